@@ -1,0 +1,32 @@
+// Growable arrays on the heap. The owner frees `items`.
+#ifndef BASE_ARRAY_H
+#define BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#define ARRAY_OF(type)                                                                             \
+    struct {                                                                                       \
+        __typeof__(type) *items;                                                                   \
+        size_t count;                                                                              \
+        size_t capacity;                                                                           \
+    }
+
+// Room for `needed` items: the new block, or NULL (and no change) when memory runs out.
+void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
+
+// Both are false when memory runs out, and evaluate `array` more than once.
+#define ARRAY_RESERVE(array, needed)                                                               \
+    __extension__({                                                                                \
+        void *grown_ =                                                                             \
+            array_grow((array)->items, &(array)->capacity, (needed), sizeof *(array)->items);      \
+        if (grown_)                                                                                \
+            (array)->items = grown_;                                                               \
+        grown_ != NULL;                                                                            \
+    })
+#define ARRAY_PUSH(array, item)                                                                    \
+    (ARRAY_RESERVE(array, (array)->count + 1) && ((array)->items[(array)->count++] = (item), true))
+
+#endif

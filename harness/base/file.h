@@ -1,0 +1,35 @@
+// Files and folders. Errors name the path.
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/text.h"
+
+typedef ARRAY_OF(const char *) string_array;
+
+// Appends the file's bytes. A file of more than `limit` bytes is refused.
+bool file_read(const char *path, size_t limit, struct text *content, struct error *error);
+// As file_read, for a file that a person edits: the result is UTF-8 with LF line ends.
+bool file_read_text(const char *path, size_t limit, struct text *content, struct error *error);
+// Replaces the file at once or not at all, and makes its folders. A device or a pipe, such as
+// /dev/stdout, is written in place.
+bool file_write_atomically(const char *path, const void *bytes, size_t size, struct error *error);
+// Writes all the bytes, and leaves errno set if it cannot.
+bool file_write_all(int descriptor, const void *bytes, size_t size);
+
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+bool file_make_folders(const char *path, struct error *error);
+// Removes a file, or a folder with all in it, without following links. A missing one is no error.
+bool file_remove_tree(const char *path, struct error *error);
+// Appends, sorted, the paths of the files below `folder` whose names end in `suffix`. Hidden
+// files and folders are left out.
+bool file_list(const char *folder, const char *suffix, struct arena *arena, string_array *paths,
+               struct error *error);
+// The folder part of a path, "." if it has none. NULL when memory runs out.
+char *file_folder_of(const char *path, struct arena *arena);
+// The path as it is best shown: without the current folder, if it lies below it.
+const char *file_shorten(const char *path);
+
+#endif

@@ -1,0 +1,24 @@
+// A hash map from byte strings to numbers, which are usually indexes into the owner's array.
+// A zeroed struct map is empty. It cannot be listed, so its order never reaches any output.
+#ifndef BASE_MAP_H
+#define BASE_MAP_H
+
+#include "base/arena.h"
+
+struct map {
+    struct map_slot *slots;
+    size_t count;
+    size_t capacity;
+    struct arena keys;
+};
+
+// The value under a key, or NULL. The pointer is valid until the next insertion.
+size_t *map_find(const struct map *map, const void *key, size_t key_size);
+// As map_find, but a new key is copied in with the value `initial`. NULL when memory runs out.
+size_t *map_insert(struct map *map, const void *key, size_t key_size, size_t initial);
+void map_free(struct map *map);
+
+// FNV-1a with a final mix. Shards rely on it, so it gives the same value in every release.
+unsigned long long map_hash(const void *key, size_t key_size);
+
+#endif

@@ -1,0 +1,162 @@
+#include "base/text.h"
+
+#include "base/array.h"
+#include "base/utf.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool reserve(struct text *text, size_t more)
+{
+    size_t needed;
+    char *grown = NULL;
+    if (!text->failed && !__builtin_add_overflow(text->length + 1, more, &needed))
+        grown = array_grow(text->bytes, &text->capacity, needed, 1);
+    if (!grown) {
+        text->failed = true;
+        return false;
+    }
+    text->bytes = grown;
+    return true;
+}
+
+void text_append_bytes(struct text *text, const void *bytes, size_t size)
+{
+    if (!reserve(text, size))
+        return;
+    if (size > 0)
+        memcpy(text->bytes + text->length, bytes, size);
+    text->length += size;
+    text->bytes[text->length] = '\0';
+}
+
+void text_append(struct text *text, const char *string)
+{
+    text_append_bytes(text, string, strlen(string));
+}
+
+void text_append_char(struct text *text, char character)
+{
+    text_append_bytes(text, &character, 1);
+}
+
+void text_format(struct text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length < 0 || !reserve(text, (size_t)length))
+        return;
+    va_start(arguments, format);
+    vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    text->length += (size_t)length;
+}
+
+// C1 controls, line separators and the marks that reorder or hide text.
+static bool is_invisible(uint32_t point)
+{
+    return (point >= 0x80 && point <= 0x9f) || (point >= 0x2028 && point <= 0x202e) ||
+           (point >= 0x2066 && point <= 0x2069) || point == 0xfeff || point == 0xfffe ||
+           point == 0xffff;
+}
+
+static void append_escaped(struct text *text, const char *bytes, size_t size, bool quoted)
+{
+    for (size_t at = 0; at < size;) {
+        uint32_t point = 0;
+        size_t width = utf8_decode(bytes + at, size - at, &point);
+        if (width == 0) {
+            text_format(text, "\\x%02x", (unsigned char)bytes[at++]);
+            continue;
+        }
+        if (point == '\n' || point == '\r' || point == '\t')
+            text_append(text, point == '\n' ? "\\n" : point == '\r' ? "\\r" : "\\t");
+        else if (point < 0x20 || point == 0x7f)
+            text_format(text, "\\x%02x", point);
+        else if (is_invisible(point))
+            text_format(text, "\\u%04x", point);
+        else if (quoted && (point == '"' || point == '\\'))
+            text_format(text, "\\%c", (char)point);
+        else
+            text_append_bytes(text, bytes + at, width);
+        at += width;
+    }
+}
+
+void text_append_printable(struct text *text, const char *bytes, size_t size)
+{
+    append_escaped(text, bytes, size, false);
+}
+
+void text_append_quoted(struct text *text, const char *bytes, size_t size)
+{
+    text_append_char(text, '"');
+    append_escaped(text, bytes, size, true);
+    text_append_char(text, '"');
+}
+
+void text_append_shell_word(struct text *text, const char *word)
+{
+    static const char harmless[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-+=.,:/@";
+    if (*word && word[strspn(word, harmless)] == '\0') {
+        text_append(text, word);
+        return;
+    }
+    text_append_char(text, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            text_append(text, "'\\''");
+        else
+            text_append_char(text, *word);
+    }
+    text_append_char(text, '\'');
+}
+
+const char *text_string(const struct text *text)
+{
+    return text->bytes ? text->bytes : "";
+}
+
+void text_truncate(struct text *text, size_t length)
+{
+    if (length >= text->length)
+        return;
+    text->length = length;
+    text->bytes[length] = '\0';
+}
+
+void text_free(struct text *text)
+{
+    free(text->bytes);
+    *text = (struct text){0};
+}
+
+void text_print_safely(FILE *stream, const char *string)
+{
+    struct text safe = {0};
+    while (*string) {
+        size_t length = strcspn(string, "\n");
+        text_append_printable(&safe, string, length);
+        string += length;
+        if (*string)
+            text_append_char(&safe, *string++);
+    }
+    fputs(safe.failed ? "(out of memory)" : text_string(&safe), stream);
+    text_free(&safe);
+}
+
+bool text_starts_with(const char *string, const char *prefix)
+{
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *string, const char *suffix)
+{
+    size_t length = strlen(string);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;
+}

@@ -1,0 +1,7 @@
+#include "cli/command.h"
+
+// Each is defined in NAME_command.c.
+
+const struct command *const commands[] = {
+    NULL,
+};

@@ -1,0 +1,95 @@
+#include "base/suggest.h"
+#include "base/version.h"
+#include "cli/arguments.h"
+#include "cli/help.h"
+
+#include <string.h>
+
+// How many of the words spell the command's name: 1, 2, or 0 if they do not.
+static int words_in_name(const struct command *command, int word_count, char **words)
+{
+    size_t first_length = strcspn(command->name, " ");
+    if (strlen(words[0]) != first_length || strncmp(command->name, words[0], first_length) != 0)
+        return 0;
+    if (command->name[first_length] == '\0')
+        return 1;
+    return word_count > 1 && strcmp(command->name + first_length + 1, words[1]) == 0 ? 2 : 0;
+}
+
+static void reject_command(int word_count, char **words, struct error *error)
+{
+    char group[128];
+    snprintf(group, sizeof group, "%s ", words[0]);
+    struct suggestion suggestion = {.typed = words[0]};
+    const char *members[16] = {0};
+    size_t member_count = 0;
+    for (size_t i = 0; commands[i]; i++) {
+        suggestion_offer(&suggestion, commands[i]->name);
+        if (text_starts_with(commands[i]->name, group) && member_count + 1 < COUNT_OF(members))
+            members[member_count++] = commands[i]->name + strlen(group);
+    }
+    if (member_count > 0) {
+        error_set(error, "'%s' needs one of its own commands after it", words[0]);
+        suggest_from_list(word_count > 1 ? words[1] : "", members, error);
+    } else {
+        error_set(error, "unknown command '%s'%s", words[0],
+                  suggestion.best ? "" : "; 'epconform --help' lists them");
+        suggestion_add_to_error(&suggestion, error);
+    }
+}
+
+static enum exit_status run_command(const struct command *command, const char *program,
+                                    int word_count, char **words, struct error *error)
+{
+    struct arguments arguments = {.program = program};
+    enum exit_status status = EXIT_AS_EXPECTED;
+    if (!arguments_parse(&arguments, command, word_count, words, error)) {
+        error_set(error, "%s\nSee 'epconform %s --help'.", error->message, command->name);
+        status = EXIT_BAD_INPUT;
+    } else if (arguments.wants_help) {
+        help_print_command(stdout, command);
+    } else {
+        status = command->run(&arguments, error);
+    }
+    arguments_free(&arguments);
+    return status;
+}
+
+static enum exit_status dispatch(int argc, char **argv, struct error *error)
+{
+    if (argc < 2) {
+        help_print_overview(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        help_print_overview(stdout);
+        return EXIT_AS_EXPECTED;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("epconform " EPCONFORM_VERSION);
+        return EXIT_AS_EXPECTED;
+    }
+    for (size_t i = 0; commands[i]; i++) {
+        int used = words_in_name(commands[i], argc - 1, argv + 1);
+        if (used > 0)
+            return run_command(commands[i], argv[0], argc - used, argv + used, error);
+    }
+    reject_command(argc - 1, argv + 1, error);
+    return EXIT_BAD_INPUT;
+}
+
+int main(int argc, char **argv)
+{
+    struct error error = {{0}};
+    enum exit_status status = dispatch(argc, argv, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && error.message[0] == '\0') {
+        error_set_errno(&error, "cannot write to standard output");
+        status = EXIT_BAD_INPUT;
+    }
+    if (error.message[0] != '\0') {
+        fputs("epconform: ", stderr);
+        text_print_safely(stderr, error.message);
+        fputc('\n', stderr);
+    }
+    return (int)status;
+}
