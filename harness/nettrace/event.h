@@ -1,0 +1,144 @@
+// What a trace holds: event types with their payload layouts, and events.
+#ifndef NETTRACE_EVENT_H
+#define NETTRACE_EVENT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// How a field is written. `size` in struct nettrace_field completes it.
+enum nettrace_encoding {
+    NETTRACE_AS_SIGNED,
+    NETTRACE_AS_UNSIGNED,
+    NETTRACE_AS_REAL,
+    NETTRACE_AS_BOOL,
+    NETTRACE_AS_POINTER, // as wide as the trace header says
+    NETTRACE_AS_GUID,
+    NETTRACE_AS_DECIMAL,
+    NETTRACE_AS_FILE_TIME, // 100 ns ticks since 1601
+    NETTRACE_AS_CHARACTER, // one UTF-8 or UTF-16 code unit; an array of them is a string
+    NETTRACE_AS_STRING,    // code units up to a zero one
+    NETTRACE_AS_VARINT,
+    NETTRACE_AS_VARUINT,
+    NETTRACE_AS_ARRAY,
+    NETTRACE_AS_OBJECT,
+};
+
+// Where the length of an array comes from.
+enum nettrace_length {
+    NETTRACE_LENGTH_PREFIXED, // a 16-bit count before the elements
+    NETTRACE_LENGTH_FIXED,    // `count`
+    NETTRACE_LENGTH_IN_FIELD, // the earlier field of the same object whose index is `count`
+    NETTRACE_LENGTH_RELATIVE, // a 16-bit offset from the end of this field, and a size in bytes
+    NETTRACE_LENGTH_ABSOLUTE, // the same, with the offset from the start of the payload
+};
+
+// Why a field may differ between two runs of the same program.
+enum nettrace_role {
+    NETTRACE_ROLE_PLAIN,   // it should not
+    NETTRACE_ROLE_ADDRESS, // an address or a handle: only which values are equal means anything
+    NETTRACE_ROLE_THREAD,  // a thread id of the operating system, as in event headers
+    NETTRACE_ROLE_PATH,    // a file's path
+    NETTRACE_ROLE_VARIES,  // a size, a duration, a build's identity, ClrInstanceID
+};
+
+struct nettrace_enum_member {
+    uint64_t value;
+    const char *name;
+};
+
+struct nettrace_enum {
+    const char *name;
+    bool is_flags;
+    const struct nettrace_enum_member *members;
+    size_t member_count;
+};
+
+struct nettrace_field {
+    const char *name;
+    enum nettrace_encoding encoding;
+    uint8_t size; // bytes in a number or in a code unit
+    enum nettrace_role role;
+    const struct nettrace_enum *names; // NULL if the values have none
+    enum nettrace_length length;       // of an array
+    uint32_t count;
+    const struct nettrace_field *members; // an object's fields, or an array's one element
+    size_t member_count;
+};
+
+// How much is known of a payload's layout.
+enum nettrace_layout {
+    NETTRACE_LAYOUT_UNKNOWN, // neither the trace nor the catalogue describes it
+    NETTRACE_LAYOUT_PREFIX,  // the catalogue has only an earlier version, so more may follow
+    NETTRACE_LAYOUT_EXACT,
+};
+
+// Metadata records that say the same thing share one type.
+struct nettrace_type {
+    size_t index; // dense, from 0, in order of definition
+    const char *provider;
+    const char *name; // from the trace, else from the catalogue, else "Event" and the id
+    uint32_t id;
+    uint32_t version;
+    uint32_t level;
+    uint64_t keywords;
+    uint8_t opcode;
+    enum nettrace_layout layout;
+    bool self_describing;          // the layout came from the trace
+    struct nettrace_field payload; // an object
+    uint32_t fixed_size;           // of every payload, or NETTRACE_SIZE_VARIES
+    uint8_t pointer_size;
+    uint64_t event_count; // so far
+};
+
+#define NETTRACE_SIZE_VARIES UINT32_MAX
+#define NETTRACE_NO_PROCESSOR UINT32_MAX
+
+// The bytes as written: the first three groups are little-endian.
+struct nettrace_guid {
+    uint8_t bytes[16];
+};
+
+// A key and a value that format 6 attaches to an event.
+struct nettrace_label {
+    const char *key;
+    const char *value;
+};
+
+struct nettrace_event {
+    const struct nettrace_type *type;
+    uint64_t offset;         // of the event's header in the stream
+    uint64_t timestamp;      // in ticks; see nettrace_milliseconds
+    uint64_t thread;         // the thread that the event is about
+    uint64_t capture_thread; // the thread that wrote it, to which `sequence` belongs
+    uint32_t sequence;
+    uint32_t processor;
+    uint32_t process;
+    uint32_t payload_size;
+    const uint8_t *payload;
+    const uint64_t *stack; // innermost frame first
+    uint32_t stack_depth;
+    uint32_t label_count;
+    const struct nettrace_label *labels;
+    struct nettrace_guid activity;
+    struct nettrace_guid related_activity;
+    bool is_sorted; // the writer's promise that no later event in the stream is older
+};
+
+enum {
+    NETTRACE_GUID_TEXT_SIZE = 37
+};
+
+bool nettrace_guid_is_zero(const struct nettrace_guid *guid);
+// Lower case, with dashes and a NUL.
+void nettrace_guid_format(const struct nettrace_guid *guid, char text[NETTRACE_GUID_TEXT_SIZE]);
+
+// NULL if the value has no name, or `names` is NULL.
+const char *nettrace_enum_name(const struct nettrace_enum *names, uint64_t value);
+bool nettrace_enum_value(const struct nettrace_enum *names, const char *name, uint64_t *value);
+
+// A field of an object by name, or NULL.
+const struct nettrace_field *nettrace_field_member(const struct nettrace_field *object,
+                                                   const char *name);
+
+#endif
