@@ -1,0 +1,150 @@
+using System.Reflection;
+using System.Runtime.Loader;
+
+namespace EpConform.Agent;
+
+/// <summary>The loads of one `load` request, one for each thread.</summary>
+sealed class LoadBatch
+{
+    [ThreadStatic]
+    static LoadBatch? current;
+
+    [ThreadStatic]
+    static bool hasMet;
+
+    readonly AssemblyLoadContext context;
+    readonly AssemblyName name;
+    readonly string method;
+    readonly bool use;
+    readonly int threads;
+    readonly Meeting inHandler;
+    readonly Meeting heldOrEnded = new(1);
+    readonly Meeting released = new(1);
+    Thread? heldThread;
+    bool isToBeHeld;
+    bool wasHeld;
+    int loaded;
+    int failed;
+
+    public LoadBatch(Request request, AssemblyLoadContext context)
+    {
+        this.context = context;
+        name = BinderVerbs.ReadName(request, "name");
+        method = request.Choice("by", "name type path bytes file from");
+        use = request.Flag("use");
+        threads = request.Threads();
+        inHandler = new Meeting(Math.Max(threads, 1));
+        if (threads > 0 && request.Flag("held"))
+            throw new RequestException("a held load has one thread of its own");
+    }
+
+    /// <summary>The batch that this thread is loading for.</summary>
+    public static LoadBatch? Current => current;
+
+    public static bool Succeeds(Action load)
+    {
+        try
+        {
+            load();
+            return true;
+        }
+        catch (Exception failure) when (failure is IOException or InvalidOperationException or TargetInvocationException)
+        {
+            return false;
+        }
+    }
+
+    public Reply Run()
+    {
+        Crew.Run(threads, LoadAndCount);
+        return Totals();
+    }
+
+    /// <summary>Returns whether a handler now holds the load.</summary>
+    public bool StartHeld()
+    {
+        isToBeHeld = true;
+        heldThread = Crew.Start(() =>
+        {
+            LoadAndCount(0);
+            heldOrEnded.Arrive();
+        });
+        heldOrEnded.Wait();
+        return wasHeld;
+    }
+
+    public Reply Release()
+    {
+        released.Arrive();
+        heldThread?.Join();
+        return Totals();
+    }
+
+    public void Meet()
+    {
+        CountAsMet();
+        inHandler.Wait();
+    }
+
+    public void Hold()
+    {
+        if (!isToBeHeld)
+            return;
+        wasHeld = true;
+        heldOrEnded.Arrive();
+        released.Wait();
+    }
+
+    Reply Totals() => Reply.Ok().With("loaded", loaded).With("failed", failed);
+
+    void CountAsMet()
+    {
+        if (!hasMet)
+            inHandler.Arrive();
+        hasMet = true;
+    }
+
+    void LoadAndCount(int thread)
+    {
+        var wanted = (AssemblyName)name.Clone();
+        wanted.Name = name.Name?.Replace("{thread}", thread.ToString());
+        current = this;
+        hasMet = false;
+        bool succeeded = Succeeds(() => LoadAndUse(wanted));
+        Interlocked.Increment(ref succeeded ? ref loaded : ref failed);
+
+        // A load that needed no handler must not leave the others waiting for it.
+        CountAsMet();
+        current = null;
+    }
+
+    void LoadAndUse(AssemblyName wanted)
+    {
+        Assembly assembly = Load(wanted);
+        if (use)
+            assembly.GetType(MainType(wanted))?.GetMethod("Use")?.Invoke(null, null);
+    }
+
+    static string MainType(AssemblyName assembly) => assembly.Name == "EpConform.Plugin" ? "Plugin" : "Leaf";
+
+    Assembly Load(AssemblyName wanted)
+    {
+        string path = BinderVerbs.PluginPath(wanted.Name);
+        switch (method)
+        {
+            case "type":
+                using (context.EnterContextualReflection())
+                    return Type.GetType(MainType(wanted) + ", " + wanted.FullName)?.Assembly ?? throw new FileNotFoundException();
+            case "path":
+                return context.LoadFromAssemblyPath(path);
+            case "bytes":
+                return context.LoadFromStream(new MemoryStream(File.ReadAllBytes(path)));
+            case "file":
+                return Assembly.LoadFile(path);
+            case "from":
+                return Assembly.LoadFrom(path);
+            default:
+                return context.LoadFromAssemblyName(wanted);
+        }
+    }
+}

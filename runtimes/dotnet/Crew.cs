@@ -1,0 +1,72 @@
+namespace EpConform.Agent;
+
+/// <summary>Runs work as the keys `threads` and `depth` say.</summary>
+static class Crew
+{
+    /// <summary>Starts a thread that does not keep the process alive.</summary>
+    public static Thread Start(ThreadStart work)
+    {
+        var thread = new Thread(work) { IsBackground = true };
+        thread.Start();
+        return thread;
+    }
+
+    public static void Run(Request request, Action work)
+    {
+        int depth = request.Depth();
+        Run(request.Threads(), _ => RunAtDepth(depth, work));
+    }
+
+    /// <summary>Gives the work each thread's index. With no threads, does it here, as index 0.</summary>
+    public static void Run(int threads, Action<int> work)
+    {
+        if (threads == 0)
+        {
+            work(0);
+            return;
+        }
+        var together = new Meeting(threads);
+        var crew = new Thread[threads];
+        for (int i = 0; i < threads; i++)
+        {
+            int index = i;
+            crew[i] = Start(() =>
+            {
+                together.Attend();
+                work(index);
+            });
+        }
+        foreach (Thread thread in crew)
+            thread.Join();
+    }
+
+    public static void RunAtDepth(int depth, Action work)
+    {
+        if (depth == 0)
+            work();
+        else
+            Workloads.Descend(depth, work);
+    }
+}
+
+/// <summary>A point that a known number of threads must reach, once.</summary>
+/// <remarks>It takes no monitor, as Barrier and CountdownEvent do, and so causes no contention event.</remarks>
+sealed class Meeting(int threads)
+{
+    readonly ManualResetEvent complete = new(threads == 0);
+    int missing = threads;
+
+    public void Arrive()
+    {
+        if (Interlocked.Decrement(ref missing) == 0)
+            complete.Set();
+    }
+
+    public bool Wait(int milliseconds = Timeout.Infinite) => complete.WaitOne(milliseconds);
+
+    public void Attend()
+    {
+        Arrive();
+        Wait();
+    }
+}

@@ -1,0 +1,102 @@
+using System.Runtime.CompilerServices;
+
+namespace EpConform.Agent;
+
+sealed class Node(Node? next)
+{
+    public readonly Node? Next = next;
+}
+
+sealed class Finalizable
+{
+    public static int Finalized;
+
+    ~Finalizable() => Finalized++;
+}
+
+/// <summary>Allocations, collections and finalizers.</summary>
+static class Heap
+{
+    public static readonly Verb[] Table =
+    [
+        new("gc", "count generation mode threads", Collect),
+        new("finalize", "count", RunFinalizers),
+        new("allocate", "count bytes", Allocate),
+        new("retain", "count", Retain),
+    ];
+
+    const int MostObjects = 1_000_000;
+    const int LargestArray = 100_000_000;
+
+    static Node? retained;
+
+    // An object that is never stored could be put on the stack.
+    static volatile object? latest;
+
+    /// <summary>Every collection takes in generation 0.</summary>
+    public static int Collections => GC.CollectionCount(0);
+
+    static Reply Collect(Request request)
+    {
+        int count = request.Count();
+        int generation = request.Number("generation", 2, 2);
+        string mode = request.Choice("mode", "blocking compacting background");
+        int before = Collections;
+        Crew.Run(request, () =>
+        {
+            for (int i = 0; i < count; i++)
+                CollectOnce(generation, mode);
+        });
+        return Reply.Ok().With("collections", Collections - before);
+    }
+
+    static void CollectOnce(int generation, string mode)
+    {
+        if (mode != "background")
+        {
+            GC.Collect(generation, GCCollectionMode.Forced, blocking: true, compacting: mode == "compacting");
+            return;
+        }
+        long before = GC.GetGCMemoryInfo().Index;
+        GC.Collect(generation, GCCollectionMode.Forced, blocking: false);
+        while (GC.GetGCMemoryInfo().Index == before)
+            Thread.Sleep(1);
+    }
+
+    static Reply RunFinalizers(Request request)
+    {
+        int count = request.Number("count", MostObjects, 1);
+        int before = Finalizable.Finalized;
+        DropFinalizables(count);
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        return Reply.Ok().With("finalized", Finalizable.Finalized - before);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void DropFinalizables(int count)
+    {
+        for (int i = 0; i < count; i++)
+            latest = new Finalizable();
+        latest = null;
+    }
+
+    static Reply Allocate(Request request)
+    {
+        int count = request.Count();
+        int bytes = request.Number("bytes", LargestArray, 1000);
+        for (int i = 0; i < count; i++)
+            latest = new byte[bytes];
+        latest = null;
+        return Reply.Ok();
+    }
+
+    static Reply Retain(Request request)
+    {
+        int count = request.Number("count", MostObjects, 1);
+        retained = null;
+        for (int i = 0; i < count; i++)
+            retained = new Node(retained);
+        return Reply.Ok();
+    }
+}

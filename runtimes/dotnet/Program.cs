@@ -1,0 +1,95 @@
+using System.Text;
+
+namespace EpConform.Agent;
+
+/// <summary>A verb, the keys that it accepts (separated by blanks), and what it does.</summary>
+/// <remarks>A verb reads all of its keys before it acts, so that an error means nothing was done.</remarks>
+sealed class Verb(string name, string keys, Func<Request, Reply> run)
+{
+    public readonly string Name = name;
+    public readonly string Keys = keys;
+    public readonly Func<Request, Reply> Run = run;
+}
+
+/// <summary>The request loop of docs/agent-protocol.md.</summary>
+static class Program
+{
+    const int ProtocolVersion = 1;
+
+    static readonly Verb[][] areas =
+    [
+        ProcessVerbs.Table,
+        ThreadVerbs.Table,
+        EventVerbs.Table,
+        Heap.Table,
+        RuntimeVerbs.Table,
+        PayloadVerbs.Table,
+#if !NATIVE_AOT
+        BinderVerbs.Table,
+#endif
+    ];
+
+    static int Main()
+    {
+        var encoding = new UTF8Encoding(encoderShouldEmitUTF8Identifier: false);
+        var input = new StreamReader(Console.OpenStandardInput(), encoding);
+        Stream output = Console.OpenStandardOutput();
+        void Send(Reply reply) => output.Write(encoding.GetBytes(reply + "\n"));
+
+        WarmUp.Run();
+        Send(Hello());
+        while (input.ReadLine() is string line)
+        {
+            if (string.IsNullOrWhiteSpace(line))
+                continue;
+            Reply reply = Answer(line);
+            Send(reply);
+            if (reply.Ending != null)
+                return reply.Ending();
+        }
+        return 0;
+    }
+
+    static Reply Hello() => new Reply("hello")
+        .With("protocol", ProtocolVersion)
+        .With("runtime", RuntimeName())
+        .With("version", Environment.Version.ToString())
+        .With("pid", Environment.ProcessId)
+        .With("thread", Libc.CurrentThreadId());
+
+    static string RuntimeName() =>
+#if NATIVE_AOT
+        "nativeaot";
+#else
+        typeof(object).Assembly.GetType("Mono.RuntimeStructs") == null ? "coreclr" : "mono";
+#endif
+
+    static Reply Answer(string line)
+    {
+        try
+        {
+            var request = new Request(line);
+            if (Find(request.Verb) is not Verb verb)
+                return new Reply("unsupported");
+            request.RefuseKeysOtherThan(verb.Keys);
+            return verb.Run(request);
+        }
+        catch (RequestException bad)
+        {
+            return new Reply("error").With("message", bad.Message);
+        }
+    }
+
+    static Verb? Find(string name)
+    {
+        foreach (Verb[] area in areas)
+        {
+            foreach (Verb verb in area)
+            {
+                if (verb.Name == name)
+                    return verb;
+            }
+        }
+        return null;
+    }
+}

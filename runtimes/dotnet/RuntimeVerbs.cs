@@ -1,0 +1,72 @@
+namespace EpConform.Agent;
+
+/// <summary>Exceptions, contention, the thread pool, and the first use of a method or a type.</summary>
+static class RuntimeVerbs
+{
+    public static readonly Verb[] Table =
+    [
+        new("throw", "count message threads depth", Throw),
+        new("contend", "count", Contend),
+        new("pool", "workers", FillPool),
+#if !NATIVE_AOT
+        new("jit", "method", FirstUse.CallMethod),
+        new("load-type", "type", FirstUse.LoadType),
+#endif
+    ];
+
+    static Reply Throw(Request request)
+    {
+        int count = request.Count();
+        string message = request.Optional("message") ?? "thrown";
+        Crew.Run(request, () => Workloads.Throw(message, count));
+        return Reply.Ok();
+    }
+
+    static Reply Contend(Request request)
+    {
+        int count = request.Count();
+        object monitor = new();
+        for (int i = 0; i < count; i++)
+            ContendOnce(monitor);
+        return Reply.Ok();
+    }
+
+    static void ContendOnce(object monitor)
+    {
+        var held = new Meeting(1);
+        Thread holder = Crew.Start(() =>
+        {
+            lock (monitor)
+            {
+                // The count rises once the other thread has given up spinning and begins to wait.
+                long before = Monitor.LockContentionCount;
+                held.Arrive();
+                while (Monitor.LockContentionCount == before)
+                    Thread.Sleep(1);
+            }
+        });
+        held.Wait();
+        Monitor.Enter(monitor);
+        Monitor.Exit(monitor);
+        holder.Join();
+    }
+
+    static Reply FillPool(Request request)
+    {
+        int workers = request.Number("workers", 256, 1);
+        if (workers == 0)
+            return Reply.Ok();
+        if (!SetWorkers(workers))
+            return Reply.Unsupported("the size of the thread pool cannot be set");
+
+        var running = new Meeting(workers);
+        for (int i = 0; i < workers; i++)
+            ThreadPool.QueueUserWorkItem(_ => running.Attend());
+        running.Wait();
+        return Reply.Ok();
+    }
+
+    // The minimum may never pass the maximum, whichever way the two move.
+    static bool SetWorkers(int workers) =>
+        ThreadPool.SetMinThreads(1, 1) && ThreadPool.SetMaxThreads(workers, 1000) && ThreadPool.SetMinThreads(workers, 1);
+}

@@ -1,0 +1,31 @@
+using System.Runtime.CompilerServices;
+
+namespace EpConform.Agent;
+
+/// <summary>Does before `hello` what would otherwise add events to the first verb that needs it.</summary>
+static class WarmUp
+{
+    public static void Run()
+    {
+        GC.KeepAlive(MarkerSource.Log);
+        GC.KeepAlive(AgentSource.Log);
+        BindReferences();
+    }
+
+    // The runtime binds a reference, and traces that, when it first compiles code that uses it.
+    // Here is one type of each assembly that the verbs refer to and the request loop does not.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void BindReferences()
+    {
+        Type[] types =
+        [
+            typeof(Thread),
+            typeof(ThreadPool),
+            typeof(Monitor),
+            typeof(List<string>),
+            typeof(System.Runtime.Loader.AssemblyLoadContext),
+            typeof(System.Runtime.InteropServices.Marshal),
+        ];
+        GC.KeepAlive(types);
+    }
+}

@@ -1,0 +1,80 @@
+using System.Diagnostics;
+using System.Runtime.CompilerServices;
+
+namespace EpConform.Agent;
+
+/// <summary>The methods that scenarios look for in stacks. Their names are part of the protocol.</summary>
+/// <remarks>NoInlining also keeps the compiler from turning their own calls into jumps.</remarks>
+static class Workloads
+{
+    // Tens of microseconds of work, so that few samples fall in the clock.
+    const int SpinsPerClockRead = 50_000;
+
+    static uint spinResult;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Descend(int depth, Action work)
+    {
+        if (depth > 1)
+            Descend(depth - 1, work);
+        else
+            work();
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Burn(Shift shift)
+    {
+        long end = shift.Milliseconds == Timeout.Infinite
+            ? long.MaxValue
+            : Stopwatch.GetTimestamp() + shift.Milliseconds * (Stopwatch.Frequency / 1000);
+        uint state = 1;
+        shift.Begin();
+        while (!shift.IsOver && Stopwatch.GetTimestamp() < end)
+        {
+            for (int i = 0; i < SpinsPerClockRead; i++)
+                state = state * 1664525 + 1013904223;
+        }
+        spinResult = state;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Sleep(Shift shift)
+    {
+        shift.Begin();
+        shift.WaitUntilOver();
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Emit(Action<int> write, int count)
+    {
+        for (int i = 0; i < count; i++)
+            write(i);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static long Emit(Shift shift)
+    {
+        long written = 0;
+        AgentSource.Log.Tick((int)written++);
+        shift.Begin();
+        while (!shift.IsOver)
+            AgentSource.Log.Tick((int)written++);
+        return written;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Throw(string message, int count)
+    {
+        for (int i = 0; i < count; i++)
+        {
+            try
+            {
+                throw new InvalidOperationException(message);
+            }
+            catch (InvalidOperationException)
+            {
+                // Throwing it was the work.
+            }
+        }
+    }
+}
