@@ -144,7 +144,8 @@ sealed class LoadBatch
             case "from":
                 return Assembly.LoadFrom(path);
             default:
-                return context.LoadFromAssemblyName(wanted);
+                // A missing satellite of the core library gives null instead of an exception.
+                return context.LoadFromAssemblyName(wanted) ?? throw new FileNotFoundException();
         }
     }
 }

@@ -37,6 +37,9 @@ static class BinderVerbs
         }
         if (request.Optional("culture") is string culture)
             name.CultureInfo = ReadCulture(culture);
+        // The runtime knows its core library's satellite by the key as well as the name.
+        if (name.Name == "System.Private.CoreLib.resources")
+            name.SetPublicKey(typeof(object).Assembly.GetName().GetPublicKey());
         return name;
     }
 

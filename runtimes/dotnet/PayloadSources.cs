@@ -35,7 +35,7 @@ sealed class PayloadSource : EventSource
     public void Text(string? text, int after) => WriteEvent(5, text, after);
 
     [Event(6)]
-    public void Bytes(byte[]? data, int after) => WriteEvent(6, new object?[] { data, after });
+    public void Bytes(byte[]? data) => WriteEvent(6, data);
 
     [Event(7, Version = 3, Opcode = Opcodes.Custom)]
     public void Versioned(int after) => WriteEvent(7, after);
@@ -62,34 +62,44 @@ sealed class BrokenSource : EventSource
     public void Untraceable(Node node) => WriteEvent(1, new object[] { node });
 }
 
-/// <summary>Self-describing events. Each property of a payload is a field, hence the lower case.</summary>
-static class Described
+// Each property of these two is a field of an event, hence the lower case.
+[EventData]
+sealed record Point(int x, string label);
+
+[EventData]
+sealed record DynamicPayload(string text, int after);
+
+/// <summary>Events in the self-describing format, which allows arrays and objects.</summary>
+[EventSource(Name = "EpConform-Described")]
+[UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "Point is the only nested type, and is kept.")]
+sealed class DescribedSource : EventSource
 {
-    static EventSource? log;
-
-    [EventData]
-    public sealed record Point(int x, string label);
-
-    [EventData]
-    public sealed record ArrayPayload(int[] numbers, int after);
-
-    [EventData]
-    public sealed record NestedPayload(Point point, int after);
-
-    [EventData]
-    public sealed record PointsPayload(Point[] points, int after);
-
-    [EventData]
-    public sealed record BoolPayload(bool flag, int after);
-
-    [EventData]
-    public sealed record DecimalPayload(decimal amount, int after);
+    static DescribedSource? log;
 
     [DynamicDependency(DynamicallyAccessedMemberTypes.PublicProperties, typeof(Point))]
-    [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "Point is the only nested type.")]
-    public static void Write<[DynamicallyAccessedMembers(DynamicallyAccessedMemberTypes.PublicProperties)] T>(string name, T payload)
+    DescribedSource()
+        : base(EventSourceSettings.EtwSelfDescribingEventFormat)
     {
-        log ??= new EventSource("EpConform-Described");
-        log.Write(name, new EventSourceOptions { Level = EventLevel.Informational }, payload);
     }
+
+    public static DescribedSource Log => log ??= new();
+
+    [Event(1)]
+    public void Array(int[] numbers, int after) => WriteEvent(1, new object[] { numbers, after });
+
+    [Event(2)]
+    public void Nested(Point point, int after) => WriteEvent(2, new object[] { point, after });
+
+    [Event(3)]
+    public void Points(Point[] points, int after) => WriteEvent(3, new object[] { points, after });
+
+    [Event(4)]
+    public void Bool(bool flag, int after) => WriteEvent(4, new object[] { flag, after });
+
+    [Event(5)]
+    public void Decimal(decimal amount, int after) => WriteEvent(5, new object[] { amount, after });
+
+    [NonEvent]
+    public void Dynamic(string text, int after) =>
+        Write("Dynamic", new EventSourceOptions { Level = EventLevel.Informational }, new DynamicPayload(text, after));
 }

@@ -13,11 +13,13 @@ static class PayloadVerbs
         new("broken-provider", "", BrokenProvider),
     ];
 
-    const string Events = "Empty Integers Floats Scalars Text Bytes Versioned Transfer Array Nested Points Bool Decimal";
+    const string Events = "Empty Integers Floats Scalars Text Bytes Versioned Transfer Array Nested Points Bool Decimal Dynamic";
     const int After = 1234567;
     const int LongestField = 1_000_000;
 
     static PayloadSource Log => PayloadSource.Log;
+
+    static DescribedSource Described => DescribedSource.Log;
 
     static Reply Write(Request request)
     {
@@ -43,18 +45,19 @@ static class PayloadVerbs
             "Floats" => () => WriteFloats(values),
             "Scalars" => WriteScalars,
             "Text" => () => Log.Text(text, After),
-            "Bytes" => () => Log.Bytes(isNull ? null : Sequence(length, i => (byte)i), After),
+            "Bytes" => () => Log.Bytes(isNull ? null : Sequence(length, i => (byte)i)),
             "Versioned" => () => Log.Versioned(After),
             "Transfer" => () => Log.Transfer(related, After),
-            "Array" => () => Described.Write("Array", new Described.ArrayPayload(Sequence(length, i => i), After)),
-            "Nested" => () => Described.Write("Nested", new Described.NestedPayload(Point(1), After)),
-            "Points" => () => Described.Write("Points", new Described.PointsPayload(Sequence(length, Point), After)),
-            "Bool" => () => Described.Write("Bool", new Described.BoolPayload(true, After)),
-            _ => () => Described.Write("Decimal", new Described.DecimalPayload(1.5m, After)),
+            "Array" => () => Described.Array(Sequence(length, i => i), After),
+            "Nested" => () => Described.Nested(NumberedPoint(1), After),
+            "Points" => () => Described.Points(Sequence(length, NumberedPoint), After),
+            "Bool" => () => Described.Bool(true, After),
+            "Decimal" => () => Described.Decimal(1.5m, After),
+            _ => () => Described.Dynamic(text ?? "", After),
         };
     }
 
-    static Described.Point Point(int index) => new(index, "p" + index);
+    static Point NumberedPoint(int index) => new(index, "p" + index);
 
     static T[] Sequence<T>(int length, Func<int, T> item)
     {

@@ -10,6 +10,9 @@ static class WarmUp
         GC.KeepAlive(MarkerSource.Log);
         GC.KeepAlive(AgentSource.Log);
         BindReferences();
+
+        // Contexts are numbered as they are created, and traces show the numbers.
+        GC.KeepAlive(System.Runtime.Loader.AssemblyLoadContext.Default);
     }
 
     // The runtime binds a reference, and traces that, when it first compiles code that uses it.
@@ -23,7 +26,6 @@ static class WarmUp
             typeof(ThreadPool),
             typeof(Monitor),
             typeof(List<string>),
-            typeof(System.Runtime.Loader.AssemblyLoadContext),
             typeof(System.Runtime.InteropServices.Marshal),
         ];
         GC.KeepAlive(types);
