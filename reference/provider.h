@@ -1,0 +1,37 @@
+// Providers, their events, and which sessions listen to each.
+//
+// Buffered records point at definitions and writers read them with no lock, so a definition is
+// never freed once it has been registered.
+#ifndef EP_PROVIDER_H
+#define EP_PROVIDER_H
+
+#include "config.h"
+
+#include <stdatomic.h>
+
+// Bit N stands for the session in slot N.
+typedef uint64_t ep_session_set;
+
+static inline ep_session_set ep_slot_bit(unsigned slot)
+{
+    return (ep_session_set)1 << slot;
+}
+
+typedef struct eventpipe_definition {
+    _Atomic ep_session_set sessions;
+    _Atomic ep_session_set sessions_with_stacks;
+
+    eventpipe_event *event; // the host's; gone once the provider is unregistered
+    eventpipe_payload metadata;
+    struct eventpipe_definition *next;
+
+    // Each belongs to that slot's trace writer; 0 until the trace has described the event.
+    uint32_t metadata_ids[EVENTPIPE_MAX_SESSIONS];
+} ep_definition;
+
+// Switches the session's events on and runs the callbacks. `config` stays valid until detached.
+void ep_providers_attach(unsigned slot, uint64_t session_id, const ep_config *config);
+// Switches them off. Writes that have begun may still land: see ep_writers_quiesce.
+void ep_providers_detach(unsigned slot, bool run_callbacks);
+
+#endif

@@ -1,0 +1,215 @@
+#include "request.h"
+
+#include "system.h"
+
+#include <string.h>
+
+enum {
+    MAX_PROVIDERS = 1000,
+    SMALLEST_PROVIDER_SIZE = 20,
+    FORMAT_NETPERF = 0,
+    FORMAT_NETTRACE = 1,
+    SESSION_STREAM = 0,
+    SESSION_USER_EVENTS = 1,
+};
+
+static const struct {
+    uint8_t set;
+    uint8_t id;
+    ep_request_kind kind;
+    unsigned version;
+} commands[] = {
+    {1, 1, EP_REQUEST_FOR_RUNTIME, 0}, // GenerateCoreDump, in three versions
+    {1, 2, EP_REQUEST_FOR_RUNTIME, 0},  {1, 3, EP_REQUEST_FOR_RUNTIME, 0},
+    {2, 1, EP_REQUEST_STOP, 0},         {2, 2, EP_REQUEST_COLLECT, 1},
+    {2, 3, EP_REQUEST_COLLECT, 2},      {2, 4, EP_REQUEST_COLLECT, 3},
+    {2, 5, EP_REQUEST_COLLECT, 4},      {2, 6, EP_REQUEST_COLLECT, 5},
+    {3, 1, EP_REQUEST_FOR_RUNTIME, 0}, // AttachProfiler
+    {3, 2, EP_REQUEST_FOR_RUNTIME, 0}, // StartupProfiler
+    {4, 0, EP_REQUEST_PROCESS_INFO, 1}, {4, 1, EP_REQUEST_RESUME, 0},
+    {4, 2, EP_REQUEST_ENVIRONMENT, 0},  {4, 3, EP_REQUEST_SET_VARIABLE, 0},
+    {4, 4, EP_REQUEST_PROCESS_INFO, 2}, {4, 5, EP_REQUEST_FOR_RUNTIME, 0}, // EnablePerfMap
+    {4, 6, EP_REQUEST_FOR_RUNTIME, 0},                                     // DisablePerfMap
+    {4, 7, EP_REQUEST_FOR_RUNTIME, 0},                                     // ApplyStartupHook
+    {4, 8, EP_REQUEST_PROCESS_INFO, 3},
+};
+
+// The first failure sticks, and every later read gives zero.
+typedef struct {
+    const uint8_t *at;
+    size_t left;
+    uint32_t result;
+} cursor;
+
+static bool require(cursor *input, bool condition, uint32_t failure)
+{
+    if (!condition && input->result == EVENTPIPE_OK)
+        input->result = failure;
+    return input->result == EVENTPIPE_OK;
+}
+
+static bool well_formed(cursor *input, bool condition)
+{
+    return require(input, condition, EVENTPIPE_BAD_ENCODING);
+}
+
+static void *allocate(cursor *input, size_t count, size_t size)
+{
+    void *memory = ep_allocate(count, size);
+    require(input, memory != NULL, EVENTPIPE_FAIL);
+    return memory;
+}
+
+static uint64_t take(cursor *input, size_t width)
+{
+    if (!well_formed(input, width <= input->left))
+        return 0;
+    uint64_t value = 0;
+    for (size_t i = 0; i < width; i++)
+        value |= (uint64_t)input->at[i] << (8 * i);
+    input->at += width;
+    input->left -= width;
+    return value;
+}
+
+static uint32_t take_u32(cursor *input)
+{
+    return (uint32_t)take(input, 4);
+}
+
+// Gives 0 unless that many items can follow.
+static size_t take_count(cursor *input, size_t item_size)
+{
+    uint32_t count = take_u32(input);
+    return well_formed(input, count <= input->left / item_size) ? count : 0;
+}
+
+static char *put_utf8(char *at, uint32_t point)
+{
+    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
+    unsigned following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+    *at++ = (char)(leads[following] | point >> (6 * following));
+    while (following--)
+        *at++ = (char)(0x80 | (point >> (6 * following) & 0x3F));
+    return at;
+}
+
+// Returns NULL for the null string, and on failure.
+static char *take_string(cursor *input)
+{
+    size_t count = take_count(input, 2);
+    char *text = count ? allocate(input, count, 3) : NULL;
+    if (!text)
+        return NULL;
+    char *at = text;
+    for (; count > 1; count--) {
+        uint32_t point = (uint32_t)take(input, 2);
+        bool low_follows = count > 2 && (input->at[1] & 0xFC) == 0xDC;
+        if ((point & 0xFC00) == 0xD800 && low_follows) {
+            point = 0x10000 + ((point & 0x3FF) << 10 | ((uint32_t)take(input, 2) & 0x3FF));
+            count--;
+        } else if ((point & 0xF800) == 0xD800) {
+            point = 0xFFFD;
+        }
+        at = put_utf8(at, point);
+    }
+    well_formed(input, take(input, 2) == 0);
+    return text;
+}
+
+static void take_filter(cursor *input, ep_filter *filter, unsigned version)
+{
+    filter->keywords = take(input, 8);
+    filter->level = take_u32(input);
+    well_formed(input, filter->level <= EP_LEVEL_VERBOSE);
+    filter->provider = take_string(input);
+    well_formed(input, filter->provider && *filter->provider);
+    char *arguments = take_string(input);
+    if (arguments)
+        require(input, ep_filter_set_arguments(filter, arguments) == 0, EVENTPIPE_FAIL);
+    if (version < 5)
+        return;
+
+    filter->only_listed_ids = take(input, 1);
+    size_t count = take_count(input, 4);
+    filter->ids = count ? allocate(input, count, sizeof *filter->ids) : NULL;
+    while (filter->ids && filter->id_count < count)
+        filter->ids[filter->id_count++] = take_u32(input);
+}
+
+// Version 1: u32 buffer size, u32 format, providers. In front of the providers, 2 adds a rundown
+// bool, 3 a stacks bool, and 4 widens rundown to u64 keywords. 5 begins with a u32 session type
+// and gives each provider a list of event ids.
+static void take_collect(cursor *input, ep_config *config, unsigned version)
+{
+    uint32_t type = version >= 5 ? take_u32(input) : SESSION_STREAM;
+    well_formed(input, type <= SESSION_USER_EVENTS);
+    require(input, type == SESSION_STREAM, EVENTPIPE_NOT_SUPPORTED);
+    config->streaming = true;
+    config->buffer_mb = take_u32(input);
+    uint32_t format = take_u32(input);
+    well_formed(input, config->buffer_mb > 0 && format <= FORMAT_NETTRACE);
+
+    if (version >= 4)
+        config->rundown_keywords = take(input, 8);
+    else if (version == 1 || take(input, 1))
+        config->rundown_keywords = EP_DEFAULT_RUNDOWN_KEYWORDS;
+    config->stacks = version < 3 || take(input, 1);
+
+    size_t count = take_count(input, SMALLEST_PROVIDER_SIZE);
+    if (well_formed(input, count > 0 && count <= MAX_PROVIDERS))
+        config->filters = allocate(input, count, sizeof *config->filters);
+    while (config->filters && input->result == EVENTPIPE_OK && config->filter_count < count)
+        take_filter(input, &config->filters[config->filter_count++], version);
+    require(input, format != FORMAT_NETPERF, EVENTPIPE_NOT_SUPPORTED);
+}
+
+size_t ep_request_size(const uint8_t header[EP_IPC_HEADER_SIZE])
+{
+    return (size_t)take(&(cursor){.at = header + sizeof EP_IPC_MAGIC, .left = 2}, 2);
+}
+
+static bool identify(ep_request *request)
+{
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
+        if (commands[i].set == request->set && commands[i].id == request->id) {
+            request->kind = commands[i].kind;
+            request->version = commands[i].version;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Bytes after the last field are ignored, so that a later protocol can add some.
+uint32_t ep_request_parse(ep_request *request, const uint8_t *message, size_t size)
+{
+    *request = (ep_request){0};
+    if (size < EP_IPC_HEADER_SIZE || ep_request_size(message) != size)
+        return EVENTPIPE_BAD_ENCODING;
+    if (memcmp(message, EP_IPC_MAGIC, sizeof EP_IPC_MAGIC) != 0)
+        return EVENTPIPE_UNKNOWN_MAGIC;
+    request->set = message[sizeof EP_IPC_MAGIC + 2];
+    request->id = message[sizeof EP_IPC_MAGIC + 3];
+    if (!identify(request))
+        return EVENTPIPE_UNKNOWN_COMMAND;
+
+    cursor input = {.at = message + EP_IPC_HEADER_SIZE, .left = size - EP_IPC_HEADER_SIZE};
+    if (request->kind == EP_REQUEST_COLLECT) {
+        take_collect(&input, &request->config, request->version);
+    } else if (request->kind == EP_REQUEST_STOP) {
+        request->session_id = take(&input, 8);
+    } else if (request->kind == EP_REQUEST_SET_VARIABLE) {
+        request->name = take_string(&input);
+        request->value = take_string(&input);
+    }
+    return input.result;
+}
+
+void ep_request_clear(ep_request *request)
+{
+    ep_config_clear(&request->config);
+    ep_release(request->name);
+    ep_release(request->value);
+    *request = (ep_request){0};
+}

@@ -1,0 +1,175 @@
+// The write path. For an event with no stack and no activity it reads the clock once, and makes
+// no other call, allocation, lock or atomic read-modify-write until a buffer is full.
+#include "write.h"
+
+#include "buffer.h"
+#include "writer.h"
+
+#include <string.h>
+
+// Each caller gets its own copy, so that the usual one loses the code for stacks and activities.
+#define SPECIALISED static inline __attribute__((always_inline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+
+typedef struct {
+    ep_definition *definition;
+    const eventpipe_payload *payload;
+    const ep_record_context *context; // may be NULL
+    const uintptr_t *frames;
+    size_t frame_count;
+    ep_session_set sessions_with_stacks;
+} entry;
+
+static const eventpipe_payload no_payload;
+
+// Two overlapping moves beat a call for the few bytes that most events have.
+SPECIALISED void copy_payload(uint8_t *to, const uint8_t *from, size_t size)
+{
+    if (size >= 4 && size <= 8) {
+        memcpy(to, from, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    } else if (size) {
+        memcpy(to, from, size);
+    }
+}
+
+SPECIALISED void store_record(ep_stream *stream, unsigned slot, const entry *event,
+                              uint64_t timestamp, uint32_t sequence)
+{
+    size_t frame_count = event->sessions_with_stacks & ep_slot_bit(slot) ? event->frame_count : 0;
+    size_t payload_size = event->payload->size;
+    size_t size = ep_record_size(event->context != NULL, frame_count, payload_size);
+
+    ep_buffer *buffer = atomic_load(&stream->open);
+    size_t used = buffer ? atomic_load_explicit(&buffer->used, memory_order_relaxed) : 0;
+    if (RARELY(!buffer || size > EP_BUFFER_ROOM - used)) {
+        buffer = ep_pool_add_buffer(&ep_pools[slot], stream, timestamp);
+        if (!buffer)
+            return;
+        used = 0;
+    }
+
+    uint8_t *at = buffer->records + used;
+    *(ep_record *)at = (ep_record){
+        .timestamp = timestamp,
+        .definition = event->definition,
+        .sequence = sequence,
+        .payload_size = payload_size & 0xFFFFFF,
+        .frame_count = frame_count & 0x7F,
+        .has_context = event->context != NULL,
+    };
+    at += sizeof(ep_record);
+    if (event->context) {
+        memcpy(at, event->context, sizeof *event->context);
+        at += sizeof *event->context;
+    }
+    if (frame_count) {
+        memcpy(at, event->frames, frame_count * sizeof *event->frames);
+        at += frame_count * sizeof *event->frames;
+    }
+    copy_payload(at, event->payload->bytes, payload_size);
+    atomic_store_explicit(&buffer->used, used + size, memory_order_release);
+}
+
+SPECIALISED void append(ep_writer *writer, unsigned slot, const entry *event, uint64_t timestamp)
+{
+    ep_stream *stream = writer->streams[slot];
+    if (RARELY(!stream)) {
+        stream = writer->streams[slot] = ep_pool_add_stream(&ep_pools[slot], writer->thread_id);
+        if (!stream) {
+            atomic_fetch_add(&ep_pools[slot].lost_without_stream, 1);
+            return;
+        }
+    }
+    uint32_t sequence = atomic_load_explicit(&stream->sequence, memory_order_relaxed) + 1;
+    if (!RARELY(!ep_payload_fits(event->payload)))
+        store_record(stream, slot, event, timestamp, sequence);
+    atomic_store_explicit(&stream->sequence, sequence, memory_order_release);
+}
+
+// A thread that cannot be listed cannot own buffers either.
+static bool enlist_or_count_loss(const ep_definition *definition)
+{
+    if (ep_writer_enlist())
+        return true;
+    for (ep_session_set rest = atomic_load(&definition->sessions); rest; rest &= rest - 1)
+        atomic_fetch_add(&ep_pools[__builtin_ctzll(rest)].lost_without_stream, 1);
+    ep_writers_unlock();
+    return false;
+}
+
+SPECIALISED void write_entry(ep_writer *writer, const entry *event)
+{
+    if (RARELY(writer->state != EP_WRITER_LISTED) && !enlist_or_count_loss(event->definition))
+        return;
+    // The clock is read inside the bracket, so a drainer that has quiesced the writers has seen
+    // every event stamped before it began.
+    unsigned entered = ep_writer_enter(writer);
+    uint64_t timestamp = ep_now();
+    for (ep_session_set rest = atomic_load(&event->definition->sessions); rest; rest &= rest - 1)
+        append(writer, (unsigned)__builtin_ctzll(rest), event, timestamp);
+    ep_writer_leave(writer, entered);
+}
+
+static __attribute__((noinline)) void write_in_full(const entry *event)
+{
+    write_entry(&ep_this_writer, event);
+}
+
+static __attribute__((noinline)) void write_with_extras(ep_definition *definition,
+                                                        const eventpipe_payload *payload,
+                                                        const eventpipe_guid *activity,
+                                                        const eventpipe_guid *related)
+{
+    const ep_writer *writer = &ep_this_writer;
+    ep_record_context context = {
+        .thread_id = eventpipe_thread_id(),
+        .activity = activity ? *activity : writer->activity_id,
+        .related = related ? *related : (eventpipe_guid){{0}},
+    };
+    uintptr_t frames[EVENTPIPE_MAX_FRAMES];
+    entry event = {
+        .definition = definition,
+        .payload = payload,
+        .context = activity || related || writer->has_activity ? &context : NULL,
+        .frames = frames,
+        .sessions_with_stacks = atomic_load(&definition->sessions_with_stacks),
+    };
+    // Outside the bracket, because the host may block here.
+    if (event.sessions_with_stacks)
+        event.frame_count = eventpipe_host_walk_stack(frames, EVENTPIPE_MAX_FRAMES);
+    if (event.frame_count > EVENTPIPE_MAX_FRAMES)
+        event.frame_count = EVENTPIPE_MAX_FRAMES;
+    write_in_full(&event);
+}
+
+void eventpipe_write_with_activity(const eventpipe_event *event, const eventpipe_payload *payload,
+                                   const eventpipe_guid *activity, const eventpipe_guid *related)
+{
+    if (RARELY(!__atomic_load_n(&event->enabled, __ATOMIC_ACQUIRE)))
+        return;
+    ep_definition *definition = event->definition;
+    ep_writer *writer = &ep_this_writer;
+    if (!payload)
+        payload = &no_payload;
+    if (activity || related || writer->has_activity ||
+        atomic_load_explicit(&definition->sessions_with_stacks, memory_order_relaxed))
+        write_with_extras(definition, payload, activity, related);
+    else
+        write_entry(writer, &(entry){.definition = definition, .payload = payload});
+}
+
+void ep_write_for_thread(const eventpipe_event *event, const eventpipe_payload *payload,
+                         uint64_t thread_id, const uintptr_t *frames, size_t frame_count)
+{
+    if (!__atomic_load_n(&event->enabled, __ATOMIC_ACQUIRE))
+        return;
+    write_in_full(&(entry){
+        .definition = event->definition,
+        .payload = payload,
+        .context = &(ep_record_context){.thread_id = thread_id},
+        .frames = frames,
+        .frame_count = frame_count < EVENTPIPE_MAX_FRAMES ? frame_count : EVENTPIPE_MAX_FRAMES,
+        .sessions_with_stacks = UINT64_MAX,
+    });
+}

@@ -1,0 +1,61 @@
+// The threads that write events, and how other threads wait for them.
+//
+// A writer brackets each write with ep_writer_enter and ep_writer_leave, which are plain stores
+// to its own counter. A thread that changes what writers read (a session's bit, a stream's open
+// buffer) then calls ep_writers_quiesce: afterwards each write has either finished or will see
+// the change. That needs a full barrier between the writer's store and its next load.
+// membarrier(2) lets the rare side pay for it; without that call, entering is an atomic exchange.
+#ifndef EP_WRITER_H
+#define EP_WRITER_H
+
+#include "eventpipe.h"
+
+#include <stdatomic.h>
+
+typedef enum {
+    EP_WRITER_NEW,
+    EP_WRITER_LISTED,
+    EP_WRITER_ENDED, // the thread is running its last destructors
+} ep_writer_state;
+
+typedef struct ep_writer {
+    atomic_uint crossings; // odd during a write
+    ep_writer_state state;
+    bool needs_fence;
+    bool has_activity;
+    uint64_t thread_id; // 0 until first asked for
+    eventpipe_guid activity_id;
+    eventpipe_activity *activity;
+    struct ep_writer *next;
+    struct ep_writer **link;                           // what points at this one
+    struct ep_stream *streams[EVENTPIPE_MAX_SESSIONS]; // by slot
+} ep_writer;
+
+extern _Thread_local ep_writer ep_this_writer;
+
+int ep_writers_initialize(void);
+// Lists the calling thread. If that fails it returns false holding the list's lock, which stands
+// in for enter and leave, and the caller must call ep_writers_unlock.
+bool ep_writer_enlist(void);
+void ep_writers_unlock(void);
+void ep_writers_quiesce(void);
+// Makes every writer drop its stream of a session that nobody writes to any more.
+void ep_writers_forget(unsigned slot);
+
+static inline unsigned ep_writer_enter(ep_writer *writer)
+{
+    unsigned entered = atomic_load_explicit(&writer->crossings, memory_order_relaxed) + 1;
+    if (__builtin_expect(writer->needs_fence, 0))
+        atomic_exchange(&writer->crossings, entered);
+    else
+        atomic_store_explicit(&writer->crossings, entered, memory_order_release);
+    atomic_signal_fence(memory_order_seq_cst);
+    return entered;
+}
+
+static inline void ep_writer_leave(ep_writer *writer, unsigned entered)
+{
+    atomic_store_explicit(&writer->crossings, entered + 1, memory_order_release);
+}
+
+#endif
