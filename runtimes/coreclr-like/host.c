@@ -1,0 +1,65 @@
+// A host with CoreCLR's conventions: every suspension is announced, the sampler's too, and rundown
+// names every method.
+#include "common/clr.h"
+#include "common/rundown.h"
+#include "common/sample.h"
+#include "common/verbs.h"
+#include "coreclr-like/coreclr.h"
+#include "coreclr-like/knobs.h"
+
+void eventpipe_host_sample_threads(void)
+{
+    if (managed_stop_requested)
+        return;
+    clr_suspend(CLR_SUSPEND_OTHER);
+    sample_write_all();
+    clr_restart();
+}
+
+void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
+{
+    rundown_runtime_information(rundown, RUNDOWN_SKU_CORECLR);
+    rundown_begin(rundown);
+    rundown_managed_code(rundown, keywords);
+    rundown_threads(rundown);
+    rundown_end(rundown);
+}
+
+static void register_providers(void)
+{
+    clr_register(NULL);
+    rundown_register();
+}
+
+static const verb *const verbs[] = {
+    jit_verbs,
+    suspend_verbs,
+    NULL,
+};
+
+static const fault *const faults[] = {
+    coreclr_faults,
+    NULL,
+};
+
+const host_description host = {
+    .name = "coreclr-like",
+    .exception_flags = CLR_EXCEPTION_IS_CLS_COMPLIANT,
+    .configure = coreclr_read_knobs,
+    .register_providers = register_providers,
+    .collect = clr_collect,
+    .reports =
+        {
+            .assembly_loaded = clr_assembly_loaded,
+            .assembly_unloaded = clr_assembly_unloaded,
+            .type_loaded = clr_type_loaded,
+            .method_compiling = clr_method_compiling,
+            .method_compiled = clr_method_compiled,
+            .thread_started = clr_thread_started,
+            .thread_stopped = clr_thread_stopped,
+            .exception_thrown = clr_exception_thrown,
+            .exception_caught = clr_exception_caught,
+        },
+    .verbs = verbs,
+    .faults = faults,
+};

@@ -1,0 +1,120 @@
+// A host with Mono's conventions: no suspension or binder events, and a second provider that
+// reports most things again in its own terms.
+#include "common/clr.h"
+#include "common/rundown.h"
+#include "common/verbs.h"
+#include "mono-like/mono.h"
+#include "mono-like/profiler.h"
+
+static mono_diagnostics diagnostics;
+static uint64_t initializing_at;
+static uint64_t initialized_at;
+
+// Defines a report that goes to the runtime provider and then to the profiler's.
+#define REPORT_TO_BOTH(what, subject_type)                                                         \
+    static void what(const subject_type *subject)                                                  \
+    {                                                                                              \
+        clr_##what(subject);                                                                       \
+        profiler_##what(subject);                                                                  \
+    }
+
+REPORT_TO_BOTH(assembly_loaded, managed_assembly)
+REPORT_TO_BOTH(assembly_unloaded, managed_assembly)
+REPORT_TO_BOTH(type_loaded, managed_type)
+REPORT_TO_BOTH(method_compiling, managed_method)
+REPORT_TO_BOTH(method_compiled, managed_method)
+REPORT_TO_BOTH(thread_started, managed_thread)
+REPORT_TO_BOTH(thread_stopped, managed_thread)
+REPORT_TO_BOTH(exception_thrown, managed_exception)
+REPORT_TO_BOTH(exception_caught, managed_exception)
+
+static void collect(const gc_order *order)
+{
+    // Mono's collector has a nursery and one old generation.
+    uint32_t generation = order->generation > 0;
+    profiler_gc(PROFILER_GC_BEFORE_STOP, generation);
+    managed_world_acquire();
+    profiler_gc(PROFILER_GC_BEFORE_STOP_LOCKED, generation);
+    managed_world_stop();
+    profiler_gc(PROFILER_GC_AFTER_STOP, generation);
+
+    profiler_gc(PROFILER_GC_START, generation);
+    gc_begin();
+    if (order->inspect)
+        order->inspect();
+    profiler_gc(PROFILER_GC_END, generation);
+
+    profiler_gc(PROFILER_GC_BEFORE_RESTART, generation);
+    managed_world_restart();
+    profiler_gc(PROFILER_GC_AFTER_RESTART, generation);
+    managed_world_release();
+    profiler_gc(PROFILER_GC_AFTER_RESTART_UNLOCKED, generation);
+}
+
+void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
+{
+    rundown_runtime_information(rundown, RUNDOWN_SKU_MONO);
+    rundown_checkpoint(rundown, "RuntimeInit", initializing_at);
+    rundown_checkpoint(rundown, "RuntimeResumed", initialized_at);
+    rundown_begin(rundown);
+    rundown_managed_code(rundown, keywords);
+    rundown_end(rundown);
+}
+
+static void configure(eventpipe_options *options, eventpipe_file_session *startup)
+{
+    initializing_at = managed_now_ns();
+    mono_read_diagnostics(&diagnostics);
+    mono_read_knobs(&diagnostics, options, startup);
+}
+
+static void register_providers(void)
+{
+    clr_register(NULL);
+    rundown_register();
+    profiler_register(&diagnostics);
+}
+
+static void start(void)
+{
+    initialized_at = managed_now_ns();
+    profiler_domain_loaded();
+}
+
+static const verb *const verbs[] = {
+    jit_verbs,
+    loader_verbs,
+    sampling_verbs,
+    NULL,
+};
+
+static const fault *const faults[] = {
+    mono_faults,
+    NULL,
+};
+
+const host_description host = {
+    .name = "mono-like",
+    .instance_id = 9,
+    .exception_flags = CLR_EXCEPTION_IS_CLS_COMPLIANT,
+    .configure = configure,
+    .register_providers = register_providers,
+    .start = start,
+    .collect = collect,
+    .reports =
+        {
+            .assembly_loaded = assembly_loaded,
+            .assembly_unloaded = assembly_unloaded,
+            .type_loaded = type_loaded,
+            .method_compiling = method_compiling,
+            .method_compiled = method_compiled,
+            .method_entered = profiler_method_entered,
+            .method_left = profiler_method_left,
+            .thread_started = thread_started,
+            .thread_stopped = thread_stopped,
+            .exception_thrown = exception_thrown,
+            .exception_caught = exception_caught,
+        },
+    .verbs = verbs,
+    .faults = faults,
+};

@@ -1,0 +1,11 @@
+// The parts of the Mono-like host.
+#ifndef MONO_LIKE_MONO_H
+#define MONO_LIKE_MONO_H
+
+#include "common/host.h"
+
+extern const verb loader_verbs[];   // load, unload
+extern const verb sampling_verbs[]; // sampling-enable, sampling-set, sampling-get
+extern const fault mono_faults[];
+
+#endif

@@ -1,0 +1,298 @@
+#include "mono-like/profiler.h"
+
+#include "common/events.h"
+
+#define KEYWORD_GC 0x1
+#define KEYWORD_LOADER 0x8
+#define KEYWORD_JIT 0x10
+#define KEYWORD_EXCEPTION 0x8000
+#define KEYWORD_THREADING 0x10000
+#define KEYWORD_METHOD_TRACING 0x20000000
+#define KEYWORD_TYPE_LOADING 0x8000000000
+
+enum {
+    DOMAIN_LOADING,
+    DOMAIN_LOADED,
+    DOMAIN_NAME,
+    JIT_BEGIN,
+    JIT_FAILED,
+    JIT_DONE,
+    JIT_DONE_VERBOSE,
+    JIT_CODE_BUFFER,
+    CLASS_LOADING,
+    CLASS_FAILED,
+    CLASS_LOADED,
+    VTABLE_LOADING,
+    VTABLE_LOADED,
+    MODULE_LOADING,
+    MODULE_LOADED,
+    MODULE_UNLOADING,
+    MODULE_UNLOADED,
+    ASSEMBLY_LOADING,
+    ASSEMBLY_LOADED,
+    ASSEMBLY_UNLOADING,
+    ASSEMBLY_UNLOADED,
+    METHOD_ENTER,
+    METHOD_LEAVE,
+    EXCEPTION_THROW,
+    EXCEPTION_CLAUSE,
+    GC_EVENT,
+    THREAD_STARTED,
+    THREAD_STOPPING,
+    THREAD_STOPPED,
+    THREAD_EXITED,
+    THREAD_NAME,
+};
+
+enum {
+    CODE_BUFFER_METHOD = 0,
+    CLAUSE_CATCH = 0,
+};
+
+#define INFORMATIONAL(event_id, keyword)                                                           \
+    .id = (event_id), .level = LEVEL_INFORMATIONAL, .keywords = (keyword)
+#define VERBOSE(event_id, keyword) .id = (event_id), .level = LEVEL_VERBOSE, .keywords = (keyword)
+
+static eventpipe_event events[] = {
+    [DOMAIN_LOADING] = {VERBOSE(3, KEYWORD_LOADER)},
+    [DOMAIN_LOADED] = {INFORMATIONAL(4, KEYWORD_LOADER)},
+    [DOMAIN_NAME] = {VERBOSE(7, KEYWORD_LOADER)},
+    [JIT_BEGIN] = {INFORMATIONAL(8, KEYWORD_JIT)},
+    [JIT_FAILED] = {INFORMATIONAL(9, KEYWORD_JIT)},
+    [JIT_DONE] = {INFORMATIONAL(10, KEYWORD_JIT), .version = 1},
+    [JIT_DONE_VERBOSE] = {VERBOSE(62, KEYWORD_JIT)},
+    [JIT_CODE_BUFFER] = {INFORMATIONAL(13, KEYWORD_JIT)},
+    [CLASS_LOADING] = {VERBOSE(14, KEYWORD_TYPE_LOADING)},
+    [CLASS_FAILED] = {INFORMATIONAL(15, KEYWORD_TYPE_LOADING)},
+    [CLASS_LOADED] = {INFORMATIONAL(16, KEYWORD_TYPE_LOADING), .version = 1},
+    [VTABLE_LOADING] = {VERBOSE(17, KEYWORD_TYPE_LOADING)},
+    [VTABLE_LOADED] = {INFORMATIONAL(19, KEYWORD_TYPE_LOADING)},
+    [MODULE_LOADING] = {VERBOSE(20, KEYWORD_LOADER)},
+    [MODULE_LOADED] = {INFORMATIONAL(22, KEYWORD_LOADER)},
+    [MODULE_UNLOADING] = {VERBOSE(23, KEYWORD_LOADER)},
+    [MODULE_UNLOADED] = {INFORMATIONAL(24, KEYWORD_LOADER)},
+    [ASSEMBLY_LOADING] = {VERBOSE(25, KEYWORD_LOADER)},
+    [ASSEMBLY_LOADED] = {INFORMATIONAL(26, KEYWORD_LOADER)},
+    [ASSEMBLY_UNLOADING] = {VERBOSE(27, KEYWORD_LOADER)},
+    [ASSEMBLY_UNLOADED] = {INFORMATIONAL(28, KEYWORD_LOADER)},
+    [METHOD_ENTER] = {INFORMATIONAL(29, KEYWORD_METHOD_TRACING)},
+    [METHOD_LEAVE] = {INFORMATIONAL(30, KEYWORD_METHOD_TRACING)},
+    [EXCEPTION_THROW] = {INFORMATIONAL(36, KEYWORD_EXCEPTION)},
+    [EXCEPTION_CLAUSE] = {INFORMATIONAL(37, KEYWORD_EXCEPTION)},
+    [GC_EVENT] = {INFORMATIONAL(38, KEYWORD_GC), .no_stack = true},
+    [THREAD_STARTED] = {INFORMATIONAL(57, KEYWORD_THREADING)},
+    [THREAD_STOPPING] = {VERBOSE(58, KEYWORD_THREADING)},
+    [THREAD_STOPPED] = {INFORMATIONAL(59, KEYWORD_THREADING)},
+    [THREAD_EXITED] = {INFORMATIONAL(60, KEYWORD_THREADING)},
+    [THREAD_NAME] = {VERBOSE(61, KEYWORD_THREADING)},
+};
+
+static const mono_diagnostics *wanted;
+
+static void warn_that_it_is_off(void *context, const eventpipe_provider_change *change)
+{
+    (void)context;
+    if (change->starting)
+        fputs(PROFILER_PROVIDER " is off; start with "
+                                "MONO_DIAGNOSTICS=--diagnostic-mono-profiler=enable\n",
+              stderr);
+}
+
+void profiler_register(const mono_diagnostics *diagnostics)
+{
+    wanted = diagnostics;
+    if (diagnostics->profiler)
+        events_register(PROFILER_PROVIDER, events, COUNT_OF(events), NULL, NULL);
+    else
+        events_register(PROFILER_PROVIDER, NULL, 0, warn_that_it_is_off, NULL);
+}
+
+// Writes an event that holds one id.
+static void write_id(int event, uint64_t id)
+{
+    EVENTPIPE_PAYLOAD(payload, 8);
+    eventpipe_put_u64(&payload, id);
+    events_write(&events[event], &payload);
+}
+
+static void write_id_and_name(int event, uint64_t id, const char *name)
+{
+    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    eventpipe_put_u64(&payload, id);
+    eventpipe_put_string(&payload, name);
+    events_write(&events[event], &payload);
+}
+
+void profiler_domain_loaded(void)
+{
+    write_id(DOMAIN_LOADING, (uintptr_t)&code_domain);
+    write_id(DOMAIN_LOADED, (uintptr_t)&code_domain);
+    write_id_and_name(DOMAIN_NAME, (uintptr_t)&code_domain, "clrhost");
+}
+
+static void write_module(int before, int after, const managed_assembly *assembly)
+{
+    char path[CODE_NAME_ROOM];
+    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    events_put_id(&payload, &assembly->module);
+    events_write(&events[before], &payload);
+    eventpipe_put_string(&payload, code_assembly_path(assembly, path));
+    eventpipe_put_string(&payload, "00000000-0000-0000-0000-000000000000"); // ModuleSignature
+    events_write(&events[after], &payload);
+}
+
+static void write_assembly(int before, int after, const managed_assembly *assembly)
+{
+    char name[CODE_NAME_ROOM];
+    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    events_put_id(&payload, assembly);
+    events_put_id(&payload, &assembly->module);
+    events_write(&events[before], &payload);
+    eventpipe_put_string(&payload, code_assembly_name(assembly, name));
+    events_write(&events[after], &payload);
+}
+
+void profiler_assembly_loaded(const managed_assembly *assembly)
+{
+    write_module(MODULE_LOADING, MODULE_LOADED, assembly);
+    write_assembly(ASSEMBLY_LOADING, ASSEMBLY_LOADED, assembly);
+}
+
+void profiler_assembly_unloaded(const managed_assembly *assembly)
+{
+    write_assembly(ASSEMBLY_UNLOADING, ASSEMBLY_UNLOADED, assembly);
+    write_module(MODULE_UNLOADING, MODULE_UNLOADED, assembly);
+}
+
+// Each item takes 9 bytes, with no padding.
+static void put_arguments(eventpipe_payload *payload, generic_arguments arguments)
+{
+    eventpipe_put_u32(payload, arguments.count);
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        eventpipe_put_u8(payload, arguments.types[i]->element_type);
+        events_put_id(payload, arguments.types[i]);
+    }
+}
+
+static void put_vtable_id(eventpipe_payload *payload, const managed_type *type)
+{
+    events_put_id(payload, &type->loaded);
+}
+
+void profiler_type_loaded(const managed_type *type)
+{
+    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    events_put_id(&payload, type);
+    events_put_id(&payload, &type->assembly->module);
+    events_write(&events[CLASS_LOADING], &payload);
+    if (type->broken) {
+        events_write(&events[CLASS_FAILED], &payload);
+        return;
+    }
+    eventpipe_put_string(&payload, type->name);
+    put_arguments(&payload, type->arguments);
+    events_write(&events[CLASS_LOADED], &payload);
+
+    payload.size = 0;
+    put_vtable_id(&payload, type);
+    events_put_id(&payload, type);
+    events_put_id(&payload, &code_domain);
+    events_write(&events[VTABLE_LOADING], &payload);
+    events_write(&events[VTABLE_LOADED], &payload);
+}
+
+static void write_jit(int event, const managed_method *method)
+{
+    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    events_put_id(&payload, method);
+    events_put_id(&payload, &method->type->assembly->module);
+    eventpipe_put_u32(&payload, method->token);
+    if (event == JIT_DONE)
+        put_arguments(&payload, method->arguments);
+    events_write(&events[event], &payload);
+}
+
+void profiler_method_compiling(const managed_method *method)
+{
+    write_jit(JIT_BEGIN, method);
+}
+
+void profiler_method_compiled(const managed_method *method)
+{
+    if (method->broken) {
+        write_jit(JIT_FAILED, method);
+        return;
+    }
+    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    eventpipe_put_pointer(&payload, method->address);
+    eventpipe_put_u64(&payload, CODE_METHOD_SIZE);
+    eventpipe_put_u8(&payload, CODE_BUFFER_METHOD);
+    events_write(&events[JIT_CODE_BUFFER], &payload);
+
+    write_jit(JIT_DONE, method);
+
+    payload.size = 0;
+    events_put_id(&payload, method);
+    eventpipe_put_string(&payload, method->type->name);
+    eventpipe_put_string(&payload, method->name);
+    eventpipe_put_string(&payload, method->signature);
+    events_write(&events[JIT_DONE_VERBOSE], &payload);
+}
+
+void profiler_method_entered(const managed_method *method)
+{
+    if (wanted->calls)
+        write_id(METHOD_ENTER, (uintptr_t)method);
+}
+
+void profiler_method_left(const managed_method *method)
+{
+    if (wanted->calls)
+        write_id(METHOD_LEAVE, (uintptr_t)method);
+}
+
+void profiler_thread_started(const managed_thread *thread)
+{
+    write_id(THREAD_STARTED, thread->os_id);
+    write_id_and_name(THREAD_NAME, thread->os_id, thread->name);
+}
+
+void profiler_thread_stopped(const managed_thread *thread)
+{
+    write_id(THREAD_STOPPING, thread->os_id);
+    write_id(THREAD_STOPPED, thread->os_id);
+    write_id(THREAD_EXITED, thread->os_id);
+}
+
+static void put_exception(eventpipe_payload *payload, const managed_exception *exception)
+{
+    events_put_id(payload, exception->type);
+    eventpipe_put_pointer(payload, (uintptr_t)exception);
+}
+
+void profiler_exception_thrown(const managed_exception *exception)
+{
+    EVENTPIPE_PAYLOAD(payload, 16);
+    put_exception(&payload, exception);
+    events_write(&events[EXCEPTION_THROW], &payload);
+}
+
+// Catch clauses are always reported. The `exception` option adds the finally clauses that run
+// without an exception, and the hosts' code has none.
+void profiler_exception_caught(const managed_exception *exception)
+{
+    EVENTPIPE_PAYLOAD(payload, 32);
+    eventpipe_put_u8(&payload, CLAUSE_CATCH);
+    eventpipe_put_u32(&payload, 0); // ClauseIdx
+    events_put_id(&payload, exception->thrower);
+    put_exception(&payload, exception);
+    events_write(&events[EXCEPTION_CLAUSE], &payload);
+}
+
+void profiler_gc(profiler_gc_phase phase, uint32_t generation)
+{
+    EVENTPIPE_PAYLOAD(payload, 5);
+    eventpipe_put_u8(&payload, (uint8_t)phase);
+    eventpipe_put_u32(&payload, generation);
+    events_write(&events[GC_EVENT], &payload);
+}

@@ -1,0 +1,50 @@
+// A host with NativeAOT's conventions: only collections announce their suspensions, nothing is
+// loaded or compiled at run time, and rundown names just the program's file.
+#include "common/clr.h"
+#include "common/rundown.h"
+#include "common/sample.h"
+#include "common/verbs.h"
+#include "nativeaot-like/knobs.h"
+
+void eventpipe_host_sample_threads(void)
+{
+    if (!managed_world_try_acquire())
+        return;
+    managed_world_stop();
+    sample_write_all();
+    managed_world_restart();
+    managed_world_release();
+}
+
+void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
+{
+    if (!(keywords & CLR_KEYWORD_LOADER))
+        return;
+    rundown_begin(rundown);
+    rundown_module(rundown, &code_agent, host_program());
+    rundown_end(rundown);
+}
+
+static void register_providers(void)
+{
+    clr_register(NULL);
+    rundown_register();
+}
+
+static const verb *const verbs[] = {
+    NULL,
+};
+
+static const fault *const faults[] = {
+    NULL,
+};
+
+const host_description host = {
+    .name = "nativeaot-like",
+    .configure = nativeaot_read_knobs,
+    .register_providers = register_providers,
+    .collect = clr_collect,
+    .reports = {.exception_thrown = clr_exception_thrown},
+    .verbs = verbs,
+    .faults = faults,
+};
