@@ -1,0 +1,105 @@
+#include "cli/outputs.h"
+
+#include "report/render.h"
+#include "report/terminal.h"
+#include "report/verdict.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static const struct {
+    const char *option;
+    void (*render)(struct text *out, const struct report *report);
+} formats[] = {
+    {"json", render_json},
+    {"junit", render_junit},
+    {"tap", render_tap},
+    {"markdown", render_markdown},
+};
+
+static bool is_stdout(const char *path)
+{
+    return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
+
+static bool check_writable(const char *path, struct error *error)
+{
+    if (file_is_folder(path) || text_ends_with(path, "/"))
+        return FAIL(error, "cannot write %s: it is a folder", path);
+    if (is_stdout(path) || access(path, W_OK) == 0)
+        return true;
+    struct arena arena = {0};
+    const char *folder = file_folder_of(path, &arena);
+    bool is_writable = (folder || FAIL_MEMORY(error)) && file_make_folders(folder, error) &&
+                       (access(folder, W_OK) == 0 || FAIL_ERRNO(error, "cannot write %s", path));
+    arena_free(&arena);
+    return is_writable;
+}
+
+bool outputs_check(const struct arguments *arguments, struct error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const char *path = arguments_value(arguments, formats[i].option);
+        for (size_t j = 0; path && j < i; j++) {
+            const char *other = arguments_value(arguments, formats[j].option);
+            if (other && strcmp(path, other) == 0 && strcmp(path, "/dev/null") != 0)
+                return FAIL(error, "--%s and --%s would both write to %s", formats[j].option,
+                            formats[i].option, is_stdout(path) ? "standard output" : path);
+        }
+        if (path && !check_writable(path, error))
+            return false;
+    }
+    return true;
+}
+
+bool outputs_take_stdout(const struct arguments *arguments)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (is_stdout(arguments_value(arguments, formats[i].option)))
+            return true;
+    }
+    return false;
+}
+
+bool outputs_write(const char *path, struct text *content, struct error *error)
+{
+    bool written = !content->failed || FAIL_MEMORY(error);
+    if (written && is_stdout(path))
+        fwrite(text_string(content), 1, content->length, stdout);
+    else if (written)
+        written = file_write_atomically(path, text_string(content), content->length, error);
+    text_free(content);
+    return written;
+}
+
+// A file that cannot be written does not keep the others from being tried.
+static bool write_reports(const struct report *report, const struct arguments *arguments,
+                          struct error *error)
+{
+    bool written = true;
+    struct text content = {0};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const char *path = arguments_value(arguments, formats[i].option);
+        if (!path)
+            continue;
+        formats[i].render(&content, report);
+        written &= outputs_write(path, &content, error);
+    }
+    if (outputs_take_stdout(arguments))
+        return written;
+    struct render_options options = {.coloured = terminal_has_colour(stdout),
+                                     .verbose = arguments_flag(arguments, "verbose")};
+    render_text(&content, report, options);
+    return outputs_write("-", &content, error) && written;
+}
+
+enum exit_status outputs_publish(json_t *document, const struct arguments *arguments,
+                                 struct error *error)
+{
+    struct report report = {0};
+    enum exit_status status = EXIT_BAD_INPUT;
+    if (report_open(&report, document, error) && write_reports(&report, arguments, error))
+        status = (enum exit_status)verdict_of(&report);
+    report_free(&report);
+    return status;
+}

@@ -1,0 +1,30 @@
+// The options that ask for reports, shared by every command that has a result document.
+#ifndef CLI_OUTPUTS_H
+#define CLI_OUTPUTS_H
+
+#include "cli/arguments.h"
+
+#include <jansson.h>
+
+// Entries for a command's table of options.
+// clang-format off
+#define OUTPUT_OPTIONS                                                                             \
+    {"json", "FILE", "write the result document; '-' is standard output, here and below", false},  \
+    {"junit", "FILE", "write JUnit XML", false},                                                   \
+    {"tap", "FILE", "write TAP", false},                                                           \
+    {"markdown", "FILE", "write a Markdown summary", false},                                       \
+    {"verbose", NULL, "show known failures in full, and every case in the table", false}
+// clang-format on
+
+// Refuses files that clash or cannot be written, so that a long run does not end in vain.
+bool outputs_check(const struct arguments *arguments, struct error *error);
+// Prints the text report, writes the files that were asked for, and gives the run's exit status.
+enum exit_status outputs_publish(json_t *document, const struct arguments *arguments,
+                                 struct error *error);
+
+// Writes a finished report to a file, or to standard output if the path is "-", and frees it.
+bool outputs_write(const char *path, struct text *content, struct error *error);
+// Whether a report goes to standard output, and so takes the place of the text report.
+bool outputs_take_stdout(const struct arguments *arguments);
+
+#endif

@@ -1,0 +1,224 @@
+#include "report/describe.h"
+
+#include "report/verdict.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    LABEL_WIDTH = 10
+};
+
+void describe_string(struct text *out, const char *string)
+{
+    text_append_printable(out, string, strlen(string));
+}
+
+void describe_lines(struct text *out, const char *lines, int indent)
+{
+    while (*lines) {
+        size_t length = strcspn(lines, "\n");
+        text_format(out, "%*s", length ? indent : 0, "");
+        text_append_printable(out, lines, length);
+        text_append_char(out, '\n');
+        lines += length + (lines[length] == '\n');
+    }
+}
+
+void describe_name(struct text *out, const struct report_case *result)
+{
+    describe_string(out, result->scenario->id);
+    if (strcmp(result->name, "default") == 0)
+        return;
+    text_append(out, " [");
+    describe_string(out, result->name);
+    text_append_char(out, ']');
+}
+
+void describe_target(struct text *out, const struct report *report,
+                     const struct report_target *target)
+{
+    bool by_version = text_starts_with(target->name, "dotnet:") && *target->version;
+    for (size_t i = 0; by_version && i < report->target_count; i++) {
+        const struct report_target *other = &report->targets[i];
+        by_version = other == target || strcmp(other->version, target->version) != 0 ||
+                     strcmp(other->runtime, target->runtime) != 0;
+    }
+    describe_string(out, by_version ? target->runtime : target->name);
+    if (by_version) {
+        text_append_char(out, ' ');
+        describe_string(out, target->version);
+    }
+}
+
+void describe_value(struct text *out, const struct report_measurement *measurement)
+{
+    double size = fabs(measurement->value);
+    text_format(out, size >= 100 && size < 1e15 ? "%.0f" : "%.3g", measurement->value);
+    if (*measurement->unit && strcmp(measurement->unit, "%") != 0)
+        text_append_char(out, ' ');
+    describe_string(out, measurement->unit);
+}
+
+void describe_cell(struct text *out, const struct report_case *result)
+{
+    text_append(out, standing_label(result->standing));
+    if (result->measurement_count == 0)
+        return;
+    text_append(out, " (");
+    describe_value(out, &result->measurements[0]);
+    text_append_char(out, ')');
+}
+
+static void append_first_line(struct text *out, const char *lines)
+{
+    text_append_printable(out, lines, strcspn(lines, "\n"));
+}
+
+static void append_difference(struct text *out, const struct report_failure *failure)
+{
+    describe_string(out, failure->check);
+    text_append(out, ": expected ");
+    append_first_line(out, failure->expected);
+    text_append(out, "; actual ");
+    append_first_line(out, failure->actual);
+}
+
+void describe_briefly(struct text *out, const struct report_case *result)
+{
+    if (result->standing == STANDING_UNEXPECTED_PASS || result->standing == STANDING_STALE) {
+        text_append(out, "a known failure did not happen");
+        if (result->stale_count > 0) {
+            text_append(out, ": ");
+            append_first_line(out, result->stale[0].known);
+        }
+        return;
+    }
+    if (result->outcome != REPORT_FAIL || result->failure_count == 0) {
+        append_first_line(out, result->reason);
+        return;
+    }
+    const struct report_failure *failure = result->failures;
+    while (!result->expected && failure->is_known &&
+           failure + 1 < result->failures + result->failure_count)
+        failure++;
+    append_difference(out, failure);
+    if (*failure->known) {
+        text_append(out, " (");
+        append_first_line(out, failure->known);
+        text_append_char(out, ')');
+    }
+}
+
+void describe_attempts(struct text *out, const struct report_case *result)
+{
+    text_format(out, "%zu attempts", result->attempts.count);
+    const char *separator = ": ";
+    for (const char *const *outcome = report_outcome_names; *outcome; outcome++) {
+        size_t count = 0;
+        for (size_t i = 0; i < result->attempts.count; i++)
+            count += strcmp(result->attempts.items[i], *outcome) == 0;
+        if (count > 0) {
+            text_format(out, "%s%zu %s", separator, count, *outcome);
+            separator = ", ";
+        }
+    }
+}
+
+static void start_line(struct text *out, int indent, const char *label)
+{
+    text_format(out, "%*s%-*s", indent, "", LABEL_WIDTH, label);
+}
+
+static void append_labelled(struct text *out, int indent, const char *label, const char *lines)
+{
+    if (!*lines)
+        return;
+    start_line(out, indent, label);
+    append_first_line(out, lines);
+    text_append_char(out, '\n');
+    const char *rest = strchr(lines, '\n');
+    describe_lines(out, rest ? rest + 1 : "", indent + LABEL_WIDTH);
+}
+
+static void append_place(struct text *out, const struct report_failure *failure)
+{
+    describe_string(out, failure->file);
+    if (*failure->file && failure->line > 0)
+        text_format(out, ":%zu", failure->line);
+    text_append(out, *failure->file ? ": " : "");
+}
+
+static void append_failure(struct text *out, const struct report_failure *failure, int indent)
+{
+    text_format(out, "%*s", indent, "");
+    append_place(out, failure);
+    text_append(out, "check '");
+    describe_string(out, failure->check);
+    text_append(out, "' failed\n");
+    describe_lines(out, failure->source + strspn(failure->source, " \t"), indent + 4);
+    append_labelled(out, indent + 2, "expected", failure->expected);
+    append_labelled(out, indent + 2, "actual", failure->actual);
+    append_labelled(out, indent + 2, "known", failure->known);
+    describe_lines(out, failure->detail, indent + 4);
+}
+
+static void append_stale(struct text *out, const struct report_failure *stale, int indent)
+{
+    text_format(out, "%*s", indent, "");
+    append_place(out, stale);
+    text_append(out, "check '");
+    describe_string(out, stale->check);
+    text_append(out, "' is listed as a known failure, but did not fail\n");
+    append_labelled(out, indent + 2, "reason", stale->known);
+    append_labelled(out, indent + 2, "to do",
+                    "if the defect is fixed, remove the entry or narrow its versions");
+}
+
+static void append_rules(struct text *out, const struct report_scenario *scenario, int indent)
+{
+    for (size_t i = 0; i < scenario->rule_count; i++) {
+        const struct report_rule *rule = &scenario->rules[i];
+        start_line(out, indent, "rule");
+        describe_string(out, rule->id);
+        if (*rule->text) {
+            text_append(out, " (");
+            describe_string(out, rule->level);
+            text_append(out, "): ");
+            describe_string(out, rule->text);
+        }
+        text_append_char(out, '\n');
+    }
+}
+
+static void append_measurements(struct text *out, const struct report_case *result, int indent)
+{
+    for (size_t i = 0; i < result->measurement_count; i++) {
+        if (i == 0)
+            start_line(out, indent, "measured");
+        describe_string(out, result->measurements[i].name);
+        text_append_char(out, ' ');
+        describe_value(out, &result->measurements[i]);
+        text_append(out, i + 1 < result->measurement_count ? ", " : "\n");
+    }
+}
+
+void describe_fully(struct text *out, const struct report_case *result, int indent)
+{
+    describe_lines(out, result->scenario->title, indent);
+    append_labelled(out, indent, "reason", result->reason);
+    for (size_t i = 0; i < result->failure_count; i++)
+        append_failure(out, &result->failures[i], indent);
+    for (size_t i = 0; i < result->stale_count; i++)
+        append_stale(out, &result->stale[i], indent);
+    if (result->outcome == REPORT_FAIL)
+        append_rules(out, result->scenario, indent);
+    append_measurements(out, result, indent);
+    if (result->attempts.count > 1) {
+        start_line(out, indent, "ran");
+        describe_attempts(out, result);
+        text_append_char(out, '\n');
+    }
+    append_labelled(out, indent, "kept in", result->kept);
+    append_labelled(out, indent, "rerun", result->rerun);
+}

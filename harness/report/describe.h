@@ -1,0 +1,29 @@
+// Cases in plain words, for every report. All that these append is free of control characters
+// but the line breaks that they add.
+#ifndef REPORT_DESCRIBE_H
+#define REPORT_DESCRIBE_H
+
+#include "base/text.h"
+#include "report/report.h"
+
+void describe_string(struct text *out, const char *string);
+// Lines of untrusted text, each after `indent` spaces.
+void describe_lines(struct text *out, const char *lines, int indent);
+
+// The scenario's id, and the case's name in brackets unless it is the default.
+void describe_name(struct text *out, const struct report_case *result);
+// The target's name; or its runtime and version, if the name is a path and they tell it apart.
+void describe_target(struct text *out, const struct report *report,
+                     const struct report_target *target);
+// Such as "8.31 ms".
+void describe_value(struct text *out, const struct report_measurement *measurement);
+// Its standing and its first measured value, such as "pass (8.31 ms)".
+void describe_cell(struct text *out, const struct report_case *result);
+// One line that says why the case did not simply pass. Empty if it did.
+void describe_briefly(struct text *out, const struct report_case *result);
+// Such as "3 attempts: 2 inconclusive, 1 pass".
+void describe_attempts(struct text *out, const struct report_case *result);
+// Everything about the case, in lines after `indent` spaces.
+void describe_fully(struct text *out, const struct report_case *result, int indent);
+
+#endif

@@ -1,0 +1,20 @@
+// Escaping. Callers write printable text (describe.h), then have its end escaped in place, so that
+// nothing from a trace, scenario or target can become markup.
+#ifndef REPORT_MARKUP_H
+#define REPORT_MARKUP_H
+
+#include "base/text.h"
+
+// Each rewrites what `out` holds from the offset `start` on.
+// For XML content and attribute values.
+void markup_xml(struct text *out, size_t start);
+// For a Markdown paragraph or table cell.
+void markup_markdown(struct text *out, size_t start);
+// Puts whole lines in a Markdown code block.
+void markup_code_block(struct text *out, size_t start);
+// For the description or directive of a TAP test line.
+void markup_tap(struct text *out, size_t start);
+// For JSON inside an HTML script element.
+void markup_script(struct text *out, size_t start);
+
+#endif

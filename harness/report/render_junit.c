@@ -1,0 +1,150 @@
+// JUnit XML: a suite for each target and a test for each case. CI systems know only four states,
+// so a known failure counts as skipped, and a case without a verdict as an error.
+#include "report/describe.h"
+#include "report/markup.h"
+#include "report/render.h"
+#include "report/verdict.h"
+
+#include <string.h>
+
+struct totals {
+    size_t tests;
+    size_t failures;
+    size_t errors;
+    size_t skipped;
+    double seconds;
+};
+
+static const char *element_of(enum standing standing)
+{
+    if (standing_fails_run(standing))
+        return "failure";
+    if (standing_lacks_verdict(standing))
+        return "error";
+    return standing == STANDING_PASSED ? NULL : "skipped";
+}
+
+static void append_escaped(struct text *out, const char *string)
+{
+    size_t start = out->length;
+    describe_string(out, string);
+    markup_xml(out, start);
+}
+
+static void append_totals(struct text *out, const struct totals *totals)
+{
+    text_format(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"%.3f\"",
+                totals->tests, totals->failures, totals->errors, totals->skipped, totals->seconds);
+}
+
+static void append_problem(struct text *out, const struct report_case *result, const char *element)
+{
+    text_format(out, "      <%s message=\"%s: ", element, standing_label(result->standing));
+    size_t start = out->length;
+    describe_briefly(out, result);
+    markup_xml(out, start);
+    if (!result->expected)
+        text_format(out, "\" type=\"%s", standing_label(result->standing));
+    text_append(out, "\">");
+    start = out->length;
+    describe_fully(out, result, 0);
+    markup_xml(out, start);
+    text_format(out, "</%s>\n", element);
+}
+
+static void append_case(struct text *out, const struct report_case *result, const char *suite,
+                        struct totals *totals)
+{
+    // Azure Pipelines lists tests by name alone, so the name repeats the target.
+    text_format(out, "    <testcase classname=\"%s\" name=\"", suite);
+    size_t start = out->length;
+    describe_name(out, result);
+    markup_xml(out, start);
+    text_format(out, " on %s\" time=\"%.3f\"", suite, result->seconds);
+    if (*result->scenario->file) {
+        text_append(out, " file=\"");
+        append_escaped(out, result->scenario->file);
+        text_append_char(out, '"');
+    }
+    if (result->failure_count > 0 && result->failures[0].line > 0 &&
+        strcmp(result->failures[0].file, result->scenario->file) == 0)
+        text_format(out, " line=\"%zu\"", result->failures[0].line);
+    text_append(out, ">\n");
+
+    const char *element = element_of(result->standing);
+    if (element) {
+        append_problem(out, result, element);
+    } else if (result->measurement_count > 0 || result->attempts.count > 1) {
+        text_append(out, "      <system-out>");
+        start = out->length;
+        describe_fully(out, result, 0);
+        markup_xml(out, start);
+        text_append(out, "</system-out>\n");
+    }
+    text_append(out, "    </testcase>\n");
+    totals->tests++;
+    totals->failures += standing_fails_run(result->standing);
+    totals->errors += standing_lacks_verdict(result->standing);
+    totals->skipped += element && strcmp(element, "skipped") == 0;
+    totals->seconds += result->seconds;
+}
+
+// A test that stands for a fault of the whole suite, which must not look like a clean run.
+static void append_fault(struct text *out, const char *suite, const char *name, const char *cause,
+                         struct totals *totals)
+{
+    text_format(out, "    <testcase classname=\"%s\" name=\"%s on %s\" time=\"0\">\n", suite, name,
+                suite);
+    text_append(out, "      <error type=\"error\" message=\"");
+    append_escaped(out, cause);
+    text_append(out, "\"/>\n    </testcase>\n");
+    totals->tests++;
+    totals->errors++;
+}
+
+static void append_suite(struct text *out, const struct report *report,
+                         const struct report_target *target, struct totals *all)
+{
+    struct text name = {0};
+    describe_target(&name, report, target);
+    markup_xml(&name, 0);
+    struct text cases = {0};
+    struct totals totals = {0};
+    if (*target->error)
+        append_fault(&cases, text_string(&name), "start", target->error, &totals);
+    for (size_t i = 0; !*target->error && i < report->case_count; i++) {
+        if (report->cases[i].target == target)
+            append_case(&cases, &report->cases[i], text_string(&name), &totals);
+    }
+    if (report->partial)
+        append_fault(&cases, text_string(&name), "finish", "the run was interrupted", &totals);
+
+    text_format(out, "  <testsuite name=\"%s\"", text_string(&name));
+    append_totals(out, &totals);
+    if (*report->started) {
+        text_append(out, " timestamp=\"");
+        append_escaped(out, report->started);
+        text_append_char(out, '"');
+    }
+    text_format(out, ">\n%s  </testsuite>\n", text_string(&cases));
+    all->tests += totals.tests;
+    all->failures += totals.failures;
+    all->errors += totals.errors;
+    all->skipped += totals.skipped;
+    out->failed |= name.failed || cases.failed;
+    text_free(&name);
+    text_free(&cases);
+}
+
+void render_junit(struct text *out, const struct report *report)
+{
+    struct text suites = {0};
+    struct totals totals = {.seconds = report->seconds};
+    for (size_t i = 0; i < report->target_count; i++)
+        append_suite(&suites, report, &report->targets[i], &totals);
+    text_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"epconform\"");
+    append_totals(out, &totals);
+    text_format(out, ">\n%s</testsuites>\n", text_string(&suites));
+    out->failed |= suites.failed;
+    text_free(&suites);
+}

@@ -1,0 +1,75 @@
+// TAP version 13. A known failure is a TODO test and an unsupported case a SKIP.
+#include "report/describe.h"
+#include "report/markup.h"
+#include "report/render.h"
+#include "report/verdict.h"
+
+#include <string.h>
+
+static void append_comments(struct text *out, struct text *lines)
+{
+    for (const char *rest = text_string(lines); *rest;) {
+        size_t length = strcspn(rest, "\n");
+        text_append(out, "# ");
+        text_append_bytes(out, rest, length);
+        text_append_char(out, '\n');
+        rest += length + (rest[length] == '\n');
+    }
+    out->failed |= lines->failed;
+    text_free(lines);
+}
+
+static void append_case(struct text *out, const struct report *report,
+                        const struct report_case *result, size_t number)
+{
+    bool is_known = result->standing == STANDING_KNOWN_FAILURE;
+    bool is_skipped = result->standing == STANDING_UNSUPPORTED;
+    bool is_ok = result->standing == STANDING_PASSED || is_skipped;
+    text_format(out, "%s %zu - ", is_ok ? "ok" : "not ok", number);
+    size_t start = out->length;
+    describe_name(out, result);
+    text_append(out, " on ");
+    describe_target(out, report, result->target);
+    markup_tap(out, start);
+    if (is_known || is_skipped) {
+        text_append(out, is_known ? " # TODO " : " # SKIP ");
+        describe_briefly(out, result);
+    }
+    text_append_char(out, '\n');
+
+    struct text lines = {0};
+    if (!is_ok && !is_known) {
+        text_format(&lines, "%s\n", standing_label(result->standing));
+        describe_fully(&lines, result, 2);
+    } else if (result->attempts.count > 1) {
+        describe_attempts(&lines, result);
+    }
+    append_comments(out, &lines);
+}
+
+void render_tap(struct text *out, const struct report *report)
+{
+    size_t number = 0;
+    text_append(out, "TAP version 13\n");
+    for (size_t i = 0; i < report->target_count; i++) {
+        const struct report_target *target = &report->targets[i];
+        if (!*target->error)
+            continue;
+        text_format(out, "not ok %zu - start on ", ++number);
+        size_t start = out->length;
+        describe_string(out, target->name);
+        markup_tap(out, start);
+        text_append_char(out, '\n');
+        struct text lines = {0};
+        describe_lines(&lines, target->error, 0);
+        append_comments(out, &lines);
+    }
+    for (size_t i = 0; i < report->case_count; i++) {
+        if (!*report->cases[i].target->error)
+            append_case(out, report, &report->cases[i], ++number);
+    }
+    if (report->partial)
+        text_append(out, "Bail out! The run was interrupted.\n");
+    else
+        text_format(out, "1..%zu\n", number);
+}

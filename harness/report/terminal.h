@@ -1,0 +1,42 @@
+// Colours and aligned tables for text reports.
+#ifndef REPORT_TERMINAL_H
+#define REPORT_TERMINAL_H
+
+#include "base/array.h"
+#include "base/text.h"
+#include "report/report.h"
+
+enum colour {
+    COLOUR_NONE,
+    COLOUR_BOLD,
+    COLOUR_DIM,
+    COLOUR_RED,
+    COLOUR_GREEN,
+    COLOUR_YELLOW,
+};
+
+// True on a terminal, unless NO_COLOR is set or TERM is dumb.
+bool terminal_has_colour(FILE *stream);
+enum colour terminal_colour_of(enum standing standing);
+// Appends a string that is already printable.
+void terminal_paint(struct text *out, bool coloured, enum colour colour, const char *string);
+
+struct table_cell {
+    size_t start;
+    enum colour colour;
+    bool starts_row;
+};
+
+// A zeroed table is empty.
+struct table {
+    struct text content;
+    ARRAY_OF(struct table_cell) cells;
+};
+
+// Each starts a cell, and returns the text to append its printable content to.
+struct text *table_row(struct table *table, enum colour colour);
+struct text *table_cell(struct table *table, enum colour colour);
+// Appends the table in aligned columns, and frees it.
+void table_finish(struct table *table, struct text *out, int indent, bool coloured);
+
+#endif

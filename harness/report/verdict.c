@@ -1,0 +1,103 @@
+#include "report/verdict.h"
+
+static const struct {
+    const char *label;
+    const char *one;
+    const char *many;
+} words[STANDING_COUNT] = {
+    [STANDING_UNSUPPORTED] = {"unsupported", "unsupported", "unsupported"},
+    [STANDING_PASSED] = {"pass", "passed", "passed"},
+    [STANDING_KNOWN_FAILURE] = {"known failure", "known failure", "known failures"},
+    [STANDING_INCONCLUSIVE] = {"inconclusive", "inconclusive", "inconclusive"},
+    [STANDING_ERROR] = {"error", "error", "errors"},
+    [STANDING_STALE] = {"STALE", "with a stale known failure", "with stale known failures"},
+    [STANDING_UNEXPECTED_PASS] = {"UNEXPECTED PASS", "unexpected pass", "unexpected passes"},
+    [STANDING_FAILED] = {"FAIL", "failed", "failed"},
+};
+
+const char *standing_label(enum standing standing)
+{
+    return words[standing].label;
+}
+
+bool standing_fails_run(enum standing standing)
+{
+    return standing >= STANDING_STALE;
+}
+
+bool standing_lacks_verdict(enum standing standing)
+{
+    return standing == STANDING_INCONCLUSIVE || standing == STANDING_ERROR;
+}
+
+static size_t count_cases(const struct report *report, bool (*is_counted)(enum standing))
+{
+    size_t count = 0;
+    for (enum standing i = 0; i < STANDING_COUNT; i++)
+        count += is_counted(i) ? report->tally[i] : 0;
+    return count;
+}
+
+static bool has_unusable_target(const struct report *report)
+{
+    for (size_t i = 0; i < report->target_count; i++) {
+        if (*report->targets[i].error)
+            return true;
+    }
+    return false;
+}
+
+enum verdict verdict_of(const struct report *report)
+{
+    if (count_cases(report, standing_fails_run) > 0)
+        return VERDICT_UNEXPECTED;
+    if (report->partial || has_unusable_target(report) ||
+        count_cases(report, standing_lacks_verdict) > 0)
+        return VERDICT_NONE;
+    // A small plan can leave one of its shards empty.
+    return report->case_count > 0 || report->shard_count > 0 ? VERDICT_AS_EXPECTED
+                                                             : VERDICT_NOTHING_RAN;
+}
+
+void verdict_append(struct text *out, const struct report *report)
+{
+    size_t total = report->case_count;
+    const char *noun = total == 1 ? "case" : "cases";
+    size_t unexpected = count_cases(report, standing_fails_run);
+    if (report->shard_count > 0)
+        text_format(out, "Shard %zu of %zu: ", report->shard_index, report->shard_count);
+    if (unexpected > 0)
+        text_format(out, "%zu of %zu %s %s not as expected%s.", unexpected, total, noun,
+                    unexpected == 1 ? "is" : "are",
+                    report->partial ? ", and the run was interrupted" : "");
+    else if (report->partial)
+        text_format(out, "No verdict: the run was interrupted after %zu %s.", total, noun);
+    else if (has_unusable_target(report))
+        text_append(out, "No verdict: a target could not be used.");
+    else if (verdict_of(report) == VERDICT_NONE)
+        text_format(out, "No verdict: %zu of %zu %s could not be judged.",
+                    count_cases(report, standing_lacks_verdict), total, noun);
+    else if (total > 1)
+        text_format(out, "All %zu cases are as expected.", total);
+    else
+        text_append(out, total ? "The case is as expected." : "No case was run.");
+}
+
+void verdict_append_tally(struct text *out, const size_t tally[STANDING_COUNT])
+{
+    static const enum standing order[STANDING_COUNT] = {
+        STANDING_FAILED,        STANDING_UNEXPECTED_PASS, STANDING_STALE,
+        STANDING_ERROR,         STANDING_INCONCLUSIVE,    STANDING_PASSED,
+        STANDING_KNOWN_FAILURE, STANDING_UNSUPPORTED};
+    const char *separator = "";
+    for (size_t i = 0; i < STANDING_COUNT; i++) {
+        size_t count = tally[order[i]];
+        if (count == 0)
+            continue;
+        text_format(out, "%s%zu %s", separator, count,
+                    count == 1 ? words[order[i]].one : words[order[i]].many);
+        separator = ", ";
+    }
+    if (!*separator)
+        text_append(out, "no cases");
+}

@@ -1,0 +1,27 @@
+// What a run as a whole comes to, and the words that all reports use for it.
+#ifndef REPORT_VERDICT_H
+#define REPORT_VERDICT_H
+
+#include "base/text.h"
+#include "report/report.h"
+
+// The values are the program's exit statuses.
+enum verdict {
+    VERDICT_AS_EXPECTED = 0,
+    VERDICT_UNEXPECTED = 1,
+    VERDICT_NOTHING_RAN = 2,
+    VERDICT_NONE = 3,
+};
+
+enum verdict verdict_of(const struct report *report);
+// One sentence, such as "All 12 cases are as expected."
+void verdict_append(struct text *out, const struct report *report);
+// Such as "12 passed, 1 known failure".
+void verdict_append_tally(struct text *out, const size_t tally[STANDING_COUNT]);
+
+// Such as "known failure"; in capitals if it fails the run.
+const char *standing_label(enum standing standing);
+bool standing_fails_run(enum standing standing);
+bool standing_lacks_verdict(enum standing standing);
+
+#endif
