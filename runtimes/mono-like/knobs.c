@@ -65,14 +65,12 @@ static bool take(const char **cursor, const char *word)
 static void read_profiler_words(mono_diagnostics *diagnostics, const char *cursor)
 {
     do {
-        if (take(&cursor, "enable"))
+        if (take(&cursor, "enable") || take(&cursor, "exception"))
             diagnostics->profiler = true;
         else if (take(&cursor, "disable"))
             diagnostics->profiler = false;
         else if (take(&cursor, "alloc"))
             diagnostics->profiler = diagnostics->allocations = true;
-        else if (take(&cursor, "exception"))
-            diagnostics->profiler = diagnostics->exception_clauses = true;
         else
             return;
     } while (take(&cursor, ","));

@@ -7,7 +7,6 @@
 typedef struct {
     bool profiler;
     bool allocations;
-    bool exception_clauses;
     bool calls;
     char ports[4096];
 } mono_diagnostics;
