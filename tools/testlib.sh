@@ -21,6 +21,14 @@ skip() {
     exit 77
 }
 
+# needs PROGRAM...: leaves the test out unless each program is installed.
+needs() {
+    local program
+    for program; do
+        command -v "$program" >/dev/null || skip "$program is not installed"
+    done
+}
+
 # expect_status N COMMAND...: runs the command, and keeps both of its streams in the file `output`.
 expect_status() {
     local wanted=$1 status=0

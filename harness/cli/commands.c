@@ -2,8 +2,14 @@
 
 // Each is defined in NAME_command.c.
 extern const struct command report_command;
+extern const struct command compare_command;
+extern const struct command merge_command;
+extern const struct command help_command;
 
 const struct command *const commands[] = {
     &report_command,
+    &compare_command,
+    &merge_command,
+    &help_command,
     NULL,
 };

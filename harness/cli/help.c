@@ -1,17 +1,115 @@
 #include "cli/help.h"
 
+#include <string.h>
+
+enum {
+    LINE_WIDTH = 80,
+    COMMAND_COLUMN = 19,
+    OPTION_COLUMN = 26,
+};
+
+const char help_introduction[] =
+    "epconform checks that a .NET runtime's EventPipe behaves as it should. It runs scenarios "
+    "against the runtime from outside, compares the traces with rules and golden traces, and says "
+    "what differs.";
+
+const struct help_entry help_targets[] = {
+    {"coreclr-like", "the reference EventPipe, with CoreCLR's conventions"},
+    {"nativeaot-like", "the same, with NativeAOT's"},
+    {"mono-like", "the same, with Mono's"},
+    {"dotnet", "the .NET runtime on PATH"},
+    {"dotnet:ROOT", "the .NET runtime in the folder ROOT"},
+    {"nativeaot", "the agent as compiled by the real NativeAOT"},
+    {"FILE.yaml", "any runtime that a target file describes"},
+    {0},
+};
+
+const struct help_entry help_statuses[] = {
+    {"0", "all as expected"},
+    {"1", "an unexpected failure or pass, a difference, or a damaged trace"},
+    {"2", "bad usage or input, or nothing selected"},
+    {"3", "no verdict could be reached"},
+    {0},
+};
+
+// Fills lines with the words, from `column` on. Line breaks in the words are kept.
+static void print_wrapped(FILE *stream, const char *words, int column, int indent)
+{
+    for (bool starts_line = true; *words;) {
+        int length = (int)strcspn(words, " \n");
+        if (!starts_line && column + 1 + length > LINE_WIDTH) {
+            fputc('\n', stream);
+            column = 0;
+            starts_line = true;
+        }
+        if (length > 0) {
+            int gap = starts_line ? indent - column : 1;
+            column += fprintf(stream, "%*s%.*s", gap, "", length, words);
+            starts_line = false;
+        }
+        words += length;
+        if (*words == '\n') {
+            fputc('\n', stream);
+            column = 0;
+            starts_line = true;
+        }
+        words += *words != '\0';
+    }
+    fputc('\n', stream);
+}
+
+// Finishes a line whose term took `column` columns.
+static void print_meaning(FILE *stream, int column, const char *meaning, int indent)
+{
+    if (column + 2 > indent) {
+        fputc('\n', stream);
+        column = 0;
+    }
+    print_wrapped(stream, meaning, column, indent);
+}
+
+static void print_entries(FILE *stream, const char *heading, const struct help_entry *entry,
+                          int indent)
+{
+    fprintf(stream, "\n%s:\n", heading);
+    for (; entry->term; entry++)
+        print_meaning(stream, fprintf(stream, "  %s", entry->term), entry->meaning, indent);
+}
+
 void help_print_overview(FILE *stream)
 {
-    fputs("Usage: epconform COMMAND [OPTION]...\n\nCommands:\n", stream);
+    fputs("Usage: epconform COMMAND [OPTION]... [ARGUMENT]...\n\n", stream);
+    print_wrapped(stream, help_introduction, 0, 0);
+    fputs("\nCommands:\n", stream);
     for (size_t i = 0; commands[i]; i++)
-        fprintf(stream, "  %-16s%s\n", commands[i]->name, commands[i]->summary);
+        print_meaning(stream, fprintf(stream, "  %s", commands[i]->name), commands[i]->summary,
+                      COMMAND_COLUMN);
+    print_entries(stream, "Targets", help_targets, COMMAND_COLUMN);
+    print_entries(stream, "Exit status", help_statuses, 5);
+    fputs("\n'epconform COMMAND --help' shows a command's options and examples.\n"
+          "'epconform --version' shows the version.\n",
+          stream);
 }
 
 void help_print_command(FILE *stream, const struct command *command)
 {
-    fprintf(stream, "Usage: epconform %s [OPTION]... %s\n%s\n", command->name, command->operands,
-            command->summary);
-    for (const struct command_option *option = command->options; option && option->name; option++)
-        fprintf(stream, "  --%s %s\t%s\n", option->name, option->value ? option->value : "",
-                option->help);
+    bool has_operands = command->operands && *command->operands;
+    fprintf(stream, "Usage: epconform %s [OPTION]...%s%s\n\n%s.\n", command->name,
+            has_operands ? " " : "", has_operands ? command->operands : "", command->summary);
+    if (command->description) {
+        fputc('\n', stream);
+        print_wrapped(stream, command->description, 0, 0);
+    }
+    fputs("\nOptions:\n", stream);
+    for (const struct command_option *option = command->options; option && option->name; option++) {
+        int column = fprintf(stream, "  --%s%s%s%s", option->name, option->value ? " " : "",
+                             option->value ? option->value : "", option->repeats ? "..." : "");
+        print_meaning(stream, column, option->help, OPTION_COLUMN);
+    }
+    print_meaning(stream, fprintf(stream, "  -h, --help"), "show this help", OPTION_COLUMN);
+    fputs("\nExamples:\n", stream);
+    for (const struct command_example *example = command->examples; example->line; example++) {
+        fprintf(stream, "  epconform %s\n", example->line);
+        print_wrapped(stream, example->help, 0, 6);
+    }
 }

@@ -5,16 +5,15 @@
 #include "report/verdict.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const struct {
     const char *option;
     void (*render)(struct text *out, const struct report *report);
 } formats[] = {
-    {"json", render_json},
-    {"junit", render_junit},
-    {"tap", render_tap},
-    {"markdown", render_markdown},
+    {"json", render_json},         {"junit", render_junit}, {"tap", render_tap},
+    {"markdown", render_markdown}, {"html", render_html},
 };
 
 static bool is_stdout(const char *path)
@@ -36,6 +35,21 @@ static bool check_writable(const char *path, struct error *error)
     return is_writable;
 }
 
+static bool check_spares_inputs(const struct arguments *arguments, const char *path,
+                                struct error *error)
+{
+    struct stat output;
+    struct stat input;
+    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
+        return true;
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        if (stat(arguments->operands.items[i], &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return FAIL(error, "will not write over %s, which this command reads", path);
+    }
+    return true;
+}
+
 bool outputs_check(const struct arguments *arguments, struct error *error)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
@@ -46,7 +60,7 @@ bool outputs_check(const struct arguments *arguments, struct error *error)
                 return FAIL(error, "--%s and --%s would both write to %s", formats[j].option,
                             formats[i].option, is_stdout(path) ? "standard output" : path);
         }
-        if (path && !check_writable(path, error))
+        if (path && !(check_spares_inputs(arguments, path, error) && check_writable(path, error)))
             return false;
     }
     return true;

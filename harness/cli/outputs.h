@@ -13,6 +13,7 @@
     {"junit", "FILE", "write JUnit XML", false},                                                   \
     {"tap", "FILE", "write TAP", false},                                                           \
     {"markdown", "FILE", "write a Markdown summary", false},                                       \
+    {"html", "FILE", "write a self-contained page", false},                                        \
     {"verbose", NULL, "show known failures in full, and every case in the table", false}
 // clang-format on
 

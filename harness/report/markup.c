@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+size_t markup_start(struct text *out, const char *markup)
+{
+    text_append(out, markup);
+    return out->length;
+}
+
 // Moves the end of `out` into a text of its own.
 static struct text cut(struct text *out, size_t start)
 {

@@ -5,6 +5,9 @@
 
 #include "base/text.h"
 
+// Appends markup as it is, and gives the offset at which the text after it starts.
+size_t markup_start(struct text *out, const char *markup);
+
 // Each rewrites what `out` holds from the offset `start` on.
 // For XML content and attribute values.
 void markup_xml(struct text *out, size_t start);

@@ -45,8 +45,7 @@ static void append_problem(struct text *out, const struct report_case *result, c
     markup_xml(out, start);
     if (!result->expected)
         text_format(out, "\" type=\"%s", standing_label(result->standing));
-    text_append(out, "\">");
-    start = out->length;
+    start = markup_start(out, "\">");
     describe_fully(out, result, 0);
     markup_xml(out, start);
     text_format(out, "</%s>\n", element);
@@ -75,8 +74,7 @@ static void append_case(struct text *out, const struct report_case *result, cons
     if (element) {
         append_problem(out, result, element);
     } else if (result->measurement_count > 0 || result->attempts.count > 1) {
-        text_append(out, "      <system-out>");
-        start = out->length;
+        start = markup_start(out, "      <system-out>");
         describe_fully(out, result, 0);
         markup_xml(out, start);
         text_append(out, "</system-out>\n");

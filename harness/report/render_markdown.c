@@ -14,12 +14,10 @@ static void append_targets(struct text *out, const struct report *report)
     text_append(out, "| Target | Results |\n|---|---|\n");
     for (size_t i = 0; i < report->target_count; i++) {
         const struct report_target *target = &report->targets[i];
-        text_append(out, "| ");
-        size_t start = out->length;
+        size_t start = markup_start(out, "| ");
         describe_target(out, report, target);
         markup_markdown(out, start);
-        text_append(out, " | ");
-        start = out->length;
+        start = markup_start(out, " | ");
         if (*target->error) {
             text_append(out, "could not be used: ");
             describe_string(out, target->error);
@@ -52,8 +50,7 @@ static void append_problems(struct text *out, const struct report *report)
                 continue;
             text_format(out, "\n### %s: ", standing_label(standing));
             append_title(out, report, result);
-            text_append(out, "\n\n");
-            size_t start = out->length;
+            size_t start = markup_start(out, "\n\n");
             describe_fully(out, result, 0);
             markup_code_block(out, start);
         }
@@ -88,8 +85,7 @@ static void append_folded_list(struct text *out, const struct report *report, co
         is_open = true;
         text_append(out, "| ");
         append_title(out, report, result);
-        text_append(out, " | ");
-        size_t start = out->length;
+        size_t start = markup_start(out, " | ");
         describe(out, result);
         markup_markdown(out, start);
         text_append(out, " |\n");

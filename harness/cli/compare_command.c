@@ -1,0 +1,38 @@
+#include "cli/comparing.h"
+#include "cli/outputs.h"
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct report old = {0};
+    struct report new = {0};
+    enum exit_status status = EXIT_BAD_INPUT;
+    if (report_load(&old, arguments->operands.items[0], error) &&
+        report_load(&new, arguments->operands.items[1], error) && outputs_check(arguments, error))
+        status = comparing_publish(&old, &new, arguments, error);
+    report_free(&old);
+    report_free(&new);
+    return status;
+}
+
+const struct command compare_command = {
+    .name = "compare",
+    .operands = "OLD.json NEW.json",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "Show what was fixed and what regressed between two runs",
+    .description =
+        "Sorts the cases of two result documents into fixed, regressed, still failing, added and "
+        "removed, with the measured values side by side. It goes by what happened, whatever the "
+        "known failures say. Targets pair by name; if that leaves one on each side, those two pair."
+        "\n\n"
+        "Exits 1 if a case regressed or a --must-fix scenario is not fixed, and 3 if an "
+        "inconclusive case could hide either. An interrupted run is refused.",
+    .options = (const struct command_option[]){COMPARING_OPTIONS, {0}},
+    .examples =
+        (const struct command_example[]){
+            {"compare old.json new.json --must-fix sampler/rate-knob", "prove a backport"},
+            {"compare old.json new.json --markdown -", "a table for the pull request"},
+            {0},
+        },
+    .run = run,
+};

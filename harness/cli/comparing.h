@@ -1,0 +1,20 @@
+// What the compare and backport commands share.
+#ifndef CLI_COMPARING_H
+#define CLI_COMPARING_H
+
+#include "cli/arguments.h"
+#include "report/report.h"
+
+// Entries for a command's table of options.
+// clang-format off
+#define COMPARING_OPTIONS                                                                          \
+    {"must-fix", "SCENARIO", "fail unless this scenario failed before and passes now", true},      \
+    {"json", "FILE", "write the comparison as JSON; '-' is standard output", false},               \
+    {"markdown", "FILE", "write it as Markdown, to paste into a pull request", false}
+// clang-format on
+
+// Compares the runs, prints and writes what was asked for, and gives the exit status.
+enum exit_status comparing_publish(const struct report *old, const struct report *new,
+                                   const struct arguments *arguments, struct error *error);
+
+#endif

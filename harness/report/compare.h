@@ -1,0 +1,65 @@
+// What changed between two runs. It goes by outcomes alone: known failures play no part.
+#ifndef REPORT_COMPARE_H
+#define REPORT_COMPARE_H
+
+#include "base/file.h"
+#include "report/verdict.h"
+
+// In the order that reports list them.
+enum change {
+    CHANGE_FIXED,
+    CHANGE_REGRESSED,
+    CHANGE_STILL_FAILING,
+    CHANGE_UNDECIDED,
+    CHANGE_ADDED,
+    CHANGE_REMOVED,
+    CHANGE_UNCHANGED,
+    CHANGE_COUNT
+};
+
+// One side of each may be NULL, where a run lacks the target or the case.
+struct target_pair {
+    const struct report_target *old;
+    const struct report_target *new;
+};
+
+struct case_pair {
+    const struct report_case *old;
+    const struct report_case *new;
+    enum change change;
+};
+
+// A scenario that the new run had to fix.
+struct demand {
+    const char *scenario;
+    enum verdict verdict;
+    const char *finding; // such as "is fixed"
+};
+
+// It borrows both reports.
+struct comparison {
+    const struct report *old;
+    const struct report *new;
+    ARRAY_OF(struct target_pair) targets;
+    ARRAY_OF(struct case_pair) cases;
+    ARRAY_OF(struct demand) demands;
+    size_t tally[CHANGE_COUNT];
+};
+
+// Fills a zeroed comparison, which must be freed even after a failure.
+bool comparison_make(struct comparison *comparison, const struct report *old,
+                     const struct report *new, struct error *error);
+// Fails if neither run has the scenario.
+bool comparison_demand_fix(struct comparison *comparison, const char *scenario,
+                           struct error *error);
+enum verdict comparison_verdict(const struct comparison *comparison);
+void comparison_free(struct comparison *comparison);
+
+// The new case, or the old one if there is none.
+const struct report_case *case_pair_either(const struct case_pair *pair);
+
+void comparison_render_text(struct text *out, const struct comparison *comparison, bool coloured);
+void comparison_render_markdown(struct text *out, const struct comparison *comparison);
+void comparison_render_json(struct text *out, const struct comparison *comparison);
+
+#endif

@@ -1,0 +1,215 @@
+#include "report/compare.h"
+#include "report/describe.h"
+#include "report/markup.h"
+#include "report/render.h"
+#include "report/terminal.h"
+
+enum {
+    COMPARISON_FORMAT = 1
+};
+
+static const struct {
+    const char *heading;
+    const char *words;
+    const char *key;
+    enum colour colour;
+} changes[CHANGE_COUNT] = {
+    [CHANGE_FIXED] = {"Fixed", "fixed", "fixed", COLOUR_GREEN},
+    [CHANGE_REGRESSED] = {"Regressed", "regressed", "regressed", COLOUR_RED},
+    [CHANGE_STILL_FAILING] = {"Still failing", "still failing", "still_failing", COLOUR_YELLOW},
+    [CHANGE_UNDECIDED] = {"Undecided", "undecided", "undecided", COLOUR_YELLOW},
+    [CHANGE_ADDED] = {"Added", "added", "added", COLOUR_BOLD},
+    [CHANGE_REMOVED] = {"Removed", "removed", "removed", COLOUR_BOLD},
+    [CHANGE_UNCHANGED] = {"Unchanged", "unchanged", "unchanged", COLOUR_NONE},
+};
+
+static void append_target(struct text *out, const struct report *report,
+                          const struct report_target *target)
+{
+    if (target)
+        describe_target(out, report, target);
+    else
+        text_append(out, "(absent)");
+}
+
+static void append_name(struct text *out, const struct comparison *comparison,
+                        const struct case_pair *pair)
+{
+    const struct report_case *result = case_pair_either(pair);
+    describe_name(out, result);
+    if (comparison->targets.count > 1) {
+        text_append(out, " on ");
+        describe_target(out, pair->new ? comparison->new : comparison->old, result->target);
+    }
+}
+
+// The outcome with what was measured, or else with what was found.
+static void append_side(struct text *out, const struct report_case *result)
+{
+    text_append(out, result ? report_outcome_names[result->outcome] : "-");
+    if (!result)
+        return;
+    for (size_t i = 0; i < result->measurement_count; i++) {
+        text_append(out, i == 0 ? ": " : ", ");
+        describe_string(out, result->measurements[i].name);
+        text_append_char(out, ' ');
+        describe_value(out, &result->measurements[i]);
+    }
+    if (result->measurement_count == 0 && result->failure_count > 0) {
+        text_append(out, ": ");
+        describe_string(out, result->failures[0].check);
+    }
+}
+
+static void append_tally(struct text *out, const struct comparison *comparison)
+{
+    for (enum change i = 0; i < CHANGE_COUNT; i++) {
+        if (comparison->tally[i] > 0 || i <= CHANGE_REGRESSED)
+            text_format(out, "%s%zu %s", i ? ", " : "", comparison->tally[i], changes[i].words);
+    }
+    text_append_char(out, '.');
+}
+
+static void append_demand(struct text *out, const struct demand *demand)
+{
+    text_append(out, "Must fix: ");
+    describe_string(out, demand->scenario);
+    text_format(out, " %s.", demand->finding);
+}
+
+static void append_table(struct text *out, const struct comparison *comparison, bool coloured)
+{
+    struct table table = {0};
+    for (size_t i = 0; i < comparison->targets.count; i++) {
+        const struct target_pair *pair = &comparison->targets.items[i];
+        table_row(&table, COLOUR_NONE);
+        append_target(table_cell(&table, COLOUR_BOLD), comparison->old, pair->old);
+        append_target(table_cell(&table, COLOUR_BOLD), comparison->new, pair->new);
+    }
+    for (enum change change = 0; change < CHANGE_UNCHANGED; change++) {
+        if (comparison->tally[change] > 0)
+            text_append(table_row(&table, changes[change].colour), changes[change].heading);
+        for (size_t i = 0; i < comparison->cases.count; i++) {
+            const struct case_pair *pair = &comparison->cases.items[i];
+            if (pair->change != change)
+                continue;
+            struct text *name = table_row(&table, COLOUR_NONE);
+            text_append(name, "  ");
+            append_name(name, comparison, pair);
+            append_side(table_cell(&table, COLOUR_NONE), pair->old);
+            append_side(table_cell(&table, COLOUR_NONE), pair->new);
+        }
+    }
+    table_finish(&table, out, 0, coloured);
+}
+
+void comparison_render_text(struct text *out, const struct comparison *comparison, bool coloured)
+{
+    for (size_t i = 0; i < comparison->cases.count; i++) {
+        const struct case_pair *pair = &comparison->cases.items[i];
+        if (pair->change != CHANGE_REGRESSED)
+            continue;
+        terminal_paint(out, coloured, COLOUR_RED, "REGRESSED  ");
+        append_name(out, comparison, pair);
+        text_append_char(out, '\n');
+        describe_fully(out, pair->new, 2);
+        text_append_char(out, '\n');
+    }
+    append_table(out, comparison, coloured);
+    text_append_char(out, '\n');
+
+    struct table lines = {0};
+    append_tally(table_row(&lines, COLOUR_BOLD), comparison);
+    for (size_t i = 0; i < comparison->demands.count; i++) {
+        const struct demand *demand = &comparison->demands.items[i];
+        bool is_met = demand->verdict == VERDICT_AS_EXPECTED;
+        append_demand(table_row(&lines, is_met ? COLOUR_GREEN : COLOUR_RED), demand);
+    }
+    table_finish(&lines, out, 0, coloured);
+}
+
+static void append_markdown_section(struct text *out, const struct comparison *comparison,
+                                    enum change change)
+{
+    text_format(out, "\n### %s\n\n| Case | Old | New |\n|---|---|---|\n", changes[change].heading);
+    for (size_t i = 0; i < comparison->cases.count; i++) {
+        const struct case_pair *pair = &comparison->cases.items[i];
+        if (pair->change != change)
+            continue;
+        size_t start = markup_start(out, "| ");
+        append_name(out, comparison, pair);
+        markup_markdown(out, start);
+        start = markup_start(out, " | ");
+        append_side(out, pair->old);
+        markup_markdown(out, start);
+        start = markup_start(out, " | ");
+        append_side(out, pair->new);
+        markup_markdown(out, start);
+        text_append(out, " |\n");
+    }
+}
+
+void comparison_render_markdown(struct text *out, const struct comparison *comparison)
+{
+    text_append(out, "## EventPipe conformance, old against new\n\n**");
+    append_tally(out, comparison);
+    text_append(out, "**\n");
+    for (size_t i = 0; i < comparison->targets.count; i++) {
+        const struct target_pair *pair = &comparison->targets.items[i];
+        size_t start = markup_start(out, "\n- Old: ");
+        append_target(out, comparison->old, pair->old);
+        text_append(out, ". New: ");
+        append_target(out, comparison->new, pair->new);
+        text_append_char(out, '.');
+        markup_markdown(out, start);
+    }
+    for (size_t i = 0; i < comparison->demands.count; i++) {
+        size_t start = markup_start(out, "\n- ");
+        append_demand(out, &comparison->demands.items[i]);
+        markup_markdown(out, start);
+    }
+    text_append_char(out, '\n');
+    for (enum change change = 0; change < CHANGE_UNCHANGED; change++) {
+        if (comparison->tally[change] > 0)
+            append_markdown_section(out, comparison, change);
+    }
+}
+
+static json_t *side_as_json(const struct report_case *result)
+{
+    if (!result)
+        return json_null();
+    return json_pack("{ss ss ss ss sO* sO* sO*}", "target", result->target->name, "runtime",
+                     result->target->runtime, "version", result->target->version, "outcome",
+                     report_outcome_names[result->outcome], "reason",
+                     json_object_get(result->json, "reason"), "measurements",
+                     json_object_get(result->json, "measurements"), "failures",
+                     json_object_get(result->json, "failures"));
+}
+
+void comparison_render_json(struct text *out, const struct comparison *comparison)
+{
+    json_t *document = json_pack("{si si s[]}", "format", COMPARISON_FORMAT, "status",
+                                 (int)comparison_verdict(comparison), "must_fix");
+    for (size_t i = 0; i < comparison->demands.count; i++) {
+        const struct demand *demand = &comparison->demands.items[i];
+        json_t *entry =
+            json_pack("{ss sb ss}", "scenario", demand->scenario, "fixed",
+                      demand->verdict == VERDICT_AS_EXPECTED, "finding", demand->finding);
+        out->failed |= json_array_append_new(json_object_get(document, "must_fix"), entry) != 0;
+    }
+    for (enum change i = 0; i < CHANGE_COUNT; i++)
+        out->failed |= json_object_set_new(document, changes[i].key, json_array()) != 0;
+    for (size_t i = 0; i < comparison->cases.count; i++) {
+        const struct case_pair *pair = &comparison->cases.items[i];
+        const struct report_case *result = case_pair_either(pair);
+        json_t *entry =
+            json_pack("{ss ss so so}", "scenario", result->scenario->id, "case", result->name,
+                      "old", side_as_json(pair->old), "new", side_as_json(pair->new));
+        json_t *list = json_object_get(document, changes[pair->change].key);
+        out->failed |= json_array_append_new(list, entry) != 0;
+    }
+    render_json_value(out, document, JSON_INDENT(2));
+    text_append_char(out, '\n');
+    json_decref(document);
+}

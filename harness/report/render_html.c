@@ -1,0 +1,90 @@
+// One page that needs no other file and no network. Its sources are in page/. Where scripts are
+// blocked, as on some CI servers, it shows the text report.
+#include "base/embed.h"
+#include "report/describe.h"
+#include "report/markup.h"
+#include "report/render.h"
+#include "report/verdict.h"
+
+EMBED_TEXT(page_style, "harness/report/page/page.css");
+EMBED_TEXT(page_body, "harness/report/page/body.html");
+EMBED_TEXT(page_charts, "harness/report/page/charts.js");
+EMBED_TEXT(page_script, "harness/report/page/page.js");
+
+static const char page_head[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
+    "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<link rel=\"icon\" href=\"data:,\">\n<title>EventPipe conformance</title>\n";
+
+// The text as a JSON string. It leaves the text empty.
+static json_t *take(struct text *words)
+{
+    json_t *string = words->failed ? NULL : json_string(text_string(words));
+    text_free(words);
+    return string;
+}
+
+static json_t *target_view(const struct report *report, const struct report_target *target)
+{
+    struct text label = {0};
+    struct text tally = {0};
+    describe_target(&label, report, target);
+    verdict_append_tally(&tally, target->tally);
+    return json_pack("{so so ss}", "label", take(&label), "tally", take(&tally), "error",
+                     target->error);
+}
+
+static json_t *case_view(const struct report *report, const struct report_case *result)
+{
+    struct text words = {0};
+    json_t *values = json_array();
+    bool listed = true;
+    for (size_t i = 0; listed && i < result->measurement_count; i++) {
+        describe_value(&words, &result->measurements[i]);
+        listed = json_array_append_new(values, take(&words)) == 0;
+    }
+    if (!listed) {
+        json_decref(values);
+        return NULL;
+    }
+    describe_name(&words, result);
+    return json_pack("{so si ss so sO}", "name", take(&words), "column",
+                     (int)(result->target - report->targets), "standing",
+                     standing_label(result->standing), "values", values, "result", result->json);
+}
+
+// What the script draws: the document's facts, with the words that the other reports use.
+static void append_view(struct text *out, const struct report *report)
+{
+    json_t *targets = json_array();
+    for (size_t i = 0; i < report->target_count; i++)
+        out->failed |= json_array_append_new(targets, target_view(report, &report->targets[i])) < 0;
+    json_t *cases = json_array();
+    for (size_t i = 0; i < report->case_count; i++)
+        out->failed |= json_array_append_new(cases, case_view(report, &report->cases[i])) < 0;
+    struct text verdict = {0};
+    verdict_append(&verdict, report);
+    json_t *view =
+        json_pack("{so si ss ss sf so so sO? sO?}", "verdict", take(&verdict), "status",
+                  (int)verdict_of(report), "version", report->version, "started", report->started,
+                  "seconds", report->seconds, "targets", targets, "cases", cases, "scenarios",
+                  json_object_get(report->document, "scenarios"), "rules",
+                  json_object_get(report->document, "rules"));
+    render_json_value(out, view, JSON_COMPACT | JSON_ENSURE_ASCII);
+    json_decref(view);
+}
+
+void render_html(struct text *out, const struct report *report)
+{
+    text_format(out, "%s<style>\n%s</style>\n%s", page_head, page_style, page_body);
+    size_t start = markup_start(out, "<pre id=\"plain\">");
+    render_text(out, report, (struct render_options){.verbose = true});
+    markup_xml(out, start);
+    start = markup_start(out, "</pre>\n<script id=\"view\" type=\"application/json\">");
+    append_view(out, report);
+    markup_script(out, start);
+    text_format(out, "</script>\n<script type=\"module\">\n%s\n%s</script>\n</html>\n", page_charts,
+                page_script);
+}

@@ -1,0 +1,157 @@
+#include "report/compare.h"
+#include "report/render.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+TestSuite(report, .timeout = 60);
+
+// Documents are written with ' for ", to stay readable.
+static bool parse(struct report *report, struct error *error, const char *json)
+{
+    char *copy = strdup(json);
+    for (char *quote = copy; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    bool parsed = report_parse(report, copy, strlen(copy), error);
+    free(copy);
+    return parsed;
+}
+
+// A run with one case that has these keys, after one that passes.
+static struct report run_with(const char *keys)
+{
+    struct report report = {0};
+    struct error error;
+    char json[1024];
+    snprintf(json, sizeof json,
+             "{'format': 1, 'results': ["
+             "{'scenario': 'a/a', 'case': 'x', 'target': 't', 'outcome': 'pass', 'expected': true},"
+             "{'scenario': 'a/b', 'case': 'x', 'target': 't', %s}]}",
+             keys);
+    cr_assert(parse(&report, &error, json), "%s", error.message);
+    return report;
+}
+
+#define CASE "'scenario': 'a/b', 'case': 'x', 'target': 't'"
+#define PASS "'outcome': 'pass', 'expected': true"
+#define FAILS "'outcome': 'fail', 'expected': false"
+#define KNOWN "'outcome': 'fail', 'expected': true"
+#define UNSUPPORTED "'outcome': 'unsupported', 'expected': true"
+#define INCONCLUSIVE "'outcome': 'inconclusive', 'expected': false"
+#define UNEXPECTED_PASS "'outcome': 'pass', 'expected': false"
+
+Test(report, damaged_documents_are_refused_with_the_reason)
+{
+    static const char *const refusals[][2] = {
+        {"", "the file is empty"},
+        {"{'format': 1, 'results': [", "cut short at line 1"},
+        {"<xml/>", "not valid JSON at line 1, column 1"},
+        {"{'format': 1, 'format': 1}", "duplicate object key"},
+        {"[]", "no 'format' number"},
+        {"{'format': '1'}", "no 'format' number"},
+        {"{'format': 2}", "format 2 is newer"},
+        {"{'format': 1}", "'results' is missing"},
+        {"{'format': 1, 'results': {}}", "'results' must be an array"},
+        {"{'format': 1, 'results': [], 'partial': 1}", "'partial' must be true or false"},
+        {"{'format': 1, 'results': [], 'plan': {'cases': -1}}", "plan: 'cases' must be a whole"},
+        {"{'format': 1, 'results': [], 'shard': {'index': 3, 'count': 2}}", "no shard 3 of 2"},
+        {"{'format': 1, 'results': [], 'targets': [{'name': 't'}, {'name': 't'}]}", "listed twice"},
+        {"{'format': 1, 'results': [7]}", "results[0]: expected a JSON object"},
+        {"{'format': 1, 'results': [{" CASE "}]}", "results[0]: 'outcome' is missing"},
+        {"{'format': 1, 'results': [{" CASE ", 'outcome': 'pas', 'expected': true}]}",
+         "unknown outcome 'pas'; did you mean 'pass'?"},
+        {"{'format': 1, 'results': [{" CASE ", " FAILS ", 'failures': [{'check': 'c'}]}]}",
+         "results[0]: failures[0]: 'expected' is missing"},
+        {"{'format': 1, 'results': [{" CASE ", " PASS ", 'attempts': [1]}]}", "array of strings"},
+        {"{'format': 1, 'results': [{" CASE ", " PASS "}], 'scenarios': {'a/b': {'title': 1}}}",
+         "scenarios: a/b: 'title' must be a string"},
+        {"{'format': 1, 'results': [{" CASE ", " PASS "}, {" CASE ", " FAILS "}]}",
+         "case x of a/b on t is there twice"},
+    };
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        struct report report = {0};
+        struct error error = {{0}};
+        cr_expect_not(parse(&report, &error, refusals[i][0]), "%s", refusals[i][0]);
+        cr_expect_not_null(strstr(error.message, refusals[i][1]), "got: %s", error.message);
+        report_free(&report);
+    }
+}
+
+Test(report, each_standing_gives_its_exit_status)
+{
+    static const struct {
+        const char *keys;
+        enum standing standing;
+        enum verdict verdict;
+    } rows[] = {
+        {PASS ", 'a_later_key': {}", STANDING_PASSED, VERDICT_AS_EXPECTED},
+        {KNOWN, STANDING_KNOWN_FAILURE, VERDICT_AS_EXPECTED},
+        {UNSUPPORTED, STANDING_UNSUPPORTED, VERDICT_AS_EXPECTED},
+        {FAILS, STANDING_FAILED, VERDICT_UNEXPECTED},
+        {UNEXPECTED_PASS, STANDING_UNEXPECTED_PASS, VERDICT_UNEXPECTED},
+        {FAILS ", 'stale': [{}], 'failures': [{'check': 'c', 'expected': '', 'actual': '', "
+               "'known': 'why'}]",
+         STANDING_STALE, VERDICT_UNEXPECTED},
+        {FAILS ", 'stale': [{}], 'failures': [{'check': 'c', 'expected': '', 'actual': ''}]",
+         STANDING_FAILED, VERDICT_UNEXPECTED},
+        {INCONCLUSIVE, STANDING_INCONCLUSIVE, VERDICT_NONE},
+        {"'outcome': 'error', 'expected': false", STANDING_ERROR, VERDICT_NONE},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct report report = run_with(rows[i].keys);
+        cr_expect_eq(report.cases[1].standing, rows[i].standing, "%s", rows[i].keys);
+        cr_expect_eq(verdict_of(&report), rows[i].verdict, "%s", rows[i].keys);
+        report.partial = true;
+        cr_expect_eq(verdict_of(&report),
+                     rows[i].verdict == VERDICT_UNEXPECTED ? VERDICT_UNEXPECTED : VERDICT_NONE);
+        report_free(&report);
+    }
+}
+
+Test(report, each_change_has_its_class_and_verdicts)
+{
+    static const struct {
+        const char *old;
+        const char *new;
+        enum change change;
+        enum verdict verdict;
+        enum verdict verdict_if_it_must_be_fixed;
+    } rows[] = {
+        {PASS, PASS, CHANGE_UNCHANGED, 0, 1},         {KNOWN, PASS, CHANGE_FIXED, 0, 0},
+        {FAILS, UNEXPECTED_PASS, CHANGE_FIXED, 0, 0}, {PASS, KNOWN, CHANGE_REGRESSED, 1, 1},
+        {PASS, UNSUPPORTED, CHANGE_REGRESSED, 1, 1},  {KNOWN, FAILS, CHANGE_STILL_FAILING, 0, 1},
+        {FAILS, UNSUPPORTED, CHANGE_REMOVED, 0, 1},   {UNSUPPORTED, PASS, CHANGE_ADDED, 0, 1},
+        {PASS, INCONCLUSIVE, CHANGE_UNDECIDED, 3, 3}, {INCONCLUSIVE, FAILS, CHANGE_UNDECIDED, 3, 1},
+        {INCONCLUSIVE, PASS, CHANGE_UNDECIDED, 0, 3},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        struct report old = run_with(rows[i].old);
+        struct report new = run_with(rows[i].new);
+        struct comparison comparison = {0};
+        struct error error;
+        cr_assert(comparison_make(&comparison, &old, &new, &error));
+        cr_expect_eq(comparison.cases.items[1].change, rows[i].change, "row %zu", i);
+        cr_expect_eq(comparison_verdict(&comparison), rows[i].verdict, "row %zu", i);
+        cr_assert(comparison_demand_fix(&comparison, "a/b", &error));
+        cr_expect_eq(comparison_verdict(&comparison), rows[i].verdict_if_it_must_be_fixed,
+                     "row %zu", i);
+        comparison_free(&comparison);
+        report_free(&old);
+        report_free(&new);
+    }
+}
+
+Test(report, control_characters_reach_no_report)
+{
+    static void (*const renderers[])(struct text *, const struct report *) = {
+        render_junit, render_tap, render_markdown};
+    struct report report = run_with(FAILS ", 'reason': 'a\\u001b[2J\\r\\u202e\\uffffb'");
+    for (size_t i = 0; i < COUNT_OF(renderers); i++) {
+        struct text out = {0};
+        renderers[i](&out, &report);
+        cr_expect_not_null(strstr(text_string(&out), "a\\x1b[2J\\r\\u202e\\uffffb"));
+        cr_expect_null(strpbrk(text_string(&out), "\033\r"));
+        text_free(&out);
+    }
+    report_free(&report);
+}
