@@ -37,8 +37,9 @@ static eventpipe_event events[] = {
     [TYPE_LOAD_STOP] = {CLR_EVENT(74, 0, LEVEL_INFORMATIONAL, KEYWORD_TYPE_DIAGNOSTIC)},
     [JITTING_STARTED] = {CLR_EVENT(145, 1, LEVEL_VERBOSE, CLR_KEYWORD_JIT)},
     [METHOD_LOAD] = {CLR_EVENT(141, 1, LEVEL_INFORMATIONAL, METHOD_KEYWORDS), .no_stack = true},
-    [METHOD_LOAD_VERBOSE] = {CLR_EVENT(143, 1, LEVEL_INFORMATIONAL, METHOD_KEYWORDS)},
-    [IL_MAP] = {CLR_EVENT(190, 0, LEVEL_VERBOSE, CLR_KEYWORD_IL_MAP), .no_stack = true},
+    [METHOD_LOAD_VERBOSE] = {CLR_EVENT(143, 1, LEVEL_INFORMATIONAL, METHOD_KEYWORDS),
+                             .no_stack = true},
+    [IL_MAP] = {CLR_EVENT(190, 1, LEVEL_VERBOSE, CLR_KEYWORD_IL_MAP)},
 };
 
 void clr_code_register(void)
@@ -57,30 +58,29 @@ void clr_put_assembly(eventpipe_payload *payload, const managed_assembly *assemb
     clr_put_instance(payload);
 }
 
-static void put_module_file(eventpipe_payload *payload, const char *path)
+void clr_put_module_file(eventpipe_payload *payload, uint32_t flags, const char *path)
 {
-    eventpipe_put_u32(payload, MODULE_HAS_MANIFEST);
+    eventpipe_put_u32(payload, flags);
     eventpipe_put_u32(payload, 0); // Reserved1
     eventpipe_put_string(payload, path);
     eventpipe_put_string(payload, ""); // ModuleNativePath
     clr_put_instance(payload);
 }
 
-static void put_absent_pdb(eventpipe_payload *payload)
+// The signature, age and path of the managed symbol file, then of the native one.
+void clr_put_absent_pdbs(eventpipe_payload *payload)
 {
-    static const eventpipe_guid signature;
-    eventpipe_put_bytes(payload, &signature, sizeof signature);
-    eventpipe_put_u32(payload, 0); // age
-    eventpipe_put_string(payload, "");
+    static const uint8_t absent[2 * (sizeof(eventpipe_guid) + 4 + 2)];
+    eventpipe_put_bytes(payload, absent, sizeof absent);
 }
 
-void clr_put_module(eventpipe_payload *payload, const managed_assembly *assembly, const char *path)
+void clr_put_module(eventpipe_payload *payload, const managed_assembly *assembly)
 {
+    char path[CODE_NAME_ROOM];
     events_put_id(payload, &assembly->module);
     events_put_id(payload, assembly);
-    put_module_file(payload, path);
-    put_absent_pdb(payload); // managed
-    put_absent_pdb(payload); // native
+    clr_put_module_file(payload, MODULE_HAS_MANIFEST, code_assembly_path(assembly, path));
+    clr_put_absent_pdbs(payload);
 }
 
 void clr_put_domain_module(eventpipe_payload *payload, const managed_assembly *assembly)
@@ -89,19 +89,18 @@ void clr_put_domain_module(eventpipe_payload *payload, const managed_assembly *a
     events_put_id(payload, &assembly->module);
     events_put_id(payload, assembly);
     events_put_id(payload, &code_domain);
-    put_module_file(payload, code_assembly_path(assembly, path));
+    clr_put_module_file(payload, MODULE_HAS_MANIFEST, code_assembly_path(assembly, path));
 }
 
 static void write_assembly(int event, const managed_assembly *assembly)
 {
     if (!eventpipe_enabled(&events[event]))
         return;
-    char path[CODE_NAME_ROOM];
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     if (event == DOMAIN_MODULE_LOAD)
         clr_put_domain_module(&payload, assembly);
     else if (event == MODULE_LOAD || event == MODULE_UNLOAD)
-        clr_put_module(&payload, assembly, code_assembly_path(assembly, path));
+        clr_put_module(&payload, assembly);
     else
         clr_put_assembly(&payload, assembly);
     events_write(&events[event], &payload);
@@ -169,6 +168,7 @@ void clr_put_il_map(eventpipe_payload *payload, const managed_method *method)
     eventpipe_put_u32(payload, 0);
     eventpipe_put_u32(payload, CODE_CALL_OFFSET);
     clr_put_instance(payload);
+    eventpipe_put_u64(payload, 0); // ILVersionID
 }
 
 void clr_method_compiling(const managed_method *method)

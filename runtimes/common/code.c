@@ -60,7 +60,7 @@ void code_unload_assembly(managed_assembly *assembly)
 {
     code_lock();
     for (managed_assembly **link = &assemblies; *link; link = &(*link)->next) {
-        if (*link == assembly) {
+        if (*link == assembly && !fault_is("rundown-lists-unloaded")) {
             *link = assembly->next;
             assembly->loaded = false;
             HOST_REPORT(assembly_unloaded, assembly);

@@ -1,14 +1,16 @@
 // Seeded faults: bugs that a host can be started with, to show that the scenarios catch them.
 //
-// Most faults are a table entry and nothing else: they edit the library's options, or one event's
-// declaration or payload, on its way to the library. A fault in the order or logic of things is an
-// entry with no edit, and one `fault_is("name")` where it strikes.
+// Most faults are a table entry and nothing else: they edit the library's options, a sample, or one
+// event's declaration or payload, on the way to the library. A fault in the order or logic of
+// things is an entry with no edit, and one `fault_is("name")` where it strikes.
 #ifndef COMMON_FAULT_H
 #define COMMON_FAULT_H
 
 #include <eventpipe.h>
 #include <stdio.h>
 #include <string.h>
+
+struct sample;
 
 // A table of faults ends with an entry that has no name.
 typedef struct {
@@ -17,6 +19,8 @@ typedef struct {
 
     void (*edit_environment)(void); // before the knobs are read
     void (*edit_options)(eventpipe_options *options);
+    void (*after_start)(void);
+    bool (*edit_sample)(struct sample *taken); // false drops it
 
     // The event that the two edits below apply to.
     const char *provider;

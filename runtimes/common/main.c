@@ -129,6 +129,8 @@ static int run_runtime(void)
         return STATUS_CANNOT_START;
     }
     host.register_providers();
+    if (fault_is("rundown-before-start"))
+        eventpipe_runtime_started();
     eventpipe_wait_for_resume();
 
     static managed_thread main_thread;
@@ -137,9 +139,11 @@ static int run_runtime(void)
     if (host.start)
         host.start();
     eventpipe_runtime_started();
+    if (fault_active->after_start)
+        fault_active->after_start();
 
     int status = run_agent();
-    process_finish_traces();
+    process_finish_traces("no-finish-at-return");
     return status;
 }
 

@@ -37,12 +37,13 @@ static void shut_down(void)
     eventpipe_shutdown(EVENTPIPE_EXIT_NORMAL);
 }
 
-void process_finish_traces(void)
+void process_finish_traces(const char *unless_fault)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     // The sampler is stopped first, and its last tick waits for every running thread.
     managed_block();
-    pthread_once(&once, shut_down);
+    if (!fault_is(unless_fault))
+        pthread_once(&once, shut_down);
 }
 
 static void *await_signal(void *unused)
@@ -50,7 +51,7 @@ static void *await_signal(void *unused)
     int number = 0;
     while (sigwait(&ending_signals, &number) != 0)
         continue;
-    process_finish_traces();
+    process_finish_traces("no-finish-at-signal");
     signal(number, SIG_DFL);
     pthread_sigmask(SIG_UNBLOCK, &ending_signals, NULL);
     raise(number);
@@ -83,11 +84,11 @@ static _Noreturn void end_process(const exit_order *order)
     switch (order->how) {
     case HOW_RETURN:
     case HOW_EXIT:
-        process_finish_traces();
+        process_finish_traces("no-finish-at-exit");
         exit(order->status);
     case HOW_UNHANDLED:
         exceptions_throw_unhandled();
-        process_finish_traces();
+        process_finish_traces("no-finish-when-unhandled");
         abort();
     case HOW_FAIL_FAST:
         fputs("Process terminated.\n", stderr);

@@ -13,6 +13,7 @@ enum {
     ASSEMBLY,
     DOMAIN,
     THREAD,
+    GC_SETTINGS,
     END,
 };
 
@@ -21,6 +22,7 @@ enum {
     BRACKET_KEYWORDS = METHOD_KEYWORDS | CLR_KEYWORD_LOADER | CLR_KEYWORD_IL_MAP,
     MODULE_KEYWORDS = CLR_KEYWORD_LOADER | CLR_KEYWORD_PERF_TRACK,
     THREAD_KEYWORDS = CLR_KEYWORD_THREADING | CLR_KEYWORD_DOMAIN_RESOURCES,
+    LARGE_OBJECT_THRESHOLD = 85000,
     DOMAIN_IS_DEFAULT_AND_EXECUTABLE = 0x3,
 };
 
@@ -29,18 +31,26 @@ static eventpipe_event events[] = {
     [CHECKPOINT] = {CLR_EVENT(300, 0, LEVEL_INFORMATIONAL, 0)},
     [BEGIN] = {CLR_EVENT(148, 1, LEVEL_INFORMATIONAL, BRACKET_KEYWORDS)},
     [METHOD] = {CLR_EVENT(144, 1, LEVEL_INFORMATIONAL, METHOD_KEYWORDS)},
-    [IL_MAP] = {CLR_EVENT(150, 0, LEVEL_VERBOSE, CLR_KEYWORD_IL_MAP)},
+    [IL_MAP] = {CLR_EVENT(150, 1, LEVEL_VERBOSE, CLR_KEYWORD_IL_MAP)},
     [DOMAIN_MODULE] = {CLR_EVENT(152, 1, LEVEL_INFORMATIONAL, CLR_KEYWORD_LOADER)},
     [MODULE] = {CLR_EVENT(154, 2, LEVEL_INFORMATIONAL, MODULE_KEYWORDS)},
     [ASSEMBLY] = {CLR_EVENT(156, 1, LEVEL_INFORMATIONAL, CLR_KEYWORD_LOADER)},
     [DOMAIN] = {CLR_EVENT(158, 1, LEVEL_INFORMATIONAL, CLR_KEYWORD_LOADER)},
     [THREAD] = {CLR_EVENT(159, 0, LEVEL_INFORMATIONAL, THREAD_KEYWORDS)},
+    [GC_SETTINGS] = {CLR_EVENT(10, 0, LEVEL_INFORMATIONAL, 0)},
     [END] = {CLR_EVENT(146, 1, LEVEL_INFORMATIONAL, BRACKET_KEYWORDS)},
 };
 
+static eventpipe_provider *provider;
+
 void rundown_register(void)
 {
-    events_register(RUNDOWN_PROVIDER, events, COUNT_OF(events), NULL, NULL);
+    provider = events_register(RUNDOWN_PROVIDER, events, COUNT_OF(events), NULL, NULL);
+}
+
+void rundown_add_events(eventpipe_event *more, size_t event_count)
+{
+    events_add(provider, RUNDOWN_PROVIDER, more, event_count);
 }
 
 static void put_version(eventpipe_payload *payload)
@@ -96,19 +106,12 @@ static void write_method(eventpipe_rundown *rundown, const managed_method *metho
     events_write_to(rundown, &events[METHOD], &payload);
 }
 
-void rundown_module(eventpipe_rundown *rundown, const managed_assembly *assembly, const char *path)
-{
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
-    clr_put_module(&payload, assembly, path);
-    events_write_to(rundown, &events[MODULE], &payload);
-}
-
 static void write_assembly(eventpipe_rundown *rundown, const managed_assembly *assembly)
 {
-    char path[CODE_NAME_ROOM];
-    rundown_module(rundown, assembly, code_assembly_path(assembly, path));
-
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    clr_put_module(&payload, assembly);
+    events_write_to(rundown, &events[MODULE], &payload);
+    payload.size = 0;
     clr_put_domain_module(&payload, assembly);
     events_write_to(rundown, &events[DOMAIN_MODULE], &payload);
     payload.size = 0;
@@ -127,9 +130,8 @@ static void write_domain(eventpipe_rundown *rundown)
     events_write_to(rundown, &events[DOMAIN], &payload);
 }
 
-void rundown_managed_code(eventpipe_rundown *rundown, uint64_t keywords)
+void rundown_managed_code(eventpipe_rundown *rundown)
 {
-    (void)keywords;
     code_lock();
     for (const managed_method *method = code_methods(); method; method = method->next)
         write_method(rundown, method);
@@ -149,4 +151,15 @@ static void write_thread(const managed_thread *thread, void *rundown)
 void rundown_threads(eventpipe_rundown *rundown)
 {
     managed_visit_threads(write_thread, rundown);
+}
+
+void rundown_gc_settings(eventpipe_rundown *rundown)
+{
+    static const uint8_t unset_budgets_and_flags[32];
+    EVENTPIPE_PAYLOAD(payload, 50);
+    eventpipe_put_u64(&payload, 0); // HardLimit
+    eventpipe_put_u64(&payload, LARGE_OBJECT_THRESHOLD);
+    eventpipe_put_bytes(&payload, unset_budgets_and_flags, sizeof unset_budgets_and_flags);
+    clr_put_instance(&payload);
+    events_write_to(rundown, &events[GC_SETTINGS], &payload);
 }

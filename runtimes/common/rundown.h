@@ -2,8 +2,6 @@
 #ifndef COMMON_RUNDOWN_H
 #define COMMON_RUNDOWN_H
 
-#include "common/code.h"
-
 #include <eventpipe.h>
 
 #define RUNDOWN_PROVIDER "Microsoft-Windows-DotNETRuntimeRundown"
@@ -14,14 +12,15 @@ typedef enum {
 } rundown_sku;
 
 void rundown_register(void);
+void rundown_add_events(eventpipe_event *events, size_t event_count);
 
 void rundown_runtime_information(eventpipe_rundown *rundown, rundown_sku sku);
 void rundown_checkpoint(eventpipe_rundown *rundown, const char *name, uint64_t timestamp);
 void rundown_begin(eventpipe_rundown *rundown);
 // Every method with its IL map, every assembly with its module, and the domain.
-void rundown_managed_code(eventpipe_rundown *rundown, uint64_t keywords);
-void rundown_module(eventpipe_rundown *rundown, const managed_assembly *assembly, const char *path);
+void rundown_managed_code(eventpipe_rundown *rundown);
 void rundown_threads(eventpipe_rundown *rundown);
+void rundown_gc_settings(eventpipe_rundown *rundown);
 void rundown_end(eventpipe_rundown *rundown);
 
 #endif

@@ -1,5 +1,7 @@
 #include "common/sample.h"
 
+#include "common/fault.h"
+
 void sample_take(sample *self, const managed_thread *thread)
 {
     self->thread_id = thread->os_id;
@@ -9,8 +11,10 @@ void sample_take(sample *self, const managed_thread *thread)
     self->frame_count = managed_walk(thread, self->frames, EVENTPIPE_MAX_FRAMES);
 }
 
-void sample_write(const sample *self)
+void sample_write(sample *self)
 {
+    if (fault_active->edit_sample && !fault_active->edit_sample(self))
+        return;
     eventpipe_write_sample(self->thread_id, self->type, self->frames, self->frame_count);
 }
 

@@ -4,7 +4,7 @@
 
 #include "common/managed.h"
 
-typedef struct {
+typedef struct sample {
     uint64_t thread_id;
     eventpipe_sample_type type;
     size_t frame_count;
@@ -16,6 +16,6 @@ void sample_take(sample *self, const managed_thread *thread);
 // Writes a sample of each thread that has managed frames.
 void sample_write_all(void);
 
-void sample_write(const sample *self);
+void sample_write(sample *self);
 
 #endif

@@ -18,8 +18,8 @@ extern const verb jit_verbs[]; // jit, load-type
 int process_watch_signals(void);
 // Whether `exit how=return` has been asked for, and with which status.
 bool process_is_returning(int *status);
-// Ends every trace. A second caller waits until that is done.
-void process_finish_traces(void);
+// Ends every trace, unless the named fault is active. A second caller waits until that is done.
+void process_finish_traces(const char *unless_fault);
 
 // ---- sources.c ----
 

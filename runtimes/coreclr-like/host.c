@@ -20,8 +20,10 @@ void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
 {
     rundown_runtime_information(rundown, RUNDOWN_SKU_CORECLR);
     rundown_begin(rundown);
-    rundown_managed_code(rundown, keywords);
+    rundown_managed_code(rundown);
     rundown_threads(rundown);
+    if (keywords & CLR_KEYWORD_GC)
+        rundown_gc_settings(rundown);
     rundown_end(rundown);
 }
 
@@ -38,7 +40,9 @@ static const verb *const verbs[] = {
 };
 
 static const fault *const faults[] = {
-    coreclr_faults,
+    knob_faults,
+    sampler_faults,
+    ending_faults,
     NULL,
 };
 

@@ -1,8 +1,90 @@
+#include "common/rundown.h"
 #include "mono-like/mono.h"
 #include "mono-like/profiler.h"
 
+#include <stdlib.h>
+
+enum {
+    JIT_ARGUMENTS_OFFSET = 24,
+    PACKED_ARGUMENT_SIZE = 9,
+};
+
+static void switch_profiler_on(void)
+{
+    setenv("MONO_DIAGNOSTICS", "--diagnostic-mono-profiler=enable", 1);
+}
+
+static void ignore_diagnostics(void)
+{
+    unsetenv("MONO_DIAGNOSTICS");
+}
+
+// Writes the arguments as C would lay out a struct of a byte and a 64-bit number.
+static unsigned pad_arguments(eventpipe_payload *payload)
+{
+    EVENTPIPE_PAYLOAD(padded, FAULT_PAYLOAD_SLACK);
+    for (size_t at = JIT_ARGUMENTS_OFFSET; at < payload->size; at += PACKED_ARGUMENT_SIZE) {
+        eventpipe_put_u64(&padded, payload->bytes[at]);
+        eventpipe_put_u64(&padded, fault_get_field(payload, at + 1, 8));
+    }
+    payload->size = JIT_ARGUMENTS_OFFSET;
+    eventpipe_put_bytes(payload, padded.bytes, padded.size);
+    return 1;
+}
+
+static unsigned omit_arguments(eventpipe_payload *payload)
+{
+    payload->size = JIT_ARGUMENTS_OFFSET - 4;
+    eventpipe_put_u32(payload, 0);
+    return 1;
+}
+
+static unsigned omit_locked_phase(eventpipe_payload *payload)
+{
+    return payload->bytes[0] != PROFILER_GC_BEFORE_STOP_LOCKED;
+}
+
+static unsigned give_pthread_id(eventpipe_payload *payload)
+{
+    fault_set_field(payload, 0, 8, (uint64_t)pthread_self());
+    return 1;
+}
+
+#define PROFILER_EVENT(id) .provider = PROFILER_PROVIDER, .event_id = (id)
+
 const fault mono_faults[] = {
-    {"verbose-at-level-4", "JitDoneVerbose is declared with level 4", .provider = PROFILER_PROVIDER,
-     .event_id = 62, .edit_event = fault_make_informational},
+    {"profiler-always-on", "the profiler provider works without MONO_DIAGNOSTICS",
+     .edit_environment = switch_profiler_on},
+    {"mono-diagnostics-ignored", "MONO_DIAGNOSTICS is not read",
+     .edit_environment = ignore_diagnostics},
+    {"verbose-at-level-4", "JitDoneVerbose is declared with level 4", PROFILER_EVENT(62),
+     .edit_event = fault_make_informational},
+    {"class-loading-at-level-4", "ClassLoading is declared with level 4", PROFILER_EVENT(14),
+     .edit_event = fault_make_informational},
+    {"jit-begin-without-keyword", "JitBegin is declared with no keyword", PROFILER_EVENT(8),
+     .edit_event = fault_clear_keywords},
+    {"stray-instance-id", "JitBegin ends with a ClrInstanceID", PROFILER_EVENT(8),
+     .edit_payload = fault_append_instance_id},
+    {"generic-arguments-padded", "JitDone's generic arguments take 16 bytes each, not 9",
+     PROFILER_EVENT(10), .edit_payload = pad_arguments},
+    {"generic-arguments-missing", "JitDone lists no generic arguments", PROFILER_EVENT(10),
+     .edit_payload = omit_arguments},
+    {"no-jit-failed", "a method that cannot be compiled has JitBegin and nothing else",
+     PROFILER_EVENT(9), .edit_payload = fault_drop_event},
+    {"assembly-loaded-twice", "AssemblyLoaded is written twice", PROFILER_EVENT(26),
+     .edit_payload = fault_repeat_event},
+    {"no-method-leave", "MethodEnter has no MethodLeave", PROFILER_EVENT(30),
+     .edit_payload = fault_drop_event},
+    {"no-exception-clause", "a caught exception has no ExceptionClause", PROFILER_EVENT(37),
+     .edit_payload = fault_drop_event},
+    {"gc-phase-missing", "a collection lacks the phase PreStopWorldLocked", PROFILER_EVENT(38),
+     .edit_payload = omit_locked_phase},
+    {"thread-ids-differ", "ThreadStopped names a thread otherwise than ThreadStarted",
+     PROFILER_EVENT(59), .edit_payload = give_pthread_id},
+    {"rundown-lacks-checkpoints", "rundown has no execution checkpoints",
+     .provider = RUNDOWN_PROVIDER, .event_id = 300, .edit_payload = fault_drop_event},
+    {.name = "hertz-as-microseconds", .breaks = "the sampling frequency is taken for an interval"},
+    {.name = "process-time-as-real", .breaks = "process-time sampling goes on while all is idle"},
+    {.name = "sampling-has-no-owner", .breaks = "any profiler may change the sampling mode"},
     {0},
 };

@@ -53,11 +53,12 @@ static void collect(const gc_order *order)
 
 void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
 {
+    (void)keywords;
     rundown_runtime_information(rundown, RUNDOWN_SKU_MONO);
     rundown_checkpoint(rundown, "RuntimeInit", initializing_at);
     rundown_checkpoint(rundown, "RuntimeResumed", initialized_at);
     rundown_begin(rundown);
-    rundown_managed_code(rundown, keywords);
+    rundown_managed_code(rundown);
     rundown_end(rundown);
 }
 

@@ -12,7 +12,16 @@ typedef struct {
     size_t capacity;
 } batch;
 
-static sampling_control control = SAMPLING_CONTROL(eventpipe_sampler_configure);
+static void configure_sampler(eventpipe_sample_clock clock, uint64_t interval_ns)
+{
+    if (fault_is("hertz-as-microseconds") && interval_ns > 0)
+        interval_ns = UINT64_C(1000000000) / interval_ns * 1000;
+    if (fault_is("process-time-as-real") && clock == EVENTPIPE_SAMPLE_PROCESS_TIME)
+        clock = EVENTPIPE_SAMPLE_REAL_TIME;
+    eventpipe_sampler_configure(clock, interval_ns);
+}
+
+static sampling_control control = SAMPLING_CONTROL(configure_sampler);
 
 static void add_sample(const managed_thread *thread, void *context)
 {
@@ -43,7 +52,8 @@ void eventpipe_host_sample_threads(void)
 
 static uint32_t read_profiler(request *self)
 {
-    return request_number(self, "profiler", 1, 1, 2);
+    uint32_t profiler = request_number(self, "profiler", 1, 1, 2);
+    return fault_is("sampling-has-no-owner") ? 1 : profiler;
 }
 
 static void run_enable(request *self)

@@ -4,6 +4,8 @@
 #include "common/rundown.h"
 #include "common/sample.h"
 #include "common/verbs.h"
+#include "nativeaot-like/faults.h"
+#include "nativeaot-like/image.h"
 #include "nativeaot-like/knobs.h"
 
 void eventpipe_host_sample_threads(void)
@@ -21,7 +23,7 @@ void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
     if (!(keywords & CLR_KEYWORD_LOADER))
         return;
     rundown_begin(rundown);
-    rundown_module(rundown, &code_agent, host_program());
+    image_write_rundown(rundown);
     rundown_end(rundown);
 }
 
@@ -29,6 +31,7 @@ static void register_providers(void)
 {
     clr_register(NULL);
     rundown_register();
+    image_register();
 }
 
 static const verb *const verbs[] = {
@@ -36,6 +39,7 @@ static const verb *const verbs[] = {
 };
 
 static const fault *const faults[] = {
+    nativeaot_faults,
     NULL,
 };
 
@@ -43,6 +47,7 @@ const host_description host = {
     .name = "nativeaot-like",
     .configure = nativeaot_read_knobs,
     .register_providers = register_providers,
+    .start = image_write_load,
     .collect = clr_collect,
     .reports = {.exception_thrown = clr_exception_thrown},
     .verbs = verbs,
