@@ -76,8 +76,8 @@ static void assign_id(eventpipe_activity *activity)
 {
     eventpipe_activity *ancestor = activity->parent ? activity->parent : &root;
     if (!extend(activity, ancestor, false)) {
-        // The prefix and a one-byte serial take four nibbles. The root always has room.
-        while (ancestor->path_nibbles + 4 > PATH_NIBBLES || !extend(activity, ancestor, true))
+        // The prefix and a small serial take up to five nibbles. The root always has room.
+        while (ancestor->path_nibbles + 5 > PATH_NIBBLES || !extend(activity, ancestor, true))
             ancestor = ancestor->parent ? ancestor->parent : &root;
         // Its children take a serial too, since nothing may follow one.
         activity->path_nibbles = PATH_NIBBLES + 1;

@@ -1,5 +1,8 @@
 #include "buffer.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 enum {
     MAX_BUDGET_MB = 4095,
     // Reusing a buffer saves the writer its page faults.
@@ -56,35 +59,55 @@ ep_stream *ep_pool_add_stream(ep_pool *pool, uint64_t thread_id)
     return stream;
 }
 
-static ep_buffer *take_buffer(ep_pool *pool)
+// Takes one buffer out of the budget, and gives a spare one if there is any.
+static bool reserve(ep_pool *pool, ep_buffer **spare)
 {
-    if (atomic_load(&pool->held) == pool->budget)
-        return NULL;
-    ep_buffer *buffer = pool->spares;
-    if (buffer) {
-        pool->spares = atomic_load(&buffer->next);
-        pool->spare_count--;
-    } else if (!(buffer = ep_system.allocate(EP_BUFFER_SIZE))) {
-        return NULL;
-    }
-    if (atomic_fetch_add(&pool->held, 1) >= pool->budget / 2)
+    pthread_mutex_lock(&pool->lock);
+    bool reserved = atomic_load(&pool->held) < pool->budget;
+    if (reserved && atomic_fetch_add(&pool->held, 1) >= pool->budget / 2)
         pthread_cond_signal(&pool->drainer_needed);
-    return buffer;
+    *spare = reserved ? pool->spares : NULL;
+    if (*spare) {
+        pool->spares = atomic_load(&(*spare)->next);
+        pool->spare_count--;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return reserved;
+}
+
+// One call is much cheaper than a fault for each page. It is only a hint, so it may fail.
+static void map_pages(ep_buffer *buffer)
+{
+#ifdef MADV_POPULATE_WRITE
+    size_t into_page = (uintptr_t)buffer % (size_t)sysconf(_SC_PAGESIZE);
+    (void)madvise((uint8_t *)buffer - into_page, into_page + EP_BUFFER_SIZE, MADV_POPULATE_WRITE);
+#else
+    (void)buffer;
+#endif
 }
 
 ep_buffer *ep_pool_add_buffer(ep_pool *pool, ep_stream *stream, uint64_t timestamp)
 {
+    ep_buffer *buffer;
     // Writers that are dropping events must not fight the drainer for the lock.
-    if (atomic_load_explicit(&pool->held, memory_order_relaxed) == pool->budget)
+    if (atomic_load(&pool->held) == pool->budget || !reserve(pool, &buffer))
         return NULL;
-    pthread_mutex_lock(&pool->lock);
-    ep_buffer *buffer = take_buffer(pool);
-    if (buffer) {
-        *buffer = (ep_buffer){.opened_at = timestamp};
-        atomic_store(stream->newest ? &stream->newest->next : &stream->oldest, buffer);
-        stream->newest = buffer;
-        atomic_store(&stream->open, buffer);
+    if (!buffer) {
+        buffer = ep_system.allocate(EP_BUFFER_SIZE);
+        if (!buffer) {
+            atomic_fetch_sub(&pool->held, 1);
+            return NULL;
+        }
+        // A thread that has filled one buffer will probably fill the next.
+        if (atomic_load(&stream->open))
+            map_pages(buffer);
     }
+    *buffer = (ep_buffer){.opened_at = timestamp};
+
+    pthread_mutex_lock(&pool->lock);
+    atomic_store(stream->newest ? &stream->newest->next : &stream->oldest, buffer);
+    stream->newest = buffer;
+    atomic_store(&stream->open, buffer);
     pthread_mutex_unlock(&pool->lock);
     return buffer;
 }

@@ -23,10 +23,15 @@ typedef struct {
     _Alignas(8) uint64_t timestamp;
     ep_definition *definition;
     uint32_t sequence;
-    uint32_t payload_size : 24;
-    uint32_t frame_count : 7;
-    uint32_t has_context : 1;
+    uint32_t shape;
 } ep_record;
+
+// The parts of `shape`. Bit fields would make the writer load from a line that is not in cache.
+enum {
+    EP_SHAPE_PAYLOAD_MASK = 0x1FFFF,
+    EP_SHAPE_HAS_CONTEXT = 0x20000,
+    EP_SHAPE_FRAMES_SHIFT = 24,
+};
 
 // Left out for the usual event: one about the writing thread, outside any activity.
 typedef struct {

@@ -17,18 +17,19 @@ static void write_run(ep_drainer *drainer, ep_stream *stream, uint64_t until)
     for (const ep_record *record;
          (record = ep_stream_peek(drainer->pool, stream)) && record->timestamp <= until;) {
         const ep_record_context *context = (const ep_record_context *)(record + 1);
+        bool has_context = record->shape & EP_SHAPE_HAS_CONTEXT;
         event.definition = record->definition;
         event.timestamp = record->timestamp;
         event.sequence = stream->reported = record->sequence;
-        event.context = record->has_context ? context : NULL;
-        event.frames = (const uintptr_t *)(context + record->has_context);
-        event.frame_count = record->frame_count;
+        event.context = has_context ? context : NULL;
+        event.frames = (const uintptr_t *)(context + has_context);
+        event.frame_count = record->shape >> EP_SHAPE_FRAMES_SHIFT;
         event.payload = (const uint8_t *)(event.frames + event.frame_count);
-        event.payload_size = record->payload_size;
+        event.payload_size = record->shape & EP_SHAPE_PAYLOAD_MASK;
         ep_nettrace_add_event(drainer->trace, &event);
         event.sorted = false;
 
-        size_t size = ep_record_size(record->has_context, event.frame_count, event.payload_size);
+        size_t size = ep_record_size(has_context, event.frame_count, event.payload_size);
         stream->read += size;
         drainer->bytes_since_sequence_point += size;
     }

@@ -11,6 +11,10 @@
 #define SPECIALISED static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
+enum {
+    PREFETCH_DISTANCE = 512
+};
+
 typedef struct {
     ep_definition *definition;
     const eventpipe_payload *payload;
@@ -50,13 +54,13 @@ SPECIALISED void store_record(ep_stream *stream, unsigned slot, const entry *eve
     }
 
     uint8_t *at = buffer->records + used;
+    __builtin_prefetch(at + PREFETCH_DISTANCE, 1);
     *(ep_record *)at = (ep_record){
         .timestamp = timestamp,
         .definition = event->definition,
         .sequence = sequence,
-        .payload_size = payload_size & 0xFFFFFF,
-        .frame_count = frame_count & 0x7F,
-        .has_context = event->context != NULL,
+        .shape = (uint32_t)(payload_size | (event->context ? EP_SHAPE_HAS_CONTEXT : 0) |
+                            frame_count << EP_SHAPE_FRAMES_SHIFT),
     };
     at += sizeof(ep_record);
     if (event->context) {

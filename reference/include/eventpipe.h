@@ -127,15 +127,15 @@ typedef struct eventpipe_field {
 // registered. The name and the fields are copied at registration. An event with an array anywhere
 // gets V2 metadata, and any other V1.
 typedef struct {
-    uint32_t id;
-    uint32_t version;
-    uint32_t level; // 0 (always) to 5 (verbose)
-    uint64_t keywords;
-    uint8_t opcode;   // 1 start, 2 stop; 0 leaves the tag out of the metadata
-    bool no_stack;    // never walk the stack for this event
     const char *name; // NULL, with no fields, for an event that readers know from a manifest
     const eventpipe_field *fields;
     size_t field_count;
+    uint64_t keywords;
+    uint32_t id;
+    uint32_t version;
+    uint32_t level; // 0 (always) to 5 (verbose)
+    uint8_t opcode; // 1 start, 2 stop; 0 leaves the tag out of the metadata
+    bool no_stack;  // never walk the stack for this event
 
     // The library's own; start them at zero.
     bool enabled;
@@ -341,6 +341,7 @@ typedef enum {
 
 // Closes the ports, removes the socket and ends every trace. Other threads may go on writing.
 // A client that has stopped reading is given up after a few seconds. Later calls do nothing.
+// Like eventpipe_session_stop it waits for the sampler's tick, so the tick must not wait for it.
 void eventpipe_shutdown(eventpipe_exit kind);
 
 // ---- The host interface: a program that lacks one of these does not link ----
