@@ -133,7 +133,7 @@ static void wait_for_callbacks(unsigned slot)
         pthread_cond_wait(&callback_returned, &lock);
 }
 
-void ep_providers_detach(unsigned slot, bool run_callbacks)
+bool ep_providers_detach(unsigned slot, bool run_callbacks)
 {
     pthread_mutex_lock(&lock);
     listeners[slot].listening = false;
@@ -146,7 +146,9 @@ void ep_providers_detach(unsigned slot, bool run_callbacks)
         provider->told_of &= ~ep_slot_bit(slot);
     }
     listeners[slot].config = NULL;
+    bool config_unused = listeners[slot].running_callbacks == 0;
     pthread_mutex_unlock(&lock);
+    return config_unused;
 }
 
 // Adds a definition at the head of `list`.

@@ -166,7 +166,7 @@ static int finish(ep_session *session, eventpipe_exit kind, int error)
     ep_nettrace *trace = session->drainer.trace;
     if (session->sampling)
         ep_sampler_remove_session(healthy);
-    ep_providers_detach(session->slot, healthy);
+    bool config_unused = ep_providers_detach(session->slot, healthy);
     ep_writers_quiesce();
 
     if (!error && !ep_nettrace_error(trace)) {
@@ -186,8 +186,7 @@ static int finish(ep_session *session, eventpipe_exit kind, int error)
     ep_writers_forget(session->slot);
     ep_pool_destroy(session->drainer.pool);
     ep_nettrace_destroy(trace);
-    // After a crash a callback may still be reading its arguments.
-    if (healthy)
+    if (config_unused)
         ep_config_clear(&session->config);
     free_slot(session);
     return error;
