@@ -31,7 +31,7 @@ enum {
 
 // Registers the provider with every event that common/ writes. `callback` may be NULL.
 void clr_register(eventpipe_callback *callback);
-void clr_add_events(eventpipe_event *events, size_t event_count);
+void clr_add_events(eventpipe_event *more, size_t event_count);
 
 static inline void clr_put_instance(eventpipe_payload *payload)
 {

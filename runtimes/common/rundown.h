@@ -12,7 +12,7 @@ typedef enum {
 } rundown_sku;
 
 void rundown_register(void);
-void rundown_add_events(eventpipe_event *events, size_t event_count);
+void rundown_add_events(eventpipe_event *more, size_t event_count);
 
 void rundown_runtime_information(eventpipe_rundown *rundown, rundown_sku sku);
 void rundown_checkpoint(eventpipe_rundown *rundown, const char *name, uint64_t timestamp);
