@@ -66,22 +66,28 @@ void clr_restart(void)
     clr_write_bare(NULL, &events[RESTART_END]);
 }
 
-static void write_start(const collection *self, bool background)
+static uint32_t reason_for(const gc_order *order)
 {
     static const uint32_t reasons[] = {[GC_BLOCKING] = REASON_INDUCED,
                                        [GC_COMPACTING] = REASON_INDUCED_COMPACTING,
                                        [GC_BACKGROUND] = REASON_INDUCED_NOT_FORCED};
-    uint32_t reason = reasons[self->order->mode];
+    return reasons[order->mode];
+}
 
+static void write_trigger(const gc_order *order)
+{
     EVENTPIPE_PAYLOAD(trigger, 6);
-    eventpipe_put_u32(&trigger, reason);
+    eventpipe_put_u32(&trigger, reason_for(order));
     clr_put_instance(&trigger);
     events_write(&events[TRIGGERED], &trigger);
+}
 
+static void write_start(const collection *self, bool background)
+{
     EVENTPIPE_PAYLOAD(start, 26);
     eventpipe_put_u32(&start, self->number);
     eventpipe_put_u32(&start, self->order->generation);
-    eventpipe_put_u32(&start, reason);
+    eventpipe_put_u32(&start, reason_for(self->order));
     eventpipe_put_u32(&start, background ? TYPE_BACKGROUND : TYPE_BLOCKING);
     clr_put_instance(&start);
     eventpipe_put_u64(&start, 0); // ClientSequenceNumber
@@ -95,7 +101,10 @@ static void write_end(const collection *self)
     eventpipe_put_u32(&end, self->order->generation);
     clr_put_instance(&end);
     events_write(&events[END], &end);
+}
 
+static void write_heap_stats(void)
+{
     // Every size and count of the empty heap is zero: 92 bytes before the id and 16 after it.
     static const uint8_t zeros[92];
     EVENTPIPE_PAYLOAD(stats, 110);
@@ -113,6 +122,7 @@ static void finish_in_background(void *context)
         self->order->inspect();
     clr_restart();
     write_end(self);
+    write_heap_stats();
 }
 
 static void collect_in_background(collection *self)
@@ -120,6 +130,15 @@ static void collect_in_background(collection *self)
     write_start(self, true);
     clr_restart();
     managed_run_aside("Background GC", finish_in_background, self);
+}
+
+void clr_collect_while_stopped(const gc_order *order, uint32_t number)
+{
+    collection self = {order, number};
+    write_start(&self, false);
+    if (order->inspect)
+        order->inspect();
+    write_end(&self);
 }
 
 void clr_collect(const gc_order *order)
@@ -132,13 +151,12 @@ void clr_collect(const gc_order *order)
 
     clr_suspend(CLR_SUSPEND_GC);
     collection self = {.order = order, .number = gc_begin()};
+    write_trigger(order);
     if (order->mode == GC_BACKGROUND && order->generation == GC_OLDEST_GENERATION) {
         collect_in_background(&self);
     } else {
-        write_start(&self, false);
-        if (order->inspect)
-            order->inspect();
-        write_end(&self);
+        clr_collect_while_stopped(order, self.number);
+        write_heap_stats();
         clr_restart();
     }
     pthread_mutex_unlock(&collector_lock);

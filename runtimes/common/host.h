@@ -47,6 +47,7 @@ typedef struct {
     const char *name;
     uint16_t instance_id; // ClrInstanceID
     uint16_t exception_flags;
+    bool is_compiled_ahead; // and so knows no type or static field by name
 
     // Reads the knobs. `startup` is the storage for options->startup_session.
     void (*configure)(eventpipe_options *options, eventpipe_file_session *startup);

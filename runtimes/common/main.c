@@ -1,4 +1,6 @@
 // Starts a host as a runtime starts, then answers the agent protocol until its input ends.
+#include "common/heap.h"
+#include "common/payloads.h"
 #include "common/verbs.h"
 
 #include <inttypes.h>
@@ -26,7 +28,8 @@ enum {
 #endif
 
 static const verb *const common_verbs[] = {
-    process_verbs, source_verbs, thread_verbs, gc_verbs, exception_verbs, NULL,
+    process_verbs, source_verbs,   thread_verbs,   gc_verbs,        exception_verbs,
+    payload_verbs, activity_verbs, snapshot_verbs, threading_verbs, NULL,
 };
 
 static managed_type program_type = CODE_CLASS(&code_agent, "EpConform.Agent.Program");

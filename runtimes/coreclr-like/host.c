@@ -1,9 +1,12 @@
 // A host with CoreCLR's conventions: every suspension is announced, the sampler's too, and rundown
 // names every method.
 #include "common/clr.h"
+#include "common/heap.h"
+#include "common/payloads.h"
 #include "common/rundown.h"
 #include "common/sample.h"
 #include "common/verbs.h"
+#include "coreclr-like/binder/tracing.h"
 #include "coreclr-like/coreclr.h"
 #include "coreclr-like/knobs.h"
 
@@ -29,21 +32,26 @@ void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
 
 static void register_providers(void)
 {
-    clr_register(NULL);
+    clr_register(heap_snapshot_on_request);
+    heap_allocation_register();
+    heap_snapshot_register();
+    threading_register();
+    tracing_register_events();
     rundown_register();
 }
 
+static void start(void)
+{
+    binder_initialize();
+    heap_snapshot_allow();
+}
+
 static const verb *const verbs[] = {
-    jit_verbs,
-    suspend_verbs,
-    NULL,
+    allocation_verbs, binder_verbs, jit_verbs, suspend_verbs, NULL,
 };
 
 static const fault *const faults[] = {
-    knob_faults,
-    sampler_faults,
-    ending_faults,
-    NULL,
+    binder_faults, payload_faults, runtime_faults, knob_faults, sampler_faults, ending_faults, NULL,
 };
 
 const host_description host = {
@@ -51,6 +59,7 @@ const host_description host = {
     .exception_flags = CLR_EXCEPTION_IS_CLS_COMPLIANT,
     .configure = coreclr_read_knobs,
     .register_providers = register_providers,
+    .start = start,
     .collect = clr_collect,
     .reports =
         {

@@ -14,6 +14,9 @@ static class RuntimeVerbs
 #endif
     ];
 
+    static readonly object monitor = new();
+    static int lastHolder;
+
     static Reply Throw(Request request)
     {
         int count = request.Count();
@@ -25,19 +28,20 @@ static class RuntimeVerbs
     static Reply Contend(Request request)
     {
         int count = request.Count();
-        object monitor = new();
         for (int i = 0; i < count; i++)
-            ContendOnce(monitor);
-        return Reply.Ok();
+            ContendOnce();
+        return Reply.Ok().With("holder", lastHolder);
     }
 
-    static void ContendOnce(object monitor)
+    static void ContendOnce()
     {
         var held = new Meeting(1);
         Thread holder = Crew.Start(() =>
         {
             lock (monitor)
             {
+                lastHolder = Libc.CurrentThreadId();
+
                 // The count rises once the other thread has given up spinning and begins to wait.
                 long before = Monitor.LockContentionCount;
                 held.Arrive();

@@ -1,6 +1,7 @@
 // A host with Mono's conventions: no suspension or binder events, and a second provider that
 // reports most things again in its own terms.
 #include "common/clr.h"
+#include "common/heap.h"
 #include "common/rundown.h"
 #include "common/verbs.h"
 #include "mono-like/mono.h"
@@ -39,9 +40,10 @@ static void collect(const gc_order *order)
     profiler_gc(PROFILER_GC_AFTER_STOP, generation);
 
     profiler_gc(PROFILER_GC_START, generation);
-    gc_begin();
+    // The runtime provider tells of a collection only when it is for a heap snapshot.
+    uint32_t number = gc_begin();
     if (order->inspect)
-        order->inspect();
+        clr_collect_while_stopped(order, number);
     profiler_gc(PROFILER_GC_END, generation);
 
     profiler_gc(PROFILER_GC_BEFORE_RESTART, generation);
@@ -71,7 +73,9 @@ static void configure(eventpipe_options *options, eventpipe_file_session *startu
 
 static void register_providers(void)
 {
-    clr_register(NULL);
+    clr_register(heap_snapshot_on_request);
+    heap_snapshot_register();
+    threading_register();
     rundown_register();
     profiler_register(&diagnostics);
 }
@@ -80,6 +84,7 @@ static void start(void)
 {
     initialized_at = managed_now_ns();
     profiler_domain_loaded();
+    heap_snapshot_allow();
 }
 
 static const verb *const verbs[] = {

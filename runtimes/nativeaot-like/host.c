@@ -1,6 +1,7 @@
 // A host with NativeAOT's conventions: only collections announce their suspensions, nothing is
 // loaded or compiled at run time, and rundown names just the program's file.
 #include "common/clr.h"
+#include "common/heap.h"
 #include "common/rundown.h"
 #include "common/sample.h"
 #include "common/verbs.h"
@@ -29,12 +30,22 @@ void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
 
 static void register_providers(void)
 {
-    clr_register(NULL);
+    clr_register(heap_snapshot_on_request);
+    heap_allocation_register();
+    heap_snapshot_register();
+    threading_register();
     rundown_register();
     image_register();
 }
 
+static void start(void)
+{
+    image_write_load();
+    heap_snapshot_allow();
+}
+
 static const verb *const verbs[] = {
+    allocation_verbs,
     NULL,
 };
 
@@ -45,9 +56,10 @@ static const fault *const faults[] = {
 
 const host_description host = {
     .name = "nativeaot-like",
+    .is_compiled_ahead = true,
     .configure = nativeaot_read_knobs,
     .register_providers = register_providers,
-    .start = image_write_load,
+    .start = start,
     .collect = clr_collect,
     .reports = {.exception_thrown = clr_exception_thrown},
     .verbs = verbs,
