@@ -4,12 +4,12 @@
 extern const struct command report_command;
 extern const struct command compare_command;
 extern const struct command merge_command;
+extern const struct command stat_command;
+extern const struct command dump_command;
+extern const struct command check_command;
 extern const struct command help_command;
 
 const struct command *const commands[] = {
-    &report_command,
-    &compare_command,
-    &merge_command,
-    &help_command,
-    NULL,
+    &report_command, &compare_command, &merge_command, &stat_command,
+    &dump_command,   &check_command,   &help_command,  NULL,
 };

@@ -19,9 +19,9 @@ struct catalogue_event {
 // A zeroed struct catalogue is empty. It must outlive the readers and traces that use it.
 struct catalogue {
     ARRAY_OF(struct catalogue_event) events; // one for each version
-    struct map latest;                       // provider and id, to a chain of versions
-    ARRAY_OF(size_t) chain;
-    struct arena arena; // owns the names and the layouts
+    struct map latest;                       // provider and id, to the event added last
+    ARRAY_OF(size_t) chain; // by event: the one added before it with that provider and id
+    struct arena arena;     // owns the names and the layouts
 };
 
 // Adds the shipped catalogue.

@@ -6,7 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// How a field is written. `size` in struct nettrace_field completes it.
+// How a field is written. `size` in struct nettrace_field completes it. Those before
+// NETTRACE_AS_STRING have a fixed width.
 enum nettrace_encoding {
     NETTRACE_AS_SIGNED,
     NETTRACE_AS_UNSIGNED,
@@ -88,7 +89,8 @@ struct nettrace_type {
     struct nettrace_field payload; // an object
     uint32_t fixed_size;           // of every payload, or NETTRACE_SIZE_VARIES
     uint8_t pointer_size;
-    uint64_t event_count; // so far
+    uint64_t event_count;       // so far
+    uint64_t undescribed_count; // of those, how many have a payload and no layout to check it by
 };
 
 #define NETTRACE_SIZE_VARIES UINT32_MAX

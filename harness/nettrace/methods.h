@@ -10,7 +10,7 @@ struct nettrace_method {
     uint64_t start;
     uint64_t size;
     const char *name; // with its type and without its signature: "System.String.Concat"
-    size_t arrival;
+    size_t arrival;   // of two methods at one address, the later one counts
 };
 
 // A zeroed struct is empty.

@@ -62,4 +62,12 @@ const char *nettrace_value_enum_name(const struct nettrace_value *value);
 // SuspendForGC or Dynamic|Jitted for enums, a bare GUID, [1, 2] and {X=1, Y=2}.
 void nettrace_value_format(const struct nettrace_value *value, struct text *text);
 
+enum {
+    NETTRACE_REAL_TEXT_SIZE = 32
+};
+
+// A real in few digits that still read back as the same number. Returns the length.
+size_t nettrace_value_format_real(const struct nettrace_value *value,
+                                  char text[NETTRACE_REAL_TEXT_SIZE]);
+
 #endif

@@ -1,0 +1,52 @@
+#include "nettrace/event.h"
+
+#include <string.h>
+
+bool nettrace_guid_is_zero(const struct nettrace_guid *guid)
+{
+    static const struct nettrace_guid zero;
+    return memcmp(guid, &zero, sizeof zero) == 0;
+}
+
+void nettrace_guid_format(const struct nettrace_guid *guid, char text[NETTRACE_GUID_TEXT_SIZE])
+{
+    static const uint8_t order[] = {3, 2, 1, 0, 5, 4, 7, 6, 8, 9, 10, 11, 12, 13, 14, 15};
+    static const char digits[] = "0123456789abcdef";
+    for (size_t i = 0; i < sizeof order; i++) {
+        if (i == 4 || i == 6 || i == 8 || i == 10)
+            *text++ = '-';
+        *text++ = digits[guid->bytes[order[i]] >> 4];
+        *text++ = digits[guid->bytes[order[i]] & 15];
+    }
+    *text = '\0';
+}
+
+const char *nettrace_enum_name(const struct nettrace_enum *names, uint64_t value)
+{
+    for (size_t i = 0; names && i < names->member_count; i++) {
+        if (names->members[i].value == value)
+            return names->members[i].name;
+    }
+    return NULL;
+}
+
+bool nettrace_enum_value(const struct nettrace_enum *names, const char *name, uint64_t *value)
+{
+    for (size_t i = 0; names && i < names->member_count; i++) {
+        if (strcmp(names->members[i].name, name) == 0) {
+            *value = names->members[i].value;
+            return true;
+        }
+    }
+    return false;
+}
+
+const struct nettrace_field *nettrace_field_member(const struct nettrace_field *object,
+                                                   const char *name)
+{
+    for (size_t i = 0; i < object->member_count; i++) {
+        if (strcmp(object->members[i].name, name) == 0)
+            return &object->members[i];
+    }
+    return NULL;
+}

@@ -1,0 +1,13 @@
+#ifndef NETTRACE_KEEP_H
+#define NETTRACE_KEEP_H
+
+#include "base/arena.h"
+#include "nettrace/event.h"
+
+// Makes a copy of an event outlive the reader's next call, by moving its payload, stack and labels
+// into an arena. False when memory runs out.
+bool nettrace_event_keep(struct nettrace_event *event, struct arena *arena);
+// For qsort: by time, and then as written.
+int nettrace_event_compare(const void *left_event, const void *right_event);
+
+#endif

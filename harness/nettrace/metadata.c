@@ -1,0 +1,313 @@
+// A metadata record names a type of event and lists its fields, in one of three dialects:
+//   V1  (formats 4 and 5)        type code, [fields], name
+//   V2  (a tag after the V1 list) size, name, type code, [element type], [fields]
+//   V6                           as V2, with smaller numbers, UTF-8 names and more type codes
+#include "nettrace/state.h"
+#include "nettrace/unicode.h"
+
+enum dialect {
+    DIALECT_V1,
+    DIALECT_V2,
+    DIALECT_V6,
+};
+
+enum {
+    CODE_OBJECT = 1,
+    CODE_ARRAY = 19,
+    CODE_FIXED_ARRAY = 22,
+    CODE_RELATIVE_ARRAY = 24,
+    CODE_ABSOLUTE_ARRAY = 25,
+    CODE_LAST = 26,
+    DEEPEST_NESTING = 32,
+    SMALLEST_FIELD = 4,
+};
+
+struct parser {
+    struct nettrace_reader *reader;
+    enum dialect dialect;
+    size_t fields_left; // that the record has room for, so that no count is trusted
+    bool out_of_memory;
+    char complaint[200];
+};
+
+#define COMPLAIN(parser, ...)                                                                      \
+    (snprintf((parser)->complaint, sizeof(parser)->complaint, __VA_ARGS__), false)
+
+static const struct {
+    enum nettrace_encoding encoding;
+    uint8_t size;
+} scalars[CODE_LAST + 1] = {
+    [3] = {NETTRACE_AS_BOOL, 4},       [4] = {NETTRACE_AS_CHARACTER, 2},
+    [5] = {NETTRACE_AS_SIGNED, 1},     [6] = {NETTRACE_AS_UNSIGNED, 1},
+    [7] = {NETTRACE_AS_SIGNED, 2},     [8] = {NETTRACE_AS_UNSIGNED, 2},
+    [9] = {NETTRACE_AS_SIGNED, 4},     [10] = {NETTRACE_AS_UNSIGNED, 4},
+    [11] = {NETTRACE_AS_SIGNED, 8},    [12] = {NETTRACE_AS_UNSIGNED, 8},
+    [13] = {NETTRACE_AS_REAL, 4},      [14] = {NETTRACE_AS_REAL, 8},
+    [15] = {NETTRACE_AS_DECIMAL, 16},  [16] = {NETTRACE_AS_FILE_TIME, 8},
+    [17] = {NETTRACE_AS_GUID, 16},     [18] = {NETTRACE_AS_STRING, 2},
+    [20] = {NETTRACE_AS_VARINT, 8},    [21] = {NETTRACE_AS_VARUINT, 8},
+    [23] = {NETTRACE_AS_CHARACTER, 1}, [26] = {NETTRACE_AS_BOOL, 1},
+};
+
+static const char *read_string(struct parser *parser, struct cursor *bytes)
+{
+    bool is_utf8 = parser->dialect == DIALECT_V6;
+    struct cursor units = is_utf8 ? cursor_counted(bytes) : cursor_terminated(bytes, 2);
+    const char *string = unicode_copy(&parser->reader->arena, units, is_utf8 ? 1 : 2);
+    parser->out_of_memory |= !string;
+    return string ? string : "";
+}
+
+static struct nettrace_field *new_fields(struct parser *parser, size_t count)
+{
+    if (count > parser->fields_left) {
+        (void)COMPLAIN(parser, "it has no room for the %zu fields that it counts%s", count,
+                       swap_hint((uint32_t)count, 255));
+        return NULL;
+    }
+    parser->fields_left -= count;
+    struct nettrace_field *fields = arena_allocate(&parser->reader->arena, count, sizeof *fields);
+    parser->out_of_memory |= !fields;
+    return fields;
+}
+
+static bool read_fields(struct parser *parser, struct cursor *bytes, struct nettrace_field *object,
+                        unsigned depth);
+
+static bool read_type(struct parser *parser, struct cursor *bytes, struct nettrace_field *field,
+                      unsigned depth)
+{
+    static const uint32_t last_code[] = {CODE_ARRAY - 1, CODE_ARRAY, CODE_LAST};
+    uint32_t code = parser->dialect == DIALECT_V6 ? cursor_u8(bytes) : cursor_u32(bytes);
+    if (bytes->failed)
+        return COMPLAIN(parser, "its list of fields is cut short");
+    if (depth > DEEPEST_NESTING)
+        return COMPLAIN(parser, "its fields are nested more than %d deep", DEEPEST_NESTING);
+    if (code == CODE_OBJECT)
+        return read_fields(parser, bytes, field, depth + 1);
+    if (code > last_code[parser->dialect] || code == 0 || code == 2)
+        return COMPLAIN(parser, "a field has the type code %" PRIu32 ", which is not valid here%s",
+                        code, swap_hint(code, CODE_LAST));
+    if (scalars[code].size > 0) {
+        field->encoding = scalars[code].encoding;
+        field->size = scalars[code].size;
+        return true;
+    }
+    struct nettrace_field *element = new_fields(parser, 1);
+    if (!element)
+        return false;
+    element->name = field->name;
+    field->encoding = NETTRACE_AS_ARRAY;
+    field->members = element;
+    field->member_count = 1;
+    field->length = code == CODE_FIXED_ARRAY      ? NETTRACE_LENGTH_FIXED
+                    : code == CODE_RELATIVE_ARRAY ? NETTRACE_LENGTH_RELATIVE
+                    : code == CODE_ABSOLUTE_ARRAY ? NETTRACE_LENGTH_ABSOLUTE
+                                                  : NETTRACE_LENGTH_PREFIXED;
+    if (!read_type(parser, bytes, element, depth + 1))
+        return false;
+    if (code == CODE_FIXED_ARRAY)
+        field->count = cursor_u16(bytes);
+    return true;
+}
+
+static bool read_field(struct parser *parser, struct cursor *bytes, struct nettrace_field *field,
+                       unsigned depth)
+{
+    if (parser->dialect == DIALECT_V1) {
+        if (!read_type(parser, bytes, field, depth))
+            return false;
+        field->name = read_string(parser, bytes);
+        return !bytes->failed || COMPLAIN(parser, "its list of fields is cut short");
+    }
+    uint32_t size = parser->dialect == DIALECT_V6 ? cursor_u16(bytes) : cursor_u32(bytes) - 4;
+    struct cursor own = cursor_split(bytes, size);
+    field->name = read_string(parser, &own);
+    return read_type(parser, &own, field, depth) &&
+           (!own.failed || COMPLAIN(parser, "its list of fields is cut short"));
+}
+
+static bool read_fields(struct parser *parser, struct cursor *bytes, struct nettrace_field *object,
+                        unsigned depth)
+{
+    size_t count = parser->dialect == DIALECT_V6 ? cursor_u16(bytes) : cursor_u32(bytes);
+    if (bytes->failed)
+        return COMPLAIN(parser, "its list of fields is cut short");
+    struct nettrace_field *members = new_fields(parser, count);
+    if (!members)
+        return false;
+    object->encoding = NETTRACE_AS_OBJECT;
+    object->members = members;
+    object->member_count = count;
+    for (size_t i = 0; i < count; i++) {
+        if (!read_field(parser, bytes, &members[i], depth))
+            return false;
+    }
+    return true;
+}
+
+static bool read_details_v4(struct parser *parser, struct cursor *bytes,
+                            struct declaration *declaration)
+{
+    enum {
+        TAG_OPCODE = 1,
+        TAG_V2_FIELDS = 2
+    };
+    if (cursor_left(bytes) > 0 && !read_fields(parser, bytes, &declaration->payload, 0))
+        return false;
+    parser->dialect = DIALECT_V2;
+    while (cursor_left(bytes) > 0) {
+        uint32_t size = cursor_u32(bytes);
+        uint8_t tag = cursor_u8(bytes);
+        struct cursor content = cursor_split(bytes, size);
+        if (content.failed)
+            return COMPLAIN(parser, "a tag runs past the end of the record%s",
+                            swap_hint(size, UINT16_MAX));
+        if (tag == TAG_OPCODE)
+            declaration->opcode = cursor_u8(&content);
+        if (tag == TAG_V2_FIELDS && !read_fields(parser, &content, &declaration->payload, 0))
+            return false;
+    }
+    return true;
+}
+
+static bool read_details_v6(struct parser *parser, struct cursor *bytes,
+                            struct declaration *declaration)
+{
+    enum {
+        OPCODE = 1,
+        KEYWORDS = 3,
+        MESSAGE,
+        DESCRIPTION,
+        KEY_AND_VALUE,
+        PROVIDER_GUID,
+        LEVEL,
+        VERSION
+    };
+    if (!read_fields(parser, bytes, &declaration->payload, 0))
+        return false;
+    struct cursor extras = cursor_split(bytes, cursor_u16(bytes));
+    while (cursor_left(&extras) > 0) {
+        uint8_t kind = cursor_u8(&extras);
+        if (kind == OPCODE) {
+            declaration->opcode = cursor_u8(&extras);
+        } else if (kind == KEYWORDS) {
+            declaration->keywords = cursor_u64(&extras);
+        } else if (kind == LEVEL) {
+            declaration->level = cursor_u8(&extras);
+        } else if (kind == VERSION) {
+            declaration->version = cursor_u8(&extras);
+        } else if (kind == PROVIDER_GUID) {
+            cursor_take(&extras, sizeof(struct nettrace_guid));
+        } else if (kind == MESSAGE || kind == DESCRIPTION || kind == KEY_AND_VALUE) {
+            for (int left = kind == KEY_AND_VALUE ? 2 : 1; left > 0; left--)
+                cursor_counted(&extras);
+        } else {
+            return COMPLAIN(parser, "it has an optional entry of unknown kind %d", kind);
+        }
+    }
+    return !extras.failed || COMPLAIN(parser, "its optional entries are cut short");
+}
+
+static void read_identity(struct parser *parser, struct cursor *bytes,
+                          struct declaration *declaration)
+{
+    bool is_v6 = parser->dialect == DIALECT_V6;
+    declaration->provider = read_string(parser, bytes);
+    declaration->id = is_v6 ? (uint32_t)cursor_varuint(bytes) : cursor_u32(bytes);
+    declaration->name = read_string(parser, bytes);
+    if (is_v6)
+        return;
+    declaration->keywords = cursor_u64(bytes);
+    declaration->version = cursor_u32(bytes);
+    declaration->level = cursor_u32(bytes);
+}
+
+// A record whose fields make no sense still names its events, so reading can go on.
+static struct nettrace_type *declare(struct nettrace_reader *reader, struct cursor bytes,
+                                     uint64_t offset)
+{
+    bool is_v6 = reader->summary.header.format == 6;
+    struct parser parser = {
+        .reader = reader,
+        .dialect = is_v6 ? DIALECT_V6 : DIALECT_V1,
+        .fields_left = is_v6 ? cursor_left(&bytes) : cursor_left(&bytes) / SMALLEST_FIELD,
+    };
+    struct cursor provider = bytes;
+    struct declaration declaration = {.payload = {.name = "", .encoding = NETTRACE_AS_OBJECT}};
+    read_identity(&parser, &bytes, &declaration);
+    if (bytes.failed) {
+        reader_damaged(reader, NETTRACE_METADATA, offset, "a metadata record is cut short");
+        return NULL;
+    }
+    if (!is_v6 && (unicode_looks_swapped(cursor_terminated(&provider, 2)) ||
+                   *swap_hint(declaration.level, 5))) {
+        reader_damaged(reader, NETTRACE_METADATA, offset, "this metadata record is " BYTE_SWAPPED);
+        return NULL;
+    }
+    declaration.undecodable = is_v6 ? !read_details_v6(&parser, &bytes, &declaration)
+                                    : !read_details_v4(&parser, &bytes, &declaration);
+    if (parser.out_of_memory) {
+        reader_out_of_memory(reader);
+        return NULL;
+    }
+    struct nettrace_type *type = types_add(reader, &declaration);
+    if (type && declaration.undecodable)
+        reader_violation(reader, NETTRACE_METADATA, offset, "the metadata of %s/%s is wrong: %s",
+                         type->provider, type->name, parser.complaint);
+    return type;
+}
+
+// The index of the type that these bytes declare, or ID_TABLE_NONE after a fault.
+static uint32_t intern(struct nettrace_reader *reader, struct cursor bytes, uint64_t offset)
+{
+    const size_t *known = map_find(&reader->records, bytes.at, cursor_left(&bytes));
+    if (known)
+        return (uint32_t)*known;
+    reader->metadata_size += cursor_left(&bytes);
+    if (reader->metadata_size > LIMIT_METADATA_SIZE) {
+        reader_past_limit(reader, "bytes of distinct metadata", LIMIT_METADATA_SIZE);
+        return ID_TABLE_NONE;
+    }
+    const struct nettrace_type *type = declare(reader, bytes, offset);
+    if (!type)
+        return ID_TABLE_NONE;
+    if (!map_insert(&reader->records, bytes.at, cursor_left(&bytes), type->index)) {
+        reader_out_of_memory(reader);
+        return ID_TABLE_NONE;
+    }
+    return (uint32_t)type->index;
+}
+
+bool metadata_read_record(struct nettrace_reader *reader, struct cursor record, uint64_t offset)
+{
+    bool is_v6 = reader->summary.header.format == 6;
+    uint32_t id = is_v6 ? (uint32_t)cursor_varuint(&record) : cursor_u32(&record);
+    uint32_t index = intern(reader, record, offset);
+    if (index == ID_TABLE_NONE)
+        return false;
+    uint32_t before = id_table_get(&reader->metadata_ids, id);
+    if (before != ID_TABLE_NONE && before != index) {
+        struct nettrace_type *const *types = reader->summary.types.items;
+        reader_violation(reader, NETTRACE_METADATA, offset,
+                         "metadata id %" PRIu32 " is defined again: it was %s/%s and is now %s/%s",
+                         id, types[before]->provider, types[before]->name, types[index]->provider,
+                         types[index]->name);
+    }
+    if (reader->metadata_ids.count >= LIMIT_IDS)
+        return reader_past_limit(reader, "metadata ids", LIMIT_IDS);
+    return id_table_put(&reader->metadata_ids, id, index) || reader_out_of_memory(reader);
+}
+
+bool metadata_read_block_v6(struct nettrace_reader *reader)
+{
+    struct cursor *content = &reader->block.content;
+    cursor_take(content, cursor_u16(content));
+    while (cursor_left(content) > 0) {
+        uint64_t offset = reader_offset_of(reader, content->at);
+        struct cursor record = cursor_split(content, cursor_u16(content));
+        if (!record.failed && !metadata_read_record(reader, record, offset))
+            return false;
+    }
+    return !content->failed || reader_malformed_block(reader);
+}

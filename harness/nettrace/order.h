@@ -1,0 +1,33 @@
+// Puts a stream's events in time order without holding the whole trace. An event is held only
+// until a sequence point, or an event marked as sorted, promises that nothing older can follow.
+#ifndef NETTRACE_ORDER_H
+#define NETTRACE_ORDER_H
+
+#include "nettrace/reader.h"
+
+// Start with `{.reader = reader}`, and a filter if one is wanted.
+struct nettrace_order {
+    struct nettrace_reader *reader;
+    bool (*wants)(void *context, const struct nettrace_event *event); // NULL for every event
+    void *context;
+
+    ARRAY_OF(struct nettrace_event) held;
+    size_t next; // held.items[next] up to held.items[ready] can be given out
+    size_t ready;
+    size_t held_size;
+    size_t batch; // how many to hold before sorting is worth it
+    uint64_t safe_time;
+    uint64_t newest_time;
+    uint64_t sequence_points;
+    bool is_shuffled;
+    bool out_of_memory; // a fault of which the reader's summary says nothing
+    struct arena arena;
+};
+
+// As nettrace_reader_next. Events with the same time keep the order in which they were written.
+enum nettrace_status nettrace_order_next(struct nettrace_order *order,
+                                         const struct nettrace_event **event);
+// Leaves the reader alone.
+void nettrace_order_free(struct nettrace_order *order);
+
+#endif

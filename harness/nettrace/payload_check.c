@@ -1,0 +1,151 @@
+// The payload invariant. Most payloads are passed by a walk that only measures them; the decoder
+// has the last word on the rest, and supplies the message.
+#include "base/utf.h"
+#include "nettrace/state.h"
+#include "nettrace/unicode.h"
+
+enum {
+    MOST_MEMBERS = 64
+};
+
+struct walk {
+    struct cursor bytes;
+    size_t pointer_size;
+    bool swapped; // read counts as big-endian
+    size_t steps_left;
+};
+
+// Zero for a field that is not a single value of a known width.
+static size_t scalar_size(const struct walk *walk, const struct nettrace_field *field)
+{
+    if (field->encoding == NETTRACE_AS_POINTER)
+        return walk->pointer_size;
+    return field->encoding < NETTRACE_AS_STRING ? field->size : 0;
+}
+
+static uint64_t in_order(const struct walk *walk, uint64_t count, size_t size)
+{
+    return walk->swapped ? byte_swapped(count, size) : count;
+}
+
+static bool walk_members(struct walk *walk, const struct nettrace_field *members, size_t count);
+
+static bool walk_elements(struct walk *walk, const struct nettrace_field *element, uint64_t count)
+{
+    if (count > cursor_left(&walk->bytes))
+        return false;
+    if (scalar_size(walk, element) > 0)
+        return cursor_take(&walk->bytes, count * scalar_size(walk, element)) != NULL;
+    bool is_object = element->encoding == NETTRACE_AS_OBJECT;
+    for (; count > 0; count--) {
+        if (!walk_members(walk, is_object ? element->members : element,
+                          is_object ? element->member_count : 1))
+            return false;
+    }
+    return true;
+}
+
+// False if the fields do not fit, and also if they are of a kind that is left to the decoder.
+static bool walk_members(struct walk *walk, const struct nettrace_field *members, size_t count)
+{
+    const uint8_t *starts[MOST_MEMBERS];
+    if (count > MOST_MEMBERS || walk->steps_left-- == 0)
+        return false;
+    for (size_t i = 0; i < count && !walk->bytes.failed; i++) {
+        const struct nettrace_field *field = &members[i];
+        bool fits = true;
+        starts[i] = walk->bytes.at;
+        if (field->encoding < NETTRACE_AS_STRING) {
+            cursor_take(&walk->bytes, scalar_size(walk, field));
+        } else if (field->encoding == NETTRACE_AS_STRING) {
+            cursor_terminated(&walk->bytes, field->size);
+        } else if (field->encoding == NETTRACE_AS_OBJECT) {
+            fits = walk_members(walk, field->members, field->member_count);
+        } else if (field->encoding != NETTRACE_AS_ARRAY) {
+            cursor_varuint(&walk->bytes);
+        } else if (field->length == NETTRACE_LENGTH_IN_FIELD && field->count < i) {
+            size_t size = members[field->count].size;
+            uint64_t length = in_order(walk, little_endian(starts[field->count], size), size);
+            fits = walk_elements(walk, field->members, length);
+        } else if (field->length == NETTRACE_LENGTH_PREFIXED) {
+            fits = walk_elements(walk, field->members, in_order(walk, cursor_u16(&walk->bytes), 2));
+        } else {
+            fits = field->length == NETTRACE_LENGTH_FIXED &&
+                   walk_elements(walk, field->members, field->count);
+        }
+        if (!fits)
+            return false;
+    }
+    return !walk->bytes.failed;
+}
+
+static bool fits_layout(const struct nettrace_event *event, bool swapped)
+{
+    const struct nettrace_type *type = event->type;
+    struct walk walk = {
+        .bytes = {event->payload, event->payload + event->payload_size, false},
+        .pointer_size = type->pointer_size,
+        .swapped = swapped,
+        .steps_left = (size_t)event->payload_size + MOST_MEMBERS,
+    };
+    return walk_members(&walk, type->payload.members, type->payload.member_count) &&
+           (cursor_left(&walk.bytes) == 0 || type->layout == NETTRACE_LAYOUT_PREFIX);
+}
+
+static bool string_looks_swapped(const struct nettrace_value *value)
+{
+    uint32_t first = 0;
+    if (value->field->size != 2 || value->string.length == 0 ||
+        utf8_decode(value->string.bytes, value->string.length, &first) == 0 || first % 256 != 0)
+        return false;
+    struct text units = {0};
+    utf8_append_as_utf16(&units, value->string.bytes);
+    const uint8_t *start = (const uint8_t *)text_string(&units);
+    bool swapped = unicode_looks_swapped((struct cursor){start, start + units.length, false});
+    text_free(&units);
+    return swapped;
+}
+
+// A value gives itself away if it has a name in its enum, or is ASCII text, only when swapped.
+static const struct nettrace_value *find_swapped(const struct nettrace_value *value)
+{
+    const struct nettrace_field *field = value->field;
+    if (value->kind == NETTRACE_STRING)
+        return string_looks_swapped(value) ? value : NULL;
+    if (value->kind == NETTRACE_UNSIGNED && field->names && !field->names->is_flags &&
+        !nettrace_enum_name(field->names, value->number) &&
+        nettrace_enum_name(field->names, byte_swapped(value->number, field->size)))
+        return value;
+    if (value->kind != NETTRACE_OBJECT && value->kind != NETTRACE_ARRAY)
+        return NULL;
+    const struct nettrace_value *found = NULL;
+    for (size_t i = 0; i < value->children.count && !found; i++)
+        found = find_swapped(&value->children.items[i]);
+    return found;
+}
+
+void payload_check(struct nettrace_reader *reader)
+{
+    const struct nettrace_event *event = &reader->event;
+    const struct nettrace_type *type = event->type;
+    bool inspects = type->event_count < EVENTS_INSPECTED;
+    if (type->layout == NETTRACE_LAYOUT_UNKNOWN) {
+        reader->type->undescribed_count += event->payload_size > 0;
+        return;
+    }
+    if (!inspects && fits_layout(event, false))
+        return;
+    struct error error;
+    if (!nettrace_payload_decode(&reader->payload, event, &error)) {
+        bool swapped = !fits_layout(event, false) && fits_layout(event, true);
+        reader_violation(reader, NETTRACE_PAYLOAD, event->offset, "%s/%s version %" PRIu32 ": %s%s",
+                         type->provider, type->name, type->version, error.message,
+                         swapped ? "; it would fit if it were " BYTE_SWAPPED : "");
+        return;
+    }
+    const struct nettrace_value *swapped = inspects ? find_swapped(&reader->payload.root) : NULL;
+    if (swapped)
+        reader_violation(reader, NETTRACE_PAYLOAD, event->offset,
+                         "%s/%s version %" PRIu32 ": the field '%s' is " BYTE_SWAPPED,
+                         type->provider, type->name, type->version, swapped->field->name);
+}

@@ -1,0 +1,24 @@
+// Events as text for people, and as JSON Lines. docs/traces.md describes both.
+#ifndef NETTRACE_PRINT_H
+#define NETTRACE_PRINT_H
+
+#include "nettrace/methods.h"
+#include "nettrace/summary.h"
+
+struct nettrace_printer {
+    const struct nettrace_header *header;
+    const struct nettrace_methods *methods; // NULL to leave stacks unnamed
+    struct text output;                     // the caller writes it out and truncates it
+    struct nettrace_payload payload;
+    ARRAY_OF(struct text) type_json; // by type index: what all its events have in common
+};
+
+// Each appends to `output`, whose `failed` says whether memory ran out.
+void nettrace_print_text(struct nettrace_printer *printer, const struct nettrace_event *event);
+void nettrace_print_json(struct nettrace_printer *printer, const struct nettrace_event *event);
+void nettrace_printer_free(struct nettrace_printer *printer);
+
+// The payload's bytes from `first` on, in hexadecimal.
+void nettrace_print_bytes(struct text *text, const struct nettrace_event *event, size_t first);
+
+#endif

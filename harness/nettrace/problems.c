@@ -1,0 +1,107 @@
+#include "nettrace/state.h"
+
+#include <stdarg.h>
+
+__attribute__((format(printf, 3, 0))) static void
+describe(struct nettrace_problem *problem, uint64_t offset, const char *format, va_list arguments)
+{
+    problem->offset = offset;
+    vsnprintf(problem->message, sizeof problem->message, format, arguments);
+}
+
+void reader_violation(struct nettrace_reader *reader, enum nettrace_invariant invariant,
+                      uint64_t offset, const char *format, ...)
+{
+    struct nettrace_violations *violations = &reader->summary.violations[invariant];
+    violations->count++;
+    if (violations->example_count == NETTRACE_EXAMPLE_LIMIT)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(&violations->examples[violations->example_count++], offset, format, arguments);
+    va_end(arguments);
+}
+
+static bool stop(struct nettrace_reader *reader, enum nettrace_fault fault,
+                 enum nettrace_invariant invariant)
+{
+    const struct nettrace_problem *cause = &reader->summary.cause;
+    reader->status = NETTRACE_FAULT;
+    reader->summary.fault = fault;
+    reader->block.content.at = reader->block.content.end;
+    reader_violation(reader, invariant, cause->offset, "%s", cause->message);
+    return false;
+}
+
+bool reader_damaged(struct nettrace_reader *reader, enum nettrace_invariant invariant,
+                    uint64_t offset, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    describe(&reader->summary.cause, offset, format, arguments);
+    va_end(arguments);
+    return stop(reader, NETTRACE_DAMAGED, invariant);
+}
+
+bool reader_unreadable(struct nettrace_reader *reader, uint64_t offset, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    describe(&reader->summary.cause, offset, format, arguments);
+    va_end(arguments);
+    return stop(reader, NETTRACE_UNREADABLE, NETTRACE_FRAMING);
+}
+
+bool reader_out_of_memory(struct nettrace_reader *reader)
+{
+    return reader_unreadable(reader, reader->block.offset, "out of memory");
+}
+
+bool reader_past_limit(struct nettrace_reader *reader, const char *what, size_t limit)
+{
+    return reader_unreadable(reader, reader->block.offset,
+                             "the trace is past the reader's limit of %zu %s", limit, what);
+}
+
+const char *block_name(enum block_kind kind)
+{
+    static const char *const names[] = {
+        [BLOCK_END] = "end marker",
+        [BLOCK_TRACE] = "header",
+        [BLOCK_EVENTS] = "event block",
+        [BLOCK_METADATA] = "metadata block",
+        [BLOCK_SEQUENCE_POINT] = "sequence point",
+        [BLOCK_STACKS] = "stack block",
+        [BLOCK_THREADS] = "thread block",
+        [BLOCK_REMOVED_THREADS] = "thread removal block",
+        [BLOCK_LABELS] = "label list block",
+        [BLOCK_UNKNOWN] = "block",
+    };
+    return names[kind];
+}
+
+bool reader_cut_short(struct nettrace_reader *reader, uint64_t offset)
+{
+    return reader_damaged(reader, NETTRACE_FRAMING, offset,
+                          "the trace is cut short: it ends at byte %" PRIu64
+                          ", inside the %s that starts at byte %" PRIu64,
+                          reader->summary.size, block_name(reader->block.kind),
+                          reader->block.offset);
+}
+
+bool reader_malformed_block(struct nettrace_reader *reader)
+{
+    const struct cursor *content = &reader->block.content;
+    const char *name = block_name(reader->block.kind);
+    if (content->failed)
+        return reader_damaged(reader, NETTRACE_FRAMING, reader->block.offset,
+                              "the content of this %s runs past its end", name);
+    return reader_damaged(reader, NETTRACE_FRAMING, reader_offset_of(reader, content->at),
+                          "%zu bytes are left over at the end of this %s", cursor_left(content),
+                          name);
+}
+
+const char *swap_hint(uint32_t number, uint32_t most)
+{
+    return number > most && byte_swapped(number, 4) <= most ? "; the trace is " BYTE_SWAPPED : "";
+}

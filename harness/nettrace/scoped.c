@@ -1,0 +1,201 @@
+// Stacks and label lists. Events refer to them by id, until the next sequence point.
+#include "nettrace/state.h"
+#include "nettrace/unicode.h"
+
+#include <stdlib.h>
+
+enum label_kind {
+    LABEL_ACTIVITY = 1,
+    LABEL_RELATED_ACTIVITY,
+    LABEL_TRACE_ID,
+    LABEL_SPAN_ID,
+    LABEL_STRING,
+    LABEL_NUMBER,
+    LABEL_OPCODE,
+    LABEL_KEYWORDS,
+    LABEL_LEVEL,
+    LABEL_VERSION,
+    LABEL_IS_LAST = 0x80,
+};
+
+static bool charge(struct nettrace_reader *reader, size_t size)
+{
+    reader->scoped.size += size;
+    return reader->scoped.size <= LIMIT_SCOPED_SIZE ||
+           reader_past_limit(reader, "bytes of stacks and labels between two sequence points",
+                             LIMIT_SCOPED_SIZE);
+}
+
+static bool keep_stack(struct nettrace_reader *reader, struct cursor bytes)
+{
+    struct scoped *scoped = &reader->scoped;
+    size_t pointer_size = reader->summary.header.pointer_size;
+    struct stack_span span = {(uint32_t)scoped->frames.count,
+                              (uint32_t)(cursor_left(&bytes) / pointer_size)};
+    if (!charge(reader, sizeof span + span.depth * sizeof(uint64_t)))
+        return false;
+    if (!ARRAY_RESERVE(&scoped->frames, scoped->frames.count + span.depth + 1) ||
+        !ARRAY_PUSH(&scoped->stacks, span))
+        return reader_out_of_memory(reader);
+    for (uint32_t i = 0; i < span.depth; i++)
+        scoped->frames.items[scoped->frames.count++] = cursor_number(&bytes, pointer_size);
+    return true;
+}
+
+static bool read_stack(struct nettrace_reader *reader, uint32_t id)
+{
+    struct scoped *scoped = &reader->scoped;
+    struct cursor *content = &reader->block.content;
+    uint64_t offset = reader_offset_of(reader, content->at);
+    uint32_t size = cursor_u32(content);
+    struct cursor bytes = cursor_split(content, size);
+    if (bytes.failed)
+        return reader_damaged(reader, NETTRACE_FRAMING, offset,
+                              "stack %" PRIu32 " runs past the end of its block%s", id,
+                              swap_hint(size, UINT16_MAX));
+    if (size % reader->summary.header.pointer_size != 0)
+        reader_violation(reader, NETTRACE_STACK_IDS, offset,
+                         "stack %" PRIu32 " has %" PRIu32
+                         " bytes, which is not a whole number of pointers",
+                         id, size);
+    if (scoped->stack_ids.count >= LIMIT_IDS)
+        return reader_past_limit(reader, "stacks between two sequence points", LIMIT_IDS);
+    if (!id_table_put(&scoped->stack_ids, id, (uint32_t)scoped->stacks.count))
+        return reader_out_of_memory(reader);
+    reader->summary.stack_count++;
+    return reader->options.skip_stacks || keep_stack(reader, bytes);
+}
+
+bool scoped_read_stacks(struct nettrace_reader *reader)
+{
+    struct cursor *content = &reader->block.content;
+    uint32_t id = cursor_u32(content);
+    for (uint32_t left = cursor_u32(content); left > 0; left--) {
+        if (!read_stack(reader, id++))
+            return false;
+    }
+    return (!content->failed && cursor_left(content) == 0) || reader_malformed_block(reader);
+}
+
+static struct nettrace_label read_plain_label(struct cursor *content, enum label_kind kind,
+                                              struct arena *arena)
+{
+    if (kind == LABEL_SPAN_ID)
+        return (struct nettrace_label){"SpanId",
+                                       arena_format(arena, "%016" PRIx64, cursor_u64(content))};
+    if (kind == LABEL_TRACE_ID) {
+        uint64_t high = byte_swapped(cursor_u64(content), 8);
+        uint64_t low = byte_swapped(cursor_u64(content), 8);
+        return (struct nettrace_label){"TraceId",
+                                       arena_format(arena, "%016" PRIx64 "%016" PRIx64, high, low)};
+    }
+    const char *key = unicode_copy(arena, cursor_counted(content), 1);
+    if (kind == LABEL_NUMBER)
+        return (struct nettrace_label){key,
+                                       arena_format(arena, "%" PRId64, cursor_varint(content))};
+    return (struct nettrace_label){key, unicode_copy(arena, cursor_counted(content), 1)};
+}
+
+static bool add_plain_label(struct nettrace_reader *reader, enum label_kind kind,
+                            struct label_list *list)
+{
+    enum {
+        OVERHEAD = 64
+    };
+    struct scoped *scoped = &reader->scoped;
+    struct cursor *content = &reader->block.content;
+    size_t left = cursor_left(content);
+    struct nettrace_label label = read_plain_label(content, kind, &scoped->label_text);
+    if (!label.key || !label.value || !ARRAY_PUSH(&scoped->labels, label))
+        return reader_out_of_memory(reader);
+    list->label_count++;
+    return charge(reader, OVERHEAD + 3 * (left - cursor_left(content)));
+}
+
+static bool read_label(struct nettrace_reader *reader, enum label_kind kind,
+                       struct label_list *list)
+{
+    struct cursor *content = &reader->block.content;
+    switch (kind) {
+    case LABEL_ACTIVITY:
+        cursor_copy(content, &list->activity, sizeof list->activity);
+        return true;
+    case LABEL_RELATED_ACTIVITY:
+        cursor_copy(content, &list->related_activity, sizeof list->related_activity);
+        return true;
+    case LABEL_TRACE_ID:
+    case LABEL_SPAN_ID:
+    case LABEL_STRING:
+    case LABEL_NUMBER:
+        return add_plain_label(reader, kind, list);
+    case LABEL_OPCODE:
+        list->overrides.which |= OVERRIDES_OPCODE;
+        list->overrides.opcode = cursor_u8(content);
+        return true;
+    case LABEL_KEYWORDS:
+        list->overrides.which |= OVERRIDES_KEYWORDS;
+        list->overrides.keywords = cursor_u64(content);
+        return true;
+    case LABEL_LEVEL:
+        list->overrides.which |= OVERRIDES_LEVEL;
+        list->overrides.level = cursor_u8(content);
+        return true;
+    case LABEL_VERSION:
+        list->overrides.which |= OVERRIDES_VERSION;
+        list->overrides.version = cursor_u8(content);
+        return true;
+    default:
+        if (content->failed)
+            return reader_malformed_block(reader);
+        return reader_damaged(reader, NETTRACE_FRAMING, reader_offset_of(reader, content->at) - 1,
+                              "there is no kind of label numbered %d", (int)kind);
+    }
+}
+
+static bool read_label_list(struct nettrace_reader *reader, uint32_t id)
+{
+    struct scoped *scoped = &reader->scoped;
+    struct label_list list = {.first_label = (uint32_t)scoped->labels.count};
+    unsigned kind = 0;
+    while (!(kind & LABEL_IS_LAST)) {
+        kind = cursor_u8(&reader->block.content);
+        if (!read_label(reader, (enum label_kind)(kind % LABEL_IS_LAST), &list))
+            return false;
+    }
+    if (scoped->label_lists.count >= LIMIT_IDS)
+        return reader_past_limit(reader, "label lists between two sequence points", LIMIT_IDS);
+    if (!id_table_put(&scoped->label_list_ids, id, (uint32_t)scoped->label_lists.count) ||
+        !ARRAY_PUSH(&scoped->label_lists, list))
+        return reader_out_of_memory(reader);
+    return charge(reader, sizeof list);
+}
+
+bool scoped_read_labels(struct nettrace_reader *reader)
+{
+    struct cursor *content = &reader->block.content;
+    uint32_t id = cursor_u32(content);
+    for (uint32_t left = cursor_u32(content); left > 0; left--) {
+        if (!read_label_list(reader, id++))
+            return false;
+    }
+    return (!content->failed && cursor_left(content) == 0) || reader_malformed_block(reader);
+}
+
+void scoped_clear(struct scoped *scoped)
+{
+    id_table_clear(&scoped->stack_ids);
+    id_table_clear(&scoped->label_list_ids);
+    arena_free(&scoped->label_text);
+    scoped->stacks.count = scoped->frames.count = 0;
+    scoped->label_lists.count = scoped->labels.count = 0;
+    scoped->size = 0;
+}
+
+void scoped_free(struct scoped *scoped)
+{
+    scoped_clear(scoped);
+    free(scoped->stacks.items);
+    free(scoped->frames.items);
+    free(scoped->label_lists.items);
+    free(scoped->labels.items);
+}

@@ -1,0 +1,217 @@
+// The inside of a reader, shared by the files that make it up:
+//   input.c     bytes from the source        framing.c   the header, and the bounds of blocks
+//   metadata.c  metadata records             types.c     event types, completed from the catalogue
+//   threads.c   sequence numbers and loss    scoped.c    stacks and label lists
+//   reader.c    events                       problems.c  faults and violations
+// A function that returns false has either recorded a fault or set `status` to waiting.
+#ifndef NETTRACE_STATE_H
+#define NETTRACE_STATE_H
+
+#include "nettrace/cursor.h"
+#include "nettrace/id_table.h"
+#include "nettrace/payload.h"
+#include "nettrace/reader.h"
+
+#include <inttypes.h>
+
+// docs/traces.md states these.
+enum {
+    LIMIT_BLOCK_SIZE = 16 << 20,
+    LIMIT_METADATA_SIZE = 16 << 20, // of all distinct records together
+    LIMIT_TYPES = 1 << 16,
+    LIMIT_IDS = 1 << 20,         // of threads, of metadata, and of stacks or label lists in scope
+    LIMIT_SCOPED_SIZE = 1 << 27, // of the stacks and label lists in scope
+};
+
+enum {
+    // Readable bytes after the buffer's end: more than the longest compressed event header, which
+    // can therefore be parsed first and checked against its block afterwards.
+    INPUT_SLACK = 128,
+    // A byte-swapped writer swaps every event, so only the first few of a type are searched.
+    EVENTS_INSPECTED = 16,
+};
+
+struct input {
+    struct nettrace_source source;
+    uint8_t *bytes;
+    size_t capacity;
+    size_t start; // of what has not been consumed
+    size_t end;
+    uint64_t base; // the offset of bytes[0] in the stream
+    bool follow;
+    bool ended;
+};
+
+enum block_kind {
+    BLOCK_END,
+    BLOCK_TRACE,
+    BLOCK_EVENTS,
+    BLOCK_METADATA,
+    BLOCK_SEQUENCE_POINT,
+    BLOCK_STACKS,
+    BLOCK_THREADS,
+    BLOCK_REMOVED_THREADS,
+    BLOCK_LABELS,
+    BLOCK_UNKNOWN,
+};
+
+// The block being read. Its bytes stay in the input buffer until the next one is asked for.
+struct block {
+    enum block_kind kind;
+    uint64_t offset;
+    struct cursor content;
+    uint64_t missing; // bytes that the stream ended without
+    bool compressed;
+};
+
+// An event's header as written. A compressed one keeps what it omits from the one before.
+struct row {
+    uint32_t metadata_id;
+    uint32_t stack_id;
+    uint32_t label_list_id;
+    uint64_t thread;
+    uint64_t capture_thread;
+};
+
+// What one metadata record says.
+struct declaration {
+    const char *provider;
+    const char *name;
+    uint32_t id;
+    uint32_t version;
+    uint32_t level;
+    uint64_t keywords;
+    uint8_t opcode;
+    struct nettrace_field payload;
+    bool undecodable;
+};
+
+enum label_override {
+    OVERRIDES_OPCODE = 1,
+    OVERRIDES_KEYWORDS = 2,
+    OVERRIDES_LEVEL = 4,
+    OVERRIDES_VERSION = 8,
+};
+
+// Its bytes are a map key, so it has no padding.
+struct overrides {
+    uint64_t keywords;
+    uint32_t type_index;
+    uint8_t which;
+    uint8_t opcode;
+    uint8_t level;
+    uint8_t version;
+};
+
+struct label_list {
+    struct nettrace_guid activity;
+    struct nettrace_guid related_activity;
+    struct overrides overrides;
+    uint32_t first_label;
+    uint32_t label_count;
+};
+
+struct stack_span {
+    uint32_t first_frame;
+    uint32_t depth;
+};
+
+// What a sequence point ends the scope of.
+struct scoped {
+    struct id_table stack_ids;
+    ARRAY_OF(struct stack_span) stacks;
+    ARRAY_OF(uint64_t) frames;
+    struct id_table label_list_ids;
+    ARRAY_OF(struct label_list) label_lists;
+    ARRAY_OF(struct nettrace_label) labels;
+    struct arena label_text;
+    size_t size;
+};
+
+struct nettrace_reader {
+    struct nettrace_event event;
+    struct row row;
+    struct block block;
+    // What `row` refers to. All are looked up again at the start of a block.
+    struct nettrace_type *type;
+    struct nettrace_thread *thread;
+    bool stack_is_missing;
+
+    enum nettrace_status status; // NETTRACE_EVENT while reading can go on
+    bool expects_object_end;
+    struct input input;
+    struct nettrace_options options;
+    struct nettrace_summary summary;
+
+    struct id_table metadata_ids;
+    struct map records;  // the bytes of a metadata record after its id, to a type index
+    struct map variants; // struct overrides, to a type index
+    ARRAY_OF(struct declaration) declarations; // by type index
+    size_t metadata_size;
+    struct arena arena;
+
+    struct id_table thread_ids;      // an id, or in format 6 an index, to a place in the summary
+    struct id_table retired_threads; // format 6: a process and thread id, to a place to use again
+    uint64_t sequence_point_time;
+    struct scoped scoped;
+    struct nettrace_payload payload;
+};
+
+static inline uint64_t reader_offset_of(const struct nettrace_reader *reader, const uint8_t *byte)
+{
+    return reader->input.base + (uint64_t)(byte - reader->input.bytes);
+}
+
+// problems.c. All but the first end the reading, and return false.
+void reader_violation(struct nettrace_reader *reader, enum nettrace_invariant invariant,
+                      uint64_t offset, const char *format, ...) PRINTF_LIKE(4);
+bool reader_damaged(struct nettrace_reader *reader, enum nettrace_invariant invariant,
+                    uint64_t offset, const char *format, ...) PRINTF_LIKE(4);
+bool reader_unreadable(struct nettrace_reader *reader, uint64_t offset, const char *format, ...)
+    PRINTF_LIKE(3);
+bool reader_out_of_memory(struct nettrace_reader *reader);
+bool reader_past_limit(struct nettrace_reader *reader, const char *what, size_t limit);
+// The stream ended inside the current block; `offset` is that of the first thing not read.
+bool reader_cut_short(struct nettrace_reader *reader, uint64_t offset);
+// The current block's content does not match its size.
+bool reader_malformed_block(struct nettrace_reader *reader);
+const char *block_name(enum block_kind kind);
+// Words to add to a message if a 32-bit number is absurd as read and at most `most` when swapped.
+const char *swap_hint(uint32_t number, uint32_t most);
+#define BYTE_SWAPPED "byte-swapped (written big-endian; NetTrace is little-endian on every CPU)"
+
+// input.c. Gives all unconsumed bytes: at least `size`, unless the source has ended.
+bool input_peek(struct nettrace_reader *reader, size_t size, struct cursor *bytes);
+void input_consume(struct nettrace_reader *reader, const uint8_t *end);
+
+// framing.c. Fills in `block`, after reading the header if that has not been done.
+bool framing_next_block(struct nettrace_reader *reader);
+
+// metadata.c
+bool metadata_read_record(struct nettrace_reader *reader, struct cursor record, uint64_t offset);
+bool metadata_read_block_v6(struct nettrace_reader *reader);
+
+// types.c. NULL after a fault.
+struct nettrace_type *types_add(struct nettrace_reader *reader,
+                                const struct declaration *declaration);
+struct nettrace_type *types_override(struct nettrace_reader *reader,
+                                     const struct nettrace_type *type, struct overrides overrides);
+
+// threads.c. The pointer is valid until another thread is added, and NULL after a fault.
+struct nettrace_thread *threads_find(struct nettrace_reader *reader, uint64_t id, uint64_t offset);
+// For an event whose sequence number or time is not what its thread's last event promised.
+void threads_note_jump(struct nettrace_reader *reader);
+bool threads_read_sequence_point(struct nettrace_reader *reader);
+bool threads_read_block(struct nettrace_reader *reader);
+bool threads_read_removals(struct nettrace_reader *reader);
+
+// scoped.c
+bool scoped_read_stacks(struct nettrace_reader *reader);
+bool scoped_read_labels(struct nettrace_reader *reader);
+void scoped_clear(struct scoped *scoped);
+void scoped_free(struct scoped *scoped);
+
+// payload_check.c
+void payload_check(struct nettrace_reader *reader);
+
+#endif

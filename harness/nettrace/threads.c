@@ -1,0 +1,217 @@
+// Each capture thread numbers its events from 1, the dropped ones too. Loss shows as a gap before
+// an event, or as a sequence point that has a higher number for the thread than its last event.
+#include "nettrace/state.h"
+
+static bool is_v6(const struct nettrace_reader *reader)
+{
+    return reader->summary.header.format == 6;
+}
+
+static bool bind_id(struct nettrace_reader *reader, uint64_t id, uint32_t place)
+{
+    if (reader->thread_ids.count >= LIMIT_IDS)
+        return reader_past_limit(reader, "threads", LIMIT_IDS);
+    return id_table_put(&reader->thread_ids, id, place) || reader_out_of_memory(reader);
+}
+
+static bool add_thread(struct nettrace_reader *reader, uint64_t id, struct nettrace_thread thread)
+{
+    size_t place = reader->summary.threads.count;
+    if (place >= LIMIT_IDS)
+        return reader_past_limit(reader, "threads", LIMIT_IDS);
+    return (ARRAY_PUSH(&reader->summary.threads, thread) || reader_out_of_memory(reader)) &&
+           bind_id(reader, id, (uint32_t)place);
+}
+
+struct nettrace_thread *threads_find(struct nettrace_reader *reader, uint64_t id, uint64_t offset)
+{
+    uint32_t place = id_table_get(&reader->thread_ids, id);
+    if (place != ID_TABLE_NONE)
+        return &reader->summary.threads.items[place];
+    if (is_v6(reader)) {
+        reader_damaged(reader, NETTRACE_FRAMING, offset,
+                       "thread index %" PRIu64 " is used, but is not defined here", id);
+        return NULL;
+    }
+    struct nettrace_thread thread = {.id = id, .process = reader->summary.header.process};
+    if (!add_thread(reader, id, thread))
+        return NULL;
+    return &reader->summary.threads.items[reader->summary.threads.count - 1];
+}
+
+// Numbers wrap, so one that is less than half the range ahead counts as later.
+static bool count_loss(struct nettrace_reader *reader, struct nettrace_thread *thread,
+                       uint32_t last_lost)
+{
+    uint32_t lost = last_lost - thread->last_sequence;
+    if (lost > INT32_MAX)
+        return false;
+    thread->lost += lost;
+    reader->summary.lost += lost;
+    thread->last_sequence = last_lost;
+    return true;
+}
+
+void threads_note_jump(struct nettrace_reader *reader)
+{
+    const struct nettrace_event *event = &reader->event;
+    struct nettrace_thread *thread = reader->thread;
+    // Before format 6, a new thread that was given a dead one's id looks like a return to 1.
+    bool is_new_thread = event->sequence == 1 && !is_v6(reader);
+    if (!count_loss(reader, thread, event->sequence - 1) && !is_new_thread)
+        reader_violation(reader, NETTRACE_SEQUENCE, event->offset,
+                         "%s/%s on thread %" PRIu64 " has the sequence number %" PRIu32
+                         ", after %" PRIu32,
+                         event->type->provider, event->type->name, thread->id, event->sequence,
+                         thread->last_sequence);
+    if (event->timestamp < thread->last_timestamp)
+        reader_violation(reader, NETTRACE_TIME_ORDER, event->offset,
+                         "%s/%s on thread %" PRIu64 " is %" PRIu64
+                         " ticks older than the event before it",
+                         event->type->provider, event->type->name, thread->id,
+                         thread->last_timestamp - event->timestamp);
+}
+
+static uint64_t identity_of(const struct nettrace_thread *thread)
+{
+    return thread->id ^ (uint64_t)thread->process << 32;
+}
+
+// A writer may define a thread again after each sequence point. It then gets its old place back,
+// so that memory follows the number of threads and not the length of the trace.
+static bool retire(struct nettrace_reader *reader, uint32_t place)
+{
+    uint64_t identity = identity_of(&reader->summary.threads.items[place]);
+    return id_table_put(&reader->retired_threads, identity, place) || reader_out_of_memory(reader);
+}
+
+static bool define_thread(struct nettrace_reader *reader, uint64_t index,
+                          struct nettrace_thread thread)
+{
+    uint32_t live = id_table_get(&reader->thread_ids, index);
+    if (live != ID_TABLE_NONE && !retire(reader, live))
+        return false;
+    uint32_t place = id_table_get(&reader->retired_threads, identity_of(&thread));
+    struct nettrace_thread *old =
+        place == ID_TABLE_NONE ? NULL : &reader->summary.threads.items[place];
+    if (!old || old->id != thread.id)
+        return add_thread(reader, index, thread);
+    if (place != live)
+        old->last_sequence = 0;
+    if (!id_table_put(&reader->retired_threads, identity_of(&thread), ID_TABLE_NONE))
+        return reader_out_of_memory(reader);
+    return bind_id(reader, index, place);
+}
+
+static bool retire_all(struct nettrace_reader *reader)
+{
+    for (size_t i = 0; i < reader->thread_ids.capacity; i++) {
+        const struct id_slot *slot = &reader->thread_ids.slots[i];
+        if (slot->used && slot->index != ID_TABLE_NONE && !retire(reader, slot->index))
+            return false;
+    }
+    id_table_clear(&reader->thread_ids);
+    return true;
+}
+
+static bool read_checkpoint(struct nettrace_reader *reader, uint64_t timestamp)
+{
+    struct cursor *content = &reader->block.content;
+    uint64_t offset = reader_offset_of(reader, content->at);
+    uint64_t id = is_v6(reader) ? cursor_varuint(content) : cursor_u64(content);
+    uint32_t sequence = is_v6(reader) ? (uint32_t)cursor_varuint(content) : cursor_u32(content);
+    if (content->failed)
+        return reader_malformed_block(reader);
+    struct nettrace_thread *thread = threads_find(reader, id, offset);
+    if (!thread)
+        return false;
+    // The number is only a lower bound, so one that is behind says nothing.
+    count_loss(reader, thread, sequence);
+    if (thread->last_timestamp > timestamp)
+        reader_violation(reader, NETTRACE_TIME_ORDER, offset,
+                         "this sequence point is %" PRIu64
+                         " ticks older than an event before it on thread %" PRIu64,
+                         thread->last_timestamp - timestamp, thread->id);
+    return true;
+}
+
+bool threads_read_sequence_point(struct nettrace_reader *reader)
+{
+    enum {
+        FORGET_THREADS = 1,
+        FORGET_METADATA = 2
+    };
+    struct cursor *content = &reader->block.content;
+    uint64_t timestamp = cursor_u64(content);
+    uint32_t flags = is_v6(reader) ? cursor_u32(content) : 0;
+    for (uint32_t left = cursor_u32(content); left > 0; left--) {
+        if (!read_checkpoint(reader, timestamp))
+            return false;
+    }
+    if (content->failed || (cursor_left(content) > 0 && !is_v6(reader)))
+        return reader_malformed_block(reader);
+    if (timestamp < reader->sequence_point_time)
+        reader_violation(reader, NETTRACE_TIME_ORDER, reader->block.offset,
+                         "this sequence point is %" PRIu64 " ticks older than the one before it",
+                         reader->sequence_point_time - timestamp);
+    reader->sequence_point_time = timestamp;
+    reader->summary.sequence_point_count++;
+    scoped_clear(&reader->scoped);
+    if (flags & FORGET_METADATA)
+        id_table_clear(&reader->metadata_ids);
+    return !(flags & FORGET_THREADS) || retire_all(reader);
+}
+
+static void read_thread_details(struct cursor *row, struct nettrace_thread *thread)
+{
+    enum {
+        NAME = 1,
+        PROCESS_ID,
+        THREAD_ID,
+        KEY_AND_VALUE
+    };
+    while (cursor_left(row) > 0) {
+        uint8_t kind = cursor_u8(row);
+        if (kind == PROCESS_ID) {
+            thread->process = (uint32_t)cursor_varuint(row);
+        } else if (kind == THREAD_ID) {
+            thread->id = cursor_varuint(row);
+        } else if (kind == NAME || kind == KEY_AND_VALUE) {
+            for (int left = kind == KEY_AND_VALUE ? 2 : 1; left > 0; left--)
+                cursor_counted(row);
+        } else {
+            return; // from a later minor version; the row's size lets the rest be passed over
+        }
+    }
+}
+
+bool threads_read_block(struct nettrace_reader *reader)
+{
+    struct cursor *content = &reader->block.content;
+    while (cursor_left(content) > 0) {
+        uint64_t offset = reader_offset_of(reader, content->at);
+        struct cursor row = cursor_split(content, cursor_u16(content));
+        uint64_t index = cursor_varuint(&row);
+        struct nettrace_thread thread = {.process = reader->summary.header.process};
+        read_thread_details(&row, &thread);
+        if (row.failed)
+            return reader_damaged(reader, NETTRACE_FRAMING, offset, "a thread's row is cut short");
+        if (!define_thread(reader, index, thread))
+            return false;
+    }
+    return true;
+}
+
+bool threads_read_removals(struct nettrace_reader *reader)
+{
+    struct cursor *content = &reader->block.content;
+    while (cursor_left(content) > 0) {
+        struct cursor entry = *content;
+        uint64_t index = cursor_varuint(&entry);
+        if (!read_checkpoint(reader, UINT64_MAX) ||
+            !retire(reader, id_table_get(&reader->thread_ids, index)) ||
+            !bind_id(reader, index, ID_TABLE_NONE))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,22 @@
+// Turns the strings in a trace into valid UTF-8. What is not valid becomes U+FFFD.
+#ifndef NETTRACE_UNICODE_H
+#define NETTRACE_UNICODE_H
+
+#include "base/arena.h"
+#include "nettrace/cursor.h"
+
+// The room that unicode_convert may need, with the NUL.
+static inline size_t unicode_room(struct cursor units, size_t unit_size)
+{
+    return (unit_size == 2 ? cursor_left(&units) / 2 : cursor_left(&units)) * 3 + 1;
+}
+
+// From UTF-8 or UTF-16, by `unit_size`. Adds a NUL, and returns the length without it.
+size_t unicode_convert(struct cursor units, size_t unit_size, char *output);
+// NULL when memory runs out.
+const char *unicode_copy(struct arena *arena, struct cursor units, size_t unit_size);
+// Whether UTF-16 text is printable ASCII with the bytes of each unit swapped, and too long and
+// varied for that to be chance.
+bool unicode_looks_swapped(struct cursor units);
+
+#endif
