@@ -5,7 +5,8 @@
 #include "common/clr.h"
 
 enum {
-    HEAP_MAX_OBJECTS = 1000000
+    HEAP_MAX_OBJECTS = 1000000,
+    HEAP_LARGEST_ARRAY = 100000000,
 };
 
 static inline void heap_put_type_name(eventpipe_payload *payload, const managed_type *type,

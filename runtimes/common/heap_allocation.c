@@ -14,7 +14,6 @@ enum {
 enum {
     BYTES_PER_TICK = 100 * 1024, // and the mean distance between samples
     LARGE_OBJECT_SIZE = 85000,
-    LARGEST_ARRAY = 100000000,
     ARRAY_OVERHEAD = 24,
     OBJECT_ALIGNMENT = 8,
 };
@@ -120,7 +119,7 @@ static void count_towards_sample(const allocation *object)
 static void run_allocate(request *self)
 {
     uint32_t count = request_number(self, "count", 1, 0, REQUEST_MAX_COUNT);
-    uint32_t bytes = request_number(self, "bytes", 1000, 0, LARGEST_ARRAY);
+    uint32_t bytes = request_number(self, "bytes", 1000, 0, HEAP_LARGEST_ARRAY);
     if (!request_accept(self))
         return;
     MANAGED_CALL(&allocate_method);

@@ -39,6 +39,8 @@ typedef struct {
     void (*thread_stopped)(const managed_thread *thread);
     void (*exception_thrown)(const managed_exception *exception);
     void (*exception_caught)(const managed_exception *exception);
+    void (*monitor_contended)(const void *object);
+    void (*monitor_acquired)(const void *object); // after contention
 } host_reports;
 
 #define HOST_REPORT(what, subject) (host.reports.what ? host.reports.what(subject) : (void)0)

@@ -69,6 +69,7 @@ static void enter_contended(monitor *self)
     eventpipe_put_pointer(&start, (uintptr_t)self);
     eventpipe_put_u64(&start, self->owner);
     events_write(&events[CONTENTION_START], &start);
+    HOST_REPORT(monitor_contended, self);
 
     uint64_t began = managed_now_ns();
     managed_counter_add(&self->times_awaited, 1);
@@ -81,6 +82,7 @@ static void enter_contended(monitor *self)
     clr_put_instance(&stop);
     eventpipe_put_double(&stop, (double)(managed_now_ns() - began));
     events_write(&events[CONTENTION_STOP], &stop);
+    HOST_REPORT(monitor_acquired, self);
 }
 
 static void run_contend(request *self)

@@ -88,10 +88,7 @@ static void start(void)
 }
 
 static const verb *const verbs[] = {
-    jit_verbs,
-    loader_verbs,
-    sampling_verbs,
-    NULL,
+    jit_verbs, loader_verbs, object_verbs, sampling_verbs, NULL,
 };
 
 static const fault *const faults[] = {
@@ -120,6 +117,8 @@ const host_description host = {
             .thread_stopped = thread_stopped,
             .exception_thrown = exception_thrown,
             .exception_caught = exception_caught,
+            .monitor_contended = profiler_monitor_contended,
+            .monitor_acquired = profiler_monitor_acquired,
         },
     .verbs = verbs,
     .faults = faults,

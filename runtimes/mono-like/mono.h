@@ -5,6 +5,7 @@
 #include "common/host.h"
 
 extern const verb loader_verbs[];   // load, unload
+extern const verb object_verbs[];   // allocate, finalize
 extern const verb sampling_verbs[]; // sampling-enable, sampling-set, sampling-get
 extern const fault mono_faults[];
 

@@ -5,10 +5,14 @@
 #define KEYWORD_GC 0x1
 #define KEYWORD_LOADER 0x8
 #define KEYWORD_JIT 0x10
+#define KEYWORD_CONTENTION 0x4000
 #define KEYWORD_EXCEPTION 0x8000
 #define KEYWORD_THREADING 0x10000
+#define KEYWORD_ALLOCATION 0x200000
+#define KEYWORD_FINALIZATION 0x1000000
 #define KEYWORD_METHOD_TRACING 0x20000000
 #define KEYWORD_TYPE_LOADING 0x8000000000
+#define KEYWORD_MONITOR 0x10000000000
 
 enum {
     DOMAIN_LOADING,
@@ -37,6 +41,13 @@ enum {
     EXCEPTION_THROW,
     EXCEPTION_CLAUSE,
     GC_EVENT,
+    GC_ALLOCATION,
+    GC_FINALIZING,
+    GC_FINALIZED,
+    GC_FINALIZING_OBJECT,
+    GC_FINALIZED_OBJECT,
+    MONITOR_CONTENTION,
+    MONITOR_ACQUIRED,
     THREAD_STARTED,
     THREAD_STOPPING,
     THREAD_STOPPED,
@@ -80,6 +91,13 @@ static eventpipe_event events[] = {
     [EXCEPTION_THROW] = {INFORMATIONAL(36, KEYWORD_EXCEPTION)},
     [EXCEPTION_CLAUSE] = {INFORMATIONAL(37, KEYWORD_EXCEPTION)},
     [GC_EVENT] = {INFORMATIONAL(38, KEYWORD_GC), .no_stack = true},
+    [GC_ALLOCATION] = {INFORMATIONAL(39, KEYWORD_ALLOCATION)},
+    [GC_FINALIZING] = {INFORMATIONAL(44, KEYWORD_FINALIZATION)},
+    [GC_FINALIZED] = {INFORMATIONAL(45, KEYWORD_FINALIZATION)},
+    [GC_FINALIZING_OBJECT] = {INFORMATIONAL(46, KEYWORD_FINALIZATION)},
+    [GC_FINALIZED_OBJECT] = {INFORMATIONAL(47, KEYWORD_FINALIZATION)},
+    [MONITOR_CONTENTION] = {INFORMATIONAL(54, KEYWORD_MONITOR | KEYWORD_CONTENTION)},
+    [MONITOR_ACQUIRED] = {INFORMATIONAL(56, KEYWORD_MONITOR)},
     [THREAD_STARTED] = {INFORMATIONAL(57, KEYWORD_THREADING)},
     [THREAD_STOPPING] = {VERBOSE(58, KEYWORD_THREADING)},
     [THREAD_STOPPED] = {INFORMATIONAL(59, KEYWORD_THREADING)},
@@ -295,4 +313,49 @@ void profiler_gc(profiler_gc_phase phase, uint32_t generation)
     eventpipe_put_u8(&payload, (uint8_t)phase);
     eventpipe_put_u32(&payload, generation);
     events_write(&events[GC_EVENT], &payload);
+}
+
+void profiler_allocated(const managed_type *type, uintptr_t object, size_t size)
+{
+    if (!wanted->allocations)
+        return;
+    EVENTPIPE_PAYLOAD(payload, 24);
+    put_vtable_id(&payload, type);
+    eventpipe_put_pointer(&payload, object);
+    eventpipe_put_u64(&payload, size);
+    events_write(&events[GC_ALLOCATION], &payload);
+}
+
+// Unlike the other ids, an object's is as wide as a pointer.
+static void write_object(int event, const void *object)
+{
+    EVENTPIPE_PAYLOAD(payload, 8);
+    eventpipe_put_pointer(&payload, (uintptr_t)object);
+    events_write(&events[event], &payload);
+}
+
+void profiler_finalizers_began(void)
+{
+    events_write(&events[GC_FINALIZING], NULL);
+}
+
+void profiler_object_finalized(const void *object)
+{
+    write_object(GC_FINALIZING_OBJECT, object);
+    write_object(GC_FINALIZED_OBJECT, object);
+}
+
+void profiler_finalizers_ended(void)
+{
+    events_write(&events[GC_FINALIZED], NULL);
+}
+
+void profiler_monitor_contended(const void *object)
+{
+    write_object(MONITOR_CONTENTION, object);
+}
+
+void profiler_monitor_acquired(const void *object)
+{
+    write_object(MONITOR_ACQUIRED, object);
 }

@@ -1,0 +1,64 @@
+// Allocation and finalizers, which Mono reports through the profiler provider alone.
+#include "common/heap.h"
+#include "mono-like/mono.h"
+#include "mono-like/profiler.h"
+
+#include <stdlib.h>
+
+enum {
+    ARRAY_HEADER_SIZE = 4 * sizeof(void *),
+};
+
+typedef struct {
+    char *objects;
+    uint32_t count;
+} finalization_queue;
+
+static managed_type byte_array_type = CODE_CLASS(&code_core_library, "System.Byte[]");
+
+static void run_allocate(request *self)
+{
+    uint32_t count = request_number(self, "count", 1, 0, REQUEST_MAX_COUNT);
+    size_t size = ARRAY_HEADER_SIZE + request_number(self, "bytes", 1000, 0, HEAP_LARGEST_ARRAY);
+    if (!request_accept(self))
+        return;
+    code_load_type(&byte_array_type);
+    for (uint32_t i = 0; i < count && !self->refusal; i++) {
+        void *array = malloc(size);
+        if (array)
+            profiler_allocated(&byte_array_type, (uintptr_t)array, size);
+        else
+            request_error(self, "out of memory");
+        free(array);
+        managed_safepoint();
+    }
+}
+
+static void run_finalizers(void *context)
+{
+    const finalization_queue *queue = context;
+    profiler_finalizers_began();
+    for (uint32_t i = 0; i < queue->count; i++) {
+        profiler_object_finalized(&queue->objects[i]);
+        managed_safepoint();
+    }
+    profiler_finalizers_ended();
+}
+
+static void run_finalize(request *self)
+{
+    uint32_t count = request_number(self, "count", 1, 0, HEAP_MAX_OBJECTS);
+    if (!request_accept(self))
+        return;
+    finalization_queue queue = {calloc(count + 1, 1), count};
+    if (!queue.objects) {
+        request_error(self, "out of memory");
+        return;
+    }
+    gc_collect_all();
+    managed_run_aside("Finalizer", run_finalizers, &queue);
+    free(queue.objects);
+    request_answer_number(self, "finalized", count);
+}
+
+const verb object_verbs[] = {{"allocate", run_allocate}, {"finalize", run_finalize}, {0}};
