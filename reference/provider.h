@@ -18,8 +18,9 @@ static inline ep_session_set ep_slot_bit(unsigned slot)
 }
 
 typedef struct eventpipe_definition {
-    _Atomic ep_session_set sessions;
-    _Atomic ep_session_set sessions_with_stacks;
+    // 32-bit x86 reads 64 bits at once only if they are aligned.
+    _Alignas(8) _Atomic ep_session_set sessions;
+    _Alignas(8) _Atomic ep_session_set sessions_with_stacks;
 
     eventpipe_event *event; // the host's; gone once the provider is unregistered
     eventpipe_payload metadata;

@@ -11,4 +11,7 @@ extern const fault knob_faults[];
 extern const fault sampler_faults[];
 extern const fault ending_faults[];
 
+void coreclr_allow_profilers(void);
+uint32_t coreclr_answer_command(uint8_t set, uint8_t id, const uint8_t *payload, size_t size);
+
 #endif
