@@ -27,9 +27,9 @@ test_every_command_has_help_with_examples_that_use_its_options() {
         expect_equal "$(epconform help "${words[@]}")" "$(cat output)"
         expect_output "  epconform $command"
         ! sed '1d;/^  epconform /d' output | grep '.\{81\}' || fail "$command: a line is too long"
-        for option in $(sed -n "s/^  epconform $command\([^|]*\).*/\1/p" output | grep -oE ' --[a-z-]+'); do
+        while read -r option; do
             [[ ${_epconform_options[$command $option]+known} ]] || fail "$command lacks $option"
-        done
+        done < <(sed -n "s/^  epconform $command\([^|]*\).*/\1/p" output | grep -oE ' --[a-z-]+')
     done
 }
 

@@ -102,7 +102,8 @@ static bool write_reports(const struct report *report, const struct arguments *a
     if (outputs_take_stdout(arguments))
         return written;
     struct render_options options = {.coloured = terminal_has_colour(stdout),
-                                     .verbose = arguments_flag(arguments, "verbose")};
+                                     .verbose = arguments_flag(arguments, "verbose"),
+                                     .conformance = arguments_flag(arguments, "conformance")};
     render_text(&content, report, options);
     return outputs_write("-", &content, error) && written;
 }

@@ -14,6 +14,7 @@
     {"tap", "FILE", "write TAP", false},                                                           \
     {"markdown", "FILE", "write a Markdown summary", false},                                       \
     {"html", "FILE", "write a self-contained page", false},                                        \
+    {"conformance", NULL, "show conformance by area and rule, and what to fix first", false},      \
     {"verbose", NULL, "show known failures in full, and every case in the table", false}
 // clang-format on
 

@@ -81,6 +81,31 @@ test_a_full_disk_costs_only_that_report() {
     grep -qx '1..10' new/folder/tap
 }
 
+test_the_porters_view_puts_the_widest_cause_first() {
+    # shellcheck disable=SC2016
+    derive run.json '
+        def result($id; $check; $uses):
+            {scenario: $id, case: "default", target: "port", uses: $uses, expected: ($check == null)}
+            + if $check then {outcome: "fail", failures: [{$check, expected: "1", actual: "0"}]}
+              else {outcome: "pass"} end;
+        .targets |= .[1:] | .results = [
+            result("binder/pairs"; "count"; ["via ipc", "verb gc", "verb load"]),
+            result("ipc/info"; null; ["via ipc"]),
+            result("sampler/rate"; "interval"; ["via ipc", "verb burn"]),
+            result("session/a"; "trace.end-marker"; ["via ipc"]),
+            result("session/b"; "trace.end-marker"; ["via ipc"]),
+            result("suspend/count"; "count"; ["via ipc", "verb gc"]),
+            result("suspend/other"; "golden"; ["via ipc", "verb gc", "event Other"])]'
+    expect_status 1 epconform report run.json --conformance
+    expect_equal "$(grep -E '^[0-9]\. ' output)" "\
+1. 3 cases fail, and none passes, with: verb gc. Start with suspend/count
+2. 2 cases fail the check 'trace.end-marker'. Start with session/a
+3. 1 case fails in this scenario. Start with sampler/rate"
+    grep -qE '^ipc +1/1 +- +- +1/1' output
+    grep -qE '^all +1/3 +0/1 +- +1/7' output
+    grep -qE '^MUST +1 +2 +0 +BINDER-1 SUSPEND-1' output
+}
+
 two_runs() {
     derive old.json '.targets |= [.[0]] | .results |= map(select(.target != "port"))'
     jq '.targets[0] += {name: "dotnet:/opt/new", version: "1.0.1"}

@@ -7,10 +7,14 @@
 
 struct render_options {
     bool coloured;
-    bool verbose; // known failures in full, and every case in the table
+    bool verbose;     // known failures in full, and every case in the table
+    bool conformance; // the porter's view, in place of each failure
 };
 
 void render_text(struct text *out, const struct report *report, struct render_options options);
+// The porter's view of one target, as text.
+void render_conformance(struct text *out, const struct report *report,
+                        const struct report_target *target, bool coloured);
 void render_json(struct text *out, const struct report *report);
 void render_junit(struct text *out, const struct report *report);
 void render_tap(struct text *out, const struct report *report);

@@ -141,6 +141,15 @@ static void append_summary(struct text *out, const struct report *report, bool c
 
 void render_text(struct text *out, const struct report *report, struct render_options options)
 {
+    if (options.conformance) {
+        for (size_t i = 0; i < report->target_count; i++) {
+            if (!*report->targets[i].error)
+                render_conformance(out, report, &report->targets[i], options.coloured);
+        }
+        append_target_errors(out, report, options.coloured);
+        append_summary(out, report, options.coloured);
+        return;
+    }
     if (options.verbose) {
         append_in_full(out, report, STANDING_UNSUPPORTED, options.coloured);
         append_in_full(out, report, STANDING_KNOWN_FAILURE, options.coloured);

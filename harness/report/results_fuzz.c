@@ -14,6 +14,7 @@ int LLVMFuzzerTestOneInput(const unsigned char *bytes, size_t size)
     struct error error;
     if (report_parse(&report, (const char *)bytes, size, &error)) {
         render_text(&out, &report, (struct render_options){0});
+        render_text(&out, &report, (struct render_options){.conformance = true});
         render_json(&out, &report);
         render_junit(&out, &report);
         render_tap(&out, &report);

@@ -1,0 +1,118 @@
+#include "report/causes.h"
+
+#include "base/array.h"
+#include "base/map.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct suspect {
+    enum cause_kind kind;
+    const char *name;
+    bool is_cleared;
+    ARRAY_OF(size_t) cases; // indexes of the failures that it could account for
+};
+
+struct inquiry {
+    const struct report *report;
+    ARRAY_OF(struct suspect) suspects;
+    struct map by_name[CAUSE_USE + 1];
+    bool *is_accounted_for; // by index of the case
+};
+
+// The checks that every case has, whatever its scenario expects.
+static bool is_general(const char *check)
+{
+    return text_starts_with(check, "trace.") || strcmp(check, "process") == 0 ||
+           strcmp(check, "deadline") == 0 || strcmp(check, "protocol") == 0;
+}
+
+static bool note(struct inquiry *inquiry, enum cause_kind kind, const char *name, size_t index)
+{
+    const size_t *slot =
+        map_insert(&inquiry->by_name[kind], name, strlen(name), inquiry->suspects.count);
+    struct suspect fresh = {.kind = kind, .name = name};
+    if (!slot || (*slot == inquiry->suspects.count && !ARRAY_PUSH(&inquiry->suspects, fresh)))
+        return false;
+    struct suspect *suspect = &inquiry->suspects.items[*slot];
+    if (inquiry->report->cases[index].outcome == REPORT_PASS) {
+        suspect->is_cleared = true;
+        return true;
+    }
+    return (suspect->cases.count > 0 && suspect->cases.items[suspect->cases.count - 1] == index) ||
+           ARRAY_PUSH(&suspect->cases, index);
+}
+
+static bool note_case(struct inquiry *inquiry, size_t index)
+{
+    const struct report_case *result = &inquiry->report->cases[index];
+    bool noted = true;
+    for (size_t i = 0; noted && i < result->uses.count; i++)
+        noted = note(inquiry, CAUSE_USE, result->uses.items[i], index);
+    if (result->outcome == REPORT_PASS)
+        return noted;
+    for (size_t i = 0; noted && i < result->failure_count; i++) {
+        if (is_general(result->failures[i].check))
+            noted = note(inquiry, CAUSE_CHECK, result->failures[i].check, index);
+    }
+    return noted && note(inquiry, CAUSE_SCENARIO, result->scenario->id, index);
+}
+
+static struct cause weigh(const struct inquiry *inquiry, const struct suspect *suspect)
+{
+    struct cause cause = {suspect->kind, suspect->name, 0, NULL};
+    for (size_t i = 0; !suspect->is_cleared && i < suspect->cases.count; i++) {
+        const struct report_case *result = &inquiry->report->cases[suspect->cases.items[i]];
+        if (inquiry->is_accounted_for[suspect->cases.items[i]])
+            continue;
+        cause.case_count++;
+        if (!cause.simplest || result->uses.count < cause.simplest->uses.count)
+            cause.simplest = result;
+    }
+    return cause;
+}
+
+static bool take_best(struct inquiry *inquiry, struct cause *best)
+{
+    const struct suspect *taken = NULL;
+    for (size_t i = 0; i < inquiry->suspects.count; i++) {
+        struct cause cause = weigh(inquiry, &inquiry->suspects.items[i]);
+        if (cause.case_count > best->case_count ||
+            (cause.case_count == best->case_count && cause.kind < best->kind)) {
+            *best = cause;
+            taken = &inquiry->suspects.items[i];
+        }
+    }
+    for (size_t i = 0; taken && i < taken->cases.count; i++)
+        inquiry->is_accounted_for[taken->cases.items[i]] = true;
+    return taken != NULL;
+}
+
+bool causes_find(struct causes *causes, const struct report *report,
+                 const struct report_target *target)
+{
+    enum standing failing =
+        target->tally[STANDING_FAILED] > 0 ? STANDING_FAILED : STANDING_KNOWN_FAILURE;
+    *causes = (struct causes){.cases_left = target->tally[failing]};
+    struct inquiry inquiry = {report,
+                              .is_accounted_for = calloc(report->case_count + 1, sizeof(bool))};
+    bool found = inquiry.is_accounted_for != NULL;
+    for (size_t i = 0; found && i < report->case_count; i++) {
+        const struct report_case *result = &report->cases[i];
+        if (result->target == target &&
+            (result->standing == failing || result->outcome == REPORT_PASS))
+            found = note_case(&inquiry, i);
+    }
+    while (found && causes->count < MOST_CAUSES &&
+           take_best(&inquiry, &causes->items[causes->count]))
+        causes->cases_left -= causes->items[causes->count++].case_count;
+
+    for (size_t i = 0; i < inquiry.suspects.count; i++)
+        free(inquiry.suspects.items[i].cases.items);
+    for (size_t i = 0; i < COUNT_OF(inquiry.by_name); i++)
+        map_free(&inquiry.by_name[i]);
+    free(inquiry.suspects.items);
+    free(inquiry.is_accounted_for);
+    return found;
+}

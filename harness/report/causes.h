@@ -1,0 +1,40 @@
+// Groups a target's failures by likely cause, so that a porter knows what to fix first.
+//
+// A suspect is something that failing cases have in common: a general check that they all fail, a
+// thing that they use and no passing case does, or just their scenario. The suspect that accounts
+// for the most failures is taken first, then the best for those that are left, and so on.
+#ifndef REPORT_CAUSES_H
+#define REPORT_CAUSES_H
+
+#include "report/report.h"
+
+enum {
+    MOST_CAUSES = 9
+};
+
+// Of two that account for as many failures, the earlier kind says more.
+enum cause_kind {
+    CAUSE_SCENARIO,
+    CAUSE_CHECK,
+    CAUSE_USE,
+};
+
+struct cause {
+    enum cause_kind kind;
+    const char *name;
+    size_t case_count;
+    const struct report_case *simplest; // the one that uses the least
+};
+
+struct causes {
+    struct cause items[MOST_CAUSES];
+    size_t count;
+    size_t cases_left;
+};
+
+// Looks at the unexpected failures, or at the known ones if there are no others. False when memory
+// runs out.
+bool causes_find(struct causes *causes, const struct report *report,
+                 const struct report_target *target);
+
+#endif
