@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Uses each way to install epconform, outside the checkout and as a user who is not root.
+# shellcheck source=tools/testlib.sh
+source "$(dirname "$0")/../tools/testlib.sh"
+
+# Runs a command in the test's folder, with none of our environment.
+as_user() {
+    local drop=()
+    if ((EUID == 0)); then
+        chown -R nobody .
+        drop=(setpriv --reuid=nobody --regid=nogroup --clear-groups)
+    fi
+    "${drop[@]}" env -i HOME="$PWD" PATH=/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin "$@"
+}
+
+test_the_tarball_runs_from_any_folder() {
+    mkdir "un packed"
+    tar -xzf "$root"/build/dist/epconform-*.tar.gz -C "un packed" --strip-components=1
+    ln -s "un packed/bin/epconform" epconform
+    expect_status 0 ldd "un packed/bin/epconform"
+    expect_output "un packed/bin/../lib/epconform/libjansson"
+    expect_status 0 as_user ./epconform run
+    cp -R "$("$root/tools/dotnet-root" 10.0.12)" runtime
+    expect_status 0 as_user ./epconform run suspend/gc-count --target dotnet:runtime
+}
+
+test_the_debian_package_installs_and_runs() {
+    needs dpkg
+    cp "$root"/build/dist/epconform_*.deb package.deb
+    expect_status 0 dpkg-checkbuilddeps -d "$(dpkg-deb --field package.deb Depends)" /dev/null
+    mkdir -p system/var/lib/dpkg
+    expect_status 0 as_user dpkg --root="$PWD/system" --log=dpkg.log --force-not-root,depends \
+        --install package.deb
+    expect_status 0 as_user system/usr/bin/epconform run
+}
+
+test_a_clone_runs_with_the_command_of_the_readme() {
+    git clone --quiet "file://$root" clone
+    expect_status 0 as_user sh -c 'cd clone && ./dev run'
+}
+
+test_install_honours_prefix_and_destdir_and_drops_old_scenarios() {
+    local top=stage/opt/ep
+    mkdir -p $top/share/epconform/scenarios
+    touch $top/share/epconform/scenarios/old.yaml
+    expect_status 0 env DESTDIR="$PWD/stage" PREFIX=/opt/ep ninja -C "$root" install
+    [[ ! -e $top/share/epconform/scenarios/old.yaml ]] || fail "an old scenario stayed"
+    [[ -s $top/share/man/man1/epconform.1 && -s $top/share/bash-completion/completions/epconform ]]
+    expect_status 1 grep -rlF "$root/" stage
+}
+
+test_own_scenarios_and_goldens_work_from_an_own_repository() {
+    tar -xzf "$root"/build/dist/epconform-*.tar.gz --strip-components=1
+    mkdir -p repository/scenarios/ours
+    cd repository
+    cat >scenarios/ours/ticks.yaml <<'YAML'
+title: Our ticks arrive
+session: {providers: [EpConform-Agent]}
+steps:
+  - emit: {count: 2}
+expect:
+  - golden: {name: ours/ticks, of: EpConform-Agent/Tick}
+YAML
+    chmod a+rx ..
+    local scenario=scenarios/ours/ticks.yaml
+    expect_status 0 as_user ../bin/epconform golden record $scenario --target coreclr-like
+    expect_status 0 as_user ../bin/epconform golden accept --all
+    expect_status 0 as_user ../bin/epconform run $scenario
+    sed -i 's/count: 2/count: 3/' $scenario
+    expect_status 1 as_user ../bin/epconform run $scenario
+}
+
+test_the_porting_guide_builds_a_host_against_the_installed_library() {
+    needs pkg-config
+    tar -xzf "$root"/build/dist/epconform-*.tar.gz --strip-components=1
+    expect_status 0 env PKG_CONFIG_PATH="$PWD/lib/pkgconfig" EPCONFORM="$PWD/bin/epconform" \
+        "$root/tools/run-page" "$root/docs/porting.md"
+}
+
+ninja -C "$root" --quiet dist || exit 1
+run_tests
