@@ -67,8 +67,10 @@ static int start_eventpipe(void)
     if (fault_active->edit_options)
         fault_active->edit_options(&options);
 
-    int error = process_watch_signals();
-    return error ? error : eventpipe_initialize(&options);
+    // The library's set-up costs the kernel some 10 ms more once a second thread exists.
+    process_block_signals();
+    int error = eventpipe_initialize(&options);
+    return error ? error : process_watch_signals();
 }
 
 static const verb *find_verb(const verb *const *tables, const char *name)

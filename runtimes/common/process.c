@@ -58,13 +58,17 @@ static void *await_signal(void *unused)
     return unused;
 }
 
-int process_watch_signals(void)
+void process_block_signals(void)
 {
     signal(SIGPIPE, SIG_IGN);
     sigemptyset(&ending_signals);
     sigaddset(&ending_signals, SIGTERM);
     sigaddset(&ending_signals, SIGINT);
     pthread_sigmask(SIG_BLOCK, &ending_signals, NULL);
+}
+
+int process_watch_signals(void)
+{
     pthread_t thread;
     int error = pthread_create(&thread, NULL, await_signal, NULL);
     return error ? error : pthread_detach(thread);

@@ -14,7 +14,9 @@ extern const verb jit_verbs[]; // jit, load-type
 
 // ---- process.c ----
 
-// Call it before any other thread exists: it takes over the signals that end the process.
+// The signals that end the process are blocked before any other thread exists, and then taken by
+// a thread of their own.
+void process_block_signals(void);
 int process_watch_signals(void);
 // Whether `exit how=return` has been asked for, and with which status.
 bool process_is_returning(int *status);
