@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // What the host interface calls. NULL does nothing.
 extern size_t (*testing_walk_stack)(uintptr_t *frames, size_t capacity);

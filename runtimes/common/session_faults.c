@@ -184,12 +184,6 @@ static void never_flush(eventpipe_options *options)
     options->system.write = write_through_stdio;
 }
 
-static unsigned swap_field(eventpipe_payload *payload)
-{
-    reverse(payload->bytes, payload->size);
-    return 1;
-}
-
 static unsigned drop_at_buffer_ends(eventpipe_payload *payload)
 {
     return fault_get_field(payload, 0, 4) % 3000 != 2999;
@@ -216,8 +210,6 @@ WIRE_FAULT(big_endian_trace, .trace = swap_header)
 WIRE_FAULT(uncounted_loss, .trace = blank_sequence_numbers)
 WIRE_FAULT(no_end_marker, .trace = omit_end_marker)
 WIRE_FAULT(hang_at_stop, .trace = hang_at_end_marker)
-
-#define TICK .provider = "EpConform-Agent", .event_id = 1
 
 const fault session_faults[] = {
     {"level-ignored", "a session gets events of every level", .edit_options = level_ignored},
@@ -248,10 +240,8 @@ const fault session_faults[] = {
     {"sigpipe-kills", "a client that vanishes kills the process", .edit_options = leave_sigpipe_on},
     {"stream-not-flushed", "a trace is sent only after each megabyte, and at its end",
      .edit_options = never_flush},
-    {"big-endian-fields", "an event's integer is in big-endian order", TICK,
-     .edit_payload = swap_field},
-    {"silent-drop", "now and then an event is dropped before it gets a sequence number", TICK,
-     .edit_payload = drop_at_buffer_ends},
+    {"silent-drop", "now and then an event is dropped before it gets a sequence number",
+     .provider = "EpConform-Agent", .event_id = 1, .edit_payload = drop_at_buffer_ends},
     {"unknown-operating-system", "the process does not know its operating system",
      .edit_options = mistake_the_system},
     {.name = "no-disable-callback", .breaks = "a provider is told only of its last session's end"},

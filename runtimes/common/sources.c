@@ -97,18 +97,20 @@ static void remember_change(void *context, const eventpipe_provider_change *chan
         self->enables++;
         free(self->arguments);
         self->arguments = join_arguments(change->arguments, change->argument_count);
-    } else {
+    } else if (!change->enabled || !fault_is("no-disable-callback")) {
         self->disables++;
     }
     self->enabled = change->enabled;
-    self->level = change->enabled ? change->level : 0;
-    self->keywords = change->enabled ? change->keywords : 0;
+    if (change->starting || !change->enabled || !fault_is("filter-never-narrows")) {
+        self->level = change->level;
+        self->keywords = change->keywords;
+    }
     pthread_mutex_unlock(&callback_lock);
 }
 
 static void register_source(source *self)
 {
-    if (!self->registered)
+    if (!self->registered && (self == sources || !fault_is("late-provider-stays-off")))
         events_register(self->name, self->events, self->event_count, remember_change, self);
     self->registered = true;
 }

@@ -32,7 +32,7 @@ uint32_t coreclr_answer_command(uint8_t set, uint8_t id, const uint8_t *payload,
 {
     if (set != PROFILER_COMMANDS || id != ATTACH_PROFILER)
         return EVENTPIPE_NOT_SUPPORTED;
-    if (!started)
+    if (!started && !fault_is("attach-while-paused"))
         return EVENTPIPE_NOT_YET_AVAILABLE;
     return is_whole(payload, size) ? MODULE_NOT_FOUND : EVENTPIPE_BAD_ENCODING;
 }

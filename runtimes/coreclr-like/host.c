@@ -6,6 +6,7 @@
 #include "common/rundown.h"
 #include "common/sample.h"
 #include "common/verbs.h"
+#include "common/wire.h"
 #include "coreclr-like/binder/tracing.h"
 #include "coreclr-like/coreclr.h"
 #include "coreclr-like/knobs.h"
@@ -30,6 +31,12 @@ void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
     rundown_end(rundown);
 }
 
+static void configure(eventpipe_options *options, eventpipe_file_session *startup)
+{
+    coreclr_read_knobs(options, startup);
+    options->runtime_command = coreclr_answer_command;
+}
+
 static void register_providers(void)
 {
     clr_register(heap_snapshot_on_request);
@@ -42,6 +49,7 @@ static void register_providers(void)
 
 static void start(void)
 {
+    coreclr_allow_profilers();
     binder_initialize();
     heap_snapshot_allow();
 }
@@ -51,13 +59,14 @@ static const verb *const verbs[] = {
 };
 
 static const fault *const faults[] = {
-    binder_faults, payload_faults, runtime_faults, knob_faults, sampler_faults, ending_faults, NULL,
+    binder_faults, payload_faults, runtime_faults, knob_faults,    sampler_faults,
+    ending_faults, ipc_faults,     port_faults,    session_faults, NULL,
 };
 
 const host_description host = {
     .name = "coreclr-like",
     .exception_flags = CLR_EXCEPTION_IS_CLS_COMPLIANT,
-    .configure = coreclr_read_knobs,
+    .configure = configure,
     .register_providers = register_providers,
     .start = start,
     .collect = clr_collect,
