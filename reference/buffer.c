@@ -7,6 +7,8 @@ enum {
     MAX_BUDGET_MB = 4095,
     // Reusing a buffer saves the writer its page faults.
     MAX_SPARES = 160,
+    // Draining early keeps a busy thread on buffers that are mapped and in cache already.
+    BUFFERS_BEFORE_WAKING = 5,
 };
 
 _Static_assert(sizeof(ep_record) + sizeof(ep_record_context) +
@@ -64,7 +66,7 @@ static bool reserve(ep_pool *pool, ep_buffer **spare)
 {
     pthread_mutex_lock(&pool->lock);
     bool reserved = atomic_load(&pool->held) < pool->budget;
-    if (reserved && atomic_fetch_add(&pool->held, 1) >= pool->budget / 2)
+    if (reserved && atomic_fetch_add(&pool->held, 1) >= BUFFERS_BEFORE_WAKING)
         pthread_cond_signal(&pool->drainer_needed);
     *spare = reserved ? pool->spares : NULL;
     if (*spare) {

@@ -100,7 +100,7 @@ void ep_pool_destroy(ep_pool *pool);
 ep_stream *ep_pool_add_stream(ep_pool *pool, uint64_t thread_id);
 ep_buffer *ep_pool_add_buffer(ep_pool *pool, ep_stream *stream, uint64_t timestamp);
 
-// Sleeps until the deadline or until half the budget is in use. False after ep_pool_end_waiting.
+// Sleeps until the deadline or until buffers pile up. False after ep_pool_end_waiting.
 bool ep_pool_wait(ep_pool *pool, uint64_t deadline);
 void ep_pool_end_waiting(ep_pool *pool);
 
