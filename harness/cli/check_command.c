@@ -25,12 +25,9 @@ static json_t *invariant_json(const struct nettrace_summary *summary,
 {
     const struct nettrace_violations *violations = &summary->violations[invariant];
     json_t *examples = json_array();
-    for (size_t i = 0; i < violations->example_count; i++) {
-        if (json_array_append_new(examples, trace_input_problem_json(&violations->examples[i]))) {
-            json_decref(examples);
-            return NULL;
-        }
-    }
+    for (size_t i = 0; i < violations->example_count; i++)
+        examples =
+            trace_input_append_json(examples, trace_input_problem_json(&violations->examples[i]));
     return json_pack("{sssIso}", "name", nettrace_invariant_name(invariant), "violations",
                      (json_int_t)violations->count, "examples", examples);
 }
@@ -38,12 +35,8 @@ static json_t *invariant_json(const struct nettrace_summary *summary,
 static json_t *make_document(const struct nettrace_summary *summary)
 {
     json_t *invariants = json_array();
-    for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
-        if (json_array_append_new(invariants, invariant_json(summary, i)) != 0) {
-            json_decref(invariants);
-            return NULL;
-        }
-    }
+    for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++)
+        invariants = trace_input_append_json(invariants, invariant_json(summary, i));
     return json_pack("{sisbsbsIsIsIso}", "format", 1, "ok", count_violations(summary) == 0,
                      "end_marker", summary->has_end_marker, "events",
                      (json_int_t)summary->event_count, "lost", (json_int_t)summary->lost,

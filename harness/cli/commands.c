@@ -7,9 +7,11 @@ extern const struct command merge_command;
 extern const struct command stat_command;
 extern const struct command dump_command;
 extern const struct command check_command;
+extern const struct command manifest_diff_command;
 extern const struct command help_command;
 
 const struct command *const commands[] = {
     &report_command, &compare_command, &merge_command, &stat_command,
-    &dump_command,   &check_command,   &help_command,  NULL,
+    &dump_command,   &check_command,   &manifest_diff_command,
+    &help_command,  NULL,
 };

@@ -66,10 +66,7 @@ static json_t *types_json(const row_array *rows)
         json_t *entry = json_pack("{sssssIsIsI}", "provider", row->provider, "name", row->name,
                                   "id", (json_int_t)row->id, "version", (json_int_t)row->version,
                                   "count", (json_int_t)row->event_count);
-        if (json_array_append_new(array, entry) != 0) {
-            json_decref(array);
-            return NULL;
-        }
+        array = trace_input_append_json(array, entry);
     }
     return array;
 }
@@ -84,10 +81,7 @@ static json_t *losses_json(const struct nettrace_summary *summary)
         json_t *entry =
             json_pack("{sIsIsI}", "thread", (json_int_t)thread->id, "events",
                       (json_int_t)thread->event_count, "lost", (json_int_t)thread->lost);
-        if (json_array_append_new(array, entry) != 0) {
-            json_decref(array);
-            return NULL;
-        }
+        array = trace_input_append_json(array, entry);
     }
     return array;
 }

@@ -1,5 +1,7 @@
 #include "cli/trace_input.h"
 
+#include "manifest/manifest.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -11,8 +13,11 @@
 bool trace_input_load_catalogue(struct catalogue *catalogue, const struct arguments *arguments,
                                 struct error *error)
 {
-    (void)arguments;
-    return catalogue_load(catalogue, error);
+    const string_array *manifests = arguments_values(arguments, "manifest");
+    bool loaded = catalogue_load(catalogue, error);
+    for (size_t i = 0; loaded && i < manifests->count; i++)
+        loaded = manifest_overlay(catalogue, manifests->items[i], error);
+    return loaded;
 }
 
 bool trace_input_open(struct trace_input *input, const char *path, struct error *error)
@@ -109,14 +114,27 @@ void trace_input_close(struct trace_input *input)
         close(input->descriptor);
 }
 
+json_t *trace_input_text_json(const char *string)
+{
+    struct text safe = {0};
+    text_append_printable(&safe, string, strlen(string));
+    json_t *value = safe.failed ? NULL : json_string(text_string(&safe));
+    text_free(&safe);
+    return value;
+}
+
 json_t *trace_input_problem_json(const struct nettrace_problem *problem)
 {
-    struct text message = {0};
-    text_append_printable(&message, problem->message, strlen(problem->message));
-    json_t *object = json_pack("{sIss}", "offset", (json_int_t)problem->offset, "message",
-                               text_string(&message));
-    text_free(&message);
-    return object;
+    return json_pack("{sIso}", "offset", (json_int_t)problem->offset, "message",
+                     trace_input_text_json(problem->message));
+}
+
+json_t *trace_input_append_json(json_t *array, json_t *entry)
+{
+    if (json_array_append_new(array, entry) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
 }
 
 bool trace_input_print_json(json_t *document, struct error *error)

@@ -35,7 +35,10 @@ bool trace_input_start(struct trace_input *input, struct nettrace_options option
 enum exit_status trace_input_status(const struct trace_input *input, struct error *error);
 void trace_input_close(struct trace_input *input);
 
-// NULL when memory runs out.
+// Each gives NULL when memory runs out, and takes NULL to mean that it already has.
+// Text that may hold controls or invalid UTF-8 has them escaped.
+json_t *trace_input_text_json(const char *string);
+json_t *trace_input_append_json(json_t *array, json_t *entry);
 json_t *trace_input_problem_json(const struct nettrace_problem *problem);
 // Prints a document and releases it. A NULL one means that memory ran out.
 bool trace_input_print_json(json_t *document, struct error *error);

@@ -70,7 +70,7 @@ struct nettrace_field {
 // How much is known of a payload's layout.
 enum nettrace_layout {
     NETTRACE_LAYOUT_UNKNOWN, // neither the trace nor the catalogue describes it
-    NETTRACE_LAYOUT_PREFIX,  // the catalogue has only an earlier version, so more may follow
+    NETTRACE_LAYOUT_PREFIX,  // more may follow, as when only an earlier version is known
     NETTRACE_LAYOUT_EXACT,
 };
 
@@ -87,7 +87,7 @@ struct nettrace_type {
     enum nettrace_layout layout;
     bool self_describing;          // the layout came from the trace
     struct nettrace_field payload; // an object
-    uint32_t fixed_size;           // of every payload, or NETTRACE_SIZE_VARIES
+    uint32_t fixed_size;           // of the fields together, or NETTRACE_SIZE_VARIES
     uint8_t pointer_size;
     uint64_t event_count;       // so far
     uint64_t undescribed_count; // of those, how many have a payload and no layout to check it by

@@ -15,6 +15,7 @@ enum {
     CODE_OBJECT = 1,
     CODE_ARRAY = 19,
     CODE_FIXED_ARRAY = 22,
+    CODE_UTF8_UNIT = 23,
     CODE_RELATIVE_ARRAY = 24,
     CODE_ABSOLUTE_ARRAY = 25,
     CODE_LAST = 26,
@@ -26,6 +27,7 @@ struct parser {
     struct nettrace_reader *reader;
     enum dialect dialect;
     size_t fields_left; // that the record has room for, so that no count is trusted
+    bool has_counted_strings;
     bool out_of_memory;
     char complaint[200];
 };
@@ -88,7 +90,8 @@ static bool read_type(struct parser *parser, struct cursor *bytes, struct nettra
     if (code > last_code[parser->dialect] || code == 0 || code == 2)
         return COMPLAIN(parser, "a field has the type code %" PRIu32 ", which is not valid here%s",
                         code, swap_hint(code, CODE_LAST));
-    if (scalars[code].size > 0) {
+    bool is_counted_string = code == CODE_UTF8_UNIT && depth == 0 && parser->has_counted_strings;
+    if (scalars[code].size > 0 && !is_counted_string) {
         field->encoding = scalars[code].encoding;
         field->size = scalars[code].size;
         return true;
@@ -104,6 +107,11 @@ static bool read_type(struct parser *parser, struct cursor *bytes, struct nettra
                     : code == CODE_RELATIVE_ARRAY ? NETTRACE_LENGTH_RELATIVE
                     : code == CODE_ABSOLUTE_ARRAY ? NETTRACE_LENGTH_ABSOLUTE
                                                   : NETTRACE_LENGTH_PREFIXED;
+    if (is_counted_string) {
+        element->encoding = NETTRACE_AS_CHARACTER;
+        element->size = 1;
+        return true;
+    }
     if (!read_type(parser, bytes, element, depth + 1))
         return false;
     if (code == CODE_FIXED_ARRAY)
@@ -216,6 +224,8 @@ static void read_identity(struct parser *parser, struct cursor *bytes,
     declaration->provider = read_string(parser, bytes);
     declaration->id = is_v6 ? (uint32_t)cursor_varuint(bytes) : cursor_u32(bytes);
     declaration->name = read_string(parser, bytes);
+    // Early versions of `dotnet-trace collect-linux` declare these strings as one code unit.
+    parser->has_counted_strings = strcmp(declaration->provider, "Universal.System") == 0;
     if (is_v6)
         return;
     declaration->keywords = cursor_u64(bytes);

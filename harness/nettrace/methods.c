@@ -35,10 +35,10 @@ static const char *string_at(const struct nettrace_value *root, const char *name
     return value && value->kind == NETTRACE_STRING ? value->string.bytes : "";
 }
 
-static bool add_range(struct nettrace_methods *methods, enum type_kind kind)
+static bool add_range(struct nettrace_methods *methods, enum type_kind kind, uint32_t process)
 {
     const struct nettrace_value *root = &methods->payload.root;
-    struct nettrace_method method = {.arrival = methods->ranges.count};
+    struct nettrace_method method = {.process = process, .arrival = methods->ranges.count};
     if (kind == NAMES_MANAGED_METHOD) {
         const char *type = string_at(root, "MethodNamespace");
         method.start = number_at(root, "MethodStartAddress");
@@ -66,13 +66,15 @@ bool nettrace_methods_add(struct nettrace_methods *methods, const struct nettrac
     struct error ignored;
     if (*kind == NAMES_NO_METHOD || !nettrace_payload_decode(&methods->payload, event, &ignored))
         return true;
-    return add_range(methods, (enum type_kind) * kind);
+    return add_range(methods, *kind, event->process);
 }
 
 static int compare_methods(const void *left_method, const void *right_method)
 {
     const struct nettrace_method *left = left_method;
     const struct nettrace_method *right = right_method;
+    if (left->process != right->process)
+        return left->process < right->process ? -1 : 1;
     if (left->start != right->start)
         return left->start < right->start ? -1 : 1;
     return (left->arrival > right->arrival) - (left->arrival < right->arrival);
@@ -85,13 +87,15 @@ void nettrace_methods_sort(struct nettrace_methods *methods)
               compare_methods);
 }
 
-const char *nettrace_methods_find(const struct nettrace_methods *methods, uint64_t address)
+const char *nettrace_methods_find_in(const struct nettrace_methods *methods, uint32_t process,
+                                     uint64_t address)
 {
     size_t low = 0;
     size_t high = methods->ranges.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (methods->ranges.items[middle].start <= address)
+        const struct nettrace_method *method = &methods->ranges.items[middle];
+        if (method->process != process ? method->process < process : method->start <= address)
             low = middle + 1;
         else
             high = middle;
@@ -99,7 +103,15 @@ const char *nettrace_methods_find(const struct nettrace_methods *methods, uint64
     if (low == 0)
         return NULL;
     const struct nettrace_method *method = &methods->ranges.items[low - 1];
-    return address - method->start < method->size ? method->name : NULL;
+    return method->process == process && address - method->start < method->size ? method->name
+                                                                                : NULL;
+}
+
+const char *nettrace_methods_find(const struct nettrace_methods *methods, uint64_t address)
+{
+    return methods->ranges.count == 0
+               ? NULL
+               : nettrace_methods_find_in(methods, methods->ranges.items->process, address);
 }
 
 void nettrace_methods_free(struct nettrace_methods *methods)

@@ -7,6 +7,7 @@
 #include "nettrace/payload.h"
 
 struct nettrace_method {
+    uint32_t process;
     uint64_t start;
     uint64_t size;
     const char *name; // with its type and without its signature: "System.String.Concat"
@@ -27,6 +28,9 @@ bool nettrace_methods_add(struct nettrace_methods *methods, const struct nettrac
 void nettrace_methods_sort(struct nettrace_methods *methods);
 // The name of the method whose code holds the address, or NULL.
 const char *nettrace_methods_find(const struct nettrace_methods *methods, uint64_t address);
+// The same for a trace of format 6, which may cover many processes.
+const char *nettrace_methods_find_in(const struct nettrace_methods *methods, uint32_t process,
+                                     uint64_t address);
 void nettrace_methods_free(struct nettrace_methods *methods);
 
 #endif

@@ -155,7 +155,8 @@ static void emit_stack(struct nettrace_printer *printer, const struct nettrace_e
         return;
     text_append(text, ",\"methods\":");
     for (size_t i = 0; i < event->stack_depth; i++) {
-        const char *name = nettrace_methods_find(printer->methods, event->stack[i]);
+        const char *name =
+            nettrace_methods_find_in(printer->methods, event->process, event->stack[i]);
         emit_char(text, i == 0 ? '[' : ',');
         if (name)
             emit_string(text, name);

@@ -72,7 +72,8 @@ void nettrace_print_text(struct nettrace_printer *printer, const struct nettrace
     }
     text_append_char(text, '\n');
     for (size_t i = 0; printer->methods && i < event->stack_depth; i++) {
-        const char *name = nettrace_methods_find(printer->methods, event->stack[i]);
+        const char *name =
+            nettrace_methods_find_in(printer->methods, event->process, event->stack[i]);
         text_format(text, "%24sat 0x%" PRIx64 "%s", "", event->stack[i], name ? " " : "");
         append_safely(text, name ? name : "");
         text_append_char(text, '\n');

@@ -93,11 +93,14 @@ static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
         .opcode = declaration->opcode,
         .pointer_size = (uint8_t)reader->summary.header.pointer_size,
     };
-    if (type->name[0] == '\0')
+    if (type->name[0] == '\0' || (known && text_starts_with(type->name, "Unknown(")))
         type->name = known ? known->name : arena_format(&reader->arena, "Event%" PRIu32, type->id);
     if (!type->name || !choose_layout(type, declaration, known, &reader->arena))
         return false;
-    type->fixed_size = type->layout == NETTRACE_LAYOUT_EXACT
+    // `dotnet-trace collect-linux` ends a list of fields at the first that it cannot describe.
+    if (type->self_describing && reader->summary.header.format == 6)
+        type->layout = NETTRACE_LAYOUT_PREFIX;
+    type->fixed_size = type->layout != NETTRACE_LAYOUT_UNKNOWN
                            ? fixed_size(&type->payload, type->pointer_size)
                            : NETTRACE_SIZE_VARIES;
     return true;

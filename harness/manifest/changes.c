@@ -1,0 +1,297 @@
+#include "manifest/changes.h"
+
+#include "nettrace/layout.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MOST_CHANGES = 100000
+};
+
+struct comparison {
+    struct manifest_changes *changes;
+    const struct manifest *before;
+    const struct manifest *after;
+    struct manifest_change place; // where the next change is reported
+    struct map new_names;         // of the provider being compared: an event's name, to its id
+    bool failed;
+};
+
+PRINTF_LIKE(4)
+static void report(struct comparison *comparison, enum manifest_effect effect, const char *kind,
+                   const char *format, ...)
+{
+    struct manifest_changes *changes = comparison->changes;
+    if (changes->list.count > MOST_CHANGES)
+        return;
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    struct manifest_change change = comparison->place;
+    change.effect = effect;
+    change.kind = kind;
+    change.message = arena_copy(&changes->arena, message, strlen(message));
+    changes->counts[effect]++;
+    comparison->failed |= !change.message || !ARRAY_PUSH(&changes->list, change);
+}
+
+static void point_at(struct comparison *comparison, const struct manifest *manifest,
+                     const struct manifest_event *event, unsigned long line)
+{
+    comparison->place.path = manifest->path;
+    comparison->place.event = event;
+    comparison->place.line = line;
+}
+
+static void report_layout_change(void *context, const char *kind, const char *message)
+{
+    bool only_names_more = strcmp(kind, "value-added") == 0;
+    report(context, only_names_more ? MANIFEST_COMPATIBLE : MANIFEST_BREAKING, kind, "%s", message);
+}
+
+// The first event with this id and at least this version, or NULL.
+static const struct manifest_event *find_event(const struct manifest_provider *provider,
+                                               uint32_t id, uint32_t least_version)
+{
+    size_t low = 0;
+    size_t high = provider ? provider->events.count : 0;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        const struct manifest_event *event = &provider->events.items[middle];
+        if (event->id != id ? event->id < id : event->version < least_version)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    bool found = provider && low < provider->events.count && provider->events.items[low].id == id;
+    return found ? &provider->events.items[low] : NULL;
+}
+
+static const struct manifest_event *find_twin(const struct manifest_provider *provider,
+                                              const struct manifest_event *event)
+{
+    const struct manifest_event *twin = find_event(provider, event->id, event->version);
+    return twin && twin->version == event->version ? twin : NULL;
+}
+
+// The place of the field with that name, from 1, or 0.
+static size_t number_of(const struct manifest_event *event, const char *label)
+{
+    for (size_t i = 0; event && i < event->payload.member_count; i++) {
+        if (strcasecmp(event->payload.members[i].name, label) == 0)
+            return i + 1;
+    }
+    return 0;
+}
+
+// Labels are often shortened, so one is judged only if it is a field's name, or was one.
+static bool is_misdirected(const struct manifest_insertion *insertion,
+                           const struct manifest_event *event, const struct manifest_event *old)
+{
+    if (insertion->number == 0 || insertion->number > event->payload.member_count)
+        return true;
+    const char *name = event->payload.members[insertion->number - 1].name;
+    return strcasecmp(name, insertion->label) != 0 &&
+           (number_of(event, insertion->label) || number_of(old, insertion->label));
+}
+
+static bool was_misdirected(const struct manifest_insertion *insertion,
+                            const struct manifest_event *old)
+{
+    const struct manifest_insertion *other = !old                       ? NULL
+                                             : insertion->is_in_message ? old->in_message
+                                                                        : old->in_template;
+    for (; other; other = other->next) {
+        if (other->number == insertion->number && strcmp(other->label, insertion->label) == 0)
+            return is_misdirected(other, old, NULL);
+    }
+    return false;
+}
+
+static void check_insertions(struct comparison *comparison, const struct manifest_insertion *first,
+                             const struct manifest_event *event, const struct manifest_event *old)
+{
+    for (const struct manifest_insertion *insertion = first; insertion;
+         insertion = insertion->next) {
+        if (!is_misdirected(insertion, event, old))
+            continue;
+        bool exists = insertion->number > 0 && insertion->number <= event->payload.member_count;
+        point_at(comparison, comparison->after, event, insertion->line);
+        report(comparison,
+               was_misdirected(insertion, old) ? MANIFEST_ALREADY_WRONG : MANIFEST_BREAKING,
+               "wrong-insertion", "its %s has %s%s%%%" PRIu32 ", which is %s%s",
+               insertion->is_in_message ? "message" : "UserData", insertion->label,
+               *insertion->label ? "=" : "", insertion->number, exists ? "the field " : "no field",
+               exists ? event->payload.members[insertion->number - 1].name : "");
+    }
+}
+
+static bool same_opcode(const struct manifest_event *event, const struct manifest_event *old)
+{
+    return event->opcode_value == old->opcode_value &&
+           (event->opcode_value != 0 || strcmp(event->opcode, old->opcode) == 0);
+}
+
+// A symbol is not in the trace, so a new one alone does no harm. The id has gone to another event
+// if anything else about it changed too, or the old name now has another id.
+static bool is_other_event(const struct comparison *comparison, const struct manifest_event *event,
+                           const struct manifest_event *old)
+{
+    if (strcmp(event->name, old->name) == 0)
+        return false;
+    const size_t *id = map_find(&comparison->new_names, old->name, strlen(old->name));
+    if (id && *id != old->id)
+        return true;
+    return !same_opcode(event, old) || strcmp(event->task, old->task) != 0 ||
+           (event->version == old->version &&
+            nettrace_layout_compare(&old->payload, &event->payload, NULL, NULL) > 0);
+}
+
+static void compare_twins(struct comparison *comparison, const struct manifest_event *event,
+                          const struct manifest_event *old)
+{
+    if (strcmp(event->name, old->name) != 0)
+        report(comparison, MANIFEST_COMPATIBLE, "event-renamed", "it was called %s", old->symbol);
+    if (strcmp(event->level, old->level) != 0)
+        report(comparison, MANIFEST_BREAKING, "level-changed", "its level was %s and is now %s",
+               old->level, event->level);
+    if (event->keywords != old->keywords)
+        report(comparison, MANIFEST_BREAKING, "keywords-changed",
+               "its keywords were 0x%" PRIx64 " and are now 0x%" PRIx64, old->keywords,
+               event->keywords);
+    if (!same_opcode(event, old))
+        report(comparison, MANIFEST_BREAKING, "opcode-changed",
+               "its opcode was %s (%" PRIu64 ") and is now %s (%" PRIu64 ")", old->opcode,
+               old->opcode_value, event->opcode, event->opcode_value);
+    nettrace_layout_compare(&old->payload, &event->payload, report_layout_change, comparison);
+}
+
+static void judge_event(struct comparison *comparison, const struct manifest_provider *provider,
+                        const struct manifest_provider *old_provider,
+                        const struct manifest_event *event)
+{
+    const struct manifest_event *first = find_twin(provider, event);
+    const struct manifest_event *old = find_twin(old_provider, event);
+    const struct manifest_event *relative = old ? old : find_event(old_provider, event->id, 0);
+    point_at(comparison, comparison->after, event, event->line);
+    if (first && first != event) {
+        bool was_doubled = old &&
+                           old + 1 < old_provider->events.items + old_provider->events.count &&
+                           old[1].id == old->id && old[1].version == old->version;
+        report(comparison, was_doubled ? MANIFEST_ALREADY_WRONG : MANIFEST_BREAKING, "id-reused",
+               "%s on line %lu has the same id and version", first->symbol, first->line);
+    } else if (relative && is_other_event(comparison, event, relative)) {
+        report(comparison, MANIFEST_BREAKING, "id-reused", "this id belonged to %s",
+               relative->symbol);
+    } else if (old) {
+        compare_twins(comparison, event, old);
+    } else if (old_provider) {
+        report(comparison, MANIFEST_COMPATIBLE, relative ? "version-added" : "event-added",
+               "this %s is new", relative ? "version" : "event");
+    }
+    check_insertions(comparison, event->in_template, event, old);
+    check_insertions(comparison, event->in_message, event, old);
+}
+
+static void judge_absence(struct comparison *comparison, const struct manifest_provider *provider,
+                          const struct manifest_event *old)
+{
+    const struct manifest_event *later = find_event(provider, old->id, old->version);
+    const size_t *id = map_find(&comparison->new_names, old->name, strlen(old->name));
+    point_at(comparison, comparison->before, old, old->line);
+    if (later && later->version == old->version)
+        return;
+    if (id && *id != old->id)
+        report(comparison, MANIFEST_BREAKING, "id-changed", "it now has the id %zu", *id);
+    else if (later && id)
+        report(comparison, MANIFEST_COMPATIBLE, "version-replaced",
+               "version %" PRIu32 " takes its place", later->version);
+    else
+        report(comparison, MANIFEST_BREAKING, "event-removed", "it was removed");
+}
+
+static void compare_keywords(struct comparison *comparison,
+                             const struct manifest_provider *provider,
+                             const struct manifest_provider *old_provider)
+{
+    for (size_t i = 0; i < old_provider->keywords.count; i++) {
+        const struct manifest_keyword *old = &old_provider->keywords.items[i];
+        const size_t *index = map_find(&provider->keyword_indexes, old->name, strlen(old->name));
+        const struct manifest_keyword *keyword = index ? &provider->keywords.items[*index] : NULL;
+        if (!keyword || keyword->mask == old->mask)
+            continue;
+        point_at(comparison, comparison->after, NULL, keyword->line);
+        report(comparison, MANIFEST_BREAKING, "keyword-changed",
+               "the keyword %s was 0x%" PRIx64 " and is now 0x%" PRIx64, old->name, old->mask,
+               keyword->mask);
+    }
+}
+
+static void compare_providers(struct comparison *comparison,
+                              const struct manifest_provider *provider,
+                              const struct manifest_provider *old)
+{
+    comparison->place.provider = provider->name;
+    point_at(comparison, comparison->after, NULL, provider->line);
+    if (!old)
+        report(comparison, MANIFEST_COMPATIBLE, "provider-added", "this provider is new");
+    else if (strcasecmp(provider->guid, old->guid) != 0)
+        report(comparison, MANIFEST_BREAKING, "guid-changed", "its GUID was %s and is now %s",
+               old->guid, provider->guid);
+    if (old)
+        compare_keywords(comparison, provider, old);
+    for (size_t i = 0; i < provider->events.count; i++) {
+        const struct manifest_event *event = &provider->events.items[i];
+        comparison->failed |=
+            !map_insert(&comparison->new_names, event->name, strlen(event->name), event->id);
+    }
+    for (size_t i = 0; i < provider->events.count; i++)
+        judge_event(comparison, provider, old, &provider->events.items[i]);
+    for (size_t i = 0; old && i < old->events.count; i++)
+        judge_absence(comparison, provider, &old->events.items[i]);
+    map_free(&comparison->new_names);
+}
+
+static const struct manifest_provider *find_provider(const struct manifest *manifest,
+                                                     const char *name)
+{
+    for (size_t i = 0; i < manifest->providers.count; i++) {
+        if (strcasecmp(manifest->providers.items[i].name, name) == 0)
+            return &manifest->providers.items[i];
+    }
+    return NULL;
+}
+
+bool manifest_compare(struct manifest_changes *changes, const struct manifest *before,
+                      const struct manifest *after, struct error *error)
+{
+    struct comparison comparison = {.changes = changes, .before = before, .after = after};
+    for (size_t i = 0; i < after->providers.count; i++) {
+        const struct manifest_provider *provider = &after->providers.items[i];
+        compare_providers(&comparison, provider, find_provider(before, provider->name));
+    }
+    for (size_t i = 0; i < before->providers.count; i++) {
+        const struct manifest_provider *old = &before->providers.items[i];
+        comparison.place.provider = old->name;
+        point_at(&comparison, before, NULL, old->line);
+        if (!find_provider(after, old->name))
+            report(&comparison, MANIFEST_BREAKING, "provider-removed", "it was removed");
+    }
+    if (changes->list.count > MOST_CHANGES)
+        return FAIL(error, "the manifests differ in more than %d ways", MOST_CHANGES);
+    return !comparison.failed || FAIL_MEMORY(error);
+}
+
+void manifest_changes_free(struct manifest_changes *changes)
+{
+    free(changes->list.items);
+    arena_free(&changes->arena);
+    *changes = (struct manifest_changes){0};
+}

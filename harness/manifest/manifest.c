@@ -1,0 +1,254 @@
+// Providers and events. A manifest may use a name before it defines it, so the whole document is
+// read first, and then each kind of thing after the kinds that it refers to.
+#include "base/file.h"
+#include "base/suggest.h"
+#include "manifest/scope.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LARGEST_FILE = 16 << 20,
+    MOST_PROVIDERS = 256,
+};
+
+typedef bool element_reader(struct scope *scope, const struct xml_element *element);
+
+static bool read_all(struct scope *scope, const struct xml_element *top, const char *name,
+                     element_reader *read)
+{
+    XML_FOR_EACH(element, top, name) {
+        if (!read(scope, element))
+            return false;
+    }
+    return true;
+}
+
+static const char *attribute_or(const struct xml_element *element, const char *name,
+                                const char *otherwise)
+{
+    const char *value = xml_attribute(element, name);
+    return value ? value : otherwise;
+}
+
+// Two tasks may each have an opcode with the same name.
+static const char *opcode_key(struct scope *scope, const char *task, const char *opcode)
+{
+    return arena_format(scope->arena, "%s/%s", task, opcode);
+}
+
+static bool read_opcode(struct scope *scope, const struct xml_element *element)
+{
+    const struct xml_element *owner = element->parent->parent;
+    const char *task = strcmp(owner->name, "task") == 0 ? attribute_or(owner, "name", "") : "";
+    const char *key = opcode_key(scope, task, attribute_or(element, "name", ""));
+    return key ? scope_add(scope, &scope->opcodes, key, element) : FAIL_MEMORY(scope->error);
+}
+
+static bool resolve_opcode(struct scope *scope, struct manifest_event *event)
+{
+    const struct xml_element *element =
+        scope_find(&scope->opcodes, opcode_key(scope, event->task, event->opcode));
+    if (!element)
+        element = scope_find(&scope->opcodes, opcode_key(scope, "", event->opcode));
+    return !element || scope_number(scope, element, "value", UINT32_MAX, &event->opcode_value);
+}
+
+static bool read_keyword(struct scope *scope, const struct xml_element *element,
+                         struct manifest_provider *provider)
+{
+    struct manifest_keyword keyword = {.line = element->line};
+    if (!scope_text(scope, element, "name", &keyword.name) ||
+        !scope_number(scope, element, "mask", UINT64_MAX, &keyword.mask))
+        return false;
+    return (ARRAY_PUSH(&provider->keywords, keyword) &&
+            map_insert(&provider->keyword_indexes, keyword.name, strlen(keyword.name),
+                       provider->keywords.count - 1)) ||
+           FAIL_MEMORY(scope->error);
+}
+
+static bool reject_keyword(struct scope *scope, const struct xml_element *element,
+                           const struct manifest_provider *provider, const char *name)
+{
+    if (!name)
+        return FAIL_MEMORY(scope->error);
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < provider->keywords.count; i++)
+        suggestion_offer(&suggestion, provider->keywords.items[i].name);
+    (void)FAIL_AT(scope, element, "the provider has no keyword '%s'", name);
+    suggestion_add_to_error(&suggestion, scope->error);
+    return false;
+}
+
+static bool resolve_keywords(struct scope *scope, const struct xml_element *element,
+                             const struct manifest_provider *provider, uint64_t *mask)
+{
+    const char *names = attribute_or(element, "keywords", "");
+    while (*(names += strspn(names, " "))) {
+        size_t length = strcspn(names, " ");
+        const size_t *index = map_find(&provider->keyword_indexes, names, length);
+        // Windows defines those with its prefix, in bits that EventPipe does not use.
+        if (!index && !text_starts_with(names, "win:"))
+            return reject_keyword(scope, element, provider,
+                                  arena_copy(scope->arena, names, length));
+        *mask |= index ? provider->keywords.items[*index].mask : 0;
+        names += length;
+    }
+    return true;
+}
+
+static bool resolve_template(struct scope *scope, const struct xml_element *element,
+                             struct manifest_event *event)
+{
+    const char *name = xml_attribute(element, "template");
+    const struct layout *layout = scope_find(&scope->templates, name);
+    if (layout) {
+        event->payload = layout->payload;
+        event->in_template = layout->insertions;
+    }
+    if (layout || !name)
+        return true;
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < scope->templates.entries.count; i++)
+        suggestion_offer(&suggestion, scope->templates.entries.items[i].name);
+    (void)FAIL_AT(scope, element, "the provider has no template '%s'", name);
+    suggestion_add_to_error(&suggestion, scope->error);
+    return false;
+}
+
+static bool name_event(struct scope *scope, const struct xml_element *element,
+                       struct manifest_event *event)
+{
+    event->symbol = xml_attribute(element, "symbol");
+    if (!event->symbol)
+        event->symbol = arena_format(scope->arena, "Event%" PRIu32, event->id);
+    if (!event->symbol)
+        return FAIL_MEMORY(scope->error);
+    const char *suffix = strrchr(event->symbol, '_');
+    bool has_version = suffix && suffix[1] == 'V' && suffix[2] &&
+                       suffix[2 + strspn(suffix + 2, "0123456789")] == '\0';
+    event->name = has_version
+                      ? arena_copy(scope->arena, event->symbol, (size_t)(suffix - event->symbol))
+                      : event->symbol;
+    return event->name || FAIL_MEMORY(scope->error);
+}
+
+static bool read_event(struct scope *scope, const struct xml_element *element,
+                       struct manifest_provider *provider)
+{
+    uint64_t id;
+    uint64_t version = 0;
+    if (!scope_number(scope, element, "value", UINT16_MAX, &id) ||
+        (xml_attribute(element, "version") &&
+         !scope_number(scope, element, "version", UINT8_MAX, &version)))
+        return false;
+    const struct message *message = scope_message(scope, element);
+    struct manifest_event event = {
+        .id = (uint32_t)id,
+        .version = (uint32_t)version,
+        .level = attribute_or(element, "level", "win:LogAlways"),
+        .task = attribute_or(element, "task", ""),
+        .opcode = attribute_or(element, "opcode", "win:Info"),
+        .payload = {.name = "", .encoding = NETTRACE_AS_OBJECT},
+        .in_message = message ? message->insertions : NULL,
+        .line = element->line,
+    };
+    return name_event(scope, element, &event) && resolve_opcode(scope, &event) &&
+           resolve_keywords(scope, element, provider, &event.keywords) &&
+           resolve_template(scope, element, &event) &&
+           (ARRAY_PUSH(&provider->events, event) || FAIL_MEMORY(scope->error));
+}
+
+static int compare_events(const void *left_event, const void *right_event)
+{
+    const struct manifest_event *left = left_event;
+    const struct manifest_event *right = right_event;
+    if (left->id != right->id)
+        return left->id < right->id ? -1 : 1;
+    if (left->version != right->version)
+        return left->version < right->version ? -1 : 1;
+    return (left->line > right->line) - (left->line < right->line);
+}
+
+static bool read_provider(struct scope *scope, const struct xml_element *element,
+                          struct manifest_provider *provider)
+{
+    scope_clear(&scope->maps);
+    scope_clear(&scope->templates);
+    scope_clear(&scope->opcodes);
+    provider->guid = attribute_or(element, "guid", "");
+    provider->line = element->line;
+    if (!scope_text(scope, element, "name", &provider->name) ||
+        !read_all(scope, element, "valueMap", template_read_map) ||
+        !read_all(scope, element, "bitMap", template_read_map) ||
+        !read_all(scope, element, "template", template_read) ||
+        !read_all(scope, element, "opcode", read_opcode))
+        return false;
+    XML_FOR_EACH(keyword, element, "keyword") {
+        if (!read_keyword(scope, keyword, provider))
+            return false;
+    }
+    XML_FOR_EACH(event, element, "event") {
+        if (!read_event(scope, event, provider))
+            return false;
+    }
+    if (provider->events.count > 0)
+        qsort(provider->events.items, provider->events.count, sizeof *provider->events.items,
+              compare_events);
+    return true;
+}
+
+static bool read_document(struct scope *scope, const struct xml_element *root,
+                          struct manifest *manifest)
+{
+    if (!read_all(scope, root, "string", template_read_string))
+        return false;
+    XML_FOR_EACH(element, root, "provider") {
+        if (manifest->providers.count == MOST_PROVIDERS)
+            return FAIL_AT(scope, element, "there may be at most %d providers", MOST_PROVIDERS);
+        if (!ARRAY_PUSH(&manifest->providers, (struct manifest_provider){0}))
+            return FAIL_MEMORY(scope->error);
+        if (!read_provider(scope, element,
+                           &manifest->providers.items[manifest->providers.count - 1]))
+            return false;
+    }
+    return manifest->providers.count > 0 ||
+           FAIL_AT(scope, root, "this is not an ETW manifest: it has no <provider>");
+}
+
+bool manifest_parse(struct manifest *manifest, const char *path, const char *bytes, size_t size,
+                    struct arena *arena, struct error *error)
+{
+    manifest->path = path;
+    struct scope scope = {.path = path, .arena = arena, .error = error};
+    const struct xml_element *root = xml_parse(path, bytes, size, arena, error);
+    bool parsed = root && read_document(&scope, root, manifest);
+    scope_clear(&scope.strings);
+    scope_clear(&scope.maps);
+    scope_clear(&scope.templates);
+    scope_clear(&scope.opcodes);
+    return parsed;
+}
+
+bool manifest_load(struct manifest *manifest, const char *path, struct arena *arena,
+                   struct error *error)
+{
+    struct text content = {0};
+    bool loaded =
+        file_read_text(path, LARGEST_FILE, &content, error) &&
+        manifest_parse(manifest, path, text_string(&content), content.length, arena, error);
+    text_free(&content);
+    return loaded;
+}
+
+void manifest_free(struct manifest *manifest)
+{
+    for (size_t i = 0; i < manifest->providers.count; i++) {
+        free(manifest->providers.items[i].events.items);
+        free(manifest->providers.items[i].keywords.items);
+        map_free(&manifest->providers.items[i].keyword_indexes);
+    }
+    free(manifest->providers.items);
+    *manifest = (struct manifest){0};
+}

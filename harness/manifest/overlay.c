@@ -1,0 +1,50 @@
+#include "base/text.h"
+#include "manifest/manifest.h"
+
+// A manifest does not say which fields vary between runs, so that is kept from the catalogue.
+static bool borrow_roles(struct nettrace_field *field, const struct nettrace_field *known,
+                         struct arena *arena)
+{
+    field->role = known->role;
+    if (field->encoding != known->encoding || field->member_count == 0)
+        return true;
+    struct nettrace_field *members = arena_allocate(arena, field->member_count, sizeof *members);
+    if (!members)
+        return false;
+    for (size_t i = 0; i < field->member_count; i++) {
+        members[i] = field->members[i];
+        const struct nettrace_field *twin = nettrace_field_member(known, members[i].name);
+        if (twin && !borrow_roles(&members[i], twin, arena))
+            return false;
+    }
+    field->members = members;
+    return true;
+}
+
+static bool add_event(struct catalogue *catalogue, const char *provider,
+                      const struct manifest_event *event, struct error *error)
+{
+    struct catalogue_event entry = {provider, event->name, event->id, event->version,
+                                    event->payload};
+    const struct catalogue_event *known =
+        catalogue_find(catalogue, provider, event->id, event->version);
+    // The manifest's MonoProfilerJitDone stays JitDone.
+    if (known && text_ends_with(entry.name, known->name))
+        entry.name = known->name;
+    if (known && !borrow_roles(&entry.payload, &known->payload, &catalogue->arena))
+        return FAIL_MEMORY(error);
+    return catalogue_add(catalogue, &entry, error);
+}
+
+bool manifest_overlay(struct catalogue *catalogue, const char *path, struct error *error)
+{
+    struct manifest manifest = {0};
+    bool added = manifest_load(&manifest, path, &catalogue->arena, error);
+    for (size_t i = 0; added && i < manifest.providers.count; i++) {
+        const struct manifest_provider *provider = &manifest.providers.items[i];
+        for (size_t j = 0; added && j < provider->events.count; j++)
+            added = add_event(catalogue, provider->name, &provider->events.items[j], error);
+    }
+    manifest_free(&manifest);
+    return added;
+}
