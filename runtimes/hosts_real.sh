@@ -40,6 +40,9 @@ collect_attached() {
 expect_whole_trace() {
     expect_status 0 epconform check trace.nettrace
     expect_equal "$(epconform dump --json trace.nettrace | grep -c '"EpConform-Agent"')" 30
+    expect_status 0 ninja -C "$root" oracle
+    expect_status 0 "$root/tools/oracle/compare" trace.nettrace
+    expect_output "events=$(epconform stat --json trace.nettrace | jq .events) "
 }
 
 expect_burn_on_top() {
