@@ -22,6 +22,7 @@ internal static unsafe class Trace
         new ClrRundownTraceEventParser(source).All += Ignore;
         new ClrPrivateTraceEventParser(source).All += Ignore;
         new SampleProfilerTraceEventParser(source).All += Ignore;
+        new UniversalSystemTraceEventParser(source).All += Ignore;
         source.Dynamic.All += Ignore;
         source.AllEvents += visit;
         source.Process();
