@@ -18,6 +18,12 @@ struct arena_block {
     alignas(max_align_t) unsigned char bytes[];
 };
 
+struct arena_cleanup {
+    struct arena_cleanup *older;
+    void (*release)(void *);
+    void *object;
+};
+
 static struct arena_block *add_block(struct arena *arena, size_t needed)
 {
     size_t size = needed > USUAL_BLOCK_SIZE ? needed : USUAL_BLOCK_SIZE;
@@ -53,6 +59,11 @@ char *arena_copy(struct arena *arena, const void *bytes, size_t size)
     return copy;
 }
 
+void *arena_copy_item(struct arena *arena, const void *item, size_t size)
+{
+    return arena_copy(arena, item, size);
+}
+
 char *arena_format(struct arena *arena, const char *format, ...)
 {
     va_list arguments;
@@ -68,8 +79,22 @@ char *arena_format(struct arena *arena, const char *format, ...)
     return result;
 }
 
+bool arena_on_free(struct arena *arena, void (*release)(void *), void *object)
+{
+    struct arena_cleanup *cleanup = arena_allocate(arena, 1, sizeof *cleanup);
+    if (!cleanup) {
+        release(object);
+        return false;
+    }
+    *cleanup = (struct arena_cleanup){arena->cleanups, release, object};
+    arena->cleanups = cleanup;
+    return true;
+}
+
 void arena_free(struct arena *arena)
 {
+    for (; arena->cleanups; arena->cleanups = arena->cleanups->older)
+        arena->cleanups->release(arena->cleanups->object);
     while (arena->newest) {
         struct arena_block *older = arena->newest->older;
         free(arena->newest);
