@@ -1,0 +1,49 @@
+// What a value must be: the matchers of docs/scenarios.md.
+#ifndef SCENARIO_MATCHER_H
+#define SCENARIO_MATCHER_H
+
+#include "yaml/node.h"
+
+// A value to be matched. A number may also have a text, such as its name in an enum.
+struct subject {
+    bool missing;
+    const char *text; // may be NULL for a number
+    bool is_number;
+    bool is_single; // a 32-bit float, to which the wanted value is rounded
+    long double number;
+    bool is_array;
+    size_t item_count;
+};
+
+struct matcher;
+
+struct condition {
+    const struct node *key; // the field's name, and where it was written
+    const struct matcher *matcher;
+};
+
+struct conditions {
+    struct condition *items;
+    size_t count;
+};
+
+// A NULL node leaves the result alone. Matchers live in the arena.
+bool matcher_parse(const struct node *node, struct arena *arena, const struct matcher **matcher,
+                   struct error *error);
+// A mapping of field names to matchers.
+bool conditions_parse(const struct node *node, struct arena *arena, struct conditions *conditions,
+                      struct error *error);
+
+bool matcher_matches(const struct matcher *matcher, const struct subject *subject);
+// NULL is a missing value.
+bool matcher_matches_text(const struct matcher *matcher, const char *text);
+bool matcher_matches_count(const struct matcher *matcher, uint64_t count);
+// Whether it asks if the field is there at all.
+bool matcher_allows_missing(const struct matcher *matcher);
+const struct node *matcher_node(const struct matcher *matcher);
+// Calls `visit` with each plain value in the matcher that is not a number, until it returns false.
+bool matcher_each_word(const struct matcher *matcher,
+                       bool (*visit)(const struct node *word, const void *context, struct error *),
+                       const void *context, struct error *error);
+
+#endif

@@ -1,0 +1,304 @@
+#include "scenario/scenario.h"
+
+#include "yaml/substitute.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_CASES = 200
+};
+
+// A stand-in that is a number, a text and a regular expression at once.
+#define STAND_IN "1"
+
+struct case_builder {
+    const struct loader *loader;
+    const struct node *parts[2]; // the scenario, then the case, which may be NULL
+    struct scenario_case *variant;
+    struct record variables;
+};
+
+static bool parse_ports(struct case_builder *builder, struct error *error)
+{
+    static const char *const states[] = {"listening", "closed", NULL};
+    const struct node *ports = node_get(builder->parts[0], "ports");
+    struct scenario_case *variant = builder->variant;
+    if (!ports || !node_expect_mapping(ports, error))
+        return !ports;
+    variant->ports = arena_allocate(builder->loader->arena, ports->count, sizeof *variant->ports);
+    if (!variant->ports)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < ports->count; i++) {
+        unsigned closed = 0;
+        if (!node_as_choice(ports->items[i], states, &closed, error))
+            return false;
+        variant->ports[variant->port_count++] =
+            (struct scenario_port){ports->keys[i]->text, closed};
+        char name[128];
+        snprintf(name, sizeof name, "port.%s", ports->keys[i]->text);
+        record_set(&builder->variables, name, STAND_IN);
+    }
+    return true;
+}
+
+static bool parse_environment(struct case_builder *builder, size_t part, struct error *error)
+{
+    const struct node *environment = node_get(builder->parts[part], "env");
+    builder->variant->environments[part] = environment;
+    return node_expect_environment(environment, error) &&
+           node_substitute(&environment, &builder->variables, builder->loader->arena, error);
+}
+
+static bool parse_sessions(struct case_builder *builder, size_t via_index, struct error *error)
+{
+    const struct node *single = node_get(builder->parts[0], "session");
+    const struct node *named = node_get(builder->parts[0], "sessions");
+    struct scenario_case *variant = builder->variant;
+    if (single && named)
+        return NODE_FAIL(named, error, "give `session` or `sessions`, not both");
+    if (!node_expect_mapping(named, error))
+        return false;
+    variant->session_count = single ? 1 : named ? named->count : 0;
+    variant->sessions =
+        arena_allocate(builder->loader->arena, variant->session_count, sizeof *variant->sessions);
+    bool parsed = variant->sessions || FAIL_MEMORY(error);
+    for (size_t i = 0; parsed && i < variant->session_count; i++) {
+        parsed = session_parse(builder->loader, single ? "main" : named->keys[i]->text,
+                               single ? single : named->items[i], via_index, &variant->sessions[i],
+                               error);
+        const struct node *file = variant->sessions[i].file;
+        parsed =
+            parsed && node_substitute(&file, &builder->variables, builder->loader->arena, error);
+    }
+    return parsed;
+}
+
+// The items of `key` in the scenario and then in the case.
+static bool gather_items(const struct case_builder *builder, const char *key,
+                         const struct node ***items, size_t *count, struct error *error)
+{
+    const struct node *lists[] = {node_get(builder->parts[0], key),
+                                  node_get(builder->parts[1], key)};
+    *items = arena_allocate(builder->loader->arena,
+                            node_item_count(lists[0]) + node_item_count(lists[1]), sizeof **items);
+    if (!*items)
+        return FAIL_MEMORY(error);
+    for (size_t part = 0; part < COUNT_OF(lists); part++) {
+        if (node_item_count(lists[part]) > 0 && lists[part]->kind != NODE_LIST)
+            return NODE_FAIL(lists[part], error, "`%s` is a list; put '- ' before each item", key);
+        for (size_t i = 0; i < node_item_count(lists[part]); i++)
+            (*items)[(*count)++] = lists[part]->items[i];
+    }
+    return true;
+}
+
+static bool parse_steps(struct case_builder *builder, struct error *error)
+{
+    struct scenario_case *variant = builder->variant;
+    struct arena *arena = builder->loader->arena;
+    const struct node **items;
+    if (!gather_items(builder, "steps", &items, &variant->step_count, error))
+        return false;
+    variant->steps = arena_allocate(arena, variant->step_count, sizeof *variant->steps);
+    if (!variant->steps)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < variant->step_count; i++) {
+        struct step *step = &variant->steps[i];
+        const struct node *item = items[i];
+        if (!node_substitute(&item, &builder->variables, arena, error) ||
+            !step_parse(builder->loader, item, step, error))
+            return false;
+        step->source = items[i];
+        char family[128];
+        snprintf(family, sizeof family, "%s.*", step_name(step));
+        if (step->name)
+            record_set(&builder->variables, family, STAND_IN);
+    }
+    return true;
+}
+
+static bool name_expectation(struct case_builder *builder, size_t index, struct error *error)
+{
+    struct expectation *all = builder->variant->expectations;
+    size_t ordinal = 1;
+    for (size_t i = 0; i < index; i++)
+        ordinal += all[i].kind == all[index].kind && !node_get(all[i].source, "name");
+    const char *kind = all[index].place->text;
+    if (!all[index].name)
+        all[index].name =
+            ordinal == 1 ? kind : arena_format(builder->loader->arena, "%s-%zu", kind, ordinal);
+    if (!all[index].name)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < index; i++) {
+        if (strcmp(all[i].name, all[index].name) == 0)
+            return NODE_FAIL(all[index].place, error, "the check on line %zu is called '%s' too",
+                             all[i].place->line, all[i].name);
+    }
+    return true;
+}
+
+static bool parse_expectations(struct case_builder *builder, struct error *error)
+{
+    struct scenario_case *variant = builder->variant;
+    struct arena *arena = builder->loader->arena;
+    const struct node **items;
+    if (!gather_items(builder, "expect", &items, &variant->expectation_count, error))
+        return false;
+    variant->expectations =
+        arena_allocate(arena, variant->expectation_count, sizeof *variant->expectations);
+    if (!variant->expectations)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < variant->expectation_count; i++) {
+        struct expectation *expectation = &variant->expectations[i];
+        const struct node *item = items[i];
+        if (!node_substitute(&item, &builder->variables, arena, error) ||
+            !expectation_parse(builder->loader, item, expectation, error))
+            return false;
+        expectation->source = items[i];
+        variant->timing |= expectation->kind == EXPECT_INTERVAL;
+        if (!name_expectation(builder, i, error))
+            return false;
+    }
+    return true;
+}
+
+static bool build_case(struct case_builder *builder, size_t via_index, struct error *error)
+{
+    static const char *const hello_variables[] = {"pid", "thread", "runtime", "version"};
+    const struct loader *loader = builder->loader;
+    struct scenario_case *variant = builder->variant;
+    record_set(&builder->variables, "dir", STAND_IN);
+    if (!parse_ports(builder, error))
+        return false;
+    for (size_t part = 0; part < COUNT_OF(builder->parts); part++) {
+        if (!parse_environment(builder, part, error) ||
+            !gate_parse(loader->glossary, builder->parts[part], "requires", loader->arena,
+                        &variant->gate, error))
+            return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(hello_variables); i++)
+        record_set(&builder->variables, hello_variables[i], STAND_IN);
+    const struct node *document = builder->parts[0];
+    return node_as_flag(node_get(document, "paused"), &variant->paused, error) &&
+           node_as_flag(node_get(document, "timing"), &variant->timing, error) &&
+           matcher_parse(node_get(document, "exit"), loader->arena, &variant->exit, error) &&
+           parse_sessions(builder, via_index, error) && parse_steps(builder, error) &&
+           parse_expectations(builder, error) &&
+           (variant->step_count + variant->expectation_count > 0 ||
+            NODE_FAIL(document, error, "the scenario has neither `steps` nor `expect`")) &&
+           scenario_check_references(variant, error);
+}
+
+// The list of ways to start, if a session has more than one.
+static bool find_ways(const struct node *document, const struct node **ways, struct error *error)
+{
+    const struct node *named = node_get(document, "sessions");
+    *ways = node_get(node_get(document, "session"), "via");
+    for (size_t i = 0; named && i < named->count; i++) {
+        const struct node *via = node_get(named->items[i], "via");
+        if (node_item_count(via) > 1 && node_item_count(*ways) > 1)
+            return NODE_FAIL(via, error, "only one session may have a list in `via`");
+        if (node_item_count(via) > 1)
+            *ways = via;
+    }
+    if (node_item_count(*ways) < 2)
+        *ways = NULL;
+    return true;
+}
+
+static const char *name_case(struct arena *arena, const char *name, const struct node *way,
+                             const struct scenario_case *variant)
+{
+    if (name)
+        return way ? arena_format(arena, "%s.%s", name, way->text) : name;
+    if (way)
+        return way->text;
+    return variant->session_count == 1 && variant->sessions[0].via <= VIA_SUSPENDED
+               ? session_via_names[variant->sessions[0].via]
+               : "default";
+}
+
+// The scenario without its other cases, whose variables are not this case's to fill in.
+static const struct node *without_cases(const struct node *document, struct arena *arena)
+{
+    static const struct node nothing = {.text = "", .is_empty = true};
+    struct node *copy = arena_copy_item(arena, document, sizeof *copy);
+    const struct node **items =
+        arena_copy_item(arena, document->items, document->count * sizeof *items);
+    if (!copy || !items)
+        return NULL;
+    for (size_t i = 0; i < document->count; i++) {
+        if (strcmp(document->keys[i]->text, "cases") == 0 ||
+            strcmp(document->keys[i]->text, "anchors") == 0)
+            items[i] = &nothing;
+    }
+    copy->items = items;
+    return copy;
+}
+
+typedef ARRAY_OF(struct scenario_case) case_array;
+
+static bool add_cases(const struct loader *loader, const struct node *document, const char *name,
+                      const struct node *body, case_array *cases, struct error *error)
+{
+    static const char *const keys[] = {"with",  "requires", "unless", "env",
+                                       "steps", "expect",   NULL};
+    const struct node *variables = node_get(body, "with");
+    const struct node *ways = NULL;
+    if (!node_expect_keys(body, keys, error) || !node_expect_mapping(variables, error) ||
+        !node_substitute_nodes(&document, variables, loader->arena, error) ||
+        !node_substitute_nodes(&body, variables, loader->arena, error) ||
+        !find_ways(document, &ways, error))
+        return false;
+    for (size_t i = 0; i < (ways ? ways->count : 1); i++) {
+        struct scenario_case variant = {0};
+        struct case_builder builder = {
+            .loader = loader, .parts = {document, body}, .variant = &variant};
+        bool built = build_case(&builder, i, error);
+        record_free(&builder.variables);
+        if (!built)
+            return name ? FAIL(error, "%s (in case '%s')", error->message, name) : false;
+        variant.name = name_case(loader->arena, name, ways ? ways->items[i] : NULL, &variant);
+        if (!variant.name || !ARRAY_PUSH(cases, variant))
+            return FAIL_MEMORY(error);
+        for (size_t j = 0; j + 1 < cases->count; j++) {
+            if (strcmp(cases->items[j].name, variant.name) == 0)
+                return NODE_FAIL(ways ? ways : document, error, "two cases are called '%s'",
+                                 variant.name);
+        }
+        if (cases->count > MOST_CASES)
+            return NODE_FAIL(document, error, "a scenario may have %d cases", MOST_CASES);
+    }
+    return true;
+}
+
+static bool parse_cases(const struct loader *loader, struct scenario *scenario, struct error *error)
+{
+    const struct node *named = node_get(scenario->document, "cases");
+    const struct node *document = without_cases(scenario->document, loader->arena);
+    case_array cases = {0};
+    bool parsed = (document || FAIL_MEMORY(error)) && node_expect_mapping(named, error);
+    if (parsed && (!named || named->count == 0))
+        parsed = add_cases(loader, document, NULL, NULL, &cases, error);
+    for (size_t i = 0; parsed && named && i < named->count; i++)
+        parsed = add_cases(loader, document, named->keys[i]->text, named->items[i], &cases, error);
+    scenario->cases = cases.items;
+    scenario->case_count = cases.count;
+    return (arena_on_free(loader->arena, free, cases.items) || FAIL_MEMORY(error)) && parsed;
+}
+
+bool scenario_parse(const struct loader *loader, const char *id, const struct node *document,
+                    struct scenario *scenario, struct error *error)
+{
+    static const char *const keys[] = {
+        "format", "title", "rules",  "requires", "unless", "env",   "session", "sessions", "ports",
+        "paused", "steps", "expect", "exit",     "timing", "cases", "anchors", NULL};
+    *scenario = (struct scenario){.id = id, .document = document};
+    return node_expect_format(document, 1, error) && node_expect_keys(document, keys, error) &&
+           node_require(document, "title", error) &&
+           node_as_text(node_get(document, "title"), &scenario->title, error) &&
+           glossary_add_rules(loader->glossary, node_get(document, "rules"), loader->arena,
+                              &scenario->rules, error) &&
+           parse_cases(loader, scenario, error);
+}

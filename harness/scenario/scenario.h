@@ -1,0 +1,54 @@
+// A scenario file, checked as a whole and expanded into its cases.
+//
+// Steps and checks may hold variables that only a run knows, such as ${pid}. They are parsed here
+// with a stand-in for each, to find mistakes early, and parsed again from `source` in the run.
+#ifndef SCENARIO_SCENARIO_H
+#define SCENARIO_SCENARIO_H
+
+#include "scenario/expectation.h"
+#include "scenario/session.h"
+#include "scenario/step.h"
+
+struct scenario_port {
+    const char *name;
+    bool starts_closed;
+};
+
+struct scenario_case {
+    const char *name;
+    struct gate gate;
+    const struct node *environments[2]; // the scenario's, then the case's; each may be NULL
+    struct scenario_port *ports;
+    size_t port_count;
+    struct session *sessions;
+    size_t session_count;
+    struct step *steps;
+    size_t step_count;
+    struct expectation *expectations;
+    size_t expectation_count;
+    const struct matcher *exit; // NULL for status 0
+    bool paused;
+    bool timing;
+};
+
+struct scenario {
+    const char *id;
+    const char *title;
+    const struct node *document;
+    struct names rules;
+    struct scenario_case *cases;
+    size_t case_count;
+};
+
+// The scenario lives in the loader's arena.
+bool scenario_parse(const struct loader *loader, const char *id, const struct node *document,
+                    struct scenario *scenario, struct error *error);
+
+// Indexes by name, or SIZE_MAX. A NULL name is the first session.
+size_t scenario_find_session(const struct scenario_case *variant, const struct node *name);
+size_t scenario_find_port(const struct scenario_case *variant, const struct node *name);
+
+// Refuses a case whose parts name sessions, ports or steps that it does not have.
+bool scenario_check_references(const struct scenario_case *variant, struct error *error);
+
+#endif

@@ -1,0 +1,81 @@
+// Which events a check looks at.
+#ifndef SCENARIO_SELECTOR_H
+#define SCENARIO_SELECTOR_H
+
+#include "scenario/glossary.h"
+#include "scenario/matcher.h"
+
+#define MARKER_PROVIDER "EpConform-Marker"
+#define SELECTOR_KEYS "where", "thread", "during", "session"
+
+// What every part of the scenario loader needs.
+struct loader {
+    const struct glossary *glossary;
+    struct arena *arena;
+};
+
+struct event_pattern {
+    const char *provider; // NULL for any
+    const char *name;     // NULL for any
+    bool has_id;
+    uint32_t id;
+};
+
+enum thread_choice {
+    THREAD_ANY,
+    THREAD_AGENT,
+    THREAD_OTHER
+};
+
+struct selector {
+    const struct node *of; // NULL if the selector was left out
+    struct event_pattern *patterns;
+    size_t pattern_count;
+    struct conditions where;
+    enum thread_choice thread;
+    const struct node *during;  // NULL for the default
+    const struct node *session; // NULL for the first
+};
+
+// The fields that every event has, in the order of enum header_field; ends with NULL.
+extern const char *const header_field_names[];
+
+enum header_field {
+    HEADER_PROVIDER,
+    HEADER_NAME,
+    HEADER_ID,
+    HEADER_VERSION,
+    HEADER_LEVEL,
+    HEADER_KEYWORDS,
+    HEADER_OPCODE,
+    HEADER_THREAD,
+    HEADER_CAPTURE_THREAD,
+    HEADER_SEQUENCE,
+    HEADER_ACTIVITY,
+    HEADER_RELATED,
+    HEADER_SIZE,
+    HEADER_PAYLOAD,
+    HEADER_FIELDS,
+    HEADER_FRAMES,
+    HEADER_TOP,
+};
+
+// `events` names the events, or is a mapping of `of` and `where`. The other keys come from `scope`.
+bool selector_parse(const struct loader *loader, const struct node *events,
+                    const struct node *scope, struct selector *selector, struct error *error);
+// Refuses a field, or an enum name in `matcher`, that the catalogue shows the events cannot have.
+// `field` and `matcher` may be NULL.
+bool selector_expect_field(const struct loader *loader, const struct selector *selector,
+                           const struct node *field, const struct matcher *matcher,
+                           struct error *error);
+// Parses conditions on the selector's events.
+bool selector_parse_conditions(const struct loader *loader, const struct selector *selector,
+                               const struct node *node, struct conditions *conditions,
+                               struct error *error);
+
+bool selector_names_type(const struct selector *selector, const struct nettrace_type *type);
+// As in "GCStart where Reason is Induced, on the agent's thread".
+void selector_describe(const struct selector *selector, struct text *text);
+void conditions_describe(const struct conditions *conditions, struct text *text);
+
+#endif

@@ -1,0 +1,210 @@
+#include "scenario/session.h"
+
+#include "base/number.h"
+#include "nettrace/summary.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    DEFAULT_BUFFER_MB = 64,
+    VERBOSE_LEVEL = 5,
+    MOST_COPIES = 100,
+};
+
+const char *const session_via_names[] = {"ipc", "startup", "suspended", "step", "env", NULL};
+
+static bool parse_level(const struct node *node, const char *text, uint32_t *level,
+                        struct error *error)
+{
+    static const char *const names[] = {"LogAlways", "Critical",      "Error",
+                                        "Warning",   "Informational", "Verbose"};
+    uint64_t number;
+    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcasecmp(text, names[i]) == 0) {
+            *level = i;
+            return true;
+        }
+    }
+    if (!number_parse_unsigned(text, &number) || number > UINT32_MAX)
+        return NODE_FAIL(node, error, "the level '%s' is not a number or a name such as Verbose",
+                         text);
+    *level = (uint32_t)number;
+    return true;
+}
+
+static bool parse_provider_text(const struct loader *loader, const struct node *node,
+                                struct ipc_provider *provider, struct error *error)
+{
+    char *rest = arena_copy(loader->arena, node->text, strlen(node->text));
+    if (!rest)
+        return FAIL_MEMORY(error);
+    provider->name = strsep(&rest, ":");
+    const char *keywords = strsep(&rest, ":");
+    const char *level = strsep(&rest, ":");
+    provider->arguments = rest;
+    if (*provider->name == '\0' || strchr(provider->name, ','))
+        return NODE_FAIL(node, error, "expected one provider, as NAME[:KEYWORDS[:LEVEL]]");
+    if (keywords && *keywords && strcmp(keywords, "*") != 0 &&
+        !number_parse_hex(keywords, &provider->keywords))
+        return NODE_FAIL(node, error, "the keywords '%s' are not a hexadecimal number", keywords);
+    return !level || !*level || parse_level(node, level, &provider->level, error);
+}
+
+static bool parse_event_ids(const struct loader *loader, const struct node *node,
+                            struct ipc_provider *provider, struct error *error)
+{
+    const struct node *only = node_get(node, "only-events");
+    const struct node *except = node_get(node, "except-events");
+    const struct node *ids = only ? only : except;
+    if (only && except)
+        return NODE_FAIL(except, error, "give `only-events` or `except-events`, not both");
+    provider->filter = only ? IPC_ONLY_EVENTS : except ? IPC_EXCEPT_EVENTS : IPC_ALL_EVENTS;
+    provider->event_id_count = node_item_count(ids);
+    provider->event_ids =
+        arena_allocate(loader->arena, provider->event_id_count, sizeof *provider->event_ids);
+    if (!provider->event_ids)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < provider->event_id_count; i++) {
+        uint64_t id = 0;
+        if (!node_as_number(node_item(ids, i), 0, UINT32_MAX, &id, error))
+            return false;
+        provider->event_ids[i] = (uint32_t)id;
+    }
+    return true;
+}
+
+static bool parse_provider(const struct loader *loader, const struct node *node,
+                           struct ipc_provider *provider, struct error *error)
+{
+    static const char *const keys[] = {"name",        "keywords",      "level", "arguments",
+                                       "only-events", "except-events", NULL};
+    *provider = (struct ipc_provider){.keywords = UINT64_MAX, .level = VERBOSE_LEVEL};
+    if (node->kind == NODE_SCALAR)
+        return parse_provider_text(loader, node, provider, error);
+    const struct node *level = node_get(node, "level");
+    return node_expect_keys(node, keys, error) && node_require(node, "name", error) &&
+           node_as_text(node_get(node, "name"), &provider->name, error) &&
+           node_as_number(node_get(node, "keywords"), 0, UINT64_MAX, &provider->keywords, error) &&
+           (!level || parse_level(level, level->text, &provider->level, error)) &&
+           node_as_text(node_get(node, "arguments"), &provider->arguments, error) &&
+           parse_event_ids(loader, node, provider, error);
+}
+
+static bool parse_providers(const struct loader *loader, const struct node *node,
+                            struct session *session, struct error *error)
+{
+    const struct node *list = node_get(node, "providers");
+    struct ipc_session *request = &session->request;
+    session->knows_providers = list != NULL;
+    if (!list && session->via != VIA_ENV)
+        return node_require(node, "providers", error);
+    request->provider_count = node_item_count(list);
+    request->providers =
+        arena_allocate(loader->arena, request->provider_count + 1, sizeof *request->providers);
+    if (!request->providers)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < request->provider_count; i++) {
+        if (!parse_provider(loader, node_item(list, i), &request->providers[i], error))
+            return false;
+    }
+    if (session->markers)
+        request->providers[request->provider_count++] = (struct ipc_provider){
+            .name = MARKER_PROVIDER, .keywords = UINT64_MAX, .level = VERBOSE_LEVEL};
+    return true;
+}
+
+static bool parse_rundown(const struct node *node, uint64_t *keywords, struct error *error)
+{
+    bool wanted = false;
+    if (node && number_parse_unsigned(node->text, keywords))
+        return true;
+    if (!node_as_flag(node, &wanted, error))
+        return false;
+    *keywords = wanted ? IPC_DEFAULT_RUNDOWN : 0;
+    return true;
+}
+
+static bool parse_command(const struct node *node, struct session *session, struct error *error)
+{
+    const struct node *command = node_get(node, "command");
+    unsigned least = ipc_session_least_version(&session->request);
+    uint64_t version = least > 2 ? least : 2;
+    if (!node_as_number(command, 1, 5, &version, error))
+        return false;
+    if (version < least)
+        return NODE_FAIL(command, error, "this session needs command %u or later%s", least,
+                         least == 2 ? ", or `rundown: true`" : "");
+    if (session->via == VIA_STARTUP && least > 3)
+        return NODE_FAIL(node, error, "a startup session takes no event ids or rundown keywords");
+    session->request.version = (unsigned)version;
+    return true;
+}
+
+static bool parse_tolerated(const struct loader *loader, const struct node *node,
+                            struct session *session, struct error *error)
+{
+    const char *names[NETTRACE_INVARIANT_COUNT + 3] = {"loss", "filter"};
+    for (size_t i = 0; i < NETTRACE_INVARIANT_COUNT; i++)
+        names[i + 2] = nettrace_invariant_name((enum nettrace_invariant)i);
+    for (size_t i = 0; i < node_item_count(node); i++) {
+        unsigned unused;
+        if (!node_as_choice(node_item(node, i), names, &unused, error))
+            return false;
+    }
+    return node_add_names(node, loader->arena, &session->tolerated, error);
+}
+
+bool session_parse(const struct loader *loader, const char *name, const struct node *node,
+                   size_t via_index, struct session *session, struct error *error)
+{
+    static const char *const keys[] = {"via",    "providers", "buffer-mb", "rundown",
+                                       "stacks", "command",   "port",      "markers",
+                                       "file",   "copies",    "tolerate",  NULL};
+    const struct node *ways = node_get(node, "via");
+    const struct node *way = node_item_count(ways) > 0
+                                 ? node_item(ways, node_item_count(ways) > 1 ? via_index : 0)
+                                 : NULL;
+    unsigned via = VIA_IPC;
+    if (!node_expect_keys(node, keys, error) ||
+        !node_as_choice(way, session_via_names, &via, error))
+        return false;
+    *session = (struct session){.name = name,
+                                .place = node,
+                                .via = (enum session_via)via,
+                                .request.stacks = true,
+                                .says_stacks = node_get(node, "stacks") != NULL,
+                                .markers = via != VIA_ENV,
+                                .port = node_get(node, "port"),
+                                .file = node_get(node, "file")};
+    uint64_t buffer_mb = DEFAULT_BUFFER_MB;
+    uint64_t copies = 1;
+    const char *text;
+    bool in_file = via == VIA_STARTUP || via == VIA_ENV;
+    bool parsed =
+        node_as_flag(node_get(node, "markers"), &session->markers, error) &&
+        node_as_flag(node_get(node, "stacks"), &session->request.stacks, error) &&
+        node_as_number(node_get(node, "buffer-mb"), 0, UINT32_MAX, &buffer_mb, error) &&
+        node_as_number(node_get(node, "copies"), 1, in_file ? 1 : MOST_COPIES, &copies, error) &&
+        node_as_text(session->port, &text, error) && node_as_text(session->file, &text, error) &&
+        parse_rundown(node_get(node, "rundown"), &session->request.rundown_keywords, error) &&
+        parse_providers(loader, node, session, error) && parse_command(node, session, error) &&
+        parse_tolerated(loader, node_get(node, "tolerate"), session, error);
+    session->request.buffer_mb = (uint32_t)buffer_mb;
+    session->copies = (size_t)copies;
+    if (parsed && session->file && via != VIA_ENV)
+        return NODE_FAIL(session->file, error, "`file` goes with `via: env`");
+    return parsed;
+}
+
+void session_append_config(const struct session *session, struct text *config)
+{
+    for (size_t i = 0; i < session->request.provider_count; i++) {
+        const struct ipc_provider *provider = &session->request.providers[i];
+        // .NET 6 crashes on a second entry unless the first has all four fields.
+        text_format(config, "%s%s:0x%" PRIx64 ":%" PRIu32 ":%s", i > 0 ? "," : "", provider->name,
+                    provider->keywords, provider->level,
+                    provider->arguments ? provider->arguments : "");
+    }
+}

@@ -1,0 +1,239 @@
+#include "scenario/step.h"
+
+#include "base/number.h"
+#include "base/suggest.h"
+#include "ipc/request.h"
+
+#include <string.h>
+
+enum {
+    MOST_REPEATS = 100000,
+    LONGEST_PAUSE_MS = 60000,
+};
+
+// In the order of enum step_kind.
+static const char *const kind_keys[STEP_VERB] = {"start",   "stop",         "stall",  "drain",
+                                                 "abandon", "accept",       "listen", "unlisten",
+                                                 "ipc",     "still-paused", "quit",   "file"};
+static const char *const modifier_keys[] = {"reply", "as", "repeat", "until", "when", "unless"};
+
+static size_t find_key(const char *key, const char *const *keys, size_t count)
+{
+    size_t index = 0;
+    while (index < count && strcmp(keys[index], key) != 0)
+        index++;
+    return index;
+}
+
+static bool append_hex(const struct node *node, struct text *payload, struct error *error)
+{
+    for (const char *at = node->text + strspn(node->text, " \n"); *at; at += strspn(at, " \n")) {
+        int high = number_hex_digit(at[0]);
+        int low = high < 0 ? -1 : number_hex_digit(at[1]);
+        if (low < 0)
+            return NODE_FAIL(node, error, "expected pairs of hexadecimal digits");
+        text_append_char(payload, (char)(high << 4 | low));
+        at += 2;
+    }
+    return true;
+}
+
+static bool append_payload_item(const struct node *item, struct text *payload, struct error *error)
+{
+    enum {
+        ITEM_STRING = 4,
+        ITEM_HEX
+    };
+    static const char *const kinds[] = {"u8", "u16", "u32", "u64", "string", "hex", NULL};
+    unsigned kind = 0;
+    const char *text = "";
+    uint64_t number = 0;
+    if (item->kind != NODE_MAPPING || item->count != 1)
+        return NODE_FAIL(item, error, "expected one value with its type, such as {u32: 1}");
+    if (!node_as_choice(item->keys[0], kinds, &kind, error) ||
+        !node_as_text(item->items[0], &text, error))
+        return false;
+    if (kind == ITEM_HEX)
+        return append_hex(item->items[0], payload, error);
+    if (kind == ITEM_STRING) {
+        ipc_append_string(payload, text);
+        return true;
+    }
+    size_t size = (size_t)1 << kind;
+    if (!node_as_number(item->items[0], 0, UINT64_MAX >> (64 - 8 * size), &number, error))
+        return false;
+    ipc_append_number(payload, number, size);
+    return true;
+}
+
+static bool malform(const struct node *body, struct text *message, struct step_request *request,
+                    struct error *error)
+{
+    const char *magic = NULL;
+    uint64_t size = message->length;
+    uint64_t sent = message->length;
+    if (!node_as_text(node_get(body, "magic"), &magic, error) ||
+        !node_as_number(node_get(body, "size"), 0, UINT16_MAX, &size, error) ||
+        !node_as_number(node_get(body, "send"), 0, message->length, &sent, error))
+        return false;
+    if (magic) {
+        memset(message->bytes, 0, IPC_MAGIC_SIZE);
+        memcpy(message->bytes, magic, strnlen(magic, IPC_MAGIC_SIZE));
+    }
+    message->bytes[IPC_MAGIC_SIZE] = (char)size;
+    message->bytes[IPC_MAGIC_SIZE + 1] = (char)(size >> 8);
+    request->malformed = magic || size != message->length || sent != message->length;
+    text_truncate(message, (size_t)sent);
+    return true;
+}
+
+static bool parse_command(const struct node *node, struct step_request *request,
+                          struct error *error)
+{
+    uint64_t code;
+    if (!node_as_text(node, &request->command_name, error))
+        return false;
+    if (number_parse_unsigned(node->text, &code) && code <= UINT16_MAX) {
+        request->command = (uint16_t)code;
+        return true;
+    }
+    return ipc_command_find(node->text, &request->command, error) ||
+           NODE_FAIL(node, error, "%s", error->message);
+}
+
+static bool parse_request(const struct loader *loader, const struct node *body, struct step *step,
+                          struct error *error)
+{
+    static const char *const keys[] = {"command", "port", "payload", "magic",
+                                       "size",    "send", "hold",    NULL};
+    struct step_request *request = &step->request;
+    const struct node *items = node_get(body, "payload");
+    const char *text;
+    step->port = node_get(body, "port");
+    if (body->kind == NODE_MAPPING &&
+        (!node_expect_keys(body, keys, error) || !node_require(body, "command", error)))
+        return false;
+    struct text payload = {0};
+    struct text message = {0};
+    bool parsed = parse_command(body->kind == NODE_MAPPING ? node_get(body, "command") : body,
+                                request, error) &&
+                  node_as_text(step->port, &text, error) &&
+                  node_as_flag(node_get(body, "hold"), &request->hold, error);
+    for (size_t i = 0; parsed && i < node_item_count(items); i++)
+        parsed = append_payload_item(node_item(items, i), &payload, error);
+    parsed = parsed &&
+             (ipc_append_message(&message, request->command, &payload, error) ||
+              NODE_FAIL(body, error, "%s", error->message)) &&
+             malform(body, &message, request, error);
+    request->size = message.length;
+    request->bytes = arena_copy(loader->arena, message.bytes, message.length);
+    text_free(&payload);
+    text_free(&message);
+    return parsed && (request->bytes || FAIL_MEMORY(error));
+}
+
+// A verb, a key or a name goes to the agent unquoted.
+static bool expect_word(const struct node *node, struct error *error)
+{
+    static const char allowed[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+    if (!node || (*node->text && node->text[strspn(node->text, allowed)] == '\0'))
+        return true;
+    return NODE_FAIL(node, error, "'%s' must be letters, digits, - and _%s", node->text,
+                     strchr(node->text, '=') ? "; write a verb as `gc: {count: 3}`" : "");
+}
+
+static bool parse_arguments(const struct node *body, struct step *step, struct error *error)
+{
+    step->arguments = body;
+    bool parsed = expect_word(step->place, error) && node_expect_mapping(body, error);
+    for (size_t i = 0; parsed && body && i < body->count; i++) {
+        const char *text;
+        parsed = expect_word(body->keys[i], error) && node_as_text(body->items[i], &text, error);
+    }
+    return parsed;
+}
+
+static bool parse_body(const struct loader *loader, const struct node *body, struct step *step,
+                       struct error *error)
+{
+    const char *text;
+    if (step->kind == STEP_VERB)
+        return parse_arguments(body, step, error);
+    if (step->kind == STEP_QUIT)
+        return !body || body->is_empty || (body->kind == NODE_MAPPING && body->count == 0) ||
+               NODE_FAIL(body, error, "`quit` takes nothing");
+    if (!body)
+        return NODE_FAIL(step->place, error, "`%s` needs a value", step->place->text);
+    switch (step->kind) {
+    case STEP_IPC:
+        return parse_request(loader, body, step, error);
+    case STEP_STILL_PAUSED:
+        return node_as_number(body, 1, LONGEST_PAUSE_MS, &step->ms, error);
+    case STEP_FILE:
+        return node_as_text(body, &step->glob, error);
+    case STEP_ACCEPT:
+    case STEP_LISTEN:
+    case STEP_UNLISTEN:
+        step->port = body;
+        return node_as_text(body, &text, error);
+    default:
+        step->session = body;
+        return node_as_text(body, &text, error);
+    }
+}
+
+static bool parse_until(const struct loader *loader, const struct node *item, struct step *step,
+                        struct error *error)
+{
+    static const char *const keys[] = {"of", "count", "session", "thread", NULL};
+    const struct node *until = node_get(item, "until");
+    return !until ||
+           (node_expect_keys(until, keys, error) && node_require(until, "of", error) &&
+            node_require(until, "count", error) && node_require(item, "repeat", error) &&
+            node_as_number(node_get(until, "count"), 1, UINT32_MAX, &step->until_count, error) &&
+            selector_parse(loader, node_get(until, "of"), until, &step->until, error) &&
+            (step->until.where.count == 0 || NODE_FAIL(until, error, "`until` takes no `where`")));
+}
+
+static bool reject_second_action(const struct step *step, const struct node *key,
+                                 struct error *error)
+{
+    node_error(key, error, "unknown key '%s' in a '%s' step", key->text, step->place->text);
+    suggest_from_list(
+        key->text, (const char *const[]){"reply", "as", "repeat", "until", "when", "unless", NULL},
+        error);
+    return false;
+}
+
+bool step_parse(const struct loader *loader, const struct node *item, struct step *step,
+                struct error *error)
+{
+    *step = (struct step){.source = item, .repeat = 1};
+    const struct node *body = NULL;
+    if (item->kind == NODE_SCALAR)
+        step->place = item;
+    for (size_t i = 0; item->kind == NODE_MAPPING && i < item->count; i++) {
+        const struct node *key = item->keys[i];
+        if (find_key(key->text, modifier_keys, COUNT_OF(modifier_keys)) < COUNT_OF(modifier_keys))
+            continue;
+        if (step->place)
+            return reject_second_action(step, key, error);
+        step->place = key;
+        body = item->items[i];
+    }
+    if (!step->place)
+        return NODE_FAIL(item, error, "expected a step, such as `gc: {count: 3}`");
+    step->kind = (enum step_kind)find_key(step->place->text, kind_keys, STEP_VERB);
+    return parse_body(loader, body, step, error) && expect_word(node_get(item, "as"), error) &&
+           node_as_text(node_get(item, "as"), &step->name, error) &&
+           node_as_number(node_get(item, "repeat"), 1, MOST_REPEATS, &step->repeat, error) &&
+           conditions_parse(node_get(item, "reply"), loader->arena, &step->reply, error) &&
+           gate_parse(loader->glossary, item, "when", loader->arena, &step->gate, error) &&
+           parse_until(loader, item, step, error);
+}
+
+const char *step_name(const struct step *step)
+{
+    return step->name ? step->name : step->place->text;
+}

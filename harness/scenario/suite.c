@@ -1,0 +1,156 @@
+#include "scenario/suite.h"
+
+#include "base/suggest.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct finder {
+    struct suite *suite;
+    struct loader loader;
+    string_array shipped_paths;
+};
+
+// The path below the last folder called "scenarios", else below `base`, without its ending.
+static const char *id_of(const char *path, size_t base_length, struct arena *arena)
+{
+    static const char folder[] = "/scenarios/";
+    const char *id = path + base_length;
+    for (const char *found = path; (found = strstr(found, folder)); found++)
+        id = found + strlen(folder);
+    const char *ending = strrchr(id, '.');
+    return arena_copy(arena, id,
+                      ending && !strchr(ending, '/') ? (size_t)(ending - id) : strlen(id));
+}
+
+static bool add_scenario(struct finder *finder, const char *id, const char *path,
+                         struct error *error)
+{
+    if (!id)
+        return FAIL_MEMORY(error);
+    const struct scenario *twin = suite_find(finder->suite, id);
+    if (twin)
+        return strcmp(twin->document->source->path, path) == 0 ||
+               FAIL(error, "%s and %s are both called '%s'", twin->document->source->path, path,
+                    id);
+    struct scenario scenario;
+    const struct node *document = node_load(path, finder->loader.arena, error);
+    return document && scenario_parse(&finder->loader, id, document, &scenario, error) &&
+           (ARRAY_PUSH(&finder->suite->scenarios, scenario) || FAIL_MEMORY(error));
+}
+
+static bool add_path(struct finder *finder, const char *typed, struct error *error)
+{
+    struct arena *arena = finder->loader.arena;
+    char path[PATH_MAX];
+    if (!realpath(typed, path))
+        return FAIL_ERRNO(error, "%s", typed);
+    if (!file_is_folder(path))
+        return add_scenario(finder, id_of(path, (size_t)(strrchr(path, '/') + 1 - path), arena),
+                            path, error);
+    string_array paths = {0};
+    bool added = file_list(path, ".yaml", arena, &paths, error) &&
+                 file_list(path, ".yml", arena, &paths, error) &&
+                 (paths.count > 0 || FAIL(error, "%s holds no .yaml file", typed));
+    for (size_t i = 0; added && i < paths.count; i++)
+        added = add_scenario(finder, id_of(paths.items[i], strlen(path) + 1, arena), paths.items[i],
+                             error);
+    free(paths.items);
+    return added;
+}
+
+static bool selects(const char *selector, const char *id)
+{
+    size_t length = strlen(selector);
+    bool is_area = length > 0 && strncmp(selector, id, length) == 0 &&
+                   (id[length] == '/' || selector[length - 1] == '/');
+    return is_area || fnmatch(selector, id, 0) == 0;
+}
+
+static bool reject_selector(struct finder *finder, const char *selector, struct error *error)
+{
+    const string_array *ids = &finder->suite->shipped_ids;
+    struct suggestion suggestion = {.typed = selector};
+    for (size_t i = 0; i < ids->count; i++) {
+        const char *area =
+            arena_copy(finder->loader.arena, ids->items[i], strcspn(ids->items[i], "/"));
+        if (area)
+            suggestion_offer(&suggestion, area);
+        suggestion_offer(&suggestion, ids->items[i]);
+    }
+    error_set(error, "no scenario, area or file is called '%s'%s", selector,
+              suggestion.best ? "" : "; 'epconform list' shows the scenarios");
+    suggestion_add_to_error(&suggestion, error);
+    return false;
+}
+
+static bool add_selected(struct finder *finder, const char *selector, struct error *error)
+{
+    const string_array *ids = &finder->suite->shipped_ids;
+    bool found = false;
+    for (size_t i = 0; i < ids->count; i++) {
+        if (!selects(selector, ids->items[i]))
+            continue;
+        found = true;
+        if (!add_scenario(finder, ids->items[i], finder->shipped_paths.items[i], error))
+            return false;
+    }
+    if (found)
+        return true;
+    return file_exists(selector) ? add_path(finder, selector, error)
+                                 : reject_selector(finder, selector, error);
+}
+
+static bool list_shipped(struct finder *finder, struct error *error)
+{
+    struct arena *arena = finder->loader.arena;
+    const char *folder = arena_format(arena, "%s/scenarios", finder->loader.glossary->home.data);
+    if (!folder)
+        return FAIL_MEMORY(error);
+    if (!file_list(folder, ".yaml", arena, &finder->shipped_paths, error))
+        return false;
+    for (size_t i = 0; i < finder->shipped_paths.count; i++) {
+        const char *id = id_of(finder->shipped_paths.items[i], 0, arena);
+        if (!id || !ARRAY_PUSH(&finder->suite->shipped_ids, id))
+            return FAIL_MEMORY(error);
+    }
+    return true;
+}
+
+static int compare_scenarios(const void *left, const void *right)
+{
+    return strcmp(((const struct scenario *)left)->id, ((const struct scenario *)right)->id);
+}
+
+bool suite_load(struct suite *suite, const struct glossary *glossary, const string_array *selectors,
+                struct error *error)
+{
+    struct finder finder = {.suite = suite, .loader = {glossary, &suite->arena}};
+    suite->is_whole = selectors->count == 0;
+    bool loaded =
+        list_shipped(&finder, error) && (!suite->is_whole || add_selected(&finder, "*", error));
+    for (size_t i = 0; loaded && i < selectors->count; i++)
+        loaded = add_selected(&finder, selectors->items[i], error);
+    free(finder.shipped_paths.items);
+    if (suite->scenarios.count > 0)
+        qsort(suite->scenarios.items, suite->scenarios.count, sizeof *suite->scenarios.items,
+              compare_scenarios);
+    return loaded;
+}
+
+void suite_free(struct suite *suite)
+{
+    free(suite->scenarios.items);
+    free(suite->shipped_ids.items);
+    arena_free(&suite->arena);
+}
+
+const struct scenario *suite_find(const struct suite *suite, const char *id)
+{
+    for (size_t i = 0; i < suite->scenarios.count; i++) {
+        if (strcmp(suite->scenarios.items[i].id, id) == 0)
+            return &suite->scenarios.items[i];
+    }
+    return NULL;
+}

@@ -1,0 +1,22 @@
+// Finds and loads the scenarios that a command line asks for.
+#ifndef SCENARIO_SUITE_H
+#define SCENARIO_SUITE_H
+
+#include "base/file.h"
+#include "scenario/scenario.h"
+
+struct suite {
+    ARRAY_OF(struct scenario) scenarios; // sorted by id
+    string_array shipped_ids;            // selected or not
+    bool is_whole;                       // every shipped scenario is selected
+    struct arena arena;
+};
+
+// A selector is an id, an area, a glob, a scenario file, or a folder of them. With none, all the
+// shipped scenarios are loaded. Starts from a zeroed struct; free it even after a failure.
+bool suite_load(struct suite *suite, const struct glossary *glossary, const string_array *selectors,
+                struct error *error);
+void suite_free(struct suite *suite);
+const struct scenario *suite_find(const struct suite *suite, const char *id);
+
+#endif

@@ -1,0 +1,31 @@
+// The entries of known-failures files.
+#ifndef TARGET_KNOWN_H
+#define TARGET_KNOWN_H
+
+#include "base/array.h"
+#include "yaml/node.h"
+
+struct known_failure {
+    const struct node *place;
+    const char *scenario;
+    const char *target; // a glob, or NULL for any
+    struct names cases; // globs; none for every case
+    const struct node *versions;
+    struct names checks;
+    struct names may_also_fail;
+    const char *actual; // may be NULL
+    const char *reason;
+};
+
+typedef ARRAY_OF(struct known_failure) known_failures;
+
+// Both append. The entries point into the arena.
+bool known_parse(const struct node *document, struct arena *arena, known_failures *failures,
+                 struct error *error);
+bool known_load(const char *path, struct arena *arena, known_failures *failures,
+                struct error *error);
+
+bool known_fits_target(const struct known_failure *failure, const char *name, const char *version);
+bool known_fits_case(const struct known_failure *failure, const char *scenario, const char *name);
+
+#endif

@@ -1,0 +1,333 @@
+#include "target/target.h"
+
+#include "base/file.h"
+#include "base/suggest.h"
+#include "target/version.h"
+#include "yaml/substitute.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    DEEPEST_INHERITANCE = 8
+};
+
+// One file of a chain of `extends`.
+struct layer {
+    struct target *target;
+    const struct glossary *glossary;
+    const char *argument; // what followed the colon, or NULL
+    const char *folder;
+    int depth;
+};
+
+static bool load_layer(struct layer layer, const char *name, struct error *error);
+
+static const char *beside(const struct layer *layer, const char *path)
+{
+    return path[0] == '/' ? path
+                          : arena_format(&layer->target->arena, "%s/%s", layer->folder, path);
+}
+
+static bool fill_in_variables(const struct layer *layer, const struct node **document,
+                              struct error *error)
+{
+    struct record variables = {0};
+    char absolute[PATH_MAX];
+    const char *argument = layer->argument ? layer->argument : "";
+    record_set(&variables, "here", layer->folder);
+    record_set(&variables, "bin", layer->glossary->home.programs);
+    record_set(&variables, "argument", argument);
+    record_set(&variables, "argument-path", realpath(argument, absolute) ? absolute : argument);
+    for (char **entry = environ; *entry; entry++) {
+        char name[128];
+        int length = (int)strcspn(*entry, "=");
+        snprintf(name, sizeof name, "env.%.*s", length, *entry);
+        record_set(&variables, name, *entry + length + ((*entry)[length] != '\0'));
+    }
+    bool filled = node_substitute(document, &variables, &layer->target->arena, error);
+    record_free(&variables);
+    return filled;
+}
+
+static bool parse_words(const struct layer *layer, const struct node *node, struct names *words,
+                        struct error *error)
+{
+    if (!node)
+        return true;
+    if (node->kind != NODE_LIST && strchr(node->text, ' '))
+        return NODE_FAIL(node, error, "no shell is involved, so write a list: [program, argument]");
+    *words = (struct names){0};
+    if (!node_add_names(node, &layer->target->arena, words, error))
+        return false;
+    if (words->count > 0 && strchr(words->items[0], '/'))
+        words->items[0] = beside(layer, words->items[0]);
+    return words->count == 0 || words->items[0] || FAIL_MEMORY(error);
+}
+
+static bool parse_command(const struct layer *layer, const struct node *document,
+                          struct error *error)
+{
+    static const char *const argument_keys[] = {"command", "hint", NULL};
+    static const char *const need_keys[] = {"file", "hint", NULL};
+    struct target *target = layer->target;
+    const struct node *argument = node_get(document, "argument");
+    const struct node *needs = node_get(document, "needs");
+    if (node_get(document, "command")) {
+        target->needs = NULL;
+        target->hint = NULL;
+    }
+    for (size_t i = 0; i < node_item_count(needs); i++) {
+        const struct node *need = node_item(needs, i);
+        if (!node_expect_keys(need, need_keys, error) || !node_require(need, "file", error) ||
+            !node_require(need, "hint", error))
+            return false;
+    }
+    target->needs = needs ? needs : target->needs;
+    if (!parse_words(layer, node_get(document, "launcher"), &target->launcher, error) ||
+        !parse_words(layer, node_get(document, "command"), &target->command, error) ||
+        !node_as_text(node_get(document, "hint"), &target->hint, error) ||
+        !node_expect_keys(argument, argument_keys, error))
+        return false;
+    if (!layer->argument)
+        return true;
+    if (!argument)
+        return (node_get(document, "extends") && !node_get(document, "command")) ||
+               FAIL(error, "the target '%s' takes nothing after a colon", target->name);
+    return node_require(argument, "command", error) &&
+           parse_words(layer, node_get(argument, "command"), &target->command, error) &&
+           node_as_text(node_get(argument, "hint"), &target->hint, error);
+}
+
+static bool add_grants(const struct layer *layer, const struct node *list, bool taken_away,
+                       struct error *error)
+{
+    static const char *const keys[] = {"name", "versions", NULL};
+    struct target *target = layer->target;
+    for (size_t i = 0; i < node_item_count(list); i++) {
+        const struct node *item = node_item(list, i);
+        const struct node *versions = node_get(item, "versions");
+        bool is_mapping = item->kind == NODE_MAPPING;
+        struct names names = {0};
+        bool inside;
+        if ((is_mapping &&
+             (!node_expect_keys(item, keys, error) || !node_require(item, "name", error))) ||
+            !version_in_ranges(versions, "0", &inside, error) ||
+            !glossary_add_capabilities(layer->glossary, is_mapping ? node_get(item, "name") : item,
+                                       &target->arena, &names, error))
+            return false;
+        for (size_t j = 0; j < names.count; j++) {
+            struct capability_grant grant = {names.items[j], versions, taken_away};
+            if (!ARRAY_PUSH(&target->grants, grant))
+                return FAIL_MEMORY(error);
+        }
+    }
+    return true;
+}
+
+static bool add_known_failures(const struct layer *layer, const struct node *document,
+                               struct error *error)
+{
+    struct target *target = layer->target;
+    const struct node *files = node_get(document, "known-failures");
+    bool inherits = true;
+    if (!node_as_flag(node_get(document, "inherit-known-failures"), &inherits, error))
+        return false;
+    if (!inherits)
+        target->known.count = 0;
+    for (size_t i = 0; i < node_item_count(files); i++) {
+        const char *path = "";
+        if (!node_as_text(node_item(files, i), &path, error))
+            return false;
+        path = beside(layer, path);
+        if (!path)
+            return FAIL_MEMORY(error);
+        if (!file_exists(path))
+            return NODE_FAIL(node_item(files, i), error, "there is no file %s", path);
+        if (!known_load(path, &target->arena, &target->known, error))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_settings(struct target *target, const struct node *document, struct error *error)
+{
+    static const char *const transports[] = {"socket", "tcp", NULL};
+    const struct node *environment = node_get(document, "env");
+    unsigned transport = target->uses_tcp;
+    if (!node_expect_environment(environment, error) ||
+        !node_as_choice(node_get(document, "transport"), transports, &transport, error))
+        return false;
+    target->uses_tcp = transport == 1;
+    for (size_t i = 0; environment && i < environment->count; i++)
+        record_set(&target->environment, environment->keys[i]->text, environment->items[i]->text);
+    return node_as_text(node_get(document, "family"), &target->family, error) &&
+           node_as_text(node_get(document, "version"), &target->version, error) &&
+           node_as_real(node_get(document, "deadline-factor"), 0.01, 1000, &target->deadline_factor,
+                        error) &&
+           (!target->environment.failed || FAIL_MEMORY(error));
+}
+
+static bool load_parent(const struct layer *layer, const struct node *document, struct error *error)
+{
+    const struct node *extends = node_get(document, "extends");
+    const char *name = NULL;
+    if (!node_as_text(extends, &name, error))
+        return false;
+    if (!name)
+        return true;
+    if (layer->depth >= DEEPEST_INHERITANCE)
+        return NODE_FAIL(extends, error, "`extends` goes round in a circle, or more than %d deep",
+                         DEEPEST_INHERITANCE);
+    struct layer parent = *layer;
+    parent.depth++;
+    if (node_get(document, "argument"))
+        parent.argument = NULL;
+    if (load_layer(parent, name, error))
+        return true;
+    // An error inside the other file already says where it is.
+    return strstr(error->message, "ml:") ? false : NODE_FAIL(extends, error, "%s", error->message);
+}
+
+static bool apply_layer(struct layer *layer, const struct node *document, struct error *error)
+{
+    static const char *const keys[] = {"format",
+                                       "extends",
+                                       "command",
+                                       "launcher",
+                                       "argument",
+                                       "hint",
+                                       "needs",
+                                       "env",
+                                       "capabilities",
+                                       "without",
+                                       "family",
+                                       "version",
+                                       "deadline-factor",
+                                       "transport",
+                                       "known-failures",
+                                       "inherit-known-failures",
+                                       NULL};
+    layer->folder = file_folder_of(document->source->path, &layer->target->arena);
+    return (layer->folder || FAIL_MEMORY(error)) && node_expect_format(document, 1, error) &&
+           node_expect_keys(document, keys, error) && fill_in_variables(layer, &document, error) &&
+           load_parent(layer, document, error) && parse_command(layer, document, error) &&
+           parse_settings(layer->target, document, error) &&
+           add_grants(layer, node_get(document, "capabilities"), false, error) &&
+           add_grants(layer, node_get(document, "without"), true, error) &&
+           add_known_failures(layer, document, error) &&
+           (layer->depth > 0 || layer->target->command.count > 0 ||
+            NODE_FAIL(document, error, "the target has no `command`"));
+}
+
+static bool reject_target(const struct layer *layer, const char *name, struct error *error)
+{
+    struct arena *arena = &layer->target->arena;
+    const char *runtimes = arena_format(arena, "%s/runtimes", layer->glossary->home.data);
+    string_array paths = {0};
+    const char *names[32] = {0};
+    if (runtimes && file_list(runtimes, "/target.yaml", arena, &paths, error)) {
+        for (size_t i = 0; i < paths.count && i + 1 < COUNT_OF(names); i++) {
+            const char *folder = paths.items[i] + strlen(runtimes) + 1;
+            names[i] = arena_copy(arena, folder, strcspn(folder, "/"));
+        }
+    }
+    free(paths.items);
+    error_set(error, "no target or file is called '%s'", name);
+    if (!strchr(name, '/') && !strchr(name, '.'))
+        suggest_from_list(name, names, error);
+    return false;
+}
+
+static bool load_layer(struct layer layer, const char *name, struct error *error)
+{
+    struct arena *arena = &layer.target->arena;
+    const char *colon = strchr(name, ':');
+    const char *stem = colon ? arena_copy(arena, name, (size_t)(colon - name)) : name;
+    const char *shipped =
+        stem ? arena_format(arena, "%s/runtimes/%s/target.yaml", layer.glossary->home.data, stem)
+             : NULL;
+    const char *whole_path = beside(&layer, name);
+    const char *stem_path = stem ? beside(&layer, stem) : NULL;
+    if (!shipped || !whole_path || !stem_path)
+        return FAIL_MEMORY(error);
+    bool is_shipped = !strchr(stem, '/') && file_exists(shipped);
+    bool is_whole = !is_shipped && file_exists(whole_path);
+    if (colon && !is_whole)
+        layer.argument = colon + 1;
+    if (layer.argument && *layer.argument == '\0')
+        return FAIL(error, "the target '%s' has nothing after its colon", name);
+    char path[PATH_MAX];
+    if (!realpath(is_shipped ? shipped : is_whole ? whole_path : stem_path, path))
+        return reject_target(&layer, stem, error);
+    if (file_is_folder(path))
+        return FAIL(error, "%s is a folder; name a target file, or write dotnet:%s", name, name);
+    const struct node *document = node_load(path, arena, error);
+    return document && apply_layer(&layer, document, error);
+}
+
+bool target_load(struct target *target, const struct glossary *glossary, const char *name,
+                 struct error *error)
+{
+    *target = (struct target){.name = name, .deadline_factor = 1};
+    return load_layer((struct layer){.target = target, .glossary = glossary, .folder = "."}, name,
+                      error);
+}
+
+bool target_parse(struct target *target, const struct glossary *glossary, const char *name,
+                  const struct node *document, struct error *error)
+{
+    *target = (struct target){.name = name, .deadline_factor = 1};
+    return apply_layer(&(struct layer){.target = target, .glossary = glossary}, document, error);
+}
+
+void target_free(struct target *target)
+{
+    record_free(&target->environment);
+    free(target->grants.items);
+    free(target->known.items);
+    arena_free(&target->arena);
+}
+
+bool target_check_needs(const struct target *target, struct error *error)
+{
+    for (size_t i = 0; i < node_item_count(target->needs); i++) {
+        const struct node *need = node_item(target->needs, i);
+        const char *path = node_get(need, "file")->text;
+        if (!file_exists(path))
+            return FAIL(error, "%s is missing. %s", file_shorten(path),
+                        node_get(need, "hint")->text);
+    }
+    return true;
+}
+
+bool target_identify(struct target *target, const char *runtime, const char *version,
+                     struct error *error)
+{
+    struct names *names = &target->capabilities;
+    target->runtime = arena_copy(&target->arena, runtime, strlen(runtime));
+    if (!target->version)
+        target->version = arena_copy(&target->arena, version, strlen(version));
+    *names = (struct names){
+        arena_allocate(&target->arena, target->grants.count, sizeof *names->items), 0};
+    if (!target->runtime || !target->version || !names->items)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < target->grants.count; i++) {
+        const struct capability_grant *grant = &target->grants.items[i];
+        bool inside = false;
+        if (!version_in_ranges(grant->versions, target->version, &inside, error))
+            return false;
+        if (!inside)
+            continue;
+        size_t kept = 0;
+        for (size_t j = 0; j < names->count; j++) {
+            if (strcmp(names->items[j], grant->name) != 0)
+                names->items[kept++] = names->items[j];
+        }
+        if (!grant->taken_away)
+            names->items[kept++] = grant->name;
+        names->count = kept;
+    }
+    return true;
+}
