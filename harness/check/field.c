@@ -1,0 +1,169 @@
+#include "check/field.h"
+
+#include "scenario/selector.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    LONGEST_EVENT_LINE = 300
+};
+
+static const struct nettrace_value *decode(struct field_reader *reader,
+                                           const struct nettrace_event *event)
+{
+    // A payload that does not fit its layout is the `payload` invariant's to report.
+    struct error unused;
+    if (reader->decoded != event)
+        nettrace_payload_decode(&reader->payload, event, &unused);
+    reader->decoded = event;
+    return &reader->payload.root;
+}
+
+static struct subject number_subject(uint64_t number)
+{
+    return (struct subject){.is_number = true, .number = (long double)number};
+}
+
+static void append_activity(struct text *text, const struct nettrace_guid *id)
+{
+    char spelling[NETTRACE_GUID_TEXT_SIZE];
+    nettrace_guid_format(id, spelling);
+    text_append(text, nettrace_guid_is_zero(id) ? "none" : spelling);
+}
+
+static void append_header_text(struct field_reader *reader, const struct nettrace_event *event,
+                               enum header_field field)
+{
+    const struct nettrace_type *type = event->type;
+    struct text *text = &reader->text;
+    if (field == HEADER_PROVIDER || field == HEADER_NAME)
+        text_append(text, field == HEADER_NAME ? type->name : type->provider);
+    if (field == HEADER_ACTIVITY || field == HEADER_RELATED)
+        append_activity(text,
+                        field == HEADER_ACTIVITY ? &event->activity : &event->related_activity);
+    for (size_t i = 0; field == HEADER_PAYLOAD && i < event->payload_size; i++)
+        text_format(text, "%02x", event->payload[i]);
+    for (size_t i = 0; field == HEADER_FIELDS && i < type->payload.member_count; i++)
+        text_format(text, "%s%s", i > 0 ? "," : "", type->payload.members[i].name);
+    if (field == HEADER_TOP && event->stack_depth > 0) {
+        const char *method = nettrace_methods_find(&reader->trace->methods, event->stack[0]);
+        text_append(text, method ? method : "?");
+    }
+}
+
+static struct subject read_header(struct field_reader *reader, const struct nettrace_event *event,
+                                  const char *name)
+{
+    unsigned field = 0;
+    while (header_field_names[field] && strcmp(header_field_names[field], name) != 0)
+        field++;
+    switch (field) {
+    case HEADER_ID:
+        return number_subject(event->type->id);
+    case HEADER_VERSION:
+        return number_subject(event->type->version);
+    case HEADER_LEVEL:
+        return number_subject(event->type->level);
+    case HEADER_KEYWORDS:
+        return number_subject(event->type->keywords);
+    case HEADER_OPCODE:
+        return number_subject(event->type->opcode);
+    case HEADER_THREAD:
+        return number_subject(event->thread);
+    case HEADER_CAPTURE_THREAD:
+        return number_subject(event->capture_thread);
+    case HEADER_SEQUENCE:
+        return number_subject(event->sequence);
+    case HEADER_SIZE:
+        return number_subject(event->payload_size);
+    case HEADER_FRAMES:
+        return number_subject(event->stack_depth);
+    default:
+        append_header_text(reader, event, (enum header_field)field);
+        return (struct subject){.missing = !header_field_names[field],
+                                .text = text_string(&reader->text)};
+    }
+}
+
+static struct subject read_value(struct field_reader *reader, const struct nettrace_value *value)
+{
+    struct subject subject = {0};
+    switch (value->kind) {
+    case NETTRACE_STRING:
+        return (struct subject){.text = value->string.bytes};
+    case NETTRACE_SIGNED:
+        subject = (struct subject){.is_number = true, .number = (long double)value->signed_number};
+        break;
+    case NETTRACE_UNSIGNED:
+    case NETTRACE_POINTER:
+    case NETTRACE_BOOL:
+        subject = number_subject(value->number);
+        break;
+    case NETTRACE_REAL:
+        subject = (struct subject){.is_number = true,
+                                   .is_single = value->field->size == sizeof(float),
+                                   .number = value->real};
+        break;
+    case NETTRACE_ARRAY:
+        subject = (struct subject){.is_array = true, .item_count = value->children.count};
+        break;
+    default:
+        break;
+    }
+    bool is_plain_integer = (value->kind == NETTRACE_SIGNED || value->kind == NETTRACE_UNSIGNED) &&
+                            !value->field->names;
+    if (!is_plain_integer) {
+        nettrace_value_format(value, &reader->text);
+        subject.text = text_string(&reader->text);
+    }
+    return subject;
+}
+
+struct subject field_read(struct field_reader *reader, const struct nettrace_event *event,
+                          const char *name)
+{
+    text_truncate(&reader->text, 0);
+    if (name[0] == '$')
+        return read_header(reader, event, name);
+    const struct nettrace_value *value = nettrace_value_find(decode(reader, event), name);
+    return value ? read_value(reader, value) : (struct subject){.missing = true};
+}
+
+void field_append(struct field_reader *reader, const struct nettrace_event *event, const char *name,
+                  struct text *text)
+{
+    const struct nettrace_value *value =
+        name[0] == '$' ? NULL : nettrace_value_find(decode(reader, event), name);
+    if (value) {
+        nettrace_value_format(value, text);
+        return;
+    }
+    struct subject subject = field_read(reader, event, name);
+    if (subject.is_number)
+        text_format(text, strcmp(name, "$keywords") == 0 ? "0x%" PRIx64 : "%" PRIu64,
+                    (uint64_t)subject.number);
+    else
+        text_append(text, subject.missing ? "missing" : *subject.text ? subject.text : "\"\"");
+}
+
+void field_append_event(struct field_reader *reader, const struct nettrace_event *event,
+                        struct text *text)
+{
+    size_t start = text->length;
+    text_format(text, "%.3f ms, thread %" PRIu64 ": %s ",
+                nettrace_milliseconds(&reader->trace->summary->header, event->timestamp),
+                event->thread, event->type->name);
+    nettrace_value_format(decode(reader, event), text);
+    if (text->length > start + LONGEST_EVENT_LINE) {
+        text_truncate(text, start + LONGEST_EVENT_LINE);
+        text_append(text, "...");
+    }
+    text_append_char(text, '\n');
+}
+
+void field_reader_free(struct field_reader *reader)
+{
+    nettrace_payload_free(&reader->payload);
+    text_free(&reader->text);
+}

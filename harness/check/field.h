@@ -1,0 +1,27 @@
+// Reads the fields of events by the names that scenarios use.
+#ifndef CHECK_FIELD_H
+#define CHECK_FIELD_H
+
+#include "nettrace/trace.h"
+#include "scenario/matcher.h"
+
+// Start with `{.trace = trace}`.
+struct field_reader {
+    const struct nettrace_trace *trace;
+    const struct nettrace_event *decoded;
+    struct nettrace_payload payload;
+    struct text text;
+};
+
+// The subject's text is valid until the next read.
+struct subject field_read(struct field_reader *reader, const struct nettrace_event *event,
+                          const char *name);
+// The value as a message shows it, which is also the same for equal values.
+void field_append(struct field_reader *reader, const struct nettrace_event *event, const char *name,
+                  struct text *text);
+// One line for a message: the event's time, thread, name and fields.
+void field_append_event(struct field_reader *reader, const struct nettrace_event *event,
+                        struct text *text);
+void field_reader_free(struct field_reader *reader);
+
+#endif

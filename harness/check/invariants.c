@@ -1,0 +1,117 @@
+// What every trace of every scenario must satisfy.
+#include "check/check.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+// EventSource sets these bits on its events for its own use, and no filter looks at them.
+#define SESSION_KEYWORDS UINT64_C(0xf00000000000)
+
+static void report(const struct evidence *evidence, const char *invariant, const char *expected,
+                   const char *actual, const char *detail, struct findings *findings)
+{
+    const struct session *session = evidence->session;
+    char check[64];
+    char described[600];
+    bool is_named = strcmp(session->name, "main") != 0;
+    snprintf(check, sizeof check, "trace.%s", invariant);
+    snprintf(described, sizeof described, "%s%s%s%s", is_named ? "in session " : "",
+             is_named ? session->name : "", is_named ? ", " : "", actual);
+    if (!names_contain(&session->tolerated, invariant))
+        findings_fail(findings,
+                      (struct failure){check, session->place, expected, described, detail});
+}
+
+static void check_violations(const struct evidence *evidence, struct findings *findings)
+{
+    static const char *const promises[NETTRACE_INVARIANT_COUNT] = {
+        [NETTRACE_FRAMING] = "a well-formed trace",
+        [NETTRACE_END_MARKER] = "a trace that ends with its end marker",
+        [NETTRACE_METADATA] = "well-formed metadata before each event that uses it",
+        [NETTRACE_STACK_IDS] = "stack ids that are in scope",
+        [NETTRACE_TIME_ORDER] = "timestamps that do not go back",
+        [NETTRACE_SEQUENCE] = "rising sequence numbers",
+        [NETTRACE_PAYLOAD] = "payloads that decode to their last byte",
+    };
+    for (size_t i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
+        const struct nettrace_violations *violations = &evidence->trace->summary->violations[i];
+        if (violations->count == 0)
+            continue;
+        struct text detail = {0};
+        text_format(&detail, "%" PRIu64 " in all\n", violations->count);
+        for (size_t j = 0; j < violations->example_count; j++)
+            text_format(&detail, "byte %" PRIu64 ": %s\n", violations->examples[j].offset,
+                        violations->examples[j].message);
+        report(evidence, nettrace_invariant_name((enum nettrace_invariant)i), promises[i],
+               violations->examples[0].message, text_string(&detail), findings);
+        text_free(&detail);
+    }
+}
+
+static bool provider_passes(const struct ipc_provider *provider, const struct nettrace_type *type)
+{
+    uint64_t keywords = type->keywords & ~SESSION_KEYWORDS;
+    bool is_listed = false;
+    for (size_t i = 0; i < provider->event_id_count; i++)
+        is_listed |= provider->event_ids[i] == type->id;
+    // An EventSource reports its own errors under every keyword, whatever was asked for.
+    bool keywords_pass =
+        keywords == 0 || (keywords & provider->keywords) != 0 || type->keywords == UINT64_MAX;
+    // Runtimes differ on whether level 0 means every level, so scenarios judge that.
+    bool level_passes = provider->level == 0 || type->level <= provider->level;
+    return (strcmp(provider->name, "*") == 0 || strcasecmp(provider->name, type->provider) == 0) &&
+           keywords_pass && level_passes &&
+           (provider->filter == IPC_ALL_EVENTS ||
+            is_listed == (provider->filter == IPC_ONLY_EVENTS));
+}
+
+static bool session_passes(const struct session *session, const struct nettrace_type *type)
+{
+    // Not every runtime has a variable that turns rundown off.
+    bool may_run_down = session->request.rundown_keywords != 0 || session->via == VIA_STARTUP ||
+                        session->via == VIA_ENV;
+    bool passes =
+        strcmp(type->provider, "Microsoft-DotNETCore-EventPipe") == 0 ||
+        (may_run_down && strcmp(type->provider, "Microsoft-Windows-DotNETRuntimeRundown") == 0);
+    for (size_t i = 0; !passes && i < session->request.provider_count; i++)
+        passes = provider_passes(&session->request.providers[i], type);
+    return passes;
+}
+
+static void check_filter(const struct evidence *evidence, struct findings *findings)
+{
+    const struct nettrace_summary *summary = evidence->trace->summary;
+    const struct nettrace_type *first = NULL;
+    struct text detail = {0};
+    for (size_t i = 0; i < summary->types.count; i++) {
+        const struct nettrace_type *type = summary->types.items[i];
+        if (type->event_count == 0 || session_passes(evidence->session, type))
+            continue;
+        first = first ? first : type;
+        text_format(
+            &detail,
+            "%" PRIu64 " of %s/%s (id %" PRIu32 ", level %" PRIu32 ", keywords 0x%" PRIx64 ")\n",
+            type->event_count, type->provider, type->name, type->id, type->level, type->keywords);
+    }
+    if (first) {
+        char actual[400];
+        snprintf(actual, sizeof actual, "%s/%s came too", first->provider, first->name);
+        report(evidence, "filter", "only the events that the session asked for", actual,
+               text_string(&detail), findings);
+    }
+    text_free(&detail);
+}
+
+void check_invariants(const struct evidence *evidence, bool knows_filter, struct findings *findings)
+{
+    const struct nettrace_summary *summary = evidence->trace->summary;
+    check_violations(evidence, findings);
+    if (summary->lost > 0) {
+        char actual[80];
+        snprintf(actual, sizeof actual, "%" PRIu64 " were lost", summary->lost);
+        report(evidence, "loss", "no lost events", actual, NULL, findings);
+    }
+    if (knows_filter && evidence->session->knows_providers)
+        check_filter(evidence, findings);
+}

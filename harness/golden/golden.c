@@ -1,0 +1,113 @@
+#include "golden/golden.h"
+
+#include "base/file.h"
+#include "base/number.h"
+
+#include <string.h>
+
+#define FORMAT_LINE "# epconform golden "
+#define RECORDED_LINE "# recorded from: "
+#define WHY_LINE "# why: "
+
+enum {
+    GOLDEN_FORMAT = 1,
+    GOLDEN_SIZE_LIMIT = 512 * 1024 * 1024,
+};
+
+const char *golden_folder(const char *scenario_path, struct arena *arena)
+{
+    static const char *const names[] = {"goldens", "fixtures/goldens"};
+    const char *own = file_folder_of(scenario_path, arena);
+    for (const char *folder = own; folder && strlen(folder) > 1;
+         folder = file_folder_of(folder, arena)) {
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            const char *path = arena_format(arena, "%s/%s", folder, names[i]);
+            if (!path || file_is_folder(path))
+                return path;
+        }
+    }
+    return own ? arena_format(arena, "%s/goldens", own) : NULL;
+}
+
+const char *golden_path(const char *folder, const char *name, const char *family,
+                        struct arena *arena)
+{
+    return arena_format(arena, "%s/%s%s%s" GOLDEN_SUFFIX, folder, name, family ? "." : "",
+                        family ? family : "");
+}
+
+static char *take_line(char **rest)
+{
+    char *line = strsep(rest, "\n");
+    size_t length = strlen(line);
+    while (length > 0 && (line[length - 1] == ' ' || line[length - 1] == '\t'))
+        line[--length] = '\0';
+    return line + strspn(line, " \t");
+}
+
+bool golden_parse(const char *path, const char *content, struct arena *arena, struct golden *golden,
+                  struct error *error)
+{
+    char *rest = arena_copy(arena, content, strlen(content));
+    char *lines = arena_allocate(arena, strlen(content) + 2, 1);
+    if (!rest || !lines)
+        return FAIL_MEMORY(error);
+    *golden = (struct golden){.lines = lines};
+    uint64_t format = 0;
+    for (size_t number = 1; rest; number++) {
+        const char *line = take_line(&rest);
+        if (format == 0 && text_starts_with(line, FORMAT_LINE) &&
+            number_parse_unsigned(line + strlen(FORMAT_LINE), &format) && format > GOLDEN_FORMAT)
+            return FAIL(
+                error,
+                "%s:%zu: the golden's format is newer than this epconform, which reads up to %d",
+                path, number, GOLDEN_FORMAT);
+        if (text_starts_with(line, RECORDED_LINE))
+            golden->recorded_from = line + strlen(RECORDED_LINE);
+        if (text_starts_with(line, WHY_LINE))
+            golden->why = line + strlen(WHY_LINE);
+        if (line[0] == '#' || line[0] == '\0')
+            continue;
+        if (format == 0)
+            break;
+        if (!text_starts_with(line, "thread#"))
+            return FAIL(error, "%s:%zu: expected an event, which begins with 'thread#'", path,
+                        number);
+        lines = stpcpy(stpcpy(lines, line), "\n");
+    }
+    if (format == 0)
+        return FAIL(error, "%s:1: a golden begins with '" FORMAT_LINE "%d'", path, GOLDEN_FORMAT);
+    return golden->recorded_from ||
+           FAIL(error, "%s: the line '" RECORDED_LINE "...' is missing", path);
+}
+
+bool golden_load(const char *path, struct arena *arena, struct golden *golden, struct error *error)
+{
+    struct text content = {0};
+    bool loaded = file_read_text(path, GOLDEN_SIZE_LIMIT, &content, error) &&
+                  (strlen(text_string(&content)) == content.length ||
+                   FAIL(error, "%s: the file holds a NUL character", path)) &&
+                  golden_parse(file_shorten(path), text_string(&content), arena, golden, error);
+    text_free(&content);
+    return loaded;
+}
+
+bool golden_write_pending(const char *path, const struct golden *golden, struct error *error)
+{
+    struct text content = {0};
+    struct text pending = {0};
+    text_format(&pending, "%s.pending", path);
+    text_format(&content, FORMAT_LINE "%d\n" RECORDED_LINE, GOLDEN_FORMAT);
+    text_append_printable(&content, golden->recorded_from, strlen(golden->recorded_from));
+    if (golden->why) {
+        text_append(&content, "\n" WHY_LINE);
+        text_append_printable(&content, golden->why, strlen(golden->why));
+    }
+    text_format(&content, "\n%s", golden->lines);
+    bool written =
+        (!(content.failed || pending.failed) || FAIL_MEMORY(error)) &&
+        file_write_atomically(text_string(&pending), content.bytes, content.length, error);
+    text_free(&content);
+    text_free(&pending);
+    return written;
+}
