@@ -1,6 +1,13 @@
 #include "cli/command.h"
 
 // Each is defined in NAME_command.c.
+extern const struct command run_command;
+extern const struct command list_command;
+extern const struct command golden_record_command;
+extern const struct command golden_diff_command;
+extern const struct command golden_accept_command;
+extern const struct command golden_reject_command;
+extern const struct command golden_orphans_command;
 extern const struct command report_command;
 extern const struct command compare_command;
 extern const struct command merge_command;
@@ -11,7 +18,20 @@ extern const struct command manifest_diff_command;
 extern const struct command help_command;
 
 const struct command *const commands[] = {
-    &report_command, &compare_command, &merge_command, &stat_command,
-    &dump_command,   &check_command,   &manifest_diff_command,
-    &help_command,  NULL,
+    &run_command,
+    &list_command,
+    &report_command,
+    &compare_command,
+    &merge_command,
+    &stat_command,
+    &dump_command,
+    &check_command,
+    &manifest_diff_command,
+    &golden_record_command,
+    &golden_diff_command,
+    &golden_accept_command,
+    &golden_reject_command,
+    &golden_orphans_command,
+    &help_command,
+    NULL,
 };

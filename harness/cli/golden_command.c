@@ -1,0 +1,296 @@
+// The commands that record and review goldens. Only `golden accept` ever replaces one.
+#include "cli/outputs.h"
+#include "cli/running.h"
+#include "golden/golden.h"
+#include "golden/line_diff.h"
+#include "report/terminal.h"
+#include "scenario/suite.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHANGES_SHOWN = 2000
+};
+
+struct review {
+    struct glossary glossary;
+    struct suite suite;
+    string_array folders;
+    struct map stems;     // FOLDER/NAME of each golden that a selected scenario uses
+    string_array pending; // of those goldens and their variants
+    string_array orphans;
+};
+
+static bool note_golden(struct review *review, const struct scenario *scenario, const char *name)
+{
+    struct arena *arena = &review->suite.arena;
+    const char *folder = golden_folder(scenario->document->source->path, arena);
+    const char *stem = folder && name ? arena_format(arena, "%s/%s", folder, name) : folder;
+    return stem && map_insert(&review->stems, stem, strlen(stem), 0) &&
+           (names_contain(&(struct names){review->folders.items, review->folders.count}, folder) ||
+            ARRAY_PUSH(&review->folders, folder));
+}
+
+static bool note_goldens(struct review *review, const struct scenario *scenario)
+{
+    bool noted = note_golden(review, scenario, NULL);
+    for (size_t i = 0; i < scenario->case_count; i++) {
+        for (size_t j = 0; noted && j < scenario->cases[i].expectation_count; j++) {
+            const struct expectation *expectation = &scenario->cases[i].expectations[j];
+            noted = expectation->kind != EXPECT_GOLDEN ||
+                    note_golden(review, scenario, expectation->golden.name);
+        }
+    }
+    return noted;
+}
+
+static bool sort_files(struct review *review, const char *folder, struct error *error)
+{
+    string_array paths = {0};
+    bool sorted = !file_is_folder(folder) ||
+                  (file_list(folder, GOLDEN_SUFFIX, &review->suite.arena, &paths, error) &&
+                   file_list(folder, GOLDEN_PENDING_SUFFIX, &review->suite.arena, &paths, error));
+    for (size_t i = 0; sorted && i < paths.count; i++) {
+        const char *path = paths.items[i];
+        size_t stem_length = strlen(folder) + strcspn(path + strlen(folder), ".");
+        if (!map_find(&review->stems, path, stem_length))
+            sorted = ARRAY_PUSH(&review->orphans, path) || FAIL_MEMORY(error);
+        else if (text_ends_with(path, GOLDEN_PENDING_SUFFIX))
+            sorted = ARRAY_PUSH(&review->pending, path) || FAIL_MEMORY(error);
+    }
+    free(paths.items);
+    return sorted;
+}
+
+typedef enum exit_status review_action(struct review *review, struct error *error);
+
+static enum exit_status with_review(const struct arguments *arguments, review_action *action,
+                                    struct error *error)
+{
+    struct review review = {0};
+    bool opened = glossary_load(&review.glossary, error) &&
+                  suite_load(&review.suite, &review.glossary, &arguments->operands, error);
+    for (size_t i = 0; opened && i < review.suite.scenarios.count; i++)
+        opened = note_goldens(&review, &review.suite.scenarios.items[i]) || FAIL_MEMORY(error);
+    for (size_t i = 0; opened && i < review.folders.count; i++)
+        opened = sort_files(&review, review.folders.items[i], error);
+    enum exit_status status = opened ? action(&review, error) : EXIT_BAD_INPUT;
+    free(review.folders.items);
+    free(review.pending.items);
+    free(review.orphans.items);
+    map_free(&review.stems);
+    suite_free(&review.suite);
+    glossary_free(&review.glossary);
+    return status;
+}
+
+static void print_path(const char *what, const char *path)
+{
+    fputs(what, stdout);
+    text_print_safely(stdout, file_shorten(path));
+    fputc('\n', stdout);
+}
+
+static const char *accepted_path(struct review *review, const char *pending)
+{
+    return arena_copy(&review->suite.arena, pending, (size_t)(strrchr(pending, '.') - pending));
+}
+
+static void print_diff(const char *diff)
+{
+    struct text out = {0};
+    struct text line = {0};
+    for (size_t length; *diff; diff += length + (diff[length] != '\0')) {
+        length = strcspn(diff, "\n");
+        text_truncate(&line, 0);
+        text_append_printable(&line, diff, length);
+        enum colour colour = *diff == '-' ? COLOUR_RED : *diff == '+' ? COLOUR_GREEN : COLOUR_NONE;
+        terminal_paint(&out, terminal_has_colour(stdout), colour, text_string(&line));
+        text_append_char(&out, '\n');
+    }
+    fputs(text_string(&out), stdout);
+    text_free(&line);
+    text_free(&out);
+}
+
+static enum exit_status show_pending(struct review *review, struct error *error)
+{
+    struct arena *arena = &review->suite.arena;
+    for (size_t i = 0; i < review->pending.count; i++) {
+        const char *pending = review->pending.items[i];
+        const char *path = accepted_path(review, pending);
+        struct golden old = {.lines = ""};
+        struct golden new;
+        if (!(path || FAIL_MEMORY(error)) || !golden_load(pending, arena, &new, error) ||
+            (file_exists(path) && !golden_load(path, arena, &old, error)))
+            return EXIT_BAD_INPUT;
+        struct text diff = {0};
+        text_format(&diff, "--- %s (%s)\n+++ %s (%s)\n", file_shorten(path),
+                    old.recorded_from ? old.recorded_from : "new", file_shorten(pending),
+                    new.recorded_from);
+        line_diff(old.lines, new.lines, CHANGES_SHOWN, &diff);
+        print_diff(text_string(&diff));
+        text_free(&diff);
+    }
+    if (review->pending.count == 0)
+        puts("No golden is pending.");
+    return review->pending.count > 0 ? EXIT_UNEXPECTED : EXIT_AS_EXPECTED;
+}
+
+static enum exit_status accept_pending(struct review *review, struct error *error)
+{
+    for (size_t i = 0; i < review->pending.count; i++) {
+        const char *pending = review->pending.items[i];
+        const char *path = accepted_path(review, pending);
+        struct golden golden;
+        if (!(path || FAIL_MEMORY(error)) ||
+            !golden_load(pending, &review->suite.arena, &golden, error) ||
+            !(rename(pending, path) == 0 || FAIL_ERRNO(error, "cannot replace %s", path)))
+            return EXIT_BAD_INPUT;
+        print_path("accepted ", path);
+    }
+    return review->pending.count > 0 || FAIL(error, "no golden is pending") ? EXIT_AS_EXPECTED
+                                                                            : EXIT_BAD_INPUT;
+}
+
+static enum exit_status reject_pending(struct review *review, struct error *error)
+{
+    for (size_t i = 0; i < review->pending.count; i++) {
+        if (!file_remove_tree(review->pending.items[i], error))
+            return EXIT_BAD_INPUT;
+        print_path("removed ", review->pending.items[i]);
+    }
+    return EXIT_AS_EXPECTED;
+}
+
+static enum exit_status show_orphans(struct review *review, struct error *error)
+{
+    (void)error;
+    for (size_t i = 0; i < review->orphans.count; i++)
+        print_path("", review->orphans.items[i]);
+    return review->orphans.count > 0 ? EXIT_UNEXPECTED : EXIT_AS_EXPECTED;
+}
+
+static enum exit_status announce_pending(struct review *review, struct error *error)
+{
+    (void)error;
+    for (size_t i = 0; i < review->pending.count; i++)
+        print_path("pending: ", review->pending.items[i]);
+    puts(review->pending.count > 0
+             ? "Review with 'epconform golden diff', then 'golden accept' or 'golden reject'."
+             : "No golden is pending.");
+    return EXIT_AS_EXPECTED;
+}
+
+static enum exit_status record(const struct arguments *arguments, struct error *error)
+{
+    struct run_options options;
+    if (!running_read_options(arguments, &options, error) ||
+        !(options.targets.count == 1 ||
+          FAIL(error, "say which runtime to record from, with --target")))
+        return EXIT_BAD_INPUT;
+    options.records_goldens = true;
+    options.variant_reason = arguments_value(arguments, "variant");
+    json_t *document = run_scenarios(&options, error);
+    if (!document)
+        return EXIT_BAD_INPUT;
+    enum exit_status status = outputs_publish(document, arguments, error);
+    if (running_lost_a_target(document) ||
+        with_review(arguments, announce_pending, error) != EXIT_AS_EXPECTED)
+        status = EXIT_BAD_INPUT;
+    json_decref(document);
+    return status;
+}
+
+static enum exit_status diff(const struct arguments *arguments, struct error *error)
+{
+    return with_review(arguments, show_pending, error);
+}
+
+static enum exit_status accept_chosen(const struct arguments *arguments, struct error *error)
+{
+    if (arguments->operands.count > 0 || arguments_flag(arguments, "all"))
+        return with_review(arguments, accept_pending, error);
+    error_set(error, "name the scenarios whose goldens to accept, or give --all");
+    return EXIT_BAD_INPUT;
+}
+
+static enum exit_status reject(const struct arguments *arguments, struct error *error)
+{
+    return with_review(arguments, reject_pending, error);
+}
+
+static enum exit_status orphans(const struct arguments *arguments, struct error *error)
+{
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        if (!file_is_folder(arguments->operands.items[i])) {
+            error_set(error, "%s is not a folder of scenarios", arguments->operands.items[i]);
+            return EXIT_BAD_INPUT;
+        }
+    }
+    return with_review(arguments, show_orphans, error);
+}
+
+const struct command golden_record_command = {
+    .name = "golden record",
+    .operands = "[SCENARIO]...",
+    .most_operands = SIZE_MAX,
+    .summary = "write the goldens that are new or differ to pending files",
+    .options =
+        (const struct command_option[]){
+            {"target", "TARGET", "the runtime to record from", false},
+            {"variant", "REASON",
+             "record variants for the target's family, which differs for this reason", false},
+            RUNNING_OPTIONS,
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"golden record suspend --target dotnet", "from the .NET on PATH"}, {0}},
+    .run = record,
+};
+
+const struct command golden_diff_command = {
+    .name = "golden diff",
+    .operands = "[SCENARIO]...",
+    .most_operands = SIZE_MAX,
+    .summary = "show what accepting the pending goldens would change; exit 1 if there are any",
+    .examples = (const struct command_example[]){{"golden diff", "all that are pending"}, {0}},
+    .run = diff,
+};
+
+const struct command golden_accept_command = {
+    .name = "golden accept",
+    .operands = "[SCENARIO]...",
+    .most_operands = SIZE_MAX,
+    .summary = "replace goldens with their pending files",
+    .options =
+        (const struct command_option[]){{"all", NULL, "those of every shipped scenario", false},
+                                        {0}},
+    .examples =
+        (const struct command_example[]){{"golden accept suspend/gc-count", "one scenario's"},
+                                         {"golden accept --all", "all that are pending"},
+                                         {0}},
+    .run = accept_chosen,
+};
+
+const struct command golden_reject_command = {
+    .name = "golden reject",
+    .operands = "[SCENARIO]...",
+    .most_operands = SIZE_MAX,
+    .summary = "remove pending goldens",
+    .examples = (const struct command_example[]){{"golden reject binder", "one area's"}, {0}},
+    .run = reject,
+};
+
+const struct command golden_orphans_command = {
+    .name = "golden orphans",
+    .operands = "[FOLDER]...",
+    .most_operands = SIZE_MAX,
+    .summary = "list the goldens that no scenario uses; exit 1 if there are any",
+    .examples = (const struct command_example[]){{"golden orphans", "among the shipped ones"},
+                                                 {"golden orphans ./scenarios", "among your own"},
+                                                 {0}},
+    .run = orphans,
+};

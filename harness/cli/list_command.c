@@ -1,0 +1,151 @@
+#include "cli/arguments.h"
+#include "report/terminal.h"
+#include "scenario/suite.h"
+
+#include <string.h>
+
+static void append_text(struct text *cell, const char *text)
+{
+    text_append_printable(cell, text, strlen(text));
+}
+
+static void append_names(struct text *cell, const struct names *names)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        text_append(cell, i > 0 ? " " : "");
+        append_text(cell, names->items[i]);
+    }
+}
+
+static void list_scenarios(const struct suite *suite, const struct arguments *arguments,
+                           struct table *table)
+{
+    for (size_t i = 0; i < suite->scenarios.count; i++) {
+        const struct scenario *scenario = &suite->scenarios.items[i];
+        append_text(table_row(table, COLOUR_BOLD), scenario->id);
+        if (arguments_flag(arguments, "names"))
+            continue;
+        append_text(table_cell(table, COLOUR_NONE), scenario->title);
+        if (!arguments_flag(arguments, "verbose"))
+            continue;
+        table_row(table, COLOUR_NONE);
+        text_append(table_cell(table, COLOUR_DIM), "rules: ");
+        append_names(&table->content, &scenario->rules);
+        for (size_t j = 0; j < scenario->case_count; j++) {
+            const struct gate *gate = &scenario->cases[j].gate;
+            table_row(table, COLOUR_NONE);
+            struct text *cell = table_cell(table, COLOUR_DIM);
+            text_append(cell, "case ");
+            append_text(cell, scenario->cases[j].name);
+            text_append(cell, gate->needed.count > 0 ? "; requires " : "");
+            append_names(cell, &gate->needed);
+            text_append(cell, gate->excluded.count > 0 ? "; unless " : "");
+            append_names(cell, &gate->excluded);
+        }
+    }
+}
+
+// Returns how many rules it listed.
+static size_t list_rules(const struct glossary *glossary, const struct suite *suite,
+                         const struct arguments *arguments, struct table *table)
+{
+    bool wants_uncovered = arguments_flag(arguments, "uncovered");
+    size_t listed = 0;
+    for (size_t i = 0; i < glossary->rules.count; i++) {
+        const struct rule *rule = &glossary->rules.items[i];
+        struct text citing = {0};
+        for (size_t j = 0; j < suite->scenarios.count; j++) {
+            if (names_contain(&suite->scenarios.items[j].rules, rule->id))
+                text_format(&citing, " %s", suite->scenarios.items[j].id);
+        }
+        if (wants_uncovered ? citing.length == 0 : citing.length > 0 || suite->is_whole) {
+            listed++;
+            append_text(table_row(table, COLOUR_BOLD), rule->id);
+            if (!arguments_flag(arguments, "names")) {
+                append_text(table_cell(table, COLOUR_NONE), rule->level);
+                append_text(table_cell(table, COLOUR_NONE), rule->text);
+            }
+            if (arguments_flag(arguments, "verbose")) {
+                table_row(table, COLOUR_NONE);
+                table_cell(table, COLOUR_NONE);
+                text_append(table_cell(table, COLOUR_DIM), "checked by");
+                append_text(&table->content, citing.length > 0 ? text_string(&citing) : " nothing");
+            }
+        }
+        text_free(&citing);
+    }
+    return listed;
+}
+
+static void list_capabilities(const struct glossary *glossary, const struct arguments *arguments,
+                              struct table *table)
+{
+    for (size_t i = 0; i < glossary->capabilities->count; i++) {
+        append_text(table_row(table, COLOUR_BOLD), glossary->capabilities->keys[i]->text);
+        if (!arguments_flag(arguments, "names"))
+            append_text(table_cell(table, COLOUR_NONE), glossary->capabilities->items[i]->text);
+    }
+}
+
+static bool take_topic(string_array *operands, const char *topic)
+{
+    if (operands->count == 0 || strcmp(operands->items[0], topic) != 0)
+        return false;
+    operands->items++;
+    operands->count--;
+    return true;
+}
+
+static enum exit_status list(const struct arguments *arguments, struct error *error)
+{
+    string_array selectors = arguments->operands;
+    bool wants_uncovered = arguments_flag(arguments, "uncovered");
+    bool wants_rules = take_topic(&selectors, "rules") || wants_uncovered;
+    bool wants_capabilities = !wants_rules && take_topic(&selectors, "capabilities");
+    take_topic(&selectors, "scenarios");
+    struct glossary glossary = {0};
+    struct suite suite = {0};
+    struct table table = {0};
+    struct text out = {0};
+    enum exit_status status = EXIT_AS_EXPECTED;
+    if (!glossary_load(&glossary, error) || !suite_load(&suite, &glossary, &selectors, error))
+        status = EXIT_BAD_INPUT;
+    else if (wants_capabilities)
+        list_capabilities(&glossary, arguments, &table);
+    else if (!wants_rules)
+        list_scenarios(&suite, arguments, &table);
+    else if (list_rules(&glossary, &suite, arguments, &table) > 0 && wants_uncovered)
+        status = EXIT_UNEXPECTED;
+    table_finish(&table, &out, 0, terminal_has_colour(stdout));
+    fputs(text_string(&out), stdout);
+    text_free(&out);
+    suite_free(&suite);
+    glossary_free(&glossary);
+    return status;
+}
+
+const struct command list_command = {
+    .name = "list",
+    .operands = "[rules|capabilities] [SCENARIO]...",
+    .most_operands = SIZE_MAX,
+    .summary = "show the scenarios, the rules or the capabilities",
+    .description = "It loads each scenario that it selects, so it also finds mistakes in them "
+                   "without running anything.",
+    .options =
+        (const struct command_option[]){
+            {"names", NULL, "only the ids, one a line", false},
+            {"verbose", NULL, "also each scenario's rules and cases, or each rule's scenarios",
+             false},
+            {"uncovered", NULL, "only the rules that no scenario cites; exit 1 if there is one",
+             false},
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"list binder --verbose", "one area, with its cases"},
+            {"list rules sampler", "the rules that the sampler's scenarios check"},
+            {"list capabilities", "what a target file can declare"},
+            {0},
+        },
+    .run = list,
+};

@@ -1,0 +1,140 @@
+#include "cli/outputs.h"
+#include "cli/running.h"
+#include "report/report.h"
+#include "run/expected.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The cases of an earlier run that were not as expected.
+struct rerun {
+    struct report report;
+    bool on_any_target;
+    string_array selectors;
+    string_array targets;
+};
+
+static bool failed_before(void *context, const char *scenario, const char *case_name,
+                          const char *target)
+{
+    const struct rerun *rerun = context;
+    for (size_t i = 0; i < rerun->report.case_count; i++) {
+        const struct report_case *earlier = &rerun->report.cases[i];
+        if (!earlier->expected && strcmp(earlier->scenario->id, scenario) == 0 &&
+            strcmp(earlier->name, case_name) == 0 &&
+            (rerun->on_any_target || strcmp(earlier->target->name, target) == 0))
+            return true;
+    }
+    return false;
+}
+
+static bool add_once(string_array *strings, const char *string)
+{
+    return names_contain(&(struct names){strings->items, strings->count}, string) ||
+           ARRAY_PUSH(strings, string);
+}
+
+static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options *options,
+                       struct error *error)
+{
+    if (!report_load(&rerun->report, path, error))
+        return false;
+    if (rerun->report.partial)
+        return FAIL(error, "%s is from a partial run, so it cannot say what failed", path);
+    for (size_t i = 0; i < rerun->report.target_count; i++) {
+        if (*rerun->report.targets[i].error)
+            return FAIL(error, "%s has no results for %s, which did not start", path,
+                        rerun->report.targets[i].name);
+    }
+    for (size_t i = 0; i < rerun->report.case_count; i++) {
+        const struct report_case *earlier = &rerun->report.cases[i];
+        const struct report_scenario *scenario = earlier->scenario;
+        if (!earlier->expected &&
+            !(add_once(&rerun->selectors,
+                       file_exists(scenario->file) ? scenario->file : scenario->id) &&
+              add_once(&rerun->targets, earlier->target->name)))
+            return FAIL_MEMORY(error);
+    }
+    rerun->on_any_target = options->targets.count > 0;
+    if (options->selectors.count == 0)
+        options->selectors = rerun->selectors;
+    if (options->targets.count == 0)
+        options->targets = rerun->targets;
+    options->wants = failed_before;
+    options->wants_context = rerun;
+    return rerun->selectors.count > 0 ||
+           FAIL(error, "every case in %s was as expected, so none is selected", path);
+}
+
+static bool write_draft(const char *path, const json_t *document, struct error *error)
+{
+    struct text draft = {0};
+    if (json_is_true(json_object_get(document, "partial")))
+        return FAIL(error, "%s was not written, because the run is partial", path);
+    expected_draft(document, &draft);
+    return outputs_write(path, &draft, error);
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    const char *earlier = arguments_value(arguments, "rerun-failed");
+    const char *draft = arguments_value(arguments, "draft-known-failures");
+    struct run_options options;
+    struct rerun rerun = {0};
+    json_t *document = NULL;
+    if (draft && file_exists(draft) && !text_starts_with(draft, "/dev/"))
+        error_set(error, "%s exists, and a draft never replaces a file", draft);
+    else if (running_read_options(arguments, &options, error) && outputs_check(arguments, error) &&
+             (!earlier || plan_rerun(earlier, &rerun, &options, error)))
+        document = run_scenarios(&options, error);
+    enum exit_status status =
+        document ? outputs_publish(document, arguments, error) : EXIT_BAD_INPUT;
+    if (document && running_lost_a_target(document))
+        status = EXIT_BAD_INPUT;
+    else if (document && draft && !write_draft(draft, document, error) && status != EXIT_NO_VERDICT)
+        status = EXIT_BAD_INPUT;
+    json_decref(document);
+    report_free(&rerun.report);
+    free(rerun.selectors.items);
+    free(rerun.targets.items);
+    return status;
+}
+
+const struct command run_command = {
+    .name = "run",
+    .operands = "[SCENARIO]...",
+    .most_operands = SIZE_MAX,
+    .summary = "run scenarios on one or more runtimes",
+    .description = "A SCENARIO is an id, an area, a glob, a file or a folder. With none, all the "
+                   "shipped ones run. "
+                   "A TARGET is coreclr-like, nativeaot-like, mono-like, dotnet, dotnet:ROOT, "
+                   "nativeaot or a target file. "
+                   "With none, the first three are used.",
+    .options =
+        (const struct command_option[]){
+            {"target", "TARGET", "a runtime to run on", true},
+            RUNNING_OPTIONS,
+            {"shard", "I/N", "only the Ith of N parts of the cases", false},
+            {"repeat", "N", "run each case N times; its worst attempt counts", false},
+            {"rerun-failed", "FILE",
+             "only the cases that were not as expected in that result document", false},
+            {"fail-fast", NULL, "stop at the first unexpected failure; the run is then partial",
+             false},
+            {"known-failures", "FILE", "more known failures, for every target", true},
+            {"no-known-failures", NULL, "ignore the targets' own known failures", false},
+            {"draft-known-failures", "FILE",
+             "write known failures that cover what failed unexpectedly", false},
+            OUTPUT_OPTIONS,
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"run", "the whole suite on the three hosts"},
+            {"run sampler --target dotnet:/opt/old --target dotnet:/opt/new",
+             "one area on two builds"},
+            {"run --target dotnet --shard 2/4 --json shard-2.json", "one machine's part in CI"},
+            {"run suspend/gc-count --repeat 100", "look for a rare failure"},
+            {0},
+        },
+    .run = run,
+};

@@ -1,0 +1,66 @@
+#include "cli/running.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_RETRIES = 3,
+    MOST_JOBS = 256,
+    MOST_SHARDS = 1000,
+    MOST_ATTEMPTS = 100000,
+};
+
+static bool read_shard(const char *shard, struct run_options *options, struct error *error)
+{
+    if (!shard)
+        return true;
+    char index[24];
+    const char *slash = strchr(shard, '/');
+    snprintf(index, sizeof index, "%.*s", (int)strcspn(shard, "/"), shard);
+    return (slash && number_parse_unsigned(index, &options->shard_index) &&
+            number_parse_unsigned(slash + 1, &options->shard_count) && options->shard_index >= 1 &&
+            options->shard_index <= options->shard_count && options->shard_count <= MOST_SHARDS) ||
+           FAIL(error, "--shard takes I/N, with I from 1 to N and N up to %d, not '%s'",
+                MOST_SHARDS, shard);
+}
+
+bool running_read_options(const struct arguments *arguments, struct run_options *options,
+                          struct error *error)
+{
+    const char *terminal = getenv("TERM");
+    *options = (struct run_options){
+        .program = arguments->program,
+        .selectors = arguments->operands,
+        .targets = *arguments_values(arguments, "target"),
+        .cases = *arguments_values(arguments, "case"),
+        .known_files = *arguments_values(arguments, "known-failures"),
+        .ignores_known = arguments_flag(arguments, "no-known-failures"),
+        .retries = DEFAULT_RETRIES,
+        .stops_at_first = arguments_flag(arguments, "fail-fast"),
+        .out_folder = arguments_value(arguments, "out"),
+        .keeps_all = arguments_flag(arguments, "keep"),
+        .shows_progress = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0),
+    };
+    uint64_t runs = 1;
+    bool read =
+        arguments_number(arguments, "jobs", 1, MOST_JOBS, &options->jobs, error) &&
+        arguments_number(arguments, "retries", 0, MOST_ATTEMPTS, &options->retries, error) &&
+        arguments_number(arguments, "repeat", 1, MOST_ATTEMPTS, &runs, error) &&
+        read_shard(arguments_value(arguments, "shard"), options, error);
+    options->repeats = runs - 1;
+    return read;
+}
+
+bool running_lost_a_target(const json_t *document)
+{
+    size_t i;
+    const json_t *target;
+    json_array_foreach(json_object_get(document, "targets"), i, target) {
+        if (json_object_get(target, "error"))
+            return !json_is_true(json_object_get(document, "partial"));
+    }
+    return false;
+}

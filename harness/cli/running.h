@@ -1,0 +1,24 @@
+// The options of every command that runs scenarios.
+#ifndef CLI_RUNNING_H
+#define CLI_RUNNING_H
+
+#include "cli/arguments.h"
+#include "run/run.h"
+
+// Entries for a command's table of options.
+// clang-format off
+#define RUNNING_OPTIONS                                                                            \
+    {"case", "GLOB", "only the cases with such a name", true},                                     \
+    {"jobs", "N", "cases at a time; the default is twice the cores", false},                       \
+    {"retries", "N", "further attempts at a case that is inconclusive; the default is 3", false},  \
+    {"out", "FOLDER", "where traces are kept; the default is a new folder in TMPDIR", false},      \
+    {"keep", NULL, "keep the traces of cases that pass too", false}
+// clang-format on
+
+// Reads those, the operands as selectors, and any of run's own options that the command has.
+bool running_read_options(const struct arguments *arguments, struct run_options *options,
+                          struct error *error);
+// Whether a target of the document did not start, which is bad input.
+bool running_lost_a_target(const json_t *document);
+
+#endif

@@ -1,0 +1,171 @@
+#include "run/plan.h"
+
+#include "base/suggest.h"
+#include "run/attempt.h"
+#include "run/expected.h"
+#include "run/pool.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool load_target(struct plan *plan, const struct run_options *options, const char *name,
+                        struct error *error)
+{
+    for (size_t i = 0; i < plan->target_count; i++) {
+        if (strcmp(plan->targets[i].target.name, name) == 0)
+            return FAIL(error, "the target '%s' is given twice", name);
+    }
+    struct target *target = &plan->targets[plan->target_count++].target;
+    bool loaded = target_load(target, &plan->glossary, name, error);
+    if (options->ignores_known)
+        target->known.count = 0;
+    for (size_t i = 0; loaded && i < options->known_files.count; i++)
+        loaded = known_load(options->known_files.items[i], &target->arena, &target->known, error);
+    return loaded && expected_check_entries(target, &plan->suite, error);
+}
+
+static bool load_targets(struct plan *plan, const struct run_options *options, struct error *error)
+{
+    static const char *hosts[] = {"coreclr-like", "nativeaot-like", "mono-like"};
+    string_array names =
+        options->targets.count > 0 ? options->targets : (string_array){hosts, COUNT_OF(hosts), 0};
+    plan->targets = calloc(names.count, sizeof *plan->targets);
+    bool loaded = plan->targets || FAIL_MEMORY(error);
+    for (size_t i = 0; loaded && i < names.count; i++)
+        loaded = load_target(plan, options, names.items[i], error);
+    return loaded && (!options->variant_reason || plan->targets[0].target.family ||
+                      FAIL(error, "the target has no `family` to record a variant for"));
+}
+
+static json_t *greet_target(void *context, size_t index)
+{
+    struct plan *plan = context;
+    struct error error;
+    if (!target_check_needs(&plan->targets[index].target, &error))
+        return json_pack("{s:o}", "reason", findings_string(error.message));
+    return attempt_hello(&plan->glossary, &plan->targets[index].target);
+}
+
+static enum pool_sequel note_greeting(void *context, size_t index, json_t *answer, double seconds)
+{
+    (void)seconds;
+    struct planned_target *planned = &((struct plan *)context)->targets[index];
+    const char *reason = json_string_value(json_object_get(answer, "reason"));
+    struct error error;
+    if (!reason &&
+        !target_identify(&planned->target, json_string_value(json_object_get(answer, "runtime")),
+                         json_string_value(json_object_get(answer, "version")), &error))
+        reason = error.message;
+    planned->error = reason ? arena_copy(&planned->target.arena, reason, strlen(reason)) : NULL;
+    if (reason && !planned->error)
+        planned->error = "out of memory";
+    json_decref(answer);
+    return POOL_NEXT;
+}
+
+static bool wants_case(const struct run_options *options, const char *name)
+{
+    for (size_t i = 0; i < options->cases.count; i++) {
+        if (strcmp(options->cases.items[i], name) == 0 ||
+            fnmatch(options->cases.items[i], name, 0) == 0)
+            return true;
+    }
+    return options->cases.count == 0;
+}
+
+// The shard depends on the case's own names alone, so it stays put when scenarios are added.
+static bool add_jobs(struct plan *plan, const struct run_options *options,
+                     const struct scenario *scenario, const struct scenario_case *variant,
+                     struct error *error)
+{
+    struct text key = {0};
+    text_format(&key, "%s\n%s\n", scenario->id, variant->name);
+    size_t case_length = key.length;
+    bool is_here =
+        options->shard_count == 0 ||
+        map_hash(text_string(&key), key.length) % options->shard_count + 1 == options->shard_index;
+    for (size_t i = 0; i < plan->target_count; i++) {
+        const char *target = plan->targets[i].target.name;
+        if (options->wants &&
+            !options->wants(options->wants_context, scenario->id, variant->name, target))
+            continue;
+        text_truncate(&key, case_length);
+        text_append(&key, target);
+        plan->digest += map_hash(text_string(&key), key.length);
+        plan->whole_count++;
+        struct job job = {.scenario = scenario, .variant = variant, .target = &plan->targets[i]};
+        key.failed |= is_here && !ARRAY_PUSH(&plan->jobs, job);
+    }
+    bool added = !key.failed;
+    text_free(&key);
+    return added || FAIL_MEMORY(error);
+}
+
+static int compare_cases(const void *left, const void *right)
+{
+    return strcmp(((const struct scenario_case *)left)->name,
+                  ((const struct scenario_case *)right)->name);
+}
+
+static bool has_golden(const struct scenario_case *variant)
+{
+    for (size_t i = 0; i < variant->expectation_count; i++) {
+        if (variant->expectations[i].kind == EXPECT_GOLDEN)
+            return true;
+    }
+    return false;
+}
+
+static bool list_jobs(struct plan *plan, const struct run_options *options, struct error *error)
+{
+    struct suggestion suggestion = {.typed =
+                                        options->cases.count > 0 ? options->cases.items[0] : ""};
+    for (size_t i = 0; i < plan->suite.scenarios.count; i++) {
+        const struct scenario *scenario = &plan->suite.scenarios.items[i];
+        qsort(scenario->cases, scenario->case_count, sizeof *scenario->cases, compare_cases);
+        for (size_t j = 0; j < scenario->case_count; j++) {
+            const struct scenario_case *variant = &scenario->cases[j];
+            if (options->cases.count > 0)
+                suggestion_offer(&suggestion, variant->name);
+            if (wants_case(options, variant->name) &&
+                (!options->records_goldens || has_golden(variant)) &&
+                !add_jobs(plan, options, scenario, variant, error))
+                return false;
+        }
+    }
+    if (plan->whole_count > 0)
+        return true;
+    error_set(error, "no case %sis selected", options->records_goldens ? "with a golden " : "");
+    suggestion_add_to_error(&suggestion, error);
+    return false;
+}
+
+bool plan_make(struct plan *plan, const struct run_options *options, struct error *error)
+{
+    enum {
+        GREETINGS_AT_ONCE = 8
+    };
+    if (!glossary_load(&plan->glossary, error) ||
+        !suite_load(&plan->suite, &plan->glossary, &options->selectors, error) ||
+        !load_targets(plan, options, error) || !list_jobs(plan, options, error))
+        return false;
+    for (size_t i = 0; i < plan->target_count; i++)
+        plan->targets[i].error = "interrupted before its hello line";
+    struct pool_tasks greetings = {plan->target_count, greet_target, note_greeting, plan};
+    return pool_run(&greetings, GREETINGS_AT_ONCE, error);
+}
+
+void plan_free(struct plan *plan)
+{
+    for (size_t i = 0; i < plan->jobs.count; i++) {
+        json_decref(plan->jobs.items[i].result);
+        json_decref(plan->jobs.items[i].attempts);
+    }
+    for (size_t i = 0; i < plan->target_count; i++)
+        target_free(&plan->targets[i].target);
+    free(plan->jobs.items);
+    free(plan->targets);
+    suite_free(&plan->suite);
+    glossary_free(&plan->glossary);
+}

@@ -1,0 +1,39 @@
+// What a run is going to do: its scenarios, its targets, and a job for each case on each target.
+#ifndef RUN_PLAN_H
+#define RUN_PLAN_H
+
+#include "run/run.h"
+#include "scenario/suite.h"
+#include "target/target.h"
+
+struct planned_target {
+    struct target target;
+    const char *error; // why it cannot be used, or NULL
+};
+
+struct job {
+    const struct scenario *scenario;
+    const struct scenario_case *variant;
+    const struct planned_target *target;
+    json_t *result; // the attempt that speaks for the job; NULL until one has finished
+    json_t *attempts;
+    uint64_t repeats_done, retries_done;
+    bool is_done;
+};
+
+struct plan {
+    struct glossary glossary;
+    struct suite suite;
+    struct planned_target *targets;
+    size_t target_count;
+    ARRAY_OF(struct job) jobs; // this shard's, in the order of the document
+    size_t whole_count;        // before sharding
+    uint64_t digest;
+};
+
+// Loads everything, and starts each target once. Starts from a zeroed struct; free it even after a
+// failure.
+bool plan_make(struct plan *plan, const struct run_options *options, struct error *error);
+void plan_free(struct plan *plan);
+
+#endif

@@ -1,0 +1,37 @@
+// A whole run: plans the cases, runs them on the targets, and builds the result document.
+#ifndef RUN_RUN_H
+#define RUN_RUN_H
+
+#include "base/file.h"
+
+#include <jansson.h>
+#include <stdint.h>
+
+// Strings and arrays are borrowed. Zero is a sound default for every member.
+struct run_options {
+    const char *program;      // how rerun commands call epconform
+    string_array selectors;   // none for every shipped scenario
+    string_array targets;     // none for the three hosts
+    string_array cases;       // globs on case names
+    string_array known_files; // more known failures, for every target
+    bool ignores_known;       // the targets' own known failures do not count
+    // If set, only the cases for which it returns true are run.
+    bool (*wants)(void *context, const char *scenario, const char *case_name, const char *target);
+    void *wants_context;
+    uint64_t shard_index, shard_count; // the index counts from 1
+    uint64_t jobs;                     // 0 to go by the number of cores
+    uint64_t repeats;                  // beyond the first
+    uint64_t retries;                  // of a case that is inconclusive
+    bool stops_at_first;               // of the unexpected failures; the run is then partial
+    const char *out_folder;            // for kept traces; NULL for a new one in TMPDIR
+    bool keeps_all;
+    bool records_goldens;
+    const char *variant_reason;
+    bool shows_progress;
+};
+
+// A new document, or NULL if the input is wrong or nothing is selected. A target that does not
+// start has an "error" in the document, and no results.
+json_t *run_scenarios(const struct run_options *options, struct error *error);
+
+#endif

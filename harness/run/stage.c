@@ -1,0 +1,287 @@
+#include "run/stage.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "target/agent.h"
+#include "yaml/substitute.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    PATIENCE_MS = 20000,
+    // A runtime may answer CollectTracing before its providers are on.
+    ENABLING_PATIENCE_MS = 1000,
+    // Leaves room for the diagnostics socket's name in the 108 bytes of an address.
+    LONGEST_TMPDIR = 35,
+};
+
+static bool make_folders(struct stage *stage, struct error *error)
+{
+    // These characters mean something in the variables that name ports and traces.
+    const char *parent = getenv("TMPDIR");
+    if (!parent || parent[0] != '/' || strlen(parent) > LONGEST_TMPDIR || strpbrk(parent, ",;:{") ||
+        access(parent, W_OK) != 0)
+        parent = "/tmp";
+    char *root = arena_format(&stage->arena, "%s/epconform-XXXXXX", parent);
+    if (!root)
+        return FAIL_MEMORY(error);
+    if (!mkdtemp(root))
+        return FAIL_ERRNO(error, "cannot make a folder in %s", parent);
+    stage->root = root;
+    stage->folder = arena_format(&stage->arena, "%s/t", root);
+    if (!stage->folder)
+        return FAIL_MEMORY(error);
+    record_set(&stage->variables, "dir", stage->folder);
+    return file_make_folders(stage->folder, error);
+}
+
+static bool open_connect_port(struct stage *stage, struct ipc_port *port, const char *name,
+                              struct error *error)
+{
+    const char *path = arena_format(&stage->arena, "%s/%s.port", stage->root, name);
+    enum ipc_port_kind kind = stage->target->uses_tcp ? IPC_TCP_CONNECT_PORT : IPC_CONNECT_PORT;
+    return ipc_port_open(port, kind, path ? path : "", error) && (path || FAIL_MEMORY(error));
+}
+
+static bool open_ports(struct stage *stage, struct error *error)
+{
+    const struct scenario_case *variant = stage->variant;
+    stage->ports = arena_allocate(&stage->arena, variant->port_count, sizeof *stage->ports);
+    if (!stage->ports)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < variant->port_count; i++) {
+        char name[128];
+        snprintf(name, sizeof name, "%zu", i);
+        if (!open_connect_port(stage, &stage->ports[stage->open_port_count++], name, error))
+            return false;
+        snprintf(name, sizeof name, "port.%s", variant->ports[i].name);
+        record_set(&stage->variables, name, stage->ports[i].address);
+        if (variant->ports[i].starts_closed)
+            ipc_port_close(&stage->ports[i]);
+    }
+    return ipc_port_open(&stage->default_port, IPC_DEFAULT_PORT, stage->folder, error);
+}
+
+static bool list_streams(struct stage *stage, struct error *error)
+{
+    for (size_t i = 0; i < stage->variant->session_count; i++) {
+        const struct session *session = &stage->variant->sessions[i];
+        bool in_file = session->via == VIA_STARTUP || session->via == VIA_ENV;
+        for (size_t copy = 0; copy < session->copies; copy++) {
+            struct stream stream = {
+                .session = i,
+                .path = arena_format(&stage->arena, "%s/%zu-%zu.nettrace", stage->root, i, copy),
+                .spool = {.socket = -1, .file = -1},
+                .was_started = in_file,
+                .is_open = in_file};
+            if (!stream.path || !ARRAY_PUSH(&stage->streams, stream))
+                return FAIL_MEMORY(error);
+        }
+    }
+    return true;
+}
+
+static void set_startup_variables(const struct stage *stage, const struct stream *stream,
+                                  struct record *environment)
+{
+    const struct session *session = &stage->variant->sessions[stream->session];
+    struct text config = {0};
+    session_append_config(session, &config);
+    record_set(environment, "DOTNET_EnableEventPipe", "1");
+    record_set(environment, "DOTNET_EventPipeOutputPath", stream->path);
+    record_set(environment, "DOTNET_EventPipeOutputStreaming", "1");
+    record_set(environment, "DOTNET_EventPipeConfig", text_string(&config));
+    // A runtime that reads this as hexadecimal gets a larger buffer, from 10 MB up.
+    record_format(environment, "DOTNET_EventPipeCircularMB", "%" PRIu32,
+                  session->request.buffer_mb);
+    if (session->says_stacks)
+        record_set(environment, "DOTNET_EventPipeEnableStackwalk",
+                   session->request.stacks ? "1" : "0");
+    // This variable silences every session's rundown, not just this one's.
+    bool wants_rundown = false;
+    for (size_t i = 0; i < stage->variant->session_count; i++)
+        wants_rundown |= stage->variant->sessions[i].request.rundown_keywords != 0;
+    if (!wants_rundown)
+        record_set(environment, "DOTNET_EventPipeRundown", "0");
+    environment->failed |= config.failed;
+    text_free(&config);
+}
+
+static bool build_environment(struct stage *stage, struct record *environment, struct error *error)
+{
+    const char *path = getenv("PATH");
+    bool suspends = false;
+    record_set(environment, "PATH", path ? path : "/usr/bin:/bin");
+    record_set(environment, "HOME", stage->folder);
+    record_set(environment, "TMPDIR", stage->folder);
+    record_merge(environment, "", &stage->target->environment);
+    for (size_t i = 0; i < stage->streams.count; i++) {
+        enum session_via via = stage->variant->sessions[stage->streams.items[i].session].via;
+        suspends |= via == VIA_SUSPENDED;
+        if (via == VIA_STARTUP)
+            set_startup_variables(stage, &stage->streams.items[i], environment);
+    }
+    for (size_t part = 0; part < COUNT_OF(stage->variant->environments); part++) {
+        const struct node *given = stage->variant->environments[part];
+        if (!node_substitute(&given, &stage->variables, &stage->arena, error))
+            return false;
+        for (size_t i = 0; given && i < given->count; i++)
+            record_set(environment, given->keys[i]->text, given->items[i]->text);
+    }
+    stage->was_paused = suspends || stage->variant->paused;
+    if (suspends || stage->target->uses_tcp) {
+        if (!open_connect_port(stage, &stage->own_port, "own", error))
+            return false;
+        const char *others = record_get(environment, "DOTNET_DiagnosticPorts");
+        record_format(environment, "DOTNET_DiagnosticPorts", "%s,connect,%s%s%s",
+                      stage->own_port.address, suspends ? "suspend" : "nosuspend",
+                      others ? ";" : "", others ? others : "");
+    }
+    return !environment->failed || FAIL_MEMORY(error);
+}
+
+static bool launch(struct stage *stage, const struct record *environment, struct error *error)
+{
+    const struct names *launcher = &stage->target->launcher;
+    const struct names *command = &stage->target->command;
+    const char **words =
+        arena_allocate(&stage->arena, launcher->count + command->count + 1, sizeof *words);
+    const char **variables =
+        arena_allocate(&stage->arena, environment->entries.count + 1, sizeof *variables);
+    if (!words || !variables)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < launcher->count + command->count; i++)
+        words[i] = i < launcher->count ? launcher->items[i] : command->items[i - launcher->count];
+    for (size_t i = 0; i < environment->entries.count; i++) {
+        const struct record_entry *entry = &environment->entries.items[i];
+        variables[i] = arena_format(&stage->arena, "%s=%s", entry->key, entry->value);
+        if (!variables[i])
+            return FAIL_MEMORY(error);
+    }
+    if (!child_start(&stage->child, words, variables, stage->folder, error))
+        return false;
+    record_format(&stage->variables, "pid", "%ld", (long)stage->child.pid);
+    return true;
+}
+
+bool stage_open(struct stage *stage, const struct glossary *glossary, const struct target *target,
+                const struct scenario_case *variant, struct findings *findings, struct error *error)
+{
+    *stage = (struct stage){.variant = variant,
+                            .target = target,
+                            .loader = {glossary, &stage->arena},
+                            .findings = findings,
+                            .waiter = {child_wait, &stage->child},
+                            .own_port = {.listener = -1, .accepted = -1}};
+    struct record environment = {0};
+    bool opened = make_folders(stage, error) && open_ports(stage, error) &&
+                  list_streams(stage, error) && build_environment(stage, &environment, error) &&
+                  launch(stage, &environment, error);
+    record_free(&environment);
+    return opened || STAGE_FAULT(stage, false);
+}
+
+void stage_close(struct stage *stage)
+{
+    struct error unused;
+    child_close(&stage->child);
+    ipc_port_close(&stage->own_port);
+    for (size_t i = 0; i < stage->open_port_count; i++)
+        ipc_port_close(&stage->ports[i]);
+    for (size_t i = 0; i < stage->held_connections.count; i++)
+        close(stage->held_connections.items[i]);
+    if (stage->root)
+        file_remove_tree(stage->root, &unused);
+    free(stage->held_connections.items);
+    free(stage->streams.items);
+    record_free(&stage->variables);
+    arena_free(&stage->arena);
+}
+
+void stage_begin(struct stage *stage, const struct node *place, double extra_ms, const char *format,
+                 ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(stage->doing, sizeof stage->doing, format, arguments);
+    va_end(arguments);
+    stage->place = place;
+    child_set_deadline(&stage->child, PATIENCE_MS * stage->target->deadline_factor + extra_ms);
+}
+
+bool stage_await_hello(struct stage *stage, struct error *error)
+{
+    static const char *const keys[] = {"pid", "thread", "runtime", "version"};
+    if (stage->said_hello)
+        return true;
+    struct text line = {0};
+    struct record hello = {0};
+    // A runtime that stays paused for long prints a notice first.
+    bool heard;
+    do {
+        heard = child_read_line(&stage->child, &line, error);
+    } while (heard && stage->was_paused && !text_starts_with(text_string(&line), "hello"));
+    stage->said_hello = heard && agent_parse_hello(text_string(&line), &hello, error);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (record_get(&hello, keys[i]))
+            record_set(&stage->variables, keys[i], record_get(&hello, keys[i]));
+    }
+    record_free(&hello);
+    text_free(&line);
+    return stage->said_hello;
+}
+
+bool stage_ask(struct stage *stage, const char *line, struct record *answer, struct error *error)
+{
+    struct text text = {0};
+    text_format(&text, "%s\n", line);
+    bool answered = (!text.failed || STAGE_FAULT(stage, FAIL_MEMORY(error))) &&
+                    stage_await_hello(stage, error) &&
+                    child_write(&stage->child, text.bytes, text.length, error) &&
+                    child_read_line(&stage->child, &text, error) &&
+                    agent_parse_answer(text_string(&text), answer, error);
+    text_free(&text);
+    return answered;
+}
+
+static bool write_marker(struct stage *stage, const char *line, bool *written, struct error *error)
+{
+    struct record answer = {0};
+    bool marked =
+        stage_ask(stage, line, &answer, error) &&
+        (strcmp(record_get(&answer, "status"), "ok") == 0 ||
+         FAIL(error, "the agent answered '%s' to '%s'", record_get(&answer, "status"), line));
+    const char *flag = record_get(&answer, "written");
+    *written = !flag || strcmp(flag, "false") != 0;
+    record_free(&answer);
+    return marked;
+}
+
+bool stage_mark(struct stage *stage, const char *span, const char *edge, struct error *error)
+{
+    bool is_wanted = false;
+    bool may_be_enabling = false;
+    for (size_t i = 0; i < stage->streams.count && !stage->child.has_ended; i++) {
+        struct stream *stream = &stage->streams.items[i];
+        if (!stream->is_open || !stage->variant->sessions[stream->session].markers)
+            continue;
+        is_wanted = true;
+        may_be_enabling |= stream->markers_sent++ == 0 && stream->spool.socket >= 0;
+        stream->step_markers_sent += strcmp(span, CHECK_ALL_STEPS) == 0;
+    }
+    char line[200];
+    snprintf(line, sizeof line, "mark name=%s.%s", span, edge);
+    double give_up = clock_now_ms() + ENABLING_PATIENCE_MS * stage->target->deadline_factor;
+    for (bool written = !is_wanted; !written;) {
+        if (!write_marker(stage, line, &written, error))
+            return false;
+        written |= !may_be_enabling || clock_now_ms() > give_up;
+        if (!written && !child_wait(&stage->child, -1, 0, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,89 @@
+// One case on one target while it runs: the process, its ports and its sessions.
+//
+// A function here that returns false leaves the cause in the error. Unless `blames_harness` is set,
+// or the child's trouble says otherwise, the target is at fault.
+#ifndef RUN_STAGE_H
+#define RUN_STAGE_H
+
+#include "check/check.h"
+#include "ipc/port.h"
+#include "target/child.h"
+#include "target/target.h"
+
+// One copy of a session.
+struct stream {
+    size_t session; // its index in the case
+    const char *path;
+    struct spool spool;
+    uint64_t id;
+    bool was_started;
+    bool is_open;
+    bool is_abandoned;
+    size_t markers_sent;
+    size_t step_markers_sent; // of the two around all the steps
+};
+
+struct stage {
+    const struct scenario_case *variant;
+    const struct target *target;
+    struct loader loader;
+    struct findings *findings;
+    struct arena arena;
+
+    const char *root;   // holds the traces, and `folder`
+    const char *folder; // the target's own
+    struct child child;
+    struct ipc_waiter waiter;
+    struct ipc_port default_port;
+    struct ipc_port own_port; // a connect port, for a suspended start and for TCP
+    struct ipc_port *ports;   // the scenario's
+    size_t open_port_count;
+    ARRAY_OF(struct stream) streams; // complete before the child starts
+    ARRAY_OF(int) held_connections;
+    struct record variables;
+
+    bool said_hello;
+    bool was_paused;
+    bool blames_harness;
+    bool refusal_is_reported; // a step's reply has been recorded, and the case cannot go on
+    const struct node *place; // of what is being done
+    char doing[200];
+};
+
+// stage.c: the process. Call stage_close even after a failure.
+bool stage_open(struct stage *stage, const struct glossary *glossary, const struct target *target,
+                const struct scenario_case *variant, struct findings *findings,
+                struct error *error);
+void stage_close(struct stage *stage);
+// Starts a phase, with a deadline of its own. `extra_ms` is work that was asked for.
+void stage_begin(struct stage *stage, const struct node *place, double extra_ms, const char *format,
+                 ...) PRINTF_LIKE(4);
+bool stage_await_hello(struct stage *stage, struct error *error);
+// Sends a line to the agent and reads its answer.
+bool stage_ask(struct stage *stage, const char *line, struct record *answer, struct error *error);
+// Has the agent write SPAN.EDGE, if any open session wants markers.
+bool stage_mark(struct stage *stage, const char *span, const char *edge, struct error *error);
+#define STAGE_FAULT(stage, failed) ((stage)->blames_harness = true, (failed))
+
+// sessions.c: the diagnostics side. A NULL name is the port that the harness uses by default.
+struct ipc_port *stage_port(struct stage *stage, const struct node *name);
+// Connects and sends. The caller closes the connection.
+bool stage_send(struct stage *stage, struct ipc_port *port, const void *bytes, size_t size,
+                int *connection, struct error *error);
+// Reads a reply. A target that died instead of answering is a failure, not a closed connection.
+bool stage_receive(struct stage *stage, int connection, uint16_t command, struct record *reply,
+                   struct error *error);
+// These two go through the session's copies until a reply is not OK.
+bool stage_start_session(struct stage *stage, size_t session, struct record *reply,
+                         struct error *error);
+bool stage_stop_session(struct stage *stage, size_t session, struct record *reply,
+                        struct error *error);
+// Brings the target from its start to its first step.
+bool stage_start_up(struct stage *stage, struct error *error);
+// Stops the sessions, ends the input, and waits for the exit.
+bool stage_wind_down(struct stage *stage, struct error *error);
+
+// steps.c
+bool stage_perform_steps(struct stage *stage, struct error *error);
+
+#endif

@@ -1,0 +1,255 @@
+// Performs a case's steps, and matches their replies.
+#include "run/stage.h"
+
+#include "base/file.h"
+#include "base/number.h"
+#include "run/tail.h"
+#include "target/agent.h"
+#include "yaml/substitute.h"
+
+#include <glob.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool end_process(struct stage *stage, struct error *error)
+{
+    bool ended = child_wait_for_exit(&stage->child, error);
+    child_end_input(&stage->child);
+    return ended;
+}
+
+static bool perform_verb(struct stage *stage, const struct step *step, struct record *reply,
+                         struct error *error)
+{
+    if (stage->child.input < 0)
+        return STAGE_FAULT(stage,
+                           NODE_FAIL(step->place, error, "an earlier step has ended the agent"));
+    struct text line = {0};
+    text_append(&line, step->place->text);
+    for (size_t i = 0; step->arguments && i < step->arguments->count; i++)
+        agent_append_argument(&line, step->arguments->keys[i]->text,
+                              step->arguments->items[i]->text);
+    bool answered = (!line.failed || STAGE_FAULT(stage, FAIL_MEMORY(error))) &&
+                    stage_ask(stage, text_string(&line), reply, error);
+    text_free(&line);
+    bool exits = answered && strcmp(step->place->text, "exit") == 0 &&
+                 strcmp(record_get(reply, "status"), "ok") == 0;
+    return exits ? end_process(stage, error) : answered;
+}
+
+static bool perform_request(struct stage *stage, const struct step *step, struct record *reply,
+                            struct error *error)
+{
+    const struct step_request *request = &step->request;
+    int connection;
+    bool done = stage_send(stage, stage_port(stage, step->port), request->bytes, request->size,
+                           &connection, error);
+    if (done && request->hold && ARRAY_PUSH(&stage->held_connections, connection))
+        return true;
+    if (done && request->malformed)
+        shutdown(connection, SHUT_WR);
+    done = done && stage_receive(stage, connection, request->command, reply, error);
+    if (connection >= 0)
+        close(connection);
+    return done;
+}
+
+static void change_streams(struct stage *stage, const struct step *step)
+{
+    size_t session = scenario_find_session(stage->variant, step->session);
+    for (size_t i = 0; i < stage->streams.count; i++) {
+        struct stream *stream = &stage->streams.items[i];
+        if (stream->session != session)
+            continue;
+        stream->spool.stalled = step->kind == STEP_STALL;
+        if (step->kind == STEP_ABANDON) {
+            spool_close(&stream->spool);
+            stream->is_open = false;
+            stream->is_abandoned = true;
+        }
+    }
+}
+
+static bool expect_pause(struct stage *stage, const struct step *step, struct error *error)
+{
+    child_set_deadline(&stage->child, (double)step->ms);
+    if (!stage_await_hello(stage, error))
+        return stage->child.trouble == CHILD_LATE;
+    findings_fail(stage->findings,
+                  (struct failure){step_name(step), step->place, "a runtime that is still paused",
+                                   "it has started: the hello line came", NULL});
+    return true;
+}
+
+static void find_files(const struct stage *stage, const char *pattern, struct record *reply)
+{
+    struct text path = {0};
+    glob_t found = {0};
+    struct stat status;
+    for (const char *at = stage->folder; pattern[0] != '/' && *at; at++)
+        text_format(&path, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
+    text_format(&path, "%s%s", pattern[0] == '/' ? "" : "/", pattern);
+    glob(text_string(&path), 0, NULL, &found);
+    record_format(reply, "count", "%zu", found.gl_pathc);
+    if (found.gl_pathc > 0 && lstat(found.gl_pathv[0], &status) == 0) {
+        record_set(reply, "name", strrchr(found.gl_pathv[0], '/') + 1);
+        record_format(reply, "size", "%lld", (long long)status.st_size);
+        record_format(reply, "mode", "%o", status.st_mode & 0777);
+    }
+    reply->failed |= path.failed;
+    globfree(&found);
+    text_free(&path);
+}
+
+static bool perform_once(struct stage *stage, const struct step *step, struct record *reply,
+                         struct error *error)
+{
+    size_t session = scenario_find_session(stage->variant, step->session);
+    switch (step->kind) {
+    case STEP_VERB:
+        return perform_verb(stage, step, reply, error);
+    case STEP_IPC:
+        return perform_request(stage, step, reply, error);
+    case STEP_START:
+        return stage_start_session(stage, session, reply, error);
+    case STEP_STOP:
+        return stage_stop_session(stage, session, reply, error);
+    case STEP_STALL:
+    case STEP_DRAIN:
+    case STEP_ABANDON:
+        change_streams(stage, step);
+        return true;
+    case STEP_ACCEPT:
+        return ipc_port_accept(stage_port(stage, step->port), &stage->waiter, reply, error);
+    case STEP_LISTEN:
+        return ipc_port_listen(stage_port(stage, step->port), error) || STAGE_FAULT(stage, false);
+    case STEP_UNLISTEN:
+        ipc_port_close(stage_port(stage, step->port));
+        return true;
+    case STEP_STILL_PAUSED:
+        return expect_pause(stage, step, error);
+    case STEP_QUIT:
+        if (!stage_await_hello(stage, error))
+            return false;
+        child_end_input(&stage->child);
+        return end_process(stage, error);
+    case STEP_FILE:
+        find_files(stage, step->glob, reply);
+        return true;
+    }
+    return true;
+}
+
+static bool asks_about_status(const struct step *step)
+{
+    for (size_t i = 0; i < step->reply.count; i++) {
+        if (strcmp(step->reply.items[i].key->text, "status") == 0)
+            return true;
+    }
+    return false;
+}
+
+// A wrong value is a failure, but a refusal also ends the case: later steps build on this one.
+static bool check_reply(struct stage *stage, const struct step *step, const struct record *reply,
+                        bool *matches)
+{
+    struct text detail = {0};
+    for (size_t i = 0; i < reply->entries.count && detail.length < 1000; i++)
+        text_format(&detail, "%s=%.200s\n", reply->entries.items[i].key,
+                    reply->entries.items[i].value);
+    struct failure failure = {
+        .check = step_name(step), .place = step->place, .detail = text_string(&detail)};
+    const char *status = record_get(reply, "status");
+    const char *fine = step->kind == STEP_VERB ? "ok" : "OK";
+    bool is_refused = status && strcmp(status, fine) != 0;
+    if (is_refused && !asks_about_status(step)) {
+        struct error actual;
+        const char *message = record_get(reply, "message");
+        error_set(&actual, "status is %s%s%s", status, message ? ": " : "", message ? message : "");
+        failure.expected = step->kind == STEP_VERB ? "the agent answers ok" : "status is OK";
+        failure.actual = actual.message;
+        failure.detail = NULL;
+        findings_fail(stage->findings, failure);
+        *matches = false;
+    } else {
+        *matches = check_record(&step->reply, reply, failure, stage->findings);
+    }
+    text_free(&detail);
+    stage->refusal_is_reported = !*matches && is_refused && (step->kind != STEP_IPC || step->name);
+    return !stage->refusal_is_reported;
+}
+
+static struct tail make_tail(const struct stage *stage, const struct step *step)
+{
+    struct tail tail = {.catalogue = &stage->loader.glossary->catalogue, .selector = &step->until};
+    size_t session = scenario_find_session(stage->variant, step->until.session);
+    const char *thread = record_get(&stage->variables, "thread");
+    for (size_t i = stage->streams.count; i-- > 0;) {
+        if (stage->streams.items[i].session == session) {
+            tail.path = stage->streams.items[i].path;
+            tail.markers_sent = stage->streams.items[i].markers_sent;
+        }
+    }
+    if (thread)
+        number_parse_unsigned(thread, &tail.agent_thread);
+    return tail;
+}
+
+static void begin_step(struct stage *stage, const struct step *step)
+{
+    const struct node *duration = node_get(step->arguments, "ms");
+    double extra_ms = 0;
+    if (duration)
+        number_parse_real(duration->text, &extra_ms);
+    stage_begin(stage, step->place, extra_ms, "performing the step '%s'", step_name(step));
+}
+
+static bool perform_step(struct stage *stage, const struct step *step, struct error *error)
+{
+    bool has_markers = step->kind == STEP_VERB && step->name;
+    begin_step(stage, step);
+    if (has_markers && !stage_mark(stage, step->name, "begin", error))
+        return false;
+    struct tail tail = make_tail(stage, step);
+    struct record reply = {0};
+    bool performed = true;
+    bool matches = true;
+    for (uint64_t done = 0; performed && matches && done < step->repeat; done++) {
+        record_free(&reply);
+        begin_step(stage, step);
+        performed =
+            perform_once(stage, step, &reply, error) && check_reply(stage, step, &reply, &matches);
+        if (step->until.of && tail_count(&tail) >= step->until_count)
+            break;
+    }
+    char prefix[128];
+    snprintf(prefix, sizeof prefix, "%s.", step_name(step));
+    if (step->name)
+        record_merge(&stage->variables, prefix, &reply);
+    record_free(&reply);
+    tail_close(&tail);
+    return performed && (!has_markers || stage_mark(stage, step->name, "end", error));
+}
+
+bool stage_perform_steps(struct stage *stage, struct error *error)
+{
+    const struct scenario_case *variant = stage->variant;
+    stage_begin(stage, NULL, 0, "writing the first marker");
+    if (!variant->paused && !stage_mark(stage, CHECK_ALL_STEPS, "begin", error))
+        return false;
+    for (size_t i = 0; i < variant->step_count; i++) {
+        const struct node *source = variant->steps[i].source;
+        struct step step;
+        if (gate_obstacle(&variant->steps[i].gate, &stage->target->capabilities))
+            continue;
+        // The scenario has been checked, so what is wrong now is a value that the target gave.
+        stage_begin(stage, variant->steps[i].place, 0, "using an earlier reply");
+        if (!node_substitute(&source, &stage->variables, &stage->arena, error) ||
+            !step_parse(&stage->loader, source, &step, error) || !perform_step(stage, &step, error))
+            return false;
+    }
+    stage_begin(stage, NULL, 0, "writing the last marker");
+    return variant->paused || stage_mark(stage, CHECK_ALL_STEPS, "end", error);
+}

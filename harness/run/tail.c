@@ -1,0 +1,50 @@
+#include "run/tail.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool open_reader(struct tail *tail)
+{
+    tail->descriptor = open(tail->path, O_RDONLY | O_CLOEXEC);
+    if (tail->descriptor < 0)
+        return false;
+    tail->reader = nettrace_reader_create((struct nettrace_source){.descriptor = tail->descriptor},
+                                          (struct nettrace_options){.catalogue = tail->catalogue,
+                                                                    .skip_stacks = true,
+                                                                    .skip_payload_check = true});
+    if (!tail->reader) {
+        close(tail->descriptor);
+        return false;
+    }
+    nettrace_reader_follow(tail->reader, true);
+    return true;
+}
+
+uint64_t tail_count(struct tail *tail)
+{
+    const struct selector *selector = tail->selector;
+    const struct nettrace_event *event;
+    if (!tail->reader && !open_reader(tail))
+        return 0;
+    while (nettrace_reader_next(tail->reader, &event) == NETTRACE_EVENT) {
+        if (strcmp(event->type->provider, MARKER_PROVIDER) == 0) {
+            tail->markers_seen++;
+            tail->agent_thread = event->thread;
+        } else if (tail->markers_seen >= tail->markers_sent &&
+                   selector_names_type(selector, event->type)) {
+            tail->count +=
+                selector->thread == THREAD_ANY ||
+                (event->thread == tail->agent_thread) == (selector->thread == THREAD_AGENT);
+        }
+    }
+    return tail->count;
+}
+
+void tail_close(struct tail *tail)
+{
+    if (!tail->reader)
+        return;
+    nettrace_reader_free(tail->reader);
+    close(tail->descriptor);
+}

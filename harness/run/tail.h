@@ -1,0 +1,26 @@
+// Counts events in a trace while it is still arriving, for a step's `until`.
+#ifndef RUN_TAIL_H
+#define RUN_TAIL_H
+
+#include "nettrace/reader.h"
+#include "scenario/selector.h"
+
+struct tail {
+    const char *path;
+    const struct catalogue *catalogue;
+    const struct selector *selector;
+    uint64_t agent_thread;
+    size_t markers_sent;
+
+    int descriptor;
+    struct nettrace_reader *reader; // NULL until the file exists
+    size_t markers_seen;
+    uint64_t count;
+};
+
+// The selected events since the last marker that was sent. A trace that is missing or damaged just
+// gives too few; the checks report that later.
+uint64_t tail_count(struct tail *tail);
+void tail_close(struct tail *tail);
+
+#endif

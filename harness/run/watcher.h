@@ -1,0 +1,26 @@
+// A thread that sleeps a millisecond at a time and notes how late it wakes. It tells a timing check
+// how much the machine itself delayed threads.
+#ifndef RUN_WATCHER_H
+#define RUN_WATCHER_H
+
+#include "check/check.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+// A zeroed struct has not watched. Only the thread touches `late_ms` between start and stop.
+struct watcher {
+    pthread_t thread;
+    bool is_running;
+    atomic_bool should_stop;
+    ARRAY_OF(double) late_ms;
+    double watched_ms;
+};
+
+// If the thread cannot start, nobody watches, and long gaps are then inconclusive.
+void watcher_start(struct watcher *watcher);
+// The result is valid until watcher_free.
+struct lateness watcher_stop(struct watcher *watcher);
+void watcher_free(struct watcher *watcher);
+
+#endif

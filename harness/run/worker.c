@@ -1,0 +1,120 @@
+#include "run/worker.h"
+
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// In /proc/PID/stat, the parent is the second field after the name, which ends with ')'.
+static bool is_own_child(const char *pid)
+{
+    char path[300];
+    struct text status = {0};
+    struct error unused;
+    snprintf(path, sizeof path, "/proc/%s/stat", pid);
+    const char *name_end =
+        file_read(path, 4096, &status, &unused) ? strrchr(text_string(&status), ')') : NULL;
+    bool is_child = name_end && strlen(name_end) > 4 && strtol(name_end + 4, NULL, 10) == getpid();
+    text_free(&status);
+    return is_child;
+}
+
+// Each process that dies hands its own children to the worker, so this goes round until none is
+// left.
+static void kill_adopted(void)
+{
+    for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+        if (reaped > 0)
+            continue;
+        DIR *processes = opendir("/proc");
+        bool killed = false;
+        for (struct dirent *entry; processes && (entry = readdir(processes));) {
+            long pid = strtol(entry->d_name, NULL, 10);
+            if (pid > 0 && is_own_child(entry->d_name))
+                killed |= kill((pid_t)pid, SIGKILL) == 0;
+        }
+        if (processes)
+            closedir(processes);
+        if (!killed)
+            return;
+        waitpid(-1, NULL, 0);
+    }
+}
+
+static int do_work(json_t *(*work)(void *), void *context, pid_t parent, int output)
+{
+    // In its own group, a signal to the harness's group cannot kill it before it has cleaned up.
+    setpgid(0, 0);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    if (getppid() != parent)
+        return EXIT_FAILURE;
+    json_t *result = work(context);
+    kill_adopted();
+    char *encoded = result ? json_dumps(result, JSON_COMPACT) : NULL;
+    bool sent = encoded && file_write_all(output, encoded, strlen(encoded));
+    free(encoded);
+    json_decref(result);
+    return sent ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+bool worker_start(struct worker *worker, json_t *(*work)(void *context), void *context,
+                  struct error *error)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return FAIL_ERRNO(error, "cannot start a worker");
+    pid_t parent = getpid();
+    pid_t pid = fork();
+    if (pid == 0) {
+        close(ends[0]);
+        // A forked process must not return into its parent's code, or flush its streams.
+        _exit(do_work(work, context, parent, ends[1]));
+    }
+    if (pid < 0)
+        error_set_errno(error, "cannot start a worker");
+    close(ends[1]);
+    if (pid < 0) {
+        close(ends[0]);
+        return false;
+    }
+    *worker = (struct worker){.pid = pid, .output = ends[0]};
+    return true;
+}
+
+bool worker_receive(struct worker *worker)
+{
+    char chunk[16 * 1024];
+    ssize_t got = read(worker->output, chunk, sizeof chunk);
+    if (got > 0)
+        text_append_bytes(&worker->received, chunk, (size_t)got);
+    return got > 0 || (got < 0 && errno == EINTR);
+}
+
+void worker_interrupt(const struct worker *worker)
+{
+    if (worker->pid > 0)
+        kill(worker->pid, SIGTERM);
+}
+
+json_t *worker_finish(struct worker *worker)
+{
+    int status = 0;
+    close(worker->output);
+    waitpid(worker->pid, &status, 0);
+    json_t *result = status == 0 ? json_loads(text_string(&worker->received), 0, NULL) : NULL;
+    if (!result)
+        result =
+            json_pack("{s:s, s:s+}", "outcome", "error", "reason", "the harness's worker failed: ",
+                      WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave no result");
+    text_free(&worker->received);
+    *worker = (struct worker){0};
+    return result;
+}

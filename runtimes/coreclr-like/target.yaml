@@ -1,0 +1,19 @@
+format: 1
+family: coreclr
+command: ["${bin}/host-coreclr-like"]
+argument:
+  command: ["${bin}/host-coreclr-like", --fault, "${argument}"]
+  hint: After the colon comes a fault from 'host-coreclr-like --list-faults'.
+hint: Build it with 'ninja'.
+known-failures: known-failures.yaml
+capabilities:
+  - sampler
+  - events.suspension
+  - events.suspension.all
+  - events.binder
+  - rundown.methods
+
+  - ipc.default-socket
+  - ipc.collect-tracing-3
+  - ipc.collect-tracing-4
+  - ipc.collect-tracing-5

@@ -1,0 +1,32 @@
+format: 1
+failures:
+  - scenario: sampler/rate-knob
+    versions: "<10.0.12"
+    check: interval
+    actual: the header says 1 ms
+    reason: The sampling-rate knob does not exist yet.
+  - scenario: sampler/rate-knob-decimal
+    versions: "<10.0.12"
+    check: interval
+    actual: the header says 1 ms
+    reason: The sampling-rate knob does not exist yet.
+  - scenario: sampler/rate-knob-decimal
+    versions: ">=10.0.12"
+    check: interval
+    actual: the header says 80 ms
+    reason: The knob is read as hexadecimal, so 50 gives 80 ms.
+  - scenario: sampler/rate-knob-long
+    versions: "<10.0.12"
+    check: [interval, count]
+    actual: the header says 1 ms
+    reason: The sampling-rate knob does not exist yet.
+  - scenario: sampler/rate-knob-long
+    versions: ">=10.0.12"
+    check: [interval, count]
+    actual: the header says 4096 ms
+    reason: From one second up, the sampler does not sleep at all, and spins.
+  - scenario: sampler/managed-sample-type
+    versions: ">=9 <10.0.12"
+    check: managed
+    actual: (0.0%)
+    reason: Every sample is typed External.

@@ -1,0 +1,22 @@
+format: 1
+family: coreclr
+command: [dotnet, "${bin}/../lib/epconform/agent/epconform-agent.dll"]
+hint: Install a .NET runtime from 6 to 10 (https://dot.net), or name its folder with dotnet:ROOT.
+argument:
+  command: ["${argument-path}/dotnet", "${bin}/../lib/epconform/agent/epconform-agent.dll"]
+  hint: After 'dotnet:' comes a folder that holds the program dotnet and a runtime from 6 to 10.
+needs:
+  - file: ${bin}/../lib/epconform/agent/epconform-agent.dll
+    hint: Build it with 'ninja agent', which needs the .NET SDK.
+known-failures: known-failures.yaml
+capabilities:
+  - sampler
+  - events.suspension
+  - events.suspension.all
+  - events.binder
+  - rundown.methods
+
+  - ipc.default-socket
+  - {name: ipc.collect-tracing-3, versions: ">=9"}
+  - {name: ipc.collect-tracing-4, versions: ">=9"}
+  - {name: ipc.collect-tracing-5, versions: ">=10"}

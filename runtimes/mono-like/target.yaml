@@ -1,0 +1,16 @@
+format: 1
+family: mono
+command: ["${bin}/host-mono-like"]
+argument:
+  command: ["${bin}/host-mono-like", --fault, "${argument}"]
+  hint: After the colon comes a fault from 'host-mono-like --list-faults'.
+hint: Build it with 'ninja'.
+known-failures: known-failures.yaml
+capabilities:
+  - sampler
+  - rundown.methods
+
+  - ipc.default-socket
+  - ipc.collect-tracing-3
+  - ipc.collect-tracing-4
+  - ipc.collect-tracing-5

@@ -1,0 +1,15 @@
+format: 1
+family: nativeaot
+command: ["${bin}/../lib/epconform/agent-aot/epconform-agent"]
+needs:
+  - file: ${bin}/../lib/epconform/agent-aot/epconform-agent
+    hint: Build it with 'ninja agent-aot', which needs the .NET SDK.
+known-failures: known-failures.yaml
+capabilities:
+  - {name: sampler, versions: ">=10"}
+  - events.suspension
+
+  - ipc.default-socket
+  - {name: ipc.collect-tracing-3, versions: ">=9"}
+  - {name: ipc.collect-tracing-4, versions: ">=9"}
+  - {name: ipc.collect-tracing-5, versions: ">=10"}

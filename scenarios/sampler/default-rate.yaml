@@ -1,0 +1,13 @@
+title: The sampler ticks every millisecond when the knob is unset
+rules: [RATE-1]
+requires: [sampler]
+session:
+  via: [ipc, startup, suspended]
+  providers: [Microsoft-DotNETCore-SampleProfiler]
+steps:
+  # A blocked thread is sampled like any other, and needs no core to reach a safepoint.
+  - sleep: {ms: 20}
+    repeat: 100
+    until: {of: ThreadSample, thread: agent, count: 40}
+expect:
+  - interval: {of: ThreadSample, thread: agent, ms: 1}

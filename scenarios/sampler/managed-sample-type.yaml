@@ -1,0 +1,30 @@
+title: A spinning managed thread is sampled as Managed, in the method that spins
+rules: [RATE-5]
+requires: [sampler]
+timing: true
+session:
+  providers: [Microsoft-DotNETCore-SampleProfiler]
+  rundown: true
+steps:
+  # The spawned thread does nothing but spin from before the first marker to after the second.
+  - spawn: {work: burn}
+  - sleep: {ms: 20}
+    as: spinning
+    repeat: 200
+    until: {of: ThreadSample, thread: other, count: 100}
+  - join
+expect:
+  - name: managed
+    share:
+      of: ThreadSample
+      thread: other
+      during: spinning
+      having: {Type: Managed}
+      min: 0.8
+  - name: method
+    when: [rundown.methods]
+    stack:
+      of: ThreadSample
+      thread: other
+      during: spinning
+      has: [EpConform.Agent.Workloads.Burn]

@@ -1,0 +1,24 @@
+title: Sampler ticks suspend with Reason 0 and leave the count of collections alone
+rules: [SUSPEND-2, SUSPEND-3, SUSPEND-5]
+requires: [sampler, events.suspension.all]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4", Microsoft-DotNETCore-SampleProfiler]
+steps:
+  - gc: {count: 1}
+  - sleep: {ms: 10}
+    as: ticking
+    repeat: 500
+    until: {of: GCSuspendEEBegin, thread: other, count: 10}
+  - gc: {count: 2}
+expect:
+  - count: {of: GCSuspendEEBegin, during: ticking, where: {Reason: SuspendOther}, min: 10}
+  - fields: {of: GCSuspendEEBegin, thread: other, are: {Reason: SuspendOther, Count: 0xFFFFFFFF}}
+  - values: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, are: [0, 1, 2]}
+  # A marker can fall inside a tick, so these look at the whole trace.
+  - order:
+      events: &suspension [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]
+      mode: cycle
+      per: thread
+      during: trace
+  - pairs: {start: GCSuspendEEBegin, stop: GCRestartEEEnd, during: trace, depth: 1, label: Reason}
+  - golden: {name: suspend/sampler-reason, of: *suspension, thread: agent}
