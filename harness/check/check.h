@@ -16,6 +16,7 @@ struct evidence {
     const struct nettrace_trace *trace; // NULL if there is none to check
     bool spans_steps;                   // it was open for both markers around the steps
     uint64_t agent_thread;              // 0 if it is not known
+    bool is_foreign; // it was recorded without the agent, so every window is the whole trace
 };
 
 // How late a thread of the harness woke from short sleeps while the steps ran.
@@ -48,6 +49,7 @@ void check_expectation(const struct inquiry *inquiry, const struct expectation *
 // Matches texts, such as a reply, and reports all that differ as one failure.
 bool check_record(const struct conditions *conditions, const struct record *record,
                   struct failure failure, struct findings *findings);
+bool check_has_marker(const struct nettrace_trace *trace, const char *name);
 // The thread that wrote the first marker, or 0.
 uint64_t check_find_agent_thread(const struct nettrace_trace *trace);
 

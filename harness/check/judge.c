@@ -125,17 +125,33 @@ uint64_t check_find_agent_thread(const struct nettrace_trace *trace)
     return 0;
 }
 
+// Moves `index` on to the marker, or to the end.
+static bool seek_marker(struct field_reader *fields, const char *wanted, size_t *index)
+{
+    for (; *index < fields->trace->events.count; ++*index) {
+        const struct nettrace_event *event = &fields->trace->events.items[*index];
+        const char *name = is_marker(event) ? field_read(fields, event, "name").text : NULL;
+        if (name && strcmp(name, wanted) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool check_has_marker(const struct nettrace_trace *trace, const char *name)
+{
+    struct field_reader fields = {.trace = trace};
+    bool found = seek_marker(&fields, name, &(size_t){0});
+    field_reader_free(&fields);
+    return found;
+}
+
 static bool find_marker(struct judge *judge, const char *span, const char *edge, size_t *index)
 {
     char wanted[160];
     snprintf(wanted, sizeof wanted, "%s.%s", span, edge);
     const struct nettrace_trace *trace = judge->evidence->trace;
-    for (; *index < trace->events.count; ++*index) {
-        const struct nettrace_event *event = &trace->events.items[*index];
-        const char *name = is_marker(event) ? field_read(&judge->fields, event, "name").text : NULL;
-        if (name && strcmp(name, wanted) == 0)
-            return true;
-    }
+    if (seek_marker(&judge->fields, wanted, index))
+        return true;
     // Once is enough, however many checks look between the markers.
     struct findings *findings = judge->inquiry->findings;
     size_t i;
@@ -162,7 +178,7 @@ static bool find_window(struct judge *judge, const struct selector *selector, si
                                                : "trace";
     *first = 0;
     *end = evidence->trace->events.count;
-    if (strcmp(span, "trace") == 0) {
+    if (strcmp(span, "trace") == 0 || evidence->is_foreign) {
         judge->window_ms =
             *end ? judge_time(judge, &events[*end - 1]) - judge_time(judge, events) : 0;
         return true;

@@ -3,6 +3,7 @@
 // Each is defined in NAME_command.c.
 extern const struct command run_command;
 extern const struct command list_command;
+extern const struct command verify_command;
 extern const struct command golden_record_command;
 extern const struct command golden_diff_command;
 extern const struct command golden_accept_command;
@@ -26,6 +27,7 @@ const struct command *const commands[] = {
     &stat_command,
     &dump_command,
     &check_command,
+    &verify_command,
     &manifest_diff_command,
     &golden_record_command,
     &golden_diff_command,

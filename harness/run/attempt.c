@@ -145,14 +145,11 @@ static void check_expectations(struct stage *stage, const struct inquiry *inquir
 {
     for (size_t i = 0; i < stage->variant->expectation_count; i++) {
         const struct expectation *planned = &stage->variant->expectations[i];
-        const struct node *source = planned->source;
         struct expectation expectation;
         struct error error;
         if (gate_obstacle(&planned->gate, &stage->target->capabilities))
             continue;
-        if (node_substitute(&source, &stage->variables, &stage->arena, &error) &&
-            expectation_parse(&stage->loader, source, &expectation, &error)) {
-            expectation.name = planned->name;
+        if (expectation_bind(&stage->loader, planned, &stage->variables, &expectation, &error)) {
             check_expectation(inquiry, &expectation);
         } else {
             findings_fail(stage->findings,

@@ -1,5 +1,7 @@
 #include "scenario/expectation.h"
 
+#include "yaml/substitute.h"
+
 #include <string.h>
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -307,4 +309,16 @@ bool expectation_parse(const struct loader *loader, const struct node *item,
         gate_parse(loader->glossary, item, "when", loader->arena, &expectation->gate, error);
     expectation->per = (enum grouping)per;
     return parsed;
+}
+
+bool expectation_bind(const struct loader *loader, const struct expectation *planned,
+                      const struct record *variables, struct expectation *bound,
+                      struct error *error)
+{
+    const struct node *item = planned->source;
+    if (!node_substitute(&item, variables, loader->arena, error) ||
+        !expectation_parse(loader, item, bound, error))
+        return false;
+    bound->name = planned->name;
+    return true;
 }

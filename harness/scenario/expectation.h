@@ -2,6 +2,7 @@
 #ifndef SCENARIO_EXPECTATION_H
 #define SCENARIO_EXPECTATION_H
 
+#include "base/record.h"
 #include "scenario/selector.h"
 
 enum expectation_kind {
@@ -113,5 +114,9 @@ struct expectation {
 
 bool expectation_parse(const struct loader *loader, const struct node *item,
                        struct expectation *expectation, struct error *error);
+// Parses a planned expectation again, with the variables of a run.
+bool expectation_bind(const struct loader *loader, const struct expectation *planned,
+                      const struct record *variables, struct expectation *bound,
+                      struct error *error);
 
 #endif

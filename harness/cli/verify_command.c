@@ -1,0 +1,205 @@
+// Applies a scenario's checks to a trace that was recorded elsewhere.
+#include "base/suggest.h"
+#include "check/check.h"
+#include "cli/outputs.h"
+#include "run/document.h"
+#include "run/expected.h"
+#include "scenario/suite.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+struct verification {
+    const struct arguments *arguments;
+    const char *path;
+    struct glossary glossary;
+    struct suite suite;
+    const struct scenario *scenario;
+    const struct scenario_case *variant;
+    size_t session;
+    struct target target; // gives the capabilities and the family, and is never started
+    struct nettrace_trace trace;
+};
+
+static bool choose_case(struct verification *job, struct error *error)
+{
+    const char *wanted = arguments_value(job->arguments, "case");
+    if (job->suite.scenarios.count != 1)
+        return FAIL(error, "'%s' is %zu scenarios; name one", job->arguments->operands.items[0],
+                    job->suite.scenarios.count);
+    job->scenario = &job->suite.scenarios.items[0];
+    const char **names =
+        arena_allocate(&job->suite.arena, job->scenario->case_count + 1, sizeof *names);
+    if (!names)
+        return FAIL_MEMORY(error);
+    for (size_t i = job->scenario->case_count; i-- > 0;) {
+        names[i] = job->scenario->cases[i].name;
+        if (!wanted || strcmp(wanted, names[i]) == 0)
+            job->variant = &job->scenario->cases[i];
+    }
+    // Cases that differ only in how their session starts have the same checks.
+    const struct node *named = node_get(job->scenario->document, "cases");
+    if (job->variant && (wanted || !named || named->count < 2))
+        return true;
+    error_set(error, "say which case of %s the trace is of, with --case", job->scenario->id);
+    suggest_from_list(wanted ? wanted : "", names, error);
+    return false;
+}
+
+static bool choose_session(struct verification *job, struct error *error)
+{
+    const char *wanted = arguments_value(job->arguments, "session");
+    job->session =
+        scenario_find_session(job->variant, wanted ? &(struct node){.text = wanted} : NULL);
+    return job->session != SIZE_MAX || FAIL(error, "%s has no session%s%s", job->scenario->id,
+                                            wanted ? " called " : "", wanted ? wanted : "");
+}
+
+static bool choose_target(struct verification *job, struct error *error)
+{
+    const char *name = arguments_value(job->arguments, "like");
+    if (!target_load(&job->target, &job->glossary, name ? name : "dotnet", error))
+        return false;
+    const char *version = arguments_value(job->arguments, "runtime-version");
+    // With no version, the runtime is taken to be the newest.
+    return target_identify(&job->target, "trace", version ? version : "999", error);
+}
+
+static bool load_trace(struct verification *job, struct error *error)
+{
+    const char *path = strcmp(job->path, "-") == 0 ? "/dev/stdin" : job->path;
+    if (!nettrace_trace_load(&job->trace, path, &job->glossary.catalogue, error))
+        return false;
+    return job->trace.summary->fault != NETTRACE_UNREADABLE ||
+           FAIL(error, "%s: %s", job->path, job->trace.summary->cause.message);
+}
+
+static bool applies(const struct verification *job, const struct expectation *expectation)
+{
+    bool compares = expectation->kind == EXPECT_COUNT && expectation->count.same_as.of;
+    return !gate_obstacle(&expectation->gate, &job->target.capabilities) &&
+           scenario_find_session(job->variant, expectation->selector.session) == job->session &&
+           (!compares || scenario_find_session(job->variant, expectation->count.same_as.session) ==
+                             job->session);
+}
+
+// Returns how many checks there were for this trace.
+static size_t apply_checks(struct verification *job, const struct inquiry *inquiry)
+{
+    const struct evidence *evidence = &inquiry->evidence[job->session];
+    struct loader loader = {&job->glossary, &job->suite.arena};
+    struct record variables = {0};
+    record_format(&variables, "pid", "%" PRIu32, job->trace.summary->header.process);
+    if (evidence->agent_thread != 0)
+        record_format(&variables, "thread", "%" PRIu64, evidence->agent_thread);
+    size_t applied = 0;
+    for (size_t i = 0; i < job->variant->expectation_count; i++) {
+        const struct expectation *planned = &job->variant->expectations[i];
+        struct expectation expectation;
+        struct error error;
+        if (!applies(job, planned))
+            continue;
+        applied++;
+        if (expectation_bind(&loader, planned, &variables, &expectation, &error)) {
+            check_expectation(inquiry, &expectation);
+        } else {
+            error_wrap(&error, "the check '%s' needs a live run", planned->name);
+            findings_inconclusive(inquiry->findings, error.message);
+        }
+    }
+    record_free(&variables);
+    return applied;
+}
+
+static json_t *judge(struct verification *job, struct error *error)
+{
+    struct evidence *evidence =
+        arena_allocate(&job->suite.arena, job->variant->session_count, sizeof *evidence);
+    struct findings findings = {0};
+    size_t applied = 0;
+    if (evidence) {
+        struct evidence *own = &evidence[job->session];
+        *own = (struct evidence){.session = &job->variant->sessions[job->session],
+                                 .trace = &job->trace};
+        own->agent_thread = check_find_agent_thread(&job->trace);
+        own->is_foreign = own->agent_thread == 0;
+        own->spans_steps = check_has_marker(&job->trace, CHECK_ALL_STEPS ".end");
+        check_invariants(own, false, &findings);
+        applied = apply_checks(job, &(struct inquiry){.variant = job->variant,
+                                                      .evidence = evidence,
+                                                      .goldens.family = job->target.family,
+                                                      .findings = &findings});
+    }
+    json_t *result = findings_finish(&findings);
+    if (result && applied > 0)
+        return result;
+    error_set(error,
+              evidence && result ? "the scenario has no check for this trace" : "out of memory");
+    json_decref(result);
+    return NULL;
+}
+
+static enum exit_status publish(struct verification *job, json_t *result, struct error *error)
+{
+    json_t *document = document_create();
+    json_t *target = json_pack("{s:o}", "name", findings_string(job->path));
+    expected_apply(&(struct target){0}, job->scenario->id, job->variant->name, result);
+    bool is_built = json_array_append_new(json_object_get(document, "targets"), target) == 0 &&
+                    document_add_result(document, &job->glossary, job->scenario, job->variant,
+                                        job->path, result);
+    enum exit_status status = is_built || FAIL_MEMORY(error)
+                                  ? outputs_publish(document, job->arguments, error)
+                                  : EXIT_NO_VERDICT;
+    json_decref(document);
+    return status;
+}
+
+static enum exit_status verify(const struct arguments *arguments, struct error *error)
+{
+    struct verification job = {.arguments = arguments, .path = arguments->operands.items[1]};
+    string_array selector = {arguments->operands.items, 1, 0};
+    json_t *result = NULL;
+    if (outputs_check(arguments, error) && glossary_load(&job.glossary, error) &&
+        suite_load(&job.suite, &job.glossary, &selector, error) && choose_case(&job, error) &&
+        choose_session(&job, error) && choose_target(&job, error) && load_trace(&job, error))
+        result = judge(&job, error);
+    enum exit_status status = result ? publish(&job, result, error) : EXIT_BAD_INPUT;
+    json_decref(result);
+    nettrace_trace_free(&job.trace);
+    target_free(&job.target);
+    suite_free(&job.suite);
+    glossary_free(&job.glossary);
+    return status;
+}
+
+const struct command verify_command = {
+    .name = "verify",
+    .operands = "SCENARIO TRACE",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "Apply a scenario's checks to a trace that was recorded elsewhere",
+    .description =
+        "Nothing is started, and the scenario's steps are not run. In a trace without the agent's "
+        "markers, "
+        "checks look at the whole trace and at every thread. A check that needs a step's reply is "
+        "inconclusive, and so are sampling gaps that are too long while the header is right.",
+    .options =
+        (const struct command_option[]){
+            {"case", "NAME", "whose checks to apply, if the scenario has several cases", false},
+            {"session", "NAME", "which session the trace is of; the default is the first", false},
+            {"like", "TARGET",
+             "whose capabilities and golden variants to assume; the default is dotnet", false},
+            {"runtime-version", "VERSION",
+             "for capabilities that depend on it; the default is the newest", false},
+            OUTPUT_OPTIONS,
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"verify sampler/rate-knob windows.nettrace", "a trace from dotnet-trace"},
+            {"verify my/jit.yaml phone.nettrace --like mono-like",
+             "your own checks on a Mono trace"},
+            {0},
+        },
+    .run = verify,
+};
