@@ -247,3 +247,22 @@ bool ipc_read_advertisement(const struct ipc_source *source, struct record *adve
     text_free(&block);
     return understood && (!advertisement->failed || FAIL_MEMORY(error));
 }
+
+static bool read_memory(void *context, uint8_t *bytes, size_t size, size_t *got,
+                        struct error *error)
+{
+    (void)error;
+    struct ipc_bytes *memory = context;
+    *got = size < memory->left ? size : memory->left;
+    if (*got > 0) {
+        memcpy(bytes, memory->next, *got);
+        memory->next = (const uint8_t *)memory->next + *got;
+        memory->left -= *got;
+    }
+    return true;
+}
+
+struct ipc_source ipc_source_of_bytes(struct ipc_bytes *bytes)
+{
+    return (struct ipc_source){read_memory, bytes};
+}

@@ -13,6 +13,14 @@ struct ipc_source {
     void *context;
 };
 
+// Bytes in memory as a source. Both the struct and the bytes must outlive the reading.
+struct ipc_bytes {
+    const void *next;
+    size_t left;
+};
+
+struct ipc_source ipc_source_of_bytes(struct ipc_bytes *bytes);
+
 // An error code, or a connection that closes with no answer, is a reply too: see "status".
 bool ipc_read_reply(const struct ipc_source *source, uint16_t command, struct record *reply,
                     struct error *error);

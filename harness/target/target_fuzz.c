@@ -1,0 +1,40 @@
+// Takes the input as a target file, as a known-failures file, and as an agent's line.
+#include "target/agent.h"
+#include "target/target.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+// These keys name other files, and the input must not choose which files are opened.
+static bool opens_files(const struct node *document)
+{
+    return node_get(document, "extends") || node_get(document, "known-failures");
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    static struct glossary glossary;
+    struct error error;
+    if (!glossary.capabilities && !glossary_load(&glossary, &error))
+        abort();
+    struct arena arena = {0};
+    const struct node *document =
+        node_parse("fuzz.yaml", (const char *)bytes, size, &arena, &error);
+    if (document && !opens_files(document)) {
+        struct target target;
+        if (target_parse(&target, &glossary, "fuzz", document, &error))
+            target_identify(&target, "fuzz", "10.0.12", &error);
+        known_parse(document, &arena, &target.known, &error);
+        for (size_t i = 0; i < target.known.count; i++)
+            known_fits_target(&target.known.items[i], "fuzz", "9.0.4");
+        target_free(&target);
+    }
+    struct record fields = {0};
+    const char *line = arena_copy(&arena, bytes, size);
+    if (line)
+        agent_parse_line(line, &fields, &error);
+    record_free(&fields);
+    arena_free(&arena);
+    return 0;
+}
