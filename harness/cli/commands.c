@@ -4,12 +4,14 @@
 extern const struct command run_command;
 extern const struct command list_command;
 extern const struct command verify_command;
+extern const struct command doctor_command;
 extern const struct command golden_record_command;
 extern const struct command golden_diff_command;
 extern const struct command golden_accept_command;
 extern const struct command golden_reject_command;
 extern const struct command golden_orphans_command;
 extern const struct command report_command;
+extern const struct command backport_command;
 extern const struct command compare_command;
 extern const struct command merge_command;
 extern const struct command stat_command;
@@ -21,7 +23,9 @@ extern const struct command help_command;
 const struct command *const commands[] = {
     &run_command,
     &list_command,
+    &doctor_command,
     &report_command,
+    &backport_command,
     &compare_command,
     &merge_command,
     &stat_command,

@@ -236,7 +236,7 @@ const struct command golden_record_command = {
     .name = "golden record",
     .operands = "[SCENARIO]...",
     .most_operands = SIZE_MAX,
-    .summary = "write the goldens that are new or differ to pending files",
+    .summary = "Write the goldens that are new or differ to pending files",
     .options =
         (const struct command_option[]){
             {"target", "TARGET", "the runtime to record from", false},
@@ -255,7 +255,7 @@ const struct command golden_diff_command = {
     .name = "golden diff",
     .operands = "[SCENARIO]...",
     .most_operands = SIZE_MAX,
-    .summary = "show what accepting the pending goldens would change; exit 1 if there are any",
+    .summary = "Show what accepting the pending goldens would change; exit 1 if there are any",
     .examples = (const struct command_example[]){{"golden diff", "all that are pending"}, {0}},
     .run = diff,
 };
@@ -264,7 +264,7 @@ const struct command golden_accept_command = {
     .name = "golden accept",
     .operands = "[SCENARIO]...",
     .most_operands = SIZE_MAX,
-    .summary = "replace goldens with their pending files",
+    .summary = "Replace goldens with their pending files",
     .options =
         (const struct command_option[]){{"all", NULL, "those of every shipped scenario", false},
                                         {0}},
@@ -279,7 +279,7 @@ const struct command golden_reject_command = {
     .name = "golden reject",
     .operands = "[SCENARIO]...",
     .most_operands = SIZE_MAX,
-    .summary = "remove pending goldens",
+    .summary = "Remove pending goldens",
     .examples = (const struct command_example[]){{"golden reject binder", "one area's"}, {0}},
     .run = reject,
 };
@@ -288,7 +288,7 @@ const struct command golden_orphans_command = {
     .name = "golden orphans",
     .operands = "[FOLDER]...",
     .most_operands = SIZE_MAX,
-    .summary = "list the goldens that no scenario uses; exit 1 if there are any",
+    .summary = "List the goldens that no scenario uses; exit 1 if there are any",
     .examples = (const struct command_example[]){{"golden orphans", "among the shipped ones"},
                                                  {"golden orphans ./scenarios", "among your own"},
                                                  {0}},

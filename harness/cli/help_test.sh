@@ -38,11 +38,15 @@ test_help_suggests_a_command() {
     expect_output "did you mean 'compare'?"
 }
 
-test_completion_offers_commands_and_options_and_leaves_files_to_bash() {
+test_completion_offers_commands_options_and_names_and_leaves_files_to_bash() {
     load_completion
     expect_equal "$(complete_line comp)" compare
     expect_equal "$(complete_line help mer)" merge
     expect_equal "$(complete_line compare --m)" "--markdown --must-fix"
+    expect_equal "$(complete_line golden re)" "record reject"
+    expect_equal "$(complete_line golden record --target na)" "nativeaot nativeaot-like"
+    expect_equal "$(complete_line run sampler/default-r)" sampler/default-rate
+    expect_equal "$(complete_line backport mono-)" mono-like
     expect_equal "$(complete_line compare --json '')" ""
 }
 

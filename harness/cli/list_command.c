@@ -128,7 +128,7 @@ const struct command list_command = {
     .name = "list",
     .operands = "[rules|capabilities] [SCENARIO]...",
     .most_operands = SIZE_MAX,
-    .summary = "show the scenarios, the rules or the capabilities",
+    .summary = "Show the scenarios, the rules or the capabilities",
     .description = "It loads each scenario that it selects, so it also finds mistakes in them "
                    "without running anything.",
     .options =

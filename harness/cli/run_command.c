@@ -104,7 +104,7 @@ const struct command run_command = {
     .name = "run",
     .operands = "[SCENARIO]...",
     .most_operands = SIZE_MAX,
-    .summary = "run scenarios on one or more runtimes",
+    .summary = "Run scenarios on one or more runtimes",
     .description = "A SCENARIO is an id, an area, a glob, a file or a folder. With none, all the "
                    "shipped ones run. "
                    "A TARGET is coreclr-like, nativeaot-like, mono-like, dotnet, dotnet:ROOT, "

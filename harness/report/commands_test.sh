@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The report, compare and merge commands, on stored documents.
+# The report, compare, backport and merge commands.
 # shellcheck source=harness/report/reportlib.sh
 source "$(dirname "$0")/reportlib.sh"
 
@@ -22,7 +22,7 @@ test_a_failure_says_all_that_is_needed_to_act() {
 
 test_known_failures_take_one_line_unless_verbose() {
     expect_status 1 epconform report "$sample"
-    expect_output "interval: expected 8 ms; actual 1.2 ms (the knob is missing)"
+    expect_output "sampler/rate on coreclr 1.0.0: the knob is missing (measured 1.2 ms)"
     expect_no_output "SAMPLER-1"
     expect_status 1 epconform report "$sample" --verbose
     expect_output "SAMPLER-1 (SHOULD)"
@@ -155,6 +155,20 @@ test_compare_refuses_what_it_cannot_judge() {
     refused compare old.json '.results[].scenario += "2"' "have no case that both could run"
     refused compare old.json '.targets += [{name: "third"}]' "cannot tell which targets"
     refused compare old.json '.format = 2' "changed.json: format 2 is newer"
+}
+
+test_backport_runs_both_targets_and_compares_them() {
+    local broken=coreclr-like:suspend-end-twice
+    expect_status 0 epconform backport $broken coreclr-like suspend/gc-count --out . \
+        --must-fix suspend/gc-count
+    expect_output "suspend/gc-count is fixed."
+    expect_status 1 epconform backport coreclr-like $broken suspend/gc-count --out .
+    expect_output "REGRESSED  suspend/gc-count"
+    echo 'command: [./missing]' >missing.yaml
+    expect_status 2 epconform backport coreclr-like missing.yaml suspend/gc-count
+    expect_output "the new run: the target missing.yaml could not be used"
+    expect_status 2 epconform backport coreclr-like coreclr-like
+    expect_output "are both coreclr-like"
 }
 
 two_shards() {

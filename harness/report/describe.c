@@ -28,7 +28,7 @@ void describe_lines(struct text *out, const char *lines, int indent)
 void describe_name(struct text *out, const struct report_case *result)
 {
     describe_string(out, result->scenario->id);
-    if (strcmp(result->name, "default") == 0)
+    if (result->scenario->case_count == 1 || strcmp(result->name, "default") == 0)
         return;
     text_append(out, " [");
     describe_string(out, result->name);
@@ -102,10 +102,14 @@ void describe_briefly(struct text *out, const struct report_case *result)
     while (!result->expected && failure->is_known &&
            failure + 1 < result->failures + result->failure_count)
         failure++;
-    append_difference(out, failure);
-    if (*failure->known) {
-        text_append(out, " (");
-        append_first_line(out, failure->known);
+    if (!*failure->known) {
+        append_difference(out, failure);
+        return;
+    }
+    append_first_line(out, failure->known);
+    if (result->measurement_count > 0) {
+        text_append(out, " (measured ");
+        describe_value(out, &result->measurements[0]);
         text_append_char(out, ')');
     }
 }

@@ -10,7 +10,7 @@ void describe_string(struct text *out, const char *string);
 // Lines of untrusted text, each after `indent` spaces.
 void describe_lines(struct text *out, const char *lines, int indent);
 
-// The scenario's id, and the case's name in brackets unless it is the default.
+// The scenario's id, and the case's name in brackets if the scenario has several.
 void describe_name(struct text *out, const struct report_case *result);
 // The target's name; or its runtime and version, if the name is a path and they tell it apart.
 void describe_target(struct text *out, const struct report *report,

@@ -162,6 +162,7 @@ static void read_scenario(struct fields *fields, void *item)
     struct report_scenario *scenario = item;
     scenario->title = fields_string(fields, "title");
     scenario->file = fields_string(fields, "file");
+    scenario->case_count = fields_count(fields, "cases");
     struct report_strings ids = fields_strings(fields, "rules");
     if (ids.count > MOST_RULES_OF_A_SCENARIO) {
         error_set(fields->error, "it cites more than %d rules", MOST_RULES_OF_A_SCENARIO);
@@ -203,7 +204,8 @@ static bool link_scenario(struct report *report, struct report_case *result,
     struct report_scenario *scenario = arena_allocate(&report->arena, 1, sizeof *scenario);
     if (!scenario)
         return FAIL_MEMORY(error);
-    *scenario = (struct report_scenario){string_at(result->json, "scenario"), "", "", NULL, 0};
+    *scenario = (struct report_scenario){
+        .id = string_at(result->json, "scenario"), .title = "", .file = ""};
     result->scenario = scenario;
     bool linked = read_entry(report, "scenarios", scenario->id, read_scenario, scenario, error);
     for (size_t i = 0; linked && i < scenario->rule_count; i++)

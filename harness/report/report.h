@@ -49,6 +49,7 @@ struct report_scenario {
     const char *file;
     struct report_rule *rules;
     size_t rule_count;
+    size_t case_count; // selected or not; 0 if the document does not say
 };
 
 struct report_target {

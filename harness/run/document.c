@@ -91,8 +91,9 @@ static bool add_scenario(json_t *document, const struct glossary *glossary,
             json_pack("{s:s, s:o}", "level", rule->level, "text", findings_string(rule->text)));
     }
     json_t *entry =
-        json_pack("{s:o, s:o, s:o}", "title", findings_string(scenario->title), "file",
-                  findings_string(file_shorten(scenario->document->source->path)), "rules", rules);
+        json_pack("{s:o, s:o, s:o, s:I}", "title", findings_string(scenario->title), "file",
+                  findings_string(file_shorten(scenario->document->source->path)), "rules", rules,
+                  "cases", (json_int_t)scenario->case_count);
     return json_object_set_new(json_object_get(document, "scenarios"), id, entry) == 0;
 }
 

@@ -1,0 +1,101 @@
+#include "base/interrupt.h"
+#include "cli/outputs.h"
+#include "doctor/doctor.h"
+
+enum {
+    DEFAULT_SECONDS = 10,
+    MOST_SECONDS = 3600,
+};
+
+static bool check_usage(const struct arguments *arguments, struct error *error)
+{
+    const char *draft = arguments_value(arguments, "draft");
+    if (arguments_flag(arguments, "target") == (arguments->operands.count > 0))
+        return FAIL(error, "doctor needs either --target TARGET, or a command after '--'");
+    return !draft || !file_exists(draft) ||
+           FAIL(error, "%s exists already, and a draft replaces nothing", draft);
+}
+
+static bool load(struct target *target, const struct glossary *glossary,
+                 const struct arguments *arguments, struct arena *arena, struct error *error)
+{
+    const char *name = arguments_value(arguments, "target");
+    if (name)
+        return target_load(target, glossary, name, error);
+    struct text source = {0};
+    doctor_draft_command(&source, &arguments->operands);
+    const char *kept = source.failed ? NULL : arena_copy(arena, source.bytes, source.length);
+    const struct node *document =
+        kept ? node_parse("the command line", kept, source.length, arena, error) : NULL;
+    text_free(&source);
+    return (kept || FAIL_MEMORY(error)) && document &&
+           target_parse(target, glossary, arguments->operands.items[0], document, error);
+}
+
+static enum exit_status examine(struct target *target, const struct glossary *glossary,
+                                const struct arguments *arguments, struct error *error)
+{
+    uint64_t seconds = DEFAULT_SECONDS;
+    if (!arguments_number(arguments, "deadline", 1, MOST_SECONDS, &seconds, error))
+        return EXIT_BAD_INPUT;
+    interrupt_catch();
+    bool is_sound = doctor_examine(target, glossary, (double)seconds, stdout);
+    if (interrupt_happened())
+        return EXIT_NO_VERDICT;
+    if (is_sound)
+        puts("The target is ready for 'epconform run'.");
+
+    // A target that has said hello is worth a file, whatever it got wrong after that.
+    const char *path = arguments_value(arguments, "draft");
+    if (path && target->runtime) {
+        struct text draft = {0};
+        doctor_draft(&draft, target, &arguments->operands, glossary);
+        if (!outputs_write(path, &draft, error))
+            return EXIT_BAD_INPUT;
+    } else if (path) {
+        error_set(error, "%s was not written, since the target did not say hello", path);
+    }
+    return is_sound ? EXIT_AS_EXPECTED : EXIT_UNEXPECTED;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct glossary glossary = {0};
+    struct target target = {0};
+    struct arena arena = {0};
+    enum exit_status status = EXIT_BAD_INPUT;
+    if (check_usage(arguments, error) && glossary_load(&glossary, error) &&
+        load(&target, &glossary, arguments, &arena, error))
+        status = examine(&target, &glossary, arguments, error);
+    target_free(&target);
+    arena_free(&arena);
+    glossary_free(&glossary);
+    return status;
+}
+
+const struct command doctor_command = {
+    .name = "doctor",
+    .operands = "[-- PROGRAM [ARGUMENT]...]",
+    .most_operands = SIZE_MAX,
+    .summary = "Find out why a target does not work, or draft its file",
+    .description = "Checks in turn that the target starts, says hello, opens its diagnostics port, "
+                   "answers ProcessInfo, runs a session, writes a valid trace and exits. It "
+                   "explains the first step that fails, and then exits 1.\n\n"
+                   "A runtime that has no target file yet is given by the command that starts its "
+                   "agent.",
+    .options =
+        (const struct command_option[]){
+            {"target", "TARGET", "the target to examine", false},
+            {"draft", "FILE", "write a new target file for it; '-' is standard output", false},
+            {"deadline", "SECONDS", "how long to wait for each step; the default is 10", false},
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"doctor --target dotnet:artifacts/dotnet", "check a build before the first run"},
+            {"doctor --draft mine.yaml -- ./corerun epconform-agent.dll",
+             "examine a command, and write a target file for it"},
+            {0},
+        },
+    .run = run,
+};

@@ -1,0 +1,21 @@
+// Takes a target through the basics, one step at a time, and explains the first that fails.
+#ifndef DOCTOR_DOCTOR_H
+#define DOCTOR_DOCTOR_H
+
+#include "base/file.h"
+#include "target/target.h"
+
+// Prints a line for each step as it ends, and waits up to `seconds` (times the target's factor)
+// for each. True if every step worked. The target is identified once it has said hello.
+bool doctor_examine(struct target *target, const struct glossary *glossary, double seconds,
+                    FILE *stream);
+
+// Appends the `command` of a target file. Words that name files are made absolute, since a target
+// runs in a folder of its own.
+void doctor_draft_command(struct text *out, const string_array *words);
+// Appends a target file for an identified target: one that runs `words`, or, if there are none,
+// one that extends the target.
+void doctor_draft(struct text *out, const struct target *target, const string_array *words,
+                  const struct glossary *glossary);
+
+#endif

@@ -1,0 +1,110 @@
+#include "doctor/doctor.h"
+#include "report/describe.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// The shipped target whose capabilities and goldens fit a runtime, by the name in its hello line.
+static const struct relative {
+    const char *runtime;
+    const char *target;
+    bool shares_defects;
+} relatives[] = {
+    {"coreclr", "dotnet", true},
+    {"nativeaot", "nativeaot", true},
+    {"mono", "mono-like", false},
+    {"coreclr-like", "coreclr-like", true},
+    {"nativeaot-like", "nativeaot-like", true},
+    {"mono-like", "mono-like", true},
+};
+
+static void append_word(struct text *out, const char *word, bool is_file)
+{
+    char folder[PATH_MAX];
+    struct text whole = {0};
+    if (is_file && *word != '/' && getcwd(folder, sizeof folder))
+        text_format(&whole, "%s/", folder);
+    text_append(&whole, is_file && text_starts_with(word, "./") ? word + 2 : word);
+
+    struct text literal = {0};
+    for (const char *next = text_string(&whole); *next; next++) {
+        if (text_starts_with(next, "${"))
+            text_append_char(&literal, '$');
+        text_append_char(&literal, *next);
+    }
+    text_append_quoted(out, text_string(&literal), literal.length);
+    out->failed |= whole.failed || literal.failed;
+    text_free(&whole);
+    text_free(&literal);
+}
+
+void doctor_draft_command(struct text *out, const string_array *words)
+{
+    text_append(out, "command:\n");
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        text_append(out, "  - ");
+        append_word(out, word,
+                    file_exists(word) && (strchr(word, '/') || (i > 0 && !file_is_folder(word))));
+        text_append_char(out, '\n');
+    }
+}
+
+static void append_parent(struct text *out, const char *name)
+{
+    const char *colon = strchr(name, ':');
+    text_append(out, "extends: ");
+    char path[PATH_MAX];
+    struct text whole = {0};
+    if (colon && file_exists(colon + 1) && realpath(colon + 1, path))
+        text_format(&whole, "%.*s:%s", (int)(colon - name), name, path);
+    else
+        text_append(&whole, name);
+    append_word(out, text_string(&whole), strpbrk(name, "/.") && file_exists(name));
+    text_append_char(out, '\n');
+    out->failed |= whole.failed;
+    text_free(&whole);
+}
+
+static void append_capabilities(struct text *out, const struct node *capabilities)
+{
+    text_append(out, "# Nothing is inferred: declare each thing that the runtime is meant to do.\n"
+                     "# capabilities:\n");
+    for (size_t i = 0; i < capabilities->count; i++) {
+        text_append(out, "#   - ");
+        describe_string(out, capabilities->keys[i]->text);
+        text_append(out, "  # ");
+        describe_string(out, capabilities->items[i]->text);
+        text_append_char(out, '\n');
+    }
+}
+
+void doctor_draft(struct text *out, const struct target *target, const string_array *words,
+                  const struct glossary *glossary)
+{
+    text_append(out, "# Drafted by 'epconform doctor' for ");
+    describe_string(out, target->runtime);
+    text_append(out, ". docs/targets.md describes every key.\nformat: 1\n");
+    const struct relative *relative = NULL;
+    for (size_t i = 0; i < COUNT_OF(relatives); i++) {
+        if (strcmp(relatives[i].runtime, target->runtime) == 0)
+            relative = &relatives[i];
+    }
+    if (words->count == 0) {
+        append_parent(out, target->name);
+    } else {
+        if (relative)
+            text_format(out, "extends: %s\n%s", relative->target,
+                        relative->shares_defects ? "" : "inherit-known-failures: false\n");
+        doctor_draft_command(out, words);
+    }
+    text_append(out, "\n# For an emulator or a slow machine.\n# deadline-factor: 4\n"
+                     "\n# 'epconform run --draft-known-failures FILE' writes such a file.\n"
+                     "# known-failures: known-failures.yaml\n\n");
+    if (relative || words->count == 0)
+        text_append(out, "# Inherited capabilities that this build lacks.\n# without: [sampler]\n");
+    else
+        append_capabilities(out, glossary->capabilities);
+}

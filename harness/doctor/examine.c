@@ -1,0 +1,271 @@
+#include "base/interrupt.h"
+#include "base/number.h"
+#include "doctor/doctor.h"
+#include "nettrace/trace.h"
+#include "report/describe.h"
+#include "report/terminal.h"
+#include "run/stage.h"
+#include "target/agent.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define MARKER_PROVIDER "EpConform-Marker"
+
+// The doctor drives the same stage as a run does, with a case of one session and no steps.
+struct visit {
+    struct target *target;
+    const struct glossary *glossary;
+    const struct scenario_case *variant;
+    struct stage stage;
+    int connection; // for ProcessInfo, or -1
+    struct record reply;
+    struct text finding; // what the step saw, if it worked
+    struct error error;
+};
+
+static bool start(struct visit *visit)
+{
+    return target_check_needs(visit->target, &visit->error) &&
+           stage_open(&visit->stage, visit->glossary, visit->target, visit->variant, NULL,
+                      &visit->error);
+}
+
+static bool hear_hello(struct visit *visit)
+{
+    static const char *const keys[] = {"runtime", "version", "thread"};
+    const struct record *hello = &visit->stage.variables;
+    if (!stage_await_hello(&visit->stage, &visit->error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (!record_get(hello, keys[i]))
+            return FAIL(&visit->error, "the hello line lacks '%s'", keys[i]);
+    }
+    text_format(&visit->finding, "%s %s", record_get(hello, "runtime"),
+                record_get(hello, "version"));
+    return target_identify(visit->target, record_get(hello, "runtime"),
+                           record_get(hello, "version"), &visit->error);
+}
+
+static bool connect_to_port(struct visit *visit)
+{
+    text_append(&visit->finding, visit->target->uses_tcp ? "over TCP" : "in TMPDIR");
+    return ipc_port_connect(stage_port(&visit->stage, NULL), &visit->stage.waiter,
+                            &visit->connection, &visit->error);
+}
+
+static bool reply_is_ok(struct visit *visit)
+{
+    const char *status = record_get(&visit->reply, "status");
+    return strcmp(status, "OK") == 0 || FAIL(&visit->error, "the reply is '%s', not 'OK'", status);
+}
+
+static bool check_process_id(struct visit *visit, const char *given)
+{
+    const char *own = record_get(&visit->stage.variables, "pid");
+    uint64_t number = 0;
+    uint64_t own_number = 0;
+    bool is_swapped = number_parse_unsigned(given, &number) &&
+                      number_parse_unsigned(own, &own_number) &&
+                      __builtin_bswap64(number) == own_number;
+    return strcmp(given, own) == 0 ||
+           FAIL(&visit->error, "it gives the process id %s, and the hello line %s%s", given, own,
+                is_swapped ? ": the reply is byte-swapped" : "");
+}
+
+static bool ask_process_info(struct visit *visit)
+{
+    struct error *error = &visit->error;
+    struct text message = {0};
+    bool answered =
+        ipc_append_message(&message, IPC_PROCESS_INFO, NULL, error) &&
+        ipc_send(visit->connection, &visit->stage.waiter, message.bytes, message.length, error) &&
+        stage_receive(&visit->stage, visit->connection, IPC_PROCESS_INFO, &visit->reply, error) &&
+        reply_is_ok(visit) && check_process_id(visit, record_get(&visit->reply, "pid"));
+    text_free(&message);
+    if (answered)
+        text_format(&visit->finding, "%s on %s", record_get(&visit->reply, "os"),
+                    record_get(&visit->reply, "arch"));
+    return answered;
+}
+
+static bool start_session(struct visit *visit)
+{
+    return stage_start_session(&visit->stage, 0, &visit->reply, &visit->error) &&
+           reply_is_ok(visit);
+}
+
+// stage_mark waits for the provider to come on, but does not insist that it does.
+static bool write_marker(struct visit *visit)
+{
+    if (!stage_mark(&visit->stage, "doctor", "first", &visit->error) ||
+        !stage_ask(&visit->stage, "mark name=doctor", &visit->reply, &visit->error))
+        return false;
+    const char *written = record_get(&visit->reply, "written");
+    return !written || strcmp(written, "true") == 0 ||
+           FAIL(&visit->error, "the agent says that no session listens");
+}
+
+static bool stop_session(struct visit *visit)
+{
+    return stage_stop_session(&visit->stage, 0, &visit->reply, &visit->error) && reply_is_ok(visit);
+}
+
+static bool judge_trace(struct visit *visit, const struct nettrace_trace *trace)
+{
+    const struct nettrace_summary *summary = trace->summary;
+    for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
+        const struct nettrace_problem *problem = summary->violations[i].examples;
+        if (summary->violations[i].count > 0)
+            return FAIL(&visit->error, "%s, at byte %llu: %s", nettrace_invariant_name(i),
+                        (unsigned long long)problem->offset, problem->message);
+    }
+    size_t markers = 0;
+    for (size_t i = 0; i < trace->events.count; i++)
+        markers += strcmp(trace->events.items[i].type->provider, MARKER_PROVIDER) == 0;
+    text_format(&visit->finding, "NetTrace %u, %u-byte pointers", summary->header.format,
+                summary->header.pointer_size);
+    return markers > 0 || FAIL(&visit->error, "it lacks the marker");
+}
+
+static bool read_trace(struct visit *visit)
+{
+    struct nettrace_trace trace;
+    bool is_valid = nettrace_trace_load(&trace, visit->stage.streams.items[0].path,
+                                        &visit->glossary->catalogue, &visit->error) &&
+                    judge_trace(visit, &trace);
+    nettrace_trace_free(&trace);
+    return is_valid;
+}
+
+static bool await_exit(struct visit *visit)
+{
+    child_end_input(&visit->stage.child);
+    if (!child_wait_for_exit(&visit->stage.child, &visit->error))
+        return false;
+    child_append_status(&visit->stage.child, &visit->finding);
+    bool is_clean = visit->stage.child.wait_status == 0 ||
+                    FAIL(&visit->error, "its status is %s", text_string(&visit->finding));
+    text_truncate(&visit->finding, 0);
+    return is_clean;
+}
+
+static const struct doctor_step {
+    const char *name;
+    bool (*take)(struct visit *visit);
+    const char *advice;
+} steps[] = {
+    {"starts", start,
+     "The command runs with no shell, in an empty folder, with little more than PATH, HOME\n"
+     "and TMPDIR. Give files by absolute path, and other variables under 'env'."},
+    {"says hello", hear_hello,
+     "The first line on standard output must be, flushed at once:\n"
+     "  hello protocol=" AGENT_PROTOCOL " runtime=NAME version=N.N.N pid=N thread=N\n"
+     "Anything else that the runtime prints belongs on standard error."},
+    {"opens its diagnostics port", connect_to_port,
+     "The runtime must listen on $TMPDIR/dotnet-diagnostic-PID-KEY-socket, or, with\n"
+     "'transport: tcp', connect to the address in DOTNET_DiagnosticPorts. See that it is built\n"
+     "with diagnostics, and that DOTNET_EnableDiagnostics is not 0."},
+    {"answers ProcessInfo", ask_process_info,
+     "The reply is a 20-byte header, the process id (u64), a cookie (16 bytes), and the command\n"
+     "line, system and CPU as counted UTF-16. Numbers are little-endian on every CPU."},
+    {"starts a session", start_session,
+     "CollectTracing2 asked for " MARKER_PROVIDER " in NetTrace format. The reply is a session\n"
+     "id (u64), and the trace follows on the same connection."},
+    {"writes a marker", write_marker,
+     "'mark name=doctor' must write the event Mark of " MARKER_PROVIDER ", and answer\n"
+     "'ok written=true'. If it says false, the session did not enable the provider: in a\n"
+     "trimmed or NativeAOT build, see that EventSourceSupport is on."},
+    {"stops the session", stop_session,
+     "On StopTracing the runtime must write what is left, end the trace, close its connection\n"
+     "and reply. It must take that request while the session's connection is open."},
+    {"wrote a valid trace", read_trace,
+     "'epconform check' on the kept trace lists all that is wrong, and 'epconform dump' shows\n"
+     "what could be read."},
+    {"exits", await_exit, "At the end of its input the agent must exit with status 0."},
+};
+
+static bool has_trace(const struct visit *visit)
+{
+    return visit->stage.streams.count > 0 && visit->stage.streams.items[0].spool.size > 0;
+}
+
+static void explain(struct text *out, const struct visit *visit, const struct doctor_step *step)
+{
+    text_append_char(out, '\n');
+    describe_lines(out, visit->error.message, 2);
+    if (visit->stage.child.last_output.length > 0) {
+        text_append(out, "\n  Its last output:\n");
+        describe_lines(out, text_string(&visit->stage.child.last_output), 4);
+    }
+    text_append_char(out, '\n');
+    describe_lines(out, step->advice, 2);
+    if (visit->target->hint && !visit->target->runtime)
+        describe_lines(out, visit->target->hint, 2);
+    if (visit->stage.child.trouble == CHILD_LATE)
+        text_append(out, "  If it is only slow, raise 'deadline-factor' in its target file.\n");
+    if (has_trace(visit)) {
+        text_append(out, "  The trace is kept as ");
+        describe_lines(out, visit->stage.streams.items[0].path, 0);
+    }
+}
+
+static bool take_step(struct visit *visit, const struct doctor_step *step, double seconds,
+                      FILE *stream)
+{
+    child_set_deadline(&visit->stage.child, seconds * 1000 * visit->target->deadline_factor);
+    text_truncate(&visit->finding, 0);
+    record_free(&visit->reply);
+    bool worked = step->take(visit);
+    if (interrupt_happened())
+        return false;
+    struct text out = {0};
+    terminal_paint(&out, terminal_has_colour(stream), worked ? COLOUR_GREEN : COLOUR_RED,
+                   worked ? "ok    " : "FAIL  ");
+    text_append(&out, step->name);
+    if (worked && visit->finding.length > 0) {
+        text_append(&out, ": ");
+        describe_string(&out, text_string(&visit->finding));
+    }
+    text_append_char(&out, '\n');
+    if (!worked)
+        explain(&out, visit, step);
+    fputs(out.failed ? "out of memory\n" : text_string(&out), stream);
+    fflush(stream);
+    text_free(&out);
+    return worked;
+}
+
+bool doctor_examine(struct target *target, const struct glossary *glossary, double seconds,
+                    FILE *stream)
+{
+    struct ipc_provider provider = {.name = MARKER_PROVIDER, .keywords = UINT64_MAX, .level = 5};
+    struct session session = {
+        .name = "doctor",
+        .via = VIA_IPC,
+        .request = {.version = 2,
+                    .buffer_mb = 16,
+                    .stacks = true,
+                    .providers = &provider,
+                    .provider_count = 1},
+        .markers = true,
+        .copies = 1,
+    };
+    struct scenario_case variant = {.name = "doctor", .sessions = &session, .session_count = 1};
+    struct visit visit = {target, glossary, &variant,
+                          .stage = {.own_port = {.listener = -1, .accepted = -1}},
+                          .connection = -1};
+    bool is_sound = true;
+    for (size_t i = 0; is_sound && i < COUNT_OF(steps); i++)
+        is_sound = take_step(&visit, &steps[i], seconds, stream);
+
+    if (visit.connection >= 0)
+        close(visit.connection);
+    // The stage removes only a folder that it still knows of.
+    if (!is_sound && has_trace(&visit) && !interrupt_happened())
+        visit.stage.root = NULL;
+    stage_close(&visit.stage);
+    record_free(&visit.reply);
+    text_free(&visit.finding);
+    return is_sound;
+}
