@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Runs the commands of the manual's guides, and checks the pipeline that they point to.
+# packaging/install_real.sh runs those of porting.md, which need an installation.
+# shellcheck source=tools/testlib.sh
+source "$(dirname "$0")/../tools/testlib.sh"
+
+test_ci_gating() {
+    expect_status 0 "$root/tools/run-page" "$root/docs/ci-gating.md"
+}
+
+test_backports() {
+    expect_status 0 ninja -C "$root" agent
+    OLD=$("$root/tools/dotnet-root" 10.0.0)
+    NEW=$("$root/tools/dotnet-root" 10.0.12)
+    export OLD NEW
+    expect_status 0 "$root/tools/run-page" "$root/docs/backports.md"
+}
+
+test_four_shards_merged_equal_one_whole_run() {
+    local shard steady='del(.started, .seconds)
+        | .results[] |= {scenario, case, target, outcome, expected, rerun}'
+    expect_status 0 epconform run suspend --json whole.json
+    for shard in 1 2 3 4; do
+        expect_status 0 epconform run suspend --shard $shard/4 --json shard-$shard.json
+    done
+    expect_status 0 epconform merge shard-*.json --json merged.json
+    diff <(jq -S "$steady" whole.json) <(jq -S "$steady" merged.json)
+}
+
+test_actionlint_accepts_the_workflow() {
+    local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/epconform/actionlint
+    PATH=$PATH:$prefix/bin
+    if ! command -v actionlint >/dev/null; then
+        needs micromamba
+        micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge actionlint
+    fi
+    expect_status 0 actionlint "$root/examples/ci/github-actions.yml"
+}
+
+run_tests
