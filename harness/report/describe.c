@@ -60,13 +60,23 @@ void describe_value(struct text *out, const struct report_measurement *measureme
     describe_string(out, measurement->unit);
 }
 
+// A bare number means nothing without its name.
+static void append_first_value(struct text *out, const struct report_case *result)
+{
+    if (!*result->measurements[0].unit) {
+        describe_string(out, result->measurements[0].name);
+        text_append_char(out, ' ');
+    }
+    describe_value(out, &result->measurements[0]);
+}
+
 void describe_cell(struct text *out, const struct report_case *result)
 {
     text_append(out, standing_label(result->standing));
     if (result->measurement_count == 0)
         return;
     text_append(out, " (");
-    describe_value(out, &result->measurements[0]);
+    append_first_value(out, result);
     text_append_char(out, ')');
 }
 
@@ -109,7 +119,7 @@ void describe_briefly(struct text *out, const struct report_case *result)
     append_first_line(out, failure->known);
     if (result->measurement_count > 0) {
         text_append(out, " (measured ");
-        describe_value(out, &result->measurements[0]);
+        append_first_value(out, result);
         text_append_char(out, ')');
     }
 }

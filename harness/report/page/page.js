@@ -177,7 +177,7 @@ function moveFocus(event, row, entry) {
 function drawCell(row, entry) {
   entry.button = html("button",
     { type: "button", class: `cell ${toneOf(entry)}`, tabindex: -1, "aria-expanded": "false", "aria-controls": "detail" },
-    labelOf(entry), html("span", {}, entry.values[0]));
+    labelOf(entry), html("span", {}, entry.result.measurements?.[0]?.unit && entry.values[0]));
   entry.button.addEventListener("click", () => openCase(entry));
   entry.button.addEventListener("focus", () => setTabStop(entry));
   entry.button.addEventListener("keydown", (event) => moveFocus(event, row, entry));
