@@ -7,6 +7,24 @@ events.suspension.all: writes them for every other suspension too, the sampler's
 events.binder: writes the assembly binder's events
 
 rundown.methods: rundown names methods, so stacks can be resolved
+rundown: writes a rundown when a session stops
+rundown.image: rundown names the program's native image, and no methods
+rundown.checkpoints: rundown is Mono's, with execution checkpoints
+
+events.mono-profiler: has the provider Microsoft-DotNETRuntimeMonoProfiler
+sampler.hertz-control: has Mono's sampling control, and the verbs for it
+
+knobs.hex: reads flags and sizes in hex, and gives a value without digits the default
+knobs.strict: gives a value the default unless it is all digits
+knobs.complus: reads COMPlus_ after DOTNET_
+knobs.sampling-rate: reads EventPipeThreadSamplingRate
+knobs.rundown: reads EventPipeRundown
+knobs.stackwalk: reads EventPipeEnableStackwalk
+knobs.diagnostics-ipc: reads EnableDiagnostics_IPC
+knobs.mono-diagnostics: reads MONO_DIAGNOSTICS
+knobs.large-buffer: gives the startup session 1024 MB by default, not 1 MB
+knobs.streams-by-default: streams the startup session to its file by default
+knobs.stacks-by-default: gives events stacks by default
 
 ipc.default-socket: listens on the default diagnostics socket
 ipc.collect-tracing-3: knows CollectTracing3

@@ -77,7 +77,8 @@ void clr_method_compiled(const managed_method *method);
 void clr_put_method(eventpipe_payload *payload, const managed_method *method, bool with_names);
 void clr_put_il_map(eventpipe_payload *payload, const managed_method *method);
 void clr_put_module(eventpipe_payload *payload, const managed_assembly *assembly);
-void clr_put_module_file(eventpipe_payload *payload, uint32_t flags, const char *path);
+void clr_put_module_file(eventpipe_payload *payload, uint32_t flags, const char *il_path,
+                         const char *native_path);
 void clr_put_absent_pdbs(eventpipe_payload *payload);
 void clr_put_domain_module(eventpipe_payload *payload, const managed_assembly *assembly);
 void clr_put_assembly(eventpipe_payload *payload, const managed_assembly *assembly);

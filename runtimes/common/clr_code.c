@@ -58,12 +58,13 @@ void clr_put_assembly(eventpipe_payload *payload, const managed_assembly *assemb
     clr_put_instance(payload);
 }
 
-void clr_put_module_file(eventpipe_payload *payload, uint32_t flags, const char *path)
+void clr_put_module_file(eventpipe_payload *payload, uint32_t flags, const char *il_path,
+                         const char *native_path)
 {
     eventpipe_put_u32(payload, flags);
     eventpipe_put_u32(payload, 0); // Reserved1
-    eventpipe_put_string(payload, path);
-    eventpipe_put_string(payload, ""); // ModuleNativePath
+    eventpipe_put_string(payload, il_path);
+    eventpipe_put_string(payload, native_path);
     clr_put_instance(payload);
 }
 
@@ -79,7 +80,7 @@ void clr_put_module(eventpipe_payload *payload, const managed_assembly *assembly
     char path[CODE_NAME_ROOM];
     events_put_id(payload, &assembly->module);
     events_put_id(payload, assembly);
-    clr_put_module_file(payload, MODULE_HAS_MANIFEST, code_assembly_path(assembly, path));
+    clr_put_module_file(payload, MODULE_HAS_MANIFEST, code_assembly_path(assembly, path), "");
     clr_put_absent_pdbs(payload);
 }
 
@@ -89,7 +90,7 @@ void clr_put_domain_module(eventpipe_payload *payload, const managed_assembly *a
     events_put_id(payload, &assembly->module);
     events_put_id(payload, assembly);
     events_put_id(payload, &code_domain);
-    clr_put_module_file(payload, MODULE_HAS_MANIFEST, code_assembly_path(assembly, path));
+    clr_put_module_file(payload, MODULE_HAS_MANIFEST, code_assembly_path(assembly, path), "");
 }
 
 static void write_assembly(int event, const managed_assembly *assembly)

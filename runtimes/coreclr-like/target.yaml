@@ -7,6 +7,17 @@ argument:
 hint: Build it with 'ninja'.
 known-failures: known-failures.yaml
 capabilities:
+  - rundown
+  - knobs.hex
+  - knobs.complus
+  - knobs.sampling-rate
+  - knobs.rundown
+  - knobs.stackwalk
+  - knobs.diagnostics-ipc
+  - knobs.large-buffer
+  - knobs.streams-by-default
+  - knobs.stacks-by-default
+
   - sampler
   - events.suspension
   - events.suspension.all

@@ -30,3 +30,22 @@ failures:
     check: managed
     actual: (0.0%)
     reason: Every sample is typed External.
+  - scenario: config/every-provider
+    case: all
+    check: [native, event-source]
+    reason: The name * enables a provider without telling it, so most of its events stay off.
+  - scenario: shutdown/unhandled-exception
+    check: [trace.end-marker, count]
+    may-also-fail: [values]
+    reason: The process aborts without finishing its traces.
+  - scenario: shutdown/sigterm
+    versions: ">=10"
+    check: [trace.end-marker, count, count-2]
+    may-also-fail: [values]
+    reason: The runtime no longer handles SIGTERM by default, so it ends the process at once.
+  - scenario: shutdown/socket-removed
+    case: sigterm
+    versions: ">=10"
+    check: afterwards
+    actual: count is 1
+    reason: The runtime no longer handles SIGTERM by default, so it ends the process at once.

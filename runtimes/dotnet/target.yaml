@@ -10,6 +10,17 @@ needs:
     hint: Build it with 'ninja agent', which needs the .NET SDK.
 known-failures: known-failures.yaml
 capabilities:
+  - rundown
+  - knobs.hex
+  - knobs.complus
+  - {name: knobs.sampling-rate, versions: ">=10.0.12"}
+  - knobs.rundown
+  - {name: knobs.stackwalk, versions: ">=9"}
+  - {name: knobs.diagnostics-ipc, versions: ">=8"}
+  - knobs.large-buffer
+  - {name: knobs.streams-by-default, versions: ">=9"}
+  - knobs.stacks-by-default
+
   - sampler
   - events.suspension
   - events.suspension.all

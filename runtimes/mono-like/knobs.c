@@ -46,6 +46,7 @@ void mono_read_knobs(const mono_diagnostics *diagnostics, eventpipe_options *opt
     options->no_server = !number(text("EnableDiagnostics"), 1);
     options->suspend_default_port =
         number(knob_get("DOTNET_", "DefaultDiagnosticPortSuspend"), 0) != 0;
+    options->tcp_ports = true; // as on phones
     options->ports = knob_get("DOTNET_", "DiagnosticPorts");
     if (!options->ports && diagnostics->ports[0])
         options->ports = diagnostics->ports;

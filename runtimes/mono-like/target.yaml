@@ -7,6 +7,17 @@ argument:
 hint: Build it with 'ninja'.
 known-failures: known-failures.yaml
 capabilities:
+  - rundown
+  - rundown.checkpoints
+  - events.mono-profiler
+  - sampler.hertz-control
+  - knobs.complus
+  - knobs.sampling-rate
+  - knobs.rundown
+  - knobs.stackwalk
+  - knobs.mono-diagnostics
+  - knobs.stacks-by-default
+
   - sampler
   - rundown.methods
 

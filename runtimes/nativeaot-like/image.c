@@ -67,7 +67,7 @@ static void write_module(eventpipe_rundown *rundown, const eventpipe_event *even
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     eventpipe_put_u64(&payload, self.base);
     eventpipe_put_u64(&payload, 0); // AssemblyID
-    clr_put_module_file(&payload, MODULE_IS_NATIVE, host_program());
+    clr_put_module_file(&payload, MODULE_IS_NATIVE, "", host_program());
     clr_put_absent_pdbs(&payload);
     eventpipe_put_string(&payload, self.build_id);
     events_write_to(rundown, event, &payload);

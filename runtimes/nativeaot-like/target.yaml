@@ -7,6 +7,13 @@ argument:
 hint: Build it with 'ninja'.
 known-failures: known-failures.yaml
 capabilities:
+  - rundown
+  - rundown.image
+  - knobs.hex
+  - knobs.strict
+  - knobs.sampling-rate
+  - knobs.stackwalk
+
   - sampler
   - events.suspension
 

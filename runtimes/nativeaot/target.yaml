@@ -6,6 +6,13 @@ needs:
     hint: Build it with 'ninja agent-aot', which needs the .NET SDK.
 known-failures: known-failures.yaml
 capabilities:
+  - {name: rundown, versions: ">=10"}
+  - {name: rundown.image, versions: ">=10"}
+  - knobs.hex
+  - knobs.strict
+  - {name: knobs.sampling-rate, versions: ">=10.0.12"}
+  - {name: knobs.stackwalk, versions: ">=9"}
+
   - {name: sampler, versions: ">=10"}
   - events.suspension
 

@@ -1,0 +1,31 @@
+title: EventPipeCircularMB sets the startup session's budget, in the runtime's base
+rules: [CONFIG-8]
+env:
+  DOTNET_EnableEventPipe: "1"
+  DOTNET_EventPipeOutputStreaming: "0"
+  DOTNET_EventPipeRundown: "0"
+  DOTNET_EventPipeConfig: "EpConform-Payload:0:5"
+session: {via: env, tolerate: [loss]}
+steps:
+  # 20 kB each, and nothing is drained before the end. Buffers may waste up to 15% of the budget.
+  - write: {event: Text, length: 10000, count: "${count}"}
+expect:
+  - count: {of: EpConform-Payload/Text, min: "${min}", max: "${max}"}
+cases:
+  10-is-16:
+    requires: [knobs.hex]
+    env: {DOTNET_EventPipeCircularMB: "10"}
+    with: {count: 600, min: 600, max: 600}
+  10-is-10:
+    unless: [knobs.hex]
+    env: {DOTNET_EventPipeCircularMB: "10"}
+    with: {count: 600, min: 445, max: 524}
+  zero-is-1:
+    env: {DOTNET_EventPipeCircularMB: "0"}
+    with: {count: 100, min: 44, max: 52}
+  default-is-large:
+    requires: [knobs.large-buffer]
+    with: {count: 100, min: 100, max: 100}
+  default-is-1:
+    unless: [knobs.large-buffer]
+    with: {count: 100, min: 44, max: 52}

@@ -1,0 +1,21 @@
+title: Without EventPipeConfig, the startup session has the runtime's events and the sampler
+rules: [CONFIG-6]
+env: {DOTNET_EnableEventPipe: "1", DOTNET_EventPipeCircularMB: "64"}
+session:
+  via: env
+  providers:
+    - "Microsoft-Windows-DotNETRuntime:0x4c14fccbd:5"
+    - "Microsoft-Windows-DotNETRuntimePrivate:0x4002000b:5"
+    - "Microsoft-DotNETCore-SampleProfiler:0:5"
+steps:
+  - throw: {message: traced}
+  - emit
+  - burn: {ms: 100}
+expect:
+  - count: {of: ExceptionThrown, where: {ExceptionMessage: traced}, equals: 1}
+  - count: {of: ThreadSample, min: 1}
+    when: [sampler]
+  - absent: {of: "EpConform-Agent/*"}
+cases:
+  unset: {}
+  empty: {env: {DOTNET_EventPipeConfig: ""}}

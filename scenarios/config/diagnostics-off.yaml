@@ -1,0 +1,31 @@
+title: EnableDiagnostics=0 closes the diagnostics server and leaves the startup session alone
+rules: [CONFIG-12]
+session: {via: startup, providers: [EpConform-Agent]}
+steps:
+  - emit
+  - file: "dotnet-diagnostic-*"
+    reply: {count: "${sockets}"}
+expect:
+  - count: {of: EpConform-Agent/Tick, equals: 1}
+cases:
+  default: {with: {sockets: 1}}
+  zero: {env: {DOTNET_EnableDiagnostics: "0"}, with: {sockets: 0}}
+  zero-does-not-pause:
+    env: {DOTNET_EnableDiagnostics: "0", DOTNET_DefaultDiagnosticPortSuspend: "1"}
+    with: {sockets: 0}
+  junk-is-the-default:
+    requires: [knobs.hex]
+    env: {DOTNET_EnableDiagnostics: "true"}
+    with: {sockets: 1}
+  junk-is-zero:
+    unless: [knobs.hex]
+    env: {DOTNET_EnableDiagnostics: "true"}
+    with: {sockets: 0}
+  ipc-zero:
+    requires: [knobs.diagnostics-ipc]
+    env: {DOTNET_EnableDiagnostics_IPC: "0"}
+    with: {sockets: 0}
+  ipc-not-read:
+    unless: [knobs.diagnostics-ipc]
+    env: {DOTNET_EnableDiagnostics_IPC: "0"}
+    with: {sockets: 1}

@@ -1,0 +1,19 @@
+title: The provider * with all keywords and level 5 is every provider, and with less it is none
+rules: [CONFIG-14]
+env:
+  DOTNET_EnableEventPipe: "1"
+  DOTNET_EventPipeRundown: "0"
+  DOTNET_EventPipeCircularMB: "64"
+  DOTNET_EventPipeConfig: "${config}"
+session: {via: env}
+steps:
+  - throw
+  - emit
+expect:
+  - count: {of: ExceptionThrown, equals: "${events}"}
+    name: native
+  - count: {of: EpConform-Agent/Tick, equals: "${events}"}
+    name: event-source
+cases:
+  all: {with: {config: "*:ffffffffffffffff:5", events: 1}}
+  some-keywords: {with: {config: "*:8000:5", events: 0}}

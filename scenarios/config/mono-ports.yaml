@@ -1,0 +1,15 @@
+title: MONO_DIAGNOSTICS can name a connect port, unless DiagnosticPorts does
+rules: [CONFIG-13]
+requires: [knobs.mono-diagnostics]
+ports: {wanted: listening, other: listening}
+steps:
+  - accept: wanted
+    reply: {pid: "${pid}"}
+cases:
+  alone:
+    env: {MONO_DIAGNOSTICS: "--diagnostic-ports=${port.wanted},nosuspend"}
+  variable-wins:
+    # The other port would pause the runtime.
+    env:
+      MONO_DIAGNOSTICS: "--diagnostic-ports=${port.other},suspend"
+      DOTNET_DiagnosticPorts: "${port.wanted},nosuspend"

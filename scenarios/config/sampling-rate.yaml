@@ -1,0 +1,30 @@
+title: The trace header gives the interval that the runtime read from the sampling-rate knob
+rules: [CONFIG-5]
+requires: [sampler, knobs.sampling-rate]
+env: {DOTNET_EventPipeThreadSamplingRate: "${value}"}
+session:
+  providers: [EpConform-Agent]
+steps:
+  - emit
+expect:
+  - trace: {sampling-interval-ns: "${ns}"}
+cases:
+  one-digit: {with: {value: "7", ns: 7000000}}
+  zero: {with: {value: "0", ns: 1000000}}
+  junk: {with: {value: junk, ns: 1000000}}
+  empty: {with: {value: "", ns: 1000000}}
+  suffix-ignored:
+    requires: [knobs.hex]
+    unless: [knobs.strict]
+    with: {value: 7ms, ns: 7000000}
+  suffix-refused: {requires: [knobs.strict], with: {value: 7ms, ns: 1000000}}
+  suffix-refused-in-decimal: {unless: [knobs.hex], with: {value: 7ms, ns: 1000000}}
+  0x-accepted:
+    requires: [knobs.hex]
+    unless: [knobs.strict]
+    with: {value: "0x14", ns: 20000000}
+  0x-refused: {requires: [knobs.strict], with: {value: "0x14", ns: 1000000}}
+  sign-accepted: {unless: [knobs.strict], with: {value: "+7", ns: 7000000}}
+  sign-refused: {requires: [knobs.strict], with: {value: "+7", ns: 1000000}}
+  overflow-refused: {unless: [knobs.strict], with: {value: "4294967303", ns: 1000000}}
+  overflow-wraps: {requires: [knobs.strict], with: {value: "4294967303", ns: 7000000}}

@@ -1,0 +1,17 @@
+title: With streaming, the file gets its events while the process runs
+rules: [CONFIG-9]
+env:
+  DOTNET_EnableEventPipe: "1"
+  DOTNET_EventPipeRundown: "0"
+  DOTNET_EventPipeConfig: "EpConform-Agent:0:5"
+session: {via: env}
+steps:
+  - emit: {count: 3}
+  - sleep: {ms: 10}
+    repeat: 1000
+    until: {of: EpConform-Agent/Tick, count: 3}
+expect:
+  - values: {of: EpConform-Agent/Tick, field: index, are: [0, 1, 2]}
+cases:
+  one: {env: {DOTNET_EventPipeOutputStreaming: "1"}}
+  default: {requires: [knobs.streams-by-default]}

@@ -1,0 +1,12 @@
+title: Each allocation is reported, but only if MONO_DIAGNOSTICS asked for that at start-up
+rules: [MONO-1, MONO-10]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: "--diagnostic-mono-profiler=${word}"}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x200000:4"]}
+steps:
+  - allocate: {count: 5, bytes: 54321}
+expect:
+  - count: {of: GCAllocation, where: {ObjectSize: {min: 54321, max: 54385}}, equals: "${events}"}
+cases:
+  alloc: {with: {word: alloc, events: 5}}
+  enable: {with: {word: enable, events: 0}}

@@ -1,0 +1,10 @@
+title: Each finalizer is reported before and after it runs
+rules: [MONO-10]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x1000000:4"]}
+steps:
+  - finalize: {count: 20}
+expect:
+  - pairs: {start: GCFinalizingObject, stop: GCFinalizedObject, by: ObjectID, count: {min: 20}}
+  - order: {events: [GCFinalizing, GCFinalized], mode: cycle}

@@ -1,0 +1,13 @@
+title: Each JitBegin ends in JitDone, or in JitFailed if the method cannot be compiled
+rules: [MONO-4]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x10:4"]}
+steps:
+  - jit: {method: plain}
+    reply: {compiled: true}
+  - jit: {method: broken}
+    reply: {compiled: false}
+expect:
+  - pairs: {start: JitBegin, stop: [JitDone, JitFailed], by: MethodID, same: [ModuleID, MethodToken]}
+  - count: {of: JitFailed, equals: 1}

@@ -1,0 +1,21 @@
+title: A load reports its module and then its assembly, once
+rules: [MONO-7]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8:5"]}
+steps:
+  - load: {name: EpConform.Listed}
+    as: first
+  - load: {name: EpConform.Listed}
+    as: again
+expect:
+  - order:
+      during: first
+      events: [ModuleLoading, ModuleLoaded, AssemblyLoading, AssemblyLoaded]
+      mode: exact
+  - count: {of: ["Microsoft-DotNETRuntimeMonoProfiler/*"], during: first, distinct: ModuleID, equals: 1}
+  - fields: {of: ModuleLoaded, are: {ModuleName: {ends-with: EpConform.Listed.dll}}}
+  - fields:
+      of: AssemblyLoaded
+      are: {AssemblyName: {starts-with: "EpConform.Listed, Version=1.0.0.0"}}
+  - absent: {of: "Microsoft-DotNETRuntimeMonoProfiler/*", during: again}

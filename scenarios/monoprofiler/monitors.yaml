@@ -1,0 +1,9 @@
+title: A contended monitor is reported when the wait begins and when it is acquired
+rules: [MONO-10]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x10000000000:4"]}
+steps:
+  - contend: {count: 3}
+expect:
+  - pairs: {start: MonitorContention, stop: MonitorAcquired, thread: agent, by: ObjectID, count: 3}

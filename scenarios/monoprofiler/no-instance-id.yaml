@@ -1,0 +1,16 @@
+title: No payload of the profiler provider ends with a ClrInstanceID
+rules: [MONO-5]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000010011:5"]}
+steps:
+  - jit: {method: plain}
+  - jit: {method: broken}
+  - load-type: {type: broken}
+  - gc: {threads: 1}
+expect:
+  - fields: {of: [JitBegin, JitFailed], are: {$size: 20}}
+  - fields: {of: JitDone, where: {Count: 0}, are: {$size: 24}}
+  - fields: {of: [ClassLoading, ClassFailed], are: {$size: 16}}
+  - fields: {of: GCEvent, are: {$size: 5}}
+  - fields: {of: ThreadStarted, are: {$size: 8}}

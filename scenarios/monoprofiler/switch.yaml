@@ -1,0 +1,15 @@
+title: The profiler provider is silent unless MONO_DIAGNOSTICS switches it on
+rules: [MONO-1]
+requires: [events.mono-profiler]
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x1:4"]}
+steps:
+  - gc
+expect:
+  - count: {of: GCEvent, where: {GCEventType: 0}, equals: "${starts}"}
+cases:
+  unset: {with: {starts: 0}}
+  enable: {env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}, with: {starts: 1}}
+  alloc: {env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=alloc}, with: {starts: 1}}
+  last-word-wins:
+    env: {MONO_DIAGNOSTICS: "--diagnostic-mono-profiler=enable,disable"}
+    with: {starts: 0}

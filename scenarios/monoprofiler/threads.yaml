@@ -1,0 +1,13 @@
+title: Each thread is Started, Stopping, Stopped and Exited, under one id
+rules: [MONO-9]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x10000:5"]}
+steps:
+  - sleep: {ms: 0, threads: 3}
+expect:
+  - pairs: {start: ThreadStarted, stop: ThreadStopped, by: ThreadID, count: 3}
+  - order:
+      events: [ThreadStarted, ThreadStopping, ThreadStopped, ThreadExited]
+      mode: exact
+      per: thread

@@ -1,0 +1,12 @@
+title: Rundown leaves out an assembly that has been unloaded
+rules: [RUNDOWN-2]
+requires: [rundown.methods]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8:4"], rundown: true}
+steps:
+  - unload
+anchors:
+  library: &library {FullyQualifiedAssemblyName: {starts-with: EpConform.Dependency}}
+expect:
+  - count: {of: AssemblyLoad, where: *library, equals: 1}
+  - absent: {of: AssemblyDCEnd, during: trace, where: *library}
+  - count: {of: AssemblyDCEnd, during: trace, min: 1}

@@ -1,0 +1,9 @@
+title: Mono's rundown gives the times of its start-up before DCEndInit
+rules: [RUNDOWN-3]
+requires: [rundown.checkpoints]
+session: {providers: [EpConform-Agent], rundown: true}
+steps:
+  - emit
+expect:
+  - order: {during: trace, events: [RuntimeInformationDCStart, ExecutionCheckpointDCEnd, DCEndInit], mode: phases}
+  - count: {of: ExecutionCheckpointDCEnd, during: trace, where: {CheckpointName: RuntimeInit}, equals: 1}

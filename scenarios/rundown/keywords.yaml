@@ -1,0 +1,23 @@
+title: The rundown keywords of a request choose what rundown lists
+rules: [RUNDOWN-5]
+requires: [rundown]
+session: {providers: [EpConform-Agent], rundown: "${keywords}"}
+steps:
+  - emit
+cases:
+  declined:
+    with: {keywords: false}
+    expect:
+      - absent: {of: "Microsoft-Windows-DotNETRuntimeRundown/*", during: trace}
+  loader:
+    requires: [ipc.collect-tracing-4]
+    with: {keywords: "0x108"}
+    expect:
+      - count: {of: ModuleDCEnd, during: trace, min: 1}
+      - absent: {of: [MethodDCEndVerbose, MethodDCEndILToNativeMap], during: trace}
+  jit:
+    requires: [ipc.collect-tracing-4, rundown.methods]
+    with: {keywords: "0x110"}
+    expect:
+      - count: {of: MethodDCEndVerbose, during: trace, min: 1}
+      - absent: {of: [ModuleDCEnd, AssemblyDCEnd, MethodDCEndILToNativeMap], during: trace}

@@ -1,0 +1,15 @@
+title: Rundown's address ranges name the frames of an event that was written long before
+rules: [RUNDOWN-2]
+requires: [rundown.methods]
+sessions:
+  main: {via: step, providers: [EpConform-Agent], rundown: true}
+steps:
+  # Compiled before the session starts, so that only rundown can name it.
+  - emit: {depth: 2}
+  - start: main
+  - emit: {depth: 2}
+  - stop: main
+expect:
+  - stack:
+      of: EpConform-Agent/Tick
+      has: ["*Workloads.Emit*", "*Workloads.Descend*", "*Workloads.Descend*", "*Program.Main*"]

@@ -1,0 +1,19 @@
+title: A runtime without a JIT names its one image, with the build id, and nothing else
+rules: [RUNDOWN-4]
+requires: [rundown.image]
+session: {via: [ipc, startup], providers: [EpConform-Agent], rundown: true}
+steps:
+  - emit
+expect:
+  - values: {of: "Microsoft-Windows-DotNETRuntimeRundown/*", during: trace, field: $id, are: [148, 154, 146]}
+  - fields:
+      of: ModuleDCEnd
+      during: trace
+      are:
+        $version: 3
+        ModuleID: {not: 0}
+        AssemblyID: 0
+        ModuleFlags: 2
+        ModuleILPath: ""
+        ModuleNativePath: {starts-with: /}
+        NativeBuildID: {matches: "[0-9A-F]+"}

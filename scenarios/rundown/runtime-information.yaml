@@ -1,0 +1,15 @@
+title: Rundown says once which runtime this is
+rules: [RUNDOWN-3]
+requires: [rundown.methods]
+session: {providers: [EpConform-Agent], rundown: true}
+steps:
+  - emit
+expect:
+  - count: {of: RuntimeInformationDCStart, during: trace, equals: 1}
+  - fields:
+      of: RuntimeInformationDCStart
+      during: trace
+      are: {Sku: "${sku}", BclMajorVersion: {min: 6}, RuntimeDllPath: {length: {min: 1}}}
+cases:
+  coreclr: {unless: [rundown.checkpoints], with: {sku: 2}}
+  mono: {requires: [rundown.checkpoints], with: {sku: 4}}

@@ -1,0 +1,24 @@
+title: A sampled stack is whole up to 100 frames, and beyond that keeps the innermost 100
+rules: [SAMPLE-4]
+requires: [sampler]
+sessions:
+  main: {via: step, providers: [Microsoft-DotNETCore-SampleProfiler], rundown: true}
+steps:
+  - spawn: {work: burn, depth: "${depth}"}
+  - start: main
+  - sleep: {ms: 10}
+    repeat: 1000
+    until: {of: ThreadSample, thread: agent, count: 10}
+  - stop: main
+expect:
+  - fields: {of: ThreadSample, thread: other, where: {$frames: {min: 60}}, are: {$frames: "${frames}"}}
+  - stack:
+      of: ThreadSample
+      thread: other
+      where: {$frames: {min: 60}}
+      has: ["*Workloads.Burn*", "*Workloads.Descend*"]
+    when: [rundown.methods]
+cases:
+  # The frames around the descent are the agent's own.
+  whole: {with: {depth: 70, frames: {min: 71, max: 85}}}
+  cut: {with: {depth: 500, frames: 100}}

@@ -1,0 +1,17 @@
+title: A sample is event 0, with one 32-bit type, written by the sampler on behalf of a thread
+rules: [SAMPLE-1]
+requires: [sampler]
+session:
+  via: [ipc, suspended]
+  providers: [Microsoft-DotNETCore-SampleProfiler]
+steps:
+  - sleep: {ms: 10}
+    repeat: 1000
+    until: {of: ThreadSample, thread: agent, count: 5}
+expect:
+  - fields:
+      of: ThreadSample
+      are: {$id: 0, $version: 0, $level: 4, $keywords: 0, $size: 4, Type: [External, Managed]}
+  - fields: {of: ThreadSample, thread: agent, are: {$capture-thread: {not: "${thread}"}}}
+  - count: {of: ThreadSample, distinct: $capture-thread, equals: 1}
+  - increasing: {of: ThreadSample, field: $sequence, by: 1}

@@ -1,0 +1,16 @@
+title: Only the first profiler to enable sampling may change it, and a frequency has 32 bits
+rules: [SAMPLE-6]
+requires: [sampler.hertz-control]
+steps:
+  - sampling-set: {mode: real}
+    reply: {owner: false}
+  - sampling-enable: {profiler: 2}
+  - sampling-enable: {profiler: 1}
+  - sampling-set: {profiler: 1, mode: real, hertz: 50}
+    reply: {owner: false}
+  - sampling-get: {profiler: 1}
+    reply: {owner: false, mode: none, hertz: 100}
+  - sampling-set: {profiler: 2, mode: process, hertz: 4294967295}
+    reply: {owner: true}
+  - sampling-get: {profiler: 2}
+    reply: {owner: true, mode: process, hertz: 4294967295}

@@ -1,0 +1,16 @@
+title: Each of several spinning threads is sampled, in the method that spins
+rules: [SAMPLE-2]
+requires: [sampler, rundown.methods]
+session: {providers: [Microsoft-DotNETCore-SampleProfiler], rundown: true}
+steps:
+  - spawn: {work: burn, threads: 3}
+  - sleep: {ms: 10}
+    repeat: 1000
+    until: {of: ThreadSample, thread: agent, count: 20}
+  - join
+expect:
+  - count:
+      of: ThreadSample
+      where: {$top: {contains: Workloads.Burn}}
+      distinct: $thread
+      equals: 3

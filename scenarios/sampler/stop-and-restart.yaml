@@ -1,0 +1,26 @@
+title: The sampler stops with its last session, and starts again with the next
+rules: [SAMPLE-5]
+requires: [sampler]
+sessions:
+  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+  first: {via: step, providers: [Microsoft-DotNETCore-SampleProfiler]}
+  second: {via: step, providers: [Microsoft-DotNETCore-SampleProfiler]}
+steps:
+  - start: first
+  - sleep: {ms: 10}
+    repeat: 1000
+    until: {session: first, of: ThreadSample, count: 1}
+  - stop: first
+  - burn: {ms: 30}
+    as: between
+  - start: second
+  - sleep: {ms: 10}
+    repeat: 1000
+    until: {session: second, of: ThreadSample, count: 1}
+  - stop: second
+expect:
+  # A sampler that nobody listens to still shows, by the suspensions that it causes.
+  - absent: {of: GCSuspendEEBegin, where: {Reason: SuspendOther}, during: between}
+  - count: {of: GCSuspendEEBegin, where: {Reason: SuspendOther}, min: 1}
+    when: [events.suspension.all]
+  - count: {session: second, of: ThreadSample, min: 1}

@@ -1,0 +1,14 @@
+title: The diagnostics socket is removed when the process ends in an orderly way
+rules: [SHUTDOWN-5]
+steps:
+  - file: "dotnet-diagnostic-*"
+    reply: {count: 1}
+  - exit: {how: "${how}"}
+  - file: "dotnet-diagnostic-*"
+    as: afterwards
+    reply: {count: 0}
+exit: "${status}"
+cases:
+  return: {with: {how: return, status: 0}}
+  exit: {with: {how: exit, status: 0}}
+  sigterm: {with: {how: sigterm, status: [143, SIGTERM]}}

@@ -1,0 +1,21 @@
+title: What was streamed before a process dies without warning can still be read
+rules: [SHUTDOWN-4]
+session:
+  via: startup
+  providers: [EpConform-Agent]
+  markers: false
+  tolerate: [end-marker]
+steps:
+  - emit: {count: 3}
+  - sleep: {ms: 10}
+    repeat: 1000
+    until: {of: EpConform-Agent/Tick, count: 3}
+  - exit: {how: "${how}"}
+exit: "${signal}"
+expect:
+  - values: {of: EpConform-Agent/Tick, field: index, are: [0, 1, 2]}
+cases:
+  fail-fast: {with: {how: fail-fast, signal: SIGABRT}}
+  abort: {with: {how: abort, signal: SIGABRT}}
+  sigint: {with: {how: sigint, signal: SIGINT}}
+  sigkill: {with: {how: sigkill, signal: SIGKILL}}

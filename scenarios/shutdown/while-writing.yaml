@@ -1,0 +1,20 @@
+title: The process can exit while other threads write and are sampled
+rules: [SHUTDOWN-1]
+session:
+  via: [startup, ipc]
+  providers: [EpConform-Agent, Microsoft-DotNETCore-SampleProfiler]
+  buffer-mb: 4
+  markers: false
+  tolerate: [loss]
+steps:
+  # The server begins a stream after its reply, and before it answers the next request.
+  - ipc: ProcessInfo
+  - spawn: {work: emit, threads: 2}
+  - exit: {how: "${how}"}
+expect:
+  - count: {of: EpConform-Agent/Tick, where: {index: 0}, equals: 2}
+  - increasing: {of: EpConform-Agent/Tick, field: index, per: thread}
+  - trace: {ended: true}
+cases:
+  return: {with: {how: return}}
+  exit: {with: {how: exit}}
