@@ -64,7 +64,7 @@ YAML
     chmod a+rx ..
     local scenario=scenarios/ours/ticks.yaml
     expect_status 0 as_user ../bin/epconform golden record $scenario --target coreclr-like
-    expect_status 0 as_user ../bin/epconform golden accept --all
+    expect_status 0 as_user ../bin/epconform golden accept $scenario
     expect_status 0 as_user ../bin/epconform run $scenario
     sed -i 's/count: 2/count: 3/' $scenario
     expect_status 1 as_user ../bin/epconform run $scenario
