@@ -9,6 +9,7 @@ steps:
   - emit: {count: 3}
   # A streaming session is drained every 100 ms.
   - sleep: {ms: 250}
+  # The header has 102 bytes.
   - file: trace.nettrace
     reply: {count: 1, size: {max: 102}}
 expect:

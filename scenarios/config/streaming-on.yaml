@@ -8,8 +8,10 @@ session: {via: env}
 steps:
   - emit: {count: 3}
   - sleep: {ms: 10}
-    repeat: 1000
+    repeat: 300
     until: {of: EpConform-Agent/Tick, count: 3}
+  - file: trace.nettrace
+    reply: {size: {min: 103}}
 expect:
   - values: {of: EpConform-Agent/Tick, field: index, are: [0, 1, 2]}
 cases:

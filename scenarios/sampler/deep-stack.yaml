@@ -7,7 +7,7 @@ steps:
   - spawn: {work: burn, depth: "${depth}"}
   - start: main
   - sleep: {ms: 10}
-    repeat: 1000
+    repeat: 300
     until: {of: ThreadSample, thread: agent, count: 10}
   - stop: main
 expect:

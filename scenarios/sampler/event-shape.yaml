@@ -6,7 +6,7 @@ session:
   providers: [Microsoft-DotNETCore-SampleProfiler]
 steps:
   - sleep: {ms: 10}
-    repeat: 1000
+    repeat: 300
     until: {of: ThreadSample, thread: agent, count: 5}
 expect:
   - fields:

@@ -12,7 +12,7 @@ steps:
     reply: {owner: true, mode: real, hertz: 200}
   - sleep: {ms: 50}
     as: sampled
-    repeat: 1000
+    repeat: 300
     until: {of: ThreadSample, thread: agent, count: 40}
 expect:
   - interval: {of: ThreadSample, thread: agent, during: sampled, ms: 5, header: false}

@@ -14,7 +14,7 @@ steps:
     as: idle
   - burn: {ms: 20}
     as: busy
-    repeat: 1000
+    repeat: 300
     until: {of: ThreadSample, thread: agent, count: 2}
   - stop: main
 expect:

@@ -5,7 +5,7 @@ session: {providers: [Microsoft-DotNETCore-SampleProfiler], rundown: true}
 steps:
   - spawn: {work: burn, threads: 3}
   - sleep: {ms: 10}
-    repeat: 1000
+    repeat: 300
     until: {of: ThreadSample, thread: agent, count: 20}
   - join
 expect:

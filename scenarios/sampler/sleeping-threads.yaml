@@ -7,7 +7,7 @@ steps:
   - spawn: {work: sleep, threads: 2, depth: 60}
   - start: main
   - sleep: {ms: 10}
-    repeat: 1000
+    repeat: 300
     until: {of: ThreadSample, thread: agent, count: 20}
   - stop: main
 expect:

@@ -8,14 +8,14 @@ sessions:
 steps:
   - start: first
   - sleep: {ms: 10}
-    repeat: 1000
+    repeat: 300
     until: {session: first, of: ThreadSample, count: 1}
   - stop: first
   - burn: {ms: 30}
     as: between
   - start: second
   - sleep: {ms: 10}
-    repeat: 1000
+    repeat: 300
     until: {session: second, of: ThreadSample, count: 1}
   - stop: second
 expect:

@@ -9,7 +9,7 @@ steps:
     repeat: 5
   - sleep: {ms: 10}
     as: after
-    repeat: 1000
+    repeat: 300
     until: {of: ThreadSample, thread: agent, count: 5}
 expect:
   - count: {of: ThreadSample, thread: agent, during: after, min: 5}

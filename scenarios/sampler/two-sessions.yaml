@@ -8,12 +8,12 @@ steps:
   - start: first
   - start: second
   - sleep: {ms: 10}
-    repeat: 1000
+    repeat: 300
     until: {session: first, of: ThreadSample, count: 5}
   - stop: first
   - sleep: {ms: 10}
     as: alone
-    repeat: 1000
+    repeat: 300
     until: {session: second, of: ThreadSample, count: 5}
   - stop: second
 expect:

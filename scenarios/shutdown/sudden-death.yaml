@@ -8,7 +8,7 @@ session:
 steps:
   - emit: {count: 3}
   - sleep: {ms: 10}
-    repeat: 1000
+    repeat: 300
     until: {of: EpConform-Agent/Tick, count: 3}
   - exit: {how: "${how}"}
 exit: "${signal}"
