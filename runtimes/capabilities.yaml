@@ -31,3 +31,4 @@ ipc.collect-tracing-3: knows CollectTracing3
 ipc.collect-tracing-4: knows CollectTracing4
 ipc.collect-tracing-5: knows CollectTracing5
 
+ipc.profilers: takes the profiler commands, where others answer NOTSUPPORTED

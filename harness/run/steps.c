@@ -8,6 +8,7 @@
 #include "yaml/substitute.h"
 
 #include <glob.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -197,6 +198,20 @@ static struct tail make_tail(const struct stage *stage, const struct step *step)
     return tail;
 }
 
+static void check_until(struct stage *stage, const struct step *step, uint64_t seen)
+{
+    if (seen >= step->until_count)
+        return;
+    struct error expected;
+    struct error actual;
+    error_set(&expected, "%" PRIu64 " of those events in the live stream", step->until_count);
+    error_set(&actual, "%" PRIu64 " after %" PRIu64 " repeats", seen, step->repeat);
+    findings_fail(stage->findings, (struct failure){.check = step_name(step),
+                                                    .place = step->place,
+                                                    .expected = expected.message,
+                                                    .actual = actual.message});
+}
+
 static void begin_step(struct stage *stage, const struct step *step)
 {
     const struct node *duration = node_get(step->arguments, "ms");
@@ -224,6 +239,8 @@ static bool perform_step(struct stage *stage, const struct step *step, struct er
         if (step->until.of && tail_count(&tail) >= step->until_count)
             break;
     }
+    if (performed && matches && step->until_is_required)
+        check_until(stage, step, tail_count(&tail));
     char prefix[128];
     snprintf(prefix, sizeof prefix, "%s.", step_name(step));
     if (step->name)

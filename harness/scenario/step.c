@@ -186,12 +186,13 @@ static bool parse_body(const struct loader *loader, const struct node *body, str
 static bool parse_until(const struct loader *loader, const struct node *item, struct step *step,
                         struct error *error)
 {
-    static const char *const keys[] = {"of", "count", "session", "thread", NULL};
+    static const char *const keys[] = {"of", "count", "session", "thread", "required", NULL};
     const struct node *until = node_get(item, "until");
     return !until ||
            (node_expect_keys(until, keys, error) && node_require(until, "of", error) &&
             node_require(until, "count", error) && node_require(item, "repeat", error) &&
             node_as_number(node_get(until, "count"), 1, UINT32_MAX, &step->until_count, error) &&
+            node_as_flag(node_get(until, "required"), &step->until_is_required, error) &&
             selector_parse(loader, node_get(until, "of"), until, &step->until, error) &&
             (step->until.where.count == 0 || NODE_FAIL(until, error, "`until` takes no `where`")));
 }

@@ -39,6 +39,7 @@ struct step {
     uint64_t repeat;
     struct selector until;
     uint64_t until_count;
+    bool until_is_required;
 
     const struct node *arguments; // of a verb; may be NULL
     const struct node *session;

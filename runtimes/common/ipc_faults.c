@@ -149,6 +149,5 @@ const fault ipc_faults[] = {
      .edit_options = variables_as_latin1},
     {"socket-mode-from-umask", "the default socket has mode 0755",
      .after_start = open_socket_to_all},
-    {.name = "attach-while-paused", .breaks = "a profiler may attach before the runtime starts"},
     {0},
 };

@@ -108,6 +108,23 @@ static void match_tags_by_case(eventpipe_options *options)
     options->ports = edited_ports;
 }
 
+// A buffer size of 0 makes the library refuse the session.
+static void refuse_tracing_before_resume(eventpipe_payload *request)
+{
+    static atomic_bool resumed;
+    size_t at = wire_buffer_size_at(request);
+    if (wire_command(request) == WIRE_RESUME_RUNTIME)
+        resumed = true;
+    else if (at && !resumed)
+        fault_set_field(request, at, 4, 0);
+}
+
+static void no_tracing_while_paused(eventpipe_options *options)
+{
+    if (options->ports && !strcasestr(options->ports, "nosuspend"))
+        wire_install(options, (wire_edits){.request = refuse_tracing_before_resume});
+}
+
 WIRE_FAULT(no_cookie, .advertisement = clear_cookie)
 WIRE_FAULT(thread_id_advertised, .advertisement = advertise_thread_id)
 
@@ -128,5 +145,7 @@ const fault port_faults[] = {
      .edit_options = close_default_port},
     {"port-tags-by-case", "a port's tags must be in lower case",
      .edit_options = match_tags_by_case},
+    {"no-tracing-while-paused", "CollectTracing is refused until the runtime has resumed",
+     .edit_options = no_tracing_while_paused},
     {0},
 };

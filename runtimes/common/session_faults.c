@@ -1,6 +1,7 @@
 // Faults in filters, buffers and the trace's stream.
 #include "common/wire.h"
 
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -157,6 +158,22 @@ static void leave_sigpipe_on(eventpipe_options *options)
     options->system.write = write_or_die;
 }
 
+static ssize_t write_under_one_lock(eventpipe_channel channel, int descriptor, const void *bytes,
+                                    size_t size)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    (void)channel;
+    pthread_mutex_lock(&lock);
+    bool sent = wire_send(descriptor, bytes, size);
+    pthread_mutex_unlock(&lock);
+    return sent ? (ssize_t)size : -1;
+}
+
+static void share_one_lock(eventpipe_options *options)
+{
+    options->system.write = write_under_one_lock;
+}
+
 // Buffers the first trace, as a stdio stream would that nobody flushes.
 static ssize_t write_through_stdio(eventpipe_channel channel, int descriptor, const void *bytes,
                                    size_t size)
@@ -238,6 +255,8 @@ const fault session_faults[] = {
     {"no-end-marker", "a trace lacks its last byte", .edit_options = no_end_marker},
     {"hang-at-stop", "a session never finishes stopping", .edit_options = hang_at_stop},
     {"sigpipe-kills", "a client that vanishes kills the process", .edit_options = leave_sigpipe_on},
+    {"one-lock-for-all-streams", "a client that does not read holds up every other",
+     .edit_options = share_one_lock},
     {"stream-not-flushed", "a trace is sent only after each megabyte, and at its end",
      .edit_options = never_flush},
     {"silent-drop", "now and then an event is dropped before it gets a sequence number",

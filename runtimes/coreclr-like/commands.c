@@ -36,3 +36,8 @@ uint32_t coreclr_answer_command(uint8_t set, uint8_t id, const uint8_t *payload,
         return EVENTPIPE_NOT_YET_AVAILABLE;
     return is_whole(payload, size) ? MODULE_NOT_FOUND : EVENTPIPE_BAD_ENCODING;
 }
+
+const fault command_faults[] = {
+    {.name = "attach-while-paused", .breaks = "a profiler may attach before the runtime starts"},
+    {0},
+};

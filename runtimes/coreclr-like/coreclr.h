@@ -7,6 +7,7 @@
 extern const verb suspend_verbs[]; // unload, suspend
 extern const verb binder_verbs[];  // context, handler, load, release
 extern const fault binder_faults[];
+extern const fault command_faults[];
 extern const fault knob_faults[];
 extern const fault sampler_faults[];
 extern const fault ending_faults[];

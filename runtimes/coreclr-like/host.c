@@ -59,8 +59,8 @@ static const verb *const verbs[] = {
 };
 
 static const fault *const faults[] = {
-    binder_faults, payload_faults, runtime_faults, knob_faults,    sampler_faults,
-    ending_faults, ipc_faults,     port_faults,    session_faults, NULL,
+    binder_faults, payload_faults, runtime_faults, knob_faults, sampler_faults,
+    ending_faults, command_faults, session_faults, NULL,
 };
 
 const host_description host = {

@@ -31,3 +31,4 @@ capabilities:
   - {name: ipc.collect-tracing-3, versions: ">=9"}
   - {name: ipc.collect-tracing-4, versions: ">=9"}
   - {name: ipc.collect-tracing-5, versions: ">=10"}
+  - ipc.profilers

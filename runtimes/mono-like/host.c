@@ -4,6 +4,7 @@
 #include "common/heap.h"
 #include "common/rundown.h"
 #include "common/verbs.h"
+#include "common/wire.h"
 #include "mono-like/mono.h"
 #include "mono-like/profiler.h"
 
@@ -93,6 +94,7 @@ static const verb *const verbs[] = {
 
 static const fault *const faults[] = {
     mono_faults,
+    port_faults,
     NULL,
 };
 

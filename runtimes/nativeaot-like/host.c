@@ -5,6 +5,7 @@
 #include "common/rundown.h"
 #include "common/sample.h"
 #include "common/verbs.h"
+#include "common/wire.h"
 #include "nativeaot-like/faults.h"
 #include "nativeaot-like/image.h"
 #include "nativeaot-like/knobs.h"
@@ -51,6 +52,7 @@ static const verb *const verbs[] = {
 
 static const fault *const faults[] = {
     nativeaot_faults,
+    ipc_faults,
     NULL,
 };
 

@@ -1,0 +1,42 @@
+title: A CollectTracing request with a bad field gets BAD_ENCODING and starts nothing
+rules: [IPC-8]
+anchors:
+  - &mb {u32: 1}
+  - &nettrace {u32: 1}
+  - &one {u32: 1}
+  - &keywords {u64: 1}
+  - &level {u32: 4}
+  - &name {string: EpConform-Agent}
+  - &no-arguments {u32: 0}
+  - &bad {status: BAD_ENCODING, size: 4}
+steps:
+  - as: unknown-format
+    ipc: {command: CollectTracing, payload: [*mb, {u32: 2}, *one, *keywords, *level, *name, *no-arguments]}
+    reply: *bad
+  - as: no-providers
+    ipc: {command: CollectTracing, payload: [*mb, *nettrace, {u32: 0}]}
+    reply: *bad
+  - as: too-many-providers
+    ipc: {command: CollectTracing, payload: [*mb, *nettrace, {u32: 0xFFFFFFFF}]}
+    reply: *bad
+  - as: level-6
+    ipc: {command: CollectTracing, payload: [*mb, *nettrace, *one, *keywords, {u32: 6}, *name, *no-arguments]}
+    reply: *bad
+  - as: empty-name
+    ipc: {command: CollectTracing, payload: [*mb, *nettrace, *one, *keywords, *level, {string: ""}, *no-arguments]}
+    reply: *bad
+  - as: null-name
+    ipc: {command: CollectTracing, payload: [*mb, *nettrace, *one, *keywords, *level, {u32: 0}, *no-arguments]}
+    reply: *bad
+  - as: name-without-terminator
+    ipc: {command: CollectTracing, payload: [*mb, *nettrace, *one, *keywords, *level, {u32: 1}, {u16: 65}, *no-arguments]}
+    reply: *bad
+  - as: name-longer-than-the-request
+    ipc: {command: CollectTracing, payload: [*mb, *nettrace, *one, *keywords, *level, {u32: 1000}, {u16: 65}, *no-arguments]}
+    reply: *bad
+  - as: unknown-session-type
+    when: [ipc.collect-tracing-5]
+    ipc: {command: CollectTracing5, payload: [{u32: 2}, *mb, *nettrace, {u64: 0}, {u8: 0}, *one, *keywords, *level, *name, *no-arguments, {u8: 0}, {u32: 0}]}
+    reply: *bad
+  - callbacks:
+    reply: {enables: 0}

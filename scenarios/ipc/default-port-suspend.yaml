@@ -1,0 +1,10 @@
+title: DefaultDiagnosticPortSuspend holds the start until ResumeRuntime on the default port
+rules: [IPC-14]
+requires: [ipc.default-socket]
+env: {DOTNET_DefaultDiagnosticPortSuspend: "1"}
+paused: true
+steps:
+  - ipc: ProcessInfo
+  - still-paused: 150
+  - ipc: ResumeRuntime
+  - mark: {name: running}

@@ -1,0 +1,13 @@
+title: The default socket is named after the process, is its owner's alone, and goes at exit
+rules: [IPC-1]
+requires: [ipc.default-socket]
+steps:
+  - file: dotnet-diagnostic-*
+    reply:
+      count: 1
+      name: {matches: "dotnet-diagnostic-${pid}-[0-9]+-socket"}
+      mode: "600"
+  - quit
+  - file: dotnet-diagnostic-*
+    as: after-exit
+    reply: {count: 0}

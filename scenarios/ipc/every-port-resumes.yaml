@@ -1,0 +1,12 @@
+title: The start waits for a ResumeRuntime on each suspending port
+rules: [IPC-14]
+ports: {first: listening, second: listening, bystander: listening}
+env: {DOTNET_DiagnosticPorts: "${port.first};${port.second};${port.bystander},nosuspend"}
+paused: true
+steps:
+  - ipc: {command: ResumeRuntime, port: first}
+    repeat: 2
+  - ipc: {command: ResumeRuntime, port: bystander}
+  - still-paused: 150
+  - ipc: {command: ResumeRuntime, port: second}
+  - mark: {name: running}

@@ -1,0 +1,11 @@
+title: Port tags match in any case, the leftmost wins, and junk is skipped
+rules: [IPC-13]
+ports: {tool: listening}
+env: {DOTNET_DiagnosticPorts: "${setting}"}
+cases:
+  any-case: {with: {setting: "${port.tool},Connect,NoSuspend"}}
+  leftmost-wins: {with: {setting: "${port.tool},nosuspend,suspend,connect,listen"}}
+  junk: {with: {setting: ";;${port.tool},,junk,nosuspend,;"}}
+steps:
+  - accept: tool
+    reply: {pid: "${pid}"}

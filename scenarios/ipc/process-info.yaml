@@ -1,0 +1,36 @@
+title: ProcessInfo 1 to 3 describe the same process, and each adds its own fields
+rules: [IPC-2]
+steps:
+  - ipc: ProcessInfo
+    as: first
+    reply:
+      pid: "${pid}"
+      cookie: {not: [none, 00000000-0000-0000-0000-000000000000]}
+      command-line: {length: {min: 1}}
+      os: [Linux, macOS, Android, iOS, tvOS, FreeBSD]
+      arch: [x86, x64, arm32, arm64, s390x, ppc64le, riscv64, loongarch64]
+      left-over: 0
+  - ipc: ProcessInfo2
+    as: second
+    reply: &second
+      pid: "${pid}"
+      cookie: "${first.cookie}"
+      command-line: "${first.command-line}"
+      os: "${first.os}"
+      arch: "${first.arch}"
+      entry-assembly: epconform-agent
+      runtime-version: {starts-with: "${version}"}
+      left-over: 0
+  - ipc: ProcessInfo3
+    as: third
+    reply:
+      version: 1
+      pid: "${pid}"
+      cookie: "${first.cookie}"
+      command-line: "${first.command-line}"
+      os: "${first.os}"
+      arch: "${first.arch}"
+      entry-assembly: "${second.entry-assembly}"
+      runtime-version: "${second.runtime-version}"
+      runtime-id: {matches: "[a-z0-9.]+(-[a-z0-9]+)+"}
+      left-over: 0

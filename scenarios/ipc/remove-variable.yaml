@@ -1,0 +1,10 @@
+title: SetEnvironmentVariable with a null value removes the variable
+rules: [IPC-4]
+env: {EPCONFORM_Ω: before}
+steps:
+  - ipc:
+      command: SetEnvironmentVariable
+      payload: [{string: EPCONFORM_Ω}, {u32: 0}]
+    as: remove
+  - getenv: {name: EPCONFORM_Ω}
+    reply: {set: false}

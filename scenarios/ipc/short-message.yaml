@@ -1,0 +1,7 @@
+title: A message that is shorter than a header, or than it says, gets BAD_ENCODING
+rules: [IPC-7]
+steps:
+  - {ipc: {command: ProcessInfo, send: 10}, as: half-a-header, reply: &bad {status: BAD_ENCODING}}
+  - {ipc: {command: ProcessInfo, size: 19}, as: size-below-a-header, reply: *bad}
+  - {ipc: {command: ProcessInfo, size: 30}, as: payload-missing, reply: *bad}
+  - ipc: ProcessInfo

@@ -1,0 +1,17 @@
+title: A suspending port holds the start until ResumeRuntime, and answers commands meanwhile
+rules: [IPC-14]
+ports: {tool: listening}
+env: {DOTNET_DiagnosticPorts: "${port.tool}${tags}"}
+paused: true
+cases:
+  by-default: {with: {tags: ""}}
+  by-tag: {with: {tags: ",suspend"}}
+steps:
+  - ipc: {command: ProcessInfo, port: tool}
+    reply: {pid: "${pid}"}
+  - still-paused: 150
+  - ipc: {command: ResumeRuntime, port: tool}
+    reply: {result: 0, size: 4}
+  - mark: {name: running}
+  - ipc: {command: ResumeRuntime, port: tool}
+    as: resume-again

@@ -1,0 +1,10 @@
+title: A request with another magic gets UNKNOWN_MAGIC
+rules: [IPC-7]
+steps:
+  - ipc: {command: ProcessInfo, magic: DOTNET_IPC_V2}
+    as: next-version
+    reply: {status: UNKNOWN_MAGIC, size: 4}
+  - ipc: {command: ProcessInfo, magic: dotnet_ipc_v1}
+    as: lower-case
+    reply: {status: UNKNOWN_MAGIC, size: 4}
+  - ipc: ProcessInfo

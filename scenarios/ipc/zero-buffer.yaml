@@ -1,0 +1,10 @@
+title: A buffer size of 0 gets BAD_ENCODING, and the process lives on
+rules: [IPC-8]
+steps:
+  - as: collect
+    ipc:
+      command: CollectTracing
+      payload: [{u32: 0}, {u32: 1}, {u32: 1}, {u64: 1}, {u32: 4}, {string: EpConform-Agent}, {u32: 0}]
+    reply: {status: BAD_ENCODING}
+  - callbacks:
+    reply: {enables: 0}

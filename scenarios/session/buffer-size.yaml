@@ -1,0 +1,19 @@
+title: The same 6 MB of events overflow a session of 1 MB and fit one of 16 MB
+rules: [SESSION-13, SESSION-14]
+sessions:
+  small: {providers: [EpConform-Payload], buffer-mb: 1, markers: false, tolerate: [loss]}
+  large: {providers: [EpConform-Payload], buffer-mb: 16, markers: false}
+steps:
+  - stall: small
+  - stall: large
+  - write: {event: Text, length: 10000, count: 300}
+  - drain: small
+  - drain: large
+expect:
+  # Beside the buffers, the socket and the block that is being sent hold some.
+  - name: small-overflows
+    count: {session: small, of: EpConform-Payload/Text, min: 25, max: 150}
+  - name: small-accounted-for
+    count: {session: small, of: EpConform-Payload/Text, plus-lost: true, equals: 300}
+  - name: large-holds-all
+    count: {session: large, of: EpConform-Payload/Text, equals: 300}

@@ -1,0 +1,20 @@
+title: A provider is told of each session's start and stop, and is on until the last one stops
+rules: [SESSION-6]
+sessions:
+  outer: &session {via: step, providers: [EpConform-Agent]}
+  middle: *session
+  inner: *session
+  unrelated: {via: step, providers: [Nobody]}
+steps:
+  - {callbacks: {}, as: before, reply: {enables: 0, disables: 0, enabled: false}}
+  - start: outer
+  - start: middle
+  - start: unrelated
+  - start: inner
+  - {callbacks: {}, as: all-open, reply: {enables: 3, disables: 0, enabled: true}}
+  - stop: inner
+  - stop: unrelated
+  - stop: middle
+  - {callbacks: {}, as: one-open, reply: {enables: 3, disables: 2, enabled: true}}
+  - stop: outer
+  - {callbacks: {}, as: after, reply: {enables: 3, disables: 3, enabled: false}}

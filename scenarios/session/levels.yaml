@@ -1,0 +1,18 @@
+title: A session gets the events of its level and below, and level 0 means all of them
+rules: [SESSION-1]
+sessions:
+  level-0: {providers: ["EpConform-Agent:0x0:0"]}
+  level-1: {providers: ["EpConform-Agent:0x0:1"]}
+  level-2: {providers: ["EpConform-Agent:0x0:2"]}
+  level-3: {providers: ["EpConform-Agent:0x0:3"]}
+  level-4: {providers: ["EpConform-Agent:0x0:4"]}
+  level-5: {providers: ["EpConform-Agent:0x0:5"]}
+steps:
+  - emit: {event: all}
+expect:
+  - values: {session: level-0, of: EpConform-Agent/*, field: $name, are: &all [Tick, Always, Critical, Error, Warning, Verbose]}
+  - values: {session: level-1, of: EpConform-Agent/*, field: $name, are: [Always, Critical]}
+  - values: {session: level-2, of: EpConform-Agent/*, field: $name, are: [Always, Critical, Error]}
+  - values: {session: level-3, of: EpConform-Agent/*, field: $name, are: [Always, Critical, Error, Warning]}
+  - values: {session: level-4, of: EpConform-Agent/*, field: $name, are: [Tick, Always, Critical, Error, Warning]}
+  - values: {session: level-5, of: EpConform-Agent/*, field: $name, are: *all}

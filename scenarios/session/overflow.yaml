@@ -1,0 +1,15 @@
+title: A full buffer drops the newest events, and each of them is counted as lost
+rules: [SESSION-13, SESSION-14]
+session: {providers: [EpConform-Agent], buffer-mb: 1, markers: false, tolerate: [loss]}
+cases:
+  thread-lives: {with: {threads: 0}}
+  thread-ends: {with: {threads: 1}}
+steps:
+  - stall: main
+  - emit: {count: 200000, threads: "${threads}"}
+  - drain: main
+expect:
+  - trace: {lost: {min: 50000, max: 199000}}
+  - count: {of: EpConform-Agent/Tick, plus-lost: true, equals: 200000}
+  - {name: oldest-kept, count: {of: EpConform-Agent/Tick, where: {index: {max: 999}}, equals: 1000}}
+  - increasing: {of: EpConform-Agent/Tick, field: index}

@@ -1,0 +1,15 @@
+title: While one client does not read, other sessions start, deliver and stop
+rules: [SESSION-15]
+sessions:
+  stalled: {providers: [EpConform-Payload], markers: false}
+  other: {via: step, providers: [EpConform-Agent]}
+steps:
+  - stall: stalled
+  - write: {event: Text, length: 10000, count: 100}
+  - start: other
+  - emit: {count: 3}
+  - stop: other
+  - drain: stalled
+expect:
+  - count: {session: other, of: EpConform-Agent/Tick, equals: 3}
+  - count: {session: stalled, of: EpConform-Payload/Text, equals: 100}

@@ -1,0 +1,15 @@
+title: A client that vanishes in mid-stream harms neither the process nor another session
+rules: [SESSION-15]
+sessions:
+  kept: {providers: ["EpConform-Agent:0x0:1"]}
+  gone: {providers: [EpConform-Agent, EpConform-Payload]}
+steps:
+  # The runtime is then waiting to write when the connection closes.
+  - stall: gone
+  - write: {event: Text, length: 10000, count: 100}
+  - abandon: gone
+  - emit: {count: 1000}
+  - ipc: ProcessInfo
+  - emit: {event: Critical, count: 3}
+expect:
+  - values: {session: kept, of: EpConform-Agent/*, field: index, are: [0, 1, 2]}
