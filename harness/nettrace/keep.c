@@ -28,12 +28,3 @@ bool nettrace_event_keep(struct nettrace_event *event, struct arena *arena)
     event->payload = memcpy(stack + event->stack_depth, event->payload, event->payload_size);
     return event->label_count == 0 || keep_labels(event, arena);
 }
-
-int nettrace_event_compare(const void *left_event, const void *right_event)
-{
-    const struct nettrace_event *left = left_event;
-    const struct nettrace_event *right = right_event;
-    if (left->timestamp != right->timestamp)
-        return left->timestamp < right->timestamp ? -1 : 1;
-    return (left->offset > right->offset) - (left->offset < right->offset);
-}

@@ -7,7 +7,15 @@
 // Makes a copy of an event outlive the reader's next call, by moving its payload, stack and labels
 // into an arena. False when memory runs out.
 bool nettrace_event_keep(struct nettrace_event *event, struct arena *arena);
+
 // For qsort: by time, and then as written.
-int nettrace_event_compare(const void *left_event, const void *right_event);
+static inline int nettrace_event_compare(const void *left_event, const void *right_event)
+{
+    const struct nettrace_event *left = left_event;
+    const struct nettrace_event *right = right_event;
+    if (left->timestamp != right->timestamp)
+        return left->timestamp < right->timestamp ? -1 : 1;
+    return (left->offset > right->offset) - (left->offset < right->offset);
+}
 
 #endif

@@ -11,17 +11,15 @@ struct nettrace_order {
     bool (*wants)(void *context, const struct nettrace_event *event); // NULL for every event
     void *context;
 
-    ARRAY_OF(struct nettrace_event) held;
-    size_t next; // held.items[next] up to held.items[ready] can be given out
-    size_t ready;
+    ARRAY_OF(struct order_entry *) runs; // a heap
+    struct order_entry *newest;          // the end of the last run, while it is held
+    struct order_page *page;             // where events are being put
+    struct order_page *given;            // of the event that the caller has
     size_t held_size;
-    size_t batch; // how many to hold before sorting is worth it
-    uint64_t safe_time;
+    uint64_t safe_time; // nothing older can follow
     uint64_t newest_time;
     uint64_t sequence_points;
-    bool is_shuffled;
     bool out_of_memory; // a fault of which the reader's summary says nothing
-    struct arena arena;
 };
 
 // As nettrace_reader_next. Events with the same time keep the order in which they were written.

@@ -5,12 +5,19 @@
 #include "nettrace/methods.h"
 #include "nettrace/summary.h"
 
+// What need not be worked out again for each event of a type.
+struct nettrace_type_json {
+    struct text common;
+    struct text last_stack; // its addresses, as bytes; most events have the stack of the last one
+    struct text last_stack_json;
+};
+
 struct nettrace_printer {
     const struct nettrace_header *header;
     const struct nettrace_methods *methods; // NULL to leave stacks unnamed
     struct text output;                     // the caller writes it out and truncates it
     struct nettrace_payload payload;
-    ARRAY_OF(struct text) type_json; // by type index: what all its events have in common
+    ARRAY_OF(struct nettrace_type_json) type_json; // by type index
 };
 
 // Each appends to `output`, whose `failed` says whether memory ran out.

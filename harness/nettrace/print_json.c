@@ -138,9 +138,9 @@ static void emit_payload(struct nettrace_printer *printer, const struct nettrace
     }
 }
 
-static void emit_stack(struct nettrace_printer *printer, const struct nettrace_event *event)
+static void format_stack(const struct nettrace_printer *printer, const struct nettrace_event *event,
+                         struct text *text)
 {
-    struct text *text = &printer->output;
     char *at = emit_reserve(text, EMIT_NUMBER_ROOM * ((size_t)event->stack_depth + 1));
     if (!at)
         return;
@@ -166,15 +166,32 @@ static void emit_stack(struct nettrace_printer *printer, const struct nettrace_e
     emit_char(text, ']');
 }
 
+static void emit_stack(struct nettrace_printer *printer, const struct nettrace_event *event)
+{
+    struct nettrace_type_json *known = &printer->type_json.items[event->type->index];
+    size_t size = event->stack_depth * sizeof *event->stack;
+    // The names for an address depend on the process too.
+    bool is_reusable = !printer->methods && known->last_stack.length == size;
+    if (!is_reusable || memcmp(known->last_stack.bytes, event->stack, size) != 0) {
+        text_truncate(&known->last_stack, 0);
+        text_truncate(&known->last_stack_json, 0);
+        text_append_bytes(&known->last_stack, event->stack, size);
+        format_stack(printer, event, &known->last_stack_json);
+    }
+    printer->output.failed |= known->last_stack_json.failed;
+    text_append_bytes(&printer->output, known->last_stack_json.bytes,
+                      known->last_stack_json.length);
+}
+
 // NULL when memory runs out.
 static const struct text *type_json(struct nettrace_printer *printer,
                                     const struct nettrace_type *type)
 {
     while (printer->type_json.count <= type->index) {
-        if (!ARRAY_PUSH(&printer->type_json, (struct text){0}))
+        if (!ARRAY_PUSH(&printer->type_json, (struct nettrace_type_json){0}))
             return NULL;
     }
-    struct text *text = &printer->type_json.items[type->index];
+    struct text *text = &printer->type_json.items[type->index].common;
     if (text->length == 0) {
         emit_pair(text, "provider", type->provider);
         emit_char(text, ',');

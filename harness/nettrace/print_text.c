@@ -82,8 +82,11 @@ void nettrace_print_text(struct nettrace_printer *printer, const struct nettrace
 
 void nettrace_printer_free(struct nettrace_printer *printer)
 {
-    for (size_t i = 0; i < printer->type_json.count; i++)
-        text_free(&printer->type_json.items[i]);
+    for (size_t i = 0; i < printer->type_json.count; i++) {
+        text_free(&printer->type_json.items[i].common);
+        text_free(&printer->type_json.items[i].last_stack);
+        text_free(&printer->type_json.items[i].last_stack_json);
+    }
     free(printer->type_json.items);
     nettrace_payload_free(&printer->payload);
     text_free(&printer->output);

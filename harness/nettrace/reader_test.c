@@ -282,15 +282,18 @@ Test(reader, streams_in_time_order_without_holding_the_whole_trace)
     struct nettrace_trace sorted;
     test_load(&sorted, &copy);
     size_t count = 0;
+    size_t most_held = 0;
     bool agrees = true;
     const struct nettrace_event *event = NULL;
     for (enum nettrace_status status;
-         (status = nettrace_order_next(&order, &event)) < NETTRACE_END;)
+         (status = nettrace_order_next(&order, &event)) < NETTRACE_END;) {
         agrees &=
             status == NETTRACE_WAITING || event->offset == sorted.events.items[count++].offset;
+        most_held = order.held_size > most_held ? order.held_size : most_held;
+    }
     cr_assert(agrees);
     cr_assert_eq(count, sorted.events.count);
-    cr_assert_lt(order.held.capacity, count / 4);
+    cr_assert_lt(most_held, count * sizeof *event / 10);
     nettrace_reader_free(order.reader);
     nettrace_order_free(&order);
     nettrace_trace_free(&sorted);

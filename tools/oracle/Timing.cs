@@ -1,3 +1,4 @@
+using System.Buffers;
 using System.Diagnostics;
 using System.Text.Json;
 using Microsoft.Diagnostics.Tracing;
@@ -35,15 +36,22 @@ internal static class Timing
     /// <summary>Prints to /dev/null what `dump --json` prints, as far as TraceEvent gives it.</summary>
     private static void Dump(string path)
     {
-        using var output = new FileStream("/dev/null", FileMode.Open, FileAccess.Write, FileShare.ReadWrite, 1 << 16);
-        using var writer = new Utf8JsonWriter(output, new JsonWriterOptions { SkipValidation = true });
+        using var output = new FileStream("/dev/null", FileMode.Open, FileAccess.Write, FileShare.ReadWrite);
+        var buffer = new ArrayBufferWriter<byte>(1 << 17);
+        using var writer = new Utf8JsonWriter(buffer, new JsonWriterOptions { SkipValidation = true });
         Trace.Read(path, data =>
         {
             WriteEvent(writer, data);
             writer.Flush();
             writer.Reset();
-            output.WriteByte((byte)'\n');
+            buffer.Write("\n"u8);
+            if (buffer.WrittenCount >= 1 << 16)
+            {
+                output.Write(buffer.WrittenSpan);
+                buffer.ResetWrittenCount();
+            }
         });
+        output.Write(buffer.WrittenSpan);
     }
 
     private static void WriteEvent(Utf8JsonWriter writer, TraceEvent data)
