@@ -81,10 +81,7 @@ static bool print_text(const struct trace_input *input, struct error *error)
     if (count_undescribed(summary) > 0)
         text_format(&text, "%" PRIu64 " payloads have no known layout, and were not checked\n",
                     count_undescribed(summary));
-    fputs(text_string(&text), stdout);
-    bool printed = !text.failed || FAIL_MEMORY(error);
-    text_free(&text);
-    return printed;
+    return trace_input_print_text(&text, error);
 }
 
 static enum exit_status judge(const struct trace_input *input, bool as_json, struct error *error)

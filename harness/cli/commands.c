@@ -18,6 +18,7 @@ extern const struct command stat_command;
 extern const struct command dump_command;
 extern const struct command check_command;
 extern const struct command manifest_diff_command;
+extern const struct command diff_command;
 extern const struct command help_command;
 
 const struct command *const commands[] = {
@@ -38,6 +39,7 @@ const struct command *const commands[] = {
     &golden_accept_command,
     &golden_reject_command,
     &golden_orphans_command,
+    &diff_command,
     &help_command,
     NULL,
 };

@@ -163,10 +163,7 @@ static bool print_rows(const row_array *rows, struct error *error)
         text_append_printable(&text, row->name, strlen(row->name));
         text_append_char(&text, '\n');
     }
-    fputs(text_string(&text), stdout);
-    bool printed = !text.failed || FAIL_MEMORY(error);
-    text_free(&text);
-    return printed;
+    return trace_input_print_text(&text, error);
 }
 
 static bool print_summary(const struct nettrace_summary *summary, bool as_json, struct error *error)

@@ -47,6 +47,11 @@ static ssize_t read_waiting(void *context, void *buffer, size_t size)
     }
 }
 
+struct nettrace_source trace_input_source(struct trace_input *input)
+{
+    return (struct nettrace_source){.read = read_waiting, .context = input};
+}
+
 static bool copy_into(struct trace_input *input, int copy, struct error *error)
 {
     char bytes[64 * 1024];
@@ -86,8 +91,7 @@ bool trace_input_start(struct trace_input *input, struct nettrace_options option
     if (input->start >= 0 && lseek(input->descriptor, input->start, SEEK_SET) < 0)
         return FAIL_ERRNO(error, "cannot go back to the start of %s", input->name);
     nettrace_reader_free(input->reader);
-    input->reader = nettrace_reader_create(
-        (struct nettrace_source){.read = read_waiting, .context = input}, options);
+    input->reader = nettrace_reader_create(trace_input_source(input), options);
     if (!input->reader)
         return FAIL_MEMORY(error);
     input->summary = nettrace_reader_summary(input->reader);
@@ -145,4 +149,12 @@ bool trace_input_print_json(json_t *document, struct error *error)
     putchar('\n');
     json_decref(document);
     return true;
+}
+
+bool trace_input_print_text(struct text *text, struct error *error)
+{
+    fputs(text_string(text), stdout);
+    bool printed = !text->failed || FAIL_MEMORY(error);
+    text_free(text);
+    return printed;
 }

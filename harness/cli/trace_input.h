@@ -26,6 +26,7 @@ bool trace_input_load_catalogue(struct catalogue *catalogue, const struct argume
 
 // Close the input even after a failure.
 bool trace_input_open(struct trace_input *input, const char *path, struct error *error);
+struct nettrace_source trace_input_source(struct trace_input *input);
 // Lets trace_input_start be called more than once, by copying a pipe to a temporary file.
 bool trace_input_make_rewindable(struct trace_input *input, struct error *error);
 // Makes `reader`, at the start of the trace.
@@ -42,5 +43,7 @@ json_t *trace_input_append_json(json_t *array, json_t *entry);
 json_t *trace_input_problem_json(const struct nettrace_problem *problem);
 // Prints a document and releases it. A NULL one means that memory ran out.
 bool trace_input_print_json(json_t *document, struct error *error);
+// Prints a text and frees it.
+bool trace_input_print_text(struct text *text, struct error *error);
 
 #endif
