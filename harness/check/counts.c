@@ -30,7 +30,9 @@ static void describe_count(struct judge *judge)
         text_format(expected, "%" PRIu64 " to %" PRIu64, count->least, count->most);
     if (count->distinct)
         text_format(expected, " values of %s in", count->distinct);
-    text_append(expected, count->distinct ? " " : " of ");
+    if (count->sum)
+        text_format(expected, " as the sum of %s in", count->sum);
+    text_append(expected, count->distinct || count->sum ? " " : " of ");
     selector_describe(&judge->expectation->selector, expected);
     if (count->plus_lost)
         text_append(expected, ", delivered or lost");
@@ -58,6 +60,28 @@ static uint64_t count_distinct(struct judge *judge, struct group group, const ch
     return count;
 }
 
+static uint64_t add_up(struct judge *judge, struct group group, const char *field)
+{
+    uint64_t sum = 0;
+    struct subject subject;
+    for (size_t i = 0; i < group.count && judge_read(judge, group.events[i], field, &subject);
+         i++) {
+        if (subject.is_number && subject.number >= 0 && subject.number <= UINT32_MAX)
+            sum += (uint64_t)subject.number;
+        else
+            judge_fail_field(judge, group.events[i], field, ", which is no count");
+    }
+    return sum;
+}
+
+static uint64_t tally(struct judge *judge, struct group group)
+{
+    const struct count_expectation *count = &judge->expectation->count;
+    if (count->distinct)
+        return count_distinct(judge, group, count->distinct);
+    return count->sum ? add_up(judge, group, count->sum) : group.count;
+}
+
 static void compare_counts(struct judge *judge, uint64_t found)
 {
     const struct evidence *own = judge->evidence;
@@ -76,8 +100,7 @@ static void decide_count(struct judge *judge, struct group group, void *unused)
     const struct expectation *expectation = judge->expectation;
     const struct count_expectation *count = &expectation->count;
     uint64_t lost = count->plus_lost ? judge->evidence->trace->summary->lost : 0;
-    uint64_t found =
-        lost + (count->distinct ? count_distinct(judge, group, count->distinct) : group.count);
+    uint64_t found = lost + tally(judge, group);
     if (expectation->per == PER_TRACE)
         findings_measure(judge->inquiry->findings, expectation->name, (double)found, "");
     if (count->same_as.of) {

@@ -49,12 +49,15 @@ static bool parse_count(const struct loader *loader, const struct node *body,
     const struct node *same_as = node_get(body, "same-as");
     if (!parse_selection(loader, body,
                          KEYS("of", SELECTOR_KEYS, "equals", "min", "max", "same-as", "per",
-                              "distinct", "plus-lost"),
+                              "distinct", "sum", "plus-lost"),
                          "of", &expectation->selector, error) ||
         !parse_bounds(body, count, error) ||
         !parse_field(loader, expectation, node_get(body, "distinct"), &count->distinct, error) ||
+        !parse_field(loader, expectation, node_get(body, "sum"), &count->sum, error) ||
         !node_as_flag(node_get(body, "plus-lost"), &count->plus_lost, error))
         return false;
+    if (count->sum && count->distinct)
+        return NODE_FAIL(body, error, "give `sum` or `distinct`, not both");
     if (!same_as)
         return true;
     if (same_as->kind == NODE_MAPPING

@@ -36,7 +36,7 @@ enum order_mode {
 struct count_expectation {
     uint64_t least, most;
     struct selector same_as;
-    const char *distinct;
+    const char *distinct, *sum;
     bool plus_lost;
 };
 
