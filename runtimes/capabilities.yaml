@@ -5,6 +5,12 @@ sampler: has the sample profiler
 events.suspension: writes the four suspension events around each collection
 events.suspension.all: writes them for every other suspension too, the sampler's included
 events.binder: writes the assembly binder's events
+events.gc: writes the start and end of every collection, allocation ticks and finalizer events
+events.allocation-sampling: samples allocations at random
+events.type-names: knows types and static fields by name, and reports each finalized object
+events.jit: loads assemblies and types and compiles methods at run time, and reports them
+events.catch: reports catch blocks as well as throws
+events.thread: reports each new managed thread
 
 rundown.methods: rundown names methods, so stacks can be resolved
 rundown: writes a rundown when a session stops

@@ -19,6 +19,12 @@ capabilities:
   - knobs.stacks-by-default
 
   - sampler
+  - events.gc
+  - events.allocation-sampling
+  - events.type-names
+  - events.jit
+  - events.catch
+  - events.thread
   - events.suspension
   - events.suspension.all
   - events.binder

@@ -59,7 +59,9 @@ static class Heap
         }
         long before = GC.GetGCMemoryInfo().Index;
         GC.Collect(generation, GCCollectionMode.Forced, blocking: false);
-        while (GC.GetGCMemoryInfo().Index == before)
+
+        // While the collection runs, the index is that of the last background one, which is lower.
+        while (GC.GetGCMemoryInfo().Index <= before)
             Thread.Sleep(1);
     }
 

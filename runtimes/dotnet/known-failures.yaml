@@ -49,3 +49,38 @@ failures:
     check: afterwards
     actual: count is 1
     reason: The runtime no longer handles SIGTERM by default, so it ends the process at once.
+  - scenario: binder/version-mismatch-result
+    check: result
+    actual: MismatchedAssemblyName
+    reason: The runtime and its manifest have results 2 and 3 the other way round.
+  - scenario: payload/self-describing-bool
+    check: [size, fields, trace.payload]
+    actual: "[5]"
+    reason: A boolean takes one byte where its metadata promises four.
+  - scenario: payload/self-describing-decimal
+    check: [size, fields, trace.payload]
+    actual: "[12]"
+    reason: A decimal is written as an 8-byte double.
+  - scenario: payload/nested-object
+    check: names
+    actual: no field 'point.x'
+    reason: The metadata of an object parameter lacks its name.
+  - scenario: payload/object-array
+    check: names
+    actual: no field 'points'
+    reason: An event with an array of objects has no fields in its metadata.
+  - scenario: payload/activity-nesting
+    case: deep
+    versions: ">=10"
+    check: pairs
+    actual: which an earlier WorkStart had
+    reason: Activities whose path no longer fits in an id all get the same one.
+  - scenario: runtime/exception-address
+    versions: ">=9"
+    check: values
+    actual: "[0x0]"
+    reason: ExceptionEIP is always 0.
+  - scenario: runtime/jit-informational
+    check: count
+    actual: "0"
+    reason: Method load events are written only at level 5, although they are declared at level 4.

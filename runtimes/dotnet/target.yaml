@@ -22,6 +22,12 @@ capabilities:
   - knobs.stacks-by-default
 
   - sampler
+  - events.gc
+  - {name: events.allocation-sampling, versions: ">=10"}
+  - events.type-names
+  - events.jit
+  - events.catch
+  - events.thread
   - events.suspension
   - events.suspension.all
   - events.binder

@@ -19,6 +19,10 @@ capabilities:
   - knobs.stacks-by-default
 
   - sampler
+  - events.type-names
+  - events.jit
+  - events.catch
+  - events.thread
   - rundown.methods
 
   - ipc.default-socket

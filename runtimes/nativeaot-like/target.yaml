@@ -15,6 +15,8 @@ capabilities:
   - knobs.stackwalk
 
   - sampler
+  - events.gc
+  - events.allocation-sampling
   - events.suspension
 
   - ipc.default-socket

@@ -26,3 +26,28 @@ failures:
     check: afterwards
     actual: count is 1
     reason: SIGTERM ends the process at once.
+  - scenario: payload/self-describing-bool
+    check: [size, fields, trace.payload]
+    actual: "[5]"
+    reason: A boolean takes one byte where its metadata promises four.
+  - scenario: payload/self-describing-decimal
+    check: [size, fields, trace.payload]
+    actual: "[12]"
+    reason: A decimal is written as an 8-byte double.
+  - scenario: payload/nested-object
+    check: names
+    actual: no field 'point.x'
+    reason: The metadata of an object parameter lacks its name.
+  - scenario: payload/object-array
+    check: names
+    actual: no field 'points'
+    reason: An event with an array of objects has no fields in its metadata.
+  - scenario: payload/activity-nesting
+    case: deep
+    versions: ">=10"
+    check: pairs
+    actual: which an earlier WorkStart had
+    reason: Activities whose path no longer fits in an id all get the same one.
+  - scenario: runtime/contention-owner
+    check: values
+    reason: LockOwnerThreadID is the managed thread id, not the system's.

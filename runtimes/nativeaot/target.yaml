@@ -14,6 +14,8 @@ capabilities:
   - {name: knobs.stackwalk, versions: ">=9"}
 
   - {name: sampler, versions: ">=10"}
+  - events.gc
+  - {name: events.allocation-sampling, versions: ">=10"}
   - events.suspension
 
   - ipc.default-socket

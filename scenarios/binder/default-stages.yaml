@@ -1,0 +1,24 @@
+title: The default context reports each stage that it tries, in order
+rules: [BINDER-5]
+requires: [events.binder]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+steps:
+  - load: {name: "${name}"}
+expect:
+  - name: stages
+    values: {of: ResolutionAttempted, field: Stage, are: "${stages}"}
+  - name: results
+    values: {of: ResolutionAttempted, field: Result, are: "${results}"}
+  - fields: {of: ResolutionAttempted, are: {AssemblyName: {starts-with: "${name},"}, AssemblyLoadContext: Default}}
+cases:
+  application:
+    with:
+      name: EpConform.Listed
+      stages: [FindInLoadContext, ApplicationAssemblies]
+      results: [AssemblyNotFound, Success]
+  missing:
+    with:
+      name: Missing
+      stages: [FindInLoadContext, ApplicationAssemblies, AssemblyLoadContextResolvingEvent, AppDomainAssemblyResolveEvent]
+      results: [AssemblyNotFound, AssemblyNotFound, AssemblyNotFound, AssemblyNotFound]

@@ -1,0 +1,32 @@
+title: A handler that throws, or answers with another assembly, ends the load at its stage
+rules: [BINDER-7]
+requires: [events.binder]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+steps:
+  - context: {name: custom}
+  - handler: {on: "${on}", context: custom, result: "${result}"}
+  - load: {name: Missing, context: custom}
+    reply: {failed: 1}
+expect:
+  - pairs: {start: AssemblyLoadStart, stop: AssemblyLoadStop, by: $activity}
+  - name: stage
+    values: {of: ResolutionAttempted, where: {Result: Exception}, field: Stage, are: ["${stage}"]}
+  - name: message
+    fields: {of: ResolutionAttempted, where: {Result: Exception}, are: {ErrorMessage: "${message}"}}
+  - name: nothing-follows
+    order:
+      mode: phases
+      events:
+        - {of: ResolutionAttempted, where: {Result: {not: Exception}}}
+        - {of: ResolutionAttempted, where: {Result: Exception}}
+        - {of: AssemblyLoadStop, where: {Success: false}}
+anchors:
+  - &thrown {contains: thrown by a handler}
+  - &some {contains: name}
+cases:
+  load-throws: {with: {on: load, result: throw, stage: AssemblyLoadContextLoad, message: *thrown}}
+  load-wrong-name: {with: {on: load, result: wrong, stage: AssemblyLoadContextLoad, message: *some}}
+  resolving-throws: {with: {on: resolving, result: throw, stage: AssemblyLoadContextResolvingEvent, message: *thrown}}
+  resolving-wrong-name: {with: {on: resolving, result: wrong, stage: AssemblyLoadContextResolvingEvent, message: *some}}
+  assembly-resolve-throws: {with: {on: assembly-resolve, result: throw, stage: AppDomainAssemblyResolveEvent, message: *thrown}}

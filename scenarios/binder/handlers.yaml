@@ -1,0 +1,33 @@
+title: Each handler that returns is reported once, up to the first that finds the assembly
+rules: [BINDER-8]
+requires: [events.binder]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+steps:
+  - context: {name: custom}
+  - handler: {on: "${on}", context: custom, result: "null"}
+  - handler: {on: "${on}", context: custom, result: "${result}"}
+  - handler: {on: "${on}", context: custom, result: throw}
+  - load: {name: EpConform.Plugin, context: custom}
+    reply: {loaded: "${loaded}"}
+expect:
+  - values: {of: "${event}", field: ResultAssemblyName, are: [["", "NULL"], {starts-with: "${returned},"}]}
+  - fields: {of: "${event}", are: {AssemblyName: {starts-with: "EpConform.Plugin,"}, HandlerName: "${handler}"}}
+  - pairs: {start: AssemblyLoadStart, stop: AssemblyLoadStop, by: $activity, inner: ["${event}"], count: 2, depth: 2}
+anchors:
+  - &context-event AssemblyLoadContextResolvingHandlerInvoked
+  - &domain-event AppDomainAssemblyResolveHandlerInvoked
+cases:
+  resolving:
+    with: {on: resolving, event: *context-event, handler: OnResolving, result: plugin,
+           returned: EpConform.Plugin, loaded: 1}
+  resolving-wrong-name:
+    with: {on: resolving, event: *context-event, handler: OnResolving, result: wrong,
+           returned: EpConform.Dependency, loaded: 0}
+  assembly-resolve:
+    with: {on: assembly-resolve, event: *domain-event, handler: OnAssemblyResolve, result: plugin,
+           returned: EpConform.Plugin, loaded: 1}
+  # Unlike a context's event, the domain's may answer with an assembly of any name.
+  assembly-resolve-wrong-name:
+    with: {on: assembly-resolve, event: *domain-event, handler: OnAssemblyResolve, result: wrong,
+           returned: EpConform.Dependency, loaded: 1}

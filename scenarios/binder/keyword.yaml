@@ -1,0 +1,21 @@
+title: Binder events need their keyword and level 4
+rules: [BINDER-13]
+requires: [events.binder]
+sessions:
+  binder: {providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]}
+  other-keyword: {providers: ["Microsoft-Windows-DotNETRuntime:0x8:5"]}
+  lower-level: {providers: ["Microsoft-Windows-DotNETRuntime:0x4:3"]}
+steps:
+  - handler: {on: resolving}
+  - handler: {on: assembly-resolve}
+  - load: {name: Missing}
+anchors:
+  - &binder-events [AssemblyLoadStart, AssemblyLoadStop, ResolutionAttempted, KnownPathProbed,
+                    AssemblyLoadContextResolvingHandlerInvoked, AppDomainAssemblyResolveHandlerInvoked]
+expect:
+  - count: {session: binder, of: *binder-events, equals: 10}
+  - fields: {session: binder, of: *binder-events, are: {$keywords: 0x4, $level: 4, $version: 0}}
+  - name: other-keyword
+    absent: {session: other-keyword, of: *binder-events}
+  - name: lower-level
+    absent: {session: lower-level, of: *binder-events}

@@ -1,0 +1,28 @@
+title: LoadFrom's search beside the requesting assembly is reported, tracked or not
+rules: [BINDER-9]
+requires: [events.binder]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+steps:
+  - load: {name: EpConform.Plugin, by: from, use: true}
+    reply: {loaded: 1}
+  - load: {name: Missing, by: type}
+    reply: {failed: 1}
+expect:
+  - values: {of: AssemblyLoadFromResolveHandlerInvoked, field: IsTrackedLoad, are: [true, false]}
+  - name: tracked
+    fields:
+      of: AssemblyLoadFromResolveHandlerInvoked
+      where: {IsTrackedLoad: true}
+      are:
+        AssemblyName: {starts-with: "EpConform.Dependency,"}
+        RequestingAssemblyPath: {ends-with: /plugins/EpConform.Plugin.dll}
+        ComputedRequestedAssemblyPath: {ends-with: /plugins/EpConform.Dependency.dll}
+  - name: untracked
+    fields:
+      of: AssemblyLoadFromResolveHandlerInvoked
+      where: {IsTrackedLoad: false}
+      are:
+        AssemblyName: {starts-with: "Missing,"}
+        RequestingAssemblyPath: {ends-with: /epconform-agent.dll}
+        ComputedRequestedAssemblyPath: ["", "NULL"]

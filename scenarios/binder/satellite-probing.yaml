@@ -1,0 +1,38 @@
+title: A satellite is looked for in the application path, then in culture folders beside its parent
+rules: [BINDER-10]
+requires: [events.binder]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+steps:
+  - context: {name: custom}
+  - load: {name: EpConform.Plugin, by: path, context: "${context}"}
+  - load: {name: "${parent}.resources", culture: "${culture}", context: "${context}"}
+    as: satellite
+expect:
+  - name: paths
+    values:
+      of: KnownPathProbed
+      during: satellite
+      where: {Source: "${source}"}
+      field: FilePath
+      are: "${paths}"
+  - name: results
+    values: {of: KnownPathProbed, during: satellite, where: {Source: "${source}"}, field: Result, are: "${results}"}
+anchors:
+  - &missing {not: 0}
+cases:
+  application-path:
+    with: {parent: EpConform.Unlisted, culture: fr-FR, context: default, source: AppPaths, results: [0],
+           paths: [{ends-with: /fr-FR/EpConform.Unlisted.resources.dll}]}
+  default-context:
+    with: {parent: EpConform.Plugin, culture: de-DE, context: default, source: SatelliteSubdirectory, results: [0],
+           paths: [{ends-with: /plugins/de-DE/EpConform.Plugin.resources.dll}]}
+  custom-context:
+    with: {parent: EpConform.Plugin, culture: de-DE, context: custom, source: SatelliteSubdirectory, results: [0],
+           paths: [{ends-with: /plugins/de-DE/EpConform.Plugin.resources.dll}]}
+  lower-case:
+    with: {parent: EpConform.Plugin, culture: fr-CA, context: custom, source: SatelliteSubdirectory,
+           results: [*missing, 0], paths: [{contains: /plugins/fr-CA/}, {contains: /plugins/fr-ca/}]}
+  missing:
+    with: {parent: EpConform.Plugin, culture: it-IT, context: custom, source: SatelliteSubdirectory,
+           results: [*missing, *missing], paths: [{contains: /plugins/it-IT/}, {contains: /plugins/it-it/}]}

@@ -1,0 +1,11 @@
+title: A version that is too old has the Result that the manifest calls IncompatibleVersion
+rules: [BINDER-6]
+requires: [events.binder]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+steps:
+  - load: {name: EpConform.Listed, version: 99.0.0.0}
+    reply: {failed: 1}
+expect:
+  - name: result
+    values: {of: ResolutionAttempted, where: {Stage: ApplicationAssemblies}, field: Result, are: [IncompatibleVersion]}

@@ -1,0 +1,27 @@
+title: With the activity tracker on, start and stop events get ids that nest
+rules: [PAYLOAD-11]
+session:
+  providers: [EpConform-Payload, "System.Threading.Tasks.TplEventSource:0x80:4"]
+steps:
+  # The first start event switches the tracker on, and another thread's could slip past meanwhile.
+  - activity: {depth: 1}
+  - activity: {depth: "${depth}", threads: "${threads}"}
+    as: nested
+expect:
+  - pairs:
+      start: EpConform-Payload/WorkStart
+      stop: EpConform-Payload/WorkStop
+      during: nested
+      by: $activity
+      same: [level]
+      inner: [EpConform-Payload/Empty]
+      count: "${pairs}"
+      depth: "${depth}"
+cases:
+  one-thread:
+    with: {depth: 3, threads: 0, pairs: 3}
+    expect:
+      - golden: {name: payload/activity-nesting, of: EpConform-Payload/*, during: nested}
+  four-threads: {with: {depth: 3, threads: 4, pairs: 12}}
+  # The path of so deep an activity no longer fits in its id.
+  deep: {with: {depth: 30, threads: 0, pairs: 30}}

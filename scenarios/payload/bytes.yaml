@@ -1,0 +1,9 @@
+title: A declared event's byte array has a 32-bit length, and a null one is empty
+rules: [PAYLOAD-3]
+session:
+  providers: [EpConform-Payload]
+steps:
+  - write: {event: Bytes, length: 3}
+  - write: {event: Bytes, "null": true}
+expect:
+  - values: {of: EpConform-Payload/Bytes, field: $payload, are: ["03000000000102", "00000000"]}

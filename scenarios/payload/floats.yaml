@@ -1,0 +1,14 @@
+title: Floating-point fields arrive as little-endian IEEE 754
+rules: [PAYLOAD-1]
+session:
+  providers: [EpConform-Payload]
+steps:
+  - write: {event: Floats, values: pattern}
+  - write: {event: Floats, values: min}
+  - write: {event: Floats, values: max}
+expect:
+  - values:
+      of: EpConform-Payload/Floats
+      field: $payload
+      are: ["0000c03f00000000000002c0", "ffff7fffffffffffffffefff", "ffff7f7fffffffffffffef7f"]
+  - golden: payload/floats

@@ -1,0 +1,13 @@
+title: Metadata gives each event's id, name, version, level, opcode and fields
+rules: [PAYLOAD-4]
+session:
+  providers: [EpConform-Payload]
+steps:
+  - write: {event: Empty}
+  - write: {event: Versioned}
+expect:
+  - order: {events: [EpConform-Payload/Empty, EpConform-Payload/Versioned], mode: exact}
+  - name: empty
+    fields: {of: EpConform-Payload/Empty, are: {$id: 1, $version: 0, $level: 4, $opcode: 0, $fields: "", $size: 0}}
+  - name: versioned
+    fields: {of: EpConform-Payload/Versioned, are: {$id: 7, $version: 3, $level: 4, $opcode: 11, $fields: after}}

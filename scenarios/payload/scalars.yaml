@@ -1,0 +1,17 @@
+title: A boolean, a character, a GUID and a time have their sizes and byte orders
+rules: [PAYLOAD-1]
+session:
+  providers: [EpConform-Payload]
+steps:
+  - write: {event: Scalars}
+expect:
+  - count: {of: EpConform-Payload/Scalars, equals: 1}
+  - fields:
+      of: EpConform-Payload/Scalars
+      are:
+        $fields: flag,letter,guid,time,after
+        $payload: "01000000a9030403020106050807090a0b0c0d0e0f100005b57d968dc00187d61200"
+        flag: true
+        guid: 01020304-0506-0708-090a-0b0c0d0e0f10
+        after: 1234567
+  - golden: payload/scalars

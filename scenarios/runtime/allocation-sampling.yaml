@@ -1,0 +1,17 @@
+title: One allocated byte in 102,400 is sampled
+rules: [RUNTIME-5]
+requires: [events.allocation-sampling]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x80000000000:4"]
+steps:
+  - allocate: {count: 60000, bytes: 1000}
+expect:
+  # The mean is 597 and the deviation 24. These bounds are six deviations wide on each side.
+  - count: {of: AllocationSampled, where: {ObjectSize: 1024}, min: 450, max: 744}
+  - fields:
+      of: AllocationSampled
+      where: {ObjectSize: 1024}
+      are: {AllocationKind: Small, SampledByteOffset: {min: 0, max: 1023}}
+  - name: type-name
+    when: [events.type-names]
+    share: {of: AllocationSampled, where: {ObjectSize: 1024}, having: {TypeName: "System.Byte[]"}, min: 0.99, max: 1}

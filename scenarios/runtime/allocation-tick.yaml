@@ -1,0 +1,28 @@
+title: An allocation tick comes for every 100 KB or so
+rules: [RUNTIME-4]
+requires: [events.gc]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]
+steps:
+  - allocate: {count: 200}
+  - allocate: {count: 1000, bytes: 1000}
+    as: small
+  - allocate: {count: 3, bytes: 200000}
+    as: large
+expect:
+  # 1000 arrays take 1,024,000 bytes, and the collector hands out memory 8 KB at a time.
+  - count: {of: GCAllocationTick, during: small, min: 9, max: 11}
+  - fields:
+      of: GCAllocationTick
+      during: small
+      are: {AllocationKind: Small, AllocationAmount64: {min: 102400, max: 118784}}
+  # An array has a header, and a large one may be padded as well.
+  - name: large
+    count:
+      of: GCAllocationTick
+      during: large
+      where: {AllocationKind: Large, ObjectSize: {min: 200000, max: 200032}}
+      equals: 3
+  - name: type-name
+    when: [events.type-names]
+    fields: {of: GCAllocationTick, during: large, where: {AllocationKind: Large}, are: {TypeName: "System.Byte[]"}}

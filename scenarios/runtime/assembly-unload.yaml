@@ -1,0 +1,16 @@
+title: A collectible assembly and its module are announced when loaded and when unloaded
+rules: [RUNTIME-17]
+requires: [events.jit]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x8:4"]
+steps:
+  - unload
+expect:
+  - order: {mode: exact, events: [AssemblyLoad, ModuleLoad, ModuleUnload, AssemblyUnload]}
+  - count: {of: [AssemblyLoad, ModuleLoad, ModuleUnload, AssemblyUnload], distinct: AssemblyID, equals: 1}
+  - name: assembly
+    fields:
+      of: [AssemblyLoad, AssemblyUnload]
+      are: {FullyQualifiedAssemblyName: {starts-with: "EpConform.Dependency, Version=1.0.0.0"}, AssemblyFlags: 0x8}
+  - name: module
+    fields: {of: [ModuleLoad, ModuleUnload], are: {ModuleILPath: {ends-with: /EpConform.Dependency.dll}}}

@@ -1,0 +1,11 @@
+title: A contention event names the thread that holds the monitor
+rules: [RUNTIME-11]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x4000:4"]
+steps:
+  # A runtime need not know the owner until the monitor has been contended once.
+  - contend: {count: 1}
+  - contend: {count: 1}
+    as: second
+expect:
+  - values: {of: ContentionStart, thread: agent, during: second, field: LockOwnerThreadID, are: ["${second.holder}"]}

@@ -1,0 +1,12 @@
+title: A wait for a monitor has a start event and a stop event that says how long it took
+rules: [RUNTIME-10]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x4000:4"]
+steps:
+  - contend: {count: 5}
+expect:
+  - order: {mode: cycle, thread: agent, events: [ContentionStart, ContentionStop]}
+  - count: {of: ContentionStart, thread: agent, where: {ContentionFlags: Managed}, equals: 5}
+  - name: one-lock
+    count: {of: ContentionStart, thread: agent, distinct: LockID, equals: 1}
+  - fields: {of: ContentionStop, thread: agent, are: {DurationNs: {min: 1, max: 20000000000}}}

@@ -1,0 +1,11 @@
+title: An exception's event has the thrower's stack
+rules: [RUNTIME-8]
+requires: [rundown.methods]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]
+  rundown: true
+steps:
+  - throw: {count: 3, depth: 2}
+expect:
+  - count: {of: ExceptionThrown, equals: 3}
+  - stack: {of: ExceptionThrown, has: ["*Workloads.Throw", "*Workloads.Descend", "*Workloads.Descend", "*Program.Main"]}

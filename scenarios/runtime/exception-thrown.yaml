@@ -1,0 +1,13 @@
+title: Each throw has one event, with the exception's type, message and HRESULT
+rules: [RUNTIME-7]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]
+steps:
+  - throw: {count: 250, threads: 4, message: "Größe ≠ 0"}
+expect:
+  - count: {of: ExceptionThrown, equals: 1000}
+  - name: per-thread
+    count: {of: ExceptionThrown, per: thread, equals: 250}
+  - fields:
+      of: ExceptionThrown
+      are: {ExceptionType: System.InvalidOperationException, ExceptionMessage: "Größe ≠ 0", ExceptionHRESULT: 0x80131509}

@@ -1,0 +1,31 @@
+title: Finalizers run on another thread, between events that count them
+rules: [RUNTIME-3]
+requires: [events.gc]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x1:${level}"]
+steps:
+  # Starting up leaves objects to finalize, some of which keep others alive.
+  - finalize: {count: 0}
+    repeat: 3
+  - finalize: {count: 50}
+    as: fifty
+    reply: {finalized: 50}
+expect:
+  # The finalizer thread may also wake to find nothing to do.
+  - values: {of: GCFinalizersEnd, during: fifty, where: {Count: {not: 0}}, field: Count, are: [50]}
+  - absent: {of: [GCFinalizersBegin, GCFinalizersEnd], thread: agent}
+  - order: {events: [GCFinalizersBegin, GCFinalizersEnd], during: trace, per: thread, mode: cycle}
+cases:
+  informational:
+    with: {level: 4}
+    expect:
+      - name: objects
+        absent: {of: FinalizeObject}
+  verbose:
+    requires: [events.type-names]
+    with: {level: 5}
+    expect:
+      - name: objects
+        count: {of: FinalizeObject, during: fifty, distinct: ObjectID, equals: 50}
+      - name: one-type
+        count: {of: FinalizeObject, during: fifty, distinct: TypeID, equals: 1}

@@ -1,0 +1,13 @@
+title: At level 4 a compiled method has its load event, and no start event
+rules: [RUNTIME-15]
+requires: [events.jit]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x10:4"]
+steps:
+  - jit: {method: generic}
+  - jit: {method: plain}
+    as: plain
+expect:
+  # The agent may compile a small caller as well.
+  - count: {of: [MethodLoad, MethodLoadVerbose], during: plain, min: 1, max: 3}
+  - absent: {of: MethodJittingStarted}

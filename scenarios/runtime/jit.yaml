@@ -1,0 +1,26 @@
+title: A method is announced before and after it is compiled, and only once
+rules: [RUNTIME-14]
+requires: [events.jit]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x10:5"]
+anchors:
+  - &ours {MethodNamespace: EpConform.Agent.Compiled}
+steps:
+  - jit: {method: plain}
+    repeat: 2
+  - jit: {method: generic}
+  - jit: {method: broken}
+    reply: {compiled: false}
+expect:
+  - name: started
+    values: {of: MethodJittingStarted, where: *ours, field: MethodName, are: [Plain, Generic, Broken]}
+  - name: loaded
+    values: {of: MethodLoadVerbose, where: *ours, field: MethodName, are: [Plain, Generic]}
+  - pairs:
+      start: MethodJittingStarted
+      stop: MethodLoadVerbose
+      where: {MethodNamespace: EpConform.Agent.Compiled, MethodName: [Plain, Generic]}
+      by: MethodID
+      same: [ModuleID, MethodToken, MethodName, MethodSignature]
+      count: 2
+  - fields: {of: MethodLoadVerbose, where: *ours, are: {MethodStartAddress: {not: 0}, MethodSize: {min: 1, max: 256}}}

@@ -1,0 +1,11 @@
+title: A new managed thread announces itself, with the system's id for it
+rules: [RUNTIME-13]
+requires: [events.thread]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]
+steps:
+  # This verb starts a thread, and tells us its id.
+  - contend: {count: 1}
+    as: new
+expect:
+  - count: {of: ThreadCreated, where: {OSThreadID: "${new.holder}"}, equals: 1}

@@ -1,0 +1,16 @@
+title: Each new worker of the thread pool announces itself, on its own thread
+rules: [RUNTIME-12]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]
+steps:
+  - pool: {workers: 4}
+    as: first
+  - pool: {workers: 4}
+    as: again
+expect:
+  - count: {of: ThreadPoolWorkerThreadStart, during: first, thread: other, equals: 4}
+  - name: one-each
+    count: {of: ThreadPoolWorkerThreadStart, per: thread, equals: 1}
+  - fields: {of: ThreadPoolWorkerThreadStart, are: {ActiveWorkerThreadCount: {min: 1, max: 4}, RetiredWorkerThreadCount: 0}}
+  - name: reused
+    absent: {of: ThreadPoolWorkerThreadStart, during: again}

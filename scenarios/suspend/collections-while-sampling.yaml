@@ -1,0 +1,18 @@
+title: The sampler's suspensions and those of several collecting threads never overlap or mix up counts
+rules: [SUSPEND-10]
+requires: [events.suspension, sampler]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4", Microsoft-DotNETCore-SampleProfiler]
+steps:
+  - gc: {count: 2, threads: 3}
+  - burn: {ms: 2}
+    repeat: 2000
+    until: {of: ThreadSample, count: 3}
+  - gc: {count: 2, threads: 3}
+expect:
+  - order: {mode: cycle, during: trace, events: [GCSuspendEEEnd, GCRestartEEBegin]}
+  - name: collections
+    count: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, same-as: {of: GCStart}}
+  - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, from: 0, by: 1}
+  - name: the-rest
+    absent: {of: GCSuspendEEBegin, where: {Reason: {not: SuspendForGC}, Count: {not: 0xFFFFFFFF}}}

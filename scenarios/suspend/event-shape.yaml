@@ -1,0 +1,17 @@
+title: The four suspension events have their versions, levels and sizes, and no stacks
+rules: [SUSPEND-12]
+requires: [events.suspension]
+session:
+  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
+steps:
+  - gc: {count: 1}
+anchors:
+  - &quartet [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]
+expect:
+  - name: ids
+    values: {of: *quartet, field: $id, are: [9, 8, 7, 3]}
+  - name: sizes
+    values: {of: *quartet, field: $size, are: [10, 2, 2, 2]}
+  - fields: {of: *quartet, are: {$version: 1, $level: 4, $keywords: 0x1, $frames: 0}}
+  - name: one-instance
+    count: {of: *quartet, distinct: ClrInstanceID, equals: 1}
