@@ -87,7 +87,8 @@ static double read_decimal(struct cursor *bytes)
 
 static struct nettrace_value *claim_values(struct decoder *decoder, uint64_t count)
 {
-    if (count > decoder->payload->value_capacity - decoder->value_count) {
+    if (!decoder->payload->values ||
+        count > decoder->payload->value_capacity - decoder->value_count) {
         decoder->values_wanted =
             count < MOST_VALUES ? decoder->value_count + (size_t)count : SIZE_MAX;
         return NULL;

@@ -31,7 +31,9 @@ uint64_t tail_count(struct tail *tail)
         if (strcmp(event->type->provider, MARKER_PROVIDER) == 0) {
             tail->markers_seen++;
             tail->agent_thread = event->thread;
+            tail->marker_time = event->timestamp;
         } else if (tail->markers_seen >= tail->markers_sent &&
+                   event->timestamp > tail->marker_time &&
                    selector_names_type(selector, event->type)) {
             tail->count +=
                 selector->thread == THREAD_ANY ||

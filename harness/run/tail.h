@@ -15,6 +15,7 @@ struct tail {
     int descriptor;
     struct nettrace_reader *reader; // NULL until the file exists
     size_t markers_seen;
+    uint64_t marker_time; // another thread's earlier events may come after a marker in the stream
     uint64_t count;
 };
 

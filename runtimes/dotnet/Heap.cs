@@ -58,7 +58,10 @@ static class Heap
             return;
         }
         long before = GC.GetGCMemoryInfo().Index;
-        GC.Collect(generation, GCCollectionMode.Forced, blocking: false);
+
+        // The request is dropped while the last background collection is still finishing.
+        for (int collections = Collections; collections == Collections; Thread.Yield())
+            GC.Collect(generation, GCCollectionMode.Forced, blocking: false);
 
         // While the collection runs, the index is that of the last background one, which is lower.
         while (GC.GetGCMemoryInfo().Index <= before)

@@ -84,3 +84,31 @@ failures:
     check: count
     actual: "0"
     reason: Method load events are written only at level 5, although they are declared at level 4.
+  - scenario: ipc/zero-buffer
+    versions: "<10"
+    check: process
+    actual: SIGSEGV
+    reason: A request that is refused before its provider list has been read crashes the process.
+  - scenario: ipc/bad-collect-request
+    versions: "<10"
+    check: process
+    actual: SIGSEGV
+    reason: A request that is refused before its provider list has been read crashes the process.
+  - scenario: ipc/missing-payload
+    case: [collect, set-variable]
+    check: process
+    actual: SIGSEGV
+    reason: A command with no payload at all crashes the process.
+  - scenario: ipc/missing-payload
+    case: half-a-session-id
+    check: request
+    actual: status is OK
+    reason: StopTracing reads eight bytes of session id without checking that they were sent.
+  - scenario: ipc/stop-while-paused
+    check: trace.framing
+    actual: the trace is empty
+    reason: Streaming starts only after the pause, so a session that stops in it sends nothing.
+  - scenario: session/filter-recomputed
+    check: after
+    actual: level is 5 and keywords is 0x3
+    reason: An EventSource keeps the filter of a session that has stopped.

@@ -51,3 +51,25 @@ failures:
   - scenario: runtime/contention-owner
     check: values
     reason: LockOwnerThreadID is the managed thread id, not the system's.
+  - scenario: ipc/missing-payload
+    case: [collect, set-variable]
+    check: process
+    actual: SIGSEGV
+    reason: A command with no payload at all crashes the process.
+  - scenario: ipc/missing-payload
+    case: half-a-session-id
+    check: request
+    actual: status is OK
+    reason: StopTracing reads eight bytes of session id without checking that they were sent.
+  - scenario: ipc/stop-while-paused
+    check: trace.framing
+    actual: the trace is empty
+    reason: Streaming starts only after the pause, so a session that stops in it sends nothing.
+  - scenario: session/filter-recomputed
+    check: after
+    actual: level is 5 and keywords is 0x3
+    reason: An EventSource keeps the filter of a session that has stopped.
+  - scenario: ipc/remove-variable
+    check: process
+    actual: SIGSEGV
+    reason: SetEnvironmentVariable with a null value crashes the process.

@@ -7,7 +7,11 @@ steps:
   # The collector works in the background only once the oldest generation holds a few megabytes.
   - retain: {count: 300000}
   - gc: {count: 2}
-    as: before
+  # The first one starts the collector's thread, and blocks if that thread is not yet running.
+  - gc: {mode: background}
+    as: warming-up
+    repeat: 2000
+    until: {of: GCSuspendEEBegin, thread: other, count: 1}
   - gc: {mode: background}
     as: background
 expect:
