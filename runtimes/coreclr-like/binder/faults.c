@@ -27,6 +27,7 @@ const fault binder_faults[] = {
     {"binder-results-swapped", .breaks = "a wrong version is reported as a wrong name"},
     {"binder-exception-as-not-found", .breaks = "a handler that throws is reported as a miss"},
     {"binder-fallback-untraced", .breaks = "a custom context does not report its fallback stage"},
+    {"binder-context-lookup-untraced", .breaks = "the look among loaded assemblies has no event"},
     {"binder-path-left-out", .breaks = "a load by path does not say which path"},
     {"binder-requester-left-out", .breaks = "a load does not say which assembly asked for it"},
     {"binder-never-cached", "a stop event never says that its result was cached",

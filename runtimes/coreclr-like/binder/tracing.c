@@ -151,6 +151,7 @@ static void write_stage(const load_context *context, const assembly_name *name, 
                         stage_result result, const loaded_assembly *found, const char *error)
 {
     if (!tracing_enabled() ||
+        (stage == STAGE_FIND_IN_LOAD_CONTEXT && fault_is("binder-context-lookup-untraced")) ||
         (stage == STAGE_DEFAULT_FALLBACK && fault_is("binder-fallback-untraced")))
         return;
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
