@@ -73,6 +73,14 @@ static void change_streams(struct stage *stage, const struct step *step)
     }
 }
 
+static bool let_time_pass(struct stage *stage, const struct step *step, struct error *error)
+{
+    child_set_deadline(&stage->child, (double)step->ms);
+    while (child_wait(&stage->child, -1, 0, error))
+        continue;
+    return stage->child.trouble == CHILD_LATE;
+}
+
 static bool expect_pause(struct stage *stage, const struct step *step, struct error *error)
 {
     child_set_deadline(&stage->child, (double)step->ms);
@@ -131,6 +139,8 @@ static bool perform_once(struct stage *stage, const struct step *step, struct re
         return true;
     case STEP_STILL_PAUSED:
         return expect_pause(stage, step, error);
+    case STEP_WAIT:
+        return let_time_pass(stage, step, error);
     case STEP_QUIT:
         if (!stage_await_hello(stage, error))
             return false;

@@ -12,9 +12,9 @@ enum {
 };
 
 // In the order of enum step_kind.
-static const char *const kind_keys[STEP_VERB] = {"start",   "stop",         "stall",  "drain",
-                                                 "abandon", "accept",       "listen", "unlisten",
-                                                 "ipc",     "still-paused", "quit",   "file"};
+static const char *const kind_keys[STEP_VERB] = {
+    "start",    "stop", "stall",        "drain", "abandon", "accept", "listen",
+    "unlisten", "ipc",  "still-paused", "wait",  "quit",    "file"};
 static const char *const modifier_keys[] = {"reply", "as", "repeat", "until", "when", "unless"};
 
 static size_t find_key(const char *key, const char *const *keys, size_t count)
@@ -169,6 +169,7 @@ static bool parse_body(const struct loader *loader, const struct node *body, str
     case STEP_IPC:
         return parse_request(loader, body, step, error);
     case STEP_STILL_PAUSED:
+    case STEP_WAIT:
         return node_as_number(body, 1, LONGEST_PAUSE_MS, &step->ms, error);
     case STEP_FILE:
         return node_as_text(body, &step->glob, error);

@@ -15,6 +15,7 @@ enum step_kind {
     STEP_UNLISTEN,
     STEP_IPC,
     STEP_STILL_PAUSED,
+    STEP_WAIT,
     STEP_QUIT,
     STEP_FILE,
     STEP_VERB, // any other key is a verb for the agent

@@ -24,12 +24,12 @@ failures:
     versions: ">=10.0.12"
     check: [interval, count]
     actual: the header says 4096 ms
+    may-also-fail: [trace.loss]
     reason: From one second up, the sampler does not sleep at all, and spins.
   - scenario: sampler/managed-sample-type
     versions: ">=9 <10.0.12"
     check: managed
-    actual: (0.0%)
-    reason: Every sample is typed External.
+    reason: Running threads are typed External, but for a rare sample.
   - scenario: config/every-provider
     case: all
     check: [native, event-source]

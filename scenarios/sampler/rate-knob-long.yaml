@@ -5,9 +5,14 @@ requires: [sampler]
 env: {DOTNET_EventPipeThreadSamplingRate: "1000"}
 session:
   providers: [Microsoft-DotNETCore-SampleProfiler]
+  # A sampler that spins keeps managed code from running for seconds, so the agent is left alone.
+  markers: false
 steps:
-  - sleep: {ms: 100}
+  # The first sample is taken as the session starts.
+  - wait: 10
+    repeat: 1000
+    until: {of: ThreadSample, thread: agent, count: 1}
+  - wait: 100
 expect:
-  # The first sample is taken as the session starts, before any marker.
-  - interval: {of: ThreadSample, thread: agent, during: trace, at-least-ms: 1000}
-  - count: {of: ThreadSample, thread: agent, during: trace, min: 1, max: 5}
+  - interval: {of: ThreadSample, thread: agent, at-least-ms: 1000}
+  - count: {of: ThreadSample, thread: agent, min: 1, max: 5}
