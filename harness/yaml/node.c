@@ -45,6 +45,15 @@ void node_append_flow(struct text *text, const struct node *node)
     text_append_char(text, node->kind == NODE_LIST ? ']' : '}');
 }
 
+size_t node_weight(const struct node *node)
+{
+    size_t weight = 1 + strlen(node->text) / NODE_TEXT_PER_WEIGHT;
+    for (size_t i = 0; i < node->count; i++)
+        weight += node_weight(node->items[i]) +
+                  (node->kind == NODE_MAPPING ? node_weight(node->keys[i]) : 0);
+    return weight;
+}
+
 const struct node *node_get(const struct node *mapping, const char *key)
 {
     for (size_t i = 0; mapping && mapping->kind == NODE_MAPPING && i < mapping->count; i++) {

@@ -12,6 +12,7 @@ enum {
     NODE_FILE_LIMIT = 1024 * 1024,
     NODE_DEPTH_LIMIT = 32,
     NODE_COUNT_LIMIT = 100000,
+    NODE_TEXT_PER_WEIGHT = 64, // so many bytes of text count as one more node
 };
 
 enum node_kind {
@@ -27,8 +28,9 @@ struct node_source {
 
 struct node {
     enum node_kind kind;
-    const char *text; // "" unless a scalar
-    bool is_empty;    // a scalar with nothing written, as in `key:`
+    const char *text;  // "" unless a scalar
+    bool is_empty;     // a scalar with nothing written, as in `key:`
+    bool had_variable; // a scalar whose text came from node_substitute
     size_t count;
     const struct node **items; // a list's items, or a mapping's values
     const struct node **keys;
@@ -54,6 +56,9 @@ void node_error(const struct node *node, struct error *error, const char *format
 void node_append_source_line(struct text *text, const struct node *node);
 // The node on one line, in YAML's flow style.
 void node_append_flow(struct text *text, const struct node *node);
+
+// What the tree counts against NODE_COUNT_LIMIT, with its aliases written out.
+size_t node_weight(const struct node *node);
 
 // NULL if `mapping` is NULL, is no mapping, or lacks the key.
 const struct node *node_get(const struct node *mapping, const char *key);

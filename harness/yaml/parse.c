@@ -37,6 +37,29 @@ static struct node place_of(const struct parser *parser, yaml_mark_t mark)
         .text = "", .source = parser->source, .line = mark.line + 1, .column = mark.column + 1};
 }
 
+// What the writer probably meant, or NULL. `line` is the one that libyaml stopped on.
+static const char *find_hint(const struct parser *parser, const char *line)
+{
+    const yaml_parser_t *yaml = &parser->yaml;
+    const char *context = yaml->context ? yaml->context : "";
+    if (text_starts_with(line, "```"))
+        return "remove the Markdown fence";
+    if (strstr(context, "flow") &&
+        (strstr(line, " ${") || strstr(line, "[${") || strstr(line, ",${")))
+        return "inside { } and [ ], quote a value that holds ${";
+    if (strstr(context, "an alias") || strstr(line, ": >=") || strstr(line, "[>="))
+        return "quote a value that begins with * or >";
+    if (strstr(context, "quoted scalar") && strchr(line, '\\'))
+        return "put a value with backslashes in single quotes";
+    if (strstr(parser->source->content, "\n\t"))
+        return "YAML is indented with spaces, not tabs";
+    if (strstr(parser->source->content, "\xc2\xa0"))
+        return "the file has a no-break space (U+00A0), which YAML does not take for a space";
+    if (strstr(yaml->problem, "mapping values are not allowed"))
+        return "check the indentation, and quote a value that holds ': '";
+    return NULL;
+}
+
 static bool reject_syntax(const struct parser *parser, struct error *error)
 {
     const yaml_parser_t *yaml = &parser->yaml;
@@ -58,10 +81,9 @@ static bool reject_syntax(const struct parser *parser, struct error *error)
                   yaml->context_mark.line + 1);
     struct text line = {0};
     node_append_source_line(&line, &place);
-    if (strstr(text_string(&line), " ${"))
-        error_set(error, "%s; inside { } and [ ], quote a value that holds ${", error->message);
-    else if (strstr(parser->source->content, "\n\t"))
-        error_set(error, "%s; YAML is indented with spaces, not tabs", error->message);
+    const char *hint = find_hint(parser, text_string(&line));
+    if (hint)
+        error_set(error, "%s; %s", error->message, hint);
     text_free(&line);
     return false;
 }
@@ -116,7 +138,9 @@ static bool parse_pair(struct parser *parser, struct collection *collection, siz
         return false;
     if (key->kind != NODE_SCALAR)
         return NODE_FAIL(key, error, "a key must be plain text");
-    if (strcmp(key->text, "<<") == 0 && !collection->merged) {
+    if (strcmp(key->text, "<<") == 0) {
+        if (collection->merged)
+            return NODE_FAIL(key, error, "a mapping has one `<<`; merge several as `<<: [*a, *b]`");
         collection->merged = value;
         return true;
     }
@@ -176,7 +200,8 @@ static bool parse_scalar(struct parser *parser, struct node *node, struct error 
     node->is_empty = length == 0 && parser->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     node->text = arena_copy(parser->arena, value, length);
     // Long texts weigh more, so that aliases cannot multiply them without bound either.
-    return (node->text || FAIL_MEMORY(error)) && spend(parser, node, length / 64, 0, error);
+    return (node->text || FAIL_MEMORY(error)) &&
+           spend(parser, node, length / NODE_TEXT_PER_WEIGHT, 0, error);
 }
 
 static const struct node *resolve_alias(struct parser *parser, size_t depth, struct error *error)
@@ -278,13 +303,26 @@ static const struct node *parse_document(struct parser *parser, struct error *er
     return root;
 }
 
+// Editors leave tabs on empty lines and before comments, where libyaml takes them for indentation.
+// A comment that begins with spaces is left alone, because it may be the text of a block scalar.
+static char *without_idle_tabs(char *content)
+{
+    for (char *line = content; line && *line; line += *line == '\n') {
+        size_t blanks = strspn(line, " \t");
+        if (line[blanks] == '\n' || line[blanks] == '\0' || (line[blanks] == '#' && *line == '\t'))
+            memset(line, ' ', blanks);
+        line = strchrnul(line, '\n');
+    }
+    return content;
+}
+
 const struct node *node_parse(const char *path, const char *content, size_t size,
                               struct arena *arena, struct error *error)
 {
     struct node_source *source = arena_allocate(arena, 1, sizeof *source);
     if (source)
         *source = (struct node_source){arena_copy(arena, path, strlen(path)),
-                                       arena_copy(arena, content, size)};
+                                       without_idle_tabs(arena_copy(arena, content, size))};
     struct parser parser = {.source = source, .arena = arena};
     if (!source || !source->path || !source->content || !yaml_parser_initialize(&parser.yaml)) {
         (void)FAIL_MEMORY(error);

@@ -83,14 +83,6 @@ static const struct node *whole_variable(const struct substitution *substitution
     return node_get(substitution->nodes, name);
 }
 
-static size_t weigh(const struct node *node)
-{
-    size_t weight = 1 + strlen(node->text) / 64;
-    for (size_t i = 0; i < node->count; i++)
-        weight += weigh(node->items[i]);
-    return weight;
-}
-
 static bool substitute_scalar(struct substitution *substitution, const struct node **node,
                               struct error *error)
 {
@@ -107,9 +99,10 @@ static bool substitute_scalar(struct substitution *substitution, const struct no
         if (!expanded || !((copy && text) || FAIL_MEMORY(error)))
             return false;
         copy->text = text;
+        copy->had_variable = substitution->texts != NULL;
         *node = copy;
     }
-    substitution->weight += weigh(*node);
+    substitution->weight += node_weight(*node);
     return substitution->weight <= NODE_COUNT_LIMIT ||
            NODE_FAIL(scalar, error, "variables expand to more than %d nodes", NODE_COUNT_LIMIT);
 }
