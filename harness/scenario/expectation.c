@@ -24,6 +24,14 @@ static bool parse_field(const struct loader *loader, const struct expectation *e
            selector_expect_field(loader, &expectation->selector, node, NULL, error);
 }
 
+// Before a run, a variable holds a stand-in, which says nothing about the order of the bounds.
+static bool bounds_are_known(const struct node *body)
+{
+    const struct node *least = node_get(body, "min");
+    const struct node *most = node_get(body, "max");
+    return !(least && least->had_variable) && !(most && most->had_variable);
+}
+
 static bool parse_bounds(const struct node *body, struct count_expectation *count,
                          struct error *error)
 {
@@ -36,8 +44,9 @@ static bool parse_bounds(const struct node *body, struct count_expectation *coun
     count->most = UINT64_MAX;
     return node_as_number(equals ? equals : node_get(body, "min"), 0, UINT64_MAX, &count->least,
                           error) &&
-           node_as_number(equals ? equals : node_get(body, "max"), count->least, UINT64_MAX,
-                          &count->most, error) &&
+           node_as_number(equals ? equals : node_get(body, "max"),
+                          bounds_are_known(body) ? count->least : 0, UINT64_MAX, &count->most,
+                          error) &&
            (count->least > 0 || count->most < UINT64_MAX ||
             NODE_FAIL(body, error, "this count can never fail"));
 }
@@ -58,6 +67,10 @@ static bool parse_count(const struct loader *loader, const struct node *body,
         return false;
     if (count->sum && count->distinct)
         return NODE_FAIL(body, error, "give `sum` or `distinct`, not both");
+    const struct node *per = node_get(body, "per");
+    if ((same_as || count->plus_lost) && per && strcmp(per->text, "trace") != 0)
+        return NODE_FAIL(per, error, "`same-as` and `plus-lost` count a whole trace, not per %s",
+                         per->text);
     if (!same_as)
         return true;
     if (same_as->kind == NODE_MAPPING
@@ -199,8 +212,9 @@ static bool parse_share(const struct loader *loader, const struct node *body,
            parse_required_conditions(loader, body, "having", &expectation->selector, &share->having,
                                      error) &&
            node_as_real(node_get(body, "min"), 0, 1, &share->least, error) &&
-           node_as_real(node_get(body, "max"), share->least, 1, &share->most, error) &&
-           (share->least > 0 || share->most < 1 ||
+           node_as_real(node_get(body, "max"), bounds_are_known(body) ? share->least : 0, 1,
+                        &share->most, error) &&
+           (share->least > 0 || share->most < 1 || !bounds_are_known(body) ||
             NODE_FAIL(body, error, "this share can never fail; give `min` or `max`"));
 }
 

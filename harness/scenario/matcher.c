@@ -1,17 +1,11 @@
 #include "scenario/matcher.h"
 
 #include "base/number.h"
+#include "scenario/pattern.h"
 
-#include <ctype.h>
-#include <regex.h>
-#include <stdlib.h>
+#include <inttypes.h>
 #include <string.h>
-
-enum {
-    PATTERN_LENGTH_LIMIT = 256,
-    PATTERN_COUNT_LIMIT = 64,
-    PATTERN_GROWTH_LIMIT = 512,
-};
+#include <strings.h>
 
 // The operators come first, in the order of their keys.
 enum matcher_kind {
@@ -39,7 +33,7 @@ struct matcher {
     bool is_number;
     long double number;
     bool wants_missing;
-    regex_t *pattern;
+    const regex_t *pattern;
     struct matcher *parts;
     size_t part_count;
 };
@@ -60,57 +54,6 @@ static bool read_number(const char *text, long double *number)
     else
         return false;
     return true;
-}
-
-// libc expands counts and nested repeats when it compiles, and backtracks on back-references.
-static bool expect_tame_pattern(const struct node *node, struct error *error)
-{
-    if (strlen(node->text) > PATTERN_LENGTH_LIMIT)
-        return NODE_FAIL(node, error, "the expression has more than %d characters",
-                         PATTERN_LENGTH_LIMIT);
-    unsigned long growth = 1;
-    for (const char *at = node->text; *at; at++) {
-        bool repeats_group = at > node->text && strchr(")*+?}", at[-1]) && strchr("*+?{", *at);
-        if (*at == '\\' && isdigit((unsigned char)at[1]))
-            return NODE_FAIL(node, error, "back-references are not allowed");
-        if (*at == '\\' && at[1]) {
-            at++;
-        } else if (*at == '{') {
-            char *end;
-            unsigned long count = strtoul(at + 1, &end, 10);
-            unsigned long most = *end == ',' ? strtoul(end + 1, NULL, 10) : 0;
-            count = most > count ? most : count;
-            if (count > PATTERN_COUNT_LIMIT)
-                return NODE_FAIL(node, error, "a count may be at most %d", PATTERN_COUNT_LIMIT);
-            growth *= repeats_group ? count + 1 : 1;
-        } else if (repeats_group) {
-            growth *= 2;
-        }
-        if (growth > PATTERN_GROWTH_LIMIT)
-            return NODE_FAIL(node, error, "the expression repeats too many groups");
-    }
-    return true;
-}
-
-static void free_pattern(void *pattern)
-{
-    regfree(pattern);
-}
-
-static bool compile_pattern(struct matcher *matcher, struct arena *arena, struct error *error)
-{
-    if (!expect_tame_pattern(matcher->node, error))
-        return false;
-    const char *anchored = arena_format(arena, "^(%s)$", matcher->node->text);
-    matcher->pattern = arena_allocate(arena, 1, sizeof *matcher->pattern);
-    if (!anchored || !matcher->pattern)
-        return FAIL_MEMORY(error);
-    int problem = regcomp(matcher->pattern, anchored, REG_EXTENDED | REG_NOSUB);
-    if (problem == 0)
-        return arena_on_free(arena, free_pattern, matcher->pattern) || FAIL_MEMORY(error);
-    char cause[100];
-    regerror(problem, matcher->pattern, cause, sizeof cause);
-    return NODE_FAIL(matcher->node, error, "bad regular expression: %s", cause);
 }
 
 static bool make_parts(struct matcher *matcher, size_t count, struct arena *arena,
@@ -141,7 +84,8 @@ static bool parse_operator(const struct node *key, const struct node *value, str
     case MATCH_MISSING:
         return node_as_flag(value, &matcher->wants_missing, error);
     case MATCH_PATTERN:
-        return node_as_text(value, &text, error) && compile_pattern(matcher, arena, error);
+        return node_as_text(value, &text, error) &&
+               pattern_compile(value, arena, &matcher->pattern, error);
     default:
         return node_as_text(value, &text, error);
     }
@@ -193,12 +137,25 @@ bool conditions_parse(const struct node *node, struct arena *arena, struct condi
     return parsed;
 }
 
+static long double wanted_number(const struct matcher *matcher, const struct subject *subject)
+{
+    return subject->is_single ? (float)matcher->number : matcher->number;
+}
+
 static bool matches_equal(const struct matcher *matcher, const struct subject *subject)
 {
     if (subject->is_number && matcher->is_number)
-        return subject->is_single ? (float)matcher->number == (float)subject->number
-                                  : matcher->number == subject->number;
-    return subject->text && strcmp(subject->text, matcher->node->text) == 0;
+        return wanted_number(matcher, subject) == subject->number;
+    const char *wanted = matcher->node->text;
+    char decimal[24];
+    uint64_t number;
+    if (subject->may_be_decimal && strncasecmp(wanted, "0x", 2) == 0 &&
+        number_parse_unsigned(wanted, &number)) {
+        snprintf(decimal, sizeof decimal, "%" PRIu64, number);
+        if (strcmp(subject->text, decimal) == 0)
+            return true;
+    }
+    return subject->text && strcmp(subject->text, wanted) == 0;
 }
 
 static bool matches_bound(const struct matcher *matcher, const struct subject *subject)
@@ -206,7 +163,8 @@ static bool matches_bound(const struct matcher *matcher, const struct subject *s
     long double number = subject->number;
     if (!subject->is_number && !(subject->text && read_number(subject->text, &number)))
         return false;
-    return matcher->kind == MATCH_MIN ? number >= matcher->number : number <= matcher->number;
+    long double bound = wanted_number(matcher, subject);
+    return matcher->kind == MATCH_MIN ? number >= bound : number <= bound;
 }
 
 static bool matches_text(const struct matcher *matcher, const struct subject *subject)
@@ -226,7 +184,7 @@ static bool matches_text(const struct matcher *matcher, const struct subject *su
     case MATCH_ENDS_WITH:
         return text_ends_with(text, wanted);
     default:
-        return regexec(matcher->pattern, text, 0, NULL, 0) == 0;
+        return pattern_matches(matcher->pattern, text);
     }
 }
 
@@ -260,7 +218,7 @@ bool matcher_matches(const struct matcher *matcher, const struct subject *subjec
     case MATCH_MAX:
         return matches_bound(matcher, subject);
     case MATCH_LENGTH:
-        return matcher_matches_count(matcher->parts, length_of(subject));
+        return !subject->is_number && matcher_matches_count(matcher->parts, length_of(subject));
     case MATCH_NOT:
         return !matcher_matches(matcher->parts, subject);
     default:
@@ -270,7 +228,8 @@ bool matcher_matches(const struct matcher *matcher, const struct subject *subjec
 
 bool matcher_matches_text(const struct matcher *matcher, const char *text)
 {
-    return matcher_matches(matcher, &(struct subject){.missing = !text, .text = text});
+    return matcher_matches(
+        matcher, &(struct subject){.missing = !text, .text = text, .may_be_decimal = true});
 }
 
 bool matcher_matches_count(const struct matcher *matcher, uint64_t count)

@@ -7,7 +7,8 @@
 // A value to be matched. A number may also have a text, such as its name in an enum.
 struct subject {
     bool missing;
-    const char *text; // may be NULL for a number
+    const char *text;    // may be NULL for a number
+    bool may_be_decimal; // a text of unknown type, as in a reply, so that 0x2A matches "42"
     bool is_number;
     bool is_single; // a 32-bit float, to which the wanted value is rounded
     long double number;

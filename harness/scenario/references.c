@@ -61,6 +61,26 @@ static const struct session *expect_session(const struct scenario_case *variant,
     return NULL;
 }
 
+static bool expect_span(const struct scenario_case *variant, const struct node *name,
+                        struct error *error)
+{
+    bool found = strcmp(name->text, "steps") == 0;
+    for (size_t i = 0; !found && i < variant->step_count; i++) {
+        const struct step *step = &variant->steps[i];
+        found = step->kind == STEP_VERB && step->name && strcmp(step->name, name->text) == 0;
+    }
+    if (found)
+        return true;
+    struct suggestion suggestion = {.typed = name->text};
+    suggestion_offer(&suggestion, "trace");
+    suggestion_offer(&suggestion, "steps");
+    for (size_t i = 0; i < variant->step_count; i++) {
+        if (variant->steps[i].kind == STEP_VERB && variant->steps[i].name)
+            suggestion_offer(&suggestion, variant->steps[i].name);
+    }
+    return reject_name(name, "agent step", &suggestion, error);
+}
+
 static bool check_selector(const struct scenario_case *variant, const struct selector *selector,
                            const struct node *place, struct error *error)
 {
@@ -70,15 +90,7 @@ static bool check_selector(const struct scenario_case *variant, const struct sel
         return session != NULL;
     if (!session->markers)
         return NODE_FAIL(during, error, "the session '%s' has no markers", session->name);
-    struct suggestion suggestion = {.typed = during->text};
-    suggestion_offer(&suggestion, "trace");
-    suggestion_offer(&suggestion, "steps");
-    for (size_t i = 0; i < variant->step_count; i++) {
-        if (variant->steps[i].kind == STEP_VERB && variant->steps[i].name)
-            suggestion_offer(&suggestion, variant->steps[i].name);
-    }
-    return (suggestion.best && strcmp(suggestion.best, during->text) == 0) ||
-           reject_name(during, "agent step", &suggestion, error);
+    return expect_span(variant, during, error);
 }
 
 static bool check_step(const struct scenario_case *variant, const struct step *step,

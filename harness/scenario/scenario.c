@@ -6,7 +6,9 @@
 #include <string.h>
 
 enum {
-    MOST_CASES = 200
+    MOST_CASES = 200,
+    MOST_ITEMS = 1000,    // in each of a case's lists, whose items are compared with each other
+    PATTERN_WEIGHT = 500, // a compiled expression takes as much memory as so many nodes
 };
 
 // A stand-in that is a number, a text and a regular expression at once.
@@ -19,12 +21,25 @@ struct case_builder {
     struct record variables;
 };
 
+static bool expect_few(const struct node *items, struct error *error)
+{
+    return !items || items->count <= MOST_ITEMS ||
+           NODE_FAIL(items, error, "this has more than %d items", MOST_ITEMS);
+}
+
+// For the parts that no run fills in, where any variable that is left is a mistake.
+static bool settle(const struct case_builder *builder, const struct node **node,
+                   struct error *error)
+{
+    return node_substitute(node, &(struct record){0}, builder->loader->arena, error);
+}
+
 static bool parse_ports(struct case_builder *builder, struct error *error)
 {
     static const char *const states[] = {"listening", "closed", NULL};
     const struct node *ports = node_get(builder->parts[0], "ports");
     struct scenario_case *variant = builder->variant;
-    if (!ports || !node_expect_mapping(ports, error))
+    if (!ports || !node_expect_mapping(ports, error) || !expect_few(ports, error))
         return !ports;
     variant->ports = arena_allocate(builder->loader->arena, ports->count, sizeof *variant->ports);
     if (!variant->ports)
@@ -50,6 +65,25 @@ static bool parse_environment(struct case_builder *builder, size_t part, struct 
            node_substitute(&environment, &builder->variables, builder->loader->arena, error);
 }
 
+// Of a session's keys, only `file` may hold the variables of a run.
+static bool parse_session(struct case_builder *builder, const char *name, const struct node *node,
+                          size_t via_index, struct session *session, struct error *error)
+{
+    struct arena *arena = builder->loader->arena;
+    struct node *settled = arena_copy_item(arena, node, sizeof *settled);
+    const struct node **items = arena_copy_item(arena, node->items, node->count * sizeof *items);
+    if (!settled || !items)
+        return FAIL_MEMORY(error);
+    settled->items = items;
+    const struct node *file = node_get(node, "file");
+    for (size_t i = 0; node->kind == NODE_MAPPING && i < node->count; i++) {
+        if (strcmp(node->keys[i]->text, "file") != 0 && !settle(builder, &items[i], error))
+            return false;
+    }
+    return session_parse(builder->loader, name, settled, via_index, session, error) &&
+           node_substitute(&file, &builder->variables, arena, error);
+}
+
 static bool parse_sessions(struct case_builder *builder, size_t via_index, struct error *error)
 {
     const struct node *single = node_get(builder->parts[0], "session");
@@ -57,20 +91,16 @@ static bool parse_sessions(struct case_builder *builder, size_t via_index, struc
     struct scenario_case *variant = builder->variant;
     if (single && named)
         return NODE_FAIL(named, error, "give `session` or `sessions`, not both");
-    if (!node_expect_mapping(named, error))
+    if (!node_expect_mapping(named, error) || !expect_few(named, error))
         return false;
     variant->session_count = single ? 1 : named ? named->count : 0;
     variant->sessions =
         arena_allocate(builder->loader->arena, variant->session_count, sizeof *variant->sessions);
     bool parsed = variant->sessions || FAIL_MEMORY(error);
-    for (size_t i = 0; parsed && i < variant->session_count; i++) {
-        parsed = session_parse(builder->loader, single ? "main" : named->keys[i]->text,
+    for (size_t i = 0; parsed && i < variant->session_count; i++)
+        parsed = parse_session(builder, single ? "main" : named->keys[i]->text,
                                single ? single : named->items[i], via_index, &variant->sessions[i],
                                error);
-        const struct node *file = variant->sessions[i].file;
-        parsed =
-            parsed && node_substitute(&file, &builder->variables, builder->loader->arena, error);
-    }
     return parsed;
 }
 
@@ -87,6 +117,8 @@ static bool gather_items(const struct case_builder *builder, const char *key,
     for (size_t part = 0; part < COUNT_OF(lists); part++) {
         if (node_item_count(lists[part]) > 0 && lists[part]->kind != NODE_LIST)
             return NODE_FAIL(lists[part], error, "`%s` is a list; put '- ' before each item", key);
+        if (!expect_few(lists[part], error))
+            return false;
         for (size_t i = 0; i < node_item_count(lists[part]); i++)
             (*items)[(*count)++] = lists[part]->items[i];
     }
@@ -180,9 +212,11 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
     for (size_t i = 0; i < COUNT_OF(hello_variables); i++)
         record_set(&builder->variables, hello_variables[i], STAND_IN);
     const struct node *document = builder->parts[0];
+    const struct node *status = node_get(document, "exit");
     return node_as_flag(node_get(document, "paused"), &variant->paused, error) &&
            node_as_flag(node_get(document, "timing"), &variant->timing, error) &&
-           matcher_parse(node_get(document, "exit"), loader->arena, &variant->exit, error) &&
+           settle(builder, &status, error) &&
+           matcher_parse(status, loader->arena, &variant->exit, error) &&
            parse_sessions(builder, via_index, error) && parse_steps(builder, error) &&
            parse_expectations(builder, error) &&
            (variant->step_count + variant->expectation_count > 0 ||
@@ -237,10 +271,31 @@ static const struct node *without_cases(const struct node *document, struct aren
     return copy;
 }
 
-typedef ARRAY_OF(struct scenario_case) case_array;
+struct case_list {
+    ARRAY_OF(struct scenario_case) cases;
+    size_t weight; // of them all, because each is parsed on its own
+};
+
+static size_t count_patterns(const struct node *node)
+{
+    size_t count = node_get(node, "matches") != NULL;
+    for (size_t i = 0; i < node->count; i++)
+        count += count_patterns(node->items[i]);
+    return count;
+}
+
+static bool spend(struct case_list *list, const struct node *part, struct error *error)
+{
+    list->weight += part ? node_weight(part) + PATTERN_WEIGHT * count_patterns(part) : 0;
+    return list->weight <= NODE_COUNT_LIMIT ||
+           NODE_FAIL(part, error,
+                     "the cases together expand to more than %d nodes, where a regular expression "
+                     "counts as %d",
+                     NODE_COUNT_LIMIT, PATTERN_WEIGHT);
+}
 
 static bool add_cases(const struct loader *loader, const struct node *document, const char *name,
-                      const struct node *body, case_array *cases, struct error *error)
+                      const struct node *body, struct case_list *list, struct error *error)
 {
     static const char *const keys[] = {"with",  "requires", "unless", "env",
                                        "steps", "expect",   NULL};
@@ -252,6 +307,8 @@ static bool add_cases(const struct loader *loader, const struct node *document, 
         !find_ways(document, &ways, error))
         return false;
     for (size_t i = 0; i < (ways ? ways->count : 1); i++) {
+        if (!spend(list, document, error) || !spend(list, body, error))
+            return false;
         struct scenario_case variant = {0};
         struct case_builder builder = {
             .loader = loader, .parts = {document, body}, .variant = &variant};
@@ -260,14 +317,14 @@ static bool add_cases(const struct loader *loader, const struct node *document, 
         if (!built)
             return name ? FAIL(error, "%s (in case '%s')", error->message, name) : false;
         variant.name = name_case(loader->arena, name, ways ? ways->items[i] : NULL, &variant);
-        if (!variant.name || !ARRAY_PUSH(cases, variant))
+        if (!variant.name || !ARRAY_PUSH(&list->cases, variant))
             return FAIL_MEMORY(error);
-        for (size_t j = 0; j + 1 < cases->count; j++) {
-            if (strcmp(cases->items[j].name, variant.name) == 0)
+        for (size_t j = 0; j + 1 < list->cases.count; j++) {
+            if (strcmp(list->cases.items[j].name, variant.name) == 0)
                 return NODE_FAIL(ways ? ways : document, error, "two cases are called '%s'",
                                  variant.name);
         }
-        if (cases->count > MOST_CASES)
+        if (list->cases.count > MOST_CASES)
             return NODE_FAIL(document, error, "a scenario may have %d cases", MOST_CASES);
     }
     return true;
@@ -277,15 +334,15 @@ static bool parse_cases(const struct loader *loader, struct scenario *scenario, 
 {
     const struct node *named = node_get(scenario->document, "cases");
     const struct node *document = without_cases(scenario->document, loader->arena);
-    case_array cases = {0};
+    struct case_list list = {0};
     bool parsed = (document || FAIL_MEMORY(error)) && node_expect_mapping(named, error);
     if (parsed && (!named || named->count == 0))
-        parsed = add_cases(loader, document, NULL, NULL, &cases, error);
+        parsed = add_cases(loader, document, NULL, NULL, &list, error);
     for (size_t i = 0; parsed && named && i < named->count; i++)
-        parsed = add_cases(loader, document, named->keys[i]->text, named->items[i], &cases, error);
-    scenario->cases = cases.items;
-    scenario->case_count = cases.count;
-    return (arena_on_free(loader->arena, free, cases.items) || FAIL_MEMORY(error)) && parsed;
+        parsed = add_cases(loader, document, named->keys[i]->text, named->items[i], &list, error);
+    scenario->cases = list.cases.items;
+    scenario->case_count = list.cases.count;
+    return (arena_on_free(loader->arena, free, list.cases.items) || FAIL_MEMORY(error)) && parsed;
 }
 
 bool scenario_parse(const struct loader *loader, const char *id, const struct node *document,

@@ -34,6 +34,18 @@ static bool parse_level(const struct node *node, const char *text, uint32_t *lev
     return true;
 }
 
+// dotnet-trace and the runtime read bare keywords as hexadecimal, and YAML reads them as decimal.
+static bool parse_keywords(const struct node *node, uint64_t *keywords, struct error *error)
+{
+    uint64_t as_hex = 0;
+    if (node && strncasecmp(node->text, "0x", 2) != 0 && number_parse_hex(node->text, &as_hex) &&
+        as_hex > 9)
+        return NODE_FAIL(node, error,
+                         "the keywords '%s' could be decimal or hexadecimal; write them with 0x",
+                         node->text);
+    return node_as_number(node, 0, UINT64_MAX, keywords, error);
+}
+
 static bool parse_provider_text(const struct loader *loader, const struct node *node,
                                 struct ipc_provider *provider, struct error *error)
 {
@@ -86,7 +98,7 @@ static bool parse_provider(const struct loader *loader, const struct node *node,
     const struct node *level = node_get(node, "level");
     return node_expect_keys(node, keys, error) && node_require(node, "name", error) &&
            node_as_text(node_get(node, "name"), &provider->name, error) &&
-           node_as_number(node_get(node, "keywords"), 0, UINT64_MAX, &provider->keywords, error) &&
+           parse_keywords(node_get(node, "keywords"), &provider->keywords, error) &&
            (!level || parse_level(level, level->text, &provider->level, error)) &&
            node_as_text(node_get(node, "arguments"), &provider->arguments, error) &&
            parse_event_ids(loader, node, provider, error);
@@ -118,8 +130,11 @@ static bool parse_providers(const struct loader *loader, const struct node *node
 static bool parse_rundown(const struct node *node, uint64_t *keywords, struct error *error)
 {
     bool wanted = false;
-    if (node && number_parse_unsigned(node->text, keywords))
-        return true;
+    if (node && strcmp(node->text, "1") == 0)
+        return NODE_FAIL(node, error,
+                         "write `true` for the usual rundown, or 0x1 for that keyword");
+    if (node && number_parse_hex(node->text, keywords))
+        return parse_keywords(node, keywords, error);
     if (!node_as_flag(node, &wanted, error))
         return false;
     *keywords = wanted ? IPC_DEFAULT_RUNDOWN : 0;

@@ -146,7 +146,15 @@ static bool expect_word(const struct node *node, struct error *error)
 static bool parse_arguments(const struct node *body, struct step *step, struct error *error)
 {
     step->arguments = body;
-    bool parsed = expect_word(step->place, error) && node_expect_mapping(body, error);
+    if (!node_expect_mapping(body, error)) {
+        // A verb takes a mapping, so this may be one of the harness's own steps, mistyped.
+        struct suggestion suggestion = {.typed = step->place->text};
+        for (size_t i = 0; i < COUNT_OF(kind_keys); i++)
+            suggestion_offer(&suggestion, kind_keys[i]);
+        suggestion_add_to_error(&suggestion, error);
+        return false;
+    }
+    bool parsed = expect_word(step->place, error);
     for (size_t i = 0; parsed && body && i < body->count; i++) {
         const char *text;
         parsed = expect_word(body->keys[i], error) && node_as_text(body->items[i], &text, error);
