@@ -13,7 +13,8 @@ enum {
 struct pairing {
     const struct pairs_expectation *wanted;
     bool by_activity;
-    struct map started; // values of `by`: the index of the open start, or SIZE_MAX
+    struct map started;    // values of `by`: the index of the open start, or SIZE_MAX
+    struct map activities; // the ids of all starts so far
     struct text key, other_key;
     uint64_t count, deepest;
     json_t *spans;
@@ -97,12 +98,12 @@ static void check_new_activity(struct judge *judge, struct pairing *pairing,
                                const struct nettrace_event *start,
                                const struct nettrace_event *parent)
 {
-    size_t known = pairing->started.count;
-    if (!map_insert(&pairing->started, &start->activity, sizeof start->activity, 0))
+    size_t known = pairing->activities.count;
+    if (!map_insert(&pairing->activities, &start->activity, sizeof start->activity, 0))
         judge_out_of_memory(judge);
     else if (nettrace_guid_is_zero(&start->activity))
         judge_fail(judge, start, "a %s has no activity id", start->type->name);
-    else if (pairing->started.count == known)
+    else if (pairing->activities.count == known)
         judge_fail_field(judge, start, "$activity", ", which an earlier %s had", start->type->name);
     else if (parent &&
              memcmp(&start->related_activity, &parent->activity, sizeof parent->activity) != 0)
@@ -164,6 +165,8 @@ static void pair_by_key(struct judge *judge, struct group group, struct pairing 
                              is_start ? "already" : "not");
         else if (!is_start)
             close_pair(judge, pairing, group.events[*open], event, 0);
+        else if (pairing->by_activity)
+            check_new_activity(judge, pairing, event, NULL);
         *open = is_start ? i : SIZE_MAX;
     }
     for (size_t i = 0; i < group.count && (open = find_open(judge, pairing, group.events[i]));
@@ -194,6 +197,7 @@ static void decide_pairs(struct judge *judge, struct group group, void *unused)
         judge_fail(judge, NULL, "a depth of %" PRIu64, pairing.deepest);
     findings_measure(findings, judge->expectation->name, (double)pairing.count, "");
     map_free(&pairing.started);
+    map_free(&pairing.activities);
     text_free(&pairing.key);
     text_free(&pairing.other_key);
 }
