@@ -44,31 +44,41 @@ static bool agree(const struct side *old, size_t old_skip, const struct side *ne
     return left->length == right->length && memcmp(left->start, right->start, left->length) == 0;
 }
 
-// The fewest lines to drop from each side for them to agree again. Two lines that agree in a row
-// are preferred, so that one changed line among many alike is not taken for a shift.
-static void find_meeting(const struct side *old, const struct side *new, size_t *removed,
-                         size_t *added)
+static size_t lines_left(const struct side *side)
 {
+    return side->lines.count - side->at;
+}
+
+// The lines to drop from each side for them to agree again.
+struct meeting {
+    size_t removed, added;
+    size_t ruled_out; // after that, dropping up to so many more is known not to help
+};
+
+// The nearest meeting. Two lines that agree in a row are preferred, and so is one line for another,
+// so that one changed line among many alike is not taken for a shift.
+static struct meeting find_meeting(const struct side *old, const struct side *new, size_t ruled_out)
+{
+    if (lines_left(old) == lines_left(new) && agree(old, 1, new, 1) && agree(old, 2, new, 2))
+        return (struct meeting){1, 1, 0};
+    struct meeting meeting = {lines_left(old) > 0, lines_left(new) > 0, 0};
+    meeting.ruled_out = LOOKAHEAD - meeting.removed - meeting.added;
     bool has_fallback = false;
     size_t limit = LOOKAHEAD;
-    *removed = old->at < old->lines.count;
-    *added = new->at < new->lines.count;
-    for (size_t total = 1; total <= limit; total++) {
+    for (size_t total = ruled_out + 1; total <= limit; total++) {
         for (size_t skip = 0; skip <= total; skip++) {
             if (!agree(old, skip, new, total - skip))
                 continue;
-            bool is_firm =
-                old->at + skip == old->lines.count || agree(old, skip + 1, new, total - skip + 1);
-            if (is_firm || !has_fallback) {
-                *removed = skip;
-                *added = total - skip;
+            if (skip == lines_left(old) || agree(old, skip + 1, new, total - skip + 1))
+                return (struct meeting){skip, total - skip, 0};
+            if (!has_fallback) {
+                meeting = (struct meeting){skip, total - skip, 0};
                 limit = total + 1;
                 has_fallback = true;
             }
-            if (is_firm)
-                return;
         }
     }
+    return meeting;
 }
 
 static void append_lines(struct text *diff, char mark, const struct side *side, size_t first,
@@ -83,6 +93,7 @@ static void append_lines(struct text *diff, char mark, const struct side *side, 
 
 static void append_hunks(struct side *old, struct side *new, size_t most_changes, struct text *diff)
 {
+    struct meeting meeting = {0};
     for (size_t changes = 0;;) {
         size_t same_from = old->at;
         for (; old->at < old->lines.count && agree(old, 0, new, 0); new->at++)
@@ -100,13 +111,12 @@ static void append_hunks(struct side *old, struct side *new, size_t most_changes
         if (changes == 0 || after + before < same)
             text_format(diff, "@@ line %zu\n", old->at - before + 1);
         append_lines(diff, ' ', old, old->at - before, old->at);
-        size_t removed, added;
-        find_meeting(old, new, &removed, &added);
-        append_lines(diff, '-', old, old->at, old->at + removed);
-        append_lines(diff, '+', new, new->at, new->at + added);
-        old->at += removed;
-        new->at += added;
-        changes += removed + added;
+        meeting = find_meeting(old, new, meeting.ruled_out);
+        append_lines(diff, '-', old, old->at, old->at + meeting.removed);
+        append_lines(diff, '+', new, new->at, new->at + meeting.added);
+        old->at += meeting.removed;
+        new->at += meeting.added;
+        changes += meeting.removed + meeting.added;
     }
 }
 
