@@ -1,0 +1,195 @@
+#include "check/test_verdict.h"
+
+TestSuite(check, .timeout = 120);
+
+Test(check, selecting)
+{
+    static const char events[] =
+        "Tick n=1; Mark s=steps.begin; Tick n=2; Mark s=work.begin; Tick n=3;"
+        "Start n=4 thread=2; Mark s=work.end; Mark s=steps.end; Tick n=5";
+    static const struct trial trials[] = {
+        {"values: {of: '*', field: n, are: [2, 3, 4]}", events, "pass"},
+        {"values: {of: '*', field: n, are: [3, 4], during: work}", events, "pass"},
+        {"values: {of: t/*, field: n, are: [1, 2, 3, 4, 5], during: trace}", events, "pass"},
+        {"values: {of: '*', field: n, are: [2, 3], thread: agent}", events, "pass"},
+        {"values: {of: '*', field: n, are: [4], thread: other}", events, "pass"},
+        {"values: {of: [T/1, T/Stop], field: n, are: [4]}", events, "pass"},
+        {"values: {of: T/Tick, field: n, are: [3], where: {n: {min: 3}}}", events, "pass"},
+        {"absent: {of: T/Tick, where: {N: 1}}", events,
+         "fail: absent: Tick has no field 'N'; did you mean 'n'?"},
+        {"absent: T/Stop", "Mark s=steps.begin; Tick",
+         "fail: trace.markers: steps.end is not among"},
+        {"absent: {of: T/Stop, during: work}", "Tick",
+         "fail: trace.markers: work.begin is not among"},
+    };
+    assert_trials(trials);
+}
+
+Test(check, selecting_nothing_fails)
+{
+    static const struct trial trials[] = {
+        {"count: {of: T/Stop, max: 5}", "Tick", "fail: count: 0"},
+        {"count: {of: T/Stop, equals: 1, per: thread}", "Tick", "fail: count: 0"},
+        {"count: {of: T/Stop, same-as: T/Start}", "Tick", "fail: count: 0 against 0"},
+        {"fields: {of: T/Stop, are: {n: 1}}", "Tick", "fail: fields: no such event"},
+        {"order: {events: [T/Stop], mode: cycle}", "Tick", "fail: order: no such event"},
+        {"increasing: {of: T/Stop, field: n}", "Tick", "fail: increasing: no such event"},
+        {"pairs: {start: T/Start, stop: T/Stop}", "Tick", "fail: pairs: no such event"},
+        {"share: {of: T/Stop, having: {n: 1}, max: 0.5}", "Tick", "fail: share: no such event"},
+        {"stack: {of: T/Stop, frames: 0}", "Tick", "fail: stack: no such event"},
+        {"interval: {of: T/Stop, ms: 2}", "Tick", "fail: interval: no such event"},
+        {"golden: {name: g, of: T/Stop}", "Tick", "fail: golden: no such event"},
+    };
+    assert_trials(trials);
+}
+
+Test(check, count_and_absent)
+{
+    static const struct trial trials[] = {
+        {"count: {of: T/Tick, equals: 2}", "Tick; Stop; Tick", "pass"},
+        {"count: {of: T/Tick, equals: 2}", "Tick", "fail: count: 1"},
+        {"count: {of: T/Tick, equals: 2}", "Tick times=3", "fail: count: 3"},
+        {"count: {of: T/Tick, equals: 0}", "Stop", "pass"},
+        {"count: {of: T/Tick, min: 2, max: 3}", "Tick times=3", "pass"},
+        {"count: {of: T/Tick, equals: 1, per: thread}", "Tick; Tick thread=2", "pass"},
+        {"count: {of: T/Tick, equals: 1, per: thread}", "Tick; Tick thread=2 times=2",
+         "fail: count: 2"},
+        {"count: {of: T/Tick, equals: 1, per: activity}", "Tick activity=1; Tick activity=2",
+         "pass"},
+        {"count: {of: T/Tick, equals: 2, distinct: s}", "Tick s=a; Tick s=b; Tick s=a", "pass"},
+        {"count: {of: T/Tick, equals: 2, distinct: s}", "Tick s=a times=2", "fail: count: 1"},
+        {"count: {of: T/Tick, equals: 7, sum: n}", "Tick n=3; Tick n=4", "pass"},
+        {"count: {of: T/Tick, equals: 7, sum: n}", "Tick n=8; Tick n=-1",
+         "fail: count: n is -1, which is no count"},
+        {"count: {of: T/Tick, equals: 5, plus-lost: true}", "Tick; Tick lost=3", "pass"},
+        {"count: {of: T/Tick, equals: 5, plus-lost: true}", "Tick; Tick lost=2",
+         "fail: count: 4, of which 2 lost"},
+        {"count: {of: T/Stop, same-as: T/Start}", "Start; Stop", "pass"},
+        {"count: {of: T/Stop, same-as: T/Start}", "Start times=2; Stop",
+         "fail: count: 1 against 2"},
+        {"absent: T/Tick", "Stop", "pass"},
+        {"absent: T/Tick", "Stop; Tick", "fail: absent: 1 came"},
+    };
+    assert_trials(trials);
+}
+
+Test(check, fields_values_and_increasing)
+{
+    static const struct trial trials[] = {
+        {"fields: {of: T/Tick, are: {n: -1, s: a}}", "Tick n=-1 s=a times=2", "pass"},
+        {"fields: {of: T/Tick, are: {n: 0, s: a}}", "Tick s=a; Tick s=b",
+         "fail: fields: s is \"b\" in event 2 of 2"},
+        {"fields: {of: T/Tick, are: {x: {not: 1}}}", "Tick", "fail: fields: Tick has no field 'x'"},
+        {"fields: {of: T/Tick, are: {x: {missing: true}}}", "Tick", "pass"},
+        {"values: {of: T/Tick, field: n, are: [1, 2]}", "Tick n=2; Tick n=1",
+         "fail: values: [2, 1], which differs at item 1"},
+        {"values: {of: T/Tick, field: n, are: [1, 2]}", "Tick n=1",
+         "fail: values: [1], which differs at item 2"},
+        {"values: {of: T/Tick, field: n, are: [1]}", "Tick n=1 times=2",
+         "fail: values: [1, 1], which differs at item 2"},
+        {"increasing: {of: T/Tick, field: n}", "Tick n=-3; Tick n=5", "pass"},
+        {"increasing: {of: T/Tick, field: n}", "Tick n=5 times=2",
+         "fail: increasing: n is 5 after 5"},
+        {"increasing: {of: T/Tick, field: n, by: 2, from: 1}", "Tick n=1; Tick n=3", "pass"},
+        {"increasing: {of: T/Tick, field: n, by: 2}", "Tick n=1; Tick n=4",
+         "fail: increasing: n is 4 after 1"},
+        {"increasing: {of: T/Tick, field: n, from: 1}", "Tick n=2",
+         "fail: increasing: n is 2 at first"},
+        {"increasing: {of: T/Tick, field: n, per: thread}", "Tick n=2; Tick n=1 thread=2", "pass"},
+        {"increasing: {of: T/Tick, field: s}", "Tick s=a",
+         "fail: increasing: s is \"a\", which is no number"},
+    };
+    assert_trials(trials);
+}
+
+Test(check, header_fields)
+{
+    static const struct trial trials[] = {
+        {"fields: {of: T/Tick, are: {$provider: T, $name: Tick, $id: 3, $version: 0, $level: 4,"
+         " $keywords: 1, $opcode: 0, $thread: 2, $capture-thread: 2, $sequence: 1, $related: none,"
+         " $activity: 07070707-0707-0707-0707-070707070707, $size: 8, $payload: 0a00000061000000,"
+         " $fields: 'n,s', $frames: 2, $top: A.Inner}}",
+         "Tick n=10 s=a thread=2 activity=7 stack=1", "pass"},
+        {"fields: {of: T/Tick, are: {$keywords: 2}}", "Tick", "fail: fields: $keywords is 0x1"},
+    };
+    assert_trials(trials);
+}
+
+Test(check, order)
+{
+    static const char exact[] = "order: {events: [T/Start, T/Stop]}";
+    static const char cycle[] = "order: {events: [T/Start, T/Stop], mode: cycle, per: thread}";
+    static const char phases[] = "order: {events: [T/Start, T/Tick, T/Stop], mode: phases}";
+    static const char by_value[] =
+        "order: {events: [{of: T/Tick, where: {n: 1}}, {of: T/Tick, where: {n: 2}}]}";
+    static const struct trial trials[] = {
+        {exact, "Start; Tick; Stop", "pass"},
+        {exact, "Stop; Start",
+         "fail: order: event 1 of 2 is Stop, when the next should be T/Start"},
+        {exact, "Start", "fail: order: the events end after 1"},
+        {exact, "Start; Stop; Start; Stop",
+         "fail: order: event 3 of 4 is Start, when there should be no more"},
+        {cycle, "Start; Start thread=2; Stop; Start; Stop; Stop thread=2", "pass"},
+        {cycle, "Start; Stop; Start", "fail: order: the events end after 3"},
+        {phases, "Start times=2; Tick; Stop times=3", "pass"},
+        {phases, "Start; Stop", "fail: order: event 2 of 2 is Stop"},
+        {phases, "Start; Tick; Start; Stop", "fail: order: event 3 of 4 is Start"},
+        {by_value, "Tick n=1; Tick n=9; Tick n=2", "pass"},
+        {by_value, "Tick n=2; Tick n=1", "fail: order: event 1 of 2"},
+    };
+    assert_trials(trials);
+}
+
+Test(check, a_share_fails_only_beyond_chance)
+{
+    static const char half[] = "share: {of: T/Tick, having: {n: 1}, min: 0.4, max: 0.6}";
+    static const struct trial trials[] = {
+        {half, "Tick n=1 times=2; Tick times=3", "pass"},
+        {half, "Tick n=1 times=3; Tick times=2", "pass"},
+        {half, "Tick times=27", "inconclusive: share: 0 of 27 (0.0%) is out of bounds"},
+        {half, "Tick times=28", "fail: share: 0 of 28"},
+        {half, "Tick n=1 times=27", "inconclusive"},
+        {half, "Tick n=1 times=28", "fail: share: 28 of 28"},
+        {"share: {of: T/Tick, having: {n: 1}, max: 0}", "Tick n=1; Tick", "fail: share: 1 of 2"},
+    };
+    assert_trials(trials);
+}
+
+Test(check, stack)
+{
+    static const struct trial trials[] = {
+        {"stack: {of: T/Tick, top: '*.Inner', has: [A.Inner, A.Outer], frames: 2}", "Tick stack=1",
+         "pass"},
+        {"stack: {of: T/Tick, top: A.Outer}", "Tick stack=2; Tick stack=1", "fail: stack: 1 of 2"},
+        {"stack: {of: T/Tick, top: '*'}", "Tick", "fail: stack: 0 of 1"},
+        {"stack: {of: T/Tick, has: [A.Outer, A.Inner]}", "Tick stack=1", "fail: stack: 0 of 1"},
+        {"stack: {of: T/Tick, frames: 2}", "Tick stack=2", "fail: stack: 0 of 1"},
+        {"stack: {of: T/Tick, has: A.Inner, share: 0.5}", "Tick stack=1; Tick stack=2", "pass"},
+    };
+    assert_trials(trials);
+}
+
+Test(check, trace)
+{
+    static const struct trial trials[] = {
+        {"trace: {pid: 77, pointer-size: 0x8, sampling-interval-ns: 2000000, events: 2, lost: 4,"
+         " ended: true}",
+         "Tick; Tick lost=4", "pass"},
+        {"trace: {pid: 1, events: 1, lost: {min: 1}}", "Tick",
+         "fail: trace: pid is 77 and lost is 0"},
+    };
+    assert_trials(trials);
+}
+
+Test(check, a_failure_says_where_what_and_with_which_events)
+{
+    struct trial trial = {"count: {of: T/Tick, where: {n: 7}, equals: 2}", "Tick n=7 s=a", NULL};
+    json_t *wanted =
+        json_pack("[{ss, ss, ss, ss, si, ss, ss}]", "check", "count", "expected",
+                  "2 of T/Tick where n is 7", "actual", "1", "file", "t.yaml", "line", 1, "source",
+                  "expect: [{count: {of: T/Tick, where: {n: 7}, equals: 2}}]", "detail",
+                  "1.000 ms, thread 1: Tick {n=7, s=\"a\"}\n");
+    cr_assert(
+        json_equal(json_object_get(test_result(trial, (struct setting){0}), "failures"), wanted));
+    json_decref(wanted);
+}

@@ -1,0 +1,76 @@
+#include "check/test_verdict.h"
+
+TestSuite(pairs, .timeout = 120);
+
+#define PAIRS(keys) "pairs: {start: T/Start, stop: T/Stop, " keys "}"
+
+Test(pairs, nested_on_each_thread)
+{
+    static const struct trial trials[] = {
+        {PAIRS("by: n, count: 3, depth: 2"),
+         "Start n=1; Start n=3 thread=2; Start n=2; Stop n=2; Stop n=1; Stop n=3 thread=2", "pass"},
+        {PAIRS("by: n"), "Start n=1; Start n=2; Stop n=1; Stop n=2",
+         "fail: pairs: n is 1 in Stop, and 2 in the open Start"},
+        {PAIRS(""), "Start; Start; Stop", "fail: pairs: a Start never stopped"},
+        {PAIRS(""), "Start; Stop; Stop", "fail: pairs: a Stop came with nothing open"},
+        {PAIRS(""), "Start; Stop thread=2", "fail: pairs: a Start never stopped"},
+        {PAIRS("same: [s]"), "Start s=a; Stop s=a", "pass"},
+        {PAIRS("same: [s]"), "Start s=a; Stop s=b", "fail: pairs: s is \"b\" in Stop"},
+        {PAIRS("by: x"), "Start; Stop", "fail: pairs: Start has no field 'x'"},
+        {PAIRS("count: 2"), "Start; Stop", "fail: pairs: 1 pairs"},
+        {PAIRS("depth: 2"), "Start; Stop; Start; Stop", "fail: pairs: a depth of 1"},
+    };
+    assert_trials(trials);
+}
+
+Test(pairs, by_activity)
+{
+    static const char check[] = PAIRS("by: $activity, inner: T/Tick");
+    static const struct trial trials[] = {
+        {check,
+         "Start activity=1; Start activity=2 related=1; Tick activity=2; Stop activity=2;"
+         "Tick activity=1; Stop activity=1",
+         "pass"},
+        {check, "Start; Stop", "fail: pairs: a Start has no activity id"},
+        {check,
+         "Start activity=1; Stop activity=1; Start activity=1 thread=2; Stop activity=1 thread=2",
+         "fail: pairs: $activity is 01010101-0101-0101-0101-010101010101, which an earlier"},
+        {check, "Start activity=1; Start activity=2; Stop activity=2; Stop activity=1",
+         "fail: pairs: $related is none in a nested Start"},
+        {check, "Start activity=1; Tick; Stop activity=1",
+         "fail: pairs: $activity is none in Tick"},
+        {check, "Start activity=1; Stop activity=1; Tick activity=1",
+         "fail: pairs: a Tick came with nothing open"},
+    };
+    assert_trials(trials);
+}
+
+Test(pairs, overlapping_across_threads)
+{
+    static const char by_n[] = PAIRS("by: n, nested: false");
+    static const char by_id[] = PAIRS("by: $activity, nested: false");
+    static const struct trial trials[] = {
+        {by_n, "Start n=1; Start n=2; Stop n=1 thread=2; Stop n=2; Start n=1; Stop n=1", "pass"},
+        {by_n, "Start n=1 times=2; Stop n=1",
+         "fail: pairs: n is 1 in a Start, and that is already open"},
+        {by_n, "Start n=1; Stop n=2", "fail: pairs: n is 2 in a Stop, and that is not open"},
+        {by_n, "Start n=1; Start n=2; Stop n=1",
+         "fail: pairs: n is 2 in a Start that never stopped"},
+        {by_id, "Start activity=1; Start activity=2; Stop activity=1; Stop activity=2", "pass"},
+        {by_id, "Start; Stop", "fail: pairs: a Start has no activity id"},
+        {by_id, "Start activity=1; Stop activity=1; Start activity=1; Stop activity=1",
+         "fail: pairs: $activity is 01"},
+    };
+    assert_trials(trials);
+}
+
+Test(pairs, draws_a_timeline_of_bounded_size)
+{
+    struct trial trial = {PAIRS("label: s"), "Start s=load times=300; Stop times=300", NULL};
+    const json_t *spans = json_object_get(test_result(trial, (struct setting){0}), "timeline");
+    json_t *innermost = json_pack("{ss, ss, si, sf, sf}", "thread", "1", "label", "load", "depth",
+                                  299, "start_ms", 300.0, "end_ms", 301.0);
+    cr_assert_eq(json_array_size(spans), 200);
+    cr_assert(json_equal(json_array_get(spans, 0), innermost));
+    json_decref(innermost);
+}

@@ -1,0 +1,138 @@
+#include "check/test_verdict.h"
+
+#include "nettrace/test_writer.h"
+
+#include <stdlib.h>
+
+enum {
+    MARK = 4,
+    METHOD,
+    MOST_THREADS = 8
+};
+
+struct speller {
+    struct test_writer writer;
+    uint32_t sequences[MOST_THREADS];
+    uint64_t now_us;
+};
+
+static const char *const event_names[] = {[1] = "Start", "Stop", "Tick", [MARK] = "Mark"};
+
+static const char *find_value(const char *event, const char *key)
+{
+    const char *found = strstr(event, arena_format(&test_arena, " %s=", key));
+    return found ? strchr(found, '=') + 1 : NULL;
+}
+
+static double number_of(const char *event, const char *key, double otherwise)
+{
+    const char *value = find_value(event, key);
+    return value ? strtod(value, NULL) : otherwise;
+}
+
+static void write_spelled(struct speller *speller, const char *event)
+{
+    uint32_t id = MARK;
+    while (id > 0 && !text_starts_with(event, event_names[id]))
+        id--;
+    cr_assert_gt(id, 0, "%s", event);
+    const char *text = find_value(event, "s");
+    text = text ? arena_copy(&test_arena, text, strcspn(text, " ")) : "";
+    uint64_t thread = number_of(event, "thread", 1);
+    speller->sequences[thread] += number_of(event, "lost", 0);
+    for (int left = number_of(event, "times", 1); left > 0; left--) {
+        speller->now_us += number_of(event, "gap", 1) * 1000;
+        write_event(&speller->writer,
+                    (struct test_event){
+                        id, ++speller->sequences[thread], thread, 0, number_of(event, "stack", 0),
+                        speller->now_us, number_of(event, "activity", 0),
+                        number_of(event, "related", 0),
+                        .payload = id == MARK ? packed("w", text)
+                                              : packed("4w", (int)number_of(event, "n", 0), text)});
+    }
+}
+
+static void write_method(struct speller *speller, uint64_t address, const char *name)
+{
+    struct text method =
+        packed("888 444 www 2", address, U64(1), address, 0x100, 1, 9, "A", name, "", 0);
+    write_event(&speller->writer,
+                (struct test_event){METHOD, ++speller->sequences[1], 1,
+                                    .timestamp = speller->now_us, .payload = method});
+}
+
+static void load_spelled(const char *events, bool has_end, struct nettrace_trace *trace)
+{
+    struct speller speller = {.now_us = 1000};
+    struct test_writer *writer = &speller.writer;
+    write_header(writer, 8);
+    for (int id = 1; id < MARK; id++)
+        write_metadata(writer, id, "T", id, event_names[id], 0,
+                       packed("4 4w 4w", 2, 9, "n", 18, "s"));
+    write_metadata(writer, MARK, MARKER_PROVIDER, 1, "Mark", 0, packed("4 4w", 1, 18, "name"));
+    write_metadata(writer, METHOD, "Microsoft-Windows-DotNETRuntimeRundown", 144, "", 1,
+                   packed("4", 0));
+    write_block(writer, STACK_BLOCK,
+                packed("44 488 48", 1, 2, 16, U64(0x1010), U64(0x2010), 8, U64(0x2010)));
+    char *rest = arena_copy(&test_arena, events, strlen(events));
+    while (rest && *rest) {
+        const char *event = strsep(&rest, ";");
+        write_spelled(&speller, event + strspn(event, " "));
+    }
+    if (strstr(events, "stack=")) {
+        write_method(&speller, 0x1000, "Inner");
+        write_method(&speller, 0x2000, "Outer");
+    }
+    write_end(writer);
+    text_truncate(&writer->bytes, writer->bytes.length - !has_end);
+    test_load(trace, &writer->bytes);
+}
+
+const json_t *test_result(struct trial trial, struct setting setting)
+{
+    const struct scenario_case *variant = test_case(
+        arena_format(&test_arena, "expect: [{%s}]\nsession: {%s}\nsteps: [{gc: {}, as: work}]",
+                     trial.check ? trial.check : "absent: GCEnd",
+                     setting.session ? setting.session : "providers: T"));
+    struct nettrace_trace trace;
+    load_spelled(trial.events, !setting.has_no_end, &trace);
+    struct evidence evidence = {variant->sessions, &trace, .agent_thread = 1,
+                                .spans_steps = check_has_marker(&trace, "steps.begin")};
+    struct findings findings = {0};
+    struct inquiry inquiry = {variant, &evidence, setting.lateness, setting.is_slow_machine,
+                              .findings = &findings};
+    if (trial.check)
+        check_expectation(&inquiry, variant->expectations);
+    else
+        check_invariants(&evidence, true, &findings);
+    nettrace_trace_free(&trace);
+    static json_t *result;
+    json_decref(result);
+    result = findings_finish(&findings);
+    return result;
+}
+
+static const char *string_at(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+void assert_trial(struct trial trial, struct setting setting)
+{
+    const json_t *result = test_result(trial, setting);
+    const json_t *failure = json_array_get(json_object_get(result, "failures"), 0);
+    const char *verdict = string_at(result, "outcome");
+    if (failure)
+        verdict = arena_format(&test_arena, "%s: %s: %s", verdict, string_at(failure, "check"),
+                               string_at(failure, "actual"));
+    else if (string_at(result, "reason"))
+        verdict = arena_format(&test_arena, "%s: %s", verdict, string_at(result, "reason"));
+    cr_expect(text_starts_with(verdict, trial.verdict), "%s\non %s\ngives: %s\nnot:   %s",
+              trial.check ? trial.check : "the invariants", trial.events, verdict, trial.verdict);
+}
+
+void assert_trials_of(const struct trial *trials, size_t count, struct setting setting)
+{
+    for (size_t i = 0; i < count; i++)
+        assert_trial(trials[i], setting);
+}

@@ -1,0 +1,147 @@
+#include "scenario/matcher.h"
+#include "yaml/test_yaml.h"
+
+TestSuite(matcher, .timeout = 120);
+
+static const struct matcher *matcher_of(const char *content)
+{
+    const struct matcher *matcher;
+    struct error error;
+    cr_assert(matcher_parse(test_yaml(content), &test_arena, &matcher, &error), "%s",
+              error.message);
+    return matcher;
+}
+
+static void assert_tells_apart(const char *content, struct subject match, struct subject other)
+{
+    cr_expect(matcher_matches(matcher_of(content), &match), "%s fails to match", content);
+    cr_expect_not(matcher_matches(matcher_of(content), &other), "%s matches too much", content);
+}
+
+static struct subject number(long double value)
+{
+    return (struct subject){.is_number = true, .number = value};
+}
+
+static struct subject text(const char *value)
+{
+    return (struct subject){.text = value, .missing = !value};
+}
+
+static struct subject single(float value)
+{
+    return (struct subject){.is_number = true, .is_single = true, .number = value};
+}
+
+Test(matcher, numbers)
+{
+    assert_tells_apart("0x10", number(16), number(10));
+    assert_tells_apart("'010'", number(10), number(8));
+    assert_tells_apart("-5", number(-5), number(5));
+    assert_tells_apart("18446744073709551615", number(UINT64_MAX), number(UINT64_MAX - 1));
+    assert_tells_apart("-9223372036854775808", number(INT64_MIN), number(INT64_MIN + 1));
+    assert_tells_apart("[1, 3]", number(3), number(2));
+    assert_tells_apart("{min: 1, max: 3}", number(1), number(0));
+    assert_tells_apart("{min: 1, max: 3}", number(3), number(4));
+    assert_tells_apart("{min: 2}", text("10"), text("many"));
+    assert_tells_apart("{not: [1, 2]}", number(3), number(2));
+    assert_tells_apart("{starts-with: 12}", number(123), number(312));
+}
+
+Test(matcher, a_float_is_compared_as_a_float)
+{
+    assert_tells_apart("0.1", single(0.1F), number(0.1F));
+    assert_tells_apart("{max: 0.1}", single(0.1F), single(0.1000001F));
+    assert_tells_apart("{min: 0.7}", single(0.7F), single(0.6999999F));
+}
+
+Test(matcher, an_enum_by_name_or_number)
+{
+    struct subject induced = {.is_number = true, .number = 1, .text = "Induced"};
+    struct subject other = {.is_number = true, .number = 7, .text = "InducedNotForced"};
+    assert_tells_apart("Induced", induced, other);
+    assert_tells_apart("1", induced, other);
+}
+
+Test(matcher, texts)
+{
+    assert_tells_apart("010", text("010"), text("10"));
+    assert_tells_apart("0x10", text("0x10"), text("16"));
+    assert_tells_apart("''", text(""), text(NULL));
+    assert_tells_apart("{contains: b}", text("abc"), text("aBc"));
+    assert_tells_apart("{starts-with: a, ends-with: c}", text("abc"), text("abcd"));
+    assert_tells_apart("{length: 4}", text("caf\xc3\xa9"), text("cafes"));
+    assert_tells_apart("{length: 0}", text(""), number(7));
+    assert_tells_apart("{length: {min: 2}}", (struct subject){.is_array = true, .item_count = 2},
+                       (struct subject){.is_array = true, .item_count = 1, .text = "[100]"});
+}
+
+Test(matcher, a_reply_is_text_but_takes_a_0x_number)
+{
+    cr_assert(matcher_matches_text(matcher_of("0x2A"), "42"));
+    cr_assert(matcher_matches_text(matcher_of("0x3"), "0x3"));
+    cr_assert_not(matcher_matches_text(matcher_of("0x2A"), "042"));
+    cr_assert_not(matcher_matches_text(matcher_of("010"), "10"));
+}
+
+Test(matcher, only_missing_matches_what_is_missing)
+{
+    assert_tells_apart("{missing: true}", text(NULL), text(""));
+    assert_tells_apart("{missing: false}", text(""), text(NULL));
+    assert_tells_apart("{not: a}", text("b"), text(NULL));
+    assert_tells_apart("[a, {missing: true}]", text(NULL), text("b"));
+}
+
+Test(matcher, an_expression_matches_the_whole_text)
+{
+    assert_tells_apart("{matches: 'a|b'}", text("b"), text("ab"));
+    assert_tells_apart("{matches: '^a$|^b$'}", text("a"), text("ba"));
+    assert_tells_apart("{matches: '[a-z]+(-[0-9]{1,2})*'}", text("x-1-22"), text("x-123"));
+    assert_tells_apart("{matches: '[])^$[:digit:]{]+'}", text("])^$5{"), text("a"));
+    assert_tells_apart("{matches: '\\(\\$\\.[\\1]'}", text("($.1"), text("($x1"));
+    assert_tells_apart("{matches: 'a(b|)c{2,}'}", text("acc"), text("abc"));
+}
+
+static const char *refusal(const char *content)
+{
+    static struct error error;
+    const struct matcher *matcher;
+    return matcher_parse(test_yaml(content), &test_arena, &matcher, &error) ? "accepted"
+                                                                            : error.message;
+}
+
+Test(matcher, mistakes_are_refused)
+{
+    static const struct example examples[] = {
+        {"{contians: a}", "t.yaml:1:2: 'contians' is not allowed here; did you mean 'contains'?"},
+        {"{min: few}", "t.yaml:1:7: 'min' needs a number"},
+        {"[]", "a value to match is missing"},
+        {"{not: }", "a value to match is missing"},
+        {"{contains: [a]}", "expected a value, found a list"},
+        {"matches: a)|(b", "t.yaml:1:10: a ) has no ("},
+        {"matches: (a", "a ( has no )"},
+        {"matches: a\\", "ends in a backslash"},
+        {"matches: a[b", "bad regular expression"},
+        {"matches: a{2", "bad regular expression"},
+        {"matches: \\d+", "POSIX has no \\d; write a class such as [0-9]"},
+    };
+    assert_examples(refusal, examples);
+}
+
+Test(matcher, costly_expressions_are_refused)
+{
+    const struct example examples[] = {
+        {arena_format(&test_arena, "matches: '%0256d'", 0), "accepted"},
+        {arena_format(&test_arena, "matches: '%0257d'", 0), "more than 256 characters"},
+        {"matches: a{64}b{0,64}c{64,}d{64}", "accepted"},
+        {"matches: a{64}b{0,64}c{64,}d{64}e", "more than 256 parts"},
+        {"matches: ((a{64}){64}){0}", "more than 256 parts"},
+        {"matches: a{1,65}", "a count may be at most 64"},
+        {"matches: (a)\\1", "back-references are not allowed"},
+        {"matches: (a*)*", "repeats a part that may be empty"},
+        {"matches: (a*|b?)", "only one side of a | may be empty"},
+        {"matches: (^a)", "^ and $ go at the ends"},
+        {"matches: \\ba", "POSIX has no \\b"},
+    };
+    assert_examples(refusal, examples);
+}

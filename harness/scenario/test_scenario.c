@@ -1,0 +1,18 @@
+#include "scenario/test_scenario.h"
+
+bool test_scenario(const char *content, struct scenario *scenario, struct error *error)
+{
+    static struct glossary glossary;
+    if (!glossary.capabilities)
+        cr_assert(glossary_load(&glossary, error), "%s", error->message);
+    const struct node *document = test_yaml(arena_format(&test_arena, "%s\ntitle: t", content));
+    return scenario_parse(&(struct loader){&glossary, &test_arena}, "t", document, scenario, error);
+}
+
+const struct scenario_case *test_case(const char *content)
+{
+    struct scenario scenario;
+    struct error error;
+    cr_assert(test_scenario(content, &scenario, &error), "%s", error.message);
+    return &scenario.cases[0];
+}
