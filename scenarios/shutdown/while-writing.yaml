@@ -9,10 +9,13 @@ session:
 steps:
   # The server begins a stream after its reply, and before it answers the next request.
   - ipc: ProcessInfo
+  - emit: {event: Always}
   - spawn: {work: emit, threads: 2}
   - exit: {how: "${how}"}
 expect:
-  - count: {of: EpConform-Agent/Tick, where: {index: 0}, equals: 2}
+  - count: {of: EpConform-Agent/Always, equals: 1}
+  # One writer can fill the buffers before the other begins.
+  - count: {of: EpConform-Agent/Tick, where: {index: 0}, min: 1, max: 2}
   - increasing: {of: EpConform-Agent/Tick, field: index, per: thread}
   - trace: {ended: true}
 cases:
