@@ -8,6 +8,10 @@ test_ci_gating() {
     expect_status 0 "$root/tools/run-page" "$root/docs/ci-gating.md"
 }
 
+test_writing_a_scenario() {
+    expect_status 0 "$root/tools/run-page" "$root/docs/writing-a-scenario.md"
+}
+
 test_backports() {
     expect_status 0 ninja -C "$root" agent
     OLD=$("$root/tools/dotnet-root" 10.0.0)

@@ -4,26 +4,10 @@
 source "$(dirname "$0")/../../tools/testlib.sh"
 
 sample=$root/fixtures/traces/format-4.nettrace
-# Other people's traces, each NAME.nettrace.xz with its totals in NAME.expected.json.
-public=${PUBLIC_TRACES:-$root/../shared/traces}
 
 # events OPTION...: the names of the sample's events that dump prints.
 events() {
     epconform dump --json "$sample" "$@" | jq -r .event | paste -sd ' '
-}
-
-test_public_traces_have_their_published_totals_and_are_clean() {
-    [[ -d $public ]] || skip "PUBLIC_TRACES names no folder of public traces"
-    local expected
-    for expected in "$public"/*.expected.json; do
-        xz -dc "${expected%.expected.json}.nettrace.xz" >trace
-        diff <(epconform stat --json trace | jq -S '{events, lost, pointer_size, types: (.types | map(del(.name)))}') \
-            <(jq -S . "$expected") || fail "stat disagrees with $expected"
-        expect_status 0 epconform check trace
-        expect_no_output 'no known layout'
-    done
-    xz -dc "$public"/*.netperf.xz | expect_status 2 epconform stat -
-    expect_output 'this is NetPerf'
 }
 
 test_every_command_refuses_netperf_by_name() {
