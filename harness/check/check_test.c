@@ -126,6 +126,7 @@ Test(check, order)
         {exact, "Start; Tick; Stop", "pass"},
         {exact, "Stop; Start",
          "fail: order: event 1 of 2 is Stop, when the next should be T/Start"},
+        {exact, "Start times=2; Stop", "fail: order: event 2 of 3 is Start"},
         {exact, "Start", "fail: order: the events end after 1"},
         {exact, "Start; Stop; Start; Stop",
          "fail: order: event 3 of 4 is Start, when there should be no more"},

@@ -94,7 +94,6 @@ static void apply(const char *old, const char *diff, struct text *result)
 // The bits below the highest one, as lines.
 static void spell(unsigned bits, char *lines)
 {
-    *lines = '\0';
     for (; bits > 1; bits /= 2)
         lines = stpcpy(lines, bits % 2 ? "a\n" : "b\n");
 }
@@ -102,7 +101,7 @@ static void spell(unsigned bits, char *lines)
 Test(line_diff, every_diff_turns_the_old_text_into_the_new)
 {
     for (unsigned pair = 0; pair < 128 * 128; pair++) {
-        char old[16], new[16];
+        char old[16] = "", new[16] = "";
         struct text result = {0};
         spell(pair / 128, old);
         spell(pair % 128, new);

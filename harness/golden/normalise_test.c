@@ -2,8 +2,6 @@
 #include "nettrace/test_writer.h"
 #include "yaml/test_yaml.h"
 
-TestSuite(normalise, .timeout = 120);
-
 #define RUNTIME "Microsoft-Windows-DotNETRuntime"
 
 enum {
@@ -14,24 +12,44 @@ enum {
     AGENT = 10,
 };
 
-// `ignore` and `symbols` are YAML lists.
-static const char *normalise(struct test_event *events, size_t count, const char *ignore,
-                             const char *symbols)
+static struct test_writer writer;
+
+static void begin_trace(void)
 {
-    struct test_writer writer = {0};
+    writer = (struct test_writer){0};
     write_header(&writer, 8);
     write_metadata(&writer, NOTE, "P", 1, "Note", 2, packed("4 4w", 1, 18, "s"));
     write_metadata(&writer, FREE_SEGMENT, RUNTIME, 6, "", 1, packed("4", 0));
     write_metadata(&writer, FUTURE_SEGMENT, RUNTIME, 6, "", 9, packed("4", 0));
     write_metadata(&writer, THREAD_CREATED, RUNTIME, 85, "", 0, packed("4", 0));
-    for (size_t i = 0; i < count; i++) {
-        events[i].timestamp = 2000 + i;
-        write_event(&writer, events[i]);
-    }
+}
+
+TestSuite(normalise, .timeout = 120, .init = begin_trace);
+
+static void add(struct test_event event)
+{
+    event.timestamp = writer.previous.timestamp + 1000;
+    write_event(&writer, event);
+}
+
+static void add_note(uint64_t thread, const char *text, uint8_t activity, uint8_t related)
+{
+    add((struct test_event){NOTE, .thread = thread, .activity = activity,
+                            .related_activity = related, .payload = packed("w", text)});
+}
+
+static void add_from_agent(uint32_t type, struct text payload)
+{
+    add((struct test_event){type, .thread = AGENT, .payload = payload});
+}
+
+// Ends the trace. `ignore` and `symbols` are YAML lists.
+static const char *normalise(const char *ignore, const char *symbols)
+{
     write_end(&writer);
     struct nettrace_trace trace;
     test_load(&trace, &writer.bytes);
-    cr_assert_eq(trace.events.count, count);
+    size_t count = trace.events.count;
 
     struct normalise_options options = {.first_thread = AGENT};
     struct error error;
@@ -47,31 +65,32 @@ static const char *normalise(struct test_event *events, size_t count, const char
     return text_string(&lines);
 }
 
-static struct test_event note(uint64_t thread, const char *text, uint8_t activity, uint8_t related)
-{
-    return (struct test_event){NOTE, .thread = thread, .activity = activity,
-                               .related_activity = related, .payload = packed("w", text)};
-}
-
 Test(normalise, order_counts_within_a_thread_and_not_across_threads)
 {
     static const char wanted[] = "thread#1 P/Note v2 s=\"z\"\n"
                                  "thread#1 P/Note v2 s=\"y\"\n"
                                  "thread#2 P/Note v2 s=\"a\"\n"
                                  "thread#3 P/Note v2 s=\"b\\n\"\n";
-    struct test_event one[] = {note(7, "b\n", 0, 0), note(AGENT, "z", 0, 0), note(8, "a", 0, 0),
-                               note(AGENT, "y", 0, 0)};
-    struct test_event other[] = {note(5, "a", 0, 0), note(6, "b\n", 0, 0), note(AGENT, "z", 0, 0),
-                                 note(AGENT, "y", 0, 0)};
-    cr_assert_str_eq(normalise(one, COUNT_OF(one), "[]", "[]"), wanted);
-    cr_assert_str_eq(normalise(other, COUNT_OF(other), "[]", "[]"), wanted);
+    add_note(7, "b\n", 0, 0);
+    add_note(AGENT, "z", 0, 0);
+    add_note(8, "a", 0, 0);
+    add_note(AGENT, "y", 0, 0);
+    cr_assert_str_eq(normalise("[]", "[]"), wanted);
+
+    begin_trace();
+    add_note(5, "a", 0, 0);
+    add_note(6, "b\n", 0, 0);
+    add_note(AGENT, "z", 0, 0);
+    add_note(AGENT, "y", 0, 0);
+    cr_assert_str_eq(normalise("[]", "[]"), wanted);
 }
 
 Test(normalise, activities_and_chosen_fields_keep_their_identity)
 {
-    struct test_event events[] = {note(AGENT, "p", 9, 0), note(AGENT, "q", 4, 9),
-                                  note(AGENT, "p", 9, 0)};
-    cr_assert_str_eq(normalise(events, COUNT_OF(events), "[]", "[s]"),
+    add_note(AGENT, "p", 9, 0);
+    add_note(AGENT, "q", 4, 9);
+    add_note(AGENT, "p", 9, 0);
+    cr_assert_str_eq(normalise("[]", "[s]"),
                      "thread#1 P/Note v2 $activity=activity#1 s=value#1\n"
                      "thread#1 P/Note v2 $activity=activity#2 $related=activity#1 s=value#2\n"
                      "thread#1 P/Note v2 $activity=activity#1 s=value#1\n");
@@ -79,23 +98,20 @@ Test(normalise, activities_and_chosen_fields_keep_their_identity)
 
 Test(normalise, what_is_ignored_leaves_no_trace)
 {
-    struct test_event events[] = {note(7, "p", 1, 2), note(8, "q", 3, 4)};
-    cr_assert_str_eq(
-        normalise(events, COUNT_OF(events), "[s, $version, $activity, $related, $thread]", "[]"),
-        "thread#1 P/Note s=_\nthread#1 P/Note s=_\n");
+    add_note(7, "p", 1, 2);
+    add_note(8, "q", 3, 4);
+    cr_assert_str_eq(normalise("[s, $version, $activity, $related, $thread]", "[]"),
+                     "thread#1 P/Note s=_\nthread#1 P/Note s=_\n");
 }
 
 Test(normalise, addresses_and_thread_ids_become_symbols)
 {
-    struct test_event events[] = {
-        {FREE_SEGMENT, .thread = AGENT, .payload = packed("82", U64(0x7000), 3)},
-        {FREE_SEGMENT, .thread = AGENT, .payload = packed("82", U64(0), 3)},
-        {THREAD_CREATED, .thread = AGENT,
-         .payload = packed("88 444 2", U64(0x9000), U64(0x7000), 0, 5, 33, 3)},
-        note(33, "", 0, 0),
-    };
+    add_from_agent(FREE_SEGMENT, packed("82", U64(0x7000), 3));
+    add_from_agent(FREE_SEGMENT, packed("82", U64(0), 3));
+    add_from_agent(THREAD_CREATED, packed("88 444 2", U64(0x9000), U64(0x7000), 0, 5, 33, 3));
+    add_note(33, "", 0, 0);
     cr_assert_str_eq(
-        normalise(events, COUNT_OF(events), "[]", "[]"),
+        normalise("[]", "[]"),
         "thread#1 " RUNTIME "/GCFreeSegment v1 Address=address#1 ClrInstanceID=_\n"
         "thread#1 " RUNTIME "/GCFreeSegment v1 Address=0 ClrInstanceID=_\n"
         "thread#1 " RUNTIME "/ThreadCreated v0 ManagedThreadID=address#2 "
@@ -105,10 +121,9 @@ Test(normalise, addresses_and_thread_ids_become_symbols)
 
 Test(normalise, a_payload_of_the_wrong_size_shows)
 {
-    struct test_event events[] = {
-        {FUTURE_SEGMENT, .thread = AGENT, .payload = packed("82 4", U64(0), 3, 0)},
-        {NOTE, .thread = AGENT, .payload = packed("1", 'p')}};
-    const char *lines = normalise(events, COUNT_OF(events), "[]", "[]");
+    add_from_agent(FUTURE_SEGMENT, packed("82 4", U64(0), 3, 0));
+    add_from_agent(NOTE, packed("1", 'p'));
+    const char *lines = normalise("[]", "[]");
     assert_holds(lines, "ClrInstanceID=_ (4 more bytes)\n");
     assert_holds(lines, " (the payload does not fit its layout)\n");
 }
