@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# `epconform list`, and with it the promise that some scenario checks each rule.
+# shellcheck source=harness/run/runlib.sh
+source "$(dirname "$0")/../run/runlib.sh"
+
+test_every_rule_is_covered_by_a_shipped_scenario() {
+    expect_status 0 epconform list rules --uncovered
+}
+
+test_a_rule_that_no_scenario_cites_is_listed_and_fails() {
+    ticks ticks.yaml 1 1 'rules: [SUSPEND-1]'
+    expect_status 1 epconform list rules --uncovered --names ticks.yaml
+    diff output <(epconform list rules --names | grep -vx SUSPEND-1)
+    expect_status 0 epconform list rules --verbose ticks.yaml
+    expect_output 'checked by ticks'
+    expect_no_output SUSPEND-2
+}
+
+test_scenarios_are_listed_with_their_cases() {
+    VIA='[ipc, startup]' ticks mine/area/ticks.yaml 1 1 'requires: [sampler]'
+    expect_status 0 epconform list mine --verbose
+    expect_output 'area/ticks  Ticks arrive'
+    expect_output 'case startup; requires sampler'
+    expect_status 0 epconform list capabilities --names
+    grep -qx sampler output
+}
+
+run_tests
