@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -22,6 +23,7 @@ enum {
     SHORT_PAUSE_MS = 2,
     // An interrupt that comes just before poll() is noticed this late.
     LONGEST_POLL_MS = 100,
+    FILE_CHECK_MS = 50,
     MOST_POLLED = 256,
 };
 
@@ -53,11 +55,14 @@ static void become_target(int pipes[PIPE_COUNT][2], const char *const *arguments
     for (int number = 1; number < SIGSYS; number++)
         signal(number, SIG_DFL);
     setrlimit(RLIMIT_CORE, &no_core_files);
+    // execvpe would hand a program for another CPU to the shell.
+    bool is_path = strchr(arguments[0], '/') != NULL;
     if (setpgid(0, 0) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && chdir(folder) == 0 &&
         dup2(pipes[INPUT_PIPE][0], STDIN_FILENO) >= 0 &&
         dup2(pipes[OUTPUT_PIPE][1], STDOUT_FILENO) >= 0 &&
         dup2(pipes[ERRORS_PIPE][1], STDERR_FILENO) >= 0)
-        execvpe(arguments[0], (char *const *)arguments, (char *const *)environment);
+        (is_path ? execve : execvpe)(arguments[0], (char *const *)arguments,
+                                     (char *const *)environment);
 }
 
 static int keep_end(int *end)
@@ -99,8 +104,10 @@ bool child_start(struct child *child, const char *const *arguments, const char *
         close_descriptor(&pipes[i][0]);
         close_descriptor(&pipes[i][1]);
     }
-    return started || TROUBLE(child, CHILD_HARNESS_FAULT, error, "cannot start %s: %s",
-                              arguments[0], strerror(cause));
+    return started ||
+           TROUBLE(child, CHILD_HARNESS_FAULT, error, "cannot start %s: %s%s", arguments[0],
+                   strerror(cause),
+                   cause == ENOEXEC ? " (a program for another CPU needs a `launcher`)" : "");
 }
 
 void child_close(struct child *child)
@@ -118,6 +125,7 @@ void child_close(struct child *child)
     for (size_t i = 0; i < child->spools.count; i++)
         spool_close(child->spools.items[i]);
     free(child->spools.items);
+    free(child->limited_files.items);
     text_free(&child->unread);
     text_free(&child->last_output);
     *child = (struct child){0};
@@ -169,6 +177,20 @@ static bool take_stream(struct child *child, struct spool *spool, struct error *
                    strerror(errno));
 }
 
+// RLIMIT_FSIZE cannot do this: .NET maps its code through a huge sparse file.
+static bool check_files(struct child *child, struct error *error)
+{
+    if (clock_now_ms() < child->next_file_check_ms)
+        return true;
+    child->next_file_check_ms = clock_now_ms() + FILE_CHECK_MS;
+    for (size_t i = 0; i < child->limited_files.count; i++) {
+        struct stat status;
+        if (stat(child->limited_files.items[i], &status) == 0 && status.st_size > CHILD_TRACE_LIMIT)
+            return TROUBLE(child, CHILD_FLOODS, error, "the target wrote a trace of over 256 MiB");
+    }
+    return true;
+}
+
 static void notice_exit(struct child *child)
 {
     siginfo_t ended = {0};
@@ -216,7 +238,7 @@ static bool pump(struct child *child, struct pollfd *wanted, int longest_ms, str
         if (polled[FIRST_SPOOL + i].revents)
             pumped = take_stream(child, child->spools.items[i], error);
     }
-    return pumped;
+    return pumped && check_files(child, error);
 }
 
 static bool pump_once(struct child *child, struct error *error)
@@ -226,13 +248,11 @@ static bool pump_once(struct child *child, struct error *error)
 
 static bool report_exit(struct child *child, struct error *error)
 {
-    struct text status = {0};
-    child_append_status(child, &status);
+    struct text ending = {0};
+    child_append_ending(child, &ending);
     child->trouble = CHILD_ENDED;
-    error_set(error, "the target %s %s",
-              WIFEXITED(child->wait_status) ? "exited with status" : "was killed by",
-              text_string(&status));
-    text_free(&status);
+    error_set(error, "%s", text_string(&ending));
+    text_free(&ending);
     return false;
 }
 
@@ -278,7 +298,10 @@ bool child_read_line(struct child *child, struct text *line, struct error *error
     text_truncate(line, 0);
     text_append_bytes(line, child->unread.bytes, length - (length > 0 && end[-1] == '\r'));
     drop_front(&child->unread, length + 1);
-    return !line->failed || TROUBLE(child, CHILD_HARNESS_FAULT, error, "out of memory");
+    if (line->failed)
+        return TROUBLE(child, CHILD_HARNESS_FAULT, error, "out of memory");
+    return strlen(text_string(line)) == line->length ||
+           FAIL(error, "a line holds a NUL character after '%.200s'", text_string(line));
 }
 
 void child_end_input(struct child *child)
@@ -303,6 +326,18 @@ void child_append_status(const struct child *child, struct text *text)
         text_format(text, "SIG%s", sigabbrev_np(WTERMSIG(child->wait_status)));
     else
         text_format(text, "signal %d", WTERMSIG(child->wait_status));
+}
+
+void child_append_ending(const struct child *child, struct text *text)
+{
+    text_append(text, WIFEXITED(child->wait_status) ? "the target exited with status "
+                                                    : "the target was killed by ");
+    child_append_status(child, text);
+}
+
+bool child_limit_file(struct child *child, const char *path, struct error *error)
+{
+    return ARRAY_PUSH(&child->limited_files, path) || FAIL_MEMORY(error);
 }
 
 bool child_begin_spool(struct child *child, struct spool *spool, int socket, const char *path,

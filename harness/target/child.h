@@ -35,6 +35,8 @@ struct child {
     struct text unread;                     // standard output that no line has taken yet
     struct text last_output;                // the end of both streams
     ARRAY_OF(struct spool *) spools;        // borrowed
+    ARRAY_OF(const char *) limited_files;   // borrowed
+    double next_file_check_ms;
     bool has_ended;
     int wait_status;
     double patience_ms;
@@ -60,7 +62,11 @@ void child_end_input(struct child *child);
 bool child_wait_for_exit(struct child *child, struct error *error);
 // "0", "42" or "SIGABRT", once it has ended.
 void child_append_status(const struct child *child, struct text *text);
+// The same as a sentence.
+void child_append_ending(const struct child *child, struct text *text);
 
+// From now on, waits fail if this file outgrows CHILD_TRACE_LIMIT.
+bool child_limit_file(struct child *child, const char *path, struct error *error);
 // Takes over the socket, even after a failure.
 bool child_begin_spool(struct child *child, struct spool *spool, int socket, const char *path,
                        struct error *error);

@@ -17,7 +17,8 @@ enum {
 struct layer {
     struct target *target;
     const struct glossary *glossary;
-    const char *argument; // what followed the colon, or NULL
+    const char *argument;      // what followed the colon, or NULL
+    const char *argument_path; // the same, as an absolute path
     const char *folder;
     int depth;
 };
@@ -34,12 +35,10 @@ static bool fill_in_variables(const struct layer *layer, const struct node **doc
                               struct error *error)
 {
     struct record variables = {0};
-    char absolute[PATH_MAX];
-    const char *argument = layer->argument ? layer->argument : "";
     record_set(&variables, "here", layer->folder);
     record_set(&variables, "bin", layer->glossary->home.programs);
-    record_set(&variables, "argument", argument);
-    record_set(&variables, "argument-path", realpath(argument, absolute) ? absolute : argument);
+    record_set(&variables, "argument", layer->argument ? layer->argument : "");
+    record_set(&variables, "argument-path", layer->argument ? layer->argument_path : "");
     for (char **entry = environ; *entry; entry++) {
         char name[128];
         int length = (int)strcspn(*entry, "=");
@@ -66,26 +65,37 @@ static bool parse_words(const struct layer *layer, const struct node *node, stru
     return words->count == 0 || words->items[0] || FAIL_MEMORY(error);
 }
 
+static bool parse_needs(const struct layer *layer, const struct node *list, struct error *error)
+{
+    static const char *const keys[] = {"file", "hint", NULL};
+    for (size_t i = 0; i < node_item_count(list); i++) {
+        const struct node *item = node_item(list, i);
+        struct target_need need = {"", ""};
+        if (!node_expect_keys(item, keys, error) || !node_require(item, "file", error) ||
+            !node_require(item, "hint", error) ||
+            !node_as_text(node_get(item, "file"), &need.file, error) ||
+            !node_as_text(node_get(item, "hint"), &need.hint, error))
+            return false;
+        need.file = beside(layer, need.file);
+        if (!need.file || !ARRAY_PUSH(&layer->target->needs, need))
+            return FAIL_MEMORY(error);
+    }
+    return true;
+}
+
 static bool parse_command(const struct layer *layer, const struct node *document,
                           struct error *error)
 {
     static const char *const argument_keys[] = {"command", "hint", NULL};
-    static const char *const need_keys[] = {"file", "hint", NULL};
     struct target *target = layer->target;
     const struct node *argument = node_get(document, "argument");
     const struct node *needs = node_get(document, "needs");
-    if (node_get(document, "command")) {
-        target->needs = NULL;
+    if (node_get(document, "command"))
         target->hint = NULL;
-    }
-    for (size_t i = 0; i < node_item_count(needs); i++) {
-        const struct node *need = node_item(needs, i);
-        if (!node_expect_keys(need, need_keys, error) || !node_require(need, "file", error) ||
-            !node_require(need, "hint", error))
-            return false;
-    }
-    target->needs = needs ? needs : target->needs;
-    if (!parse_words(layer, node_get(document, "launcher"), &target->launcher, error) ||
+    if (node_get(document, "command") || needs)
+        target->needs.count = 0;
+    if (!parse_needs(layer, needs, error) ||
+        !parse_words(layer, node_get(document, "launcher"), &target->launcher, error) ||
         !parse_words(layer, node_get(document, "command"), &target->command, error) ||
         !node_as_text(node_get(document, "hint"), &target->hint, error) ||
         !node_expect_keys(argument, argument_keys, error))
@@ -151,6 +161,20 @@ static bool add_known_failures(const struct layer *layer, const struct node *doc
     return true;
 }
 
+static bool parse_identity(struct target *target, const struct node *document, struct error *error)
+{
+    const struct node *family = node_get(document, "family");
+    const struct node *version = node_get(document, "version");
+    if (!node_as_text(family, &target->family, error) ||
+        !node_as_text(version, &target->version, error))
+        return false;
+    if (family && (!*family->text || strpbrk(family->text, "/.")))
+        return NODE_FAIL(family, error,
+                         "a family names golden files, so it is a word with no / or .");
+    return !version || version_is_valid(version->text) ||
+           NODE_FAIL(version, error, "'%s' is not a version such as 10.0.12", version->text);
+}
+
 static bool parse_settings(struct target *target, const struct node *document, struct error *error)
 {
     static const char *const transports[] = {"socket", "tcp", NULL};
@@ -162,8 +186,7 @@ static bool parse_settings(struct target *target, const struct node *document, s
     target->uses_tcp = transport == 1;
     for (size_t i = 0; environment && i < environment->count; i++)
         record_set(&target->environment, environment->keys[i]->text, environment->items[i]->text);
-    return node_as_text(node_get(document, "family"), &target->family, error) &&
-           node_as_text(node_get(document, "version"), &target->version, error) &&
+    return parse_identity(target, document, error) &&
            node_as_real(node_get(document, "deadline-factor"), 0.01, 1000, &target->deadline_factor,
                         error) &&
            (!target->environment.failed || FAIL_MEMORY(error));
@@ -240,6 +263,18 @@ static bool reject_target(const struct layer *layer, const char *name, struct er
     return false;
 }
 
+// A relative path starts at the folder of the file that holds the name, or at the current one.
+static bool take_argument(struct layer *layer, const char *argument, struct error *error)
+{
+    char folder[PATH_MAX];
+    if (!realpath(layer->folder, folder))
+        return FAIL_ERRNO(error, "%s", layer->folder);
+    layer->argument = argument;
+    layer->argument_path =
+        beside(&(struct layer){.target = layer->target, .folder = folder}, argument);
+    return layer->argument_path || FAIL_MEMORY(error);
+}
+
 static bool load_layer(struct layer layer, const char *name, struct error *error)
 {
     struct arena *arena = &layer.target->arena;
@@ -254,8 +289,8 @@ static bool load_layer(struct layer layer, const char *name, struct error *error
         return FAIL_MEMORY(error);
     bool is_shipped = !strchr(stem, '/') && file_exists(shipped);
     bool is_whole = !is_shipped && file_exists(whole_path);
-    if (colon && !is_whole)
-        layer.argument = colon + 1;
+    if (colon && !is_whole && !take_argument(&layer, colon + 1, error))
+        return false;
     if (layer.argument && *layer.argument == '\0')
         return FAIL(error, "the target '%s' has nothing after its colon", name);
     char path[PATH_MAX];
@@ -285,6 +320,7 @@ bool target_parse(struct target *target, const struct glossary *glossary, const 
 void target_free(struct target *target)
 {
     record_free(&target->environment);
+    free(target->needs.items);
     free(target->grants.items);
     free(target->known.items);
     arena_free(&target->arena);
@@ -292,12 +328,10 @@ void target_free(struct target *target)
 
 bool target_check_needs(const struct target *target, struct error *error)
 {
-    for (size_t i = 0; i < node_item_count(target->needs); i++) {
-        const struct node *need = node_item(target->needs, i);
-        const char *path = node_get(need, "file")->text;
-        if (!file_exists(path))
-            return FAIL(error, "%s is missing. %s", file_shorten(path),
-                        node_get(need, "hint")->text);
+    for (size_t i = 0; i < target->needs.count; i++) {
+        const struct target_need *need = &target->needs.items[i];
+        if (!file_exists(need->file))
+            return FAIL(error, "%s is missing. %s", file_shorten(need->file), need->hint);
     }
     return true;
 }
@@ -325,7 +359,9 @@ bool target_identify(struct target *target, const char *runtime, const char *ver
             if (strcmp(names->items[j], grant->name) != 0)
                 names->items[kept++] = names->items[j];
         }
-        if (!grant->taken_away)
+        // Over TCP, the harness never goes to the default socket.
+        bool is_out_of_reach = target->uses_tcp && strcmp(grant->name, "ipc.default-socket") == 0;
+        if (!grant->taken_away && !is_out_of_reach)
             names->items[kept++] = grant->name;
         names->count = kept;
     }

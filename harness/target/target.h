@@ -12,11 +12,16 @@ struct capability_grant {
     bool taken_away;
 };
 
+struct target_need {
+    const char *file;
+    const char *hint;
+};
+
 struct target {
     const char *name; // as typed
     struct names launcher;
     struct names command;
-    const struct node *needs;
+    ARRAY_OF(struct target_need) needs;
     const char *hint;
     struct record environment;
     const char *family; // may be NULL

@@ -59,6 +59,11 @@ static bool in_range(const struct node *range, const struct version *version, bo
     return true;
 }
 
+bool version_is_valid(const char *version)
+{
+    return read_version(&version).count > 0;
+}
+
 bool version_in_ranges(const struct node *ranges, const char *version, bool *inside,
                        struct error *error)
 {

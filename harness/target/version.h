@@ -4,6 +4,8 @@
 
 #include "yaml/node.h"
 
+// Whether it begins with a number.
+bool version_is_valid(const char *version);
 // `ranges` is one range, a list of which one must hold, or NULL for every version. A version that
 // does not begin with a number is in no range.
 bool version_in_ranges(const struct node *ranges, const char *version, bool *inside,
