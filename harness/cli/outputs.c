@@ -35,19 +35,28 @@ static bool check_writable(const char *path, struct error *error)
     return is_writable;
 }
 
+static bool is_among(const struct stat *file, const string_array *paths)
+{
+    for (size_t i = 0; i < paths->count; i++) {
+        struct stat other;
+        if (stat(paths->items[i], &other) == 0 && other.st_dev == file->st_dev &&
+            other.st_ino == file->st_ino)
+            return true;
+    }
+    return false;
+}
+
 static bool check_spares_inputs(const struct arguments *arguments, const char *path,
                                 struct error *error)
 {
+    static const char *const input_options[] = {"target", "like", "known-failures"};
     struct stat output;
-    struct stat input;
     if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
         return true;
-    for (size_t i = 0; i < arguments->operands.count; i++) {
-        if (stat(arguments->operands.items[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return FAIL(error, "will not write over %s, which this command reads", path);
-    }
-    return true;
+    bool is_input = is_among(&output, &arguments->operands);
+    for (size_t i = 0; i < COUNT_OF(input_options); i++)
+        is_input |= is_among(&output, arguments_values(arguments, input_options[i]));
+    return !is_input || FAIL(error, "will not write over %s, which this command reads", path);
 }
 
 bool outputs_check(const struct arguments *arguments, struct error *error)
