@@ -2,7 +2,9 @@
 #include "cli/running.h"
 #include "report/report.h"
 #include "run/expected.h"
+#include "run/selection.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +14,7 @@ struct rerun {
     bool on_any_target;
     string_array selectors;
     string_array targets;
+    struct arena arena;
 };
 
 static bool failed_before(void *context, const char *scenario, const char *case_name,
@@ -34,6 +37,20 @@ static bool add_once(string_array *strings, const char *string)
            ARRAY_PUSH(strings, string);
 }
 
+// A document from another machine names files that are not here, but its shipped ids still serve.
+static bool add_selector(struct rerun *rerun, const struct report_scenario *scenario)
+{
+    char path[PATH_MAX];
+    if (!realpath(scenario->file, path))
+        return add_once(&rerun->selectors, scenario->id);
+    struct text source = {0};
+    selection_append_source(&source, path, scenario->id);
+    const char *selector =
+        source.failed ? NULL : arena_copy(&rerun->arena, text_string(&source), source.length);
+    text_free(&source);
+    return selector && add_once(&rerun->selectors, selector);
+}
+
 static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options *options,
                        struct error *error)
 {
@@ -48,11 +65,8 @@ static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options
     }
     for (size_t i = 0; i < rerun->report.case_count; i++) {
         const struct report_case *earlier = &rerun->report.cases[i];
-        const struct report_scenario *scenario = earlier->scenario;
-        if (!earlier->expected &&
-            !(add_once(&rerun->selectors,
-                       file_exists(scenario->file) ? scenario->file : scenario->id) &&
-              add_once(&rerun->targets, earlier->target->name)))
+        if (!earlier->expected && !(add_selector(rerun, earlier->scenario) &&
+                                    add_once(&rerun->targets, earlier->target->name)))
             return FAIL_MEMORY(error);
     }
     rerun->on_any_target = options->targets.count > 0;
@@ -89,14 +103,14 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         document = run_scenarios(&options, error);
     enum exit_status status =
         document ? outputs_publish(document, arguments, error) : EXIT_BAD_INPUT;
-    if (document && running_lost_a_target(document))
-        status = EXIT_BAD_INPUT;
-    else if (document && draft && !write_draft(draft, document, error) && status != EXIT_NO_VERDICT)
+    if (document && (running_lost_a_target(document) ||
+                     (draft && !write_draft(draft, document, error) && status != EXIT_NO_VERDICT)))
         status = EXIT_BAD_INPUT;
     json_decref(document);
     report_free(&rerun.report);
     free(rerun.selectors.items);
     free(rerun.targets.items);
+    arena_free(&rerun.arena);
     return status;
 }
 

@@ -35,6 +35,7 @@ bool running_read_options(const struct arguments *arguments, struct run_options 
         .program = arguments->program,
         .selectors = arguments->operands,
         .targets = *arguments_values(arguments, "target"),
+        .ids = *arguments_values(arguments, "only"),
         .cases = *arguments_values(arguments, "case"),
         .known_files = *arguments_values(arguments, "known-failures"),
         .ignores_known = arguments_flag(arguments, "no-known-failures"),

@@ -8,6 +8,7 @@
 // Entries for a command's table of options.
 // clang-format off
 #define RUNNING_OPTIONS                                                                            \
+    {"only", "GLOB", "of the selected scenarios, only those with such an id", true},               \
     {"case", "GLOB", "only the cases with such a name", true},                                     \
     {"jobs", "N", "cases at a time; the default is twice the cores", false},                       \
     {"retries", "N", "further attempts at a case that is inconclusive; the default is 3", false},  \

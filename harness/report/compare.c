@@ -85,11 +85,16 @@ static bool pair_targets(struct comparison *comparison, struct error *error)
                               old->path, new->path);
 }
 
+static bool lacks_outcome(const struct report_case *result)
+{
+    return result->outcome == REPORT_INCONCLUSIVE || result->outcome == REPORT_ERROR;
+}
+
 static enum change classify(const struct report_case *old, const struct report_case *new)
 {
     if (!old || !new)
         return new ? CHANGE_ADDED : CHANGE_REMOVED;
-    if (standing_lacks_verdict(old->standing) || standing_lacks_verdict(new->standing))
+    if (lacks_outcome(old) || lacks_outcome(new))
         return CHANGE_UNDECIDED;
     if (old->outcome == new->outcome)
         return new->outcome == REPORT_FAIL ? CHANGE_STILL_FAILING : CHANGE_UNCHANGED;

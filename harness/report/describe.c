@@ -104,7 +104,8 @@ void describe_briefly(struct text *out, const struct report_case *result)
         }
         return;
     }
-    if (result->outcome != REPORT_FAIL || result->failure_count == 0) {
+    if (result->outcome != REPORT_FAIL || result->failure_count == 0 ||
+        result->standing == STANDING_INCONCLUSIVE) {
         append_first_line(out, result->reason);
         return;
     }

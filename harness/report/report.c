@@ -86,10 +86,12 @@ static enum standing standing_of(const struct report_case *result)
     }
     if (result->expected)
         return STANDING_KNOWN_FAILURE;
-    bool only_stale = result->stale_count > 0 && result->failure_count > 0;
+    bool all_known = result->failure_count > 0;
     for (size_t i = 0; i < result->failure_count; i++)
-        only_stale = only_stale && result->failures[i].is_known;
-    return only_stale ? STANDING_STALE : STANDING_FAILED;
+        all_known = all_known && result->failures[i].is_known;
+    if (all_known && result->stale_count > 0)
+        return STANDING_STALE;
+    return all_known && *result->reason ? STANDING_INCONCLUSIVE : STANDING_FAILED;
 }
 
 static void read_case(struct fields *fields, void *item)

@@ -1,6 +1,7 @@
 #include "run/attempt.h"
 
 #include "base/file.h"
+#include "base/interrupt.h"
 #include "base/number.h"
 #include "run/stage.h"
 #include "run/watcher.h"
@@ -9,6 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+enum {
+    LAST_WORDS_MS = 1000
+};
 
 static void append_last_output(const struct stage *stage, struct text *text)
 {
@@ -27,7 +32,21 @@ static void fail_with_output(struct stage *stage, struct failure failure)
     text_free(&detail);
 }
 
-static void report_trouble(struct stage *stage, const struct error *error)
+// Rubbish is often the first line of a crash report, so the target may finish it and exit.
+static void hear_out(struct stage *stage, struct error *error)
+{
+    struct error unused;
+    child_end_input(&stage->child);
+    child_set_deadline(&stage->child, LAST_WORDS_MS * stage->target->deadline_factor);
+    if (!child_wait_for_exit(&stage->child, &unused) || stage->child.wait_status == 0)
+        return;
+    struct text ending = {0};
+    child_append_ending(&stage->child, &ending);
+    error_set(error, "%s; then %s", error->message, text_string(&ending));
+    text_free(&ending);
+}
+
+static void report_trouble(struct stage *stage, struct error *error)
 {
     enum child_trouble trouble = stage->child.trouble;
     if (stage->blames_harness || trouble == CHILD_HARNESS_FAULT) {
@@ -36,6 +55,8 @@ static void report_trouble(struct stage *stage, const struct error *error)
     }
     if (stage->refusal_is_reported)
         return;
+    if (trouble == CHILD_FINE)
+        hear_out(stage, error);
     struct error expected;
     error_set(&expected, "%s while %s",
               trouble == CHILD_ENDED  ? "a target that keeps running"
@@ -185,44 +206,14 @@ static bool judge_traces(struct stage *stage, struct inquiry *inquiry, struct er
     return loaded;
 }
 
-static bool keep_file(const char *folder, const char *name, const struct text *content,
-                      struct error *error)
-{
-    struct text path = {0};
-    text_format(&path, "%s/", folder);
-    for (; *name; name++)
-        text_append_char(&path, *name == '/' ? '_' : *name);
-    bool kept = (!path.failed || FAIL_MEMORY(error)) &&
-                file_write_atomically(text_string(&path), content->bytes, content->length, error);
-    text_free(&path);
-    return kept;
-}
-
-// A failure to keep the files does not change the verdict; the result then just names no folder.
-static void keep_files(struct stage *stage, const char *folder)
-{
-    struct error unused;
-    bool kept = keep_file(folder, "output.txt", &stage->child.last_output, &unused);
-    for (size_t i = 0; kept && i < stage->streams.count; i++) {
-        const struct stream *stream = &stage->streams.items[i];
-        bool is_first = i == 0 || stream[-1].session != stream->session;
-        const char *name = arena_format(&stage->arena, "%s.nettrace",
-                                        stage->variant->sessions[stream->session].name);
-        struct text content = {0};
-        if (name && is_first && file_read(stream->path, CHILD_TRACE_LIMIT, &content, &unused))
-            kept = keep_file(folder, name, &content, &unused);
-        text_free(&content);
-    }
-    if (kept)
-        findings_attach(stage->findings, "kept", findings_string(folder));
-}
-
 static bool play(struct stage *stage, struct watcher *watcher, struct error *error)
 {
     if (!stage_start_up(stage, error))
         return false;
     for (size_t i = 0; i < stage->streams.count; i++) {
-        if (!locate_trace(stage, &stage->streams.items[i], error))
+        struct stream *stream = &stage->streams.items[i];
+        if (!locate_trace(stage, stream, error) ||
+            !child_limit_file(&stage->child, stream->path, error))
             return STAGE_FAULT(stage, false);
     }
     if (stage->variant->timing)
@@ -252,9 +243,15 @@ json_t *attempt_case(const struct attempt *attempt)
     } else {
         report_trouble(&stage, &error);
     }
-    if (attempt->kept_folder && stage.child.pid > 0 &&
-        (attempt->keeps_all || !findings_are_clean(&findings)))
-        keep_files(&stage, attempt->kept_folder);
+    if (!findings_are_clean(&findings) && stage.child.pid > 0 && !stage_had_room(&stage, &error))
+        findings_error(&findings, error.message);
+    // Beside a failure, this would otherwise go unsaid.
+    if (findings.inconclusive.length > 0)
+        findings_attach(&findings, "reason", findings_string(text_string(&findings.inconclusive)));
+    if (attempt->kept_folder && stage.child.pid > 0 && !interrupt_happened() &&
+        (attempt->keeps_all || !findings_are_clean(&findings)) &&
+        kept_store(attempt->kept_root, attempt->kept_folder, &stage))
+        findings_attach(&findings, "kept", findings_string(attempt->kept_folder));
     stage_close(&stage);
     watcher_free(&watcher);
     return findings_finish(&findings);
@@ -273,15 +270,16 @@ json_t *attempt_hello(const struct glossary *glossary, const struct target *targ
         answer = json_pack("{s:o, s:o}", "runtime", findings_string(runtime ? runtime : "unknown"),
                            "version", findings_string(version ? version : "unknown"));
     } else {
+        enum child_trouble trouble = stage.child.trouble;
+        if (trouble == CHILD_FINE && !stage.blames_harness)
+            hear_out(&stage, &error);
         struct text reason = {0};
-        text_format(&reason, "%s%s",
-                    stage.child.trouble == CHILD_ENDED || stage.child.trouble == CHILD_LATE
-                        ? "no hello line: "
-                        : "",
-                    error.message);
-        if (target->hint && stage.child.trouble != CHILD_FINE)
+        text_append(&reason,
+                    trouble == CHILD_ENDED || trouble == CHILD_LATE ? "no hello line: " : "");
+        text_append(&reason, error.message);
+        if (target->hint && trouble != CHILD_FINE)
             text_format(&reason, ". %s", target->hint);
-        if (stage.child.last_output.length > 0 && stage.child.trouble != CHILD_FINE) {
+        if (stage.child.last_output.length > 0) {
             text_append_char(&reason, '\n');
             append_last_output(&stage, &reason);
         }

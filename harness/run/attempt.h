@@ -3,13 +3,14 @@
 #define RUN_ATTEMPT_H
 
 #include "check/check.h"
-#include "target/target.h"
+#include "run/kept.h"
 
 struct attempt {
     const struct glossary *glossary;
     const struct target *target;
     const struct scenario_case *variant;
     struct golden_policy goldens;
+    const struct kept_root *kept_root;
     const char *kept_folder; // where the traces go, if the case does not pass
     bool keeps_all;
 };

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "check/findings.h"
+#include "run/selection.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -100,6 +101,30 @@ static void apply_entry(const struct known_failure *entry, json_t *failures, jso
         cover(failures, entry->may_also_fail.items[i], NULL, entry->reason);
 }
 
+static bool all_are_known(const json_t *failures)
+{
+    size_t i;
+    const json_t *failure;
+    json_array_foreach(failures, i, failure) {
+        if (!json_object_get(failure, "known"))
+            return false;
+    }
+    return true;
+}
+
+bool expected_is_inconclusive(const json_t *result)
+{
+    const char *outcome = text_of(result, "outcome");
+    return strcmp(outcome, "inconclusive") == 0 ||
+           (strcmp(outcome, "fail") == 0 && json_object_get(result, "reason") &&
+            all_are_known(json_object_get(result, "failures")));
+}
+
+bool expected_lacks_verdict(const json_t *result)
+{
+    return strcmp(text_of(result, "outcome"), "error") == 0 || expected_is_inconclusive(result);
+}
+
 void expected_apply(const struct target *target, const char *scenario, const char *case_name,
                     json_t *result)
 {
@@ -116,11 +141,7 @@ void expected_apply(const struct target *target, const char *scenario, const cha
             known_fits_target(entry, target->name, target->version))
             apply_entry(entry, failures, stale);
     }
-    bool is_covered = true;
-    size_t i;
-    json_t *failure;
-    json_array_foreach(failures, i, failure)
-        is_covered &= json_object_get(failure, "known") != NULL;
+    bool is_covered = all_are_known(failures) && !expected_is_inconclusive(result);
     // After another failure, such as a crash, a listed check may simply not have run.
     if (is_covered && json_array_size(stale) > 0)
         json_object_set(result, "stale", stale);
@@ -140,6 +161,15 @@ static void append_scalar(struct text *file, const char *prefix, const char *val
     json_decref(string);
 }
 
+static void append_glob(struct text *file, const char *prefix, const char *name)
+{
+    struct text glob = {0};
+    selection_append_literal(&glob, name);
+    append_scalar(file, prefix, text_string(&glob));
+    file->failed |= glob.failed;
+    text_free(&glob);
+}
+
 static void draft_entry(const json_t *result, bool names_target, struct text *file)
 {
     struct names checks = {(const char *[64]){0}, 0};
@@ -156,9 +186,12 @@ static void draft_entry(const json_t *result, bool names_target, struct text *fi
     if (!first)
         return;
     append_scalar(file, "  - scenario: ", text_of(result, "scenario"));
-    append_scalar(file, "\n    case: ", text_of(result, "case"));
+    append_glob(file, "\n    case: ", text_of(result, "case"));
     if (names_target)
-        append_scalar(file, "\n    target: ", text_of(result, "target"));
+        append_glob(file, "\n    target: ", text_of(result, "target"));
+    // Every crash fails this one check. What other checks found may vary from run to run.
+    if (strcmp(text_of(first, "check"), "process") == 0)
+        append_scalar(file, "\n    actual: ", text_of(first, "actual"));
     for (i = 0; i < checks.count; i++)
         append_scalar(file, i == 0 ? "\n    check: [" : ", ", checks.items[i]);
     struct text reason = {0};

@@ -13,6 +13,10 @@ bool expected_check_entries(const struct target *target, const struct suite *sui
 // Sets "expected" and "stale", and "known" in each failure that an entry covers.
 void expected_apply(const struct target *target, const char *scenario, const char *case_name,
                     json_t *result);
+// These two are for after expected_apply. A case whose failures are all known is inconclusive too,
+// if another of its checks is.
+bool expected_is_inconclusive(const json_t *result);
+bool expected_lacks_verdict(const json_t *result);
 // A known-failures file that covers every failure of a result document that is not yet covered.
 void expected_draft(const json_t *document, struct text *file);
 

@@ -4,18 +4,14 @@
 #include "run/attempt.h"
 #include "run/expected.h"
 #include "run/pool.h"
+#include "run/selection.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 static bool load_target(struct plan *plan, const struct run_options *options, const char *name,
                         struct error *error)
 {
-    for (size_t i = 0; i < plan->target_count; i++) {
-        if (strcmp(plan->targets[i].target.name, name) == 0)
-            return FAIL(error, "the target '%s' is given twice", name);
-    }
     struct target *target = &plan->targets[plan->target_count++].target;
     bool loaded = target_load(target, &plan->glossary, name, error);
     if (options->ignores_known)
@@ -32,8 +28,11 @@ static bool load_targets(struct plan *plan, const struct run_options *options, s
         options->targets.count > 0 ? options->targets : (string_array){hosts, COUNT_OF(hosts), 0};
     plan->targets = calloc(names.count, sizeof *plan->targets);
     bool loaded = plan->targets || FAIL_MEMORY(error);
-    for (size_t i = 0; loaded && i < names.count; i++)
+    for (size_t i = 0; loaded && i < names.count; i++) {
+        if (names_contain(&(struct names){names.items, i}, names.items[i]))
+            return FAIL(error, "the target '%s' is given twice", names.items[i]);
         loaded = load_target(plan, options, names.items[i], error);
+    }
     return loaded && (!options->variant_reason || plan->targets[0].target.family ||
                       FAIL(error, "the target has no `family` to record a variant for"));
 }
@@ -62,16 +61,6 @@ static enum pool_sequel note_greeting(void *context, size_t index, json_t *answe
         planned->error = "out of memory";
     json_decref(answer);
     return POOL_NEXT;
-}
-
-static bool wants_case(const struct run_options *options, const char *name)
-{
-    for (size_t i = 0; i < options->cases.count; i++) {
-        if (strcmp(options->cases.items[i], name) == 0 ||
-            fnmatch(options->cases.items[i], name, 0) == 0)
-            return true;
-    }
-    return options->cases.count == 0;
 }
 
 // The shard depends on the case's own names alone, so it stays put when scenarios are added.
@@ -123,12 +112,14 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
                                         options->cases.count > 0 ? options->cases.items[0] : ""};
     for (size_t i = 0; i < plan->suite.scenarios.count; i++) {
         const struct scenario *scenario = &plan->suite.scenarios.items[i];
+        if (!selection_includes(&options->ids, scenario->id))
+            continue;
         qsort(scenario->cases, scenario->case_count, sizeof *scenario->cases, compare_cases);
         for (size_t j = 0; j < scenario->case_count; j++) {
             const struct scenario_case *variant = &scenario->cases[j];
             if (options->cases.count > 0)
                 suggestion_offer(&suggestion, variant->name);
-            if (wants_case(options, variant->name) &&
+            if (selection_includes(&options->cases, variant->name) &&
                 (!options->records_goldens || has_golden(variant)) &&
                 !add_jobs(plan, options, scenario, variant, error))
                 return false;

@@ -5,6 +5,7 @@
 #include "check/findings.h"
 #include "run/document.h"
 #include "run/schedule.h"
+#include "run/selection.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -29,21 +30,41 @@ static void append_option(struct text *command, const char *option, const char *
     text_append_shell_word(command, value);
 }
 
+static void append_glob_option(struct text *command, const char *option, const char *name)
+{
+    struct text glob = {0};
+    selection_append_literal(&glob, name);
+    append_option(command, option, text_string(&glob));
+    command->failed |= glob.failed;
+    text_free(&glob);
+}
+
+static void append_scenario(struct text *command, const struct plan *plan,
+                            const struct scenario *scenario)
+{
+    const char *path = scenario->document->source->path;
+    struct text shipped = {0};
+    struct text source = {0};
+    text_format(&shipped, "%s/scenarios/%s.yaml", plan->glossary.home.data, scenario->id);
+    bool is_folder = selection_append_source(&source, path, scenario->id);
+    text_append_shell_word(
+        command, strcmp(text_string(&shipped), path) == 0 ? scenario->id : text_string(&source));
+    if (is_folder)
+        append_glob_option(command, "--only", scenario->id);
+    command->failed |= shipped.failed || source.failed;
+    text_free(&shipped);
+    text_free(&source);
+}
+
 static json_t *rerun_command(const struct plan *plan, const struct run_options *options,
                              const struct job *job)
 {
-    const struct scenario *scenario = job->scenario;
-    const char *path = scenario->document->source->path;
     struct text command = {0};
-    text_format(&command, "%s/scenarios/%s.yaml", plan->glossary.home.data, scenario->id);
-    bool is_shipped = strcmp(text_string(&command), path) == 0;
-    text_truncate(&command, 0);
     text_append_shell_word(&command, options->program ? options->program : "epconform");
     text_append(&command, " run ");
-    const char *shown = file_shorten(path);
-    text_append_shell_word(&command, is_shipped ? scenario->id : shown[0] == '-' ? path : shown);
-    if (scenario->case_count > 1)
-        append_option(&command, "--case", job->variant->name);
+    append_scenario(&command, plan, job->scenario);
+    if (job->scenario->case_count > 1)
+        append_glob_option(&command, "--case", job->variant->name);
     append_option(&command, "--target", job->target->target.name);
     for (size_t i = 0; i < options->known_files.count; i++)
         append_option(&command, "--known-failures", options->known_files.items[i]);

@@ -12,6 +12,7 @@ struct run_options {
     const char *program;      // how rerun commands call epconform
     string_array selectors;   // none for every shipped scenario
     string_array targets;     // none for the three hosts
+    string_array ids;         // globs on the ids of the selected scenarios
     string_array cases;       // globs on case names
     string_array known_files; // more known failures, for every target
     bool ignores_known;       // the targets' own known failures do not count

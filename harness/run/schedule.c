@@ -4,7 +4,6 @@
 #include "run/expected.h"
 #include "run/pool.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <sched.h>
 #include <stdlib.h>
@@ -15,43 +14,11 @@
 struct schedule {
     struct plan *plan;
     const struct run_options *options;
-    struct text kept_root;
+    struct kept_root kept_root;
     ARRAY_OF(struct job *) queue;
     size_t done, total, unexpected;
     bool has_stopped;
 };
-
-static bool has_outcome(const json_t *result, const char *outcome)
-{
-    return strcmp(json_string_value(json_object_get(result, "outcome")), outcome) == 0;
-}
-
-static void append_folder_name(struct text *path, const char *name, bool keeps_slashes)
-{
-    text_append_char(path, '/');
-    for (const char *at = name; *at; at++) {
-        bool is_plain = isalnum((unsigned char)*at) || *at == '-' ||
-                        (*at == '/' && keeps_slashes) ||
-                        (*at == '.' && at > name && isalnum((unsigned char)at[-1]));
-        text_append_char(path, is_plain ? *at : '_');
-    }
-}
-
-// ROOT/N-RUNTIME-VERSION/SCENARIO/CASE, where N tells two targets of one version apart.
-static void append_kept_folder(const struct schedule *schedule, const struct job *job,
-                               struct text *path)
-{
-    const struct target *target = &job->target->target;
-    char name[120];
-    snprintf(name, sizeof name, "%td-%s-%s", job->target - schedule->plan->targets + 1,
-             target->runtime, target->version);
-    text_append(path, text_string(&schedule->kept_root));
-    append_folder_name(path, name, false);
-    append_folder_name(path, job->scenario->id, true);
-    append_folder_name(path, job->variant->name, false);
-    if (json_array_size(job->attempts) > 0)
-        text_format(path, "-%zu", json_array_size(job->attempts) + 1);
-}
 
 static json_t *work_on_job(void *context, size_t index)
 {
@@ -62,15 +29,15 @@ static json_t *work_on_job(void *context, size_t index)
     char origin[200];
     snprintf(origin, sizeof origin, "%s %s", target->runtime, target->version);
     struct text kept = {0};
-    append_kept_folder(schedule, job, &kept);
-    struct attempt attempt = {
-        .glossary = &schedule->plan->glossary,
-        .target = target,
-        .variant = job->variant,
-        .goldens = {target->family, options->records_goldens ? origin : NULL,
-                    options->variant_reason},
-        .kept_folder = kept.failed || schedule->kept_root.length == 0 ? NULL : text_string(&kept),
-        .keeps_all = options->keeps_all};
+    kept_append_folder(&kept, &schedule->kept_root, schedule->plan, job);
+    struct attempt attempt = {.glossary = &schedule->plan->glossary,
+                              .target = target,
+                              .variant = job->variant,
+                              .goldens = {target->family, options->records_goldens ? origin : NULL,
+                                          options->variant_reason},
+                              .kept_root = &schedule->kept_root,
+                              .kept_folder = kept.failed ? NULL : text_string(&kept),
+                              .keeps_all = options->keeps_all};
     json_t *result = attempt_case(&attempt);
     text_free(&kept);
     return result;
@@ -100,7 +67,24 @@ static int gravity(const json_t *result)
         return 0;
     if (json_is_true(json_object_get(result, "expected")))
         return 1;
-    return has_outcome(result, "pass") || has_outcome(result, "fail") ? 3 : 2;
+    return expected_lacks_verdict(result) ? 2 : 3;
+}
+
+// For traces that no report will point to, unless the user asked for them all.
+static void discard_kept(const struct schedule *schedule, json_t *result)
+{
+    const char *folder = json_string_value(json_object_get(result, "kept"));
+    if (!folder || schedule->options->keeps_all)
+        return;
+    kept_discard(folder);
+    rmdir(folder);
+    json_object_del(result, "kept");
+}
+
+static void drop_attempt(const struct schedule *schedule, json_t *result)
+{
+    discard_kept(schedule, result);
+    json_decref(result);
 }
 
 static enum pool_sequel finish_attempt(void *context, size_t index, json_t *result, double seconds)
@@ -113,13 +97,20 @@ static enum pool_sequel finish_attempt(void *context, size_t index, json_t *resu
     json_array_append(job->attempts, json_object_get(result, "outcome"));
     json_object_set_new(result, "seconds", json_real(round(seconds * 1000) / 1000));
     expected_apply(&job->target->target, job->scenario->id, job->variant->name, result);
-    if (has_outcome(result, "inconclusive") && job->retries_done++ < options->retries) {
-        json_decref(result);
+    // While goldens are recorded, their checks cannot fail, and so cannot show an entry to be
+    // stale.
+    if (options->records_goldens && json_object_del(result, "stale") == 0)
+        json_object_set_new(result, "expected", json_true());
+    // A run that goes well must not leave a little more in TMPDIR each time.
+    if (gravity(result) == 1 && schedule->kept_root.is_temporary)
+        discard_kept(schedule, result);
+    if (expected_is_inconclusive(result) && job->retries_done++ < options->retries) {
+        drop_attempt(schedule, result);
         return POOL_AGAIN;
     }
     job->retries_done = 0;
     bool matters_more = gravity(result) > gravity(job->result);
-    json_decref(matters_more ? job->result : result);
+    drop_attempt(schedule, matters_more ? job->result : result);
     if (matters_more)
         job->result = result;
     if (job->repeats_done++ < options->repeats)
@@ -161,28 +152,10 @@ static size_t count_cores(void)
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
 }
 
-// Without a usable temporary folder, nothing is kept.
-static bool choose_kept_root(struct schedule *schedule, struct error *error)
-{
-    const char *chosen = schedule->options->out_folder;
-    const char *temporary = getenv("TMPDIR");
-    struct text *root = &schedule->kept_root;
-    if (chosen)
-        text_append(root, chosen);
-    else
-        text_format(root, "%s/epconform-kept-XXXXXX",
-                    temporary && file_is_folder(temporary) ? temporary : "/tmp");
-    if (root->failed)
-        return FAIL_MEMORY(error);
-    if (!chosen && !mkdtemp(root->bytes))
-        text_truncate(root, 0);
-    return !chosen || file_make_folders(chosen, error);
-}
-
 bool schedule_jobs(struct plan *plan, const struct run_options *options, struct error *error)
 {
     struct schedule schedule = {.plan = plan, .options = options};
-    bool ran = choose_kept_root(&schedule, error);
+    bool ran = kept_root_open(&schedule.kept_root, options->out_folder, error);
     for (size_t i = 0; ran && i < plan->jobs.count; i++) {
         struct job *job = &plan->jobs.items[i];
         if (job->target->error)
@@ -201,10 +174,7 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
     ran = ran && run_phase(&schedule, false, width, error) &&
           run_phase(&schedule, true, timing_width, error);
     show_progress(&schedule, NULL);
-    // This fails, as it should, if anything was kept.
-    if (!options->out_folder && schedule.kept_root.length > 0)
-        rmdir(text_string(&schedule.kept_root));
-    text_free(&schedule.kept_root);
+    kept_root_close(&schedule.kept_root);
     free(schedule.queue.items);
     return ran;
 }

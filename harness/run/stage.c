@@ -5,10 +5,15 @@
 #include "target/agent.h"
 #include "yaml/substitute.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -39,12 +44,26 @@ static bool make_folders(struct stage *stage, struct error *error)
     return file_make_folders(stage->folder, error);
 }
 
+// Loopback would buffer megabytes, so that a stalled stream never held the runtime back. These are
+// the sizes of an ordinary network.
+static void narrow_tcp_buffers(int listener)
+{
+    int segment = 1460;
+    int window = 64 * 1024;
+    setsockopt(listener, IPPROTO_TCP, TCP_MAXSEG, &segment, sizeof segment);
+    setsockopt(listener, SOL_SOCKET, SO_RCVBUF, &window, sizeof window);
+}
+
 static bool open_connect_port(struct stage *stage, struct ipc_port *port, const char *name,
                               struct error *error)
 {
     const char *path = arena_format(&stage->arena, "%s/%s.port", stage->root, name);
     enum ipc_port_kind kind = stage->target->uses_tcp ? IPC_TCP_CONNECT_PORT : IPC_CONNECT_PORT;
-    return ipc_port_open(port, kind, path ? path : "", error) && (path || FAIL_MEMORY(error));
+    if (!ipc_port_open(port, kind, path ? path : "", error))
+        return false;
+    if (stage->target->uses_tcp)
+        narrow_tcp_buffers(port->listener);
+    return path || FAIL_MEMORY(error);
 }
 
 static bool open_ports(struct stage *stage, struct error *error)
@@ -111,6 +130,19 @@ static void set_startup_variables(const struct stage *stage, const struct stream
     text_free(&config);
 }
 
+// Whether any request goes to a port that the scenario does not name.
+static bool uses_unnamed_port(const struct scenario_case *variant)
+{
+    bool uses = false;
+    for (size_t i = 0; i < variant->session_count; i++) {
+        const struct session *session = &variant->sessions[i];
+        uses |= session->via != VIA_STARTUP && session->via != VIA_ENV && !session->port;
+    }
+    for (size_t i = 0; i < variant->step_count; i++)
+        uses |= variant->steps[i].kind == STEP_IPC && !variant->steps[i].port;
+    return uses;
+}
+
 static bool build_environment(struct stage *stage, struct record *environment, struct error *error)
 {
     const char *path = getenv("PATH");
@@ -133,7 +165,7 @@ static bool build_environment(struct stage *stage, struct record *environment, s
             record_set(environment, given->keys[i]->text, given->items[i]->text);
     }
     stage->was_paused = suspends || stage->variant->paused;
-    if (suspends || stage->target->uses_tcp) {
+    if (suspends || (stage->target->uses_tcp && uses_unnamed_port(stage->variant))) {
         if (!open_connect_port(stage, &stage->own_port, "own", error))
             return false;
         const char *others = record_get(environment, "DOTNET_DiagnosticPorts");
@@ -200,6 +232,23 @@ void stage_close(struct stage *stage)
     free(stage->streams.items);
     record_free(&stage->variables);
     arena_free(&stage->arena);
+}
+
+bool stage_had_room(struct stage *stage, struct error *error)
+{
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    for (size_t i = 0; i < stage->streams.count; i++) {
+        struct stat status;
+        if (stat(stage->streams.items[i].path, &status) == 0 &&
+            (rlim_t)status.st_size >= limit.rlim_cur)
+            return FAIL(error, "cannot store the trace: %s", strerror(EFBIG));
+    }
+    // Only a write tells of quotas and reserved blocks.
+    static const char block[4096];
+    const char *probe = arena_format(&stage->arena, "%s/probe", stage->root);
+    return !probe || file_write_atomically(probe, block, sizeof block, error) ||
+           FAIL_WRAP(error, "the temporary folder has no room");
 }
 
 void stage_begin(struct stage *stage, const struct node *place, double extra_ms, const char *format,

@@ -55,6 +55,8 @@ bool stage_open(struct stage *stage, const struct glossary *glossary, const stru
                 const struct scenario_case *variant, struct findings *findings,
                 struct error *error);
 void stage_close(struct stage *stage);
+// False if a full disk or a limit on file sizes may have spoilt what the target wrote.
+bool stage_had_room(struct stage *stage, struct error *error);
 // Starts a phase, with a deadline of its own. `extra_ms` is work that was asked for.
 void stage_begin(struct stage *stage, const struct node *place, double extra_ms, const char *format,
                  ...) PRINTF_LIKE(4);

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/number.h"
+#include "run/selection.h"
 #include "run/tail.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
@@ -97,8 +98,8 @@ static void find_files(const struct stage *stage, const char *pattern, struct re
     struct text path = {0};
     glob_t found = {0};
     struct stat status;
-    for (const char *at = stage->folder; pattern[0] != '/' && *at; at++)
-        text_format(&path, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
+    if (pattern[0] != '/')
+        selection_append_literal(&path, stage->folder);
     text_format(&path, "%s%s", pattern[0] == '/' ? "" : "/", pattern);
     glob(text_string(&path), 0, NULL, &found);
     record_format(reply, "count", "%zu", found.gl_pathc);

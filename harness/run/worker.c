@@ -52,6 +52,8 @@ static int do_work(json_t *(*work)(void *), void *context, pid_t parent, int out
 {
     // In its own group, a signal to the harness's group cannot kill it before it has cleaned up.
     setpgid(0, 0);
+    // That group is in the background, which must not stop it if it writes to the terminal.
+    signal(SIGTTOU, SIG_IGN);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     if (getppid() != parent)

@@ -1,0 +1,28 @@
+// The folders in which cases leave their traces and their target's output.
+#ifndef RUN_KEPT_H
+#define RUN_KEPT_H
+
+#include "run/plan.h"
+#include "run/stage.h"
+
+// Where a run keeps things. A temporary root is not made until something goes into it, so that a
+// run that is killed leaves nothing.
+struct kept_root {
+    struct text path; // empty if there is nowhere to keep anything
+    bool is_temporary;
+};
+
+// `chosen` is the user's folder, or NULL for a temporary one. Close the root even after a failure.
+bool kept_root_open(struct kept_root *root, const char *chosen, struct error *error);
+// Removes a temporary root's empty folders.
+void kept_root_close(struct kept_root *root);
+
+// The folder of the job's next attempt, which no other attempt of the run shares.
+void kept_append_folder(struct text *path, const struct kept_root *root, const struct plan *plan,
+                        const struct job *job);
+// False if it could not, which does not change the verdict.
+bool kept_store(const struct kept_root *root, const char *folder, struct stage *stage);
+// Removes what kept_store has put in the folder, and nothing else.
+void kept_discard(const char *folder);
+
+#endif

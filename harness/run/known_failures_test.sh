@@ -1,0 +1,121 @@
+#!/usr/bin/env bash
+# Known failures: what they cover, when they go stale, and drafting them.
+# shellcheck disable=SC2016 source=harness/run/runlib.sh
+source "$(dirname "$0")/runlib.sh"
+
+# gates STATUS KEYS: runs ticks.yaml on the host, with one entry for it that has these keys.
+gates() {
+    write known.yaml 'failures:' "  - {scenario: ticks, reason: It is broken., $2}"
+    runs "$1" ticks.yaml --target host.yaml --known-failures known.yaml "${@:3}"
+}
+
+test_a_known_failure_is_expected_and_still_a_failure() {
+    set_up
+    ticks ticks.yaml 1 2
+    gates 0 'check: count'
+    expect_equal "$(result '.outcome, .expected, .failures[].known')" 'fail true It is broken.'
+    expect_output 'known failure  ticks on host.yaml: It is broken.'
+}
+
+test_an_unexpected_pass_fails_the_run() {
+    set_up
+    ticks ticks.yaml 1 1
+    gates 1 'check: count'
+    expect_equal "$(result '.outcome, .expected')" 'pass false'
+    expect_output 'UNEXPECTED PASS'
+    expect_output "known.yaml:2: check 'count' is listed as a known failure, but did not fail"
+}
+
+test_a_stale_entry_fails_the_run() {
+    set_up
+    ticks ticks.yaml 1 2
+    gates 1 'check: [count, order]'
+    expect_output STALE
+    expect_output "check 'order' is listed"
+    gates 2 'check: count, case: icp'
+    expect_output "ticks has no case 'icp'"
+}
+
+test_an_entry_for_a_shipped_scenario_that_is_gone_is_refused() {
+    set_up
+    write known.yaml 'failures: [{scenario: suspend/gc-cuont, check: count, reason: Broken.}]'
+    runs 2 --target host.yaml --known-failures known.yaml
+    expect_output "there is no scenario 'suspend/gc-cuont'; did you mean 'suspend/gc-count'?"
+}
+
+test_a_known_failure_hides_no_other() {
+    set_up
+    ticks ticks.yaml 1 2 '  - absent: {of: EpConform-Agent/Tick}'
+    gates 1 'check: count'
+    expect_output "check 'absent' failed"
+    gates 0 'check: count, may-also-fail: [absent, order]'
+    gates 1 'check: [count, absent], actual: something else'
+    gates 1 'check: [count, absent], target: other*'
+    gates 0 'check: [count, absent], target: host*'
+    wrapped_host host '"$host"; exit 5'
+    gates 1 'check: [count, absent]'
+    expect_output 'exit status 5'
+}
+
+test_an_entry_covers_only_its_cases() {
+    set_up
+    VIA='[ipc, startup]' ticks ticks.yaml 1 2
+    gates 1 'check: count, case: start*'
+    expect_equal "$(result '.case, .expected')" 'ipc false startup true'
+}
+
+# covers VERSION RANGE STATUS
+covers() {
+    write host.yaml "command: ['$host']" "version: $1"
+    gates "$3" "check: count, versions: $2"
+}
+
+test_an_entry_covers_only_its_versions() {
+    set_up
+    ticks ticks.yaml 1 2
+    covers 10.0.9 '">=9 <10.0.12"' 0
+    covers 10.0.12 '">=9 <10.0.12"' 1
+    covers 8.0.15 '">=9 <10.0.12"' 1
+    covers 10.0.12-preview.3 10.0 0
+    covers 10.1.0 10.0 1
+    covers 10.0.12 '"<=10"' 0
+    covers 10.0.12 '">10"' 1
+    covers 8.0.15 '[">=10", 8]' 0
+    covers 9.0.4 '[">=10", 8]' 1
+    covers 9.0.4 '">=9, <10"' 2
+    expect_output 'is not a range such as'
+}
+
+test_a_draft_covers_todays_failures_and_no_others() {
+    set_up
+    ticks cases/odd.yaml 1 2 '  - {absent: {of: EpConform-Agent/Tick}, name: "no-ticks"}'
+    ticks cases/ticks.yaml 1 '"${n}"' 'cases: {"a*": {with: {n: 2}}, ab: {with: {n: 1}}}'
+    local run=(cases --target host.yaml --target mono-like)
+    runs 1 "${run[@]}" --draft-known-failures known.yaml
+    runs 0 "${run[@]}" --known-failures known.yaml
+    runs 2 "${run[@]}" --draft-known-failures known.yaml
+    expect_output 'a draft never replaces a file'
+    ticks cases/new.yaml 1 2
+    runs 1 "${run[@]}" --known-failures known.yaml --draft-known-failures more.yaml
+    expect_equal "$(grep -o 'scenario: .*' more.yaml | uniq)" 'scenario: "new"'
+    runs 0 "${run[@]}" --known-failures known.yaml --known-failures more.yaml
+}
+
+test_a_drafted_crash_does_not_cover_a_different_one() {
+    set_up
+    asks gc.yaml gc
+    fake_agent crashes 'gc=exit 3'
+    runs 1 gc.yaml --target crashes.yaml --draft-known-failures known.yaml
+    runs 0 gc.yaml --target crashes.yaml --known-failures known.yaml
+    fake_agent crashes 'gc=kill -SEGV $$'
+    runs 1 gc.yaml --target crashes.yaml --known-failures known.yaml
+}
+
+test_a_draft_from_a_clean_run_is_a_valid_file() {
+    set_up
+    asks gc.yaml gc
+    runs 0 gc.yaml --target host.yaml --draft-known-failures known.yaml
+    runs 0 gc.yaml --target host.yaml --known-failures known.yaml
+}
+
+run_tests

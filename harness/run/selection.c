@@ -1,0 +1,40 @@
+#include "run/selection.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+bool selection_includes(const string_array *globs, const char *name)
+{
+    for (size_t i = 0; i < globs->count; i++) {
+        if (strcmp(globs->items[i], name) == 0 || fnmatch(globs->items[i], name, 0) == 0)
+            return true;
+    }
+    return globs->count == 0;
+}
+
+void selection_append_literal(struct text *glob, const char *text)
+{
+    for (; *text; text++) {
+        if (strchr("*?[\\", *text))
+            text_append_char(glob, '\\');
+        text_append_char(glob, *text);
+    }
+}
+
+bool selection_append_source(struct text *selector, const char *path, const char *id)
+{
+    // Outside a folder called "scenarios", an id is the path below the folder that was selected.
+    bool needs_folder = strchr(id, '/') && !strstr(path, "/scenarios/");
+    struct text source = {0};
+    text_append(&source, path);
+    const char *ending = strrchr(path, '.');
+    if (needs_folder && ending && (size_t)(ending - path) > strlen(id))
+        text_truncate(&source, (size_t)(ending - path) - strlen(id));
+    const char *shown = file_shorten(text_string(&source));
+    // On its own, the path could be taken for an option or for a shipped area.
+    text_append(selector, shown[0] == '-' || (needs_folder && shown[0] != '/') ? "./" : "");
+    text_append(selector, shown);
+    selector->failed |= source.failed;
+    text_free(&source);
+    return needs_folder;
+}
