@@ -6,6 +6,7 @@
 #include "report/terminal.h"
 #include "scenario/suite.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,6 +15,7 @@ enum {
 };
 
 struct review {
+    const string_array *selectors;
     struct glossary glossary;
     struct suite suite;
     string_array folders;
@@ -65,12 +67,12 @@ static bool sort_files(struct review *review, const char *folder, struct error *
 
 typedef enum exit_status review_action(struct review *review, struct error *error);
 
-static enum exit_status with_review(const struct arguments *arguments, review_action *action,
+static enum exit_status with_review(const string_array *selectors, review_action *action,
                                     struct error *error)
 {
-    struct review review = {0};
+    struct review review = {.selectors = selectors};
     bool opened = glossary_load(&review.glossary, error) &&
-                  suite_load(&review.suite, &review.glossary, &arguments->operands, error);
+                  suite_load(&review.suite, &review.glossary, selectors, error);
     for (size_t i = 0; opened && i < review.suite.scenarios.count; i++)
         opened = note_goldens(&review, &review.suite.scenarios.items[i]) || FAIL_MEMORY(error);
     for (size_t i = 0; opened && i < review.folders.count; i++)
@@ -140,12 +142,16 @@ static enum exit_status show_pending(struct review *review, struct error *error)
 
 static enum exit_status accept_pending(struct review *review, struct error *error)
 {
+    // One damaged file must not leave the review half accepted.
+    for (size_t i = 0; i < review->pending.count; i++) {
+        struct golden golden;
+        if (!golden_load(review->pending.items[i], &review->suite.arena, &golden, error))
+            return EXIT_BAD_INPUT;
+    }
     for (size_t i = 0; i < review->pending.count; i++) {
         const char *pending = review->pending.items[i];
         const char *path = accepted_path(review, pending);
-        struct golden golden;
         if (!(path || FAIL_MEMORY(error)) ||
-            !golden_load(pending, &review->suite.arena, &golden, error) ||
             !(rename(pending, path) == 0 || FAIL_ERRNO(error, "cannot replace %s", path)))
             return EXIT_BAD_INPUT;
         print_path("accepted ", path);
@@ -177,9 +183,16 @@ static enum exit_status announce_pending(struct review *review, struct error *er
     (void)error;
     for (size_t i = 0; i < review->pending.count; i++)
         print_path("pending: ", review->pending.items[i]);
-    puts(review->pending.count > 0
-             ? "Review with 'epconform golden diff', then 'golden accept' or 'golden reject'."
-             : "No golden is pending.");
+    struct text advice = {0};
+    text_append(&advice, "Review with 'epconform golden diff");
+    for (size_t i = 0; i < review->selectors->count; i++) {
+        text_append_char(&advice, ' ');
+        text_append_shell_word(&advice, review->selectors->items[i]);
+    }
+    text_append(&advice, "', then 'golden accept' or 'golden reject'.\n");
+    text_print_safely(stdout,
+                      review->pending.count > 0 ? text_string(&advice) : "No golden is pending.\n");
+    text_free(&advice);
     return EXIT_AS_EXPECTED;
 }
 
@@ -192,12 +205,16 @@ static enum exit_status record(const struct arguments *arguments, struct error *
         return EXIT_BAD_INPUT;
     options.records_goldens = true;
     options.variant_reason = arguments_value(arguments, "variant");
+    if (options.variant_reason && !options.variant_reason[strspn(options.variant_reason, " \t")]) {
+        error_set(error, "--variant needs the reason why this family differs");
+        return EXIT_BAD_INPUT;
+    }
     json_t *document = run_scenarios(&options, error);
     if (!document)
         return EXIT_BAD_INPUT;
     enum exit_status status = outputs_publish(document, arguments, error);
     if (running_lost_a_target(document) ||
-        with_review(arguments, announce_pending, error) != EXIT_AS_EXPECTED)
+        with_review(&arguments->operands, announce_pending, error) != EXIT_AS_EXPECTED)
         status = EXIT_BAD_INPUT;
     json_decref(document);
     return status;
@@ -205,31 +222,50 @@ static enum exit_status record(const struct arguments *arguments, struct error *
 
 static enum exit_status diff(const struct arguments *arguments, struct error *error)
 {
-    return with_review(arguments, show_pending, error);
+    return with_review(&arguments->operands, show_pending, error);
 }
 
 static enum exit_status accept_chosen(const struct arguments *arguments, struct error *error)
 {
     if (arguments->operands.count > 0 || arguments_flag(arguments, "all"))
-        return with_review(arguments, accept_pending, error);
+        return with_review(&arguments->operands, accept_pending, error);
     error_set(error, "name the scenarios whose goldens to accept, or give --all");
     return EXIT_BAD_INPUT;
 }
 
 static enum exit_status reject(const struct arguments *arguments, struct error *error)
 {
-    return with_review(arguments, reject_pending, error);
+    return with_review(&arguments->operands, reject_pending, error);
+}
+
+// The areas below a folder called "scenarios" share their goldens, so one alone cannot say which of
+// those are unused.
+static bool add_whole_suite(const char *typed, struct arena *arena, string_array *folders,
+                            struct error *error)
+{
+    static const char suite[] = "/scenarios/";
+    char path[PATH_MAX];
+    if (!file_is_folder(typed) || !realpath(typed, path))
+        return FAIL(error, "%s is not a folder of scenarios", typed);
+    size_t length = strlen(path);
+    for (const char *found = path;
+         !text_ends_with(path, "/scenarios") && (found = strstr(found, suite)); found++)
+        length = (size_t)(found - path) + strlen(suite);
+    const char *folder = arena_copy(arena, path, length);
+    return (folder && ARRAY_PUSH(folders, folder)) || FAIL_MEMORY(error);
 }
 
 static enum exit_status orphans(const struct arguments *arguments, struct error *error)
 {
-    for (size_t i = 0; i < arguments->operands.count; i++) {
-        if (!file_is_folder(arguments->operands.items[i])) {
-            error_set(error, "%s is not a folder of scenarios", arguments->operands.items[i]);
-            return EXIT_BAD_INPUT;
-        }
-    }
-    return with_review(arguments, show_orphans, error);
+    struct arena arena = {0};
+    string_array folders = {0};
+    bool found = true;
+    for (size_t i = 0; found && i < arguments->operands.count; i++)
+        found = add_whole_suite(arguments->operands.items[i], &arena, &folders, error);
+    enum exit_status status = found ? with_review(&folders, show_orphans, error) : EXIT_BAD_INPUT;
+    free(folders.items);
+    arena_free(&arena);
+    return status;
 }
 
 const struct command golden_record_command = {
