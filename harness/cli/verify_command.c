@@ -5,6 +5,7 @@
 #include "run/document.h"
 #include "run/expected.h"
 #include "scenario/suite.h"
+#include "target/version.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -61,8 +62,12 @@ static bool choose_target(struct verification *job, struct error *error)
     if (!target_load(&job->target, &job->glossary, name ? name : "dotnet", error))
         return false;
     const char *version = arguments_value(job->arguments, "runtime-version");
-    // With no version, the runtime is taken to be the newest.
-    return target_identify(&job->target, "trace", version ? version : "999", error);
+    if (version && !version_is_valid(version))
+        return FAIL(error, "--runtime-version takes a version such as 10.0.12, not '%s'", version);
+    if (version)
+        job->target.version = version;
+    // With no version from the user or the target file, the runtime is taken to be the newest.
+    return target_identify(&job->target, "trace", "999", error);
 }
 
 static bool load_trace(struct verification *job, struct error *error)
