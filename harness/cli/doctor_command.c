@@ -39,8 +39,8 @@ static enum exit_status examine(struct target *target, const struct glossary *gl
     if (!arguments_number(arguments, "deadline", 1, MOST_SECONDS, &seconds, error))
         return EXIT_BAD_INPUT;
     interrupt_catch();
-    bool is_sound = doctor_examine(target, glossary, (double)seconds, stdout);
-    if (interrupt_happened())
+    bool is_sound;
+    if (!doctor_examine(target, glossary, (double)seconds, stdout, &is_sound, error))
         return EXIT_NO_VERDICT;
     if (is_sound)
         puts("The target is ready for 'epconform run'.");

@@ -6,9 +6,9 @@
 #include "target/target.h"
 
 // Prints a line for each step as it ends, and waits up to `seconds` (times the target's factor)
-// for each. True if every step worked. The target is identified once it has said hello.
+// for each. The target is identified once it has said hello. False if there is no verdict.
 bool doctor_examine(struct target *target, const struct glossary *glossary, double seconds,
-                    FILE *stream);
+                    FILE *stream, bool *is_sound, struct error *error);
 
 // Appends the `command` of a target file. Words that name files are made absolute, since a target
 // runs in a folder of its own.

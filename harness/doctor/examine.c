@@ -4,6 +4,7 @@
 #include "nettrace/trace.h"
 #include "report/describe.h"
 #include "report/terminal.h"
+#include "run/pool.h"
 #include "run/stage.h"
 #include "target/agent.h"
 
@@ -236,7 +237,7 @@ static bool take_step(struct visit *visit, const struct doctor_step *step, doubl
     return worked;
 }
 
-bool doctor_examine(struct target *target, const struct glossary *glossary, double seconds,
+static bool examine(struct target *target, const struct glossary *glossary, double seconds,
                     FILE *stream)
 {
     struct ipc_provider provider = {.name = MARKER_PROVIDER, .keywords = UINT64_MAX, .level = 5};
@@ -268,4 +269,51 @@ bool doctor_examine(struct target *target, const struct glossary *glossary, doub
     record_free(&visit.reply);
     text_free(&visit.finding);
     return is_sound;
+}
+
+struct appointment {
+    struct target *target;
+    const struct glossary *glossary;
+    double seconds;
+    FILE *stream;
+    json_t *outcome;
+};
+
+static json_t *examine_in_worker(void *context, size_t task)
+{
+    (void)task;
+    const struct appointment *appointment = context;
+    struct target *target = appointment->target;
+    bool is_sound =
+        examine(target, appointment->glossary, appointment->seconds, appointment->stream);
+    return json_pack("{s:b, s:o*, s:o*}", "sound", is_sound, "runtime",
+                     target->runtime ? findings_string(target->runtime) : NULL, "version",
+                     target->version ? findings_string(target->version) : NULL);
+}
+
+static enum pool_sequel take_outcome(void *context, size_t task, json_t *outcome, double seconds)
+{
+    (void)task;
+    (void)seconds;
+    ((struct appointment *)context)->outcome = outcome;
+    return POOL_NEXT;
+}
+
+// As in a run, a worker sees to it that no process outlives the examination.
+bool doctor_examine(struct target *target, const struct glossary *glossary, double seconds,
+                    FILE *stream, bool *is_sound, struct error *error)
+{
+    struct appointment appointment = {target, glossary, seconds, stream, NULL};
+    fflush(stream);
+    if (!pool_run(&(struct pool_tasks){1, examine_in_worker, take_outcome, &appointment}, 1, error))
+        return false;
+    const char *reason = json_string_value(json_object_get(appointment.outcome, "reason"));
+    const char *runtime = json_string_value(json_object_get(appointment.outcome, "runtime"));
+    const char *version = json_string_value(json_object_get(appointment.outcome, "version"));
+    *is_sound = json_is_true(json_object_get(appointment.outcome, "sound"));
+    bool examined = (appointment.outcome || FAIL(error, "interrupted")) &&
+                    (!reason || FAIL(error, "%s", reason)) &&
+                    (!runtime || !version || target_identify(target, runtime, version, error));
+    json_decref(appointment.outcome);
+    return examined;
 }
