@@ -14,6 +14,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum {
@@ -22,6 +23,7 @@ enum {
     ENABLING_PATIENCE_MS = 1000,
     // Leaves room for the diagnostics socket's name in the 108 bytes of an address.
     LONGEST_TMPDIR = 35,
+    DISK_BLOCK = 4096,
 };
 
 static bool make_folders(struct stage *stage, struct error *error)
@@ -85,11 +87,16 @@ static bool open_ports(struct stage *stage, struct error *error)
     return ipc_port_open(&stage->default_port, IPC_DEFAULT_PORT, stage->folder, error);
 }
 
+static bool goes_to_a_file(const struct session *session)
+{
+    return session->via == VIA_STARTUP || session->via == VIA_ENV;
+}
+
 static bool list_streams(struct stage *stage, struct error *error)
 {
     for (size_t i = 0; i < stage->variant->session_count; i++) {
         const struct session *session = &stage->variant->sessions[i];
-        bool in_file = session->via == VIA_STARTUP || session->via == VIA_ENV;
+        bool in_file = goes_to_a_file(session);
         for (size_t copy = 0; copy < session->copies; copy++) {
             struct stream stream = {
                 .session = i,
@@ -136,7 +143,7 @@ static bool uses_unnamed_port(const struct scenario_case *variant)
     bool uses = false;
     for (size_t i = 0; i < variant->session_count; i++) {
         const struct session *session = &variant->sessions[i];
-        uses |= session->via != VIA_STARTUP && session->via != VIA_ENV && !session->port;
+        uses |= !goes_to_a_file(session) && !session->port;
     }
     for (size_t i = 0; i < variant->step_count; i++)
         uses |= variant->steps[i].kind == STEP_IPC && !variant->steps[i].port;
@@ -234,18 +241,35 @@ void stage_close(struct stage *stage)
     arena_free(&stage->arena);
 }
 
+// The error that cut this file short, or 0. Another case may have freed its room since, but a file
+// that met a full disk ends with a whole block, on a disk that is still nearly full.
+static int why_cut_short(const char *path)
+{
+    struct stat status;
+    struct rlimit limit;
+    struct statvfs disk;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return 0;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && (rlim_t)status.st_size >= limit.rlim_cur)
+        return EFBIG;
+    bool is_nearly_full = statvfs(path, &disk) == 0 && disk.f_blocks > 0 &&
+                          disk.f_bavail * disk.f_frsize < CHILD_TRACE_LIMIT;
+    return is_nearly_full && status.st_size % DISK_BLOCK == 0 ? ENOSPC : 0;
+}
+
 bool stage_had_room(struct stage *stage, struct error *error)
 {
-    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
-    getrlimit(RLIMIT_FSIZE, &limit);
     for (size_t i = 0; i < stage->streams.count; i++) {
-        struct stat status;
-        if (stat(stage->streams.items[i].path, &status) == 0 &&
-            (rlim_t)status.st_size >= limit.rlim_cur)
-            return FAIL(error, "cannot store the trace: %s", strerror(EFBIG));
+        // The harness sees its own writes fail.
+        const struct stream *stream = &stage->streams.items[i];
+        int cause = goes_to_a_file(&stage->variant->sessions[stream->session])
+                        ? why_cut_short(stream->path)
+                        : 0;
+        if (cause != 0)
+            return FAIL(error, "cannot store the trace: %s", strerror(cause));
     }
     // Only a write tells of quotas and reserved blocks.
-    static const char block[4096];
+    static const char block[DISK_BLOCK];
     const char *probe = arena_format(&stage->arena, "%s/probe", stage->root);
     return !probe || file_write_atomically(probe, block, sizeof block, error) ||
            FAIL_WRAP(error, "the temporary folder has no room");
