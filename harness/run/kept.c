@@ -124,6 +124,8 @@ bool kept_store(const struct kept_root *root, const char *folder, struct stage *
                                 TRACE_SUFFIX, &content);
         text_free(&content);
     }
+    if (!stored)
+        kept_discard(folder);
     return stored;
 }
 
