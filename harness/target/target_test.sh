@@ -149,8 +149,22 @@ test_tcp_carries_every_kind_of_session() {
 test_tcp_does_not_fail_cases_by_itself() {
     set_up
     write phone.yaml 'extends: mono-like' 'transport: tcp'
-    runs 0 config/mono-ports ipc/default-port-suspend session/overflow --target phone.yaml
+    runs 0 config/mono-ports ipc/default-port-suspend --target phone.yaml
     expect_equal "$(result 'select(.outcome != "pass") | .reason')" 'needs ipc.default-socket'
+}
+
+test_a_stalled_tcp_stream_holds_the_runtime_back() {
+    set_up
+    write phone.yaml 'extends: mono-like' 'transport: tcp'
+    # The 3 MB come slowly enough for any buffer between the two ends to take them.
+    write stall.yaml 'title: Stalled' \
+        'session: {providers: [EpConform-Payload], buffer-mb: 1, markers: false, tolerate: [loss]}' \
+        'steps:' '  - stall: main'
+    for _ in {1..15}; do
+        printf '  - %s\n' 'write: {event: Bytes, length: 10000, count: 20}' 'sleep: {ms: 10}'
+    done >>stall.yaml
+    echo 'expect: [{trace: {lost: {min: 1, max: 299}}}]' >>stall.yaml
+    runs 0 stall.yaml --target phone.yaml
 }
 
 run_tests
