@@ -5,6 +5,7 @@
 #include <arpa/inet.h>
 #include <dirent.h>
 #include <errno.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -39,6 +40,16 @@ static bool read_connection(void *context, uint8_t *bytes, size_t size, size_t *
     return true;
 }
 
+// Loopback would buffer megabytes, so that a stalled stream never held the runtime back. These are
+// the sizes of an ordinary network.
+static void narrow_tcp_buffers(int listener)
+{
+    int segment = 1460;
+    int window = 64 * 1024;
+    setsockopt(listener, IPPROTO_TCP, TCP_MAXSEG, &segment, sizeof segment);
+    setsockopt(listener, SOL_SOCKET, SO_RCVBUF, &window, sizeof window);
+}
+
 static bool listen_on_loopback(struct ipc_port *port)
 {
     struct sockaddr_in address = {.sin_family = AF_INET,
@@ -52,6 +63,7 @@ static bool listen_on_loopback(struct ipc_port *port)
         bind(port->listener, (struct sockaddr *)&address, size) != 0 ||
         getsockname(port->listener, (struct sockaddr *)&address, &size) != 0)
         return false;
+    narrow_tcp_buffers(port->listener);
     port->tcp_port = ntohs(address.sin_port);
     snprintf(port->address, sizeof port->address, "127.0.0.1:%u", port->tcp_port);
     return true;

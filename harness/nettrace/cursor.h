@@ -147,6 +147,7 @@ static inline struct cursor cursor_terminated(struct cursor *cursor, size_t unit
         }
     }
     for (; (size_t)(cursor->end - at) >= unit_size; at += unit_size) {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): bytes that are left have an address
         if (at[0] == 0 && at[unit_size - 1] == 0) {
             cursor->at = at + unit_size;
             return (struct cursor){start, at, false};

@@ -18,7 +18,7 @@ struct test_event {
     uint32_t sequence;
     uint64_t thread; // also the capture thread, unless that is set
     uint64_t capture_thread;
-    uint32_t stack_id;
+    uint64_t stack_id;
     uint64_t timestamp;
     uint8_t activity; // every byte of the id, or in format 6 the label list
     uint8_t related_activity;

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../../tools/testlib.sh"
 ninja -C "$root" agent agent-aot oracle >/dev/null || exit
 
 runtime=Microsoft-Windows-DotNETRuntime
-others=Microsoft-DotNETCore-SampleProfiler:0:5:,EpConform-Payload:0:5:,EpConform-Described:0:5:
+others=Microsoft-DotNETCore-SampleProfiler:0:5:,EpConform-Payload::5:,EpConform-Described::5:
 others+=,System.Threading.Tasks.TplEventSource:0x80:5:
 
 # record KEYWORDS COMMAND...: traces an agent at work, into the file `trace`.

@@ -7,8 +7,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,16 +44,6 @@ static bool make_folders(struct stage *stage, struct error *error)
     return file_make_folders(stage->folder, error);
 }
 
-// Loopback would buffer megabytes, so that a stalled stream never held the runtime back. These are
-// the sizes of an ordinary network.
-static void narrow_tcp_buffers(int listener)
-{
-    int segment = 1460;
-    int window = 64 * 1024;
-    setsockopt(listener, IPPROTO_TCP, TCP_MAXSEG, &segment, sizeof segment);
-    setsockopt(listener, SOL_SOCKET, SO_RCVBUF, &window, sizeof window);
-}
-
 static bool open_connect_port(struct stage *stage, struct ipc_port *port, const char *name,
                               struct error *error)
 {
@@ -63,8 +51,6 @@ static bool open_connect_port(struct stage *stage, struct ipc_port *port, const 
     enum ipc_port_kind kind = stage->target->uses_tcp ? IPC_TCP_CONNECT_PORT : IPC_CONNECT_PORT;
     if (!ipc_port_open(port, kind, path ? path : "", error))
         return false;
-    if (stage->target->uses_tcp)
-        narrow_tcp_buffers(port->listener);
     return path || FAIL_MEMORY(error);
 }
 

@@ -112,3 +112,7 @@ failures:
     check: after
     actual: level is 5 and keywords is 0x3
     reason: An EventSource keeps the filter of a session that has stopped.
+  - scenario: session/keywordless-payloads
+    check: boxed
+    actual: "0"
+    reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.

@@ -73,3 +73,7 @@ failures:
     check: process
     actual: SIGSEGV
     reason: SetEnvironmentVariable with a null value crashes the process.
+  - scenario: session/keywordless-payloads
+    check: boxed
+    actual: "0"
+    reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.

@@ -1,6 +1,6 @@
 title: A session that stops while the runtime is paused at start-up gets no rundown
 rules: [RUNDOWN-6]
-requires: [rundown]
+requires: [rundown, ipc.default-socket]
 paused: true
 env: {DOTNET_DefaultDiagnosticPortSuspend: "1"}
 sessions:

@@ -1,0 +1,13 @@
+title: An event with no keywords passes a narrow session, whichever overload writes it
+rules: [SESSION-2]
+session:
+  providers: ["EpConform-Payload:0x1:5"]
+steps:
+  - write: {event: Text, text: typed}
+  # No overload of WriteEvent has these parameters, so they are passed as an array of objects.
+  - write: {event: Scalars}
+expect:
+  - name: typed
+    count: {of: EpConform-Payload/Text, equals: 1}
+  - name: boxed
+    count: {of: EpConform-Payload/Scalars, equals: 1}
