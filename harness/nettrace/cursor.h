@@ -15,25 +15,29 @@ struct cursor {
     bool failed;
 };
 
-// `size` is at most 8.
+// `size` is at most 8. Each width has its own variable, since a load waits for a narrower store.
 static inline uint64_t little_endian(const uint8_t *bytes, size_t size)
 {
-    uint64_t value = 0;
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
     switch (size) {
     case 2:
-        memcpy(&value, bytes, 2);
-        break;
+        memcpy(&two, bytes, sizeof two);
+        return le16toh(two);
     case 4:
-        memcpy(&value, bytes, 4);
-        break;
+        memcpy(&four, bytes, sizeof four);
+        return le32toh(four);
     case 8:
-        memcpy(&value, bytes, 8);
-        break;
+        memcpy(&eight, bytes, sizeof eight);
+        return le64toh(eight);
     default:
-        for (size_t i = 0; i < size; i++)
-            ((uint8_t *)&value)[i] = bytes[i];
+        break;
     }
-    return le64toh(value);
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++)
+        value |= (uint64_t)bytes[i] << 8 * i;
+    return value;
 }
 
 // A number of `size` bytes, from 1 to 8, with those bytes in the other order.

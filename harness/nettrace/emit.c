@@ -17,32 +17,46 @@ bool emit_grow(struct text *text, size_t room)
     return !text->failed;
 }
 
-// A number below 10^8 as eight digit values, the first in the lowest byte. Each step divides every
-// lane at once, by multiplying with a reciprocal: by 10^4, then by 100, then by 10.
+// Each number below 10,000 as four characters, the first in the lowest byte.
+static uint32_t quads[10000];
+
+__attribute__((constructor)) static void fill_quads(void)
+{
+    for (uint32_t i = 0; i < 10000; i++)
+        quads[i] = 0x30303030 | i / 1000 | i / 100 % 10 << 8 | i / 10 % 10 << 16 | i % 10 << 24;
+}
+
 static inline uint64_t eight_digits(uint32_t number)
 {
-    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
-    uint64_t high = (fours * 10486 >> 20) & 0x0000007f0000007f;
-    uint64_t twos = high | (fours - high * 100) << 16;
-    high = (twos * 103 >> 10) & 0x000f000f000f000f;
-    return high | (twos - high * 10) << 8;
+    return quads[number / 10000] | (uint64_t)quads[number % 10000] << 32;
 }
 
 static inline char *put_digits(char *at, uint64_t digits, unsigned skipped)
 {
-    uint64_t characters = htole64((digits | 0x3030303030303030) >> 8 * skipped);
+    uint64_t characters = htole64(digits >> 8 * skipped);
     memcpy(at, &characters, sizeof characters);
     return at + 8 - skipped;
+}
+
+static inline char *put_leading_digits(char *at, uint32_t number)
+{
+    uint64_t digits = eight_digits(number);
+    uint64_t values = digits ^ 0x3030303030303030;
+    return put_digits(at, digits, (unsigned)__builtin_ctzll(values | UINT64_C(1) << 56) / 8);
 }
 
 char *put_decimal(char *at, uint64_t number)
 {
     const uint32_t nine_digits = 100000000;
-    if (number >= nine_digits)
-        return put_digits(put_decimal(at, number / nine_digits),
-                          eight_digits((uint32_t)(number % nine_digits)), 0);
-    uint64_t digits = eight_digits((uint32_t)number);
-    return put_digits(at, digits, (unsigned)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8);
+    if (number < nine_digits)
+        return put_leading_digits(at, (uint32_t)number);
+    uint64_t high = number / nine_digits;
+    if (high < nine_digits)
+        at = put_leading_digits(at, (uint32_t)high);
+    else
+        at = put_digits(put_leading_digits(at, (uint32_t)(high / nine_digits)),
+                        eight_digits((uint32_t)(high % nine_digits)), 0);
+    return put_digits(at, eight_digits((uint32_t)(number % nine_digits)), 0);
 }
 
 char *put_millionths(char *at, uint32_t number)

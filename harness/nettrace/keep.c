@@ -16,15 +16,17 @@ static bool keep_labels(struct nettrace_event *event, struct arena *arena)
     return labels != NULL;
 }
 
+bool nettrace_event_move(struct nettrace_event *event, uint64_t *body, struct arena *labels)
+{
+    if (event->stack_depth > 0)
+        memcpy(body, event->stack, event->stack_depth * sizeof *event->stack);
+    event->stack = body;
+    event->payload = memcpy(body + event->stack_depth, event->payload, event->payload_size);
+    return event->label_count == 0 || keep_labels(event, labels);
+}
+
 bool nettrace_event_keep(struct nettrace_event *event, struct arena *arena)
 {
-    size_t stack_size = event->stack_depth * sizeof *event->stack;
-    uint64_t *stack = arena_allocate(arena, stack_size + event->payload_size, 1);
-    if (!stack)
-        return false;
-    if (stack_size > 0)
-        memcpy(stack, event->stack, stack_size);
-    event->stack = stack;
-    event->payload = memcpy(stack + event->stack_depth, event->payload, event->payload_size);
-    return event->label_count == 0 || keep_labels(event, arena);
+    uint64_t *body = arena_allocate(arena, nettrace_event_body_size(event), 1);
+    return body && nettrace_event_move(event, body, arena);
 }

@@ -8,6 +8,14 @@
 // into an arena. False when memory runs out.
 bool nettrace_event_keep(struct nettrace_event *event, struct arena *arena);
 
+// The same in two steps, for a caller with room of its own for the stack and the payload.
+static inline size_t nettrace_event_body_size(const struct nettrace_event *event)
+{
+    return event->stack_depth * sizeof *event->stack + event->payload_size;
+}
+
+bool nettrace_event_move(struct nettrace_event *event, uint64_t *body, struct arena *labels);
+
 // For qsort: by time, and then as written.
 static inline int nettrace_event_compare(const void *left_event, const void *right_event)
 {

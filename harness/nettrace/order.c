@@ -7,56 +7,81 @@
 #include <stdlib.h>
 
 enum {
-    FULL_PAGE = 28 * 1024,
-    // A writer that makes no promises must not exhaust memory: past this, the oldest event goes
-    // out.
+    PAGE_WORDS = 4096,
+    CACHE_LINE = 64,
+    PREFETCH_FROM = 1024,
+    PREFETCH_TO = 1024 + 5 * CACHE_LINE,
+    // A writer that makes no promises must not exhaust memory: past this, the oldest goes out.
     MOST_HELD_SIZE = 256 << 20,
 };
 
-// Events that arrived together. It is freed when the last of them has been given out.
+// Events that arrived together. It is let go when the last of them has been given out.
 struct order_page {
-    struct arena arena;
-    size_t size;
+    struct order_page *next_spare;
+    struct arena labels;
+    size_t held_size;
+    size_t capacity;
+    size_t used;
     size_t users;
+    uint64_t words[];
 };
 
+// Followed by the event's stack and payload.
 struct order_entry {
     struct nettrace_event event;
     struct order_entry *next; // in its run
     struct order_page *page;
 };
 
+// Pages are used again, because the system would take them back and have to clear them each time.
 static void leave_page(struct nettrace_order *order, struct order_page *page)
 {
     if (!page || --page->users > 0)
         return;
-    order->held_size -= page->size;
-    arena_free(&page->arena);
-    free(page);
+    order->held_size -= page->held_size;
+    arena_free(&page->labels);
+    if (page->capacity > PAGE_WORDS) {
+        free(page);
+        return;
+    }
+    page->next_spare = order->spare;
+    order->spare = page;
+}
+
+static bool turn_page(struct nettrace_order *order, size_t words)
+{
+    leave_page(order, order->page);
+    size_t capacity = words > PAGE_WORDS ? words : PAGE_WORDS;
+    if (order->spare && capacity == PAGE_WORDS) {
+        order->page = order->spare;
+        order->spare = order->spare->next_spare;
+    } else {
+        order->page = malloc(sizeof *order->page + capacity * sizeof(uint64_t));
+    }
+    if (order->page)
+        *order->page = (struct order_page){.capacity = capacity, .users = 1};
+    return order->page != NULL;
 }
 
 static struct order_entry *copy_event(struct nettrace_order *order,
                                       const struct nettrace_event *event)
 {
-    if (!order->page || order->page->size >= FULL_PAGE) {
-        leave_page(order, order->page);
-        order->page = calloc(1, sizeof *order->page);
-        if (!order->page)
-            return NULL;
-        order->page->users = 1;
-    }
+    size_t size = sizeof(struct order_entry) + nettrace_event_body_size(event);
+    size_t words = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    if ((!order->page || words > order->page->capacity - order->page->used) &&
+        !turn_page(order, words))
+        return NULL;
     struct order_page *page = order->page;
-    struct order_entry *entry = arena_allocate(&page->arena, 1, sizeof *entry);
-    if (!entry)
-        return NULL;
+    struct order_entry *entry = (struct order_entry *)&page->words[page->used];
     entry->event = *event;
+    entry->next = NULL;
     entry->page = page;
-    if (!nettrace_event_keep(&entry->event, &page->arena))
+    if (!nettrace_event_move(&entry->event, (uint64_t *)(entry + 1), &page->labels))
         return NULL;
-    size_t size = sizeof *entry + event->payload_size + event->stack_depth * sizeof *event->stack +
-                  event->label_count * 4 * sizeof *event->labels;
+    size += event->label_count * 4 * sizeof *event->labels;
+    page->used += words;
     page->users++;
-    page->size += size;
+    page->held_size += size;
     order->held_size += size;
     return entry;
 }
@@ -84,6 +109,9 @@ static struct order_entry *take_oldest(struct nettrace_order *order)
 {
     struct order_entry **runs = order->runs.items;
     struct order_entry *oldest = runs[0];
+    // The rest of the run lies just ahead, and has long left the cache.
+    for (size_t ahead = PREFETCH_FROM; ahead < PREFETCH_TO; ahead += CACHE_LINE)
+        __builtin_prefetch((const char *)oldest + ahead);
     struct order_entry *moved = oldest->next ? oldest->next : runs[--order->runs.count];
     size_t place = 0;
     for (size_t child; (child = 2 * place + 1) < order->runs.count; place = child) {
@@ -164,5 +192,9 @@ void nettrace_order_free(struct nettrace_order *order)
     }
     leave_page(order, order->given);
     leave_page(order, order->page);
+    for (struct order_page *page = order->spare, *next; page; page = next) {
+        next = page->next_spare;
+        free(page);
+    }
     free(order->runs.items);
 }

@@ -15,6 +15,7 @@ struct nettrace_order {
     struct order_entry *newest;          // the end of the last run, while it is held
     struct order_page *page;             // where events are being put
     struct order_page *given;            // of the event that the caller has
+    struct order_page *spare;
     size_t held_size;
     uint64_t safe_time; // nothing older can follow
     uint64_t newest_time;

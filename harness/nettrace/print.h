@@ -12,12 +12,21 @@ struct nettrace_type_json {
     struct text last_stack_json;
 };
 
+// Events come in runs from one thread.
+struct nettrace_thread_json {
+    uint32_t process;
+    uint64_t thread;
+    size_t length;
+    char bytes[64];
+};
+
 struct nettrace_printer {
     const struct nettrace_header *header;
     const struct nettrace_methods *methods; // NULL to leave stacks unnamed
     struct text output;                     // the caller writes it out and truncates it
     struct nettrace_payload payload;
     ARRAY_OF(struct nettrace_type_json) type_json; // by type index
+    struct nettrace_thread_json last_thread;
 };
 
 // Each appends to `output`, whose `failed` says whether memory ran out.

@@ -219,10 +219,23 @@ static char *put_time(char *at, const struct nettrace_header *header, uint64_t t
     return put_millionths(at, (uint32_t)(whole % million));
 }
 
+static char *put_thread(char *at, struct nettrace_thread_json *last,
+                        const struct nettrace_event *event)
+{
+    if (last->length == 0 || last->process != event->process || last->thread != event->thread) {
+        char *end = put_decimal(PUT_LITERAL(last->bytes, ",\"process\":"), event->process);
+        end = put_integer(PUT_LITERAL(end, ",\"thread\":"), false, event->thread);
+        last->length = (size_t)(end - last->bytes);
+        last->process = event->process;
+        last->thread = event->thread;
+    }
+    // A copy of a fixed size needs no call.
+    memcpy(at, last->bytes, sizeof last->bytes);
+    return at + last->length;
+}
+
 static char *put_origin(char *at, const struct nettrace_event *event)
 {
-    at = put_decimal(PUT_LITERAL(at, ",\"process\":"), event->process);
-    at = put_integer(PUT_LITERAL(at, ",\"thread\":"), false, event->thread);
     if (event->capture_thread != event->thread)
         at = put_integer(PUT_LITERAL(at, ",\"capture_thread\":"), false, event->capture_thread);
     at = put_decimal(PUT_LITERAL(at, ",\"sequence\":"), event->sequence);
@@ -247,6 +260,7 @@ void nettrace_print_json(struct nettrace_printer *printer, const struct nettrace
     at = put_time(PUT_LITERAL(at, "{\"time_ms\":"), printer->header, event->timestamp);
     at = put_decimal(PUT_LITERAL(at, ",\"timestamp\":\""), event->timestamp);
     at = mempcpy(PUT_LITERAL(at, "\","), common->bytes, common->length);
+    at = put_thread(at, &printer->last_thread, event);
     emit_commit(text, PUT_LITERAL(put_origin(at, event), ",\"fields\":"));
     emit_payload(printer, event);
     for (size_t i = 0; i < event->label_count; i++) {
