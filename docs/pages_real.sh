@@ -12,11 +12,12 @@ test_writing_a_scenario() {
     expect_status 0 "$root/tools/run-page" "$root/docs/writing-a-scenario.md"
 }
 
-test_backports() {
+test_readme_and_backports() {
     expect_status 0 ninja -C "$root" agent
     OLD=$("$root/tools/dotnet-root" 10.0.0)
     NEW=$("$root/tools/dotnet-root" 10.0.12)
     export OLD NEW
+    expect_status 0 "$root/tools/run-page" "$root/README.md"
     expect_status 0 "$root/tools/run-page" "$root/docs/backports.md"
 }
 
