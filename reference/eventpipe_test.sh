@@ -33,4 +33,17 @@ END
     expect_output eventpipe_host_rundown
 }
 
+test_an_event_that_is_off_costs_one_load_and_one_branch() {
+    cat >site.c <<'END'
+#include <eventpipe.h>
+void write_it(void);
+void site(const eventpipe_event *event) { if (eventpipe_enabled(event)) write_it(); }
+END
+    cc -O2 -S -I"$root/reference/include" site.c
+    # A load, a comparison, a branch, the return and the jump to write_it. The rest marks entries.
+    grep -E '^\s+[a-z]' site.s | grep -vE 'endbr|bti|hint' >output
+    (($(wc -l <output) <= 5)) || fail "the test for an event takes more:"$'\n'"$(cat output)"
+    expect_output write_it
+}
+
 run_tests
