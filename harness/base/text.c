@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool reserve(struct text *text, size_t more)
 {
@@ -63,8 +64,17 @@ static bool is_invisible(uint32_t point)
            point == 0xffff;
 }
 
+// GitHub Actions and Azure Pipelines obey these in a log.
+static bool starts_ci_command(const char *bytes, size_t size, bool starts_line)
+{
+    return (starts_line && size >= 2 && memcmp(bytes, "::", 2) == 0) ||
+           (size >= 3 && memcmp(bytes, "##[", 3) == 0) ||
+           (size >= 6 && strncasecmp(bytes, "##vso[", 6) == 0);
+}
+
 static void append_escaped(struct text *text, const char *bytes, size_t size, bool quoted)
 {
+    bool starts_line = true;
     for (size_t at = 0; at < size;) {
         uint32_t point = 0;
         size_t width = utf8_decode(bytes + at, size - at, &point);
@@ -74,7 +84,8 @@ static void append_escaped(struct text *text, const char *bytes, size_t size, bo
         }
         if (point == '\n' || point == '\r' || point == '\t')
             text_append(text, point == '\n' ? "\\n" : point == '\r' ? "\\r" : "\\t");
-        else if (point < 0x20 || point == 0x7f)
+        else if (point < 0x20 || point == 0x7f ||
+                 (!quoted && starts_ci_command(bytes + at, size - at, starts_line)))
             text_format(text, "\\x%02x", point);
         else if (is_invisible(point))
             text_format(text, "\\u%04x", point);
@@ -82,6 +93,7 @@ static void append_escaped(struct text *text, const char *bytes, size_t size, bo
             text_format(text, "\\%c", (char)point);
         else
             text_append_bytes(text, bytes + at, width);
+        starts_line &= point == ' ';
         at += width;
     }
 }

@@ -106,6 +106,8 @@ static void check_filter(const struct evidence *evidence, struct findings *findi
 void check_invariants(const struct evidence *evidence, bool knows_filter, struct findings *findings)
 {
     const struct nettrace_summary *summary = evidence->trace->summary;
+    if (summary->size == 0 && names_contain(&evidence->session->tolerated, "empty"))
+        return;
     check_violations(evidence, findings);
     if (summary->lost > 0) {
         char actual[80];

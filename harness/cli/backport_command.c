@@ -62,6 +62,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     options.targets = (string_array){.items = operands->items, .count = TARGET_COUNT};
     options.selectors = (string_array){.items = operands->items + TARGET_COUNT,
                                        .count = operands->count - TARGET_COUNT};
+    options.must_fix = *arguments_values(arguments, "must-fix");
     json_t *document = run_scenarios(&options, error);
     enum exit_status status = document ? compare_sides(document, arguments, error) : EXIT_BAD_INPUT;
     json_decref(document);

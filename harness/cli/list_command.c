@@ -102,7 +102,8 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
     bool wants_uncovered = arguments_flag(arguments, "uncovered");
     bool wants_rules = take_topic(&selectors, "rules") || wants_uncovered;
     bool wants_capabilities = !wants_rules && take_topic(&selectors, "capabilities");
-    take_topic(&selectors, "scenarios");
+    if (!file_is_folder("scenarios"))
+        take_topic(&selectors, "scenarios");
     struct glossary glossary = {0};
     struct suite suite = {0};
     struct table table = {0};

@@ -58,13 +58,32 @@ static enum exit_status run_command(const struct command *command, const char *p
     return status;
 }
 
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+// For a word such as "golden", which only begins the names of commands.
+static bool print_group_help(const char *word)
+{
+    bool any = false;
+    for (size_t i = 0; commands[i]; i++) {
+        if (!text_starts_with(commands[i]->name, word) || commands[i]->name[strlen(word)] != ' ')
+            continue;
+        fputs(any ? "\n" : "", stdout);
+        help_print_command(stdout, commands[i]);
+        any = true;
+    }
+    return any;
+}
+
 static enum exit_status dispatch(int argc, char **argv, struct error *error)
 {
     if (argc < 2) {
         help_print_overview(stderr);
         return EXIT_BAD_INPUT;
     }
-    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+    if (asks_for_help(argv[1])) {
         help_print_overview(stdout);
         return EXIT_AS_EXPECTED;
     }
@@ -77,6 +96,8 @@ static enum exit_status dispatch(int argc, char **argv, struct error *error)
         if (used > 0)
             return run_command(commands[i], argv[0], argc - used, argv + used, error);
     }
+    if (argc > 2 && asks_for_help(argv[2]) && print_group_help(argv[1]))
+        return EXIT_AS_EXPECTED;
     reject_command(argc - 1, argv + 1, error);
     return EXIT_BAD_INPUT;
 }

@@ -59,18 +59,34 @@ static bool check_spares_inputs(const struct arguments *arguments, const char *p
     return !is_input || FAIL(error, "will not write over %s, which this command reads", path);
 }
 
+// Neither file need exist yet.
+static bool are_one_file(const char *left, const char *right)
+{
+    if (is_stdout(left) || is_stdout(right))
+        return is_stdout(left) && is_stdout(right);
+    struct arena arena = {0};
+    const char *left_folder = file_folder_of(left, &arena);
+    const char *right_folder = file_folder_of(right, &arena);
+    struct stat folder;
+    bool are_one = strcmp(basename(left), basename(right)) == 0 && left_folder && right_folder &&
+                   stat(left_folder, &folder) == 0 &&
+                   is_among(&folder, &(string_array){.items = &right_folder, .count = 1});
+    arena_free(&arena);
+    return are_one && strcmp(left, "/dev/null") != 0;
+}
+
 bool outputs_check(const struct arguments *arguments, struct error *error)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         const char *path = arguments_value(arguments, formats[i].option);
+        if (path && !(check_spares_inputs(arguments, path, error) && check_writable(path, error)))
+            return false;
         for (size_t j = 0; path && j < i; j++) {
             const char *other = arguments_value(arguments, formats[j].option);
-            if (other && strcmp(path, other) == 0 && strcmp(path, "/dev/null") != 0)
+            if (other && are_one_file(path, other))
                 return FAIL(error, "--%s and --%s would both write to %s", formats[j].option,
                             formats[i].option, is_stdout(path) ? "standard output" : path);
         }
-        if (path && !(check_spares_inputs(arguments, path, error) && check_writable(path, error)))
-            return false;
     }
     return true;
 }

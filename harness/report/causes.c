@@ -21,11 +21,17 @@ struct inquiry {
     bool *is_accounted_for; // by index of the case
 };
 
-// The checks that every case has, whatever its scenario expects.
-static bool is_general(const char *check)
+// NULL unless the case ended because the agent answered `unsupported`.
+static const char *missing_verb(const struct report_case *result)
 {
-    return text_starts_with(check, "trace.") || strcmp(check, "process") == 0 ||
-           strcmp(check, "deadline") == 0 || strcmp(check, "protocol") == 0;
+    static const char wish[] = "the agent answers ok to ";
+    for (size_t i = 0; i < result->failure_count; i++) {
+        const struct report_failure *failure = &result->failures[i];
+        if (text_starts_with(failure->expected, wish) &&
+            text_starts_with(failure->actual, "status is unsupported"))
+            return failure->expected + strlen(wish);
+    }
+    return NULL;
 }
 
 static bool note(struct inquiry *inquiry, enum cause_kind kind, const char *name, size_t index)
@@ -47,13 +53,16 @@ static bool note(struct inquiry *inquiry, enum cause_kind kind, const char *name
 static bool note_case(struct inquiry *inquiry, size_t index)
 {
     const struct report_case *result = &inquiry->report->cases[index];
+    const char *verb = missing_verb(result);
+    if (verb)
+        return note(inquiry, CAUSE_VERB, verb, index);
     bool noted = true;
     for (size_t i = 0; noted && i < result->uses.count; i++)
         noted = note(inquiry, CAUSE_USE, result->uses.items[i], index);
     if (result->outcome == REPORT_PASS)
         return noted;
     for (size_t i = 0; noted && i < result->failure_count; i++) {
-        if (is_general(result->failures[i].check))
+        if (report_check_is_general(result->failures[i].check))
             noted = note(inquiry, CAUSE_CHECK, result->failures[i].check, index);
     }
     return noted && note(inquiry, CAUSE_SCENARIO, result->scenario->id, index);

@@ -14,6 +14,7 @@ enum {
 
 // Of two that account for as many failures, the earlier kind says more.
 enum cause_kind {
+    CAUSE_VERB, // that the agent lacks: a certain cause, so such a case has no other suspect
     CAUSE_SCENARIO,
     CAUSE_CHECK,
     CAUSE_USE,

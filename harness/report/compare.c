@@ -90,14 +90,51 @@ static bool lacks_outcome(const struct report_case *result)
     return result->outcome == REPORT_INCONCLUSIVE || result->outcome == REPORT_ERROR;
 }
 
+static bool fails_check(const struct report_case *result, const char *check)
+{
+    for (size_t i = 0; i < result->failure_count; i++) {
+        if (strcmp(result->failures[i].check, check) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool case_fails_all_that(const struct report_case *result, const struct report_case *other)
+{
+    for (size_t i = 0; i < other->failure_count; i++) {
+        if (!fails_check(result, other->failures[i].check))
+            return false;
+    }
+    return true;
+}
+
+// A check that fails in place of another may only have been hidden by it. One that a known failure
+// covers may come and go.
+static bool got_worse(const struct report_case *old, const struct report_case *new)
+{
+    bool ran_whole = true;
+    for (size_t i = 0; i < old->failure_count; i++)
+        ran_whole &= !report_check_is_general(old->failures[i].check);
+    bool nothing_mended = case_fails_all_that(new, old);
+    for (size_t i = 0; i < new->failure_count; i++) {
+        const struct report_failure *failure = &new->failures[i];
+        if (!failure->is_known && !fails_check(old, failure->check) &&
+            (nothing_mended || (ran_whole && report_check_is_general(failure->check))))
+            return true;
+    }
+    return false;
+}
+
 static enum change classify(const struct report_case *old, const struct report_case *new)
 {
     if (!old || !new)
         return new ? CHANGE_ADDED : CHANGE_REMOVED;
     if (lacks_outcome(old) || lacks_outcome(new))
         return CHANGE_UNDECIDED;
+    if (old->outcome == REPORT_FAIL && new->outcome == REPORT_FAIL)
+        return got_worse(old, new) ? CHANGE_REGRESSED : CHANGE_STILL_FAILING;
     if (old->outcome == new->outcome)
-        return new->outcome == REPORT_FAIL ? CHANGE_STILL_FAILING : CHANGE_UNCHANGED;
+        return CHANGE_UNCHANGED;
     if (old->outcome == REPORT_PASS)
         return CHANGE_REGRESSED;
     if (old->outcome == REPORT_UNSUPPORTED)

@@ -1,4 +1,4 @@
-// What changed between two runs. It goes by outcomes alone: known failures play no part.
+// What changed between two runs. It goes by what failed, not by what was expected to.
 #ifndef REPORT_COMPARE_H
 #define REPORT_COMPARE_H
 
@@ -55,6 +55,8 @@ bool comparison_demand_fix(struct comparison *comparison, const char *scenario,
 enum verdict comparison_verdict(const struct comparison *comparison);
 void comparison_free(struct comparison *comparison);
 
+// Whether `result` fails every check that `other` fails.
+bool case_fails_all_that(const struct report_case *result, const struct report_case *other);
 // The new case, or the old one if there is none.
 const struct report_case *case_pair_either(const struct case_pair *pair);
 

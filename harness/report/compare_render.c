@@ -43,8 +43,10 @@ static void append_name(struct text *out, const struct comparison *comparison,
     }
 }
 
-// The outcome with what was measured, or else with what was found.
-static void append_side(struct text *out, const struct report_case *result)
+// The outcome with what was measured, or else with what was found. Where both sides fail, but not
+// alike, their checks follow.
+static void append_side(struct text *out, const struct case_pair *pair,
+                        const struct report_case *result)
 {
     text_append(out, result ? report_outcome_names[result->outcome] : "-");
     if (!result)
@@ -55,7 +57,14 @@ static void append_side(struct text *out, const struct report_case *result)
         text_append_char(out, ' ');
         describe_value(out, &result->measurements[i]);
     }
-    if (result->measurement_count == 0 && result->failure_count > 0) {
+    if (pair->old && pair->new && pair->old->failure_count > 0 && pair->new->failure_count > 0 &&
+        !(case_fails_all_that(pair->old, pair->new) && case_fails_all_that(pair->new, pair->old))) {
+        for (size_t i = 0; i < result->failure_count; i++) {
+            text_append(out, i == 0 ? " [" : ", ");
+            describe_string(out, result->failures[i].check);
+        }
+        text_append_char(out, ']');
+    } else if (result->measurement_count == 0 && result->failure_count > 0) {
         text_append(out, ": ");
         describe_string(out, result->failures[0].check);
     }
@@ -96,8 +105,8 @@ static void append_table(struct text *out, const struct comparison *comparison, 
             struct text *name = table_row(&table, COLOUR_NONE);
             text_append(name, "  ");
             append_name(name, comparison, pair);
-            append_side(table_cell(&table, COLOUR_NONE), pair->old);
-            append_side(table_cell(&table, COLOUR_NONE), pair->new);
+            append_side(table_cell(&table, COLOUR_NONE), pair, pair->old);
+            append_side(table_cell(&table, COLOUR_NONE), pair, pair->new);
         }
     }
     table_finish(&table, out, 0, coloured);
@@ -140,10 +149,10 @@ static void append_markdown_section(struct text *out, const struct comparison *c
         append_name(out, comparison, pair);
         markup_markdown(out, start);
         start = markup_start(out, " | ");
-        append_side(out, pair->old);
+        append_side(out, pair, pair->old);
         markup_markdown(out, start);
         start = markup_start(out, " | ");
-        append_side(out, pair->new);
+        append_side(out, pair, pair->new);
         markup_markdown(out, start);
         text_append(out, " |\n");
     }

@@ -187,7 +187,8 @@ static void append_stale(struct text *out, const struct report_failure *stale, i
     text_append(out, "' is listed as a known failure, but did not fail\n");
     append_labelled(out, indent + 2, "reason", stale->known);
     append_labelled(out, indent + 2, "to do",
-                    "if the defect is fixed, remove the entry or narrow its versions");
+                    "if the defect is fixed, remove the entry or narrow its versions\n"
+                    "--no-known-failures leaves out those that came with the target");
 }
 
 static void append_rules(struct text *out, const struct report_scenario *scenario, int indent)

@@ -154,7 +154,9 @@ static void append_cause(struct text *out, const struct cause *cause)
     if (cause->kind == CAUSE_SCENARIO) {
         text_append(out, " in this scenario");
     } else {
-        text_append(out, cause->kind == CAUSE_USE ? ", and none passes, with: " : " the check '");
+        text_append(out, cause->kind == CAUSE_USE    ? ", and none passes, with: "
+                         : cause->kind == CAUSE_VERB ? " because the agent lacks the verb '"
+                                                     : " the check '");
         describe_string(out, cause->name);
         text_append(out, cause->kind == CAUSE_USE ? "" : "'");
     }

@@ -353,6 +353,12 @@ bool report_load(struct report *report, const char *path, struct error *error)
     return loaded;
 }
 
+bool report_check_is_general(const char *check)
+{
+    return text_starts_with(check, "trace.") || strcmp(check, "process") == 0 ||
+           strcmp(check, "deadline") == 0 || strcmp(check, "protocol") == 0;
+}
+
 void report_free(struct report *report)
 {
     json_decref(report->document);

@@ -132,5 +132,7 @@ void report_free(struct report *report);
 
 // Orders two cases by scenario and case, whatever their targets.
 int report_case_order(const struct report_case *left, const struct report_case *right);
+// Whether every case has this check, whatever its scenario expects.
+bool report_check_is_general(const char *check);
 
 #endif

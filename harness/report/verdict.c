@@ -77,6 +77,9 @@ void verdict_append(struct text *out, const struct report *report)
     else if (verdict_of(report) == VERDICT_NONE)
         text_format(out, "No verdict: %zu of %zu %s could not be judged.",
                     count_cases(report, standing_lacks_verdict), total, noun);
+    else if (total > 0 && report->tally[STANDING_UNSUPPORTED] == total)
+        text_format(out, "Nothing was checked: %zu %s unsupported.", total,
+                    total == 1 ? "case is" : "cases are all");
     else if (total > 1)
         text_format(out, "All %zu cases are as expected.", total);
     else

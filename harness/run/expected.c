@@ -4,6 +4,7 @@
 #include "check/findings.h"
 #include "run/selection.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,6 +70,22 @@ bool expected_check_entries(const struct target *target, const struct suite *sui
     return true;
 }
 
+static bool joins(char left, char right)
+{
+    return isalnum((unsigned char)left) && isalnum((unsigned char)right);
+}
+
+// The part must not begin or end inside a word or a number: "0" is not in "10".
+static bool holds_part(const char *text, const char *part)
+{
+    size_t length = strlen(part);
+    for (const char *at = text; length > 0 && (at = strstr(at, part)); at++) {
+        if (!(at > text && joins(at[-1], at[0])) && !joins(at[length - 1], at[length]))
+            return true;
+    }
+    return length == 0;
+}
+
 // Marks the failures of one check as known, and says whether there were any.
 static bool cover(json_t *failures, const char *check, const char *actual, const char *reason)
 {
@@ -77,7 +94,7 @@ static bool cover(json_t *failures, const char *check, const char *actual, const
     json_t *failure;
     json_array_foreach(failures, i, failure) {
         if (strcmp(text_of(failure, "check"), check) != 0 ||
-            (actual && !strstr(text_of(failure, "actual"), actual)))
+            (actual && !holds_part(text_of(failure, "actual"), actual)))
             continue;
         json_object_set_new(failure, "known", findings_string(reason));
         found = true;
@@ -214,6 +231,7 @@ void expected_draft(const json_t *document, struct text *file)
     text_append(
         file,
         "# Drafted from a run. Give each entry its real reason, and remove it once it is fixed.\n"
+        "# An entry covers any failure of its checks, unless `actual` says which one.\n"
         "format: 1\nfailures:\n");
     json_array_foreach(json_object_get(document, "results"), i, result)
         draft_entry(result, names_target, file);

@@ -132,4 +132,51 @@ test_progress_and_colour_are_for_a_terminal() {
     expect_no_output $'\e'
 }
 
+test_a_case_whose_checks_are_all_left_out_is_unsupported_and_the_run_says_so() {
+    set_up
+    ticks ticks.yaml 1 2 '    when: [x.absent]'
+    expect_status 0 epconform run ticks.yaml --target host.yaml
+    expect_output 'Nothing was checked'
+}
+
+test_a_pattern_that_selects_nothing_is_refused_beside_one_that_does() {
+    expect_status 2 epconform run suspend/gc-count --case ipc --case startpu
+    expect_output "did you mean 'startup'"
+    expect_status 2 epconform run suspend --only suspend/gc-count --only typo
+}
+
+test_two_spellings_of_one_report_file_are_refused() {
+    expect_status 2 epconform run suspend/gc-count --json out --junit ./out
+    expect_output 'would both write'
+}
+
+test_output_that_a_ci_service_would_obey_stays_text() {
+    set_up
+    fake_agent loud 'ping=printf "%s\n" "  ::error::x" "a ##vso[task.complete]" "##[error]" >&2; exit 1'
+    asks ping.yaml ping
+    expect_status 1 epconform run ping.yaml --target loud.yaml
+    expect_output 'task.complete'
+    ! grep -E '^ *::|##(vso)?\[' output || fail "a command got through"
+}
+
+test_a_verb_that_the_agent_lacks_is_named_as_the_cause() {
+    set_up
+    fake_agent poor 'ping=echo unsupported; exit'
+    write ours/a.yaml 'title: A' 'env: {SHARED: "1"}' 'steps: [{ping: {}, as: first}]'
+    write ours/b.yaml 'title: B' 'env: {SHARED: "1"}' 'steps: [ping]'
+    expect_status 1 epconform run ours --target poor.yaml --conformance
+    expect_output "2 cases fail because the agent lacks the verb 'ping'"
+}
+
+test_tolerating_an_empty_trace_tolerates_no_rubbish() {
+    expect_status 1 epconform run rundown/while-paused --target coreclr-like:big-endian-trace
+    expect_output trace.framing
+}
+
+test_a_launcher_may_fork() {
+    set_up
+    write forks.yaml 'extends: coreclr-like' 'launcher: [timeout, "600"]'
+    expect_status 0 epconform run ipc/suspend-and-resume --target forks.yaml
+}
+
 run_tests

@@ -118,4 +118,13 @@ test_a_draft_from_a_clean_run_is_a_valid_file() {
     runs 0 gc.yaml --target host.yaml --known-failures known.yaml
 }
 
+test_actual_matches_whole_words_and_numbers() {
+    set_up
+    write known.yaml 'failures: [{scenario: ticks, check: count, actual: "0", reason: None come.}]'
+    ticks ticks.yaml 0 1
+    expect_status 0 epconform run ticks.yaml --target host.yaml --known-failures known.yaml
+    ticks ticks.yaml 10 1
+    expect_status 1 epconform run ticks.yaml --target host.yaml --known-failures known.yaml
+}
+
 run_tests

@@ -68,4 +68,10 @@ test_two_runs_at_once_keep_apart() {
     expect_equal "$(epconform dump "$(result .kept)/main.nettrace" | grep -c /Tick)" 5
 }
 
+test_more_jobs_than_open_files_do_not_hang() {
+    set_up
+    ticks ticks.yaml 1 1
+    (ulimit -n 64 && expect_status 0 timeout 20 "$EPCONFORM" run ticks.yaml --target host.yaml --jobs 100)
+}
+
 run_tests

@@ -106,10 +106,38 @@ static bool has_golden(const struct scenario_case *variant)
     return false;
 }
 
+// Each pattern must select something by itself, or a mistyped one would go unnoticed.
+static bool check_patterns(const struct suite *suite, const char *option,
+                           const string_array *patterns, bool of_cases, struct error *error)
+{
+    for (size_t i = 0; i < patterns->count; i++) {
+        string_array pattern = {.items = &patterns->items[i], .count = 1};
+        struct suggestion suggestion = {.typed = patterns->items[i]};
+        bool selects = false;
+        for (size_t j = 0; j < suite->scenarios.count; j++) {
+            const struct scenario *scenario = &suite->scenarios.items[j];
+            for (size_t k = 0; k < (of_cases ? scenario->case_count : 1); k++) {
+                const char *name = of_cases ? scenario->cases[k].name : scenario->id;
+                selects |= selection_includes(&pattern, name);
+                suggestion_offer(&suggestion, name);
+            }
+        }
+        if (selects)
+            continue;
+        error_set(error, "no %s is selected by --%s '%s'", of_cases ? "case" : "scenario", option,
+                  suggestion.typed);
+        suggestion_add_to_error(&suggestion, error);
+        return false;
+    }
+    return true;
+}
+
 static bool list_jobs(struct plan *plan, const struct run_options *options, struct error *error)
 {
-    struct suggestion suggestion = {.typed =
-                                        options->cases.count > 0 ? options->cases.items[0] : ""};
+    if (!check_patterns(&plan->suite, "case", &options->cases, true, error) ||
+        !check_patterns(&plan->suite, "only", &options->ids, false, error) ||
+        !check_patterns(&plan->suite, "must-fix", &options->must_fix, false, error))
+        return false;
     for (size_t i = 0; i < plan->suite.scenarios.count; i++) {
         const struct scenario *scenario = &plan->suite.scenarios.items[i];
         if (!selection_includes(&options->ids, scenario->id))
@@ -117,19 +145,14 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
         qsort(scenario->cases, scenario->case_count, sizeof *scenario->cases, compare_cases);
         for (size_t j = 0; j < scenario->case_count; j++) {
             const struct scenario_case *variant = &scenario->cases[j];
-            if (options->cases.count > 0)
-                suggestion_offer(&suggestion, variant->name);
             if (selection_includes(&options->cases, variant->name) &&
                 (!options->records_goldens || has_golden(variant)) &&
                 !add_jobs(plan, options, scenario, variant, error))
                 return false;
         }
     }
-    if (plan->whole_count > 0)
-        return true;
-    error_set(error, "no case %sis selected", options->records_goldens ? "with a golden " : "");
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return plan->whole_count > 0 ||
+           FAIL(error, "no case %sis selected", options->records_goldens ? "with a golden " : "");
 }
 
 bool plan_make(struct plan *plan, const struct run_options *options, struct error *error)

@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "run/worker.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
 
@@ -65,7 +66,8 @@ static bool run_slots(struct slot *slots, struct pollfd *polled, size_t width, s
         }
         if (!is_busy)
             break;
-        poll(polled, width, LONGEST_POLL_MS);
+        if (poll(polled, width, LONGEST_POLL_MS) < 0 && errno != EINTR)
+            return FAIL_ERRNO(error, "cannot wait for %zu cases at a time", width);
         for (size_t i = 0; i < width && !stops; i++) {
             if (polled[i].revents && !serve_slot(&slots[i], &stops, error))
                 return false;
@@ -76,6 +78,9 @@ static bool run_slots(struct slot *slots, struct pollfd *polled, size_t width, s
 
 bool pool_run(const struct pool_tasks *tasks, size_t width, struct error *error)
 {
+    if (tasks->count == 0)
+        return true;
+    width = width < tasks->count ? width : tasks->count;
     struct slot *slots = calloc(width, sizeof *slots);
     struct pollfd *polled = calloc(width, sizeof *polled);
     for (size_t i = 0; slots && i < width; i++)

@@ -14,6 +14,7 @@ struct run_options {
     string_array targets;     // none for the three hosts
     string_array ids;         // globs on the ids of the selected scenarios
     string_array cases;       // globs on case names
+    string_array must_fix;    // ids that must be among the selected
     string_array known_files; // more known failures, for every target
     bool ignores_known;       // the targets' own known failures do not count
     // If set, only the cases for which it returns true are run.

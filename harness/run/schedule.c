@@ -123,6 +123,26 @@ static enum pool_sequel finish_attempt(void *context, size_t index, json_t *resu
     return schedule->has_stopped ? POOL_STOP : POOL_NEXT;
 }
 
+// A case must not pass just because all that it checks is left out.
+static const char *find_obstacle(const struct scenario_case *variant,
+                                 const struct names *capabilities)
+{
+    const char *obstacle = gate_obstacle(&variant->gate, capabilities);
+    if (obstacle || variant->exit)
+        return obstacle;
+    for (size_t i = 0; i < variant->step_count; i++) {
+        const struct step *step = &variant->steps[i];
+        if (step->reply.count > 0 && !gate_obstacle(&step->gate, capabilities))
+            return NULL;
+    }
+    for (size_t i = 0; i < variant->expectation_count; i++) {
+        obstacle = gate_obstacle(&variant->expectations[i].gate, capabilities);
+        if (!obstacle)
+            break;
+    }
+    return obstacle;
+}
+
 static bool settle_unsupported(struct job *job, const char *capability, struct error *error)
 {
     const struct target *target = &job->target->target;
@@ -160,8 +180,7 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
         struct job *job = &plan->jobs.items[i];
         if (job->target->error)
             continue;
-        const char *obstacle =
-            gate_obstacle(&job->variant->gate, &job->target->target.capabilities);
+        const char *obstacle = find_obstacle(job->variant, &job->target->target.capabilities);
         if (obstacle)
             ran = settle_unsupported(job, obstacle, error);
         else

@@ -180,7 +180,9 @@ static bool check_reply(struct stage *stage, const struct step *step, const stru
         struct error actual;
         const char *message = record_get(reply, "message");
         error_set(&actual, "status is %s%s%s", status, message ? ": " : "", message ? message : "");
-        failure.expected = step->kind == STEP_VERB ? "the agent answers ok" : "status is OK";
+        struct error wish;
+        error_set(&wish, "the agent answers ok to %s", step->place->text);
+        failure.expected = step->kind == STEP_VERB ? wish.message : "status is OK";
         failure.actual = actual.message;
         failure.detail = NULL;
         findings_fail(stage->findings, failure);

@@ -160,9 +160,9 @@ static bool parse_command(const struct node *node, struct session *session, stru
 static bool parse_tolerated(const struct loader *loader, const struct node *node,
                             struct session *session, struct error *error)
 {
-    const char *names[NETTRACE_INVARIANT_COUNT + 3] = {"loss", "filter"};
+    const char *names[NETTRACE_INVARIANT_COUNT + 4] = {"loss", "filter", "empty"};
     for (size_t i = 0; i < NETTRACE_INVARIANT_COUNT; i++)
-        names[i + 2] = nettrace_invariant_name((enum nettrace_invariant)i);
+        names[i + 3] = nettrace_invariant_name((enum nettrace_invariant)i);
     for (size_t i = 0; i < node_item_count(node); i++) {
         unsigned unused;
         if (!node_as_choice(node_item(node, i), names, &unused, error))

@@ -90,7 +90,7 @@ static bool parse_command(const struct layer *layer, const struct node *document
     struct target *target = layer->target;
     const struct node *argument = node_get(document, "argument");
     const struct node *needs = node_get(document, "needs");
-    if (node_get(document, "command"))
+    if (node_get(document, "command") || node_get(document, "launcher"))
         target->hint = NULL;
     if (node_get(document, "command") || needs)
         target->needs.count = 0;

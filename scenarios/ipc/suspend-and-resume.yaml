@@ -8,10 +8,12 @@ cases:
   by-tag: {with: {tags: ",suspend"}}
 steps:
   - ipc: {command: ProcessInfo, port: tool}
-    reply: {pid: "${pid}"}
+    as: paused
   - still-paused: 150
   - ipc: {command: ResumeRuntime, port: tool}
     reply: {result: 0, size: 4}
   - mark: {name: running}
   - ipc: {command: ResumeRuntime, port: tool}
     as: resume-again
+  - {ipc: {command: ProcessInfo, port: tool}, as: same-process, reply: {pid: "${paused.pid}"}}
+  - {ipc: {command: ProcessInfo, port: tool}, as: right-process, reply: {pid: "${pid}"}}

@@ -5,7 +5,7 @@ paused: true
 env: {DOTNET_DefaultDiagnosticPortSuspend: "1"}
 sessions:
   # Real runtimes send nothing at all for such a session, not even a header.
-  main: {via: step, providers: [EpConform-Agent], rundown: true, markers: false, tolerate: [framing]}
+  main: {via: step, providers: [EpConform-Agent], rundown: true, markers: false, tolerate: [empty]}
 steps:
   - start: main
   - stop: main
