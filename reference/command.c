@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
@@ -188,12 +189,45 @@ static uint32_t read_message(int descriptor, uint8_t **message, size_t *size)
     return EVENTPIPE_OK;
 }
 
+// Connections whose request has not come whole, oldest first. Each holds a thread and a descriptor
+// of the program's, so past the limit the oldest is read no further.
+static pthread_mutex_t waiting_lock = PTHREAD_MUTEX_INITIALIZER;
+static int waiting[128];
+static size_t waiting_count;
+
+static void drop_waiting(size_t place)
+{
+    memmove(&waiting[place], &waiting[place + 1], (--waiting_count - place) * sizeof *waiting);
+}
+
+static uint32_t await_message(int descriptor, uint8_t **message, size_t *size)
+{
+    pthread_mutex_lock(&waiting_lock);
+    if (waiting_count == sizeof waiting / sizeof *waiting) {
+        shutdown(waiting[0], SHUT_RD);
+        drop_waiting(0);
+    }
+    waiting[waiting_count++] = descriptor;
+    pthread_mutex_unlock(&waiting_lock);
+
+    uint32_t result = read_message(descriptor, message, size);
+
+    pthread_mutex_lock(&waiting_lock);
+    size_t place = 0;
+    while (place < waiting_count && waiting[place] != descriptor)
+        place++;
+    if (place < waiting_count)
+        drop_waiting(place);
+    pthread_mutex_unlock(&waiting_lock);
+    return result;
+}
+
 bool ep_command_serve(int descriptor)
 {
     uint8_t *message = NULL;
     size_t size = 0;
     ep_request request = {0};
-    uint32_t result = read_message(descriptor, &message, &size);
+    uint32_t result = await_message(descriptor, &message, &size);
     if (result == EVENTPIPE_OK)
         result = ep_request_parse(&request, message, size);
     if (result == EVENTPIPE_OK)

@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <criterion/criterion.h>
+#include <poll.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdio.h>
@@ -158,6 +159,16 @@ Test(server, stalled_clients_block_nobody_else)
                  EVENTPIPE_OK);
     close(reader);
     cr_assert_arr_eq(testing_receive(stopper).payload, session.payload, 8);
+}
+
+Test(server, of_many_silent_clients_one_is_turned_away, .timeout = 20)
+{
+    testing_start((eventpipe_options){0});
+    struct pollfd silent[129];
+    for (size_t i = 0; i < COUNT_OF(silent); i++)
+        silent[i] = (struct pollfd){testing_connect(testing_default_port()), POLLIN, 0};
+    cr_assert_eq(poll(silent, COUNT_OF(silent), 15000), 1);
+    cr_assert_eq(testing_ask(PROCESS_INFO, NULL).result, EVENTPIPE_OK);
 }
 
 Test(server, shutdown_gives_up_on_a_stalled_client)

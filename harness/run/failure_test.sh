@@ -179,4 +179,13 @@ test_a_launcher_may_fork() {
     expect_status 0 epconform run ipc/suspend-and-resume --target forks.yaml
 }
 
+test_a_slow_start_is_not_taken_for_a_pause() {
+    set_up
+    write slow.sh 'for ((i = 0; i < 200000; i++)); do :; done' "exec '$host'"
+    write slow.yaml "command: [bash, '$work/slow.sh']"
+    write pause.yaml 'title: It pauses' 'paused: true' 'steps: [{still-paused: 10}]'
+    runs 1 pause.yaml --target slow.yaml
+    expect_output 'it has started'
+}
+
 run_tests

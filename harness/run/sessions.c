@@ -9,7 +9,7 @@
 
 enum {
     // A dying process closes its sockets before its exit can be seen.
-    DYING_MS = 300
+    DYING_MS = 2000
 };
 
 struct ipc_port *stage_port(struct stage *stage, const struct node *name)

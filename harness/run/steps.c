@@ -1,8 +1,10 @@
 // Performs a case's steps, and matches their replies.
 #include "run/stage.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/number.h"
+#include "base/process.h"
 #include "run/selection.h"
 #include "run/tail.h"
 #include "target/agent.h"
@@ -84,9 +86,17 @@ static bool let_time_pass(struct stage *stage, const struct step *step, struct e
 
 static bool expect_pause(struct stage *stage, const struct step *step, struct error *error)
 {
-    child_set_deadline(&stage->child, (double)step->ms);
-    if (!stage_await_hello(stage, error))
-        return stage->child.trouble == CHILD_LATE;
+    // A runtime that is busy may only be slow to start, so it is watched until it rests.
+    double limit_ms = stage->child.deadline_ms;
+    for (;;) {
+        child_set_deadline(&stage->child, (double)step->ms);
+        if (stage_await_hello(stage, error))
+            break;
+        if (stage->child.trouble != CHILD_LATE)
+            return false;
+        if (!process_is_busy(stage->child.pid) || clock_now_ms() > limit_ms)
+            return true;
+    }
     findings_fail(stage->findings,
                   (struct failure){step_name(step), step->place, "a runtime that is still paused",
                                    "it has started: the hello line came", NULL});

@@ -1,6 +1,7 @@
 #include "run/worker.h"
 
 #include "base/file.h"
+#include "base/process.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -11,20 +12,6 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-// In /proc/PID/stat, the parent is the second field after the name, which ends with ')'.
-static bool is_own_child(const char *pid)
-{
-    char path[300];
-    struct text status = {0};
-    struct error unused;
-    snprintf(path, sizeof path, "/proc/%s/stat", pid);
-    const char *name_end =
-        file_read(path, 4096, &status, &unused) ? strrchr(text_string(&status), ')') : NULL;
-    bool is_child = name_end && strlen(name_end) > 4 && strtol(name_end + 4, NULL, 10) == getpid();
-    text_free(&status);
-    return is_child;
-}
 
 // Each process that dies hands its own children to the worker, so this goes round until none is
 // left.
@@ -37,7 +24,7 @@ static void kill_adopted(void)
         bool killed = false;
         for (struct dirent *entry; processes && (entry = readdir(processes));) {
             long pid = strtol(entry->d_name, NULL, 10);
-            if (pid > 0 && is_own_child(entry->d_name))
+            if (pid > 0 && process_parent((pid_t)pid) == getpid())
                 killed |= kill((pid_t)pid, SIGKILL) == 0;
         }
         if (processes)

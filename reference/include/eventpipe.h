@@ -252,6 +252,7 @@ typedef struct eventpipe_rundown eventpipe_rundown;
 
 // For eventpipe_host_rundown. Writes a registered event straight into the trace that is ending,
 // if it has no keywords or shares one with the rundown's. Full buffers cannot lose it.
+// It waits while that trace's client does not read, so hold no lock that the program needs.
 void eventpipe_rundown_write(eventpipe_rundown *rundown, const eventpipe_event *event,
                              const eventpipe_payload *payload);
 

@@ -160,9 +160,18 @@ uint64_t sources_emit_until(const atomic_bool *stop, managed_counter *begun)
     MANAGED_CALL(&emit_method);
     write_indexed(&agent_events[0], 0);
     managed_counter_add(begun, 1);
+    enum {
+        FIRST_BURST = 500000,
+        LATER_BURST = 100
+    };
     uint64_t written = 1;
-    for (; !*stop; written++)
+    for (uint32_t until_pause = FIRST_BURST; !*stop; written++) {
         write_indexed(&agent_events[0], (uint32_t)written);
+        if (eventpipe_enabled(&agent_events[0]) && --until_pause == 0) {
+            managed_sleep(1);
+            until_pause = LATER_BURST;
+        }
+    }
     return written;
 }
 

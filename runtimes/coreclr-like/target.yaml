@@ -19,6 +19,7 @@ capabilities:
   - knobs.stacks-by-default
 
   - sampler
+  - sampler.steady-type
   - events.gc
   - events.allocation-sampling
   - events.type-names

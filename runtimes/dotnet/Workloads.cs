@@ -10,6 +10,9 @@ static class Workloads
     // Tens of microseconds of work, so that few samples fall in the clock.
     const int SpinsPerClockRead = 50_000;
 
+    const int FirstBurst = 500_000;
+    const int LaterBurst = 100;
+
     static uint spinResult;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
@@ -57,8 +60,16 @@ static class Workloads
         long written = 0;
         AgentSource.Log.Tick((int)written++);
         shift.Begin();
+        int untilPause = FirstBurst;
         while (!shift.IsOver)
+        {
             AgentSource.Log.Tick((int)written++);
+            if (AgentSource.Log.IsEnabled() && --untilPause == 0)
+            {
+                Thread.Sleep(1);
+                untilPause = LaterBurst;
+            }
+        }
         return written;
     }
 

@@ -35,13 +35,14 @@ failures:
     check: [native, event-source]
     reason: The name * enables a provider without telling it, so most of its events stay off.
   - scenario: shutdown/unhandled-exception
-    check: [trace.end-marker, count]
-    may-also-fail: [values]
+    check: count
+    # It can die in the middle of a block, or between two.
+    may-also-fail: [values, trace.end-marker, trace.framing]
     reason: The process aborts without finishing its traces.
   - scenario: shutdown/sigterm
     versions: ">=10"
-    check: [trace.end-marker, count, count-2]
-    may-also-fail: [values]
+    check: [count, count-2]
+    may-also-fail: [values, trace.end-marker, trace.framing]
     reason: The runtime no longer handles SIGTERM by default, so it ends the process at once.
   - scenario: shutdown/socket-removed
     case: sigterm

@@ -22,6 +22,7 @@ capabilities:
   - knobs.stacks-by-default
 
   - sampler
+  - {name: sampler.steady-type, versions: ">=10.0.12"}
   - events.gc
   - {name: events.allocation-sampling, versions: ">=10"}
   - events.type-names

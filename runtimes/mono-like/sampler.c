@@ -29,8 +29,12 @@ static void add_sample(const managed_thread *thread, void *context)
     if (self->count == self->capacity) {
         size_t capacity = self->capacity * 2 + 8;
         sample *samples = reallocarray(self->samples, capacity, sizeof *samples);
-        if (!samples)
+        if (!samples) {
+            sample early;
+            sample_take(&early, thread);
+            sample_write(&early);
             return;
+        }
         *self = (batch){samples, self->count, capacity};
     }
     sample_take(&self->samples[self->count++], thread);

@@ -19,6 +19,7 @@ capabilities:
   - knobs.stacks-by-default
 
   - sampler
+  - sampler.steady-type
   - events.type-names
   - events.jit
   - events.catch

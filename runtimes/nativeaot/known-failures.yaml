@@ -14,12 +14,13 @@ failures:
     actual: SIGSEGV
     reason: With stacks switched on, the first EventSource event crashes the process.
   - scenario: shutdown/unhandled-exception
-    check: [trace.end-marker, count]
-    may-also-fail: [values]
+    check: count
+    # It can die in the middle of a block, or between two.
+    may-also-fail: [values, trace.end-marker, trace.framing]
     reason: The process aborts without finishing its traces.
   - scenario: shutdown/sigterm
-    check: [trace.end-marker, count, count-2]
-    may-also-fail: [values]
+    check: [count, count-2]
+    may-also-fail: [values, trace.end-marker, trace.framing]
     reason: SIGTERM ends the process at once.
   - scenario: shutdown/socket-removed
     case: sigterm

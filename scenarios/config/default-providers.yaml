@@ -1,6 +1,6 @@
 title: Without EventPipeConfig, the startup session has the runtime's events and the sampler
 rules: [CONFIG-6]
-env: {DOTNET_EnableEventPipe: "1", DOTNET_EventPipeCircularMB: "64"}
+env: {DOTNET_EnableEventPipe: "1", DOTNET_EventPipeCircularMB: "64", DOTNET_EventPipeOutputStreaming: "1"}
 session:
   via: env
   providers:
@@ -10,7 +10,10 @@ session:
 steps:
   - throw: {message: traced}
   - emit
-  - burn: {ms: 100}
+  - sleep: {ms: 10}
+    when: [sampler]
+    repeat: 300
+    until: {of: ThreadSample, count: 1}
 expect:
   - count: {of: ExceptionThrown, where: {ExceptionMessage: traced}, equals: 1}
   - count: {of: ThreadSample, min: 1}

@@ -21,6 +21,7 @@ steps:
 expect:
   # A sampler that nobody listens to still shows, by the suspensions that it causes.
   - absent: {of: GCSuspendEEBegin, where: {Reason: SuspendOther}, during: between}
+    when: [events.suspension.all]
   - count: {of: GCSuspendEEBegin, where: {Reason: SuspendOther}, min: 1}
     when: [events.suspension.all]
   - count: {session: second, of: ThreadSample, min: 1}

@@ -7,12 +7,15 @@ steps:
   - gc: {count: 2, threads: 3}
   - burn: {ms: 2}
     repeat: 2000
-    until: {of: ThreadSample, count: 3}
+    until: {of: ThreadSample, count: 3, required: true}
   - gc: {count: 2, threads: 3}
 expect:
   - order: {mode: cycle, during: trace, events: [GCSuspendEEEnd, GCRestartEEBegin]}
   - name: collections
     count: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, same-as: {of: GCStart}}
   - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, from: 0, by: 1}
+  - name: ticks
+    when: [events.suspension.all]
+    count: {of: GCSuspendEEBegin, where: {Reason: SuspendOther}, during: trace, min: 1}
   - name: the-rest
     absent: {of: GCSuspendEEBegin, where: {Reason: {not: SuspendForGC}, Count: {not: 0xFFFFFFFF}}}
