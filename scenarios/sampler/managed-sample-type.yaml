@@ -17,7 +17,7 @@ expect:
   # On a busy machine the thread often gets no core between two ticks.
   - name: managed
     share: {of: ThreadSample, thread: other, during: spinning, having: {Type: Managed}, min: 0.15}
-  - name: even-without-a-core
+  - name: steady
     when: [sampler.steady-type]
     share: {of: ThreadSample, thread: other, during: spinning, having: {Type: Managed}, min: 0.8}
   - name: method
