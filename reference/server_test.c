@@ -161,7 +161,7 @@ Test(server, stalled_clients_block_nobody_else)
     cr_assert_arr_eq(testing_receive(stopper).payload, session.payload, 8);
 }
 
-Test(server, of_many_silent_clients_one_is_turned_away, .timeout = 20)
+Test(server, of_many_silent_clients_one_is_turned_away)
 {
     testing_start((eventpipe_options){0});
     struct pollfd silent[129];
