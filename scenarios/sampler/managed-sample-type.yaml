@@ -5,9 +5,12 @@ timing: true
 session:
   providers: [Microsoft-DotNETCore-SampleProfiler]
   rundown: true
+anchors:
+  - &spinner {of: ThreadSample, thread: other, during: spinning, where: {$frames: {min: 21}}}
 steps:
-  # The spawned thread does nothing but spin from before the first marker to after the second.
-  - spawn: {work: burn}
+  # The spawned thread does nothing but spin from before the first marker to after the second. Its depth
+  # tells it from the finalizer thread, which may wake at any time.
+  - spawn: {work: burn, depth: 20}
   - sleep: {ms: 20}
     as: spinning
     repeat: 200
@@ -16,14 +19,10 @@ steps:
 expect:
   # On a busy machine the thread often gets no core between two ticks.
   - name: managed
-    share: {of: ThreadSample, thread: other, during: spinning, having: {Type: Managed}, min: 0.15}
+    share: {<<: *spinner, having: {Type: Managed}, min: 0.15}
   - name: steady
     when: [sampler.steady-type]
-    share: {of: ThreadSample, thread: other, during: spinning, having: {Type: Managed}, min: 0.8}
+    share: {<<: *spinner, having: {Type: Managed}, min: 0.8}
   - name: method
     when: [rundown.methods]
-    stack:
-      of: ThreadSample
-      thread: other
-      during: spinning
-      has: [EpConform.Agent.Workloads.Burn]
+    stack: {<<: *spinner, has: [EpConform.Agent.Workloads.Burn]}
