@@ -6,6 +6,8 @@ sessions:
 steps:
   - stall: stalled
   - write: {event: Text, length: 10000, count: 100}
+  # The stream must be stuck before the other session starts, and nothing outside shows that it is.
+  - wait: 300
   - start: other
   - emit: {count: 3}
   - stop: other
