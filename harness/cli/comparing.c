@@ -1,7 +1,7 @@
 #include "cli/comparing.h"
 
 #include "cli/outputs.h"
-#include "report/compare.h"
+#include "compare/compare.h"
 #include "report/terminal.h"
 
 static bool write_comparison(const struct comparison *comparison, const struct arguments *arguments,

@@ -1,5 +1,5 @@
 #include "cli/outputs.h"
-#include "report/merge.h"
+#include "compare/merge.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,11 @@
 #include "base/interrupt.h"
 #include "base/number.h"
 #include "doctor/doctor.h"
+#include "drive/stage.h"
 #include "nettrace/trace.h"
 #include "report/describe.h"
 #include "report/terminal.h"
 #include "run/pool.h"
-#include "run/stage.h"
 #include "target/agent.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "report/compare.h"
+#include "compare/compare.h"
 #include "report/describe.h"
 #include "report/markup.h"
 #include "report/render.h"

@@ -1,4 +1,4 @@
-#include "report/compare.h"
+#include "compare/compare.h"
 #include "report/render.h"
 
 #include <criterion/criterion.h>

@@ -1,7 +1,7 @@
 // Whatever loads must go through every report, a comparison and a merge, with no control
 // character reaching a report.
-#include "report/compare.h"
-#include "report/merge.h"
+#include "compare/compare.h"
+#include "compare/merge.h"
 #include "report/render.h"
 
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "base/number.h"
-#include "run/stage.h"
-#include "run/watcher.h"
+#include "drive/stage.h"
+#include "drive/watcher.h"
 #include "yaml/substitute.h"
 
 #include <stdlib.h>

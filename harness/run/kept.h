@@ -2,8 +2,8 @@
 #ifndef RUN_KEPT_H
 #define RUN_KEPT_H
 
+#include "drive/stage.h"
 #include "run/plan.h"
-#include "run/stage.h"
 
 // Where a run keeps things. A temporary root is not made until something goes into it, so that a
 // run that is killed leaves nothing.

@@ -1,6 +1,6 @@
 // What changed between two runs. It goes by what failed, not by what was expected to.
-#ifndef REPORT_COMPARE_H
-#define REPORT_COMPARE_H
+#ifndef COMPARE_COMPARE_H
+#define COMPARE_COMPARE_H
 
 #include "base/file.h"
 #include "report/verdict.h"

@@ -1,12 +1,12 @@
 // Performs a case's steps, and matches their replies.
-#include "run/stage.h"
+#include "drive/stage.h"
 
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "base/process.h"
+#include "drive/tail.h"
 #include "run/selection.h"
-#include "run/tail.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
 

@@ -1,4 +1,4 @@
-#include "run/tail.h"
+#include "drive/tail.h"
 
 #include <fcntl.h>
 #include <string.h>

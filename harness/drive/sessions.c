@@ -1,5 +1,5 @@
 // The diagnostics side of a running case: requests, and the life of each session.
-#include "run/stage.h"
+#include "drive/stage.h"
 
 #include "base/clock.h"
 #include "base/number.h"

@@ -1,7 +1,7 @@
 // A target's process. Every wait on it drains its output and its trace streams, and keeps a
 // deadline, so that neither side can block the other.
-#ifndef TARGET_CHILD_H
-#define TARGET_CHILD_H
+#ifndef DRIVE_CHILD_H
+#define DRIVE_CHILD_H
 
 #include "base/array.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "report/merge.h"
+#include "compare/merge.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Joins the shards of one run.
-#ifndef REPORT_MERGE_H
-#define REPORT_MERGE_H
+#ifndef COMPARE_MERGE_H
+#define COMPARE_MERGE_H
 
 #include "report/report.h"
 

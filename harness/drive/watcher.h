@@ -1,7 +1,7 @@
 // A thread that sleeps a millisecond at a time and notes how late it wakes. It tells a timing check
 // how much the machine itself delayed threads.
-#ifndef RUN_WATCHER_H
-#define RUN_WATCHER_H
+#ifndef DRIVE_WATCHER_H
+#define DRIVE_WATCHER_H
 
 #include "check/check.h"
 

@@ -1,6 +1,6 @@
 // Counts events in a trace while it is still arriving, for a step's `until`.
-#ifndef RUN_TAIL_H
-#define RUN_TAIL_H
+#ifndef DRIVE_TAIL_H
+#define DRIVE_TAIL_H
 
 #include "nettrace/reader.h"
 #include "scenario/selector.h"

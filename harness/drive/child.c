@@ -1,4 +1,4 @@
-#include "target/child.h"
+#include "drive/child.h"
 
 #include "base/clock.h"
 #include "base/file.h"

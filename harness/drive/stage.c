@@ -1,4 +1,4 @@
-#include "run/stage.h"
+#include "drive/stage.h"
 
 #include "base/clock.h"
 #include "base/file.h"

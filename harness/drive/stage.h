@@ -2,12 +2,12 @@
 //
 // A function here that returns false leaves the cause in the error. Unless `blames_harness` is set,
 // or the child's trouble says otherwise, the target is at fault.
-#ifndef RUN_STAGE_H
-#define RUN_STAGE_H
+#ifndef DRIVE_STAGE_H
+#define DRIVE_STAGE_H
 
 #include "check/check.h"
+#include "drive/child.h"
 #include "ipc/port.h"
-#include "target/child.h"
 #include "target/target.h"
 
 // One copy of a session.

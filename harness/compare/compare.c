@@ -1,4 +1,4 @@
-#include "report/compare.h"
+#include "compare/compare.h"
 
 #include "base/suggest.h"
 

@@ -1,4 +1,4 @@
-#include "run/watcher.h"
+#include "drive/watcher.h"
 
 #include "base/clock.h"
 
