@@ -4,8 +4,8 @@
 
 #include "base/record.h"
 #include "check/findings.h"
-#include "nettrace/trace.h"
 #include "scenario/scenario.h"
+#include "trace/trace.h"
 
 // The marker before a span is NAME.begin, and the one after it NAME.end.
 #define CHECK_ALL_STEPS "steps"

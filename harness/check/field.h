@@ -2,8 +2,8 @@
 #ifndef CHECK_FIELD_H
 #define CHECK_FIELD_H
 
-#include "nettrace/trace.h"
 #include "scenario/matcher.h"
+#include "trace/trace.h"
 
 // Start with `{.trace = trace}`.
 struct field_reader {

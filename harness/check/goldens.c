@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "golden/golden.h"
-#include "golden/line_diff.h"
-#include "golden/normalise.h"
+#include "trace/line_diff.h"
+#include "trace/normalise.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "check/test_verdict.h"
 
-#include "nettrace/test_writer.h"
+#include "trace/test_trace.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "cli/trace_input.h"
-#include "diff/trace_diff.h"
-#include "nettrace/filter.h"
+#include "trace/filter.h"
+#include "trace/trace_diff.h"
 
 #include <math.h>
 #include <string.h>

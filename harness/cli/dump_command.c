@@ -1,8 +1,8 @@
 #include "base/number.h"
 #include "cli/trace_input.h"
-#include "nettrace/filter.h"
-#include "nettrace/order.h"
-#include "nettrace/print.h"
+#include "trace/filter.h"
+#include "trace/order.h"
+#include "trace/print.h"
 
 #include <math.h>
 #include <unistd.h>

@@ -2,9 +2,9 @@
 #include "cli/outputs.h"
 #include "cli/running.h"
 #include "golden/golden.h"
-#include "golden/line_diff.h"
 #include "report/terminal.h"
 #include "scenario/suite.h"
+#include "trace/line_diff.h"
 
 #include <limits.h>
 #include <stdlib.h>

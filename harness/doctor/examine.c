@@ -2,11 +2,11 @@
 #include "base/number.h"
 #include "doctor/doctor.h"
 #include "drive/stage.h"
-#include "nettrace/trace.h"
 #include "report/describe.h"
 #include "report/terminal.h"
 #include "run/pool.h"
 #include "target/agent.h"
+#include "trace/trace.h"
 
 #include <string.h>
 #include <unistd.h>

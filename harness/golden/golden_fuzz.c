@@ -1,7 +1,7 @@
 // Reads the input as a saved golden, and compares its halves.
 #include "base/utf.h"
 #include "golden/golden.h"
-#include "golden/line_diff.h"
+#include "trace/line_diff.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "manifest/changes.h"
 
-#include "nettrace/layout.h"
+#include "catalogue/layout.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -3,7 +3,7 @@
 #ifndef MANIFEST_MANIFEST_H
 #define MANIFEST_MANIFEST_H
 
-#include "nettrace/catalogue.h"
+#include "catalogue/catalogue.h"
 
 // A %N in a message or in a template's UserData. It stands for the Nth field.
 struct manifest_insertion {

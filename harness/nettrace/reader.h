@@ -3,7 +3,7 @@
 #ifndef NETTRACE_READER_H
 #define NETTRACE_READER_H
 
-#include "nettrace/catalogue.h"
+#include "catalogue/catalogue.h"
 #include "nettrace/summary.h"
 
 #include <sys/types.h>

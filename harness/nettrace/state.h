@@ -7,9 +7,9 @@
 #ifndef NETTRACE_STATE_H
 #define NETTRACE_STATE_H
 
+#include "catalogue/payload.h"
 #include "nettrace/cursor.h"
 #include "nettrace/id_table.h"
-#include "nettrace/payload.h"
 #include "nettrace/reader.h"
 
 #include <inttypes.h>

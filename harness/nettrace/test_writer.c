@@ -203,33 +203,3 @@ void write_end(struct test_writer *writer)
         end_event_block(writer);
     pack(&writer->bytes, writer->is_v6 ? "4" : "1", writer->is_v6 ? 0 : 1);
 }
-
-const struct catalogue *test_catalogue(void)
-{
-    static struct catalogue catalogue;
-    struct error error;
-    if (catalogue.events.count == 0)
-        cr_assert(catalogue_load(&catalogue, &error), "%s", error.message);
-    return &catalogue;
-}
-
-void test_load(struct nettrace_trace *trace, struct text *bytes)
-{
-    struct error error;
-    cr_assert(
-        nettrace_trace_load_bytes(trace, bytes->bytes, bytes->length, test_catalogue(), &error));
-    text_free(bytes);
-}
-
-const char *test_fields(const struct nettrace_event *event)
-{
-    static struct text text;
-    static struct nettrace_payload payload;
-    struct error error;
-    text_truncate(&text, 0);
-    if (nettrace_payload_decode(&payload, event, &error))
-        nettrace_value_format(&payload.root, &text);
-    else
-        text_append(&text, error.message);
-    return text_string(&text);
-}

@@ -2,7 +2,9 @@
 #ifndef NETTRACE_TEST_WRITER_H
 #define NETTRACE_TEST_WRITER_H
 
-#include "nettrace/trace.h"
+#include "base/text.h"
+
+#include <stdint.h>
 
 // Appends values by a pattern, one letter each:
 //   1 2 4  a number of that many bytes (int)     8  a number of eight (uint64_t)
@@ -57,13 +59,6 @@ enum {
 // The traces in fixtures/traces.
 struct text sample_v4(int pointer_size, bool plain_headers);
 struct text sample_v6(bool plain_headers);
-
-// The shipped catalogue, loaded once.
-const struct catalogue *test_catalogue(void);
-// The bytes are freed.
-void test_load(struct nettrace_trace *trace, struct text *bytes);
-// Valid until the next call.
-const char *test_fields(const struct nettrace_event *event);
 
 #define assert_holds(text, part) cr_assert(strstr(text, part), "'%s' lacks '%s'", text, part)
 

@@ -3,7 +3,7 @@
 #define SCENARIO_GLOSSARY_H
 
 #include "base/home.h"
-#include "nettrace/catalogue.h"
+#include "catalogue/catalogue.h"
 #include "yaml/node.h"
 
 struct rule {

@@ -3,7 +3,7 @@
 #define ROUNDTRIP_READBACK_H
 
 #include "../../reference/testing.h"
-#include "nettrace/trace.h"
+#include "trace/trace.h"
 
 // Starts the library with no server, and with the testing allocator.
 void readback_start(eventpipe_system system);

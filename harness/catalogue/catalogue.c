@@ -1,0 +1,124 @@
+#include "catalogue/catalogue.h"
+
+#include "base/file.h"
+#include "base/home.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    LARGEST_FILE = 4 << 20,
+    KEY_SIZE = 128,
+};
+
+// The id, then the provider in lower case. Longer names may share a key, so chains are compared.
+static size_t make_key(const char *provider, uint32_t id, unsigned char key[KEY_SIZE])
+{
+    size_t size = sizeof id;
+    memcpy(key, &id, sizeof id);
+    for (; *provider && size < KEY_SIZE; provider++)
+        key[size++] = (unsigned char)tolower((unsigned char)*provider);
+    return size;
+}
+
+// The index of that version or the highest one below it, or SIZE_MAX.
+static size_t find_index(const struct catalogue *catalogue, size_t first, const char *provider,
+                         uint32_t version)
+{
+    const struct catalogue_event *events = catalogue->events.items;
+    size_t best = SIZE_MAX;
+    for (size_t i = first; i != SIZE_MAX; i = catalogue->chain.items[i]) {
+        if (events[i].version <= version && strcasecmp(events[i].provider, provider) == 0 &&
+            (best == SIZE_MAX || events[i].version > events[best].version))
+            best = i;
+    }
+    return best;
+}
+
+const struct catalogue_event *catalogue_find(const struct catalogue *catalogue,
+                                             const char *provider, uint32_t id, uint32_t version)
+{
+    unsigned char key[KEY_SIZE];
+    const size_t *latest = map_find(&catalogue->latest, key, make_key(provider, id, key));
+    size_t index = latest ? find_index(catalogue, *latest, provider, version) : SIZE_MAX;
+    return index == SIZE_MAX ? NULL : &catalogue->events.items[index];
+}
+
+bool catalogue_add(struct catalogue *catalogue, const struct catalogue_event *event,
+                   struct error *error)
+{
+    unsigned char key[KEY_SIZE];
+    size_t key_size = make_key(event->provider, event->id, key);
+    size_t *latest = map_insert(&catalogue->latest, key, key_size, SIZE_MAX);
+    size_t count = catalogue->events.count;
+    if (!latest || !ARRAY_RESERVE(&catalogue->events, count + 1) ||
+        !ARRAY_RESERVE(&catalogue->chain, count + 1))
+        return FAIL_MEMORY(error);
+    size_t index = find_index(catalogue, *latest, event->provider, event->version);
+    if (index == SIZE_MAX || catalogue->events.items[index].version != event->version) {
+        catalogue->chain.items[catalogue->chain.count++] = *latest;
+        index = *latest = catalogue->events.count++;
+    }
+    catalogue->events.items[index] = *event;
+    return true;
+}
+
+const struct catalogue_event *catalogue_next_named(const struct catalogue *catalogue,
+                                                   const char *provider, const char *name,
+                                                   const struct catalogue_event *previous)
+{
+    size_t first = previous ? (size_t)(previous - catalogue->events.items) + 1 : 0;
+    for (size_t i = first; i < catalogue->events.count; i++) {
+        const struct catalogue_event *event = &catalogue->events.items[i];
+        if (strcmp(event->name, name) == 0 &&
+            (!provider || strcasecmp(event->provider, provider) == 0))
+            return event;
+    }
+    return NULL;
+}
+
+bool catalogue_has_provider(const struct catalogue *catalogue, const char *provider)
+{
+    for (size_t i = 0; i < catalogue->events.count; i++) {
+        if (strcasecmp(catalogue->events.items[i].provider, provider) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool load_file(struct catalogue *catalogue, const char *path, struct error *error)
+{
+    struct text content = {0};
+    bool loaded = file_read_text(path, LARGEST_FILE, &content, error) &&
+                  catalogue_parse(catalogue, path, text_string(&content), error);
+    text_free(&content);
+    return loaded;
+}
+
+bool catalogue_load(struct catalogue *catalogue, struct error *error)
+{
+    struct home home;
+    if (!home_find(&home, error))
+        return false;
+    const char *folder = arena_format(&catalogue->arena, "%s/fixtures/catalogue", home.data);
+    if (!folder)
+        return FAIL_MEMORY(error);
+    string_array paths = {0};
+    bool loaded = file_list(folder, ".events", &catalogue->arena, &paths, error) &&
+                  (paths.count > 0 || FAIL(error, "%s has no .events files", folder));
+    for (size_t i = 0; loaded && i < paths.count; i++)
+        loaded = load_file(catalogue, paths.items[i], error);
+    free(paths.items);
+    return loaded;
+}
+
+void catalogue_free(struct catalogue *catalogue)
+{
+    free(catalogue->events.items);
+    free(catalogue->chain.items);
+    map_free(&catalogue->latest);
+    arena_free(&catalogue->arena);
+    *catalogue = (struct catalogue){0};
+}

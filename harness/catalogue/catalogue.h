@@ -1,0 +1,48 @@
+// Names and payload layouts for events whose metadata has none, which is all of a runtime's own.
+// The shipped data is in fixtures/catalogue; docs/traces.md gives its format.
+#ifndef CATALOGUE_CATALOGUE_H
+#define CATALOGUE_CATALOGUE_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/map.h"
+#include "nettrace/event.h"
+
+struct catalogue_event {
+    const char *provider;
+    const char *name; // the same for every version: GCStart, not GCStart_V2
+    uint32_t id;
+    uint32_t version;
+    struct nettrace_field payload; // an object
+};
+
+// A zeroed struct catalogue is empty. It must outlive the readers and traces that use it.
+struct catalogue {
+    ARRAY_OF(struct catalogue_event) events; // one for each version
+    struct map latest;                       // provider and id, to the event added last
+    ARRAY_OF(size_t) chain; // by event: the one added before it with that provider and id
+    struct arena arena;     // owns the names and the layouts
+};
+
+// Adds the shipped catalogue.
+bool catalogue_load(struct catalogue *catalogue, struct error *error);
+// Adds the text of one catalogue file. `name` is for messages.
+bool catalogue_parse(struct catalogue *catalogue, const char *name, const char *text,
+                     struct error *error);
+// Adds an event, or replaces the one with its provider, id and version. What the event points to
+// must live as long as the catalogue.
+bool catalogue_add(struct catalogue *catalogue, const struct catalogue_event *event,
+                   struct error *error);
+void catalogue_free(struct catalogue *catalogue);
+
+// That version, else the highest one below it, else NULL. Providers match in any letter case.
+const struct catalogue_event *catalogue_find(const struct catalogue *catalogue,
+                                             const char *provider, uint32_t id, uint32_t version);
+// The next entry with this name after `previous` (NULL for the first), or NULL. A name has an entry
+// for each version, and may be in several providers; `provider` may be NULL for any.
+const struct catalogue_event *catalogue_next_named(const struct catalogue *catalogue,
+                                                   const char *provider, const char *name,
+                                                   const struct catalogue_event *previous);
+bool catalogue_has_provider(const struct catalogue *catalogue, const char *provider);
+
+#endif

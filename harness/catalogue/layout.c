@@ -1,0 +1,165 @@
+#include "catalogue/layout.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <string.h>
+
+struct comparison {
+    nettrace_layout_reporter *report;
+    void *context;
+    size_t count;
+    struct text path; // of the enclosing structs, each followed by a dot
+};
+
+PRINTF_LIKE(4)
+static void differ(struct comparison *comparison, const char *kind,
+                   const struct nettrace_field *field, const char *format, ...)
+{
+    comparison->count += text_starts_with(kind, "field-");
+    if (!comparison->report)
+        return;
+    char detail[512];
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail, sizeof detail, format, arguments);
+    va_end(arguments);
+    snprintf(message, sizeof message, "the field %s%s %s", text_string(&comparison->path),
+             field->name, detail);
+    comparison->report(comparison->context, kind, message);
+}
+
+// As the catalogue spells it. A struct's own fields are compared one by one, and left out here.
+static void describe(const struct nettrace_field *field, const struct nettrace_field *object,
+                     struct text *text)
+{
+    static const char *const names[] = {
+        [NETTRACE_AS_SIGNED] = "i",        [NETTRACE_AS_UNSIGNED] = "u",
+        [NETTRACE_AS_REAL] = "f",          [NETTRACE_AS_BOOL] = "bool",
+        [NETTRACE_AS_POINTER] = "pointer", [NETTRACE_AS_GUID] = "guid",
+        [NETTRACE_AS_DECIMAL] = "decimal", [NETTRACE_AS_FILE_TIME] = "time",
+        [NETTRACE_AS_CHARACTER] = "char",  [NETTRACE_AS_STRING] = "string",
+        [NETTRACE_AS_VARINT] = "varint",   [NETTRACE_AS_VARUINT] = "varuint",
+        [NETTRACE_AS_OBJECT] = "struct",
+    };
+    if (field->encoding != NETTRACE_AS_ARRAY) {
+        bool is_utf8 = field->encoding == NETTRACE_AS_STRING && field->size == 1;
+        text_append(text, is_utf8 ? "utf8" : names[field->encoding]);
+        if (field->encoding <= NETTRACE_AS_BOOL || field->encoding == NETTRACE_AS_CHARACTER)
+            text_format(text, "%d", 8 * field->size);
+        return;
+    }
+    describe(field->members, object, text);
+    if (field->length == NETTRACE_LENGTH_FIXED)
+        text_format(text, "[%" PRIu32 "]", field->count);
+    else if (field->length == NETTRACE_LENGTH_IN_FIELD)
+        text_format(text, "[%s]", object->members[field->count].name);
+    else
+        text_append(text, field->length == NETTRACE_LENGTH_PREFIXED   ? "[]"
+                          : field->length == NETTRACE_LENGTH_RELATIVE ? "[relative]"
+                                                                      : "[absolute]");
+}
+
+static void compare_enums(struct comparison *comparison, const struct nettrace_field *old,
+                          const struct nettrace_field *field)
+{
+    for (size_t i = 0; old->names && i < old->names->member_count; i++) {
+        uint64_t value = old->names->members[i].value;
+        const char *was = nettrace_enum_name(old->names, value);
+        const char *name = nettrace_enum_name(field->names, value);
+        if (!name || strcmp(name, was) != 0)
+            differ(comparison, "value-changed", field, "had %" PRIu64 " for %s, which is now %s",
+                   value, was, name ? name : "not named");
+    }
+    for (size_t i = 0; field->names && i < field->names->member_count; i++) {
+        const struct nettrace_enum_member *member = &field->names->members[i];
+        if (!nettrace_enum_name(old->names, member->value))
+            differ(comparison, "value-added", field, "has the new value %" PRIu64 " for %s",
+                   member->value, member->name);
+    }
+}
+
+static void compare_objects(struct comparison *comparison, const struct nettrace_field *before,
+                            const struct nettrace_field *after);
+
+static void compare_fields(struct comparison *comparison, const struct nettrace_field *before,
+                           const struct nettrace_field *old, const struct nettrace_field *after,
+                           const struct nettrace_field *field)
+{
+    struct text was = {0};
+    struct text now = {0};
+    describe(old, before, &was);
+    describe(field, after, &now);
+    if (strcmp(text_string(&was), text_string(&now)) != 0)
+        differ(comparison, "field-retyped", field, "was %s and is now %s", text_string(&was),
+               text_string(&now));
+    text_free(&was);
+    text_free(&now);
+    compare_enums(comparison, old, field);
+    size_t length = comparison->path.length;
+    text_format(&comparison->path, "%s.", field->name);
+    while (old->encoding == NETTRACE_AS_ARRAY && field->encoding == NETTRACE_AS_ARRAY) {
+        old = old->members;
+        field = field->members;
+    }
+    if (old->encoding == NETTRACE_AS_OBJECT && field->encoding == NETTRACE_AS_OBJECT)
+        compare_objects(comparison, old, field);
+    text_truncate(&comparison->path, length);
+}
+
+// Prefers the field in the same place, for names that are used twice.
+static const struct nettrace_field *counterpart(const struct nettrace_field *from, size_t index,
+                                                const struct nettrace_field *to)
+{
+    const char *name = from->members[index].name;
+    if (index < to->member_count && strcmp(to->members[index].name, name) == 0)
+        return &to->members[index];
+    return nettrace_field_member(to, name);
+}
+
+static bool is_renamed(const struct nettrace_field *before, const struct nettrace_field *after,
+                       size_t index)
+{
+    return index < before->member_count && index < after->member_count &&
+           before->members[index].encoding == after->members[index].encoding &&
+           before->members[index].size == after->members[index].size &&
+           !counterpart(before, index, after) && !counterpart(after, index, before);
+}
+
+// A field that merely shifts, because another came or went, has not moved.
+static void compare_objects(struct comparison *comparison, const struct nettrace_field *before,
+                            const struct nettrace_field *after)
+{
+    const struct nettrace_field *furthest = NULL;
+    for (size_t i = 0; i < before->member_count; i++) {
+        const struct nettrace_field *old = &before->members[i];
+        const struct nettrace_field *field = counterpart(before, i, after);
+        if (is_renamed(before, after, i)) {
+            differ(comparison, "field-renamed", old, "is now called %s", after->members[i].name);
+        } else if (!field) {
+            differ(comparison, "field-removed", old, "was removed");
+        } else {
+            if (furthest && field < furthest)
+                differ(comparison, "field-moved", field, "now comes before %s", furthest->name);
+            else
+                furthest = field;
+            compare_fields(comparison, before, old, after, field);
+        }
+    }
+    for (size_t i = 0; i < after->member_count; i++) {
+        if (!counterpart(after, i, before) && !is_renamed(before, after, i))
+            differ(comparison, "field-added", &after->members[i], "was added in place %zu", i + 1);
+    }
+}
+
+size_t nettrace_layout_compare(const struct nettrace_field *before,
+                               const struct nettrace_field *after, nettrace_layout_reporter *report,
+                               void *context)
+{
+    struct comparison comparison = {.report = report, .context = context};
+    compare_objects(&comparison, before, after);
+    text_free(&comparison.path);
+    return comparison.count;
+}

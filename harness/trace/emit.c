@@ -1,0 +1,151 @@
+#include "trace/emit.h"
+
+#include "base/array.h"
+#include "base/utf.h"
+#include "nettrace/cursor.h"
+
+static const char hex_digits[] = "0123456789abcdef";
+
+bool emit_grow(struct text *text, size_t room)
+{
+    char *grown = NULL;
+    if (!text->failed)
+        grown = array_grow(text->bytes, &text->capacity, text->length + room + 1, 1);
+    if (grown)
+        text->bytes = grown;
+    text->failed = !grown;
+    return !text->failed;
+}
+
+// Each number below 10,000 as four characters, the first in the lowest byte.
+static uint32_t quads[10000];
+
+__attribute__((constructor)) static void fill_quads(void)
+{
+    for (uint32_t i = 0; i < 10000; i++)
+        quads[i] = 0x30303030 | i / 1000 | i / 100 % 10 << 8 | i / 10 % 10 << 16 | i % 10 << 24;
+}
+
+static inline uint64_t eight_digits(uint32_t number)
+{
+    return quads[number / 10000] | (uint64_t)quads[number % 10000] << 32;
+}
+
+static inline char *put_digits(char *at, uint64_t digits, unsigned skipped)
+{
+    uint64_t characters = htole64(digits >> 8 * skipped);
+    memcpy(at, &characters, sizeof characters);
+    return at + 8 - skipped;
+}
+
+static inline char *put_leading_digits(char *at, uint32_t number)
+{
+    uint64_t digits = eight_digits(number);
+    uint64_t values = digits ^ 0x3030303030303030;
+    return put_digits(at, digits, (unsigned)__builtin_ctzll(values | UINT64_C(1) << 56) / 8);
+}
+
+char *put_decimal(char *at, uint64_t number)
+{
+    const uint32_t nine_digits = 100000000;
+    if (number < nine_digits)
+        return put_leading_digits(at, (uint32_t)number);
+    uint64_t high = number / nine_digits;
+    if (high < nine_digits)
+        at = put_leading_digits(at, (uint32_t)high);
+    else
+        at = put_digits(put_leading_digits(at, (uint32_t)(high / nine_digits)),
+                        eight_digits((uint32_t)(high % nine_digits)), 0);
+    return put_digits(at, eight_digits((uint32_t)(number % nine_digits)), 0);
+}
+
+char *put_millionths(char *at, uint32_t number)
+{
+    return put_digits(at, eight_digits(number), 2);
+}
+
+// Spreads eight nibbles over eight bytes, the first in the lowest, and turns each into its digit.
+static inline char *put_hex_digits(char *at, uint32_t number, unsigned skipped)
+{
+    uint64_t nibbles = number;
+    nibbles = (nibbles | nibbles << 16) & 0x0000ffff0000ffff;
+    nibbles = (nibbles | nibbles << 8) & 0x00ff00ff00ff00ff;
+    nibbles = __builtin_bswap64((nibbles | nibbles << 4) & 0x0f0f0f0f0f0f0f0f);
+    uint64_t letters = (nibbles + 0x0606060606060606) >> 4 & 0x0101010101010101;
+    uint64_t characters =
+        htole64((nibbles + 0x3030303030303030 + letters * ('a' - '9' - 1)) >> 8 * skipped);
+    memcpy(at, &characters, sizeof characters);
+    return at + 8 - skipped;
+}
+
+char *put_hex(char *at, uint64_t number)
+{
+    unsigned zeros = (unsigned)__builtin_clzll(number | 1) / 4;
+    at = PUT_LITERAL(at, "\"0x");
+    if (zeros < 8)
+        at = put_hex_digits(at, (uint32_t)(number >> 32), zeros);
+    at = put_hex_digits(at, (uint32_t)number, zeros < 8 ? 0 : zeros - 8);
+    *at++ = '"';
+    return at;
+}
+
+// Whether eight bytes are all printable ASCII other than a quote or a backslash.
+static inline bool are_plain(uint64_t bytes)
+{
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t quotes = bytes ^ ones * '"';
+    uint64_t backslashes = bytes ^ ones * '\\';
+    uint64_t suspects =
+        (bytes - ones * ' ') | (bytes + ones) | bytes | (quotes - ones) | (backslashes - ones);
+    return (suspects & ones * 0x80) == 0;
+}
+
+static bool needs_escape(uint32_t point)
+{
+    return point < ' ' || (point >= 0x7f && point <= 0x9f) ||
+           (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+}
+
+static char *put_point(char *at, uint32_t point)
+{
+    if (point == '"' || point == '\\' || point == '\n') {
+        *at++ = '\\';
+        *at++ = point == '\n' ? 'n' : (char)point;
+        return at;
+    }
+    if (!needs_escape(point))
+        return at + utf8_encode(point, at);
+    at = PUT_LITERAL(at, "\\u");
+    for (int shift = 12; shift >= 0; shift -= 4)
+        *at++ = hex_digits[point >> shift & 15];
+    return at;
+}
+
+char *put_string(char *at, const char *bytes, size_t length)
+{
+    const char *end = bytes + length;
+    *at++ = '"';
+    while (bytes < end) {
+        if (end - bytes >= 8 && are_plain(little_endian((const uint8_t *)bytes, 8))) {
+            at = mempcpy(at, bytes, 8);
+            bytes += 8;
+        } else if (*bytes >= ' ' && *bytes <= '~' && *bytes != '"' && *bytes != '\\') {
+            *at++ = *bytes++;
+        } else {
+            uint32_t point = 0xfffd;
+            size_t width = utf8_decode(bytes, (size_t)(end - bytes), &point);
+            at = put_point(at, point);
+            bytes += width ? width : 1;
+        }
+    }
+    *at++ = '"';
+    return at;
+}
+
+void emit_string(struct text *text, const char *string)
+{
+    size_t length = strlen(string);
+    char *at = emit_reserve(text, emit_string_room(length));
+    if (at)
+        emit_commit(text, put_string(at, string, length));
+}

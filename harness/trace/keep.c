@@ -1,0 +1,32 @@
+#include "trace/keep.h"
+
+#include <string.h>
+
+static bool keep_labels(struct nettrace_event *event, struct arena *arena)
+{
+    struct nettrace_label *labels = arena_allocate(arena, event->label_count, sizeof *labels);
+    for (size_t i = 0; labels && i < event->label_count; i++) {
+        const struct nettrace_label *label = &event->labels[i];
+        labels[i].key = arena_copy(arena, label->key, strlen(label->key));
+        labels[i].value = arena_copy(arena, label->value, strlen(label->value));
+        if (!labels[i].key || !labels[i].value)
+            return false;
+    }
+    event->labels = labels;
+    return labels != NULL;
+}
+
+bool nettrace_event_move(struct nettrace_event *event, uint64_t *body, struct arena *labels)
+{
+    if (event->stack_depth > 0)
+        memcpy(body, event->stack, event->stack_depth * sizeof *event->stack);
+    event->stack = body;
+    event->payload = memcpy(body + event->stack_depth, event->payload, event->payload_size);
+    return event->label_count == 0 || keep_labels(event, labels);
+}
+
+bool nettrace_event_keep(struct nettrace_event *event, struct arena *arena)
+{
+    uint64_t *body = arena_allocate(arena, nettrace_event_body_size(event), 1);
+    return body && nettrace_event_move(event, body, arena);
+}

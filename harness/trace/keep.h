@@ -1,0 +1,29 @@
+#ifndef TRACE_KEEP_H
+#define TRACE_KEEP_H
+
+#include "base/arena.h"
+#include "nettrace/event.h"
+
+// Makes a copy of an event outlive the reader's next call, by moving its payload, stack and labels
+// into an arena. False when memory runs out.
+bool nettrace_event_keep(struct nettrace_event *event, struct arena *arena);
+
+// The same in two steps, for a caller with room of its own for the stack and the payload.
+static inline size_t nettrace_event_body_size(const struct nettrace_event *event)
+{
+    return event->stack_depth * sizeof *event->stack + event->payload_size;
+}
+
+bool nettrace_event_move(struct nettrace_event *event, uint64_t *body, struct arena *labels);
+
+// For qsort: by time, and then as written.
+static inline int nettrace_event_compare(const void *left_event, const void *right_event)
+{
+    const struct nettrace_event *left = left_event;
+    const struct nettrace_event *right = right_event;
+    if (left->timestamp != right->timestamp)
+        return left->timestamp < right->timestamp ? -1 : 1;
+    return (left->offset > right->offset) - (left->offset < right->offset);
+}
+
+#endif

@@ -1,0 +1,276 @@
+#include "trace/emit.h"
+#include "trace/print.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+    SCALAR_ROOM = 64,
+    HEADER_ROOM = 512,
+};
+
+// Many readers of JSON keep numbers as doubles, so one that a double would round is a string.
+static char *put_integer(char *at, bool negative, uint64_t size)
+{
+    bool quoted = size > UINT64_C(1) << 53;
+    if (quoted)
+        *at++ = '"';
+    if (negative)
+        *at++ = '-';
+    at = put_decimal(at, size);
+    if (quoted)
+        *at++ = '"';
+    return at;
+}
+
+static char *put_guid(char *at, const struct nettrace_guid *guid)
+{
+    *at++ = '"';
+    nettrace_guid_format(guid, at);
+    at[NETTRACE_GUID_TEXT_SIZE - 1] = '"';
+    return at + NETTRACE_GUID_TEXT_SIZE;
+}
+
+static char *put_real(char *at, const struct nettrace_value *value)
+{
+    if (isnan(value->real))
+        return PUT_LITERAL(at, "\"NaN\"");
+    if (isinf(value->real))
+        return value->real > 0 ? PUT_LITERAL(at, "\"Infinity\"") : PUT_LITERAL(at, "\"-Infinity\"");
+    return at + nettrace_value_format_real(value, at);
+}
+
+static char *put_scalar(char *at, const struct nettrace_value *value)
+{
+    switch (value->kind) {
+    case NETTRACE_STRING:
+        return put_string(at, value->string.bytes, value->string.length);
+    case NETTRACE_SIGNED:
+        return put_integer(at, value->signed_number < 0,
+                           value->signed_number < 0 ? 0 - value->number : value->number);
+    case NETTRACE_REAL:
+        return put_real(at, value);
+    case NETTRACE_BOOL:
+        return value->number ? PUT_LITERAL(at, "true") : PUT_LITERAL(at, "false");
+    case NETTRACE_GUID:
+        return put_guid(at, &value->guid);
+    default:
+        if (value->kind == NETTRACE_POINTER || value->field->role == NETTRACE_ROLE_ADDRESS)
+            return put_hex(at, value->number);
+        return put_integer(at, false, value->number);
+    }
+}
+
+static inline void emit_char(struct text *text, char character)
+{
+    char *at = emit_reserve(text, 1);
+    if (at) {
+        *at = character;
+        emit_commit(text, at + 1);
+    }
+}
+
+static void emit_children(struct text *text, const struct nettrace_value *parent)
+{
+    bool is_object = parent->kind == NETTRACE_OBJECT;
+    emit_char(text, is_object ? '{' : '[');
+    for (size_t i = 0; i < parent->children.count; i++) {
+        const struct nettrace_value *value = &parent->children.items[i];
+        bool is_scalar = value->kind != NETTRACE_OBJECT && value->kind != NETTRACE_ARRAY;
+        size_t name_length = is_object ? strlen(value->field->name) : 0;
+        size_t length = value->kind == NETTRACE_STRING ? value->string.length : 0;
+        char *at = emit_reserve(text, SCALAR_ROOM + emit_string_room(name_length + length));
+        if (!at)
+            return;
+        if (i > 0)
+            *at++ = ',';
+        if (is_object) {
+            at = put_string(at, value->field->name, name_length);
+            *at++ = ':';
+        }
+        emit_commit(text, is_scalar ? put_scalar(at, value) : at);
+        if (!is_scalar)
+            emit_children(text, value);
+    }
+    emit_char(text, is_object ? '}' : ']');
+}
+
+static void emit_pair(struct text *text, const char *key, const char *value)
+{
+    emit_string(text, key);
+    emit_char(text, ':');
+    emit_string(text, value);
+}
+
+static void emit_enum_names(struct text *text, const struct nettrace_value *root)
+{
+    bool any = false;
+    for (size_t i = 0; i < root->children.count; i++) {
+        const struct nettrace_value *value = &root->children.items[i];
+        if (!value->field->names || value->field->names->is_flags)
+            continue;
+        const char *name = nettrace_value_enum_name(value);
+        if (name) {
+            text_append(text, any ? "," : ",\"enums\":{");
+            emit_pair(text, value->field->name, name);
+            any = true;
+        }
+    }
+    if (any)
+        emit_char(text, '}');
+}
+
+static void emit_payload(struct nettrace_printer *printer, const struct nettrace_event *event)
+{
+    struct text *text = &printer->output;
+    struct error error;
+    bool decoded = nettrace_payload_decode(&printer->payload, event, &error);
+    emit_children(text, &printer->payload.root);
+    emit_enum_names(text, &printer->payload.root);
+    if (!decoded) {
+        emit_char(text, ',');
+        emit_pair(text, "error", error.message);
+    }
+    if (!decoded || printer->payload.used < event->payload_size) {
+        text_append(text, ",\"payload\":\"");
+        nettrace_print_bytes(text, event, 0);
+        emit_char(text, '"');
+    }
+}
+
+static void format_stack(const struct nettrace_printer *printer, const struct nettrace_event *event,
+                         struct text *text)
+{
+    char *at = emit_reserve(text, EMIT_NUMBER_ROOM * ((size_t)event->stack_depth + 1));
+    if (!at)
+        return;
+    at = PUT_LITERAL(at, ",\"stack\":");
+    for (size_t i = 0; i < event->stack_depth; i++) {
+        *at++ = i == 0 ? '[' : ',';
+        at = put_hex(at, event->stack[i]);
+    }
+    *at++ = ']';
+    emit_commit(text, at);
+    if (!printer->methods)
+        return;
+    text_append(text, ",\"methods\":");
+    for (size_t i = 0; i < event->stack_depth; i++) {
+        const char *name =
+            nettrace_methods_find_in(printer->methods, event->process, event->stack[i]);
+        emit_char(text, i == 0 ? '[' : ',');
+        if (name)
+            emit_string(text, name);
+        else
+            text_append(text, "null");
+    }
+    emit_char(text, ']');
+}
+
+static void emit_stack(struct nettrace_printer *printer, const struct nettrace_event *event)
+{
+    struct nettrace_type_json *known = &printer->type_json.items[event->type->index];
+    size_t size = event->stack_depth * sizeof *event->stack;
+    // The names for an address depend on the process too.
+    bool is_reusable = !printer->methods && known->last_stack.length == size;
+    if (!is_reusable || memcmp(known->last_stack.bytes, event->stack, size) != 0) {
+        text_truncate(&known->last_stack, 0);
+        text_truncate(&known->last_stack_json, 0);
+        text_append_bytes(&known->last_stack, event->stack, size);
+        format_stack(printer, event, &known->last_stack_json);
+    }
+    printer->output.failed |= known->last_stack_json.failed;
+    text_append_bytes(&printer->output, known->last_stack_json.bytes,
+                      known->last_stack_json.length);
+}
+
+// NULL when memory runs out.
+static const struct text *type_json(struct nettrace_printer *printer,
+                                    const struct nettrace_type *type)
+{
+    while (printer->type_json.count <= type->index) {
+        if (!ARRAY_PUSH(&printer->type_json, (struct nettrace_type_json){0}))
+            return NULL;
+    }
+    struct text *text = &printer->type_json.items[type->index].common;
+    if (text->length == 0) {
+        emit_pair(text, "provider", type->provider);
+        emit_char(text, ',');
+        emit_pair(text, "event", type->name);
+        text_format(text,
+                    ",\"id\":%" PRIu32 ",\"version\":%" PRIu32 ",\"level\":%" PRIu32
+                    ",\"keywords\":\"0x%" PRIx64 "\",\"opcode\":%d",
+                    type->id, type->version, type->level, type->keywords, type->opcode);
+    }
+    return text->failed ? NULL : text;
+}
+
+static char *put_time(char *at, const struct nettrace_header *header, uint64_t timestamp)
+{
+    const uint64_t million = 1000000;
+    double milliseconds = nettrace_milliseconds(header, timestamp);
+    double nanoseconds = fabs(milliseconds) * 1e6 + 0.5;
+    if (nanoseconds >= 0x1p63)
+        return at + snprintf(at, EMIT_NUMBER_ROOM, "%.17g", milliseconds);
+    if (milliseconds < 0)
+        *at++ = '-';
+    uint64_t whole = (uint64_t)(int64_t)nanoseconds;
+    at = put_decimal(at, whole / million);
+    *at++ = '.';
+    return put_millionths(at, (uint32_t)(whole % million));
+}
+
+static char *put_thread(char *at, struct nettrace_thread_json *last,
+                        const struct nettrace_event *event)
+{
+    if (last->length == 0 || last->process != event->process || last->thread != event->thread) {
+        char *end = put_decimal(PUT_LITERAL(last->bytes, ",\"process\":"), event->process);
+        end = put_integer(PUT_LITERAL(end, ",\"thread\":"), false, event->thread);
+        last->length = (size_t)(end - last->bytes);
+        last->process = event->process;
+        last->thread = event->thread;
+    }
+    // A copy of a fixed size needs no call.
+    memcpy(at, last->bytes, sizeof last->bytes);
+    return at + last->length;
+}
+
+static char *put_origin(char *at, const struct nettrace_event *event)
+{
+    if (event->capture_thread != event->thread)
+        at = put_integer(PUT_LITERAL(at, ",\"capture_thread\":"), false, event->capture_thread);
+    at = put_decimal(PUT_LITERAL(at, ",\"sequence\":"), event->sequence);
+    if (event->processor != NETTRACE_NO_PROCESSOR)
+        at = put_decimal(PUT_LITERAL(at, ",\"processor\":"), event->processor);
+    if (!nettrace_guid_is_zero(&event->activity))
+        at = put_guid(PUT_LITERAL(at, ",\"activity\":"), &event->activity);
+    if (!nettrace_guid_is_zero(&event->related_activity))
+        at = put_guid(PUT_LITERAL(at, ",\"related_activity\":"), &event->related_activity);
+    return at;
+}
+
+void nettrace_print_json(struct nettrace_printer *printer, const struct nettrace_event *event)
+{
+    struct text *text = &printer->output;
+    const struct text *common = type_json(printer, event->type);
+    char *at = common ? emit_reserve(text, HEADER_ROOM + common->length) : NULL;
+    if (!at) {
+        text->failed = true;
+        return;
+    }
+    at = put_time(PUT_LITERAL(at, "{\"time_ms\":"), printer->header, event->timestamp);
+    at = put_decimal(PUT_LITERAL(at, ",\"timestamp\":\""), event->timestamp);
+    at = mempcpy(PUT_LITERAL(at, "\","), common->bytes, common->length);
+    at = put_thread(at, &printer->last_thread, event);
+    emit_commit(text, PUT_LITERAL(put_origin(at, event), ",\"fields\":"));
+    emit_payload(printer, event);
+    for (size_t i = 0; i < event->label_count; i++) {
+        text_append(text, i == 0 ? ",\"labels\":{" : ",");
+        emit_pair(text, event->labels[i].key, event->labels[i].value);
+    }
+    if (event->label_count > 0)
+        emit_char(text, '}');
+    if (event->stack_depth > 0)
+        emit_stack(printer, event);
+    emit_char(text, '}');
+    emit_char(text, '\n');
+}

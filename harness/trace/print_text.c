@@ -1,0 +1,93 @@
+#include "trace/print.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void append_safely(struct text *text, const char *string)
+{
+    text_append_printable(text, string, strlen(string));
+}
+
+void nettrace_print_bytes(struct text *text, const struct nettrace_event *event, size_t first)
+{
+    static const char digits[] = "0123456789abcdef";
+    for (size_t i = first; i < event->payload_size; i++) {
+        char pair[] = {digits[event->payload[i] >> 4], digits[event->payload[i] & 15]};
+        text_append_bytes(text, pair, sizeof pair);
+    }
+}
+
+static void print_activity(struct text *text, const char *name, const struct nettrace_guid *guid)
+{
+    if (nettrace_guid_is_zero(guid))
+        return;
+    char digits[NETTRACE_GUID_TEXT_SIZE];
+    nettrace_guid_format(guid, digits);
+    text_format(text, " (%s %s)", name, digits);
+}
+
+static void print_payload(struct nettrace_printer *printer, const struct nettrace_event *event)
+{
+    struct text *text = &printer->output;
+    struct error error;
+    bool decoded = nettrace_payload_decode(&printer->payload, event, &error);
+    const struct nettrace_value *root = &printer->payload.root;
+    for (size_t i = 0; i < root->children.count; i++) {
+        text_append_char(text, ' ');
+        append_safely(text, root->children.items[i].field->name);
+        text_append_char(text, '=');
+        nettrace_value_format(&root->children.items[i], text);
+    }
+    if (!decoded) {
+        text_append(text, " (error: ");
+        append_safely(text, error.message);
+        text_append_char(text, ')');
+    }
+    size_t first = decoded ? printer->payload.used : 0;
+    if (first < event->payload_size) {
+        text_append(text, first > 0 ? " (more bytes " : " (bytes ");
+        nettrace_print_bytes(text, event, first);
+        text_append_char(text, ')');
+    }
+}
+
+void nettrace_print_text(struct nettrace_printer *printer, const struct nettrace_event *event)
+{
+    struct text *text = &printer->output;
+    text_format(text, "%12.6f %7" PRIu64 "  ",
+                nettrace_milliseconds(printer->header, event->timestamp), event->thread);
+    append_safely(text, event->type->provider);
+    text_append_char(text, '/');
+    append_safely(text, event->type->name);
+    print_payload(printer, event);
+    print_activity(text, "activity", &event->activity);
+    print_activity(text, "related", &event->related_activity);
+    for (size_t i = 0; i < event->label_count; i++) {
+        text_append(text, " (");
+        append_safely(text, event->labels[i].key);
+        text_append_char(text, ' ');
+        text_append_quoted(text, event->labels[i].value, strlen(event->labels[i].value));
+        text_append_char(text, ')');
+    }
+    text_append_char(text, '\n');
+    for (size_t i = 0; printer->methods && i < event->stack_depth; i++) {
+        const char *name =
+            nettrace_methods_find_in(printer->methods, event->process, event->stack[i]);
+        text_format(text, "%24sat 0x%" PRIx64 "%s", "", event->stack[i], name ? " " : "");
+        append_safely(text, name ? name : "");
+        text_append_char(text, '\n');
+    }
+}
+
+void nettrace_printer_free(struct nettrace_printer *printer)
+{
+    for (size_t i = 0; i < printer->type_json.count; i++) {
+        text_free(&printer->type_json.items[i].common);
+        text_free(&printer->type_json.items[i].last_stack);
+        text_free(&printer->type_json.items[i].last_stack_json);
+    }
+    free(printer->type_json.items);
+    nettrace_payload_free(&printer->payload);
+    text_free(&printer->output);
+}
