@@ -2,6 +2,7 @@
 #ifndef NETTRACE_TEST_WRITER_H
 #define NETTRACE_TEST_WRITER_H
 
+#include "base/array.h"
 #include "base/text.h"
 
 #include <stdint.h>
