@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "base/suggest.h"
-#include "report/fields.h"
+#include "result/fields.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -165,7 +165,7 @@ static void read_scenario(struct fields *fields, void *item)
     scenario->title = fields_string(fields, "title");
     scenario->file = fields_string(fields, "file");
     scenario->case_count = fields_count(fields, "cases");
-    struct report_strings ids = fields_strings(fields, "rules");
+    struct names ids = fields_strings(fields, "rules");
     if (ids.count > MOST_RULES_OF_A_SCENARIO) {
         error_set(fields->error, "it cites more than %d rules", MOST_RULES_OF_A_SCENARIO);
         fields->failed = true;

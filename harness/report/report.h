@@ -3,7 +3,7 @@
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
-#include "base/arena.h"
+#include "yaml/node.h"
 
 #include <jansson.h>
 
@@ -30,11 +30,6 @@ enum standing {
     STANDING_UNEXPECTED_PASS,
     STANDING_FAILED,
     STANDING_COUNT
-};
-
-struct report_strings {
-    const char **items;
-    size_t count;
 };
 
 struct report_rule {
@@ -94,8 +89,8 @@ struct report_case {
     size_t stale_count;
     struct report_measurement *measurements;
     size_t measurement_count;
-    struct report_strings attempts;
-    struct report_strings uses;
+    struct names attempts;
+    struct names uses;
     double seconds;
     const char *kept;
     const char *rerun;

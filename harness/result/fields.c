@@ -1,6 +1,12 @@
-#include "report/fields.h"
+#include "result/fields.h"
 
-#include <stdint.h>
+#include "base/utf.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_TEXT = 16 * 1024
+};
 
 struct fields fields_of(json_t *object, struct arena *arena, struct error *error)
 {
@@ -14,6 +20,11 @@ static json_t *find(const struct fields *fields, const char *key)
 {
     json_t *value = fields->failed ? NULL : json_object_get(fields->object, key);
     return json_is_null(value) ? NULL : value;
+}
+
+bool fields_has(const struct fields *fields, const char *key)
+{
+    return find(fields, key) != NULL;
 }
 
 static json_t *accept(struct fields *fields, const char *key, json_t *value, bool is_right,
@@ -87,16 +98,26 @@ json_t *fields_array(struct fields *fields, const char *key)
     return accept(fields, key, value, json_is_array(value), "an array");
 }
 
-struct report_strings fields_strings(struct fields *fields, const char *key)
+struct names fields_strings(struct fields *fields, const char *key)
 {
     json_t *array = fields_array(fields, key);
-    struct report_strings strings = {allocate(fields, json_array_size(array), sizeof(char *)), 0};
+    struct names strings = {allocate(fields, json_array_size(array), sizeof(char *)), 0};
     for (size_t i = 0; strings.items && !fields->failed && i < json_array_size(array); i++) {
         json_t *value = json_array_get(array, i);
         if (accept(fields, key, value, json_is_string(value), "an array of strings"))
             strings.items[strings.count++] = json_string_value(value);
     }
     return strings;
+}
+
+size_t fields_choice(struct fields *fields, const char *key, const char *const *choices)
+{
+    const char *name = fields_string(fields, key);
+    for (size_t i = 0; choices[i]; i++) {
+        if (strcmp(choices[i], name) == 0)
+            return i;
+    }
+    return 0;
 }
 
 void fields_read_object(struct fields *fields, const char *key, fields_reader *read, void *item)
@@ -111,18 +132,110 @@ void fields_read_object(struct fields *fields, const char *key, fields_reader *r
         error_wrap(fields->error, "%s", key);
 }
 
-void *fields_read_array(struct fields *fields, const char *key, fields_reader *read,
-                        size_t item_size, size_t *count)
+static void read_items(struct fields *fields, const char *key, fields_reader *read, char *items,
+                       size_t stride)
 {
     json_t *array = fields_array(fields, key);
-    char *items = allocate(fields, json_array_size(array), item_size);
-    for (size_t i = 0; items && !fields->failed && i < json_array_size(array); i++) {
+    for (size_t i = 0; !fields->failed && i < json_array_size(array); i++) {
         struct fields inner = fields_of(json_array_get(array, i), fields->arena, fields->error);
-        read(&inner, items + i * item_size);
+        read(&inner, items + i * stride);
         fields->failed = inner.failed;
         if (inner.failed)
             error_wrap(fields->error, "%s[%zu]", key, i);
     }
-    *count = fields->failed ? 0 : json_array_size(array);
+}
+
+void fields_read_each(struct fields *fields, const char *key, fields_reader *read, void *item)
+{
+    read_items(fields, key, read, item, 0);
+}
+
+void *fields_read_array(struct fields *fields, const char *key, fields_reader *read,
+                        size_t item_size, size_t *count)
+{
+    size_t size = json_array_size(fields_array(fields, key));
+    void *items = allocate(fields, size, item_size);
+    read_items(fields, key, read, items, item_size);
+    *count = fields->failed ? 0 : size;
     return items;
+}
+
+static void drop_unless(bool is_whole, json_t **container)
+{
+    if (is_whole)
+        return;
+    json_decref(*container);
+    *container = NULL;
+}
+
+void fields_put(json_t **object, const char *key, json_t *value)
+{
+    drop_unless(json_object_set_new(*object, key, value) == 0, object);
+}
+
+void fields_append(json_t **array, json_t *value)
+{
+    drop_unless(json_array_append_new(*array, value) == 0, array);
+}
+
+void fields_put_text(json_t **object, const char *key, const char *text)
+{
+    if (text && *text)
+        fields_put(object, key, json_string(text));
+}
+
+void fields_put_filled(json_t **object, const char *key, json_t *value)
+{
+    if (value && json_array_size(value) + json_object_size(value) == 0)
+        json_decref(value);
+    else
+        fields_put(object, key, value);
+}
+
+json_t *fields_of_names(const struct names *names)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < names->count; i++)
+        fields_append(&array, json_string(names->items[i]));
+    return array;
+}
+
+static int append_chunk(const char *bytes, size_t size, void *text)
+{
+    text_append_bytes(text, bytes, size);
+    return 0;
+}
+
+void fields_append_json(struct text *text, json_t *value, size_t flags)
+{
+    text->failed |= json_dump_callback(value, append_chunk, text, flags) != 0;
+    json_decref(value);
+}
+
+static bool is_utf8(const char *text, size_t size)
+{
+    uint32_t point;
+    for (size_t step; size > 0 && (step = utf8_decode(text, size, &point)) > 0; size -= step)
+        text += step;
+    return size == 0;
+}
+
+const char *fields_copy_storable(struct arena *arena, const char *text)
+{
+    size_t left = strnlen(text, LONGEST_TEXT);
+    if (!text[left] && is_utf8(text, left))
+        return arena_copy(arena, text, left);
+    struct text safe = {0};
+    while (left > 0) {
+        const char *end = memchr(text, '\n', left);
+        size_t length = end ? (size_t)(end - text) : left;
+        text_append_printable(&safe, text, length);
+        text_append(&safe, end ? "\n" : "");
+        text += length + (end != NULL);
+        left -= length + (end != NULL);
+    }
+    text_append(&safe, *text ? "..." : "");
+    const char *copy = safe.failed ? NULL : arena_copy(arena, text_string(&safe), safe.length);
+    text_free(&safe);
+    return copy;
 }

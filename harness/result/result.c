@@ -1,0 +1,154 @@
+#include "result/result.h"
+
+#include "base/file.h"
+#include "result/fields.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const outcome_names[] = {"pass", "fail", "unsupported", "inconclusive", "error", NULL};
+const char *const failure_kind_names[] = {
+    "",        "mismatch", "crash",     "exit", "hang", "protocol", "missing-verb",
+    "refused", "no-trace", "bad-trace", NULL};
+const char *const excuse_names[] = {"", "harness", "set-up", "no-room", "not-run", NULL};
+
+const struct named_value *failure_find_value(const struct failure *failure, const char *name)
+{
+    for (size_t i = 0; i < FAILURE_MOST_VALUES && failure->values[i].name; i++) {
+        if (strcmp(failure->values[i].name, name) == 0)
+            return &failure->values[i];
+    }
+    return NULL;
+}
+
+static void add_value(struct failure *failure, struct named_value value)
+{
+    size_t count = 0;
+    while (count < FAILURE_MOST_VALUES && failure->values[count].name)
+        count++;
+    if (count < FAILURE_MOST_VALUES && !failure_find_value(failure, value.name))
+        failure->values[count] = value;
+}
+
+void failure_add_text(struct failure *failure, const char *name, const char *text)
+{
+    add_value(failure, (struct named_value){.name = name, .text = text ? text : ""});
+}
+
+void failure_add_number(struct failure *failure, const char *name, double number)
+{
+    // JSON has no way to write the others.
+    if (isfinite(number))
+        add_value(failure, (struct named_value){.name = name, .number = number});
+}
+
+bool result_check_memory(struct result *result, bool had_enough)
+{
+    if (!had_enough) {
+        result->outcome = OUTCOME_ERROR;
+        result->excuse = EXCUSE_HARNESS;
+        result->reason = "out of memory";
+    }
+    return had_enough;
+}
+
+const char *result_copy_text(struct result *result, const char *text)
+{
+    const char *copy = text && *text ? fields_copy_storable(&result->arena, text) : "";
+    return result_check_memory(result, copy != NULL) ? copy : "";
+}
+
+void result_fail(struct result *result, struct failure failure)
+{
+    struct text source = {0};
+    if (failure.place) {
+        node_append_source_line(&source, failure.place);
+        failure.file = file_shorten(failure.place->source->path);
+        failure.line = failure.place->line;
+        failure.source = text_string(&source);
+        failure.place = NULL;
+    }
+    const char **texts[] = {&failure.check,  &failure.expected, &failure.actual,
+                            &failure.detail, &failure.file,     &failure.source};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = result_copy_text(result, *texts[i]);
+    text_free(&source);
+    failure.known = failure.known ? result_copy_text(result, failure.known) : NULL;
+    for (size_t i = 0; i < FAILURE_MOST_VALUES && failure.values[i].name; i++) {
+        struct named_value *value = &failure.values[i];
+        value->name = result_copy_text(result, value->name);
+        value->text = value->text ? result_copy_text(result, value->text) : NULL;
+    }
+    result_check_memory(result, ARRAY_PUSH(&result->failures, failure));
+    if (result->outcome != OUTCOME_ERROR)
+        result->outcome = OUTCOME_FAIL;
+}
+
+void result_measure(struct result *result, const char *name, double value, const char *unit)
+{
+    struct measurement measurement = {result_copy_text(result, name), value,
+                                      result_copy_text(result, unit)};
+    result_check_memory(result, ARRAY_PUSH(&result->measurements, measurement));
+}
+
+void result_set_gaps(struct result *result, double expected_ms, const double *gaps_ms, size_t count)
+{
+    result->expected_gap_ms = expected_ms;
+    result->gaps_ms.count = 0;
+    for (size_t i = 0; i < count; i++)
+        result_check_memory(result, ARRAY_PUSH(&result->gaps_ms, gaps_ms[i]));
+}
+
+void result_add_span(struct result *result, struct span span)
+{
+    span.thread = result_copy_text(result, span.thread);
+    span.label = result_copy_text(result, span.label);
+    result_check_memory(result, ARRAY_PUSH(&result->timeline, span));
+}
+
+void result_keep(struct result *result, const char *folder)
+{
+    result->kept = result_copy_text(result, folder);
+}
+
+void result_error(struct result *result, enum excuse excuse, const char *reason)
+{
+    if (result->outcome == OUTCOME_ERROR)
+        return;
+    result->outcome = OUTCOME_ERROR;
+    result->excuse = excuse;
+    result->reason = result_copy_text(result, reason);
+}
+
+void result_inconclusive(struct result *result, const char *reason)
+{
+    if (result->outcome == OUTCOME_PASS)
+        result->outcome = OUTCOME_INCONCLUSIVE;
+    if (!result->reason)
+        result->reason = result_copy_text(result, reason);
+}
+
+void result_unsupported(struct result *result, const char *reason)
+{
+    if (result->outcome != OUTCOME_PASS)
+        return;
+    result->outcome = OUTCOME_UNSUPPORTED;
+    result->reason = result_copy_text(result, reason);
+}
+
+void result_free(struct result *result)
+{
+    free(result->failures.items);
+    free(result->measurements.items);
+    free(result->gaps_ms.items);
+    free(result->timeline.items);
+    arena_free(&result->arena);
+    *result = (struct result){0};
+}
+
+bool result_check_is_general(const char *check)
+{
+    return text_starts_with(check, "trace.") || strcmp(check, "process") == 0 ||
+           strcmp(check, "deadline") == 0 || strcmp(check, "protocol") == 0;
+}

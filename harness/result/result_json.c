@@ -1,0 +1,178 @@
+#include "result/result_json.h"
+
+#include "base/suggest.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static json_t *write_value(const struct named_value *value)
+{
+    if (value->text)
+        return json_string(value->text);
+    bool is_whole = value->number == floor(value->number) && fabs(value->number) <= 0x1p53;
+    return is_whole ? json_integer((json_int_t)value->number) : json_real(value->number);
+}
+
+static json_t *write_failure(const struct failure *failure)
+{
+    json_t *values = json_object();
+    for (size_t i = 0; i < FAILURE_MOST_VALUES && failure->values[i].name; i++)
+        fields_put(&values, failure->values[i].name, write_value(&failure->values[i]));
+    json_t *object = json_pack("{s:s, s:s, s:s}", "check", failure->check, "expected",
+                               failure->expected, "actual", failure->actual);
+    fields_put_text(&object, "kind", failure_kind_names[failure->kind]);
+    fields_put_filled(&object, "values", values);
+    fields_put_text(&object, "file", failure->file);
+    if (failure->line > 0)
+        fields_put(&object, "line", json_integer((json_int_t)failure->line));
+    fields_put_text(&object, "source", failure->source);
+    fields_put_text(&object, "detail", failure->detail);
+    if (failure->known)
+        fields_put(&object, "known", json_string(failure->known));
+    return object;
+}
+
+static void put_charts(json_t **object, const struct result *result)
+{
+    if (result->gaps_ms.count > 0) {
+        json_t *gaps = json_array();
+        for (size_t i = 0; i < result->gaps_ms.count; i++)
+            fields_append(&gaps, json_real(result->gaps_ms.items[i]));
+        fields_put(object, "gaps",
+                   json_pack("{s:f, s:o}", "expected_ms", result->expected_gap_ms, "ms", gaps));
+    }
+    json_t *timeline = json_array();
+    for (size_t i = 0; i < result->timeline.count; i++) {
+        const struct span *span = &result->timeline.items[i];
+        fields_append(&timeline, json_pack("{s:s, s:s, s:I, s:f, s:f}", "thread", span->thread,
+                                           "label", span->label, "depth", (json_int_t)span->depth,
+                                           "start_ms", span->start_ms, "end_ms", span->end_ms));
+    }
+    fields_put_filled(object, "timeline", timeline);
+}
+
+void result_put(json_t **object, const struct result *result)
+{
+    fields_put_text(object, "outcome", outcome_names[result->outcome]);
+    fields_put_text(object, "reason", result->reason);
+    fields_put_text(object, "excuse", excuse_names[result->excuse]);
+    json_t *failures = json_array();
+    for (size_t i = 0; i < result->failures.count; i++)
+        fields_append(&failures, write_failure(&result->failures.items[i]));
+    fields_put_filled(object, "failures", failures);
+    json_t *measurements = json_array();
+    for (size_t i = 0; i < result->measurements.count; i++) {
+        const struct measurement *figure = &result->measurements.items[i];
+        fields_append(&measurements, json_pack("{s:s, s:f, s:s}", "name", figure->name, "value",
+                                               figure->value, "unit", figure->unit));
+    }
+    fields_put_filled(object, "measurements", measurements);
+    put_charts(object, result);
+    fields_put_text(object, "kept", result->kept);
+}
+
+static void read_values(struct fields *fields, void *failure)
+{
+    const char *name;
+    json_t *value;
+    json_object_foreach(fields->object, name, value) {
+        if (json_is_number(value))
+            failure_add_number(failure, name, json_number_value(value));
+        else
+            failure_add_text(failure, name, fields_string(fields, name));
+    }
+}
+
+static void read_failure(struct fields *fields, void *result)
+{
+    fields_require(fields, (const char *[]){"check", "expected", "actual", NULL});
+    struct failure failure = {0};
+    failure.check = fields_string(fields, "check");
+    failure.kind = (enum failure_kind)fields_choice(fields, "kind", failure_kind_names);
+    failure.file = fields_string(fields, "file");
+    failure.line = fields_count(fields, "line");
+    failure.source = fields_string(fields, "source");
+    failure.expected = fields_string(fields, "expected");
+    failure.actual = fields_string(fields, "actual");
+    failure.detail = fields_string(fields, "detail");
+    failure.known = fields_has(fields, "known") ? fields_string(fields, "known") : NULL;
+    fields_read_object(fields, "values", read_values, &failure);
+    result_fail(result, failure);
+}
+
+static void read_measurement(struct fields *fields, void *result)
+{
+    fields_require(fields, (const char *[]){"name", "value", NULL});
+    const char *name = fields_string(fields, "name");
+    double value = fields_number(fields, "value");
+    result_measure(result, name, value, fields_string(fields, "unit"));
+}
+
+static void read_gaps(struct fields *fields, void *item)
+{
+    struct result *result = item;
+    result->expected_gap_ms = fields_number(fields, "expected_ms");
+    const json_t *gaps = fields_array(fields, "ms");
+    for (size_t i = 0; i < json_array_size(gaps); i++)
+        result_check_memory(
+            result, ARRAY_PUSH(&result->gaps_ms, json_number_value(json_array_get(gaps, i))));
+}
+
+static void read_span(struct fields *fields, void *result)
+{
+    struct span span;
+    span.thread = fields_string(fields, "thread");
+    span.label = fields_string(fields, "label");
+    span.depth = fields_count(fields, "depth");
+    span.start_ms = fields_number(fields, "start_ms");
+    span.end_ms = fields_number(fields, "end_ms");
+    result_add_span(result, span);
+}
+
+void result_read(struct fields *fields, void *item)
+{
+    struct result *result = item;
+    fields_require(fields, (const char *[]){"outcome", NULL});
+    const char *name = fields_string(fields, "outcome");
+    enum outcome outcome = (enum outcome)fields_choice(fields, "outcome", outcome_names);
+    if (!fields->failed && strcmp(name, outcome_names[outcome]) != 0) {
+        error_set(fields->error, "unknown outcome '%s'", name);
+        suggest_from_list(name, outcome_names, fields->error);
+        fields->failed = true;
+    }
+    const char *reason = fields_string(fields, "reason");
+    result->reason = *reason ? result_copy_text(result, reason) : NULL;
+    fields_read_each(fields, "failures", read_failure, result);
+    fields_read_each(fields, "measurements", read_measurement, result);
+    fields_read_object(fields, "gaps", read_gaps, result);
+    fields_read_each(fields, "timeline", read_span, result);
+    if (fields_has(fields, "kept"))
+        result_keep(result, fields_string(fields, "kept"));
+    // Up to here, only running out of memory makes it an error.
+    if (result->outcome != OUTCOME_ERROR) {
+        result->outcome = outcome;
+        result->excuse = (enum excuse)fields_choice(fields, "excuse", excuse_names);
+    }
+}
+
+void result_append_json(struct text *text, const struct result *result)
+{
+    json_t *object = json_object();
+    result_put(&object, result);
+    fields_append_json(text, object, JSON_COMPACT);
+}
+
+void result_parse(struct result *result, const char *text)
+{
+    struct error error;
+    json_t *object = json_loads(text, 0, NULL);
+    struct fields fields = fields_of(object, &result->arena, &error);
+    result_read(&fields, result);
+    json_decref(object);
+    if (!fields.failed)
+        return;
+    result_free(result);
+    error_wrap(&error, "the harness's worker gave no result");
+    result_error(result, EXCUSE_HARNESS, error.message);
+}
