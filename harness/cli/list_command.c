@@ -77,6 +77,33 @@ static size_t list_rules(const struct glossary *glossary, const struct suite *su
     return listed;
 }
 
+static void append_source(struct text *out, const struct rule *rule)
+{
+    const char *const parts[][2] = {
+        {"measured on ", rule->measured}, {"read from ", rule->read}, {"", rule->reasoned}};
+    for (size_t i = 0, written = 0; i < sizeof parts / sizeof *parts; i++) {
+        if (parts[i][1])
+            text_format(out, "%s%s%s", written++ ? "; " : "", parts[i][0], parts[i][1]);
+    }
+}
+
+// Rules are written in Markdown, so only a bar needs care in a table.
+static void append_rule_tables(const rule_array *rules, struct text *out)
+{
+    for (size_t i = 0; i < rules->count; i++) {
+        const struct rule *rule = &rules->items[i];
+        if (i == 0 || strcmp(rule->subject, rule[-1].subject) != 0)
+            text_format(out, "%s## %s\n\n| Rule | Level | Says | Source |\n|---|---|---|---|\n",
+                        i > 0 ? "\n" : "", rule->subject);
+        text_format(out, "| %s | %s | ", rule->id, rule->level);
+        for (const char *at = rule->text; *at; at++)
+            text_format(out, "%s%c", *at == '|' ? "\\" : "", *at);
+        text_append(out, " | ");
+        append_source(out, rule);
+        text_append(out, " |\n");
+    }
+}
+
 static void list_capabilities(const struct glossary *glossary, const struct arguments *arguments,
                               struct table *table)
 {
@@ -111,6 +138,8 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
     enum exit_status status = EXIT_AS_EXPECTED;
     if (!glossary_load(&glossary, error) || !suite_load(&suite, &glossary, &selectors, error))
         status = EXIT_BAD_INPUT;
+    else if (arguments_flag(arguments, "markdown"))
+        append_rule_tables(&glossary.rules, &out);
     else if (wants_capabilities)
         list_capabilities(&glossary, arguments, &table);
     else if (!wants_rules)
@@ -139,6 +168,7 @@ const struct command list_command = {
              false},
             {"uncovered", NULL, "only the rules that no scenario cites; exit 1 if there is one",
              false},
+            {"markdown", NULL, "every rule and how it is known, as Markdown tables", false},
             {0},
         },
     .examples =

@@ -7,6 +7,16 @@ test_every_rule_is_covered_by_a_shipped_scenario() {
     expect_status 0 epconform list rules --uncovered
 }
 
+test_the_page_of_rules_is_up_to_date() {
+    diff <(epconform list rules --markdown) <(sed -n '/^## /,$p' "$root/docs/rules.md") ||
+        fail "docs/rules.md is out of date: run tools/rules-page"
+}
+
+test_a_folder_of_scenarios_may_hold_rules() {
+    expect_status 0 epconform list --names "$root/scenarios/shutdown"
+    diff output <(epconform list --names shutdown)
+}
+
 test_a_rule_that_no_scenario_cites_is_listed_and_fails() {
     ticks ticks.yaml 1 1 'rules: [SUSPEND-1]'
     expect_status 1 epconform list rules --uncovered --names ticks.yaml

@@ -1,82 +1,22 @@
 #include "scenario/glossary.h"
 
-#include "base/file.h"
 #include "base/suggest.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
-
-// Cuts the next cell out of a table row. `\|` is a bar inside a cell.
-static char *take_cell(char **row)
-{
-    char *cell = *row + strspn(*row, " ");
-    char *kept = cell;
-    char *at = cell;
-    for (; *at && *at != '|'; at++) {
-        at += at[0] == '\\' && at[1] == '|';
-        *kept++ = *at;
-    }
-    *row = *at ? at + 1 : at;
-    while (kept > cell && kept[-1] == ' ')
-        kept--;
-    *kept = '\0';
-    return cell;
-}
-
-static bool looks_like_rule_id(const char *cell)
-{
-    const char *dash = strrchr(cell, '-');
-    return isupper((unsigned char)cell[0]) && dash && isdigit((unsigned char)dash[1]) &&
-           !strchr(cell, ' ');
-}
-
-// A rule is a row `| AREA-1 | MUST | text | source |`.
-static bool add_rule(struct glossary *glossary, char *row, struct error *error)
-{
-    struct rule rule;
-    rule.id = take_cell(&row);
-    rule.level = take_cell(&row);
-    rule.text = take_cell(&row);
-    if (!looks_like_rule_id(rule.id))
-        return true;
-    if (strcmp(rule.level, "MUST") != 0 && strcmp(rule.level, "SHOULD") != 0 &&
-        strcmp(rule.level, "varies") != 0)
-        return FAIL(error, "the level of %s is '%s', not MUST, SHOULD or varies", rule.id,
-                    rule.level);
-    if (glossary_find_rule(glossary, rule.id))
-        return FAIL(error, "%s is defined twice", rule.id);
-    return ARRAY_PUSH(&glossary->rules, rule) || FAIL_MEMORY(error);
-}
-
-static bool load_rules(struct glossary *glossary, const char *path, struct error *error)
-{
-    struct text content = {0};
-    bool loaded = file_read_text(path, NODE_FILE_LIMIT, &content, error);
-    char *rest = arena_copy(&glossary->arena, content.bytes, content.length);
-    text_free(&content);
-    loaded = loaded && (rest || FAIL_MEMORY(error));
-    for (size_t number = 1; loaded && rest; number++) {
-        char *line = strsep(&rest, "\n");
-        if (line[0] == '|' && !add_rule(glossary, line + 1, error))
-            loaded = FAIL_WRAP(error, "%s:%zu", path, number);
-    }
-    return loaded;
-}
 
 bool glossary_load(struct glossary *glossary, struct error *error)
 {
     if (!home_find(&glossary->home, error) || !catalogue_load(&glossary->catalogue, error))
         return false;
     const char *data = glossary->home.data;
-    const char *rules = arena_format(&glossary->arena, "%s/docs/rules.md", data);
+    const char *rules = arena_format(&glossary->arena, "%s/scenarios", data);
     const char *capabilities =
         arena_format(&glossary->arena, "%s/runtimes/capabilities.yaml", data);
     if (!rules || !capabilities)
         return FAIL_MEMORY(error);
     glossary->capabilities = node_load(capabilities, &glossary->arena, error);
     return glossary->capabilities && node_expect_mapping(glossary->capabilities, error) &&
-           load_rules(glossary, rules, error);
+           rules_load(&glossary->rules, rules, &glossary->arena, error);
 }
 
 void glossary_free(struct glossary *glossary)
@@ -88,11 +28,7 @@ void glossary_free(struct glossary *glossary)
 
 const struct rule *glossary_find_rule(const struct glossary *glossary, const char *id)
 {
-    for (size_t i = 0; i < glossary->rules.count; i++) {
-        if (strcmp(glossary->rules.items[i].id, id) == 0)
-            return &glossary->rules.items[i];
-    }
-    return NULL;
+    return rules_find(&glossary->rules, id);
 }
 
 bool glossary_add_rules(const struct glossary *glossary, const struct node *node,

@@ -4,18 +4,12 @@
 
 #include "base/home.h"
 #include "catalogue/catalogue.h"
-#include "yaml/node.h"
-
-struct rule {
-    const char *id;
-    const char *level; // MUST, SHOULD or varies
-    const char *text;
-};
+#include "scenario/rules.h"
 
 struct glossary {
     struct home home;
     struct catalogue catalogue;
-    ARRAY_OF(struct rule) rules;     // from the tables of docs/rules.md
+    rule_array rules;
     const struct node *capabilities; // a mapping of names to meanings
     struct arena arena;
 };

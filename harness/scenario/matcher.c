@@ -33,7 +33,7 @@ struct matcher {
     bool is_number;
     long double number;
     bool wants_missing;
-    const regex_t *pattern;
+    const struct pattern *pattern;
     struct matcher *parts;
     size_t part_count;
 };

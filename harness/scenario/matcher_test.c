@@ -134,13 +134,11 @@ Test(matcher, costly_expressions_are_refused)
         {arena_format(&test_arena, "matches: '%0256d'", 0), "accepted"},
         {arena_format(&test_arena, "matches: '%0257d'", 0), "more than 256 characters"},
         {"matches: a{64}b{0,64}c{64,}d{64}", "accepted"},
-        {"matches: a{64}b{0,64}c{64,}d{64}e", "more than 256 parts"},
-        {"matches: ((a{64}){64}){0}", "more than 256 parts"},
-        {"matches: a{1,65}", "a count may be at most 64"},
+        {"matches: (a{64}){64}", "with its counts written out, the expression is too large"},
+        {"matches: ((a{64}){64}){64}", "regular expression is too large"},
         {"matches: (a)\\1", "back-references are not allowed"},
-        {"matches: (a*)*", "repeats a part that may be empty"},
-        {"matches: (a*|b?)", "only one side of a | may be empty"},
-        {"matches: (^a)", "^ and $ go at the ends"},
+        {"matches: (?i)a", "? has nothing to repeat"},
+        {"matches: (*UTF)a", "* has nothing to repeat"},
         {"matches: \\ba", "POSIX has no \\b"},
     };
     assert_examples(refusal, examples);

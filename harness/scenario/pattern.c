@@ -1,191 +1,208 @@
-// glibc writes counts out as it compiles, and takes exponential time over inner anchors and over
-// parts that can be empty in several ways. So an expression is measured before regcomp sees it.
-// Mistakes that cost nothing are left for regcomp to report.
+// An expression is respelt for PCRE2, which would read `a+?`, `a{,2}`, `[\]` and `[[.a.]]` in
+// another way than POSIX does. Its own pcre2_pattern_convert leaves most of those as they are.
 #include "scenario/pattern.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
 
 enum {
     LENGTH_LIMIT = 256,
-    COUNT_LIMIT = 64,
-    SIZE_LIMIT = 256,
+    COMPILED_LIMIT = 16384, // bytes
+    BACKTRACK_STEP_LIMIT = 20000,
+    BACKTRACK_KIB_LIMIT = 64,
+    // Two lists of states, of three ints each. A list has up to two for each byte of code.
+    WORKSPACE_PER_BYTE = 2 * 3 * 2,
+};
+
+struct pattern {
+    pcre2_code *code;
+    pcre2_match_context *limits;
+    pcre2_match_data *match;
+    int *workspace;
+    size_t workspace_count;
 };
 
 struct scan {
     const struct node *node;
     const char *at;
-    size_t depth;
 };
 
-struct shape {
-    size_t size; // characters, bracket expressions and groups, with the counts written out
-    bool may_be_empty;
-};
-
-static bool measure_choice(struct scan *scan, struct shape *shape, struct error *error);
-
-// From just after the opening bracket.
-static const char *skip_brackets(const char *at)
+static void append_literal(struct text *out, char byte)
 {
-    at += *at == '^';
-    at += *at == ']';
-    for (; *at && *at != ']'; at++) {
-        const char *end = at[0] == '[' && at[1] && strchr(":.=", at[1])
-                              ? strstr(at + 2, (const char[]){at[1], ']', '\0'})
-                              : NULL;
-        at = end ? end + 1 : at;
-    }
-    return at + (*at == ']');
+    text_format(out, "\\x%02x", (unsigned char)byte);
 }
 
-static bool skip_escaped(struct scan *scan, struct error *error)
+// From just after the opening bracket.
+static bool convert_brackets(struct scan *scan, struct text *out, struct error *error)
 {
-    char escaped = *scan->at;
+    text_append(out, *scan->at == '^' ? "[^" : "[");
+    scan->at += *scan->at == '^';
+    for (const char *first = scan->at; *scan->at != ']' || scan->at == first; scan->at++) {
+        const char *at = scan->at;
+        bool is_named = at[0] == '[' && at[1] && strchr(":.=", at[1]);
+        if (is_named) {
+            const char *end = strstr(at + 2, (const char[]){at[1], ']', '\0'});
+            if (!end || (at[1] != ':' && end != at + 3))
+                return NODE_FAIL(scan->node, error, "bad regular expression: a wrong [%c", at[1]);
+            scan->at = end + 1;
+        }
+        if (*at == '\0')
+            return NODE_FAIL(scan->node, error, "bad regular expression: a [ has no ]");
+        if (is_named && at[1] == ':')
+            text_append_bytes(out, at, (size_t)(scan->at + 1 - at));
+        else if (*at == '-' && at[1] != ']')
+            text_append_char(out, '-');
+        else
+            append_literal(out, at[is_named ? 2 : 0]);
+    }
+    text_append_char(out, *scan->at++);
+    return true;
+}
+
+static bool convert_escaped(struct scan *scan, struct text *out, struct error *error)
+{
+    char escaped = *scan->at++;
     if (escaped == '\0')
         return NODE_FAIL(scan->node, error, "the expression ends in a backslash");
-    scan->at++;
     if (isdigit((unsigned char)escaped))
         return NODE_FAIL(scan->node, error, "back-references are not allowed");
+    append_literal(out, escaped);
     return !(isalpha((unsigned char)escaped) || strchr("<>`'", escaped)) ||
            NODE_FAIL(scan->node, error, "POSIX has no \\%c; write a class such as [0-9]", escaped);
 }
 
-static bool measure_atom(struct scan *scan, struct shape *shape, struct error *error)
+static bool convert_repeat(struct scan *scan, struct text *out, struct error *error)
 {
-    *shape = (struct shape){.size = 1};
-    switch (*scan->at++) {
-    case '(':
-        scan->depth++;
-        if (!measure_choice(scan, shape, error))
-            return false;
-        scan->depth--;
-        shape->size++;
-        return *scan->at++ == ')' || NODE_FAIL(scan->node, error, "a ( has no )");
-    case '[':
-        scan->at = skip_brackets(scan->at);
+    const char *sign = scan->at++;
+    text_format(out, ")%c%s", *sign, text_starts_with(sign, "{,") ? "0" : "");
+    if (*sign != '{')
         return true;
-    case '\\':
-        return skip_escaped(scan, error);
-    case '^':
-    case '$':
-        return NODE_FAIL(scan->node, error,
-                         "^ and $ go at the ends, and need a backslash to stand for themselves");
-    default:
-        return true;
-    }
-}
-
-static bool measure_repeat(struct scan *scan, struct shape *shape, struct error *error)
-{
-    char sign = *scan->at++;
-    unsigned long least = sign == '+';
-    unsigned long copies = 1 + least;
-    if (sign == '{') {
-        char *end;
-        least = copies = strtoul(scan->at, &end, 10);
-        if (*end == ',' && end[1] == '}')
-            copies += copies < COUNT_LIMIT;
-        else if (*end == ',')
-            copies = strtoul(end + 1, &end, 10);
-        if (least > COUNT_LIMIT || copies > COUNT_LIMIT)
-            return NODE_FAIL(scan->node, error, "a count may be at most %d", COUNT_LIMIT);
-        scan->at = strchrnul(end, '}');
-        scan->at += *scan->at == '}';
-    }
-    if (shape->may_be_empty)
-        return NODE_FAIL(scan->node, error, "the expression repeats a part that may be empty");
-    // What {0} drops is compiled all the same.
-    *shape = (struct shape){shape->size * (copies > 0 ? copies : 1), least == 0};
+    const char *end = scan->at + strspn(scan->at, "0123456789");
+    if (*end == ',')
+        end += 1 + strspn(end + 1, "0123456789");
+    if (*end != '}' || end == scan->at)
+        return NODE_FAIL(scan->node, error, "bad regular expression: a count is {N} or {N,M}");
+    text_append_bytes(out, scan->at, (size_t)(end - sign));
+    scan->at = end + 1;
     return true;
 }
 
-static bool expect_small(const struct scan *scan, const struct shape *shape, struct error *error)
+static bool convert_group(struct scan *scan, char closer, struct text *out, struct error *error);
+
+static bool convert_atom(struct scan *scan, struct text *out, struct error *error)
 {
-    return shape->size <= SIZE_LIMIT ||
-           NODE_FAIL(scan->node, error,
-                     "with its counts written out, the expression has more than %d parts",
-                     SIZE_LIMIT);
+    char first = *scan->at++;
+    if (first == '(')
+        return convert_group(scan, ')', out, error);
+    if (first == '[')
+        return convert_brackets(scan, out, error);
+    if (first == '\\')
+        return convert_escaped(scan, out, error);
+    if (first == '.')
+        text_append_char(out, first);
+    else
+        append_literal(out, first);
+    return !strchr("*+?{", first) ||
+           NODE_FAIL(scan->node, error, "bad regular expression: %c has nothing to repeat", first);
 }
 
-static bool ends_sequence(const char *at)
+// Each repeat gets a group. So `a+?` is not read as lazy, and pcre2_dfa_match, which counts the
+// repeats of a bare character, has no more states than the code has places.
+static bool convert_piece(struct scan *scan, struct text *out, struct error *error)
 {
-    return *at == '\0' || *at == '|' || *at == ')';
-}
-
-static bool measure_sequence(struct scan *scan, struct shape *shape, struct error *error)
-{
-    *shape = (struct shape){.may_be_empty = true};
-    scan->at += scan->depth == 0 && *scan->at == '^';
-    while (!ends_sequence(scan->at)) {
-        if (scan->depth == 0 && *scan->at == '$' && ends_sequence(scan->at + 1)) {
-            scan->at++;
-            break;
-        }
-        struct shape part;
-        bool measured = measure_atom(scan, &part, error);
-        while (measured && *scan->at && strchr("*+?{", *scan->at))
-            measured = measure_repeat(scan, &part, error) && expect_small(scan, &part, error);
-        if (!measured)
-            return false;
-        shape->size += part.size;
-        shape->may_be_empty &= part.may_be_empty;
+    struct text piece = {0};
+    bool converted = convert_atom(scan, &piece, error);
+    while (converted && *scan->at && strchr("*+?{", *scan->at)) {
+        text_append_char(out, '(');
+        converted = convert_repeat(scan, &piece, error);
     }
+    text_append(out, text_string(&piece));
+    out->failed |= piece.failed;
+    text_free(&piece);
+    return converted;
+}
+
+static bool convert_group(struct scan *scan, char closer, struct text *out, struct error *error)
+{
+    text_append_char(out, '(');
+    while (*scan->at != closer) {
+        if (*scan->at == '\0' || *scan->at == ')')
+            return NODE_FAIL(scan->node, error, closer ? "a ( has no )" : "a ) has no (");
+        if (strchr("|^$", *scan->at))
+            text_append_char(out, *scan->at++);
+        else if (!convert_piece(scan, out, error))
+            return false;
+    }
+    scan->at++;
+    text_append_char(out, ')');
     return true;
 }
 
-static bool measure_choice(struct scan *scan, struct shape *shape, struct error *error)
+static void free_pattern(void *object)
 {
-    *shape = (struct shape){0};
-    for (;; scan->at++) {
-        struct shape branch;
-        if (!measure_sequence(scan, &branch, error))
-            return false;
-        if (shape->may_be_empty && branch.may_be_empty)
-            return NODE_FAIL(scan->node, error, "only one side of a | may be empty");
-        shape->size += branch.size > 0 ? branch.size : 1;
-        shape->may_be_empty |= branch.may_be_empty;
-        if (*scan->at != '|')
-            return expect_small(scan, shape, error);
-    }
+    struct pattern *pattern = object;
+    pcre2_match_data_free(pattern->match);
+    pcre2_match_context_free(pattern->limits);
+    pcre2_code_free(pattern->code);
 }
 
-static bool expect_tame(const struct node *node, struct error *error)
+static bool compile(const struct node *node, struct pattern *pattern, struct error *error)
+{
+    struct text out = {0};
+    bool converted = convert_group(&(struct scan){node, node->text}, '\0', &out, error);
+    text_append_char(&out, '$');
+    converted = converted && (!out.failed || FAIL_MEMORY(error));
+    int problem = 0;
+    if (converted)
+        pattern->code = pcre2_compile((PCRE2_SPTR)out.bytes, out.length,
+                                      PCRE2_ANCHORED | PCRE2_DOTALL | PCRE2_DOLLAR_ENDONLY |
+                                          PCRE2_NO_AUTO_CAPTURE,
+                                      &problem, &(PCRE2_SIZE){0}, NULL);
+    text_free(&out);
+    if (!converted || pattern->code)
+        return converted;
+    PCRE2_UCHAR cause[200];
+    pcre2_get_error_message(problem, cause, sizeof cause);
+    return NODE_FAIL(node, error, "bad regular expression: %s", (const char *)cause);
+}
+
+bool pattern_compile(const struct node *node, struct arena *arena, const struct pattern **pattern,
+                     struct error *error)
 {
     if (strlen(node->text) > LENGTH_LIMIT)
         return NODE_FAIL(node, error, "the expression has more than %d characters", LENGTH_LIMIT);
-    struct scan scan = {.node = node, .at = node->text};
-    struct shape shape;
-    // A stray ) would close the group that anchors the expression.
-    return measure_choice(&scan, &shape, error) &&
-           (*scan.at == '\0' || NODE_FAIL(node, error, "a ) has no ("));
-}
-
-static void free_pattern(void *pattern)
-{
-    regfree(pattern);
-}
-
-bool pattern_compile(const struct node *node, struct arena *arena, const regex_t **pattern,
-                     struct error *error)
-{
-    if (!expect_tame(node, error))
-        return false;
-    const char *anchored = arena_format(arena, "^(%s)$", node->text);
-    regex_t *compiled = arena_allocate(arena, 1, sizeof *compiled);
-    if (!anchored || !compiled)
+    struct pattern *made = arena_allocate(arena, 1, sizeof *made);
+    if (!made || !arena_on_free(arena, free_pattern, made))
         return FAIL_MEMORY(error);
-    *pattern = compiled;
-    int problem = regcomp(compiled, anchored, REG_EXTENDED | REG_NOSUB);
-    if (problem == 0)
-        return arena_on_free(arena, free_pattern, compiled) || FAIL_MEMORY(error);
-    char cause[100];
-    regerror(problem, compiled, cause, sizeof cause);
-    return NODE_FAIL(node, error, "bad regular expression: %s", cause);
+    if (!compile(node, made, error))
+        return false;
+    size_t size = 0;
+    pcre2_pattern_info(made->code, PCRE2_INFO_SIZE, &size);
+    if (size > COMPILED_LIMIT)
+        return NODE_FAIL(node, error, "with its counts written out, the expression is too large");
+    made->workspace_count = size * WORKSPACE_PER_BYTE;
+    made->workspace = arena_allocate(arena, made->workspace_count, sizeof *made->workspace);
+    made->limits = pcre2_match_context_create(NULL);
+    made->match = pcre2_match_data_create(1, NULL);
+    if (!made->workspace || !made->limits || !made->match)
+        return FAIL_MEMORY(error);
+    pcre2_set_match_limit(made->limits, BACKTRACK_STEP_LIMIT);
+    pcre2_set_heap_limit(made->limits, BACKTRACK_KIB_LIMIT);
+    *pattern = made;
+    return true;
 }
 
-bool pattern_matches(const regex_t *pattern, const char *text)
+// Backtracking is quick on most texts and exponential on a few. Where it meets its limits, the
+// other matcher answers in one pass over the text, so that a limit never decides a verdict.
+bool pattern_matches(const struct pattern *pattern, const char *text)
 {
-    return regexec(pattern, text, 0, NULL, 0) == 0;
+    int found = pcre2_match(pattern->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0,
+                            pattern->match, pattern->limits);
+    if (found < 0 && found != PCRE2_ERROR_NOMATCH)
+        found = pcre2_dfa_match(pattern->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0,
+                                pattern->match, NULL, pattern->workspace, pattern->workspace_count);
+    return found >= 0;
 }

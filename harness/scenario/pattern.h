@@ -4,12 +4,12 @@
 
 #include "yaml/node.h"
 
-#include <regex.h>
+struct pattern;
 
-// Refuses an expression that libc could not compile in little time and memory. The result lives in
-// the arena.
-bool pattern_compile(const struct node *node, struct arena *arena, const regex_t **pattern,
+// The result lives in the arena. It holds its own working memory, so matching cannot fail, and
+// only one thread may use it at a time.
+bool pattern_compile(const struct node *node, struct arena *arena, const struct pattern **pattern,
                      struct error *error);
-bool pattern_matches(const regex_t *pattern, const char *text);
+bool pattern_matches(const struct pattern *pattern, const char *text);
 
 #endif

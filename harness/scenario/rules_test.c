@@ -1,0 +1,34 @@
+#include "scenario/rules.h"
+#include "yaml/test_yaml.h"
+
+#include <stdlib.h>
+
+TestSuite(rules, .timeout = 120);
+
+#define FILE_OF(rule) "title: T\nrules:\n  A-1: {" rule "}"
+
+// Reads the file after one that defines B-1.
+static const char *refusal(const char *content)
+{
+    static struct error error;
+    rule_array rules = {0};
+    cr_assert(rules_parse(
+        &rules, test_yaml("{title: U, rules: {B-1: {level: MUST, says: x, read: y}}}"), &error));
+    bool parsed = rules_parse(&rules, test_yaml(content), &error);
+    free(rules.items);
+    return parsed ? "accepted" : error.message;
+}
+
+Test(rules, mistakes_are_refused)
+{
+    static const struct example examples[] = {
+        {FILE_OF("level: varies, says: x, measured: y, read: z"), "accepted"},
+        {FILE_OF("level: MAY, says: x, read: y"), "t.yaml:3:16: 'MAY' is not allowed"},
+        {FILE_OF("level: MUST, says: x"), "say how A-1 is known"},
+        {FILE_OF("level: MUST, read: x"), "'says'"},
+        {"{title: T, rules: {B-1: {}}}", "t.yaml:1:20: B-1 is defined twice"},
+        {"{format: 2, title: T, rules: {}}", "format"},
+        {"[]", "found a list"},
+    };
+    assert_examples(refusal, examples);
+}
