@@ -2,15 +2,14 @@
 
 #include "base/utf.h"
 
-#include <dirent.h>
+#include "platform/fs.h"
+#include "platform/io.h"
+#include "platform/system.h"
+#include "platform/wildcard.h"
 #include <errno.h>
-#include <fcntl.h>
-#include <ftw.h>
-#include <limits.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     DEEPEST_FOLDER = 16
@@ -18,19 +17,19 @@ enum {
 
 bool file_read(const char *path, size_t limit, struct text *content, struct error *error)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = io_open(path, IO_READ);
     if (descriptor < 0)
         return FAIL_ERRNO(error, "%s", path);
     char chunk[64 * 1024];
     size_t total = 0;
     ssize_t got = 0;
-    while (total <= limit && (got = read(descriptor, chunk, sizeof chunk)) > 0) {
+    while (total <= limit && (got = io_read(descriptor, chunk, sizeof chunk)) > 0) {
         text_append_bytes(content, chunk, (size_t)got);
         total += (size_t)got;
     }
     if (got < 0)
         error_set_errno(error, "%s", path);
-    close(descriptor);
+    io_close(descriptor);
     if (total > limit)
         return FAIL(error, "%s: the file is larger than the limit of %zu bytes", path, limit);
     return got == 0 && (!content->failed || FAIL_MEMORY(error));
@@ -44,24 +43,13 @@ bool file_read_text(const char *path, size_t limit, struct text *content, struct
     return !content->failed || FAIL_MEMORY(error);
 }
 
-bool file_write_all(int descriptor, const void *bytes, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(descriptor, (const char *)bytes + done, size - done);
-        if (written < 0 && errno != EINTR)
-            return false;
-        done += written > 0 ? (size_t)written : 0;
-    }
-    return true;
-}
-
 static bool write_and_close(int descriptor, const void *bytes, size_t size)
 {
     if (descriptor < 0)
         return false;
-    bool written = file_write_all(descriptor, bytes, size);
+    bool written = io_write_all(descriptor, bytes, size);
     int cause = errno;
-    if (close(descriptor) != 0)
+    if (!io_close(descriptor))
         return false;
     errno = cause;
     return written;
@@ -70,32 +58,30 @@ static bool write_and_close(int descriptor, const void *bytes, size_t size)
 static bool replace_file(const char *path, const void *bytes, size_t size, struct arena *arena,
                          struct error *error)
 {
+    uint32_t unique = 0;
+    system_random(&unique, sizeof unique);
     char *folder = file_folder_of(path, arena);
-    char *draft = arena_format(arena, "%s.%ld.tmp", path, (long)getpid());
+    char *draft = arena_format(arena, "%s.%" PRIx32 ".tmp", path, unique);
     if (!folder || !draft)
         return FAIL_MEMORY(error);
     if (!file_make_folders(folder, error))
         return false;
-    if (write_and_close(open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), bytes, size) &&
-        rename(draft, path) == 0)
+    if (write_and_close(io_open(draft, IO_CREATE_NEW), bytes, size) && fs_rename(draft, path))
         return true;
     error_set_errno(error, "cannot write %s", path);
-    unlink(draft);
+    fs_remove(draft);
     return false;
 }
 
 bool file_write_atomically(const char *path, const void *bytes, size_t size, struct error *error)
 {
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if ((exists && !S_ISREG(status.st_mode)) || strcmp(path, "/dev/stdout") == 0)
-        return write_and_close(open(path, O_WRONLY | O_APPEND | O_CLOEXEC), bytes, size) ||
+    enum fs_kind kind = fs_status(path).kind;
+    if ((kind != FS_MISSING && kind != FS_FILE) || strcmp(path, "/dev/stdout") == 0)
+        return write_and_close(io_open(path, IO_APPEND), bytes, size) ||
                FAIL_ERRNO(error, "cannot write %s", path);
     // A link keeps pointing at the file that it names.
     char resolved[PATH_MAX];
-    struct stat link_status;
-    if (exists && lstat(path, &link_status) == 0 && S_ISLNK(link_status.st_mode) &&
-        realpath(path, resolved))
+    if (fs_link_status(path).kind == FS_LINK && fs_real_path(path, resolved))
         path = resolved;
     struct arena arena = {0};
     bool written = replace_file(path, bytes, size, &arena, error);
@@ -105,13 +91,12 @@ bool file_write_atomically(const char *path, const void *bytes, size_t size, str
 
 bool file_exists(const char *path)
 {
-    return access(path, F_OK) == 0;
+    return fs_status(path).kind != FS_MISSING;
 }
 
 bool file_is_folder(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return fs_status(path).kind == FS_FOLDER;
 }
 
 bool file_make_folders(const char *path, struct error *error)
@@ -125,25 +110,37 @@ bool file_make_folders(const char *path, struct error *error)
             continue;
         memcpy(partial, path, end);
         partial[end] = '\0';
-        if (!file_is_folder(partial) && mkdir(partial, 0777) != 0 &&
+        if (!file_is_folder(partial) && !fs_make_folder(partial, false) &&
             !(errno == EEXIST && file_is_folder(partial)))
             return FAIL_ERRNO(error, "cannot make the folder %s", partial);
     }
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+// Removes what it can, and leaves errno set if the path itself stays.
+static bool remove_tree(const char *path, bool keeps_files)
 {
-    (void)status;
-    (void)kind;
-    (void)place;
-    return remove(path) == 0 || errno == ENOENT ? 0 : -1;
+    bool is_folder = fs_link_status(path).kind == FS_FOLDER;
+    struct fs_listing *listing = is_folder ? fs_listing_open(path) : NULL;
+    for (const char *name; listing && (name = fs_listing_next(listing));) {
+        struct text inner = {0};
+        text_format(&inner, "%s/%s", path, name);
+        if (!inner.failed)
+            remove_tree(text_string(&inner), keeps_files);
+        text_free(&inner);
+    }
+    fs_listing_close(listing);
+    return (keeps_files && !is_folder) || fs_remove(path) || errno == ENOENT;
 }
 
 bool file_remove_tree(const char *path, struct error *error)
 {
-    return nftw(path, remove_entry, DEEPEST_FOLDER, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT ||
-           FAIL_ERRNO(error, "cannot remove %s", path);
+    return remove_tree(path, false) || FAIL_ERRNO(error, "cannot remove %s", path);
+}
+
+void file_remove_empty_folders(const char *path)
+{
+    remove_tree(path, true);
 }
 
 static bool list_below(const char *folder, const char *suffix, int depth, struct arena *arena,
@@ -151,14 +148,14 @@ static bool list_below(const char *folder, const char *suffix, int depth, struct
 {
     if (depth > DEEPEST_FOLDER)
         return FAIL(error, "%s: folders nest more than %d deep", folder, DEEPEST_FOLDER);
-    DIR *listing = opendir(folder);
+    struct fs_listing *listing = fs_listing_open(folder);
     if (!listing)
         return FAIL_ERRNO(error, "%s", folder);
     bool listed = true;
-    for (struct dirent *entry; listed && (entry = readdir(listing));) {
-        if (entry->d_name[0] == '.')
+    for (const char *name; listed && (name = fs_listing_next(listing));) {
+        if (name[0] == '.')
             continue;
-        const char *path = arena_format(arena, "%s/%s", folder, entry->d_name);
+        const char *path = arena_format(arena, "%s/%s", folder, name);
         if (!path)
             listed = FAIL_MEMORY(error);
         else if (file_is_folder(path))
@@ -166,7 +163,7 @@ static bool list_below(const char *folder, const char *suffix, int depth, struct
         else if (text_ends_with(path, suffix))
             listed = ARRAY_PUSH(paths, path) || FAIL_MEMORY(error);
     }
-    closedir(listing);
+    fs_listing_close(listing);
     return listed;
 }
 
@@ -186,6 +183,39 @@ bool file_list(const char *folder, const char *suffix, struct arena *arena, stri
     return true;
 }
 
+// `pattern` is what is left to match below `found`, which is empty or ends with a slash.
+static bool find_below(const char *found, const char *pattern, struct arena *arena,
+                       string_array *paths)
+{
+    if (!found || !*pattern)
+        return found && (fs_link_status(found).kind == FS_MISSING || ARRAY_PUSH(paths, found));
+    size_t length = strcspn(pattern, "/");
+    const char *slash = pattern[length] ? "/" : "";
+    const char *rest = pattern + length + strlen(slash);
+    const char *part = arena_copy(arena, pattern, length);
+    if (!part || !strpbrk(part, "*?[\\"))
+        return part &&
+               find_below(arena_format(arena, "%s%s%s", found, part, slash), rest, arena, paths);
+    struct fs_listing *listing = fs_listing_open(*found ? found : ".");
+    bool listed = true;
+    for (const char *name; listing && listed && (name = fs_listing_next(listing));) {
+        if ((name[0] != '.' || part[0] == '.') && wildcard_matches(part, name))
+            listed =
+                find_below(arena_format(arena, "%s%s%s", found, name, slash), rest, arena, paths);
+    }
+    fs_listing_close(listing);
+    return listed;
+}
+
+bool file_find(const char *folder, const char *pattern, struct arena *arena, string_array *paths)
+{
+    const char *start = fs_is_absolute(pattern) ? "" : arena_format(arena, "%s/", folder);
+    bool listed = find_below(start, pattern, arena, paths);
+    if (paths->count > 0)
+        qsort(paths->items, paths->count, sizeof *paths->items, compare_paths);
+    return listed;
+}
+
 char *file_folder_of(const char *path, struct arena *arena)
 {
     const char *slash = strrchr(path, '/');
@@ -197,7 +227,7 @@ char *file_folder_of(const char *path, struct arena *arena)
 const char *file_shorten(const char *path)
 {
     char current[PATH_MAX];
-    if (!getcwd(current, sizeof current))
+    if (!fs_current_folder(current))
         return path;
     size_t length = strlen(current);
     return strncmp(path, current, length) == 0 && path[length] == '/' ? path + length + 1 : path;

@@ -5,6 +5,8 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/text.h"
+#include "platform/fs.h"
+#include "platform/io.h"
 
 typedef ARRAY_OF(const char *) string_array;
 
@@ -15,18 +17,21 @@ bool file_read_text(const char *path, size_t limit, struct text *content, struct
 // Replaces the file at once or not at all, and makes its folders. A device or a pipe, such as
 // /dev/stdout, is written in place.
 bool file_write_atomically(const char *path, const void *bytes, size_t size, struct error *error);
-// Writes all the bytes, and leaves errno set if it cannot.
-bool file_write_all(int descriptor, const void *bytes, size_t size);
+#define file_write_all io_write_all
 
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 bool file_make_folders(const char *path, struct error *error);
 // Removes a file, or a folder with all in it, without following links. A missing one is no error.
 bool file_remove_tree(const char *path, struct error *error);
+void file_remove_empty_folders(const char *path);
 // Appends, sorted, the paths of the files below `folder` whose names end in `suffix`. Hidden
 // files and folders are left out.
 bool file_list(const char *folder, const char *suffix, struct arena *arena, string_array *paths,
                struct error *error);
+// Appends the paths that a wildcard pattern matches, as a shell in `folder` would, and sorts them.
+// False when memory runs out.
+bool file_find(const char *folder, const char *pattern, struct arena *arena, string_array *paths);
 // The folder part of a path, "." if it has none. NULL when memory runs out.
 char *file_folder_of(const char *path, struct arena *arena);
 // The path as it is best shown: without the current folder, if it lies below it.

@@ -13,7 +13,7 @@ static bool try_data_folder(struct home *home, const char *base, const char *rel
     text_append(&path, "/fixtures");
     bool found = !path.failed && file_is_folder(text_string(&path));
     text_truncate(&path, length);
-    found = found && realpath(text_string(&path), home->data);
+    found = found && fs_real_path(text_string(&path), home->data);
     text_free(&path);
     return found;
 }
@@ -23,7 +23,7 @@ bool home_find(struct home *home, struct error *error)
     // Installed; in build/bin; in build/VARIANT/bin.
     static const char *const places[] = {"../share/epconform", "../..", "../../.."};
 
-    if (!realpath("/proc/self/exe", home->programs))
+    if (!fs_program_path(home->programs))
         return FAIL_ERRNO(error, "cannot find the program's own folder");
     *strrchr(home->programs, '/') = '\0';
 

@@ -4,8 +4,7 @@
 #define BASE_HOME_H
 
 #include "base/error.h"
-
-#include <limits.h>
+#include "platform/libc.h"
 
 struct home {
     char programs[PATH_MAX]; // the folder of the running program

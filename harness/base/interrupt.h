@@ -1,11 +1,1 @@
-// Turns Ctrl-C, SIGTERM and SIGHUP into a flag, so that children are ended and results written.
-#ifndef BASE_INTERRUPT_H
-#define BASE_INTERRUPT_H
-
-#include <stdbool.h>
-
-// Also ignores SIGPIPE, so that writing to a dead child is an error like any other.
-void interrupt_catch(void);
-bool interrupt_happened(void);
-
-#endif
+#include "platform/interrupt.h"

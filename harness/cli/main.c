@@ -3,10 +3,8 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
 
-#include <fcntl.h>
-#include <signal.h>
+#include "platform/system.h"
 #include <string.h>
-#include <unistd.h>
 
 // How many of the words spell the command's name: 1, 2, or 0 if they do not.
 static int words_in_name(const struct command *command, int word_count, char **words)
@@ -102,23 +100,9 @@ static enum exit_status dispatch(int argc, char **argv, struct error *error)
     return EXIT_BAD_INPUT;
 }
 
-// Otherwise the first files and pipes to be opened would be taken for the standard streams.
-// Writing to a stream that was closed still fails.
-static void occupy_closed_streams(void)
-{
-    int descriptor;
-    do {
-        descriptor = open("/dev/null", O_RDONLY);
-    } while (descriptor >= 0 && descriptor <= STDERR_FILENO);
-    if (descriptor >= 0)
-        close(descriptor);
-}
-
 int main(int argc, char **argv)
 {
-    occupy_closed_streams();
-    // A write past `ulimit -f` then fails as it does on a full disk.
-    signal(SIGXFSZ, SIG_IGN);
+    system_prepare(&argc, &argv);
     struct error error = {{0}};
     enum exit_status status = dispatch(argc, argv, &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && error.message[0] == '\0') {

@@ -1,0 +1,13 @@
+// What the harness uses of the C library beyond C11: ssize_t, PATH_MAX, getopt_long, strcasecmp,
+// strncasecmp, strcasestr, strchrnul, strsep, stpcpy, mempcpy, vasprintf, gmtime_r and lgamma_r.
+// The build supplies those that a system lacks.
+#ifndef PLATFORM_LIBC_H
+#define PLATFORM_LIBC_H
+
+#include <getopt.h>
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/types.h>
+
+#endif

@@ -1,0 +1,105 @@
+#include "platform/fs.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+static struct fs_status ask_status(int (*ask)(const char *, struct stat *), const char *path)
+{
+    struct stat status;
+    if (ask(path, &status) != 0)
+        return (struct fs_status){FS_MISSING, 0, 0, 0, 0};
+    enum fs_kind kind = S_ISREG(status.st_mode)   ? FS_FILE
+                        : S_ISDIR(status.st_mode) ? FS_FOLDER
+                        : S_ISLNK(status.st_mode) ? FS_LINK
+                                                  : FS_OTHER;
+    return (struct fs_status){kind, (uint64_t)status.st_size, status.st_mode & 0777,
+                              (uint64_t)status.st_dev, status.st_ino};
+}
+
+struct fs_status fs_status(const char *path)
+{
+    return ask_status(stat, path);
+}
+
+struct fs_status fs_link_status(const char *path)
+{
+    return ask_status(lstat, path);
+}
+
+bool fs_is_writable(const char *path)
+{
+    return access(path, W_OK) == 0;
+}
+
+uint64_t fs_free_bytes(const char *path)
+{
+    struct statvfs disk;
+    return statvfs(path, &disk) == 0 && disk.f_blocks > 0 ? disk.f_bavail * disk.f_frsize
+                                                          : UINT64_MAX;
+}
+
+bool fs_is_absolute(const char *path)
+{
+    return path[0] == '/';
+}
+
+bool fs_real_path(const char *path, char resolved[PATH_MAX])
+{
+    return realpath(path, resolved) != NULL;
+}
+
+bool fs_current_folder(char path[PATH_MAX])
+{
+    return getcwd(path, PATH_MAX) != NULL;
+}
+
+bool fs_program_path(char path[PATH_MAX])
+{
+    return fs_real_path("/proc/self/exe", path);
+}
+
+const char *fs_temporary_folder(void)
+{
+    const char *chosen = getenv("TMPDIR");
+    return chosen && fs_status(chosen).kind == FS_FOLDER && fs_is_writable(chosen) ? chosen
+                                                                                   : "/tmp";
+}
+
+bool fs_make_folder(const char *path, bool is_private)
+{
+    return mkdir(path, is_private ? 0700 : 0777) == 0;
+}
+
+bool fs_remove(const char *path)
+{
+    return remove(path) == 0;
+}
+
+bool fs_rename(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
+struct fs_listing *fs_listing_open(const char *folder)
+{
+    return (struct fs_listing *)opendir(folder);
+}
+
+const char *fs_listing_next(struct fs_listing *listing)
+{
+    for (struct dirent *entry; (entry = readdir((DIR *)listing));) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            return entry->d_name;
+    }
+    return NULL;
+}
+
+void fs_listing_close(struct fs_listing *listing)
+{
+    if (listing)
+        closedir((DIR *)listing);
+}
