@@ -20,6 +20,7 @@ struct layer {
     const char *argument;      // what followed the colon, or NULL
     const char *argument_path; // the same, as an absolute path
     const char *folder;
+    const struct node *named_by; // the `extends` that led here, or NULL
     int depth;
 };
 
@@ -29,6 +30,12 @@ static const char *beside(const struct layer *layer, const char *path)
 {
     return path[0] == '/' ? path
                           : arena_format(&layer->target->arena, "%s/%s", layer->folder, path);
+}
+
+// An error in a name, unlike one inside the named file, has no place of its own.
+static bool blame_name(const struct layer *layer, struct error *error)
+{
+    return layer->named_by && NODE_FAIL(layer->named_by, error, "%s", error->message);
 }
 
 static bool fill_in_variables(const struct layer *layer, const struct node **document,
@@ -104,7 +111,8 @@ static bool parse_command(const struct layer *layer, const struct node *document
         return true;
     if (!argument)
         return (node_get(document, "extends") && !node_get(document, "command")) ||
-               FAIL(error, "the target '%s' takes nothing after a colon", target->name);
+               FAIL(error, "the target '%s' takes nothing after a colon", target->name) ||
+               blame_name(layer, error);
     return node_require(argument, "command", error) &&
            parse_words(layer, node_get(argument, "command"), &target->command, error) &&
            node_as_text(node_get(argument, "hint"), &target->hint, error);
@@ -205,12 +213,10 @@ static bool load_parent(const struct layer *layer, const struct node *document, 
                          DEEPEST_INHERITANCE);
     struct layer parent = *layer;
     parent.depth++;
+    parent.named_by = extends;
     if (node_get(document, "argument"))
         parent.argument = NULL;
-    if (load_layer(parent, name, error))
-        return true;
-    // An error inside the other file already says where it is.
-    return strstr(error->message, "ml:") ? false : NODE_FAIL(extends, error, "%s", error->message);
+    return load_layer(parent, name, error);
 }
 
 static bool apply_layer(struct layer *layer, const struct node *document, struct error *error)
@@ -275,30 +281,37 @@ static bool take_argument(struct layer *layer, const char *argument, struct erro
     return layer->argument_path || FAIL_MEMORY(error);
 }
 
-static bool load_layer(struct layer layer, const char *name, struct error *error)
+static bool find_file(struct layer *layer, const char *name, char path[PATH_MAX],
+                      struct error *error)
 {
-    struct arena *arena = &layer.target->arena;
+    struct arena *arena = &layer->target->arena;
     const char *colon = strchr(name, ':');
     const char *stem = colon ? arena_copy(arena, name, (size_t)(colon - name)) : name;
     const char *shipped =
-        stem ? arena_format(arena, "%s/runtimes/%s/target.yaml", layer.glossary->home.data, stem)
+        stem ? arena_format(arena, "%s/runtimes/%s/target.yaml", layer->glossary->home.data, stem)
              : NULL;
-    const char *whole_path = beside(&layer, name);
-    const char *stem_path = stem ? beside(&layer, stem) : NULL;
+    const char *whole_path = beside(layer, name);
+    const char *stem_path = stem ? beside(layer, stem) : NULL;
     if (!shipped || !whole_path || !stem_path)
         return FAIL_MEMORY(error);
     bool is_shipped = !strchr(stem, '/') && file_exists(shipped);
     bool is_whole = !is_shipped && file_exists(whole_path);
-    if (colon && !is_whole && !take_argument(&layer, colon + 1, error))
+    if (colon && !is_whole && !take_argument(layer, colon + 1, error))
         return false;
-    if (layer.argument && *layer.argument == '\0')
+    if (layer->argument && *layer->argument == '\0')
         return FAIL(error, "the target '%s' has nothing after its colon", name);
-    char path[PATH_MAX];
     if (!realpath(is_shipped ? shipped : is_whole ? whole_path : stem_path, path))
-        return reject_target(&layer, stem, error);
-    if (file_is_folder(path))
-        return FAIL(error, "%s is a folder; name a target file, or write dotnet:%s", name, name);
-    const struct node *document = node_load(path, arena, error);
+        return reject_target(layer, stem, error);
+    return !file_is_folder(path) ||
+           FAIL(error, "%s is a folder; name a target file, or write dotnet:%s", name, name);
+}
+
+static bool load_layer(struct layer layer, const char *name, struct error *error)
+{
+    char path[PATH_MAX];
+    if (!find_file(&layer, name, path, error))
+        return blame_name(&layer, error);
+    const struct node *document = node_load(path, &layer.target->arena, error);
     return document && apply_layer(&layer, document, error);
 }
 
