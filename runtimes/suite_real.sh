@@ -3,6 +3,8 @@
 # by other means, against the hosts, and against docs/findings.md.
 # shellcheck source=tools/testlib.sh
 source "$(dirname "$0")/../tools/testlib.sh"
+# shellcheck source=runtimes/outcomes.sh
+source "$root/runtimes/outcomes.sh"
 
 real_runtimes=(8.0.15 9.0.4 10.0.0 10.0.12 nativeaot)
 
@@ -85,12 +87,8 @@ test_compare_tells_the_two_builds_apart() {
 
 # expect_alike HOST RUNTIME: they differ only where the host passes and the runtime has a defect.
 expect_alike() {
-    # shellcheck disable=SC2016
-    expect_equal "$(jq -r --slurpfile host "$runs/$1.json" '
-        def name: "\(.scenario) \(.case)";
-        INDEX(.results[]; name) as $real | $host[0].results[] | $real[name] as $other
-        | select($other.outcome != .outcome and [.outcome, $other.outcome, $other.expected] != ["pass", "fail", true])
-        | "\(name): \(.outcome) on the host, but \($other.outcome)"' "$runs/$2.json")" ""
+    expect_same_outcomes "$runs/$1.json" "$runs/$2.json" \
+        '.first.outcome == "pass" and .second.outcome == "fail" and .second.expected'
 }
 
 test_coreclr_like_has_the_outcomes_of_coreclr() {

@@ -1,5 +1,4 @@
 // AttachProfiler, as far as a runtime gets that finds no profiler to load.
-#include "common/fault.h"
 #include "coreclr-like/coreclr.h"
 
 #include <stdatomic.h>
@@ -24,20 +23,17 @@ static bool is_whole(const uint8_t *payload, size_t size)
 {
     if (size < PATH_AT + 4)
         return false;
-    eventpipe_payload view = {(uint8_t *)payload, size, size};
-    return PATH_AT + 4 + 2 * fault_get_field(&view, PATH_AT, 4) + 4 <= size;
+    uint64_t units = 0;
+    for (size_t i = 0; i < 4; i++)
+        units |= (uint64_t)payload[PATH_AT + i] << (8 * i);
+    return PATH_AT + 4 + 2 * units + 4 <= size;
 }
 
 uint32_t coreclr_answer_command(uint8_t set, uint8_t id, const uint8_t *payload, size_t size)
 {
     if (set != PROFILER_COMMANDS || id != ATTACH_PROFILER)
         return EVENTPIPE_NOT_SUPPORTED;
-    if (!started && !fault_is("attach-while-paused"))
+    if (!started)
         return EVENTPIPE_NOT_YET_AVAILABLE;
     return is_whole(payload, size) ? MODULE_NOT_FOUND : EVENTPIPE_BAD_ENCODING;
 }
-
-const fault command_faults[] = {
-    {.name = "attach-while-paused", .breaks = "a profiler may attach before the runtime starts"},
-    {0},
-};

@@ -2,15 +2,10 @@
 #ifndef CORECLR_LIKE_CORECLR_H
 #define CORECLR_LIKE_CORECLR_H
 
-#include "common/host.h"
+#include "host/host.h"
 
 extern const verb suspend_verbs[]; // unload, suspend
 extern const verb binder_verbs[];  // context, handler, load, release
-extern const fault binder_faults[];
-extern const fault command_faults[];
-extern const fault knob_faults[];
-extern const fault sampler_faults[];
-extern const fault ending_faults[];
 
 void coreclr_allow_profilers(void);
 uint32_t coreclr_answer_command(uint8_t set, uint8_t id, const uint8_t *payload, size_t size);

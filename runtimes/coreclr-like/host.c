@@ -1,15 +1,14 @@
 // A host with CoreCLR's conventions: every suspension is announced, the sampler's too, and rundown
 // names every method.
-#include "common/clr.h"
-#include "common/heap.h"
-#include "common/payloads.h"
-#include "common/rundown.h"
-#include "common/sample.h"
-#include "common/verbs.h"
-#include "common/wire.h"
 #include "coreclr-like/binder/tracing.h"
 #include "coreclr-like/coreclr.h"
 #include "coreclr-like/knobs.h"
+#include "host/agent/payloads.h"
+#include "host/agent/verbs.h"
+#include "host/clr/clr.h"
+#include "host/clr/heap.h"
+#include "host/clr/rundown.h"
+#include "host/vm/sample.h"
 
 void eventpipe_host_sample_threads(void)
 {
@@ -58,11 +57,6 @@ static const verb *const verbs[] = {
     allocation_verbs, binder_verbs, jit_verbs, suspend_verbs, NULL,
 };
 
-static const fault *const faults[] = {
-    binder_faults, payload_faults, runtime_faults, knob_faults, sampler_faults,
-    ending_faults, command_faults, session_faults, NULL,
-};
-
 const host_description host = {
     .name = "coreclr-like",
     .exception_flags = CLR_EXCEPTION_IS_CLS_COMPLIANT,
@@ -83,5 +77,4 @@ const host_description host = {
             .exception_caught = clr_exception_caught,
         },
     .verbs = verbs,
-    .faults = faults,
 };

@@ -1,7 +1,7 @@
 // CoreCLR's knobs: DOTNET_ and then COMPlus_, every number in hex, and junk after it ignored.
 #include "coreclr-like/knobs.h"
 
-#include "common/knob.h"
+#include "host/vm/knob.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // Suspensions that are not for a collection.
-#include "common/clr.h"
 #include "coreclr-like/coreclr.h"
+#include "host/clr/clr.h"
 
 static void free_context(void *library)
 {

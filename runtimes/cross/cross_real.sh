@@ -2,6 +2,8 @@
 # Runs the suite on 32-bit and big-endian hosts under qemu-user, with this machine's goldens.
 # shellcheck source=tools/testlib.sh
 source "$(dirname "$0")/../../tools/testlib.sh"
+# shellcheck source=runtimes/outcomes.sh
+source "$root/runtimes/outcomes.sh"
 
 # check_cpu CPU EMULATOR: only a timing case may differ from this machine, by being inconclusive.
 check_cpu() {
@@ -13,12 +15,7 @@ check_cpu() {
     done
     epconform run "${targets[@]}" --json cross.json >output 2>&1 || status=$?
     ((status == 0 || status == 3)) || fail "the run exited $status:"$'\n'"$(tail -n 100 output)"
-    # shellcheck disable=SC2016
-    expect_equal "$(jq -r --slurpfile native "$native" '
-        def name: "\(.scenario) \(.case) \(.target | sub(".*/"; "") | rtrimstr(".yaml"))";
-        INDEX(.results[]; name) as $cross | $native[0].results[] | $cross[name] as $other
-        | select($other.outcome != .outcome and ($other.outcome != "inconclusive" or .gaps == null))
-        | "\(name): \(.outcome) here, but \($other.outcome)"' cross.json)" ""
+    expect_same_outcomes "$native" cross.json '.second.outcome == "inconclusive" and .first.gaps != null'
 }
 
 test_32_bit_hosts_have_the_same_outcomes() {

@@ -1,10 +1,9 @@
 // A host with Mono's conventions: no suspension or binder events, and a second provider that
 // reports most things again in its own terms.
-#include "common/clr.h"
-#include "common/heap.h"
-#include "common/rundown.h"
-#include "common/verbs.h"
-#include "common/wire.h"
+#include "host/agent/verbs.h"
+#include "host/clr/clr.h"
+#include "host/clr/heap.h"
+#include "host/clr/rundown.h"
 #include "mono-like/mono.h"
 #include "mono-like/profiler.h"
 
@@ -92,12 +91,6 @@ static const verb *const verbs[] = {
     jit_verbs, loader_verbs, object_verbs, sampling_verbs, NULL,
 };
 
-static const fault *const faults[] = {
-    mono_faults,
-    port_faults,
-    NULL,
-};
-
 const host_description host = {
     .name = "mono-like",
     .instance_id = 9,
@@ -123,5 +116,4 @@ const host_description host = {
             .monitor_acquired = profiler_monitor_acquired,
         },
     .verbs = verbs,
-    .faults = faults,
 };

@@ -2,7 +2,7 @@
 // 0 and not its default, and an empty one counts as set.
 #include "mono-like/knobs.h"
 
-#include "common/knob.h"
+#include "host/vm/knob.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,11 +2,10 @@
 #ifndef MONO_LIKE_MONO_H
 #define MONO_LIKE_MONO_H
 
-#include "common/host.h"
+#include "host/host.h"
 
 extern const verb loader_verbs[];   // load, unload
 extern const verb object_verbs[];   // allocate, finalize
 extern const verb sampling_verbs[]; // sampling-enable, sampling-set, sampling-get
-extern const fault mono_faults[];
 
 #endif

@@ -1,5 +1,5 @@
 // Allocation and finalizers, which Mono reports through the profiler provider alone.
-#include "common/heap.h"
+#include "host/clr/heap.h"
 #include "mono-like/mono.h"
 #include "mono-like/profiler.h"
 

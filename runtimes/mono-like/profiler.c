@@ -1,6 +1,6 @@
 #include "mono-like/profiler.h"
 
-#include "common/events.h"
+#include "host/vm/events.h"
 
 #define KEYWORD_GC 0x1
 #define KEYWORD_LOADER 0x8
@@ -130,7 +130,7 @@ static void write_id(int event, uint64_t id)
 {
     EVENTPIPE_PAYLOAD(payload, 8);
     eventpipe_put_u64(&payload, id);
-    events_write(&events[event], &payload);
+    eventpipe_write(&events[event], &payload);
 }
 
 static void write_id_and_name(int event, uint64_t id, const char *name)
@@ -138,7 +138,7 @@ static void write_id_and_name(int event, uint64_t id, const char *name)
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     eventpipe_put_u64(&payload, id);
     eventpipe_put_string(&payload, name);
-    events_write(&events[event], &payload);
+    eventpipe_write(&events[event], &payload);
 }
 
 void profiler_domain_loaded(void)
@@ -153,10 +153,10 @@ static void write_module(int before, int after, const managed_assembly *assembly
     char path[CODE_NAME_ROOM];
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     events_put_id(&payload, &assembly->module);
-    events_write(&events[before], &payload);
+    eventpipe_write(&events[before], &payload);
     eventpipe_put_string(&payload, code_assembly_path(assembly, path));
     eventpipe_put_string(&payload, "00000000-0000-0000-0000-000000000000"); // ModuleSignature
-    events_write(&events[after], &payload);
+    eventpipe_write(&events[after], &payload);
 }
 
 static void write_assembly(int before, int after, const managed_assembly *assembly)
@@ -165,9 +165,9 @@ static void write_assembly(int before, int after, const managed_assembly *assemb
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     events_put_id(&payload, assembly);
     events_put_id(&payload, &assembly->module);
-    events_write(&events[before], &payload);
+    eventpipe_write(&events[before], &payload);
     eventpipe_put_string(&payload, code_assembly_name(assembly, name));
-    events_write(&events[after], &payload);
+    eventpipe_write(&events[after], &payload);
 }
 
 void profiler_assembly_loaded(const managed_assembly *assembly)
@@ -202,21 +202,21 @@ void profiler_type_loaded(const managed_type *type)
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     events_put_id(&payload, type);
     events_put_id(&payload, &type->assembly->module);
-    events_write(&events[CLASS_LOADING], &payload);
+    eventpipe_write(&events[CLASS_LOADING], &payload);
     if (type->broken) {
-        events_write(&events[CLASS_FAILED], &payload);
+        eventpipe_write(&events[CLASS_FAILED], &payload);
         return;
     }
     eventpipe_put_string(&payload, type->name);
     put_arguments(&payload, type->arguments);
-    events_write(&events[CLASS_LOADED], &payload);
+    eventpipe_write(&events[CLASS_LOADED], &payload);
 
     payload.size = 0;
     put_vtable_id(&payload, type);
     events_put_id(&payload, type);
     events_put_id(&payload, &code_domain);
-    events_write(&events[VTABLE_LOADING], &payload);
-    events_write(&events[VTABLE_LOADED], &payload);
+    eventpipe_write(&events[VTABLE_LOADING], &payload);
+    eventpipe_write(&events[VTABLE_LOADED], &payload);
 }
 
 static void write_jit(int event, const managed_method *method)
@@ -227,7 +227,7 @@ static void write_jit(int event, const managed_method *method)
     eventpipe_put_u32(&payload, method->token);
     if (event == JIT_DONE)
         put_arguments(&payload, method->arguments);
-    events_write(&events[event], &payload);
+    eventpipe_write(&events[event], &payload);
 }
 
 void profiler_method_compiling(const managed_method *method)
@@ -245,7 +245,7 @@ void profiler_method_compiled(const managed_method *method)
     eventpipe_put_pointer(&payload, method->address);
     eventpipe_put_u64(&payload, CODE_METHOD_SIZE);
     eventpipe_put_u8(&payload, CODE_BUFFER_METHOD);
-    events_write(&events[JIT_CODE_BUFFER], &payload);
+    eventpipe_write(&events[JIT_CODE_BUFFER], &payload);
 
     write_jit(JIT_DONE, method);
 
@@ -254,7 +254,7 @@ void profiler_method_compiled(const managed_method *method)
     eventpipe_put_string(&payload, method->type->name);
     eventpipe_put_string(&payload, method->name);
     eventpipe_put_string(&payload, method->signature);
-    events_write(&events[JIT_DONE_VERBOSE], &payload);
+    eventpipe_write(&events[JIT_DONE_VERBOSE], &payload);
 }
 
 void profiler_method_entered(const managed_method *method)
@@ -292,7 +292,7 @@ void profiler_exception_thrown(const managed_exception *exception)
 {
     EVENTPIPE_PAYLOAD(payload, 16);
     put_exception(&payload, exception);
-    events_write(&events[EXCEPTION_THROW], &payload);
+    eventpipe_write(&events[EXCEPTION_THROW], &payload);
 }
 
 // Catch clauses are always reported. The `exception` option adds the finally clauses that run
@@ -304,7 +304,7 @@ void profiler_exception_caught(const managed_exception *exception)
     eventpipe_put_u32(&payload, 0); // ClauseIdx
     events_put_id(&payload, exception->thrower);
     put_exception(&payload, exception);
-    events_write(&events[EXCEPTION_CLAUSE], &payload);
+    eventpipe_write(&events[EXCEPTION_CLAUSE], &payload);
 }
 
 void profiler_gc(profiler_gc_phase phase, uint32_t generation)
@@ -312,7 +312,7 @@ void profiler_gc(profiler_gc_phase phase, uint32_t generation)
     EVENTPIPE_PAYLOAD(payload, 5);
     eventpipe_put_u8(&payload, (uint8_t)phase);
     eventpipe_put_u32(&payload, generation);
-    events_write(&events[GC_EVENT], &payload);
+    eventpipe_write(&events[GC_EVENT], &payload);
 }
 
 void profiler_allocated(const managed_type *type, uintptr_t object, size_t size)
@@ -323,7 +323,7 @@ void profiler_allocated(const managed_type *type, uintptr_t object, size_t size)
     put_vtable_id(&payload, type);
     eventpipe_put_pointer(&payload, object);
     eventpipe_put_u64(&payload, size);
-    events_write(&events[GC_ALLOCATION], &payload);
+    eventpipe_write(&events[GC_ALLOCATION], &payload);
 }
 
 // Unlike the other ids, an object's is as wide as a pointer.
@@ -331,12 +331,12 @@ static void write_object(int event, const void *object)
 {
     EVENTPIPE_PAYLOAD(payload, 8);
     eventpipe_put_pointer(&payload, (uintptr_t)object);
-    events_write(&events[event], &payload);
+    eventpipe_write(&events[event], &payload);
 }
 
 void profiler_finalizers_began(void)
 {
-    events_write(&events[GC_FINALIZING], NULL);
+    eventpipe_write(&events[GC_FINALIZING], NULL);
 }
 
 void profiler_object_finalized(const void *object)
@@ -347,7 +347,7 @@ void profiler_object_finalized(const void *object)
 
 void profiler_finalizers_ended(void)
 {
-    events_write(&events[GC_FINALIZED], NULL);
+    eventpipe_write(&events[GC_FINALIZED], NULL);
 }
 
 void profiler_monitor_contended(const void *object)

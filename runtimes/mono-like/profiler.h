@@ -2,7 +2,7 @@
 #ifndef MONO_LIKE_PROFILER_H
 #define MONO_LIKE_PROFILER_H
 
-#include "common/host.h"
+#include "host/host.h"
 #include "mono-like/knobs.h"
 
 #define PROFILER_PROVIDER "Microsoft-DotNETRuntimeMonoProfiler"

@@ -1,5 +1,5 @@
 // Mono's sampler, and the verbs that control it.
-#include "common/sample.h"
+#include "host/vm/sample.h"
 #include "mono-like/mono.h"
 #include "mono-like/sampling.h"
 
@@ -12,16 +12,7 @@ typedef struct {
     size_t capacity;
 } batch;
 
-static void configure_sampler(eventpipe_sample_clock clock, uint64_t interval_ns)
-{
-    if (fault_is("hertz-as-microseconds") && interval_ns > 0)
-        interval_ns = UINT64_C(1000000000) / interval_ns * 1000;
-    if (fault_is("process-time-as-real") && clock == EVENTPIPE_SAMPLE_PROCESS_TIME)
-        clock = EVENTPIPE_SAMPLE_REAL_TIME;
-    eventpipe_sampler_configure(clock, interval_ns);
-}
-
-static sampling_control control = SAMPLING_CONTROL(configure_sampler);
+static sampling_control control = SAMPLING_CONTROL(eventpipe_sampler_configure);
 
 static void add_sample(const managed_thread *thread, void *context)
 {
@@ -56,8 +47,7 @@ void eventpipe_host_sample_threads(void)
 
 static uint32_t read_profiler(request *self)
 {
-    uint32_t profiler = request_number(self, "profiler", 1, 1, 2);
-    return fault_is("sampling-has-no-owner") ? 1 : profiler;
+    return request_number(self, "profiler", 1, 1, 2);
 }
 
 static void run_enable(request *self)

@@ -1,12 +1,10 @@
 // A host with NativeAOT's conventions: only collections announce their suspensions, nothing is
 // loaded or compiled at run time, and rundown names just the program's file.
-#include "common/clr.h"
-#include "common/heap.h"
-#include "common/rundown.h"
-#include "common/sample.h"
-#include "common/verbs.h"
-#include "common/wire.h"
-#include "nativeaot-like/faults.h"
+#include "host/agent/verbs.h"
+#include "host/clr/clr.h"
+#include "host/clr/heap.h"
+#include "host/clr/rundown.h"
+#include "host/vm/sample.h"
 #include "nativeaot-like/image.h"
 #include "nativeaot-like/knobs.h"
 
@@ -50,12 +48,6 @@ static const verb *const verbs[] = {
     NULL,
 };
 
-static const fault *const faults[] = {
-    nativeaot_faults,
-    ipc_faults,
-    NULL,
-};
-
 const host_description host = {
     .name = "nativeaot-like",
     .is_compiled_ahead = true,
@@ -65,5 +57,4 @@ const host_description host = {
     .collect = clr_collect,
     .reports = {.exception_thrown = clr_exception_thrown},
     .verbs = verbs,
-    .faults = faults,
 };

@@ -1,7 +1,7 @@
 #include "nativeaot-like/image.h"
 
-#include "common/clr.h"
-#include "common/rundown.h"
+#include "host/clr/clr.h"
+#include "host/clr/rundown.h"
 
 #include <link.h>
 

@@ -2,7 +2,7 @@
 // sampling rate. It does not read EventPipeRundown or EnableDiagnostics_IPC.
 #include "nativeaot-like/knobs.h"
 
-#include "common/knob.h"
+#include "host/vm/knob.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,8 +5,8 @@
 #ifndef BINDER_H
 #define BINDER_H
 
-#include "common/code.h"
 #include "coreclr-like/binder/assembly.h"
+#include "host/vm/code.h"
 
 typedef struct load_context load_context;
 

@@ -1,7 +1,7 @@
 #include "coreclr-like/binder/tracing.h"
 
-#include "common/clr.h"
-#include "common/payloads.h"
+#include "host/agent/payloads.h"
+#include "host/clr/clr.h"
 
 enum {
     LOAD_START,
@@ -78,10 +78,9 @@ static void put_subject(eventpipe_payload *payload, const assembly_name *name)
 
 static void put_request(eventpipe_payload *payload, const traced_load *load)
 {
-    const loaded_assembly *requester =
-        fault_is("binder-requester-left-out") ? NULL : load->requester;
+    const loaded_assembly *requester = load->requester;
     put_subject(payload, load->name);
-    eventpipe_put_string(payload, fault_is("binder-path-left-out") ? "" : load->path);
+    eventpipe_put_string(payload, load->path);
     put_name(payload, requester ? &requester->file->name : NULL);
     put_context(payload, load->context);
     put_context(payload, requester ? requester->context : NULL);
@@ -90,17 +89,7 @@ static void put_request(eventpipe_payload *payload, const traced_load *load)
 static bool is_guarded(const traced_load *load)
 {
     bool is_core = assembly_is_core_library(load->name) || assembly_is_core_satellite(load->name);
-    return is_core && load_has_started && !fault_is("binder-no-recursion-guard");
-}
-
-static void reuse_first_activity_id(void)
-{
-    static _Thread_local eventpipe_guid first;
-    static _Thread_local bool has_first;
-    if (!has_first)
-        first = eventpipe_activity_id();
-    has_first = true;
-    eventpipe_set_activity_id(&first);
+    return is_core && load_has_started;
 }
 
 void tracing_start_load(traced_load *load)
@@ -114,19 +103,10 @@ void tracing_start_load(traced_load *load)
     load->started = true;
     payloads_track_activities();
     eventpipe_activity_start(&load->activity);
-    if (fault_is("binder-activity-reused"))
-        reuse_first_activity_id();
 
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     put_request(&payload, load);
-    events_write_with_activity(&events[LOAD_START], &payload, NULL,
-                               fault_is("binder-no-related-id") ? NULL : &load->activity.related);
-}
-
-static bool fault_loses_stop(const traced_load *load, const loaded_assembly *result)
-{
-    return (!result && fault_is("binder-no-stop-on-failure")) ||
-           (!load->started && fault_is("binder-no-stop-without-start"));
+    eventpipe_write_with_activity(&events[LOAD_START], &payload, NULL, &load->activity.related);
 }
 
 // A load that began before the session did has a stop event all the same.
@@ -135,13 +115,13 @@ void tracing_stop_load(traced_load *load, const loaded_assembly *result, bool ca
     if (load->ignored)
         return;
     load_has_started = false;
-    if (tracing_enabled() && !fault_loses_stop(load, result)) {
+    if (tracing_enabled()) {
         EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
         put_request(&payload, load);
         eventpipe_put_u32(&payload, result != NULL);
         put_result(&payload, result, "");
         eventpipe_put_u32(&payload, cached);
-        events_write(&events[LOAD_STOP], &payload);
+        eventpipe_write(&events[LOAD_STOP], &payload);
     }
     if (load->started)
         eventpipe_activity_stop(&load->activity);
@@ -150,9 +130,7 @@ void tracing_stop_load(traced_load *load, const loaded_assembly *result, bool ca
 static void write_stage(const load_context *context, const assembly_name *name, bind_stage stage,
                         stage_result result, const loaded_assembly *found, const char *error)
 {
-    if (!tracing_enabled() ||
-        (stage == STAGE_FIND_IN_LOAD_CONTEXT && fault_is("binder-context-lookup-untraced")) ||
-        (stage == STAGE_DEFAULT_FALLBACK && fault_is("binder-fallback-untraced")))
+    if (!tracing_enabled())
         return;
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     put_subject(&payload, name);
@@ -161,7 +139,7 @@ static void write_stage(const load_context *context, const assembly_name *name, 
     eventpipe_put_u16(&payload, (uint16_t)result);
     put_result(&payload, found, "");
     eventpipe_put_string(&payload, error);
-    events_write(&events[RESOLUTION_ATTEMPTED], &payload);
+    eventpipe_write(&events[RESOLUTION_ATTEMPTED], &payload);
 }
 
 void tracing_stage_ended(const load_context *context, const assembly_name *name, bind_stage stage,
@@ -169,7 +147,7 @@ void tracing_stage_ended(const load_context *context, const assembly_name *name,
 {
     if (result.assembly)
         write_stage(context, name, stage, RESULT_SUCCESS, result.assembly, "");
-    else if (result.exception && !fault_is("binder-exception-as-not-found"))
+    else if (result.exception)
         write_stage(context, name, stage, RESULT_EXCEPTION, NULL, result.exception);
     else
         write_stage(context, name, stage, RESULT_NOT_FOUND, NULL, "Could not locate assembly");
@@ -185,9 +163,7 @@ void tracing_stage_found_old_version(const load_context *context, const assembly
              "Requested version %u.%u.%u.%u is incompatible with found version %u.%u.%u.%u",
              wanted[0], wanted[1], wanted[2], wanted[3], present[0], present[1], present[2],
              present[3]);
-    stage_result result =
-        fault_is("binder-results-swapped") ? RESULT_MISMATCHED_NAME : RESULT_INCOMPATIBLE_VERSION;
-    write_stage(context, name, stage, result,
+    write_stage(context, name, stage, RESULT_INCOMPATIBLE_VERSION,
                 &(loaded_assembly){.file = found, .path = found->path}, error.text);
 }
 
@@ -198,7 +174,7 @@ void tracing_path_probed(const char *path, probe_source source, bool found)
     eventpipe_put_string(&payload, path);
     eventpipe_put_u16(&payload, (uint16_t)source);
     eventpipe_put_u32(&payload, found ? 0 : HRESULT_FILE_NOT_FOUND);
-    events_write(&events[PATH_PROBED], &payload);
+    eventpipe_write(&events[PATH_PROBED], &payload);
 }
 
 void tracing_handler_invoked(const load_context *context, const assembly_name *name,
@@ -210,7 +186,7 @@ void tracing_handler_invoked(const load_context *context, const assembly_name *n
     if (context)
         put_context(&payload, context);
     put_result(&payload, result, "NULL");
-    events_write(&events[context ? RESOLVING_INVOKED : ASSEMBLY_RESOLVE_INVOKED], &payload);
+    eventpipe_write(&events[context ? RESOLVING_INVOKED : ASSEMBLY_RESOLVE_INVOKED], &payload);
 }
 
 void tracing_load_from_invoked(const assembly_name *name, const loaded_assembly *requester,
@@ -221,5 +197,5 @@ void tracing_load_from_invoked(const assembly_name *name, const loaded_assembly 
     eventpipe_put_u32(&payload, path != NULL);
     eventpipe_put_string(&payload, requester->path);
     eventpipe_put_string(&payload, path ? path : "NULL");
-    events_write(&events[LOAD_FROM_INVOKED], &payload);
+    eventpipe_write(&events[LOAD_FROM_INVOKED], &payload);
 }

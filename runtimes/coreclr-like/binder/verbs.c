@@ -1,7 +1,7 @@
 // The verbs context, handler, load and release.
-#include "common/work.h"
 #include "coreclr-like/binder/binder.h"
 #include "coreclr-like/coreclr.h"
+#include "host/agent/work.h"
 
 #include <ctype.h>
 #include <stdlib.h>

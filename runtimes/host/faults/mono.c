@@ -1,0 +1,128 @@
+// The faults of mono-like.
+#include "host/clr/rundown.h"
+#include "host/faults/fault.h"
+#include "mono-like/profiler.h"
+#include "mono-like/sampling.h"
+
+#include <stdlib.h>
+
+enum {
+    JIT_ARGUMENTS_OFFSET = 24,
+    PACKED_ARGUMENT_SIZE = 9,
+};
+
+static void switch_profiler_on(void)
+{
+    setenv("MONO_DIAGNOSTICS", "--diagnostic-mono-profiler=enable", 1);
+}
+
+static void ignore_diagnostics(void)
+{
+    unsetenv("MONO_DIAGNOSTICS");
+}
+
+// Writes the arguments as C would lay out a struct of a byte and a 64-bit number.
+static unsigned pad_arguments(eventpipe_payload *payload)
+{
+    EVENTPIPE_PAYLOAD(padded, FAULT_PAYLOAD_SLACK);
+    for (size_t at = JIT_ARGUMENTS_OFFSET; at < payload->size; at += PACKED_ARGUMENT_SIZE) {
+        eventpipe_put_u64(&padded, payload->bytes[at]);
+        eventpipe_put_u64(&padded, fault_get_field(payload, at + 1, 8));
+    }
+    payload->size = JIT_ARGUMENTS_OFFSET;
+    eventpipe_put_bytes(payload, padded.bytes, padded.size);
+    return 1;
+}
+
+static unsigned omit_arguments(eventpipe_payload *payload)
+{
+    payload->size = JIT_ARGUMENTS_OFFSET - 4;
+    eventpipe_put_u32(payload, 0);
+    return 1;
+}
+
+static unsigned omit_locked_phase(eventpipe_payload *payload)
+{
+    return payload->bytes[0] != PROFILER_GC_BEFORE_STOP_LOCKED;
+}
+
+static unsigned give_pthread_id(eventpipe_payload *payload)
+{
+    fault_set_field(payload, 0, 8, (uint64_t)pthread_self());
+    return 1;
+}
+
+static void take_hertz_for_interval(fault_sampling *settings)
+{
+    if (settings->interval_ns > 0)
+        settings->interval_ns = UINT64_C(1000000000) / settings->interval_ns * 1000;
+}
+
+static void use_real_time(fault_sampling *settings)
+{
+    if (settings->clock == EVENTPIPE_SAMPLE_PROCESS_TIME)
+        settings->clock = EVENTPIPE_SAMPLE_REAL_TIME;
+}
+
+static bool profilers_are_alike;
+
+static void confuse_profilers(void)
+{
+    profilers_are_alike = true;
+}
+
+SEAM(sampling_set);
+bool seam_sampling_set(sampling_control *self, uint32_t profiler, sampling_settings settings)
+{
+    return real_sampling_set(self, profilers_are_alike ? self->owner : profiler, settings);
+}
+
+#define PROFILER_EVENT(id) .provider = PROFILER_PROVIDER, .event_id = (id)
+
+static const fault own_faults[] = {
+    {"profiler-always-on", "the profiler provider works without MONO_DIAGNOSTICS",
+     .edit_environment = switch_profiler_on},
+    {"mono-diagnostics-ignored", "MONO_DIAGNOSTICS is not read",
+     .edit_environment = ignore_diagnostics},
+    {"verbose-at-level-4", "JitDoneVerbose is declared with level 4", PROFILER_EVENT(62),
+     .edit_event = fault_make_informational},
+    {"class-loading-at-level-4", "ClassLoading is declared with level 4", PROFILER_EVENT(14),
+     .edit_event = fault_make_informational},
+    {"jit-begin-without-keyword", "JitBegin is declared with no keyword", PROFILER_EVENT(8),
+     .edit_event = fault_clear_keywords},
+    {"stray-instance-id", "JitBegin ends with a ClrInstanceID", PROFILER_EVENT(8),
+     .edit_payload = fault_append_instance_id},
+    {"generic-arguments-padded", "JitDone's generic arguments take 16 bytes each, not 9",
+     PROFILER_EVENT(10), .edit_payload = pad_arguments},
+    {"generic-arguments-missing", "JitDone lists no generic arguments", PROFILER_EVENT(10),
+     .edit_payload = omit_arguments},
+    {"no-jit-failed", "a method that cannot be compiled has JitBegin and nothing else",
+     PROFILER_EVENT(9), .edit_payload = fault_drop_event},
+    {"assembly-loaded-twice", "AssemblyLoaded is written twice", PROFILER_EVENT(26),
+     .edit_payload = fault_repeat_event},
+    {"no-method-leave", "MethodEnter has no MethodLeave", PROFILER_EVENT(30),
+     .edit_payload = fault_drop_event},
+    {"no-exception-clause", "a caught exception has no ExceptionClause", PROFILER_EVENT(37),
+     .edit_payload = fault_drop_event},
+    {"gc-phase-missing", "a collection lacks the phase PreStopWorldLocked", PROFILER_EVENT(38),
+     .edit_payload = omit_locked_phase},
+    {"allocation-twice", "each allocation is reported twice", PROFILER_EVENT(39),
+     .edit_payload = fault_repeat_event},
+    {"no-finalized-object", "GCFinalizingObject has no GCFinalizedObject", PROFILER_EVENT(47),
+     .edit_payload = fault_drop_event},
+    {"no-monitor-acquired", "MonitorContention has no MonitorAcquired", PROFILER_EVENT(56),
+     .edit_payload = fault_drop_event},
+    {"thread-ids-differ", "ThreadStopped names a thread otherwise than ThreadStarted",
+     PROFILER_EVENT(59), .edit_payload = give_pthread_id},
+    {"rundown-lacks-checkpoints", "rundown has no execution checkpoints",
+     .provider = RUNDOWN_PROVIDER, .event_id = 300, .edit_payload = fault_drop_event},
+    {"hertz-as-microseconds", "the sampling frequency is taken for an interval",
+     .edit_sampling = take_hertz_for_interval},
+    {"process-time-as-real", "process-time sampling goes on while all is idle",
+     .edit_sampling = use_real_time},
+    {"sampling-has-no-owner", "any profiler may change the sampling mode",
+     .after_start = confuse_profilers},
+    {0},
+};
+
+const fault *const fault_tables[] = {own_faults, port_faults, NULL};

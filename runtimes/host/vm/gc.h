@@ -1,0 +1,31 @@
+// Collections. There is no heap to speak of, but the world is really stopped.
+#ifndef HOST_GC_H
+#define HOST_GC_H
+
+#include <stdint.h>
+
+typedef enum {
+    GC_BLOCKING,
+    GC_COMPACTING,
+    GC_BACKGROUND,
+} gc_mode;
+
+enum {
+    GC_OLDEST_GENERATION = 2
+};
+
+typedef struct {
+    uint32_t generation;
+    gc_mode mode;
+    void (*inspect)(void); // runs while the world is stopped; may be NULL
+} gc_order;
+
+// How many collections have begun.
+uint32_t gc_count(void);
+// Counts a collection and returns its number, from 1. The world must be stopped.
+uint32_t gc_begin(void);
+
+// A blocking collection of the oldest generation.
+void gc_collect_all(void);
+
+#endif

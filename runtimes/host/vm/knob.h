@@ -1,0 +1,14 @@
+// Finding a knob in the environment. What its text means is each runtime's own affair.
+#ifndef HOST_KNOB_H
+#define HOST_KNOB_H
+
+#include <stdint.h>
+
+#define KNOB_NANOSECONDS_PER_MILLISECOND UINT64_C(1000000)
+
+// The value of the variable `prefix` + `name`, or NULL.
+const char *knob_get(const char *prefix, const char *name);
+// The same, but an empty value counts as unset.
+const char *knob_get_filled(const char *prefix, const char *name);
+
+#endif
