@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
+#include "platform/fs.h"
 #include "target/version.h"
 #include "yaml/substitute.h"
 
@@ -28,8 +29,8 @@ static bool load_layer(struct layer layer, const char *name, struct error *error
 
 static const char *beside(const struct layer *layer, const char *path)
 {
-    return path[0] == '/' ? path
-                          : arena_format(&layer->target->arena, "%s/%s", layer->folder, path);
+    return fs_is_absolute(path) ? path
+                                : arena_format(&layer->target->arena, "%s/%s", layer->folder, path);
 }
 
 // An error in a name, unlike one inside the named file, has no place of its own.
@@ -273,7 +274,7 @@ static bool reject_target(const struct layer *layer, const char *name, struct er
 static bool take_argument(struct layer *layer, const char *argument, struct error *error)
 {
     char folder[PATH_MAX];
-    if (!realpath(layer->folder, folder))
+    if (!fs_real_path(layer->folder, folder))
         return FAIL_ERRNO(error, "%s", layer->folder);
     layer->argument = argument;
     layer->argument_path =
@@ -300,7 +301,7 @@ static bool find_file(struct layer *layer, const char *name, char path[PATH_MAX]
         return false;
     if (layer->argument && *layer->argument == '\0')
         return FAIL(error, "the target '%s' has nothing after its colon", name);
-    if (!realpath(is_shipped ? shipped : is_whole ? whole_path : stem_path, path))
+    if (!fs_real_path(is_shipped ? shipped : is_whole ? whole_path : stem_path, path))
         return reject_target(layer, stem, error);
     return !file_is_folder(path) ||
            FAIL(error, "%s is a folder; name a target file, or write dotnet:%s", name, name);
