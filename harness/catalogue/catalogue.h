@@ -6,7 +6,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/map.h"
-#include "nettrace/event.h"
+#include "nettrace/reader.h"
 
 struct catalogue_event {
     const char *provider;
@@ -44,5 +44,8 @@ const struct catalogue_event *catalogue_next_named(const struct catalogue *catal
                                                    const char *provider, const char *name,
                                                    const struct catalogue_event *previous);
 bool catalogue_has_provider(const struct catalogue *catalogue, const char *provider);
+
+// For a reader. With NULL, only the payloads that the trace itself describes are checked.
+struct nettrace_knowledge catalogue_knowledge(const struct catalogue *catalogue);
 
 #endif

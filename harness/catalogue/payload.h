@@ -52,6 +52,8 @@ struct nettrace_payload {
 bool nettrace_payload_decode(struct nettrace_payload *payload, const struct nettrace_event *event,
                              struct error *error);
 void nettrace_payload_free(struct nettrace_payload *payload);
+// The payload invariant. A `thorough` look also searches the values for swapped bytes.
+bool nettrace_payload_fits(const struct nettrace_event *event, bool thorough, struct error *error);
 
 // By a path such as "Count", "Values.0.TypeID" or "Values[0].TypeID". NULL if there is none.
 const struct nettrace_value *nettrace_value_find(const struct nettrace_value *value,

@@ -9,10 +9,11 @@ static bool open_reader(struct tail *tail)
     tail->descriptor = open(tail->path, O_RDONLY | O_CLOEXEC);
     if (tail->descriptor < 0)
         return false;
-    tail->reader = nettrace_reader_create((struct nettrace_source){.descriptor = tail->descriptor},
-                                          (struct nettrace_options){.catalogue = tail->catalogue,
-                                                                    .skip_stacks = true,
-                                                                    .skip_payload_check = true});
+    tail->reader = nettrace_reader_create(
+        (struct nettrace_source){.descriptor = tail->descriptor},
+        (struct nettrace_options){.knowledge = catalogue_knowledge(tail->catalogue),
+                                  .skip_stacks = true,
+                                  .skip_payload_check = true});
     if (!tail->reader) {
         close(tail->descriptor);
         return false;

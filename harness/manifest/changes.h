@@ -30,6 +30,9 @@ struct manifest_changes {
 
 bool manifest_compare(struct manifest_changes *changes, const struct manifest *before,
                       const struct manifest *after, struct error *error);
+// As text, only the breaking ones are printed unless `prints_all` is set.
+bool manifest_changes_print(const struct manifest_changes *changes, bool as_json, bool prints_all,
+                            struct error *error);
 void manifest_changes_free(struct manifest_changes *changes);
 
 #endif

@@ -3,7 +3,6 @@
 #ifndef NETTRACE_CURSOR_H
 #define NETTRACE_CURSOR_H
 
-#include <endian.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -15,30 +14,24 @@ struct cursor {
     bool failed;
 };
 
-// `size` is at most 8. Each width has its own variable, since a load waits for a narrower store.
+// `size` is at most 8. Compilers make one load of each of the usual widths.
 static inline uint64_t little_endian(const uint8_t *bytes, size_t size)
 {
-    uint16_t two;
-    uint32_t four;
-    uint64_t eight;
-    switch (size) {
-    case 2:
-        memcpy(&two, bytes, sizeof two);
-        return le16toh(two);
-    case 4:
-        memcpy(&four, bytes, sizeof four);
-        return le32toh(four);
-    case 8:
-        memcpy(&eight, bytes, sizeof eight);
-        return le64toh(eight);
-    default:
-        break;
-    }
+#define TWO_BYTES(at) ((uint32_t)bytes[at] | (uint32_t)bytes[(at) + 1] << 8)
+#define FOUR_BYTES(at) (TWO_BYTES(at) | TWO_BYTES((at) + 2) << 16)
+    if (size == 2)
+        return TWO_BYTES(0);
+    if (size == 4)
+        return FOUR_BYTES(0);
+    if (size == 8)
+        return FOUR_BYTES(0) | (uint64_t)FOUR_BYTES(4) << 32;
     uint64_t value = 0;
     for (size_t i = 0; i < size; i++)
         value |= (uint64_t)bytes[i] << 8 * i;
     return value;
 }
+
+#define BYTE_SWAPPED "byte-swapped (written big-endian; NetTrace is little-endian on every CPU)"
 
 // A number of `size` bytes, from 1 to 8, with those bytes in the other order.
 static inline uint64_t byte_swapped(uint64_t value, size_t size)

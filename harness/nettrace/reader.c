@@ -212,6 +212,19 @@ HOT bool size_is_enough(const struct nettrace_reader *reader)
             reader->type->event_count >= EVENTS_INSPECTED);
 }
 
+static void check_payload(struct nettrace_reader *reader)
+{
+    const struct nettrace_event *event = &reader->event;
+    struct nettrace_type *type = reader->type;
+    struct error error;
+    if (type->layout == NETTRACE_LAYOUT_UNKNOWN)
+        type->undescribed_count += event->payload_size > 0;
+    else if (!reader->options.knowledge.payload_fits(event, type->event_count < EVENTS_INSPECTED,
+                                                     &error))
+        reader_violation(reader, NETTRACE_PAYLOAD, event->offset, "%s/%s version %" PRIu32 ": %s",
+                         type->provider, type->name, type->version, error.message);
+}
+
 HOT bool read_event(struct nettrace_reader *reader)
 {
     struct nettrace_event *event = &reader->event;
@@ -236,7 +249,7 @@ HOT bool read_event(struct nettrace_reader *reader)
                          ", which was not defined since the last sequence point",
                          event->type->provider, event->type->name, reader->row.stack_id);
     if (!size_is_enough(reader))
-        payload_check(reader);
+        check_payload(reader);
     thread->last_sequence = event->sequence;
     thread->last_timestamp = event->timestamp;
     thread->event_count++;
@@ -384,6 +397,7 @@ struct nettrace_reader *nettrace_reader_create(struct nettrace_source source,
         return NULL;
     reader->input.source = source;
     reader->options = options;
+    reader->options.skip_payload_check |= !options.knowledge.payload_fits;
     reader->summary.header.frequency = 1;
     return reader;
 }
@@ -403,7 +417,6 @@ void nettrace_reader_free(struct nettrace_reader *reader)
     map_free(&reader->variants);
     arena_free(&reader->arena);
     scoped_free(&reader->scoped);
-    nettrace_payload_free(&reader->payload);
     free(reader);
 }
 

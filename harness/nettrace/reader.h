@@ -3,7 +3,8 @@
 #ifndef NETTRACE_READER_H
 #define NETTRACE_READER_H
 
-#include "catalogue/catalogue.h"
+#include "base/arena.h"
+#include "base/error.h"
 #include "nettrace/summary.h"
 
 #include <sys/types.h>
@@ -16,9 +17,20 @@ struct nettrace_source {
     void *context;
 };
 
+// What is known of events apart from the trace. Zeroed, it is nothing, and no payload is checked.
+struct nettrace_knowledge {
+    // Adds what the metadata left out of a new type, whose name may be empty. A type that
+    // `is_opaque` has fields that cannot be read, and gets no layout. False when memory runs out.
+    bool (*complete)(const void *context, struct nettrace_type *type, bool is_opaque,
+                     struct arena *arena);
+    // Whether a payload fits its type's layout. A `thorough` look also searches its values.
+    bool (*payload_fits)(const struct nettrace_event *event, bool thorough, struct error *error);
+    const void *context;
+};
+
 struct nettrace_options {
-    const struct catalogue *catalogue; // may be NULL
-    bool skip_stacks;                  // check stack ids, but give every event an empty stack
+    struct nettrace_knowledge knowledge;
+    bool skip_stacks; // check stack ids, but give every event an empty stack
     bool skip_payload_check;
 };
 

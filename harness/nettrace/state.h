@@ -1,13 +1,14 @@
 // The inside of a reader, shared by the files that make it up:
 //   input.c     bytes from the source        framing.c   the header, and the bounds of blocks
-//   metadata.c  metadata records             types.c     event types, completed from the catalogue
+//   metadata.c  metadata records             types.c     event types
 //   threads.c   sequence numbers and loss    scoped.c    stacks and label lists
 //   reader.c    events                       problems.c  faults and violations
 // A function that returns false has either recorded a fault or set `status` to waiting.
 #ifndef NETTRACE_STATE_H
 #define NETTRACE_STATE_H
 
-#include "catalogue/payload.h"
+#include "base/map.h"
+#include "base/text.h"
 #include "nettrace/cursor.h"
 #include "nettrace/id_table.h"
 #include "nettrace/reader.h"
@@ -154,7 +155,6 @@ struct nettrace_reader {
     struct id_table retired_threads; // format 6: a process and thread id, to a place to use again
     uint64_t sequence_point_time;
     struct scoped scoped;
-    struct nettrace_payload payload;
 };
 
 static inline uint64_t reader_offset_of(const struct nettrace_reader *reader, const uint8_t *byte)
@@ -178,7 +178,6 @@ bool reader_malformed_block(struct nettrace_reader *reader);
 const char *block_name(enum block_kind kind);
 // Words to add to a message if a 32-bit number is absurd as read and at most `most` when swapped.
 const char *swap_hint(uint32_t number, uint32_t most);
-#define BYTE_SWAPPED "byte-swapped (written big-endian; NetTrace is little-endian on every CPU)"
 
 // input.c. Gives all unconsumed bytes: at least `size`, unless the source has ended.
 bool input_peek(struct nettrace_reader *reader, size_t size, struct cursor *bytes);
@@ -210,8 +209,5 @@ bool scoped_read_stacks(struct nettrace_reader *reader);
 bool scoped_read_labels(struct nettrace_reader *reader);
 void scoped_clear(struct scoped *scoped);
 void scoped_free(struct scoped *scoped);
-
-// payload_check.c
-void payload_check(struct nettrace_reader *reader);
 
 #endif

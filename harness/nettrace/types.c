@@ -1,4 +1,4 @@
-// Makes event types from what the trace declares and what the catalogue adds.
+// Makes event types from what the trace declares and what the reader's knowledge adds.
 #include "nettrace/state.h"
 
 // The bytes that a field always takes, or NETTRACE_SIZE_VARIES.
@@ -28,60 +28,21 @@ static uint32_t fixed_size(const struct nettrace_field *field, uint32_t pointer_
     return size < NETTRACE_SIZE_VARIES ? (uint32_t)size : NETTRACE_SIZE_VARIES;
 }
 
-// A trace can describe its fields, but only the catalogue has their roles and enums.
-static bool annotate(struct nettrace_field *payload, const struct nettrace_field *known,
-                     struct arena *arena)
+static void take_declared_fields(struct nettrace_type *type, const struct nettrace_field *declared)
 {
-    struct nettrace_field *members = arena_allocate(arena, payload->member_count, sizeof *members);
-    if (!members)
-        return false;
-    for (size_t i = 0; i < payload->member_count; i++) {
-        members[i] = payload->members[i];
-        const struct nettrace_field *twin = nettrace_field_member(known, members[i].name);
-        if (twin) {
-            members[i].role = twin->role;
-            members[i].names = twin->names;
-        }
-    }
-    payload->members = members;
-    return true;
-}
-
-static bool choose_layout(struct nettrace_type *type, const struct declaration *declaration,
-                          const struct catalogue_event *known, struct arena *arena)
-{
-    type->payload = (struct nettrace_field){.name = "", .encoding = NETTRACE_AS_OBJECT};
-    if (declaration->undecodable)
-        return true;
-    const struct nettrace_field *declared = &declaration->payload;
+    type->payload = *declared;
     // EventSource.Write wraps its fields in one object with no name.
     if (declared->member_count == 1 && declared->members->encoding == NETTRACE_AS_OBJECT &&
         declared->members->name[0] == '\0')
-        declared = declared->members;
-    if (declaration->payload.member_count > 0) {
-        type->payload = *declared;
-        type->layout = NETTRACE_LAYOUT_EXACT;
-        type->self_describing = true;
-        return !known || annotate(&type->payload, &known->payload, arena);
-    }
-    // EventSource lists no fields at all for an event that has one it cannot describe, so an empty
-    // list does not promise an empty payload.
-    if (known) {
-        type->payload = known->payload;
-        type->layout =
-            known->version == type->version ? NETTRACE_LAYOUT_EXACT : NETTRACE_LAYOUT_PREFIX;
-    }
-    return true;
+        type->payload = *declared->members;
+    type->layout = NETTRACE_LAYOUT_EXACT;
+    type->self_describing = true;
 }
 
 static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
                     const struct declaration *declaration)
 {
-    const struct catalogue *catalogue = reader->options.catalogue;
-    const struct catalogue_event *known =
-        catalogue ? catalogue_find(catalogue, declaration->provider, declaration->id,
-                                   declaration->version)
-                  : NULL;
+    const struct nettrace_knowledge *knowledge = &reader->options.knowledge;
     *type = (struct nettrace_type){
         .index = reader->summary.types.count,
         .provider = declaration->provider,
@@ -92,18 +53,24 @@ static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
         .keywords = declaration->keywords,
         .opcode = declaration->opcode,
         .pointer_size = (uint8_t)reader->summary.header.pointer_size,
+        .payload = {.name = "", .encoding = NETTRACE_AS_OBJECT},
     };
-    if (type->name[0] == '\0' || (known && text_starts_with(type->name, "Unknown(")))
-        type->name = known ? known->name : arena_format(&reader->arena, "Event%" PRIu32, type->id);
-    if (!type->name || !choose_layout(type, declaration, known, &reader->arena))
+    // EventSource lists no fields at all for an event that has one it cannot describe, so an empty
+    // list does not promise an empty payload.
+    if (!declaration->undecodable && declaration->payload.member_count > 0)
+        take_declared_fields(type, &declaration->payload);
+    if (knowledge->complete &&
+        !knowledge->complete(knowledge->context, type, declaration->undecodable, &reader->arena))
         return false;
+    if (type->name[0] == '\0')
+        type->name = arena_format(&reader->arena, "Event%" PRIu32, type->id);
     // `dotnet-trace collect-linux` ends a list of fields at the first that it cannot describe.
     if (type->self_describing && reader->summary.header.format == 6)
         type->layout = NETTRACE_LAYOUT_PREFIX;
     type->fixed_size = type->layout != NETTRACE_LAYOUT_UNKNOWN
                            ? fixed_size(&type->payload, type->pointer_size)
                            : NETTRACE_SIZE_VARIES;
-    return true;
+    return type->name != NULL;
 }
 
 struct nettrace_type *types_add(struct nettrace_reader *reader,

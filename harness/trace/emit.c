@@ -17,23 +17,21 @@ bool emit_grow(struct text *text, size_t room)
     return !text->failed;
 }
 
-// Each number below 10,000 as four characters, the first in the lowest byte.
-static uint32_t quads[10000];
-
-__attribute__((constructor)) static void fill_quads(void)
-{
-    for (uint32_t i = 0; i < 10000; i++)
-        quads[i] = 0x30303030 | i / 1000 | i / 100 % 10 << 8 | i / 10 % 10 << 16 | i % 10 << 24;
-}
-
+// Eight digits as characters, the first in the lowest byte. The number is split into two lanes of
+// four digits, four of two, and eight of one; each multiplication and shift divides every lane.
 static inline uint64_t eight_digits(uint32_t number)
 {
-    return quads[number / 10000] | (uint64_t)quads[number % 10000] << 32;
+    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007f;
+    uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000f;
+    return 0x3030303030303030 | tens | (twos - 10 * tens) << 8;
 }
 
 static inline char *put_digits(char *at, uint64_t digits, unsigned skipped)
 {
-    uint64_t characters = htole64(digits >> 8 * skipped);
+    digits >>= 8 * skipped;
+    uint64_t characters = little_endian((const uint8_t *)&digits, 8);
     memcpy(at, &characters, sizeof characters);
     return at + 8 - skipped;
 }
@@ -72,10 +70,7 @@ static inline char *put_hex_digits(char *at, uint32_t number, unsigned skipped)
     nibbles = (nibbles | nibbles << 8) & 0x00ff00ff00ff00ff;
     nibbles = __builtin_bswap64((nibbles | nibbles << 4) & 0x0f0f0f0f0f0f0f0f);
     uint64_t letters = (nibbles + 0x0606060606060606) >> 4 & 0x0101010101010101;
-    uint64_t characters =
-        htole64((nibbles + 0x3030303030303030 + letters * ('a' - '9' - 1)) >> 8 * skipped);
-    memcpy(at, &characters, sizeof characters);
-    return at + 8 - skipped;
+    return put_digits(at, nibbles + 0x3030303030303030 + letters * ('a' - '9' - 1), skipped);
 }
 
 char *put_hex(char *at, uint64_t number)

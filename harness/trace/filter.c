@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 
 #include <fnmatch.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,6 +55,12 @@ static bool wants_type(struct nettrace_filter *filter, const struct nettrace_typ
     }
     filter->verdicts.items[type->index] = wanted ? WANTED : UNWANTED;
     return wanted;
+}
+
+bool nettrace_filter_is_set(const struct nettrace_filter *filter)
+{
+    return filter->providers->count + filter->events->count + filter->threads.count > 0 ||
+           isfinite(filter->from_ms) || isfinite(filter->to_ms);
 }
 
 bool nettrace_filter_wants(void *context, const struct nettrace_event *event)

@@ -16,6 +16,7 @@ struct nettrace_filter {
     ARRAY_OF(uint8_t) verdicts; // by type index, so that no event costs a comparison of names
 };
 
+bool nettrace_filter_is_set(const struct nettrace_filter *filter);
 // Takes the filter as `void *` to suit struct nettrace_order.
 bool nettrace_filter_wants(void *context, const struct nettrace_event *event);
 // Says that nothing matched, and names a pattern that fits no type in the trace.

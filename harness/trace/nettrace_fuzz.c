@@ -1,5 +1,6 @@
 // Reads the input twice: whole and event by event, printing everything; and in small pieces on the
 // quick path. The two readings must agree.
+#include "catalogue/catalogue.h"
 #include "trace/order.h"
 #include "trace/print.h"
 
@@ -50,10 +51,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct nettrace_bytes whole = {bytes, size};
     struct nettrace_bytes pieces = whole;
     struct nettrace_reader *slow = nettrace_reader_create(
-        nettrace_source_of_bytes(&whole), (struct nettrace_options){.catalogue = &catalogue});
+        nettrace_source_of_bytes(&whole),
+        (struct nettrace_options){.knowledge = catalogue_knowledge(&catalogue)});
     struct nettrace_reader *quick = nettrace_reader_create(
         (struct nettrace_source){.read = read_piece, .context = &pieces},
-        (struct nettrace_options){.catalogue = &catalogue, .skip_stacks = true});
+        (struct nettrace_options){.knowledge = catalogue_knowledge(&catalogue),
+                                  .skip_stacks = true});
     if (!slow || !quick)
         abort();
     print_all(slow);

@@ -141,8 +141,8 @@ static ssize_t read_trickle(void *context, void *buffer, size_t size)
 // Every event as JSON in the order written, and in `ending` all that the summary says.
 static struct text transcribe(struct nettrace_source source, bool skips, struct text *ending)
 {
-    struct nettrace_reader *reader =
-        nettrace_reader_create(source, (struct nettrace_options){.catalogue = test_catalogue()});
+    struct nettrace_reader *reader = nettrace_reader_create(
+        source, (struct nettrace_options){.knowledge = catalogue_knowledge(test_catalogue())});
     const struct nettrace_summary *summary = nettrace_reader_summary(reader);
     struct nettrace_printer printer = {.header = &summary->header};
     const struct nettrace_event *event = NULL;

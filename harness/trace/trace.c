@@ -10,7 +10,8 @@ bool nettrace_trace_begin(struct nettrace_trace *trace, struct nettrace_source s
                           const struct catalogue *catalogue, struct error *error)
 {
     *trace = (struct nettrace_trace){
-        .reader = nettrace_reader_create(source, (struct nettrace_options){.catalogue = catalogue}),
+        .reader = nettrace_reader_create(
+            source, (struct nettrace_options){.knowledge = catalogue_knowledge(catalogue)}),
     };
     if (!trace->reader)
         return FAIL_MEMORY(error);

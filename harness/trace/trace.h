@@ -3,7 +3,7 @@
 #ifndef TRACE_TRACE_H
 #define TRACE_TRACE_H
 
-#include "nettrace/reader.h"
+#include "catalogue/catalogue.h"
 #include "trace/methods.h"
 
 struct nettrace_trace {

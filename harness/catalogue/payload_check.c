@@ -1,7 +1,7 @@
 // The payload invariant. Most payloads are passed by a walk that only measures them; the decoder
 // has the last word on the rest, and supplies the message.
 #include "base/utf.h"
-#include "nettrace/state.h"
+#include "catalogue/payload.h"
 #include "nettrace/unicode.h"
 
 enum {
@@ -124,28 +124,19 @@ static const struct nettrace_value *find_swapped(const struct nettrace_value *va
     return found;
 }
 
-void payload_check(struct nettrace_reader *reader)
+bool nettrace_payload_fits(const struct nettrace_event *event, bool thorough, struct error *error)
 {
-    const struct nettrace_event *event = &reader->event;
-    const struct nettrace_type *type = event->type;
-    bool inspects = type->event_count < EVENTS_INSPECTED;
-    if (type->layout == NETTRACE_LAYOUT_UNKNOWN) {
-        reader->type->undescribed_count += event->payload_size > 0;
-        return;
+    if (!thorough && fits_layout(event, false))
+        return true;
+    struct nettrace_payload payload = {0};
+    bool fits = nettrace_payload_decode(&payload, event, error);
+    const struct nettrace_value *swapped = fits && thorough ? find_swapped(&payload.root) : NULL;
+    if (swapped) {
+        fits = FAIL(error, "the field '%s' is " BYTE_SWAPPED, swapped->field->name);
+    } else if (!fits && !fits_layout(event, false) && fits_layout(event, true)) {
+        struct error cause = *error;
+        error_set(error, "%s; it would fit if it were " BYTE_SWAPPED, cause.message);
     }
-    if (!inspects && fits_layout(event, false))
-        return;
-    struct error error;
-    if (!nettrace_payload_decode(&reader->payload, event, &error)) {
-        bool swapped = !fits_layout(event, false) && fits_layout(event, true);
-        reader_violation(reader, NETTRACE_PAYLOAD, event->offset, "%s/%s version %" PRIu32 ": %s%s",
-                         type->provider, type->name, type->version, error.message,
-                         swapped ? "; it would fit if it were " BYTE_SWAPPED : "");
-        return;
-    }
-    const struct nettrace_value *swapped = inspects ? find_swapped(&reader->payload.root) : NULL;
-    if (swapped)
-        reader_violation(reader, NETTRACE_PAYLOAD, event->offset,
-                         "%s/%s version %" PRIu32 ": the field '%s' is " BYTE_SWAPPED,
-                         type->provider, type->name, type->version, swapped->field->name);
+    nettrace_payload_free(&payload);
+    return fits;
 }

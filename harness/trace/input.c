@@ -1,6 +1,6 @@
-#include "cli/trace_input.h"
+#include "trace/input.h"
 
-#include "manifest/manifest.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,16 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-bool trace_input_load_catalogue(struct catalogue *catalogue, const struct arguments *arguments,
-                                struct error *error)
-{
-    const string_array *manifests = arguments_values(arguments, "manifest");
-    bool loaded = catalogue_load(catalogue, error);
-    for (size_t i = 0; loaded && i < manifests->count; i++)
-        loaded = manifest_overlay(catalogue, manifests->items[i], error);
-    return loaded;
-}
 
 bool trace_input_open(struct trace_input *input, const char *path, struct error *error)
 {
@@ -98,17 +88,17 @@ bool trace_input_start(struct trace_input *input, struct nettrace_options option
     return true;
 }
 
-enum exit_status trace_input_status(const struct trace_input *input, struct error *error)
+enum trace_outcome trace_input_outcome(const struct trace_input *input, struct error *error)
 {
     const struct nettrace_summary *summary = input->summary;
     if (summary->fault == NETTRACE_SOUND)
-        return EXIT_AS_EXPECTED;
+        return TRACE_CLEAN;
     if (summary->fault == NETTRACE_UNREADABLE && summary->cause.offset == 0)
         error_set(error, "%s: %s", input->name, summary->cause.message);
     else
         error_set(error, "%s: byte %" PRIu64 ": %s", input->name, summary->cause.offset,
                   summary->cause.message);
-    return summary->fault == NETTRACE_DAMAGED ? EXIT_UNEXPECTED : EXIT_BAD_INPUT;
+    return summary->fault == NETTRACE_DAMAGED ? TRACE_FLAWED : TRACE_UNUSABLE;
 }
 
 void trace_input_close(struct trace_input *input)
@@ -116,45 +106,4 @@ void trace_input_close(struct trace_input *input)
     nettrace_reader_free(input->reader);
     if (input->name && input->descriptor >= 0)
         close(input->descriptor);
-}
-
-json_t *trace_input_text_json(const char *string)
-{
-    struct text safe = {0};
-    text_append_printable(&safe, string, strlen(string));
-    json_t *value = safe.failed ? NULL : json_string(text_string(&safe));
-    text_free(&safe);
-    return value;
-}
-
-json_t *trace_input_problem_json(const struct nettrace_problem *problem)
-{
-    return json_pack("{sIso}", "offset", (json_int_t)problem->offset, "message",
-                     trace_input_text_json(problem->message));
-}
-
-json_t *trace_input_append_json(json_t *array, json_t *entry)
-{
-    if (json_array_append_new(array, entry) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
-bool trace_input_print_json(json_t *document, struct error *error)
-{
-    if (!document)
-        return FAIL_MEMORY(error);
-    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
-    putchar('\n');
-    json_decref(document);
-    return true;
-}
-
-bool trace_input_print_text(struct text *text, struct error *error)
-{
-    fputs(text_string(text), stdout);
-    bool printed = !text->failed || FAIL_MEMORY(error);
-    text_free(text);
-    return printed;
 }

@@ -1,4 +1,5 @@
-#include "cli/trace_input.h"
+#include "trace/output.h"
+#include "trace/tools.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -26,8 +27,7 @@ static json_t *invariant_json(const struct nettrace_summary *summary,
     const struct nettrace_violations *violations = &summary->violations[invariant];
     json_t *examples = json_array();
     for (size_t i = 0; i < violations->example_count; i++)
-        examples =
-            trace_input_append_json(examples, trace_input_problem_json(&violations->examples[i]));
+        examples = output_append_json(examples, output_problem_json(&violations->examples[i]));
     return json_pack("{sssIso}", "name", nettrace_invariant_name(invariant), "violations",
                      (json_int_t)violations->count, "examples", examples);
 }
@@ -36,7 +36,7 @@ static json_t *make_document(const struct nettrace_summary *summary)
 {
     json_t *invariants = json_array();
     for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++)
-        invariants = trace_input_append_json(invariants, invariant_json(summary, i));
+        invariants = output_append_json(invariants, invariant_json(summary, i));
     return json_pack("{sisbsbsIsIsIso}", "format", 1, "ok", count_violations(summary) == 0,
                      "end_marker", summary->has_end_marker, "events",
                      (json_int_t)summary->event_count, "lost", (json_int_t)summary->lost,
@@ -81,57 +81,30 @@ static bool print_text(const struct trace_input *input, struct error *error)
     if (count_undescribed(summary) > 0)
         text_format(&text, "%" PRIu64 " payloads have no known layout, and were not checked\n",
                     count_undescribed(summary));
-    return trace_input_print_text(&text, error);
+    return output_print_text(&text, error);
 }
 
-static enum exit_status judge(const struct trace_input *input, bool as_json, struct error *error)
+static enum trace_outcome judge(const struct trace_input *input, bool as_json, struct error *error)
 {
     if (input->summary->fault == NETTRACE_UNREADABLE)
-        return trace_input_status(input, error);
-    if (as_json ? !trace_input_print_json(make_document(input->summary), error)
+        return trace_input_outcome(input, error);
+    if (as_json ? !output_print_json(make_document(input->summary), error)
                 : !print_text(input, error))
-        return EXIT_BAD_INPUT;
-    return count_violations(input->summary) == 0 ? EXIT_AS_EXPECTED : EXIT_UNEXPECTED;
+        return TRACE_UNUSABLE;
+    return count_violations(input->summary) == 0 ? TRACE_CLEAN : TRACE_FLAWED;
 }
 
-static enum exit_status run(const struct arguments *arguments, struct error *error)
+enum trace_outcome trace_check(struct trace_request *request, struct error *error)
 {
-    struct catalogue catalogue = {0};
-    struct trace_input input = {0};
-    struct nettrace_options options = {&catalogue, .skip_stacks = true};
-    enum exit_status status = EXIT_BAD_INPUT;
-    if (trace_input_load_catalogue(&catalogue, arguments, error) &&
-        trace_input_open(&input, arguments->operands.items[0], error) &&
+    struct trace_input input;
+    struct nettrace_options options = {catalogue_knowledge(&request->catalogue),
+                                       .skip_stacks = true};
+    enum trace_outcome outcome = TRACE_UNUSABLE;
+    if (trace_input_open(&input, request->paths[0], error) &&
         trace_input_start(&input, options, error)) {
         nettrace_reader_skip(input.reader);
-        status = judge(&input, arguments_flag(arguments, "json"), error);
+        outcome = judge(&input, request->as_json, error);
     }
     trace_input_close(&input);
-    catalogue_free(&catalogue);
-    return status;
+    return outcome;
 }
-
-const struct command check_command = {
-    .name = "check",
-    .operands = "TRACE",
-    .least_operands = 1,
-    .most_operands = 1,
-    .summary = "Check the general invariants of any trace",
-    .description = "Checks framing, the end marker, metadata, stack ids, time order, sequence "
-                   "numbers and payloads, and gives the byte offset of the first few violations of "
-                   "each. The status is 1 if there are any. Lost events are counted, and are no "
-                   "violation. TRACE may be - for standard input.",
-    .options =
-        (const struct command_option[]){
-            {"json", NULL, "print one JSON document", false},
-            MANIFEST_OPTION,
-            {0},
-        },
-    .examples =
-        (const struct command_example[]){
-            {"check trace.nettrace", "is this trace well formed?"},
-            {"check --manifest ClrEtwAll.man trace.nettrace", "do its payloads fit this manifest?"},
-            {0},
-        },
-    .run = run,
-};

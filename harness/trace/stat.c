@@ -1,4 +1,5 @@
-#include "cli/trace_input.h"
+#include "trace/output.h"
+#include "trace/tools.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -66,7 +67,7 @@ static json_t *types_json(const row_array *rows)
         json_t *entry = json_pack("{sssssIsIsI}", "provider", row->provider, "name", row->name,
                                   "id", (json_int_t)row->id, "version", (json_int_t)row->version,
                                   "count", (json_int_t)row->event_count);
-        array = trace_input_append_json(array, entry);
+        array = output_append_json(array, entry);
     }
     return array;
 }
@@ -81,7 +82,7 @@ static json_t *losses_json(const struct nettrace_summary *summary)
         json_t *entry =
             json_pack("{sIsIsI}", "thread", (json_int_t)thread->id, "events",
                       (json_int_t)thread->event_count, "lost", (json_int_t)thread->lost);
-        array = trace_input_append_json(array, entry);
+        array = output_append_json(array, entry);
     }
     return array;
 }
@@ -115,7 +116,7 @@ static json_t *make_document(const struct nettrace_summary *summary, const row_a
     char start[64];
     format_start(header, start);
     json_t *fault =
-        summary->fault == NETTRACE_SOUND ? json_null() : trace_input_problem_json(&summary->cause);
+        summary->fault == NETTRACE_SOUND ? json_null() : output_problem_json(&summary->cause);
     failures |= json_object_update_new(
         document, json_pack("{sssfsbsososo}", "start", start, "duration_ms", duration_ms(summary),
                             "end_marker", summary->has_end_marker, "fault", fault, "losses",
@@ -163,7 +164,7 @@ static bool print_rows(const row_array *rows, struct error *error)
         text_append_printable(&text, row->name, strlen(row->name));
         text_append_char(&text, '\n');
     }
-    return trace_input_print_text(&text, error);
+    return output_print_text(&text, error);
 }
 
 static bool print_summary(const struct nettrace_summary *summary, bool as_json, struct error *error)
@@ -171,7 +172,7 @@ static bool print_summary(const struct nettrace_summary *summary, bool as_json, 
     row_array rows = {0};
     bool printed = make_rows(summary, &rows, error);
     if (printed && as_json) {
-        printed = trace_input_print_json(make_document(summary, &rows), error);
+        printed = output_print_json(make_document(summary, &rows), error);
     } else if (printed) {
         print_header(summary);
         printed = print_rows(&rows, error);
@@ -180,45 +181,19 @@ static bool print_summary(const struct nettrace_summary *summary, bool as_json, 
     return printed;
 }
 
-static enum exit_status run(const struct arguments *arguments, struct error *error)
+enum trace_outcome trace_stat(struct trace_request *request, struct error *error)
 {
-    struct catalogue catalogue = {0};
-    struct trace_input input = {0};
-    struct nettrace_options options = {&catalogue, .skip_stacks = true, .skip_payload_check = true};
-    enum exit_status status = EXIT_BAD_INPUT;
-    if (trace_input_load_catalogue(&catalogue, arguments, error) &&
-        trace_input_open(&input, arguments->operands.items[0], error) &&
+    struct trace_input input;
+    struct nettrace_options options = {catalogue_knowledge(&request->catalogue),
+                                       .skip_stacks = true, .skip_payload_check = true};
+    enum trace_outcome outcome = TRACE_UNUSABLE;
+    if (trace_input_open(&input, request->paths[0], error) &&
         trace_input_start(&input, options, error)) {
         nettrace_reader_skip(input.reader);
         if (input.summary->header.format == 0 ||
-            print_summary(input.summary, arguments_flag(arguments, "json"), error))
-            status = trace_input_status(&input, error);
+            print_summary(input.summary, request->as_json, error))
+            outcome = trace_input_outcome(&input, error);
     }
     trace_input_close(&input);
-    catalogue_free(&catalogue);
-    return status;
+    return outcome;
 }
-
-const struct command stat_command = {
-    .name = "stat",
-    .operands = "TRACE",
-    .least_operands = 1,
-    .most_operands = 1,
-    .summary = "Count the events in a trace",
-    .description = "Prints a NetTrace file's header, how many events it has and how many were "
-                   "lost, and a count for each type of event. TRACE may be - for standard input. "
-                   "A damaged trace is counted as far as the fault, and the status is 1.",
-    .options =
-        (const struct command_option[]){
-            {"json", NULL, "print one JSON document", false},
-            MANIFEST_OPTION,
-            {0},
-        },
-    .examples =
-        (const struct command_example[]){
-            {"stat trace.nettrace", "what the trace holds"},
-            {"stat --json - < trace.nettrace", "the same for a script, from standard input"},
-            {0},
-        },
-    .run = run,
-};

@@ -1,0 +1,202 @@
+#include "base/number.h"
+#include "cli/arguments.h"
+#include "manifest/manifest.h"
+#include "trace/tools.h"
+
+#include <math.h>
+
+#define MANIFEST_OPTION                                                                            \
+    {                                                                                              \
+        "manifest", "FILE", "decode events by this ETW manifest, such as ClrEtwAll.man", true      \
+    }
+
+static bool read_time(const struct arguments *arguments, const char *name, double *milliseconds,
+                      struct error *error)
+{
+    const char *value = arguments_value(arguments, name);
+    return !value || number_parse_real(value, milliseconds) ||
+           FAIL(error, "--%s takes a number of milliseconds, not '%s'", name, value);
+}
+
+static bool read_filter(struct nettrace_filter *filter, const struct arguments *arguments,
+                        struct error *error)
+{
+    filter->providers = arguments_values(arguments, "provider");
+    filter->events = arguments_values(arguments, "event");
+    filter->from_ms = -INFINITY;
+    filter->to_ms = INFINITY;
+    const string_array *threads = arguments_values(arguments, "thread");
+    for (size_t i = 0; i < threads->count; i++) {
+        uint64_t thread;
+        if (!number_parse_unsigned(threads->items[i], &thread))
+            return FAIL(error, "--thread takes a thread id, not '%s'", threads->items[i]);
+        if (!ARRAY_PUSH(&filter->threads, thread))
+            return FAIL_MEMORY(error);
+    }
+    if (!read_time(arguments, "from", &filter->from_ms, error) ||
+        !read_time(arguments, "to", &filter->to_ms, error))
+        return false;
+    return filter->from_ms <= filter->to_ms || FAIL(error, "--from is later than --to");
+}
+
+static enum exit_status run(trace_tool *tool, const struct arguments *arguments,
+                            struct error *error)
+{
+    static const enum exit_status statuses[] = {
+        [TRACE_CLEAN] = EXIT_AS_EXPECTED,
+        [TRACE_FLAWED] = EXIT_UNEXPECTED,
+        [TRACE_UNUSABLE] = EXIT_BAD_INPUT,
+    };
+    const string_array *ignored = arguments_values(arguments, "ignore");
+    const string_array *manifests = arguments_values(arguments, "manifest");
+    struct trace_request request = {
+        .paths = arguments->operands.items,
+        .as_json = arguments_flag(arguments, "json"),
+        .names_stacks = arguments_flag(arguments, "stacks"),
+        .as_written = arguments_flag(arguments, "as-written"),
+        .ignore = {ignored->items, ignored->count},
+        .most_lines = 1,
+    };
+    bool ready = read_filter(&request.filter, arguments, error) &&
+                 arguments_number(arguments, "lines", 1, UINT32_MAX, &request.most_lines, error) &&
+                 catalogue_load(&request.catalogue, error);
+    for (size_t i = 0; ready && i < manifests->count; i++)
+        ready = manifest_overlay(&request.catalogue, manifests->items[i], error);
+    enum exit_status status = ready ? statuses[tool(&request, error)] : EXIT_BAD_INPUT;
+    nettrace_filter_free(&request.filter);
+    catalogue_free(&request.catalogue);
+    return status;
+}
+
+static enum exit_status run_stat(const struct arguments *arguments, struct error *error)
+{
+    return run(trace_stat, arguments, error);
+}
+
+const struct command stat_command = {
+    .name = "stat",
+    .operands = "TRACE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Count the events in a trace",
+    .description = "Prints a NetTrace file's header, how many events it has and how many were "
+                   "lost, and a count for each type of event. TRACE may be - for standard input. "
+                   "A damaged trace is counted as far as the fault, and the status is 1.",
+    .options =
+        (const struct command_option[]){
+            {"json", NULL, "print one JSON document", false},
+            MANIFEST_OPTION,
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"stat trace.nettrace", "what the trace holds"},
+            {"stat --json - < trace.nettrace", "the same for a script, from standard input"},
+            {0},
+        },
+    .run = run_stat,
+};
+
+static enum exit_status run_dump(const struct arguments *arguments, struct error *error)
+{
+    return run(trace_dump, arguments, error);
+}
+
+const struct command dump_command = {
+    .name = "dump",
+    .operands = "TRACE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Print the events in a trace",
+    .description = "Prints one event a line, in time order: milliseconds from the start of the "
+                   "trace, the thread, the provider and event, and the fields. TRACE may be - for "
+                   "standard input. For a damaged trace it prints every event before the fault, "
+                   "then the byte offset and the cause, and the status is 1. If the filters leave "
+                   "nothing, the status is 2.",
+    .options =
+        (const struct command_option[]){
+            {"json", NULL, "print JSON Lines", false},
+            {"stacks", NULL, "print stacks, with the method names that the trace gives", false},
+            {"provider", "NAME", "only this provider; * and ? are wildcards", true},
+            {"event", "NAME", "only this event: a name, PROVIDER/NAME, or an id", true},
+            {"thread", "ID", "only this thread", true},
+            {"from", "MS", "only events at or after this time", false},
+            {"to", "MS", "only events at or before this time", false},
+            {"as-written", NULL, "keep the order of the file, and do not sort by time", false},
+            MANIFEST_OPTION,
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"dump trace.nettrace --event 'GCSuspend*'", "each suspension"},
+            {"dump trace.nettrace --event ThreadSample --stacks --to 50", "the first samples"},
+            {"dump --json trace.nettrace", "every field, for jq"},
+            {0},
+        },
+    .run = run_dump,
+};
+
+static enum exit_status run_check(const struct arguments *arguments, struct error *error)
+{
+    return run(trace_check, arguments, error);
+}
+
+const struct command check_command = {
+    .name = "check",
+    .operands = "TRACE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Check the general invariants of any trace",
+    .description = "Checks framing, the end marker, metadata, stack ids, time order, sequence "
+                   "numbers and payloads, and gives the byte offset of the first few violations of "
+                   "each. The status is 1 if there are any. Lost events are counted, and are no "
+                   "violation. TRACE may be - for standard input.",
+    .options =
+        (const struct command_option[]){
+            {"json", NULL, "print one JSON document", false},
+            MANIFEST_OPTION,
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"check trace.nettrace", "is this trace well formed?"},
+            {"check --manifest ClrEtwAll.man trace.nettrace", "do its payloads fit this manifest?"},
+            {0},
+        },
+    .run = run_check,
+};
+
+static enum exit_status run_diff(const struct arguments *arguments, struct error *error)
+{
+    return run(trace_diff, arguments, error);
+}
+
+const struct command diff_command = {
+    .name = "diff",
+    .operands = "OLD.nettrace NEW.nettrace",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "Compare two traces",
+    .description = "Lists the event types that appeared or vanished, changed versions and payload "
+                   "layouts, and counts that differ. Then it shows the first differing event in "
+                   "context, after normalising as for a golden trace: times, paths, ids and "
+                   "addresses do not count. The status is 1 if the traces differ or are damaged.",
+    .options =
+        (const struct command_option[]){
+            {"json", NULL, "print one JSON document", false},
+            {"provider", "NAME", "only this provider; * and ? are wildcards", true},
+            {"event", "NAME", "only this event: a name, PROVIDER/NAME, or an id", true},
+            {"ignore", "FIELD", "a field's values, or $version, $activity, $related, $thread",
+             true},
+            {"lines", "N", "go on until this many differing events have been shown", false},
+            MANIFEST_OPTION,
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"diff before.nettrace after.nettrace", "what did the change do to the events?"},
+            {"diff a.nettrace b.nettrace --event 'GC*' --ignore Count", "collections only"},
+            {0},
+        },
+    .run = run_diff,
+};

@@ -1,0 +1,123 @@
+#include "trace/output.h"
+#include "trace/tools.h"
+#include "trace/trace_diff.h"
+
+#include <string.h>
+
+struct operand {
+    struct trace_input input;
+    struct nettrace_trace trace;
+    struct error fault;
+};
+
+// False if a filter was given and leaves nothing, with the reason in `error`.
+static bool keep_wanted(struct nettrace_trace *trace, const struct nettrace_filter *given,
+                        struct error *error)
+{
+    struct nettrace_filter filter = *given;
+    filter.header = &trace->summary->header;
+    size_t kept = 0;
+    for (size_t i = 0; i < trace->events.count; i++) {
+        if (nettrace_filter_wants(&filter, &trace->events.items[i]))
+            trace->events.items[kept++] = trace->events.items[i];
+    }
+    trace->events.count = kept;
+    bool has_events = kept > 0 || !nettrace_filter_is_set(&filter);
+    if (!has_events)
+        nettrace_filter_explain(&filter, trace->summary, error);
+    nettrace_filter_free(&filter);
+    return has_events;
+}
+
+// A damaged trace is still compared as far as it goes.
+static bool load(struct operand *operand, const char *path, const struct catalogue *catalogue,
+                 struct error *error)
+{
+    if (!trace_input_open(&operand->input, path, error) ||
+        !nettrace_trace_begin(&operand->trace, trace_input_source(&operand->input), catalogue,
+                              error) ||
+        !nettrace_trace_read(&operand->trace, SIZE_MAX, error))
+        return false;
+    operand->input.summary = operand->trace.summary;
+    return trace_input_outcome(&operand->input, &operand->fault) != TRACE_UNUSABLE ||
+           FAIL(error, "%s", operand->fault.message);
+}
+
+static bool differs(const struct trace_diff *diff)
+{
+    return diff->differences.count > 0 || diff->events.length > 0;
+}
+
+static json_t *make_document(const struct trace_diff *diff)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < diff->differences.count; i++) {
+        const struct trace_difference *difference = &diff->differences.items[i];
+        list = output_append_json(list, json_pack("{sssoso}", "kind", difference->kind, "event",
+                                                  output_text_json(difference->event), "message",
+                                                  output_text_json(difference->message)));
+    }
+    return json_pack("{sisbsoss}", "format", 1, "same", !differs(diff), "differences", list,
+                     "events", text_string(&diff->events));
+}
+
+static bool print_text(const struct trace_diff *diff, size_t event_count, struct error *error)
+{
+    struct text text = {0};
+    for (size_t i = 0; i < diff->differences.count; i++) {
+        const struct trace_difference *difference = &diff->differences.items[i];
+        text_format(&text, "%-11s ", difference->kind);
+        text_append_printable(&text, difference->event, strlen(difference->event));
+        text_append(&text, *difference->event ? ": " : "");
+        text_append_printable(&text, difference->message, strlen(difference->message));
+        text_append_char(&text, '\n');
+    }
+    if (diff->events.length > 0)
+        text_format(&text, "%sThe first events that differ, thread by thread:\n%s",
+                    text.length > 0 ? "\n" : "", text_string(&diff->events));
+    if (!differs(diff))
+        text_format(&text, "The traces are the same after normalising (%zu events).\n",
+                    event_count);
+    return output_print_text(&text, error);
+}
+
+static enum trace_outcome compare(struct operand *before, struct operand *after,
+                                  const struct trace_request *request, struct error *error)
+{
+    struct error reason;
+    bool has_events = keep_wanted(&before->trace, &request->filter, &reason);
+    if (!keep_wanted(&after->trace, &request->filter, &reason) && !has_events) {
+        *error = reason;
+        return TRACE_UNUSABLE;
+    }
+    struct trace_diff diff = {0};
+    enum trace_outcome outcome = TRACE_UNUSABLE;
+    if (trace_diff_make(&diff, &before->trace, &after->trace, request->ignore,
+                        (size_t)request->most_lines, error) &&
+        (request->as_json ? output_print_json(make_document(&diff), error)
+                          : print_text(&diff, after->trace.events.count, error))) {
+        const char *first = before->fault.message;
+        const char *second = after->fault.message;
+        error_set(error, "%s%s%s", first, *first && *second ? "\n" : "", second);
+        outcome = differs(&diff) || *first || *second ? TRACE_FLAWED : TRACE_CLEAN;
+    }
+    trace_diff_free(&diff);
+    return outcome;
+}
+
+enum trace_outcome trace_diff(struct trace_request *request, struct error *error)
+{
+    const char *const *paths = request->paths;
+    struct operand operands[2] = {0};
+    enum trace_outcome outcome = TRACE_UNUSABLE;
+    if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
+        error_set(error, "only one of the traces can be standard input");
+    else if (load(&operands[0], paths[0], &request->catalogue, error) &&
+             load(&operands[1], paths[1], &request->catalogue, error))
+        outcome = compare(&operands[0], &operands[1], request, error);
+    for (size_t i = 0; i < COUNT_OF(operands); i++) {
+        nettrace_trace_free(&operands[i].trace);
+        trace_input_close(&operands[i].input);
+    }
+    return outcome;
+}

@@ -1,0 +1,25 @@
+// The work of the commands that read traces. Each prints on standard output, and may leave a
+// message in `error` whatever its outcome.
+#ifndef TRACE_TOOLS_H
+#define TRACE_TOOLS_H
+
+#include "trace/filter.h"
+#include "trace/input.h"
+#include "yaml/node.h"
+
+struct trace_request {
+    const char *const *paths; // two for a comparison, else one; "-" is standard input
+    struct catalogue catalogue;
+    bool as_json;
+    struct nettrace_filter filter; // for dump and diff
+    bool names_stacks;             // for dump
+    bool as_written;               // for dump
+    struct names ignore;           // for diff
+    uint64_t most_lines;           // for diff
+};
+
+typedef enum trace_outcome trace_tool(struct trace_request *request, struct error *error);
+
+trace_tool trace_stat, trace_dump, trace_check, trace_diff;
+
+#endif
