@@ -2,11 +2,11 @@
 
 #include "base/file.h"
 #include "base/home.h"
+#include "platform/libc.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     LARGEST_FILE = 4 << 20,

@@ -1,12 +1,12 @@
 #include "drive/tail.h"
 
-#include <fcntl.h>
+#include "platform/io.h"
+
 #include <string.h>
-#include <unistd.h>
 
 static bool open_reader(struct tail *tail)
 {
-    tail->descriptor = open(tail->path, O_RDONLY | O_CLOEXEC);
+    tail->descriptor = io_open(tail->path, IO_READ);
     if (tail->descriptor < 0)
         return false;
     tail->reader = nettrace_reader_create(
@@ -15,7 +15,7 @@ static bool open_reader(struct tail *tail)
                                   .skip_stacks = true,
                                   .skip_payload_check = true});
     if (!tail->reader) {
-        close(tail->descriptor);
+        io_close(tail->descriptor);
         return false;
     }
     nettrace_reader_follow(tail->reader, true);
@@ -49,5 +49,5 @@ void tail_close(struct tail *tail)
     if (!tail->reader)
         return;
     nettrace_reader_free(tail->reader);
-    close(tail->descriptor);
+    io_close(tail->descriptor);
 }

@@ -1,13 +1,13 @@
 #include "manifest/changes.h"
 
 #include "catalogue/layout.h"
+#include "platform/libc.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     MOST_CHANGES = 100000

@@ -3,6 +3,8 @@
 #ifndef NETTRACE_CURSOR_H
 #define NETTRACE_CURSOR_H
 
+#include "platform/byte_order.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -14,17 +16,25 @@ struct cursor {
     bool failed;
 };
 
-// `size` is at most 8. Compilers make one load of each of the usual widths.
+// `size` is at most 8. Each width has its own variable, since a load waits for a narrower store.
 static inline uint64_t little_endian(const uint8_t *bytes, size_t size)
 {
-#define TWO_BYTES(at) ((uint32_t)bytes[at] | (uint32_t)bytes[(at) + 1] << 8)
-#define FOUR_BYTES(at) (TWO_BYTES(at) | TWO_BYTES((at) + 2) << 16)
-    if (size == 2)
-        return TWO_BYTES(0);
-    if (size == 4)
-        return FOUR_BYTES(0);
-    if (size == 8)
-        return FOUR_BYTES(0) | (uint64_t)FOUR_BYTES(4) << 32;
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+    switch (size) {
+    case 2:
+        memcpy(&two, bytes, sizeof two);
+        return little_endian_16(two);
+    case 4:
+        memcpy(&four, bytes, sizeof four);
+        return little_endian_32(four);
+    case 8:
+        memcpy(&eight, bytes, sizeof eight);
+        return little_endian_64(eight);
+    default:
+        break;
+    }
     uint64_t value = 0;
     for (size_t i = 0; i < size; i++)
         value |= (uint64_t)bytes[i] << 8 * i;

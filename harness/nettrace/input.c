@@ -1,8 +1,8 @@
 #include "nettrace/state.h"
+#include "platform/io.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     // Holds two of a runtime's blocks, and still fits the processor's cache.
@@ -40,9 +40,7 @@ static bool read_more(struct nettrace_reader *reader, size_t wanted)
     size_t size = (stop < input->capacity ? stop : input->capacity) - input->end;
     uint8_t *place = input->bytes + input->end;
     ssize_t got = input->source.read ? input->source.read(input->source.context, place, size)
-                                     : read(input->source.descriptor, place, size);
-    if (got < 0 && errno == EINTR)
-        return true;
+                                     : io_read(input->source.descriptor, place, size);
     if (got < 0 ? errno == EAGAIN : got == 0 && input->follow) {
         reader->status = NETTRACE_WAITING;
         return false;

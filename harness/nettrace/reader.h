@@ -6,8 +6,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "nettrace/summary.h"
-
-#include <sys/types.h>
+#include "platform/libc.h"
 
 // Where the bytes come from: `read` if it is set, else `descriptor`, which the caller closes.
 struct nettrace_source {

@@ -34,7 +34,7 @@ static char *convert_utf16(struct cursor units, char *output)
         uint64_t four = cursor_left(&units) >= 8 ? little_endian(units.at, 8) : UINT64_MAX;
         if ((four & 0xff80ff80ff80ff80) == 0) {
             four = (four | four >> 8) & 0x0000ffff0000ffff;
-            uint32_t packed = htole32((uint32_t)(four | four >> 16));
+            uint32_t packed = little_endian_32((uint32_t)(four | four >> 16));
             memcpy(output, &packed, 4);
             output += 4;
             units.at += 8;

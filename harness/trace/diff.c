@@ -34,8 +34,9 @@ static bool load(struct operand *operand, const char *path, const struct catalog
                  struct error *error)
 {
     if (!trace_input_open(&operand->input, path, error) ||
-        !nettrace_trace_begin(&operand->trace, trace_input_source(&operand->input), catalogue,
-                              error) ||
+        !nettrace_trace_begin(&operand->trace,
+                              (struct nettrace_source){.descriptor = operand->input.descriptor},
+                              catalogue, error) ||
         !nettrace_trace_read(&operand->trace, SIZE_MAX, error))
         return false;
     operand->input.summary = operand->trace.summary;

@@ -2,8 +2,6 @@
 #include "trace/print.h"
 #include "trace/tools.h"
 
-#include <unistd.h>
-
 enum {
     WRITE_SIZE = 64 * 1024
 };
@@ -71,7 +69,7 @@ static bool write_output(struct text *output, struct error *error)
 {
     if (output->failed)
         return FAIL_MEMORY(error);
-    if (!file_write_all(STDOUT_FILENO, text_string(output), output->length))
+    if (fwrite(text_string(output), 1, output->length, stdout) != output->length)
         return FAIL_ERRNO(error, "cannot write to standard output");
     text_truncate(output, 0);
     return true;

@@ -30,8 +30,7 @@ static inline uint64_t eight_digits(uint32_t number)
 
 static inline char *put_digits(char *at, uint64_t digits, unsigned skipped)
 {
-    digits >>= 8 * skipped;
-    uint64_t characters = little_endian((const uint8_t *)&digits, 8);
+    uint64_t characters = little_endian_64(digits >> 8 * skipped);
     memcpy(at, &characters, sizeof characters);
     return at + 8 - skipped;
 }

@@ -4,6 +4,7 @@
 #define TRACE_EMIT_H
 
 #include "base/text.h"
+#include "platform/libc.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "base/number.h"
 #include "base/suggest.h"
+#include "platform/wildcard.h"
 
-#include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +18,7 @@ typedef bool type_matcher(const char *pattern, const struct nettrace_type *type)
 
 static bool provider_matches(const char *pattern, const struct nettrace_type *type)
 {
-    return fnmatch(pattern, type->provider, FNM_CASEFOLD) == 0;
+    return wildcard_matches_any_case(pattern, type->provider);
 }
 
 static bool event_matches(const char *pattern, const struct nettrace_type *type)
@@ -28,8 +28,8 @@ static bool event_matches(const char *pattern, const struct nettrace_type *type)
         return id == type->id;
     char full_name[1024];
     snprintf(full_name, sizeof full_name, "%s/%s", type->provider, type->name);
-    return fnmatch(pattern, type->name, FNM_CASEFOLD) == 0 ||
-           (strchr(pattern, '/') && fnmatch(pattern, full_name, FNM_CASEFOLD) == 0);
+    return wildcard_matches_any_case(pattern, type->name) ||
+           (strchr(pattern, '/') && wildcard_matches_any_case(pattern, full_name));
 }
 
 static bool passes(const string_array *patterns, type_matcher *matches,

@@ -13,14 +13,13 @@ enum trace_outcome {
 struct trace_input {
     const char *name; // for messages
     int descriptor;
-    off_t start;
+    int64_t start;
     struct nettrace_reader *reader;
     const struct nettrace_summary *summary;
 };
 
 // Close the input even after a failure.
 bool trace_input_open(struct trace_input *input, const char *path, struct error *error);
-struct nettrace_source trace_input_source(struct trace_input *input);
 // Lets trace_input_start be called more than once, by copying a pipe to a temporary file.
 bool trace_input_make_rewindable(struct trace_input *input, struct error *error);
 // Makes `reader`, at the start of the trace.

@@ -277,7 +277,7 @@ Test(reader, streams_in_time_order_without_holding_the_whole_trace)
     struct nettrace_order order = {
         .reader = nettrace_reader_create(
             (struct nettrace_source){.read = read_trickle, .context = &trickle},
-            (struct nettrace_options){0})};
+            (struct nettrace_options){.skip_payload_check = true})};
     struct text copy = random_trace(5, 60, 700);
     struct nettrace_trace sorted;
     test_load(&sorted, &copy);

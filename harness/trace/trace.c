@@ -1,10 +1,9 @@
 #include "trace/trace.h"
 
+#include "platform/io.h"
 #include "trace/keep.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 bool nettrace_trace_begin(struct nettrace_trace *trace, struct nettrace_source source,
                           const struct catalogue *catalogue, struct error *error)
@@ -61,11 +60,11 @@ bool nettrace_trace_load(struct nettrace_trace *trace, const char *path,
                          const struct catalogue *catalogue, struct error *error)
 {
     *trace = (struct nettrace_trace){0};
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = io_open(path, IO_READ);
     if (descriptor < 0)
         return FAIL_ERRNO(error, "cannot open %s", path);
     bool loaded = load(trace, (struct nettrace_source){.descriptor = descriptor}, catalogue, error);
-    close(descriptor);
+    io_close(descriptor);
     return loaded;
 }
 
