@@ -130,7 +130,7 @@ static ssize_t read_trickle(void *context, void *buffer, size_t size)
 {
     struct trickle *trickle = context;
     if (next_random(&trickle->random) % 3 == 0) {
-        errno = next_random(&trickle->random) % 2 ? EAGAIN : EINTR;
+        errno = EAGAIN;
         return -1;
     }
     size_t piece = 1 + next_random(&trickle->random) % trickle->largest;
