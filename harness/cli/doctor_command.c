@@ -1,6 +1,6 @@
-#include "base/interrupt.h"
 #include "cli/outputs.h"
 #include "doctor/doctor.h"
+#include "platform/interrupt.h"
 
 enum {
     DEFAULT_SECONDS = 10,
@@ -16,31 +16,16 @@ static bool check_usage(const struct arguments *arguments, struct error *error)
            FAIL(error, "%s exists already, and a draft replaces nothing", draft);
 }
 
-static bool load(struct target *target, const struct glossary *glossary,
-                 const struct arguments *arguments, struct arena *arena, struct error *error)
-{
-    const char *name = arguments_value(arguments, "target");
-    if (name)
-        return target_load(target, glossary, name, error);
-    struct text source = {0};
-    doctor_draft_command(&source, &arguments->operands);
-    const char *kept = source.failed ? NULL : arena_copy(arena, source.bytes, source.length);
-    const struct node *document =
-        kept ? node_parse("the command line", kept, source.length, arena, error) : NULL;
-    text_free(&source);
-    return (kept || FAIL_MEMORY(error)) && document &&
-           target_parse(target, glossary, arguments->operands.items[0], document, error);
-}
-
-static enum exit_status examine(struct target *target, const struct glossary *glossary,
-                                const struct arguments *arguments, struct error *error)
+static enum exit_status examine(struct target *target, const char *source,
+                                const struct glossary *glossary, const struct arguments *arguments,
+                                struct error *error)
 {
     uint64_t seconds = DEFAULT_SECONDS;
     if (!arguments_number(arguments, "deadline", 1, MOST_SECONDS, &seconds, error))
         return EXIT_BAD_INPUT;
     interrupt_catch();
     bool is_sound;
-    if (!doctor_examine(target, glossary, (double)seconds, stdout, &is_sound, error))
+    if (!doctor_examine(target, source, (double)seconds, stdout, &is_sound, error))
         return EXIT_NO_VERDICT;
     if (is_sound)
         puts("The target is ready for 'epconform run'.");
@@ -64,9 +49,16 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct target target = {0};
     struct arena arena = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (check_usage(arguments, error) && glossary_load(&glossary, error) &&
-        load(&target, &glossary, arguments, &arena, error))
-        status = examine(&target, &glossary, arguments, error);
+    const char *name = arguments_value(arguments, "target");
+    struct text source = {0};
+    if (!name)
+        doctor_draft_command(&source, &arguments->operands);
+    if (check_usage(arguments, error) && (!source.failed || FAIL_MEMORY(error)) &&
+        glossary_load(&glossary, error) &&
+        doctor_load(&target, &glossary, name ? name : arguments->operands.items[0],
+                    text_string(&source), &arena, error))
+        status = examine(&target, text_string(&source), &glossary, arguments, error);
+    text_free(&source);
     target_free(&target);
     arena_free(&arena);
     glossary_free(&glossary);

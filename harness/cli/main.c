@@ -3,7 +3,9 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
 
+#include "doctor/doctor.h"
 #include "platform/system.h"
+#include "run/worker.h"
 #include <string.h>
 
 // How many of the words spell the command's name: 1, 2, or 0 if they do not.
@@ -75,11 +77,24 @@ static bool print_group_help(const char *word)
     return any;
 }
 
+// What a worker process can do for the harness that started it.
+static const struct service {
+    const char *name;
+    bool (*serve)(struct error *error);
+} services[] = {
+    {"doctor", doctor_serve},
+};
+
 static enum exit_status dispatch(int argc, char **argv, struct error *error)
 {
     if (argc < 2) {
         help_print_overview(stderr);
         return EXIT_BAD_INPUT;
+    }
+    for (size_t i = 0; argc > 2 && strcmp(argv[1], WORKER_ARGUMENT) == 0 && i < COUNT_OF(services);
+         i++) {
+        if (strcmp(argv[2], services[i].name) == 0)
+            return services[i].serve(error) ? EXIT_AS_EXPECTED : EXIT_NO_VERDICT;
     }
     if (asks_for_help(argv[1])) {
         help_print_overview(stdout);

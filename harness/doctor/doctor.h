@@ -5,10 +5,15 @@
 #include "base/file.h"
 #include "target/target.h"
 
+// `source` is the text of a target file, or empty for the target of that name.
+bool doctor_load(struct target *target, const struct glossary *glossary, const char *name,
+                 const char *source, struct arena *arena, struct error *error);
 // Prints a line for each step as it ends, and waits up to `seconds` (times the target's factor)
 // for each. The target is identified once it has said hello. False if there is no verdict.
-bool doctor_examine(struct target *target, const struct glossary *glossary, double seconds,
-                    FILE *stream, bool *is_sound, struct error *error);
+bool doctor_examine(struct target *target, const char *source, double seconds, FILE *stream,
+                    bool *is_sound, struct error *error);
+// The worker's side of it.
+bool doctor_serve(struct error *error);
 
 // Appends the `command` of a target file. Words that name files are made absolute, since a target
 // runs in a folder of its own.

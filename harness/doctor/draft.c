@@ -1,10 +1,7 @@
 #include "doctor/doctor.h"
 #include "report/describe.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // The shipped target whose capabilities and goldens fit a runtime, by the name in its hello line.
 static const struct relative {
@@ -24,7 +21,7 @@ static void append_word(struct text *out, const char *word, bool is_file)
 {
     char folder[PATH_MAX];
     struct text whole = {0};
-    if (is_file && *word != '/' && getcwd(folder, sizeof folder))
+    if (is_file && !fs_is_absolute(word) && fs_current_folder(folder))
         text_format(&whole, "%s/", folder);
     text_append(&whole, is_file && text_starts_with(word, "./") ? word + 2 : word);
 
@@ -58,7 +55,7 @@ static void append_parent(struct text *out, const char *name)
     text_append(out, "extends: ");
     char path[PATH_MAX];
     struct text whole = {0};
-    if (colon && file_exists(colon + 1) && realpath(colon + 1, path))
+    if (colon && file_exists(colon + 1) && fs_real_path(colon + 1, path))
         text_format(&whole, "%.*s:%s", (int)(colon - name), name, path);
     else
         text_append(&whole, name);

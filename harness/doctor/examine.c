@@ -1,4 +1,3 @@
-#include "base/interrupt.h"
 #include "base/number.h"
 #include "doctor/doctor.h"
 #include "drive/stage.h"
@@ -8,8 +7,10 @@
 #include "target/agent.h"
 #include "trace/trace.h"
 
+#include "platform/interrupt.h"
+#include "run/worker.h"
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define MARKER_PROVIDER "EpConform-Marker"
 
@@ -19,7 +20,9 @@ struct visit {
     const struct glossary *glossary;
     const struct scenario_case *variant;
     struct stage stage;
-    int connection; // for ProcessInfo, or -1
+    struct channel *connection; // for ProcessInfo
+    size_t steps_taken;
+    struct arena arena;
     struct record reply;
     struct text finding; // what the step saw, if it worked
     struct error error;
@@ -50,7 +53,7 @@ static bool hear_hello(struct visit *visit)
 
 static bool connect_to_port(struct visit *visit)
 {
-    text_append(&visit->finding, visit->target->uses_tcp ? "over TCP" : "in TMPDIR");
+    text_append(&visit->finding, visit->target->transport->place);
     return ipc_port_connect(stage_port(&visit->stage, NULL), &visit->stage.waiter,
                             &visit->connection, &visit->error);
 }
@@ -144,11 +147,8 @@ static bool await_exit(struct visit *visit)
     child_end_input(&visit->stage.child);
     if (!child_wait_for_exit(&visit->stage.child, &visit->error))
         return false;
-    child_append_status(&visit->stage.child, &visit->finding);
-    bool is_clean = visit->stage.child.wait_status == 0 ||
-                    FAIL(&visit->error, "its status is %s", text_string(&visit->finding));
-    text_truncate(&visit->finding, 0);
-    return is_clean;
+    const struct process_ending *ending = &visit->stage.child.ending;
+    return ending->status == 0 || FAIL(&visit->error, "its status is %s", ending->name);
 }
 
 static const struct doctor_step {
@@ -212,33 +212,73 @@ static void explain(struct text *out, const struct visit *visit, const struct do
 }
 
 static bool take_step(struct visit *visit, const struct doctor_step *step, double seconds,
-                      FILE *stream)
+                      bool has_colour, struct text *out)
 {
     child_set_deadline(&visit->stage.child, seconds * 1000 * visit->target->deadline_factor);
     text_truncate(&visit->finding, 0);
     record_free(&visit->reply);
     bool worked = step->take(visit);
-    if (interrupt_happened())
-        return false;
-    struct text out = {0};
-    terminal_paint(&out, terminal_has_colour(stream), worked ? COLOUR_GREEN : COLOUR_RED,
+    terminal_paint(out, has_colour, worked ? COLOUR_GREEN : COLOUR_RED,
                    worked ? "ok    " : "FAIL  ");
-    text_append(&out, step->name);
+    text_append(out, step->name);
     if (worked && visit->finding.length > 0) {
-        text_append(&out, ": ");
-        describe_string(&out, text_string(&visit->finding));
+        text_append(out, ": ");
+        describe_string(out, text_string(&visit->finding));
     }
-    text_append_char(&out, '\n');
+    text_append_char(out, '\n');
     if (!worked)
-        explain(&out, visit, step);
-    fputs(out.failed ? "out of memory\n" : text_string(&out), stream);
-    fflush(stream);
-    text_free(&out);
+        explain(out, visit, step);
     return worked;
 }
 
-static bool examine(struct target *target, const struct glossary *glossary, double seconds,
-                    FILE *stream)
+// The worker takes one step for each request. Messages are fields that each end with a NUL.
+enum {
+    ASK_SECONDS,
+    ASK_COLOUR,
+    ASK_NAME,
+    ASK_SOURCE
+};
+enum {
+    TOLD_LINES,
+    TOLD_WORKED,
+    TOLD_RUNTIME,
+    TOLD_VERSION
+};
+
+static const char *field(const char *message, int index)
+{
+    while (index-- > 0)
+        message += strlen(message) + 1;
+    return message;
+}
+
+static void end_visit(struct visit *visit)
+{
+    channel_close(&visit->connection);
+    stage_close(&visit->stage);
+    visit->stage = (struct stage){0};
+}
+
+static void serve_step(void *context, const char *request, struct text *reply)
+{
+    struct visit *visit = context;
+    bool worked = visit->steps_taken > 0 ||
+                  doctor_load(visit->target, visit->glossary, field(request, ASK_NAME),
+                              field(request, ASK_SOURCE), &visit->arena, &visit->error);
+    worked = worked && take_step(visit, &steps[visit->steps_taken++],
+                                 strtod(field(request, ASK_SECONDS), NULL),
+                                 *field(request, ASK_COLOUR) == '1', reply);
+    const struct target *target = visit->target;
+    text_format(reply, "%c%d%c%s%c%s", 0, worked, 0, target->runtime ? target->runtime : "", 0,
+                target->runtime ? target->version : "");
+    // The stage removes only a folder that it still knows of.
+    if (!worked && has_trace(visit) && !interrupt_happened())
+        visit->stage.root = NULL;
+    if (!worked)
+        end_visit(visit);
+}
+
+bool doctor_serve(struct error *error)
 {
     struct ipc_provider provider = {.name = MARKER_PROVIDER, .keywords = UINT64_MAX, .level = 5};
     struct session session = {
@@ -253,67 +293,79 @@ static bool examine(struct target *target, const struct glossary *glossary, doub
         .copies = 1,
     };
     struct scenario_case variant = {.name = "doctor", .sessions = &session, .session_count = 1};
-    struct visit visit = {target, glossary, &variant,
-                          .stage = {.own_port = {.listener = -1, .accepted = -1}},
-                          .connection = -1};
-    bool is_sound = true;
-    for (size_t i = 0; is_sound && i < COUNT_OF(steps); i++)
-        is_sound = take_step(&visit, &steps[i], seconds, stream);
-
-    if (visit.connection >= 0)
-        close(visit.connection);
-    // The stage removes only a folder that it still knows of.
-    if (!is_sound && has_trace(&visit) && !interrupt_happened())
-        visit.stage.root = NULL;
-    stage_close(&visit.stage);
+    struct glossary glossary = {0};
+    struct target target = {0};
+    struct visit visit = {.target = &target, .glossary = &glossary, .variant = &variant};
+    bool served = glossary_load(&glossary, error) && worker_serve(serve_step, &visit, error);
+    end_visit(&visit);
     record_free(&visit.reply);
     text_free(&visit.finding);
-    return is_sound;
+    target_free(&target);
+    arena_free(&visit.arena);
+    glossary_free(&glossary);
+    return served;
 }
 
 struct appointment {
     struct target *target;
-    const struct glossary *glossary;
+    const char *source;
     double seconds;
     FILE *stream;
-    json_t *outcome;
+    bool is_sound, has_failed;
+    struct error *error;
 };
 
-static json_t *examine_in_worker(void *context, size_t task)
+static bool ask_for_step(void *context, size_t task, struct text *request)
 {
     (void)task;
     const struct appointment *appointment = context;
-    struct target *target = appointment->target;
-    bool is_sound =
-        examine(target, appointment->glossary, appointment->seconds, appointment->stream);
-    return json_pack("{s:b, s:o*, s:o*}", "sound", is_sound, "runtime",
-                     target->runtime ? findings_string(target->runtime) : NULL, "version",
-                     target->version ? findings_string(target->version) : NULL);
+    text_format(request, "%g%c%d%c%s%c%s", appointment->seconds, 0,
+                terminal_has_colour(appointment->stream), 0, appointment->target->name, 0,
+                appointment->source);
+    return true;
 }
 
-static enum pool_sequel take_outcome(void *context, size_t task, json_t *outcome, double seconds)
+static enum pool_sequel print_step(void *context, size_t task, const char *reply,
+                                   const char *failure, double seconds)
 {
     (void)task;
     (void)seconds;
-    ((struct appointment *)context)->outcome = outcome;
-    return POOL_NEXT;
+    struct appointment *appointment = context;
+    if (!reply) {
+        appointment->has_failed = !FAIL(appointment->error, "%s", failure);
+        return POOL_STOP;
+    }
+    fputs(field(reply, TOLD_LINES), appointment->stream);
+    fflush(appointment->stream);
+    appointment->has_failed = *field(reply, TOLD_RUNTIME) && !appointment->target->runtime &&
+                              !target_identify(appointment->target, field(reply, TOLD_RUNTIME),
+                                               field(reply, TOLD_VERSION), appointment->error);
+    appointment->is_sound = *field(reply, TOLD_WORKED) == '1';
+    return appointment->is_sound && !appointment->has_failed ? POOL_NEXT : POOL_STOP;
 }
 
 // As in a run, a worker sees to it that no process outlives the examination.
-bool doctor_examine(struct target *target, const struct glossary *glossary, double seconds,
-                    FILE *stream, bool *is_sound, struct error *error)
+bool doctor_examine(struct target *target, const char *source, double seconds, FILE *stream,
+                    bool *is_sound, struct error *error)
 {
-    struct appointment appointment = {target, glossary, seconds, stream, NULL};
-    fflush(stream);
-    if (!pool_run(&(struct pool_tasks){1, examine_in_worker, take_outcome, &appointment}, 1, error))
-        return false;
-    const char *reason = json_string_value(json_object_get(appointment.outcome, "reason"));
-    const char *runtime = json_string_value(json_object_get(appointment.outcome, "runtime"));
-    const char *version = json_string_value(json_object_get(appointment.outcome, "version"));
-    *is_sound = json_is_true(json_object_get(appointment.outcome, "sound"));
-    bool examined = (appointment.outcome || FAIL(error, "interrupted")) &&
-                    (!reason || FAIL(error, "%s", reason)) &&
-                    (!runtime || !version || target_identify(target, runtime, version, error));
-    json_decref(appointment.outcome);
-    return examined;
+    struct appointment appointment = {target, source, seconds, stream, .error = error};
+    struct pool_requests tasks = {"doctor", COUNT_OF(steps), ask_for_step, print_step,
+                                  &appointment};
+    bool examined = pool_run_requests(&tasks, 1, error) && !appointment.has_failed;
+    *is_sound = appointment.is_sound;
+    return examined && (!interrupt_happened() || FAIL(error, "interrupted"));
+}
+
+bool doctor_load(struct target *target, const struct glossary *glossary, const char *name,
+                 const char *source, struct arena *arena, struct error *error)
+{
+    name = arena_copy(arena, name, strlen(name));
+    source = arena_copy(arena, source, strlen(source));
+    if (!name || !source)
+        return FAIL_MEMORY(error);
+    if (!*source)
+        return target_load(target, glossary, name, error);
+    const struct node *document =
+        node_parse("the command line", source, strlen(source), arena, error);
+    return document && target_parse(target, glossary, name, document, error);
 }

@@ -5,8 +5,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-
-#include <sys/types.h>
+#include "platform/process.h"
 
 enum {
     CHILD_TRACE_LIMIT = 256 * 1024 * 1024
@@ -21,55 +20,52 @@ enum child_trouble {
     CHILD_HARNESS_FAULT, // such as a full disk, or an interrupt
 };
 
-// Copies a trace stream to a file. Both descriptors are -1 before it begins and after it ends.
+// Copies a trace stream to a file. A zeroed struct has not begun.
 struct spool {
-    int socket;
+    struct channel *socket; // NULL again once it has ended
     int file;
     bool stalled;
     size_t size;
 };
 
 struct child {
-    pid_t pid;
-    int input, output, errors, exit_signal; // each -1 once closed
-    struct text unread;                     // standard output that no line has taken yet
-    struct text last_output;                // the end of both streams
-    ARRAY_OF(struct spool *) spools;        // borrowed
-    ARRAY_OF(const char *) limited_files;   // borrowed
+    struct process process;
+    struct text unread;                   // standard output that no line has taken yet
+    struct text last_output;              // the end of both streams
+    ARRAY_OF(struct spool *) spools;      // borrowed
+    ARRAY_OF(const char *) limited_files; // borrowed
     double next_file_check_ms;
     bool has_ended;
-    int wait_status;
+    struct process_ending ending;
     double patience_ms;
     double deadline_ms;
     enum child_trouble trouble;
 };
 
-// The child leads its own process group, and dies with its parent. `arguments` and `environment`
+// The child dies with its parent. `arguments` and `environment`
 // end with NULL. Call child_close even after a failure.
 bool child_start(struct child *child, const char *const *arguments, const char *const *environment,
                  const char *folder, struct error *error);
-// Kills the whole process group, if need be, and frees the struct.
+// Kills it and all that it started, if need be, and frees the struct.
 void child_close(struct child *child);
 
 // All waits from now on must be over within this time.
 void child_set_deadline(struct child *child, double patience_ms);
 // A struct ipc_waiter, whose context is the child. It fails if the child ends first.
-bool child_wait(void *context, int descriptor, short events, struct error *error);
+bool child_wait(void *context, struct channel *channel, bool is_to_write, struct error *error);
 bool child_write(struct child *child, const char *bytes, size_t size, struct error *error);
 // Replaces `line` with the next line of standard output, without its line end.
 bool child_read_line(struct child *child, struct text *line, struct error *error);
 void child_end_input(struct child *child);
 bool child_wait_for_exit(struct child *child, struct error *error);
-// "0", "42" or "SIGABRT", once it has ended.
-void child_append_status(const struct child *child, struct text *text);
-// The same as a sentence.
+// How it ended, as a sentence.
 void child_append_ending(const struct child *child, struct text *text);
 
 // From now on, waits fail if this file outgrows CHILD_TRACE_LIMIT.
 bool child_limit_file(struct child *child, const char *path, struct error *error);
 // Takes over the socket, even after a failure.
-bool child_begin_spool(struct child *child, struct spool *spool, int socket, const char *path,
-                       struct error *error);
+bool child_begin_spool(struct child *child, struct spool *spool, struct channel *socket,
+                       const char *path, struct error *error);
 // Reads the stream until the runtime closes it.
 bool child_finish_spool(struct child *child, struct spool *spool, struct error *error);
 void spool_close(struct spool *spool);

@@ -1,11 +1,10 @@
 // The diagnostics side of a running case: requests, and the life of each session.
 #include "drive/stage.h"
 
-#include "base/clock.h"
 #include "base/number.h"
 
+#include "platform/clock.h"
 #include <string.h>
-#include <unistd.h>
 
 enum {
     // A dying process closes its sockets before its exit can be seen.
@@ -16,13 +15,13 @@ struct ipc_port *stage_port(struct stage *stage, const struct node *name)
 {
     if (name)
         return &stage->ports[scenario_find_port(stage->variant, name)];
-    return stage->target->uses_tcp ? &stage->own_port : &stage->default_port;
+    return stage->target->transport->connect ? &stage->default_port : &stage->own_port;
 }
 
 bool stage_send(struct stage *stage, struct ipc_port *port, const void *bytes, size_t size,
-                int *connection, struct error *error)
+                struct channel **connection, struct error *error)
 {
-    *connection = -1;
+    *connection = NULL;
     return ipc_port_connect(port, &stage->waiter, connection, error) &&
            ipc_send(*connection, &stage->waiter, bytes, size, error);
 }
@@ -32,26 +31,26 @@ static bool has_status(const struct record *reply, const char *status)
     return record_get(reply, "status") && strcmp(record_get(reply, "status"), status) == 0;
 }
 
-bool stage_receive(struct stage *stage, int connection, uint16_t command, struct record *reply,
-                   struct error *error)
+bool stage_receive(struct stage *stage, struct channel *connection, uint16_t command,
+                   struct record *reply, struct error *error)
 {
     bool received = ipc_receive(connection, &stage->waiter, command, reply, error);
     if (received ? !has_status(reply, "closed") : stage->child.trouble != CHILD_FINE)
         return received;
     for (double until = clock_now_ms() + DYING_MS; clock_now_ms() < until;) {
-        if (!child_wait(&stage->child, -1, 0, error))
+        if (!child_wait(&stage->child, NULL, false, error))
             return false;
     }
     return received;
 }
 
-// One request and its reply. If `connection` is not NULL, the caller gets it, or -1.
+// One request and its reply. If `connection` is not NULL, the caller gets it, or NULL.
 static bool request(struct stage *stage, struct ipc_port *port, uint16_t command,
-                    struct text *payload, int *connection, struct record *reply,
+                    struct text *payload, struct channel **connection, struct record *reply,
                     struct error *error)
 {
     struct text message = {0};
-    int used = -1;
+    struct channel *used = NULL;
     record_free(reply);
     bool replied =
         (ipc_append_message(&message, command, payload, error) || STAGE_FAULT(stage, false)) &&
@@ -61,9 +60,9 @@ static bool request(struct stage *stage, struct ipc_port *port, uint16_t command
     text_free(payload);
     bool is_kept = connection && replied && has_status(reply, "OK");
     if (connection)
-        *connection = is_kept ? used : -1;
-    if (!is_kept && used >= 0)
-        close(used);
+        *connection = is_kept ? used : NULL;
+    if (!is_kept)
+        channel_close(&used);
     return replied;
 }
 
@@ -81,10 +80,10 @@ static bool start_stream(struct stage *stage, struct stream *stream, struct reco
         return STAGE_FAULT(stage, FAIL(error, "the session '%s' is already open", session->name));
     struct text payload = {0};
     uint16_t command = ipc_append_session(&payload, &session->request);
-    int connection;
+    struct channel *connection;
     if (!request(stage, port_of(stage, session), command, &payload, &connection, reply, error))
         return false;
-    if (connection < 0)
+    if (!connection)
         return true;
     *stream = (struct stream){
         .session = stream->session, .path = stream->path, .was_started = true, .is_open = true};
@@ -190,9 +189,9 @@ bool stage_wind_down(struct stage *stage, struct error *error)
 {
     struct child *child = &stage->child;
     while (stage->held_connections.count > 0)
-        close(stage->held_connections.items[--stage->held_connections.count]);
+        channel_close(&stage->held_connections.items[--stage->held_connections.count]);
     // No input is left once a step has ended the process on purpose.
-    for (size_t i = 0; i < stage->streams.count && child->input >= 0; i++) {
+    for (size_t i = 0; i < stage->streams.count && child->process.input; i++) {
         struct stream *stream = &stage->streams.items[i];
         const struct session *session = &stage->variant->sessions[stream->session];
         struct record reply = {0};
@@ -203,7 +202,7 @@ bool stage_wind_down(struct stage *stage, struct error *error)
             return false;
     }
     stage_begin(stage, NULL, 0, "waiting for the exit at the end of input");
-    if (child->input >= 0 && !stage_await_hello(stage, error))
+    if (child->process.input && !stage_await_hello(stage, error))
         return false;
     child_end_input(child);
     for (size_t i = 0; i < stage->streams.count; i++)

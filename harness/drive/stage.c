@@ -1,19 +1,16 @@
 #include "drive/stage.h"
 
-#include "base/clock.h"
 #include "base/file.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
 
+#include "platform/clock.h"
+#include "platform/system.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
 enum {
     PATIENCE_MS = 20000,
@@ -27,15 +24,17 @@ enum {
 static bool make_folders(struct stage *stage, struct error *error)
 {
     // These characters mean something in the variables that name ports and traces.
-    const char *parent = getenv("TMPDIR");
-    if (!parent || parent[0] != '/' || strlen(parent) > LONGEST_TMPDIR || strpbrk(parent, ",;:{") ||
-        access(parent, W_OK) != 0)
+    const char *parent = fs_temporary_folder();
+    if (!fs_is_absolute(parent) || strlen(parent) > LONGEST_TMPDIR || strpbrk(parent, ",;:{"))
         parent = "/tmp";
-    char *root = arena_format(&stage->arena, "%s/epconform-XXXXXX", parent);
+    uint32_t secret = 0;
+    system_random(&secret, sizeof secret);
+    char *root = arena_format(&stage->arena, "%s/epconform-%06" PRIx32, parent, secret >> 8);
     if (!root)
         return FAIL_MEMORY(error);
-    if (!mkdtemp(root))
-        return FAIL_ERRNO(error, "cannot make a folder in %s", parent);
+    if (!fs_make_folder(root, true))
+        return errno == EEXIST ? make_folders(stage, error)
+                               : FAIL_ERRNO(error, "cannot make a folder in %s", parent);
     stage->root = root;
     stage->folder = arena_format(&stage->arena, "%s/t", root);
     if (!stage->folder)
@@ -48,10 +47,8 @@ static bool open_connect_port(struct stage *stage, struct ipc_port *port, const 
                               struct error *error)
 {
     const char *path = arena_format(&stage->arena, "%s/%s.port", stage->root, name);
-    enum ipc_port_kind kind = stage->target->uses_tcp ? IPC_TCP_CONNECT_PORT : IPC_CONNECT_PORT;
-    if (!ipc_port_open(port, kind, path ? path : "", error))
-        return false;
-    return path || FAIL_MEMORY(error);
+    return (path || FAIL_MEMORY(error)) &&
+           ipc_port_open(port, stage->target->transport, path, error);
 }
 
 static bool open_ports(struct stage *stage, struct error *error)
@@ -70,7 +67,9 @@ static bool open_ports(struct stage *stage, struct error *error)
         if (variant->ports[i].starts_closed)
             ipc_port_close(&stage->ports[i]);
     }
-    return ipc_port_open(&stage->default_port, IPC_DEFAULT_PORT, stage->folder, error);
+    ipc_port_open_default(&stage->default_port, stage->target->transport, stage->folder,
+                          &stage->child.process);
+    return true;
 }
 
 static bool goes_to_a_file(const struct session *session)
@@ -87,7 +86,6 @@ static bool list_streams(struct stage *stage, struct error *error)
             struct stream stream = {
                 .session = i,
                 .path = arena_format(&stage->arena, "%s/%zu-%zu.nettrace", stage->root, i, copy),
-                .spool = {.socket = -1, .file = -1},
                 .was_started = in_file,
                 .is_open = in_file};
             if (!stream.path || !ARRAY_PUSH(&stage->streams, stream))
@@ -158,7 +156,7 @@ static bool build_environment(struct stage *stage, struct record *environment, s
             record_set(environment, given->keys[i]->text, given->items[i]->text);
     }
     stage->was_paused = suspends || stage->variant->paused;
-    if (suspends || (stage->target->uses_tcp && uses_unnamed_port(stage->variant))) {
+    if (suspends || (!stage->target->transport->connect && uses_unnamed_port(stage->variant))) {
         if (!open_connect_port(stage, &stage->own_port, "own", error))
             return false;
         const char *others = record_get(environment, "DOTNET_DiagnosticPorts");
@@ -189,7 +187,7 @@ static bool launch(struct stage *stage, const struct record *environment, struct
     }
     if (!child_start(&stage->child, words, variables, stage->folder, error))
         return false;
-    record_format(&stage->variables, "pid", "%ld", (long)stage->child.pid);
+    record_format(&stage->variables, "pid", "%ld", stage->child.process.id);
     return true;
 }
 
@@ -200,8 +198,7 @@ bool stage_open(struct stage *stage, const struct glossary *glossary, const stru
                             .target = target,
                             .loader = {glossary, &stage->arena},
                             .findings = findings,
-                            .waiter = {child_wait, &stage->child},
-                            .own_port = {.listener = -1, .accepted = -1}};
+                            .waiter = {child_wait, &stage->child}};
     struct record environment = {0};
     bool opened = make_folders(stage, error) && open_ports(stage, error) &&
                   list_streams(stage, error) && build_environment(stage, &environment, error) &&
@@ -218,7 +215,7 @@ void stage_close(struct stage *stage)
     for (size_t i = 0; i < stage->open_port_count; i++)
         ipc_port_close(&stage->ports[i]);
     for (size_t i = 0; i < stage->held_connections.count; i++)
-        close(stage->held_connections.items[i]);
+        channel_close(&stage->held_connections.items[i]);
     if (stage->root)
         file_remove_tree(stage->root, &unused);
     free(stage->held_connections.items);
@@ -231,16 +228,12 @@ void stage_close(struct stage *stage)
 // that met a full disk ends with a whole block, on a disk that is still nearly full.
 static int why_cut_short(const char *path)
 {
-    struct stat status;
-    struct rlimit limit;
-    struct statvfs disk;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    struct fs_status status = fs_status(path);
+    if (status.kind != FS_FILE)
         return 0;
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && (rlim_t)status.st_size >= limit.rlim_cur)
+    if (status.size >= fs_largest_file())
         return EFBIG;
-    bool is_nearly_full = statvfs(path, &disk) == 0 && disk.f_blocks > 0 &&
-                          disk.f_bavail * disk.f_frsize < CHILD_TRACE_LIMIT;
-    return is_nearly_full && status.st_size % DISK_BLOCK == 0 ? ENOSPC : 0;
+    return fs_free_bytes(path) < CHILD_TRACE_LIMIT && status.size % DISK_BLOCK == 0 ? ENOSPC : 0;
 }
 
 bool stage_had_room(struct stage *stage, struct error *error)
@@ -329,7 +322,7 @@ bool stage_mark(struct stage *stage, const char *span, const char *edge, struct 
         if (!stream->is_open || !stage->variant->sessions[stream->session].markers)
             continue;
         is_wanted = true;
-        may_be_enabling |= stream->markers_sent++ == 0 && stream->spool.socket >= 0;
+        may_be_enabling |= stream->markers_sent++ == 0 && stream->spool.socket;
         stream->step_markers_sent += strcmp(span, CHECK_ALL_STEPS) == 0;
     }
     char line[200];
@@ -339,7 +332,7 @@ bool stage_mark(struct stage *stage, const char *span, const char *edge, struct 
         if (!write_marker(stage, line, &written, error))
             return false;
         written |= !may_be_enabling || clock_now_ms() > give_up;
-        if (!written && !child_wait(&stage->child, -1, 0, error))
+        if (!written && !child_wait(&stage->child, NULL, false, error))
             return false;
     }
     return true;

@@ -39,7 +39,7 @@ struct stage {
     struct ipc_port *ports;   // the scenario's
     size_t open_port_count;
     ARRAY_OF(struct stream) streams; // complete before the child starts
-    ARRAY_OF(int) held_connections;
+    ARRAY_OF(struct channel *) held_connections;
     struct record variables;
 
     bool said_hello;
@@ -71,10 +71,10 @@ bool stage_mark(struct stage *stage, const char *span, const char *edge, struct 
 struct ipc_port *stage_port(struct stage *stage, const struct node *name);
 // Connects and sends. The caller closes the connection.
 bool stage_send(struct stage *stage, struct ipc_port *port, const void *bytes, size_t size,
-                int *connection, struct error *error);
+                struct channel **connection, struct error *error);
 // Reads a reply. A target that died instead of answering is a failure, not a closed connection.
-bool stage_receive(struct stage *stage, int connection, uint16_t command, struct record *reply,
-                   struct error *error);
+bool stage_receive(struct stage *stage, struct channel *connection, uint16_t command,
+                   struct record *reply, struct error *error);
 // These two go through the session's copies until a reply is not OK.
 bool stage_start_session(struct stage *stage, size_t session, struct record *reply,
                          struct error *error);

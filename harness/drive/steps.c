@@ -1,21 +1,16 @@
 // Performs a case's steps, and matches their replies.
 #include "drive/stage.h"
 
-#include "base/clock.h"
 #include "base/file.h"
 #include "base/number.h"
-#include "base/process.h"
 #include "drive/tail.h"
-#include "run/selection.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
 
-#include <glob.h>
+#include "platform/clock.h"
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static bool end_process(struct stage *stage, struct error *error)
 {
@@ -27,7 +22,7 @@ static bool end_process(struct stage *stage, struct error *error)
 static bool perform_verb(struct stage *stage, const struct step *step, struct record *reply,
                          struct error *error)
 {
-    if (stage->child.input < 0)
+    if (!stage->child.process.input)
         return STAGE_FAULT(stage,
                            NODE_FAIL(step->place, error, "an earlier step has ended the agent"));
     struct text line = {0};
@@ -47,16 +42,15 @@ static bool perform_request(struct stage *stage, const struct step *step, struct
                             struct error *error)
 {
     const struct step_request *request = &step->request;
-    int connection;
+    struct channel *connection;
     bool done = stage_send(stage, stage_port(stage, step->port), request->bytes, request->size,
                            &connection, error);
     if (done && request->hold && ARRAY_PUSH(&stage->held_connections, connection))
         return true;
     if (done && request->malformed)
-        shutdown(connection, SHUT_WR);
+        channel_end_writing(connection);
     done = done && stage_receive(stage, connection, request->command, reply, error);
-    if (connection >= 0)
-        close(connection);
+    channel_close(&connection);
     return done;
 }
 
@@ -79,7 +73,7 @@ static void change_streams(struct stage *stage, const struct step *step)
 static bool let_time_pass(struct stage *stage, const struct step *step, struct error *error)
 {
     child_set_deadline(&stage->child, (double)step->ms);
-    while (child_wait(&stage->child, -1, 0, error))
+    while (child_wait(&stage->child, NULL, false, error))
         continue;
     return stage->child.trouble == CHILD_LATE;
 }
@@ -94,7 +88,7 @@ static bool expect_pause(struct stage *stage, const struct step *step, struct er
             break;
         if (stage->child.trouble != CHILD_LATE)
             return false;
-        if (!process_is_busy(stage->child.pid) || clock_now_ms() > limit_ms)
+        if (!process_is_busy(&stage->child.process) || clock_now_ms() > limit_ms)
             return true;
     }
     findings_fail(stage->findings,
@@ -103,24 +97,18 @@ static bool expect_pause(struct stage *stage, const struct step *step, struct er
     return true;
 }
 
-static void find_files(const struct stage *stage, const char *pattern, struct record *reply)
+static void find_files(struct stage *stage, const char *pattern, struct record *reply)
 {
-    struct text path = {0};
-    glob_t found = {0};
-    struct stat status;
-    if (pattern[0] != '/')
-        selection_append_literal(&path, stage->folder);
-    text_format(&path, "%s%s", pattern[0] == '/' ? "" : "/", pattern);
-    glob(text_string(&path), 0, NULL, &found);
-    record_format(reply, "count", "%zu", found.gl_pathc);
-    if (found.gl_pathc > 0 && lstat(found.gl_pathv[0], &status) == 0) {
-        record_set(reply, "name", strrchr(found.gl_pathv[0], '/') + 1);
-        record_format(reply, "size", "%lld", (long long)status.st_size);
-        record_format(reply, "mode", "%o", status.st_mode & 0777);
+    string_array found = {0};
+    reply->failed |= !file_find(stage->folder, pattern, &stage->arena, &found);
+    record_format(reply, "count", "%zu", found.count);
+    if (found.count > 0) {
+        struct fs_status status = fs_link_status(found.items[0]);
+        record_set(reply, "name", strrchr(found.items[0], '/') + 1);
+        record_format(reply, "size", "%" PRIu64, status.size);
+        record_format(reply, "mode", "%o", status.permissions);
     }
-    reply->failed |= path.failed;
-    globfree(&found);
-    text_free(&path);
+    free(found.items);
 }
 
 static bool perform_once(struct stage *stage, const struct step *step, struct record *reply,

@@ -1,36 +1,34 @@
 #include "drive/watcher.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 
 #include <stdlib.h>
 
-static void *watch(void *context)
+static void watch(void *context)
 {
     struct watcher *watcher = context;
     double started = clock_now_ms();
     double asleep_since = started;
     while (!atomic_load(&watcher->should_stop)) {
-        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        clock_sleep_ms(1);
         double now = clock_now_ms();
         if (!ARRAY_PUSH(&watcher->late_ms, now - asleep_since - 1))
-            return NULL;
+            return;
         asleep_since = now;
     }
     watcher->watched_ms = asleep_since - started;
-    return NULL;
 }
 
 void watcher_start(struct watcher *watcher)
 {
-    watcher->is_running = pthread_create(&watcher->thread, NULL, watch, watcher) == 0;
+    watcher->thread = thread_start(watch, watcher);
 }
 
 struct lateness watcher_stop(struct watcher *watcher)
 {
     atomic_store(&watcher->should_stop, true);
-    if (watcher->is_running)
-        pthread_join(watcher->thread, NULL);
-    watcher->is_running = false;
+    thread_join(watcher->thread);
+    watcher->thread = NULL;
     return (struct lateness){watcher->late_ms.items, watcher->late_ms.count, watcher->watched_ms};
 }
 

@@ -5,13 +5,12 @@
 
 #include "check/check.h"
 
-#include <pthread.h>
+#include "platform/thread.h"
 #include <stdatomic.h>
 
 // A zeroed struct has not watched. Only the thread touches `late_ms` between start and stop.
 struct watcher {
-    pthread_t thread;
-    bool is_running;
+    struct thread *thread;
     atomic_bool should_stop;
     ARRAY_OF(double) late_ms;
     double watched_ms;

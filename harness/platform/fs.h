@@ -29,6 +29,8 @@ struct fs_status fs_link_status(const char *path);
 bool fs_is_writable(const char *path);
 // What is left on the path's disk, or UINT64_MAX if that is not known.
 uint64_t fs_free_bytes(const char *path);
+// The size at which this process and its children can no longer write to a file.
+uint64_t fs_largest_file(void);
 
 bool fs_is_absolute(const char *path);
 // The absolute path of something that exists, with no link in it.

@@ -38,7 +38,7 @@ static void hear_out(struct stage *stage, struct error *error)
     struct error unused;
     child_end_input(&stage->child);
     child_set_deadline(&stage->child, LAST_WORDS_MS * stage->target->deadline_factor);
-    if (!child_wait_for_exit(&stage->child, &unused) || stage->child.wait_status == 0)
+    if (!child_wait_for_exit(&stage->child, &unused) || stage->child.ending.status == 0)
         return;
     struct text ending = {0};
     child_append_ending(&stage->child, &ending);
@@ -79,14 +79,14 @@ static void check_exit(struct stage *stage)
     text_append(&status, "exit status ");
     text_append(&expected, "exit status ");
     size_t start = status.length;
-    child_append_status(&stage->child, &status);
+    text_append(&status, stage->child.ending.name);
     if (wanted)
         node_append_flow(&expected, matcher_node(wanted));
     else
         text_append(&expected, "0");
     stage->findings->out_of_memory |= status.failed;
     if (!status.failed && (wanted ? !matcher_matches_text(wanted, status.bytes + start)
-                                  : stage->child.wait_status != 0))
+                                  : stage->child.ending.status != 0))
         fail_with_output(stage,
                          (struct failure){"process", wanted ? matcher_node(wanted) : NULL,
                                           text_string(&expected), text_string(&status), NULL});
@@ -243,12 +243,13 @@ json_t *attempt_case(const struct attempt *attempt)
     } else {
         report_trouble(&stage, &error);
     }
-    if (!findings_are_clean(&findings) && stage.child.pid > 0 && !stage_had_room(&stage, &error))
+    if (!findings_are_clean(&findings) && stage.child.process.id > 0 &&
+        !stage_had_room(&stage, &error))
         findings_error(&findings, error.message);
     // Beside a failure, this would otherwise go unsaid.
     if (findings.inconclusive.length > 0)
         findings_attach(&findings, "reason", findings_string(text_string(&findings.inconclusive)));
-    if (attempt->kept_folder && stage.child.pid > 0 && !interrupt_happened() &&
+    if (attempt->kept_folder && stage.child.process.id > 0 && !interrupt_happened() &&
         (attempt->keeps_all || !findings_are_clean(&findings)) &&
         kept_store(attempt->kept_root, attempt->kept_folder, &stage))
         findings_attach(&findings, "kept", findings_string(attempt->kept_folder));

@@ -1,101 +1,98 @@
 #include "run/pool.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 #include "run/worker.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 
 enum {
-    // An interrupt that comes just before poll() is noticed this late.
-    LONGEST_POLL_MS = 100
+    // An interrupt that comes just before a wait is noticed this late.
+    LONGEST_WAIT_MS = 100
 };
 
 struct slot {
-    const struct pool_tasks *tasks;
     struct worker worker;
+    bool is_busy;
     size_t task;
     double started_ms;
 };
 
-static json_t *work_in_slot(void *context)
-{
-    const struct slot *slot = context;
-    return slot->tasks->work(slot->tasks->context, slot->task);
-}
+struct pool {
+    const struct pool_requests *tasks;
+    size_t width;
+    struct slot *slots;
+    struct channel_interest *interests;
+    bool stops;
+};
 
-static bool start_task(struct slot *slot, size_t task, struct error *error)
+static bool start_task(const struct pool *pool, struct slot *slot, size_t task, struct error *error)
 {
+    const struct pool_requests *tasks = pool->tasks;
+    struct text request = {0};
     slot->task = task;
     slot->started_ms = clock_now_ms();
-    return worker_start(&slot->worker, work_in_slot, slot, error);
+    slot->is_busy =
+        ((tasks->request(tasks->context, task, &request) && !request.failed) ||
+         FAIL_MEMORY(error)) &&
+        (slot->worker.process.id != 0 || worker_start(&slot->worker, tasks->service, error));
+    if (slot->is_busy)
+        worker_send(&slot->worker, &request);
+    text_free(&request);
+    return slot->is_busy;
 }
 
-static bool serve_slot(struct slot *slot, bool *stops, struct error *error)
+static bool serve_slot(struct pool *pool, struct slot *slot, struct error *error)
 {
-    if (worker_receive(&slot->worker))
+    const char *reply;
+    struct error failure;
+    if (worker_receive(&slot->worker, &reply, &failure) == WORKER_BUSY || interrupt_happened())
         return true;
-    json_t *result = worker_finish(&slot->worker);
-    double seconds = (clock_now_ms() - slot->started_ms) / 1000;
-    if (!result)
-        return FAIL_MEMORY(error);
-    if (interrupt_happened()) {
-        json_decref(result);
-        return true;
-    }
+    slot->is_busy = false;
     enum pool_sequel sequel =
-        slot->tasks->finish(slot->tasks->context, slot->task, result, seconds);
-    *stops = sequel == POOL_STOP;
-    return sequel != POOL_AGAIN || start_task(slot, slot->task, error);
+        pool->tasks->finish(pool->tasks->context, slot->task, reply, reply ? NULL : failure.message,
+                            (clock_now_ms() - slot->started_ms) / 1000);
+    pool->stops = sequel == POOL_STOP;
+    return sequel != POOL_AGAIN || start_task(pool, slot, slot->task, error);
 }
 
-static bool run_slots(struct slot *slots, struct pollfd *polled, size_t width, struct error *error)
+static bool run_slots(struct pool *pool, struct error *error)
 {
-    bool stops = false;
-    for (size_t next = 0; !stops && !interrupt_happened();) {
+    for (size_t next = 0; !pool->stops && !interrupt_happened();) {
         bool is_busy = false;
-        for (size_t i = 0; i < width; i++) {
-            if (slots[i].worker.pid == 0 && next < slots[i].tasks->count &&
-                !start_task(&slots[i], next++, error))
+        for (size_t i = 0; i < pool->width; i++) {
+            struct slot *slot = &pool->slots[i];
+            if (!slot->is_busy && next < pool->tasks->count &&
+                !start_task(pool, slot, next++, error))
                 return false;
-            is_busy |= slots[i].worker.pid != 0;
-            polled[i] =
-                (struct pollfd){slots[i].worker.pid ? slots[i].worker.output : -1, POLLIN, 0};
+            is_busy |= slot->is_busy;
+            pool->interests[i].channel = slot->is_busy ? slot->worker.process.output : NULL;
         }
         if (!is_busy)
             break;
-        if (poll(polled, width, LONGEST_POLL_MS) < 0 && errno != EINTR)
-            return FAIL_ERRNO(error, "cannot wait for %zu cases at a time", width);
-        for (size_t i = 0; i < width && !stops; i++) {
-            if (polled[i].revents && !serve_slot(&slots[i], &stops, error))
+        if (!channel_wait(pool->interests, pool->width, LONGEST_WAIT_MS))
+            return FAIL_ERRNO(error, "cannot wait for %zu cases at a time", pool->width);
+        for (size_t i = 0; i < pool->width && !pool->stops; i++) {
+            if (pool->interests[i].is_ready && !serve_slot(pool, &pool->slots[i], error))
                 return false;
         }
     }
     return true;
 }
 
-bool pool_run(const struct pool_tasks *tasks, size_t width, struct error *error)
+bool pool_run_requests(const struct pool_requests *tasks, size_t width, struct error *error)
 {
     if (tasks->count == 0)
         return true;
-    width = width < tasks->count ? width : tasks->count;
-    struct slot *slots = calloc(width, sizeof *slots);
-    struct pollfd *polled = calloc(width, sizeof *polled);
-    for (size_t i = 0; slots && i < width; i++)
-        slots[i].tasks = tasks;
-    bool ran = ((slots && polled) || FAIL_MEMORY(error)) && run_slots(slots, polled, width, error);
-    for (size_t i = 0; slots && i < width; i++)
-        worker_interrupt(&slots[i].worker);
-    for (size_t i = 0; slots && i < width; i++) {
-        if (slots[i].worker.pid == 0)
-            continue;
-        while (worker_receive(&slots[i].worker))
-            continue;
-        json_decref(worker_finish(&slots[i].worker));
-    }
-    free(slots);
-    free(polled);
+    struct pool pool = {.tasks = tasks, .width = width < tasks->count ? width : tasks->count};
+    pool.slots = calloc(pool.width, sizeof *pool.slots);
+    pool.interests = calloc(pool.width, sizeof *pool.interests);
+    bool ran = ((pool.slots && pool.interests) || FAIL_MEMORY(error)) && run_slots(&pool, error);
+    for (size_t i = 0; pool.slots && i < pool.width; i++)
+        worker_interrupt(&pool.slots[i].worker);
+    for (size_t i = 0; pool.slots && i < pool.width; i++)
+        worker_stop(&pool.slots[i].worker);
+    free(pool.slots);
+    free(pool.interests);
     return ran;
 }

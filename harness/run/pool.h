@@ -2,9 +2,7 @@
 #ifndef RUN_POOL_H
 #define RUN_POOL_H
 
-#include "base/error.h"
-
-#include <jansson.h>
+#include "base/text.h"
 
 enum pool_sequel {
     POOL_NEXT,
@@ -12,16 +10,27 @@ enum pool_sequel {
     POOL_STOP,  // as after an interrupt
 };
 
-struct pool_tasks {
+struct pool_requests {
+    const char *service; // a row of the table in cli/main.c
     size_t count;
-    // Runs in the worker, and returns a new object.
-    json_t *(*work)(void *context, size_t task);
-    // Runs in the harness, and takes over the result.
-    enum pool_sequel (*finish)(void *context, size_t task, json_t *result, double seconds);
+    // False when memory runs out.
+    bool (*request)(void *context, size_t task, struct text *request);
+    // If the worker died, there is a `failure` in place of the reply.
+    enum pool_sequel (*finish)(void *context, size_t task, const char *reply, const char *failure,
+                               double seconds);
     void *context;
 };
 
-// After an interrupt it ends the workers, drops their results and returns true.
+// After an interrupt it ends the workers, drops their replies and returns true.
+bool pool_run_requests(const struct pool_requests *tasks, size_t width, struct error *error);
+
+#include <jansson.h>
+struct pool_tasks {
+    size_t count;
+    json_t *(*work)(void *context, size_t task);
+    enum pool_sequel (*finish)(void *context, size_t task, json_t *result, double seconds);
+    void *context;
+};
 bool pool_run(const struct pool_tasks *tasks, size_t width, struct error *error);
 
 #endif

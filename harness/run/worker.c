@@ -1,109 +1,146 @@
 #include "run/worker.h"
 
-#include "base/file.h"
-#include "base/process.h"
+#include "platform/clock.h"
+#include "platform/fs.h"
+#include "platform/interrupt.h"
+#include "platform/io.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-// Each process that dies hands its own children to the worker, so this goes round until none is
-// left.
-static void kill_adopted(void)
+enum {
+    STANDARD_INPUT,
+    STANDARD_OUTPUT,
+    HEADER_SIZE = sizeof(uint32_t),
+    CHUNK_SIZE = 16 * 1024,
+    LONG_WAIT_MS = 1000,
+};
+
+static void frame(struct text *message, const struct text *content)
 {
-    for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
-        if (reaped > 0)
-            continue;
-        DIR *processes = opendir("/proc");
-        bool killed = false;
-        for (struct dirent *entry; processes && (entry = readdir(processes));) {
-            long pid = strtol(entry->d_name, NULL, 10);
-            if (pid > 0 && process_parent((pid_t)pid) == getpid())
-                killed |= kill((pid_t)pid, SIGKILL) == 0;
-        }
-        if (processes)
-            closedir(processes);
-        if (!killed)
-            return;
-        waitpid(-1, NULL, 0);
-    }
+    uint32_t size = (uint32_t)content->length;
+    text_append_bytes(message, &size, sizeof size);
+    text_append_bytes(message, text_string(content), size);
+    message->failed |= content->failed;
 }
 
-static int do_work(json_t *(*work)(void *), void *context, pid_t parent, int output)
+// NULL until the whole message is there.
+static const char *content_of(const struct text *message)
 {
-    // In its own group, a signal to the harness's group cannot kill it before it has cleaned up.
-    setpgid(0, 0);
-    // That group is in the background, which must not stop it if it writes to the terminal.
-    signal(SIGTTOU, SIG_IGN);
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    if (getppid() != parent)
-        return EXIT_FAILURE;
-    json_t *result = work(context);
-    kill_adopted();
-    char *encoded = result ? json_dumps(result, JSON_COMPACT) : NULL;
-    bool sent = encoded && file_write_all(output, encoded, strlen(encoded));
-    free(encoded);
-    json_decref(result);
-    return sent ? EXIT_SUCCESS : EXIT_FAILURE;
+    uint32_t size;
+    if (message->length < HEADER_SIZE)
+        return NULL;
+    memcpy(&size, message->bytes, sizeof size);
+    return message->length - HEADER_SIZE >= size ? text_string(message) + HEADER_SIZE : NULL;
 }
 
-bool worker_start(struct worker *worker, json_t *(*work)(void *context), void *context,
-                  struct error *error)
+bool worker_start(struct worker *worker, const char *service, struct error *error)
 {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return FAIL_ERRNO(error, "cannot start a worker");
-    pid_t parent = getpid();
-    pid_t pid = fork();
-    if (pid == 0) {
-        close(ends[0]);
-        // A forked process must not return into its parent's code, or flush its streams.
-        _exit(do_work(work, context, parent, ends[1]));
-    }
-    if (pid < 0)
-        error_set_errno(error, "cannot start a worker");
-    close(ends[1]);
-    if (pid < 0) {
-        close(ends[0]);
-        return false;
-    }
-    *worker = (struct worker){.pid = pid, .output = ends[0]};
-    return true;
+    char program[PATH_MAX];
+    const char *arguments[] = {program, WORKER_ARGUMENT, service, NULL};
+    return (fs_program_path(program) &&
+            process_start(&worker->process,
+                          &(struct process_plan){.arguments = arguments, .is_worker = true})) ||
+           FAIL_ERRNO(error, "cannot start a worker");
 }
 
-bool worker_receive(struct worker *worker)
+void worker_send(struct worker *worker, const struct text *request)
 {
-    char chunk[16 * 1024];
-    ssize_t got = read(worker->output, chunk, sizeof chunk);
+    struct channel_interest input = {worker->process.input, .is_to_write = true};
+    struct text message = {0};
+    frame(&message, request);
+    size_t done = 0;
+    while (done < message.length && !message.failed) {
+        ssize_t written = channel_write(input.channel, message.bytes + done, message.length - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EAGAIN || !channel_wait(&input, 1, LONG_WAIT_MS))
+            break;
+    }
+    if (done < message.length || message.failed)
+        worker_interrupt(worker);
+    text_truncate(&worker->received, 0);
+    text_free(&message);
+}
+
+// False once the worker has closed its output.
+static bool take_output(struct worker *worker)
+{
+    char chunk[CHUNK_SIZE];
+    ssize_t got = channel_read(worker->process.output, chunk, sizeof chunk);
     if (got > 0)
         text_append_bytes(&worker->received, chunk, (size_t)got);
-    return got > 0 || (got < 0 && errno == EINTR);
+    return got > 0 || (got < 0 && errno == EAGAIN);
 }
 
-void worker_interrupt(const struct worker *worker)
+static struct process_ending await_end(struct worker *worker)
 {
-    if (worker->pid > 0)
-        kill(worker->pid, SIGTERM);
-}
-
-json_t *worker_finish(struct worker *worker)
-{
-    int status = 0;
-    close(worker->output);
-    waitpid(worker->pid, &status, 0);
-    json_t *result = status == 0 ? json_loads(text_string(&worker->received), 0, NULL) : NULL;
-    if (!result)
-        result =
-            json_pack("{s:s, s:s+}", "outcome", "error", "reason", "the harness's worker failed: ",
-                      WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave no result");
+    struct process_ending ending;
+    worker_interrupt(worker);
+    while (take_output(worker))
+        channel_wait(&(struct channel_interest){.channel = worker->process.output}, 1,
+                     LONG_WAIT_MS);
+    while (!process_has_ended(&worker->process, &ending))
+        clock_sleep_ms(1);
+    process_close(&worker->process);
     text_free(&worker->received);
-    *worker = (struct worker){0};
-    return result;
+    return ending;
+}
+
+enum worker_news worker_receive(struct worker *worker, const char **reply, struct error *error)
+{
+    *reply = NULL;
+    if (take_output(worker) && !worker->received.failed)
+        return (*reply = content_of(&worker->received)) ? WORKER_REPLIED : WORKER_BUSY;
+    struct process_ending ending = await_end(worker);
+    error_set(error, "the harness's worker failed: %s%s",
+              ending.crashed ? "it was killed by " : "it gave no result",
+              ending.crashed ? ending.name : "");
+    return WORKER_FAILED;
+}
+
+void worker_interrupt(struct worker *worker)
+{
+    channel_close(&worker->process.input);
+}
+
+void worker_stop(struct worker *worker)
+{
+    if (worker->process.id != 0)
+        await_end(worker);
+}
+
+// NULL at the end of the input.
+static const char *await_request(struct text *message)
+{
+    text_truncate(message, 0);
+    while (!content_of(message) && !message->failed) {
+        char chunk[CHUNK_SIZE];
+        ssize_t got = io_read(STANDARD_INPUT, chunk, sizeof chunk);
+        if (got <= 0)
+            break;
+        text_append_bytes(message, chunk, (size_t)got);
+    }
+    return content_of(message);
+}
+
+bool worker_serve(void (*handle)(void *context, const char *request, struct text *reply),
+                  void *context, struct error *error)
+{
+    interrupt_catch();
+    interrupt_at_end_of_input();
+    process_adopt_strays();
+    struct text message = {0};
+    bool is_heard = true;
+    for (const char *request; is_heard && (request = await_request(&message));) {
+        struct text reply = {0};
+        handle(context, request, &reply);
+        text_truncate(&message, 0);
+        frame(&message, &reply);
+        text_free(&reply);
+        is_heard = !message.failed && !interrupt_happened() &&
+                   io_write_all(STANDARD_OUTPUT, message.bytes, message.length);
+    }
+    bool served = !message.failed || FAIL_MEMORY(error);
+    text_free(&message);
+    return served;
 }

@@ -1,27 +1,40 @@
-// Does one piece of work in a process of its own, and hands back a JSON object.
+// A process that answers requests, one at a time: this program, started with WORKER_ARGUMENT and
+// the name of a service. A message is its size, as a uint32_t, and then its bytes.
 //
-// The worker adopts every process that its work leaves behind, and kills them all before it ends.
-// If the harness dies, even by SIGKILL, the worker is interrupted and so still cleans up.
+// The worker adopts what its targets leave behind, and child_close kills that. The end of its input
+// interrupts it, so it cleans up even if the harness is killed.
 #ifndef RUN_WORKER_H
 #define RUN_WORKER_H
 
 #include "base/text.h"
+#include "platform/process.h"
 
-#include <jansson.h>
-#include <sys/types.h>
+#define WORKER_ARGUMENT "--worker"
 
+// A zeroed struct has not started.
 struct worker {
-    pid_t pid;  // 0 while idle
-    int output; // poll this for POLLIN
+    struct process process; // wait on its output
     struct text received;
 };
 
-bool worker_start(struct worker *worker, json_t *(*work)(void *context), void *context,
-                  struct error *error);
-// Takes what has arrived. False once the worker has no more to say.
-bool worker_receive(struct worker *worker);
-void worker_interrupt(const struct worker *worker);
-// Reaps the worker. If it failed, the object has the outcome `error` and a reason.
-json_t *worker_finish(struct worker *worker);
+// The harness's side. If a worker cannot take its request, worker_receive says why.
+bool worker_start(struct worker *worker, const char *service, struct error *error);
+void worker_send(struct worker *worker, const struct text *request);
+
+enum worker_news {
+    WORKER_BUSY,
+    WORKER_REPLIED, // the reply is valid until the next request
+    WORKER_FAILED,  // it has been stopped, and the error says how it ended
+};
+
+// Takes what has arrived.
+enum worker_news worker_receive(struct worker *worker, const char **reply, struct error *error);
+void worker_interrupt(struct worker *worker);
+// Interrupts it, waits until it has cleaned up, and zeroes the struct.
+void worker_stop(struct worker *worker);
+
+// The worker's side. It returns at the end of its input.
+bool worker_serve(void (*handle)(void *context, const char *request, struct text *reply),
+                  void *context, struct error *error);
 
 #endif

@@ -186,13 +186,12 @@ static bool parse_identity(struct target *target, const struct node *document, s
 
 static bool parse_settings(struct target *target, const struct node *document, struct error *error)
 {
-    static const char *const transports[] = {"socket", "tcp", NULL};
     const struct node *environment = node_get(document, "env");
-    unsigned transport = target->uses_tcp;
+    unsigned transport = target->transport ? (unsigned)(target->transport - ipc_transports) : 0;
     if (!node_expect_environment(environment, error) ||
-        !node_as_choice(node_get(document, "transport"), transports, &transport, error))
+        !node_as_choice(node_get(document, "transport"), ipc_transport_names, &transport, error))
         return false;
-    target->uses_tcp = transport == 1;
+    target->transport = &ipc_transports[transport];
     for (size_t i = 0; environment && i < environment->count; i++)
         record_set(&target->environment, environment->keys[i]->text, environment->items[i]->text);
     return parse_identity(target, document, error) &&
@@ -374,7 +373,8 @@ bool target_identify(struct target *target, const char *runtime, const char *ver
                 names->items[kept++] = names->items[j];
         }
         // Over TCP, the harness never goes to the default socket.
-        bool is_out_of_reach = target->uses_tcp && strcmp(grant->name, "ipc.default-socket") == 0;
+        bool is_out_of_reach =
+            !target->transport->connect && strcmp(grant->name, "ipc.default-socket") == 0;
         if (!grant->taken_away && !is_out_of_reach)
             names->items[kept++] = grant->name;
         names->count = kept;

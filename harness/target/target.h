@@ -3,6 +3,7 @@
 #define TARGET_TARGET_H
 
 #include "base/record.h"
+#include "ipc/transport.h"
 #include "scenario/glossary.h"
 #include "target/known.h"
 
@@ -26,7 +27,7 @@ struct target {
     struct record environment;
     const char *family; // may be NULL
     double deadline_factor;
-    bool uses_tcp;
+    const struct ipc_transport *transport;
     ARRAY_OF(struct capability_grant) grants; // later ones win
     known_failures known;
     struct arena arena;

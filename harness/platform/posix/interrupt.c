@@ -1,9 +1,12 @@
 #include "platform/interrupt.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <stddef.h>
+#include <unistd.h>
 
 static volatile sig_atomic_t interrupted;
+static bool watches_input;
 
 static void note_interrupt(int number)
 {
@@ -25,7 +28,15 @@ void interrupt_catch(void)
     signal(SIGCHLD, SIG_DFL);
 }
 
+void interrupt_at_end_of_input(void)
+{
+    watches_input = true;
+}
+
 bool interrupt_happened(void)
 {
+    struct pollfd input = {STDIN_FILENO, POLLIN, 0};
+    if (watches_input && poll(&input, 1, 0) > 0 && (input.revents & POLLHUP))
+        interrupted = 1;
     return interrupted != 0;
 }

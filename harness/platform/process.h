@@ -1,0 +1,42 @@
+// Child processes. Whatever a child starts in turn belongs to it, and ends with it.
+#ifndef PLATFORM_PROCESS_H
+#define PLATFORM_PROCESS_H
+
+#include "platform/channel.h"
+
+struct process_plan {
+    const char *const *arguments;   // ends with NULL; a bare name is looked for in PATH
+    const char *const *environment; // NAME=VALUE, ending with NULL; NULL for this process's own
+    const char *folder;             // NULL for the current one
+    // A worker shares this process's standard error, and outlives it, so that it can clean up.
+    bool is_worker;
+};
+
+// A zeroed struct has not started.
+struct process {
+    long id;
+    struct channel *input, *output, *errors; // the owner may close these early
+    struct channel *exit_signal; // ready once it has ended; NULL if the system has no such thing
+};
+
+struct process_ending {
+    bool crashed;  // it did not exit by its own choice
+    int status;    // 0 only for a clean exit
+    char name[24]; // "0", "42" or "SIGABRT"
+};
+
+// On failure the cause is in errno, and there is nothing to close.
+bool process_start(struct process *process, const struct process_plan *plan);
+// Does not wait. It fills `ending` the first time that it is true, and must not be called again.
+bool process_has_ended(struct process *process, struct process_ending *ending);
+// Whether one of its threads runs, waits for a core, or waits for the disk.
+bool process_is_busy(const struct process *process);
+// Kills it, if need be, and zeroes the struct.
+void process_close(struct process *process);
+
+// From now on, this process inherits the descendants that slip away from their parents.
+void process_adopt_strays(void);
+// Kills them. No process that process_start gave may be open.
+void process_end_strays(void);
+
+#endif
