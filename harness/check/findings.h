@@ -2,9 +2,12 @@
 #ifndef CHECK_FINDINGS_H
 #define CHECK_FINDINGS_H
 
-#include "yaml/node.h"
+#include "result/result.h"
 
 #include <jansson.h>
+
+// The checks' own form, which is not that of result/result.h.
+#define failure finding
 
 // A zeroed struct has found nothing. Running out of memory makes the outcome `error`.
 struct findings {

@@ -1,16 +1,20 @@
 #include "cli/comparing.h"
 #include "cli/outputs.h"
+#include "result/document_json.h"
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct report old = {0};
-    struct report new = {0};
+    struct document old = {0};
+    struct document new = {0};
+    struct comparison comparison = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (report_load(&old, arguments->operands.items[0], error) &&
-        report_load(&new, arguments->operands.items[1], error) && outputs_check(arguments, error))
-        status = comparing_publish(&old, &new, arguments, error);
-    report_free(&old);
-    report_free(&new);
+    if (document_load(&old, arguments->operands.items[0], error) &&
+        document_load(&new, arguments->operands.items[1], error) &&
+        outputs_check(arguments, error) && comparison_make(&comparison, &old, &new, error))
+        status = comparing_publish(&comparison, arguments, error);
+    comparison_free(&comparison);
+    document_free(&old);
+    document_free(&new);
     return status;
 }
 

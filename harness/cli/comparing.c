@@ -1,7 +1,6 @@
 #include "cli/comparing.h"
 
 #include "cli/outputs.h"
-#include "compare/compare.h"
 #include "report/terminal.h"
 
 static bool write_comparison(const struct comparison *comparison, const struct arguments *arguments,
@@ -25,17 +24,15 @@ static bool write_comparison(const struct comparison *comparison, const struct a
     return outputs_write("-", &content, error) && written;
 }
 
-enum exit_status comparing_publish(const struct report *old, const struct report *new,
-                                   const struct arguments *arguments, struct error *error)
+enum exit_status comparing_publish(struct comparison *comparison, const struct arguments *arguments,
+                                   struct error *error)
 {
-    struct comparison comparison = {0};
     const string_array *demands = arguments_values(arguments, "must-fix");
-    bool compared = comparison_make(&comparison, old, new, error);
-    for (size_t i = 0; compared && i < demands->count; i++)
-        compared = comparison_demand_fix(&comparison, demands->items[i], error);
-    enum exit_status status = EXIT_BAD_INPUT;
-    if (compared && write_comparison(&comparison, arguments, error))
-        status = (enum exit_status)comparison_verdict(&comparison);
-    comparison_free(&comparison);
-    return status;
+    for (size_t i = 0; i < demands->count; i++) {
+        if (!comparison_demand_fix(comparison, demands->items[i], error))
+            return EXIT_BAD_INPUT;
+    }
+    return write_comparison(comparison, arguments, error)
+               ? (enum exit_status)comparison_verdict(comparison)
+               : EXIT_BAD_INPUT;
 }

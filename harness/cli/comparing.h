@@ -3,7 +3,7 @@
 #define CLI_COMPARING_H
 
 #include "cli/arguments.h"
-#include "report/report.h"
+#include "compare/compare.h"
 
 // Entries for a command's table of options.
 // clang-format off
@@ -13,8 +13,8 @@
     {"markdown", "FILE", "write it as Markdown, to paste into a pull request", false}
 // clang-format on
 
-// Compares the runs, prints and writes what was asked for, and gives the exit status.
-enum exit_status comparing_publish(const struct report *old, const struct report *new,
-                                   const struct arguments *arguments, struct error *error);
+// Adds the demands, prints and writes what was asked for, and gives the exit status.
+enum exit_status comparing_publish(struct comparison *comparison, const struct arguments *arguments,
+                                   struct error *error);
 
 #endif

@@ -209,14 +209,13 @@ static enum exit_status record(const struct arguments *arguments, struct error *
         error_set(error, "--variant needs the reason why this family differs");
         return EXIT_BAD_INPUT;
     }
-    json_t *document = run_scenarios(&options, error);
-    if (!document)
-        return EXIT_BAD_INPUT;
-    enum exit_status status = outputs_publish(document, arguments, error);
-    if (running_lost_a_target(document) ||
+    struct document document;
+    bool ran = run_scenarios(&options, &document, error);
+    enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
+    if (!ran || running_lost_a_target(&document) ||
         with_review(&arguments->operands, announce_pending, error) != EXIT_AS_EXPECTED)
         status = EXIT_BAD_INPUT;
-    json_decref(document);
+    document_free(&document);
     return status;
 }
 

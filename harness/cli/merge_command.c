@@ -1,22 +1,23 @@
 #include "cli/outputs.h"
 #include "compare/merge.h"
+#include "result/document_json.h"
 
 #include <stdlib.h>
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     size_t count = arguments->operands.count;
-    struct report *shards = calloc(count, sizeof *shards);
+    struct document *shards = calloc(count, sizeof *shards);
     bool loaded = shards || FAIL_MEMORY(error);
     for (size_t i = 0; loaded && i < count; i++)
-        loaded = report_load(&shards[i], arguments->operands.items[i], error);
-    json_t *whole = loaded ? merge_shards(shards, count, error) : NULL;
+        loaded = document_load(&shards[i], arguments->operands.items[i], error);
+    struct document whole = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (whole && outputs_check(arguments, error))
-        status = outputs_publish(whole, arguments, error);
-    json_decref(whole);
+    if (loaded && merge_shards(&whole, shards, count, error) && outputs_check(arguments, error))
+        status = outputs_publish(&whole, arguments, error);
+    document_free(&whole);
     for (size_t i = 0; shards && i < count; i++)
-        report_free(&shards[i]);
+        document_free(&shards[i]);
     free(shards);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "report/render.h"
 #include "report/terminal.h"
 #include "report/verdict.h"
+#include "result/document_json.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -10,10 +11,10 @@
 
 static const struct {
     const char *option;
-    void (*render)(struct text *out, const struct report *report);
+    void (*render)(struct text *out, const struct document *document);
 } formats[] = {
-    {"json", render_json},         {"junit", render_junit}, {"tap", render_tap},
-    {"markdown", render_markdown}, {"html", render_html},
+    {"json", document_append_json}, {"junit", render_junit}, {"tap", render_tap},
+    {"markdown", render_markdown},  {"html", render_html},
 };
 
 static bool is_stdout(const char *path)
@@ -112,7 +113,7 @@ bool outputs_write(const char *path, struct text *content, struct error *error)
 }
 
 // A file that cannot be written does not keep the others from being tried.
-static bool write_reports(const struct report *report, const struct arguments *arguments,
+static bool write_reports(const struct document *document, const struct arguments *arguments,
                           struct error *error)
 {
     bool written = true;
@@ -121,7 +122,7 @@ static bool write_reports(const struct report *report, const struct arguments *a
         const char *path = arguments_value(arguments, formats[i].option);
         if (!path)
             continue;
-        formats[i].render(&content, report);
+        formats[i].render(&content, document);
         written &= outputs_write(path, &content, error);
     }
     if (outputs_take_stdout(arguments))
@@ -129,17 +130,13 @@ static bool write_reports(const struct report *report, const struct arguments *a
     struct render_options options = {.coloured = terminal_has_colour(stdout),
                                      .verbose = arguments_flag(arguments, "verbose"),
                                      .conformance = arguments_flag(arguments, "conformance")};
-    render_text(&content, report, options);
+    render_text(&content, document, options);
     return outputs_write("-", &content, error) && written;
 }
 
-enum exit_status outputs_publish(json_t *document, const struct arguments *arguments,
+enum exit_status outputs_publish(const struct document *document, const struct arguments *arguments,
                                  struct error *error)
 {
-    struct report report = {0};
-    enum exit_status status = EXIT_BAD_INPUT;
-    if (report_open(&report, document, error) && write_reports(&report, arguments, error))
-        status = (enum exit_status)verdict_of(&report);
-    report_free(&report);
-    return status;
+    return write_reports(document, arguments, error) ? (enum exit_status)verdict_of(document)
+                                                     : EXIT_BAD_INPUT;
 }

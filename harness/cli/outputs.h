@@ -3,8 +3,7 @@
 #define CLI_OUTPUTS_H
 
 #include "cli/arguments.h"
-
-#include <jansson.h>
+#include "result/document.h"
 
 // Entries for a command's table of options.
 // clang-format off
@@ -21,7 +20,7 @@
 // Refuses files that clash or cannot be written, so that a long run does not end in vain.
 bool outputs_check(const struct arguments *arguments, struct error *error);
 // Prints the text report, writes the files that were asked for, and gives the run's exit status.
-enum exit_status outputs_publish(json_t *document, const struct arguments *arguments,
+enum exit_status outputs_publish(const struct document *document, const struct arguments *arguments,
                                  struct error *error);
 
 // Writes a finished report to a file, or to standard output if the path is "-", and frees it.

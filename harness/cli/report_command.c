@@ -1,14 +1,14 @@
 #include "cli/outputs.h"
-#include "report/report.h"
+#include "result/document_json.h"
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct report report = {0};
+    struct document document = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (report_load(&report, arguments->operands.items[0], error) &&
+    if (document_load(&document, arguments->operands.items[0], error) &&
         outputs_check(arguments, error))
-        status = outputs_publish(report.document, arguments, error);
-    report_free(&report);
+        status = outputs_publish(&document, arguments, error);
+    document_free(&document);
     return status;
 }
 

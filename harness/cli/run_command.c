@@ -1,6 +1,6 @@
 #include "cli/outputs.h"
 #include "cli/running.h"
-#include "report/report.h"
+#include "result/document_json.h"
 #include "run/expected.h"
 #include "run/selection.h"
 
@@ -10,7 +10,7 @@
 
 // The cases of an earlier run that were not as expected.
 struct rerun {
-    struct report report;
+    struct document document;
     bool on_any_target;
     string_array selectors;
     string_array targets;
@@ -21,8 +21,8 @@ static bool failed_before(void *context, const char *scenario, const char *case_
                           const char *target)
 {
     const struct rerun *rerun = context;
-    for (size_t i = 0; i < rerun->report.case_count; i++) {
-        const struct report_case *earlier = &rerun->report.cases[i];
+    for (size_t i = 0; i < rerun->document.rows.count; i++) {
+        const struct row *earlier = &rerun->document.rows.items[i];
         if (!earlier->expected && strcmp(earlier->scenario->id, scenario) == 0 &&
             strcmp(earlier->name, case_name) == 0 &&
             (rerun->on_any_target || strcmp(earlier->target->name, target) == 0))
@@ -38,7 +38,7 @@ static bool add_once(string_array *strings, const char *string)
 }
 
 // A document from another machine names files that are not here, but its shipped ids still serve.
-static bool add_selector(struct rerun *rerun, const struct report_scenario *scenario)
+static bool add_selector(struct rerun *rerun, const struct document_scenario *scenario)
 {
     char path[PATH_MAX];
     if (!realpath(scenario->file, path))
@@ -54,17 +54,15 @@ static bool add_selector(struct rerun *rerun, const struct report_scenario *scen
 static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options *options,
                        struct error *error)
 {
-    if (!report_load(&rerun->report, path, error))
+    if (!document_load(&rerun->document, path, error))
         return false;
-    if (rerun->report.partial)
+    if (rerun->document.partial)
         return FAIL(error, "%s is from a partial run, so it cannot say what failed", path);
-    for (size_t i = 0; i < rerun->report.target_count; i++) {
-        if (*rerun->report.targets[i].error)
-            return FAIL(error, "%s has no results for %s, which did not start", path,
-                        rerun->report.targets[i].name);
-    }
-    for (size_t i = 0; i < rerun->report.case_count; i++) {
-        const struct report_case *earlier = &rerun->report.cases[i];
+    const struct document_target *lost = document_lost_target(&rerun->document);
+    if (lost)
+        return FAIL(error, "%s has no results for %s, which did not start", path, lost->name);
+    for (size_t i = 0; i < rerun->document.rows.count; i++) {
+        const struct row *earlier = &rerun->document.rows.items[i];
         if (!earlier->expected && !(add_selector(rerun, earlier->scenario) &&
                                     add_once(&rerun->targets, earlier->target->name)))
             return FAIL_MEMORY(error);
@@ -80,10 +78,10 @@ static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options
            FAIL(error, "every case in %s was as expected, so none is selected", path);
 }
 
-static bool write_draft(const char *path, const json_t *document, struct error *error)
+static bool write_draft(const char *path, const struct document *document, struct error *error)
 {
     struct text draft = {0};
-    if (json_is_true(json_object_get(document, "partial")))
+    if (document->partial)
         return FAIL(error, "%s was not written, because the run is partial", path);
     expected_draft(document, &draft);
     return outputs_write(path, &draft, error);
@@ -95,19 +93,19 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     const char *draft = arguments_value(arguments, "draft-known-failures");
     struct run_options options;
     struct rerun rerun = {0};
-    json_t *document = NULL;
-    if (draft && file_exists(draft) && !text_starts_with(draft, "/dev/"))
-        error_set(error, "%s exists, and a draft never replaces a file", draft);
-    else if (running_read_options(arguments, &options, error) && outputs_check(arguments, error) &&
-             (!earlier || plan_rerun(earlier, &rerun, &options, error)))
-        document = run_scenarios(&options, error);
-    enum exit_status status =
-        document ? outputs_publish(document, arguments, error) : EXIT_BAD_INPUT;
-    if (document && (running_lost_a_target(document) ||
-                     (draft && !write_draft(draft, document, error) && status != EXIT_NO_VERDICT)))
+    struct document document = {0};
+    bool ran = (!draft || !file_exists(draft) || text_starts_with(draft, "/dev/") ||
+                FAIL(error, "%s exists, and a draft never replaces a file", draft)) &&
+               running_read_options(arguments, &options, error) &&
+               outputs_check(arguments, error) &&
+               (!earlier || plan_rerun(earlier, &rerun, &options, error)) &&
+               run_scenarios(&options, &document, error);
+    enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
+    if (ran && (running_lost_a_target(&document) ||
+                (draft && !write_draft(draft, &document, error) && status != EXIT_NO_VERDICT)))
         status = EXIT_BAD_INPUT;
-    json_decref(document);
-    report_free(&rerun.report);
+    document_free(&document);
+    document_free(&rerun.document);
     free(rerun.selectors.items);
     free(rerun.targets.items);
     arena_free(&rerun.arena);

@@ -55,13 +55,7 @@ bool running_read_options(const struct arguments *arguments, struct run_options 
     return read;
 }
 
-bool running_lost_a_target(const json_t *document)
+bool running_lost_a_target(const struct document *document)
 {
-    size_t i;
-    const json_t *target;
-    json_array_foreach(json_object_get(document, "targets"), i, target) {
-        if (json_object_get(target, "error"))
-            return !json_is_true(json_object_get(document, "partial"));
-    }
-    return false;
+    return document_lost_target(document) && !document->partial;
 }

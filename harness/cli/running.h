@@ -20,6 +20,6 @@
 bool running_read_options(const struct arguments *arguments, struct run_options *options,
                           struct error *error);
 // Whether a target of the document did not start, which is bad input.
-bool running_lost_a_target(const json_t *document);
+bool running_lost_a_target(const struct document *document);
 
 #endif

@@ -2,8 +2,9 @@
 #include "base/suggest.h"
 #include "check/check.h"
 #include "cli/outputs.h"
-#include "run/document.h"
+#include "result/result_json.h"
 #include "run/expected.h"
+#include "run/rows.h"
 #include "scenario/suite.h"
 #include "target/version.h"
 
@@ -146,16 +147,18 @@ static json_t *judge(struct verification *job, struct error *error)
 
 static enum exit_status publish(struct verification *job, json_t *result, struct error *error)
 {
-    json_t *document = document_create();
-    json_t *target = json_pack("{s:o}", "name", findings_string(job->path));
-    expected_apply(&(struct target){0}, job->scenario->id, job->variant->name, result);
-    bool is_built = json_array_append_new(json_object_get(document, "targets"), target) == 0 &&
-                    document_add_result(document, &job->glossary, job->scenario, job->variant,
-                                        job->path, result);
-    enum exit_status status = is_built || FAIL_MEMORY(error)
-                                  ? outputs_publish(document, job->arguments, error)
-                                  : EXIT_NO_VERDICT;
-    json_decref(document);
+    struct document document;
+    struct row row = {0};
+    struct fields fields = fields_of(result, &row.result.arena, error);
+    document_start(&document);
+    result_read(&fields, &row.result);
+    expected_apply(&(struct target){0}, job->scenario->id, job->variant->name, &row);
+    bool is_built =
+        rows_add(&document, &job->glossary, job->scenario, job->variant, job->path, &row, error) &&
+        document_finish(&document, error);
+    enum exit_status status =
+        is_built ? outputs_publish(&document, job->arguments, error) : EXIT_NO_VERDICT;
+    document_free(&document);
     return status;
 }
 

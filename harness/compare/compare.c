@@ -5,54 +5,54 @@
 #include <stdlib.h>
 #include <string.h>
 
-const struct report_case *case_pair_either(const struct case_pair *pair)
+const struct row *case_pair_either(const struct case_pair *pair)
 {
     return pair->new ? pair->new : pair->old;
 }
 
-static bool check_usable(const struct report *report, struct error *error)
+static bool check_usable(const struct document *document, struct error *error)
 {
-    if (report->partial)
+    if (document->partial)
         return FAIL(error, "%s is from a run that was interrupted; run it again to its end",
-                    report->path);
-    for (size_t i = 0; i < report->target_count; i++) {
-        if (*report->targets[i].error)
-            return FAIL(error, "%s: the target %s could not be used: %s", report->path,
-                        report->targets[i].name, report->targets[i].error);
-    }
-    return verdict_of(report) != VERDICT_NOTHING_RAN ||
-           FAIL(error, "%s holds no results", report->path);
+                    document->path);
+    const struct document_target *lost = document_lost_target(document);
+    if (lost)
+        return FAIL(error, "%s: the target %s could not be used: %s", document->path, lost->name,
+                    lost->error);
+    return verdict_of(document) != VERDICT_NOTHING_RAN ||
+           FAIL(error, "%s holds no results", document->path);
 }
 
-static bool check_shards(const struct report *old, const struct report *new, struct error *error)
+static bool check_shards(const struct document *old, const struct document *new,
+                         struct error *error)
 {
-    const struct report *shard = old->shard_count ? old : new;
+    const struct document *shard = old->shard_count ? old : new;
     return (old->shard_index == new->shard_index && old->shard_count == new->shard_count) ||
            FAIL(error, "%s is only shard %zu of %zu; join the shards with 'epconform merge' first",
                 shard->path, shard->shard_index, shard->shard_count);
 }
 
-static const struct report_target *namesake(const struct report *report,
-                                            const struct report_target *target)
+static const struct document_target *namesake(const struct document *document,
+                                              const struct document_target *target)
 {
-    for (size_t i = 0; i < report->target_count; i++) {
-        if (strcmp(report->targets[i].name, target->name) == 0)
-            return &report->targets[i];
+    for (size_t i = 0; i < document->target_count; i++) {
+        if (strcmp(document->targets[i].name, target->name) == 0)
+            return &document->targets[i];
     }
     return NULL;
 }
 
 // The one target of `report` whose name `other` lacks; NULL if there are none or several.
-static const struct report_target *only_stranger(const struct report *report,
-                                                 const struct report *other)
+static const struct document_target *only_stranger(const struct document *document,
+                                                   const struct document *other)
 {
-    const struct report_target *stranger = NULL;
-    for (size_t i = 0; i < report->target_count; i++) {
-        if (namesake(other, &report->targets[i]))
+    const struct document_target *stranger = NULL;
+    for (size_t i = 0; i < document->target_count; i++) {
+        if (namesake(other, &document->targets[i]))
             continue;
         if (stranger)
             return NULL;
-        stranger = &report->targets[i];
+        stranger = &document->targets[i];
     }
     return stranger;
 }
@@ -60,13 +60,13 @@ static const struct report_target *only_stranger(const struct report *report,
 // Targets pair by name. If that leaves one on each side, they are the old and the new build.
 static bool pair_targets(struct comparison *comparison, struct error *error)
 {
-    const struct report *old = comparison->old;
-    const struct report *new = comparison->new;
-    const struct report_target *old_stranger = only_stranger(old, new);
-    const struct report_target *new_stranger = old_stranger ? only_stranger(new, old) : NULL;
+    const struct document *old = comparison->old;
+    const struct document *new = comparison->new;
+    const struct document_target *old_stranger = only_stranger(old, new);
+    const struct document_target *new_stranger = old_stranger ? only_stranger(new, old) : NULL;
     bool any_paired = false;
     for (size_t i = 0; i < old->target_count; i++) {
-        const struct report_target *target = &old->targets[i];
+        const struct document_target *target = &old->targets[i];
         struct target_pair pair = {target,
                                    target == old_stranger ? new_stranger : namesake(new, target)};
         any_paired |= pair.new != NULL;
@@ -85,24 +85,24 @@ static bool pair_targets(struct comparison *comparison, struct error *error)
                               old->path, new->path);
 }
 
-static bool lacks_outcome(const struct report_case *result)
+static bool lacks_outcome(const struct row *row)
 {
-    return result->outcome == REPORT_INCONCLUSIVE || result->outcome == REPORT_ERROR;
+    return row->result.outcome == OUTCOME_INCONCLUSIVE || row->result.outcome == OUTCOME_ERROR;
 }
 
-static bool fails_check(const struct report_case *result, const char *check)
+static bool fails_check(const struct row *row, const char *check)
 {
-    for (size_t i = 0; i < result->failure_count; i++) {
-        if (strcmp(result->failures[i].check, check) == 0)
+    for (size_t i = 0; i < row->result.failures.count; i++) {
+        if (strcmp(row->result.failures.items[i].check, check) == 0)
             return true;
     }
     return false;
 }
 
-bool case_fails_all_that(const struct report_case *result, const struct report_case *other)
+bool case_fails_all_that(const struct row *row, const struct row *other)
 {
-    for (size_t i = 0; i < other->failure_count; i++) {
-        if (!fails_check(result, other->failures[i].check))
+    for (size_t i = 0; i < other->result.failures.count; i++) {
+        if (!fails_check(row, other->result.failures.items[i].check))
             return false;
     }
     return true;
@@ -110,56 +110,56 @@ bool case_fails_all_that(const struct report_case *result, const struct report_c
 
 // A check that fails in place of another may only have been hidden by it. One that a known failure
 // covers may come and go.
-static bool got_worse(const struct report_case *old, const struct report_case *new)
+static bool got_worse(const struct row *old, const struct row *new)
 {
     bool ran_whole = true;
-    for (size_t i = 0; i < old->failure_count; i++)
-        ran_whole &= !report_check_is_general(old->failures[i].check);
+    for (size_t i = 0; i < old->result.failures.count; i++)
+        ran_whole &= !result_check_is_general(old->result.failures.items[i].check);
     bool nothing_mended = case_fails_all_that(new, old);
-    for (size_t i = 0; i < new->failure_count; i++) {
-        const struct report_failure *failure = &new->failures[i];
-        if (!failure->is_known && !fails_check(old, failure->check) &&
-            (nothing_mended || (ran_whole && report_check_is_general(failure->check))))
+    for (size_t i = 0; i < new->result.failures.count; i++) {
+        const struct failure *failure = &new->result.failures.items[i];
+        if (!failure->known && !fails_check(old, failure->check) &&
+            (nothing_mended || (ran_whole && result_check_is_general(failure->check))))
             return true;
     }
     return false;
 }
 
-static enum change classify(const struct report_case *old, const struct report_case *new)
+static enum change classify(const struct row *old, const struct row *new)
 {
     if (!old || !new)
         return new ? CHANGE_ADDED : CHANGE_REMOVED;
     if (lacks_outcome(old) || lacks_outcome(new))
         return CHANGE_UNDECIDED;
-    if (old->outcome == REPORT_FAIL && new->outcome == REPORT_FAIL)
+    if (old->result.outcome == OUTCOME_FAIL && new->result.outcome == OUTCOME_FAIL)
         return got_worse(old, new) ? CHANGE_REGRESSED : CHANGE_STILL_FAILING;
-    if (old->outcome == new->outcome)
+    if (old->result.outcome == new->result.outcome)
         return CHANGE_UNCHANGED;
-    if (old->outcome == REPORT_PASS)
+    if (old->result.outcome == OUTCOME_PASS)
         return CHANGE_REGRESSED;
-    if (old->outcome == REPORT_UNSUPPORTED)
+    if (old->result.outcome == OUTCOME_UNSUPPORTED)
         return CHANGE_ADDED;
     // Dropping a capability does not fix it.
-    return new->outcome == REPORT_PASS ? CHANGE_FIXED : CHANGE_REMOVED;
+    return new->result.outcome == OUTCOME_PASS ? CHANGE_FIXED : CHANGE_REMOVED;
 }
 
 // Moves `index` on to the target's next case.
-static const struct report_case *seek(const struct report *report,
-                                      const struct report_target *target, size_t *index)
+static const struct row *seek(const struct document *document, const struct document_target *target,
+                              size_t *index)
 {
-    while (*index < report->case_count && report->cases[*index].target != target)
+    while (*index < document->rows.count && document->rows.items[*index].target != target)
         ++*index;
-    return *index < report->case_count ? &report->cases[*index] : NULL;
+    return *index < document->rows.count ? &document->rows.items[*index] : NULL;
 }
 
 static bool pair_cases(struct comparison *comparison, const struct target_pair *sides)
 {
     for (size_t old_index = 0, new_index = 0;;) {
-        const struct report_case *old = seek(comparison->old, sides->old, &old_index);
-        const struct report_case *new = seek(comparison->new, sides->new, &new_index);
+        const struct row *old = seek(comparison->old, sides->old, &old_index);
+        const struct row *new = seek(comparison->new, sides->new, &new_index);
         if (!old && !new)
             return true;
-        int order = !old ? 1 : !new ? -1 : report_case_order(old, new);
+        int order = !old ? 1 : !new ? -1 : row_order(old, new);
         struct case_pair pair = {order <= 0 ? old : NULL, order >= 0 ? new : NULL, 0};
         pair.change = classify(pair.old, pair.new);
         if (!ARRAY_PUSH(&comparison->cases, pair))
@@ -170,14 +170,8 @@ static bool pair_cases(struct comparison *comparison, const struct target_pair *
     }
 }
 
-bool comparison_make(struct comparison *comparison, const struct report *old,
-                     const struct report *new, struct error *error)
+static bool pair_all_cases(struct comparison *comparison, struct error *error)
 {
-    comparison->old = old;
-    comparison->new = new;
-    if (!check_usable(old, error) || !check_usable(new, error) || !check_shards(old, new, error) ||
-        !pair_targets(comparison, error))
-        return false;
     for (size_t i = 0; i < comparison->targets.count; i++) {
         if (!pair_cases(comparison, &comparison->targets.items[i]))
             return FAIL_MEMORY(error);
@@ -185,7 +179,28 @@ bool comparison_make(struct comparison *comparison, const struct report *old,
     return comparison->cases.count == 0 ||
            comparison->tally[CHANGE_ADDED] + comparison->tally[CHANGE_REMOVED] <
                comparison->cases.count ||
-           FAIL(error, "%s and %s have no case that both could run", old->path, new->path);
+           FAIL(error, "the old and the new run have no case that both could run");
+}
+
+bool comparison_make(struct comparison *comparison, const struct document *old,
+                     const struct document *new, struct error *error)
+{
+    *comparison = (struct comparison){.old = old, .new = new};
+    return check_usable(old, error) && check_usable(new, error) && check_shards(old, new, error) &&
+           pair_targets(comparison, error) && pair_all_cases(comparison, error);
+}
+
+bool comparison_make_within(struct comparison *comparison, const struct document *document,
+                            struct error *error)
+{
+    *comparison = (struct comparison){.old = document, .new = document};
+    struct target_pair pair = {&document->targets[0], &document->targets[1]};
+    const struct document_target *lost = document_lost_target(document);
+    if (lost)
+        return FAIL(error, "the %s run: the target %s could not be used: %s",
+                    lost == pair.old ? "old" : "new", lost->name, lost->error);
+    return (ARRAY_PUSH(&comparison->targets, pair) || FAIL_MEMORY(error)) &&
+           pair_all_cases(comparison, error);
 }
 
 static struct demand judge_demand(const char *scenario, const size_t tally[CHANGE_COUNT],
@@ -217,7 +232,7 @@ bool comparison_demand_fix(struct comparison *comparison, const char *scenario, 
         }
         found = true;
         tally[pair->change]++;
-        any_fails |= pair->new && pair->new->outcome == REPORT_FAIL;
+        any_fails |= pair->new && pair->new->result.outcome == OUTCOME_FAIL;
     }
     if (!found) {
         error_set(error, "--must-fix: neither run has the scenario '%s'", scenario);
@@ -242,7 +257,7 @@ enum verdict comparison_verdict(const struct comparison *comparison)
     // A case that passes now has not regressed, whatever became of it before.
     for (size_t i = 0; i < comparison->cases.count; i++) {
         const struct case_pair *pair = &comparison->cases.items[i];
-        if (pair->change == CHANGE_UNDECIDED && pair->new->outcome != REPORT_PASS)
+        if (pair->change == CHANGE_UNDECIDED && pair->new->result.outcome != OUTCOME_PASS)
             verdict = VERDICT_NONE;
     }
     return verdict;

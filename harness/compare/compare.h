@@ -19,13 +19,13 @@ enum change {
 
 // One side of each may be NULL, where a run lacks the target or the case.
 struct target_pair {
-    const struct report_target *old;
-    const struct report_target *new;
+    const struct document_target *old;
+    const struct document_target *new;
 };
 
 struct case_pair {
-    const struct report_case *old;
-    const struct report_case *new;
+    const struct row *old;
+    const struct row *new;
     enum change change;
 };
 
@@ -38,8 +38,8 @@ struct demand {
 
 // It borrows both reports.
 struct comparison {
-    const struct report *old;
-    const struct report *new;
+    const struct document *old;
+    const struct document *new;
     ARRAY_OF(struct target_pair) targets;
     ARRAY_OF(struct case_pair) cases;
     ARRAY_OF(struct demand) demands;
@@ -47,8 +47,11 @@ struct comparison {
 };
 
 // Fills a zeroed comparison, which must be freed even after a failure.
-bool comparison_make(struct comparison *comparison, const struct report *old,
-                     const struct report *new, struct error *error);
+bool comparison_make(struct comparison *comparison, const struct document *old,
+                     const struct document *new, struct error *error);
+// The same for the first two targets of one run.
+bool comparison_make_within(struct comparison *comparison, const struct document *document,
+                            struct error *error);
 // Fails if neither run has the scenario.
 bool comparison_demand_fix(struct comparison *comparison, const char *scenario,
                            struct error *error);
@@ -56,9 +59,9 @@ enum verdict comparison_verdict(const struct comparison *comparison);
 void comparison_free(struct comparison *comparison);
 
 // Whether `result` fails every check that `other` fails.
-bool case_fails_all_that(const struct report_case *result, const struct report_case *other);
+bool case_fails_all_that(const struct row *row, const struct row *other);
 // The new case, or the old one if there is none.
-const struct report_case *case_pair_either(const struct case_pair *pair);
+const struct row *case_pair_either(const struct case_pair *pair);
 
 void comparison_render_text(struct text *out, const struct comparison *comparison, bool coloured);
 void comparison_render_markdown(struct text *out, const struct comparison *comparison);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool check_same_plan(const struct report *first, const struct report *shard,
+static bool check_same_plan(const struct document *first, const struct document *shard,
                             struct error *error)
 {
     if (shard->partial)
@@ -25,12 +25,12 @@ static bool check_same_plan(const struct report *first, const struct report *sha
     return true;
 }
 
-static bool check_same_runtimes(const struct report *one, const struct report *other,
+static bool check_same_runtimes(const struct document *one, const struct document *other,
                                 struct error *error)
 {
     for (size_t i = 0; i < one->target_count; i++) {
-        const struct report_target *left = &one->targets[i];
-        const struct report_target *right = &other->targets[i];
+        const struct document_target *left = &one->targets[i];
+        const struct document_target *right = &other->targets[i];
         if (strcmp(left->name, right->name) != 0)
             return FAIL(error, "%s has the target %s where %s has %s", one->path, left->name,
                         other->path, right->name);
@@ -44,7 +44,7 @@ static bool check_same_runtimes(const struct report *one, const struct report *o
     return true;
 }
 
-static bool check_shards(const struct report *shards, size_t count, struct error *error)
+static bool check_shards(const struct document *shards, size_t count, struct error *error)
 {
     for (size_t i = 0; i < count; i++) {
         if (!check_same_plan(&shards[0], &shards[i], error))
@@ -68,79 +68,52 @@ static bool check_shards(const struct report *shards, size_t count, struct error
     return true;
 }
 
-static bool add_table(json_t *whole, const struct report *shard, const char *key)
-{
-    json_t *entries = json_object_get(shard->document, key);
-    json_t *table = json_object_get(whole, key);
-    if (!json_is_object(entries))
-        return true;
-    if (!json_is_object(table))
-        return json_object_set_new(whole, key, json_copy(entries)) == 0;
-    return json_object_update_missing(table, entries) == 0;
-}
-
 // A target that failed in any shard has failed in the whole run.
-static bool add_targets(json_t *whole, const struct report *shard)
+static bool add_targets(struct document *whole, const struct document *shard, struct error *error)
 {
-    json_t *targets = json_object_get(whole, "targets");
-    json_t *entries = json_object_get(shard->document, "targets");
-    for (size_t i = 0; i < json_array_size(targets) && i < json_array_size(entries); i++) {
-        if (json_object_update_missing(json_array_get(targets, i), json_array_get(entries, i)) != 0)
+    for (size_t i = 0; i < shard->target_count; i++) {
+        const struct document_target *part = &shard->targets[i];
+        struct document_target *target = document_target(whole, part->name, error);
+        if (!target)
             return false;
+        const char *cause = *target->error ? target->error : part->error;
+        if (!*target->runtime)
+            *target = *part;
+        target->error = cause;
+        memset(target->tally, 0, sizeof target->tally);
     }
     return true;
 }
 
-static bool add_shard(json_t *whole, const struct report *shard)
+static bool add_shard(struct document *whole, struct document *shard, struct error *error)
 {
-    const char *started = json_string_value(json_object_get(whole, "started"));
-    if (started && *shard->started && strcmp(shard->started, started) < 0 &&
-        json_object_set_new(whole, "started", json_string(shard->started)) != 0)
-        return false;
-    if (shard->seconds > json_number_value(json_object_get(whole, "seconds")) &&
-        json_object_set_new(whole, "seconds", json_real(shard->seconds)) != 0)
-        return false;
-    return add_table(whole, shard, "scenarios") && add_table(whole, shard, "rules") &&
-           add_targets(whole, shard) &&
-           json_array_extend(json_object_get(whole, "results"),
-                             json_object_get(shard->document, "results")) == 0;
-}
-
-static bool check_complete(const struct report *report, struct error *error)
-{
-    for (size_t i = 0; i < report->target_count; i++) {
-        if (*report->targets[i].error)
-            return true;
+    if (*shard->started && strcmp(shard->started, whole->started) < 0)
+        whole->started = shard->started;
+    if (shard->seconds > whole->seconds)
+        whole->seconds = shard->seconds;
+    bool added = add_targets(whole, shard, error);
+    for (size_t i = 0; added && i < shard->rows.count; i++) {
+        struct row *row = &shard->rows.items[i];
+        struct document_scenario *scenario = document_scenario(whole, row->scenario->id, error);
+        if (scenario && !*scenario->file)
+            *scenario = *row->scenario;
+        row->scenario = scenario;
+        row->target = &whole->targets[row->target - shard->targets];
+        added = document_add_row(whole, row, error);
     }
-    return report->case_count == report->planned_cases ||
-           FAIL(error, "the shards hold %zu cases, but their plan has %zu", report->case_count,
-                report->planned_cases);
+    return added;
 }
 
-static bool put_in_order(json_t *whole, struct error *error)
+bool merge_shards(struct document *whole, struct document *shards, size_t count,
+                  struct error *error)
 {
-    struct report report = {0};
-    json_t *sorted = json_array();
-    bool is_whole = (report_open(&report, whole, error) || FAIL_WRAP(error, "the shards clash")) &&
-                    check_complete(&report, error);
-    for (size_t i = 0; is_whole && i < report.case_count; i++)
-        is_whole = json_array_append(sorted, report.cases[i].json) == 0 || FAIL_MEMORY(error);
-    is_whole = is_whole && (json_object_set(whole, "results", sorted) == 0 || FAIL_MEMORY(error));
-    json_decref(sorted);
-    report_free(&report);
-    return is_whole;
-}
-
-json_t *merge_shards(const struct report *shards, size_t count, struct error *error)
-{
-    if (!check_shards(shards, count, error))
-        return NULL;
-    json_t *whole = json_deep_copy(shards[0].document);
-    bool merged = json_object_del(whole, "shard") == 0;
-    for (size_t i = 1; merged && i < count; i++)
-        merged = add_shard(whole, &shards[i]);
-    if ((merged || FAIL_MEMORY(error)) && put_in_order(whole, error))
-        return whole;
-    json_decref(whole);
-    return NULL;
+    document_start(whole);
+    whole->version = shards[0].version;
+    whole->started = shards[0].started;
+    whole->planned_cases = shards[0].planned_cases;
+    whole->plan_digest = shards[0].plan_digest;
+    bool merged = check_shards(shards, count, error);
+    for (size_t i = 0; merged && i < count; i++)
+        merged = add_shard(whole, &shards[i], error);
+    return merged && (document_finish(whole, error) || FAIL_WRAP(error, "the shards do not fit"));
 }

@@ -2,10 +2,12 @@
 #ifndef COMPARE_MERGE_H
 #define COMPARE_MERGE_H
 
-#include "report/report.h"
+#include "result/document.h"
 
-// The document that the whole run would have written; the caller owns it. NULL unless the reports
-// are each shard of one plan exactly once, all finished, on the same runtimes.
-json_t *merge_shards(const struct report *shards, size_t count, struct error *error);
+// Makes the document that the whole run would have written. It takes the rows of the shards, which
+// must outlive it. Fails unless they are each shard of one plan exactly once, all finished, on the
+// same runtimes.
+bool merge_shards(struct document *whole, struct document *shards, size_t count,
+                  struct error *error);
 
 #endif

@@ -15,21 +15,18 @@ struct suspect {
 };
 
 struct inquiry {
-    const struct report *report;
+    const struct document *document;
     ARRAY_OF(struct suspect) suspects;
     struct map by_name[CAUSE_USE + 1];
     bool *is_accounted_for; // by index of the case
 };
 
-// NULL unless the case ended because the agent answered `unsupported`.
-static const char *missing_verb(const struct report_case *result)
+static const char *missing_verb_of(const struct result *result)
 {
-    static const char wish[] = "the agent answers ok to ";
-    for (size_t i = 0; i < result->failure_count; i++) {
-        const struct report_failure *failure = &result->failures[i];
-        if (text_starts_with(failure->expected, wish) &&
-            text_starts_with(failure->actual, "status is unsupported"))
-            return failure->expected + strlen(wish);
+    for (size_t i = 0; i < result->failures.count; i++) {
+        const struct named_value *verb = failure_find_value(&result->failures.items[i], "verb");
+        if (result->failures.items[i].kind == FAILURE_MISSING_VERB && verb)
+            return verb->text;
     }
     return NULL;
 }
@@ -42,7 +39,7 @@ static bool note(struct inquiry *inquiry, enum cause_kind kind, const char *name
     if (!slot || (*slot == inquiry->suspects.count && !ARRAY_PUSH(&inquiry->suspects, fresh)))
         return false;
     struct suspect *suspect = &inquiry->suspects.items[*slot];
-    if (inquiry->report->cases[index].outcome == REPORT_PASS) {
+    if (inquiry->document->rows.items[index].result.outcome == OUTCOME_PASS) {
         suspect->is_cleared = true;
         return true;
     }
@@ -52,32 +49,32 @@ static bool note(struct inquiry *inquiry, enum cause_kind kind, const char *name
 
 static bool note_case(struct inquiry *inquiry, size_t index)
 {
-    const struct report_case *result = &inquiry->report->cases[index];
-    const char *verb = missing_verb(result);
+    const struct row *row = &inquiry->document->rows.items[index];
+    const char *verb = missing_verb_of(&row->result);
     if (verb)
         return note(inquiry, CAUSE_VERB, verb, index);
     bool noted = true;
-    for (size_t i = 0; noted && i < result->uses.count; i++)
-        noted = note(inquiry, CAUSE_USE, result->uses.items[i], index);
-    if (result->outcome == REPORT_PASS)
+    for (size_t i = 0; noted && i < row->uses.count; i++)
+        noted = note(inquiry, CAUSE_USE, row->uses.items[i], index);
+    if (row->result.outcome == OUTCOME_PASS)
         return noted;
-    for (size_t i = 0; noted && i < result->failure_count; i++) {
-        if (report_check_is_general(result->failures[i].check))
-            noted = note(inquiry, CAUSE_CHECK, result->failures[i].check, index);
+    for (size_t i = 0; noted && i < row->result.failures.count; i++) {
+        if (result_check_is_general(row->result.failures.items[i].check))
+            noted = note(inquiry, CAUSE_CHECK, row->result.failures.items[i].check, index);
     }
-    return noted && note(inquiry, CAUSE_SCENARIO, result->scenario->id, index);
+    return noted && note(inquiry, CAUSE_SCENARIO, row->scenario->id, index);
 }
 
 static struct cause weigh(const struct inquiry *inquiry, const struct suspect *suspect)
 {
     struct cause cause = {suspect->kind, suspect->name, 0, NULL};
     for (size_t i = 0; !suspect->is_cleared && i < suspect->cases.count; i++) {
-        const struct report_case *result = &inquiry->report->cases[suspect->cases.items[i]];
+        const struct row *row = &inquiry->document->rows.items[suspect->cases.items[i]];
         if (inquiry->is_accounted_for[suspect->cases.items[i]])
             continue;
         cause.case_count++;
-        if (!cause.simplest || result->uses.count < cause.simplest->uses.count)
-            cause.simplest = result;
+        if (!cause.simplest || row->uses.count < cause.simplest->uses.count)
+            cause.simplest = row;
     }
     return cause;
 }
@@ -98,19 +95,19 @@ static bool take_best(struct inquiry *inquiry, struct cause *best)
     return taken != NULL;
 }
 
-bool causes_find(struct causes *causes, const struct report *report,
-                 const struct report_target *target)
+bool causes_find(struct causes *causes, const struct document *document,
+                 const struct document_target *target)
 {
     enum standing failing =
         target->tally[STANDING_FAILED] > 0 ? STANDING_FAILED : STANDING_KNOWN_FAILURE;
     *causes = (struct causes){.cases_left = target->tally[failing]};
-    struct inquiry inquiry = {report,
-                              .is_accounted_for = calloc(report->case_count + 1, sizeof(bool))};
+    struct inquiry inquiry = {document,
+                              .is_accounted_for = calloc(document->rows.count + 1, sizeof(bool))};
     bool found = inquiry.is_accounted_for != NULL;
-    for (size_t i = 0; found && i < report->case_count; i++) {
-        const struct report_case *result = &report->cases[i];
-        if (result->target == target &&
-            (result->standing == failing || result->outcome == REPORT_PASS))
+    for (size_t i = 0; found && i < document->rows.count; i++) {
+        const struct row *row = &document->rows.items[i];
+        if (row->target == target &&
+            (row->standing == failing || row->result.outcome == OUTCOME_PASS))
             found = note_case(&inquiry, i);
     }
     while (found && causes->count < MOST_CAUSES &&

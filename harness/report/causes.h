@@ -6,7 +6,7 @@
 #ifndef REPORT_CAUSES_H
 #define REPORT_CAUSES_H
 
-#include "report/report.h"
+#include "result/document.h"
 
 enum {
     MOST_CAUSES = 9
@@ -24,7 +24,7 @@ struct cause {
     enum cause_kind kind;
     const char *name;
     size_t case_count;
-    const struct report_case *simplest; // the one that uses the least
+    const struct row *simplest; // the one that uses the least
 };
 
 struct causes {
@@ -35,7 +35,7 @@ struct causes {
 
 // Looks at the unexpected failures, or at the known ones if there are no others. False when memory
 // runs out.
-bool causes_find(struct causes *causes, const struct report *report,
-                 const struct report_target *target);
+bool causes_find(struct causes *causes, const struct document *document,
+                 const struct document_target *target);
 
 #endif

@@ -83,7 +83,7 @@ test_a_full_disk_costs_only_that_report() {
 
 test_the_porters_view_puts_the_widest_cause_first() {
     # shellcheck disable=SC2016
-    derive run.json '
+    derive run.json 'del(.plan) |
         def result($id; $check; $uses):
             {scenario: $id, case: "default", target: "port", uses: $uses, expected: ($check == null)}
             + if $check then {outcome: "fail", failures: [{$check, expected: "1", actual: "0"}]}
@@ -107,7 +107,7 @@ test_the_porters_view_puts_the_widest_cause_first() {
 }
 
 two_runs() {
-    derive old.json '.targets |= [.[0]] | .results |= map(select(.target != "port"))'
+    derive old.json '.plan.cases = 5 | .targets |= [.[0]] | .results |= map(select(.target != "port"))'
     jq '.targets[0] += {name: "dotnet:/opt/new", version: "1.0.1"}
         | .results[].target = "dotnet:/opt/new"
         | .results[2] += {outcome: "pass", failures: []} | .results[2].measurements[0].value = 8.31
@@ -151,9 +151,10 @@ test_compare_refuses_what_it_cannot_judge() {
     refused compare old.json '.partial = true' "changed.json is from a run that was interrupted"
     refused compare old.json '.shard = {index: 1, count: 2}' "only shard 1 of 2"
     refused compare old.json '.targets[0].error = "it crashed"' "could not be used: it crashed"
-    refused compare old.json '.results = []' "changed.json holds no results"
+    refused compare old.json 'del(.plan) | .results = []' "changed.json holds no results"
     refused compare old.json '.results[].scenario += "2"' "have no case that both could run"
     refused compare old.json '.targets += [{name: "third"}]' "cannot tell which targets"
+    refused compare old.json '.results |= .[1:]' "hold 4 cases, but their plan has 5"
     refused compare old.json '.format = 2' "changed.json: format 2 is newer"
 }
 
@@ -190,7 +191,7 @@ test_merge_refuses_anything_but_each_shard_once() {
     [[ ! -e whole.json ]] || fail "a document was written"
     refused merge 2.json . "shard 2 of 2 is given twice"
     refused merge 1.json '.partial = true' "was interrupted"
-    refused merge 1.json 'del(.shard)' "is a whole run"
+    refused merge 1.json 'del(.shard, .plan)' "is a whole run"
     refused merge 1.json '.shard.count = 3' "is one of 3"
     refused merge 1.json '.version = "9"' "but changed.json by 9"
     refused merge 1.json '.plan.digest = "other"' "different plans"

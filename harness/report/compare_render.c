@@ -1,8 +1,8 @@
 #include "compare/compare.h"
 #include "report/describe.h"
 #include "report/markup.h"
-#include "report/render.h"
 #include "report/terminal.h"
+#include "result/result_json.h"
 
 enum {
     COMPARISON_FORMAT = 1
@@ -23,11 +23,11 @@ static const struct {
     [CHANGE_UNCHANGED] = {"Unchanged", "unchanged", "unchanged", COLOUR_NONE},
 };
 
-static void append_target(struct text *out, const struct report *report,
-                          const struct report_target *target)
+static void append_target(struct text *out, const struct document *document,
+                          const struct document_target *target)
 {
     if (target)
-        describe_target(out, report, target);
+        describe_target(out, document, target);
     else
         text_append(out, "(absent)");
 }
@@ -35,38 +35,38 @@ static void append_target(struct text *out, const struct report *report,
 static void append_name(struct text *out, const struct comparison *comparison,
                         const struct case_pair *pair)
 {
-    const struct report_case *result = case_pair_either(pair);
-    describe_name(out, result);
+    const struct row *row = case_pair_either(pair);
+    describe_name(out, row);
     if (comparison->targets.count > 1) {
         text_append(out, " on ");
-        describe_target(out, pair->new ? comparison->new : comparison->old, result->target);
+        describe_target(out, pair->new ? comparison->new : comparison->old, row->target);
     }
 }
 
 // The outcome with what was measured, or else with what was found. Where both sides fail, but not
 // alike, their checks follow.
-static void append_side(struct text *out, const struct case_pair *pair,
-                        const struct report_case *result)
+static void append_side(struct text *out, const struct case_pair *pair, const struct row *row)
 {
-    text_append(out, result ? report_outcome_names[result->outcome] : "-");
-    if (!result)
+    text_append(out, row ? outcome_names[row->result.outcome] : "-");
+    if (!row)
         return;
-    for (size_t i = 0; i < result->measurement_count; i++) {
+    for (size_t i = 0; i < row->result.measurements.count; i++) {
         text_append(out, i == 0 ? ": " : ", ");
-        describe_string(out, result->measurements[i].name);
+        describe_string(out, row->result.measurements.items[i].name);
         text_append_char(out, ' ');
-        describe_value(out, &result->measurements[i]);
+        describe_value(out, &row->result.measurements.items[i]);
     }
-    if (pair->old && pair->new && pair->old->failure_count > 0 && pair->new->failure_count > 0 &&
+    if (pair->old && pair->new && pair->old->result.failures.count > 0 &&
+        pair->new->result.failures.count > 0 &&
         !(case_fails_all_that(pair->old, pair->new) && case_fails_all_that(pair->new, pair->old))) {
-        for (size_t i = 0; i < result->failure_count; i++) {
+        for (size_t i = 0; i < row->result.failures.count; i++) {
             text_append(out, i == 0 ? " [" : ", ");
-            describe_string(out, result->failures[i].check);
+            describe_string(out, row->result.failures.items[i].check);
         }
         text_append_char(out, ']');
-    } else if (result->measurement_count == 0 && result->failure_count > 0) {
+    } else if (row->result.measurements.count == 0 && row->result.failures.count > 0) {
         text_append(out, ": ");
-        describe_string(out, result->failures[0].check);
+        describe_string(out, row->result.failures.items[0].check);
     }
 }
 
@@ -184,41 +184,43 @@ void comparison_render_markdown(struct text *out, const struct comparison *compa
     }
 }
 
-static json_t *side_as_json(const struct report_case *result)
+static json_t *side_as_json(const struct row *row)
 {
-    if (!result)
+    if (!row)
         return json_null();
-    return json_pack("{ss ss ss ss sO* sO* sO*}", "target", result->target->name, "runtime",
-                     result->target->runtime, "version", result->target->version, "outcome",
-                     report_outcome_names[result->outcome], "reason",
-                     json_object_get(result->json, "reason"), "measurements",
-                     json_object_get(result->json, "measurements"), "failures",
-                     json_object_get(result->json, "failures"));
+    json_t *side = json_pack("{ss ss ss}", "target", row->target->name, "runtime",
+                             row->target->runtime, "version", row->target->version);
+    const struct result *result = &row->result;
+    result_put(&side, &(struct result){.outcome = result->outcome,
+                                       .reason = result->reason,
+                                       .failures = result->failures,
+                                       .measurements = result->measurements});
+    return side;
 }
 
 void comparison_render_json(struct text *out, const struct comparison *comparison)
 {
-    json_t *document = json_pack("{si si s[]}", "format", COMPARISON_FORMAT, "status",
-                                 (int)comparison_verdict(comparison), "must_fix");
+    json_t *demands = json_array();
     for (size_t i = 0; i < comparison->demands.count; i++) {
         const struct demand *demand = &comparison->demands.items[i];
-        json_t *entry =
-            json_pack("{ss sb ss}", "scenario", demand->scenario, "fixed",
-                      demand->verdict == VERDICT_AS_EXPECTED, "finding", demand->finding);
-        out->failed |= json_array_append_new(json_object_get(document, "must_fix"), entry) != 0;
+        fields_append(&demands, json_pack("{ss sb ss}", "scenario", demand->scenario, "fixed",
+                                          demand->verdict == VERDICT_AS_EXPECTED, "finding",
+                                          demand->finding));
     }
-    for (enum change i = 0; i < CHANGE_COUNT; i++)
-        out->failed |= json_object_set_new(document, changes[i].key, json_array()) != 0;
-    for (size_t i = 0; i < comparison->cases.count; i++) {
-        const struct case_pair *pair = &comparison->cases.items[i];
-        const struct report_case *result = case_pair_either(pair);
-        json_t *entry =
-            json_pack("{ss ss so so}", "scenario", result->scenario->id, "case", result->name,
-                      "old", side_as_json(pair->old), "new", side_as_json(pair->new));
-        json_t *list = json_object_get(document, changes[pair->change].key);
-        out->failed |= json_array_append_new(list, entry) != 0;
+    json_t *object = json_pack("{si si so}", "format", COMPARISON_FORMAT, "status",
+                               (int)comparison_verdict(comparison), "must_fix", demands);
+    for (enum change change = 0; change < CHANGE_COUNT; change++) {
+        json_t *cases = json_array();
+        for (size_t i = 0; i < comparison->cases.count; i++) {
+            const struct case_pair *pair = &comparison->cases.items[i];
+            const struct row *row = case_pair_either(pair);
+            if (pair->change == change)
+                fields_append(&cases, json_pack("{ss ss so so}", "scenario", row->scenario->id,
+                                                "case", row->name, "old", side_as_json(pair->old),
+                                                "new", side_as_json(pair->new)));
+        }
+        fields_put(&object, changes[change].key, cases);
     }
-    render_json_value(out, document, JSON_INDENT(2));
+    fields_append_json(out, object, JSON_INDENT(2));
     text_append_char(out, '\n');
-    json_decref(document);
 }

@@ -16,7 +16,7 @@ void describe_string(struct text *out, const char *string)
 
 void describe_lines(struct text *out, const char *lines, int indent)
 {
-    while (*lines) {
+    while (lines && *lines) {
         size_t length = strcspn(lines, "\n");
         text_format(out, "%*s", length ? indent : 0, "");
         text_append_printable(out, lines, length);
@@ -25,22 +25,22 @@ void describe_lines(struct text *out, const char *lines, int indent)
     }
 }
 
-void describe_name(struct text *out, const struct report_case *result)
+void describe_name(struct text *out, const struct row *row)
 {
-    describe_string(out, result->scenario->id);
-    if (result->scenario->case_count == 1 || strcmp(result->name, "default") == 0)
+    describe_string(out, row->scenario->id);
+    if (row->scenario->case_count == 1 || strcmp(row->name, "default") == 0)
         return;
     text_append(out, " [");
-    describe_string(out, result->name);
+    describe_string(out, row->name);
     text_append_char(out, ']');
 }
 
-void describe_target(struct text *out, const struct report *report,
-                     const struct report_target *target)
+void describe_target(struct text *out, const struct document *document,
+                     const struct document_target *target)
 {
     bool by_version = text_starts_with(target->name, "dotnet:") && *target->version;
-    for (size_t i = 0; by_version && i < report->target_count; i++) {
-        const struct report_target *other = &report->targets[i];
+    for (size_t i = 0; by_version && i < document->target_count; i++) {
+        const struct document_target *other = &document->targets[i];
         by_version = other == target || strcmp(other->version, target->version) != 0 ||
                      strcmp(other->runtime, target->runtime) != 0;
     }
@@ -51,7 +51,7 @@ void describe_target(struct text *out, const struct report *report,
     }
 }
 
-void describe_value(struct text *out, const struct report_measurement *measurement)
+void describe_value(struct text *out, const struct measurement *measurement)
 {
     double size = fabs(measurement->value);
     text_format(out, size >= 100 && size < 1e15 ? "%.0f" : "%.3g", measurement->value);
@@ -61,22 +61,22 @@ void describe_value(struct text *out, const struct report_measurement *measureme
 }
 
 // A bare number means nothing without its name.
-static void append_first_value(struct text *out, const struct report_case *result)
+static void append_first_value(struct text *out, const struct row *row)
 {
-    if (!*result->measurements[0].unit) {
-        describe_string(out, result->measurements[0].name);
+    if (!*row->result.measurements.items[0].unit) {
+        describe_string(out, row->result.measurements.items[0].name);
         text_append_char(out, ' ');
     }
-    describe_value(out, &result->measurements[0]);
+    describe_value(out, &row->result.measurements.items[0]);
 }
 
-void describe_cell(struct text *out, const struct report_case *result)
+void describe_cell(struct text *out, const struct row *row)
 {
-    text_append(out, standing_label(result->standing));
-    if (result->measurement_count == 0)
+    text_append(out, standing_label(row->standing));
+    if (row->result.measurements.count == 0)
         return;
     text_append(out, " (");
-    append_first_value(out, result);
+    append_first_value(out, row);
     text_append_char(out, ')');
 }
 
@@ -85,7 +85,7 @@ static void append_first_line(struct text *out, const char *lines)
     text_append_printable(out, lines, strcspn(lines, "\n"));
 }
 
-static void append_difference(struct text *out, const struct report_failure *failure)
+static void append_difference(struct text *out, const struct failure *failure)
 {
     describe_string(out, failure->check);
     text_append(out, ": expected ");
@@ -94,45 +94,45 @@ static void append_difference(struct text *out, const struct report_failure *fai
     append_first_line(out, failure->actual);
 }
 
-void describe_briefly(struct text *out, const struct report_case *result)
+void describe_briefly(struct text *out, const struct row *row)
 {
-    if (result->standing == STANDING_UNEXPECTED_PASS || result->standing == STANDING_STALE) {
+    if (row->standing == STANDING_UNEXPECTED_PASS || row->standing == STANDING_STALE) {
         text_append(out, "a known failure did not happen");
-        if (result->stale_count > 0) {
+        if (row->stale_count > 0) {
             text_append(out, ": ");
-            append_first_line(out, result->stale[0].known);
+            append_first_line(out, row->stale[0].reason);
         }
         return;
     }
-    if (result->outcome != REPORT_FAIL || result->failure_count == 0 ||
-        result->standing == STANDING_INCONCLUSIVE) {
-        append_first_line(out, result->reason);
+    if (row->result.outcome != OUTCOME_FAIL || row->result.failures.count == 0 ||
+        row->standing == STANDING_INCONCLUSIVE) {
+        append_first_line(out, row->result.reason ? row->result.reason : "");
         return;
     }
-    const struct report_failure *failure = result->failures;
-    while (!result->expected && failure->is_known &&
-           failure + 1 < result->failures + result->failure_count)
+    const struct failure *failure = row->result.failures.items;
+    while (!row->expected && failure->known &&
+           failure + 1 < row->result.failures.items + row->result.failures.count)
         failure++;
-    if (!*failure->known) {
+    if (!failure->known || !*failure->known) {
         append_difference(out, failure);
         return;
     }
     append_first_line(out, failure->known);
-    if (result->measurement_count > 0) {
+    if (row->result.measurements.count > 0) {
         text_append(out, " (measured ");
-        append_first_value(out, result);
+        append_first_value(out, row);
         text_append_char(out, ')');
     }
 }
 
-void describe_attempts(struct text *out, const struct report_case *result)
+void describe_attempts(struct text *out, const struct row *row)
 {
-    text_format(out, "%zu attempts", result->attempts.count);
+    text_format(out, "%zu attempts", row->attempts.count);
     const char *separator = ": ";
-    for (const char *const *outcome = report_outcome_names; *outcome; outcome++) {
+    for (const char *const *outcome = outcome_names; *outcome; outcome++) {
         size_t count = 0;
-        for (size_t i = 0; i < result->attempts.count; i++)
-            count += strcmp(result->attempts.items[i], *outcome) == 0;
+        for (size_t i = 0; i < row->attempts.count; i++)
+            count += strcmp(row->attempts.items[i], *outcome) == 0;
         if (count > 0) {
             text_format(out, "%s%zu %s", separator, count, *outcome);
             separator = ", ";
@@ -147,7 +147,7 @@ static void start_line(struct text *out, int indent, const char *label)
 
 static void append_labelled(struct text *out, int indent, const char *label, const char *lines)
 {
-    if (!*lines)
+    if (!lines || !*lines)
         return;
     start_line(out, indent, label);
     append_first_line(out, lines);
@@ -156,20 +156,20 @@ static void append_labelled(struct text *out, int indent, const char *label, con
     describe_lines(out, rest ? rest + 1 : "", indent + LABEL_WIDTH);
 }
 
-static void append_place(struct text *out, const struct report_failure *failure)
-{
-    describe_string(out, failure->file);
-    if (*failure->file && failure->line > 0)
-        text_format(out, ":%zu", failure->line);
-    text_append(out, *failure->file ? ": " : "");
-}
-
-static void append_failure(struct text *out, const struct report_failure *failure, int indent)
+static void append_check(struct text *out, int indent, const char *file, size_t line,
+                         const char *check)
 {
     text_format(out, "%*s", indent, "");
-    append_place(out, failure);
-    text_append(out, "check '");
-    describe_string(out, failure->check);
+    describe_string(out, file);
+    if (*file && line > 0)
+        text_format(out, ":%zu", line);
+    text_append(out, *file ? ": check '" : "check '");
+    describe_string(out, check);
+}
+
+static void append_failure(struct text *out, const struct failure *failure, int indent)
+{
+    append_check(out, indent, failure->file, failure->line, failure->check);
     text_append(out, "' failed\n");
     describe_lines(out, failure->source + strspn(failure->source, " \t"), indent + 4);
     append_labelled(out, indent + 2, "expected", failure->expected);
@@ -178,23 +178,20 @@ static void append_failure(struct text *out, const struct report_failure *failur
     describe_lines(out, failure->detail, indent + 4);
 }
 
-static void append_stale(struct text *out, const struct report_failure *stale, int indent)
+static void append_stale(struct text *out, const struct stale *stale, int indent)
 {
-    text_format(out, "%*s", indent, "");
-    append_place(out, stale);
-    text_append(out, "check '");
-    describe_string(out, stale->check);
+    append_check(out, indent, stale->file, stale->line, stale->check);
     text_append(out, "' is listed as a known failure, but did not fail\n");
-    append_labelled(out, indent + 2, "reason", stale->known);
+    append_labelled(out, indent + 2, "reason", stale->reason);
     append_labelled(out, indent + 2, "to do",
                     "if the defect is fixed, remove the entry or narrow its versions\n"
                     "--no-known-failures leaves out those that came with the target");
 }
 
-static void append_rules(struct text *out, const struct report_scenario *scenario, int indent)
+static void append_rules(struct text *out, const struct document_scenario *scenario, int indent)
 {
     for (size_t i = 0; i < scenario->rule_count; i++) {
-        const struct report_rule *rule = &scenario->rules[i];
+        const struct document_rule *rule = &scenario->rules[i];
         start_line(out, indent, "rule");
         describe_string(out, rule->id);
         if (*rule->text) {
@@ -207,34 +204,34 @@ static void append_rules(struct text *out, const struct report_scenario *scenari
     }
 }
 
-static void append_measurements(struct text *out, const struct report_case *result, int indent)
+static void append_measurements(struct text *out, const struct row *row, int indent)
 {
-    for (size_t i = 0; i < result->measurement_count; i++) {
+    for (size_t i = 0; i < row->result.measurements.count; i++) {
         if (i == 0)
             start_line(out, indent, "measured");
-        describe_string(out, result->measurements[i].name);
+        describe_string(out, row->result.measurements.items[i].name);
         text_append_char(out, ' ');
-        describe_value(out, &result->measurements[i]);
-        text_append(out, i + 1 < result->measurement_count ? ", " : "\n");
+        describe_value(out, &row->result.measurements.items[i]);
+        text_append(out, i + 1 < row->result.measurements.count ? ", " : "\n");
     }
 }
 
-void describe_fully(struct text *out, const struct report_case *result, int indent)
+void describe_fully(struct text *out, const struct row *row, int indent)
 {
-    describe_lines(out, result->scenario->title, indent);
-    append_labelled(out, indent, "reason", result->reason);
-    for (size_t i = 0; i < result->failure_count; i++)
-        append_failure(out, &result->failures[i], indent);
-    for (size_t i = 0; i < result->stale_count; i++)
-        append_stale(out, &result->stale[i], indent);
-    if (result->outcome == REPORT_FAIL)
-        append_rules(out, result->scenario, indent);
-    append_measurements(out, result, indent);
-    if (result->attempts.count > 1) {
+    describe_lines(out, row->scenario->title, indent);
+    append_labelled(out, indent, "reason", row->result.reason);
+    for (size_t i = 0; i < row->result.failures.count; i++)
+        append_failure(out, &row->result.failures.items[i], indent);
+    for (size_t i = 0; i < row->stale_count; i++)
+        append_stale(out, &row->stale[i], indent);
+    if (row->result.outcome == OUTCOME_FAIL)
+        append_rules(out, row->scenario, indent);
+    append_measurements(out, row, indent);
+    if (row->attempts.count > 1) {
         start_line(out, indent, "ran");
-        describe_attempts(out, result);
+        describe_attempts(out, row);
         text_append_char(out, '\n');
     }
-    append_labelled(out, indent, "kept in", result->kept);
-    append_labelled(out, indent, "rerun", result->rerun);
+    append_labelled(out, indent, "kept in", row->result.kept);
+    append_labelled(out, indent, "rerun", row->rerun);
 }

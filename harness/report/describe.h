@@ -4,26 +4,26 @@
 #define REPORT_DESCRIBE_H
 
 #include "base/text.h"
-#include "report/report.h"
+#include "result/document.h"
 
 void describe_string(struct text *out, const char *string);
 // Lines of untrusted text, each after `indent` spaces.
 void describe_lines(struct text *out, const char *lines, int indent);
 
 // The scenario's id, and the case's name in brackets if the scenario has several.
-void describe_name(struct text *out, const struct report_case *result);
+void describe_name(struct text *out, const struct row *row);
 // The target's name; or its runtime and version, if the name is a path and they tell it apart.
-void describe_target(struct text *out, const struct report *report,
-                     const struct report_target *target);
+void describe_target(struct text *out, const struct document *document,
+                     const struct document_target *target);
 // Such as "8.31 ms".
-void describe_value(struct text *out, const struct report_measurement *measurement);
+void describe_value(struct text *out, const struct measurement *measurement);
 // Its standing and its first measured value, such as "pass (8.31 ms)".
-void describe_cell(struct text *out, const struct report_case *result);
+void describe_cell(struct text *out, const struct row *row);
 // One line that says why the case did not simply pass. Empty if it did.
-void describe_briefly(struct text *out, const struct report_case *result);
+void describe_briefly(struct text *out, const struct row *row);
 // Such as "3 attempts: 2 inconclusive, 1 pass".
-void describe_attempts(struct text *out, const struct report_case *result);
+void describe_attempts(struct text *out, const struct row *row);
 // Everything about the case, in lines after `indent` spaces.
-void describe_fully(struct text *out, const struct report_case *result, int indent);
+void describe_fully(struct text *out, const struct row *row, int indent);
 
 #endif

@@ -23,25 +23,25 @@ struct score {
 };
 
 struct rule_score {
-    const struct report_rule *rule;
+    const struct document_rule *rule;
     struct score score;
 };
 
-static void add_case(struct score *score, const struct report_case *result)
+static void add_case(struct score *score, const struct row *row)
 {
-    score->passed += result->outcome == REPORT_PASS;
-    score->failed += result->outcome == REPORT_FAIL;
-    score->unjudged += result->outcome != REPORT_PASS && result->outcome != REPORT_FAIL;
+    score->passed += row->result.outcome == OUTCOME_PASS;
+    score->failed += row->result.outcome == OUTCOME_FAIL;
+    score->unjudged += row->result.outcome != OUTCOME_PASS && row->result.outcome != OUTCOME_FAIL;
 }
 
 // A case counts under the strictest level of the rules that it cites.
-static void add_by_level(struct score scores[LEVEL_COUNT + 1], const struct report_case *result)
+static void add_by_level(struct score scores[LEVEL_COUNT + 1], const struct row *row)
 {
-    add_case(&scores[ANY_LEVEL], result);
+    add_case(&scores[ANY_LEVEL], row);
     for (size_t level = 0; level < LEVEL_COUNT; level++) {
-        for (size_t i = 0; i < result->scenario->rule_count; i++) {
-            if (strcmp(result->scenario->rules[i].level, levels[level]) == 0) {
-                add_case(&scores[level], result);
+        for (size_t i = 0; i < row->scenario->rule_count; i++) {
+            if (strcmp(row->scenario->rules[i].level, levels[level]) == 0) {
+                add_case(&scores[level], row);
                 return;
             }
         }
@@ -68,24 +68,24 @@ static void append_headings(struct table *table, const char *const *headings)
         text_append(table_cell(table, COLOUR_BOLD), *headings);
 }
 
-static void append_areas(struct text *out, const struct report *report,
-                         const struct report_target *target, bool coloured)
+static void append_areas(struct text *out, const struct document *document,
+                         const struct document_target *target, bool coloured)
 {
     struct table table = {0};
     append_headings(&table, (const char *[]){"Cases passed", levels[0], levels[1], levels[2], "all",
                                              "not judged", NULL});
     struct score totals[LEVEL_COUNT + 1] = {{0}};
-    for (size_t i = 0; i < report->case_count;) {
-        const char *area = report->cases[i].scenario->id;
+    for (size_t i = 0; i < document->rows.count;) {
+        const char *area = document->rows.items[i].scenario->id;
         size_t length = strcspn(area, "/");
         struct score scores[LEVEL_COUNT + 1] = {{0}};
-        for (; i < report->case_count; i++) {
-            const struct report_case *result = &report->cases[i];
-            if (strncmp(result->scenario->id, area, length + 1) != 0)
+        for (; i < document->rows.count; i++) {
+            const struct row *row = &document->rows.items[i];
+            if (strncmp(row->scenario->id, area, length + 1) != 0)
                 break;
-            if (result->target == target) {
-                add_by_level(scores, result);
-                add_by_level(totals, result);
+            if (row->target == target) {
+                add_by_level(scores, row);
+                add_by_level(totals, row);
             }
         }
         text_append_printable(table_row(&table, COLOUR_NONE), area, length);
@@ -120,20 +120,20 @@ static void append_level(struct table *table, const char *level, const struct ru
     text_free(&broken);
 }
 
-static void append_rules(struct text *out, const struct report *report,
-                         const struct report_target *target, bool coloured)
+static void append_rules(struct text *out, const struct document *document,
+                         const struct document_target *target, bool coloured)
 {
     ARRAY_OF(struct rule_score) rules = {0};
     struct map by_id = {0};
     out->failed |= !ARRAY_RESERVE(&rules, 1);
-    for (size_t i = 0; i < report->case_count; i++) {
-        const struct report_case *result = &report->cases[i];
-        size_t count = result->target == target ? result->scenario->rule_count : 0;
+    for (size_t i = 0; i < document->rows.count; i++) {
+        const struct row *row = &document->rows.items[i];
+        size_t count = row->target == target ? row->scenario->rule_count : 0;
         for (size_t j = 0; !out->failed && j < count; j++) {
-            struct rule_score fresh = {.rule = &result->scenario->rules[j]};
+            struct rule_score fresh = {.rule = &row->scenario->rules[j]};
             size_t *slot = map_insert(&by_id, fresh.rule->id, strlen(fresh.rule->id), rules.count);
             if (slot && (*slot < rules.count || ARRAY_PUSH(&rules, fresh)))
-                add_case(&rules.items[*slot].score, result);
+                add_case(&rules.items[*slot].score, row);
             else
                 out->failed = true;
         }
@@ -168,19 +168,19 @@ static void append_cause(struct text *out, const struct cause *cause)
     describe_lines(out, cause->simplest->rerun, 3);
 }
 
-void render_conformance(struct text *out, const struct report *report,
-                        const struct report_target *target, bool coloured)
+void render_conformance(struct text *out, const struct document *document,
+                        const struct document_target *target, bool coloured)
 {
     text_append(out, "Conformance of ");
-    describe_target(out, report, target);
+    describe_target(out, document, target);
     text_append(out, "\n\n");
-    append_areas(out, report, target, coloured);
+    append_areas(out, document, target, coloured);
     text_append_char(out, '\n');
-    append_rules(out, report, target, coloured);
+    append_rules(out, document, target, coloured);
     text_append_char(out, '\n');
 
     struct causes causes;
-    out->failed |= !causes_find(&causes, report, target);
+    out->failed |= !causes_find(&causes, document, target);
     if (causes.count == 0)
         return;
     terminal_paint(out, coloured, COLOUR_BOLD, "Fix in this order");

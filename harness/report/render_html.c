@@ -5,6 +5,7 @@
 #include "report/markup.h"
 #include "report/render.h"
 #include "report/verdict.h"
+#include "result/document_json.h"
 
 EMBED_TEXT(page_style, "harness/report/page/page.css");
 EMBED_TEXT(page_body, "harness/report/page/body.html");
@@ -26,64 +27,57 @@ static json_t *take(struct text *words)
     return string;
 }
 
-static json_t *target_view(const struct report *report, const struct report_target *target)
+static json_t *target_view(const struct document *document, const struct document_target *target)
 {
     struct text label = {0};
     struct text tally = {0};
-    describe_target(&label, report, target);
+    describe_target(&label, document, target);
     verdict_append_tally(&tally, target->tally);
     return json_pack("{so so ss}", "label", take(&label), "tally", take(&tally), "error",
                      target->error);
 }
 
-static json_t *case_view(const struct report *report, const struct report_case *result)
+static json_t *case_view(const struct document *document, const struct row *row)
 {
     struct text words = {0};
     json_t *values = json_array();
-    bool listed = true;
-    for (size_t i = 0; listed && i < result->measurement_count; i++) {
-        describe_value(&words, &result->measurements[i]);
-        listed = json_array_append_new(values, take(&words)) == 0;
+    for (size_t i = 0; i < row->result.measurements.count; i++) {
+        describe_value(&words, &row->result.measurements.items[i]);
+        fields_append(&values, take(&words));
     }
-    if (!listed) {
-        json_decref(values);
-        return NULL;
-    }
-    describe_name(&words, result);
-    return json_pack("{so si ss so sO}", "name", take(&words), "column",
-                     (int)(result->target - report->targets), "standing",
-                     standing_label(result->standing), "values", values, "result", result->json);
+    describe_name(&words, row);
+    return json_pack("{so si ss so so}", "name", take(&words), "column",
+                     (int)(row->target - document->targets), "standing",
+                     standing_label(row->standing), "values", values, "result", row_to_json(row));
 }
 
 // What the script draws: the document's facts, with the words that the other reports use.
-static void append_view(struct text *out, const struct report *report)
+static void append_view(struct text *out, const struct document *document)
 {
     json_t *targets = json_array();
-    for (size_t i = 0; i < report->target_count; i++)
-        out->failed |= json_array_append_new(targets, target_view(report, &report->targets[i])) < 0;
+    for (size_t i = 0; i < document->target_count; i++)
+        fields_append(&targets, target_view(document, &document->targets[i]));
     json_t *cases = json_array();
-    for (size_t i = 0; i < report->case_count; i++)
-        out->failed |= json_array_append_new(cases, case_view(report, &report->cases[i])) < 0;
+    for (size_t i = 0; i < document->rows.count; i++)
+        fields_append(&cases, case_view(document, &document->rows.items[i]));
     struct text verdict = {0};
-    verdict_append(&verdict, report);
-    json_t *view =
-        json_pack("{so si ss ss sf so so sO? sO?}", "verdict", take(&verdict), "status",
-                  (int)verdict_of(report), "version", report->version, "started", report->started,
-                  "seconds", report->seconds, "targets", targets, "cases", cases, "scenarios",
-                  json_object_get(report->document, "scenarios"), "rules",
-                  json_object_get(report->document, "rules"));
-    render_json_value(out, view, JSON_COMPACT | JSON_ENSURE_ASCII);
-    json_decref(view);
+    verdict_append(&verdict, document);
+    json_t *view = json_pack("{so si ss ss sf so so}", "verdict", take(&verdict), "status",
+                             (int)verdict_of(document), "version", document->version, "started",
+                             document->started, "seconds", document->seconds, "targets", targets,
+                             "cases", cases);
+    document_put_scenarios(&view, document);
+    fields_append_json(out, view, JSON_COMPACT | JSON_ENSURE_ASCII);
 }
 
-void render_html(struct text *out, const struct report *report)
+void render_html(struct text *out, const struct document *document)
 {
     text_format(out, "%s<style>\n%s</style>\n%s", page_head, page_style, page_body);
     size_t start = markup_start(out, "<pre id=\"plain\">");
-    render_text(out, report, (struct render_options){.verbose = true});
+    render_text(out, document, (struct render_options){.verbose = true});
     markup_xml(out, start);
     start = markup_start(out, "</pre>\n<script id=\"view\" type=\"application/json\">");
-    append_view(out, report);
+    append_view(out, document);
     markup_script(out, start);
     text_format(out, "</script>\n<script type=\"module\">\n%s\n%s</script>\n</html>\n", page_charts,
                 page_script);

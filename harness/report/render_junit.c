@@ -37,54 +37,54 @@ static void append_totals(struct text *out, const struct totals *totals)
                 totals->tests, totals->failures, totals->errors, totals->skipped, totals->seconds);
 }
 
-static void append_problem(struct text *out, const struct report_case *result, const char *element)
+static void append_problem(struct text *out, const struct row *row, const char *element)
 {
-    text_format(out, "      <%s message=\"%s: ", element, standing_label(result->standing));
+    text_format(out, "      <%s message=\"%s: ", element, standing_label(row->standing));
     size_t start = out->length;
-    describe_briefly(out, result);
+    describe_briefly(out, row);
     markup_xml(out, start);
-    if (!result->expected)
-        text_format(out, "\" type=\"%s", standing_label(result->standing));
+    if (!row->expected)
+        text_format(out, "\" type=\"%s", standing_label(row->standing));
     start = markup_start(out, "\">");
-    describe_fully(out, result, 0);
+    describe_fully(out, row, 0);
     markup_xml(out, start);
     text_format(out, "</%s>\n", element);
 }
 
-static void append_case(struct text *out, const struct report_case *result, const char *suite,
+static void append_case(struct text *out, const struct row *row, const char *suite,
                         struct totals *totals)
 {
     // Azure Pipelines lists tests by name alone, so the name repeats the target.
     text_format(out, "    <testcase classname=\"%s\" name=\"", suite);
     size_t start = out->length;
-    describe_name(out, result);
+    describe_name(out, row);
     markup_xml(out, start);
-    text_format(out, " on %s\" time=\"%.3f\"", suite, result->seconds);
-    if (*result->scenario->file) {
+    text_format(out, " on %s\" time=\"%.3f\"", suite, row->seconds);
+    if (*row->scenario->file) {
         text_append(out, " file=\"");
-        append_escaped(out, result->scenario->file);
+        append_escaped(out, row->scenario->file);
         text_append_char(out, '"');
     }
-    if (result->failure_count > 0 && result->failures[0].line > 0 &&
-        strcmp(result->failures[0].file, result->scenario->file) == 0)
-        text_format(out, " line=\"%zu\"", result->failures[0].line);
+    if (row->result.failures.count > 0 && row->result.failures.items[0].line > 0 &&
+        strcmp(row->result.failures.items[0].file, row->scenario->file) == 0)
+        text_format(out, " line=\"%zu\"", row->result.failures.items[0].line);
     text_append(out, ">\n");
 
-    const char *element = element_of(result->standing);
+    const char *element = element_of(row->standing);
     if (element) {
-        append_problem(out, result, element);
-    } else if (result->measurement_count > 0 || result->attempts.count > 1) {
+        append_problem(out, row, element);
+    } else if (row->result.measurements.count > 0 || row->attempts.count > 1) {
         start = markup_start(out, "      <system-out>");
-        describe_fully(out, result, 0);
+        describe_fully(out, row, 0);
         markup_xml(out, start);
         text_append(out, "</system-out>\n");
     }
     text_append(out, "    </testcase>\n");
     totals->tests++;
-    totals->failures += standing_fails_run(result->standing);
-    totals->errors += standing_lacks_verdict(result->standing);
+    totals->failures += standing_fails_run(row->standing);
+    totals->errors += standing_lacks_verdict(row->standing);
     totals->skipped += element && strcmp(element, "skipped") == 0;
-    totals->seconds += result->seconds;
+    totals->seconds += row->seconds;
 }
 
 // A test that stands for a fault of the whole suite, which must not look like a clean run.
@@ -100,28 +100,28 @@ static void append_fault(struct text *out, const char *suite, const char *name, 
     totals->errors++;
 }
 
-static void append_suite(struct text *out, const struct report *report,
-                         const struct report_target *target, struct totals *all)
+static void append_suite(struct text *out, const struct document *document,
+                         const struct document_target *target, struct totals *all)
 {
     struct text name = {0};
-    describe_target(&name, report, target);
+    describe_target(&name, document, target);
     markup_xml(&name, 0);
     struct text cases = {0};
     struct totals totals = {0};
     if (*target->error)
         append_fault(&cases, text_string(&name), "start", target->error, &totals);
-    for (size_t i = 0; !*target->error && i < report->case_count; i++) {
-        if (report->cases[i].target == target)
-            append_case(&cases, &report->cases[i], text_string(&name), &totals);
+    for (size_t i = 0; !*target->error && i < document->rows.count; i++) {
+        if (document->rows.items[i].target == target)
+            append_case(&cases, &document->rows.items[i], text_string(&name), &totals);
     }
-    if (report->partial)
+    if (document->partial)
         append_fault(&cases, text_string(&name), "finish", "the run was interrupted", &totals);
 
     text_format(out, "  <testsuite name=\"%s\"", text_string(&name));
     append_totals(out, &totals);
-    if (*report->started) {
+    if (*document->started) {
         text_append(out, " timestamp=\"");
-        append_escaped(out, report->started);
+        append_escaped(out, document->started);
         text_append_char(out, '"');
     }
     text_format(out, ">\n%s  </testsuite>\n", text_string(&cases));
@@ -134,12 +134,12 @@ static void append_suite(struct text *out, const struct report *report,
     text_free(&cases);
 }
 
-void render_junit(struct text *out, const struct report *report)
+void render_junit(struct text *out, const struct document *document)
 {
     struct text suites = {0};
-    struct totals totals = {.seconds = report->seconds};
-    for (size_t i = 0; i < report->target_count; i++)
-        append_suite(&suites, report, &report->targets[i], &totals);
+    struct totals totals = {.seconds = document->seconds};
+    for (size_t i = 0; i < document->target_count; i++)
+        append_suite(&suites, document, &document->targets[i], &totals);
     text_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"epconform\"");
     append_totals(out, &totals);
     text_format(out, ">\n%s</testsuites>\n", text_string(&suites));

@@ -9,13 +9,13 @@ enum {
     MOST_CASES_IN_FULL = 50
 };
 
-static void append_targets(struct text *out, const struct report *report)
+static void append_targets(struct text *out, const struct document *document)
 {
     text_append(out, "| Target | Results |\n|---|---|\n");
-    for (size_t i = 0; i < report->target_count; i++) {
-        const struct report_target *target = &report->targets[i];
+    for (size_t i = 0; i < document->target_count; i++) {
+        const struct document_target *target = &document->targets[i];
         size_t start = markup_start(out, "| ");
-        describe_target(out, report, target);
+        describe_target(out, document, target);
         markup_markdown(out, start);
         start = markup_start(out, " | ");
         if (*target->error) {
@@ -29,29 +29,27 @@ static void append_targets(struct text *out, const struct report *report)
     }
 }
 
-static void append_title(struct text *out, const struct report *report,
-                         const struct report_case *result)
+static void append_title(struct text *out, const struct document *document, const struct row *row)
 {
     size_t start = out->length;
-    describe_name(out, result);
+    describe_name(out, row);
     text_append(out, " on ");
-    describe_target(out, report, result->target);
+    describe_target(out, document, row->target);
     markup_markdown(out, start);
 }
 
-static void append_problems(struct text *out, const struct report *report)
+static void append_problems(struct text *out, const struct document *document)
 {
     size_t count = 0;
     for (enum standing standing = STANDING_FAILED; standing > STANDING_KNOWN_FAILURE; standing--) {
-        for (size_t i = 0; i < report->case_count; i++) {
-            const struct report_case *result = &report->cases[i];
-            if (result->standing != standing || *result->target->error ||
-                ++count > MOST_CASES_IN_FULL)
+        for (size_t i = 0; i < document->rows.count; i++) {
+            const struct row *row = &document->rows.items[i];
+            if (row->standing != standing || *row->target->error || ++count > MOST_CASES_IN_FULL)
                 continue;
             text_format(out, "\n### %s: ", standing_label(standing));
-            append_title(out, report, result);
+            append_title(out, document, row);
             size_t start = markup_start(out, "\n\n");
-            describe_fully(out, result, 0);
+            describe_fully(out, row, 0);
             markup_code_block(out, start);
         }
     }
@@ -60,33 +58,33 @@ static void append_problems(struct text *out, const struct report *report)
                     count - MOST_CASES_IN_FULL);
 }
 
-static bool is_known_failure(const struct report_case *result)
+static bool is_known_failure(const struct row *row)
 {
-    return result->standing == STANDING_KNOWN_FAILURE;
+    return row->standing == STANDING_KNOWN_FAILURE;
 }
 
-static bool was_retried(const struct report_case *result)
+static bool was_retried(const struct row *row)
 {
-    return result->expected && result->attempts.count > 1;
+    return row->expected && row->attempts.count > 1;
 }
 
-static void append_folded_list(struct text *out, const struct report *report, const char *heading,
-                               bool (*is_listed)(const struct report_case *),
-                               void (*describe)(struct text *, const struct report_case *))
+static void append_folded_list(struct text *out, const struct document *document,
+                               const char *heading, bool (*is_listed)(const struct row *),
+                               void (*describe)(struct text *, const struct row *))
 {
     bool is_open = false;
-    for (size_t i = 0; i < report->case_count; i++) {
-        const struct report_case *result = &report->cases[i];
-        if (!is_listed(result))
+    for (size_t i = 0; i < document->rows.count; i++) {
+        const struct row *row = &document->rows.items[i];
+        if (!is_listed(row))
             continue;
         if (!is_open)
             text_format(out, "\n<details><summary>%s</summary>\n\n| Case | Why |\n|---|---|\n",
                         heading);
         is_open = true;
         text_append(out, "| ");
-        append_title(out, report, result);
+        append_title(out, document, row);
         size_t start = markup_start(out, " | ");
-        describe(out, result);
+        describe(out, row);
         markup_markdown(out, start);
         text_append(out, " |\n");
     }
@@ -94,13 +92,13 @@ static void append_folded_list(struct text *out, const struct report *report, co
         text_append(out, "\n</details>\n");
 }
 
-void render_markdown(struct text *out, const struct report *report)
+void render_markdown(struct text *out, const struct document *document)
 {
     text_append(out, "## EventPipe conformance\n\n**");
-    verdict_append(out, report);
+    verdict_append(out, document);
     text_append(out, "**\n\n");
-    append_targets(out, report);
-    append_problems(out, report);
-    append_folded_list(out, report, "Known failures", is_known_failure, describe_briefly);
-    append_folded_list(out, report, "Run more than once", was_retried, describe_attempts);
+    append_targets(out, document);
+    append_problems(out, document);
+    append_folded_list(out, document, "Known failures", is_known_failure, describe_briefly);
+    append_folded_list(out, document, "Run more than once", was_retried, describe_attempts);
 }

@@ -19,40 +19,40 @@ static void append_comments(struct text *out, struct text *lines)
     text_free(lines);
 }
 
-static void append_case(struct text *out, const struct report *report,
-                        const struct report_case *result, size_t number)
+static void append_case(struct text *out, const struct document *document, const struct row *row,
+                        size_t number)
 {
-    bool is_known = result->standing == STANDING_KNOWN_FAILURE;
-    bool is_skipped = result->standing == STANDING_UNSUPPORTED;
-    bool is_ok = result->standing == STANDING_PASSED || is_skipped;
+    bool is_known = row->standing == STANDING_KNOWN_FAILURE;
+    bool is_skipped = row->standing == STANDING_UNSUPPORTED;
+    bool is_ok = row->standing == STANDING_PASSED || is_skipped;
     text_format(out, "%s %zu - ", is_ok ? "ok" : "not ok", number);
     size_t start = out->length;
-    describe_name(out, result);
+    describe_name(out, row);
     text_append(out, " on ");
-    describe_target(out, report, result->target);
+    describe_target(out, document, row->target);
     markup_tap(out, start);
     if (is_known || is_skipped) {
         text_append(out, is_known ? " # TODO " : " # SKIP ");
-        describe_briefly(out, result);
+        describe_briefly(out, row);
     }
     text_append_char(out, '\n');
 
     struct text lines = {0};
     if (!is_ok && !is_known) {
-        text_format(&lines, "%s\n", standing_label(result->standing));
-        describe_fully(&lines, result, 2);
-    } else if (result->attempts.count > 1) {
-        describe_attempts(&lines, result);
+        text_format(&lines, "%s\n", standing_label(row->standing));
+        describe_fully(&lines, row, 2);
+    } else if (row->attempts.count > 1) {
+        describe_attempts(&lines, row);
     }
     append_comments(out, &lines);
 }
 
-void render_tap(struct text *out, const struct report *report)
+void render_tap(struct text *out, const struct document *document)
 {
     size_t number = 0;
     text_append(out, "TAP version 13\n");
-    for (size_t i = 0; i < report->target_count; i++) {
-        const struct report_target *target = &report->targets[i];
+    for (size_t i = 0; i < document->target_count; i++) {
+        const struct document_target *target = &document->targets[i];
         if (!*target->error)
             continue;
         text_format(out, "not ok %zu - start on ", ++number);
@@ -64,11 +64,11 @@ void render_tap(struct text *out, const struct report *report)
         describe_lines(&lines, target->error, 0);
         append_comments(out, &lines);
     }
-    for (size_t i = 0; i < report->case_count; i++) {
-        if (!*report->cases[i].target->error)
-            append_case(out, report, &report->cases[i], ++number);
+    for (size_t i = 0; i < document->rows.count; i++) {
+        if (!*document->rows.items[i].target->error)
+            append_case(out, document, &document->rows.items[i], ++number);
     }
-    if (report->partial)
+    if (document->partial)
         text_append(out, "Bail out! The run was interrupted.\n");
     else
         text_format(out, "1..%zu\n", number);

@@ -8,15 +8,14 @@ enum {
     MOST_ROWS_OF_A_SMALL_RUN = 30
 };
 
-static void append_heading(struct text *out, const struct report *report,
-                           const struct report_case *result, bool coloured)
+static void append_heading(struct text *out, const struct document *document, const struct row *row,
+                           bool coloured)
 {
-    terminal_paint(out, coloured, terminal_colour_of(result->standing),
-                   standing_label(result->standing));
+    terminal_paint(out, coloured, terminal_colour_of(row->standing), standing_label(row->standing));
     text_append(out, "  ");
-    describe_name(out, result);
+    describe_name(out, row);
     text_append(out, " on ");
-    describe_target(out, report, result->target);
+    describe_target(out, document, row->target);
 }
 
 static void end_section(struct text *out, size_t start)
@@ -25,54 +24,54 @@ static void end_section(struct text *out, size_t start)
         text_append_char(out, '\n');
 }
 
-static void append_known_failures(struct text *out, const struct report *report, bool coloured)
+static void append_known_failures(struct text *out, const struct document *document, bool coloured)
 {
     size_t start = out->length;
-    for (size_t i = 0; i < report->case_count; i++) {
-        const struct report_case *result = &report->cases[i];
-        if (result->standing != STANDING_KNOWN_FAILURE)
+    for (size_t i = 0; i < document->rows.count; i++) {
+        const struct row *row = &document->rows.items[i];
+        if (row->standing != STANDING_KNOWN_FAILURE)
             continue;
-        append_heading(out, report, result, coloured);
+        append_heading(out, document, row, coloured);
         text_append(out, ": ");
-        describe_briefly(out, result);
+        describe_briefly(out, row);
         text_append_char(out, '\n');
     }
     end_section(out, start);
 }
 
-static void append_retries(struct text *out, const struct report *report, bool coloured)
+static void append_retries(struct text *out, const struct document *document, bool coloured)
 {
     size_t start = out->length;
-    for (size_t i = 0; i < report->case_count; i++) {
-        const struct report_case *result = &report->cases[i];
-        if (result->attempts.count < 2 || !result->expected)
+    for (size_t i = 0; i < document->rows.count; i++) {
+        const struct row *row = &document->rows.items[i];
+        if (row->attempts.count < 2 || !row->expected)
             continue;
-        append_heading(out, report, result, coloured);
+        append_heading(out, document, row, coloured);
         text_append(out, " after ");
-        describe_attempts(out, result);
+        describe_attempts(out, row);
         text_append_char(out, '\n');
     }
     end_section(out, start);
 }
 
-static void append_in_full(struct text *out, const struct report *report, enum standing standing,
-                           bool coloured)
+static void append_in_full(struct text *out, const struct document *document,
+                           enum standing standing, bool coloured)
 {
-    for (size_t i = 0; i < report->case_count; i++) {
-        const struct report_case *result = &report->cases[i];
-        if (result->standing != standing || *result->target->error)
+    for (size_t i = 0; i < document->rows.count; i++) {
+        const struct row *row = &document->rows.items[i];
+        if (row->standing != standing || *row->target->error)
             continue;
-        append_heading(out, report, result, coloured);
+        append_heading(out, document, row, coloured);
         text_append_char(out, '\n');
-        describe_fully(out, result, 2);
+        describe_fully(out, row, 2);
         text_append_char(out, '\n');
     }
 }
 
-static void append_target_errors(struct text *out, const struct report *report, bool coloured)
+static void append_target_errors(struct text *out, const struct document *document, bool coloured)
 {
-    for (size_t i = 0; i < report->target_count; i++) {
-        const struct report_target *target = &report->targets[i];
+    for (size_t i = 0; i < document->target_count; i++) {
+        const struct document_target *target = &document->targets[i];
         if (!*target->error)
             continue;
         terminal_paint(out, coloured, COLOUR_RED, "error");
@@ -84,46 +83,47 @@ static void append_target_errors(struct text *out, const struct report *report, 
     }
 }
 
-static bool starts_row(const struct report *report, size_t index)
+static bool starts_row(const struct document *document, size_t index)
 {
-    return index == 0 || report_case_order(&report->cases[index - 1], &report->cases[index]) != 0;
+    return index == 0 ||
+           row_order(&document->rows.items[index - 1], &document->rows.items[index]) != 0;
 }
 
-static bool is_small(const struct report *report)
+static bool is_small(const struct document *document)
 {
     size_t rows = 0;
-    for (size_t i = 0; i < report->case_count; i++)
-        rows += starts_row(report, i);
+    for (size_t i = 0; i < document->rows.count; i++)
+        rows += starts_row(document, i);
     return rows <= MOST_ROWS_OF_A_SMALL_RUN;
 }
 
-static void append_matrix(struct text *out, const struct report *report, bool coloured)
+static void append_matrix(struct text *out, const struct document *document, bool coloured)
 {
     struct table table = {0};
     table_row(&table, COLOUR_NONE);
-    for (size_t i = 0; i < report->target_count; i++)
-        describe_target(table_cell(&table, COLOUR_BOLD), report, &report->targets[i]);
-    const struct report_target *column = report->targets;
-    for (size_t i = 0; i < report->case_count; i++, column++) {
-        const struct report_case *result = &report->cases[i];
-        if (starts_row(report, i)) {
-            describe_name(table_row(&table, COLOUR_NONE), result);
-            column = report->targets;
+    for (size_t i = 0; i < document->target_count; i++)
+        describe_target(table_cell(&table, COLOUR_BOLD), document, &document->targets[i]);
+    const struct document_target *column = document->targets;
+    for (size_t i = 0; i < document->rows.count; i++, column++) {
+        const struct row *row = &document->rows.items[i];
+        if (starts_row(document, i)) {
+            describe_name(table_row(&table, COLOUR_NONE), row);
+            column = document->targets;
         }
-        for (; column < result->target; column++)
+        for (; column < row->target; column++)
             table_cell(&table, COLOUR_NONE);
-        describe_cell(table_cell(&table, terminal_colour_of(result->standing)), result);
+        describe_cell(table_cell(&table, terminal_colour_of(row->standing)), row);
     }
     table_finish(&table, out, 0, coloured);
     text_append_char(out, '\n');
 }
 
-static void append_summary(struct text *out, const struct report *report, bool coloured)
+static void append_summary(struct text *out, const struct document *document, bool coloured)
 {
     struct table table = {0};
-    for (size_t i = 0; i < report->target_count; i++) {
-        const struct report_target *target = &report->targets[i];
-        describe_target(table_row(&table, COLOUR_BOLD), report, target);
+    for (size_t i = 0; i < document->target_count; i++) {
+        const struct document_target *target = &document->targets[i];
+        describe_target(table_row(&table, COLOUR_BOLD), document, target);
         if (*target->error)
             text_append(table_cell(&table, COLOUR_RED), "could not be used");
         else
@@ -131,36 +131,37 @@ static void append_summary(struct text *out, const struct report *report, bool c
     }
     table_finish(&table, out, 0, coloured);
 
-    enum verdict verdict = verdict_of(report);
+    enum verdict verdict = verdict_of(document);
     enum colour colour = verdict == VERDICT_UNEXPECTED ? COLOUR_RED : COLOUR_YELLOW;
     verdict_append(table_row(&table, verdict == VERDICT_AS_EXPECTED ? COLOUR_GREEN : colour),
-                   report);
-    text_format(table_cell(&table, COLOUR_DIM), "(%.1f s)", report->seconds);
+                   document);
+    text_format(table_cell(&table, COLOUR_DIM), "(%.1f s)", document->seconds);
     table_finish(&table, out, 0, coloured);
 }
 
-void render_text(struct text *out, const struct report *report, struct render_options options)
+void render_text(struct text *out, const struct document *document, struct render_options options)
 {
     if (options.conformance) {
-        for (size_t i = 0; i < report->target_count; i++) {
-            if (!*report->targets[i].error)
-                render_conformance(out, report, &report->targets[i], options.coloured);
+        for (size_t i = 0; i < document->target_count; i++) {
+            if (!*document->targets[i].error)
+                render_conformance(out, document, &document->targets[i], options.coloured);
         }
-        append_target_errors(out, report, options.coloured);
-        append_summary(out, report, options.coloured);
+        append_target_errors(out, document, options.coloured);
+        append_summary(out, document, options.coloured);
         return;
     }
     if (options.verbose) {
-        append_in_full(out, report, STANDING_UNSUPPORTED, options.coloured);
-        append_in_full(out, report, STANDING_KNOWN_FAILURE, options.coloured);
+        append_in_full(out, document, STANDING_UNSUPPORTED, options.coloured);
+        append_in_full(out, document, STANDING_KNOWN_FAILURE, options.coloured);
     } else {
-        append_known_failures(out, report, options.coloured);
+        append_known_failures(out, document, options.coloured);
     }
-    append_retries(out, report, options.coloured);
+    append_retries(out, document, options.coloured);
     for (enum standing i = STANDING_INCONCLUSIVE; i < STANDING_COUNT; i++)
-        append_in_full(out, report, i, options.coloured);
-    append_target_errors(out, report, options.coloured);
-    if (report->case_count > report->tally[STANDING_ERROR] && (options.verbose || is_small(report)))
-        append_matrix(out, report, options.coloured);
-    append_summary(out, report, options.coloured);
+        append_in_full(out, document, i, options.coloured);
+    append_target_errors(out, document, options.coloured);
+    if (document->rows.count > document->tally[STANDING_ERROR] &&
+        (options.verbose || is_small(document)))
+        append_matrix(out, document, options.coloured);
+    append_summary(out, document, options.coloured);
 }

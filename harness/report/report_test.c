@@ -1,5 +1,6 @@
 #include "compare/compare.h"
 #include "report/render.h"
+#include "result/document_json.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -7,20 +8,20 @@
 TestSuite(report, .timeout = 60);
 
 // Documents are written with ' for ", to stay readable.
-static bool parse(struct report *report, struct error *error, const char *json)
+static bool parse(struct document *document, struct error *error, const char *json)
 {
     char *copy = strdup(json);
     for (char *quote = copy; (quote = strchr(quote, '\''));)
         *quote = '"';
-    bool parsed = report_parse(report, copy, strlen(copy), error);
+    bool parsed = document_parse(document, copy, strlen(copy), error);
     free(copy);
     return parsed;
 }
 
 // A run with one case that has these keys, after one that passes.
-static struct report run_with(const char *keys)
+static struct document run_with(const char *keys)
 {
-    struct report report = {0};
+    struct document document = {0};
     struct error error;
     char json[1024];
     snprintf(json, sizeof json,
@@ -28,8 +29,8 @@ static struct report run_with(const char *keys)
              "{'scenario': 'a/a', 'case': 'x', 'target': 't', 'outcome': 'pass', 'expected': true},"
              "{'scenario': 'a/b', 'case': 'x', 'target': 't', %s}]}",
              keys);
-    cr_assert(parse(&report, &error, json), "%s", error.message);
-    return report;
+    cr_assert(parse(&document, &error, json), "%s", error.message);
+    return document;
 }
 
 #define CASE "'scenario': 'a/b', 'case': 'x', 'target': 't'"
@@ -56,6 +57,10 @@ Test(report, damaged_documents_are_refused_with_the_reason)
         {"{'format': 1, 'results': [], 'plan': {'cases': -1}}", "plan: 'cases' must be a whole"},
         {"{'format': 1, 'results': [], 'shard': {'index': 3, 'count': 2}}", "no shard 3 of 2"},
         {"{'format': 1, 'results': [], 'targets': [{'name': 't'}, {'name': 't'}]}", "listed twice"},
+        {"{'format': 1, 'results': [{" CASE ", " PASS "}], 'plan': {'cases': 2}}",
+         "hold 1 cases, but their plan has 2"},
+        {"{'format': 1, 'results': [], 'shard': {'index': 1, 'count': 2, 'cases': 1}}",
+         "their plan has 1"},
         {"{'format': 1, 'results': [7]}", "results[0]: expected a JSON object"},
         {"{'format': 1, 'results': [{" CASE "}]}", "results[0]: 'outcome' is missing"},
         {"{'format': 1, 'results': [{" CASE ", 'outcome': 'pas', 'expected': true}]}",
@@ -69,11 +74,11 @@ Test(report, damaged_documents_are_refused_with_the_reason)
          "case x of a/b on t is there twice"},
     };
     for (size_t i = 0; i < COUNT_OF(refusals); i++) {
-        struct report report = {0};
+        struct document document = {0};
         struct error error = {{0}};
-        cr_expect_not(parse(&report, &error, refusals[i][0]), "%s", refusals[i][0]);
+        cr_expect_not(parse(&document, &error, refusals[i][0]), "%s", refusals[i][0]);
         cr_expect_not_null(strstr(error.message, refusals[i][1]), "got: %s", error.message);
-        report_free(&report);
+        document_free(&document);
     }
 }
 
@@ -98,13 +103,13 @@ Test(report, each_standing_gives_its_exit_status)
         {"'outcome': 'error', 'expected': false", STANDING_ERROR, VERDICT_NONE},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct report report = run_with(rows[i].keys);
-        cr_expect_eq(report.cases[1].standing, rows[i].standing, "%s", rows[i].keys);
-        cr_expect_eq(verdict_of(&report), rows[i].verdict, "%s", rows[i].keys);
-        report.partial = true;
-        cr_expect_eq(verdict_of(&report),
+        struct document document = run_with(rows[i].keys);
+        cr_expect_eq(document.rows.items[1].standing, rows[i].standing, "%s", rows[i].keys);
+        cr_expect_eq(verdict_of(&document), rows[i].verdict, "%s", rows[i].keys);
+        document.partial = true;
+        cr_expect_eq(verdict_of(&document),
                      rows[i].verdict == VERDICT_UNEXPECTED ? VERDICT_UNEXPECTED : VERDICT_NONE);
-        report_free(&report);
+        document_free(&document);
     }
 }
 
@@ -125,8 +130,8 @@ Test(report, each_change_has_its_class_and_verdicts)
         {INCONCLUSIVE, PASS, CHANGE_UNDECIDED, 0, 3},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct report old = run_with(rows[i].old);
-        struct report new = run_with(rows[i].new);
+        struct document old = run_with(rows[i].old);
+        struct document new = run_with(rows[i].new);
         struct comparison comparison = {0};
         struct error error;
         cr_assert(comparison_make(&comparison, &old, &new, &error));
@@ -136,22 +141,22 @@ Test(report, each_change_has_its_class_and_verdicts)
         cr_expect_eq(comparison_verdict(&comparison), rows[i].verdict_if_it_must_be_fixed,
                      "row %zu", i);
         comparison_free(&comparison);
-        report_free(&old);
-        report_free(&new);
+        document_free(&old);
+        document_free(&new);
     }
 }
 
 Test(report, control_characters_reach_no_report)
 {
-    static void (*const renderers[])(struct text *, const struct report *) = {
+    static void (*const renderers[])(struct text *, const struct document *) = {
         render_junit, render_tap, render_markdown};
-    struct report report = run_with(FAILS ", 'reason': 'a\\u001b[2J\\r\\u202e\\uffffb'");
+    struct document document = run_with(FAILS ", 'reason': 'a\\u001b[2J\\r\\u202e\\uffffb'");
     for (size_t i = 0; i < COUNT_OF(renderers); i++) {
         struct text out = {0};
-        renderers[i](&out, &report);
+        renderers[i](&out, &document);
         cr_expect_not_null(strstr(text_string(&out), "a\\x1b[2J\\r\\u202e\\uffffb"));
         cr_expect_null(strpbrk(text_string(&out), "\033\r"));
         text_free(&out);
     }
-    report_free(&report);
+    document_free(&document);
 }

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "report/report.h"
+#include "result/document.h"
 
 enum colour {
     COLOUR_NONE,

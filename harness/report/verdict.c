@@ -30,54 +30,45 @@ bool standing_lacks_verdict(enum standing standing)
     return standing == STANDING_INCONCLUSIVE || standing == STANDING_ERROR;
 }
 
-static size_t count_cases(const struct report *report, bool (*is_counted)(enum standing))
+static size_t count_cases(const struct document *document, bool (*is_counted)(enum standing))
 {
     size_t count = 0;
     for (enum standing i = 0; i < STANDING_COUNT; i++)
-        count += is_counted(i) ? report->tally[i] : 0;
+        count += is_counted(i) ? document->tally[i] : 0;
     return count;
 }
 
-static bool has_unusable_target(const struct report *report)
+enum verdict verdict_of(const struct document *document)
 {
-    for (size_t i = 0; i < report->target_count; i++) {
-        if (*report->targets[i].error)
-            return true;
-    }
-    return false;
-}
-
-enum verdict verdict_of(const struct report *report)
-{
-    if (count_cases(report, standing_fails_run) > 0)
+    if (count_cases(document, standing_fails_run) > 0)
         return VERDICT_UNEXPECTED;
-    if (report->partial || has_unusable_target(report) ||
-        count_cases(report, standing_lacks_verdict) > 0)
+    if (document->partial || document_lost_target(document) ||
+        count_cases(document, standing_lacks_verdict) > 0)
         return VERDICT_NONE;
     // A small plan can leave one of its shards empty.
-    return report->case_count > 0 || report->shard_count > 0 ? VERDICT_AS_EXPECTED
-                                                             : VERDICT_NOTHING_RAN;
+    return document->rows.count > 0 || document->shard_count > 0 ? VERDICT_AS_EXPECTED
+                                                                 : VERDICT_NOTHING_RAN;
 }
 
-void verdict_append(struct text *out, const struct report *report)
+void verdict_append(struct text *out, const struct document *document)
 {
-    size_t total = report->case_count;
+    size_t total = document->rows.count;
     const char *noun = total == 1 ? "case" : "cases";
-    size_t unexpected = count_cases(report, standing_fails_run);
-    if (report->shard_count > 0)
-        text_format(out, "Shard %zu of %zu: ", report->shard_index, report->shard_count);
+    size_t unexpected = count_cases(document, standing_fails_run);
+    if (document->shard_count > 0)
+        text_format(out, "Shard %zu of %zu: ", document->shard_index, document->shard_count);
     if (unexpected > 0)
         text_format(out, "%zu of %zu %s %s not as expected%s.", unexpected, total, noun,
                     unexpected == 1 ? "is" : "are",
-                    report->partial ? ", and the run was interrupted" : "");
-    else if (report->partial)
+                    document->partial ? ", and the run was interrupted" : "");
+    else if (document->partial)
         text_format(out, "No verdict: the run was interrupted after %zu %s.", total, noun);
-    else if (has_unusable_target(report))
+    else if (document_lost_target(document))
         text_append(out, "No verdict: a target could not be used.");
-    else if (verdict_of(report) == VERDICT_NONE)
+    else if (verdict_of(document) == VERDICT_NONE)
         text_format(out, "No verdict: %zu of %zu %s could not be judged.",
-                    count_cases(report, standing_lacks_verdict), total, noun);
-    else if (total > 0 && report->tally[STANDING_UNSUPPORTED] == total)
+                    count_cases(document, standing_lacks_verdict), total, noun);
+    else if (total > 0 && document->tally[STANDING_UNSUPPORTED] == total)
         text_format(out, "Nothing was checked: %zu %s unsupported.", total,
                     total == 1 ? "case is" : "cases are all");
     else if (total > 1)

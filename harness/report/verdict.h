@@ -3,7 +3,7 @@
 #define REPORT_VERDICT_H
 
 #include "base/text.h"
-#include "report/report.h"
+#include "result/document.h"
 
 // The values are the program's exit statuses.
 enum verdict {
@@ -13,9 +13,9 @@ enum verdict {
     VERDICT_NONE = 3,
 };
 
-enum verdict verdict_of(const struct report *report);
+enum verdict verdict_of(const struct document *document);
 // One sentence, such as "All 12 cases are as expected."
-void verdict_append(struct text *out, const struct report *report);
+void verdict_append(struct text *out, const struct document *document);
 // Such as "12 passed, 1 known failure".
 void verdict_append_tally(struct text *out, const size_t tally[STANDING_COUNT]);
 

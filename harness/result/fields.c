@@ -208,7 +208,9 @@ static int append_chunk(const char *bytes, size_t size, void *text)
 
 void fields_append_json(struct text *text, json_t *value, size_t flags)
 {
-    text->failed |= json_dump_callback(value, append_chunk, text, flags) != 0;
+    // At the default of 17 digits, 8.3 is written as 8.3000000000000007.
+    text->failed |=
+        json_dump_callback(value, append_chunk, text, flags | JSON_REAL_PRECISION(15)) != 0;
     json_decref(value);
 }
 

@@ -84,6 +84,17 @@ static void read_values(struct fields *fields, void *failure)
     }
 }
 
+// The first release stored no kinds. This is the one that its reports told from the words.
+static void upgrade_failure(struct failure *failure)
+{
+    static const char wish[] = "the agent answers ok to ";
+    if (failure->kind == FAILURE_UNSTATED && text_starts_with(failure->expected, wish) &&
+        text_starts_with(failure->actual, "status is unsupported")) {
+        failure->kind = FAILURE_MISSING_VERB;
+        failure_add_text(failure, "verb", failure->expected + strlen(wish));
+    }
+}
+
 static void read_failure(struct fields *fields, void *result)
 {
     fields_require(fields, (const char *[]){"check", "expected", "actual", NULL});
@@ -98,6 +109,7 @@ static void read_failure(struct fields *fields, void *result)
     failure.detail = fields_string(fields, "detail");
     failure.known = fields_has(fields, "known") ? fields_string(fields, "known") : NULL;
     fields_read_object(fields, "values", read_values, &failure);
+    upgrade_failure(&failure);
     result_fail(result, failure);
 }
 

@@ -1,18 +1,13 @@
 #include "run/expected.h"
 
 #include "base/suggest.h"
-#include "check/findings.h"
 #include "run/selection.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *text_of(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
+typedef ARRAY_OF(struct stale) stale_array;
 
 static bool check_cases(const struct known_failure *entry, const struct scenario *scenario,
                         struct error *error)
@@ -58,13 +53,26 @@ static bool check_scenario(const struct known_failure *entry, const struct suite
     return false;
 }
 
+static bool check_kind_names(const struct known_failure *entry, struct error *error)
+{
+    const struct node *kinds = node_get(entry->place, "kind");
+    unsigned unused;
+    for (size_t i = 0; i < node_item_count(kinds); i++) {
+        if (!node_as_choice(node_item(kinds, i), &failure_kind_names[FAILURE_UNSTATED + 1], &unused,
+                            error))
+            return false;
+    }
+    return true;
+}
+
 bool expected_check_entries(const struct target *target, const struct suite *suite,
                             struct error *error)
 {
     for (size_t i = 0; i < target->known.count; i++) {
         const struct known_failure *entry = &target->known.items[i];
         const struct scenario *scenario = suite_find(suite, entry->scenario);
-        if (scenario ? !check_cases(entry, scenario, error) : !check_scenario(entry, suite, error))
+        if (!check_kind_names(entry, error) ||
+            !(scenario ? check_cases(entry, scenario, error) : check_scenario(entry, suite, error)))
             return false;
     }
     return true;
@@ -86,96 +94,85 @@ static bool holds_part(const char *text, const char *part)
     return length == 0;
 }
 
+static bool fits_pins(const struct known_failure *entry, const struct failure *failure)
+{
+    bool fits = (entry->kinds.count == 0 ||
+                 names_contain(&entry->kinds, failure_kind_names[failure->kind])) &&
+                (!entry->actual || holds_part(failure->actual, entry->actual));
+    for (size_t i = 0; fits && i < entry->values.count; i++) {
+        const struct condition *pin = &entry->values.items[i];
+        const struct named_value *value = failure_find_value(failure, pin->key->text);
+        fits = !value || value->text
+                   ? matcher_matches_text(pin->matcher, value ? value->text : NULL)
+                   : matcher_matches(pin->matcher,
+                                     &(struct subject){.is_number = true, .number = value->number});
+    }
+    return fits;
+}
+
 // Marks the failures of one check as known, and says whether there were any.
-static bool cover(json_t *failures, const char *check, const char *actual, const char *reason)
+static bool cover(struct result *result, const struct known_failure *entry, const char *check,
+                  bool is_pinned)
 {
     bool found = false;
-    size_t i;
-    json_t *failure;
-    json_array_foreach(failures, i, failure) {
-        if (strcmp(text_of(failure, "check"), check) != 0 ||
-            (actual && !holds_part(text_of(failure, "actual"), actual)))
+    for (size_t i = 0; i < result->failures.count; i++) {
+        struct failure *failure = &result->failures.items[i];
+        if (strcmp(failure->check, check) != 0 || (is_pinned && !fits_pins(entry, failure)))
             continue;
-        json_object_set_new(failure, "known", findings_string(reason));
+        failure->known = result_copy_text(result, entry->reason);
         found = true;
     }
     return found;
 }
 
-static void apply_entry(const struct known_failure *entry, json_t *failures, json_t *stale)
+static void apply_entry(const struct known_failure *entry, struct result *result,
+                        stale_array *stale)
 {
     for (size_t i = 0; i < entry->checks.count; i++) {
-        if (cover(failures, entry->checks.items[i], i == 0 ? entry->actual : NULL, entry->reason))
+        if (cover(result, entry, entry->checks.items[i], i == 0))
             continue;
-        json_array_append_new(stale,
-                              json_pack("{s:o, s:o, s:o, s:I}", "check",
-                                        findings_string(entry->checks.items[i]), "reason",
-                                        findings_string(entry->reason), "file",
-                                        findings_string(file_shorten(entry->place->source->path)),
-                                        "line", (json_int_t)entry->place->line));
+        struct stale missed = {result_copy_text(result, entry->checks.items[i]),
+                               result_copy_text(result, entry->reason),
+                               result_copy_text(result, file_shorten(entry->place->source->path)),
+                               entry->place->line};
+        result_check_memory(result, ARRAY_PUSH(stale, missed));
     }
     for (size_t i = 0; i < entry->may_also_fail.count; i++)
-        cover(failures, entry->may_also_fail.items[i], NULL, entry->reason);
-}
-
-static bool all_are_known(const json_t *failures)
-{
-    size_t i;
-    const json_t *failure;
-    json_array_foreach(failures, i, failure) {
-        if (!json_object_get(failure, "known"))
-            return false;
-    }
-    return true;
-}
-
-bool expected_is_inconclusive(const json_t *result)
-{
-    const char *outcome = text_of(result, "outcome");
-    return strcmp(outcome, "inconclusive") == 0 ||
-           (strcmp(outcome, "fail") == 0 && json_object_get(result, "reason") &&
-            all_are_known(json_object_get(result, "failures")));
-}
-
-bool expected_lacks_verdict(const json_t *result)
-{
-    return strcmp(text_of(result, "outcome"), "error") == 0 || expected_is_inconclusive(result);
+        cover(result, entry, entry->may_also_fail.items[i], false);
 }
 
 void expected_apply(const struct target *target, const char *scenario, const char *case_name,
-                    json_t *result)
+                    struct row *row)
 {
-    const char *outcome = text_of(result, "outcome");
-    if (strcmp(outcome, "pass") != 0 && strcmp(outcome, "fail") != 0) {
-        json_object_set_new(result, "expected", json_boolean(strcmp(outcome, "unsupported") == 0));
+    struct result *result = &row->result;
+    row->expected = result->outcome == OUTCOME_UNSUPPORTED;
+    if (result->outcome != OUTCOME_PASS && result->outcome != OUTCOME_FAIL)
         return;
-    }
-    json_t *failures = json_object_get(result, "failures");
-    json_t *stale = json_array();
+    stale_array stale = {0};
     for (size_t i = 0; i < target->known.count; i++) {
         const struct known_failure *entry = &target->known.items[i];
         if (known_fits_case(entry, scenario, case_name) &&
             known_fits_target(entry, target->name, target->version))
-            apply_entry(entry, failures, stale);
+            apply_entry(entry, result, &stale);
     }
-    bool is_covered = all_are_known(failures) && !expected_is_inconclusive(result);
+    // A reason says that another check was inconclusive, and then so is the case.
+    bool is_covered = !result->reason;
+    for (size_t i = 0; i < result->failures.count; i++)
+        is_covered = is_covered && result->failures.items[i].known;
     // After another failure, such as a crash, a listed check may simply not have run.
-    if (is_covered && json_array_size(stale) > 0)
-        json_object_set(result, "stale", stale);
-    json_object_set_new(result, "expected",
-                        json_boolean(stale && is_covered && json_array_size(stale) == 0));
-    json_decref(stale);
+    if (is_covered && stale.count > 0) {
+        row->stale =
+            arena_copy_item(&result->arena, stale.items, stale.count * sizeof *stale.items);
+        row->stale_count = result_check_memory(result, row->stale != NULL) ? stale.count : 0;
+    }
+    row->expected = is_covered && stale.count == 0;
+    free(stale.items);
 }
 
-// A JSON string is also a YAML one.
 static void append_scalar(struct text *file, const char *prefix, const char *value)
 {
-    json_t *string = json_string(value);
-    char *encoded = json_dumps(string, JSON_ENCODE_ANY);
-    text_format(file, "%s%s", prefix, encoded ? encoded : "");
-    file->failed |= !encoded;
-    free(encoded);
-    json_decref(string);
+    text_append(file, prefix);
+    text_append_quoted(file, value, strlen(value));
 }
 
 static void append_glob(struct text *file, const char *prefix, const char *name)
@@ -187,52 +184,45 @@ static void append_glob(struct text *file, const char *prefix, const char *name)
     text_free(&glob);
 }
 
-static void draft_entry(const json_t *result, bool names_target, struct text *file)
+static void draft_entry(const struct row *row, bool names_target, struct text *file)
 {
     struct names checks = {(const char *[64]){0}, 0};
-    const json_t *first = NULL;
-    size_t i;
-    const json_t *failure;
-    json_array_foreach(json_object_get(result, "failures"), i, failure) {
-        if (json_object_get(failure, "known") ||
-            names_contain(&checks, text_of(failure, "check")) || checks.count == 64)
+    const struct failure *first = NULL;
+    for (size_t i = 0; i < row->result.failures.count && checks.count < 64; i++) {
+        const struct failure *failure = &row->result.failures.items[i];
+        if (failure->known || names_contain(&checks, failure->check))
             continue;
         first = first ? first : failure;
-        checks.items[checks.count++] = text_of(failure, "check");
+        checks.items[checks.count++] = failure->check;
     }
     if (!first)
         return;
-    append_scalar(file, "  - scenario: ", text_of(result, "scenario"));
-    append_glob(file, "\n    case: ", text_of(result, "case"));
+    append_scalar(file, "  - scenario: ", row->scenario->id);
+    append_glob(file, "\n    case: ", row->name);
     if (names_target)
-        append_glob(file, "\n    target: ", text_of(result, "target"));
+        append_glob(file, "\n    target: ", row->target->name);
     // Every crash fails this one check. What other checks found may vary from run to run.
-    if (strcmp(text_of(first, "check"), "process") == 0)
-        append_scalar(file, "\n    actual: ", text_of(first, "actual"));
-    for (i = 0; i < checks.count; i++)
+    if (strcmp(first->check, "process") == 0)
+        append_scalar(file, "\n    actual: ", first->actual);
+    for (size_t i = 0; i < checks.count; i++)
         append_scalar(file, i == 0 ? "\n    check: [" : ", ", checks.items[i]);
     struct text reason = {0};
     text_append(&reason, "Not yet explained. Expected ");
-    text_append_printable(&reason, text_of(first, "expected"),
-                          strnlen(text_of(first, "expected"), 200));
+    text_append_printable(&reason, first->expected, strnlen(first->expected, 200));
     text_append(&reason, "; got ");
-    text_append_printable(&reason, text_of(first, "actual"),
-                          strnlen(text_of(first, "actual"), 200));
+    text_append_printable(&reason, first->actual, strnlen(first->actual, 200));
     append_scalar(file, "]\n    reason: ", text_string(&reason));
     text_append_char(file, '\n');
     text_free(&reason);
 }
 
-void expected_draft(const json_t *document, struct text *file)
+void expected_draft(const struct document *document, struct text *file)
 {
-    bool names_target = json_array_size(json_object_get(document, "targets")) > 1;
-    size_t i;
-    const json_t *result;
     text_append(
         file,
         "# Drafted from a run. Give each entry its real reason, and remove it once it is fixed.\n"
-        "# An entry covers any failure of its checks, unless `actual` says which one.\n"
+        "# An entry covers any failure of its checks, unless `kind` or `values` says which one.\n"
         "format: 1\nfailures:\n");
-    json_array_foreach(json_object_get(document, "results"), i, result)
-        draft_entry(result, names_target, file);
+    for (size_t i = 0; i < document->rows.count; i++)
+        draft_entry(&document->rows.items[i], document->target_count > 1, file);
 }

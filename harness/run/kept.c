@@ -78,8 +78,8 @@ void kept_append_folder(struct text *path, const struct kept_root *root, const s
     append_name(path, name, false);
     append_name(path, job->scenario->id, true);
     append_name(path, job->variant->name, false);
-    if (json_array_size(job->attempts) > 0)
-        text_format(path, "+%zu", json_array_size(job->attempts) + 1);
+    if (job->attempts.count > 0)
+        text_format(path, "+%zu", job->attempts.count + 1);
 }
 
 static bool store_file(const char *folder, const char *name, const char *suffix,

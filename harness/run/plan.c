@@ -173,8 +173,8 @@ bool plan_make(struct plan *plan, const struct run_options *options, struct erro
 void plan_free(struct plan *plan)
 {
     for (size_t i = 0; i < plan->jobs.count; i++) {
-        json_decref(plan->jobs.items[i].result);
-        json_decref(plan->jobs.items[i].attempts);
+        result_free(&plan->jobs.items[i].row.result);
+        free(plan->jobs.items[i].attempts.items);
     }
     for (size_t i = 0; i < plan->target_count; i++)
         target_free(&plan->targets[i].target);

@@ -15,8 +15,9 @@ struct job {
     const struct scenario *scenario;
     const struct scenario_case *variant;
     const struct planned_target *target;
-    json_t *result; // the attempt that speaks for the job; NULL until one has finished
-    json_t *attempts;
+    struct row row; // of the attempt that speaks for the job, once one has finished
+    bool has_row;
+    string_array attempts; // their outcomes
     uint64_t repeats_done, retries_done;
     bool is_done;
 };

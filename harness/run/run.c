@@ -2,8 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
-#include "check/findings.h"
-#include "run/document.h"
+#include "run/rows.h"
 #include "run/schedule.h"
 #include "run/selection.h"
 
@@ -11,17 +10,21 @@
 #include <math.h>
 #include <string.h>
 
-static json_t *describe_target(const struct planned_target *planned)
+static bool list_target(struct document *document, const struct planned_target *planned,
+                        struct error *error)
 {
     const struct target *target = &planned->target;
+    struct document_target *entry = document_target(document, target->name, error);
+    if (!entry)
+        return false;
+    entry->error = document_copy_text(document, planned->error);
     if (planned->error)
-        return json_pack("{s:o, s:o}", "name", findings_string(target->name), "error",
-                         findings_string(planned->error));
-    json_t *capabilities = json_array();
-    for (size_t i = 0; i < target->capabilities.count; i++)
-        json_array_append_new(capabilities, json_string(target->capabilities.items[i]));
-    return json_pack("{s:o, s:s, s:s, s:o}", "name", findings_string(target->name), "runtime",
-                     target->runtime, "version", target->version, "capabilities", capabilities);
+        return true;
+    entry->runtime = document_copy_text(document, target->runtime);
+    entry->version = document_copy_text(document, target->version);
+    entry->capabilities =
+        document_copy_names(document, target->capabilities.items, target->capabilities.count);
+    return true;
 }
 
 static void append_option(struct text *command, const char *option, const char *value)
@@ -56,8 +59,7 @@ static void append_scenario(struct text *command, const struct plan *plan,
     text_free(&source);
 }
 
-static json_t *rerun_command(const struct plan *plan, const struct run_options *options,
-                             const struct job *job)
+static void note_rerun(const struct plan *plan, const struct run_options *options, struct job *job)
 {
     struct text command = {0};
     text_append_shell_word(&command, options->program ? options->program : "epconform");
@@ -69,57 +71,50 @@ static json_t *rerun_command(const struct plan *plan, const struct run_options *
     for (size_t i = 0; i < options->known_files.count; i++)
         append_option(&command, "--known-failures", options->known_files.items[i]);
     text_append(&command, options->ignores_known ? " --no-known-failures" : "");
-    json_t *string = command.failed ? NULL : findings_string(text_string(&command));
+    result_check_memory(&job->row.result, !command.failed);
+    job->row.rerun = result_copy_text(&job->row.result, text_string(&command));
     text_free(&command);
-    return string;
 }
 
-static bool fill_document(json_t *document, const struct plan *plan,
-                          const struct run_options *options)
+static bool fill_document(struct document *document, struct plan *plan,
+                          const struct run_options *options, struct error *error)
 {
     char digest[20];
     snprintf(digest, sizeof digest, "%016" PRIx64, plan->digest);
-    json_t *summary =
-        json_pack("{s:I, s:s}", "cases", (json_int_t)plan->whole_count, "digest", digest);
-    bool filled = json_object_set_new(document, "plan", summary) == 0;
-    if (options->shard_count > 0)
-        filled &=
-            json_object_set_new(document, "shard",
-                                json_pack("{s:I, s:I}", "index", (json_int_t)options->shard_index,
-                                          "count", (json_int_t)options->shard_count)) == 0;
-    for (size_t i = 0; i < plan->target_count; i++)
-        filled &= json_array_append_new(json_object_get(document, "targets"),
-                                        describe_target(&plan->targets[i])) == 0;
-    bool is_partial = interrupt_happened();
+    document->plan_digest = document_copy_text(document, digest);
+    document->planned_cases = plan->whole_count;
+    document->shard_index = (size_t)options->shard_index;
+    document->shard_count = (size_t)options->shard_count;
+    document->shard_cases = options->shard_count > 0 ? plan->jobs.count : 0;
+    document->partial = interrupt_happened();
+    bool filled = true;
+    for (size_t i = 0; filled && i < plan->target_count; i++)
+        filled = list_target(document, &plan->targets[i], error);
     for (size_t i = 0; filled && i < plan->jobs.count; i++) {
-        const struct job *job = &plan->jobs.items[i];
-        is_partial |= !job->is_done && !job->target->error;
-        if (!job->result)
+        struct job *job = &plan->jobs.items[i];
+        document->partial |= !job->is_done && !job->target->error;
+        if (!job->has_row)
             continue;
-        if (json_array_size(job->attempts) > 1)
-            json_object_set(job->result, "attempts", job->attempts);
-        filled =
-            json_object_set_new(job->result, "rerun", rerun_command(plan, options, job)) == 0 &&
-            document_add_result(document, &plan->glossary, job->scenario, job->variant,
-                                job->target->target.name, job->result);
+        if (job->attempts.count > 1)
+            job->row.attempts =
+                document_copy_names(document, job->attempts.items, job->attempts.count);
+        note_rerun(plan, options, job);
+        filled = rows_add(document, &plan->glossary, job->scenario, job->variant,
+                          job->target->target.name, &job->row, error);
     }
-    return filled && json_object_set_new(document, "partial", json_boolean(is_partial)) == 0;
+    return filled && document_finish(document, error);
 }
 
-json_t *run_scenarios(const struct run_options *options, struct error *error)
+bool run_scenarios(const struct run_options *options, struct document *document,
+                   struct error *error)
 {
     double started = clock_now_ms();
     struct plan plan = {0};
-    json_t *document = document_create();
+    document_start(document);
     interrupt_catch();
-    if ((document || FAIL_MEMORY(error)) && plan_make(&plan, options, error) &&
-        schedule_jobs(&plan, options, error) &&
-        (fill_document(document, &plan, options) || FAIL_MEMORY(error))) {
-        json_object_set_new(document, "seconds", json_real(round(clock_now_ms() - started) / 1000));
-    } else {
-        json_decref(document);
-        document = NULL;
-    }
+    bool ran = plan_make(&plan, options, error) && schedule_jobs(&plan, options, error) &&
+               fill_document(document, &plan, options, error);
+    document->seconds = round(clock_now_ms() - started) / 1000;
     plan_free(&plan);
-    return document;
+    return ran;
 }

@@ -3,8 +3,8 @@
 #define RUN_RUN_H
 
 #include "base/file.h"
+#include "result/document.h"
 
-#include <jansson.h>
 #include <stdint.h>
 
 // Strings and arrays are borrowed. Zero is a sound default for every member.
@@ -32,8 +32,9 @@ struct run_options {
     bool shows_progress;
 };
 
-// A new document, or NULL if the input is wrong or nothing is selected. A target that does not
-// start has an "error" in the document, and no results.
-json_t *run_scenarios(const struct run_options *options, struct error *error);
+// Fails if the input is wrong or nothing is selected; free the document even so. A target that does
+// not start has an error in the document, and no rows.
+bool run_scenarios(const struct run_options *options, struct document *document,
+                   struct error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "run/schedule.h"
 
+#include "result/result_json.h"
 #include "run/attempt.h"
 #include "run/expected.h"
 #include "run/pool.h"
@@ -61,65 +62,68 @@ static void show_progress(const struct schedule *schedule, const struct job *job
 }
 
 // How much an attempt matters: of repeated ones, the first that matters most speaks for the job.
-static int gravity(const json_t *result)
+static int gravity(const struct row *row)
 {
-    if (!result)
-        return 0;
-    if (json_is_true(json_object_get(result, "expected")))
-        return 1;
-    return expected_lacks_verdict(result) ? 2 : 3;
+    enum standing standing = row_standing(row);
+    return row->expected                                                     ? 1
+           : standing == STANDING_INCONCLUSIVE || standing == STANDING_ERROR ? 2
+                                                                             : 3;
 }
 
 // For traces that no report will point to, unless the user asked for them all.
-static void discard_kept(const struct schedule *schedule, json_t *result)
+static void discard_kept(const struct schedule *schedule, struct result *result)
 {
-    const char *folder = json_string_value(json_object_get(result, "kept"));
-    if (!folder || schedule->options->keeps_all)
+    if (!result->kept || schedule->options->keeps_all)
         return;
-    kept_discard(folder);
-    rmdir(folder);
-    json_object_del(result, "kept");
+    kept_discard(result->kept);
+    rmdir(result->kept);
+    result->kept = NULL;
 }
 
-static void drop_attempt(const struct schedule *schedule, json_t *result)
+static void drop_attempt(const struct schedule *schedule, struct row *row)
 {
-    discard_kept(schedule, result);
-    json_decref(result);
+    discard_kept(schedule, &row->result);
+    result_free(&row->result);
 }
 
-static enum pool_sequel finish_attempt(void *context, size_t index, json_t *result, double seconds)
+static enum pool_sequel finish_attempt(void *context, size_t index, json_t *reply, double seconds)
 {
     struct schedule *schedule = context;
     const struct run_options *options = schedule->options;
     struct job *job = schedule->queue.items[index];
-    if (!job->attempts)
-        job->attempts = json_array();
-    json_array_append(job->attempts, json_object_get(result, "outcome"));
-    json_object_set_new(result, "seconds", json_real(round(seconds * 1000) / 1000));
-    expected_apply(&job->target->target, job->scenario->id, job->variant->name, result);
+    struct row row = {.seconds = round(seconds * 1000) / 1000};
+    struct text text = {0};
+    fields_append_json(&text, reply, 0);
+    result_parse(&row.result, text_string(&text));
+    text_free(&text);
+    result_check_memory(&row.result, ARRAY_PUSH(&job->attempts, outcome_names[row.result.outcome]));
+    expected_apply(&job->target->target, job->scenario->id, job->variant->name, &row);
     // While goldens are recorded, their checks cannot fail, and so cannot show an entry to be
     // stale.
-    if (options->records_goldens && json_object_del(result, "stale") == 0)
-        json_object_set_new(result, "expected", json_true());
+    if (options->records_goldens && row.stale_count > 0) {
+        row.stale_count = 0;
+        row.expected = true;
+    }
     // A run that goes well must not leave a little more in TMPDIR each time.
-    if (gravity(result) == 1 && schedule->kept_root.is_temporary)
-        discard_kept(schedule, result);
-    if (expected_is_inconclusive(result) && job->retries_done++ < options->retries) {
-        drop_attempt(schedule, result);
+    if (row.expected && schedule->kept_root.is_temporary)
+        discard_kept(schedule, &row.result);
+    if (row_standing(&row) == STANDING_INCONCLUSIVE && job->retries_done++ < options->retries) {
+        drop_attempt(schedule, &row);
         return POOL_AGAIN;
     }
     job->retries_done = 0;
-    bool matters_more = gravity(result) > gravity(job->result);
-    drop_attempt(schedule, matters_more ? job->result : result);
+    bool matters_more = !job->has_row || gravity(&row) > gravity(&job->row);
+    drop_attempt(schedule, matters_more ? &job->row : &row);
     if (matters_more)
-        job->result = result;
+        job->row = row;
+    job->has_row = true;
     if (job->repeats_done++ < options->repeats)
         return POOL_AGAIN;
     job->is_done = true;
     schedule->done++;
-    schedule->unexpected += gravity(job->result) > 1;
+    schedule->unexpected += gravity(&job->row) > 1;
     show_progress(schedule, job);
-    schedule->has_stopped = options->stops_at_first && gravity(job->result) == 3;
+    schedule->has_stopped = options->stops_at_first && gravity(&job->row) == 3;
     return schedule->has_stopped ? POOL_STOP : POOL_NEXT;
 }
 
@@ -143,14 +147,14 @@ static const char *find_obstacle(const struct scenario_case *variant,
     return obstacle;
 }
 
-static bool settle_unsupported(struct job *job, const char *capability, struct error *error)
+static void settle_unsupported(struct job *job, const char *capability)
 {
-    const struct target *target = &job->target->target;
-    bool has_it = names_contain(&target->capabilities, capability);
-    job->result = json_pack("{s:s, s:b, s:s+}", "outcome", "unsupported", "expected", true,
-                            "reason", has_it ? "only for targets without " : "needs ", capability);
-    job->is_done = true;
-    return job->result || FAIL_MEMORY(error);
+    bool has_it = names_contain(&job->target->target.capabilities, capability);
+    char reason[200];
+    snprintf(reason, sizeof reason, "%s %s", has_it ? "only for targets without" : "needs",
+             capability);
+    result_unsupported(&job->row.result, reason);
+    job->row.expected = job->has_row = job->is_done = true;
 }
 
 static bool run_phase(struct schedule *schedule, bool timing, size_t width, struct error *error)
@@ -182,7 +186,7 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
             continue;
         const char *obstacle = find_obstacle(job->variant, &job->target->target.capabilities);
         if (obstacle)
-            ran = settle_unsupported(job, obstacle, error);
+            settle_unsupported(job, obstacle);
         else
             schedule.total++;
     }

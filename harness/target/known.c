@@ -8,8 +8,9 @@
 static bool parse_entry(const struct node *node, struct arena *arena, struct known_failure *failure,
                         struct error *error)
 {
-    static const char *const keys[] = {"scenario", "case",          "target", "versions", "check",
-                                       "actual",   "may-also-fail", "reason", NULL};
+    static const char *const keys[] = {"scenario",      "case",   "target", "versions",
+                                       "check",         "kind",   "values", "actual",
+                                       "may-also-fail", "reason", NULL};
     *failure = (struct known_failure){.place = node, .versions = node_get(node, "versions")};
     bool inside;
     return node_expect_keys(node, keys, error) && node_require(node, "scenario", error) &&
@@ -20,6 +21,8 @@ static bool parse_entry(const struct node *node, struct arena *arena, struct kno
            node_as_text(node_get(node, "reason"), &failure->reason, error) &&
            node_add_names(node_get(node, "case"), arena, &failure->cases, error) &&
            node_add_names(node_get(node, "check"), arena, &failure->checks, error) &&
+           node_add_names(node_get(node, "kind"), arena, &failure->kinds, error) &&
+           conditions_parse(node_get(node, "values"), arena, &failure->values, error) &&
            node_add_names(node_get(node, "may-also-fail"), arena, &failure->may_also_fail, error) &&
            (failure->checks.count > 0 ||
             NODE_FAIL(node, error, "the entry needs `check`, the name of the check that fails")) &&

@@ -3,7 +3,7 @@
 #define TARGET_KNOWN_H
 
 #include "base/array.h"
-#include "yaml/node.h"
+#include "scenario/matcher.h"
 
 struct known_failure {
     const struct node *place;
@@ -13,7 +13,10 @@ struct known_failure {
     const struct node *versions;
     struct names checks;
     struct names may_also_fail;
-    const char *actual; // may be NULL
+    // What the failure of the first check must be like. Each may be empty or NULL.
+    struct names kinds;
+    struct conditions values;
+    const char *actual;
     const char *reason;
 };
 

@@ -1,0 +1,164 @@
+#include "result/document.h"
+
+#include "base/version.h"
+#include "result/fields.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    MOST_TARGETS = 1000
+};
+
+const char *document_copy_text(struct document *document, const char *text)
+{
+    const char *copy = fields_copy_storable(&document->arena, text ? text : "");
+    document->is_out_of_memory |= !copy;
+    return copy ? copy : "";
+}
+
+struct names document_copy_names(struct document *document, const char **items, size_t count)
+{
+    struct names names = {arena_allocate(&document->arena, count, sizeof *items), 0};
+    document->is_out_of_memory |= !names.items;
+    for (; names.items && names.count < count; names.count++)
+        names.items[names.count] = document_copy_text(document, items[names.count]);
+    return names;
+}
+
+void document_start(struct document *document)
+{
+    char started[32];
+    time_t now = time(NULL);
+    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    *document = (struct document){.path = "", .version = EPCONFORM_VERSION, .plan_digest = ""};
+    document->started = document_copy_text(document, started);
+}
+
+void document_free(struct document *document)
+{
+    for (size_t i = 0; i < document->rows.count; i++)
+        result_free(&document->rows.items[i].result);
+    free(document->rows.items);
+    free(document->scenarios.items);
+    map_free(&document->scenarios_by_id);
+    json_decref(document->stored);
+    arena_free(&document->arena);
+    *document = (struct document){0};
+}
+
+struct document_target *document_target(struct document *document, const char *name,
+                                        struct error *error)
+{
+    name = document_copy_text(document, name);
+    for (size_t i = 0; i < document->target_count; i++) {
+        if (strcmp(document->targets[i].name, name) == 0)
+            return &document->targets[i];
+    }
+    // Rows point at targets, so the array never moves.
+    if (!document->targets)
+        document->targets =
+            arena_allocate(&document->arena, MOST_TARGETS, sizeof *document->targets);
+    if (!(document->targets || FAIL_MEMORY(error)) ||
+        !(document->target_count < MOST_TARGETS ||
+          FAIL(error, "it has more than %d targets", MOST_TARGETS)))
+        return NULL;
+    struct document_target *target = &document->targets[document->target_count++];
+    *target = (struct document_target){.name = name, .runtime = "", .version = "", .error = ""};
+    return target;
+}
+
+struct document_scenario *document_scenario(struct document *document, const char *id,
+                                            struct error *error)
+{
+    struct document_scenario blank = {document_copy_text(document, id), .title = "", .file = ""};
+    const size_t *index = map_insert(&document->scenarios_by_id, blank.id, strlen(blank.id),
+                                     document->scenarios.count);
+    if (index && *index < document->scenarios.count)
+        return document->scenarios.items[*index];
+    struct document_scenario *scenario = arena_copy_item(&document->arena, &blank, sizeof blank);
+    if (index && scenario && ARRAY_PUSH(&document->scenarios, scenario))
+        return scenario;
+    error_set(error, "out of memory");
+    return NULL;
+}
+
+bool document_add_row(struct document *document, struct row *row, struct error *error)
+{
+    bool added =
+        row->scenario && row->target && (ARRAY_PUSH(&document->rows, *row) || FAIL_MEMORY(error));
+    if (!added)
+        result_free(&row->result);
+    *row = (struct row){0};
+    return added;
+}
+
+enum standing row_standing(const struct row *row)
+{
+    switch (row->result.outcome) {
+    case OUTCOME_PASS:
+        return row->expected ? STANDING_PASSED : STANDING_UNEXPECTED_PASS;
+    case OUTCOME_UNSUPPORTED:
+        return row->expected ? STANDING_UNSUPPORTED : STANDING_STALE;
+    case OUTCOME_INCONCLUSIVE:
+        return STANDING_INCONCLUSIVE;
+    case OUTCOME_ERROR:
+        return STANDING_ERROR;
+    case OUTCOME_FAIL:
+        break;
+    }
+    if (row->expected)
+        return STANDING_KNOWN_FAILURE;
+    bool all_known = row->result.failures.count > 0;
+    for (size_t i = 0; i < row->result.failures.count; i++)
+        all_known = all_known && row->result.failures.items[i].known;
+    if (all_known && row->stale_count > 0)
+        return STANDING_STALE;
+    return all_known && row->result.reason ? STANDING_INCONCLUSIVE : STANDING_FAILED;
+}
+
+int row_order(const struct row *left, const struct row *right)
+{
+    int order = strcmp(left->scenario->id, right->scenario->id);
+    return order ? order : strcmp(left->name, right->name);
+}
+
+static int order_with_targets(const void *left_item, const void *right_item)
+{
+    const struct row *left = left_item;
+    const struct row *right = right_item;
+    int order = row_order(left, right);
+    return order ? order : (left->target > right->target) - (left->target < right->target);
+}
+
+const struct document_target *document_lost_target(const struct document *document)
+{
+    for (size_t i = 0; i < document->target_count; i++) {
+        if (*document->targets[i].error)
+            return &document->targets[i];
+    }
+    return NULL;
+}
+
+bool document_finish(struct document *document, struct error *error)
+{
+    struct row *rows = document->rows.items;
+    if (rows)
+        qsort(rows, document->rows.count, sizeof *rows, order_with_targets);
+    for (size_t i = 0; i < document->rows.count; i++) {
+        struct row *row = &rows[i];
+        if (i > 0 && order_with_targets(row - 1, row) == 0)
+            return FAIL(error, "case %s of %s on %s is there twice", row->name, row->scenario->id,
+                        row->target->name);
+        row->standing = row_standing(row);
+        document->targets[row->target - document->targets].tally[row->standing]++;
+        document->tally[row->standing]++;
+    }
+    // A run that says why it lacks rows has no verdict anyway.
+    size_t planned = document->shard_count > 0 ? document->shard_cases : document->planned_cases;
+    if (document->rows.count < planned && !document->partial && !document_lost_target(document))
+        return FAIL(error, "the results hold %zu cases, but their plan has %zu",
+                    document->rows.count, planned);
+    return !document->is_out_of_memory || FAIL_MEMORY(error);
+}

@@ -1,0 +1,113 @@
+// The results of one run (docs/results.md). Every report is made from a document.
+#ifndef RESULT_DOCUMENT_H
+#define RESULT_DOCUMENT_H
+
+#include "base/map.h"
+#include "result/result.h"
+
+// An outcome seen together with the known failures, from the least alarming to the most.
+enum standing {
+    STANDING_UNSUPPORTED,
+    STANDING_PASSED,
+    STANDING_KNOWN_FAILURE,
+    STANDING_INCONCLUSIVE,
+    STANDING_ERROR,
+    STANDING_STALE,
+    STANDING_UNEXPECTED_PASS,
+    STANDING_FAILED,
+    STANDING_COUNT
+};
+
+struct document_rule {
+    const char *id;
+    const char *level;
+    const char *text;
+};
+
+struct document_scenario {
+    const char *id;
+    const char *title;
+    const char *file;
+    struct document_rule *rules;
+    size_t rule_count;
+    size_t case_count; // selected or not; 0 if the document does not say
+};
+
+struct document_target {
+    const char *name;
+    const char *runtime;
+    const char *version;
+    const char *error; // why it could not be used
+    struct names capabilities;
+    size_t tally[STANDING_COUNT];
+};
+
+// A known failure that did not happen.
+struct stale {
+    const char *check;
+    const char *reason;
+    const char *file;
+    size_t line;
+};
+
+// One case on one target. What it points to lives as long as its result or its document.
+struct row {
+    const struct document_scenario *scenario;
+    const char *name;
+    const struct document_target *target;
+    struct result result;
+    bool expected;
+    enum standing standing;
+    struct stale *stale;
+    size_t stale_count;
+    struct names attempts; // their outcomes, if there were several
+    struct names uses;
+    double seconds;
+    const char *rerun; // may be NULL
+};
+
+// Its strings, and those of its targets and scenarios, are empty where nothing is known.
+struct document {
+    const char *path; // the file that it was loaded from
+    const char *version;
+    const char *started;
+    double seconds;
+    bool partial;
+    size_t planned_cases; // before sharding
+    const char *plan_digest;
+    size_t shard_index, shard_count, shard_cases; // all 0 in a whole run
+    struct document_target *targets;
+    size_t target_count;
+    ARRAY_OF(struct document_scenario *) scenarios;
+    struct map scenarios_by_id;
+    ARRAY_OF(struct row) rows; // by scenario, then case, then target
+    size_t tally[STANDING_COUNT];
+    struct json_t *stored; // what it was read from, with keys that this release does not know
+    struct arena arena;
+    bool is_out_of_memory;
+};
+
+// An empty document of a run that starts now. It must be freed, whatever happens after.
+void document_start(struct document *document);
+void document_free(struct document *document);
+// A copy that lives as long as the document, as result_copy_text makes.
+const char *document_copy_text(struct document *document, const char *text);
+struct names document_copy_names(struct document *document, const char **items, size_t count);
+
+// Each gives the entry of that name, which is added, blank, if it is new.
+struct document_target *document_target(struct document *document, const char *name,
+                                        struct error *error);
+struct document_scenario *document_scenario(struct document *document, const char *id,
+                                            struct error *error);
+// Takes over the row's result, even on failure.
+bool document_add_row(struct document *document, struct row *row, struct error *error);
+// Sorts and counts the rows, and refuses a document in which one is doubled or missing.
+bool document_finish(struct document *document, struct error *error);
+
+// The first target that could not be used, or NULL.
+const struct document_target *document_lost_target(const struct document *document);
+enum standing row_standing(const struct row *row);
+// Orders two rows by scenario and case, whatever their targets.
+int row_order(const struct row *left, const struct row *right);
+
+#endif

@@ -1,0 +1,172 @@
+// The document's strings point into its `stored`.
+#include "base/file.h"
+#include "result/document_json.h"
+#include "result/result_json.h"
+
+enum {
+    LARGEST_FILE = 256 << 20,
+    MOST_RULES_OF_A_SCENARIO = 100,
+};
+
+static void read_stale(struct fields *fields, void *item)
+{
+    struct stale *stale = item;
+    stale->check = fields_string(fields, "check");
+    stale->reason = fields_string(fields, "reason");
+    stale->file = fields_string(fields, "file");
+    stale->line = fields_count(fields, "line");
+}
+
+static void read_row(struct fields *fields, void *document)
+{
+    fields_require(fields,
+                   (const char *[]){"scenario", "case", "target", "outcome", "expected", NULL});
+    struct row row = {0};
+    const char *scenario = fields_string(fields, "scenario");
+    const char *target = fields_string(fields, "target");
+    row.name = fields_string(fields, "case");
+    row.expected = fields_boolean(fields, "expected");
+    result_read(fields, &row.result);
+    row.stale = fields_read_array(fields, "stale", read_stale, sizeof *row.stale, &row.stale_count);
+    row.attempts = fields_strings(fields, "attempts");
+    if (fields_has(fields, "uses"))
+        row.uses = fields_strings(fields, "uses");
+    row.seconds = fields_number(fields, "seconds");
+    row.rerun = fields_string(fields, "rerun");
+    if (!fields->failed) {
+        row.scenario = document_scenario(document, scenario, fields->error);
+        row.target = document_target(document, target, fields->error);
+    }
+    fields->failed = !document_add_row(document, &row, fields->error);
+}
+
+static void read_target(struct fields *fields, void *item)
+{
+    struct document *document = item;
+    size_t count = document->target_count;
+    fields_require(fields, (const char *[]){"name", NULL});
+    const char *name = fields_string(fields, "name");
+    struct document_target *target =
+        fields->failed ? NULL : document_target(document, name, fields->error);
+    fields->failed = !target || !(document->target_count > count ||
+                                  FAIL(fields->error, "the target %s is listed twice", name));
+    if (!target)
+        return;
+    target->runtime = fields_string(fields, "runtime");
+    target->version = fields_string(fields, "version");
+    target->error = fields_string(fields, "error");
+    target->capabilities = fields_strings(fields, "capabilities");
+}
+
+static void read_plan(struct fields *fields, void *item)
+{
+    struct document *document = item;
+    document->planned_cases = fields_count(fields, "cases");
+    document->plan_digest = fields_string(fields, "digest");
+}
+
+static void read_shard(struct fields *fields, void *item)
+{
+    struct document *document = item;
+    size_t index = document->shard_index = fields_count(fields, "index");
+    size_t count = document->shard_count = fields_count(fields, "count");
+    document->shard_cases = fields_count(fields, "cases");
+    if (!fields->failed && (index < 1 || index > count))
+        fields->failed = !FAIL(fields->error, "there is no shard %zu of %zu", index, count);
+}
+
+static void read_rule(struct fields *fields, void *item)
+{
+    struct document_rule *rule = item;
+    rule->level = fields_string(fields, "level");
+    rule->text = fields_string(fields, "text");
+}
+
+static void read_scenario(struct fields *fields, void *item)
+{
+    struct document_scenario *scenario = item;
+    scenario->title = fields_string(fields, "title");
+    scenario->file = fields_string(fields, "file");
+    scenario->case_count = fields_count(fields, "cases");
+    struct names ids = fields_strings(fields, "rules");
+    scenario->rules = arena_allocate(fields->arena, ids.count, sizeof *scenario->rules);
+    fields->failed |=
+        !(scenario->rules || FAIL_MEMORY(fields->error)) ||
+        !(ids.count <= MOST_RULES_OF_A_SCENARIO ||
+          FAIL(fields->error, "it cites more than %d rules", MOST_RULES_OF_A_SCENARIO));
+    for (size_t i = 0; !fields->failed && i < ids.count; i++)
+        scenario->rules[scenario->rule_count++] = (struct document_rule){ids.items[i], "", ""};
+}
+
+// These two read only the entries that the rows refer to.
+static void read_scenarios(struct fields *fields, void *item)
+{
+    struct document *document = item;
+    for (size_t i = 0; i < document->scenarios.count; i++) {
+        struct document_scenario *scenario = document->scenarios.items[i];
+        fields_read_object(fields, scenario->id, read_scenario, scenario);
+    }
+}
+
+static void read_rules(struct fields *fields, void *item)
+{
+    struct document *document = item;
+    for (size_t i = 0; i < document->scenarios.count; i++) {
+        struct document_scenario *scenario = document->scenarios.items[i];
+        for (size_t j = 0; j < scenario->rule_count; j++)
+            fields_read_object(fields, scenario->rules[j].id, read_rule, &scenario->rules[j]);
+    }
+}
+
+static bool read_document(struct document *document, struct error *error)
+{
+    json_int_t format = json_integer_value(json_object_get(document->stored, "format"));
+    if (format < 1)
+        return FAIL(error, "not a result document: it has no 'format' number");
+    if (format > DOCUMENT_FORMAT)
+        return FAIL(error,
+                    "format %" JSON_INTEGER_FORMAT
+                    " is newer than this epconform, which reads format %d",
+                    format, DOCUMENT_FORMAT);
+    struct fields fields = fields_of(document->stored, &document->arena, error);
+    fields_require(&fields, (const char *[]){"results", NULL});
+    document->version = fields_string(&fields, "version");
+    document->started = fields_string(&fields, "started");
+    document->seconds = fields_number(&fields, "seconds");
+    document->partial = fields_boolean(&fields, "partial");
+    fields_read_object(&fields, "plan", read_plan, document);
+    fields_read_object(&fields, "shard", read_shard, document);
+    fields_read_each(&fields, "targets", read_target, document);
+    fields_read_each(&fields, "results", read_row, document);
+    fields_read_object(&fields, "scenarios", read_scenarios, document);
+    fields_read_object(&fields, "rules", read_rules, document);
+    return (!fields.failed && document_finish(document, error)) ||
+           FAIL_WRAP(error, "damaged result document");
+}
+
+bool document_parse(struct document *document, const char *bytes, size_t size, struct error *error)
+{
+    if (size == 0)
+        return FAIL(error, "not a result document: the file is empty");
+    json_error_t fault;
+    document_start(document);
+    document->stored = json_loadb(bytes, size, JSON_REJECT_DUPLICATES, &fault);
+    if (!document->stored)
+        return FAIL(error, "%s at line %d, column %d: %s",
+                    json_error_code(&fault) == json_error_premature_end_of_input
+                        ? "the JSON is cut short"
+                        : "not valid JSON",
+                    fault.line, fault.column, fault.text);
+    return read_document(document, error);
+}
+
+bool document_load(struct document *document, const char *path, struct error *error)
+{
+    struct text content = {0};
+    bool loaded = file_read_text(path, LARGEST_FILE, &content, error) &&
+                  (document_parse(document, content.bytes, content.length, error) ||
+                   FAIL_WRAP(error, "%s", path));
+    text_free(&content);
+    document->path = path;
+    return loaded;
+}

@@ -1,0 +1,108 @@
+#include "run/rows.h"
+
+#include "base/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct uses {
+    struct result *result;
+    string_array sorted;
+};
+
+static void add_use(struct uses *uses, const char *kind, const char *name)
+{
+    char use[200];
+    snprintf(use, sizeof use, "%s %s", kind, name);
+    string_array *sorted = &uses->sorted;
+    size_t at = 0;
+    int order = 1;
+    while (at < sorted->count && (order = strcmp(use, sorted->items[at])) > 0)
+        at++;
+    if (order == 0 || !result_check_memory(uses->result, ARRAY_RESERVE(sorted, sorted->count + 1)))
+        return;
+    memmove(&sorted->items[at + 1], &sorted->items[at],
+            (sorted->count++ - at) * sizeof *sorted->items);
+    sorted->items[at] = result_copy_text(uses->result, use);
+}
+
+static void add_events(struct uses *uses, const struct selector *selector)
+{
+    for (size_t i = 0; i < selector->pattern_count; i++) {
+        if (selector->patterns[i].name)
+            add_use(uses, "event", selector->patterns[i].name);
+    }
+}
+
+static void add_session(struct uses *uses, const struct session *session)
+{
+    add_use(uses, "via",
+            session_via_names[session->via == VIA_STEP  ? VIA_IPC
+                              : session->via == VIA_ENV ? VIA_STARTUP
+                                                        : session->via]);
+    for (size_t i = 0; i + session->markers < session->request.provider_count; i++)
+        add_use(uses, "provider", session->request.providers[i].name);
+}
+
+// What the case relies on, so that failures with a common cause can be grouped.
+static void list_uses(struct uses *uses, const struct scenario_case *variant)
+{
+    for (size_t i = 0; i < variant->session_count; i++)
+        add_session(uses, &variant->sessions[i]);
+    for (size_t i = 0; i < variant->step_count; i++) {
+        const struct step *step = &variant->steps[i];
+        if (step->kind == STEP_VERB)
+            add_use(uses, "verb", step->place->text);
+        if (step->kind == STEP_IPC)
+            add_use(uses, "command", step->request.command_name);
+    }
+    for (size_t i = 0; i < variant->expectation_count; i++) {
+        const struct expectation *expectation = &variant->expectations[i];
+        add_events(uses, &expectation->selector);
+        for (size_t j = 0; expectation->kind == EXPECT_ORDER && j < expectation->order.count; j++)
+            add_events(uses, &expectation->order.events[j]);
+        if (expectation->kind == EXPECT_PAIRS)
+            add_events(uses, &expectation->pairs.stop);
+    }
+    for (size_t part = 0; part < COUNT_OF(variant->environments); part++) {
+        for (size_t i = 0; variant->environments[part] && i < variant->environments[part]->count;
+             i++)
+            add_use(uses, "variable", variant->environments[part]->keys[i]->text);
+    }
+}
+
+static const struct document_scenario *list_scenario(struct document *document,
+                                                     const struct glossary *glossary,
+                                                     const struct scenario *scenario,
+                                                     struct error *error)
+{
+    struct document_scenario *entry = document_scenario(document, scenario->id, error);
+    if (!entry || entry->case_count > 0)
+        return entry;
+    entry->title = document_copy_text(document, scenario->title);
+    entry->file = document_copy_text(document, file_shorten(scenario->document->source->path));
+    entry->case_count = scenario->case_count;
+    entry->rules = arena_allocate(&document->arena, scenario->rules.count, sizeof *entry->rules);
+    document->is_out_of_memory |= !entry->rules;
+    for (size_t i = 0; entry->rules && i < scenario->rules.count; i++) {
+        const struct rule *rule = glossary_find_rule(glossary, scenario->rules.items[i]);
+        entry->rules[entry->rule_count++] = (struct document_rule){
+            document_copy_text(document, rule->id), document_copy_text(document, rule->level),
+            document_copy_text(document, rule->text)};
+    }
+    return entry;
+}
+
+bool rows_add(struct document *document, const struct glossary *glossary,
+              const struct scenario *scenario, const struct scenario_case *variant,
+              const char *target, struct row *row, struct error *error)
+{
+    struct uses uses = {.result = &row->result};
+    list_uses(&uses, variant);
+    row->uses = document_copy_names(document, uses.sorted.items, uses.sorted.count);
+    free(uses.sorted.items);
+    row->name = document_copy_text(document, variant->name);
+    row->scenario = list_scenario(document, glossary, scenario, error);
+    row->target = document_target(document, target, error);
+    return document_add_row(document, row, error);
+}
