@@ -1,11 +1,11 @@
 #include "base/file.h"
 
 #include "base/utf.h"
-
 #include "platform/fs.h"
 #include "platform/io.h"
 #include "platform/system.h"
 #include "platform/wildcard.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>

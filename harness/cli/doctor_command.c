@@ -1,6 +1,8 @@
 #include "cli/outputs.h"
 #include "doctor/doctor.h"
 #include "platform/interrupt.h"
+#include "report/describe.h"
+#include "report/terminal.h"
 
 enum {
     DEFAULT_SECONDS = 10,
@@ -16,6 +18,29 @@ static bool check_usage(const struct arguments *arguments, struct error *error)
            FAIL(error, "%s exists already, and a draft replaces nothing", draft);
 }
 
+static void print_finding(const struct doctor_finding *finding)
+{
+    struct text out = {0};
+    terminal_paint(&out, terminal_has_colour(stdout), finding->worked ? COLOUR_GREEN : COLOUR_RED,
+                   finding->worked ? "ok    " : "FAIL  ");
+    text_append(&out, finding->step);
+    if (finding->worked) {
+        text_append(&out, *finding->seen ? ": " : "");
+        describe_string(&out, finding->seen);
+        text_append_char(&out, '\n');
+    } else {
+        text_append(&out, "\n\n");
+        describe_lines(&out, finding->seen, 2);
+        text_append(&out, *finding->last_output ? "\n  Its last output:\n" : "");
+        describe_lines(&out, finding->last_output, 4);
+        text_append_char(&out, '\n');
+        describe_lines(&out, finding->advice, 2);
+    }
+    fputs(out.failed ? "out of memory\n" : text_string(&out), stdout);
+    fflush(stdout);
+    text_free(&out);
+}
+
 static enum exit_status examine(struct target *target, const char *source,
                                 const struct glossary *glossary, const struct arguments *arguments,
                                 struct error *error)
@@ -25,7 +50,7 @@ static enum exit_status examine(struct target *target, const char *source,
         return EXIT_BAD_INPUT;
     interrupt_catch();
     bool is_sound;
-    if (!doctor_examine(target, source, (double)seconds, stdout, &is_sound, error))
+    if (!doctor_examine(target, source, (double)seconds, print_finding, &is_sound, error))
         return EXIT_NO_VERDICT;
     if (is_sound)
         puts("The target is ready for 'epconform run'.");

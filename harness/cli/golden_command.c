@@ -244,7 +244,7 @@ static bool add_whole_suite(const char *typed, struct arena *arena, string_array
 {
     static const char suite[] = "/scenarios/";
     char path[PATH_MAX];
-    if (!file_is_folder(typed) || !realpath(typed, path))
+    if (!file_is_folder(typed) || !fs_real_path(typed, path))
         return FAIL(error, "%s is not a folder of scenarios", typed);
     size_t length = strlen(path);
     for (const char *found = path;

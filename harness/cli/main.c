@@ -2,10 +2,10 @@
 #include "base/version.h"
 #include "cli/arguments.h"
 #include "cli/help.h"
-
 #include "doctor/doctor.h"
 #include "platform/system.h"
 #include "run/worker.h"
+
 #include <string.h>
 
 // How many of the words spell the command's name: 1, 2, or 0 if they do not.

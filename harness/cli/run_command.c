@@ -41,7 +41,7 @@ static bool add_once(string_array *strings, const char *string)
 static bool add_selector(struct rerun *rerun, const struct document_scenario *scenario)
 {
     char path[PATH_MAX];
-    if (!realpath(scenario->file, path))
+    if (!fs_real_path(scenario->file, path))
         return add_once(&rerun->selectors, scenario->id);
     struct text source = {0};
     selection_append_source(&source, path, scenario->id);

@@ -5,13 +5,23 @@
 #include "base/file.h"
 #include "target/target.h"
 
+// The texts are not yet safe to print.
+struct doctor_finding {
+    const char *step;
+    bool worked;
+    const char *seen; // what the step saw, or why it failed
+    const char *last_output;
+    const char *advice;
+};
+
 // `source` is the text of a target file, or empty for the target of that name.
 bool doctor_load(struct target *target, const struct glossary *glossary, const char *name,
                  const char *source, struct arena *arena, struct error *error);
-// Prints a line for each step as it ends, and waits up to `seconds` (times the target's factor)
+// Shows each step as it ends, and waits up to `seconds` (times the target's factor)
 // for each. The target is identified once it has said hello. False if there is no verdict.
-bool doctor_examine(struct target *target, const char *source, double seconds, FILE *stream,
-                    bool *is_sound, struct error *error);
+bool doctor_examine(struct target *target, const char *source, double seconds,
+                    void (*show)(const struct doctor_finding *finding), bool *is_sound,
+                    struct error *error);
 // The worker's side of it.
 bool doctor_serve(struct error *error);
 

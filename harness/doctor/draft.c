@@ -1,5 +1,4 @@
 #include "doctor/doctor.h"
-#include "report/describe.h"
 
 #include <string.h>
 
@@ -71,9 +70,11 @@ static void append_capabilities(struct text *out, const struct node *capabilitie
                      "# capabilities:\n");
     for (size_t i = 0; i < capabilities->count; i++) {
         text_append(out, "#   - ");
-        describe_string(out, capabilities->keys[i]->text);
+        text_append_printable(out, capabilities->keys[i]->text,
+                              strlen(capabilities->keys[i]->text));
         text_append(out, "  # ");
-        describe_string(out, capabilities->items[i]->text);
+        text_append_printable(out, capabilities->items[i]->text,
+                              strlen(capabilities->items[i]->text));
         text_append_char(out, '\n');
     }
 }
@@ -82,7 +83,7 @@ void doctor_draft(struct text *out, const struct target *target, const string_ar
                   const struct glossary *glossary)
 {
     text_append(out, "# Drafted by 'epconform doctor' for ");
-    describe_string(out, target->runtime);
+    text_append_printable(out, target->runtime, strlen(target->runtime));
     text_append(out, ". docs/targets.md describes every key.\nformat: 1\n");
     const struct relative *relative = NULL;
     for (size_t i = 0; i < COUNT_OF(relatives); i++) {

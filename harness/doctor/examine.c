@@ -1,14 +1,12 @@
 #include "base/number.h"
 #include "doctor/doctor.h"
 #include "drive/stage.h"
-#include "report/describe.h"
-#include "report/terminal.h"
+#include "platform/interrupt.h"
 #include "run/pool.h"
+#include "run/worker.h"
 #include "target/agent.h"
 #include "trace/trace.h"
 
-#include "platform/interrupt.h"
-#include "run/worker.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -191,59 +189,26 @@ static bool has_trace(const struct visit *visit)
     return visit->stage.streams.count > 0 && visit->stage.streams.items[0].spool.size > 0;
 }
 
-static void explain(struct text *out, const struct visit *visit, const struct doctor_step *step)
-{
-    text_append_char(out, '\n');
-    describe_lines(out, visit->error.message, 2);
-    if (visit->stage.child.last_output.length > 0) {
-        text_append(out, "\n  Its last output:\n");
-        describe_lines(out, text_string(&visit->stage.child.last_output), 4);
-    }
-    text_append_char(out, '\n');
-    describe_lines(out, step->advice, 2);
-    if (visit->target->hint && !visit->target->runtime)
-        describe_lines(out, visit->target->hint, 2);
-    if (visit->stage.child.trouble == CHILD_LATE)
-        text_append(out, "  If it is only slow, raise 'deadline-factor' in its target file.\n");
-    if (has_trace(visit)) {
-        text_append(out, "  The trace is kept as ");
-        describe_lines(out, visit->stage.streams.items[0].path, 0);
-    }
-}
-
-static bool take_step(struct visit *visit, const struct doctor_step *step, double seconds,
-                      bool has_colour, struct text *out)
-{
-    child_set_deadline(&visit->stage.child, seconds * 1000 * visit->target->deadline_factor);
-    text_truncate(&visit->finding, 0);
-    record_free(&visit->reply);
-    bool worked = step->take(visit);
-    terminal_paint(out, has_colour, worked ? COLOUR_GREEN : COLOUR_RED,
-                   worked ? "ok    " : "FAIL  ");
-    text_append(out, step->name);
-    if (worked && visit->finding.length > 0) {
-        text_append(out, ": ");
-        describe_string(out, text_string(&visit->finding));
-    }
-    text_append_char(out, '\n');
-    if (!worked)
-        explain(out, visit, step);
-    return worked;
-}
-
 // The worker takes one step for each request. Messages are fields that each end with a NUL.
 enum {
     ASK_SECONDS,
-    ASK_COLOUR,
     ASK_NAME,
     ASK_SOURCE
 };
 enum {
-    TOLD_LINES,
     TOLD_WORKED,
+    TOLD_SEEN,
     TOLD_RUNTIME,
-    TOLD_VERSION
+    TOLD_VERSION,
+    TOLD_OUTPUT,
+    TOLD_ADVICE
 };
+
+static void append_field(struct text *message, const char *value)
+{
+    text_append(message, value ? value : "");
+    text_append_char(message, '\0');
+}
 
 static const char *field(const char *message, int index)
 {
@@ -259,18 +224,36 @@ static void end_visit(struct visit *visit)
     visit->stage = (struct stage){0};
 }
 
+static void advise(struct text *out, const struct visit *visit, const struct doctor_step *step)
+{
+    text_append(out, step->advice);
+    if (visit->target->hint && !visit->target->runtime)
+        text_format(out, "\n%s", visit->target->hint);
+    if (visit->stage.child.trouble == CHILD_LATE)
+        text_append(out, "\nIf it is only slow, raise 'deadline-factor' in its target file.");
+    if (has_trace(visit))
+        text_format(out, "\nThe trace is kept as %s", visit->stage.streams.items[0].path);
+}
+
 static void serve_step(void *context, const char *request, struct text *reply)
 {
     struct visit *visit = context;
-    bool worked = visit->steps_taken > 0 ||
-                  doctor_load(visit->target, visit->glossary, field(request, ASK_NAME),
-                              field(request, ASK_SOURCE), &visit->arena, &visit->error);
-    worked = worked && take_step(visit, &steps[visit->steps_taken++],
-                                 strtod(field(request, ASK_SECONDS), NULL),
-                                 *field(request, ASK_COLOUR) == '1', reply);
     const struct target *target = visit->target;
-    text_format(reply, "%c%d%c%s%c%s", 0, worked, 0, target->runtime ? target->runtime : "", 0,
-                target->runtime ? target->version : "");
+    const struct doctor_step *step = &steps[visit->steps_taken++ % COUNT_OF(steps)];
+    bool worked =
+        step != steps || doctor_load(visit->target, visit->glossary, field(request, ASK_NAME),
+                                     field(request, ASK_SOURCE), &visit->arena, &visit->error);
+    child_set_deadline(&visit->stage.child,
+                       strtod(field(request, ASK_SECONDS), NULL) * 1000 * target->deadline_factor);
+    text_truncate(&visit->finding, 0);
+    record_free(&visit->reply);
+    worked = worked && step->take(visit);
+    append_field(reply, worked ? "yes" : "");
+    append_field(reply, worked ? text_string(&visit->finding) : visit->error.message);
+    append_field(reply, target->runtime);
+    append_field(reply, target->version);
+    append_field(reply, text_string(&visit->stage.child.last_output));
+    advise(reply, visit, step);
     // The stage removes only a folder that it still knows of.
     if (!worked && has_trace(visit) && !interrupt_happened())
         visit->stage.root = NULL;
@@ -310,7 +293,7 @@ struct appointment {
     struct target *target;
     const char *source;
     double seconds;
-    FILE *stream;
+    void (*show)(const struct doctor_finding *finding);
     bool is_sound, has_failed;
     struct error *error;
 };
@@ -319,38 +302,38 @@ static bool ask_for_step(void *context, size_t task, struct text *request)
 {
     (void)task;
     const struct appointment *appointment = context;
-    text_format(request, "%g%c%d%c%s%c%s", appointment->seconds, 0,
-                terminal_has_colour(appointment->stream), 0, appointment->target->name, 0,
-                appointment->source);
+    text_format(request, "%g%c", appointment->seconds, '\0');
+    append_field(request, appointment->target->name);
+    append_field(request, appointment->source);
     return true;
 }
 
-static enum pool_sequel print_step(void *context, size_t task, const char *reply,
-                                   const char *failure, double seconds)
+static enum pool_sequel note_step(void *context, size_t task, const char *reply,
+                                  const char *failure, double seconds)
 {
-    (void)task;
     (void)seconds;
     struct appointment *appointment = context;
     if (!reply) {
         appointment->has_failed = !FAIL(appointment->error, "%s", failure);
         return POOL_STOP;
     }
-    fputs(field(reply, TOLD_LINES), appointment->stream);
-    fflush(appointment->stream);
+    appointment->is_sound = *field(reply, TOLD_WORKED) != '\0';
+    appointment->show(&(struct doctor_finding){steps[task].name, appointment->is_sound,
+                                               field(reply, TOLD_SEEN), field(reply, TOLD_OUTPUT),
+                                               field(reply, TOLD_ADVICE)});
     appointment->has_failed = *field(reply, TOLD_RUNTIME) && !appointment->target->runtime &&
                               !target_identify(appointment->target, field(reply, TOLD_RUNTIME),
                                                field(reply, TOLD_VERSION), appointment->error);
-    appointment->is_sound = *field(reply, TOLD_WORKED) == '1';
     return appointment->is_sound && !appointment->has_failed ? POOL_NEXT : POOL_STOP;
 }
 
 // As in a run, a worker sees to it that no process outlives the examination.
-bool doctor_examine(struct target *target, const char *source, double seconds, FILE *stream,
-                    bool *is_sound, struct error *error)
+bool doctor_examine(struct target *target, const char *source, double seconds,
+                    void (*show)(const struct doctor_finding *finding), bool *is_sound,
+                    struct error *error)
 {
-    struct appointment appointment = {target, source, seconds, stream, .error = error};
-    struct pool_requests tasks = {"doctor", COUNT_OF(steps), ask_for_step, print_step,
-                                  &appointment};
+    struct appointment appointment = {target, source, seconds, show, .error = error};
+    struct pool_requests tasks = {"doctor", COUNT_OF(steps), ask_for_step, note_step, &appointment};
     bool examined = pool_run_requests(&tasks, 1, error) && !appointment.has_failed;
     *is_sound = appointment.is_sound;
     return examined && (!interrupt_happened() || FAIL(error, "interrupted"));

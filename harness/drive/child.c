@@ -1,9 +1,9 @@
 #include "drive/child.h"
 
 #include "base/file.h"
-
 #include "platform/clock.h"
 #include "platform/interrupt.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

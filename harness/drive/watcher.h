@@ -4,8 +4,8 @@
 #define DRIVE_WATCHER_H
 
 #include "check/check.h"
-
 #include "platform/thread.h"
+
 #include <stdatomic.h>
 
 // A zeroed struct has not watched. Only the thread touches `late_ms` between start and stop.

@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "ipc/port.h"
 #include "ipc/request.h"
-
 #include "platform/interrupt.h"
+
 #include <criterion/criterion.h>
 #include <stdlib.h>
 

@@ -8,6 +8,8 @@
 // The first thing that main does. From then on the arguments are UTF-8, and the standard streams
 // pass bytes unchanged.
 void system_prepare(int *argc, char ***argv);
+// NAME=VALUE, ending with NULL.
+char *const *system_environment(void);
 // The cores that this process may use.
 size_t system_core_count(void);
 // Bytes that nobody can guess.

@@ -1,10 +1,10 @@
 #include "report/terminal.h"
 
+#include "platform/console.h"
 #include "report/verdict.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     COLUMN_GAP = 2,
@@ -15,8 +15,7 @@ enum {
 bool terminal_has_colour(FILE *stream)
 {
     const char *refusal = getenv("NO_COLOR");
-    const char *kind = getenv("TERM");
-    return isatty(fileno(stream)) && !(refusal && *refusal) && !(kind && strcmp(kind, "dumb") == 0);
+    return console_takes_escapes(stream) && !(refusal && *refusal);
 }
 
 enum colour terminal_colour_of(enum standing standing)

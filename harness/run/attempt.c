@@ -1,10 +1,10 @@
 #include "run/attempt.h"
 
 #include "base/file.h"
-#include "base/interrupt.h"
 #include "base/number.h"
 #include "drive/stage.h"
 #include "drive/watcher.h"
+#include "platform/interrupt.h"
 #include "yaml/substitute.h"
 
 #include <stdlib.h>

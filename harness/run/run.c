@@ -1,7 +1,7 @@
 #include "run/run.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 #include "run/rows.h"
 #include "run/schedule.h"
 #include "run/selection.h"

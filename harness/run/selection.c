@@ -1,12 +1,13 @@
 #include "run/selection.h"
 
-#include <fnmatch.h>
+#include "platform/wildcard.h"
+
 #include <string.h>
 
 bool selection_includes(const string_array *globs, const char *name)
 {
     for (size_t i = 0; i < globs->count; i++) {
-        if (strcmp(globs->items[i], name) == 0 || fnmatch(globs->items[i], name, 0) == 0)
+        if (strcmp(globs->items[i], name) == 0 || wildcard_matches(globs->items[i], name))
             return true;
     }
     return globs->count == 0;

@@ -2,10 +2,10 @@
 
 #include "base/number.h"
 #include "nettrace/summary.h"
+#include "platform/libc.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     DEFAULT_BUFFER_MB = 64,

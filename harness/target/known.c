@@ -1,8 +1,8 @@
 #include "target/known.h"
 
+#include "platform/wildcard.h"
 #include "target/version.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 static bool parse_entry(const struct node *node, struct arena *arena, struct known_failure *failure,
@@ -55,7 +55,7 @@ bool known_load(const char *path, struct arena *arena, known_failures *failures,
 
 static bool fits_glob(const char *glob, const char *name)
 {
-    return strcmp(glob, name) == 0 || fnmatch(glob, name, 0) == 0;
+    return strcmp(glob, name) == 0 || wildcard_matches(glob, name);
 }
 
 bool known_fits_target(const struct known_failure *failure, const char *name, const char *version)

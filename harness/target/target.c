@@ -3,12 +3,12 @@
 #include "base/file.h"
 #include "base/suggest.h"
 #include "platform/fs.h"
+#include "platform/system.h"
 #include "target/version.h"
 #include "yaml/substitute.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     DEEPEST_INHERITANCE = 8
@@ -47,7 +47,7 @@ static bool fill_in_variables(const struct layer *layer, const struct node **doc
     record_set(&variables, "bin", layer->glossary->home.programs);
     record_set(&variables, "argument", layer->argument ? layer->argument : "");
     record_set(&variables, "argument-path", layer->argument ? layer->argument_path : "");
-    for (char **entry = environ; *entry; entry++) {
+    for (char *const *entry = system_environment(); *entry; entry++) {
         char name[128];
         int length = (int)strcspn(*entry, "=");
         snprintf(name, sizeof name, "env.%.*s", length, *entry);

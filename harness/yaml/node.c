@@ -3,11 +3,11 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/suggest.h"
+#include "platform/libc.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
-#include <strings.h>
 
 void node_error(const struct node *node, struct error *error, const char *format, ...)
 {

@@ -28,6 +28,11 @@ void system_prepare(int *argc, char ***argv)
     signal(SIGXFSZ, SIG_IGN);
 }
 
+char *const *system_environment(void)
+{
+    return environ;
+}
+
 size_t system_core_count(void)
 {
     cpu_set_t cores;
