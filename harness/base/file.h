@@ -17,7 +17,6 @@ bool file_read_text(const char *path, size_t limit, struct text *content, struct
 // Replaces the file at once or not at all, and makes its folders. A device or a pipe, such as
 // /dev/stdout, is written in place.
 bool file_write_atomically(const char *path, const void *bytes, size_t size, struct error *error);
-#define file_write_all io_write_all
 
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);

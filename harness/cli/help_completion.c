@@ -1,10 +1,10 @@
 // Bash completion: the commands' tables as bash data, followed by completion.bash.
-#include "base/embed.h"
 #include "cli/help.h"
 
 #include <string.h>
 
-EMBED_TEXT(completion_script, "harness/cli/completion.bash");
+// The build embeds completion.bash.
+extern const char completion_script[];
 
 void help_print_completion(FILE *stream)
 {

@@ -1,16 +1,13 @@
 // One page that needs no other file and no network. Its sources are in page/. Where scripts are
 // blocked, as on some CI servers, it shows the text report.
-#include "base/embed.h"
 #include "report/describe.h"
 #include "report/markup.h"
 #include "report/render.h"
 #include "report/verdict.h"
 #include "result/document_json.h"
 
-EMBED_TEXT(page_style, "harness/report/page/page.css");
-EMBED_TEXT(page_body, "harness/report/page/body.html");
-EMBED_TEXT(page_charts, "harness/report/page/charts.js");
-EMBED_TEXT(page_script, "harness/report/page/page.js");
+// The build embeds these files of page/.
+extern const char page_style[], page_body[], page_charts[], page_script[];
 
 static const char page_head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"

@@ -26,7 +26,7 @@ static int do_work(json_t *(*work)(void *), void *context, pid_t parent, int out
     json_t *result = work(context);
     process_end_strays();
     char *encoded = result ? json_dumps(result, JSON_COMPACT) : NULL;
-    bool sent = encoded && file_write_all(output, encoded, strlen(encoded));
+    bool sent = encoded && io_write_all(output, encoded, strlen(encoded));
     free(encoded);
     json_decref(result);
     return sent ? EXIT_SUCCESS : EXIT_FAILURE;
