@@ -4,7 +4,7 @@
 //   read repeat TRACE N      prints a trace that has the blocks of this one N times over
 //   read time COMMAND...     prints a command's elapsed and processor milliseconds and peak
 //   kilobytes
-#include "base/clock.h"
+#include "platform/clock.h"
 
 #include <fcntl.h>
 #include <stdint.h>
