@@ -185,12 +185,16 @@ Test(check, trace)
 Test(check, a_failure_says_where_what_and_with_which_events)
 {
     struct trial trial = {"count: {of: T/Tick, where: {n: 7}, equals: 2}", "Tick n=7 s=a", NULL};
-    json_t *wanted =
-        json_pack("[{ss, ss, ss, ss, si, ss, ss}]", "check", "count", "expected",
-                  "2 of T/Tick where n is 7", "actual", "1", "file", "t.yaml", "line", 1, "source",
-                  "expect: [{count: {of: T/Tick, where: {n: 7}, equals: 2}}]", "detail",
-                  "1.000 ms, thread 1: Tick {n=7, s=\"a\"}\n");
-    cr_assert(
-        json_equal(json_object_get(test_result(trial, (struct setting){0}), "failures"), wanted));
-    json_decref(wanted);
+    const struct result *result = test_result(trial, (struct setting){0});
+    const struct failure *failure = result->failures.items;
+    cr_assert_eq(result->failures.count, 1);
+    cr_assert_str_eq(failure->check, "count");
+    cr_assert_eq(failure->kind, FAILURE_MISMATCH);
+    cr_assert_eq(failure_find_value(failure, "count")->number, 1);
+    cr_assert_str_eq(failure->expected, "2 of T/Tick where n is 7");
+    cr_assert_str_eq(failure->actual, "1");
+    cr_assert_str_eq(failure->file, "t.yaml");
+    cr_assert_eq(failure->line, 1);
+    cr_assert_str_eq(failure->source, "expect: [{count: {of: T/Tick, where: {n: 7}, equals: 2}}]");
+    cr_assert_str_eq(failure->detail, "1.000 ms, thread 1: Tick {n=7, s=\"a\"}\n");
 }

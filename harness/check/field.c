@@ -14,9 +14,9 @@ static const struct nettrace_value *decode(struct field_reader *reader,
 {
     // A payload that does not fit its layout is the `payload` invariant's to report.
     struct error unused;
-    if (reader->decoded != event)
+    if (reader->decoded != event->offset)
         nettrace_payload_decode(&reader->payload, event, &unused);
-    reader->decoded = event;
+    reader->decoded = event->offset;
     return &reader->payload.root;
 }
 
@@ -47,7 +47,7 @@ static void append_header_text(struct field_reader *reader, const struct nettrac
     for (size_t i = 0; field == HEADER_FIELDS && i < type->payload.member_count; i++)
         text_format(text, "%s%s", i > 0 ? "," : "", type->payload.members[i].name);
     if (field == HEADER_TOP && event->stack_depth > 0) {
-        const char *method = nettrace_methods_find(&reader->trace->methods, event->stack[0]);
+        const char *method = nettrace_methods_find(reader->evidence->methods, event->stack[0]);
         text_append(text, method ? method : "?");
     }
 }
@@ -152,7 +152,7 @@ void field_append_event(struct field_reader *reader, const struct nettrace_event
 {
     size_t start = text->length;
     text_format(text, "%.3f ms, thread %" PRIu64 ": %s ",
-                nettrace_milliseconds(&reader->trace->summary->header, event->timestamp),
+                nettrace_milliseconds(&reader->evidence->summary->header, event->timestamp),
                 event->thread, event->type->name);
     nettrace_value_format(decode(reader, event), text);
     if (text->length > start + LONGEST_EVENT_LINE) {
@@ -160,6 +160,12 @@ void field_append_event(struct field_reader *reader, const struct nettrace_event
         text_append(text, "...");
     }
     text_append_char(text, '\n');
+}
+
+void field_reader_turn_to(struct field_reader *reader, const struct evidence *evidence)
+{
+    reader->evidence = evidence;
+    reader->decoded = 0;
 }
 
 void field_reader_free(struct field_reader *reader)

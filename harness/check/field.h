@@ -2,13 +2,12 @@
 #ifndef CHECK_FIELD_H
 #define CHECK_FIELD_H
 
-#include "scenario/matcher.h"
-#include "trace/trace.h"
+#include "check/evidence.h"
 
-// Start with `{.trace = trace}`.
+// Start with `{.evidence = evidence}`.
 struct field_reader {
-    const struct nettrace_trace *trace;
-    const struct nettrace_event *decoded;
+    const struct evidence *evidence;
+    uint64_t decoded; // the offset of the event in `payload`, or 0
     struct nettrace_payload payload;
     struct text text;
 };
@@ -22,6 +21,7 @@ void field_append(struct field_reader *reader, const struct nettrace_event *even
 // One line for a message: the event's time, thread, name and fields.
 void field_append_event(struct field_reader *reader, const struct nettrace_event *event,
                         struct text *text);
+void field_reader_turn_to(struct field_reader *reader, const struct evidence *evidence);
 void field_reader_free(struct field_reader *reader);
 
 #endif

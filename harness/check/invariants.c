@@ -1,29 +1,33 @@
-// What every trace of every scenario must satisfy.
-#include "check/check.h"
+#include "check/invariants.h"
+
+#include "platform/libc.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 // EventSource sets these bits on its events for its own use, and no filter looks at them.
 #define SESSION_KEYWORDS UINT64_C(0xf00000000000)
 
-static void report(const struct evidence *evidence, const char *invariant, const char *expected,
-                   const char *actual, const char *detail, struct findings *findings)
+// `failure` has the invariant's bare name, and no place.
+static void report(const struct evidence *evidence, struct failure failure, struct result *result)
 {
     const struct session *session = evidence->session;
+    if (names_contain(&session->tolerated, failure.check))
+        return;
     char check[64];
     char described[600];
     bool is_named = strcmp(session->name, "main") != 0;
-    snprintf(check, sizeof check, "trace.%s", invariant);
+    snprintf(check, sizeof check, "trace.%s", failure.check);
     snprintf(described, sizeof described, "%s%s%s%s", is_named ? "in session " : "",
-             is_named ? session->name : "", is_named ? ", " : "", actual);
-    if (!names_contain(&session->tolerated, invariant))
-        findings_fail(findings,
-                      (struct failure){check, session->place, expected, described, detail});
+             is_named ? session->name : "", is_named ? ", " : "", failure.actual);
+    failure.check = check;
+    failure.place = session->place;
+    failure.actual = described;
+    failure_add_text(&failure, "session", session->name);
+    result_fail(result, failure);
 }
 
-static void check_violations(const struct evidence *evidence, struct findings *findings)
+static void check_violations(const struct evidence *evidence, struct result *result)
 {
     static const char *const promises[NETTRACE_INVARIANT_COUNT] = {
         [NETTRACE_FRAMING] = "a well-formed trace",
@@ -35,7 +39,7 @@ static void check_violations(const struct evidence *evidence, struct findings *f
         [NETTRACE_PAYLOAD] = "payloads that decode to their last byte",
     };
     for (size_t i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
-        const struct nettrace_violations *violations = &evidence->trace->summary->violations[i];
+        const struct nettrace_violations *violations = &evidence->summary->violations[i];
         if (violations->count == 0)
             continue;
         struct text detail = {0};
@@ -43,8 +47,12 @@ static void check_violations(const struct evidence *evidence, struct findings *f
         for (size_t j = 0; j < violations->example_count; j++)
             text_format(&detail, "byte %" PRIu64 ": %s\n", violations->examples[j].offset,
                         violations->examples[j].message);
-        report(evidence, nettrace_invariant_name((enum nettrace_invariant)i), promises[i],
-               violations->examples[0].message, text_string(&detail), findings);
+        report(evidence,
+               (struct failure){nettrace_invariant_name((enum nettrace_invariant)i),
+                                FAILURE_BAD_TRACE, NULL, promises[i],
+                                violations->examples[0].message, text_string(&detail),
+                                .values = {{"count", NULL, (double)violations->count}}},
+               result);
         text_free(&detail);
     }
 }
@@ -79,9 +87,9 @@ static bool session_passes(const struct session *session, const struct nettrace_
     return passes;
 }
 
-static void check_filter(const struct evidence *evidence, struct findings *findings)
+static void check_filter(const struct evidence *evidence, struct result *result)
 {
-    const struct nettrace_summary *summary = evidence->trace->summary;
+    const struct nettrace_summary *summary = evidence->summary;
     const struct nettrace_type *first = NULL;
     struct text detail = {0};
     for (size_t i = 0; i < summary->types.count; i++) {
@@ -97,23 +105,30 @@ static void check_filter(const struct evidence *evidence, struct findings *findi
     if (first) {
         char actual[400];
         snprintf(actual, sizeof actual, "%s/%s came too", first->provider, first->name);
-        report(evidence, "filter", "only the events that the session asked for", actual,
-               text_string(&detail), findings);
+        report(evidence,
+               (struct failure){"filter", FAILURE_MISMATCH, NULL,
+                                "only the events that the session asked for", actual,
+                                text_string(&detail),
+                                .values = {{"provider", first->provider}, {"event", first->name}}},
+               result);
     }
     text_free(&detail);
 }
 
-void check_invariants(const struct evidence *evidence, bool knows_filter, struct findings *findings)
+void invariants_judge(const struct evidence *evidence, bool knows_filter, struct result *result)
 {
-    const struct nettrace_summary *summary = evidence->trace->summary;
+    const struct nettrace_summary *summary = evidence->summary;
     if (summary->size == 0 && names_contain(&evidence->session->tolerated, "empty"))
         return;
-    check_violations(evidence, findings);
+    check_violations(evidence, result);
     if (summary->lost > 0) {
         char actual[80];
         snprintf(actual, sizeof actual, "%" PRIu64 " were lost", summary->lost);
-        report(evidence, "loss", "no lost events", actual, NULL, findings);
+        report(evidence,
+               (struct failure){"loss", FAILURE_MISMATCH, NULL, "no lost events", actual,
+                                .values = {{"lost", NULL, (double)summary->lost}}},
+               result);
     }
     if (knows_filter && evidence->session->knows_providers)
-        check_filter(evidence, findings);
+        check_filter(evidence, result);
 }

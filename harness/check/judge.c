@@ -1,260 +1,225 @@
 #include "check/judge.h"
 
-#include "base/suggest.h"
+#include "check/inquiry.h"
+#include "check/invariants.h"
+#include "check/replies.h"
 
-#include <stdarg.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-bool judge_has_failed(const struct judge *judge)
+static void fail_with_output(const struct hearing *hearing, struct failure failure)
 {
-    return judge->actual.length > 0 || judge->actual.failed;
+    struct text detail = {0};
+    recording_append_output(hearing->recording, &detail);
+    failure.detail = text_string(&detail);
+    result_fail(hearing->result, failure);
+    text_free(&detail);
 }
 
-void judge_out_of_memory(struct judge *judge)
+static struct failure failure_of_ending(const struct ending *ending)
 {
-    judge->actual.failed = true;
+    return (struct failure){
+        .check = "process",
+        .kind = ending->is_crash ? FAILURE_CRASH : FAILURE_EXIT,
+        .values = {{ending->is_crash ? "signal" : "status", text_string(&ending->status)}}};
 }
 
-void judge_show_event(struct judge *judge, const struct nettrace_event *event)
+static void judge_trouble(const struct hearing *hearing)
 {
-    field_append_event(&judge->fields, event, &judge->detail);
-}
-
-static void append_actual(struct judge *judge, const struct nettrace_event *event,
-                          const char *format, va_list arguments)
-    __attribute__((format(printf, 3, 0)));
-
-static void append_actual(struct judge *judge, const struct nettrace_event *event,
-                          const char *format, va_list arguments)
-{
-    char message[1024];
-    vsnprintf(message, sizeof message, format, arguments);
-    text_append(&judge->actual, message);
-    if (event)
-        judge_show_event(judge, event);
-}
-
-void judge_fail(struct judge *judge, const struct nettrace_event *event, const char *format, ...)
-{
-    if (judge_has_failed(judge))
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    append_actual(judge, event, format, arguments);
-    va_end(arguments);
-}
-
-void judge_fail_field(struct judge *judge, const struct nettrace_event *event, const char *field,
-                      const char *format, ...)
-{
-    enum {
-        LONGEST_VALUE = 200
-    };
-    if (judge_has_failed(judge))
-        return;
-    text_format(&judge->actual, "%s is ", field);
-    field_append(&judge->fields, event, field, &judge->actual);
-    if (judge->actual.length > LONGEST_VALUE) {
-        text_truncate(&judge->actual, LONGEST_VALUE);
-        text_append(&judge->actual, "...");
+    const struct trouble *trouble = &hearing->recording->trouble;
+    struct failure failure = {.check = "protocol", .kind = FAILURE_PROTOCOL};
+    const char *wish = "a well-formed answer";
+    struct error expected, actual = trouble->cause;
+    if (trouble->kind == TROUBLE_ENDED) {
+        failure = failure_of_ending(&hearing->recording->ending);
+        wish = "a target that keeps running";
+    } else if (trouble->kind == TROUBLE_LATE) {
+        failure = (struct failure){.check = "deadline", .kind = FAILURE_HANG};
+        wish = "an answer in time";
+    } else if (trouble->kind == TROUBLE_REFUSED) {
+        failure = (struct failure){.check = trouble->request,
+                                   .kind = FAILURE_REFUSED,
+                                   .values = {{"status", trouble->cause.message}}};
+        wish = "status is OK";
+        error_set(&actual, "status is %s", trouble->cause.message);
     }
-    va_list arguments;
-    va_start(arguments, format);
-    append_actual(judge, event, format, arguments);
-    va_end(arguments);
+    error_set(&expected, "%s while %s", wish, trouble->doing);
+    failure.place = trouble->place;
+    failure.expected = expected.message;
+    failure.actual = actual.message;
+    if (trouble->kind == TROUBLE_HARNESS)
+        result_error(hearing->result, EXCUSE_HARNESS, trouble->cause.message);
+    else if (trouble->kind == TROUBLE_REFUSED)
+        result_fail(hearing->result, failure);
+    else if (trouble->kind != TROUBLE_STEP)
+        fail_with_output(hearing, failure);
 }
 
-bool judge_read(struct judge *judge, const struct nettrace_event *event, const char *field,
-                struct subject *subject)
+static void judge_ending(const struct hearing *hearing)
 {
-    *subject = field_read(&judge->fields, event, field);
-    if (!subject->missing)
-        return true;
-    struct error error;
-    struct suggestion suggestion = {.typed = field};
-    for (size_t i = 0; i < event->type->payload.member_count; i++)
-        suggestion_offer(&suggestion, event->type->payload.members[i].name);
-    error_set(&error, "%s has no field '%s'", event->type->name, field);
-    if (suggestion.best && strcmp(suggestion.best, field) != 0)
-        suggestion_add_to_error(&suggestion, &error);
-    judge_fail(judge, event, "%s", error.message);
-    return false;
-}
-
-bool judge_matches(struct judge *judge, const struct conditions *conditions,
-                   const struct nettrace_event *event)
-{
-    for (size_t i = 0; i < conditions->count; i++) {
-        const struct condition *condition = &conditions->items[i];
-        struct subject subject = field_read(&judge->fields, event, condition->key->text);
-        if (subject.missing && !matcher_allows_missing(condition->matcher))
-            return judge_read(judge, event, condition->key->text, &subject);
-        if (!matcher_matches(condition->matcher, &subject))
-            return false;
+    const struct matcher *wanted = hearing->recording->variant->exit;
+    const struct ending *ending = &hearing->recording->ending;
+    const char *status = text_string(&ending->status);
+    if (wanted ? !matcher_matches_text(wanted, status) : strcmp(status, "0") != 0) {
+        struct text expected = {0};
+        struct error actual;
+        text_append(&expected, wanted ? "exit status " : "exit status 0");
+        if (wanted)
+            node_append_flow(&expected, matcher_node(wanted));
+        error_set(&actual, "exit status %s", status);
+        struct failure failure = failure_of_ending(ending);
+        failure.place = wanted ? matcher_node(wanted) : NULL;
+        failure.expected = text_string(&expected);
+        failure.actual = actual.message;
+        fail_with_output(hearing, failure);
+        text_free(&expected);
+    } else if (!wanted && ending->printed_more) {
+        fail_with_output(hearing,
+                         (struct failure){.check = "protocol",
+                                          .kind = FAILURE_PROTOCOL,
+                                          .expected = "nothing on standard output but answers",
+                                          .actual = "the target printed more"});
     }
-    return true;
 }
 
-static bool fits_thread(const struct evidence *evidence, const struct selector *selector,
-                        const struct nettrace_event *event)
+static bool has_session(const struct recording *recording, const struct selector *selector)
 {
-    return selector->thread == THREAD_ANY || evidence->agent_thread == 0 ||
-           (event->thread == evidence->agent_thread) == (selector->thread == THREAD_AGENT);
-}
-
-bool judge_picks(struct judge *judge, const struct selector *selector,
-                 const struct nettrace_event *event)
-{
-    return fits_thread(judge->evidence, selector, event) &&
-           selector_names_type(selector, event->type) &&
-           judge_matches(judge, &selector->where, event);
-}
-
-static bool is_marker(const struct nettrace_event *event)
-{
-    return event->type->id == 1 && strcmp(event->type->provider, MARKER_PROVIDER) == 0;
-}
-
-uint64_t check_find_agent_thread(const struct nettrace_trace *trace)
-{
-    for (size_t i = 0; i < trace->events.count; i++) {
-        if (is_marker(&trace->events.items[i]))
-            return trace->events.items[i].thread;
-    }
-    return 0;
-}
-
-// Moves `index` on to the marker, or to the end.
-static bool seek_marker(struct field_reader *fields, const char *wanted, size_t *index)
-{
-    for (; *index < fields->trace->events.count; ++*index) {
-        const struct nettrace_event *event = &fields->trace->events.items[*index];
-        const char *name = is_marker(event) ? field_read(fields, event, "name").text : NULL;
-        if (name && strcmp(name, wanted) == 0)
+    size_t session = scenario_find_session(recording->variant, selector->session);
+    for (size_t i = 0; i < recording->traces.count; i++) {
+        if (recording->traces.items[i].session == session)
             return true;
     }
     return false;
 }
 
-bool check_has_marker(const struct nettrace_trace *trace, const char *name)
+bool judge_applies(const struct recording *recording, const struct standard *standard,
+                   const struct expectation *expectation)
 {
-    struct field_reader fields = {.trace = trace};
-    bool found = seek_marker(&fields, name, &(size_t){0});
-    field_reader_free(&fields);
-    return found;
+    return !gate_obstacle(&expectation->gate, standard->capabilities) &&
+           has_session(recording, expectation->selectors) &&
+           (!expectation->other.of || has_session(recording, &expectation->other));
 }
 
-static bool find_marker(struct judge *judge, const char *span, const char *edge, size_t *index)
+static bool is_checked(const struct hearing *hearing, size_t session)
 {
-    char wanted[160];
-    snprintf(wanted, sizeof wanted, "%s.%s", span, edge);
-    const struct nettrace_trace *trace = judge->evidence->trace;
-    if (seek_marker(&judge->fields, wanted, index))
-        return true;
-    // Once is enough, however many checks look between the markers.
-    struct findings *findings = judge->inquiry->findings;
-    size_t i;
-    const json_t *failure;
-    json_array_foreach(json_object_get(findings->details, "failures"), i, failure) {
-        if (strcmp(json_string_value(json_object_get(failure, "check")), "trace.markers") == 0)
-            return false;
+    const struct scenario_case *variant = hearing->recording->variant;
+    for (size_t i = 0; i < variant->expectation_count; i++) {
+        const struct expectation *check = &variant->expectations[i];
+        if (judge_applies(hearing->recording, hearing->standard, check) &&
+            (scenario_find_session(variant, check->selectors->session) == session ||
+             (check->other.of && scenario_find_session(variant, check->other.session) == session)))
+            return true;
     }
-    char actual[256];
-    snprintf(actual, sizeof actual, "%s is not among the trace's %zu events", wanted,
-             trace->events.count);
-    findings_fail(findings, (struct failure){"trace.markers", judge->expectation->place,
-                                             "the markers that the agent wrote", actual, NULL});
     return false;
 }
 
-static bool find_window(struct judge *judge, const struct selector *selector, size_t *first,
-                        size_t *end)
+static bool judge_trace(const struct hearing *hearing, const struct recorded_trace *trace,
+                        struct evidence *evidence, struct error *error)
 {
-    const struct evidence *evidence = judge->evidence;
-    const struct nettrace_event *events = evidence->trace->events.items;
-    const char *span = selector->during        ? selector->during->text
-                       : evidence->spans_steps ? CHECK_ALL_STEPS
-                                               : "trace";
-    *first = 0;
-    *end = evidence->trace->events.count;
-    if (strcmp(span, "trace") == 0 || evidence->is_foreign) {
-        judge->window_ms =
-            *end ? judge_time(judge, &events[*end - 1]) - judge_time(judge, events) : 0;
-        return true;
+    static const char *const problems[] = {[TRACE_NOT_STARTED] = "the session did not start",
+                                           [TRACE_ABANDONED] = "the session was abandoned",
+                                           [TRACE_NO_FILE] = "the target wrote no trace file",
+                                           [TRACE_TOO_LARGE] =
+                                               "the target wrote a trace of over 256 MiB"};
+    const struct recording *recording = hearing->recording;
+    evidence->session = &recording->variant->sessions[trace->session];
+    if (trace->fate == TRACE_WRITTEN) {
+        if (!evidence_open(evidence, recording, trace, &hearing->standard->glossary->catalogue,
+                           error))
+            return false;
+        invariants_judge(evidence, !recording->is_trace_only, hearing->result);
+    } else if (trace->fate >= TRACE_NO_FILE || is_checked(hearing, trace->session)) {
+        fail_with_output(hearing, (struct failure){.check = "trace.missing",
+                                                   .kind = FAILURE_NO_TRACE,
+                                                   .place = evidence->session->place,
+                                                   .expected = "a trace to check",
+                                                   .actual = problems[trace->fate]});
     }
-    if (!find_marker(judge, span, "begin", first))
-        return false;
-    *end = *first;
-    if (!find_marker(judge, span, "end", end))
-        return false;
-    judge->window_ms = judge_time(judge, &events[*end]) - judge_time(judge, &events[*first]);
-    ++*first;
     return true;
 }
 
-bool judge_select(struct judge *judge, const struct selector *selectors, size_t count,
-                  event_array *events)
+static bool judge_traces(struct hearing *hearing, struct error *error)
 {
-    const struct inquiry *inquiry = judge->inquiry;
-    judge->evidence =
-        &inquiry->evidence[scenario_find_session(inquiry->variant, selectors->session)];
-    const struct nettrace_trace *trace = judge->evidence->trace;
-    judge->fields.trace = trace;
-    size_t first, end;
-    if (!trace || !find_window(judge, selectors, &first, &end))
-        return false;
-    // Names are compared once for each type, not for each event.
-    bool *is_named = calloc(trace->summary->types.count + 1, sizeof *is_named);
-    if (!is_named) {
-        judge_out_of_memory(judge);
-        return false;
+    bool read = true;
+    for (size_t i = 0; read && i < hearing->recording->traces.count; i++) {
+        const struct recorded_trace *trace = &hearing->recording->traces.items[i];
+        struct evidence *first = &hearing->evidence[trace->session];
+        struct evidence of_copy = {0};
+        // One bad copy says enough.
+        if (!first->session)
+            read = judge_trace(hearing, trace, first, error);
+        else if (trace->fate != TRACE_NOT_STARTED && hearing->result->outcome == OUTCOME_PASS)
+            read = judge_trace(hearing, trace, &of_copy, error);
+        evidence_close(&of_copy);
     }
-    for (size_t type = 0; type < trace->summary->types.count; type++) {
-        for (size_t i = 0; i < count; i++)
-            is_named[type] |= selector_names_type(&selectors[i], trace->summary->types.items[type]);
-    }
-    for (size_t at = first; at < end && !judge_has_failed(judge); at++) {
-        const struct nettrace_event *event = &trace->events.items[at];
-        bool picked = false;
-        for (size_t i = 0; is_named[event->type->index] && !picked && i < count; i++)
-            picked = judge_picks(judge, &selectors[i], event);
-        if (picked && !ARRAY_PUSH(events, event))
-            judge_out_of_memory(judge);
-    }
-    free(is_named);
-    return !judge_has_failed(judge);
+    return read;
 }
 
-void judge_each_group(struct judge *judge, struct group events, enum grouping per,
-                      void (*visit)(struct judge *, struct group, void *), void *context)
+// A trace on its own can stand in for the hello line.
+static void recall_hello(const struct hearing *hearing, struct record *variables)
 {
-    if (per == PER_TRACE || events.count == 0) {
-        visit(judge, events, context);
-        return;
-    }
-    ARRAY_OF(event_array) groups = {0};
-    struct map indexes = {0};
-    for (size_t i = 0; i < events.count && !judge_has_failed(judge); i++) {
-        const struct nettrace_event *event = events.events[i];
-        const size_t *index =
-            per == PER_THREAD
-                ? map_insert(&indexes, &event->thread, sizeof event->thread, groups.count)
-                : map_insert(&indexes, &event->activity, sizeof event->activity, groups.count);
-        if (!index || (*index >= groups.count && !ARRAY_PUSH(&groups, (event_array){0})) ||
-            !ARRAY_PUSH(&groups.items[*index], event))
-            judge_out_of_memory(judge);
-    }
-    for (size_t i = 0; i < groups.count; i++) {
-        if (!judge_has_failed(judge))
-            visit(judge, (struct group){groups.items[i].items, groups.items[i].count}, context);
-        free(groups.items[i].items);
-    }
-    free(groups.items);
-    map_free(&indexes);
+    const struct evidence *evidence = &hearing->evidence[hearing->recording->traces.items->session];
+    record_format(variables, "pid", "%" PRIu32, evidence->summary->header.process);
+    if (evidence->agent_thread != 0)
+        record_format(variables, "thread", "%" PRIu64, evidence->agent_thread);
 }
 
-double judge_time(const struct judge *judge, const struct nettrace_event *event)
+static void judge_expectations(struct hearing *hearing)
 {
-    return nettrace_milliseconds(&judge->evidence->trace->summary->header, event->timestamp);
+    const struct recording *recording = hearing->recording;
+    struct arena arena = {0};
+    struct loader loader = {hearing->standard->glossary, &arena, check_kinds};
+    struct record variables = {0};
+    record_merge(&variables, "", &recording->variables);
+    if (recording->is_trace_only)
+        recall_hello(hearing, &variables);
+    for (size_t i = 0; i < recording->variant->expectation_count; i++) {
+        const struct expectation *planned = &recording->variant->expectations[i];
+        struct expectation expectation;
+        struct error error;
+        if (!judge_applies(recording, hearing->standard, planned))
+            continue;
+        if (expectation_bind(&loader, planned, &variables, &expectation, &error)) {
+            inquiry_conduct(hearing, &expectation);
+        } else if (recording->is_trace_only) {
+            error_wrap(&error, "the check '%s' needs a live run", planned->name);
+            result_inconclusive(hearing->result, error.message);
+        } else {
+            result_fail(hearing->result,
+                        (struct failure){planned->name, FAILURE_MISMATCH, planned->place,
+                                         "replies that the check can use",
+                                         .actual = error.message});
+        }
+    }
+    record_free(&variables);
+    arena_free(&arena);
+}
+
+bool judge_recording(const struct recording *recording, const struct standard *standard,
+                     struct result *result)
+{
+    struct hearing hearing = {.recording = recording, .standard = standard, .result = result};
+    for (size_t i = 0; i < recording->steps.count; i++)
+        replies_judge(&recording->steps.items[i], result);
+    if (recording->trouble.kind != TROUBLE_NONE) {
+        judge_trouble(&hearing);
+        return true;
+    }
+    if (!recording->is_trace_only)
+        judge_ending(&hearing);
+    size_t session_count = recording->variant->session_count;
+    struct error error;
+    hearing.evidence = calloc(session_count + 1, sizeof *hearing.evidence);
+    if (!result_check_memory(result, hearing.evidence != NULL) || !hearing.evidence)
+        return false;
+    bool is_read = judge_traces(&hearing, &error);
+    if (is_read)
+        judge_expectations(&hearing);
+    else
+        result_error(result, EXCUSE_HARNESS, error.message);
+    for (size_t i = 0; i < session_count; i++)
+        evidence_close(&hearing.evidence[i]);
+    free(hearing.evidence);
+    return is_read;
 }

@@ -1,65 +1,32 @@
-// What the checks of this folder share while they judge one expectation.
+// The one judge: from a recording to a result.
 #ifndef CHECK_JUDGE_H
 #define CHECK_JUDGE_H
 
-#include "check/check.h"
-#include "check/field.h"
+#include "check/recording.h"
 
-typedef ARRAY_OF(const struct nettrace_event *) event_array;
+// Every kind of check, for the scenario loader; ends with NULL.
+extern const struct expectation_kind *const check_kinds[];
 
-// Some events, in time order.
-struct group {
-    const struct nettrace_event *const *events;
-    size_t count;
+struct golden_policy {
+    const char *family; // may be NULL
+    // If set, what differs is written to a pending file, which says that it came from here.
+    const char *record_from;
+    const char *variant_reason; // record a variant for the family, for this reason
 };
 
-// A check writes `expected` first. It has failed if it then writes anything to `actual`.
-struct judge {
-    const struct inquiry *inquiry;
-    const struct expectation *expectation;
-    const struct evidence *evidence;
-    struct field_reader fields;
-    struct text expected, actual, detail;
-    double window_ms; // of the last selection
+// What a recording is held to.
+struct standard {
+    const struct glossary *glossary;
+    const struct names *capabilities;
+    bool is_slow_machine;
+    struct golden_policy goldens;
 };
 
-// Appends, in time order, the events that any of the selectors picks. The first selector gives the
-// session and the window. False means that the check is over, and the reason has been recorded.
-bool judge_select(struct judge *judge, const struct selector *selectors, size_t count,
-                  event_array *events);
-// Whether the selector picks an event of the window.
-bool judge_picks(struct judge *judge, const struct selector *selector,
-                 const struct nettrace_event *event);
-// Whether all the conditions hold. An event that lacks one of the fields fails the check.
-bool judge_matches(struct judge *judge, const struct conditions *conditions,
-                   const struct nettrace_event *event);
-// Fails the check if the event lacks the field.
-bool judge_read(struct judge *judge, const struct nettrace_event *event, const char *field,
-                struct subject *subject);
-
-bool judge_has_failed(const struct judge *judge);
-// Writes `actual` and shows the event, unless the check has already failed. `event` may be NULL.
-void judge_fail(struct judge *judge, const struct nettrace_event *event, const char *format, ...)
-    PRINTF_LIKE(3);
-// The same for a value: "FIELD is VALUE", then the rest.
-void judge_fail_field(struct judge *judge, const struct nettrace_event *event, const char *field,
-                      const char *format, ...) PRINTF_LIKE(4);
-void judge_show_event(struct judge *judge, const struct nettrace_event *event);
-void judge_out_of_memory(struct judge *judge);
-// Calls `visit` with the events of each thread or activity, until the check fails.
-void judge_each_group(struct judge *judge, struct group events, enum grouping per,
-                      void (*visit)(struct judge *, struct group, void *), void *context);
-double judge_time(const struct judge *judge, const struct nettrace_event *event);
-
-// A check in two parts. `describe` writes `expected`, and `decide` gets the selected events, of
-// which there is at least one unless `takes_none` is set.
-struct check_kind {
-    void (*describe)(struct judge *judge);
-    void (*decide)(struct judge *judge, struct group events, void *unused);
-    bool takes_none;
-};
-
-extern const struct check_kind count_check, absent_check, fields_check, values_check, order_check,
-    increasing_check, pairs_check, share_check, stack_check, interval_check, golden_check;
+// False if a trace could not be read, which the result then gives as its error.
+bool judge_recording(const struct recording *recording, const struct standard *standard,
+                     struct result *result);
+// Whether the recording has all the sessions that the check reads, and the check is for the target.
+bool judge_applies(const struct recording *recording, const struct standard *standard,
+                   const struct expectation *expectation);
 
 #endif

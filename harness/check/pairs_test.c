@@ -13,7 +13,7 @@ Test(pairs, nested_on_each_thread)
          "fail: pairs: n is 1 in Stop, and 2 in the open Start"},
         {PAIRS(""), "Start; Start; Stop", "fail: pairs: a Start never stopped"},
         {PAIRS(""), "Start; Stop; Stop", "fail: pairs: a Stop came with nothing open"},
-        {PAIRS(""), "Start; Stop thread=2", "fail: pairs: a Start never stopped"},
+        {PAIRS(""), "Start; Stop thread=2", "fail: pairs: a Stop came with nothing open"},
         {PAIRS("same: [s]"), "Start s=a; Stop s=a", "pass"},
         {PAIRS("same: [s]"), "Start s=a; Stop s=b", "fail: pairs: s is \"b\" in Stop"},
         {PAIRS("by: x"), "Start; Stop", "fail: pairs: Start has no field 'x'"},
@@ -67,10 +67,10 @@ Test(pairs, overlapping_across_threads)
 Test(pairs, draws_a_timeline_of_bounded_size)
 {
     struct trial trial = {PAIRS("label: s"), "Start s=load times=300; Stop times=300", NULL};
-    const json_t *spans = json_object_get(test_result(trial, (struct setting){0}), "timeline");
-    json_t *innermost = json_pack("{ss, ss, si, sf, sf}", "thread", "1", "label", "load", "depth",
-                                  299, "start_ms", 300.0, "end_ms", 301.0);
-    cr_assert_eq(json_array_size(spans), 200);
-    cr_assert(json_equal(json_array_get(spans, 0), innermost));
-    json_decref(innermost);
+    const struct result *result = test_result(trial, (struct setting){0});
+    const struct span *innermost = result->timeline.items;
+    cr_assert_eq(result->timeline.count, 200);
+    cr_assert_str_eq(innermost->thread, "1");
+    cr_assert_str_eq(innermost->label, "load");
+    cr_assert(innermost->depth == 299 && innermost->start_ms == 300 && innermost->end_ms == 301);
 }

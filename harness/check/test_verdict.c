@@ -1,5 +1,6 @@
 #include "check/test_verdict.h"
 
+#include "base/file.h"
 #include "trace/test_trace.h"
 
 #include <stdlib.h>
@@ -61,7 +62,7 @@ static void write_method(struct speller *speller, uint64_t address, const char *
                                     .timestamp = speller->now_us, .payload = method});
 }
 
-static void load_spelled(const char *events, bool has_end, struct nettrace_trace *trace)
+static void write_spelled_trace(const char *events, bool has_end, const char *path)
 {
     struct speller speller = {.now_us = 1000};
     struct test_writer *writer = &speller.writer;
@@ -85,48 +86,57 @@ static void load_spelled(const char *events, bool has_end, struct nettrace_trace
     }
     write_end(writer);
     text_truncate(&writer->bytes, writer->bytes.length - !has_end);
-    test_load(trace, &writer->bytes);
+    struct error error;
+    cr_assert(file_write_atomically(path, writer->bytes.bytes, writer->bytes.length, &error));
+    text_free(&writer->bytes);
 }
 
-const json_t *test_result(struct trial trial, struct setting setting)
+void test_recording(struct trial trial, struct setting setting, struct recording *recording)
 {
-    const struct scenario_case *variant = test_case(
-        arena_format(&test_arena, "expect: [{%s}]\nsession: {%s}\nsteps: [{gc: {}, as: work}]",
-                     trial.check ? trial.check : "absent: GCEnd",
-                     setting.session ? setting.session : "providers: T"));
-    struct nettrace_trace trace;
-    load_spelled(trial.events, !setting.has_no_end, &trace);
-    struct evidence evidence = {variant->sessions, &trace, .agent_thread = 1,
-                                .spans_steps = check_has_marker(&trace, "steps.begin")};
-    struct findings findings = {0};
-    struct inquiry inquiry = {variant, &evidence, setting.lateness, setting.is_slow_machine,
-                              .findings = &findings};
+    char *folder = arena_format(&test_arena, "%s/epconform-test-XXXXXX", fs_temporary_folder());
+    cr_assert(mkdtemp(folder));
+    struct recorded_trace trace = {.path = arena_format(&test_arena, "%s/trace", folder),
+                                   .spans_steps = strstr(trial.events, "steps.begin")};
+    *recording = (struct recording){
+        .variant = test_case(
+            arena_format(&test_arena, "expect: [{%s}]\nsession: {%s}\nsteps: [{gc: {}, as: work}]",
+                         trial.check ? trial.check : "absent: GCEnd",
+                         setting.session ? setting.session : "providers: T")),
+        .lateness = setting.lateness,
+        .folder = folder};
+    // A test of one check is not about the invariants.
+    static const char *invariants[] = {"loss", "filter", "end-marker", "time-order"};
     if (trial.check)
-        check_expectation(&inquiry, variant->expectations);
-    else
-        check_invariants(&evidence, true, &findings);
-    nettrace_trace_free(&trace);
-    static json_t *result;
-    json_decref(result);
-    result = findings_finish(&findings);
-    return result;
+        recording->variant->sessions->tolerated = (struct names){invariants, COUNT_OF(invariants)};
+    write_spelled_trace(trial.events, !setting.has_no_end, trace.path);
+    text_append(&recording->ending.status, "0");
+    record_set(&recording->variables, "thread", "1");
+    cr_assert(ARRAY_PUSH(&recording->traces, trace));
 }
 
-static const char *string_at(const json_t *object, const char *key)
+const struct result *test_result(struct trial trial, struct setting setting)
 {
-    return json_string_value(json_object_get(object, key));
+    static struct result result;
+    struct recording recording;
+    result_free(&result);
+    test_recording(trial, setting, &recording);
+    judge_recording(&recording,
+                    &(struct standard){test_glossary(), &(struct names){0},
+                                       .is_slow_machine = setting.is_slow_machine},
+                    &result);
+    recording_free(&recording);
+    return &result;
 }
 
 void assert_trial(struct trial trial, struct setting setting)
 {
-    const json_t *result = test_result(trial, setting);
-    const json_t *failure = json_array_get(json_object_get(result, "failures"), 0);
-    const char *verdict = string_at(result, "outcome");
+    const struct result *result = test_result(trial, setting);
+    const struct failure *failure = result->failures.items;
+    const char *verdict = outcome_names[result->outcome];
     if (failure)
-        verdict = arena_format(&test_arena, "%s: %s: %s", verdict, string_at(failure, "check"),
-                               string_at(failure, "actual"));
-    else if (string_at(result, "reason"))
-        verdict = arena_format(&test_arena, "%s: %s", verdict, string_at(result, "reason"));
+        verdict = arena_format(&test_arena, "%s: %s: %s", verdict, failure->check, failure->actual);
+    else if (result->reason)
+        verdict = arena_format(&test_arena, "%s: %s", verdict, result->reason);
     cr_expect(text_starts_with(verdict, trial.verdict), "%s\non %s\ngives: %s\nnot:   %s",
               trial.check ? trial.check : "the invariants", trial.events, verdict, trial.verdict);
 }

@@ -10,7 +10,7 @@
 #ifndef CHECK_TEST_VERDICT_H
 #define CHECK_TEST_VERDICT_H
 
-#include "check/check.h"
+#include "check/judge.h"
 #include "scenario/test_scenario.h"
 
 struct trial {
@@ -26,8 +26,9 @@ struct setting {
     bool has_no_end;
 };
 
+void test_recording(struct trial trial, struct setting setting, struct recording *recording);
 // The result, which lasts until the next call.
-const json_t *test_result(struct trial trial, struct setting setting);
+const struct result *test_result(struct trial trial, struct setting setting);
 void assert_trial(struct trial trial, struct setting setting);
 void assert_trials_of(const struct trial *trials, size_t count, struct setting setting);
 #define assert_trials(trials) assert_trials_of(trials, COUNT_OF(trials), (struct setting){0})

@@ -1,4 +1,5 @@
 // The commands that record and review goldens. Only `golden accept` ever replaces one.
+#include "check/judge.h"
 #include "cli/outputs.h"
 #include "cli/running.h"
 #include "golden/golden.h"
@@ -40,8 +41,7 @@ static bool note_goldens(struct review *review, const struct scenario *scenario)
     for (size_t i = 0; i < scenario->case_count; i++) {
         for (size_t j = 0; noted && j < scenario->cases[i].expectation_count; j++) {
             const struct expectation *expectation = &scenario->cases[i].expectations[j];
-            noted = expectation->kind != EXPECT_GOLDEN ||
-                    note_golden(review, scenario, expectation->golden.name);
+            noted = !expectation->golden || note_golden(review, scenario, expectation->golden);
         }
     }
     return noted;
@@ -72,7 +72,7 @@ static enum exit_status with_review(const string_array *selectors, review_action
 {
     struct review review = {.selectors = selectors};
     bool opened = glossary_load(&review.glossary, error) &&
-                  suite_load(&review.suite, &review.glossary, selectors, error);
+                  suite_load(&review.suite, &review.glossary, check_kinds, selectors, error);
     for (size_t i = 0; opened && i < review.suite.scenarios.count; i++)
         opened = note_goldens(&review, &review.suite.scenarios.items[i]) || FAIL_MEMORY(error);
     for (size_t i = 0; opened && i < review.folders.count; i++)

@@ -1,3 +1,4 @@
+#include "check/judge.h"
 #include "cli/arguments.h"
 #include "report/terminal.h"
 #include "scenario/suite.h"
@@ -136,7 +137,8 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
     struct table table = {0};
     struct text out = {0};
     enum exit_status status = EXIT_AS_EXPECTED;
-    if (!glossary_load(&glossary, error) || !suite_load(&suite, &glossary, &selectors, error))
+    if (!glossary_load(&glossary, error) ||
+        !suite_load(&suite, &glossary, check_kinds, &selectors, error))
         status = EXIT_BAD_INPUT;
     else if (arguments_flag(arguments, "markdown"))
         append_rule_tables(&glossary.rules, &out);

@@ -1,14 +1,12 @@
 // Applies a scenario's checks to a trace that was recorded elsewhere.
 #include "base/suggest.h"
-#include "check/check.h"
+#include "check/judge.h"
 #include "cli/outputs.h"
-#include "result/result_json.h"
 #include "run/expected.h"
 #include "run/rows.h"
 #include "scenario/suite.h"
 #include "target/version.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 struct verification {
@@ -20,7 +18,6 @@ struct verification {
     const struct scenario_case *variant;
     size_t session;
     struct target target; // gives the capabilities and the family, and is never started
-    struct nettrace_trace trace;
 };
 
 static bool choose_case(struct verification *job, struct error *error)
@@ -71,90 +68,30 @@ static bool choose_target(struct verification *job, struct error *error)
     return target_identify(&job->target, "trace", "999", error);
 }
 
-static bool load_trace(struct verification *job, struct error *error)
+// False if there is nothing to judge.
+static bool judge(struct verification *job, struct result *result, struct error *error)
 {
-    const char *path = strcmp(job->path, "-") == 0 ? "/dev/stdin" : job->path;
-    if (!nettrace_trace_load(&job->trace, path, &job->glossary.catalogue, error))
-        return false;
-    return job->trace.summary->fault != NETTRACE_UNREADABLE ||
-           FAIL(error, "%s: %s", job->path, job->trace.summary->cause.message);
+    struct recorded_trace trace = {.session = job->session,
+                                   .path = strcmp(job->path, "-") == 0 ? "/dev/stdin" : job->path};
+    struct recording recording = {
+        .variant = job->variant, .is_trace_only = true, .traces = {&trace, 1, 0}};
+    struct standard standard = {&job->glossary, &job->target.capabilities,
+                                .goldens.family = job->target.family};
+    bool applies = false;
+    for (size_t i = 0; i < job->variant->expectation_count; i++)
+        applies |= judge_applies(&recording, &standard, &job->variant->expectations[i]);
+    if (!applies)
+        return FAIL(error, "the scenario has no check for this trace");
+    return judge_recording(&recording, &standard, result) || FAIL(error, "%s", result->reason);
 }
 
-static bool applies(const struct verification *job, const struct expectation *expectation)
-{
-    bool compares = expectation->kind == EXPECT_COUNT && expectation->count.same_as.of;
-    return !gate_obstacle(&expectation->gate, &job->target.capabilities) &&
-           scenario_find_session(job->variant, expectation->selector.session) == job->session &&
-           (!compares || scenario_find_session(job->variant, expectation->count.same_as.session) ==
-                             job->session);
-}
-
-// Returns how many checks there were for this trace.
-static size_t apply_checks(struct verification *job, const struct inquiry *inquiry)
-{
-    const struct evidence *evidence = &inquiry->evidence[job->session];
-    struct loader loader = {&job->glossary, &job->suite.arena};
-    struct record variables = {0};
-    record_format(&variables, "pid", "%" PRIu32, job->trace.summary->header.process);
-    if (evidence->agent_thread != 0)
-        record_format(&variables, "thread", "%" PRIu64, evidence->agent_thread);
-    size_t applied = 0;
-    for (size_t i = 0; i < job->variant->expectation_count; i++) {
-        const struct expectation *planned = &job->variant->expectations[i];
-        struct expectation expectation;
-        struct error error;
-        if (!applies(job, planned))
-            continue;
-        applied++;
-        if (expectation_bind(&loader, planned, &variables, &expectation, &error)) {
-            check_expectation(inquiry, &expectation);
-        } else {
-            error_wrap(&error, "the check '%s' needs a live run", planned->name);
-            findings_inconclusive(inquiry->findings, error.message);
-        }
-    }
-    record_free(&variables);
-    return applied;
-}
-
-static json_t *judge(struct verification *job, struct error *error)
-{
-    struct evidence *evidence =
-        arena_allocate(&job->suite.arena, job->variant->session_count, sizeof *evidence);
-    struct findings findings = {0};
-    size_t applied = 0;
-    if (evidence) {
-        struct evidence *own = &evidence[job->session];
-        *own = (struct evidence){.session = &job->variant->sessions[job->session],
-                                 .trace = &job->trace};
-        own->agent_thread = check_find_agent_thread(&job->trace);
-        own->is_foreign = own->agent_thread == 0;
-        own->spans_steps = check_has_marker(&job->trace, CHECK_ALL_STEPS ".end");
-        check_invariants(own, false, &findings);
-        applied = apply_checks(job, &(struct inquiry){.variant = job->variant,
-                                                      .evidence = evidence,
-                                                      .goldens.family = job->target.family,
-                                                      .findings = &findings});
-    }
-    json_t *result = findings_finish(&findings);
-    if (result && applied > 0)
-        return result;
-    error_set(error,
-              evidence && result ? "the scenario has no check for this trace" : "out of memory");
-    json_decref(result);
-    return NULL;
-}
-
-static enum exit_status publish(struct verification *job, json_t *result, struct error *error)
+static enum exit_status publish(struct verification *job, struct row *row, struct error *error)
 {
     struct document document;
-    struct row row = {0};
-    struct fields fields = fields_of(result, &row.result.arena, error);
     document_start(&document);
-    result_read(&fields, &row.result);
-    expected_apply(&(struct target){0}, job->scenario->id, job->variant->name, &row);
+    expected_apply(&(struct target){0}, job->scenario->id, job->variant->name, row);
     bool is_built =
-        rows_add(&document, &job->glossary, job->scenario, job->variant, job->path, &row, error) &&
+        rows_add(&document, &job->glossary, job->scenario, job->variant, job->path, row, error) &&
         document_finish(&document, error);
     enum exit_status status =
         is_built ? outputs_publish(&document, job->arguments, error) : EXIT_NO_VERDICT;
@@ -166,14 +103,14 @@ static enum exit_status verify(const struct arguments *arguments, struct error *
 {
     struct verification job = {.arguments = arguments, .path = arguments->operands.items[1]};
     string_array selector = {arguments->operands.items, 1, 0};
-    json_t *result = NULL;
-    if (outputs_check(arguments, error) && glossary_load(&job.glossary, error) &&
-        suite_load(&job.suite, &job.glossary, &selector, error) && choose_case(&job, error) &&
-        choose_session(&job, error) && choose_target(&job, error) && load_trace(&job, error))
-        result = judge(&job, error);
-    enum exit_status status = result ? publish(&job, result, error) : EXIT_BAD_INPUT;
-    json_decref(result);
-    nettrace_trace_free(&job.trace);
+    struct row row = {0};
+    bool judged = outputs_check(arguments, error) && glossary_load(&job.glossary, error) &&
+                  suite_load(&job.suite, &job.glossary, check_kinds, &selector, error) &&
+                  choose_case(&job, error) && choose_session(&job, error) &&
+                  choose_target(&job, error) && judge(&job, &row.result, error);
+    enum exit_status status = judged ? publish(&job, &row, error) : EXIT_BAD_INPUT;
+    if (!judged)
+        result_free(&row.result);
     target_free(&job.target);
     suite_free(&job.suite);
     glossary_free(&job.glossary);

@@ -17,6 +17,7 @@ struct visit {
     struct target *target;
     const struct glossary *glossary;
     const struct scenario_case *variant;
+    struct recording recording;
     struct stage stage;
     struct channel *connection; // for ProcessInfo
     size_t steps_taken;
@@ -28,15 +29,16 @@ struct visit {
 
 static bool start(struct visit *visit)
 {
+    visit->recording.variant = visit->variant;
     return target_check_needs(visit->target, &visit->error) &&
-           stage_open(&visit->stage, visit->glossary, visit->target, visit->variant, NULL,
+           stage_open(&visit->stage, visit->glossary, visit->target, &visit->recording,
                       &visit->error);
 }
 
 static bool hear_hello(struct visit *visit)
 {
     static const char *const keys[] = {"runtime", "version", "thread"};
-    const struct record *hello = &visit->stage.variables;
+    const struct record *hello = &visit->recording.variables;
     if (!stage_await_hello(&visit->stage, &visit->error))
         return false;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -64,7 +66,7 @@ static bool reply_is_ok(struct visit *visit)
 
 static bool check_process_id(struct visit *visit, const char *given)
 {
-    const char *own = record_get(&visit->stage.variables, "pid");
+    const char *own = record_get(&visit->recording.variables, "pid");
     uint64_t number = 0;
     uint64_t own_number = 0;
     bool is_swapped = number_parse_unsigned(given, &number) &&
@@ -221,6 +223,7 @@ static void end_visit(struct visit *visit)
 {
     channel_close(&visit->connection);
     stage_close(&visit->stage);
+    recording_free(&visit->recording);
     visit->stage = (struct stage){0};
 }
 
@@ -254,9 +257,9 @@ static void serve_step(void *context, const char *request, struct text *reply)
     append_field(reply, target->version);
     append_field(reply, text_string(&visit->stage.child.last_output));
     advise(reply, visit, step);
-    // The stage removes only a folder that it still knows of.
+    // The recording removes only a folder that it still knows of.
     if (!worked && has_trace(visit) && !interrupt_happened())
-        visit->stage.root = NULL;
+        visit->recording.folder = NULL;
     if (!worked)
         end_visit(visit);
 }

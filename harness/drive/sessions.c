@@ -135,16 +135,14 @@ bool stage_stop_session(struct stage *stage, size_t session, struct record *repl
 }
 
 // For the requests that the harness makes by itself. Frees the reply.
-static bool require_ok(struct stage *stage, const char *check, bool replied, struct record *reply)
+static bool require_ok(struct stage *stage, const char *name, bool replied, struct record *reply)
 {
+    struct trouble *trouble = &stage->recording->trouble;
     bool is_ok = replied && has_status(reply, "OK");
     if (replied && !is_ok) {
-        struct error expected, actual;
-        error_set(&expected, "status is OK while %s", stage->doing);
-        error_set(&actual, "status is %s", record_get(reply, "status"));
-        findings_fail(stage->findings, (struct failure){check, stage->place, expected.message,
-                                                        actual.message, NULL});
-        stage->refusal_is_reported = true;
+        trouble->kind = TROUBLE_REFUSED;
+        trouble->request = name;
+        error_set(&trouble->cause, "%s", record_get(reply, "status"));
     }
     record_free(reply);
     return is_ok;

@@ -1,6 +1,7 @@
 #include "drive/stage.h"
 
 #include "base/file.h"
+#include "drive/drive.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
 
@@ -29,24 +30,24 @@ static bool make_folders(struct stage *stage, struct error *error)
         parent = "/tmp";
     uint32_t secret = 0;
     system_random(&secret, sizeof secret);
-    char *root = arena_format(&stage->arena, "%s/epconform-%06" PRIx32, parent, secret >> 8);
+    char *root = arena_format(stage->arena, "%s/epconform-%06" PRIx32, parent, secret >> 8);
     if (!root)
         return FAIL_MEMORY(error);
     if (!fs_make_folder(root, true))
         return errno == EEXIST ? make_folders(stage, error)
                                : FAIL_ERRNO(error, "cannot make a folder in %s", parent);
-    stage->root = root;
-    stage->folder = arena_format(&stage->arena, "%s/t", root);
+    stage->recording->folder = root;
+    stage->folder = arena_format(stage->arena, "%s/t", root);
     if (!stage->folder)
         return FAIL_MEMORY(error);
-    record_set(&stage->variables, "dir", stage->folder);
+    record_set(stage->variables, "dir", stage->folder);
     return file_make_folders(stage->folder, error);
 }
 
 static bool open_connect_port(struct stage *stage, struct ipc_port *port, const char *name,
                               struct error *error)
 {
-    const char *path = arena_format(&stage->arena, "%s/%s.port", stage->root, name);
+    const char *path = arena_format(stage->arena, "%s/%s.port", stage->recording->folder, name);
     return (path || FAIL_MEMORY(error)) &&
            ipc_port_open(port, stage->target->transport, path, error);
 }
@@ -54,7 +55,7 @@ static bool open_connect_port(struct stage *stage, struct ipc_port *port, const 
 static bool open_ports(struct stage *stage, struct error *error)
 {
     const struct scenario_case *variant = stage->variant;
-    stage->ports = arena_allocate(&stage->arena, variant->port_count, sizeof *stage->ports);
+    stage->ports = arena_allocate(stage->arena, variant->port_count, sizeof *stage->ports);
     if (!stage->ports)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < variant->port_count; i++) {
@@ -63,7 +64,7 @@ static bool open_ports(struct stage *stage, struct error *error)
         if (!open_connect_port(stage, &stage->ports[stage->open_port_count++], name, error))
             return false;
         snprintf(name, sizeof name, "port.%s", variant->ports[i].name);
-        record_set(&stage->variables, name, stage->ports[i].address);
+        record_set(stage->variables, name, stage->ports[i].address);
         if (variant->ports[i].starts_closed)
             ipc_port_close(&stage->ports[i]);
     }
@@ -83,11 +84,11 @@ static bool list_streams(struct stage *stage, struct error *error)
         const struct session *session = &stage->variant->sessions[i];
         bool in_file = goes_to_a_file(session);
         for (size_t copy = 0; copy < session->copies; copy++) {
-            struct stream stream = {
-                .session = i,
-                .path = arena_format(&stage->arena, "%s/%zu-%zu.nettrace", stage->root, i, copy),
-                .was_started = in_file,
-                .is_open = in_file};
+            struct stream stream = {.session = i,
+                                    .path = arena_format(stage->arena, "%s/%zu-%zu.nettrace",
+                                                         stage->recording->folder, i, copy),
+                                    .was_started = in_file,
+                                    .is_open = in_file};
             if (!stream.path || !ARRAY_PUSH(&stage->streams, stream))
                 return FAIL_MEMORY(error);
         }
@@ -150,7 +151,7 @@ static bool build_environment(struct stage *stage, struct record *environment, s
     }
     for (size_t part = 0; part < COUNT_OF(stage->variant->environments); part++) {
         const struct node *given = stage->variant->environments[part];
-        if (!node_substitute(&given, &stage->variables, &stage->arena, error))
+        if (!node_substitute(&given, stage->variables, stage->arena, error))
             return false;
         for (size_t i = 0; given && i < given->count; i++)
             record_set(environment, given->keys[i]->text, given->items[i]->text);
@@ -172,32 +173,35 @@ static bool launch(struct stage *stage, const struct record *environment, struct
     const struct names *launcher = &stage->target->launcher;
     const struct names *command = &stage->target->command;
     const char **words =
-        arena_allocate(&stage->arena, launcher->count + command->count + 1, sizeof *words);
+        arena_allocate(stage->arena, launcher->count + command->count + 1, sizeof *words);
     const char **variables =
-        arena_allocate(&stage->arena, environment->entries.count + 1, sizeof *variables);
+        arena_allocate(stage->arena, environment->entries.count + 1, sizeof *variables);
     if (!words || !variables)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < launcher->count + command->count; i++)
         words[i] = i < launcher->count ? launcher->items[i] : command->items[i - launcher->count];
     for (size_t i = 0; i < environment->entries.count; i++) {
         const struct record_entry *entry = &environment->entries.items[i];
-        variables[i] = arena_format(&stage->arena, "%s=%s", entry->key, entry->value);
+        variables[i] = arena_format(stage->arena, "%s=%s", entry->key, entry->value);
         if (!variables[i])
             return FAIL_MEMORY(error);
     }
     if (!child_start(&stage->child, words, variables, stage->folder, error))
         return false;
-    record_format(&stage->variables, "pid", "%ld", stage->child.process.id);
+    stage->recording->was_launched = true;
+    record_format(stage->variables, "pid", "%ld", stage->child.process.id);
     return true;
 }
 
 bool stage_open(struct stage *stage, const struct glossary *glossary, const struct target *target,
-                const struct scenario_case *variant, struct findings *findings, struct error *error)
+                struct recording *recording, struct error *error)
 {
-    *stage = (struct stage){.variant = variant,
+    *stage = (struct stage){.variant = recording->variant,
                             .target = target,
-                            .loader = {glossary, &stage->arena},
-                            .findings = findings,
+                            .loader = {.glossary = glossary, .arena = &recording->arena},
+                            .recording = recording,
+                            .arena = &recording->arena,
+                            .variables = &recording->variables,
                             .waiter = {child_wait, &stage->child}};
     struct record environment = {0};
     bool opened = make_folders(stage, error) && open_ports(stage, error) &&
@@ -209,19 +213,15 @@ bool stage_open(struct stage *stage, const struct glossary *glossary, const stru
 
 void stage_close(struct stage *stage)
 {
-    struct error unused;
     child_close(&stage->child);
     ipc_port_close(&stage->own_port);
     for (size_t i = 0; i < stage->open_port_count; i++)
         ipc_port_close(&stage->ports[i]);
     for (size_t i = 0; i < stage->held_connections.count; i++)
         channel_close(&stage->held_connections.items[i]);
-    if (stage->root)
-        file_remove_tree(stage->root, &unused);
     free(stage->held_connections.items);
     free(stage->streams.items);
-    record_free(&stage->variables);
-    arena_free(&stage->arena);
+    record_free(&stage->hello);
 }
 
 // The error that cut this file short, or 0. Another case may have freed its room since, but a file
@@ -236,20 +236,20 @@ static int why_cut_short(const char *path)
     return fs_free_bytes(path) < CHILD_TRACE_LIMIT && status.size % DISK_BLOCK == 0 ? ENOSPC : 0;
 }
 
-bool stage_had_room(struct stage *stage, struct error *error)
+bool drive_had_room(struct recording *recording, struct error *error)
 {
-    for (size_t i = 0; i < stage->streams.count; i++) {
+    for (size_t i = 0; i < recording->traces.count; i++) {
         // The harness sees its own writes fail.
-        const struct stream *stream = &stage->streams.items[i];
-        int cause = goes_to_a_file(&stage->variant->sessions[stream->session])
-                        ? why_cut_short(stream->path)
+        const struct recorded_trace *trace = &recording->traces.items[i];
+        int cause = goes_to_a_file(&recording->variant->sessions[trace->session])
+                        ? why_cut_short(trace->path)
                         : 0;
         if (cause != 0)
             return FAIL(error, "cannot store the trace: %s", strerror(cause));
     }
     // Only a write tells of quotas and reserved blocks.
     static const char block[DISK_BLOCK];
-    const char *probe = arena_format(&stage->arena, "%s/probe", stage->root);
+    const char *probe = arena_format(&recording->arena, "%s/probe", recording->folder);
     return !probe || file_write_atomically(probe, block, sizeof block, error) ||
            FAIL_WRAP(error, "the temporary folder has no room");
 }
@@ -257,11 +257,12 @@ bool stage_had_room(struct stage *stage, struct error *error)
 void stage_begin(struct stage *stage, const struct node *place, double extra_ms, const char *format,
                  ...)
 {
+    struct trouble *trouble = &stage->recording->trouble;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(stage->doing, sizeof stage->doing, format, arguments);
+    vsnprintf(trouble->doing, sizeof trouble->doing, format, arguments);
     va_end(arguments);
-    stage->place = place;
+    trouble->place = place;
     child_set_deadline(&stage->child, PATIENCE_MS * stage->target->deadline_factor + extra_ms);
 }
 
@@ -271,18 +272,16 @@ bool stage_await_hello(struct stage *stage, struct error *error)
     if (stage->said_hello)
         return true;
     struct text line = {0};
-    struct record hello = {0};
     // A runtime that stays paused for long prints a notice first.
     bool heard;
     do {
         heard = child_read_line(&stage->child, &line, error);
     } while (heard && stage->was_paused && !text_starts_with(text_string(&line), "hello"));
-    stage->said_hello = heard && agent_parse_hello(text_string(&line), &hello, error);
+    stage->said_hello = heard && agent_parse_hello(text_string(&line), &stage->hello, error);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (record_get(&hello, keys[i]))
-            record_set(&stage->variables, keys[i], record_get(&hello, keys[i]));
+        if (record_get(&stage->hello, keys[i]))
+            record_set(stage->variables, keys[i], record_get(&stage->hello, keys[i]));
     }
-    record_free(&hello);
     text_free(&line);
     return stage->said_hello;
 }
@@ -323,7 +322,7 @@ bool stage_mark(struct stage *stage, const char *span, const char *edge, struct 
             continue;
         is_wanted = true;
         may_be_enabling |= stream->markers_sent++ == 0 && stream->spool.socket;
-        stream->step_markers_sent += strcmp(span, CHECK_ALL_STEPS) == 0;
+        stream->step_markers_sent += strcmp(span, RECORDING_ALL_STEPS) == 0;
     }
     char line[200];
     snprintf(line, sizeof line, "mark name=%s.%s", span, edge);

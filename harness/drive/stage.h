@@ -1,11 +1,11 @@
 // One case on one target while it runs: the process, its ports and its sessions.
 //
-// A function here that returns false leaves the cause in the error. Unless `blames_harness` is set,
-// or the child's trouble says otherwise, the target is at fault.
+// A function here that returns false leaves the cause in the error. Unless the recording's trouble
+// or the child's says otherwise, the target is at fault.
 #ifndef DRIVE_STAGE_H
 #define DRIVE_STAGE_H
 
-#include "check/check.h"
+#include "check/recording.h"
 #include "drive/child.h"
 #include "ipc/port.h"
 #include "target/target.h"
@@ -27,11 +27,11 @@ struct stage {
     const struct scenario_case *variant;
     const struct target *target;
     struct loader loader;
-    struct findings *findings;
-    struct arena arena;
+    struct recording *recording;
+    struct arena *arena;      // the recording's
+    struct record *variables; // likewise
 
-    const char *root;   // holds the traces, and `folder`
-    const char *folder; // the target's own
+    const char *folder; // the target's own, inside the recording's
     struct child child;
     struct ipc_waiter waiter;
     struct ipc_port default_port;
@@ -40,23 +40,16 @@ struct stage {
     size_t open_port_count;
     ARRAY_OF(struct stream) streams; // complete before the child starts
     ARRAY_OF(struct channel *) held_connections;
-    struct record variables;
+    struct record hello;
 
     bool said_hello;
     bool was_paused;
-    bool blames_harness;
-    bool refusal_is_reported; // a step's reply has been recorded, and the case cannot go on
-    const struct node *place; // of what is being done
-    char doing[200];
 };
 
 // stage.c: the process. Call stage_close even after a failure.
 bool stage_open(struct stage *stage, const struct glossary *glossary, const struct target *target,
-                const struct scenario_case *variant, struct findings *findings,
-                struct error *error);
+                struct recording *recording, struct error *error);
 void stage_close(struct stage *stage);
-// False if a full disk or a limit on file sizes may have spoilt what the target wrote.
-bool stage_had_room(struct stage *stage, struct error *error);
 // Starts a phase, with a deadline of its own. `extra_ms` is work that was asked for.
 void stage_begin(struct stage *stage, const struct node *place, double extra_ms, const char *format,
                  ...) PRINTF_LIKE(4);
@@ -65,7 +58,7 @@ bool stage_await_hello(struct stage *stage, struct error *error);
 bool stage_ask(struct stage *stage, const char *line, struct record *answer, struct error *error);
 // Has the agent write SPAN.EDGE, if any open session wants markers.
 bool stage_mark(struct stage *stage, const char *span, const char *edge, struct error *error);
-#define STAGE_FAULT(stage, failed) ((stage)->blames_harness = true, (failed))
+#define STAGE_FAULT(stage, failed) ((stage)->recording->trouble.kind = TROUBLE_HARNESS, (failed))
 
 // sessions.c: the diagnostics side. A NULL name is the port that the harness uses by default.
 struct ipc_port *stage_port(struct stage *stage, const struct node *name);

@@ -1,13 +1,14 @@
-// Performs a case's steps, and matches their replies.
+// Performs a case's steps, and records their replies.
 #include "drive/stage.h"
 
 #include "base/file.h"
 #include "base/number.h"
+#include "check/replies.h"
 #include "drive/tail.h"
+#include "platform/clock.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
 
-#include "platform/clock.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,12 +79,12 @@ static bool let_time_pass(struct stage *stage, const struct step *step, struct e
     return stage->child.trouble == CHILD_LATE;
 }
 
-static bool expect_pause(struct stage *stage, const struct step *step, struct error *error)
+static bool expect_pause(struct stage *stage, struct recorded_step *recorded, struct error *error)
 {
     // A runtime that is busy may only be slow to start, so it is watched until it rests.
     double limit_ms = stage->child.deadline_ms;
     for (;;) {
-        child_set_deadline(&stage->child, (double)step->ms);
+        child_set_deadline(&stage->child, (double)recorded->step.ms);
         if (stage_await_hello(stage, error))
             break;
         if (stage->child.trouble != CHILD_LATE)
@@ -91,16 +92,14 @@ static bool expect_pause(struct stage *stage, const struct step *step, struct er
         if (!process_is_busy(&stage->child.process) || clock_now_ms() > limit_ms)
             return true;
     }
-    findings_fail(stage->findings,
-                  (struct failure){step_name(step), step->place, "a runtime that is still paused",
-                                   "it has started: the hello line came", NULL});
+    recorded->has_started = true;
     return true;
 }
 
 static void find_files(struct stage *stage, const char *pattern, struct record *reply)
 {
     string_array found = {0};
-    reply->failed |= !file_find(stage->folder, pattern, &stage->arena, &found);
+    reply->failed |= !file_find(stage->folder, pattern, stage->arena, &found);
     record_format(reply, "count", "%zu", found.count);
     if (found.count > 0) {
         struct fs_status status = fs_link_status(found.items[0]);
@@ -111,9 +110,10 @@ static void find_files(struct stage *stage, const char *pattern, struct record *
     free(found.items);
 }
 
-static bool perform_once(struct stage *stage, const struct step *step, struct record *reply,
-                         struct error *error)
+static bool perform_once(struct stage *stage, struct recorded_step *recorded, struct error *error)
 {
+    const struct step *step = &recorded->step;
+    struct record *reply = &recorded->reply;
     size_t session = scenario_find_session(stage->variant, step->session);
     switch (step->kind) {
     case STEP_VERB:
@@ -137,7 +137,7 @@ static bool perform_once(struct stage *stage, const struct step *step, struct re
         ipc_port_close(stage_port(stage, step->port));
         return true;
     case STEP_STILL_PAUSED:
-        return expect_pause(stage, step, error);
+        return expect_pause(stage, recorded, error);
     case STEP_WAIT:
         return let_time_pass(stage, step, error);
     case STEP_QUIT:
@@ -152,52 +152,11 @@ static bool perform_once(struct stage *stage, const struct step *step, struct re
     return true;
 }
 
-static bool asks_about_status(const struct step *step)
-{
-    for (size_t i = 0; i < step->reply.count; i++) {
-        if (strcmp(step->reply.items[i].key->text, "status") == 0)
-            return true;
-    }
-    return false;
-}
-
-// A wrong value is a failure, but a refusal also ends the case: later steps build on this one.
-static bool check_reply(struct stage *stage, const struct step *step, const struct record *reply,
-                        bool *matches)
-{
-    struct text detail = {0};
-    for (size_t i = 0; i < reply->entries.count && detail.length < 1000; i++)
-        text_format(&detail, "%s=%.200s\n", reply->entries.items[i].key,
-                    reply->entries.items[i].value);
-    struct failure failure = {
-        .check = step_name(step), .place = step->place, .detail = text_string(&detail)};
-    const char *status = record_get(reply, "status");
-    const char *fine = step->kind == STEP_VERB ? "ok" : "OK";
-    bool is_refused = status && strcmp(status, fine) != 0;
-    if (is_refused && !asks_about_status(step)) {
-        struct error actual;
-        const char *message = record_get(reply, "message");
-        error_set(&actual, "status is %s%s%s", status, message ? ": " : "", message ? message : "");
-        struct error wish;
-        error_set(&wish, "the agent answers ok to %s", step->place->text);
-        failure.expected = step->kind == STEP_VERB ? wish.message : "status is OK";
-        failure.actual = actual.message;
-        failure.detail = NULL;
-        findings_fail(stage->findings, failure);
-        *matches = false;
-    } else {
-        *matches = check_record(&step->reply, reply, failure, stage->findings);
-    }
-    text_free(&detail);
-    stage->refusal_is_reported = !*matches && is_refused && (step->kind != STEP_IPC || step->name);
-    return !stage->refusal_is_reported;
-}
-
 static struct tail make_tail(const struct stage *stage, const struct step *step)
 {
     struct tail tail = {.catalogue = &stage->loader.glossary->catalogue, .selector = &step->until};
     size_t session = scenario_find_session(stage->variant, step->until.session);
-    const char *thread = record_get(&stage->variables, "thread");
+    const char *thread = record_get(stage->variables, "thread");
     for (size_t i = stage->streams.count; i-- > 0;) {
         if (stage->streams.items[i].session == session) {
             tail.path = stage->streams.items[i].path;
@@ -209,20 +168,6 @@ static struct tail make_tail(const struct stage *stage, const struct step *step)
     return tail;
 }
 
-static void check_until(struct stage *stage, const struct step *step, uint64_t seen)
-{
-    if (seen >= step->until_count)
-        return;
-    struct error expected;
-    struct error actual;
-    error_set(&expected, "%" PRIu64 " of those events in the live stream", step->until_count);
-    error_set(&actual, "%" PRIu64 " after %" PRIu64 " repeats", seen, step->repeat);
-    findings_fail(stage->findings, (struct failure){.check = step_name(step),
-                                                    .place = step->place,
-                                                    .expected = expected.message,
-                                                    .actual = actual.message});
-}
-
 static void begin_step(struct stage *stage, const struct step *step)
 {
     const struct node *duration = node_get(step->arguments, "ms");
@@ -232,40 +177,56 @@ static void begin_step(struct stage *stage, const struct step *step)
     stage_begin(stage, step->place, extra_ms, "performing the step '%s'", step_name(step));
 }
 
+// Stops early at a reply that is wrong, or when the live stream has shown enough.
+static bool repeat_step(struct stage *stage, struct recorded_step *recorded, struct error *error)
+{
+    const struct step *step = &recorded->step;
+    struct tail tail = make_tail(stage, step);
+    bool performed = true;
+    for (uint64_t done = 0; done < step->repeat; done++) {
+        record_free(&recorded->reply);
+        begin_step(stage, step);
+        performed = perform_once(stage, recorded, error);
+        if (!performed || !replies_accept(step, &recorded->reply) ||
+            (step->until.of && (recorded->seen = tail_count(&tail)) >= step->until_count))
+            break;
+    }
+    tail_close(&tail);
+    return performed;
+}
+
 static bool perform_step(struct stage *stage, const struct step *step, struct error *error)
 {
     bool has_markers = step->kind == STEP_VERB && step->name;
     begin_step(stage, step);
     if (has_markers && !stage_mark(stage, step->name, "begin", error))
         return false;
-    struct tail tail = make_tail(stage, step);
-    struct record reply = {0};
-    bool performed = true;
-    bool matches = true;
-    for (uint64_t done = 0; performed && matches && done < step->repeat; done++) {
-        record_free(&reply);
-        begin_step(stage, step);
-        performed =
-            perform_once(stage, step, &reply, error) && check_reply(stage, step, &reply, &matches);
-        if (step->until.of && tail_count(&tail) >= step->until_count)
-            break;
+    struct recorded_step recorded = {.step = *step};
+    bool performed =
+        repeat_step(stage, &recorded, error) &&
+        (ARRAY_PUSH(&stage->recording->steps, recorded) || STAGE_FAULT(stage, FAIL_MEMORY(error)));
+    if (!performed) {
+        record_free(&recorded.reply);
+        return false;
     }
-    if (performed && matches && step->until_is_required)
-        check_until(stage, step, tail_count(&tail));
+    // A wrong value is only a failure, but a refusal ends the case: later steps build on this one.
+    if (replies_is_refusal(step, &recorded.reply) && !replies_accept(step, &recorded.reply) &&
+        (step->kind != STEP_IPC || step->name)) {
+        stage->recording->trouble.kind = TROUBLE_STEP;
+        return false;
+    }
     char prefix[128];
     snprintf(prefix, sizeof prefix, "%s.", step_name(step));
     if (step->name)
-        record_merge(&stage->variables, prefix, &reply);
-    record_free(&reply);
-    tail_close(&tail);
-    return performed && (!has_markers || stage_mark(stage, step->name, "end", error));
+        record_merge(stage->variables, prefix, &recorded.reply);
+    return !has_markers || stage_mark(stage, step->name, "end", error);
 }
 
 bool stage_perform_steps(struct stage *stage, struct error *error)
 {
     const struct scenario_case *variant = stage->variant;
     stage_begin(stage, NULL, 0, "writing the first marker");
-    if (!variant->paused && !stage_mark(stage, CHECK_ALL_STEPS, "begin", error))
+    if (!variant->paused && !stage_mark(stage, RECORDING_ALL_STEPS, "begin", error))
         return false;
     for (size_t i = 0; i < variant->step_count; i++) {
         const struct node *source = variant->steps[i].source;
@@ -274,10 +235,10 @@ bool stage_perform_steps(struct stage *stage, struct error *error)
             continue;
         // The scenario has been checked, so what is wrong now is a value that the target gave.
         stage_begin(stage, variant->steps[i].place, 0, "using an earlier reply");
-        if (!node_substitute(&source, &stage->variables, &stage->arena, error) ||
+        if (!node_substitute(&source, stage->variables, stage->arena, error) ||
             !step_parse(&stage->loader, source, &step, error) || !perform_step(stage, &step, error))
             return false;
     }
     stage_begin(stage, NULL, 0, "writing the last marker");
-    return variant->paused || stage_mark(stage, CHECK_ALL_STEPS, "end", error);
+    return variant->paused || stage_mark(stage, RECORDING_ALL_STEPS, "end", error);
 }

@@ -3,7 +3,7 @@
 #ifndef DRIVE_WATCHER_H
 #define DRIVE_WATCHER_H
 
-#include "check/check.h"
+#include "check/recording.h"
 #include "platform/thread.h"
 
 #include <stdatomic.h>

@@ -2,7 +2,7 @@
 #ifndef RUN_ATTEMPT_H
 #define RUN_ATTEMPT_H
 
-#include "check/check.h"
+#include "check/judge.h"
 #include "run/kept.h"
 
 struct attempt {
@@ -15,10 +15,7 @@ struct attempt {
     bool keeps_all;
 };
 
-// Both return a new object, or NULL when memory runs out.
-// A result (docs/results.md) with the outcome and what the checks found.
-json_t *attempt_case(const struct attempt *attempt);
-// Starts the target just to hear it: {"runtime", "version"}, or {"reason"} if it does not work.
-json_t *attempt_hello(const struct glossary *glossary, const struct target *target);
+// `result` starts zeroed.
+void attempt_case(const struct attempt *attempt, struct result *result);
 
 #endif

@@ -1,5 +1,7 @@
 #include "run/kept.h"
 
+#include "drive/child.h"
+
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
@@ -106,21 +108,20 @@ static bool read_trace(const char *path, struct text *content)
            file_read(path, CHILD_TRACE_LIMIT, content, &unused);
 }
 
-bool kept_store(const struct kept_root *root, const char *folder, struct stage *stage)
+bool kept_store(const struct kept_root *root, const char *folder, const struct recording *recording)
 {
     if (root->path.length == 0 ||
         (root->is_temporary && mkdir(text_string(&root->path), 0700) != 0 && errno != EEXIST))
         return false;
     kept_discard(folder);
-    bool stored = store_file(folder, OUTPUT_FILE, "", &stage->child.last_output);
-    for (size_t i = 0; stored && i < stage->streams.count; i++) {
-        const struct stream *stream = &stage->streams.items[i];
-        bool is_first = i == 0 || stream[-1].session != stream->session;
+    bool stored = store_file(folder, OUTPUT_FILE, "", &recording->last_output);
+    for (size_t i = 0; stored && i < recording->traces.count; i++) {
+        const struct recorded_trace *trace = &recording->traces.items[i];
+        bool is_first = i == 0 || trace[-1].session != trace->session;
         struct text content = {0};
         // A flood in every case would fill the disk.
-        if (is_first && stream->spool.size <= CHILD_TRACE_LIMIT &&
-            read_trace(stream->path, &content))
-            stored = store_file(folder, stage->variant->sessions[stream->session].name,
+        if (is_first && trace->fate != TRACE_TOO_LARGE && read_trace(trace->path, &content))
+            stored = store_file(folder, recording->variant->sessions[trace->session].name,
                                 TRACE_SUFFIX, &content);
         text_free(&content);
     }

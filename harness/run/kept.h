@@ -2,7 +2,7 @@
 #ifndef RUN_KEPT_H
 #define RUN_KEPT_H
 
-#include "drive/stage.h"
+#include "check/recording.h"
 #include "run/plan.h"
 
 // Where a run keeps things. A temporary root is not made until something goes into it, so that a
@@ -21,7 +21,8 @@ void kept_root_close(struct kept_root *root);
 void kept_append_folder(struct text *path, const struct kept_root *root, const struct plan *plan,
                         const struct job *job);
 // False if it could not, which does not change the verdict.
-bool kept_store(const struct kept_root *root, const char *folder, struct stage *stage);
+bool kept_store(const struct kept_root *root, const char *folder,
+                const struct recording *recording);
 // Removes what kept_store has put in the folder, and nothing else.
 void kept_discard(const char *folder);
 

@@ -1,7 +1,9 @@
 #include "run/plan.h"
 
 #include "base/suggest.h"
-#include "run/attempt.h"
+#include "check/judge.h"
+#include "drive/drive.h"
+#include "result/result_json.h"
 #include "run/expected.h"
 #include "run/pool.h"
 #include "run/selection.h"
@@ -41,9 +43,21 @@ static json_t *greet_target(void *context, size_t index)
 {
     struct plan *plan = context;
     struct error error;
-    if (!target_check_needs(&plan->targets[index].target, &error))
-        return json_pack("{s:o}", "reason", findings_string(error.message));
-    return attempt_hello(&plan->glossary, &plan->targets[index].target);
+    struct record hello = {0};
+    struct result texts = {0};
+    const struct target *target = &plan->targets[index].target;
+    bool heard =
+        target_check_needs(target, &error) && drive_hello(&plan->glossary, target, &hello, &error);
+    const char *runtime = record_get(&hello, "runtime");
+    const char *version = record_get(&hello, "version");
+    json_t *answer =
+        heard ? json_pack("{s:s, s:s}", "runtime",
+                          result_copy_text(&texts, runtime ? runtime : "unknown"), "version",
+                          result_copy_text(&texts, version ? version : "unknown"))
+              : json_pack("{s:s}", "reason", result_copy_text(&texts, error.message));
+    record_free(&hello);
+    result_free(&texts);
+    return answer;
 }
 
 static enum pool_sequel note_greeting(void *context, size_t index, json_t *answer, double seconds)
@@ -100,7 +114,7 @@ static int compare_cases(const void *left, const void *right)
 static bool has_golden(const struct scenario_case *variant)
 {
     for (size_t i = 0; i < variant->expectation_count; i++) {
-        if (variant->expectations[i].kind == EXPECT_GOLDEN)
+        if (variant->expectations[i].golden)
             return true;
     }
     return false;
@@ -161,7 +175,7 @@ bool plan_make(struct plan *plan, const struct run_options *options, struct erro
         GREETINGS_AT_ONCE = 8
     };
     if (!glossary_load(&plan->glossary, error) ||
-        !suite_load(&plan->suite, &plan->glossary, &options->selectors, error) ||
+        !suite_load(&plan->suite, &plan->glossary, check_kinds, &options->selectors, error) ||
         !load_targets(plan, options, error) || !list_jobs(plan, options, error))
         return false;
     for (size_t i = 0; i < plan->target_count; i++)

@@ -58,11 +58,8 @@ static void list_uses(struct uses *uses, const struct scenario_case *variant)
     }
     for (size_t i = 0; i < variant->expectation_count; i++) {
         const struct expectation *expectation = &variant->expectations[i];
-        add_events(uses, &expectation->selector);
-        for (size_t j = 0; expectation->kind == EXPECT_ORDER && j < expectation->order.count; j++)
-            add_events(uses, &expectation->order.events[j]);
-        if (expectation->kind == EXPECT_PAIRS)
-            add_events(uses, &expectation->pairs.stop);
+        for (size_t j = 0; j < expectation->selector_count; j++)
+            add_events(uses, &expectation->selectors[j]);
     }
     for (size_t part = 0; part < COUNT_OF(variant->environments); part++) {
         for (size_t i = 0; variant->environments[part] && i < variant->environments[part]->count;

@@ -39,7 +39,11 @@ static json_t *work_on_job(void *context, size_t index)
                               .kept_root = &schedule->kept_root,
                               .kept_folder = kept.failed ? NULL : text_string(&kept),
                               .keeps_all = options->keeps_all};
-    json_t *result = attempt_case(&attempt);
+    struct result found = {0};
+    json_t *result = json_object();
+    attempt_case(&attempt, &found);
+    result_put(&result, &found);
+    result_free(&found);
     text_free(&kept);
     return result;
 }

@@ -1,25 +1,10 @@
-// One item of a scenario's `expect`, as a typed struct. harness/check judges it.
+// One item of a scenario's `expect`. This module reads what all checks share; each kind of check,
+// in harness/check, reads the rest.
 #ifndef SCENARIO_EXPECTATION_H
 #define SCENARIO_EXPECTATION_H
 
 #include "base/record.h"
 #include "scenario/selector.h"
-
-enum expectation_kind {
-    EXPECT_COUNT,
-    EXPECT_ABSENT,
-    EXPECT_FIELDS,
-    EXPECT_VALUES,
-    EXPECT_ORDER,
-    EXPECT_INCREASING,
-    EXPECT_PAIRS,
-    EXPECT_SHARE,
-    EXPECT_STACK,
-    EXPECT_INTERVAL,
-    EXPECT_GOLDEN,
-    EXPECT_TRACE,
-    EXPECT_KIND_COUNT,
-};
 
 enum grouping {
     PER_TRACE,
@@ -27,89 +12,28 @@ enum grouping {
     PER_ACTIVITY
 };
 
-enum order_mode {
-    ORDER_EXACT,
-    ORDER_CYCLE,
-    ORDER_PHASES
-};
-
-struct count_expectation {
-    uint64_t least, most;
-    struct selector same_as;
-    const char *distinct, *sum;
-    bool plus_lost;
-};
-
-struct values_expectation {
-    const char *field;
-    const struct node *list;
-    const struct matcher **matchers;
-};
-
-struct order_expectation {
-    struct selector *events;
-    size_t count;
-    enum order_mode mode;
-};
-
-struct increasing_expectation {
-    const char *field;
-    uint64_t step; // 0 for any
-    const struct matcher *first;
-};
-
-// The expectation's own selector is the start.
-struct pairs_expectation {
-    struct selector stop, inner;
-    const char *by, *label;
-    struct names same;
-    bool nested;
-    const struct matcher *count, *depth;
-};
-
-struct share_expectation {
-    struct conditions having;
-    double least, most;
-};
-
-struct stack_expectation {
-    const char *top;
-    struct names has;
-    const struct matcher *frames;
-    double share;
-};
-
-struct interval_expectation {
-    double ms;
-    bool is_lower_bound;
-    bool checks_header;
-};
-
-struct golden_expectation {
-    const char *name;
-    struct names ignore, symbols;
-};
-
 struct expectation {
-    enum expectation_kind kind;
+    const struct expectation_kind *kind;
     const char *name;          // NULL until the scenario gives it the default
     const struct node *place;  // the kind's key
     const struct node *source; // the whole item, before a run's variables are put in
     struct gate gate;
-    struct selector selector;
+    // The events that it looks at. There is at least one, which gives the session and the window.
+    struct selector *selectors;
+    size_t selector_count;
+    struct selector other; // the events that it compares them with, if `other.of` is set
     enum grouping per;
-    union {
-        struct count_expectation count;
-        struct conditions fields; // also of `trace`
-        struct values_expectation values;
-        struct order_expectation order;
-        struct increasing_expectation increasing;
-        struct pairs_expectation pairs;
-        struct share_expectation share;
-        struct stack_expectation stack;
-        struct interval_expectation interval;
-        struct golden_expectation golden;
-    };
+    const char *golden; // the name of the one that it needs, or NULL
+    void *details;      // the kind's own struct
+};
+
+struct expectation_kind {
+    const char *key;
+    size_t details_size;
+    // It finds zeroed details, and room for one selector.
+    bool (*parse)(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error);
+    bool is_timing;
 };
 
 bool expectation_parse(const struct loader *loader, const struct node *item,
@@ -118,5 +42,30 @@ bool expectation_parse(const struct loader *loader, const struct node *item,
 bool expectation_bind(const struct loader *loader, const struct expectation *planned,
                       const struct record *variables, struct expectation *bound,
                       struct error *error);
+
+// The rest is for the kinds' parsers.
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// Checks the body's keys, and reads the selection whose events are under `events_key`.
+bool expectation_parse_selection(const struct loader *loader, const struct node *body,
+                                 const char *const *keys, const char *events_key,
+                                 struct selector *selector, struct error *error);
+// Fills in `other`, which has the first selector's window and session unless it names its own.
+bool expectation_parse_other(const struct loader *loader, const struct node *node,
+                             const char *const *keys, struct expectation *expectation,
+                             struct error *error);
+// A field of the first selector's events. `node` may be NULL.
+bool expectation_parse_field(const struct loader *loader, const struct expectation *expectation,
+                             const struct node *node, const char **field, struct error *error);
+// One or more conditions on those events.
+bool expectation_parse_conditions(const struct loader *loader,
+                                  const struct expectation *expectation, const struct node *body,
+                                  const char *key, struct conditions *conditions,
+                                  struct error *error);
+bool expectation_make_selectors(const struct loader *loader, struct expectation *expectation,
+                                size_t count, struct error *error);
+bool expectation_require_list(const struct node *body, const char *key, struct error *error);
+// Before a run, a variable holds a stand-in, which says nothing about the order of `min` and `max`.
+bool expectation_knows_bounds(const struct node *body);
 
 #endif

@@ -1,11 +1,11 @@
 #include "scenario/matcher.h"
 
 #include "base/number.h"
+#include "platform/libc.h"
 #include "scenario/pattern.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 
 // The operators come first, in the order of their keys.
 enum matcher_kind {

@@ -128,9 +128,9 @@ bool scenario_check_references(const struct scenario_case *variant, struct error
     }
     for (size_t i = 0; i < variant->expectation_count; i++) {
         const struct expectation *expectation = &variant->expectations[i];
-        if (!check_selector(variant, &expectation->selector, expectation->place, error) ||
-            (expectation->kind == EXPECT_COUNT && expectation->count.same_as.of &&
-             !check_selector(variant, &expectation->count.same_as, expectation->place, error)))
+        if (!check_selector(variant, expectation->selectors, expectation->place, error) ||
+            (expectation->other.of &&
+             !check_selector(variant, &expectation->other, expectation->place, error)))
             return false;
     }
     return true;

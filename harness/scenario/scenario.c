@@ -188,7 +188,7 @@ static bool parse_expectations(struct case_builder *builder, struct error *error
             !expectation_parse(builder->loader, item, expectation, error))
             return false;
         expectation->source = items[i];
-        variant->timing |= expectation->kind == EXPECT_INTERVAL;
+        variant->timing |= expectation->kind->is_timing;
         if (!name_expectation(builder, i, error))
             return false;
     }

@@ -1,4 +1,4 @@
-#include "scenario/scenario.h"
+#include "check/judge.h"
 
 #include <stdlib.h>
 
@@ -15,7 +15,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     const struct node *document =
         node_parse("fuzz.yaml", (const char *)bytes, size, &arena, &error);
     if (document)
-        scenario_parse(&(struct loader){&glossary, &arena}, "fuzz", document, &scenario, &error);
+        scenario_parse(&(struct loader){&glossary, &arena, check_kinds}, "fuzz", document,
+                       &scenario, &error);
     arena_free(&arena);
     return 0;
 }

@@ -2,9 +2,9 @@
 
 #include "base/number.h"
 #include "base/suggest.h"
+#include "platform/libc.h"
 
 #include <string.h>
-#include <strings.h>
 
 const char *const header_field_names[] = {
     "$provider", "$name",           "$id",       "$version",  "$level",   "$keywords", "$opcode",

@@ -12,6 +12,7 @@
 struct loader {
     const struct glossary *glossary;
     struct arena *arena;
+    const struct expectation_kind *const *kinds; // of check; ends with NULL
 };
 
 struct event_pattern {

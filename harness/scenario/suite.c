@@ -1,8 +1,8 @@
 #include "scenario/suite.h"
 
 #include "base/suggest.h"
+#include "platform/wildcard.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,7 +44,7 @@ static bool add_path(struct finder *finder, const char *typed, struct error *err
 {
     struct arena *arena = finder->loader.arena;
     char path[PATH_MAX];
-    if (!realpath(typed, path))
+    if (!fs_real_path(typed, path))
         return FAIL_ERRNO(error, "%s", typed);
     if (!file_is_folder(path))
         return add_scenario(finder, id_of(path, (size_t)(strrchr(path, '/') + 1 - path), arena),
@@ -65,7 +65,7 @@ static bool selects(const char *selector, const char *id)
     size_t length = strlen(selector);
     bool is_area = length > 0 && strncmp(selector, id, length) == 0 &&
                    (id[length] == '/' || selector[length - 1] == '/');
-    return is_area || fnmatch(selector, id, 0) == 0;
+    return is_area || wildcard_matches(selector, id);
 }
 
 static bool reject_selector(struct finder *finder, const char *selector, struct error *error)
@@ -123,10 +123,11 @@ static int compare_scenarios(const void *left, const void *right)
     return strcmp(((const struct scenario *)left)->id, ((const struct scenario *)right)->id);
 }
 
-bool suite_load(struct suite *suite, const struct glossary *glossary, const string_array *selectors,
+bool suite_load(struct suite *suite, const struct glossary *glossary,
+                const struct expectation_kind *const *kinds, const string_array *selectors,
                 struct error *error)
 {
-    struct finder finder = {.suite = suite, .loader = {glossary, &suite->arena}};
+    struct finder finder = {.suite = suite, .loader = {glossary, &suite->arena, kinds}};
     suite->is_whole = selectors->count == 0;
     bool loaded =
         list_shipped(&finder, error) && (!suite->is_whole || add_selected(&finder, "*", error));

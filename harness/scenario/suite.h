@@ -14,7 +14,8 @@ struct suite {
 
 // A selector is an id, an area, a glob, a scenario file, or a folder of them. With none, all the
 // shipped scenarios are loaded. Starts from a zeroed struct; free it even after a failure.
-bool suite_load(struct suite *suite, const struct glossary *glossary, const string_array *selectors,
+bool suite_load(struct suite *suite, const struct glossary *glossary,
+                const struct expectation_kind *const *kinds, const string_array *selectors,
                 struct error *error);
 void suite_free(struct suite *suite);
 const struct scenario *suite_find(const struct suite *suite, const char *id);

@@ -9,5 +9,6 @@
 bool test_scenario(const char *content, struct scenario *scenario, struct error *error);
 // The first case of a scenario that must be sound.
 const struct scenario_case *test_case(const char *content);
+const struct glossary *test_glossary(void);
 
 #endif

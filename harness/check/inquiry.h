@@ -1,0 +1,106 @@
+// What a kind of check is, and what it has to work with while it judges one expectation.
+// A kind is one file, and one row of the table in kinds.c.
+#ifndef CHECK_INQUIRY_H
+#define CHECK_INQUIRY_H
+
+#include "check/field.h"
+#include "check/judge.h"
+
+// One recording before the judge.
+struct hearing {
+    const struct recording *recording;
+    const struct standard *standard;
+    struct evidence *evidence; // one for each of the case's sessions
+    struct result *result;
+    bool lacks_markers; // which has been reported
+};
+
+// A check has failed once it has written anything to `actual`.
+struct inquiry {
+    struct hearing *hearing;
+    const struct expectation *expectation;
+    const struct evidence *evidence;
+    struct window window;
+    struct field_reader fields;
+    struct text expected, actual, detail;
+    struct failure failure; // collects the values
+    struct arena arena;
+    // The thread or activity at hand, and how many of its events the kind has taken so far.
+    struct nettrace_guid group;
+    uint64_t taken;
+};
+
+typedef void event_visitor(struct inquiry *inquiry, void *state,
+                           const struct nettrace_event *event);
+
+// The selected events come one at a time, in time order, until the check fails. With `per`, each
+// thread or activity has a state of its own, which starts zeroed.
+struct check_kind {
+    struct expectation_kind syntax;
+    size_t state_size;
+    void (*describe)(const struct expectation *expectation, struct text *expected); // may be NULL
+    event_visitor *take;                                  // NULL if their number is enough
+    void (*finish)(struct inquiry *inquiry, void *state); // may be NULL
+    void (*release)(void *state);                         // may be NULL
+    bool takes_none;                                      // otherwise that is a failure
+};
+
+// inquiry.c
+void inquiry_conduct(struct hearing *hearing, const struct expectation *expectation);
+// Goes through the expectation's other selection. False if the check is over.
+bool inquiry_visit_other(struct inquiry *inquiry, event_visitor *visit, void *state);
+// For messages: goes through the group at hand again, from its event `first` to just before `end`.
+// Returns how many events the group has.
+uint64_t inquiry_replay(struct inquiry *inquiry, uint64_t first, uint64_t end, event_visitor *visit,
+                        void *state);
+uint64_t inquiry_group_size(struct inquiry *inquiry);
+uint64_t inquiry_show_events(struct inquiry *inquiry, uint64_t first, uint64_t end);
+void inquiry_show_first_events(struct inquiry *inquiry);
+// A copy that outlives the visit, and that the caller frees. NULL if the check is over.
+struct nettrace_event *inquiry_hold(struct inquiry *inquiry, const struct nettrace_event *event);
+
+// States by key, for a kind that keeps one for each thread. Start with `{.size = sizeof ...}`.
+struct states {
+    size_t size;
+    struct map indexes;
+    ARRAY_OF(void *) all; // in order of appearance
+    struct arena arena;
+};
+
+// Zeroed when it is new. NULL, with the check over, when memory runs out.
+void *states_find(struct states *states, struct inquiry *inquiry, const void *key, size_t size);
+void states_free(struct states *states);
+
+// verdict.c
+// Whether the selector picks an event of the window.
+bool inquiry_picks(struct inquiry *inquiry, const struct selector *selector,
+                   const struct nettrace_event *event);
+// Whether all the conditions hold. An event that lacks one of the fields fails the check.
+bool inquiry_matches(struct inquiry *inquiry, const struct conditions *conditions,
+                     const struct nettrace_event *event);
+// Fails the check if the event lacks the field.
+bool inquiry_read(struct inquiry *inquiry, const struct nettrace_event *event, const char *field,
+                  struct subject *subject);
+// The same, replacing `key` with a text that is equal for equal values.
+bool inquiry_read_key(struct inquiry *inquiry, const struct nettrace_event *event,
+                      const char *field, struct text *key);
+double inquiry_time(const struct inquiry *inquiry, const struct nettrace_event *event);
+
+bool inquiry_has_failed(const struct inquiry *inquiry);
+// Writes `actual` and shows the event, unless the check has already failed. `event` may be NULL.
+void inquiry_fail(struct inquiry *inquiry, const struct nettrace_event *event, const char *format,
+                  ...) PRINTF_LIKE(3);
+// The same for a value: "FIELD is VALUE", then the rest.
+void inquiry_fail_field(struct inquiry *inquiry, const struct nettrace_event *event,
+                        const char *field, const char *format, ...) PRINTF_LIKE(4);
+// A value that known failures can pin, should the check fail.
+void inquiry_note(struct inquiry *inquiry, const char *name, double number);
+void inquiry_measure(struct inquiry *inquiry, double value, const char *unit);
+// Fails only if chance cannot explain that this many of the events taken are outside the bounds.
+// Returns whether it failed.
+bool inquiry_judge_share(struct inquiry *inquiry, uint64_t matching, double least, double most);
+void inquiry_show_event(struct inquiry *inquiry, const struct nettrace_event *event);
+// Ends the check, and makes the result an error, unless `had_enough`, which it returns.
+bool inquiry_check_memory(struct inquiry *inquiry, bool had_enough);
+
+#endif

@@ -1,0 +1,10 @@
+// What every trace of every scenario must satisfy.
+#ifndef CHECK_INVARIANTS_H
+#define CHECK_INVARIANTS_H
+
+#include "check/evidence.h"
+
+// `knows_filter` is false for a trace that the scenario's session did not record.
+void invariants_judge(const struct evidence *evidence, bool knows_filter, struct result *result);
+
+#endif

@@ -1,0 +1,34 @@
+// No event is selected.
+#include "check/inquiry.h"
+
+#include <inttypes.h>
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    if (body->kind != NODE_MAPPING)
+        return selector_parse(loader, body, NULL, expectation->selectors, error);
+    return expectation_parse_selection(loader, body, KEYS("of", SELECTOR_KEYS), "of",
+                                       expectation->selectors, error);
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    text_append(expected, "no ");
+    selector_describe(expectation->selectors, expected);
+}
+
+static void finish(struct inquiry *inquiry, void *unused)
+{
+    (void)unused;
+    if (inquiry->taken == 0)
+        return;
+    inquiry_note(inquiry, "count", (double)inquiry->taken);
+    inquiry_fail(inquiry, NULL, "%" PRIu64 " came", inquiry->taken);
+    inquiry_show_first_events(inquiry);
+}
+
+const struct check_kind absent_check = {.syntax = {"absent", 0, .parse = parse},
+                                        .describe = describe,
+                                        .finish = finish,
+                                        .takes_none = true};

@@ -1,0 +1,150 @@
+// The number of events, of different values, or the sum of a field.
+#include "check/inquiry.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+struct count {
+    uint64_t least, most;
+    const char *distinct, *sum;
+    bool plus_lost;
+};
+
+struct tally {
+    uint64_t sum;
+    struct map seen;
+    struct text key;
+};
+
+static bool parse_bounds(const struct node *body, struct count *count, struct error *error)
+{
+    const struct node *equals = node_get(body, "equals");
+    bool has_range = node_get(body, "min") || node_get(body, "max");
+    if ((equals != NULL) + has_range + (node_get(body, "same-as") != NULL) != 1)
+        return NODE_FAIL(body, error,
+                         "a count needs one of `equals`, `min` and `max`, or `same-as`");
+    count->least = 1;
+    count->most = UINT64_MAX;
+    return node_as_number(equals ? equals : node_get(body, "min"), 0, UINT64_MAX, &count->least,
+                          error) &&
+           node_as_number(equals ? equals : node_get(body, "max"),
+                          expectation_knows_bounds(body) ? count->least : 0, UINT64_MAX,
+                          &count->most, error) &&
+           (count->least > 0 || count->most < UINT64_MAX ||
+            NODE_FAIL(body, error, "this count can never fail"));
+}
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    struct count *count = expectation->details;
+    const struct node *same_as = node_get(body, "same-as");
+    if (!expectation_parse_selection(loader, body,
+                                     KEYS("of", SELECTOR_KEYS, "equals", "min", "max", "same-as",
+                                          "per", "distinct", "sum", "plus-lost"),
+                                     "of", expectation->selectors, error) ||
+        !parse_bounds(body, count, error) ||
+        !expectation_parse_field(loader, expectation, node_get(body, "distinct"), &count->distinct,
+                                 error) ||
+        !expectation_parse_field(loader, expectation, node_get(body, "sum"), &count->sum, error) ||
+        !node_as_flag(node_get(body, "plus-lost"), &count->plus_lost, error))
+        return false;
+    if (count->sum && count->distinct)
+        return NODE_FAIL(body, error, "give `sum` or `distinct`, not both");
+    const struct node *per = node_get(body, "per");
+    if ((same_as || count->plus_lost) && per && strcmp(per->text, "trace") != 0)
+        return NODE_FAIL(per, error, "`same-as` and `plus-lost` count a whole trace, not per %s",
+                         per->text);
+    return !same_as ||
+           expectation_parse_other(loader, same_as, KEYS("of", SELECTOR_KEYS), expectation, error);
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    const struct count *count = expectation->details;
+    if (expectation->other.of)
+        text_append(expected, "as many");
+    else if (count->least == count->most)
+        text_format(expected, "%" PRIu64, count->least);
+    else if (count->most == UINT64_MAX)
+        text_format(expected, "at least %" PRIu64, count->least);
+    else
+        text_format(expected, "%" PRIu64 " to %" PRIu64, count->least, count->most);
+    if (count->distinct)
+        text_format(expected, " values of %s in", count->distinct);
+    if (count->sum)
+        text_format(expected, " as the sum of %s in", count->sum);
+    text_append(expected, count->distinct || count->sum ? " " : " of ");
+    selector_describe(expectation->selectors, expected);
+    if (count->plus_lost)
+        text_append(expected, ", delivered or lost");
+    if (expectation->other.of) {
+        text_append(expected, " as of ");
+        selector_describe(&expectation->other, expected);
+    }
+}
+
+static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+{
+    const struct count *count = inquiry->expectation->details;
+    struct tally *tally = state;
+    struct subject subject;
+    if (count->distinct && inquiry_read_key(inquiry, event, count->distinct, &tally->key))
+        inquiry_check_memory(
+            inquiry, map_insert(&tally->seen, text_string(&tally->key), tally->key.length, 0));
+    if (!count->sum || !inquiry_read(inquiry, event, count->sum, &subject))
+        return;
+    if (subject.is_number && subject.number >= 0 && subject.number <= UINT32_MAX)
+        tally->sum += (uint64_t)subject.number;
+    else
+        inquiry_fail_field(inquiry, event, count->sum, ", which is no count");
+}
+
+static void count_other(struct inquiry *inquiry, void *count, const struct nettrace_event *event)
+{
+    (void)inquiry, (void)event;
+    ++*(uint64_t *)count;
+}
+
+static void finish(struct inquiry *inquiry, void *state)
+{
+    const struct count *count = inquiry->expectation->details;
+    const struct tally *tally = state;
+    uint64_t lost = count->plus_lost ? inquiry->evidence->summary->lost : 0;
+    uint64_t found = lost + (count->distinct ? tally->seen.count
+                             : count->sum    ? tally->sum
+                                             : inquiry->taken);
+    uint64_t others = 0;
+    if (inquiry->expectation->per == PER_TRACE)
+        inquiry_measure(inquiry, (double)found, "");
+    if (inquiry->expectation->other.of) {
+        if (!inquiry_visit_other(inquiry, count_other, &others) || (found == others && found > 0))
+            return;
+        inquiry_note(inquiry, "count", (double)found);
+        inquiry_note(inquiry, "other", (double)others);
+        inquiry_fail(inquiry, NULL, "%" PRIu64 " against %" PRIu64, found, others);
+    } else if (found < count->least || found > count->most) {
+        inquiry_note(inquiry, "count", (double)found);
+        inquiry_fail(inquiry, NULL, "%" PRIu64, found);
+        if (count->plus_lost) {
+            inquiry_note(inquiry, "lost", (double)lost);
+            text_format(&inquiry->actual, ", of which %" PRIu64 " lost", lost);
+        }
+        inquiry_show_first_events(inquiry);
+    }
+}
+
+static void release(void *state)
+{
+    struct tally *tally = state;
+    map_free(&tally->seen);
+    text_free(&tally->key);
+}
+
+const struct check_kind count_check = {.syntax = {"count", sizeof(struct count), .parse = parse},
+                                       .state_size = sizeof(struct tally),
+                                       .describe = describe,
+                                       .take = take,
+                                       .finish = finish,
+                                       .release = release,
+                                       .takes_none = true};

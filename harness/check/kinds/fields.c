@@ -1,0 +1,37 @@
+// Every event's fields match.
+#include "check/inquiry.h"
+
+#include <inttypes.h>
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    return expectation_parse_selection(loader, body, KEYS("of", SELECTOR_KEYS, "are"), "of",
+                                       expectation->selectors, error) &&
+           expectation_parse_conditions(loader, expectation, body, "are", expectation->details,
+                                        error);
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    conditions_describe(expectation->details, expected);
+    text_append(expected, " in every ");
+    selector_describe(expectation->selectors, expected);
+}
+
+static void take(struct inquiry *inquiry, void *unused, const struct nettrace_event *event)
+{
+    (void)unused;
+    const struct conditions *conditions = inquiry->expectation->details;
+    for (size_t i = 0; i < conditions->count && !inquiry_has_failed(inquiry); i++) {
+        if (!inquiry_matches(inquiry, &(struct conditions){&conditions->items[i], 1}, event))
+            inquiry_fail_field(inquiry, event, conditions->items[i].key->text,
+                               " in event %" PRIu64 " of %" PRIu64, inquiry->taken + 1,
+                               inquiry_group_size(inquiry));
+    }
+}
+
+const struct check_kind fields_check = {
+    .syntax = {"fields", sizeof(struct conditions), .parse = parse},
+    .describe = describe,
+    .take = take};

@@ -1,0 +1,138 @@
+// The events equal a golden. This check also records pending goldens when it is asked to.
+#include "check/inquiry.h"
+
+#include "base/file.h"
+#include "golden/golden.h"
+#include "trace/line_diff.h"
+#include "trace/normalise.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHANGES_SHOWN = 30
+};
+
+struct normalising {
+    struct names ignore, symbols;
+};
+
+typedef ARRAY_OF(struct nettrace_event *) held_events;
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    static const struct node all_events = {.kind = NODE_SCALAR, .text = "*"};
+    struct normalising *wanted = expectation->details;
+    const struct node *name = body->kind == NODE_MAPPING ? node_get(body, "name") : body;
+    const struct node *events = node_get(body, "of");
+    if (body->kind == NODE_MAPPING &&
+        (!node_expect_keys(body, KEYS("name", "of", SELECTOR_KEYS, "ignore", "symbols"), error) ||
+         !node_require(body, "name", error)))
+        return false;
+    if (!node_as_text(name, &expectation->golden, error))
+        return false;
+    if (name->text[0] == '/' || name->text[0] == '\0' || strchr(name->text, '.'))
+        return NODE_FAIL(name, error, "a golden's name is a relative path with no dots in it");
+    return selector_parse(loader, events ? events : &all_events, body, expectation->selectors,
+                          error) &&
+           node_add_names(node_get(body, "ignore"), loader->arena, &wanted->ignore, error) &&
+           node_add_names(node_get(body, "symbols"), loader->arena, &wanted->symbols, error);
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    text_format(expected, "the events of the golden %s", expectation->golden);
+}
+
+// The family's variant if there is one, or if one is to be recorded.
+static const char *choose_path(const struct inquiry *inquiry, struct arena *arena, bool *is_variant)
+{
+    const struct golden_policy *policy = &inquiry->hearing->standard->goldens;
+    const char *name = inquiry->expectation->golden;
+    const char *folder = golden_folder(inquiry->expectation->place->source->path, arena);
+    const char *variant =
+        folder && policy->family ? golden_path(folder, name, policy->family, arena) : NULL;
+    *is_variant = variant && (policy->variant_reason || file_exists(variant));
+    return *is_variant ? variant : folder ? golden_path(folder, name, NULL, arena) : NULL;
+}
+
+static size_t count_lines(const char *text)
+{
+    size_t count = 0;
+    for (; (text = strchr(text, '\n')); text++)
+        count++;
+    return count;
+}
+
+static bool compare_with_golden(struct inquiry *inquiry, const char *lines, struct arena *arena,
+                                struct error *error)
+{
+    const struct golden_policy *policy = &inquiry->hearing->standard->goldens;
+    bool is_variant;
+    const char *path = choose_path(inquiry, arena, &is_variant);
+    if (!path)
+        return FAIL_MEMORY(error);
+    struct golden golden = {0};
+    bool exists = file_exists(path);
+    if (!exists && !policy->record_from)
+        return FAIL(error, "%s does not exist; make it with 'epconform golden record'",
+                    file_shorten(path));
+    if (exists && !golden_load(path, arena, &golden, error))
+        return false;
+    if (exists && is_variant && !golden.why)
+        return FAIL(error, "%s: a variant needs a line '# why: ...'", file_shorten(path));
+    if (exists && strcmp(golden.lines, lines) == 0)
+        return true;
+    if (policy->record_from) {
+        struct golden fresh = {policy->record_from,
+                               policy->variant_reason ? policy->variant_reason : golden.why, lines};
+        return golden_write_pending(path, &fresh, error);
+    }
+    text_format(&inquiry->expected, " (%zu, recorded from %s)", count_lines(golden.lines),
+                golden.recorded_from);
+    inquiry_note(inquiry, "count", (double)count_lines(lines));
+    inquiry_fail(inquiry, NULL, "%zu events that differ from them", count_lines(lines));
+    text_format(&inquiry->detail, "--- %s\n+++ this run\n", file_shorten(path));
+    line_diff(golden.lines, lines, CHANGES_SHOWN, &inquiry->detail);
+    return true;
+}
+
+static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+{
+    struct nettrace_event *held = inquiry_hold(inquiry, event);
+    if (held && !inquiry_check_memory(inquiry, ARRAY_PUSH((held_events *)state, held)))
+        free(held);
+}
+
+static void finish(struct inquiry *inquiry, void *state)
+{
+    const struct normalising *wanted = inquiry->expectation->details;
+    const held_events *events = state;
+    struct normalise_options options = {inquiry->evidence->agent_thread, wanted->ignore,
+                                        wanted->symbols};
+    struct text lines = {0};
+    struct error error;
+    bool normalised = golden_normalise((const struct nettrace_event *const *)events->items,
+                                       events->count, &options, &lines);
+    if (inquiry_check_memory(inquiry, normalised) &&
+        !compare_with_golden(inquiry, text_string(&lines), &inquiry->arena, &error))
+        result_error(inquiry->hearing->result, EXCUSE_SETUP, error.message);
+    text_free(&lines);
+}
+
+static void release(void *state)
+{
+    held_events *events = state;
+    while (events->count > 0)
+        free(events->items[--events->count]);
+    free(events->items);
+}
+
+const struct check_kind golden_check = {
+    .syntax = {"golden", sizeof(struct normalising), .parse = parse},
+    .state_size = sizeof(held_events),
+    .describe = describe,
+    .take = take,
+    .finish = finish,
+    .release = release};

@@ -1,0 +1,65 @@
+// Each value of a field is above the last.
+#include "check/inquiry.h"
+
+#include <inttypes.h>
+
+struct increasing {
+    const char *field;
+    uint64_t step; // 0 for any
+    const struct matcher *first;
+};
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    struct increasing *increasing = expectation->details;
+    return expectation_parse_selection(loader, body,
+                                       KEYS("of", SELECTOR_KEYS, "field", "by", "from", "per"),
+                                       "of", expectation->selectors, error) &&
+           node_require(body, "field", error) &&
+           expectation_parse_field(loader, expectation, node_get(body, "field"), &increasing->field,
+                                   error) &&
+           node_as_number(node_get(body, "by"), 1, UINT32_MAX, &increasing->step, error) &&
+           matcher_parse(node_get(body, "from"), loader->arena, &increasing->first, error);
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    const struct increasing *increasing = expectation->details;
+    text_format(expected, "%s rises", increasing->field);
+    if (increasing->step > 0)
+        text_format(expected, " by %" PRIu64, increasing->step);
+    if (increasing->first) {
+        text_append(expected, " from ");
+        node_append_flow(expected, matcher_node(increasing->first));
+    }
+    text_append(expected, " in ");
+    selector_describe(expectation->selectors, expected);
+}
+
+static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+{
+    const struct increasing *increasing = inquiry->expectation->details;
+    long double *last = state;
+    struct subject subject;
+    if (!inquiry_read(inquiry, event, increasing->field, &subject))
+        return;
+    bool rises = increasing->step > 0 ? subject.number == *last + (long double)increasing->step
+                                      : subject.number > *last;
+    if (!subject.is_number)
+        inquiry_fail_field(inquiry, event, increasing->field, ", which is no number");
+    else if (inquiry->taken == 0 && increasing->first &&
+             !matcher_matches(increasing->first, &subject))
+        inquiry_fail_field(inquiry, event, increasing->field, " at first");
+    else if (inquiry->taken > 0 && !rises)
+        inquiry_fail_field(inquiry, event, increasing->field,
+                           " after %.20Lg, in event %" PRIu64 " of %" PRIu64, *last,
+                           inquiry->taken + 1, inquiry_group_size(inquiry));
+    *last = subject.number;
+}
+
+const struct check_kind increasing_check = {
+    .syntax = {"increasing", sizeof(struct increasing), .parse = parse},
+    .state_size = sizeof(long double),
+    .describe = describe,
+    .take = take};

@@ -1,0 +1,208 @@
+// The time between events. docs/timing.md gives the method and the reasons for these margins.
+#include "check/inquiry.h"
+#include "check/statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define LOWER_FACTOR 0.9
+#define UPPER_FACTOR 1.15
+#define UPPER_ALLOWANCE_MS 0.5
+// The chance that load explains a long gap is taken to be this, plus a multiple of what was
+// watched.
+#define LEAST_CHANCE_OF_DELAY 0.1
+#define DELAY_MARGIN 3
+
+enum {
+    FEWEST_GAPS = 5,
+    MOST_GAPS_KEPT = 500,
+};
+
+typedef ARRAY_OF(double) gap_array;
+
+struct interval {
+    double ms;
+    bool is_lower_bound;
+    bool checks_header;
+};
+
+struct measuring {
+    struct states last_ms; // by thread
+    gap_array gaps;
+};
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    struct interval *interval = expectation->details;
+    const struct node *exact = node_get(body, "ms");
+    const struct node *at_least = node_get(body, "at-least-ms");
+    interval->is_lower_bound = at_least != NULL;
+    interval->checks_header = exact != NULL;
+    return expectation_parse_selection(loader, body,
+                                       KEYS("of", SELECTOR_KEYS, "ms", "at-least-ms", "header"),
+                                       "of", expectation->selectors, error) &&
+           (!exact != !at_least ||
+            NODE_FAIL(body, error, "an interval needs either `ms` or `at-least-ms`")) &&
+           node_as_real(exact ? exact : at_least, 0.001, 3600000, &interval->ms, error) &&
+           node_as_flag(node_get(body, "header"), &interval->checks_header, error);
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    const struct interval *interval = expectation->details;
+    text_format(expected, "%s%g ms between each ", interval->is_lower_bound ? "at least " : "",
+                interval->ms);
+    selector_describe(expectation->selectors, expected);
+    text_append(expected, interval->checks_header ? ", and in the trace header" : "");
+}
+
+static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+{
+    struct measuring *measuring = state;
+    size_t threads = measuring->last_ms.all.count;
+    measuring->last_ms.size = sizeof(double);
+    double *last = states_find(&measuring->last_ms, inquiry, &event->thread, sizeof event->thread);
+    if (!last)
+        return;
+    if (measuring->last_ms.all.count == threads)
+        inquiry_check_memory(inquiry,
+                             ARRAY_PUSH(&measuring->gaps, inquiry_time(inquiry, event) - *last));
+    *last = inquiry_time(inquiry, event);
+}
+
+static int compare_gaps(const void *left, const void *right)
+{
+    return (*(const double *)left > *(const double *)right) -
+           (*(const double *)left < *(const double *)right);
+}
+
+static double to_microsecond(double ms)
+{
+    return round(ms * 1000) / 1000;
+}
+
+static void attach_gaps(struct inquiry *inquiry, double expected_ms, const gap_array *gaps)
+{
+    double kept[MOST_GAPS_KEPT];
+    size_t count = gaps->count < MOST_GAPS_KEPT ? gaps->count : MOST_GAPS_KEPT;
+    for (size_t i = 0; i < count; i++)
+        kept[i] = to_microsecond(gaps->items[i * gaps->count / count]);
+    result_set_gaps(inquiry->hearing->result, expected_ms, kept, count);
+}
+
+// The part of the time in which a thread that wanted to wake was held up by more than `delay_ms`.
+static double share_of_time_delayed(const struct lateness *lateness, double delay_ms)
+{
+    double delayed = 0;
+    for (size_t i = 0; i < lateness->count; i++)
+        delayed += lateness->ms[i] > delay_ms ? lateness->ms[i] : 0;
+    return delayed / lateness->watched_ms;
+}
+
+// Whether load can explain that `late` of `count` waits were at least `excess_ms` too long.
+static bool load_explains(const struct hearing *hearing, size_t late, size_t count,
+                          double excess_ms)
+{
+    if (hearing->standard->is_slow_machine || hearing->recording->lateness.watched_ms <= 0)
+        return true;
+    double chance =
+        LEAST_CHANCE_OF_DELAY +
+        DELAY_MARGIN * share_of_time_delayed(&hearing->recording->lateness, excess_ms / 2);
+    return statistics_binomial_tail(late, count, chance) >= STATISTICS_FALSE_ALARM;
+}
+
+enum timing {
+    TIMING_RIGHT,
+    TIMING_WRONG,
+    TIMING_UNCLEAR
+};
+
+static enum timing judge_gaps(const struct inquiry *inquiry, const gap_array *gaps)
+{
+    const struct interval *interval = inquiry->expectation->details;
+    double lower = interval->ms * LOWER_FACTOR;
+    double upper = interval->ms * UPPER_FACTOR + UPPER_ALLOWANCE_MS;
+    if (gaps->count < FEWEST_GAPS && !interval->is_lower_bound) {
+        // Each interval that passed without an event counts as a late one.
+        size_t due =
+            (size_t)fmin(evidence_window_ms(inquiry->evidence, inquiry->window) / upper, 1000);
+        return due <= gaps->count || load_explains(inquiry->hearing, due - gaps->count, due, upper)
+                   ? TIMING_UNCLEAR
+                   : TIMING_WRONG;
+    }
+    if (gaps->count == 0)
+        return TIMING_RIGHT;
+    size_t short_rank = gaps->count / 10;
+    double short_gap = gaps->items[short_rank];
+    if (gaps->items[gaps->count / 2] < lower)
+        return TIMING_WRONG;
+    if (short_gap < lower)
+        return TIMING_UNCLEAR;
+    if (interval->is_lower_bound || short_gap <= upper)
+        return TIMING_RIGHT;
+    return load_explains(inquiry->hearing, gaps->count - short_rank, gaps->count,
+                         short_gap - interval->ms)
+               ? TIMING_UNCLEAR
+               : TIMING_WRONG;
+}
+
+static void describe_gaps(struct inquiry *inquiry, const gap_array *gaps, struct text *text)
+{
+    double header_ms = inquiry->evidence->summary->header.sampling_interval_ns / 1e6;
+    if (gaps->count == 0) {
+        text_format(text, "measured no gap in %.0f ms",
+                    evidence_window_ms(inquiry->evidence, inquiry->window));
+    } else {
+        double short_gap = gaps->items[gaps->count / 10];
+        // A gap is the interval plus the sampler's own work, so a long one is rounded down.
+        text_format(text, short_gap >= 10 ? "measured %.0f ms" : "measured %.2g ms",
+                    short_gap >= 10 ? floor(short_gap) : short_gap);
+        text_format(text, " (the short gaps among %zu; median %.4g ms)", gaps->count,
+                    gaps->items[gaps->count / 2]);
+        inquiry_measure(inquiry, to_microsecond(short_gap), "ms");
+        inquiry_note(inquiry, "ms", to_microsecond(short_gap));
+    }
+    inquiry_note(inquiry, "gaps", (double)gaps->count);
+    inquiry_note(inquiry, "header_ms", header_ms);
+    text_format(text, "; the header says %g ms", header_ms);
+}
+
+static void finish(struct inquiry *inquiry, void *state)
+{
+    const struct interval *interval = inquiry->expectation->details;
+    gap_array gaps = ((struct measuring *)state)->gaps;
+    if (gaps.count > 0)
+        qsort(gaps.items, gaps.count, sizeof *gaps.items, compare_gaps);
+    attach_gaps(inquiry, interval->ms, &gaps);
+
+    // The header has only the low 32 bits of the interval.
+    uint32_t wanted_ns = (uint32_t)llround(interval->ms * 1e6);
+    bool header_differs = interval->checks_header &&
+                          inquiry->evidence->summary->header.sampling_interval_ns != wanted_ns;
+    enum timing timing = header_differs ? TIMING_WRONG : judge_gaps(inquiry, &gaps);
+    struct text measured = {0};
+    describe_gaps(inquiry, &gaps, &measured);
+    if (timing == TIMING_WRONG)
+        inquiry_fail(inquiry, NULL, "%s", text_string(&measured));
+    text_format(&measured, "; the machine was too busy or too slow to tell if that is %g ms",
+                interval->ms);
+    if (timing == TIMING_UNCLEAR)
+        result_inconclusive(inquiry->hearing->result, text_string(&measured));
+    text_free(&measured);
+}
+
+static void release(void *state)
+{
+    struct measuring *measuring = state;
+    states_free(&measuring->last_ms);
+    free(measuring->gaps.items);
+}
+
+const struct check_kind interval_check = {
+    .syntax = {"interval", sizeof(struct interval), parse, .is_timing = true},
+    .state_size = sizeof(struct measuring),
+    .describe = describe,
+    .take = take,
+    .finish = finish,
+    .release = release};

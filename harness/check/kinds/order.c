@@ -1,0 +1,95 @@
+// The events come in the order of the selectors.
+#include "check/inquiry.h"
+
+#include <inttypes.h>
+
+enum {
+    EVENTS_BEFORE = 4
+};
+
+enum mode {
+    EXACT,
+    CYCLE,
+    PHASES
+};
+
+struct order {
+    unsigned mode;
+};
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    struct order *order = expectation->details;
+    const struct node *events = node_get(body, "events");
+    bool parsed = node_expect_keys(body, KEYS("events", SELECTOR_KEYS, "mode", "per"), error) &&
+                  expectation_require_list(body, "events", error) &&
+                  node_as_choice(node_get(body, "mode"), KEYS("exact", "cycle", "phases"),
+                                 &order->mode, error) &&
+                  expectation_make_selectors(loader, expectation, events->count, error);
+    for (size_t i = 0; parsed && i < events->count; i++)
+        parsed = selector_parse(loader, events->items[i], body, &expectation->selectors[i], error);
+    return parsed;
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    static const char *const manners[] = {
+        [EXACT] = "exactly ", [CYCLE] = "whole rounds of ", [PHASES] = "one or more each of "};
+    const struct order *order = expectation->details;
+    text_append(expected, manners[order->mode]);
+    for (size_t i = 0; i < expectation->selector_count; i++) {
+        text_append(expected, i > 0 ? ", then " : "");
+        selector_describe(&expectation->selectors[i], expected);
+    }
+}
+
+// `event` is NULL at the end of the events.
+static void reject(struct inquiry *inquiry, const struct nettrace_event *event, size_t next)
+{
+    const struct expectation *expectation = inquiry->expectation;
+    uint64_t at = inquiry->taken;
+    if (inquiry_has_failed(inquiry))
+        return;
+    uint64_t count = inquiry_show_events(inquiry, at > EVENTS_BEFORE ? at - EVENTS_BEFORE : 0, at);
+    inquiry_note(inquiry, "item", (double)at + 1);
+    inquiry_note(inquiry, "count", (double)count);
+    if (event)
+        inquiry_fail(inquiry, event, "event %" PRIu64 " of %" PRIu64 " is %s", at + 1, count,
+                     event->type->name);
+    else
+        inquiry_fail(inquiry, NULL, "the events end after %" PRIu64, count);
+    bool is_due = next < expectation->selector_count;
+    text_append(&inquiry->actual,
+                is_due ? ", when the next should be " : ", when there should be no more");
+    if (is_due)
+        selector_describe(&expectation->selectors[next], &inquiry->actual);
+}
+
+static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+{
+    const struct expectation *expectation = inquiry->expectation;
+    const struct order *order = expectation->details;
+    size_t *next = state;
+    if (*next == expectation->selector_count && order->mode == CYCLE)
+        *next = 0;
+    if (*next < expectation->selector_count &&
+        inquiry_picks(inquiry, &expectation->selectors[*next], event))
+        ++*next;
+    else if (order->mode != PHASES || *next == 0 ||
+             !inquiry_picks(inquiry, &expectation->selectors[*next - 1], event))
+        reject(inquiry, event, *next);
+}
+
+static void finish(struct inquiry *inquiry, void *state)
+{
+    const size_t *next = state;
+    if (*next < inquiry->expectation->selector_count)
+        reject(inquiry, NULL, *next);
+}
+
+const struct check_kind order_check = {.syntax = {"order", sizeof(struct order), .parse = parse},
+                                       .state_size = sizeof(size_t),
+                                       .describe = describe,
+                                       .take = take,
+                                       .finish = finish};

@@ -1,0 +1,242 @@
+// One stop after each start. This check also draws the result's timeline.
+#include "check/inquiry.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_SPANS = 200
+};
+
+// The expectation's selectors.
+enum {
+    START,
+    STOP,
+    INNER
+};
+
+struct pairs {
+    const char *by, *label;
+    struct names same;
+    bool nested, by_activity;
+    const struct matcher *count, *depth;
+};
+
+// The starts that are open on a thread, or with one value of `by`; the innermost is last.
+typedef ARRAY_OF(struct nettrace_event *) open_starts;
+
+struct pairing {
+    struct states open;
+    struct map activities; // the ids of all starts so far
+    struct text key, other_key;
+    uint64_t count, deepest;
+};
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    struct pairs *pairs = expectation->details;
+    const char *const *keys = KEYS("start", "stop", SELECTOR_KEYS, "by", "same", "nested", "inner",
+                                   "count", "depth", "label");
+    const struct node *inner = node_get(body, "inner");
+    const struct node *same = node_get(body, "same");
+    if (!expectation_make_selectors(loader, expectation, inner ? INNER + 1 : INNER, error))
+        return false;
+    struct selector *selectors = expectation->selectors;
+    pairs->nested = true;
+    bool parsed =
+        expectation_parse_selection(loader, body, keys, "start", &selectors[START], error) &&
+        expectation_parse_selection(loader, body, keys, "stop", &selectors[STOP], error) &&
+        (!inner || selector_parse(loader, inner, body, &selectors[INNER], error)) &&
+        expectation_parse_field(loader, expectation, node_get(body, "by"), &pairs->by, error) &&
+        expectation_parse_field(loader, expectation, node_get(body, "label"), &pairs->label,
+                                error) &&
+        node_add_names(same, loader->arena, &pairs->same, error) &&
+        node_as_flag(node_get(body, "nested"), &pairs->nested, error) &&
+        matcher_parse(node_get(body, "count"), loader->arena, &pairs->count, error) &&
+        matcher_parse(node_get(body, "depth"), loader->arena, &pairs->depth, error);
+    for (size_t i = 0; parsed && i < node_item_count(same); i++)
+        parsed = selector_expect_field(loader, selectors, node_item(same, i), NULL, error);
+    pairs->by_activity = pairs->by && strcmp(pairs->by, "$activity") == 0;
+    if (parsed && !pairs->nested && (!pairs->by || inner || pairs->depth))
+        return NODE_FAIL(body, error,
+                         "`nested: false` needs `by`, and takes no `inner` or `depth`");
+    return parsed;
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    const struct pairs *pairs = expectation->details;
+    text_append(expected, "one ");
+    selector_describe(&expectation->selectors[STOP], expected);
+    text_append(expected, " after each ");
+    selector_describe(&expectation->selectors[START], expected);
+    if (pairs->by)
+        text_format(expected, ", with the same %s", pairs->by);
+    text_append(expected, pairs->nested ? ", properly nested" : "");
+    if (pairs->count) {
+        text_append(expected, "; pairs: ");
+        node_append_flow(expected, matcher_node(pairs->count));
+    }
+    if (pairs->depth) {
+        text_append(expected, "; depth: ");
+        node_append_flow(expected, matcher_node(pairs->depth));
+    }
+}
+
+static void expect_same(struct inquiry *inquiry, struct pairing *pairing,
+                        const struct nettrace_event *start, const struct nettrace_event *later,
+                        const char *field)
+{
+    if (inquiry_has_failed(inquiry) || !inquiry_read_key(inquiry, start, field, &pairing->key) ||
+        !inquiry_read_key(inquiry, later, field, &pairing->other_key) ||
+        strcmp(text_string(&pairing->key), text_string(&pairing->other_key)) == 0)
+        return;
+    inquiry_show_event(inquiry, start);
+    inquiry_fail_field(inquiry, later, field, " in %s, and %.200s in the open %s",
+                       later->type->name, text_string(&pairing->key), start->type->name);
+}
+
+static double rounded_time(const struct inquiry *inquiry, const struct nettrace_event *event)
+{
+    return round(inquiry_time(inquiry, event) * 1000) / 1000;
+}
+
+static void draw_span(struct inquiry *inquiry, struct pairing *pairing,
+                      const struct nettrace_event *start, const struct nettrace_event *stop,
+                      size_t depth)
+{
+    const struct pairs *wanted = inquiry->expectation->details;
+    const char *label = start->type->name;
+    if (wanted->label && inquiry_read_key(inquiry, start, wanted->label, &pairing->key)) {
+        const char *bare = field_read(&inquiry->fields, start, wanted->label).text;
+        label = bare ? bare : text_string(&pairing->key);
+    }
+    char thread[24];
+    snprintf(thread, sizeof thread, "%" PRIu64, start->thread);
+    result_add_span(inquiry->hearing->result,
+                    (struct span){thread, label, depth, rounded_time(inquiry, start),
+                                  rounded_time(inquiry, stop)});
+}
+
+static void close_pair(struct inquiry *inquiry, struct pairing *pairing, open_starts *open,
+                       const struct nettrace_event *stop)
+{
+    const struct pairs *wanted = inquiry->expectation->details;
+    struct nettrace_event *start = open->items[--open->count];
+    for (size_t i = 0; i < wanted->same.count; i++)
+        expect_same(inquiry, pairing, start, stop, wanted->same.items[i]);
+    pairing->count++;
+    if (inquiry->hearing->result->timeline.count < MOST_SPANS)
+        draw_span(inquiry, pairing, start, stop, open->count);
+    free(start);
+}
+
+static void check_new_activity(struct inquiry *inquiry, struct pairing *pairing,
+                               const struct nettrace_event *start,
+                               const struct nettrace_event *parent)
+{
+    size_t known = pairing->activities.count;
+    if (!map_insert(&pairing->activities, &start->activity, sizeof start->activity, 0))
+        inquiry_check_memory(inquiry, false);
+    else if (nettrace_guid_is_zero(&start->activity))
+        inquiry_fail(inquiry, start, "a %s has no activity id", start->type->name);
+    else if (pairing->activities.count == known)
+        inquiry_fail_field(inquiry, start, "$activity", ", which an earlier %s had",
+                           start->type->name);
+    else if (parent &&
+             memcmp(&start->related_activity, &parent->activity, sizeof parent->activity) != 0)
+        inquiry_fail_field(inquiry, start, "$related",
+                           " in a nested %s, not the enclosing one's id", start->type->name);
+}
+
+static void open_pair(struct inquiry *inquiry, struct pairing *pairing, open_starts *open,
+                      const struct nettrace_event *start)
+{
+    const struct pairs *wanted = inquiry->expectation->details;
+    if (wanted->by_activity)
+        check_new_activity(inquiry, pairing, start,
+                           open->count > 0 ? open->items[open->count - 1] : NULL);
+    struct nettrace_event *held = inquiry_hold(inquiry, start);
+    if (held && !inquiry_check_memory(inquiry, ARRAY_PUSH(open, held)))
+        free(held);
+    if (open->count > pairing->deepest)
+        pairing->deepest = open->count;
+}
+
+static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+{
+    const struct selector *selectors = inquiry->expectation->selectors;
+    const struct pairs *wanted = inquiry->expectation->details;
+    struct pairing *pairing = state;
+    open_starts *open = NULL;
+    pairing->open.size = sizeof *open;
+    if (wanted->nested)
+        open = states_find(&pairing->open, inquiry, &event->thread, sizeof event->thread);
+    else if (inquiry_read_key(inquiry, event, wanted->by, &pairing->key))
+        open =
+            states_find(&pairing->open, inquiry, text_string(&pairing->key), pairing->key.length);
+    if (!open)
+        return;
+    bool is_start = inquiry_picks(inquiry, &selectors[START], event);
+    if (!wanted->nested && is_start == (open->count > 0)) {
+        inquiry_fail_field(inquiry, event, wanted->by, " in a %s, and that is %s open",
+                           event->type->name, is_start ? "already" : "not");
+    } else if (is_start) {
+        open_pair(inquiry, pairing, open, event);
+    } else if (open->count == 0) {
+        inquiry_fail(inquiry, event, "a %s came with nothing open on its thread",
+                     event->type->name);
+    } else {
+        if (wanted->nested && wanted->by)
+            expect_same(inquiry, pairing, open->items[open->count - 1], event, wanted->by);
+        if (inquiry_picks(inquiry, &selectors[STOP], event))
+            close_pair(inquiry, pairing, open, event);
+    }
+}
+
+static void finish(struct inquiry *inquiry, void *state)
+{
+    const struct pairs *wanted = inquiry->expectation->details;
+    const struct pairing *pairing = state;
+    for (size_t i = 0; i < pairing->open.all.count; i++) {
+        const open_starts *open = pairing->open.all.items[i];
+        const struct nettrace_event *start = open->count > 0 ? open->items[open->count - 1] : NULL;
+        if (start && wanted->nested)
+            inquiry_fail(inquiry, start, "a %s never stopped", start->type->name);
+        else if (start)
+            inquiry_fail_field(inquiry, start, wanted->by, " in a %s that never stopped",
+                               start->type->name);
+    }
+    inquiry_note(inquiry, "count", (double)pairing->count);
+    inquiry_note(inquiry, "depth", (double)pairing->deepest);
+    if (wanted->count && !matcher_matches_count(wanted->count, pairing->count))
+        inquiry_fail(inquiry, NULL, "%" PRIu64 " pairs", pairing->count);
+    if (wanted->depth && !matcher_matches_count(wanted->depth, pairing->deepest))
+        inquiry_fail(inquiry, NULL, "a depth of %" PRIu64, pairing->deepest);
+    inquiry_measure(inquiry, (double)pairing->count, "");
+}
+
+static void release(void *state)
+{
+    struct pairing *pairing = state;
+    for (size_t i = 0; i < pairing->open.all.count; i++) {
+        open_starts *open = pairing->open.all.items[i];
+        while (open->count > 0)
+            free(open->items[--open->count]);
+        free(open->items);
+    }
+    states_free(&pairing->open);
+    map_free(&pairing->activities);
+    text_free(&pairing->key);
+    text_free(&pairing->other_key);
+}
+
+const struct check_kind pairs_check = {.syntax = {"pairs", sizeof(struct pairs), .parse = parse},
+                                       .state_size = sizeof(struct pairing),
+                                       .describe = describe,
+                                       .take = take,
+                                       .finish = finish,
+                                       .release = release};

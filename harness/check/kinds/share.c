@@ -1,0 +1,62 @@
+// A share of the events matches.
+#include "check/inquiry.h"
+
+struct share {
+    struct conditions having;
+    double least, most;
+};
+
+struct tally {
+    uint64_t matching;
+    uint64_t last[2]; // of those that do not match and those that do, counted from 1
+};
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    struct share *share = expectation->details;
+    bool knows_bounds = expectation_knows_bounds(body);
+    share->most = 1;
+    return expectation_parse_selection(loader, body,
+                                       KEYS("of", SELECTOR_KEYS, "having", "min", "max"), "of",
+                                       expectation->selectors, error) &&
+           expectation_parse_conditions(loader, expectation, body, "having", &share->having,
+                                        error) &&
+           node_as_real(node_get(body, "min"), 0, 1, &share->least, error) &&
+           node_as_real(node_get(body, "max"), knows_bounds ? share->least : 0, 1, &share->most,
+                        error) &&
+           (share->least > 0 || share->most < 1 || !knows_bounds ||
+            NODE_FAIL(body, error, "this share can never fail; give `min` or `max`"));
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    const struct share *share = expectation->details;
+    conditions_describe(&share->having, expected);
+    text_format(expected, " in %g%% to %g%% of ", share->least * 100, share->most * 100);
+    selector_describe(expectation->selectors, expected);
+}
+
+static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+{
+    const struct share *share = inquiry->expectation->details;
+    struct tally *tally = state;
+    bool matches = inquiry_matches(inquiry, &share->having, event);
+    tally->last[matches] = inquiry->taken + 1;
+    tally->matching += matches;
+}
+
+static void finish(struct inquiry *inquiry, void *state)
+{
+    const struct share *share = inquiry->expectation->details;
+    const struct tally *tally = state;
+    uint64_t example = tally->last[(double)tally->matching > share->most * (double)inquiry->taken];
+    if (inquiry_judge_share(inquiry, tally->matching, share->least, share->most) && example > 0)
+        inquiry_show_events(inquiry, example - 1, example);
+}
+
+const struct check_kind share_check = {.syntax = {"share", sizeof(struct share), .parse = parse},
+                                       .state_size = sizeof(struct tally),
+                                       .describe = describe,
+                                       .take = take,
+                                       .finish = finish};

@@ -1,0 +1,47 @@
+// The trace as a whole matches.
+#include "check/inquiry.h"
+#include "check/replies.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    struct conditions *facts = expectation->details;
+    expectation->selectors->session = node_get(body, "session");
+    if (!node_expect_keys(body,
+                          KEYS("session", "pid", "pointer-size", "sampling-interval-ns", "events",
+                               "lost", "ended"),
+                          error) ||
+        !conditions_parse(body, loader->arena, facts, error))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < facts->count; i++) {
+        if (strcmp(facts->items[i].key->text, "session") != 0)
+            facts->items[kept++] = facts->items[i];
+    }
+    facts->count = kept;
+    return kept > 0 || NODE_FAIL(body, error, "a trace check needs something to match");
+}
+
+static void finish(struct inquiry *inquiry, void *unused)
+{
+    (void)unused;
+    const struct nettrace_summary *summary = inquiry->evidence->summary;
+    struct record facts = {0};
+    record_format(&facts, "pid", "%" PRIu32, summary->header.process);
+    record_format(&facts, "pointer-size", "%" PRIu32, summary->header.pointer_size);
+    record_format(&facts, "sampling-interval-ns", "%" PRIu32, summary->header.sampling_interval_ns);
+    record_format(&facts, "events", "%" PRIu64, summary->event_count);
+    record_format(&facts, "lost", "%" PRIu64, summary->lost);
+    record_set(&facts, "ended", summary->has_end_marker ? "true" : "false");
+    replies_match(inquiry->expectation->details, &facts, inquiry->failure,
+                  inquiry->hearing->result);
+    record_free(&facts);
+}
+
+const struct check_kind trace_check = {
+    .syntax = {"trace", sizeof(struct conditions), .parse = parse},
+    .finish = finish,
+    .takes_none = true};

@@ -1,0 +1,90 @@
+// The events have just these values of a field, in this order.
+#include "check/inquiry.h"
+
+#include <inttypes.h>
+
+enum {
+    LONGEST_LIST = 600
+};
+
+struct values {
+    const char *field;
+    const struct node *list;
+    const struct matcher **matchers;
+};
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    struct values *values = expectation->details;
+    const struct node *field = node_get(body, "field");
+    if (!expectation_parse_selection(loader, body, KEYS("of", SELECTOR_KEYS, "field", "are", "per"),
+                                     "of", expectation->selectors, error) ||
+        !node_require(body, "field", error) || !node_as_text(field, &values->field, error) ||
+        !expectation_require_list(body, "are", error))
+        return false;
+    values->list = node_get(body, "are");
+    values->matchers = arena_allocate(loader->arena, values->list->count, sizeof *values->matchers);
+    bool parsed = values->matchers || FAIL_MEMORY(error);
+    for (size_t i = 0; parsed && i < values->list->count; i++)
+        parsed =
+            matcher_parse(values->list->items[i], loader->arena, &values->matchers[i], error) &&
+            selector_expect_field(loader, expectation->selectors, field, values->matchers[i],
+                                  error);
+    return parsed;
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    const struct values *values = expectation->details;
+    text_format(expected, "%s is ", values->field);
+    node_append_flow(expected, values->list);
+    text_append(expected, " in turn in ");
+    selector_describe(expectation->selectors, expected);
+}
+
+static void list_value(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+{
+    const struct values *values = inquiry->expectation->details;
+    uint64_t *shown = state;
+    if (inquiry->actual.length >= LONGEST_LIST)
+        return;
+    text_append(&inquiry->actual, (*shown)++ > 0 ? ", " : "");
+    field_append(&inquiry->fields, event, values->field, &inquiry->actual);
+}
+
+// `event` is the first that differs, or NULL if they end too soon.
+static void reject(struct inquiry *inquiry, const struct nettrace_event *event)
+{
+    uint64_t shown = 0;
+    inquiry_fail(inquiry, event, "[");
+    uint64_t count = inquiry_replay(inquiry, 0, LONGEST_LIST, list_value, &shown);
+    text_format(&inquiry->actual, "%s], which differs at item %" PRIu64,
+                shown < count ? ", ..." : "", inquiry->taken + 1);
+    inquiry_note(inquiry, "item", (double)inquiry->taken + 1);
+    inquiry_note(inquiry, "count", (double)count);
+}
+
+static void take(struct inquiry *inquiry, void *unused, const struct nettrace_event *event)
+{
+    (void)unused;
+    const struct values *values = inquiry->expectation->details;
+    struct subject subject;
+    if (inquiry->taken == values->list->count ||
+        (inquiry_read(inquiry, event, values->field, &subject) &&
+         !matcher_matches(values->matchers[inquiry->taken], &subject)))
+        reject(inquiry, event);
+}
+
+static void finish(struct inquiry *inquiry, void *unused)
+{
+    (void)unused;
+    const struct values *values = inquiry->expectation->details;
+    if (inquiry->taken < values->list->count)
+        reject(inquiry, NULL);
+}
+
+const struct check_kind values_check = {.syntax = {"values", sizeof(struct values), .parse = parse},
+                                        .describe = describe,
+                                        .take = take,
+                                        .finish = finish};

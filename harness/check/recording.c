@@ -1,0 +1,29 @@
+#include "check/recording.h"
+
+#include "base/file.h"
+
+#include <stdlib.h>
+
+void recording_append_output(const struct recording *recording, struct text *text)
+{
+    const struct text *output = &recording->last_output;
+    text_append(text, output->length > 0 ? "its last output:\n" : "it printed nothing");
+    for (size_t i = 0; i < output->length; i++)
+        text_append_char(text, output->bytes[i] ? output->bytes[i] : '?');
+}
+
+void recording_free(struct recording *recording)
+{
+    struct error unused;
+    if (recording->folder)
+        file_remove_tree(recording->folder, &unused);
+    for (size_t i = 0; i < recording->steps.count; i++)
+        record_free(&recording->steps.items[i].reply);
+    free(recording->steps.items);
+    free(recording->traces.items);
+    record_free(&recording->variables);
+    text_free(&recording->ending.status);
+    text_free(&recording->last_output);
+    arena_free(&recording->arena);
+    *recording = (struct recording){0};
+}

@@ -1,0 +1,86 @@
+// What happened when a case was played against a target: all that the judge gets to see.
+// harness/drive makes one from a live process, and `verify` from a trace file.
+#ifndef CHECK_RECORDING_H
+#define CHECK_RECORDING_H
+
+#include "result/result.h"
+#include "scenario/scenario.h"
+
+// The marker before a span is NAME.begin, and the one after it NAME.end.
+#define RECORDING_ALL_STEPS "steps"
+
+struct recorded_step {
+    struct step step;    // with the run's variables put in
+    struct record reply; // to its last repeat
+    bool has_started;    // `still-paused` heard the hello line
+    uint64_t seen;       // of the events that `until` waits for
+};
+
+enum trace_fate {
+    TRACE_WRITTEN,
+    TRACE_NOT_STARTED,
+    TRACE_ABANDONED,
+    TRACE_NO_FILE,
+    TRACE_TOO_LARGE,
+};
+
+// One copy of a session.
+struct recorded_trace {
+    size_t session; // its index in the case
+    const char *path;
+    enum trace_fate fate;
+    bool spans_steps; // it was open for both markers around the steps
+};
+
+// What cut the case short.
+enum trouble_kind {
+    TROUBLE_NONE,
+    TROUBLE_STEP,     // the last recorded step was refused
+    TROUBLE_REFUSED,  // a request that the harness makes by itself was
+    TROUBLE_ENDED,    // the target ended
+    TROUBLE_LATE,     // it missed a deadline
+    TROUBLE_PROTOCOL, // it said something that is no answer
+    TROUBLE_HARNESS,  // the target is not at fault
+};
+
+struct trouble {
+    enum trouble_kind kind;
+    const struct node *place; // may be NULL
+    char doing[200];          // as in "starting the session 'main'"
+    const char *request;      // that was refused: "start", "stop" or "resume"
+    struct error cause;       // of a refusal, its status
+};
+
+struct ending {
+    struct text status; // "0", "42" or "SIGABRT"; empty if the target had to be killed
+    bool is_crash;
+    bool printed_more; // after its last answer
+};
+
+// How late a thread of the harness woke from short sleeps while the steps ran.
+struct lateness {
+    const double *ms;
+    size_t count;
+    double watched_ms; // 0 if nobody watched
+};
+
+struct recording {
+    const struct scenario_case *variant;
+    // There was no process, just one session's trace, which any client may have asked for.
+    bool is_trace_only;
+    bool was_launched;
+    ARRAY_OF(struct recorded_step) steps;
+    ARRAY_OF(struct recorded_trace) traces;
+    struct record variables; // the folder, the hello line and the replies of named steps
+    struct trouble trouble;
+    struct ending ending;
+    struct text last_output; // the end of standard output and standard error
+    struct lateness lateness;
+    const char *folder; // holds the traces, and goes with the recording; may be NULL
+    struct arena arena;
+};
+
+void recording_append_output(const struct recording *recording, struct text *text);
+void recording_free(struct recording *recording);
+
+#endif

@@ -1,0 +1,107 @@
+#include "check/replies.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void replies_match(const struct conditions *conditions, const struct record *record,
+                   struct failure failure, struct result *result)
+{
+    struct text expected = {0};
+    struct text actual = {0};
+    for (size_t i = 0; i < conditions->count; i++) {
+        struct condition *condition = &conditions->items[i];
+        const char *value = record_get(record, condition->key->text);
+        if (matcher_matches_text(condition->matcher, value))
+            continue;
+        const char *joint = actual.length > 0 ? " and " : "";
+        text_append(&expected, joint);
+        conditions_describe(&(struct conditions){condition, 1}, &expected);
+        text_format(&actual, "%s%s is %.300s", joint, condition->key->text,
+                    !value   ? "missing"
+                    : *value ? value
+                             : "\"\"");
+        if (value)
+            failure_add_text(&failure, condition->key->text, value);
+    }
+    failure.expected = text_string(&expected);
+    failure.actual = text_string(&actual);
+    if (actual.length > 0)
+        result_fail(result, failure);
+    result_check_memory(result, !record->failed && !actual.failed);
+    text_free(&expected);
+    text_free(&actual);
+}
+
+bool replies_is_refusal(const struct step *step, const struct record *reply)
+{
+    const char *status = record_get(reply, "status");
+    return status && strcmp(status, step->kind == STEP_VERB ? "ok" : "OK") != 0;
+}
+
+static bool is_unforeseen_refusal(const struct step *step, const struct record *reply)
+{
+    for (size_t i = 0; i < step->reply.count; i++) {
+        if (strcmp(step->reply.items[i].key->text, "status") == 0)
+            return false;
+    }
+    return replies_is_refusal(step, reply);
+}
+
+bool replies_accept(const struct step *step, const struct record *reply)
+{
+    bool matches = !is_unforeseen_refusal(step, reply);
+    for (size_t i = 0; matches && i < step->reply.count; i++)
+        matches = matcher_matches_text(step->reply.items[i].matcher,
+                                       record_get(reply, step->reply.items[i].key->text));
+    return matches;
+}
+
+static void report_refusal(const struct step *step, const struct record *reply,
+                           struct failure failure, struct result *result)
+{
+    const char *status = record_get(reply, "status");
+    const char *message = record_get(reply, "message");
+    struct error wish, actual;
+    error_set(&wish, "the agent answers ok to %s", step->place->text);
+    error_set(&actual, "status is %s%s%s", status, message ? ": " : "", message ? message : "");
+    failure.expected = step->kind == STEP_VERB ? wish.message : "status is OK";
+    failure.actual = actual.message;
+    failure_add_text(&failure, "status", status);
+    if (step->kind != STEP_VERB) {
+        failure.kind = FAILURE_REFUSED;
+    } else if (strcmp(status, "unsupported") == 0) {
+        failure.kind = FAILURE_MISSING_VERB;
+        failure_add_text(&failure, "verb", step->place->text);
+    }
+    result_fail(result, failure);
+}
+
+void replies_judge(const struct recorded_step *recorded, struct result *result)
+{
+    const struct step *step = &recorded->step;
+    const struct record *reply = &recorded->reply;
+    struct failure failure = {step_name(step), FAILURE_MISMATCH, .place = step->place};
+    if (recorded->has_started) {
+        failure.expected = "a runtime that is still paused";
+        failure.actual = "it has started: the hello line came";
+        result_fail(result, failure);
+    } else if (is_unforeseen_refusal(step, reply)) {
+        report_refusal(step, reply, failure, result);
+    } else if (!replies_accept(step, reply)) {
+        struct text detail = {0};
+        for (size_t i = 0; i < reply->entries.count && detail.length < 1000; i++)
+            text_format(&detail, "%s=%.200s\n", reply->entries.items[i].key,
+                        reply->entries.items[i].value);
+        failure.detail = text_string(&detail);
+        replies_match(&step->reply, reply, failure, result);
+        text_free(&detail);
+    } else if (step->until_is_required && recorded->seen < step->until_count) {
+        struct error expected, actual;
+        error_set(&expected, "%" PRIu64 " of those events in the live stream", step->until_count);
+        error_set(&actual, "%" PRIu64 " after %" PRIu64 " repeats", recorded->seen, step->repeat);
+        failure.expected = expected.message;
+        failure.actual = actual.message;
+        failure_add_number(&failure, "count", (double)recorded->seen);
+        result_fail(result, failure);
+    }
+}
