@@ -4,6 +4,8 @@
 #include "cli/help.h"
 #include "doctor/doctor.h"
 #include "platform/system.h"
+#include "run/request.h"
+#include "run/service.h"
 #include "run/worker.h"
 
 #include <string.h>
@@ -83,6 +85,7 @@ static const struct service {
     bool (*serve)(struct error *error);
 } services[] = {
     {"doctor", doctor_serve},
+    {REQUEST_SERVICE, service_serve},
 };
 
 static enum exit_status dispatch(int argc, char **argv, struct error *error)

@@ -6,8 +6,6 @@
 #include "result/document_json.h"
 
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const struct {
     const char *option;
@@ -26,22 +24,21 @@ static bool check_writable(const char *path, struct error *error)
 {
     if (file_is_folder(path) || text_ends_with(path, "/"))
         return FAIL(error, "cannot write %s: it is a folder", path);
-    if (is_stdout(path) || access(path, W_OK) == 0)
+    if (is_stdout(path) || fs_is_writable(path))
         return true;
     struct arena arena = {0};
     const char *folder = file_folder_of(path, &arena);
     bool is_writable = (folder || FAIL_MEMORY(error)) && file_make_folders(folder, error) &&
-                       (access(folder, W_OK) == 0 || FAIL_ERRNO(error, "cannot write %s", path));
+                       (fs_is_writable(folder) || FAIL_ERRNO(error, "cannot write %s", path));
     arena_free(&arena);
     return is_writable;
 }
 
-static bool is_among(const struct stat *file, const string_array *paths)
+static bool is_among(struct fs_status file, const string_array *paths)
 {
-    for (size_t i = 0; i < paths->count; i++) {
-        struct stat other;
-        if (stat(paths->items[i], &other) == 0 && other.st_dev == file->st_dev &&
-            other.st_ino == file->st_ino)
+    for (size_t i = 0; file.kind != FS_MISSING && i < paths->count; i++) {
+        struct fs_status other = fs_status(paths->items[i]);
+        if (other.kind == file.kind && other.volume == file.volume && other.number == file.number)
             return true;
     }
     return false;
@@ -51,13 +48,19 @@ static bool check_spares_inputs(const struct arguments *arguments, const char *p
                                 struct error *error)
 {
     static const char *const input_options[] = {"target", "like", "known-failures"};
-    struct stat output;
-    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
+    struct fs_status output = fs_status(path);
+    if (output.kind != FS_FILE)
         return true;
-    bool is_input = is_among(&output, &arguments->operands);
+    bool is_input = is_among(output, &arguments->operands);
     for (size_t i = 0; i < COUNT_OF(input_options); i++)
-        is_input |= is_among(&output, arguments_values(arguments, input_options[i]));
+        is_input |= is_among(output, arguments_values(arguments, input_options[i]));
     return !is_input || FAIL(error, "will not write over %s, which this command reads", path);
+}
+
+static const char *name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 // Neither file need exist yet.
@@ -68,10 +71,9 @@ static bool are_one_file(const char *left, const char *right)
     struct arena arena = {0};
     const char *left_folder = file_folder_of(left, &arena);
     const char *right_folder = file_folder_of(right, &arena);
-    struct stat folder;
-    bool are_one = strcmp(basename(left), basename(right)) == 0 && left_folder && right_folder &&
-                   stat(left_folder, &folder) == 0 &&
-                   is_among(&folder, &(string_array){.items = &right_folder, .count = 1});
+    bool are_one =
+        strcmp(name_of(left), name_of(right)) == 0 && left_folder && right_folder &&
+        is_among(fs_status(left_folder), &(string_array){.items = &right_folder, .count = 1});
     arena_free(&arena);
     return are_one && strcmp(left, "/dev/null") != 0;
 }

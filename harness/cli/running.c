@@ -1,10 +1,9 @@
 #include "cli/running.h"
 
 #include "base/number.h"
+#include "platform/console.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     DEFAULT_RETRIES = 3,
@@ -30,7 +29,6 @@ static bool read_shard(const char *shard, struct run_options *options, struct er
 bool running_read_options(const struct arguments *arguments, struct run_options *options,
                           struct error *error)
 {
-    const char *terminal = getenv("TERM");
     *options = (struct run_options){
         .program = arguments->program,
         .selectors = arguments->operands,
@@ -43,7 +41,7 @@ bool running_read_options(const struct arguments *arguments, struct run_options 
         .stops_at_first = arguments_flag(arguments, "fail-fast"),
         .out_folder = arguments_value(arguments, "out"),
         .keeps_all = arguments_flag(arguments, "keep"),
-        .shows_progress = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0),
+        .shows_progress = console_takes_escapes(stderr),
     };
     uint64_t runs = 1;
     bool read =

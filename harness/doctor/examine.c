@@ -336,8 +336,8 @@ bool doctor_examine(struct target *target, const char *source, double seconds,
                     struct error *error)
 {
     struct appointment appointment = {target, source, seconds, show, .error = error};
-    struct pool_requests tasks = {"doctor", COUNT_OF(steps), ask_for_step, note_step, &appointment};
-    bool examined = pool_run_requests(&tasks, 1, error) && !appointment.has_failed;
+    struct pool_tasks tasks = {"doctor", COUNT_OF(steps), ask_for_step, note_step, &appointment};
+    bool examined = pool_run(&tasks, 1, error) && !appointment.has_failed;
     *is_sound = appointment.is_sound;
     return examined && (!interrupt_happened() || FAIL(error, "interrupted"));
 }

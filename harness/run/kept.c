@@ -1,56 +1,36 @@
 #include "run/kept.h"
 
+#include "base/file.h"
 #include "drive/child.h"
+#include "platform/system.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
-#include <ftw.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define OUTPUT_FILE "output.txt"
 #define TRACE_SUFFIX ".nettrace"
 
-enum {
-    MOST_OPEN_FOLDERS = 16
-};
-
 bool kept_root_open(struct kept_root *root, const char *chosen, struct error *error)
 {
     *root = (struct kept_root){.is_temporary = !chosen};
-    const char *parent = getenv("TMPDIR");
-    if (!parent || !file_is_folder(parent) || access(parent, W_OK) != 0)
-        parent = "/tmp";
     // Nobody can guess the name, so nobody else can have made the folder.
     uint64_t secret;
     if (chosen)
         text_append(&root->path, chosen);
-    else if (getentropy(&secret, sizeof secret) == 0)
-        text_format(&root->path, "%s/epconform-kept-%012" PRIx64, parent, secret >> 16);
+    else if (system_random(&secret, sizeof secret))
+        text_format(&root->path, "%s/epconform-kept-%012" PRIx64, fs_temporary_folder(),
+                    secret >> 16);
     return (!root->path.failed || FAIL_MEMORY(error)) &&
-           (!chosen ||
-            (file_make_folders(chosen, error) &&
-             (access(chosen, W_OK) == 0 || FAIL_ERRNO(error, "cannot write %s", chosen))));
-}
-
-static int remove_if_empty(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status;
-    (void)place;
-    if (kind == FTW_DP)
-        rmdir(path);
-    return 0;
+           (!chosen || (file_make_folders(chosen, error) &&
+                        (fs_is_writable(chosen) || FAIL_ERRNO(error, "cannot write %s", chosen))));
 }
 
 void kept_root_close(struct kept_root *root)
 {
     if (root->is_temporary && root->path.length > 0)
-        nftw(text_string(&root->path), remove_if_empty, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+        file_remove_empty_folders(text_string(&root->path));
     text_free(&root->path);
 }
 
@@ -68,20 +48,15 @@ static void append_name(struct text *path, const char *name, bool keeps_slashes)
     }
 }
 
-// ROOT/N-RUNTIME-VERSION/SCENARIO/CASE[+ATTEMPT], where N tells two targets of one version apart.
-void kept_append_folder(struct text *path, const struct kept_root *root, const struct plan *plan,
-                        const struct job *job)
+void kept_append_folder(struct text *path, const struct kept_root *root, const char *target,
+                        const char *scenario, const char *case_name, size_t attempt)
 {
-    const struct target *target = &job->target->target;
-    char name[80];
-    snprintf(name, sizeof name, "%td-%s-%s", job->target - plan->targets + 1, target->runtime,
-             target->version);
     text_append(path, text_string(&root->path));
-    append_name(path, name, false);
-    append_name(path, job->scenario->id, true);
-    append_name(path, job->variant->name, false);
-    if (job->attempts.count > 0)
-        text_format(path, "+%zu", job->attempts.count + 1);
+    append_name(path, target, false);
+    append_name(path, scenario, true);
+    append_name(path, case_name, false);
+    if (attempt > 1)
+        text_format(path, "+%zu", attempt);
 }
 
 static bool store_file(const char *folder, const char *name, const char *suffix,
@@ -101,17 +76,15 @@ static bool store_file(const char *folder, const char *name, const char *suffix,
 // The target may have put anything at the path, and opening a pipe would wait for ever.
 static bool read_trace(const char *path, struct text *content)
 {
-    struct stat status;
+    struct fs_status status = fs_status(path);
     struct error unused;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-           status.st_size <= CHILD_TRACE_LIMIT &&
+    return status.kind == FS_FILE && status.size <= CHILD_TRACE_LIMIT &&
            file_read(path, CHILD_TRACE_LIMIT, content, &unused);
 }
 
-bool kept_store(const struct kept_root *root, const char *folder, const struct recording *recording)
+bool kept_store(const char *private_root, const char *folder, const struct recording *recording)
 {
-    if (root->path.length == 0 ||
-        (root->is_temporary && mkdir(text_string(&root->path), 0700) != 0 && errno != EEXIST))
+    if (private_root && !fs_make_folder(private_root, true) && errno != EEXIST)
         return false;
     kept_discard(folder);
     bool stored = store_file(folder, OUTPUT_FILE, "", &recording->last_output);
@@ -132,12 +105,14 @@ bool kept_store(const struct kept_root *root, const char *folder, const struct r
 
 void kept_discard(const char *folder)
 {
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return;
-    for (struct dirent *entry; (entry = readdir(listing));) {
-        if (strcmp(entry->d_name, OUTPUT_FILE) == 0 || text_ends_with(entry->d_name, TRACE_SUFFIX))
-            unlinkat(dirfd(listing), entry->d_name, 0);
+    struct fs_listing *listing = fs_listing_open(folder);
+    struct text path = {0};
+    for (const char *name; listing && (name = fs_listing_next(listing));) {
+        text_truncate(&path, 0);
+        text_format(&path, "%s/%s", folder, name);
+        if (!path.failed && (strcmp(name, OUTPUT_FILE) == 0 || text_ends_with(name, TRACE_SUFFIX)))
+            fs_remove(text_string(&path));
     }
-    closedir(listing);
+    text_free(&path);
+    fs_listing_close(listing);
 }

@@ -3,7 +3,6 @@
 #define RUN_KEPT_H
 
 #include "check/recording.h"
-#include "run/plan.h"
 
 // Where a run keeps things. A temporary root is not made until something goes into it, so that a
 // run that is killed leaves nothing.
@@ -17,12 +16,11 @@ bool kept_root_open(struct kept_root *root, const char *chosen, struct error *er
 // Removes a temporary root's empty folders.
 void kept_root_close(struct kept_root *root);
 
-// The folder of the job's next attempt, which no other attempt of the run shares.
-void kept_append_folder(struct text *path, const struct kept_root *root, const struct plan *plan,
-                        const struct job *job);
+// ROOT/TARGET/SCENARIO/CASE, and +ATTEMPT after the first.
+void kept_append_folder(struct text *path, const struct kept_root *root, const char *target,
+                        const char *scenario, const char *case_name, size_t attempt);
 // False if it could not, which does not change the verdict.
-bool kept_store(const struct kept_root *root, const char *folder,
-                const struct recording *recording);
+bool kept_store(const char *private_root, const char *folder, const struct recording *recording);
 // Removes what kept_store has put in the folder, and nothing else.
 void kept_discard(const char *folder);
 

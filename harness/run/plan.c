@@ -2,10 +2,9 @@
 
 #include "base/suggest.h"
 #include "check/judge.h"
-#include "drive/drive.h"
-#include "result/result_json.h"
 #include "run/expected.h"
 #include "run/pool.h"
+#include "run/request.h"
 #include "run/selection.h"
 
 #include <stdlib.h>
@@ -37,44 +36,6 @@ static bool load_targets(struct plan *plan, const struct run_options *options, s
     }
     return loaded && (!options->variant_reason || plan->targets[0].target.family ||
                       FAIL(error, "the target has no `family` to record a variant for"));
-}
-
-static json_t *greet_target(void *context, size_t index)
-{
-    struct plan *plan = context;
-    struct error error;
-    struct record hello = {0};
-    struct result texts = {0};
-    const struct target *target = &plan->targets[index].target;
-    bool heard =
-        target_check_needs(target, &error) && drive_hello(&plan->glossary, target, &hello, &error);
-    const char *runtime = record_get(&hello, "runtime");
-    const char *version = record_get(&hello, "version");
-    json_t *answer =
-        heard ? json_pack("{s:s, s:s}", "runtime",
-                          result_copy_text(&texts, runtime ? runtime : "unknown"), "version",
-                          result_copy_text(&texts, version ? version : "unknown"))
-              : json_pack("{s:s}", "reason", result_copy_text(&texts, error.message));
-    record_free(&hello);
-    result_free(&texts);
-    return answer;
-}
-
-static enum pool_sequel note_greeting(void *context, size_t index, json_t *answer, double seconds)
-{
-    (void)seconds;
-    struct planned_target *planned = &((struct plan *)context)->targets[index];
-    const char *reason = json_string_value(json_object_get(answer, "reason"));
-    struct error error;
-    if (!reason &&
-        !target_identify(&planned->target, json_string_value(json_object_get(answer, "runtime")),
-                         json_string_value(json_object_get(answer, "version")), &error))
-        reason = error.message;
-    planned->error = reason ? arena_copy(&planned->target.arena, reason, strlen(reason)) : NULL;
-    if (reason && !planned->error)
-        planned->error = "out of memory";
-    json_decref(answer);
-    return POOL_NEXT;
 }
 
 // The shard depends on the case's own names alone, so it stays put when scenarios are added.
@@ -171,17 +132,58 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
 
 bool plan_make(struct plan *plan, const struct run_options *options, struct error *error)
 {
+    return glossary_load(&plan->glossary, error) &&
+           suite_load(&plan->suite, &plan->glossary, check_kinds, &options->selectors, error) &&
+           load_targets(plan, options, error) && list_jobs(plan, options, error);
+}
+
+static void set_error(struct planned_target *planned, const char *reason)
+{
+    planned->error = reason ? arena_format(&planned->target.arena, "%s", reason) : NULL;
+    if (reason && !planned->error)
+        planned->error = "out of memory";
+}
+
+static bool ask_for_hello(void *context, size_t index, struct text *out)
+{
+    struct planned_target **waiting = context;
+    request_append(out, &(struct request){.target = waiting[index]->target.name});
+    return !out->failed;
+}
+
+static enum pool_sequel note_hello(void *context, size_t index, const char *reply,
+                                   const char *failure, double seconds)
+{
+    (void)seconds;
+    struct planned_target *planned = ((struct planned_target **)context)[index];
+    const char *reason = failure ? failure : request_read_hello(reply, &planned->hello);
+    struct error error;
+    if (!reason && !target_identify(&planned->target, record_get(&planned->hello, "runtime"),
+                                    record_get(&planned->hello, "version"), &error))
+        reason = error.message;
+    set_error(planned, reason);
+    return POOL_NEXT;
+}
+
+bool plan_greet(struct plan *plan, struct error *error)
+{
     enum {
         GREETINGS_AT_ONCE = 8
     };
-    if (!glossary_load(&plan->glossary, error) ||
-        !suite_load(&plan->suite, &plan->glossary, check_kinds, &options->selectors, error) ||
-        !load_targets(plan, options, error) || !list_jobs(plan, options, error))
-        return false;
-    for (size_t i = 0; i < plan->target_count; i++)
-        plan->targets[i].error = "interrupted before its hello line";
-    struct pool_tasks greetings = {plan->target_count, greet_target, note_greeting, plan};
-    return pool_run(&greetings, GREETINGS_AT_ONCE, error);
+    ARRAY_OF(struct planned_target *) waiting = {0};
+    bool listed = true;
+    for (size_t i = 0; listed && i < plan->target_count; i++) {
+        struct planned_target *planned = &plan->targets[i];
+        struct error lack;
+        bool is_there = target_check_needs(&planned->target, &lack);
+        set_error(planned, is_there ? "interrupted before its hello line" : lack.message);
+        listed = !is_there || ARRAY_PUSH(&waiting, planned) || FAIL_MEMORY(error);
+    }
+    struct pool_tasks greetings = {REQUEST_SERVICE, waiting.count, ask_for_hello, note_hello,
+                                   waiting.items};
+    bool greeted = listed && pool_run(&greetings, GREETINGS_AT_ONCE, error);
+    free(waiting.items);
+    return greeted;
 }
 
 void plan_free(struct plan *plan)
@@ -190,8 +192,10 @@ void plan_free(struct plan *plan)
         result_free(&plan->jobs.items[i].row.result);
         free(plan->jobs.items[i].attempts.items);
     }
-    for (size_t i = 0; i < plan->target_count; i++)
+    for (size_t i = 0; i < plan->target_count; i++) {
         target_free(&plan->targets[i].target);
+        record_free(&plan->targets[i].hello);
+    }
     free(plan->jobs.items);
     free(plan->targets);
     suite_free(&plan->suite);

@@ -8,6 +8,7 @@
 
 struct planned_target {
     struct target target;
+    struct record hello;
     const char *error; // why it cannot be used, or NULL
 };
 
@@ -32,9 +33,10 @@ struct plan {
     uint64_t digest;
 };
 
-// Loads everything, and starts each target once. Starts from a zeroed struct; free it even after a
-// failure.
+// Loads everything. Starts from a zeroed struct; free it even after a failure.
 bool plan_make(struct plan *plan, const struct run_options *options, struct error *error);
+// Starts each target once, to learn what it is or why it cannot be used.
+bool plan_greet(struct plan *plan, struct error *error);
 void plan_free(struct plan *plan);
 
 #endif

@@ -19,7 +19,7 @@ struct slot {
 };
 
 struct pool {
-    const struct pool_requests *tasks;
+    const struct pool_tasks *tasks;
     size_t width;
     struct slot *slots;
     struct channel_interest *interests;
@@ -28,7 +28,7 @@ struct pool {
 
 static bool start_task(const struct pool *pool, struct slot *slot, size_t task, struct error *error)
 {
-    const struct pool_requests *tasks = pool->tasks;
+    const struct pool_tasks *tasks = pool->tasks;
     struct text request = {0};
     slot->task = task;
     slot->started_ms = clock_now_ms();
@@ -80,7 +80,7 @@ static bool run_slots(struct pool *pool, struct error *error)
     return true;
 }
 
-bool pool_run_requests(const struct pool_requests *tasks, size_t width, struct error *error)
+bool pool_run(const struct pool_tasks *tasks, size_t width, struct error *error)
 {
     if (tasks->count == 0)
         return true;

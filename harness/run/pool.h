@@ -10,7 +10,7 @@ enum pool_sequel {
     POOL_STOP,  // as after an interrupt
 };
 
-struct pool_requests {
+struct pool_tasks {
     const char *service; // a row of the table in cli/main.c
     size_t count;
     // False when memory runs out.
@@ -22,15 +22,6 @@ struct pool_requests {
 };
 
 // After an interrupt it ends the workers, drops their replies and returns true.
-bool pool_run_requests(const struct pool_requests *tasks, size_t width, struct error *error);
-
-#include <jansson.h>
-struct pool_tasks {
-    size_t count;
-    json_t *(*work)(void *context, size_t task);
-    enum pool_sequel (*finish)(void *context, size_t task, json_t *result, double seconds);
-    void *context;
-};
 bool pool_run(const struct pool_tasks *tasks, size_t width, struct error *error);
 
 #endif

@@ -112,7 +112,8 @@ bool run_scenarios(const struct run_options *options, struct document *document,
     struct plan plan = {0};
     document_start(document);
     interrupt_catch();
-    bool ran = plan_make(&plan, options, error) && schedule_jobs(&plan, options, error) &&
+    bool ran = plan_make(&plan, options, error) && plan_greet(&plan, error) &&
+               schedule_jobs(&plan, options, error) &&
                fill_document(document, &plan, options, error);
     document->seconds = round(clock_now_ms() - started) / 1000;
     plan_free(&plan);

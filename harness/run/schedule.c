@@ -1,16 +1,17 @@
 #include "run/schedule.h"
 
+#include "platform/console.h"
+#include "platform/fs.h"
+#include "platform/system.h"
 #include "result/result_json.h"
-#include "run/attempt.h"
 #include "run/expected.h"
+#include "run/kept.h"
 #include "run/pool.h"
+#include "run/request.h"
 
 #include <math.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 struct schedule {
     struct plan *plan;
@@ -21,39 +22,41 @@ struct schedule {
     bool has_stopped;
 };
 
-static json_t *work_on_job(void *context, size_t index)
+static bool ask_for_attempt(void *context, size_t index, struct text *out)
 {
     const struct schedule *schedule = context;
     const struct run_options *options = schedule->options;
     const struct job *job = schedule->queue.items[index];
     const struct target *target = &job->target->target;
+    const struct kept_root *root = &schedule->kept_root;
     char origin[200];
     snprintf(origin, sizeof origin, "%s %s", target->runtime, target->version);
     struct text kept = {0};
-    kept_append_folder(&kept, &schedule->kept_root, schedule->plan, job);
-    struct attempt attempt = {.glossary = &schedule->plan->glossary,
-                              .target = target,
-                              .variant = job->variant,
-                              .goldens = {target->family, options->records_goldens ? origin : NULL,
-                                          options->variant_reason},
-                              .kept_root = &schedule->kept_root,
-                              .kept_folder = kept.failed ? NULL : text_string(&kept),
+    // The number tells two targets of one version apart.
+    char label[80];
+    snprintf(label, sizeof label, "%td-%s-%s", job->target - schedule->plan->targets + 1,
+             target->runtime, target->version);
+    kept_append_folder(&kept, root, label, job->scenario->id, job->variant->name,
+                       job->attempts.count + 1);
+    struct request request = {.target = target->name,
+                              .hello = &job->target->hello,
+                              .golden_origin = options->records_goldens ? origin : NULL,
+                              .variant_reason = options->variant_reason,
+                              .kept_folder =
+                                  kept.failed || root->path.length == 0 ? NULL : text_string(&kept),
+                              .private_root = root->is_temporary ? text_string(&root->path) : NULL,
                               .keeps_all = options->keeps_all};
-    struct result found = {0};
-    json_t *result = json_object();
-    attempt_case(&attempt, &found);
-    result_put(&result, &found);
-    result_free(&found);
+    request_set_case(&request, job->scenario, job->variant);
+    request_append(out, &request);
     text_free(&kept);
-    return result;
+    return !out->failed;
 }
 
 static void show_progress(const struct schedule *schedule, const struct job *job)
 {
     if (!schedule->options->shows_progress)
         return;
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    int width = console_width(stderr);
     struct text line = {0};
     if (job) {
         text_format(&line, "[%zu/%zu] ", schedule->done, schedule->total);
@@ -61,17 +64,17 @@ static void show_progress(const struct schedule *schedule, const struct job *job
             text_format(&line, "%zu unexpected; ", schedule->unexpected);
         text_append_printable(&line, job->scenario->id, strlen(job->scenario->id));
     }
-    fprintf(stderr, "\r%.*s\033[K", window.ws_col > 1 ? window.ws_col - 1 : 79, text_string(&line));
+    fprintf(stderr, "\r%.*s\033[K", width > 1 ? width - 1 : 79, text_string(&line));
     text_free(&line);
 }
 
 // How much an attempt matters: of repeated ones, the first that matters most speaks for the job.
 static int gravity(const struct row *row)
 {
+    if (row->expected)
+        return 1;
     enum standing standing = row_standing(row);
-    return row->expected                                                     ? 1
-           : standing == STANDING_INCONCLUSIVE || standing == STANDING_ERROR ? 2
-                                                                             : 3;
+    return standing == STANDING_INCONCLUSIVE || standing == STANDING_ERROR ? 2 : 3;
 }
 
 // For traces that no report will point to, unless the user asked for them all.
@@ -80,7 +83,7 @@ static void discard_kept(const struct schedule *schedule, struct result *result)
     if (!result->kept || schedule->options->keeps_all)
         return;
     kept_discard(result->kept);
-    rmdir(result->kept);
+    fs_remove(result->kept);
     result->kept = NULL;
 }
 
@@ -90,16 +93,17 @@ static void drop_attempt(const struct schedule *schedule, struct row *row)
     result_free(&row->result);
 }
 
-static enum pool_sequel finish_attempt(void *context, size_t index, json_t *reply, double seconds)
+static enum pool_sequel finish_attempt(void *context, size_t index, const char *reply,
+                                       const char *failure, double seconds)
 {
     struct schedule *schedule = context;
     const struct run_options *options = schedule->options;
     struct job *job = schedule->queue.items[index];
     struct row row = {.seconds = round(seconds * 1000) / 1000};
-    struct text text = {0};
-    fields_append_json(&text, reply, 0);
-    result_parse(&row.result, text_string(&text));
-    text_free(&text);
+    if (failure)
+        result_error(&row.result, EXCUSE_HARNESS, failure);
+    else
+        result_parse(&row.result, reply);
     result_check_memory(&row.result, ARRAY_PUSH(&job->attempts, outcome_names[row.result.outcome]));
     expected_apply(&job->target->target, job->scenario->id, job->variant->name, &row);
     // While goldens are recorded, their checks cannot fail, and so cannot show an entry to be
@@ -170,14 +174,9 @@ static bool run_phase(struct schedule *schedule, bool timing, size_t width, stru
             !ARRAY_PUSH(&schedule->queue, job))
             return FAIL_MEMORY(error);
     }
-    struct pool_tasks tasks = {schedule->queue.count, work_on_job, finish_attempt, schedule};
+    struct pool_tasks tasks = {REQUEST_SERVICE, schedule->queue.count, ask_for_attempt,
+                               finish_attempt, schedule};
     return pool_run(&tasks, width, error);
-}
-
-static size_t count_cores(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
 }
 
 bool schedule_jobs(struct plan *plan, const struct run_options *options, struct error *error)
@@ -195,7 +194,7 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
             schedule.total++;
     }
     // Most cases wait on the target about as long as they compute. A timing case gets two cores.
-    size_t cores = count_cores();
+    size_t cores = system_core_count();
     size_t width = options->jobs > 0 ? (size_t)options->jobs : 2 * cores;
     size_t timing_width = cores < 4 ? 1 : cores / 2 < width ? cores / 2 : width;
     ran = ran && run_phase(&schedule, false, width, error) &&

@@ -1,0 +1,81 @@
+// A message is a series of strings, each with its NUL, so that paths may hold any other byte. An
+// empty string is NULL; any other has a mark in front. A record is its keys and values, then NULL.
+#include "run/request.h"
+
+#include <string.h>
+
+static void put(struct text *out, const char *string)
+{
+    if (string)
+        text_format(out, "=%s", string);
+    text_append_char(out, '\0');
+}
+
+static const char *take(const char **bytes)
+{
+    const char *string = *bytes;
+    *bytes += strlen(string) + 1;
+    return *string ? string + 1 : NULL;
+}
+
+static void put_record(struct text *out, const struct record *record)
+{
+    for (size_t i = 0; record && i < record->entries.count; i++) {
+        put(out, record->entries.items[i].key);
+        put(out, record->entries.items[i].value);
+    }
+    put(out, NULL);
+}
+
+static void take_record(const char **bytes, struct record *record)
+{
+    for (const char *key; (key = take(bytes));)
+        record_set(record, key, take(bytes));
+}
+
+static const size_t strings[] = {
+    offsetof(struct request, target),         offsetof(struct request, scenario),
+    offsetof(struct request, path),           offsetof(struct request, text),
+    offsetof(struct request, case_name),      offsetof(struct request, golden_origin),
+    offsetof(struct request, variant_reason), offsetof(struct request, private_root),
+    offsetof(struct request, kept_folder),
+};
+
+void request_set_case(struct request *request, const struct scenario *scenario,
+                      const struct scenario_case *variant)
+{
+    request->scenario = scenario->id;
+    request->path = scenario->document->source->path;
+    request->text = scenario->document->source->content;
+    request->case_name = variant->name;
+}
+
+void request_append(struct text *out, const struct request *request)
+{
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        put(out, *(const char *const *)((const char *)request + strings[i]));
+    put(out, request->keeps_all ? "" : NULL);
+    put_record(out, request->hello);
+}
+
+void request_parse(struct request *request, struct record *hello, const char *bytes)
+{
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        *(const char **)((char *)request + strings[i]) = take(&bytes);
+    request->keeps_all = take(&bytes) != NULL;
+    take_record(&bytes, hello);
+    request->hello = hello->entries.count > 0 ? hello : NULL;
+}
+
+void request_append_hello(struct text *reply, const struct record *hello, const char *trouble)
+{
+    put(reply, trouble);
+    put_record(reply, hello);
+}
+
+const char *request_read_hello(const char *reply, struct record *hello)
+{
+    const char *trouble = take(&reply);
+    take_record(&reply, hello);
+    return trouble ? trouble : hello->failed ? "out of memory" : NULL;
+}

@@ -1,0 +1,38 @@
+// What the harness asks of a worker of the service "cases". The reply to a case is a result, for
+// result_parse; the reply to a greeting is for request_read_hello.
+#ifndef RUN_REQUEST_H
+#define RUN_REQUEST_H
+
+#include "base/record.h"
+#include "scenario/scenario.h"
+
+#define REQUEST_SERVICE "cases"
+
+// Any string but the target may be NULL.
+struct request {
+    const char *target;         // as --target takes it
+    const struct record *hello; // what it said when it was greeted; NULL to greet it
+    const char *scenario;       // its id
+    const char *path;           // which failures name, and beside which goldens are sought
+    const char *text;           // the YAML, so the file need not exist
+    const char *case_name;
+    const char *golden_origin; // if set, goldens are recorded, as from this runtime
+    const char *variant_reason;
+    const char *kept_folder;  // where the traces go, if the case does not pass
+    const char *private_root; // a folder above it, to be made for its owner alone
+    bool keeps_all;
+};
+
+// Sets the four members that name a case.
+void request_set_case(struct request *request, const struct scenario *scenario,
+                      const struct scenario_case *variant);
+void request_append(struct text *out, const struct request *request);
+// The request points into `bytes` and at `hello`, a zeroed record.
+void request_parse(struct request *request, struct record *hello, const char *bytes);
+
+// The answer to a greeting: the hello line, or else why there was none.
+void request_append_hello(struct text *reply, const struct record *hello, const char *trouble);
+// NULL, or the trouble.
+const char *request_read_hello(const char *reply, struct record *hello);
+
+#endif

@@ -1,0 +1,148 @@
+#include "run/service.h"
+
+#include "check/judge.h"
+#include "drive/drive.h"
+#include "platform/interrupt.h"
+#include "result/result_json.h"
+#include "run/kept.h"
+#include "run/request.h"
+#include "run/worker.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Every target is kept for later requests, and so is the last scenario: its cases come together.
+struct service {
+    struct glossary glossary;
+    ARRAY_OF(struct target *) targets;
+    struct arena arena;
+    struct scenario scenario;
+    struct arena scenario_arena;
+};
+
+static struct target *find_target(struct service *service, const struct request *request,
+                                  struct error *error)
+{
+    for (size_t i = 0; i < service->targets.count; i++) {
+        if (strcmp(service->targets.items[i]->name, request->target) == 0)
+            return service->targets.items[i];
+    }
+    struct target *target = arena_allocate(&service->arena, 1, sizeof *target);
+    const char *name = arena_format(&service->arena, "%s", request->target);
+    if (!(target && name) && !FAIL_MEMORY(error))
+        return NULL;
+    if (target_load(target, &service->glossary, name, error) &&
+        (ARRAY_PUSH(&service->targets, target) || FAIL_MEMORY(error)))
+        return target;
+    target_free(target);
+    return NULL;
+}
+
+static bool load_scenario(struct service *service, const struct request *request,
+                          struct error *error)
+{
+    const struct node *last = service->scenario.document;
+    if (last && strcmp(last->source->path, request->path) == 0 &&
+        strcmp(last->source->content, request->text) == 0)
+        return true;
+    struct arena *arena = &service->scenario_arena;
+    arena_free(arena);
+    const char *id = arena_format(arena, "%s", request->scenario);
+    const struct node *document =
+        node_parse(request->path, request->text, strlen(request->text), arena, error);
+    struct loader loader = {&service->glossary, arena, check_kinds};
+    if (document && (id || FAIL_MEMORY(error)) &&
+        scenario_parse(&loader, id, document, &service->scenario, error))
+        return true;
+    service->scenario = (struct scenario){0};
+    return false;
+}
+
+static const struct scenario_case *find_case(struct service *service, const struct request *request,
+                                             struct error *error)
+{
+    if (!load_scenario(service, request, error))
+        return NULL;
+    for (size_t i = 0; i < service->scenario.case_count; i++) {
+        if (strcmp(service->scenario.cases[i].name, request->case_name) == 0)
+            return &service->scenario.cases[i];
+    }
+    error_set(error, "%s has no case '%s'", request->scenario, request->case_name);
+    return NULL;
+}
+
+static void attempt(const struct glossary *glossary, const struct target *target,
+                    const struct scenario_case *variant, const struct request *request,
+                    struct result *result)
+{
+    struct standard standard = {
+        .glossary = glossary,
+        .capabilities = &target->capabilities,
+        .is_slow_machine = target->deadline_factor > 1,
+        .goldens = {target->family, request->golden_origin, request->variant_reason}};
+    struct recording recording;
+    struct error error;
+    drive_case(glossary, target, variant, &recording);
+    judge_recording(&recording, &standard, result);
+    bool has_passed = result->outcome == OUTCOME_PASS;
+    if (recording.was_launched && !has_passed && !drive_had_room(&recording, &error))
+        result_error(result, EXCUSE_NO_ROOM, error.message);
+    if (recording.was_launched && request->kept_folder && !interrupt_happened() &&
+        (request->keeps_all || !has_passed) &&
+        kept_store(request->private_root, request->kept_folder, &recording))
+        result_keep(result, request->kept_folder);
+    recording_free(&recording);
+}
+
+static void run_case(struct service *service, const struct request *request, struct text *reply)
+{
+    struct error error;
+    struct result result = {0};
+    struct target *target = find_target(service, request, &error);
+    const struct scenario_case *variant = target ? find_case(service, request, &error) : NULL;
+    if (variant &&
+        (target->runtime || target_identify(target, record_get(request->hello, "runtime"),
+                                            record_get(request->hello, "version"), &error)))
+        attempt(&service->glossary, target, variant, request, &result);
+    else
+        result_error(&result, EXCUSE_SETUP, error.message);
+    result_append_json(reply, &result);
+    result_free(&result);
+}
+
+static void greet(struct service *service, const struct request *request, struct text *reply)
+{
+    struct error error;
+    struct record hello = {0};
+    record_set(&hello, "runtime", "unknown");
+    record_set(&hello, "version", "unknown");
+    const struct target *target = find_target(service, request, &error);
+    bool heard = target && drive_hello(&service->glossary, target, &hello, &error);
+    request_append_hello(reply, &hello, heard ? NULL : error.message);
+    record_free(&hello);
+}
+
+static void handle(void *service, const char *bytes, struct text *reply)
+{
+    struct request request;
+    struct record hello = {0};
+    request_parse(&request, &hello, bytes);
+    if (hello.failed)
+        reply->failed = true;
+    else
+        (request.hello ? run_case : greet)(service, &request, reply);
+    record_free(&hello);
+}
+
+bool service_serve(struct error *error)
+{
+    struct service service = {0};
+    bool served = glossary_load(&service.glossary, error) && worker_serve(handle, &service, error);
+    for (size_t i = 0; i < service.targets.count; i++)
+        target_free(service.targets.items[i]);
+    free(service.targets.items);
+    arena_free(&service.arena);
+    arena_free(&service.scenario_arena);
+    glossary_free(&service.glossary);
+    return served;
+}
