@@ -160,7 +160,8 @@ static bool judge_traces(struct hearing *hearing, struct error *error)
 static void recall_hello(const struct hearing *hearing, struct record *variables)
 {
     const struct evidence *evidence = &hearing->evidence[hearing->recording->traces.items->session];
-    record_format(variables, "pid", "%" PRIu32, evidence->summary->header.process);
+    if (evidence->summary)
+        record_format(variables, "pid", "%" PRIu32, evidence->summary->header.process);
     if (evidence->agent_thread != 0)
         record_format(variables, "thread", "%" PRIu64, evidence->agent_thread);
 }
@@ -211,8 +212,8 @@ bool judge_recording(const struct recording *recording, const struct standard *s
     size_t session_count = recording->variant->session_count;
     struct error error;
     hearing.evidence = calloc(session_count + 1, sizeof *hearing.evidence);
-    if (!result_check_memory(result, hearing.evidence != NULL) || !hearing.evidence)
-        return false;
+    if (!hearing.evidence)
+        return result_check_memory(result, false);
     bool is_read = judge_traces(&hearing, &error);
     if (is_read)
         judge_expectations(&hearing);
