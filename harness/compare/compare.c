@@ -42,7 +42,7 @@ static const struct document_target *namesake(const struct document *document,
     return NULL;
 }
 
-// The one target of `report` whose name `other` lacks; NULL if there are none or several.
+// The one target of `document` whose name `other` lacks; NULL if there are none or several.
 static const struct document_target *only_stranger(const struct document *document,
                                                    const struct document *other)
 {

@@ -36,7 +36,7 @@ struct demand {
     const char *finding; // such as "is fixed"
 };
 
-// It borrows both reports.
+// It borrows both documents.
 struct comparison {
     const struct document *old;
     const struct document *new;
@@ -58,7 +58,7 @@ bool comparison_demand_fix(struct comparison *comparison, const char *scenario,
 enum verdict comparison_verdict(const struct comparison *comparison);
 void comparison_free(struct comparison *comparison);
 
-// Whether `result` fails every check that `other` fails.
+// Whether `row` fails every check that `other` fails.
 bool case_fails_all_that(const struct row *row, const struct row *other);
 // The new case, or the old one if there is none.
 const struct row *case_pair_either(const struct case_pair *pair);

@@ -144,7 +144,7 @@ const struct document_target *document_lost_target(const struct document *docume
 bool document_finish(struct document *document, struct error *error)
 {
     struct row *rows = document->rows.items;
-    if (rows)
+    if (document->rows.count > 0)
         qsort(rows, document->rows.count, sizeof *rows, order_with_targets);
     for (size_t i = 0; i < document->rows.count; i++) {
         struct row *row = &rows[i];
