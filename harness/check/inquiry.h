@@ -95,6 +95,8 @@ void inquiry_fail_field(struct inquiry *inquiry, const struct nettrace_event *ev
                         const char *field, const char *format, ...) PRINTF_LIKE(4);
 // A value that known failures can pin, should the check fail.
 void inquiry_note(struct inquiry *inquiry, const char *name, double number);
+void inquiry_note_field(struct inquiry *inquiry, const struct nettrace_event *event,
+                        const char *field);
 void inquiry_measure(struct inquiry *inquiry, double value, const char *unit);
 // Fails only if chance cannot explain that this many of the events taken are outside the bounds.
 // Returns whether it failed.

@@ -48,10 +48,11 @@ static void check_violations(const struct evidence *evidence, struct result *res
             text_format(&detail, "byte %" PRIu64 ": %s\n", violations->examples[j].offset,
                         violations->examples[j].message);
         report(evidence,
-               (struct failure){nettrace_invariant_name((enum nettrace_invariant)i),
-                                FAILURE_BAD_TRACE, NULL, promises[i],
-                                violations->examples[0].message, text_string(&detail),
-                                .values = {{"count", NULL, (double)violations->count}}},
+               (struct failure){
+                   nettrace_invariant_name((enum nettrace_invariant)i), FAILURE_BAD_TRACE, NULL,
+                   promises[i], violations->examples[0].message, text_string(&detail),
+                   .values = {{"count", NULL, (double)violations->count},
+                              {"offset", NULL, (double)violations->examples[0].offset}}},
                result);
         text_free(&detail);
     }

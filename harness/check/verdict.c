@@ -69,6 +69,16 @@ void inquiry_fail(struct inquiry *inquiry, const struct nettrace_event *event, c
     va_end(arguments);
 }
 
+void inquiry_note_field(struct inquiry *inquiry, const struct nettrace_event *event,
+                        const char *field)
+{
+    struct text shown = {0};
+    field_append(&inquiry->fields, event, field, &shown);
+    const char *bare = field_read(&inquiry->fields, event, field).text;
+    note_text(inquiry, field, bare ? bare : text_string(&shown));
+    text_free(&shown);
+}
+
 void inquiry_fail_field(struct inquiry *inquiry, const struct nettrace_event *event,
                         const char *field, const char *format, ...)
 {
@@ -78,10 +88,8 @@ void inquiry_fail_field(struct inquiry *inquiry, const struct nettrace_event *ev
     if (inquiry_has_failed(inquiry))
         return;
     text_format(&inquiry->actual, "%s is ", field);
-    size_t start = inquiry->actual.length;
     field_append(&inquiry->fields, event, field, &inquiry->actual);
-    const char *bare = field_read(&inquiry->fields, event, field).text;
-    note_text(inquiry, field, bare ? bare : text_string(&inquiry->actual) + start);
+    inquiry_note_field(inquiry, event, field);
     if (inquiry->actual.length > LONGEST_VALUE) {
         text_truncate(&inquiry->actual, LONGEST_VALUE);
         text_append(&inquiry->actual, "...");

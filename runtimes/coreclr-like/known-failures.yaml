@@ -2,5 +2,5 @@ format: 1
 failures:
   - scenario: sampler/rate-knob-decimal
     check: interval
-    actual: the header says 80 ms
+    values: {header_ms: 80}
     reason: The knob is read as hexadecimal, as on CoreCLR, so 50 gives 80 ms.

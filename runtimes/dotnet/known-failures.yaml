@@ -3,27 +3,27 @@ failures:
   - scenario: sampler/rate-knob
     versions: "<10.0.12"
     check: interval
-    actual: the header says 1 ms
+    values: {header_ms: 1}
     reason: The sampling-rate knob does not exist yet.
   - scenario: sampler/rate-knob-decimal
     versions: "<10.0.12"
     check: interval
-    actual: the header says 1 ms
+    values: {header_ms: 1}
     reason: The sampling-rate knob does not exist yet.
   - scenario: sampler/rate-knob-decimal
     versions: ">=10.0.12"
     check: interval
-    actual: the header says 80 ms
+    values: {header_ms: 80}
     reason: The knob is read as hexadecimal, so 50 gives 80 ms.
   - scenario: sampler/rate-knob-long
     versions: "<10.0.12"
     check: [interval, count]
-    actual: the header says 1 ms
+    values: {header_ms: 1}
     reason: The sampling-rate knob does not exist yet.
   - scenario: sampler/rate-knob-long
     versions: ">=10.0.12"
     check: [interval, count]
-    actual: the header says 4096 ms
+    values: {header_ms: 4096}
     may-also-fail: [trace.loss]
     reason: From one second up, the sampler does not sleep at all, and spins.
   - scenario: sampler/managed-sample-type
@@ -48,72 +48,72 @@ failures:
     case: sigterm
     versions: ">=10"
     check: afterwards
-    actual: count is 1
+    values: {count: 1}
     reason: The runtime no longer handles SIGTERM by default, so it ends the process at once.
   - scenario: binder/version-mismatch-result
     check: result
-    actual: MismatchedAssemblyName
+    values: {Result: MismatchedAssemblyName}
     reason: The runtime and its manifest have results 2 and 3 the other way round.
   - scenario: payload/self-describing-bool
     check: [size, fields, trace.payload]
-    actual: "[5]"
+    values: {$size: 5}
     reason: A boolean takes one byte where its metadata promises four.
   - scenario: payload/self-describing-decimal
     check: [size, fields, trace.payload]
-    actual: "[12]"
+    values: {$size: 12}
     reason: A decimal is written as an 8-byte double.
   - scenario: payload/nested-object
     check: names
-    actual: no field 'point.x'
+    values: {missing: point.x}
     reason: The metadata of an object parameter lacks its name.
   - scenario: payload/object-array
     check: names
-    actual: no field 'points'
+    values: {missing: points}
     reason: An event with an array of objects has no fields in its metadata.
   - scenario: payload/activity-nesting
     case: deep
     versions: ">=10"
     check: pairs
-    actual: which an earlier WorkStart had
+    values: {event: WorkStart, $activity: {not: none}}
     reason: Activities whose path no longer fits in an id all get the same one.
   - scenario: runtime/exception-address
     versions: ">=9"
     check: values
-    actual: "[0x0]"
+    values: {ExceptionEIP: 0x0}
     reason: ExceptionEIP is always 0.
   - scenario: runtime/jit-informational
     check: count
-    actual: "0"
+    values: {count: 0}
     reason: Method load events are written only at level 5, although they are declared at level 4.
   - scenario: ipc/zero-buffer
     versions: "<10"
     check: process
-    actual: SIGSEGV
+    kind: crash
     reason: A request that is refused before its provider list has been read crashes the process.
   - scenario: ipc/bad-collect-request
     versions: "<10"
     check: process
-    actual: SIGSEGV
+    kind: crash
     reason: A request that is refused before its provider list has been read crashes the process.
   - scenario: ipc/missing-payload
     case: [collect, set-variable]
     check: process
-    actual: SIGSEGV
+    kind: crash
     reason: A command with no payload at all crashes the process.
   - scenario: ipc/missing-payload
     case: half-a-session-id
     check: request
-    actual: status is OK
+    values: {status: OK}
     reason: StopTracing reads eight bytes of session id without checking that they were sent.
   - scenario: ipc/stop-while-paused
     check: trace.framing
-    actual: the trace is empty
+    values: {offset: 0}
     reason: Streaming starts only after the pause, so a session that stops in it sends nothing.
   - scenario: session/filter-recomputed
     check: after
-    actual: level is 5 and keywords is 0x3
+    values: {level: 5, keywords: 0x3}
     reason: An EventSource keeps the filter of a session that has stopped.
   - scenario: session/keywordless-payloads
     check: boxed
-    actual: "0"
+    values: {count: 0}
     reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.

@@ -2,7 +2,7 @@ format: 1
 failures:
   - scenario: sampler/managed-sample-type
     check: managed
-    actual: (0.0%)
+    values: {matching: 0}
     reason: Every sample is typed External.
   - scenario: config/every-provider
     case: all
@@ -11,7 +11,7 @@ failures:
   - scenario: config/stackwalk
     case: one
     check: process
-    actual: SIGSEGV
+    kind: crash
     reason: With stacks switched on, the first EventSource event crashes the process.
   - scenario: shutdown/unhandled-exception
     check: count
@@ -25,29 +25,29 @@ failures:
   - scenario: shutdown/socket-removed
     case: sigterm
     check: afterwards
-    actual: count is 1
+    values: {count: 1}
     reason: SIGTERM ends the process at once.
   - scenario: payload/self-describing-bool
     check: [size, fields, trace.payload]
-    actual: "[5]"
+    values: {$size: 5}
     reason: A boolean takes one byte where its metadata promises four.
   - scenario: payload/self-describing-decimal
     check: [size, fields, trace.payload]
-    actual: "[12]"
+    values: {$size: 12}
     reason: A decimal is written as an 8-byte double.
   - scenario: payload/nested-object
     check: names
-    actual: no field 'point.x'
+    values: {missing: point.x}
     reason: The metadata of an object parameter lacks its name.
   - scenario: payload/object-array
     check: names
-    actual: no field 'points'
+    values: {missing: points}
     reason: An event with an array of objects has no fields in its metadata.
   - scenario: payload/activity-nesting
     case: deep
     versions: ">=10"
     check: pairs
-    actual: which an earlier WorkStart had
+    values: {event: WorkStart, $activity: {not: none}}
     reason: Activities whose path no longer fits in an id all get the same one.
   - scenario: runtime/contention-owner
     check: values
@@ -55,26 +55,26 @@ failures:
   - scenario: ipc/missing-payload
     case: [collect, set-variable]
     check: process
-    actual: SIGSEGV
+    kind: crash
     reason: A command with no payload at all crashes the process.
   - scenario: ipc/missing-payload
     case: half-a-session-id
     check: request
-    actual: status is OK
+    values: {status: OK}
     reason: StopTracing reads eight bytes of session id without checking that they were sent.
   - scenario: ipc/stop-while-paused
     check: trace.framing
-    actual: the trace is empty
+    values: {offset: 0}
     reason: Streaming starts only after the pause, so a session that stops in it sends nothing.
   - scenario: session/filter-recomputed
     check: after
-    actual: level is 5 and keywords is 0x3
+    values: {level: 5, keywords: 0x3}
     reason: An EventSource keeps the filter of a session that has stopped.
   - scenario: ipc/remove-variable
     check: process
-    actual: SIGSEGV
+    kind: crash
     reason: SetEnvironmentVariable with a null value crashes the process.
   - scenario: session/keywordless-payloads
     check: boxed
-    actual: "0"
+    values: {count: 0}
     reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.

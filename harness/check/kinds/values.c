@@ -56,8 +56,11 @@ static void list_value(struct inquiry *inquiry, void *state, const struct nettra
 // `event` is the first that differs, or NULL if they end too soon.
 static void reject(struct inquiry *inquiry, const struct nettrace_event *event)
 {
+    const struct values *values = inquiry->expectation->details;
     uint64_t shown = 0;
     inquiry_fail(inquiry, event, "[");
+    if (event)
+        inquiry_note_field(inquiry, event, values->field);
     uint64_t count = inquiry_replay(inquiry, 0, LONGEST_LIST, list_value, &shown);
     text_format(&inquiry->actual, "%s], which differs at item %" PRIu64,
                 shown < count ? ", ..." : "", inquiry->taken + 1);
