@@ -70,7 +70,7 @@ static enum exit_status run(trace_tool *tool, const struct arguments *arguments,
 
 static enum exit_status run_stat(const struct arguments *arguments, struct error *error)
 {
-    return run(trace_stat, arguments, error);
+    return run(trace_run_stat, arguments, error);
 }
 
 const struct command stat_command = {
@@ -99,7 +99,7 @@ const struct command stat_command = {
 
 static enum exit_status run_dump(const struct arguments *arguments, struct error *error)
 {
-    return run(trace_dump, arguments, error);
+    return run(trace_run_dump, arguments, error);
 }
 
 const struct command dump_command = {
@@ -138,7 +138,7 @@ const struct command dump_command = {
 
 static enum exit_status run_check(const struct arguments *arguments, struct error *error)
 {
-    return run(trace_check, arguments, error);
+    return run(trace_run_check, arguments, error);
 }
 
 const struct command check_command = {
@@ -168,7 +168,7 @@ const struct command check_command = {
 
 static enum exit_status run_diff(const struct arguments *arguments, struct error *error)
 {
-    return run(trace_diff, arguments, error);
+    return run(trace_run_diff, arguments, error);
 }
 
 const struct command diff_command = {

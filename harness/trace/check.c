@@ -94,7 +94,7 @@ static enum trace_outcome judge(const struct trace_input *input, bool as_json, s
     return count_violations(input->summary) == 0 ? TRACE_CLEAN : TRACE_FLAWED;
 }
 
-enum trace_outcome trace_check(struct trace_request *request, struct error *error)
+enum trace_outcome trace_run_check(struct trace_request *request, struct error *error)
 {
     struct trace_input input;
     struct nettrace_options options = {catalogue_knowledge(&request->catalogue),

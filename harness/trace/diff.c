@@ -106,7 +106,7 @@ static enum trace_outcome compare(struct operand *before, struct operand *after,
     return outcome;
 }
 
-enum trace_outcome trace_diff(struct trace_request *request, struct error *error)
+enum trace_outcome trace_run_diff(struct trace_request *request, struct error *error)
 {
     const char *const *paths = request->paths;
     struct operand operands[2] = {0};

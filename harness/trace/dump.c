@@ -97,7 +97,7 @@ static enum trace_outcome print_events(struct dump *dump, struct error *error)
     return TRACE_UNUSABLE;
 }
 
-enum trace_outcome trace_dump(struct trace_request *request, struct error *error)
+enum trace_outcome trace_run_dump(struct trace_request *request, struct error *error)
 {
     struct dump dump = {.request = request};
     enum trace_outcome outcome =

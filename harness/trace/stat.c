@@ -181,7 +181,7 @@ static bool print_summary(const struct nettrace_summary *summary, bool as_json, 
     return printed;
 }
 
-enum trace_outcome trace_stat(struct trace_request *request, struct error *error)
+enum trace_outcome trace_run_stat(struct trace_request *request, struct error *error)
 {
     struct trace_input input;
     struct nettrace_options options = {catalogue_knowledge(&request->catalogue),

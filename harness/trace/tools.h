@@ -20,6 +20,6 @@ struct trace_request {
 
 typedef enum trace_outcome trace_tool(struct trace_request *request, struct error *error);
 
-trace_tool trace_stat, trace_dump, trace_check, trace_diff;
+trace_tool trace_run_stat, trace_run_dump, trace_run_check, trace_run_diff;
 
 #endif
