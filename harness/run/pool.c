@@ -56,8 +56,9 @@ static bool serve_slot(struct pool *pool, struct slot *slot, struct error *error
     return sequel != POOL_AGAIN || start_task(pool, slot, slot->task, error);
 }
 
-static bool run_slots(struct pool *pool, struct error *error)
+bool pool_work(struct pool *pool, const struct pool_tasks *tasks, struct error *error)
 {
+    pool->tasks = tasks;
     for (size_t next = 0; !pool->stops && !interrupt_happened();) {
         bool is_busy = false;
         for (size_t i = 0; i < pool->width; i++) {
@@ -80,19 +81,39 @@ static bool run_slots(struct pool *pool, struct error *error)
     return true;
 }
 
+struct pool *pool_open(size_t width, struct error *error)
+{
+    struct pool *pool = calloc(1, sizeof *pool);
+    if (pool) {
+        pool->width = width;
+        pool->slots = calloc(width, sizeof *pool->slots);
+        pool->interests = calloc(width, sizeof *pool->interests);
+    }
+    if ((pool && pool->slots && pool->interests) || FAIL_MEMORY(error))
+        return pool;
+    pool_close(pool);
+    return NULL;
+}
+
+void pool_close(struct pool *pool)
+{
+    if (!pool)
+        return;
+    for (size_t i = 0; pool->slots && i < pool->width; i++)
+        worker_interrupt(&pool->slots[i].worker);
+    for (size_t i = 0; pool->slots && i < pool->width; i++)
+        worker_stop(&pool->slots[i].worker);
+    free(pool->slots);
+    free(pool->interests);
+    free(pool);
+}
+
 bool pool_run(const struct pool_tasks *tasks, size_t width, struct error *error)
 {
     if (tasks->count == 0)
         return true;
-    struct pool pool = {.tasks = tasks, .width = width < tasks->count ? width : tasks->count};
-    pool.slots = calloc(pool.width, sizeof *pool.slots);
-    pool.interests = calloc(pool.width, sizeof *pool.interests);
-    bool ran = ((pool.slots && pool.interests) || FAIL_MEMORY(error)) && run_slots(&pool, error);
-    for (size_t i = 0; pool.slots && i < pool.width; i++)
-        worker_interrupt(&pool.slots[i].worker);
-    for (size_t i = 0; pool.slots && i < pool.width; i++)
-        worker_stop(&pool.slots[i].worker);
-    free(pool.slots);
-    free(pool.interests);
+    struct pool *pool = pool_open(width < tasks->count ? width : tasks->count, error);
+    bool ran = pool && pool_work(pool, tasks, error);
+    pool_close(pool);
     return ran;
 }

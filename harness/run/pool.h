@@ -24,4 +24,10 @@ struct pool_tasks {
 // After an interrupt it ends the workers, drops their replies and returns true.
 bool pool_run(const struct pool_tasks *tasks, size_t width, struct error *error);
 
+// The same in parts, so that the workers of one service can do several rounds of tasks. After a
+// stop, an interrupt or a failure, the pool can only be closed.
+struct pool *pool_open(size_t width, struct error *error);
+bool pool_work(struct pool *pool, const struct pool_tasks *tasks, struct error *error);
+void pool_close(struct pool *pool);
+
 #endif
