@@ -55,6 +55,7 @@ void request_append(struct text *out, const struct request *request)
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         put(out, *(const char *const *)((const char *)request + strings[i]));
     put(out, request->keeps_all ? "" : NULL);
+    put(out, request->is_brief ? "" : NULL);
     put_record(out, request->hello);
 }
 
@@ -63,6 +64,7 @@ void request_parse(struct request *request, struct record *hello, const char *by
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         *(const char **)((char *)request + strings[i]) = take(&bytes);
     request->keeps_all = take(&bytes) != NULL;
+    request->is_brief = take(&bytes) != NULL;
     take_record(&bytes, hello);
     request->hello = hello->entries.count > 0 ? hello : NULL;
 }

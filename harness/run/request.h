@@ -21,6 +21,7 @@ struct request {
     const char *kept_folder;  // where the traces go, if the case does not pass
     const char *private_root; // a folder above it, to be made for its owner alone
     bool keeps_all;
+    bool is_brief; // no step takes long, so a hang is known well before the usual deadline
 };
 
 // Sets the four members that name a case.

@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define BRIEF_DEADLINE_SHARE 0.15
+
 // Every target is kept for later requests, and so is the last scenario: its cases come together.
 struct service {
     struct glossary glossary;
@@ -82,7 +84,9 @@ static void attempt(const struct glossary *glossary, const struct target *target
         .goldens = {target->family, request->golden_origin, request->variant_reason}};
     struct recording recording;
     struct error error;
-    drive_case(glossary, target, variant, &recording);
+    struct target timed = *target;
+    timed.deadline_factor *= request->is_brief ? BRIEF_DEADLINE_SHARE : 1;
+    drive_case(glossary, &timed, variant, &recording);
     judge_recording(&recording, &standard, result);
     bool has_passed = result->outcome == OUTCOME_PASS;
     if (recording.was_launched && !has_passed && !drive_had_room(&recording, &error))
