@@ -1,0 +1,118 @@
+#include "run/expected.h"
+#include "yaml/test_yaml.h"
+
+TestSuite(expected, .timeout = 120);
+
+static const struct failure miscount = {
+    .check = "count",
+    .kind = FAILURE_MISMATCH,
+    .expected = "4",
+    .actual = "10 came",
+    .values = {{"count", NULL, 10}, {"event", "Tick", 0}},
+};
+static const struct failure crash = {
+    .check = "process", .kind = FAILURE_CRASH, .expected = "0", .actual = "exit status SIGSEGV"};
+
+// What the entries make of a result of a/b [ipc] on version 10.0.12 of "host". Frees the result.
+static const char *standing_of(const char *entries, struct result result)
+{
+    static const char *const names[STANDING_COUNT] = {"<unsupported>",     "<passed>", "<known>",
+                                                      "<inconclusive>",    "<error>",  "<stale>",
+                                                      "<unexpected pass>", "<failed>"};
+    struct error error;
+    struct target target = {.name = "host", .version = "10.0.12"};
+    struct row row = {.result = result};
+    const struct node *document = test_yaml(arena_format(&test_arena, "failures: [%s]", entries));
+    cr_assert(known_parse(document, &test_arena, &target.known, &error), "%s", error.message);
+    expected_apply(&target, "a/b", "ipc", &row);
+    enum standing standing = row_standing(&row);
+    cr_expect_eq(row.expected, standing <= STANDING_KNOWN_FAILURE, "%s", entries);
+    result_free(&row.result);
+    target_free(&target);
+    return names[standing];
+}
+
+static const char *entry(const char *keys)
+{
+    return arena_format(&test_arena, "{scenario: a/b, reason: r, %s}", keys);
+}
+
+static const char *after_a_miscount(const char *keys)
+{
+    struct result result = {0};
+    result_fail(&result, miscount);
+    return standing_of(entry(keys), result);
+}
+
+static const char *after_a_miscount_and_a_crash(const char *entries)
+{
+    struct result result = {0};
+    result_fail(&result, miscount);
+    result_fail(&result, crash);
+    return standing_of(entries, result);
+}
+
+Test(expected, an_entry_covers_only_its_cases_targets_and_versions)
+{
+    static const struct example examples[] = {
+        {"check: count", "<known>"},
+        {"check: count, case: [startup, 'i*']", "<known>"},
+        {"check: count, case: startup", "<failed>"},
+        {"check: count, target: 'h*'", "<known>"},
+        {"check: count, target: other", "<failed>"},
+        {"check: count, versions: '>=10.0.12'", "<known>"},
+        {"check: count, versions: '<10.0.12'", "<failed>"},
+    };
+    assert_examples(after_a_miscount, examples);
+}
+
+Test(expected, an_entry_covers_only_the_failure_that_it_pins)
+{
+    static const struct example examples[] = {
+        {"check: count, kind: [crash, mismatch]", "<known>"},
+        {"check: count, kind: crash", "<failed>"},
+        {"check: count, values: {count: {min: 5}, event: Tick}", "<known>"},
+        {"check: count, values: {count: 0}", "<failed>"},
+        {"check: count, values: {event: Tock}", "<failed>"},
+        {"check: count, values: {other: 10}", "<failed>"},
+        {"check: count, actual: 10 came", "<known>"},
+        {"check: count, actual: '0'", "<failed>"},
+        {"check: count, actual: 10 cam", "<failed>"},
+    };
+    assert_examples(after_a_miscount, examples);
+}
+
+Test(expected, each_listed_check_must_fail_and_no_other_may)
+{
+    static const struct example examples[] = {
+        {"check: [count, order]", "<stale>"},
+        {"check: count, may-also-fail: order", "<known>"},
+        {"check: order, may-also-fail: count", "<stale>"},
+        {"check: order", "<failed>"},
+    };
+    assert_examples(after_a_miscount, examples);
+    cr_expect_str_eq(after_a_miscount_and_a_crash(entry("check: count")), "<failed>");
+    cr_expect_str_eq(after_a_miscount_and_a_crash(entry("check: [process, count], kind: crash")),
+                     "<known>");
+    const char *both =
+        arena_format(&test_arena, "%s, %s", entry("check: count"), entry("check: process"));
+    cr_expect_str_eq(after_a_miscount_and_a_crash(both), "<known>");
+}
+
+Test(expected, a_pass_is_expected_unless_an_entry_says_otherwise)
+{
+    cr_expect_str_eq(standing_of("", (struct result){0}), "<passed>");
+    cr_expect_str_eq(standing_of(entry("check: count"), (struct result){0}), "<unexpected pass>");
+}
+
+Test(expected, an_entry_gives_no_verdict_to_a_case_that_has_none)
+{
+    struct result unsupported = {0}, error = {0}, unsure = {0};
+    result_unsupported(&unsupported, "why");
+    result_error(&error, EXCUSE_SETUP, "why");
+    result_inconclusive(&unsure, "why");
+    result_fail(&unsure, miscount);
+    cr_expect_str_eq(standing_of(entry("check: count"), unsupported), "<unsupported>");
+    cr_expect_str_eq(standing_of(entry("check: count"), error), "<error>");
+    cr_expect_str_eq(standing_of(entry("check: count"), unsure), "<inconclusive>");
+}
