@@ -15,8 +15,8 @@ struct request {
     const char *scenario;       // its id
     const char *path;           // which failures name, and beside which goldens are sought
     const char *text;           // the YAML, so the file need not exist
-    const char *case_name;
-    const char *golden_origin; // if set, goldens are recorded, as from this runtime
+    const char *case_name;      // NULL for the first
+    const char *golden_origin;  // if set, goldens are recorded, as from this runtime
     const char *variant_reason;
     const char *kept_folder;  // where the traces go, if the case does not pass
     const char *private_root; // a folder above it, to be made for its owner alone

@@ -66,7 +66,7 @@ static const struct scenario_case *find_case(struct service *service, const stru
     if (!load_scenario(service, request, error))
         return NULL;
     for (size_t i = 0; i < service->scenario.case_count; i++) {
-        if (strcmp(service->scenario.cases[i].name, request->case_name) == 0)
+        if (!request->case_name || strcmp(service->scenario.cases[i].name, request->case_name) == 0)
             return &service->scenario.cases[i];
     }
     error_set(error, "%s has no case '%s'", request->scenario, request->case_name);
