@@ -1,5 +1,13 @@
 # What a target can declare, and a scenario require.
 
+# The basics, which a target has unless it lists them under `without`.
+threads: starts threads (assumed)
+startup.pause: can wait at start-up for ResumeRuntime (assumed)
+startup.file: writes the startup session to a file (assumed)
+exit.status: ends with the status that the program gives (assumed)
+exit.signals: takes signals, and dies of one when it fails (assumed)
+unloading: unloads collectible contexts (assumed)
+
 sampler: has the sample profiler
 
 events.suspension: writes the four suspension events around each collection

@@ -1,4 +1,5 @@
 #include "doctor/doctor.h"
+#include "scenario/basics.h"
 
 #include <string.h>
 
@@ -66,9 +67,11 @@ static void append_parent(struct text *out, const char *name)
 
 static void append_capabilities(struct text *out, const struct node *capabilities)
 {
-    text_append(out, "# Nothing is inferred: declare each thing that the runtime is meant to do.\n"
+    text_append(out, "# Declare each other thing that the runtime is meant to do.\n"
                      "# capabilities:\n");
     for (size_t i = 0; i < capabilities->count; i++) {
+        if (names_contain(&basic_capabilities, capabilities->keys[i]->text))
+            continue;
         text_append(out, "#   - ");
         text_append_printable(out, capabilities->keys[i]->text,
                               strlen(capabilities->keys[i]->text));
@@ -101,6 +104,10 @@ void doctor_draft(struct text *out, const struct target *target, const string_ar
     text_append(out, "\n# For an emulator or a slow machine.\n# deadline-factor: 4\n"
                      "\n# 'epconform run --draft-known-failures FILE' writes such a file.\n"
                      "# known-failures: known-failures.yaml\n\n");
+    text_append(out, "# Every runtime is taken to have these, unless `without` names them:\n#");
+    for (size_t i = 0; i < basic_capabilities.count; i++)
+        text_format(out, " %s", basic_capabilities.items[i]);
+    text_append(out, "\n\n");
     if (relative || words->count == 0)
         text_append(out, "# Inherited capabilities that this build lacks.\n# without: [sampler]\n");
     else

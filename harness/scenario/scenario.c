@@ -1,5 +1,7 @@
 #include "scenario/scenario.h"
 
+#include "scenario/basics.h"
+
 #include "yaml/substitute.h"
 
 #include <stdlib.h>
@@ -221,7 +223,8 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
            parse_expectations(builder, error) &&
            (variant->step_count + variant->expectation_count > 0 ||
             NODE_FAIL(document, error, "the scenario has neither `steps` nor `expect`")) &&
-           scenario_check_references(variant, error);
+           scenario_check_references(variant, error) &&
+           basics_require(variant, loader->arena, error);
 }
 
 // The list of ways to start, if a session has more than one.

@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "scenario/basics.h"
 #include "target/version.h"
 #include "yaml/substitute.h"
 
@@ -356,10 +357,14 @@ bool target_identify(struct target *target, const char *runtime, const char *ver
     target->runtime = arena_copy(&target->arena, runtime, strlen(runtime));
     if (!target->version)
         target->version = arena_copy(&target->arena, version, strlen(version));
-    *names = (struct names){
-        arena_allocate(&target->arena, target->grants.count, sizeof *names->items), 0};
+    *names = (struct names){arena_allocate(&target->arena,
+                                           basic_capabilities.count + target->grants.count,
+                                           sizeof *names->items),
+                            0};
     if (!target->runtime || !target->version || !names->items)
         return FAIL_MEMORY(error);
+    for (; names->count < basic_capabilities.count; names->count++)
+        names->items[names->count] = basic_capabilities.items[names->count];
     for (size_t i = 0; i < target->grants.count; i++) {
         const struct capability_grant *grant = &target->grants.items[i];
         bool inside = false;

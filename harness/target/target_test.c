@@ -68,6 +68,13 @@ Test(target, a_wrong_name_is_blamed_on_the_extends_that_holds_it)
     assert_examples(command_of, examples);
 }
 
+Test(target, a_basic_capability_is_assumed_until_it_is_taken_away)
+{
+    cr_assert(parse("{command: a, capabilities: sampler, without: unloading}"));
+    cr_assert(names_contain(&target.capabilities, "threads"));
+    cr_assert_not(names_contain(&target.capabilities, "unloading"));
+}
+
 Test(target, capabilities_follow_the_version_and_later_ones_win)
 {
     static const struct example examples[] = {

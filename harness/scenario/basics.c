@@ -1,0 +1,78 @@
+#include "scenario/basics.h"
+
+#include <string.h>
+
+enum basic {
+    THREADS,
+    STARTUP_PAUSE,
+    STARTUP_FILE,
+    EXIT_STATUS,
+    EXIT_SIGNALS,
+    UNLOADING,
+    BASIC_COUNT
+};
+
+static const char *names[BASIC_COUNT] = {
+    [THREADS] = "threads",           [STARTUP_PAUSE] = "startup.pause",
+    [STARTUP_FILE] = "startup.file", [EXIT_STATUS] = "exit.status",
+    [EXIT_SIGNALS] = "exit.signals", [UNLOADING] = "unloading",
+};
+
+const struct names basic_capabilities = {names, BASIC_COUNT};
+
+// What in docs/agent-protocol.md uses each.
+static const struct use {
+    enum basic basic;
+    const char *verb;        // NULL for any
+    const char *key;         // NULL if the verb alone is enough
+    const char *harmless[2]; // the values of the key that do not count
+} uses[] = {
+    {THREADS, NULL, "threads", {"0"}},
+    {THREADS, "spawn", NULL, {0}},
+    {THREADS, "contend", NULL, {0}},
+    {THREADS, "pool", NULL, {0}},
+    {THREADS, "gc", "mode", {"blocking", "compacting"}},
+    {THREADS, "load", "held", {"false"}},
+    {THREADS, "exit", "on", {"main"}},
+    {EXIT_STATUS, "exit", "code", {"0"}},
+    {EXIT_SIGNALS, "exit", "how", {"return", "exit"}},
+    {UNLOADING, "unload", NULL, {0}},
+};
+
+static bool is_used_by(const struct use *use, const struct step *step)
+{
+    if (step->kind != STEP_VERB || step->gate.needed.count + step->gate.excluded.count > 0 ||
+        (use->verb && strcmp(use->verb, step->place->text) != 0))
+        return false;
+    if (!use->key)
+        return true;
+    const struct node *value = node_get(step->arguments, use->key);
+    for (size_t i = 0; value && i < COUNT_OF(use->harmless) && use->harmless[i]; i++) {
+        if (strcmp(value->text, use->harmless[i]) == 0)
+            return false;
+    }
+    return value != NULL;
+}
+
+bool basics_require(struct scenario_case *variant, struct arena *arena, struct error *error)
+{
+    bool is_needed[BASIC_COUNT] = {[STARTUP_PAUSE] = variant->paused};
+    for (size_t i = 0; i < variant->session_count; i++) {
+        enum session_via via = variant->sessions[i].via;
+        is_needed[STARTUP_PAUSE] |= via == VIA_SUSPENDED;
+        is_needed[STARTUP_FILE] |= via == VIA_STARTUP || via == VIA_ENV;
+    }
+    for (size_t i = 0; i < variant->step_count; i++) {
+        for (size_t j = 0; j < COUNT_OF(uses); j++)
+            is_needed[uses[j].basic] |= is_used_by(&uses[j], &variant->steps[i]);
+    }
+    struct gate *gate = &variant->gate;
+    for (size_t i = 0; i < BASIC_COUNT; i++) {
+        // A case that says `unless` is there to see the runtime refuse.
+        if (is_needed[i] && !names_contain(&gate->needed, names[i]) &&
+            !names_contain(&gate->excluded, names[i]) &&
+            !node_add_names(&(struct node){.text = names[i]}, arena, &gate->needed, error))
+            return false;
+    }
+    return true;
+}

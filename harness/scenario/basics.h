@@ -1,0 +1,14 @@
+// The basic capabilities: what nearly every runtime can do, such as starting a thread. A target has
+// them unless it takes them away, and a case needs those that its sessions and steps plainly use.
+// So neither kind of file has to name them.
+#ifndef SCENARIO_BASICS_H
+#define SCENARIO_BASICS_H
+
+#include "scenario/scenario.h"
+
+extern const struct names basic_capabilities;
+
+// Adds to the case's gate. A step with `when` or `unless` adds nothing, as it may be left out.
+bool basics_require(struct scenario_case *variant, struct arena *arena, struct error *error);
+
+#endif
