@@ -18,10 +18,10 @@ _Static_assert(sizeof(ep_record) + sizeof(ep_record_context) +
 
 ep_pool ep_pools[EVENTPIPE_MAX_SESSIONS];
 
-void ep_pool_open(ep_pool *pool, uint32_t megabytes)
+void ep_pool_open(ep_pool *pool, uint32_t megabytes, bool blocking)
 {
     uint64_t bytes = (uint64_t)(megabytes < MAX_BUDGET_MB ? megabytes : MAX_BUDGET_MB) << 20;
-    *pool = (ep_pool){.budget = (size_t)(bytes / EP_BUFFER_SIZE)};
+    *pool = (ep_pool){.budget = (size_t)(bytes / EP_BUFFER_SIZE), .blocking = blocking};
     pthread_mutex_init(&pool->lock, NULL);
     ep_condition_initialize(&pool->drainer_needed);
 }
@@ -61,11 +61,20 @@ ep_stream *ep_pool_add_stream(ep_pool *pool, uint64_t thread_id)
     return stream;
 }
 
+// Nobody drains while a session's providers are told of its start, and one of them may write a
+// whole heap snapshot then. A blocking session can neither wait for that nor drop it, so it
+// overdraws.
+static bool has_room(ep_pool *pool)
+{
+    return atomic_load(&pool->held) < pool->budget ||
+           (pool->blocking && !atomic_load(&pool->draining));
+}
+
 // Takes one buffer out of the budget, and gives a spare one if there is any.
 static bool reserve(ep_pool *pool, ep_buffer **spare)
 {
     pthread_mutex_lock(&pool->lock);
-    bool reserved = atomic_load(&pool->held) < pool->budget;
+    bool reserved = has_room(pool);
     if (reserved && atomic_fetch_add(&pool->held, 1) >= BUFFERS_BEFORE_WAKING)
         pthread_cond_signal(&pool->drainer_needed);
     *spare = reserved ? pool->spares : NULL;
@@ -88,12 +97,14 @@ static void map_pages(ep_buffer *buffer)
 #endif
 }
 
-ep_buffer *ep_pool_add_buffer(ep_pool *pool, ep_stream *stream, uint64_t timestamp)
+ep_buffer *ep_pool_add_buffer(ep_pool *pool, ep_stream *stream, uint64_t timestamp, bool *try_later)
 {
     ep_buffer *buffer;
     // Writers that are dropping events must not fight the drainer for the lock.
-    if (atomic_load(&pool->held) == pool->budget || !reserve(pool, &buffer))
+    if (!has_room(pool) || !reserve(pool, &buffer)) {
+        *try_later = pool->blocking && !atomic_load(&pool->closing);
         return NULL;
+    }
     if (!buffer) {
         buffer = ep_system.allocate(EP_BUFFER_SIZE);
         if (!buffer) {

@@ -87,18 +87,21 @@ typedef struct {
     size_t spare_count;
     _Atomic(ep_stream *) streams;
     _Atomic uint32_t lost_without_stream;
-    bool closing;
+    bool blocking;
+    atomic_bool draining; // a thread streams the session
+    atomic_bool closing;
 } ep_pool;
 
 // By slot. A writer may use one only while it has seen the slot's bit since ep_writer_enter.
 extern ep_pool ep_pools[EVENTPIPE_MAX_SESSIONS];
 
-void ep_pool_open(ep_pool *pool, uint32_t megabytes);
+void ep_pool_open(ep_pool *pool, uint32_t megabytes, bool blocking);
 void ep_pool_destroy(ep_pool *pool);
 
-// For writers. Both return NULL when the event has to be dropped.
+// For writers. Both return NULL when the event has to be dropped, unless `try_later` is set.
 ep_stream *ep_pool_add_stream(ep_pool *pool, uint64_t thread_id);
-ep_buffer *ep_pool_add_buffer(ep_pool *pool, ep_stream *stream, uint64_t timestamp);
+ep_buffer *ep_pool_add_buffer(ep_pool *pool, ep_stream *stream, uint64_t timestamp,
+                              bool *try_later);
 
 // Sleeps until the deadline or until buffers pile up. False after ep_pool_end_waiting.
 bool ep_pool_wait(ep_pool *pool, uint64_t deadline);

@@ -20,12 +20,14 @@ enum {
 };
 
 static uint32_t (*runtime_command)(uint8_t set, uint8_t id, const uint8_t *payload, size_t size);
+static uint32_t (*runtime_request)(eventpipe_request *request);
 // Keeps two clients from reading and changing the environment at once.
 static pthread_mutex_t environment_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void ep_commands_initialize(const eventpipe_options *options)
 {
     runtime_command = options->runtime_command;
+    runtime_request = options->runtime_request;
 }
 
 static void put_reply_header(eventpipe_payload *out, uint8_t id, size_t payload_size)
@@ -139,6 +141,25 @@ static void collect(int *descriptor, ep_config *config)
     (void)ep_session_run(session);
 }
 
+// The third version of the dump command has a message after its error code.
+static void ask_runtime(int descriptor, ep_request *request)
+{
+    eventpipe_request *asked = &request->for_runtime;
+    uint32_t result = runtime_request(asked);
+    if (result == EVENTPIPE_OK || request->version < 3) {
+        reply_with_result(descriptor, result);
+        return;
+    }
+    asked->failure[sizeof asked->failure - 1] = '\0';
+    EVENTPIPE_PAYLOAD(body, 4 + 4 + 2 * sizeof asked->failure);
+    eventpipe_put_u32(&body, result);
+    put_counted_string(&body, asked->failure);
+    EVENTPIPE_PAYLOAD(reply, EP_IPC_HEADER_SIZE + sizeof body_storage);
+    put_reply_header(&reply, REPLY_ERROR, body.size);
+    eventpipe_put_bytes(&reply, body.bytes, body.size);
+    send_to_client(descriptor, &reply);
+}
+
 // Sets the descriptor to -1 if a session has taken it.
 static void carry_out(int *descriptor, ep_request *request, const uint8_t *payload, size_t size)
 {
@@ -164,9 +185,15 @@ static void carry_out(int *descriptor, ep_request *request, const uint8_t *paylo
         reply_with_result(*descriptor, set_variable(request));
         break;
     case EP_REQUEST_FOR_RUNTIME:
-        reply_with_result(
-            *descriptor, runtime_command ? runtime_command(request->set, request->id, payload, size)
-                                         : EVENTPIPE_NOT_SUPPORTED);
+        if (runtime_request && request->for_runtime_result == EVENTPIPE_OK)
+            ask_runtime(*descriptor, request);
+        else if (runtime_request)
+            reply_with_result(*descriptor, request->for_runtime_result);
+        else if (runtime_command)
+            reply_with_result(*descriptor,
+                              runtime_command(request->set, request->id, payload, size));
+        else
+            reply_with_result(*descriptor, EVENTPIPE_NOT_SUPPORTED);
         break;
     }
 }

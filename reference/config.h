@@ -32,6 +32,7 @@ typedef struct {
     uint64_t rundown_keywords;
     bool stacks;
     bool streaming;
+    bool blocking; // a writer waits for a buffer, where it would drop its event
 } ep_config;
 
 // Gives EINVAL for an entry that names no provider. Clear the config whatever the result.

@@ -1,5 +1,7 @@
 // A drain picks a time, and writes each thread's events up to that time as one run. Runs go in
 // the order of their first events, so each of those precedes all that follows it: it is "sorted".
+// So are all the events of the last run. A live reader holds an event back until a later one is
+// sorted or a sequence point comes, so a session that falls silent after several runs gets one.
 #include "drain.h"
 
 #include "writer.h"
@@ -27,7 +29,7 @@ static void write_run(ep_drainer *drainer, ep_stream *stream, uint64_t until)
         event.payload = (const uint8_t *)(event.frames + event.frame_count);
         event.payload_size = record->shape & EP_SHAPE_PAYLOAD_MASK;
         ep_nettrace_add_event(drainer->trace, &event);
-        event.sorted = false;
+        event.sorted = !stream->next_waiting;
 
         size_t size = ep_record_size(has_context, event.frame_count, event.payload_size);
         stream->read += size;
@@ -89,6 +91,7 @@ void ep_drain_sequence_point(ep_drainer *drainer, uint64_t timestamp)
         ep_nettrace_add_thread(drainer->trace, NO_THREAD, lost);
     ep_nettrace_end_sequence_point(drainer->trace);
     drainer->bytes_since_sequence_point = 0;
+    drainer->reader_may_hold_events = false;
 }
 
 static void remove_ended_streams(ep_drainer *drainer, uint64_t now)
@@ -106,7 +109,7 @@ static void remove_ended_streams(ep_drainer *drainer, uint64_t now)
 
 void ep_drain(ep_drainer *drainer)
 {
-    if (!ep_pool_begin_drain(drainer->pool))
+    if (!ep_pool_begin_drain(drainer->pool) && !drainer->reader_may_hold_events)
         return;
     uint64_t now = ep_now();
     ep_writers_quiesce();
@@ -118,7 +121,10 @@ void ep_drain(ep_drainer *drainer)
         until = limit_backlog(waiting, count, now);
         for (; waiting; waiting = waiting->next_waiting)
             write_run(drainer, waiting, until);
-        if (until < now || drainer->bytes_since_sequence_point >= SEQUENCE_POINT_BYTES)
+        bool fell_silent = drainer->reader_may_hold_events && count == 0;
+        drainer->reader_may_hold_events = count > 1;
+        if (until < now || fell_silent ||
+            drainer->bytes_since_sequence_point >= SEQUENCE_POINT_BYTES)
             ep_drain_sequence_point(drainer, until);
     } while (until < now && !ep_nettrace_error(drainer->trace));
     remove_ended_streams(drainer, now);

@@ -8,6 +8,7 @@ typedef struct {
     ep_pool *pool;
     ep_nettrace *trace;
     size_t bytes_since_sequence_point;
+    bool reader_may_hold_events;
 } ep_drainer;
 
 // Writes out every event that was stamped before the call.

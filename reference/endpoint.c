@@ -16,6 +16,8 @@
 enum {
     CONNECT_TIMEOUT_MS = 5000,
     MAX_HOST_LENGTH = 255,
+    KEEPALIVE_SECONDS = 15, // of silence before the first probe, and between two
+    KEEPALIVE_PROBES = 3,
 };
 
 static const char *path_of(const ep_endpoint *endpoint)
@@ -78,18 +80,24 @@ int ep_endpoint_resolve(ep_endpoint *endpoint, const char *text, bool allow_tcp)
     return resolve_path(endpoint, text);
 }
 
-static void set_option(int descriptor, int level, int name)
+static void set_option(int descriptor, int level, int name, int value)
 {
-    (void)setsockopt(descriptor, level, name, &(int){1}, sizeof(int));
+    (void)setsockopt(descriptor, level, name, &value, sizeof value);
 }
 
 static int open_socket(const ep_endpoint *endpoint)
 {
     int descriptor =
         socket(endpoint->address.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    // Small replies must not wait for an acknowledgement. Accepted sockets inherit this.
-    if (descriptor >= 0 && !path_of(endpoint))
-        set_option(descriptor, IPPROTO_TCP, TCP_NODELAY);
+    if (descriptor < 0 || path_of(endpoint))
+        return descriptor;
+    // Accepted sockets inherit these. Small replies must not wait for an acknowledgement, and a
+    // client whose machine has gone must not keep an idle session for ever.
+    set_option(descriptor, IPPROTO_TCP, TCP_NODELAY, 1);
+    set_option(descriptor, SOL_SOCKET, SO_KEEPALIVE, 1);
+    set_option(descriptor, IPPROTO_TCP, TCP_KEEPIDLE, KEEPALIVE_SECONDS);
+    set_option(descriptor, IPPROTO_TCP, TCP_KEEPINTVL, KEEPALIVE_SECONDS);
+    set_option(descriptor, IPPROTO_TCP, TCP_KEEPCNT, KEEPALIVE_PROBES);
     return descriptor;
 }
 
@@ -97,7 +105,7 @@ static int bind_and_listen(const ep_endpoint *endpoint, int descriptor)
 {
     const char *path = path_of(endpoint);
     if (!path)
-        set_option(descriptor, SOL_SOCKET, SO_REUSEADDR);
+        set_option(descriptor, SOL_SOCKET, SO_REUSEADDR, 1);
     // On Linux the file takes this mode from the socket, so it never has a wider one.
     else if (fchmod(descriptor, S_IRUSR | S_IWUSR) != 0)
         return errno;

@@ -15,9 +15,19 @@
 #include <string.h>
 #include <unistd.h>
 
+#define CRASH_PATIENCE (3 * EP_SECOND)
+
 static atomic_flag initialized = ATOMIC_FLAG_INIT;
 // The process that may shut down: a forked child has the sessions' state but not their threads.
 static atomic_int owner;
+static pthread_mutex_t shutdown_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t shutdown_finished;
+static pthread_t shutdown_thread;
+static enum {
+    UP,
+    GOING_DOWN,
+    DOWN
+} phase;
 
 static int expand_path(char path[PATH_MAX], const char *pattern)
 {
@@ -54,13 +64,15 @@ static int start_writing(const char *path, ep_config *config, uint64_t *session_
     return ep_session_run(session);
 }
 
-int eventpipe_session_start(const eventpipe_file_session *file, uint64_t *session_id)
+static int start_file_session(const eventpipe_file_session *file, bool blocking,
+                              uint64_t *session_id)
 {
     ep_config config = {
         .buffer_mb = file->buffer_mb ? file->buffer_mb : 1,
         .rundown_keywords = EP_DEFAULT_RUNDOWN_KEYWORDS,
         .stacks = true,
         .streaming = file->streaming,
+        .blocking = blocking,
     };
     char path[PATH_MAX];
     int error = expand_path(path, path_pattern(file));
@@ -72,9 +84,18 @@ int eventpipe_session_start(const eventpipe_file_session *file, uint64_t *sessio
     return error;
 }
 
-static void start_startup_session(const eventpipe_file_session *file)
+int eventpipe_session_start(const eventpipe_file_session *file, uint64_t *session_id)
 {
-    int error = eventpipe_session_start(file, &(uint64_t){0});
+    return start_file_session(file, false, session_id);
+}
+
+static void start_startup_session(const eventpipe_file_session *file, bool blocking)
+{
+    if (blocking && !file->streaming) {
+        ep_log("cannot trace to '%s': a session that blocks must stream", path_pattern(file));
+        return;
+    }
+    int error = start_file_session(file, blocking, &(uint64_t){0});
     if (error)
         ep_log("cannot trace to '%s': %s", path_pattern(file),
                error == EINVAL ? "an entry in the list of providers has no name" : strerror(error));
@@ -94,9 +115,10 @@ int eventpipe_initialize(const eventpipe_options *options)
         return error;
 
     ep_sessions_initialize(options);
+    ep_condition_initialize(&shutdown_finished);
     atomic_store(&owner, getpid());
     if (options->startup_session)
-        start_startup_session(options->startup_session);
+        start_startup_session(options->startup_session, options->startup_session_blocks);
     if (!options->no_server)
         ep_server_start(options);
     return 0;
@@ -108,10 +130,34 @@ void eventpipe_runtime_started(void)
     ep_sampler_allow();
 }
 
+// Returns true for the first caller. The others wait, since each of them is about to end the
+// process; but a crash waits only so long, because the first caller may be waiting for it.
+static bool claim_shutdown(eventpipe_exit kind)
+{
+    uint64_t deadline =
+        kind == EVENTPIPE_EXIT_CRASH ? ep_read_clock(CLOCK_MONOTONIC) + CRASH_PATIENCE : UINT64_MAX;
+    pthread_mutex_lock(&shutdown_lock);
+    bool first = phase == UP;
+    if (first) {
+        phase = GOING_DOWN;
+        shutdown_thread = pthread_self();
+    }
+    while (phase == GOING_DOWN && !pthread_equal(shutdown_thread, pthread_self()) &&
+           ep_condition_wait_until(&shutdown_finished, &shutdown_lock, deadline))
+        continue;
+    pthread_mutex_unlock(&shutdown_lock);
+    return first;
+}
+
 void eventpipe_shutdown(eventpipe_exit kind)
 {
-    if (atomic_exchange(&owner, 0) != getpid())
+    if (atomic_load(&owner) != getpid() || !claim_shutdown(kind))
         return;
     ep_server_stop();
     ep_sessions_shut_down(kind);
+
+    pthread_mutex_lock(&shutdown_lock);
+    phase = DOWN;
+    pthread_cond_broadcast(&shutdown_finished);
+    pthread_mutex_unlock(&shutdown_lock);
 }

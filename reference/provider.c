@@ -11,8 +11,9 @@ struct eventpipe_provider {
     eventpipe_callback *callback;
     void *context;
     ep_definition *definitions;
-    ep_session_set told_of; // sessions whose start the callback has had, and not yet their stop
-    unsigned running_callbacks;
+    ep_session_set told_of;     // sessions whose start the callback has had, and not yet their stop
+    unsigned running_callbacks; // more than one only if a callback starts or stops a session
+    pthread_t calling_thread;
     bool unregistered;
     eventpipe_provider *next;
 };
@@ -92,13 +93,23 @@ static eventpipe_provider_change describe_change(const eventpipe_provider *provi
     return change;
 }
 
-// Runs the callback if what it was last told about the slot is out of date.
-static void tell(eventpipe_provider *provider, unsigned slot)
+static bool is_out_of_date(const eventpipe_provider *provider, unsigned slot)
 {
     bool told = provider->told_of & ep_slot_bit(slot);
     bool listening = listening_filter(provider, slot) != NULL;
-    if (!provider->callback || provider->unregistered || told == listening)
+    return provider->callback && !provider->unregistered && told != listening;
+}
+
+// Runs the callback if what it was last told about the slot is out of date. Threads take turns, and
+// a change is described only when its turn has come, so the last call always has the present state.
+static void tell(eventpipe_provider *provider, unsigned slot)
+{
+    while (is_out_of_date(provider, slot) && provider->running_callbacks &&
+           !pthread_equal(provider->calling_thread, pthread_self()))
+        pthread_cond_wait(&callback_returned, &lock);
+    if (!is_out_of_date(provider, slot))
         return;
+    provider->calling_thread = pthread_self();
     provider->told_of ^= ep_slot_bit(slot);
     eventpipe_provider_change change = describe_change(provider, slot);
 
@@ -112,6 +123,13 @@ static void tell(eventpipe_provider *provider, unsigned slot)
     pthread_cond_broadcast(&callback_returned);
 }
 
+// A provider that is registering may be in its callback for this slot, on another thread.
+static void wait_for_callbacks(unsigned slot)
+{
+    while (listeners[slot].running_callbacks)
+        pthread_cond_wait(&callback_returned, &lock);
+}
+
 void ep_providers_attach(unsigned slot, uint64_t session_id, const ep_config *config)
 {
     pthread_mutex_lock(&lock);
@@ -123,14 +141,8 @@ void ep_providers_attach(unsigned slot, uint64_t session_id, const ep_config *co
     refresh_slot(slot);
     for (eventpipe_provider *provider = providers; provider; provider = provider->next)
         tell(provider, slot);
+    wait_for_callbacks(slot);
     pthread_mutex_unlock(&lock);
-}
-
-// A provider that is registering may be in its callback for this slot, reading the arguments.
-static void wait_for_callbacks(unsigned slot)
-{
-    while (listeners[slot].running_callbacks)
-        pthread_cond_wait(&callback_returned, &lock);
 }
 
 bool ep_providers_detach(unsigned slot, bool run_callbacks)
@@ -138,13 +150,13 @@ bool ep_providers_detach(unsigned slot, bool run_callbacks)
     pthread_mutex_lock(&lock);
     listeners[slot].listening = false;
     refresh_slot(slot);
-    if (run_callbacks)
-        wait_for_callbacks(slot);
     for (eventpipe_provider *provider = providers; provider; provider = provider->next) {
         if (run_callbacks)
             tell(provider, slot);
         provider->told_of &= ~ep_slot_bit(slot);
     }
+    if (run_callbacks)
+        wait_for_callbacks(slot);
     listeners[slot].config = NULL;
     bool config_unused = listeners[slot].running_callbacks == 0;
     pthread_mutex_unlock(&lock);

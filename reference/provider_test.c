@@ -2,6 +2,8 @@
 
 #include <criterion/criterion.h>
 #include <errno.h>
+#include <pthread.h>
+#include <semaphore.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -71,6 +73,76 @@ Test(provider, a_late_provider_and_a_late_event_join_a_running_session)
     cr_assert_not(eventpipe_enabled(&event));
     cr_assert_eq(eventpipe_session_stop(id), 0);
     cr_assert_eq(change_count, 1);
+}
+
+static sem_t dawdling;
+static atomic_bool dawdled;
+
+// Takes long over the end of a session, so that another thread can overtake it if that is possible.
+static void dawdle(void *context, const eventpipe_provider_change *change)
+{
+    if (!change->starting && !dawdled) {
+        sem_post(&dawdling);
+        usleep(100000);
+        dawdled = true;
+    }
+    remember_change(context, change);
+}
+
+static void *stop_session(void *id)
+{
+    eventpipe_session_stop(*(uint64_t *)id);
+    return NULL;
+}
+
+static void *shut_down(void *unused)
+{
+    eventpipe_shutdown(EVENTPIPE_EXIT_NORMAL);
+    return unused;
+}
+
+// Returns once the thread, which has to end the session, is in the callback.
+static pthread_t end_a_session_slowly(void *(*end)(void *))
+{
+    static uint64_t id;
+    pthread_t thread;
+    sem_init(&dawdling, 0, 0);
+    cr_assert(eventpipe_provider_register("P", NULL, 0, dawdle, NULL));
+    id = start_session("P");
+    cr_assert_eq(pthread_create(&thread, NULL, end, &id), 0);
+    sem_wait(&dawdling);
+    return thread;
+}
+
+Test(provider, a_slow_callback_is_not_overtaken_by_a_later_one)
+{
+    pthread_t stopper = end_a_session_slowly(stop_session);
+    start_session("P");
+    pthread_join(stopper, NULL);
+    cr_assert(last_change.starting && last_change.enabled);
+}
+
+Test(provider, a_second_shutdown_waits_for_the_first)
+{
+    pthread_t first = end_a_session_slowly(shut_down);
+    eventpipe_shutdown(EVENTPIPE_EXIT_NORMAL);
+    bool first_was_done = dawdled;
+    pthread_join(first, NULL);
+    cr_assert(first_was_done);
+}
+
+static void start_another(void *context, const eventpipe_provider_change *change)
+{
+    remember_change(context, change);
+    if (change_count == 1)
+        start_session("P");
+}
+
+Test(provider, a_callback_may_start_a_session_for_its_own_provider)
+{
+    cr_assert(eventpipe_provider_register("P", NULL, 0, start_another, NULL));
+    start_session("P");
+    cr_assert_eq(change_count, 2);
 }
 
 Test(provider, a_crash_runs_no_callback)

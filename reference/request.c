@@ -11,27 +11,30 @@ enum {
     FORMAT_NETTRACE = 1,
     SESSION_STREAM = 0,
     SESSION_USER_EVENTS = 1,
+    BUFFERS_DROP = 0,
+    BUFFERS_BLOCK = 1,
 };
+
+#define FOR_RUNTIME(what) EP_REQUEST_FOR_RUNTIME, .for_runtime = EVENTPIPE_##what
 
 static const struct {
     uint8_t set;
     uint8_t id;
     ep_request_kind kind;
     unsigned version;
+    eventpipe_request_kind for_runtime;
 } commands[] = {
-    {1, 1, EP_REQUEST_FOR_RUNTIME, 0}, // GenerateCoreDump, in three versions
-    {1, 2, EP_REQUEST_FOR_RUNTIME, 0},  {1, 3, EP_REQUEST_FOR_RUNTIME, 0},
-    {2, 1, EP_REQUEST_STOP, 0},         {2, 2, EP_REQUEST_COLLECT, 1},
-    {2, 3, EP_REQUEST_COLLECT, 2},      {2, 4, EP_REQUEST_COLLECT, 3},
-    {2, 5, EP_REQUEST_COLLECT, 4},      {2, 6, EP_REQUEST_COLLECT, 5},
-    {3, 1, EP_REQUEST_FOR_RUNTIME, 0}, // AttachProfiler
-    {3, 2, EP_REQUEST_FOR_RUNTIME, 0}, // StartupProfiler
-    {4, 0, EP_REQUEST_PROCESS_INFO, 1}, {4, 1, EP_REQUEST_RESUME, 0},
-    {4, 2, EP_REQUEST_ENVIRONMENT, 0},  {4, 3, EP_REQUEST_SET_VARIABLE, 0},
-    {4, 4, EP_REQUEST_PROCESS_INFO, 2}, {4, 5, EP_REQUEST_FOR_RUNTIME, 0}, // EnablePerfMap
-    {4, 6, EP_REQUEST_FOR_RUNTIME, 0},                                     // DisablePerfMap
-    {4, 7, EP_REQUEST_FOR_RUNTIME, 0},                                     // ApplyStartupHook
-    {4, 8, EP_REQUEST_PROCESS_INFO, 3},
+    {1, 1, FOR_RUNTIME(DUMP), .version = 1},       {1, 2, FOR_RUNTIME(DUMP), .version = 2},
+    {1, 3, FOR_RUNTIME(DUMP), .version = 3},       {2, 1, .kind = EP_REQUEST_STOP},
+    {2, 2, EP_REQUEST_COLLECT, .version = 1},      {2, 3, EP_REQUEST_COLLECT, .version = 2},
+    {2, 4, EP_REQUEST_COLLECT, .version = 3},      {2, 5, EP_REQUEST_COLLECT, .version = 4},
+    {2, 6, EP_REQUEST_COLLECT, .version = 5},      {2, 7, EP_REQUEST_COLLECT, .version = 6},
+    {3, 1, FOR_RUNTIME(ATTACH_PROFILER)},          {3, 2, FOR_RUNTIME(STARTUP_PROFILER)},
+    {4, 0, EP_REQUEST_PROCESS_INFO, .version = 1}, {4, 1, .kind = EP_REQUEST_RESUME},
+    {4, 2, .kind = EP_REQUEST_ENVIRONMENT},        {4, 3, .kind = EP_REQUEST_SET_VARIABLE},
+    {4, 4, EP_REQUEST_PROCESS_INFO, .version = 2}, {4, 5, FOR_RUNTIME(ENABLE_PERF_MAP)},
+    {4, 6, FOR_RUNTIME(DISABLE_PERF_MAP)},         {4, 7, FOR_RUNTIME(STARTUP_HOOK)},
+    {4, 8, EP_REQUEST_PROCESS_INFO, .version = 3},
 };
 
 // The first failure sticks, and every later read gives zero.
@@ -139,7 +142,7 @@ static void take_filter(cursor *input, ep_filter *filter, unsigned version)
 
 // Version 1: u32 buffer size, u32 format, providers. In front of the providers, 2 adds a rundown
 // bool, 3 a stacks bool, and 4 widens rundown to u64 keywords. 5 begins with a u32 session type
-// and gives each provider a list of event ids.
+// and gives each provider a list of event ids. 6 ends with a u32 buffering mode.
 static void take_collect(cursor *input, ep_config *config, unsigned version)
 {
     uint32_t type = version >= 5 ? take_u32(input) : SESSION_STREAM;
@@ -161,7 +164,34 @@ static void take_collect(cursor *input, ep_config *config, unsigned version)
         config->filters = allocate(input, count, sizeof *config->filters);
     while (config->filters && input->result == EVENTPIPE_OK && config->filter_count < count)
         take_filter(input, &config->filters[config->filter_count++], version);
+    uint32_t buffering = version >= 6 ? take_u32(input) : BUFFERS_DROP;
+    well_formed(input, buffering <= BUFFERS_BLOCK);
+    config->blocking = buffering == BUFFERS_BLOCK;
     require(input, format != FORMAT_NETPERF, EVENTPIPE_NOT_SUPPORTED);
+}
+
+// A dump has a path, a type and flags. A profiler has a class id and a path, and to attach, a
+// timeout before those and a counted array after them. A perf map has a type, and a hook a path.
+static uint32_t take_for_runtime(cursor input, eventpipe_request *request, char **path)
+{
+    eventpipe_request_kind kind = request->kind;
+    if (kind == EVENTPIPE_ATTACH_PROFILER)
+        request->timeout_ms = take_u32(&input);
+    if (kind == EVENTPIPE_ATTACH_PROFILER || kind == EVENTPIPE_STARTUP_PROFILER) {
+        for (size_t i = 0; i < sizeof request->profiler.bytes; i++)
+            request->profiler.bytes[i] = (uint8_t)take(&input, 1);
+    }
+    if (kind != EVENTPIPE_ENABLE_PERF_MAP && kind != EVENTPIPE_DISABLE_PERF_MAP)
+        request->path = *path = take_string(&input);
+    if (kind == EVENTPIPE_DUMP || kind == EVENTPIPE_ENABLE_PERF_MAP)
+        request->type = take_u32(&input);
+    if (kind == EVENTPIPE_DUMP)
+        request->flags = take_u32(&input);
+    if (kind == EVENTPIPE_ATTACH_PROFILER) {
+        request->data_size = take_count(&input, 1);
+        request->data = input.at;
+    }
+    return input.result;
 }
 
 size_t ep_request_size(const uint8_t header[EP_IPC_HEADER_SIZE])
@@ -175,6 +205,7 @@ static bool identify(ep_request *request)
         if (commands[i].set == request->set && commands[i].id == request->id) {
             request->kind = commands[i].kind;
             request->version = commands[i].version;
+            request->for_runtime.kind = commands[i].for_runtime;
             return true;
         }
     }
@@ -202,6 +233,9 @@ uint32_t ep_request_parse(ep_request *request, const uint8_t *message, size_t si
     } else if (request->kind == EP_REQUEST_SET_VARIABLE) {
         request->name = take_string(&input);
         request->value = take_string(&input);
+    } else if (request->kind == EP_REQUEST_FOR_RUNTIME) {
+        request->for_runtime_result =
+            take_for_runtime(input, &request->for_runtime, &request->name);
     }
     return input.result;
 }

@@ -28,11 +28,13 @@ typedef struct {
     ep_request_kind kind;
     uint8_t set;
     uint8_t id;
-    unsigned version; // of CollectTracing or ProcessInfo
+    unsigned version; // of CollectTracing, ProcessInfo or a dump
     ep_config config;
     uint64_t session_id;
-    char *name;
-    char *value; // NULL removes the variable
+    eventpipe_request for_runtime;
+    uint32_t for_runtime_result; // of decoding it, which matters only to a host that wants that
+    char *name;                  // of the variable, or the path in `for_runtime`
+    char *value;                 // NULL removes the variable
 } ep_request;
 
 // The size of the whole message, according to its header.

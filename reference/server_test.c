@@ -20,6 +20,7 @@ enum {
     PROCESS_INFO_2 = 0x0404,
     PROCESS_INFO_3 = 0x0408,
     ADVERTISEMENT_SIZE = 34,
+    TRACE_HEADER_SIZE = 102,
 };
 
 static sem_t session_ended;
@@ -118,6 +119,30 @@ Test(server, the_host_answers_commands_that_need_a_runtime)
     testing_start((eventpipe_options){.runtime_command = answer_with_the_request});
     eventpipe_payload body = {(uint8_t[]){0x55}, 1, 1};
     cr_assert_eq(testing_ask(0x0407, &body).result, 0x81550407);
+}
+
+static uint32_t refuse_dump(eventpipe_request *request)
+{
+    snprintf(request->failure, sizeof request->failure, "%s%u", request->path, request->type);
+    return request->kind == EVENTPIPE_DUMP ? EVENTPIPE_FAIL : EVENTPIPE_OK;
+}
+
+Test(server, a_host_can_have_its_commands_decoded_and_say_why_a_dump_failed)
+{
+    testing_start((eventpipe_options){.runtime_request = refuse_dump});
+    EVENTPIPE_PAYLOAD(body, 32);
+    testing_put_counted(&body, "d");
+    cr_assert_eq(testing_ask(0x0407, &body).result, EVENTPIPE_OK);
+    cr_assert_eq(testing_ask(0x0103, &body).result, EVENTPIPE_BAD_ENCODING);
+    eventpipe_put_u32(&body, 2);
+    eventpipe_put_u32(&body, 0);
+    cr_assert_eq(testing_ask(0x0102, &body).size, 4);
+    testing_reply reply = testing_ask(0x0103, &body);
+    cr_assert(reply.result == EVENTPIPE_FAIL && reply.size == 14);
+    cr_assert_arr_eq(reply.payload + 4,
+                     "\3\0\0\0d\0"
+                     "2\0\0",
+                     10);
 }
 
 Test(server, bad_requests_get_their_codes)
@@ -281,6 +306,65 @@ Test(server, a_connect_port_may_be_tcp)
     cr_assert_eq(ask_through(listener, PROCESS_INFO).result, EVENTPIPE_OK);
     cr_assert_eq(ask_through(listener, RESUME_RUNTIME).result, EVENTPIPE_OK);
     eventpipe_wait_for_resume();
+}
+
+// CollectTracing6 for the provider "Test", with 1 MB. Reads the reply and the trace's header.
+static void collect_on(int client, bool blocking)
+{
+    EVENTPIPE_PAYLOAD(body, 128);
+    eventpipe_put_u32(&body, 0);
+    eventpipe_put_u32(&body, 1);
+    eventpipe_put_u32(&body, 1);
+    eventpipe_put_u64(&body, 0);
+    eventpipe_put_u8(&body, false);
+    eventpipe_put_u32(&body, 1);
+    testing_put_provider(&body, "Test", UINT64_MAX, 5, "");
+    eventpipe_put_integer(&body, 0, 1 + 4);
+    eventpipe_put_u32(&body, blocking);
+    testing_send(client, 0x0207, &body);
+    testing_reply reply = testing_receive(client);
+    cr_assert_eq(reply.result, EVENTPIPE_OK);
+    testing_read(client, (char[TRACE_HEADER_SIZE]){0}, TRACE_HEADER_SIZE);
+}
+
+// With nothing unread, closing sends no reset.
+Test(server, an_idle_session_over_tcp_ends_with_its_client)
+{
+    struct sockaddr_in address;
+    int listener = listen_on_loopback(&address);
+    char ports[64];
+    snprintf(ports, sizeof ports, "127.0.0.1:%d", ntohs(address.sin_port));
+    testing_start((eventpipe_options){.ports = ports, .tcp_ports = true});
+    watch_sessions();
+    int client = accept(listener, NULL, NULL);
+    testing_read(client, (char[ADVERTISEMENT_SIZE]){0}, ADVERTISEMENT_SIZE);
+    collect_on(client, false);
+    close(client);
+    sem_wait(&session_ended);
+    cr_assert_not(eventpipe_enabled(&testing_tick));
+}
+
+static atomic_bool flood_is_over;
+
+static void *flood(void *unused)
+{
+    testing_write_ticks(0, 1000000);
+    flood_is_over = true;
+    return unused;
+}
+
+Test(server, a_blocked_writer_goes_on_when_the_client_leaves)
+{
+    testing_start((eventpipe_options){0});
+    int client = testing_connect(testing_default_port());
+    collect_on(client, true);
+    pthread_t writer;
+    cr_assert_eq(pthread_create(&writer, NULL, flood, NULL), 0);
+    usleep(300000);
+    bool was_blocked = !flood_is_over;
+    close(client);
+    pthread_join(writer, NULL);
+    cr_assert(was_blocked);
 }
 
 Test(server, a_listen_entry_stands_in_for_the_default_port)

@@ -107,7 +107,7 @@ int ep_session_open(ep_session **opened, ep_config *config, int descriptor)
         session->config.rundown_keywords = 0;
 
     session->drainer.pool = &ep_pools[session->slot];
-    ep_pool_open(session->drainer.pool, session->config.buffer_mb);
+    ep_pool_open(session->drainer.pool, session->config.buffer_mb, session->config.blocking);
     ep_providers_attach(session->slot, session->id, &session->config);
     *opened = session;
     return 0;
@@ -164,6 +164,7 @@ static int finish(ep_session *session, eventpipe_exit kind, int error)
 {
     bool healthy = kind == EVENTPIPE_EXIT_NORMAL;
     ep_nettrace *trace = session->drainer.trace;
+    ep_pool_end_waiting(session->drainer.pool); // the sampler may be waiting for a buffer
     if (session->sampling)
         ep_sampler_remove_session(healthy);
     bool config_unused = ep_providers_detach(session->slot, healthy);
@@ -229,6 +230,7 @@ int ep_session_run(ep_session *session)
     if (!error && session->config.streaming) {
         error = ep_spawn(stream_session, session);
         session->thread_draining = !error;
+        atomic_store(&session->drainer.pool->draining, !error);
     }
     session->state = error ? STOPPING : RUNNING;
     pthread_cond_broadcast(&state_changed);

@@ -192,8 +192,14 @@ void ep_lose_patience(void)
     atomic_store(&impatient, true);
 }
 
+// On TCP a client that closes only ends our input, and there is no hang-up until we write to it.
+// On a Unix socket the two differ, so a client there may end its requests and go on reading.
 bool ep_peer_has_closed(int descriptor)
 {
-    struct pollfd state = {.fd = descriptor};
-    return poll(&state, 1, 0) > 0 && (state.revents & (POLLHUP | POLLERR));
+    struct pollfd state = {.fd = descriptor, .events = POLLRDHUP};
+    if (poll(&state, 1, 0) <= 0)
+        return false;
+    int family = AF_UNIX;
+    (void)getsockopt(descriptor, SOL_SOCKET, SO_DOMAIN, &family, &(socklen_t){sizeof family});
+    return (state.revents & (POLLHUP | POLLERR)) || family != AF_UNIX;
 }

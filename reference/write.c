@@ -12,7 +12,9 @@
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 enum {
-    PREFETCH_DISTANCE = 512
+    PREFETCH_DISTANCE = 512,
+    FIRST_WAIT_NS = 50000,
+    LONGEST_WAIT_NS = 10000000,
 };
 
 typedef struct {
@@ -37,7 +39,8 @@ SPECIALISED void copy_payload(uint8_t *to, const uint8_t *from, size_t size)
     }
 }
 
-SPECIALISED void store_record(ep_stream *stream, unsigned slot, const entry *event,
+// Returns false if the session blocks and has no buffer yet.
+SPECIALISED bool store_record(ep_stream *stream, unsigned slot, const entry *event,
                               uint64_t timestamp, uint32_t sequence)
 {
     size_t frame_count = event->sessions_with_stacks & ep_slot_bit(slot) ? event->frame_count : 0;
@@ -47,9 +50,10 @@ SPECIALISED void store_record(ep_stream *stream, unsigned slot, const entry *eve
     ep_buffer *buffer = atomic_load(&stream->open);
     size_t used = buffer ? atomic_load_explicit(&buffer->used, memory_order_relaxed) : 0;
     if (RARELY(!buffer || size > EP_BUFFER_ROOM - used)) {
-        buffer = ep_pool_add_buffer(&ep_pools[slot], stream, timestamp);
+        bool try_later = false;
+        buffer = ep_pool_add_buffer(&ep_pools[slot], stream, timestamp, &try_later);
         if (!buffer)
-            return;
+            return !try_later;
         used = 0;
     }
 
@@ -73,22 +77,25 @@ SPECIALISED void store_record(ep_stream *stream, unsigned slot, const entry *eve
     }
     copy_payload(at, event->payload->bytes, payload_size);
     atomic_store_explicit(&buffer->used, used + size, memory_order_release);
+    return true;
 }
 
-SPECIALISED void append(ep_writer *writer, unsigned slot, const entry *event, uint64_t timestamp)
+SPECIALISED bool append(ep_writer *writer, unsigned slot, const entry *event, uint64_t timestamp)
 {
     ep_stream *stream = writer->streams[slot];
     if (RARELY(!stream)) {
         stream = writer->streams[slot] = ep_pool_add_stream(&ep_pools[slot], writer->thread_id);
         if (!stream) {
             atomic_fetch_add(&ep_pools[slot].lost_without_stream, 1);
-            return;
+            return true;
         }
     }
     uint32_t sequence = atomic_load_explicit(&stream->sequence, memory_order_relaxed) + 1;
-    if (!RARELY(!ep_payload_fits(event->payload)))
-        store_record(stream, slot, event, timestamp, sequence);
+    if (!RARELY(!ep_payload_fits(event->payload)) &&
+        !store_record(stream, slot, event, timestamp, sequence))
+        return false;
     atomic_store_explicit(&stream->sequence, sequence, memory_order_release);
+    return true;
 }
 
 // A thread that cannot be listed cannot own buffers either.
@@ -102,17 +109,42 @@ static bool enlist_or_count_loss(const ep_definition *definition)
     return false;
 }
 
-SPECIALISED void write_entry(ep_writer *writer, const entry *event)
+// Writes to those of `sessions` that listen, and returns the ones that have to be tried again.
+SPECIALISED ep_session_set offer(ep_writer *writer, const entry *event, ep_session_set sessions)
 {
-    if (RARELY(writer->state != EP_WRITER_LISTED) && !enlist_or_count_loss(event->definition))
-        return;
     // The clock is read inside the bracket, so a drainer that has quiesced the writers has seen
     // every event stamped before it began.
     unsigned entered = ep_writer_enter(writer);
     uint64_t timestamp = ep_now();
-    for (ep_session_set rest = atomic_load(&event->definition->sessions); rest; rest &= rest - 1)
-        append(writer, (unsigned)__builtin_ctzll(rest), event, timestamp);
+    ep_session_set blocked = 0;
+    for (sessions &= atomic_load(&event->definition->sessions); sessions;
+         sessions &= sessions - 1) {
+        unsigned slot = (unsigned)__builtin_ctzll(sessions);
+        if (RARELY(!append(writer, slot, event, timestamp)))
+            blocked |= ep_slot_bit(slot);
+    }
     ep_writer_leave(writer, entered);
+    return blocked;
+}
+
+// The drainer waits for the bracket, so a writer has to wait outside it. There the pool may be
+// destroyed at any time, which is why it sleeps and does not wait for a signal from the pool.
+static __attribute__((noinline, cold)) void wait_for_buffers(entry event, ep_session_set blocked)
+{
+    for (long wait_ns = FIRST_WAIT_NS; blocked;) {
+        nanosleep(&(struct timespec){.tv_nsec = wait_ns}, NULL);
+        blocked = offer(&ep_this_writer, &event, blocked);
+        wait_ns = wait_ns < LONGEST_WAIT_NS / 2 ? wait_ns * 2 : LONGEST_WAIT_NS;
+    }
+}
+
+SPECIALISED void write_entry(ep_writer *writer, const entry *event)
+{
+    if (RARELY(writer->state != EP_WRITER_LISTED) && !enlist_or_count_loss(event->definition))
+        return;
+    ep_session_set blocked = offer(writer, event, UINT64_MAX);
+    if (RARELY(blocked))
+        wait_for_buffers(*event, blocked);
 }
 
 static __attribute__((noinline)) void write_in_full(const entry *event)

@@ -166,7 +166,8 @@ typedef struct {
 
 // Runs with no lock of the library held, so it may write events and stop the world. It runs on
 // the thread that starts or stops the session, or inside eventpipe_provider_register for
-// sessions that exist already. Calls for different sessions can overlap.
+// sessions that exist already. A provider gets one call at a time, and the last has the present
+// state; so a thread that starts or stops a session may wait for a callback on another.
 typedef void eventpipe_callback(void *context, const eventpipe_provider_change *change);
 
 // `events` and `callback` may be NULL. Returns NULL, with errno set, if memory runs out or an
@@ -187,7 +188,8 @@ static inline bool eventpipe_enabled(const eventpipe_event *event)
     return __builtin_expect(__atomic_load_n(&event->enabled, __ATOMIC_RELAXED), 0);
 }
 
-// Writes to every session that listens, and never waits for a reader. `payload` may be NULL.
+// Writes to every session that listens, and waits for a reader only if its session has asked for
+// blocking buffers. `payload` may be NULL.
 // A NULL `activity` means the thread's current one, and a NULL `related` means none.
 void eventpipe_write_with_activity(const eventpipe_event *event, const eventpipe_payload *payload,
                                    const eventpipe_guid *activity, const eventpipe_guid *related);
@@ -294,6 +296,30 @@ typedef struct {
     bool streaming;        // otherwise buffers are written only when the session ends
 } eventpipe_file_session;
 
+// A diagnostics command that needs the runtime's help.
+typedef enum {
+    EVENTPIPE_DUMP, // any of the three versions
+    EVENTPIPE_ATTACH_PROFILER,
+    EVENTPIPE_STARTUP_PROFILER,
+    EVENTPIPE_ENABLE_PERF_MAP,
+    EVENTPIPE_DISABLE_PERF_MAP,
+    EVENTPIPE_STARTUP_HOOK,
+} eventpipe_request_kind;
+
+// Fields that a command lacks are zero.
+typedef struct {
+    eventpipe_request_kind kind;
+    const char *path; // of the dump, the profiler or the hook; NULL if the client sent none
+    uint32_t type;    // of the dump or the perf map
+    uint32_t flags;   // of the dump
+    uint32_t timeout_ms;
+    eventpipe_guid profiler;
+    const uint8_t *data; // from the client to the profiler
+    size_t data_size;
+
+    char failure[256]; // the host may say here why a dump failed
+} eventpipe_request;
+
 // The host reads the environment, because each runtime has its own prefixes, bases and defaults.
 // All zero is a valid start: the default port is open, and there is no startup session.
 typedef struct {
@@ -321,6 +347,12 @@ typedef struct {
     uint32_t (*runtime_command)(uint8_t set, uint8_t id, const uint8_t *payload, size_t size);
 
     eventpipe_system system;
+
+    // Answers the same commands in place of `runtime_command`, once the library has decoded them.
+    // Both run on the connection's own thread, so calls can overlap.
+    uint32_t (*runtime_request)(eventpipe_request *request);
+    // Writers wait for a buffer, where they would drop events. The session must stream.
+    bool startup_session_blocks;
 } eventpipe_options;
 
 // Call it once, before anything else. It copies what it needs. A startup session or a port that
@@ -341,7 +373,9 @@ typedef enum {
 } eventpipe_exit;
 
 // Closes the ports, removes the socket and ends every trace. Other threads may go on writing.
-// A client that has stopped reading is given up after a few seconds. Later calls do nothing.
+// A client that has stopped reading is given up after a few seconds. A call on another thread
+// meanwhile waits until all that is done (a crash, for a few seconds at most), and later ones do
+// nothing. Do not call it from a callback.
 // Like eventpipe_session_stop it waits for the sampler's tick, so the tick must not wait for it.
 void eventpipe_shutdown(eventpipe_exit kind);
 

@@ -32,17 +32,11 @@ bool process_is_returning(int *status)
     return returning;
 }
 
-static void shut_down(void)
-{
-    eventpipe_shutdown(EVENTPIPE_EXIT_NORMAL);
-}
-
 void process_finish_traces(void)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     // The sampler is stopped first, and its last tick waits for every running thread.
     managed_block();
-    pthread_once(&once, shut_down);
+    eventpipe_shutdown(EVENTPIPE_EXIT_NORMAL);
 }
 
 static void *await_signal(void *unused)
