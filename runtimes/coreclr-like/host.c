@@ -1,6 +1,7 @@
 // A host with CoreCLR's conventions: every suspension is announced, the sampler's too, and rundown
 // names every method.
 #include "coreclr-like/binder/tracing.h"
+#include "coreclr-like/commands/commands.h"
 #include "coreclr-like/coreclr.h"
 #include "coreclr-like/knobs.h"
 #include "host/agent/payloads.h"
@@ -33,7 +34,8 @@ void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
 static void configure(eventpipe_options *options, eventpipe_file_session *startup)
 {
     coreclr_read_knobs(options, startup);
-    options->runtime_command = coreclr_answer_command;
+    options->runtime_request = commands_answer;
+    (void)perf_map_enable(coreclr_perf_map_type());
 }
 
 static void register_providers(void)
@@ -44,13 +46,20 @@ static void register_providers(void)
     threading_register();
     tracing_register_events();
     rundown_register();
+    counters_register();
 }
 
 static void start(void)
 {
-    coreclr_allow_profilers();
+    commands_start();
     binder_initialize();
     heap_snapshot_allow();
+}
+
+static void method_compiled(const managed_method *method)
+{
+    clr_method_compiled(method);
+    perf_map_add(method);
 }
 
 static const verb *const verbs[] = {
@@ -70,7 +79,7 @@ const host_description host = {
             .assembly_unloaded = clr_assembly_unloaded,
             .type_loaded = clr_type_loaded,
             .method_compiling = clr_method_compiling,
-            .method_compiled = clr_method_compiled,
+            .method_compiled = method_compiled,
             .thread_started = clr_thread_started,
             .thread_stopped = clr_thread_stopped,
             .exception_thrown = clr_exception_thrown,

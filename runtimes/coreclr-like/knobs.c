@@ -33,7 +33,9 @@ void coreclr_read_knobs(eventpipe_options *options, eventpipe_file_session *star
         .buffer_mb = number("EventPipeCircularMB", 1024),
         .streaming = number("EventPipeOutputStreaming", 1) != 0,
     };
-    options->startup_session = number("EnableEventPipe", 0) ? startup : NULL;
+    uint32_t buffering = number("EventPipeBufferingMode", 0);
+    options->startup_session = number("EnableEventPipe", 0) && buffering <= 1 ? startup : NULL;
+    options->startup_session_blocks = buffering == 1;
     options->sampling_interval_ns =
         number("EventPipeThreadSamplingRate", 0) * KNOB_NANOSECONDS_PER_MILLISECOND;
     options->no_stacks = !number("EventPipeEnableStackwalk", 1);
@@ -41,4 +43,15 @@ void coreclr_read_knobs(eventpipe_options *options, eventpipe_file_session *star
     options->no_server = !number("EnableDiagnostics", 1) || !number("EnableDiagnostics_IPC", 1);
     options->suspend_default_port = number("DefaultDiagnosticPortSuspend", 0) != 0;
     options->ports = text("DiagnosticPorts");
+}
+
+uint32_t coreclr_perf_map_type(void)
+{
+    return number("PerfMapEnabled", 0);
+}
+
+const char *coreclr_perf_map_folder(void)
+{
+    const char *folder = text("PerfMapJitDumpPath");
+    return folder ? folder : "/tmp";
 }

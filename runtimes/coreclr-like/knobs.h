@@ -5,5 +5,8 @@
 
 // For host.configure.
 void coreclr_read_knobs(eventpipe_options *options, eventpipe_file_session *startup);
+// What PerfMapEnabled asks for, and where its files go.
+uint32_t coreclr_perf_map_type(void);
+const char *coreclr_perf_map_folder(void);
 
 #endif

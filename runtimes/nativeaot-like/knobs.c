@@ -38,7 +38,9 @@ void nativeaot_read_knobs(eventpipe_options *options, eventpipe_file_session *st
         .buffer_mb = (uint32_t)number("EventPipeCircularMB", 16, 1),
         .streaming = flag("EventPipeOutputStreaming", false),
     };
-    options->startup_session = flag("EnableEventPipe", false) ? startup : NULL;
+    uint64_t buffering = number("EventPipeBufferingMode", 16, 0);
+    options->startup_session = flag("EnableEventPipe", false) && buffering <= 1 ? startup : NULL;
+    options->startup_session_blocks = buffering == 1;
     options->sampling_interval_ns =
         (uint32_t)number("EventPipeThreadSamplingRate", 10, 0) * KNOB_NANOSECONDS_PER_MILLISECOND;
     options->no_stacks = !flag("EventPipeEnableStackwalk", false);

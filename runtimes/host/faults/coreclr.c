@@ -1,10 +1,10 @@
 // The faults of coreclr-like.
-#include "coreclr-like/coreclr.h"
+#include "coreclr-like/commands/commands.h"
 #include "host/faults/fault.h"
 
 static const fault own_faults[] = {
     {"attach-while-paused", "a profiler may attach before the runtime starts",
-     .before_pause = coreclr_allow_profilers},
+     .before_pause = commands_start},
     {0},
 };
 

@@ -1,0 +1,91 @@
+// The profiler that scenarios ask a runtime to load. It watches nothing, and appends what happens
+// to it to profiler.txt in the working folder.
+#include "profiler/com.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+
+// On the wire, 0102030405060708090a0b0c0d0e0f10.
+#define OWN_CLASS ((com_guid){0x04030201, 0x0605, 0x0807, {9, 10, 11, 12, 13, 14, 15, 16}})
+#define FAILED 0x80004005U
+
+com_class_finder DllGetClassObject;
+
+static bool is(const com_guid *given, com_guid wanted)
+{
+    return memcmp(given, &wanted, sizeof wanted) == 0;
+}
+
+static uint32_t note(const char *what, const char *data, uint32_t size)
+{
+    FILE *log = fopen("profiler.txt", "a");
+    if (!log)
+        return FAILED;
+    fprintf(log, "%s%.*s;", what, (int)size, size ? data : "");
+    return fclose(log) == 0 ? 0 : FAILED;
+}
+
+// Both objects are static, so references need no counting.
+static uint32_t keep(void *self)
+{
+    (void)self;
+    return 1;
+}
+
+static uint32_t succeed(void *self)
+{
+    (void)self;
+    return 0;
+}
+
+static uint32_t query_profiler(void *self, const com_guid *interface, void **found)
+{
+    bool known = is(interface, COM_PROFILER_CALLBACK_2) || is(interface, COM_PROFILER_CALLBACK_3);
+    *found = known ? self : NULL;
+    return known ? 0 : COM_NO_INTERFACE;
+}
+
+static uint32_t initialize(void *self, void *runtime)
+{
+    (void)self, (void)runtime;
+    return note("started", NULL, 0);
+}
+
+static uint32_t initialize_for_attach(void *self, void *runtime, const void *data, uint32_t size)
+{
+    (void)self, (void)runtime;
+    return note("attaching:", data, size);
+}
+
+static uint32_t attach_complete(void *self)
+{
+    (void)self;
+    return note("attached", NULL, 0);
+}
+
+static uint32_t query_factory(void *self, const com_guid *interface, void **found)
+{
+    *found = is(interface, COM_CLASS_FACTORY) ? self : NULL;
+    return *found ? 0 : COM_NO_INTERFACE;
+}
+
+static uint32_t create_instance(void *self, void *outer, const com_guid *interface, void **made)
+{
+    static const com_profiler methods = {.unknown = {query_profiler, keep, keep},
+                                         .initialize = initialize,
+                                         .shutdown = succeed,
+                                         .initialize_for_attach = initialize_for_attach,
+                                         .attach_complete = attach_complete,
+                                         .detach_succeeded = succeed};
+    static const com_profiler *profiler = &methods;
+    (void)self, (void)outer;
+    return query_profiler(&profiler, interface, made);
+}
+
+uint32_t DllGetClassObject(const com_guid *class_id, const com_guid *interface, void **found)
+{
+    static const com_factory methods = {{query_factory, keep, keep}, create_instance};
+    static const com_factory *factory = &methods;
+    return is(class_id, OWN_CLASS) ? query_factory(&factory, interface, found) : COM_NO_CLASS;
+}
