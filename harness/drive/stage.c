@@ -41,6 +41,8 @@ static bool make_folders(struct stage *stage, struct error *error)
     if (!stage->folder)
         return FAIL_MEMORY(error);
     record_set(stage->variables, "dir", stage->folder);
+    record_format(stage->variables, "lib", "%s/../lib/epconform",
+                  stage->loader.glossary->home.programs);
     return file_make_folders(stage->folder, error);
 }
 
@@ -109,6 +111,8 @@ static void set_startup_variables(const struct stage *stage, const struct stream
     // A runtime that reads this as hexadecimal gets a larger buffer, from 10 MB up.
     record_format(environment, "DOTNET_EventPipeCircularMB", "%" PRIu32,
                   session->request.buffer_mb);
+    if (session->request.blocking)
+        record_set(environment, "DOTNET_EventPipeBufferingMode", "1");
     if (session->says_stacks)
         record_set(environment, "DOTNET_EventPipeEnableStackwalk",
                    session->request.stacks ? "1" : "0");

@@ -172,7 +172,7 @@ static bool read_environment(const struct ipc_source *source, struct cursor *pay
     return arrived && finish_payload(&cursor, payload->left, reply, error);
 }
 
-static void read_error(struct cursor *cursor, struct record *reply)
+static void read_error(struct cursor *cursor, uint16_t command, struct record *reply)
 {
     uint64_t code = take_number(cursor, 4, "error code");
     record_format(reply, "status", "0x%08" PRIx64, code);
@@ -180,6 +180,9 @@ static void read_error(struct cursor *cursor, struct record *reply)
         if (error_names[i].code == code)
             record_set(reply, "status", error_names[i].name);
     }
+    // A runtime that does not know or cannot decode the request sends the code alone.
+    if (command == IPC_CREATE_CORE_DUMP_3 && cursor->left > 0)
+        read_string(cursor, "message", reply);
 }
 
 static bool read_payload(const struct ipc_source *source, uint16_t command, bool succeeded,
@@ -188,10 +191,10 @@ static bool read_payload(const struct ipc_source *source, uint16_t command, bool
     record_set(reply, "status", "OK");
     record_format(reply, "size", "%zu", cursor->left);
     if (!succeeded)
-        read_error(cursor, reply);
+        read_error(cursor, command, reply);
     else if (command == IPC_PROCESS_ENVIRONMENT)
         return read_environment(source, cursor, reply, error);
-    else if (command >= IPC_STOP_TRACING && command <= IPC_COLLECT_TRACING_5)
+    else if (command >= IPC_STOP_TRACING && command <= IPC_COLLECT_TRACING_6)
         read_number(cursor, 8, "id", reply);
     else if (command == IPC_PROCESS_INFO || command == IPC_PROCESS_INFO_2 ||
              command == IPC_PROCESS_INFO_3)

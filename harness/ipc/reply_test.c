@@ -56,7 +56,7 @@ static const char *read_reply(uint16_t command, struct text bytes)
 
 Test(reply, the_trace_after_a_session_id_is_left_unread)
 {
-    assert_reply(IPC_COLLECT_TRACING_5,
+    assert_reply(IPC_COLLECT_TRACING_6,
                  packed("br", framed(ID_OK, packed("8", UINT64_MAX)), "Nettrace"),
                  "unread=8 status=OK size=8 id=18446744073709551615 left-over=0");
 }
@@ -67,6 +67,12 @@ Test(reply, other_commands_have_an_optional_result)
                  "unread=0 status=OK size=0 left-over=0");
     assert_reply(IPC_RESUME_RUNTIME, framed(ID_OK, packed("42", 5, 0)),
                  "unread=0 status=OK size=6 result=5 left-over=2");
+}
+
+Test(reply, the_third_dump_command_says_why_it_failed)
+{
+    assert_reply(IPC_CREATE_CORE_DUMP_3, framed(ID_ERROR, packed("4b", 0x80004005, string("no"))),
+                 "unread=0 status=FAIL size=14 message=no left-over=0");
 }
 
 Test(reply, error_codes_and_silence_are_replies_too)

@@ -15,15 +15,17 @@ static const struct {
     const char *name;
     uint16_t code;
 } command_names[] = {
-    {"CreateCoreDump", 0x0101},         {"StopTracing", 0x0201},
-    {"CollectTracing", 0x0202},         {"CollectTracing2", 0x0203},
-    {"CollectTracing3", 0x0204},        {"CollectTracing4", 0x0205},
-    {"CollectTracing5", 0x0206},        {"AttachProfiler", 0x0301},
-    {"StartupProfiler", 0x0302},        {"ProcessInfo", 0x0400},
-    {"ResumeRuntime", 0x0401},          {"ProcessEnvironment", 0x0402},
-    {"SetEnvironmentVariable", 0x0403}, {"ProcessInfo2", 0x0404},
-    {"EnablePerfMap", 0x0405},          {"DisablePerfMap", 0x0406},
-    {"ApplyStartupHook", 0x0407},       {"ProcessInfo3", 0x0408},
+    {"CreateCoreDump", 0x0101},     {"CreateCoreDump2", 0x0102},
+    {"CreateCoreDump3", 0x0103},    {"StopTracing", 0x0201},
+    {"CollectTracing", 0x0202},     {"CollectTracing2", 0x0203},
+    {"CollectTracing3", 0x0204},    {"CollectTracing4", 0x0205},
+    {"CollectTracing5", 0x0206},    {"CollectTracing6", 0x0207},
+    {"AttachProfiler", 0x0301},     {"StartupProfiler", 0x0302},
+    {"ProcessInfo", 0x0400},        {"ResumeRuntime", 0x0401},
+    {"ProcessEnvironment", 0x0402}, {"SetEnvironmentVariable", 0x0403},
+    {"ProcessInfo2", 0x0404},       {"EnablePerfMap", 0x0405},
+    {"DisablePerfMap", 0x0406},     {"ApplyStartupHook", 0x0407},
+    {"ProcessInfo3", 0x0408},
 };
 
 bool ipc_command_find(const char *name, uint16_t *command, struct error *error)
@@ -62,6 +64,8 @@ void ipc_append_string(struct text *payload, const char *string)
 
 unsigned ipc_session_least_version(const struct ipc_session *session)
 {
+    if (session->blocking)
+        return 6;
     for (size_t i = 0; i < session->provider_count; i++) {
         if (session->providers[i].filter != IPC_ALL_EVENTS)
             return 5;
@@ -104,6 +108,8 @@ uint16_t ipc_append_session(struct text *payload, const struct ipc_session *sess
     ipc_append_number(payload, session->provider_count, 4);
     for (size_t i = 0; i < session->provider_count; i++)
         append_provider(payload, &session->providers[i], session->version);
+    if (session->version >= 6)
+        ipc_append_number(payload, session->blocking, 4);
     return (uint16_t)(IPC_COLLECT_TRACING + session->version - 1);
 }
 

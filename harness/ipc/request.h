@@ -18,9 +18,10 @@ enum {
 
 // The command set in the high byte, the id in the low one.
 enum ipc_command {
+    IPC_CREATE_CORE_DUMP_3 = 0x0103,
     IPC_STOP_TRACING = 0x0201,
-    IPC_COLLECT_TRACING = 0x0202, // CollectTracing2 to 5 follow it
-    IPC_COLLECT_TRACING_5 = 0x0206,
+    IPC_COLLECT_TRACING = 0x0202, // CollectTracing2 to 6 follow it
+    IPC_COLLECT_TRACING_6 = 0x0207,
     IPC_PROCESS_INFO = 0x0400,
     IPC_RESUME_RUNTIME = 0x0401,
     IPC_PROCESS_ENVIRONMENT = 0x0402,
@@ -45,12 +46,13 @@ struct ipc_provider {
 };
 
 struct ipc_session {
-    unsigned version; // of CollectTracing, 1 to 5
+    unsigned version; // of CollectTracing, 1 to 6
     uint32_t buffer_mb;
     uint64_t rundown_keywords;
     bool stacks;
     struct ipc_provider *providers;
     size_t provider_count;
+    bool blocking; // writers wait for a buffer, where they would drop events
 };
 
 // By name, such as "ProcessInfo3". An unknown name gets a suggestion.

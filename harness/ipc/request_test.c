@@ -53,10 +53,11 @@ Test(request, each_version_of_collect_tracing)
         "00010000 01000000 01 00" ONE_PROVIDER,
         "00010000 01000000 3901028000000000 00" ONE_PROVIDER,
         "00000000 00010000 01000000 3901028000000000 00" ONE_PROVIDER " 00 00000000",
+        "00000000 00010000 01000000 3901028000000000 00" ONE_PROVIDER " 00 00000000 01000000",
     };
     struct ipc_provider provider = {.name = "P", .keywords = 0x8000000000000001, .level = 4};
-    for (unsigned version = 1; version <= 5; version++) {
-        struct ipc_session session = {version, 256, IPC_DEFAULT_RUNDOWN, false, &provider, 1};
+    for (unsigned version = 1; version <= 6; version++) {
+        struct ipc_session session = {version, 256, IPC_DEFAULT_RUNDOWN, false, &provider, 1, true};
         struct text payload = {0};
         cr_assert_eq(ipc_append_session(&payload, &session), 0x0201 + version);
         assert_bytes(&payload, payloads[version - 1]);
@@ -68,7 +69,7 @@ Test(request, arguments_and_event_ids)
     struct ipc_provider providers[] = {{"P", 0, 5, "k", IPC_ONLY_EVENTS, (uint32_t[]){1, 258}, 2},
                                        {"Q", 0, 0, NULL, IPC_EXCEPT_EVENTS, (uint32_t[]){7}, 1}};
     struct text payload = {0};
-    ipc_append_session(&payload, &(struct ipc_session){5, 1, 0, true, providers, 2});
+    ipc_append_session(&payload, &(struct ipc_session){5, 1, 0, true, providers, 2, false});
     assert_bytes(&payload, "00000000 01000000 01000000 0000000000000000 01 02000000"
                            "0000000000000000 05000000 02000000 5000 0000 02000000 6b00 0000"
                            "01 02000000 01000000 02010000"
@@ -79,7 +80,7 @@ Test(request, arguments_and_event_ids)
 Test(request, the_oldest_command_that_can_carry_a_session)
 {
     struct ipc_provider provider = {.name = "P"};
-    struct ipc_session session = {0, 1, IPC_DEFAULT_RUNDOWN, true, &provider, 1};
+    struct ipc_session session = {0, 1, IPC_DEFAULT_RUNDOWN, true, &provider, 1, false};
     cr_assert_eq(ipc_session_least_version(&session), 1);
     session.rundown_keywords = 0;
     cr_assert_eq(ipc_session_least_version(&session), 2);
@@ -89,6 +90,8 @@ Test(request, the_oldest_command_that_can_carry_a_session)
     cr_assert_eq(ipc_session_least_version(&session), 4);
     provider.filter = IPC_EXCEPT_EVENTS;
     cr_assert_eq(ipc_session_least_version(&session), 5);
+    session.blocking = true;
+    cr_assert_eq(ipc_session_least_version(&session), 6);
 }
 
 Test(request, the_size_must_fit_sixteen_bits)

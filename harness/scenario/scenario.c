@@ -203,6 +203,7 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
     const struct loader *loader = builder->loader;
     struct scenario_case *variant = builder->variant;
     record_set(&builder->variables, "dir", STAND_IN);
+    record_set(&builder->variables, "lib", STAND_IN);
     if (!parse_ports(builder, error))
         return false;
     for (size_t part = 0; part < COUNT_OF(builder->parts); part++) {

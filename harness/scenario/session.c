@@ -146,12 +146,14 @@ static bool parse_command(const struct node *node, struct session *session, stru
     const struct node *command = node_get(node, "command");
     unsigned least = ipc_session_least_version(&session->request);
     uint64_t version = least > 2 ? least : 2;
-    if (!node_as_number(command, 1, 5, &version, error))
+    if (!node_as_number(command, 1, 6, &version, error))
         return false;
     if (version < least)
         return NODE_FAIL(command, error, "this session needs command %u or later%s", least,
                          least == 2 ? ", or `rundown: true`" : "");
-    if (session->via == VIA_STARTUP && least > 3)
+    struct ipc_session dropping = session->request;
+    dropping.blocking = false;
+    if (session->via == VIA_STARTUP && ipc_session_least_version(&dropping) > 3)
         return NODE_FAIL(node, error, "a startup session takes no event ids or rundown keywords");
     session->request.version = (unsigned)version;
     return true;
@@ -174,9 +176,9 @@ static bool parse_tolerated(const struct loader *loader, const struct node *node
 bool session_parse(const struct loader *loader, const char *name, const struct node *node,
                    size_t via_index, struct session *session, struct error *error)
 {
-    static const char *const keys[] = {"via",    "providers", "buffer-mb", "rundown",
-                                       "stacks", "command",   "port",      "markers",
-                                       "file",   "copies",    "tolerate",  NULL};
+    static const char *const keys[] = {"via",      "providers", "buffer-mb", "rundown", "stacks",
+                                       "command",  "port",      "markers",   "file",    "copies",
+                                       "tolerate", "blocking",  NULL};
     const struct node *ways = node_get(node, "via");
     const struct node *way = node_item_count(ways) > 0
                                  ? node_item(ways, node_item_count(ways) > 1 ? via_index : 0)
@@ -200,6 +202,7 @@ bool session_parse(const struct loader *loader, const char *name, const struct n
     bool parsed =
         node_as_flag(node_get(node, "markers"), &session->markers, error) &&
         node_as_flag(node_get(node, "stacks"), &session->request.stacks, error) &&
+        node_as_flag(node_get(node, "blocking"), &session->request.blocking, error) &&
         node_as_number(node_get(node, "buffer-mb"), 0, UINT32_MAX, &buffer_mb, error) &&
         node_as_number(node_get(node, "copies"), 1, in_file ? 1 : MOST_COPIES, &copies, error) &&
         node_as_text(session->port, &text, error) && node_as_text(session->file, &text, error) &&
