@@ -1,2 +1,0 @@
-#include "platform/clock.h"
-#include <time.h>
