@@ -72,6 +72,10 @@ static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options
         options->selectors = rerun->selectors;
     if (options->targets.count == 0)
         options->targets = rerun->targets;
+    // Without its settings, a case that failed because of them would pass.
+    if (options->settings.count == 0)
+        options->settings =
+            (string_array){rerun->document.settings.items, rerun->document.settings.count, 0};
     options->wants = failed_before;
     options->wants_context = rerun;
     return rerun->selectors.count > 0 ||

@@ -10,6 +10,7 @@
 #define RUNNING_OPTIONS                                                                            \
     {"only", "GLOB", "of the selected scenarios, only those with such an id", true},               \
     {"case", "GLOB", "only the cases with such a name", true},                                     \
+    {"env", "NAME=VALUE", "a setting for every target, which inherits none of yours", true},       \
     {"jobs", "N", "cases at a time; the default is twice the cores", false},                       \
     {"retries", "N", "further attempts at a case that is inconclusive; the default is 3", false},  \
     {"out", "FOLDER", "where traces are kept; the default is a new folder in TMPDIR", false},      \

@@ -51,6 +51,75 @@ void describe_target(struct text *out, const struct document *document,
     }
 }
 
+static void append_word(struct text *out, size_t start, const char *separator, const char *word)
+{
+    text_append(out, *word && out->length > start ? separator : "");
+    describe_string(out, word);
+}
+
+void describe_build(struct text *out, const struct document_target *target)
+{
+    size_t start = out->length;
+    bool says_it_all = text_starts_with(target->build, target->version) && *target->build;
+    append_word(out, start, "", target->runtime);
+    append_word(out, start, " ", says_it_all ? target->build : target->version);
+    if (!says_it_all)
+        append_word(out, start, ", build ", target->build);
+    append_word(out, start, ", ", target->os);
+    append_word(out, start, *target->os ? " " : ", ", target->arch);
+}
+
+void describe_command(struct text *out, const struct document_target *target)
+{
+    struct text line = {0};
+    for (size_t i = 0; i < target->settings.count; i++) {
+        const char *setting = target->settings.items[i];
+        size_t length = strcspn(setting, "=");
+        text_format(&line, "%.*s=", (int)length, setting);
+        text_append_shell_word(&line, setting + length + (setting[length] != '\0'));
+        text_append_char(&line, ' ');
+    }
+    for (size_t i = 0; i < target->command.count; i++) {
+        text_append(&line, i > 0 ? " " : "");
+        text_append_shell_word(&line, target->command.items[i]);
+    }
+    describe_string(out, text_string(&line));
+    out->failed |= line.failed;
+    text_free(&line);
+}
+
+void describe_identity(struct text *out, const struct document *document,
+                       const struct document_target *target)
+{
+    if (!*target->runtime)
+        return;
+    describe_target(out, document, target);
+    text_append(out, " is ");
+    describe_build(out, target);
+    text_append_char(out, '\n');
+    if (target->command.count > 0) {
+        text_append(out, "  ");
+        describe_command(out, target);
+        text_append_char(out, '\n');
+    }
+}
+
+static const char *nature_of(const struct failure *failure)
+{
+    if (strcmp(failure->nature, "by-design") == 0)
+        return "by design";
+    return strcmp(failure->nature, "defect") == 0 ? "defect" : NULL;
+}
+
+const char *describe_nature(const struct row *row)
+{
+    for (size_t i = 0; i < row->result.failures.count; i++) {
+        if (row->result.failures.items[i].known)
+            return nature_of(&row->result.failures.items[i]);
+    }
+    return NULL;
+}
+
 void describe_value(struct text *out, const struct measurement *measurement)
 {
     double size = fabs(measurement->value);
@@ -123,6 +192,9 @@ void describe_briefly(struct text *out, const struct row *row)
         append_first_value(out, row);
         text_append_char(out, ')');
     }
+    if (nature_of(failure))
+        text_format(out, " [%s]", nature_of(failure));
+    append_word(out, 0, " ", failure->link);
 }
 
 void describe_attempts(struct text *out, const struct row *row)
@@ -175,6 +247,8 @@ static void append_failure(struct text *out, const struct failure *failure, int 
     append_labelled(out, indent + 2, "expected", failure->expected);
     append_labelled(out, indent + 2, "actual", failure->actual);
     append_labelled(out, indent + 2, "known", failure->known);
+    append_labelled(out, indent + 2, "nature", nature_of(failure));
+    append_labelled(out, indent + 2, "link", failure->link);
     describe_lines(out, failure->detail, indent + 4);
 }
 
@@ -233,5 +307,6 @@ void describe_fully(struct text *out, const struct row *row, int indent)
         text_append_char(out, '\n');
     }
     append_labelled(out, indent, "kept in", row->result.kept);
+    append_labelled(out, indent, "not kept", row->result.not_kept);
     append_labelled(out, indent, "rerun", row->rerun);
 }

@@ -15,6 +15,15 @@ void describe_name(struct text *out, const struct row *row);
 // The target's name; or its runtime and version, if the name is a path and they tell it apart.
 void describe_target(struct text *out, const struct document *document,
                      const struct document_target *target);
+// Such as "coreclr 10.0.12+4f3a..., Linux x64". Empty if nothing is known.
+void describe_build(struct text *out, const struct document_target *target);
+// Its settings and its command, as a shell would take them.
+void describe_command(struct text *out, const struct document_target *target);
+// Lines that say what was tested, under the target's label.
+void describe_identity(struct text *out, const struct document *document,
+                       const struct document_target *target);
+// Such as "by design", for the first failure that a known failure covers; or NULL.
+const char *describe_nature(const struct row *row);
 // Such as "8.31 ms".
 void describe_value(struct text *out, const struct measurement *measurement);
 // Its standing and its first measured value, such as "pass (8.31 ms)".

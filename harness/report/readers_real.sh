@@ -26,7 +26,7 @@ test_prove_reads_tap() {
     expect_output "Failed tests:  3-4, 6, 8-9"
     expect_no_output "Parse errors"
 
-    derive run.json '.results |= map(select(.expected))'
+    derive run.json 'del(.plan) | .results |= map(select(.expected))'
     expect_status 0 epconform report run.json --tap run.tap
     expect_status 0 prove --exec cat run.tap
     derive run.json '.results |= map(select(.expected)) | .partial = true'

@@ -30,8 +30,12 @@ static json_t *target_view(const struct document *document, const struct documen
     struct text tally = {0};
     describe_target(&label, document, target);
     verdict_append_tally(&tally, target->tally);
-    return json_pack("{so so ss}", "label", take(&label), "tally", take(&tally), "error",
-                     target->error);
+    struct text build = {0};
+    struct text command = {0};
+    describe_build(&build, target);
+    describe_command(&command, target);
+    return json_pack("{so so so so ss}", "label", take(&label), "tally", take(&tally), "build",
+                     take(&build), "command", take(&command), "error", target->error);
 }
 
 static json_t *case_view(const struct document *document, const struct row *row)

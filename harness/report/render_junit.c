@@ -100,6 +100,27 @@ static void append_fault(struct text *out, const char *suite, const char *name, 
     totals->errors++;
 }
 
+static void append_properties(struct text *out, const struct document_target *target)
+{
+    struct text command = {0};
+    describe_command(&command, target);
+    const char *const properties[][2] = {
+        {"runtime", target->runtime}, {"version", target->version},
+        {"build", target->build},     {"os", target->os},
+        {"arch", target->arch},       {"command", text_string(&command)}};
+    text_append(out, "    <properties>\n");
+    for (size_t i = 0; i < COUNT_OF(properties); i++) {
+        if (!*properties[i][1])
+            continue;
+        text_format(out, "      <property name=\"%s\" value=\"", properties[i][0]);
+        append_escaped(out, properties[i][1]);
+        text_append(out, "\"/>\n");
+    }
+    text_append(out, "    </properties>\n");
+    out->failed |= command.failed;
+    text_free(&command);
+}
+
 static void append_suite(struct text *out, const struct document *document,
                          const struct document_target *target, struct totals *all)
 {
@@ -108,6 +129,7 @@ static void append_suite(struct text *out, const struct document *document,
     markup_xml(&name, 0);
     struct text cases = {0};
     struct totals totals = {0};
+    append_properties(&cases, target);
     if (*target->error)
         append_fault(&cases, text_string(&name), "start", target->error, &totals);
     for (size_t i = 0; !*target->error && i < document->rows.count; i++) {

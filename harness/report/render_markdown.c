@@ -11,11 +11,14 @@ enum {
 
 static void append_targets(struct text *out, const struct document *document)
 {
-    text_append(out, "| Target | Results |\n|---|---|\n");
+    text_append(out, "| Target | Build | Results |\n|---|---|---|\n");
     for (size_t i = 0; i < document->target_count; i++) {
         const struct document_target *target = &document->targets[i];
         size_t start = markup_start(out, "| ");
         describe_target(out, document, target);
+        markup_markdown(out, start);
+        start = markup_start(out, " | ");
+        describe_build(out, target);
         markup_markdown(out, start);
         start = markup_start(out, " | ");
         if (*target->error) {
@@ -92,6 +95,15 @@ static void append_folded_list(struct text *out, const struct document *document
         text_append(out, "\n</details>\n");
 }
 
+static void append_commands(struct text *out, const struct document *document)
+{
+    size_t start = markup_start(out, "\n<details><summary>What was tested</summary>\n\n");
+    for (size_t i = 0; i < document->target_count; i++)
+        describe_identity(out, document, &document->targets[i]);
+    markup_code_block(out, start);
+    text_append(out, "\n</details>\n");
+}
+
 void render_markdown(struct text *out, const struct document *document)
 {
     text_append(out, "## EventPipe conformance\n\n**");
@@ -101,4 +113,5 @@ void render_markdown(struct text *out, const struct document *document)
     append_problems(out, document);
     append_folded_list(out, document, "Known failures", is_known_failure, describe_briefly);
     append_folded_list(out, document, "Run more than once", was_retried, describe_attempts);
+    append_commands(out, document);
 }

@@ -51,6 +51,10 @@ void render_tap(struct text *out, const struct document *document)
 {
     size_t number = 0;
     text_append(out, "TAP version 13\n");
+    struct text tested = {0};
+    for (size_t i = 0; i < document->target_count; i++)
+        describe_identity(&tested, document, &document->targets[i]);
+    append_comments(out, &tested);
     for (size_t i = 0; i < document->target_count; i++) {
         const struct document_target *target = &document->targets[i];
         if (!*target->error)

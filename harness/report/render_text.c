@@ -120,6 +120,11 @@ static void append_matrix(struct text *out, const struct document *document, boo
 
 static void append_summary(struct text *out, const struct document *document, bool coloured)
 {
+    size_t start = out->length;
+    for (size_t i = 0; i < document->target_count; i++)
+        describe_identity(out, document, &document->targets[i]);
+    end_section(out, start);
+
     struct table table = {0};
     for (size_t i = 0; i < document->target_count; i++) {
         const struct document_target *target = &document->targets[i];

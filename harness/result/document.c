@@ -65,14 +65,16 @@ struct document_target *document_target(struct document *document, const char *n
           FAIL(error, "it has more than %d targets", MOST_TARGETS)))
         return NULL;
     struct document_target *target = &document->targets[document->target_count++];
-    *target = (struct document_target){.name = name, .runtime = "", .version = "", .error = ""};
+    *target = (struct document_target){
+        .name = name, .runtime = "", .version = "", .build = "", .os = "", .arch = "", .error = ""};
     return target;
 }
 
 struct document_scenario *document_scenario(struct document *document, const char *id,
                                             struct error *error)
 {
-    struct document_scenario blank = {document_copy_text(document, id), .title = "", .file = ""};
+    struct document_scenario blank = {document_copy_text(document, id), .title = "", .file = "",
+                                      .digest = ""};
     const size_t *index = map_insert(&document->scenarios_by_id, blank.id, strlen(blank.id),
                                      document->scenarios.count);
     if (index && *index < document->scenarios.count)

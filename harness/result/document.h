@@ -28,6 +28,7 @@ struct document_scenario {
     const char *id;
     const char *title;
     const char *file;
+    const char *digest; // of the file's text
     struct document_rule *rules;
     size_t rule_count;
     size_t case_count; // selected or not; 0 if the document does not say
@@ -37,7 +38,12 @@ struct document_target {
     const char *name;
     const char *runtime;
     const char *version;
-    const char *error; // why it could not be used
+    const char *build; // the full version, with its commit
+    const char *os;
+    const char *arch;
+    struct names command;
+    struct names settings; // NAME=VALUE, from its file and from --env
+    const char *error;     // why it could not be used
     struct names capabilities;
     size_t tally[STANDING_COUNT];
 };
@@ -73,7 +79,9 @@ struct document {
     const char *started;
     double seconds;
     bool partial;
-    size_t planned_cases; // before sharding
+    struct names settings; // NAME=VALUE, as --env gave them
+    bool needs_checks;     // a target on which every case is unsupported fails the run
+    size_t planned_cases;  // before sharding
     const char *plan_digest;
     size_t shard_index, shard_count, shard_cases; // all 0 in a whole run
     struct document_target *targets;

@@ -54,6 +54,11 @@ static void read_target(struct fields *fields, void *item)
         return;
     target->runtime = fields_string(fields, "runtime");
     target->version = fields_string(fields, "version");
+    target->build = fields_string(fields, "build");
+    target->os = fields_string(fields, "os");
+    target->arch = fields_string(fields, "arch");
+    target->command = fields_strings(fields, "command");
+    target->settings = fields_strings(fields, "settings");
     target->error = fields_string(fields, "error");
     target->capabilities = fields_strings(fields, "capabilities");
 }
@@ -87,6 +92,7 @@ static void read_scenario(struct fields *fields, void *item)
     struct document_scenario *scenario = item;
     scenario->title = fields_string(fields, "title");
     scenario->file = fields_string(fields, "file");
+    scenario->digest = fields_string(fields, "digest");
     scenario->case_count = fields_count(fields, "cases");
     struct names ids = fields_strings(fields, "rules");
     scenario->rules = arena_allocate(fields->arena, ids.count, sizeof *scenario->rules);
@@ -134,6 +140,8 @@ static bool read_document(struct document *document, struct error *error)
     document->started = fields_string(&fields, "started");
     document->seconds = fields_number(&fields, "seconds");
     document->partial = fields_boolean(&fields, "partial");
+    document->settings = fields_strings(&fields, "settings");
+    document->needs_checks = fields_boolean(&fields, "needs_checks");
     fields_read_object(&fields, "plan", read_plan, document);
     fields_read_object(&fields, "shard", read_shard, document);
     fields_read_each(&fields, "targets", read_target, document);

@@ -1,11 +1,16 @@
 #include "result/document_json.h"
 #include "result/result_json.h"
 
-static json_t *write_target(const struct document_target *target)
+json_t *document_target_to_json(const struct document_target *target)
 {
     json_t *object = json_pack("{s:s}", "name", target->name);
     fields_put_text(&object, "runtime", target->runtime);
     fields_put_text(&object, "version", target->version);
+    fields_put_text(&object, "build", target->build);
+    fields_put_text(&object, "os", target->os);
+    fields_put_text(&object, "arch", target->arch);
+    fields_put_filled(&object, "command", fields_of_names(&target->command));
+    fields_put_filled(&object, "settings", fields_of_names(&target->settings));
     if (*target->runtime)
         fields_put(&object, "capabilities", fields_of_names(&target->capabilities));
     fields_put_text(&object, "error", target->error);
@@ -29,6 +34,7 @@ void document_put_scenarios(json_t **object, const struct document *document)
                                   scenario->file, "rules", ids);
         if (scenario->case_count > 0)
             fields_put(&entry, "cases", json_integer((json_int_t)scenario->case_count));
+        fields_put_text(&entry, "digest", scenario->digest);
         fields_put(&scenarios, scenario->id, entry);
     }
     fields_put(object, "scenarios", scenarios);
@@ -65,6 +71,9 @@ static json_t *document_to_json(const struct document *document)
     json_t *object = json_pack("{s:i, s:s, s:s, s:f, s:b}", "format", DOCUMENT_FORMAT, "version",
                                document->version, "started", document->started, "seconds",
                                document->seconds, "partial", document->partial);
+    fields_put_filled(&object, "settings", fields_of_names(&document->settings));
+    if (document->needs_checks)
+        fields_put(&object, "needs_checks", json_true());
     if (document->planned_cases > 0)
         fields_put(&object, "plan",
                    json_pack("{s:I, s:s}", "cases", (json_int_t)document->planned_cases, "digest",
@@ -76,7 +85,7 @@ static json_t *document_to_json(const struct document *document)
                              (json_int_t)document->shard_cases));
     json_t *targets = json_array();
     for (size_t i = 0; i < document->target_count; i++)
-        fields_append(&targets, write_target(&document->targets[i]));
+        fields_append(&targets, document_target_to_json(&document->targets[i]));
     fields_put(&object, "targets", targets);
     document_put_scenarios(&object, document);
     json_t *rows = json_array();

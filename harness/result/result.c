@@ -69,8 +69,8 @@ void result_fail(struct result *result, struct failure failure)
         failure.source = text_string(&source);
         failure.place = NULL;
     }
-    const char **texts[] = {&failure.check,  &failure.expected, &failure.actual,
-                            &failure.detail, &failure.file,     &failure.source};
+    const char **texts[] = {&failure.check, &failure.expected, &failure.actual, &failure.detail,
+                            &failure.file,  &failure.source,   &failure.nature, &failure.link};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = result_copy_text(result, *texts[i]);
     text_free(&source);
@@ -105,6 +105,13 @@ void result_add_span(struct result *result, struct span span)
     span.thread = result_copy_text(result, span.thread);
     span.label = result_copy_text(result, span.label);
     result_check_memory(result, ARRAY_PUSH(&result->timeline, span));
+}
+
+void result_note_event(struct result *result, const char *name)
+{
+    if (!names_contain(&(struct names){result->events_read.items, result->events_read.count}, name))
+        result_check_memory(result,
+                            ARRAY_PUSH(&result->events_read, result_copy_text(result, name)));
 }
 
 void result_keep(struct result *result, const char *folder)
@@ -143,8 +150,17 @@ void result_free(struct result *result)
     free(result->measurements.items);
     free(result->gaps_ms.items);
     free(result->timeline.items);
+    free(result->events_read.items);
     arena_free(&result->arena);
     *result = (struct result){0};
+}
+
+bool result_only_hung(const struct result *result)
+{
+    bool hung = result->outcome == OUTCOME_FAIL && result->failures.count > 0;
+    for (size_t i = 0; hung && i < result->failures.count; i++)
+        hung = result->failures.items[i].kind == FAILURE_HANG;
+    return hung;
 }
 
 bool result_check_is_general(const char *check)

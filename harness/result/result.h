@@ -65,6 +65,8 @@ struct failure {
     size_t line;
     const char *source;
     const char *known;
+    const char *nature; // of that known failure: "defect" or "by-design"
+    const char *link;
 };
 
 // Both borrow their strings. A second value of one name, or one past the limit, is dropped.
@@ -98,7 +100,9 @@ struct result {
     double expected_gap_ms;
     ARRAY_OF(double) gaps_ms;
     ARRAY_OF(struct span) timeline;
-    const char *kept; // the folder of its traces, or NULL
+    ARRAY_OF(const char *) events_read; // PROVIDER/NAME of each event that a check matched
+    const char *not_kept;               // why traces that were to be kept are not, or NULL
+    const char *kept;                   // the folder of its traces, or NULL
     struct arena arena;
 };
 
@@ -108,6 +112,8 @@ void result_measure(struct result *result, const char *name, double value, const
 void result_set_gaps(struct result *result, double expected_ms, const double *gaps_ms,
                      size_t count);
 void result_add_span(struct result *result, struct span span);
+// Each name is kept once.
+void result_note_event(struct result *result, const char *name);
 void result_keep(struct result *result, const char *folder);
 // Only the first of each counts. An error outweighs a failure, and a failure the inconclusive.
 void result_error(struct result *result, enum excuse excuse, const char *reason);
@@ -119,6 +125,8 @@ bool result_check_memory(struct result *result, bool had_enough);
 const char *result_copy_text(struct result *result, const char *text);
 void result_free(struct result *result);
 
+// Whether it failed by missed deadlines alone.
+bool result_only_hung(const struct result *result);
 // Whether every case has this check, whatever its scenario expects.
 bool result_check_is_general(const char *check);
 

@@ -30,6 +30,8 @@ static json_t *write_failure(const struct failure *failure)
     fields_put_text(&object, "detail", failure->detail);
     if (failure->known)
         fields_put(&object, "known", json_string(failure->known));
+    fields_put_text(&object, "nature", failure->nature);
+    fields_put_text(&object, "link", failure->link);
     return object;
 }
 
@@ -70,6 +72,9 @@ void result_put(json_t **object, const struct result *result)
     fields_put_filled(object, "measurements", measurements);
     put_charts(object, result);
     fields_put_text(object, "kept", result->kept);
+    fields_put_text(object, "not_kept", result->not_kept);
+    struct names events = {result->events_read.items, result->events_read.count};
+    fields_put_filled(object, "events_read", fields_of_names(&events));
 }
 
 static void read_values(struct fields *fields, void *failure)
@@ -84,12 +89,16 @@ static void read_values(struct fields *fields, void *failure)
     }
 }
 
-// The first release stored no kinds. This is the one that its reports told from the words.
+// Release 0.1.0 stored no kinds. These are the two on which a report or a comparison depends.
 static void upgrade_failure(struct failure *failure)
 {
     static const char wish[] = "the agent answers ok to ";
-    if (failure->kind == FAILURE_UNSTATED && text_starts_with(failure->expected, wish) &&
-        text_starts_with(failure->actual, "status is unsupported")) {
+    if (failure->kind != FAILURE_UNSTATED)
+        return;
+    if (strcmp(failure->check, "deadline") == 0) {
+        failure->kind = FAILURE_HANG;
+    } else if (text_starts_with(failure->expected, wish) &&
+               text_starts_with(failure->actual, "status is unsupported")) {
         failure->kind = FAILURE_MISSING_VERB;
         failure_add_text(failure, "verb", failure->expected + strlen(wish));
     }
@@ -108,6 +117,8 @@ static void read_failure(struct fields *fields, void *result)
     failure.actual = fields_string(fields, "actual");
     failure.detail = fields_string(fields, "detail");
     failure.known = fields_has(fields, "known") ? fields_string(fields, "known") : NULL;
+    failure.nature = fields_string(fields, "nature");
+    failure.link = fields_string(fields, "link");
     fields_read_object(fields, "values", read_values, &failure);
     upgrade_failure(&failure);
     result_fail(result, failure);
@@ -161,6 +172,12 @@ void result_read(struct fields *fields, void *item)
     fields_read_each(fields, "timeline", read_span, result);
     if (fields_has(fields, "kept"))
         result_keep(result, fields_string(fields, "kept"));
+    if (fields_has(fields, "not_kept"))
+        result->not_kept = result_copy_text(result, fields_string(fields, "not_kept"));
+    struct names events = fields_strings(fields, "events_read");
+    for (size_t i = 0; i < events.count; i++)
+        result_check_memory(
+            result, ARRAY_PUSH(&result->events_read, result_copy_text(result, events.items[i])));
     // Up to here, only running out of memory makes it an error.
     if (result->outcome != OUTCOME_ERROR) {
         result->outcome = outcome;

@@ -120,6 +120,8 @@ static bool cover(struct result *result, const struct known_failure *entry, cons
         if (strcmp(failure->check, check) != 0 || (is_pinned && !fits_pins(entry, failure)))
             continue;
         failure->known = result_copy_text(result, entry->reason);
+        failure->nature = result_copy_text(result, entry->nature);
+        failure->link = result_copy_text(result, entry->link);
         found = true;
     }
     return found;
@@ -152,7 +154,9 @@ void expected_apply(const struct target *target, const char *scenario, const cha
     for (size_t i = 0; i < target->known.count; i++) {
         const struct known_failure *entry = &target->known.items[i];
         if (known_fits_case(entry, scenario, case_name) &&
-            known_fits_target(entry, target->name, target->version))
+            known_fits_target(entry, target->name, target->version) &&
+            known_fits_machine(entry, target->os, target->arch) &&
+            !gate_obstacle(&entry->gate, &target->capabilities))
             apply_entry(entry, result, &stale);
     }
     // A reason says that another check was inconclusive, and then so is the case.
@@ -184,6 +188,20 @@ static void append_glob(struct text *file, const char *prefix, const char *name)
     text_free(&glob);
 }
 
+static void append_values(struct text *file, const struct failure *failure)
+{
+    text_append(file, "\n    values: {");
+    for (size_t i = 0; i < FAILURE_MOST_VALUES && failure->values[i].name; i++) {
+        const struct named_value *value = &failure->values[i];
+        append_scalar(file, i > 0 ? ", " : "", value->name);
+        if (value->text)
+            append_scalar(file, ": ", value->text);
+        else
+            text_format(file, ": %.17g", value->number);
+    }
+    text_append_char(file, '}');
+}
+
 static void draft_entry(const struct row *row, bool names_target, struct text *file)
 {
     struct names checks = {(const char *[64]){0}, 0};
@@ -201,9 +219,11 @@ static void draft_entry(const struct row *row, bool names_target, struct text *f
     append_glob(file, "\n    case: ", row->name);
     if (names_target)
         append_glob(file, "\n    target: ", row->target->name);
-    // Every crash fails this one check. What other checks found may vary from run to run.
-    if (strcmp(first->check, "process") == 0)
-        append_scalar(file, "\n    actual: ", first->actual);
+    // Every ending fails one and the same check. What other checks found may vary from run to run.
+    if (first->kind != FAILURE_UNSTATED)
+        text_format(file, "\n    kind: %s", failure_kind_names[first->kind]);
+    if (first->kind == FAILURE_CRASH || first->kind == FAILURE_EXIT)
+        append_values(file, first);
     for (size_t i = 0; i < checks.count; i++)
         append_scalar(file, i == 0 ? "\n    check: [" : ", ", checks.items[i]);
     struct text reason = {0};

@@ -23,7 +23,7 @@ static const char *standing_of(const char *entries, struct result result)
     struct target target = {.name = "host", .version = "10.0.12"};
     struct row row = {.result = result};
     const struct node *document = test_yaml(arena_format(&test_arena, "failures: [%s]", entries));
-    cr_assert(known_parse(document, &test_arena, &target.known, &error), "%s", error.message);
+    cr_assert(known_parse(NULL, document, &test_arena, &target.known, &error), "%s", error.message);
     expected_apply(&target, "a/b", "ipc", &row);
     enum standing standing = row_standing(&row);
     cr_expect_eq(row.expected, standing <= STANDING_KNOWN_FAILURE, "%s", entries);

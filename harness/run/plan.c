@@ -10,15 +10,51 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool plan_load_target(struct target *target, const struct glossary *glossary, const char *name,
+                      const struct record *settings, struct error *error)
+{
+    if (!target_load(target, glossary, name, error))
+        return false;
+    record_merge(&target->environment, "", settings);
+    return !target->environment.failed || FAIL_MEMORY(error);
+}
+
+static bool read_settings(struct plan *plan, const string_array *settings, struct error *error)
+{
+    for (size_t i = 0; i < settings->count; i++) {
+        const char *setting = settings->items[i];
+        size_t length = strcspn(setting, "= \t");
+        if (length == 0 || setting[length] != '=')
+            return FAIL(error, "--env takes NAME=VALUE, not '%s'", setting);
+        const char *name = arena_copy(&plan->suite.arena, setting, length);
+        if (name)
+            record_set(&plan->settings, name, setting + length + 1);
+        plan->settings.failed |= !name;
+    }
+    return !plan->settings.failed || FAIL_MEMORY(error);
+}
+
+// Each file is read once, since it may be a pipe.
+static bool read_known_files(struct plan *plan, const string_array *paths, struct error *error)
+{
+    bool loaded = true;
+    for (size_t i = 0; loaded && i < paths->count; i++)
+        loaded =
+            known_load(&plan->glossary, paths->items[i], &plan->suite.arena, &plan->known, error);
+    return loaded;
+}
+
 static bool load_target(struct plan *plan, const struct run_options *options, const char *name,
                         struct error *error)
 {
-    struct target *target = &plan->targets[plan->target_count++].target;
-    bool loaded = target_load(target, &plan->glossary, name, error);
+    struct planned_target *planned = &plan->targets[plan->target_count++];
+    struct target *target = &planned->target;
+    planned->settings = &plan->settings;
+    bool loaded = plan_load_target(target, &plan->glossary, name, &plan->settings, error);
     if (options->ignores_known)
         target->known.count = 0;
-    for (size_t i = 0; loaded && i < options->known_files.count; i++)
-        loaded = known_load(options->known_files.items[i], &target->arena, &target->known, error);
+    for (size_t i = 0; loaded && i < plan->known.count; i++)
+        loaded = ARRAY_PUSH(&target->known, plan->known.items[i]) || FAIL_MEMORY(error);
     return loaded && expected_check_entries(target, &plan->suite, error);
 }
 
@@ -134,6 +170,8 @@ bool plan_make(struct plan *plan, const struct run_options *options, struct erro
 {
     return glossary_load(&plan->glossary, error) &&
            suite_load(&plan->suite, &plan->glossary, check_kinds, &options->selectors, error) &&
+           read_settings(plan, &options->settings, error) &&
+           read_known_files(plan, &options->known_files, error) &&
            load_targets(plan, options, error) && list_jobs(plan, options, error);
 }
 
@@ -147,7 +185,8 @@ static void set_error(struct planned_target *planned, const char *reason)
 static bool ask_for_hello(void *context, size_t index, struct text *out)
 {
     struct planned_target **waiting = context;
-    request_append(out, &(struct request){.target = waiting[index]->target.name});
+    request_append(out, &(struct request){.target = waiting[index]->target.name,
+                                          .settings = waiting[index]->settings});
     return !out->failed;
 }
 
@@ -161,6 +200,8 @@ static enum pool_sequel note_hello(void *context, size_t index, const char *repl
     if (!reason && !target_identify(&planned->target, record_get(&planned->hello, "runtime"),
                                     record_get(&planned->hello, "version"), &error))
         reason = error.message;
+    planned->target.os = record_get(&planned->hello, "os");
+    planned->target.arch = record_get(&planned->hello, "arch");
     set_error(planned, reason);
     return POOL_NEXT;
 }
@@ -198,6 +239,8 @@ void plan_free(struct plan *plan)
     }
     free(plan->jobs.items);
     free(plan->targets);
+    free(plan->known.items);
+    record_free(&plan->settings);
     suite_free(&plan->suite);
     glossary_free(&plan->glossary);
 }

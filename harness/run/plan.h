@@ -8,6 +8,7 @@
 
 struct planned_target {
     struct target target;
+    const struct record *settings; // the plan's
     struct record hello;
     const char *error; // why it cannot be used, or NULL
 };
@@ -26,6 +27,8 @@ struct job {
 struct plan {
     struct glossary glossary;
     struct suite suite;
+    struct record settings; // for every request
+    known_failures known;   // for every target, beside its own
     struct planned_target *targets;
     size_t target_count;
     ARRAY_OF(struct job) jobs; // this shard's, in the order of the document
@@ -38,5 +41,9 @@ bool plan_make(struct plan *plan, const struct run_options *options, struct erro
 // Starts each target once, to learn what it is or why it cannot be used.
 bool plan_greet(struct plan *plan, struct error *error);
 void plan_free(struct plan *plan);
+
+// target_load, with the run's settings on top of the file's.
+bool plan_load_target(struct target *target, const struct glossary *glossary, const char *name,
+                      const struct record *settings, struct error *error);
 
 #endif

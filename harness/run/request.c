@@ -57,15 +57,19 @@ void request_append(struct text *out, const struct request *request)
     put(out, request->keeps_all ? "" : NULL);
     put(out, request->is_brief ? "" : NULL);
     put_record(out, request->hello);
+    put_record(out, request->settings);
 }
 
-void request_parse(struct request *request, struct record *hello, const char *bytes)
+void request_parse(struct request *request, struct record *hello, struct record *settings,
+                   const char *bytes)
 {
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         *(const char **)((char *)request + strings[i]) = take(&bytes);
     request->keeps_all = take(&bytes) != NULL;
     request->is_brief = take(&bytes) != NULL;
     take_record(&bytes, hello);
+    take_record(&bytes, settings);
+    request->settings = settings;
     request->hello = hello->entries.count > 0 ? hello : NULL;
 }
 

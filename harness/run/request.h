@@ -10,13 +10,14 @@
 
 // Any string but the target may be NULL.
 struct request {
-    const char *target;         // as --target takes it
-    const struct record *hello; // what it said when it was greeted; NULL to greet it
-    const char *scenario;       // its id
-    const char *path;           // which failures name, and beside which goldens are sought
-    const char *text;           // the YAML, so the file need not exist
-    const char *case_name;      // NULL for the first
-    const char *golden_origin;  // if set, goldens are recorded, as from this runtime
+    const char *target;            // as --target takes it
+    const struct record *hello;    // what it said when it was greeted; NULL to greet it
+    const struct record *settings; // variables beside those of its file
+    const char *scenario;          // its id
+    const char *path;              // which failures name, and beside which goldens are sought
+    const char *text;              // the YAML, so the file need not exist
+    const char *case_name;         // NULL for the first
+    const char *golden_origin;     // if set, goldens are recorded, as from this runtime
     const char *variant_reason;
     const char *kept_folder;  // where the traces go, if the case does not pass
     const char *private_root; // a folder above it, to be made for its owner alone
@@ -28,8 +29,9 @@ struct request {
 void request_set_case(struct request *request, const struct scenario *scenario,
                       const struct scenario_case *variant);
 void request_append(struct text *out, const struct request *request);
-// The request points into `bytes` and at `hello`, a zeroed record.
-void request_parse(struct request *request, struct record *hello, const char *bytes);
+// The request points into `bytes` and at the two records, which start zeroed.
+void request_parse(struct request *request, struct record *hello, struct record *settings,
+                   const char *bytes);
 
 // The answer to a greeting: the hello line, or else why there was none.
 void request_append_hello(struct text *reply, const struct record *hello, const char *trouble);

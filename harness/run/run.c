@@ -2,13 +2,42 @@
 
 #include "platform/clock.h"
 #include "platform/interrupt.h"
+#include "platform/system.h"
+#include "platform/wildcard.h"
 #include "run/rows.h"
 #include "run/schedule.h"
 #include "run/selection.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+static struct names copy_settings(struct document *document, const struct record *settings)
+{
+    struct names names = {
+        arena_allocate(&document->arena, settings->entries.count, sizeof *names.items), 0};
+    document->is_out_of_memory |= !names.items;
+    for (size_t i = 0; names.items && i < settings->entries.count; i++) {
+        const struct record_entry *entry = &settings->entries.items[i];
+        const char *setting = arena_format(&document->arena, "%s=%s", entry->key, entry->value);
+        document->is_out_of_memory |= !setting;
+        names.items[names.count++] = document_copy_text(document, setting);
+    }
+    return names;
+}
+
+static struct names copy_command(struct document *document, const struct target *target)
+{
+    string_array words = {0};
+    for (size_t i = 0; i < target->launcher.count; i++)
+        document->is_out_of_memory |= !ARRAY_PUSH(&words, target->launcher.items[i]);
+    for (size_t i = 0; i < target->command.count; i++)
+        document->is_out_of_memory |= !ARRAY_PUSH(&words, target->command.items[i]);
+    struct names names = document_copy_names(document, words.items, words.count);
+    free(words.items);
+    return names;
+}
 
 static bool list_target(struct document *document, const struct planned_target *planned,
                         struct error *error)
@@ -18,10 +47,15 @@ static bool list_target(struct document *document, const struct planned_target *
     if (!entry)
         return false;
     entry->error = document_copy_text(document, planned->error);
+    entry->command = copy_command(document, target);
+    entry->settings = copy_settings(document, &target->environment);
     if (planned->error)
         return true;
     entry->runtime = document_copy_text(document, target->runtime);
     entry->version = document_copy_text(document, target->version);
+    entry->build = document_copy_text(document, record_get(&planned->hello, "build"));
+    entry->os = document_copy_text(document, target->os);
+    entry->arch = document_copy_text(document, target->arch);
     entry->capabilities =
         document_copy_names(document, target->capabilities.items, target->capabilities.count);
     return true;
@@ -68,6 +102,8 @@ static void note_rerun(const struct plan *plan, const struct run_options *option
     if (job->scenario->case_count > 1)
         append_glob_option(&command, "--case", job->variant->name);
     append_option(&command, "--target", job->target->target.name);
+    for (size_t i = 0; i < options->settings.count; i++)
+        append_option(&command, "--env", options->settings.items[i]);
     for (size_t i = 0; i < options->known_files.count; i++)
         append_option(&command, "--known-failures", options->known_files.items[i]);
     text_append(&command, options->ignores_known ? " --no-known-failures" : "");
@@ -82,6 +118,7 @@ static bool fill_document(struct document *document, struct plan *plan,
     char digest[20];
     snprintf(digest, sizeof digest, "%016" PRIx64, plan->digest);
     document->plan_digest = document_copy_text(document, digest);
+    document->settings = copy_settings(document, &plan->settings);
     document->planned_cases = plan->whole_count;
     document->shard_index = (size_t)options->shard_index;
     document->shard_count = (size_t)options->shard_count;
@@ -105,6 +142,50 @@ static bool fill_document(struct document *document, struct plan *plan,
     return filled && document_finish(document, error);
 }
 
+// These only steer the SDK, or say where it is.
+static bool is_for_the_sdk(const char *name)
+{
+    static const char *const globs[] = {"DOTNET_ROOT*",
+                                        "DOTNET_CLI_*",
+                                        "DOTNET_NOLOGO",
+                                        "DOTNET_HOST_PATH",
+                                        "DOTNET_SKIP_FIRST_TIME_EXPERIENCE",
+                                        "DOTNET_MULTILEVEL_LOOKUP",
+                                        "DOTNET_GENERATE_ASPNET_CERTIFICATE",
+                                        "DOTNET_RUNNING_IN_CONTAINER*",
+                                        "DOTNET_*VERSION",
+                                        "DOTNET_USE_POLLING_FILE_WATCHER"};
+    for (size_t i = 0; i < COUNT_OF(globs); i++) {
+        if (wildcard_matches_any_case(globs[i], name))
+            return true;
+    }
+    return false;
+}
+
+// Someone who exports a setting expects the run to have it.
+static void mention_left_out(const struct plan *plan)
+{
+    struct text names = {0};
+    for (char *const *variable = system_environment(); *variable; variable++) {
+        char name[200];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(*variable, "="), *variable);
+        bool is_passed = true;
+        for (size_t i = 0; i < plan->target_count; i++)
+            is_passed = is_passed && record_get(&plan->targets[i].target.environment, name);
+        if (is_passed || is_for_the_sdk(name) ||
+            !(wildcard_matches_any_case("DOTNET_*", name) ||
+              wildcard_matches_any_case("COMPlus_*", name)))
+            continue;
+        text_append(&names, names.length > 0 ? ", " : "");
+        text_append_printable(&names, name, strlen(name));
+    }
+    if (names.length > 0)
+        fprintf(stderr,
+                "epconform: targets do not inherit your %s; pass a setting with --env NAME=VALUE\n",
+                text_string(&names));
+    text_free(&names);
+}
+
 bool run_scenarios(const struct run_options *options, struct document *document,
                    struct error *error)
 {
@@ -112,8 +193,10 @@ bool run_scenarios(const struct run_options *options, struct document *document,
     struct plan plan = {0};
     document_start(document);
     interrupt_catch();
-    bool ran = plan_make(&plan, options, error) && plan_greet(&plan, error) &&
-               schedule_jobs(&plan, options, error) &&
+    bool is_planned = plan_make(&plan, options, error);
+    if (is_planned && !options->is_sequel)
+        mention_left_out(&plan);
+    bool ran = is_planned && plan_greet(&plan, error) && schedule_jobs(&plan, options, error) &&
                fill_document(document, &plan, options, error);
     document->seconds = round(clock_now_ms() - started) / 1000;
     plan_free(&plan);

@@ -16,6 +16,7 @@ struct run_options {
     string_array cases;       // globs on case names
     string_array must_fix;    // ids that must be among the selected
     string_array known_files; // more known failures, for every target
+    string_array settings;    // NAME=VALUE, for every target
     bool ignores_known;       // the targets' own known failures do not count
     // If set, only the cases for which it returns true are run.
     bool (*wants)(void *context, const char *scenario, const char *case_name, const char *target);
@@ -29,6 +30,7 @@ struct run_options {
     bool keeps_all;
     bool records_goldens;
     const char *variant_reason;
+    bool is_sequel; // of another run, which has given the notices
     bool shows_progress;
 };
 

@@ -40,6 +40,7 @@ static bool ask_for_attempt(void *context, size_t index, struct text *out)
                        job->attempts.count + 1);
     struct request request = {.target = target->name,
                               .hello = &job->target->hello,
+                              .settings = job->target->settings,
                               .golden_origin = options->records_goldens ? origin : NULL,
                               .variant_reason = options->variant_reason,
                               .kept_folder =

@@ -5,6 +5,7 @@
 #include "platform/interrupt.h"
 #include "result/result_json.h"
 #include "run/kept.h"
+#include "run/plan.h"
 #include "run/request.h"
 #include "run/worker.h"
 
@@ -33,7 +34,7 @@ static struct target *find_target(struct service *service, const struct request 
     const char *name = arena_format(&service->arena, "%s", request->target);
     if (!(target && name) && !FAIL_MEMORY(error))
         return NULL;
-    if (target_load(target, &service->glossary, name, error) &&
+    if (plan_load_target(target, &service->glossary, name, request->settings, error) &&
         (ARRAY_PUSH(&service->targets, target) || FAIL_MEMORY(error)))
         return target;
     target_free(target);
@@ -130,11 +131,13 @@ static void handle(void *service, const char *bytes, struct text *reply)
 {
     struct request request;
     struct record hello = {0};
-    request_parse(&request, &hello, bytes);
-    if (hello.failed)
+    struct record settings = {0};
+    request_parse(&request, &hello, &settings, bytes);
+    if (hello.failed || settings.failed)
         reply->failed = true;
     else
         (request.hello ? run_case : greet)(service, &request, reply);
+    record_free(&settings);
     record_free(&hello);
 }
 

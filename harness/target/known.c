@@ -5,20 +5,42 @@
 
 #include <string.h>
 
-static bool parse_entry(const struct node *node, struct arena *arena, struct known_failure *failure,
-                        struct error *error)
+static bool parse_explanation(const struct node *node, struct known_failure *failure,
+                              struct error *error)
 {
-    static const char *const keys[] = {"scenario",      "case",   "target", "versions",
-                                       "check",         "kind",   "values", "actual",
-                                       "may-also-fail", "reason", NULL};
+    static const char *const natures[] = {"defect", "by-design", NULL};
+    unsigned nature = COUNT_OF(natures) - 1;
+    if (!node_require(node, "reason", error) ||
+        !node_as_text(node_get(node, "reason"), &failure->reason, error) ||
+        !node_as_choice(node_get(node, "nature"), natures, &nature, error) ||
+        !node_as_text(node_get(node, "link"), &failure->link, error))
+        return false;
+    failure->nature = natures[nature];
+    const char *link = failure->link;
+    return !link ||
+           ((text_starts_with(link, "https://") || text_starts_with(link, "http://")) &&
+            !strpbrk(link, " \t\n")) ||
+           NODE_FAIL(node_get(node, "link"), error,
+                     "a link is one address that begins with https:// or http://");
+}
+
+static bool parse_entry(const struct glossary *glossary, const struct node *node,
+                        struct arena *arena, struct known_failure *failure, struct error *error)
+{
+    static const char *const keys[] = {"scenario", "case",   "target",        "versions", "os",
+                                       "arch",     "when",   "unless",        "check",    "kind",
+                                       "values",   "actual", "may-also-fail", "reason",   "nature",
+                                       "link",     NULL};
     *failure = (struct known_failure){.place = node, .versions = node_get(node, "versions")};
     bool inside;
     return node_expect_keys(node, keys, error) && node_require(node, "scenario", error) &&
-           node_require(node, "reason", error) &&
+           parse_explanation(node, failure, error) &&
            node_as_text(node_get(node, "scenario"), &failure->scenario, error) &&
            node_as_text(node_get(node, "target"), &failure->target, error) &&
            node_as_text(node_get(node, "actual"), &failure->actual, error) &&
-           node_as_text(node_get(node, "reason"), &failure->reason, error) &&
+           node_add_names(node_get(node, "os"), arena, &failure->systems, error) &&
+           node_add_names(node_get(node, "arch"), arena, &failure->processors, error) &&
+           gate_parse(glossary, node, "when", arena, &failure->gate, error) &&
            node_add_names(node_get(node, "case"), arena, &failure->cases, error) &&
            node_add_names(node_get(node, "check"), arena, &failure->checks, error) &&
            node_add_names(node_get(node, "kind"), arena, &failure->kinds, error) &&
@@ -29,8 +51,8 @@ static bool parse_entry(const struct node *node, struct arena *arena, struct kno
            version_in_ranges(failure->versions, "0", &inside, error);
 }
 
-bool known_parse(const struct node *document, struct arena *arena, known_failures *failures,
-                 struct error *error)
+bool known_parse(const struct glossary *glossary, const struct node *document, struct arena *arena,
+                 known_failures *failures, struct error *error)
 {
     static const char *const keys[] = {"format", "failures", NULL};
     if (!node_expect_format(document, 1, error) || !node_expect_keys(document, keys, error))
@@ -38,7 +60,7 @@ bool known_parse(const struct node *document, struct arena *arena, known_failure
     const struct node *list = node_get(document, "failures");
     for (size_t i = 0; i < node_item_count(list); i++) {
         struct known_failure failure;
-        if (!parse_entry(node_item(list, i), arena, &failure, error))
+        if (!parse_entry(glossary, node_item(list, i), arena, &failure, error))
             return false;
         if (!ARRAY_PUSH(failures, failure))
             return FAIL_MEMORY(error);
@@ -46,11 +68,11 @@ bool known_parse(const struct node *document, struct arena *arena, known_failure
     return true;
 }
 
-bool known_load(const char *path, struct arena *arena, known_failures *failures,
-                struct error *error)
+bool known_load(const struct glossary *glossary, const char *path, struct arena *arena,
+                known_failures *failures, struct error *error)
 {
     const struct node *document = node_load(path, arena, error);
-    return document && known_parse(document, arena, failures, error);
+    return document && known_parse(glossary, document, arena, failures, error);
 }
 
 static bool fits_glob(const char *glob, const char *name)
@@ -65,6 +87,19 @@ bool known_fits_target(const struct known_failure *failure, const char *name, co
     bool inside = false;
     return (!failure->target || fits_glob(failure->target, name)) &&
            version_in_ranges(failure->versions, version, &inside, &unused) && inside;
+}
+
+static bool fits_any_case(const struct names *globs, const char *name)
+{
+    bool fits = globs->count == 0;
+    for (size_t i = 0; name && i < globs->count; i++)
+        fits |= wildcard_matches_any_case(globs->items[i], name);
+    return fits;
+}
+
+bool known_fits_machine(const struct known_failure *failure, const char *os, const char *arch)
+{
+    return fits_any_case(&failure->systems, os) && fits_any_case(&failure->processors, arch);
 }
 
 bool known_fits_case(const struct known_failure *failure, const char *scenario, const char *name)

@@ -165,7 +165,7 @@ static bool add_known_failures(const struct layer *layer, const struct node *doc
             return FAIL_MEMORY(error);
         if (!file_exists(path))
             return NODE_FAIL(node_item(files, i), error, "there is no file %s", path);
-        if (!known_load(path, &target->arena, &target->known, error))
+        if (!known_load(layer->glossary, path, &target->arena, &target->known, error))
             return false;
     }
     return true;

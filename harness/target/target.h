@@ -36,6 +36,7 @@ struct target {
     const char *runtime;
     const char *version;
     struct names capabilities;
+    const char *os, *arch; // as the runtime reports them; NULL if it does not
 };
 
 // `name` is what --target takes. Free the target even after a failure.

@@ -29,7 +29,8 @@ function drawHeader() {
     const parts = groupByTone(view.cases.filter((entry) => entry.column === column))
       .map(([tone, members]) => html("span", { class: tone, style: `flex: ${members.length}` }));
     return html("li", {}, html("strong", {}, target.label), html("div", { class: "bar" }, parts),
-      html("p", { class: target.error ? "removed" : "quiet" }, target.error || target.tally));
+      html("p", { class: target.error ? "removed" : "quiet" }, target.error || target.tally),
+      target.build && html("details", { class: "quiet" }, html("summary", {}, target.build), html("code", {}, target.command)));
   }));
 }
 
@@ -57,11 +58,17 @@ function colouredDiff(text) {
     (line) => html("span", { class: kinds[line[0]] ?? "" }, `${line}\n`)));
 }
 
+// A stored document may hold any text here, and only a web address may become a link.
+function drawLink(link) {
+  return /^https?:\/\//.test(link) ? html("a", { href: link, rel: "noreferrer" }, link) : link;
+}
+
 function drawFailure(failure) {
   return html("div", { class: `finding ${typeof failure.known === "string" ? "known-failure" : "fail"}` },
     html("strong", {}, failure.check), placeOf(failure),
     failure.source && html("pre", {}, failure.source.trim()),
-    definitions([["expected", failure.expected], ["actual", failure.actual], ["known", failure.known]]),
+    definitions([["expected", failure.expected], ["actual", failure.actual], ["known", failure.known],
+      ["nature", failure.nature?.replace("-", " ")], ["link", failure.link && drawLink(failure.link)]]),
     failure.detail && colouredDiff(failure.detail));
 }
 
@@ -112,6 +119,7 @@ function drawDetail(entry) {
       ["attempts", result.attempts?.join(", ")],
       ["took", result.seconds && `${rounded(result.seconds)} s`],
       ["kept in", result.kept],
+      ["not kept", result.not_kept],
     ])),
     result.rerun && drawCommand(result.rerun),
   ];
@@ -207,7 +215,9 @@ function drawMatrix() {
 
 // The filters
 
-const chosenTones = new Set();
+// The page opens on what is not as expected, if anything is.
+const surprises = groupByTone(view.cases.filter((entry) => !entry.result.expected));
+const chosenTones = new Set(location.hash.length > 1 ? [] : surprises.map(([tone]) => tone));
 
 function matchesFilters(row) {
   const entries = row.entries.filter(Boolean);
@@ -222,6 +232,7 @@ function applyFilters() {
   for (const row of rows) row.element.hidden = !matchesFilters(row);
   const shown = rows.filter((row) => !row.element.hidden);
   byId("shown").textContent = `${shown.length} of ${rows.length} rows`;
+  byId("all").hidden = chosenTones.size === 0;
   byId("nothing").hidden = shown.length > 0;
   setTabStop(shown[0]?.entries.find(Boolean));
 }
@@ -230,7 +241,7 @@ function drawFilters() {
   const areas = [...new Set(rows.map((row) => row.area))];
   fill(byId("area"), {}, areas.map((area) => html("option", { value: area }, area)));
   fill(byId("standings"), {}, groupByTone(view.cases).map(([tone, members]) => {
-    const button = html("button", { type: "button", class: tone, "aria-pressed": "false" },
+    const button = html("button", { type: "button", class: tone, "aria-pressed": `${chosenTones.has(tone)}` },
       `${labelOf(members[0])} ${members.length}`);
     button.addEventListener("click", () => {
       if (!chosenTones.delete(tone)) chosenTones.add(tone);
@@ -239,6 +250,11 @@ function drawFilters() {
     });
     return button;
   }));
+  byId("all").addEventListener("click", () => {
+    chosenTones.clear();
+    for (const button of byId("standings").children) button.setAttribute("aria-pressed", "false");
+    applyFilters();
+  });
   byId("filters").addEventListener("input", applyFilters);
   byId("filters").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -263,3 +279,4 @@ applyFilters();
 byId("plain").remove();
 byId("page").hidden = false;
 followAddress();
+if (!openEntry && surprises.length > 0) showCase(surprises[0][1][0]);

@@ -28,7 +28,21 @@ function pageTest(name, file, options, body) {
 const shownRows = (page) => page.locator("tbody tr:visible th")
   .evaluateAll((headings) => headings.map((heading) => heading.firstChild.data));
 
+pageTest("it opens on what is wrong", "plain.html", {}, async (page) => {
+  assert.ok(!(await shownRows(page)).includes("binder/pairs"));
+  assert.ok((await shownRows(page)).includes("suspend/count [ipc]"));
+  assert.match(await page.innerText("#detail"), /1 event differs/);
+  assert.match(await page.innerText("#targets"), /coreclr 1.0.0\+abc123, Linux x64/);
+});
+
+pageTest("a known failure links to its report", "plain.html", {}, async (page) => {
+  await page.click("#all");
+  await page.click(".cell.known-failure");
+  assert.equal(await page.getAttribute("#detail a", "href"), "https://example.org/issues/1");
+});
+
 pageTest("each filter narrows the matrix", "plain.html", {}, async (page) => {
+  await page.click("#all");
   assert.equal((await shownRows(page)).length, 5);
   await page.fill("#search", "sampler-1");
   assert.deepEqual(await shownRows(page), ["sampler/rate"]);
@@ -51,6 +65,7 @@ pageTest("a cell opens to the rule, failure, diff and command", "plain.html", {}
 });
 
 pageTest("the charts show the data", "plain.html", {}, async (page) => {
+  await page.click("#all");
   await page.click(".cell.known-failure");
   const bars = await page.locator(".histogram rect")
     .evaluateAll((rects) => rects.map((rect) => [rect.x.baseVal.value, parseInt(rect.textContent)]));
