@@ -91,17 +91,14 @@ void describe_command(struct text *out, const struct document_target *target)
 void describe_identity(struct text *out, const struct document *document,
                        const struct document_target *target)
 {
-    if (!*target->runtime)
+    if (!*target->runtime || target->command.count == 0)
         return;
     describe_target(out, document, target);
     text_append(out, " is ");
     describe_build(out, target);
+    text_append(out, "\n  ");
+    describe_command(out, target);
     text_append_char(out, '\n');
-    if (target->command.count > 0) {
-        text_append(out, "  ");
-        describe_command(out, target);
-        text_append_char(out, '\n');
-    }
 }
 
 static const char *nature_of(const struct failure *failure)

@@ -19,7 +19,7 @@ void describe_target(struct text *out, const struct document *document,
 void describe_build(struct text *out, const struct document_target *target);
 // Its settings and its command, as a shell would take them.
 void describe_command(struct text *out, const struct document_target *target);
-// Lines that say what was tested, under the target's label.
+// Lines that say what was tested, under the target's label; none if the document does not say.
 void describe_identity(struct text *out, const struct document *document,
                        const struct document_target *target);
 // Such as "by design", for the first failure that a known failure covers; or NULL.
