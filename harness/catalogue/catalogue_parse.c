@@ -3,11 +3,12 @@
 //   format 1
 //   provider NAME
 //   enum NAME  MEMBER=VALUE...          (or: flags NAME ...)
-//   struct NAME  FIELD...
+//   struct NAME  FIELD...               (or: padded NAME ..., for one laid out as C would)
 //   event ID NAME  v0 FIELD...  v1+ FIELD...
 //
 // "v1+" starts with the fields of the version before it. A FIELD is NAME:TYPE, then optionally
-// =ENUM, [COUNT] and @ROLE in that order; or ...STRUCT, for that struct's fields.
+// =ENUM, [COUNT] and @ROLE in that order; or ...STRUCT, for that struct's fields. Its NAME may be
+// followed by /FORMER, a name that it had in an earlier release.
 #include "base/number.h"
 #include "base/suggest.h"
 #include "base/text.h"
@@ -57,7 +58,7 @@ static const struct {
 };
 
 // In the order of enum nettrace_role.
-static const char *const roles[] = {"plain", "address", "thread", "path", "varies", NULL};
+static const char *const roles[] = {"plain", "address", "thread", "path", "varies", "number", NULL};
 
 // Words are cut in place, in a copy of the text that the catalogue owns.
 static void advance(struct parser *parser)
@@ -163,6 +164,7 @@ static bool set_type(struct parser *parser, struct nettrace_field *field, const 
     field->encoding = NETTRACE_AS_OBJECT;
     field->members = object->members;
     field->member_count = object->member_count;
+    field->is_padded = object->is_padded;
     return true;
 }
 
@@ -206,6 +208,7 @@ static bool read_field(struct parser *parser, struct error *error)
 {
     struct nettrace_field field = {.name = parser->word};
     char *type = cut_at(parser->word, ':');
+    field.former_name = cut_at(parser->word, '/');
     const char *role = cut_at(type, '@');
     char *count = cut_at(type, '[');
     const char *enum_name = cut_at(type, '=');
@@ -263,13 +266,14 @@ static bool read_layout(struct parser *parser, bool extends, struct nettrace_fie
     return object->members || FAIL_MEMORY(error);
 }
 
-static bool read_structure(struct parser *parser, struct error *error)
+static bool read_structure(struct parser *parser, bool is_padded, struct error *error)
 {
     const char *name;
     struct structure structure;
     if (!read_name(parser, &name, error) || !read_layout(parser, false, &structure.object, error))
         return false;
     structure.weight = parser->weight;
+    structure.object.is_padded = is_padded;
     return define(&parser->structure_names, name, parser->structures.count, error) &&
            (ARRAY_PUSH(&parser->structures, structure) || FAIL_MEMORY(error));
 }
@@ -304,12 +308,13 @@ static bool read_event(struct parser *parser, struct error *error)
 
 static bool read_statement(struct parser *parser, struct error *error)
 {
-    static const char *const keywords[] = {"provider", "enum", "flags", "struct", "event", NULL};
+    static const char *const keywords[] = {"provider", "enum",  "flags", "struct",
+                                           "padded",   "event", NULL};
     const char *keyword = parser->word;
     if (strcmp(keyword, "event") == 0)
         return read_event(parser, error);
-    if (strcmp(keyword, "struct") == 0)
-        return read_structure(parser, error);
+    if (strcmp(keyword, "struct") == 0 || strcmp(keyword, "padded") == 0)
+        return read_structure(parser, keyword[0] == 'p', error);
     if (strcmp(keyword, "enum") == 0 || strcmp(keyword, "flags") == 0)
         return read_enum(parser, keyword[0] == 'f', error);
     if (strcmp(keyword, "provider") != 0) {

@@ -43,6 +43,72 @@ Test(catalogue, a_spliced_array_keeps_its_count)
     catalogue_free(&catalogue);
 }
 
+static const char *fields_of(uint32_t id, uint8_t pointer_size, struct text bytes)
+{
+    struct nettrace_type type = {
+        .payload =
+            catalogue_find(test_catalogue(), "Microsoft-Windows-DotNETRuntime", id, 0)->payload,
+        .layout = NETTRACE_LAYOUT_EXACT,
+        .pointer_size = pointer_size,
+    };
+    struct nettrace_event event = {.type = &type,
+                                   .payload = (const uint8_t *)bytes.bytes,
+                                   .payload_size = (uint32_t)bytes.length};
+    struct error error;
+    cr_assert(nettrace_payload_fits(&event, false, &error), "%s", error.message);
+    const char *fields = test_fields(&event);
+    text_free(&bytes);
+    return fields;
+}
+
+Test(catalogue, padded_structs_are_laid_out_as_in_c_for_either_pointer)
+{
+    assert_holds(
+        fields_of(209, 8,
+                  packed("2282 2248 2248", 0, 1, U64(9), 2, 5, -1, 80, U64(1), 6, -1, 98, U64(2))),
+        "[{Index=5, Count=80, Size=0x1}, {Index=6, Count=98, Size=0x2}]");
+    assert_holds(fields_of(209, 4, packed("2282 2244", 0, 1, U64(9), 1, 5, -1, 80, 1)),
+                 "[{Index=5, Count=80, Size=0x1}]");
+    assert_holds(fields_of(208, 8, packed("22 444488", 0, 1, 1, 2, 3, -1, U64(4), U64(5))),
+                 "TimeRelocate=3, TotalRefs=0x4, ZeroRefs=0x5}");
+    assert_holds(fields_of(208, 4, packed("22 44444", 0, 1, 1, 2, 3, 4, 5)),
+                 "TimeRelocate=3, TotalRefs=0x4, ZeroRefs=0x5}");
+}
+
+Test(catalogue, a_renamed_field_answers_to_both_names)
+{
+    cr_assert_str_eq(fields_of(300, 8, packed("2w8", 0, "RuntimeInit", U64(7))),
+                     "{ClrInstanceID=0, Name=\"RuntimeInit\", Timestamp=7}");
+    const struct nettrace_field *payload =
+        &catalogue_find(test_catalogue(), "Microsoft-Windows-DotNETRuntimeRundown", 300, 0)
+             ->payload;
+    cr_assert_eq(nettrace_field_member(payload, "Name"), &payload->members[1]);
+    cr_assert_eq(nettrace_field_member(payload, "CheckpointName"), &payload->members[1]);
+    cr_assert_null(nettrace_field_member(payload, "Checkpoint"));
+}
+
+// The counts are those of the manifest compiled into clretwrc.dll of .NET 11.0.0.
+Test(catalogue, has_every_version_of_the_manifest_and_no_other)
+{
+    static const struct {
+        const char *provider;
+        size_t versions;
+    } providers[] = {
+        {"Microsoft-Windows-DotNETRuntime", 211},
+        {"Microsoft-Windows-DotNETRuntimeRundown", 51},
+        {"Microsoft-Windows-DotNETRuntimeStress", 3},
+        {"Microsoft-Windows-DotNETRuntimePrivate", 185},
+        {"Microsoft-DotNETRuntimeMonoProfiler", 65},
+    };
+    const struct catalogue *catalogue = test_catalogue();
+    for (size_t i = 0; i < COUNT_OF(providers); i++) {
+        size_t count = 0;
+        for (size_t j = 0; j < catalogue->events.count; j++)
+            count += strcmp(catalogue->events.items[j].provider, providers[i].provider) == 0;
+        cr_assert_eq(count, providers[i].versions, "%s has %zu", providers[i].provider, count);
+    }
+}
+
 #define START "format 1\nprovider P\n"
 
 Test(catalogue, mistakes_are_reported_with_their_line)

@@ -169,9 +169,13 @@ static enum outcome decode_object(struct decoder *decoder, struct cursor *bytes,
     value->children.count = 0;
     if (!items)
         return NEEDS_VALUES;
+    const uint8_t *start = bytes->at;
     for (size_t i = 0; i < object->member_count; i++) {
         const struct nettrace_field *field = &object->members[i];
         enum outcome outcome;
+        if (object->is_padded)
+            cursor_take(bytes, nettrace_padding(field, (size_t)(bytes->at - start),
+                                                decoder->event->type->pointer_size));
         if (field->encoding == NETTRACE_AS_ARRAY && field->length == NETTRACE_LENGTH_IN_FIELD) {
             items[i].field = field;
             outcome = decode_elements(decoder, bytes, field->members, items[field->count].number,

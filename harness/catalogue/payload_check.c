@@ -37,6 +37,8 @@ static bool walk_elements(struct walk *walk, const struct nettrace_field *elemen
     if (scalar_size(walk, element) > 0)
         return cursor_take(&walk->bytes, count * scalar_size(walk, element)) != NULL;
     bool is_object = element->encoding == NETTRACE_AS_OBJECT;
+    if (element->is_padded)
+        return false;
     for (; count > 0; count--) {
         if (!walk_members(walk, is_object ? element->members : element,
                           is_object ? element->member_count : 1))
@@ -60,7 +62,7 @@ static bool walk_members(struct walk *walk, const struct nettrace_field *members
         } else if (field->encoding == NETTRACE_AS_STRING) {
             cursor_terminated(&walk->bytes, field->size);
         } else if (field->encoding == NETTRACE_AS_OBJECT) {
-            fits = walk_members(walk, field->members, field->member_count);
+            fits = !field->is_padded && walk_members(walk, field->members, field->member_count);
         } else if (field->encoding != NETTRACE_AS_ARRAY) {
             cursor_varuint(&walk->bytes);
         } else if (field->length == NETTRACE_LENGTH_IN_FIELD && field->count < i) {

@@ -15,7 +15,7 @@ static const struct nettrace_value *child_named(const struct nettrace_value *val
     }
     for (size_t i = 0; value->kind == NETTRACE_OBJECT && i < value->children.count; i++) {
         const struct nettrace_value *child = &value->children.items[i];
-        if (strncmp(child->field->name, name, length) == 0 && child->field->name[length] == '\0')
+        if (nettrace_field_is_called(child->field, name, length))
             return child;
     }
     return NULL;

@@ -111,6 +111,7 @@ static struct subject read_value(struct field_reader *reader, const struct nettr
     default:
         break;
     }
+    subject.names = value->field->names;
     bool is_plain_integer = (value->kind == NETTRACE_SIGNED || value->kind == NETTRACE_UNSIGNED) &&
                             !value->field->names;
     if (!is_plain_integer) {

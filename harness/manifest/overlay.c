@@ -1,11 +1,13 @@
 #include "base/text.h"
 #include "manifest/manifest.h"
 
-// A manifest does not say which fields vary between runs, so that is kept from the catalogue.
+// A manifest does not say which fields vary between runs or which structs are padded, so that is
+// kept from the catalogue.
 static bool borrow_roles(struct nettrace_field *field, const struct nettrace_field *known,
                          struct arena *arena)
 {
     field->role = known->role;
+    field->is_padded = known->is_padded;
     if (field->encoding != known->encoding || field->member_count == 0)
         return true;
     struct nettrace_field *members = arena_allocate(arena, field->member_count, sizeof *members);

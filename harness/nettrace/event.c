@@ -41,11 +41,21 @@ bool nettrace_enum_value(const struct nettrace_enum *names, const char *name, ui
     return false;
 }
 
+static bool is_same(const char *string, const char *name, size_t length)
+{
+    return string && strncmp(string, name, length) == 0 && string[length] == '\0';
+}
+
+bool nettrace_field_is_called(const struct nettrace_field *field, const char *name, size_t length)
+{
+    return is_same(field->name, name, length) || is_same(field->former_name, name, length);
+}
+
 const struct nettrace_field *nettrace_field_member(const struct nettrace_field *object,
                                                    const char *name)
 {
     for (size_t i = 0; i < object->member_count; i++) {
-        if (strcmp(object->members[i].name, name) == 0)
+        if (nettrace_field_is_called(&object->members[i], name, strlen(name)))
             return &object->members[i];
     }
     return NULL;

@@ -41,6 +41,7 @@ enum nettrace_role {
     NETTRACE_ROLE_THREAD,  // a thread id of the operating system, as in event headers
     NETTRACE_ROLE_PATH,    // a file's path
     NETTRACE_ROLE_VARIES,  // a size, a duration, a build's identity, ClrInstanceID
+    NETTRACE_ROLE_NUMBER,  // it should not, and goldens hold its number and not its enum's name
 };
 
 struct nettrace_enum_member {
@@ -57,8 +58,10 @@ struct nettrace_enum {
 
 struct nettrace_field {
     const char *name;
+    const char *former_name; // still accepted, and kept in goldens; NULL if it never had another
     enum nettrace_encoding encoding;
-    uint8_t size; // bytes in a number or in a code unit
+    uint8_t size;   // bytes in a number or in a code unit
+    bool is_padded; // an object laid out as a C struct: each number at a multiple of its size
     enum nettrace_role role;
     const struct nettrace_enum *names; // NULL if the values have none
     enum nettrace_length length;       // of an array
@@ -135,9 +138,27 @@ bool nettrace_guid_is_zero(const struct nettrace_guid *guid);
 // Lower case, with dashes and a NUL.
 void nettrace_guid_format(const struct nettrace_guid *guid, char text[NETTRACE_GUID_TEXT_SIZE]);
 
+enum {
+    NETTRACE_PATH_TEXT_SIZE = 80
+};
+
+// Writes the activity path that an id holds, such as //1/2/3. A part that did not fit is replaced
+// by $ and a serial number. False if the id is no path of that process; 0 stands for any process.
+bool nettrace_activity_path(const struct nettrace_guid *id, uint32_t process,
+                            char text[NETTRACE_PATH_TEXT_SIZE]);
+
 // NULL if the value has no name, or `names` is NULL.
 const char *nettrace_enum_name(const struct nettrace_enum *names, uint64_t value);
 bool nettrace_enum_value(const struct nettrace_enum *names, const char *name, uint64_t *value);
+
+bool nettrace_field_is_called(const struct nettrace_field *field, const char *name, size_t length);
+// The bytes of padding before a field that would start `offset` bytes into a padded object.
+static inline size_t nettrace_padding(const struct nettrace_field *field, size_t offset,
+                                      size_t pointer_size)
+{
+    size_t size = field->encoding == NETTRACE_AS_POINTER ? pointer_size : field->size;
+    return field->encoding <= NETTRACE_AS_POINTER ? (0 - offset) & (size - 1) : 0;
+}
 
 // A field of an object by name, or NULL.
 const struct nettrace_field *nettrace_field_member(const struct nettrace_field *object,

@@ -19,8 +19,11 @@ static uint32_t fixed_size(const struct nettrace_field *field, uint32_t pointer_
         size *= field->count;
         break;
     case NETTRACE_AS_OBJECT:
-        for (size_t i = 0; i < field->member_count; i++)
+        for (size_t i = 0; i < field->member_count; i++) {
+            if (field->is_padded)
+                size += nettrace_padding(&field->members[i], (size_t)size, pointer_size);
             size += fixed_size(&field->members[i], pointer_size);
+        }
         break;
     default:
         return field->size;

@@ -149,6 +149,8 @@ static bool matches_equal(const struct matcher *matcher, const struct subject *s
     const char *wanted = matcher->node->text;
     char decimal[24];
     uint64_t number;
+    if (subject->is_number && nettrace_enum_value(subject->names, wanted, &number))
+        return (long double)number == subject->number;
     if (subject->may_be_decimal && strncasecmp(wanted, "0x", 2) == 0 &&
         number_parse_unsigned(wanted, &number)) {
         snprintf(decimal, sizeof decimal, "%" PRIu64, number);

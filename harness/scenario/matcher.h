@@ -2,6 +2,7 @@
 #ifndef SCENARIO_MATCHER_H
 #define SCENARIO_MATCHER_H
 
+#include "nettrace/event.h"
 #include "yaml/node.h"
 
 // A value to be matched. A number may also have a text, such as its name in an enum.
@@ -12,6 +13,7 @@ struct subject {
     bool is_number;
     bool is_single; // a 32-bit float, to which the wanted value is rounded
     long double number;
+    const struct nettrace_enum *names; // may give the number more names than `text`
     bool is_array;
     size_t item_count;
 };

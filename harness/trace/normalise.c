@@ -37,6 +37,18 @@ static bool ignores(const struct writer *writer, const char *field)
     return names_contain(&writer->options->ignore, field);
 }
 
+// Stored goldens have the name that a field was first released with.
+static const char *spelling(const struct nettrace_field *field)
+{
+    return field->former_name ? field->former_name : field->name;
+}
+
+static bool is_listed(const struct names *names, const struct nettrace_field *field)
+{
+    return names_contain(names, field->name) ||
+           (field->former_name && names_contain(names, field->former_name));
+}
+
 static void write_symbol(struct writer *writer, enum symbol_kind kind, const void *key, size_t size)
 {
     static const char *const names[] = {"thread", "activity", "address", "value"};
@@ -55,7 +67,7 @@ static void write_members(struct writer *writer, const struct nettrace_value *pa
 {
     for (size_t i = 0; i < parent->children.count; i++) {
         const struct nettrace_value *member = &parent->children.items[i];
-        const char *name = member->field->name;
+        const char *name = spelling(member->field);
         text_append(writer->lines, i == 0 ? first_separator : separator);
         if (parent->kind == NETTRACE_OBJECT) {
             text_append_printable(writer->lines, name, strlen(name));
@@ -71,13 +83,13 @@ static void write_value(struct writer *writer, const struct nettrace_value *valu
     bool is_number = value->kind == NETTRACE_UNSIGNED || value->kind == NETTRACE_SIGNED ||
                      value->kind == NETTRACE_POINTER;
     bool is_address = value->kind == NETTRACE_POINTER || field->role == NETTRACE_ROLE_ADDRESS;
-    if (ignores(writer, field->name) || field->role == NETTRACE_ROLE_VARIES) {
+    if (is_listed(&writer->options->ignore, field) || field->role == NETTRACE_ROLE_VARIES) {
         text_append_char(writer->lines, '_');
     } else if (value->kind == NETTRACE_ARRAY || value->kind == NETTRACE_OBJECT) {
         text_append_char(writer->lines, value->kind == NETTRACE_ARRAY ? '[' : '{');
         write_members(writer, value, "", ", ");
         text_append_char(writer->lines, value->kind == NETTRACE_ARRAY ? ']' : '}');
-    } else if (names_contain(&writer->options->symbols, field->name)) {
+    } else if (is_listed(&writer->options->symbols, field)) {
         struct text key = {0};
         nettrace_value_format(value, &key);
         write_symbol(writer, SYMBOL_VALUE, text_string(&key), key.length);
@@ -91,6 +103,8 @@ static void write_value(struct writer *writer, const struct nettrace_value *valu
         else
             write_symbol(writer, is_address ? SYMBOL_ADDRESS : SYMBOL_THREAD, &value->number,
                          sizeof value->number);
+    } else if (is_number && field->role == NETTRACE_ROLE_NUMBER) {
+        text_format(writer->lines, "%" PRIu64, value->number);
     } else {
         nettrace_value_format(value, writer->lines);
     }

@@ -6,7 +6,7 @@
 
 enum {
     SCALAR_ROOM = 64,
-    HEADER_ROOM = 512,
+    HEADER_ROOM = 768,
 };
 
 // Many readers of JSON keep numbers as doubles, so one that a double would round is a string.
@@ -234,6 +234,19 @@ static char *put_thread(char *at, struct nettrace_thread_json *last,
     return at + last->length;
 }
 
+// `key` lacks its closing quote, since the path's key goes on from it.
+static char *put_activity(char *at, const char *key, const struct nettrace_guid *id,
+                          uint32_t process)
+{
+    if (nettrace_guid_is_zero(id))
+        return at;
+    at = put_guid(PUT_LITERAL(stpcpy(at, key), "\":"), id);
+    char path[NETTRACE_PATH_TEXT_SIZE];
+    if (!nettrace_activity_path(id, process, path))
+        return at;
+    return PUT_LITERAL(stpcpy(PUT_LITERAL(stpcpy(at, key), "_path\":\""), path), "\"");
+}
+
 static char *put_origin(char *at, const struct nettrace_event *event)
 {
     if (event->capture_thread != event->thread)
@@ -241,11 +254,8 @@ static char *put_origin(char *at, const struct nettrace_event *event)
     at = put_decimal(PUT_LITERAL(at, ",\"sequence\":"), event->sequence);
     if (event->processor != NETTRACE_NO_PROCESSOR)
         at = put_decimal(PUT_LITERAL(at, ",\"processor\":"), event->processor);
-    if (!nettrace_guid_is_zero(&event->activity))
-        at = put_guid(PUT_LITERAL(at, ",\"activity\":"), &event->activity);
-    if (!nettrace_guid_is_zero(&event->related_activity))
-        at = put_guid(PUT_LITERAL(at, ",\"related_activity\":"), &event->related_activity);
-    return at;
+    at = put_activity(at, ",\"activity", &event->activity, event->process);
+    return put_activity(at, ",\"related_activity", &event->related_activity, event->process);
 }
 
 void nettrace_print_json(struct nettrace_printer *printer, const struct nettrace_event *event)

@@ -18,13 +18,15 @@ void nettrace_print_bytes(struct text *text, const struct nettrace_event *event,
     }
 }
 
-static void print_activity(struct text *text, const char *name, const struct nettrace_guid *guid)
+static void print_activity(struct text *text, const char *name, const struct nettrace_guid *guid,
+                           uint32_t process)
 {
     if (nettrace_guid_is_zero(guid))
         return;
-    char digits[NETTRACE_GUID_TEXT_SIZE];
-    nettrace_guid_format(guid, digits);
-    text_format(text, " (%s %s)", name, digits);
+    char shown[NETTRACE_PATH_TEXT_SIZE];
+    if (!nettrace_activity_path(guid, process, shown))
+        nettrace_guid_format(guid, shown);
+    text_format(text, " (%s %s)", name, shown);
 }
 
 static void print_payload(struct nettrace_printer *printer, const struct nettrace_event *event)
@@ -61,8 +63,8 @@ void nettrace_print_text(struct nettrace_printer *printer, const struct nettrace
     text_append_char(text, '/');
     append_safely(text, event->type->name);
     print_payload(printer, event);
-    print_activity(text, "activity", &event->activity);
-    print_activity(text, "related", &event->related_activity);
+    print_activity(text, "activity", &event->activity, event->process);
+    print_activity(text, "related", &event->related_activity, event->process);
     for (size_t i = 0; i < event->label_count; i++) {
         text_append(text, " (");
         append_safely(text, event->labels[i].key);
