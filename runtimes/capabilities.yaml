@@ -20,6 +20,10 @@ events.jit: loads assemblies and types and compiles methods at run time, and rep
 events.catch: reports catch blocks as well as throws
 events.thread: reports each new managed thread
 
+gc.server: collects on threads of the collector's own, which also write its events
+gc.no-background: never collects in the background
+jit.tiered: compiles busy methods again, and suspends itself for that at times of its own
+
 rundown.methods: rundown names methods, so stacks can be resolved
 rundown: writes a rundown when a session stops
 rundown.image: rundown names the program's native image, and no methods
@@ -33,6 +37,7 @@ knobs.hex: reads flags and sizes in hex, and gives a value without digits the de
 knobs.strict: gives a value the default unless it is all digits
 knobs.complus: reads COMPlus_ after DOTNET_
 knobs.sampling-rate: reads EventPipeThreadSamplingRate
+knobs.decimal-rate: reads EventPipeThreadSamplingRate in decimal, although its other knobs are hex
 knobs.rundown: reads EventPipeRundown
 knobs.stackwalk: reads EventPipeEnableStackwalk
 knobs.diagnostics-ipc: reads EnableDiagnostics_IPC

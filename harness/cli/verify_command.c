@@ -65,7 +65,7 @@ static bool choose_target(struct verification *job, struct error *error)
     if (version)
         job->target.version = version;
     // With no version from the user or the target file, the runtime is taken to be the newest.
-    return target_identify(&job->target, "trace", "999", error);
+    return target_identify_as(&job->target, "trace", "999", error);
 }
 
 // False if there is nothing to judge.

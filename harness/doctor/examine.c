@@ -47,8 +47,7 @@ static bool hear_hello(struct visit *visit)
     }
     text_format(&visit->finding, "%s %s", record_get(hello, "runtime"),
                 record_get(hello, "version"));
-    return target_identify(visit->target, record_get(hello, "runtime"),
-                           record_get(hello, "version"), &visit->error);
+    return target_identify(visit->target, hello, &visit->error);
 }
 
 static bool connect_to_port(struct visit *visit)
@@ -325,8 +324,8 @@ static enum pool_sequel note_step(void *context, size_t task, const char *reply,
                                                field(reply, TOLD_SEEN), field(reply, TOLD_OUTPUT),
                                                field(reply, TOLD_ADVICE)});
     appointment->has_failed = *field(reply, TOLD_RUNTIME) && !appointment->target->runtime &&
-                              !target_identify(appointment->target, field(reply, TOLD_RUNTIME),
-                                               field(reply, TOLD_VERSION), appointment->error);
+                              !target_identify_as(appointment->target, field(reply, TOLD_RUNTIME),
+                                                  field(reply, TOLD_VERSION), appointment->error);
     return appointment->is_sound && !appointment->has_failed ? POOL_NEXT : POOL_STOP;
 }
 

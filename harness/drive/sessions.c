@@ -72,6 +72,16 @@ static struct ipc_port *port_of(struct stage *stage, const struct session *sessi
                                                            : stage_port(stage, session->port);
 }
 
+// A runtime may answer CollectTracing before its providers are on. It serves one request at a time,
+// so they are on once it has answered the next, whatever that answer is.
+static bool await_server(struct stage *stage, struct ipc_port *port, struct error *error)
+{
+    struct record reply = {0};
+    bool replied = request(stage, port, IPC_PROCESS_INFO, &(struct text){0}, NULL, &reply, error);
+    record_free(&reply);
+    return replied;
+}
+
 static bool start_stream(struct stage *stage, struct stream *stream, struct record *reply,
                          struct error *error)
 {
@@ -88,7 +98,8 @@ static bool start_stream(struct stage *stage, struct stream *stream, struct reco
     *stream = (struct stream){
         .session = stream->session, .path = stream->path, .was_started = true, .is_open = true};
     number_parse_unsigned(record_get(reply, "id"), &stream->id);
-    return child_begin_spool(&stage->child, &stream->spool, connection, stream->path, error);
+    return child_begin_spool(&stage->child, &stream->spool, connection, stream->path, error) &&
+           (!session->barrier || await_server(stage, port_of(stage, session), error));
 }
 
 static bool stop_stream(struct stage *stage, struct stream *stream, struct record *reply,

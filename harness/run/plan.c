@@ -11,9 +11,10 @@
 #include <string.h>
 
 bool plan_load_target(struct target *target, const struct glossary *glossary, const char *name,
-                      const struct record *settings, struct error *error)
+                      const struct recipe_pin *build, const struct record *settings,
+                      struct error *error)
 {
-    if (!target_load(target, glossary, name, error))
+    if (!target_load_with(target, glossary, name, build, NULL, error))
         return false;
     record_merge(&target->environment, "", settings);
     return !target->environment.failed || FAIL_MEMORY(error);
@@ -50,7 +51,7 @@ static bool load_target(struct plan *plan, const struct run_options *options, co
     struct planned_target *planned = &plan->targets[plan->target_count++];
     struct target *target = &planned->target;
     planned->settings = &plan->settings;
-    bool loaded = plan_load_target(target, &plan->glossary, name, &plan->settings, error);
+    bool loaded = plan_load_target(target, &plan->glossary, name, NULL, &plan->settings, error);
     if (options->ignores_known)
         target->known.count = 0;
     for (size_t i = 0; loaded && i < plan->known.count; i++)
@@ -185,8 +186,9 @@ static void set_error(struct planned_target *planned, const char *reason)
 static bool ask_for_hello(void *context, size_t index, struct text *out)
 {
     struct planned_target **waiting = context;
-    request_append(out, &(struct request){.target = waiting[index]->target.name,
-                                          .settings = waiting[index]->settings});
+    struct request request = {.settings = waiting[index]->settings};
+    request_set_target(&request, &waiting[index]->target);
+    request_append(out, &request);
     return !out->failed;
 }
 
@@ -197,8 +199,7 @@ static enum pool_sequel note_hello(void *context, size_t index, const char *repl
     struct planned_target *planned = ((struct planned_target **)context)[index];
     const char *reason = failure ? failure : request_read_hello(reply, &planned->hello);
     struct error error;
-    if (!reason && !target_identify(&planned->target, record_get(&planned->hello, "runtime"),
-                                    record_get(&planned->hello, "version"), &error))
+    if (!reason && !target_identify(&planned->target, &planned->hello, &error))
         reason = error.message;
     planned->target.os = record_get(&planned->hello, "os");
     planned->target.arch = record_get(&planned->hello, "arch");

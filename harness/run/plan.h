@@ -42,8 +42,9 @@ bool plan_make(struct plan *plan, const struct run_options *options, struct erro
 bool plan_greet(struct plan *plan, struct error *error);
 void plan_free(struct plan *plan);
 
-// target_load, with the run's settings on top of the file's.
+// target_load_with, and the run's settings on top of the file's.
 bool plan_load_target(struct target *target, const struct glossary *glossary, const char *name,
-                      const struct record *settings, struct error *error);
+                      const struct recipe_pin *build, const struct record *settings,
+                      struct error *error);
 
 #endif

@@ -38,8 +38,15 @@ static const size_t strings[] = {
     offsetof(struct request, path),           offsetof(struct request, text),
     offsetof(struct request, case_name),      offsetof(struct request, golden_origin),
     offsetof(struct request, variant_reason), offsetof(struct request, private_root),
-    offsetof(struct request, kept_folder),
+    offsetof(struct request, kept_folder),    offsetof(struct request, build.version),
+    offsetof(struct request, build.folder),
 };
+
+void request_set_target(struct request *request, const struct target *target)
+{
+    request->target = target->name;
+    request->build = (struct recipe_pin){target->recipe.version, target->recipe.folder};
+}
 
 void request_set_case(struct request *request, const struct scenario *scenario,
                       const struct scenario_case *variant)

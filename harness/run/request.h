@@ -5,12 +5,14 @@
 
 #include "base/record.h"
 #include "scenario/scenario.h"
+#include "target/target.h"
 
 #define REQUEST_SERVICE "cases"
 
 // Any string but the target may be NULL.
 struct request {
     const char *target;            // as --target takes it
+    struct recipe_pin build;       // the one that the name meant to the harness
     const struct record *hello;    // what it said when it was greeted; NULL to greet it
     const struct record *settings; // variables beside those of its file
     const char *scenario;          // its id
@@ -25,6 +27,8 @@ struct request {
     bool is_brief; // no step takes long, so a hang is known well before the usual deadline
 };
 
+// Sets the members that name a target.
+void request_set_target(struct request *request, const struct target *target);
 // Sets the four members that name a case.
 void request_set_case(struct request *request, const struct scenario *scenario,
                       const struct scenario_case *variant);

@@ -38,8 +38,7 @@ static bool ask_for_attempt(void *context, size_t index, struct text *out)
              target->runtime, target->version);
     kept_append_folder(&kept, root, label, job->scenario->id, job->variant->name,
                        job->attempts.count + 1);
-    struct request request = {.target = target->name,
-                              .hello = &job->target->hello,
+    struct request request = {.hello = &job->target->hello,
                               .settings = job->target->settings,
                               .golden_origin = options->records_goldens ? origin : NULL,
                               .variant_reason = options->variant_reason,
@@ -47,6 +46,7 @@ static bool ask_for_attempt(void *context, size_t index, struct text *out)
                                   kept.failed || root->path.length == 0 ? NULL : text_string(&kept),
                               .private_root = root->is_temporary ? text_string(&root->path) : NULL,
                               .keeps_all = options->keeps_all};
+    request_set_target(&request, target);
     request_set_case(&request, job->scenario, job->variant);
     request_append(out, &request);
     text_free(&kept);

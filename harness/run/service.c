@@ -34,7 +34,8 @@ static struct target *find_target(struct service *service, const struct request 
     const char *name = arena_format(&service->arena, "%s", request->target);
     if (!(target && name) && !FAIL_MEMORY(error))
         return NULL;
-    if (plan_load_target(target, &service->glossary, name, request->settings, error) &&
+    if (plan_load_target(target, &service->glossary, name, &request->build, request->settings,
+                         error) &&
         (ARRAY_PUSH(&service->targets, target) || FAIL_MEMORY(error)))
         return target;
     target_free(target);
@@ -105,9 +106,7 @@ static void run_case(struct service *service, const struct request *request, str
     struct result result = {0};
     struct target *target = find_target(service, request, &error);
     const struct scenario_case *variant = target ? find_case(service, request, &error) : NULL;
-    if (variant &&
-        (target->runtime || target_identify(target, record_get(request->hello, "runtime"),
-                                            record_get(request->hello, "version"), &error)))
+    if (variant && (target->runtime || target_identify(target, request->hello, &error)))
         attempt(&service->glossary, target, variant, request, &result);
     else
         result_error(&result, EXCUSE_SETUP, error.message);

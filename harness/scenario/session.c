@@ -178,7 +178,7 @@ bool session_parse(const struct loader *loader, const char *name, const struct n
 {
     static const char *const keys[] = {"via",      "providers", "buffer-mb", "rundown", "stacks",
                                        "command",  "port",      "markers",   "file",    "copies",
-                                       "tolerate", "blocking",  NULL};
+                                       "tolerate", "blocking",  "barrier",   NULL};
     const struct node *ways = node_get(node, "via");
     const struct node *way = node_item_count(ways) > 0
                                  ? node_item(ways, node_item_count(ways) > 1 ? via_index : 0)
@@ -193,6 +193,7 @@ bool session_parse(const struct loader *loader, const char *name, const struct n
                                 .request.stacks = true,
                                 .says_stacks = node_get(node, "stacks") != NULL,
                                 .markers = via != VIA_ENV,
+                                .barrier = true,
                                 .port = node_get(node, "port"),
                                 .file = node_get(node, "file")};
     uint64_t buffer_mb = DEFAULT_BUFFER_MB;
@@ -201,6 +202,7 @@ bool session_parse(const struct loader *loader, const char *name, const struct n
     bool in_file = via == VIA_STARTUP || via == VIA_ENV;
     bool parsed =
         node_as_flag(node_get(node, "markers"), &session->markers, error) &&
+        node_as_flag(node_get(node, "barrier"), &session->barrier, error) &&
         node_as_flag(node_get(node, "stacks"), &session->request.stacks, error) &&
         node_as_flag(node_get(node, "blocking"), &session->request.blocking, error) &&
         node_as_number(node_get(node, "buffer-mb"), 0, UINT32_MAX, &buffer_mb, error) &&

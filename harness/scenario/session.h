@@ -24,6 +24,7 @@ struct session {
     bool says_stacks;
     bool knows_providers;
     bool markers;
+    bool barrier;            // one more request follows CollectTracing
     const struct node *port; // NULL for the default port
     const struct node *file; // NULL for the default name
     size_t copies;

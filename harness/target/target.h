@@ -5,13 +5,9 @@
 #include "base/record.h"
 #include "ipc/transport.h"
 #include "scenario/glossary.h"
+#include "target/grants.h"
 #include "target/known.h"
-
-struct capability_grant {
-    const char *name;
-    const struct node *versions;
-    bool taken_away;
-};
+#include "target/recipe.h"
 
 struct target_need {
     const char *file;
@@ -28,7 +24,8 @@ struct target {
     const char *family; // may be NULL
     double deadline_factor;
     const struct ipc_transport *transport;
-    ARRAY_OF(struct capability_grant) grants; // later ones win
+    grant_array grants;
+    struct recipe recipe; // for the build that the name asks for, if any
     known_failures known;
     struct arena arena;
 
@@ -42,15 +39,24 @@ struct target {
 // `name` is what --target takes. Free the target even after a failure.
 bool target_load(struct target *target, const struct glossary *glossary, const char *name,
                  struct error *error);
+// The same, with either of these, which may be NULL. `pin` is the target's own in another process,
+// so that both mean one build even if a newer one appears. `versions` gets all the versions that
+// the name could have, oldest first.
+bool target_load_with(struct target *target, const struct glossary *glossary, const char *name,
+                      const struct recipe_pin *pin, struct names *versions, struct error *error);
 // The same from a document, whose relative paths start at the folder of its source.
 bool target_parse(struct target *target, const struct glossary *glossary, const char *name,
                   const struct node *document, struct error *error);
 void target_free(struct target *target);
 
-// Fails, with the file's hint, if something under `needs` is missing.
+// Fails, with the file's hint, if something under `needs` is missing. Then it gets the build, if
+// that is not in the cache, which takes as long as it takes and shows its progress.
 bool target_check_needs(const struct target *target, struct error *error);
-// Takes note of the hello line, and works out the capabilities of that version.
-bool target_identify(struct target *target, const char *runtime, const char *version,
-                     struct error *error);
+// Takes note of the hello line, and works out the capabilities that follow from it, from the
+// version and from the environment.
+bool target_identify(struct target *target, const struct record *hello, struct error *error);
+// The same where only these two are known.
+bool target_identify_as(struct target *target, const char *runtime, const char *version,
+                        struct error *error);
 
 #endif

@@ -6,10 +6,11 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-// These keys name other files, and the input must not choose which files are opened.
+// These keys name other files or commands, which the input must not choose.
 static bool opens_files(const struct node *document)
 {
-    return node_get(document, "extends") || node_get(document, "known-failures");
+    return node_get(document, "extends") || node_get(document, "known-failures") ||
+           node_get(document, "build");
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -24,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (document && !opens_files(document)) {
         struct target target;
         if (target_parse(&target, &glossary, "fuzz", document, &error))
-            target_identify(&target, "fuzz", "10.0.12", &error);
+            target_identify_as(&target, "fuzz", "10.0.12", &error);
         known_parse(document, &arena, &target.known, &error);
         for (size_t i = 0; i < target.known.count; i++)
             known_fits_target(&target.known.items[i], "fuzz", "9.0.4");

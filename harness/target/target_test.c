@@ -12,7 +12,7 @@ static bool parse(const char *content)
     cr_assert(glossary.capabilities || glossary_load(&glossary, &error), "%s", error.message);
     target_free(&target);
     return target_parse(&target, &glossary, "t.yaml", test_yaml(content), &error) &&
-           target_identify(&target, "test", "10.0.12", &error);
+           target_identify_as(&target, "test", "10.0.12", &error);
 }
 
 static const char *joined(const struct names *names, const char *prefix)

@@ -1,11 +1,14 @@
 #include "target/version.h"
 
+#include "platform/libc.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_PARTS = 4
+    WHOLE_PARTS = 3,
+    MOST_PARTS = 4,
 };
 
 struct version {
@@ -78,4 +81,64 @@ bool version_in_ranges(const struct node *ranges, const char *version, bool *ins
         *inside |= in_this;
     }
     return true;
+}
+
+bool version_is_name(const char *name)
+{
+    size_t count = read_version(&name).count;
+    if (count < WHOLE_PARTS || *name != '-')
+        return count > 0 && *name == '\0';
+    while (isalnum((unsigned char)*name) || *name == '.' || *name == '-')
+        name++;
+    return *name == '\0' && isalnum((unsigned char)name[-1]);
+}
+
+bool version_is_whole(const char *name)
+{
+    return read_version(&name).count >= WHOLE_PARTS;
+}
+
+bool version_belongs_to(const char *version, const char *name)
+{
+    if (version_is_whole(name))
+        return version_order(version, name) == 0;
+    struct version parsed = read_version(&version), line = read_version(&name);
+    return compare(&parsed, &line) == 0;
+}
+
+bool version_is_prerelease(const char *version)
+{
+    read_version(&version);
+    return *version == '-';
+}
+
+// Labels are separated by dots. Numbers compare as such, and come before words.
+static int order_labels(const char *one, const char *other)
+{
+    for (; *one && *other; one += *one == '.', other += *other == '.') {
+        size_t length = strcspn(one, "."), other_length = strcspn(other, ".");
+        bool is_number = strspn(one, "0123456789") == length;
+        bool other_is_number = strspn(other, "0123456789") == other_length;
+        int by_length = (length > other_length) - (length < other_length);
+        int by_text = strncasecmp(one, other, length < other_length ? length : other_length);
+        if (is_number != other_is_number)
+            return is_number ? -1 : 1;
+        if (by_length != 0 || by_text != 0)
+            return by_text == 0 || (is_number && by_length != 0) ? by_length : by_text;
+        one += length;
+        other += length;
+    }
+    return (*one != '\0') - (*other != '\0');
+}
+
+int version_order(const char *one, const char *other)
+{
+    struct version first = read_version(&one), second = read_version(&other);
+    second.count = MOST_PARTS;
+    int order = compare(&first, &second);
+    if (order != 0)
+        return order;
+    if (*one != '-' || *other != '-')
+        return (*one != '-') - (*other != '-');
+    return order_labels(one + 1, other + 1);
 }

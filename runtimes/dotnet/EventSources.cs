@@ -33,6 +33,8 @@ abstract class WatchedSource : EventSource
         if (command.Command == EventCommand.Enable)
         {
             arguments = command.Arguments == null ? "" : Describe(command.Arguments);
+            if (command.Arguments?.TryGetValue("pause-ms", out string? pause) == true && ushort.TryParse(pause, out ushort ms))
+                Thread.Sleep(ms);
             enables++;
         }
         else if (command.Command == EventCommand.Disable)

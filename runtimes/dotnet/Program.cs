@@ -1,3 +1,4 @@
+using System.Runtime;
 using System.Text;
 
 namespace EpConform.Agent;
@@ -55,7 +56,20 @@ static class Program
         .With("runtime", RuntimeName())
         .With("version", Environment.Version.ToString())
         .With("pid", Environment.ProcessId)
-        .With("thread", Libc.CurrentThreadId());
+        .With("thread", Libc.CurrentThreadId())
+        .With("gc", GCSettings.IsServerGC ? "server" : "workstation")
+        .With("background", GCSettings.LatencyMode != GCLatencyMode.Batch)
+        .With("tiered", IsTiered());
+
+    // The runtime has no way to ask, so this reads what it reads, in the same order.
+    static bool IsTiered()
+    {
+        string? knob = Environment.GetEnvironmentVariable("DOTNET_TieredCompilation")
+            ?? Environment.GetEnvironmentVariable("COMPlus_TieredCompilation");
+        if (!string.IsNullOrEmpty(knob))
+            return knob.TrimStart('0', 'x').Length > 0;
+        return !AppContext.TryGetSwitch("System.Runtime.TieredCompilation", out bool isOn) || isOn;
+    }
 
     static string RuntimeName() =>
 #if NATIVE_AOT

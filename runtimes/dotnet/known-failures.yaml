@@ -1,33 +1,33 @@
 format: 1
 failures:
   - scenario: sampler/rate-knob
-    versions: "<10.0.12"
+    versions: "<10.0.11"
     check: interval
     values: {header_ms: 1}
     reason: The sampling-rate knob does not exist yet.
   - scenario: sampler/rate-knob-decimal
-    versions: "<10.0.12"
+    versions: "<10.0.11"
     check: interval
     values: {header_ms: 1}
     reason: The sampling-rate knob does not exist yet.
   - scenario: sampler/rate-knob-decimal
-    versions: ">=10.0.12"
+    versions: ">=10.0.11 <11"
     check: interval
     values: {header_ms: 80}
     reason: The knob is read as hexadecimal, so 50 gives 80 ms.
   - scenario: sampler/rate-knob-long
-    versions: "<10.0.12"
+    versions: "<10.0.11"
     check: [interval, count]
     values: {header_ms: 1}
     reason: The sampling-rate knob does not exist yet.
   - scenario: sampler/rate-knob-long
-    versions: ">=10.0.12"
+    versions: ">=10.0.11"
     check: [interval, count]
-    values: {header_ms: 4096}
+    values: {header_ms: [1000, 4096]}
     may-also-fail: [trace.loss]
     reason: From one second up, the sampler does not sleep at all, and spins.
   - scenario: sampler/managed-sample-type
-    versions: ">=9 <10.0.12"
+    versions: ">=9 <10.0.11"
     check: managed
     reason: Running threads are typed External, but for a rare sample.
   - scenario: config/every-provider
@@ -81,6 +81,11 @@ failures:
     check: values
     values: {ExceptionEIP: 0x0}
     reason: ExceptionEIP is always 0.
+  - scenario: runtime/contention-owner
+    versions: ">=11"
+    check: values
+    values: {item: 1, count: 1}
+    reason: LockOwnerThreadID is the managed thread id, not the system's.
   - scenario: runtime/jit-informational
     check: count
     values: {count: 0}
@@ -97,23 +102,32 @@ failures:
     reason: A request that is refused before its provider list has been read crashes the process.
   - scenario: ipc/missing-payload
     case: [collect, set-variable]
+    versions: "<11"
     check: process
     kind: crash
     reason: A command with no payload at all crashes the process.
   - scenario: ipc/missing-payload
     case: half-a-session-id
+    versions: "<11"
     check: request
     values: {status: OK}
     reason: StopTracing reads eight bytes of session id without checking that they were sent.
   - scenario: ipc/stop-while-paused
+    versions: "<11"
     check: trace.framing
     values: {offset: 0}
     reason: Streaming starts only after the pause, so a session that stops in it sends nothing.
+  - scenario: session/enabled-at-reply
+    versions: ">=11"
+    check: count
+    values: {count: {max: 1}}
+    reason: CollectTracing is answered before the providers are on, so the next events are lost.
   - scenario: session/filter-recomputed
     check: after
     values: {level: 5, keywords: 0x3}
     reason: An EventSource keeps the filter of a session that has stopped.
   - scenario: session/keywordless-payloads
+    versions: "<11"
     check: boxed
     values: {count: 0}
     reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.

@@ -1,19 +1,72 @@
 format: 1
 family: coreclr
-command: [dotnet, "${bin}/../lib/epconform/agent/epconform-agent.dll"]
-hint: Install a .NET runtime from 6 to 10 (https://dot.net), or name its folder with dotnet:ROOT.
-argument:
-  command: ["${argument-path}/dotnet", "${bin}/../lib/epconform/agent/epconform-agent.dll"]
-  hint: After 'dotnet:' comes a folder that holds the program dotnet and a runtime from 6 to 10.
-needs:
-  - file: ${bin}/../lib/epconform/agent/epconform-agent.dll
+command: [dotnet, &agent "${bin}/../lib/epconform/agent/epconform-agent.dll"]
+hint: Install a .NET runtime from 6 on (https://dot.net), or name a build, such as dotnet@10.
+needs: &needs
+  - file: *agent
     hint: Build it with 'ninja agent', which needs the .NET SDK.
+
+argument:
+  - versions-in: ${argument-path}/shared/Microsoft.NETCore.App
+    command: ["${argument-path}/dotnet", exec, --fx-version, "${version}", *agent]
+  - if-file: ["${argument-path}/dotnet", "${argument-path}/dotnet.exe"]
+    command: ["${argument-path}/dotnet", *agent]
+    hint: The agent needs a runtime from .NET 6 on.
+  # corerun reads neither of the agent's JSON files, so it is told here what they say.
+  - if-file: ["${argument-path}/corerun", "${argument-path}/corerun.exe"]
+    command:
+      - ${argument-path}/corerun
+      - -p
+      - System.Globalization.Invariant=true
+      - -p
+      - System.Globalization.PredefinedCulturesOnly=false
+      - -p
+      - System.Runtime.TieredCompilation=false
+      - *agent
+    env: {CORE_LIBRARIES: "${bin}/../lib/epconform/agent/listed"}
+    hint: A Core_Root has the framework's libraries beside corerun.
+  # A flat folder or an unpacked pack.
+  - if-file: ["${argument-path}/System.Private.CoreLib.dll", "${argument-path}/runtimes", "${argument-path}/native"]
+    fetch: [dotnet, msbuild, "${here}/packs/packs.proj", -t:Root]
+    inputs: ["${here}/packs", "*.dll", "*.so", "*.dylib", "*.json", runtimes, native, lib]
+    fetch-hint: A runtime with no host of its own needs the .NET SDK, with dotnet on PATH.
+    command: ["${build}/dotnet", *agent]
+  - command: ["${argument-path}/dotnet", *agent]
+    hint: After 'dotnet:' comes a .NET root, a Core_Root, a folder of a runtime's files, or an unpacked runtime pack.
+
+build:
+  list:
+    - dotnet
+    - msbuild
+    - &project ${here}/packs/packs.proj
+    - &package -p:Package=Microsoft.NETCore.App.Runtime.${platform}
+    - -t:List
+  fetch: [dotnet, msbuild, *project, *package, -restore, -t:Root]
+  inputs: packs
+  fetch-hint: Builds come from your NuGet feeds, through the .NET SDK, with dotnet on PATH.
+  command: ["${build}/dotnet", *agent]
+  hint: The agent needs a runtime from .NET 6 on.
+  needs: *needs
+  foreign:
+    fetch: [dotnet, msbuild, *project, *package, -restore, -t:ForeignRoot, '-p:Agent="${bin}/../lib/epconform/agent"']
+    inputs: [packs, "${bin}/../lib/epconform/agent"]
+    command: ["${build}/agent/epconform-agent"]
+    env: {DOTNET_ROOT: "${build}"}
+    needs: *needs
+  platforms: ../platforms.yaml
+
 known-failures: known-failures.yaml
 capabilities:
+  # These follow from the settings, however they were given.
+  - {name: gc.server, hello: {gc: server}}
+  - {name: gc.no-background, hello: {background: false}}
+  - {name: jit.tiered, hello: {tiered: true}}
+
   - rundown
   - knobs.hex
   - knobs.complus
-  - {name: knobs.sampling-rate, versions: ">=10.0.12"}
+  - {name: knobs.sampling-rate, versions: ">=10.0.11"}
+  - {name: knobs.decimal-rate, versions: ">=11"}
   - knobs.rundown
   - {name: knobs.stackwalk, versions: ">=9"}
   - {name: knobs.diagnostics-ipc, versions: ">=8"}
@@ -22,7 +75,7 @@ capabilities:
   - knobs.stacks-by-default
 
   - sampler
-  - {name: sampler.steady-type, versions: ">=10.0.12"}
+  - {name: sampler.steady-type, versions: ">=10.0.11"}
   - events.gc
   - {name: events.allocation-sampling, versions: ">=10"}
   - events.type-names

@@ -4,8 +4,26 @@ command: ["${bin}/../lib/epconform/agent-aot/epconform-agent"]
 needs:
   - file: ${bin}/../lib/epconform/agent-aot/epconform-agent
     hint: Build it with 'ninja agent-aot', which needs the .NET SDK.
+
+build:
+  list:
+    - dotnet
+    - msbuild
+    - &project ${here}/../dotnet/packs/packs.proj
+    - -p:Package=Microsoft.DotNet.ILCompiler
+    - -t:List
+  fetch: [dotnet, msbuild, *project, -t:Native]
+  inputs: [../dotnet/packs, ../dotnet/agent.csproj, ../dotnet/*.cs, ../dotnet/*/*.cs]
+  fetch-hint: Builds come from your NuGet feeds, through the .NET SDK, and need a C compiler and zlib's headers to link.
+  command: ["${build}/epconform-agent"]
+  platforms: ../platforms.yaml
+
 known-failures: known-failures.yaml
 capabilities:
+  # These follow from the settings, however they were given.
+  - {name: gc.server, hello: {gc: server}}
+  - {name: gc.no-background, hello: {background: false}}
+
   - {name: rundown, versions: ">=10"}
   - {name: rundown.image, versions: ">=10"}
   - knobs.hex

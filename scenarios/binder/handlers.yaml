@@ -12,8 +12,17 @@ steps:
     reply: {loaded: "${loaded}"}
 expect:
   - values: {of: "${event}", field: ResultAssemblyName, are: [["", "NULL"], {starts-with: "${returned},"}]}
-  - fields: {of: "${event}", are: {AssemblyName: {starts-with: "EpConform.Plugin,"}, HandlerName: "${handler}"}}
-  - pairs: {start: AssemblyLoadStart, stop: AssemblyLoadStop, by: $activity, inner: ["${event}"], count: 2, depth: 2}
+  # From .NET 11 on, the handler's type stands before its name.
+  - fields: {of: "${event}", are: {AssemblyName: {starts-with: "EpConform.Plugin,"}, HandlerName: {matches: "(.*[.])?${handler}"}}}
+  # A runtime may load libraries of its own to describe a failure.
+  - pairs:
+      start: AssemblyLoadStart
+      stop: AssemblyLoadStop
+      where: {AssemblyName: {starts-with: EpConform.}}
+      by: $activity
+      inner: ["${event}"]
+      count: 2
+      depth: 2
 anchors:
   - &context-event AssemblyLoadContextResolvingHandlerInvoked
   - &domain-event AppDomainAssemblyResolveHandlerInvoked

@@ -21,8 +21,9 @@ cases:
   suffix-refused-in-decimal: {unless: [knobs.hex], with: {value: 7ms, ns: 1000000}}
   0x-accepted:
     requires: [knobs.hex]
-    unless: [knobs.strict]
+    unless: [knobs.strict, knobs.decimal-rate]
     with: {value: "0x14", ns: 20000000}
+  0x-refused-in-decimal: {requires: [knobs.decimal-rate], with: {value: "0x14", ns: 1000000}}
   0x-refused: {requires: [knobs.strict], with: {value: "0x14", ns: 1000000}}
   sign-accepted: {unless: [knobs.strict], with: {value: "+7", ns: 7000000}}
   sign-refused: {requires: [knobs.strict], with: {value: "+7", ns: 1000000}}

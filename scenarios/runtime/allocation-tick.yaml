@@ -12,6 +12,11 @@ steps:
 expect:
   # 1000 arrays take 1,024,000 bytes, and the collector hands out memory 8 KB at a time.
   - count: {of: GCAllocationTick, during: small, min: 9, max: 11}
+    unless: [gc.server]
+  # Each heap of a server collector keeps its own tally, and a thread may move between them.
+  - name: server-count
+    when: [gc.server]
+    count: {of: GCAllocationTick, during: small, min: 1, max: 12}
   - fields:
       of: GCAllocationTick
       during: small

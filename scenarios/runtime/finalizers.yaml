@@ -12,7 +12,8 @@ steps:
     reply: {finalized: 50}
 expect:
   # The finalizer thread may also wake to find nothing to do.
-  - values: {of: GCFinalizersEnd, during: fifty, where: {Count: {not: 0}}, field: Count, are: [50]}
+  - name: counted
+    count: {of: GCFinalizersEnd, during: fifty, sum: Count, equals: 50}
   - absent: {of: [GCFinalizersBegin, GCFinalizersEnd], thread: agent}
   - order: {events: [GCFinalizersBegin, GCFinalizersEnd], during: trace, per: thread, mode: cycle}
 cases:

@@ -6,11 +6,18 @@ session:
 steps:
   - gc: {mode: blocking}
   - gc: {mode: compacting}
+    as: compacting
   - gc: {generation: 1}
+    as: young
+anchors:
+  # Any allocation may cause a collection as well.
+  - &induced {Reason: {not: AllocSmall}}
 expect:
-  - values: {of: GCStart, field: Reason, are: [Induced, InducedCompacting, Induced]}
+  - values: {of: GCStart, where: *induced, field: Reason, are: [Induced, InducedCompacting, Induced]}
   - name: triggers
-    values: {of: GCTriggered, field: Reason, are: [Induced, InducedCompacting, Induced]}
-  # The collector may go deeper than it is asked to.
+    values: {of: GCTriggered, where: *induced, field: Reason, are: [Induced, InducedCompacting, Induced]}
   - name: depths
-    values: {of: [GCStart, GCEnd], field: Depth, are: [2, 2, 2, 2, [1, 2], [1, 2]]}
+    values: {of: [GCStart, GCEnd], during: compacting, field: Depth, are: [2, 2]}
+  # The collector may go deeper than it is asked to.
+  - name: young-depths
+    values: {of: [GCStart, GCEnd], during: young, field: Depth, are: [[1, 2], [1, 2]]}

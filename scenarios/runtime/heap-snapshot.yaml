@@ -7,9 +7,11 @@ steps:
   - retain: {count: 20000}
   - start: main
 expect:
-  - pairs: {start: GCStart, stop: GCEnd, by: Count, count: 1}
+  - pairs: {start: GCStart, stop: GCEnd, where: {Depth: 2}, by: Count, nested: false, count: 1}
   - name: inside-the-collection
-    order: {mode: phases, events: [GCStart, {of: [GCBulkRootEdge, GCBulkNode, GCBulkEdge]}, GCEnd]}
+    order:
+      mode: phases
+      events: [{of: GCStart, where: {Depth: 2}}, {of: [GCBulkRootEdge, GCBulkNode, GCBulkEdge]}, {of: GCEnd, where: {Depth: 2}}]
   - count: {of: GCBulkRootEdge, min: 1, max: 2}
   - name: node-index
     increasing: {of: GCBulkNode, field: Index, from: 0, by: 1}

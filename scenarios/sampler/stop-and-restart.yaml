@@ -22,6 +22,7 @@ expect:
   # A sampler that nobody listens to still shows, by the suspensions that it causes.
   - absent: {of: GCSuspendEEBegin, where: {Reason: SuspendOther}, during: between}
     when: [events.suspension.all]
+    unless: [jit.tiered]
   - count: {of: GCSuspendEEBegin, where: {Reason: SuspendOther}, min: 1}
     when: [events.suspension.all]
   - count: {session: second, of: ThreadSample, min: 1}

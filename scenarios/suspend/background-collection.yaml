@@ -1,6 +1,7 @@
 title: A background collection suspends a second time, from its own thread, with Reason 6
 rules: [SUSPEND-11]
 requires: [events.suspension]
+unless: [gc.no-background]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
 steps:
@@ -14,10 +15,17 @@ steps:
     until: {of: GCSuspendEEBegin, thread: other, count: 1}
   - gc: {mode: background}
     as: background
+anchors:
+  - &either {of: GCSuspendEEBegin, during: background, where: {Reason: [SuspendForGC, SuspendForGCPrep]}}
 expect:
-  - values: {of: GCSuspendEEBegin, during: background, field: Reason, are: [SuspendForGC, SuspendForGCPrep]}
-  - name: counts
-    increasing: {of: GCSuspendEEBegin, during: background, field: Count, by: 1}
+  - name: first
+    count: {of: GCSuspendEEBegin, during: background, where: {Reason: SuspendForGC}, equals: 1}
   - name: own-thread
-    count: {of: GCSuspendEEBegin, during: background, thread: other, where: {Reason: SuspendForGCPrep}, equals: 1}
+    count: {of: GCSuspendEEBegin, during: background, thread: other, where: {Reason: SuspendForGCPrep}, min: 1}
+  # A server collector also suspends with Reason 6 to change its number of heaps.
+  - values: {<<: *either, field: Reason, are: [SuspendForGC, SuspendForGCPrep]}
+    unless: [gc.server]
+  - name: counts
+    increasing: {<<: *either, field: Count, by: 1}
+    unless: [gc.server]
   - fields: {of: GCStart, during: background, are: {Type: BackgroundGC, Depth: 2}}

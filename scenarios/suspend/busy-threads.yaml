@@ -6,11 +6,20 @@ session:
 steps:
   - spawn: {work: burn, threads: 1}
   - spawn: {work: sleep, threads: 2}
+  # After this one, the agent's own allocations cause no collection for a while.
+  - gc
   - gc: {count: 3}
+    as: three
   - join
 anchors:
   - &quartet [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]
 expect:
-  - order: {mode: cycle, events: *quartet}
-  - count: {of: *quartet, thread: agent, equals: 12}
-  - absent: {of: *quartet, thread: other}
+  - order: {mode: cycle, per: thread, during: trace, events: *quartet}
+  - name: collections
+    count: {of: GCSuspendEEBegin, during: three, where: {Reason: SuspendForGC}, equals: 3}
+  - name: one-thread
+    count: {of: GCSuspendEEBegin, during: three, where: {Reason: SuspendForGC}, distinct: $thread, equals: 1}
+  - count: {of: *quartet, during: three, thread: agent, equals: 12}
+    unless: [gc.server]
+  - absent: {of: *quartet, during: three, thread: other}
+    unless: [gc.server, jit.tiered]

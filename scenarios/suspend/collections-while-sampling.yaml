@@ -13,9 +13,9 @@ expect:
   - order: {mode: cycle, during: trace, events: [GCSuspendEEEnd, GCRestartEEBegin]}
   - name: collections
     count: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, same-as: {of: GCStart}}
-  - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, from: 0, by: 1}
+  - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, by: 1}
   - name: ticks
     when: [events.suspension.all]
     count: {of: GCSuspendEEBegin, where: {Reason: SuspendOther}, during: trace, min: 1}
   - name: the-rest
-    absent: {of: GCSuspendEEBegin, where: {Reason: {not: SuspendForGC}, Count: {not: 0xFFFFFFFF}}}
+    absent: {of: GCSuspendEEBegin, where: {Reason: {not: [SuspendForGC, SuspendForGCPrep]}, Count: {not: 0xFFFFFFFF}}}

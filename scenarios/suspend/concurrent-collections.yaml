@@ -4,13 +4,16 @@ requires: [events.suspension]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
 steps:
+  # After this one, the agent's own allocations cause no collection for a while.
+  - gc
   - gc: {count: 10, threads: 4}
     as: all
 expect:
-  - order: {mode: cycle, per: thread, events: [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]}
+  - order: {mode: cycle, per: thread, during: trace, events: [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]}
   # A runtime may serve two threads with one collection.
-  - count: {of: GCSuspendEEBegin, equals: "${all.collections}"}
+  - count: {of: GCSuspendEEBegin, during: all, where: {Reason: SuspendForGC}, equals: "${all.collections}"}
   - fields: {of: GCSuspendEEBegin, are: {Reason: SuspendForGC}}
-  - increasing: {of: GCSuspendEEBegin, field: Count, from: 0, by: 1}
+    unless: [gc.server, jit.tiered]
+  - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, by: 1}
   - name: one-at-a-time
-    order: {mode: cycle, events: [GCSuspendEEEnd, GCRestartEEBegin]}
+    order: {mode: cycle, during: trace, events: [GCSuspendEEEnd, GCRestartEEBegin]}

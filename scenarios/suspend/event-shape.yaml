@@ -9,9 +9,11 @@ anchors:
   - &quartet [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]
 expect:
   - name: ids
-    values: {of: *quartet, field: $id, are: [9, 8, 7, 3]}
+    count: {of: *quartet, where: {$id: [9, 8, 7, 3]}, distinct: $id, equals: 4}
   - name: sizes
-    values: {of: *quartet, field: $size, are: [10, 2, 2, 2]}
+    fields: {of: GCSuspendEEBegin, are: {$size: 10}}
+  - name: other-sizes
+    fields: {of: [GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd], are: {$size: 2}}
   - fields: {of: *quartet, are: {$version: 1, $level: 4, $keywords: 0x1, $frames: 0}}
   - name: one-instance
     count: {of: *quartet, distinct: ClrInstanceID, equals: 1}

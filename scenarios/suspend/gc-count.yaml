@@ -8,10 +8,13 @@ steps:
   - gc: {count: 3}
 expect:
   - count: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, equals: 3}
-  - increasing: {of: GCSuspendEEBegin, field: Count, from: 0, by: 1}
+  - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, by: 1}
+  # A marker can fall inside another thread's suspension, so these look at the whole trace.
   - order:
       events: &suspension [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]
       mode: cycle
       per: thread
-  - pairs: {start: GCSuspendEEBegin, stop: GCRestartEEEnd, count: 3, depth: 1, label: Reason}
-  - golden: {name: suspend/gc-count, of: *suspension}
+      during: trace
+  - pairs: {start: GCSuspendEEBegin, stop: GCRestartEEEnd, during: trace, count: {min: 3}, depth: 1, label: Reason}
+  - golden: {name: suspend/gc-count, of: *suspension, thread: agent, ignore: [Count]}
+    unless: [gc.server]

@@ -9,11 +9,14 @@ steps:
   - gc: {count: 1}
 expect:
   - count: {of: GCSuspendEEBegin, where: {Reason: SuspendForAppDomainShutdown}, equals: 1}
-  - fields: {of: GCSuspendEEBegin, where: {Reason: {not: SuspendForGC}}, are: {Count: 0xFFFFFFFF}}
-  - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, from: 0, by: 1}
+  - fields: {of: GCSuspendEEBegin, where: {Reason: {not: [SuspendForGC, SuspendForGCPrep]}}, are: {Count: 0xFFFFFFFF}}
+  - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, by: 1}
   - order:
       events: &suspension [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]
       mode: cycle
       per: thread
-  - pairs: {start: GCSuspendEEBegin, stop: GCRestartEEEnd, depth: 1, label: Reason}
-  - golden: {name: suspend/non-gc-count, of: *suspension}
+      during: trace
+  - pairs: {start: GCSuspendEEBegin, stop: GCRestartEEEnd, during: trace, depth: 1, label: Reason}
+  # The agent's thread has the collections, and how many an unloading takes is the runtime's business.
+  - golden: {name: suspend/non-gc-count, of: *suspension, thread: other}
+    unless: [gc.server, jit.tiered]

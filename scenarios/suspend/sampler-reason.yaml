@@ -8,12 +8,16 @@ steps:
   - sleep: {ms: 10}
     as: ticking
     repeat: 500
-    until: {of: GCSuspendEEBegin, thread: other, count: 10}
+    until: {of: GCSuspendEEBegin, thread: other, count: 12}
+  - gc
   - gc: {count: 2}
+    as: last
 expect:
   - count: {of: GCSuspendEEBegin, during: ticking, where: {Reason: SuspendOther}, min: 10}
-  - fields: {of: GCSuspendEEBegin, thread: other, are: {Reason: SuspendOther, Count: 0xFFFFFFFF}}
-  - values: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, are: [0, 1, 2]}
+  - fields: {of: GCSuspendEEBegin, where: {Reason: {not: [SuspendForGC, SuspendForGCPrep]}}, are: {Reason: SuspendOther, Count: 0xFFFFFFFF}}
+  - name: collections
+    count: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, same-as: {of: GCStart}}
+  - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, by: 1}
   # A marker can fall inside a tick, so these look at the whole trace.
   - order:
       events: &suspension [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]
@@ -21,4 +25,5 @@ expect:
       per: thread
       during: trace
   - pairs: {start: GCSuspendEEBegin, stop: GCRestartEEEnd, during: trace, depth: 1, label: Reason}
-  - golden: {name: suspend/sampler-reason, of: *suspension, thread: agent}
+  - golden: {name: suspend/sampler-reason, of: *suspension, thread: agent, during: last, ignore: [Count]}
+    unless: [gc.server]

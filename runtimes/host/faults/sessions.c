@@ -229,6 +229,21 @@ static bool keep_widest_filter(eventpipe_provider_change *change)
     return true;
 }
 
+// From outside, providers that come on after the reply look like this.
+static atomic_bool is_enabling;
+
+static void note_enabling(eventpipe_payload *request)
+{
+    is_enabling = wire_buffer_size_at(request) != 0;
+}
+
+static unsigned drop_while_enabling(eventpipe_payload *payload)
+{
+    (void)payload;
+    return !is_enabling;
+}
+
+WIRE_FAULT(enable_after_reply, .request = note_enabling)
 WIRE_FAULT(level_ignored, .provider = pass_every_level)
 WIRE_FAULT(level_exclusive, .provider = pass_lower_levels_only)
 WIRE_FAULT(keywords_ignored, .provider = pass_every_keyword)
@@ -279,6 +294,9 @@ const fault session_faults[] = {
      .edit_options = never_flush},
     {"silent-drop", "now and then an event is dropped before it gets a sequence number",
      .provider = "EpConform-Agent", .event_id = 1, .edit_payload = drop_at_buffer_ends},
+    {"answers-before-enabling", "providers come on only after CollectTracing is answered",
+     .edit_options = enable_after_reply, .provider = "EpConform-Agent", .event_id = 1,
+     .edit_payload = drop_while_enabling},
     {"unknown-operating-system", "the process does not know its operating system",
      .edit_options = mistake_the_system},
     {"no-disable-callback", "a provider is told only of its last session's end",

@@ -1,0 +1,122 @@
+#include "target/layer.h"
+
+#include "base/file.h"
+#include "platform/system.h"
+#include "yaml/substitute.h"
+
+const char *layer_path(const struct layer *layer, const char *path)
+{
+    return fs_is_absolute(path) ? path
+                                : arena_format(&layer->target->arena, "%s/%s", layer->folder, path);
+}
+
+bool layer_substitute(const struct layer *layer, const struct node **node, struct error *error)
+{
+    const struct recipe *recipe = &layer->target->recipe;
+    const char *argument = layer->asked.argument;
+    struct record variables = {0};
+    record_set(&variables, "here", layer->folder);
+    record_set(&variables, "bin", layer->glossary->home.programs);
+    record_set(&variables, "argument", argument ? argument : "");
+    record_set(&variables, "argument-path", argument ? layer->argument_path : "");
+    record_set(&variables, "version", recipe->version ? recipe->version : "");
+    record_set(&variables, "platform", recipe->platform ? recipe->platform : "");
+    record_set(&variables, "build", recipe->folder ? recipe->folder : "");
+    for (char *const *entry = system_environment(); *entry; entry++) {
+        char name[128];
+        int length = (int)strcspn(*entry, "=");
+        snprintf(name, sizeof name, "env.%.*s", length, *entry);
+        record_set(&variables, name, *entry + length + ((*entry)[length] != '\0'));
+    }
+    bool filled = node_substitute(node, &variables, &layer->target->arena, error);
+    record_free(&variables);
+    return filled;
+}
+
+bool layer_blame_name(const struct layer *layer, struct error *error)
+{
+    return layer->named_by && NODE_FAIL(layer->named_by, error, "%s", error->message);
+}
+
+bool layer_parse_words(const struct layer *layer, const struct node *node, struct names *words,
+                       struct error *error)
+{
+    if (!node)
+        return true;
+    if (node->kind != NODE_LIST && strchr(node->text, ' '))
+        return NODE_FAIL(node, error, "no shell is involved, so write a list: [program, argument]");
+    *words = (struct names){0};
+    if (!node_add_names(node, &layer->target->arena, words, error))
+        return false;
+    if (words->count > 0 && strchr(words->items[0], '/'))
+        words->items[0] = layer_path(layer, words->items[0]);
+    return words->count == 0 || words->items[0] || FAIL_MEMORY(error);
+}
+
+static bool add_needs(const struct layer *layer, const struct node *list, struct error *error)
+{
+    static const char *const keys[] = {"file", "hint", NULL};
+    for (size_t i = 0; i < node_item_count(list); i++) {
+        const struct node *item = node_item(list, i);
+        struct target_need need = {"", ""};
+        if (!node_expect_keys(item, keys, error) || !node_require(item, "file", error) ||
+            !node_require(item, "hint", error) ||
+            !node_as_text(node_get(item, "file"), &need.file, error) ||
+            !node_as_text(node_get(item, "hint"), &need.hint, error))
+            return false;
+        need.file = layer_path(layer, need.file);
+        if (!need.file || !ARRAY_PUSH(&layer->target->needs, need))
+            return FAIL_MEMORY(error);
+    }
+    return true;
+}
+
+static bool add_variables(struct target *target, const struct node *mapping, struct error *error)
+{
+    if (!node_expect_environment(mapping, error))
+        return false;
+    for (size_t i = 0; mapping && i < mapping->count; i++)
+        record_set(&target->environment, mapping->keys[i]->text, mapping->items[i]->text);
+    return !target->environment.failed || FAIL_MEMORY(error);
+}
+
+static bool add_known_failures(const struct layer *layer, const struct node *files,
+                               struct error *error)
+{
+    struct target *target = layer->target;
+    for (size_t i = 0; i < node_item_count(files); i++) {
+        const char *path = "";
+        if (!node_as_text(node_item(files, i), &path, error))
+            return false;
+        path = layer_path(layer, path);
+        if (!path)
+            return FAIL_MEMORY(error);
+        if (!file_exists(path))
+            return NODE_FAIL(node_item(files, i), error, "there is no file %s", path);
+        if (!known_load(layer->glossary, path, &target->arena, &target->known, error))
+            return false;
+    }
+    return true;
+}
+
+bool layer_apply_settings(const struct layer *layer, const struct node *settings, bool replaces,
+                          struct error *error)
+{
+    struct target *target = layer->target;
+    const struct node *command = node_get(settings, "command");
+    const struct node *launcher = node_get(settings, "launcher");
+    const struct node *needs = node_get(settings, "needs");
+    if (replaces && (command || launcher))
+        target->hint = NULL;
+    if (replaces && (command || needs))
+        target->needs.count = 0;
+    return add_needs(layer, needs, error) &&
+           layer_parse_words(layer, launcher, &target->launcher, error) &&
+           layer_parse_words(layer, command, &target->command, error) &&
+           node_as_text(node_get(settings, "hint"), &target->hint, error) &&
+           add_variables(target, node_get(settings, "env"), error) &&
+           node_as_real(node_get(settings, "deadline-factor"), 0.01, 1000, &target->deadline_factor,
+                        error) &&
+           grants_parse(settings, layer->glossary, &target->arena, &target->grants, error) &&
+           add_known_failures(layer, node_get(settings, "known-failures"), error);
+}

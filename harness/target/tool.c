@@ -1,0 +1,120 @@
+#include "target/tool.h"
+
+#include "base/file.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
+#include "platform/process.h"
+#include "platform/system.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum {
+    LOOK_MS = 100,
+    QUIET_MS = 15000,
+    LONGEST_LINE = 4096,
+};
+
+static bool list_environment(const struct record *variables, struct arena *arena,
+                             string_array *entries)
+{
+    for (char *const *entry = system_environment(); *entry; entry++) {
+        const char *name = arena_copy(arena, *entry, strcspn(*entry, "="));
+        if (!name || (!record_get(variables, name) && !ARRAY_PUSH(entries, *entry)))
+            return false;
+    }
+    for (size_t i = 0; i < variables->entries.count; i++) {
+        const struct record_entry *variable = &variables->entries.items[i];
+        const char *entry = arena_format(arena, "%s=%s", variable->key, variable->value);
+        if (!entry || !ARRAY_PUSH(entries, entry))
+            return false;
+    }
+    return !variables->failed && ARRAY_PUSH(entries, NULL);
+}
+
+static bool start(struct process *process, const struct names *command, const char *folder,
+                  const struct record *variables, struct error *error)
+{
+    struct arena arena = {0};
+    string_array environment = {0};
+    const char **words = arena_allocate(&arena, command->count + 1, sizeof *words);
+    bool started =
+        (words && list_environment(variables, &arena, &environment)) || FAIL_MEMORY(error);
+    if (started) {
+        memcpy(words, command->items, command->count * sizeof *words);
+        struct process_plan plan = {
+            .arguments = words, .environment = environment.items, .folder = folder};
+        started = process_start(process, &plan) || FAIL_ERRNO(error, "cannot start %s", words[0]);
+    }
+    free(environment.items);
+    arena_free(&arena);
+    return started;
+}
+
+static void show_line(struct text *line)
+{
+    if (line->length > 0) {
+        fputs("  ", stderr);
+        text_print_safely(stderr, text_string(line));
+        fputc('\n', stderr);
+    }
+    text_truncate(line, 0);
+}
+
+// Shows the whole lines that have come, and says whether anything had.
+static bool relay(struct channel **channel, struct text *line)
+{
+    char block[4096];
+    ssize_t size = *channel ? channel_read(*channel, block, sizeof block) : 0;
+    for (ssize_t i = 0; i < size; i++) {
+        if (block[i] != '\n' && block[i] != '\r')
+            text_append_char(line, block[i]);
+        if (block[i] == '\n' || block[i] == '\r' || line->length >= LONGEST_LINE)
+            show_line(line);
+    }
+    if (size == 0 || (size < 0 && errno != EAGAIN))
+        channel_close(channel);
+    return size > 0;
+}
+
+// False if it was interrupted.
+static bool watch(struct process *process, struct process_ending *ending)
+{
+    struct text output = {0}, errors = {0};
+    double began = clock_now_ms(), last_shown = began;
+    bool has_ended = false;
+    for (bool is_talking = true; (!has_ended || is_talking) && !interrupt_happened();) {
+        struct channel_interest interests[] = {{.channel = process->output},
+                                               {.channel = process->errors}};
+        has_ended = has_ended || process_has_ended(process, ending);
+        channel_wait(interests, COUNT_OF(interests), has_ended ? 0 : LOOK_MS);
+        is_talking = relay(&process->output, &output);
+        is_talking |= relay(&process->errors, &errors);
+        bool is_quiet = !is_talking && clock_now_ms() - last_shown > QUIET_MS;
+        if (is_quiet)
+            fprintf(stderr, "  still at it after %.0f s\n", (clock_now_ms() - began) / 1000);
+        if (is_quiet || is_talking)
+            last_shown = clock_now_ms();
+    }
+    show_line(&output);
+    show_line(&errors);
+    text_free(&output);
+    text_free(&errors);
+    return has_ended;
+}
+
+bool tool_run(const struct names *command, const char *folder, const struct record *variables,
+              struct error *error)
+{
+    struct process process = {0};
+    struct process_ending ending;
+    if (!start(&process, command, folder, variables, error))
+        return false;
+    channel_close(&process.input);
+    bool has_ended = watch(&process, &ending);
+    process_close(&process);
+    if (!has_ended)
+        return FAIL(error, "interrupted");
+    return ending.status == 0 || FAIL(error, "%s ended with %s%s", command->items[0],
+                                      ending.crashed ? "" : "status ", ending.name);
+}

@@ -1,0 +1,14 @@
+title: The first collection of a process is number 1, and its suspension has Count 0
+rules: [SUSPEND-1, RUNTIME-1]
+requires: [events.suspension, events.gc]
+session:
+  # Only a session that was there from the start is sure to see the first.
+  via: [startup, suspended]
+  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
+steps:
+  - gc: {count: 2}
+expect:
+  - name: suspensions
+    increasing: {of: GCSuspendEEBegin, during: trace, where: {Reason: SuspendForGC}, field: Count, from: 0, by: 1}
+  - name: collections
+    increasing: {of: GCStart, during: trace, field: Count, from: 1, by: 1}
