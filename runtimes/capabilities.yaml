@@ -18,6 +18,7 @@ events.allocation-sampling: samples allocations at random
 events.type-names: knows types and static fields by name, and reports each finalized object
 events.jit: loads assemblies and types and compiles methods at run time, and reports them
 events.catch: reports catch blocks as well as throws
+events.plain-contention: writes contention events that name neither the lock nor its owner
 events.thread: reports each new managed thread
 
 gc.server: collects on threads of the collector's own, which also write its events
@@ -47,6 +48,7 @@ knobs.streams-by-default: streams the startup session to its file by default
 knobs.stacks-by-default: gives events stacks by default
 
 ipc.default-socket: listens on the default diagnostics socket
+ipc.no-process-info-3: does not know ProcessInfo3
 ipc.collect-tracing-3: knows CollectTracing3
 ipc.collect-tracing-4: knows CollectTracing4
 ipc.collect-tracing-5: knows CollectTracing5

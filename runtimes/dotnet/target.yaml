@@ -81,6 +81,7 @@ capabilities:
   - events.type-names
   - events.jit
   - events.catch
+  - {name: events.plain-contention, versions: "<8"}
   - events.thread
   - events.suspension
   - events.suspension.all
@@ -88,6 +89,7 @@ capabilities:
   - rundown.methods
 
   - ipc.default-socket
+  - {name: ipc.no-process-info-3, versions: "<8"}
   - {name: ipc.collect-tracing-3, versions: ">=9"}
   - {name: ipc.collect-tracing-4, versions: ">=9"}
   - {name: ipc.collect-tracing-5, versions: ">=10"}

@@ -13,7 +13,7 @@ anchors:
   - &binder-events [AssemblyLoadStart, AssemblyLoadStop, ResolutionAttempted, KnownPathProbed,
                     AssemblyLoadContextResolvingHandlerInvoked, AppDomainAssemblyResolveHandlerInvoked]
 expect:
-  - count: {session: binder, of: *binder-events, equals: 10}
+  - count: {session: binder, of: *binder-events, distinct: $id, equals: 6}
   - fields: {session: binder, of: *binder-events, are: {$keywords: 0x4, $level: 4, $version: 0}}
   - name: other-keyword
     absent: {session: other-keyword, of: *binder-events}

@@ -7,10 +7,13 @@ steps:
   - load: {name: EpConform.Listed}
   - load: {name: EpConform.Unlisted}
   - load: {name: Missing}
+anchors:
+  # .NET 6 also looks for native images.
+  - &probes {of: KnownPathProbed, where: {Source: {not: AppNativeImagePaths}}}
 expect:
   - name: paths
     values:
-      of: KnownPathProbed
+      <<: *probes
       field: FilePath
       are:
         - {ends-with: /EpConform.Listed.dll}
@@ -18,7 +21,7 @@ expect:
         - {ends-with: /Missing.dll}
         - {ends-with: /Missing.exe}
   - name: sources
-    values: {of: KnownPathProbed, field: Source, are: [ApplicationAssemblies, AppPaths, AppPaths, AppPaths]}
+    values: {<<: *probes, field: Source, are: [ApplicationAssemblies, AppPaths, AppPaths, AppPaths]}
   # -2147024894 is 0x80070002, the HRESULT for a missing file.
   - name: results
-    values: {of: KnownPathProbed, field: Result, are: [0, 0, -2147024894, -2147024894]}
+    values: {<<: *probes, field: Result, are: [0, 0, -2147024894, -2147024894]}

@@ -4,7 +4,7 @@ env:
   DOTNET_EnableEventPipe: "1"
   DOTNET_EventPipeOutputStreaming: "0"
   DOTNET_EventPipeRundown: "0"
-  DOTNET_EventPipeConfig: "EpConform-Payload:0:5"
+  DOTNET_EventPipeConfig: "EpConform-Payload:ffffffffffffffff:5"
 session: {via: env, tolerate: [loss]}
 steps:
   # 20 kB each, and nothing is drained before the end. Buffers may waste up to 15% of the budget.

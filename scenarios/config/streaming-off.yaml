@@ -3,7 +3,7 @@ rules: [CONFIG-9]
 env:
   DOTNET_EnableEventPipe: "1"
   DOTNET_EventPipeRundown: "0"
-  DOTNET_EventPipeConfig: "EpConform-Agent:0:5"
+  DOTNET_EventPipeConfig: "EpConform-Agent:ffffffffffffffff:5"
 session: {via: env}
 steps:
   - emit: {count: 3}

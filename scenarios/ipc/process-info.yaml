@@ -23,6 +23,7 @@ steps:
       left-over: 0
   - ipc: ProcessInfo3
     as: third
+    unless: [ipc.no-process-info-3]
     reply:
       version: 1
       pid: "${pid}"

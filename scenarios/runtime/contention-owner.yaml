@@ -1,5 +1,6 @@
 title: A contention event names the thread that holds the monitor
 rules: [RUNTIME-11]
+unless: [events.plain-contention]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x4000:4"]
 steps:

@@ -8,5 +8,6 @@ expect:
   - order: {mode: cycle, thread: agent, events: [ContentionStart, ContentionStop]}
   - count: {of: ContentionStart, thread: agent, where: {ContentionFlags: Managed}, equals: 5}
   - name: one-lock
+    unless: [events.plain-contention]
     count: {of: ContentionStart, thread: agent, distinct: LockID, equals: 1}
   - fields: {of: ContentionStop, thread: agent, are: {DurationNs: {min: 1, max: 20000000000}}}

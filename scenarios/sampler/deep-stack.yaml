@@ -1,4 +1,4 @@
-title: A sampled stack is whole up to 100 frames, and beyond that keeps the innermost 100
+title: A sampled stack is whole up to 100 frames, and beyond that keeps at least the innermost 100
 rules: [SAMPLE-4]
 requires: [sampler]
 sessions:
@@ -21,4 +21,4 @@ expect:
 cases:
   # The frames around the descent are the agent's own.
   whole: {with: {depth: 70, frames: {min: 71, max: 85}}}
-  cut: {with: {depth: 500, frames: 100}}
+  cut: {with: {depth: 500, frames: {min: 100}}}

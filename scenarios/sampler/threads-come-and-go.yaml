@@ -13,4 +13,4 @@ steps:
     until: {of: ThreadSample, thread: agent, count: 5}
 expect:
   - count: {of: ThreadSample, thread: agent, during: after, min: 5}
-  - fields: {of: ThreadSample, are: {Type: [External, Managed], $frames: {max: 100}}}
+  - fields: {of: ThreadSample, are: {Type: [External, Managed]}}

@@ -1,7 +1,7 @@
 title: A client that vanishes in mid-stream harms neither the process nor another session
 rules: [SESSION-15]
 sessions:
-  kept: {providers: ["EpConform-Agent:0x0:1"]}
+  kept: {providers: ["EpConform-Agent:0xFFFFFFFFFFFFFFFF:1"]}
   gone: {providers: [EpConform-Agent, EpConform-Payload]}
 steps:
   # The runtime is then waiting to write when the connection closes.
