@@ -5,6 +5,7 @@ extern const struct command run_command;
 extern const struct command list_command;
 extern const struct command verify_command;
 extern const struct command doctor_command;
+extern const struct command explore_command;
 extern const struct command golden_record_command;
 extern const struct command golden_diff_command;
 extern const struct command golden_accept_command;
@@ -25,6 +26,7 @@ const struct command *const commands[] = {
     &run_command,
     &list_command,
     &doctor_command,
+    &explore_command,
     &report_command,
     &backport_command,
     &compare_command,

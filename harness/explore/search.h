@@ -1,0 +1,32 @@
+// The search: runs a seed's programs in turn, and confirms, shrinks and reports what fails.
+#ifndef EXPLORE_SEARCH_H
+#define EXPLORE_SEARCH_H
+
+#include "explore/findings.h"
+
+// A finding, with the scenario that shows it.
+struct evidence_of_defect {
+    const struct finding *finding;
+    const struct trial *trial;
+    size_t failures, runs;
+    bool is_smallest;
+};
+
+struct search {
+    struct laboratory laboratory;
+    struct features allowed;
+    uint64_t seed;
+    uint64_t most_programs;
+    // Whether to go on to further programs. These get the laboratory's context.
+    bool (*wants_more)(void *context);
+    bool (*report)(void *context, const struct evidence_of_defect *evidence, struct error *error);
+
+    uint64_t programs; // that have been run
+    uint64_t repeats;  // failures that an earlier finding accounts for
+    uint64_t unconfirmed;
+    finding_array findings; // the caller frees it
+};
+
+bool search_run(struct search *search, struct error *error);
+
+#endif

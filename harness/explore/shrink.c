@@ -1,0 +1,170 @@
+#include "explore/shrink.h"
+
+#include "base/map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The ways to simplify are numbered, boldest first: check one topic, drop 4, 2 or 1 moves, clear a
+// move's choices, and then lower one choice.
+enum {
+    LOWERINGS = 5,
+    FIRST_REMOVAL = 1,
+    FIRST_CLEARING = FIRST_REMOVAL + 3 * PROGRAM_MOST_MOVES,
+    FIRST_LOWERING = FIRST_CLEARING + PROGRAM_MOST_MOVES,
+    WAYS = FIRST_LOWERING + LOWERINGS * PROGRAM_MOST_MOVES * MOVE_CHOICES,
+};
+
+struct shrinker {
+    const struct laboratory *laboratory;
+    struct trial *best;
+    const char *symptom;
+    size_t tries;
+    struct trial *batch;
+    size_t *ways; // that made each of the batch
+    size_t capacity;
+    struct map passed; // the scenarios that did not fail, by their text
+};
+
+static bool simplify(struct trial *trial, const struct topic *topic, size_t way)
+{
+    struct program *program = &trial->program;
+    if (way < FIRST_REMOVAL) {
+        bool is_new = !trial->only;
+        trial->only = topic ? topic->name : "";
+        return is_new;
+    }
+    if (way < FIRST_CLEARING) {
+        size_t count = 4U >> (way - FIRST_REMOVAL) / PROGRAM_MOST_MOVES;
+        size_t first = (way - FIRST_REMOVAL) % PROGRAM_MOST_MOVES;
+        if (first + count > program->count)
+            return false;
+        program_remove(program, first, count);
+        return true;
+    }
+    size_t index = (way - FIRST_CLEARING) % PROGRAM_MOST_MOVES;
+    if (index >= program->count)
+        return false;
+    struct move *move = &program->moves[index];
+    if (way < FIRST_LOWERING) {
+        struct move cleared = {.kind = move->kind};
+        bool changes = memcmp(move->choices, cleared.choices, MOVE_CHOICES) != 0;
+        *move = cleared;
+        return changes;
+    }
+    size_t place = (way - FIRST_LOWERING) / PROGRAM_MOST_MOVES;
+    uint8_t *choice = &move->choices[place % MOVE_CHOICES];
+    size_t lowering = place / MOVE_CHOICES;
+    size_t lower = lowering + 1 < LOWERINGS ? lowering : (size_t)*choice - 1;
+    if (lower >= *choice)
+        return false;
+    *choice = (uint8_t)lower;
+    return true;
+}
+
+// Fills the batch with candidates from `*way` on. One that is the same scenario as the best is
+// taken without a run.
+static bool gather(struct shrinker *shrinker, size_t *way, size_t *count, struct error *error)
+{
+    struct trial *best = shrinker->best;
+    const struct topic *topic = trial_find_symptom(best, shrinker->symptom)->topic;
+    for (*count = 0; *way < WAYS && *count < shrinker->laboratory->width; ++*way) {
+        struct trial *candidate = &shrinker->batch[*count];
+        script_free(&candidate->script);
+        *candidate = trial_copy(best);
+        if (!simplify(candidate, topic, *way))
+            continue;
+        if (!trial_prepare(candidate, error))
+            return false;
+        const struct text *body = &candidate->script.body;
+        if (*count == 0 && strcmp(text_string(body), text_string(&best->script.body)) == 0) {
+            best->program = candidate->program;
+            best->only = candidate->only;
+            best->script.used = candidate->script.used;
+            --*way;
+            continue;
+        }
+        if (body->length > best->script.body.length ||
+            map_find(&shrinker->passed, body->bytes, body->length))
+            continue;
+        shrinker->ways[(*count)++] = *way;
+        for (size_t i = 1; i < shrinker->tries; i++) {
+            struct trial *again = &shrinker->batch[*count];
+            script_free(&again->script);
+            *again = trial_copy(candidate);
+            shrinker->ways[(*count)++] = *way;
+            if (!trial_prepare(again, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool remember_passes(struct shrinker *shrinker, size_t count, struct error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        const struct text *body = &shrinker->batch[i].script.body;
+        if (!map_insert(&shrinker->passed, body->bytes, body->length, 0))
+            return FAIL_MEMORY(error);
+    }
+    return true;
+}
+
+static bool shrink_once(struct shrinker *shrinker, bool *has_shrunk, struct error *error)
+{
+    const struct laboratory *laboratory = shrinker->laboratory;
+    for (size_t way = 0; way < WAYS && laboratory->has_time(laboratory->context);) {
+        size_t count, first = 0;
+        if (!gather(shrinker, &way, &count, error) ||
+            !laboratory->run(laboratory->context, shrinker->batch, count, error))
+            return false;
+        while (first < count && !trial_find_symptom(&shrinker->batch[first], shrinker->symptom))
+            first++;
+        if (first < count) {
+            struct trial replaced = *shrinker->best;
+            *shrinker->best = shrinker->batch[first];
+            shrinker->batch[first] = replaced;
+            way = shrinker->ways[first];
+            *has_shrunk = true;
+        }
+        if (!remember_passes(shrinker, first - first % shrinker->tries, error))
+            return false;
+    }
+    return true;
+}
+
+bool shrink(const struct laboratory *laboratory, struct trial *trial, const char *symptom,
+            size_t tries, bool *is_complete, struct error *error)
+{
+    struct shrinker shrinker = {laboratory, trial, symptom, tries,
+                                .capacity = laboratory->width + tries};
+    shrinker.batch = calloc(shrinker.capacity, sizeof *shrinker.batch);
+    shrinker.ways = calloc(shrinker.capacity, sizeof *shrinker.ways);
+    bool went_well = (shrinker.batch && shrinker.ways) || FAIL_MEMORY(error);
+    for (bool has_shrunk = true; went_well && has_shrunk;) {
+        has_shrunk = false;
+        went_well = shrink_once(&shrinker, &has_shrunk, error);
+    }
+    *is_complete = laboratory->has_time(laboratory->context);
+    trials_free(shrinker.batch, shrinker.capacity);
+    free(shrinker.ways);
+    map_free(&shrinker.passed);
+    return went_well;
+}
+
+bool shrink_count_failures(const struct laboratory *laboratory, const struct trial *trial,
+                           const char *symptom, size_t runs, size_t *failures, struct error *error)
+{
+    struct trial *copies = calloc(runs, sizeof *copies);
+    bool went_well = copies || FAIL_MEMORY(error);
+    for (size_t i = 0; went_well && i < runs; i++) {
+        copies[i] = trial_copy(trial);
+        went_well = trial_prepare(&copies[i], error);
+    }
+    went_well = went_well && laboratory->run(laboratory->context, copies, runs, error);
+    *failures = 0;
+    for (size_t i = 0; went_well && i < runs; i++)
+        *failures += trial_find_symptom(&copies[i], symptom) != NULL;
+    trials_free(copies, runs);
+    return went_well;
+}

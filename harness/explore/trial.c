@@ -1,0 +1,36 @@
+#include "explore/trial.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool trial_prepare(struct trial *trial, struct error *error)
+{
+    script_free(&trial->script);
+    trial->symptom_count = 0;
+    trial->has_verdict = false;
+    return model_write(&trial->script, &trial->program, &trial->allowed, trial->only, error);
+}
+
+struct trial trial_copy(const struct trial *trial)
+{
+    return (struct trial){.program = trial->program,
+                          .allowed = trial->allowed,
+                          .only = trial->only,
+                          .index = trial->index};
+}
+
+const struct symptom *trial_find_symptom(const struct trial *trial, const char *name)
+{
+    for (size_t i = 0; i < trial->symptom_count; i++) {
+        if (strcmp(trial->symptoms[i].name, name) == 0)
+            return &trial->symptoms[i];
+    }
+    return NULL;
+}
+
+void trials_free(struct trial *trials, size_t count)
+{
+    for (size_t i = 0; trials && i < count; i++)
+        script_free(&trials[i].script);
+    free(trials);
+}
