@@ -50,6 +50,7 @@ const struct command explore_command = {
         (const struct command_option[]){
             {"target", "TARGET", "the runtime to search, or two to compare", true},
             {"out", "FOLDER", "where the findings are written", false},
+            {"env", "NAME=VALUE", "a setting for every target, which inherits none of yours", true},
             {"seed", "N", "which scenarios to make; the default is a new seed", false},
             {"seconds", "S", "how long to search; the default is 60", false},
             {"scenarios", "N", "stop after this many", false},

@@ -153,6 +153,11 @@ failures:
     values: {count: {max: 1}}
     reason: CollectTracing is answered before the providers are on, so the next events are lost.
     nature: defect
+  - scenario: session/process-info-once
+    check: bystander
+    values: {count: 2}
+    nature: defect
+    reason: The ProcessInfo event of a session that stops is written to every open session.
   - scenario: session/filter-recomputed
     check: after
     values: {level: 5, keywords: 0x3}

@@ -66,6 +66,11 @@ failures:
     check: trace.framing
     values: {offset: 0}
     reason: Streaming starts only after the pause, so a session that stops in it sends nothing.
+  - scenario: session/process-info-once
+    check: bystander
+    values: {count: 2}
+    nature: defect
+    reason: The ProcessInfo event of a session that stops is written to every open session.
   - scenario: session/filter-recomputed
     check: after
     values: {level: 5, keywords: 0x3}
