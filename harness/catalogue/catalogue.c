@@ -46,6 +46,14 @@ const struct catalogue_event *catalogue_find(const struct catalogue *catalogue,
     return index == SIZE_MAX ? NULL : &catalogue->events.items[index];
 }
 
+const struct catalogue_event *catalogue_earlier(const struct catalogue *catalogue,
+                                                const struct catalogue_event *event)
+{
+    return event->version == 0
+               ? NULL
+               : catalogue_find(catalogue, event->provider, event->id, event->version - 1);
+}
+
 bool catalogue_add(struct catalogue *catalogue, const struct catalogue_event *event,
                    struct error *error)
 {

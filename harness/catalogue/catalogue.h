@@ -14,7 +14,13 @@ struct catalogue_event {
     uint32_t id;
     uint32_t version;
     struct nettrace_field payload; // an object
+    // The rest is known only of events from a manifest.
+    const char *manifest; // its path
+    uint32_t level;       // or CATALOGUE_ANY_LEVEL
+    uint64_t keywords;
 };
+
+#define CATALOGUE_ANY_LEVEL UINT32_MAX
 
 // A zeroed struct catalogue is empty. It must outlive the readers and traces that use it.
 struct catalogue {
@@ -38,6 +44,9 @@ void catalogue_free(struct catalogue *catalogue);
 // That version, else the highest one below it, else NULL. Providers match in any letter case.
 const struct catalogue_event *catalogue_find(const struct catalogue *catalogue,
                                              const char *provider, uint32_t id, uint32_t version);
+// The version below this one, or NULL.
+const struct catalogue_event *catalogue_earlier(const struct catalogue *catalogue,
+                                                const struct catalogue_event *event);
 // The next entry with this name after `previous` (NULL for the first), or NULL. A name has an entry
 // for each version, and may be in several providers; `provider` may be NULL for any.
 const struct catalogue_event *catalogue_next_named(const struct catalogue *catalogue,

@@ -19,6 +19,7 @@ enum {
 enum outcome {
     DECODED,
     TOO_SHORT,
+    NOT_BOOLEAN,
     NEEDS_VALUES,
     NEEDS_CHARACTERS,
 };
@@ -214,10 +215,6 @@ static void decode_number(struct cursor *bytes, const struct nettrace_field *fie
         value->kind = NETTRACE_POINTER;
         value->number = cursor_number(bytes, pointer_size);
         break;
-    case NETTRACE_AS_BOOL:
-        value->kind = NETTRACE_BOOL;
-        value->number = cursor_number(bytes, field->size) != 0;
-        break;
     case NETTRACE_AS_REAL:
         value->kind = NETTRACE_REAL;
         value->real = read_real(bytes, field->size);
@@ -255,6 +252,13 @@ static enum outcome decode(struct decoder *decoder, struct cursor *bytes,
         break;
     case NETTRACE_AS_CHARACTER:
         outcome = store_string(decoder, cursor_split(bytes, field->size), field->size, value);
+        break;
+    case NETTRACE_AS_BOOL:
+        value->kind = NETTRACE_BOOL;
+        value->number = cursor_number(bytes, field->size);
+        if (value->number > 1 && decoder->event->type->has_strict_booleans)
+            outcome = NOT_BOOLEAN;
+        value->number = value->number != 0;
         break;
     case NETTRACE_AS_FILE_TIME:
         outcome = store_time(decoder, cursor_u64(bytes), value);
@@ -297,7 +301,7 @@ bool nettrace_payload_decode(struct nettrace_payload *payload, const struct nett
         decoder = (struct decoder){.payload = payload, .event = event, .furthest = event->payload};
         bytes = (struct cursor){event->payload, event->payload + event->payload_size, false};
         outcome = decode(&decoder, &bytes, &type->payload, &payload->root);
-        if (outcome == DECODED || outcome == TOO_SHORT)
+        if (outcome != NEEDS_VALUES && outcome != NEEDS_CHARACTERS)
             break;
         if (!enlarge(payload, &decoder, outcome, error))
             return false;
@@ -305,6 +309,9 @@ bool nettrace_payload_decode(struct nettrace_payload *payload, const struct nett
     if (outcome == TOO_SHORT)
         return FAIL(error, "the payload of %" PRIu32 " bytes ends inside the field '%s'",
                     event->payload_size, decoder.culprit ? decoder.culprit->name : "");
+    if (outcome == NOT_BOOLEAN)
+        return FAIL(error, "the field '%s' has a boolean that is neither 0 nor 1",
+                    decoder.culprit ? decoder.culprit->name : "");
     const uint8_t *end = bytes.at > decoder.furthest ? bytes.at : decoder.furthest;
     payload->used = (size_t)(end - event->payload);
     if (payload->used < event->payload_size && type->layout == NETTRACE_LAYOUT_EXACT)

@@ -128,7 +128,7 @@ static const struct nettrace_value *find_swapped(const struct nettrace_value *va
 
 bool nettrace_payload_fits(const struct nettrace_event *event, bool thorough, struct error *error)
 {
-    if (!thorough && fits_layout(event, false))
+    if (!thorough && !event->type->has_strict_booleans && fits_layout(event, false))
         return true;
     struct nettrace_payload payload = {0};
     bool fits = nettrace_payload_decode(&payload, event, error);

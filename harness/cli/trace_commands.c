@@ -4,6 +4,7 @@
 #include "trace/tools.h"
 
 #include <math.h>
+#include <string.h>
 
 #define MANIFEST_OPTION                                                                            \
     {                                                                                              \
@@ -39,6 +40,17 @@ static bool read_filter(struct nettrace_filter *filter, const struct arguments *
     return filter->from_ms <= filter->to_ms || FAIL(error, "--from is later than --to");
 }
 
+static bool expect_one_standard_input(const string_array *traces, const string_array *manifests,
+                                      struct error *error)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < traces->count + manifests->count; i++)
+        count += strcmp(i < traces->count ? traces->items[i] : manifests->items[i - traces->count],
+                        "-") == 0;
+    return count <= 1 || FAIL(error, "only one of the %s can be standard input",
+                              manifests->count > 0 ? "files" : "traces");
+}
+
 static enum exit_status run(trace_tool *tool, const struct arguments *arguments,
                             struct error *error)
 {
@@ -51,6 +63,7 @@ static enum exit_status run(trace_tool *tool, const struct arguments *arguments,
     const string_array *manifests = arguments_values(arguments, "manifest");
     struct trace_request request = {
         .paths = arguments->operands.items,
+        .manifests = {manifests->items, manifests->count},
         .as_json = arguments_flag(arguments, "json"),
         .names_stacks = arguments_flag(arguments, "stacks"),
         .as_written = arguments_flag(arguments, "as-written"),
@@ -60,6 +73,7 @@ static enum exit_status run(trace_tool *tool, const struct arguments *arguments,
     bool ready = read_filter(&request.filter, arguments, error) &&
                  arguments_number(arguments, "lines", 1, UINT32_MAX, &request.most_lines, error) &&
                  catalogue_load(&request.catalogue, error);
+    ready = ready && expect_one_standard_input(&arguments->operands, manifests, error);
     for (size_t i = 0; ready && i < manifests->count; i++)
         ready = manifest_overlay(&request.catalogue, manifests->items[i], error);
     enum exit_status status = ready ? statuses[tool(&request, error)] : EXIT_BAD_INPUT;
@@ -150,7 +164,9 @@ const struct command check_command = {
     .description = "Checks framing, the end marker, metadata, stack ids, time order, sequence "
                    "numbers and payloads, and gives the byte offset of the first few violations of "
                    "each. The status is 1 if there are any. Lost events are counted, and are no "
-                   "violation. TRACE may be - for standard input.",
+                   "violation. With --manifest, levels, keywords and versions must be as it "
+                   "declares them, and the status is 2 if it declares none of the trace's events. "
+                   "TRACE may be - for standard input.",
     .options =
         (const struct command_option[]){
             {"json", NULL, "print one JSON document", false},

@@ -236,7 +236,7 @@ bool manifest_load(struct manifest *manifest, const char *path, struct arena *ar
 {
     struct text content = {0};
     bool loaded =
-        file_read_text(path, LARGEST_FILE, &content, error) &&
+        file_read(path, LARGEST_FILE, &content, error) &&
         manifest_parse(manifest, path, text_string(&content), content.length, arena, error);
     text_free(&content);
     return loaded;

@@ -45,6 +45,38 @@ test_check_holds_a_trace_to_the_manifest() {
     expect_equal "$(jq -r .payload output)" 01000000050000000000
 }
 
+test_check_compares_level_keywords_and_version() {
+    edit 's/win:Informational/win:Verbose/'
+    expect_status 1 epconform check --manifest new.man "$trace"
+    expect_output 'Pause version 1: its level is 4, and the manifest says 5'
+    edit 's/mask="0x1"/mask="0x100"/'
+    expect_status 1 epconform check --manifest new.man "$trace"
+    expect_output 'Pause version 1: its keywords are 0x1, and the manifest says 0x100'
+    local version
+    for version in 0 2; do
+        edit "/Pause_V1/s/version=\"1\"/version=\"$version\"/"
+        expect_status 1 epconform check --manifest new.man "$trace"
+        expect_output 'version 1: the manifest has no such version'
+    done
+}
+
+test_check_refuses_a_manifest_that_matches_no_event() {
+    edit 's/Microsoft-Windows-DotNETRuntime/Other/'
+    expect_status 2 epconform check --manifest "$manifest" --manifest new.man "$trace"
+    expect_output 'new.man declares none of the events in'
+}
+
+test_a_manifest_may_be_in_the_encoding_that_it_declares() {
+    local pair
+    for pair in ISO-8859-1:é windows-1252:€; do
+        edit "1s/encoding=\"[^\"]*\"/encoding=\"${pair%:*}\"/; s/\"Slot\"/\"Sl${pair#*:}t\"/"
+        iconv -f UTF-8 -t "${pair%:*}" new.man >narrow.man
+        expect_status 0 epconform dump --manifest narrow.man "$trace"
+        expect_output "Sl${pair#*:}t=0"
+        expect_status 0 epconform manifest diff new.man narrow.man
+    done
+}
+
 test_how_a_manifest_was_saved_makes_no_difference() {
     { printf '\xef\xbb\xbf' && sed 's/$/\r/' "$manifest"; } >'bom é.man'
     iconv -t UTF-16 "$manifest" >wide.man

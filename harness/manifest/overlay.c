@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "manifest/manifest.h"
 
+#include <string.h>
+
 // A manifest does not say which fields vary between runs or which structs are padded, so that is
 // kept from the catalogue.
 static bool borrow_roles(struct nettrace_field *field, const struct nettrace_field *known,
@@ -23,11 +25,22 @@ static bool borrow_roles(struct nettrace_field *field, const struct nettrace_fie
     return true;
 }
 
-static bool add_event(struct catalogue *catalogue, const char *provider,
+static uint32_t level_of(const struct manifest_event *event)
+{
+    static const char *const levels[] = {"win:LogAlways", "win:Critical",      "win:Error",
+                                         "win:Warning",   "win:Informational", "win:Verbose"};
+    for (uint32_t i = 0; i < COUNT_OF(levels); i++) {
+        if (strcmp(levels[i], event->level) == 0)
+            return i;
+    }
+    return CATALOGUE_ANY_LEVEL;
+}
+
+static bool add_event(struct catalogue *catalogue, const char *path, const char *provider,
                       const struct manifest_event *event, struct error *error)
 {
-    struct catalogue_event entry = {provider, event->name, event->id, event->version,
-                                    event->payload};
+    struct catalogue_event entry = {provider,       event->name, event->id,       event->version,
+                                    event->payload, path,        level_of(event), event->keywords};
     const struct catalogue_event *known =
         catalogue_find(catalogue, provider, event->id, event->version);
     // The manifest's MonoProfilerJitDone stays JitDone.
@@ -45,7 +58,7 @@ bool manifest_overlay(struct catalogue *catalogue, const char *path, struct erro
     for (size_t i = 0; added && i < manifest.providers.count; i++) {
         const struct manifest_provider *provider = &manifest.providers.items[i];
         for (size_t j = 0; added && j < provider->events.count; j++)
-            added = add_event(catalogue, provider->name, &provider->events.items[j], error);
+            added = add_event(catalogue, path, provider->name, &provider->events.items[j], error);
     }
     manifest_free(&manifest);
     return added;

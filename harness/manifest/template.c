@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "base/suggest.h"
 #include "manifest/scope.h"
+#include "nettrace/names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -196,7 +197,8 @@ static bool read_object(struct scope *scope, const struct xml_element *element,
         if (is_field && !read_field(scope, child, fields, object->member_count++))
             return false;
     }
-    return true;
+    return names_set_apart(&fields->name, object->member_count, sizeof *fields, scope->arena) ||
+           FAIL_MEMORY(scope->error);
 }
 
 bool template_read(struct scope *scope, const struct xml_element *element)

@@ -1,9 +1,11 @@
 #include "manifest/xml.h"
 
-#include "base/text.h"
+#include "base/utf.h"
+#include "platform/libc.h"
 
 #include <expat.h>
 #include <string.h>
+#include <uchar.h>
 
 enum {
     DEEPEST_NESTING = 32,
@@ -92,16 +94,45 @@ static void XMLCALL refuse_doctype(void *context, const char *name, const char *
     refuse(context, "a manifest may not have a DOCTYPE");
 }
 
+// Expat knows UTF-8, UTF-16, ISO-8859-1 and ASCII by itself. Windows' own code page differs from
+// ISO-8859-1 only from 0x80 to 0x9f.
+static int XMLCALL describe_encoding(void *context, const char *name, XML_Encoding *encoding)
+{
+    static const char16_t from_0x80[] =
+        u"\u20ac?\u201a\u0192\u201e\u2026\u2020\u2021\u02c6\u2030\u0160\u2039\u0152?\u017d?"
+        u"?\u2018\u2019\u201c\u201d\u2022\u2013\u2014\u02dc\u2122\u0161\u203a\u0153?\u017e\u0178";
+    (void)context;
+    *encoding = (XML_Encoding){.data = NULL};
+    for (int byte = 0; byte < 256; byte++) {
+        int point = byte >= 0x80 && byte <= 0x9f ? from_0x80[byte - 0x80] : byte;
+        encoding->map[byte] = point == '?' && byte != '?' ? -1 : point;
+    }
+    return strcasecmp(name, "windows-1252") == 0 ? XML_STATUS_OK : XML_STATUS_ERROR;
+}
+
+// Editors save a file as Unicode and leave its declaration as it was, so the declaration counts
+// only for a file that is not UTF-8 and has no mark of UTF-16.
+static bool is_unicode(const char *bytes, size_t size)
+{
+    uint32_t point;
+    size_t width = 1;
+    for (size_t at = 0; at < size && width > 0; at += width)
+        width = utf8_decode(bytes + at, size - at, &point);
+    return width > 0 || (uint8_t)bytes[0] >= 0xfe;
+}
+
 const struct xml_element *xml_parse(const char *name, const char *bytes, size_t size,
                                     struct arena *arena, struct error *error)
 {
-    // The caller has turned the file into UTF-8, whatever its declaration says.
-    struct builder builder = {.parser = XML_ParserCreate("UTF-8"), .arena = arena};
+    // Told to expect UTF-8, Expat still obeys a byte order mark.
+    struct builder builder = {.parser = XML_ParserCreate(is_unicode(bytes, size) ? "UTF-8" : NULL),
+                              .arena = arena};
     if (!builder.parser) {
         error_set(error, "out of memory");
         return NULL;
     }
     builder.open = &builder.document;
+    XML_SetUnknownEncodingHandler(builder.parser, describe_encoding, NULL);
     XML_SetUserData(builder.parser, &builder);
     XML_SetElementHandler(builder.parser, begin_element, end_element);
     XML_SetCharacterDataHandler(builder.parser, add_text);

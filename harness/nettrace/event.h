@@ -77,6 +77,14 @@ enum nettrace_layout {
     NETTRACE_LAYOUT_EXACT,
 };
 
+// What format 6 may leave out of a type, or give in an event's labels.
+enum nettrace_stated {
+    NETTRACE_STATES_OPCODE = 1,
+    NETTRACE_STATES_KEYWORDS = 2,
+    NETTRACE_STATES_LEVEL = 4,
+    NETTRACE_STATES_VERSION = 8,
+};
+
 // Metadata records that say the same thing share one type.
 struct nettrace_type {
     size_t index; // dense, from 0, in order of definition
@@ -87,10 +95,15 @@ struct nettrace_type {
     uint32_t level;
     uint64_t keywords;
     uint8_t opcode;
+    uint8_t stated;           // of enum nettrace_stated; what is not stated is 0
+    bool needs_version;       // it has none, so each event gets the one that fits its payload
+    bool has_strict_booleans; // each must be 0 or 1, as format 6 says of those that it describes
+    const char *manifest;     // the path of the one that declares this event, or NULL
+    const char *mismatch;     // how the type differs from that declaration, or NULL
     enum nettrace_layout layout;
     bool self_describing;          // the layout came from the trace
     struct nettrace_field payload; // an object
-    uint32_t fixed_size;           // of the fields together, or NETTRACE_SIZE_VARIES
+    uint32_t fixed_size;           // a size that is sure to fit, or NETTRACE_SIZE_VARIES
     uint8_t pointer_size;
     uint64_t event_count;       // so far
     uint64_t undescribed_count; // of those, how many have a payload and no layout to check it by
@@ -98,6 +111,8 @@ struct nettrace_type {
 
 #define NETTRACE_SIZE_VARIES UINT32_MAX
 #define NETTRACE_NO_PROCESSOR UINT32_MAX
+// A thread of format 6 that has no id from the system gets this plus its index.
+#define NETTRACE_NO_SYSTEM_ID UINT64_C(10000000000)
 
 // The bytes as written: the first three groups are little-endian.
 struct nettrace_guid {

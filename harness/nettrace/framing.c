@@ -72,9 +72,32 @@ static bool refuse_other_format(struct nettrace_reader *reader)
                              magic);
 }
 
-// Reads as far as the end of an object's type. `name` is valid until more bytes are asked for.
+struct object_type {
+    uint32_t version;
+    uint32_t oldest_reader;
+    struct cursor name; // valid until more bytes are asked for
+};
+
+static void check_version(struct nettrace_reader *reader, const struct object_type *type,
+                          uint32_t first, uint64_t offset)
+{
+    uint32_t least = type->oldest_reader > first ? type->oldest_reader : first;
+    if (type->version < least)
+        reader_violation(reader, NETTRACE_FRAMING, offset,
+                         "this %s has the version %" PRIu32 ", and must have at least %" PRIu32,
+                         block_name(reader->block.kind), type->version, least);
+}
+
+void framing_check_padding(struct nettrace_reader *reader, struct cursor padding)
+{
+    if (little_endian(padding.at, cursor_left(&padding)) != 0)
+        reader_violation(reader, NETTRACE_FRAMING, reader_offset_of(reader, padding.at),
+                         "this padding is not all zeros");
+}
+
+// Reads as far as the end of an object's type.
 static bool read_object_type(struct nettrace_reader *reader, struct cursor *bytes,
-                             struct cursor *name, uint32_t *oldest_reader)
+                             struct object_type *type)
 {
     if (!need_more(reader, 15, bytes))
         return false;
@@ -82,8 +105,8 @@ static bool read_object_type(struct nettrace_reader *reader, struct cursor *byte
     if (cursor_number(bytes, 3) != (TAG_BEGIN | TAG_BEGIN << 8 | TAG_NULL << 16))
         return reader_damaged(reader, NETTRACE_FRAMING, offset,
                               "an object should start here with the bytes 05 05 01");
-    cursor_u32(bytes);
-    *oldest_reader = cursor_u32(bytes);
+    type->version = cursor_u32(bytes);
+    type->oldest_reader = cursor_u32(bytes);
     uint32_t length = cursor_u32(bytes);
     if (length > LONGEST_NAME)
         return reader_damaged(reader, NETTRACE_FRAMING, offset + 11,
@@ -91,7 +114,7 @@ static bool read_object_type(struct nettrace_reader *reader, struct cursor *byte
                               swap_hint(length, LONGEST_NAME));
     if (!need_more(reader, length + 1, bytes))
         return false;
-    *name = cursor_split(bytes, length);
+    type->name = cursor_split(bytes, length);
     if (cursor_u8(bytes) != TAG_END)
         return reader_damaged(reader, NETTRACE_FRAMING, offset + 15 + length,
                               "an object's type should end here with the byte 06");
@@ -113,6 +136,18 @@ static void read_clock(struct cursor *bytes, struct nettrace_header *header)
     header->pointer_size = cursor_u32(bytes);
 }
 
+static bool starts_at_a_date(const struct nettrace_header *header)
+{
+    static const uint8_t days[] = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    unsigned year = header->start_utc.year;
+    unsigned month = header->start_utc.month;
+    bool has_leap_day = month == 2 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    return year >= 1 && year <= 9999 && month < COUNT_OF(days) && header->start_utc.day >= 1 &&
+           header->start_utc.day <= days[month] + has_leap_day && header->start_utc.hour < 24 &&
+           header->start_utc.minute < 60 && header->start_utc.second < 60 &&
+           header->start_utc.millisecond < 1000;
+}
+
 static bool accept_header(struct nettrace_reader *reader, const struct nettrace_header *header,
                           uint64_t offset, const uint8_t *end)
 {
@@ -123,6 +158,8 @@ static bool accept_header(struct nettrace_reader *reader, const struct nettrace_
     if (header->frequency == 0 || header->frequency > INT64_MAX)
         return reader_damaged(reader, NETTRACE_FRAMING, offset + 24,
                               "the clock's frequency is %" PRId64, (int64_t)header->frequency);
+    if (!starts_at_a_date(header))
+        reader_violation(reader, NETTRACE_FRAMING, offset, "the trace's start is no date and time");
     reader->summary.header = *header;
     reader->event.process = header->process;
     input_consume(reader, end);
@@ -135,19 +172,18 @@ static bool read_header_v4(struct nettrace_reader *reader, struct cursor bytes)
         return false;
     if (!bytes_are(cursor_split(&bytes, strlen(serialization)), serialization))
         return reader_damaged(reader, NETTRACE_FRAMING, 12, "'%s' should be here", serialization);
-    struct cursor name = {0};
-    uint32_t oldest_reader = 0;
-    if (!read_object_type(reader, &bytes, &name, &oldest_reader))
+    struct object_type type = {0};
+    if (!read_object_type(reader, &bytes, &type))
         return false;
-    if (!bytes_are(name, "Trace"))
+    if (!bytes_are(type.name, "Trace"))
         return reader_damaged(reader, NETTRACE_FRAMING, 32, "the first object is not 'Trace'");
-    if (*swap_hint(oldest_reader, 5))
+    if (*swap_hint(type.oldest_reader, 5))
         return reader_damaged(reader, NETTRACE_FRAMING, 39, "the trace is " BYTE_SWAPPED);
-    if (oldest_reader > 5)
+    if (type.oldest_reader > 5)
         return reader_unreadable(reader, 39,
                                  "the trace needs a reader of version %" PRIu32
                                  " of its objects, and this one reads 4 and 5",
-                                 oldest_reader);
+                                 type.oldest_reader);
     if (!need_more(reader, TRACE_OBJECT_SIZE, &bytes))
         return false;
     uint64_t offset = reader_offset_of(reader, bytes.at);
@@ -157,13 +193,15 @@ static bool read_header_v4(struct nettrace_reader *reader, struct cursor bytes)
     header.processor_count = cursor_u32(&bytes);
     header.sampling_interval_ns = cursor_u32(&bytes);
     reader->expects_object_end = true;
+    check_version(reader, &type, 4, 35);
     return accept_header(reader, &header, offset, bytes.at);
 }
 
-static void read_header_entry(struct cursor *bytes, struct nettrace_header *header)
+static void read_header_entry(struct nettrace_reader *reader, struct cursor *bytes,
+                              struct nettrace_header *header)
 {
-    struct cursor key = cursor_counted(bytes);
-    struct cursor value = cursor_counted(bytes);
+    struct cursor key = reader_string(reader, bytes);
+    struct cursor value = reader_string(reader, bytes);
     char digits[24] = {0};
     uint64_t number;
     if (cursor_left(&value) < sizeof digits)
@@ -199,10 +237,12 @@ static bool read_header_v6(struct nettrace_reader *reader, struct cursor bytes)
     struct nettrace_header header = {.format = 6};
     read_clock(&bytes, &header);
     for (uint32_t left = cursor_u32(&bytes); left > 0 && !bytes.failed; left--)
-        read_header_entry(&bytes, &header);
+        read_header_entry(reader, &bytes, &header);
     if (bytes.failed)
         return reader_damaged(reader, NETTRACE_FRAMING, 20,
                               "the content of the header runs past its end");
+    reader->minor_version = minor;
+    reader_spare_bytes(reader, &bytes);
     return accept_header(reader, &header, 24, bytes.end);
 }
 
@@ -259,22 +299,22 @@ static bool next_block_v4(struct nettrace_reader *reader, struct cursor bytes)
         block->kind = BLOCK_END;
         return take_content(reader, 1, 0);
     }
-    struct cursor name = {0};
-    uint32_t oldest_reader = 0;
-    if (!read_object_type(reader, &bytes, &name, &oldest_reader))
+    struct object_type type = {0};
+    if (!read_object_type(reader, &bytes, &type))
         return false;
     for (enum block_kind kind = BLOCK_EVENTS; kind <= BLOCK_STACKS; kind++) {
-        if (bytes_are(name, names[kind]))
+        if (bytes_are(type.name, names[kind]))
             block->kind = kind;
     }
     if (block->kind == BLOCK_UNKNOWN)
         return reader_damaged(reader, NETTRACE_FRAMING, block->offset,
-                              "there is no kind of object called '%.*s'", (int)cursor_left(&name),
-                              (const char *)name.at);
-    if (oldest_reader > 2)
+                              "there is no kind of object called '%.*s'",
+                              (int)cursor_left(&type.name), (const char *)type.name.at);
+    if (type.oldest_reader > 2)
         return reader_damaged(reader, NETTRACE_FRAMING, block->offset + 7,
                               "this %s needs a reader of version %" PRIu32 ", not 2%s",
-                              block_name(block->kind), oldest_reader, swap_hint(oldest_reader, 2));
+                              block_name(block->kind), type.oldest_reader,
+                              swap_hint(type.oldest_reader, 2));
     if (!need_more(reader, 4, &bytes))
         return false;
     uint64_t offset = reader_offset_of(reader, bytes.at);
@@ -285,9 +325,15 @@ static bool next_block_v4(struct nettrace_reader *reader, struct cursor bytes)
                               block_name(block->kind), size, LIMIT_BLOCK_SIZE,
                               swap_hint(size, 1 << 17));
     uint64_t content_offset = (offset + 4 + 3) & ~UINT64_C(3);
-    reader->expects_object_end =
-        take_content(reader, (size_t)(content_offset - block->offset), size);
-    return reader->expects_object_end;
+    if (!take_content(reader, (size_t)(content_offset - block->offset), size))
+        return false;
+    // Only now, since all of the above is done again after a wait.
+    const uint8_t *content = block->content.at;
+    check_version(reader, &type, 2, block->offset + 3);
+    framing_check_padding(reader,
+                          (struct cursor){content - (content_offset - offset - 4), content, false});
+    reader->expects_object_end = true;
+    return true;
 }
 
 static bool next_block_v6(struct nettrace_reader *reader)

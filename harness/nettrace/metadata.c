@@ -2,6 +2,7 @@
 //   V1  (formats 4 and 5)        type code, [fields], name
 //   V2  (a tag after the V1 list) size, name, type code, [element type], [fields]
 //   V6                           as V2, with smaller numbers, UTF-8 names and more type codes
+#include "nettrace/names.h"
 #include "nettrace/state.h"
 #include "nettrace/unicode.h"
 
@@ -54,7 +55,8 @@ static const struct {
 static const char *read_string(struct parser *parser, struct cursor *bytes)
 {
     bool is_utf8 = parser->dialect == DIALECT_V6;
-    struct cursor units = is_utf8 ? cursor_counted(bytes) : cursor_terminated(bytes, 2);
+    struct cursor units =
+        is_utf8 ? reader_string(parser->reader, bytes) : cursor_terminated(bytes, 2);
     const char *string = unicode_copy(&parser->reader->arena, units, is_utf8 ? 1 : 2);
     parser->out_of_memory |= !string;
     return string ? string : "";
@@ -75,6 +77,18 @@ static struct nettrace_field *new_fields(struct parser *parser, size_t count)
 
 static bool read_fields(struct parser *parser, struct cursor *bytes, struct nettrace_field *object,
                         unsigned depth);
+
+// As format 6 defines it.
+static bool has_one_size(const struct nettrace_field *field)
+{
+    if (field->encoding == NETTRACE_AS_ARRAY && field->length != NETTRACE_LENGTH_FIXED)
+        return field->length != NETTRACE_LENGTH_PREFIXED;
+    for (size_t i = 0; i < field->member_count; i++) {
+        if (!has_one_size(&field->members[i]))
+            return false;
+    }
+    return field->encoding != NETTRACE_AS_STRING;
+}
 
 static bool read_type(struct parser *parser, struct cursor *bytes, struct nettrace_field *field,
                       unsigned depth)
@@ -116,7 +130,9 @@ static bool read_type(struct parser *parser, struct cursor *bytes, struct nettra
         return false;
     if (code == CODE_FIXED_ARRAY)
         field->count = cursor_u16(bytes);
-    return true;
+    return code < CODE_RELATIVE_ARRAY || has_one_size(element) ||
+           COMPLAIN(parser, "the elements of '%s' vary in size, which those of a %s may not",
+                    field->name, code == CODE_RELATIVE_ARRAY ? "RelLoc" : "DataLoc");
 }
 
 static bool read_field(struct parser *parser, struct cursor *bytes, struct nettrace_field *field,
@@ -151,7 +167,9 @@ static bool read_fields(struct parser *parser, struct cursor *bytes, struct nett
         if (!read_field(parser, bytes, &members[i], depth))
             return false;
     }
-    return true;
+    parser->out_of_memory |=
+        !names_set_apart(&members->name, count, sizeof *members, &parser->reader->arena);
+    return !parser->out_of_memory;
 }
 
 static bool read_details_v4(struct parser *parser, struct cursor *bytes,
@@ -171,6 +189,10 @@ static bool read_details_v4(struct parser *parser, struct cursor *bytes,
         if (content.failed)
             return COMPLAIN(parser, "a tag runs past the end of the record%s",
                             swap_hint(size, UINT16_MAX));
+        if (tag == TAG_OPCODE && size == 0)
+            return COMPLAIN(parser, "its opcode tag is empty");
+        if (tag == TAG_V2_FIELDS && declaration->payload.member_count > 0)
+            return COMPLAIN(parser, "it has two lists of fields");
         if (tag == TAG_OPCODE)
             declaration->opcode = cursor_u8(&content);
         if (tag == TAG_V2_FIELDS && !read_fields(parser, &content, &declaration->payload, 0))
@@ -201,15 +223,18 @@ static bool read_details_v6(struct parser *parser, struct cursor *bytes,
             declaration->opcode = cursor_u8(&extras);
         } else if (kind == KEYWORDS) {
             declaration->keywords = cursor_u64(&extras);
+            declaration->stated |= NETTRACE_STATES_KEYWORDS;
         } else if (kind == LEVEL) {
             declaration->level = cursor_u8(&extras);
+            declaration->stated |= NETTRACE_STATES_LEVEL;
         } else if (kind == VERSION) {
             declaration->version = cursor_u8(&extras);
+            declaration->stated |= NETTRACE_STATES_VERSION;
         } else if (kind == PROVIDER_GUID) {
             cursor_take(&extras, sizeof(struct nettrace_guid));
         } else if (kind == MESSAGE || kind == DESCRIPTION || kind == KEY_AND_VALUE) {
             for (int left = kind == KEY_AND_VALUE ? 2 : 1; left > 0; left--)
-                cursor_counted(&extras);
+                reader_string(parser->reader, &extras);
         } else {
             return COMPLAIN(parser, "it has an optional entry of unknown kind %d", kind);
         }
@@ -222,12 +247,16 @@ static void read_identity(struct parser *parser, struct cursor *bytes,
 {
     bool is_v6 = parser->dialect == DIALECT_V6;
     declaration->provider = read_string(parser, bytes);
-    declaration->id = is_v6 ? (uint32_t)cursor_varuint(bytes) : cursor_u32(bytes);
+    declaration->id = is_v6 ? reader_varuint32(parser->reader, bytes) : cursor_u32(bytes);
     declaration->name = read_string(parser, bytes);
     // Early versions of `dotnet-trace collect-linux` declare these strings as one code unit.
     parser->has_counted_strings = strcmp(declaration->provider, "Universal.System") == 0;
+    if (is_v6 && parser->has_counted_strings)
+        types_allow_more_bytes(parser->reader);
     if (is_v6)
         return;
+    declaration->stated =
+        NETTRACE_STATES_KEYWORDS | NETTRACE_STATES_LEVEL | NETTRACE_STATES_VERSION;
     declaration->keywords = cursor_u64(bytes);
     declaration->version = cursor_u32(bytes);
     declaration->level = cursor_u32(bytes);
@@ -292,18 +321,21 @@ static uint32_t intern(struct nettrace_reader *reader, struct cursor bytes, uint
 bool metadata_read_record(struct nettrace_reader *reader, struct cursor record, uint64_t offset)
 {
     bool is_v6 = reader->summary.header.format == 6;
-    uint32_t id = is_v6 ? (uint32_t)cursor_varuint(&record) : cursor_u32(&record);
+    uint32_t id = is_v6 ? reader_varuint32(reader, &record) : cursor_u32(&record);
     uint32_t index = intern(reader, record, offset);
     if (index == ID_TABLE_NONE)
         return false;
     uint32_t before = id_table_get(&reader->metadata_ids, id);
-    if (before != ID_TABLE_NONE && before != index) {
+    if (before != ID_TABLE_NONE) {
         struct nettrace_type *const *types = reader->summary.types.items;
         reader_violation(reader, NETTRACE_METADATA, offset,
                          "metadata id %" PRIu32 " is defined again: it was %s/%s and is now %s/%s",
                          id, types[before]->provider, types[before]->name, types[index]->provider,
                          types[index]->name);
     }
+    if (id == 0 && !is_v6)
+        reader_violation(reader, NETTRACE_METADATA, offset,
+                         "metadata id 0 marks metadata records, and cannot be defined");
     if (reader->metadata_ids.count >= LIMIT_IDS)
         return reader_past_limit(reader, "metadata ids", LIMIT_IDS);
     return id_table_put(&reader->metadata_ids, id, index) || reader_out_of_memory(reader);

@@ -1,6 +1,9 @@
+#include "base/utf.h"
 #include "nettrace/state.h"
 
 #include <stdarg.h>
+
+#define LEFT_OVER "%zu bytes are left over at the end of this %s"
 
 __attribute__((format(printf, 3, 0))) static void
 describe(struct nettrace_problem *problem, uint64_t offset, const char *format, va_list arguments)
@@ -97,8 +100,49 @@ bool reader_malformed_block(struct nettrace_reader *reader)
         return reader_damaged(reader, NETTRACE_FRAMING, reader->block.offset,
                               "the content of this %s runs past its end", name);
     return reader_damaged(reader, NETTRACE_FRAMING, reader_offset_of(reader, content->at),
-                          "%zu bytes are left over at the end of this %s", cursor_left(content),
-                          name);
+                          LEFT_OVER, cursor_left(content), name);
+}
+
+void reader_empty_block(struct nettrace_reader *reader)
+{
+    reader_violation(reader, NETTRACE_FRAMING, reader->block.offset,
+                     "this %s is empty, and must hold at least one entry",
+                     block_name(reader->block.kind));
+}
+
+void reader_spare_bytes(struct nettrace_reader *reader, const struct cursor *rest)
+{
+    if (cursor_left(rest) > 0 && reader->minor_version == 0)
+        reader_violation(reader, NETTRACE_FRAMING, reader_offset_of(reader, rest->at), LEFT_OVER,
+                         cursor_left(rest), block_name(reader->block.kind));
+}
+
+static void blame_content(struct nettrace_reader *reader, const uint8_t *at, const char *what)
+{
+    reader_violation(
+        reader, reader->block.kind == BLOCK_METADATA ? NETTRACE_METADATA : NETTRACE_FRAMING,
+        reader_offset_of(reader, at), "this %s has %s", block_name(reader->block.kind), what);
+}
+
+struct cursor reader_string(struct nettrace_reader *reader, struct cursor *bytes)
+{
+    struct cursor string = cursor_counted(bytes);
+    uint32_t point;
+    size_t width = 1;
+    for (const uint8_t *at = string.at; at < string.end && width > 0; at += width)
+        width = utf8_decode((const char *)at, (size_t)(string.end - at), &point);
+    if (width == 0)
+        blame_content(reader, string.at, "a string that is not UTF-8");
+    return string;
+}
+
+uint32_t reader_varuint32(struct nettrace_reader *reader, struct cursor *bytes)
+{
+    const uint8_t *start = bytes->at;
+    uint64_t number = cursor_varuint(bytes);
+    if (number > UINT32_MAX)
+        blame_content(reader, start, "a number of more than 32 bits, where no more fit");
+    return (uint32_t)number;
 }
 
 const char *swap_hint(uint32_t number, uint32_t most)

@@ -1,137 +1,8 @@
-// Events. A compressed header is a byte of flags, the fields that they name, and the time since the
-// event before; whatever it leaves out is unchanged, so only what changed is looked up again.
-#include "nettrace/state.h"
+// Gives the events of each block in turn. Only what changed since the event before is looked up
+// again.
+#include "nettrace/rows.h"
 
 #include <stdlib.h>
-
-enum row_flags {
-    HAS_METADATA_ID = 0x01,
-    HAS_CAPTURE_THREAD = 0x02,
-    HAS_THREAD = 0x04,
-    HAS_STACK_ID = 0x08,
-    HAS_ACTIVITY = 0x10, // in format 6, a label list
-    HAS_RELATED_ACTIVITY = 0x20,
-    IS_SORTED = 0x40,
-    HAS_PAYLOAD_SIZE = 0x80,
-    ALL_REFERENCES = 0x3f,
-};
-
-#define HOT static inline __attribute__((always_inline))
-
-// Relies on INPUT_SLACK. A number of more than ten bytes sets `overlong`.
-HOT uint64_t take_varuint(const uint8_t **at, bool *overlong)
-{
-    uint64_t value = *(*at)++;
-    if (value < 0x80)
-        return value;
-    value &= 0x7f;
-    for (unsigned shift = 7; shift < 70; shift += 7) {
-        uint64_t byte = *(*at)++;
-        value |= (byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return value;
-    }
-    *overlong = true;
-    return 0;
-}
-
-HOT void take_guid(const uint8_t **at, struct nettrace_guid *guid)
-{
-    memcpy(guid, *at, sizeof *guid);
-    *at += sizeof *guid;
-}
-
-static bool reject_row(struct nettrace_reader *reader, bool overlong)
-{
-    if (overlong)
-        return reader_damaged(reader, NETTRACE_FRAMING, reader->event.offset,
-                              "this event's header has a number of more than ten bytes");
-    if (reader->block.missing > 0)
-        return reader_cut_short(reader, reader->event.offset);
-    return reader_damaged(reader, NETTRACE_FRAMING, reader->event.offset,
-                          "this event runs past the end of its block");
-}
-
-HOT bool read_compressed_row(struct nettrace_reader *reader, unsigned *changed)
-{
-    struct nettrace_event *event = &reader->event;
-    struct row *row = &reader->row;
-    const uint8_t *at = reader->block.content.at;
-    const uint8_t *end = reader->block.content.end;
-    bool overlong = false;
-    unsigned flags = *at++;
-    if (flags & HAS_METADATA_ID)
-        row->metadata_id = (uint32_t)take_varuint(&at, &overlong);
-    event->sequence++;
-    if (flags & HAS_CAPTURE_THREAD) {
-        event->sequence += (uint32_t)take_varuint(&at, &overlong);
-        row->capture_thread = take_varuint(&at, &overlong);
-        event->processor = (uint32_t)take_varuint(&at, &overlong);
-    }
-    if (flags & HAS_THREAD)
-        row->thread = take_varuint(&at, &overlong);
-    if (flags & HAS_STACK_ID)
-        row->stack_id = (uint32_t)take_varuint(&at, &overlong);
-    event->timestamp += take_varuint(&at, &overlong);
-    if (flags & (HAS_ACTIVITY | HAS_RELATED_ACTIVITY)) {
-        bool has_label_lists = reader->summary.header.format == 6;
-        if ((flags & HAS_ACTIVITY) && has_label_lists)
-            row->label_list_id = (uint32_t)take_varuint(&at, &overlong);
-        if ((flags & HAS_ACTIVITY) && !has_label_lists)
-            take_guid(&at, &event->activity);
-        if ((flags & HAS_RELATED_ACTIVITY) && !has_label_lists)
-            take_guid(&at, &event->related_activity);
-    }
-    if (flags & HAS_PAYLOAD_SIZE)
-        event->payload_size = (uint32_t)take_varuint(&at, &overlong);
-    event->is_sorted = flags & IS_SORTED;
-    if (at > end || overlong || event->payload_size > (size_t)(end - at))
-        return reject_row(reader, overlong && at <= end);
-    event->payload = at;
-    reader->block.content.at = at + event->payload_size;
-    *changed = flags;
-    return true;
-}
-
-static bool read_plain_row(struct nettrace_reader *reader)
-{
-    struct nettrace_event *event = &reader->event;
-    struct row *row = &reader->row;
-    struct cursor bytes = reader->block.content;
-    bool is_v6 = reader->summary.header.format == 6;
-    cursor_u32(&bytes); // the row's size, which writers count in different ways
-    uint32_t word = cursor_u32(&bytes);
-    row->metadata_id = word & INT32_MAX;
-    // The runtime and TraceEvent both use the high bit to mean "not sorted".
-    event->is_sorted = word <= INT32_MAX;
-    event->sequence = cursor_u32(&bytes);
-    row->thread = cursor_u64(&bytes);
-    row->capture_thread = cursor_u64(&bytes);
-    event->processor = cursor_u32(&bytes);
-    row->stack_id = cursor_u32(&bytes);
-    event->timestamp = cursor_u64(&bytes);
-    if (is_v6) {
-        row->label_list_id = cursor_u32(&bytes);
-    } else {
-        cursor_copy(&bytes, &event->activity, sizeof event->activity);
-        cursor_copy(&bytes, &event->related_activity, sizeof event->related_activity);
-    }
-    event->payload_size = cursor_u32(&bytes);
-    event->payload = cursor_take(&bytes, event->payload_size);
-    if (bytes.failed)
-        return reject_row(reader, false);
-    while (!is_v6 && reader_offset_of(reader, bytes.at) % 4 != 0 && cursor_left(&bytes) > 0)
-        bytes.at++;
-    reader->block.content = bytes;
-    return true;
-}
-
-HOT bool read_row(struct nettrace_reader *reader, unsigned *changed)
-{
-    reader->event.offset = reader_offset_of(reader, reader->block.content.at);
-    *changed = ALL_REFERENCES;
-    return reader->block.compressed ? read_compressed_row(reader, changed) : read_plain_row(reader);
-}
 
 static bool resolve_labels(struct nettrace_reader *reader)
 {
@@ -167,7 +38,18 @@ HOT bool resolve_type(struct nettrace_reader *reader)
     if (reader->summary.header.format == 6 && !resolve_labels(reader))
         return false;
     reader->event.type = reader->type;
+    reader->unversioned = reader->type->needs_version ? reader->type : NULL;
     return true;
+}
+
+static bool resolve_version(struct nettrace_reader *reader)
+{
+    const struct nettrace_knowledge *knowledge = &reader->options.knowledge;
+    struct overrides overrides = {.which = NETTRACE_STATES_VERSION};
+    reader->event.type = reader->type = reader->unversioned;
+    if (knowledge->find_version(knowledge->context, &reader->event, &overrides.version))
+        reader->event.type = reader->type = types_override(reader, reader->type, overrides);
+    return reader->type != NULL;
 }
 
 HOT bool resolve_threads(struct nettrace_reader *reader, unsigned changed)
@@ -217,6 +99,9 @@ static void check_payload(struct nettrace_reader *reader)
     const struct nettrace_event *event = &reader->event;
     struct nettrace_type *type = reader->type;
     struct error error;
+    if (type->event_count == 0 && type->mismatch)
+        reader_violation(reader, NETTRACE_METADATA, event->offset, "%s/%s version %" PRIu32 ": %s",
+                         type->provider, type->name, type->version, type->mismatch);
     if (type->layout == NETTRACE_LAYOUT_UNKNOWN)
         type->undescribed_count += event->payload_size > 0;
     else if (!reader->options.knowledge.payload_fits(event, type->event_count < EVENTS_INSPECTED,
@@ -225,15 +110,29 @@ static void check_payload(struct nettrace_reader *reader)
                          type->provider, type->name, type->version, error.message);
 }
 
+HOT void follow_time(struct nettrace_reader *reader)
+{
+    struct times *times = &reader->times;
+    uint64_t timestamp = reader->event.timestamp;
+    if (timestamp < times->floor)
+        times_note_early_event(reader);
+    else
+        times->floor = reader->event.is_sorted ? timestamp : times->floor;
+    times->block.oldest = timestamp < times->block.oldest ? timestamp : times->block.oldest;
+    times->block.newest = timestamp > times->block.newest ? timestamp : times->block.newest;
+}
+
 HOT bool read_event(struct nettrace_reader *reader)
 {
     struct nettrace_event *event = &reader->event;
     unsigned changed;
-    if (!read_row(reader, &changed))
+    if (!rows_read(reader, &changed))
         return false;
     if (!reader->type)
         changed = ALL_REFERENCES;
     if ((changed & (HAS_METADATA_ID | HAS_ACTIVITY)) && !resolve_type(reader))
+        return false;
+    if (reader->unversioned && !resolve_version(reader))
         return false;
     if ((changed & (HAS_CAPTURE_THREAD | HAS_THREAD)) && !resolve_threads(reader, changed))
         return false;
@@ -243,6 +142,7 @@ HOT bool read_event(struct nettrace_reader *reader)
     struct nettrace_thread *thread = reader->thread;
     if (event->sequence != thread->last_sequence + 1 || event->timestamp < thread->last_timestamp)
         threads_note_jump(reader);
+    follow_time(reader);
     if (reader->stack_is_missing)
         reader_violation(reader, NETTRACE_STACK_IDS, event->offset,
                          "%s/%s uses stack %" PRIu32
@@ -258,84 +158,15 @@ HOT bool read_event(struct nettrace_reader *reader)
     return true;
 }
 
-// After an event, passes over those that differ from it only in time and in their payload's bytes.
-// It stops before anything that needs a second look, and leaves that to read_event.
-HOT void skip_repeats(struct nettrace_reader *reader)
-{
-    const uint8_t *at = reader->block.content.at;
-    const uint8_t *end = reader->block.content.end;
-    if (*at != 0 || !reader->block.compressed || reader->stack_is_missing ||
-        !size_is_enough(reader))
-        return;
-    const size_t payload_size = reader->event.payload_size;
-    uint64_t timestamp = reader->event.timestamp;
-    uint32_t count = 0;
-    while (at < end && *at == 0) {
-        bool overlong = false;
-        const uint8_t *payload = at + 1;
-        uint64_t later = timestamp + take_varuint(&payload, &overlong);
-        if (overlong || later < timestamp || end - payload < (ptrdiff_t)payload_size)
-            break;
-        timestamp = later;
-        at = payload + payload_size;
-        count++;
-    }
-    reader->block.content.at = at;
-    reader->thread->last_timestamp = reader->event.timestamp = timestamp;
-    reader->thread->last_sequence = reader->event.sequence += count;
-    reader->thread->event_count += count;
-    reader->type->event_count += count;
-    reader->summary.event_count += count;
-}
-
-// Event blocks, and metadata blocks before format 6, start with a size, flags and two timestamps.
-static bool begin_rows(struct nettrace_reader *reader)
-{
-    enum {
-        SMALLEST_HEADER = 20
-    };
-    struct block *block = &reader->block;
-    uint64_t offset = reader_offset_of(reader, block->content.at);
-    uint16_t size = cursor_u16(&block->content);
-    block->compressed = cursor_u16(&block->content) & 1;
-    if (!block->content.failed && byte_swapped(size, 2) == SMALLEST_HEADER)
-        return reader_damaged(reader, NETTRACE_FRAMING, offset, "this %s is " BYTE_SWAPPED,
-                              block_name(block->kind));
-    if (!block->content.failed && size < SMALLEST_HEADER)
-        return reader_damaged(reader, NETTRACE_FRAMING, offset,
-                              "the header of this %s claims %d bytes, and needs at least %d",
-                              block_name(block->kind), size, SMALLEST_HEADER);
-    if (block->content.failed || !cursor_take(&block->content, size - 4U))
-        return block->missing ? reader_cut_short(reader, offset) : reader_malformed_block(reader);
-    reader->row = (struct row){0};
-    reader->event = (struct nettrace_event){.process = reader->summary.header.process};
-    reader->type = NULL;
-    return true;
-}
-
-static bool read_metadata_rows(struct nettrace_reader *reader)
-{
-    const struct nettrace_event *row = &reader->event;
-    while (cursor_left(&reader->block.content) > 0) {
-        unsigned changed;
-        if (!read_row(reader, &changed))
-            return false;
-        struct cursor record = {row->payload, row->payload + row->payload_size, false};
-        if (!metadata_read_record(reader, record, row->offset))
-            return false;
-    }
-    return true;
-}
-
 static bool read_block(struct nettrace_reader *reader)
 {
     switch (reader->block.kind) {
     case BLOCK_EVENTS:
-        return begin_rows(reader);
+        return rows_begin(reader);
     case BLOCK_METADATA:
         return reader->summary.header.format == 6
                    ? metadata_read_block_v6(reader)
-                   : begin_rows(reader) && read_metadata_rows(reader);
+                   : rows_begin(reader) && rows_read_metadata(reader);
     case BLOCK_SEQUENCE_POINT:
         return threads_read_sequence_point(reader);
     case BLOCK_STACKS:
@@ -348,6 +179,7 @@ static bool read_block(struct nettrace_reader *reader)
         return scoped_read_labels(reader);
     case BLOCK_END:
         reader->summary.has_end_marker = true;
+        reader_spare_bytes(reader, &reader->block.content);
         return true;
     default:
         return true;
@@ -364,6 +196,8 @@ static bool find_events(struct nettrace_reader *reader)
     do {
         if (block->missing > 0)
             return reader_cut_short(reader, reader->summary.size);
+        if (block->kind == BLOCK_EVENTS)
+            times_end_block(reader);
         block->content = (struct cursor){0};
         if (!framing_next_block(reader) || !read_block(reader))
             return false;
@@ -385,7 +219,7 @@ enum nettrace_status nettrace_reader_skip(struct nettrace_reader *reader)
 {
     const struct cursor *content = &reader->block.content;
     while ((content->at != content->end || find_events(reader)) && read_event(reader))
-        skip_repeats(reader);
+        continue;
     return reader->status;
 }
 

@@ -22,6 +22,8 @@ struct nettrace_knowledge {
     // `is_opaque` has fields that cannot be read, and gets no layout. False when memory runs out.
     bool (*complete)(const void *context, struct nettrace_type *type, bool is_opaque,
                      struct arena *arena);
+    // For an event whose type `needs_version`: false if no version fits its payload.
+    bool (*find_version)(const void *context, const struct nettrace_event *event, uint8_t *version);
     // Whether a payload fits its type's layout. A `thorough` look also searches its values.
     bool (*payload_fits)(const struct nettrace_event *event, bool thorough, struct error *error);
     const void *context;

@@ -1,4 +1,5 @@
 // Stacks and label lists. Events refer to them by id, until the next sequence point.
+#include "nettrace/names.h"
 #include "nettrace/state.h"
 #include "nettrace/unicode.h"
 
@@ -24,6 +25,25 @@ static bool charge(struct nettrace_reader *reader, size_t size)
     return reader->scoped.size <= LIMIT_SCOPED_SIZE ||
            reader_past_limit(reader, "bytes of stacks and labels between two sequence points",
                              LIMIT_SCOPED_SIZE);
+}
+
+static bool define_id(struct nettrace_reader *reader, struct id_table *ids, uint32_t id,
+                      size_t index, uint64_t offset)
+{
+    bool is_stack = ids == &reader->scoped.stack_ids;
+    size_t count = ids->count;
+    if (count >= LIMIT_IDS || index >= LIMIT_IDS)
+        return reader_past_limit(reader,
+                                 is_stack ? "stacks between two sequence points"
+                                          : "label lists between two sequence points",
+                                 LIMIT_IDS);
+    if (!id_table_put(ids, id, (uint32_t)index))
+        return reader_out_of_memory(reader);
+    if (ids->count == count)
+        reader_violation(reader, is_stack ? NETTRACE_STACK_IDS : NETTRACE_FRAMING, offset,
+                         "%s %" PRIu32 " is defined twice between two sequence points",
+                         is_stack ? "stack" : "label list", id);
+    return true;
 }
 
 static bool keep_stack(struct nettrace_reader *reader, struct cursor bytes)
@@ -58,10 +78,8 @@ static bool read_stack(struct nettrace_reader *reader, uint32_t id)
                          "stack %" PRIu32 " has %" PRIu32
                          " bytes, which is not a whole number of pointers",
                          id, size);
-    if (scoped->stack_ids.count >= LIMIT_IDS)
-        return reader_past_limit(reader, "stacks between two sequence points", LIMIT_IDS);
-    if (!id_table_put(&scoped->stack_ids, id, (uint32_t)scoped->stacks.count))
-        return reader_out_of_memory(reader);
+    if (!define_id(reader, &scoped->stack_ids, id, scoped->stacks.count, offset))
+        return false;
     reader->summary.stack_count++;
     return reader->options.skip_stacks || keep_stack(reader, bytes);
 }
@@ -70,16 +88,22 @@ bool scoped_read_stacks(struct nettrace_reader *reader)
 {
     struct cursor *content = &reader->block.content;
     uint32_t id = cursor_u32(content);
-    for (uint32_t left = cursor_u32(content); left > 0; left--) {
+    uint32_t left = cursor_u32(content);
+    // Format 6 dropped the promise of at least one.
+    if (left == 0 && !content->failed && cursor_left(content) == 0 &&
+        reader->summary.header.format != 6)
+        reader_empty_block(reader);
+    for (; left > 0; left--) {
         if (!read_stack(reader, id++))
             return false;
     }
     return (!content->failed && cursor_left(content) == 0) || reader_malformed_block(reader);
 }
 
-static struct nettrace_label read_plain_label(struct cursor *content, enum label_kind kind,
-                                              struct arena *arena)
+static struct nettrace_label read_plain_label(struct nettrace_reader *reader, enum label_kind kind)
 {
+    struct cursor *content = &reader->block.content;
+    struct arena *arena = &reader->scoped.label_text;
     if (kind == LABEL_SPAN_ID)
         return (struct nettrace_label){"SpanId",
                                        arena_format(arena, "%016" PRIx64, cursor_u64(content))};
@@ -89,11 +113,11 @@ static struct nettrace_label read_plain_label(struct cursor *content, enum label
         return (struct nettrace_label){"TraceId",
                                        arena_format(arena, "%016" PRIx64 "%016" PRIx64, high, low)};
     }
-    const char *key = unicode_copy(arena, cursor_counted(content), 1);
+    const char *key = unicode_copy(arena, reader_string(reader, content), 1);
     if (kind == LABEL_NUMBER)
         return (struct nettrace_label){key,
                                        arena_format(arena, "%" PRId64, cursor_varint(content))};
-    return (struct nettrace_label){key, unicode_copy(arena, cursor_counted(content), 1)};
+    return (struct nettrace_label){key, unicode_copy(arena, reader_string(reader, content), 1)};
 }
 
 static bool add_plain_label(struct nettrace_reader *reader, enum label_kind kind,
@@ -105,7 +129,7 @@ static bool add_plain_label(struct nettrace_reader *reader, enum label_kind kind
     struct scoped *scoped = &reader->scoped;
     struct cursor *content = &reader->block.content;
     size_t left = cursor_left(content);
-    struct nettrace_label label = read_plain_label(content, kind, &scoped->label_text);
+    struct nettrace_label label = read_plain_label(reader, kind);
     if (!label.key || !label.value || !ARRAY_PUSH(&scoped->labels, label))
         return reader_out_of_memory(reader);
     list->label_count++;
@@ -129,19 +153,19 @@ static bool read_label(struct nettrace_reader *reader, enum label_kind kind,
     case LABEL_NUMBER:
         return add_plain_label(reader, kind, list);
     case LABEL_OPCODE:
-        list->overrides.which |= OVERRIDES_OPCODE;
+        list->overrides.which |= NETTRACE_STATES_OPCODE;
         list->overrides.opcode = cursor_u8(content);
         return true;
     case LABEL_KEYWORDS:
-        list->overrides.which |= OVERRIDES_KEYWORDS;
+        list->overrides.which |= NETTRACE_STATES_KEYWORDS;
         list->overrides.keywords = cursor_u64(content);
         return true;
     case LABEL_LEVEL:
-        list->overrides.which |= OVERRIDES_LEVEL;
+        list->overrides.which |= NETTRACE_STATES_LEVEL;
         list->overrides.level = cursor_u8(content);
         return true;
     case LABEL_VERSION:
-        list->overrides.which |= OVERRIDES_VERSION;
+        list->overrides.which |= NETTRACE_STATES_VERSION;
         list->overrides.version = cursor_u8(content);
         return true;
     default:
@@ -156,16 +180,22 @@ static bool read_label_list(struct nettrace_reader *reader, uint32_t id)
 {
     struct scoped *scoped = &reader->scoped;
     struct label_list list = {.first_label = (uint32_t)scoped->labels.count};
+    uint64_t offset = reader_offset_of(reader, reader->block.content.at);
+    if (id == 0)
+        reader_violation(reader, NETTRACE_FRAMING, offset,
+                         "label list 0 is the empty one, and cannot be defined");
     unsigned kind = 0;
     while (!(kind & LABEL_IS_LAST)) {
         kind = cursor_u8(&reader->block.content);
         if (!read_label(reader, (enum label_kind)(kind % LABEL_IS_LAST), &list))
             return false;
     }
-    if (scoped->label_lists.count >= LIMIT_IDS)
-        return reader_past_limit(reader, "label lists between two sequence points", LIMIT_IDS);
-    if (!id_table_put(&scoped->label_list_ids, id, (uint32_t)scoped->label_lists.count) ||
-        !ARRAY_PUSH(&scoped->label_lists, list))
+    if (!define_id(reader, &scoped->label_list_ids, id, scoped->label_lists.count, offset))
+        return false;
+    if (!ARRAY_PUSH(&scoped->label_lists, list) ||
+        (list.label_count > 1 &&
+         !names_set_apart(&scoped->labels.items[list.first_label].key, list.label_count,
+                          sizeof *scoped->labels.items, &scoped->label_text)))
         return reader_out_of_memory(reader);
     return charge(reader, sizeof list);
 }

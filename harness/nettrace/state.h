@@ -2,6 +2,7 @@
 //   input.c     bytes from the source        framing.c   the header, and the bounds of blocks
 //   metadata.c  metadata records             types.c     event types
 //   threads.c   sequence numbers and loss    scoped.c    stacks and label lists
+//   rows.c      event headers                times.c     the order of times across threads
 //   reader.c    events                       problems.c  faults and violations
 // A function that returns false has either recorded a fault or set `status` to waiting.
 #ifndef NETTRACE_STATE_H
@@ -83,22 +84,16 @@ struct declaration {
     uint32_t level;
     uint64_t keywords;
     uint8_t opcode;
+    uint8_t stated;
     struct nettrace_field payload;
     bool undecodable;
-};
-
-enum label_override {
-    OVERRIDES_OPCODE = 1,
-    OVERRIDES_KEYWORDS = 2,
-    OVERRIDES_LEVEL = 4,
-    OVERRIDES_VERSION = 8,
 };
 
 // Its bytes are a map key, so it has no padding.
 struct overrides {
     uint64_t keywords;
     uint32_t type_index;
-    uint8_t which;
+    uint8_t which; // of enum nettrace_stated
     uint8_t opcode;
     uint8_t level;
     uint8_t version;
@@ -129,6 +124,19 @@ struct scoped {
     size_t size;
 };
 
+struct time_span {
+    uint64_t oldest;
+    uint64_t newest;
+};
+
+struct times {
+    uint64_t floor;           // the writer has promised that no later event is older
+    struct time_span block;   // of the events read from the current block
+    struct time_span claimed; // by its header
+    uint64_t newest;          // of the events in earlier blocks
+    uint64_t sequence_point;
+};
+
 struct nettrace_reader {
     struct nettrace_event event;
     struct row row;
@@ -136,10 +144,16 @@ struct nettrace_reader {
     // What `row` refers to. All are looked up again at the start of a block.
     struct nettrace_type *type;
     struct nettrace_thread *thread;
+    struct nettrace_type *unversioned; // the type, if each payload must tell its version
     bool stack_is_missing;
+    struct times times;
 
     enum nettrace_status status; // NETTRACE_EVENT while reading can go on
     bool expects_object_end;
+    uint32_t minor_version; // of format 6
+    // `dotnet-trace collect-linux` bends two promises: the times of its blocks are only bounds, and
+    // a list of fields ends at the first that it cannot describe.
+    bool is_from_collect_linux;
     struct input input;
     struct nettrace_options options;
     struct nettrace_summary summary;
@@ -153,7 +167,6 @@ struct nettrace_reader {
 
     struct id_table thread_ids;      // an id, or in format 6 an index, to a place in the summary
     struct id_table retired_threads; // format 6: a process and thread id, to a place to use again
-    uint64_t sequence_point_time;
     struct scoped scoped;
 };
 
@@ -175,6 +188,13 @@ bool reader_past_limit(struct nettrace_reader *reader, const char *what, size_t 
 bool reader_cut_short(struct nettrace_reader *reader, uint64_t offset);
 // The current block's content does not match its size.
 bool reader_malformed_block(struct nettrace_reader *reader);
+// These two are violations. Bytes are spare unless a later minor version may have added them.
+void reader_empty_block(struct nettrace_reader *reader);
+void reader_spare_bytes(struct nettrace_reader *reader, const struct cursor *rest);
+// Takes a string of format 6, which must be valid UTF-8.
+struct cursor reader_string(struct nettrace_reader *reader, struct cursor *bytes);
+// Takes a variable-length number that must fit in 32 bits.
+uint32_t reader_varuint32(struct nettrace_reader *reader, struct cursor *bytes);
 const char *block_name(enum block_kind kind);
 // Words to add to a message if a 32-bit number is absurd as read and at most `most` when swapped.
 const char *swap_hint(uint32_t number, uint32_t most);
@@ -185,6 +205,7 @@ void input_consume(struct nettrace_reader *reader, const uint8_t *end);
 
 // framing.c. Fills in `block`, after reading the header if that has not been done.
 bool framing_next_block(struct nettrace_reader *reader);
+void framing_check_padding(struct nettrace_reader *reader, struct cursor padding);
 
 // metadata.c
 bool metadata_read_record(struct nettrace_reader *reader, struct cursor record, uint64_t offset);
@@ -195,6 +216,7 @@ struct nettrace_type *types_add(struct nettrace_reader *reader,
                                 const struct declaration *declaration);
 struct nettrace_type *types_override(struct nettrace_reader *reader,
                                      const struct nettrace_type *type, struct overrides overrides);
+void types_allow_more_bytes(struct nettrace_reader *reader);
 
 // threads.c. The pointer is valid until another thread is added, and NULL after a fault.
 struct nettrace_thread *threads_find(struct nettrace_reader *reader, uint64_t id, uint64_t offset);
@@ -203,6 +225,14 @@ void threads_note_jump(struct nettrace_reader *reader);
 bool threads_read_sequence_point(struct nettrace_reader *reader);
 bool threads_read_block(struct nettrace_reader *reader);
 bool threads_read_removals(struct nettrace_reader *reader);
+
+// times.c
+void times_note_early_event(struct nettrace_reader *reader);
+void times_begin_block(struct nettrace_reader *reader, struct time_span claimed);
+// May be called again for the same block.
+void times_end_block(struct nettrace_reader *reader);
+// With `is_blamed`, its being older than an event has been reported already.
+void times_pass_sequence_point(struct nettrace_reader *reader, uint64_t timestamp, bool is_blamed);
 
 // scoped.c
 bool scoped_read_stacks(struct nettrace_reader *reader);

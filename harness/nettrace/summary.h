@@ -31,9 +31,9 @@ struct nettrace_thread {
 enum nettrace_invariant {
     NETTRACE_FRAMING,    // objects, blocks and event headers are well formed
     NETTRACE_END_MARKER, // the stream ends with its marker, and nothing follows
-    NETTRACE_METADATA,   // metadata is well formed and comes before its use
-    NETTRACE_STACK_IDS,  // each stack id was defined since the last sequence point
-    NETTRACE_TIME_ORDER, // time does not go back on a capture thread, or at a sequence point
+    NETTRACE_METADATA,   // metadata is well formed, defined once, and comes before its use
+    NETTRACE_STACK_IDS,  // each stack id was defined once since the last sequence point
+    NETTRACE_TIME_ORDER, // times keep the order that threads, flags and blocks promise
     NETTRACE_SEQUENCE,   // sequence numbers rise; a gap is a loss, not a violation
     NETTRACE_PAYLOAD,    // each payload with a known layout decodes to its last byte
     NETTRACE_INVARIANT_COUNT,

@@ -23,6 +23,8 @@ static void write_v4_metadata(struct test_writer *writer)
                                 v2_field(packed("w44b", "points", 19, 1, point)));
     write_metadata(writer, 5, "Sample", 2, "Arrays", 0,
                    packed("4 411 41b", 0, 1, 1, 11, (int)fields.length, 2, fields));
+    writer->keywords = 0x100000;
+    writer->is_verbose = true;
     write_metadata(writer, 6, RUNTIME, 19, "", 0, packed("4", 0));
 }
 

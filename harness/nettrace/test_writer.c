@@ -84,7 +84,7 @@ void write_header(struct test_writer *writer, int pointer_size)
     struct text clock =
         packed("22222222 88 4", 2024, 5, 1, 6, 7, 8, 9, 10, U64(1000), U64(1000000), pointer_size);
     if (writer->is_v6) {
-        pack(&writer->bytes, "r 444", "Nettrace", 0, 6, 0);
+        pack(&writer->bytes, "r 444", "Nettrace", 0, 6, writer->minor_version);
         write_block(writer, 1,
                     packed("b 4 ss ss ss", clock, 3, "ProcessId", "77", "HardwareThreadCount", "4",
                            "ExpectedCPUSamplingRate", "2000000"));
@@ -160,6 +160,10 @@ void write_event(struct test_writer *writer, struct test_event event)
 {
     if (event.capture_thread == 0)
         event.capture_thread = event.thread;
+    if (writer->rows.length == 0 || event.timestamp < writer->oldest)
+        writer->oldest = event.timestamp;
+    if (writer->rows.length == 0 || event.timestamp > writer->newest)
+        writer->newest = event.timestamp;
     if (writer->plain_headers)
         write_plain_row(writer, event);
     else
@@ -170,7 +174,8 @@ void write_event(struct test_writer *writer, struct test_event event)
 static void end_rows(struct test_writer *writer, int kind)
 {
     write_block(writer, kind,
-                packed("22 88 b", 20, !writer->plain_headers, U64(0), U64(0), writer->rows));
+                packed("22 88 b", 20, !writer->plain_headers, writer->oldest, writer->newest,
+                       writer->rows));
     writer->rows = (struct text){0};
     writer->previous = (struct test_event){0};
 }
@@ -191,8 +196,8 @@ void write_metadata(struct test_writer *writer, int metadata_id, const char *pro
                    packed("vs vs bB", U64(metadata_id), provider, U64(id), name, fields, extras)));
         return;
     }
-    struct text record =
-        packed("4w 4w 844 b", metadata_id, provider, id, name, U64(1), version, 4, fields);
+    struct text record = packed("4w 4w 844 b", metadata_id, provider, id, name,
+                                writer->keywords | 1, version, 4 + writer->is_verbose, fields);
     write_event(writer, (struct test_event){.payload = record});
     end_rows(writer, METADATA_BLOCK);
 }

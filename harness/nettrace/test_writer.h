@@ -35,6 +35,10 @@ struct test_writer {
     bool plain_headers;
     struct text rows;
     struct test_event previous;
+    uint64_t oldest, newest; // of the rows
+    int minor_version;
+    uint64_t keywords; // for metadata of format 4, beside 0x1
+    bool is_verbose;   // the same, in place of level 4
 };
 
 // The clock runs at 1 MHz from tick 1000, and the process is 77.

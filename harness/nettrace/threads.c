@@ -86,11 +86,15 @@ static bool retire(struct nettrace_reader *reader, uint32_t place)
 }
 
 static bool define_thread(struct nettrace_reader *reader, uint64_t index,
-                          struct nettrace_thread thread)
+                          struct nettrace_thread thread, uint64_t offset)
 {
     uint32_t live = id_table_get(&reader->thread_ids, index);
-    if (live != ID_TABLE_NONE && !retire(reader, live))
-        return false;
+    if (live != ID_TABLE_NONE) {
+        reader_violation(reader, NETTRACE_FRAMING, offset,
+                         "thread index %" PRIu64 " is defined again, and was not removed", index);
+        if (!retire(reader, live))
+            return false;
+    }
     uint32_t place = id_table_get(&reader->retired_threads, identity_of(&thread));
     struct nettrace_thread *old =
         place == ID_TABLE_NONE ? NULL : &reader->summary.threads.items[place];
@@ -114,25 +118,22 @@ static bool retire_all(struct nettrace_reader *reader)
     return true;
 }
 
-static bool read_checkpoint(struct nettrace_reader *reader, uint64_t timestamp)
+// A thread and a sequence number that it has reached, which may show a loss. NULL after a fault.
+static const struct nettrace_thread *read_checkpoint(struct nettrace_reader *reader,
+                                                     uint32_t *sequence)
 {
     struct cursor *content = &reader->block.content;
     uint64_t offset = reader_offset_of(reader, content->at);
     uint64_t id = is_v6(reader) ? cursor_varuint(content) : cursor_u64(content);
-    uint32_t sequence = is_v6(reader) ? (uint32_t)cursor_varuint(content) : cursor_u32(content);
-    if (content->failed)
-        return reader_malformed_block(reader);
+    *sequence = is_v6(reader) ? reader_varuint32(reader, content) : cursor_u32(content);
+    if (content->failed) {
+        reader_malformed_block(reader);
+        return NULL;
+    }
     struct nettrace_thread *thread = threads_find(reader, id, offset);
-    if (!thread)
-        return false;
-    // The number is only a lower bound, so one that is behind says nothing.
-    count_loss(reader, thread, sequence);
-    if (thread->last_timestamp > timestamp)
-        reader_violation(reader, NETTRACE_TIME_ORDER, offset,
-                         "this sequence point is %" PRIu64
-                         " ticks older than an event before it on thread %" PRIu64,
-                         thread->last_timestamp - timestamp, thread->id);
-    return true;
+    if (thread)
+        count_loss(reader, thread, *sequence);
+    return thread;
 }
 
 bool threads_read_sequence_point(struct nettrace_reader *reader)
@@ -144,17 +145,25 @@ bool threads_read_sequence_point(struct nettrace_reader *reader)
     struct cursor *content = &reader->block.content;
     uint64_t timestamp = cursor_u64(content);
     uint32_t flags = is_v6(reader) ? cursor_u32(content) : 0;
+    bool is_blamed = false;
     for (uint32_t left = cursor_u32(content); left > 0; left--) {
-        if (!read_checkpoint(reader, timestamp))
+        uint64_t offset = reader_offset_of(reader, content->at);
+        uint32_t lower_bound; // so one that is behind says nothing
+        const struct nettrace_thread *thread = read_checkpoint(reader, &lower_bound);
+        if (!thread)
             return false;
+        if (thread->last_timestamp <= timestamp)
+            continue;
+        is_blamed = true;
+        reader_violation(reader, NETTRACE_TIME_ORDER, offset,
+                         "this sequence point is %" PRIu64
+                         " ticks older than an event before it on thread %" PRIu64,
+                         thread->last_timestamp - timestamp, thread->id);
     }
     if (content->failed || (cursor_left(content) > 0 && !is_v6(reader)))
         return reader_malformed_block(reader);
-    if (timestamp < reader->sequence_point_time)
-        reader_violation(reader, NETTRACE_TIME_ORDER, reader->block.offset,
-                         "this sequence point is %" PRIu64 " ticks older than the one before it",
-                         reader->sequence_point_time - timestamp);
-    reader->sequence_point_time = timestamp;
+    reader_spare_bytes(reader, content);
+    times_pass_sequence_point(reader, timestamp, is_blamed);
     reader->summary.sequence_point_count++;
     scoped_clear(&reader->scoped);
     if (flags & FORGET_METADATA)
@@ -162,7 +171,8 @@ bool threads_read_sequence_point(struct nettrace_reader *reader)
     return !(flags & FORGET_THREADS) || retire_all(reader);
 }
 
-static void read_thread_details(struct cursor *row, struct nettrace_thread *thread)
+static void read_thread_details(struct nettrace_reader *reader, struct cursor *row,
+                                struct nettrace_thread *thread)
 {
     enum {
         NAME = 1,
@@ -178,9 +188,13 @@ static void read_thread_details(struct cursor *row, struct nettrace_thread *thre
             thread->id = cursor_varuint(row);
         } else if (kind == NAME || kind == KEY_AND_VALUE) {
             for (int left = kind == KEY_AND_VALUE ? 2 : 1; left > 0; left--)
-                cursor_counted(row);
+                reader_string(reader, row);
         } else {
-            return; // from a later minor version; the row's size lets the rest be passed over
+            // The row's size lets the rest be passed over.
+            if (reader->minor_version == 0)
+                reader_violation(reader, NETTRACE_FRAMING, reader_offset_of(reader, row->at) - 1,
+                                 "a thread's row has an entry of unknown kind %d", kind);
+            return;
         }
     }
 }
@@ -192,11 +206,12 @@ bool threads_read_block(struct nettrace_reader *reader)
         uint64_t offset = reader_offset_of(reader, content->at);
         struct cursor row = cursor_split(content, cursor_u16(content));
         uint64_t index = cursor_varuint(&row);
-        struct nettrace_thread thread = {.process = reader->summary.header.process};
-        read_thread_details(&row, &thread);
+        struct nettrace_thread thread = {.id = NETTRACE_NO_SYSTEM_ID + index,
+                                         .process = reader->summary.header.process};
+        read_thread_details(reader, &row, &thread);
         if (row.failed)
             return reader_damaged(reader, NETTRACE_FRAMING, offset, "a thread's row is cut short");
-        if (!define_thread(reader, index, thread))
+        if (!define_thread(reader, index, thread, offset))
             return false;
     }
     return true;
@@ -207,9 +222,16 @@ bool threads_read_removals(struct nettrace_reader *reader)
     struct cursor *content = &reader->block.content;
     while (cursor_left(content) > 0) {
         struct cursor entry = *content;
+        uint64_t offset = reader_offset_of(reader, entry.at);
         uint64_t index = cursor_varuint(&entry);
-        if (!read_checkpoint(reader, UINT64_MAX) ||
-            !retire(reader, id_table_get(&reader->thread_ids, index)) ||
+        uint32_t last;
+        const struct nettrace_thread *thread = read_checkpoint(reader, &last);
+        if (thread && last != thread->last_sequence)
+            reader_violation(reader, NETTRACE_SEQUENCE, offset,
+                             "thread %" PRIu64 " ends with the sequence number %" PRIu32
+                             ", after %" PRIu32,
+                             thread->id, last, thread->last_sequence);
+        if (!thread || !retire(reader, id_table_get(&reader->thread_ids, index)) ||
             !bind_id(reader, index, ID_TABLE_NONE))
             return false;
     }

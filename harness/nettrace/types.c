@@ -31,6 +31,14 @@ static uint32_t fixed_size(const struct nettrace_field *field, uint32_t pointer_
     return size < NETTRACE_SIZE_VARIES ? (uint32_t)size : NETTRACE_SIZE_VARIES;
 }
 
+static bool has_booleans(const struct nettrace_field *field)
+{
+    bool found = field->encoding == NETTRACE_AS_BOOL;
+    for (size_t i = 0; i < field->member_count && !found; i++)
+        found = has_booleans(&field->members[i]);
+    return found;
+}
+
 static void take_declared_fields(struct nettrace_type *type, const struct nettrace_field *declared)
 {
     type->payload = *declared;
@@ -55,6 +63,7 @@ static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
         .level = declaration->level,
         .keywords = declaration->keywords,
         .opcode = declaration->opcode,
+        .stated = declaration->stated,
         .pointer_size = (uint8_t)reader->summary.header.pointer_size,
         .payload = {.name = "", .encoding = NETTRACE_AS_OBJECT},
     };
@@ -62,15 +71,15 @@ static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
     // list does not promise an empty payload.
     if (!declaration->undecodable && declaration->payload.member_count > 0)
         take_declared_fields(type, &declaration->payload);
+    type->has_strict_booleans = reader->summary.header.format == 6 && has_booleans(&type->payload);
     if (knowledge->complete &&
         !knowledge->complete(knowledge->context, type, declaration->undecodable, &reader->arena))
         return false;
     if (type->name[0] == '\0')
         type->name = arena_format(&reader->arena, "Event%" PRIu32, type->id);
-    // `dotnet-trace collect-linux` ends a list of fields at the first that it cannot describe.
-    if (type->self_describing && reader->summary.header.format == 6)
+    if (type->self_describing && reader->is_from_collect_linux)
         type->layout = NETTRACE_LAYOUT_PREFIX;
-    type->fixed_size = type->layout != NETTRACE_LAYOUT_UNKNOWN
+    type->fixed_size = type->layout != NETTRACE_LAYOUT_UNKNOWN && !type->has_strict_booleans
                            ? fixed_size(&type->payload, type->pointer_size)
                            : NETTRACE_SIZE_VARIES;
     return type->name != NULL;
@@ -99,13 +108,14 @@ struct nettrace_type *types_override(struct nettrace_reader *reader,
     if (known)
         return reader->summary.types.items[*known];
     struct declaration declaration = reader->declarations.items[type->index];
-    if (overrides.which & OVERRIDES_OPCODE)
+    declaration.stated |= overrides.which;
+    if (overrides.which & NETTRACE_STATES_OPCODE)
         declaration.opcode = overrides.opcode;
-    if (overrides.which & OVERRIDES_KEYWORDS)
+    if (overrides.which & NETTRACE_STATES_KEYWORDS)
         declaration.keywords = overrides.keywords;
-    if (overrides.which & OVERRIDES_LEVEL)
+    if (overrides.which & NETTRACE_STATES_LEVEL)
         declaration.level = overrides.level;
-    if (overrides.which & OVERRIDES_VERSION)
+    if (overrides.which & NETTRACE_STATES_VERSION)
         declaration.version = overrides.version;
     struct nettrace_type *variant = types_add(reader, &declaration);
     if (variant && !map_insert(&reader->variants, &overrides, sizeof overrides, variant->index)) {
@@ -113,4 +123,14 @@ struct nettrace_type *types_override(struct nettrace_reader *reader,
         return NULL;
     }
     return variant;
+}
+
+// The provider that gives `dotnet-trace collect-linux` away is declared after the others.
+void types_allow_more_bytes(struct nettrace_reader *reader)
+{
+    for (size_t i = 0; !reader->is_from_collect_linux && i < reader->summary.types.count; i++) {
+        if (reader->summary.types.items[i]->self_describing)
+            reader->summary.types.items[i]->layout = NETTRACE_LAYOUT_PREFIX;
+    }
+    reader->is_from_collect_linux = true;
 }

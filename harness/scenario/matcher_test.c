@@ -33,6 +33,16 @@ static struct subject single(float value)
     return (struct subject){.is_number = true, .is_single = true, .number = value};
 }
 
+Test(matcher, a_value_answers_to_each_of_its_names)
+{
+    static const struct nettrace_enum_member members[] = {{8, "Internal"}, {8, "Stress"}};
+    static const struct nettrace_enum names = {.members = members, .member_count = 2};
+    struct subject eight = {.is_number = true, .number = 8, .text = "Internal", .names = &names};
+    struct subject nine = {.is_number = true, .number = 9, .text = "9", .names = &names};
+    assert_tells_apart("Stress", eight, nine);
+    assert_tells_apart("Internal", eight, nine);
+}
+
 Test(matcher, numbers)
 {
     assert_tells_apart("0x10", number(16), number(10));

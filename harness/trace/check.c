@@ -84,14 +84,38 @@ static bool print_text(const struct trace_input *input, struct error *error)
     return output_print_text(&text, error);
 }
 
-static enum trace_outcome judge(const struct trace_input *input, bool as_json, struct error *error)
+// A manifest that declares none of the events would make a pass mean nothing.
+static bool expect_manifests_to_apply(const struct trace_input *input,
+                                      const struct names *manifests, struct error *error)
 {
+    const struct nettrace_summary *summary = input->summary;
+    for (size_t i = 0; i < manifests->count; i++) {
+        bool applies = false;
+        for (size_t j = 0; j < summary->types.count && !applies; j++) {
+            const struct nettrace_type *type = summary->types.items[j];
+            applies = type->event_count > 0 && type->manifest &&
+                      strcmp(type->manifest, manifests->items[i]) == 0;
+        }
+        if (!applies)
+            return FAIL(error,
+                        "%s declares none of the events in %s, so nothing was checked against it",
+                        manifests->items[i], input->name);
+    }
+    return true;
+}
+
+static enum trace_outcome judge(const struct trace_input *input,
+                                const struct trace_request *request, struct error *error)
+{
+    bool is_clean = count_violations(input->summary) == 0;
     if (input->summary->fault == NETTRACE_UNREADABLE)
         return trace_input_outcome(input, error);
-    if (as_json ? !output_print_json(make_document(input->summary), error)
-                : !print_text(input, error))
+    if (is_clean && !expect_manifests_to_apply(input, &request->manifests, error))
         return TRACE_UNUSABLE;
-    return count_violations(input->summary) == 0 ? TRACE_CLEAN : TRACE_FLAWED;
+    if (request->as_json ? !output_print_json(make_document(input->summary), error)
+                         : !print_text(input, error))
+        return TRACE_UNUSABLE;
+    return is_clean ? TRACE_CLEAN : TRACE_FLAWED;
 }
 
 enum trace_outcome trace_run_check(struct trace_request *request, struct error *error)
@@ -103,7 +127,7 @@ enum trace_outcome trace_run_check(struct trace_request *request, struct error *
     if (trace_input_open(&input, request->paths[0], error) &&
         trace_input_start(&input, options, error)) {
         nettrace_reader_skip(input.reader);
-        outcome = judge(&input, request->as_json, error);
+        outcome = judge(&input, request, error);
     }
     trace_input_close(&input);
     return outcome;

@@ -56,6 +56,30 @@ test_control_characters_never_reach_the_terminal() {
     expect_no_output $'\x1b'
 }
 
+test_what_a_ci_service_would_obey_stays_text() {
+    local texts=('##vso[task.complete]' '###[error]' '##teamcity[message]' '##x') command
+    printf 'mark name=%s\n' "${texts[@]}" | DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=loud \
+        DOTNET_EventPipeConfig=EpConform-Marker:0:4 "$root/build/bin/host-coreclr-like" >answers
+    for command in 'dump' 'dump --json' "diff --lines 99 $sample" "diff --json --lines 99 $sample"; do
+        # shellcheck disable=SC2086 # It is several words.
+        epconform $command loud >output || true
+        expect_output 'task.complete'
+        ! grep -iE '##[a-z]*\[' output || fail "$command let a command through"
+    done
+    expect_equal "$(epconform dump --json loud --event Mark | jq -r .fields.name | paste -sd ' ')" "${texts[*]}"
+}
+
+test_activities_are_shown_as_paths() {
+    echo 'activity depth=2' | DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=nested \
+        DOTNET_EventPipeConfig=EpConform-Payload:0:5,System.Threading.Tasks.TplEventSource:0x80:4 \
+        "$root/build/bin/host-coreclr-like" >answers
+    expect_status 0 epconform dump nested
+    expect_output '(activity //1/1/1) (related //1/1)'
+    expect_status 0 epconform dump --json nested
+    expect_output '"activity_path":"//1/1/1"'
+    expect_output '"related_activity_path":"//1/1"'
+}
+
 test_stacks_are_named_from_rundown_even_from_a_pipe() {
     expect_status 0 epconform dump --stacks - < <(cat "$sample")
     expect_output 'at 0x1010 Space.Type.Spin'

@@ -111,10 +111,8 @@ enum trace_outcome trace_run_diff(struct trace_request *request, struct error *e
     const char *const *paths = request->paths;
     struct operand operands[2] = {0};
     enum trace_outcome outcome = TRACE_UNUSABLE;
-    if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
-        error_set(error, "only one of the traces can be standard input");
-    else if (load(&operands[0], paths[0], &request->catalogue, error) &&
-             load(&operands[1], paths[1], &request->catalogue, error))
+    if (load(&operands[0], paths[0], &request->catalogue, error) &&
+        load(&operands[1], paths[1], &request->catalogue, error))
         outcome = compare(&operands[0], &operands[1], request, error);
     for (size_t i = 0; i < COUNT_OF(operands); i++) {
         nettrace_trace_free(&operands[i].trace);

@@ -1,4 +1,5 @@
 #include "trace/order.h"
+#include "trace/output.h"
 #include "trace/print.h"
 #include "trace/tools.h"
 
@@ -65,16 +66,6 @@ static const struct nettrace_event *next_event(struct dump *dump)
     return NULL;
 }
 
-static bool write_output(struct text *output, struct error *error)
-{
-    if (output->failed)
-        return FAIL_MEMORY(error);
-    if (fwrite(text_string(output), 1, output->length, stdout) != output->length)
-        return FAIL_ERRNO(error, "cannot write to standard output");
-    text_truncate(output, 0);
-    return true;
-}
-
 static enum trace_outcome print_events(struct dump *dump, struct error *error)
 {
     struct text *output = &dump->printer.output;
@@ -84,11 +75,11 @@ static enum trace_outcome print_events(struct dump *dump, struct error *error)
             nettrace_print_json(&dump->printer, event);
         else
             nettrace_print_text(&dump->printer, event);
-        if (output->length >= WRITE_SIZE && !write_output(output, error))
+        if (output->length >= WRITE_SIZE && !output_write(output, dump->request->as_json, error))
             return TRACE_UNUSABLE;
     }
     output->failed |= dump->order.out_of_memory;
-    if (!write_output(output, error))
+    if (!output_write(output, dump->request->as_json, error))
         return TRACE_UNUSABLE;
     enum trace_outcome outcome = trace_input_outcome(&dump->input, error);
     if (outcome != TRACE_CLEAN || any || !dump->order.wants)

@@ -1,5 +1,6 @@
 #include "trace/output.h"
 
+#include <ctype.h>
 #include <string.h>
 
 json_t *output_text_json(const char *string)
@@ -25,20 +26,56 @@ json_t *output_append_json(json_t *array, json_t *entry)
     return NULL;
 }
 
+// Azure Pipelines, GitHub Actions and TeamCity obey ##WORD[ wherever it stands in a line of a log.
+static bool starts_ci_command(const char *at)
+{
+    if (at[1] != '#')
+        return false;
+    for (at += 2; isalpha((unsigned char)*at);)
+        at++;
+    return *at == '[';
+}
+
+bool output_write(struct text *text, bool is_json, struct error *error)
+{
+    if (text->failed)
+        return FAIL_MEMORY(error);
+    const char *start = text_string(text);
+    const char *end = start + text->length;
+    for (const char *at = start; (at = memchr(at, '#', (size_t)(end - at))); at++) {
+        if (!starts_ci_command(at))
+            continue;
+        fwrite(start, 1, (size_t)(at - start), stdout);
+        fputs(is_json ? "\\u0023" : "\\x23", stdout);
+        start = at + 1;
+    }
+    fwrite(start, 1, (size_t)(end - start), stdout);
+    text_truncate(text, 0);
+    return !ferror(stdout) || FAIL_ERRNO(error, "cannot write to standard output");
+}
+
+static int append_json(const char *bytes, size_t size, void *text)
+{
+    text_append_bytes(text, bytes, size);
+    return 0;
+}
+
 bool output_print_json(json_t *document, struct error *error)
 {
-    if (!document)
-        return FAIL_MEMORY(error);
-    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
-    putchar('\n');
+    struct text text = {0};
+    if (json_dump_callback(document, append_json, &text,
+                           JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12)) != 0)
+        text.failed = true;
+    text_append_char(&text, '\n');
     json_decref(document);
-    return true;
+    bool printed = output_write(&text, true, error);
+    text_free(&text);
+    return printed;
 }
 
 bool output_print_text(struct text *text, struct error *error)
 {
-    fputs(text_string(text), stdout);
-    bool printed = !text->failed || FAIL_MEMORY(error);
+    bool printed = output_write(text, false, error);
     text_free(text);
     return printed;
 }

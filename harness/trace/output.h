@@ -12,6 +12,8 @@
 json_t *output_text_json(const char *string);
 json_t *output_append_json(json_t *array, json_t *entry);
 json_t *output_problem_json(const struct nettrace_problem *problem);
+// Prints whole lines and empties the text. What a CI service would obey gets an escape.
+bool output_write(struct text *text, bool is_json, struct error *error);
 // Prints a document and releases it. A NULL one means that memory ran out.
 bool output_print_json(json_t *document, struct error *error);
 // Prints a text and frees it.

@@ -10,6 +10,7 @@
 struct trace_request {
     const char *const *paths; // two for a comparison, else one; "-" is standard input
     struct catalogue catalogue;
+    struct names manifests; // that were laid over it
     bool as_json;
     struct nettrace_filter filter; // for dump and diff
     bool names_stacks;             // for dump
