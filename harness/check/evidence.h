@@ -1,9 +1,11 @@
-// One session's trace, opened for the checks.
+// One session's trace, opened for the checks. It stays on disk: opening reads it once, for the
+// invariants, the markers and the names of methods, and each check reads it again.
 #ifndef CHECK_EVIDENCE_H
 #define CHECK_EVIDENCE_H
 
 #include "check/recording.h"
-#include "trace/trace.h"
+#include "trace/input.h"
+#include "trace/methods.h"
 
 // A place in a trace's order: by time, and then as written.
 struct moment {
@@ -20,13 +22,20 @@ struct marker {
 struct evidence {
     const struct session *session;
     const struct nettrace_summary *summary; // NULL if there is no trace to check
-    const struct nettrace_methods *methods;
-    struct nettrace_trace trace;
+    const struct catalogue *catalogue;
+    struct trace_input input;
+    struct nettrace_methods methods;
     ARRAY_OF(struct marker) markers; // in order
-    uint64_t first_time, last_time;
-    uint64_t agent_thread; // 0 if it is not known
+    // For each stretch of events as written, the earliest time in it or after it.
+    ARRAY_OF(uint64_t) floors;
+    bool is_in_order; // as written
+    uint64_t last_time;
+    uint64_t agent_thread;
+    bool knows_agent_thread;
     bool spans_steps;
     bool is_foreign; // it was recorded without the agent, so every window is the whole trace
+    const struct alteration *alteration; // NULL for the trace as it is
+    struct arena arena;
 };
 
 // The events between two markers, or all of them if these are NULL.
@@ -45,9 +54,18 @@ const struct marker *evidence_find_marker(const struct evidence *evidence, const
                                           const char *edge, const struct marker *from);
 double evidence_window_ms(const struct evidence *evidence, struct window window);
 
-// Visits, in order, the window's events of the types that are wanted (by index), until `visit`
-// returns false. An event is valid only during its visit.
-void evidence_walk(const struct evidence *evidence, struct window window, const bool *is_wanted,
-                   bool (*visit)(void *context, const struct nettrace_event *event), void *context);
+// False ends the walk. The event is valid only during the call; its type is the summary's.
+typedef bool evidence_visitor(void *context, const struct nettrace_event *event);
+
+struct walk {
+    struct window window;
+    const bool *is_wanted; // by the index of the type
+    bool takes_any_order;  // otherwise the events come in time order
+    evidence_visitor *visit;
+    void *context;
+};
+
+// A visitor may start another walk.
+bool evidence_walk(const struct evidence *evidence, const struct walk *walk, struct error *error);
 
 #endif

@@ -1,6 +1,6 @@
 #include "check/field.h"
 
-#include "scenario/selector.h"
+#include "check/alteration.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -32,6 +32,17 @@ static void append_activity(struct text *text, const struct nettrace_guid *id)
     text_append(text, nettrace_guid_is_zero(id) ? "none" : spelling);
 }
 
+// An id that holds no path reads as it does in $activity.
+static void append_path(struct text *text, const struct nettrace_event *event,
+                        const struct nettrace_guid *id)
+{
+    char path[NETTRACE_PATH_TEXT_SIZE];
+    if (nettrace_activity_path(id, event->process, path))
+        text_append(text, path);
+    else
+        append_activity(text, id);
+}
+
 static void append_header_text(struct field_reader *reader, const struct nettrace_event *event,
                                enum header_field field)
 {
@@ -42,12 +53,19 @@ static void append_header_text(struct field_reader *reader, const struct nettrac
     if (field == HEADER_ACTIVITY || field == HEADER_RELATED)
         append_activity(text,
                         field == HEADER_ACTIVITY ? &event->activity : &event->related_activity);
+    if (field == HEADER_ACTIVITY_PATH || field == HEADER_RELATED_PATH)
+        append_path(text, event,
+                    field == HEADER_ACTIVITY_PATH ? &event->activity : &event->related_activity);
+    if (field == HEADER_SORTED)
+        text_append(text, event->is_sorted ? "true" : "false");
     for (size_t i = 0; field == HEADER_PAYLOAD && i < event->payload_size; i++)
         text_format(text, "%02x", event->payload[i]);
     for (size_t i = 0; field == HEADER_FIELDS && i < type->payload.member_count; i++)
         text_format(text, "%s%s", i > 0 ? "," : "", type->payload.members[i].name);
     if (field == HEADER_TOP && event->stack_depth > 0) {
-        const char *method = nettrace_methods_find(reader->evidence->methods, event->stack[0]);
+        const char *method =
+            reader->evidence ? nettrace_methods_find(&reader->evidence->methods, event->stack[0])
+                             : NULL;
         text_append(text, method ? method : "?");
     }
 }
@@ -56,7 +74,8 @@ static struct subject read_header(struct field_reader *reader, const struct nett
                                   const char *name)
 {
     unsigned field = 0;
-    while (header_field_names[field] && strcmp(header_field_names[field], name) != 0)
+    while (header_field_names[field] && (header_field_names[field][1] != name[1] ||
+                                         strcmp(header_field_names[field], name) != 0))
         field++;
     switch (field) {
     case HEADER_ID:
@@ -75,6 +94,9 @@ static struct subject read_header(struct field_reader *reader, const struct nett
         return number_subject(event->capture_thread);
     case HEADER_SEQUENCE:
         return number_subject(event->sequence);
+    case HEADER_PROCESSOR:
+        return event->processor == NETTRACE_NO_PROCESSOR ? (struct subject){.text = "none"}
+                                                         : number_subject(event->processor);
     case HEADER_SIZE:
         return number_subject(event->payload_size);
     case HEADER_FRAMES:
@@ -121,14 +143,59 @@ static struct subject read_value(struct field_reader *reader, const struct nettr
     return subject;
 }
 
+static struct subject edit_subject(struct field_reader *reader, const struct edit *edit,
+                                   const struct nettrace_value *value, struct subject subject)
+{
+    const struct alteration *alteration = reader->evidence->alteration;
+    if (subject.missing || alteration_toggles(edit))
+        return (struct subject){.missing = !subject.missing, .text = "?"};
+    if (!subject.is_number) {
+        if (subject.text != text_string(&reader->text))
+            text_append(&reader->text, subject.text);
+        alteration_edit_text(alteration, edit, &reader->text);
+        subject.text = text_string(&reader->text);
+        subject.item_count =
+            (size_t)alteration_edit_number(alteration, edit, NULL, (long double)subject.item_count);
+        return subject;
+    }
+    subject.number =
+        alteration_edit_number(alteration, edit, value ? value->field : NULL, subject.number);
+    if (!value)
+        return subject;
+    struct nettrace_value edited = *value;
+    if (value->kind == NETTRACE_REAL)
+        edited.real = (double)subject.number;
+    else if (value->kind == NETTRACE_SIGNED)
+        edited.signed_number = (int64_t)subject.number;
+    else
+        edited.number = (uint64_t)subject.number;
+    text_truncate(&reader->text, 0);
+    return read_value(reader, &edited);
+}
+
 struct subject field_read(struct field_reader *reader, const struct nettrace_event *event,
                           const char *name)
 {
     text_truncate(&reader->text, 0);
-    if (name[0] == '$')
-        return read_header(reader, event, name);
-    const struct nettrace_value *value = nettrace_value_find(decode(reader, event), name);
-    return value ? read_value(reader, value) : (struct subject){.missing = true};
+    const struct nettrace_value *value =
+        name[0] == '$' ? NULL : nettrace_value_find(decode(reader, event), name);
+    struct subject subject = value            ? read_value(reader, value)
+                             : name[0] == '$' ? read_header(reader, event, name)
+                                              : (struct subject){.missing = true};
+    const struct alteration *alteration = reader->evidence ? reader->evidence->alteration : NULL;
+    const struct edit *edit = alteration ? alteration_find_edit(alteration, event, name) : NULL;
+    return edit ? edit_subject(reader, edit, value, subject) : subject;
+}
+
+bool field_matches(struct field_reader *reader, const struct conditions *conditions,
+                   const struct nettrace_event *event)
+{
+    for (size_t i = 0; i < conditions->count; i++) {
+        struct subject subject = field_read(reader, event, conditions->items[i].key->text);
+        if (!matcher_matches(conditions->items[i].matcher, &subject))
+            return false;
+    }
+    return true;
 }
 
 void field_append(struct field_reader *reader, const struct nettrace_event *event, const char *name,

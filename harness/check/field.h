@@ -4,7 +4,8 @@
 
 #include "check/evidence.h"
 
-// Start with `{.evidence = evidence}`.
+// Start with `{.evidence = evidence}`. Without evidence, fields can be read but not shown, and
+// methods have no names.
 struct field_reader {
     const struct evidence *evidence;
     uint64_t decoded; // the offset of the event in `payload`, or 0
@@ -15,7 +16,10 @@ struct field_reader {
 // The subject's text is valid until the next read.
 struct subject field_read(struct field_reader *reader, const struct nettrace_event *event,
                           const char *name);
-// The value as a message shows it, which is also the same for equal values.
+// Whether all the conditions hold.
+bool field_matches(struct field_reader *reader, const struct conditions *conditions,
+                   const struct nettrace_event *event);
+// The value as a message shows it.
 void field_append(struct field_reader *reader, const struct nettrace_event *event, const char *name,
                   struct text *text);
 // One line for a message: the event's time, thread, name and fields.

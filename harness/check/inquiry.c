@@ -1,7 +1,7 @@
 // Feeds a check the events that it selects.
 #include "check/inquiry.h"
 
-#include "trace/keep.h"
+#include "check/alteration.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ static bool find_marker(struct inquiry *inquiry, const char *span, const char *e
 {
     *marker = evidence_find_marker(inquiry->evidence, span, edge, inquiry->window.begin);
     // Once is enough, however many checks look between the markers.
-    if (*marker || inquiry->hearing->lacks_markers)
+    if (*marker || inquiry->hearing->lacks_markers || inquiry->hearing->is_further)
         return *marker != NULL;
     inquiry->hearing->lacks_markers = true;
     struct error actual;
@@ -30,23 +30,87 @@ static bool find_marker(struct inquiry *inquiry, const char *span, const char *e
     return false;
 }
 
-// Turns to the selector's session and window. False means that the check is over, and that the
+// Names are compared once for each type, not for each event.
+static bool name_types(struct inquiry *inquiry, const struct selector *selectors, size_t count)
+{
+    const struct evidence *evidence = inquiry->evidence;
+    const struct alteration *alteration = evidence->alteration;
+    size_t types = evidence->summary->types.count;
+    bool has_added_type = alteration && alteration->kind == ALTER_ADD;
+    bool *is_named = arena_allocate(&inquiry->arena, (count + 1) * (types + 1), sizeof *is_named);
+    for (size_t type = 0; is_named && type < types + has_added_type; type++) {
+        for (size_t i = 0; i < count; i++) {
+            bool names = selector_names_type(&selectors[i],
+                                             type < types ? evidence->summary->types.items[type]
+                                                          : alteration->event->type);
+            is_named[i * (types + 1) + type] = names;
+            is_named[count * (types + 1) + type] |= names;
+        }
+    }
+    inquiry->is_named = is_named;
+    return inquiry_check_memory(inquiry, is_named != NULL);
+}
+
+// A trace from elsewhere counts as the agent's own work, but has no "other" threads to tell apart.
+static bool expect_agent_thread(struct inquiry *inquiry, const struct selector *selector)
+{
+    const struct evidence *evidence = inquiry->evidence;
+    const struct expectation *expectation = inquiry->expectation;
+    if (selector->thread == THREAD_ANY || evidence->knows_agent_thread ||
+        (evidence->is_foreign && selector->thread == THREAD_AGENT))
+        return true;
+    struct error reason;
+    error_set(&reason, "the check '%s' needs markers to tell the agent's thread from the others",
+              expectation->name);
+    if (evidence->is_foreign)
+        result_inconclusive(inquiry->hearing->result, reason.message);
+    else if (!inquiry->hearing->is_further)
+        result_fail(
+            inquiry->hearing->result,
+            (struct failure){expectation->name, FAILURE_PROTOCOL, expectation->place,
+                             "the id of the agent's thread, from the hello line or a marker",
+                             .actual = "neither gives one"});
+    return false;
+}
+
+// Turns to the selectors' session and window. False means that the check is over, and that the
 // reason has been recorded.
-static bool turn_to(struct inquiry *inquiry, const struct selector *selector)
+static bool turn_to(struct inquiry *inquiry, const struct selector *selectors, size_t count)
 {
     const struct hearing *hearing = inquiry->hearing;
     const struct evidence *evidence =
-        &hearing->evidence[scenario_find_session(hearing->recording->variant, selector->session)];
-    const char *span = selector->during        ? selector->during->text
+        &hearing->evidence[scenario_find_session(hearing->recording->variant, selectors->session)];
+    const char *span = selectors->during       ? selectors->during->text
                        : evidence->spans_steps ? RECORDING_ALL_STEPS
                                                : "trace";
     inquiry->evidence = evidence;
     inquiry->window = (struct window){0};
     field_reader_turn_to(&inquiry->fields, evidence);
-    return evidence->summary &&
-           (!selector->of || strcmp(span, "trace") == 0 || evidence->is_foreign ||
-            (find_marker(inquiry, span, "begin", &inquiry->window.begin) &&
-             find_marker(inquiry, span, "end", &inquiry->window.end)));
+    bool takes_all = !selectors->of || strcmp(span, "trace") == 0 || evidence->is_foreign;
+    bool has_turned = evidence->summary &&
+                      (takes_all || (find_marker(inquiry, span, "begin", &inquiry->window.begin) &&
+                                     find_marker(inquiry, span, "end", &inquiry->window.end))) &&
+                      expect_agent_thread(inquiry, selectors) &&
+                      name_types(inquiry, selectors, count);
+    inquiry->is_over |= !has_turned;
+    return has_turned;
+}
+
+static const bool *row_of(const struct inquiry *inquiry, size_t row)
+{
+    return &inquiry->is_named[row * (inquiry->evidence->summary->types.count + 1)];
+}
+
+bool inquiry_picks(struct inquiry *inquiry, const struct selector *selector,
+                   const struct nettrace_event *event)
+{
+    const struct expectation *expectation = inquiry->expectation;
+    const struct evidence *evidence = inquiry->evidence;
+    size_t row = selector == &expectation->other ? 0 : (size_t)(selector - expectation->selectors);
+    return row_of(inquiry, row)[event->type->index] &&
+           (selector->thread == THREAD_ANY || !evidence->knows_agent_thread ||
+            selector_fits_thread(selector, event->thread, evidence->agent_thread)) &&
+           (selector->where.count == 0 || inquiry_matches(inquiry, &selector->where, event));
 }
 
 struct selection {
@@ -69,29 +133,39 @@ static bool visit_if_picked(void *context, const struct nettrace_event *event)
     return selection->outlasts_failure || !inquiry_has_failed(selection->inquiry);
 }
 
+static const struct check_kind *kind_of(const struct inquiry *inquiry)
+{
+    return (const struct check_kind *)inquiry->expectation->kind;
+}
+
 static void visit_selected(struct selection selection)
 {
     struct inquiry *inquiry = selection.inquiry;
-    const struct nettrace_summary *summary = inquiry->evidence->summary;
-    // Names are compared once for each type, not for each event.
-    bool *is_named = calloc(summary->types.count + 1, sizeof *is_named);
-    for (size_t type = 0; is_named && type < summary->types.count; type++) {
-        for (size_t i = 0; i < selection.count; i++)
-            is_named[type] |=
-                selector_names_type(&selection.selectors[i], summary->types.items[type]);
-    }
-    if (inquiry_check_memory(inquiry, is_named != NULL))
-        evidence_walk(inquiry->evidence, inquiry->window, is_named, visit_if_picked, &selection);
-    free(is_named);
+    struct walk walk = {inquiry->window, row_of(inquiry, selection.count),
+                        kind_of(inquiry)->takes_any_order, visit_if_picked, &selection};
+    struct error error;
+    if (evidence_walk(inquiry->evidence, &walk, &error))
+        return;
+    result_error(inquiry->hearing->result, EXCUSE_HARNESS, error.message);
+    inquiry->is_over = true;
+}
+
+static void visit_own(struct inquiry *inquiry, event_visitor *visit, void *state,
+                      bool outlasts_failure)
+{
+    const struct expectation *expectation = inquiry->expectation;
+    if (expectation->selectors->of)
+        visit_selected((struct selection){inquiry, expectation->selectors,
+                                          expectation->selector_count, visit, state,
+                                          outlasts_failure});
 }
 
 bool inquiry_visit_other(struct inquiry *inquiry, event_visitor *visit, void *state)
 {
-    const struct selector *other = &inquiry->expectation->other;
-    bool has_other = turn_to(inquiry, other);
-    if (has_other)
-        visit_selected((struct selection){inquiry, other, 1, visit, state, false});
-    return turn_to(inquiry, inquiry->expectation->selectors) && has_other &&
+    const struct expectation *expectation = inquiry->expectation;
+    if (turn_to(inquiry, &expectation->other, 1))
+        visit_selected((struct selection){inquiry, &expectation->other, 1, visit, state, false});
+    return turn_to(inquiry, expectation->selectors, expectation->selector_count) &&
            !inquiry_has_failed(inquiry);
 }
 
@@ -124,9 +198,7 @@ uint64_t inquiry_replay(struct inquiry *inquiry, uint64_t first, uint64_t end, e
                         void *state)
 {
     struct replay replay = {first, end, 0, visit, state};
-    visit_selected((struct selection){inquiry, inquiry->expectation->selectors,
-                                      inquiry->expectation->selector_count, replay_event, &replay,
-                                      true});
+    visit_own(inquiry, replay_event, &replay, true);
     return replay.count;
 }
 
@@ -153,43 +225,24 @@ void inquiry_show_first_events(struct inquiry *inquiry)
         text_format(&inquiry->detail, "and %" PRIu64 " more\n", count - EVENTS_SHOWN);
 }
 
-struct nettrace_event *inquiry_hold(struct inquiry *inquiry, const struct nettrace_event *event)
-{
-    struct nettrace_event *held = malloc(sizeof *held + nettrace_event_body_size(event));
-    if (held) {
-        *held = *event;
-        held->label_count = 0;
-        nettrace_event_move(held, (uint64_t *)(held + 1), NULL);
-    }
-    inquiry_check_memory(inquiry, held != NULL);
-    return held;
-}
-
-void *states_find(struct states *states, struct inquiry *inquiry, const void *key, size_t size)
-{
-    const size_t *index = map_insert(&states->indexes, key, size, states->all.count);
-    if (index && *index < states->all.count)
-        return states->all.items[*index];
-    void *fresh = index ? arena_allocate(&states->arena, 1, states->size) : NULL;
-    return inquiry_check_memory(inquiry, fresh && ARRAY_PUSH(&states->all, fresh)) ? fresh : NULL;
-}
-
-void states_free(struct states *states)
-{
-    map_free(&states->indexes);
-    free(states->all.items);
-    arena_free(&states->arena);
-}
-
 struct group {
     struct nettrace_guid key;
     uint64_t taken;
     max_align_t state[];
 };
 
-static const struct check_kind *kind_of(const struct inquiry *inquiry)
+static void note_type(struct inquiry *inquiry, const struct nettrace_type *type)
 {
-    return (const struct check_kind *)inquiry->expectation->kind;
+    if (!inquiry->is_noted)
+        inquiry->is_noted =
+            arena_allocate(&inquiry->arena, inquiry->evidence->summary->types.count + 1,
+                           sizeof *inquiry->is_noted);
+    if (!inquiry->is_noted || inquiry->is_noted[type->index])
+        return;
+    inquiry->is_noted[type->index] = true;
+    const char *name = arena_format(&inquiry->arena, "%s/%s", type->provider, type->name);
+    if (inquiry_check_memory(inquiry, name != NULL))
+        result_note_event(inquiry->hearing->result, name);
 }
 
 static void take_event(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
@@ -203,6 +256,7 @@ static void take_event(struct inquiry *inquiry, void *state, const struct nettra
             : states_find(groups, inquiry, &inquiry->group, sizeof inquiry->group);
     if (!group)
         return;
+    note_type(inquiry, event->type);
     group->key = inquiry->group;
     inquiry->taken = group->taken++;
     if (kind_of(inquiry)->take)
@@ -225,16 +279,14 @@ static void show_what_came(struct inquiry *inquiry)
 
 static void decide(struct inquiry *inquiry)
 {
-    const struct expectation *expectation = inquiry->expectation;
     const struct check_kind *kind = kind_of(inquiry);
     struct states groups = {.size = sizeof(struct group) + kind->state_size};
-    if (expectation->selectors->of)
-        visit_selected((struct selection){inquiry, expectation->selectors,
-                                          expectation->selector_count, take_event, &groups, false});
+    visit_own(inquiry, take_event, &groups, false);
     bool has_none = groups.all.count == 0 && !inquiry_has_failed(inquiry);
     if (has_none && kind->takes_none) {
         states_find(&groups, inquiry, "", 1);
-    } else if (has_none) {
+    } else if (has_none && !inquiry->hearing->is_further) {
+        inquiry->is_starved = true;
         inquiry_note(inquiry, "count", 0);
         inquiry_fail(inquiry, NULL, "no such event");
     }
@@ -252,7 +304,31 @@ static void decide(struct inquiry *inquiry)
     states_free(&groups);
 }
 
-void inquiry_conduct(struct hearing *hearing, const struct expectation *expectation)
+static void inquiry_free(struct inquiry *inquiry)
+{
+    field_reader_free(&inquiry->fields);
+    text_free(&inquiry->expected);
+    text_free(&inquiry->actual);
+    text_free(&inquiry->detail);
+    arena_free(&inquiry->arena);
+}
+
+bool inquiry_survey(const struct hearing *hearing, const struct expectation *expectation,
+                    event_visitor *visit, void *state)
+{
+    struct result unheard = {0};
+    struct hearing quiet = *hearing;
+    struct inquiry inquiry = {.hearing = &quiet, .expectation = expectation};
+    quiet.result = &unheard;
+    bool has_turned = turn_to(&inquiry, expectation->selectors, expectation->selector_count);
+    if (has_turned)
+        visit_own(&inquiry, visit, state, false);
+    inquiry_free(&inquiry);
+    result_free(&unheard);
+    return has_turned;
+}
+
+bool inquiry_conduct(struct hearing *hearing, const struct expectation *expectation)
 {
     struct inquiry inquiry = {
         .hearing = hearing,
@@ -263,7 +339,8 @@ void inquiry_conduct(struct hearing *hearing, const struct expectation *expectat
     if (expectation->per != PER_TRACE)
         text_append(&inquiry.expected,
                     expectation->per == PER_THREAD ? ", per thread" : ", per activity");
-    if (turn_to(&inquiry, expectation->selectors))
+    size_t earlier_failures = hearing->result->failures.count;
+    if (turn_to(&inquiry, expectation->selectors, expectation->selector_count))
         decide(&inquiry);
     inquiry.failure.expected = text_string(&inquiry.expected);
     inquiry.failure.actual = text_string(&inquiry.actual);
@@ -271,9 +348,7 @@ void inquiry_conduct(struct hearing *hearing, const struct expectation *expectat
     if (inquiry.actual.length > 0)
         result_fail(hearing->result, inquiry.failure);
     result_check_memory(hearing->result, !inquiry.actual.failed && !inquiry.fields.text.failed);
-    field_reader_free(&inquiry.fields);
-    text_free(&inquiry.expected);
-    text_free(&inquiry.actual);
-    text_free(&inquiry.detail);
-    arena_free(&inquiry.arena);
+    inquiry_free(&inquiry);
+    return hearing->result->failures.count > earlier_failures && !inquiry.is_starved &&
+           !inquiry.is_over;
 }

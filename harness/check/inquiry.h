@@ -13,6 +13,9 @@ struct hearing {
     struct evidence *evidence; // one for each of the case's sessions
     struct result *result;
     bool lacks_markers; // which has been reported
+    // The trace is a copy's, or from an earlier start of its session, so it may well lack what a
+    // check looks for.
+    bool is_further;
 };
 
 // A check has failed once it has written anything to `actual`.
@@ -25,6 +28,11 @@ struct inquiry {
     struct text expected, actual, detail;
     struct failure failure; // collects the values
     struct arena arena;
+    bool is_over;     // without a failure of its own
+    bool is_starved;  // it failed for want of an event or a field
+    size_t held_size; // of what it keeps in memory
+    bool *is_named;   // by selector, then by type; the last row is for all of them together
+    bool *is_noted;   // by type: the result lists it among the events read
     // The thread or activity at hand, and how many of its events the kind has taken so far.
     struct nettrace_guid group;
     uint64_t taken;
@@ -43,10 +51,15 @@ struct check_kind {
     void (*finish)(struct inquiry *inquiry, void *state); // may be NULL
     void (*release)(void *state);                         // may be NULL
     bool takes_none;                                      // otherwise that is a failure
+    bool takes_any_order;
 };
 
 // inquiry.c
-void inquiry_conduct(struct hearing *hearing, const struct expectation *expectation);
+// Returns whether the check had what it needs, and objected to it.
+bool inquiry_conduct(struct hearing *hearing, const struct expectation *expectation);
+// Just goes through the events that it selects. False if its trace or its window is missing.
+bool inquiry_survey(const struct hearing *hearing, const struct expectation *expectation,
+                    event_visitor *visit, void *state);
 // Goes through the expectation's other selection. False if the check is over.
 bool inquiry_visit_other(struct inquiry *inquiry, event_visitor *visit, void *state);
 // For messages: goes through the group at hand again, from its event `first` to just before `end`.
@@ -56,8 +69,28 @@ uint64_t inquiry_replay(struct inquiry *inquiry, uint64_t first, uint64_t end, e
 uint64_t inquiry_group_size(struct inquiry *inquiry);
 uint64_t inquiry_show_events(struct inquiry *inquiry, uint64_t first, uint64_t end);
 void inquiry_show_first_events(struct inquiry *inquiry);
-// A copy that outlives the visit, and that the caller frees. NULL if the check is over.
-struct nettrace_event *inquiry_hold(struct inquiry *inquiry, const struct nettrace_event *event);
+// Whether one of the expectation's selectors picks an event of the window.
+bool inquiry_picks(struct inquiry *inquiry, const struct selector *selector,
+                   const struct nettrace_event *event);
+
+// held.c: what a check keeps in memory. Each function ends the check, with an error, past the
+// limit.
+enum {
+    INQUIRY_HELD_LIMIT_MIB = 512
+};
+
+bool inquiry_spend(struct inquiry *inquiry, size_t size);
+// The number of different keys that came before this one first did, or SIZE_MAX.
+size_t inquiry_index(struct inquiry *inquiry, struct map *indexes, const void *key, size_t size);
+
+struct held_event {
+    struct nettrace_event event;
+    struct held_event *next; // for the holder to use
+};
+
+// A copy that outlives the visit, or NULL. It is freed by inquiry_let_go, or at the end by free().
+struct held_event *inquiry_hold(struct inquiry *inquiry, const struct nettrace_event *event);
+void inquiry_let_go(struct inquiry *inquiry, struct held_event *held);
 
 // States by key, for a kind that keeps one for each thread. Start with `{.size = sizeof ...}`.
 struct states {
@@ -67,21 +100,18 @@ struct states {
     struct arena arena;
 };
 
-// Zeroed when it is new. NULL, with the check over, when memory runs out.
+// Zeroed when it is new; NULL if the check is over.
 void *states_find(struct states *states, struct inquiry *inquiry, const void *key, size_t size);
 void states_free(struct states *states);
 
 // verdict.c
-// Whether the selector picks an event of the window.
-bool inquiry_picks(struct inquiry *inquiry, const struct selector *selector,
-                   const struct nettrace_event *event);
 // Whether all the conditions hold. An event that lacks one of the fields fails the check.
 bool inquiry_matches(struct inquiry *inquiry, const struct conditions *conditions,
                      const struct nettrace_event *event);
 // Fails the check if the event lacks the field.
 bool inquiry_read(struct inquiry *inquiry, const struct nettrace_event *event, const char *field,
                   struct subject *subject);
-// The same, replacing `key` with a text that is equal for equal values.
+// The same, replacing `key` with bytes that are equal for equal values.
 bool inquiry_read_key(struct inquiry *inquiry, const struct nettrace_event *event,
                       const char *field, struct text *key);
 double inquiry_time(const struct inquiry *inquiry, const struct nettrace_event *event);

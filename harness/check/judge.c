@@ -1,7 +1,7 @@
 #include "check/judge.h"
 
-#include "check/inquiry.h"
 #include "check/invariants.h"
+#include "check/proof.h"
 #include "check/replies.h"
 
 #include <inttypes.h>
@@ -139,85 +139,148 @@ static bool judge_trace(const struct hearing *hearing, const struct recorded_tra
     return true;
 }
 
-static bool judge_traces(struct hearing *hearing, struct error *error)
-{
-    bool read = true;
-    for (size_t i = 0; read && i < hearing->recording->traces.count; i++) {
-        const struct recorded_trace *trace = &hearing->recording->traces.items[i];
-        struct evidence *first = &hearing->evidence[trace->session];
-        struct evidence of_copy = {0};
-        // One bad copy says enough.
-        if (!first->session)
-            read = judge_trace(hearing, trace, first, error);
-        else if (trace->fate != TRACE_NOT_STARTED && hearing->result->outcome == OUTCOME_PASS)
-            read = judge_trace(hearing, trace, &of_copy, error);
-        evidence_close(&of_copy);
-    }
-    return read;
-}
-
 // A trace on its own can stand in for the hello line.
 static void recall_hello(const struct hearing *hearing, struct record *variables)
 {
     const struct evidence *evidence = &hearing->evidence[hearing->recording->traces.items->session];
     if (evidence->summary)
         record_format(variables, "pid", "%" PRIu32, evidence->summary->header.process);
-    if (evidence->agent_thread != 0)
+    if (evidence->knows_agent_thread)
         record_format(variables, "thread", "%" PRIu64, evidence->agent_thread);
+}
+
+static void judge_expectation(struct hearing *hearing, const struct expectation *planned,
+                              const struct record *variables)
+{
+    struct arena arena = {0};
+    struct loader loader = {hearing->standard->glossary, &arena, check_kinds};
+    struct expectation expectation;
+    struct error error;
+    if (expectation_bind(&loader, planned, variables, &expectation, &error)) {
+        inquiry_conduct(hearing, &expectation);
+        if (hearing->standard->proves && !hearing->is_further)
+            proof_of_expectation(hearing, &expectation);
+    } else if (hearing->recording->is_trace_only) {
+        error_wrap(&error, "the check '%s' needs a live run", planned->name);
+        result_inconclusive(hearing->result, error.message);
+    } else {
+        result_fail(hearing->result,
+                    (struct failure){planned->name, FAILURE_MISMATCH, planned->place,
+                                     "replies that the check can use", .actual = error.message});
+    }
+    arena_free(&arena);
 }
 
 static void judge_expectations(struct hearing *hearing)
 {
     const struct recording *recording = hearing->recording;
-    struct arena arena = {0};
-    struct loader loader = {hearing->standard->glossary, &arena, check_kinds};
-    struct record variables = {0};
-    record_merge(&variables, "", &recording->variables);
+    struct record recalled = {0};
     if (recording->is_trace_only)
-        recall_hello(hearing, &variables);
+        recall_hello(hearing, &recalled);
     for (size_t i = 0; i < recording->variant->expectation_count; i++) {
         const struct expectation *planned = &recording->variant->expectations[i];
-        struct expectation expectation;
-        struct error error;
-        if (!judge_applies(recording, hearing->standard, planned))
-            continue;
-        if (expectation_bind(&loader, planned, &variables, &expectation, &error)) {
-            inquiry_conduct(hearing, &expectation);
-        } else if (recording->is_trace_only) {
-            error_wrap(&error, "the check '%s' needs a live run", planned->name);
-            result_inconclusive(hearing->result, error.message);
-        } else {
-            result_fail(hearing->result,
-                        (struct failure){planned->name, FAILURE_MISMATCH, planned->place,
-                                         "replies that the check can use",
-                                         .actual = error.message});
-        }
+        if (judge_applies(recording, hearing->standard, planned))
+            judge_expectation(hearing, planned,
+                              recording->is_trace_only ? &recalled : &recording->variables);
     }
-    record_free(&variables);
-    arena_free(&arena);
+    record_free(&recalled);
+}
+
+// Copies of a session tend to fail alike, and once says enough.
+static void add_new_failures(struct result *result, const struct result *found)
+{
+    size_t known = result->failures.count;
+    for (size_t i = 0; i < found->failures.count; i++) {
+        bool is_new = true;
+        for (size_t j = 0; j < known; j++)
+            is_new &= strcmp(result->failures.items[j].check, found->failures.items[i].check) != 0;
+        if (is_new)
+            result_fail(result, found->failures.items[i]);
+    }
+    if (found->outcome == OUTCOME_ERROR)
+        result_error(result, found->excuse, found->reason);
+}
+
+// Such a trace takes the place of its session's first, for the checks that hold of any.
+static bool judge_further_trace(const struct hearing *first, const struct recorded_trace *trace,
+                                struct error *error)
+{
+    const struct recording *recording = first->recording;
+    struct result found = {0};
+    struct hearing hearing = {recording, first->standard, first->evidence, &found,
+                              .is_further = true};
+    struct evidence *evidence = &hearing.evidence[trace->session];
+    struct evidence kept = *evidence;
+    *evidence = (struct evidence){0};
+    bool is_read = trace->fate == TRACE_NOT_STARTED || trace->fate == TRACE_ABANDONED ||
+                   judge_trace(&hearing, trace, evidence, error);
+    for (size_t i = 0; evidence->summary && i < recording->variant->expectation_count; i++) {
+        const struct expectation *check = &recording->variant->expectations[i];
+        if (check->is_universal && judge_applies(recording, hearing.standard, check) &&
+            scenario_find_session(recording->variant, check->selectors->session) == trace->session)
+            judge_expectation(&hearing, check, &recording->variables);
+    }
+    evidence_close(evidence);
+    *evidence = kept;
+    add_new_failures(first->result, &found);
+    result_free(&found);
+    return is_read;
+}
+
+static bool judge_traces(struct hearing *hearing, struct error *error)
+{
+    const struct recording *recording = hearing->recording;
+    const struct recorded_trace *traces = recording->traces.items;
+    bool is_read = true;
+    for (size_t i = 0; is_read && i < recording->traces.count; i++) {
+        if (!traces[i].is_further)
+            is_read =
+                judge_trace(hearing, &traces[i], &hearing->evidence[traces[i].session], error);
+    }
+    if (is_read)
+        judge_expectations(hearing);
+    for (size_t i = 0; is_read && i < recording->traces.count; i++)
+        is_read = !traces[i].is_further || judge_further_trace(hearing, &traces[i], error);
+    return is_read;
+}
+
+static void judge_steps(const struct hearing *hearing)
+{
+    for (size_t i = 0; i < hearing->recording->steps.count; i++) {
+        const struct recorded_step *recorded = &hearing->recording->steps.items[i];
+        const struct step *step = &recorded->step;
+        struct error slip;
+        if (step->kind == STEP_VERB && replies_is_refusal(step, &recorded->reply) &&
+            !replies_accept(step, &recorded->reply) &&
+            !step_check_spelling(hearing->standard->glossary, step, &slip))
+            result_error(hearing->result, EXCUSE_SCENARIO, slip.message);
+        else
+            replies_judge(recorded, hearing->result);
+        if (hearing->standard->proves)
+            proof_of_step(recorded, hearing->result);
+    }
 }
 
 bool judge_recording(const struct recording *recording, const struct standard *standard,
                      struct result *result)
 {
     struct hearing hearing = {.recording = recording, .standard = standard, .result = result};
-    for (size_t i = 0; i < recording->steps.count; i++)
-        replies_judge(&recording->steps.items[i], result);
+    judge_steps(&hearing);
     if (recording->trouble.kind != TROUBLE_NONE) {
         judge_trouble(&hearing);
         return true;
     }
     if (!recording->is_trace_only)
         judge_ending(&hearing);
+    if (standard->proves)
+        proof_of_exit(recording, result);
     size_t session_count = recording->variant->session_count;
     struct error error;
     hearing.evidence = calloc(session_count + 1, sizeof *hearing.evidence);
     if (!hearing.evidence)
         return result_check_memory(result, false);
     bool is_read = judge_traces(&hearing, &error);
-    if (is_read)
-        judge_expectations(&hearing);
-    else
+    if (!is_read)
         result_error(result, EXCUSE_HARNESS, error.message);
     for (size_t i = 0; i < session_count; i++)
         evidence_close(&hearing.evidence[i]);

@@ -3,16 +3,10 @@
 #define CHECK_JUDGE_H
 
 #include "check/recording.h"
+#include "golden/golden.h"
 
 // Every kind of check, for the scenario loader; ends with NULL.
 extern const struct expectation_kind *const check_kinds[];
-
-struct golden_policy {
-    const char *family; // may be NULL
-    // If set, what differs is written to a pending file, which says that it came from here.
-    const char *record_from;
-    const char *variant_reason; // record a variant for the family, for this reason
-};
 
 // What a recording is held to.
 struct standard {
@@ -20,6 +14,7 @@ struct standard {
     const struct names *capabilities;
     bool is_slow_machine;
     struct golden_policy goldens;
+    bool proves; // that each check can fail, as check/proof.h says
 };
 
 // False if a trace could not be read, which the result then gives as its error.

@@ -13,7 +13,8 @@
     ROW(stack)                                                                                     \
     ROW(interval)                                                                                  \
     ROW(golden)                                                                                    \
-    ROW(trace)
+    ROW(trace)                                                                                     \
+    ROW(appears)
 
 #define DECLARE(name) extern const struct check_kind name##_check;
 #define LIST(name) &name##_check.syntax,

@@ -24,12 +24,14 @@ enum trace_fate {
     TRACE_TOO_LARGE,
 };
 
-// One copy of a session.
+// One copy of a session, from one start to its stop.
 struct recorded_trace {
     size_t session; // its index in the case
     const char *path;
     enum trace_fate fate;
     bool spans_steps; // it was open for both markers around the steps
+    bool is_earlier;  // the session was started again afterwards
+    bool is_further;  // it is an earlier one, or not of the first copy
 };
 
 // What cut the case short.

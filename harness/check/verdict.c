@@ -11,7 +11,7 @@
 
 bool inquiry_has_failed(const struct inquiry *inquiry)
 {
-    return inquiry->actual.length > 0 || inquiry->actual.failed;
+    return inquiry->actual.length > 0 || inquiry->actual.failed || inquiry->is_over;
 }
 
 bool inquiry_check_memory(struct inquiry *inquiry, bool had_enough)
@@ -106,6 +106,7 @@ bool inquiry_read(struct inquiry *inquiry, const struct nettrace_event *event, c
     *subject = field_read(&inquiry->fields, event, field);
     if (!subject->missing)
         return true;
+    inquiry->is_starved |= !inquiry_has_failed(inquiry);
     struct error error;
     struct suggestion suggestion = {.typed = field};
     for (size_t i = 0; i < event->type->payload.member_count; i++)
@@ -125,7 +126,17 @@ bool inquiry_read_key(struct inquiry *inquiry, const struct nettrace_event *even
     text_truncate(key, 0);
     if (!inquiry_read(inquiry, event, field, &subject))
         return false;
-    field_append(&inquiry->fields, event, field, key);
+    // A number is the same in a field of any width, and whether or not it has a name there.
+    struct {
+        char mark[8];
+        double nearest, rest;
+    } number = {.mark = "number"};
+    number.nearest = (double)subject.number;
+    number.rest = isfinite(number.nearest) ? (double)(subject.number - number.nearest) : 0;
+    if (subject.is_number)
+        text_append_bytes(key, &number, sizeof number);
+    else
+        text_append_bytes(key, subject.text, strlen(subject.text) + 1);
     return inquiry_check_memory(inquiry, !key->failed);
 }
 
@@ -141,16 +152,6 @@ bool inquiry_matches(struct inquiry *inquiry, const struct conditions *condition
             return false;
     }
     return true;
-}
-
-bool inquiry_picks(struct inquiry *inquiry, const struct selector *selector,
-                   const struct nettrace_event *event)
-{
-    uint64_t agent = inquiry->evidence->agent_thread;
-    return (selector->thread == THREAD_ANY || agent == 0 ||
-            (event->thread == agent) == (selector->thread == THREAD_AGENT)) &&
-           selector_names_type(selector, event->type) &&
-           inquiry_matches(inquiry, &selector->where, event);
 }
 
 double inquiry_time(const struct inquiry *inquiry, const struct nettrace_event *event)

@@ -4,6 +4,7 @@
 extern const struct command run_command;
 extern const struct command list_command;
 extern const struct command verify_command;
+extern const struct command prove_command;
 extern const struct command doctor_command;
 extern const struct command explore_command;
 extern const struct command golden_record_command;
@@ -35,6 +36,7 @@ const struct command *const commands[] = {
     &dump_command,
     &check_command,
     &verify_command,
+    &prove_command,
     &manifest_diff_command,
     &golden_record_command,
     &golden_diff_command,

@@ -2,21 +2,23 @@
 #include "check/judge.h"
 #include "cli/outputs.h"
 #include "cli/running.h"
-#include "golden/golden.h"
+#include "golden/drafts.h"
+#include "platform/system.h"
 #include "report/terminal.h"
 #include "scenario/suite.h"
 #include "trace/line_diff.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    CHANGES_SHOWN = 2000
+    CHANGES_SHOWN = 2000,
+    RECORDING_RUNS = 3,
 };
 
 struct review {
-    const string_array *selectors;
     struct glossary glossary;
     struct suite suite;
     string_array folders;
@@ -70,7 +72,7 @@ typedef enum exit_status review_action(struct review *review, struct error *erro
 static enum exit_status with_review(const string_array *selectors, review_action *action,
                                     struct error *error)
 {
-    struct review review = {.selectors = selectors};
+    struct review review = {0};
     bool opened = glossary_load(&review.glossary, error) &&
                   suite_load(&review.suite, &review.glossary, check_kinds, selectors, error);
     for (size_t i = 0; opened && i < review.suite.scenarios.count; i++)
@@ -178,44 +180,98 @@ static enum exit_status show_orphans(struct review *review, struct error *error)
     return review->orphans.count > 0 ? EXIT_UNEXPECTED : EXIT_AS_EXPECTED;
 }
 
-static enum exit_status announce_pending(struct review *review, struct error *error)
+static void announce(const struct settlement *settlement, const string_array *selectors)
 {
-    (void)error;
-    for (size_t i = 0; i < review->pending.count; i++)
-        print_path("pending: ", review->pending.items[i]);
+    for (size_t i = 0; i < settlement->pending.count; i++)
+        print_path("pending: ", settlement->pending.items[i]);
+    print_diff(text_string(&settlement->conflicts));
     struct text advice = {0};
     text_append(&advice, "Review with 'epconform golden diff");
-    for (size_t i = 0; i < review->selectors->count; i++) {
+    for (size_t i = 0; i < selectors->count; i++) {
         text_append_char(&advice, ' ');
-        text_append_shell_word(&advice, review->selectors->items[i]);
+        text_append_shell_word(&advice, selectors->items[i]);
     }
     text_append(&advice, "', then 'golden accept' or 'golden reject'.\n");
-    text_print_safely(stdout,
-                      review->pending.count > 0 ? text_string(&advice) : "No golden is pending.\n");
+    text_print_safely(stdout, settlement->pending.count > 0
+                                  ? text_string(&advice)
+                                  : "No golden is pending from this run.\n");
     text_free(&advice);
-    return EXIT_AS_EXPECTED;
+}
+
+static bool read_recording_options(const struct arguments *arguments, struct run_options *options,
+                                   struct error *error)
+{
+    if (!running_read_options(arguments, options, error))
+        return false;
+    const char *reason = arguments_value(arguments, "variant");
+    const char *versions = arguments_value(arguments, "versions");
+    options->records_goldens = true;
+    options->variant_reason = reason;
+    options->variant_versions = versions;
+    if (!arguments_value(arguments, "repeat"))
+        options->repeats = RECORDING_RUNS - 1;
+    if (options->targets.count != 1)
+        return FAIL(error, "say which runtime to record from, with --target");
+    if (reason ? !reason[strspn(reason, " \t")] : versions != NULL)
+        return FAIL(error, "--variant needs the reason why this family differs");
+    return !versions || golden_versions_hold("--versions", versions, "0", &(bool){false}, error);
+}
+
+// A variant that its own runtime would never be held to is a slip.
+static bool expect_version(const struct run_options *options, const struct document *document,
+                           struct error *error)
+{
+    const char *version = document->targets->version;
+    bool holds = true;
+    return !options->variant_versions ||
+           (golden_versions_hold("--versions", options->variant_versions, version, &holds, error) &&
+            (holds || FAIL(error, "the target's version, %s, is not in '%s'", version,
+                           options->variant_versions)));
+}
+
+static enum exit_status record_into(const struct run_options *options,
+                                    const struct arguments *arguments, struct arena *arena,
+                                    struct error *error)
+{
+    struct document document;
+    struct settlement settlement = {0};
+    bool ran = run_scenarios(options, &document, error);
+    enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
+    if (ran && !document.partial) {
+        bool settled = !running_lost_a_target(&document) &&
+                       expect_version(options, &document, error) &&
+                       drafts_settle(options->golden_drafts, arena, &settlement, error);
+        if (settled)
+            announce(&settlement, &arguments->operands);
+        status = !settled                          ? EXIT_BAD_INPUT
+                 : settlement.conflicts.length > 0 ? EXIT_UNEXPECTED
+                                                   : status;
+    }
+    free(settlement.pending.items);
+    text_free(&settlement.conflicts);
+    document_free(&document);
+    return status;
 }
 
 static enum exit_status record(const struct arguments *arguments, struct error *error)
 {
     struct run_options options;
-    if (!running_read_options(arguments, &options, error) ||
-        !(options.targets.count == 1 ||
-          FAIL(error, "say which runtime to record from, with --target")))
+    if (!read_recording_options(arguments, &options, error))
         return EXIT_BAD_INPUT;
-    options.records_goldens = true;
-    options.variant_reason = arguments_value(arguments, "variant");
-    if (options.variant_reason && !options.variant_reason[strspn(options.variant_reason, " \t")]) {
-        error_set(error, "--variant needs the reason why this family differs");
-        return EXIT_BAD_INPUT;
+    struct arena arena = {0};
+    uint64_t secret = 0;
+    system_random(&secret, sizeof secret);
+    const char *parent = fs_temporary_folder();
+    const char *drafts = arena_format(&arena, "%s/epconform-drafts-%" PRIx64, parent, secret);
+    enum exit_status status = EXIT_BAD_INPUT;
+    options.golden_drafts = drafts;
+    if (drafts && fs_make_folder(drafts, true)) {
+        status = record_into(&options, arguments, &arena, error);
+        file_remove_tree(drafts, &(struct error){0});
+    } else {
+        error_set_errno(error, "cannot make a folder in %s", parent);
     }
-    struct document document;
-    bool ran = run_scenarios(&options, &document, error);
-    enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
-    if (!ran || running_lost_a_target(&document) ||
-        with_review(&arguments->operands, announce_pending, error) != EXIT_AS_EXPECTED)
-        status = EXIT_BAD_INPUT;
-    document_free(&document);
+    arena_free(&arena);
     return status;
 }
 
@@ -277,6 +333,8 @@ const struct command golden_record_command = {
             {"target", "TARGET", "the runtime to record from", false},
             {"variant", "REASON",
              "record variants for the target's family, which differs for this reason", false},
+            {"versions", "RANGE", "with --variant: only for these versions, such as '>=11'", false},
+            {"repeat", "N", "runs of each case, which must all agree; the default is 3", false},
             RUNNING_OPTIONS,
             {0},
         },

@@ -71,12 +71,11 @@ static bool choose_target(struct verification *job, struct error *error)
 // False if there is nothing to judge.
 static bool judge(struct verification *job, struct result *result, struct error *error)
 {
-    struct recorded_trace trace = {.session = job->session,
-                                   .path = strcmp(job->path, "-") == 0 ? "/dev/stdin" : job->path};
+    struct recorded_trace trace = {.session = job->session, .path = job->path};
     struct recording recording = {
         .variant = job->variant, .is_trace_only = true, .traces = {&trace, 1, 0}};
     struct standard standard = {&job->glossary, &job->target.capabilities,
-                                .goldens.family = job->target.family};
+                                .goldens = {job->target.family, .version = job->target.version}};
     bool applies = false;
     for (size_t i = 0; i < job->variant->expectation_count; i++)
         applies |= judge_applies(&recording, &standard, &job->variant->expectations[i]);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "drive/stage.h"
 #include "drive/watcher.h"
+#include "target/agent.h"
 #include "yaml/substitute.h"
 
 #include <string.h>
@@ -83,15 +84,14 @@ static void record_trouble(struct stage *stage)
         hear_out(stage, &trouble->cause);
 }
 
-static enum trace_fate fate_of(const struct stream *stream)
+static bool has_printed_more(const struct text *unread)
 {
-    struct fs_status file = fs_status(stream->path);
-    if (file.size > CHILD_TRACE_LIMIT || stream->spool.size > CHILD_TRACE_LIMIT)
-        return TRACE_TOO_LARGE;
-    return stream->is_abandoned   ? TRACE_ABANDONED
-           : !stream->was_started ? TRACE_NOT_STARTED
-           : file.kind != FS_FILE ? TRACE_NO_FILE
-                                  : TRACE_WRITTEN;
+    for (const char *line = text_string(unread); *line; line = strchrnul(line, '\n')) {
+        line += strspn(line, " \r\n");
+        if (*line && !agent_is_log_line(line))
+            return true;
+    }
+    return strlen(text_string(unread)) < unread->length;
 }
 
 // Completes the recording, and closes the stage.
@@ -104,16 +104,14 @@ static void wrap_up(struct stage *stage, bool has_played)
     if (child->has_ended)
         text_append(&recording->ending.status, child->ending.name);
     recording->ending.is_crash = child->ending.crashed;
-    recording->ending.printed_more =
-        strspn(text_string(&child->unread), " \r\n") < child->unread.length;
+    recording->ending.printed_more = has_printed_more(&child->unread);
     text_append_bytes(&recording->last_output, text_string(&child->last_output),
                       child->last_output.length);
     bool is_whole = !recording->ending.status.failed;
     for (size_t i = 0; is_whole && i < stage->streams.count; i++) {
         const struct stream *stream = &stage->streams.items[i];
-        struct recorded_trace trace = {stream->session, stream->path, fate_of(stream),
-                                       stream->step_markers_sent == 2};
-        is_whole = ARRAY_PUSH(&recording->traces, trace);
+        is_whole =
+            stage_record_trace(stage, stream, i > 0 && stream[-1].session == stream->session);
     }
     if (!is_whole)
         (void)STAGE_FAULT(stage, FAIL_MEMORY(&recording->trouble.cause));
@@ -132,7 +130,7 @@ void drive_case(const struct glossary *glossary, const struct target *target,
 bool drive_hello(const struct glossary *glossary, const struct target *target, struct record *hello,
                  struct error *error)
 {
-    static const struct scenario_case nothing = {.name = "hello"};
+    static const struct scenario_case nothing = {.name = "hello", .is_greeting = true};
     struct recording recording = {.variant = &nothing};
     struct stage stage;
     struct error *cause = &recording.trouble.cause;
@@ -140,6 +138,8 @@ bool drive_hello(const struct glossary *glossary, const struct target *target, s
         stage_open(&stage, glossary, target, &recording, cause) && stage_start_up(&stage, cause);
     enum child_trouble trouble = stage.child.trouble;
     record_merge(hello, "", &stage.hello);
+    if (heard)
+        stage_identify(&stage, hello);
     wrap_up(&stage, heard);
     if (!heard) {
         struct text reason = {0};

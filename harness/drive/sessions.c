@@ -1,6 +1,7 @@
 // The diagnostics side of a running case: requests, and the life of each session.
 #include "drive/stage.h"
 
+#include "base/file.h"
 #include "base/number.h"
 
 #include "platform/clock.h"
@@ -82,6 +83,35 @@ static bool await_server(struct stage *stage, struct ipc_port *port, struct erro
     return replied;
 }
 
+bool stage_record_trace(struct stage *stage, const struct stream *stream, bool is_further)
+{
+    struct fs_status file = fs_status(stream->path);
+    bool is_too_large = file.size > CHILD_TRACE_LIMIT || stream->spool.size > CHILD_TRACE_LIMIT;
+    struct recorded_trace trace = {.session = stream->session,
+                                   .path = stream->path,
+                                   .fate = is_too_large           ? TRACE_TOO_LARGE
+                                           : stream->is_abandoned ? TRACE_ABANDONED
+                                           : !stream->was_started ? TRACE_NOT_STARTED
+                                           : file.kind != FS_FILE ? TRACE_NO_FILE
+                                                                  : TRACE_WRITTEN,
+                                   .spans_steps = stream->step_markers_sent == 2,
+                                   .is_further = is_further};
+    return ARRAY_PUSH(&stage->recording->traces, trace);
+}
+
+// A session that starts again gets a new file, and its earlier trace is judged too.
+static bool set_trace_aside(struct stage *stage, struct stream *stream, struct error *error)
+{
+    const char *path = arena_format(stage->arena, "%s/again-%zu.nettrace", stage->recording->folder,
+                                    stage->recording->traces.count);
+    if (!path || !stage_record_trace(stage, stream, true))
+        return STAGE_FAULT(stage, FAIL_MEMORY(error));
+    stage->recording->traces.items[stage->recording->traces.count - 1].is_earlier = true;
+    spool_close(&stream->spool);
+    stream->path = path;
+    return true;
+}
+
 static bool start_stream(struct stage *stage, struct stream *stream, struct record *reply,
                          struct error *error)
 {
@@ -95,6 +125,10 @@ static bool start_stream(struct stage *stage, struct stream *stream, struct reco
         return false;
     if (!connection)
         return true;
+    if (stream->was_started && !set_trace_aside(stage, stream, error)) {
+        channel_close(&connection);
+        return false;
+    }
     *stream = (struct stream){
         .session = stream->session, .path = stream->path, .was_started = true, .is_open = true};
     number_parse_unsigned(record_get(reply, "id"), &stream->id);

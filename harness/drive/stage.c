@@ -161,7 +161,8 @@ static bool build_environment(struct stage *stage, struct record *environment, s
             record_set(environment, given->keys[i]->text, given->items[i]->text);
     }
     stage->was_paused = suspends || stage->variant->paused;
-    if (suspends || (!stage->target->transport->connect && uses_unnamed_port(stage->variant))) {
+    if (suspends || (!stage->target->transport->connect &&
+                     (stage->variant->is_greeting || uses_unnamed_port(stage->variant)))) {
         if (!open_connect_port(stage, &stage->own_port, "own", error))
             return false;
         const char *others = record_get(environment, "DOTNET_DiagnosticPorts");
@@ -270,6 +271,15 @@ void stage_begin(struct stage *stage, const struct node *place, double extra_ms,
     child_set_deadline(&stage->child, PATIENCE_MS * stage->target->deadline_factor + extra_ms);
 }
 
+static bool read_agent_line(struct stage *stage, struct text *line, struct error *error)
+{
+    bool heard;
+    do {
+        heard = child_read_line(&stage->child, line, error);
+    } while (heard && agent_is_log_line(text_string(line)));
+    return heard;
+}
+
 bool stage_await_hello(struct stage *stage, struct error *error)
 {
     static const char *const keys[] = {"pid", "thread", "runtime", "version"};
@@ -279,7 +289,7 @@ bool stage_await_hello(struct stage *stage, struct error *error)
     // A runtime that stays paused for long prints a notice first.
     bool heard;
     do {
-        heard = child_read_line(&stage->child, &line, error);
+        heard = read_agent_line(stage, &line, error);
     } while (heard && stage->was_paused && !text_starts_with(text_string(&line), "hello"));
     stage->said_hello = heard && agent_parse_hello(text_string(&line), &stage->hello, error);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -297,7 +307,7 @@ bool stage_ask(struct stage *stage, const char *line, struct record *answer, str
     bool answered = (!text.failed || STAGE_FAULT(stage, FAIL_MEMORY(error))) &&
                     stage_await_hello(stage, error) &&
                     child_write(&stage->child, text.bytes, text.length, error) &&
-                    child_read_line(&stage->child, &text, error) &&
+                    read_agent_line(stage, &text, error) &&
                     agent_parse_answer(text_string(&text), answer, error);
     text_free(&text);
     return answered;

@@ -73,12 +73,20 @@ bool stage_start_session(struct stage *stage, size_t session, struct record *rep
                          struct error *error);
 bool stage_stop_session(struct stage *stage, size_t session, struct record *reply,
                         struct error *error);
+// Adds the stream's trace, as it is now, to the recording. False when memory runs out.
+bool stage_record_trace(struct stage *stage, const struct stream *stream, bool is_further);
 // Brings the target from its start to its first step.
 bool stage_start_up(struct stage *stage, struct error *error);
 // Stops the sessions, ends the input, and waits for the exit.
 bool stage_wind_down(struct stage *stage, struct error *error);
 
+// identity.c: adds `os`, `arch` and `build` to the keys of a hello line that lacks them.
+void stage_identify(struct stage *stage, struct record *hello);
+
 // steps.c
 bool stage_perform_steps(struct stage *stage, struct error *error);
+
+// files.c
+void stage_find_files(const struct stage *stage, const struct step *step, struct record *reply);
 
 #endif

@@ -96,20 +96,6 @@ static bool expect_pause(struct stage *stage, struct recorded_step *recorded, st
     return true;
 }
 
-static void find_files(struct stage *stage, const char *pattern, struct record *reply)
-{
-    string_array found = {0};
-    reply->failed |= !file_find(stage->folder, pattern, stage->arena, &found);
-    record_format(reply, "count", "%zu", found.count);
-    if (found.count > 0) {
-        struct fs_status status = fs_link_status(found.items[0]);
-        record_set(reply, "name", strrchr(found.items[0], '/') + 1);
-        record_format(reply, "size", "%" PRIu64, status.size);
-        record_format(reply, "mode", "%o", status.permissions);
-    }
-    free(found.items);
-}
-
 static bool perform_once(struct stage *stage, struct recorded_step *recorded, struct error *error)
 {
     const struct step *step = &recorded->step;
@@ -146,7 +132,7 @@ static bool perform_once(struct stage *stage, struct recorded_step *recorded, st
         child_end_input(&stage->child);
         return end_process(stage, error);
     case STEP_FILE:
-        find_files(stage, step->glob, reply);
+        stage_find_files(stage, step, reply);
         return true;
     }
     return true;

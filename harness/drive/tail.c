@@ -12,7 +12,7 @@ static bool open_reader(struct tail *tail)
     tail->reader = nettrace_reader_create(
         (struct nettrace_source){.descriptor = tail->descriptor},
         (struct nettrace_options){.knowledge = catalogue_knowledge(tail->catalogue),
-                                  .skip_stacks = true,
+                                  .skip_stacks = tail->selector->where.count == 0,
                                   .skip_payload_check = true});
     if (!tail->reader) {
         io_close(tail->descriptor);
@@ -36,9 +36,8 @@ uint64_t tail_count(struct tail *tail)
         } else if (tail->markers_seen >= tail->markers_sent &&
                    event->timestamp > tail->marker_time &&
                    selector_names_type(selector, event->type)) {
-            tail->count +=
-                selector->thread == THREAD_ANY ||
-                (event->thread == tail->agent_thread) == (selector->thread == THREAD_AGENT);
+            tail->count += selector_fits_thread(selector, event->thread, tail->agent_thread) &&
+                           field_matches(&tail->fields, &selector->where, event);
         }
     }
     return tail->count;
@@ -48,6 +47,7 @@ void tail_close(struct tail *tail)
 {
     if (!tail->reader)
         return;
+    field_reader_free(&tail->fields);
     nettrace_reader_free(tail->reader);
     io_close(tail->descriptor);
 }

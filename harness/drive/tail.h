@@ -2,8 +2,7 @@
 #ifndef DRIVE_TAIL_H
 #define DRIVE_TAIL_H
 
-#include "nettrace/reader.h"
-#include "scenario/selector.h"
+#include "check/field.h"
 
 struct tail {
     const char *path;
@@ -14,6 +13,7 @@ struct tail {
 
     int descriptor;
     struct nettrace_reader *reader; // NULL until the file exists
+    struct field_reader fields;
     size_t markers_seen;
     uint64_t marker_time; // another thread's earlier events may come after a marker in the stream
     uint64_t count;

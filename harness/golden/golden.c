@@ -7,11 +7,11 @@
 
 #define FORMAT_LINE "# epconform golden "
 #define RECORDED_LINE "# recorded from: "
+#define VERSIONS_LINE "# versions: "
 #define WHY_LINE "# why: "
 
 enum {
-    GOLDEN_FORMAT = 1,
-    GOLDEN_SIZE_LIMIT = 512 * 1024 * 1024,
+    GOLDEN_FORMAT = 1
 };
 
 const char *golden_folder(const char *scenario_path, struct arena *arena)
@@ -64,6 +64,8 @@ bool golden_parse(const char *path, const char *content, struct arena *arena, st
                 path, number, GOLDEN_FORMAT);
         if (text_starts_with(line, RECORDED_LINE))
             golden->recorded_from = line + strlen(RECORDED_LINE);
+        if (text_starts_with(line, VERSIONS_LINE))
+            golden->versions = line + strlen(VERSIONS_LINE);
         if (text_starts_with(line, WHY_LINE))
             golden->why = line + strlen(WHY_LINE);
         if (line[0] == '#' || line[0] == '\0')
@@ -92,22 +94,20 @@ bool golden_load(const char *path, struct arena *arena, struct golden *golden, s
     return loaded;
 }
 
-bool golden_write_pending(const char *path, const struct golden *golden, struct error *error)
+static void append_header(struct text *content, const char *start, const char *value)
 {
-    struct text content = {0};
-    struct text pending = {0};
-    text_format(&pending, "%s.pending", path);
-    text_format(&content, FORMAT_LINE "%d\n" RECORDED_LINE, GOLDEN_FORMAT);
-    text_append_printable(&content, golden->recorded_from, strlen(golden->recorded_from));
-    if (golden->why) {
-        text_append(&content, "\n" WHY_LINE);
-        text_append_printable(&content, golden->why, strlen(golden->why));
-    }
-    text_format(&content, "\n%s", golden->lines);
-    bool written =
-        (!(content.failed || pending.failed) || FAIL_MEMORY(error)) &&
-        file_write_atomically(text_string(&pending), content.bytes, content.length, error);
-    text_free(&content);
-    text_free(&pending);
-    return written;
+    if (!value)
+        return;
+    text_append(content, start);
+    text_append_printable(content, value, strlen(value));
+    text_append_char(content, '\n');
+}
+
+void golden_append(const struct golden *golden, struct text *content)
+{
+    text_format(content, FORMAT_LINE "%d\n", GOLDEN_FORMAT);
+    append_header(content, RECORDED_LINE, golden->recorded_from);
+    append_header(content, VERSIONS_LINE, golden->versions);
+    append_header(content, WHY_LINE, golden->why);
+    text_append(content, golden->lines);
 }

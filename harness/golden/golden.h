@@ -8,10 +8,24 @@
 #define GOLDEN_SUFFIX ".golden"
 #define GOLDEN_PENDING_SUFFIX ".golden.pending"
 
+enum {
+    GOLDEN_SIZE_LIMIT = 512 * 1024 * 1024
+};
+
 struct golden {
     const char *recorded_from;
-    const char *why;   // of a variant; otherwise NULL
-    const char *lines; // the events, without comments, blank lines or trailing blanks
+    const char *why;      // of a variant; otherwise NULL
+    const char *versions; // the range that a variant is for; NULL for all
+    const char *lines;    // the events, without comments, blank lines or trailing blanks
+};
+
+// Whose goldens count, and whether they are compared or recorded. Any member may be NULL.
+struct golden_policy {
+    const char *family, *version;
+    const char *drafts;           // the folder to record into
+    const char *record_from;      // what they then say of where they came from
+    const char *variant_reason;   // record a variant for the family, for this reason
+    const char *variant_versions; // and only for this range
 };
 
 // The nearest goldens/ or fixtures/goldens/ at or above a scenario's folder, else goldens/ beside
@@ -25,7 +39,14 @@ const char *golden_path(const char *folder, const char *name, const char *family
 bool golden_parse(const char *path, const char *content, struct arena *arena, struct golden *golden,
                   struct error *error);
 bool golden_load(const char *path, struct arena *arena, struct golden *golden, struct error *error);
-// Writes PATH.pending; the golden itself is only ever replaced by `epconform golden accept`.
-bool golden_write_pending(const char *path, const struct golden *golden, struct error *error);
+void golden_append(const struct golden *golden, struct text *content);
+
+// The file that holds for the target, or that is to be recorded; it need not exist.
+const char *golden_choose(const char *scenario_path, const char *name,
+                          const struct golden_policy *policy, struct arena *arena, bool *is_variant,
+                          struct error *error);
+// Whether the range has the version. `path` is for the message if it is no range.
+bool golden_versions_hold(const char *path, const char *versions, const char *version, bool *hold,
+                          struct error *error);
 
 #endif

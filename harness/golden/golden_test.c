@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "base/utf.h"
-#include "golden/golden.h"
+#include "golden/drafts.h"
 #include "yaml/test_yaml.h"
 
 #include <stdlib.h>
@@ -80,9 +80,12 @@ Test(golden, damage_is_refused)
 
 Test(golden, a_pending_golden_reads_back_and_replaces_nothing)
 {
-    struct golden golden = {"mono\nthread#9", "it differs", "thread#1 P/A\n"};
+    struct golden golden = {"mono\nthread#9", "it differs", NULL, "thread#1 P/A\n"};
     const char *path = golden_path(folder, "area/g", "mono", &test_arena);
-    cr_assert(golden_write_pending(path, &golden, &error));
+    struct settlement settlement = {0};
+    cr_assert(drafts_add(inside("drafts"), path, "a case", &golden, &error));
+    cr_assert(drafts_settle(inside("drafts"), &test_arena, &settlement, &error));
+    free(settlement.pending.items);
     cr_assert_not(file_exists(path));
     cr_assert_str_eq(load(inside("area/g.mono.golden.pending")),
                      "mono\\nthread#9|it differs|thread#1 P/A\n|");

@@ -40,6 +40,10 @@ static size_t count_cases(const struct document *document, bool (*is_counted)(en
 
 enum verdict verdict_of(const struct document *document)
 {
+    for (size_t i = 0; i < document->rows.count; i++) {
+        if (document->rows.items[i].result.excuse == EXCUSE_SCENARIO)
+            return VERDICT_NOTHING_RAN;
+    }
     if (count_cases(document, standing_fails_run) > 0)
         return VERDICT_UNEXPECTED;
     if (document->partial || document_lost_target(document) ||
@@ -65,7 +69,7 @@ void verdict_append(struct text *out, const struct document *document)
         text_format(out, "No verdict: the run was interrupted after %zu %s.", total, noun);
     else if (document_lost_target(document))
         text_append(out, "No verdict: a target could not be used.");
-    else if (verdict_of(document) == VERDICT_NONE)
+    else if (count_cases(document, standing_lacks_verdict) > 0)
         text_format(out, "No verdict: %zu of %zu %s could not be judged.",
                     count_cases(document, standing_lacks_verdict), total, noun);
     else if (total > 0 && document->tally[STANDING_UNSUPPORTED] == total)

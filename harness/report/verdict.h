@@ -9,7 +9,7 @@
 enum verdict {
     VERDICT_AS_EXPECTED = 0,
     VERDICT_UNEXPECTED = 1,
-    VERDICT_NOTHING_RAN = 2,
+    VERDICT_NOTHING_RAN = 2, // or a scenario proved to be wrong
     VERDICT_NONE = 3,
 };
 

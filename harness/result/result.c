@@ -11,7 +11,8 @@ const char *const outcome_names[] = {"pass", "fail", "unsupported", "inconclusiv
 const char *const failure_kind_names[] = {
     "",        "mismatch", "crash",     "exit", "hang", "protocol", "missing-verb",
     "refused", "no-trace", "bad-trace", NULL};
-const char *const excuse_names[] = {"", "harness", "set-up", "no-room", "not-run", NULL};
+const char *const excuse_names[] = {"",        "harness", "scenario", "set-up",
+                                    "no-room", "not-run", NULL};
 
 const struct named_value *failure_find_value(const struct failure *failure, const char *name)
 {
@@ -100,6 +101,14 @@ void result_set_gaps(struct result *result, double expected_ms, const double *ga
         result_check_memory(result, ARRAY_PUSH(&result->gaps_ms, gaps_ms[i]));
 }
 
+void result_add_proof(struct result *result, struct proof proof)
+{
+    proof.check = result_copy_text(result, proof.check);
+    proof.claim = result_copy_text(result, proof.claim);
+    proof.fails_when = result_copy_text(result, proof.fails_when);
+    result_check_memory(result, ARRAY_PUSH(&result->proofs, proof));
+}
+
 void result_add_span(struct result *result, struct span span)
 {
     span.thread = result_copy_text(result, span.thread);
@@ -150,6 +159,7 @@ void result_free(struct result *result)
     free(result->measurements.items);
     free(result->gaps_ms.items);
     free(result->timeline.items);
+    free(result->proofs.items);
     free(result->events_read.items);
     arena_free(&result->arena);
     *result = (struct result){0};

@@ -31,10 +31,11 @@ enum failure_kind {
 // Why a case has the outcome `error`.
 enum excuse {
     EXCUSE_UNSTATED,
-    EXCUSE_HARNESS, // the harness failed, or the system refused it something
-    EXCUSE_SETUP,   // a file that the case needs is missing or wrong
-    EXCUSE_NO_ROOM, // the disk is full
-    EXCUSE_NOT_RUN, // the target could not be used
+    EXCUSE_HARNESS,  // the harness failed, or the system refused it something
+    EXCUSE_SCENARIO, // the run showed a slip in the scenario, which is bad input
+    EXCUSE_SETUP,    // a file that the case needs is missing or wrong
+    EXCUSE_NO_ROOM,  // the disk is full
+    EXCUSE_NOT_RUN,  // the target could not be used
 };
 
 // By the enums above; each ends with NULL.
@@ -87,6 +88,14 @@ struct span {
     double start_ms, end_ms;
 };
 
+// Whether one claim of a check was shown to be able to fail.
+struct proof {
+    const char *check;
+    size_t line, column;    // of the check in its scenario
+    const char *claim;      // a field, or empty for the check as a whole
+    const char *fails_when; // as in "an event is dropped"; empty if nothing made it fail
+};
+
 // A zeroed struct is a pass with nothing to say. The functions below copy what they are given and
 // keep the outcome up to date; running out of memory makes it an error.
 struct result {
@@ -100,6 +109,7 @@ struct result {
     double expected_gap_ms;
     ARRAY_OF(double) gaps_ms;
     ARRAY_OF(struct span) timeline;
+    ARRAY_OF(struct proof) proofs;
     ARRAY_OF(const char *) events_read; // PROVIDER/NAME of each event that a check matched
     const char *not_kept;               // why traces that were to be kept are not, or NULL
     const char *kept;                   // the folder of its traces, or NULL
@@ -111,6 +121,7 @@ void result_measure(struct result *result, const char *name, double value, const
 // Replaces the gaps of an earlier check.
 void result_set_gaps(struct result *result, double expected_ms, const double *gaps_ms,
                      size_t count);
+void result_add_proof(struct result *result, struct proof proof);
 void result_add_span(struct result *result, struct span span);
 // Each name is kept once.
 void result_note_event(struct result *result, const char *name);

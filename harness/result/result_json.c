@@ -54,6 +54,19 @@ static void put_charts(json_t **object, const struct result *result)
     fields_put_filled(object, "timeline", timeline);
 }
 
+static void put_proofs(json_t **object, const struct result *result)
+{
+    json_t *proofs = json_array();
+    for (size_t i = 0; i < result->proofs.count; i++) {
+        const struct proof *proof = &result->proofs.items[i];
+        fields_append(&proofs,
+                      json_pack("{s:s, s:I, s:I, s:s, s:s}", "check", proof->check, "line",
+                                (json_int_t)proof->line, "column", (json_int_t)proof->column,
+                                "claim", proof->claim, "fails_when", proof->fails_when));
+    }
+    fields_put_filled(object, "proofs", proofs);
+}
+
 void result_put(json_t **object, const struct result *result)
 {
     fields_put_text(object, "outcome", outcome_names[result->outcome]);
@@ -71,6 +84,7 @@ void result_put(json_t **object, const struct result *result)
     }
     fields_put_filled(object, "measurements", measurements);
     put_charts(object, result);
+    put_proofs(object, result);
     fields_put_text(object, "kept", result->kept);
     fields_put_text(object, "not_kept", result->not_kept);
     struct names events = {result->events_read.items, result->events_read.count};
@@ -153,6 +167,17 @@ static void read_span(struct fields *fields, void *result)
     result_add_span(result, span);
 }
 
+static void read_proof(struct fields *fields, void *result)
+{
+    struct proof proof;
+    proof.check = fields_string(fields, "check");
+    proof.line = fields_count(fields, "line");
+    proof.column = fields_count(fields, "column");
+    proof.claim = fields_string(fields, "claim");
+    proof.fails_when = fields_string(fields, "fails_when");
+    result_add_proof(result, proof);
+}
+
 void result_read(struct fields *fields, void *item)
 {
     struct result *result = item;
@@ -170,6 +195,7 @@ void result_read(struct fields *fields, void *item)
     fields_read_each(fields, "measurements", read_measurement, result);
     fields_read_object(fields, "gaps", read_gaps, result);
     fields_read_each(fields, "timeline", read_span, result);
+    fields_read_each(fields, "proofs", read_proof, result);
     if (fields_has(fields, "kept"))
         result_keep(result, fields_string(fields, "kept"));
     if (fields_has(fields, "not_kept"))

@@ -32,6 +32,23 @@ test_the_callers_own_settings_are_said_to_be_left_out() {
     ! grep 'do not inherit' output | grep -q 'gcServer\|TieredPGO' || fail "$(cat output)"
 }
 
+test_every_report_says_what_was_tested() {
+    set_up
+    asks gc.yaml gc
+    write tcp.yaml 'extends: mono-like' 'transport: tcp'
+    runs 0 gc.yaml --target host.yaml --target tcp.yaml --env DOTNET_gcServer=1 \
+        --junit junit --tap tap --markdown markdown --html html
+    expect_equal "$(jq -r '[.targets[].os] | join(" ")' results.json)" 'Linux Linux'
+    local file arch build
+    arch=$(jq -er '.targets[0].arch' results.json)
+    build=$(jq -er '.targets[0].build' results.json)
+    for file in output junit tap markdown html; do
+        for part in Linux "$arch" "$build" "DOTNET_gcServer=1 $host"; do
+            grep -qF -- "$part" "$file" || fail "$file lacks $part"
+        done
+    done
+}
+
 # fits STATUS KEYS: whether an entry with these keys covers a failure on the agent.
 fits() {
     write known.yaml "failures: [{scenario: gc, check: process, reason: It dies., $2}]"

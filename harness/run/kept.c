@@ -90,12 +90,15 @@ bool kept_store(const char *private_root, const char *folder, const struct recor
     bool stored = store_file(folder, OUTPUT_FILE, "", &recording->last_output);
     for (size_t i = 0; stored && i < recording->traces.count; i++) {
         const struct recorded_trace *trace = &recording->traces.items[i];
-        bool is_first = i == 0 || trace[-1].session != trace->session;
+        char suffix[40] = TRACE_SUFFIX;
+        if (trace->is_earlier)
+            snprintf(suffix, sizeof suffix, "+earlier%zu" TRACE_SUFFIX, i + 1);
         struct text content = {0};
         // A flood in every case would fill the disk.
-        if (is_first && trace->fate != TRACE_TOO_LARGE && read_trace(trace->path, &content))
-            stored = store_file(folder, recording->variant->sessions[trace->session].name,
-                                TRACE_SUFFIX, &content);
+        if ((trace->is_earlier || !trace->is_further) && trace->fate != TRACE_TOO_LARGE &&
+            read_trace(trace->path, &content))
+            stored = store_file(folder, recording->variant->sessions[trace->session].name, suffix,
+                                &content);
         text_free(&content);
     }
     if (!stored)

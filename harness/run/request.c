@@ -37,6 +37,7 @@ static const size_t strings[] = {
     offsetof(struct request, target),         offsetof(struct request, scenario),
     offsetof(struct request, path),           offsetof(struct request, text),
     offsetof(struct request, case_name),      offsetof(struct request, golden_origin),
+    offsetof(struct request, golden_drafts),  offsetof(struct request, variant_versions),
     offsetof(struct request, variant_reason), offsetof(struct request, private_root),
     offsetof(struct request, kept_folder),    offsetof(struct request, build.version),
     offsetof(struct request, build.folder),
@@ -62,6 +63,7 @@ void request_append(struct text *out, const struct request *request)
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         put(out, *(const char *const *)((const char *)request + strings[i]));
     put(out, request->keeps_all ? "" : NULL);
+    put(out, request->proves ? "" : NULL);
     put(out, request->is_brief ? "" : NULL);
     put_record(out, request->hello);
     put_record(out, request->settings);
@@ -73,6 +75,7 @@ void request_parse(struct request *request, struct record *hello, struct record 
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         *(const char **)((char *)request + strings[i]) = take(&bytes);
     request->keeps_all = take(&bytes) != NULL;
+    request->proves = take(&bytes) != NULL;
     request->is_brief = take(&bytes) != NULL;
     take_record(&bytes, hello);
     take_record(&bytes, settings);

@@ -20,10 +20,13 @@ struct request {
     const char *text;              // the YAML, so the file need not exist
     const char *case_name;         // NULL for the first
     const char *golden_origin;     // if set, goldens are recorded, as from this runtime
+    const char *golden_drafts;     // and into this folder
     const char *variant_reason;
+    const char *variant_versions;
     const char *kept_folder;  // where the traces go, if the case does not pass
     const char *private_root; // a folder above it, to be made for its owner alone
     bool keeps_all;
+    bool proves;
     bool is_brief; // no step takes long, so a hang is known well before the usual deadline
 };
 

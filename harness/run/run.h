@@ -29,7 +29,10 @@ struct run_options {
     const char *out_folder;            // for kept traces; NULL for a new one in TMPDIR
     bool keeps_all;
     bool records_goldens;
+    const char *golden_drafts; // the folder that they are recorded into
     const char *variant_reason;
+    const char *variant_versions;
+    bool proves;    // that each check can fail
     bool is_sequel; // of another run, which has given the notices
     bool shows_progress;
 };

@@ -41,7 +41,10 @@ static bool ask_for_attempt(void *context, size_t index, struct text *out)
     struct request request = {.hello = &job->target->hello,
                               .settings = job->target->settings,
                               .golden_origin = options->records_goldens ? origin : NULL,
+                              .golden_drafts = options->golden_drafts,
                               .variant_reason = options->variant_reason,
+                              .variant_versions = options->variant_versions,
+                              .proves = options->proves,
                               .kept_folder =
                                   kept.failed || root->path.length == 0 ? NULL : text_string(&kept),
                               .private_root = root->is_temporary ? text_string(&root->path) : NULL,

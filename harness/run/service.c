@@ -79,11 +79,13 @@ static void attempt(const struct glossary *glossary, const struct target *target
                     const struct scenario_case *variant, const struct request *request,
                     struct result *result)
 {
-    struct standard standard = {
-        .glossary = glossary,
-        .capabilities = &target->capabilities,
-        .is_slow_machine = target->deadline_factor > 1,
-        .goldens = {target->family, request->golden_origin, request->variant_reason}};
+    struct standard standard = {.glossary = glossary,
+                                .capabilities = &target->capabilities,
+                                .is_slow_machine = target->deadline_factor > 1,
+                                .goldens = {target->family, target->version, request->golden_drafts,
+                                            request->golden_origin, request->variant_reason,
+                                            request->variant_versions},
+                                .proves = request->proves};
     struct recording recording;
     struct error error;
     struct target timed = *target;

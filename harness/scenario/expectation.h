@@ -23,8 +23,11 @@ struct expectation {
     size_t selector_count;
     struct selector other; // the events that it compares them with, if `other.of` is set
     enum grouping per;
-    const char *golden; // the name of the one that it needs, or NULL
-    void *details;      // the kind's own struct
+    struct conditions claims; // that it makes of each event, each of which must be able to fail
+    bool allows_none;         // it may pass with no event selected
+    bool is_universal;        // what it says of a trace holds of any other trace of the session
+    const char *golden;       // the name of the one that it needs, or NULL
+    void *details;            // the kind's own struct
 };
 
 struct expectation_kind {

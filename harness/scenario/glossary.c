@@ -1,8 +1,24 @@
 #include "scenario/glossary.h"
 
+#include "base/file.h"
 #include "base/suggest.h"
 
 #include <stdlib.h>
+
+static bool load_agent(struct glossary *glossary, struct error *error)
+{
+    const char *data = glossary->home.data;
+    const char *events = arena_format(&glossary->arena, "%s/fixtures/agent/agent.events", data);
+    const char *verbs = arena_format(&glossary->arena, "%s/fixtures/agent/verbs.yaml", data);
+    if (!events || !verbs)
+        return FAIL_MEMORY(error);
+    struct text content = {0};
+    bool loaded = file_read_text(events, NODE_FILE_LIMIT, &content, error) &&
+                  catalogue_parse(&glossary->agent_events, events, text_string(&content), error);
+    text_free(&content);
+    glossary->verbs = loaded ? node_load(verbs, &glossary->arena, error) : NULL;
+    return glossary->verbs && node_expect_mapping(glossary->verbs, error);
+}
 
 bool glossary_load(struct glossary *glossary, struct error *error)
 {
@@ -16,12 +32,14 @@ bool glossary_load(struct glossary *glossary, struct error *error)
         return FAIL_MEMORY(error);
     glossary->capabilities = node_load(capabilities, &glossary->arena, error);
     return glossary->capabilities && node_expect_mapping(glossary->capabilities, error) &&
+           load_agent(glossary, error) &&
            rules_load(&glossary->rules, rules, &glossary->arena, error);
 }
 
 void glossary_free(struct glossary *glossary)
 {
     catalogue_free(&glossary->catalogue);
+    catalogue_free(&glossary->agent_events);
     free(glossary->rules.items);
     arena_free(&glossary->arena);
 }
@@ -73,10 +91,17 @@ bool glossary_add_capabilities(const struct glossary *glossary, const struct nod
 bool gate_parse(const struct glossary *glossary, const struct node *mapping, const char *needed_key,
                 struct arena *arena, struct gate *gate, struct error *error)
 {
-    return glossary_add_capabilities(glossary, node_get(mapping, needed_key), arena, &gate->needed,
-                                     error) &&
-           glossary_add_capabilities(glossary, node_get(mapping, "unless"), arena, &gate->excluded,
-                                     error);
+    if (!glossary_add_capabilities(glossary, node_get(mapping, needed_key), arena, &gate->needed,
+                                   error) ||
+        !glossary_add_capabilities(glossary, node_get(mapping, "unless"), arena, &gate->excluded,
+                                   error))
+        return false;
+    for (size_t i = 0; i < gate->needed.count; i++) {
+        if (names_contain(&gate->excluded, gate->needed.items[i]))
+            return NODE_FAIL(mapping, error, "this never runs: a target must both have and lack %s",
+                             gate->needed.items[i]);
+    }
+    return true;
 }
 
 const char *gate_obstacle(const struct gate *gate, const struct names *capabilities)

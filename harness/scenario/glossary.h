@@ -9,6 +9,8 @@
 struct glossary {
     struct home home;
     struct catalogue catalogue;
+    struct catalogue agent_events; // for checking names, and never for decoding
+    const struct node *verbs;      // a mapping of the protocol's verbs to their keys
     rule_array rules;
     const struct node *capabilities; // a mapping of names to meanings
     struct arena arena;

@@ -4,7 +4,9 @@
 #include "platform/libc.h"
 #include "scenario/pattern.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 // The operators come first, in the order of their keys.
@@ -43,7 +45,7 @@ static bool parse_into(const struct node *node, struct arena *arena, struct matc
 
 // A long double holds every 64-bit integer exactly. Other numbers are read as the doubles that
 // they will be compared with.
-static bool read_number(const char *text, long double *number)
+bool matcher_read_number(const char *text, long double *number)
 {
     uint64_t whole;
     double real;
@@ -75,7 +77,7 @@ static bool parse_operator(const struct node *key, const struct node *value, str
     switch (matcher->kind) {
     case MATCH_MIN:
     case MATCH_MAX:
-        return read_number(value->text, &matcher->number) ||
+        return matcher_read_number(value->text, &matcher->number) ||
                NODE_FAIL(value, error, "'%s' needs a number", key->text);
     case MATCH_LENGTH:
     case MATCH_NOT:
@@ -91,6 +93,53 @@ static bool parse_operator(const struct node *key, const struct node *value, str
     }
 }
 
+static const struct matcher *find_part(const struct matcher *matcher, enum matcher_kind kind)
+{
+    for (size_t i = 0; matcher->kind == MATCH_ALL && i < matcher->part_count; i++) {
+        if (matcher->parts[i].kind == kind && !matcher->parts[i].node->had_variable)
+            return &matcher->parts[i];
+    }
+    return NULL;
+}
+
+// Whether it holds for any value that is there.
+static bool is_idle(const struct matcher *matcher)
+{
+    size_t idle = 0;
+    for (size_t i = 0; i < matcher->part_count; i++)
+        idle += is_idle(&matcher->parts[i]);
+    switch (matcher->kind) {
+    case MATCH_CONTAINS:
+    case MATCH_STARTS_WITH:
+    case MATCH_ENDS_WITH:
+        return *matcher->node->text == '\0' && !matcher->node->had_variable;
+    case MATCH_MISSING:
+        return !matcher->wants_missing;
+    case MATCH_ANY:
+        return idle > 0;
+    default:
+        return matcher->kind == MATCH_ALL && idle == matcher->part_count;
+    }
+}
+
+static bool expect_possible(const struct matcher *matcher, struct error *error)
+{
+    const struct matcher *least = find_part(matcher, MATCH_MIN);
+    const struct matcher *most = find_part(matcher, MATCH_MAX);
+    const struct matcher *missing = find_part(matcher, MATCH_MISSING);
+    const struct matcher *length = find_part(matcher, MATCH_LENGTH);
+    const struct matcher *negation = find_part(matcher, MATCH_NOT);
+    const char *why = least && most && least->number > most->number ? "`min` is above `max`"
+                      : missing && missing->wants_missing && matcher->part_count > 1
+                          ? "a value that is missing meets no other condition"
+                      : length && !matcher_may_give(length->parts, matcher_range_of(NULL), true)
+                          ? "no length is like that"
+                      : negation && is_idle(negation->parts)
+                          ? "what follows `not` holds for any value"
+                          : NULL;
+    return !why || NODE_FAIL(matcher->node, error, "this never matches: %s", why);
+}
+
 static bool parse_into(const struct node *node, struct arena *arena, struct matcher *matcher,
                        struct error *error)
 {
@@ -98,7 +147,7 @@ static bool parse_into(const struct node *node, struct arena *arena, struct matc
     if (node->is_empty || (node->kind != NODE_SCALAR && node->count == 0))
         return NODE_FAIL(node, error, "a value to match is missing; write \"\" for empty text");
     if (node->kind == NODE_SCALAR) {
-        matcher->is_number = read_number(node->text, &matcher->number);
+        matcher->is_number = matcher_read_number(node->text, &matcher->number);
         return true;
     }
     matcher->kind = node->kind == NODE_LIST ? MATCH_ANY : MATCH_ALL;
@@ -109,7 +158,7 @@ static bool parse_into(const struct node *node, struct arena *arena, struct matc
                 ? parse_into(node->items[i], arena, &matcher->parts[i], error)
                 : parse_operator(node->keys[i], node->items[i], arena, &matcher->parts[i], error);
     }
-    return parsed;
+    return parsed && expect_possible(matcher, error);
 }
 
 bool matcher_parse(const struct node *node, struct arena *arena, const struct matcher **matcher,
@@ -163,7 +212,7 @@ static bool matches_equal(const struct matcher *matcher, const struct subject *s
 static bool matches_bound(const struct matcher *matcher, const struct subject *subject)
 {
     long double number = subject->number;
-    if (!subject->is_number && !(subject->text && read_number(subject->text, &number)))
+    if (!subject->is_number && !(subject->text && matcher_read_number(subject->text, &number)))
         return false;
     long double bound = wanted_number(matcher, subject);
     return matcher->kind == MATCH_MIN ? number >= bound : number <= bound;
@@ -262,6 +311,50 @@ bool matcher_each_word(const struct matcher *matcher,
         if (!matcher_each_word(&matcher->parts[i], visit, context, error))
             return false;
     }
-    return matcher->kind != MATCH_EQUAL || matcher->is_number ||
+    return matcher->kind != MATCH_EQUAL || matcher->is_number || matcher->node->had_variable ||
            visit(matcher->node, context, error);
+}
+
+struct number_range matcher_range_of(const struct nettrace_field *field)
+{
+    if (field && (field->encoding == NETTRACE_AS_REAL || field->encoding == NETTRACE_AS_DECIMAL))
+        return (struct number_range){-FLT_MAX, FLT_MAX, false};
+    bool has_size = field && field->encoding <= NETTRACE_AS_UNSIGNED;
+    int bits = has_size ? 8 * field->size : field && field->encoding == NETTRACE_AS_BOOL ? 1 : 64;
+    if (field && (field->encoding == NETTRACE_AS_SIGNED || field->encoding == NETTRACE_AS_VARINT))
+        return (struct number_range){-ldexpl(1, bits - 1), ldexpl(1, bits - 1) - 1, true};
+    return (struct number_range){0, ldexpl(1, bits) - 1, true};
+}
+
+static bool gives_at(const struct matcher *matcher, struct number_range range, long double number,
+                     bool answer)
+{
+    return number >= range.least && number <= range.most &&
+           matcher_matches(matcher, &(struct subject){.is_number = true, .number = number}) ==
+               answer;
+}
+
+// The answer can change only at the numbers that the matcher names, so those around them tell all.
+static bool gives_around(const struct matcher *whole, const struct matcher *part,
+                         struct number_range range, bool answer)
+{
+    for (size_t i = 0; i < part->part_count; i++) {
+        if (gives_around(whole, &part->parts[i], range, answer))
+            return true;
+    }
+    if (part->part_count > 0 || part->kind == MATCH_MISSING)
+        return false;
+    if (part->node->had_variable ||
+        !(part->is_number || part->kind == MATCH_MIN || part->kind == MATCH_MAX))
+        return true;
+    long double near = floorl(part->number);
+    return gives_at(whole, range, near - 1, answer) || gives_at(whole, range, near, answer) ||
+           gives_at(whole, range, near + 1, answer);
+}
+
+bool matcher_may_give(const struct matcher *matcher, struct number_range range, bool answer)
+{
+    return gives_at(matcher, range, range.least, answer) ||
+           gives_at(matcher, range, range.most, answer) ||
+           gives_around(matcher, matcher, range, answer);
 }

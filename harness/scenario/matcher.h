@@ -30,7 +30,8 @@ struct conditions {
     size_t count;
 };
 
-// A NULL node leaves the result alone. Matchers live in the arena.
+// A NULL node leaves the result alone. Matchers live in the arena. One that contradicts itself is
+// refused.
 bool matcher_parse(const struct node *node, struct arena *arena, const struct matcher **matcher,
                    struct error *error);
 // A mapping of field names to matchers.
@@ -48,5 +49,18 @@ const struct node *matcher_node(const struct matcher *matcher);
 bool matcher_each_word(const struct matcher *matcher,
                        bool (*visit)(const struct node *word, const void *context, struct error *),
                        const void *context, struct error *error);
+
+// As a matcher reads it: whole numbers exactly, and others as doubles.
+bool matcher_read_number(const char *text, long double *number);
+
+struct number_range {
+    long double least, most;
+    bool is_whole;
+};
+
+// What a field of a number's type can hold. NULL is a count.
+struct number_range matcher_range_of(const struct nettrace_field *field);
+// Whether matching some whole number of the range may give that answer. It is true if in doubt.
+bool matcher_may_give(const struct matcher *matcher, struct number_range range, bool answer);
 
 #endif

@@ -225,6 +225,7 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
            (variant->step_count + variant->expectation_count > 0 ||
             NODE_FAIL(document, error, "the scenario has neither `steps` nor `expect`")) &&
            scenario_check_references(variant, error) &&
+           scenario_check_event_names(loader->glossary, variant, error) &&
            basics_require(variant, loader->arena, error);
 }
 
@@ -313,7 +314,7 @@ static bool add_cases(const struct loader *loader, const struct node *document, 
     for (size_t i = 0; i < (ways ? ways->count : 1); i++) {
         if (!spend(list, document, error) || !spend(list, body, error))
             return false;
-        struct scenario_case variant = {0};
+        struct scenario_case variant = {.document = document};
         struct case_builder builder = {
             .loader = loader, .parts = {document, body}, .variant = &variant};
         bool built = build_case(&builder, i, error);

@@ -16,6 +16,7 @@ struct scenario_port {
 
 struct scenario_case {
     const char *name;
+    const struct node *document;
     struct gate gate;
     const struct node *environments[2]; // the scenario's, then the case's; each may be NULL
     struct scenario_port *ports;
@@ -29,6 +30,7 @@ struct scenario_case {
     const struct matcher *exit; // NULL for status 0
     bool paused;
     bool timing;
+    bool is_greeting; // no case of a scenario: the target is only asked what it is
 };
 
 struct scenario {
@@ -50,5 +52,8 @@ size_t scenario_find_port(const struct scenario_case *variant, const struct node
 
 // Refuses a case whose parts name sessions, ports or steps that it does not have.
 bool scenario_check_references(const struct scenario_case *variant, struct error *error);
+// Refuses a provider or an event of the agent that cannot be what was meant.
+bool scenario_check_event_names(const struct glossary *glossary,
+                                const struct scenario_case *variant, struct error *error);
 
 #endif

@@ -7,9 +7,11 @@
 #include <string.h>
 
 const char *const header_field_names[] = {
-    "$provider", "$name",           "$id",       "$version",  "$level",   "$keywords", "$opcode",
-    "$thread",   "$capture-thread", "$sequence", "$activity", "$related", "$size",     "$payload",
-    "$fields",   "$frames",         "$top",      NULL};
+    "$provider",     "$name",    "$id",     "$version",        "$level",
+    "$keywords",     "$opcode",  "$thread", "$capture-thread", "$sequence",
+    "$activity",     "$related", "$size",   "$payload",        "$fields",
+    "$frames",       "$top",     "$sorted", "$processor",      "$activity-path",
+    "$related-path", NULL};
 
 static bool reject_event_name(const struct catalogue *catalogue, const struct node *node,
                               const struct event_pattern *pattern, struct error *error)
@@ -58,34 +60,75 @@ static bool parse_pattern(const struct loader *loader, const struct node *node,
 static bool expect_enum_name(const struct node *word, const void *context, struct error *error)
 {
     const struct nettrace_field *field = context;
-    uint64_t value;
     if (!field->names)
         return NODE_FAIL(word, error, "%s is a number, so it is never '%s'", field->name,
                          word->text);
-    if (field->names->is_flags || nettrace_enum_value(field->names, word->text, &value))
-        return true;
-    struct suggestion suggestion = {.typed = word->text};
-    for (size_t i = 0; i < field->names->member_count; i++)
-        suggestion_offer(&suggestion, field->names->members[i].name);
-    node_error(word, error, "%s has no value '%s'", field->name, word->text);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    // Flags read as A|B, with any bits that have no name as a number.
+    for (const char *at = word->text;; at++) {
+        char name[128];
+        uint64_t value;
+        size_t length = strcspn(at, field->names->is_flags ? "|" : "");
+        snprintf(name, sizeof name, "%.*s", (int)length, at);
+        at += length;
+        if (!nettrace_enum_value(field->names, name, &value) &&
+            !number_parse_unsigned(name, &value)) {
+            struct suggestion suggestion = {.typed = name};
+            for (size_t i = 0; i < field->names->member_count; i++)
+                suggestion_offer(&suggestion, field->names->members[i].name);
+            node_error(word, error, "%s has no value '%s'", field->name, name);
+            suggestion_add_to_error(&suggestion, error);
+            return false;
+        }
+        if (!*at)
+            return true;
+    }
 }
 
-bool selector_expect_field(const struct loader *loader, const struct selector *selector,
-                           const struct node *field, const struct matcher *matcher,
-                           struct error *error)
+static bool expect_value(const struct nettrace_field *field, const struct matcher *matcher,
+                         struct error *error)
+{
+    if (!matcher || field->encoding > NETTRACE_AS_UNSIGNED)
+        return true;
+    struct number_range range = matcher_range_of(field);
+    return matcher_each_word(matcher, expect_enum_name, field, error) &&
+           (matcher_may_give(matcher, range, true) ||
+            NODE_FAIL(matcher_node(matcher), error, "this never matches: %s is from %.0Lf to %.0Lf",
+                      field->name, range.least, range.most));
+}
+
+static bool expect_choice(const struct node *word, const void *choices, struct error *error)
+{
+    return word->had_variable || node_as_choice(word, choices, &(unsigned){0}, error);
+}
+
+static bool expect_header_field(const struct node *field, const struct matcher *matcher,
+                                struct error *error)
+{
+    static const char *const flags[] = {"true", "false", NULL};
+    unsigned which = 0;
+    if (!node_as_choice(field, header_field_names, &which, error))
+        return false;
+    if (which == HEADER_SORTED)
+        return !matcher || matcher_each_word(matcher, expect_choice, flags, error);
+    bool is_number = (which >= HEADER_ID && which <= HEADER_SEQUENCE) || which == HEADER_SIZE ||
+                     which == HEADER_FRAMES;
+    struct nettrace_field number = {
+        .name = field->text, .encoding = NETTRACE_AS_UNSIGNED, .size = sizeof(uint64_t)};
+    return !is_number || expect_value(&number, matcher, error);
+}
+
+static bool expect_field_in(const struct catalogue *catalogue, bool is_agents,
+                            const struct selector *selector, const struct node *field,
+                            const struct matcher *matcher, struct error *error)
 {
     const char *path = NULL;
-    unsigned unused;
     if (!node_as_text(field, &path, error))
         return false;
     if (path && path[0] == '$')
-        return node_as_choice(field, header_field_names, &unused, error);
+        return expect_header_field(field, matcher, error);
     if (!path || (matcher && matcher_allows_missing(matcher)))
         return true;
 
-    const struct catalogue *catalogue = &loader->glossary->catalogue;
     char name[128];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(path, ".["), path);
     struct suggestion suggestion = {.typed = name};
@@ -95,13 +138,12 @@ bool selector_expect_field(const struct loader *loader, const struct selector *s
         const struct catalogue_event *event =
             pattern->name ? catalogue_next_named(catalogue, pattern->provider, pattern->name, NULL)
                           : NULL;
-        if (!event)
+        if (!event || (is_agents && (!pattern->provider || event->payload.member_count == 0)))
             return true;
         for (; event;
              event = catalogue_next_named(catalogue, pattern->provider, pattern->name, event)) {
             const struct nettrace_field *member = nettrace_field_member(&event->payload, name);
-            if (member && (!matcher || member->encoding > NETTRACE_AS_UNSIGNED ||
-                           matcher_each_word(matcher, expect_enum_name, member, error)))
+            if (member && expect_value(member, matcher, error))
                 return true;
             has_field |= member != NULL;
             for (size_t j = 0; j < event->payload.member_count; j++)
@@ -113,6 +155,24 @@ bool selector_expect_field(const struct loader *loader, const struct selector *s
         suggestion_add_to_error(&suggestion, error);
     }
     return false;
+}
+
+bool selector_expect_field(const struct loader *loader, const struct selector *selector,
+                           const struct node *field, const struct matcher *matcher,
+                           struct error *error)
+{
+    return expect_field_in(&loader->glossary->catalogue, false, selector, field, matcher, error);
+}
+
+bool selector_expect_agent_fields(const struct glossary *glossary, const struct selector *selector,
+                                  struct error *error)
+{
+    bool is_sound = true;
+    for (size_t i = 0; is_sound && i < selector->where.count; i++)
+        is_sound =
+            expect_field_in(&glossary->agent_events, true, selector, selector->where.items[i].key,
+                            selector->where.items[i].matcher, error);
+    return is_sound;
 }
 
 bool selector_parse_conditions(const struct loader *loader, const struct selector *selector,
@@ -161,6 +221,12 @@ bool selector_parse(const struct loader *loader, const struct node *events,
     return parsed;
 }
 
+bool selector_fits_thread(const struct selector *selector, uint64_t thread, uint64_t agent_thread)
+{
+    return selector->thread == THREAD_ANY ||
+           (thread == agent_thread) == (selector->thread == THREAD_AGENT);
+}
+
 bool selector_names_type(const struct selector *selector, const struct nettrace_type *type)
 {
     for (size_t i = 0; i < selector->pattern_count; i++) {
@@ -194,4 +260,25 @@ void selector_describe(const struct selector *selector, struct text *text)
     if (selector->thread != THREAD_ANY)
         text_append(text, selector->thread == THREAD_AGENT ? " on the agent's thread"
                                                            : " on other threads");
+}
+
+static void spell_out(const struct selector *selector, struct text *text)
+{
+    selector_describe(selector, text);
+    text_format(text, "\n%s\n%s", selector->during ? selector->during->text : "",
+                selector->session ? selector->session->text : "");
+}
+
+bool selector_equals(const struct selector *left, const struct selector *right)
+{
+    struct text texts[2] = {{0}};
+    spell_out(left, &texts[0]);
+    spell_out(right, &texts[1]);
+    bool is_equal = !texts[0].failed && strcmp(text_string(texts), text_string(&texts[1])) == 0;
+    // Before a run, two variables have the same stand-in.
+    for (size_t i = 0; i < left->where.count; i++)
+        is_equal &= !node_had_variable(matcher_node(left->where.items[i].matcher));
+    text_free(&texts[0]);
+    text_free(&texts[1]);
+    return is_equal;
 }

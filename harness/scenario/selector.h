@@ -59,6 +59,10 @@ enum header_field {
     HEADER_FIELDS,
     HEADER_FRAMES,
     HEADER_TOP,
+    HEADER_SORTED,
+    HEADER_PROCESSOR,
+    HEADER_ACTIVITY_PATH,
+    HEADER_RELATED_PATH,
 };
 
 // `events` names the events, or is a mapping of `of` and `where`. The other keys come from `scope`.
@@ -69,11 +73,17 @@ bool selector_parse(const struct loader *loader, const struct node *events,
 bool selector_expect_field(const struct loader *loader, const struct selector *selector,
                            const struct node *field, const struct matcher *matcher,
                            struct error *error);
+// The same for the fields of `where`, if the events are the agent's.
+bool selector_expect_agent_fields(const struct glossary *glossary, const struct selector *selector,
+                                  struct error *error);
 // Parses conditions on the selector's events.
 bool selector_parse_conditions(const struct loader *loader, const struct selector *selector,
                                const struct node *node, struct conditions *conditions,
                                struct error *error);
 
+// Whether the two are written alike.
+bool selector_equals(const struct selector *left, const struct selector *right);
+bool selector_fits_thread(const struct selector *selector, uint64_t thread, uint64_t agent_thread);
 bool selector_names_type(const struct selector *selector, const struct nettrace_type *type);
 // As in "GCStart where Reason is Induced, on the agent's thread".
 void selector_describe(const struct selector *selector, struct text *text);

@@ -162,6 +162,22 @@ static bool parse_arguments(const struct node *body, struct step *step, struct e
     return parsed;
 }
 
+static bool parse_file(const struct node *body, struct step *step, struct error *error)
+{
+    static const char *const keys[] = {"name", "records", NULL};
+    static const char *const record_keys[] = {"from", "size-at", NULL};
+    const struct node *records = node_get(body, "records");
+    if (body->kind != NODE_MAPPING)
+        return node_as_text(body, &step->glob, error);
+    step->records.is_wanted = records != NULL;
+    return node_expect_keys(body, keys, error) && node_require(body, "name", error) &&
+           node_as_text(node_get(body, "name"), &step->glob, error) &&
+           node_expect_keys(records, record_keys, error) &&
+           node_as_number(node_get(records, "from"), 0, UINT32_MAX, &step->records.from, error) &&
+           node_as_number(node_get(records, "size-at"), 0, UINT16_MAX, &step->records.size_at,
+                          error);
+}
+
 static bool parse_body(const struct loader *loader, const struct node *body, struct step *step,
                        struct error *error)
 {
@@ -180,7 +196,7 @@ static bool parse_body(const struct loader *loader, const struct node *body, str
     case STEP_WAIT:
         return node_as_number(body, 1, LONGEST_PAUSE_MS, &step->ms, error);
     case STEP_FILE:
-        return node_as_text(body, &step->glob, error);
+        return parse_file(body, step, error);
     case STEP_ACCEPT:
     case STEP_LISTEN:
     case STEP_UNLISTEN:
@@ -195,15 +211,15 @@ static bool parse_body(const struct loader *loader, const struct node *body, str
 static bool parse_until(const struct loader *loader, const struct node *item, struct step *step,
                         struct error *error)
 {
-    static const char *const keys[] = {"of", "count", "session", "thread", "required", NULL};
+    static const char *const keys[] = {"of",     "where",    "count", "session",
+                                       "thread", "required", NULL};
     const struct node *until = node_get(item, "until");
     return !until ||
            (node_expect_keys(until, keys, error) && node_require(until, "of", error) &&
             node_require(until, "count", error) && node_require(item, "repeat", error) &&
             node_as_number(node_get(until, "count"), 1, UINT32_MAX, &step->until_count, error) &&
             node_as_flag(node_get(until, "required"), &step->until_is_required, error) &&
-            selector_parse(loader, node_get(until, "of"), until, &step->until, error) &&
-            (step->until.where.count == 0 || NODE_FAIL(until, error, "`until` takes no `where`")));
+            selector_parse(loader, node_get(until, "of"), until, &step->until, error));
 }
 
 static bool reject_second_action(const struct step *step, const struct node *key,
@@ -246,4 +262,38 @@ bool step_parse(const struct loader *loader, const struct node *item, struct ste
 const char *step_name(const struct step *step)
 {
     return step->name ? step->name : step->place->text;
+}
+
+bool step_is_check(const struct step *step)
+{
+    return step->reply.count > 0 || step->until_is_required || step->kind == STEP_STILL_PAUSED;
+}
+
+bool step_check_spelling(const struct glossary *glossary, const struct step *step,
+                         struct error *error)
+{
+    const struct node *keys = node_get(glossary->verbs, step->place->text);
+    struct suggestion suggestion = {.typed = step->place->text};
+    if (!keys) {
+        for (size_t i = 0; i < glossary->verbs->count; i++)
+            suggestion_offer(&suggestion, glossary->verbs->keys[i]->text);
+        for (size_t i = 0; i < COUNT_OF(kind_keys); i++)
+            suggestion_offer(&suggestion, kind_keys[i]);
+        node_error(step->place, error, "unknown verb '%s'", suggestion.typed);
+    }
+    for (size_t i = 0; keys && step->arguments && i < step->arguments->count; i++) {
+        suggestion = (struct suggestion){.typed = step->arguments->keys[i]->text};
+        bool is_known = false;
+        for (size_t j = 0; j < keys->count; j++) {
+            is_known |= strcmp(keys->items[j]->text, suggestion.typed) == 0;
+            suggestion_offer(&suggestion, keys->items[j]->text);
+        }
+        suggestion.best = is_known ? NULL : suggestion.best;
+        node_error(step->arguments->keys[i], error, "`%s` has no key '%s'", step->place->text,
+                   suggestion.typed);
+        if (suggestion.best)
+            break;
+    }
+    suggestion_add_to_error(&suggestion, error);
+    return !suggestion.best;
 }

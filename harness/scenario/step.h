@@ -1,4 +1,4 @@
-// One item of a scenario's `steps`, as a typed struct. harness/run performs it.
+// One item of a scenario's `steps`, as a typed struct. harness/drive performs it.
 #ifndef SCENARIO_STEP_H
 #define SCENARIO_STEP_H
 
@@ -30,6 +30,12 @@ struct step_request {
     bool hold;
 };
 
+// A file that is a series of records, each of which gives its own size.
+struct step_records {
+    bool is_wanted;
+    uint64_t from, size_at;
+};
+
 struct step {
     enum step_kind kind;
     const struct node *place;  // the step's key, which is also its verb
@@ -46,12 +52,18 @@ struct step {
     const struct node *session;
     const struct node *port; // NULL for the default port
     const char *glob;
+    struct step_records records;
     uint64_t ms;
     struct step_request request;
 };
 
 bool step_parse(const struct loader *loader, const struct node *item, struct step *step,
                 struct error *error);
+// False if the verb, or one of its keys, is not the protocol's but nearly so.
+bool step_check_spelling(const struct glossary *glossary, const struct step *step,
+                         struct error *error);
+// Whether it holds the target to more than doing what it is told.
+bool step_is_check(const struct step *step);
 // What failures and known failures call it.
 const char *step_name(const struct step *step);
 

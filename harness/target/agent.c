@@ -120,3 +120,8 @@ bool agent_parse_answer(const char *line, struct record *answer, struct error *e
         return FAIL(error, "the line is not an answer: '%.200s'", line);
     return agent_parse_line(line, answer, error) || FAIL_WRAP(error, "'%.200s'", line);
 }
+
+bool agent_is_log_line(const char *line)
+{
+    return line[0] == '[' && line[strcspn(line, "] \n")] == ']';
+}

@@ -14,5 +14,7 @@ bool agent_parse_line(const char *line, struct record *fields, struct error *err
 // These also refuse any other first word, and a hello of another protocol version.
 bool agent_parse_hello(const char *line, struct record *hello, struct error *error);
 bool agent_parse_answer(const char *line, struct record *answer, struct error *error);
+// Whether it begins with a tag in brackets, as what a runtime's own tools print does.
+bool agent_is_log_line(const char *line);
 
 #endif

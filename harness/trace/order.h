@@ -9,6 +9,7 @@
 struct nettrace_order {
     struct nettrace_reader *reader;
     bool (*wants)(void *context, const struct nettrace_event *event); // NULL for every event
+    // `wants` sees each event as it is read, and may set `safe_time` if it knows better.
     void *context;
 
     ARRAY_OF(struct order_entry *) runs; // a heap

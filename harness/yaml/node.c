@@ -63,6 +63,15 @@ const struct node *node_get(const struct node *mapping, const char *key)
     return NULL;
 }
 
+const struct node *node_get_key(const struct node *mapping, const char *key)
+{
+    for (size_t i = 0; mapping && mapping->kind == NODE_MAPPING && i < mapping->count; i++) {
+        if (strcmp(mapping->keys[i]->text, key) == 0)
+            return mapping->keys[i];
+    }
+    return NULL;
+}
+
 size_t node_item_count(const struct node *node)
 {
     if (!node || node->is_empty)
@@ -229,4 +238,12 @@ bool names_contain(const struct names *names, const char *name)
             return true;
     }
     return false;
+}
+
+bool node_had_variable(const struct node *node)
+{
+    bool had = node->had_variable;
+    for (size_t i = 0; !had && i < node->count; i++)
+        had = node_had_variable(node->items[i]);
+    return had;
 }

@@ -60,8 +60,13 @@ void node_append_flow(struct text *text, const struct node *node);
 // What the tree counts against NODE_COUNT_LIMIT, with its aliases written out.
 size_t node_weight(const struct node *node);
 
+// Whether any scalar of the tree had one.
+bool node_had_variable(const struct node *node);
+
 // NULL if `mapping` is NULL, is no mapping, or lacks the key.
 const struct node *node_get(const struct node *mapping, const char *key);
+// The node of the key itself, which says where it was written.
+const struct node *node_get_key(const struct node *mapping, const char *key);
 // For values that may be one item or a list. NULL has no items.
 size_t node_item_count(const struct node *node);
 const struct node *node_item(const struct node *node, size_t index);

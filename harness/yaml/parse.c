@@ -303,16 +303,69 @@ static const struct node *parse_document(struct parser *parser, struct error *er
     return root;
 }
 
+// How many blanks the line begins with, if they are all that it has, or if they are a comment's
+// and begin with a tab.
+static size_t idle_blanks(const char *line)
+{
+    size_t blanks = strspn(line, " \t");
+    bool is_idle =
+        line[blanks] == '\n' || line[blanks] == '\0' || (line[blanks] == '#' && *line == '\t');
+    return is_idle && memchr(line, '\t', blanks) ? blanks : 0;
+}
+
+static char *next_line(char *line)
+{
+    line = strchrnul(line, '\n');
+    return line + (*line == '\n');
+}
+
+// Blanks the idle tabs of `count` lines, but for those that come after `indent` spaces.
+static char *blank_tabs(char *line, size_t count, size_t indent)
+{
+    for (; count > 0 && *line; count--, line = next_line(line)) {
+        if (strspn(line, " ") < indent)
+            memset(line, ' ', idle_blanks(line));
+    }
+    return line;
+}
+
 // Editors leave tabs on empty lines and before comments, where libyaml takes them for indentation.
-// A comment that begins with spaces is left alone, because it may be the text of a block scalar.
+// Within a block scalar they are text, so a copy without them is scanned to find those.
 static char *without_idle_tabs(char *content)
 {
-    for (char *line = content; line && *line; line += *line == '\n') {
-        size_t blanks = strspn(line, " \t");
-        if (line[blanks] == '\n' || line[blanks] == '\0' || (line[blanks] == '#' && *line == '\t'))
-            memset(line, ' ', blanks);
-        line = strchrnul(line, '\n');
+    yaml_parser_t scanner;
+    if (!content || !strchr(content, '\t'))
+        return content;
+    struct text bare = {0};
+    for (char *line = content; *line; line = next_line(line))
+        text_append_bytes(&bare, line + idle_blanks(line),
+                          (size_t)(next_line(line) - line) - idle_blanks(line));
+    if (bare.failed || !yaml_parser_initialize(&scanner)) {
+        text_free(&bare);
+        return NULL;
     }
+    yaml_parser_set_input_string(&scanner, (const unsigned char *)text_string(&bare), bare.length);
+    char *line = content;
+    size_t done = 0;
+    for (yaml_token_t token; yaml_parser_scan(&scanner, &token) && token.type != YAML_NO_TOKEN;
+         yaml_token_delete(&token)) {
+        if (token.type != YAML_SCALAR_TOKEN ||
+            (token.data.scalar.style != YAML_LITERAL_SCALAR_STYLE &&
+             token.data.scalar.style != YAML_FOLDED_SCALAR_STYLE))
+            continue;
+        size_t first = token.start_mark.line + 1;
+        size_t end = token.end_mark.line > first ? token.end_mark.line : first;
+        line = blank_tabs(line, first - done, SIZE_MAX);
+        char *text = line;
+        while (text[strspn(text, " \t")] == '\n')
+            text = next_line(text);
+        size_t indent = strspn(text, " ");
+        line = blank_tabs(line, end - first, indent > 0 ? indent : SIZE_MAX);
+        done = end;
+    }
+    blank_tabs(line, SIZE_MAX, SIZE_MAX);
+    yaml_parser_delete(&scanner);
+    text_free(&bare);
     return content;
 }
 

@@ -6,6 +6,7 @@
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
+    expectation->allows_none = expectation->is_universal = true;
     if (body->kind != NODE_MAPPING)
         return selector_parse(loader, body, NULL, expectation->selectors, error);
     return expectation_parse_selection(loader, body, KEYS("of", SELECTOR_KEYS), "of",
@@ -31,4 +32,5 @@ static void finish(struct inquiry *inquiry, void *unused)
 const struct check_kind absent_check = {.syntax = {"absent", 0, .parse = parse},
                                         .describe = describe,
                                         .finish = finish,
-                                        .takes_none = true};
+                                        .takes_none = true,
+                                        .takes_any_order = true};

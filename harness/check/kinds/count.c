@@ -20,9 +20,9 @@ static bool parse_bounds(const struct node *body, struct count *count, struct er
 {
     const struct node *equals = node_get(body, "equals");
     bool has_range = node_get(body, "min") || node_get(body, "max");
-    if ((equals != NULL) + has_range + (node_get(body, "same-as") != NULL) != 1)
+    if ((equals != NULL) + has_range + (node_get(body, "same-as") != NULL) > 1)
         return NODE_FAIL(body, error,
-                         "a count needs one of `equals`, `min` and `max`, or `same-as`");
+                         "a count takes only one of `equals`, `min` and `max`, or `same-as`");
     count->least = 1;
     count->most = UINT64_MAX;
     return node_as_number(equals ? equals : node_get(body, "min"), 0, UINT64_MAX, &count->least,
@@ -49,14 +49,19 @@ static bool parse(const struct loader *loader, const struct node *body,
         !expectation_parse_field(loader, expectation, node_get(body, "sum"), &count->sum, error) ||
         !node_as_flag(node_get(body, "plus-lost"), &count->plus_lost, error))
         return false;
+    expectation->allows_none = expectation->is_universal = count->least == 0;
     if (count->sum && count->distinct)
         return NODE_FAIL(body, error, "give `sum` or `distinct`, not both");
     const struct node *per = node_get(body, "per");
     if ((same_as || count->plus_lost) && per && strcmp(per->text, "trace") != 0)
         return NODE_FAIL(per, error, "`same-as` and `plus-lost` count a whole trace, not per %s",
                          per->text);
+    bool counts_events = !count->sum && !count->distinct && !count->plus_lost;
     return !same_as ||
-           expectation_parse_other(loader, same_as, KEYS("of", SELECTOR_KEYS), expectation, error);
+           (expectation_parse_other(loader, same_as, KEYS("of", SELECTOR_KEYS), expectation,
+                                    error) &&
+            (!counts_events || !selector_equals(expectation->selectors, &expectation->other) ||
+             NODE_FAIL(same_as, error, "this compares the events with themselves")));
 }
 
 static void describe(const struct expectation *expectation, struct text *expected)
@@ -90,8 +95,7 @@ static void take(struct inquiry *inquiry, void *state, const struct nettrace_eve
     struct tally *tally = state;
     struct subject subject;
     if (count->distinct && inquiry_read_key(inquiry, event, count->distinct, &tally->key))
-        inquiry_check_memory(
-            inquiry, map_insert(&tally->seen, text_string(&tally->key), tally->key.length, 0));
+        inquiry_index(inquiry, &tally->seen, tally->key.bytes, tally->key.length);
     if (!count->sum || !inquiry_read(inquiry, event, count->sum, &subject))
         return;
     if (subject.is_number && subject.number >= 0 && subject.number <= UINT32_MAX)
@@ -147,4 +151,5 @@ const struct check_kind count_check = {.syntax = {"count", sizeof(struct count),
                                        .take = take,
                                        .finish = finish,
                                        .release = release,
-                                       .takes_none = true};
+                                       .takes_none = true,
+                                       .takes_any_order = true};

@@ -6,15 +6,16 @@
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
+    expectation->is_universal = true;
     return expectation_parse_selection(loader, body, KEYS("of", SELECTOR_KEYS, "are"), "of",
                                        expectation->selectors, error) &&
-           expectation_parse_conditions(loader, expectation, body, "are", expectation->details,
+           expectation_parse_conditions(loader, expectation, body, "are", &expectation->claims,
                                         error);
 }
 
 static void describe(const struct expectation *expectation, struct text *expected)
 {
-    conditions_describe(expectation->details, expected);
+    conditions_describe(&expectation->claims, expected);
     text_append(expected, " in every ");
     selector_describe(expectation->selectors, expected);
 }
@@ -22,7 +23,7 @@ static void describe(const struct expectation *expectation, struct text *expecte
 static void take(struct inquiry *inquiry, void *unused, const struct nettrace_event *event)
 {
     (void)unused;
-    const struct conditions *conditions = inquiry->expectation->details;
+    const struct conditions *conditions = &inquiry->expectation->claims;
     for (size_t i = 0; i < conditions->count && !inquiry_has_failed(inquiry); i++) {
         if (!inquiry_matches(inquiry, &(struct conditions){&conditions->items[i], 1}, event))
             inquiry_fail_field(inquiry, event, conditions->items[i].key->text,
@@ -32,6 +33,4 @@ static void take(struct inquiry *inquiry, void *unused, const struct nettrace_ev
 }
 
 const struct check_kind fields_check = {
-    .syntax = {"fields", sizeof(struct conditions), .parse = parse},
-    .describe = describe,
-    .take = take};
+    .syntax = {"fields", .parse = parse}, .describe = describe, .take = take};

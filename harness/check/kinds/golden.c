@@ -1,8 +1,8 @@
-// The events equal a golden. This check also records pending goldens when it is asked to.
+// The events equal a golden. This check also drafts goldens when it is asked to.
 #include "check/inquiry.h"
 
 #include "base/file.h"
-#include "golden/golden.h"
+#include "golden/drafts.h"
 #include "trace/line_diff.h"
 #include "trace/normalise.h"
 
@@ -45,18 +45,6 @@ static void describe(const struct expectation *expectation, struct text *expecte
     text_format(expected, "the events of the golden %s", expectation->golden);
 }
 
-// The family's variant if there is one, or if one is to be recorded.
-static const char *choose_path(const struct inquiry *inquiry, struct arena *arena, bool *is_variant)
-{
-    const struct golden_policy *policy = &inquiry->hearing->standard->goldens;
-    const char *name = inquiry->expectation->golden;
-    const char *folder = golden_folder(inquiry->expectation->place->source->path, arena);
-    const char *variant =
-        folder && policy->family ? golden_path(folder, name, policy->family, arena) : NULL;
-    *is_variant = variant && (policy->variant_reason || file_exists(variant));
-    return *is_variant ? variant : folder ? golden_path(folder, name, NULL, arena) : NULL;
-}
-
 static size_t count_lines(const char *text)
 {
     size_t count = 0;
@@ -70,25 +58,32 @@ static bool compare_with_golden(struct inquiry *inquiry, const char *lines, stru
 {
     const struct golden_policy *policy = &inquiry->hearing->standard->goldens;
     bool is_variant;
-    const char *path = choose_path(inquiry, arena, &is_variant);
+    const struct node *place = inquiry->expectation->place;
+    const char *path = golden_choose(place->source->path, inquiry->expectation->golden, policy,
+                                     arena, &is_variant, error);
     if (!path)
-        return FAIL_MEMORY(error);
+        return false;
     struct golden golden = {0};
     bool exists = file_exists(path);
-    if (!exists && !policy->record_from)
+    if (!exists && !policy->drafts)
         return FAIL(error, "%s does not exist; make it with 'epconform golden record'",
                     file_shorten(path));
     if (exists && !golden_load(path, arena, &golden, error))
         return false;
     if (exists && is_variant && !golden.why)
         return FAIL(error, "%s: a variant needs a line '# why: ...'", file_shorten(path));
-    if (exists && strcmp(golden.lines, lines) == 0)
-        return true;
-    if (policy->record_from) {
-        struct golden fresh = {policy->record_from,
-                               policy->variant_reason ? policy->variant_reason : golden.why, lines};
-        return golden_write_pending(path, &fresh, error);
+    if (policy->drafts) {
+        const char *author =
+            arena_format(arena, "%s:%zu (case %s)", file_shorten(place->source->path), place->line,
+                         inquiry->hearing->recording->variant->name);
+        struct golden fresh = {
+            policy->record_from, policy->variant_reason ? policy->variant_reason : golden.why,
+            policy->variant_reason ? policy->variant_versions : golden.versions, lines};
+        return author ? drafts_add(policy->drafts, path, author, &fresh, error)
+                      : FAIL_MEMORY(error);
     }
+    if (strcmp(golden.lines, lines) == 0)
+        return true;
     text_format(&inquiry->expected, " (%zu, recorded from %s)", count_lines(golden.lines),
                 golden.recorded_from);
     inquiry_note(inquiry, "count", (double)count_lines(lines));
@@ -100,8 +95,8 @@ static bool compare_with_golden(struct inquiry *inquiry, const char *lines, stru
 
 static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
 {
-    struct nettrace_event *held = inquiry_hold(inquiry, event);
-    if (held && !inquiry_check_memory(inquiry, ARRAY_PUSH((held_events *)state, held)))
+    struct held_event *held = inquiry_hold(inquiry, event);
+    if (held && !inquiry_check_memory(inquiry, ARRAY_PUSH((held_events *)state, &held->event)))
         free(held);
 }
 

@@ -65,7 +65,7 @@ static void take(struct inquiry *inquiry, void *state, const struct nettrace_eve
     double *last = states_find(&measuring->last_ms, inquiry, &event->thread, sizeof event->thread);
     if (!last)
         return;
-    if (measuring->last_ms.all.count == threads)
+    if (measuring->last_ms.all.count == threads && inquiry_spend(inquiry, 2 * sizeof(double)))
         inquiry_check_memory(inquiry,
                              ARRAY_PUSH(&measuring->gaps, inquiry_time(inquiry, event) - *last));
     *last = inquiry_time(inquiry, event);

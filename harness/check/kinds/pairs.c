@@ -24,8 +24,11 @@ struct pairs {
     const struct matcher *count, *depth;
 };
 
-// The starts that are open on a thread, or with one value of `by`; the innermost is last.
-typedef ARRAY_OF(struct nettrace_event *) open_starts;
+// The starts that are open on a thread, or with one value of `by`.
+struct open_starts {
+    struct held_event *innermost;
+    size_t count;
+};
 
 struct pairing {
     struct states open;
@@ -60,9 +63,10 @@ static bool parse(const struct loader *loader, const struct node *body,
     for (size_t i = 0; parsed && i < node_item_count(same); i++)
         parsed = selector_expect_field(loader, selectors, node_item(same, i), NULL, error);
     pairs->by_activity = pairs->by && strcmp(pairs->by, "$activity") == 0;
-    if (parsed && !pairs->nested && (!pairs->by || inner || pairs->depth))
-        return NODE_FAIL(body, error,
-                         "`nested: false` needs `by`, and takes no `inner` or `depth`");
+    if (parsed && selector_equals(&selectors[START], &selectors[STOP]))
+        return NODE_FAIL(body, error, "`start` and `stop` are the same events");
+    if (parsed && !pairs->nested && (!pairs->by || pairs->depth))
+        return NODE_FAIL(body, error, "`nested: false` needs `by`, and takes no `depth`");
     return parsed;
 }
 
@@ -86,17 +90,26 @@ static void describe(const struct expectation *expectation, struct text *expecte
     }
 }
 
+static const char *spell(struct inquiry *inquiry, struct pairing *pairing,
+                         const struct nettrace_event *event, const char *field)
+{
+    text_truncate(&pairing->key, 0);
+    field_append(&inquiry->fields, event, field, &pairing->key);
+    return text_string(&pairing->key);
+}
+
 static void expect_same(struct inquiry *inquiry, struct pairing *pairing,
                         const struct nettrace_event *start, const struct nettrace_event *later,
                         const char *field)
 {
+    const struct text *key = &pairing->key, *other = &pairing->other_key;
     if (inquiry_has_failed(inquiry) || !inquiry_read_key(inquiry, start, field, &pairing->key) ||
         !inquiry_read_key(inquiry, later, field, &pairing->other_key) ||
-        strcmp(text_string(&pairing->key), text_string(&pairing->other_key)) == 0)
+        (key->length == other->length && memcmp(key->bytes, other->bytes, key->length) == 0))
         return;
     inquiry_show_event(inquiry, start);
     inquiry_fail_field(inquiry, later, field, " in %s, and %.200s in the open %s",
-                       later->type->name, text_string(&pairing->key), start->type->name);
+                       later->type->name, spell(inquiry, pairing, start, field), start->type->name);
 }
 
 static double rounded_time(const struct inquiry *inquiry, const struct nettrace_event *event)
@@ -110,10 +123,9 @@ static void draw_span(struct inquiry *inquiry, struct pairing *pairing,
 {
     const struct pairs *wanted = inquiry->expectation->details;
     const char *label = start->type->name;
-    if (wanted->label && inquiry_read_key(inquiry, start, wanted->label, &pairing->key)) {
-        const char *bare = field_read(&inquiry->fields, start, wanted->label).text;
-        label = bare ? bare : text_string(&pairing->key);
-    }
+    struct subject subject;
+    if (wanted->label && inquiry_read(inquiry, start, wanted->label, &subject))
+        label = subject.text ? subject.text : spell(inquiry, pairing, start, wanted->label);
     char thread[24];
     snprintf(thread, sizeof thread, "%" PRIu64, start->thread);
     result_add_span(inquiry->hearing->result,
@@ -121,17 +133,19 @@ static void draw_span(struct inquiry *inquiry, struct pairing *pairing,
                                   rounded_time(inquiry, stop)});
 }
 
-static void close_pair(struct inquiry *inquiry, struct pairing *pairing, open_starts *open,
+static void close_pair(struct inquiry *inquiry, struct pairing *pairing, struct open_starts *open,
                        const struct nettrace_event *stop)
 {
     const struct pairs *wanted = inquiry->expectation->details;
-    struct nettrace_event *start = open->items[--open->count];
+    struct held_event *held = open->innermost;
+    const struct nettrace_event *start = &held->event;
+    *open = (struct open_starts){held->next, open->count - 1};
     for (size_t i = 0; i < wanted->same.count; i++)
         expect_same(inquiry, pairing, start, stop, wanted->same.items[i]);
     pairing->count++;
     if (inquiry->hearing->result->timeline.count < MOST_SPANS)
         draw_span(inquiry, pairing, start, stop, open->count);
-    free(start);
+    inquiry_let_go(inquiry, held);
 }
 
 static void check_new_activity(struct inquiry *inquiry, struct pairing *pairing,
@@ -139,9 +153,8 @@ static void check_new_activity(struct inquiry *inquiry, struct pairing *pairing,
                                const struct nettrace_event *parent)
 {
     size_t known = pairing->activities.count;
-    if (!map_insert(&pairing->activities, &start->activity, sizeof start->activity, 0))
-        inquiry_check_memory(inquiry, false);
-    else if (nettrace_guid_is_zero(&start->activity))
+    inquiry_index(inquiry, &pairing->activities, &start->activity, sizeof start->activity);
+    if (nettrace_guid_is_zero(&start->activity))
         inquiry_fail(inquiry, start, "a %s has no activity id", start->type->name);
     else if (pairing->activities.count == known)
         inquiry_fail_field(inquiry, start, "$activity", ", which an earlier %s had",
@@ -152,18 +165,32 @@ static void check_new_activity(struct inquiry *inquiry, struct pairing *pairing,
                            " in a nested %s, not the enclosing one's id", start->type->name);
 }
 
-static void open_pair(struct inquiry *inquiry, struct pairing *pairing, open_starts *open,
+static void open_pair(struct inquiry *inquiry, struct pairing *pairing, struct open_starts *open,
                       const struct nettrace_event *start)
 {
     const struct pairs *wanted = inquiry->expectation->details;
     if (wanted->by_activity)
         check_new_activity(inquiry, pairing, start,
-                           open->count > 0 ? open->items[open->count - 1] : NULL);
-    struct nettrace_event *held = inquiry_hold(inquiry, start);
-    if (held && !inquiry_check_memory(inquiry, ARRAY_PUSH(open, held)))
-        free(held);
+                           open->innermost ? &open->innermost->event : NULL);
+    struct held_event *held = inquiry_hold(inquiry, start);
+    if (!held)
+        return;
+    held->next = open->innermost;
+    *open = (struct open_starts){held, open->count + 1};
     if (open->count > pairing->deepest)
         pairing->deepest = open->count;
+}
+
+static struct open_starts *find_open(struct inquiry *inquiry, struct pairing *pairing,
+                                     const struct nettrace_event *event)
+{
+    const struct pairs *wanted = inquiry->expectation->details;
+    pairing->open.size = sizeof(struct open_starts);
+    if (wanted->nested)
+        return states_find(&pairing->open, inquiry, &event->thread, sizeof event->thread);
+    return inquiry_read_key(inquiry, event, wanted->by, &pairing->key)
+               ? states_find(&pairing->open, inquiry, pairing->key.bytes, pairing->key.length)
+               : NULL;
 }
 
 static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
@@ -171,13 +198,7 @@ static void take(struct inquiry *inquiry, void *state, const struct nettrace_eve
     const struct selector *selectors = inquiry->expectation->selectors;
     const struct pairs *wanted = inquiry->expectation->details;
     struct pairing *pairing = state;
-    open_starts *open = NULL;
-    pairing->open.size = sizeof *open;
-    if (wanted->nested)
-        open = states_find(&pairing->open, inquiry, &event->thread, sizeof event->thread);
-    else if (inquiry_read_key(inquiry, event, wanted->by, &pairing->key))
-        open =
-            states_find(&pairing->open, inquiry, text_string(&pairing->key), pairing->key.length);
+    struct open_starts *open = find_open(inquiry, pairing, event);
     if (!open)
         return;
     bool is_start = inquiry_picks(inquiry, &selectors[START], event);
@@ -186,12 +207,12 @@ static void take(struct inquiry *inquiry, void *state, const struct nettrace_eve
                            event->type->name, is_start ? "already" : "not");
     } else if (is_start) {
         open_pair(inquiry, pairing, open, event);
-    } else if (open->count == 0) {
+    } else if (!open->innermost) {
         inquiry_fail(inquiry, event, "a %s came with nothing open on its thread",
                      event->type->name);
     } else {
         if (wanted->nested && wanted->by)
-            expect_same(inquiry, pairing, open->items[open->count - 1], event, wanted->by);
+            expect_same(inquiry, pairing, &open->innermost->event, event, wanted->by);
         if (inquiry_picks(inquiry, &selectors[STOP], event))
             close_pair(inquiry, pairing, open, event);
     }
@@ -202,8 +223,8 @@ static void finish(struct inquiry *inquiry, void *state)
     const struct pairs *wanted = inquiry->expectation->details;
     const struct pairing *pairing = state;
     for (size_t i = 0; i < pairing->open.all.count; i++) {
-        const open_starts *open = pairing->open.all.items[i];
-        const struct nettrace_event *start = open->count > 0 ? open->items[open->count - 1] : NULL;
+        const struct open_starts *open = pairing->open.all.items[i];
+        const struct nettrace_event *start = open->innermost ? &open->innermost->event : NULL;
         if (start && wanted->nested)
             inquiry_fail(inquiry, start, "a %s never stopped", start->type->name);
         else if (start)
@@ -223,10 +244,11 @@ static void release(void *state)
 {
     struct pairing *pairing = state;
     for (size_t i = 0; i < pairing->open.all.count; i++) {
-        open_starts *open = pairing->open.all.items[i];
-        while (open->count > 0)
-            free(open->items[--open->count]);
-        free(open->items);
+        const struct open_starts *open = pairing->open.all.items[i];
+        for (struct held_event *held = open->innermost, *next; held; held = next) {
+            next = held->next;
+            free(held);
+        }
     }
     states_free(&pairing->open);
     map_free(&pairing->activities);

@@ -59,4 +59,5 @@ const struct check_kind share_check = {.syntax = {"share", sizeof(struct share),
                                        .state_size = sizeof(struct tally),
                                        .describe = describe,
                                        .take = take,
-                                       .finish = finish};
+                                       .finish = finish,
+                                       .takes_any_order = true};

@@ -52,7 +52,7 @@ static void describe(const struct expectation *expectation, struct text *expecte
 
 static bool frame_is(const struct inquiry *inquiry, uint64_t address, const char *glob)
 {
-    const char *method = nettrace_methods_find(inquiry->evidence->methods, address);
+    const char *method = nettrace_methods_find(&inquiry->evidence->methods, address);
     return method && wildcard_matches(glob, method);
 }
 
@@ -76,7 +76,7 @@ static void take(struct inquiry *inquiry, void *matching, const struct nettrace_
 static void show_misfit(struct inquiry *inquiry, void *unused, const struct nettrace_event *event)
 {
     (void)unused;
-    const struct nettrace_methods *methods = inquiry->evidence->methods;
+    const struct nettrace_methods *methods = &inquiry->evidence->methods;
     if (inquiry->detail.length > 0 || fits(inquiry, event))
         return;
     inquiry_show_event(inquiry, event);
@@ -106,4 +106,5 @@ const struct check_kind stack_check = {.syntax = {"stack", sizeof(struct stack),
                                        .state_size = sizeof(uint64_t),
                                        .describe = describe,
                                        .take = take,
-                                       .finish = finish};
+                                       .finish = finish,
+                                       .takes_any_order = true};

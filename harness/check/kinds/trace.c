@@ -1,4 +1,5 @@
 // The trace as a whole matches.
+#include "check/alteration.h"
 #include "check/inquiry.h"
 #include "check/replies.h"
 
@@ -8,7 +9,7 @@
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
-    struct conditions *facts = expectation->details;
+    struct conditions *facts = &expectation->claims;
     expectation->selectors->session = node_get(body, "session");
     if (!node_expect_keys(body,
                           KEYS("session", "pid", "pointer-size", "sampling-interval-ns", "events",
@@ -22,7 +23,13 @@ static bool parse(const struct loader *loader, const struct node *body,
             facts->items[kept++] = facts->items[i];
     }
     facts->count = kept;
-    return kept > 0 || NODE_FAIL(body, error, "a trace check needs something to match");
+    for (size_t i = 0; i < kept; i++) {
+        if (matcher_may_give(facts->items[i].matcher, matcher_range_of(NULL), false))
+            return true;
+    }
+    return NODE_FAIL(body, error,
+                     kept > 0 ? "this trace check can never fail"
+                              : "a trace check needs something to match");
 }
 
 static void finish(struct inquiry *inquiry, void *unused)
@@ -36,12 +43,13 @@ static void finish(struct inquiry *inquiry, void *unused)
     record_format(&facts, "events", "%" PRIu64, summary->event_count);
     record_format(&facts, "lost", "%" PRIu64, summary->lost);
     record_set(&facts, "ended", summary->has_end_marker ? "true" : "false");
-    replies_match(inquiry->expectation->details, &facts, inquiry->failure,
-                  inquiry->hearing->result);
+    struct record seen = {0};
+    alteration_edit_record(inquiry->evidence->alteration, &facts, &seen);
+    replies_match(&inquiry->expectation->claims, &seen, inquiry->failure, inquiry->hearing->result);
+    inquiry->is_starved = seen.entries.count < facts.entries.count;
     record_free(&facts);
+    record_free(&seen);
 }
 
 const struct check_kind trace_check = {
-    .syntax = {"trace", sizeof(struct conditions), .parse = parse},
-    .finish = finish,
-    .takes_none = true};
+    .syntax = {"trace", .parse = parse}, .finish = finish, .takes_none = true};

@@ -1,0 +1,124 @@
+// The value that each event has in a field is one that another event has too.
+#include "check/inquiry.h"
+
+#include <stdlib.h>
+
+struct appears {
+    struct names fields, other_fields;
+    bool earlier;
+};
+
+struct search {
+    bool has_looked;
+    struct map indexes;             // of the other events' values
+    ARRAY_OF(uint64_t) first_times; // by index
+    struct text key, part;
+};
+
+static bool parse_fields(const struct loader *loader, const struct selector *selector,
+                         const struct node *node, struct names *fields, struct error *error)
+{
+    bool parsed = node_add_names(node, loader->arena, fields, error) &&
+                  (fields->count > 0 || NODE_FAIL(node, error, "name at least one field"));
+    for (size_t i = 0; parsed && i < fields->count; i++)
+        parsed = selector_expect_field(loader, selector, node_item(node, i), NULL, error);
+    return parsed;
+}
+
+static bool parse(const struct loader *loader, const struct node *body,
+                  struct expectation *expectation, struct error *error)
+{
+    struct appears *appears = expectation->details;
+    const struct node *field = node_get(body, "field");
+    const struct node *other = node_get(body, "in");
+    const struct node *other_field = node_get(other, "field");
+    return expectation_parse_selection(loader, body,
+                                       KEYS("of", SELECTOR_KEYS, "field", "in", "earlier"), "of",
+                                       expectation->selectors, error) &&
+           node_require(body, "field", error) && node_require(body, "in", error) &&
+           parse_fields(loader, expectation->selectors, field, &appears->fields, error) &&
+           expectation_parse_other(loader, other, KEYS("of", SELECTOR_KEYS, "field"), expectation,
+                                   error) &&
+           parse_fields(loader, &expectation->other, other_field ? other_field : field,
+                        &appears->other_fields, error) &&
+           (appears->fields.count == appears->other_fields.count ||
+            NODE_FAIL(other, error, "the two lists of fields must be equally long")) &&
+           (other_field || !selector_equals(expectation->selectors, &expectation->other) ||
+            NODE_FAIL(other, error, "this compares the events with themselves")) &&
+           node_as_flag(node_get(body, "earlier"), &appears->earlier, error);
+}
+
+static void describe_fields(const struct names *fields, struct text *text)
+{
+    for (size_t i = 0; i < fields->count; i++)
+        text_format(text, "%s%s", i > 0 ? " and " : "the ", fields->items[i]);
+}
+
+static void describe(const struct expectation *expectation, struct text *expected)
+{
+    const struct appears *appears = expectation->details;
+    describe_fields(&appears->fields, expected);
+    text_append(expected, " of each ");
+    selector_describe(expectation->selectors, expected);
+    text_append(expected, " as ");
+    describe_fields(&appears->other_fields, expected);
+    text_append(expected, appears->earlier ? " of an earlier " : " of some ");
+    selector_describe(&expectation->other, expected);
+}
+
+static bool read_key(struct inquiry *inquiry, struct search *search, const struct names *fields,
+                     const struct nettrace_event *event)
+{
+    text_truncate(&search->key, 0);
+    for (size_t i = 0; i < fields->count; i++) {
+        if (!inquiry_read_key(inquiry, event, fields->items[i], &search->part))
+            return false;
+        text_append_bytes(&search->key, search->part.bytes, search->part.length + 1);
+    }
+    return inquiry_check_memory(inquiry, !search->key.failed);
+}
+
+static void note_other(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+{
+    const struct appears *appears = inquiry->expectation->details;
+    struct search *search = state;
+    if (read_key(inquiry, search, &appears->other_fields, event) &&
+        inquiry_index(inquiry, &search->indexes, search->key.bytes, search->key.length) ==
+            search->first_times.count)
+        inquiry_check_memory(inquiry, ARRAY_PUSH(&search->first_times, event->timestamp));
+}
+
+static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+{
+    const struct appears *appears = inquiry->expectation->details;
+    struct search *search = state;
+    if (!search->has_looked && !inquiry_visit_other(inquiry, note_other, search))
+        return;
+    search->has_looked = true;
+    if (!read_key(inquiry, search, &appears->fields, event))
+        return;
+    const size_t *index = map_find(&search->indexes, search->key.bytes, search->key.length);
+    if (!index)
+        inquiry_fail_field(inquiry, event, appears->fields.items[0],
+                           " in a %s, which matches none of the %zu found", event->type->name,
+                           search->indexes.count);
+    else if (appears->earlier && search->first_times.items[*index] > event->timestamp)
+        inquiry_fail_field(inquiry, event, appears->fields.items[0],
+                           " in a %s, and its match comes only later", event->type->name);
+}
+
+static void release(void *state)
+{
+    struct search *search = state;
+    map_free(&search->indexes);
+    free(search->first_times.items);
+    text_free(&search->key);
+    text_free(&search->part);
+}
+
+const struct check_kind appears_check = {
+    .syntax = {"appears", sizeof(struct appears), .parse = parse},
+    .state_size = sizeof(struct search),
+    .describe = describe,
+    .take = take,
+    .release = release};

@@ -1,0 +1,14 @@
+// Shows that a check can fail: alters the recording in one small way after another, and judges it
+// again. Each adds to the result's proofs, one for each claim of the check.
+#ifndef CHECK_PROOF_H
+#define CHECK_PROOF_H
+
+#include "check/inquiry.h"
+
+// An alteration counts only if the check itself objects. One that leaves it without events or
+// without a field would fail any check, and shows nothing.
+void proof_of_expectation(const struct hearing *hearing, const struct expectation *expectation);
+void proof_of_step(const struct recorded_step *recorded, struct result *result);
+void proof_of_exit(const struct recording *recording, struct result *result);
+
+#endif

@@ -1,0 +1,183 @@
+// Runs scenarios, and has the judge show of each check that it can fail.
+#include "check/judge.h"
+#include "cli/running.h"
+#include "report/verdict.h"
+#include "scenario/suite.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// One place in a scenario file. Its cases and the targets share it: one of them is enough to show
+// that it can fail.
+struct check {
+    const char *file, *name;
+    size_t line;
+    ARRAY_OF(struct proof) claims;
+};
+
+struct survey {
+    struct glossary glossary;
+    struct suite suite;
+    ARRAY_OF(struct check) checks;
+    struct map indexes;
+    size_t shown, dead, not_run;
+};
+
+static struct check *find_check(struct survey *survey, const struct scenario *scenario,
+                                const char *name, size_t line, size_t column)
+{
+    size_t key[] = {(size_t)(scenario - survey->suite.scenarios.items), line, column};
+    struct check fresh = {file_shorten(scenario->document->source->path), name, .line = line};
+    const size_t *index = map_insert(&survey->indexes, key, sizeof key, survey->checks.count);
+    return index && (*index < survey->checks.count || ARRAY_PUSH(&survey->checks, fresh))
+               ? &survey->checks.items[*index]
+               : NULL;
+}
+
+static bool list_check(struct survey *survey, const struct scenario *scenario, const char *name,
+                       const struct node *place)
+{
+    return find_check(survey, scenario, name, place->line, place->column) != NULL;
+}
+
+static bool list_checks(struct survey *survey, const struct scenario *scenario,
+                        const struct scenario_case *variant)
+{
+    bool listed = !variant->exit ||
+                  list_check(survey, scenario, "process", node_get_key(variant->document, "exit"));
+    for (size_t i = 0; listed && i < variant->step_count; i++) {
+        const struct step *step = &variant->steps[i];
+        listed = !step_is_check(step) || list_check(survey, scenario, step_name(step), step->place);
+    }
+    for (size_t i = 0; listed && i < variant->expectation_count; i++)
+        listed = list_check(survey, scenario, variant->expectations[i].name,
+                            variant->expectations[i].place);
+    return listed;
+}
+
+static bool add_proof(struct check *check, struct proof proof)
+{
+    for (size_t i = 0; i < check->claims.count; i++) {
+        struct proof *known = &check->claims.items[i];
+        if (strcmp(known->claim, proof.claim) != 0)
+            continue;
+        *known = *known->fails_when ? *known : proof;
+        return true;
+    }
+    return ARRAY_PUSH(&check->claims, proof);
+}
+
+static bool add_row(struct survey *survey, const struct row *row)
+{
+    const struct scenario *scenario = suite_find(&survey->suite, row->scenario->id);
+    bool added = true;
+    for (size_t i = 0; added && scenario && i < scenario->case_count; i++)
+        added = strcmp(scenario->cases[i].name, row->name) != 0 ||
+                list_checks(survey, scenario, &scenario->cases[i]);
+    for (size_t i = 0; added && scenario && i < row->result.proofs.count; i++) {
+        const struct proof *proof = &row->result.proofs.items[i];
+        struct check *check =
+            find_check(survey, scenario, proof->check, proof->line, proof->column);
+        added = check && add_proof(check, *proof);
+    }
+    return added;
+}
+
+static void report_check(struct survey *survey, const struct check *check, bool is_verbose,
+                         struct text *out)
+{
+    bool is_dead = false;
+    for (size_t i = 0; i < check->claims.count; i++) {
+        const struct proof *proof = &check->claims.items[i];
+        is_dead |= !*proof->fails_when;
+        if (*proof->fails_when && !is_verbose)
+            continue;
+        text_format(out, "%s:%zu: '%s'%s%s %s%s\n", check->file, check->line, check->name,
+                    *proof->claim ? " on " : "", proof->claim,
+                    *proof->fails_when ? "fails when " : "is dead: no alteration makes it fail",
+                    proof->fails_when);
+    }
+    if (check->claims.count == 0 && is_verbose)
+        text_format(out, "%s:%zu: '%s' did not run\n", check->file, check->line, check->name);
+    ++*(is_dead ? &survey->dead : check->claims.count > 0 ? &survey->shown : &survey->not_run);
+}
+
+static enum exit_status report(struct survey *survey, const struct document *document,
+                               const struct arguments *arguments)
+{
+    bool needs_all = arguments_flag(arguments, "require-all");
+    struct text out = {0};
+    for (size_t i = 0; i < survey->checks.count; i++) {
+        const struct check *check = &survey->checks.items[i];
+        report_check(survey, check,
+                     arguments_flag(arguments, "verbose") || (needs_all && !check->claims.count),
+                     &out);
+    }
+    text_format(&out, "%zu %s: %zu shown to fail, %zu dead, %zu not run on these targets.\n",
+                survey->checks.count, survey->checks.count == 1 ? "check" : "checks", survey->shown,
+                survey->dead, survey->not_run);
+    enum verdict verdict = verdict_of(document);
+    if (verdict != VERDICT_AS_EXPECTED) {
+        verdict_append(&out, document);
+        text_append(&out, " 'epconform run' says more.\n");
+    }
+    text_print_safely(stdout, text_string(&out));
+    text_free(&out);
+    if (survey->dead > 0 || (needs_all && survey->not_run > 0))
+        return EXIT_UNEXPECTED;
+    // A case that fails has shown it, but one that is cut short leaves checks unproved.
+    return verdict == VERDICT_NOTHING_RAN ? EXIT_BAD_INPUT
+           : document->partial            ? EXIT_NO_VERDICT
+                                          : EXIT_AS_EXPECTED;
+}
+
+static enum exit_status prove(const struct arguments *arguments, struct error *error)
+{
+    struct run_options options;
+    struct document document = {0};
+    struct survey survey = {0};
+    bool ran = running_read_options(arguments, &options, error);
+    options.proves = true;
+    ran = ran && glossary_load(&survey.glossary, error) &&
+          suite_load(&survey.suite, &survey.glossary, check_kinds, &options.selectors, error) &&
+          run_scenarios(&options, &document, error);
+    const struct document_target *lost = ran ? document_lost_target(&document) : NULL;
+    ran = ran && (!lost || FAIL(error, "%s: %s", lost->name, lost->error));
+    for (size_t i = 0; ran && i < document.rows.count; i++)
+        ran = add_row(&survey, &document.rows.items[i]) || FAIL_MEMORY(error);
+    enum exit_status status = ran ? report(&survey, &document, arguments) : EXIT_BAD_INPUT;
+    for (size_t i = 0; i < survey.checks.count; i++)
+        free(survey.checks.items[i].claims.items);
+    free(survey.checks.items);
+    map_free(&survey.indexes);
+    suite_free(&survey.suite);
+    glossary_free(&survey.glossary);
+    document_free(&document);
+    return status;
+}
+
+const struct command prove_command = {
+    .name = "prove",
+    .operands = "[SCENARIO]...",
+    .most_operands = SIZE_MAX,
+    .summary = "Show that each check can fail; exit 1 if one cannot",
+    .description =
+        "Runs the cases, and judges each recording again with an event dropped, doubled, swapped, "
+        "changed or added, or with a reply changed. A check that objects to none of these is dead. "
+        "Each field of a `fields`, `trace` or `reply` must be able to fail on its own.",
+    .options =
+        (const struct command_option[]){
+            {"target", "TARGET", "where to run them; the default is the three hosts", true},
+            {"require-all", NULL, "exit 1 too if a check runs on none of the targets", false},
+            {"verbose", NULL, "say of every check what makes it fail", false},
+            RUNNING_OPTIONS,
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"prove mine.yaml --verbose", "your own checks, on the hosts"},
+            {"prove runtime --target dotnet", "checks that only a real runtime runs"},
+            {0},
+        },
+    .run = prove,
+};

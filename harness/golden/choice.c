@@ -1,0 +1,85 @@
+// Which of a golden's files holds for a target.
+#include "golden/golden.h"
+
+#include "base/file.h"
+#include "target/version.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool golden_versions_hold(const char *path, const char *versions, const char *version, bool *hold,
+                          struct error *error)
+{
+    struct node_source source = {path, ""};
+    struct node range = {.text = versions, .source = &source, .line = 1, .column = 1};
+    return version_in_ranges(&range, version, hold, error);
+}
+
+// ">=9 <10.0.12" gives FAMILY.from-9-before-10.0.12.
+static const char *tag_of(const struct golden_policy *policy, struct arena *arena)
+{
+    struct text tag = {0};
+    text_format(&tag, "%s.", policy->family);
+    for (const char *at = policy->variant_versions; *at; at++) {
+        if (*at == '<' || *at == '>')
+            text_append(&tag, *at == '>' ? (at[1] == '=' ? "from-" : "after-")
+                                         : (at[1] == '=' ? "up-to-" : "before-"));
+        else if (isdigit((unsigned char)*at) || *at == '.')
+            text_append_char(&tag, *at);
+        if (isdigit((unsigned char)*at) && at[1] == ' ' && at[1 + strspn(at + 1, " ")])
+            text_append_char(&tag, '-');
+    }
+    const char *copy = tag.failed ? NULL : arena_copy(arena, tag.bytes, tag.length);
+    text_free(&tag);
+    return copy;
+}
+
+// Sets `chosen` if one of the files STEM.*.golden is for this version.
+static bool choose_by_version(const char *stem, const char *version, struct arena *arena,
+                              const char **chosen, struct error *error)
+{
+    const char *folder = file_folder_of(stem, arena);
+    string_array paths = {0};
+    bool is_sound =
+        folder ? !file_is_folder(folder) || file_list(folder, GOLDEN_SUFFIX, arena, &paths, error)
+               : FAIL_MEMORY(error);
+    for (size_t i = 0; is_sound && i < paths.count; i++) {
+        const char *path = paths.items[i];
+        struct golden golden;
+        bool holds = false;
+        if (!text_starts_with(path, stem) || !strchr(path + strlen(stem), '.'))
+            continue;
+        is_sound = golden_load(path, arena, &golden, error) &&
+                   (!golden.versions || golden_versions_hold(file_shorten(path), golden.versions,
+                                                             version, &holds, error)) &&
+                   (!holds || !*chosen ||
+                    FAIL(error, "%s and %s are both for version %s", file_shorten(*chosen),
+                         file_shorten(path), version));
+        *chosen = holds ? path : *chosen;
+    }
+    free(paths.items);
+    return is_sound;
+}
+
+const char *golden_choose(const char *scenario_path, const char *name,
+                          const struct golden_policy *policy, struct arena *arena, bool *is_variant,
+                          struct error *error)
+{
+    const char *folder = golden_folder(scenario_path, arena);
+    const char *family = policy->family;
+    const char *tag = family && policy->variant_versions ? tag_of(policy, arena) : family;
+    const char *common = folder ? golden_path(folder, name, NULL, arena) : NULL;
+    const char *own = folder ? golden_path(folder, name, tag, arena) : NULL;
+    const char *stem =
+        folder ? arena_format(arena, "%s/%s.%s.", folder, name, family ? family : "") : NULL;
+    const char *chosen = NULL;
+    if (!((common && own && stem && !tag == !family) || FAIL_MEMORY(error)) ||
+        (family && policy->version && !policy->variant_reason &&
+         !choose_by_version(stem, policy->version, arena, &chosen, error)))
+        return NULL;
+    if (!chosen && family && (policy->variant_reason || file_exists(own)))
+        chosen = own;
+    *is_variant = chosen != NULL;
+    return chosen ? chosen : common;
+}

@@ -1,0 +1,118 @@
+// Refuses events that cannot be what the author meant. Such a name selects nothing, so a check
+// that forbids the event would pass for ever.
+#include "scenario/scenario.h"
+
+#include "base/suggest.h"
+#include "platform/libc.h"
+
+struct use {
+    const struct glossary *glossary;
+    const struct scenario_case *variant;
+    const struct event_pattern *pattern;
+    const struct node *node;
+    // Selecting nothing is a failure here, so a name that is like no known one may stand.
+    bool would_show;
+};
+
+static void offer_providers(struct suggestion *suggestion, const struct catalogue *catalogue)
+{
+    for (size_t i = 0; i < catalogue->events.count; i++)
+        suggestion_offer(suggestion, catalogue->events.items[i].provider);
+}
+
+static bool environment_names(const struct scenario_case *variant, const char *provider)
+{
+    for (size_t part = 0; part < COUNT_OF(variant->environments); part++) {
+        const struct node *environment = variant->environments[part];
+        for (size_t i = 0; environment && i < environment->count; i++) {
+            if (strcasestr(environment->items[i]->text, provider))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool check_provider(const struct use *use, struct error *error)
+{
+    const char *provider = use->pattern->provider;
+    struct suggestion suggestion = {.typed = provider};
+    bool may_be_any = use->would_show;
+    for (size_t i = 0; i < use->variant->session_count; i++) {
+        const struct session *session = &use->variant->sessions[i];
+        may_be_any |= !session->knows_providers;
+        for (size_t j = 0; j < session->request.provider_count; j++) {
+            const char *named = session->request.providers[j].name;
+            if (strcasecmp(named, provider) == 0)
+                return true;
+            may_be_any |= strcmp(named, "*") == 0;
+            suggestion_offer(&suggestion, named);
+        }
+    }
+    offer_providers(&suggestion, &use->glossary->agent_events);
+    offer_providers(&suggestion, &use->glossary->catalogue);
+    if ((may_be_any && !suggestion.best) || environment_names(use->variant, provider))
+        return true;
+    node_error(use->node, error,
+               "no session names the provider '%s', and it is not in the catalogue", provider);
+    suggestion_add_to_error(&suggestion, error);
+    return false;
+}
+
+static bool check_agent_event(const struct use *use, struct error *error)
+{
+    const struct catalogue *known = &use->glossary->agent_events;
+    const struct event_pattern *pattern = use->pattern;
+    // Any EventSource may report its own errors.
+    if (!pattern->name || strcmp(pattern->name, "EventSourceMessage") == 0 ||
+        catalogue_next_named(known, pattern->provider, pattern->name, NULL))
+        return true;
+    struct suggestion suggestion = {.typed = pattern->name};
+    for (size_t i = 0; i < known->events.count; i++) {
+        if (strcasecmp(known->events.items[i].provider, pattern->provider) == 0)
+            suggestion_offer(&suggestion, known->events.items[i].name);
+    }
+    if (use->would_show && !suggestion.best)
+        return true;
+    node_error(use->node, error, "the agent has no event '%s'%s", use->node->text,
+               suggestion.best ? "" : "; name one of your own by its id");
+    suggestion_add_to_error(&suggestion, error);
+    return false;
+}
+
+static bool check_selector(struct use use, const struct selector *selector, struct error *error)
+{
+    use.would_show &= selector->pattern_count == 1;
+    bool is_sound = true;
+    for (size_t i = 0; is_sound && i < selector->pattern_count; i++) {
+        use.pattern = &selector->patterns[i];
+        use.node = node_item(selector->of, i);
+        const char *provider = use.pattern->provider;
+        if (!provider || use.node->had_variable ||
+            catalogue_has_provider(&use.glossary->catalogue, provider))
+            continue;
+        is_sound = catalogue_has_provider(&use.glossary->agent_events, provider)
+                       ? check_agent_event(&use, error)
+                       : check_provider(&use, error);
+    }
+    return is_sound &&
+           (use.would_show || selector_expect_agent_fields(use.glossary, selector, error));
+}
+
+bool scenario_check_event_names(const struct glossary *glossary,
+                                const struct scenario_case *variant, struct error *error)
+{
+    struct use use = {.glossary = glossary, .variant = variant};
+    bool is_sound = true;
+    for (size_t i = 0; is_sound && i < variant->step_count; i++) {
+        use.would_show = variant->steps[i].until_is_required;
+        is_sound = check_selector(use, &variant->steps[i].until, error);
+    }
+    for (size_t i = 0; is_sound && i < variant->expectation_count; i++) {
+        const struct expectation *check = &variant->expectations[i];
+        use.would_show = !check->allows_none && check->selector_count == 1;
+        for (size_t j = 0; is_sound && j < check->selector_count; j++)
+            is_sound = check_selector(use, &check->selectors[j], error);
+        is_sound = is_sound && check_selector(use, &check->other, error);
+    }
+    return is_sound;
+}
