@@ -33,8 +33,8 @@ static class Heap
     // An object that is never stored could be put on the stack.
     static volatile object? latest;
 
-    /// <summary>Every collection takes in generation 0.</summary>
-    public static int Collections => GC.CollectionCount(0);
+    /// <summary>CoreCLR counts every collection in generation 0. Mono, which has two, counts each in one.</summary>
+    public static int Collections => GC.CollectionCount(0) + (GC.MaxGeneration == 1 ? GC.CollectionCount(1) : 0);
 
     static Reply Collect(Request request)
     {

@@ -32,6 +32,10 @@ static class Program
 
     static int Main()
     {
+        // There the program stays alive after Main, and is driven through Embedded.
+        if (OperatingSystem.IsBrowser())
+            return 0;
+
         var encoding = new UTF8Encoding(encoderShouldEmitUTF8Identifier: false);
         var input = new StreamReader(Console.OpenStandardInput(), encoding);
         Stream output = Console.OpenStandardOutput();
@@ -51,7 +55,7 @@ static class Program
         return 0;
     }
 
-    static Reply Hello() => new Reply("hello")
+    public static Reply Hello() => new Reply("hello")
         .With("protocol", ProtocolVersion)
         .With("runtime", RuntimeName())
         .With("version", Environment.Version.ToString())
@@ -78,7 +82,7 @@ static class Program
         typeof(object).Assembly.GetType("Mono.RuntimeStructs") == null ? "coreclr" : "mono";
 #endif
 
-    static Reply Answer(string line)
+    public static Reply Answer(string line)
     {
         try
         {

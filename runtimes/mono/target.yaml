@@ -1,0 +1,46 @@
+# The browser build of Mono, under Node.js. It has one thread and only the interpreter.
+format: 1
+family: mono
+transport: tcp
+build:
+  default: 10
+  platform: browser-wasm
+  list:
+    - dotnet
+    - msbuild
+    - ${here}/../dotnet/packs/packs.proj
+    - -p:Package=Microsoft.NETCore.App.Runtime.Mono.browser-wasm
+    - -t:List
+  fetch: [bash, "${here}/fetch"]
+  inputs: [fetch, glue.csproj, Glue.cs, link.js]
+  fetch-hint: Mono comes from your NuGet feeds, and is linked with the .NET SDK and Emscripten.
+  command: [node, "${here}/agent.mjs", "${build}", "${bin}/../lib/epconform/agent"]
+  hint: Mono needs Node.js 18 or later, with node on PATH (https://nodejs.org).
+  needs:
+    - file: ${bin}/../lib/epconform/agent/epconform-agent.dll
+      hint: Build it with 'ninja agent', which needs the .NET SDK.
+env:
+  # The sampler sees only the methods that were instrumented for it.
+  DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=N:EpConform.Agent
+
+known-failures: known-failures.yaml
+without: [threads, startup.pause, exit.signals, unloading]
+capabilities:
+  - rundown
+  - rundown.checkpoints
+  - rundown.methods
+  - knobs.complus
+  - knobs.sampling-rate
+  - knobs.rundown
+  - knobs.stackwalk
+  - knobs.stacks-by-default
+
+  - sampler.inline
+  - events.mono-profiler
+  - events.type-names
+  - events.jit
+  - events.catch
+
+  - ipc.collect-tracing-3
+  - ipc.collect-tracing-4
+  - ipc.collect-tracing-5
