@@ -7,6 +7,7 @@ extern const struct command verify_command;
 extern const struct command prove_command;
 extern const struct command doctor_command;
 extern const struct command explore_command;
+extern const struct command fetch_command;
 extern const struct command golden_record_command;
 extern const struct command golden_diff_command;
 extern const struct command golden_accept_command;
@@ -28,6 +29,7 @@ const struct command *const commands[] = {
     &list_command,
     &doctor_command,
     &explore_command,
+    &fetch_command,
     &report_command,
     &backport_command,
     &compare_command,

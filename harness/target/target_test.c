@@ -102,3 +102,29 @@ Test(target, a_missing_file_is_named_with_its_hint)
     cr_assert_not(target_check_needs(&target, &error));
     cr_assert_str_eq(error.message, "/no/such/file is missing. Build it.");
 }
+
+static const char *capabilities_with_settings(const char *content)
+{
+    struct record hello = {0};
+    record_set(&hello, "version", "10.0.12");
+    record_set(&hello, "gc", "server");
+    bool known = parse(content) && target_identify(&target, &hello, &error);
+    record_free(&hello);
+    return known ? joined(&target.capabilities, "x.") : error.message;
+}
+
+Test(target, capabilities_follow_the_hello_line_and_the_environment)
+{
+    static const struct example examples[] = {
+        {"{command: a, capabilities: [{name: x.a, hello: {gc: server}}]}", "<x.a>"},
+        {"{command: a, capabilities: [{name: x.a, hello: {gc: [w*, s*]}}]}", "<x.a>"},
+        {"{command: a, capabilities: [{name: x.a, hello: {gc: workstation}}]}", "<>"},
+        {"{command: a, capabilities: [{name: x.a, hello: {gc: server, unsaid: '*'}}]}", "<>"},
+        {"{command: a, capabilities: [{name: x.a, hello: {gc: server}, versions: 9}]}", "<>"},
+        {"{command: a, env: {K: 1}, capabilities: x.a, without: [{name: x.a, env: {K: 1}}]}", "<>"},
+        {"{command: a, capabilities: x.a, without: [{name: x.a, env: {K: 1}}]}", "<x.a>"},
+        {"{command: a, capabilities: [{name: x.a, hello: server}]}",
+         "t.yaml:1:48: expected a mapping"},
+    };
+    assert_examples(capabilities_with_settings, examples);
+}

@@ -68,3 +68,26 @@ Test(version, a_wrong_range_is_refused_with_its_place)
     };
     assert_examples(place, examples);
 }
+
+Test(version, builds_are_in_the_order_of_semantic_versioning)
+{
+    static const char *const versions[] = {"9.0.23",
+                                           "10.0.9",
+                                           "10.0.10",
+                                           "11.0.0-1",
+                                           "11.0.0-alpha.1",
+                                           "11.0.0-preview.2",
+                                           "11.0.0-preview.2.100",
+                                           "11.0.0-preview.10.1",
+                                           "11.0.0-rc.1",
+                                           "11.0.0"};
+    for (size_t i = 0; i < COUNT_OF(versions); i++) {
+        for (size_t j = 0; j < COUNT_OF(versions); j++) {
+            int order = version_order(versions[i], versions[j]);
+            cr_expect(i < j   ? order < 0
+                      : i > j ? order > 0
+                              : order == 0,
+                      "%s, %s", versions[i], versions[j]);
+        }
+    }
+}

@@ -13,7 +13,10 @@ anchors:
   - &binder-events [AssemblyLoadStart, AssemblyLoadStop, ResolutionAttempted, KnownPathProbed,
                     AssemblyLoadContextResolvingHandlerInvoked, AppDomainAssemblyResolveHandlerInvoked]
 expect:
-  - count: {session: binder, of: *binder-events, distinct: $id, equals: 6}
+  - name: kinds
+    count: {session: binder, of: *binder-events, distinct: $id, equals: 6}
+  # How many paths are probed is the runtime's business.
+  - count: {session: binder, of: *binder-events, where: {$name: {not: KnownPathProbed}}, equals: 8}
   - fields: {session: binder, of: *binder-events, are: {$keywords: 0x4, $level: 4, $version: 0}}
   - name: other-keyword
     absent: {session: other-keyword, of: *binder-events}

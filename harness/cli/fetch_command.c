@@ -1,0 +1,42 @@
+#include "cli/arguments.h"
+#include "platform/interrupt.h"
+#include "target/target.h"
+
+static bool fetch(const struct glossary *glossary, const char *name, struct error *error)
+{
+    struct target target;
+    bool fetched = target_load(&target, glossary, name, error) &&
+                   (target.recipe.folder ||
+                    FAIL(error, "'%s' names no build to fetch; write NAME@VERSION", name)) &&
+                   recipe_follow(&target.recipe, error);
+    if (fetched)
+        puts(target.recipe.folder);
+    target_free(&target);
+    return fetched;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    struct glossary glossary = {0};
+    interrupt_catch();
+    bool fetched = glossary_load(&glossary, error);
+    for (size_t i = 0; fetched && i < arguments->operands.count; i++)
+        fetched = fetch(&glossary, arguments->operands.items[i], error);
+    glossary_free(&glossary);
+    return fetched ? EXIT_AS_EXPECTED : interrupt_happened() ? EXIT_NO_VERDICT : EXIT_BAD_INPUT;
+}
+
+const struct command fetch_command = {
+    .name = "fetch",
+    .operands = "TARGET...",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "Get published builds ahead of a run, and print their folders",
+    .description =
+        "A run gets the builds that it names by itself. This fills the cache beforehand, "
+        "for a machine that will be offline, and tells where a build is.",
+    .examples = (const struct command_example[]){{"fetch dotnet@10 dotnet@8.0.6/linux-arm",
+                                                  "get the newest .NET 10, and one for 32-bit Arm"},
+                                                 {0}},
+    .run = run,
+};
