@@ -111,8 +111,8 @@ static void tidy_shelf(const char *shelf, const char *folder, struct arena *aren
     const char *name = folder + strlen(shelf) + 1;
     struct fs_listing *listing = fs_listing_open(shelf);
     for (const char *other; listing && (other = fs_listing_next(listing));) {
-        bool is_twin =
-            strlen(other) == strlen(name) && strncmp(other, name, strlen(name) - HASH_DIGITS) == 0;
+        bool is_twin = strlen(other) == strlen(name) && strcmp(other, name) != 0 &&
+                       strncmp(other, name, strlen(name) - HASH_DIGITS) == 0;
         const char *path = arena_format(arena, "%s/%s", shelf, other);
         struct error ignored;
         if (!path || !(is_twin || text_starts_with(other, unfinished)) ||

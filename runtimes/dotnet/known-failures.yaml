@@ -158,6 +158,14 @@ failures:
     values: {count: 2}
     nature: defect
     reason: The ProcessInfo event of a session that stops is written to every open session.
+  - scenario: session/overflow
+    case: thread-ends
+    versions: ">=11"
+    check: count
+    values: {count: {max: 200000}}
+    may-also-fail: [trace]
+    reason: The last events that a thread lost before it ended are not counted as lost.
+    nature: defect
   - scenario: session/filter-recomputed
     check: after
     values: {level: 5, keywords: 0x3}

@@ -8,8 +8,11 @@ steps:
   - stall: main
   - emit: {count: 200000, threads: "${threads}"}
   - drain: main
+  # A runtime may forget an ended thread once it has sent that thread's last event.
+  - wait: 300
 expect:
   - trace: {lost: {min: 50000, max: 199000}}
-  - count: {of: EpConform-Agent/Tick, plus-lost: true, equals: 200000}
+  # ProcessInfo is written as the session stops, when the buffer may still be full.
+  - count: {of: [EpConform-Agent/Tick, ProcessInfo], plus-lost: true, equals: 200001}
   - {name: oldest-kept, count: {of: EpConform-Agent/Tick, where: {index: {max: 999}}, equals: 1000}}
   - increasing: {of: EpConform-Agent/Tick, field: index}
