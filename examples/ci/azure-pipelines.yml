@@ -31,7 +31,7 @@ jobs:
       - bash: tar -xf "$PIPELINE_WORKSPACE/kit/kit.tar"
       - bash: >-
           epconform/bin/epconform run --target dotnet:runtime --known-failures known-failures.yaml
-          --shard "$SHARD/4" --json epconform-out/shard.json --out epconform-out
+          --fail-if-all-unsupported --shard "$SHARD/4" --json epconform-out/shard.json --out epconform-out
       - publish: epconform-out
         artifact: shard-$(SHARD)
         condition: succeededOrFailed()

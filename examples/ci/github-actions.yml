@@ -35,7 +35,7 @@ jobs:
       - run: tar -xf kit.tar
       - run: >-
           epconform/bin/epconform run --target dotnet:runtime --known-failures known-failures.yaml
-          --shard "$SHARD/$SHARDS" --json "shard-$SHARD.json" --out epconform-out
+          --fail-if-all-unsupported --shard "$SHARD/$SHARDS" --json "shard-$SHARD.json" --out epconform-out
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

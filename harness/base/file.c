@@ -17,7 +17,7 @@ enum {
 
 bool file_read(const char *path, size_t limit, struct text *content, struct error *error)
 {
-    int descriptor = io_open(path, IO_READ);
+    int descriptor = strcmp(path, "-") == 0 ? io_open_standard_input() : io_open(path, IO_READ);
     if (descriptor < 0)
         return FAIL_ERRNO(error, "%s", path);
     char chunk[64 * 1024];
@@ -160,7 +160,8 @@ static bool list_below(const char *folder, const char *suffix, int depth, struct
             listed = FAIL_MEMORY(error);
         else if (file_is_folder(path))
             listed = list_below(path, suffix, depth + 1, arena, paths, error);
-        else if (text_ends_with(path, suffix))
+        else if (strlen(path) >= strlen(suffix) &&
+                 strcasecmp(path + strlen(path) - strlen(suffix), suffix) == 0)
             listed = ARRAY_PUSH(paths, path) || FAIL_MEMORY(error);
     }
     fs_listing_close(listing);

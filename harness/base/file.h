@@ -10,7 +10,8 @@
 
 typedef ARRAY_OF(const char *) string_array;
 
-// Appends the file's bytes. A file of more than `limit` bytes is refused.
+// Appends the file's bytes. A file of more than `limit` bytes is refused. The path "-" is
+// standard input.
 bool file_read(const char *path, size_t limit, struct text *content, struct error *error);
 // As file_read, for a file that a person edits: the result is UTF-8 with LF line ends.
 bool file_read_text(const char *path, size_t limit, struct text *content, struct error *error);
@@ -24,8 +25,8 @@ bool file_make_folders(const char *path, struct error *error);
 // Removes a file, or a folder with all in it, without following links. A missing one is no error.
 bool file_remove_tree(const char *path, struct error *error);
 void file_remove_empty_folders(const char *path);
-// Appends, sorted, the paths of the files below `folder` whose names end in `suffix`. Hidden
-// files and folders are left out.
+// Appends, sorted, the paths of the files below `folder` whose names end in `suffix`, in any case.
+// Hidden files and folders are left out.
 bool file_list(const char *folder, const char *suffix, struct arena *arena, string_array *paths,
                struct error *error);
 // Appends the paths that a wildcard pattern matches, as a shell in `folder` would, and sorts them.

@@ -22,19 +22,22 @@ static enum exit_status compare_sides(const struct document *document,
                                   ? comparing_publish(&comparison, arguments, error)
                                   : EXIT_BAD_INPUT;
     comparison_free(&comparison);
-    return status;
+    return status == EXIT_BAD_INPUT || outputs_check_kept(document, arguments, error)
+               ? status
+               : EXIT_BAD_INPUT;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     const string_array *operands = &arguments->operands;
     struct run_options options;
+    if (!outputs_check(arguments, error) || !running_read_options(arguments, &options, error))
+        return EXIT_BAD_INPUT;
     if (strcmp(operands->items[OLD], operands->items[NEW]) == 0) {
         error_set(error, "the old and the new target are both %s", operands->items[OLD]);
         return EXIT_BAD_INPUT;
     }
-    if (!running_read_options(arguments, &options, error) || !outputs_check(arguments, error))
-        return EXIT_BAD_INPUT;
+    options.confirms_hangs = true;
     options.targets = (string_array){.items = operands->items, .count = TARGET_COUNT};
     options.selectors = (string_array){.items = operands->items + TARGET_COUNT,
                                        .count = operands->count - TARGET_COUNT};
@@ -55,10 +58,17 @@ const struct command backport_command = {
     .summary = "Run scenarios on two builds, and compare them",
     .description = "Does 'run' on a build without a change and on one with it, then 'compare'. "
                    "With no SCENARIO, all of them run. It exits as 'compare' does.",
-    .options = (const struct command_option[]){COMPARING_OPTIONS, RUNNING_OPTIONS, {0}},
+    .options =
+        (const struct command_option[]){
+            COMPARING_OPTIONS,
+            RUNNING_OPTIONS,
+            {"repeat", "N", "run each case N times; its worst attempt counts", false},
+            {"known-failures", "FILE", "more known failures, to mark in the table", true},
+            {0},
+        },
     .examples =
         (const struct command_example[]){
-            {"backport dotnet:old dotnet:new --must-fix sampler/rate-knob",
+            {"backport dotnet@10.0.0 dotnet@10.0.11 --must-fix sampler/rate-knob",
              "prove that the change fixes one scenario and breaks none"},
             {0},
         },

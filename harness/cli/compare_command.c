@@ -8,9 +8,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct document new = {0};
     struct comparison comparison = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (document_load(&old, arguments->operands.items[0], error) &&
+    if (outputs_check(arguments, error) &&
+        document_load(&old, arguments->operands.items[0], error) &&
         document_load(&new, arguments->operands.items[1], error) &&
-        outputs_check(arguments, error) && comparison_make(&comparison, &old, &new, error))
+        comparison_make(&comparison, &old, &new, arguments_values(arguments, "pair"), error))
         status = comparing_publish(&comparison, arguments, error);
     comparison_free(&comparison);
     document_free(&old);
@@ -27,11 +28,16 @@ const struct command compare_command = {
     .description =
         "Sorts the cases of two result documents into fixed, regressed, still failing, added and "
         "removed, with the measured values side by side. It goes by what happened, whatever the "
-        "known failures say. Targets pair by name; if that leaves one on each side, those two pair."
+        "known failures say. Targets pair by name, then by runtime, and then if one is left on "
+        "each "
+        "side. If some are still left on both, say how they pair with --pair."
         "\n\n"
         "Exits 1 if a case regressed or a --must-fix scenario is not fixed, and 3 if an "
         "inconclusive case could hide either. An interrupted run is refused.",
-    .options = (const struct command_option[]){COMPARING_OPTIONS, {0}},
+    .options = (const struct command_option[]){COMPARING_OPTIONS,
+                                               {"pair", "OLD=NEW",
+                                                "compare the targets of these names", true},
+                                               {0}},
     .examples =
         (const struct command_example[]){
             {"compare old.json new.json --must-fix sampler/rate-knob", "prove a backport"},

@@ -238,7 +238,7 @@ static enum exit_status record_into(const struct run_options *options,
     bool ran = run_scenarios(options, &document, error);
     enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
     if (ran && !document.partial) {
-        bool settled = !running_lost_a_target(&document) &&
+        bool settled = !document_lost_target(&document) &&
                        expect_version(options, &document, error) &&
                        drafts_settle(options->golden_drafts, arena, &settlement, error);
         if (settled)

@@ -8,12 +8,12 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 {
     size_t count = arguments->operands.count;
     struct document *shards = calloc(count, sizeof *shards);
-    bool loaded = shards || FAIL_MEMORY(error);
+    bool loaded = outputs_check(arguments, error) && (shards || FAIL_MEMORY(error));
     for (size_t i = 0; loaded && i < count; i++)
         loaded = document_load(&shards[i], arguments->operands.items[i], error);
     struct document whole = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (loaded && merge_shards(&whole, shards, count, error) && outputs_check(arguments, error))
+    if (loaded && merge_shards(&whole, shards, count, error))
         status = outputs_publish(&whole, arguments, error);
     document_free(&whole);
     for (size_t i = 0; shards && i < count; i++)
@@ -28,9 +28,10 @@ const struct command merge_command = {
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .summary = "Join the results of shards into one run",
-    .description = "Takes the documents that 'run --shard I/N --json' wrote, in any order, and "
-                   "reports them as one run, with that run's exit status. It refuses a missing, "
-                   "doubled or interrupted shard, and shards of different plans or runtimes.",
+    .description =
+        "Takes the documents that 'run --shard I/N --json' wrote, in any order, and "
+        "reports them as one run, with that run's exit status. It refuses a missing, "
+        "doubled or interrupted shard, and shards of different plans, builds or settings.",
     .options = (const struct command_option[]){OUTPUT_OPTIONS, {0}},
     .examples =
         (const struct command_example[]){

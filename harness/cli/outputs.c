@@ -20,20 +20,6 @@ static bool is_stdout(const char *path)
     return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
 }
 
-static bool check_writable(const char *path, struct error *error)
-{
-    if (file_is_folder(path) || text_ends_with(path, "/"))
-        return FAIL(error, "cannot write %s: it is a folder", path);
-    if (is_stdout(path) || fs_is_writable(path))
-        return true;
-    struct arena arena = {0};
-    const char *folder = file_folder_of(path, &arena);
-    bool is_writable = (folder || FAIL_MEMORY(error)) && file_make_folders(folder, error) &&
-                       (fs_is_writable(folder) || FAIL_ERRNO(error, "cannot write %s", path));
-    arena_free(&arena);
-    return is_writable;
-}
-
 static bool is_among(struct fs_status file, const string_array *paths)
 {
     for (size_t i = 0; file.kind != FS_MISSING && i < paths->count; i++) {
@@ -47,7 +33,7 @@ static bool is_among(struct fs_status file, const string_array *paths)
 static bool check_spares_inputs(const struct arguments *arguments, const char *path,
                                 struct error *error)
 {
-    static const char *const input_options[] = {"target", "like", "known-failures"};
+    static const char *const input_options[] = {"target", "like", "known-failures", "from", "to"};
     struct fs_status output = fs_status(path);
     if (output.kind != FS_FILE)
         return true;
@@ -78,26 +64,63 @@ static bool are_one_file(const char *left, const char *right)
     return are_one && strcmp(left, "/dev/null") != 0;
 }
 
-bool outputs_check(const struct arguments *arguments, struct error *error)
+// Only a write tells of a full disk or a name that is too long. It also takes away what an earlier
+// run left, which would pass for the work of this one if this one ended early.
+static bool try_output(const struct arguments *arguments, const char *path, struct error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        const char *path = arguments_value(arguments, formats[i].option);
-        if (path && !(check_spares_inputs(arguments, path, error) && check_writable(path, error)))
-            return false;
-        for (size_t j = 0; path && j < i; j++) {
-            const char *other = arguments_value(arguments, formats[j].option);
-            if (other && are_one_file(path, other))
-                return FAIL(error, "--%s and --%s would both write to %s", formats[j].option,
-                            formats[i].option, is_stdout(path) ? "standard output" : path);
-        }
+    struct fs_status status = fs_status(path);
+    if (is_stdout(path))
+        return true;
+    if (status.kind == FS_FOLDER || text_ends_with(path, "/"))
+        return FAIL(error, "cannot write %s: it is a folder", path);
+    // A pipe would wait for its reader, and the results to run again have yet to be read.
+    if (status.kind == FS_OTHER || is_among(status, arguments_values(arguments, "rerun-failed")))
+        return fs_is_writable(path) || FAIL_ERRNO(error, "cannot write %s", path);
+    bool is_writable = file_write_atomically(path, "\n", 1, error);
+    if (fs_link_status(path).kind == FS_FILE)
+        fs_remove(path);
+    return is_writable;
+}
+
+// The draft comes last, after the formats.
+static const char *output_option(size_t index)
+{
+    return index < COUNT_OF(formats) ? formats[index].option : "draft-known-failures";
+}
+
+static bool check_output(const struct arguments *arguments, size_t index, struct error *error)
+{
+    const char *path = arguments_value(arguments, output_option(index));
+    if (!path)
+        return true;
+    if (index == COUNT_OF(formats) && fs_status(path).kind == FS_FILE && !is_stdout(path))
+        return FAIL(error, "%s exists, and a draft never replaces a file", path);
+    if (!check_spares_inputs(arguments, path, error) || !try_output(arguments, path, error))
+        return false;
+    for (size_t i = 0; i < index; i++) {
+        const char *other = arguments_value(arguments, output_option(i));
+        if (other && are_one_file(path, other))
+            return FAIL(error, "--%s and --%s would both write to %s", output_option(i),
+                        output_option(index), is_stdout(path) ? "standard output" : path);
     }
     return true;
 }
 
+bool outputs_check(const struct arguments *arguments, struct error *error)
+{
+    // One bad output must not leave the others stale. The draft goes first, before a report of the
+    // same name has cleared its file.
+    struct error later;
+    bool are_sound = check_output(arguments, COUNT_OF(formats), error);
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        are_sound &= check_output(arguments, i, are_sound ? error : &later);
+    return are_sound;
+}
+
 bool outputs_take_stdout(const struct arguments *arguments)
 {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (is_stdout(arguments_value(arguments, formats[i].option)))
+    for (size_t i = 0; i <= COUNT_OF(formats); i++) {
+        if (is_stdout(arguments_value(arguments, output_option(i))))
             return true;
     }
     return false;
@@ -136,9 +159,29 @@ static bool write_reports(const struct document *document, const struct argument
     return outputs_write("-", &content, error) && written;
 }
 
+bool outputs_check_kept(const struct document *document, const struct arguments *arguments,
+                        struct error *error)
+{
+    if (!arguments_flag(arguments, "keep") && !arguments_flag(arguments, "out"))
+        return true;
+    for (size_t i = 0; i < document->rows.count; i++) {
+        const struct row *row = &document->rows.items[i];
+        if (row->result.not_kept)
+            return FAIL(error, "the traces of %s, and perhaps of others, were not kept: %s",
+                        row->scenario->id, row->result.not_kept);
+    }
+    return true;
+}
+
 enum exit_status outputs_publish(const struct document *document, const struct arguments *arguments,
                                  struct error *error)
 {
-    return write_reports(document, arguments, error) ? (enum exit_status)verdict_of(document)
-                                                     : EXIT_BAD_INPUT;
+    struct document shown = *document;
+    if (arguments_flag(arguments, "fail-if-all-unsupported") && !shown.needs_checks) {
+        shown.needs_checks = true;
+        shown.stored = NULL;
+    }
+    return write_reports(&shown, arguments, error) && outputs_check_kept(document, arguments, error)
+               ? (enum exit_status)verdict_of(&shown)
+               : EXIT_BAD_INPUT;
 }

@@ -13,12 +13,17 @@
     {"tap", "FILE", "write TAP", false},                                                           \
     {"markdown", "FILE", "write a Markdown summary", false},                                       \
     {"html", "FILE", "write a self-contained page", false},                                        \
+    {"fail-if-all-unsupported", NULL, "exit 1 if a target supports none of the cases", false},     \
     {"conformance", NULL, "show conformance by area and rule, and what to fix first", false},      \
     {"verbose", NULL, "show known failures in full, and every case in the table", false}
 // clang-format on
 
-// Refuses files that clash or cannot be written, so that a long run does not end in vain.
+// Refuses files that clash or cannot be written, so that a long run does not end in vain, and
+// removes those of an earlier run. Call it before anything else can fail.
 bool outputs_check(const struct arguments *arguments, struct error *error);
+// Fails if traces that the user asked for could not be kept.
+bool outputs_check_kept(const struct document *document, const struct arguments *arguments,
+                        struct error *error);
 // Prints the text report, writes the files that were asked for, and gives the run's exit status.
 enum exit_status outputs_publish(const struct document *document, const struct arguments *arguments,
                                  struct error *error);

@@ -126,9 +126,9 @@ static enum exit_status report(struct survey *survey, const struct document *doc
     if (survey->dead > 0 || (needs_all && survey->not_run > 0))
         return EXIT_UNEXPECTED;
     // A case that fails has shown it, but one that is cut short leaves checks unproved.
-    return verdict == VERDICT_NOTHING_RAN ? EXIT_BAD_INPUT
-           : document->partial            ? EXIT_NO_VERDICT
-                                          : EXIT_AS_EXPECTED;
+    return verdict == VERDICT_BAD_INPUT ? EXIT_BAD_INPUT
+           : document->partial          ? EXIT_NO_VERDICT
+                                        : EXIT_AS_EXPECTED;
 }
 
 static enum exit_status prove(const struct arguments *arguments, struct error *error)

@@ -5,8 +5,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 {
     struct document document = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (document_load(&document, arguments->operands.items[0], error) &&
-        outputs_check(arguments, error))
+    if (outputs_check(arguments, error) &&
+        document_load(&document, arguments->operands.items[0], error))
         status = outputs_publish(&document, arguments, error);
     document_free(&document);
     return status;

@@ -51,6 +51,23 @@ static bool add_selector(struct rerun *rerun, const struct document_scenario *sc
     return selector && add_once(&rerun->selectors, selector);
 }
 
+static size_t count_cases(const struct rerun *rerun, size_t given_targets)
+{
+    size_t count = 0;
+    const struct row *last = NULL;
+    for (size_t i = 0; i < rerun->document.rows.count; i++) {
+        const struct row *row = &rerun->document.rows.items[i];
+        if (row->expected)
+            continue;
+        if (given_targets == 0)
+            count++;
+        else if (!last || row_order(last, row) != 0)
+            count += given_targets;
+        last = row;
+    }
+    return count;
+}
+
 static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options *options,
                        struct error *error)
 {
@@ -68,6 +85,9 @@ static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options
             return FAIL_MEMORY(error);
     }
     rerun->on_any_target = options->targets.count > 0;
+    // Unless the user narrows them down, every one of the cases must still exist.
+    if (options->selectors.count + options->ids.count + options->cases.count == 0)
+        options->wanted_count = count_cases(rerun, options->targets.count);
     if (options->selectors.count == 0)
         options->selectors = rerun->selectors;
     if (options->targets.count == 0)
@@ -87,6 +107,8 @@ static bool write_draft(const char *path, const struct document *document, struc
     struct text draft = {0};
     if (document->partial)
         return FAIL(error, "%s was not written, because the run is partial", path);
+    if (document_lost_target(document))
+        return FAIL(error, "%s was not written, because a target could not be used", path);
     expected_draft(document, &draft);
     return outputs_write(path, &draft, error);
 }
@@ -98,15 +120,12 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct run_options options;
     struct rerun rerun = {0};
     struct document document = {0};
-    bool ran = (!draft || !file_exists(draft) || text_starts_with(draft, "/dev/") ||
-                FAIL(error, "%s exists, and a draft never replaces a file", draft)) &&
+    bool ran = outputs_check(arguments, error) &&
                running_read_options(arguments, &options, error) &&
-               outputs_check(arguments, error) &&
                (!earlier || plan_rerun(earlier, &rerun, &options, error)) &&
                run_scenarios(&options, &document, error);
     enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
-    if (ran && (running_lost_a_target(&document) ||
-                (draft && !write_draft(draft, &document, error) && status != EXIT_NO_VERDICT)))
+    if (ran && draft && !write_draft(draft, &document, error) && status != EXIT_NO_VERDICT)
         status = EXIT_BAD_INPUT;
     document_free(&document);
     document_free(&rerun.document);
@@ -121,7 +140,8 @@ const struct command run_command = {
     .operands = "[SCENARIO]...",
     .most_operands = SIZE_MAX,
     .summary = "Run scenarios on one or more runtimes",
-    .description = "A SCENARIO is an id, an area, a glob, a file or a folder. With none, all the "
+    .description = "A SCENARIO is an id, an area, a glob, a file, a folder, or - for standard "
+                   "input. With none, all the "
                    "shipped ones run. "
                    "A TARGET is coreclr-like, nativeaot-like, mono-like, dotnet, dotnet:ROOT, "
                    "nativeaot or a target file. "

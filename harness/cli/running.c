@@ -1,7 +1,6 @@
 #include "cli/running.h"
 
 #include "base/number.h"
-#include "platform/console.h"
 
 #include <string.h>
 
@@ -42,7 +41,8 @@ bool running_read_options(const struct arguments *arguments, struct run_options 
         .stops_at_first = arguments_flag(arguments, "fail-fast"),
         .out_folder = arguments_value(arguments, "out"),
         .keeps_all = arguments_flag(arguments, "keep"),
-        .shows_progress = console_takes_escapes(stderr),
+        .shows_progress = true,
+        .never_gives_up = arguments_flag(arguments, "keep-going"),
     };
     uint64_t runs = 1;
     bool read =
@@ -52,9 +52,4 @@ bool running_read_options(const struct arguments *arguments, struct run_options 
         read_shard(arguments_value(arguments, "shard"), options, error);
     options->repeats = runs - 1;
     return read;
-}
-
-bool running_lost_a_target(const struct document *document)
-{
-    return document_lost_target(document) && !document->partial;
 }

@@ -13,6 +13,7 @@
     {"env", "NAME=VALUE", "a setting for every target, which inherits none of yours", true},       \
     {"jobs", "N", "cases at a time; the default is twice the cores", false},                       \
     {"retries", "N", "further attempts at a case that is inconclusive; the default is 3", false},  \
+    {"keep-going", NULL, "do not give up on a target that hangs in case after case", false},       \
     {"out", "FOLDER", "where traces are kept; the default is a new folder in TMPDIR", false},      \
     {"keep", NULL, "keep the traces of cases that pass too", false}
 // clang-format on
@@ -20,7 +21,5 @@
 // Reads those, the operands as selectors, and any of run's own options that the command has.
 bool running_read_options(const struct arguments *arguments, struct run_options *options,
                           struct error *error);
-// Whether a target of the document did not start, which is bad input.
-bool running_lost_a_target(const struct document *document);
 
 #endif

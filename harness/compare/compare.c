@@ -1,6 +1,7 @@
 #include "compare/compare.h"
 
 #include "base/suggest.h"
+#include "platform/wildcard.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,7 @@ static bool check_usable(const struct document *document, struct error *error)
     if (lost)
         return FAIL(error, "%s: the target %s could not be used: %s", document->path, lost->name,
                     lost->error);
-    return verdict_of(document) != VERDICT_NOTHING_RAN ||
+    return document->rows.count > 0 || document->shard_count > 0 ||
            FAIL(error, "%s holds no results", document->path);
 }
 
@@ -32,68 +33,18 @@ static bool check_shards(const struct document *old, const struct document *new,
                 shard->path, shard->shard_index, shard->shard_count);
 }
 
-static const struct document_target *namesake(const struct document *document,
-                                              const struct document_target *target)
-{
-    for (size_t i = 0; i < document->target_count; i++) {
-        if (strcmp(document->targets[i].name, target->name) == 0)
-            return &document->targets[i];
-    }
-    return NULL;
-}
-
-// The one target of `document` whose name `other` lacks; NULL if there are none or several.
-static const struct document_target *only_stranger(const struct document *document,
-                                                   const struct document *other)
-{
-    const struct document_target *stranger = NULL;
-    for (size_t i = 0; i < document->target_count; i++) {
-        if (namesake(other, &document->targets[i]))
-            continue;
-        if (stranger)
-            return NULL;
-        stranger = &document->targets[i];
-    }
-    return stranger;
-}
-
-// Targets pair by name. If that leaves one on each side, they are the old and the new build.
-static bool pair_targets(struct comparison *comparison, struct error *error)
-{
-    const struct document *old = comparison->old;
-    const struct document *new = comparison->new;
-    const struct document_target *old_stranger = only_stranger(old, new);
-    const struct document_target *new_stranger = old_stranger ? only_stranger(new, old) : NULL;
-    bool any_paired = false;
-    for (size_t i = 0; i < old->target_count; i++) {
-        const struct document_target *target = &old->targets[i];
-        struct target_pair pair = {target,
-                                   target == old_stranger ? new_stranger : namesake(new, target)};
-        any_paired |= pair.new != NULL;
-        if (!ARRAY_PUSH(&comparison->targets, pair))
-            return FAIL_MEMORY(error);
-    }
-    for (size_t i = 0; i < new->target_count; i++) {
-        struct target_pair pair = {NULL, &new->targets[i]};
-        if (pair.new != new_stranger && !namesake(old, pair.new) &&
-            !ARRAY_PUSH(&comparison->targets, pair))
-            return FAIL_MEMORY(error);
-    }
-    return any_paired || FAIL(error,
-                              "cannot tell which targets to compare: %s and %s share no target's "
-                              "name, and do not have just one each",
-                              old->path, new->path);
-}
-
 static bool lacks_outcome(const struct row *row)
 {
     return row->result.outcome == OUTCOME_INCONCLUSIVE || row->result.outcome == OUTCOME_ERROR;
 }
 
-static bool fails_check(const struct row *row, const char *check)
+// An exit that becomes a crash fails the same check, and is another failure all the same.
+static bool fails_alike(const struct row *row, const struct failure *other)
 {
     for (size_t i = 0; i < row->result.failures.count; i++) {
-        if (strcmp(row->result.failures.items[i].check, check) == 0)
+        const struct failure *failure = &row->result.failures.items[i];
+        if (strcmp(failure->check, other->check) == 0 &&
+            (other->kind != FAILURE_CRASH || failure->kind != FAILURE_EXIT))
             return true;
     }
     return false;
@@ -102,45 +53,80 @@ static bool fails_check(const struct row *row, const char *check)
 bool case_fails_all_that(const struct row *row, const struct row *other)
 {
     for (size_t i = 0; i < other->result.failures.count; i++) {
-        if (!fails_check(row, other->result.failures.items[i].check))
+        if (!fails_alike(row, &other->result.failures.items[i]))
             return false;
     }
     return true;
+}
+
+// Whether every check of the case ran, so that those which it does not list did pass. A step whose
+// status is wrong ends the case.
+static bool ran_every_check(const struct result *result)
+{
+    bool ran = !result->reason;
+    for (size_t i = 0; i < result->failures.count; i++) {
+        const struct failure *failure = &result->failures.items[i];
+        ran &= failure->kind == FAILURE_MISMATCH && !result_check_is_general(failure->check) &&
+               !failure_find_value(failure, "status");
+    }
+    return ran;
 }
 
 // A check that fails in place of another may only have been hidden by it. One that a known failure
 // covers may come and go.
 static bool got_worse(const struct row *old, const struct row *new)
 {
-    bool ran_whole = true;
+    bool was_sound = true;
     for (size_t i = 0; i < old->result.failures.count; i++)
-        ran_whole &= !result_check_is_general(old->result.failures.items[i].check);
-    bool nothing_mended = case_fails_all_that(new, old);
+        was_sound &= !result_check_is_general(old->result.failures.items[i].check);
+    bool hid_nothing = case_fails_all_that(new, old) || ran_every_check(&old->result);
     for (size_t i = 0; i < new->result.failures.count; i++) {
         const struct failure *failure = &new->result.failures.items[i];
-        if (!failure->known && !fails_check(old, failure->check) &&
-            (nothing_mended || (ran_whole && result_check_is_general(failure->check))))
+        if (!failure->known && !fails_alike(old, failure) &&
+            (hid_nothing || (was_sound && result_check_is_general(failure->check))))
             return true;
     }
     return false;
 }
 
+bool case_may_have_been_slow(const struct row *row)
+{
+    size_t failed = 0;
+    for (size_t i = 0; i < row->attempts.count; i++)
+        failed += strcmp(row->attempts.items[i], outcome_names[OUTCOME_FAIL]) == 0;
+    return result_only_hung(&row->result) && !row->expected && failed < 2;
+}
+
 static enum change classify(const struct row *old, const struct row *new)
 {
-    if (!old || !new)
-        return new ? CHANGE_ADDED : CHANGE_REMOVED;
+    if (!new)
+        return CHANGE_REMOVED;
+    // Nothing says whether a case that the old run lacks would have failed there too.
+    if (!old)
+        return lacks_outcome(new) || new->standing == STANDING_FAILED ? CHANGE_UNDECIDED
+                                                                      : CHANGE_ADDED;
     if (lacks_outcome(old) || lacks_outcome(new))
         return CHANGE_UNDECIDED;
-    if (old->result.outcome == OUTCOME_FAIL && new->result.outcome == OUTCOME_FAIL)
-        return got_worse(old, new) ? CHANGE_REGRESSED : CHANGE_STILL_FAILING;
-    if (old->result.outcome == new->result.outcome)
-        return CHANGE_UNCHANGED;
-    if (old->result.outcome == OUTCOME_PASS)
+    enum outcome was = old->result.outcome;
+    enum outcome is = new->result.outcome;
+    if (was == OUTCOME_FAIL && is == OUTCOME_FAIL && got_worse(old, new))
         return CHANGE_REGRESSED;
-    if (old->result.outcome == OUTCOME_UNSUPPORTED)
-        return CHANGE_ADDED;
+    // Beside a failure, a reason tells of a check that was inconclusive.
+    if (was == OUTCOME_FAIL && is == OUTCOME_FAIL)
+        return new->result.reason ||
+                       (case_may_have_been_slow(old) && !result_only_hung(&new->result))
+                   ? CHANGE_UNDECIDED
+                   : CHANGE_STILL_FAILING;
+    if (was == is)
+        return CHANGE_UNCHANGED;
+    if (was == OUTCOME_PASS)
+        return CHANGE_REGRESSED;
+    if (was == OUTCOME_UNSUPPORTED)
+        return new->standing == STANDING_FAILED ? CHANGE_REGRESSED : CHANGE_ADDED;
     // Dropping a capability does not fix it.
-    return new->result.outcome == OUTCOME_PASS ? CHANGE_FIXED : CHANGE_REMOVED;
+    if (is == OUTCOME_UNSUPPORTED)
+        return CHANGE_REMOVED;
+    return case_may_have_been_slow(old) ? CHANGE_UNDECIDED : CHANGE_FIXED;
 }
 
 // Moves `index` on to the target's next case.
@@ -176,18 +162,26 @@ static bool pair_all_cases(struct comparison *comparison, struct error *error)
         if (!pair_cases(comparison, &comparison->targets.items[i]))
             return FAIL_MEMORY(error);
     }
-    return comparison->cases.count == 0 ||
-           comparison->tally[CHANGE_ADDED] + comparison->tally[CHANGE_REMOVED] <
-               comparison->cases.count ||
-           FAIL(error, "the old and the new run have no case that both could run");
+    // A shard may be empty.
+    bool saw_any = comparison->old->shard_count > 0 &&
+                   comparison->tally[CHANGE_UNCHANGED] == comparison->cases.count;
+    for (size_t i = 0; i < comparison->cases.count; i++) {
+        const struct case_pair *pair = &comparison->cases.items[i];
+        saw_any |= pair->old && pair->new &&
+                   (pair->change == CHANGE_REGRESSED ||
+                    (pair->old->result.outcome != OUTCOME_UNSUPPORTED &&
+                     pair->new->result.outcome != OUTCOME_UNSUPPORTED));
+    }
+    return saw_any || FAIL(error, "the old and the new run have no case that both could run");
 }
 
 bool comparison_make(struct comparison *comparison, const struct document *old,
-                     const struct document *new, struct error *error)
+                     const struct document *new, const string_array *pairs, struct error *error)
 {
     *comparison = (struct comparison){.old = old, .new = new};
     return check_usable(old, error) && check_usable(new, error) && check_shards(old, new, error) &&
-           pair_targets(comparison, error) && pair_all_cases(comparison, error);
+           pairing_make(&comparison->targets, old, new, pairs, error) &&
+           pair_all_cases(comparison, error);
 }
 
 bool comparison_make_within(struct comparison *comparison, const struct document *document,
@@ -203,44 +197,83 @@ bool comparison_make_within(struct comparison *comparison, const struct document
            pair_all_cases(comparison, error);
 }
 
-static struct demand judge_demand(const char *scenario, const size_t tally[CHANGE_COUNT],
-                                  bool any_fails)
+// What the cases of one scenario show.
+struct evidence {
+    size_t tally[CHANGE_COUNT];
+    size_t case_count;
+    bool still_fails;
+    bool was_edited;
+    bool may_have_been_slow;
+};
+
+static struct demand judge_demand(const struct document_scenario *scenario,
+                                  const struct evidence *evidence)
 {
-    if (any_fails || tally[CHANGE_REGRESSED])
-        return (struct demand){scenario, VERDICT_UNEXPECTED, "is not fixed"};
+    const size_t *tally = evidence->tally;
+    const char *id = scenario->id;
+    if (evidence->still_fails || tally[CHANGE_REGRESSED])
+        return (struct demand){id, VERDICT_UNEXPECTED, "is not fixed"};
     if (tally[CHANGE_REMOVED])
-        return (struct demand){scenario, VERDICT_UNEXPECTED, "is not fixed: it no longer runs"};
+        return (struct demand){id, VERDICT_UNEXPECTED, "is not fixed: it no longer runs"};
+    if (evidence->may_have_been_slow)
+        return (struct demand){
+            id, VERDICT_NONE,
+            "could not be judged: it only missed a deadline before, once, as a sound build may on "
+            "a busy machine; run the old build with --repeat 3"};
     if (tally[CHANGE_UNDECIDED])
-        return (struct demand){scenario, VERDICT_NONE, "could not be judged"};
-    if (tally[CHANGE_FIXED])
-        return (struct demand){scenario, VERDICT_AS_EXPECTED, "is fixed"};
-    return (struct demand){scenario, VERDICT_UNEXPECTED, "did not fail before, so it shows no fix"};
+        return (struct demand){id, VERDICT_NONE, "could not be judged"};
+    if (!tally[CHANGE_FIXED])
+        return (struct demand){id, VERDICT_UNEXPECTED, "did not fail before, so it shows no fix"};
+    if (evidence->was_edited)
+        return (struct demand){id, VERDICT_NONE,
+                               "could not be judged: the two runs had different texts of it"};
+    return (struct demand){id, VERDICT_AS_EXPECTED,
+                           evidence->case_count < scenario->case_count
+                               ? "is fixed in the cases that were run, which are not all"
+                               : "is fixed"};
 }
 
-bool comparison_demand_fix(struct comparison *comparison, const char *scenario, struct error *error)
+static bool demand_scenario(struct comparison *comparison, const struct document_scenario *scenario)
 {
-    struct suggestion suggestion = {.typed = scenario};
-    size_t tally[CHANGE_COUNT] = {0};
-    bool found = false;
-    bool any_fails = false;
+    struct evidence evidence = {0};
+    for (size_t i = 0; i < comparison->demands.count; i++) {
+        if (strcmp(comparison->demands.items[i].scenario, scenario->id) == 0)
+            return true;
+    }
     for (size_t i = 0; i < comparison->cases.count; i++) {
         const struct case_pair *pair = &comparison->cases.items[i];
-        const char *id = case_pair_either(pair)->scenario->id;
-        if (strcmp(id, scenario) != 0) {
-            suggestion_offer(&suggestion, id);
+        if (strcmp(case_pair_either(pair)->scenario->id, scenario->id) != 0)
             continue;
-        }
+        evidence.tally[pair->change]++;
+        evidence.still_fails |= pair->new && pair->new->result.outcome == OUTCOME_FAIL;
+        if (!pair->old || !pair->new)
+            continue;
+        evidence.case_count += pair->new->target == comparison->targets.items[0].new;
+        evidence.was_edited |= document_scenarios_differ(pair->old->scenario, pair->new->scenario);
+        evidence.may_have_been_slow |= case_may_have_been_slow(pair->old);
+    }
+    return ARRAY_PUSH(&comparison->demands, judge_demand(scenario, &evidence));
+}
+
+bool comparison_demand_fix(struct comparison *comparison, const char *glob, struct error *error)
+{
+    struct suggestion suggestion = {.typed = glob};
+    bool found = false;
+    for (size_t i = 0; i < comparison->cases.count; i++) {
+        const struct document_scenario *scenario =
+            case_pair_either(&comparison->cases.items[i])->scenario;
+        suggestion_offer(&suggestion, scenario->id);
+        if (strcmp(scenario->id, glob) != 0 && !wildcard_matches(glob, scenario->id))
+            continue;
         found = true;
-        tally[pair->change]++;
-        any_fails |= pair->new && pair->new->result.outcome == OUTCOME_FAIL;
+        if (!demand_scenario(comparison, scenario))
+            return FAIL_MEMORY(error);
     }
-    if (!found) {
-        error_set(error, "--must-fix: neither run has the scenario '%s'", scenario);
-        suggestion_add_to_error(&suggestion, error);
-        return false;
-    }
-    return ARRAY_PUSH(&comparison->demands, judge_demand(scenario, tally, any_fails)) ||
-           FAIL_MEMORY(error);
+    if (found)
+        return true;
+    error_set(error, "--must-fix: neither run has the scenario '%s'", glob);
+    suggestion_add_to_error(&suggestion, error);
+    return false;
 }
 
 enum verdict comparison_verdict(const struct comparison *comparison)

@@ -2,7 +2,7 @@
 #ifndef COMPARE_COMPARE_H
 #define COMPARE_COMPARE_H
 
-#include "base/file.h"
+#include "compare/pairing.h"
 #include "report/verdict.h"
 
 // In the order that reports list them.
@@ -17,12 +17,7 @@ enum change {
     CHANGE_COUNT
 };
 
-// One side of each may be NULL, where a run lacks the target or the case.
-struct target_pair {
-    const struct document_target *old;
-    const struct document_target *new;
-};
-
+// One side may be NULL, where a run lacks the case.
 struct case_pair {
     const struct row *old;
     const struct row *new;
@@ -40,26 +35,28 @@ struct demand {
 struct comparison {
     const struct document *old;
     const struct document *new;
-    ARRAY_OF(struct target_pair) targets;
+    target_pairs targets;
     ARRAY_OF(struct case_pair) cases;
     ARRAY_OF(struct demand) demands;
     size_t tally[CHANGE_COUNT];
 };
 
-// Fills a zeroed comparison, which must be freed even after a failure.
+// Fills a zeroed comparison, which must be freed even after a failure. `pairs` is as for
+// pairing_make.
 bool comparison_make(struct comparison *comparison, const struct document *old,
-                     const struct document *new, struct error *error);
+                     const struct document *new, const string_array *pairs, struct error *error);
 // The same for the first two targets of one run.
 bool comparison_make_within(struct comparison *comparison, const struct document *document,
                             struct error *error);
-// Fails if neither run has the scenario.
-bool comparison_demand_fix(struct comparison *comparison, const char *scenario,
-                           struct error *error);
+// Demands each scenario that the glob matches, and fails if there is none.
+bool comparison_demand_fix(struct comparison *comparison, const char *glob, struct error *error);
 enum verdict comparison_verdict(const struct comparison *comparison);
 void comparison_free(struct comparison *comparison);
 
 // Whether `row` fails every check that `other` fails.
 bool case_fails_all_that(const struct row *row, const struct row *other);
+// Whether its only failure is a deadline that was missed once, and that nobody expected it to miss.
+bool case_may_have_been_slow(const struct row *row);
 // The new case, or the old one if there is none.
 const struct row *case_pair_either(const struct case_pair *pair);
 

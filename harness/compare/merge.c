@@ -1,6 +1,16 @@
 #include "compare/merge.h"
 
+#include "report/describe.h"
+
 #include <string.h>
+
+static bool are_same(const struct names *left, const struct names *right)
+{
+    bool same = left->count == right->count;
+    for (size_t i = 0; same && i < left->count; i++)
+        same = names_contain(right, left->items[i]);
+    return same;
+}
 
 static bool check_same_plan(const struct document *first, const struct document *shard,
                             struct error *error)
@@ -22,6 +32,17 @@ static bool check_same_plan(const struct document *first, const struct document 
                     "%s and %s are shards of different plans, of %zu and %zu cases; every shard "
                     "needs the same scenarios and the same target names",
                     first->path, shard->path, first->planned_cases, shard->planned_cases);
+    if (!are_same(&shard->settings, &first->settings))
+        return FAIL(error,
+                    "%s and %s were run with different settings; every shard needs the same --env",
+                    first->path, shard->path);
+    for (size_t i = 0; i < shard->scenarios.count; i++) {
+        const struct document_scenario *scenario = shard->scenarios.items[i];
+        const size_t *index = map_find(&first->scenarios_by_id, scenario->id, strlen(scenario->id));
+        if (index && document_scenarios_differ(first->scenarios.items[*index], scenario))
+            return FAIL(error, "%s and %s ran different texts of %s", first->path, shard->path,
+                        scenario->id);
+    }
     return true;
 }
 
@@ -34,12 +55,17 @@ static bool check_same_runtimes(const struct document *one, const struct documen
         if (strcmp(left->name, right->name) != 0)
             return FAIL(error, "%s has the target %s where %s has %s", one->path, left->name,
                         other->path, right->name);
-        if (*left->runtime && *right->runtime &&
-            (strcmp(left->runtime, right->runtime) != 0 ||
-             strcmp(left->version, right->version) != 0))
-            return FAIL(error, "the target %s is %s %s in %s, but %s %s in %s", left->name,
-                        left->runtime, left->version, one->path, right->runtime, right->version,
-                        other->path);
+        struct text builds[2] = {{0}, {0}};
+        describe_build(&builds[0], left);
+        describe_build(&builds[1], right);
+        bool agree = !*left->runtime || !*right->runtime ||
+                     strcmp(text_string(&builds[0]), text_string(&builds[1])) == 0 ||
+                     FAIL(error, "the target %s is %s in %s, but %s in %s", left->name,
+                          text_string(&builds[0]), one->path, text_string(&builds[1]), other->path);
+        text_free(&builds[0]);
+        text_free(&builds[1]);
+        if (!agree)
+            return false;
     }
     return true;
 }
@@ -54,7 +80,8 @@ static bool check_shards(const struct document *shards, size_t count, struct err
                 return FAIL(error, "shard %zu of %zu is given twice: in %s and in %s",
                             shards[i].shard_index, shards[i].shard_count, shards[j].path,
                             shards[i].path);
-            if (!check_same_runtimes(&shards[j], &shards[i], error))
+            if (!check_same_plan(&shards[j], &shards[i], error) ||
+                !check_same_runtimes(&shards[j], &shards[i], error))
                 return false;
         }
     }
@@ -91,6 +118,7 @@ static bool add_shard(struct document *whole, struct document *shard, struct err
         whole->started = shard->started;
     if (shard->seconds > whole->seconds)
         whole->seconds = shard->seconds;
+    whole->needs_checks |= shard->needs_checks;
     bool added = add_targets(whole, shard, error);
     for (size_t i = 0; added && i < shard->rows.count; i++) {
         struct row *row = &shard->rows.items[i];
@@ -110,6 +138,7 @@ bool merge_shards(struct document *whole, struct document *shards, size_t count,
     document_start(whole);
     whole->version = shards[0].version;
     whole->started = shards[0].started;
+    whole->settings = shards[0].settings;
     whole->planned_cases = shards[0].planned_cases;
     whole->plan_digest = shards[0].plan_digest;
     bool merged = check_shards(shards, count, error);

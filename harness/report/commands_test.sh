@@ -32,7 +32,7 @@ test_an_unusable_target_is_reported_once() {
     derive run.json '.targets = [{name: "port", error: "no such program"}]
         | .results |= map(select(.target == "port")
             | {scenario, case, target, outcome: "error", expected: false, reason: "no such program"})'
-    expect_status 3 epconform report run.json --junit junit --tap tap --markdown markdown
+    expect_status 2 epconform report run.json --junit junit --tap tap --markdown markdown
     for file in output junit tap markdown; do
         expect_equal "$(grep -c "no such program" "$file")" 1
     done
@@ -118,12 +118,12 @@ test_compare_shows_values_side_by_side() {
     two_runs
     expect_status 0 epconform compare old.json new.json --must-fix sampler/rate \
         --json changes.json --markdown changes.md
-    expect_output "fail: interval 1.2 ms  pass: interval 8.31 ms"
+    expect_output "fail (known, defect): interval 1.2 ms  pass: interval 8.31 ms"
     expect_output "1 fixed, 0 regressed, 1 still failing, 1 added, 1 removed, 2 unchanged."
     expect_output "Must fix: sampler/rate is fixed."
     expect_equal "$(jq -c '[.fixed, .still_failing, .added, .removed | .[].scenario]' changes.json)" \
         '["sampler/rate","suspend/count","binder/renamed","binder/pairs"]'
-    grep -qF '| sampler/rate | fail: interval 1.2 ms | pass: interval 8.31 ms |' changes.md
+    grep -qF '| sampler/rate | fail (known, defect): interval 1.2 ms | pass: interval 8.31 ms |' changes.md
     expect_status 1 epconform compare new.json old.json
     expect_output "REGRESSED  sampler/rate"
 }
@@ -153,9 +153,44 @@ test_compare_refuses_what_it_cannot_judge() {
     refused compare old.json '.targets[0].error = "it crashed"' "could not be used: it crashed"
     refused compare old.json 'del(.plan) | .results = []' "changed.json holds no results"
     refused compare old.json '.results[].scenario += "2"' "have no case that both could run"
-    refused compare old.json '.targets += [{name: "third"}]' "cannot tell which targets"
+    refused compare old.json '.targets += [.targets[0] + {name: "third"}]' "cannot tell which targets"
     refused compare old.json '.results |= .[1:]' "hold 4 cases, but their plan has 5"
     refused compare old.json '.format = 2' "changed.json: format 2 is newer"
+}
+
+test_targets_left_over_on_both_sides_are_not_taken_for_added_and_removed() {
+    # shellcheck disable=SC2016
+    local run='def run($names; $last): {format: 1, targets: [$names[] | {name: ., runtime: .[:1]}],
+        results: [$names[] | {scenario: "a/b", case: "x", target: ., expected: (. != $last)}
+            | .outcome = if .expected then "pass" else "fail" end]};'
+    jq -n "$run"'run(["same", "a1", "b1"]; "")' >old.json
+    jq -n "$run"'run(["same", "b2", "a2"]; "b2")' >runtimes.json
+    expect_status 1 epconform compare old.json runtimes.json --json -
+    expect_equal "$(jq -r '.regressed[] | .old.target + .new.target' output)" b1b2
+    jq -n "$run"'run(["same", "c2", "d2"]; "d2")' >strangers.json
+    expect_status 2 epconform compare old.json strangers.json
+    expect_output 'a1 of old.json and c2 of strangers.json have no partner'
+    expect_status 1 epconform compare old.json strangers.json --pair a1=c2
+    expect_status 2 epconform compare old.json strangers.json --pair a1=c3
+    jq -n "$run"'run(["same", "a1", "b1", "extra"]; "extra")' >more.json
+    expect_status 3 epconform compare old.json more.json
+}
+
+test_a_fix_is_not_shown_by_editing_the_scenario() {
+    two_runs
+    jq '.scenarios["sampler/rate"].digest = "1"' old.json >one.json
+    jq '.scenarios["sampler/rate"].digest = "2"' new.json >two.json
+    expect_status 3 epconform compare one.json two.json --must-fix 'sampler/*'
+    expect_output 'sampler/rate could not be judged: the two runs had different texts of it'
+}
+
+test_a_dash_is_standard_input() {
+    two_runs
+    two_shards
+    expect_status 1 epconform report - <"$sample"
+    expect_output "3 of 10 cases are not as expected."
+    expect_status 0 epconform compare - new.json --must-fix sampler/rate <old.json
+    expect_status 1 epconform merge 1.json - <2.json
 }
 
 test_backport_runs_both_targets_and_compares_them() {
@@ -197,6 +232,8 @@ test_merge_refuses_anything_but_each_shard_once() {
     refused merge 1.json '.plan.digest = "other"' "different plans"
     refused merge 1.json '.targets |= reverse' "where changed.json has port"
     refused merge 1.json '.targets[1].version = "0.2"' "but port 0.2 in changed.json"
+    refused merge 1.json '.targets[0].arch = "arm64"' "Linux arm64 in changed.json"
+    refused merge 1.json '.settings = ["DOTNET_gcServer=1"]' "different settings"
     refused merge 1.json '.results |= .[1:]' "hold 9 cases, but their plan has 10"
     refused merge 1.json '.results[0].scenario = "sampler/rate"' "is there twice"
 }

@@ -2,6 +2,7 @@
 #include "report/describe.h"
 #include "report/markup.h"
 #include "report/terminal.h"
+#include "result/document_json.h"
 #include "result/result_json.h"
 
 enum {
@@ -43,6 +44,23 @@ static void append_name(struct text *out, const struct comparison *comparison,
     }
 }
 
+static bool is_known(const struct row *row)
+{
+    return row->result.outcome == OUTCOME_FAIL && row->standing != STANDING_FAILED;
+}
+
+static void append_identities(struct text *out, const struct comparison *comparison)
+{
+    for (size_t i = 0; i < 2 * comparison->targets.count; i++) {
+        const struct target_pair *pair = &comparison->targets.items[i / 2];
+        const struct document_target *target = i % 2 ? pair->new : pair->old;
+        if (!target || target->command.count == 0)
+            continue;
+        text_append(out, i % 2 ? "New: " : "Old: ");
+        describe_identity(out, i % 2 ? comparison->new : comparison->old, target);
+    }
+}
+
 // The outcome with what was measured, or else with what was found. Where both sides fail, but not
 // alike, their checks follow.
 static void append_side(struct text *out, const struct case_pair *pair, const struct row *row)
@@ -50,6 +68,11 @@ static void append_side(struct text *out, const struct case_pair *pair, const st
     text_append(out, row ? outcome_names[row->result.outcome] : "-");
     if (!row)
         return;
+    if (is_known(row))
+        text_format(out, " (known%s%s)", describe_nature(row) ? ", " : "",
+                    describe_nature(row) ? describe_nature(row) : "");
+    else if (case_may_have_been_slow(row))
+        text_append(out, " (once)");
     for (size_t i = 0; i < row->result.measurements.count; i++) {
         text_append(out, i == 0 ? ": " : ", ");
         describe_string(out, row->result.measurements.items[i].name);
@@ -124,6 +147,9 @@ void comparison_render_text(struct text *out, const struct comparison *compariso
         describe_fully(out, pair->new, 2);
         text_append_char(out, '\n');
     }
+    size_t start = out->length;
+    append_identities(out, comparison);
+    text_append(out, out->length > start ? "\n" : "");
     append_table(out, comparison, coloured);
     text_append_char(out, '\n');
 
@@ -182,6 +208,9 @@ void comparison_render_markdown(struct text *out, const struct comparison *compa
         if (comparison->tally[change] > 0)
             append_markdown_section(out, comparison, change);
     }
+    size_t start = markup_start(out, "\n### What was tested\n\n");
+    append_identities(out, comparison);
+    markup_code_block(out, start);
 }
 
 static json_t *side_as_json(const struct row *row)
@@ -190,6 +219,7 @@ static json_t *side_as_json(const struct row *row)
         return json_null();
     json_t *side = json_pack("{ss ss ss}", "target", row->target->name, "runtime",
                              row->target->runtime, "version", row->target->version);
+    fields_put(&side, "known", json_boolean(is_known(row)));
     const struct result *result = &row->result;
     result_put(&side, &(struct result){.outcome = result->outcome,
                                        .reason = result->reason,
@@ -207,8 +237,17 @@ void comparison_render_json(struct text *out, const struct comparison *compariso
                                           demand->verdict == VERDICT_AS_EXPECTED, "finding",
                                           demand->finding));
     }
-    json_t *object = json_pack("{si si so}", "format", COMPARISON_FORMAT, "status",
-                               (int)comparison_verdict(comparison), "must_fix", demands);
+    json_t *targets = json_array();
+    for (size_t i = 0; i < comparison->targets.count; i++) {
+        const struct target_pair *pair = &comparison->targets.items[i];
+        fields_append(&targets,
+                      json_pack("{so so}", "old",
+                                pair->old ? document_target_to_json(pair->old) : json_null(), "new",
+                                pair->new ? document_target_to_json(pair->new) : json_null()));
+    }
+    json_t *object =
+        json_pack("{si si so so}", "format", COMPARISON_FORMAT, "status",
+                  (int)comparison_verdict(comparison), "targets", targets, "must_fix", demands);
     for (enum change change = 0; change < CHANGE_COUNT; change++) {
         json_t *cases = json_array();
         for (size_t i = 0; i < comparison->cases.count; i++) {

@@ -194,6 +194,25 @@ void describe_briefly(struct text *out, const struct row *row)
     append_word(out, 0, " ", failure->link);
 }
 
+void describe_not_run(struct text *out, const struct document *document,
+                      const struct document_target *target)
+{
+    size_t count = 0;
+    const char *reason = NULL;
+    for (size_t i = 0; i < document->rows.count; i++) {
+        const struct row *row = &document->rows.items[i];
+        if (row->target == target && row->result.excuse == EXCUSE_NOT_RUN && count++ == 0)
+            reason = row->result.reason;
+    }
+    if (!reason)
+        return;
+    text_append(out, "Gave up on ");
+    describe_target(out, document, target);
+    text_format(out, ", with %zu %s ", count, count == 1 ? "case" : "cases");
+    append_first_line(out, reason);
+    text_append(out, ".\n");
+}
+
 void describe_attempts(struct text *out, const struct row *row)
 {
     text_format(out, "%zu attempts", row->attempts.count);

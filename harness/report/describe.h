@@ -30,6 +30,9 @@ void describe_value(struct text *out, const struct measurement *measurement);
 void describe_cell(struct text *out, const struct row *row);
 // One line that says why the case did not simply pass. Empty if it did.
 void describe_briefly(struct text *out, const struct row *row);
+// One line for the cases of the target that were not run, if there are any.
+void describe_not_run(struct text *out, const struct document *document,
+                      const struct document_target *target);
 // Such as "3 attempts: 2 inconclusive, 1 pass".
 void describe_attempts(struct text *out, const struct row *row);
 // Everything about the case, in lines after `indent` spaces.

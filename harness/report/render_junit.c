@@ -136,6 +136,8 @@ static void append_suite(struct text *out, const struct document *document,
         if (document->rows.items[i].target == target)
             append_case(&cases, &document->rows.items[i], text_string(&name), &totals);
     }
+    if (verdict_lacks_checks(document, target))
+        append_fault(&cases, text_string(&name), "checks", "every case is unsupported", &totals);
     if (document->partial)
         append_fault(&cases, text_string(&name), "finish", "the run was interrupted", &totals);
 

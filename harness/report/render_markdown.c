@@ -30,6 +30,12 @@ static void append_targets(struct text *out, const struct document *document)
         markup_markdown(out, start);
         text_append(out, " |\n");
     }
+    for (size_t i = 0; i < document->target_count; i++) {
+        size_t start = out->length;
+        describe_not_run(out, document, &document->targets[i]);
+        if (out->length > start)
+            markup_code_block(out, start);
+    }
 }
 
 static void append_title(struct text *out, const struct document *document, const struct row *row)
@@ -47,7 +53,8 @@ static void append_problems(struct text *out, const struct document *document)
     for (enum standing standing = STANDING_FAILED; standing > STANDING_KNOWN_FAILURE; standing--) {
         for (size_t i = 0; i < document->rows.count; i++) {
             const struct row *row = &document->rows.items[i];
-            if (row->standing != standing || *row->target->error || ++count > MOST_CASES_IN_FULL)
+            if (row->standing != standing || *row->target->error ||
+                row->result.excuse == EXCUSE_NOT_RUN || ++count > MOST_CASES_IN_FULL)
                 continue;
             text_format(out, "\n### %s: ", standing_label(standing));
             append_title(out, document, row);

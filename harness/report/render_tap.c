@@ -57,15 +57,15 @@ void render_tap(struct text *out, const struct document *document)
     append_comments(out, &tested);
     for (size_t i = 0; i < document->target_count; i++) {
         const struct document_target *target = &document->targets[i];
-        if (!*target->error)
+        if (!*target->error && !verdict_lacks_checks(document, target))
             continue;
-        text_format(out, "not ok %zu - start on ", ++number);
+        text_format(out, "not ok %zu - %s on ", ++number, *target->error ? "start" : "checks");
         size_t start = out->length;
         describe_string(out, target->name);
         markup_tap(out, start);
         text_append_char(out, '\n');
         struct text lines = {0};
-        describe_lines(&lines, target->error, 0);
+        describe_lines(&lines, *target->error ? target->error : "every case is unsupported", 0);
         append_comments(out, &lines);
     }
     for (size_t i = 0; i < document->rows.count; i++) {

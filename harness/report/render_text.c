@@ -59,7 +59,8 @@ static void append_in_full(struct text *out, const struct document *document,
 {
     for (size_t i = 0; i < document->rows.count; i++) {
         const struct row *row = &document->rows.items[i];
-        if (row->standing != standing || *row->target->error)
+        if (row->standing != standing || *row->target->error ||
+            row->result.excuse == EXCUSE_NOT_RUN)
             continue;
         append_heading(out, document, row, coloured);
         text_append_char(out, '\n');
@@ -72,6 +73,9 @@ static void append_target_errors(struct text *out, const struct document *docume
 {
     for (size_t i = 0; i < document->target_count; i++) {
         const struct document_target *target = &document->targets[i];
+        size_t start = out->length;
+        describe_not_run(out, document, target);
+        end_section(out, start);
         if (!*target->error)
             continue;
         terminal_paint(out, coloured, COLOUR_RED, "error");

@@ -40,6 +40,8 @@ static struct document run_with(const char *keys)
 #define UNSUPPORTED "'outcome': 'unsupported', 'expected': true"
 #define INCONCLUSIVE "'outcome': 'inconclusive', 'expected': false"
 #define UNEXPECTED_PASS "'outcome': 'pass', 'expected': false"
+#define BY(check, kind)                                                                            \
+    ", 'failures': [{'check': '" check "', 'kind': '" kind "', 'expected': '', 'actual': ''}]"
 
 Test(report, damaged_documents_are_refused_with_the_reason)
 {
@@ -122,19 +124,37 @@ Test(report, each_change_has_its_class_and_verdicts)
         enum verdict verdict;
         enum verdict verdict_if_it_must_be_fixed;
     } rows[] = {
-        {PASS, PASS, CHANGE_UNCHANGED, 0, 1},         {KNOWN, PASS, CHANGE_FIXED, 0, 0},
-        {FAILS, UNEXPECTED_PASS, CHANGE_FIXED, 0, 0}, {PASS, KNOWN, CHANGE_REGRESSED, 1, 1},
-        {PASS, UNSUPPORTED, CHANGE_REGRESSED, 1, 1},  {KNOWN, FAILS, CHANGE_STILL_FAILING, 0, 1},
-        {FAILS, UNSUPPORTED, CHANGE_REMOVED, 0, 1},   {UNSUPPORTED, PASS, CHANGE_ADDED, 0, 1},
-        {PASS, INCONCLUSIVE, CHANGE_UNDECIDED, 3, 3}, {INCONCLUSIVE, FAILS, CHANGE_UNDECIDED, 3, 1},
+        {PASS, PASS, CHANGE_UNCHANGED, 0, 1},
+        {KNOWN, PASS, CHANGE_FIXED, 0, 0},
+        {FAILS, UNEXPECTED_PASS, CHANGE_FIXED, 0, 0},
+        {PASS, KNOWN, CHANGE_REGRESSED, 1, 1},
+        {PASS, UNSUPPORTED, CHANGE_REGRESSED, 1, 1},
+        {KNOWN, FAILS, CHANGE_STILL_FAILING, 0, 1},
+        {FAILS, UNSUPPORTED, CHANGE_REMOVED, 0, 1},
+        {UNSUPPORTED, PASS, CHANGE_ADDED, 0, 1},
+        {PASS, INCONCLUSIVE, CHANGE_UNDECIDED, 3, 3},
+        {INCONCLUSIVE, FAILS, CHANGE_UNDECIDED, 3, 1},
         {INCONCLUSIVE, PASS, CHANGE_UNDECIDED, 0, 3},
+        {UNSUPPORTED, FAILS, CHANGE_REGRESSED, 1, 1},
+        {UNSUPPORTED, KNOWN, CHANGE_ADDED, 0, 1},
+        {FAILS BY("deadline", ""), PASS, CHANGE_UNDECIDED, 0, 3},
+        {FAILS BY("deadline", "hang") ", 'attempts': ['fail', 'pass']", PASS, CHANGE_UNDECIDED, 0,
+         3},
+        {FAILS BY("deadline", "hang") ", 'attempts': ['fail', 'fail']", PASS, CHANGE_FIXED, 0, 0},
+        {KNOWN BY("deadline", "hang"), PASS, CHANGE_FIXED, 0, 0},
+        {FAILS BY("deadline", "hang"), FAILS BY("count", "mismatch"), CHANGE_UNDECIDED, 3, 1},
+        {FAILS BY("count", "mismatch"), FAILS BY("order", "mismatch"), CHANGE_REGRESSED, 1, 1},
+        {FAILS BY("gc", "missing-verb"), FAILS BY("order", "mismatch"), CHANGE_STILL_FAILING, 0, 1},
+        {FAILS BY("process", "exit"), FAILS BY("process", "crash"), CHANGE_REGRESSED, 1, 1},
+        {FAILS BY("process", "crash"), FAILS BY("process", "exit"), CHANGE_STILL_FAILING, 0, 1},
+        {FAILS, FAILS ", 'reason': 'too busy'", CHANGE_UNDECIDED, 3, 1},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct document old = run_with(rows[i].old);
         struct document new = run_with(rows[i].new);
         struct comparison comparison = {0};
         struct error error;
-        cr_assert(comparison_make(&comparison, &old, &new, &error));
+        cr_assert(comparison_make(&comparison, &old, &new, NULL, &error));
         cr_expect_eq(comparison.cases.items[1].change, rows[i].change, "row %zu", i);
         cr_expect_eq(comparison_verdict(&comparison), rows[i].verdict, "row %zu", i);
         cr_assert(comparison_demand_fix(&comparison, "a/b", &error));

@@ -38,20 +38,40 @@ static size_t count_cases(const struct document *document, bool (*is_counted)(en
     return count;
 }
 
+bool verdict_lacks_checks(const struct document *document, const struct document_target *target)
+{
+    size_t total = 0;
+    for (enum standing i = 0; i < STANDING_COUNT; i++)
+        total += target->tally[i];
+    // One shard may well have nothing to check.
+    return document->needs_checks && document->shard_count == 0 && !document->partial &&
+           total > 0 && target->tally[STANDING_UNSUPPORTED] == total;
+}
+
+static const struct document_target *find_unchecked(const struct document *document)
+{
+    for (size_t i = 0; i < document->target_count; i++) {
+        if (verdict_lacks_checks(document, &document->targets[i]))
+            return &document->targets[i];
+    }
+    return NULL;
+}
+
 enum verdict verdict_of(const struct document *document)
 {
     for (size_t i = 0; i < document->rows.count; i++) {
         if (document->rows.items[i].result.excuse == EXCUSE_SCENARIO)
-            return VERDICT_NOTHING_RAN;
+            return VERDICT_BAD_INPUT;
     }
-    if (count_cases(document, standing_fails_run) > 0)
+    if (document_lost_target(document) && !document->partial)
+        return VERDICT_BAD_INPUT;
+    if (count_cases(document, standing_fails_run) > 0 || find_unchecked(document))
         return VERDICT_UNEXPECTED;
-    if (document->partial || document_lost_target(document) ||
-        count_cases(document, standing_lacks_verdict) > 0)
+    if (document->partial || count_cases(document, standing_lacks_verdict) > 0)
         return VERDICT_NONE;
     // A small plan can leave one of its shards empty.
     return document->rows.count > 0 || document->shard_count > 0 ? VERDICT_AS_EXPECTED
-                                                                 : VERDICT_NOTHING_RAN;
+                                                                 : VERDICT_BAD_INPUT;
 }
 
 void verdict_append(struct text *out, const struct document *document)
@@ -75,6 +95,9 @@ void verdict_append(struct text *out, const struct document *document)
     else if (total > 0 && document->tally[STANDING_UNSUPPORTED] == total)
         text_format(out, "Nothing was checked: %zu %s unsupported.", total,
                     total == 1 ? "case is" : "cases are all");
+    else if (find_unchecked(document))
+        text_append(out,
+                    "Nothing was checked on one of the targets: all its cases are unsupported.");
     else if (total > 1)
         text_format(out, "All %zu cases are as expected.", total);
     else

@@ -9,11 +9,13 @@
 enum verdict {
     VERDICT_AS_EXPECTED = 0,
     VERDICT_UNEXPECTED = 1,
-    VERDICT_NOTHING_RAN = 2, // or a scenario proved to be wrong
+    VERDICT_BAD_INPUT = 2, // nothing ran, a target could not be used, or a scenario was wrong
     VERDICT_NONE = 3,
 };
 
 enum verdict verdict_of(const struct document *document);
+// Whether the run fails because every case of this target is unsupported.
+bool verdict_lacks_checks(const struct document *document, const struct document_target *target);
 // One sentence, such as "All 12 cases are as expected."
 void verdict_append(struct text *out, const struct document *document);
 // Such as "12 passed, 1 known failure".

@@ -96,6 +96,12 @@ bool document_add_row(struct document *document, struct row *row, struct error *
     return added;
 }
 
+bool document_scenarios_differ(const struct document_scenario *left,
+                               const struct document_scenario *right)
+{
+    return *left->digest && *right->digest && strcmp(left->digest, right->digest) != 0;
+}
+
 enum standing row_standing(const struct row *row)
 {
     switch (row->result.outcome) {

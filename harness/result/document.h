@@ -114,6 +114,9 @@ bool document_finish(struct document *document, struct error *error);
 
 // The first target that could not be used, or NULL.
 const struct document_target *document_lost_target(const struct document *document);
+// Whether two runs are known to have had different texts of a scenario.
+bool document_scenarios_differ(const struct document_scenario *left,
+                               const struct document_scenario *right);
 enum standing row_standing(const struct row *row);
 // Orders two rows by scenario and case, whatever their targets.
 int row_order(const struct row *left, const struct row *right);

@@ -165,12 +165,22 @@ void result_free(struct result *result)
     *result = (struct result){0};
 }
 
+static size_t count_hangs(const struct result *result)
+{
+    size_t count = 0;
+    for (size_t i = 0; result->outcome == OUTCOME_FAIL && i < result->failures.count; i++)
+        count += result->failures.items[i].kind == FAILURE_HANG;
+    return count;
+}
+
+bool result_has_hung(const struct result *result)
+{
+    return count_hangs(result) > 0;
+}
+
 bool result_only_hung(const struct result *result)
 {
-    bool hung = result->outcome == OUTCOME_FAIL && result->failures.count > 0;
-    for (size_t i = 0; hung && i < result->failures.count; i++)
-        hung = result->failures.items[i].kind == FAILURE_HANG;
-    return hung;
+    return result_has_hung(result) && count_hangs(result) == result->failures.count;
 }
 
 bool result_check_is_general(const char *check)

@@ -35,7 +35,7 @@ enum excuse {
     EXCUSE_SCENARIO, // the run showed a slip in the scenario, which is bad input
     EXCUSE_SETUP,    // a file that the case needs is missing or wrong
     EXCUSE_NO_ROOM,  // the disk is full
-    EXCUSE_NOT_RUN,  // the target could not be used
+    EXCUSE_NOT_RUN,  // the target was given up on
 };
 
 // By the enums above; each ends with NULL.
@@ -136,7 +136,8 @@ bool result_check_memory(struct result *result, bool had_enough);
 const char *result_copy_text(struct result *result, const char *text);
 void result_free(struct result *result);
 
-// Whether it failed by missed deadlines alone.
+// Whether it missed a deadline; whether it failed by that alone.
+bool result_has_hung(const struct result *result);
 bool result_only_hung(const struct result *result);
 // Whether every case has this check, whatever its scenario expects.
 bool result_check_is_general(const char *check);

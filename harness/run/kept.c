@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define OUTPUT_FILE "output.txt"
@@ -16,15 +17,25 @@ bool kept_root_open(struct kept_root *root, const char *chosen, struct error *er
 {
     *root = (struct kept_root){.is_temporary = !chosen};
     // Nobody can guess the name, so nobody else can have made the folder.
-    uint64_t secret;
+    uint64_t secret = 0;
+    bool is_secret = system_random(&secret, sizeof secret);
     if (chosen)
         text_append(&root->path, chosen);
-    else if (system_random(&secret, sizeof secret))
+    else if (is_secret)
         text_format(&root->path, "%s/epconform-kept-%012" PRIx64, fs_temporary_folder(),
                     secret >> 16);
-    return (!root->path.failed || FAIL_MEMORY(error)) &&
-           (!chosen || (file_make_folders(chosen, error) &&
-                        (fs_is_writable(chosen) || FAIL_ERRNO(error, "cannot write %s", chosen))));
+    if (root->path.failed)
+        return FAIL_MEMORY(error);
+    // Only a write tells of a full disk. Runs may share the folder, so the name is this run's.
+    struct text probe = {0};
+    text_format(&probe, "%s/.%012" PRIx64, text_string(&root->path), secret >> 16);
+    bool is_open = !chosen || (file_make_folders(chosen, error) &&
+                               (file_write_atomically(text_string(&probe), "\n", 1, error) ||
+                                FAIL_WRAP(error, "cannot keep traces in %s", chosen)));
+    if (chosen)
+        fs_remove(text_string(&probe));
+    text_free(&probe);
+    return is_open;
 }
 
 void kept_root_close(struct kept_root *root)
@@ -60,50 +71,61 @@ void kept_append_folder(struct text *path, const struct kept_root *root, const c
 }
 
 static bool store_file(const char *folder, const char *name, const char *suffix,
-                       const struct text *content)
+                       const struct text *content, struct error *error)
 {
     struct text path = {0};
-    struct error unused;
     text_append(&path, folder);
     append_name(&path, name, false);
     text_append(&path, suffix);
-    bool stored = !path.failed && file_write_atomically(text_string(&path), content->bytes,
-                                                        content->length, &unused);
+    bool stored = (!path.failed || FAIL_MEMORY(error)) &&
+                  file_write_atomically(text_string(&path), content->bytes, content->length, error);
     text_free(&path);
     return stored;
 }
 
-// The target may have put anything at the path, and opening a pipe would wait for ever.
-static bool read_trace(const char *path, struct text *content)
+static bool store_trace(const char *folder, const char *name, const char *suffix, const char *path,
+                        struct error *error)
 {
+    // The target may have put anything at the path, and opening a pipe would wait for ever.
     struct fs_status status = fs_status(path);
-    struct error unused;
-    return status.kind == FS_FILE && status.size <= CHILD_TRACE_LIMIT &&
-           file_read(path, CHILD_TRACE_LIMIT, content, &unused);
+    if (status.kind != FS_FILE || status.size > CHILD_TRACE_LIMIT)
+        return true;
+    struct text content = {0};
+    bool stored = file_read(path, CHILD_TRACE_LIMIT, &content, error) &&
+                  store_file(folder, name, suffix, &content, error);
+    text_free(&content);
+    return stored;
 }
 
-bool kept_store(const char *private_root, const char *folder, const struct recording *recording)
+static bool store(const char *folder, const struct recording *recording, struct error *error)
 {
-    if (private_root && !fs_make_folder(private_root, true) && errno != EEXIST)
-        return false;
-    kept_discard(folder);
-    bool stored = store_file(folder, OUTPUT_FILE, "", &recording->last_output);
+    bool stored = store_file(folder, OUTPUT_FILE, "", &recording->last_output, error);
     for (size_t i = 0; stored && i < recording->traces.count; i++) {
         const struct recorded_trace *trace = &recording->traces.items[i];
         char suffix[40] = TRACE_SUFFIX;
         if (trace->is_earlier)
             snprintf(suffix, sizeof suffix, "+earlier%zu" TRACE_SUFFIX, i + 1);
-        struct text content = {0};
         // A flood in every case would fill the disk.
-        if ((trace->is_earlier || !trace->is_further) && trace->fate != TRACE_TOO_LARGE &&
-            read_trace(trace->path, &content))
-            stored = store_file(folder, recording->variant->sessions[trace->session].name, suffix,
-                                &content);
-        text_free(&content);
+        if ((trace->is_earlier || !trace->is_further) && trace->fate != TRACE_TOO_LARGE)
+            stored = store_trace(folder, recording->variant->sessions[trace->session].name, suffix,
+                                 trace->path, error);
     }
-    if (!stored)
-        kept_discard(folder);
     return stored;
+}
+
+void kept_store(const char *private_root, const char *folder, const struct recording *recording,
+                struct result *result)
+{
+    struct error error;
+    kept_discard(folder);
+    if ((!private_root || fs_make_folder(private_root, true) || errno == EEXIST ||
+         FAIL_ERRNO(&error, "cannot make the folder %s", private_root)) &&
+        store(folder, recording, &error)) {
+        result_keep(result, folder);
+        return;
+    }
+    kept_discard(folder);
+    result->not_kept = result_copy_text(result, error.message);
 }
 
 void kept_discard(const char *folder)
@@ -118,4 +140,22 @@ void kept_discard(const char *folder)
     }
     text_free(&path);
     fs_listing_close(listing);
+    if (fs_link_status(folder).kind == FS_FOLDER)
+        fs_remove(folder);
+}
+
+void kept_discard_attempts(const char *first)
+{
+    struct arena arena = {0};
+    string_array later = {0};
+    const char *folder = file_folder_of(first, &arena);
+    const char *pattern = arena_format(&arena, "%s+[0-9]*", strrchr(first, '/') + 1);
+    if (folder && pattern && file_is_folder(folder)) {
+        kept_discard(first);
+        file_find(folder, pattern, &arena, &later);
+    }
+    for (size_t i = 0; i < later.count; i++)
+        kept_discard(later.items[i]);
+    free(later.items);
+    arena_free(&arena);
 }

@@ -19,9 +19,12 @@ void kept_root_close(struct kept_root *root);
 // ROOT/TARGET/SCENARIO/CASE, and +ATTEMPT after the first.
 void kept_append_folder(struct text *path, const struct kept_root *root, const char *target,
                         const char *scenario, const char *case_name, size_t attempt);
-// False if it could not, which does not change the verdict.
-bool kept_store(const char *private_root, const char *folder, const struct recording *recording);
-// Removes what kept_store has put in the folder, and nothing else.
+// Notes in the result where the traces are, or why they are not, which does not change its outcome.
+void kept_store(const char *private_root, const char *folder, const struct recording *recording,
+                struct result *result);
+// Removes what kept_store has put in the folder, and the folder if that is all.
 void kept_discard(const char *folder);
+// The same for every attempt at a case, given the folder of the first.
+void kept_discard_attempts(const char *first);
 
 #endif

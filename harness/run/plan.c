@@ -119,7 +119,7 @@ static bool has_golden(const struct scenario_case *variant)
 }
 
 // Each pattern must select something by itself, or a mistyped one would go unnoticed.
-static bool check_patterns(const struct suite *suite, const char *option,
+static bool check_patterns(const struct suite *suite, const string_array *ids, const char *option,
                            const string_array *patterns, bool of_cases, struct error *error)
 {
     for (size_t i = 0; i < patterns->count; i++) {
@@ -128,6 +128,8 @@ static bool check_patterns(const struct suite *suite, const char *option,
         bool selects = false;
         for (size_t j = 0; j < suite->scenarios.count; j++) {
             const struct scenario *scenario = &suite->scenarios.items[j];
+            if (!selection_includes(ids, scenario->id))
+                continue;
             for (size_t k = 0; k < (of_cases ? scenario->case_count : 1); k++) {
                 const char *name = of_cases ? scenario->cases[k].name : scenario->id;
                 selects |= selection_includes(&pattern, name);
@@ -146,9 +148,9 @@ static bool check_patterns(const struct suite *suite, const char *option,
 
 static bool list_jobs(struct plan *plan, const struct run_options *options, struct error *error)
 {
-    if (!check_patterns(&plan->suite, "case", &options->cases, true, error) ||
-        !check_patterns(&plan->suite, "only", &options->ids, false, error) ||
-        !check_patterns(&plan->suite, "must-fix", &options->must_fix, false, error))
+    if (!check_patterns(&plan->suite, &(string_array){0}, "only", &options->ids, false, error) ||
+        !check_patterns(&plan->suite, &options->ids, "case", &options->cases, true, error) ||
+        !check_patterns(&plan->suite, &options->ids, "must-fix", &options->must_fix, false, error))
         return false;
     for (size_t i = 0; i < plan->suite.scenarios.count; i++) {
         const struct scenario *scenario = &plan->suite.scenarios.items[i];
@@ -163,6 +165,11 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
                 return false;
         }
     }
+    if (plan->whole_count < options->wanted_count)
+        return FAIL(
+            error,
+            "only %zu of the %zu cases to run again still exist; name the scenarios to run those",
+            plan->whole_count, options->wanted_count);
     return plan->whole_count > 0 ||
            FAIL(error, "no case %sis selected", options->records_goldens ? "with a golden " : "");
 }

@@ -11,12 +11,13 @@ struct planned_target {
     const struct record *settings; // the plan's
     struct record hello;
     const char *error; // why it cannot be used, or NULL
+    size_t cases_done, hangs;
 };
 
 struct job {
     const struct scenario *scenario;
     const struct scenario_case *variant;
-    const struct planned_target *target;
+    struct planned_target *target;
     struct row row; // of the attempt that speaks for the job, once one has finished
     bool has_row;
     string_array attempts; // their outcomes

@@ -21,13 +21,17 @@ struct run_options {
     // If set, only the cases for which it returns true are run.
     bool (*wants)(void *context, const char *scenario, const char *case_name, const char *target);
     void *wants_context;
+    size_t wanted_count;               // fewer cases than this are refused
     uint64_t shard_index, shard_count; // the index counts from 1
     uint64_t jobs;                     // 0 to go by the number of cores
     uint64_t repeats;                  // beyond the first
     uint64_t retries;                  // of a case that is inconclusive
     bool stops_at_first;               // of the unexpected failures; the run is then partial
+    bool confirms_hangs;               // a case that only misses a deadline is run once more
+    bool never_gives_up;               // on a target that hangs in case after case
     const char *out_folder;            // for kept traces; NULL for a new one in TMPDIR
     bool keeps_all;
+    bool keeps_none;
     bool records_goldens;
     const char *golden_drafts; // the folder that they are recorded into
     const char *variant_reason;

@@ -1,26 +1,49 @@
 #include "run/schedule.h"
 
+#include "platform/clock.h"
 #include "platform/console.h"
-#include "platform/fs.h"
+#include "platform/interrupt.h"
 #include "platform/system.h"
 #include "result/result_json.h"
 #include "run/expected.h"
 #include "run/kept.h"
 #include "run/pool.h"
+#include "run/progress.h"
 #include "run/request.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    // A target's first cases are taken from all over its list, so that one broken area cannot look
+    // like a broken target. If they all hang, it is given up on. So it is if, later on, it has hung
+    // MANY_HANGS times, and in nine cases out of ten.
+    SCOUTS = 4,
+    MANY_HANGS = 12,
+};
+
 struct schedule {
     struct plan *plan;
     const struct run_options *options;
     struct kept_root kept_root;
     ARRAY_OF(struct job *) queue;
-    size_t done, total, unexpected;
+    struct progress progress;
     bool has_stopped;
+    bool has_given_up; // since the queue was made
 };
+
+static void append_kept_folder(struct text *path, const struct schedule *schedule,
+                               const struct job *job)
+{
+    const struct target *target = &job->target->target;
+    // The number tells two targets of one version apart.
+    char label[80];
+    snprintf(label, sizeof label, "%td-%s-%s", job->target - schedule->plan->targets + 1,
+             target->runtime, target->version);
+    kept_append_folder(path, &schedule->kept_root, label, job->scenario->id, job->variant->name,
+                       job->attempts.count + 1);
+}
 
 static bool ask_for_attempt(void *context, size_t index, struct text *out)
 {
@@ -32,12 +55,8 @@ static bool ask_for_attempt(void *context, size_t index, struct text *out)
     char origin[200];
     snprintf(origin, sizeof origin, "%s %s", target->runtime, target->version);
     struct text kept = {0};
-    // The number tells two targets of one version apart.
-    char label[80];
-    snprintf(label, sizeof label, "%td-%s-%s", job->target - schedule->plan->targets + 1,
-             target->runtime, target->version);
-    kept_append_folder(&kept, root, label, job->scenario->id, job->variant->name,
-                       job->attempts.count + 1);
+    if (root->path.length > 0 && !options->keeps_none)
+        append_kept_folder(&kept, schedule, job);
     struct request request = {.hello = &job->target->hello,
                               .settings = job->target->settings,
                               .golden_origin = options->records_goldens ? origin : NULL,
@@ -46,7 +65,7 @@ static bool ask_for_attempt(void *context, size_t index, struct text *out)
                               .variant_versions = options->variant_versions,
                               .proves = options->proves,
                               .kept_folder =
-                                  kept.failed || root->path.length == 0 ? NULL : text_string(&kept),
+                                  kept.failed || kept.length == 0 ? NULL : text_string(&kept),
                               .private_root = root->is_temporary ? text_string(&root->path) : NULL,
                               .keeps_all = options->keeps_all};
     request_set_target(&request, target);
@@ -56,19 +75,16 @@ static bool ask_for_attempt(void *context, size_t index, struct text *out)
     return !out->failed;
 }
 
-static void show_progress(const struct schedule *schedule, const struct job *job)
+// After the last job, `job` is NULL.
+static void show_progress(struct schedule *schedule, const struct job *job)
 {
-    if (!schedule->options->shows_progress)
-        return;
-    int width = console_width(stderr);
     struct text line = {0};
-    if (job) {
-        text_format(&line, "[%zu/%zu] ", schedule->done, schedule->total);
-        if (schedule->unexpected > 0)
-            text_format(&line, "%zu unexpected; ", schedule->unexpected);
-        text_append_printable(&line, job->scenario->id, strlen(job->scenario->id));
-    }
-    fprintf(stderr, "\r%.*s\033[K", width > 1 ? width - 1 : 79, text_string(&line));
+    if (job)
+        progress_note(&schedule->progress, job->scenario->id, clock_now_ms(), &line);
+    else
+        progress_end(&schedule->progress, &line);
+    if (schedule->options->shows_progress)
+        fputs(text_string(&line), stderr);
     text_free(&line);
 }
 
@@ -87,7 +103,6 @@ static void discard_kept(const struct schedule *schedule, struct result *result)
     if (!result->kept || schedule->options->keeps_all)
         return;
     kept_discard(result->kept);
-    fs_remove(result->kept);
     result->kept = NULL;
 }
 
@@ -95,6 +110,44 @@ static void drop_attempt(const struct schedule *schedule, struct row *row)
 {
     discard_kept(schedule, &row->result);
     result_free(&row->result);
+}
+
+static bool is_hopeless(const struct planned_target *target)
+{
+    return (target->hangs >= SCOUTS && target->hangs == target->cases_done) ||
+           (target->hangs >= MANY_HANGS && target->hangs * 10 >= target->cases_done * 9);
+}
+
+static void give_up(struct schedule *schedule, const struct planned_target *target)
+{
+    char reason[200];
+    snprintf(reason, sizeof reason,
+             "not run: the target hung in %zu of its first %zu cases; --keep-going runs them all",
+             target->hangs, target->cases_done);
+    for (size_t i = 0; i < schedule->plan->jobs.count; i++) {
+        struct job *job = &schedule->plan->jobs.items[i];
+        if (job->target != target || job->is_done)
+            continue;
+        if (!job->has_row)
+            result_error(&job->row.result, EXCUSE_NOT_RUN, reason);
+        job->has_row = job->is_done = schedule->has_given_up = true;
+        schedule->progress.done++;
+    }
+}
+
+static enum pool_sequel finish_job(struct schedule *schedule, struct job *job)
+{
+    const struct run_options *options = schedule->options;
+    job->is_done = true;
+    schedule->progress.done++;
+    schedule->progress.unexpected += !job->row.expected;
+    show_progress(schedule, job);
+    job->target->cases_done++;
+    job->target->hangs += !job->row.expected && result_has_hung(&job->row.result);
+    if (!options->never_gives_up && is_hopeless(job->target))
+        give_up(schedule, job->target);
+    schedule->has_stopped = options->stops_at_first && gravity(&job->row) == 3;
+    return schedule->has_stopped || schedule->has_given_up ? POOL_STOP : POOL_NEXT;
 }
 
 static enum pool_sequel finish_attempt(void *context, size_t index, const char *reply,
@@ -129,14 +182,10 @@ static enum pool_sequel finish_attempt(void *context, size_t index, const char *
     if (matters_more)
         job->row = row;
     job->has_row = true;
-    if (job->repeats_done++ < options->repeats)
-        return POOL_AGAIN;
-    job->is_done = true;
-    schedule->done++;
-    schedule->unexpected += gravity(&job->row) > 1;
-    show_progress(schedule, job);
-    schedule->has_stopped = options->stops_at_first && gravity(&job->row) == 3;
-    return schedule->has_stopped ? POOL_STOP : POOL_NEXT;
+    bool needs_confirming = options->confirms_hangs && job->repeats_done == 0 &&
+                            !job->row.expected && result_only_hung(&job->row.result);
+    return job->repeats_done++ < options->repeats || needs_confirming ? POOL_AGAIN
+                                                                      : finish_job(schedule, job);
 }
 
 // A case must not pass just because all that it checks is left out.
@@ -169,33 +218,82 @@ static void settle_unsupported(struct job *job, const char *capability)
     job->row.expected = job->has_row = job->is_done = true;
 }
 
+static bool is_waiting(const struct job *job, bool timing)
+{
+    return !job->is_done && !job->target->error && job->variant->timing == timing;
+}
+
+// The scouts of every target, and then the rest in the plan's order.
+static bool fill_queue(struct schedule *schedule, bool timing)
+{
+    const struct plan *plan = schedule->plan;
+    struct tally {
+        size_t count, seen;
+    } *tallies = calloc(plan->target_count, sizeof *tallies);
+    ARRAY_OF(struct job *) rest = {0};
+    bool filled = tallies != NULL;
+    schedule->queue.count = 0;
+    for (size_t i = 0; filled && i < plan->jobs.count; i++)
+        tallies[plan->jobs.items[i].target - plan->targets].count +=
+            is_waiting(&plan->jobs.items[i], timing);
+    for (size_t i = 0; filled && i < plan->jobs.count; i++) {
+        struct job *job = &plan->jobs.items[i];
+        struct tally *tally = &tallies[job->target - plan->targets];
+        if (!is_waiting(job, timing))
+            continue;
+        bool is_scout = tally->seen++ * SCOUTS % tally->count < SCOUTS;
+        filled = is_scout ? ARRAY_PUSH(&schedule->queue, job) : ARRAY_PUSH(&rest, job);
+    }
+    for (size_t i = 0; filled && i < rest.count; i++)
+        filled = ARRAY_PUSH(&schedule->queue, rest.items[i]);
+    free(rest.items);
+    free(tallies);
+    return filled;
+}
+
+// Giving up on a target stops every case that is under way; those of other targets start again.
 static bool run_phase(struct schedule *schedule, bool timing, size_t width, struct error *error)
 {
-    schedule->queue.count = 0;
-    for (size_t i = 0; i < schedule->plan->jobs.count && !schedule->has_stopped; i++) {
-        struct job *job = &schedule->plan->jobs.items[i];
-        if (!job->is_done && !job->target->error && job->variant->timing == timing &&
-            !ARRAY_PUSH(&schedule->queue, job))
+    for (bool has_more = true; has_more && !schedule->has_stopped && !interrupt_happened();
+         has_more = schedule->has_given_up) {
+        schedule->has_given_up = false;
+        if (!fill_queue(schedule, timing))
             return FAIL_MEMORY(error);
+        struct pool_tasks tasks = {REQUEST_SERVICE, schedule->queue.count, ask_for_attempt,
+                                   finish_attempt, schedule};
+        if (!pool_run(&tasks, width, error))
+            return false;
     }
-    struct pool_tasks tasks = {REQUEST_SERVICE, schedule->queue.count, ask_for_attempt,
-                               finish_attempt, schedule};
-    return pool_run(&tasks, width, error);
+    return true;
+}
+
+// What an earlier run kept of the case would pass for this run's.
+static void discard_earlier(const struct schedule *schedule, const struct job *job)
+{
+    struct text folder = {0};
+    append_kept_folder(&folder, schedule, job);
+    if (!folder.failed && !schedule->kept_root.is_temporary)
+        kept_discard_attempts(text_string(&folder));
+    text_free(&folder);
 }
 
 bool schedule_jobs(struct plan *plan, const struct run_options *options, struct error *error)
 {
-    struct schedule schedule = {.plan = plan, .options = options};
+    struct schedule schedule = {
+        .plan = plan, .options = options, .progress.shown_ms = clock_now_ms()};
+    if (console_takes_escapes(stderr))
+        schedule.progress.width = console_width(stderr) > 1 ? console_width(stderr) : 80;
     bool ran = kept_root_open(&schedule.kept_root, options->out_folder, error);
     for (size_t i = 0; ran && i < plan->jobs.count; i++) {
         struct job *job = &plan->jobs.items[i];
         if (job->target->error)
             continue;
+        discard_earlier(&schedule, job);
         const char *obstacle = find_obstacle(job->variant, &job->target->target.capabilities);
         if (obstacle)
             settle_unsupported(job, obstacle);
         else
-            schedule.total++;
+            schedule.progress.total++;
     }
     // Most cases wait on the target about as long as they compute. A timing case gets two cores.
     size_t cores = system_core_count();

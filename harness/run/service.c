@@ -96,9 +96,8 @@ static void attempt(const struct glossary *glossary, const struct target *target
     if (recording.was_launched && !has_passed && !drive_had_room(&recording, &error))
         result_error(result, EXCUSE_NO_ROOM, error.message);
     if (recording.was_launched && request->kept_folder && !interrupt_happened() &&
-        (request->keeps_all || !has_passed) &&
-        kept_store(request->private_root, request->kept_folder, &recording))
-        result_keep(result, request->kept_folder);
+        (request->keeps_all || !has_passed))
+        kept_store(request->private_root, request->kept_folder, &recording, result);
     recording_free(&recording);
 }
 

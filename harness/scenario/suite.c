@@ -40,6 +40,13 @@ static bool add_scenario(struct finder *finder, const char *id, const char *path
            (ARRAY_PUSH(&finder->suite->scenarios, scenario) || FAIL_MEMORY(error));
 }
 
+static bool list_files(const char *folder, struct arena *arena, string_array *paths,
+                       struct error *error)
+{
+    return file_list(folder, ".yaml", arena, paths, error) &&
+           file_list(folder, ".yml", arena, paths, error);
+}
+
 static bool add_path(struct finder *finder, const char *typed, struct error *error)
 {
     struct arena *arena = finder->loader.arena;
@@ -50,8 +57,7 @@ static bool add_path(struct finder *finder, const char *typed, struct error *err
         return add_scenario(finder, id_of(path, (size_t)(strrchr(path, '/') + 1 - path), arena),
                             path, error);
     string_array paths = {0};
-    bool added = file_list(path, ".yaml", arena, &paths, error) &&
-                 file_list(path, ".yml", arena, &paths, error) &&
+    bool added = list_files(path, arena, &paths, error) &&
                  (paths.count > 0 || FAIL(error, "%s holds no .yaml file", typed));
     for (size_t i = 0; added && i < paths.count; i++)
         added = add_scenario(finder, id_of(paths.items[i], strlen(path) + 1, arena), paths.items[i],
@@ -85,7 +91,7 @@ static bool reject_selector(struct finder *finder, const char *selector, struct 
     return false;
 }
 
-static bool add_selected(struct finder *finder, const char *selector, struct error *error)
+static bool add_shipped(struct finder *finder, const char *selector, struct error *error)
 {
     const string_array *ids = &finder->suite->shipped_ids;
     bool found = false;
@@ -100,6 +106,43 @@ static bool add_selected(struct finder *finder, const char *selector, struct err
         return true;
     return file_exists(selector) ? add_path(finder, selector, error)
                                  : reject_selector(finder, selector, error);
+}
+
+// A folder with the name of an area may be the user's own scenarios, or something else altogether,
+// such as a build called `runtime`.
+static bool shadows_an_area(struct finder *finder, const char *selector)
+{
+    struct arena *arena = finder->loader.arena;
+    const char *area =
+        arena_format(arena, "%s/scenarios/%s", finder->loader.glossary->home.data, selector);
+    struct fs_status own = fs_status(selector);
+    struct fs_status shipped = area ? fs_status(area) : (struct fs_status){0};
+    if (own.kind != FS_FOLDER || shipped.kind != FS_FOLDER || selector[0] == '.' ||
+        fs_is_absolute(selector) || (own.volume == shipped.volume && own.number == shipped.number))
+        return false;
+    string_array paths = {0};
+    struct error unused;
+    // With a slash it looks like a path, and then any scenario below it counts.
+    if (text_ends_with(selector, "/"))
+        list_files(selector, arena, &paths, &unused);
+    else if (file_find(selector, "*.[yY][aA][mM][lL]", arena, &paths))
+        file_find(selector, "*.[yY][mM][lL]", arena, &paths);
+    free(paths.items);
+    return paths.count > 0;
+}
+
+static bool add_selected(struct finder *finder, const char *selector, struct error *error)
+{
+    if (strcmp(selector, "-") == 0)
+        return add_scenario(finder, "stdin", selector, error);
+    if (!shadows_an_area(finder, selector))
+        return add_shipped(finder, selector, error);
+    if (text_ends_with(selector, "/"))
+        return add_path(finder, selector, error);
+    return FAIL(error,
+                "'%s' is both a folder here and a shipped area; write ./%s for the folder, or "
+                "'%s/*' for the area",
+                selector, selector, selector);
 }
 
 static bool list_shipped(struct finder *finder, struct error *error)
@@ -130,7 +173,7 @@ bool suite_load(struct suite *suite, const struct glossary *glossary,
     struct finder finder = {.suite = suite, .loader = {glossary, &suite->arena, kinds}};
     suite->is_whole = selectors->count == 0;
     bool loaded =
-        list_shipped(&finder, error) && (!suite->is_whole || add_selected(&finder, "*", error));
+        list_shipped(&finder, error) && (!suite->is_whole || add_shipped(&finder, "*", error));
     for (size_t i = 0; loaded && i < selectors->count; i++)
         loaded = add_selected(&finder, selectors->items[i], error);
     free(finder.shipped_paths.items);

@@ -12,8 +12,8 @@ struct suite {
     struct arena arena;
 };
 
-// A selector is an id, an area, a glob, a scenario file, or a folder of them. With none, all the
-// shipped scenarios are loaded. Starts from a zeroed struct; free it even after a failure.
+// A selector is an id, an area, a glob, a scenario file, a folder of them, or "-". With none, all
+// the shipped scenarios are loaded. Starts from a zeroed struct; free it even after a failure.
 bool suite_load(struct suite *suite, const struct glossary *glossary,
                 const struct expectation_kind *const *kinds, const string_array *selectors,
                 struct error *error);
