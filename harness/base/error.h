@@ -3,9 +3,12 @@
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 
+#include "platform/libc.h"
+
 #include <stdbool.h>
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define PRINTF_LIKE(format_index)                                                                  \
+    __attribute__((format(PRINTF_DIALECT, format_index, (format_index) + 1)))
 
 struct error {
     char message[2048];

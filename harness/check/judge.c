@@ -48,7 +48,10 @@ static void judge_trouble(const struct hearing *hearing)
     failure.place = trouble->place;
     failure.expected = expected.message;
     failure.actual = actual.message;
-    if (trouble->kind == TROUBLE_HARNESS)
+    if (trouble->kind == TROUBLE_STARVED) {
+        error_set(&actual, "no answer while %s; %s", trouble->doing, trouble->cause.message);
+        result_inconclusive(hearing->result, actual.message);
+    } else if (trouble->kind == TROUBLE_HARNESS)
         result_error(hearing->result, EXCUSE_HARNESS, trouble->cause.message);
     else if (trouble->kind == TROUBLE_REFUSED)
         result_fail(hearing->result, failure);
@@ -56,12 +59,24 @@ static void judge_trouble(const struct hearing *hearing)
         fail_with_output(hearing, failure);
 }
 
+static bool names_crash(const struct node *wanted, const struct ending *ending)
+{
+    for (size_t i = 0; wanted->kind == NODE_LIST && i < wanted->count; i++) {
+        if (names_crash(wanted->items[i], ending))
+            return true;
+    }
+    return wanted->kind == NODE_SCALAR && ending->is_crash &&
+           (strcmp(wanted->text, "crash") == 0 ||
+            (ending->manner && strcmp(wanted->text, ending->manner) == 0));
+}
+
 static void judge_ending(const struct hearing *hearing)
 {
     const struct matcher *wanted = hearing->recording->variant->exit;
     const struct ending *ending = &hearing->recording->ending;
     const char *status = text_string(&ending->status);
-    if (wanted ? !matcher_matches_text(wanted, status) : strcmp(status, "0") != 0) {
+    if (wanted ? !matcher_matches_text(wanted, status) && !names_crash(matcher_node(wanted), ending)
+               : strcmp(status, "0") != 0) {
         struct text expected = {0};
         struct error actual;
         text_append(&expected, wanted ? "exit status " : "exit status 0");

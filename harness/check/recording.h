@@ -41,6 +41,7 @@ enum trouble_kind {
     TROUBLE_REFUSED,  // a request that the harness makes by itself was
     TROUBLE_ENDED,    // the target ended
     TROUBLE_LATE,     // it missed a deadline
+    TROUBLE_STARVED,  // it missed one, but the machine was too busy to give it its time
     TROUBLE_PROTOCOL, // it said something that is no answer
     TROUBLE_HARNESS,  // the target is not at fault
 };
@@ -56,7 +57,8 @@ struct trouble {
 struct ending {
     struct text status; // "0", "42" or "SIGABRT"; empty if the target had to be killed
     bool is_crash;
-    bool printed_more; // after its last answer
+    const char *manner; // of a crash, as in platform/process.h
+    bool printed_more;  // after its last answer
 };
 
 // How late a thread of the harness woke from short sleeps while the steps ran.

@@ -1,7 +1,6 @@
 // How a check reads events, and says what it found.
-#include "check/inquiry.h"
-
 #include "base/suggest.h"
+#include "check/inquiry.h"
 #include "check/statistics.h"
 
 #include <inttypes.h>
@@ -44,7 +43,7 @@ void inquiry_show_event(struct inquiry *inquiry, const struct nettrace_event *ev
 
 static void append_actual(struct inquiry *inquiry, const struct nettrace_event *event,
                           const char *format, va_list arguments)
-    __attribute__((format(printf, 3, 0)));
+    __attribute__((format(PRINTF_DIALECT, 3, 0)));
 
 static void append_actual(struct inquiry *inquiry, const struct nettrace_event *event,
                           const char *format, va_list arguments)

@@ -14,6 +14,8 @@ enum {
     SHORT_PAUSE_MS = 2,
     // An interrupt that comes just before a wait is noticed this late.
     LONGEST_POLL_MS = 100,
+    // A round that takes this long was not just slow to be scheduled.
+    ABSENCE_MS = 2000,
     FILE_CHECK_MS = 50,
     MOST_POLLED = 256,
 };
@@ -48,8 +50,13 @@ void child_close(struct child *child)
 
 void child_set_deadline(struct child *child, double patience_ms)
 {
-    child->patience_ms = patience_ms;
-    child->deadline_ms = clock_now_ms() + patience_ms;
+    child->deadline = deadline_set(clock_now_ms(), patience_ms, true);
+    child->trouble = CHILD_FINE;
+}
+
+void child_set_timer(struct child *child, double ms)
+{
+    child->deadline = deadline_set(clock_now_ms(), ms, false);
     child->trouble = CHILD_FINE;
 }
 
@@ -105,6 +112,20 @@ static bool check_files(struct child *child, struct error *error)
     return true;
 }
 
+static bool check_deadline(struct child *child, double now_ms, struct error *error)
+{
+    struct deadline *deadline = &child->deadline;
+    if (deadline_wants_usage(deadline, now_ms))
+        deadline_note_usage(deadline, now_ms, process_usage(&child->process));
+    enum deadline_state state = deadline_state(deadline, now_ms);
+    if (state == DEADLINE_STARVED)
+        return TROUBLE(child, CHILD_STARVED, error,
+                       "the machine is too busy: it kept the target waiting for %.0f s of %.0f s",
+                       deadline->withheld_ms / 1000, (now_ms - deadline->set_ms) / 1000);
+    return state == DEADLINE_OPEN || TROUBLE(child, CHILD_LATE, error, "still waiting after %g s",
+                                             deadline->patience_ms / 1000);
+}
+
 // One round of polling, for at most `longest_ms`. It notes whether `wanted` is ready.
 static bool pump(struct child *child, struct channel_interest *wanted, int longest_ms,
                  struct error *error)
@@ -112,12 +133,12 @@ static bool pump(struct child *child, struct channel_interest *wanted, int longe
     enum {
         FIRST_SPOOL = 4
     };
-    double left = child->deadline_ms - clock_now_ms();
+    double now_ms = clock_now_ms();
     if (interrupt_happened())
         return TROUBLE(child, CHILD_HARNESS_FAULT, error, "interrupted");
-    if (left <= 0)
-        return TROUBLE(child, CHILD_LATE, error, "still waiting after %g s",
-                       child->patience_ms / 1000);
+    if (!check_deadline(child, now_ms, error))
+        return false;
+    double left = child->deadline.due_ms - now_ms;
     struct process *process = &child->process;
     struct channel_interest polled[FIRST_SPOOL + MOST_POLLED] = {*wanted,
                                                                  {.channel = process->output},
@@ -131,6 +152,9 @@ static bool pump(struct child *child, struct channel_interest *wanted, int longe
         longest_ms = SHORT_PAUSE_MS;
     channel_wait(polled, FIRST_SPOOL + child->spools.count,
                  left < longest_ms ? (int)left + 1 : longest_ms);
+    double away_ms = clock_now_ms() - now_ms;
+    if (away_ms > ABSENCE_MS)
+        deadline_note_absence(&child->deadline, away_ms);
     wanted->is_ready = polled[0].is_ready;
     // The exit is noticed first, so that what the child wrote before it is read in the same round.
     child->has_ended = child->has_ended || process_has_ended(process, &child->ending);

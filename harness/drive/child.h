@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "drive/deadline.h"
 #include "platform/process.h"
 
 enum {
@@ -16,6 +17,7 @@ enum child_trouble {
     CHILD_FINE,
     CHILD_ENDED,
     CHILD_LATE,
+    CHILD_STARVED, // late, but it was kept from the processor
     CHILD_FLOODS,
     CHILD_HARNESS_FAULT, // such as a full disk, or an interrupt
 };
@@ -37,8 +39,7 @@ struct child {
     double next_file_check_ms;
     bool has_ended;
     struct process_ending ending;
-    double patience_ms;
-    double deadline_ms;
+    struct deadline deadline;
     enum child_trouble trouble;
 };
 
@@ -49,8 +50,10 @@ bool child_start(struct child *child, const char *const *arguments, const char *
 // Kills it and all that it started, if need be, and frees the struct.
 void child_close(struct child *child);
 
-// All waits from now on must be over within this time.
+// All waits from now on must be over within this much of the target's own time.
 void child_set_deadline(struct child *child, double patience_ms);
+// The same by the clock, for a wait that is meant to run out.
+void child_set_timer(struct child *child, double ms);
 // A struct ipc_waiter, whose context is the child. It fails if the child ends first.
 bool child_wait(void *context, struct channel *channel, bool is_to_write, struct error *error);
 bool child_write(struct child *child, const char *bytes, size_t size, struct error *error);

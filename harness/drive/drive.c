@@ -1,6 +1,7 @@
 #include "drive/drive.h"
 
 #include "base/file.h"
+#include "drive/limits.h"
 #include "drive/stage.h"
 #include "drive/watcher.h"
 #include "target/agent.h"
@@ -60,7 +61,7 @@ static void hear_out(struct stage *stage, struct error *error)
 {
     struct error unused;
     child_end_input(&stage->child);
-    child_set_deadline(&stage->child, LAST_WORDS_MS * stage->target->deadline_factor);
+    child_set_timer(&stage->child, LAST_WORDS_MS * stage->target->deadline_factor);
     if (!child_wait_for_exit(&stage->child, &unused) || stage->child.ending.status == 0)
         return;
     struct text ending = {0};
@@ -71,11 +72,10 @@ static void hear_out(struct stage *stage, struct error *error)
 
 static void record_trouble(struct stage *stage)
 {
-    static const enum trouble_kind kinds[] = {[CHILD_FINE] = TROUBLE_PROTOCOL,
-                                              [CHILD_ENDED] = TROUBLE_ENDED,
-                                              [CHILD_LATE] = TROUBLE_LATE,
-                                              [CHILD_FLOODS] = TROUBLE_PROTOCOL,
-                                              [CHILD_HARNESS_FAULT] = TROUBLE_HARNESS};
+    static const enum trouble_kind kinds[] = {
+        [CHILD_FINE] = TROUBLE_PROTOCOL,   [CHILD_ENDED] = TROUBLE_ENDED,
+        [CHILD_LATE] = TROUBLE_LATE,       [CHILD_STARVED] = TROUBLE_STARVED,
+        [CHILD_FLOODS] = TROUBLE_PROTOCOL, [CHILD_HARNESS_FAULT] = TROUBLE_HARNESS};
     struct trouble *trouble = &stage->recording->trouble;
     if (trouble->kind != TROUBLE_NONE)
         return;
@@ -105,6 +105,7 @@ static void wrap_up(struct stage *stage, bool has_played)
         text_append(&recording->ending.status, child->ending.name);
     recording->ending.is_crash = child->ending.crashed;
     recording->ending.printed_more = has_printed_more(&child->unread);
+    recording->ending.manner = child->ending.manner;
     text_append_bytes(&recording->last_output, text_string(&child->last_output),
                       child->last_output.length);
     bool is_whole = !recording->ending.status.failed;
@@ -153,6 +154,7 @@ bool drive_hello(const struct glossary *glossary, const struct target *target, s
             recording_append_output(&recording, &reason);
         }
         error_set(error, "%s", text_string(&reason));
+        limits_explain(error);
         text_free(&reason);
     }
     recording_free(&recording);

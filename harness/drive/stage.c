@@ -1,12 +1,13 @@
 #include "drive/stage.h"
 
 #include "base/file.h"
+#include "base/scratch.h"
 #include "drive/drive.h"
+#include "platform/clock.h"
+#include "platform/system.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
 
-#include "platform/clock.h"
-#include "platform/system.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
@@ -17,25 +18,14 @@ enum {
     PATIENCE_MS = 20000,
     // A runtime may answer CollectTracing before its providers are on.
     ENABLING_PATIENCE_MS = 1000,
-    // Leaves room for the diagnostics socket's name in the 108 bytes of an address.
-    LONGEST_TMPDIR = 35,
     DISK_BLOCK = 4096,
 };
 
 static bool make_folders(struct stage *stage, struct error *error)
 {
-    // These characters mean something in the variables that name ports and traces.
-    const char *parent = fs_temporary_folder();
-    if (!fs_is_absolute(parent) || strlen(parent) > LONGEST_TMPDIR || strpbrk(parent, ",;:{"))
-        parent = "/tmp";
-    uint32_t secret = 0;
-    system_random(&secret, sizeof secret);
-    char *root = arena_format(stage->arena, "%s/epconform-%06" PRIx32, parent, secret >> 8);
+    const char *root = scratch_make_folder(stage->arena, error);
     if (!root)
-        return FAIL_MEMORY(error);
-    if (!fs_make_folder(root, true))
-        return errno == EEXIST ? make_folders(stage, error)
-                               : FAIL_ERRNO(error, "cannot make a folder in %s", parent);
+        return false;
     stage->recording->folder = root;
     stage->folder = arena_format(stage->arena, "%s/t", root);
     if (!stage->folder)
@@ -141,11 +131,14 @@ static bool uses_unnamed_port(const struct scenario_case *variant)
 
 static bool build_environment(struct stage *stage, struct record *environment, struct error *error)
 {
-    const char *path = getenv("PATH");
     bool suspends = false;
-    record_set(environment, "PATH", path ? path : "/usr/bin:/bin");
-    record_set(environment, "HOME", stage->folder);
-    record_set(environment, "TMPDIR", stage->folder);
+    record_set(environment, "PATH", "/usr/bin:/bin");
+    for (const char *const *name = system_traits.inherited_variables; *name; name++) {
+        if (getenv(*name))
+            record_set(environment, *name, getenv(*name));
+    }
+    for (const char *const *name = system_traits.folder_variables; *name; name++)
+        record_set(environment, *name, stage->folder);
     record_merge(environment, "", &stage->target->environment);
     for (size_t i = 0; i < stage->streams.count; i++) {
         enum session_via via = stage->variant->sessions[stage->streams.items[i].session].via;

@@ -1,9 +1,8 @@
 // Performs a case's steps, and records their replies.
-#include "drive/stage.h"
-
 #include "base/file.h"
 #include "base/number.h"
 #include "check/replies.h"
+#include "drive/stage.h"
 #include "drive/tail.h"
 #include "platform/clock.h"
 #include "target/agent.h"
@@ -73,7 +72,7 @@ static void change_streams(struct stage *stage, const struct step *step)
 
 static bool let_time_pass(struct stage *stage, const struct step *step, struct error *error)
 {
-    child_set_deadline(&stage->child, (double)step->ms);
+    child_set_timer(&stage->child, (double)step->ms);
     while (child_wait(&stage->child, NULL, false, error))
         continue;
     return stage->child.trouble == CHILD_LATE;
@@ -82,9 +81,9 @@ static bool let_time_pass(struct stage *stage, const struct step *step, struct e
 static bool expect_pause(struct stage *stage, struct recorded_step *recorded, struct error *error)
 {
     // A runtime that is busy may only be slow to start, so it is watched until it rests.
-    double limit_ms = stage->child.deadline_ms;
+    double limit_ms = stage->child.deadline.due_ms;
     for (;;) {
-        child_set_deadline(&stage->child, (double)recorded->step.ms);
+        child_set_timer(&stage->child, (double)recorded->step.ms);
         if (stage_await_hello(stage, error))
             break;
         if (stage->child.trouble != CHILD_LATE)

@@ -5,7 +5,7 @@
 
 #define LEFT_OVER "%zu bytes are left over at the end of this %s"
 
-__attribute__((format(printf, 3, 0))) static void
+__attribute__((format(PRINTF_DIALECT, 3, 0))) static void
 describe(struct nettrace_problem *problem, uint64_t offset, const char *format, va_list arguments)
 {
     problem->offset = offset;

@@ -14,7 +14,7 @@ struct channel;
 ssize_t channel_read(struct channel *channel, void *buffer, size_t size);
 // Takes as much as it can. If the peer has left, errno is EPIPE.
 ssize_t channel_write(struct channel *channel, const void *bytes, size_t size);
-// The peer reads an end, and can still answer.
+// The peer reads an end, and can still answer. A named pipe cannot do this.
 void channel_end_writing(struct channel *channel);
 // Sets the pointer to NULL, which it may be already.
 void channel_close(struct channel **channel);
@@ -28,7 +28,8 @@ struct channel_interest {
 // Returns when a channel is ready or the time is up, and sometimes sooner.
 bool channel_wait(struct channel_interest *interests, size_t count, int longest_ms);
 
-// A local address is the path of a socket, which goes when its listener is closed.
+// A local address is the path of a socket, which goes when its listener is closed. On Windows it
+// is the name of a pipe.
 struct channel *channel_listen_local(const char *address);
 struct channel *channel_connect_local(const char *address);
 // On the loopback address. A port of 0 is replaced with a free one.

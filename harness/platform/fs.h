@@ -33,12 +33,16 @@ uint64_t fs_free_bytes(const char *path);
 uint64_t fs_largest_file(void);
 
 bool fs_is_absolute(const char *path);
+// Replaces the other separators that this system lets people type.
+void fs_use_slashes(char *path);
 // The absolute path of something that exists, with no link in it.
 bool fs_real_path(const char *path, char resolved[PATH_MAX]);
 bool fs_current_folder(char path[PATH_MAX]);
 bool fs_program_path(char path[PATH_MAX]);
 // The user's folder for temporary files if it can be written, and otherwise the system's.
 const char *fs_temporary_folder(void);
+// The system's own.
+const char *fs_plain_temporary_folder(void);
 
 // Only its owner may look into a private folder. If it is there already, errno is EEXIST.
 bool fs_make_folder(const char *path, bool is_private);

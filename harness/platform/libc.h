@@ -4,10 +4,17 @@
 #ifndef PLATFORM_LIBC_H
 #define PLATFORM_LIBC_H
 
+#include "platform/supplement.h"
+
 #include <getopt.h>
 #include <limits.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/types.h>
+
+// For the compiler's checks of formats.
+#ifndef PRINTF_DIALECT
+#define PRINTF_DIALECT printf
+#endif
 
 #endif

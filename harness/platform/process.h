@@ -17,12 +17,30 @@ struct process {
     long id;
     struct channel *input, *output, *errors; // the owner may close these early
     struct channel *exit_signal; // ready once it has ended; NULL if the system has no such thing
+    struct process_handles *handles; // on a system that has them
 };
 
 struct process_ending {
     bool crashed;  // it did not exit by its own choice
     int status;    // 0 only for a clean exit
-    char name[24]; // "0", "42" or "SIGABRT"
+    char name[24]; // "0", "42", "SIGABRT" or "0xC0000005"
+    // Of a crash, in a word that means the same on every system. NULL for an exit.
+    const char *manner;
+};
+
+#define PROCESS_ABORTED "aborted" // it gave up: abort, a fail-fast, an exception that nobody caught
+#define PROCESS_KILLED "killed"   // it was told to stop, or made to
+#define PROCESS_FAULTED "faulted" // anything else, such as a bad address
+
+// The times grow from an arbitrary start, and count all that the process has started.
+struct process_usage {
+    double ran_ms;
+    double waited_ms; // for a core, by its threads or by the caller's
+    bool is_ready;    // one of its threads wants a core or the disk now
+};
+
+enum {
+    PROCESS_MOST_MEMBERS = 64
 };
 
 // On failure the cause is in errno, and there is nothing to close.
@@ -31,12 +49,16 @@ bool process_start(struct process *process, const struct process_plan *plan);
 bool process_has_ended(struct process *process, struct process_ending *ending);
 // Whether one of its threads runs, waits for a core, or waits for the disk.
 bool process_is_busy(const struct process *process);
+struct process_usage process_usage(const struct process *process);
+// The ids of the process and of those that it has started, as far as the system tells them.
+size_t process_members(const struct process *process, long ids[PROCESS_MOST_MEMBERS]);
 // Kills it, if need be, and zeroes the struct.
 void process_close(struct process *process);
 
-// From now on, this process inherits the descendants that slip away from their parents.
+// From now on, this process inherits the descendants that slip away from their parents, if the
+// system allows it.
 void process_adopt_strays(void);
-// Kills them. No process that process_start gave may be open.
+// Kills them.
 void process_end_strays(void);
 
 #endif

@@ -12,7 +12,7 @@ const char *const failure_kind_names[] = {
     "",        "mismatch", "crash",     "exit", "hang", "protocol", "missing-verb",
     "refused", "no-trace", "bad-trace", NULL};
 const char *const excuse_names[] = {"",        "harness", "scenario", "set-up",
-                                    "no-room", "not-run", NULL};
+                                    "no-room", "not-run", "limit",    NULL};
 
 const struct named_value *failure_find_value(const struct failure *failure, const char *name)
 {

@@ -36,6 +36,7 @@ enum excuse {
     EXCUSE_SETUP,    // a file that the case needs is missing or wrong
     EXCUSE_NO_ROOM,  // the disk is full
     EXCUSE_NOT_RUN,  // the target was given up on
+    EXCUSE_LIMIT,    // a limit of the machine, such as `ulimit -n`, is too low
 };
 
 // By the enums above; each ends with NULL.

@@ -2,6 +2,7 @@
 
 #include "check/judge.h"
 #include "drive/drive.h"
+#include "drive/limits.h"
 #include "platform/interrupt.h"
 #include "result/result_json.h"
 #include "run/kept.h"
@@ -95,6 +96,7 @@ static void attempt(const struct glossary *glossary, const struct target *target
     bool has_passed = result->outcome == OUTCOME_PASS;
     if (recording.was_launched && !has_passed && !drive_had_room(&recording, &error))
         result_error(result, EXCUSE_NO_ROOM, error.message);
+    limits_excuse(&recording, result);
     if (recording.was_launched && request->kept_folder && !interrupt_happened() &&
         (request->keeps_all || !has_passed))
         kept_store(request->private_root, request->kept_folder, &recording, result);

@@ -9,7 +9,7 @@ start_stuck() {
     set_up
     mkfifo alive
     local get_stuck='exec 9>"$work/alive"; trap "" TERM INT HUP
-        setsid sleep 600 & echo $! >>"$work/pids"; echo stuck >&9; wait'
+        '${DETACH-setsid}' sleep 600 & echo $! >>"$work/pids"; echo stuck >&9; wait'
     fake_agent stuck "gc=$get_stuck"
     wrapped_host stuck-early "$get_stuck"
     echo 'deadline-factor: 100' | tee -a stuck.yaml >>stuck-early.yaml
@@ -68,6 +68,31 @@ test_sigkill_leaves_no_process_and_no_folder() {
     ends_on KILL 137
     [[ ! -e results.json ]]
     expect_empty_tmpdir
+}
+
+test_posix_alone_leaves_no_process_and_no_folder_either() {
+    export EPCONFORM_PLAIN_POSIX=1
+    # Without Linux's extras, only what stays in the target's process group can be found.
+    DETACH='' start_stuck run cases --target stuck.yaml
+    ends_on KILL 137
+    expect_empty_tmpdir
+}
+
+test_a_killed_worker_leaves_no_process_and_no_folder() {
+    set_up
+    fake_agent killer 'gc=setsid sleep 600 & echo $! >>"$work/pids"; kill -KILL $PPID; wait'
+    asks cases/a.yaml gc
+    asks cases/b.yaml unload
+    # The harness inherits `cat` as a child, which is no stray.
+    local status=0
+    (exec > >(cat >output && touch whole) && exec "$EPCONFORM" run cases --target killer.yaml \
+        --jobs 1 --json results.json) || status=$?
+    expect_equal $status 3
+    expect_outcomes a=error b=pass
+    expect_no_process_left
+    expect_empty_tmpdir
+    timeout 60 sh -c 'until [ -e whole ]; do sleep 0.01; done'
+    expect_output 'worker failed: it was killed by SIGKILL'
 }
 
 test_an_interrupted_backport_compares_nothing() {

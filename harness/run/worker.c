@@ -1,5 +1,7 @@
 #include "run/worker.h"
 
+#include "base/scratch.h"
+#include "drive/limits.h"
 #include "platform/clock.h"
 #include "platform/fs.h"
 #include "platform/interrupt.h"
@@ -10,7 +12,7 @@
 enum {
     STANDARD_INPUT,
     STANDARD_OUTPUT,
-    HEADER_SIZE = sizeof(uint32_t),
+    PREFIX_SIZE = sizeof(uint32_t),
     CHUNK_SIZE = 16 * 1024,
     LONG_WAIT_MS = 1000,
 };
@@ -27,20 +29,26 @@ static void frame(struct text *message, const struct text *content)
 static const char *content_of(const struct text *message)
 {
     uint32_t size;
-    if (message->length < HEADER_SIZE)
+    if (message->length < PREFIX_SIZE)
         return NULL;
     memcpy(&size, message->bytes, sizeof size);
-    return message->length - HEADER_SIZE >= size ? text_string(message) + HEADER_SIZE : NULL;
+    return message->length - PREFIX_SIZE >= size ? text_string(message) + PREFIX_SIZE : NULL;
 }
 
 bool worker_start(struct worker *worker, const char *service, struct error *error)
 {
     char program[PATH_MAX];
     const char *arguments[] = {program, WORKER_ARGUMENT, service, NULL};
-    return (fs_program_path(program) &&
-            process_start(&worker->process,
-                          &(struct process_plan){.arguments = arguments, .is_worker = true})) ||
-           FAIL_ERRNO(error, "cannot start a worker");
+    if (!fs_program_path(program) ||
+        !process_start(&worker->process,
+                       &(struct process_plan){.arguments = arguments, .is_worker = true})) {
+        error_set_errno(error, "cannot start a worker");
+        limits_explain(error);
+        return false;
+    }
+    worker->mark = scratch_new_mark();
+    channel_write(worker->process.input, &worker->mark, sizeof worker->mark);
+    return true;
 }
 
 void worker_send(struct worker *worker, const struct text *request)
@@ -83,6 +91,10 @@ static struct process_ending await_end(struct worker *worker)
         clock_sleep_ms(1);
     process_close(&worker->process);
     text_free(&worker->received);
+    if (ending.status != 0) {
+        process_end_strays();
+        scratch_remove_marked(worker->mark);
+    }
     return ending;
 }
 
@@ -95,6 +107,7 @@ enum worker_news worker_receive(struct worker *worker, const char **reply, struc
     error_set(error, "the harness's worker failed: %s%s",
               ending.crashed ? "it was killed by " : "it gave no result",
               ending.crashed ? ending.name : "");
+    limits_explain(error);
     return WORKER_FAILED;
 }
 
@@ -130,7 +143,9 @@ bool worker_serve(void (*handle)(void *context, const char *request, struct text
     interrupt_at_end_of_input();
     process_adopt_strays();
     struct text message = {0};
-    bool is_heard = true;
+    uint32_t mark = 0;
+    bool is_heard = io_read(STANDARD_INPUT, &mark, sizeof mark) == sizeof mark;
+    scratch_use_mark(mark);
     for (const char *request; is_heard && (request = await_request(&message));) {
         struct text reply = {0};
         handle(context, request, &reply);

@@ -1,8 +1,10 @@
 // A process that answers requests, one at a time: this program, started with WORKER_ARGUMENT and
-// the name of a service. A message is its size, as a uint32_t, and then its bytes.
+// the name of a service. It first gets the mark for its folders. A message is its size and then its
+// bytes. Numbers are uint32_t.
 //
 // The worker adopts what its targets leave behind, and child_close kills that. The end of its input
-// interrupts it, so it cleans up even if the harness is killed.
+// interrupts it, so it cleans up even if the harness is killed. If the worker is killed, the
+// harness cleans up.
 #ifndef RUN_WORKER_H
 #define RUN_WORKER_H
 
@@ -15,6 +17,7 @@
 struct worker {
     struct process process; // wait on its output
     struct text received;
+    uint32_t mark; // of its scratch folders
 };
 
 // The harness's side. If a worker cannot take its request, worker_receive says why.

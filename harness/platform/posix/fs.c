@@ -1,5 +1,7 @@
 #include "platform/fs.h"
 
+#include "platform/posix/extras.h"
+
 #include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,6 +56,12 @@ bool fs_is_absolute(const char *path)
     return path[0] == '/';
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): other systems change the path
+void fs_use_slashes(char *path)
+{
+    (void)path;
+}
+
 bool fs_real_path(const char *path, char resolved[PATH_MAX])
 {
     return realpath(path, resolved) != NULL;
@@ -66,14 +74,20 @@ bool fs_current_folder(char path[PATH_MAX])
 
 bool fs_program_path(char path[PATH_MAX])
 {
-    return fs_real_path("/proc/self/exe", path);
+    return fs_real_path(extras()->program_link ? extras()->program_link : extras_started_as, path);
 }
 
 const char *fs_temporary_folder(void)
 {
     const char *chosen = getenv("TMPDIR");
-    return chosen && fs_status(chosen).kind == FS_FOLDER && fs_is_writable(chosen) ? chosen
-                                                                                   : "/tmp";
+    return chosen && fs_status(chosen).kind == FS_FOLDER && fs_is_writable(chosen)
+               ? chosen
+               : fs_plain_temporary_folder();
+}
+
+const char *fs_plain_temporary_folder(void)
+{
+    return "/tmp";
 }
 
 bool fs_make_folder(const char *path, bool is_private)

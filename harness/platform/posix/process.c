@@ -1,14 +1,15 @@
 #include "platform/process.h"
 
 #include "platform/posix/descriptor.h"
+#include "platform/posix/extras.h"
+#include "platform/posix/strays.h"
+#include "platform/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,36 +18,35 @@ enum {
     OUTPUT_PIPE,
     ERRORS_PIPE,
     REPORT_PIPE, // carries errno if exec fails
-    PIPE_COUNT
+    PIPE_COUNT,
+    LAST_CLASSIC_SIGNAL = 31,
 };
 
 // Runs between fork and exec, and returns only if something failed.
-static void become_child(int pipes[PIPE_COUNT][2], const struct process_plan *plan)
+static void become_child(int pipes[PIPE_COUNT][2], const char *program,
+                         const struct process_plan *plan)
 {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    for (int number = 1; number < SIGSYS; number++)
+    for (int number = 1; number <= LAST_CLASSIC_SIGNAL; number++)
         signal(number, SIG_DFL);
     if (plan->is_worker) {
         // Its group is in the background, which must not stop it if it writes to the terminal.
         signal(SIGTTOU, SIG_IGN);
     } else {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (extras()->die_with_parent)
+            extras()->die_with_parent();
         dup2(pipes[ERRORS_PIPE][1], STDERR_FILENO);
     }
-    char *const *arguments = (char *const *)plan->arguments;
-    // execvpe would hand a program for another CPU to the shell.
-    bool is_path = strchr(arguments[0], '/') != NULL;
     // In a group of its own, it can be killed whole, and gets no signal that is meant for its
     // parent.
     if (setpgid(0, 0) == 0 && (!plan->folder || chdir(plan->folder) == 0) &&
         dup2(pipes[INPUT_PIPE][0], STDIN_FILENO) >= 0 &&
         dup2(pipes[OUTPUT_PIPE][1], STDOUT_FILENO) >= 0)
-        (is_path ? execve : execvpe)(arguments[0], arguments,
-                                     plan->environment ? (char *const *)plan->environment
-                                                       : environ);
+        execve(program, (char *const *)plan->arguments,
+               plan->environment ? (char *const *)plan->environment : system_environment());
 }
 
 static struct channel *keep_end(int *end)
@@ -60,29 +60,35 @@ static struct channel *keep_end(int *end)
 static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
                             const struct process_plan *plan)
 {
+    char program[PATH_MAX];
+    if (!extras_find_program(plan->arguments[0], program))
+        return errno;
     for (size_t i = 0; i < PIPE_COUNT; i++) {
-        if (pipe2(pipes[i], O_CLOEXEC) != 0)
+        if (pipe(pipes[i]) != 0)
             return errno;
+        fcntl(pipes[i][0], F_SETFD, FD_CLOEXEC);
+        fcntl(pipes[i][1], F_SETFD, FD_CLOEXEC);
     }
     pid_t pid = fork();
     if (pid < 0)
         return errno;
     int cause = 0;
     if (pid == 0) {
-        become_child(pipes, plan);
+        become_child(pipes, program, plan);
         cause = errno;
         _exit(write(pipes[REPORT_PIPE][1], &cause, sizeof cause) > 0 ? 127 : 126);
     }
     close(pipes[REPORT_PIPE][1]);
     pipes[REPORT_PIPE][1] = -1;
-    // Before Linux 5.3 there is no such descriptor.
-    *process = (struct process){
-        pid, keep_end(&pipes[INPUT_PIPE][1]), keep_end(&pipes[OUTPUT_PIPE][0]),
-        plan->is_worker ? NULL : keep_end(&pipes[ERRORS_PIPE][0]),
-        plan->is_worker ? NULL : channel_of_descriptor((int)syscall(SYS_pidfd_open, pid, 0))};
+    *process = (struct process){pid, keep_end(&pipes[INPUT_PIPE][1]),
+                                .output = keep_end(&pipes[OUTPUT_PIPE][0])};
+    if (!plan->is_worker)
+        process->errors = keep_end(&pipes[ERRORS_PIPE][0]);
+    if (!plan->is_worker && extras()->open_exit_signal)
+        process->exit_signal = channel_of_descriptor(extras()->open_exit_signal(pid));
     if (read(pipes[REPORT_PIPE][0], &cause, sizeof cause) != 0)
         return cause;
-    return process->input && process->output ? 0 : ENOMEM;
+    return process->input && process->output && strays_spare(pid) ? 0 : ENOMEM;
 }
 
 bool process_start(struct process *process, const struct process_plan *plan)
@@ -101,22 +107,61 @@ bool process_start(struct process *process, const struct process_plan *plan)
     return cause == 0;
 }
 
+static struct process_ending read_ending(bool crashed, int status)
+{
+    static const struct {
+        int number;
+        const char *name;
+    } signals[] = {{SIGHUP, "SIGHUP"},   {SIGINT, "SIGINT"},   {SIGQUIT, "SIGQUIT"},
+                   {SIGKILL, "SIGKILL"}, {SIGTERM, "SIGTERM"}, {SIGABRT, "SIGABRT"},
+                   {SIGILL, "SIGILL"},   {SIGTRAP, "SIGTRAP"}, {SIGBUS, "SIGBUS"},
+                   {SIGFPE, "SIGFPE"},   {SIGUSR1, "SIGUSR1"}, {SIGSEGV, "SIGSEGV"},
+                   {SIGUSR2, "SIGUSR2"}, {SIGPIPE, "SIGPIPE"}, {SIGALRM, "SIGALRM"},
+                   {SIGXCPU, "SIGXCPU"}, {SIGXFSZ, "SIGXFSZ"}, {SIGVTALRM, "SIGVTALRM"},
+                   {SIGPROF, "SIGPROF"}, {SIGIO, "SIGIO"},     {SIGSYS, "SIGSYS"}};
+    struct process_ending ending = {crashed, status, .manner = NULL};
+    snprintf(ending.name, sizeof ending.name, "%s%d", crashed ? "signal " : "", status);
+    if (!crashed)
+        return ending;
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        if (signals[i].number == status)
+            snprintf(ending.name, sizeof ending.name, "%s", signals[i].name);
+    }
+    bool was_told = status == SIGHUP || status == SIGINT || status == SIGQUIT ||
+                    status == SIGTERM || status == SIGKILL;
+    ending.manner = was_told            ? PROCESS_KILLED
+                    : status == SIGABRT ? PROCESS_ABORTED
+                                        : PROCESS_FAULTED;
+    return ending;
+}
+
 bool process_has_ended(struct process *process, struct process_ending *ending)
 {
     siginfo_t ended = {0};
     if (waitid(P_PID, (id_t)process->id, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
         ended.si_pid == 0)
         return false;
-    *ending = (struct process_ending){ended.si_code != CLD_EXITED, ended.si_status, ""};
-    if (ending->crashed && sigabbrev_np(ending->status))
-        snprintf(ending->name, sizeof ending->name, "SIG%s", sigabbrev_np(ending->status));
-    else
-        snprintf(ending->name, sizeof ending->name, "%s%d", ending->crashed ? "signal " : "",
-                 ending->status);
+    *ending = read_ending(ended.si_code != CLD_EXITED, ended.si_status);
     channel_close(&process->exit_signal);
     // What it left running must not hold its pipes and streams open.
     kill(-(pid_t)process->id, SIGKILL);
     return true;
+}
+
+bool process_is_busy(const struct process *process)
+{
+    return extras()->is_busy && extras()->is_busy((pid_t)process->id);
+}
+
+struct process_usage process_usage(const struct process *process)
+{
+    return extras()->usage((pid_t)process->id);
+}
+
+size_t process_members(const struct process *process, long ids[PROCESS_MOST_MEMBERS])
+{
+    ids[0] = process->id;
+    return 1;
 }
 
 void process_close(struct process *process)
@@ -128,6 +173,7 @@ void process_close(struct process *process)
     kill(-pid, SIGKILL);
     kill(pid, SIGKILL);
     waitpid(pid, NULL, 0);
+    strays_forget(pid);
     channel_close(&process->input);
     channel_close(&process->output);
     channel_close(&process->errors);

@@ -1,10 +1,20 @@
 #include "platform/system.h"
 
+#include "platform/fs.h"
+#include "platform/posix/extras.h"
+
 #include <fcntl.h>
-#include <sched.h>
 #include <signal.h>
 #include <sys/random.h>
 #include <unistd.h>
+
+extern char **environ; // NOLINT(readability-redundant-declaration): only some systems declare it
+
+const struct system_traits system_traits = {
+    .program_suffix = "",
+    .inherited_variables = (const char *const[]){"PATH", NULL},
+    .folder_variables = (const char *const[]){"HOME", "TMPDIR", NULL},
+};
 
 // Otherwise the first files and pipes to be opened would be taken for the standard streams.
 // Writing to a stream that was closed still fails.
@@ -21,8 +31,9 @@ static void occupy_closed_streams(void)
 // NOLINTNEXTLINE(readability-non-const-parameter): other systems replace the arguments
 void system_prepare(int *argc, char ***argv)
 {
-    (void)argc;
-    (void)argv;
+    char found[PATH_MAX];
+    if (!extras()->program_link && *argc > 0 && extras_find_program(**argv, found))
+        fs_real_path(found, extras_started_as);
     occupy_closed_streams();
     // A write past `ulimit -f` then fails as it does on a full disk.
     signal(SIGXFSZ, SIG_IGN);
@@ -35,8 +46,7 @@ char *const *system_environment(void)
 
 size_t system_core_count(void)
 {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+    return extras()->core_count();
 }
 
 bool system_random(void *bytes, size_t size)

@@ -1,0 +1,67 @@
+#include "base/scratch.h"
+
+#include "base/file.h"
+#include "platform/system.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define MARKED_NAME "epconform-%07" PRIx32
+
+enum {
+    // Leaves room for the diagnostics socket's name in an address, which has 104 bytes on macOS.
+    LONGEST_SOCKET_PARENT = 35,
+    ATTEMPTS = 100,
+};
+
+static uint32_t own_mark;
+
+static const char *choose_parent(void)
+{
+    const char *parent = fs_temporary_folder();
+    bool is_short = system_traits.is_windows || strlen(parent) <= LONGEST_SOCKET_PARENT;
+    // These characters mean something in the variables that name ports and traces.
+    bool is_plain = !strpbrk(parent, system_traits.is_windows ? "{" : ",;:{");
+    return fs_is_absolute(parent) && is_short && is_plain ? parent : fs_plain_temporary_folder();
+}
+
+uint32_t scratch_new_mark(void)
+{
+    uint32_t mark = 0;
+    system_random(&mark, sizeof mark);
+    return mark >> 4;
+}
+
+void scratch_use_mark(uint32_t mark)
+{
+    own_mark = mark;
+}
+
+const char *scratch_make_folder(struct arena *arena, struct error *error)
+{
+    const char *parent = choose_parent();
+    errno = EEXIST;
+    for (int attempt = 0; attempt < ATTEMPTS && errno == EEXIST; attempt++) {
+        const char *path = arena_format(arena, "%s/" MARKED_NAME "%03" PRIx32, parent, own_mark,
+                                        scratch_new_mark() & 0xfff);
+        if (path && fs_make_folder(path, true))
+            return path;
+    }
+    error_set_errno(error, "cannot make a folder in %s", parent);
+    return NULL;
+}
+
+void scratch_remove_marked(uint32_t mark)
+{
+    char pattern[32];
+    struct arena arena = {0};
+    struct error unused;
+    string_array folders = {0};
+    snprintf(pattern, sizeof pattern, MARKED_NAME "???", mark);
+    file_find(choose_parent(), pattern, &arena, &folders);
+    for (size_t i = 0; i < folders.count; i++)
+        file_remove_tree(folders.items[i], &unused);
+    free(folders.items);
+    arena_free(&arena);
+}

@@ -1,0 +1,17 @@
+// The private folders in which targets run.
+#ifndef BASE_SCRATCH_H
+#define BASE_SCRATCH_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+// A new folder, whose path is short and holds nothing that a runtime's settings give a meaning.
+const char *scratch_make_folder(struct arena *arena, struct error *error);
+
+// The folders of a process bear its mark, so that another can remove them if it is killed.
+uint32_t scratch_new_mark(void);
+void scratch_use_mark(uint32_t mark);
+void scratch_remove_marked(uint32_t mark);
+
+#endif

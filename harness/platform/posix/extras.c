@@ -1,0 +1,64 @@
+#include "platform/posix/extras.h"
+
+#include "platform/clock.h"
+#include "platform/fs.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+char extras_started_as[PATH_MAX];
+
+static size_t count_cores(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (size_t)count : 1;
+}
+
+// All that is known is the load: with twice as many threads as cores, each waits half the time.
+static struct process_usage estimate_usage(pid_t group)
+{
+    static double last_ms;
+    static struct process_usage usage;
+    (void)group;
+    double now_ms = clock_now_ms();
+    double cores = (double)count_cores();
+    double load;
+    if (getloadavg(&load, 1) == 1 && load > cores)
+        usage.waited_ms += (now_ms - last_ms) * (1 - cores / load);
+    last_ms = now_ms;
+    return usage;
+}
+
+const struct extras *extras(void)
+{
+    static const struct extras plain = {.usage = estimate_usage, .core_count = count_cores};
+#ifdef __linux__
+    if (!getenv("EPCONFORM_PLAIN_POSIX"))
+        return &linux_extras;
+#endif
+    return &plain;
+}
+
+bool extras_find_program(const char *name, char path[PATH_MAX])
+{
+    if (strchr(name, '/'))
+        return snprintf(path, PATH_MAX, "%s", name) > 0;
+    const char *folders = getenv("PATH");
+    int cause = ENOENT;
+    for (const char *rest = folders ? folders : "/usr/bin:/bin";; rest++) {
+        int length = (int)strcspn(rest, ":");
+        snprintf(path, PATH_MAX, "%.*s/%s", length ? length : 1, length ? rest : ".", name);
+        if (fs_status(path).kind == FS_FILE) {
+            if (access(path, X_OK) == 0)
+                return true;
+            cause = EACCES;
+        }
+        rest += length;
+        if (!*rest)
+            break;
+    }
+    errno = cause;
+    return false;
+}
