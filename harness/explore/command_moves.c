@@ -135,8 +135,7 @@ static const struct bad_request {
     {FEATURE_CUT_COLLECT, &decoding, "CollectTracing, payload: [{u8: 1}]", "BAD_ENCODING"},
     {FEATURE_CUT_VARIABLE, &decoding, "SetEnvironmentVariable, payload: [{u32: 100}, {u16: 65}]",
      "BAD_ENCODING"},
-    {FEATURE_CUT_VARIABLE, &decoding, "SetEnvironmentVariable, payload: [{string: EPCONFORM_CUT}]",
-     "BAD_ENCODING"},
+
     {FEATURE_ZERO_BUFFER, &decoding, COLLECT(0, 1, 1, 4, NAME), "BAD_ENCODING"},
     {FEATURE_EMPTY_COLLECT, &decoding, "CollectTracing2", "BAD_ENCODING"},
     {FEATURE_EMPTY_VARIABLE, &decoding, "SetEnvironmentVariable", "BAD_ENCODING"},

@@ -92,13 +92,13 @@ static void append_account(struct text *text, const char *margin,
     const struct plan *plan = &exploration->subjects.plan;
     for (size_t i = 0; i < plan->target_count; i++) {
         const struct target *target = &plan->targets[i].target;
-        char line[400];
-        if (i == symptom->target)
-            snprintf(line, sizeof line, "%s %s, in %zu of %zu runs", target->runtime,
-                     target->version, evidence->failures, evidence->runs);
-        else
-            snprintf(line, sizeof line, "%s %s", target->runtime, target->version);
-        append_line(text, margin, i == symptom->target ? "fails on:  " : "not on:    ", line);
+        char build[400], line[500];
+        snprintf(build, sizeof build, "%s (%s %s)", target->name, target->runtime, target->version);
+        snprintf(line, sizeof line, "%s, in %zu of %zu runs", build, evidence->failures,
+                 evidence->runs);
+
+        append_line(text, margin, i == symptom->target ? "fails on:  " : "not on:    ",
+                    i == symptom->target ? line : build);
     }
     append_line(text, margin, "expected:  ", symptom->expected);
     append_line(text, margin, "actual:    ", symptom->actual);

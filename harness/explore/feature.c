@@ -5,6 +5,7 @@
 const struct feature_example feature_examples[FEATURE_COUNT] = {
     [FEATURE_EMIT] = {"emit", "session/levels", NULL},
     [FEATURE_CALLBACKS] = {"callbacks", "session/callbacks", NULL},
+    [FEATURE_LATE_PROVIDER] = {"late-provider", "session/late-provider", "ipc"},
     [FEATURE_PAYLOAD] = {"payload", "payload/integers", NULL},
     [FEATURE_DESCRIBED] = {"described", "payload/array", NULL},
     [FEATURE_ACTIVITY] = {"activity", "payload/thread-activity", NULL},
@@ -30,7 +31,6 @@ const struct feature_example feature_examples[FEATURE_COUNT] = {
     [FEATURE_LEVEL_ZERO] = {"level-zero", "session/levels", NULL},
     [FEATURE_THREADS] = {"threads", "session/every-event-arrives", NULL},
     [FEATURE_BURST] = {"burst", "session/sequence-numbers", NULL},
-    [FEATURE_LATE_PROVIDER] = {"late-provider", "session/late-provider", "ipc"},
     [FEATURE_OTHER_NAMES] = {"other-names", "session/provider-names", NULL},
     [FEATURE_ARGUMENTS] = {"arguments", "session/arguments", NULL},
     [FEATURE_COMMAND_1] = {"collect-tracing-1", "ipc/collect-tracing", "v1"},

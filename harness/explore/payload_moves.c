@@ -60,13 +60,13 @@ static const struct sample {
     {"Floats", "", 12, "$payload: \"0000c03f00000000000002c0\"", &packing, FEATURE_PAYLOAD, true},
     {"Scalars", "", 34, "flag: true, guid: 01020304-0506-0708-090a-0b0c0d0e0f10, after: 1234567",
      &packing, FEATURE_PAYLOAD, true},
-    {"Array", ", length: 0", 6, "$payload: \"0000" AFTER "\"", &arrays, FEATURE_DESCRIBED, false},
+    {"Array", ", length: 0", 6, "$payload: \"0000" AFTER "\"", &arrays, FEATURE_DESCRIBED, true},
     {"Array", ", length: 300", 1206, "numbers.299: 299, after: 1234567", &arrays, FEATURE_DESCRIBED,
-     false},
+     true},
     {"Dynamic", ", text: new", 12, "text: new, after: 1234567", &metadata, FEATURE_DESCRIBED,
      false},
-    {"Bool", "", 8, "flag: true, after: 1234567", &sizes, FEATURE_BOOL, false},
-    {"Decimal", "", 20, "after: 1234567", &sizes, FEATURE_DECIMAL, false},
+    {"Bool", "", 8, "flag: true, after: 1234567", &sizes, FEATURE_BOOL, true},
+    {"Decimal", "", 20, "after: 1234567", &sizes, FEATURE_DECIMAL, true},
 };
 
 static const struct signal declared = {PROVIDER_PAYLOAD, 4, 0, 0};
@@ -115,7 +115,7 @@ void play_payload(struct model *model)
 void play_flood(struct model *model)
 {
     bool is_small = pick(model, 2) == 0;
-    struct model_session *session = uses(model, FEATURE_FLOOD) ? session_add(model) : NULL;
+    struct model_session *session = uses(model, FEATURE_STALL) && uses(model, FEATURE_FLOOD) ? session_add(model) : NULL;
     if (!session)
         return;
     session->entries[session->entry_count++] =

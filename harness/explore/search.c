@@ -30,6 +30,18 @@ static bool measure(const struct search *search, struct evidence_of_defect *evid
     return true;
 }
 
+// All that a shrunk scenario shows has one cause. Its forms are kept, nameless, so that they are
+// known when they come again.
+static bool remember_symptoms(struct search *search, const struct trial *trial, struct error *error)
+{
+    for (size_t i = 0; i < trial->symptom_count; i++) {
+        struct finding form = {.symptom = trial->symptoms[i], .used = trial->script.used};
+        if (!ARRAY_PUSH(&search->findings, form))
+            return FAIL_MEMORY(error);
+    }
+    return true;
+}
+
 static bool investigate(struct search *search, struct trial *trial, struct symptom symptom,
                         struct error *error)
 {
@@ -48,12 +60,12 @@ static bool investigate(struct search *search, struct trial *trial, struct sympt
                 &evidence.is_smallest, error))
         return false;
     symptom = *trial_find_symptom(trial, symptom.name);
-    if (findings_match(&search->findings, &symptom, &trial->script.used)) {
-        // Remembered, so that this form of it is not shrunk again.
-        struct finding twin = {.symptom = symptom, .used = trial->script.used};
-        search->repeats++;
-        return ARRAY_PUSH(&search->findings, twin) || FAIL_MEMORY(error);
-    }
+    for (size_t i = 0; i < trial->symptom_count; i++) {
+ if (findings_match(&search->findings, &trial->symptoms[i], &trial->script.used)) {
+  search->repeats++;
+  return remember_symptoms(search, trial, error);
+ }
+}
     struct finding finding = finding_make(&search->findings, &symptom, &trial->script.used);
     struct evidence_of_defect of_smallest = evidence;
     if (evidence.is_smallest && !measure(search, &of_smallest, symptom.name, FINAL_RUNS, error))
@@ -61,7 +73,7 @@ static bool investigate(struct search *search, struct trial *trial, struct sympt
     // An interrupt leaves runs without a verdict, and then the earlier figure stands.
     evidence = of_smallest.failures > 0 ? of_smallest : evidence;
     evidence.finding = &finding;
-    return (ARRAY_PUSH(&search->findings, finding) || FAIL_MEMORY(error)) &&
+    return (ARRAY_PUSH(&search->findings, finding) || FAIL_MEMORY(error)) && remember_symptoms(search, trial, error) &&
            search->report(search->laboratory.context, &evidence, error);
 }
 

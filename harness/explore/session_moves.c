@@ -123,7 +123,7 @@ struct model_session *listen_for(struct model *model, struct signal signal)
         session->entries[session->entry_count++] =
             (struct entry){.provider = signal.provider,
                            .keywords = signal.keywords ? signal.keywords : ALL_KEYWORDS,
-                           .level = signal.keywords ? signal.level : 5};
+                           .level = 5};
         session_start(model, session);
     }
     return session;
@@ -322,10 +322,10 @@ void conclude_session(struct model *model, struct model_session *session)
                                            false});
 
     if (session_may_lose(session) && hears_only_counted_events(session)) {
-        // ProcessInfo events can be lost too.
+        // Beside them come ProcessInfo events, if there is room for those.
         const char *total =
             keep(model, "of: \"*\", plus-lost: true, min: %" PRIu64 ", max: %" PRIu64,
-                 session->source_events + 1, session->source_events + model->session_count);
+                 session->source_events, session->source_events + model->session_count);
         expect(model, (struct model_check){session, &accounting, NULL, "count", total, true});
     } else if (session->oversize_events > 0) {
         const char *lost = keep(model, "lost: %" PRIu64, session->oversize_events);

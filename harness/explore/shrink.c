@@ -5,12 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The ways to simplify are numbered, boldest first: check one topic, drop 4, 2 or 1 moves, clear a
-// move's choices, and then lower one choice.
+// The ways to simplify are numbered, boldest first: check one topic, drop 4, 2 or 1 moves, do
+// without a feature, clear a move's choices, and then lower one choice.
 enum {
     LOWERINGS = 5,
     FIRST_REMOVAL = 1,
-    FIRST_CLEARING = FIRST_REMOVAL + 3 * PROGRAM_MOST_MOVES,
+    FIRST_MUTING = FIRST_REMOVAL + 3 * PROGRAM_MOST_MOVES,
+FIRST_CLEARING = FIRST_MUTING + FEATURE_COUNT,
     FIRST_LOWERING = FIRST_CLEARING + PROGRAM_MOST_MOVES,
     WAYS = FIRST_LOWERING + LOWERINGS * PROGRAM_MOST_MOVES * MOVE_CHOICES,
 };
@@ -26,7 +27,7 @@ struct shrinker {
     struct map passed; // the scenarios that did not fail, by their text
 };
 
-static bool simplify(struct trial *trial, const struct topic *topic, size_t way)
+static bool simplify(struct trial *trial, const struct trial *best, const struct topic *topic, size_t way)
 {
     struct program *program = &trial->program;
     if (way < FIRST_REMOVAL) {
@@ -34,7 +35,7 @@ static bool simplify(struct trial *trial, const struct topic *topic, size_t way)
         trial->only = topic ? topic->name : "";
         return is_new;
     }
-    if (way < FIRST_CLEARING) {
+    if (way < FIRST_MUTING) {
         size_t count = 4U >> (way - FIRST_REMOVAL) / PROGRAM_MOST_MOVES;
         size_t first = (way - FIRST_REMOVAL) % PROGRAM_MOST_MOVES;
         if (first + count > program->count)
@@ -42,7 +43,11 @@ static bool simplify(struct trial *trial, const struct topic *topic, size_t way)
         program_remove(program, first, count);
         return true;
     }
-    size_t index = (way - FIRST_CLEARING) % PROGRAM_MOST_MOVES;
+    if (way < FIRST_CLEARING) {
+ trial->allowed.has[way - FIRST_MUTING] = false;
+ return best->script.used.has[way - FIRST_MUTING];
+}
+size_t index = (way - FIRST_CLEARING) % PROGRAM_MOST_MOVES;
     if (index >= program->count)
         return false;
     struct move *move = &program->moves[index];
@@ -72,7 +77,7 @@ static bool gather(struct shrinker *shrinker, size_t *way, size_t *count, struct
         struct trial *candidate = &shrinker->batch[*count];
         script_free(&candidate->script);
         *candidate = trial_copy(best);
-        if (!simplify(candidate, topic, *way))
+        if (!simplify(candidate, best, topic, *way))
             continue;
         if (!trial_prepare(candidate, error))
             return false;
@@ -80,6 +85,7 @@ static bool gather(struct shrinker *shrinker, size_t *way, size_t *count, struct
         if (*count == 0 && strcmp(text_string(body), text_string(&best->script.body)) == 0) {
             best->program = candidate->program;
             best->only = candidate->only;
+best->allowed = candidate->allowed;
             best->script.used = candidate->script.used;
             --*way;
             continue;

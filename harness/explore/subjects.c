@@ -2,6 +2,7 @@
 
 #include "platform/system.h"
 #include "result/result_json.h"
+#include "run/expected.h"
 #include "run/request.h"
 
 #include <stdlib.h>
@@ -13,17 +14,6 @@ static bool is_example(const struct scenario_case *variant, enum feature feature
     return !name || strcmp(variant->name, name) == 0;
 }
 
-static bool is_known_on(const struct target *target, const char *scenario, const char *case_name)
-{
-    for (size_t i = 0; i < target->known.count; i++) {
-        const struct known_failure *known = &target->known.items[i];
-        if (known_fits_case(known, scenario, case_name) &&
-            known_fits_target(known, target->name, target->version))
-            return true;
-    }
-    return false;
-}
-
 // What is known on only one of two targets is just where they differ, so it stays in.
 static bool may_ask_for(const struct plan *plan, const struct scenario *scenario,
                         const struct scenario_case *variant)
@@ -33,7 +23,7 @@ static bool may_ask_for(const struct plan *plan, const struct scenario *scenario
         const struct target *target = &plan->targets[i].target;
         if (gate_obstacle(&variant->gate, &target->capabilities))
             return false;
-        is_known_on_all &= is_known_on(target, scenario->id, variant->name);
+        is_known_on_all &= expected_to_fail(target, scenario->id, variant->name);
     }
     return !is_known_on_all;
 }
@@ -98,11 +88,10 @@ static bool ask(void *context, size_t task, struct text *out)
     struct request request = {.scenario = "generated",
                               .path = "generated.yaml",
                               .text = text_string(&scenario),
-
-                              .target = planned->target.name,
                               .hello = &planned->hello,
                               .settings = planned->settings,
                               .is_brief = true};
+    request_set_target(&request, &planned->target);
     request_append(out, &request);
     bool is_whole = !scenario.failed;
     text_free(&scenario);
@@ -217,7 +206,7 @@ void subjects_append_requirements(const struct subjects *subjects, const struct 
 bool subjects_know_finding(const struct subjects *subjects, const char *name)
 {
     for (size_t i = 0; i < subjects->plan.target_count; i++) {
-        if (!is_known_on(&subjects->plan.targets[i].target, name, "default"))
+        if (!expected_to_fail(&subjects->plan.targets[i].target, name, "default"))
             return false;
     }
     return true;

@@ -143,6 +143,24 @@ static void apply_entry(const struct known_failure *entry, struct result *result
         cover(result, entry, entry->may_also_fail.items[i], false);
 }
 
+static bool applies(const struct known_failure *entry, const struct target *target,
+                    const char *scenario, const char *case_name)
+{
+    return known_fits_case(entry, scenario, case_name) &&
+           known_fits_target(entry, target->name, target->version) &&
+           known_fits_machine(entry, target->os, target->arch) &&
+           !gate_obstacle(&entry->gate, &target->capabilities);
+}
+
+bool expected_to_fail(const struct target *target, const char *scenario, const char *case_name)
+{
+    for (size_t i = 0; i < target->known.count; i++) {
+        if (applies(&target->known.items[i], target, scenario, case_name))
+            return true;
+    }
+    return false;
+}
+
 void expected_apply(const struct target *target, const char *scenario, const char *case_name,
                     struct row *row)
 {
@@ -153,10 +171,7 @@ void expected_apply(const struct target *target, const char *scenario, const cha
     stale_array stale = {0};
     for (size_t i = 0; i < target->known.count; i++) {
         const struct known_failure *entry = &target->known.items[i];
-        if (known_fits_case(entry, scenario, case_name) &&
-            known_fits_target(entry, target->name, target->version) &&
-            known_fits_machine(entry, target->os, target->arch) &&
-            !gate_obstacle(&entry->gate, &target->capabilities))
+        if (applies(entry, target, scenario, case_name))
             apply_entry(entry, result, &stale);
     }
     // A reason says that another check was inconclusive, and then so is the case.

@@ -9,6 +9,7 @@
 // Refuses an entry that names a scenario, a case or a kind of failure that does not exist.
 bool expected_check_entries(const struct target *target, const struct suite *suite,
                             struct error *error);
+bool expected_to_fail(const struct target *target, const char *scenario, const char *case_name);
 // Sets `expected` and `stale`, and `known` in each failure that an entry covers.
 void expected_apply(const struct target *target, const char *scenario, const char *case_name,
                     struct row *row);
