@@ -21,9 +21,10 @@ static bool read_options(const struct arguments *arguments, struct explore_optio
         return FAIL_ERRNO(error, "cannot choose a seed");
     options->seed = fresh_seed;
     options->seconds = arguments_flag(arguments, "scenarios") ? MOST_SECONDS : DEFAULT_SECONDS;
-    options->most_scenarios = UINT64_MAX;
+    options->most_scenarios = options->most_findings = UINT64_MAX;
     return arguments_number(arguments, "seed", 0, UINT64_MAX, &options->seed, error) &&
            arguments_number(arguments, "seconds", 1, MOST_SECONDS, &options->seconds, error) &&
+           arguments_number(arguments, "findings", 1, UINT64_MAX, &options->most_findings, error) &&
            arguments_number(arguments, "scenarios", 1, UINT64_MAX, &options->most_scenarios, error);
 }
 
@@ -53,7 +54,8 @@ const struct command explore_command = {
             {"env", "NAME=VALUE", "a setting for every target, which inherits none of yours", true},
             {"seed", "N", "which scenarios to make; the default is a new seed", false},
             {"seconds", "S", "how long to search; the default is 60", false},
-            {"scenarios", "N", "stop after this many", false},
+            {"scenarios", "N", "stop after this many scenarios, however long they take", false},
+            {"findings", "N", "stop after this many findings", false},
             {"jobs", "N", "scenarios at a time; the default is four times the cores", false},
             {"known-failures", "FILE", "more known failures, which may name findings", true},
             {"no-known-failures", NULL, "report the targets' known defects too", false},

@@ -222,7 +222,8 @@ void play_writers(struct model *model)
     ask_agent(model, &delivery, keep(model, "spawn: {work: emit, threads: %u}", threads));
     model->has_writers = true;
     account_for_writers(model);
-    struct model_session *session = is_watched && uses(model, FEATURE_STOP) ? session_add(model) : NULL;
+    struct model_session *session =
+        is_watched && uses(model, FEATURE_STOP) ? session_add(model) : NULL;
     if (!session)
         return;
     session->entries[session->entry_count++] =

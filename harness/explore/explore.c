@@ -32,7 +32,9 @@ static double ms_left(const struct exploration *exploration)
 
 static bool wants_more(void *context)
 {
-    return !interrupt_happened() && ms_left(context) > 0;
+    const struct exploration *exploration = context;
+    return !interrupt_happened() && ms_left(exploration) > 0 &&
+           exploration->findings < exploration->options->most_findings;
 }
 
 static bool has_time(void *context)

@@ -8,7 +8,7 @@ struct explore_options {
     struct run_options run; // the targets, their settings and known failures, and `out_folder`
     uint64_t seed;
     uint64_t seconds;
-    uint64_t most_scenarios;
+    uint64_t most_scenarios, most_findings;
 };
 
 struct explore_summary {

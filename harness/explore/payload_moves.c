@@ -115,7 +115,8 @@ void play_payload(struct model *model)
 void play_flood(struct model *model)
 {
     bool is_small = pick(model, 2) == 0;
-    struct model_session *session = uses(model, FEATURE_STALL) && uses(model, FEATURE_FLOOD) ? session_add(model) : NULL;
+    struct model_session *session =
+        uses(model, FEATURE_STALL) && uses(model, FEATURE_FLOOD) ? session_add(model) : NULL;
     if (!session)
         return;
     session->entries[session->entry_count++] =

@@ -61,11 +61,11 @@ static bool investigate(struct search *search, struct trial *trial, struct sympt
         return false;
     symptom = *trial_find_symptom(trial, symptom.name);
     for (size_t i = 0; i < trial->symptom_count; i++) {
- if (findings_match(&search->findings, &trial->symptoms[i], &trial->script.used)) {
-  search->repeats++;
-  return remember_symptoms(search, trial, error);
- }
-}
+        if (findings_match(&search->findings, &trial->symptoms[i], &trial->script.used)) {
+            search->repeats++;
+            return remember_symptoms(search, trial, error);
+        }
+    }
     struct finding finding = finding_make(&search->findings, &symptom, &trial->script.used);
     struct evidence_of_defect of_smallest = evidence;
     if (evidence.is_smallest && !measure(search, &of_smallest, symptom.name, FINAL_RUNS, error))
@@ -73,7 +73,8 @@ static bool investigate(struct search *search, struct trial *trial, struct sympt
     // An interrupt leaves runs without a verdict, and then the earlier figure stands.
     evidence = of_smallest.failures > 0 ? of_smallest : evidence;
     evidence.finding = &finding;
-    return (ARRAY_PUSH(&search->findings, finding) || FAIL_MEMORY(error)) && remember_symptoms(search, trial, error) &&
+    return (ARRAY_PUSH(&search->findings, finding) || FAIL_MEMORY(error)) &&
+           remember_symptoms(search, trial, error) &&
            search->report(search->laboratory.context, &evidence, error);
 }
 

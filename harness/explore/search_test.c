@@ -90,7 +90,9 @@ Test(search, a_sound_target_has_no_finding)
 Test(search, one_cause_is_reported_once_with_only_the_steps_that_it_needs)
 {
     struct stand_in target = {.defects = {{{"abandon:", "gc:"}, 1}}};
-    cr_assert_gt(search_for(&target, every_feature()).repeats, 0);
+    struct features allowed = every_feature();
+    allowed.has[FEATURE_CROWD] = false; // which abandons a session too
+    cr_assert_gt(search_for(&target, allowed).repeats, 0);
     cr_assert_eq(target.report_count, 1);
     cr_assert_eq(target.steps[0], 3, "%s", target.reported[0]);
     cr_assert(text_starts_with(target.reported[0], "process-with-abandon\n"));
@@ -111,7 +113,7 @@ Test(search, a_feature_that_is_not_allowed_is_never_generated)
 {
     struct stand_in target = {.defects = {{{"abandon:", "start:"}, 1}}};
     struct features allowed = every_feature();
-    allowed.has[FEATURE_ABANDON] = allowed.has[FEATURE_CROWD] = false;
+    allowed.has[FEATURE_ABANDON] = false;
     search_for(&target, allowed);
     cr_assert_eq(target.runs[0], 0);
 }

@@ -275,7 +275,8 @@ void session_stop(struct model *model, struct model_session *session)
 void play_stop(struct model *model)
 {
     struct model_session *session = pick_open(model);
-    if (session && uses(model, model->is_paused ? FEATURE_STOP_PAUSED : FEATURE_STOP))
+    if (session && (!model->is_paused || uses(model, FEATURE_STOP_PAUSED)) &&
+        uses(model, FEATURE_STOP))
         session_stop(model, session);
 }
 

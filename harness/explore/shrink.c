@@ -11,7 +11,7 @@ enum {
     LOWERINGS = 5,
     FIRST_REMOVAL = 1,
     FIRST_MUTING = FIRST_REMOVAL + 3 * PROGRAM_MOST_MOVES,
-FIRST_CLEARING = FIRST_MUTING + FEATURE_COUNT,
+    FIRST_CLEARING = FIRST_MUTING + FEATURE_COUNT,
     FIRST_LOWERING = FIRST_CLEARING + PROGRAM_MOST_MOVES,
     WAYS = FIRST_LOWERING + LOWERINGS * PROGRAM_MOST_MOVES * MOVE_CHOICES,
 };
@@ -27,7 +27,8 @@ struct shrinker {
     struct map passed; // the scenarios that did not fail, by their text
 };
 
-static bool simplify(struct trial *trial, const struct trial *best, const struct topic *topic, size_t way)
+static bool simplify(struct trial *trial, const struct trial *best, const struct topic *topic,
+                     size_t way)
 {
     struct program *program = &trial->program;
     if (way < FIRST_REMOVAL) {
@@ -44,10 +45,10 @@ static bool simplify(struct trial *trial, const struct trial *best, const struct
         return true;
     }
     if (way < FIRST_CLEARING) {
- trial->allowed.has[way - FIRST_MUTING] = false;
- return best->script.used.has[way - FIRST_MUTING];
-}
-size_t index = (way - FIRST_CLEARING) % PROGRAM_MOST_MOVES;
+        trial->allowed.has[way - FIRST_MUTING] = false;
+        return best->script.used.has[way - FIRST_MUTING];
+    }
+    size_t index = (way - FIRST_CLEARING) % PROGRAM_MOST_MOVES;
     if (index >= program->count)
         return false;
     struct move *move = &program->moves[index];
@@ -85,7 +86,7 @@ static bool gather(struct shrinker *shrinker, size_t *way, size_t *count, struct
         if (*count == 0 && strcmp(text_string(body), text_string(&best->script.body)) == 0) {
             best->program = candidate->program;
             best->only = candidate->only;
-best->allowed = candidate->allowed;
+            best->allowed = candidate->allowed;
             best->script.used = candidate->script.used;
             --*way;
             continue;
