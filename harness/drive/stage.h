@@ -83,6 +83,10 @@ bool stage_wind_down(struct stage *stage, struct error *error);
 // identity.c: adds `os`, `arch` and `build` to the keys of a hello line that lacks them.
 void stage_identify(struct stage *stage, struct record *hello);
 
+// tool.c
+bool stage_run_tool(struct stage *stage, const struct step *step, struct record *reply,
+                    struct error *error);
+
 // steps.c
 bool stage_perform_steps(struct stage *stage, struct error *error);
 

@@ -133,13 +133,17 @@ static bool perform_once(struct stage *stage, struct recorded_step *recorded, st
     case STEP_FILE:
         stage_find_files(stage, step, reply);
         return true;
+    case STEP_TOOL:
+        return stage_run_tool(stage, step, reply, error);
     }
     return true;
 }
 
 static struct tail make_tail(const struct stage *stage, const struct step *step)
 {
-    struct tail tail = {.catalogue = &stage->loader.glossary->catalogue, .selector = &step->until};
+    struct tail tail = {.catalogue = &stage->loader.glossary->catalogue,
+                        .selector = &step->until,
+                        .in_order = step->until_in_order};
     size_t session = scenario_find_session(stage->variant, step->until.session);
     const char *thread = record_get(stage->variables, "thread");
     for (size_t i = stage->streams.count; i-- > 0;) {
@@ -162,6 +166,24 @@ static void begin_step(struct stage *stage, const struct step *step)
     stage_begin(stage, step->place, extra_ms, "performing the step '%s'", step_name(step));
 }
 
+static bool perform_patiently(struct stage *stage, struct recorded_step *recorded,
+                              struct error *error)
+{
+    const struct step *step = &recorded->step;
+    double give_up = clock_now_ms() + (double)step->eventually_ms * stage->target->deadline_factor;
+    for (;;) {
+        record_free(&recorded->reply);
+        begin_step(stage, step);
+        if (!perform_once(stage, recorded, error))
+            return false;
+        if (!step->eventually_ms || replies_accept(step, &recorded->reply) ||
+            clock_now_ms() > give_up)
+            return true;
+        if (!child_wait(&stage->child, NULL, false, error))
+            return false;
+    }
+}
+
 // Stops early at a reply that is wrong, or when the live stream has shown enough.
 static bool repeat_step(struct stage *stage, struct recorded_step *recorded, struct error *error)
 {
@@ -169,9 +191,7 @@ static bool repeat_step(struct stage *stage, struct recorded_step *recorded, str
     struct tail tail = make_tail(stage, step);
     bool performed = true;
     for (uint64_t done = 0; done < step->repeat; done++) {
-        record_free(&recorded->reply);
-        begin_step(stage, step);
-        performed = perform_once(stage, recorded, error);
+        performed = perform_patiently(stage, recorded, error);
         if (!performed || !replies_accept(step, &recorded->reply) ||
             (step->until.of && (recorded->seen = tail_count(&tail)) >= step->until_count))
             break;

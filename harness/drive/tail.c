@@ -2,6 +2,7 @@
 
 #include "platform/io.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool open_reader(struct tail *tail)
@@ -22,6 +23,24 @@ static bool open_reader(struct tail *tail)
     return true;
 }
 
+static void release_until(struct tail *tail, uint64_t time)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < tail->held.count; i++) {
+        if (tail->held.items[i] > time)
+            tail->held.items[kept++] = tail->held.items[i];
+    }
+    tail->held.count = kept;
+}
+
+static void note_sequence_points(struct tail *tail)
+{
+    uint64_t count = nettrace_reader_summary(tail->reader)->sequence_point_count;
+    if (count != tail->sequence_points)
+        tail->held.count = 0;
+    tail->sequence_points = count;
+}
+
 uint64_t tail_count(struct tail *tail)
 {
     const struct selector *selector = tail->selector;
@@ -29,6 +48,8 @@ uint64_t tail_count(struct tail *tail)
     if (!tail->reader && !open_reader(tail))
         return 0;
     while (nettrace_reader_next(tail->reader, &event) == NETTRACE_EVENT) {
+        uint64_t counted = tail->count;
+        note_sequence_points(tail);
         if (strcmp(event->type->provider, MARKER_PROVIDER) == 0) {
             tail->markers_seen++;
             tail->agent_thread = event->thread;
@@ -39,12 +60,18 @@ uint64_t tail_count(struct tail *tail)
             tail->count += selector_fits_thread(selector, event->thread, tail->agent_thread) &&
                            field_matches(&tail->fields, &selector->where, event);
         }
+        if (tail->in_order && tail->count > counted && !ARRAY_PUSH(&tail->held, event->timestamp))
+            tail->count = counted;
+        if (event->is_sorted)
+            release_until(tail, event->timestamp);
     }
-    return tail->count;
+    note_sequence_points(tail);
+    return tail->count - tail->held.count;
 }
 
 void tail_close(struct tail *tail)
 {
+    free(tail->held.items);
     if (!tail->reader)
         return;
     field_reader_free(&tail->fields);

@@ -2,6 +2,7 @@
 #ifndef DRIVE_TAIL_H
 #define DRIVE_TAIL_H
 
+#include "base/array.h"
 #include "check/field.h"
 
 struct tail {
@@ -10,6 +11,7 @@ struct tail {
     const struct selector *selector;
     uint64_t agent_thread;
     size_t markers_sent;
+    bool in_order; // count an event only once nothing older can follow it
 
     int descriptor;
     struct nettrace_reader *reader; // NULL until the file exists
@@ -17,6 +19,9 @@ struct tail {
     size_t markers_seen;
     uint64_t marker_time; // another thread's earlier events may come after a marker in the stream
     uint64_t count;
+    ARRAY_OF(uint64_t)
+    held; // the times of the counted events that are not yet known to be in order
+    uint64_t sequence_points;
 };
 
 // The selected events since the last marker that was sent. A trace that is missing or damaged just

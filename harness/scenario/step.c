@@ -14,8 +14,9 @@ enum {
 // In the order of enum step_kind.
 static const char *const kind_keys[STEP_VERB] = {
     "start",    "stop", "stall",        "drain", "abandon", "accept", "listen",
-    "unlisten", "ipc",  "still-paused", "wait",  "quit",    "file"};
-static const char *const modifier_keys[] = {"reply", "as", "repeat", "until", "when", "unless"};
+    "unlisten", "ipc",  "still-paused", "wait",  "quit",    "file",   "tool"};
+static const char *const modifier_keys[] = {"reply", "as",     "repeat",    "until",
+                                            "when",  "unless", "eventually"};
 
 static size_t find_key(const char *key, const char *const *keys, size_t count)
 {
@@ -178,6 +179,19 @@ static bool parse_file(const struct node *body, struct step *step, struct error 
                           error);
 }
 
+static bool parse_tool(const struct node *body, struct step *step, struct error *error)
+{
+    const char *text;
+    step->command = body;
+    if (body->kind != NODE_LIST || body->count == 0)
+        return NODE_FAIL(body, error, "expected a program and its arguments, as a list");
+    for (size_t i = 0; i < body->count; i++) {
+        if (!node_as_text(body->items[i], &text, error))
+            return false;
+    }
+    return true;
+}
+
 static bool parse_body(const struct loader *loader, const struct node *body, struct step *step,
                        struct error *error)
 {
@@ -197,6 +211,8 @@ static bool parse_body(const struct loader *loader, const struct node *body, str
         return node_as_number(body, 1, LONGEST_PAUSE_MS, &step->ms, error);
     case STEP_FILE:
         return parse_file(body, step, error);
+    case STEP_TOOL:
+        return parse_tool(body, step, error);
     case STEP_ACCEPT:
     case STEP_LISTEN:
     case STEP_UNLISTEN:
@@ -211,14 +227,15 @@ static bool parse_body(const struct loader *loader, const struct node *body, str
 static bool parse_until(const struct loader *loader, const struct node *item, struct step *step,
                         struct error *error)
 {
-    static const char *const keys[] = {"of",     "where",    "count", "session",
-                                       "thread", "required", NULL};
+    static const char *const keys[] = {"of",     "where",    "count",    "session",
+                                       "thread", "required", "in-order", NULL};
     const struct node *until = node_get(item, "until");
     return !until ||
            (node_expect_keys(until, keys, error) && node_require(until, "of", error) &&
             node_require(until, "count", error) && node_require(item, "repeat", error) &&
             node_as_number(node_get(until, "count"), 1, UINT32_MAX, &step->until_count, error) &&
             node_as_flag(node_get(until, "required"), &step->until_is_required, error) &&
+            node_as_flag(node_get(until, "in-order"), &step->until_in_order, error) &&
             selector_parse(loader, node_get(until, "of"), until, &step->until, error));
 }
 
@@ -226,9 +243,10 @@ static bool reject_second_action(const struct step *step, const struct node *key
                                  struct error *error)
 {
     node_error(key, error, "unknown key '%s' in a '%s' step", key->text, step->place->text);
-    suggest_from_list(
-        key->text, (const char *const[]){"reply", "as", "repeat", "until", "when", "unless", NULL},
-        error);
+    suggest_from_list(key->text,
+                      (const char *const[]){"reply", "as", "repeat", "until", "when", "unless",
+                                            "eventually", NULL},
+                      error);
     return false;
 }
 
@@ -254,6 +272,8 @@ bool step_parse(const struct loader *loader, const struct node *item, struct ste
     return parse_body(loader, body, step, error) && expect_word(node_get(item, "as"), error) &&
            node_as_text(node_get(item, "as"), &step->name, error) &&
            node_as_number(node_get(item, "repeat"), 1, MOST_REPEATS, &step->repeat, error) &&
+           node_as_number(node_get(item, "eventually"), 1, LONGEST_PAUSE_MS, &step->eventually_ms,
+                          error) &&
            conditions_parse(node_get(item, "reply"), loader->arena, &step->reply, error) &&
            gate_parse(loader->glossary, item, "when", loader->arena, &step->gate, error) &&
            parse_until(loader, item, step, error);

@@ -18,6 +18,7 @@ enum step_kind {
     STEP_WAIT,
     STEP_QUIT,
     STEP_FILE,
+    STEP_TOOL,
     STEP_VERB, // any other key is a verb for the agent
 };
 
@@ -47,8 +48,11 @@ struct step {
     struct selector until;
     uint64_t until_count;
     bool until_is_required;
+    bool until_in_order;
+    uint64_t eventually_ms; // for how long a wrong reply means trying again
 
     const struct node *arguments; // of a verb; may be NULL
+    const struct node *command;   // of a tool
     const struct node *session;
     const struct node *port; // NULL for the default port
     const char *glob;

@@ -1,0 +1,88 @@
+// The step `tool`: runs another program beside the target, as a user would run a diagnostics tool.
+#include "drive/stage.h"
+
+#include "platform/system.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    MOST_OUTPUT = 1024 * 1024
+};
+
+// The harness's own variables, but the target's folder is where a tool looks for its socket.
+static const char **list_variables(struct stage *stage)
+{
+    size_t count = 0;
+    char *const *own = system_environment();
+    while (own[count])
+        count++;
+    const char **variables = arena_allocate(stage->arena, count + 2, sizeof *variables);
+    if (!variables || !(variables[0] = arena_format(stage->arena, "TMPDIR=%s", stage->folder)))
+        return NULL;
+    for (size_t i = 0, kept = 1; i < count; i++) {
+        if (!text_starts_with(own[i], "TMPDIR="))
+            variables[kept++] = own[i];
+    }
+    return variables;
+}
+
+static bool start_tool(struct stage *stage, const struct node *command, struct process *tool,
+                       struct error *error)
+{
+    size_t count = node_item_count(command);
+    const char **words = arena_allocate(stage->arena, count + 1, sizeof *words);
+    const char **variables = list_variables(stage);
+    if (!words || !variables)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < count; i++)
+        words[i] = node_item(command, i)->text;
+    struct process_plan plan = {
+        .arguments = words, .environment = variables, .folder = stage->folder};
+    return process_start(tool, &plan) ||
+           NODE_FAIL(command, error, "cannot start %s: %s", words[0], strerror(errno));
+}
+
+// Returns whether there was anything to read.
+static bool take_output(struct channel *channel, struct text *output)
+{
+    char chunk[16 * 1024];
+    ssize_t got = channel_read(channel, chunk, sizeof chunk);
+    if (got > 0)
+        text_append_bytes(output, chunk, (size_t)got);
+    return got > 0;
+}
+
+bool stage_run_tool(struct stage *stage, const struct step *step, struct record *reply,
+                    struct error *error)
+{
+    struct process tool = {0};
+    if (!start_tool(stage, step->command, &tool, error))
+        return STAGE_FAULT(stage, false);
+    channel_close(&tool.input);
+    struct process_ending ending = {0};
+    struct text output = {0};
+    bool ended = false;
+    bool waited = true;
+    while (waited && !ended) {
+        ended = process_has_ended(&tool, &ending);
+        while (output.length <= MOST_OUTPUT &&
+               (take_output(tool.output, &output) || take_output(tool.errors, &output)))
+            continue;
+        if (output.length > MOST_OUTPUT)
+            waited = STAGE_FAULT(stage, NODE_FAIL(step->command, error, "it printed over 1 MiB"));
+        else
+            waited = ended || child_wait(&stage->child, NULL, false, error);
+    }
+    if (ended && ending.status == 0) {
+        record_set(reply, "status", "OK");
+    } else {
+        record_set(reply, "status", ending.name);
+        record_set(reply, "message", text_string(&output));
+    }
+    record_set(reply, "output", text_string(&output));
+    reply->failed |= output.failed;
+    text_free(&output);
+    process_close(&tool);
+    return waited;
+}
