@@ -6,14 +6,7 @@ source "$(dirname "$0")/../tools/testlib.sh"
 # shellcheck source=runtimes/outcomes.sh
 source "$root/runtimes/outcomes.sh"
 
-real_runtimes=(8.0.15 9.0.4 10.0.0 10.0.12 nativeaot)
-
-target_of() {
-    case $1 in
-    [0-9]*) echo "dotnet:$("$root/tools/dotnet-root" "$1")" ;;
-    *) echo "$1" ;;
-    esac
-}
+real_runtimes=(dotnet@{8,9,10,11} nativeaot)
 
 # outcomes RUNTIME SCENARIO: those of its cases that ran, each kind once.
 outcomes() {
@@ -37,23 +30,44 @@ test_every_case_is_as_expected_on_every_runtime() {
 }
 
 test_known_defects_are_caught_where_they_are() {
-    expect_outcome fail ipc/zero-buffer 8.0.15 9.0.4
-    expect_outcome pass ipc/zero-buffer 10.0.0 10.0.12
-    expect_outcome fail sampler/managed-sample-type 9.0.4 10.0.0
-    expect_outcome pass sampler/managed-sample-type 8.0.15 10.0.12
-    expect_outcome fail payload/self-describing-bool 8.0.15 10.0.12
+    expect_outcome fail ipc/zero-buffer dotnet@{8,9}
+    expect_outcome pass ipc/zero-buffer dotnet@{10,11}
+    expect_outcome fail sampler/managed-sample-type dotnet@9
+    expect_outcome pass sampler/managed-sample-type dotnet@{8,10,11}
+    expect_outcome fail session/enabled-at-reply dotnet@11
+    expect_outcome pass session/enabled-at-reply dotnet@{8,9,10}
+    expect_outcome fail payload/self-describing-bool dotnet@{8,10}
     expect_outcome pass payload/self-describing-bool {coreclr,nativeaot,mono}-like
-    expect_outcome fail shutdown/unhandled-exception 8.0.15 9.0.4 10.0.0 10.0.12
+    expect_outcome fail shutdown/unhandled-exception dotnet@{8,9,10,11}
     expect_outcome pass shutdown/unhandled-exception {coreclr,nativeaot,mono}-like
-    expect_outcome fail binder/version-mismatch-result 10.0.12
+    expect_outcome fail binder/version-mismatch-result dotnet@10
 }
 
-test_goldens_hold_from_8_to_10() {
+test_goldens_hold_from_8_to_11() {
     local scenario
     for scenario in suspend/{gc-count,non-gc-count,sampler-reason} binder/start-stop-pairing; do
         grep -q 'golden:' "$root/scenarios/$scenario.yaml" || fail "$scenario has no golden"
-        expect_outcome pass "$scenario" 8.0.15 9.0.4 10.0.0 10.0.12 coreclr-like
+        expect_outcome pass "$scenario" dotnet@{8,9,10,11} coreclr-like
     done
+}
+
+# expect_settings CAPABILITIES NAME=VALUE...: what the collector touches holds under those settings.
+expect_settings() {
+    local setting options=()
+    for setting in "${@:2}"; do
+        options+=(--env "DOTNET_$setting")
+    done
+    expect_status 0 epconform run suspend runtime --target dotnet@10 "${options[@]}" --json settings.json
+    expect_equal "$(jq -r '.targets[0].capabilities | map(select(test("^(gc|jit)[.]"))) | join(" ")' settings.json)" "$1"
+}
+
+test_server_gc_with_tiered_compilation_is_as_expected() {
+    # With one processor, a runtime declines to be a server.
+    expect_settings 'gc.server jit.tiered' gcServer=1 PROCESSOR_COUNT=2 TieredCompilation=1
+}
+
+test_a_small_heap_without_background_collections_is_as_expected() {
+    expect_settings gc.no-background gcConcurrent=0 GCgen0size=40000 GCHeapHardLimit=C800000
 }
 
 # expect_ten_times VERSION OUTCOME...: one for each scenario, in the order of their ids.
@@ -61,7 +75,7 @@ expect_ten_times() {
     local scenarios=(binder/start-stop-pairing
         sampler/{default-rate,managed-sample-type,rate-knob,rate-knob-decimal,rate-knob-long}
         suspend/{gc-count,non-gc-count,sampler-reason})
-    expect_status 0 epconform run "${scenarios[@]}" --target "$(target_of "$1")" --repeat 10 --json ten.json
+    expect_status 0 epconform run "${scenarios[@]}" --target "dotnet@$1" --repeat 10 --json ten.json
     # An inconclusive attempt is no verdict, and another is made in its place.
     expect_equal "$(jq -r '.results | map(select(.outcome != "unsupported")) | group_by(.scenario)
         | map(map(.attempts - ["inconclusive"] | if length == 10 then .[] else "too-few" end)
@@ -72,17 +86,21 @@ test_10_0_0_lacks_the_backports_ten_times_in_a_row() {
     expect_ten_times 10.0.0 pass pass fail fail fail fail pass pass pass
 }
 
-test_10_0_12_has_the_backports_ten_times_in_a_row() {
-    expect_ten_times 10.0.12 pass pass pass pass fail fail pass pass pass
+test_10_0_11_has_the_backports_ten_times_in_a_row() {
+    expect_ten_times 10.0.11 pass pass pass pass fail fail pass pass pass
     expect_status 0 epconform report --verbose ten.json
     expect_output 'measured 80 ms'
 }
 
 test_compare_tells_the_two_builds_apart() {
-    expect_status 0 epconform compare "$runs"/10.0.{0,12}.json --json comparison.json
+    local version
+    for version in 10.0.0 10.0.11; do
+        expect_status 0 epconform run sampler --target dotnet@$version --json $version.json
+    done
+    expect_status 0 epconform compare 10.0.{0,11}.json --json comparison.json
     expect_equal "$(jq -r '[.fixed[].scenario] | unique | join(" ")' comparison.json)" \
         'sampler/managed-sample-type sampler/rate-knob'
-    expect_status 1 epconform compare "$runs"/10.0.{12,0}.json
+    expect_status 1 epconform compare 10.0.{11,0}.json
 }
 
 # expect_alike HOST RUNTIME: they differ only where the host passes and the runtime has a defect.
@@ -92,7 +110,7 @@ expect_alike() {
 }
 
 test_coreclr_like_has_the_outcomes_of_coreclr() {
-    expect_alike coreclr-like 10.0.12
+    expect_alike coreclr-like dotnet@10
 }
 
 test_nativeaot_like_has_the_outcomes_of_nativeaot() {
@@ -110,6 +128,6 @@ runs=$(mktemp -d)
 trap 'rm -rf "$runs"' EXIT
 (cd "$runs" && expect_status 0 ninja -C "$root" agent agent-aot) || exit 1
 for runtime in "${real_runtimes[@]}" {coreclr,nativeaot,mono}-like; do
-    epconform run --target "$(target_of "$runtime")" --json "$runs/$runtime.json" | tail -n 2
+    epconform run --target "$runtime" --json "$runs/$runtime.json" | tail -n 2
 done
 run_tests

@@ -50,7 +50,7 @@ expect_agreement() {
 
 test_the_catalogue_describes_every_event_of_every_runtime() {
     local version
-    for version in 6.0.36 7.0.20 8.0.15 9.0.4 10.0.12; do
+    for version in 6.0.36 7.0.20 8.0.34 9.0.23 10.0.12; do
         record_coreclr "$version" 0xffffffffffffffff
         expect_status 0 epconform check trace
         expect_no_output 'no known layout'

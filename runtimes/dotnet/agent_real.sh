@@ -18,7 +18,7 @@ expect_error() {
 
 test_one_build_runs_on_every_runtime() {
     local version
-    for version in 6.0.36 7.0.20 8.0.15 9.0.4 10.0.0 10.0.12; do
+    for version in 6.0.36 7.0.20 8.0.34 9.0.23 10.0.12 11.0.0; do
         printf '%s\n' 'gc count=3' unload 'load name=EpConform.Listed' 'load name=Missing' |
             expect_status 0 "$("$root/tools/dotnet-root" "$version")/dotnet" "$portable/epconform-agent.dll"
         expect_output "hello protocol=1 runtime=coreclr version=$version pid="
