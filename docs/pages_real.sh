@@ -5,6 +5,7 @@
 source "$(dirname "$0")/../tools/testlib.sh"
 
 test_ci_gating() {
+    expect_status 0 ninja -C "$root" agent
     expect_status 0 "$root/tools/run-page" "$root/docs/ci-gating.md"
 }
 

@@ -73,12 +73,7 @@ static void append_side(struct text *out, const struct case_pair *pair, const st
                     describe_nature(row) ? describe_nature(row) : "");
     else if (case_may_have_been_slow(row))
         text_append(out, " (once)");
-    for (size_t i = 0; i < row->result.measurements.count; i++) {
-        text_append(out, i == 0 ? ": " : ", ");
-        describe_string(out, row->result.measurements.items[i].name);
-        text_append_char(out, ' ');
-        describe_value(out, &row->result.measurements.items[i]);
-    }
+    describe_measurements(out, row, ": ");
     if (pair->old && pair->new && pair->old->result.failures.count > 0 &&
         pair->new->result.failures.count > 0 &&
         !(case_fails_all_that(pair->old, pair->new) && case_fails_all_that(pair->new, pair->old))) {

@@ -294,15 +294,13 @@ static void append_rules(struct text *out, const struct document_scenario *scena
     }
 }
 
-static void append_measurements(struct text *out, const struct row *row, int indent)
+void describe_measurements(struct text *out, const struct row *row, const char *prefix)
 {
     for (size_t i = 0; i < row->result.measurements.count; i++) {
-        if (i == 0)
-            start_line(out, indent, "measured");
+        text_append(out, i == 0 ? prefix : ", ");
         describe_string(out, row->result.measurements.items[i].name);
         text_append_char(out, ' ');
         describe_value(out, &row->result.measurements.items[i]);
-        text_append(out, i + 1 < row->result.measurements.count ? ", " : "\n");
     }
 }
 
@@ -316,7 +314,11 @@ void describe_fully(struct text *out, const struct row *row, int indent)
         append_stale(out, &row->stale[i], indent);
     if (row->result.outcome == OUTCOME_FAIL)
         append_rules(out, row->scenario, indent);
-    append_measurements(out, row, indent);
+    if (row->result.measurements.count > 0) {
+        start_line(out, indent, "measured");
+        describe_measurements(out, row, "");
+        text_append_char(out, '\n');
+    }
     if (row->attempts.count > 1) {
         start_line(out, indent, "ran");
         describe_attempts(out, row);

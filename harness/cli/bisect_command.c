@@ -1,0 +1,111 @@
+#include "cli/outputs.h"
+#include "cli/running.h"
+#include "compare/bisect.h"
+#include "platform/interrupt.h"
+#include "report/terminal.h"
+#include "target/builds.h"
+
+struct search {
+    struct bisection bisection;
+    struct run_options options;
+};
+
+static bool wants(void *bisection, const char *scenario, const char *case_name, const char *target)
+{
+    (void)target;
+    return bisection_wants(bisection, scenario, case_name);
+}
+
+static bool try_build(void *context, const char *build, struct document *document,
+                      struct error *error)
+{
+    struct run_options *options = &((struct search *)context)->options;
+    options->targets = (string_array){.items = &build, .count = 1};
+    struct text line = {0};
+    text_format(&line, "Trying %s\n", build);
+    text_print_safely(stderr, text_string(&line));
+    text_free(&line);
+    bool ran = run_scenarios(options, document, error);
+    options->targets = (string_array){0};
+    options->is_sequel = true;
+    return ran;
+}
+
+static bool publish(const struct bisection *bisection, const struct arguments *arguments,
+                    struct error *error)
+{
+    struct text content = {0};
+    const char *json = arguments_value(arguments, "json");
+    bool written = true;
+    if (json) {
+        bisection_render_json(&content, bisection);
+        written = outputs_write(json, &content, error);
+    }
+    if (outputs_take_stdout(arguments))
+        return written;
+    bisection_render_text(&content, bisection, terminal_has_colour(stdout));
+    return outputs_write("-", &content, error) && written;
+}
+
+static enum exit_status run(const struct arguments *arguments, struct error *error)
+{
+    const char *from = arguments_value(arguments, "from");
+    const char *to = arguments_value(arguments, "to");
+    struct search search = {0};
+    if (!outputs_check(arguments, error) ||
+        !running_read_options(arguments, &search.options, error) ||
+        !((from && to) || FAIL(error, "bisect needs both --from and --to")) ||
+        !(!names_contain(&(struct names){arguments->operands.items, arguments->operands.count},
+                         "-") ||
+          FAIL(error, "bisect reads its scenarios for each build, so they cannot come from "
+                      "standard input")))
+        return EXIT_BAD_INPUT;
+    // Failures are what a search is for, so none is expected and none leaves traces unasked.
+    search.options.ignores_known = true;
+    search.options.keeps_none = !search.options.out_folder && !search.options.keeps_all;
+    search.options.wants = wants;
+    search.options.wants_context = &search.bisection;
+    struct glossary glossary = {0};
+    struct arena arena = {0};
+    struct names builds;
+    bool found = glossary_load(&glossary, error) &&
+                 builds_between(&glossary, from, to, &arena, &builds, error) &&
+                 bisection_make(&search.bisection, &builds, try_build, &search, error) &&
+                 publish(&search.bisection, arguments, error);
+    enum exit_status status = found ? (enum exit_status)bisection_verdict(&search.bisection)
+                              : interrupt_happened() ? EXIT_NO_VERDICT
+                                                     : EXIT_BAD_INPUT;
+    bisection_free(&search.bisection);
+    arena_free(&arena);
+    glossary_free(&glossary);
+    return status;
+}
+
+const struct command bisect_command = {
+    .name = "bisect",
+    .operands = "[SCENARIO]...",
+    .most_operands = SIZE_MAX,
+    .summary = "Find the published build in which an outcome changed",
+    .description =
+        "Runs the scenarios on both ends, and follows each case whose outcome differs to the last "
+        "build before the change and the first after it. Builds that cannot be had are stepped "
+        "over "
+        "and named. Known failures play no part.\n\n"
+        "Exits 0 if it found a change, 1 if the ends do not differ, and 3 if it could not tell.",
+    .options =
+        (const struct command_option[]){
+            {"from", "TARGET", "the older build, such as dotnet@10.0.0", false},
+            {"to", "TARGET", "the newer build, such as dotnet@10", false},
+            {"json", "FILE", "write the changes as JSON; '-' is standard output", false},
+            {"repeat", "N", "run each case N times; its worst attempt counts", false},
+            RUNNING_OPTIONS,
+            {0},
+        },
+    .examples =
+        (const struct command_example[]){
+            {"bisect sampler/rate-knob --from dotnet@10.0.0 --to dotnet@10.0.15",
+             "which release brought a fix"},
+            {0},
+        },
+    .run = run,
+};
