@@ -13,6 +13,7 @@ extern const struct command golden_diff_command;
 extern const struct command golden_accept_command;
 extern const struct command golden_reject_command;
 extern const struct command golden_orphans_command;
+extern const struct command coverage_command;
 extern const struct command report_command;
 extern const struct command backport_command;
 extern const struct command bisect_command;
@@ -26,12 +27,29 @@ extern const struct command diff_command;
 extern const struct command help_command;
 
 const struct command *const commands[] = {
-    &run_command,           &list_command,          &doctor_command,
-    &explore_command,       &fetch_command,         &report_command,
-    &backport_command,      &bisect_command,        &compare_command,
-    &merge_command,         &stat_command,          &dump_command,
-    &check_command,         &verify_command,        &prove_command,
-    &manifest_diff_command, &golden_record_command, &golden_diff_command,
-    &golden_accept_command, &golden_reject_command, &golden_orphans_command,
-    &diff_command,          &help_command,          NULL,
+    &run_command,
+    &list_command,
+    &doctor_command,
+    &explore_command,
+    &fetch_command,
+    &coverage_command,
+    &report_command,
+    &backport_command,
+    &bisect_command,
+    &compare_command,
+    &merge_command,
+    &stat_command,
+    &dump_command,
+    &check_command,
+    &verify_command,
+    &prove_command,
+    &manifest_diff_command,
+    &golden_record_command,
+    &golden_diff_command,
+    &golden_accept_command,
+    &golden_reject_command,
+    &golden_orphans_command,
+    &diff_command,
+    &help_command,
+    NULL,
 };

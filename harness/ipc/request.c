@@ -43,6 +43,11 @@ bool ipc_command_find(const char *name, uint16_t *command, struct error *error)
     return false;
 }
 
+const char *ipc_command_name_at(size_t index)
+{
+    return index < COUNT_OF(command_names) ? command_names[index].name : NULL;
+}
+
 void ipc_append_number(struct text *payload, uint64_t value, size_t size)
 {
     for (size_t i = 0; i < size; i++)

@@ -41,6 +41,11 @@ static void add_session(struct uses *uses, const struct session *session)
             session_via_names[session->via == VIA_STEP  ? VIA_IPC
                               : session->via == VIA_ENV ? VIA_STARTUP
                                                         : session->via]);
+    char command[32];
+    snprintf(command, sizeof command, "CollectTracing%.0u",
+             session->request.version > 1 ? session->request.version : 0);
+    if (session->via != VIA_STARTUP && session->via != VIA_ENV)
+        add_use(uses, "via ipc", command);
     for (size_t i = 0; i + session->markers < session->request.provider_count; i++)
         add_use(uses, "provider", session->request.providers[i].name);
 }

@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# `epconform coverage`, on a host that passes for a real runtime.
+# shellcheck source=tools/testlib.sh
+source "$(dirname "$0")/../../tools/testlib.sh"
+
+# record: runs the scenarios of this folder, into host.json and, under another runtime's name, real.json.
+record() {
+    epconform run ./*.yaml --target coreclr-like --json host.json >/dev/null || true
+    jq '.targets[].runtime = "real"' host.json >real.json
+}
+
+# checked KIND: the names of that kind that real.json checks.
+checked() {
+    epconform coverage real.json --json - | jq -r "[.$1[] | select(.checked) | .name] | join(\" \")"
+}
+
+scenario() {
+    printf '%s\n' "title: $1" 'session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"], version: 3}' "${@:2}" >"$1.yaml"
+}
+
+test_an_event_counts_only_when_a_check_reads_one() {
+    scenario reads 'steps: [gc]' 'expect: [{count: {of: GCStart, min: 1}}, {absent: GCJoin}, {count: {of: GCMarkHandles, equals: 0}}]'
+    record
+    expect_equal "$(checked events)" GCStart
+    expect_status 0 epconform coverage real.json --json coverage.json
+    grep -qE '^events of Microsoft-Windows-DotNETRuntime +158 +1 ' output || fail "$(cat output)"
+    expect_output GCEnd
+    expect_equal "$(jq -c '.events[] | select(.name == "GCStart" or .name == "GCEnd") | [.checked, .scenario != null, .reason]' coverage.json | paste -sd ' ')" \
+        '[true,true,null] [false,false,null]'
+}
+
+test_commands_knobs_and_rules_count_when_their_case_was_as_expected() {
+    scenario passes 'rules: [SESSION-13]' 'env: {DOTNET_EventPipeRundown: "1"}' 'steps: [{ipc: {command: ProcessInfo2}, reply: {status: ok}}]'
+    scenario fails 'rules: [SESSION-14]' 'env: {DOTNET_EventPipeCircularMB: "1"}' 'steps: [gc]' 'expect: [{count: {of: GCEnd, min: 9}}]'
+    scenario skipped 'requires: [ipc.collect-tracing-6]' 'env: {DOTNET_EventPipeEnableStackwalk: "1"}' 'steps: [gc]' 'expect: [{count: {of: GCStart, min: 1}}]'
+    record
+    expect_equal "$(checked commands), $(checked knobs), $(checked rules), $(checked events)" \
+        'CollectTracing3 ProcessInfo2, DOTNET_EventPipeRundown, SESSION-13, '
+    expect_equal "$(epconform coverage - --json - <real.json | jq -r '[.events[], .knobs[] | select(.left_out == "unsupported") | .name] | join(" ")')" \
+        'GCStart DOTNET_EventPipeEnableStackwalk'
+}
+
+test_the_hosts_do_not_count() {
+    scenario reads 'steps: [gc]' 'expect: [{count: {of: GCStart, min: 1}}]'
+    record
+    expect_status 2 epconform coverage host.json
+    expect_output 'host.json: no result is from a real runtime'
+}
+
+test_a_reason_must_name_something_that_exists() {
+    scenario reads 'steps: [gc]' 'expect: [{count: {of: GCStart, min: 1}}]'
+    record
+    expect_status 0 epconform coverage real.json --all
+    expect_output ' StrongNameVerificationStart'
+    mkdir home
+    cp -r "$root"/{fixtures,scenarios,runtimes} home
+    printf '%s\n' '  mistyped:' '    why: A slip.' '    commands: [ProcesInfo]' >>home/fixtures/coverage.yaml
+    EPCONFORM_HOME=home expect_status 2 epconform coverage real.json
+    expect_output "'ProcesInfo' is not in commands; did you mean 'ProcessInfo'?"
+}
+
+run_tests

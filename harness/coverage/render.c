@@ -1,0 +1,158 @@
+#include "coverage/coverage.h"
+#include "result/fields.h"
+
+#include <string.h>
+
+enum {
+    LINE_WIDTH = 100
+};
+
+enum state {
+    CHECKED,
+    LEFT_OUT,
+    UNEXPLAINED,
+    STATE_COUNT,
+};
+
+static const char *const state_names[] = {"checked", "left_out", "unexplained"};
+
+static enum state state_of(const struct coverage_item *item)
+{
+    return item->scenario ? CHECKED : item->reason ? LEFT_OUT : UNEXPLAINED;
+}
+
+static size_t count(const struct coverage_group *group, enum state state)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < group->items.count; i++)
+        found += state_of(&group->items.items[i]) == state;
+    return found;
+}
+
+// The names that are in one state for one reason, group by group.
+static void append_names(struct text *out, const struct coverage *coverage, enum state state,
+                         const struct coverage_reason *reason)
+{
+    for (size_t i = 0; i < coverage->groups.count; i++) {
+        const struct coverage_group *group = &coverage->groups.items[i];
+        size_t line_start = 0;
+        for (size_t j = 0; j < group->items.count; j++) {
+            const struct coverage_item *item = &group->items.items[j];
+            if (state_of(item) != state || item->reason != reason)
+                continue;
+            if (line_start == 0)
+                text_format(out, "  %s:", group->title);
+            if (line_start == 0 || out->length - line_start + strlen(item->name) > LINE_WIDTH) {
+                line_start = out->length;
+                text_append(out, "\n   ");
+            }
+            text_format(out, " %s", item->name);
+        }
+        text_append(out, line_start > 0 ? "\n" : "");
+    }
+}
+
+static size_t count_with_reason(const struct coverage *coverage,
+                                const struct coverage_reason *reason,
+                                const struct coverage_item **first)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < coverage->groups.count; i++) {
+        const struct coverage_group *group = &coverage->groups.items[i];
+        for (size_t j = 0; j < group->items.count; j++) {
+            if (group->items.items[j].reason == reason && found++ == 0)
+                *first = &group->items.items[j];
+        }
+    }
+    return found;
+}
+
+// Each reason is given where the first thing that has it comes.
+static void append_reasons(struct text *out, const struct coverage *coverage,
+                           const struct coverage_group *group, bool lists_all)
+{
+    for (size_t i = 0; i < group->items.count; i++) {
+        const struct coverage_item *item = &group->items.items[i];
+        const struct coverage_item *first = NULL;
+        size_t found = item->reason ? count_with_reason(coverage, item->reason, &first) : 0;
+        if (first != item)
+            continue;
+        text_format(out, "%s%4zu  %s\n", lists_all ? "\n" : "", found, item->reason->text);
+        if (lists_all)
+            append_names(out, coverage, LEFT_OUT, item->reason);
+    }
+}
+
+void coverage_append_text(struct text *out, const struct coverage *coverage, bool lists_all)
+{
+    text_append(out, "What the suite checks on ");
+    for (size_t i = 0; i < coverage->targets.count; i++) {
+        text_append(out, i > 0 ? ", " : "");
+        text_append_printable(out, coverage->targets.items[i], strlen(coverage->targets.items[i]));
+    }
+    text_format(out, "\n\n%-50s %5s %8s %9s %12s\n", "", "all", "checked", "left out",
+                "unexplained");
+    size_t totals[STATE_COUNT] = {0};
+    for (size_t i = 0; i < coverage->groups.count; i++) {
+        const struct coverage_group *group = &coverage->groups.items[i];
+        bool is_provider = group->kind == COVERAGE_EVENTS;
+        text_format(out, "%s%-*s %5zu %8zu %9zu %12zu\n", is_provider ? "events of " : "",
+                    is_provider ? 40 : 50, group->title, group->items.count, count(group, CHECKED),
+                    count(group, LEFT_OUT), count(group, UNEXPLAINED));
+        for (enum state state = 0; state < STATE_COUNT; state++)
+            totals[state] += count(group, state);
+    }
+    if (lists_all) {
+        text_append(out, "\nChecked:\n");
+        append_names(out, coverage, CHECKED, NULL);
+    }
+    if (totals[LEFT_OUT] > 0)
+        text_append(out, lists_all ? "\nLeft out:\n" : "\nLeft out (--all names them):\n");
+    for (size_t i = 0; i < coverage->groups.count; i++)
+        append_reasons(out, coverage, &coverage->groups.items[i], lists_all);
+    if (totals[UNEXPLAINED] > 0)
+        text_append(out, "\nNot checked in this run, and no reason is known:\n");
+    append_names(out, coverage, UNEXPLAINED, NULL);
+}
+
+static json_t *item_json(const struct coverage_group *group, const struct coverage_item *item)
+{
+    json_t *object = json_object();
+    fields_put_text(&object, "provider", group->kind == COVERAGE_EVENTS ? group->title : NULL);
+    fields_put_text(&object, "name", item->name);
+    fields_put(&object, "checked", json_boolean(item->scenario));
+    fields_put_text(&object, "scenario", item->scenario);
+    fields_put_text(&object, "left_out", item->reason ? item->reason->id : NULL);
+    fields_put_text(&object, "reason", item->reason ? item->reason->text : NULL);
+    return object;
+}
+
+static json_t *totals_json(const struct coverage_group *group)
+{
+    json_t *object = json_pack("{sssI}", "of", group->title, "all", (json_int_t)group->items.count);
+    for (enum state state = 0; state < STATE_COUNT; state++)
+        fields_put(&object, state_names[state], json_integer((json_int_t)count(group, state)));
+    return object;
+}
+
+void coverage_append_json(struct text *out, const struct coverage *coverage)
+{
+    json_t *totals = json_array();
+    for (size_t i = 0; i < coverage->groups.count; i++)
+        fields_append(&totals, totals_json(&coverage->groups.items[i]));
+    json_t *document = json_pack(
+        "{sisoso}", "format", 1, "targets",
+        fields_of_names(&(struct names){coverage->targets.items, coverage->targets.count}),
+        "totals", totals);
+    for (enum coverage_kind kind = 0; kind < COVERAGE_KIND_COUNT; kind++) {
+        json_t *items = json_array();
+        for (size_t i = 0; i < coverage->groups.count; i++) {
+            const struct coverage_group *group = &coverage->groups.items[i];
+            for (size_t j = 0; group->kind == kind && j < group->items.count; j++)
+                fields_append(&items, item_json(group, &group->items.items[j]));
+        }
+        fields_put(&document, coverage_kind_names[kind], items);
+    }
+    fields_append_json(out, document, JSON_INDENT(2));
+    text_append_char(out, '\n');
+}
