@@ -5,7 +5,7 @@ source "$(dirname "$0")/../../tools/testlib.sh"
 
 # record: runs the scenarios of this folder, into host.json and, under another runtime's name, real.json.
 record() {
-    epconform run ./*.yaml --target coreclr-like --json host.json >/dev/null || true
+    epconform run ./*.yaml --target coreclr-like --json host.json >run.log || (($? == 1)) || fail "$(cat run.log)"
     jq '.targets[].runtime = "real"' host.json >real.json
 }
 
@@ -15,7 +15,7 @@ checked() {
 }
 
 scenario() {
-    printf '%s\n' "title: $1" 'session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"], version: 3}' "${@:2}" >"$1.yaml"
+    printf '%s\n' "title: $1" 'session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"], command: 3}' "${@:2}" >"$1.yaml"
 }
 
 test_an_event_counts_only_when_a_check_reads_one() {
@@ -30,13 +30,13 @@ test_an_event_counts_only_when_a_check_reads_one() {
 }
 
 test_commands_knobs_and_rules_count_when_their_case_was_as_expected() {
-    scenario passes 'rules: [SESSION-13]' 'env: {DOTNET_EventPipeRundown: "1"}' 'steps: [{ipc: {command: ProcessInfo2}, reply: {status: ok}}]'
+    scenario passes 'rules: [SESSION-13]' 'env: {DOTNET_EventPipeRundown: "1"}' 'steps: [{ipc: ProcessInfo2, reply: {pid: {min: 1}}}]'
     scenario fails 'rules: [SESSION-14]' 'env: {DOTNET_EventPipeCircularMB: "1"}' 'steps: [gc]' 'expect: [{count: {of: GCEnd, min: 9}}]'
-    scenario skipped 'requires: [ipc.collect-tracing-6]' 'env: {DOTNET_EventPipeEnableStackwalk: "1"}' 'steps: [gc]' 'expect: [{count: {of: GCStart, min: 1}}]'
+    scenario skipped 'unless: [events.gc]' 'env: {DOTNET_EventPipeEnableStackwalk: "1"}' 'steps: [gc]' 'expect: [{count: {of: GCStart, min: 1}}]'
     record
     expect_equal "$(checked commands), $(checked knobs), $(checked rules), $(checked events)" \
         'CollectTracing3 ProcessInfo2, DOTNET_EventPipeRundown, SESSION-13, '
-    expect_equal "$(epconform coverage - --json - <real.json | jq -r '[.events[], .knobs[] | select(.left_out == "unsupported") | .name] | join(" ")')" \
+    expect_equal "$(epconform coverage real.json --json - | jq -r '[.events[], .knobs[] | select(.left_out == "unsupported") | .name] | join(" ")')" \
         'GCStart DOTNET_EventPipeEnableStackwalk'
 }
 
