@@ -17,7 +17,7 @@ static enum exit_status add_fresh_run(struct coverage *coverage, const struct ar
     enum exit_status status = EXIT_BAD_INPUT;
     if (!run_scenarios(&options, &document, error)) {
         error_wrap(error, "coverage needs a run on a real runtime");
-    } else if (running_lost_a_target(&document)) {
+    } else if (document_lost_target(&document) && !document.partial) {
         const struct document_target *lost = document_lost_target(&document);
         error_set(error, "%s did not start: %s", lost->name, lost->error);
     } else if (document.partial) {
