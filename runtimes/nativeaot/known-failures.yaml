@@ -1,85 +1,173 @@
+# Each boundary lies between two builds that tools/matrix runs, or at the first of them that has the
+# change. An entry with no link has no report that we could find.
 format: 1
 failures:
-  - scenario: sampler/managed-sample-type
-    check: managed
-    values: {matching: 0}
-    reason: Every sample is typed External.
-  - scenario: config/every-provider
+  # Configuration
+  - &every-provider
+    scenario: config/every-provider
     case: all
-    check: [native, event-source]
+    check: event-source
+    values: {count: 0}
     reason: The name * enables a provider without telling it, so most of its events stay off.
+    nature: defect
+  - {<<: *every-provider, versions: ">=10", check: native}
   - scenario: config/stackwalk
     case: one
+    versions: "<10"
+    check: fields
+    values: {$frames: 0}
+    reason: The runtime cannot walk stacks for events yet.
+    nature: by-design
+  - scenario: config/stackwalk
+    case: one
+    versions: ">=10"
     check: process
     kind: crash
     reason: With stacks switched on, the first EventSource event crashes the process.
-  - scenario: shutdown/unhandled-exception
-    check: count
-    # It can die in the middle of a block, or between two.
-    may-also-fail: [values, trace.end-marker, trace.framing]
-    reason: The process aborts without finishing its traces.
-  - scenario: shutdown/sigterm
-    check: [count, count-2]
-    may-also-fail: [values, trace.end-marker, trace.framing]
-    reason: SIGTERM ends the process at once.
-  - scenario: shutdown/socket-removed
-    case: sigterm
-    check: afterwards
-    values: {count: 1}
-    reason: SIGTERM ends the process at once.
+    nature: defect
+
+  # Diagnostics IPC
+  - &refused-early
+    scenario: ipc/zero-buffer
+    versions: "<10"
+    check: process
+    kind: crash
+    reason: A request that is refused before its provider list has been read crashes the process.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/101764
+  - {<<: *refused-early, scenario: ipc/bad-collect-request}
+  - scenario: ipc/missing-payload
+    case: [collect, set-variable]
+    versions: "<11"
+    check: process
+    kind: crash
+    reason: A command with no payload at all crashes the process.
+    nature: defect
+    link: https://github.com/dotnet/runtime/pull/122257
+  - scenario: ipc/missing-payload
+    case: half-a-session-id
+    versions: "<11"
+    check: request
+    values: {status: OK}
+    reason: StopTracing reads eight bytes of session id without checking that they were sent.
+    nature: defect
+  - scenario: ipc/stop-while-paused
+    versions: "<11"
+    check: trace.framing
+    values: {offset: 0}
+    reason: Streaming starts only after the pause, so a session that stops in it sends nothing.
+    nature: defect
+  - scenario: ipc/remove-variable
+    check: process
+    kind: crash
+    reason: SetEnvironmentVariable with a null value crashes the process.
+    nature: defect
+
+  # Payloads
   - scenario: payload/self-describing-bool
     check: [size, fields, trace.payload]
     values: {$size: 5}
     reason: A boolean takes one byte where its metadata promises four.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/119737
   - scenario: payload/self-describing-decimal
     check: [size, fields, trace.payload]
     values: {$size: 12}
     reason: A decimal is written as an 8-byte double.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/119737
   - scenario: payload/nested-object
     check: names
     values: {missing: point.x}
     reason: The metadata of an object parameter lacks its name.
+    nature: by-design
   - scenario: payload/object-array
     check: names
     values: {missing: points}
     reason: An event with an array of objects has no fields in its metadata.
+    nature: by-design
   - scenario: payload/activity-nesting
     case: deep
     versions: ">=10"
     check: pairs
     values: {event: WorkStart, $activity: {not: none}}
     reason: Activities whose path no longer fits in an id all get the same one.
+    nature: defect
+
+  # Runtime events
+  - &no-events
+    scenario: runtime/allocation-tick
+    versions: "<9"
+    check: [count, fields, large]
+    values: {count: 0}
+    reason: The runtime does not write these events yet.
+    nature: by-design
+  - {<<: *no-events, scenario: runtime/contention, check: [order, count, one-lock, fields]}
+  - {<<: *no-events, scenario: runtime/contention-owner, check: values}
+  - <<: *no-events
+    scenario: runtime/heap-snapshot
+    versions: "<10"
+    check: [pairs, inside-the-collection, count, node-index, edge-index, nodes, edges, types]
   - scenario: runtime/contention-owner
+    versions: ">=9"
     check: values
+    values: {item: 1, count: 1}
     reason: LockOwnerThreadID is the managed thread id, not the system's.
-  - scenario: ipc/missing-payload
-    case: [collect, set-variable]
-    check: process
-    kind: crash
-    reason: A command with no payload at all crashes the process.
-  - scenario: ipc/missing-payload
-    case: half-a-session-id
-    check: request
-    values: {status: OK}
-    reason: StopTracing reads eight bytes of session id without checking that they were sent.
-  - scenario: ipc/stop-while-paused
-    check: trace.framing
-    values: {offset: 0}
-    reason: Streaming starts only after the pause, so a session that stops in it sends nothing.
+    nature: defect
+
+  # Sampler
+  - scenario: sampler/managed-sample-type
+    versions: "<11"
+    check: managed
+    values: {matching: 0}
+    reason: Every sample is typed External.
+    nature: defect
+
+  # Sessions
+  - scenario: session/enabled-at-reply
+    versions: ">=11"
+    check: count
+    values: {count: {max: 1}}
+    reason: CollectTracing is answered before the providers are on, so the next events are lost.
+    nature: defect
+  - scenario: session/overflow
+    case: thread-ends
+    versions: ">=11"
+    check: count
+    values: {count: {max: 200000}}
+    may-also-fail: [trace]
+    reason: The last events that a thread lost before it ended are not counted as lost.
+    nature: defect
+  - scenario: session/filter-recomputed
+    check: after
+    values: {level: 5, keywords: 0x3}
+    reason: An EventSource keeps the filter of a session that has stopped.
+    nature: defect
+  - scenario: session/keywordless-payloads
+    versions: "<11"
+    check: boxed
+    values: {count: 0}
+    reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.
+    nature: defect
+    link: https://github.com/dotnet/runtime/pull/130525
   - scenario: session/process-info-once
     check: bystander
     values: {count: 2}
     nature: defect
     reason: The ProcessInfo event of a session that stops is written to every open session.
-  - scenario: session/filter-recomputed
-    check: after
-    values: {level: 5, keywords: 0x3}
-    reason: An EventSource keeps the filter of a session that has stopped.
-  - scenario: ipc/remove-variable
-    check: process
-    kind: crash
-    reason: SetEnvironmentVariable with a null value crashes the process.
-  - scenario: session/keywordless-payloads
-    check: boxed
-    values: {count: 0}
-    reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.
+
+  # Shutdown
+  - scenario: shutdown/unhandled-exception
+    check: count
+    # It can die in the middle of a block, or between two.
+    may-also-fail: [values, trace.end-marker, trace.framing]
+    reason: The process aborts without finishing its traces.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/49080
+  - &sigterm
+    scenario: shutdown/sigterm
+    check: count
+    may-also-fail: [count-2, values, trace.end-marker, trace.framing]
+    reason: The runtime does not handle SIGTERM by default, so it ends the process at once.
+    nature: by-design
+  - {<<: *sigterm, scenario: shutdown/socket-removed, case: sigterm, check: afterwards, values: {count: 1}, may-also-fail: []}

@@ -7,7 +7,8 @@ env:
   DOTNET_EventPipeConfig: "EpConform-Payload:ffffffffffffffff:5"
 session: {via: env, tolerate: [loss]}
 steps:
-  # 20 kB each, and nothing is drained before the end. Buffers may waste up to 15% of the budget.
+  # 20 kB each, and nothing is drained before the end. Each buffer is larger than the last, and one
+  # that would pass the budget is refused: 1 MB holds 50 events with pages of 4 kB, and 35 with 64 kB.
   - write: {event: Text, length: 10000, count: "${count}"}
 expect:
   - count: {of: EpConform-Payload/Text, min: "${min}", max: "${max}"}
@@ -22,10 +23,10 @@ cases:
     with: {count: 600, min: 445, max: 524}
   zero-is-1:
     env: {DOTNET_EventPipeCircularMB: "0"}
-    with: {count: 100, min: 44, max: 52}
+    with: {count: 100, min: 30, max: 52}
   default-is-large:
     requires: [knobs.large-buffer]
     with: {count: 100, min: 100, max: 100}
   default-is-1:
     unless: [knobs.large-buffer]
-    with: {count: 100, min: 44, max: 52}
+    with: {count: 100, min: 30, max: 52}
