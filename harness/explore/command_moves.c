@@ -1,6 +1,8 @@
 // Diagnostics commands other than those of sessions: sound ones, and malformed ones.
 #include "explore/state.h"
 
+static const struct topic guarding = {"socket", "IPC-1", "The default socket is its owner's alone"};
+static const struct topic attaching = {"attach", "IPC-9", "No profiler attaches before the start"};
 static const struct topic describing = {"process-info", "IPC-2",
                                         "ProcessInfo describes the process"};
 static const struct topic listing = {"environment", "IPC-3",
@@ -66,9 +68,19 @@ static void reconnect(struct model *model)
         keep(model, "pid: \"${pid}\", cookie: \"${%s.cookie}\"", asked->name);
 }
 
+static void ask_for_description(struct model *model, bool by_port, unsigned version)
+{
+    static const char *const names[] = {"ProcessInfo", "ProcessInfo2", "ProcessInfo3"};
+    struct model_step *asked =
+        send(model, &describing, by_port, names[version],
+             "pid: \"${pid}\", cookie: {not: none}, os: {not: Unknown}, left-over: 0");
+    if (version == 2)
+        asked->text = keep(model, "%s, unless: [ipc.no-process-info-3]", asked->text);
+}
+
 void play_command(struct model *model)
 {
-    static const char *const versions[] = {"ProcessInfo", "ProcessInfo2", "ProcessInfo3"};
+
     static const char *const values[] = {"plain", "a=b Ω 😀", NULL};
     static const char *const ids[] = {"0", "1", "0xFFFFFFFFFFFFFFFF"};
     enum {
@@ -78,12 +90,14 @@ void play_command(struct model *model)
         STOP,
         RESUME,
         RECONNECT,
+        SOCKET,
+        ATTACH,
         KINDS
     } kind = pick(model, KINDS);
     unsigned variant = pick(model, 3);
     bool by_port = sometimes(model, 2);
     if (kind == INFO && uses(model, FEATURE_PROCESS_INFO))
-        send(model, &describing, by_port, versions[variant], "pid: \"${pid}\", left-over: 0");
+        ask_for_description(model, by_port, variant);
     else if (kind == ENVIRONMENT && uses(model, FEATURE_ENVIRONMENT))
         send(model, &listing, by_port, "ProcessEnvironment", "count: {min: 1}, left-over: 0");
     else if (kind == VARIABLE)
@@ -99,6 +113,12 @@ void play_command(struct model *model)
         send(model, &resuming, by_port, "ResumeRuntime", "result: 0");
     else if (kind == RECONNECT && model->has_port)
         reconnect(model);
+    else if (kind == SOCKET && !model->is_paused && uses(model, FEATURE_SOCKET_FILE))
+        step(model, &guarding, "file: dotnet-diagnostic-*")->reply = "count: 1, mode: \"600\"";
+    else if (kind == ATTACH && model->is_paused && uses(model, FEATURE_ATTACH_PROFILER))
+        send(model, &attaching, by_port,
+             "0x0301, payload: [{u32: 5}, {u64: 1}, {u64: 2}, {string: none}, {u32: 0}]",
+             "status: NOT_YET_AVAILABLE");
 }
 
 #define COLLECT(megabytes, format, count, level, name)                                             \

@@ -226,8 +226,7 @@ void play_writers(struct model *model)
         is_watched && uses(model, FEATURE_STOP) ? session_add(model) : NULL;
     if (!session)
         return;
-    session->entries[session->entry_count++] =
-        (struct entry){.provider = PROVIDER_AGENT, .keywords = ALL_KEYWORDS, .level = 5};
+    session_name(session, PROVIDER_AGENT, ALL_KEYWORDS);
     session->buffer_mb = 1024;
     session_start(model, session);
     ask_agent(model, &ordering,

@@ -1,7 +1,7 @@
 // The things that a generated scenario can be made of, from the everyday to the rare.
 //
 // Each names the shipped case that shows it. A target that cannot run that case, or is known to
-// fail it, is not asked for the feature. So the model knows no capability and no runtime.
+// fail it, is not asked for the feature. So the model knows no runtime.
 #ifndef EXPLORE_FEATURE_H
 #define EXPLORE_FEATURE_H
 
@@ -27,9 +27,16 @@ enum feature {
     FEATURE_JIT,
     FEATURE_TYPE_LOAD,
     FEATURE_UNLOAD,
+    FEATURE_THROW_STACK,
+    FEATURE_LOCK_OWNER,
+    FEATURE_POOL,
+    FEATURE_ALLOCATION,
+    FEATURE_ALLOCATION_SAMPLING,
+    FEATURE_BROKEN_PROVIDER,
     FEATURE_LOAD,
     FEATURE_PROCESS_INFO,
     FEATURE_ENVIRONMENT,
+    FEATURE_SOCKET_FILE,
     // Conditions: the circumstances in which it watches.
     FEATURE_STOP,
     FEATURE_OVERLAP,
@@ -56,11 +63,23 @@ enum feature {
     FEATURE_CONNECT_PORT,
     FEATURE_PAUSE,
     FEATURE_DEFAULT_PAUSE,
+    FEATURE_TWO_PAUSES,
+    FEATURE_LATE_LISTENER,
+    FEATURE_PORT_TAGS,
+    FEATURE_ATTACH_PROFILER,
     FEATURE_OVERSIZE,
     FEATURE_TRACKER,
     FEATURE_SAMPLER,
     FEATURE_SLEEPERS,
+    FEATURE_SPINNERS,
+    FEATURE_METHOD_NAMES,
+    FEATURE_RATE_KNOB,
+    FEATURE_SNAPSHOT,
     FEATURE_HANDLERS,
+    FEATURE_LOAD_BY_PATH,
+    FEATURE_LOAD_FROM,
+    FEATURE_HELD_LOAD,
+    FEATURE_CORE_LIBRARY,
     FEATURE_SET_VARIABLE,
     FEATURE_STOP_UNKNOWN,
     FEATURE_UNKNOWN_COMMAND,
@@ -78,6 +97,8 @@ enum feature {
     FEATURE_BOOL,
     FEATURE_DECIMAL,
     FEATURE_DEEP_ACTIVITY,
+    FEATURE_OLD_VERSION,
+    FEATURE_DECIMAL_RATE,
     FEATURE_STOP_PAUSED,
     FEATURE_REMOVE_VARIABLE,
     FEATURE_ZERO_BUFFER,

@@ -82,12 +82,6 @@ static void add_handler(struct model *model, const struct load *load, const char
                        results[answer], load->nests ? ", nested: Inner" : ""));
 }
 
-static void expect_of_load(struct model *model, struct model_step *during,
-                           const struct topic *topic, const char *kind, const char *text)
-{
-    expect_of_hearers(model, binder, (struct model_check){NULL, topic, during, kind, text, false});
-}
-
 static void expect_events(struct model *model, const struct load *load, struct model_step *during,
                           const char *name, const char *context)
 {
@@ -97,44 +91,43 @@ static void expect_events(struct model *model, const struct load *load, struct m
     const char *here = load->is_custom
                            ? keep(model, "%s, AssemblyLoadContext: {contains: %s}", asked, context)
                            : asked;
-    expect_of_load(
-        model, during, &pairing, "pairs",
+    expect_during(
+        model, binder, during, &pairing, "pairs",
         "start: AssemblyLoadStart, stop: AssemblyLoadStop, by: $activity, same: "
         "[AssemblyName, AssemblyLoadContext], inner: [ResolutionAttempted, KnownPathProbed]");
-    expect_of_load(model, during, &outcome, "count",
-                   keep(model, "of: AssemblyLoadStop, where: {%s, Success: %s}, equals: %u", here,
-                        load->succeeds ? "true" : "false", loads));
+    expect_during(model, binder, during, &outcome, "count",
+                  keep(model, "of: AssemblyLoadStop, where: {%s, Success: %s}, equals: %u", here,
+                       load->succeeds ? "true" : "false", loads));
     if (load->nests)
-        expect_of_load(model, during, &pairing, "count",
-                       keep(model,
-                            "of: AssemblyLoadStart, where: {AssemblyName: {starts-with: "
-                            "\"Inner,\"}}, equals: %u",
-                            load->handlers_run * loads));
-    expect_of_load(model, during, &handling, "count",
-                   keep(model,
-                        "of: AssemblyLoadContextResolvingHandlerInvoked, where: {%s}, equals: %u",
-                        asked, load->resolving_events * loads));
-    expect_of_load(model, during, &handling, "count",
-                   keep(model,
-                        "of: AppDomainAssemblyResolveHandlerInvoked, where: {%s}, equals: %u",
-                        asked, load->reaches_domain ? model->domain_handlers * loads : 0));
+        expect_during(model, binder, during, &pairing, "count",
+                      keep(model,
+                           "of: AssemblyLoadStart, where: {AssemblyName: {starts-with: "
+                           "\"Inner,\"}}, equals: %u",
+                           load->handlers_run * loads));
+    expect_during(model, binder, during, &handling, "count",
+                  keep(model,
+                       "of: AssemblyLoadContextResolvingHandlerInvoked, where: {%s}, equals: %u",
+                       asked, load->resolving_events * loads));
+    expect_during(model, binder, during, &handling, "count",
+                  keep(model, "of: AppDomainAssemblyResolveHandlerInvoked, where: {%s}, equals: %u",
+                       asked, load->reaches_domain ? model->domain_handlers * loads : 0));
     if (load->throws)
-        expect_of_load(model, during, &failing, "count",
-                       keep(model,
-                            "of: ResolutionAttempted, where: {%s, Result: Exception}, equals: %u",
-                            here, loads));
+        expect_during(model, binder, during, &failing, "count",
+                      keep(model,
+                           "of: ResolutionAttempted, where: {%s, Result: Exception}, equals: %u",
+                           here, loads));
     if (load->assembly == MISSING && load->reaches_domain)
-        expect_of_load(
-            model, during, &probing, "fields",
+        expect_during(
+            model, binder, during, &probing, "fields",
             keep(model,
                  "of: KnownPathProbed, where: {FilePath: {contains: %s}}, are: {Result: {not: 0}}",
                  name));
     if (load->is_cached)
-        expect_of_load(model, during, &caching, "values",
-                       "of: AssemblyLoadStop, field: Cached, are: [true]");
+        expect_during(model, binder, during, &caching, "values",
+                      "of: AssemblyLoadStop, field: Cached, are: [true]");
     else if (load->is_custom || load->assembly != LISTED)
-        expect_of_load(
-            model, during, &staging, "values",
+        expect_during(
+            model, binder, during, &staging, "values",
             keep(model,
                  "of: ResolutionAttempted, where: {%s}, per: thread, field: Stage, are: [%s]", here,
                  load->stages));
@@ -150,8 +143,9 @@ void play_load(struct model *model)
     load.nests = sometimes(model, 2);
     bool adds_domain_handler = sometimes(model, 4);
     load.threads = pick_threads(model);
-    if (!uses(model, FEATURE_LOAD))
+    if (model->binder == BINDER_SPENT || !uses(model, FEATURE_LOAD))
         return;
+    model->binder = BINDER_USED;
     load.is_custom = load.is_custom && uses(model, FEATURE_HANDLERS);
     if (!load.is_custom) {
         // Its handlers would stay for all later loads.

@@ -111,6 +111,7 @@ bool model_write(struct script *script, struct program *program, const struct fe
     model->script = script;
     model->allowed = allowed;
     model->activity = "none";
+    model->sampling_ms = 1;
     callbacks_create(model, PROVIDER_AGENT);
     for (size_t i = 0; i < program->count; i++)
         play(model, &program->moves[i]);
@@ -120,6 +121,7 @@ bool model_write(struct script *script, struct program *program, const struct fe
         conclude_session(model, &model->sessions[i]);
         conclude_events(model, &model->sessions[i]);
         conclude_runtime(model, &model->sessions[i]);
+        conclude_sampler(model, &model->sessions[i]);
     }
     write_scenario(model, only);
     free(model->steps.items);
@@ -142,4 +144,10 @@ void script_free(struct script *script)
     free(script->names.items);
     arena_free(&script->arena);
     *script = (struct script){0};
+}
+
+void expect_during(struct model *model, struct signal signal, struct model_step *during,
+                   const struct topic *topic, const char *kind, const char *text)
+{
+    expect_of_hearers(model, signal, (struct model_check){NULL, topic, during, kind, text, false});
 }

@@ -119,8 +119,7 @@ void play_flood(struct model *model)
         uses(model, FEATURE_STALL) && uses(model, FEATURE_FLOOD) ? session_add(model) : NULL;
     if (!session)
         return;
-    session->entries[session->entry_count++] =
-        (struct entry){.provider = PROVIDER_PAYLOAD, .keywords = ALL_KEYWORDS, .level = 5};
+    session_name(session, PROVIDER_PAYLOAD, ALL_KEYWORDS);
     session->buffer_mb = is_small ? 1 : 16;
     session_start(model, session);
     session_stall(model, session, true);

@@ -2,6 +2,7 @@
 #include "explore/state.h"
 
 static const struct topic pausing = {"pause", "IPC-14", "The start waits for ResumeRuntime"};
+static const struct topic listening = {"late-listener", "IPC-11", "A connect port keeps trying"};
 static const struct topic ending = {"ending", "SHUTDOWN-1", "An orderly exit finishes every trace"};
 static const struct topic unhandled = {"unhandled", "SHUTDOWN-2",
                                        "An unhandled exception finishes every trace"};
@@ -11,26 +12,48 @@ static const struct topic dying = {"death", "SHUTDOWN-4",
 static const struct topic crowding = {"crowd", "SESSION-10",
                                       "64 sessions run at once, and no more"};
 
+#define PORTS(value) "DOTNET_DiagnosticPorts: \"" value "\""
+
+static const struct launch {
+    enum feature feature;
+    const char *ports, *environment;
+    bool pauses;
+} launches[] = {
+    {FEATURE_CONNECT_PORT, "tool: listening", PORTS("${port.tool},nosuspend"), false},
+    {FEATURE_PAUSE, "tool: listening", PORTS("${port.tool}"), true},
+    {FEATURE_DEFAULT_PAUSE, NULL, "DOTNET_DefaultDiagnosticPortSuspend: \"1\"", true},
+    {FEATURE_PORT_TAGS, "tool: listening", PORTS(";${port.tool},Connect,junk,NoSuspend,suspend"),
+     false},
+    {FEATURE_LATE_LISTENER, "tool: closed", PORTS("${port.tool},nosuspend"), false},
+    {FEATURE_TWO_PAUSES, "tool: listening, other: listening", PORTS("${port.tool};${port.other}"),
+     true},
+};
+
 void play_launch(struct model *model)
 {
     enum {
-        CONNECT = 4,
-        PAUSE,
-        DEFAULT_PAUSE,
-        WAYS
-    } way = pick(model, WAYS);
-    if (way == CONNECT && uses(model, FEATURE_CONNECT_PORT)) {
-        model->environment = "DOTNET_DiagnosticPorts: \"${port.tool},nosuspend\"";
-        model->has_port = true;
-    } else if (way == PAUSE && uses(model, FEATURE_PAUSE)) {
-        model->environment = "DOTNET_DiagnosticPorts: \"${port.tool}\"";
-        model->has_port = model->starts_paused = true;
-    } else if (way == DEFAULT_PAUSE && uses(model, FEATURE_DEFAULT_PAUSE)) {
-        model->environment = "DOTNET_DefaultDiagnosticPortSuspend: \"1\"";
-        model->starts_paused = true;
+        PLAIN = 9,
+        RATES = 8
+    };
+    unsigned way = pick(model, PLAIN + COUNT_OF(launches));
+    unsigned rate = pick(model, RATES);
+    model->checks_pause = sometimes(model, 3);
+    if (way >= PLAIN && uses(model, launches[way - PLAIN].feature)) {
+        const struct launch *launch = &launches[way - PLAIN];
+        model->ports = launch->ports;
+        model->has_port = launch->ports != NULL;
+        model->environment = launch->environment;
+        model->is_paused = model->starts_paused = launch->pauses;
+        model->has_second_pause = launch->feature == FEATURE_TWO_PAUSES;
+        model->callbacks[PROVIDER_AGENT].exists = !launch->pauses;
+        if (launch->feature == FEATURE_LATE_LISTENER)
+            step(model, &listening, "listen: tool");
+    } else if (rate >= RATES - 2 &&
+               uses(model, rate == RATES - 1 ? FEATURE_DECIMAL_RATE : FEATURE_RATE_KNOB)) {
+        model->sampling_ms = rate == RATES - 1 ? 10 : 2;
+        model->environment =
+            keep(model, "DOTNET_EventPipeThreadSamplingRate: \"%u\"", model->sampling_ms);
     }
-    model->is_paused = model->starts_paused;
-    model->callbacks[PROVIDER_AGENT].exists = !model->starts_paused;
 }
 
 void resume(struct model *model)
@@ -38,6 +61,10 @@ void resume(struct model *model)
     if (!model->is_paused)
         return;
     model->is_paused = false;
+    if (model->has_second_pause)
+        step(model, &pausing, "ipc: {command: ResumeRuntime, port: other}");
+    if (model->checks_pause)
+        step(model, &pausing, "still-paused: 10")->is_referred_to = true;
     step(model, &pausing,
          model->has_port ? "ipc: {command: ResumeRuntime, port: tool}" : "ipc: ResumeRuntime");
     // The program has started, and its provider exists, once the agent has answered.
@@ -66,8 +93,7 @@ static void fill_every_place(struct model *model)
     struct model_session *crowd = session_add(model);
     if (!crowd)
         return;
-    crowd->entries[crowd->entry_count++] =
-        (struct entry){.provider = PROVIDER_PREFIX, .keywords = ALL_KEYWORDS, .level = 5};
+    session_name(crowd, PROVIDER_PREFIX, ALL_KEYWORDS);
     crowd->copies = 64 - taken;
     crowd->buffer_mb = 1;
     session_start(model, crowd);

@@ -12,7 +12,7 @@ static const struct {
     [MOVE_START] = {8, true},        [MOVE_STOP] = {4, true},     [MOVE_EMIT] = {6, true},
     [MOVE_ABANDON] = {2, false},     [MOVE_STALL] = {2, false},   [MOVE_CALLBACKS] = {5, false},
     [MOVE_WRITERS] = {1, false},     [MOVE_FLOOD] = {1, false},   [MOVE_PAYLOAD] = {8, false},
-    [MOVE_ACTIVITY] = {5, false},    [MOVE_COLLECT] = {4, false}, [MOVE_WORKLOAD] = {6, false},
+    [MOVE_ACTIVITY] = {5, false},    [MOVE_COLLECT] = {4, false}, [MOVE_WORKLOAD] = {9, false},
     [MOVE_SAMPLE] = {1, false},      [MOVE_LOAD] = {5, false},    [MOVE_COMMAND] = {6, false},
     [MOVE_BAD_COMMAND] = {6, false},
 };

@@ -153,7 +153,8 @@ void write_scenario(struct model *model, const char *only)
     struct text *text = &model->script->body;
     drop_unfounded_checks(model, only);
     write_rules(model);
-    text_append(text, model->has_port ? "ports: {tool: listening}\n" : "");
+    if (model->ports)
+        text_format(text, "ports: {%s}\n", model->ports);
     if (model->environment)
         text_format(text, "env: {%s}\n", model->environment);
     text_append(text, model->starts_paused ? "paused: true\n" : "");

@@ -103,10 +103,11 @@ Test(search, one_cause_is_reported_once_with_only_the_steps_that_it_needs)
 
 Test(search, a_common_defect_does_not_hide_a_rare_one_with_its_symptom)
 {
-    struct stand_in target = {.defects = {{{"stop:", "stop:"}, 1}, {{"magic:", "magic:"}, 1}}};
+    struct stand_in target = {.defects = {{{"{stop:", "{stop:"}, 1}, {{"magic:", "magic:"}, 1}}};
     search_for(&target, every_feature());
     cr_assert_eq(target.report_count, 2);
-    cr_assert_not_null(strstr(target.reported[1], "magic:"), "%s", target.reported[1]);
+    cr_assert(strstr(target.reported[0], "magic:") || strstr(target.reported[1], "magic:"));
+    cr_assert_eq(target.steps[0] + target.steps[1], 3);
 }
 
 Test(search, a_feature_that_is_not_allowed_is_never_generated)

@@ -11,6 +11,7 @@ const char *const provider_names[PROVIDER_COUNT] = {
     [PROVIDER_RUNTIME] = "Microsoft-Windows-DotNETRuntime",
     [PROVIDER_TASKS] = "System.Threading.Tasks.TplEventSource",
     [PROVIDER_SAMPLER] = "Microsoft-DotNETCore-SampleProfiler",
+    [PROVIDER_BROKEN] = "EpConform-Broken",
     [PROVIDER_OTHER_CASE] = "epconform-agent",
     [PROVIDER_PREFIX] = "EpConform",
 };
@@ -35,16 +36,21 @@ const struct entry *session_entry(const struct model_session *session, enum prov
     return NULL;
 }
 
-bool session_hears(const struct model_session *session, struct signal signal)
+bool session_passes(const struct model_session *session, struct signal signal)
 {
     const struct entry *entry = session_entry(session, signal.provider);
-    if (!session->is_open || !entry)
+    if (!entry)
         return false;
     bool level_passes = entry->level == 0 || signal.level <= entry->level;          // SESSION-1
     bool keywords_pass = signal.keywords == 0 || signal.keywords & entry->keywords; // SESSION-2
     bool id_passes = entry->id_mode == IDS_ANY ||                                   // SESSION-3
                      (entry->ids >> signal.id & 1) == (entry->id_mode == IDS_ONLY);
     return level_passes && keywords_pass && id_passes;
+}
+
+bool session_hears(const struct model_session *session, struct signal signal)
+{
+    return session->is_open && session_passes(session, signal);
 }
 
 bool session_may_lose(const struct model_session *session)
@@ -95,6 +101,12 @@ struct model_session *session_add(struct model *model)
     return session;
 }
 
+void session_name(struct model_session *session, enum provider provider, uint64_t keywords)
+{
+    session->entries[session->entry_count++] =
+        (struct entry){.provider = provider, .keywords = keywords, .level = 5};
+}
+
 void session_start(struct model *model, struct model_session *session)
 {
     if (!session->is_startup)
@@ -120,10 +132,7 @@ struct model_session *listen_for(struct model *model, struct signal signal)
     }
     struct model_session *session = session_add(model);
     if (session) {
-        session->entries[session->entry_count++] =
-            (struct entry){.provider = signal.provider,
-                           .keywords = signal.keywords ? signal.keywords : ALL_KEYWORDS,
-                           .level = 5};
+        session_name(session, signal.provider, signal.keywords ? signal.keywords : ALL_KEYWORDS);
         session_start(model, session);
     }
     return session;
@@ -217,8 +226,7 @@ void play_start(struct model *model)
     for (size_t i = 0; i < MOST_ENTRIES; i++)
         pick_entry(model, session, pick(model, 4) > i);
     if (session->entry_count == 0)
-        session->entries[session->entry_count++] =
-            (struct entry){.provider = PROVIDER_AGENT, .keywords = ALL_KEYWORDS, .level = 5};
+        session_name(session, PROVIDER_AGENT, ALL_KEYWORDS);
 
     unsigned buffer_mb = PICK(model, buffers);
     if (buffer_mb != 64 && uses(model, FEATURE_BUFFER))
@@ -303,13 +311,17 @@ static bool hears_only_counted_events(const struct model_session *session)
     return !session->meets_writers && !session->has_rundown && !session->is_startup;
 }
 
+bool rundown_is_open(const struct model *model)
+{
+    return model->sessions[0].is_startup && !model->sessions[0].has_rundown;
+}
+
 void conclude_session(struct model *model, struct model_session *session)
 {
     struct model_check check = {.session = session, .topic = &rundown};
-    // CONFIG-10: declining rundown for the startup session may decline it for all.
-    bool rundown_is_open = model->sessions[0].is_startup && !model->sessions[0].has_rundown;
+
     bool gets_rundown = session->has_rundown && !session->ends_paused; // RUNDOWN-6
-    if (!rundown_is_open) {
+    if (!rundown_is_open(model)) {
         check.kind = gets_rundown ? "count" : "absent";
         check.text = gets_rundown ? "of: [DCEndInit, DCEndComplete], equals: 2"
                                   : "of: Microsoft-Windows-DotNETRuntimeRundown/*";

@@ -6,13 +6,15 @@
 #include <string.h>
 
 // The ways to simplify are numbered, boldest first: check one topic, drop 4, 2 or 1 moves, do
-// without a feature, clear a move's choices, and then lower one choice.
+// without a feature, clear a move's choices, put a plain start in its place (which may be all that
+// it was needed for), and then lower one choice.
 enum {
     LOWERINGS = 5,
     FIRST_REMOVAL = 1,
     FIRST_MUTING = FIRST_REMOVAL + 3 * PROGRAM_MOST_MOVES,
     FIRST_CLEARING = FIRST_MUTING + FEATURE_COUNT,
-    FIRST_LOWERING = FIRST_CLEARING + PROGRAM_MOST_MOVES,
+    FIRST_REPLACING = FIRST_CLEARING + PROGRAM_MOST_MOVES,
+    FIRST_LOWERING = FIRST_REPLACING + PROGRAM_MOST_MOVES,
     WAYS = FIRST_LOWERING + LOWERINGS * PROGRAM_MOST_MOVES * MOVE_CHOICES,
 };
 
@@ -53,8 +55,11 @@ static bool simplify(struct trial *trial, const struct trial *best, const struct
         return false;
     struct move *move = &program->moves[index];
     if (way < FIRST_LOWERING) {
-        struct move cleared = {.kind = move->kind};
-        bool changes = memcmp(move->choices, cleared.choices, MOVE_CHOICES) != 0;
+        bool is_replaced =
+            way >= FIRST_REPLACING && move->kind != MOVE_LAUNCH && move->kind != MOVE_END;
+        struct move cleared = {.kind = is_replaced ? MOVE_START : move->kind};
+        bool changes =
+            cleared.kind != move->kind || memcmp(move->choices, cleared.choices, MOVE_CHOICES) != 0;
         *move = cleared;
         return changes;
     }

@@ -23,6 +23,7 @@ enum provider {
     PROVIDER_RUNTIME,
     PROVIDER_TASKS,
     PROVIDER_SAMPLER,
+    PROVIDER_BROKEN,
     PROVIDER_OTHER_CASE, // these two are names that nobody has
     PROVIDER_PREFIX,
     PROVIDER_COUNT
@@ -121,7 +122,8 @@ struct model {
     ARRAY_OF(struct model_step *) steps;
     ARRAY_OF(struct model_check) checks;
     const char *environment, *exit_status; // may be NULL
-    bool has_port, starts_paused, is_paused, has_ended;
+    const char *ports;                     // may be NULL
+    bool has_port, has_second_pause, checks_pause, starts_paused, is_paused, has_ended;
 
     struct model_session sessions[MOST_SESSIONS];
     size_t session_count;
@@ -129,7 +131,14 @@ struct model {
     bool has_writers;
     const char *activity; // the verb thread's, or NULL if the rules leave it open
     bool tracker_may_be_on;
+    enum {
+        BINDER_FRESH,
+        BINDER_USED,
+        BINDER_SPENT
+    } binder;
     unsigned domain_handlers;
+    unsigned workloads_played; // a bit for each row of their table
+    unsigned sampling_ms;
     bool has_compiled, has_loaded_type, has_loaded_listed;
     const char *variable; // the value of the one that commands set, or NULL
 };
@@ -150,18 +159,26 @@ void expect(struct model *model, struct model_check check);
 // The same check of every open session that lets the signal through.
 void expect_of_hearers(struct model *model, struct signal signal, struct model_check check);
 
+void expect_during(struct model *model, struct signal signal, struct model_step *during,
+                   const struct topic *topic, const char *kind, const char *text);
+
 // session_moves.c
 const struct entry *session_entry(const struct model_session *session, enum provider provider);
+// Its filter lets the signal through. To hear it, the session must be open too.
+bool session_passes(const struct model_session *session, struct signal signal);
 bool session_hears(const struct model_session *session, struct signal signal);
 bool session_may_lose(const struct model_session *session);
 // A session that hears the signal: an open one, or else a new one. NULL if there is no room.
 struct model_session *listen_for(struct model *model, struct signal signal);
 // NULL if there is no room. The caller fills it in, and then starts it.
 struct model_session *session_add(struct model *model);
+void session_name(struct model_session *session, enum provider provider, uint64_t keywords);
 void session_start(struct model *model, struct model_session *session);
 void session_stop(struct model *model, struct model_session *session);
 void session_stall(struct model *model, struct model_session *session, bool stalled);
 void session_abandon(struct model *model, struct model_session *session);
+// CONFIG-10: declining rundown for the startup session may decline it for all.
+bool rundown_is_open(const struct model *model);
 // Notes that each of `threads` threads (or the verb thread) wrote `count` events of that size.
 void account(struct model *model, struct signal signal, uint64_t count, unsigned threads,
              uint64_t size);
@@ -180,6 +197,8 @@ void join_writers(struct model *model);
 void conclude_session(struct model *model, struct model_session *session);
 void conclude_events(struct model *model, struct model_session *session);
 void conclude_runtime(struct model *model, struct model_session *session);
+
+void conclude_sampler(struct model *model, struct model_session *session);
 
 // script.c
 void write_scenario(struct model *model, const char *only);
