@@ -55,7 +55,7 @@ Test(scenario, a_case_adds_to_the_scenario)
         "cases: {a: {with: {v: 010, list: [P, Q]}, requires: x.mine, steps: [unload],\n"
         "            expect: [{absent: GCStart}, {interval: {of: GCEnd, ms: 1}}]}}");
     cr_assert_str_eq(test_flow(variant->environments[0]), "{A: 010}");
-    cr_assert_eq(variant->gate.needed.count, 2);
+    cr_assert_eq(variant->gate.needed.count, 3);
     cr_assert_str_eq(variant->sessions[0].request.providers[1].name, "Q");
     cr_assert_str_eq(step_name(&variant->steps[1]), "unload");
     cr_assert_str_eq(variant->expectations[0].name, "absent");
