@@ -1,9 +1,16 @@
 #include "base/map.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
+// The table holds only these, so that a search seldom leaves the processor's cache.
 struct map_slot {
+    uint32_t hash;
+    uint32_t number; // of the entry, from 1; 0 if the slot is empty
+};
+
+struct map_entry {
     const char *key;
     size_t key_size;
     size_t value;
@@ -19,13 +26,32 @@ unsigned long long map_hash(const void *key, size_t key_size)
     return hash ^ hash >> 32;
 }
 
+// Unlike map_hash, this takes a word at a time, and may differ from one machine to another.
+static uint32_t quick_hash(const char *key, size_t key_size)
+{
+    uint64_t hash = key_size;
+    uint64_t word;
+    for (; key_size >= sizeof word; key += sizeof word, key_size -= sizeof word) {
+        memcpy(&word, key, sizeof word);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15ULL;
+        hash ^= hash >> 32;
+    }
+    for (word = 0; key_size > 0; key_size--)
+        word = word << 8 | (unsigned char)*key++;
+    return (uint32_t)((hash ^ word ^ word >> 29) * 0x9e3779b97f4a7c15ULL >> 32);
+}
+
 // The key's slot, or the empty one where it belongs.
-static struct map_slot *probe(struct map_slot *slots, size_t capacity, const void *key,
+static struct map_slot *probe(const struct map *map, uint32_t hash, const void *key,
                               size_t key_size)
 {
-    for (size_t i = (size_t)map_hash(key, key_size);; i++) {
-        struct map_slot *slot = &slots[i & (capacity - 1)];
-        if (!slot->key || (slot->key_size == key_size && memcmp(slot->key, key, key_size) == 0))
+    for (size_t i = hash;; i++) {
+        struct map_slot *slot = &map->slots[i & (map->capacity - 1)];
+        if (slot->number == 0)
+            return slot;
+        const struct map_entry *entry = &map->entries[slot->number - 1];
+        if (slot->hash == hash && entry->key_size == key_size &&
+            memcmp(entry->key, key, key_size) == 0)
             return slot;
     }
 }
@@ -33,13 +59,20 @@ static struct map_slot *probe(struct map_slot *slots, size_t capacity, const voi
 static bool grow(struct map *map)
 {
     size_t capacity = map->capacity ? map->capacity * 2 : 16;
-    struct map_slot *slots = calloc(capacity, sizeof *slots);
+    if (capacity > UINT32_MAX / sizeof *map->entries)
+        return false;
+    struct map_entry *entries = realloc(map->entries, capacity / 2 * sizeof *entries);
+    struct map_slot *slots = entries ? calloc(capacity, sizeof *slots) : NULL;
+    map->entries = entries ? entries : map->entries;
     if (!slots)
         return false;
     for (size_t i = 0; i < map->capacity; i++) {
-        const struct map_slot *old = &map->slots[i];
-        if (old->key)
-            *probe(slots, capacity, old->key, old->key_size) = *old;
+        size_t place = map->slots[i].hash & (capacity - 1);
+        if (map->slots[i].number == 0)
+            continue;
+        while (slots[place].number != 0)
+            place = (place + 1) & (capacity - 1);
+        slots[place] = map->slots[i];
     }
     free(map->slots);
     map->slots = slots;
@@ -51,27 +84,30 @@ size_t *map_find(const struct map *map, const void *key, size_t key_size)
 {
     if (map->count == 0)
         return NULL;
-    struct map_slot *slot = probe(map->slots, map->capacity, key, key_size);
-    return slot->key ? &slot->value : NULL;
+    const struct map_slot *slot = probe(map, quick_hash(key, key_size), key, key_size);
+    return slot->number != 0 ? &map->entries[slot->number - 1].value : NULL;
 }
 
 size_t *map_insert(struct map *map, const void *key, size_t key_size, size_t initial)
 {
     if (map->count >= map->capacity / 2 && !grow(map))
         return NULL;
-    struct map_slot *slot = probe(map->slots, map->capacity, key, key_size);
-    if (!slot->key) {
-        *slot = (struct map_slot){arena_copy(&map->keys, key, key_size), key_size, initial};
-        if (!slot->key)
+    uint32_t hash = quick_hash(key, key_size);
+    struct map_slot *slot = probe(map, hash, key, key_size);
+    if (slot->number == 0) {
+        const char *copy = arena_copy(&map->keys, key, key_size);
+        if (!copy)
             return NULL;
-        map->count++;
+        map->entries[map->count++] = (struct map_entry){copy, key_size, initial};
+        *slot = (struct map_slot){hash, (uint32_t)map->count};
     }
-    return &slot->value;
+    return &map->entries[slot->number - 1].value;
 }
 
 void map_free(struct map *map)
 {
     free(map->slots);
+    free(map->entries);
     arena_free(&map->keys);
     *map = (struct map){0};
 }

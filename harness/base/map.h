@@ -7,6 +7,7 @@
 
 struct map {
     struct map_slot *slots;
+    struct map_entry *entries;
     size_t count;
     size_t capacity;
     struct arena keys;

@@ -3,6 +3,7 @@
 #include "check/alteration.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -185,6 +186,53 @@ struct subject field_read(struct field_reader *reader, const struct nettrace_eve
     const struct alteration *alteration = reader->evidence ? reader->evidence->alteration : NULL;
     const struct edit *edit = alteration ? alteration_find_edit(alteration, event, name) : NULL;
     return edit ? edit_subject(reader, edit, value, subject) : subject;
+}
+
+static bool set_key(struct text *key, char kind, const void *bytes, size_t size)
+{
+    char whole[1 + sizeof(struct nettrace_guid)] = {kind};
+    memcpy(whole + 1, bytes, size);
+    text_truncate(key, 0);
+    text_append_bytes(key, whole, 1 + size);
+    return true;
+}
+
+static bool set_key_of_subject(struct text *key, struct subject subject)
+{
+    if (subject.missing)
+        return false;
+    if (!subject.is_number) {
+        text_truncate(key, 0);
+        text_append_char(key, 't');
+        text_append_bytes(key, subject.text, strlen(subject.text) + 1);
+        return true;
+    }
+    long double number = subject.number;
+    if (number != floorl(number) || number < -0x1p63L || number >= 0x1p64L)
+        return set_key(key, 'r', &(double){(double)number}, sizeof(double));
+    uint64_t bits = number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number;
+    return set_key(key, number < 0 ? '-' : '+', &bits, sizeof bits);
+}
+
+// Pairing reads a key or two of every event, so the usual ones are taken straight from it.
+bool field_read_key(struct field_reader *reader, const struct nettrace_event *event,
+                    const char *name, struct text *key)
+{
+    const struct alteration *alteration = reader->evidence->alteration;
+    if (alteration && alteration_find_edit(alteration, event, name))
+        return set_key_of_subject(key, field_read(reader, event, name));
+    const struct nettrace_value *value =
+        name[0] == '$' ? NULL : nettrace_value_find(decode(reader, event), name);
+    const struct nettrace_guid *id = value ? (value->kind == NETTRACE_GUID ? &value->guid : NULL)
+                                     : strcmp(name, "$activity") == 0 ? &event->activity
+                                     : strcmp(name, "$related") == 0  ? &event->related_activity
+                                                                      : NULL;
+    if (id)
+        return set_key(key, 'g', id, sizeof *id);
+    if (value && (value->kind == NETTRACE_UNSIGNED || value->kind == NETTRACE_SIGNED))
+        return set_key(key, value->kind == NETTRACE_SIGNED && value->signed_number < 0 ? '-' : '+',
+                       &value->number, sizeof value->number);
+    return set_key_of_subject(key, field_read(reader, event, name));
 }
 
 bool field_matches(struct field_reader *reader, const struct conditions *conditions,

@@ -74,3 +74,23 @@ Test(pairs, draws_a_timeline_of_bounded_size)
     cr_assert_str_eq(innermost->label, "load");
     cr_assert(innermost->depth == 299 && innermost->start_ms == 300 && innermost->end_ms == 301);
 }
+
+Test(pairs, inner_events_belong_to_a_pair_that_is_open_on_any_thread)
+{
+    static const struct trial trials[] = {
+        {PAIRS("by: n, nested: false, inner: T/Tick, count: 2"),
+         "Start n=1; Start n=2; Tick n=1 thread=2; Stop n=1 thread=3; Tick n=2; Stop n=2", "pass"},
+        {PAIRS("by: n, nested: false, inner: T/Tick"), "Start n=1; Stop n=1; Tick n=1",
+         "fail: pairs: n is 1 in a Tick, and that is not open"},
+    };
+    assert_trials(trials);
+}
+
+Test(pairs, events_are_taken_in_time_order_however_they_were_written)
+{
+    static const struct trial trials[] = {
+        {PAIRS("by: n, nested: false"),
+         "Stop n=1 gap=9000; Tick times=3000; Start n=1 thread=2 gap=-11000", "pass"},
+    };
+    assert_trials(trials);
+}

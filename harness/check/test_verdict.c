@@ -42,7 +42,7 @@ static void write_spelled(struct speller *speller, const char *event)
     uint64_t thread = number_of(event, "thread", 1);
     speller->sequences[thread] += number_of(event, "lost", 0);
     for (int left = number_of(event, "times", 1); left > 0; left--) {
-        speller->now_us += number_of(event, "gap", 1) * 1000;
+        speller->now_us += (int64_t)(number_of(event, "gap", 1) * 1000);
         write_event(&speller->writer,
                     (struct test_event){
                         id, ++speller->sequences[thread], thread, 0, number_of(event, "stack", 0),

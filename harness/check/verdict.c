@@ -122,21 +122,9 @@ bool inquiry_read_key(struct inquiry *inquiry, const struct nettrace_event *even
                       const char *field, struct text *key)
 {
     struct subject subject;
-    text_truncate(key, 0);
-    if (!inquiry_read(inquiry, event, field, &subject))
-        return false;
-    // A number is the same in a field of any width, and whether or not it has a name there.
-    struct {
-        char mark[8];
-        double nearest, rest;
-    } number = {.mark = "number"};
-    number.nearest = (double)subject.number;
-    number.rest = isfinite(number.nearest) ? (double)(subject.number - number.nearest) : 0;
-    if (subject.is_number)
-        text_append_bytes(key, &number, sizeof number);
-    else
-        text_append_bytes(key, subject.text, strlen(subject.text) + 1);
-    return inquiry_check_memory(inquiry, !key->failed);
+    return field_read_key(&inquiry->fields, event, field, key)
+               ? inquiry_check_memory(inquiry, !key->failed)
+               : inquiry_read(inquiry, event, field, &subject);
 }
 
 bool inquiry_matches(struct inquiry *inquiry, const struct conditions *conditions,

@@ -73,7 +73,7 @@ test_accept_all_takes_every_shipped_scenarios() {
     export EPCONFORM_HOME=$work
     mkdir -p fixtures/goldens
     ln -s "$root"/{docs,runtimes} .
-    ln -s "$root/fixtures/catalogue" fixtures/
+    ln -s "$root"/fixtures/{catalogue,agent} fixtures/
     golden_ticks one 1
     golden_ticks two 2
     expect_status 0 epconform golden record --target host.yaml
@@ -136,6 +136,64 @@ test_no_shipped_golden_is_an_orphan_or_pending() {
 test_the_manuals_commands_do_as_it_says() {
     set_up
     expect_status 0 "$root/tools/run-page" "$root/docs/goldens.md"
+}
+
+test_an_earlier_pending_file_is_not_taken_for_a_new_one() {
+    set_up_accepted
+    golden_ticks one 2
+    golden_ticks two 3
+    expect_status 0 epconform golden record scenarios --target host.yaml
+    golden_ticks one 1
+    expect_status 0 epconform golden record scenarios --only mine/one --target host.yaml
+    expect_output 'No golden is pending from this run.'
+    expect_goldens one.golden two.golden two.golden.pending
+    expect_empty_tmpdir
+}
+
+test_two_cases_cannot_give_one_golden_different_texts() {
+    set_up_accepted
+    ticks scenarios/mine/one.yaml '"${n}"' '"${n}"' '  - golden: mine/one' \
+        'cases: {same: {with: {n: 1}}, more: {with: {n: 2}}}'
+    expect_status 1 epconform golden record scenarios --target host.yaml
+    expect_output 'goldens/mine/one.golden is not recorded: it gets one text from'
+    expect_output 'one.yaml:7 (case more)'
+    expect_goldens one.golden two.golden
+}
+
+test_a_golden_that_differs_from_run_to_run_is_not_recorded() {
+    set_up
+    mkdir goldens
+    local lines=('title: Text' 'session: {providers: [EpConform-Payload]}'
+        'steps: [{write: {event: Text, text: "${pid}"}}]')
+    write pid.yaml "${lines[@]}" 'expect: [{golden: {name: mine/pid, of: "EpConform-Payload/*"}}]'
+    expect_status 1 epconform golden record pid.yaml --target host.yaml
+    expect_output 'it differs from run to run'
+    expect_equal "$(find goldens -type f)" ''
+    write pid.yaml "${lines[@]}" 'expect: [{golden: {name: mine/pid, of: "EpConform-Payload/*", ignore: text}}]'
+    expect_status 0 epconform golden record pid.yaml --target host.yaml
+    expect_goldens pid.golden.pending
+}
+
+test_a_variant_may_be_for_some_versions_only() {
+    set_up_accepted
+    write old.yaml "command: ['$host']" 'family: kin' 'version: 10.0.3'
+    write new.yaml "command: ['$host']" 'family: kin' 'version: 11.0.0'
+    golden_ticks one 2
+    local record=(epconform golden record scenarios/mine/one.yaml --variant 'It has two.')
+    expect_status 2 "${record[@]}" --versions '>=11' --target old.yaml
+    expect_output "10.0.3, is not in '>=11'"
+    expect_status 2 "${record[@]}" --versions newest --target new.yaml
+    expect_status 0 "${record[@]}" --versions '>=11' --target new.yaml
+    expect_status 0 epconform golden accept scenarios
+    expect_goldens one.golden one.kin.from-11.golden two.golden
+    runs 0 scenarios --target new.yaml
+    runs 1 scenarios --target old.yaml
+    expect_output '--- goldens/mine/one.golden'
+    expect_status 0 epconform golden orphans scenarios
+    expect_status 0 "${record[@]}" --versions '>10 <12' --target new.yaml
+    expect_status 0 epconform golden accept scenarios
+    runs 3 scenarios --target new.yaml
+    expect_output 'are both for version 11.0.0'
 }
 
 run_tests

@@ -99,3 +99,12 @@ Test(parse, depth_is_limited_through_aliases_too)
     };
     assert_examples(parse, examples);
 }
+
+Test(parse, a_line_of_tabs_is_text_only_in_a_block_scalar)
+{
+    const struct node *node = test_yaml("a: 1\n\t\nb: |\n  x\n  \t\n\t\n  y\n \t\n\t# note\n"
+                                        "c:\n  \t\n  d: >\n    p\n\n    q\n\t\n");
+    cr_assert_str_eq(node_get(node, "a")->text, "1");
+    cr_assert_str_eq(node_get(node, "b")->text, "x\n\t\n\ny\n");
+    cr_assert_str_eq(node_get(node_get(node, "c"), "d")->text, "p\nq\n");
+}

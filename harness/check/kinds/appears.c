@@ -73,7 +73,7 @@ static bool read_key(struct inquiry *inquiry, struct search *search, const struc
     for (size_t i = 0; i < fields->count; i++) {
         if (!inquiry_read_key(inquiry, event, fields->items[i], &search->part))
             return false;
-        text_append_bytes(&search->key, search->part.bytes, search->part.length + 1);
+        text_append_bytes(&search->key, search->part.bytes, search->part.length);
     }
     return inquiry_check_memory(inquiry, !search->key.failed);
 }

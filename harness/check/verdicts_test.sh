@@ -1,0 +1,116 @@
+#!/usr/bin/env bash
+# Ways to a wrong verdict that only a whole run can show, and the forms that read files and streams.
+# shellcheck disable=SC2016 source=harness/run/runlib.sh
+source "$(dirname "$0")/../run/runlib.sh"
+
+# twice CHECK STEP...: a session that is started again after the steps.
+twice() {
+    write twice.yaml 'title: Twice' "expect: [{$1}]" \
+        'session: {via: step, providers: [EpConform-Agent], buffer-mb: 1, markers: false}' \
+        'steps:' '  - start: main' "${@:2}" '  - stop: main' '  - start: main' '  - emit' '  - stop: main'
+}
+
+test_each_trace_of_a_session_that_starts_twice_is_judged() {
+    set_up
+    twice 'count: {of: EpConform-Agent/Tick, equals: 1}' '  - emit: {count: 2}'
+    runs 0 twice.yaml --target host.yaml
+    twice 'count: {of: EpConform-Agent/Tick}' '  - stall: main' '  - emit: {count: 200000}'
+    runs 1 twice.yaml --target host.yaml
+    expect_equal "$(result '.failures[].check')" trace.loss
+    expect_equal "$(cd "$(result .kept)" && echo *.nettrace | tr ' ' '\n' | LC_ALL=C sort | xargs)" \
+        'main+earlier1.nettrace main.nettrace'
+    twice 'absent: EpConform-Agent/Red' '  - emit: {event: Red}'
+    runs 1 twice.yaml --target host.yaml
+    twice 'fields: {of: EpConform-Agent/Tick, are: {index: 0}}' '  - emit: {count: 2}'
+    runs 1 twice.yaml --target host.yaml
+    twice 'fields: {of: EpConform-Agent/Tick, are: {index: 0}}'
+    runs 0 twice.yaml --target host.yaml
+}
+
+test_a_thread_cannot_be_chosen_if_the_agents_is_not_known() {
+    set_up
+    wrapped_host nameless '"$host" | sed -u "1s/thread=[0-9]*/thread=0/"'
+    local thread lines=('title: Threads' 'steps: [emit]')
+    for thread in agent other; do
+        write "$thread.yaml" "${lines[@]}" "expect: [{count: {of: EpConform-Agent/Tick, thread: $thread}}]" \
+            'session: {via: startup, providers: [EpConform-Agent], markers: "${markers}"}' \
+            'cases: {marked: {with: {markers: true}}, bare: {with: {markers: false}}}'
+    done
+    runs 1 agent.yaml other.yaml --target nameless.yaml
+    expect_equal "$(result '.failures[0].kind // .outcome')" 'protocol pass protocol mismatch'
+}
+
+test_a_slip_in_a_verb_or_a_key_is_bad_input() {
+    set_up
+    write verb.yaml 'title: Verb' 'steps: [{emitt: {count: 3}}]'
+    runs 2 verb.yaml --target host.yaml
+    expect_output "verb.yaml:2:10: unknown verb 'emitt'; did you mean 'emit'?"
+    expect_no_output 'as expected'
+    write key.yaml 'title: Key' 'steps: [{emit: {cuont: 3}}]'
+    runs 2 key.yaml --target host.yaml
+    expect_output "has no key 'cuont'; did you mean 'count'?"
+    # An agent may have verbs of its own, and one that it lacks is still its failure.
+    fake_agent willing
+    runs 0 verb.yaml key.yaml --target willing.yaml
+    asks fly.yaml fly
+    runs 1 fly.yaml --target host.yaml
+}
+
+test_lines_with_a_tag_are_no_answers() {
+    set_up
+    asks gc.yaml gc
+    fake_agent dumps 'gc=echo "[createdump] Writing a dump"' 'end=echo "[createdump] Done"'
+    runs 0 gc.yaml --target dumps.yaml
+    fake_agent babbles 'end=echo "[createdump] Done"; echo more'
+    runs 1 gc.yaml --target babbles.yaml
+}
+
+# file_gives STATUS FILE REPLY
+file_gives() {
+    write file.yaml 'title: A file' "steps: [gc, {file: $2, reply: {$3}}]"
+    runs "$1" file.yaml --target writes.yaml
+}
+
+test_a_files_content_is_in_the_reply() {
+    set_up
+    fake_agent writes 'gc=printf "HEAD\6\0\0\0ab\7\0\0\0cde" >whole; head -c -1 whole >cut; mkfifo pipe
+        printf "A\6\0\0\0aB\5\0\0\0" >tagged'
+    file_gives 0 whole 'hex: {starts-with: "4845414406"}, text: {ends-with: "\ncde"}'
+    file_gives 1 whole 'text: {contains: xyz}'
+    file_gives 0 '{name: whole, records: {from: 4}}' 'records: 2, left-over: 0'
+    file_gives 0 '{name: cut, records: {from: 4}}' 'records: 1, left-over: 6'
+    file_gives 0 '{name: whole, records: {size-at: 4}}' 'records: 0, left-over: 17'
+    file_gives 0 '{name: tagged, records: {size-at: 1}}' 'records: 2, left-over: 0'
+    file_gives 0 pipe 'count: 1, text: {missing: true}'
+}
+
+test_until_counts_only_the_events_that_match() {
+    set_up
+    write until.yaml 'title: Until' 'session: {providers: [EpConform-Agent]}' \
+        'steps: [{emit: {count: 2}, repeat: "${repeat}",' \
+        '  until: {of: EpConform-Agent/Tick, where: {index: "${index}"}, count: 1, required: true}}]' \
+        'cases: {comes: {with: {index: 1, repeat: 100000}}, never: {with: {index: 2, repeat: 2000}}}'
+    runs 1 until.yaml --target host.yaml
+    expect_equal "$(result .outcome)" 'pass fail'
+}
+
+test_activities_have_paths() {
+    set_up
+    write path.yaml 'title: Paths' 'steps: [{activity: {depth: 2}}]' \
+        'session: {providers: [EpConform-Payload, "System.Threading.Tasks.TplEventSource:0x80"]}' 'expect:' \
+        '  - values: {of: EpConform-Payload/WorkStart, field: $activity-path, are: [//1/1, //1/1/1]}' \
+        '  - values: {of: EpConform-Payload/WorkStart, field: $related-path, are: [none, //1/1]}'
+    runs 0 path.yaml --target host.yaml
+}
+
+test_a_count_does_not_hold_its_events() {
+    set_up
+    DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=trace DOTNET_EventPipeConfig=EpConform-Agent:0:5 \
+        DOTNET_EventPipeRundown=0 DOTNET_EventPipeEnableStackwalk=0 DOTNET_EventPipeCircularMB=400 \
+        "$host" <<<'emit count=500000 threads=2' >answers
+    ticks ticks.yaml 0 1000000
+    # Holding them would take 130 MB.
+    expect_status 0 bash -c 'ulimit -v 60000 && exec "$@"' - "$root/build/bin/epconform" verify ticks.yaml trace
+}
+
+run_tests
