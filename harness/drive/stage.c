@@ -169,7 +169,8 @@ static bool build_environment(struct stage *stage, struct record *environment, s
 static bool launch(struct stage *stage, const struct record *environment, struct error *error)
 {
     const struct names *launcher = &stage->target->launcher;
-    const struct names *command = &stage->target->command;
+    const struct names *command =
+        stage->code.command.count > 0 ? &stage->code.command : &stage->target->command;
     const char **words =
         arena_allocate(stage->arena, launcher->count + command->count + 1, sizeof *words);
     const char **variables =
@@ -202,7 +203,8 @@ bool stage_open(struct stage *stage, const struct glossary *glossary, const stru
                             .variables = &recording->variables,
                             .waiter = {child_wait, &stage->child}};
     struct record environment = {0};
-    bool opened = make_folders(stage, error) && open_ports(stage, error) &&
+    bool opened = case_code_prepare(&stage->code, target, stage->variant, error) &&
+                  make_folders(stage, error) && open_ports(stage, error) &&
                   list_streams(stage, error) && build_environment(stage, &environment, error) &&
                   launch(stage, &environment, error);
     record_free(&environment);
@@ -220,6 +222,7 @@ void stage_close(struct stage *stage)
     free(stage->held_connections.items);
     free(stage->streams.items);
     record_free(&stage->hello);
+    case_code_free(&stage->code);
 }
 
 // The error that cut this file short, or 0. Another case may have freed its room since, but a file

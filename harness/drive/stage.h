@@ -41,6 +41,7 @@ struct stage {
     ARRAY_OF(struct stream) streams; // complete before the child starts
     ARRAY_OF(struct channel *) held_connections;
     struct record hello;
+    struct case_code code;
 
     bool said_hello;
     bool was_paused;

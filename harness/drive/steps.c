@@ -27,13 +27,16 @@ static bool perform_verb(struct stage *stage, const struct step *step, struct re
                            NODE_FAIL(step->place, error, "an earlier step has ended the agent"));
     struct text line = {0};
     text_append(&line, step->place->text);
-    for (size_t i = 0; step->arguments && i < step->arguments->count; i++)
+    if (step->code.file)
+        case_code_append_keys(&stage->code, &step->code, &line);
+    for (size_t i = 0; !step->code.file && step->arguments && i < step->arguments->count; i++)
         agent_append_argument(&line, step->arguments->keys[i]->text,
                               step->arguments->items[i]->text);
     bool answered = (!line.failed || STAGE_FAULT(stage, FAIL_MEMORY(error))) &&
                     stage_ask(stage, text_string(&line), reply, error);
     text_free(&line);
-    bool exits = answered && strcmp(step->place->text, "exit") == 0 &&
+    bool exits = answered &&
+                 (strcmp(step->place->text, "exit") == 0 || step->code.mode == CODE_LAST) &&
                  strcmp(record_get(reply, "status"), "ok") == 0;
     return exits ? end_process(stage, error) : answered;
 }

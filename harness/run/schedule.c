@@ -218,6 +218,19 @@ static void settle_unsupported(struct job *job, const char *capability)
     job->row.expected = job->has_row = job->is_done = true;
 }
 
+// Code is compiled here, before any case, so that a slip in it is bad input and no case's failure.
+static bool prepare_code(struct job *job, struct error *error)
+{
+    struct case_code code;
+    bool prepared = case_code_prepare(&code, &job->target->target, job->variant, error);
+    if (code.obstacle) {
+        result_unsupported(&job->row.result, code.obstacle);
+        job->row.expected = job->has_row = job->is_done = true;
+    }
+    case_code_free(&code);
+    return prepared;
+}
+
 static bool is_waiting(const struct job *job, bool timing)
 {
     return !job->is_done && !job->target->error && job->variant->timing == timing;
@@ -293,7 +306,8 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
         if (obstacle)
             settle_unsupported(job, obstacle);
         else
-            schedule.progress.total++;
+            ran = prepare_code(job, error);
+        schedule.progress.total += !job->is_done;
     }
     // Most cases wait on the target about as long as they compute. A timing case gets two cores.
     size_t cores = system_core_count();

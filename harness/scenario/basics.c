@@ -33,6 +33,7 @@ static const struct use {
     {THREADS, "pool", NULL, {0}},
     {THREADS, "gc", "mode", {"blocking", "compacting"}},
     {THREADS, "load", "held", {"false"}},
+    {THREADS, "code", "mode", {"call", "last"}},
     {THREADS, "exit", "on", {"main"}},
     {EXIT_STATUS, "exit", "code", {"0"}},
     {EXIT_SIGNALS, "exit", "how", {"return", "exit"}},

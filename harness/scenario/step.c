@@ -146,6 +146,10 @@ static bool expect_word(const struct node *node, struct error *error)
 
 static bool parse_arguments(const struct node *body, struct step *step, struct error *error)
 {
+    if (code_step_is_meant(step->place, body)) {
+        step->arguments = body->kind == NODE_MAPPING ? body : NULL;
+        return code_step_parse(body, &step->code, error);
+    }
     step->arguments = body;
     if (!node_expect_mapping(body, error)) {
         // A verb takes a mapping, so this may be one of the harness's own steps, mistyped.

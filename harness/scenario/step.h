@@ -2,6 +2,7 @@
 #ifndef SCENARIO_STEP_H
 #define SCENARIO_STEP_H
 
+#include "scenario/code_step.h"
 #include "scenario/selector.h"
 
 enum step_kind {
@@ -53,6 +54,7 @@ struct step {
 
     const struct node *arguments; // of a verb; may be NULL
     const struct node *command;   // of a tool
+    struct code_step code;
     const struct node *session;
     const struct node *port; // NULL for the default port
     const char *glob;

@@ -65,7 +65,7 @@ static bool apply_layer(struct layer *layer, const struct node *document, struct
 {
     static const char *const keys[] = {
         "format",  "extends",   LAYER_SETTING_KEYS,       "argument", "build", "family",
-        "version", "transport", "inherit-known-failures", NULL};
+        "version", "transport", "inherit-known-failures", "code",     NULL};
     struct source source;
     layer->folder = file_folder_of(document->source->path, &layer->target->arena);
     return (layer->folder || FAIL_MEMORY(error)) && node_expect_format(document, 1, error) &&
@@ -74,7 +74,7 @@ static bool apply_layer(struct layer *layer, const struct node *document, struct
            layer_substitute(layer, &document, error) &&
            parse_own_keys(layer->target, document, error) &&
            layer_apply_settings(layer, document, true, error) &&
-           source_apply(layer, &source, error) &&
+           source_apply(layer, &source, error) && code_support_parse(layer, document, error) &&
            (layer->depth > 0 || layer->target->command.count > 0 ||
             NODE_FAIL(document, error, "the target has no `command`"));
 }
@@ -225,7 +225,8 @@ bool target_identify(struct target *target, const struct record *hello, struct e
         (!target->transport->connect && !ARRAY_PUSH(&target->grants, out_of_reach)))
         return FAIL_MEMORY(error);
     struct grant_facts facts = {target->version, hello, &target->environment};
-    return grants_apply(&target->grants, &facts, &target->arena, &target->capabilities, error);
+    return code_support_identify(target, hello, error) &&
+           grants_apply(&target->grants, &facts, &target->arena, &target->capabilities, error);
 }
 
 bool target_identify_as(struct target *target, const char *runtime, const char *version,

@@ -5,6 +5,7 @@
 #include "base/record.h"
 #include "ipc/transport.h"
 #include "scenario/glossary.h"
+#include "target/code.h"
 #include "target/grants.h"
 #include "target/known.h"
 #include "target/recipe.h"
@@ -26,6 +27,7 @@ struct target {
     const struct ipc_transport *transport;
     grant_array grants;
     struct recipe recipe; // for the build that the name asks for, if any
+    struct code_support code;
     known_failures known;
     struct arena arena;
 

@@ -25,6 +25,7 @@ static class Program
         Heap.Table,
         RuntimeVerbs.Table,
         PayloadVerbs.Table,
+        CodeVerbs.Table,
 #if !NATIVE_AOT
         BinderVerbs.Table,
 #endif
@@ -61,6 +62,8 @@ static class Program
         .With("version", Environment.Version.ToString())
         .With("pid", Environment.ProcessId)
         .With("thread", Libc.CurrentThreadId())
+        .With("code", CodeVerbs.Ability)
+        .With("built-in", CodeVerbs.BuiltIn())
         .With("gc", GCSettings.IsServerGC ? "server" : "workstation")
         .With("background", GCSettings.LatencyMode != GCLatencyMode.Batch)
         .With("tiered", IsTiered());

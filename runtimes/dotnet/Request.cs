@@ -34,7 +34,7 @@ sealed class Request
     {
         foreach (string key in values.Keys)
         {
-            if (!Lists(known, key))
+            if (!Lists(known, key) && !Lists(known, key.TrimEnd("0123456789".ToCharArray()) + "#"))
                 throw new RequestException($"{Verb} has no key '{key}'");
         }
     }
@@ -44,6 +44,15 @@ sealed class Request
     public string? Optional(string key) => values.TryGetValue(key, out string? value) ? value : null;
 
     public string Text(string key) => Optional(key) ?? throw new RequestException($"{Verb} needs the key '{key}'");
+
+    /// <summary>The values of PREFIX1, PREFIX2 and so on, which a verb's keys list as `PREFIX#`.</summary>
+    public string[] Numbered(string prefix)
+    {
+        var found = new List<string>();
+        while (Optional(prefix + (found.Count + 1)) is string value)
+            found.Add(value);
+        return found.ToArray();
+    }
 
     public int Number(string key, int most)
     {

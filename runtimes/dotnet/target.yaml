@@ -55,6 +55,12 @@ build:
     needs: *needs
   platforms: ../platforms.yaml
 
+code:
+  compile:
+    command: [dotnet, &compiler "${bin}/../lib/epconform/compiler/epconform-compile.dll"]
+    inputs: *compiler
+    hint: Compiling C# needs the .NET SDK, with dotnet on PATH, and what 'ninja agent' builds.
+
 known-failures: known-failures.yaml
 capabilities:
   # These follow from the settings, however they were given.

@@ -12,11 +12,27 @@ build:
     - &project ${here}/../dotnet/packs/packs.proj
     - -p:Package=Microsoft.DotNet.ILCompiler
     - -t:List
-  fetch: [dotnet, msbuild, *project, -t:Native]
-  inputs: [../dotnet/packs, ../dotnet/agent.csproj, ../dotnet/*.cs, ../dotnet/*/*.cs]
-  fetch-hint: Builds come from your NuGet feeds, through the .NET SDK, and need a C compiler and zlib's headers to link.
+  fetch: [dotnet, msbuild, *project, &code '-p:CodeFolder="${bin}/../lib/epconform/agent/code"', -t:Native]
+  inputs: &inputs
+    - ../dotnet/packs
+    - ../dotnet/agent.csproj
+    - ../dotnet/code.targets
+    - ../dotnet/*.cs
+    - ${bin}/../lib/epconform/agent/code/index.txt
+  fetch-hint: &link-hint Builds come from your NuGet feeds, through the .NET SDK, and need what 'ninja agent-code' builds, a C compiler and zlib's headers.
   command: ["${build}/epconform-agent"]
   platforms: ../platforms.yaml
+
+code:
+  compile:
+    command: [dotnet, &compiler "${bin}/../lib/epconform/compiler/epconform-compile.dll"]
+    inputs: *compiler
+    hint: Compiling C# needs the .NET SDK, with dotnet on PATH, and what 'ninja agent' builds.
+  link:
+    command: [dotnet, msbuild, *project, *code, -p:LinkArgument=true, -t:Native]
+    inputs: *inputs
+    program: epconform-agent
+    hint: *link-hint
 
 known-failures: known-failures.yaml
 capabilities:

@@ -1,0 +1,264 @@
+#include "target/code.h"
+
+#include "platform/machine.h"
+#include "target/agent.h"
+#include "target/layer.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LARGEST_SOURCE = 4 * 1024 * 1024,
+    LONGEST_STEM = 40,
+};
+
+static bool parse_tool(const struct layer *layer, const struct node *node, bool makes_program,
+                       struct code_tool *tool, struct error *error)
+{
+    const char *const keys[] = {"command", "inputs", "hint", makes_program ? "program" : NULL,
+                                NULL};
+    struct arena *arena = &layer->target->arena;
+    struct names patterns = {0};
+    string_array inputs = {0};
+    if (!node)
+        return true;
+    *tool = (struct code_tool){.written = node_get(node, "command")};
+    bool parsed = node_expect_keys(node, keys, error) && node_require(node, "command", error) &&
+                  (!makes_program || node_require(node, "program", error)) &&
+                  layer_parse_words(layer, tool->written, &tool->command, error) &&
+                  node_as_text(node_get(node, "hint"), &tool->hint, error) &&
+                  node_as_text(node_get(node, "program"), &tool->program, error) &&
+                  node_add_names(node_get(node, "inputs"), arena, &patterns, error);
+    for (size_t i = 0; parsed && i < patterns.count; i++) {
+        const char *pattern = patterns.items[i];
+        parsed = (fs_is_absolute(pattern) ? ARRAY_PUSH(&inputs, pattern)
+                                          : file_find(layer->folder, pattern, arena, &inputs)) ||
+                 FAIL_MEMORY(error);
+    }
+    if (parsed && inputs.count > 0) {
+        tool->inputs.items =
+            arena_copy_item(arena, inputs.items, inputs.count * sizeof *inputs.items);
+        tool->inputs.count = inputs.count;
+        parsed = tool->inputs.items || FAIL_MEMORY(error);
+    }
+    free(inputs.items);
+    return parsed;
+}
+
+bool code_support_parse(const struct layer *layer, const struct node *document, struct error *error)
+{
+    static const char *const keys[] = {"compile", "link", NULL};
+    struct code_support *support = &layer->target->code;
+    const struct node *code = node_get(document, "code");
+    // Linking makes the program of the file that says how, and no other.
+    if (node_get(document, "command"))
+        support->link = (struct code_tool){0};
+    return node_expect_keys(code, keys, error) &&
+           parse_tool(layer, node_get(code, "compile"), false, &support->compile, error) &&
+           parse_tool(layer, node_get(code, "link"), true, &support->link, error);
+}
+
+bool code_support_identify(struct target *target, const struct record *hello, struct error *error)
+{
+    const char *ability = record_get(hello, "code"), *names = record_get(hello, "built-in");
+    if (!ability)
+        return true;
+    target->code.ability = arena_format(&target->arena, "%s", ability);
+    target->code.built_in = arena_format(&target->arena, ",%s,", names ? names : "");
+    return (target->code.ability && target->code.built_in) || FAIL_MEMORY(error);
+}
+
+// One file that a step names.
+struct unit {
+    const struct code_step *step;
+    const char *path;
+    const char *name; // of its assembly
+    bool is_built_in;
+};
+
+typedef ARRAY_OF(struct unit) unit_array;
+
+// docs/agent-protocol.md defines the name, because the compiler must arrive at the same one.
+static bool name_source(struct unit *unit, const char *stem, struct arena *arena,
+                        struct error *error)
+{
+    char plain[LONGEST_STEM + 1] = "";
+    for (size_t length = 0; *stem && length < LONGEST_STEM; stem++) {
+        if ((unsigned char)*stem < 0x80 && (isalnum((unsigned char)*stem) || *stem == '-'))
+            plain[length++] = *stem;
+    }
+    struct text content = {0};
+    bool is_read = file_read(unit->path, LARGEST_SOURCE, &content, error);
+    unit->name =
+        arena_format(arena, "%s_%016llx", plain, map_hash(text_string(&content), content.length));
+    text_free(&content);
+    return is_read && (unit->name || FAIL_MEMORY(error));
+}
+
+static bool find_unit(struct unit *unit, const struct target *target, struct arena *arena,
+                      struct error *error)
+{
+    const struct node *file = unit->step->file;
+    const char *folder = file_folder_of(file->source->path, arena);
+    const char *path = fs_is_absolute(file->text) || !folder
+                           ? file->text
+                           : arena_format(arena, "%s/%s", folder, file->text);
+    char real[PATH_MAX];
+    if (!folder || !path)
+        return FAIL_MEMORY(error);
+    if (!fs_real_path(path, real) || file_is_folder(real))
+        return NODE_FAIL(file, error, "there is no file %s", file_shorten(path));
+    const char *base = strrchr(real, '/') + 1, *dot = strrchr(base, '.');
+    unit->path = arena_format(arena, "%s", real);
+    unit->name = arena_copy(arena, base, dot ? (size_t)(dot - base) : strlen(base));
+    if (!unit->path || !unit->name)
+        return FAIL_MEMORY(error);
+    if (unit->step->is_built)
+        return true;
+    if (!name_source(unit, unit->name, arena, error))
+        return NODE_FAIL(file, error, "%s", error->message);
+    const char *listed = arena_format(arena, ",%s,", unit->name);
+    unit->is_built_in = listed && strstr(target->code.built_in, listed);
+    return listed || FAIL_MEMORY(error);
+}
+
+static bool must_link(const struct target *target, const struct unit *unit)
+{
+    return !unit->is_built_in && strcmp(target->code.ability, "linked") == 0;
+}
+
+static bool list_units(struct case_code *code, const struct target *target,
+                       const struct scenario_case *variant, unit_array *units, struct error *error)
+{
+    for (size_t i = 0; i < variant->step_count && !code->obstacle; i++) {
+        const struct step *step = &variant->steps[i];
+        struct unit unit = {.step = &step->code};
+        if (!step->code.file || gate_obstacle(&step->gate, &target->capabilities) ||
+            record_get(&code->names, step->code.file->text))
+            continue;
+        if (!target->code.ability) {
+            code->obstacle = "needs an agent that runs code";
+            break;
+        }
+        if (!find_unit(&unit, target, &code->arena, error))
+            return false;
+        if (!unit.is_built_in && !unit.step->is_built && target->code.compile.command.count == 0)
+            code->obstacle = "needs a target file that says how to compile code";
+        else if (must_link(target, &unit) && target->code.link.command.count == 0)
+            code->obstacle = "needs a target file that says how to link code into the agent";
+        record_set(&code->names, step->code.file->text, unit.name);
+        if (!ARRAY_PUSH(units, unit))
+            return FAIL_MEMORY(error);
+    }
+    return true;
+}
+
+// `recipe` comes with its title and argument, and gets its folder.
+static bool follow(const struct code_tool *tool, const struct target *target, const char *label,
+                   string_array *inputs, struct recipe *recipe, struct arena *arena,
+                   struct error *error)
+{
+    bool listed = label && recipe->title && recipe->argument;
+    for (size_t i = 0; listed && i < tool->inputs.count; i++)
+        listed = ARRAY_PUSH(inputs, tool->inputs.items[i]);
+    recipe->command = tool->command;
+    recipe->hint = tool->hint;
+    recipe->version = target->version;
+    recipe->platform = target->recipe.platform ? target->recipe.platform : machine_platform();
+    return (listed || FAIL_MEMORY(error)) &&
+           recipe_place(recipe, "code", label, tool->written, inputs, arena, error) &&
+           recipe_follow(recipe, error);
+}
+
+// The name already stands for the source's text, so the source is no input.
+static bool compile(struct unit *unit, const struct target *target, struct arena *arena,
+                    struct error *error)
+{
+    string_array inputs = {0};
+    struct recipe recipe = {.title = arena_format(arena, "a build of %s", file_shorten(unit->path)),
+                            .argument = unit->path};
+    bool compiled =
+        follow(&target->code.compile, target, unit->name, &inputs, &recipe, arena, error);
+    free(inputs.items);
+    if (!compiled)
+        return NODE_FAIL(unit->step->file, error, "%s", error->message);
+    unit->path = arena_format(arena, "%s/%s.dll", recipe.folder, unit->name);
+    return unit->path || FAIL_MEMORY(error);
+}
+
+static bool link_agent(struct case_code *code, const struct target *target, const unit_array *units,
+                       struct error *error)
+{
+    struct arena *arena = &code->arena;
+    const struct unit *first = NULL;
+    string_array inputs = {0};
+    struct text paths = {0};
+    for (size_t i = 0; i < units->count; i++) {
+        const struct unit *unit = &units->items[i];
+        if (!must_link(target, unit))
+            continue;
+        text_format(&paths, "%s%s", first ? ";" : "", unit->path);
+        paths.failed |= !ARRAY_PUSH(&inputs, unit->path);
+        first = first ? first : unit;
+    }
+    if (!first)
+        return true;
+    const char *platform = target->recipe.platform ? target->recipe.platform : machine_platform();
+    struct recipe recipe = {
+        .title = arena_format(arena, "an agent with %s linked in", first->step->file->text),
+        .argument = paths.failed ? NULL : text_string(&paths)};
+    const char *label = arena_format(arena, "agent-%s-%s", target->version, platform);
+    bool linked = follow(&target->code.link, target, label, &inputs, &recipe, arena, error) ||
+                  NODE_FAIL(first->step->file, error, "%s", error->message);
+    free(inputs.items);
+    text_free(&paths);
+    const char *program =
+        linked ? arena_format(arena, "%s/%s", recipe.folder, target->code.link.program) : NULL;
+    code->command = (struct names){arena_copy_item(arena, &program, sizeof program), 1};
+    return linked && ((program && code->command.items) || FAIL_MEMORY(error));
+}
+
+bool case_code_prepare(struct case_code *code, const struct target *target,
+                       const struct scenario_case *variant, struct error *error)
+{
+    unit_array units = {0};
+    *code = (struct case_code){0};
+    bool prepared = list_units(code, target, variant, &units, error);
+    for (size_t i = 0; prepared && !code->obstacle && i < units.count; i++) {
+        struct unit *unit = &units.items[i];
+        if (unit->is_built_in)
+            continue;
+        prepared = unit->step->is_built || compile(unit, target, &code->arena, error);
+        if (prepared)
+            record_set(&code->paths, unit->step->file->text, unit->path);
+    }
+    prepared = prepared && (code->obstacle || link_agent(code, target, &units, error));
+    free(units.items);
+    return prepared && (!(code->names.failed || code->paths.failed) || FAIL_MEMORY(error));
+}
+
+void case_code_append_keys(const struct case_code *code, const struct code_step *step,
+                           struct text *line)
+{
+    const char *name = record_get(&code->names, step->file->text);
+    const char *path = record_get(&code->paths, step->file->text);
+    agent_append_argument(line, "name", name ? name : step->file->text);
+    if (path)
+        agent_append_argument(line, "path", path);
+    if (step->method)
+        agent_append_argument(line, "method", step->method);
+    agent_append_argument(line, "mode", code_mode_names[step->mode]);
+    for (size_t i = 0; i < node_item_count(step->arguments); i++) {
+        char key[32];
+        snprintf(key, sizeof key, "arg%zu", i + 1);
+        agent_append_argument(line, key, node_item(step->arguments, i)->text);
+    }
+}
+
+void case_code_free(struct case_code *code)
+{
+    record_free(&code->names);
+    record_free(&code->paths);
+    arena_free(&code->arena);
+}

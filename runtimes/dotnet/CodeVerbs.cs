@@ -1,0 +1,158 @@
+using System.Globalization;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+
+namespace EpConform.Agent;
+
+/// <summary>Calls methods that are not the agent's own: a scenario's C# file, or a built assembly.</summary>
+static class CodeVerbs
+{
+    public static readonly Verb[] Table = [new("code", "name path method mode arg#", Run)];
+
+    const BindingFlags Static = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+
+    static bool consoleIsMoved;
+
+    static Reply Run(Request request)
+    {
+        string mode = request.Choice("mode", "call background last");
+        MoveConsole();
+        try
+        {
+            MethodInfo method = FindMethod(Load(request), request.Optional("method"));
+            object?[] values = Convert(method, request.Numbered("arg"));
+            if (mode == "call")
+                return Describe(Call(method, values));
+            if (mode == "last")
+                return new Reply("ok") { Ending = () => Call(method, values) as int? ?? 0 };
+            new Thread(() => Call(method, values)) { IsBackground = true }.Start();
+            return Reply.Ok();
+        }
+        catch (Exception problem) when (problem is not RequestException)
+        {
+            return new Reply("error").With("message", $"{problem.GetType()}: {problem.Message}{Place(problem)}");
+        }
+    }
+
+    // Standard input and output belong to the protocol.
+    static void MoveConsole()
+    {
+        if (consoleIsMoved)
+            return;
+        consoleIsMoved = true;
+        Console.SetOut(new StreamWriter(Console.OpenStandardError()) { AutoFlush = true });
+        if (!OperatingSystem.IsBrowser())
+            Console.SetIn(TextReader.Null);
+    }
+
+#if NATIVE_AOT
+    public const string Ability = "linked";
+
+    public static string BuiltIn()
+    {
+        using Stream? index = typeof(CodeVerbs).Assembly.GetManifestResourceStream("code-index");
+        return index == null ? "" : new StreamReader(index).ReadToEnd();
+    }
+
+    static Assembly Load(Request request) => Assembly.Load(request.Text("name"));
+#else
+    public const string Ability = "loads";
+
+    static string Folder => Path.Combine(AppContext.BaseDirectory, "code");
+
+    public static string BuiltIn()
+    {
+        string index = Path.Combine(Folder, "index.txt");
+        return File.Exists(index) ? File.ReadAllText(index) : "";
+    }
+
+    // With LoadFrom, what an assembly refers to is found beside it.
+    static Assembly Load(Request request) => request.Optional("path") is string path
+        ? Assembly.LoadFrom(path)
+        : System.Runtime.Loader.AssemblyLoadContext.Default.LoadFromAssemblyPath(Path.Combine(Folder, request.Text("name") + ".dll"));
+#endif
+
+    static MethodInfo FindMethod(Assembly assembly, string? wanted)
+    {
+        if (wanted == null && assembly.EntryPoint is MethodInfo entry)
+            return entry;
+        var found = new List<MethodInfo>();
+        foreach (Type type in LoadableTypes(assembly))
+            found.AddRange(Array.FindAll(type.GetMethods(Static), method => IsCalled(method, wanted)));
+        if (found.Count == 1)
+            return found[0];
+        throw new RequestException(found.Count == 0
+            ? $"there is no static method {wanted ?? "Main"}"
+            : $"{found.Count} static methods are called {wanted ?? "Main"}");
+    }
+
+    // A file may have types that only a later runtime can load, for its cases that need one.
+    static Type[] LoadableTypes(Assembly assembly)
+    {
+        try
+        {
+            return assembly.GetTypes();
+        }
+        catch (ReflectionTypeLoadException some)
+        {
+            return Array.FindAll(some.Types, type => type != null)!;
+        }
+    }
+
+    static bool IsCalled(MethodInfo method, string? wanted) => wanted == null
+        ? method.Name is "Main" or "<Main>$"
+        : $".{method.DeclaringType!.FullName}.{method.Name}".Replace('+', '.').EndsWith("." + wanted, StringComparison.Ordinal);
+
+    static object?[] Convert(MethodInfo method, string[] arguments)
+    {
+        ParameterInfo[] parameters = method.GetParameters();
+        if (parameters.Length == 1 && parameters[0].ParameterType == typeof(string[]))
+            return [arguments];
+        if (parameters.Length != arguments.Length)
+            throw new RequestException($"{method.Name} takes {parameters.Length} arguments, not {arguments.Length}");
+        var values = new object?[arguments.Length];
+        for (int i = 0; i < values.Length; i++)
+        {
+            Type type = parameters[i].ParameterType;
+            values[i] = type.IsEnum
+                ? Enum.Parse(type, arguments[i])
+                : System.Convert.ChangeType(arguments[i], type, CultureInfo.InvariantCulture);
+        }
+        return values;
+    }
+
+    static object? Call(MethodInfo method, object?[] values)
+    {
+        object? result = method.Invoke(null, BindingFlags.DoNotWrapExceptions, null, values, null);
+        if (result is not Task task)
+            return result;
+        task.GetAwaiter().GetResult();
+        return method.ReturnType.GetProperty(nameof(Task<int>.Result))?.GetValue(task);
+    }
+
+    static Reply Describe(object? result)
+    {
+        Reply reply = Reply.Ok();
+        if (result == null)
+            return reply;
+        if (!result.GetType().IsDefined(typeof(CompilerGeneratedAttribute), inherit: false))
+            return reply.With("result", Spell(result));
+        foreach (PropertyInfo property in result.GetType().GetProperties())
+            reply.With(property.Name, Spell(property.GetValue(result)));
+        return reply;
+    }
+
+    static string Spell(object? value) =>
+        value is bool flag ? (flag ? "true" : "false") : System.Convert.ToString(value, CultureInfo.InvariantCulture) ?? "";
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static string Place(Exception problem)
+    {
+        foreach (System.Diagnostics.StackFrame frame in new System.Diagnostics.StackTrace(problem, fNeedFileInfo: true).GetFrames())
+        {
+            if (frame.GetFileName() is string file)
+                return $" (at {file}:{frame.GetFileLineNumber()})";
+        }
+        return "";
+    }
+}
