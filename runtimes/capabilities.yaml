@@ -31,6 +31,7 @@ rundown.image: rundown names the program's native image, and no methods
 rundown.checkpoints: rundown is Mono's, with execution checkpoints
 
 events.mono-profiler: has the provider Microsoft-DotNETRuntimeMonoProfiler
+events.mono-profiler.heap: that provider also dumps the heap
 sampler.inline: has no sampler thread, and running code takes its own samples
 sampler.steady-type: types a spinning thread as Managed even if it got no core since the last tick
 sampler.hertz-control: has Mono's sampling control, and the verbs for it

@@ -174,6 +174,23 @@ static struct subject edit_subject(struct field_reader *reader, const struct edi
     return read_value(reader, &edited);
 }
 
+// FIELD.$method is the method whose code holds the address in FIELD.
+static struct subject read_method(struct field_reader *reader, const struct nettrace_event *event,
+                                  const char *name)
+{
+    if (!text_ends_with(name, FIELD_METHOD_SUFFIX))
+        return (struct subject){.missing = true};
+    text_append_bytes(&reader->text, name, strlen(name) - strlen(FIELD_METHOD_SUFFIX));
+    const struct nettrace_value *value =
+        nettrace_value_find(decode(reader, event), text_string(&reader->text));
+    text_truncate(&reader->text, 0);
+    if (!value || (value->kind != NETTRACE_POINTER && value->kind != NETTRACE_UNSIGNED))
+        return (struct subject){.missing = true};
+    const char *method =
+        reader->evidence ? nettrace_methods_find(&reader->evidence->methods, value->number) : NULL;
+    return (struct subject){.text = method ? method : "?"};
+}
+
 struct subject field_read(struct field_reader *reader, const struct nettrace_event *event,
                           const char *name)
 {
@@ -182,7 +199,7 @@ struct subject field_read(struct field_reader *reader, const struct nettrace_eve
         name[0] == '$' ? NULL : nettrace_value_find(decode(reader, event), name);
     struct subject subject = value            ? read_value(reader, value)
                              : name[0] == '$' ? read_header(reader, event, name)
-                                              : (struct subject){.missing = true};
+                                              : read_method(reader, event, name);
     const struct alteration *alteration = reader->evidence ? reader->evidence->alteration : NULL;
     const struct edit *edit = alteration ? alteration_find_edit(alteration, event, name) : NULL;
     return edit ? edit_subject(reader, edit, value, subject) : subject;

@@ -129,6 +129,10 @@ static bool expect_field_in(const struct catalogue *catalogue, bool is_agents,
     if (!path || (matcher && matcher_allows_missing(matcher)))
         return true;
 
+    // The matcher is then for a name, and not for the field's own value.
+    if (text_ends_with(path, FIELD_METHOD_SUFFIX))
+        matcher = NULL;
+
     char name[128];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(path, ".["), path);
     struct suggestion suggestion = {.typed = name};

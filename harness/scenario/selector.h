@@ -5,6 +5,8 @@
 #include "scenario/glossary.h"
 #include "scenario/matcher.h"
 
+#define FIELD_METHOD_SUFFIX ".$method"
+
 #define MARKER_PROVIDER "EpConform-Marker"
 #define SELECTOR_KEYS "where", "thread", "during", "session"
 

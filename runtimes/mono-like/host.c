@@ -9,25 +9,43 @@
 
 static mono_diagnostics diagnostics;
 static uint64_t initializing_at;
+static uint64_t suspended_at;
 static uint64_t initialized_at;
 
-// Defines a report that goes to the runtime provider and then to the profiler's.
+// Defines a report that goes to the profiler's provider and then to the runtime's.
 #define REPORT_TO_BOTH(what, subject_type)                                                         \
     static void what(const subject_type *subject)                                                  \
     {                                                                                              \
-        clr_##what(subject);                                                                       \
         profiler_##what(subject);                                                                  \
+        clr_##what(subject);                                                                       \
     }
 
-REPORT_TO_BOTH(assembly_loaded, managed_assembly)
-REPORT_TO_BOTH(assembly_unloaded, managed_assembly)
 REPORT_TO_BOTH(type_loaded, managed_type)
 REPORT_TO_BOTH(method_compiling, managed_method)
 REPORT_TO_BOTH(method_compiled, managed_method)
 REPORT_TO_BOTH(thread_started, managed_thread)
 REPORT_TO_BOTH(thread_stopped, managed_thread)
 REPORT_TO_BOTH(exception_thrown, managed_exception)
-REPORT_TO_BOTH(exception_caught, managed_exception)
+
+static void assembly_loaded(const managed_assembly *assembly)
+{
+    profiler_module_loaded(assembly);
+    clr_write_module_load(assembly);
+    profiler_assembly_loaded(assembly);
+    clr_write_assembly_load(assembly);
+}
+
+// Neither provider hears of a clause unless that was asked for at start-up.
+static void exception_caught(const managed_exception *exception)
+{
+    char name[CODE_NAME_ROOM];
+    if (diagnostics.clauses) {
+        profiler_exception_caught(exception);
+        snprintf(name, sizeof name, "void %s:%s (string,int)", exception->thrower->type->name,
+                 exception->thrower->name);
+    }
+    clr_exception_ended(exception, diagnostics.clauses ? name : NULL);
+}
 
 static void collect(const gc_order *order)
 {
@@ -58,6 +76,7 @@ void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
     (void)keywords;
     rundown_runtime_information(rundown, RUNDOWN_SKU_MONO);
     rundown_checkpoint(rundown, "RuntimeInit", initializing_at);
+    rundown_checkpoint(rundown, "RuntimeSuspend", suspended_at);
     rundown_checkpoint(rundown, "RuntimeResumed", initialized_at);
     rundown_begin(rundown);
     rundown_managed_code(rundown);
@@ -78,12 +97,12 @@ static void register_providers(void)
     threading_register();
     rundown_register();
     profiler_register(&diagnostics);
+    suspended_at = managed_now_ns();
 }
 
 static void start(void)
 {
     initialized_at = managed_now_ns();
-    profiler_domain_loaded();
     heap_snapshot_allow();
 }
 
@@ -102,7 +121,6 @@ const host_description host = {
     .reports =
         {
             .assembly_loaded = assembly_loaded,
-            .assembly_unloaded = assembly_unloaded,
             .type_loaded = type_loaded,
             .method_compiling = method_compiling,
             .method_compiled = method_compiled,

@@ -66,8 +66,10 @@ static bool take(const char **cursor, const char *word)
 static void read_profiler_words(mono_diagnostics *diagnostics, const char *cursor)
 {
     do {
-        if (take(&cursor, "enable") || take(&cursor, "exception"))
+        if (take(&cursor, "enable"))
             diagnostics->profiler = true;
+        else if (take(&cursor, "exception"))
+            diagnostics->profiler = diagnostics->clauses = true;
         else if (take(&cursor, "disable"))
             diagnostics->profiler = false;
         else if (take(&cursor, "alloc"))
@@ -85,7 +87,8 @@ void mono_read_diagnostics(mono_diagnostics *diagnostics)
         if (take(&cursor, "--diagnostic-mono-profiler=")) {
             read_profiler_words(diagnostics, cursor);
         } else if (take(&cursor, "--diagnostic-mono-profiler-callspec=")) {
-            diagnostics->calls = take(&cursor, "all");
+            snprintf(diagnostics->calls, sizeof diagnostics->calls, "%.*s",
+                     (int)strcspn(cursor, " "), cursor);
         } else if (take(&cursor, "--diagnostic-ports=")) {
             snprintf(diagnostics->ports, sizeof diagnostics->ports, "%.*s",
                      (int)strcspn(cursor, " "), cursor);

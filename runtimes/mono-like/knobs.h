@@ -7,7 +7,8 @@
 typedef struct {
     bool profiler;
     bool allocations;
-    bool calls;
+    bool clauses;
+    char calls[256]; // the call specification
     char ports[4096];
 } mono_diagnostics;
 

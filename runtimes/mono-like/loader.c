@@ -1,4 +1,4 @@
-// Loading and unloading. Mono has no binder events, so a load is only found or not.
+// Mono has no binder events, so a load is only found or not. It never unloads.
 #include "mono-like/mono.h"
 
 static managed_assembly libraries[] = {
@@ -23,16 +23,4 @@ static void run_load(request *self)
     request_answer_number(self, "failed", !found);
 }
 
-static void run_unload(request *self)
-{
-    static managed_assembly library = {
-        .name = "EpConform.Dependency", .version = "1.0.0.0", .collectible = true};
-    if (!request_accept(self))
-        return;
-    code_load_assembly(&library);
-    gc_collect_all();
-    code_unload_assembly(&library);
-    request_answer_number(self, "collections", 1);
-}
-
-const verb loader_verbs[] = {{"load", run_load}, {"unload", run_unload}, {0}};
+const verb loader_verbs[] = {{"load", run_load}, {0}};

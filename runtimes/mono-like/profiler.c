@@ -15,27 +15,19 @@
 #define KEYWORD_MONITOR 0x10000000000
 
 enum {
-    DOMAIN_LOADING,
-    DOMAIN_LOADED,
-    DOMAIN_NAME,
     JIT_BEGIN,
     JIT_FAILED,
     JIT_DONE,
     JIT_DONE_VERBOSE,
     JIT_CODE_BUFFER,
     CLASS_LOADING,
-    CLASS_FAILED,
     CLASS_LOADED,
     VTABLE_LOADING,
     VTABLE_LOADED,
     MODULE_LOADING,
     MODULE_LOADED,
-    MODULE_UNLOADING,
-    MODULE_UNLOADED,
     ASSEMBLY_LOADING,
     ASSEMBLY_LOADED,
-    ASSEMBLY_UNLOADING,
-    ASSEMBLY_UNLOADED,
     METHOD_ENTER,
     METHOD_LEAVE,
     EXCEPTION_THROW,
@@ -60,44 +52,38 @@ enum {
     CLAUSE_CATCH = 0,
 };
 
-#define INFORMATIONAL(event_id, keyword)                                                           \
+#define WITH_STACK(event_id, keyword)                                                              \
     .id = (event_id), .level = LEVEL_INFORMATIONAL, .keywords = (keyword)
-#define VERBOSE(event_id, keyword) .id = (event_id), .level = LEVEL_VERBOSE, .keywords = (keyword)
+#define INFORMATIONAL(event_id, keyword) WITH_STACK(event_id, keyword), .no_stack = true
+#define VERBOSE(event_id, keyword)                                                                 \
+    .id = (event_id), .level = LEVEL_VERBOSE, .keywords = (keyword), .no_stack = true
 
 static eventpipe_event events[] = {
-    [DOMAIN_LOADING] = {VERBOSE(3, KEYWORD_LOADER)},
-    [DOMAIN_LOADED] = {INFORMATIONAL(4, KEYWORD_LOADER)},
-    [DOMAIN_NAME] = {VERBOSE(7, KEYWORD_LOADER)},
     [JIT_BEGIN] = {INFORMATIONAL(8, KEYWORD_JIT)},
     [JIT_FAILED] = {INFORMATIONAL(9, KEYWORD_JIT)},
     [JIT_DONE] = {INFORMATIONAL(10, KEYWORD_JIT), .version = 1},
     [JIT_DONE_VERBOSE] = {VERBOSE(62, KEYWORD_JIT)},
     [JIT_CODE_BUFFER] = {INFORMATIONAL(13, KEYWORD_JIT)},
     [CLASS_LOADING] = {VERBOSE(14, KEYWORD_TYPE_LOADING)},
-    [CLASS_FAILED] = {INFORMATIONAL(15, KEYWORD_TYPE_LOADING)},
     [CLASS_LOADED] = {INFORMATIONAL(16, KEYWORD_TYPE_LOADING), .version = 1},
     [VTABLE_LOADING] = {VERBOSE(17, KEYWORD_TYPE_LOADING)},
     [VTABLE_LOADED] = {INFORMATIONAL(19, KEYWORD_TYPE_LOADING)},
     [MODULE_LOADING] = {VERBOSE(20, KEYWORD_LOADER)},
     [MODULE_LOADED] = {INFORMATIONAL(22, KEYWORD_LOADER)},
-    [MODULE_UNLOADING] = {VERBOSE(23, KEYWORD_LOADER)},
-    [MODULE_UNLOADED] = {INFORMATIONAL(24, KEYWORD_LOADER)},
     [ASSEMBLY_LOADING] = {VERBOSE(25, KEYWORD_LOADER)},
     [ASSEMBLY_LOADED] = {INFORMATIONAL(26, KEYWORD_LOADER)},
-    [ASSEMBLY_UNLOADING] = {VERBOSE(27, KEYWORD_LOADER)},
-    [ASSEMBLY_UNLOADED] = {INFORMATIONAL(28, KEYWORD_LOADER)},
     [METHOD_ENTER] = {INFORMATIONAL(29, KEYWORD_METHOD_TRACING)},
     [METHOD_LEAVE] = {INFORMATIONAL(30, KEYWORD_METHOD_TRACING)},
-    [EXCEPTION_THROW] = {INFORMATIONAL(36, KEYWORD_EXCEPTION)},
+    [EXCEPTION_THROW] = {WITH_STACK(36, KEYWORD_EXCEPTION)},
     [EXCEPTION_CLAUSE] = {INFORMATIONAL(37, KEYWORD_EXCEPTION)},
-    [GC_EVENT] = {INFORMATIONAL(38, KEYWORD_GC), .no_stack = true},
-    [GC_ALLOCATION] = {INFORMATIONAL(39, KEYWORD_ALLOCATION)},
+    [GC_EVENT] = {INFORMATIONAL(38, KEYWORD_GC)},
+    [GC_ALLOCATION] = {WITH_STACK(39, KEYWORD_ALLOCATION)},
     [GC_FINALIZING] = {INFORMATIONAL(44, KEYWORD_FINALIZATION)},
     [GC_FINALIZED] = {INFORMATIONAL(45, KEYWORD_FINALIZATION)},
     [GC_FINALIZING_OBJECT] = {INFORMATIONAL(46, KEYWORD_FINALIZATION)},
     [GC_FINALIZED_OBJECT] = {INFORMATIONAL(47, KEYWORD_FINALIZATION)},
-    [MONITOR_CONTENTION] = {INFORMATIONAL(54, KEYWORD_MONITOR | KEYWORD_CONTENTION)},
-    [MONITOR_ACQUIRED] = {INFORMATIONAL(56, KEYWORD_MONITOR)},
+    [MONITOR_CONTENTION] = {WITH_STACK(54, KEYWORD_MONITOR | KEYWORD_CONTENTION)},
+    [MONITOR_ACQUIRED] = {WITH_STACK(56, KEYWORD_MONITOR)},
     [THREAD_STARTED] = {INFORMATIONAL(57, KEYWORD_THREADING)},
     [THREAD_STOPPING] = {VERBOSE(58, KEYWORD_THREADING)},
     [THREAD_STOPPED] = {INFORMATIONAL(59, KEYWORD_THREADING)},
@@ -141,45 +127,26 @@ static void write_id_and_name(int event, uint64_t id, const char *name)
     eventpipe_write(&events[event], &payload);
 }
 
-void profiler_domain_loaded(void)
-{
-    write_id(DOMAIN_LOADING, (uintptr_t)&code_domain);
-    write_id(DOMAIN_LOADED, (uintptr_t)&code_domain);
-    write_id_and_name(DOMAIN_NAME, (uintptr_t)&code_domain, "clrhost");
-}
-
-static void write_module(int before, int after, const managed_assembly *assembly)
+void profiler_module_loaded(const managed_assembly *assembly)
 {
     char path[CODE_NAME_ROOM];
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     events_put_id(&payload, &assembly->module);
-    eventpipe_write(&events[before], &payload);
+    eventpipe_write(&events[MODULE_LOADING], &payload);
     eventpipe_put_string(&payload, code_assembly_path(assembly, path));
     eventpipe_put_string(&payload, "00000000-0000-0000-0000-000000000000"); // ModuleSignature
-    eventpipe_write(&events[after], &payload);
+    eventpipe_write(&events[MODULE_LOADED], &payload);
 }
 
-static void write_assembly(int before, int after, const managed_assembly *assembly)
+void profiler_assembly_loaded(const managed_assembly *assembly)
 {
     char name[CODE_NAME_ROOM];
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     events_put_id(&payload, assembly);
     events_put_id(&payload, &assembly->module);
-    eventpipe_write(&events[before], &payload);
+    eventpipe_write(&events[ASSEMBLY_LOADING], &payload);
     eventpipe_put_string(&payload, code_assembly_name(assembly, name));
-    eventpipe_write(&events[after], &payload);
-}
-
-void profiler_assembly_loaded(const managed_assembly *assembly)
-{
-    write_module(MODULE_LOADING, MODULE_LOADED, assembly);
-    write_assembly(ASSEMBLY_LOADING, ASSEMBLY_LOADED, assembly);
-}
-
-void profiler_assembly_unloaded(const managed_assembly *assembly)
-{
-    write_assembly(ASSEMBLY_UNLOADING, ASSEMBLY_UNLOADED, assembly);
-    write_module(MODULE_UNLOADING, MODULE_UNLOADED, assembly);
+    eventpipe_write(&events[ASSEMBLY_LOADED], &payload);
 }
 
 // Each item takes 9 bytes, with no padding.
@@ -197,19 +164,29 @@ static void put_vtable_id(eventpipe_payload *payload, const managed_type *type)
     events_put_id(payload, &type->loaded);
 }
 
+// The hosts' names are CoreCLR's, where Mono writes List`1[T] as List<T>.
+static void put_class_name(eventpipe_payload *payload, const managed_type *type)
+{
+    char name[CODE_NAME_ROOM];
+    const char *list = type->arguments.count > 0 ? strchr(type->name, '[') : NULL;
+    if (list)
+        snprintf(name, sizeof name, "%.*s<%.*s>", (int)strcspn(type->name, "`"), type->name,
+                 (int)strlen(list) - 2, list + 1);
+    eventpipe_put_string(payload, list ? name : type->name);
+}
+
+// A bad layout is found only later, so such a class is Loaded, and gets no vtable.
 void profiler_type_loaded(const managed_type *type)
 {
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     events_put_id(&payload, type);
     events_put_id(&payload, &type->assembly->module);
     eventpipe_write(&events[CLASS_LOADING], &payload);
-    if (type->broken) {
-        eventpipe_write(&events[CLASS_FAILED], &payload);
-        return;
-    }
-    eventpipe_put_string(&payload, type->name);
+    put_class_name(&payload, type);
     put_arguments(&payload, type->arguments);
     eventpipe_write(&events[CLASS_LOADED], &payload);
+    if (type->broken)
+        return;
 
     payload.size = 0;
     put_vtable_id(&payload, type);
@@ -235,6 +212,20 @@ void profiler_method_compiling(const managed_method *method)
     write_jit(JIT_BEGIN, method);
 }
 
+// "int32  ()" is "int()" to Mono. Parameters keep CoreCLR's spelling.
+static void put_signature(eventpipe_payload *payload, const managed_method *method)
+{
+    char signature[CODE_NAME_ROOM];
+    const char *parameters = strchr(method->signature, '(');
+    int result_length = (int)strcspn(method->signature, " ");
+    if (strstr(method->signature, "int32  ("))
+        snprintf(signature, sizeof signature, "int%s", parameters);
+    else
+        snprintf(signature, sizeof signature, "%.*s%s", result_length, method->signature,
+                 parameters ? parameters : "()");
+    eventpipe_put_string(payload, signature);
+}
+
 void profiler_method_compiled(const managed_method *method)
 {
     if (method->broken) {
@@ -253,19 +244,26 @@ void profiler_method_compiled(const managed_method *method)
     events_put_id(&payload, method);
     eventpipe_put_string(&payload, method->type->name);
     eventpipe_put_string(&payload, method->name);
-    eventpipe_put_string(&payload, method->signature);
+    put_signature(&payload, method);
     eventpipe_write(&events[JIT_DONE_VERBOSE], &payload);
+}
+
+static bool is_traced(const managed_method *method)
+{
+    const char *calls = wanted->calls;
+    return strcmp(calls, "all") == 0 ||
+           (strncmp(calls, "T:", 2) == 0 && strcmp(calls + 2, method->type->name) == 0);
 }
 
 void profiler_method_entered(const managed_method *method)
 {
-    if (wanted->calls)
+    if (is_traced(method))
         write_id(METHOD_ENTER, (uintptr_t)method);
 }
 
 void profiler_method_left(const managed_method *method)
 {
-    if (wanted->calls)
+    if (is_traced(method))
         write_id(METHOD_LEAVE, (uintptr_t)method);
 }
 
@@ -295,8 +293,6 @@ void profiler_exception_thrown(const managed_exception *exception)
     eventpipe_write(&events[EXCEPTION_THROW], &payload);
 }
 
-// Catch clauses are always reported. The `exception` option adds the finally clauses that run
-// without an exception, and the hosts' code has none.
 void profiler_exception_caught(const managed_exception *exception)
 {
     EVENTPIPE_PAYLOAD(payload, 32);

@@ -21,9 +21,8 @@ typedef enum {
 // Unless `diagnostics` switches the provider on, a session that names it gets no events.
 void profiler_register(const mono_diagnostics *diagnostics);
 
-void profiler_domain_loaded(void);
+void profiler_module_loaded(const managed_assembly *assembly);
 void profiler_assembly_loaded(const managed_assembly *assembly);
-void profiler_assembly_unloaded(const managed_assembly *assembly);
 void profiler_type_loaded(const managed_type *type);
 void profiler_method_compiling(const managed_method *method);
 void profiler_method_compiled(const managed_method *method);

@@ -6,6 +6,7 @@ argument:
   hint: After the colon comes a fault from 'host-mono-like --list-faults'.
 hint: Build it with 'ninja'.
 known-failures: known-failures.yaml
+without: [unloading]
 capabilities:
   - rundown
   - rundown.checkpoints

@@ -37,6 +37,7 @@ capabilities:
 
   - sampler.inline
   - events.mono-profiler
+  - events.mono-profiler.heap
   - events.type-names
   - events.jit
   - events.catch

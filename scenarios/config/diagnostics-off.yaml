@@ -1,5 +1,6 @@
 title: EnableDiagnostics=0 closes the diagnostics server and leaves the startup session alone
 rules: [CONFIG-12]
+requires: [ipc.default-socket]
 session: {via: startup, providers: [EpConform-Agent]}
 steps:
   - emit

@@ -1,15 +1,21 @@
-title: A class is Loaded or Failed at level 4, and ClassLoading comes first at level 5 only
+title: A class is Loaded at level 4, even with a bad layout, and ClassLoading comes first at level 5 only
 rules: [MONO-4]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000000000:${level}"]}
 steps:
   - load-type: {type: plain}
+  - load-type: {type: generic}
   - load-type: {type: broken}
     reply: {loaded: false}
 expect:
   - count: {of: ClassLoaded, where: {ClassName: EpConform.Agent.PlainType}, equals: 1}
-  - count: {of: ClassFailed, equals: 1}
+  - golden:
+      name: monoprofiler/class-events
+      of: ClassLoaded
+      where: {ClassName: {matches: 'EpConform\.Agent\.(PlainType|BrokenType|GenericType<System.*)'}}
+  # The layout is looked at only after the class has loaded.
+  - absent: {of: ClassFailed}
 cases:
   level-4:
     with: {level: 4}
@@ -18,4 +24,4 @@ cases:
   level-5:
     with: {level: 5}
     expect:
-      - pairs: {start: ClassLoading, stop: [ClassLoaded, ClassFailed], by: ClassID, same: [ModuleID]}
+      - pairs: {start: ClassLoading, stop: ClassLoaded, by: ClassID}

@@ -1,15 +1,12 @@
-title: Each throw is followed by the clause that catches the same object
-rules: [MONO-9]
+title: With the word exception, each throw is followed by the clause that catches the same object
+rules: [MONO-1, MONO-9]
 requires: [events.mono-profiler]
-env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000:4"]}
 steps:
   - throw: {count: 3}
+  - {throw: {}, as: one}
 expect:
-  - pairs:
-      start: ExceptionThrow
-      stop: ExceptionClause
-      by: ObjectID
-      same: [TypeID]
-      count: 3
+  - pairs: {start: ExceptionThrow, stop: ExceptionClause, by: ObjectID, same: [TypeID], count: 4}
   - fields: {of: ExceptionClause, are: {ClauseType: 0, MethodID: {not: 0}}}
+  - golden: {name: monoprofiler/exceptions, of: [ExceptionThrow, ExceptionClause], during: one}

@@ -5,11 +5,13 @@ env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x1:4", "Microsoft-Windows-DotNETRuntime:0x1:4"]}
 steps:
   - gc: {generation: "${asked}"}
+    reply: {collections: 1}
 expect:
   # Before the stop (twice), after it, start, end, before the restart, after it (twice).
   - values: {of: GCEvent, field: GCEventType, are: [6, 10, 7, 0, 5, 8, 9, 11]}
   - fields: {of: GCEvent, are: {GCGeneration: "${generation}"}}
   - absent: {of: [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]}
+  - golden: {name: "monoprofiler/gc-phases-${generation}", of: GCEvent}
 cases:
   nursery: {with: {asked: 0, generation: 0}}
   major: {with: {asked: 2, generation: 1}}

@@ -1,14 +1,15 @@
 title: Each keyword of the profiler provider lets through its own events and no others
 rules: [MONO-6]
 requires: [events.mono-profiler]
-env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:${keyword}:5"]}
 steps:
   - jit
   - load-type
   - load: {name: EpConform.Listed}
   - throw
-  - gc: {threads: 1}
+  - gc
+  - {sleep: {ms: 0, threads: 1}, when: [threads]}
 expect:
   - fields: {of: "Microsoft-DotNETRuntimeMonoProfiler/*", are: {$id: "${ids}", $keywords: "${keyword}"}}
 cases:
@@ -16,5 +17,5 @@ cases:
   loader: {with: {keyword: "0x8", ids: {min: 20, max: 28}}}
   jit: {with: {keyword: "0x10", ids: [8, 9, 10, 11, 12, 13, 62]}}
   exception: {with: {keyword: "0x8000", ids: [36, 37]}}
-  threading: {with: {keyword: "0x10000", ids: {min: 57, max: 61}}}
+  threading: {requires: [threads], with: {keyword: "0x10000", ids: {min: 57, max: 61}}}
   type-loading: {with: {keyword: "0x8000000000", ids: {min: 14, max: 19}}}

@@ -4,6 +4,8 @@ requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8:5"]}
 steps:
+  # What the verb itself needs is loaded by then.
+  - load: {name: EpConform.Unlisted}
   - load: {name: EpConform.Listed}
     as: first
   - load: {name: EpConform.Listed}
@@ -14,8 +16,10 @@ expect:
       events: [ModuleLoading, ModuleLoaded, AssemblyLoading, AssemblyLoaded]
       mode: exact
   - count: {of: ["Microsoft-DotNETRuntimeMonoProfiler/*"], during: first, distinct: ModuleID, equals: 1}
-  - fields: {of: ModuleLoaded, are: {ModuleName: {ends-with: EpConform.Listed.dll}}}
+  - fields: {of: ModuleLoaded, during: first, are: {ModuleName: {ends-with: EpConform.Listed.dll}}}
   - fields:
       of: AssemblyLoaded
+      during: first
       are: {AssemblyName: {starts-with: "EpConform.Listed, Version=1.0.0.0"}}
   - absent: {of: "Microsoft-DotNETRuntimeMonoProfiler/*", during: again}
+  - golden: {name: monoprofiler/loader-events, of: "Microsoft-DotNETRuntimeMonoProfiler/*", during: first}

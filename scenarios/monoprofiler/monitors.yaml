@@ -1,5 +1,5 @@
 title: A contended monitor is reported when the wait begins and when it is acquired
-rules: [MONO-10]
+rules: [MONO-10, MONO-12]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x10000000000:4"]}
@@ -7,3 +7,4 @@ steps:
   - contend: {count: 3}
 expect:
   - pairs: {start: MonitorContention, stop: MonitorAcquired, thread: agent, by: ObjectID, count: 3}
+  - fields: {of: [MonitorContention, MonitorAcquired], thread: agent, are: {$frames: {min: 1}}}

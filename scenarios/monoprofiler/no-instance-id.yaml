@@ -7,10 +7,12 @@ steps:
   - jit: {method: plain}
   - jit: {method: broken}
   - load-type: {type: broken}
-  - gc: {threads: 1}
+  - gc
+  - {sleep: {ms: 0, threads: 1}, when: [threads]}
 expect:
   - fields: {of: [JitBegin, JitFailed], are: {$size: 20}}
   - fields: {of: JitDone, where: {Count: 0}, are: {$size: 24}}
   - fields: {of: [ClassLoading, ClassFailed], are: {$size: 16}}
   - fields: {of: GCEvent, are: {$size: 5}}
   - fields: {of: ThreadStarted, are: {$size: 8}}
+    when: [threads]

@@ -12,6 +12,7 @@ steps:
   - write: {event: Transfer, related: *second}
   - write: {event: Empty}
   - activity: {depth: 0, threads: 1}
+    when: [threads]
   - set-activity: {id: 00000000-0000-0000-0000-000000000000}
   - write: {event: Empty}
 expect:
@@ -20,4 +21,5 @@ expect:
   - name: related
     values: {of: EpConform-Payload/*, thread: agent, field: $related, are: [none, none, *second, none, none]}
   - name: other-thread
+    when: [threads]
     values: {of: EpConform-Payload/*, thread: other, field: $activity, are: [none]}

@@ -12,4 +12,4 @@ steps:
 expect:
   - stack:
       of: EpConform-Agent/Tick
-      has: ["*Workloads.Emit*", "*Workloads.Descend*", "*Workloads.Descend*", "*Program.Main*"]
+      has: ["*Workloads.Emit*", "*Workloads.Descend*", "*Workloads.Descend*", "EpConform.Agent.Program.*"]

@@ -10,6 +10,8 @@ expect:
       of: RuntimeInformationDCStart
       during: trace
       are: {Sku: "${sku}", BclMajorVersion: {min: 6}, RuntimeDllPath: {length: {min: 1}}}
+  - name: minor-version
+    fields: {of: RuntimeInformationDCStart, during: trace, are: {BclMinorVersion: 0, VMMinorVersion: 0}}
 cases:
   coreclr: {unless: [rundown.checkpoints], with: {sku: 2}}
   mono: {requires: [rundown.checkpoints], with: {sku: 4}}

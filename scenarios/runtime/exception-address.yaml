@@ -2,7 +2,12 @@ title: An exception's event says where it was thrown
 rules: [RUNTIME-8]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]
+  rundown: true
 steps:
   - throw: {count: 1}
 expect:
   - values: {of: ExceptionThrown, field: ExceptionEIP, are: [{not: 0}]}
+  # An address that is not 0 may still be no address of code.
+  - name: in-the-thrower
+    when: [rundown.methods]
+    absent: {of: ExceptionThrown, where: {ExceptionEIP: {not: 0}, ExceptionEIP.$method: {not: EpConform.Agent.Workloads.Throw}}}

@@ -1,10 +1,12 @@
 title: A catch block has a start and a stop event, after which the exception ends
 rules: [RUNTIME-9]
 requires: [events.catch]
+# Mono reports catch blocks only if it is asked to at start-up.
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x8000:4"]
 steps:
   - throw: {count: 10}
 expect:
   - order: {mode: cycle, events: [ExceptionThrown, ExceptionCatchStart, ExceptionCatchStop, ExceptionThrownStop]}
-  - count: {of: ExceptionCatchStart, where: {MethodName: {contains: "Workloads::Throw"}}, equals: 10}
+  - count: {of: ExceptionCatchStart, where: {MethodName: {matches: ".*Workloads::?Throw.*"}}, equals: 10}

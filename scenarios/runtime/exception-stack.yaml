@@ -8,4 +8,4 @@ steps:
   - throw: {count: 3, depth: 2}
 expect:
   - count: {of: ExceptionThrown, equals: 3}
-  - stack: {of: ExceptionThrown, has: ["*Workloads.Throw", "*Workloads.Descend", "*Workloads.Descend", "*Program.Main"]}
+  - stack: {of: ExceptionThrown, has: ["*Workloads.Throw", "*Workloads.Descend", "*Workloads.Descend", "EpConform.Agent.Program.*"]}

@@ -4,9 +4,13 @@ session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]
 steps:
   - throw: {count: 250, threads: 4, message: "Größe ≠ 0"}
+    when: [threads]
+  - throw: {count: 1000, message: "Größe ≠ 0"}
+    unless: [threads]
 expect:
   - count: {of: ExceptionThrown, equals: 1000}
   - name: per-thread
+    when: [threads]
     count: {of: ExceptionThrown, per: thread, equals: 250}
   - fields:
       of: ExceptionThrown

@@ -1,5 +1,6 @@
 title: The diagnostics socket is removed when the process ends in an orderly way
 rules: [SHUTDOWN-5]
+requires: [ipc.default-socket]
 steps:
   - file: "dotnet-diagnostic-*"
     reply: {count: 1}

@@ -86,20 +86,26 @@ void clr_exception_thrown(const managed_exception *exception)
     eventpipe_write(&events[EXCEPTION_THROWN], &payload);
 }
 
+void clr_exception_ended(const managed_exception *exception, const char *catcher_name)
+{
+    if (catcher_name) {
+        EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+        eventpipe_put_u64(&payload, exception->thrower->address + CODE_CALL_OFFSET);
+        events_put_id(&payload, exception->thrower);
+        eventpipe_put_string(&payload, catcher_name);
+        clr_put_instance(&payload);
+        eventpipe_write(&events[CATCH_START], &payload);
+        eventpipe_write(&events[CATCH_STOP], NULL);
+    }
+    eventpipe_write(&events[THROWN_STOP], NULL);
+}
+
 void clr_exception_caught(const managed_exception *exception)
 {
     const managed_method *catcher = exception->thrower;
-    if (eventpipe_enabled(&events[CATCH_START])) {
-        char name[CODE_NAME_ROOM];
+    char name[CODE_NAME_ROOM] = "";
+    if (eventpipe_enabled(&events[CATCH_START]))
         snprintf(name, sizeof name, "[%s] %s::%s", catcher->type->assembly->name,
                  catcher->type->name, catcher->name);
-        EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
-        eventpipe_put_u64(&payload, catcher->address + CODE_CALL_OFFSET);
-        events_put_id(&payload, catcher);
-        eventpipe_put_string(&payload, name);
-        clr_put_instance(&payload);
-        eventpipe_write(&events[CATCH_START], &payload);
-    }
-    eventpipe_write(&events[CATCH_STOP], NULL);
-    eventpipe_write(&events[THROWN_STOP], NULL);
+    clr_exception_ended(exception, name);
 }

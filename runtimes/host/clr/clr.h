@@ -68,6 +68,9 @@ void clr_collect_while_stopped(const gc_order *order, uint32_t number);
 
 void clr_code_register(void);
 void clr_assembly_loaded(const managed_assembly *assembly);
+// The two halves of that, which Mono writes in the other order.
+void clr_write_assembly_load(const managed_assembly *assembly);
+void clr_write_module_load(const managed_assembly *assembly);
 void clr_assembly_unloaded(const managed_assembly *assembly);
 void clr_type_loaded(const managed_type *type);
 void clr_method_compiling(const managed_method *method);
@@ -89,6 +92,8 @@ void clr_thread_started(const managed_thread *thread);
 void clr_thread_stopped(const managed_thread *thread);
 void clr_exception_thrown(const managed_exception *exception);
 void clr_exception_caught(const managed_exception *exception);
+// For a runtime that spells the method in its own way. With NULL, the catch block has no events.
+void clr_exception_ended(const managed_exception *exception, const char *catcher_name);
 void clr_put_thread(eventpipe_payload *payload, const managed_thread *thread);
 
 #endif

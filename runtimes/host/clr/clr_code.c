@@ -107,11 +107,21 @@ static void write_assembly(int event, const managed_assembly *assembly)
     eventpipe_write(&events[event], &payload);
 }
 
-void clr_assembly_loaded(const managed_assembly *assembly)
+void clr_write_assembly_load(const managed_assembly *assembly)
 {
     write_assembly(ASSEMBLY_LOAD, assembly);
+}
+
+void clr_write_module_load(const managed_assembly *assembly)
+{
     write_assembly(MODULE_LOAD, assembly);
     write_assembly(DOMAIN_MODULE_LOAD, assembly);
+}
+
+void clr_assembly_loaded(const managed_assembly *assembly)
+{
+    clr_write_assembly_load(assembly);
+    clr_write_module_load(assembly);
 }
 
 void clr_assembly_unloaded(const managed_assembly *assembly)

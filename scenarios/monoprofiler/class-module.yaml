@@ -1,0 +1,9 @@
+title: ClassLoading names the module that ClassLoaded does
+rules: [MONO-11]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000000000:5"]}
+steps:
+  - load-type: {type: plain}
+expect:
+  - pairs: {start: ClassLoading, stop: ClassLoaded, by: ClassID, same: [ModuleID]}

@@ -1,0 +1,10 @@
+title: Without the word exception, both providers report a throw and no clause
+rules: [MONO-1]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000:4", "Microsoft-Windows-DotNETRuntime:0x8000:4"]}
+steps:
+  - throw
+expect:
+  - order: {mode: exact, events: [ExceptionThrow, ExceptionThrown, ExceptionThrownStop]}
+  - absent: {of: [ExceptionClause, ExceptionCatchStart, ExceptionCatchStop]}

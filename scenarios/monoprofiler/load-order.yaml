@@ -1,0 +1,16 @@
+title: Mono reports a module, from both providers, before its assembly
+rules: [MONO-7]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8:4", "Microsoft-Windows-DotNETRuntime:0x8:4"]}
+steps:
+  - load: {name: EpConform.Unlisted}
+  - {load: {name: EpConform.Listed}, as: load}
+cases:
+  order:
+    expect:
+      - order: {during: load, mode: exact, events: [ModuleLoaded, ModuleLoad, DomainModuleLoad, AssemblyLoaded, AssemblyLoad]}
+      - count: {of: [ModuleLoaded, ModuleLoad, DomainModuleLoad, AssemblyLoaded], during: load, distinct: ModuleID, equals: 1}
+  assembly-id:
+    expect:
+      - count: {of: [ModuleLoad, DomainModuleLoad, AssemblyLoaded, AssemblyLoad], during: load, distinct: AssemblyID, equals: 1}

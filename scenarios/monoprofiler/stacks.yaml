@@ -1,0 +1,17 @@
+title: Of the profiler provider's common events, only throws and allocations have a stack
+rules: [MONO-12]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: "--diagnostic-mono-profiler=exception,alloc"}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8001208019:5"], rundown: true}
+steps:
+  - jit
+  - load: {name: EpConform.Listed}
+  - throw: {depth: 2}
+  - allocate: {bytes: 54321}
+  - finalize
+expect:
+  - stack: {of: ExceptionThrow, has: ["*Workloads.Throw", "*Workloads.Descend", "*Workloads.Descend"]}
+  - name: allocation
+    fields: {of: GCAllocation, where: {ObjectSize: {min: 54321, max: 54385}}, are: {$frames: {min: 1}}}
+  - name: the-rest
+    fields: {of: "Microsoft-DotNETRuntimeMonoProfiler/*", where: {$id: {not: [36, 39]}}, are: {$frames: 0}}

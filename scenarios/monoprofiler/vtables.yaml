@@ -1,0 +1,11 @@
+title: A vtable is announced before and after it is made
+rules: [MONO-4]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000000000:5"]}
+steps:
+  - jit: {method: plain}
+expect:
+  - pairs: {start: VTableLoading, stop: VTableLoaded, by: VTableID, same: [ClassID, AppDomainID]}
+  - appears: {of: ClassLoaded, where: {ClassName: EpConform.Agent.Compiled}, field: ClassID, in: {of: VTableLoaded}}
+  - fields: {of: [VTableLoading, VTableLoaded], are: {$size: 24}}

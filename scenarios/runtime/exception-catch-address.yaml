@@ -1,0 +1,9 @@
+title: A catch block's event says where the block is
+rules: [RUNTIME-9]
+requires: [events.catch, rundown.methods]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8000:4"], rundown: true}
+steps:
+  - throw
+expect:
+  - fields: {of: ExceptionCatchStart, are: {EntryEIP.$method: EpConform.Agent.Workloads.Throw}}

@@ -1,0 +1,13 @@
+title: Running code samples itself at about the rate that was asked for
+rules: [INLINE-1, INLINE-2]
+requires: [sampler.inline]
+timing: true
+env: {DOTNET_EventPipeThreadSamplingRate: "40"}
+session: {providers: [Microsoft-DotNETCore-SampleProfiler]}
+steps:
+  # The sampler counts loop turns, and must first learn how many make an interval.
+  - burn: {ms: 200}
+  - {burn: {ms: 2000}, as: steady}
+expect:
+  # The mean is 50. Single gaps vary too much for an interval check. The default rate would give 400.
+  - count: {of: ThreadSample, during: steady, min: 17, max: 100}

@@ -1,0 +1,16 @@
+title: A sample that running code takes has its method and callers, up to 100 frames
+rules: [INLINE-2, SAMPLE-4]
+requires: [sampler.inline, rundown.methods]
+session: {providers: [Microsoft-DotNETCore-SampleProfiler], rundown: true}
+anchors:
+  - &spinning {of: ThreadSample, where: {$top: EpConform.Agent.Workloads.Burn}}
+steps:
+  - burn: {ms: 50, depth: "${depth}"}
+    repeat: 100
+    until: {of: ThreadSample, where: {$frames: {min: "${depth}"}}, count: 10}
+expect:
+  - fields: {<<: *spinning, are: {Type: Managed, $thread: "${thread}", $frames: "${frames}"}}
+  - stack: {<<: *spinning, has: ["*Workloads.Burn", "*Workloads.Descend", "*Workloads.Descend"]}
+cases:
+  whole: {with: {depth: 40, frames: {min: 42, max: 60}}}
+  cut: {with: {depth: 100, frames: 100}}
