@@ -98,6 +98,12 @@ failures:
 
   # Runtime events
   - scenario: runtime/exception-address
+    versions: "<9"
+    check: in-the-thrower
+    values: {count: 1}
+    reason: ExceptionEIP is in the caller of the method that throws.
+    nature: defect
+  - scenario: runtime/exception-address
     versions: ">=9"
     check: values
     values: {ExceptionEIP: 0x0}

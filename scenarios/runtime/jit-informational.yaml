@@ -4,6 +4,8 @@ requires: [events.jit]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x10:4"]
 steps:
+  # Without precompiled code, reading the request compiles some of the framework.
+  - load-type: {type: plain}
   - jit: {method: generic}
   - jit: {method: plain}
     as: plain
