@@ -61,6 +61,10 @@ test_an_interrupt_keeps_the_findings() {
     expect_status 1 epconform run found/trace-end-marker.yaml --target coreclr-like:no-end-marker
 }
 
+test_the_manual_is_true() {
+    expect_status 0 "$root/tools/run-page" "$root/docs/explore.md"
+}
+
 test_bad_usage_is_refused_before_the_search() {
     expect_status 2 epconform explore --out found
     expect_output "one --target"
