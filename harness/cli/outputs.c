@@ -64,8 +64,15 @@ static bool are_one_file(const char *left, const char *right)
     return are_one && strcmp(left, "/dev/null") != 0;
 }
 
-// Only a write tells of a full disk or a name that is too long. It also takes away what an earlier
-// run left, which would pass for the work of this one if this one ended early.
+// What an earlier run left would pass for the work of this one if this one ended early. It is not
+// deleted until it has been replaced, since the option may name an input by mistake.
+static bool name_aside(const char *path, char file[PATH_MAX], char aside[PATH_MAX])
+{
+    return fs_status(path).kind == FS_FILE && fs_real_path(path, file) &&
+           snprintf(aside, PATH_MAX, "%s.earlier", file) < PATH_MAX;
+}
+
+// Only a write tells of a full disk or a name that is too long.
 static bool try_output(const struct arguments *arguments, const char *path, struct error *error)
 {
     struct fs_status status = fs_status(path);
@@ -76,7 +83,12 @@ static bool try_output(const struct arguments *arguments, const char *path, stru
     // A pipe would wait for its reader, and the results to run again have yet to be read.
     if (status.kind == FS_OTHER || is_among(status, arguments_values(arguments, "rerun-failed")))
         return fs_is_writable(path) || FAIL_ERRNO(error, "cannot write %s", path);
-    bool is_writable = file_write_atomically(path, "\n", 1, error);
+    char file[PATH_MAX], aside[PATH_MAX];
+    bool was_there = name_aside(path, file, aside);
+    if (was_there && !fs_rename(file, aside))
+        return FAIL_ERRNO(error, "cannot write %s", path);
+    // A link keeps this blank file to point at.
+    bool is_writable = file_write_atomically(was_there ? file : path, "\n", 1, error);
     if (fs_link_status(path).kind == FS_FILE)
         fs_remove(path);
     return is_writable;
@@ -109,7 +121,7 @@ static bool check_output(const struct arguments *arguments, size_t index, struct
 bool outputs_check(const struct arguments *arguments, struct error *error)
 {
     // One bad output must not leave the others stale. The draft goes first, before a report of the
-    // same name has cleared its file.
+    // same name has moved its file.
     struct error later;
     bool are_sound = check_output(arguments, COUNT_OF(formats), error);
     for (size_t i = 0; i < COUNT_OF(formats); i++)
@@ -133,6 +145,9 @@ bool outputs_write(const char *path, struct text *content, struct error *error)
         fwrite(text_string(content), 1, content->length, stdout);
     else if (written)
         written = file_write_atomically(path, text_string(content), content->length, error);
+    char file[PATH_MAX], aside[PATH_MAX];
+    if (written && !is_stdout(path) && name_aside(path, file, aside))
+        fs_remove(aside);
     text_free(content);
     return written;
 }

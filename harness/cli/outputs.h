@@ -18,8 +18,8 @@
     {"verbose", NULL, "show known failures in full, and every case in the table", false}
 // clang-format on
 
-// Refuses files that clash or cannot be written, so that a long run does not end in vain, and
-// removes those of an earlier run. Call it before anything else can fail.
+// Refuses files that clash or cannot be written, so that a long run does not end in vain, and moves
+// those of an earlier run aside. Call it before anything else can fail.
 bool outputs_check(const struct arguments *arguments, struct error *error);
 // Fails if traces that the user asked for could not be kept.
 bool outputs_check_kept(const struct document *document, const struct arguments *arguments,

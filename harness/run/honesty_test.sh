@@ -85,6 +85,18 @@ test_a_run_that_is_refused_leaves_no_earlier_report() {
     done
 }
 
+test_an_earlier_file_is_lost_only_once_it_has_been_replaced() {
+    set_up
+    asks gc.yaml gc
+    echo mine >real.json
+    ln -s real.json results.json
+    runs 2 none.yaml
+    expect_equal "$(cat results.json)/$(cat real.json.earlier)" /mine
+    runs 0 gc.yaml --target host.yaml
+    expect_outcomes gc=pass
+    [[ -L results.json && ! -e real.json.earlier ]] || fail "$(ls -l)"
+}
+
 test_every_output_is_tried_before_a_case_runs() {
     set_up
     asks gc.yaml gc

@@ -17,14 +17,14 @@ test_no_room_for_a_trace_is_an_error_and_not_the_targets_fault() {
     expect_equal "$(find "$TMPDIR" -name 'epconform-??????????')" ''
 }
 
-test_no_room_for_a_report_spares_the_others() {
+test_no_room_for_a_report_spares_the_old_one_and_the_others() {
     set_up
     asks gc.yaml gc
     echo old >page.html
     expect_status 2 with_file_limit 4 epconform run gc.yaml --target host.yaml --html page.html \
         --json results.json
     expect_output 'cannot write page.html: File too large'
-    expect_equal "$(find . -name 'page.html*')" ''
+    expect_equal "$(echo page.html*) $(cat page.html*)" 'page.html.earlier old'
     expect_outcomes gc=pass
     expect_status 2 epconform run gc.yaml --target host.yaml --json /dev/full
     expect_output 'No space left on device'
