@@ -94,7 +94,7 @@ test_a_hang_ends_at_the_deadline_whatever_the_target_does_about_it() {
     for verb in gc unload finalize throw jit; do
         asks cases/$verb.yaml $verb
     done
-    runs 1 cases --target stuck.yaml --jobs 5 --retries 0
+    runs 1 cases --target stuck.yaml --jobs 5 --retries 0 --keep-going
     # On a busy machine, the one that spins may never have had its time.
     [[ $(result '.failures[0].check // .outcome') =~ ^(deadline\ ){2}(deadline|inconclusive)(\ deadline){2}$ ]]
     expect_output 'still waiting after 3 s'
