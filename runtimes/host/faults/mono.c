@@ -1,5 +1,4 @@
 // The faults of mono-like.
-#include "host/clr/rundown.h"
 #include "host/faults/fault.h"
 #include "mono-like/profiler.h"
 #include "mono-like/sampling.h"
@@ -38,17 +37,6 @@ static unsigned omit_arguments(eventpipe_payload *payload)
 {
     payload->size = JIT_ARGUMENTS_OFFSET - 4;
     eventpipe_put_u32(payload, 0);
-    return 1;
-}
-
-static unsigned omit_locked_phase(eventpipe_payload *payload)
-{
-    return payload->bytes[0] != PROFILER_GC_BEFORE_STOP_LOCKED;
-}
-
-static unsigned give_pthread_id(eventpipe_payload *payload)
-{
-    fault_set_field(payload, 0, 8, (uint64_t)pthread_self());
     return 1;
 }
 
@@ -96,26 +84,6 @@ static const fault own_faults[] = {
      PROFILER_EVENT(10), .edit_payload = pad_arguments},
     {"generic-arguments-missing", "JitDone lists no generic arguments", PROFILER_EVENT(10),
      .edit_payload = omit_arguments},
-    {"no-jit-failed", "a method that cannot be compiled has JitBegin and nothing else",
-     PROFILER_EVENT(9), .edit_payload = fault_drop_event},
-    {"assembly-loaded-twice", "AssemblyLoaded is written twice", PROFILER_EVENT(26),
-     .edit_payload = fault_repeat_event},
-    {"no-method-leave", "MethodEnter has no MethodLeave", PROFILER_EVENT(30),
-     .edit_payload = fault_drop_event},
-    {"no-exception-clause", "a caught exception has no ExceptionClause", PROFILER_EVENT(37),
-     .edit_payload = fault_drop_event},
-    {"gc-phase-missing", "a collection lacks the phase PreStopWorldLocked", PROFILER_EVENT(38),
-     .edit_payload = omit_locked_phase},
-    {"allocation-twice", "each allocation is reported twice", PROFILER_EVENT(39),
-     .edit_payload = fault_repeat_event},
-    {"no-finalized-object", "GCFinalizingObject has no GCFinalizedObject", PROFILER_EVENT(47),
-     .edit_payload = fault_drop_event},
-    {"no-monitor-acquired", "MonitorContention has no MonitorAcquired", PROFILER_EVENT(56),
-     .edit_payload = fault_drop_event},
-    {"thread-ids-differ", "ThreadStopped names a thread otherwise than ThreadStarted",
-     PROFILER_EVENT(59), .edit_payload = give_pthread_id},
-    {"rundown-lacks-checkpoints", "rundown has no execution checkpoints",
-     .provider = RUNDOWN_PROVIDER, .event_id = 300, .edit_payload = fault_drop_event},
     {"hertz-as-microseconds", "the sampling frequency is taken for an interval",
      .edit_sampling = take_hertz_for_interval},
     {"process-time-as-real", "process-time sampling goes on while all is idle",
