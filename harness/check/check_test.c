@@ -1,3 +1,4 @@
+#include "check/inquiry.h"
 #include "check/test_verdict.h"
 
 TestSuite(check, .timeout = 120);
@@ -197,4 +198,29 @@ Test(check, a_failure_says_where_what_and_with_which_events)
     cr_assert_eq(failure->line, 1);
     cr_assert_str_eq(failure->source, "expect: [{count: {of: T/Tick, where: {n: 7}, equals: 2}}]");
     cr_assert_str_eq(failure->detail, "1.000 ms, thread 1: Tick {n=7, s=\"a\"}\n");
+}
+
+Test(check, what_a_check_holds_has_a_limit)
+{
+    struct result result = {0};
+    struct inquiry inquiry = {
+        .hearing = &(struct hearing){.result = &result},
+        .expectation = test_case("session: {providers: T}\nexpect: [{golden: g}]")->expectations};
+    cr_assert(inquiry_spend(&inquiry, ((size_t)INQUIRY_HELD_LIMIT_MIB << 20) - 100));
+    cr_assert_null(inquiry_hold(&inquiry, &(struct nettrace_event){0}));
+    cr_assert(inquiry_has_failed(&inquiry));
+    cr_assert_eq(result.outcome, OUTCOME_ERROR);
+    cr_assert(
+        strstr(result.reason, "t.yaml:2:11: the check 'golden' would have to hold more than"));
+    result_free(&result);
+}
+
+Test(check, the_sorted_flag_and_the_processor_are_fields)
+{
+    static const struct trial trials[] = {
+        {"fields: {of: T/Tick, are: {$sorted: false, $activity-path: none}}", "Tick", "pass"},
+        {"fields: {of: T/Tick, are: {$sorted: true}}", "Tick", "fail: fields: $sorted is false"},
+        {"fields: {of: T/Tick, are: {$processor: 7}}", "Tick", "fail: fields: $processor is "},
+    };
+    assert_trials(trials);
 }

@@ -205,12 +205,17 @@ struct subject field_read(struct field_reader *reader, const struct nettrace_eve
     return edit ? edit_subject(reader, edit, value, subject) : subject;
 }
 
-static bool set_key(struct text *key, char kind, const void *bytes, size_t size)
+static inline bool set_key(struct text *key, char kind, const void *bytes, size_t size)
 {
-    char whole[1 + sizeof(struct nettrace_guid)] = {kind};
-    memcpy(whole + 1, bytes, size);
-    text_truncate(key, 0);
-    text_append_bytes(key, whole, 1 + size);
+    static const char room[1 + sizeof(struct nettrace_guid)];
+    if (key->capacity <= sizeof room)
+        text_append_bytes(key, room, sizeof room);
+    if (key->failed)
+        return true;
+    key->bytes[0] = kind;
+    memcpy(key->bytes + 1, bytes, size);
+    key->length = 1 + size;
+    key->bytes[key->length] = '\0';
     return true;
 }
 

@@ -41,7 +41,8 @@ struct held_event *inquiry_hold(struct inquiry *inquiry, const struct nettrace_e
         return NULL;
     struct held_event *held = malloc(size);
     if (held) {
-        *held = (struct held_event){.event = *event};
+        held->event = *event;
+        held->next = NULL;
         held->event.label_count = 0;
         nettrace_event_move(&held->event, (uint64_t *)(held + 1), NULL);
     }
@@ -64,6 +65,14 @@ void *states_find(struct states *states, struct inquiry *inquiry, const void *ke
         return NULL;
     void *fresh = arena_allocate(&states->arena, 1, states->size);
     return inquiry_check_memory(inquiry, fresh && ARRAY_PUSH(&states->all, fresh)) ? fresh : NULL;
+}
+
+void *states_of_thread(struct states *states, struct inquiry *inquiry, uint64_t thread)
+{
+    if (!states->last || states->last_thread != thread)
+        states->last = states_find(states, inquiry, &thread, sizeof thread);
+    states->last_thread = thread;
+    return states->last;
 }
 
 void states_free(struct states *states)

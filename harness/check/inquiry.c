@@ -120,12 +120,14 @@ struct selection {
     event_visitor *visit;
     void *state;
     bool outlasts_failure;
+    bool is_by_type;
 };
 
 static bool visit_if_picked(void *context, const struct nettrace_event *event)
 {
     const struct selection *selection = context;
-    bool picked = false;
+    // The walk has chosen by type already.
+    bool picked = selection->is_by_type;
     for (size_t i = 0; !picked && i < selection->count; i++)
         picked = inquiry_picks(selection->inquiry, &selection->selectors[i], event);
     if (picked)
@@ -144,6 +146,10 @@ static void visit_selected(struct selection selection)
     struct walk walk = {inquiry->window, row_of(inquiry, selection.count),
                         kind_of(inquiry)->takes_any_order, visit_if_picked, &selection};
     struct error error;
+    selection.is_by_type = true;
+    for (size_t i = 0; i < selection.count; i++)
+        selection.is_by_type &=
+            selection.selectors[i].thread == THREAD_ANY && selection.selectors[i].where.count == 0;
     if (evidence_walk(inquiry->evidence, &walk, &error))
         return;
     result_error(inquiry->hearing->result, EXCUSE_HARNESS, error.message);
@@ -157,14 +163,14 @@ static void visit_own(struct inquiry *inquiry, event_visitor *visit, void *state
     if (expectation->selectors->of)
         visit_selected((struct selection){inquiry, expectation->selectors,
                                           expectation->selector_count, visit, state,
-                                          outlasts_failure});
+                                          .outlasts_failure = outlasts_failure});
 }
 
 bool inquiry_visit_other(struct inquiry *inquiry, event_visitor *visit, void *state)
 {
     const struct expectation *expectation = inquiry->expectation;
     if (turn_to(inquiry, &expectation->other, 1))
-        visit_selected((struct selection){inquiry, &expectation->other, 1, visit, state, false});
+        visit_selected((struct selection){inquiry, &expectation->other, 1, visit, .state = state});
     return turn_to(inquiry, expectation->selectors, expectation->selector_count) &&
            !inquiry_has_failed(inquiry);
 }
@@ -251,9 +257,9 @@ static void take_event(struct inquiry *inquiry, void *state, const struct nettra
     enum grouping per = inquiry->expectation->per;
     inquiry->group = group_of(per, event);
     struct group *group =
-        per == PER_TRACE && groups->all.count > 0
-            ? groups->all.items[0]
-            : states_find(groups, inquiry, &inquiry->group, sizeof inquiry->group);
+        per == PER_ACTIVITY
+            ? states_find(groups, inquiry, &inquiry->group, sizeof inquiry->group)
+            : states_of_thread(groups, inquiry, per == PER_THREAD ? event->thread : 0);
     if (!group)
         return;
     note_type(inquiry, event->type);

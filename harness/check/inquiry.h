@@ -97,11 +97,15 @@ struct states {
     size_t size;
     struct map indexes;
     ARRAY_OF(void *) all; // in order of appearance
+    uint64_t last_thread;
+    void *last;
     struct arena arena;
 };
 
 // Zeroed when it is new; NULL if the check is over.
 void *states_find(struct states *states, struct inquiry *inquiry, const void *key, size_t size);
+// The same by thread. It is quick where one thread's events come in a row.
+void *states_of_thread(struct states *states, struct inquiry *inquiry, uint64_t thread);
 void states_free(struct states *states);
 
 // verdict.c

@@ -62,7 +62,7 @@ static void take(struct inquiry *inquiry, void *state, const struct nettrace_eve
     struct measuring *measuring = state;
     size_t threads = measuring->last_ms.all.count;
     measuring->last_ms.size = sizeof(double);
-    double *last = states_find(&measuring->last_ms, inquiry, &event->thread, sizeof event->thread);
+    double *last = states_of_thread(&measuring->last_ms, inquiry, event->thread);
     if (!last)
         return;
     if (measuring->last_ms.all.count == threads && inquiry_spend(inquiry, 2 * sizeof(double)))

@@ -187,7 +187,7 @@ static struct open_starts *find_open(struct inquiry *inquiry, struct pairing *pa
     const struct pairs *wanted = inquiry->expectation->details;
     pairing->open.size = sizeof(struct open_starts);
     if (wanted->nested)
-        return states_find(&pairing->open, inquiry, &event->thread, sizeof event->thread);
+        return states_of_thread(&pairing->open, inquiry, event->thread);
     return inquiry_read_key(inquiry, event, wanted->by, &pairing->key)
                ? states_find(&pairing->open, inquiry, pairing->key.bytes, pairing->key.length)
                : NULL;
@@ -213,7 +213,8 @@ static void take(struct inquiry *inquiry, void *state, const struct nettrace_eve
     } else {
         if (wanted->nested && wanted->by)
             expect_same(inquiry, pairing, &open->innermost->event, event, wanted->by);
-        if (inquiry_picks(inquiry, &selectors[STOP], event))
+        if (inquiry->expectation->selector_count == INNER ||
+            inquiry_picks(inquiry, &selectors[STOP], event))
             close_pair(inquiry, pairing, open, event);
     }
 }
