@@ -5,13 +5,15 @@ platforms:
   linux-arm64:
     launcher: [qemu-aarch64, -L, /usr/aarch64-linux-gnu]
     deadline-factor: 10
+    # The runtime writes code through a second mapping, and qemu then seems to run the old code.
+    env: {DOTNET_EnableWriteXorExecute: "0"}
     hint: &arm64 Install qemu-user and libstdc++6-arm64-cross, as Debian calls them.
     needs: [{file: /usr/aarch64-linux-gnu/lib/libstdc++.so.6, hint: *arm64}]
   linux-arm:
     launcher: [qemu-arm, -L, /usr/arm-linux-gnueabihf]
     deadline-factor: 10
     # qemu 7.2 and 10 abort on the signals with which the runtime stops its threads.
-    env: {DOTNET_INTERNAL_ThreadSuspendInjection: "0"}
+    env: {DOTNET_INTERNAL_ThreadSuspendInjection: "0", DOTNET_EnableWriteXorExecute: "0"}
     hint: &arm Install qemu-user and libstdc++6-armhf-cross, as Debian calls them.
     needs: [{file: /usr/arm-linux-gnueabihf/lib/libstdc++.so.6, hint: *arm}]
   linux-musl-x64:

@@ -133,7 +133,7 @@ failures:
   - {<<: *no-knob, scenario: sampler/rate-knob-decimal}
   - {<<: *no-knob, scenario: sampler/rate-knob-long, check: [interval, count]}
   - scenario: sampler/rate-knob-decimal
-    versions: ">=10.0.11 <11"
+    versions: ">=10.0.11 <10.0.16"
     check: interval
     values: {header_ms: 80}
     reason: The knob is read as hexadecimal, so 50 gives 80 ms.

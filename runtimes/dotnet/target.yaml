@@ -72,7 +72,7 @@ capabilities:
   - knobs.hex
   - knobs.complus
   - {name: knobs.sampling-rate, versions: ">=10.0.11"}
-  - {name: knobs.decimal-rate, versions: ">=11"}
+  - {name: knobs.decimal-rate, versions: ">=10.0.16"}
   - knobs.rundown
   - {name: knobs.stackwalk, versions: ">=9"}
   - {name: knobs.diagnostics-ipc, versions: ">=8"}

@@ -116,6 +116,16 @@ failures:
     nature: defect
 
   # Sampler
+  - &no-knob
+    scenario: sampler/rate-knob
+    versions: ">=10 <10.0.11"
+    check: interval
+    values: {header_ms: 1}
+    reason: The sampling-rate knob does not exist yet.
+    nature: by-design
+    link: https://github.com/dotnet/runtime/pull/128843
+  - {<<: *no-knob, scenario: sampler/rate-knob-decimal}
+  - {<<: *no-knob, scenario: sampler/rate-knob-long, check: [interval, count]}
   - scenario: sampler/managed-sample-type
     versions: "<11"
     check: managed

@@ -44,7 +44,8 @@ capabilities:
   - {name: rundown.image, versions: ">=10"}
   - knobs.hex
   - knobs.strict
-  - {name: knobs.sampling-rate, versions: ">=10.0.12"}
+  # One change gave CoreCLR and NativeAOT this knob. 10.0.0 and 10.0.12 were run, and CoreCLR 10.0.11.
+  - {name: knobs.sampling-rate, versions: ">=10.0.11"}
   - {name: knobs.stackwalk, versions: ">=9"}
 
   - {name: sampler, versions: ">=10"}
