@@ -50,6 +50,7 @@ knobs.streams-by-default: streams the startup session to its file by default
 knobs.stacks-by-default: gives events stacks by default
 
 ipc.default-socket: listens on the default diagnostics socket
+ipc.named-pipe: is reached through named pipes, which are no files and cannot be half closed; the transport gives this
 ipc.no-process-info-3: does not know ProcessInfo3
 ipc.collect-tracing-3: knows CollectTracing3
 ipc.collect-tracing-4: knows CollectTracing4

@@ -36,6 +36,27 @@ jobs:
         artifact: shard-$(SHARD)
         condition: succeededOrFailed()
 
+  # Adapt its script too: it must leave a .NET root in runtime/ and epconform's zip beside it.
+  - job: windows
+    pool:
+      vmImage: windows-2022
+    steps:
+      - pwsh: ./eng/build-runtime-and-fetch-epconform.ps1
+      - pwsh: |
+          Expand-Archive epconform-*-win-x64.zip -DestinationPath unpacked
+          Move-Item unpacked/epconform-* epconform
+      - pwsh: >-
+          epconform/bin/epconform.exe run --target dotnet:runtime --known-failures known-failures.yaml
+          --fail-if-all-unsupported --junit epconform-out/junit.xml --out epconform-out
+      - task: PublishTestResults@2
+        condition: succeededOrFailed()
+        inputs:
+          testResultsFormat: JUnit
+          testResultsFiles: epconform-out/junit.xml
+      - publish: epconform-out
+        artifact: windows
+        condition: succeededOrFailed()
+
   # It also fails if a shard never reported.
   - job: verdict
     dependsOn: shard

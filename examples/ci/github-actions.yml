@@ -44,6 +44,23 @@ jobs:
             shard-*.json
             epconform-out
 
+  # Adapt its script too: it must leave a .NET root in runtime/ and epconform's zip beside it.
+  windows:
+    runs-on: windows-2022
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./eng/build-runtime-and-fetch-epconform.ps1
+      - run: |
+          Expand-Archive epconform-*-win-x64.zip -DestinationPath unpacked
+          Move-Item unpacked/epconform-* epconform
+      - run: >-
+          epconform/bin/epconform.exe run --target dotnet:runtime --known-failures known-failures.yaml
+          --fail-if-all-unsupported --json epconform-out/results.json --out epconform-out
+          --markdown $env:GITHUB_STEP_SUMMARY
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with: {name: windows, path: epconform-out}
+
   # The job to require: it also fails if a shard never reported.
   verdict:
     needs: shard
@@ -51,7 +68,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/download-artifact@v4
-        with: {merge-multiple: true}
+        with: {merge-multiple: true, pattern: "{kit,shard-*}"}
       - run: tar -xf kit.tar
       - run: >-
           epconform/bin/epconform merge shard-*.json --json report/results.json

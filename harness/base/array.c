@@ -12,7 +12,7 @@ void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
         wanted = needed;
     if (wanted < 8)
         wanted = 8;
-    void *grown = reallocarray(items, wanted, item_size);
+    void *grown = wanted <= SIZE_MAX / item_size ? realloc(items, wanted * item_size) : NULL;
     if (grown)
         *capacity = wanted;
     return grown;

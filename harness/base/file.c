@@ -101,20 +101,17 @@ bool file_is_folder(const char *path)
 
 bool file_make_folders(const char *path, struct error *error)
 {
-    char partial[PATH_MAX];
-    size_t length = strlen(path);
-    if (length >= sizeof partial)
+    char parent[PATH_MAX];
+    if (!*path || file_is_folder(path))
+        return true;
+    if (snprintf(parent, sizeof parent, "%s", path) >= PATH_MAX)
         return FAIL(error, "%s: the path is too long", path);
-    for (size_t end = 1; end <= length; end++) {
-        if (end < length && path[end] != '/')
-            continue;
-        memcpy(partial, path, end);
-        partial[end] = '\0';
-        if (!file_is_folder(partial) && !fs_make_folder(partial, false) &&
-            !(errno == EEXIST && file_is_folder(partial)))
-            return FAIL_ERRNO(error, "cannot make the folder %s", partial);
-    }
-    return true;
+    // From the end, since the start of a path such as //server/share is no folder.
+    char *slash = strrchr(parent, '/');
+    *(slash ? slash : parent) = '\0';
+    return file_make_folders(parent, error) &&
+           (fs_make_folder(path, false) || (errno == EEXIST && file_is_folder(path)) ||
+            FAIL_ERRNO(error, "cannot make the folder %s", path));
 }
 
 // Removes what it can, and leaves errno set if the path itself stays.
@@ -222,7 +219,9 @@ char *file_folder_of(const char *path, struct arena *arena)
     const char *slash = strrchr(path, '/');
     if (!slash)
         return arena_copy(arena, ".", 1);
-    return arena_copy(arena, path, slash == path ? 1 : (size_t)(slash - path));
+    // The top folder keeps its slash: "/" or "C:/".
+    bool is_top = slash == strchr(path, '/') && fs_is_absolute(path);
+    return arena_copy(arena, path, (size_t)(slash - path) + is_top);
 }
 
 const char *file_shorten(const char *path)

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/suggest.h"
+#include "yaml/node.h"
 
 #include <getopt.h>
 #include <inttypes.h>
@@ -38,8 +39,13 @@ static bool reject_option(const struct command *command, const char *word, struc
     return FAIL(error, "unknown option '--%s'", name);
 }
 
-static bool add_value(struct arguments *arguments, size_t index, const char *value,
-                      struct error *error)
+static bool may_hold_path(const struct command_option *option)
+{
+    static const char *kinds[] = {"FILE", "FOLDER", "TARGET", "SCENARIO", "OLD=NEW"};
+    return option->value && names_contain(&(struct names){kinds, COUNT_OF(kinds)}, option->value);
+}
+
+static bool add_value(struct arguments *arguments, size_t index, char *value, struct error *error)
 {
     const struct command_option *option = &arguments->command->options[index];
     string_array *values = &arguments->values[index];
@@ -48,6 +54,8 @@ static bool add_value(struct arguments *arguments, size_t index, const char *val
     if (option->value && (!value || *value == '\0' || text_starts_with(value, "--")))
         return FAIL(error, "--%s needs a value: --%s %s", option->name, option->name,
                     option->value);
+    if (may_hold_path(option))
+        fs_use_slashes(value);
     return ARRAY_PUSH(values, value) || FAIL_MEMORY(error);
 }
 
@@ -57,6 +65,8 @@ static bool read_words(struct arguments *arguments, const struct option *table, 
     bool parsed = true;
     optind = 0;
     for (int found; parsed && (found = getopt_long(word_count, words, "-:h", table, NULL)) != -1;) {
+        if (found == OPERAND)
+            fs_use_slashes(optarg);
         if (found == OPERAND)
             parsed = ARRAY_PUSH(&arguments->operands, optarg) || FAIL_MEMORY(error);
         else if (found == 'h')

@@ -1,3 +1,4 @@
+#include "base/scratch.h"
 #include "cli/outputs.h"
 #include "doctor/doctor.h"
 #include "platform/interrupt.h"
@@ -41,6 +42,28 @@ static void print_finding(const struct doctor_finding *finding)
     text_free(&out);
 }
 
+// A command declares what its draft would inherit.
+static bool try_capabilities(const struct target *target, const struct glossary *glossary,
+                             const struct arguments *arguments, bool *is_sound, struct error *error)
+{
+    if (arguments_flag(arguments, "target"))
+        return doctor_try_capabilities(target->name, print_finding, is_sound, error);
+    struct arena arena = {0};
+    struct text draft = {0};
+    struct error unused;
+    doctor_draft(&draft, target, &arguments->operands, glossary);
+    const char *folder = scratch_make_folder(&arena, error);
+    const char *path = folder ? arena_format(&arena, "%s/draft.yaml", folder) : NULL;
+    bool tried = folder && ((path && !draft.failed) || FAIL_MEMORY(error)) &&
+                 file_write_atomically(path, draft.bytes, draft.length, error) &&
+                 doctor_try_capabilities(path, print_finding, is_sound, error);
+    if (folder)
+        file_remove_tree(folder, &unused);
+    text_free(&draft);
+    arena_free(&arena);
+    return tried;
+}
+
 static enum exit_status examine(struct target *target, const char *source,
                                 const struct glossary *glossary, const struct arguments *arguments,
                                 struct error *error)
@@ -51,6 +74,8 @@ static enum exit_status examine(struct target *target, const char *source,
     interrupt_catch();
     bool is_sound;
     if (!doctor_examine(target, source, (double)seconds, print_finding, &is_sound, error))
+        return EXIT_NO_VERDICT;
+    if (is_sound && !try_capabilities(target, glossary, arguments, &is_sound, error))
         return EXIT_NO_VERDICT;
     if (is_sound)
         puts("The target is ready for 'epconform run'.");
@@ -97,7 +122,8 @@ const struct command doctor_command = {
     .summary = "Find out why a target does not work, or draft its file",
     .description = "Checks in turn that the target starts, says hello, opens its diagnostics port, "
                    "answers ProcessInfo, runs a session, writes a valid trace and exits. It "
-                   "explains the first step that fails, and then exits 1.\n\n"
+                   "explains the first step that fails. Then it runs one case for each capability "
+                   "that the target declares. It exits 1 if anything failed.\n\n"
                    "A runtime that has no target file yet is given by the command that starts its "
                    "agent.",
     .options =

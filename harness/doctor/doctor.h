@@ -14,16 +14,21 @@ struct doctor_finding {
     const char *advice;
 };
 
+typedef void doctor_show(const struct doctor_finding *finding);
+
 // `source` is the text of a target file, or empty for the target of that name.
 bool doctor_load(struct target *target, const struct glossary *glossary, const char *name,
                  const char *source, struct arena *arena, struct error *error);
 // Shows each step as it ends, and waits up to `seconds` (times the target's factor)
 // for each. The target is identified once it has said hello. False if there is no verdict.
-bool doctor_examine(struct target *target, const char *source, double seconds,
-                    void (*show)(const struct doctor_finding *finding), bool *is_sound,
-                    struct error *error);
+bool doctor_examine(struct target *target, const char *source, double seconds, doctor_show *show,
+                    bool *is_sound, struct error *error);
 // The worker's side of it.
 bool doctor_serve(struct error *error);
+// Runs one case for each capability of a target that has passed the examination. Shows each that
+// fails, or else one finding for them all.
+bool doctor_try_capabilities(const char *target, doctor_show *show, bool *is_sound,
+                             struct error *error);
 
 // Appends the `command` of a target file. Words that name files are made absolute, since a target
 // runs in a folder of its own.

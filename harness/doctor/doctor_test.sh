@@ -15,7 +15,7 @@ test_sound_targets_pass_every_step_and_leave_nothing() {
     mkdir scratch
     for target in coreclr-like nativeaot-like mono-like; do
         TMPDIR=$PWD/scratch expect_status 0 epconform doctor --target $target
-        expect_equal "$(grep -c '^ok ' output)" 9
+        expect_equal "$(grep -c '^ok ' output)" 10
     done
     rmdir scratch
 }
@@ -41,6 +41,19 @@ test_seeded_faults_stop_it_at_their_steps() {
         -- sh -c 'sed -u s/^mark/fly/ | "$0"' "$host"
     # shellcheck disable=SC2016
     stops_at exits "its status is 7" -- sh -c '"$0"; exit 7' "$host"
+}
+
+test_a_capability_that_is_only_declared_is_named() {
+    printf '%s\n' 'extends: nativeaot-like' 'capabilities: [events.binder]' >boasts.yaml
+    expect_status 1 epconform doctor --target boasts.yaml
+    expect_equal "$(grep '^FAIL' output)" 'FAIL  has the capability events.binder'
+    expect_no_output 'is ready'
+}
+
+test_the_callers_dotnet_root_reaches_the_target() {
+    # shellcheck disable=SC2016
+    DOTNET_ROOT=/some/root stops_at "says hello" "root is /some/root" \
+        -- sh -c 'echo "root is $DOTNET_ROOT" >&2'
 }
 
 # Each fault is listed in only one of the hosts.

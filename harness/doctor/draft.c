@@ -1,4 +1,5 @@
 #include "doctor/doctor.h"
+#include "platform/system.h"
 #include "scenario/basics.h"
 
 #include <string.h>
@@ -44,7 +45,8 @@ void doctor_draft_command(struct text *out, const string_array *words)
         const char *word = words->items[i];
         text_append(out, "  - ");
         append_word(out, word,
-                    file_exists(word) && (strchr(word, '/') || (i > 0 && !file_is_folder(word))));
+                    file_exists(word) && (strpbrk(word, system_traits.path_separators) ||
+                                          (i > 0 && !file_is_folder(word))));
         text_append_char(out, '\n');
     }
 }

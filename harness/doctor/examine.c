@@ -156,16 +156,17 @@ static const struct doctor_step {
     const char *advice;
 } steps[] = {
     {"starts", start,
-     "The command runs with no shell, in an empty folder, with little more than PATH, HOME\n"
-     "and TMPDIR. Give files by absolute path, and other variables under 'env'."},
+     "The command runs with no shell, in an empty folder, with little more than PATH, HOME,\n"
+     "TMPDIR and DOTNET_ROOT. Give files by absolute path, and other variables under 'env'."},
     {"says hello", hear_hello,
      "The first line on standard output must be, flushed at once:\n"
      "  hello protocol=" AGENT_PROTOCOL " runtime=NAME version=N.N.N pid=N thread=N\n"
      "Anything else that the runtime prints belongs on standard error."},
     {"opens its diagnostics port", connect_to_port,
-     "The runtime must listen on $TMPDIR/dotnet-diagnostic-PID-KEY-socket, or, with\n"
-     "'transport: tcp', connect to the address in DOTNET_DiagnosticPorts. See that it is built\n"
-     "with diagnostics, and that DOTNET_EnableDiagnostics is not 0."},
+     "The runtime must listen on $TMPDIR/dotnet-diagnostic-PID-KEY-socket (on Windows, the\n"
+     "pipe dotnet-diagnostic-PID), or, with 'transport: tcp', connect to the address in\n"
+     "DOTNET_DiagnosticPorts. See that it is built with diagnostics, and that\n"
+     "DOTNET_EnableDiagnostics is not 0."},
     {"answers ProcessInfo", ask_process_info,
      "The reply is a 20-byte header, the process id (u64), a cookie (16 bytes), and the command\n"
      "line, system and CPU as counted UTF-16. Numbers are little-endian on every CPU."},
@@ -295,7 +296,7 @@ struct appointment {
     struct target *target;
     const char *source;
     double seconds;
-    void (*show)(const struct doctor_finding *finding);
+    doctor_show *show;
     bool is_sound, has_failed;
     struct error *error;
 };
@@ -330,9 +331,8 @@ static enum pool_sequel note_step(void *context, size_t task, const char *reply,
 }
 
 // As in a run, a worker sees to it that no process outlives the examination.
-bool doctor_examine(struct target *target, const char *source, double seconds,
-                    void (*show)(const struct doctor_finding *finding), bool *is_sound,
-                    struct error *error)
+bool doctor_examine(struct target *target, const char *source, double seconds, doctor_show *show,
+                    bool *is_sound, struct error *error)
 {
     struct appointment appointment = {target, source, seconds, show, .error = error};
     struct pool_tasks tasks = {"doctor", COUNT_OF(steps), ask_for_step, note_step, &appointment};

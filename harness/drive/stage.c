@@ -129,6 +129,20 @@ static bool uses_unnamed_port(const struct scenario_case *variant)
     return uses;
 }
 
+// DOTNET_ROOT, DOTNET_ROOT_ARM64 and the like tell a program where the runtime is. They say nothing
+// of how it behaves, so they are the only ones of its variables that the caller passes on.
+static void inherit_dotnet_root(const struct target *target, struct record *environment)
+{
+    if (record_get(&target->environment, "DOTNET_ROOT"))
+        return;
+    for (char *const *entry = system_environment(); *entry; entry++) {
+        char name[64];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(*entry, "="), *entry);
+        if (text_starts_with(name, "DOTNET_ROOT") && getenv(name))
+            record_set(environment, name, getenv(name));
+    }
+}
+
 static bool build_environment(struct stage *stage, struct record *environment, struct error *error)
 {
     bool suspends = false;
@@ -139,6 +153,7 @@ static bool build_environment(struct stage *stage, struct record *environment, s
     }
     for (const char *const *name = system_traits.folder_variables; *name; name++)
         record_set(environment, *name, stage->folder);
+    inherit_dotnet_root(stage->target, environment);
     record_merge(environment, "", &stage->target->environment);
     for (size_t i = 0; i < stage->streams.count; i++) {
         enum session_via via = stage->variant->sessions[stage->streams.items[i].session].via;

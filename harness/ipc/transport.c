@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "platform/fs.h"
+#include "platform/system.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -44,8 +45,50 @@ static struct channel *listen_on_tcp(char address[IPC_ADDRESS_SIZE])
     return listener;
 }
 
-const struct ipc_transport ipc_transports[] = {
-    {"in TMPDIR", listen_on_socket, connect_to_socket},
-    {"over TCP", listen_on_tcp, NULL},
+// All pipes share one space of names, so the name of the case's folder is part of it.
+static struct channel *listen_on_pipe(char address[IPC_ADDRESS_SIZE])
+{
+    char *start = strrchr(address, '/');
+    if (start) {
+        *start = '-';
+        start = strrchr(address, '/');
+    }
+    if (start)
+        memmove(address, start + 1, strlen(start));
+    return channel_listen_local(address);
+}
+
+// Behind a launcher, the runtime is one of the processes that it has started.
+static struct channel *connect_to_pipe(const char *folder, const struct process *runtime)
+{
+    (void)folder;
+    long ids[PROCESS_MOST_MEMBERS];
+    size_t count = process_members(runtime, ids);
+    errno = ENOENT;
+    for (size_t i = 0; i < count && errno == ENOENT; i++) {
+        char name[64];
+        snprintf(name, sizeof name, "dotnet-diagnostic-%ld", ids[i]);
+        struct channel *connection = channel_connect_local(name);
+        if (connection)
+            return connection;
+    }
+    return NULL;
+}
+
+enum {
+    SOCKET_TRANSPORT,
+    TCP_TRANSPORT,
+    PIPE_TRANSPORT
 };
-const char *const ipc_transport_names[] = {"socket", "tcp", NULL};
+
+const struct ipc_transport ipc_transports[] = {
+    [SOCKET_TRANSPORT] = {"in TMPDIR", NULL, listen_on_socket, connect_to_socket},
+    [TCP_TRANSPORT] = {"over TCP", NULL, listen_on_tcp, NULL},
+    [PIPE_TRANSPORT] = {"as a named pipe", "ipc.named-pipe", listen_on_pipe, connect_to_pipe},
+};
+const char *const ipc_transport_names[] = {"socket", "tcp", "pipe", NULL};
+
+const struct ipc_transport *ipc_transport_local(void)
+{
+    return &ipc_transports[system_traits.is_windows ? PIPE_TRANSPORT : SOCKET_TRANSPORT];
+}

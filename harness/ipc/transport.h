@@ -9,7 +9,8 @@ enum {
 };
 
 struct ipc_transport {
-    const char *place; // for people: where the runtime is found
+    const char *place;      // for people: where the runtime is found
+    const char *capability; // that a target has by using it; may be NULL
     // Opens a port for the runtime to connect to. `address` is what DOTNET_DiagnosticPorts calls
     // it. The first time, it holds the path of a file that is free for this purpose.
     struct channel *(*listen)(char address[IPC_ADDRESS_SIZE]);
@@ -18,8 +19,11 @@ struct ipc_transport {
     struct channel *(*connect)(const char *temporary_folder, const struct process *runtime);
 };
 
-// The first is the default. The names are a target file's, in the same order, and end with NULL.
+// The names are a target file's, in the same order, and end with NULL.
 extern const struct ipc_transport ipc_transports[];
 extern const char *const ipc_transport_names[];
+
+// The socket, or on Windows the named pipe. The other of the two cannot be used.
+const struct ipc_transport *ipc_transport_local(void);
 
 #endif

@@ -8,6 +8,7 @@
 struct system_traits {
     bool is_windows;
     const char *program_suffix;
+    const char *path_separators;
     // What a target's environment starts with: variables that keep this process's values, and
     // variables that name the target's own folder. Both lists end with NULL.
     const char *const *inherited_variables;

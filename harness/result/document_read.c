@@ -131,9 +131,9 @@ static bool read_document(struct document *document, struct error *error)
         return FAIL(error, "not a result document: it has no 'format' number");
     if (format > DOCUMENT_FORMAT)
         return FAIL(error,
-                    "format %" JSON_INTEGER_FORMAT
+                    "format %lld"
                     " is newer than this epconform, which reads format %d",
-                    format, DOCUMENT_FORMAT);
+                    (long long)format, DOCUMENT_FORMAT);
     struct fields fields = fields_of(document->stored, &document->arena, error);
     fields_require(&fields, (const char *[]){"results", NULL});
     document->version = fields_string(&fields, "version");

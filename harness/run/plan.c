@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "check/judge.h"
+#include "platform/system.h"
 #include "run/expected.h"
 #include "run/pool.h"
 #include "run/request.h"
@@ -62,8 +63,12 @@ static bool load_target(struct plan *plan, const struct run_options *options, co
 static bool load_targets(struct plan *plan, const struct run_options *options, struct error *error)
 {
     static const char *hosts[] = {"coreclr-like", "nativeaot-like", "mono-like"};
-    string_array names =
-        options->targets.count > 0 ? options->targets : (string_array){hosts, COUNT_OF(hosts), 0};
+    // The hosts need POSIX.
+    static const char *real[] = {"dotnet"};
+    string_array names = options->targets;
+    if (names.count == 0)
+        names = system_traits.is_windows ? (string_array){real, 1, 0}
+                                         : (string_array){hosts, COUNT_OF(hosts), 0};
     plan->targets = calloc(names.count, sizeof *plan->targets);
     bool loaded = plan->targets || FAIL_MEMORY(error);
     for (size_t i = 0; loaded && i < names.count; i++) {

@@ -33,8 +33,9 @@ bool selection_append_source(struct text *selector, const char *path, const char
         text_truncate(&source, (size_t)(ending - path) - strlen(id));
     const char *shown = file_shorten(text_string(&source));
     // On its own, the path could be taken for an option or for a shipped area.
-    text_append(selector,
-                (shown[0] == '-' && shown[1]) || (needs_folder && shown[0] != '/') ? "./" : "");
+    text_append(selector, (shown[0] == '-' && shown[1]) || (needs_folder && !fs_is_absolute(shown))
+                              ? "./"
+                              : "");
     text_append(selector, shown);
     selector->failed |= source.failed;
     text_free(&source);

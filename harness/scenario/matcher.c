@@ -16,6 +16,7 @@ enum matcher_kind {
     MATCH_CONTAINS,
     MATCH_STARTS_WITH,
     MATCH_ENDS_WITH,
+    MATCH_PATH,
     MATCH_PATTERN,
     MATCH_LENGTH,
     MATCH_NOT,
@@ -26,8 +27,8 @@ enum matcher_kind {
 };
 
 static const char *const operator_keys[] = {"min",       "max",     "contains", "starts-with",
-                                            "ends-with", "matches", "length",   "not",
-                                            "missing",   NULL};
+                                            "ends-with", "path",    "matches",  "length",
+                                            "not",       "missing", NULL};
 
 struct matcher {
     enum matcher_kind kind;
@@ -112,6 +113,7 @@ static bool is_idle(const struct matcher *matcher)
     case MATCH_CONTAINS:
     case MATCH_STARTS_WITH:
     case MATCH_ENDS_WITH:
+    case MATCH_PATH:
         return *matcher->node->text == '\0' && !matcher->node->had_variable;
     case MATCH_MISSING:
         return !matcher->wants_missing;
@@ -218,6 +220,19 @@ static bool matches_bound(const struct matcher *matcher, const struct subject *s
     return matcher->kind == MATCH_MIN ? number >= bound : number <= bound;
 }
 
+// Whole parts only. The path is the target's, whose system may separate them either way.
+static bool path_ends_with(const char *path, const char *wanted)
+{
+    if (strlen(path) < strlen(wanted))
+        return false;
+    const char *end = path + strlen(path) - strlen(wanted);
+    for (size_t i = 0; wanted[i]; i++) {
+        if (end[i] != wanted[i] && !(end[i] == '\\' && wanted[i] == '/'))
+            return false;
+    }
+    return end > path && (end[-1] == '/' || end[-1] == '\\');
+}
+
 static bool matches_text(const struct matcher *matcher, const struct subject *subject)
 {
     char digits[48];
@@ -234,6 +249,8 @@ static bool matches_text(const struct matcher *matcher, const struct subject *su
         return text_starts_with(text, wanted);
     case MATCH_ENDS_WITH:
         return text_ends_with(text, wanted);
+    case MATCH_PATH:
+        return path_ends_with(text, wanted);
     default:
         return pattern_matches(matcher->pattern, text);
     }

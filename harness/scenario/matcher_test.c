@@ -79,6 +79,8 @@ Test(matcher, texts)
     assert_tells_apart("0x10", text("0x10"), text("16"));
     assert_tells_apart("''", text(""), text(NULL));
     assert_tells_apart("{contains: b}", text("abc"), text("aBc"));
+    assert_tells_apart("{path: b/c}", text("/a/b/c"), text("/ab/c"));
+    assert_tells_apart("{path: b/c}", text("C:\\b\\c"), text("b/c"));
     assert_tells_apart("{starts-with: a, ends-with: c}", text("abc"), text("abcd"));
     assert_tells_apart("{length: 4}", text("caf\xc3\xa9"), text("cafes"));
     assert_tells_apart("{length: 0}", text(""), number(7));

@@ -48,7 +48,7 @@ bool layer_parse_words(const struct layer *layer, const struct node *node, struc
     *words = (struct names){0};
     if (!node_add_names(node, &layer->target->arena, words, error))
         return false;
-    if (words->count > 0 && strchr(words->items[0], '/'))
+    if (words->count > 0 && strpbrk(words->items[0], system_traits.path_separators))
         words->items[0] = layer_path(layer, words->items[0]);
     return words->count == 0 || words->items[0] || FAIL_MEMORY(error);
 }

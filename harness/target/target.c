@@ -31,12 +31,17 @@ static bool parse_identity(struct target *target, const struct node *document, s
 // The keys that only the top of a file has.
 static bool parse_own_keys(struct target *target, const struct node *document, struct error *error)
 {
-    unsigned transport = target->transport ? (unsigned)(target->transport - ipc_transports) : 0;
+    unsigned transport =
+        (unsigned)((target->transport ? target->transport : ipc_transport_local()) -
+                   ipc_transports);
     bool inherits = true;
     if (!node_as_choice(node_get(document, "transport"), ipc_transport_names, &transport, error) ||
         !node_as_flag(node_get(document, "inherit-known-failures"), &inherits, error))
         return false;
     target->transport = &ipc_transports[transport];
+    if (target->transport->connect && target->transport != ipc_transport_local())
+        return NODE_FAIL(node_get(document, "transport"), error,
+                         "this system has no such transport");
     if (!inherits)
         target->known.count = 0;
     return parse_identity(target, document, error);
@@ -221,7 +226,9 @@ bool target_identify(struct target *target, const struct record *hello, struct e
         target->version = arena_format(&target->arena, "%s", version ? version : "");
     // Over TCP, the harness never goes to the default socket.
     struct grant out_of_reach = {.name = "ipc.default-socket", .taken_away = true};
+    struct grant implied = {.name = target->transport->capability};
     if (!target->runtime || !target->version ||
+        (implied.name && !ARRAY_PUSH(&target->grants, implied)) ||
         (!target->transport->connect && !ARRAY_PUSH(&target->grants, out_of_reach)))
         return FAIL_MEMORY(error);
     struct grant_facts facts = {target->version, hello, &target->environment};

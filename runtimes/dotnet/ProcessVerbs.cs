@@ -10,10 +10,6 @@ static class ProcessVerbs
         new("exit", "how code on", Exit),
     ];
 
-    const int SignalInterrupt = 2;
-    const int SignalKill = 9;
-    const int SignalTerminate = 15;
-
     static Reply Mark(Request request)
     {
         string name = request.Text("name");
@@ -64,11 +60,10 @@ static class ProcessVerbs
                 Environment.FailFast("failing on request");
                 break;
             case "abort":
-                Libc.Abort();
+                Native.Abort();
                 break;
             default:
-                int signal = how switch { "sigterm" => SignalTerminate, "sigint" => SignalInterrupt, _ => SignalKill };
-                Libc.Kill(Environment.ProcessId, signal);
+                Native.Signal(how);
                 break;
         }
     }

@@ -61,7 +61,7 @@ static class Program
         .With("runtime", RuntimeName())
         .With("version", Environment.Version.ToString())
         .With("pid", Environment.ProcessId)
-        .With("thread", Libc.CurrentThreadId())
+        .With("thread", Native.CurrentThreadId())
         .With("code", CodeVerbs.Ability)
         .With("built-in", CodeVerbs.BuiltIn())
         .With("gc", GCSettings.IsServerGC ? "server" : "workstation")

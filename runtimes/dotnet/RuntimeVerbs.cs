@@ -40,7 +40,7 @@ static class RuntimeVerbs
         {
             lock (monitor)
             {
-                lastHolder = Libc.CurrentThreadId();
+                lastHolder = Native.CurrentThreadId();
 
                 // The count rises once the other thread has given up spinning and begins to wait.
                 long before = Monitor.LockContentionCount;

@@ -23,10 +23,10 @@ expect:
       are: {Success: true, Cached: false, ResultAssemblyName: "${found}", ResultAssemblyPath: "${found-at}"}
 anchors:
   - &listed "EpConform.Listed, Version=1.0.0.0, Culture=neutral, PublicKeyToken=null"
-  - &listed-path {ends-with: /EpConform.Listed.dll}
+  - &listed-path {path: EpConform.Listed.dll}
   - &any-listed "EpConform.Listed, Culture=neutral, PublicKeyToken=null"
   - &plugin "EpConform.Plugin, Version=1.0.0.0, Culture=neutral, PublicKeyToken=null"
-  - &plugin-path {ends-with: /plugins/EpConform.Plugin.dll}
+  - &plugin-path {path: plugins/EpConform.Plugin.dll}
   - &core {starts-with: "System.Private.CoreLib,"}
   - &custom {starts-with: '"custom" EpConform.Agent.PluginContext'}
 cases:

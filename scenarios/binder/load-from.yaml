@@ -16,13 +16,13 @@ expect:
       where: {IsTrackedLoad: true}
       are:
         AssemblyName: {starts-with: "EpConform.Dependency,"}
-        RequestingAssemblyPath: {ends-with: /plugins/EpConform.Plugin.dll}
-        ComputedRequestedAssemblyPath: {ends-with: /plugins/EpConform.Dependency.dll}
+        RequestingAssemblyPath: {path: plugins/EpConform.Plugin.dll}
+        ComputedRequestedAssemblyPath: {path: plugins/EpConform.Dependency.dll}
   - name: untracked
     fields:
       of: AssemblyLoadFromResolveHandlerInvoked
       where: {IsTrackedLoad: false}
       are:
         AssemblyName: {starts-with: "Missing,"}
-        RequestingAssemblyPath: {ends-with: /epconform-agent.dll}
+        RequestingAssemblyPath: {path: epconform-agent.dll}
         ComputedRequestedAssemblyPath: ["", "NULL"]

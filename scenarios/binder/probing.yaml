@@ -16,10 +16,10 @@ expect:
       <<: *probes
       field: FilePath
       are:
-        - {ends-with: /EpConform.Listed.dll}
-        - {ends-with: /EpConform.Unlisted.dll}
-        - {ends-with: /Missing.dll}
-        - {ends-with: /Missing.exe}
+        - {path: EpConform.Listed.dll}
+        - {path: EpConform.Unlisted.dll}
+        - {path: Missing.dll}
+        - {path: Missing.exe}
   - name: sources
     values: {<<: *probes, field: Source, are: [ApplicationAssemblies, AppPaths, AppPaths, AppPaths]}
   # -2147024894 is 0x80070002, the HRESULT for a missing file.

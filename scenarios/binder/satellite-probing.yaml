@@ -23,13 +23,13 @@ anchors:
 cases:
   application-path:
     with: {parent: EpConform.Unlisted, culture: fr-FR, context: default, source: AppPaths, results: [0],
-           paths: [{ends-with: /fr-FR/EpConform.Unlisted.resources.dll}]}
+           paths: [{path: fr-FR/EpConform.Unlisted.resources.dll}]}
   default-context:
     with: {parent: EpConform.Plugin, culture: de-DE, context: default, source: SatelliteSubdirectory, results: [0],
-           paths: [{ends-with: /plugins/de-DE/EpConform.Plugin.resources.dll}]}
+           paths: [{path: plugins/de-DE/EpConform.Plugin.resources.dll}]}
   custom-context:
     with: {parent: EpConform.Plugin, culture: de-DE, context: custom, source: SatelliteSubdirectory, results: [0],
-           paths: [{ends-with: /plugins/de-DE/EpConform.Plugin.resources.dll}]}
+           paths: [{path: plugins/de-DE/EpConform.Plugin.resources.dll}]}
   lower-case:
     with: {parent: EpConform.Plugin, culture: fr-CA, context: custom, source: SatelliteSubdirectory,
            results: [*missing, 0], paths: [{contains: /plugins/fr-CA/}, {contains: /plugins/fr-ca/}]}

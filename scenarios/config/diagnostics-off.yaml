@@ -5,6 +5,11 @@ session: {via: startup, providers: [EpConform-Agent]}
 steps:
   - emit
   - file: "dotnet-diagnostic-*"
+    unless: [ipc.named-pipe]
+    reply: {count: "${sockets}"}
+  - file: "//./pipe/dotnet-diagnostic-${pid}"
+    as: pipe
+    when: [ipc.named-pipe]
     reply: {count: "${sockets}"}
 expect:
   - count: {of: EpConform-Agent/Tick, equals: 1}

@@ -1,6 +1,7 @@
 title: The default socket is named after the process, is its owner's alone, and goes at exit
 rules: [IPC-1]
 requires: [ipc.default-socket]
+unless: [ipc.named-pipe]
 steps:
   - file: dotnet-diagnostic-*
     reply:

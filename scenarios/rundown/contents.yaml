@@ -12,8 +12,8 @@ expect:
       equals: 1
   - absent: {of: MethodDCEndVerbose, during: trace, where: {MethodNamespace: EpConform.Agent.Compiled, MethodName: Generic}}
   - count: {of: MethodDCEndILToNativeMap, during: trace, min: 1}
-  - count: {of: ModuleDCEnd, during: trace, where: {ModuleILPath: {ends-with: /epconform-agent.dll}}, equals: 1}
-  - count: {of: DomainModuleDCEnd, during: trace, where: {ModuleILPath: {ends-with: /epconform-agent.dll}}, equals: 1}
+  - count: {of: ModuleDCEnd, during: trace, where: {ModuleILPath: {path: epconform-agent.dll}}, equals: 1}
+  - count: {of: DomainModuleDCEnd, during: trace, where: {ModuleILPath: {path: epconform-agent.dll}}, equals: 1}
   - count:
       of: AssemblyDCEnd
       during: trace

@@ -13,4 +13,4 @@ expect:
       of: [AssemblyLoad, AssemblyUnload]
       are: {FullyQualifiedAssemblyName: {starts-with: "EpConform.Dependency, Version=1.0.0.0"}, AssemblyFlags: 0x8}
   - name: module
-    fields: {of: [ModuleLoad, ModuleUnload], are: {ModuleILPath: {ends-with: /EpConform.Dependency.dll}}}
+    fields: {of: [ModuleLoad, ModuleUnload], are: {ModuleILPath: {path: EpConform.Dependency.dll}}}

@@ -19,7 +19,7 @@ steps:
   # .NET takes up to 100 ms to stop each session, so these are not stopped.
   - abandon: many
   - exit: {how: sigkill}
-exit: SIGKILL
+exit: killed
 expect:
   - count: {session: last, of: EpConform-Agent/Tick, equals: 1}
   - count: {session: successor, of: EpConform-Agent/Tick, equals: 2}

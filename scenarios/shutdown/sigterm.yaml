@@ -10,7 +10,7 @@ steps:
   - ipc: ProcessInfo
   - emit: {count: 3}
   - exit: {how: sigterm}
-exit: [143, SIGTERM]
+exit: [143, killed]
 expect:
   - values: {of: EpConform-Agent/Tick, field: index, are: [0, 1, 2]}
   - count: {of: ProcessInfo, equals: 1}

@@ -1,6 +1,7 @@
 title: The diagnostics socket is removed when the process ends in an orderly way
 rules: [SHUTDOWN-5]
 requires: [ipc.default-socket]
+unless: [ipc.named-pipe]
 steps:
   - file: "dotnet-diagnostic-*"
     reply: {count: 1}
@@ -12,4 +13,4 @@ exit: "${status}"
 cases:
   return: {with: {how: return, status: 0}}
   exit: {with: {how: exit, status: 0}}
-  sigterm: {with: {how: sigterm, status: [143, SIGTERM]}}
+  sigterm: {with: {how: sigterm, status: [143, killed]}}

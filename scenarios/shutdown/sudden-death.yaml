@@ -11,11 +11,11 @@ steps:
     repeat: 300
     until: {of: EpConform-Agent/Tick, count: 3}
   - exit: {how: "${how}"}
-exit: "${signal}"
+exit: "${end}"
 expect:
   - values: {of: EpConform-Agent/Tick, field: index, are: [0, 1, 2]}
 cases:
-  fail-fast: {with: {how: fail-fast, signal: SIGABRT}}
-  abort: {with: {how: abort, signal: SIGABRT}}
-  sigint: {with: {how: sigint, signal: SIGINT}}
-  sigkill: {with: {how: sigkill, signal: SIGKILL}}
+  fail-fast: {with: {how: fail-fast, end: aborted}}
+  abort: {with: {how: abort, end: aborted}}
+  sigint: {with: {how: sigint, end: killed}}
+  sigkill: {with: {how: sigkill, end: killed}}

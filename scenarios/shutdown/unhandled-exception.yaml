@@ -10,7 +10,7 @@ steps:
   - ipc: ProcessInfo
   - emit: {count: 3}
   - exit: {how: unhandled, on: "${on}"}
-exit: SIGABRT
+exit: aborted
 expect:
   - values: {of: EpConform-Agent/Tick, field: index, are: [0, 1, 2]}
   - count: {of: ProcessInfo, equals: 1}

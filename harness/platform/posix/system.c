@@ -12,6 +12,7 @@ extern char **environ; // NOLINT(readability-redundant-declaration): only some s
 
 const struct system_traits system_traits = {
     .program_suffix = "",
+    .path_separators = "/",
     .inherited_variables = (const char *const[]){"PATH", NULL},
     .folder_variables = (const char *const[]){"HOME", "TMPDIR", NULL},
 };

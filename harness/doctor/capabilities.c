@@ -1,0 +1,139 @@
+// Tries each capability that a target declares, with the simplest case of the suite that uses it.
+#include "doctor/doctor.h"
+#include "platform/interrupt.h"
+#include "run/schedule.h"
+
+#include <stdlib.h>
+
+// What makes a case a poor trial, in steps.
+enum {
+    COST_OF_SESSION = 3,
+    COST_OF_OTHER_NEED = 10,
+    COST_OF_KNOWN_FAILURE = 1000,
+    COST_OF_TIMING = 2000,
+};
+
+static bool asks_for(const struct gate *gate, const char *capability, const struct target *target)
+{
+    return names_contain(&gate->needed, capability) && !gate_obstacle(gate, &target->capabilities);
+}
+
+static bool uses(const struct job *job, const char *capability)
+{
+    const struct scenario_case *variant = job->variant;
+    const struct target *target = &job->target->target;
+    bool does = names_contain(&variant->gate.needed, capability);
+    for (size_t i = 0; i < variant->step_count; i++)
+        does |= asks_for(&variant->steps[i].gate, capability, target);
+    for (size_t i = 0; i < variant->expectation_count; i++)
+        does |= asks_for(&variant->expectations[i].gate, capability, target);
+    return does && !gate_obstacle(&variant->gate, &target->capabilities);
+}
+
+static size_t cost_of(const struct job *job)
+{
+    const struct scenario_case *variant = job->variant;
+    const struct target *target = &job->target->target;
+    size_t cost = variant->step_count + variant->gate.needed.count * COST_OF_OTHER_NEED +
+                  (variant->timing ? COST_OF_TIMING : 0);
+    for (size_t i = 0; i < variant->session_count; i++)
+        cost += variant->sessions[i].copies * COST_OF_SESSION;
+    for (size_t i = 0; i < target->known.count; i++) {
+        if (known_fits_case(&target->known.items[i], job->scenario->id, variant->name))
+            return cost + COST_OF_KNOWN_FAILURE;
+    }
+    return cost;
+}
+
+// Leaves only the chosen jobs in the plan, and gives each capability the index of its job, or
+// SIZE_MAX if no case can try it.
+static void choose_jobs(struct plan *plan, const struct names *capabilities, size_t *trials)
+{
+    struct job *jobs = plan->jobs.items;
+    size_t chosen = 0;
+    for (size_t i = 0; i < capabilities->count; i++) {
+        size_t best = SIZE_MAX;
+        for (size_t j = 0; j < plan->jobs.count; j++) {
+            if (uses(&jobs[j], capabilities->items[i]) &&
+                (best == SIZE_MAX || cost_of(&jobs[j]) < cost_of(&jobs[best])))
+                best = j;
+        }
+        if (best != SIZE_MAX && best >= chosen) {
+            struct job displaced = jobs[chosen];
+            jobs[chosen] = jobs[best];
+            jobs[best] = displaced;
+            best = chosen++;
+        }
+        trials[i] = best;
+    }
+    plan->jobs.count = chosen;
+}
+
+// NULL if the trial went well enough. One that is inconclusive has at least run to its end.
+static const struct failure *find_fault(const struct job *job, struct failure *stand_in)
+{
+    const struct result *result = &job->row.result;
+    *stand_in = (struct failure){.expected = "a verdict", .actual = result->reason};
+    for (size_t i = 0; result->outcome == OUTCOME_FAIL && i < result->failures.count; i++) {
+        if (!result->failures.items[i].known)
+            return &result->failures.items[i];
+    }
+    return result->outcome == OUTCOME_ERROR ? stand_in : NULL;
+}
+
+static bool judge_trial(const struct job *job, const char *capability, doctor_show *show)
+{
+    struct failure stand_in;
+    const struct failure *fault = find_fault(job, &stand_in);
+    if (!fault)
+        return true;
+    struct error step, seen;
+    error_set(&step, "has the capability %s", capability);
+    error_set(&seen, "The case '%s' of %s wants %s.\nIt got: %s\n%s", job->variant->name,
+              job->scenario->id, fault->expected, fault->actual,
+              fault->detail ? fault->detail : "");
+    show(&(struct doctor_finding){
+        step.message, false, seen.message, "",
+        "'epconform run' on that scenario says more. If the runtime is not meant to do this, put\n"
+        "the capability under 'without' in its target file."});
+    return false;
+}
+
+static bool try_all(struct plan *plan, const struct run_options *options, doctor_show *show,
+                    bool *is_sound, struct error *error)
+{
+    const struct names *capabilities = &plan->targets->target.capabilities;
+    size_t *trials = calloc(capabilities->count + 1, sizeof *trials);
+    if (!trials)
+        return FAIL_MEMORY(error);
+    choose_jobs(plan, capabilities, trials);
+    bool ran = schedule_jobs(plan, options, error) &&
+               (!interrupt_happened() || FAIL(error, "interrupted"));
+    size_t tried = 0;
+    for (size_t i = 0; ran && i < capabilities->count; i++) {
+        if (trials[i] == SIZE_MAX)
+            continue;
+        tried++;
+        *is_sound &= judge_trial(&plan->jobs.items[trials[i]], capabilities->items[i], show);
+    }
+    struct error seen;
+    error_set(&seen, "%zu tried", tried);
+    if (ran && *is_sound)
+        show(&(struct doctor_finding){"has its capabilities", true, seen.message, "", ""});
+    free(trials);
+    return ran;
+}
+
+bool doctor_try_capabilities(const char *target, doctor_show *show, bool *is_sound,
+                             struct error *error)
+{
+    struct run_options options = {
+        .targets = {&target, 1, 0}, .keeps_none = true, .never_gives_up = true};
+    struct plan plan = {0};
+    *is_sound = true;
+    bool tried = plan_make(&plan, &options, error) && plan_greet(&plan, error) &&
+                 (!plan.targets->error || FAIL(error, "%s", plan.targets->error)) &&
+                 try_all(&plan, &options, show, is_sound, error);
+    plan_free(&plan);
+    return tried;
+}

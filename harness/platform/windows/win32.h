@@ -1,0 +1,35 @@
+// What the files of this folder share: UTF-16, and errors as errno.
+#ifndef PLATFORM_WINDOWS_WIN32_H
+#define PLATFORM_WINDOWS_WIN32_H
+
+#include "platform/libc.h"
+
+#include <errno.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <winsock2.h>
+
+enum {
+    TICKS_PER_MS = 10000
+};
+
+// Sets errno from GetLastError, and returns false.
+bool win32_fail(void);
+
+// The caller frees the result. NULL when memory runs out.
+wchar_t *win32_widen(const char *text);
+char *win32_narrow(const wchar_t *text);
+
+// A path for the system's functions, of any length.
+bool win32_widen_path(const char *path, wchar_t wide[PATH_MAX]);
+// A path for the harness. `length` is what a function such as GetTempPathW has returned.
+bool win32_narrow_path(const wchar_t *wide, DWORD length, char path[PATH_MAX]);
+// Others may go on reading, writing and removing the file, as on other systems.
+HANDLE win32_open(const char *path, DWORD access, DWORD disposition, DWORD flags);
+
+static inline double win32_ms(FILETIME time)
+{
+    return (double)((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) / TICKS_PER_MS;
+}
+
+#endif

@@ -1,0 +1,114 @@
+#!/usr/bin/env bash
+# epconform.exe under Wine, on real Windows runtimes: a sample of the suite, and each kind of command.
+# shellcheck source=tools/testlib.sh
+source "$(dirname "$0")/../../../tools/testlib.sh"
+# shellcheck source=tools/windows/wine.sh
+source "$root/tools/windows/wine.sh"
+
+set -e
+ninja --quiet -C "$root" agent
+"$root/tools/windows/build" --quiet build/windows/test/layer.exe
+runtime=$("$root/tools/windows/root" 10.0.12 win-x64)
+target=wine:$(wine_path "$runtime")
+wine_start
+
+program=$root/build/windows/bin/epconform.exe
+exe() {
+    wine "$program" "$@"
+}
+
+# Gives the test a temporary folder of its own. Wine sets TMP itself, so cmd has to.
+start_stuck() {
+    mkdir temp
+    printf '%s\n' 'title: It takes long' 'session: {via: startup, providers: [EpConform-Agent]}' \
+        'steps: [{sleep: {ms: 600000}}]' >long.yaml
+    wine cmd /c "set TMP=$(wine_path "$PWD/temp")&& $(wine_path "$program") run long.yaml --target $target --json results.json" \
+        >output 2>&1 &
+    shell=$!
+    wait_until "find temp -name '*.nettrace' | grep -q ."
+    harness=$(processes_here 'epconform.exe.run')
+    worker=$(processes_here 'epconform.exe.--worker')
+    agent=$(processes_here epconform-agent)
+    [[ $harness && $worker && $agent ]] || fail "not all have started: $(cat output)"
+}
+
+# The ids of the processes that run in the test's folder or below it, and whose command matches.
+processes_here() {
+    local process
+    for process in /proc/[0-9]*; do
+        if [[ $(readlink "$process/cwd") == "$PWD"* ]] && grep -qas "$1" "$process/cmdline"; then
+            echo "${process#/proc/}"
+        fi
+    done
+}
+
+wait_until() {
+    timeout 120 sh -c "until $1; do sleep 0.1; done" || fail "never: $1"$'\n'"$(cat output)"
+}
+
+expect_nothing_left() {
+    wait $shell || true
+    wait_until "! grep -qs '^State:.[^Z]' /proc/$worker/status /proc/$agent/status"
+    expect_equal "$(ls temp)" ''
+}
+
+test_the_layer_does_what_no_runtime_asks_of_it() {
+    expect_status 0 wine "$root/build/windows/test/layer.exe"
+}
+
+test_a_sample_of_the_suite_is_as_expected() {
+    expect_status 0 exe run --target "$target" --json results.json suspend/gc-count shutdown/sudden-death \
+        ipc/both-port-kinds ipc/missing-payload binder/load-from session/sixty-four
+    expect_equal "$(jq -r '.targets[].os' results.json)" Windows
+    (($(jq '[.results[] | select(.outcome == "pass")] | length' results.json) >= 8))
+}
+
+test_backport_and_explore_run() {
+    local old
+    old=wine:$(wine_path "$("$root/tools/windows/root" 10.0.0 win-x64)")
+    expect_status 0 exe backport "$old" "$target" suspend/gc-count
+    expect_status 0 exe explore --target "$target" --seed 1 --scenarios 3 --out found
+}
+
+test_a_trace_from_linux_reads_the_same_through_any_path() {
+    expect_status 0 epconform run suspend/gc-count --target dotnet@10.0.12 --keep --out kept
+    mkdir 'é 日本'
+    cp "$(find kept -name '*.nettrace' | head -n 1)" 'é 日本/😀.nettrace'
+    expect_status 0 exe check 'é 日本\😀.nettrace'
+    epconform dump --json 'é 日本/😀.nettrace' >linux.json
+    exe dump --json - <'é 日本/😀.nettrace' | cmp - linux.json
+}
+
+test_the_zip_runs_where_it_is_unpacked() {
+    "$root/packaging/zip" "$PWD" >/dev/null
+    unzip -q epconform-*.zip -d 'un pâcked'
+    program=$(echo "$PWD"/un*/*/bin/epconform.exe)
+    expect_status 0 exe run suspend/gc-count --target "$target" --html 'ré\port.html'
+    grep -q suspend/gc-count ré/port.html
+    # There is no dotnet.exe on Wine's PATH.
+    expect_status 2 exe run suspend/gc-count
+    expect_output 'the target dotnet could not be used'
+}
+
+test_ctrl_c_leaves_partial_results_and_nothing_else() {
+    start_stuck
+    # Wine turns this signal into the console's event.
+    kill -INT "$harness"
+    expect_nothing_left
+    expect_equal "$(jq .partial results.json)" true
+}
+
+test_a_killed_harness_leaves_nothing() {
+    start_stuck
+    kill -KILL "$harness"
+    expect_nothing_left
+}
+
+test_a_killed_worker_leaves_nothing() {
+    start_stuck
+    kill -KILL "$worker"
+    expect_nothing_left
+    expect_equal "$(jq -r '.results[].outcome' results.json)" error
+}
+
+run_tests
