@@ -64,8 +64,9 @@ static bool choose_target(struct verification *job, struct error *error)
         return FAIL(error, "--runtime-version takes a version such as 10.0.12, not '%s'", version);
     if (version)
         job->target.version = version;
-    // With no version from the user or the target file, the runtime is taken to be the newest.
-    return target_identify_as(&job->target, "trace", "999", error);
+    // With no version from the user, the name or the target file, it is taken to be the newest.
+    const char *named = job->target.recipe.version;
+    return target_identify_as(&job->target, "trace", named && *named ? named : "999", error);
 }
 
 // False if there is nothing to judge.
