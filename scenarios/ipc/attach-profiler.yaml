@@ -16,6 +16,9 @@ steps:
   - as: cut-in-the-class
     ipc: {command: 0x0301, port: tool, payload: [*timeout, {u32: 0}]}
     reply: {status: BAD_ENCODING}
+    # CoreCLR reads the class past the end of the request, so its answer depends on what lies there.
+    # On Linux that gives the right error, and on Windows an attempt to load a library.
+    unless: [ipc.named-pipe]
   - as: no-path
     ipc: {command: 0x0301, port: tool, payload: [*timeout, *class]}
     reply: {status: BAD_ENCODING}

@@ -7,7 +7,7 @@ steps:
       pid: "${pid}"
       cookie: {not: [none, 00000000-0000-0000-0000-000000000000]}
       command-line: {length: {min: 1}}
-      os: [Linux, macOS, Android, iOS, tvOS, FreeBSD]
+      os: [Linux, Windows, macOS, Android, iOS, tvOS, FreeBSD]
       arch: [x86, x64, arm32, arm64, s390x, ppc64le, riscv64, loongarch64]
       left-over: 0
   - ipc: ProcessInfo2

@@ -3,5 +3,6 @@ rules: [IPC-7]
 steps:
   - {ipc: {command: ProcessInfo, send: 10}, as: half-a-header, reply: &bad {status: BAD_ENCODING}}
   - {ipc: {command: ProcessInfo, size: 19}, as: size-below-a-header, reply: *bad}
-  - {ipc: {command: ProcessInfo, size: 30}, as: payload-missing, reply: *bad}
+  # Only the end of its input tells the runtime that no more will come.
+  - {ipc: {command: ProcessInfo, size: 30}, as: payload-missing, reply: *bad, unless: [ipc.named-pipe]}
   - ipc: ProcessInfo

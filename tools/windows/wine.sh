@@ -9,6 +9,8 @@ wine_start() {
     # Wine would offer to download Mono and Gecko. The override must not stay: it hides .NET's files.
     [[ -d $WINEPREFIX ]] ||
         WINEDLLOVERRIDES='mscoree=;mshtml=' wineboot --init >/dev/null 2>&1 </dev/null
+    # Otherwise a program that crashes would wait for Wine's debugger to start.
+    export WINEDLLOVERRIDES=winedbg.exe=
     # Its services would otherwise start with the first program, and hold that one's pipes open.
     wineserver --wait
     wineserver --persistent=600

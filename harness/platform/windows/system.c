@@ -70,6 +70,8 @@ void system_prepare(int *argc, char ***argv)
     replace_arguments(argc, argv);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    // The C library would hold back progress and errors that go to a file or a pipe.
+    setvbuf(stderr, NULL, _IONBF, 0);
     if (!prepare_console(STD_OUTPUT_HANDLE))
         prepare_console(STD_ERROR_HANDLE);
     // Children inherit this: one that crashes or lacks a library must not wait at a dialog.
