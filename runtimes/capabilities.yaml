@@ -48,6 +48,9 @@ knobs.mono-diagnostics: reads MONO_DIAGNOSTICS
 knobs.large-buffer: gives the startup session 1024 MB by default, not 1 MB
 knobs.streams-by-default: streams the startup session to its file by default
 knobs.stacks-by-default: gives events stacks by default
+knobs.buffering-mode: reads EventPipeBufferingMode
+knobs.perf-map: reads PerfMapEnabled and PerfMapJitDumpPath
+knobs.processor-numbers: gives events their processor's number if EventPipeProcNumbers is set
 
 ipc.default-socket: listens on the default diagnostics socket
 ipc.named-pipe: is reached through named pipes, which are no files and cannot be half closed; the transport gives this
@@ -55,5 +58,12 @@ ipc.no-process-info-3: does not know ProcessInfo3
 ipc.collect-tracing-3: knows CollectTracing3
 ipc.collect-tracing-4: knows CollectTracing4
 ipc.collect-tracing-5: knows CollectTracing5
+ipc.collect-tracing-6: knows CollectTracing6, and so has blocking buffers
 
 ipc.profilers: takes the profiler commands, where others answer NOTSUPPORTED
+ipc.dumps: writes a dump on request
+ipc.dump-3: knows CreateCoreDump3
+ipc.perf-maps: takes EnablePerfMap and DisablePerfMap
+ipc.startup-hooks: takes ApplyStartupHook
+profiler.native: can load a library that was built for the harness's own system and CPU
+counters.runtime: has the counters of System.Runtime

@@ -1,10 +1,8 @@
 #!/usr/bin/env bash
-# Microsoft's own tools take the hosts for runtimes.
+# Microsoft's own tools take the hosts for runtimes, and give right output on them and on CoreCLR.
 # shellcheck source=tools/testlib.sh
 source "$(dirname "$0")/../tools/testlib.sh"
 
-dotnet_trace_version=10.0.750501
-tool_folder=$root/build/tools/dotnet-trace-$dotnet_trace_version
 providers=EpConform-Marker,EpConform-Agent:0xffffffffffff:5,Microsoft-DotNETCore-SampleProfiler
 providers+=,Microsoft-Windows-DotNETRuntime:0x38019:5,Microsoft-DotNETRuntimeMonoProfiler:0x8000018019:5
 workload=('emit count=3 event=all' 'gc count=2' 'throw message="é"' 'jit method=generic'
@@ -13,11 +11,7 @@ export MONO_DIAGNOSTICS=--diagnostic-mono-profiler=enable
 
 dotnet_trace() {
     needs dotnet
-    if [[ ! -x $tool_folder/dotnet-trace ]]; then
-        expect_status 0 dotnet tool install dotnet-trace --version "$dotnet_trace_version" \
-            --tool-path "$tool_folder"
-    fi
-    TMPDIR=$PWD expect_status 0 timeout 120 "$tool_folder/dotnet-trace" "$@"
+    TMPDIR=$PWD expect_status 0 timeout 120 "$("$root/tools/dotnet-tools")/dotnet-trace" "$@"
 }
 
 # Attaches by process id, and works once the session listens. The host's exit ends the trace.
@@ -73,6 +67,14 @@ test_a_host_that_dotnet_trace_starts() {
     dotnet_trace collect --providers "$providers" --output trace.nettrace --show-child-io \
         -- "$root/build/bin/host-coreclr-like" <requests
     expect_whole_trace
+}
+
+test_the_four_tools_give_right_output() {
+    needs dotnet
+    expect_status 0 ninja -C "$root" agent
+    PATH=$("$root/tools/dotnet-tools"):$PATH expect_status 0 \
+        epconform run "$root/examples/real-tools" --target coreclr-like --target dotnet --json tools.json
+    expect_equal "$(jq '[.results[] | select(.outcome == "pass")] | length' tools.json)" 8
 }
 
 run_tests

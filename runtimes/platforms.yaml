@@ -3,6 +3,8 @@
 format: 1
 platforms:
   linux-arm64:
+    # qemu-user has no ptrace for createdump, and the profiler is built for this machine.
+    without: &native [ipc.dumps, profiler.native]
     launcher: [qemu-aarch64, -L, /usr/aarch64-linux-gnu]
     deadline-factor: 10
     # The runtime writes code through a second mapping, and qemu then seems to run the old code.
@@ -10,6 +12,7 @@ platforms:
     hint: &arm64 Install qemu-user and libstdc++6-arm64-cross, as Debian calls them.
     needs: [{file: /usr/aarch64-linux-gnu/lib/libstdc++.so.6, hint: *arm64}]
   linux-arm:
+    without: *native
     launcher: [qemu-arm, -L, /usr/arm-linux-gnueabihf]
     deadline-factor: 10
     # qemu 7.2 and 10 abort on the signals with which the runtime stops its threads.

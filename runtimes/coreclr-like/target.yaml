@@ -13,6 +13,8 @@ capabilities:
   - knobs.sampling-rate
   - knobs.rundown
   - knobs.stackwalk
+  - knobs.buffering-mode
+  - knobs.perf-map
   - knobs.diagnostics-ipc
   - knobs.large-buffer
   - knobs.streams-by-default
@@ -35,4 +37,11 @@ capabilities:
   - ipc.collect-tracing-3
   - ipc.collect-tracing-4
   - ipc.collect-tracing-5
+  - ipc.collect-tracing-6
   - ipc.profilers
+  - ipc.dumps
+  - ipc.dump-3
+  - ipc.perf-maps
+  - ipc.startup-hooks
+  - profiler.native
+  - counters.runtime

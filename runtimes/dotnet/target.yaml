@@ -79,6 +79,8 @@ capabilities:
   - knobs.large-buffer
   - {name: knobs.streams-by-default, versions: ">=9"}
   - knobs.stacks-by-default
+  - {name: knobs.buffering-mode, versions: ">=11"}
+  - knobs.perf-map
 
   - sampler
   - {name: sampler.steady-type, versions: ">=10.0.11"}
@@ -99,4 +101,11 @@ capabilities:
   - {name: ipc.collect-tracing-3, versions: ">=9"}
   - {name: ipc.collect-tracing-4, versions: ">=9"}
   - {name: ipc.collect-tracing-5, versions: ">=10"}
+  - {name: ipc.collect-tracing-6, versions: ">=11"}
   - ipc.profilers
+  - ipc.dumps
+  - {name: ipc.dump-3, versions: ">=7"}
+  - {name: ipc.perf-maps, versions: ">=8"}
+  - {name: ipc.startup-hooks, versions: ">=8"}
+  - profiler.native
+  - counters.runtime

@@ -31,3 +31,4 @@ capabilities:
   - ipc.collect-tracing-3
   - ipc.collect-tracing-4
   - ipc.collect-tracing-5
+  - ipc.collect-tracing-6

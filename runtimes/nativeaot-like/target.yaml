@@ -13,6 +13,7 @@ capabilities:
   - knobs.strict
   - knobs.sampling-rate
   - knobs.stackwalk
+  - knobs.buffering-mode
 
   - sampler
   - events.gc
@@ -23,3 +24,4 @@ capabilities:
   - ipc.collect-tracing-3
   - ipc.collect-tracing-4
   - ipc.collect-tracing-5
+  - ipc.collect-tracing-6

@@ -47,6 +47,7 @@ capabilities:
   # One change gave CoreCLR and NativeAOT this knob. 10.0.0 and 10.0.12 were run, and CoreCLR 10.0.11.
   - {name: knobs.sampling-rate, versions: ">=10.0.11"}
   - {name: knobs.stackwalk, versions: ">=9"}
+  - {name: knobs.buffering-mode, versions: ">=11"}
 
   - {name: sampler, versions: ">=10"}
   - events.gc
@@ -57,3 +58,5 @@ capabilities:
   - {name: ipc.collect-tracing-3, versions: ">=9"}
   - {name: ipc.collect-tracing-4, versions: ">=9"}
   - {name: ipc.collect-tracing-5, versions: ">=10"}
+  - {name: ipc.collect-tracing-6, versions: ">=11"}
+  - counters.runtime

@@ -1,6 +1,6 @@
 // The two files from which Linux's perf learns the names of compiled methods. perf-PID.map has a
-// line for each; jit-PID.dump has a header and a record for each, in the CPU's own byte order.
-// The code lock guards both.
+// line for each; jit-PID.dump has a header and a record for each, in the byte order of its
+// first word. The code lock guards both.
 #include "coreclr-like/commands/commands.h"
 #include "coreclr-like/knobs.h"
 
@@ -14,21 +14,10 @@ enum {
     JITDUMP_ONLY = 2,
     MAP_ONLY = 3,
     JITDUMP_MAGIC = 0x4A695444,
+    JITDUMP_HEADER_SIZE = 40,
     JIT_CODE_LOAD = 0,
+    LOAD_FIELDS_SIZE = 56, // before the name and the code
 };
-
-typedef struct {
-    uint32_t magic, version, size, machine, reserved, pid;
-    uint64_t timestamp, flags;
-} jitdump_header;
-
-// The method's name, with its terminator, and its code follow.
-typedef struct {
-    uint32_t kind, size;
-    uint64_t timestamp;
-    uint32_t pid, thread;
-    uint64_t address, code_address, code_size, index;
-} jitdump_load;
 
 extern const ElfW(Ehdr) own_header __asm__("__ehdr_start");
 
@@ -55,16 +44,17 @@ static void add_record(const managed_method *method)
     static const char code[CODE_METHOD_SIZE];
     char name[CODE_NAME_ROOM];
     size_t name_size = strlen(describe(method, name)) + 1;
-    jitdump_load load = {.kind = JIT_CODE_LOAD,
-                         .size = (uint32_t)(sizeof load + name_size + sizeof code),
-                         .timestamp = managed_now_ns(),
-                         .pid = (uint32_t)getpid(),
-                         .thread = (uint32_t)eventpipe_thread_id(),
-                         .address = method->address,
-                         .code_address = method->address,
-                         .code_size = sizeof code,
-                         .index = method->token};
-    fwrite(&load, sizeof load, 1, jitdump);
+    EVENTPIPE_PAYLOAD(fields, LOAD_FIELDS_SIZE);
+    eventpipe_put_u32(&fields, JIT_CODE_LOAD);
+    eventpipe_put_u32(&fields, (uint32_t)(LOAD_FIELDS_SIZE + name_size + sizeof code));
+    eventpipe_put_u64(&fields, managed_now_ns());
+    eventpipe_put_u32(&fields, (uint32_t)getpid());
+    eventpipe_put_u32(&fields, (uint32_t)eventpipe_thread_id());
+    eventpipe_put_u64(&fields, method->address); // where the code is mapped
+    eventpipe_put_u64(&fields, method->address); // where it starts
+    eventpipe_put_u64(&fields, sizeof code);
+    eventpipe_put_u64(&fields, method->token); // any number of its own
+    fwrite(fields.bytes, fields.size, 1, jitdump);
     fwrite(name, name_size, 1, jitdump);
     fwrite(code, sizeof code, 1, jitdump);
     fflush(jitdump);
@@ -98,13 +88,16 @@ static void begin_jitdump(void)
     jitdump = create("jit", "dump");
     if (!jitdump)
         return;
-    jitdump_header header = {.magic = JITDUMP_MAGIC,
-                             .version = 1,
-                             .size = sizeof header,
-                             .machine = own_header.e_machine,
-                             .pid = (uint32_t)getpid(),
-                             .timestamp = managed_now_ns()};
-    fwrite(&header, sizeof header, 1, jitdump);
+    EVENTPIPE_PAYLOAD(header, JITDUMP_HEADER_SIZE);
+    eventpipe_put_u32(&header, JITDUMP_MAGIC);
+    eventpipe_put_u32(&header, 1); // the version
+    eventpipe_put_u32(&header, JITDUMP_HEADER_SIZE);
+    eventpipe_put_u32(&header, own_header.e_machine);
+    eventpipe_put_u32(&header, 0); // padding
+    eventpipe_put_u32(&header, (uint32_t)getpid());
+    eventpipe_put_u64(&header, managed_now_ns());
+    eventpipe_put_u64(&header, 0); // flags
+    fwrite(header.bytes, header.size, 1, jitdump);
     fflush(jitdump);
     for (const managed_method *method = code_methods(); method; method = method->next)
         add_record(method);

@@ -14,6 +14,16 @@ public static class Plugin
 {
     public static int Use() => Leaf.Use();
 }
+#elif HOOK
+static class StartupHook
+{
+    public static void Initialize()
+    {
+        if (System.Environment.GetEnvironmentVariable("EPCONFORM_HOOK_THROWS") != null)
+            throw new System.InvalidOperationException("The hook was asked to throw.");
+        System.IO.File.AppendAllText("hook.txt", "ran;");
+    }
+}
 #elif LEAF
 public static class Leaf
 {

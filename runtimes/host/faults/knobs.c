@@ -51,6 +51,11 @@ static void never_stream(void)
     setenv("DOTNET_EventPipeOutputStreaming", "0", 1);
 }
 
+static void ignore_buffering_mode(void)
+{
+    unsetenv("DOTNET_EventPipeBufferingMode");
+}
+
 static void read_first_provider(void)
 {
     char *providers = getenv("DOTNET_EventPipeConfig");
@@ -89,6 +94,8 @@ const fault knob_faults[] = {
     {"always-streams", "EventPipeOutputStreaming=0 is ignored", .edit_environment = always_stream},
     {"never-streams", "a startup session writes nothing until it ends",
      .edit_environment = never_stream},
+    {"buffering-knob-ignored", "EventPipeBufferingMode is not read",
+     .edit_environment = ignore_buffering_mode},
     {"first-provider-only", "EventPipeConfig is read up to its first comma",
      .edit_environment = read_first_provider},
     {"defaults-lack-sampler", "the default providers do not include the sampler",

@@ -92,6 +92,13 @@ static void allow_fewer_sessions(eventpipe_payload *request)
         set_buffer_size(request, 0);
 }
 
+// The buffering mode ends the request.
+static void always_drop(eventpipe_payload *request)
+{
+    if (wire_command(request) == WIRE_COLLECT_TRACING_6)
+        fault_set_field(request, request->size - 4, 4, 0);
+}
+
 static void stop_everything(eventpipe_payload *request)
 {
     if (wire_command(request) != WIRE_STOP_TRACING)
@@ -128,6 +135,13 @@ static void blank_sequence_numbers(eventpipe_payload *piece)
         return;
     size_t threads = (size_t)fault_get_field(piece, SEQUENCE_POINT_SIZE, 4) - SEQUENCE_POINT_HEADER;
     memset(piece->bytes + piece->size - 1 - threads, 0, threads);
+}
+
+// 0xFFFFFFFF and 0, each in five bytes.
+static void claim_first_processor(eventpipe_payload *piece)
+{
+    for (uint8_t *at; (at = memmem(piece->bytes, piece->size, "\xFF\xFF\xFF\xFF\x0F", 5));)
+        memcpy(at, (uint8_t[]){0x80, 0x80, 0x80, 0x80, 0}, 5);
 }
 
 static void omit_end_marker(eventpipe_payload *piece)
@@ -255,6 +269,8 @@ WIRE_FAULT(budget_ignored, .request = use_huge_buffer)
 WIRE_FAULT(budget_always_1mb, .request = use_tiny_buffer)
 WIRE_FAULT(stacks_flag_ignored, .request = always_walk_stacks)
 WIRE_FAULT(only_32_sessions, .request = allow_fewer_sessions)
+WIRE_FAULT(blocking_ignored, .request = always_drop)
+WIRE_FAULT(processor_zero, .trace = claim_first_processor)
 WIRE_FAULT(stop_stops_all, .request = stop_everything)
 WIRE_FAULT(big_endian_trace, .trace = swap_header)
 WIRE_FAULT(uncounted_loss, .trace = blank_sequence_numbers)
@@ -280,6 +296,9 @@ const fault session_faults[] = {
     {"stacks-flag-ignored", "events carry stacks though the session declined them",
      .edit_options = stacks_flag_ignored},
     {"only-32-sessions", "the 33rd session is refused", .edit_options = only_32_sessions},
+    {"blocking-ignored", "CollectTracing6 takes every buffering mode for 0",
+     .edit_options = blocking_ignored},
+    {"processor-zero", "an unknown processor is given as number 0", .edit_options = processor_zero},
     {"stop-stops-all", "StopTracing ends every session", .edit_options = stop_stops_all},
     {"big-endian-trace", "the trace's header is in big-endian order",
      .edit_options = big_endian_trace},

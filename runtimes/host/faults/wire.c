@@ -25,8 +25,8 @@ unsigned wire_command(const eventpipe_payload *message)
 size_t wire_buffer_size_at(const eventpipe_payload *message)
 {
     unsigned command = wire_command(message);
-    size_t at = WIRE_PAYLOAD + (command == WIRE_COLLECT_TRACING_5 ? 4 : 0);
-    bool collects = command >= WIRE_COLLECT_TRACING && command <= WIRE_COLLECT_TRACING_5;
+    size_t at = WIRE_PAYLOAD + (command >= WIRE_COLLECT_TRACING_5 ? 4 : 0);
+    bool collects = command >= WIRE_COLLECT_TRACING && command <= WIRE_COLLECT_TRACING_6;
     return collects && at + 4 <= message->size ? at : 0;
 }
 
@@ -53,7 +53,7 @@ static void edit_providers(eventpipe_payload *message)
         at += 12;
         provider.name = skip_counted(message, &at, 2);
         provider.arguments = skip_counted(message, &at, 2);
-        if (command == WIRE_COLLECT_TRACING_5) {
+        if (command >= WIRE_COLLECT_TRACING_5) {
             provider.id_filter = at++;
             skip_counted(message, &at, 4);
         }

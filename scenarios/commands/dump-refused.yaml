@@ -1,0 +1,15 @@
+title: A dump that cannot be written gets an error, with a message from the third command
+rules: [COMMAND-1, COMMAND-3]
+anchors:
+  - &error {not: [OK, closed, "0x00000000"]}
+steps:
+  - as: unknown-type
+    ipc: {command: CreateCoreDump, payload: [{string: "${dir}/a.dmp"}, {u32: 5}, {u32: 0}]}
+    reply: {status: *error, size: 4}
+  - as: missing-folder
+    when: [ipc.dumps, ipc.dump-3]
+    ipc: {command: CreateCoreDump3, payload: [{string: "${dir}/none/a.dmp"}, {u32: 1}, {u32: 0}]}
+    reply: {status: *error, message: {contains: a.dmp}, left-over: 0}
+  - {file: "*.dmp", reply: {count: 0}}
+  - ipc: ProcessInfo
+  - mark: {name: alive}

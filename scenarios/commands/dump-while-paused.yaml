@@ -1,0 +1,11 @@
+title: A dump that is answered with OK during the pause has been written
+rules: [COMMAND-1, COMMAND-2]
+requires: [ipc.dumps]
+ports: {tool: listening}
+env: {DOTNET_DiagnosticPorts: "${port.tool}"}
+paused: true
+steps:
+  - ipc: {command: CreateCoreDump, port: tool, payload: [{string: "${dir}/a.dmp"}, {u32: 1}, {u32: 0}]}
+  - {file: a.dmp, as: core, reply: {count: 1}}
+  - ipc: {command: ResumeRuntime, port: tool}
+  - mark: {name: alive}

@@ -1,0 +1,23 @@
+title: The jitdump file holds whole records, and one names each compiled method
+rules: [COMMAND-6]
+env: {DOTNET_PerfMapJitDumpPath: "${dir}"}
+anchors:
+  - &jit {jit: {method: plain}}
+  - &whole
+    as: records
+    file: {name: "jit-${pid}.dump", records: {from: 40, size-at: 4}}
+    reply: {hex: {starts-with: 4454694a}, left-over: 0}
+  - &named {file: "jit-${pid}.dump", as: method, reply: {text: {contains: "EpConform.Agent.Compiled::Plain("}}}
+cases:
+  knob:
+    requires: [knobs.perf-map]
+    env: {DOTNET_PerfMapEnabled: "2"}
+    steps: [*jit, quit, *whole, *named]
+  command:
+    requires: [ipc.perf-maps]
+    steps:
+      - ipc: {command: EnablePerfMap, payload: [{u32: 2}]}
+      - *jit
+      - ipc: DisablePerfMap
+      - *whole
+      - *named

@@ -1,0 +1,12 @@
+title: PerfMapEnabled chooses between the map, the jitdump and both
+rules: [COMMAND-4]
+requires: [knobs.perf-map]
+env: {DOTNET_PerfMapEnabled: "${value}", DOTNET_PerfMapJitDumpPath: "${dir}"}
+cases:
+  both: {with: {value: 1, maps: 1, jitdumps: 1}}
+  jitdump: {with: {value: 2, maps: 0, jitdumps: 1}}
+  map: {with: {value: 3, maps: 1, jitdumps: 0}}
+steps:
+  - quit
+  - {file: "perf-${pid}.map", as: map, reply: {count: "${maps}"}}
+  - {file: "jit-${pid}.dump", as: jitdump, reply: {count: "${jitdumps}"}}

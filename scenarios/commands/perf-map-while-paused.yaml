@@ -1,0 +1,13 @@
+title: A perf map that is enabled during the pause lists the program's methods
+rules: [COMMAND-1, COMMAND-5]
+requires: [ipc.perf-maps]
+ports: {tool: listening}
+env: {DOTNET_DiagnosticPorts: "${port.tool}", DOTNET_PerfMapJitDumpPath: "${dir}"}
+paused: true
+steps:
+  - ipc: {command: DisablePerfMap, port: tool}
+  - ipc: {command: EnablePerfMap, port: tool, payload: [{u32: 3}]}
+  - ipc: {command: ResumeRuntime, port: tool}
+  - jit: {method: plain}
+  - quit
+  - {file: "perf-${pid}.map", as: map, reply: {text: {contains: "EpConform.Agent.Compiled::Plain("}}}

@@ -1,0 +1,26 @@
+title: EnablePerfMap lists the methods so far and those to come, until DisablePerfMap
+rules: [COMMAND-1, COMMAND-4, COMMAND-5]
+requires: [ipc.perf-maps]
+env: {DOTNET_PerfMapJitDumpPath: "${dir}"}
+anchors:
+  - &enable {ipc: {command: EnablePerfMap, payload: [{u32: 3}]}, reply: {result: 0}}
+  - &disable {ipc: DisablePerfMap, reply: {result: 0}}
+  - &map {file: "perf-${pid}.map"}
+steps:
+  - *disable
+  - {as: type-0, ipc: {command: EnablePerfMap, payload: [{u32: 0}]}, reply: {status: INVALIDARG}}
+  - {as: type-4, ipc: {command: EnablePerfMap, payload: [{u32: 4}]}, reply: {status: INVALIDARG}}
+  - {<<: *map, as: before, reply: {count: 0}}
+  - *enable
+  - *enable
+  - jit: {method: plain}
+  - *disable
+  - jit: {method: generic}
+  - {<<: *map, as: earlier-method, reply: {text: {contains: "EpConform.Agent.Program::Main("}}}
+  - {<<: *map, as: later-method, reply: {text: {contains: "EpConform.Agent.Compiled::Plain("}}}
+  - {<<: *map, as: while-off, reply: {text: {not: {contains: "Compiled::Generic"}}}}
+  - {<<: *map, as: lines, reply: {text: {matches: "((0x)?[0-9a-fA-F]+ [0-9a-fA-F]+ [^\n]+\n)+"}}}
+  - *enable
+  - *disable
+  - {<<: *map, as: on-again, reply: {text: {contains: "Compiled::Generic"}}}
+  - {file: "jit-*", as: no-jitdump, reply: {count: 0}}

@@ -1,0 +1,14 @@
+title: ProcessInfo2 says the same during the pause as afterwards
+rules: [COMMAND-12]
+ports: {tool: listening}
+env: {DOTNET_DiagnosticPorts: "${port.tool}"}
+paused: true
+steps:
+  - {ipc: &ask {command: ProcessInfo2, port: tool}, as: paused}
+  - ipc: {command: ResumeRuntime, port: tool}
+  - mark: {name: started}
+  - {ipc: *ask, as: command-line, reply: {command-line: "${paused.command-line}"}}
+  - {ipc: *ask, as: entry-assembly, reply: {entry-assembly: "${paused.entry-assembly}"}}
+  - ipc: *ask
+    as: the-rest
+    reply: {os: "${paused.os}", arch: "${paused.arch}", runtime-version: "${paused.runtime-version}"}

@@ -1,0 +1,22 @@
+title: A profiler attaches with its client's data, after requests that failed, and only one does
+rules: [COMMAND-1, COMMAND-9]
+requires: [ipc.profilers, profiler.native]
+anchors:
+  - &timeout {u32: 10000}
+  - &class {hex: 0102030405060708090a0b0c0d0e0f10}
+  - &library {string: "${lib}/profiler.so"}
+  - &attach {command: AttachProfiler, payload: [*timeout, *class, *library, {u32: 3}, {hex: "616263"}]}
+session: {providers: [EpConform-Agent]}
+steps:
+  - as: missing-library
+    ipc: {command: AttachProfiler, payload: [*timeout, *class, {string: "${dir}/none"}, {u32: 0}]}
+    reply: {status: "0x8007007e"}
+  - as: unknown-class
+    ipc: {command: AttachProfiler, payload: [*timeout, {u64: 1}, {u64: 1}, *library, {u32: 0}]}
+    reply: {status: "0x80040111"}
+  - {as: attach, ipc: *attach, reply: {result: 0}}
+  - {as: second, ipc: *attach, reply: {status: "0x8013136a"}}
+  - {file: profiler.txt, as: log, reply: {text: "attaching:abc;attached;"}}
+  - emit: {count: 3}
+expect:
+  - count: {of: EpConform-Agent/Tick, equals: 3}

@@ -1,0 +1,15 @@
+title: A hook that fails in a running program gets an error, and the program goes on
+rules: [COMMAND-1, COMMAND-8]
+requires: [ipc.startup-hooks]
+cases:
+  missing: {with: {path: "${dir}/none.dll"}}
+  no-hook: {with: {path: "${lib}/agent/EpConform.Listed.dll"}}
+  throws:
+    with: {path: "${lib}/agent/plugins/EpConform.Hook.dll"}
+    env: {EPCONFORM_HOOK_THROWS: "1"}
+steps:
+  - as: request
+    ipc: {command: ApplyStartupHook, payload: [{string: "${path}"}]}
+    reply: {status: {not: [OK, closed, UNKNOWN_COMMAND]}}
+  - ipc: ProcessInfo
+  - mark: {name: alive}

@@ -1,0 +1,13 @@
+title: Each hook that comes during the pause runs after it, and before the program
+rules: [COMMAND-1, COMMAND-7]
+requires: [ipc.startup-hooks]
+ports: {tool: listening}
+env: {DOTNET_DiagnosticPorts: "${port.tool}"}
+paused: true
+steps:
+  - ipc: {command: ApplyStartupHook, port: tool, payload: [{string: "${lib}/agent/plugins/EpConform.Hook.dll"}]}
+    repeat: 2
+  - {file: hook.txt, as: not-yet, reply: {count: 0}}
+  - ipc: {command: ResumeRuntime, port: tool}
+  - mark: {name: started}
+  - {file: hook.txt, as: ran, reply: {text: "ran;ran;"}}

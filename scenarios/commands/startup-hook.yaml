@@ -1,0 +1,11 @@
+title: A hook that comes after start-up has run when the answer comes, once for each request
+rules: [COMMAND-1, COMMAND-7]
+requires: [ipc.startup-hooks]
+anchors:
+  - &apply {ipc: {command: ApplyStartupHook, payload: [{string: "${lib}/agent/plugins/EpConform.Hook.dll"}]}, reply: {result: 0}}
+steps:
+  - *apply
+  - {file: hook.txt, as: once, reply: {text: "ran;"}}
+  - *apply
+  - {file: hook.txt, as: twice, reply: {text: "ran;ran;"}}
+  - mark: {name: alive}

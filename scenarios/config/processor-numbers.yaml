@@ -1,0 +1,11 @@
+title: Events have a processor number only where EventPipeProcNumbers is set and the runtime can tell it
+rules: [PROCESSOR-1]
+session: {providers: [EpConform-Agent]}
+cases:
+  unset: {with: {number: none}}
+  set: {env: {DOTNET_EventPipeProcNumbers: "1"}, with: {number: {matches: "none|[0-9]{1,4}"}}}
+  read: {env: {DOTNET_EventPipeProcNumbers: "1"}, with: {number: {matches: "[0-9]{1,4}"}}, requires: [knobs.processor-numbers]}
+steps:
+  - emit: {count: 3, threads: 2}
+expect:
+  - fields: {of: EpConform-Agent/Tick, are: {$processor: "${number}"}}

@@ -1,0 +1,16 @@
+title: A session whose client has vanished ends, and its provider goes off
+rules: [EFFECT-5, EFFECT-6]
+session: {providers: [EpConform-Agent], markers: false}
+cases:
+  writing:
+    steps:
+      - abandon: main
+      - spawn: {work: emit}
+      - {callbacks: {}, eventually: 10000, reply: {enabled: false}}
+      - join
+  idle:
+    steps:
+      - emit: {count: 1}
+      - {wait: 5, repeat: 2000, until: {of: EpConform-Agent/Tick, count: 1, required: true}}
+      - abandon: main
+      - {callbacks: {}, eventually: 1000, reply: {enabled: false}}

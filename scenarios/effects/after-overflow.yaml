@@ -1,0 +1,15 @@
+title: A thread whose every event one session dropped is heard by the next session
+rules: [EFFECT-5]
+sessions:
+  full: {providers: [EpConform-Agent], buffer-mb: 1, markers: false, tolerate: [loss]}
+  next: {via: step, providers: [EpConform-Agent]}
+steps:
+  - stall: full
+  - emit: {count: 50000, threads: 2}
+  - emit: {count: 10}
+  - stop: full
+  - start: next
+  - emit: {count: 10}
+  - stop: next
+expect:
+  - count: {session: next, of: EpConform-Agent/Tick, equals: 10}

@@ -1,0 +1,14 @@
+title: A heap snapshot costs one collection when its session starts, and none when any session comes or goes
+rules: [EFFECT-3]
+requires: [events.gc]
+sessions:
+  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+  snapshot: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x800001:4"]}
+  visitor: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x8000:4"]}
+cases:
+  alone:
+    steps: [{start: snapshot}, {stop: snapshot}, {start: visitor}, {stop: visitor}]
+  with-a-visitor:
+    steps: [{start: snapshot}, {start: visitor}, {stop: visitor}, {stop: snapshot}]
+expect:
+  - count: {of: GCStart, where: {Reason: {not: [AllocSmall, AllocLarge]}}, equals: 1}

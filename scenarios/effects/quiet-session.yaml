@@ -1,0 +1,20 @@
+title: A session and the commands that only ask cause no collection, exception or lost event
+rules: [EFFECT-1]
+requires: [events.gc]
+sessions:
+  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:0x8001:4", EpConform-Agent]}
+  visitor: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x4c14fccbd:5", EpConform-Agent], rundown: true}
+steps:
+  - emit: {count: 1}
+  - start: visitor
+  - ipc: ProcessInfo2
+  - ipc: ProcessEnvironment
+  - ipc: ResumeRuntime
+  - emit: {count: 1}
+  - stop: visitor
+  - emit: {count: 1}
+expect:
+  # Any thread's allocation may cause a collection at any time.
+  - {name: collections, absent: {of: GCStart, where: {Reason: {not: [AllocSmall, AllocLarge]}}}}
+  - {name: exceptions, absent: {of: ExceptionThrown}}
+  - {name: own-events, count: {of: EpConform-Agent/Tick, equals: 3}}

@@ -1,0 +1,12 @@
+title: The rundown of a session that stops goes to no other session, even one that names its provider
+rules: [EFFECT-2]
+requires: [rundown]
+sessions:
+  watcher: {providers: ["Microsoft-Windows-DotNETRuntimeRundown:0x80020139:5"]}
+  visitor: {via: step, providers: [EpConform-Agent], rundown: true}
+steps:
+  - start: visitor
+  - stop: visitor
+expect:
+  - absent: {of: Microsoft-Windows-DotNETRuntimeRundown/*, during: trace}
+  - {name: its-own, count: {session: visitor, of: Microsoft-Windows-DotNETRuntimeRundown/*, during: trace}}

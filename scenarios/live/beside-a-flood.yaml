@@ -1,0 +1,14 @@
+title: A quiet session's event arrives while another session is flooded and a third is not read
+rules: [LIVE-1]
+sessions:
+  quiet: {providers: [EpConform-Late], markers: false}
+  flooded: &busy {providers: [EpConform-Payload], buffer-mb: 1, markers: false, tolerate: [loss]}
+  unread: *busy
+steps:
+  - stall: unread
+  - write: {event: Text, length: 10000, count: 300}
+  # The unread stream must be stuck by then, and nothing outside shows that it is.
+  - wait: 150
+  - emit: {provider: late}
+  - {wait: 5, repeat: 2000, until: {of: EpConform-Late/Tick, count: 1, required: true}}
+  - drain: unread

@@ -1,0 +1,13 @@
+title: A reader that puts events in time order can use all of a burst without waiting for more
+rules: [LIVE-2]
+session: {providers: [EpConform-Agent], markers: false}
+cases:
+  one-thread: {with: {threads: 0, events: 10}}
+  four-threads: {with: {threads: 4, events: 40}}
+steps:
+  - emit: {count: 10, threads: "${threads}"}
+  - {as: arrived, wait: 5, repeat: 2000, until: {of: EpConform-Agent/Tick, count: "${events}", required: true}}
+  - as: usable
+    wait: 5
+    repeat: 100
+    until: {of: EpConform-Agent/Tick, count: "${events}", in-order: true, required: true}

@@ -1,0 +1,6 @@
+title: A session that began during the pause streams once the runtime has resumed
+rules: [LIVE-1]
+session: {via: suspended, providers: [EpConform-Agent], markers: false}
+steps:
+  - emit: {count: 3}
+  - {wait: 5, repeat: 2000, until: {of: EpConform-Agent/Tick, count: 3, required: true}}

@@ -1,0 +1,14 @@
+title: With blocking buffers, a heap snapshot many times the budget arrives whole
+rules: [BLOCK-1]
+requires: [ipc.collect-tracing-6]
+session:
+  via: step
+  providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"]
+  buffer-mb: 1
+  blocking: true
+steps:
+  - retain: {count: 100000}
+  - start: main
+  - {wait: 5, repeat: 2000, until: {of: GCEnd, count: 1, required: true}}
+expect:
+  - count: {of: GCBulkNode, sum: Count, min: 100000, max: 150000}
