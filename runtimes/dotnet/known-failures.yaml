@@ -33,6 +33,66 @@ failures:
   - {<<: *comma, scenario: config/provider-grammar, case: second-entry}
   - {<<: *comma, scenario: session/late-provider, case: startup}
 
+  # Diagnostics commands
+  - scenario: commands/cut-short
+    versions: "<11"
+    check: client-data
+    values: {status: "0x8007007e"}
+    reason: The length of a profiler's client data is not held against the request's.
+    nature: defect
+  - scenario: commands/no-payload
+    versions: "<11"
+    check: process
+    kind: crash
+    reason: A command with no payload at all crashes the process.
+    nature: defect
+    link: https://github.com/dotnet/runtime/pull/122257
+  - scenario: commands/dump-refused
+    versions: "<7"
+    check: unknown-type
+    values: {status: "0x00000000"}
+    reason: A dump that fails has the error code 0.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/54521
+  - scenario: commands/dump-while-paused
+    os: Linux
+    check: core
+    values: {count: 0}
+    reason: The answer is OK although createdump has died and written nothing.
+    nature: defect
+  - scenario: commands/jitdump
+    case: knob
+    versions: ">=10 <10.0.13"
+    check: [records, method]
+    reason: The file stops in its second record.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/132935
+  - scenario: commands/perf-map-while-paused
+    versions: "<10.0.11"
+    check: process
+    kind: crash
+    reason: EnablePerfMap during the pause crashes the process.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/122472
+  - scenario: commands/process-info-while-paused
+    os: [Linux, macOS]
+    check: command-line
+    reason: During the pause the command line is only the host's path.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/59439
+  - scenario: commands/process-info-while-paused
+    versions: "<8"
+    check: entry-assembly
+    reason: During the pause the entry assembly is empty.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/56808
+  - scenario: commands/startup-hook-fails
+    versions: ">=9 <11"
+    check: process
+    kind: crash
+    reason: The exception of a hook that fails is unhandled, and aborts the process.
+    nature: defect
+
   # Diagnostics IPC
   - &refused-early
     scenario: ipc/zero-buffer
@@ -213,6 +273,35 @@ failures:
     scenario: config/provider-grammar
     case: [keywords-with*, keywords-junk-is-none, level-omitted-is-5, name-alone, trailing-comma]
     check: values
+
+  # Side effects and live streams
+  - scenario: effects/abandoned-session
+    case: idle
+    check: callbacks
+    values: {enabled: true}
+    reason: A client that has gone is noticed only when there is an event to send.
+    nature: defect
+  - scenario: effects/heap-snapshot
+    case: alone
+    versions: "<10"
+    check: count
+    values: {count: 2}
+    reason: The end of a heap snapshot's session causes a second collection.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/99487
+  - scenario: effects/heap-snapshot
+    case: with-a-visitor
+    check: count
+    values: {count: [2, 4]}
+    reason: While a heap snapshot's session is open, other sessions cause collections too.
+    nature: defect
+    link: https://github.com/dotnet/coreclr/issues/25069
+  - scenario: live/burst
+    check: usable
+    values: {count: {min: 1}}
+    reason: Only the first event of a thread's run is marked as sorted, so a reader holds the rest back.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/76704
 
   # Shutdown
   - scenario: shutdown/unhandled-exception

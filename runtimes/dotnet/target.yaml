@@ -80,7 +80,7 @@ capabilities:
   - {name: knobs.streams-by-default, versions: ">=9"}
   - knobs.stacks-by-default
   - {name: knobs.buffering-mode, versions: ">=11"}
-  - knobs.perf-map
+  - {name: knobs.perf-map, hello: &unix {os: [Linux, macOS]}}
 
   - sampler
   - {name: sampler.steady-type, versions: ">=10.0.11"}
@@ -105,7 +105,7 @@ capabilities:
   - ipc.profilers
   - ipc.dumps
   - {name: ipc.dump-3, versions: ">=7"}
-  - {name: ipc.perf-maps, versions: ">=8"}
+  - {name: ipc.perf-maps, versions: ">=8", hello: *unix}
   - {name: ipc.startup-hooks, versions: ">=8"}
-  - profiler.native
+  - {name: profiler.native, hello: {os: Linux}}
   - counters.runtime

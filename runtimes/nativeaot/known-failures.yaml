@@ -26,6 +26,21 @@ failures:
     reason: With stacks switched on, the first EventSource event crashes the process.
     nature: defect
 
+  # Diagnostics commands
+  - scenario: commands/no-payload
+    case: dump
+    versions: "<11"
+    check: process
+    kind: crash
+    reason: A command with no payload at all crashes the process.
+    nature: defect
+    link: https://github.com/dotnet/runtime/pull/122257
+  - scenario: commands/nameless-variable
+    check: process
+    kind: crash
+    reason: SetEnvironmentVariable with a null name crashes the process.
+    nature: defect
+
   # Diagnostics IPC
   - &refused-early
     scenario: ipc/zero-buffer
@@ -165,6 +180,35 @@ failures:
     values: {count: 2}
     nature: defect
     reason: The ProcessInfo event of a session that stops is written to every open session.
+
+  # Side effects and live streams
+  - scenario: effects/abandoned-session
+    case: idle
+    check: callbacks
+    values: {enabled: true}
+    reason: A client that has gone is noticed only when there is an event to send.
+    nature: defect
+  - scenario: effects/heap-snapshot
+    case: alone
+    versions: "<10"
+    check: count
+    values: {count: 2}
+    reason: The end of a heap snapshot's session causes a second collection.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/99487
+  - scenario: effects/heap-snapshot
+    case: with-a-visitor
+    check: count
+    values: {count: [2, 4]}
+    reason: While a heap snapshot's session is open, other sessions cause collections too.
+    nature: defect
+    link: https://github.com/dotnet/coreclr/issues/25069
+  - scenario: live/burst
+    check: usable
+    values: {count: {min: 1}}
+    reason: Only the first event of a thread's run is marked as sorted, so a reader holds the rest back.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/76704
 
   # Shutdown
   - scenario: shutdown/unhandled-exception
