@@ -5,7 +5,8 @@ source "$(dirname "$0")/../../tools/testlib.sh"
 # shellcheck source=runtimes/outcomes.sh
 source "$root/runtimes/outcomes.sh"
 
-# check_cpu CPU EMULATOR: only a timing case may differ from this machine, by being inconclusive.
+# check_cpu CPU EMULATOR: only a timing case may differ from this machine, by being inconclusive,
+# and those that load the profiler, which is built for this machine.
 check_cpu() {
     needs "$1-linux-gnu-gcc" "$2"
     expect_status 0 ninja -C "$root" "build/$1/hosts"
@@ -15,7 +16,8 @@ check_cpu() {
     done
     epconform run "${targets[@]}" --json cross.json >output 2>&1 || status=$?
     ((status == 0 || status == 3)) || fail "the run exited $status:"$'\n'"$(tail -n 100 output)"
-    expect_same_outcomes "$native" cross.json '.second.outcome == "inconclusive" and .first.gaps != null'
+    expect_same_outcomes "$native" cross.json '(.second.outcome == "inconclusive" and .first.gaps != null)
+        or (.second.outcome == "unsupported" and (.first.scenario | test("^commands/(startup-)?profiler$")))'
 }
 
 test_32_bit_hosts_have_the_same_outcomes() {

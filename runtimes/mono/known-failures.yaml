@@ -137,3 +137,15 @@ failures:
     reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/130525
+  - scenario: effects/abandoned-session
+    case: idle
+    check: callbacks
+    values: {enabled: true}
+    reason: A client that has gone is noticed only when there is an event to send.
+    nature: defect
+  - scenario: live/burst
+    check: usable
+    values: {count: {min: 1}}
+    reason: Only the first event of a thread's run is marked as sorted, so a reader holds the rest back.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/76704

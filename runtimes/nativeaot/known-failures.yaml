@@ -36,6 +36,7 @@ failures:
     nature: defect
     link: https://github.com/dotnet/runtime/pull/122257
   - scenario: commands/nameless-variable
+    versions: "<10"
     check: process
     kind: crash
     reason: SetEnvironmentVariable with a null name crashes the process.

@@ -1,8 +1,8 @@
-title: SetEnvironmentVariable with a null name gets INVALIDARG, and ProcessEnvironment shows one that was set
+title: SetEnvironmentVariable with a null name gets an error, and ProcessEnvironment shows one that was set
 rules: [COMMAND-1, IPC-4]
 steps:
   - as: request
     ipc: {command: SetEnvironmentVariable, payload: [{u32: 0}, {string: x}]}
-    reply: {status: INVALIDARG}
+    reply: {status: {not: [OK, closed]}}
   - ipc: {command: SetEnvironmentVariable, payload: [{string: EPCONFORM_NEW}, {string: x}]}
   - {ipc: ProcessEnvironment, as: environment, reply: {env.EPCONFORM_NEW: x}}

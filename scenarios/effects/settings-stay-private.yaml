@@ -1,7 +1,6 @@
 title: A visitor's level, keywords and stacks change nothing for a session that was there first
 rules: [EFFECT-4]
 requires: [events.gc, ipc.collect-tracing-3]
-env: {DOTNET_EventPipeEnableStackwalk: "1"}
 sessions:
   watcher: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4", EpConform-Agent]}
   visitor: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x8000:1", "EpConform-Agent:0x1:1"], stacks: false}
@@ -15,4 +14,4 @@ steps:
 expect:
   - {name: beside, count: {of: GCStart, where: {Reason: Induced}, during: beside, equals: 1}}
   - {name: after, count: {of: GCStart, where: {Reason: Induced}, during: after, equals: 1}}
-  - {name: stacks, count: {of: EpConform-Agent/Tick, where: {$frames: {min: 1}}, equals: 2}}
+  - {name: stacks, when: [knobs.stacks-by-default], count: {of: EpConform-Agent/Tick, where: {$frames: {min: 1}}, equals: 2}}

@@ -5,3 +5,4 @@ command: ["${bin}/../i686/bin/host-coreclr-like"]
 launcher: [qemu-i386, -L, /usr/i686-linux-gnu, -E, LD_LIBRARY_PATH=/usr/i686-linux-gnu/lib]
 deadline-factor: 4
 hint: Run 'ninja cross', with the packages that docs/porting.md lists.
+without: [profiler.native]

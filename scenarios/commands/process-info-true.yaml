@@ -1,0 +1,8 @@
+title: ProcessInfo2 gives the program, the system and the CPU that the program itself sees
+rules: [IPC-2]
+requires: [ipc.default-socket]
+steps:
+  - {code: {file: process-info-true.cs, method: Describe}, as: self}
+  - {ipc: ProcessInfo2, as: program, reply: {command-line: {contains: "${self.program}"}}}
+  - {ipc: ProcessInfo2, as: entry, reply: {command-line: {contains: "${self.entry}"}, entry-assembly: "${self.entry}"}}
+  - {ipc: ProcessInfo2, as: machine, reply: {os: "${self.os}", arch: "${self.arch}"}}

@@ -1,0 +1,13 @@
+title: A heap snapshot of a real program has a root for each handle, and its many types and static fields
+rules: [RUNTIME-6]
+requires: [events.gc]
+session:
+  via: step
+  providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"]
+steps:
+  - code: {file: heap-snapshot-roots.cs, method: Hold, args: [5000]}
+  - start: main
+expect:
+  - {name: roots, count: {of: GCBulkRootEdge, sum: Count, min: 5000, max: 7000}}
+  - {name: types, count: {of: BulkType, sum: Count, min: 50}}
+  - {name: statics, when: [events.type-names], count: {of: GCBulkRootStaticVar, sum: Count, min: 50}}
