@@ -36,7 +36,7 @@ failures:
     nature: defect
     link: https://github.com/dotnet/runtime/pull/122257
   - scenario: commands/nameless-variable
-    versions: "<10"
+    versions: "<9"
     check: process
     kind: crash
     reason: SetEnvironmentVariable with a null name crashes the process.
@@ -189,18 +189,20 @@ failures:
     values: {enabled: true}
     reason: A client that has gone is noticed only when there is an event to send.
     nature: defect
-  - scenario: effects/heap-snapshot
-    case: alone
+  - &no-snapshot
+    scenario: effects/heap-snapshot
     versions: "<10"
     check: count
-    values: {count: 2}
-    reason: The end of a heap snapshot's session causes a second collection.
+    values: {count: 0}
+    reason: The heap-snapshot keyword causes no collection.
     nature: defect
-    link: https://github.com/dotnet/runtime/issues/99487
+  - {<<: *no-snapshot, scenario: live/heap-snapshot, check: wait}
+  - {<<: *no-snapshot, scenario: runtime/heap-snapshot-roots, check: [roots, types]}
   - scenario: effects/heap-snapshot
     case: with-a-visitor
+    versions: ">=10"
     check: count
-    values: {count: [2, 4]}
+    values: {count: 2}
     reason: While a heap snapshot's session is open, other sessions cause collections too.
     nature: defect
     link: https://github.com/dotnet/coreclr/issues/25069
