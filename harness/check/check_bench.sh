@@ -47,6 +47,7 @@ prepare() {
     scenario open "pairs: {start: EpConform-Agent/Red, stop: EpConform-Agent/Green, by: index,
         nested: false, count: $half}"
     scenario groups "count: {of: EpConform-Payload/WorkStart, per: activity, distinct: level, equals: 1}"
+    scenario count "count: {of: EpConform-Agent/Red, equals: $events}"
     golden equal 0 $((events - 1))
     golden other "$events" $((2 * events - 1))
     cd ..
@@ -82,6 +83,7 @@ row() {
 prepare "$small"
 prepare "$large"
 printf '%-36s %9d %11d\n' events "$small" "$large"
+row count 0 pass verify ./count.yaml red
 row 'pairs, nested by activity' 0 pass verify ./nested.yaml nested
 row 'pairs, all open at once' 0 pass verify ./open.yaml open
 row 'count, per activity' 0 pass verify ./groups.yaml nested

@@ -7,15 +7,15 @@
 
 // A value to be matched. A number may also have a text, such as its name in an enum.
 struct subject {
+    long double number;
+    const char *text;                  // may be NULL for a number
+    const struct nettrace_enum *names; // may give the number more names than `text`
+    size_t item_count;
     bool missing;
-    const char *text;    // may be NULL for a number
     bool may_be_decimal; // a text of unknown type, as in a reply, so that 0x2A matches "42"
     bool is_number;
     bool is_single; // a 32-bit float, to which the wanted value is rounded
-    long double number;
-    const struct nettrace_enum *names; // may give the number more names than `text`
     bool is_array;
-    size_t item_count;
 };
 
 struct matcher;

@@ -28,6 +28,10 @@ struct pairs {
 struct open_starts {
     struct held_event *innermost;
     size_t count;
+    // Where only its place matters, the one start is not held: a million may be open at once.
+    const struct nettrace_type *type;
+    struct moment moment;
+    uint64_t thread;
 };
 
 struct pairing {
@@ -138,14 +142,21 @@ static void close_pair(struct inquiry *inquiry, struct pairing *pairing, struct 
 {
     const struct pairs *wanted = inquiry->expectation->details;
     struct held_event *held = open->innermost;
-    const struct nettrace_event *start = &held->event;
-    *open = (struct open_starts){held->next, open->count - 1};
-    for (size_t i = 0; i < wanted->same.count; i++)
+    const struct nettrace_event *start = held ? &held->event : NULL;
+    open->innermost = held ? held->next : NULL;
+    open->count--;
+    for (size_t i = 0; start && i < wanted->same.count; i++)
         expect_same(inquiry, pairing, start, stop, wanted->same.items[i]);
     pairing->count++;
     if (inquiry->hearing->result->timeline.count < MOST_SPANS)
-        draw_span(inquiry, pairing, start, stop, open->count);
-    inquiry_let_go(inquiry, held);
+        draw_span(inquiry, pairing,
+                  start ? start
+                        : &(struct nettrace_event){.type = open->type,
+                                                   .timestamp = open->moment.timestamp,
+                                                   .thread = open->thread},
+                  stop, open->count);
+    if (held)
+        inquiry_let_go(inquiry, held);
 }
 
 static void check_new_activity(struct inquiry *inquiry, struct pairing *pairing,
@@ -172,12 +183,19 @@ static void open_pair(struct inquiry *inquiry, struct pairing *pairing, struct o
     if (wanted->by_activity)
         check_new_activity(inquiry, pairing, start,
                            open->innermost ? &open->innermost->event : NULL);
+    if (!wanted->nested && wanted->same.count == 0 && !wanted->label) {
+        *open = (struct open_starts){
+            NULL, 1, start->type, {start->timestamp, start->offset}, start->thread};
+        pairing->deepest = 1;
+        return;
+    }
     struct held_event *held = inquiry_hold(inquiry, start);
     if (!held)
         return;
     held->next = open->innermost;
-    *open = (struct open_starts){held, open->count + 1};
-    if (open->count > pairing->deepest)
+    open->innermost = held;
+    open->moment.offset = start->offset;
+    if (++open->count > pairing->deepest)
         pairing->deepest = open->count;
 }
 
@@ -207,11 +225,11 @@ static void take(struct inquiry *inquiry, void *state, const struct nettrace_eve
                            event->type->name, is_start ? "already" : "not");
     } else if (is_start) {
         open_pair(inquiry, pairing, open, event);
-    } else if (!open->innermost) {
+    } else if (open->count == 0) {
         inquiry_fail(inquiry, event, "a %s came with nothing open on its thread",
                      event->type->name);
     } else {
-        if (wanted->nested && wanted->by)
+        if (wanted->nested && wanted->by && open->innermost)
             expect_same(inquiry, pairing, &open->innermost->event, event, wanted->by);
         if (inquiry->expectation->selector_count == INNER ||
             inquiry_picks(inquiry, &selectors[STOP], event))
@@ -219,18 +237,27 @@ static void take(struct inquiry *inquiry, void *state, const struct nettrace_eve
     }
 }
 
+static void reject_unstopped(struct inquiry *inquiry, void *state,
+                             const struct nettrace_event *event)
+{
+    const struct pairs *wanted = inquiry->expectation->details;
+    const struct open_starts *open = state;
+    if (event->offset == open->moment.offset)
+        inquiry_fail_field(inquiry, event, wanted->by, " in a %s that never stopped",
+                           event->type->name);
+}
+
 static void finish(struct inquiry *inquiry, void *state)
 {
     const struct pairs *wanted = inquiry->expectation->details;
     const struct pairing *pairing = state;
     for (size_t i = 0; i < pairing->open.all.count; i++) {
-        const struct open_starts *open = pairing->open.all.items[i];
-        const struct nettrace_event *start = open->innermost ? &open->innermost->event : NULL;
-        if (start && wanted->nested)
-            inquiry_fail(inquiry, start, "a %s never stopped", start->type->name);
-        else if (start)
-            inquiry_fail_field(inquiry, start, wanted->by, " in a %s that never stopped",
-                               start->type->name);
+        struct open_starts *open = pairing->open.all.items[i];
+        if (open->innermost && wanted->nested)
+            inquiry_fail(inquiry, &open->innermost->event, "a %s never stopped",
+                         open->innermost->event.type->name);
+        else if (open->count > 0 && !inquiry_has_failed(inquiry))
+            inquiry_replay(inquiry, 0, UINT64_MAX, reject_unstopped, open);
     }
     inquiry_note(inquiry, "count", (double)pairing->count);
     inquiry_note(inquiry, "depth", (double)pairing->deepest);
