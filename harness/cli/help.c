@@ -20,6 +20,7 @@ const struct help_entry help_targets[] = {
     {"dotnet", "the .NET runtime on PATH"},
     {"dotnet:ROOT", "the .NET runtime in the folder ROOT"},
     {"nativeaot", "the agent as compiled by the real NativeAOT"},
+    {"mono@VERSION", "that published browser build of Mono, under Node.js"},
     {"FILE.yaml", "any runtime that a target file describes"},
     {0},
 };

@@ -17,16 +17,24 @@ static class CodeVerbs
     {
         string mode = request.Choice("mode", "call background last");
         MoveConsole();
-        try
+        return Guarded(() =>
         {
             MethodInfo method = FindMethod(Load(request), request.Optional("method"));
             object?[] values = Convert(method, request.Numbered("arg"));
             if (mode == "call")
-                return Describe(Call(method, values));
+                return OperatingSystem.IsBrowser() ? DescribeWhenDone(method, Begin(method, values)) : Describe(Call(method, values));
             if (mode == "last")
                 return new Reply("ok") { Ending = () => Call(method, values) as int? ?? 0 };
             new Thread(() => Call(method, values)) { IsBackground = true }.Start();
             return Reply.Ok();
+        });
+    }
+
+    static Reply Guarded(Func<Reply> work)
+    {
+        try
+        {
+            return work();
         }
         catch (Exception problem) when (problem is not RequestException)
         {
@@ -74,7 +82,8 @@ static class CodeVerbs
 
     static MethodInfo FindMethod(Assembly assembly, string? wanted)
     {
-        if (wanted == null && assembly.EntryPoint is MethodInfo entry)
+        // <Main> is the compiler's wrapper that waits for an asynchronous Main.
+        if (wanted == null && assembly.EntryPoint is MethodInfo entry && !(OperatingSystem.IsBrowser() && entry.Name == "<Main>"))
             return entry;
         var found = new List<MethodInfo>();
         foreach (Type type in LoadableTypes(assembly))
@@ -121,9 +130,18 @@ static class CodeVerbs
         return values;
     }
 
-    static object? Call(MethodInfo method, object?[] values)
+    static object? Call(MethodInfo method, object?[] values) => Finish(method, Begin(method, values));
+
+    static object? Begin(MethodInfo method, object?[] values) =>
+        method.Invoke(null, BindingFlags.DoNotWrapExceptions, null, values, null);
+
+    // The browser's one thread runs the task too, so it cannot wait for it.
+    static Reply DescribeWhenDone(MethodInfo method, object? result) => result is Task { IsCompleted: false }
+        ? new Reply("pending") { Later = () => Guarded(() => DescribeWhenDone(method, result)) }
+        : Describe(Finish(method, result));
+
+    static object? Finish(MethodInfo method, object? result)
     {
-        object? result = method.Invoke(null, BindingFlags.DoNotWrapExceptions, null, values, null);
         if (result is not Task task)
             return result;
         task.GetAwaiter().GetResult();

@@ -4,7 +4,7 @@ namespace EpConform.Agent;
 /// <remarks>runtimes/mono/Glue.cs finds these methods by name.</remarks>
 public static class Embedded
 {
-    static Func<int>? ending;
+    static Reply? last;
 
     public static string Start()
     {
@@ -12,13 +12,13 @@ public static class Embedded
         return Program.Hello().ToString();
     }
 
+    /// <summary>Returns "" while the work waits for the event loop. Then call it again with the same line.</summary>
     public static string Answer(string line)
     {
-        Reply reply = Program.Answer(line);
-        ending = reply.Ending;
-        return reply.ToString();
+        last = last?.Later?.Invoke() ?? Program.Answer(line);
+        return last.Later == null ? last.ToString() : "";
     }
 
     /// <summary>Call it once the answer is sent. Returns the exit status, or -1 to go on.</summary>
-    public static int End() => ending?.Invoke() ?? -1;
+    public static int End() => last?.Ending?.Invoke() ?? -1;
 }

@@ -10,6 +10,9 @@ sealed class Reply(string word)
     /// <summary>Runs once the line is sent. What it returns, if it does, is the exit status.</summary>
     public Func<int>? Ending { get; init; }
 
+    /// <summary>Set if this is not the answer yet. Only Embedded gets such a reply, and asks again.</summary>
+    public Func<Reply>? Later { get; init; }
+
     public static Reply Ok() => new("ok");
 
     public static Reply Unsupported(string why) => new Reply("unsupported").With("message", why);

@@ -4,6 +4,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import readline from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import v8 from 'node:v8';
 import { WebSocketOverTcp, flushSockets } from './websocket.mjs';
@@ -12,6 +13,7 @@ const [build, agent] = process.argv.slice(2).map(folder => path.resolve(folder))
 
 // What the runtime calls its only thread in a trace.
 const threadId = 1;
+const pollMs = 5;
 
 function prepareNode() {
     // Optimising the interpreter would take twice as long as a whole case.
@@ -81,7 +83,10 @@ async function serve(glue) {
     for await (const line of readline.createInterface({ input: process.stdin })) {
         if (line.trim() === '')
             continue;
-        send(glue.Answer(line));
+        let answer;
+        while ((answer = glue.Answer(line)) === '')
+            await setTimeout(pollMs);
+        send(answer);
         const status = glue.End();
         if (status >= 0)
             return status;

@@ -55,6 +55,11 @@ failures:
     values: {count: 0}
     reason: The interpreter never writes JitFailed, and ends some JitBegin with the JitDone of a wrapper.
     nature: defect
+  - scenario: monoprofiler/catching-method
+    check: values
+    values: {$name: MethodExceptionLeave}
+    reason: The method that catches an exception gets a MethodExceptionLeave, and later its MethodLeave too.
+    nature: defect
   - scenario: monoprofiler/load-order
     case: assembly-id
     check: count

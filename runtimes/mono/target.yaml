@@ -19,6 +19,11 @@ build:
   needs:
     - file: ${bin}/../lib/epconform/agent/epconform-agent.dll
       hint: Build it with 'ninja agent', which needs the .NET SDK.
+code:
+  compile:
+    command: [dotnet, &compiler "${bin}/../lib/epconform/compiler/epconform-compile.dll"]
+    inputs: *compiler
+    hint: Compiling C# needs the .NET SDK, with dotnet on PATH, and what 'ninja agent' builds.
 env:
   # The sampler sees only the methods that were instrumented for it.
   DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=N:EpConform.Agent

@@ -1,0 +1,12 @@
+title: A traced method that catches its own exception is left once
+rules: [MONO-9]
+requires: [events.mono-profiler]
+env:
+  MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable --diagnostic-mono-profiler-callspec=T:Traced
+  DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=none
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x20000000:4"]}
+steps:
+  - code: {file: Rarities.cs, method: CatchInside}
+    as: work
+expect:
+  - values: {of: [MethodEnter, MethodLeave, MethodExceptionLeave], field: $name, are: [MethodEnter, MethodLeave]}

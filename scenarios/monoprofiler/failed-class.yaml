@@ -1,0 +1,12 @@
+title: A class whose base class is missing is Failed
+rules: [MONO-4]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000000000:5"]}
+steps:
+  - code: {file: Rarities.cs, method: UseTypeWithMissingBase}
+    reply: {result: TypeLoadException}
+expect:
+  - count: {of: ClassFailed, equals: 1}
+  - appears: {of: ClassFailed, field: ClassID, in: {of: ClassLoading}, earlier: true}
+  - fields: {of: ClassFailed, are: {$size: 16, $level: 4, $frames: 0}}

@@ -1,0 +1,16 @@
+title: A module that is not valid is Failed, and one that is not wanted is Unloaded
+rules: [MONO-14]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8:5"]}
+steps:
+  - code: {file: Rarities.cs, method: "${method}"}
+  - code: {file: Rarities.cs, method: "${method}"}
+    as: work
+    reply: {result: BadImageFormatException}
+expect:
+  - order: {during: work, mode: exact, events: "${events}"}
+  - count: {of: "Microsoft-DotNETRuntimeMonoProfiler/*", during: work, distinct: ModuleID, equals: 1}
+cases:
+  junk: {with: {method: LoadJunk, events: [ModuleLoading, ModuleFailed, ModuleUnloading, ModuleUnloaded]}}
+  no-assembly: {with: {method: LoadModuleWithoutAssembly, events: [ModuleLoading, ModuleLoaded, ModuleUnloading, ModuleUnloaded]}}

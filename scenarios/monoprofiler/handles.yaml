@@ -1,0 +1,21 @@
+title: Each kind of handle is reported when it is made and when it is freed, with a stack
+rules: [MONO-12, MONO-14]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x2:4"], rundown: true}
+steps:
+  - code: {file: Rarities.cs, method: Handles}
+  - code: {file: Rarities.cs, method: Handles}
+    as: work
+expect:
+  - pairs:
+      start: GCHandleCreated
+      stop: GCHandleDeleted
+      during: work
+      where: {$top: {contains: GCHandle}}
+      by: HandleID
+      same: [HandleType]
+      count: 4
+  - name: kinds
+    values: {of: GCHandleDeleted, during: work, where: {$top: {contains: GCHandle}}, field: HandleType, are: [Weak, WeakTrackResurrection, Normal, Pinned]}
+  - fields: {of: GCHandleCreated, during: work, are: {ObjectID: {not: 0}, $size: [13, 17]}}

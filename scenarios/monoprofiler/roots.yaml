@@ -1,0 +1,11 @@
+title: A root is reported when it is registered and when it is given up
+rules: [MONO-14]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x4000000:4"]}
+steps:
+  - code: {file: Rarities.cs, method: Roots}
+    as: work
+expect:
+  - count: {of: GCRootRegister, during: work, where: {RootKeyName: Static Fields, RootSize: [4, 8], RootType: 3}, min: 1}
+  - fields: {of: GCRootUnregister, during: work, are: {RootID: {not: 0}, $size: [4, 8], $frames: 0}}

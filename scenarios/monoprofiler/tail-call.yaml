@@ -1,0 +1,15 @@
+title: A tail call takes the place of leaving the caller
+rules: [MONO-14]
+requires: [events.mono-profiler]
+env:
+  MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable --diagnostic-mono-profiler-callspec=T:Traced
+  DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=none
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x20000000:4"]}
+steps:
+  - code: {file: Rarities.cs, method: TailCall}
+    as: work
+    reply: {result: 7}
+expect:
+  - order: {mode: exact, events: [MethodEnter, MethodTailCall, MethodEnter, MethodLeave]}
+  - pairs: {start: MethodEnter, stop: [MethodTailCall, MethodLeave], by: MethodID, count: 2}
+  - fields: {of: MethodTailCall, are: {$size: 8}}

@@ -1,0 +1,10 @@
+title: A thread that is given a name reports it, at level 5
+rules: [MONO-14]
+requires: [events.mono-profiler]
+env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x10000:5"]}
+steps:
+  - code: {file: Rarities.cs, method: NameThread}
+    as: work
+expect:
+  - fields: {of: ThreadName, during: work, are: {ThreadID: "${thread}", ThreadName: Größe, $size: 20, $level: 5}}

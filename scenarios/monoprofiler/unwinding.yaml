@@ -1,0 +1,15 @@
+title: An exception leaves a traced method through its finally clause, after the filter has run
+rules: [MONO-9, MONO-14]
+requires: [events.mono-profiler]
+env:
+  MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception --diagnostic-mono-profiler-callspec=T:Traced
+  DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=none
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x20008000:4"]}
+steps:
+  - code: {file: Rarities.cs, method: Clauses}
+  - code: {file: Rarities.cs, method: Clauses}
+    as: work
+expect:
+  - pairs: {start: MethodEnter, stop: MethodExceptionLeave, during: work, by: MethodID, count: 1}
+  - values: {of: ExceptionClause, during: work, field: ClauseType, are: [Filter, Finally, None]}
+  - absent: {of: MethodLeave}
