@@ -37,6 +37,7 @@ capabilities:
   - knobs.complus
   - knobs.sampling-rate
   - knobs.rundown
+  - {name: knobs.buffering-mode, versions: ">=11"}
   - knobs.stackwalk
   - knobs.stacks-by-default
 
@@ -50,3 +51,4 @@ capabilities:
   - ipc.collect-tracing-3
   - ipc.collect-tracing-4
   - ipc.collect-tracing-5
+  - {name: ipc.collect-tracing-6, versions: ">=11"}
