@@ -120,7 +120,7 @@ test_nativeaot_like_has_the_outcomes_of_nativeaot() {
 test_the_findings_list_every_defect() {
     local scenario
     for scenario in $(jq -r '.results[] | select(.outcome == "fail") | .scenario' "$runs"/*.json | sort -u); do
-        grep -qE "^\| [^|]*\`$scenario\`" "$root/docs/findings.md" || fail "docs/findings.md lacks $scenario"
+        grep -qE "\`([^ \`]+ )*$scenario [^\`]*--target" "$root/docs/findings.md" || fail "docs/findings.md lacks $scenario"
     done
 }
 
