@@ -67,3 +67,23 @@ ipc.perf-maps: takes EnablePerfMap and DisablePerfMap
 ipc.startup-hooks: takes ApplyStartupHook
 profiler.native: can load a library that was built for the harness's own system and CPU
 counters.runtime: has the counters of System.Runtime
+
+events.gc.detail: reports handles, pins, memory pressure, roots, ranges and each collection's history
+events.gc.server: can be set to Server GC with two heaps
+events.gc.dynamic: writes the collector's dynamic events
+events.gc.object-sampling: reports sampled objects under keywords 0x200000 and 0x2000000
+events.gc.analysis: has generational analysis
+events.jit.detail: has CoreCLR's compiler events, with tiers, inlining, IL maps, stubs and precompiled code
+events.jit.osr: replaces a running loop on the stack
+events.loader.detail: has CoreCLR's loader events, with symbols, domains and emitted assemblies
+events.handlers: reports filters and finally blocks, and flags nested exceptions
+events.thread.detail: reports a thread's start on both sides, and measures yields
+events.wait-handles: reports waits for handles and pulses
+events.contention.locks: announces each lock that is contended
+events.pool.detail: has the managed thread pool's events, and reads its knobs
+events.pool.limits: reports the thread pool's limits, and packed I/O requests
+rundown.gc-settings: rundown has the collector's settings
+
+libraries: has .NET's EventSource, EventListener, counters, meters and DiagnosticSource
+libraries.metrics.totals: has the metrics of .NET 8, with totals, up-down counters and shared sessions
+libraries.metrics.runtime: has the metrics of .NET 9, with gauges and the meter System.Runtime

@@ -31,6 +31,7 @@ failures:
     reason: A comma straight after a level or arguments in EventPipeConfig crashes the process.
     nature: defect
   - {<<: *comma, scenario: config/provider-grammar, case: second-entry}
+  - {<<: *comma, scenario: metrics/from-start-up, case: startup}
   - {<<: *comma, scenario: session/late-provider, case: startup}
 
   # Diagnostics commands
@@ -180,6 +181,32 @@ failures:
     values: {count: 0}
     reason: Method load events are written only at level 5, although they are declared at level 4.
     nature: defect
+
+  # Runtime events in detail
+  - scenario: exceptions/flags
+    versions: ">=9"
+    check: again
+    values: {count: 1}
+    reason: A rethrow writes no ExceptionThrown.
+    nature: defect
+  - scenario: gc/heap-statistics
+    check: pinned-survivors
+    values: {TotalPromotedSize4: 0}
+    reason: The survivors of the pinned object heap are never counted.
+    nature: defect
+  - scenario: gc/segments
+    versions: ">=7 <9"
+    check: given-back
+    kind: mismatch
+    reason: A region that is given back has no GCFreeSegment.
+    nature: defect
+  - scenario: jit/tiers
+    versions: "<7"
+    check: maps
+    kind: mismatch
+    reason: Every IL map has ReJITID 0, whichever version of the method it describes.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/70187
 
   # Sampler
   - &no-knob

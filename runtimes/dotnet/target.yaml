@@ -61,7 +61,7 @@ code:
     inputs: *compiler
     hint: Compiling C# needs the .NET SDK, with dotnet on PATH, and what 'ninja agent' builds.
 
-known-failures: known-failures.yaml
+known-failures: [known-failures.yaml, known-library-failures.yaml]
 capabilities:
   # These follow from the settings, however they were given.
   - {name: gc.server, hello: {gc: server}}
@@ -95,6 +95,26 @@ capabilities:
   - events.suspension.all
   - events.binder
   - rundown.methods
+
+  - events.gc.detail
+  - events.gc.server
+  - {name: events.gc.dynamic, versions: ">=8"}
+  - events.gc.object-sampling
+  - events.gc.analysis
+  - events.jit.detail
+  - {name: events.jit.osr, versions: ">=7", hello: {arch: [x64, arm64]}}
+  - events.loader.detail
+  - events.handlers
+  - events.thread.detail
+  - {name: events.wait-handles, versions: ">=9"}
+  - {name: events.contention.locks, versions: ">=8"}
+  - events.pool.detail
+  - {name: events.pool.limits, versions: ">=7"}
+  - {name: rundown.gc-settings, versions: ">=7"}
+
+  - libraries
+  - {name: libraries.metrics.totals, versions: ">=8"}
+  - {name: libraries.metrics.runtime, versions: ">=9"}
 
   - ipc.default-socket
   - {name: ipc.no-process-info-3, versions: "<8"}

@@ -34,7 +34,7 @@ code:
     program: epconform-agent
     hint: *link-hint
 
-known-failures: known-failures.yaml
+known-failures: [known-failures.yaml, ../dotnet/known-library-failures.yaml]
 capabilities:
   # These follow from the settings, however they were given.
   - {name: gc.server, hello: {gc: server}}
@@ -53,6 +53,16 @@ capabilities:
   - events.gc
   - {name: events.allocation-sampling, versions: ">=10"}
   - events.suspension
+  - events.gc.detail
+  - events.gc.dynamic
+  - {name: events.wait-handles, versions: ">=9"}
+  - events.contention.locks
+  - events.pool.detail
+  - events.pool.limits
+
+  - libraries
+  - libraries.metrics.totals
+  - {name: libraries.metrics.runtime, versions: ">=9"}
 
   - ipc.default-socket
   - {name: ipc.collect-tracing-3, versions: ">=9"}

@@ -1,0 +1,102 @@
+# Failures in the managed libraries, which CoreCLR, NativeAOT and Mono share.
+format: 1
+failures:
+  # The DiagnosticSource bridge
+  - scenario: bridge/two-sessions
+    check: beside
+    values: {count: 0}
+    reason: The bridge has one filter, and each session that starts replaces it.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/11435
+
+  # EventCounters
+  - scenario: counters/blocking-callback
+    versions: "<9"
+    check: deadlock
+    values: {result: true}
+    reason: An IncrementingPollingCounter's first callback runs under the lock that creating a provider needs.
+    nature: defect
+    link: https://github.com/dotnet/runtime/pull/105548
+  - scenario: counters/own-interval
+    check: absent
+    kind: mismatch
+    reason: A provider has one timer, which runs at the shortest interval that any session has asked for.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/80251
+
+  # EventSource and EventListener
+  - scenario: eventsource/described-reuse
+    check: [levels, keywords]
+    values: {$level: 5}
+    reason: Write<T> keeps the level and keywords of a name's first use.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/35393
+  - scenario: eventsource/described-types
+    check: [time-span, nullable]
+    values: {missing: after}
+    reason: An event with a TimeSpan or a nullable value has no fields in its metadata.
+    nature: defect
+  - scenario: eventsource/narrow-enum
+    check: [fields, trace.payload]
+    values: {after: {not: 1234567}}
+    reason: WriteEvent writes four bytes for an enum whose metadata promises one.
+    nature: defect
+  - scenario: eventsource/embedded-nul
+    check: [fields, trace.payload]
+    values: {after: 6684769}
+    reason: A string is written whole, although a reader takes its first NUL for its end. The manual warns of it.
+    nature: by-design
+    link: https://github.com/dotnet/runtime/issues/52025
+  - scenario: eventsource/wide-activities
+    versions: ">=10"
+    check: [paths, pairs]
+    values: {$activity-path: //1/1/0}
+    reason: A number from 11 to 255 in the low half of a byte loses its value, so those activities all get one id.
+    nature: defect
+  - scenario: eventsource/listener-level
+    check: heard
+    values: {result: Loud+Quiet}
+    reason: A self-describing event goes to every listener if anyone wants it.
+    nature: defect
+  - scenario: eventsource/listener-leaves
+    versions: "<7"
+    check: disables
+    values: {result: 0}
+    reason: Disposing a listener sends no Disable command.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/56378
+  - scenario: eventsource/runtime-listener-arrays
+    check: heard
+    values: {value: absent}
+    reason: A listener gets a runtime event's fields only up to its first array.
+    nature: defect
+    link: https://github.com/dotnet/diagnostics/issues/1144
+  - scenario: eventsource/listener-at-exit
+    versions: "<9"
+    check: process
+    kind: crash
+    reason: The listener starts a session for the other one after EventPipe has shut down.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/103480
+
+  # Metrics
+  - scenario: metrics/tags
+    check: told-apart
+    values: {count: 1}
+    reason: Commas and equals signs in tags are not escaped, so different sets are spelt alike.
+    nature: defect
+    link: https://github.com/dotnet/diagnostics/issues/5935
+  - scenario: metrics/runtime-meter
+    versions: "<11"
+    check: pool-kinds
+    values: {instrumentType: "ObservableCounter`1"}
+    reason: The thread pool's size and the length of its queue can fall, but are declared as counters that only rise.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/126167
+  - scenario: metrics/from-start-up
+    case: [startup, suspended]
+    versions: ">=9"
+    check: alone
+    kind: mismatch
+    reason: A session that is there from start-up is announced twice, and the second time it is refused as its own rival.
+    nature: defect

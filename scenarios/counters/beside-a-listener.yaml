@@ -1,0 +1,17 @@
+title: Counters go on for a listener when a session stops, and for a session when a listener does
+rules: [COUNTER-4]
+requires: [libraries, threads]
+sessions:
+  first: {via: step, providers: [&counters {name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+  second: {via: step, providers: [*counters]}
+steps:
+  - code: {file: counters.cs, method: Listen, args: ["0.01"]}
+  - start: first
+  - code: {file: counters.cs, method: AwaitRounds, args: [0]}
+  - stop: first
+  - {code: {file: counters.cs, method: ListenerHears}, as: listener, reply: {result: true}}
+  - start: second
+  - code: {file: counters.cs, method: StopListening}
+  - {code: {file: counters.cs, method: AwaitRounds, args: [2]}, as: afterwards}
+expect:
+  - count: {of: EpConform-Counters/EventCounters, session: second, during: afterwards, min: 2}

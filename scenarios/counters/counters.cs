@@ -1,0 +1,175 @@
+using System.Diagnostics.Tracing;
+
+/// <summary>Counters are polled in the order of their creation, on one thread.</summary>
+static class Counters
+{
+    // With this, the fields are set before any method runs.
+    static Counters()
+    {
+    }
+
+    static readonly EventSource source = new("EpConform-Counters");
+    static readonly List<DiagnosticCounter> counters = [];
+    static readonly SemaphoreSlim polled = new(0);
+    static Action? atNextPoll;
+
+    // Whatever its callback writes to the other counters lands in one interval.
+    static readonly PollingCounter clock = new("clock", source, () =>
+    {
+        Interlocked.Exchange(ref atNextPoll, null)?.Invoke();
+        polled.Release();
+        return 0;
+    });
+
+    static string Create() => clock.Name;
+
+    /// <summary>Waits until so many more rounds of polls are over. It gives up, so that a check can say what is missing.</summary>
+    static bool AwaitRounds(int rounds)
+    {
+        while (polled.Wait(0))
+        {
+        }
+        return Enumerable.Range(0, rounds + 1).All(_ => polled.Wait(10_000));
+    }
+
+    static bool IsPolled(int ms)
+    {
+        Thread.Sleep(ms);
+        while (polled.Wait(0))
+        {
+        }
+        return polled.Wait(ms);
+    }
+
+    static void OneOfEach()
+    {
+        var samples = new EventCounter("samples", source) { DisplayName = "Some samples", DisplayUnits = "ms" };
+        samples.AddMetadata("colour", "red");
+        var steps = new IncrementingEventCounter("steps", source) { DisplayRateTimeScale = TimeSpan.FromMinutes(1) };
+        counters.AddRange([samples, steps, new PollingCounter("level", source, () => -2.5)]);
+        AddTotal();
+        AwaitRounds(0);
+        atNextPoll = () =>
+        {
+            // More than the ten that a counter buffers.
+            for (int i = 0; i < 25; i++)
+            {
+                samples.WriteMetric(2);
+                samples.WriteMetric(8);
+                steps.Increment(3);
+            }
+        };
+    }
+
+    static void AddTotal()
+    {
+        int total = 1000;
+        counters.Add(new IncrementingPollingCounter("total", source, () => total += 7));
+    }
+
+    static void WriteFromThreads(int threads, int each)
+    {
+        var samples = new EventCounter("samples", source);
+        counters.Add(samples);
+        Thread[] writers = [.. Enumerable.Range(0, threads).Select(_ => new Thread(() =>
+        {
+            for (int i = 0; i < each; i++)
+                samples.WriteMetric(1);
+        }))];
+        Array.ForEach(writers, writer => writer.Start());
+        Array.ForEach(writers, writer => writer.Join());
+    }
+
+    static void AddLevel(string name) => counters.Add(new PollingCounter(name, source, () => 1));
+
+    static void AddThrowing() => counters.Add(new PollingCounter("broken", source, () => throw new FormatException("no value")));
+
+    static void AddSourceMaker() => counters.Add(new PollingCounter("maker", source, () =>
+    {
+        new EventSource("EpConform-Made").Dispose();
+        return 1;
+    }));
+
+    static void DisposeAdded() => counters.ForEach(counter => counter.Dispose());
+
+    /// <summary>
+    /// Adds a counter whose callback needs a lock. The lock's owner creates an EventSource before it lets go,
+    /// as a static constructor may, and so needs the lock that EventSource holds while it enables a provider.
+    /// </summary>
+    static void AddBlocking()
+    {
+        int calls = 0;
+        counters.Add(new IncrementingPollingCounter("blocking", source, () =>
+        {
+            if (calls++ == 0)
+            {
+                var owner = new Thread(() => new EventSource("EpConform-Made").Dispose()) { IsBackground = true };
+                owner.Start();
+
+                // Only time that it spends waiting counts, so a busy machine makes no deadlock.
+                for (int waits = 0; !deadlocked && !owner.Join(10); deadlocked = waits > 150)
+                    waits += owner.ThreadState.HasFlag(ThreadState.WaitSleepJoin) ? 1 : 0;
+            }
+            return calls;
+        }));
+    }
+
+    static volatile bool deadlocked;
+
+    static bool WasDeadlocked() => deadlocked;
+
+    static Listener? listener;
+
+    static void Listen(string seconds)
+    {
+        listener = new Listener();
+        listener.EnableEvents(source, EventLevel.Verbose, EventKeywords.All, new Dictionary<string, string?> { ["EventCounterIntervalSec"] = seconds });
+    }
+
+    static bool ListenerHears()
+    {
+        AwaitRounds(0);
+        int before = listener!.Heard;
+        AwaitRounds(1);
+        return listener.Heard > before;
+    }
+
+    static void StopListening() => listener!.Dispose();
+
+    sealed class Listener : EventListener
+    {
+        public volatile int Heard;
+
+        protected override void OnEventWritten(EventWrittenEventArgs written) => Heard += written.EventName == "EventCounters" ? 1 : 0;
+    }
+}
+
+/// <summary>Known amounts of what the runtime counts.</summary>
+static class Workload
+{
+    static readonly List<object> kept = [];
+
+    static void Work()
+    {
+        for (int i = 0; i < 7; i++)
+        {
+            try
+            {
+                throw new FormatException();
+            }
+            catch (FormatException)
+            {
+            }
+        }
+        kept.Add(new byte[8_000_000]);
+        for (int i = 0; i < 3; i++)
+            GC.Collect();
+        for (int i = 0; i < 2; i++)
+            kept.Add(new Timer(_ => { }, null, TimeSpan.FromHours(1), Timeout.InfiniteTimeSpan));
+
+        long before = ThreadPool.CompletedWorkItemCount;
+        for (int i = 0; i < 5; i++)
+            ThreadPool.QueueUserWorkItem(_ => { });
+        SpinWait.SpinUntil(() => ThreadPool.CompletedWorkItemCount >= before + 5, 10_000);
+    }
+}

@@ -1,0 +1,31 @@
+title: Each kind of counter reports its values once in every interval
+rules: [COUNTER-1, COUNTER-2]
+requires: [libraries, threads]
+session: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.03125}]}
+anchors:
+  - &counters {of: EpConform-Counters/EventCounters}
+steps:
+  - code: {file: counters.cs, method: OneOfEach}
+  - {code: {file: counters.cs, method: AwaitRounds, args: [3]}, reply: {result: true}}
+expect:
+  - name: samples
+    fields:
+      <<: *counters
+      where: {Payload.Name: samples, Payload.CounterType: Mean, Payload.Series: Interval=31}
+      are: {Payload.DisplayName: Some samples, Payload.DisplayUnits: ms, Payload.Metadata: "colour:red", Payload.IntervalSec: {min: 0.0001}}
+  - name: statistics
+    count:
+      <<: *counters
+      where: {Payload.Name: samples, Payload.Count: 50, Payload.Mean: 5, Payload.StandardDeviation: 3, Payload.Min: 2, Payload.Max: 8}
+      equals: 1
+  - name: reset
+    count: {<<: *counters, where: {Payload.Name: samples}, sum: Payload.Count, equals: 50}
+  - name: steps
+    values: {<<: *counters, where: {Payload.Name: steps, Payload.Increment: {not: 0}}, field: Payload.Increment, are: [75]}
+  - name: time-scale
+    fields: {<<: *counters, where: {Payload.Name: steps}, are: {Payload.CounterType: Sum, Payload.DisplayRateTimeScale: "00:01:00"}}
+  - name: level
+    fields: {<<: *counters, where: {Payload.Name: level}, are: {Payload.Mean: -2.5, Payload.Count: 1, Payload.CounterType: Mean}}
+  # The first increment of a counter that is created in mid-session is its whole total.
+  - name: total
+    count: {<<: *counters, where: {Payload.Name: total, Payload.Increment: 7}, min: 3}

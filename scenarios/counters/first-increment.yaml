@@ -1,0 +1,10 @@
+title: What a total was before the session began is no part of its first increment
+rules: [COUNTER-2]
+requires: [libraries, threads]
+session: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.02}]}
+steps:
+  - code: {file: counters.cs, method: AddTotal}
+  - start: main
+  - code: {file: counters.cs, method: AwaitRounds, args: [1]}
+expect:
+  - fields: {of: EpConform-Counters/EventCounters, where: {Payload.Name: total}, are: {Payload.Increment: 7}}

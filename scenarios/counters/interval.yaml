@@ -1,0 +1,25 @@
+title: Counters are polled only for a session that gives an interval, and only while it lasts
+rules: [COUNTER-3]
+requires: [libraries, threads]
+sessions:
+  plain: {via: step, providers: [{name: EpConform-Counters, arguments: "${arguments}"}]}
+  timed: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+  again: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.03125}]}
+steps:
+  - code: {file: counters.cs, method: Create}
+  - start: plain
+  - {code: {file: counters.cs, method: IsPolled, args: [30]}, as: without, reply: {result: false}}
+  - stop: plain
+  - start: timed
+  - {code: {file: counters.cs, method: AwaitRounds, args: [1]}, as: with, reply: {result: true}}
+  - stop: timed
+  - {code: {file: counters.cs, method: IsPolled, args: [30]}, as: after, reply: {result: false}}
+  - start: again
+  - {code: {file: counters.cs, method: AwaitRounds, args: [1]}, as: anew, reply: {result: true}}
+expect:
+  - name: new-interval
+    fields: {of: EpConform-Counters/EventCounters, session: again, are: {Payload.Series: Interval=31}}
+cases:
+  none: {with: {arguments: Other=1}}
+  zero: {with: {arguments: EventCounterIntervalSec=0}}
+  junk: {with: {arguments: EventCounterIntervalSec=soon}}

@@ -1,0 +1,12 @@
+title: A session with a short interval does not change that of another
+rules: [COUNTER-5]
+requires: [libraries, threads]
+sessions:
+  slow: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=100}]}
+  fast: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+steps:
+  - code: {file: counters.cs, method: Create}
+  - start: fast
+  - {code: {file: counters.cs, method: AwaitRounds, args: [1]}, reply: {result: true}}
+expect:
+  - absent: {of: EpConform-Counters/EventCounters}

@@ -1,0 +1,19 @@
+title: An activity's id follows its code across awaits and threads, and stays on no thread afterwards
+rules: [ACTIVITY-2]
+requires: [libraries, threads]
+session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:0x80"]}
+anchors:
+  - &ours {of: "EpConform-Activities/*", where: {index: {min: 0}}}
+steps:
+  - code: {file: activities.cs, method: AcrossAwait, args: [8]}
+expect:
+  - name: ids
+    count: {<<: *ours, distinct: $activity, equals: 8}
+  - name: own-events
+    count: {<<: *ours, per: activity, distinct: index, equals: 1}
+  - order:
+      where: {index: {min: 0}}
+      per: activity
+      events: [EpConform-Activities/RequestStart, &note EpConform-Activities/Note, *note, *note, EpConform-Activities/RequestStop]
+  - name: afterwards
+    values: {of: EpConform-Activities/Note, where: {index: -1}, field: $activity, are: [none]}

@@ -1,0 +1,18 @@
+title: A self-describing event has its own level and keywords, by which sessions choose it
+rules: [SOURCE-1]
+requires: [libraries]
+sessions:
+  all: {providers: [EpConform-Options]}
+  narrow: {providers: [{name: EpConform-Options, keywords: 0x2, level: 3}]}
+steps:
+  - code: {file: sources.cs, method: Described.Write, args: [A, Verbose, 2, 0]}
+  - code: {file: sources.cs, method: Described.Write, args: [B, Warning, 1, 1]}
+  - code: {file: sources.cs, method: Described.Write, args: [C, Error, 3, 2]}
+  - code: {file: sources.cs, method: Described.Write, args: [D, Warning, 0, 3]}
+expect:
+  - name: levels
+    values: {of: "EpConform-Options/*", field: $level, are: [5, 3, 2, 3]}
+  - name: keywords
+    values: {of: "EpConform-Options/*", field: $keywords, are: [2, 1, 3, 0]}
+  - name: chosen
+    values: {of: "EpConform-Options/*", session: narrow, field: index, are: [2, 3]}

@@ -1,0 +1,18 @@
+title: A name that is used again has the level, keywords and fields of that use
+rules: [SOURCE-2]
+requires: [libraries]
+session: {providers: [EpConform-Options]}
+steps:
+  - code: {file: sources.cs, method: Described.Write, args: [Step, Verbose, 1, 0]}
+  - code: {file: sources.cs, method: Described.Write, args: [Step, Warning, 2, 1]}
+  - code: {file: sources.cs, method: WriteTwoShapes}
+  - code: {file: sources.cs, method: WriteManyNames, args: [300]}
+expect:
+  - name: levels
+    values: {of: EpConform-Options/Step, field: $level, are: [5, 3]}
+  - name: keywords
+    values: {of: EpConform-Options/Step, field: $keywords, are: [1, 2]}
+  - name: shapes
+    values: {of: EpConform-Options/Shape, field: $fields, are: [number, text, number]}
+  - name: many-names
+    count: {of: "EpConform-Options/*", where: {$name: {starts-with: Name}}, distinct: $id, equals: 300}

@@ -1,0 +1,17 @@
+title: Each type that a self-describing event takes is described in its metadata
+rules: [SOURCE-4]
+requires: [libraries]
+session: {providers: [EpConform-TypedDescribed]}
+steps:
+  - code: {file: sources.cs, method: SelfDescribing}
+expect:
+  - name: values
+    values:
+      of: "EpConform-TypedDescribed/*"
+      where: {$name: [Enum, Char, Guid, Time, Pointer, Null], after: 1234567}
+      field: value
+      are: [200, Ω, 01020304-0506-0708-090a-0b0c0d0e0f10, "2001-02-03T04:05:06.0000000Z", 0x1234, ""]
+  - name: time-span
+    fields: {of: EpConform-TypedDescribed/Span, are: {after: 1234567}}
+  - name: nullable
+    fields: {of: EpConform-TypedDescribed/Nullable, are: {after: 1234567}}

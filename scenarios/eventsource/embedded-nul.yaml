@@ -1,0 +1,8 @@
+title: A NUL inside a string does not shift the fields after it
+rules: [SOURCE-5]
+requires: [libraries]
+session: {providers: [EpConform-Typed]}
+steps:
+  - code: {file: sources.cs, method: WithNul}
+expect:
+  - fields: {of: EpConform-Typed/Text, are: {after: 1234567}}

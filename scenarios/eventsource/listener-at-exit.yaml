@@ -1,0 +1,6 @@
+title: One of two listeners to the runtime can be disposed while the process ends
+rules: [LISTENER-7]
+requires: [libraries, threads]
+steps:
+  - code: {file: listeners.cs, method: ListenToRuntime, args: [1, Informational]}
+  - code: {file: listeners.cs, method: DisposeAtExit}

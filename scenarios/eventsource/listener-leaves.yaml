@@ -1,0 +1,6 @@
+title: A provider is told when its listener is disposed
+rules: [LISTENER-2]
+requires: [libraries]
+steps:
+  - code: {file: listeners.cs, method: Listen, args: [Verbose]}
+  - {code: {file: listeners.cs, method: Listeners.Dispose}, as: disables, reply: {result: 1}}

@@ -1,0 +1,9 @@
+title: A session does not widen what a listener hears of self-describing events
+rules: [LISTENER-1]
+requires: [libraries]
+session: {providers: [EpConform-Heard]}
+steps:
+  - code: {file: listeners.cs, method: Listen, args: [Warning]}
+  - {code: {file: listeners.cs, method: WriteDescribed}, as: heard, reply: {result: Loud}}
+expect:
+  - values: {of: "EpConform-Heard/*", field: $name, are: [Loud, Quiet]}

@@ -1,0 +1,7 @@
+title: A listener gets the arrays in the runtime's events
+rules: [LISTENER-6]
+requires: [libraries, events.gc.detail, threads]
+steps:
+  - code: {file: listeners.cs, method: ListenToRuntime, args: [1, Informational]}
+  - gc
+  - {code: {file: listeners.cs, method: AwaitRuntimeEvent, args: [204, Values]}, as: heard, reply: {name: {starts-with: GCPerHeapHistory}, value: {not: absent}}}

@@ -1,0 +1,7 @@
+title: A listener hears the thread pool's events about registered waits
+rules: [LISTENER-5]
+requires: [libraries, events.pool.detail]
+steps:
+  - code: {file: listeners.cs, method: ListenToRuntime, args: [0x80010001, Verbose]}
+  - code: {file: listeners.cs, method: RegisterWait}
+  - {code: {file: listeners.cs, method: AwaitRuntimeEvent, args: [64, NativeOverlapped]}, as: heard, reply: {name: ThreadPoolIODequeue, value: {not: [absent, 0]}}}

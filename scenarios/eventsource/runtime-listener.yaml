@@ -1,0 +1,20 @@
+title: A listener hears the runtime's own events, with their fields, threads and times, beside a session
+rules: [LISTENER-5]
+requires: [libraries, events.gc]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+steps:
+  - code: {file: listeners.cs, method: ListenToRuntime, args: [0x18001, Informational]}
+  - gc: {generation: 2}
+  - code: {file: listeners.cs, method: AwaitRuntimeEvent, args: [1, Depth]}
+    as: collection
+    reply: {name: {starts-with: GCStart}, value: 2, age: {min: 0, max: 60}}
+  - throw: {message: Größe}
+  - code: {file: listeners.cs, method: AwaitRuntimeEvent, args: [80, ExceptionMessage]}
+    as: exception
+    reply: {value: Größe, thread: "${thread}"}
+  - pool: {workers: 1}
+  - {code: {file: listeners.cs, method: AwaitRuntimeEvent, args: [50, ActiveWorkerThreadCount]}, as: worker, reply: {value: 1}}
+  - code: {file: listeners.cs, method: Listeners.Dispose}
+  - {gc: {count: 2}, as: afterwards}
+expect:
+  - count: {of: GCStart, during: afterwards, where: {Reason: Induced}, equals: 2}

@@ -1,0 +1,16 @@
+title: A second start ends the first, a stop ends what is inside it, and an untracked start has no id
+rules: [ACTIVITY-3]
+requires: [libraries]
+session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:0x80"]}
+steps:
+  - {code: {file: activities.cs, method: Unbalanced}, as: unbalanced}
+  - {code: {file: activities.cs, method: Described}, as: described}
+expect:
+  - name: restarted
+    values: {of: EpConform-Activities/RequestStart, field: $related, are: [none, none]}
+  - name: outer-stop
+    count: {of: "EpConform-Activities/*", during: unbalanced, where: {index: [1, 3]}, distinct: $activity, equals: 1}
+  - name: nothing-open
+    values: {of: "EpConform-Activities/*", during: unbalanced, where: {index: [4, 5, 6]}, field: $activity, are: [none, none, none]}
+  - name: self-describing
+    values: {of: "EpConform-Activities/*", during: described, field: $activity, are: [&some {not: none}, *some, *some, none]}

@@ -1,0 +1,16 @@
+title: An exception's flags say whether it has an inner one, is nested, or is thrown again
+rules: [THROW-3]
+requires: [events.handlers]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]}
+steps:
+  - {code: {file: throws.cs, method: Swallow, args: [inner]}, as: inner}
+  - {code: {file: throws.cs, method: Swallow, args: [new]}, as: nested}
+  - {code: {file: throws.cs, method: Swallow, args: [again]}, as: again}
+expect:
+  # 0x10 is set for all that derives from System.Exception.
+  - name: inner
+    values: {of: ExceptionThrown, during: inner, field: ExceptionFlags, are: [0x11]}
+  - name: nested
+    values: {of: ExceptionThrown, during: nested, field: ExceptionFlags, are: [0x10, 0x12]}
+  - name: again
+    values: {of: ExceptionThrown, during: again, field: ExceptionFlags, are: [0x10, [0x14, 0x16]]}

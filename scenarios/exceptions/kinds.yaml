@@ -1,0 +1,20 @@
+title: Exceptions that the processor raises, and those with odd messages, are reported like any other
+rules: [THROW-2]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]}
+steps:
+  - code: {file: throws.cs, method: Swallow, args: ["null"]}
+  - code: {file: throws.cs, method: Swallow, args: [zero]}
+  - {code: {file: throws.cs, method: Swallow, args: [long]}, as: long}
+  - {code: {file: throws.cs, method: Swallow, args: [empty]}, as: empty}
+expect:
+  - name: types
+    values:
+      of: ExceptionThrown
+      field: ExceptionType
+      are: [System.NullReferenceException, System.DivideByZeroException, System.FormatException, System.FormatException]
+  - name: results
+    values: {of: ExceptionThrown, field: ExceptionHRESULT, are: [0x80004003, 0x80020012, 0x80131537, 0x80131537]}
+  - name: long
+    values: {of: ExceptionThrown, during: long, field: ExceptionMessage, are: [{length: 20000}]}
+  - name: empty
+    values: {of: ExceptionThrown, during: empty, field: ExceptionMessage, are: [""]}

@@ -1,0 +1,74 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.ExceptionServices;
+
+static class Throws
+{
+    static volatile object? nothing = null;
+    static volatile int cleanups;
+    static volatile int zero = 0;
+
+    static void ThroughHandlers()
+    {
+        try
+        {
+            CleanUp();
+        }
+        catch (FormatException problem) when (problem.Message.Length > 0)
+        {
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void CleanUp()
+    {
+        try
+        {
+            Fail("first");
+        }
+        finally
+        {
+            cleanups++;
+        }
+    }
+
+    static void Swallow(string how)
+    {
+        try
+        {
+            Raise(how);
+        }
+        catch (Exception)
+        {
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Raise(string how)
+    {
+        if (how == "null")
+            cleanups = nothing!.GetHashCode();
+        if (how == "zero")
+            cleanups = 1 / zero;
+        if (how == "inner")
+            throw new InvalidOperationException("outer", new FormatException("inner"));
+        if (how == "empty")
+            Fail("");
+        if (how == "long")
+            Fail(new string('x', 20000));
+        try
+        {
+            Fail("first");
+        }
+        catch (FormatException first)
+        {
+            if (how == "again")
+                throw;
+            if (how == "dispatch")
+                ExceptionDispatchInfo.Throw(first);
+            throw new InvalidOperationException("second");
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Fail(string message) => throw new FormatException(message);
+}

@@ -1,0 +1,17 @@
+title: The thread for background collections is announced once
+rules: [GC-15]
+requires: [events.gc.detail]
+unless: [gc.no-background]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+steps:
+  # A heap that is small is collected at once.
+  - code: {file: heap.cs, method: Keep, args: [8, 0]}
+  - gc
+  - {gc: {mode: background}, as: first}
+  - {gc: {mode: background}, as: second}
+  - gc
+expect:
+  - name: created
+    count: {of: GCCreateConcurrentThread, during: first, min: 1}
+  - name: reused
+    absent: {of: GCCreateConcurrentThread, during: second}

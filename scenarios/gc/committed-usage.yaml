@@ -1,0 +1,9 @@
+title: A collection reports the memory that it has committed, as a dynamic event
+rules: [GC-11]
+requires: [events.gc.dynamic]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+steps:
+  - gc
+expect:
+  # A 16-bit version and five 64-bit sizes.
+  - fields: {of: GCDynamicEvent, where: {Name: CommittedUsage}, are: {DataSize: {min: 42}, Data.0: {min: 1}}}

@@ -1,0 +1,10 @@
+title: A heap snapshot lists the pairs of a ConditionalWeakTable
+rules: [GC-13]
+requires: [events.gc.detail]
+session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"]}
+steps:
+  - code: {file: heap.cs, method: Associate, args: [500]}
+  - start: main
+expect:
+  - count: {of: GCBulkRootConditionalWeakTableElementEdge, sum: Count, min: 500, max: 600}
+  - fields: {of: GCBulkRootConditionalWeakTableElementEdge, are: {Values.0.GCKeyNodeID: {not: 0}, Values.0.GCRootID: {not: 0}}}

@@ -1,0 +1,10 @@
+title: A collection of generation 1 reports the sizes of what did not fit in generation 2's free lists
+rules: [GC-10]
+requires: [events.gc.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
+steps:
+  - code: {file: heap.cs, method: Fragment, args: [1000, 100]}
+  - code: {file: heap.cs, method: Collect, args: [0, true]}
+  - {code: {file: heap.cs, method: Collect, args: [1, true]}, as: promote}
+expect:
+  - fields: {of: GCFitBucketInfo, during: promote, are: {BucketKind: [0, 1], Count: {min: 1, max: 12}, TotalSize: {min: 1}}}

@@ -1,0 +1,13 @@
+title: Generational analysis writes a trace of its own, of the one collection that promoted enough
+rules: [GC-14]
+requires: [events.gc.analysis]
+env: {DOTNET_GCGenAnalysisGen: "1", DOTNET_GCGenAnalysisBytes: "1000", DOTNET_GCGenAnalysisIndex: "0"}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x100001:4"]}
+steps:
+  - retain: {count: 1000}
+  - {gc: {generation: 1}, as: promote}
+  - finalize: {count: 0}
+  - quit
+  - {file: "gcgenaware*.nettrace", reply: {count: 1, size: {min: 10000}}}
+expect:
+  - order: {during: promote, events: [GCStart, GenAwareBegin, GenAwareEnd, GCEnd]}

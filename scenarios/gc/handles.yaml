@@ -1,0 +1,26 @@
+title: A handle is reported with its kind and its object, and again when it is freed
+rules: [GC-2]
+requires: [events.gc.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x2:4"]}
+anchors:
+  - &made {of: SetGCHandle, thread: agent}
+steps:
+  - {code: {file: heap.cs, method: Handle, args: [Weak]}, as: short}
+  - {code: {file: heap.cs, method: Handle, args: [WeakTrackResurrection]}, as: long}
+  - {code: {file: heap.cs, method: Handle, args: [Normal]}, as: strong}
+  - {code: {file: heap.cs, method: Handle, args: [Pinned]}, as: pinned}
+expect:
+  - name: kinds
+    values:
+      <<: *made
+      where: {ObjectID: ["${short.target}", "${long.target}", "${strong.target}", "${pinned.target}"]}
+      field: Kind
+      are: [WeakShort, WeakLong, Strong, Pinned]
+  - name: id
+    values: {<<: *made, where: {ObjectID: "${pinned.target}"}, field: HandleID, are: ["${pinned.id}"]}
+  - name: freed
+    order:
+      during: pinned
+      events:
+        - {of: SetGCHandle, where: {HandleID: "${pinned.id}"}}
+        - {of: DestroyGCHandle, where: {HandleID: "${pinned.id}"}}

@@ -1,0 +1,36 @@
+title: The statistics of a collection are those that the program sees
+rules: [GC-4]
+requires: [events.gc.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+steps:
+  - code: {file: heap.cs, method: Keep, args: [2, 1]}
+  - {code: {file: heap.cs, method: CollectAndMeasure}, as: seen}
+expect:
+  - name: number
+    values: {of: [GCStart, GCEnd], during: seen, field: Count, are: ["${seen.index}", "${seen.index}"]}
+  - name: sizes
+    fields:
+      of: GCHeapStats
+      during: seen
+      are:
+        GenerationSize2: "${seen.gen2}"
+        GenerationSize3: "${seen.large}"
+        GenerationSize4: "${seen.pinned}"
+        PinnedObjectCount: "${seen.pins}"
+        FinalizationPromotedCount: "${seen.finalizable}"
+  - name: survivors
+    fields:
+      of: GCHeapStats
+      during: seen
+      are: {TotalPromotedSize3: {min: 2097152, max: "${seen.large}"}, GCHandleCount: {min: 1}}
+  - name: pinned-survivors
+    values: {of: GCHeapStats, during: seen, field: TotalPromotedSize4, are: [{min: 1048576, max: "${seen.pinned}"}]}
+  - name: history
+    fields:
+      of: GCGlobalHeapHistory
+      during: seen
+      are: {CondemnedGeneration: 2, Reason: Induced, PauseMode: "${seen.latency}", NumHeaps: {min: 1}, MemoryPressure: {max: 100}}
+  - name: generations
+    fields: {of: GCPerHeapHistory, during: seen, are: {Count: 5, Values: {length: 5}}}
+  - name: order
+    order: {during: seen, mode: phases, events: [GCStart, GCGlobalHeapHistory, GCPerHeapHistory, GCEnd, GCHeapStats]}

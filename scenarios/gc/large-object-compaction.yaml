@@ -1,0 +1,11 @@
+title: Compacting the large objects is reported, and only when it happens
+rules: [GC-9]
+requires: [events.gc.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+steps:
+  - code: {file: heap.cs, method: Fragment, args: [5, 100000]}
+  - {gc: {}, as: plain}
+  - {code: {file: heap.cs, method: CompactLargeObjects}, as: compact}
+expect:
+  - absent: {of: GCLOHCompact, during: plain}
+  - values: {of: GCLOHCompact, during: compact, field: Count, are: [{min: 1}]}

@@ -1,0 +1,12 @@
+title: Memory pressure is reported with its size, as it is added and removed
+rules: [GC-1]
+requires: [events.gc.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
+steps:
+  - code: {file: heap.cs, method: Pressure, args: [123457]}
+expect:
+  - order:
+      thread: agent
+      events:
+        - {of: IncreaseMemoryPressure, where: {BytesAllocated: 123457}}
+        - {of: DecreaseMemoryPressure, where: {BytesFreed: 123457}}

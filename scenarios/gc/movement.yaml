@@ -1,0 +1,21 @@
+title: A collection reports its generations' ranges, and which objects it moved or left
+rules: [GC-8]
+requires: [events.gc.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x400001:4"]}
+steps:
+  - code: {file: heap.cs, method: Keep, args: [1, 0]}
+  - code: {file: heap.cs, method: Fragment, args: [300, 100]}
+  - {code: {file: heap.cs, method: Collect, args: [2, true]}, as: compact}
+expect:
+  - order:
+      during: compact
+      mode: phases
+      events: [GCStart, {of: [GCGenerationRange, GCBulkMovedObjectRanges, GCBulkSurvivingObjectRanges]}, GCEnd]
+  - name: generations
+    count: {of: GCGenerationRange, during: compact, where: {Generation: {max: 4}, RangeStart: {not: 0}}, distinct: Generation, equals: 5}
+  # Each of the 300 kept arrays has a dead one before it, so it is a range of its own.
+  - name: moved
+    count: {of: GCBulkMovedObjectRanges, during: compact, sum: Count, min: 300, max: 20000}
+  # Large objects stay where they are.
+  - name: left
+    count: {of: GCBulkSurvivingObjectRanges, during: compact, where: {Values.0.RangeBase: {not: 0}, Values.0.RangeLength: {min: 12}}, min: 1}

@@ -1,0 +1,16 @@
+title: A collection reports each object that a handle pins
+rules: [GC-3]
+requires: [events.gc.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
+steps:
+  - {code: {file: heap.cs, method: CollectWhilePinned, args: [1234]}, as: pin}
+expect:
+  - fields:
+      of: PinObjectAtGCTime
+      where: {ObjectID: "${pin.address}"}
+      are: {ObjectSize: {min: 1234, max: 1266}, HandleID: {not: 0}}
+  - name: type-name
+    when: [events.type-names]
+    fields: {of: PinObjectAtGCTime, where: {ObjectID: "${pin.address}"}, are: {TypeName: "System.Byte[]"}}
+  - name: counted
+    fields: {of: GCHeapStats, are: {PinnedObjectCount: {min: 1}}}

@@ -1,0 +1,21 @@
+title: With both sampling keywords every allocation is reported, and with one a sample that stands for the rest
+rules: [GC-12]
+requires: [events.gc.object-sampling]
+# The runtime chooses its allocation helpers at start-up.
+session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:${keywords}:5"]}
+steps:
+  - {code: {file: heap.cs, method: SmallType}, as: type}
+  - code: {file: heap.cs, method: AllocateSmall, args: [2000]}
+expect:
+  - name: described
+    count: {of: BulkType, where: {Values.0.TypeID: "${type.result}", Values.0.Name: Small}, equals: 1}
+cases:
+  both:
+    with: {keywords: "0x3280000"}
+    expect:
+      - count: {of: GCSampledObjectAllocationHigh, where: {TypeID: "${type.result}", ObjectCountForTypeSample: 1}, equals: 2000}
+  low:
+    with: {keywords: "0x3080000"}
+    expect:
+      # The last sample has not been written, and stands for at most 1000 objects.
+      - count: {of: GCSampledObjectAllocationLow, where: {TypeID: "${type.result}"}, sum: ObjectCountForTypeSample, min: 1, max: 2000}

@@ -1,0 +1,11 @@
+title: The memory for a huge object is reported when it is taken, and when it is given back
+rules: [GC-7]
+requires: [events.gc.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+steps:
+  - {code: {file: heap.cs, method: GrowAndShrink, args: [300]}, as: megabytes-left, reply: {result: {max: 200}}}
+expect:
+  - name: taken
+    values: {of: GCCreateSegment, where: {Size: {min: 314572800}}, field: Type, are: [LargeObjectHeap]}
+  - name: given-back
+    appears: {of: GCCreateSegment, where: {Size: {min: 314572800}}, field: Address, in: {of: GCFreeSegment}}

@@ -1,0 +1,19 @@
+title: A stub for a native call is reported when it is made, with the method that it serves
+rules: [JIT-11]
+requires: [events.jit.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x2000:4"]}
+steps:
+  - {code: {file: methods.cs, method: CallNative}, reply: {result: 65}}
+  - code: {file: methods.cs, method: Import}
+expect:
+  # 0x8 marks the stub of a delegate.
+  - name: delegate
+    fields:
+      of: ILStubGenerated
+      where: {ManagedInteropMethodNamespace: Interop+Measure}
+      are: {ManagedInteropMethodName: Invoke, StubFlags: 0x8, StubMethodID: {not: 0}, StubMethodILCode: {contains: calli}}
+  - name: import
+    fields:
+      of: ILStubGenerated
+      where: {ManagedInteropMethodNamespace: Interop, ManagedInteropMethodName: First}
+      are: {ManagedInteropMethodSignature: "int32(string,int16)", StubFlags: 0}

@@ -1,0 +1,17 @@
+title: A long loop is compiled again while it runs, as a second body of the same method
+rules: [JIT-8]
+requires: [events.jit.osr]
+env: {DOTNET_TieredCompilation: "1", DOTNET_TC_QuickJitForLoops: "1", DOTNET_TieredPGO: "0"}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x20010:5"], rundown: true}
+anchors:
+  - &ours {MethodID: "${loop.id}"}
+steps:
+  - {code: {file: methods.cs, method: Spin, args: [200000]}, as: loop}
+expect:
+  # Bits 7 to 9 of the flags are the tier: 3 is quickly compiled code, and 5 replaces it on the stack.
+  - name: tiers
+    values: {of: MethodLoadVerbose, where: *ours, thread: agent, field: MethodFlags, are: [0x188, 0x288]}
+  - name: two-bodies
+    count: {of: MethodLoadVerbose, where: *ours, distinct: MethodStartAddress, equals: 2}
+  - name: rundown
+    count: {of: MethodDCEndVerbose, during: trace, where: *ours, distinct: MethodStartAddress, equals: 2}

@@ -1,0 +1,16 @@
+title: A precompiled method is looked up, found, and not compiled
+rules: [JIT-9]
+requires: [events.jit.detail]
+env: {DOTNET_ReadyToRun: "1"}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x2000000010:5"]}
+anchors:
+  - &ours {MethodNamespace: System.Globalization.ISOWeek, MethodName: GetWeeksInYear}
+steps:
+  - {code: {file: methods.cs, method: CallPrecompiled}, as: call}
+expect:
+  - name: found
+    values: {of: R2RGetEntryPoint, where: *ours, field: EntryPoint, are: [{not: 0}]}
+  - name: asked-first
+    order: {where: {MethodID: "${call.result}"}, events: [R2RGetEntryPointStart, R2RGetEntryPoint]}
+  - name: not-compiled
+    absent: {of: MethodJittingStarted, where: *ours}

@@ -1,0 +1,13 @@
+title: The counts that instrumented code has gathered are written when the process ends
+rules: [JIT-12]
+requires: [events.jit.detail]
+env: {DOTNET_TieredCompilation: "1", DOTNET_TieredPGO: "1", DOTNET_TC_QuickJitForLoops: "1"}
+session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:0x10000000000:5"]}
+steps:
+  - {code: {file: methods.cs, method: Spin, args: [100]}, as: loop}
+expect:
+  - fields:
+      of: JitInstrumentationDataVerbose
+      during: trace
+      where: {MethodID: "${loop.id}"}
+      are: {MethodToken: "${loop.token}", MethodNamespace: Subjects, MethodName: Loop, DataSize: {min: 1}}

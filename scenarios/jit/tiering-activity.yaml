@@ -1,0 +1,17 @@
+title: Tiering says when it pauses and resumes, and when it compiles in the background
+rules: [JIT-7]
+requires: [events.jit.detail]
+# The numbers are hexadecimal. With so high a threshold, little else is compiled again.
+env: {DOTNET_TieredCompilation: "1", DOTNET_TC_CallCountingDelayMs: "14", DOTNET_TC_CallCountThreshold: "800"}
+session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:0x1000000000:4"]}
+steps:
+  - {code: {file: methods.cs, method: Heat}, repeat: 2000, until: {of: TieredCompilationBackgroundJitStop, count: 1, required: true}}
+expect:
+  - name: paused-first
+    count: {of: TieredCompilationPause, during: trace, min: 1}
+  - name: resumed
+    fields: {of: TieredCompilationResume, during: trace, are: {NewMethodCount: {max: 100000}, $thread: {not: "${thread}"}}}
+  - name: pending
+    fields: {of: TieredCompilationBackgroundJitStart, during: trace, are: {PendingMethodCount: {min: 1, max: 100000}}}
+  - name: compiled
+    fields: {of: TieredCompilationBackgroundJitStop, during: trace, are: {JittedMethodCount: {min: 1, max: 100000}}}

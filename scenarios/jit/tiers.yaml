@@ -1,0 +1,25 @@
+title: A hot method is compiled again in the background, and each version has an id and an IL map of its own
+rules: [JIT-5, JIT-6]
+requires: [events.jit.detail]
+# The numbers are hexadecimal. With so high a threshold, little else is compiled again.
+env: {DOTNET_TieredCompilation: "1", DOTNET_TieredPGO: "0", DOTNET_TC_CallCountingDelayMs: "14", DOTNET_TC_CallCountThreshold: "800"}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1000020010:5"]}
+anchors:
+  - &ours {MethodID: "${hot.id}"}
+steps:
+  - {code: {file: methods.cs, method: Heat}, as: hot}
+  - code: {file: methods.cs, method: Heat}
+    repeat: 2000
+    until: {of: MethodILToNativeMap, where: *ours, count: 1}
+expect:
+  # Bits 7 to 9 of the flags are the tier: 3 is quickly compiled code, and 4 is tier 1.
+  - name: tiers
+    values: {of: MethodLoadVerbose, where: *ours, field: MethodFlags, are: [0x188, 0x208]}
+  - name: background
+    fields: {of: MethodLoadVerbose, where: {<<: *ours, MethodFlags: 0x208}, are: {ReJITID: {not: 0}, $thread: {not: "${thread}"}}}
+  - name: maps
+    appears:
+      of: MethodLoadVerbose
+      where: {<<: *ours, MethodFlags: 0x208}
+      field: [MethodID, ReJITID]
+      in: {of: MethodILToNativeMap}

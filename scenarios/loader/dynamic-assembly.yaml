@@ -1,0 +1,25 @@
+title: An emitted, collectible assembly is marked so, and its methods are unloaded with it
+rules: [LOADER-2]
+requires: [events.loader.detail]
+# Keyword 0x80 asks for the methods of whatever is unloaded.
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x98:5"]}
+steps:
+  - code: {file: modules.cs, method: EmitAndUnload, args: [Fleeting]}
+expect:
+  - name: assembly
+    pairs:
+      start: AssemblyLoad
+      stop: AssemblyUnload
+      where: {FullyQualifiedAssemblyName: {starts-with: "Fleeting,"}, AssemblyFlags: 0xA}
+      by: AssemblyID
+      nested: false
+      count: 1
+  - name: method
+    pairs:
+      start: MethodLoadVerbose
+      stop: MethodUnloadVerbose
+      where: {MethodNamespace: Emitted}
+      by: MethodID
+      same: [ModuleID, MethodStartAddress]
+      nested: false
+      count: 1

@@ -1,0 +1,9 @@
+title: Loading an instantiation reports the type's handle and its full name
+rules: [LOADER-3]
+requires: [events.loader.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8000000000:5"]}
+steps:
+  - {code: {file: modules.cs, method: Instantiate}, as: type}
+expect:
+  - fields: {of: TypeLoadStop, where: {TypeID: "${type.id}"}, are: {TypeName: {matches: "Pair`2.System.Int16,System.Guid."}}}
+  - pairs: {start: TypeLoadStart, stop: TypeLoadStop, thread: agent, by: TypeLoadStartID}

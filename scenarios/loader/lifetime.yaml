@@ -1,0 +1,15 @@
+title: A session that spans the process sees the runtime, its domain and every assembly come and go
+rules: [LOADER-4]
+requires: [events.loader.detail]
+session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:0x8:4"]}
+steps:
+  - gc
+expect:
+  - name: runtime
+    values: {of: RuntimeInformationStart, during: trace, field: Sku, are: [CoreClr]}
+  - name: domain
+    pairs: {start: AppDomainLoad, stop: AppDomainUnload, during: trace, by: AppDomainID, same: [AppDomainIndex], nested: false, count: 1}
+  - name: assemblies
+    pairs: {start: AssemblyLoad, stop: AssemblyUnload, during: trace, by: AssemblyID, same: [FullyQualifiedAssemblyName], nested: false, count: {min: 3}}
+  - name: modules
+    pairs: {start: ModuleLoad, stop: ModuleUnload, during: trace, by: ModuleID, same: [AssemblyID], nested: false, count: {min: 3}}

@@ -1,0 +1,42 @@
+using System.Reflection;
+using System.Reflection.Emit;
+using System.Runtime.CompilerServices;
+
+sealed class Pair<TFirst, TSecond>;
+
+static class Modules
+{
+    static string LoadFromFramework(string name) => Assembly.Load(name).FullName!;
+
+    static object Instantiate()
+    {
+        Type type = typeof(Pair<,>).MakeGenericType(typeof(short), typeof(Guid));
+        return new { id = (ulong)(nuint)(nint)type.TypeHandle.Value };
+    }
+
+    static void EmitAndUnload(string name)
+    {
+        WeakReference assembly = Emit(name);
+
+        // The runtime lets go of it in stages, each of which takes a finalizer.
+        for (int quiet = 0; quiet < 3; quiet += assembly.IsAlive ? 0 : 1)
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static WeakReference Emit(string name)
+    {
+        AssemblyBuilder assembly = AssemblyBuilder.DefineDynamicAssembly(new AssemblyName(name), AssemblyBuilderAccess.RunAndCollect);
+        TypeBuilder builder = assembly.DefineDynamicModule(name).DefineType("Emitted", TypeAttributes.Public);
+        ILGenerator code = builder.DefineMethod("Seven", MethodAttributes.Public | MethodAttributes.Static, typeof(int), Type.EmptyTypes)
+            .GetILGenerator();
+        code.Emit(OpCodes.Ldc_I4_7);
+        code.Emit(OpCodes.Ret);
+        Type type = builder.CreateType()!;
+        type.GetMethod("Seven")!.CreateDelegate<Func<int>>()();
+        return new WeakReference(type, trackResurrection: true);
+    }
+}

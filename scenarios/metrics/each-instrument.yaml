@@ -1,0 +1,45 @@
+title: Each instrument is described once, and then reports its values in every collection
+rules: [METRIC-1, METRIC-2, METRIC-3]
+requires: [libraries, threads]
+session: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+anchors:
+  - &begin {of: System.Diagnostics.Metrics/BeginInstrumentReporting}
+  - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}
+steps:
+  - code: {file: meters.cs, method: OneOfEach}
+  - start: main
+  - {code: {file: meters.cs, method: AwaitCollections, args: [2]}, reply: {result: true}}
+expect:
+  - name: described
+    values: {<<: *begin, field: instrumentType, are: ["ObservableGauge`1", "Counter`1", "Histogram`1", "ObservableCounter`1", "ObservableGauge`1"]}
+  - name: description
+    fields:
+      <<: *begin
+      where: {instrumentName: hits}
+      are: {sessionId: one, meterName: EpConform.Metrics, meterVersion: 1.2.3, unit: "{hit}", description: How many came}
+  - name: counter
+    values: {<<: *rates, where: {instrumentName: hits, rate: {not: "0"}}, field: rate, are: ["300"]}
+  - name: counter-total
+    when: [libraries.metrics.totals]
+    fields: {<<: *rates, where: {instrumentName: hits}, are: {value: "300"}}
+  # A rate needs two observations.
+  - name: observed-counter
+    count: {<<: *rates, where: {instrumentName: total, rate: "7"}, min: 1}
+  - name: gauge
+    fields: {of: System.Diagnostics.Metrics/GaugeValuePublished, are: {instrumentName: level, lastValue: "-2.5"}}
+  - name: histogram
+    values:
+      of: System.Diagnostics.Metrics/HistogramValuePublished
+      where: {quantiles: {not: ""}}
+      field: quantiles
+      are: [{matches: "0\\.5=5[01];0\\.95=9[56];0\\.99=(99|100)"}]
+  - name: histogram-totals
+    when: [libraries.metrics.totals]
+    count: {of: System.Diagnostics.Metrics/HistogramValuePublished, where: {count: 100, sum: 5050, unit: By}, equals: 1}
+  - name: bracketed
+    pairs:
+      start: System.Diagnostics.Metrics/CollectionStart
+      stop: System.Diagnostics.Metrics/CollectionStop
+      where: {sessionId: one}
+      same: [intervalStartTime, intervalEndTime]
+      depth: 1

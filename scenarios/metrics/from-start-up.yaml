@@ -1,0 +1,14 @@
+title: A session that is there before the first meter is served, and is not taken for a second client
+rules: [METRIC-8]
+requires: [libraries, threads]
+session:
+  via: [ipc, startup, suspended]
+  providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]
+steps:
+  - code: {file: meters.cs, method: AddGauge, args: [level]}
+  - code: {file: meters.cs, method: AwaitCollections, args: [1]}
+expect:
+  - name: served
+    count: {of: System.Diagnostics.Metrics/GaugeValuePublished, where: {sessionId: one}, min: 1}
+  - name: alone
+    absent: {of: System.Diagnostics.Metrics/MultipleSessionsNotSupportedError, during: trace}

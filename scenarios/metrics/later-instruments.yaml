@@ -1,0 +1,27 @@
+title: Up-down counters and gauges report their values, and instruments and meters their tags
+rules: [METRIC-2, METRIC-10]
+requires: [libraries.metrics.totals, threads]
+session:
+  providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics,EpConform.Later;RefreshInterval=0.1"}]
+anchors:
+  - &both-ways {of: System.Diagnostics.Metrics/UpDownCounterRateValuePublished}
+steps:
+  - code: {file: later-instruments.cs, method: UpAndDown}
+  - code: {file: later-instruments.cs, method: TaggedInstrument}
+  - {code: {file: later-instruments.cs, method: Gauge}, when: [libraries.metrics.runtime]}
+  - code: {file: meters.cs, method: AwaitCollections, args: [2]}
+expect:
+  - name: falls
+    values: {<<: *both-ways, where: {instrumentName: queue, rate: {not: "0"}}, field: rate, are: ["-4"]}
+  - name: stays
+    fields: {<<: *both-ways, where: {instrumentName: queue}, are: {value: "-4"}}
+  - name: observed
+    count: {<<: *both-ways, where: {instrumentName: depth, rate: "-3", value: "94"}, equals: 1}
+  - name: gauge
+    when: [libraries.metrics.runtime]
+    fields: {of: System.Diagnostics.Metrics/GaugeValuePublished, where: {instrumentName: speed}, are: {lastValue: "4.5"}}
+  - name: tags
+    fields:
+      of: System.Diagnostics.Metrics/BeginInstrumentReporting
+      where: {instrumentName: hits}
+      are: {meterVersion: "2.0", instrumentTags: kind=test, meterTags: site=north}

@@ -1,0 +1,16 @@
+title: No more series are tracked than the session allows, and it is told so
+rules: [METRIC-5]
+requires: [libraries, threads]
+session:
+  providers:
+    - {name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1;MaxTimeSeries=5;MaxHistograms=2"}
+steps:
+  - code: {file: meters.cs, method: ManySeries, args: [4]}
+  - code: {file: meters.cs, method: AwaitCollections, args: [1]}
+expect:
+  - name: histograms
+    count: {of: System.Diagnostics.Metrics/HistogramValuePublished, distinct: tags, equals: 2}
+  - name: series
+    count: {of: System.Diagnostics.Metrics/CounterRateValuePublished, distinct: tags, min: 1, max: 3}
+  - name: told
+    order: {events: [System.Diagnostics.Metrics/HistogramLimitReached, System.Diagnostics.Metrics/TimeSeriesLimitReached]}

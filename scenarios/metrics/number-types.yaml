@@ -1,0 +1,14 @@
+title: A counter of any number type reports its value in one spelling, whatever the culture
+rules: [METRIC-2]
+requires: [libraries, threads]
+session: {providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+steps:
+  - code: {file: meters.cs, method: UseDecimalComma}
+  - code: {file: meters.cs, method: EachNumberType}
+  - code: {file: meters.cs, method: AwaitCollections, args: [1]}
+expect:
+  - count:
+      of: System.Diagnostics.Metrics/CounterRateValuePublished
+      where: {rate: ["255", "32767", "2147483647", "1099511627776", "0.25", "0.125", "1.5"]}
+      distinct: rate
+      equals: 7

@@ -1,0 +1,26 @@
+title: A second client is refused while the first one lasts, which goes on, and is served after it
+rules: [METRIC-8]
+requires: [libraries, threads]
+sessions:
+  first: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+  rival: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=two;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+  later: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=three;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+anchors:
+  - &gauges {of: System.Diagnostics.Metrics/GaugeValuePublished}
+steps:
+  - code: {file: meters.cs, method: AddGauge, args: [level]}
+  - start: first
+  - start: rival
+  - code: {file: meters.cs, method: AwaitCollections, args: [0]}
+  - stop: rival
+  - {code: {file: meters.cs, method: AwaitCollections, args: [1]}, as: alone}
+  - stop: first
+  - start: later
+  - code: {file: meters.cs, method: AwaitCollections, args: [1]}
+expect:
+  - name: refused
+    values: {of: System.Diagnostics.Metrics/MultipleSessionsNotSupportedError, session: rival, field: runningSessionId, are: [one]}
+  - name: goes-on
+    count: {<<: *gauges, session: first, during: alone, where: {sessionId: one}, min: 1}
+  - name: served
+    fields: {<<: *gauges, session: later, are: {sessionId: three}}

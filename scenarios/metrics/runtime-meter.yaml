@@ -1,0 +1,47 @@
+title: The runtime's own meter has instruments of the right kinds, which tell what the program did
+rules: [METRIC-11]
+requires: [libraries.metrics.runtime, threads]
+session:
+  providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics,System.Runtime;RefreshInterval=0.1"}]
+anchors:
+  - &begin {of: System.Diagnostics.Metrics/BeginInstrumentReporting, during: trace}
+  - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}
+  - &both-ways {of: System.Diagnostics.Metrics/UpDownCounterRateValuePublished, during: idle}
+steps:
+  - code: {file: meters.cs, method: Create}
+  - code: {file: ../counters/counters.cs, method: Work}
+  - {code: {file: meters.cs, method: AwaitCollections, args: [2]}, as: idle}
+expect:
+  - name: rising
+    count:
+      <<: *begin
+      where:
+        instrumentType: ["ObservableCounter`1", "Counter`1"]
+        instrumentName: [dotnet.gc.collections, dotnet.gc.heap.total_allocated, dotnet.gc.pause.time, dotnet.jit.compiled_il.size,
+                         dotnet.jit.compiled_methods, dotnet.jit.compilation.time, dotnet.monitor.lock_contentions,
+                         dotnet.thread_pool.work_item.count, dotnet.exceptions, dotnet.process.cpu.time]
+      distinct: instrumentName
+      equals: 10
+  - name: rising-and-falling
+    count:
+      <<: *begin
+      where:
+        instrumentType: "ObservableUpDownCounter`1"
+        instrumentName: [dotnet.process.memory.working_set, dotnet.gc.last_collection.memory.committed_size,
+                         dotnet.gc.last_collection.heap.size, dotnet.gc.last_collection.heap.fragmentation.size,
+                         dotnet.timer.count, dotnet.assembly.count, dotnet.process.cpu.count]
+      distinct: instrumentName
+      equals: 7
+  - name: pool-kinds
+    fields:
+      <<: *begin
+      where: {instrumentName: [dotnet.thread_pool.thread.count, dotnet.thread_pool.queue.length]}
+      are: {instrumentType: "ObservableUpDownCounter`1"}
+  - name: exceptions
+    count: {<<: *rates, during: idle, where: {instrumentName: dotnet.exceptions, tags: error.type=FormatException, value: "7"}, min: 1}
+  - name: collections
+    count: {<<: *rates, during: idle, where: {instrumentName: dotnet.gc.collections, tags: gc.heap.generation=gen2, value: {matches: "[3-5]"}}, min: 1}
+  - name: large-objects
+    count: {<<: *both-ways, where: {instrumentName: dotnet.gc.last_collection.heap.size, tags: gc.heap.generation=loh, value: {matches: "8[0-9]{6}"}}, min: 1}
+  - name: timers
+    count: {<<: *both-ways, where: {instrumentName: dotnet.timer.count, value: "2"}, min: 1}

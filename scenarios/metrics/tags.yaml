@@ -1,0 +1,20 @@
+title: Each set of tags is a series of its own, in whatever order the tags are given
+rules: [METRIC-4]
+requires: [libraries, threads]
+session: {providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+anchors:
+  - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}
+steps:
+  - code: {file: meters.cs, method: Tagged}
+  - code: {file: meters.cs, method: AwaitCollections, args: [1]}
+expect:
+  - name: series
+    count: {<<: *rates, where: {instrumentName: hits}, distinct: tags, equals: 4}
+  - name: untagged
+    values: {<<: *rates, where: {instrumentName: hits, rate: "1"}, field: tags, are: [""]}
+  - name: either-order
+    values: {<<: *rates, where: {instrumentName: hits, rate: "12"}, field: tags, are: ["a=x,b=2"]}
+  - name: sorted
+    values: {<<: *rates, where: {instrumentName: hits, rate: "16"}, field: tags, are: ["a=Größe,b=2,c=3,d=4"]}
+  - name: told-apart
+    count: {<<: *rates, where: {instrumentName: alike}, distinct: tags, equals: 2}

@@ -1,0 +1,12 @@
+title: A contended monitor's lock is announced before the wait, whose duration is the true one
+rules: [THREAD-3]
+requires: [threads]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x4000:4"]}
+steps:
+  - {code: {file: threads.cs, method: Contend, args: [20]}, as: wait}
+expect:
+  - name: duration
+    count: {of: ContentionStop, during: wait, thread: agent, where: {DurationNs: {min: 15000000, max: "${wait.result}"}}, equals: 1}
+  - name: announced
+    when: [events.contention.locks]
+    pairs: {start: ContentionLockCreated, stop: ContentionStart, during: wait, thread: agent, by: LockID, same: [AssociatedObjectID], count: 1}

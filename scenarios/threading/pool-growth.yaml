@@ -1,0 +1,15 @@
+title: The thread pool says why it adds a worker
+rules: [POOL-3]
+requires: [events.pool.detail]
+# The pool begins with a worker for each processor.
+env: {DOTNET_PROCESSOR_COUNT: "1", DOTNET_HillClimbing_Disable: "1"}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
+expect:
+  - count: {of: ThreadPoolWorkerThreadAdjustmentAdjustment, where: {Reason: "${reason}", NewWorkerThreadCount: 2}, min: 1}
+cases:
+  starvation:
+    with: {reason: Starvation}
+    steps: [{code: {file: threads.cs, method: Meet, args: [2]}}]
+  blocking:
+    with: {reason: CooperativeBlocking}
+    steps: [{code: {file: threads.cs, method: BlockOnTask}}]

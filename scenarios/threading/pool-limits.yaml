@@ -1,0 +1,11 @@
+title: Changing the thread pool's limits reports all four of them
+rules: [POOL-1]
+requires: [events.pool.limits]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
+steps:
+  - {code: {file: threads.cs, method: Limit, args: [3, 20]}, reply: {result: true}}
+expect:
+  - count:
+      of: ThreadPoolMinMaxThreads
+      where: {MinWorkerThreads: 3, MaxWorkerThreads: 20, MinIOCompletionThreads: 5, MaxIOCompletionThreads: 77}
+      equals: 1

@@ -1,0 +1,11 @@
+title: The thread pool reports the throughput by which it chooses its size
+rules: [POOL-4]
+requires: [events.pool.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:5"]}
+steps:
+  - {code: {file: threads.cs, method: Churn, args: [50]}, repeat: 500, until: {of: ThreadPoolWorkerThreadAdjustmentStats, count: 1}}
+expect:
+  - name: sample
+    fields: {of: ThreadPoolWorkerThreadAdjustmentSample, are: {Throughput: {min: 0, max: 10000000}}}
+  - name: statistics
+    fields: {of: ThreadPoolWorkerThreadAdjustmentStats, are: {Duration: {min: 0.001}, Confidence: {min: 0}, NewControlSetting: {min: 1}}}

@@ -1,0 +1,11 @@
+title: With worker tracking on, the thread pool reports the most workers that were busy at once
+rules: [POOL-5]
+requires: [events.pool.detail]
+env: {DOTNET_ThreadPool_EnableWorkerTracking: "1"}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:5"]}
+steps:
+  - code: {file: threads.cs, method: Limit, args: [3, 3]}
+  - code: {file: threads.cs, method: Meet, args: [3]}
+  - {sleep: {ms: 20}, repeat: 500, until: {of: ThreadPoolWorkingThreadCount, count: 1}}
+expect:
+  - count: {of: ThreadPoolWorkingThreadCount, where: {Count: 3}, min: 1}

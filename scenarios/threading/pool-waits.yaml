@@ -1,0 +1,18 @@
+title: A registered wait is reported when it is queued, and each time that it is served
+rules: [POOL-6]
+requires: [events.pool.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x80010000:5"]}
+steps:
+  - {code: {file: threads.cs, method: RegisterWait, args: [1]}, as: once}
+  - {code: {file: threads.cs, method: RegisterWait, args: [3]}, as: often}
+  - {code: {file: threads.cs, method: Pack}, as: packed, when: [events.pool.limits]}
+expect:
+  - name: once
+    pairs: {start: ThreadPoolIOEnqueue, stop: ThreadPoolIODequeue, during: once, by: NativeOverlapped, nested: false, count: 1}
+  - name: repeats
+    values: {of: ThreadPoolIOEnqueue, field: MultiDequeues, are: [false, true]}
+  - name: often
+    count: {of: ThreadPoolIODequeue, during: often, thread: other, equals: 3}
+  - name: packed
+    when: [events.pool.limits]
+    values: {of: ThreadPoolIOPack, field: NativeOverlapped, are: ["${packed.result}"]}

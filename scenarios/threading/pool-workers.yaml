@@ -1,0 +1,17 @@
+title: A worker reports that it starts, that it waits for work, and that it gives up
+rules: [POOL-2]
+requires: [events.pool.detail]
+env: {DOTNET_ThreadPool_ThreadTimeoutMs: "20"}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
+steps:
+  - code: {file: threads.cs, method: Limit, args: [3, 3]}
+  - code: {file: threads.cs, method: Meet, args: [3]}
+  - {sleep: {ms: 10}, repeat: 1000, until: {of: ThreadPoolWorkerThreadStop, count: 3}}
+expect:
+  - pairs: {start: ThreadPoolWorkerThreadStart, stop: ThreadPoolWorkerThreadStop, count: {min: 3}, depth: 1}
+  - name: counts
+    fields: {of: [ThreadPoolWorkerThreadWait, ThreadPoolWorkerThreadStop], are: {ActiveWorkerThreadCount: {max: 3}, RetiredWorkerThreadCount: 0}}
+  - name: waits
+    appears: {of: ThreadPoolWorkerThreadStop, field: $thread, in: {of: ThreadPoolWorkerThreadWait}, earlier: true}
+  - name: last
+    count: {of: ThreadPoolWorkerThreadStop, where: {ActiveWorkerThreadCount: 0}, min: 1}

@@ -1,0 +1,14 @@
+title: Starting a thread is reported by its parent and then by the thread, under one id
+rules: [THREAD-1]
+requires: [events.thread.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
+steps:
+  - code: {file: threads.cs, method: StartAndJoin}
+  - {code: {file: threads.cs, method: StartAndJoin}, as: new}
+expect:
+  - name: parent
+    count: {of: ThreadCreating, during: new, thread: agent, where: {ID: {not: 0}}, equals: 1}
+  - name: child
+    count: {of: ThreadCreated, during: new, thread: other, where: {ManagedThreadIndex: "${new.index}", Flags: 0}, equals: 1}
+  - name: running
+    appears: {of: ThreadCreating, during: new, field: ID, in: {of: ThreadRunning, thread: other}}

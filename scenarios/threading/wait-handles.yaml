@@ -1,0 +1,16 @@
+title: A blocking wait has a start and a stop event, and says whether it is for a monitor
+rules: [THREAD-2]
+requires: [events.wait-handles]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x40000000000:5"]}
+steps:
+  - {code: {file: threads.cs, method: WaitForHandle, args: [3, 2]}, as: handle}
+  - {code: {file: threads.cs, method: WaitForPulse, args: [2, 2]}, as: monitor}
+  - {code: {file: threads.cs, method: WaitForHandle, args: [3, 0]}, as: poll}
+expect:
+  - pairs: {start: WaitHandleWaitStart, stop: WaitHandleWaitStop, thread: agent, count: 5, depth: 1}
+  - name: handle
+    values: {of: WaitHandleWaitStart, during: handle, thread: agent, field: WaitSource, are: [Unknown, Unknown, Unknown]}
+  - name: monitor
+    count: {of: WaitHandleWaitStart, during: monitor, thread: agent, where: {WaitSource: MonitorWait, AssociatedObjectID: {not: 0}}, equals: 2}
+  - name: poll
+    absent: {of: WaitHandleWaitStart, during: poll, thread: agent}

@@ -1,0 +1,8 @@
+title: The runtime reports how long it takes a processor to yield
+rules: [THREAD-4]
+requires: [events.thread.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
+steps:
+  - {code: {file: threads.cs, method: Contend, args: [1]}, repeat: 500, until: {of: YieldProcessorMeasurement, count: 1}}
+expect:
+  - fields: {of: YieldProcessorMeasurement, during: trace, are: {NsPerYield: {min: 0.01, max: 100000}, EstablishedNsPerYield: {min: 0.01, max: 100000}}}
