@@ -6,7 +6,7 @@ source "$(dirname "$0")/../../tools/testlib.sh"
 # expect_steps STATUS STEP...
 expect_steps() {
     printf '%s\n' 'title: steps' 'steps:' "${@:2}" | sed '3,$s/^/  - /' >steps.yaml
-    expect_status "$1" epconform run steps.yaml --target coreclr-like
+    expect_status "$1" epconform run steps.yaml --target "${target:-coreclr-like}"
 }
 
 test_a_tool_finds_the_target_and_its_output_is_matched() {
@@ -28,6 +28,13 @@ test_a_tool_that_is_missing_or_floods_is_not_the_target_s_fault() {
     expect_output 'it printed over 1 MiB'
     expect_steps 2 'tool: ls -l'
     expect_output 'expected a program and its arguments, as a list'
+}
+
+test_only_a_tool_that_waits_uses_up_the_target_s_deadline() {
+    printf 'extends: coreclr-like\ndeadline-factor: 0.05\n' >hasty.yaml
+    target=hasty.yaml expect_steps 0 'tool: [bash, -c, "until ((SECONDS > 2)); do :; done"]'
+    target=hasty.yaml expect_steps 1 'tool: [sleep, "60"]'
+    expect_output deadline
 }
 
 test_eventually_tries_again_until_its_time_is_up() {

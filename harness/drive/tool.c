@@ -1,13 +1,16 @@
 // The step `tool`: runs another program beside the target, as a user would run a diagnostics tool.
 #include "drive/stage.h"
 
+#include "platform/clock.h"
 #include "platform/system.h"
 
 #include <errno.h>
 #include <string.h>
 
 enum {
-    MOST_OUTPUT = 1024 * 1024
+    MOST_OUTPUT = 1024 * 1024,
+    LOOK_MS = 200,
+    LONGEST_MS = 300000,
 };
 
 // The harness's own variables, but the target's folder is where a tool looks for its socket.
@@ -53,6 +56,22 @@ static bool take_output(struct channel *channel, struct text *output)
     return got > 0;
 }
 
+// A tool that works, or waits for a core, is not waiting for the target. So the target's deadline
+// starts again each time that the tool is seen busy.
+static bool await_tool(struct stage *stage, const struct step *step, const struct process *tool,
+                       double began_ms, double *looked_ms, struct error *error)
+{
+    double now_ms = clock_now_ms();
+    if (now_ms - began_ms > LONGEST_MS * stage->target->deadline_factor)
+        return STAGE_FAULT(stage, NODE_FAIL(step->command, error, "the tool does not end"));
+    if (now_ms - *looked_ms > LOOK_MS) {
+        *looked_ms = now_ms;
+        if (process_is_busy(tool))
+            stage_begin(stage, step->place, 0, "performing the step '%s'", step_name(step));
+    }
+    return child_wait(&stage->child, NULL, false, error);
+}
+
 bool stage_run_tool(struct stage *stage, const struct step *step, struct record *reply,
                     struct error *error)
 {
@@ -62,6 +81,8 @@ bool stage_run_tool(struct stage *stage, const struct step *step, struct record 
     channel_close(&tool.input);
     struct process_ending ending = {0};
     struct text output = {0};
+    double began_ms = clock_now_ms();
+    double looked_ms = began_ms;
     bool ended = false;
     bool waited = true;
     while (waited && !ended) {
@@ -72,7 +93,7 @@ bool stage_run_tool(struct stage *stage, const struct step *step, struct record 
         if (output.length > MOST_OUTPUT)
             waited = STAGE_FAULT(stage, NODE_FAIL(step->command, error, "it printed over 1 MiB"));
         else
-            waited = ended || child_wait(&stage->child, NULL, false, error);
+            waited = ended || await_tool(stage, step, &tool, began_ms, &looked_ms, error);
     }
     if (ended && ending.status == 0) {
         record_set(reply, "status", "OK");
