@@ -51,20 +51,14 @@ static bool name_types(struct inquiry *inquiry, const struct selector *selectors
     return inquiry_check_memory(inquiry, is_named != NULL);
 }
 
-// A trace from elsewhere counts as the agent's own work, but has no "other" threads to tell apart.
+// In a trace that was recorded without the agent, a check looks at every thread.
 static bool expect_agent_thread(struct inquiry *inquiry, const struct selector *selector)
 {
     const struct evidence *evidence = inquiry->evidence;
     const struct expectation *expectation = inquiry->expectation;
-    if (selector->thread == THREAD_ANY || evidence->knows_agent_thread ||
-        (evidence->is_foreign && selector->thread == THREAD_AGENT))
+    if (selector->thread == THREAD_ANY || evidence->knows_agent_thread || evidence->is_foreign)
         return true;
-    struct error reason;
-    error_set(&reason, "the check '%s' needs markers to tell the agent's thread from the others",
-              expectation->name);
-    if (evidence->is_foreign)
-        result_inconclusive(inquiry->hearing->result, reason.message);
-    else if (!inquiry->hearing->is_further)
+    if (!inquiry->hearing->is_further)
         result_fail(
             inquiry->hearing->result,
             (struct failure){expectation->name, FAILURE_PROTOCOL, expectation->place,

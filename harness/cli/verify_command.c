@@ -125,9 +125,9 @@ const struct command verify_command = {
     .summary = "Apply a scenario's checks to a trace that was recorded elsewhere",
     .description =
         "Nothing is started, and the scenario's steps are not run. In a trace without the agent's "
-        "markers, checks look at the whole trace, and `thread: agent` at every thread. A check "
-        "that needs a step's reply or `thread: other` is then inconclusive, and so are sampling "
-        "gaps that are too long while the header is right.",
+        "markers, checks look at the whole trace and at every thread. A check that needs a step's "
+        "reply is inconclusive, and so are sampling gaps that are too long while the header is "
+        "right.",
     .options =
         (const struct command_option[]){
             {"case", "NAME", "whose checks to apply, if the scenario has several cases", false},
