@@ -9,6 +9,8 @@
 
 static bool reserve(struct text *text, size_t more)
 {
+    if (more < text->capacity - text->length && !text->failed)
+        return true;
     size_t needed;
     char *grown = NULL;
     if (!text->failed && !__builtin_add_overflow(text->length + 1, more, &needed))
@@ -41,6 +43,18 @@ void text_append_char(struct text *text, char character)
     text_append_bytes(text, &character, 1);
 }
 
+void text_append_number(struct text *text, unsigned long long number, unsigned base)
+{
+    char digits[24];
+    size_t first = sizeof digits;
+    do {
+        unsigned long long rest = base == 16 ? number / 16 : number / 10;
+        digits[--first] = "0123456789abcdef"[number - rest * base];
+        number = rest;
+    } while (number > 0);
+    text_append_bytes(text, digits + first, sizeof digits - first);
+}
+
 void text_format(struct text *text, const char *format, ...)
 {
     va_list arguments;
@@ -71,10 +85,43 @@ static bool starts_ci_command(const char *bytes, size_t size, bool starts_line)
            (size >= 6 && strncasecmp(bytes, "##vso[", 6) == 0);
 }
 
+static bool may_need_escape(unsigned char byte)
+{
+    return (byte < ' ') | (byte > '~') | (byte == '"') | (byte == '#') | (byte == '\\');
+}
+
+// How many of the first bytes never need an escape within a line.
+static size_t count_plain(const char *bytes, size_t size)
+{
+    enum {
+        BATCH = 16 // which compilers test at once
+    };
+    size_t count = 0;
+    for (; size - count >= BATCH; count += BATCH) {
+        unsigned char any = 0;
+        for (size_t i = 0; i < BATCH; i++)
+            any |= may_need_escape((unsigned char)bytes[count + i]);
+        if (any)
+            break;
+    }
+    while (count < size && !may_need_escape((unsigned char)bytes[count]))
+        count++;
+    return count;
+}
+
 static void append_escaped(struct text *text, const char *bytes, size_t size, bool quoted)
 {
     bool starts_line = true;
     for (size_t at = 0; at < size;) {
+        size_t plain = starts_line && (bytes[at] == ' ' || bytes[at] == ':')
+                           ? 0
+                           : count_plain(bytes + at, size - at);
+        if (plain > 0) {
+            text_append_bytes(text, bytes + at, plain);
+            at += plain;
+            starts_line = false;
+            continue;
+        }
         uint32_t point = 0;
         size_t width = utf8_decode(bytes + at, size - at, &point);
         if (width == 0) {

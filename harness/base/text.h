@@ -18,6 +18,8 @@ struct text {
 void text_append_bytes(struct text *text, const void *bytes, size_t size);
 void text_append(struct text *text, const char *string);
 void text_append_char(struct text *text, char character);
+// As text_format with one number, and several times as fast. `base` is 10 or 16.
+void text_append_number(struct text *text, unsigned long long number, unsigned base);
 void text_format(struct text *text, const char *format, ...) PRINTF_LIKE(2);
 // One line that is safe on a terminal: controls and invalid UTF-8 become \n, \x1b, \u202e, ...
 void text_append_printable(struct text *text, const char *bytes, size_t size);

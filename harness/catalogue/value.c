@@ -53,6 +53,12 @@ size_t nettrace_value_format_real(const struct nettrace_value *value,
     return (size_t)length;
 }
 
+static void format_hex(uint64_t number, struct text *text)
+{
+    text_append(text, "0x");
+    text_append_number(text, number, 16);
+}
+
 static void format_flags(const struct nettrace_enum *names, uint64_t bits, struct text *text)
 {
     const char *separator = "";
@@ -65,8 +71,10 @@ static void format_flags(const struct nettrace_enum *names, uint64_t bits, struc
             separator = "|";
         }
     }
-    if (bits != 0)
-        text_format(text, "%s0x%" PRIx64, separator, bits);
+    if (bits != 0) {
+        text_append(text, separator);
+        format_hex(bits, text);
+    }
 }
 
 static void format_integer(const struct nettrace_value *value, struct text *text)
@@ -78,11 +86,11 @@ static void format_integer(const struct nettrace_value *value, struct text *text
     else if (names && names->is_flags && value->number != 0)
         format_flags(names, value->number, text);
     else if (value->kind == NETTRACE_POINTER || value->field->role == NETTRACE_ROLE_ADDRESS)
-        text_format(text, "0x%" PRIx64, value->number);
-    else if (value->kind == NETTRACE_SIGNED)
+        format_hex(value->number, text);
+    else if (value->kind == NETTRACE_SIGNED && value->signed_number < 0)
         text_format(text, "%" PRId64, value->signed_number);
     else
-        text_format(text, "%" PRIu64, value->number);
+        text_append_number(text, value->number, 10);
 }
 
 static void format_children(const struct nettrace_value *value, struct text *text)

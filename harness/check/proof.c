@@ -175,7 +175,6 @@ static bool fails_by_known_event(struct attempt *attempt)
                                          .version = known->version,
                                          .layout = NETTRACE_LAYOUT_PREFIX,
                                          .payload = known->payload,
-                                         .fixed_size = NETTRACE_SIZE_VARIES,
                                          .pointer_size = sizeof(uint64_t)};
             if (fails_by_adding(attempt, type))
                 return true;

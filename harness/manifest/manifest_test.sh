@@ -32,8 +32,11 @@ test_a_manifest_decodes_enums_structs_and_counted_arrays() {
     expect_output '/Pause Why=Collect Count=5 ClrInstanceID=0'
     expect_output '/Edges Raw=[0, 0, 0, 0] Total=1 Instance=[0, 0] Links=[{To=0x5000, Slot=0}]'
     expect_output '/ThreadSample Type=Managed'
-    expect_status 0 epconform stat --manifest "$manifest" "$trace"
+    expect_status 0 epconform stat --manifest - "$trace" <"$manifest"
     expect_output '/Edges'
+    expect_status 0 epconform manifest diff - "$manifest" < <(cat "$manifest")
+    expect_status 2 epconform stat --manifest - -
+    expect_output 'only one of the files can be standard input'
 }
 
 test_check_holds_a_trace_to_the_manifest() {

@@ -7,9 +7,6 @@
 #include "nettrace/cursor.h"
 #include "nettrace/event.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 enum {
     CHECKSUM_SALT = 0x599D99AD,
     PATH_NIBBLES = 24,
@@ -33,6 +30,13 @@ static unsigned nibble_at(const struct nettrace_guid *id, size_t place)
     return place % 2 ? id->bytes[place / 2] & 15U : (unsigned)id->bytes[place / 2] >> 4;
 }
 
+static size_t write_number(char *text, uint64_t number)
+{
+    size_t length = number < 10 ? 0 : write_number(text, number / 10);
+    text[length] = (char)('0' + number % 10);
+    return length + 1;
+}
+
 bool nettrace_activity_path(const struct nettrace_guid *id, uint32_t process,
                             char text[NETTRACE_PATH_TEXT_SIZE])
 {
@@ -53,8 +57,9 @@ bool nettrace_activity_path(const struct nettrace_guid *id, uint32_t process,
             number = highest << 8 * size | little_endian(id->bytes + place / 2, size);
             place += 2 * size;
         }
-        length += (size_t)snprintf(text + length, NETTRACE_PATH_TEXT_SIZE - length, "%c%" PRIu64,
-                                   overflowed ? '$' : '/', number);
+        text[length++] = overflowed ? '$' : '/';
+        length += write_number(text + length, number);
     }
+    text[length] = '\0';
     return length > 1;
 }

@@ -137,20 +137,34 @@ static inline struct cursor cursor_counted(struct cursor *cursor)
     return cursor_split(cursor, cursor_varuint(cursor));
 }
 
+// Eight UTF-16 code units, which compilers keep in one register of any processor that has vectors.
+typedef uint16_t eight_units __attribute__((vector_size(16)));
+typedef int16_t eight_tests __attribute__((vector_size(16)));
+typedef uint8_t eight_bytes __attribute__((vector_size(8)));
+
+static inline eight_units load_units(const uint8_t *at)
+{
+    eight_units units;
+    memcpy(&units, at, sizeof units);
+    return HOST_IS_BIG_ENDIAN ? units << 8 | units >> 8 : units;
+}
+
+// A byte for each test, the first in the lowest: all ones if it holds.
+static inline uint64_t gather_tests(eight_tests tests)
+{
+    return little_endian_64((uint64_t) __builtin_convertvector(tests, eight_bytes));
+}
+
 // Code units of one or two bytes, up to a zero one, which is passed but not included.
 static inline struct cursor cursor_terminated(struct cursor *cursor, size_t unit_size)
 {
-    const uint64_t low_bits = unit_size == 2 ? 0x0001000100010001 : 0x0101010101010101;
-    const uint64_t high_bits = low_bits << (unit_size == 2 ? 15 : 7);
     const uint8_t *start = cursor->at;
     const uint8_t *at = start;
-    // Eight bytes a step: the subtraction borrows into a unit's high bit only at or after a zero.
-    for (; cursor->end - at >= 8; at += 8) {
-        uint64_t units = little_endian(at, 8);
-        uint64_t zeros = (units - low_bits) & ~units & high_bits;
+    for (; unit_size == 2 && cursor->end - at >= 16; at += 16) {
+        uint64_t zeros = gather_tests(load_units(at) == 0);
         if (zeros) {
-            cursor->at = at + __builtin_ctzll(zeros) / 8 + 1;
-            return (struct cursor){start, cursor->at - unit_size, false};
+            cursor->at = at + __builtin_ctzll(zeros) / 4 + 2;
+            return (struct cursor){start, cursor->at - 2, false};
         }
     }
     for (; (size_t)(cursor->end - at) >= unit_size; at += unit_size) {

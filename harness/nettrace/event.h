@@ -85,6 +85,10 @@ enum nettrace_stated {
     NETTRACE_STATES_VERSION = 8,
 };
 
+enum {
+    NETTRACE_MOST_GAPS = 12
+};
+
 // Metadata records that say the same thing share one type.
 struct nettrace_type {
     size_t index; // dense, from 0, in order of definition
@@ -103,13 +107,15 @@ struct nettrace_type {
     enum nettrace_layout layout;
     bool self_describing;          // the layout came from the trace
     struct nettrace_field payload; // an object
-    uint32_t fixed_size;           // a size that is sure to fit, or NETTRACE_SIZE_VARIES
+    // For a payload of only fixed-size fields and UTF-16 strings, which most are: the bytes before
+    // each string, and after the last. Else there are no gaps.
+    uint32_t gaps[NETTRACE_MOST_GAPS];
+    uint8_t gap_count;
     uint8_t pointer_size;
     uint64_t event_count;       // so far
     uint64_t undescribed_count; // of those, how many have a payload and no layout to check it by
 };
 
-#define NETTRACE_SIZE_VARIES UINT32_MAX
 #define NETTRACE_NO_PROCESSOR UINT32_MAX
 // A thread of format 6 that has no id from the system gets this plus its index.
 #define NETTRACE_NO_SYSTEM_ID UINT64_C(10000000000)

@@ -2,8 +2,8 @@
 #ifndef NETTRACE_ID_TABLE_H
 #define NETTRACE_ID_TABLE_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/array.h"
+
 #include <stdint.h>
 
 #define ID_TABLE_NONE UINT32_MAX
@@ -14,16 +14,18 @@ struct id_slot {
     bool used;
 };
 
+// Writers number stacks and metadata from 1, so ids that come in that order need no hashing.
 struct id_table {
+    ARRAY_OF(uint32_t) in_order; // by id - 1
     struct id_slot *slots;
-    size_t count;
+    size_t slots_used;
     size_t capacity; // a power of two
 };
 
 // The id's slot, or the unused one where it belongs. The table must have slots.
 static inline struct id_slot *id_table_probe(const struct id_table *table, uint64_t id)
 {
-    for (size_t i = (size_t)(id * 0x9e3779b97f4a7c15 >> 40);; i++) {
+    for (size_t i = (size_t)(id * 0x9e3779b97f4a7c15 >> 32);; i++) {
         struct id_slot *slot = &table->slots[i & (table->capacity - 1)];
         if (!slot->used || slot->id == id)
             return slot;
@@ -32,12 +34,23 @@ static inline struct id_slot *id_table_probe(const struct id_table *table, uint6
 
 static inline uint32_t id_table_get(const struct id_table *table, uint64_t id)
 {
-    if (table->count == 0)
+    if (id - 1 < table->in_order.count)
+        return table->in_order.items[id - 1];
+    if (table->slots_used == 0)
         return ID_TABLE_NONE;
     const struct id_slot *slot = id_table_probe(table, id);
     return slot->used ? slot->index : ID_TABLE_NONE;
 }
 
+// Removed ids may still count.
+static inline size_t id_table_count(const struct id_table *table)
+{
+    return table->in_order.count + table->slots_used;
+}
+
+// For each place below id_table_places: the index of one id, or ID_TABLE_NONE.
+uint32_t id_table_at(const struct id_table *table, size_t place);
+size_t id_table_places(const struct id_table *table);
 // Putting ID_TABLE_NONE removes an id. False when memory runs out.
 bool id_table_put(struct id_table *table, uint64_t id, uint32_t index);
 // Frees the slots; the table can be used again.

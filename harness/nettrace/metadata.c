@@ -336,7 +336,7 @@ bool metadata_read_record(struct nettrace_reader *reader, struct cursor record, 
     if (id == 0 && !is_v6)
         reader_violation(reader, NETTRACE_METADATA, offset,
                          "metadata id 0 marks metadata records, and cannot be defined");
-    if (reader->metadata_ids.count >= LIMIT_IDS)
+    if (id_table_count(&reader->metadata_ids) >= LIMIT_IDS)
         return reader_past_limit(reader, "metadata ids", LIMIT_IDS);
     return id_table_put(&reader->metadata_ids, id, index) || reader_out_of_memory(reader);
 }

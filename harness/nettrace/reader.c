@@ -56,7 +56,10 @@ HOT bool resolve_threads(struct nettrace_reader *reader, unsigned changed)
 {
     struct nettrace_event *event = &reader->event;
     if (changed & HAS_CAPTURE_THREAD) {
-        reader->thread = threads_find(reader, reader->row.capture_thread, event->offset);
+        uint32_t place = id_table_get(&reader->thread_ids, reader->row.capture_thread);
+        reader->thread = place != ID_TABLE_NONE
+                             ? &reader->summary.threads.items[place]
+                             : threads_find(reader, reader->row.capture_thread, event->offset);
         if (!reader->thread)
             return false;
         event->capture_thread = reader->thread->id;
@@ -86,12 +89,24 @@ HOT void resolve_stack(struct nettrace_reader *reader)
     reader->event.stack_depth = scoped->stacks.items[index].depth;
 }
 
-// Whether the payload's size alone shows that there is nothing to say about it.
-HOT bool size_is_enough(const struct nettrace_reader *reader)
+HOT bool fits_outline(const struct nettrace_event *event)
+{
+    const struct nettrace_type *type = event->type;
+    if (type->gap_count <= 1)
+        return type->gap_count == 1 && event->payload_size == type->gaps[0];
+    struct cursor bytes = {event->payload, event->payload + event->payload_size, false};
+    for (size_t i = 0; i + 1 < type->gap_count; i++) {
+        cursor_take(&bytes, type->gaps[i]);
+        cursor_terminated(&bytes, 2);
+    }
+    return !bytes.failed && cursor_left(&bytes) == type->gaps[type->gap_count - 1];
+}
+
+// Whether it is plain at a glance that there is nothing to say about the payload.
+HOT bool can_pass_payload(const struct nettrace_reader *reader)
 {
     return reader->options.skip_payload_check ||
-           (reader->event.payload_size == reader->type->fixed_size &&
-            reader->type->event_count >= EVENTS_INSPECTED);
+           (reader->type->event_count >= EVENTS_INSPECTED && fits_outline(&reader->event));
 }
 
 static void check_payload(struct nettrace_reader *reader)
@@ -148,7 +163,7 @@ HOT bool read_event(struct nettrace_reader *reader)
                          "%s/%s uses stack %" PRIu32
                          ", which was not defined since the last sequence point",
                          event->type->provider, event->type->name, reader->row.stack_id);
-    if (!size_is_enough(reader))
+    if (!can_pass_payload(reader))
         check_payload(reader);
     thread->last_sequence = event->sequence;
     thread->last_timestamp = event->timestamp;

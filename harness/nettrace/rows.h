@@ -39,6 +39,7 @@ HOT uint64_t take_bits(const uint8_t **at, unsigned width, unsigned *excess)
         return value;
     value &= 0x7f;
     unsigned shift = 7;
+#pragma GCC unroll 9
     for (; shift + 7 < width; shift += 7) {
         uint64_t byte = *(*at)++;
         value |= (byte & 0x7f) << shift;

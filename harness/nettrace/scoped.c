@@ -31,7 +31,7 @@ static bool define_id(struct nettrace_reader *reader, struct id_table *ids, uint
                       size_t index, uint64_t offset)
 {
     bool is_stack = ids == &reader->scoped.stack_ids;
-    size_t count = ids->count;
+    size_t count = id_table_count(ids);
     if (count >= LIMIT_IDS || index >= LIMIT_IDS)
         return reader_past_limit(reader,
                                  is_stack ? "stacks between two sequence points"
@@ -39,7 +39,7 @@ static bool define_id(struct nettrace_reader *reader, struct id_table *ids, uint
                                  LIMIT_IDS);
     if (!id_table_put(ids, id, (uint32_t)index))
         return reader_out_of_memory(reader);
-    if (ids->count == count)
+    if (id_table_count(ids) == count)
         reader_violation(reader, is_stack ? NETTRACE_STACK_IDS : NETTRACE_FRAMING, offset,
                          "%s %" PRIu32 " is defined twice between two sequence points",
                          is_stack ? "stack" : "label list", id);

@@ -9,7 +9,7 @@ static bool is_v6(const struct nettrace_reader *reader)
 
 static bool bind_id(struct nettrace_reader *reader, uint64_t id, uint32_t place)
 {
-    if (reader->thread_ids.count >= LIMIT_IDS)
+    if (id_table_count(&reader->thread_ids) >= LIMIT_IDS)
         return reader_past_limit(reader, "threads", LIMIT_IDS);
     return id_table_put(&reader->thread_ids, id, place) || reader_out_of_memory(reader);
 }
@@ -109,9 +109,9 @@ static bool define_thread(struct nettrace_reader *reader, uint64_t index,
 
 static bool retire_all(struct nettrace_reader *reader)
 {
-    for (size_t i = 0; i < reader->thread_ids.capacity; i++) {
-        const struct id_slot *slot = &reader->thread_ids.slots[i];
-        if (slot->used && slot->index != ID_TABLE_NONE && !retire(reader, slot->index))
+    for (size_t i = 0; i < id_table_places(&reader->thread_ids); i++) {
+        uint32_t place = id_table_at(&reader->thread_ids, i);
+        if (place != ID_TABLE_NONE && !retire(reader, place))
             return false;
     }
     id_table_clear(&reader->thread_ids);

@@ -1,34 +1,19 @@
 // Makes event types from what the trace declares and what the reader's knowledge adds.
 #include "nettrace/state.h"
 
-// The bytes that a field always takes, or NETTRACE_SIZE_VARIES.
-static uint32_t fixed_size(const struct nettrace_field *field, uint32_t pointer_size)
+static bool add_to_outline(struct nettrace_type *type, const struct nettrace_field *field)
 {
-    uint64_t size = 0;
-    switch (field->encoding) {
-    case NETTRACE_AS_POINTER:
-        return pointer_size;
-    case NETTRACE_AS_STRING:
-    case NETTRACE_AS_VARINT:
-    case NETTRACE_AS_VARUINT:
-        return NETTRACE_SIZE_VARIES;
-    case NETTRACE_AS_ARRAY:
-        size = fixed_size(field->members, pointer_size);
-        if (field->length != NETTRACE_LENGTH_FIXED || size == NETTRACE_SIZE_VARIES)
-            return NETTRACE_SIZE_VARIES;
-        size *= field->count;
-        break;
-    case NETTRACE_AS_OBJECT:
-        for (size_t i = 0; i < field->member_count; i++) {
-            if (field->is_padded)
-                size += nettrace_padding(&field->members[i], (size_t)size, pointer_size);
-            size += fixed_size(&field->members[i], pointer_size);
-        }
-        break;
-    default:
-        return field->size;
+    uint32_t *gap = &type->gaps[type->gap_count - 1];
+    if (field->encoding < NETTRACE_AS_STRING) {
+        *gap += field->encoding == NETTRACE_AS_POINTER ? type->pointer_size : field->size;
+        return true;
     }
-    return size < NETTRACE_SIZE_VARIES ? (uint32_t)size : NETTRACE_SIZE_VARIES;
+    if (field->encoding == NETTRACE_AS_STRING)
+        return field->size == 2 && ++type->gap_count <= NETTRACE_MOST_GAPS;
+    bool is_plain = field->encoding == NETTRACE_AS_OBJECT && !field->is_padded;
+    for (size_t i = 0; is_plain && i < field->member_count; i++)
+        is_plain = add_to_outline(type, &field->members[i]);
+    return is_plain;
 }
 
 static bool has_booleans(const struct nettrace_field *field)
@@ -79,9 +64,10 @@ static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
         type->name = arena_format(&reader->arena, "Event%" PRIu32, type->id);
     if (type->self_describing && reader->is_from_collect_linux)
         type->layout = NETTRACE_LAYOUT_PREFIX;
-    type->fixed_size = type->layout != NETTRACE_LAYOUT_UNKNOWN && !type->has_strict_booleans
-                           ? fixed_size(&type->payload, type->pointer_size)
-                           : NETTRACE_SIZE_VARIES;
+    type->gap_count = 1;
+    if (type->layout == NETTRACE_LAYOUT_UNKNOWN || type->has_strict_booleans ||
+        !add_to_outline(type, &type->payload))
+        type->gap_count = 0;
     return type->name != NULL;
 }
 

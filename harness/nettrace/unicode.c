@@ -2,29 +2,15 @@
 
 #include "base/utf.h"
 
-enum {
-    REPLACEMENT = 0xfffd
-};
-
 static char *convert_utf8(struct cursor units, char *output)
 {
     while (cursor_left(&units) > 0) {
-        uint32_t point = REPLACEMENT;
+        uint32_t point = UNICODE_REPLACEMENT;
         size_t width = utf8_decode((const char *)units.at, cursor_left(&units), &point);
         units.at += width ? width : 1;
-        output += utf8_encode(width ? point : REPLACEMENT, output);
+        output += utf8_encode(width ? point : UNICODE_REPLACEMENT, output);
     }
     return output;
-}
-
-static uint32_t next_utf16_point(struct cursor *units)
-{
-    uint32_t point = cursor_u16(units);
-    if ((point & 0xf800) != 0xd800)
-        return point;
-    if (point >= 0xdc00 || cursor_left(units) < 2 || (units->at[1] & 0xfc) != 0xdc)
-        return REPLACEMENT;
-    return 0x10000 + ((point & 0x3ff) << 10 | (cursor_u16(units) & 0x3ffU));
 }
 
 static char *convert_utf16(struct cursor units, char *output)
@@ -39,7 +25,7 @@ static char *convert_utf16(struct cursor units, char *output)
             output += 4;
             units.at += 8;
         } else {
-            output += utf8_encode(next_utf16_point(&units), output);
+            output += utf8_encode(unicode_next_point(&units), output);
         }
     }
     return output;

@@ -5,6 +5,21 @@
 #include "base/arena.h"
 #include "nettrace/cursor.h"
 
+enum {
+    UNICODE_REPLACEMENT = 0xfffd
+};
+
+// From UTF-16. At the end it gives 0, and the cursor fails.
+static inline uint32_t unicode_next_point(struct cursor *units)
+{
+    uint32_t point = cursor_u16(units);
+    if ((point & 0xf800) != 0xd800)
+        return point;
+    if (point >= 0xdc00 || cursor_left(units) < 2 || (units->at[1] & 0xfc) != 0xdc)
+        return UNICODE_REPLACEMENT;
+    return 0x10000 + ((point & 0x3ff) << 10 | (cursor_u16(units) & 0x3ffU));
+}
+
 // The room that unicode_convert may need, with the NUL.
 static inline size_t unicode_room(struct cursor units, size_t unit_size)
 {

@@ -6,40 +6,29 @@
 
 struct operand {
     struct trace_input input;
-    struct nettrace_trace trace;
+    struct nettrace_filter filter;
+    struct trace_side side;
     struct error fault;
 };
 
-// False if a filter was given and leaves nothing, with the reason in `error`.
-static bool keep_wanted(struct nettrace_trace *trace, const struct nettrace_filter *given,
-                        struct error *error)
-{
-    struct nettrace_filter filter = *given;
-    filter.header = &trace->summary->header;
-    size_t kept = 0;
-    for (size_t i = 0; i < trace->events.count; i++) {
-        if (nettrace_filter_wants(&filter, &trace->events.items[i]))
-            trace->events.items[kept++] = trace->events.items[i];
-    }
-    trace->events.count = kept;
-    bool has_events = kept > 0 || !nettrace_filter_is_set(&filter);
-    if (!has_events)
-        nettrace_filter_explain(&filter, trace->summary, error);
-    nettrace_filter_free(&filter);
-    return has_events;
-}
-
 // A damaged trace is still compared as far as it goes.
-static bool load(struct operand *operand, const char *path, const struct catalogue *catalogue,
+static bool load(struct operand *operand, const char *path, const struct trace_request *request,
                  struct error *error)
 {
+    struct nettrace_options options = {catalogue_knowledge(&request->catalogue),
+                                       .skip_stacks = true, .skip_payload_check = true};
     if (!trace_input_open(&operand->input, path, error) ||
-        !nettrace_trace_begin(&operand->trace,
-                              (struct nettrace_source){.descriptor = operand->input.descriptor},
-                              catalogue, error) ||
-        !nettrace_trace_read(&operand->trace, SIZE_MAX, error))
+        !trace_input_start(&operand->input, options, error))
         return false;
-    operand->input.summary = operand->trace.summary;
+    operand->filter = request->filter;
+    operand->filter.header = &operand->input.summary->header;
+    operand->side.summary = operand->input.summary;
+    operand->side.normaliser.options.ignore = request->ignore;
+    const struct nettrace_event *event = NULL;
+    while (nettrace_reader_next(operand->input.reader, &event) == NETTRACE_EVENT) {
+        if (nettrace_filter_wants(&operand->filter, event))
+            trace_side_add(&operand->side, event);
+    }
     return trace_input_outcome(&operand->input, &operand->fault) != TRACE_UNUSABLE ||
            FAIL(error, "%s", operand->fault.message);
 }
@@ -85,18 +74,17 @@ static bool print_text(const struct trace_diff *diff, size_t event_count, struct
 static enum trace_outcome compare(struct operand *before, struct operand *after,
                                   const struct trace_request *request, struct error *error)
 {
-    struct error reason;
-    bool has_events = keep_wanted(&before->trace, &request->filter, &reason);
-    if (!keep_wanted(&after->trace, &request->filter, &reason) && !has_events) {
-        *error = reason;
+    size_t event_count = after->side.normaliser.line_count;
+    if (nettrace_filter_is_set(&after->filter) &&
+        before->side.normaliser.line_count + event_count == 0) {
+        nettrace_filter_explain(&after->filter, after->input.summary, error);
         return TRACE_UNUSABLE;
     }
     struct trace_diff diff = {0};
     enum trace_outcome outcome = TRACE_UNUSABLE;
-    if (trace_diff_make(&diff, &before->trace, &after->trace, request->ignore,
-                        (size_t)request->most_lines, error) &&
+    if (trace_diff_make(&diff, &before->side, &after->side, (size_t)request->most_lines, error) &&
         (request->as_json ? output_print_json(make_document(&diff), error)
-                          : print_text(&diff, after->trace.events.count, error))) {
+                          : print_text(&diff, event_count, error))) {
         const char *first = before->fault.message;
         const char *second = after->fault.message;
         error_set(error, "%s%s%s", first, *first && *second ? "\n" : "", second);
@@ -111,11 +99,12 @@ enum trace_outcome trace_run_diff(struct trace_request *request, struct error *e
     const char *const *paths = request->paths;
     struct operand operands[2] = {0};
     enum trace_outcome outcome = TRACE_UNUSABLE;
-    if (load(&operands[0], paths[0], &request->catalogue, error) &&
-        load(&operands[1], paths[1], &request->catalogue, error))
+    if (load(&operands[0], paths[0], request, error) &&
+        load(&operands[1], paths[1], request, error))
         outcome = compare(&operands[0], &operands[1], request, error);
     for (size_t i = 0; i < COUNT_OF(operands); i++) {
-        nettrace_trace_free(&operands[i].trace);
+        trace_side_free(&operands[i].side);
+        nettrace_filter_free(&operands[i].filter);
         trace_input_close(&operands[i].input);
     }
     return outcome;

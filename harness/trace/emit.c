@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/utf.h"
-#include "nettrace/cursor.h"
+#include "nettrace/unicode.h"
 
 static const char hex_digits[] = "0123456789abcdef";
 
@@ -42,7 +42,7 @@ static inline char *put_leading_digits(char *at, uint32_t number)
     return put_digits(at, digits, (unsigned)__builtin_ctzll(values | UINT64_C(1) << 56) / 8);
 }
 
-char *put_decimal(char *at, uint64_t number)
+char *put_long_decimal(char *at, uint64_t number)
 {
     const uint32_t nine_digits = 100000000;
     if (number < nine_digits)
@@ -83,6 +83,14 @@ char *put_hex(char *at, uint64_t number)
     return at;
 }
 
+char *put_guid(char *at, const struct nettrace_guid *guid)
+{
+    *at++ = '"';
+    nettrace_guid_format(guid, at);
+    at[NETTRACE_GUID_TEXT_SIZE - 1] = '"';
+    return at + NETTRACE_GUID_TEXT_SIZE;
+}
+
 // Whether eight bytes are all printable ASCII other than a quote or a backslash.
 static inline bool are_plain(uint64_t bytes)
 {
@@ -121,7 +129,7 @@ char *put_string(char *at, const char *bytes, size_t length)
     *at++ = '"';
     while (bytes < end) {
         if (end - bytes >= 8 && are_plain(little_endian((const uint8_t *)bytes, 8))) {
-            at = mempcpy(at, bytes, 8);
+            at = put_bytes(at, bytes, 8);
             bytes += 8;
         } else if (*bytes >= ' ' && *bytes <= '~' && *bytes != '"' && *bytes != '\\') {
             *at++ = *bytes++;
@@ -134,6 +142,35 @@ char *put_string(char *at, const char *bytes, size_t length)
     }
     *at++ = '"';
     return at;
+}
+
+char *put_utf16(char *at, struct cursor *units)
+{
+    struct cursor rest = *units;
+    *at++ = '"';
+    for (;;) {
+        // Eight units go at once, as far as they are printable ASCII that needs no escape.
+        for (size_t plain = 8; plain == 8 && cursor_left(&rest) >= sizeof(eight_units);) {
+            eight_units eight = load_units(rest.at);
+            eight_bytes narrow = __builtin_convertvector(eight, eight_bytes);
+            uint64_t others =
+                gather_tests((eight - ' ' > '~' - ' ') | (eight == '"') | (eight == '\\'));
+            memcpy(at, &narrow, sizeof narrow);
+            if (others)
+                plain = (size_t)__builtin_ctzll(others) / 8;
+            at += plain;
+            rest.at += 2 * plain;
+        }
+        uint32_t point = unicode_next_point(&rest);
+        if (point == 0)
+            break;
+        if (point >= ' ' && point <= '~' && point != '"' && point != '\\')
+            *at++ = (char)point;
+        else
+            at = put_point(at, point);
+    }
+    *units = rest;
+    return PUT_LITERAL(at, "\"");
 }
 
 void emit_string(struct text *text, const char *string)

@@ -4,6 +4,8 @@
 #define TRACE_EMIT_H
 
 #include "base/text.h"
+#include "nettrace/cursor.h"
+#include "nettrace/event.h"
 #include "platform/libc.h"
 
 #include <stdint.h>
@@ -11,6 +13,8 @@
 
 enum {
     EMIT_NUMBER_ROOM = 32, // for any number, with its sign and quotes
+    EMIT_SCALAR_ROOM = 64, // for that, or a GUID, with a comma
+    EMIT_CHUNK = 32,
 };
 
 bool emit_grow(struct text *text, size_t room);
@@ -29,9 +33,45 @@ static inline void emit_commit(struct text *text, char *end)
     text->length = (size_t)(end - text->bytes);
 }
 
-#define PUT_LITERAL(at, literal) ((char *)mempcpy(at, literal, sizeof(literal) - 1))
+static inline char *put_bytes(char *at, const char *bytes, size_t length)
+{
+    memcpy(at, bytes, length);
+    return at + length;
+}
 
-char *put_decimal(char *at, uint64_t number);
+#define PUT_LITERAL(at, literal) put_bytes(at, literal, sizeof(literal) - 1)
+
+// Copies whole chunks, which needs no call. There must be room for one more at both ends.
+static inline char *put_chunks(char *at, const char *bytes, size_t length)
+{
+    for (size_t done = 0; done < length; done += EMIT_CHUNK)
+        memcpy(at + done, bytes + done, EMIT_CHUNK);
+    return at + length;
+}
+
+char *put_long_decimal(char *at, uint64_t number);
+
+static inline char *put_decimal(char *at, uint64_t number)
+{
+    *at = (char)('0' + number);
+    return number < 10 ? at + 1 : put_long_decimal(at, number);
+}
+
+// Many readers of JSON keep numbers as doubles, so one that a double would round is a string.
+static inline char *put_integer(char *at, bool negative, uint64_t size)
+{
+    bool quoted = size > UINT64_C(1) << 53;
+    if (quoted)
+        *at++ = '"';
+    if (negative)
+        *at++ = '-';
+    at = put_decimal(at, size);
+    if (quoted)
+        *at++ = '"';
+    return at;
+}
+
+char *put_guid(char *at, const struct nettrace_guid *guid);
 // Exactly six digits, for a fraction.
 char *put_millionths(char *at, uint32_t number);
 // In quotes, after 0x.
@@ -44,6 +84,8 @@ static inline size_t emit_string_room(size_t length)
 
 // Valid UTF-8, in quotes. Besides what JSON demands, it escapes what a terminal would act on.
 char *put_string(char *at, const char *bytes, size_t length);
+// The same for UTF-16 that ends with a zero, which it takes from `units`.
+char *put_utf16(char *at, struct cursor *units);
 void emit_string(struct text *text, const char *string);
 
 #endif

@@ -1,52 +1,49 @@
 #include "trace/line_diff.h"
 
-#include "base/array.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     CONTEXT_LINES = 2,
     // After a difference, the texts are taken to meet again within this many lines.
     LOOKAHEAD = 100,
-};
-
-struct line {
-    const char *start;
-    size_t length;
+    WINDOW_LINES = 128, // more than the context and the lookahead together
 };
 
 struct side {
-    ARRAY_OF(struct line) lines;
+    struct line_source source;
     size_t at;
+    size_t made;
+    struct text window[WINDOW_LINES]; // the last lines made
+    bool failed;
 };
 
-static bool split_lines(const char *text, struct side *side)
+static const struct text *line_at(struct side *side, size_t index)
 {
-    while (*text) {
-        struct line line = {text, strcspn(text, "\n")};
-        if (!ARRAY_PUSH(&side->lines, line))
-            return false;
-        text += line.length + (text[line.length] == '\n');
+    for (; side->made <= index; side->made++) {
+        struct text *line = &side->window[side->made % WINDOW_LINES];
+        text_truncate(line, 0);
+        side->source.append_next(side->source.context, line);
+        side->failed |= line->failed;
     }
-    return true;
+    return &side->window[index % WINDOW_LINES];
 }
 
 // Two ends count as equal lines.
-static bool agree(const struct side *old, size_t old_skip, const struct side *new, size_t new_skip)
+static bool agree(struct side *old, size_t old_skip, struct side *new, size_t new_skip)
 {
     size_t old_at = old->at + old_skip;
     size_t new_at = new->at + new_skip;
-    if (old_at >= old->lines.count || new_at >= new->lines.count)
-        return old_at == old->lines.count && new_at == new->lines.count;
-    const struct line *left = &old->lines.items[old_at];
-    const struct line *right = &new->lines.items[new_at];
-    return left->length == right->length && memcmp(left->start, right->start, left->length) == 0;
+    if (old_at >= old->source.count || new_at >= new->source.count)
+        return old_at == old->source.count && new_at == new->source.count;
+    const struct text *left = line_at(old, old_at);
+    const struct text *right = line_at(new, new_at);
+    return left->length == right->length &&
+           memcmp(text_string(left), text_string(right), left->length) == 0;
 }
 
 static size_t lines_left(const struct side *side)
 {
-    return side->lines.count - side->at;
+    return side->source.count - side->at;
 }
 
 // The lines to drop from each side for them to agree again.
@@ -57,7 +54,7 @@ struct meeting {
 
 // The nearest meeting. Two lines that agree in a row are preferred, and so is one line for another,
 // so that one changed line among many alike is not taken for a shift.
-static struct meeting find_meeting(const struct side *old, const struct side *new, size_t ruled_out)
+static struct meeting find_meeting(struct side *old, struct side *new, size_t ruled_out)
 {
     if (lines_left(old) == lines_left(new) && agree(old, 1, new, 1) && agree(old, 2, new, 2))
         return (struct meeting){1, 1, 0};
@@ -81,13 +78,11 @@ static struct meeting find_meeting(const struct side *old, const struct side *ne
     return meeting;
 }
 
-static void append_lines(struct text *diff, char mark, const struct side *side, size_t first,
-                         size_t end)
+static void append_lines(struct text *diff, char mark, struct side *side, size_t first, size_t end)
 {
     for (size_t i = first; i < end; i++) {
         text_format(diff, "%c ", mark);
-        text_append_bytes(diff, side->lines.items[i].start, side->lines.items[i].length);
-        text_append_char(diff, '\n');
+        text_append(diff, text_string(line_at(side, i)));
     }
 }
 
@@ -96,12 +91,14 @@ static void append_hunks(struct side *old, struct side *new, size_t most_changes
     struct meeting meeting = {0};
     for (size_t changes = 0;;) {
         size_t same_from = old->at;
-        for (; old->at < old->lines.count && agree(old, 0, new, 0); new->at++)
+        for (; old->at < old->source.count && agree(old, 0, new, 0); new->at++) {
+            if (changes > 0 && old->at - same_from < CONTEXT_LINES)
+                append_lines(diff, ' ', old, old->at, old->at + 1);
             old->at++;
+        }
         size_t same = old->at - same_from;
         size_t after = changes == 0 ? 0 : same < CONTEXT_LINES ? same : CONTEXT_LINES;
         size_t before = same - after < CONTEXT_LINES ? same - after : CONTEXT_LINES;
-        append_lines(diff, ' ', old, same_from, same_from + after);
         if (agree(old, 0, new, 0))
             return;
         if (changes >= most_changes) {
@@ -120,14 +117,42 @@ static void append_hunks(struct side *old, struct side *new, size_t most_changes
     }
 }
 
+void line_diff_sources(struct line_source old, struct line_source new, size_t most_changes,
+                       struct text *diff)
+{
+    struct side old_side = {.source = old};
+    struct side new_side = {.source = new};
+    append_hunks(&old_side, &new_side, most_changes, diff);
+    diff->failed |= old_side.failed || new_side.failed;
+    for (size_t i = 0; i < WINDOW_LINES; i++) {
+        text_free(&old_side.window[i]);
+        text_free(&new_side.window[i]);
+    }
+}
+
+static const char *after_line(const char *text)
+{
+    text += strcspn(text, "\n");
+    return text + (*text == '\n');
+}
+
+static void append_from_text(void *context, struct text *line)
+{
+    const char **rest = context;
+    text_append_bytes(line, *rest, strcspn(*rest, "\n"));
+    text_append_char(line, '\n');
+    *rest = after_line(*rest);
+}
+
+static struct line_source source_of(const char **text)
+{
+    struct line_source source = {0, append_from_text, (void *)text};
+    for (const char *at = *text; *at; at = after_line(at))
+        source.count++;
+    return source;
+}
+
 void line_diff(const char *old_text, const char *new_text, size_t most_changes, struct text *diff)
 {
-    struct side old = {0};
-    struct side new = {0};
-    if (split_lines(old_text, &old) && split_lines(new_text, &new))
-        append_hunks(&old, &new, most_changes, diff);
-    else
-        diff->failed = true;
-    free(old.lines.items);
-    free(new.lines.items);
+    line_diff_sources(source_of(&old_text), source_of(&new_text), most_changes, diff);
 }

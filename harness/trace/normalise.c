@@ -1,38 +1,47 @@
 #include "trace/normalise.h"
 
-#include "base/array.h"
-#include "base/map.h"
+#include "nettrace/id_table.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum symbol_kind {
     SYMBOL_THREAD,
-    SYMBOL_ACTIVITY,
     SYMBOL_ADDRESS,
+    SYMBOL_ACTIVITY,
     SYMBOL_VALUE,
-    SYMBOL_KIND_COUNT
 };
 
-struct writer {
+struct normal_writer {
     const struct normalise_options *options;
     struct text *lines;
-    struct map symbols[SYMBOL_KIND_COUNT];
+    struct id_table id_symbols[2]; // for threads and addresses
+    struct map other_symbols[2];   // for activities and values
     struct nettrace_payload payload;
 };
 
-struct thread {
-    uint64_t id;
-    bool comes_first;
-    size_t arrival;
-    ARRAY_OF(const struct nettrace_event *) events;
-    struct text alone; // its lines, with symbols numbered as if it were the only thread
+// What a line needs of an event. Its activity and related activity follow, if it has either, and
+// then its payload.
+struct kept_event {
+    const struct nettrace_type *type;
+    uint32_t payload_size;
+    bool has_activities;
+    uint8_t bytes[];
 };
 
-typedef ARRAY_OF(struct thread) thread_array;
+struct entry {
+    uint64_t timestamp;
+    size_t arrival;
+    const struct kept_event *event;
+};
 
-static bool ignores(const struct writer *writer, const char *field)
+struct normal_thread {
+    struct normaliser *normaliser;
+    uint64_t id;
+    ARRAY_OF(struct entry) entries;
+};
+
+static bool ignores(const struct normal_writer *writer, const char *field)
 {
     return names_contain(&writer->options->ignore, field);
 }
@@ -49,20 +58,36 @@ static bool is_listed(const struct names *names, const struct nettrace_field *fi
            (field->former_name && names_contain(names, field->former_name));
 }
 
-static void write_symbol(struct writer *writer, enum symbol_kind kind, const void *key, size_t size)
+static void write_symbol(struct normal_writer *writer, enum symbol_kind kind, size_t number)
 {
-    static const char *const names[] = {"thread", "activity", "address", "value"};
-    struct map *symbols = &writer->symbols[kind];
-    const size_t *number = map_insert(symbols, key, size, symbols->count + 1);
-    if (number)
-        text_format(writer->lines, "%s#%zu", names[kind], *number);
-    else
-        writer->lines->failed = true;
+    static const char *const names[] = {"thread#", "address#", "activity#", "value#"};
+    writer->lines->failed |= number == 0;
+    text_append(writer->lines, names[kind]);
+    text_append_number(writer->lines, number, 10);
 }
 
-static void write_value(struct writer *writer, const struct nettrace_value *value);
+static void write_id_symbol(struct normal_writer *writer, enum symbol_kind kind, uint64_t id)
+{
+    struct id_table *symbols = &writer->id_symbols[kind];
+    uint32_t number = id_table_get(symbols, id);
+    if (number == ID_TABLE_NONE) {
+        number = (uint32_t)id_table_count(symbols) + 1;
+        number = id_table_put(symbols, id, number) ? number : 0;
+    }
+    write_symbol(writer, kind, number);
+}
 
-static void write_members(struct writer *writer, const struct nettrace_value *parent,
+static void write_bytes_symbol(struct normal_writer *writer, enum symbol_kind kind, const void *key,
+                               size_t size)
+{
+    struct map *symbols = &writer->other_symbols[kind - SYMBOL_ACTIVITY];
+    const size_t *number = map_insert(symbols, key, size, symbols->count + 1);
+    write_symbol(writer, kind, number ? *number : 0);
+}
+
+static void write_value(struct normal_writer *writer, const struct nettrace_value *value);
+
+static void write_members(struct normal_writer *writer, const struct nettrace_value *parent,
                           const char *first_separator, const char *separator)
 {
     for (size_t i = 0; i < parent->children.count; i++) {
@@ -77,7 +102,7 @@ static void write_members(struct writer *writer, const struct nettrace_value *pa
     }
 }
 
-static void write_value(struct writer *writer, const struct nettrace_value *value)
+static void write_value(struct normal_writer *writer, const struct nettrace_value *value)
 {
     const struct nettrace_field *field = value->field;
     bool is_number = value->kind == NETTRACE_UNSIGNED || value->kind == NETTRACE_SIGNED ||
@@ -92,7 +117,7 @@ static void write_value(struct writer *writer, const struct nettrace_value *valu
     } else if (is_listed(&writer->options->symbols, field)) {
         struct text key = {0};
         nettrace_value_format(value, &key);
-        write_symbol(writer, SYMBOL_VALUE, text_string(&key), key.length);
+        write_bytes_symbol(writer, SYMBOL_VALUE, text_string(&key), key.length);
         text_free(&key);
     } else if (field->role == NETTRACE_ROLE_PATH && value->kind == NETTRACE_STRING &&
                value->string.length > 0) {
@@ -101,33 +126,38 @@ static void write_value(struct writer *writer, const struct nettrace_value *valu
         if (value->number == 0)
             text_append_char(writer->lines, '0');
         else
-            write_symbol(writer, is_address ? SYMBOL_ADDRESS : SYMBOL_THREAD, &value->number,
-                         sizeof value->number);
+            write_id_symbol(writer, is_address ? SYMBOL_ADDRESS : SYMBOL_THREAD, value->number);
     } else if (is_number && field->role == NETTRACE_ROLE_NUMBER) {
-        text_format(writer->lines, "%" PRIu64, value->number);
+        text_append_number(writer->lines, value->number, 10);
     } else {
         nettrace_value_format(value, writer->lines);
     }
 }
 
-static void write_activity(struct writer *writer, const char *field, const struct nettrace_guid *id)
+static void write_activity(struct normal_writer *writer, const char *field,
+                           const struct nettrace_guid *id)
 {
     if (nettrace_guid_is_zero(id) || ignores(writer, field))
         return;
-    text_format(writer->lines, " %s=", field);
-    write_symbol(writer, SYMBOL_ACTIVITY, id, sizeof *id);
+    text_append_char(writer->lines, ' ');
+    text_append(writer->lines, field);
+    text_append_char(writer->lines, '=');
+    write_bytes_symbol(writer, SYMBOL_ACTIVITY, id, sizeof *id);
 }
 
-static void write_event(struct writer *writer, uint64_t thread, const struct nettrace_event *event)
+static void write_event(struct normal_writer *writer, uint64_t thread,
+                        const struct nettrace_event *event)
 {
     const struct nettrace_type *type = event->type;
-    write_symbol(writer, SYMBOL_THREAD, &thread, sizeof thread);
+    write_id_symbol(writer, SYMBOL_THREAD, thread);
     text_append_char(writer->lines, ' ');
     text_append_printable(writer->lines, type->provider, strlen(type->provider));
     text_append_char(writer->lines, '/');
     text_append_printable(writer->lines, type->name, strlen(type->name));
-    if (!ignores(writer, "$version"))
-        text_format(writer->lines, " v%" PRIu32, type->version);
+    if (!ignores(writer, "$version")) {
+        text_append(writer->lines, " v");
+        text_append_number(writer->lines, type->version, 10);
+    }
     write_activity(writer, "$activity", &event->activity);
     write_activity(writer, "$related", &event->related_activity);
 
@@ -141,62 +171,158 @@ static void write_event(struct writer *writer, uint64_t thread, const struct net
     text_append_char(writer->lines, '\n');
 }
 
-static void write_threads(const struct thread *threads, size_t count,
-                          const struct normalise_options *options, struct text *lines)
+static void write_entry(struct normal_writer *writer, const struct normal_thread *thread,
+                        size_t index, struct text *lines)
 {
-    struct writer writer = {.options = options, .lines = lines};
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < threads[i].events.count; j++)
-            write_event(&writer, threads[i].id, threads[i].events.items[j]);
+    const struct kept_event *kept = thread->entries.items[index].event;
+    struct nettrace_event event = {
+        .type = kept->type, .payload = kept->bytes, .payload_size = kept->payload_size};
+    if (kept->has_activities) {
+        memcpy(&event.activity, kept->bytes, sizeof event.activity);
+        memcpy(&event.related_activity, kept->bytes + sizeof event.activity, sizeof event.activity);
+        event.payload += 2 * sizeof event.activity;
     }
-    for (size_t i = 0; i < SYMBOL_KIND_COUNT; i++)
-        map_free(&writer.symbols[i]);
-    nettrace_payload_free(&writer.payload);
+    writer->lines = lines;
+    write_event(writer, thread->id, &event);
 }
 
-static bool split_by_thread(const struct nettrace_event *const *events, size_t count,
-                            const struct normalise_options *options, thread_array *threads)
+static void free_writer(struct normal_writer *writer)
 {
-    bool merges = names_contain(&options->ignore, "$thread");
-    struct map indexes = {0};
-    bool split = true;
-    for (size_t i = 0; split && i < count; i++) {
-        uint64_t id = merges ? 0 : events[i]->thread;
-        struct thread fresh = {.id = id, .comes_first = id == options->first_thread, .arrival = i};
-        const size_t *index = map_insert(&indexes, &id, sizeof id, threads->count);
-        split = index && (*index < threads->count || ARRAY_PUSH(threads, fresh)) &&
-                ARRAY_PUSH(&threads->items[*index].events, events[i]);
+    for (size_t i = 0; i < 2; i++) {
+        id_table_clear(&writer->id_symbols[i]);
+        map_free(&writer->other_symbols[i]);
     }
-    map_free(&indexes);
-    return split;
+    nettrace_payload_free(&writer->payload);
+}
+
+static const struct kept_event *keep(const struct nettrace_event *event, struct arena *arena)
+{
+    const struct nettrace_guid ids[] = {event->activity, event->related_activity};
+    size_t ids_size =
+        nettrace_guid_is_zero(&ids[0]) && nettrace_guid_is_zero(&ids[1]) ? 0 : sizeof ids;
+    struct kept_event *kept =
+        arena_allocate(arena, 1, sizeof *kept + ids_size + event->payload_size);
+    if (!kept)
+        return NULL;
+    kept->type = event->type;
+    kept->payload_size = event->payload_size;
+    kept->has_activities = ids_size > 0;
+    memcpy(kept->bytes, ids, ids_size);
+    if (event->payload_size > 0)
+        memcpy(kept->bytes + ids_size, event->payload, event->payload_size);
+    return kept;
+}
+
+void normaliser_add(struct normaliser *normaliser, const struct nettrace_event *event)
+{
+    uint64_t id = names_contain(&normaliser->options.ignore, "$thread") ? 0 : event->thread;
+    struct entry entry = {event->timestamp, normaliser->line_count,
+                          keep(event, &normaliser->arena)};
+    const size_t *index =
+        map_insert(&normaliser->thread_indexes, &id, sizeof id, normaliser->threads.count);
+    if (index && entry.event &&
+        (*index < normaliser->threads.count ||
+         ARRAY_PUSH(&normaliser->threads, (struct normal_thread){.id = id})) &&
+        ARRAY_PUSH(&normaliser->threads.items[*index].entries, entry))
+        normaliser->line_count++;
+    else
+        normaliser->failed = true;
+}
+
+static int compare_entries(const void *left_item, const void *right_item)
+{
+    const struct entry *left = left_item;
+    const struct entry *right = right_item;
+    if (left->timestamp != right->timestamp)
+        return left->timestamp < right->timestamp ? -1 : 1;
+    return left->arrival < right->arrival ? -1 : left->arrival > right->arrival;
+}
+
+// By their lines, each with symbols numbered as if it were the only thread. Lines are made only as
+// far as the first that differs.
+static int compare_contents(const struct normal_thread *const threads[2])
+{
+    struct normaliser *normaliser = threads[0]->normaliser;
+    struct normal_writer writers[2] = {{.options = &normaliser->options},
+                                       {.options = &normaliser->options}};
+    struct text lines[2] = {0};
+    int order = 0;
+    for (size_t at = 0; order == 0 && (at == 0 || lines[0].length > 0); at++) {
+        for (size_t i = 0; i < 2; i++) {
+            text_truncate(&lines[i], 0);
+            if (at < threads[i]->entries.count)
+                write_entry(&writers[i], threads[i], at, &lines[i]);
+        }
+        order = strcmp(text_string(&lines[0]), text_string(&lines[1]));
+    }
+    for (size_t i = 0; i < 2; i++) {
+        normaliser->failed |= lines[i].failed;
+        text_free(&lines[i]);
+        free_writer(&writers[i]);
+    }
+    return order;
 }
 
 static int compare_threads(const void *left_item, const void *right_item)
 {
-    const struct thread *left = left_item;
-    const struct thread *right = right_item;
-    if (left->comes_first != right->comes_first)
-        return left->comes_first ? -1 : 1;
-    int order = strcmp(text_string(&left->alone), text_string(&right->alone));
-    return order != 0 ? order : left->arrival < right->arrival ? -1 : 1;
+    const struct normal_thread *const threads[] = {left_item, right_item};
+    uint64_t first = threads[0]->normaliser->options.first_thread;
+    if ((threads[0]->id == first) != (threads[1]->id == first))
+        return threads[0]->id == first ? -1 : 1;
+    int order = compare_contents(threads);
+    return order != 0 ? order
+                      : compare_entries(threads[0]->entries.items, threads[1]->entries.items);
+}
+
+bool normaliser_finish(struct normaliser *normaliser)
+{
+    normaliser->writer = arena_allocate(&normaliser->arena, 1, sizeof *normaliser->writer);
+    if (normaliser->failed || !normaliser->writer)
+        return false;
+    normaliser->writer->options = &normaliser->options;
+    for (size_t i = 0; i < normaliser->threads.count; i++) {
+        struct normal_thread *thread = &normaliser->threads.items[i];
+        thread->normaliser = normaliser;
+        qsort(thread->entries.items, thread->entries.count, sizeof *thread->entries.items,
+              compare_entries);
+    }
+    if (normaliser->threads.count > 1)
+        qsort(normaliser->threads.items, normaliser->threads.count,
+              sizeof *normaliser->threads.items, compare_threads);
+    return !normaliser->failed;
+}
+
+void normaliser_append_line(void *context, struct text *lines)
+{
+    struct normaliser *normaliser = context;
+    const struct normal_thread *thread = &normaliser->threads.items[normaliser->next_thread];
+    write_entry(normaliser->writer, thread, normaliser->next_entry++, lines);
+    if (normaliser->next_entry == thread->entries.count) {
+        normaliser->next_thread++;
+        normaliser->next_entry = 0;
+    }
+}
+
+void normaliser_free(struct normaliser *normaliser)
+{
+    if (normaliser->writer)
+        free_writer(normaliser->writer);
+    for (size_t i = 0; i < normaliser->threads.count; i++)
+        free(normaliser->threads.items[i].entries.items);
+    free(normaliser->threads.items);
+    map_free(&normaliser->thread_indexes);
+    arena_free(&normaliser->arena);
 }
 
 bool golden_normalise(const struct nettrace_event *const *events, size_t count,
                       const struct normalise_options *options, struct text *lines)
 {
-    thread_array threads = {0};
-    lines->failed |= !split_by_thread(events, count, options, &threads);
-    for (size_t i = 0; threads.count > 1 && i < threads.count; i++) {
-        write_threads(&threads.items[i], 1, options, &threads.items[i].alone);
-        lines->failed |= threads.items[i].alone.failed;
-    }
-    if (threads.count > 1)
-        qsort(threads.items, threads.count, sizeof *threads.items, compare_threads);
-    write_threads(threads.items, threads.count, options, lines);
-    for (size_t i = 0; i < threads.count; i++) {
-        free(threads.items[i].events.items);
-        text_free(&threads.items[i].alone);
-    }
-    free(threads.items);
+    struct normaliser normaliser = {.options = *options};
+    for (size_t i = 0; i < count; i++)
+        normaliser_add(&normaliser, events[i]);
+    lines->failed |= !normaliser_finish(&normaliser);
+    for (size_t i = 0; i < count && !lines->failed; i++)
+        normaliser_append_line(&normaliser, lines);
+    normaliser_free(&normaliser);
     return !lines->failed;
 }

@@ -3,6 +3,8 @@
 #ifndef TRACE_NORMALISE_H
 #define TRACE_NORMALISE_H
 
+#include "base/array.h"
+#include "base/map.h"
 #include "catalogue/payload.h"
 #include "yaml/node.h"
 
@@ -13,7 +15,28 @@ struct normalise_options {
     struct names symbols; // more fields of which only equality counts
 };
 
-// `events` are in time order. Returns false when memory runs out.
+// Holds only the payloads and activities of its events, and makes their lines one at a time. Start
+// with `{.options = ...}`. The events' types must outlive it.
+struct normaliser {
+    struct normalise_options options;
+    size_t line_count;
+    ARRAY_OF(struct normal_thread) threads;
+    struct map thread_indexes;
+    struct normal_writer *writer;
+    size_t next_thread, next_entry;
+    struct arena arena;
+    bool failed;
+};
+
+// Events may come in any order.
+void normaliser_add(struct normaliser *normaliser, const struct nettrace_event *event);
+// Call it between adding and the first line. False if memory has run out.
+bool normaliser_finish(struct normaliser *normaliser);
+// Call it at most `line_count` times. Takes the normaliser as `void *` to suit struct line_source.
+void normaliser_append_line(void *context, struct text *lines);
+void normaliser_free(struct normaliser *normaliser);
+
+// All of that at once. Returns false when memory runs out.
 bool golden_normalise(const struct nettrace_event *const *events, size_t count,
                       const struct normalise_options *options, struct text *lines);
 

@@ -140,9 +140,6 @@ static void note_promises(struct nettrace_order *order, const struct nettrace_ev
 
 static bool hold(struct nettrace_order *order, const struct nettrace_event *event)
 {
-    note_promises(order, event);
-    if (order->wants && !order->wants(order->context, event))
-        return true;
     struct order_entry *entry = copy_event(order, event);
     if (!entry)
         return false;
@@ -169,12 +166,20 @@ enum nettrace_status nettrace_order_next(struct nettrace_order *order,
         const struct nettrace_event *arrived = NULL;
         enum nettrace_status status =
             order->out_of_memory ? NETTRACE_FAULT : nettrace_reader_next(order->reader, &arrived);
-        if (status == NETTRACE_EVENT)
-            order->out_of_memory = !hold(order, arrived);
-        else if (status == NETTRACE_WAITING || order->runs.count == 0)
-            return status;
-        else
+        if (status != NETTRACE_EVENT) {
+            if (status == NETTRACE_WAITING || order->runs.count == 0)
+                return status;
             order->safe_time = UINT64_MAX;
+            continue;
+        }
+        note_promises(order, arrived);
+        if (order->wants && !order->wants(order->context, arrived))
+            continue;
+        if (order->runs.count == 0 && arrived->timestamp <= order->safe_time) {
+            *event = arrived;
+            return NETTRACE_EVENT;
+        }
+        order->out_of_memory = !hold(order, arrived);
     }
     struct order_entry *oldest = take_oldest(order);
     order->given = oldest->page;

@@ -3,13 +3,19 @@
 #define TRACE_PRINT_H
 
 #include "nettrace/summary.h"
+#include "trace/flat_json.h"
 #include "trace/methods.h"
 
 // What need not be worked out again for each event of a type.
 struct nettrace_type_json {
     struct text common;
-    struct text last_stack; // its addresses, as bytes; most events have the stack of the last one
-    struct text last_stack_json;
+    struct flat_json flat;
+};
+
+struct nettrace_stack_json {
+    uint32_t process; // on which the names of its addresses depend
+    struct text frames;
+    struct text json;
 };
 
 // Events come in runs from one thread.
@@ -27,6 +33,8 @@ struct nettrace_printer {
     struct nettrace_payload payload;
     ARRAY_OF(struct nettrace_type_json) type_json; // by type index
     struct nettrace_thread_json last_thread;
+    struct nettrace_stack_json *stacks;
+    size_t stack_count;
 };
 
 // Each appends to `output`, whose `failed` says whether memory ran out.

@@ -3,33 +3,13 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum {
-    SCALAR_ROOM = 64,
+    STACKS_REMEMBERED = 2048,
+    DEEPEST_REMEMBERED = 128,
     HEADER_ROOM = 768,
 };
-
-// Many readers of JSON keep numbers as doubles, so one that a double would round is a string.
-static char *put_integer(char *at, bool negative, uint64_t size)
-{
-    bool quoted = size > UINT64_C(1) << 53;
-    if (quoted)
-        *at++ = '"';
-    if (negative)
-        *at++ = '-';
-    at = put_decimal(at, size);
-    if (quoted)
-        *at++ = '"';
-    return at;
-}
-
-static char *put_guid(char *at, const struct nettrace_guid *guid)
-{
-    *at++ = '"';
-    nettrace_guid_format(guid, at);
-    at[NETTRACE_GUID_TEXT_SIZE - 1] = '"';
-    return at + NETTRACE_GUID_TEXT_SIZE;
-}
 
 static char *put_real(char *at, const struct nettrace_value *value)
 {
@@ -79,7 +59,7 @@ static void emit_children(struct text *text, const struct nettrace_value *parent
         bool is_scalar = value->kind != NETTRACE_OBJECT && value->kind != NETTRACE_ARRAY;
         size_t name_length = is_object ? strlen(value->field->name) : 0;
         size_t length = value->kind == NETTRACE_STRING ? value->string.length : 0;
-        char *at = emit_reserve(text, SCALAR_ROOM + emit_string_room(name_length + length));
+        char *at = emit_reserve(text, EMIT_SCALAR_ROOM + emit_string_room(name_length + length));
         if (!at)
             return;
         if (i > 0)
@@ -123,6 +103,8 @@ static void emit_enum_names(struct text *text, const struct nettrace_value *root
 static void emit_payload(struct nettrace_printer *printer, const struct nettrace_event *event)
 {
     struct text *text = &printer->output;
+    if (flat_json_append(text, &printer->type_json.items[event->type->index].flat, event))
+        return;
     struct error error;
     bool decoded = nettrace_payload_decode(&printer->payload, event, &error);
     emit_children(text, &printer->payload.root);
@@ -166,21 +148,32 @@ static void format_stack(const struct nettrace_printer *printer, const struct ne
     emit_char(text, ']');
 }
 
+// A few hundred stacks make up most of a trace, so each is kept in the place that its hash picks.
 static void emit_stack(struct nettrace_printer *printer, const struct nettrace_event *event)
 {
-    struct nettrace_type_json *known = &printer->type_json.items[event->type->index];
-    size_t size = event->stack_depth * sizeof *event->stack;
-    // The names for an address depend on the process too.
-    bool is_reusable = !printer->methods && known->last_stack.length == size;
-    if (!is_reusable || memcmp(known->last_stack.bytes, event->stack, size) != 0) {
-        text_truncate(&known->last_stack, 0);
-        text_truncate(&known->last_stack_json, 0);
-        text_append_bytes(&known->last_stack, event->stack, size);
-        format_stack(printer, event, &known->last_stack_json);
+    if (!printer->stacks)
+        printer->stacks = calloc(STACKS_REMEMBERED, sizeof *printer->stacks);
+    if (!printer->stacks || event->stack_depth > DEEPEST_REMEMBERED) {
+        format_stack(printer, event, &printer->output);
+        return;
     }
-    printer->output.failed |= known->last_stack_json.failed;
-    text_append_bytes(&printer->output, known->last_stack_json.bytes,
-                      known->last_stack_json.length);
+    printer->stack_count = STACKS_REMEMBERED;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < event->stack_depth; i++)
+        hash = 3 * hash + event->stack[i];
+    struct nettrace_stack_json *known =
+        &printer->stacks[(hash * 0x9e3779b97f4a7c15 >> 40) % STACKS_REMEMBERED];
+    size_t size = event->stack_depth * sizeof *event->stack;
+    if (known->process != event->process || known->frames.length != size ||
+        memcmp(known->frames.bytes, event->stack, size) != 0) {
+        known->process = event->process;
+        text_truncate(&known->frames, 0);
+        text_truncate(&known->json, 0);
+        text_append_bytes(&known->frames, event->stack, size);
+        format_stack(printer, event, &known->json);
+    }
+    printer->output.failed |= known->json.failed;
+    text_append_bytes(&printer->output, known->json.bytes, known->json.length);
 }
 
 // NULL when memory runs out.
@@ -193,6 +186,7 @@ static const struct text *type_json(struct nettrace_printer *printer,
     }
     struct text *text = &printer->type_json.items[type->index].common;
     if (text->length == 0) {
+        flat_json_plan(&printer->type_json.items[type->index].flat, type);
         emit_pair(text, "provider", type->provider);
         emit_char(text, ',');
         emit_pair(text, "event", type->name);
@@ -200,6 +194,7 @@ static const struct text *type_json(struct nettrace_printer *printer,
                     ",\"id\":%" PRIu32 ",\"version\":%" PRIu32 ",\"level\":%" PRIu32
                     ",\"keywords\":\"0x%" PRIx64 "\",\"opcode\":%d",
                     type->id, type->version, type->level, type->keywords, type->opcode);
+        emit_reserve(text, EMIT_CHUNK);
     }
     return text->failed ? NULL : text;
 }
@@ -269,7 +264,7 @@ void nettrace_print_json(struct nettrace_printer *printer, const struct nettrace
     }
     at = put_time(PUT_LITERAL(at, "{\"time_ms\":"), printer->header, event->timestamp);
     at = put_decimal(PUT_LITERAL(at, ",\"timestamp\":\""), event->timestamp);
-    at = mempcpy(PUT_LITERAL(at, "\","), common->bytes, common->length);
+    at = put_chunks(PUT_LITERAL(at, "\","), common->bytes, common->length);
     at = put_thread(at, &printer->last_thread, event);
     emit_commit(text, PUT_LITERAL(put_origin(at, event), ",\"fields\":"));
     emit_payload(printer, event);

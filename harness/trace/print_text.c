@@ -86,9 +86,13 @@ void nettrace_printer_free(struct nettrace_printer *printer)
 {
     for (size_t i = 0; i < printer->type_json.count; i++) {
         text_free(&printer->type_json.items[i].common);
-        text_free(&printer->type_json.items[i].last_stack);
-        text_free(&printer->type_json.items[i].last_stack_json);
+        flat_json_free(&printer->type_json.items[i].flat);
     }
+    for (size_t i = 0; i < printer->stack_count; i++) {
+        text_free(&printer->stacks[i].frames);
+        text_free(&printer->stacks[i].json);
+    }
+    free(printer->stacks);
     free(printer->type_json.items);
     nettrace_payload_free(&printer->payload);
     text_free(&printer->output);

@@ -17,7 +17,7 @@ struct usage {
     const struct nettrace_type *type;
     enum side side;
     uint64_t count;
-    uint64_t misfits; // payloads that do not decode
+    uint64_t misfits;
 };
 
 // What one side has of the types with one provider and name. Ids are not the key, because a
@@ -57,23 +57,36 @@ static void add_layout_change(void *context, const char *kind, const char *messa
         add(builder, "layout", arena_copy(&builder->diff->arena, message, strlen(message)));
 }
 
-static bool tally(struct builder *builder, const struct nettrace_trace *trace, enum side side)
+void trace_side_add(struct trace_side *side, const struct nettrace_event *event)
 {
-    size_t first = builder->usages.count;
-    for (size_t i = 0; i < trace->summary->types.count; i++) {
-        struct usage usage = {.type = trace->summary->types.items[i], .side = side};
+    while (side->tallies.count <= event->type->index) {
+        if (!ARRAY_PUSH(&side->tallies, (struct trace_tally){0})) {
+            side->normaliser.failed = true;
+            return;
+        }
+    }
+    struct trace_tally *tally = &side->tallies.items[event->type->index];
+    struct error unused;
+    tally->count++;
+    tally->misfits += event->type->layout != NETTRACE_LAYOUT_UNKNOWN &&
+                      !nettrace_payload_fits(event, false, &unused);
+    normaliser_add(&side->normaliser, event);
+}
+
+void trace_side_free(struct trace_side *side)
+{
+    free(side->tallies.items);
+    normaliser_free(&side->normaliser);
+}
+
+static bool list_usages(struct builder *builder, const struct trace_side *trace, enum side side)
+{
+    for (size_t i = 0; i < trace->tallies.count; i++) {
+        const struct trace_tally *tally = &trace->tallies.items[i];
+        struct usage usage = {trace->summary->types.items[i], side, tally->count, tally->misfits};
         if (!ARRAY_PUSH(&builder->usages, usage))
             return false;
     }
-    struct nettrace_payload payload = {0};
-    struct error ignored;
-    for (size_t i = 0; i < trace->events.count && first < builder->usages.count; i++) {
-        const struct nettrace_event *event = &trace->events.items[i];
-        struct usage *usage = &builder->usages.items[first + event->type->index];
-        usage->count++;
-        usage->misfits += !nettrace_payload_decode(&payload, event, &ignored);
-    }
-    nettrace_payload_free(&payload);
     return true;
 }
 
@@ -151,49 +164,33 @@ static void compare_types(struct builder *builder, const struct names *ignore)
     }
 }
 
-static bool normalise(const struct nettrace_trace *trace, struct names ignore, struct text *lines)
+static bool start_lines(struct trace_side *side, struct line_source *lines)
 {
-    const struct nettrace_event **events = calloc(trace->events.count + 1, sizeof *events);
-    if (!events)
-        return false;
-    for (size_t i = 0; i < trace->events.count; i++)
-        events[i] = &trace->events.items[i];
     // On Linux the main thread has the process's id.
-    struct normalise_options options = {.first_thread = trace->summary->header.process,
-                                        .ignore = ignore};
-    bool normalised = golden_normalise(events, trace->events.count, &options, lines);
-    free(events);
-    return normalised;
+    side->normaliser.options.first_thread = side->summary->header.process;
+    *lines = (struct line_source){side->normaliser.line_count, normaliser_append_line,
+                                  &side->normaliser};
+    return normaliser_finish(&side->normaliser);
 }
 
-static bool compare_events(struct trace_diff *diff, const struct nettrace_trace *before,
-                           const struct nettrace_trace *after, struct names ignore,
-                           size_t most_lines)
-{
-    struct text old_lines = {0};
-    struct text lines = {0};
-    bool normalised = normalise(before, ignore, &old_lines) && normalise(after, ignore, &lines);
-    if (normalised)
-        line_diff(text_string(&old_lines), text_string(&lines), most_lines, &diff->events);
-    text_free(&old_lines);
-    text_free(&lines);
-    return normalised && !diff->events.failed;
-}
-
-bool trace_diff_make(struct trace_diff *diff, const struct nettrace_trace *before,
-                     const struct nettrace_trace *after, struct names ignore, size_t most_lines,
-                     struct error *error)
+bool trace_diff_make(struct trace_diff *diff, struct trace_side *before, struct trace_side *after,
+                     size_t most_lines, struct error *error)
 {
     struct builder builder = {.diff = diff, .event = ""};
     add_number(&builder, "sampling-ns", before->summary->header.sampling_interval_ns,
                after->summary->header.sampling_interval_ns);
     add_number(&builder, "lost", before->summary->lost, after->summary->lost);
-    bool made = tally(&builder, before, BEFORE) && tally(&builder, after, AFTER);
-    if (made)
-        compare_types(&builder, &ignore);
+    bool listed = list_usages(&builder, before, BEFORE) && list_usages(&builder, after, AFTER);
+    if (listed)
+        compare_types(&builder, &before->normaliser.options.ignore);
     free(builder.usages.items);
-    return (made && !builder.failed && compare_events(diff, before, after, ignore, most_lines)) ||
-           FAIL_MEMORY(error);
+    struct line_source old_lines;
+    struct line_source lines;
+    if (!listed || builder.failed || !start_lines(before, &old_lines) ||
+        !start_lines(after, &lines))
+        return FAIL_MEMORY(error);
+    line_diff_sources(old_lines, lines, most_lines, &diff->events);
+    return !diff->events.failed || FAIL_MEMORY(error);
 }
 
 void trace_diff_free(struct trace_diff *diff)

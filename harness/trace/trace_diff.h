@@ -2,8 +2,8 @@
 #ifndef TRACE_TRACE_DIFF_H
 #define TRACE_TRACE_DIFF_H
 
+#include "nettrace/summary.h"
 #include "trace/normalise.h"
-#include "trace/trace.h"
 
 struct trace_difference {
     const char *kind;  // such as "appeared" or "count"; docs/traces.md lists them
@@ -18,10 +18,23 @@ struct trace_diff {
     struct arena arena;
 };
 
-// `ignore` is as for golden traces.
-bool trace_diff_make(struct trace_diff *diff, const struct nettrace_trace *before,
-                     const struct nettrace_trace *after, struct names ignore, size_t most_lines,
-                     struct error *error);
+struct trace_tally {
+    uint64_t count;
+    uint64_t misfits; // payloads that do not decode
+};
+
+// What is kept of one trace. Start it zeroed, but for the normaliser's `ignore`.
+struct trace_side {
+    const struct nettrace_summary *summary;
+    ARRAY_OF(struct trace_tally) tallies; // by type index
+    struct normaliser normaliser;
+};
+
+void trace_side_add(struct trace_side *side, const struct nettrace_event *event);
+void trace_side_free(struct trace_side *side);
+
+bool trace_diff_make(struct trace_diff *diff, struct trace_side *before, struct trace_side *after,
+                     size_t most_lines, struct error *error);
 void trace_diff_free(struct trace_diff *diff);
 
 #endif

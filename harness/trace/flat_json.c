@@ -1,0 +1,148 @@
+#include "trace/flat_json.h"
+
+#include "nettrace/cursor.h"
+#include "trace/emit.h"
+
+#include <stdlib.h>
+
+enum form {
+    FORM_UNSIGNED,
+    FORM_SIGNED,
+    FORM_HEX,
+    FORM_BOOL,
+    FORM_GUID,
+    FORM_STRING,
+    FORM_OTHER,
+};
+
+struct flat_field {
+    enum form form;
+    size_t size;
+    size_t key_start, key_length; // in `keys`: a comma, the name in quotes, and a colon
+    const struct nettrace_enum *names;
+    uint64_t number; // in the payload being printed
+};
+
+static enum form form_of(const struct nettrace_field *field)
+{
+    switch (field->encoding) {
+    case NETTRACE_AS_UNSIGNED:
+        return field->role == NETTRACE_ROLE_ADDRESS ? FORM_HEX : FORM_UNSIGNED;
+    case NETTRACE_AS_SIGNED:
+        return FORM_SIGNED;
+    case NETTRACE_AS_POINTER:
+        return FORM_HEX;
+    case NETTRACE_AS_BOOL:
+        return FORM_BOOL;
+    case NETTRACE_AS_GUID:
+        return FORM_GUID;
+    case NETTRACE_AS_STRING:
+        return field->size == 2 ? FORM_STRING : FORM_OTHER;
+    default:
+        return FORM_OTHER;
+    }
+}
+
+static bool plan_field(struct flat_json *plan, const struct nettrace_field *field,
+                       size_t pointer_size)
+{
+    bool has_names =
+        field->encoding <= NETTRACE_AS_UNSIGNED && field->names && !field->names->is_flags;
+    struct flat_field flat = {
+        .form = form_of(field),
+        .size = field->encoding == NETTRACE_AS_POINTER ? pointer_size : field->size,
+        .key_start = plan->keys.length,
+        .names = has_names ? field->names : NULL,
+    };
+    text_append_char(&plan->keys, ',');
+    emit_string(&plan->keys, field->name);
+    text_append_char(&plan->keys, ':');
+    flat.key_length = plan->keys.length - flat.key_start;
+    size_t longest_name = 0;
+    for (size_t i = 0; has_names && i < field->names->member_count; i++) {
+        size_t length = strlen(field->names->members[i].name);
+        longest_name = length > longest_name ? length : longest_name;
+    }
+    plan->has_enums |= has_names;
+    plan->room += 2 * flat.key_length + EMIT_SCALAR_ROOM + emit_string_room(longest_name);
+    return flat.form != FORM_OTHER && ARRAY_PUSH(&plan->fields, flat);
+}
+
+void flat_json_plan(struct flat_json *plan, const struct nettrace_type *type)
+{
+    plan->is_usable = !type->has_strict_booleans;
+    plan->room = EMIT_SCALAR_ROOM + EMIT_CHUNK;
+    for (size_t i = 0; plan->is_usable && i < type->payload.member_count; i++)
+        plan->is_usable = plan_field(plan, &type->payload.members[i], type->pointer_size);
+    plan->is_usable &= emit_reserve(&plan->keys, EMIT_CHUNK) && !plan->keys.failed;
+}
+
+static char *put_value(char *at, struct flat_field *field, struct cursor *bytes)
+{
+    if (field->form == FORM_STRING)
+        return put_utf16(at, bytes);
+    const uint8_t *start = cursor_take(bytes, field->size);
+    if (!start)
+        return at;
+    if (field->form == FORM_GUID)
+        return put_guid(at, (const struct nettrace_guid *)start);
+    uint64_t number = field->number = little_endian(start, field->size);
+    if (field->form == FORM_UNSIGNED)
+        return put_integer(at, false, number);
+    if (field->form == FORM_HEX)
+        return put_hex(at, number);
+    if (field->form == FORM_BOOL)
+        return number ? PUT_LITERAL(at, "true") : PUT_LITERAL(at, "false");
+    uint64_t sign = UINT64_C(1) << (8 * field->size - 1);
+    field->number = (number ^ sign) - sign;
+    return put_integer(at, number & sign, number & sign ? 0 - field->number : number);
+}
+
+static char *put_enums(char *at, const struct flat_json *plan)
+{
+    char *first = PUT_LITERAL(at, ",\"enums\":");
+    char *end = first;
+    for (size_t i = 0; i < plan->fields.count; i++) {
+        const struct flat_field *field = &plan->fields.items[i];
+        const char *name = field->names ? nettrace_enum_name(field->names, field->number) : NULL;
+        if (name)
+            end =
+                put_string(put_chunks(end, plan->keys.bytes + field->key_start, field->key_length),
+                           name, strlen(name));
+    }
+    if (end == first)
+        return at;
+    *first = '{';
+    return PUT_LITERAL(end, "}");
+}
+
+bool flat_json_append(struct text *text, struct flat_json *plan, const struct nettrace_event *event)
+{
+    char *start = plan->is_usable
+                      ? emit_reserve(text, plan->room + emit_string_room(event->payload_size / 2))
+                      : NULL;
+    if (!start)
+        return false;
+    struct cursor bytes = {event->payload, event->payload + event->payload_size, false};
+    char *at = start;
+    for (size_t i = 0; i < plan->fields.count; i++) {
+        struct flat_field *field = &plan->fields.items[i];
+        at = put_value(put_chunks(at, plan->keys.bytes + field->key_start, field->key_length),
+                       field, &bytes);
+    }
+    if (bytes.failed || cursor_left(&bytes) > 0) {
+        emit_commit(text, start);
+        return false;
+    }
+    // In place of the first comma, if there is one.
+    *start = '{';
+    at = PUT_LITERAL(at + (at == start), "}");
+    emit_commit(text, plan->has_enums ? put_enums(at, plan) : at);
+    return true;
+}
+
+void flat_json_free(struct flat_json *plan)
+{
+    free(plan->fields.items);
+    text_free(&plan->keys);
+}
