@@ -11,10 +11,11 @@ test_every_file_compiles_for_macos() {
     cp /usr/include/{yaml,jansson,jansson_config,expat,expat_external,pcre2}.h include
     mapfile -t sources < <(ninja -C "$root" -t inputs build/bin/epconform | grep '^harness/.*\.c$')
     ((${#sources[@]} > 100))
+    dirname "${sources[@]/#/objects/}" | xargs mkdir -p
     printf '%s\n' "${sources[@]}" | xargs -P "$(nproc)" -I '{}' \
         env ZIG_GLOBAL_CACHE_DIR="$PWD/cache" "$zig/bin/zig" cc -target aarch64-macos -std=c11 -O0 -g0 \
         -fno-sanitize=undefined -Wall -Wextra -Werror -I "$root/harness" -isystem include \
-        -c "$root/{}" -o /dev/null
+        -c "$root/{}" -o "objects/{}.o"
 }
 
 run_tests
