@@ -52,6 +52,7 @@ knobs.buffering-mode: reads EventPipeBufferingMode
 knobs.perf-map: reads PerfMapEnabled and PerfMapJitDumpPath
 knobs.processor-numbers: gives events their processor's number if EventPipeProcNumbers is set
 
+files.any-case: takes file names to mean the same in any case, and so tries no second spelling
 ipc.default-socket: listens on the default diagnostics socket
 ipc.named-pipe: is reached through named pipes, which are no files and cannot be half closed; the transport gives this
 ipc.no-process-info-3: does not know ProcessInfo3

@@ -94,6 +94,7 @@ capabilities:
   - events.suspension
   - events.suspension.all
   - events.binder
+  - {name: files.any-case, hello: {os: [Windows, macOS]}}
   - rundown.methods
 
   - events.gc.detail

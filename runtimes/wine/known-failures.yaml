@@ -1,2 +1,21 @@
+# What Wine 8 gets wrong. A defect of the runtime on Windows belongs in runtimes/dotnet, with `os`.
 format: 1
-failures: []
+failures:
+  - scenario: binder/corelib-resources
+    check: [pairs, golden]
+    values: &unrelated {$related: none}
+    reason: &activity >-
+      On Windows the runtime keeps a thread's activity id in ETW, and Wine's EtwEventActivityIdControl is a stub.
+  - {scenario: binder/start-stop-pairing, check: [pairs, golden], values: *unrelated, reason: *activity}
+  - {scenario: binder/reference-load, check: pairs, values: *unrelated, reason: *activity}
+  - {scenario: binder/failing-handler, case: "*-wrong-name", check: pairs, values: *unrelated, reason: *activity}
+  - {scenario: binder/handlers, case: [assembly-resolve, assembly-resolve-wrong-name, resolving, resolving-wrong-name],
+     check: pairs, values: *unrelated, reason: *activity}
+  - {scenario: binder/custom-context-stages, case: own-load, check: golden, values: {count: 7}, reason: *activity}
+
+  - scenario: shutdown/sudden-death
+    case: sigint
+    check: process
+    values: &clean {status: "0"}
+    reason: &control After a console's event, Wine ends the process with status 0, and Windows with 0xC000013A.
+  - {scenario: shutdown/sigterm, check: process, values: *clean, reason: *control}

@@ -31,8 +31,14 @@ cases:
     with: {parent: EpConform.Plugin, culture: de-DE, context: custom, source: SatelliteSubdirectory, results: [0],
            paths: [{path: plugins/de-DE/EpConform.Plugin.resources.dll}]}
   lower-case:
-    with: {parent: EpConform.Plugin, culture: fr-CA, context: custom, source: SatelliteSubdirectory,
-           results: [*missing, 0], paths: [{contains: /plugins/fr-CA/}, {contains: /plugins/fr-ca/}]}
+    unless: [files.any-case]
+    with: {parent: EpConform.Plugin, culture: fr-CA, context: custom, source: SatelliteSubdirectory, results: [*missing, 0],
+           paths: [{path: plugins/fr-CA/EpConform.Plugin.resources.dll}, {path: plugins/fr-ca/EpConform.Plugin.resources.dll}]}
   missing:
-    with: {parent: EpConform.Plugin, culture: it-IT, context: custom, source: SatelliteSubdirectory,
-           results: [*missing, *missing], paths: [{contains: /plugins/it-IT/}, {contains: /plugins/it-it/}]}
+    unless: [files.any-case]
+    with: {parent: EpConform.Plugin, culture: it-IT, context: custom, source: SatelliteSubdirectory, results: [*missing, *missing],
+           paths: [{path: plugins/it-IT/EpConform.Plugin.resources.dll}, {path: plugins/it-it/EpConform.Plugin.resources.dll}]}
+  missing-in-any-case:
+    requires: [files.any-case]
+    with: {parent: EpConform.Plugin, culture: it-IT, context: custom, source: SatelliteSubdirectory, results: [*missing],
+           paths: [{path: plugins/it-IT/EpConform.Plugin.resources.dll}]}

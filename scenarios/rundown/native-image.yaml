@@ -15,5 +15,5 @@ expect:
         AssemblyID: 0
         ModuleFlags: 2
         ModuleILPath: ""
-        ModuleNativePath: {starts-with: /}
+        ModuleNativePath: {matches: "([A-Za-z]:)?[/\\\\].*"}
         NativeBuildID: {matches: "[0-9A-F]+"}
