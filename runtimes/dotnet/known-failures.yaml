@@ -227,6 +227,7 @@ failures:
     nature: defect
   - scenario: sampler/rate-knob-long
     versions: ">=10.0.11"
+    os: [Linux, macOS, FreeBSD]
     check: [interval, count]
     values: {header_ms: [1000, 4096]}
     may-also-fail: [trace.loss]

@@ -12,6 +12,13 @@ failures:
   - {scenario: binder/handlers, case: [assembly-resolve, assembly-resolve-wrong-name, resolving, resolving-wrong-name],
      check: pairs, values: *unrelated, reason: *activity}
   - {scenario: binder/custom-context-stages, case: own-load, check: golden, values: {count: 7}, reason: *activity}
+  - {scenario: payload/activity-nesting, case: [deep, four-threads], check: pairs, values: *unrelated, reason: *activity}
+  - {scenario: payload/activity-nesting, case: one-thread, check: [pairs, golden], values: *unrelated, reason: *activity}
+
+  - scenario: sampler/several-threads
+    check: count
+    values: {count: 0}
+    reason: Every sample is taken where the thread polls for a suspension, probably as Wine cannot interrupt running code.
 
   - scenario: shutdown/sudden-death
     case: sigint
