@@ -2,6 +2,7 @@
 #include "doctor/doctor.h"
 #include "platform/interrupt.h"
 #include "run/schedule.h"
+#include "scenario/basics.h"
 
 #include <stdlib.h>
 
@@ -46,14 +47,16 @@ static size_t cost_of(const struct job *job)
 }
 
 // Leaves only the chosen jobs in the plan, and gives each capability the index of its job, or
-// SIZE_MAX if no case can try it.
+// SIZE_MAX if it is not tried.
 static void choose_jobs(struct plan *plan, const struct names *capabilities, size_t *trials)
 {
     struct job *jobs = plan->jobs.items;
     size_t chosen = 0;
     for (size_t i = 0; i < capabilities->count; i++) {
         size_t best = SIZE_MAX;
-        for (size_t j = 0; j < plan->jobs.count; j++) {
+        // Every target has the basic ones without declaring them.
+        bool is_declared = !names_contain(&basic_capabilities, capabilities->items[i]);
+        for (size_t j = 0; is_declared && j < plan->jobs.count; j++) {
             if (uses(&jobs[j], capabilities->items[i]) &&
                 (best == SIZE_MAX || cost_of(&jobs[j]) < cost_of(&jobs[best])))
                 best = j;
