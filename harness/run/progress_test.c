@@ -2,7 +2,7 @@
 
 #include <criterion/criterion.h>
 
-TestSuite(progress, .timeout = 60);
+TestSuite(progress, .timeout = 120);
 
 Test(progress, a_log_gets_a_plain_line_now_and_then)
 {

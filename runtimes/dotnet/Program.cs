@@ -1,3 +1,4 @@
+using System.Reflection;
 using System.Runtime;
 using System.Text;
 
@@ -66,7 +67,13 @@ static class Program
         .With("built-in", CodeVerbs.BuiltIn())
         .With("gc", GCSettings.IsServerGC ? "server" : "workstation")
         .With("background", GCSettings.LatencyMode != GCLatencyMode.Batch)
-        .With("tiered", IsTiered());
+        .With("tiered", IsTiered())
+        .With("build", FullVersion());
+
+    // ProcessInfo2 leaves out the commit.
+    static string FullVersion() =>
+        typeof(object).Assembly.GetCustomAttribute<AssemblyInformationalVersionAttribute>()?.InformationalVersion
+        ?? Environment.Version.ToString();
 
     // The runtime has no way to ask, so this reads what it reads, in the same order.
     static bool IsTiered()
