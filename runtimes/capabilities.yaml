@@ -77,6 +77,7 @@ events.gc.analysis: has generational analysis
 events.jit.detail: has CoreCLR's compiler events, with tiers, inlining, IL maps, stubs and precompiled code
 events.jit.osr: replaces a running loop on the stack
 events.loader.detail: has CoreCLR's loader events, with symbols, domains and emitted assemblies
+events.private: has the provider Microsoft-Windows-DotNETRuntimePrivate
 events.handlers: reports filters and finally blocks, and flags nested exceptions
 events.thread.detail: reports a thread's start on both sides, and measures yields
 events.wait-handles: reports waits for handles and pulses

@@ -196,7 +196,7 @@ failures:
     nature: defect
   - scenario: gc/segments
     versions: ">=7 <9"
-    check: given-back
+    check: [given-back, freed]
     kind: mismatch
     reason: A region that is given back has no GCFreeSegment.
     nature: defect

@@ -105,6 +105,7 @@ capabilities:
   - events.jit.detail
   - {name: events.jit.osr, versions: ">=7", hello: {arch: [x64, arm64]}}
   - events.loader.detail
+  - events.private
   - events.handlers
   - events.thread.detail
   - {name: events.wait-handles, versions: ">=9"}

@@ -9,3 +9,5 @@ expect:
     values: {of: GCCreateSegment, where: {Size: {min: 314572800}}, field: Type, are: [LargeObjectHeap]}
   - name: given-back
     appears: {of: GCCreateSegment, where: {Size: {min: 314572800}}, field: Address, in: {of: GCFreeSegment}}
+  - name: freed
+    fields: {of: GCFreeSegment, are: {Address: {not: 0}}}

@@ -11,4 +11,4 @@ expect:
   - name: child
     count: {of: ThreadCreated, during: new, thread: other, where: {ManagedThreadIndex: "${new.index}", Flags: 0}, equals: 1}
   - name: running
-    appears: {of: ThreadCreating, during: new, field: ID, in: {of: ThreadRunning, thread: other}}
+    appears: {of: ThreadRunning, during: new, thread: other, field: ID, in: {of: ThreadCreating, during: steps}, earlier: true}

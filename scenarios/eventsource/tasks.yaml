@@ -1,0 +1,20 @@
+title: Each task and work item that is queued is reported again when it runs
+rules: [ACTIVITY-5]
+requires: [libraries, threads]
+session:
+  providers: ["System.Threading.Tasks.TplEventSource:0x3:4", "System.Diagnostics.Eventing.FrameworkEventSource:0x12:5"]
+steps:
+  - code: {file: activities.cs, method: AcrossAwait, args: [4]}
+expect:
+  # Each request runs one task, and there is one more at the end.
+  - name: scheduled
+    count: {of: System.Threading.Tasks.TplEventSource/TaskScheduled, distinct: TaskID, equals: 5}
+  - name: started
+    appears:
+      of: System.Threading.Tasks.TplEventSource/TaskScheduled
+      field: TaskID
+      in: {of: System.Threading.Tasks.TplEventSource/TaskStarted, thread: other}
+  - name: queued
+    count: {of: System.Diagnostics.Eventing.FrameworkEventSource/ThreadPoolEnqueueWork, min: 9}
+  - name: dequeued
+    count: {of: System.Diagnostics.Eventing.FrameworkEventSource/ThreadPoolDequeueWork, thread: other, min: 9}

@@ -1,0 +1,21 @@
+title: The private provider reports each phase of a background collection in turn
+rules: [GC-16]
+requires: [events.private]
+unless: [gc.no-background]
+# On .NET 8 the collector writes no private event unless a session has the public keyword too.
+session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:0x1:4", "Microsoft-Windows-DotNETRuntime:0x1:4"]}
+steps:
+  # A heap that is small is collected at once.
+  - code: {file: heap.cs, method: Keep, args: [8, 0]}
+  - gc
+  - {gc: {mode: background}, repeat: 2}
+  - gc
+expect:
+  - order:
+      per: thread
+      mode: cycle
+      events: [BGC1stNonConEnd, BGC1stConEnd, BGC2ndNonConBegin, BGC2ndNonConEnd, BGC2ndConBegin, BGC2ndConEnd]
+  - name: begun
+    count: {of: BGCBegin, same-as: {of: BGC1stNonConEnd}}
+  - name: swept
+    count: {of: BGC1stSweepEnd, same-as: {of: BGC2ndConEnd}}

@@ -1,0 +1,16 @@
+title: The private provider's events for handles and finalizers agree with the public ones
+rules: [GC-17]
+requires: [events.private]
+session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:0x4001:5", "Microsoft-Windows-DotNETRuntime:0x3:5"]}
+steps:
+  - {code: {file: heap.cs, method: Handle, args: [Pinned]}, as: handle}
+  - finalize: {count: 3}
+expect:
+  - name: set
+    values: {of: PrvSetGCHandle, during: handle, where: {ObjectID: "${handle.target}"}, field: HandleID, are: ["${handle.id}"]}
+  - name: destroyed
+    count: {of: PrvDestroyGCHandle, during: handle, where: {HandleID: "${handle.id}"}, equals: 1}
+  - name: finalized
+    count: {of: PrvFinalizeObject, where: {TypeName: EpConform.Agent.Finalizable}, equals: 3}
+  - name: same-objects
+    appears: {of: PrvFinalizeObject, where: {TypeName: EpConform.Agent.Finalizable}, field: [TypeID, ObjectID], in: {of: FinalizeObject}}

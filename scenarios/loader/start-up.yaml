@@ -1,0 +1,8 @@
+title: The private provider marks the runtime's start, and the start and end of Main
+rules: [LOADER-5]
+requires: [events.private]
+session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntimePrivate:0x80000000:4"]}
+steps:
+  - gc
+expect:
+  - order: {during: trace, events: [EEStartupStart, Main, MainEnd]}

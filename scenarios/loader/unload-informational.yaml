@@ -1,0 +1,9 @@
+title: At level 4 the methods of an unloaded assembly are reported without their names
+rules: [LOADER-2]
+requires: [events.loader.detail]
+session: {providers: ["Microsoft-Windows-DotNETRuntime:0x98:4"]}
+steps:
+  - code: {file: modules.cs, method: EmitAndUnload, args: [Fleeting]}
+expect:
+  - values: {of: MethodUnload, field: MethodToken, are: [0x06000001]}
+  - appears: {of: MethodUnload, field: ModuleID, in: {of: ModuleUnload, where: {ModuleILPath: Fleeting}}}
