@@ -69,7 +69,9 @@ ipc.startup-hooks: takes ApplyStartupHook
 profiler.native: can load a library that was built for the harness's own system and CPU
 counters.runtime: has the counters of System.Runtime
 
-events.gc.detail: reports handles, pins, memory pressure, roots, ranges and each collection's history
+events.gc.detail: reports handles, pins, roots, generations and each collection's history
+events.gc.pressure: reports memory pressure
+events.gc.movement: reports which objects a collection moved or left
 events.gc.server: can be set to Server GC with two heaps
 events.gc.dynamic: writes the collector's dynamic events
 events.gc.object-sampling: reports sampled objects under keywords 0x200000 and 0x2000000
@@ -83,6 +85,7 @@ events.thread.detail: reports a thread's start on both sides, and measures yield
 events.wait-handles: reports waits for handles and pulses
 events.contention.locks: announces each lock that is contended
 events.pool.detail: has the managed thread pool's events, and reads its knobs
+events.pool.tracking: can be told at start-up to count the workers that are busy
 events.pool.limits: reports the thread pool's limits, and packed I/O requests
 rundown.gc-settings: rundown has the collector's settings
 

@@ -49,8 +49,8 @@ failures:
     link: https://github.com/dotnet/runtime/issues/52025
   - scenario: eventsource/wide-activities
     versions: ">=10"
-    check: [paths, pairs]
-    values: {$activity-path: //1/1/0}
+    check: [pairs, paths]
+    values: {$activity: {starts-with: 0000c011-}}
     reason: A number from 11 to 255 in the low half of a byte loses its value, so those activities all get one id.
     nature: defect
   - scenario: eventsource/listener-level

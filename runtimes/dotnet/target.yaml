@@ -98,6 +98,8 @@ capabilities:
   - rundown.methods
 
   - events.gc.detail
+  - events.gc.pressure
+  - events.gc.movement
   - events.gc.server
   - {name: events.gc.dynamic, versions: ">=8"}
   - events.gc.object-sampling
@@ -111,6 +113,7 @@ capabilities:
   - {name: events.wait-handles, versions: ">=9"}
   - {name: events.contention.locks, versions: ">=8"}
   - events.pool.detail
+  - events.pool.tracking
   - {name: events.pool.limits, versions: ">=7"}
   - {name: rundown.gc-settings, versions: ">=7"}
 

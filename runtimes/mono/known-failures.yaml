@@ -9,6 +9,7 @@ failures:
   - {<<: *unfinished, scenario: shutdown/exit, case: "main-thread.*"}
   - {<<: *unfinished, scenario: config/default-providers}
   - {<<: *unfinished, scenario: config/streaming-on, case: one}
+  - {<<: *unfinished, scenario: eventsource/one-enable, case: startup}
   - {<<: *unfinished, scenario: rundown/contents, case: startup}
   - {<<: *unfinished, scenario: session/late-provider, case: startup}
   - {<<: *unfinished, scenario: session/process-info-event, case: startup, check: [trace.end-marker, trace]}

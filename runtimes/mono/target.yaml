@@ -28,7 +28,7 @@ env:
   # The sampler sees only the methods that were instrumented for it.
   DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=N:EpConform.Agent
 
-known-failures: known-failures.yaml
+known-failures: [known-failures.yaml, ../dotnet/known-library-failures.yaml]
 without: [threads, startup.pause, exit.signals, unloading]
 capabilities:
   - rundown
@@ -47,6 +47,7 @@ capabilities:
   - events.type-names
   - events.jit
   - events.catch
+  - libraries
 
   - ipc.collect-tracing-3
   - ipc.collect-tracing-4

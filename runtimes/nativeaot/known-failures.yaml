@@ -131,6 +131,24 @@ failures:
     reason: LockOwnerThreadID is the managed thread id, not the system's.
     nature: defect
 
+  # Runtime events in detail
+  - {<<: *no-events, scenario: threading/contention-time, check: duration}
+  - scenario: gc/heap-statistics
+    check: pinned-survivors
+    values: {TotalPromotedSize4: 0}
+    reason: The survivors of the pinned object heap are never counted.
+    nature: defect
+  - scenario: gc/pinning
+    check: fields
+    values: {ObjectSize: 402653184}
+    reason: The size of a pinned array of 1258 bytes is given as 0x18000000.
+    nature: defect
+  - scenario: eventsource/runtime-listener
+    check: exception
+    values: {thread: 80}
+    reason: A listener is given the event's id as the id of its thread.
+    nature: defect
+
   # Sampler
   - &no-knob
     scenario: sampler/rate-knob

@@ -53,16 +53,10 @@ capabilities:
   - events.gc
   - {name: events.allocation-sampling, versions: ">=10"}
   - events.suspension
-  - events.gc.detail
-  - events.gc.dynamic
-  - {name: events.wait-handles, versions: ">=9"}
-  - events.contention.locks
-  - events.pool.detail
-  - events.pool.limits
-
-  - libraries
-  - libraries.metrics.totals
-  - {name: libraries.metrics.runtime, versions: ">=9"}
+  # Earlier versions have some of these, and were not run.
+  - name: [events.gc.detail, events.gc.dynamic, events.wait-handles, events.contention.locks, events.pool.detail,
+           events.pool.limits, libraries, libraries.metrics.totals, libraries.metrics.runtime]
+    versions: ">=10"
 
   - ipc.default-socket
   - {name: ipc.collect-tracing-3, versions: ">=9"}

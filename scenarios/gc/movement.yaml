@@ -15,7 +15,9 @@ expect:
     count: {of: GCGenerationRange, during: compact, where: {Generation: {max: 4}, RangeStart: {not: 0}}, distinct: Generation, equals: 5}
   # Each of the 300 kept arrays has a dead one before it, so it is a range of its own.
   - name: moved
+    when: [events.gc.movement]
     count: {of: GCBulkMovedObjectRanges, during: compact, sum: Count, min: 300, max: 20000}
   # Large objects stay where they are.
   - name: left
+    when: [events.gc.movement]
     count: {of: GCBulkSurvivingObjectRanges, during: compact, where: {Values.0.RangeBase: {not: 0}, Values.0.RangeLength: {min: 12}}, min: 1}

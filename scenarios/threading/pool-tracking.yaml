@@ -1,6 +1,6 @@
 title: With worker tracking on, the thread pool reports the most workers that were busy at once
 rules: [POOL-5]
-requires: [events.pool.detail]
+requires: [events.pool.tracking]
 env: {DOTNET_ThreadPool_EnableWorkerTracking: "1"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:5"]}
 steps:
