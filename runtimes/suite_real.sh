@@ -117,6 +117,11 @@ test_nativeaot_like_has_the_outcomes_of_nativeaot() {
     expect_alike nativeaot-like nativeaot
 }
 
+test_the_suite_reads_a_hundred_runtime_events() {
+    expect_status 0 epconform coverage "$runs"/dotnet@{10,11}.json --json coverage.json
+    jq -e '.totals[0] | .all == 158 and .checked >= 100' coverage.json >/dev/null || fail "$(cat output)"
+}
+
 test_the_findings_list_every_defect() {
     local scenario
     for scenario in $(jq -r '.results[] | select(.outcome == "fail") | .scenario' "$runs"/*.json | sort -u); do

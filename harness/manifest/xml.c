@@ -5,7 +5,6 @@
 
 #include <expat.h>
 #include <string.h>
-#include <uchar.h>
 
 enum {
     DEEPEST_NESTING = 32,
@@ -98,7 +97,7 @@ static void XMLCALL refuse_doctype(void *context, const char *name, const char *
 // ISO-8859-1 only from 0x80 to 0x9f.
 static int XMLCALL describe_encoding(void *context, const char *name, XML_Encoding *encoding)
 {
-    static const char16_t from_0x80[] =
+    static const uint16_t from_0x80[] =
         u"\u20ac?\u201a\u0192\u201e\u2026\u2020\u2021\u02c6\u2030\u0160\u2039\u0152?\u017d?"
         u"?\u2018\u2019\u201c\u201d\u2022\u2013\u2014\u02dc\u2122\u0161\u203a\u0153?\u017e\u0178";
     (void)context;

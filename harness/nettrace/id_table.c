@@ -4,9 +4,7 @@
 
 static bool grow(struct id_table *table)
 {
-    struct id_table grown = *table;
-    grown.slots_used = 0;
-    grown.capacity = table->capacity ? table->capacity * 2 : 64;
+    struct id_table grown = {.capacity = table->capacity ? table->capacity * 2 : 64};
     grown.slots = calloc(grown.capacity, sizeof *grown.slots);
     if (!grown.slots)
         return false;
@@ -18,7 +16,9 @@ static bool grow(struct id_table *table)
         }
     }
     free(table->slots);
-    *table = grown;
+    table->slots = grown.slots;
+    table->slots_used = grown.slots_used;
+    table->capacity = grown.capacity;
     return true;
 }
 

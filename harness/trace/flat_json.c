@@ -93,7 +93,7 @@ static char *put_value(char *at, struct flat_field *field, struct cursor *bytes)
         return put_hex(at, number);
     if (field->form == FORM_BOOL)
         return number ? PUT_LITERAL(at, "true") : PUT_LITERAL(at, "false");
-    uint64_t sign = UINT64_C(1) << (8 * field->size - 1);
+    uint64_t sign = UINT64_C(1) << (8 * field->size - 1) % 64;
     field->number = (number ^ sign) - sign;
     return put_integer(at, number & sign, number & sign ? 0 - field->number : number);
 }

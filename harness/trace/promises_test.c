@@ -310,9 +310,9 @@ Test(promises, threads_fields_and_labels_can_be_told_apart)
     struct nettrace_printer printer = {.header = &trace.summary->header};
     for (size_t i = 0; i < trace.events.count; i++)
         nettrace_print_json(&printer, &trace.events.items[i]);
-    assert_holds(printer.output.bytes, "\"thread\":10000000007,");
-    assert_holds(printer.output.bytes, "\"thread\":10000000008,");
-    assert_holds(printer.output.bytes,
+    assert_holds(text_string(&printer.output), "\"thread\":10000000007,");
+    assert_holds(text_string(&printer.output), "\"thread\":10000000008,");
+    assert_holds(text_string(&printer.output),
                  "{\"x\":1,\"x#2\":2,\"x#3\":3},\"labels\":{\"k\":\"a\",\"k#2\":\"b\"}");
     nettrace_printer_free(&printer);
     nettrace_trace_free(&trace);
