@@ -55,6 +55,20 @@ failures:
     reason: A dump that fails has the error code 0.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/54521
+  - scenario: commands/dump
+    case: first
+    os: Windows
+    check: request
+    values: {status: FAIL}
+    reason: The path is not quoted on createdump's command line, so one with a space is refused.
+    nature: defect
+  - scenario: commands/dump-refused
+    os: Windows
+    when: [ipc.dumps, ipc.dump-3]
+    check: missing-folder
+    values: {message: ""}
+    reason: The error comes without its message.
+    nature: defect
   - scenario: commands/dump-while-paused
     os: Linux
     check: core
@@ -89,6 +103,7 @@ failures:
     link: https://github.com/dotnet/runtime/issues/56808
   - scenario: commands/startup-hook-fails
     versions: ">=9 <11"
+    os: [Linux, macOS, FreeBSD]
     check: process
     kind: crash
     reason: The exception of a hook that fails is unhandled, and aborts the process.

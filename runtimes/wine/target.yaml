@@ -10,4 +10,6 @@ env:
   # With this on, .NET 10 dies under Wine 8 after its first collection.
   DOTNET_EnableWriteXorExecute: "0"
 deadline-factor: 3
+# Under Wine, createdump takes too long for a test.
+without: [ipc.dumps]
 known-failures: known-failures.yaml
