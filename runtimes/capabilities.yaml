@@ -50,6 +50,7 @@ knobs.streams-by-default: streams the startup session to its file by default
 knobs.stacks-by-default: gives events stacks by default
 knobs.buffering-mode: reads EventPipeBufferingMode
 knobs.perf-map: reads PerfMapEnabled and PerfMapJitDumpPath
+knobs.stray-processor-numbers: takes processor numbers from memory that it never filled, so that no verdict on them would be steady
 knobs.processor-numbers: gives events their processor's number if EventPipeProcNumbers is set
 
 files.any-case: takes file names to mean the same in any case, and so tries no second spelling

@@ -74,6 +74,7 @@ capabilities:
   - {name: knobs.sampling-rate, versions: ">=10.0.11"}
   - {name: knobs.decimal-rate, versions: ">=10.0.16"}
   - knobs.rundown
+  - {name: knobs.stray-processor-numbers, hello: {os: Windows}}
   - {name: knobs.stackwalk, versions: ">=9"}
   - {name: knobs.diagnostics-ipc, versions: ">=8"}
   - knobs.large-buffer
