@@ -88,8 +88,9 @@ void play_payload(struct model *model)
     unsigned count = 1 + pick(model, 2);
     bool is_declared = sample->feature == FEATURE_PAYLOAD || sample->feature == FEATURE_OVERSIZE;
     struct signal signal = {is_declared ? PROVIDER_PAYLOAD : PROVIDER_DESCRIBED, 4, 0, 0};
-    if (!uses(model, sample->feature) || (sample->is_boxed && is_heard_narrowly(model, signal) &&
-                                          !uses(model, FEATURE_BOXED_IN_NARROW)))
+    if (!uses(model, sample->feature) ||
+        (sample->is_boxed && is_heard_narrowly(model, signal) &&
+         !uses(model, is_declared ? FEATURE_BOXED_IN_NARROW : FEATURE_DESCRIBED_IN_NARROW)))
         return;
     listen_for(model, signal);
     struct model_check check = {.topic = sample->topic, .kind = "count"};

@@ -70,6 +70,7 @@ void account(struct model *model, struct signal signal, uint64_t count, unsigned
         if (!session_hears(session, signal))
             continue;
         session->source_events += count * writers;
+        session->hears_threads |= threads > 0;
         session->worst_bytes += count * writers * (size + 500) * 2 + threads * (MB / 4);
     }
 }
@@ -155,6 +156,20 @@ static bool may_name(struct model *model, enum provider provider)
     }
 }
 
+// Whether one session would have level 0 for a provider, and another a level below 5.
+static bool mixes_level_zero(const struct model *model, const struct entry *added)
+{
+    for (size_t i = 0; added->level != 5 && i < model->session_count; i++) {
+        for (size_t j = 0; j < model->sessions[i].entry_count; j++) {
+            const struct entry *other = &model->sessions[i].entries[j];
+            if (other->provider == added->provider && other->level != 5 &&
+                (other->level == 0) != (added->level == 0))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void pick_entry(struct model *model, struct model_session *session, bool is_wanted)
 {
     static const enum provider providers[] = {
@@ -186,6 +201,11 @@ static void pick_entry(struct model *model, struct model_session *session, bool 
         keywords = 0;
     entry.keywords = (entry.provider == PROVIDER_RUNTIME ? of_runtime : of_sources)[keywords];
     if (entry.level != 5 && !uses(model, entry.level == 0 ? FEATURE_LEVEL_ZERO : FEATURE_LEVEL))
+        entry.level = 5;
+    if (entry.level == 0 && entry.provider == PROVIDER_RUNTIME &&
+        !uses(model, FEATURE_LEVEL_ZERO_RUNTIME))
+        entry.level = 5;
+    if (mixes_level_zero(model, &entry) && !uses(model, FEATURE_LEVEL_ZERO_SHARED))
         entry.level = 5;
     if (entry.provider == PROVIDER_TASKS)
         entry = (struct entry){.provider = PROVIDER_TASKS, .keywords = 0x80, .level = 4};
@@ -334,7 +354,9 @@ void conclude_session(struct model *model, struct model_session *session)
                                                    : "of: ProcessInfo, min: 1",
                                            false});
 
-    if (session_may_lose(session) && hears_only_counted_events(session)) {
+    if (session_may_lose(session) && hears_only_counted_events(session) &&
+        (!session->hears_threads ||
+         (uses(model, FEATURE_LOSS_BY_ENDED_THREAD) && uses(model, FEATURE_LOSS_BY_NEW_THREAD)))) {
         // Beside them come ProcessInfo events, if there is room for those.
         const char *total =
             keep(model, "of: \"*\", plus-lost: true, min: %" PRIu64 ", max: %" PRIu64,

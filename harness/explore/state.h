@@ -81,7 +81,7 @@ struct model_session {
     bool is_open, is_stalled, is_abandoned;
     bool is_cut_off;  // the process died under it
     bool ends_paused; // before the runtime started
-    bool meets_writers;
+    bool meets_writers, hears_threads;
     uint64_t worst_bytes; // the most that its buffers can have had to hold
     uint64_t source_events, oversize_events;
     struct heard heard[MOST_HEARD];

@@ -213,6 +213,10 @@ static void play_row(struct model *model, size_t row)
 {
     const struct workload *workload = &workloads[row];
     bool is_load = workload->signal.keywords == 0x4;
+    if (workload->feature == FEATURE_ALLOCATION &&
+        model->script->used.has[FEATURE_ALLOCATION_SAMPLING] &&
+        !uses(model, FEATURE_TICKS_BESIDE_SAMPLES))
+        return;
     if (model->workloads_played >> row & 1 || (is_load && model->binder != BINDER_FRESH) ||
         !uses(model, workload->feature))
         return;

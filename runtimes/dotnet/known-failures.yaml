@@ -262,6 +262,42 @@ failures:
     values: {count: {max: 1}}
     reason: CollectTracing is answered before the providers are on, so the next events are lost.
     nature: defect
+  - scenario: session/level-zero-shared
+    check: count
+    values: {count: 0}
+    reason: A provider takes the highest number among its sessions' levels, so level 0 loses to any other.
+    nature: defect
+  - scenario: session/level-zero-runtime
+    case: collection
+    check: count
+    values: {count: 0}
+    reason: The collector reads level 0 as no events.
+    nature: defect
+  - scenario: session/level-zero-runtime
+    case: exception
+    versions: "<8"
+    check: count
+    values: {count: 0}
+    reason: Level 0 switches none of the runtime's events on.
+    nature: defect
+    link: https://github.com/dotnet/runtime/pull/89326
+  - scenario: session/keywordless-described
+    check: count
+    values: {count: 0}
+    reason: A self-describing event with no keywords is dropped unless the session has a reserved keyword.
+    nature: defect
+  - scenario: session/overflow-new-thread
+    versions: "<11"
+    check: count
+    values: {count: {min: 50000, max: 50001}}
+    reason: A thread that never gets a buffer has its lost events left out of the count.
+    nature: defect
+  - scenario: runtime/allocation-tick-shared
+    check: count
+    values: {count: 0}
+    reason: While any session samples allocations, no session gets allocation ticks.
+    nature: by-design
+    link: https://github.com/dotnet/runtime/pull/100356
   - scenario: session/process-info-once
     check: bystander
     values: {count: 2}

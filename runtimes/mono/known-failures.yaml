@@ -155,3 +155,16 @@ failures:
     reason: Only the first event of a thread's run is marked as sorted, so a reader holds the rest back.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/76704
+
+  # Filters
+  - scenario: session/level-zero-shared
+    case: event-source
+    check: count
+    values: {count: 0}
+    reason: A provider takes the highest number among its sessions' levels, so level 0 loses to any other.
+    nature: defect
+  - scenario: session/keywordless-described
+    check: count
+    values: {count: 0}
+    reason: A self-describing event with no keywords is dropped unless the session has a reserved keyword.
+    nature: defect

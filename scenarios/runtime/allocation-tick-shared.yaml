@@ -1,0 +1,10 @@
+title: A session gets its allocation ticks while another samples allocations
+rules: [RUNTIME-4, SESSION-9]
+requires: [events.gc, events.allocation-sampling]
+sessions:
+  ticks: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
+  samples: {providers: ["Microsoft-Windows-DotNETRuntime:0x80000000000:4"]}
+steps:
+  - allocate: {count: 3, bytes: 200000}
+expect:
+  - count: {session: ticks, of: GCAllocationTick, where: {AllocationKind: Large}, equals: 3}

@@ -1,0 +1,8 @@
+title: A self-describing event with no keywords passes a narrow session
+rules: [SESSION-2]
+session:
+  providers: ["EpConform-Described:0x1:5"]
+steps:
+  - write: {event: Array, length: 1}
+expect:
+  - count: {of: EpConform-Described/Array, equals: 1}

@@ -1,0 +1,17 @@
+title: A thread that finds the buffers full has its events counted as lost
+rules: [SESSION-14]
+requires: [startup.file]
+# Nothing empties the buffers of a file session that does not stream.
+env:
+  DOTNET_EnableEventPipe: "1"
+  DOTNET_EventPipeConfig: "EpConform-Agent:ffffffffffffffff:4"
+  DOTNET_EventPipeCircularMB: "1"
+  DOTNET_EventPipeOutputStreaming: "0"
+  DOTNET_EventPipeRundown: "0"
+session: {via: env, tolerate: [loss]}
+steps:
+  - emit: {count: 50000}
+  - emit: {count: 1000, threads: 1}
+expect:
+  # The ProcessInfo event at the end may be lost too.
+  - count: {of: EpConform-Agent/Tick, plus-lost: true, min: 51000, max: 51001}
