@@ -2,7 +2,7 @@
 # Runs the commands of the manual's guides, and checks the pipeline that they point to.
 # packaging/install_real.sh runs those of porting.md, which need an installation.
 # shellcheck source=tools/testlib.sh
-source "$(dirname "$0")/../tools/testlib.sh"
+source "$(dirname "$0")/testlib.sh"
 
 test_ci_gating() {
     expect_status 0 ninja -C "$root" agent
@@ -15,9 +15,8 @@ test_writing_a_scenario() {
 
 test_readme_and_backports() {
     expect_status 0 ninja -C "$root" agent
-    OLD=$("$root/tools/dotnet-root" 10.0.0)
-    NEW=$("$root/tools/dotnet-root" 10.0.12)
-    export OLD NEW
+    printf '#!/bin/sh\nexec "%s" "$@"\n' "$root/dev" >dev
+    chmod +x dev
     expect_status 0 "$root/tools/run-page" "$root/README.md"
     expect_status 0 "$root/tools/run-page" "$root/docs/backports.md"
 }
@@ -40,7 +39,7 @@ test_actionlint_accepts_the_workflow() {
         needs micromamba
         micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge actionlint
     fi
-    expect_status 0 actionlint "$root/examples/ci/github-actions.yml"
+    expect_status 0 actionlint "$root"/examples/ci/github-*.yml
 }
 
 run_tests
