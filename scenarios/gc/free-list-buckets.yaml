@@ -1,6 +1,8 @@
 title: A collection of generation 1 reports the sizes of what did not fit in generation 2's free lists
 rules: [GC-10]
 requires: [events.gc.detail]
+# No collection may come between the steps' own, so the budget is 64 MB.
+env: {DOTNET_GCgen0size: "4000000"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
 steps:
   - code: {file: heap.cs, method: Fragment, args: [1000, 100]}

@@ -1,6 +1,8 @@
 title: The statistics of a collection are those that the program sees
 rules: [GC-4]
 requires: [events.gc.detail]
+# No collection may come between the steps' own, so the budget is 64 MB.
+env: {DOTNET_GCgen0size: "4000000"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
 steps:
   - code: {file: heap.cs, method: Keep, args: [2, 1]}

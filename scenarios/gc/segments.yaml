@@ -2,6 +2,8 @@ title: The memory for a huge object is reported when it is taken, and when it is
 rules: [GC-7]
 requires: [events.gc.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+# The object would not fit under a container's limit.
+env: {DOTNET_GCHeapHardLimit: "0", DOTNET_GCHeapHardLimitPercent: "0"}
 steps:
   - {code: {file: heap.cs, method: GrowAndShrink, args: [300]}, as: megabytes-left, reply: {result: {max: 200}}}
 expect:
