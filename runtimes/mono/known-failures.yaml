@@ -46,6 +46,12 @@ failures:
     nature: defect
 
   # Events
+  - scenario: sampler/inline-rate
+    versions: ">=11"
+    check: count
+    values: {count: {min: 101}}
+    reason: A busy loop is sampled every few milliseconds, although the header states the longer interval that was asked for.
+    nature: defect
   - scenario: monoprofiler/class-module
     check: pairs
     values: {ModuleID: {not: 0}}
@@ -167,4 +173,9 @@ failures:
     check: count
     values: {count: 0}
     reason: A self-describing event with no keywords is dropped unless the session has a reserved keyword.
+    nature: defect
+  - scenario: session/process-info-once
+    check: bystander
+    values: {count: 2}
+    reason: The ProcessInfo event of a session that stops is written to every open session.
     nature: defect

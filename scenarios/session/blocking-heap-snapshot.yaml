@@ -1,6 +1,7 @@
 title: With blocking buffers, a heap snapshot many times the budget arrives whole
 rules: [BLOCK-1]
-requires: [ipc.collect-tracing-6]
+# A writer that waits needs another thread to make room.
+requires: [ipc.collect-tracing-6, threads]
 session:
   via: step
   providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"]
