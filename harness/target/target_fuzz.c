@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         struct target target;
         if (target_parse(&target, &glossary, "fuzz", document, &error))
             target_identify_as(&target, "fuzz", "10.0.12", &error);
-        known_parse(document, &arena, &target.known, &error);
+        known_parse(&glossary, document, &arena, &target.known, &error);
         for (size_t i = 0; i < target.known.count; i++)
             known_fits_target(&target.known.items[i], "fuzz", "9.0.4");
         target_free(&target);
