@@ -1,6 +1,7 @@
 #include "base/scratch.h"
 
 #include "base/file.h"
+#include "platform/clock.h"
 #include "platform/system.h"
 
 #include <errno.h>
@@ -13,6 +14,7 @@ enum {
     // Leaves room for the diagnostics socket's name in an address, which has 104 bytes on macOS.
     LONGEST_SOCKET_PARENT = 35,
     ATTEMPTS = 100,
+    PAUSE_MS = 100,
 };
 
 static uint32_t own_mark;
@@ -60,8 +62,12 @@ void scratch_remove_marked(uint32_t mark)
     string_array folders = {0};
     snprintf(pattern, sizeof pattern, MARKED_NAME "???", mark);
     file_find(choose_parent(), pattern, &arena, &folders);
-    for (size_t i = 0; i < folders.count; i++)
-        file_remove_tree(folders.items[i], &unused);
+    // On Windows a target holds its folder until it has died, which follows its worker's death.
+    for (size_t i = 0; i < folders.count; i++) {
+        for (int tries = 0; tries < ATTEMPTS && !file_remove_tree(folders.items[i], &unused);
+             tries++)
+            clock_sleep_ms(PAUSE_MS);
+    }
     free(folders.items);
     arena_free(&arena);
 }

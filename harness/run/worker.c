@@ -80,7 +80,8 @@ static bool take_output(struct worker *worker)
     return got > 0 || (got < 0 && errno == EAGAIN);
 }
 
-static struct process_ending await_end(struct worker *worker)
+// A process that is killed may have any status, so a missing reply counts too.
+static struct process_ending await_end(struct worker *worker, bool owes_reply)
 {
     struct process_ending ending;
     worker_interrupt(worker);
@@ -91,7 +92,7 @@ static struct process_ending await_end(struct worker *worker)
         clock_sleep_ms(1);
     process_close(&worker->process);
     text_free(&worker->received);
-    if (ending.status != 0) {
+    if (owes_reply || ending.status != 0) {
         process_end_strays();
         scratch_remove_marked(worker->mark);
     }
@@ -103,7 +104,7 @@ enum worker_news worker_receive(struct worker *worker, const char **reply, struc
     *reply = NULL;
     if (take_output(worker) && !worker->received.failed)
         return (*reply = content_of(&worker->received)) ? WORKER_REPLIED : WORKER_BUSY;
-    struct process_ending ending = await_end(worker);
+    struct process_ending ending = await_end(worker, true);
     error_set(error, "the harness's worker failed: %s%s",
               ending.crashed ? "it was killed by " : "it gave no result",
               ending.crashed ? ending.name : "");
@@ -119,7 +120,7 @@ void worker_interrupt(struct worker *worker)
 void worker_stop(struct worker *worker)
 {
     if (worker->process.id != 0)
-        await_end(worker);
+        await_end(worker, false);
 }
 
 // NULL at the end of the input.

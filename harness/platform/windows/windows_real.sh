@@ -26,7 +26,7 @@ start_stuck() {
         >output 2>&1 &
     shell=$!
     wait_until "find temp -name '*.nettrace' | grep -q ."
-    harness=$(processes_here 'epconform.exe.run')
+    harness=$(processes_here '^Z:.*epconform.exe.run')
     worker=$(processes_here 'epconform.exe.--worker')
     agent=$(processes_here epconform-agent)
     [[ $harness && $worker && $agent ]] || fail "not all have started: $(cat output)"
@@ -47,7 +47,7 @@ wait_until() {
 }
 
 expect_nothing_left() {
-    wait $shell || true
+    wait "$shell" || true
     wait_until "! grep -qs '^State:.[^Z]' /proc/$worker/status /proc/$agent/status"
     expect_equal "$(ls temp)" ''
 }
