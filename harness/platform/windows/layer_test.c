@@ -105,7 +105,8 @@ static void test_tcp_carries_bytes_both_ways(void)
     if (!EXPECT(connection && channel_write(connection, "ask", 3) == 3))
         return;
     channel_end_writing(connection);
-    EXPECT(recv(peer, heard, sizeof heard, 0) == 3 && recv(peer, heard, sizeof heard, 0) == 0);
+    EXPECT(recv(peer, heard, sizeof heard, 0) == 3);
+    EXPECT(recv(peer, heard, sizeof heard, 0) == 0);
     send(peer, "tell", 4, 0);
     closesocket(peer);
     EXPECT(read_all(connection, heard, sizeof heard) == 4 && strcmp(heard, "tell") == 0);
