@@ -168,11 +168,12 @@ Test(knobs, mono_diagnostics_switches_the_profiler)
     read_mono(NULL);
     cr_expect_not(diagnostics.profiler);
     read_mono("--other --diagnostic-mono-profiler=enable");
-    cr_expect(diagnostics.profiler && !diagnostics.allocations && !diagnostics.calls);
+    cr_expect(diagnostics.profiler && !diagnostics.allocations && !diagnostics.calls[0]);
     read_mono("--diagnostic-mono-profiler=alloc,nonsense,disable");
     cr_expect(diagnostics.profiler && diagnostics.allocations);
     read_mono("--diagnostic-mono-profiler=exception --diagnostic-mono-profiler-callspec=all");
-    cr_expect(diagnostics.profiler && diagnostics.calls);
+    cr_expect(diagnostics.profiler && diagnostics.clauses);
+    cr_expect_str_eq(diagnostics.calls, "all");
     read_mono("--diagnostic-mono-profiler=enable,disable");
     cr_expect_not(diagnostics.profiler);
 }
