@@ -14,20 +14,20 @@ test_the_sound_hosts_have_no_finding() {
 }
 
 test_a_fault_gives_one_short_scenario_that_replays() {
-    expect_status 1 explore --target coreclr-like:keywords-in-32-bits --scenarios 60
-    expect_equal "$(ls found)" delivery-with-keywords.yaml
+    expect_status 1 explore --target coreclr-like:level-ignored --scenarios 60
+    expect_equal "$(ls found)" trace-filter-with-level.yaml
     grep -q -- '--seed 1' found/*.yaml
     grep -q 'in 8 of 8 runs' found/*.yaml
     (($(grep -c '^  - ' found/*.yaml) <= 3)) || fail "not shrunk: $(cat found/*.yaml)"
-    expect_status 1 epconform run found/*.yaml --target coreclr-like:keywords-in-32-bits
+    expect_status 1 epconform run found/*.yaml --target coreclr-like:level-ignored
     expect_status 0 epconform run found/*.yaml --target coreclr-like
 
     # The same seed finds it again, and leaves the first file alone.
-    expect_status 1 explore --target coreclr-like:keywords-in-32-bits --scenarios 60
-    diff <(grep -v '^# actual' found/*keywords.yaml) <(grep -v '^# actual' found/*keywords-2.yaml)
+    expect_status 1 explore --target coreclr-like:level-ignored --scenarios 60
+    diff <(grep -v '^# actual' found/*level.yaml) <(grep -v '^# actual' found/*level-2.yaml)
 
-    echo 'failures: [{scenario: delivery-with-keywords, check: delivery-1, reason: Known.}]' >known.yaml
-    expect_status 0 explore --target coreclr-like:keywords-in-32-bits --scenarios 60 --known-failures known.yaml
+    echo 'failures: [{scenario: trace-filter-with-level, check: trace.filter, reason: Known.}]' >known.yaml
+    expect_status 0 explore --target coreclr-like:level-ignored --scenarios 60 --known-failures known.yaml
     expect_output "1 more had a known failure"
 }
 
@@ -40,8 +40,8 @@ test_a_known_defect_is_left_out_unless_it_is_asked_for() {
 }
 
 test_two_targets_give_only_what_differs() {
-    echo 'extends: coreclr-like:keywords-in-32-bits' >same.yaml
-    expect_status 0 explore --target coreclr-like:keywords-in-32-bits --target same.yaml --scenarios 30
+    echo 'extends: coreclr-like:level-ignored' >same.yaml
+    expect_status 0 explore --target coreclr-like:level-ignored --target same.yaml --scenarios 30
     expect_status 1 explore --target coreclr-like --target same.yaml --scenarios 30
     expect_output "fails on:  same.yaml"
     expect_output "not on:    coreclr-like"

@@ -23,13 +23,23 @@ enum feature finding_trigger(const struct finding *finding)
     return rarest >= first_that_counts(finding) ? rarest : FEATURE_COUNT;
 }
 
+// Where even plain events go missing, it is no news that others do.
+static bool accounts_for(const struct finding *finding, const struct symptom *symptom)
+{
+    bool is_of_plain_events = finding->symptom.topic && finding->used.has[FEATURE_EMIT];
+    for (enum feature feature = FEATURE_EMIT + 1; feature < FEATURE_FIRST_CONDITION; feature++)
+        is_of_plain_events &= !finding->used.has[feature];
+    return finding->symptom.target == symptom->target &&
+           (strcmp(finding->symptom.name, symptom->name) == 0 ||
+            (is_of_plain_events && symptom->lacks_events));
+}
+
 const struct finding *findings_explain(const finding_array *findings, const struct symptom *symptom,
                                        const struct features *used)
 {
     for (size_t i = 0; i < findings->count; i++) {
         const struct finding *finding = &findings->items[i];
-        if (strcmp(finding->symptom.name, symptom->name) == 0 &&
-            finding->symptom.target == symptom->target &&
+        if (accounts_for(finding, symptom) &&
             features_include(used, &finding->used, first_that_counts(finding)))
             return finding;
     }
@@ -44,8 +54,11 @@ const struct finding *findings_match(const finding_array *findings, const struct
         bool has_symptom = strcmp(finding->symptom.name, symptom->name) == 0;
         bool needs_no_more = features_include(&finding->used, used, FEATURE_FIRST_CONDITION);
         bool needs_no_less = features_include(used, &finding->used, FEATURE_FIRST_CONDITION);
-        if (finding->symptom.target == symptom->target && has_conditions(used) && needs_no_more &&
-            (has_symptom || needs_no_less))
+        bool is_variant = has_conditions(used) && needs_no_more && (has_symptom || needs_no_less);
+        // A workload that fails on its own spoils whatever is built on it.
+        bool builds_on_it = features_rarest(&finding->used) < FEATURE_FIRST_CONDITION &&
+                            features_include(used, &finding->used, 0);
+        if (finding->symptom.target == symptom->target && (is_variant || builds_on_it))
             return finding;
     }
     return findings_explain(findings, symptom, used);

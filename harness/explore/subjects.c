@@ -110,6 +110,8 @@ static void note_failure(struct trial *trial, const struct failure *failure, siz
         return;
     struct symptom *symptom = &trial->symptoms[trial->symptom_count++];
     *symptom = (struct symptom){.topic = topic, .target = target};
+    const struct named_value *count = failure_find_value(failure, "count");
+    symptom->lacks_events = count && !count->text && count->number == 0;
     symptom->ends_case = failure->kind == FAILURE_CRASH || failure->kind == FAILURE_HANG ||
                          failure->kind == FAILURE_EXIT;
     snprintf(symptom->name, sizeof symptom->name, "%s", name);

@@ -13,6 +13,7 @@ struct symptom {
     char name[SYMPTOM_NAME_SIZE]; // a topic's, or that of a check which every scenario has
     const struct topic *topic;    // NULL for the latter
     size_t target;                // the one that failed
+    bool lacks_events;            // a check found none of those that it is about
     bool ends_case;               // a crash or a hang
     char expected[240], actual[240];
 };

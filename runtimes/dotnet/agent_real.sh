@@ -22,7 +22,7 @@ test_one_build_runs_on_every_runtime() {
         printf '%s\n' 'gc count=3' unload 'load name=EpConform.Listed' 'load name=Missing' |
             expect_status 0 "$("$root/tools/dotnet-root" "$version")/dotnet" "$portable/epconform-agent.dll"
         expect_output "hello protocol=1 runtime=coreclr version=$version pid="
-        grep -qE " build=\"?$version[^ ]*\+[0-9a-f]{40}" output || fail "no commit in $(head -n 1 output)"
+        grep -qE " build=\"?${version}[^ ]*\+[0-9a-f]{40}" output || fail "no commit in $(head -n 1 output)"
         expect_equal "$(tail -n +2 output | tr '\n' '|')" \
             'ok collections=3|ok collections=2|ok loaded=1 failed=0|ok loaded=0 failed=1|'
     done

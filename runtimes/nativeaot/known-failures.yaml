@@ -178,7 +178,7 @@ failures:
     case: thread-ends
     versions: ">=11"
     check: count
-    values: {count: {max: 200000}}
+    values: {count: {max: 199999}}
     may-also-fail: [trace]
     reason: The last events that a thread lost before it ended are not counted as lost.
     nature: defect

@@ -1,8 +1,12 @@
 title: A catch block has a start and a stop event, after which the exception ends
 rules: [RUNTIME-9]
 requires: [events.catch]
-# Mono reports catch blocks only if it is asked to at start-up.
-env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}
+cases:
+  default: {unless: [events.mono-profiler]}
+  # Mono reports catch blocks only if it is asked to at start-up.
+  asked:
+    requires: [events.mono-profiler]
+    env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x8000:4"]
 steps:

@@ -13,8 +13,9 @@ expect:
   # Beside the buffers, the socket and the block that is being sent hold some.
   - name: small-overflows
     count: {session: small, of: EpConform-Payload/Text, min: 25, max: 150}
-  # ProcessInfo is written as the session stops, when the buffer may still be full.
+  # ProcessInfo is written as the session stops, when the buffer may still be full. Whether its
+  # loss is then counted is the subject of overflow-new-thread.
   - name: small-accounted-for
-    count: {session: small, of: [EpConform-Payload/Text, ProcessInfo], plus-lost: true, equals: 301}
+    count: {session: small, of: EpConform-Payload/Text, plus-lost: true, min: 300, max: 301}
   - name: large-holds-all
     count: {session: large, of: EpConform-Payload/Text, equals: 300}

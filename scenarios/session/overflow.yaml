@@ -13,6 +13,6 @@ steps:
 expect:
   - trace: {lost: {min: 50000, max: 199000}}
   # ProcessInfo is written as the session stops, when the buffer may still be full.
-  - count: {of: [EpConform-Agent/Tick, ProcessInfo], plus-lost: true, equals: 200001}
+  - count: {of: EpConform-Agent/Tick, plus-lost: true, min: 200000, max: 200001}
   - {name: oldest-kept, count: {of: EpConform-Agent/Tick, where: {index: {max: 999}}, equals: 1000}}
   - increasing: {of: EpConform-Agent/Tick, field: index}
