@@ -10,7 +10,8 @@ static double ended_ms;
 static enum deadline_state wait_for(double running, double waiting, bool stretches)
 {
     struct deadline deadline = deadline_set(7, 20000, stretches);
-    for (ended_ms = 0;; ended_ms += 100) {
+    for (unsigned tick = 0;; tick++) {
+        ended_ms = 100.0 * tick;
         double now_ms = 7 + ended_ms;
         if (deadline_wants_usage(&deadline, now_ms))
             deadline_note_usage(

@@ -16,17 +16,17 @@ static const struct topic crowding = {"crowd", "SESSION-10",
 
 static const struct launch {
     enum feature feature;
-    const char *ports, *environment;
     bool pauses;
+    const char *ports, *environment;
 } launches[] = {
-    {FEATURE_CONNECT_PORT, "tool: listening", PORTS("${port.tool},nosuspend"), false},
-    {FEATURE_PAUSE, "tool: listening", PORTS("${port.tool}"), true},
-    {FEATURE_DEFAULT_PAUSE, NULL, "DOTNET_DefaultDiagnosticPortSuspend: \"1\"", true},
-    {FEATURE_PORT_TAGS, "tool: listening", PORTS(";${port.tool},Connect,junk,NoSuspend,suspend"),
-     false},
-    {FEATURE_LATE_LISTENER, "tool: closed", PORTS("${port.tool},nosuspend"), false},
-    {FEATURE_TWO_PAUSES, "tool: listening, other: listening", PORTS("${port.tool};${port.other}"),
-     true},
+    {FEATURE_CONNECT_PORT, false, "tool: listening", PORTS("${port.tool},nosuspend")},
+    {FEATURE_PAUSE, true, "tool: listening", PORTS("${port.tool}")},
+    {FEATURE_DEFAULT_PAUSE, true, NULL, "DOTNET_DefaultDiagnosticPortSuspend: \"1\""},
+    {FEATURE_PORT_TAGS, false, "tool: listening",
+     PORTS(";${port.tool},Connect,junk,NoSuspend,suspend")},
+    {FEATURE_LATE_LISTENER, false, "tool: closed", PORTS("${port.tool},nosuspend")},
+    {FEATURE_TWO_PAUSES, true, "tool: listening, other: listening",
+     PORTS("${port.tool};${port.other}")},
 };
 
 void play_launch(struct model *model)

@@ -54,7 +54,7 @@ static struct channel *listen_on_pipe(char address[IPC_ADDRESS_SIZE])
         start = strrchr(address, '/');
     }
     if (start)
-        memmove(address, start + 1, strlen(start));
+        memmove(address, start + 1, strlen(start + 1) + 1);
     return channel_listen_local(address);
 }
 

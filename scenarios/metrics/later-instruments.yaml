@@ -13,13 +13,18 @@ steps:
 expect:
   - name: falls
     values: {<<: *both-ways, where: {instrumentName: queue, rate: {not: "0"}}, field: rate, are: ["-4"]}
+  # A collection can fall between the making of a series and its first measurement.
   - name: stays
-    fields: {<<: *both-ways, where: {instrumentName: queue}, are: {value: "-4"}}
+    order:
+      mode: phases
+      events:
+        - {<<: *both-ways, where: {instrumentName: queue, rate: "-4", value: "-4"}}
+        - {<<: *both-ways, where: {instrumentName: queue, rate: "0", value: "-4"}}
   - name: observed
     count: {<<: *both-ways, where: {instrumentName: depth, rate: "-3", value: "94"}, equals: 1}
   - name: gauge
     when: [libraries.metrics.runtime]
-    fields: {of: System.Diagnostics.Metrics/GaugeValuePublished, where: {instrumentName: speed}, are: {lastValue: "4.5"}}
+    fields: {of: System.Diagnostics.Metrics/GaugeValuePublished, where: {instrumentName: speed, lastValue: {not: ""}}, are: {lastValue: "4.5"}}
   - name: tags
     fields:
       of: System.Diagnostics.Metrics/BeginInstrumentReporting
