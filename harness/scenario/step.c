@@ -146,7 +146,7 @@ static bool expect_word(const struct node *node, struct error *error)
 
 static bool parse_arguments(const struct node *body, struct step *step, struct error *error)
 {
-    if (code_step_is_meant(step->place, body)) {
+    if (body && code_step_is_meant(step->place, body)) {
         step->arguments = body->kind == NODE_MAPPING ? body : NULL;
         return code_step_parse(body, &step->code, error);
     }

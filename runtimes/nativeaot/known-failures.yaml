@@ -140,8 +140,8 @@ failures:
     nature: defect
   - scenario: gc/pinning
     check: fields
-    values: {ObjectSize: 402653184}
-    reason: The size of a pinned array of 1258 bytes is given as 0x18000000.
+    values: {ObjectSize: {not: {min: 1234, max: 1266}}}
+    reason: The size of a pinned array of 1258 bytes is junk, such as 0x18000000 or 0xC0000000.
     nature: defect
   - scenario: eventsource/runtime-listener
     check: exception
