@@ -103,18 +103,23 @@ test_compare_tells_the_two_builds_apart() {
     expect_status 1 epconform compare 10.0.{11,0}.json
 }
 
-# expect_alike HOST RUNTIME: they differ only where the host passes and the runtime has a defect.
+# expect_alike HOST RUNTIME LEAST: at least that many cases run on both, since a host runs no C#
+# and has commands of .NET 11. They differ only where one of the two has a known defect.
 expect_alike() {
-    expect_same_outcomes "$runs/$1.json" "$runs/$2.json" \
-        '.first.outcome == "pass" and .second.outcome == "fail" and .second.expected'
+    expect_same_outcomes "$runs/$1.json" "$runs/$2.json" '[.first, .second]
+        | any(.outcome == "unsupported") or (any(.outcome == "pass") and all(.expected))'
+    local shared
+    shared=$(jq -s '[.[].results] | transpose | map(select(all(.outcome != "unsupported"))) | length' \
+        "$runs/$1.json" "$runs/$2.json")
+    ((shared >= $3)) || fail "only $shared cases ran on both $1 and $2"
 }
 
 test_coreclr_like_has_the_outcomes_of_coreclr() {
-    expect_alike coreclr-like dotnet@10
+    expect_alike coreclr-like dotnet@10 310
 }
 
 test_nativeaot_like_has_the_outcomes_of_nativeaot() {
-    expect_alike nativeaot-like nativeaot
+    expect_alike nativeaot-like nativeaot 235
 }
 
 test_the_suite_reads_a_hundred_runtime_events() {

@@ -26,7 +26,7 @@ static bool find_marker(struct inquiry *inquiry, const char *span, const char *e
     result_fail(inquiry->hearing->result,
                 (struct failure){"trace.markers", FAILURE_MISMATCH, inquiry->expectation->place,
                                  "the markers that the agent wrote", actual.message,
-                                 .values = {{"span", span}, {"edge", edge}}});
+                                 .values = {{"span", .text = span}, {"edge", .text = edge}}});
     return false;
 }
 

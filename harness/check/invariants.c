@@ -110,7 +110,8 @@ static void check_filter(const struct evidence *evidence, struct result *result)
                (struct failure){"filter", FAILURE_MISMATCH, NULL,
                                 "only the events that the session asked for", actual,
                                 text_string(&detail),
-                                .values = {{"provider", first->provider}, {"event", first->name}}},
+                                .values = {{"provider", .text = first->provider},
+                                           {"event", .text = first->name}}},
                result);
     }
     text_free(&detail);

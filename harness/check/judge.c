@@ -40,7 +40,7 @@ static void judge_trouble(const struct hearing *hearing)
     } else if (trouble->kind == TROUBLE_REFUSED) {
         failure = (struct failure){.check = trouble->request,
                                    .kind = FAILURE_REFUSED,
-                                   .values = {{"status", trouble->cause.message}}};
+                                   .values = {{"status", .text = trouble->cause.message}}};
         wish = "status is OK";
         error_set(&actual, "status is %s", trouble->cause.message);
     }

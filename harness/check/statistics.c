@@ -4,8 +4,7 @@
 
 static double log_factorial(size_t number)
 {
-    int sign;
-    return lgamma_r((double)number + 1, &sign);
+    return lgamma((double)number + 1);
 }
 
 double statistics_binomial_tail(size_t successes, size_t trials, double chance)

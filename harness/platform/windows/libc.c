@@ -42,12 +42,6 @@ void *memmem(const void *bytes, size_t size, const void *part, size_t part_size)
     return NULL;
 }
 
-double lgamma_r(double value, int *sign)
-{
-    *sign = value < 0 && fmod(floor(value), 2) != 0 ? -1 : 1;
-    return lgamma(value);
-}
-
 struct tm *windows_gmtime(const time_t *seconds, struct tm *parts)
 {
     static const int64_t seconds_from_1601_to_1970 = 11644473600;

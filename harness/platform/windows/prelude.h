@@ -50,6 +50,5 @@ char *strcasestr(const char *text, const char *part);
 char *strsep(char **rest, const char *separators);
 char *strndup(const char *text, size_t most);
 void *memmem(const void *bytes, size_t size, const void *part, size_t part_size);
-double lgamma_r(double value, int *sign);
 
 #endif
