@@ -22,7 +22,7 @@ static struct failure failure_of_ending(const struct ending *ending)
     return (struct failure){
         .check = "process",
         .kind = ending->is_crash ? FAILURE_CRASH : FAILURE_EXIT,
-        .values = {{ending->is_crash ? "signal" : "status", text_string(&ending->status)}}};
+        .values = {{ending->is_crash ? "signal" : "status", .text = text_string(&ending->status)}}};
 }
 
 static void judge_trouble(const struct hearing *hearing)
