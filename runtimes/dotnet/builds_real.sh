@@ -9,7 +9,9 @@ hosted=(binder/{probing,satellite-probing,default-stages})
 # is_version VERSION TARGET [SCENARIO]...
 is_version() {
     expect_status 0 epconform run suspend/event-shape "${@:3}" --target "$2" --json result.json
-    expect_equal "$(jq -r '[.targets[0].version] + ([.results[].outcome] | unique) | join(" ")' result.json)" "$1 pass"
+    # A scenario may have a case for another system.
+    expect_equal "$(jq -r '[.targets[0].version] + (.results | group_by(.scenario)
+        | map([.[].outcome] - ["unsupported"] | unique | join("+")) | unique) | join(" ")' result.json)" "$1 pass"
 }
 
 test_a_version_that_no_feed_has_is_named() {
