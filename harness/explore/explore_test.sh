@@ -14,20 +14,20 @@ test_the_sound_hosts_have_no_finding() {
 }
 
 test_a_fault_gives_one_short_scenario_that_replays() {
-    expect_status 1 explore --target coreclr-like:level-ignored --scenarios 60
-    expect_equal "$(ls found)" trace-filter-with-level.yaml
+    expect_status 1 explore --target nativeaot-like:magic-unchecked --scenarios 100
+    expect_equal "$(ls found)" bad-message-with-wrong-magic.yaml
     grep -q -- '--seed 1' found/*.yaml
     grep -q 'in 8 of 8 runs' found/*.yaml
-    (($(grep -c '^  - ' found/*.yaml) <= 3)) || fail "not shrunk: $(cat found/*.yaml)"
-    expect_status 1 epconform run found/*.yaml --target coreclr-like:level-ignored
-    expect_status 0 epconform run found/*.yaml --target coreclr-like
+    (($(grep -c '^  - ' found/*.yaml) == 1)) || fail "not shrunk: $(cat found/*.yaml)"
+    expect_status 1 epconform run found/*.yaml --target nativeaot-like:magic-unchecked
+    expect_status 0 epconform run found/*.yaml --target nativeaot-like
 
     # The same seed finds it again, and leaves the first file alone.
-    expect_status 1 explore --target coreclr-like:level-ignored --scenarios 60
-    diff <(grep -v '^# actual' found/*level.yaml) <(grep -v '^# actual' found/*level-2.yaml)
+    expect_status 1 explore --target nativeaot-like:magic-unchecked --scenarios 100
+    diff <(grep -v '^# actual' found/*magic.yaml) <(grep -v '^# actual' found/*magic-2.yaml)
 
-    echo 'failures: [{scenario: trace-filter-with-level, check: trace.filter, reason: Known.}]' >known.yaml
-    expect_status 0 explore --target coreclr-like:level-ignored --scenarios 60 --known-failures known.yaml
+    echo 'failures: [{scenario: bad-message-with-wrong-magic, check: step-1, reason: Known.}]' >known.yaml
+    expect_status 0 explore --target nativeaot-like:magic-unchecked --scenarios 100 --known-failures known.yaml
     expect_output "1 more had a known failure"
 }
 
