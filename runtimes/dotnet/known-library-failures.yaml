@@ -58,8 +58,15 @@ failures:
     values: {result: Loud+Quiet}
     reason: A self-describing event goes to every listener if anyone wants it.
     nature: defect
+  - scenario: eventsource/runtime-listener-waits
+    versions: ">=7 <8"
+    check: heard
+    values: {name: nothing}
+    reason: The thread pool's I/O events have no metadata, and the first of them ends the delivery to listeners.
+    nature: defect
+    link: https://github.com/dotnet/runtime/pull/85563
   - scenario: eventsource/listener-leaves
-    versions: "<7"
+    versions: "<8"
     check: disables
     values: {result: 0}
     reason: Disposing a listener sends no Disable command.

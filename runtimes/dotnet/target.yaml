@@ -116,7 +116,7 @@ capabilities:
   - events.pool.detail
   - events.pool.tracking
   - {name: events.pool.limits, versions: ">=7"}
-  - {name: rundown.gc-settings, versions: ">=7"}
+  - {name: rundown.gc-settings, versions: ">=8"}
 
   - libraries
   - {name: libraries.metrics.totals, versions: ">=8"}

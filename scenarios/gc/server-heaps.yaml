@@ -15,9 +15,12 @@ expect:
   - name: joins
     count: {of: GCJoin, during: full, where: {Heap: [0, 1]}, distinct: $thread, equals: 2}
   # A thread that is not the last to arrive waits: JoinType 1. JoinTime is 0 at the start and 1 at the end.
+  # The session may stop before the last wait's end is written.
   - name: waits
-    order:
+    appears:
       during: trace
-      per: thread
-      mode: cycle
-      events: [{of: GCJoin, where: {JoinType: 1, JoinTime: 0}}, {of: GCJoin, where: {JoinType: 1, JoinTime: 1}}]
+      of: GCJoin
+      where: {JoinType: 1, JoinTime: 1}
+      field: [$thread, JoinID]
+      in: {of: GCJoin, where: {JoinType: 1, JoinTime: 0}}
+      earlier: true

@@ -5,13 +5,14 @@ requires: [events.jit.detail]
 env: {DOTNET_TieredCompilation: "1", DOTNET_TC_CallCountingDelayMs: "14", DOTNET_TC_CallCountThreshold: "800"}
 session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:0x1000000000:4"]}
 steps:
-  - {code: {file: methods.cs, method: Heat}, repeat: 2000, until: {of: TieredCompilationBackgroundJitStop, count: 1, required: true}}
+  - {code: {file: methods.cs, method: Heat}, repeat: 2000, until: {of: TieredCompilationBackgroundJitStop, where: {JittedMethodCount: {min: 1}}, count: 1, required: true}}
 expect:
   - name: paused-first
     count: {of: TieredCompilationPause, during: trace, min: 1}
   - name: resumed
     fields: {of: TieredCompilationResume, during: trace, are: {NewMethodCount: {max: 100000}, $thread: {not: "${thread}"}}}
+  # The background thread may also wake to find no method waiting.
   - name: pending
-    fields: {of: TieredCompilationBackgroundJitStart, during: trace, are: {PendingMethodCount: {min: 1, max: 100000}}}
+    count: {of: TieredCompilationBackgroundJitStart, during: trace, where: {PendingMethodCount: {min: 1, max: 100000}}, min: 1}
   - name: compiled
-    fields: {of: TieredCompilationBackgroundJitStop, during: trace, are: {JittedMethodCount: {min: 1, max: 100000}}}
+    fields: {of: TieredCompilationBackgroundJitStop, during: trace, are: {JittedMethodCount: {max: 100000}}}
