@@ -194,11 +194,14 @@ failures:
     reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/130525
-  - scenario: session/level-zero-shared
+  - &level-zero-loses
+    scenario: session/level-zero-shared
+    case: event-source
     check: count
     values: {count: 0}
     reason: A provider takes the highest number among its sessions' levels, so level 0 loses to any other.
     nature: defect
+  - {<<: *level-zero-loses, case: runtime, versions: ">=10"}
   - scenario: session/level-zero-runtime
     case: collection
     check: count
@@ -211,7 +214,7 @@ failures:
     reason: A self-describing event with no keywords is dropped unless the session has a reserved keyword.
     nature: defect
   - scenario: session/overflow-new-thread
-    versions: "<11"
+    versions: ">=9 <11"
     check: count
     values: {count: {min: 50000, max: 50001}}
     reason: A thread that never gets a buffer has its lost events left out of the count.
