@@ -1,6 +1,8 @@
 title: Threads that spin or sleep are suspended without events of their own
 rules: [SUSPEND-10]
 requires: [events.suspension]
+# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
 steps:

@@ -1,6 +1,8 @@
 title: The sampler's suspensions and those of several collecting threads never overlap or mix up counts
 rules: [SUSPEND-10]
 requires: [events.suspension, sampler]
+# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x1:4", Microsoft-DotNETCore-SampleProfiler]
 steps:

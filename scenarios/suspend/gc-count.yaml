@@ -1,6 +1,8 @@
 title: Each induced collection suspends the runtime once and counts up
 rules: [SUSPEND-1, SUSPEND-2]
 requires: [events.suspension]
+# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   via: [ipc, startup, suspended]
   providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]

@@ -1,6 +1,8 @@
 title: Unloading a load context suspends with Reason 2 and no count
 rules: [SUSPEND-2, SUSPEND-3, SUSPEND-4]
 requires: [events.suspension.all]
+# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
 steps:

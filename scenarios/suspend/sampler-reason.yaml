@@ -1,6 +1,8 @@
 title: Sampler ticks suspend with Reason 0 and leave the count of collections alone
 rules: [SUSPEND-2, SUSPEND-3, SUSPEND-5]
 requires: [sampler, events.suspension.all]
+# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x1:4", Microsoft-DotNETCore-SampleProfiler]
 steps:
