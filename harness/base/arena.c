@@ -8,7 +8,8 @@
 #include <string.h>
 
 enum {
-    USUAL_BLOCK_SIZE = 32 * 1024
+    FIRST_BLOCK_SIZE = 64,
+    USUAL_BLOCK_SIZE = 32 * 1024,
 };
 
 struct arena_block {
@@ -26,7 +27,10 @@ struct arena_cleanup {
 
 static struct arena_block *add_block(struct arena *arena, size_t needed)
 {
-    size_t size = needed > USUAL_BLOCK_SIZE ? needed : USUAL_BLOCK_SIZE;
+    // Blocks start small, since a check may have an arena for each of a million activities.
+    size_t size = arena->newest ? arena->newest->size : FIRST_BLOCK_SIZE / 2;
+    size = size < USUAL_BLOCK_SIZE / 2 ? 2 * size : USUAL_BLOCK_SIZE;
+    size = needed > size ? needed : size;
     struct arena_block *block = calloc(1, sizeof *block + size);
     if (!block)
         return NULL;

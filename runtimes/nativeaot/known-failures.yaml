@@ -225,6 +225,12 @@ failures:
     reason: While any session samples allocations, no session gets allocation ticks.
     nature: by-design
     link: https://github.com/dotnet/runtime/pull/100356
+  - scenario: shutdown/several-sessions
+    versions: "<9"
+    check: trace.metadata
+    may-also-fail: [trace.filter, count, count-2, count-3]
+    reason: With three sessions open at exit, the two on the socket get junk for a provider's metadata.
+    nature: defect
   - scenario: session/process-info-once
     check: bystander
     values: {count: 2}
