@@ -109,7 +109,8 @@ test_capabilities_follow_inheritance_and_versions() {
     write mine.yaml 'extends: base.yaml' 'version: 9.0.4' 'without: x.dropped' 'capabilities: x.own'
     asks gc.yaml gc
     runs 0 gc.yaml --target mine.yaml
-    expect_equal "$(jq -r '.targets[0].capabilities | join(" ")' results.json)" 'x.kept x.old x.own'
+    expect_equal "$(jq -r '.targets[0].capabilities | join(" ")' results.json)" \
+        'threads startup.pause startup.file exit.status exit.signals unloading x.kept x.old x.own'
 }
 
 test_known_failures_are_inherited_unless_refused() {
