@@ -96,9 +96,8 @@ static void append_account(struct text *text, const char *margin,
         const struct target *target = &plan->targets[i].target;
         char build[400], line[500];
         snprintf(build, sizeof build, "%s (%s %s)", target->name, target->runtime, target->version);
-        snprintf(line, sizeof line, "%s, in %zu of %zu runs", build, evidence->failures,
-                 evidence->runs);
-
+        snprintf(line, sizeof line, "%s, in %zu of %zu runs", build, evidence->tally.failures,
+                 evidence->tally.runs);
         append_line(text, margin, i == symptom->target ? "fails on:  " : "not on:    ",
                     i == symptom->target ? line : build);
     }
@@ -145,7 +144,7 @@ static bool report(void *context, const struct evidence_of_defect *evidence, str
         exploration->known++;
         return true;
     }
-    bool is_confirmed = evidence->failures > 0;
+    bool is_confirmed = evidence->is_confirmed;
     struct text path = {0}, notice = {0};
     append_free_path(&path, exploration->options->run.out_folder, evidence->finding->name,
                      is_confirmed ? ".yaml" : ".unconfirmed");
@@ -180,7 +179,8 @@ static void print_totals(const struct exploration *exploration)
     if (exploration->known > 0)
         printf("%" PRIu64 " more had a known failure.\n", exploration->known);
     if (search->unconfirmed > 0)
-        printf("%" PRIu64 " failed once and never again; see the files that end in .unconfirmed.\n",
+        printf("%" PRIu64
+               " failed too seldom to be sure of; see the files that end in .unconfirmed.\n",
                search->unconfirmed);
     if (subjects->runs_without_verdict > 0) {
         printf("%" PRIu64 " runs had no verdict. The last: ", subjects->runs_without_verdict);
@@ -201,7 +201,8 @@ bool explore(const struct explore_options *options, struct explore_summary *summ
     if (went_well) {
         exploration.started_ms = exploration.logged_ms = clock_now_ms();
         exploration.search = (struct search){
-            .laboratory = {run_trials, has_time, &exploration, exploration.subjects.width},
+            .laboratory = {run_trials, has_time, &exploration, exploration.subjects.width,
+                           exploration.subjects.plan.target_count > 1},
             .allowed = exploration.subjects.allowed,
             .seed = options->seed,
             .most_programs = options->most_scenarios,

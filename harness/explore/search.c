@@ -10,24 +10,50 @@ enum {
     MORE_RERUNS = 36, // for a failure that did not come every time
     FINAL_RUNS = 8,
     MOST_TRIES = 16,
+    LEAST_ONE_SIDED = 8, // by chance, once in 256 times
 };
 
-// How often it fails, from few runs if it always does.
-static bool measure(const struct search *search, struct evidence_of_defect *evidence,
-                    const char *symptom, size_t runs, struct error *error)
+static bool add_runs(const struct laboratory *laboratory, const struct trial *trial,
+                     const struct symptom *symptom, size_t runs, struct tally *tally,
+                     struct error *error)
 {
-    const struct laboratory *laboratory = &search->laboratory;
-    size_t failures, more = 0;
-    if (!shrink_count_failures(laboratory, evidence->trial, symptom, runs, &failures, error))
-        return false;
-    if (failures < runs && laboratory->has_time(laboratory->context)) {
-        runs += MORE_RERUNS;
-        if (!shrink_count_failures(laboratory, evidence->trial, symptom, MORE_RERUNS, &more, error))
-            return false;
+    struct trial *copies = calloc(runs, sizeof *copies);
+    bool went_well = copies || FAIL_MEMORY(error);
+    for (size_t i = 0; went_well && i < runs; i++) {
+        copies[i] = trial_copy(trial);
+        went_well = trial_prepare(&copies[i], error);
     }
-    evidence->failures = failures + more;
-    evidence->runs = runs;
-    return true;
+    went_well = went_well && laboratory->run(laboratory->context, copies, runs, error);
+    for (size_t i = 0; went_well && i < runs; i++) {
+        tally->runs++;
+        if (trial_shows(&copies[i], symptom))
+            tally->failures++;
+        else if (trial_find_symptom(&copies[i], symptom))
+            tally->elsewhere++;
+    }
+    trials_free(copies, runs);
+    return went_well;
+}
+
+// How often it fails, from few runs if it always does.
+static bool measure(const struct laboratory *laboratory, const struct trial *trial,
+                    const struct symptom *symptom, size_t runs, struct tally *tally,
+                    struct error *error)
+{
+    *tally = (struct tally){0};
+    if (!add_runs(laboratory, trial, symptom, runs, tally, error))
+        return false;
+    return tally->failures == runs || tally->elsewhere > 0 ||
+           !laboratory->has_time(laboratory->context) ||
+           add_runs(laboratory, trial, symptom, MORE_RERUNS, tally, error);
+}
+
+// A failure that comes and goes on two targets alike can fall on one of them a few times running.
+static bool is_convincing(const struct laboratory *laboratory, const struct tally *tally)
+{
+    return tally->elsewhere == 0 &&
+           (tally->failures == tally->runs ||
+            tally->failures >= (laboratory->compares ? LEAST_ONE_SIDED : 1));
 }
 
 // All that a shrunk scenario shows has one cause. Its forms are kept, nameless, so that they are
@@ -42,40 +68,53 @@ static bool remember_symptoms(struct search *search, const struct trial *trial, 
     return true;
 }
 
+static bool report(struct search *search, struct evidence_of_defect *evidence,
+                   const struct symptom *symptom, struct error *error)
+{
+    struct finding finding =
+        finding_make(&search->findings, symptom, &evidence->trial->script.used);
+    evidence->finding = &finding;
+    evidence->is_confirmed = is_convincing(&search->laboratory, &evidence->tally);
+    if (evidence->tally.elsewhere > 0)
+        return true;
+    if (!evidence->is_confirmed)
+        search->unconfirmed++;
+    else if (!(ARRAY_PUSH(&search->findings, finding) || FAIL_MEMORY(error)) ||
+             !remember_symptoms(search, evidence->trial, error))
+        return false;
+    return search->report(search->laboratory.context, evidence, error);
+}
+
 static bool investigate(struct search *search, struct trial *trial, struct symptom symptom,
                         struct error *error)
 {
+    const struct laboratory *laboratory = &search->laboratory;
     struct evidence_of_defect evidence = {.trial = trial};
-    if (!measure(search, &evidence, symptom.name, FIRST_RERUNS, error))
+    struct tally *tally = &evidence.tally;
+    if (!measure(laboratory, trial, &symptom, FIRST_RERUNS, tally, error))
         return false;
-    if (evidence.failures == 0) {
-        struct finding doubtful = finding_make(&search->findings, &symptom, &trial->script.used);
-        evidence.finding = &doubtful;
-        search->unconfirmed++;
-        return search->report(search->laboratory.context, &evidence, error);
-    }
+    if (!is_convincing(laboratory, tally))
+        return report(search, &evidence, &symptom, error);
     // Enough that a candidate which fails as often is missed about once in twenty times.
-    size_t tries = evidence.failures == evidence.runs ? 1 : 3 * evidence.runs / evidence.failures;
-    if (!shrink(&search->laboratory, trial, symptom.name, tries < MOST_TRIES ? tries : MOST_TRIES,
+    size_t tries = tally->failures == tally->runs ? 1 : 3 * tally->runs / tally->failures;
+    if (!shrink(laboratory, trial, &symptom, tries < MOST_TRIES ? tries : MOST_TRIES,
                 &evidence.is_smallest, error))
         return false;
-    symptom = *trial_find_symptom(trial, symptom.name);
+    symptom = *trial_find_symptom(trial, &symptom);
     for (size_t i = 0; i < trial->symptom_count; i++) {
         if (findings_match(&search->findings, &trial->symptoms[i], &trial->script.used)) {
             search->repeats++;
             return remember_symptoms(search, trial, error);
         }
     }
-    struct finding finding = finding_make(&search->findings, &symptom, &trial->script.used);
-    struct evidence_of_defect of_smallest = evidence;
-    if (evidence.is_smallest && !measure(search, &of_smallest, symptom.name, FINAL_RUNS, error))
+    struct tally of_smallest = {0};
+    if (evidence.is_smallest &&
+        !measure(laboratory, trial, &symptom, FINAL_RUNS, &of_smallest, error))
         return false;
     // An interrupt leaves runs without a verdict, and then the earlier figure stands.
-    evidence = of_smallest.failures > 0 ? of_smallest : evidence;
-    evidence.finding = &finding;
-    return (ARRAY_PUSH(&search->findings, finding) || FAIL_MEMORY(error)) &&
-           remember_symptoms(search, trial, error) &&
-           search->report(search->laboratory.context, &evidence, error);
+    if (of_smallest.failures + of_smallest.elsewhere > 0)
+        *tally = of_smallest;
+    return report(search, &evidence, &symptom, error);
 }
 
 // A failure that an earlier finding may account for runs again without that finding's trigger, so
@@ -86,6 +125,8 @@ static bool triage(struct search *search, struct trial *trial, bool *runs_again,
     const struct symptom *unexplained = NULL;
     *runs_again = false;
     for (size_t i = 0; i < trial->symptom_count; i++) {
+        if (trial->symptoms[i].is_shared)
+            continue;
         const struct finding *earlier =
             findings_explain(&search->findings, &trial->symptoms[i], &trial->script.used);
         enum feature trigger = earlier ? finding_trigger(earlier) : FEATURE_COUNT;

@@ -4,12 +4,17 @@
 
 #include "explore/findings.h"
 
+struct tally {
+    size_t runs, failures;
+    size_t elsewhere; // runs in which the other of two targets had the symptom
+};
+
 // A finding, with the scenario that shows it.
 struct evidence_of_defect {
     const struct finding *finding;
     const struct trial *trial;
-    size_t failures, runs;
-    bool is_smallest;
+    struct tally tally;
+    bool is_confirmed, is_smallest;
 };
 
 struct search {

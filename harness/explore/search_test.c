@@ -14,6 +14,7 @@ struct defect {
 
 struct stand_in {
     struct defect defects[2];
+    bool is_pair; // the first defect is that of one target, and the second that of another
     unsigned runs[2];
     char reported[8][2048];
     struct evidence_of_defect evidence[8];
@@ -34,12 +35,17 @@ static bool sets_off(struct stand_in *target, size_t index, const char *scenario
 static bool run(void *context, struct trial *trials, size_t count, struct error *error)
 {
     (void)error;
+    struct stand_in *target = context;
     for (size_t i = 0; i < count; i++) {
         const char *scenario = text_string(&trials[i].script.body);
         trials[i].has_verdict = true;
-        if (sets_off(context, 0, scenario) || sets_off(context, 1, scenario))
+        bool first = sets_off(target, 0, scenario), second = sets_off(target, 1, scenario);
+        if (first || second)
             trials[i].symptoms[trials[i].symptom_count++] =
-                (struct symptom){.name = "process", .ends_case = true};
+                (struct symptom){.name = "process",
+                                 .target = target->is_pair && !first,
+                                 .is_shared = target->is_pair && first && second,
+                                 .ends_case = true};
     }
     return true;
 }
@@ -73,7 +79,7 @@ static struct features every_feature(void)
 static struct search search_for(struct stand_in *target, struct features allowed)
 {
     struct search search = {
-        {run, always, target, 4}, allowed, 1, 600, always, report, .programs = 0};
+        {run, always, target, 4, target->is_pair}, allowed, 1, 600, always, report, .programs = 0};
     struct error error;
     cr_assert(search_run(&search, &error));
     free(search.findings.items);
@@ -98,7 +104,7 @@ Test(search, one_cause_is_reported_once_with_only_the_steps_that_it_needs)
     cr_assert(text_starts_with(target.reported[0], "process-with-abandon\n"));
     cr_assert_null(strstr(target.reported[0], "expect:"));
     cr_assert_not_null(strstr(target.reported[0], "gc: {count: 1, generation: 2}"));
-    cr_assert_eq(target.evidence[0].failures, target.evidence[0].runs);
+    cr_assert_eq(target.evidence[0].tally.failures, target.evidence[0].tally.runs);
 }
 
 Test(search, a_common_defect_does_not_hide_a_rare_one_with_its_symptom)
@@ -125,7 +131,7 @@ Test(search, a_failure_that_comes_and_goes_is_shrunk_and_has_its_rate)
     search_for(&target, every_feature());
     cr_assert_eq(target.report_count, 1);
     cr_assert_leq(target.steps[0], 4, "%s", target.reported[0]);
-    cr_assert_eq(target.evidence[0].runs, 4 * target.evidence[0].failures);
+    cr_assert_eq(target.evidence[0].tally.runs, 4 * target.evidence[0].tally.failures);
 }
 
 Test(search, a_failure_that_never_comes_again_is_no_finding)
@@ -134,7 +140,24 @@ Test(search, a_failure_that_never_comes_again_is_no_finding)
     struct search search = search_for(&target, every_feature());
     cr_assert_eq(search.unconfirmed, 1);
     cr_assert_eq(search.findings.count, 0);
-    cr_assert_eq(target.evidence[0].failures, 0);
+    cr_assert_eq(target.evidence[0].tally.failures, 0);
+}
+
+Test(search, a_failure_that_comes_and_goes_on_two_targets_is_no_difference)
+{
+    struct stand_in targets = {.defects = {{{"stall:", "stall:"}, 2}, {{"stall:", "stall:"}, 3}},
+                               .is_pair = true};
+    search_for(&targets, every_feature());
+    cr_assert_gt(targets.runs[0], 0);
+    cr_assert_eq(targets.report_count, 0, "%s", targets.reported[0]);
+}
+
+Test(search, a_failure_that_comes_and_goes_on_one_of_two_targets_is_a_difference)
+{
+    struct stand_in targets = {.defects = {{{"stall:", "stall:"}, 2}}, .is_pair = true};
+    search_for(&targets, every_feature());
+    cr_assert_eq(targets.report_count, 1);
+    cr_assert(targets.evidence[0].is_confirmed);
 }
 
 Test(search, every_feature_is_reached_and_writing_twice_changes_nothing)

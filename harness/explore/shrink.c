@@ -21,7 +21,7 @@ enum {
 struct shrinker {
     const struct laboratory *laboratory;
     struct trial *best;
-    const char *symptom;
+    const struct symptom *symptom;
     size_t tries;
     struct trial *batch;
     size_t *ways; // that made each of the batch
@@ -130,7 +130,7 @@ static bool shrink_once(struct shrinker *shrinker, bool *has_shrunk, struct erro
         if (!gather(shrinker, &way, &count, error) ||
             !laboratory->run(laboratory->context, shrinker->batch, count, error))
             return false;
-        while (first < count && !trial_find_symptom(&shrinker->batch[first], shrinker->symptom))
+        while (first < count && !trial_shows(&shrinker->batch[first], shrinker->symptom))
             first++;
         if (first < count) {
             struct trial replaced = *shrinker->best;
@@ -145,7 +145,7 @@ static bool shrink_once(struct shrinker *shrinker, bool *has_shrunk, struct erro
     return true;
 }
 
-bool shrink(const struct laboratory *laboratory, struct trial *trial, const char *symptom,
+bool shrink(const struct laboratory *laboratory, struct trial *trial, const struct symptom *symptom,
             size_t tries, bool *is_complete, struct error *error)
 {
     struct shrinker shrinker = {laboratory, trial, symptom, tries,
@@ -161,22 +161,5 @@ bool shrink(const struct laboratory *laboratory, struct trial *trial, const char
     trials_free(shrinker.batch, shrinker.capacity);
     free(shrinker.ways);
     map_free(&shrinker.passed);
-    return went_well;
-}
-
-bool shrink_count_failures(const struct laboratory *laboratory, const struct trial *trial,
-                           const char *symptom, size_t runs, size_t *failures, struct error *error)
-{
-    struct trial *copies = calloc(runs, sizeof *copies);
-    bool went_well = copies || FAIL_MEMORY(error);
-    for (size_t i = 0; went_well && i < runs; i++) {
-        copies[i] = trial_copy(trial);
-        went_well = trial_prepare(&copies[i], error);
-    }
-    went_well = went_well && laboratory->run(laboratory->context, copies, runs, error);
-    *failures = 0;
-    for (size_t i = 0; went_well && i < runs; i++)
-        *failures += trial_find_symptom(&copies[i], symptom) != NULL;
-    trials_free(copies, runs);
     return went_well;
 }

@@ -103,8 +103,10 @@ static void note_failure(struct trial *trial, const struct failure *failure, siz
     const struct topic *topic = script_find_topic(&trial->script, failure->check);
     const char *name = topic ? topic->name : failure->check;
     for (size_t i = 0; i < trial->symptom_count; i++) {
-        if (trial->symptoms[i].target == target && strcmp(trial->symptoms[i].name, name) == 0)
+        if (strcmp(trial->symptoms[i].name, name) == 0) {
+            trial->symptoms[i].is_shared |= trial->symptoms[i].target != target;
             return;
+        }
     }
     if (trial->symptom_count == MOST_SYMPTOMS)
         return;
@@ -145,23 +147,6 @@ static enum pool_sequel note(void *context, size_t task, const char *reply, cons
     return POOL_NEXT;
 }
 
-static void drop_shared_symptoms(struct trial *trial)
-{
-    bool is_shared[MOST_SYMPTOMS] = {0};
-    for (size_t i = 0; i < trial->symptom_count; i++) {
-        for (size_t j = 0; j < i; j++) {
-            if (strcmp(trial->symptoms[i].name, trial->symptoms[j].name) == 0)
-                is_shared[i] = is_shared[j] = true;
-        }
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < trial->symptom_count; i++) {
-        if (!is_shared[i])
-            trial->symptoms[kept++] = trial->symptoms[i];
-    }
-    trial->symptom_count = kept;
-}
-
 bool subjects_run(struct subjects *subjects, struct trial *trials, size_t count,
                   struct error *error)
 {
@@ -171,7 +156,6 @@ bool subjects_run(struct subjects *subjects, struct trial *trials, size_t count,
     bool ran = (round.verdicts || FAIL_MEMORY(error)) && pool_work(subjects->pool, &tasks, error);
     for (size_t i = 0; ran && i < count; i++) {
         trials[i].has_verdict = round.verdicts[i] == targets;
-        drop_shared_symptoms(&trials[i]);
         if (!trials[i].has_verdict)
             trials[i].symptom_count = 0;
     }

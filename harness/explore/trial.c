@@ -19,13 +19,19 @@ struct trial trial_copy(const struct trial *trial)
                           .index = trial->index};
 }
 
-const struct symptom *trial_find_symptom(const struct trial *trial, const char *name)
+const struct symptom *trial_find_symptom(const struct trial *trial, const struct symptom *like)
 {
     for (size_t i = 0; i < trial->symptom_count; i++) {
-        if (strcmp(trial->symptoms[i].name, name) == 0)
+        if (strcmp(trial->symptoms[i].name, like->name) == 0)
             return &trial->symptoms[i];
     }
     return NULL;
+}
+
+bool trial_shows(const struct trial *trial, const struct symptom *symptom)
+{
+    const struct symptom *own = trial_find_symptom(trial, symptom);
+    return own && own->target == symptom->target && !own->is_shared;
 }
 
 void trials_free(struct trial *trials, size_t count)
