@@ -26,8 +26,7 @@ unsigned long long map_hash(const void *key, size_t key_size)
     return hash ^ hash >> 32;
 }
 
-// Unlike map_hash, this takes a word at a time, and may differ from one machine to another.
-static uint32_t quick_hash(const char *key, size_t key_size)
+uint32_t map_quick_hash(const char *key, size_t key_size)
 {
     uint64_t hash = key_size;
     uint64_t word;
@@ -84,7 +83,7 @@ size_t *map_find(const struct map *map, const void *key, size_t key_size)
 {
     if (map->count == 0)
         return NULL;
-    const struct map_slot *slot = probe(map, quick_hash(key, key_size), key, key_size);
+    const struct map_slot *slot = probe(map, map_quick_hash(key, key_size), key, key_size);
     return slot->number != 0 ? &map->entries[slot->number - 1].value : NULL;
 }
 
@@ -92,7 +91,7 @@ size_t *map_insert(struct map *map, const void *key, size_t key_size, size_t ini
 {
     if (map->count >= map->capacity / 2 && !grow(map))
         return NULL;
-    uint32_t hash = quick_hash(key, key_size);
+    uint32_t hash = map_quick_hash(key, key_size);
     struct map_slot *slot = probe(map, hash, key, key_size);
     if (slot->number == 0) {
         const char *copy = arena_copy(&map->keys, key, key_size);

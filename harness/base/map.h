@@ -5,6 +5,8 @@
 
 #include "base/arena.h"
 
+#include <stdint.h>
+
 struct map {
     struct map_slot *slots;
     struct map_entry *entries;
@@ -21,5 +23,7 @@ void map_free(struct map *map);
 
 // FNV-1a with a final mix. Shards rely on it, so it gives the same value in every release.
 unsigned long long map_hash(const void *key, size_t key_size);
+// Takes a word at a time, and may differ from one machine to another.
+uint32_t map_quick_hash(const char *key, size_t key_size);
 
 #endif

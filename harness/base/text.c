@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool reserve(struct text *text, size_t more)
+static inline bool reserve(struct text *text, size_t more)
 {
     if (more < text->capacity - text->length && !text->failed)
         return true;
@@ -40,7 +40,10 @@ void text_append(struct text *text, const char *string)
 
 void text_append_char(struct text *text, char character)
 {
-    text_append_bytes(text, &character, 1);
+    if (!reserve(text, 1))
+        return;
+    text->bytes[text->length++] = character;
+    text->bytes[text->length] = '\0';
 }
 
 void text_append_number(struct text *text, unsigned long long number, unsigned base)

@@ -63,8 +63,9 @@ static bool print_text(const struct trace_diff *diff, size_t event_count, struct
         text_append_char(&text, '\n');
     }
     if (diff->events.length > 0)
-        text_format(&text, "%sThe first events that differ, thread by thread:\n%s",
-                    text.length > 0 ? "\n" : "", text_string(&diff->events));
+        text_format(&text, "%sThe first events that differ, thread by thread:\n",
+                    text.length > 0 ? "\n" : "");
+    text_append(&text, text_string(&diff->events));
     if (!differs(diff))
         text_format(&text, "The traces are the same after normalising (%zu events).\n",
                     event_count);

@@ -1,5 +1,7 @@
 #include "trace/line_diff.h"
 
+#include "base/map.h"
+
 #include <string.h>
 
 enum {
@@ -14,22 +16,24 @@ struct side {
     size_t at;
     size_t made;
     struct text window[WINDOW_LINES]; // the last lines made
+    uint32_t hashes[WINDOW_LINES];    // which the search for a meeting compares first
     bool failed;
 };
 
-static const struct text *line_at(struct side *side, size_t index)
+static inline const struct text *line_at(struct side *side, size_t index)
 {
     for (; side->made <= index; side->made++) {
         struct text *line = &side->window[side->made % WINDOW_LINES];
         text_truncate(line, 0);
         side->source.append_next(side->source.context, line);
         side->failed |= line->failed;
+        side->hashes[side->made % WINDOW_LINES] = map_quick_hash(line->bytes, line->length);
     }
     return &side->window[index % WINDOW_LINES];
 }
 
 // Two ends count as equal lines.
-static bool agree(struct side *old, size_t old_skip, struct side *new, size_t new_skip)
+static inline bool agree(struct side *old, size_t old_skip, struct side *new, size_t new_skip)
 {
     size_t old_at = old->at + old_skip;
     size_t new_at = new->at + new_skip;
@@ -37,8 +41,9 @@ static bool agree(struct side *old, size_t old_skip, struct side *new, size_t ne
         return old_at == old->source.count && new_at == new->source.count;
     const struct text *left = line_at(old, old_at);
     const struct text *right = line_at(new, new_at);
-    return left->length == right->length &&
-           memcmp(text_string(left), text_string(right), left->length) == 0;
+    return old->hashes[old_at % WINDOW_LINES] == new->hashes[new_at % WINDOW_LINES] &&
+           left->length ==
+               right->length &&memcmp(text_string(left), text_string(right), left->length) == 0;
 }
 
 static size_t lines_left(const struct side *side)
@@ -81,7 +86,8 @@ static struct meeting find_meeting(struct side *old, struct side *new, size_t ru
 static void append_lines(struct text *diff, char mark, struct side *side, size_t first, size_t end)
 {
     for (size_t i = first; i < end; i++) {
-        text_format(diff, "%c ", mark);
+        text_append_char(diff, mark);
+        text_append_char(diff, ' ');
         text_append(diff, text_string(line_at(side, i)));
     }
 }

@@ -39,6 +39,7 @@ struct normal_thread {
     struct normaliser *normaliser;
     uint64_t id;
     ARRAY_OF(struct entry) entries;
+    bool is_out_of_order;
 };
 
 static bool ignores(const struct normal_writer *writer, const char *field)
@@ -213,6 +214,14 @@ static const struct kept_event *keep(const struct nettrace_event *event, struct 
     return kept;
 }
 
+static bool add_entry(struct normal_thread *thread, struct entry entry)
+{
+    size_t count = thread->entries.count;
+    thread->is_out_of_order |=
+        count > 0 && entry.timestamp < thread->entries.items[count - 1].timestamp;
+    return ARRAY_PUSH(&thread->entries, entry);
+}
+
 void normaliser_add(struct normaliser *normaliser, const struct nettrace_event *event)
 {
     uint64_t id = names_contain(&normaliser->options.ignore, "$thread") ? 0 : event->thread;
@@ -223,7 +232,7 @@ void normaliser_add(struct normaliser *normaliser, const struct nettrace_event *
     if (index && entry.event &&
         (*index < normaliser->threads.count ||
          ARRAY_PUSH(&normaliser->threads, (struct normal_thread){.id = id})) &&
-        ARRAY_PUSH(&normaliser->threads.items[*index].entries, entry))
+        add_entry(&normaliser->threads.items[*index], entry))
         normaliser->line_count++;
     else
         normaliser->failed = true;
@@ -283,8 +292,9 @@ bool normaliser_finish(struct normaliser *normaliser)
     for (size_t i = 0; i < normaliser->threads.count; i++) {
         struct normal_thread *thread = &normaliser->threads.items[i];
         thread->normaliser = normaliser;
-        qsort(thread->entries.items, thread->entries.count, sizeof *thread->entries.items,
-              compare_entries);
+        if (thread->is_out_of_order)
+            qsort(thread->entries.items, thread->entries.count, sizeof *thread->entries.items,
+                  compare_entries);
     }
     if (normaliser->threads.count > 1)
         qsort(normaliser->threads.items, normaliser->threads.count,
@@ -314,15 +324,10 @@ void normaliser_free(struct normaliser *normaliser)
     arena_free(&normaliser->arena);
 }
 
-bool golden_normalise(const struct nettrace_event *const *events, size_t count,
-                      const struct normalise_options *options, struct text *lines)
+bool normaliser_append_all(struct normaliser *normaliser, struct text *lines)
 {
-    struct normaliser normaliser = {.options = *options};
-    for (size_t i = 0; i < count; i++)
-        normaliser_add(&normaliser, events[i]);
-    lines->failed |= !normaliser_finish(&normaliser);
-    for (size_t i = 0; i < count && !lines->failed; i++)
-        normaliser_append_line(&normaliser, lines);
-    normaliser_free(&normaliser);
+    lines->failed |= !normaliser_finish(normaliser);
+    for (size_t i = 0; i < normaliser->line_count && !lines->failed; i++)
+        normaliser_append_line(normaliser, lines);
     return !lines->failed;
 }

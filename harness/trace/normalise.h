@@ -34,10 +34,8 @@ void normaliser_add(struct normaliser *normaliser, const struct nettrace_event *
 bool normaliser_finish(struct normaliser *normaliser);
 // Call it at most `line_count` times. Takes the normaliser as `void *` to suit struct line_source.
 void normaliser_append_line(void *context, struct text *lines);
+// In place of the two above. False if memory has run out.
+bool normaliser_append_all(struct normaliser *normaliser, struct text *lines);
 void normaliser_free(struct normaliser *normaliser);
-
-// All of that at once. Returns false when memory runs out.
-bool golden_normalise(const struct nettrace_event *const *events, size_t count,
-                      const struct normalise_options *options, struct text *lines);
 
 #endif

@@ -51,16 +51,16 @@ static const char *normalise(const char *ignore, const char *symbols)
     test_load(&trace, &writer.bytes);
     size_t count = trace.events.count;
 
-    struct normalise_options options = {.first_thread = AGENT};
+    struct normaliser normaliser = {.options.first_thread = AGENT};
     struct error error;
-    cr_assert(node_add_names(test_yaml(ignore), &test_arena, &options.ignore, &error));
-    cr_assert(node_add_names(test_yaml(symbols), &test_arena, &options.symbols, &error));
-    const struct nettrace_event **all = arena_allocate(&test_arena, count, sizeof *all);
+    cr_assert(node_add_names(test_yaml(ignore), &test_arena, &normaliser.options.ignore, &error));
+    cr_assert(node_add_names(test_yaml(symbols), &test_arena, &normaliser.options.symbols, &error));
     for (size_t i = 0; i < count; i++)
-        all[i] = &trace.events.items[i];
+        normaliser_add(&normaliser, &trace.events.items[i]);
     static struct text lines;
     text_truncate(&lines, 0);
-    cr_assert(golden_normalise(all, count, &options, &lines));
+    cr_assert(normaliser_append_all(&normaliser, &lines));
+    normaliser_free(&normaliser);
     nettrace_trace_free(&trace);
     return text_string(&lines);
 }

@@ -6,18 +6,16 @@
 #include "trace/line_diff.h"
 #include "trace/normalise.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    CHANGES_SHOWN = 30
+    CHANGES_SHOWN = 30,
+    EVENT_OVERHEAD = 160, // bytes in the normaliser, and then as a line
 };
 
 struct normalising {
     struct names ignore, symbols;
 };
-
-typedef ARRAY_OF(struct nettrace_event *) held_events;
 
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
@@ -95,22 +93,19 @@ static bool compare_with_golden(struct inquiry *inquiry, const char *lines, stru
 
 static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
 {
-    struct held_event *held = inquiry_hold(inquiry, event);
-    if (held && !inquiry_check_memory(inquiry, ARRAY_PUSH((held_events *)state, &held->event)))
-        free(held);
+    const struct normalising *wanted = inquiry->expectation->details;
+    struct normaliser *normaliser = state;
+    normaliser->options = (struct normalise_options){inquiry->evidence->agent_thread,
+                                                     wanted->ignore, wanted->symbols};
+    if (inquiry_spend(inquiry, event->payload_size + EVENT_OVERHEAD))
+        normaliser_add(normaliser, event);
 }
 
 static void finish(struct inquiry *inquiry, void *state)
 {
-    const struct normalising *wanted = inquiry->expectation->details;
-    const held_events *events = state;
-    struct normalise_options options = {inquiry->evidence->agent_thread, wanted->ignore,
-                                        wanted->symbols};
     struct text lines = {0};
     struct error error;
-    bool normalised = golden_normalise((const struct nettrace_event *const *)events->items,
-                                       events->count, &options, &lines);
-    if (inquiry_check_memory(inquiry, normalised) &&
+    if (inquiry_check_memory(inquiry, normaliser_append_all(state, &lines)) &&
         !compare_with_golden(inquiry, text_string(&lines), &inquiry->arena, &error))
         result_error(inquiry->hearing->result, EXCUSE_SETUP, error.message);
     text_free(&lines);
@@ -118,15 +113,12 @@ static void finish(struct inquiry *inquiry, void *state)
 
 static void release(void *state)
 {
-    held_events *events = state;
-    while (events->count > 0)
-        free(events->items[--events->count]);
-    free(events->items);
+    normaliser_free(state);
 }
 
 const struct check_kind golden_check = {
     .syntax = {"golden", sizeof(struct normalising), .parse = parse},
-    .state_size = sizeof(held_events),
+    .state_size = sizeof(struct normaliser),
     .describe = describe,
     .take = take,
     .finish = finish,
