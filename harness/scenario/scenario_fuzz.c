@@ -1,4 +1,6 @@
+// Takes the input as a scenario, and as a file of rules.
 #include "check/judge.h"
+#include "scenario/rules.h"
 
 #include <stdlib.h>
 
@@ -14,9 +16,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct scenario scenario;
     const struct node *document =
         node_parse("fuzz.yaml", (const char *)bytes, size, &arena, &error);
-    if (document)
+    rule_array rules = {0};
+    if (document) {
         scenario_parse(&(struct loader){&glossary, &arena, check_kinds}, "fuzz", document,
                        &scenario, &error);
+        rules_parse(&rules, document, &error);
+    }
+    free(rules.items);
     arena_free(&arena);
     return 0;
 }

@@ -1,6 +1,8 @@
-// Takes the input as a target file, as a known-failures file, and as an agent's line.
+// Takes the input as a target file, a known-failures file, an agent's line, and a target's name.
 #include "target/agent.h"
+#include "target/name.h"
 #include "target/target.h"
+#include "target/version.h"
 
 #include <stdlib.h>
 
@@ -11,6 +13,24 @@ static bool opens_files(const struct node *document)
 {
     return node_get(document, "extends") || node_get(document, "known-failures") ||
            node_get(document, "build");
+}
+
+static int sign(int number)
+{
+    return (number > 0) - (number < 0);
+}
+
+static void try_name(const char *text, struct arena *arena)
+{
+    static const char other[] = "11.0.0-preview.3.25171.5";
+    struct target_name name;
+    struct error error;
+    if (!target_name_parse(text, ".", arena, &name, &error) || !name.version)
+        return;
+    target_name_format(&name, other, arena);
+    version_belongs_to(other, name.version);
+    if (sign(version_order(name.version, other)) != -sign(version_order(other, name.version)))
+        abort();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -33,8 +53,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     }
     struct record fields = {0};
     const char *line = arena_copy(&arena, bytes, size);
-    if (line)
+    if (line) {
         agent_parse_line(line, &fields, &error);
+        try_name(line, &arena);
+    }
     record_free(&fields);
     arena_free(&arena);
     return 0;
