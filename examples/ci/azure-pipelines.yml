@@ -1,5 +1,6 @@
 # Gates a runtime build on epconform, in four shards.
 # Adapt the build job: it must leave a .NET root in runtime/ and epconform's tarball beside it.
+# docs/ci-gating.md says how to make known-failures.yaml.
 pool:
   vmImage: ubuntu-24.04
 

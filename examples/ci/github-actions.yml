@@ -1,5 +1,6 @@
 # Gates a runtime build on epconform, in four shards. Save it in .github/workflows/.
 # Adapt the build job: it must leave a .NET root in runtime/ and epconform's tarball beside it.
+# docs/ci-gating.md says how to make known-failures.yaml.
 name: EventPipe conformance
 on: [push, pull_request]
 permissions:
@@ -61,7 +62,7 @@ jobs:
         if: ${{ !cancelled() }}
         with: {name: windows, path: epconform-out}
 
-  # The job to require: it also fails if a shard never reported.
+  # Require this job and `windows`. It also fails if a shard never reported.
   verdict:
     needs: shard
     if: ${{ !cancelled() }}
