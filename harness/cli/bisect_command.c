@@ -89,8 +89,7 @@ const struct command bisect_command = {
     .description =
         "Runs the scenarios on both ends, and follows each case whose outcome differs to the last "
         "build before the change and the first after it. Builds that cannot be had are stepped "
-        "over "
-        "and named. Known failures play no part.\n\n"
+        "over and named. Known failures play no part.\n\n"
         "Exits 0 if it found a change, 1 if the ends do not differ, and 3 if it could not tell.",
     .options =
         (const struct command_option[]){

@@ -18,8 +18,12 @@ const struct help_entry help_targets[] = {
     {"nativeaot-like", "the same, with NativeAOT's"},
     {"mono-like", "the same, with Mono's"},
     {"dotnet", "the .NET runtime on PATH"},
-    {"dotnet:ROOT", "the .NET runtime in the folder ROOT"},
+    {"dotnet@VERSION", "that published build, or the newest of a line such as 10; /RID after it "
+                       "names another platform"},
+    {"dotnet:ROOT",
+     "the .NET runtime in the folder ROOT; @VERSION after it chooses one of several"},
     {"nativeaot", "the agent as compiled by the real NativeAOT"},
+    {"nativeaot@VERSION", "the same, by that published compiler"},
     {"mono@VERSION", "that published browser build of Mono, under Node.js"},
     {"FILE.yaml", "any runtime that a target file describes"},
     {0},
@@ -113,4 +117,19 @@ void help_print_command(FILE *stream, const struct command *command)
         fprintf(stream, "  epconform %s\n", example->line);
         print_wrapped(stream, example->help, 0, 6);
     }
+}
+
+bool help_print_named(FILE *stream, const char *name)
+{
+    size_t length = strlen(name);
+    bool found = false;
+    for (size_t i = 0; commands[i]; i++) {
+        const char *whole = commands[i]->name;
+        if (strncmp(whole, name, length) != 0 || (whole[length] != '\0' && whole[length] != ' '))
+            continue;
+        fputs(found ? "\n" : "", stream);
+        help_print_command(stream, commands[i]);
+        found = true;
+    }
+    return found;
 }

@@ -16,6 +16,8 @@ extern const struct help_entry help_statuses[];
 
 void help_print_overview(FILE *stream);
 void help_print_command(FILE *stream, const struct command *command);
+// The name may also be the first word of several commands, such as "golden". False if none has it.
+bool help_print_named(FILE *stream, const char *name);
 void help_print_man_page(FILE *stream);
 void help_print_completion(FILE *stream);
 

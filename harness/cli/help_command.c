@@ -2,28 +2,16 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
 
-#include <string.h>
-
-// The name may also be the first word of several commands, such as "golden".
 static bool print_commands(const char *name, struct error *error)
 {
+    if (help_print_named(stdout, name))
+        return true;
     struct suggestion suggestion = {.typed = name};
-    size_t length = strlen(name);
-    bool found = false;
-    for (size_t i = 0; commands[i]; i++) {
-        const char *candidate = commands[i]->name;
-        suggestion_offer(&suggestion, candidate);
-        if (!text_starts_with(candidate, name) || (candidate[length] && candidate[length] != ' '))
-            continue;
-        fputs(found ? "\n" : "", stdout);
-        help_print_command(stdout, commands[i]);
-        found = true;
-    }
-    if (!found) {
-        error_set(error, "unknown command '%s'", name);
-        suggestion_add_to_error(&suggestion, error);
-    }
-    return found;
+    for (size_t i = 0; commands[i]; i++)
+        suggestion_offer(&suggestion, commands[i]->name);
+    error_set(error, "unknown command '%s'", name);
+    suggestion_add_to_error(&suggestion, error);
+    return false;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)

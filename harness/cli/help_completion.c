@@ -21,7 +21,7 @@ void help_print_completion(FILE *stream)
     }
     fputs(")\n_epconform_targets='", stream);
     for (const struct help_entry *target = help_targets; target->term; target++) {
-        if (!strpbrk(target->term, ":."))
+        if (!strpbrk(target->term, ":.@"))
             fprintf(stream, " %s", target->term);
     }
     fprintf(stream, "'\n\n%s", completion_script);

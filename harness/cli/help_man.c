@@ -7,6 +7,7 @@ static const struct help_entry variables[] = {
                        "it is found from where the program is."},
     {"NO_COLOR", "If set and not empty, output has no colour even on a terminal."},
     {"TMPDIR", "Where each case gets its private folder."},
+    {"XDG_CACHE_HOME", "Builds and compiled code are kept in its folder epconform."},
     {0},
 };
 

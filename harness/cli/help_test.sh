@@ -47,7 +47,16 @@ test_completion_offers_commands_options_and_names_and_leaves_files_to_bash() {
     expect_equal "$(complete_line golden record --target na)" "nativeaot nativeaot-like"
     expect_equal "$(complete_line run sampler/default-r)" sampler/default-rate
     expect_equal "$(complete_line backport mono-)" mono-like
+    expect_equal "$(complete_line run --target mono)" mono-like
     expect_equal "$(complete_line compare --json '')" ""
+}
+
+test_help_names_the_published_builds() {
+    expect_status 0 epconform --help
+    expect_output dotnet@VERSION
+    expect_output nativeaot@VERSION
+    expect_status 0 epconform run --help
+    expect_output dotnet@VERSION
 }
 
 run_tests

@@ -65,20 +65,6 @@ static bool asks_for_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-// For a word such as "golden", which only begins the names of commands.
-static bool print_group_help(const char *word)
-{
-    bool any = false;
-    for (size_t i = 0; commands[i]; i++) {
-        if (!text_starts_with(commands[i]->name, word) || commands[i]->name[strlen(word)] != ' ')
-            continue;
-        fputs(any ? "\n" : "", stdout);
-        help_print_command(stdout, commands[i]);
-        any = true;
-    }
-    return any;
-}
-
 // What a worker process can do for the harness that started it.
 static const struct service {
     const char *name;
@@ -112,7 +98,7 @@ static enum exit_status dispatch(int argc, char **argv, struct error *error)
         if (used > 0)
             return run_command(commands[i], argv[0], argc - used, argv + used, error);
     }
-    if (argc > 2 && asks_for_help(argv[2]) && print_group_help(argv[1]))
+    if (argc > 2 && asks_for_help(argv[2]) && help_print_named(stdout, argv[1]))
         return EXIT_AS_EXPECTED;
     reject_command(argc - 1, argv + 1, error);
     return EXIT_BAD_INPUT;

@@ -141,11 +141,9 @@ const struct command run_command = {
     .most_operands = SIZE_MAX,
     .summary = "Run scenarios on one or more runtimes",
     .description = "A SCENARIO is an id, an area, a glob, a file, a folder, or - for standard "
-                   "input. With none, all the "
-                   "shipped ones run. "
-                   "A TARGET is coreclr-like, nativeaot-like, mono-like, dotnet, dotnet:ROOT, "
-                   "nativeaot or a target file. "
-                   "With none, the first three are used.",
+                   "input. With none, all the shipped ones run. "
+                   "A TARGET is a name such as dotnet or dotnet@VERSION, or a target file; "
+                   "'epconform --help' lists them. With none, the three hosts are used.",
     .options =
         (const struct command_option[]){
             {"target", "TARGET", "a runtime to run on", true},
