@@ -1,7 +1,6 @@
 #include "cli/outputs.h"
 #include "cli/running.h"
 #include "compare/bisect.h"
-#include "platform/interrupt.h"
 #include "report/terminal.h"
 #include "target/builds.h"
 
@@ -72,9 +71,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
                  builds_between(&glossary, from, to, &arena, &builds, error) &&
                  bisection_make(&search.bisection, &builds, try_build, &search, error) &&
                  publish(&search.bisection, arguments, error);
-    enum exit_status status = found ? (enum exit_status)bisection_verdict(&search.bisection)
-                              : interrupt_happened() ? EXIT_NO_VERDICT
-                                                     : EXIT_BAD_INPUT;
+    enum exit_status status =
+        found ? (enum exit_status)bisection_verdict(&search.bisection) : EXIT_BAD_INPUT;
     bisection_free(&search.bisection);
     arena_free(&arena);
     glossary_free(&glossary);

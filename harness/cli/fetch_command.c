@@ -23,7 +23,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     for (size_t i = 0; fetched && i < arguments->operands.count; i++)
         fetched = fetch(&glossary, arguments->operands.items[i], error);
     glossary_free(&glossary);
-    return fetched ? EXIT_AS_EXPECTED : interrupt_happened() ? EXIT_NO_VERDICT : EXIT_BAD_INPUT;
+    return fetched ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
 }
 
 const struct command fetch_command = {

@@ -3,6 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
 #include "doctor/doctor.h"
+#include "platform/interrupt.h"
 #include "platform/system.h"
 #include "run/request.h"
 #include "run/service.h"
@@ -55,6 +56,9 @@ static enum exit_status run_command(const struct command *command, const char *p
         help_print_command(stdout, command);
     } else {
         status = command->run(&arguments, error);
+        // What an interrupt cut short, such as a download, is not the input's fault.
+        if (status == EXIT_BAD_INPUT && error->message[0] != '\0' && interrupt_happened())
+            status = EXIT_NO_VERDICT;
     }
     arguments_free(&arguments);
     return status;

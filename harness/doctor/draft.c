@@ -1,6 +1,7 @@
 #include "doctor/doctor.h"
 #include "platform/system.h"
 #include "scenario/basics.h"
+#include "target/name.h"
 
 #include <string.h>
 
@@ -51,20 +52,23 @@ void doctor_draft_command(struct text *out, const string_array *words)
     }
 }
 
-static void append_parent(struct text *out, const char *name)
+// The paths in the name are made absolute, since the draft may be in another folder.
+static void append_parent(struct text *out, const char *typed)
 {
-    const char *colon = strchr(name, ':');
+    struct arena arena = {0};
+    struct target_name name;
+    struct error unused;
+    char file[PATH_MAX], argument[PATH_MAX];
+    bool is_parsed = target_name_parse(typed, ".", &arena, &name, &unused);
+    if (is_parsed && strpbrk(name.stem, "/.") && fs_real_path(name.stem, file))
+        name.stem = file;
+    if (is_parsed && name.argument && fs_real_path(name.argument, argument))
+        name.argument = argument;
+    const char *whole = is_parsed ? target_name_format(&name, name.version, &arena) : NULL;
     text_append(out, "extends: ");
-    char path[PATH_MAX];
-    struct text whole = {0};
-    if (colon && file_exists(colon + 1) && fs_real_path(colon + 1, path))
-        text_format(&whole, "%.*s:%s", (int)(colon - name), name, path);
-    else
-        text_append(&whole, name);
-    append_word(out, text_string(&whole), strpbrk(name, "/.") && file_exists(name));
+    append_word(out, whole ? whole : typed, false);
     text_append_char(out, '\n');
-    out->failed |= whole.failed;
-    text_free(&whole);
+    arena_free(&arena);
 }
 
 static void append_capabilities(struct text *out, const struct node *capabilities)

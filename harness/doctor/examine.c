@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MARKER_PROVIDER "EpConform-Marker"
-
 // The doctor drives the same stage as a run does, with a case of one session and no steps.
 struct visit {
     struct target *target;

@@ -66,6 +66,7 @@ test_an_old_list_is_renewed_and_serves_if_the_feed_is_down() {
     printf 1 | tee cache/epconform/builds/*/versions-*/.used >/dev/null
     is_build toy.yaml@1 1.0.11/toy
     expect_output 'the last answer stands'
+    [[ $(tail -n 1 output) != epconform:* ]] || fail "a sound run ends with $(tail -n 1 output)"
 }
 
 test_a_run_keeps_to_its_build_when_the_inputs_change_under_it() {
@@ -159,6 +160,26 @@ test_an_argument_takes_the_first_form_that_fits() {
     is_build forms.yaml:shelf@1 1.0.10
     runs 2 gc.yaml --target forms.yaml:shelf@1.0.2
     expect_output 'has no build of version 1.0.2; there are 1.0.9, 1.0.10, 2.0.0'
+    runs 2 gc.yaml --target forms.yaml:plain@1
+    expect_output "has no build of version 1; there is none in $PWD/plain"
+}
+
+test_an_interrupt_while_the_builds_are_listed_is_no_verdict() {
+    set_up_feed
+    write list '#!/bin/sh' 'kill -INT $PPID' 'sleep 600'
+    expect_status 3 epconform run gc.yaml --target toy.yaml@1
+    expect_output interrupted
+    expect_no_output 'Ask the shop.'
+}
+
+test_a_doctor_s_draft_names_the_same_build_from_any_folder() {
+    set_up_feed
+    mkdir -p shelf/1.0.9
+    write forms.yaml 'command: [./missing]' "argument: {versions-in: '\${argument-path}', command: ['$host']}"
+    expect_status 0 epconform doctor --target toy.yaml@1.0.9 --draft other/named.yaml
+    is_build other/named.yaml 1.0.9/toy
+    expect_status 0 epconform doctor --target forms.yaml:shelf@1 --draft other/chosen.yaml
+    runs 0 gc.yaml --target other/chosen.yaml
 }
 
 run_tests

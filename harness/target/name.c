@@ -68,7 +68,8 @@ bool target_name_parse(const char *text, const char *folder, struct arena *arena
 const char *target_name_format(const struct target_name *name, const char *version,
                                struct arena *arena)
 {
-    return arena_format(arena, "%s%s%s@%s%s%s", name->stem, name->argument ? ":" : "",
-                        name->argument ? name->argument : "", version, name->platform ? "/" : "",
+    return arena_format(arena, "%s%s%s%s%s%s%s", name->stem, name->argument ? ":" : "",
+                        name->argument ? name->argument : "", version ? "@" : "",
+                        version ? version : "", name->platform ? "/" : "",
                         name->platform ? name->platform : "");
 }

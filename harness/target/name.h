@@ -16,7 +16,7 @@ struct target_name {
 // A relative path in the name starts at `folder`. What exists there is a path, whatever it holds.
 bool target_name_parse(const char *text, const char *folder, struct arena *arena,
                        struct target_name *name, struct error *error);
-// The name with another version. NULL when memory runs out.
+// The name with this version, if any, in place of its own. NULL when memory runs out.
 const char *target_name_format(const struct target_name *name, const char *version,
                                struct arena *arena);
 

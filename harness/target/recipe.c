@@ -172,11 +172,11 @@ static void discard(const char *folder, struct arena *arena)
     arena_free(arena);
 }
 
-static bool explain(const struct recipe *recipe, struct error *error)
+static bool explain(const struct recipe *recipe, const struct error *cause, struct error *error)
 {
-    struct error cause = *error;
-    return FAIL(error, "cannot get %s: %s%s%s", recipe->title, cause.message,
-                recipe->hint ? ". " : "", recipe->hint ? recipe->hint : "");
+    const char *hint = interrupt_happened() ? NULL : recipe->hint;
+    return FAIL(error, "cannot get %s: %s%s%s", recipe->title, cause->message, hint ? ". " : "",
+                hint ? hint : "");
 }
 
 static void tell(const char *doing, const struct recipe *recipe, const char *after)
@@ -188,19 +188,20 @@ static void tell(const char *doing, const struct recipe *recipe, const char *aft
 
 bool recipe_follow(const struct recipe *recipe, struct error *error)
 {
+    struct error cause;
     bool is_there = file_is_folder(recipe->folder);
     if (!is_there) {
         struct arena arena = {0};
         const char *made = NULL;
         tell("getting", recipe, ", which is then kept in the cache");
-        is_there = make(recipe, &arena, &made, error) &&
+        is_there = make(recipe, &arena, &made, &cause) &&
                    (fs_rename(made, recipe->folder) || file_is_folder(recipe->folder) ||
-                    FAIL_ERRNO(error, "%s", recipe->folder));
+                    FAIL_ERRNO(&cause, "%s", recipe->folder));
         discard(made, &arena);
     }
     if (is_there)
         stamp(recipe->folder);
-    return is_there || explain(recipe, error);
+    return is_there || explain(recipe, &cause, error);
 }
 
 static bool renew_answer(const struct recipe *recipe, const char *name, const char *kept,
@@ -229,9 +230,10 @@ bool recipe_ask(const struct recipe *recipe, const char *name, struct text *answ
         return FAIL(error, "%s is too long a path", recipe->folder);
     int64_t age = seconds_since_stamp(recipe->folder);
     bool is_fresh = age >= 0 && age < ANSWER_SECONDS && file_exists(kept);
-    if (!is_fresh && !renew_answer(recipe, name, kept, error)) {
+    struct error cause;
+    if (!is_fresh && !renew_answer(recipe, name, kept, &cause)) {
         if (!file_exists(kept) || interrupt_happened())
-            return explain(recipe, error);
+            return explain(recipe, &cause, error);
         tell("cannot get", recipe, ", so the last answer stands");
     }
     return file_read_text(kept, ANSWER_LIMIT, answer, error);

@@ -171,6 +171,8 @@ static bool reject_version(const struct layer *layer, const char *name,
                     : first > 0 ? "; the newest are "
                                 : "; there are ",
                     versions->items[i]);
+    if (versions->count == 0 && layer->asked.argument)
+        text_format(&newest, "; there is none in %s", layer->argument_path);
     error_set(error, "'%s' has no build of version %s%s", layer->target->name, name,
               text_string(&newest));
     text_free(&newest);
