@@ -199,6 +199,14 @@ bool child_wait(void *context, struct channel *channel, bool is_to_write, struct
     }
 }
 
+bool child_pause(struct child *child, struct error *error)
+{
+    if (!child->has_ended || child->process.input)
+        return child_wait(child, NULL, false, error);
+    clock_sleep_ms(SHORT_PAUSE_MS);
+    return pump(child, &(struct channel_interest){0}, 0, error);
+}
+
 bool child_write(struct child *child, const char *bytes, size_t size, struct error *error)
 {
     struct channel *input = child->process.input;

@@ -56,6 +56,8 @@ void child_set_deadline(struct child *child, double patience_ms);
 void child_set_timer(struct child *child, double ms);
 // A struct ipc_waiter, whose context is the child. It fails if the child ends first.
 bool child_wait(void *context, struct channel *channel, bool is_to_write, struct error *error);
+// A short pause. It fails if the child ends, unless its input was ended to that purpose.
+bool child_pause(struct child *child, struct error *error);
 bool child_write(struct child *child, const char *bytes, size_t size, struct error *error);
 // Replaces `line` with the next line of standard output, without its line end.
 bool child_read_line(struct child *child, struct text *line, struct error *error);

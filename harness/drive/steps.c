@@ -76,7 +76,7 @@ static void change_streams(struct stage *stage, const struct step *step)
 static bool let_time_pass(struct stage *stage, const struct step *step, struct error *error)
 {
     child_set_timer(&stage->child, (double)step->ms);
-    while (child_wait(&stage->child, NULL, false, error))
+    while (child_pause(&stage->child, error))
         continue;
     return stage->child.trouble == CHILD_LATE;
 }
@@ -182,7 +182,7 @@ static bool perform_patiently(struct stage *stage, struct recorded_step *recorde
         if (!step->eventually_ms || replies_accept(step, &recorded->reply) ||
             clock_now_ms() > give_up)
             return true;
-        if (!child_wait(&stage->child, NULL, false, error))
+        if (!child_pause(&stage->child, error))
             return false;
     }
 }

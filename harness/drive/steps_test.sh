@@ -44,4 +44,10 @@ test_eventually_tries_again_until_its_time_is_up() {
     expect_steps 1 "{$count, reply: {output: y}, eventually: 20}"
 }
 
+test_a_tool_or_a_wait_may_follow_the_end_of_the_target() {
+    expect_steps 0 quit 'tool: [sleep, "0.1"]' 'wait: 10'
+    expect_steps 1 'tool: [sh, -c, "kill -KILL $0; sleep 60", "${pid}"]'
+    expect_output SIGKILL
+}
+
 run_tests

@@ -69,7 +69,7 @@ static bool await_tool(struct stage *stage, const struct step *step, const struc
         if (process_is_busy(tool))
             stage_begin(stage, step->place, 0, "performing the step '%s'", step_name(step));
     }
-    return child_wait(&stage->child, NULL, false, error);
+    return child_pause(&stage->child, error);
 }
 
 bool stage_run_tool(struct stage *stage, const struct step *step, struct record *reply,
