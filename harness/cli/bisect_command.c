@@ -26,7 +26,7 @@ static bool try_build(void *context, const char *build, struct document *documen
     text_free(&line);
     bool ran = run_scenarios(options, document, error);
     options->targets = (string_array){0};
-    options->is_sequel = true;
+    options->hides_notices = true;
     return ran;
 }
 

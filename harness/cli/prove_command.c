@@ -2,7 +2,7 @@
 #include "check/judge.h"
 #include "cli/running.h"
 #include "report/verdict.h"
-#include "scenario/suite.h"
+#include "run/plan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,8 +16,7 @@ struct check {
 };
 
 struct survey {
-    struct glossary glossary;
-    struct suite suite;
+    struct plan plan;
     ARRAY_OF(struct check) checks;
     struct map indexes;
     size_t shown, dead, not_run;
@@ -26,7 +25,7 @@ struct survey {
 static struct check *find_check(struct survey *survey, const struct scenario *scenario,
                                 const char *name, size_t line, size_t column)
 {
-    size_t key[] = {(size_t)(scenario - survey->suite.scenarios.items), line, column};
+    size_t key[] = {(size_t)(scenario - survey->plan.suite.scenarios.items), line, column};
     struct check fresh = {file_shorten(scenario->document->source->path), name, .line = line};
     const size_t *index = map_insert(&survey->indexes, key, sizeof key, survey->checks.count);
     return index && (*index < survey->checks.count || ARRAY_PUSH(&survey->checks, fresh))
@@ -69,7 +68,7 @@ static bool add_proof(struct check *check, struct proof proof)
 
 static bool add_row(struct survey *survey, const struct row *row)
 {
-    const struct scenario *scenario = suite_find(&survey->suite, row->scenario->id);
+    const struct scenario *scenario = suite_find(&survey->plan.suite, row->scenario->id);
     bool added = true;
     for (size_t i = 0; added && scenario && i < scenario->case_count; i++)
         added = strcmp(scenario->cases[i].name, row->name) != 0 ||
@@ -138,9 +137,7 @@ static enum exit_status prove(const struct arguments *arguments, struct error *e
     struct survey survey = {0};
     bool ran = running_read_options(arguments, &options, error);
     options.proves = true;
-    ran = ran && glossary_load(&survey.glossary, error) &&
-          suite_load(&survey.suite, &survey.glossary, check_kinds, &options.selectors, error) &&
-          run_scenarios(&options, &document, error);
+    ran = ran && run_and_keep_plan(&options, &survey.plan, &document, error);
     const struct document_target *lost = ran ? document_lost_target(&document) : NULL;
     ran = ran && (!lost || FAIL(error, "%s: %s", lost->name, lost->error));
     for (size_t i = 0; ran && i < document.rows.count; i++)
@@ -150,8 +147,7 @@ static enum exit_status prove(const struct arguments *arguments, struct error *e
         free(survey.checks.items[i].claims.items);
     free(survey.checks.items);
     map_free(&survey.indexes);
-    suite_free(&survey.suite);
-    glossary_free(&survey.glossary);
+    plan_free(&survey.plan);
     document_free(&document);
     return status;
 }

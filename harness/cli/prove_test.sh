@@ -65,4 +65,11 @@ test_a_check_that_runs_nowhere_is_counted_apart() {
     expect_status 0 epconform prove checks.yaml --target host.yaml --target rare.yaml --require-all
 }
 
+test_a_scenario_may_come_from_standard_input() {
+    set_up
+    checks 'count: {of: EpConform-Agent/Tick, equals: 3}'
+    expect_status 0 epconform prove - --target host.yaml <checks.yaml
+    expect_output '1 check: 1 shown to fail'
+}
+
 run_tests

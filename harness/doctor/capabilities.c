@@ -130,8 +130,10 @@ static bool try_all(struct plan *plan, const struct run_options *options, doctor
 bool doctor_try_capabilities(const char *target, doctor_show *show, bool *is_sound,
                              struct error *error)
 {
-    struct run_options options = {
-        .targets = {&target, 1, 0}, .keeps_none = true, .never_gives_up = true};
+    struct run_options options = {.targets = {&target, 1, 0},
+                                  .keeps_none = true,
+                                  .never_gives_up = true,
+                                  .hides_notices = true};
     struct plan plan = {0};
     *is_sound = true;
     bool tried = plan_make(&plan, &options, error) && plan_greet(&plan, error) &&

@@ -6,6 +6,7 @@
 #include "platform/clock.h"
 #include "platform/system.h"
 #include "target/agent.h"
+#include "target/environment.h"
 #include "yaml/substitute.h"
 
 #include <errno.h>
@@ -135,12 +136,14 @@ static void inherit_dotnet_root(const struct target *target, struct record *envi
 {
     if (record_get(&target->environment, "DOTNET_ROOT"))
         return;
-    for (char *const *entry = system_environment(); *entry; entry++) {
-        char name[64];
-        snprintf(name, sizeof name, "%.*s", (int)strcspn(*entry, "="), *entry);
-        if (text_starts_with(name, "DOTNET_ROOT") && getenv(name))
-            record_set(environment, name, getenv(name));
+    struct record own = {0};
+    environment_add_own(&own, "");
+    for (size_t i = 0; i < own.entries.count; i++) {
+        if (text_starts_with(own.entries.items[i].key, "DOTNET_ROOT"))
+            record_set(environment, own.entries.items[i].key, own.entries.items[i].value);
     }
+    environment->failed |= own.failed;
+    record_free(&own);
 }
 
 static bool build_environment(struct stage *stage, struct record *environment, struct error *error)
@@ -188,18 +191,11 @@ static bool launch(struct stage *stage, const struct record *environment, struct
         stage->code.command.count > 0 ? &stage->code.command : &stage->target->command;
     const char **words =
         arena_allocate(stage->arena, launcher->count + command->count + 1, sizeof *words);
-    const char **variables =
-        arena_allocate(stage->arena, environment->entries.count + 1, sizeof *variables);
+    const char **variables = environment_list(environment, stage->arena);
     if (!words || !variables)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < launcher->count + command->count; i++)
         words[i] = i < launcher->count ? launcher->items[i] : command->items[i - launcher->count];
-    for (size_t i = 0; i < environment->entries.count; i++) {
-        const struct record_entry *entry = &environment->entries.items[i];
-        variables[i] = arena_format(stage->arena, "%s=%s", entry->key, entry->value);
-        if (!variables[i])
-            return FAIL_MEMORY(error);
-    }
     if (!child_start(&stage->child, words, variables, stage->folder, error))
         return false;
     stage->recording->was_launched = true;

@@ -2,7 +2,7 @@
 #include "drive/stage.h"
 
 #include "platform/clock.h"
-#include "platform/system.h"
+#include "target/environment.h"
 
 #include <errno.h>
 #include <string.h>
@@ -16,18 +16,12 @@ enum {
 // The harness's own variables, but the target's folder is where a tool looks for its socket.
 static const char **list_variables(struct stage *stage)
 {
-    size_t count = 0;
-    char *const *own = system_environment();
-    while (own[count])
-        count++;
-    const char **variables = arena_allocate(stage->arena, count + 2, sizeof *variables);
-    if (!variables || !(variables[0] = arena_format(stage->arena, "TMPDIR=%s", stage->folder)))
-        return NULL;
-    for (size_t i = 0, kept = 1; i < count; i++) {
-        if (!text_starts_with(own[i], "TMPDIR="))
-            variables[kept++] = own[i];
-    }
-    return variables;
+    struct record variables = {0};
+    environment_add_own(&variables, "");
+    record_set(&variables, "TMPDIR", stage->folder);
+    const char **list = environment_list(&variables, stage->arena);
+    record_free(&variables);
+    return list;
 }
 
 static bool start_tool(struct stage *stage, const struct node *command, struct process *tool,

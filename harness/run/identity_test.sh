@@ -28,6 +28,8 @@ test_the_callers_own_settings_are_said_to_be_left_out() {
     runs 0 gc.yaml --target host.yaml
     grep 'do not inherit' output | grep DOTNET_gcServer | grep -q COMPlus_TieredPGO
     expect_no_output DOTNET_ROOT
+    expect_status 0 epconform explore --target coreclr-like --seed 1 --scenarios 1 --out findings
+    expect_output 'do not inherit'
     runs 0 gc.yaml --target host.yaml --env DOTNET_gcServer=1 --env COMPlus_TieredPGO=0
     ! grep 'do not inherit' output | grep -q 'gcServer\|TieredPGO' || fail "$(cat output)"
 }

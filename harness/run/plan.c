@@ -4,6 +4,7 @@
 #include "check/judge.h"
 #include "platform/system.h"
 #include "run/expected.h"
+#include "run/left_out.h"
 #include "run/pool.h"
 #include "run/request.h"
 #include "run/selection.h"
@@ -181,11 +182,15 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
 
 bool plan_make(struct plan *plan, const struct run_options *options, struct error *error)
 {
-    return glossary_load(&plan->glossary, error) &&
-           suite_load(&plan->suite, &plan->glossary, check_kinds, &options->selectors, error) &&
-           read_settings(plan, &options->settings, error) &&
-           read_known_files(plan, &options->known_files, error) &&
-           load_targets(plan, options, error) && list_jobs(plan, options, error);
+    bool made =
+        glossary_load(&plan->glossary, error) &&
+        suite_load(&plan->suite, &plan->glossary, check_kinds, &options->selectors, error) &&
+        read_settings(plan, &options->settings, error) &&
+        read_known_files(plan, &options->known_files, error) &&
+        load_targets(plan, options, error) && list_jobs(plan, options, error);
+    if (made && !options->hides_notices)
+        left_out_mention(plan);
+    return made;
 }
 
 static void set_error(struct planned_target *planned, const char *reason)

@@ -2,7 +2,6 @@
 
 #include "platform/clock.h"
 #include "platform/interrupt.h"
-#include "platform/system.h"
 #include "platform/wildcard.h"
 #include "run/rows.h"
 #include "run/schedule.h"
@@ -142,63 +141,23 @@ static bool fill_document(struct document *document, struct plan *plan,
     return filled && document_finish(document, error);
 }
 
-// These only steer the SDK, or say where it is.
-static bool is_for_the_sdk(const char *name)
+bool run_and_keep_plan(const struct run_options *options, struct plan *plan,
+                       struct document *document, struct error *error)
 {
-    static const char *const globs[] = {"DOTNET_ROOT*",
-                                        "DOTNET_CLI_*",
-                                        "DOTNET_NOLOGO",
-                                        "DOTNET_HOST_PATH",
-                                        "DOTNET_SKIP_FIRST_TIME_EXPERIENCE",
-                                        "DOTNET_MULTILEVEL_LOOKUP",
-                                        "DOTNET_GENERATE_ASPNET_CERTIFICATE",
-                                        "DOTNET_RUNNING_IN_CONTAINER*",
-                                        "DOTNET_*VERSION",
-                                        "DOTNET_USE_POLLING_FILE_WATCHER"};
-    for (size_t i = 0; i < COUNT_OF(globs); i++) {
-        if (wildcard_matches_any_case(globs[i], name))
-            return true;
-    }
-    return false;
-}
-
-// Someone who exports a setting expects the run to have it.
-static void mention_left_out(const struct plan *plan)
-{
-    struct text names = {0};
-    for (char *const *variable = system_environment(); *variable; variable++) {
-        char name[200];
-        snprintf(name, sizeof name, "%.*s", (int)strcspn(*variable, "="), *variable);
-        bool is_passed = true;
-        for (size_t i = 0; i < plan->target_count; i++)
-            is_passed = is_passed && record_get(&plan->targets[i].target.environment, name);
-        if (is_passed || is_for_the_sdk(name) ||
-            !(wildcard_matches_any_case("DOTNET_*", name) ||
-              wildcard_matches_any_case("COMPlus_*", name)))
-            continue;
-        text_append(&names, names.length > 0 ? ", " : "");
-        text_append_printable(&names, name, strlen(name));
-    }
-    if (names.length > 0)
-        fprintf(stderr,
-                "epconform: targets do not inherit your %s; pass a setting with --env NAME=VALUE\n",
-                text_string(&names));
-    text_free(&names);
+    double started = clock_now_ms();
+    document_start(document);
+    interrupt_catch();
+    bool ran = plan_make(plan, options, error) && plan_greet(plan, error) &&
+               schedule_jobs(plan, options, error) && fill_document(document, plan, options, error);
+    document->seconds = round(clock_now_ms() - started) / 1000;
+    return ran;
 }
 
 bool run_scenarios(const struct run_options *options, struct document *document,
                    struct error *error)
 {
-    double started = clock_now_ms();
     struct plan plan = {0};
-    document_start(document);
-    interrupt_catch();
-    bool is_planned = plan_make(&plan, options, error);
-    if (is_planned && !options->is_sequel)
-        mention_left_out(&plan);
-    bool ran = is_planned && plan_greet(&plan, error) && schedule_jobs(&plan, options, error) &&
-               fill_document(document, &plan, options, error);
-    document->seconds = round(clock_now_ms() - started) / 1000;
+    bool ran = run_and_keep_plan(options, &plan, document, error);
     plan_free(&plan);
     return ran;
 }

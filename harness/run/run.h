@@ -7,6 +7,8 @@
 
 #include <stdint.h>
 
+struct plan;
+
 // Strings and arrays are borrowed. Zero is a sound default for every member.
 struct run_options {
     const char *program;      // how rerun commands call epconform
@@ -36,8 +38,8 @@ struct run_options {
     const char *golden_drafts; // the folder that they are recorded into
     const char *variant_reason;
     const char *variant_versions;
-    bool proves;    // that each check can fail
-    bool is_sequel; // of another run, which has given the notices
+    bool proves;        // that each check can fail
+    bool hides_notices; // of the settings that are left out
     bool shows_progress;
 };
 
@@ -45,5 +47,8 @@ struct run_options {
 // not start has an error in the document, and no rows.
 bool run_scenarios(const struct run_options *options, struct document *document,
                    struct error *error);
+// The same for a caller that needs the scenarios too. It gives a zeroed plan, and frees it.
+bool run_and_keep_plan(const struct run_options *options, struct plan *plan,
+                       struct document *document, struct error *error);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "platform/system.h"
+#include "target/environment.h"
 #include "yaml/substitute.h"
 
 const char *layer_path(const struct layer *layer, const char *path)
@@ -22,12 +23,7 @@ bool layer_substitute(const struct layer *layer, const struct node **node, struc
     record_set(&variables, "version", recipe->version ? recipe->version : "");
     record_set(&variables, "platform", recipe->platform ? recipe->platform : "");
     record_set(&variables, "build", recipe->folder ? recipe->folder : "");
-    for (char *const *entry = system_environment(); *entry; entry++) {
-        char name[128];
-        int length = (int)strcspn(*entry, "=");
-        snprintf(name, sizeof name, "env.%.*s", length, *entry);
-        record_set(&variables, name, *entry + length + ((*entry)[length] != '\0'));
-    }
+    environment_add_own(&variables, "env.");
     bool filled = node_substitute(node, &variables, &layer->target->arena, error);
     record_free(&variables);
     return filled;

@@ -5,6 +5,7 @@
 #include "platform/interrupt.h"
 #include "platform/machine.h"
 #include "platform/system.h"
+#include "target/environment.h"
 #include "target/tool.h"
 
 #include <inttypes.h>
@@ -135,6 +136,8 @@ static bool run_command(const struct recipe *recipe, const char *folder, struct 
     if (!fs_current_folder(caller))
         return FAIL_ERRNO(error, "cannot find the current folder");
     struct record variables = {0};
+    // The user's own may name their feeds and proxies.
+    environment_add_own(&variables, "");
     record_set(&variables, "EPCONFORM_VERSION", recipe->version);
     record_set(&variables, "EPCONFORM_PLATFORM", recipe->platform);
     record_set(&variables, "EPCONFORM_ARGUMENT", recipe->argument);

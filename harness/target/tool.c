@@ -4,10 +4,10 @@
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "platform/process.h"
-#include "platform/system.h"
+#include "target/environment.h"
 
 #include <errno.h>
-#include <stdlib.h>
+#include <string.h>
 
 enum {
     LOOK_MS = 100,
@@ -15,38 +15,19 @@ enum {
     LONGEST_LINE = 4096,
 };
 
-static bool list_environment(const struct record *variables, struct arena *arena,
-                             string_array *entries)
-{
-    for (char *const *entry = system_environment(); *entry; entry++) {
-        const char *name = arena_copy(arena, *entry, strcspn(*entry, "="));
-        if (!name || (!record_get(variables, name) && !ARRAY_PUSH(entries, *entry)))
-            return false;
-    }
-    for (size_t i = 0; i < variables->entries.count; i++) {
-        const struct record_entry *variable = &variables->entries.items[i];
-        const char *entry = arena_format(arena, "%s=%s", variable->key, variable->value);
-        if (!entry || !ARRAY_PUSH(entries, entry))
-            return false;
-    }
-    return !variables->failed && ARRAY_PUSH(entries, NULL);
-}
-
 static bool start(struct process *process, const struct names *command, const char *folder,
                   const struct record *variables, struct error *error)
 {
     struct arena arena = {0};
-    string_array environment = {0};
     const char **words = arena_allocate(&arena, command->count + 1, sizeof *words);
-    bool started =
-        (words && list_environment(variables, &arena, &environment)) || FAIL_MEMORY(error);
+    const char **environment = environment_list(variables, &arena);
+    bool started = (words && environment) || FAIL_MEMORY(error);
     if (started) {
         memcpy(words, command->items, command->count * sizeof *words);
         struct process_plan plan = {
-            .arguments = words, .environment = environment.items, .folder = folder};
+            .arguments = words, .environment = environment, .folder = folder};
         started = process_start(process, &plan) || FAIL_ERRNO(error, "cannot start %s", words[0]);
     }
-    free(environment.items);
     arena_free(&arena);
     return started;
 }

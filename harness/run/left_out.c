@@ -1,0 +1,56 @@
+#include "run/left_out.h"
+
+#include "platform/wildcard.h"
+#include "target/environment.h"
+
+#include <string.h>
+
+// These only steer the SDK, or say where it is.
+static bool is_for_the_sdk(const char *name)
+{
+    static const char *const globs[] = {"DOTNET_ROOT*",
+                                        "DOTNET_CLI_*",
+                                        "DOTNET_NOLOGO",
+                                        "DOTNET_HOST_PATH",
+                                        "DOTNET_SKIP_FIRST_TIME_EXPERIENCE",
+                                        "DOTNET_MULTILEVEL_LOOKUP",
+                                        "DOTNET_GENERATE_ASPNET_CERTIFICATE",
+                                        "DOTNET_RUNNING_IN_CONTAINER*",
+                                        "DOTNET_*VERSION",
+                                        "DOTNET_USE_POLLING_FILE_WATCHER"};
+    for (size_t i = 0; i < COUNT_OF(globs); i++) {
+        if (wildcard_matches_any_case(globs[i], name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_left_out(const struct plan *plan, const char *name)
+{
+    bool is_passed = true;
+    for (size_t i = 0; i < plan->target_count; i++)
+        is_passed = is_passed && record_get(&plan->targets[i].target.environment, name);
+    return !is_passed && !is_for_the_sdk(name) &&
+           (wildcard_matches_any_case("DOTNET_*", name) ||
+            wildcard_matches_any_case("COMPlus_*", name));
+}
+
+void left_out_mention(const struct plan *plan)
+{
+    struct record own = {0};
+    struct text names = {0};
+    environment_add_own(&own, "");
+    for (size_t i = 0; i < own.entries.count; i++) {
+        const char *name = own.entries.items[i].key;
+        if (!is_left_out(plan, name))
+            continue;
+        text_append(&names, names.length > 0 ? ", " : "");
+        text_append_printable(&names, name, strlen(name));
+    }
+    if (names.length > 0)
+        fprintf(stderr,
+                "epconform: targets do not inherit your %s; pass a setting with --env NAME=VALUE\n",
+                text_string(&names));
+    text_free(&names);
+    record_free(&own);
+}
