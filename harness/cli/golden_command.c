@@ -1,14 +1,13 @@
 // The commands that record and review goldens. Only `golden accept` ever replaces one.
+#include "base/scratch.h"
 #include "check/judge.h"
 #include "cli/outputs.h"
 #include "cli/running.h"
 #include "golden/drafts.h"
-#include "platform/system.h"
 #include "report/terminal.h"
 #include "scenario/suite.h"
 #include "trace/line_diff.h"
 
-#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -154,7 +153,7 @@ static enum exit_status accept_pending(struct review *review, struct error *erro
         const char *pending = review->pending.items[i];
         const char *path = accepted_path(review, pending);
         if (!(path || FAIL_MEMORY(error)) ||
-            !(rename(pending, path) == 0 || FAIL_ERRNO(error, "cannot replace %s", path)))
+            !(fs_rename(pending, path) || FAIL_ERRNO(error, "cannot replace %s", path)))
             return EXIT_BAD_INPUT;
         print_path("accepted ", path);
     }
@@ -259,17 +258,11 @@ static enum exit_status record(const struct arguments *arguments, struct error *
     if (!read_recording_options(arguments, &options, error))
         return EXIT_BAD_INPUT;
     struct arena arena = {0};
-    uint64_t secret = 0;
-    system_random(&secret, sizeof secret);
-    const char *parent = fs_temporary_folder();
-    const char *drafts = arena_format(&arena, "%s/epconform-drafts-%" PRIx64, parent, secret);
     enum exit_status status = EXIT_BAD_INPUT;
-    options.golden_drafts = drafts;
-    if (drafts && fs_make_folder(drafts, true)) {
+    options.golden_drafts = scratch_make_folder(&arena, error);
+    if (options.golden_drafts) {
         status = record_into(&options, arguments, &arena, error);
-        file_remove_tree(drafts, &(struct error){0});
-    } else {
-        error_set_errno(error, "cannot make a folder in %s", parent);
+        file_remove_tree(options.golden_drafts, &(struct error){0});
     }
     arena_free(&arena);
     return status;
