@@ -1,7 +1,7 @@
 #include "cli/outputs.h"
 #include "cli/running.h"
 #include "result/document_json.h"
-#include "run/expected.h"
+#include "run/known_draft.h"
 #include "run/selection.h"
 
 #include <limits.h>
@@ -109,7 +109,7 @@ static bool write_draft(const char *path, const struct document *document, struc
         return FAIL(error, "%s was not written, because the run is partial", path);
     if (document_lost_target(document))
         return FAIL(error, "%s was not written, because a target could not be used", path);
-    expected_draft(document, &draft);
+    known_draft_append(document, &draft);
     return outputs_write(path, &draft, error);
 }
 

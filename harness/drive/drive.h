@@ -8,8 +8,6 @@
 // Fills in the whole recording, whose trouble says if anything went wrong.
 void drive_case(const struct glossary *glossary, const struct target *target,
                 const struct scenario_case *variant, struct recording *recording);
-// False if a full disk or a limit on file sizes may have spoilt what the target wrote.
-bool drive_had_room(struct recording *recording, struct error *error);
 // Starts the target just to hear the keys of its hello line, and its `os`, `arch` and `build`.
 bool drive_hello(const struct glossary *glossary, const struct target *target, struct record *hello,
                  struct error *error);

@@ -1,10 +1,18 @@
 #include "drive/limits.h"
 
+#include "base/file.h"
+#include "drive/stage.h"
 #include "platform/limit.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <string.h>
 
 #define MIB ((uint64_t)1024 * 1024)
+
+enum {
+    DISK_BLOCK = 4096
+};
 
 // docs/machines.md has this table.
 static const struct {
@@ -45,7 +53,38 @@ void limits_explain(struct error *error)
     name_low_limits(error, 0, true);
 }
 
-void limits_excuse(const struct recording *recording, struct result *result)
+// The error that cut this file short, or 0. Another case may have freed its room since, but a file
+// that met a full disk ends with a whole block, on a disk that is still nearly full.
+static int why_cut_short(const char *path)
+{
+    struct fs_status status = fs_status(path);
+    if (status.kind != FS_FILE)
+        return 0;
+    if (status.size >= fs_largest_file())
+        return EFBIG;
+    return fs_free_bytes(path) < CHILD_TRACE_LIMIT && status.size % DISK_BLOCK == 0 ? ENOSPC : 0;
+}
+
+// False if a full disk or a limit on file sizes may have spoilt what the target wrote.
+static bool had_room(struct recording *recording, struct error *error)
+{
+    for (size_t i = 0; i < recording->traces.count; i++) {
+        // The harness sees its own writes fail.
+        const struct recorded_trace *trace = &recording->traces.items[i];
+        int cause = stage_goes_to_a_file(&recording->variant->sessions[trace->session])
+                        ? why_cut_short(trace->path)
+                        : 0;
+        if (cause != 0)
+            return FAIL(error, "cannot store the trace: %s", strerror(cause));
+    }
+    // Only a write tells of quotas and reserved blocks.
+    static const char block[DISK_BLOCK];
+    const char *probe = arena_format(&recording->arena, "%s/probe", recording->folder);
+    return !probe || file_write_atomically(probe, block, sizeof block, error) ||
+           FAIL_WRAP(error, "the temporary folder has no room");
+}
+
+static void blame_low_limits(const struct recording *recording, struct result *result)
 {
     bool is_error = result->outcome == OUTCOME_ERROR;
     if (is_error ? result->excuse != EXCUSE_HARNESS : result->outcome != OUTCOME_FAIL)
@@ -64,4 +103,12 @@ void limits_excuse(const struct recording *recording, struct result *result)
         return;
     result->outcome = OUTCOME_FAIL;
     result_error(result, EXCUSE_LIMIT, error.message);
+}
+
+void limits_excuse(struct recording *recording, struct result *result)
+{
+    struct error error;
+    if (recording->was_launched && result->outcome != OUTCOME_PASS && !had_room(recording, &error))
+        result_error(result, EXCUSE_NO_ROOM, error.message);
+    blame_low_limits(recording, result);
 }

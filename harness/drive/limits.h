@@ -6,9 +6,9 @@
 
 #include "check/recording.h"
 
-// Turns a failure or an error into an error that names the limits, if any is too low.
-void limits_excuse(const struct recording *recording, struct result *result);
-// The same for an error outside a case: it adds the names to the message.
+// Turns a failure or an error into an error that names a full disk, or any limit that is too low.
+void limits_excuse(struct recording *recording, struct result *result);
+// For an error outside a case: it adds the names of the low limits to the message.
 void limits_explain(struct error *error);
 
 #endif

@@ -238,7 +238,7 @@ bool stage_wind_down(struct stage *stage, struct error *error)
         struct stream *stream = &stage->streams.items[i];
         const struct session *session = &stage->variant->sessions[stream->session];
         struct record reply = {0};
-        if (!stream->is_open || session->via == VIA_STARTUP || session->via == VIA_ENV)
+        if (!stream->is_open || stage_goes_to_a_file(session))
             continue;
         stage_begin(stage, session->place, 0, "stopping the session '%s'", session->name);
         if (!require_ok(stage, "stop", stop_stream(stage, stream, &reply, error), &reply))

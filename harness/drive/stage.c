@@ -2,14 +2,12 @@
 
 #include "base/file.h"
 #include "base/scratch.h"
-#include "drive/drive.h"
 #include "platform/clock.h"
 #include "platform/system.h"
 #include "target/agent.h"
 #include "target/environment.h"
 #include "yaml/substitute.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -19,7 +17,6 @@ enum {
     PATIENCE_MS = 20000,
     // A runtime may answer CollectTracing before its providers are on.
     ENABLING_PATIENCE_MS = 1000,
-    DISK_BLOCK = 4096,
 };
 
 static bool make_folders(struct stage *stage, struct error *error)
@@ -66,7 +63,7 @@ static bool open_ports(struct stage *stage, struct error *error)
     return true;
 }
 
-static bool goes_to_a_file(const struct session *session)
+bool stage_goes_to_a_file(const struct session *session)
 {
     return session->via == VIA_STARTUP || session->via == VIA_ENV;
 }
@@ -75,7 +72,7 @@ static bool list_streams(struct stage *stage, struct error *error)
 {
     for (size_t i = 0; i < stage->variant->session_count; i++) {
         const struct session *session = &stage->variant->sessions[i];
-        bool in_file = goes_to_a_file(session);
+        bool in_file = stage_goes_to_a_file(session);
         for (size_t copy = 0; copy < session->copies; copy++) {
             struct stream stream = {.session = i,
                                     .path = arena_format(stage->arena, "%s/%zu-%zu.nettrace",
@@ -123,7 +120,7 @@ static bool uses_unnamed_port(const struct scenario_case *variant)
     bool uses = false;
     for (size_t i = 0; i < variant->session_count; i++) {
         const struct session *session = &variant->sessions[i];
-        uses |= !goes_to_a_file(session) && !session->port;
+        uses |= !stage_goes_to_a_file(session) && !session->port;
     }
     for (size_t i = 0; i < variant->step_count; i++)
         uses |= variant->steps[i].kind == STEP_IPC && !variant->steps[i].port;
@@ -234,36 +231,6 @@ void stage_close(struct stage *stage)
     free(stage->streams.items);
     record_free(&stage->hello);
     case_code_free(&stage->code);
-}
-
-// The error that cut this file short, or 0. Another case may have freed its room since, but a file
-// that met a full disk ends with a whole block, on a disk that is still nearly full.
-static int why_cut_short(const char *path)
-{
-    struct fs_status status = fs_status(path);
-    if (status.kind != FS_FILE)
-        return 0;
-    if (status.size >= fs_largest_file())
-        return EFBIG;
-    return fs_free_bytes(path) < CHILD_TRACE_LIMIT && status.size % DISK_BLOCK == 0 ? ENOSPC : 0;
-}
-
-bool drive_had_room(struct recording *recording, struct error *error)
-{
-    for (size_t i = 0; i < recording->traces.count; i++) {
-        // The harness sees its own writes fail.
-        const struct recorded_trace *trace = &recording->traces.items[i];
-        int cause = goes_to_a_file(&recording->variant->sessions[trace->session])
-                        ? why_cut_short(trace->path)
-                        : 0;
-        if (cause != 0)
-            return FAIL(error, "cannot store the trace: %s", strerror(cause));
-    }
-    // Only a write tells of quotas and reserved blocks.
-    static const char block[DISK_BLOCK];
-    const char *probe = arena_format(&recording->arena, "%s/probe", recording->folder);
-    return !probe || file_write_atomically(probe, block, sizeof block, error) ||
-           FAIL_WRAP(error, "the temporary folder has no room");
 }
 
 void stage_begin(struct stage *stage, const struct node *place, double extra_ms, const char *format,

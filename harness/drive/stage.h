@@ -59,6 +59,9 @@ bool stage_await_hello(struct stage *stage, struct error *error);
 bool stage_ask(struct stage *stage, const char *line, struct record *answer, struct error *error);
 // Has the agent write SPAN.EDGE, if any open session wants markers.
 bool stage_mark(struct stage *stage, const char *span, const char *edge, struct error *error);
+// Whether the runtime writes the trace itself, with no request from the harness.
+bool stage_goes_to_a_file(const struct session *session);
+
 #define STAGE_FAULT(stage, failed) ((stage)->recording->trouble.kind = TROUBLE_HARNESS, (failed))
 
 // sessions.c: the diagnostics side. A NULL name is the port that the harness uses by default.

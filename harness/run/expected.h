@@ -13,7 +13,5 @@ bool expected_to_fail(const struct target *target, const char *scenario, const c
 // Sets `expected` and `stale`, and `known` in each failure that an entry covers.
 void expected_apply(const struct target *target, const char *scenario, const char *case_name,
                     struct row *row);
-// A known-failures file that covers every failure of a result document that is not yet covered.
-void expected_draft(const struct document *document, struct text *file);
 
 #endif

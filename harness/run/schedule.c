@@ -89,12 +89,19 @@ static void show_progress(struct schedule *schedule, const struct job *job)
 }
 
 // How much an attempt matters: of repeated ones, the first that matters most speaks for the job.
-static int gravity(const struct row *row)
+enum gravity {
+    GRAVITY_EXPECTED,
+    GRAVITY_NO_VERDICT,
+    GRAVITY_UNEXPECTED,
+};
+
+static enum gravity gravity(const struct row *row)
 {
     if (row->expected)
-        return 1;
+        return GRAVITY_EXPECTED;
     enum standing standing = row_standing(row);
-    return standing == STANDING_INCONCLUSIVE || standing == STANDING_ERROR ? 2 : 3;
+    return standing == STANDING_INCONCLUSIVE || standing == STANDING_ERROR ? GRAVITY_NO_VERDICT
+                                                                           : GRAVITY_UNEXPECTED;
 }
 
 // For traces that no report will point to, unless the user asked for them all.
@@ -146,7 +153,7 @@ static enum pool_sequel finish_job(struct schedule *schedule, struct job *job)
     job->target->hangs += !job->row.expected && result_has_hung(&job->row.result);
     if (!options->never_gives_up && is_hopeless(job->target))
         give_up(schedule, job->target);
-    schedule->has_stopped = options->stops_at_first && gravity(&job->row) == 3;
+    schedule->has_stopped = options->stops_at_first && gravity(&job->row) == GRAVITY_UNEXPECTED;
     return schedule->has_stopped || schedule->has_given_up ? POOL_STOP : POOL_NEXT;
 }
 
@@ -208,14 +215,19 @@ static const char *find_obstacle(const struct scenario_case *variant,
     return obstacle;
 }
 
-static void settle_unsupported(struct job *job, const char *capability)
+static void settle_unsupported(struct job *job, const char *reason)
+{
+    result_unsupported(&job->row.result, reason);
+    job->row.expected = job->has_row = job->is_done = true;
+}
+
+static void settle_gated(struct job *job, const char *capability)
 {
     bool has_it = names_contain(&job->target->target.capabilities, capability);
     char reason[200];
     snprintf(reason, sizeof reason, "%s %s", has_it ? "only for targets without" : "needs",
              capability);
-    result_unsupported(&job->row.result, reason);
-    job->row.expected = job->has_row = job->is_done = true;
+    settle_unsupported(job, reason);
 }
 
 // Code is compiled here, before any case, so that a slip in it is bad input and no case's failure.
@@ -223,10 +235,8 @@ static bool prepare_code(struct job *job, struct error *error)
 {
     struct case_code code;
     bool prepared = case_code_prepare(&code, &job->target->target, job->variant, error);
-    if (code.obstacle) {
-        result_unsupported(&job->row.result, code.obstacle);
-        job->row.expected = job->has_row = job->is_done = true;
-    }
+    if (code.obstacle)
+        settle_unsupported(job, code.obstacle);
     case_code_free(&code);
     return prepared;
 }
@@ -304,7 +314,7 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
         discard_earlier(&schedule, job);
         const char *obstacle = find_obstacle(job->variant, &job->target->target.capabilities);
         if (obstacle)
-            settle_unsupported(job, obstacle);
+            settle_gated(job, obstacle);
         else
             ran = prepare_code(job, error);
         schedule.progress.total += !job->is_done;

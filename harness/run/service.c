@@ -88,17 +88,13 @@ static void attempt(const struct glossary *glossary, const struct target *target
                                             request->variant_versions},
                                 .proves = request->proves};
     struct recording recording;
-    struct error error;
     struct target timed = *target;
     timed.deadline_factor *= request->is_brief ? BRIEF_DEADLINE_SHARE : 1;
     drive_case(glossary, &timed, variant, &recording);
     judge_recording(&recording, &standard, result);
-    bool has_passed = result->outcome == OUTCOME_PASS;
-    if (recording.was_launched && !has_passed && !drive_had_room(&recording, &error))
-        result_error(result, EXCUSE_NO_ROOM, error.message);
     limits_excuse(&recording, result);
     if (recording.was_launched && request->kept_folder && !interrupt_happened() &&
-        (request->keeps_all || !has_passed))
+        (request->keeps_all || result->outcome != OUTCOME_PASS))
         kept_store(request->private_root, request->kept_folder, &recording, result);
     recording_free(&recording);
 }

@@ -154,6 +154,11 @@ static bool list_units(struct case_code *code, const struct target *target,
     return true;
 }
 
+static const char *platform_of(const struct target *target)
+{
+    return target->recipe.platform ? target->recipe.platform : machine_platform();
+}
+
 // `recipe` comes with its title and argument, and gets its folder.
 static bool follow(const struct code_tool *tool, const struct target *target, const char *label,
                    string_array *inputs, struct recipe *recipe, struct arena *arena,
@@ -165,7 +170,7 @@ static bool follow(const struct code_tool *tool, const struct target *target, co
     recipe->command = tool->command;
     recipe->hint = tool->hint;
     recipe->version = target->version;
-    recipe->platform = target->recipe.platform ? target->recipe.platform : machine_platform();
+    recipe->platform = platform_of(target);
     return (listed || FAIL_MEMORY(error)) &&
            recipe_place(recipe, "code", label, tool->written, inputs, arena, error) &&
            recipe_follow(recipe, error);
@@ -204,11 +209,10 @@ static bool link_agent(struct case_code *code, const struct target *target, cons
     }
     if (!first)
         return true;
-    const char *platform = target->recipe.platform ? target->recipe.platform : machine_platform();
     struct recipe recipe = {
         .title = arena_format(arena, "an agent with %s linked in", first->step->file->text),
         .argument = paths.failed ? NULL : text_string(&paths)};
-    const char *label = arena_format(arena, "agent-%s-%s", target->version, platform);
+    const char *label = arena_format(arena, "agent-%s-%s", target->version, platform_of(target));
     bool linked = follow(&target->code.link, target, label, &inputs, &recipe, arena, error) ||
                   NODE_FAIL(first->step->file, error, "%s", error->message);
     free(inputs.items);
