@@ -26,8 +26,9 @@ const struct command compare_command = {
     .most_operands = 2,
     .summary = "Show what was fixed and what regressed between two runs",
     .description =
-        "Sorts the cases of two result documents into fixed, regressed, still failing, added and "
-        "removed, with the measured values side by side. It goes by what happened, whatever the "
+        "Sorts the cases of two result documents into fixed, regressed, still failing, undecided, "
+        "added and removed, with the measured values side by side. It goes by what happened, "
+        "whatever the "
         "known failures say. Targets pair by name, then by runtime, and then if one is left on "
         "each side. If some are still left on both, say how they pair with --pair.\n\n"
         "Exits 1 if a case regressed or a --must-fix scenario is not fixed, and 3 if an "

@@ -107,7 +107,7 @@ static void append_level(struct table *table, const char *level, const struct ru
         if (rule->score.failed == 0) {
             ++*(rule->score.passed ? &total.passed : &total.unjudged);
         } else if (++total.failed <= MOST_RULES_NAMED + 1) {
-            text_append(&broken, total.failed > 1 ? " " : "");
+            text_append(&broken, total.failed > 1 ? " " : "not met: ");
             describe_string(&broken, total.failed > MOST_RULES_NAMED ? "..." : rule->rule->id);
         }
     }
