@@ -59,6 +59,12 @@ Test(check, count_and_absent)
          "pass"},
         {"count: {of: T/Tick, equals: 2, distinct: s}", "Tick s=a; Tick s=b; Tick s=a", "pass"},
         {"count: {of: T/Tick, equals: 2, distinct: s}", "Tick s=a times=2", "fail: count: 1"},
+        {"count: {of: T/Tick, equals: 2, distinct: n, per: activity}",
+         "Tick n=1 activity=1; Tick n=1 activity=2; Tick n=2 activity=1 times=2; Tick n=2 "
+         "activity=2",
+         "pass"},
+        {"count: {of: T/Tick, equals: 2, distinct: n, per: thread}",
+         "Tick n=1; Tick n=2; Tick n=3 thread=2 times=2", "fail: count: 1"},
         {"count: {of: T/Tick, equals: 7, sum: n}", "Tick n=3; Tick n=4", "pass"},
         {"count: {of: T/Tick, equals: 7, sum: n}", "Tick n=8; Tick n=-1",
          "fail: count: n is -1, which is no count"},
@@ -219,8 +225,34 @@ Test(check, the_sorted_flag_and_the_processor_are_fields)
 {
     static const struct trial trials[] = {
         {"fields: {of: T/Tick, are: {$sorted: false, $activity-path: none}}", "Tick", "pass"},
+        {"absent: {of: T/Tick, where: {$sorted: False}}", "Tick", "fail: absent: 1 came"},
         {"fields: {of: T/Tick, are: {$sorted: true}}", "Tick", "fail: fields: $sorted is false"},
         {"fields: {of: T/Tick, are: {$processor: 7}}", "Tick", "fail: fields: $processor is "},
     };
     assert_trials(trials);
+}
+
+static bool allows_an_abort(const char *matcher)
+{
+    struct result result = {0};
+    struct recording recording = {
+        .variant = test_case(arena_format(&test_arena, "steps: [gc]\nexit: %s", matcher)),
+        .ending = {.is_crash = true, .manner = "aborted"}};
+    text_append(&recording.ending.status, "SIGABRT");
+    judge_recording(&recording, &(struct standard){.glossary = test_glossary()}, &result);
+    bool allows = result.outcome == OUTCOME_PASS;
+    recording_free(&recording);
+    result_free(&result);
+    return allows;
+}
+
+Test(check, a_crash_answers_to_each_of_its_names)
+{
+    cr_expect(allows_an_abort("SIGABRT"));
+    cr_expect(allows_an_abort("[3, aborted]"));
+    cr_expect(allows_an_abort("crash"));
+    cr_expect(allows_an_abort("{not: killed}"));
+    cr_expect_not(allows_an_abort("killed"));
+    cr_expect_not(allows_an_abort("{not: crash}"));
+    cr_expect_not(allows_an_abort("{not: [0, aborted]}"));
 }

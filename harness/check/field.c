@@ -57,8 +57,6 @@ static void append_header_text(struct field_reader *reader, const struct nettrac
     if (field == HEADER_ACTIVITY_PATH || field == HEADER_RELATED_PATH)
         append_path(text, event,
                     field == HEADER_ACTIVITY_PATH ? &event->activity : &event->related_activity);
-    if (field == HEADER_SORTED)
-        text_append(text, event->is_sorted ? "true" : "false");
     for (size_t i = 0; field == HEADER_PAYLOAD && i < event->payload_size; i++)
         text_format(text, "%02x", event->payload[i]);
     for (size_t i = 0; field == HEADER_FIELDS && i < type->payload.member_count; i++)
@@ -95,6 +93,8 @@ static struct subject read_header(struct field_reader *reader, const struct nett
         return number_subject(event->capture_thread);
     case HEADER_SEQUENCE:
         return number_subject(event->sequence);
+    case HEADER_SORTED:
+        return (struct subject){.text = event->is_sorted ? "true" : "false", .is_untyped = true};
     case HEADER_PROCESSOR:
         return event->processor == NETTRACE_NO_PROCESSOR ? (struct subject){.text = "none"}
                                                          : number_subject(event->processor);

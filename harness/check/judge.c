@@ -59,15 +59,12 @@ static void judge_trouble(const struct hearing *hearing)
         fail_with_output(hearing, failure);
 }
 
-static bool names_crash(const struct node *wanted, const struct ending *ending)
+static bool matches_ending(const struct matcher *wanted, const struct ending *ending)
 {
-    for (size_t i = 0; wanted->kind == NODE_LIST && i < wanted->count; i++) {
-        if (names_crash(wanted->items[i], ending))
-            return true;
-    }
-    return wanted->kind == NODE_SCALAR && ending->is_crash &&
-           (strcmp(wanted->text, "crash") == 0 ||
-            (ending->manner && strcmp(wanted->text, ending->manner) == 0));
+    struct names crash = {(const char *[]){"crash", ending->manner}, ending->manner ? 2 : 1};
+    return matcher_matches(wanted, &(struct subject){.text = text_string(&ending->status),
+                                                     .aliases = ending->is_crash ? &crash : NULL,
+                                                     .is_untyped = true});
 }
 
 static void judge_ending(const struct hearing *hearing)
@@ -75,8 +72,7 @@ static void judge_ending(const struct hearing *hearing)
     const struct matcher *wanted = hearing->recording->variant->exit;
     const struct ending *ending = &hearing->recording->ending;
     const char *status = text_string(&ending->status);
-    if (wanted ? !matcher_matches_text(wanted, status) && !names_crash(matcher_node(wanted), ending)
-               : strcmp(status, "0") != 0) {
+    if (wanted ? !matches_ending(wanted, ending) : strcmp(status, "0") != 0) {
         struct text expected = {0};
         struct error actual;
         text_append(&expected, wanted ? "exit status " : "exit status 0");

@@ -193,16 +193,26 @@ static long double wanted_number(const struct matcher *matcher, const struct sub
     return subject->is_single ? (float)matcher->number : matcher->number;
 }
 
+static bool is_flag(const struct subject *subject)
+{
+    return (subject->is_number || subject->is_untyped) && subject->text &&
+           (strcmp(subject->text, "true") == 0 || strcmp(subject->text, "false") == 0);
+}
+
 static bool matches_equal(const struct matcher *matcher, const struct subject *subject)
 {
     if (subject->is_number && matcher->is_number)
         return wanted_number(matcher, subject) == subject->number;
     const char *wanted = matcher->node->text;
+    if (is_flag(subject))
+        return strcasecmp(subject->text, wanted) == 0;
+    if (subject->aliases && names_contain(subject->aliases, wanted))
+        return true;
     char decimal[24];
     uint64_t number;
     if (subject->is_number && nettrace_enum_value(subject->names, wanted, &number))
         return (long double)number == subject->number;
-    if (subject->may_be_decimal && strncasecmp(wanted, "0x", 2) == 0 &&
+    if (subject->is_untyped && strncasecmp(wanted, "0x", 2) == 0 &&
         number_parse_unsigned(wanted, &number)) {
         snprintf(decimal, sizeof decimal, "%" PRIu64, number);
         if (strcmp(subject->text, decimal) == 0)
@@ -296,8 +306,8 @@ bool matcher_matches(const struct matcher *matcher, const struct subject *subjec
 
 bool matcher_matches_text(const struct matcher *matcher, const char *text)
 {
-    return matcher_matches(
-        matcher, &(struct subject){.missing = !text, .text = text, .may_be_decimal = true});
+    return matcher_matches(matcher,
+                           &(struct subject){.missing = !text, .text = text, .is_untyped = true});
 }
 
 bool matcher_matches_count(const struct matcher *matcher, uint64_t count)

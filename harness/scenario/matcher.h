@@ -10,9 +10,10 @@ struct subject {
     long double number;
     const char *text;                  // may be NULL for a number
     const struct nettrace_enum *names; // may give the number more names than `text`
+    const struct names *aliases;       // other texts that it equals; may be NULL
     size_t item_count;
     bool missing;
-    bool may_be_decimal; // a text of unknown type, as in a reply, so that 0x2A matches "42"
+    bool is_untyped; // as a reply is, so that 0x2A matches "42", and True matches "true"
     bool is_number;
     bool is_single; // a 32-bit float, to which the wanted value is rounded
     bool is_array;

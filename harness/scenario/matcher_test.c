@@ -96,6 +96,17 @@ Test(matcher, a_reply_is_text_but_takes_a_0x_number)
     cr_assert_not(matcher_matches_text(matcher_of("010"), "10"));
 }
 
+Test(matcher, a_flag_may_be_written_in_any_case)
+{
+    struct subject on = {.is_number = true, .number = 1, .text = "true"};
+    struct subject off = {.is_number = true, .text = "false"};
+    assert_tells_apart("True", on, off);
+    assert_tells_apart("{not: FALSE}", on, off);
+    assert_tells_apart("True", text("True"), text("true"));
+    cr_assert(matcher_matches_text(matcher_of("True"), "true"));
+    cr_assert_not(matcher_matches_text(matcher_of("OK"), "ok"));
+}
+
 Test(matcher, only_missing_matches_what_is_missing)
 {
     assert_tells_apart("{missing: true}", text(NULL), text(""));

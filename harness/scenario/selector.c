@@ -84,9 +84,17 @@ static bool expect_enum_name(const struct node *word, const void *context, struc
     }
 }
 
+static bool expect_flag(const struct node *word, const void *unused, struct error *error)
+{
+    (void)unused;
+    return node_as_flag(word, &(bool){0}, error);
+}
+
 static bool expect_value(const struct nettrace_field *field, const struct matcher *matcher,
                          struct error *error)
 {
+    if (matcher && field->encoding == NETTRACE_AS_BOOL)
+        return matcher_each_word(matcher, expect_flag, NULL, error);
     if (!matcher || field->encoding > NETTRACE_AS_UNSIGNED)
         return true;
     struct number_range range = matcher_range_of(field);
@@ -96,20 +104,23 @@ static bool expect_value(const struct nettrace_field *field, const struct matche
                       field->name, range.least, range.most));
 }
 
-static bool expect_choice(const struct node *word, const void *choices, struct error *error)
+static bool expect_sorted(const struct matcher *matcher, struct error *error)
 {
-    return word->had_variable || node_as_choice(word, choices, &(unsigned){0}, error);
+    return matcher_each_word(matcher, expect_flag, NULL, error) &&
+           (matcher_matches_text(matcher, "true") || matcher_matches_text(matcher, "false") ||
+            node_had_variable(matcher_node(matcher)) ||
+            NODE_FAIL(matcher_node(matcher), error,
+                      "this never matches: $sorted is true or false"));
 }
 
 static bool expect_header_field(const struct node *field, const struct matcher *matcher,
                                 struct error *error)
 {
-    static const char *const flags[] = {"true", "false", NULL};
     unsigned which = 0;
     if (!node_as_choice(field, header_field_names, &which, error))
         return false;
     if (which == HEADER_SORTED)
-        return !matcher || matcher_each_word(matcher, expect_choice, flags, error);
+        return !matcher || expect_sorted(matcher, error);
     bool is_number = (which >= HEADER_ID && which <= HEADER_SEQUENCE) || which == HEADER_SIZE ||
                      which == HEADER_FRAMES;
     struct nettrace_field number = {

@@ -259,7 +259,7 @@ bool step_parse(const struct loader *loader, const struct node *item, struct ste
 {
     *step = (struct step){.source = item, .repeat = 1};
     const struct node *body = NULL;
-    if (item->kind == NODE_SCALAR)
+    if (item->kind == NODE_SCALAR && !item->is_empty)
         step->place = item;
     for (size_t i = 0; item->kind == NODE_MAPPING && i < item->count; i++) {
         const struct node *key = item->keys[i];

@@ -2,6 +2,7 @@
 #include "check/inquiry.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct appears {
     struct names fields, other_fields;
@@ -25,6 +26,14 @@ static bool parse_fields(const struct loader *loader, const struct selector *sel
     return parsed;
 }
 
+static bool are_same_fields(const struct names *left, const struct names *right)
+{
+    bool are_same = left->count == right->count;
+    for (size_t i = 0; are_same && i < left->count; i++)
+        are_same = strcmp(left->items[i], right->items[i]) == 0;
+    return are_same;
+}
+
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
@@ -43,7 +52,8 @@ static bool parse(const struct loader *loader, const struct node *body,
                         &appears->other_fields, error) &&
            (appears->fields.count == appears->other_fields.count ||
             NODE_FAIL(other, error, "the two lists of fields must be equally long")) &&
-           (other_field || !selector_equals(expectation->selectors, &expectation->other) ||
+           (!are_same_fields(&appears->fields, &appears->other_fields) || node_had_variable(body) ||
+            !selector_equals(expectation->selectors, &expectation->other) ||
             NODE_FAIL(other, error, "this compares the events with themselves")) &&
            node_as_flag(node_get(body, "earlier"), &appears->earlier, error);
 }

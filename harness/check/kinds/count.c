@@ -23,13 +23,15 @@ static bool parse_bounds(const struct node *body, struct count *count, struct er
     if ((equals != NULL) + has_range + (node_get(body, "same-as") != NULL) > 1)
         return NODE_FAIL(body, error,
                          "a count takes only one of `equals`, `min` and `max`, or `same-as`");
+    const struct node *most = node_get(body, "max");
+    if (most && strcmp(most->text, "0") == 0 && !node_get(body, "min"))
+        return NODE_FAIL(most, error, "`min` is 1 unless it is given; for none, write `equals: 0`");
     count->least = 1;
     count->most = UINT64_MAX;
     return node_as_number(equals ? equals : node_get(body, "min"), 0, UINT64_MAX, &count->least,
                           error) &&
-           node_as_number(equals ? equals : node_get(body, "max"),
-                          expectation_knows_bounds(body) ? count->least : 0, UINT64_MAX,
-                          &count->most, error) &&
+           node_as_number(equals ? equals : most, expectation_knows_bounds(body) ? count->least : 0,
+                          UINT64_MAX, &count->most, error) &&
            (count->least > 0 || count->most < UINT64_MAX ||
             NODE_FAIL(body, error, "this count can never fail"));
 }
