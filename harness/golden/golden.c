@@ -18,8 +18,11 @@ const char *golden_folder(const char *scenario_path, struct arena *arena)
 {
     static const char *const names[] = {"goldens", "fixtures/goldens"};
     const char *own = file_folder_of(scenario_path, arena);
-    for (const char *folder = own; folder && strlen(folder) > 1;
-         folder = file_folder_of(folder, arena)) {
+    for (const char *folder = own, *parent; folder; folder = parent) {
+        // The top is its own parent, whether it is "/", "C:/" or ".".
+        parent = file_folder_of(folder, arena);
+        if (parent && strcmp(parent, folder) == 0)
+            break;
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             const char *path = arena_format(arena, "%s/%s", folder, names[i]);
             if (!path || file_is_folder(path))
