@@ -34,6 +34,19 @@ size_t inquiry_index(struct inquiry *inquiry, struct map *indexes, const void *k
                                                                                       : SIZE_MAX;
 }
 
+bool inquiry_is_new_value(struct inquiry *inquiry, const struct nettrace_event *event,
+                          const char *field)
+{
+    struct text *key = &inquiry->key;
+    size_t known = inquiry->seen.count;
+    if (!inquiry_read_key(inquiry, event, field, key))
+        return false;
+    if (inquiry->expectation->per != PER_TRACE)
+        text_append_bytes(key, &inquiry->group, sizeof inquiry->group);
+    return inquiry_check_memory(inquiry, !key->failed) &&
+           inquiry_index(inquiry, &inquiry->seen, key->bytes, key->length) == known;
+}
+
 struct held_event *inquiry_hold(struct inquiry *inquiry, const struct nettrace_event *event)
 {
     size_t size = sizeof(struct held_event) + nettrace_event_body_size(event);

@@ -310,6 +310,8 @@ static void inquiry_free(struct inquiry *inquiry)
     text_free(&inquiry->expected);
     text_free(&inquiry->actual);
     text_free(&inquiry->detail);
+    map_free(&inquiry->seen);
+    text_free(&inquiry->key);
     arena_free(&inquiry->arena);
 }
 

@@ -28,6 +28,8 @@ struct inquiry {
     struct text expected, actual, detail;
     struct failure failure; // collects the values
     struct arena arena;
+    struct map seen;  // the values that inquiry_is_new_value has met, each with its group
+    struct text key;  // its working space
     bool is_over;     // without a failure of its own
     bool is_starved;  // it failed for want of an event or a field
     size_t held_size; // of what it keeps in memory
@@ -82,6 +84,10 @@ enum {
 bool inquiry_spend(struct inquiry *inquiry, size_t size);
 // The number of different keys that came before this one first did, or SIZE_MAX.
 size_t inquiry_index(struct inquiry *inquiry, struct map *indexes, const void *key, size_t size);
+
+// Whether no earlier event of the group at hand had this value. False if the field is missing.
+bool inquiry_is_new_value(struct inquiry *inquiry, const struct nettrace_event *event,
+                          const char *field);
 
 struct held_event {
     struct nettrace_event event;

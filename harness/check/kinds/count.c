@@ -10,12 +10,6 @@ struct count {
     bool plus_lost;
 };
 
-struct tally {
-    uint64_t sum;
-    struct map seen;
-    struct text key;
-};
-
 static bool parse_bounds(const struct node *body, struct count *count, struct error *error)
 {
     const struct node *equals = node_get(body, "equals");
@@ -94,14 +88,16 @@ static void describe(const struct expectation *expectation, struct text *expecte
 static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
 {
     const struct count *count = inquiry->expectation->details;
-    struct tally *tally = state;
+    uint64_t *total = state;
     struct subject subject;
-    if (count->distinct && inquiry_read_key(inquiry, event, count->distinct, &tally->key))
-        inquiry_index(inquiry, &tally->seen, tally->key.bytes, tally->key.length);
-    if (!count->sum || !inquiry_read(inquiry, event, count->sum, &subject))
+    if (!count->sum) {
+        *total += !count->distinct || inquiry_is_new_value(inquiry, event, count->distinct);
+        return;
+    }
+    if (!inquiry_read(inquiry, event, count->sum, &subject))
         return;
     if (subject.is_number && subject.number >= 0 && subject.number <= UINT32_MAX)
-        tally->sum += (uint64_t)subject.number;
+        *total += (uint64_t)subject.number;
     else
         inquiry_fail_field(inquiry, event, count->sum, ", which is no count");
 }
@@ -115,11 +111,9 @@ static void count_other(struct inquiry *inquiry, void *count, const struct nettr
 static void finish(struct inquiry *inquiry, void *state)
 {
     const struct count *count = inquiry->expectation->details;
-    const struct tally *tally = state;
+    const uint64_t *total = state;
     uint64_t lost = count->plus_lost ? inquiry->evidence->summary->lost : 0;
-    uint64_t found = lost + (count->distinct ? tally->seen.count
-                             : count->sum    ? tally->sum
-                                             : inquiry->taken);
+    uint64_t found = lost + *total;
     uint64_t others = 0;
     if (inquiry->expectation->per == PER_TRACE)
         inquiry_measure(inquiry, (double)found, "");
@@ -140,18 +134,10 @@ static void finish(struct inquiry *inquiry, void *state)
     }
 }
 
-static void release(void *state)
-{
-    struct tally *tally = state;
-    map_free(&tally->seen);
-    text_free(&tally->key);
-}
-
 const struct check_kind count_check = {.syntax = {"count", sizeof(struct count), .parse = parse},
-                                       .state_size = sizeof(struct tally),
+                                       .state_size = sizeof(uint64_t),
                                        .describe = describe,
                                        .take = take,
                                        .finish = finish,
-                                       .release = release,
                                        .takes_none = true,
                                        .takes_any_order = true};
