@@ -27,7 +27,7 @@ struct arena_cleanup {
 
 static struct arena_block *add_block(struct arena *arena, size_t needed)
 {
-    // Blocks start small, since a check may have an arena for each of a million activities.
+    // Blocks start small, since most arenas stay small: every map and every result has one.
     size_t size = arena->newest ? arena->newest->size : FIRST_BLOCK_SIZE / 2;
     size = size < USUAL_BLOCK_SIZE / 2 ? 2 * size : USUAL_BLOCK_SIZE;
     size = needed > size ? needed : size;

@@ -170,14 +170,19 @@ static int compare_paths(const void *left, const void *right)
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
+void file_sort_paths(string_array *paths, size_t first)
+{
+    if (paths->count > first)
+        qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
+}
+
 bool file_list(const char *folder, const char *suffix, struct arena *arena, string_array *paths,
                struct error *error)
 {
     size_t first = paths->count;
     if (!list_below(folder, suffix, 0, arena, paths, error))
         return false;
-    if (paths->count > first)
-        qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
+    file_sort_paths(paths, first);
     return true;
 }
 
@@ -209,8 +214,7 @@ bool file_find(const char *folder, const char *pattern, struct arena *arena, str
 {
     const char *start = fs_is_absolute(pattern) ? "" : arena_format(arena, "%s/", folder);
     bool listed = find_below(start, pattern, arena, paths);
-    if (paths->count > 0)
-        qsort(paths->items, paths->count, sizeof *paths->items, compare_paths);
+    file_sort_paths(paths, 0);
     return listed;
 }
 

@@ -32,6 +32,8 @@ bool file_list(const char *folder, const char *suffix, struct arena *arena, stri
 // Appends the paths that a wildcard pattern matches, as a shell in `folder` would, and sorts them.
 // False when memory runs out.
 bool file_find(const char *folder, const char *pattern, struct arena *arena, string_array *paths);
+// Sorts the paths from the index `first` on.
+void file_sort_paths(string_array *paths, size_t first);
 // The folder part of a path, "." if it has none. NULL when memory runs out.
 char *file_folder_of(const char *path, struct arena *arena);
 // The path as it is best shown: without the current folder, if it lies below it.

@@ -152,6 +152,16 @@ void text_append_printable(struct text *text, const char *bytes, size_t size)
     append_escaped(text, bytes, size, false);
 }
 
+void text_append_printable_lines(struct text *text, const char *bytes, size_t size)
+{
+    for (const char *end; (end = memchr(bytes, '\n', size)); bytes = end + 1) {
+        text_append_printable(text, bytes, (size_t)(end - bytes));
+        text_append_char(text, '\n');
+        size -= (size_t)(end + 1 - bytes);
+    }
+    text_append_printable(text, bytes, size);
+}
+
 void text_append_quoted(struct text *text, const char *bytes, size_t size)
 {
     text_append_char(text, '"');
@@ -199,13 +209,7 @@ void text_free(struct text *text)
 void text_print_safely(FILE *stream, const char *string)
 {
     struct text safe = {0};
-    while (*string) {
-        size_t length = strcspn(string, "\n");
-        text_append_printable(&safe, string, length);
-        string += length;
-        if (*string)
-            text_append_char(&safe, *string++);
-    }
+    text_append_printable_lines(&safe, string, strlen(string));
     fputs(safe.failed ? "(out of memory)" : text_string(&safe), stream);
     text_free(&safe);
 }
@@ -220,4 +224,12 @@ bool text_ends_with(const char *string, const char *suffix)
     size_t length = strlen(string);
     size_t suffix_length = strlen(suffix);
     return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;
+}
+
+unsigned text_index_in(const char *string, const char *const *list)
+{
+    unsigned index = 0;
+    while (list[index] && strcmp(list[index], string) != 0)
+        index++;
+    return index;
 }

@@ -23,6 +23,8 @@ void text_append_number(struct text *text, unsigned long long number, unsigned b
 void text_format(struct text *text, const char *format, ...) PRINTF_LIKE(2);
 // One line that is safe on a terminal: controls and invalid UTF-8 become \n, \x1b, \u202e, ...
 void text_append_printable(struct text *text, const char *bytes, size_t size);
+// The same for each line, keeping the breaks between them.
+void text_append_printable_lines(struct text *text, const char *bytes, size_t size);
 // As text_append_printable, in double quotes, with quotes and backslashes escaped.
 void text_append_quoted(struct text *text, const char *bytes, size_t size);
 // One word for a shell, quoted only if it needs it.
@@ -33,9 +35,11 @@ const char *text_string(const struct text *text);
 void text_truncate(struct text *text, size_t length);
 void text_free(struct text *text);
 
-// Prints untrusted text as text_append_printable would, but keeps its line breaks.
+// Prints untrusted text through text_append_printable_lines.
 void text_print_safely(FILE *stream, const char *string);
 bool text_starts_with(const char *string, const char *prefix);
 bool text_ends_with(const char *string, const char *suffix);
+// The string's index in a list that ends with NULL, or else the index of that NULL.
+unsigned text_index_in(const char *string, const char *const *list);
 
 #endif

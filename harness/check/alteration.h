@@ -6,7 +6,7 @@
 #include "check/evidence.h"
 
 enum alteration_kind {
-    ALTER_NOTHING, // but the edits
+    ALTER_NOTHING, // only the edits apply
     ALTER_DROP,
     ALTER_REPEAT,
     ALTER_SWAP,

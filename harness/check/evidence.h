@@ -28,7 +28,7 @@ struct evidence {
     ARRAY_OF(struct marker) markers; // in order
     // For each stretch of events as written, the earliest time in it or after it.
     ARRAY_OF(uint64_t) floors;
-    bool is_in_order; // as written
+    bool is_in_order; // the events are written in time order
     uint64_t last_time;
     uint64_t agent_thread;
     bool knows_agent_thread;

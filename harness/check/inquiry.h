@@ -12,7 +12,7 @@ struct hearing {
     const struct standard *standard;
     struct evidence *evidence; // one for each of the case's sessions
     struct result *result;
-    bool lacks_markers; // which has been reported
+    bool lacks_markers; // a missing marker has been reported
     // The trace is a copy's, or from an earlier start of its session, so it may well lack what a
     // check looks for.
     bool is_further;
@@ -30,7 +30,7 @@ struct inquiry {
     struct arena arena;
     struct map seen;  // the values that inquiry_is_new_value has met, each with its group
     struct text key;  // its working space
-    bool is_over;     // without a failure of its own
+    bool is_over;     // it has ended, and the reason is not its own to report
     bool is_starved;  // it failed for want of an event or a field
     size_t held_size; // of what it keeps in memory
     bool *is_named;   // by selector, then by type; the last row is for all of them together

@@ -2,10 +2,12 @@
 //
 // The events are T/Start, T/Stop and T/Tick, with an int `n` and a string `s`, and Mark, the marker
 // that `s` names. The other keys, with their defaults:
-//   thread=1     1 is the agent's           activity=0, related=0   every byte of the id
-//   gap=1        ms since the event before  stack=0                 1 is A.Inner on A.Outer, 2
-//   A.Outer times=1      repeats it                 lost=0                  sequence numbers to
-//   skip first
+//   thread=1               1 is the agent's
+//   activity=0, related=0  every byte of the id
+//   gap=1                  ms since the event before
+//   stack=0                1 is A.Inner on A.Outer, and 2 is A.Outer
+//   times=1                repeats it
+//   lost=0                 sequence numbers to skip first
 // The header gives process 77 and a sampling interval of 2 ms.
 #ifndef CHECK_TEST_VERDICT_H
 #define CHECK_TEST_VERDICT_H

@@ -97,11 +97,6 @@ static bool settle_golden(const struct draft *drafts, size_t count, struct arena
            (ARRAY_PUSH(&settlement->pending, pending) || FAIL_MEMORY(error));
 }
 
-static int compare_paths(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 bool drafts_settle(const char *folder, struct arena *arena, struct settlement *settlement,
                    struct error *error)
 {
@@ -116,9 +111,7 @@ bool drafts_settle(const char *folder, struct arena *arena, struct settlement *s
             end++;
         settled = settle_golden(&drafts[first], end - first, arena, settlement, error);
     }
-    if (settlement->pending.count > 0)
-        qsort(settlement->pending.items, settlement->pending.count, sizeof(const char *),
-              compare_paths);
+    file_sort_paths(&settlement->pending, 0);
     free(files.items);
     return settled;
 }

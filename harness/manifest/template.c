@@ -79,7 +79,7 @@ bool template_read_string(struct scope *scope, const struct xml_element *element
            scope_text(scope, element, "value", &message.text) &&
            find_insertions(scope, message.text, NULL, element->line, &tail) &&
            scope_add(scope, &scope->strings, id,
-                     arena_copy(scope->arena, &message, sizeof message));
+                     arena_copy_item(scope->arena, &message, sizeof message));
 }
 
 static size_t count_children(const struct xml_element *element)
@@ -107,7 +107,7 @@ bool template_read_map(struct scope *scope, const struct xml_element *element)
             members[names.member_count++].name = message->text;
     }
     return scope_add(scope, &scope->maps, names.name,
-                     arena_copy(scope->arena, &names, sizeof names));
+                     arena_copy_item(scope->arena, &names, sizeof names));
 }
 
 static bool read_scalar(struct scope *scope, const struct xml_element *element,
@@ -143,7 +143,7 @@ static bool repeat(struct scope *scope, const struct xml_element *element,
     if (field->encoding == NETTRACE_AS_ARRAY && field->length == NETTRACE_LENGTH_IN_FIELD)
         return FAIL_AT(scope, element, "'%s' has a count, so its length must be a number",
                        field->name);
-    const void *single = arena_copy(scope->arena, field, sizeof *field);
+    const void *single = arena_copy_item(scope->arena, field, sizeof *field);
     if (!single)
         return FAIL_MEMORY(scope->error);
     field->encoding = NETTRACE_AS_ARRAY;
@@ -215,5 +215,5 @@ bool template_read(struct scope *scope, const struct xml_element *element)
             return false;
     }
     return scope_add(scope, &scope->templates, id,
-                     arena_copy(scope->arena, &layout, sizeof layout));
+                     arena_copy_item(scope->arena, &layout, sizeof layout));
 }

@@ -14,11 +14,11 @@ struct suspect {
     ARRAY_OF(size_t) cases; // indexes of the failures that it could account for
 };
 
-struct inquiry {
+struct search {
     const struct document *document;
     ARRAY_OF(struct suspect) suspects;
     struct map by_name[CAUSE_USE + 1];
-    bool *is_accounted_for; // by index of the case
+    bool *is_accounted_for; // by index of the row
 };
 
 static const char *missing_verb_of(const struct result *result)
@@ -31,15 +31,15 @@ static const char *missing_verb_of(const struct result *result)
     return NULL;
 }
 
-static bool note(struct inquiry *inquiry, enum cause_kind kind, const char *name, size_t index)
+static bool note(struct search *search, enum cause_kind kind, const char *name, size_t index)
 {
     const size_t *slot =
-        map_insert(&inquiry->by_name[kind], name, strlen(name), inquiry->suspects.count);
+        map_insert(&search->by_name[kind], name, strlen(name), search->suspects.count);
     struct suspect fresh = {.kind = kind, .name = name};
-    if (!slot || (*slot == inquiry->suspects.count && !ARRAY_PUSH(&inquiry->suspects, fresh)))
+    if (!slot || (*slot == search->suspects.count && !ARRAY_PUSH(&search->suspects, fresh)))
         return false;
-    struct suspect *suspect = &inquiry->suspects.items[*slot];
-    if (inquiry->document->rows.items[index].result.outcome == OUTCOME_PASS) {
+    struct suspect *suspect = &search->suspects.items[*slot];
+    if (search->document->rows.items[index].result.outcome == OUTCOME_PASS) {
         suspect->is_cleared = true;
         return true;
     }
@@ -47,30 +47,30 @@ static bool note(struct inquiry *inquiry, enum cause_kind kind, const char *name
            ARRAY_PUSH(&suspect->cases, index);
 }
 
-static bool note_case(struct inquiry *inquiry, size_t index)
+static bool note_case(struct search *search, size_t index)
 {
-    const struct row *row = &inquiry->document->rows.items[index];
+    const struct row *row = &search->document->rows.items[index];
     const char *verb = missing_verb_of(&row->result);
     if (verb)
-        return note(inquiry, CAUSE_VERB, verb, index);
+        return note(search, CAUSE_VERB, verb, index);
     bool noted = true;
     for (size_t i = 0; noted && i < row->uses.count; i++)
-        noted = note(inquiry, CAUSE_USE, row->uses.items[i], index);
+        noted = note(search, CAUSE_USE, row->uses.items[i], index);
     if (row->result.outcome == OUTCOME_PASS)
         return noted;
     for (size_t i = 0; noted && i < row->result.failures.count; i++) {
         if (result_check_is_general(row->result.failures.items[i].check))
-            noted = note(inquiry, CAUSE_CHECK, row->result.failures.items[i].check, index);
+            noted = note(search, CAUSE_CHECK, row->result.failures.items[i].check, index);
     }
-    return noted && note(inquiry, CAUSE_SCENARIO, row->scenario->id, index);
+    return noted && note(search, CAUSE_SCENARIO, row->scenario->id, index);
 }
 
-static struct cause weigh(const struct inquiry *inquiry, const struct suspect *suspect)
+static struct cause weigh(const struct search *search, const struct suspect *suspect)
 {
     struct cause cause = {suspect->kind, suspect->name, 0, NULL};
     for (size_t i = 0; !suspect->is_cleared && i < suspect->cases.count; i++) {
-        const struct row *row = &inquiry->document->rows.items[suspect->cases.items[i]];
-        if (inquiry->is_accounted_for[suspect->cases.items[i]])
+        const struct row *row = &search->document->rows.items[suspect->cases.items[i]];
+        if (search->is_accounted_for[suspect->cases.items[i]])
             continue;
         cause.case_count++;
         if (!cause.simplest || row->uses.count < cause.simplest->uses.count)
@@ -79,19 +79,19 @@ static struct cause weigh(const struct inquiry *inquiry, const struct suspect *s
     return cause;
 }
 
-static bool take_best(struct inquiry *inquiry, struct cause *best)
+static bool take_best(struct search *search, struct cause *best)
 {
     const struct suspect *taken = NULL;
-    for (size_t i = 0; i < inquiry->suspects.count; i++) {
-        struct cause cause = weigh(inquiry, &inquiry->suspects.items[i]);
+    for (size_t i = 0; i < search->suspects.count; i++) {
+        struct cause cause = weigh(search, &search->suspects.items[i]);
         if (cause.case_count > best->case_count ||
             (cause.case_count == best->case_count && cause.kind < best->kind)) {
             *best = cause;
-            taken = &inquiry->suspects.items[i];
+            taken = &search->suspects.items[i];
         }
     }
     for (size_t i = 0; taken && i < taken->cases.count; i++)
-        inquiry->is_accounted_for[taken->cases.items[i]] = true;
+        search->is_accounted_for[taken->cases.items[i]] = true;
     return taken != NULL;
 }
 
@@ -101,24 +101,24 @@ bool causes_find(struct causes *causes, const struct document *document,
     enum standing failing =
         target->tally[STANDING_FAILED] > 0 ? STANDING_FAILED : STANDING_KNOWN_FAILURE;
     *causes = (struct causes){.cases_left = target->tally[failing]};
-    struct inquiry inquiry = {document,
-                              .is_accounted_for = calloc(document->rows.count + 1, sizeof(bool))};
-    bool found = inquiry.is_accounted_for != NULL;
+    struct search search = {document,
+                            .is_accounted_for = calloc(document->rows.count + 1, sizeof(bool))};
+    bool found = search.is_accounted_for != NULL;
     for (size_t i = 0; found && i < document->rows.count; i++) {
         const struct row *row = &document->rows.items[i];
         if (row->target == target &&
             (row->standing == failing || row->result.outcome == OUTCOME_PASS))
-            found = note_case(&inquiry, i);
+            found = note_case(&search, i);
     }
     while (found && causes->count < MOST_CAUSES &&
-           take_best(&inquiry, &causes->items[causes->count]))
+           take_best(&search, &causes->items[causes->count]))
         causes->cases_left -= causes->items[causes->count++].case_count;
 
-    for (size_t i = 0; i < inquiry.suspects.count; i++)
-        free(inquiry.suspects.items[i].cases.items);
-    for (size_t i = 0; i < COUNT_OF(inquiry.by_name); i++)
-        map_free(&inquiry.by_name[i]);
-    free(inquiry.suspects.items);
-    free(inquiry.is_accounted_for);
+    for (size_t i = 0; i < search.suspects.count; i++)
+        free(search.suspects.items[i].cases.items);
+    for (size_t i = 0; i < COUNT_OF(search.by_name); i++)
+        map_free(&search.by_name[i]);
+    free(search.suspects.items);
+    free(search.is_accounted_for);
     return found;
 }

@@ -86,12 +86,6 @@ size_t fields_count(struct fields *fields, const char *key)
                : 0;
 }
 
-json_t *fields_object(struct fields *fields, const char *key)
-{
-    json_t *value = find(fields, key);
-    return accept(fields, key, value, json_is_object(value), "an object");
-}
-
 json_t *fields_array(struct fields *fields, const char *key)
 {
     json_t *value = find(fields, key);
@@ -112,17 +106,14 @@ struct names fields_strings(struct fields *fields, const char *key)
 
 size_t fields_choice(struct fields *fields, const char *key, const char *const *choices)
 {
-    const char *name = fields_string(fields, key);
-    for (size_t i = 0; choices[i]; i++) {
-        if (strcmp(choices[i], name) == 0)
-            return i;
-    }
-    return 0;
+    size_t index = text_index_in(fields_string(fields, key), choices);
+    return choices[index] ? index : 0;
 }
 
 void fields_read_object(struct fields *fields, const char *key, fields_reader *read, void *item)
 {
-    json_t *object = fields_object(fields, key);
+    json_t *object = find(fields, key);
+    object = accept(fields, key, object, json_is_object(object), "an object");
     if (!object)
         return;
     struct fields inner = fields_of(object, fields->arena, fields->error);
@@ -224,19 +215,12 @@ static bool is_utf8(const char *text, size_t size)
 
 const char *fields_copy_storable(struct arena *arena, const char *text)
 {
-    size_t left = strnlen(text, LONGEST_TEXT);
-    if (!text[left] && is_utf8(text, left))
-        return arena_copy(arena, text, left);
+    size_t size = strnlen(text, LONGEST_TEXT);
+    if (!text[size] && is_utf8(text, size))
+        return arena_copy(arena, text, size);
     struct text safe = {0};
-    while (left > 0) {
-        const char *end = memchr(text, '\n', left);
-        size_t length = end ? (size_t)(end - text) : left;
-        text_append_printable(&safe, text, length);
-        text_append(&safe, end ? "\n" : "");
-        text += length + (end != NULL);
-        left -= length + (end != NULL);
-    }
-    text_append(&safe, *text ? "..." : "");
+    text_append_printable_lines(&safe, text, size);
+    text_append(&safe, text[size] ? "..." : "");
     const char *copy = safe.failed ? NULL : arena_copy(arena, text_string(&safe), safe.length);
     text_free(&safe);
     return copy;

@@ -24,7 +24,6 @@ const char *fields_string(struct fields *fields, const char *key);
 bool fields_boolean(struct fields *fields, const char *key);
 double fields_number(struct fields *fields, const char *key);
 size_t fields_count(struct fields *fields, const char *key);
-json_t *fields_object(struct fields *fields, const char *key);
 json_t *fields_array(struct fields *fields, const char *key);
 struct names fields_strings(struct fields *fields, const char *key);
 // The index of the key's string in a list that ends with NULL. 0 if it is not there.

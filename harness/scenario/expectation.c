@@ -81,8 +81,8 @@ static bool find_kind(const struct loader *loader, const struct node *item,
     if (!node_expect_keys(item, keys, error))
         return false;
     for (size_t i = 0; i < item->count; i++) {
-        unsigned kind = 0;
-        if (!node_as_choice(item->keys[i], keys, &kind, error) || kind >= count)
+        unsigned kind = text_index_in(item->keys[i]->text, keys);
+        if (kind >= count)
             continue;
         if (expectation->kind)
             return NODE_FAIL(item->keys[i], error, "one check to an item; put '- ' before '%s'",

@@ -33,7 +33,7 @@ struct expectation {
 struct expectation_kind {
     const char *key;
     size_t details_size;
-    // It finds zeroed details, and room for one selector.
+    // When it is called, the details are zeroed and there is room for one selector.
     bool (*parse)(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error);
     bool is_timing;

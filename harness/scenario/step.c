@@ -12,19 +12,11 @@ enum {
 };
 
 // In the order of enum step_kind.
-static const char *const kind_keys[STEP_VERB] = {
-    "start",    "stop", "stall",        "drain", "abandon", "accept", "listen",
-    "unlisten", "ipc",  "still-paused", "wait",  "quit",    "file",   "tool"};
-static const char *const modifier_keys[] = {"reply", "as",     "repeat",    "until",
-                                            "when",  "unless", "eventually"};
-
-static size_t find_key(const char *key, const char *const *keys, size_t count)
-{
-    size_t index = 0;
-    while (index < count && strcmp(keys[index], key) != 0)
-        index++;
-    return index;
-}
+static const char *const kind_keys[STEP_VERB + 1] = {
+    "start", "stop",         "stall", "drain", "abandon", "accept", "listen", "unlisten",
+    "ipc",   "still-paused", "wait",  "quit",  "file",    "tool",   NULL};
+static const char *const modifier_keys[] = {"reply", "as",     "repeat",     "until",
+                                            "when",  "unless", "eventually", NULL};
 
 static bool append_hex(const struct node *node, struct text *payload, struct error *error)
 {
@@ -154,7 +146,7 @@ static bool parse_arguments(const struct node *body, struct step *step, struct e
     if (!node_expect_mapping(body, error)) {
         // A verb takes a mapping, so this may be one of the harness's own steps, mistyped.
         struct suggestion suggestion = {.typed = step->place->text};
-        for (size_t i = 0; i < COUNT_OF(kind_keys); i++)
+        for (size_t i = 0; kind_keys[i]; i++)
             suggestion_offer(&suggestion, kind_keys[i]);
         suggestion_add_to_error(&suggestion, error);
         return false;
@@ -247,10 +239,7 @@ static bool reject_second_action(const struct step *step, const struct node *key
                                  struct error *error)
 {
     node_error(key, error, "unknown key '%s' in a '%s' step", key->text, step->place->text);
-    suggest_from_list(key->text,
-                      (const char *const[]){"reply", "as", "repeat", "until", "when", "unless",
-                                            "eventually", NULL},
-                      error);
+    suggest_from_list(key->text, modifier_keys, error);
     return false;
 }
 
@@ -263,7 +252,7 @@ bool step_parse(const struct loader *loader, const struct node *item, struct ste
         step->place = item;
     for (size_t i = 0; item->kind == NODE_MAPPING && i < item->count; i++) {
         const struct node *key = item->keys[i];
-        if (find_key(key->text, modifier_keys, COUNT_OF(modifier_keys)) < COUNT_OF(modifier_keys))
+        if (modifier_keys[text_index_in(key->text, modifier_keys)])
             continue;
         if (step->place)
             return reject_second_action(step, key, error);
@@ -272,7 +261,7 @@ bool step_parse(const struct loader *loader, const struct node *item, struct ste
     }
     if (!step->place)
         return NODE_FAIL(item, error, "expected a step, such as `gc: {count: 3}`");
-    step->kind = (enum step_kind)find_key(step->place->text, kind_keys, STEP_VERB);
+    step->kind = (enum step_kind)text_index_in(step->place->text, kind_keys);
     return parse_body(loader, body, step, error) && expect_word(node_get(item, "as"), error) &&
            node_as_text(node_get(item, "as"), &step->name, error) &&
            node_as_number(node_get(item, "repeat"), 1, MOST_REPEATS, &step->repeat, error) &&
@@ -301,7 +290,7 @@ bool step_check_spelling(const struct glossary *glossary, const struct step *ste
     if (!keys) {
         for (size_t i = 0; i < glossary->verbs->count; i++)
             suggestion_offer(&suggestion, glossary->verbs->keys[i]->text);
-        for (size_t i = 0; i < COUNT_OF(kind_keys); i++)
+        for (size_t i = 0; kind_keys[i]; i++)
             suggestion_offer(&suggestion, kind_keys[i]);
         node_error(step->place, error, "unknown verb '%s'", suggestion.typed);
     }

@@ -100,25 +100,13 @@ bool node_expect_mapping(const struct node *node, struct error *error)
            reject(node, "a mapping of `key: value`", error);
 }
 
-static bool find_choice(const char *text, const char *const *choices, unsigned *choice)
-{
-    for (unsigned i = 0; choices[i]; i++) {
-        if (strcmp(choices[i], text) == 0) {
-            *choice = i;
-            return true;
-        }
-    }
-    return false;
-}
-
 bool node_expect_keys(const struct node *node, const char *const *allowed, struct error *error)
 {
     if (!node_expect_mapping(node, error))
         return false;
     for (size_t i = 0; node && i < node->count; i++) {
         const struct node *key = node->keys[i];
-        unsigned unused;
-        if (find_choice(key->text, allowed, &unused))
+        if (allowed[text_index_in(key->text, allowed)])
             continue;
         node_error(key, error, "unknown key '%s'", key->text);
         if (strchr(key->text, ':'))
@@ -189,8 +177,13 @@ bool node_as_choice(const struct node *node, const char *const *choices, unsigne
     const char *text = NULL;
     if (!node_as_text(node, &text, error))
         return false;
-    if (!text || find_choice(text, choices, choice))
+    if (!text)
         return true;
+    unsigned index = text_index_in(text, choices);
+    if (choices[index]) {
+        *choice = index;
+        return true;
+    }
     node_error(node, error, "'%s' is not allowed here", text);
     suggest_from_list(text, choices, error);
     return false;
