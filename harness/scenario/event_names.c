@@ -87,6 +87,10 @@ static bool check_selector(struct use use, const struct selector *selector, stru
         use.pattern = &selector->patterns[i];
         use.node = node_item(selector->of, i);
         const char *provider = use.pattern->provider;
+        if (!use.would_show && use.pattern->name && strchr(use.pattern->name, '*'))
+            return NODE_FAIL(use.node, error,
+                             "* stands only for a whole event name; select a part with `where: "
+                             "{$name: {starts-with: TEXT}}`");
         if (!provider || use.node->had_variable ||
             catalogue_has_provider(&use.glossary->catalogue, provider))
             continue;

@@ -184,6 +184,8 @@ Test(scenario, names_are_checked_against_the_catalogue_and_the_steps)
         {"{count: {of: EpConform-Agnet/Tick}}", "did you mean 'EpConform-Agent'?"},
         {"{absent: EpConform-Agent/Tikc}", "no event 'EpConform-Agent/Tikc'; did you mean 'Tick'?"},
         {"{absent: EpConform-Agent/Mine}", "name one of your own by its id"},
+        {"{absent: P/Task*}", "* stands only for a whole event name"},
+        {"{absent: P/*}", "cases:"},
         {"{absent: EpConform-Agent/99}", "cases:"},
         {"{count: {of: EpConform-Agent/Mine}}", "cases:"},
         {"{absent: {of: EpConform-Agent/Tick, where: {indx: 1}}}", "did you mean 'index'?"},
