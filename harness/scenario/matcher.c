@@ -195,7 +195,7 @@ static long double wanted_number(const struct matcher *matcher, const struct sub
 
 static bool is_flag(const struct subject *subject)
 {
-    return (subject->is_number || subject->is_untyped) && subject->text &&
+    return (subject->is_number || subject->is_untyped) &&
            (strcmp(subject->text, "true") == 0 || strcmp(subject->text, "false") == 0);
 }
 
@@ -204,7 +204,7 @@ static bool matches_equal(const struct matcher *matcher, const struct subject *s
     if (subject->is_number && matcher->is_number)
         return wanted_number(matcher, subject) == subject->number;
     const char *wanted = matcher->node->text;
-    if (is_flag(subject))
+    if (subject->text && is_flag(subject))
         return strcasecmp(subject->text, wanted) == 0;
     if (subject->aliases && names_contain(subject->aliases, wanted))
         return true;
