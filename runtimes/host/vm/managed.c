@@ -23,7 +23,6 @@ static _Thread_local managed_thread *current;
 atomic_bool managed_stop_requested;
 
 static pthread_mutex_t counter_lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t counter_rose = PTHREAD_COND_INITIALIZER;
 
 static void halt_locked(managed_state state)
 {
@@ -169,7 +168,7 @@ void managed_counter_add(managed_counter *counter, uint32_t amount)
 {
     pthread_mutex_lock(&counter_lock);
     counter->value += amount;
-    pthread_cond_broadcast(&counter_rose);
+    pthread_cond_broadcast(&counter->rose);
     pthread_mutex_unlock(&counter_lock);
 }
 
@@ -178,7 +177,7 @@ void managed_counter_wait(managed_counter *counter, uint32_t at_least)
     managed_block();
     pthread_mutex_lock(&counter_lock);
     while (counter->value < at_least)
-        pthread_cond_wait(&counter_rose, &counter_lock);
+        pthread_cond_wait(&counter->rose, &counter_lock);
     pthread_mutex_unlock(&counter_lock);
     managed_unblock();
 }

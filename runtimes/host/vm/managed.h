@@ -68,9 +68,11 @@ void managed_unblock(void);
 void managed_sleep(uint32_t milliseconds);
 uint64_t managed_now_ns(void);
 
-// A number that only rises, for threads to wait on. All zero is a valid start.
+// A number that only rises, for threads to wait on. All zero is a valid start, since that is
+// PTHREAD_COND_INITIALIZER on Linux.
 typedef struct {
     uint32_t value;
+    pthread_cond_t rose; // its own, or each thread that starts would wake all the others
 } managed_counter;
 
 void managed_counter_add(managed_counter *counter, uint32_t amount);
