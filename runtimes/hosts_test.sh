@@ -55,6 +55,27 @@ test_the_mono_profiler_says_when_it_is_off() {
     expect_output 'start with MONO_DIAGNOSTICS=--diagnostic-mono-profiler=enable'
 }
 
+test_a_rundown_that_nobody_reads_does_not_hold_up_the_program() {
+    mkfifo requests replies trace
+    DOTNET_EnableEventPipe=1 DOTNET_EventPipeConfig=Nobody DOTNET_EventPipeOutputPath=trace \
+        TMPDIR=$PWD "$root/build/bin/host-coreclr-like" <requests >replies &
+    local pid=$! reply i
+    exec 3>requests 4<replies 5<trace
+    # So many assemblies that their rundown is more than the pipe holds.
+    for ((i = 0; i < 1000; i++)); do
+        printf '%s\n' "context name=c$i" "load name=EpConform.Plugin context=c$i by=path"
+    done >&3 &
+    expect_equal "$(head -n 2001 <&4 | grep -c loaded=1)" 1000
+
+    kill -TERM "$pid"
+    head -c 2000 <&5 >/dev/null # the rundown has begun
+    echo jit >&3
+    read -r -t 60 reply <&4 || fail "the JIT waits for the rundown"
+    expect_equal "$reply" "ok compiled=true"
+    cat <&5 >/dev/null
+    expect_status 143 wait "$pid"
+}
+
 # Samples, collections, exceptions and events all at once, and an exit in the middle of them.
 expect_clean_under() {
     export DOTNET_EnableEventPipe=1 DOTNET_EventPipeCircularMB=1 DOTNET_EventPipeOutputStreaming=1

@@ -70,14 +70,10 @@ static void write_counter(const char *name, const char *title, const char *units
 
 static void write_counters(unsigned elapsed_ms)
 {
-    unsigned assemblies = 0;
+    unsigned assemblies = (unsigned)code_count_assemblies();
     unsigned methods = 0;
-    code_lock();
-    for (const managed_assembly *each = code_assemblies(); each; each = each->next)
-        assemblies++;
     for (const managed_method *each = code_methods(); each; each = each->next)
         methods++;
-    code_unlock();
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);
     write_counter("working-set", "Working Set", "MB", (double)usage.ru_maxrss / 1000, elapsed_ms);

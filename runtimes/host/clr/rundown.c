@@ -2,6 +2,8 @@
 
 #include "host/clr/clr.h"
 
+#include <stdlib.h>
+
 enum {
     RUNTIME_INFORMATION,
     CHECKPOINT,
@@ -130,14 +132,15 @@ static void write_domain(eventpipe_rundown *rundown)
     events_write_to(rundown, &events[DOMAIN], &payload);
 }
 
+// Writing may wait for the client, so it must not hold the code lock, which running threads need.
 void rundown_managed_code(eventpipe_rundown *rundown)
 {
-    code_lock();
     for (const managed_method *method = code_methods(); method; method = method->next)
         write_method(rundown, method);
-    for (const managed_assembly *assembly = code_assemblies(); assembly; assembly = assembly->next)
-        write_assembly(rundown, assembly);
-    code_unlock();
+    const managed_assembly **assemblies = code_list_assemblies();
+    for (size_t i = 0; assemblies && assemblies[i]; i++)
+        write_assembly(rundown, assemblies[i]);
+    free(assemblies);
     write_domain(rundown);
 }
 

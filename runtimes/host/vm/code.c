@@ -4,6 +4,7 @@
 
 #include <assert.h>
 #include <pthread.h>
+#include <stdlib.h>
 
 enum {
     METHOD_TOKEN_TABLE = 0x06000000
@@ -19,7 +20,7 @@ const char code_domain;
 // Nothing reaches a safepoint while it holds this lock, so running threads may wait for it.
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static managed_assembly *assemblies;
-static managed_method *methods;
+static managed_method *_Atomic methods;
 static uint32_t method_count;
 // Never touched: it only reserves addresses, inside the program's own image.
 static char code_heap[CODE_HEAP_SIZE];
@@ -34,9 +35,25 @@ void code_unlock(void)
     pthread_mutex_unlock(&lock);
 }
 
-const managed_assembly *code_assemblies(void)
+size_t code_count_assemblies(void)
 {
-    return assemblies;
+    size_t count = 0;
+    code_lock();
+    for (const managed_assembly *each = assemblies; each; each = each->next)
+        count++;
+    code_unlock();
+    return count;
+}
+
+const managed_assembly **code_list_assemblies(void)
+{
+    code_lock();
+    const managed_assembly **list = calloc(code_count_assemblies() + 1, sizeof(void *));
+    size_t count = 0;
+    for (const managed_assembly *each = assemblies; list && each; each = each->next)
+        list[count++] = each;
+    code_unlock();
+    return list;
 }
 
 const managed_method *code_methods(void)

@@ -86,11 +86,14 @@ bool code_compile(managed_method *method);
 const char *code_assembly_name(const managed_assembly *assembly, char text[CODE_NAME_ROOM]);
 const char *code_assembly_path(const managed_assembly *assembly, char text[CODE_NAME_ROOM]);
 
-// The loaded assemblies and the compiled methods, newest first. Walk them between these two calls.
+// Held while anything is loaded or compiled, and while that is reported.
 void code_lock(void);
 void code_unlock(void);
-const managed_assembly *code_assemblies(void);
+// The compiled methods, newest first. The list only grows at its head, so a walk needs no lock.
 const managed_method *code_methods(void);
+size_t code_count_assemblies(void);
+// The loaded assemblies, newest first and then NULL, for the caller to free. NULL without memory.
+const managed_assembly **code_list_assemblies(void);
 
 // The address of the one application domain is its id.
 extern const char code_domain;
