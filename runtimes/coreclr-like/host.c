@@ -9,6 +9,7 @@
 #include "host/clr/clr.h"
 #include "host/clr/heap.h"
 #include "host/clr/rundown.h"
+#include "host/clr/threading.h"
 #include "host/vm/sample.h"
 
 void eventpipe_host_sample_threads(void)
@@ -73,6 +74,7 @@ const host_description host = {
     .register_providers = register_providers,
     .start = start,
     .collect = clr_collect,
+    .finalize = heap_finalize,
     .reports =
         {
             .assembly_loaded = clr_assembly_loaded,

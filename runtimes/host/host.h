@@ -60,6 +60,8 @@ typedef struct {
     void (*start)(void);
     // Stops the world, calls gc_begin and order->inspect, and restarts the world.
     void (*collect)(const gc_order *order);
+    // Runs on the finalizer thread, and reports `count` dead objects of one byte each.
+    void (*finalize)(const char *objects, uint32_t count);
     host_reports reports;
 
     // It ends with NULL. These verbs come before the ones that all hosts have.

@@ -2,6 +2,7 @@
 #include "host/agent/payloads.h"
 #include "host/agent/verbs.h"
 #include "host/clr/heap.h"
+#include "host/clr/threading.h"
 
 #include <inttypes.h>
 #include <limits.h>

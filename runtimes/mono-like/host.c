@@ -4,6 +4,7 @@
 #include "host/clr/clr.h"
 #include "host/clr/heap.h"
 #include "host/clr/rundown.h"
+#include "host/clr/threading.h"
 #include "mono-like/mono.h"
 #include "mono-like/profiler.h"
 
@@ -118,6 +119,7 @@ const host_description host = {
     .register_providers = register_providers,
     .start = start,
     .collect = collect,
+    .finalize = profiler_finalize,
     .reports =
         {
             .assembly_loaded = assembly_loaded,

@@ -4,8 +4,8 @@
 
 #include "host/host.h"
 
-extern const verb loader_verbs[];   // load, unload
-extern const verb object_verbs[];   // allocate, finalize
+extern const verb loader_verbs[];   // load
+extern const verb object_verbs[];   // allocate
 extern const verb sampling_verbs[]; // sampling-enable, sampling-set, sampling-get
 
 #endif

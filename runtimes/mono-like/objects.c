@@ -1,4 +1,4 @@
-// Allocation and finalizers, which Mono reports through the profiler provider alone.
+// Allocation, which Mono reports through the profiler provider alone.
 #include "host/clr/heap.h"
 #include "mono-like/mono.h"
 #include "mono-like/profiler.h"
@@ -8,11 +8,6 @@
 enum {
     ARRAY_HEADER_SIZE = 4 * sizeof(void *),
 };
-
-typedef struct {
-    char *objects;
-    uint32_t count;
-} finalization_queue;
 
 static managed_type byte_array_type = CODE_CLASS(&code_core_library, "System.Byte[]");
 
@@ -34,31 +29,4 @@ static void run_allocate(request *self)
     }
 }
 
-static void run_finalizers(void *context)
-{
-    const finalization_queue *queue = context;
-    profiler_finalizers_began();
-    for (uint32_t i = 0; i < queue->count; i++) {
-        profiler_object_finalized(&queue->objects[i]);
-        managed_safepoint();
-    }
-    profiler_finalizers_ended();
-}
-
-static void run_finalize(request *self)
-{
-    uint32_t count = request_number(self, "count", 1, 0, HEAP_MAX_OBJECTS);
-    if (!request_accept(self))
-        return;
-    finalization_queue queue = {calloc(count + 1, 1), count};
-    if (!queue.objects) {
-        request_error(self, "out of memory");
-        return;
-    }
-    gc_collect_all();
-    managed_run_aside("Finalizer", run_finalizers, &queue);
-    free(queue.objects);
-    request_answer_number(self, "finalized", count);
-}
-
-const verb object_verbs[] = {{"allocate", run_allocate}, {"finalize", run_finalize}, {0}};
+const verb object_verbs[] = {{"allocate", run_allocate}, {0}};

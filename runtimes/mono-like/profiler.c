@@ -330,19 +330,14 @@ static void write_object(int event, const void *object)
     eventpipe_write(&events[event], &payload);
 }
 
-void profiler_finalizers_began(void)
+void profiler_finalize(const char *objects, uint32_t count)
 {
     eventpipe_write(&events[GC_FINALIZING], NULL);
-}
-
-void profiler_object_finalized(const void *object)
-{
-    write_object(GC_FINALIZING_OBJECT, object);
-    write_object(GC_FINALIZED_OBJECT, object);
-}
-
-void profiler_finalizers_ended(void)
-{
+    for (uint32_t i = 0; i < count; i++) {
+        write_object(GC_FINALIZING_OBJECT, &objects[i]);
+        write_object(GC_FINALIZED_OBJECT, &objects[i]);
+        managed_safepoint();
+    }
     eventpipe_write(&events[GC_FINALIZED], NULL);
 }
 

@@ -34,9 +34,7 @@ void profiler_exception_thrown(const managed_exception *exception);
 void profiler_exception_caught(const managed_exception *exception);
 void profiler_gc(profiler_gc_phase phase, uint32_t generation);
 void profiler_allocated(const managed_type *type, uintptr_t object, size_t size);
-void profiler_finalizers_began(void);
-void profiler_object_finalized(const void *object);
-void profiler_finalizers_ended(void);
+void profiler_finalize(const char *objects, uint32_t count);
 void profiler_monitor_contended(const void *object);
 void profiler_monitor_acquired(const void *object);
 

@@ -4,6 +4,7 @@
 #include "host/clr/clr.h"
 #include "host/clr/heap.h"
 #include "host/clr/rundown.h"
+#include "host/clr/threading.h"
 #include "host/vm/sample.h"
 #include "nativeaot-like/image.h"
 #include "nativeaot-like/knobs.h"
@@ -55,6 +56,7 @@ const host_description host = {
     .register_providers = register_providers,
     .start = start,
     .collect = clr_collect,
+    .finalize = heap_finalize,
     .reports = {.exception_thrown = clr_exception_thrown},
     .verbs = verbs,
 };

@@ -13,6 +13,12 @@
         .field_count = 1                                                                           \
     }
 
+// A thread that writes until it is joined pauses between bursts, so as not to bury a late reader.
+enum {
+    FIRST_BURST = 500000,
+    LATER_BURST = 100,
+};
+
 typedef struct {
     const char *name;
     eventpipe_event *events;
@@ -158,10 +164,6 @@ uint64_t sources_emit_until(const atomic_bool *stop, managed_counter *begun)
     MANAGED_CALL(&emit_method);
     write_indexed(&agent_events[0], 0);
     managed_counter_add(begun, 1);
-    enum {
-        FIRST_BURST = 500000,
-        LATER_BURST = 100
-    };
     uint64_t written = 1;
     for (uint32_t until_pause = FIRST_BURST; !*stop; written++) {
         write_indexed(&agent_events[0], (uint32_t)written);

@@ -1,4 +1,4 @@
-// The verbs that the hosts share. Every host has the first five tables.
+// The verbs that the hosts share.
 #ifndef HOST_VERBS_H
 #define HOST_VERBS_H
 
@@ -7,9 +7,10 @@
 extern const verb process_verbs[];   // getenv, exit
 extern const verb source_verbs[];    // mark, emit, callbacks
 extern const verb thread_verbs[];    // burn, sleep, spawn, join
-extern const verb gc_verbs[];        // gc
+extern const verb gc_verbs[];        // gc, finalize
 extern const verb exception_verbs[]; // throw
 
+// For the hosts that have a JIT.
 extern const verb jit_verbs[]; // jit, load-type
 
 // ---- process.c ----

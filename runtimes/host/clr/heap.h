@@ -5,7 +5,6 @@
 #include "host/clr/clr.h"
 
 enum {
-    HEAP_MAX_OBJECTS = 1000000,
     HEAP_LARGEST_ARRAY = 100000000,
 };
 
@@ -17,8 +16,10 @@ static inline void heap_put_type_name(eventpipe_payload *payload, const managed_
 
 // ---- heap_allocation.c: for the collector that CoreCLR and NativeAOT share ----
 
-extern const verb allocation_verbs[]; // allocate, finalize
+extern const verb allocation_verbs[]; // allocate
 void heap_allocation_register(void);
+// For host.finalize.
+void heap_finalize(const char *objects, uint32_t count);
 
 // ---- heap_snapshot.c ----
 
@@ -28,10 +29,5 @@ void heap_snapshot_register(void);
 void heap_snapshot_allow(void);
 // The runtime provider's callback. A session with the keyword GCHeapCollect gets a snapshot.
 void heap_snapshot_on_request(void *context, const eventpipe_provider_change *change);
-
-// ---- threading.c ----
-
-extern const verb threading_verbs[]; // contend, pool
-void threading_register(void);
 
 #endif

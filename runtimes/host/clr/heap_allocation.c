@@ -26,11 +26,6 @@ typedef struct {
     bool is_large; // as a number, AllocationKind
 } allocation;
 
-typedef struct {
-    char *objects;
-    uint32_t count;
-} finalization_queue;
-
 static eventpipe_event events[] = {
     [ALLOCATION_TICK] = {CLR_EVENT(10, 4, LEVEL_VERBOSE, CLR_KEYWORD_GC)},
     [ALLOCATION_SAMPLED] = {CLR_EVENT(303, 0, LEVEL_INFORMATIONAL, KEYWORD_ALLOCATION_SAMPLING)},
@@ -138,38 +133,21 @@ static void run_allocate(request *self)
     }
 }
 
-static void run_finalizers(void *context)
+void heap_finalize(const char *objects, uint32_t count)
 {
-    const finalization_queue *queue = context;
     clr_write_bare(NULL, &events[FINALIZERS_BEGIN]);
-    for (uint32_t i = 0; i < queue->count && !host.is_compiled_ahead; i++) {
+    for (uint32_t i = 0; i < count && !host.is_compiled_ahead; i++) {
         EVENTPIPE_PAYLOAD(payload, 18);
         eventpipe_put_pointer(&payload, (uintptr_t)&finalizable_type);
-        eventpipe_put_pointer(&payload, (uintptr_t)&queue->objects[i]);
+        eventpipe_put_pointer(&payload, (uintptr_t)&objects[i]);
         clr_put_instance(&payload);
         eventpipe_write(&events[FINALIZE_OBJECT], &payload);
         managed_safepoint();
     }
     EVENTPIPE_PAYLOAD(end, 6);
-    eventpipe_put_u32(&end, queue->count);
+    eventpipe_put_u32(&end, count);
     clr_put_instance(&end);
     eventpipe_write(&events[FINALIZERS_END], &end);
 }
 
-static void run_finalize(request *self)
-{
-    finalization_queue queue = {.count = request_number(self, "count", 1, 0, HEAP_MAX_OBJECTS)};
-    if (!request_accept(self))
-        return;
-    queue.objects = malloc(queue.count + 1);
-    if (!queue.objects) {
-        request_error(self, "out of memory");
-        return;
-    }
-    gc_collect_all();
-    managed_run_aside("Finalizer", run_finalizers, &queue);
-    free(queue.objects);
-    request_answer_number(self, "finalized", queue.count);
-}
-
-const verb allocation_verbs[] = {{"allocate", run_allocate}, {"finalize", run_finalize}, {0}};
+const verb allocation_verbs[] = {{"allocate", run_allocate}, {0}};

@@ -171,7 +171,7 @@ void heap_snapshot_on_request(void *context, const eventpipe_provider_change *ch
 
 static void run_retain(request *self)
 {
-    uint32_t count = request_number(self, "count", 1, 0, HEAP_MAX_OBJECTS);
+    uint32_t count = request_number(self, "count", 1, 0, GC_MAX_OBJECTS);
     if (!request_accept(self))
         return;
     node *chain = calloc(count + 1, sizeof *chain);

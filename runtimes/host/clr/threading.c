@@ -1,6 +1,6 @@
-// A contended monitor and a thread pool, with their events.
+#include "host/clr/threading.h"
+
 #include "host/agent/work.h"
-#include "host/clr/heap.h"
 
 enum {
     CONTENTION_START,

@@ -11,7 +11,8 @@ typedef enum {
 } gc_mode;
 
 enum {
-    GC_OLDEST_GENERATION = 2
+    GC_OLDEST_GENERATION = 2,
+    GC_MAX_OBJECTS = 1000000,
 };
 
 typedef struct {
@@ -25,6 +26,8 @@ uint32_t gc_count(void);
 // Counts a collection and returns its number, from 1. The world must be stopped.
 uint32_t gc_begin(void);
 
+// Collects from inside the managed method GC.Collect.
+void gc_collect(const gc_order *order, uint32_t times);
 // A blocking collection of the oldest generation.
 void gc_collect_all(void);
 
