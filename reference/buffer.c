@@ -75,8 +75,10 @@ static bool reserve(ep_pool *pool, ep_buffer **spare)
 {
     pthread_mutex_lock(&pool->lock);
     bool reserved = has_room(pool);
-    if (reserved && atomic_fetch_add(&pool->held, 1) >= BUFFERS_BEFORE_WAKING)
+    if (reserved && atomic_fetch_add(&pool->held, 1) >= BUFFERS_BEFORE_WAKING) {
+        pool->piled_up = true;
         pthread_cond_signal(&pool->drainer_needed);
+    }
     *spare = reserved ? pool->spares : NULL;
     if (*spare) {
         pool->spares = atomic_load(&(*spare)->next);
@@ -128,8 +130,9 @@ ep_buffer *ep_pool_add_buffer(ep_pool *pool, ep_stream *stream, uint64_t timesta
 bool ep_pool_wait(ep_pool *pool, uint64_t deadline)
 {
     pthread_mutex_lock(&pool->lock);
-    if (!pool->closing)
+    if (!pool->closing && !pool->piled_up)
         ep_condition_wait_until(&pool->drainer_needed, &pool->lock, deadline);
+    pool->piled_up = false;
     bool open = !pool->closing;
     pthread_mutex_unlock(&pool->lock);
     return open;

@@ -88,6 +88,7 @@ typedef struct {
     _Atomic(ep_stream *) streams;
     _Atomic uint32_t lost_without_stream;
     bool blocking;
+    bool piled_up;        // since the drainer last waited: a signal alone is lost on a busy one
     atomic_bool draining; // a thread streams the session
     atomic_bool closing;
 } ep_pool;
