@@ -24,7 +24,7 @@ typedef struct {
 ep_nettrace *ep_nettrace_create(int descriptor, unsigned slot);
 void ep_nettrace_destroy(ep_nettrace *trace);
 
-// The first failed write. After it, every call below does nothing.
+// The first failed write. After it, nothing more is written.
 int ep_nettrace_error(const ep_nettrace *trace);
 
 void ep_nettrace_write_header(ep_nettrace *trace, uint64_t sampling_interval_ns);

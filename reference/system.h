@@ -1,4 +1,4 @@
-// Memory, time, threads and descriptors: the only callers of the host's eventpipe_system.
+// Memory, time, threads and descriptors, through the host's eventpipe_system if it has one.
 #ifndef EP_SYSTEM_H
 #define EP_SYSTEM_H
 
@@ -37,7 +37,7 @@ static inline uint64_t ep_read_clock(clockid_t clock)
 // For timestamps. Deadlines use CLOCK_MONOTONIC itself, which no host replaces.
 static inline uint64_t ep_now(void)
 {
-    return ep_system.now ? ep_system.now() : ep_read_clock(CLOCK_MONOTONIC);
+    return __builtin_expect(!ep_system.now, 1) ? ep_read_clock(CLOCK_MONOTONIC) : ep_system.now();
 }
 
 // Starts a detached thread that takes none of the host's asynchronous signals.

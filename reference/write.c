@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-// Each caller gets its own copy, so that the usual one loses the code for stacks and activities.
+// Each caller gets its own copy, so that write_usual loses the code for stacks and activities.
 #define SPECIALISED static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
@@ -39,24 +39,27 @@ SPECIALISED void copy_payload(uint8_t *to, const uint8_t *from, size_t size)
     }
 }
 
-// Returns false if the session blocks and has no buffer yet.
-SPECIALISED bool store_record(ep_stream *stream, unsigned slot, const entry *event,
+SPECIALISED size_t record_size(const entry *event, size_t frame_count)
+{
+    return ep_record_size(event->context != NULL, frame_count, event->payload->size);
+}
+
+// Returns the stream's open buffer, if it has one with that much room.
+SPECIALISED ep_buffer *buffer_with_room(ep_stream *stream, size_t size)
+{
+    ep_buffer *buffer = atomic_load(&stream->open);
+    if (RARELY(!buffer))
+        return NULL;
+    size_t used = atomic_load_explicit(&buffer->used, memory_order_relaxed);
+    return RARELY(size > EP_BUFFER_ROOM - used) ? NULL : buffer;
+}
+
+SPECIALISED void store_record(ep_buffer *buffer, const entry *event, size_t frame_count,
                               uint64_t timestamp, uint32_t sequence)
 {
-    size_t frame_count = event->sessions_with_stacks & ep_slot_bit(slot) ? event->frame_count : 0;
     size_t payload_size = event->payload->size;
-    size_t size = ep_record_size(event->context != NULL, frame_count, payload_size);
-
-    ep_buffer *buffer = atomic_load(&stream->open);
-    size_t used = buffer ? atomic_load_explicit(&buffer->used, memory_order_relaxed) : 0;
-    if (RARELY(!buffer || size > EP_BUFFER_ROOM - used)) {
-        bool try_later = false;
-        buffer = ep_pool_add_buffer(&ep_pools[slot], stream, timestamp, &try_later);
-        if (!buffer)
-            return !try_later;
-        used = 0;
-    }
-
+    size_t size = record_size(event, frame_count);
+    size_t used = atomic_load_explicit(&buffer->used, memory_order_relaxed);
     uint8_t *at = buffer->records + used;
     __builtin_prefetch(at + PREFETCH_DISTANCE, 1);
     *(ep_record *)at = (ep_record){
@@ -77,10 +80,10 @@ SPECIALISED bool store_record(ep_stream *stream, unsigned slot, const entry *eve
     }
     copy_payload(at, event->payload->bytes, payload_size);
     atomic_store_explicit(&buffer->used, used + size, memory_order_release);
-    return true;
 }
 
-SPECIALISED bool append(ep_writer *writer, unsigned slot, const entry *event, uint64_t timestamp)
+// Returns false if the session blocks and has no buffer yet.
+static bool append(ep_writer *writer, unsigned slot, const entry *event, uint64_t timestamp)
 {
     ep_stream *stream = writer->streams[slot];
     if (RARELY(!stream)) {
@@ -91,9 +94,17 @@ SPECIALISED bool append(ep_writer *writer, unsigned slot, const entry *event, ui
         }
     }
     uint32_t sequence = atomic_load_explicit(&stream->sequence, memory_order_relaxed) + 1;
-    if (!RARELY(!ep_payload_fits(event->payload)) &&
-        !store_record(stream, slot, event, timestamp, sequence))
-        return false;
+    if (ep_payload_fits(event->payload)) {
+        size_t frames = event->sessions_with_stacks & ep_slot_bit(slot) ? event->frame_count : 0;
+        bool try_later = false;
+        ep_buffer *buffer = buffer_with_room(stream, record_size(event, frames));
+        if (!buffer)
+            buffer = ep_pool_add_buffer(&ep_pools[slot], stream, timestamp, &try_later);
+        if (try_later)
+            return false;
+        if (buffer)
+            store_record(buffer, event, frames, timestamp, sequence);
+    }
     atomic_store_explicit(&stream->sequence, sequence, memory_order_release);
     return true;
 }
@@ -110,7 +121,7 @@ static bool enlist_or_count_loss(const ep_definition *definition)
 }
 
 // Writes to those of `sessions` that listen, and returns the ones that have to be tried again.
-SPECIALISED ep_session_set offer(ep_writer *writer, const entry *event, ep_session_set sessions)
+static ep_session_set offer(ep_writer *writer, const entry *event, ep_session_set sessions)
 {
     // The clock is read inside the bracket, so a drainer that has quiesced the writers has seen
     // every event stamped before it began.
@@ -129,33 +140,48 @@ SPECIALISED ep_session_set offer(ep_writer *writer, const entry *event, ep_sessi
 
 // The drainer waits for the bracket, so a writer has to wait outside it. There the pool may be
 // destroyed at any time, which is why it sleeps and does not wait for a signal from the pool.
-static __attribute__((noinline, cold)) void wait_for_buffers(entry event, ep_session_set blocked)
+static void wait_for_buffers(const entry *event, ep_session_set blocked)
 {
     for (long wait_ns = FIRST_WAIT_NS; blocked;) {
         nanosleep(&(struct timespec){.tv_nsec = wait_ns}, NULL);
-        blocked = offer(&ep_this_writer, &event, blocked);
+        blocked = offer(&ep_this_writer, event, blocked);
         wait_ns = wait_ns < LONGEST_WAIT_NS / 2 ? wait_ns * 2 : LONGEST_WAIT_NS;
     }
 }
 
-SPECIALISED void write_entry(ep_writer *writer, const entry *event)
+static void write_in_full(const entry *event)
 {
-    if (RARELY(writer->state != EP_WRITER_LISTED) && !enlist_or_count_loss(event->definition))
+    if (ep_this_writer.state != EP_WRITER_LISTED && !enlist_or_count_loss(event->definition))
         return;
-    ep_session_set blocked = offer(writer, event, UINT64_MAX);
-    if (RARELY(blocked))
-        wait_for_buffers(*event, blocked);
+    ep_session_set blocked = offer(&ep_this_writer, event, UINT64_MAX);
+    if (blocked)
+        wait_for_buffers(event, blocked);
 }
 
-static __attribute__((noinline)) void write_in_full(const entry *event)
+// The usual event goes to one session and fits the open buffer. For any other this does nothing and
+// returns false. A thread that is not listed yet has no stream, so it needs no test of its own.
+SPECIALISED bool write_usual(ep_writer *writer, const entry *event)
 {
-    write_entry(&ep_this_writer, event);
+    unsigned entered = ep_writer_enter(writer);
+    ep_session_set sessions = atomic_load(&event->definition->sessions);
+    bool is_one = sessions && !(sessions & (sessions - 1));
+    ep_stream *stream = is_one ? writer->streams[__builtin_ctzll(sessions)] : NULL;
+    ep_buffer *buffer = stream && ep_payload_fits(event->payload)
+                            ? buffer_with_room(stream, record_size(event, 0))
+                            : NULL;
+    if (!RARELY(!buffer)) {
+        uint32_t sequence = atomic_load_explicit(&stream->sequence, memory_order_relaxed) + 1;
+        store_record(buffer, event, 0, ep_now(), sequence);
+        atomic_store_explicit(&stream->sequence, sequence, memory_order_release);
+    }
+    ep_writer_leave(writer, entered);
+    return buffer != NULL;
 }
 
-static __attribute__((noinline)) void write_with_extras(ep_definition *definition,
-                                                        const eventpipe_payload *payload,
-                                                        const eventpipe_guid *activity,
-                                                        const eventpipe_guid *related)
+static __attribute__((noinline)) void write_unusual(ep_definition *definition,
+                                                    const eventpipe_payload *payload,
+                                                    const eventpipe_guid *activity,
+                                                    const eventpipe_guid *related)
 {
     const ep_writer *writer = &ep_this_writer;
     ep_record_context context = {
@@ -189,10 +215,9 @@ void eventpipe_write_with_activity(const eventpipe_event *event, const eventpipe
     if (!payload)
         payload = &no_payload;
     if (activity || related || writer->has_activity ||
-        atomic_load_explicit(&definition->sessions_with_stacks, memory_order_relaxed))
-        write_with_extras(definition, payload, activity, related);
-    else
-        write_entry(writer, &(entry){.definition = definition, .payload = payload});
+        atomic_load_explicit(&definition->sessions_with_stacks, memory_order_relaxed) ||
+        !write_usual(writer, &(entry){.definition = definition, .payload = payload}))
+        write_unusual(definition, payload, activity, related);
 }
 
 void ep_write_for_thread(const eventpipe_event *event, const eventpipe_payload *payload,
