@@ -151,6 +151,7 @@ static void write_thread(const managed_thread *thread, void *rundown)
     events_write_to(rundown, &events[THREAD], &payload);
 }
 
+// This does write under a lock, the threads', since a thread that ends takes its record with it.
 void rundown_threads(eventpipe_rundown *rundown)
 {
     managed_visit_threads(write_thread, rundown);
