@@ -31,12 +31,12 @@ test_the_debian_package_installs_and_runs() {
     mkdir -p system/var/lib/dpkg
     expect_status 0 as_user dpkg --root="$PWD/system" --log=dpkg.log --force-not-root,depends \
         --install package.deb
-    expect_status 0 as_user system/usr/bin/epconform run
+    expect_status 0 as_user system/usr/bin/epconform run suspend
 }
 
 test_a_clone_runs_with_the_command_of_the_readme() {
     git clone --quiet "file://$root" clone
-    expect_status 0 as_user sh -c 'cd clone && ./dev run'
+    expect_status 0 as_user sh -c 'cd clone && ./dev run suspend'
 }
 
 test_install_honours_prefix_and_destdir_and_drops_old_scenarios() {
