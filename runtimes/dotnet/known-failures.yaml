@@ -41,6 +41,7 @@ failures:
     values: {status: "0x8007007e"}
     reason: The length of a profiler's client data is not held against the request's.
     nature: defect
+    link: https://github.com/dotnet/runtime/pull/122257
   - scenario: commands/no-payload
     versions: "<11"
     check: process
@@ -134,6 +135,7 @@ failures:
     values: {status: OK}
     reason: StopTracing reads eight bytes of session id without checking that they were sent.
     nature: defect
+    link: https://github.com/dotnet/runtime/pull/122257
   - scenario: ipc/stop-while-paused
     versions: "<11"
     check: trace.framing

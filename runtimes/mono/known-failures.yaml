@@ -44,6 +44,7 @@ failures:
     values: {status: FAIL}
     reason: A command with no payload at all is run as if its strings were null.
     nature: defect
+    link: https://github.com/dotnet/runtime/pull/122257
 
   # Events
   - scenario: sampler/inline-rate
@@ -109,6 +110,7 @@ failures:
     values: {status: OK}
     reason: StopTracing reads eight bytes of session id without checking that they were sent.
     nature: defect
+    link: https://github.com/dotnet/runtime/pull/122257
   - scenario: payload/self-describing-bool
     check: [size, fields, trace.payload]
     values: {$size: 5}

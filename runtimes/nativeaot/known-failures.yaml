@@ -67,6 +67,7 @@ failures:
     values: {status: OK}
     reason: StopTracing reads eight bytes of session id without checking that they were sent.
     nature: defect
+    link: https://github.com/dotnet/runtime/pull/122257
   - scenario: ipc/stop-while-paused
     versions: "<11"
     check: trace.framing
@@ -166,6 +167,7 @@ failures:
     values: {matching: 0}
     reason: Every sample is typed External.
     nature: defect
+    link: https://github.com/dotnet/runtime/issues/123996
 
   # Sessions
   - scenario: session/enabled-at-reply
@@ -282,4 +284,5 @@ failures:
     may-also-fail: [count-2, values, trace.end-marker, trace.framing]
     reason: The runtime does not handle SIGTERM by default, so it ends the process at once.
     nature: by-design
+    link: https://github.com/dotnet/runtime/issues/115494
   - {<<: *sigterm, scenario: shutdown/socket-removed, case: sigterm, check: afterwards, values: {count: 1}, may-also-fail: []}

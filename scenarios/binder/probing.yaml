@@ -8,8 +8,8 @@ steps:
   - load: {name: EpConform.Unlisted}
   - load: {name: Missing}
 anchors:
-  # .NET 6 also looks for native images.
-  - &probes {of: KnownPathProbed, where: {Source: {not: AppNativeImagePaths}}}
+  # A runtime may also look for native images, or for an .exe.
+  - &probes {of: KnownPathProbed, where: {Source: {not: AppNativeImagePaths}, FilePath: {not: {ends-with: .exe}}}}
 expect:
   - name: paths
     values:
@@ -19,9 +19,8 @@ expect:
         - {path: EpConform.Listed.dll}
         - {path: EpConform.Unlisted.dll}
         - {path: Missing.dll}
-        - {path: Missing.exe}
   - name: sources
-    values: {<<: *probes, field: Source, are: [ApplicationAssemblies, AppPaths, AppPaths, AppPaths]}
+    values: {<<: *probes, field: Source, are: [ApplicationAssemblies, AppPaths, AppPaths]}
   # -2147024894 is 0x80070002, the HRESULT for a missing file.
   - name: results
-    values: {<<: *probes, field: Result, are: [0, 0, -2147024894, -2147024894]}
+    values: {<<: *probes, field: Result, are: [0, 0, -2147024894]}

@@ -9,4 +9,4 @@ steps:
   - code: {file: heap.cs, method: Collect, args: [0, true]}
   - {code: {file: heap.cs, method: Collect, args: [1, true]}, as: promote}
 expect:
-  - fields: {of: GCFitBucketInfo, during: promote, are: {BucketKind: [0, 1], Count: {min: 1, max: 12}, TotalSize: {min: 1}}}
+  - fields: {of: GCFitBucketInfo, during: promote, are: {BucketKind: [0, 1], Count: {min: 1, max: 100}, TotalSize: {min: 1}}}

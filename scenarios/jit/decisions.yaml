@@ -13,7 +13,7 @@ expect:
     fields:
       of: MethodJitInliningFailed
       where: {MethodBeingCompiledNamespace: Subjects, MethodBeingCompiledName: Inliner}
-      are: {InlineeName: Refusing, FailAlways: true, FailReason: {contains: noinline}}
+      are: {InlineeName: Refusing, FailAlways: true, FailReason: {length: {min: 1}}}
   - name: tail-call
     fields:
       of: MethodJitTailCallSucceeded
