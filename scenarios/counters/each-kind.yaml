@@ -6,11 +6,13 @@ anchors:
   - &counters {of: EpConform-Counters/EventCounters}
 steps:
   - code: {file: counters.cs, method: OneOfEach}
-  - {code: {file: counters.cs, method: AwaitRounds, args: [3]}, reply: {result: true}}
+  - {code: {file: counters.cs, method: AwaitRounds, args: [3]}, as: rounds, reply: {result: true}}
 expect:
+  # A counter can be polled as soon as it is made, before it has its names.
   - name: samples
     fields:
       <<: *counters
+      during: rounds
       where: {Payload.Name: samples, Payload.CounterType: Mean, Payload.Series: Interval=31}
       are: {Payload.DisplayName: Some samples, Payload.DisplayUnits: ms, Payload.Metadata: "colour:red", Payload.IntervalSec: {min: 0.0001}}
   - name: statistics
@@ -23,7 +25,7 @@ expect:
   - name: steps
     values: {<<: *counters, where: {Payload.Name: steps, Payload.Increment: {not: 0}}, field: Payload.Increment, are: [75]}
   - name: time-scale
-    fields: {<<: *counters, where: {Payload.Name: steps}, are: {Payload.CounterType: Sum, Payload.DisplayRateTimeScale: "00:01:00"}}
+    fields: {<<: *counters, during: rounds, where: {Payload.Name: steps}, are: {Payload.CounterType: Sum, Payload.DisplayRateTimeScale: "00:01:00"}}
   - name: level
     fields: {<<: *counters, where: {Payload.Name: level}, are: {Payload.Mean: -2.5, Payload.Count: 1, Payload.CounterType: Mean}}
   # The first increment of a counter that is created in mid-session is its whole total.

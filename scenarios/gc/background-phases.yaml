@@ -8,7 +8,8 @@ steps:
   # A heap that is small is collected at once.
   - code: {file: heap.cs, method: Keep, args: [8, 0]}
   - gc
-  - {gc: {mode: background}, repeat: 2}
+  # These block until the collector's thread is running.
+  - {gc: {mode: background}, repeat: 2000, until: {of: BGC2ndConEnd, count: 1}}
   - gc
 expect:
   - order:

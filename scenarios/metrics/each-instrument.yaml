@@ -5,6 +5,7 @@ session: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: 0x
 anchors:
   - &begin {of: System.Diagnostics.Metrics/BeginInstrumentReporting}
   - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}
+  - &stops {of: System.Diagnostics.Metrics/CollectionStop, where: {sessionId: one}}
 steps:
   - code: {file: meters.cs, method: OneOfEach}
   - start: main
@@ -36,10 +37,12 @@ expect:
   - name: histogram-totals
     when: [libraries.metrics.totals]
     count: {of: System.Diagnostics.Metrics/HistogramValuePublished, where: {count: 100, sum: 5050, unit: By}, equals: 1}
+  # The last step ends inside the third collection, so the session may stop before that one does.
+  - name: finished
+    count: {<<: *stops, distinct: intervalStartTime, min: 2}
   - name: bracketed
-    pairs:
-      start: System.Diagnostics.Metrics/CollectionStart
-      stop: System.Diagnostics.Metrics/CollectionStop
-      where: {sessionId: one}
-      same: [intervalStartTime, intervalEndTime]
-      depth: 1
+    appears:
+      <<: *stops
+      field: [sessionId, intervalStartTime, intervalEndTime]
+      in: {of: System.Diagnostics.Metrics/CollectionStart}
+      earlier: true

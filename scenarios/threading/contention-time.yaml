@@ -3,10 +3,11 @@ rules: [THREAD-3]
 requires: [threads]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x4000:4"]}
 steps:
-  - {code: {file: threads.cs, method: Contend, args: [20]}, as: wait}
+  # The holder's time runs from when the wait is counted, and a runtime may start its own clock later.
+  - {code: {file: threads.cs, method: Contend, args: [300]}, as: wait}
 expect:
   - name: duration
-    count: {of: ContentionStop, during: wait, thread: agent, where: {DurationNs: {min: 15000000, max: "${wait.result}"}}, equals: 1}
+    count: {of: ContentionStop, during: wait, thread: agent, where: {DurationNs: {min: 150000000, max: "${wait.result}"}}, equals: 1}
   - name: announced
     when: [events.contention.locks]
     pairs: {start: ContentionLockCreated, stop: ContentionStart, during: wait, thread: agent, by: LockID, same: [AssociatedObjectID], count: 1}

@@ -6,6 +6,6 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:5"]}
 steps:
   - code: {file: threads.cs, method: Limit, args: [3, 3]}
   - code: {file: threads.cs, method: Meet, args: [3]}
-  - {sleep: {ms: 20}, repeat: 500, until: {of: ThreadPoolWorkingThreadCount, count: 1}}
+  - {sleep: {ms: 20}, repeat: 500, until: {of: ThreadPoolWorkingThreadCount, where: {Count: 3}, count: 1}}
 expect:
   - count: {of: ThreadPoolWorkingThreadCount, where: {Count: 3}, min: 1}
