@@ -79,6 +79,16 @@ test_a_trace_from_linux_reads_the_same_through_any_path() {
     exe dump --json - <'é 日本/😀.nettrace' | cmp - linux.json
 }
 
+test_a_golden_is_accepted_in_place_of_the_old_one() {
+    mkdir -p é/{scenarios,goldens}/suspend
+    cp "$root/scenarios/suspend/gc-count.yaml" é/scenarios/suspend
+    local golden=é/goldens/suspend/gc-count.golden shipped=$root/fixtures/goldens/suspend/gc-count.golden
+    echo old >"$golden"
+    cp "$shipped" "$golden.pending"
+    expect_status 0 exe golden accept é/scenarios
+    cmp "$golden" "$shipped"
+}
+
 test_the_zip_runs_where_it_is_unpacked() {
     "$root/packaging/zip" "$PWD" >/dev/null
     unzip -q epconform-*.zip -d 'un pâcked'
