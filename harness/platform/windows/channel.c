@@ -65,7 +65,7 @@ bool channel_wait(struct channel_interest *interests, size_t count, int longest_
     DWORD outcome = WaitForSingleObject(channel_bell(), (DWORD)longest_ms);
     if (outcome == WAIT_OBJECT_0)
         note_readiness(interests, count);
-    return outcome != WAIT_FAILED || win32_fail();
+    return win32_check(outcome != WAIT_FAILED);
 }
 
 struct exit_signal {

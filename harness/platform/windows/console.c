@@ -2,11 +2,9 @@
 
 #include "platform/windows/win32.h"
 
-#include <io.h>
-
 static HANDLE handle_of(FILE *stream)
 {
-    return (HANDLE)_get_osfhandle(_fileno(stream)); // NOLINT(performance-no-int-to-ptr)
+    return win32_handle_of(_fileno(stream));
 }
 
 // system_prepare has asked for them.

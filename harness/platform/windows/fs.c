@@ -142,7 +142,15 @@ bool fs_make_folder(const char *path, bool is_private)
 {
     (void)is_private;
     wchar_t wide[PATH_MAX];
-    return win32_widen_path(path, wide) && (CreateDirectoryW(wide, NULL) || win32_fail());
+    return win32_widen_path(path, wide) && win32_check(CreateDirectoryW(wide, NULL));
+}
+
+// Windows neither removes nor replaces what is marked read-only. Other systems do.
+static void clear_read_only(const wchar_t *path)
+{
+    DWORD attributes = GetFileAttributesW(path);
+    if (attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY))
+        SetFileAttributesW(path, FILE_ATTRIBUTE_NORMAL);
 }
 
 bool fs_remove(const char *path)
@@ -151,27 +159,27 @@ bool fs_remove(const char *path)
     if (!win32_widen_path(path, wide))
         return false;
     DWORD attributes = GetFileAttributesW(wide);
-    if (attributes == INVALID_FILE_ATTRIBUTES)
-        return win32_fail();
-    if (attributes & FILE_ATTRIBUTE_READONLY)
-        SetFileAttributesW(wide, FILE_ATTRIBUTE_NORMAL);
-    return (attributes & FILE_ATTRIBUTE_DIRECTORY ? RemoveDirectoryW(wide) : DeleteFileW(wide)) ||
-           win32_fail();
+    if (!win32_check(attributes != INVALID_FILE_ATTRIBUTES))
+        return false;
+    clear_read_only(wide);
+    return win32_check(attributes & FILE_ATTRIBUTE_DIRECTORY ? RemoveDirectoryW(wide)
+                                                             : DeleteFileW(wide));
 }
 
 bool fs_rename(const char *from, const char *to)
 {
     enum {
-        ATTEMPTS = 20,
+        ATTEMPTS = 80,
         PAUSE_MS = 25
     };
     wchar_t wide_from[PATH_MAX];
     wchar_t wide_to[PATH_MAX];
     if (!win32_widen_path(from, wide_from) || !win32_widen_path(to, wide_to))
         return false;
-    // A virus scanner may hold a new file for a moment.
+    clear_read_only(wide_to);
+    // A virus scanner may hold a new file for a moment, and then its folder cannot move either.
     for (int attempt = 1; !MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING); attempt++) {
-        win32_fail();
+        win32_set_errno();
         if (errno != EACCES || attempt == ATTEMPTS)
             return false;
         Sleep(PAUSE_MS);
@@ -196,7 +204,7 @@ struct fs_listing *fs_listing_open(const char *folder)
         return NULL;
     listing->search = FindFirstFileW(wide, &listing->found);
     listing->has_found = listing->search != INVALID_HANDLE_VALUE;
-    if (listing->has_found || win32_fail())
+    if (win32_check(listing->has_found))
         return listing;
     free(listing);
     return NULL;

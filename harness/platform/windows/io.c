@@ -6,7 +6,6 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <io.h>
 
 enum {
     LARGEST_TRANSFER = 1 << 30
@@ -18,11 +17,6 @@ static int descriptor_of(HANDLE file)
     if (file && descriptor < 0)
         CloseHandle(file);
     return descriptor;
-}
-
-static HANDLE handle_of(int descriptor)
-{
-    return (HANDLE)_get_osfhandle(descriptor); // NOLINT(performance-no-int-to-ptr)
 }
 
 int io_open(const char *path, enum io_mode mode)
@@ -45,11 +39,10 @@ int io_open_standard_input(void)
 {
     HANDLE self = GetCurrentProcess();
     HANDLE copy;
-    return DuplicateHandle(self, GetStdHandle(STD_INPUT_HANDLE), self, &copy, 0, FALSE,
-                           DUPLICATE_SAME_ACCESS) ||
-                   win32_fail()
-               ? descriptor_of(copy)
-               : -1;
+    if (!win32_check(DuplicateHandle(self, GetStdHandle(STD_INPUT_HANDLE), self, &copy, 0, FALSE,
+                                     DUPLICATE_SAME_ACCESS)))
+        return -1;
+    return descriptor_of(copy);
 }
 
 int io_open_scratch(void)
@@ -74,12 +67,12 @@ static DWORD transfer_size(size_t size)
 
 ssize_t io_read(int descriptor, void *buffer, size_t size)
 {
-    HANDLE file = handle_of(descriptor);
+    HANDLE file = win32_handle_of(descriptor);
     DWORD got;
     // A pipe hands over a write of no bytes as a read of none, which is not its end.
     do {
-        if (!ReadFile(file, buffer, transfer_size(size), &got, NULL))
-            return win32_fail() || errno == EPIPE ? 0 : -1;
+        if (!win32_check(ReadFile(file, buffer, transfer_size(size), &got, NULL)))
+            return errno == EPIPE ? 0 : -1;
     } while (got == 0 && size > 0 && GetFileType(file) == FILE_TYPE_PIPE);
     return got;
 }
@@ -88,9 +81,9 @@ bool io_write_all(int descriptor, const void *bytes, size_t size)
 {
     DWORD written;
     for (size_t done = 0; done < size; done += written) {
-        if (!WriteFile(handle_of(descriptor), (const char *)bytes + done,
-                       transfer_size(size - done), &written, NULL))
-            return win32_fail();
+        if (!win32_check(WriteFile(win32_handle_of(descriptor), (const char *)bytes + done,
+                                   transfer_size(size - done), &written, NULL)))
+            return false;
     }
     return true;
 }
@@ -99,7 +92,7 @@ bool io_write_all(int descriptor, const void *bytes, size_t size)
 int64_t io_position(int descriptor)
 {
     errno = ESPIPE;
-    return GetFileType(handle_of(descriptor)) == FILE_TYPE_DISK ? _telli64(descriptor) : -1;
+    return GetFileType(win32_handle_of(descriptor)) == FILE_TYPE_DISK ? _telli64(descriptor) : -1;
 }
 
 bool io_seek(int descriptor, int64_t position)
@@ -111,5 +104,5 @@ bool io_seek(int descriptor, int64_t position)
 bool io_is_terminal(int descriptor)
 {
     DWORD mode;
-    return GetConsoleMode(handle_of(descriptor), &mode);
+    return GetConsoleMode(win32_handle_of(descriptor), &mode);
 }

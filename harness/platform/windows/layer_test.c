@@ -129,6 +129,21 @@ static void test_a_path_may_be_long(void)
     EXPECT(io_open(path, IO_CREATE_NEW) < 0 && errno == EEXIST && fs_remove(path));
 }
 
+static void test_a_read_only_file_is_replaced_and_removed(void)
+{
+    EXPECT(io_close(io_open("old", IO_CREATE)) && io_close(io_open("new", IO_CREATE)));
+    EXPECT(SetFileAttributesW(L"old", FILE_ATTRIBUTE_READONLY) && fs_rename("new", "old"));
+    EXPECT(SetFileAttributesW(L"old", FILE_ATTRIBUTE_READONLY) && fs_remove("old"));
+}
+
+static void test_a_share_loses_its_long_prefix(void)
+{
+    const wchar_t *wide = L"\\\\?\\UNC\\server\\share\\";
+    char path[PATH_MAX];
+    EXPECT(win32_narrow_path(wide, (DWORD)wcslen(wide), path) &&
+           strcmp(path, "//server/share") == 0);
+}
+
 static int play_child(const char *self, char **words)
 {
     if (strcmp(words[0], "exit") == 0)
@@ -162,5 +177,7 @@ int main(int argc, char **argv)
     test_a_grandchild_ends_with_the_child(self);
     test_tcp_carries_bytes_both_ways();
     test_a_path_may_be_long();
+    test_a_read_only_file_is_replaced_and_removed();
+    test_a_share_loses_its_long_prefix();
     return failures > 0;
 }

@@ -37,7 +37,7 @@ static OVERLAPPED *begin(struct operation *operation)
 static bool note_begun(struct operation *operation, BOOL is_done)
 {
     operation->is_pending = !is_done && GetLastError() == ERROR_IO_PENDING;
-    return is_done || operation->is_pending || win32_fail();
+    return win32_check(is_done || operation->is_pending);
 }
 
 static bool is_pending(struct operation *operation)
@@ -75,7 +75,7 @@ static ssize_t read_pipe(struct channel *channel, void *buffer, size_t size)
     struct pipe *pipe = (struct pipe *)channel;
     struct operation reading;
     DWORD count;
-    if (!PeekNamedPipe(pipe->handle, NULL, 0, NULL, &count, NULL) && !win32_fail())
+    if (!win32_check(PeekNamedPipe(pipe->handle, NULL, 0, NULL, &count, NULL)))
         return -1;
     errno = EAGAIN;
     if (count == 0 ||
@@ -83,7 +83,7 @@ static ssize_t read_pipe(struct channel *channel, void *buffer, size_t size)
                                        NULL, begin(&reading))))
         return -1;
     await(&reading);
-    return GetOverlappedResult(pipe->handle, &reading.overlapped, &count, FALSE) || win32_fail()
+    return win32_check(GetOverlappedResult(pipe->handle, &reading.overlapped, &count, FALSE))
                ? (ssize_t)count
                : -1;
 }
@@ -118,7 +118,7 @@ static const struct channel_kind pipe_kind = {watch_pipe, is_pipe_ready, read_pi
 // Takes over the handle, even after a failure.
 static struct pipe *wrap(HANDLE handle, const struct channel_kind *kind)
 {
-    if (handle == INVALID_HANDLE_VALUE && !win32_fail())
+    if (!win32_check(handle != INVALID_HANDLE_VALUE))
         return NULL;
     struct pipe *pipe = calloc(1, sizeof *pipe);
     if (!pipe) {
@@ -213,7 +213,7 @@ struct channel *channel_open_pipe(HANDLE *child_end)
     *child_end = pipe ? CreateFileW(name, GENERIC_READ | GENERIC_WRITE, 0, &inheritable,
                                     OPEN_EXISTING, 0, NULL)
                       : NULL;
-    if (*child_end == INVALID_HANDLE_VALUE && !win32_fail()) {
+    if (!win32_check(*child_end != INVALID_HANDLE_VALUE)) {
         *child_end = NULL;
         channel_close(&pipe);
     }

@@ -29,9 +29,8 @@ static bool open_job(HANDLE *job)
                                                        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
                                                        JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION};
     *job = CreateJobObjectW(NULL, NULL);
-    return (*job && SetInformationJobObject(*job, JobObjectExtendedLimitInformation, &limits,
-                                            sizeof limits)) ||
-           win32_fail();
+    return win32_check(*job && SetInformationJobObject(*job, JobObjectExtendedLimitInformation,
+                                                       &limits, sizeof limits));
 }
 
 static bool open_streams(struct process *process, HANDLE ends[END_COUNT], bool shares_errors)
@@ -63,7 +62,7 @@ static LPPROC_THREAD_ATTRIBUTE_LIST list_attributes(HANDLE ends[END_COUNT], HAND
         (!*job || UpdateProcThreadAttribute(list, 0, JOB_LIST_ATTRIBUTE, (void *)job, sizeof *job,
                                             NULL, NULL)))
         return list;
-    win32_fail();
+    win32_set_errno();
     free(list);
     return NULL;
 }
@@ -88,10 +87,9 @@ static bool create(struct process *process, const struct process_plan *plan, HAN
                            ? command_find_program(plan->arguments[0])
                            : NULL;
     PROCESS_INFORMATION made;
-    bool created =
-        program && (CreateProcessW(program, line, NULL, NULL, TRUE, flags, environment,
-                                   plan->folder ? folder : NULL, &start.StartupInfo, &made) ||
-                    win32_fail());
+    bool created = program && win32_check(CreateProcessW(program, line, NULL, NULL, TRUE, flags,
+                                                         environment, plan->folder ? folder : NULL,
+                                                         &start.StartupInfo, &made));
     if (created) {
         CloseHandle(made.hThread);
         process->id = (long)made.dwProcessId;

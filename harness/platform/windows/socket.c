@@ -26,13 +26,13 @@ static int transfer_size(size_t size)
 static ssize_t read_socket(struct channel *channel, void *buffer, size_t size)
 {
     int got = recv(socket_of(channel), buffer, transfer_size(size), 0);
-    return got >= 0 || win32_fail() ? got : -1;
+    return win32_check(got >= 0) ? got : -1;
 }
 
 static ssize_t write_socket(struct channel *channel, const void *bytes, size_t size)
 {
     int sent = send(socket_of(channel), bytes, transfer_size(size), 0);
-    return sent >= 0 || win32_fail() ? sent : -1;
+    return win32_check(sent >= 0) ? sent : -1;
 }
 
 static void end_writing(struct channel *channel)
@@ -52,12 +52,11 @@ static struct channel *wrap(SOCKET socket)
 {
     static const struct channel_kind kind = {
         NULL, is_socket_ready, read_socket, write_socket, end_writing, accept_socket, close_socket};
-    if (socket == INVALID_SOCKET && !win32_fail())
+    if (!win32_check(socket != INVALID_SOCKET))
         return NULL;
     // This also keeps the socket from blocking.
-    bool rings =
-        WSAEventSelect(socket, channel_bell(), FD_READ | FD_WRITE | FD_ACCEPT | FD_CLOSE) == 0 ||
-        win32_fail();
+    bool rings = win32_check(
+        WSAEventSelect(socket, channel_bell(), FD_READ | FD_WRITE | FD_ACCEPT | FD_CLOSE) == 0);
     struct tcp *tcp = rings ? malloc(sizeof *tcp) : NULL;
     if (!tcp) {
         closesocket(socket);
@@ -92,7 +91,7 @@ struct channel *channel_listen_tcp(uint16_t *port)
     if (bind(handle, (struct sockaddr *)&address, size) != 0 ||
         getsockname(handle, (struct sockaddr *)&address, &size) != 0 ||
         listen(handle, SOMAXCONN) != 0) {
-        win32_fail();
+        win32_set_errno();
         channel_close(&listener);
     }
     *port = ntohs(address.sin_port);

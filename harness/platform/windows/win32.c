@@ -4,6 +4,11 @@
 
 #include <wchar.h>
 
+// A long path needs one of these, after which the system tidies nothing in it. A share's prefix
+// takes the place of the first of its two backslashes.
+#define LONG_PREFIX L"\\\\?\\"
+#define LONG_SHARE_PREFIX LONG_PREFIX L"UNC"
+
 static const struct {
     DWORD code;
     int cause;
@@ -12,6 +17,7 @@ static const struct {
     {ERROR_PATH_NOT_FOUND, ENOENT},
     {ERROR_INVALID_DRIVE, ENOENT},
     {ERROR_BAD_NETPATH, ENOENT},
+    {ERROR_BAD_NET_NAME, ENOENT},
     {ERROR_INVALID_NAME, ENOENT},
     {ERROR_DIRECTORY, ENOTDIR},
     {ERROR_DIR_NOT_EMPTY, ENOTEMPTY},
@@ -20,6 +26,7 @@ static const struct {
     {ERROR_FILENAME_EXCED_RANGE, ENAMETOOLONG},
     {ERROR_ACCESS_DENIED, EACCES},
     {ERROR_SHARING_VIOLATION, EACCES},
+    {ERROR_LOCK_VIOLATION, EACCES},
     {ERROR_WRITE_PROTECT, EROFS},
     {ERROR_NOT_SAME_DEVICE, EXDEV},
     {ERROR_DISK_FULL, ENOSPC},
@@ -40,7 +47,7 @@ static const struct {
     {WSAEADDRINUSE, EBUSY},
 };
 
-bool win32_fail(void)
+void win32_set_errno(void)
 {
     DWORD code = GetLastError();
     errno = EIO;
@@ -48,7 +55,13 @@ bool win32_fail(void)
         if (causes[i].code == code)
             errno = causes[i].cause;
     }
-    return false;
+}
+
+bool win32_check(BOOL succeeded)
+{
+    if (!succeeded)
+        win32_set_errno();
+    return succeeded;
 }
 
 wchar_t *win32_widen(const char *text)
@@ -69,11 +82,10 @@ char *win32_narrow(const wchar_t *text)
     return narrow;
 }
 
-// From this length on, a path needs the prefix \\?\, after which nothing in it is tidied up.
 bool win32_widen_path(const char *path, wchar_t wide[PATH_MAX])
 {
     enum {
-        LONGEST_PLAIN_FOLDER = MAX_PATH - 13,
+        LONGEST_PLAIN_FOLDER = MAX_PATH - sizeof "12345678.123", // a short name must fit in it
         PREFIX_ROOM = 8
     };
     wchar_t given[PATH_MAX];
@@ -86,24 +98,30 @@ bool win32_widen_path(const char *path, wchar_t wide[PATH_MAX])
     bool is_share = wide[0] == L'\\';
     if (length <= LONGEST_PLAIN_FOLDER || (is_share && (wide[2] == L'?' || wide[2] == L'.')))
         return true;
-    const wchar_t *prefix = is_share ? L"\\\\?\\UNC" : L"\\\\?\\";
+    const wchar_t *prefix = is_share ? LONG_SHARE_PREFIX : LONG_PREFIX;
     wmemmove(wide + wcslen(prefix), wide + is_share, length + 1);
     wmemcpy(wide, prefix, wcslen(prefix));
     return true;
 }
 
+static bool skip(const wchar_t **text, const wchar_t *prefix)
+{
+    bool is_there = wcsncmp(*text, prefix, wcslen(prefix)) == 0;
+    if (is_there)
+        *text += wcslen(prefix);
+    return is_there;
+}
+
 bool win32_narrow_path(const wchar_t *wide, DWORD length, char path[PATH_MAX])
 {
-    if (length == 0)
-        return win32_fail();
-    bool is_share = length < PATH_MAX && wcsncmp(wide, L"\\\\?\\UNC\\", 8) == 0;
-    size_t skipped = is_share ? 6 : length < PATH_MAX && wcsncmp(wide, L"\\\\?\\", 4) == 0 ? 4 : 0;
     errno = ENAMETOOLONG;
-    if (length >= PATH_MAX ||
-        !WideCharToMultiByte(CP_UTF8, 0, wide + skipped, -1, path, PATH_MAX, NULL, NULL))
+    if (!win32_check(length > 0) || length >= PATH_MAX)
         return false;
-    if (is_share)
-        path[0] = '/';
+    bool is_share = skip(&wide, LONG_SHARE_PREFIX L"\\");
+    skip(&wide, LONG_PREFIX);
+    char *rest = stpcpy(path, is_share ? "//" : "");
+    if (!WideCharToMultiByte(CP_UTF8, 0, wide, -1, rest, PATH_MAX - (int)(rest - path), NULL, NULL))
+        return false;
     fs_use_slashes(path);
     size_t end = strlen(path);
     if (end > strlen("C:/") && path[end - 1] == '/')
@@ -118,5 +136,5 @@ HANDLE win32_open(const char *path, DWORD access, DWORD disposition, DWORD flags
         return NULL;
     HANDLE file = CreateFileW(wide, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                               NULL, disposition, flags, NULL);
-    return file != INVALID_HANDLE_VALUE || win32_fail() ? file : NULL;
+    return win32_check(file != INVALID_HANDLE_VALUE) ? file : NULL;
 }

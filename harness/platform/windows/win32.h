@@ -5,6 +5,7 @@
 #include "platform/libc.h"
 
 #include <errno.h>
+#include <io.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <winsock2.h>
@@ -13,8 +14,10 @@ enum {
     TICKS_PER_MS = 10000
 };
 
-// Sets errno from GetLastError, and returns false.
-bool win32_fail(void);
+// Sets errno from GetLastError.
+void win32_set_errno(void);
+// Takes what a function of the system has returned, and sets errno if that is a failure.
+bool win32_check(BOOL succeeded);
 
 // The caller frees the result. NULL when memory runs out.
 wchar_t *win32_widen(const char *text);
@@ -26,6 +29,11 @@ bool win32_widen_path(const char *path, wchar_t wide[PATH_MAX]);
 bool win32_narrow_path(const wchar_t *wide, DWORD length, char path[PATH_MAX]);
 // Others may go on reading, writing and removing the file, as on other systems.
 HANDLE win32_open(const char *path, DWORD access, DWORD disposition, DWORD flags);
+
+static inline HANDLE win32_handle_of(int descriptor)
+{
+    return (HANDLE)_get_osfhandle(descriptor); // NOLINT(performance-no-int-to-ptr)
+}
 
 static inline double win32_ms(FILETIME time)
 {
