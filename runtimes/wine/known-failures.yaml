@@ -17,6 +17,7 @@ failures:
   - {scenario: eventsource/thread-activity, check: [first, second, cleared], values: {now: 00000000-0000-0000-0000-000000000000}, reason: *activity}
 
   - scenario: sampler/several-threads
+    arch: x64
     check: count
     values: {count: 0}
     reason: Every sample is taken where the thread polls for a suspension, probably as Wine cannot interrupt running code.
