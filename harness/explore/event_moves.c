@@ -109,7 +109,7 @@ static const char *describe_filter(struct model *model, enum provider provider)
 {
     unsigned level = 0;
     uint64_t keywords = 0;
-    bool is_on = false;
+    bool is_on = false, has_none = false;
     for (size_t i = 0; i < model->session_count; i++) {
         const struct entry *entry = session_entry(&model->sessions[i], provider);
         if (!entry || !model->sessions[i].is_open)
@@ -118,14 +118,15 @@ static const char *describe_filter(struct model *model, enum provider provider)
         unsigned passes = entry->level == 0 ? 5 : entry->level;
         level = passes > level ? passes : level;
         keywords |= entry->keywords;
+        has_none |= entry->keywords == 0;
     }
     if (!is_on)
         return "enabled: false";
     if (model->callbacks[provider].has_narrowed && !uses(model, FEATURE_NARROWING))
         return "enabled: true";
     // An EventSource reads no keywords as all of them, and leaves the filtering to the sessions.
-    return keywords ? keep(model, "level: %u, keywords: \"0x%" PRIx64 "\"", level, keywords)
-                    : keep(model, "level: %u", level);
+    return has_none ? keep(model, "level: %u", level)
+                    : keep(model, "level: %u, keywords: \"0x%" PRIx64 "\"", level, keywords);
 }
 
 void play_callbacks(struct model *model)

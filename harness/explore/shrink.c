@@ -96,7 +96,9 @@ static bool gather(struct shrinker *shrinker, size_t *way, size_t *count, struct
             --*way;
             continue;
         }
-        if (body->length > best->script.body.length ||
+        // Doing without a feature is worth a longer text, since the features stand for the cause.
+        bool mutes = *way >= FIRST_MUTING && *way < FIRST_CLEARING;
+        if ((!mutes && body->length > best->script.body.length) ||
             map_find(&shrinker->passed, body->bytes, body->length))
             continue;
         shrinker->ways[(*count)++] = *way;
