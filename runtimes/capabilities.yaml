@@ -91,5 +91,6 @@ events.pool.limits: reports the thread pool's limits, and packed I/O requests
 rundown.gc-settings: rundown has the collector's settings
 
 libraries: has .NET's EventSource, EventListener, counters, meters and DiagnosticSource
-libraries.metrics.totals: has the metrics of .NET 8, with totals, up-down counters and shared sessions
+libraries.metrics.up-down: lets a program create up-down counters
+libraries.metrics.totals: has the metrics of .NET 8, with totals, tagged instruments and shared sessions
 libraries.metrics.runtime: has the metrics of .NET 9, with gauges and the meter System.Runtime

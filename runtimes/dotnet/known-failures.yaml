@@ -23,6 +23,7 @@ failures:
     kind: crash
     reason: An output path that cannot be created crashes the process.
     nature: defect
+    link: https://github.com/dotnet/runtime/pull/70764
   - &comma
     scenario: config/provider-arguments
     versions: "<7"
@@ -193,6 +194,22 @@ failures:
     values: {item: 1, count: 1}
     reason: LockOwnerThreadID is the managed thread id, not the system's.
     nature: defect
+  - scenario: runtime/heap-snapshot-again
+    case: watched
+    check: second
+    values: {count: 0}
+    reason: While another session has the runtime's provider on, a type that one snapshot named is not named again.
+    nature: defect
+    link: https://github.com/dotnet/diagnostics/issues/5116
+  - &unnumbered
+    scenario: runtime/heap-snapshot-number
+    os: [Linux, macOS, FreeBSD]
+    check: numbered
+    values: {count: 0}
+    reason: The argument is read only on Windows, and there only from .NET 10.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/102572
+  - {<<: *unnumbered, os: Windows, versions: "<10"}
   - scenario: runtime/jit-informational
     check: count
     values: {count: 0}

@@ -36,6 +36,7 @@ failures:
     values: {missing: after}
     reason: An event with a TimeSpan or a nullable value has no fields in its metadata.
     nature: defect
+    link: https://github.com/dotnet/runtime/issues/119737
   - scenario: eventsource/narrow-enum
     check: [fields, trace.payload]
     values: {after: {not: 1234567}}
@@ -58,6 +59,7 @@ failures:
     values: {result: Loud+Quiet}
     reason: A self-describing event goes to every listener if anyone wants it.
     nature: defect
+    link: https://github.com/dotnet/runtime/issues/31927
   - scenario: eventsource/runtime-listener-waits
     versions: ">=7 <8"
     check: heard
@@ -93,6 +95,13 @@ failures:
     reason: Commas and equals signs in tags are not escaped, so different sets are spelt alike.
     nature: defect
     link: https://github.com/dotnet/diagnostics/issues/5935
+  - scenario: metrics/up-down
+    versions: "<8"
+    check: published
+    values: {count: 0}
+    reason: Up-down counters can be created, but no event carries their values.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/79916
   - scenario: metrics/runtime-meter
     versions: "<11"
     check: pool-kinds

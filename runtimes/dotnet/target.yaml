@@ -119,6 +119,7 @@ capabilities:
   - {name: rundown.gc-settings, versions: ">=8"}
 
   - libraries
+  - {name: libraries.metrics.up-down, versions: ">=7"}
   - {name: libraries.metrics.totals, versions: ">=8"}
   - {name: libraries.metrics.runtime, versions: ">=9"}
 

@@ -125,6 +125,14 @@ failures:
     scenario: runtime/heap-snapshot
     versions: "<10"
     check: [pairs, inside-the-collection, count, node-index, edge-index, nodes, edges, types]
+  - scenario: runtime/heap-snapshot-number
+    versions: ">=10"
+    os: [Linux, macOS, FreeBSD]
+    check: numbered
+    values: {count: 0}
+    reason: The argument is read only on Windows.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/102572
   - scenario: runtime/contention-owner
     versions: ">=9"
     check: values

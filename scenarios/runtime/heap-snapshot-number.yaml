@@ -1,0 +1,11 @@
+title: The collection that a session asks for carries the number that the session gave
+rules: [RUNTIME-19]
+requires: [events.gc.detail]
+session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x800001:4:GCSeqNumber=42"]}
+steps:
+  - start: main
+expect:
+  - name: collected
+    count: {of: GCStart, where: &asked {Reason: {not: [AllocSmall, AllocLarge]}}}
+  - name: numbered
+    count: {of: GCStart, where: {<<: *asked, ClientSequenceNumber: 42}}
