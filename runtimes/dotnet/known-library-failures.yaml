@@ -42,6 +42,12 @@ failures:
     values: {after: {not: 1234567}}
     reason: WriteEvent writes four bytes for an enum whose metadata promises one.
     nature: defect
+  - scenario: eventsource/boxed-nulls
+    check: fields
+    values: {count: 0}
+    reason: An event that goes through object[] is dropped if a string is null, and an EventSourceMessage comes in its place.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/102197
   - scenario: eventsource/embedded-nul
     check: [fields, trace.payload]
     values: {after: 6684769}

@@ -140,6 +140,10 @@ sealed class TypedSource : EventSource
     [Event(7)]
     public void NarrowEnum(Narrow narrow, int after) => WriteEvent(7, narrow, after);
 
+    // No overload takes four strings, so these go through object[].
+    [Event(8)]
+    public void FourTexts(string? a, string? b, string? c, string d) => WriteEvent(8, a, b, c, d);
+
     [Event(60000)]
     public void Far(int after) => WriteEvent(60000, after);
 
@@ -154,6 +158,8 @@ sealed class TypedSource : EventSource
     }
 
     static void WithNarrowEnum() => log.NarrowEnum(Narrow.Some, After);
+
+    static void WithBoxedNulls() => log.FourTexts("first", null, null, "last");
 
     static void WithNul() => log.Text("before\0after", After);
 

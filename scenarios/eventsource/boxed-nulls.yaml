@@ -1,0 +1,8 @@
+title: A null string is written as an empty one, also where the parameters are boxed
+rules: [SOURCE-3]
+requires: [libraries]
+session: {providers: [EpConform-Typed]}
+steps:
+  - code: {file: sources.cs, method: WithBoxedNulls}
+expect:
+  - fields: {of: EpConform-Typed/FourTexts, are: {a: first, b: "", c: "", d: last}}
