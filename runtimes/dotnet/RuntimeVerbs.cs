@@ -36,16 +36,18 @@ static class RuntimeVerbs
     static void ContendOnce()
     {
         var held = new Meeting(1);
+        Thread waiter = Thread.CurrentThread;
         Thread holder = Crew.Start(() =>
         {
             lock (monitor)
             {
                 lastHolder = Native.CurrentThreadId();
 
-                // The count rises once the other thread has given up spinning and begins to wait.
+                // The count rises once the waiter has given up spinning. Only after that does it
+                // write its event, which names the holder, and block.
                 long before = Monitor.LockContentionCount;
                 held.Arrive();
-                while (Monitor.LockContentionCount == before)
+                while (Monitor.LockContentionCount == before || (waiter.ThreadState & ThreadState.WaitSleepJoin) == 0)
                     Thread.Sleep(1);
             }
         });
