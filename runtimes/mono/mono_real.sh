@@ -13,6 +13,10 @@ test_the_suite_is_as_expected() {
         fail "fewer than 150 cases pass"
 }
 
+test_explore_asks_for_no_second_thread() {
+    expect_status 0 epconform explore --target "$target" --seed 104 --scenarios 8 --out found
+}
+
 test_traceevent_agrees() {
     cat >all.yaml <<'SCENARIO'
 title: A little of everything
