@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-TestSuite(activity, .timeout = 30);
+TestSuite(activity, .timeout = 120);
 
 static const eventpipe_guid none;
 

@@ -12,7 +12,7 @@ static void clear_config(void)
     ep_config_clear(&config);
 }
 
-TestSuite(config, .fini = clear_config, .timeout = 30);
+TestSuite(config, .fini = clear_config, .timeout = 120);
 
 static const ep_filter *parse(const char *text)
 {

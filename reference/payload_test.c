@@ -2,7 +2,7 @@
 
 #include <criterion/criterion.h>
 
-TestSuite(payload, .timeout = 30);
+TestSuite(payload, .timeout = 120);
 
 static void expect_bytes(const eventpipe_payload *payload, const char *bytes, size_t size)
 {

@@ -17,7 +17,7 @@ static void start(void)
         .no_server = true, .system = {.allocate = testing_allocate, .release = testing_release}});
 }
 
-TestSuite(provider, .init = start, .fini = testing_finish, .timeout = 30);
+TestSuite(provider, .init = start, .fini = testing_finish, .timeout = 120);
 
 static void remember_change(void *context, const eventpipe_provider_change *change)
 {

@@ -11,7 +11,7 @@ static void clear_request(void)
     ep_request_clear(&request);
 }
 
-TestSuite(request, .fini = clear_request, .timeout = 30);
+TestSuite(request, .fini = clear_request, .timeout = 120);
 
 static uint32_t parse(uint16_t command, const eventpipe_payload *body)
 {

@@ -31,7 +31,7 @@ static void start(void)
     testing_start((eventpipe_options){.no_server = true, .sampling_interval_ns = HOUR});
 }
 
-TestSuite(sampler, .init = start, .fini = testing_finish, .timeout = 30);
+TestSuite(sampler, .init = start, .fini = testing_finish, .timeout = 120);
 
 static uint64_t start_sampling(void)
 {

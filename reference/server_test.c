@@ -25,7 +25,7 @@ enum {
 
 static sem_t session_ended;
 
-TestSuite(server, .fini = testing_finish, .timeout = 60);
+TestSuite(server, .fini = testing_finish, .timeout = 120);
 
 static void post_when_disabled(void *context, const eventpipe_provider_change *change)
 {

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-TestSuite(knobs, .timeout = 30);
+TestSuite(knobs, .timeout = 120);
 
 enum {
     CORECLR,

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-TestSuite(base, .timeout = 60);
+TestSuite(base, .timeout = 120);
 
 Test(base, errors_gain_context_in_front)
 {

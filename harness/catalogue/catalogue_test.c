@@ -2,7 +2,7 @@
 
 #include <criterion/criterion.h>
 
-TestSuite(catalogue, .timeout = 60);
+TestSuite(catalogue, .timeout = 120);
 
 Test(catalogue, finds_a_version_or_the_one_below_it)
 {

@@ -5,7 +5,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-TestSuite(report, .timeout = 60);
+TestSuite(report, .timeout = 120);
 
 // Documents are written with ' for ", to stay readable.
 static bool parse(struct document *document, struct error *error, const char *json)

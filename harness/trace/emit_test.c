@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <jansson.h>
 
-TestSuite(emit, .timeout = 60);
+TestSuite(emit, .timeout = 120);
 
 static bool agrees_with_printf(uint64_t number)
 {

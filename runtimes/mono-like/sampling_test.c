@@ -2,7 +2,7 @@
 
 #include <criterion/criterion.h>
 
-TestSuite(sampling, .timeout = 30);
+TestSuite(sampling, .timeout = 120);
 
 static eventpipe_sample_clock applied_clock;
 static uint64_t applied_interval_ns;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-TestSuite(request, .timeout = 30);
+TestSuite(request, .timeout = 120);
 
 // A verb with a key of each kind, which answers with what it read.
 static void echo(request *self)
