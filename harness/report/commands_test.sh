@@ -103,7 +103,7 @@ test_the_porters_view_puts_the_widest_cause_first() {
 3. 1 case fails in this scenario. Start with sampler/rate"
     grep -qE '^ipc +1/1 +- +- +1/1' output
     grep -qE '^all +1/3 +0/1 +- +1/7' output
-    grep -qE '^MUST +1 +2 +0 +BINDER-1 SUSPEND-1' output
+    grep -qE '^MUST +1 +2 +0 +not met: BINDER-1 SUSPEND-1' output
 }
 
 two_runs() {
