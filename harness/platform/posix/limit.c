@@ -20,7 +20,7 @@ static size_t read_group_limit(struct limit *limit, enum limit_kind kind, const 
 size_t limit_list(struct limit limits[LIMIT_MOST])
 {
     static const struct {
-        int resource;
+        unsigned char resource; // fits both the int of POSIX and the unsigned enum of glibc
         struct limit limit;
     } resources[] = {
         {RLIMIT_NOFILE, {LIMIT_FILES, "ulimit -n", .unit = 1}},
