@@ -223,7 +223,9 @@ void proof_of_expectation(const struct hearing *hearing, const struct expectatio
     if (claims->count == 0)
         add_proof(hearing->result, expectation->name, expectation->place, "",
                   fails_already || fails_somehow(&attempt) ? attempt.how.message : "");
-    for (size_t i = 0; i < claims->count; i++) {
+    // With no event to hold them against, the claims did not run.
+    bool claims_ran = first || !expectation->is_universal;
+    for (size_t i = 0; claims_ran && i < claims->count; i++) {
         const char *field = claims->items[i].key->text;
         add_proof(hearing->result, expectation->name, expectation->place, field,
                   fails_already || fails_by_edit(&attempt, first, field) ? attempt.how.message

@@ -65,6 +65,13 @@ test_a_check_that_runs_nowhere_is_counted_apart() {
     expect_status 0 epconform prove checks.yaml --target host.yaml --target rare.yaml --require-all
 }
 
+test_claims_about_an_event_that_never_came_did_not_run() {
+    set_up
+    checks 'fields: {of: EpConform-Agent/Red, are: {index: 0}}'
+    expect_status 1 epconform prove checks.yaml --target host.yaml --require-all
+    expect_output '1 check: 0 shown to fail, 0 dead, 1 not run'
+}
+
 test_a_scenario_may_come_from_standard_input() {
     set_up
     checks 'count: {of: EpConform-Agent/Tick, equals: 3}'

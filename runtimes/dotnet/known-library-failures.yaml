@@ -43,6 +43,7 @@ failures:
     reason: WriteEvent writes four bytes for an enum whose metadata promises one.
     nature: defect
   - scenario: eventsource/boxed-nulls
+    case: nulls
     check: fields
     values: {count: 0}
     reason: An event that goes through object[] is dropped if a string is null, and an EventSourceMessage comes in its place.

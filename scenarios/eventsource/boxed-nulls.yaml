@@ -2,7 +2,8 @@ title: A null string is written as an empty one, also where the parameters are b
 rules: [SOURCE-3]
 requires: [libraries]
 session: {providers: [EpConform-Typed]}
-steps:
-  - code: {file: sources.cs, method: WithBoxedNulls}
+cases:
+  empty: {steps: [{code: {file: sources.cs, method: WithBoxedEmpties}}]}
+  nulls: {steps: [{code: {file: sources.cs, method: WithBoxedNulls}}]}
 expect:
   - fields: {of: EpConform-Typed/FourTexts, are: {a: first, b: "", c: "", d: last}}

@@ -161,6 +161,8 @@ sealed class TypedSource : EventSource
 
     static void WithBoxedNulls() => log.FourTexts("first", null, null, "last");
 
+    static void WithBoxedEmpties() => log.FourTexts("first", "", "", "last");
+
     static void WithNul() => log.Text("before\0after", After);
 
     static void SelfDescribing()
