@@ -7,7 +7,7 @@ import readline from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import v8 from 'node:v8';
-import { WebSocketOverTcp, flushSockets } from './websocket.mjs';
+import { WebSocketOverTcp, endSockets } from './websocket.mjs';
 
 const [build, agent] = process.argv.slice(2).map(folder => path.resolve(folder));
 
@@ -32,7 +32,7 @@ function prepareNode() {
         process.exit(isExit ? error.status : 1);
     });
     const exit = process.exit.bind(process);
-    process.exit = status => flushSockets().then(() => exit(status));
+    process.exit = status => endSockets().then(() => exit(status));
 }
 
 function mountFolders({ FS }) {

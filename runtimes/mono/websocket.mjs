@@ -34,7 +34,9 @@ export class WebSocketOverTcp extends EventTarget {
     }
 
     send(bytes) {
-        this.#socket.write(bytes);
+        // A write after the end would destroy the socket, with all that it has yet to send.
+        if (!this.#socket.writableEnded)
+            this.#socket.write(bytes);
     }
 
     close() {
@@ -42,8 +44,9 @@ export class WebSocketOverTcp extends EventTarget {
     }
 }
 
-// As a browser does with what a page has sent before it closes.
-export function flushSockets() {
+// As when a page closes: what it has sent arrives, and it sends no more.
+export function endSockets() {
+    sockets.forEach(socket => socket.end());
     const busy = [...sockets].filter(socket => socket.writableLength > 0);
-    return Promise.all(busy.map(socket => new Promise(done => socket.once('finish', done).once('close', done).end())));
+    return Promise.all(busy.map(socket => new Promise(done => socket.once('finish', done).once('close', done))));
 }
