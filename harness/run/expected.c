@@ -109,21 +109,24 @@ static bool fits_pins(const struct known_failure *entry, const struct failure *f
     return fits;
 }
 
-// Marks the failures of one check as known, and says whether there were any.
+// Marks the failures of one check that fit the entry as known, and says whether the check failed at
+// all. One that fails in another way may hide the entry's defect, so the entry is not stale.
 static bool cover(struct result *result, const struct known_failure *entry, const char *check,
                   bool is_pinned)
 {
-    bool found = false;
+    bool has_failed = false;
     for (size_t i = 0; i < result->failures.count; i++) {
         struct failure *failure = &result->failures.items[i];
-        if (strcmp(failure->check, check) != 0 || (is_pinned && !fits_pins(entry, failure)))
+        if (strcmp(failure->check, check) != 0)
+            continue;
+        has_failed = true;
+        if (is_pinned && !fits_pins(entry, failure))
             continue;
         failure->known = result_copy_text(result, entry->reason);
         failure->nature = result_copy_text(result, entry->nature);
         failure->link = result_copy_text(result, entry->link);
-        found = true;
     }
-    return found;
+    return has_failed;
 }
 
 static void apply_entry(const struct known_failure *entry, struct result *result,

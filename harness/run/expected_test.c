@@ -99,6 +99,16 @@ Test(expected, each_listed_check_must_fail_and_no_other_may)
     cr_expect_str_eq(after_a_miscount_and_a_crash(both), "<known>");
 }
 
+Test(expected, an_entry_is_not_stale_while_its_check_fails_in_another_known_way)
+{
+    struct result result = {0};
+    result_fail(&result, miscount);
+    const char *both =
+        arena_format(&test_arena, "%s, %s", entry("check: count, values: {count: 0}"),
+                     entry("check: count, values: {count: 10}"));
+    cr_expect_str_eq(standing_of(both, result), "<known>");
+}
+
 Test(expected, a_pass_is_expected_unless_an_entry_says_otherwise)
 {
     cr_expect_str_eq(standing_of("", (struct result){0}), "<passed>");

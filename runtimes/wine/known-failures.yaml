@@ -14,6 +14,7 @@ failures:
   - {scenario: binder/custom-context-stages, case: own-load, check: golden, values: {count: 7}, reason: *activity}
   - {scenario: payload/activity-nesting, case: [deep, four-threads], check: pairs, values: *unrelated, reason: *activity}
   - {scenario: payload/activity-nesting, case: one-thread, check: [pairs, golden], values: *unrelated, reason: *activity}
+  - {scenario: eventsource/wide-activities, check: pairs, values: *unrelated, reason: *activity}
   - {scenario: eventsource/thread-activity, check: [first, second, cleared], values: {now: 00000000-0000-0000-0000-000000000000}, reason: *activity}
 
   - scenario: sampler/several-threads
