@@ -226,7 +226,7 @@ failures:
   - scenario: session/overflow-new-thread
     versions: ">=9 <11"
     check: count
-    values: {count: {min: 50000, max: 50001}}
+    values: {count: {min: 50000, max: 50951}}
     reason: A thread that never gets a buffer has its lost events left out of the count.
     nature: defect
   - scenario: runtime/allocation-tick-shared

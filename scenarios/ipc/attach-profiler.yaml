@@ -13,12 +13,7 @@ steps:
     reply: {status: NOT_YET_AVAILABLE}
   - ipc: {command: ResumeRuntime, port: tool}
   - mark: {name: running}
-  - as: cut-in-the-class
-    ipc: {command: 0x0301, port: tool, payload: [*timeout, {u32: 0}]}
-    reply: {status: BAD_ENCODING}
-    # CoreCLR reads the class past the end of the request, so its answer depends on what lies there.
-    # On Linux that gives the right error, and on Windows an attempt to load a library.
-    unless: [ipc.named-pipe]
-  - as: no-path
-    ipc: {command: 0x0301, port: tool, payload: [*timeout, *class]}
+  # Before .NET 11, a request that ends anywhere else is read past its end, and the answer depends on what lies there.
+  - as: cut-in-the-path
+    ipc: {command: 0x0301, port: tool, payload: [*timeout, *class, {u32: 1000}, {u32: 0x420041}]}
     reply: {status: BAD_ENCODING}

@@ -11,7 +11,8 @@ env:
 session: {via: env, tolerate: [loss]}
 steps:
   - emit: {count: 50000}
-  - emit: {count: 1000, threads: 1}
+  # What is left may be enough for the first buffers of a few threads, as it is on Windows.
+  - emit: {count: 50, threads: 20}
 expect:
   # The ProcessInfo event at the end may be lost too.
   - count: {of: EpConform-Agent/Tick, plus-lost: true, min: 51000, max: 51001}
