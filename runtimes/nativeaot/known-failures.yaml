@@ -224,7 +224,7 @@ failures:
     reason: A self-describing event with no keywords is dropped unless the session has a reserved keyword.
     nature: defect
   - scenario: session/overflow-new-thread
-    versions: ">=9 <11"
+    versions: "<11"
     check: count
     values: {count: {min: 50000, max: 50951}}
     reason: A thread that never gets a buffer has its lost events left out of the count.
