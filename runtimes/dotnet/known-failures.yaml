@@ -288,9 +288,9 @@ failures:
     nature: defect
   - scenario: session/level-zero-runtime
     case: collection
-    check: count
-    values: {count: 0}
-    reason: The collector reads level 0 as no events.
+    check: appears
+    kind: mismatch
+    reason: The collector reads level 0 as no events. On Linux, from 8 on, only until a collection has begun.
     nature: defect
   - scenario: session/level-zero-runtime
     case: exception

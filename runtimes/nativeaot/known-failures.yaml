@@ -214,8 +214,8 @@ failures:
   - {<<: *level-zero-loses, case: runtime, versions: ">=10"}
   - scenario: session/level-zero-runtime
     case: collection
-    check: count
-    values: {count: 0}
+    check: appears
+    kind: mismatch
     reason: The collector reads level 0 as no events.
     nature: defect
   - scenario: session/keywordless-described

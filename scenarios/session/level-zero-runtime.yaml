@@ -10,4 +10,5 @@ cases:
     requires: [events.gc]
     steps: [gc]
     expect:
-      - count: {of: GCStart, where: {Reason: Induced}, equals: 1}
+      # Every collection counts, since one that comes by itself can switch on the events of the next.
+      - appears: {of: GCEnd, during: trace, field: Count, in: GCStart}
