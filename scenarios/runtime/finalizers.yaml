@@ -11,9 +11,10 @@ steps:
     as: fifty
     reply: {finalized: 50}
 expect:
-  # The finalizer thread may also wake to find nothing to do.
+  # The finalizer thread may also wake to find nothing to do. Each shared ArrayPool that has been
+  # used adds a Gen2GcCallback, which is finalized again after every full collection.
   - name: counted
-    count: {of: GCFinalizersEnd, during: fifty, sum: Count, equals: 50}
+    count: {of: GCFinalizersEnd, during: fifty, sum: Count, min: 50, max: 54}
   - absent: {of: [GCFinalizersBegin, GCFinalizersEnd], thread: agent}
   - order: {events: [GCFinalizersBegin, GCFinalizersEnd], during: trace, per: thread, mode: cycle}
 cases:
@@ -27,6 +28,8 @@ cases:
     with: {level: 5}
     expect:
       - name: objects
-        count: {of: FinalizeObject, during: fifty, distinct: ObjectID, equals: 50}
-      - name: one-type
-        count: {of: FinalizeObject, during: fifty, distinct: TypeID, equals: 1}
+        count: {of: FinalizeObject, during: fifty, distinct: ObjectID, min: 50, max: 54}
+      - name: each-counted
+        count: {of: GCFinalizersEnd, during: fifty, sum: Count, same-as: FinalizeObject}
+      - name: types
+        count: {of: FinalizeObject, during: fifty, distinct: TypeID, min: 1, max: 2}
