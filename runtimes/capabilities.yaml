@@ -23,6 +23,7 @@ events.thread: reports each new managed thread
 
 gc.server: collects on threads of the collector's own, which also write its events
 gc.no-background: never collects in the background
+gc.segments: keeps its heap in segments, not regions
 jit.tiered: compiles busy methods again, and suspends itself for that at times of its own
 
 rundown.methods: rundown names methods, so stacks can be resolved

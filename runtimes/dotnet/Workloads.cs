@@ -69,6 +69,10 @@ static class Workloads
                 Thread.Sleep(1);
                 untilPause = LaterBurst;
             }
+
+            // A runtime that cannot interrupt running code can suspend the thread only in such a call.
+            if (written % FirstBurst == 0)
+                Thread.Sleep(0);
         }
         return written;
     }

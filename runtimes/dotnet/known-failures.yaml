@@ -176,8 +176,20 @@ failures:
     nature: defect
 
   # Runtime events
+  # 8.0.6 fails and 8.0.14 passes. The fix was backported in June 2024, which makes it 8.0.7.
+  - &cut-text
+    scenario: exceptions/handlers
+    versions: ">=8 <8.0.7"
+    os: [Linux, macOS]
+    check: methods
+    kind: mismatch
+    reason: Formatted text that just fills the runtime's buffer loses its last character, or ends there.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/102938
+  - {<<: *cut-text, scenario: jit/interop-stubs, check: delegate}
   - scenario: runtime/exception-address
     versions: "<9"
+    arch: [x64, arm64]
     check: in-the-thrower
     values: {count: 1}
     reason: ExceptionEIP is in the caller of the method that throws.
@@ -229,7 +241,8 @@ failures:
     reason: The survivors of the pinned object heap are never counted.
     nature: defect
   - scenario: gc/segments
-    versions: ">=7 <9"
+    versions: "<9"
+    unless: gc.segments
     check: [given-back, freed]
     kind: mismatch
     reason: A region that is given back has no GCFreeSegment.

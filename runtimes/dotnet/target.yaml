@@ -66,6 +66,9 @@ capabilities:
   # These follow from the settings, however they were given.
   - {name: gc.server, hello: {gc: server}}
   - {name: gc.no-background, hello: {background: false}}
+  - {name: gc.segments, versions: "<7"}
+  - {name: gc.segments, hello: &narrow {arch: [arm32, x86]}}
+  - {name: gc.segments, env: &old-collector {DOTNET_GCName: "*clrgc.*"}}
   - {name: jit.tiered, hello: {tiered: true}}
 
   - rundown
@@ -136,3 +139,7 @@ capabilities:
   - {name: ipc.startup-hooks, versions: ">=8"}
   - {name: profiler.native, hello: {os: Linux}}
   - counters.runtime
+# Before 10, only a heap of regions reports what it has committed.
+without:
+  - {name: events.gc.dynamic, versions: "<10", hello: *narrow}
+  - {name: events.gc.dynamic, versions: "<10", env: *old-collector}

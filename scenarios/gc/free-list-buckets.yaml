@@ -7,6 +7,7 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
 steps:
   - code: {file: heap.cs, method: Fragment, args: [1000, 100]}
   - code: {file: heap.cs, method: Collect, args: [0, true]}
-  - {code: {file: heap.cs, method: Collect, args: [1, true]}, as: promote}
+  - code: {file: heap.cs, method: Collect, args: [1, true]}
 expect:
-  - fields: {of: GCFitBucketInfo, during: promote, are: {BucketKind: [0, 1], Count: {min: 1, max: 100}, TotalSize: {min: 1}}}
+  # Either collection may be the one of generation 1, since the collector can take more than it is asked to.
+  - fields: {of: GCFitBucketInfo, are: {BucketKind: [0, 1], Count: {min: 1, max: 100}, TotalSize: {min: 1}}}

@@ -1,7 +1,12 @@
 title: The counts that instrumented code has gathered are written when the process ends
 rules: [JIT-12]
 requires: [events.jit.detail]
-env: {DOTNET_TieredCompilation: "1", DOTNET_TieredPGO: "1", DOTNET_TC_QuickJitForLoops: "1"}
+env:
+  DOTNET_TieredCompilation: "1"
+  DOTNET_TieredPGO: "1"
+  DOTNET_TC_QuickJitForLoops: "1"
+  # A loop is instrumented from its first call only on a CPU that has on-stack replacement.
+  DOTNET_TieredPGO_InstrumentOnlyHotCode: "0"
 session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:0x10000000000:5"]}
 steps:
   - {code: {file: methods.cs, method: Spin, args: [100]}, as: loop}
