@@ -8,5 +8,6 @@ cases:
   map: {with: {value: 3, maps: 1, jitdumps: 0}}
 steps:
   - quit
-  - {file: "perf-${pid}.map", as: map, reply: {count: "${maps}"}}
+  # perf-map.yaml says why the name is a pattern.
+  - {file: "perf-${pid}.ma*", as: map, reply: {count: "${maps}"}}
   - {file: "jit-${pid}.dump", as: jitdump, reply: {count: "${jitdumps}"}}
