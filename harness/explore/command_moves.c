@@ -111,7 +111,7 @@ void play_command(struct model *model)
         resume(model);
     else if (kind == RESUME)
         send(model, &resuming, by_port, "ResumeRuntime", "result: 0");
-    else if (kind == RECONNECT && model->has_port)
+    else if (kind == RECONNECT && model->has_port && uses(model, FEATURE_CONNECT_PORT))
         reconnect(model);
     else if (kind == SOCKET && !model->is_paused && uses(model, FEATURE_SOCKET_FILE))
         step(model, &guarding, "file: dotnet-diagnostic-*")->reply = "count: 1, mode: \"600\"";

@@ -21,6 +21,12 @@ failures:
     nature: defect
 
   # The diagnostics port
+  - scenario: session/after-vanished-client
+    versions: "<11"
+    check: values
+    values: {count: 0}
+    reason: After a session has ended by a failed write, the next one in its slot gets no events.
+    nature: defect
   - &one-try
     scenario: ipc/late-listener
     check: deadline
