@@ -24,6 +24,7 @@ events.thread: reports each new managed thread
 gc.server: collects on threads of the collector's own, which also write its events
 gc.no-background: never collects in the background
 gc.segments: keeps its heap in segments, not regions
+jit.no-tail-calls: makes no tail calls that the code does not ask for
 jit.tiered: compiles busy methods again, and suspends itself for that at times of its own
 
 rundown.methods: rundown names methods, so stacks can be resolved
@@ -88,6 +89,7 @@ events.wait-handles: reports waits for handles and pulses
 events.contention.locks: announces each lock that is contended
 events.pool.detail: has the managed thread pool's events, and reads its knobs
 events.pool.tracking: can be told at start-up to count the workers that are busy
+knobs.pool-timeout: reads how long the thread pool's idle workers stay
 events.pool.limits: reports the thread pool's limits, and packed I/O requests
 rundown.gc-settings: rundown has the collector's settings
 

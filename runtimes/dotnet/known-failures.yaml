@@ -84,6 +84,16 @@ failures:
     reason: The file stops in its second record.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/132935
+  - &both-files
+    scenario: commands/perf-map-knob
+    case: jitdump
+    versions: ["<6.0.20", ">=7 <7.0.10"]
+    check: map
+    values: {count: 1}
+    reason: The knob cannot choose between the two files yet.
+    nature: by-design
+    link: https://github.com/dotnet/runtime/pull/82142
+  - {<<: *both-files, case: map, check: jitdump}
   - scenario: commands/perf-map-while-paused
     versions: "<10.0.11"
     check: process

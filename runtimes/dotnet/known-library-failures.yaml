@@ -17,6 +17,13 @@ failures:
     reason: An IncrementingPollingCounter's first callback runs under the lock that creating a provider needs.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/105548
+  - scenario: counters/beside-a-listener
+    versions: ["<6.0.20", ">=7 <7.0.10"]
+    check: listener
+    values: {result: false}
+    reason: When a session stops, the counters stop for a listener too.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/61353
   - scenario: counters/own-interval
     check: absent
     kind: mismatch
@@ -96,6 +103,21 @@ failures:
     link: https://github.com/dotnet/runtime/issues/103480
 
   # Metrics
+  - &early-session
+    scenario: metrics/number-types
+    versions: ["<6.0.16", ">=7 <7.0.10"]
+    check: count
+    kind: mismatch
+    reason: A session that is there before the first meter gets no metrics.
+    nature: defect
+    link: https://github.com/dotnet/runtime/pull/76965
+  - {<<: *early-session, scenario: metrics/from-start-up, case: [ipc, suspended], check: served}
+  - {<<: *early-session, scenario: metrics/from-start-up, case: startup, versions: ">=7 <7.0.10", check: served}
+  - {<<: *early-session, scenario: metrics/limits, check: [histograms, series, told]}
+  - {<<: *early-session, scenario: metrics/selection, check: [listed, reported, ended, silent]}
+  - {<<: *early-session, scenario: metrics/tags, check: [series, untagged, either-order, sorted, told-apart]}
+  - {<<: *early-session, scenario: metrics/throwing-callback, check: [fields, count]}
+  - {<<: *early-session, scenario: metrics/up-down, check: code}
   - scenario: metrics/tags
     check: told-apart
     values: {count: 1}

@@ -110,6 +110,7 @@ capabilities:
   - events.gc.analysis
   - events.jit.detail
   - {name: events.jit.osr, versions: ">=7", hello: {arch: [x64, arm64]}}
+  - {name: jit.no-tail-calls, hello: {arch: x86}}
   - events.loader.detail
   - events.private
   - events.handlers
@@ -118,6 +119,7 @@ capabilities:
   - {name: events.contention.locks, versions: ">=8"}
   - events.pool.detail
   - events.pool.tracking
+  - {name: knobs.pool-timeout, versions: [">=6.0.25 <7", ">=7.0.14"]}
   - {name: events.pool.limits, versions: ">=7"}
   - {name: rundown.gc-settings, versions: ">=8"}
 

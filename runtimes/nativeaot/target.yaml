@@ -55,7 +55,8 @@ capabilities:
   - events.suspension
   # Earlier versions have some of these, and were not run.
   - name: [events.gc.detail, events.gc.dynamic, events.wait-handles, events.contention.locks, events.pool.detail,
-           events.pool.limits, libraries, libraries.metrics.up-down, libraries.metrics.totals, libraries.metrics.runtime]
+           events.pool.limits, knobs.pool-timeout, libraries, libraries.metrics.up-down, libraries.metrics.totals,
+           libraries.metrics.runtime]
     versions: ">=10"
 
   - ipc.default-socket

@@ -15,11 +15,13 @@ expect:
       where: {MethodBeingCompiledNamespace: Subjects, MethodBeingCompiledName: Inliner}
       are: {InlineeName: Refusing, FailAlways: true, FailReason: {length: {min: 1}}}
   - name: tail-call
+    unless: [jit.no-tail-calls]
     fields:
       of: MethodJitTailCallSucceeded
       where: {MethodBeingCompiledNamespace: Subjects}
       are: {MethodBeingCompiledName: TailCaller, CalleeName: Refusing, TailPrefix: false, TailCallType: OptimizedTailCall}
   - name: no-tail-call
+    unless: [jit.no-tail-calls]
     fields:
       of: MethodJitTailCallFailed
       where: {MethodBeingCompiledNamespace: Subjects}

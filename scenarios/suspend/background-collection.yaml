@@ -5,8 +5,8 @@ unless: [gc.no-background]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
 steps:
-  # The collector works in the background only once the oldest generation holds a few megabytes.
-  - retain: {count: 300000}
+  # The collector works in the background only once the oldest generation holds 4 MB, also with 32-bit objects.
+  - retain: {count: 500000}
   - gc: {count: 2}
   # The first one starts the collector's thread, and blocks if that thread is not yet running.
   - gc: {mode: background}

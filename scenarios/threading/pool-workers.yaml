@@ -1,6 +1,6 @@
 title: A worker reports that it starts, that it waits for work, and that it gives up
 rules: [POOL-2]
-requires: [events.pool.detail]
+requires: [events.pool.detail, knobs.pool-timeout]
 env: {DOTNET_ThreadPool_ThreadTimeoutMs: "20"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
 steps:
