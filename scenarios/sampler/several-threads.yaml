@@ -3,7 +3,9 @@ rules: [SAMPLE-2]
 requires: [sampler, rundown.methods]
 session: {providers: [Microsoft-DotNETCore-SampleProfiler], rundown: true}
 steps:
+  # The name gives it markers, so `until` counts no sample from before the last thread began.
   - spawn: {work: burn, threads: 3}
+    as: spawning
   - sleep: {ms: 10}
     repeat: 300
     until: {of: ThreadSample, thread: agent, count: 20}
