@@ -19,7 +19,7 @@ test_no_check_that_only_real_runtimes_run_is_dead() {
     prove
     cp unproved left
     # Each runtime gets only the scenarios that those before it left a check in.
-    for target in dotnet@10 mono@10 dotnet@{11,8}; do
+    for target in dotnet@10 mono@10.0.12 dotnet@{11,8}; do
         mapfile -t ids < <(sed -E 's|^scenarios/(.*)\.yaml:.*|\1|' left | sort -u)
         ((${#ids[@]})) || break
         prove "${ids[@]}" --target "$target"
