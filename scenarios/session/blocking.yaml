@@ -3,8 +3,9 @@ rules: [BLOCK-1]
 requires: [ipc.collect-tracing-6]
 session: {providers: [EpConform-Agent], buffer-mb: 1, blocking: true, markers: false}
 steps:
-  - stall: main
+  # In this order, or one writer could fill the buffers before the other has begun.
   - spawn: {work: emit, threads: 2}
+  - stall: main
   - wait: 150
   # The port must answer while the writers wait.
   - ipc: ProcessInfo
