@@ -57,6 +57,18 @@ test_a_known_failure_hides_no_other() {
     expect_output 'exit status 5'
 }
 
+test_the_entry_of_a_race_covers_its_checks_and_a_pass() {
+    set_up
+    ticks ticks.yaml 1 2
+    gates 0 'may-also-fail: [count, process]'
+    gates 1 'may-also-fail: process'
+    gates 2 'may-also-fail: count, kind: crash'
+    expect_output 'needs `check`'
+    ticks ticks.yaml 1 1
+    gates 0 'may-also-fail: count'
+    gates 1 'check: count'
+}
+
 test_an_entry_covers_only_its_cases() {
     set_up
     VIA='[ipc, startup]' ticks ticks.yaml 1 2

@@ -24,6 +24,13 @@ static bool parse_explanation(const struct node *node, struct known_failure *fai
                      "a link is one address that begins with https:// or http://");
 }
 
+// No check is sure to fail. Pins are for the first of `check`, so such an entry can have none.
+static bool is_race(const struct known_failure *failure)
+{
+    return failure->may_also_fail.count > 0 && failure->kinds.count == 0 &&
+           failure->values.count == 0 && !failure->actual;
+}
+
 static bool parse_entry(const struct glossary *glossary, const struct node *node,
                         struct arena *arena, struct known_failure *failure, struct error *error)
 {
@@ -46,7 +53,7 @@ static bool parse_entry(const struct glossary *glossary, const struct node *node
            node_add_names(node_get(node, "kind"), arena, &failure->kinds, error) &&
            conditions_parse(node_get(node, "values"), arena, &failure->values, error) &&
            node_add_names(node_get(node, "may-also-fail"), arena, &failure->may_also_fail, error) &&
-           (failure->checks.count > 0 ||
+           (failure->checks.count > 0 || is_race(failure) ||
             NODE_FAIL(node, error, "the entry needs `check`, the name of the check that fails")) &&
            version_in_ranges(failure->versions, "0", &inside, error);
 }
