@@ -220,6 +220,11 @@ void play_writers(struct model *model)
     bool is_watched = sometimes(model, 2);
     if (!happens || model->has_writers || !uses(model, FEATURE_WRITERS))
         return;
+    // A runtime may learn that a client has gone only from these writers' events.
+    for (size_t i = 0; i < model->session_count; i++) {
+        if (model->sessions[i].is_abandoned && !uses(model, FEATURE_ABANDON_UNDER_WRITERS))
+            return;
+    }
     ask_agent(model, &delivery, keep(model, "spawn: {work: emit, threads: %u}", threads));
     model->has_writers = true;
     account_for_writers(model);

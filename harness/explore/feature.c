@@ -102,6 +102,8 @@ const struct feature_example feature_examples[FEATURE_COUNT] = {
     [FEATURE_OTHER_STOPS] = {"other-stops", "session/process-info-once", NULL},
     [FEATURE_LOSS_BY_ENDED_THREAD] = {"loss-by-ended-thread", "session/overflow", "thread-ends"},
     [FEATURE_LOSS_BY_NEW_THREAD] = {"loss-by-new-thread", "session/overflow-new-thread", NULL},
+    [FEATURE_ABANDON_UNDER_WRITERS] = {"abandon-under-writers", "session/vanished-under-writers",
+                                       NULL},
     [FEATURE_TICKS_BESIDE_SAMPLES] = {"ticks-beside-samples", "runtime/allocation-tick-shared",
                                       NULL},
     [FEATURE_LEVEL_ZERO_RUNTIME] = {"level-zero-runtime", "session/level-zero-runtime", NULL},

@@ -130,7 +130,7 @@ void play_end(struct model *model)
     resume(model);
     for (size_t i = 0; i < model->session_count; i++)
         session_stall(model, &model->sessions[i], false);
-    if (is_crowded && uses(model, FEATURE_ABANDON) && uses(model, FEATURE_KILL) &&
+    if (is_crowded && uses_abandon(model) && uses(model, FEATURE_KILL) &&
         uses(model, FEATURE_CROWD)) {
         fill_every_place(model);
     } else if (way == KILL && uses(model, FEATURE_KILL)) {

@@ -283,6 +283,12 @@ void session_stall(struct model *model, struct model_session *session, bool stal
     session->is_stalled = stalled;
 }
 
+bool uses_abandon(struct model *model)
+{
+    return uses(model, FEATURE_ABANDON) &&
+           (!model->has_writers || uses(model, FEATURE_ABANDON_UNDER_WRITERS));
+}
+
 void session_abandon(struct model *model, struct model_session *session)
 {
     step(model, &stalling, keep(model, "abandon: %s", session->name));
@@ -311,7 +317,7 @@ void play_stop(struct model *model)
 void play_abandon(struct model *model)
 {
     struct model_session *session = pick_open(model);
-    if (session && uses(model, FEATURE_ABANDON))
+    if (session && uses_abandon(model))
         session_abandon(model, session);
 }
 

@@ -176,6 +176,7 @@ void session_name(struct model_session *session, enum provider provider, uint64_
 void session_start(struct model *model, struct model_session *session);
 void session_stop(struct model *model, struct model_session *session);
 void session_stall(struct model *model, struct model_session *session, bool stalled);
+bool uses_abandon(struct model *model);
 void session_abandon(struct model *model, struct model_session *session);
 // CONFIG-10: declining rundown for the startup session may decline it for all.
 bool rundown_is_open(const struct model *model);

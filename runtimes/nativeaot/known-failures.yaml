@@ -248,6 +248,13 @@ failures:
     reason: The ProcessInfo event of a session that stops is written to every open session.
 
   # Side effects and live streams
+  - &freed-under-writers
+    scenario: session/vanished-under-writers
+    versions: "<10.0.16"
+    may-also-fail: [process, deadline]
+    reason: A session is freed without waiting for the threads that write to it, which then crash or hang.
+    nature: defect
+  - {<<: *freed-under-writers, scenario: effects/abandoned-session, case: writing}
   - scenario: effects/abandoned-session
     case: idle
     check: callbacks

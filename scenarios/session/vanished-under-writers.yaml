@@ -1,0 +1,23 @@
+title: A client that vanishes while many threads write to its session does the process no harm
+rules: [SESSION-15]
+sessions:
+  first: &session {via: step, providers: [EpConform-Agent], buffer-mb: 1, markers: false}
+  second: *session
+  third: *session
+  fourth: *session
+# Each ending is a chance to catch a thread in the middle of a write.
+steps:
+  - spawn: {work: emit, threads: 8}
+  - start: first
+  - abandon: first
+  - &ended {callbacks: {}, eventually: 10000, reply: {enabled: false}}
+  - start: second
+  - abandon: second
+  - *ended
+  - start: third
+  - abandon: third
+  - *ended
+  - start: fourth
+  - abandon: fourth
+  - *ended
+  - join
