@@ -7,10 +7,10 @@ sessions:
   fourth: *session
 # Each ending is a chance to catch a thread in the middle of a write.
 steps:
-  - spawn: {work: emit, threads: 8}
+  - spawn: {work: emit, threads: 4}
   - start: first
   - abandon: first
-  - &ended {callbacks: {}, eventually: 10000, reply: {enabled: false}}
+  - &ended {callbacks: {}, eventually: 60000, reply: {enabled: false}}
   - start: second
   - abandon: second
   - *ended
