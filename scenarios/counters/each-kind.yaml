@@ -9,12 +9,13 @@ steps:
   - {code: {file: counters.cs, method: AwaitRounds, args: [3]}, as: rounds, reply: {result: true}}
 expect:
   # A counter can be polled as soon as it is made, before it has its names.
+  # The first interval can be that short, too.
   - name: samples
     fields:
       <<: *counters
       during: rounds
       where: {Payload.Name: samples, Payload.CounterType: Mean, Payload.Series: Interval=31}
-      are: {Payload.DisplayName: Some samples, Payload.DisplayUnits: ms, Payload.Metadata: "colour:red", Payload.IntervalSec: {min: 0.0001}}
+      are: {Payload.DisplayName: Some samples, Payload.DisplayUnits: ms, Payload.Metadata: "colour:red", Payload.IntervalSec: {min: 0, not: 0}}
   - name: statistics
     count:
       <<: *counters
