@@ -3,7 +3,7 @@
 #ifndef CHECK_ALTERATION_H
 #define CHECK_ALTERATION_H
 
-#include "check/evidence.h"
+#include "check/session_trace.h"
 
 enum alteration_kind {
     ALTER_NOTHING, // only the edits apply

@@ -1,4 +1,4 @@
-#include "check/inquiry.h"
+#include "check/context.h"
 #include "check/test_verdict.h"
 
 TestSuite(check, .timeout = 120);
@@ -209,12 +209,13 @@ Test(check, a_failure_says_where_what_and_with_which_events)
 Test(check, what_a_check_holds_has_a_limit)
 {
     struct result result = {0};
-    struct inquiry inquiry = {
-        .hearing = &(struct hearing){.result = &result},
-        .expectation = test_case("session: {providers: T}\nexpect: [{golden: g}]")->expectations};
-    cr_assert(inquiry_spend(&inquiry, ((size_t)INQUIRY_HELD_LIMIT_MIB << 20) - 100));
-    cr_assert_null(inquiry_hold(&inquiry, &(struct nettrace_event){0}));
-    cr_assert(inquiry_has_failed(&inquiry));
+    struct check_context check = {
+        .judging = &(struct judge_context){.result = &result},
+        .expectation =
+            test_only_case("session: {providers: T}\nexpect: [{golden: g}]")->expectations};
+    cr_assert(check_reserve_memory(&check, ((size_t)CHECK_HELD_LIMIT_MIB << 20) - 100));
+    cr_assert_null(check_hold_event(&check, &(struct nettrace_event){0}));
+    cr_assert(check_has_failed(&check));
     cr_assert_eq(result.outcome, OUTCOME_ERROR);
     cr_assert(
         strstr(result.reason, "t.yaml:2:11: the check 'golden' would have to hold more than"));
@@ -236,10 +237,11 @@ static bool allows_an_abort(const char *matcher)
 {
     struct result result = {0};
     struct recording recording = {
-        .variant = test_case(arena_format(&test_arena, "steps: [gc]\nexit: %s", matcher)),
+        .test_case = test_only_case(arena_format(&test_arena, "steps: [gc]\nexit: %s", matcher)),
         .ending = {.is_crash = true, .manner = "aborted"}};
     text_append(&recording.ending.status, "SIGABRT");
-    judge_recording(&recording, &(struct standard){.glossary = test_glossary()}, &result);
+    judge_recording(&recording, &(struct judge_options){.definitions = test_definitions()},
+                    &result);
     bool allows = result.outcome == OUTCOME_PASS;
     recording_free(&recording);
     result_free(&result);

@@ -63,8 +63,9 @@ static void append_header_text(struct field_reader *reader, const struct nettrac
         text_format(text, "%s%s", i > 0 ? "," : "", type->payload.members[i].name);
     if (field == HEADER_TOP && event->stack_depth > 0) {
         const char *method =
-            reader->evidence ? nettrace_methods_find(&reader->evidence->methods, event->stack[0])
-                             : NULL;
+            reader->session_trace
+                ? nettrace_methods_find(&reader->session_trace->methods, event->stack[0])
+                : NULL;
         text_append(text, method ? method : "?");
     }
 }
@@ -147,7 +148,7 @@ static struct subject read_value(struct field_reader *reader, const struct nettr
 static struct subject edit_subject(struct field_reader *reader, const struct edit *edit,
                                    const struct nettrace_value *value, struct subject subject)
 {
-    const struct alteration *alteration = reader->evidence->alteration;
+    const struct alteration *alteration = reader->session_trace->alteration;
     if (subject.missing || alteration_toggles(edit))
         return (struct subject){.missing = !subject.missing, .text = "?"};
     if (!subject.is_number) {
@@ -186,8 +187,9 @@ static struct subject read_method(struct field_reader *reader, const struct nett
     text_truncate(&reader->text, 0);
     if (!value || (value->kind != NETTRACE_POINTER && value->kind != NETTRACE_UNSIGNED))
         return (struct subject){.missing = true};
-    const char *method =
-        reader->evidence ? nettrace_methods_find(&reader->evidence->methods, value->number) : NULL;
+    const char *method = reader->session_trace
+                             ? nettrace_methods_find(&reader->session_trace->methods, value->number)
+                             : NULL;
     return (struct subject){.text = method ? method : "?"};
 }
 
@@ -200,7 +202,8 @@ struct subject field_read(struct field_reader *reader, const struct nettrace_eve
     struct subject subject = value            ? read_value(reader, value)
                              : name[0] == '$' ? read_header(reader, event, name)
                                               : read_method(reader, event, name);
-    const struct alteration *alteration = reader->evidence ? reader->evidence->alteration : NULL;
+    const struct alteration *alteration =
+        reader->session_trace ? reader->session_trace->alteration : NULL;
     const struct edit *edit = alteration ? alteration_find_edit(alteration, event, name) : NULL;
     return edit ? edit_subject(reader, edit, value, subject) : subject;
 }
@@ -240,7 +243,7 @@ static bool set_key_of_subject(struct text *key, struct subject subject)
 bool field_read_key(struct field_reader *reader, const struct nettrace_event *event,
                     const char *name, struct text *key)
 {
-    const struct alteration *alteration = reader->evidence->alteration;
+    const struct alteration *alteration = reader->session_trace->alteration;
     if (alteration && alteration_find_edit(alteration, event, name))
         return set_key_of_subject(key, field_read(reader, event, name));
     const struct nettrace_value *value =
@@ -290,7 +293,7 @@ void field_append_event(struct field_reader *reader, const struct nettrace_event
 {
     size_t start = text->length;
     text_format(text, "%.3f ms, thread %" PRIu64 ": %s ",
-                nettrace_milliseconds(&reader->evidence->summary->header, event->timestamp),
+                nettrace_milliseconds(&reader->session_trace->summary->header, event->timestamp),
                 event->thread, event->type->name);
     nettrace_value_format(decode(reader, event), text);
     if (text->length > start + LONGEST_EVENT_LINE) {
@@ -300,9 +303,9 @@ void field_append_event(struct field_reader *reader, const struct nettrace_event
     text_append_char(text, '\n');
 }
 
-void field_reader_turn_to(struct field_reader *reader, const struct evidence *evidence)
+void field_reader_turn_to(struct field_reader *reader, const struct session_trace *session_trace)
 {
-    reader->evidence = evidence;
+    reader->session_trace = session_trace;
     reader->decoded = 0;
 }
 

@@ -2,12 +2,12 @@
 #ifndef CHECK_FIELD_H
 #define CHECK_FIELD_H
 
-#include "check/evidence.h"
+#include "check/session_trace.h"
 
 // Start with `{.evidence = evidence}`. Without evidence, fields can be read but not shown, and
 // methods have no names.
 struct field_reader {
-    const struct evidence *evidence;
+    const struct session_trace *session_trace;
     uint64_t decoded; // the offset of the event in `payload`, or 0
     struct nettrace_payload payload;
     struct text text;
@@ -29,7 +29,7 @@ void field_append(struct field_reader *reader, const struct nettrace_event *even
 // One line for a message: the event's time, thread, name and fields.
 void field_append_event(struct field_reader *reader, const struct nettrace_event *event,
                         struct text *text);
-void field_reader_turn_to(struct field_reader *reader, const struct evidence *evidence);
+void field_reader_turn_to(struct field_reader *reader, const struct session_trace *session_trace);
 void field_reader_free(struct field_reader *reader);
 
 #endif

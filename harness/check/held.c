@@ -1,4 +1,4 @@
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #include "trace/keep.h"
 
@@ -10,47 +10,48 @@ enum {
     HEAP_BLOCK_SIZE = 32,
 };
 
-bool inquiry_spend(struct inquiry *inquiry, size_t size)
+bool check_reserve_memory(struct check_context *check, size_t size)
 {
-    inquiry->held_size += size;
-    if (inquiry->held_size >> 20 < INQUIRY_HELD_LIMIT_MIB)
+    check->held_size += size;
+    if (check->held_size >> 20 < CHECK_HELD_LIMIT_MIB)
         return true;
     struct error error;
-    node_error(inquiry->expectation->place, &error,
+    node_error(check->expectation->place, &error,
                "the check '%s' would have to hold more than %d MiB; select fewer events",
-               inquiry->expectation->name, INQUIRY_HELD_LIMIT_MIB);
-    result_error(inquiry->hearing->result, EXCUSE_HARNESS, error.message);
-    inquiry->is_over = true;
+               check->expectation->name, CHECK_HELD_LIMIT_MIB);
+    result_error(check->judging->result, ERROR_CAUSE_HARNESS, error.message);
+    check->is_over = true;
     return false;
 }
 
-size_t inquiry_index(struct inquiry *inquiry, struct map *indexes, const void *key, size_t size)
+size_t check_index(struct check_context *check, struct map *indexes, const void *key, size_t size)
 {
     size_t count = indexes->count;
     const size_t *index = map_insert(indexes, key, size, count);
     if (!index)
-        inquiry_check_memory(inquiry, false);
-    return index && (*index < count || inquiry_spend(inquiry, size + MAP_ENTRY_SIZE)) ? *index
-                                                                                      : SIZE_MAX;
+        check_check_memory(check, false);
+    return index && (*index < count || check_reserve_memory(check, size + MAP_ENTRY_SIZE))
+               ? *index
+               : SIZE_MAX;
 }
 
-bool inquiry_is_new_value(struct inquiry *inquiry, const struct nettrace_event *event,
-                          const char *field)
+bool check_is_new_value(struct check_context *check, const struct nettrace_event *event,
+                        const char *field)
 {
-    struct text *key = &inquiry->key;
-    size_t known = inquiry->seen.count;
-    if (!inquiry_read_key(inquiry, event, field, key))
+    struct text *key = &check->key;
+    size_t known = check->seen.count;
+    if (!check_read_key(check, event, field, key))
         return false;
-    if (inquiry->expectation->per != PER_TRACE)
-        text_append_bytes(key, &inquiry->group, sizeof inquiry->group);
-    return inquiry_check_memory(inquiry, !key->failed) &&
-           inquiry_index(inquiry, &inquiry->seen, key->bytes, key->length) == known;
+    if (check->expectation->per != PER_TRACE)
+        text_append_bytes(key, &check->group, sizeof check->group);
+    return check_check_memory(check, !key->failed) &&
+           check_index(check, &check->seen, key->bytes, key->length) == known;
 }
 
-struct held_event *inquiry_hold(struct inquiry *inquiry, const struct nettrace_event *event)
+struct held_event *check_hold_event(struct check_context *check, const struct nettrace_event *event)
 {
     size_t size = sizeof(struct held_event) + nettrace_event_body_size(event);
-    if (!inquiry_spend(inquiry, size + HEAP_BLOCK_SIZE))
+    if (!check_reserve_memory(check, size + HEAP_BLOCK_SIZE))
         return NULL;
     struct held_event *held = malloc(size);
     if (held) {
@@ -59,31 +60,31 @@ struct held_event *inquiry_hold(struct inquiry *inquiry, const struct nettrace_e
         held->event.label_count = 0;
         nettrace_event_move(&held->event, (uint64_t *)(held + 1), NULL);
     }
-    inquiry_check_memory(inquiry, held != NULL);
+    check_check_memory(check, held != NULL);
     return held;
 }
 
-void inquiry_let_go(struct inquiry *inquiry, struct held_event *held)
+void check_release_event(struct check_context *check, struct held_event *held)
 {
-    inquiry->held_size -= sizeof *held + nettrace_event_body_size(&held->event) + HEAP_BLOCK_SIZE;
+    check->held_size -= sizeof *held + nettrace_event_body_size(&held->event) + HEAP_BLOCK_SIZE;
     free(held);
 }
 
-void *states_find(struct states *states, struct inquiry *inquiry, const void *key, size_t size)
+void *states_find(struct states *states, struct check_context *check, const void *key, size_t size)
 {
-    size_t index = inquiry_index(inquiry, &states->indexes, key, size);
+    size_t index = check_index(check, &states->indexes, key, size);
     if (index < states->all.count)
         return states->all.items[index];
-    if (index == SIZE_MAX || !inquiry_spend(inquiry, states->size))
+    if (index == SIZE_MAX || !check_reserve_memory(check, states->size))
         return NULL;
     void *fresh = arena_allocate(&states->arena, 1, states->size);
-    return inquiry_check_memory(inquiry, fresh && ARRAY_PUSH(&states->all, fresh)) ? fresh : NULL;
+    return check_check_memory(check, fresh && ARRAY_PUSH(&states->all, fresh)) ? fresh : NULL;
 }
 
-void *states_of_thread(struct states *states, struct inquiry *inquiry, uint64_t thread)
+void *states_of_thread(struct states *states, struct check_context *check, uint64_t thread)
 {
     if (!states->last || states->last_thread != thread)
-        states->last = states_find(states, inquiry, &thread, sizeof thread);
+        states->last = states_find(states, check, &thread, sizeof thread);
     states->last_thread = thread;
     return states->last;
 }

@@ -9,9 +9,10 @@
 #define SESSION_KEYWORDS UINT64_C(0xf00000000000)
 
 // `failure` has the invariant's bare name, and no place.
-static void report(const struct evidence *evidence, struct failure failure, struct result *result)
+static void report(const struct session_trace *session_trace, struct failure failure,
+                   struct result *result)
 {
-    const struct session *session = evidence->session;
+    const struct session *session = session_trace->session;
     if (names_contain(&session->tolerated, failure.check))
         return;
     char check[64];
@@ -27,7 +28,7 @@ static void report(const struct evidence *evidence, struct failure failure, stru
     result_fail(result, failure);
 }
 
-static void check_violations(const struct evidence *evidence, struct result *result)
+static void check_violations(const struct session_trace *session_trace, struct result *result)
 {
     static const char *const promises[NETTRACE_INVARIANT_COUNT] = {
         [NETTRACE_FRAMING] = "a well-formed trace",
@@ -39,7 +40,7 @@ static void check_violations(const struct evidence *evidence, struct result *res
         [NETTRACE_PAYLOAD] = "payloads that decode to their last byte",
     };
     for (size_t i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
-        const struct nettrace_violations *violations = &evidence->summary->violations[i];
+        const struct nettrace_violations *violations = &session_trace->summary->violations[i];
         if (violations->count == 0)
             continue;
         struct text detail = {0};
@@ -47,7 +48,7 @@ static void check_violations(const struct evidence *evidence, struct result *res
         for (size_t j = 0; j < violations->example_count; j++)
             text_format(&detail, "byte %" PRIu64 ": %s\n", violations->examples[j].offset,
                         violations->examples[j].message);
-        report(evidence,
+        report(session_trace,
                (struct failure){
                    nettrace_invariant_name((enum nettrace_invariant)i), FAILURE_BAD_TRACE, NULL,
                    promises[i], violations->examples[0].message, text_string(&detail),
@@ -88,14 +89,14 @@ static bool session_passes(const struct session *session, const struct nettrace_
     return passes;
 }
 
-static void check_filter(const struct evidence *evidence, struct result *result)
+static void check_filter(const struct session_trace *session_trace, struct result *result)
 {
-    const struct nettrace_summary *summary = evidence->summary;
+    const struct nettrace_summary *summary = session_trace->summary;
     const struct nettrace_type *first = NULL;
     struct text detail = {0};
     for (size_t i = 0; i < summary->types.count; i++) {
         const struct nettrace_type *type = summary->types.items[i];
-        if (type->event_count == 0 || session_passes(evidence->session, type))
+        if (type->event_count == 0 || session_passes(session_trace->session, type))
             continue;
         first = first ? first : type;
         text_format(
@@ -106,7 +107,7 @@ static void check_filter(const struct evidence *evidence, struct result *result)
     if (first) {
         char actual[400];
         snprintf(actual, sizeof actual, "%s/%s came too", first->provider, first->name);
-        report(evidence,
+        report(session_trace,
                (struct failure){"filter", FAILURE_MISMATCH, NULL,
                                 "only the events that the session asked for", actual,
                                 text_string(&detail),
@@ -117,20 +118,21 @@ static void check_filter(const struct evidence *evidence, struct result *result)
     text_free(&detail);
 }
 
-void invariants_judge(const struct evidence *evidence, bool knows_filter, struct result *result)
+void invariants_judge(const struct session_trace *session_trace, bool knows_filter,
+                      struct result *result)
 {
-    const struct nettrace_summary *summary = evidence->summary;
-    if (summary->size == 0 && names_contain(&evidence->session->tolerated, "empty"))
+    const struct nettrace_summary *summary = session_trace->summary;
+    if (summary->size == 0 && names_contain(&session_trace->session->tolerated, "empty"))
         return;
-    check_violations(evidence, result);
+    check_violations(session_trace, result);
     if (summary->lost > 0) {
         char actual[80];
         snprintf(actual, sizeof actual, "%" PRIu64 " were lost", summary->lost);
-        report(evidence,
+        report(session_trace,
                (struct failure){"loss", FAILURE_MISMATCH, NULL, "no lost events", actual,
                                 .values = {{"lost", NULL, (double)summary->lost}}},
                result);
     }
-    if (knows_filter && evidence->session->knows_providers)
-        check_filter(evidence, result);
+    if (knows_filter && session_trace->session->knows_providers)
+        check_filter(session_trace, result);
 }

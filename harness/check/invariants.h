@@ -2,9 +2,10 @@
 #ifndef CHECK_INVARIANTS_H
 #define CHECK_INVARIANTS_H
 
-#include "check/evidence.h"
+#include "check/session_trace.h"
 
 // `knows_filter` is false for a trace that the scenario's session did not record.
-void invariants_judge(const struct evidence *evidence, bool knows_filter, struct result *result);
+void invariants_judge(const struct session_trace *session_trace, bool knows_filter,
+                      struct result *result);
 
 #endif

@@ -1,13 +1,13 @@
 #include "check/test_verdict.h"
 
-TestSuite(invariants, .timeout = 120);
+TestSuite(general_checks, .timeout = 120);
 
 static void assert_session(const char *session, const char *events, const char *verdict)
 {
     assert_trial((struct trial){NULL, events, verdict}, (struct setting){.session = session});
 }
 
-Test(invariants, loss_and_damage_fail_unless_tolerated)
+Test(general_checks, loss_and_damage_fail_unless_tolerated)
 {
     assert_session("providers: T", "Mark s=a; Tick", "pass");
     assert_session("providers: T", "Tick; Tick lost=2", "fail: trace.loss: 2 were lost");
@@ -17,7 +17,7 @@ Test(invariants, loss_and_damage_fail_unless_tolerated)
 }
 
 // Every event of T has level 4 and keywords 0x1.
-Test(invariants, each_event_must_pass_the_filter)
+Test(general_checks, each_event_must_pass_the_filter)
 {
     static const char leak[] = "fail: trace.filter: T/Tick came too";
     assert_session("providers: 't:3:4'", "Tick", "pass");
@@ -31,7 +31,7 @@ Test(invariants, each_event_must_pass_the_filter)
     assert_session("via: env", "Tick", "pass");
 }
 
-Test(invariants, rundown_must_have_been_asked_for)
+Test(general_checks, rundown_must_have_been_asked_for)
 {
     assert_session("providers: T, rundown: true", "Tick stack=1", "pass");
     assert_session("providers: T", "Tick stack=1",

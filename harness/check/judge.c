@@ -8,12 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void fail_with_output(const struct hearing *hearing, struct failure failure)
+static void fail_with_output(const struct judge_context *judging, struct failure failure)
 {
     struct text detail = {0};
-    recording_append_output(hearing->recording, &detail);
+    recording_append_output(judging->recording, &detail);
     failure.detail = text_string(&detail);
-    result_fail(hearing->result, failure);
+    result_fail(judging->result, failure);
     text_free(&detail);
 }
 
@@ -25,14 +25,14 @@ static struct failure failure_of_ending(const struct ending *ending)
         .values = {{ending->is_crash ? "signal" : "status", .text = text_string(&ending->status)}}};
 }
 
-static void judge_trouble(const struct hearing *hearing)
+static void judge_trouble(const struct judge_context *judging)
 {
-    const struct trouble *trouble = &hearing->recording->trouble;
+    const struct trouble *trouble = &judging->recording->trouble;
     struct failure failure = {.check = "protocol", .kind = FAILURE_PROTOCOL};
     const char *wish = "a well-formed answer";
     struct error expected, actual = trouble->cause;
     if (trouble->kind == TROUBLE_ENDED) {
-        failure = failure_of_ending(&hearing->recording->ending);
+        failure = failure_of_ending(&judging->recording->ending);
         wish = "a target that keeps running";
     } else if (trouble->kind == TROUBLE_LATE) {
         failure = (struct failure){.check = "deadline", .kind = FAILURE_HANG};
@@ -50,13 +50,13 @@ static void judge_trouble(const struct hearing *hearing)
     failure.actual = actual.message;
     if (trouble->kind == TROUBLE_STARVED) {
         error_set(&actual, "no answer while %s; %s", trouble->doing, trouble->cause.message);
-        result_inconclusive(hearing->result, actual.message);
+        result_inconclusive(judging->result, actual.message);
     } else if (trouble->kind == TROUBLE_HARNESS)
-        result_error(hearing->result, EXCUSE_HARNESS, trouble->cause.message);
+        result_error(judging->result, ERROR_CAUSE_HARNESS, trouble->cause.message);
     else if (trouble->kind == TROUBLE_REFUSED)
-        result_fail(hearing->result, failure);
+        result_fail(judging->result, failure);
     else if (trouble->kind != TROUBLE_STEP)
-        fail_with_output(hearing, failure);
+        fail_with_output(judging, failure);
 }
 
 static bool matches_ending(const struct matcher *wanted, const struct ending *ending)
@@ -67,10 +67,10 @@ static bool matches_ending(const struct matcher *wanted, const struct ending *en
                                                      .is_untyped = true});
 }
 
-static void judge_ending(const struct hearing *hearing)
+static void judge_ending(const struct judge_context *judging)
 {
-    const struct matcher *wanted = hearing->recording->variant->exit;
-    const struct ending *ending = &hearing->recording->ending;
+    const struct matcher *wanted = judging->recording->test_case->exit;
+    const struct ending *ending = &judging->recording->ending;
     const char *status = text_string(&ending->status);
     if (wanted ? !matches_ending(wanted, ending) : strcmp(status, "0") != 0) {
         struct text expected = {0};
@@ -83,10 +83,10 @@ static void judge_ending(const struct hearing *hearing)
         failure.place = wanted ? matcher_node(wanted) : NULL;
         failure.expected = text_string(&expected);
         failure.actual = actual.message;
-        fail_with_output(hearing, failure);
+        fail_with_output(judging, failure);
         text_free(&expected);
     } else if (!wanted && ending->printed_more) {
-        fail_with_output(hearing,
+        fail_with_output(judging,
                          (struct failure){.check = "protocol",
                                           .kind = FAILURE_PROTOCOL,
                                           .expected = "nothing on standard output but answers",
@@ -96,7 +96,7 @@ static void judge_ending(const struct hearing *hearing)
 
 static bool has_session(const struct recording *recording, const struct selector *selector)
 {
-    size_t session = scenario_find_session(recording->variant, selector->session);
+    size_t session = scenario_find_session(recording->test_case, selector->session);
     for (size_t i = 0; i < recording->traces.count; i++) {
         if (recording->traces.items[i].session == session)
             return true;
@@ -104,46 +104,47 @@ static bool has_session(const struct recording *recording, const struct selector
     return false;
 }
 
-bool judge_applies(const struct recording *recording, const struct standard *standard,
+bool judge_applies(const struct recording *recording, const struct judge_options *options,
                    const struct expectation *expectation)
 {
-    return !gate_obstacle(&expectation->gate, standard->capabilities) &&
+    return !gate_obstacle(&expectation->gate, options->capabilities) &&
            has_session(recording, expectation->selectors) &&
            (!expectation->other.of || has_session(recording, &expectation->other));
 }
 
-static bool is_checked(const struct hearing *hearing, size_t session)
+static bool is_checked(const struct judge_context *judging, size_t session)
 {
-    const struct scenario_case *variant = hearing->recording->variant;
-    for (size_t i = 0; i < variant->expectation_count; i++) {
-        const struct expectation *check = &variant->expectations[i];
-        if (judge_applies(hearing->recording, hearing->standard, check) &&
-            (scenario_find_session(variant, check->selectors->session) == session ||
-             (check->other.of && scenario_find_session(variant, check->other.session) == session)))
+    const struct scenario_case *test_case = judging->recording->test_case;
+    for (size_t i = 0; i < test_case->expectation_count; i++) {
+        const struct expectation *check = &test_case->expectations[i];
+        if (judge_applies(judging->recording, judging->options, check) &&
+            (scenario_find_session(test_case, check->selectors->session) == session ||
+             (check->other.of &&
+              scenario_find_session(test_case, check->other.session) == session)))
             return true;
     }
     return false;
 }
 
-static bool judge_trace(const struct hearing *hearing, const struct recorded_trace *trace,
-                        struct evidence *evidence, struct error *error)
+static bool judge_trace(const struct judge_context *judging, const struct recorded_trace *trace,
+                        struct session_trace *session_trace, struct error *error)
 {
     static const char *const problems[] = {[TRACE_NOT_STARTED] = "the session did not start",
                                            [TRACE_ABANDONED] = "the session was abandoned",
                                            [TRACE_NO_FILE] = "the target wrote no trace file",
                                            [TRACE_TOO_LARGE] =
                                                "the target wrote a trace of over 256 MiB"};
-    const struct recording *recording = hearing->recording;
-    evidence->session = &recording->variant->sessions[trace->session];
+    const struct recording *recording = judging->recording;
+    session_trace->session = &recording->test_case->sessions[trace->session];
     if (trace->fate == TRACE_WRITTEN) {
-        if (!evidence_open(evidence, recording, trace, &hearing->standard->glossary->catalogue,
-                           error))
+        if (!session_trace_open(session_trace, recording, trace,
+                                &judging->options->definitions->catalogue, error))
             return false;
-        invariants_judge(evidence, !recording->is_trace_only, hearing->result);
-    } else if (trace->fate >= TRACE_NO_FILE || is_checked(hearing, trace->session)) {
-        fail_with_output(hearing, (struct failure){.check = "trace.missing",
+        invariants_judge(session_trace, !recording->is_trace_only, judging->result);
+    } else if (trace->fate >= TRACE_NO_FILE || is_checked(judging, trace->session)) {
+        fail_with_output(judging, (struct failure){.check = "trace.missing",
                                                    .kind = FAILURE_NO_TRACE,
-                                                   .place = evidence->session->place,
+                                                   .place = session_trace->session->place,
                                                    .expected = "a trace to check",
                                                    .actual = problems[trace->fate]});
     }
@@ -151,47 +152,48 @@ static bool judge_trace(const struct hearing *hearing, const struct recorded_tra
 }
 
 // A trace on its own can stand in for the hello line.
-static void recall_hello(const struct hearing *hearing, struct record *variables)
+static void recall_hello(const struct judge_context *judging, struct record *variables)
 {
-    const struct evidence *evidence = &hearing->evidence[hearing->recording->traces.items->session];
-    if (evidence->summary)
-        record_format(variables, "pid", "%" PRIu32, evidence->summary->header.process);
-    if (evidence->knows_agent_thread)
-        record_format(variables, "thread", "%" PRIu64, evidence->agent_thread);
+    const struct session_trace *session_trace =
+        &judging->session_trace[judging->recording->traces.items->session];
+    if (session_trace->summary)
+        record_format(variables, "pid", "%" PRIu32, session_trace->summary->header.process);
+    if (session_trace->knows_agent_thread)
+        record_format(variables, "thread", "%" PRIu64, session_trace->agent_thread);
 }
 
-static void judge_expectation(struct hearing *hearing, const struct expectation *planned,
+static void judge_expectation(struct judge_context *judging, const struct expectation *planned,
                               const struct record *variables)
 {
     struct arena arena = {0};
-    struct loader loader = {hearing->standard->glossary, &arena, check_kinds};
+    struct loader loader = {judging->options->definitions, &arena, check_kinds};
     struct expectation expectation;
     struct error error;
     if (expectation_bind(&loader, planned, variables, &expectation, &error)) {
-        inquiry_conduct(hearing, &expectation);
-        if (hearing->standard->proves && !hearing->is_further)
-            proof_of_expectation(hearing, &expectation);
-    } else if (hearing->recording->is_trace_only) {
+        check_run(judging, &expectation);
+        if (judging->options->proves && !judging->is_extra_trace)
+            proof_of_expectation(judging, &expectation);
+    } else if (judging->recording->is_trace_only) {
         error_wrap(&error, "the check '%s' needs a live run", planned->name);
-        result_inconclusive(hearing->result, error.message);
+        result_inconclusive(judging->result, error.message);
     } else {
-        result_fail(hearing->result,
+        result_fail(judging->result,
                     (struct failure){planned->name, FAILURE_MISMATCH, planned->place,
                                      "replies that the check can use", .actual = error.message});
     }
     arena_free(&arena);
 }
 
-static void judge_expectations(struct hearing *hearing)
+static void judge_expectations(struct judge_context *judging)
 {
-    const struct recording *recording = hearing->recording;
+    const struct recording *recording = judging->recording;
     struct record recalled = {0};
     if (recording->is_trace_only)
-        recall_hello(hearing, &recalled);
-    for (size_t i = 0; i < recording->variant->expectation_count; i++) {
-        const struct expectation *planned = &recording->variant->expectations[i];
-        if (judge_applies(recording, hearing->standard, planned))
-            judge_expectation(hearing, planned,
+        recall_hello(judging, &recalled);
+    for (size_t i = 0; i < recording->test_case->expectation_count; i++) {
+        const struct expectation *planned = &recording->test_case->expectations[i];
+        if (judge_applies(recording, judging->options, planned))
+            judge_expectation(judging, planned,
                               recording->is_trace_only ? &recalled : &recording->variables);
     }
     record_free(&recalled);
@@ -209,92 +211,93 @@ static void add_new_failures(struct result *result, const struct result *found)
             result_fail(result, found->failures.items[i]);
     }
     if (found->outcome == OUTCOME_ERROR)
-        result_error(result, found->excuse, found->reason);
+        result_error(result, found->error_cause, found->reason);
 }
 
 // Such a trace takes the place of its session's first, for the checks that hold of any.
-static bool judge_further_trace(const struct hearing *first, const struct recorded_trace *trace,
-                                struct error *error)
+static bool judge_further_trace(const struct judge_context *first,
+                                const struct recorded_trace *trace, struct error *error)
 {
     const struct recording *recording = first->recording;
     struct result found = {0};
-    struct hearing hearing = {recording, first->standard, first->evidence, &found,
-                              .is_further = true};
-    struct evidence *evidence = &hearing.evidence[trace->session];
-    struct evidence kept = *evidence;
-    *evidence = (struct evidence){0};
+    struct judge_context judging = {recording, first->options, first->session_trace, &found,
+                                    .is_extra_trace = true};
+    struct session_trace *session_trace = &judging.session_trace[trace->session];
+    struct session_trace kept = *session_trace;
+    *session_trace = (struct session_trace){0};
     bool is_read = trace->fate == TRACE_NOT_STARTED || trace->fate == TRACE_ABANDONED ||
-                   judge_trace(&hearing, trace, evidence, error);
-    for (size_t i = 0; evidence->summary && i < recording->variant->expectation_count; i++) {
-        const struct expectation *check = &recording->variant->expectations[i];
-        if (check->is_universal && judge_applies(recording, hearing.standard, check) &&
-            scenario_find_session(recording->variant, check->selectors->session) == trace->session)
-            judge_expectation(&hearing, check, &recording->variables);
+                   judge_trace(&judging, trace, session_trace, error);
+    for (size_t i = 0; session_trace->summary && i < recording->test_case->expectation_count; i++) {
+        const struct expectation *check = &recording->test_case->expectations[i];
+        if (check->is_universal && judge_applies(recording, judging.options, check) &&
+            scenario_find_session(recording->test_case, check->selectors->session) ==
+                trace->session)
+            judge_expectation(&judging, check, &recording->variables);
     }
-    evidence_close(evidence);
-    *evidence = kept;
+    session_trace_close(session_trace);
+    *session_trace = kept;
     add_new_failures(first->result, &found);
     result_free(&found);
     return is_read;
 }
 
-static bool judge_traces(struct hearing *hearing, struct error *error)
+static bool judge_traces(struct judge_context *judging, struct error *error)
 {
-    const struct recording *recording = hearing->recording;
+    const struct recording *recording = judging->recording;
     const struct recorded_trace *traces = recording->traces.items;
     bool is_read = true;
     for (size_t i = 0; is_read && i < recording->traces.count; i++) {
-        if (!traces[i].is_further)
+        if (!traces[i].is_extra_trace)
             is_read =
-                judge_trace(hearing, &traces[i], &hearing->evidence[traces[i].session], error);
+                judge_trace(judging, &traces[i], &judging->session_trace[traces[i].session], error);
     }
     if (is_read)
-        judge_expectations(hearing);
+        judge_expectations(judging);
     for (size_t i = 0; is_read && i < recording->traces.count; i++)
-        is_read = !traces[i].is_further || judge_further_trace(hearing, &traces[i], error);
+        is_read = !traces[i].is_extra_trace || judge_further_trace(judging, &traces[i], error);
     return is_read;
 }
 
-static void judge_steps(const struct hearing *hearing)
+static void judge_steps(const struct judge_context *judging)
 {
-    for (size_t i = 0; i < hearing->recording->steps.count; i++) {
-        const struct recorded_step *recorded = &hearing->recording->steps.items[i];
+    for (size_t i = 0; i < judging->recording->steps.count; i++) {
+        const struct recorded_step *recorded = &judging->recording->steps.items[i];
         const struct step *step = &recorded->step;
         struct error slip;
         if (step->kind == STEP_VERB && replies_is_refusal(step, &recorded->reply) &&
             !replies_accept(step, &recorded->reply) &&
-            !step_check_spelling(hearing->standard->glossary, step, &slip))
-            result_error(hearing->result, EXCUSE_SCENARIO, slip.message);
+            !step_check_spelling(judging->options->definitions, step, &slip))
+            result_error(judging->result, ERROR_CAUSE_SCENARIO, slip.message);
         else
-            replies_judge(recorded, hearing->result);
-        if (hearing->standard->proves)
-            proof_of_step(recorded, hearing->result);
+            replies_judge(recorded, judging->result);
+        if (judging->options->proves)
+            proof_of_step(recorded, judging->result);
     }
 }
 
-bool judge_recording(const struct recording *recording, const struct standard *standard,
+bool judge_recording(const struct recording *recording, const struct judge_options *options,
                      struct result *result)
 {
-    struct hearing hearing = {.recording = recording, .standard = standard, .result = result};
-    judge_steps(&hearing);
+    struct judge_context judging = {.recording = recording, .options = options, .result = result};
+    judge_steps(&judging);
     if (recording->trouble.kind != TROUBLE_NONE) {
-        judge_trouble(&hearing);
+        judge_trouble(&judging);
         return true;
     }
     if (!recording->is_trace_only)
-        judge_ending(&hearing);
-    if (standard->proves)
+        judge_ending(&judging);
+    if (options->proves)
         proof_of_exit(recording, result);
-    size_t session_count = recording->variant->session_count;
+    size_t session_count = recording->test_case->session_count;
     struct error error;
-    hearing.evidence = calloc(session_count + 1, sizeof *hearing.evidence);
-    if (!hearing.evidence)
+    judging.session_trace = calloc(session_count + 1, sizeof *judging.session_trace);
+    if (!judging.session_trace)
         return result_check_memory(result, false);
-    bool is_read = judge_traces(&hearing, &error);
+    bool is_read = judge_traces(&judging, &error);
     if (!is_read)
-        result_error(result, EXCUSE_HARNESS, error.message);
+        result_error(result, ERROR_CAUSE_HARNESS, error.message);
     for (size_t i = 0; i < session_count; i++)
-        evidence_close(&hearing.evidence[i]);
-    free(hearing.evidence);
+        session_trace_close(&judging.session_trace[i]);
+    free(judging.session_trace);
     return is_read;
 }

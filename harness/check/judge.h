@@ -9,8 +9,8 @@
 extern const struct expectation_kind *const check_kinds[];
 
 // What a recording is held to.
-struct standard {
-    const struct glossary *glossary;
+struct judge_options {
+    const struct definitions *definitions;
     const struct names *capabilities;
     bool is_slow_machine;
     struct golden_policy goldens;
@@ -18,10 +18,10 @@ struct standard {
 };
 
 // False if a trace could not be read, which the result then gives as its error.
-bool judge_recording(const struct recording *recording, const struct standard *standard,
+bool judge_recording(const struct recording *recording, const struct judge_options *options,
                      struct result *result);
 // Whether the recording has all the sessions that the check reads, and the check is for the target.
-bool judge_applies(const struct recording *recording, const struct standard *standard,
+bool judge_applies(const struct recording *recording, const struct judge_options *options,
                    const struct expectation *expectation);
 
 #endif

@@ -1,5 +1,5 @@
 // The kinds of check, each of which is the file of that name in kinds/.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #define EACH_KIND(ROW)                                                                             \
     ROW(count)                                                                                     \

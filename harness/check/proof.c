@@ -14,9 +14,9 @@ enum {
 };
 
 struct attempt {
-    struct hearing hearing;
+    struct judge_context judging;
     const struct expectation *expectation;
-    struct evidence *evidence;
+    struct session_trace *session_trace;
     const char *words[MOST_WORDS];
     struct alteration base;                   // has the words
     struct held_event *samples[MOST_SAMPLES]; // the first selected events, and the last
@@ -39,11 +39,11 @@ static bool fails(struct attempt *attempt, struct alteration alteration, const c
 {
     struct result scratch = {0};
     alteration.words = attempt->base.words;
-    attempt->hearing.result = &scratch;
-    attempt->evidence->alteration = &alteration;
-    bool objects = inquiry_conduct(&attempt->hearing, attempt->expectation);
-    attempt->evidence->alteration = NULL;
-    attempt->hearing.result = NULL;
+    attempt->judging.result = &scratch;
+    attempt->session_trace->alteration = &alteration;
+    bool objects = check_run(&attempt->judging, attempt->expectation);
+    attempt->session_trace->alteration = NULL;
+    attempt->judging.result = NULL;
     result_free(&scratch);
     if (objects)
         error_set(&attempt->how, "%s", how);
@@ -68,7 +68,7 @@ static bool fails_by_edit(struct attempt *attempt, const struct nettrace_event *
 static bool fails_by_any_field(struct attempt *attempt, const struct nettrace_event *sample,
                                bool edits_all)
 {
-    struct field_reader fields = {.evidence = attempt->evidence};
+    struct field_reader fields = {.session_trace = attempt->session_trace};
     bool has_failed = false;
     for (size_t i = 0; !has_failed && i < attempt->base.words.count; i++) {
         const char *word = attempt->words[i];
@@ -112,8 +112,8 @@ static bool fails_by_all_events(struct attempt *attempt)
 static void fit_conditions(struct attempt *attempt, struct alteration *adding, struct edit *edits)
 {
     const struct conditions *where = &attempt->expectation->selectors->where;
-    struct field_reader fields = {.evidence = attempt->evidence};
-    attempt->evidence->alteration = adding;
+    struct field_reader fields = {.session_trace = attempt->session_trace};
+    attempt->session_trace->alteration = adding;
     for (size_t i = 0; i < where->count; i++) {
         struct edit *edit = &edits[adding->edit_count];
         struct conditions one = {&where->items[i], 1};
@@ -125,7 +125,7 @@ static void fit_conditions(struct attempt *attempt, struct alteration *adding, s
                edit->choice + 1 < alteration_choices(adding))
             edit->choice++;
     }
-    attempt->evidence->alteration = NULL;
+    attempt->session_trace->alteration = NULL;
     field_reader_free(&fields);
 }
 
@@ -135,10 +135,10 @@ static bool fails_by_adding(struct attempt *attempt, struct nettrace_type type)
     const struct selector *selector = attempt->expectation->selectors;
     if (!selector_names_type(selector, &type))
         return false;
-    type.index = attempt->evidence->summary->types.count;
+    type.index = attempt->session_trace->summary->types.count;
     struct nettrace_event event = {.type = &type,
                                    .offset = UINT64_MAX,
-                                   .thread = attempt->evidence->agent_thread +
+                                   .thread = attempt->session_trace->agent_thread +
                                              (selector->thread == THREAD_OTHER),
                                    .payload = blank,
                                    .payload_size = sizeof blank};
@@ -157,15 +157,15 @@ static bool fails_by_adding(struct attempt *attempt, struct nettrace_type type)
 // Only an event that is known to exist is added, so that a wrong name does not pass for a live one.
 static bool fails_by_known_event(struct attempt *attempt)
 {
-    const struct glossary *glossary = attempt->hearing.standard->glossary;
-    for (size_t i = 0; i < attempt->hearing.recording->variant->session_count; i++) {
-        const struct nettrace_summary *summary = attempt->hearing.evidence[i].summary;
+    const struct definitions *definitions = attempt->judging.options->definitions;
+    for (size_t i = 0; i < attempt->judging.recording->test_case->session_count; i++) {
+        const struct nettrace_summary *summary = attempt->judging.session_trace[i].summary;
         for (size_t j = 0; summary && j < summary->types.count; j++) {
             if (fails_by_adding(attempt, *summary->types.items[j]))
                 return true;
         }
     }
-    const struct catalogue *catalogues[] = {&glossary->catalogue, &glossary->agent_events};
+    const struct catalogue *catalogues[] = {&definitions->catalogue, &definitions->agent_events};
     for (size_t i = 0; i < COUNT_OF(catalogues); i++) {
         for (size_t j = catalogues[i]->events.count; j-- > 0;) {
             const struct catalogue_event *known = &catalogues[i]->events.items[j];
@@ -192,12 +192,13 @@ static bool fails_somehow(struct attempt *attempt)
            fails_by_any_field(attempt, first, true) || fails_by_any_field(attempt, first, false);
 }
 
-static void keep_sample(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void keep_sample(struct check_context *check, void *state,
+                        const struct nettrace_event *event)
 {
     struct attempt *attempt = state;
-    struct held_event *held = inquiry_hold(inquiry, event);
+    struct held_event *held = check_hold_event(check, event);
     if (held && attempt->sample_count == MOST_SAMPLES)
-        inquiry_let_go(inquiry, attempt->samples[--attempt->sample_count]);
+        check_release_event(check, attempt->samples[--attempt->sample_count]);
     if (held)
         attempt->samples[attempt->sample_count++] = held;
 }
@@ -208,26 +209,28 @@ static void add_proof(struct result *result, const char *check, const struct nod
     result_add_proof(result, (struct proof){check, place->line, place->column, claim, how});
 }
 
-void proof_of_expectation(const struct hearing *hearing, const struct expectation *expectation)
+void proof_of_expectation(const struct judge_context *judging,
+                          const struct expectation *expectation)
 {
     size_t session =
-        scenario_find_session(hearing->recording->variant, expectation->selectors->session);
-    struct attempt attempt = {*hearing, expectation, .evidence = &hearing->evidence[session]};
+        scenario_find_session(judging->recording->test_case, expectation->selectors->session);
+    struct attempt attempt = {*judging, expectation,
+                              .session_trace = &judging->session_trace[session]};
     attempt.base.words.items = attempt.words;
     gather_words(node_get(expectation->source, expectation->kind->key), &attempt.base.words);
-    if (!inquiry_survey(&attempt.hearing, expectation, keep_sample, &attempt))
+    if (!check_visit_selected(&attempt.judging, expectation, keep_sample, &attempt))
         return;
     const struct conditions *claims = &expectation->claims;
     const struct nettrace_event *first = attempt.sample_count ? &attempt.samples[0]->event : NULL;
     bool fails_already = fails(&attempt, attempt.base, "nothing is changed");
     if (claims->count == 0)
-        add_proof(hearing->result, expectation->name, expectation->place, "",
+        add_proof(judging->result, expectation->name, expectation->place, "",
                   fails_already || fails_somehow(&attempt) ? attempt.how.message : "");
     // With no event to hold them against, the claims did not run.
     bool claims_ran = first || !expectation->is_universal;
     for (size_t i = 0; claims_ran && i < claims->count; i++) {
         const char *field = claims->items[i].key->text;
-        add_proof(hearing->result, expectation->name, expectation->place, field,
+        add_proof(judging->result, expectation->name, expectation->place, field,
                   fails_already || fails_by_edit(&attempt, first, field) ? attempt.how.message
                                                                          : "");
     }
@@ -283,11 +286,11 @@ void proof_of_step(const struct recorded_step *recorded, struct result *result)
 
 void proof_of_exit(const struct recording *recording, struct result *result)
 {
-    const struct matcher *wanted = recording->variant->exit;
+    const struct matcher *wanted = recording->test_case->exit;
     struct record ending = {0};
     record_set(&ending, "status", text_string(&recording->ending.status));
     if (wanted)
-        add_proof(result, "process", node_get_key(recording->variant->document, "exit"), "",
+        add_proof(result, "process", node_get_key(recording->test_case->document, "exit"), "",
                   can_differ(wanted, &ending, "status") ? "the exit status is changed" : "");
     record_free(&ending);
 }

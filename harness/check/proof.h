@@ -3,11 +3,12 @@
 #ifndef CHECK_PROOF_H
 #define CHECK_PROOF_H
 
-#include "check/inquiry.h"
+#include "check/context.h"
 
 // An alteration counts only if the check itself objects. One that leaves it without events or
 // without a field would fail any check, and shows nothing.
-void proof_of_expectation(const struct hearing *hearing, const struct expectation *expectation);
+void proof_of_expectation(const struct judge_context *judging,
+                          const struct expectation *expectation);
 void proof_of_step(const struct recorded_step *recorded, struct result *result);
 void proof_of_exit(const struct recording *recording, struct result *result);
 

@@ -16,7 +16,7 @@ struct recorded_step {
     uint64_t seen;       // of the events that `until` waits for
 };
 
-enum trace_fate {
+enum trace_state {
     TRACE_WRITTEN,
     TRACE_NOT_STARTED,
     TRACE_ABANDONED,
@@ -28,10 +28,10 @@ enum trace_fate {
 struct recorded_trace {
     size_t session; // its index in the case
     const char *path;
-    enum trace_fate fate;
-    bool spans_steps; // it was open for both markers around the steps
-    bool is_earlier;  // the session was started again afterwards
-    bool is_further;  // it is an earlier one, or not of the first copy
+    enum trace_state fate;
+    bool spans_steps;    // it was open for both markers around the steps
+    bool is_earlier;     // the session was started again afterwards
+    bool is_extra_trace; // it is an earlier one, or not of the first copy
 };
 
 // What cut the case short.
@@ -69,7 +69,7 @@ struct lateness {
 };
 
 struct recording {
-    const struct scenario_case *variant;
+    const struct scenario_case *test_case;
     // There was no process, just one session's trace, which any client may have asked for.
     bool is_trace_only;
     bool was_launched;

@@ -11,7 +11,7 @@ enum {
     MOST_THREADS = 8
 };
 
-struct speller {
+struct trace_builder {
     struct test_writer writer;
     uint32_t sequences[MOST_THREADS];
     uint64_t now_us;
@@ -31,7 +31,7 @@ static double number_of(const char *event, const char *key, double otherwise)
     return value ? strtod(value, NULL) : otherwise;
 }
 
-static void write_spelled(struct speller *speller, const char *event)
+static void write_spelled(struct trace_builder *trace_builder, const char *event)
 {
     uint32_t id = MARK;
     while (id > 0 && !text_starts_with(event, event_names[id]))
@@ -40,32 +40,32 @@ static void write_spelled(struct speller *speller, const char *event)
     const char *text = find_value(event, "s");
     text = text ? arena_copy(&test_arena, text, strcspn(text, " ")) : "";
     uint64_t thread = number_of(event, "thread", 1);
-    speller->sequences[thread] += number_of(event, "lost", 0);
+    trace_builder->sequences[thread] += number_of(event, "lost", 0);
     for (int left = number_of(event, "times", 1); left > 0; left--) {
-        speller->now_us += (int64_t)(number_of(event, "gap", 1) * 1000);
-        write_event(&speller->writer,
+        trace_builder->now_us += (int64_t)(number_of(event, "gap", 1) * 1000);
+        write_event(&trace_builder->writer,
                     (struct test_event){
-                        id, ++speller->sequences[thread], thread, 0, number_of(event, "stack", 0),
-                        speller->now_us, number_of(event, "activity", 0),
-                        number_of(event, "related", 0),
+                        id, ++trace_builder->sequences[thread], thread, 0,
+                        number_of(event, "stack", 0), trace_builder->now_us,
+                        number_of(event, "activity", 0), number_of(event, "related", 0),
                         .payload = id == MARK ? packed("w", text)
                                               : packed("4w", (int)number_of(event, "n", 0), text)});
     }
 }
 
-static void write_method(struct speller *speller, uint64_t address, const char *name)
+static void write_method(struct trace_builder *trace_builder, uint64_t address, const char *name)
 {
     struct text method =
         packed("888 444 www 2", address, U64(1), address, 0x100, 1, 9, "A", name, "", 0);
-    write_event(&speller->writer,
-                (struct test_event){METHOD, ++speller->sequences[1], 1,
-                                    .timestamp = speller->now_us, .payload = method});
+    write_event(&trace_builder->writer,
+                (struct test_event){METHOD, ++trace_builder->sequences[1], 1,
+                                    .timestamp = trace_builder->now_us, .payload = method});
 }
 
 static void write_spelled_trace(const char *events, bool has_end, const char *path)
 {
-    struct speller speller = {.now_us = 1000};
-    struct test_writer *writer = &speller.writer;
+    struct trace_builder trace_builder = {.now_us = 1000};
+    struct test_writer *writer = &trace_builder.writer;
     write_header(writer, 8);
     for (int id = 1; id < MARK; id++)
         write_metadata(writer, id, "T", id, event_names[id], 0,
@@ -78,11 +78,11 @@ static void write_spelled_trace(const char *events, bool has_end, const char *pa
     char *rest = arena_copy(&test_arena, events, strlen(events));
     while (rest && *rest) {
         const char *event = strsep(&rest, ";");
-        write_spelled(&speller, event + strspn(event, " "));
+        write_spelled(&trace_builder, event + strspn(event, " "));
     }
     if (strstr(events, "stack=")) {
-        write_method(&speller, 0x1000, "Inner");
-        write_method(&speller, 0x2000, "Outer");
+        write_method(&trace_builder, 0x1000, "Inner");
+        write_method(&trace_builder, 0x2000, "Outer");
     }
     write_end(writer);
     text_truncate(&writer->bytes, writer->bytes.length - !has_end);
@@ -98,7 +98,7 @@ void test_recording(struct trial trial, struct setting setting, struct recording
     struct recorded_trace trace = {.path = arena_format(&test_arena, "%s/trace", folder),
                                    .spans_steps = strstr(trial.events, "steps.begin")};
     *recording = (struct recording){
-        .variant = test_case(
+        .test_case = test_only_case(
             arena_format(&test_arena, "expect: [{%s}]\nsession: {%s}\nsteps: [{gc: {}, as: work}]",
                          trial.check ? trial.check : "absent: GCEnd",
                          setting.session ? setting.session : "providers: T")),
@@ -107,7 +107,8 @@ void test_recording(struct trial trial, struct setting setting, struct recording
     // A test of one check is not about the invariants.
     static const char *invariants[] = {"loss", "filter", "end-marker", "time-order"};
     if (trial.check)
-        recording->variant->sessions->tolerated = (struct names){invariants, COUNT_OF(invariants)};
+        recording->test_case->sessions->tolerated =
+            (struct names){invariants, COUNT_OF(invariants)};
     write_spelled_trace(trial.events, !setting.has_no_end, trace.path);
     text_append(&recording->ending.status, "0");
     record_set(&recording->variables, "thread", "1");
@@ -121,8 +122,8 @@ const struct result *test_result(struct trial trial, struct setting setting)
     result_free(&result);
     test_recording(trial, setting, &recording);
     judge_recording(&recording,
-                    &(struct standard){test_glossary(), &(struct names){0},
-                                       .is_slow_machine = setting.is_slow_machine},
+                    &(struct judge_options){test_definitions(), &(struct names){0},
+                                            .is_slow_machine = setting.is_slow_machine},
                     &result);
     recording_free(&recording);
     return &result;

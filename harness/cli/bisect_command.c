@@ -64,18 +64,18 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     search.options.keeps_none = !search.options.out_folder && !search.options.keeps_all;
     search.options.wants = wants;
     search.options.wants_context = &search.bisection;
-    struct glossary glossary = {0};
+    struct definitions definitions = {0};
     struct arena arena = {0};
     struct names builds;
-    bool found = glossary_load(&glossary, error) &&
-                 builds_between(&glossary, from, to, &arena, &builds, error) &&
+    bool found = definitions_load(&definitions, error) &&
+                 builds_between(&definitions, from, to, &arena, &builds, error) &&
                  bisection_make(&search.bisection, &builds, try_build, &search, error) &&
                  publish(&search.bisection, arguments, error);
     enum exit_status status =
         found ? (enum exit_status)bisection_verdict(&search.bisection) : EXIT_BAD_INPUT;
     bisection_free(&search.bisection);
     arena_free(&arena);
-    glossary_free(&glossary);
+    definitions_free(&definitions);
     return status;
 }
 

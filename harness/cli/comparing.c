@@ -27,9 +27,9 @@ static bool write_comparison(const struct comparison *comparison, const struct a
 enum exit_status comparing_publish(struct comparison *comparison, const struct arguments *arguments,
                                    struct error *error)
 {
-    const string_array *demands = arguments_values(arguments, "must-fix");
-    for (size_t i = 0; i < demands->count; i++) {
-        if (!comparison_demand_fix(comparison, demands->items[i], error))
+    const string_array *required_fixes = arguments_values(arguments, "must-fix");
+    for (size_t i = 0; i < required_fixes->count; i++) {
+        if (!comparison_require_fix(comparison, required_fixes->items[i], error))
             return EXIT_BAD_INPUT;
     }
     return write_comparison(comparison, arguments, error)

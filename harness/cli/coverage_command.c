@@ -56,10 +56,10 @@ static bool publish(const struct coverage *coverage, const struct arguments *arg
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     const string_array *paths = &arguments->operands;
-    struct glossary glossary = {0};
+    struct definitions definitions = {0};
     struct coverage coverage = {0};
-    bool ready = outputs_check(arguments, error) && glossary_load(&glossary, error) &&
-                 coverage_load(&coverage, &glossary, error);
+    bool ready = outputs_check(arguments, error) && definitions_load(&definitions, error) &&
+                 coverage_load(&coverage, &definitions, error);
     for (size_t i = 0; ready && i < paths->count; i++)
         ready = add_stored_run(&coverage, paths->items[i], error);
     enum exit_status status = ready ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
@@ -68,7 +68,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     if (status == EXIT_AS_EXPECTED && !publish(&coverage, arguments, error))
         status = EXIT_BAD_INPUT;
     coverage_free(&coverage);
-    glossary_free(&glossary);
+    definitions_free(&definitions);
     return status;
 }
 

@@ -43,7 +43,7 @@ static void print_finding(const struct doctor_finding *finding)
 }
 
 // A command declares what its draft would inherit.
-static bool try_capabilities(const struct target *target, const struct glossary *glossary,
+static bool try_capabilities(const struct target *target, const struct definitions *definitions,
                              const struct arguments *arguments, bool *is_sound, struct error *error)
 {
     if (arguments_flag(arguments, "target"))
@@ -51,7 +51,7 @@ static bool try_capabilities(const struct target *target, const struct glossary 
     struct arena arena = {0};
     struct text draft = {0};
     struct error unused;
-    doctor_draft(&draft, target, &arguments->operands, glossary);
+    doctor_draft(&draft, target, &arguments->operands, definitions);
     const char *folder = scratch_make_folder(&arena, error);
     const char *path = folder ? arena_format(&arena, "%s/draft.yaml", folder) : NULL;
     bool tried = folder && ((path && !draft.failed) || FAIL_MEMORY(error)) &&
@@ -65,8 +65,8 @@ static bool try_capabilities(const struct target *target, const struct glossary 
 }
 
 static enum exit_status examine(struct target *target, const char *source,
-                                const struct glossary *glossary, const struct arguments *arguments,
-                                struct error *error)
+                                const struct definitions *definitions,
+                                const struct arguments *arguments, struct error *error)
 {
     uint64_t seconds = DEFAULT_SECONDS;
     if (!arguments_number(arguments, "deadline", 1, MOST_SECONDS, &seconds, error))
@@ -75,7 +75,7 @@ static enum exit_status examine(struct target *target, const char *source,
     bool is_sound;
     if (!doctor_examine(target, source, (double)seconds, print_finding, &is_sound, error))
         return EXIT_NO_VERDICT;
-    if (is_sound && !try_capabilities(target, glossary, arguments, &is_sound, error))
+    if (is_sound && !try_capabilities(target, definitions, arguments, &is_sound, error))
         return EXIT_NO_VERDICT;
     if (is_sound)
         puts("The target is ready for 'epconform run'.");
@@ -84,7 +84,7 @@ static enum exit_status examine(struct target *target, const char *source,
     const char *path = arguments_value(arguments, "draft");
     if (path && target->runtime) {
         struct text draft = {0};
-        doctor_draft(&draft, target, &arguments->operands, glossary);
+        doctor_draft(&draft, target, &arguments->operands, definitions);
         if (!outputs_write(path, &draft, error))
             return EXIT_BAD_INPUT;
     } else if (path) {
@@ -95,7 +95,7 @@ static enum exit_status examine(struct target *target, const char *source,
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct glossary glossary = {0};
+    struct definitions definitions = {0};
     struct target target = {0};
     struct arena arena = {0};
     enum exit_status status = EXIT_BAD_INPUT;
@@ -104,14 +104,14 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     if (!name)
         doctor_draft_command(&source, &arguments->operands);
     if (check_usage(arguments, error) && (!source.failed || FAIL_MEMORY(error)) &&
-        glossary_load(&glossary, error) &&
-        doctor_load(&target, &glossary, name ? name : arguments->operands.items[0],
+        definitions_load(&definitions, error) &&
+        doctor_load(&target, &definitions, name ? name : arguments->operands.items[0],
                     text_string(&source), &arena, error))
-        status = examine(&target, text_string(&source), &glossary, arguments, error);
+        status = examine(&target, text_string(&source), &definitions, arguments, error);
     text_free(&source);
     target_free(&target);
     arena_free(&arena);
-    glossary_free(&glossary);
+    definitions_free(&definitions);
     return status;
 }
 

@@ -2,10 +2,10 @@
 #include "platform/interrupt.h"
 #include "target/target.h"
 
-static bool fetch(const struct glossary *glossary, const char *name, struct error *error)
+static bool fetch(const struct definitions *definitions, const char *name, struct error *error)
 {
     struct target target;
-    bool fetched = target_load(&target, glossary, name, error) &&
+    bool fetched = target_load(&target, definitions, name, error) &&
                    (target.recipe.folder ||
                     FAIL(error, "'%s' names no build to fetch; write NAME@VERSION", name)) &&
                    recipe_follow(&target.recipe, error);
@@ -17,12 +17,12 @@ static bool fetch(const struct glossary *glossary, const char *name, struct erro
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
-    struct glossary glossary = {0};
+    struct definitions definitions = {0};
     interrupt_catch();
-    bool fetched = glossary_load(&glossary, error);
+    bool fetched = definitions_load(&definitions, error);
     for (size_t i = 0; fetched && i < arguments->operands.count; i++)
-        fetched = fetch(&glossary, arguments->operands.items[i], error);
-    glossary_free(&glossary);
+        fetched = fetch(&definitions, arguments->operands.items[i], error);
+    definitions_free(&definitions);
     return fetched ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
 }
 

@@ -18,7 +18,7 @@ enum {
 };
 
 struct review {
-    struct glossary glossary;
+    struct definitions definitions;
     struct suite suite;
     string_array folders;
     struct map stems;     // FOLDER/NAME of each golden that a selected scenario uses
@@ -72,8 +72,8 @@ static enum exit_status with_review(const string_array *selectors, review_action
                                     struct error *error)
 {
     struct review review = {0};
-    bool opened = glossary_load(&review.glossary, error) &&
-                  suite_load(&review.suite, &review.glossary, check_kinds, selectors, error);
+    bool opened = definitions_load(&review.definitions, error) &&
+                  suite_load(&review.suite, &review.definitions, check_kinds, selectors, error);
     for (size_t i = 0; opened && i < review.suite.scenarios.count; i++)
         opened = note_goldens(&review, &review.suite.scenarios.items[i]) || FAIL_MEMORY(error);
     for (size_t i = 0; opened && i < review.folders.count; i++)
@@ -84,7 +84,7 @@ static enum exit_status with_review(const string_array *selectors, review_action
     free(review.orphans.items);
     map_free(&review.stems);
     suite_free(&review.suite);
-    glossary_free(&review.glossary);
+    definitions_free(&review.definitions);
     return status;
 }
 
@@ -179,11 +179,11 @@ static enum exit_status show_orphans(struct review *review, struct error *error)
     return review->orphans.count > 0 ? EXIT_UNEXPECTED : EXIT_AS_EXPECTED;
 }
 
-static void announce(const struct settlement *settlement, const string_array *selectors)
+static void announce(const struct draft_outcome *draft_outcome, const string_array *selectors)
 {
-    for (size_t i = 0; i < settlement->pending.count; i++)
-        print_path("pending: ", settlement->pending.items[i]);
-    print_diff(text_string(&settlement->conflicts));
+    for (size_t i = 0; i < draft_outcome->pending.count; i++)
+        print_path("pending: ", draft_outcome->pending.items[i]);
+    print_diff(text_string(&draft_outcome->conflicts));
     struct text advice = {0};
     text_append(&advice, "Review with 'epconform golden diff");
     for (size_t i = 0; i < selectors->count; i++) {
@@ -191,7 +191,7 @@ static void announce(const struct settlement *settlement, const string_array *se
         text_append_shell_word(&advice, selectors->items[i]);
     }
     text_append(&advice, "', then 'golden accept' or 'golden reject'.\n");
-    text_print_safely(stdout, settlement->pending.count > 0
+    text_print_safely(stdout, draft_outcome->pending.count > 0
                                   ? text_string(&advice)
                                   : "No golden is pending from this run.\n");
     text_free(&advice);
@@ -233,21 +233,21 @@ static enum exit_status record_into(const struct run_options *options,
                                     struct error *error)
 {
     struct document document;
-    struct settlement settlement = {0};
+    struct draft_outcome draft_outcome = {0};
     bool ran = run_scenarios(options, &document, error);
     enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
     if (ran && !document.partial) {
         bool settled = !document_lost_target(&document) &&
                        expect_version(options, &document, error) &&
-                       drafts_settle(options->golden_drafts, arena, &settlement, error);
+                       drafts_write(options->golden_drafts, arena, &draft_outcome, error);
         if (settled)
-            announce(&settlement, &arguments->operands);
-        status = !settled                          ? EXIT_BAD_INPUT
-                 : settlement.conflicts.length > 0 ? EXIT_UNEXPECTED
-                                                   : status;
+            announce(&draft_outcome, &arguments->operands);
+        status = !settled                             ? EXIT_BAD_INPUT
+                 : draft_outcome.conflicts.length > 0 ? EXIT_UNEXPECTED
+                                                      : status;
     }
-    free(settlement.pending.items);
-    text_free(&settlement.conflicts);
+    free(draft_outcome.pending.items);
+    text_free(&draft_outcome.conflicts);
     document_free(&document);
     return status;
 }

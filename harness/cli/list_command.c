@@ -47,13 +47,13 @@ static void list_scenarios(const struct suite *suite, const struct arguments *ar
 }
 
 // Returns how many rules it listed.
-static size_t list_rules(const struct glossary *glossary, const struct suite *suite,
+static size_t list_rules(const struct definitions *definitions, const struct suite *suite,
                          const struct arguments *arguments, struct table *table)
 {
     bool wants_uncovered = arguments_flag(arguments, "uncovered");
     size_t listed = 0;
-    for (size_t i = 0; i < glossary->rules.count; i++) {
-        const struct rule *rule = &glossary->rules.items[i];
+    for (size_t i = 0; i < definitions->rules.count; i++) {
+        const struct rule *rule = &definitions->rules.items[i];
         struct text citing = {0};
         for (size_t j = 0; j < suite->scenarios.count; j++) {
             if (names_contain(&suite->scenarios.items[j].rules, rule->id))
@@ -105,13 +105,13 @@ static void append_rule_tables(const rule_array *rules, struct text *out)
     }
 }
 
-static void list_capabilities(const struct glossary *glossary, const struct arguments *arguments,
-                              struct table *table)
+static void list_capabilities(const struct definitions *definitions,
+                              const struct arguments *arguments, struct table *table)
 {
-    for (size_t i = 0; i < glossary->capabilities->count; i++) {
-        append_text(table_row(table, COLOUR_BOLD), glossary->capabilities->keys[i]->text);
+    for (size_t i = 0; i < definitions->capabilities->count; i++) {
+        append_text(table_row(table, COLOUR_BOLD), definitions->capabilities->keys[i]->text);
         if (!arguments_flag(arguments, "names"))
-            append_text(table_cell(table, COLOUR_NONE), glossary->capabilities->items[i]->text);
+            append_text(table_cell(table, COLOUR_NONE), definitions->capabilities->items[i]->text);
     }
 }
 
@@ -132,27 +132,27 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
     bool wants_capabilities = !wants_rules && take_topic(&selectors, "capabilities");
     if (!file_is_folder("scenarios"))
         take_topic(&selectors, "scenarios");
-    struct glossary glossary = {0};
+    struct definitions definitions = {0};
     struct suite suite = {0};
     struct table table = {0};
     struct text out = {0};
     enum exit_status status = EXIT_AS_EXPECTED;
-    if (!glossary_load(&glossary, error) ||
-        !suite_load(&suite, &glossary, check_kinds, &selectors, error))
+    if (!definitions_load(&definitions, error) ||
+        !suite_load(&suite, &definitions, check_kinds, &selectors, error))
         status = EXIT_BAD_INPUT;
     else if (arguments_flag(arguments, "markdown"))
-        append_rule_tables(&glossary.rules, &out);
+        append_rule_tables(&definitions.rules, &out);
     else if (wants_capabilities)
-        list_capabilities(&glossary, arguments, &table);
+        list_capabilities(&definitions, arguments, &table);
     else if (!wants_rules)
         list_scenarios(&suite, arguments, &table);
-    else if (list_rules(&glossary, &suite, arguments, &table) > 0 && wants_uncovered)
+    else if (list_rules(&definitions, &suite, arguments, &table) > 0 && wants_uncovered)
         status = EXIT_UNEXPECTED;
     table_finish(&table, &out, 0, terminal_has_colour(stdout));
     fputs(text_string(&out), stdout);
     text_free(&out);
     suite_free(&suite);
-    glossary_free(&glossary);
+    definitions_free(&definitions);
     return status;
 }
 

@@ -9,7 +9,7 @@
 
 // One place in a scenario file. Its cases and the targets share it: one of them is enough to show
 // that it can fail.
-struct check {
+struct trace_check {
     const char *file, *name;
     size_t line;
     ARRAY_OF(struct proof) claims;
@@ -17,16 +17,16 @@ struct check {
 
 struct survey {
     struct plan plan;
-    ARRAY_OF(struct check) checks;
+    ARRAY_OF(struct trace_check) checks;
     struct map indexes;
     size_t shown, dead, not_run;
 };
 
-static struct check *find_check(struct survey *survey, const struct scenario *scenario,
-                                const char *name, size_t line, size_t column)
+static struct trace_check *find_check(struct survey *survey, const struct scenario *scenario,
+                                      const char *name, size_t line, size_t column)
 {
     size_t key[] = {(size_t)(scenario - survey->plan.suite.scenarios.items), line, column};
-    struct check fresh = {file_shorten(scenario->document->source->path), name, .line = line};
+    struct trace_check fresh = {file_shorten(scenario->document->source->path), name, .line = line};
     const size_t *index = map_insert(&survey->indexes, key, sizeof key, survey->checks.count);
     return index && (*index < survey->checks.count || ARRAY_PUSH(&survey->checks, fresh))
                ? &survey->checks.items[*index]
@@ -40,21 +40,21 @@ static bool list_check(struct survey *survey, const struct scenario *scenario, c
 }
 
 static bool list_checks(struct survey *survey, const struct scenario *scenario,
-                        const struct scenario_case *variant)
+                        const struct scenario_case *test_case)
 {
-    bool listed = !variant->exit ||
-                  list_check(survey, scenario, "process", node_get_key(variant->document, "exit"));
-    for (size_t i = 0; listed && i < variant->step_count; i++) {
-        const struct step *step = &variant->steps[i];
+    bool listed = !test_case->exit || list_check(survey, scenario, "process",
+                                                 node_get_key(test_case->document, "exit"));
+    for (size_t i = 0; listed && i < test_case->step_count; i++) {
+        const struct step *step = &test_case->steps[i];
         listed = !step_is_check(step) || list_check(survey, scenario, step_name(step), step->place);
     }
-    for (size_t i = 0; listed && i < variant->expectation_count; i++)
-        listed = list_check(survey, scenario, variant->expectations[i].name,
-                            variant->expectations[i].place);
+    for (size_t i = 0; listed && i < test_case->expectation_count; i++)
+        listed = list_check(survey, scenario, test_case->expectations[i].name,
+                            test_case->expectations[i].place);
     return listed;
 }
 
-static bool add_proof(struct check *check, struct proof proof)
+static bool add_proof(struct trace_check *check, struct proof proof)
 {
     for (size_t i = 0; i < check->claims.count; i++) {
         struct proof *known = &check->claims.items[i];
@@ -75,14 +75,14 @@ static bool add_row(struct survey *survey, const struct row *row)
                 list_checks(survey, scenario, &scenario->cases[i]);
     for (size_t i = 0; added && scenario && i < row->result.proofs.count; i++) {
         const struct proof *proof = &row->result.proofs.items[i];
-        struct check *check =
+        struct trace_check *check =
             find_check(survey, scenario, proof->check, proof->line, proof->column);
         added = check && add_proof(check, *proof);
     }
     return added;
 }
 
-static void report_check(struct survey *survey, const struct check *check, bool is_verbose,
+static void report_check(struct survey *survey, const struct trace_check *check, bool is_verbose,
                          struct text *out)
 {
     bool is_dead = false;
@@ -107,7 +107,7 @@ static enum exit_status report(struct survey *survey, const struct document *doc
     bool needs_all = arguments_flag(arguments, "require-all");
     struct text out = {0};
     for (size_t i = 0; i < survey->checks.count; i++) {
-        const struct check *check = &survey->checks.items[i];
+        const struct trace_check *check = &survey->checks.items[i];
         report_check(survey, check,
                      arguments_flag(arguments, "verbose") || (needs_all && !check->claims.count),
                      &out);

@@ -12,10 +12,10 @@
 struct verification {
     const struct arguments *arguments;
     const char *path;
-    struct glossary glossary;
+    struct definitions definitions;
     struct suite suite;
     const struct scenario *scenario;
-    const struct scenario_case *variant;
+    const struct scenario_case *test_case;
     size_t session;
     struct target target; // gives the capabilities and the family, and is never started
 };
@@ -34,11 +34,11 @@ static bool choose_case(struct verification *job, struct error *error)
     for (size_t i = job->scenario->case_count; i-- > 0;) {
         names[i] = job->scenario->cases[i].name;
         if (!wanted || strcmp(wanted, names[i]) == 0)
-            job->variant = &job->scenario->cases[i];
+            job->test_case = &job->scenario->cases[i];
     }
     // Cases that differ only in how their session starts have the same checks.
     const struct node *named = node_get(job->scenario->document, "cases");
-    if (job->variant && (wanted || !named || named->count < 2))
+    if (job->test_case && (wanted || !named || named->count < 2))
         return true;
     error_set(error, "say which case of %s the trace is of, with --case", job->scenario->id);
     suggest_from_list(wanted ? wanted : "", names, error);
@@ -49,7 +49,7 @@ static bool choose_session(struct verification *job, struct error *error)
 {
     const char *wanted = arguments_value(job->arguments, "session");
     job->session =
-        scenario_find_session(job->variant, wanted ? &(struct node){.text = wanted} : NULL);
+        scenario_find_session(job->test_case, wanted ? &(struct node){.text = wanted} : NULL);
     return job->session != SIZE_MAX || FAIL(error, "%s has no session%s%s", job->scenario->id,
                                             wanted ? " called " : "", wanted ? wanted : "");
 }
@@ -57,7 +57,7 @@ static bool choose_session(struct verification *job, struct error *error)
 static bool choose_target(struct verification *job, struct error *error)
 {
     const char *name = arguments_value(job->arguments, "like");
-    if (!target_load(&job->target, &job->glossary, name ? name : "dotnet", error))
+    if (!target_load(&job->target, &job->definitions, name ? name : "dotnet", error))
         return false;
     const char *version = arguments_value(job->arguments, "runtime-version");
     if (version && !version_is_valid(version))
@@ -74,25 +74,26 @@ static bool judge(struct verification *job, struct result *result, struct error 
 {
     struct recorded_trace trace = {.session = job->session, .path = job->path};
     struct recording recording = {
-        .variant = job->variant, .is_trace_only = true, .traces = {&trace, 1, 0}};
-    struct standard standard = {&job->glossary, &job->target.capabilities,
-                                .goldens = {job->target.family, .version = job->target.version}};
+        .test_case = job->test_case, .is_trace_only = true, .traces = {&trace, 1, 0}};
+    struct judge_options options = {
+        &job->definitions, &job->target.capabilities,
+        .goldens = {job->target.family, .version = job->target.version}};
     bool applies = false;
-    for (size_t i = 0; i < job->variant->expectation_count; i++)
-        applies |= judge_applies(&recording, &standard, &job->variant->expectations[i]);
+    for (size_t i = 0; i < job->test_case->expectation_count; i++)
+        applies |= judge_applies(&recording, &options, &job->test_case->expectations[i]);
     if (!applies)
         return FAIL(error, "the scenario has no check for this trace");
-    return judge_recording(&recording, &standard, result) || FAIL(error, "%s", result->reason);
+    return judge_recording(&recording, &options, result) || FAIL(error, "%s", result->reason);
 }
 
 static enum exit_status publish(struct verification *job, struct row *row, struct error *error)
 {
     struct document document;
     document_start(&document);
-    expected_apply(&(struct target){0}, job->scenario->id, job->variant->name, row);
-    bool is_built =
-        rows_add(&document, &job->glossary, job->scenario, job->variant, job->path, row, error) &&
-        document_finish(&document, error);
+    expected_apply(&(struct target){0}, job->scenario->id, job->test_case->name, row);
+    bool is_built = rows_add(&document, &job->definitions, job->scenario, job->test_case, job->path,
+                             row, error) &&
+                    document_finish(&document, error);
     enum exit_status status =
         is_built ? outputs_publish(&document, job->arguments, error) : EXIT_NO_VERDICT;
     document_free(&document);
@@ -104,8 +105,8 @@ static enum exit_status verify(const struct arguments *arguments, struct error *
     struct verification job = {.arguments = arguments, .path = arguments->operands.items[1]};
     string_array selector = {arguments->operands.items, 1, 0};
     struct row row = {0};
-    bool judged = outputs_check(arguments, error) && glossary_load(&job.glossary, error) &&
-                  suite_load(&job.suite, &job.glossary, check_kinds, &selector, error) &&
+    bool judged = outputs_check(arguments, error) && definitions_load(&job.definitions, error) &&
+                  suite_load(&job.suite, &job.definitions, check_kinds, &selector, error) &&
                   choose_case(&job, error) && choose_session(&job, error) &&
                   choose_target(&job, error) && judge(&job, &row.result, error);
     enum exit_status status = judged ? publish(&job, &row, error) : EXIT_BAD_INPUT;
@@ -113,7 +114,7 @@ static enum exit_status verify(const struct arguments *arguments, struct error *
         result_free(&row.result);
     target_free(&job.target);
     suite_free(&job.suite);
-    glossary_free(&job.glossary);
+    definitions_free(&job.definitions);
     return status;
 }
 

@@ -16,7 +16,7 @@ static const struct row *find_outcome(const struct bisect_build *build, const st
         return NULL;
     const struct row *row =
         bsearch(wanted, document->rows.items, document->rows.count, sizeof *wanted, order_rows);
-    return row && !standing_lacks_verdict(row->standing) ? row : NULL;
+    return row && !row_status_lacks_verdict(row->row_status) ? row : NULL;
 }
 
 bool bisection_wants(const struct bisection *bisection, const char *scenario, const char *case_name)

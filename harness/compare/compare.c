@@ -103,8 +103,8 @@ static enum change classify(const struct row *old, const struct row *new)
         return CHANGE_REMOVED;
     // Nothing says whether a case that the old run lacks would have failed there too.
     if (!old)
-        return lacks_outcome(new) || new->standing == STANDING_FAILED ? CHANGE_UNDECIDED
-                                                                      : CHANGE_ADDED;
+        return lacks_outcome(new) || new->row_status == ROW_FAILED ? CHANGE_UNDECIDED
+                                                                   : CHANGE_ADDED;
     if (lacks_outcome(old) || lacks_outcome(new))
         return CHANGE_UNDECIDED;
     enum outcome was = old->result.outcome;
@@ -122,7 +122,7 @@ static enum change classify(const struct row *old, const struct row *new)
     if (was == OUTCOME_PASS)
         return CHANGE_REGRESSED;
     if (was == OUTCOME_UNSUPPORTED)
-        return new->standing == STANDING_FAILED ? CHANGE_REGRESSED : CHANGE_ADDED;
+        return new->row_status == ROW_FAILED ? CHANGE_REGRESSED : CHANGE_ADDED;
     // Dropping a capability does not fix it.
     if (is == OUTCOME_UNSUPPORTED)
         return CHANGE_REMOVED;
@@ -198,7 +198,7 @@ bool comparison_make_within(struct comparison *comparison, const struct document
 }
 
 // What the cases of one scenario show.
-struct evidence {
+struct session_trace {
     size_t tally[CHANGE_COUNT];
     size_t case_count;
     bool still_fails;
@@ -206,56 +206,58 @@ struct evidence {
     bool may_have_been_slow;
 };
 
-static struct demand judge_demand(const struct document_scenario *scenario,
-                                  const struct evidence *evidence)
+static struct required_fix judge_demand(const struct document_scenario *scenario,
+                                        const struct session_trace *session_trace)
 {
-    const size_t *tally = evidence->tally;
+    const size_t *tally = session_trace->tally;
     const char *id = scenario->id;
-    if (evidence->still_fails || tally[CHANGE_REGRESSED])
-        return (struct demand){id, VERDICT_UNEXPECTED, "is not fixed"};
+    if (session_trace->still_fails || tally[CHANGE_REGRESSED])
+        return (struct required_fix){id, VERDICT_UNEXPECTED, "is not fixed"};
     if (tally[CHANGE_REMOVED])
-        return (struct demand){id, VERDICT_UNEXPECTED, "is not fixed: it no longer runs"};
-    if (evidence->may_have_been_slow)
-        return (struct demand){
+        return (struct required_fix){id, VERDICT_UNEXPECTED, "is not fixed: it no longer runs"};
+    if (session_trace->may_have_been_slow)
+        return (struct required_fix){
             id, VERDICT_NONE,
             "could not be judged: it only missed a deadline before, once, as a sound build may on "
             "a busy machine; run the old build with --repeat 3"};
     if (tally[CHANGE_UNDECIDED])
-        return (struct demand){id, VERDICT_NONE, "could not be judged"};
+        return (struct required_fix){id, VERDICT_NONE, "could not be judged"};
     if (!tally[CHANGE_FIXED])
-        return (struct demand){id, VERDICT_UNEXPECTED, "did not fail before, so it shows no fix"};
-    if (evidence->was_edited)
-        return (struct demand){id, VERDICT_NONE,
-                               "could not be judged: the two runs had different texts of it"};
-    return (struct demand){id, VERDICT_AS_EXPECTED,
-                           evidence->case_count < scenario->case_count
-                               ? "is fixed in the cases that were run, which are not all"
-                               : "is fixed"};
+        return (struct required_fix){id, VERDICT_UNEXPECTED,
+                                     "did not fail before, so it shows no fix"};
+    if (session_trace->was_edited)
+        return (struct required_fix){id, VERDICT_NONE,
+                                     "could not be judged: the two runs had different texts of it"};
+    return (struct required_fix){id, VERDICT_AS_EXPECTED,
+                                 session_trace->case_count < scenario->case_count
+                                     ? "is fixed in the cases that were run, which are not all"
+                                     : "is fixed"};
 }
 
 static bool demand_scenario(struct comparison *comparison, const struct document_scenario *scenario)
 {
-    struct evidence evidence = {0};
-    for (size_t i = 0; i < comparison->demands.count; i++) {
-        if (strcmp(comparison->demands.items[i].scenario, scenario->id) == 0)
+    struct session_trace session_trace = {0};
+    for (size_t i = 0; i < comparison->required_fixes.count; i++) {
+        if (strcmp(comparison->required_fixes.items[i].scenario, scenario->id) == 0)
             return true;
     }
     for (size_t i = 0; i < comparison->cases.count; i++) {
         const struct case_pair *pair = &comparison->cases.items[i];
         if (strcmp(case_pair_either(pair)->scenario->id, scenario->id) != 0)
             continue;
-        evidence.tally[pair->change]++;
-        evidence.still_fails |= pair->new && pair->new->result.outcome == OUTCOME_FAIL;
+        session_trace.tally[pair->change]++;
+        session_trace.still_fails |= pair->new && pair->new->result.outcome == OUTCOME_FAIL;
         if (!pair->old || !pair->new)
             continue;
-        evidence.case_count += pair->new->target == comparison->targets.items[0].new;
-        evidence.was_edited |= document_scenarios_differ(pair->old->scenario, pair->new->scenario);
-        evidence.may_have_been_slow |= case_may_have_been_slow(pair->old);
+        session_trace.case_count += pair->new->target == comparison->targets.items[0].new;
+        session_trace.was_edited |=
+            document_scenarios_differ(pair->old->scenario, pair->new->scenario);
+        session_trace.may_have_been_slow |= case_may_have_been_slow(pair->old);
     }
-    return ARRAY_PUSH(&comparison->demands, judge_demand(scenario, &evidence));
+    return ARRAY_PUSH(&comparison->required_fixes, judge_demand(scenario, &session_trace));
 }
 
-bool comparison_demand_fix(struct comparison *comparison, const char *glob, struct error *error)
+bool comparison_require_fix(struct comparison *comparison, const char *glob, struct error *error)
 {
     struct suggestion suggestion = {.typed = glob};
     bool found = false;
@@ -281,10 +283,10 @@ enum verdict comparison_verdict(const struct comparison *comparison)
     if (comparison->tally[CHANGE_REGRESSED] > 0)
         return VERDICT_UNEXPECTED;
     enum verdict verdict = VERDICT_AS_EXPECTED;
-    for (size_t i = 0; i < comparison->demands.count; i++) {
-        if (comparison->demands.items[i].verdict == VERDICT_UNEXPECTED)
+    for (size_t i = 0; i < comparison->required_fixes.count; i++) {
+        if (comparison->required_fixes.items[i].verdict == VERDICT_UNEXPECTED)
             return VERDICT_UNEXPECTED;
-        if (comparison->demands.items[i].verdict == VERDICT_NONE)
+        if (comparison->required_fixes.items[i].verdict == VERDICT_NONE)
             verdict = VERDICT_NONE;
     }
     // A case that passes now has not regressed, whatever became of it before.
@@ -300,6 +302,6 @@ void comparison_free(struct comparison *comparison)
 {
     free(comparison->targets.items);
     free(comparison->cases.items);
-    free(comparison->demands.items);
+    free(comparison->required_fixes.items);
     *comparison = (struct comparison){0};
 }

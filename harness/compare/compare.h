@@ -25,7 +25,7 @@ struct case_pair {
 };
 
 // A scenario that the new run had to fix.
-struct demand {
+struct required_fix {
     const char *scenario;
     enum verdict verdict;
     const char *finding; // such as "is fixed"
@@ -37,7 +37,7 @@ struct comparison {
     const struct document *new;
     target_pairs targets;
     ARRAY_OF(struct case_pair) cases;
-    ARRAY_OF(struct demand) demands;
+    ARRAY_OF(struct required_fix) required_fixes;
     size_t tally[CHANGE_COUNT];
 };
 
@@ -49,7 +49,7 @@ bool comparison_make(struct comparison *comparison, const struct document *old,
 bool comparison_make_within(struct comparison *comparison, const struct document *document,
                             struct error *error);
 // Demands each scenario that the glob matches, and fails if there is none.
-bool comparison_demand_fix(struct comparison *comparison, const char *glob, struct error *error);
+bool comparison_require_fix(struct comparison *comparison, const char *glob, struct error *error);
 enum verdict comparison_verdict(const struct comparison *comparison);
 void comparison_free(struct comparison *comparison);
 

@@ -5,7 +5,7 @@
 #define COVERAGE_COVERAGE_H
 
 #include "result/document.h"
-#include "scenario/glossary.h"
+#include "scenario/definitions.h"
 
 enum coverage_kind {
     COVERAGE_EVENTS,
@@ -45,7 +45,8 @@ struct coverage {
     struct arena arena;
 };
 
-bool coverage_load(struct coverage *coverage, const struct glossary *glossary, struct error *error);
+bool coverage_load(struct coverage *coverage, const struct definitions *definitions,
+                   struct error *error);
 // Adds what a run checked. Refuses one that has no result from a real runtime.
 bool coverage_add_run(struct coverage *coverage, const struct document *document,
                       struct error *error);

@@ -6,18 +6,18 @@
 static const struct coverage_reason unsupported = {
     "unsupported", "Its scenarios need a capability that these targets lack."};
 
-struct crediting {
+struct coverage_update {
     struct coverage *coverage;
     const struct row *row;
     bool is_out_of_memory;
 };
 
 // `provider` is NULL for any.
-static void credit(struct crediting *crediting, enum coverage_kind kind, const char *provider,
-                   size_t provider_length, const char *name)
+static void credit(struct coverage_update *coverage_update, enum coverage_kind kind,
+                   const char *provider, size_t provider_length, const char *name)
 {
-    struct coverage *coverage = crediting->coverage;
-    const char *scenario = crediting->row->scenario->id;
+    struct coverage *coverage = coverage_update->coverage;
+    const char *scenario = coverage_update->row->scenario->id;
     for (size_t i = 0; i < coverage->groups.count; i++) {
         struct coverage_group *group = &coverage->groups.items[i];
         bool fits = group->kind == kind &&
@@ -27,17 +27,17 @@ static void credit(struct crediting *crediting, enum coverage_kind kind, const c
         struct coverage_item *item = index ? &group->items.items[*index] : NULL;
         if (!item || item->scenario)
             continue;
-        if (crediting->row->result.outcome == OUTCOME_UNSUPPORTED) {
+        if (coverage_update->row->result.outcome == OUTCOME_UNSUPPORTED) {
             item->reason = item->reason ? item->reason : &unsupported;
             continue;
         }
         item->scenario = arena_copy(&coverage->arena, scenario, strlen(scenario));
         item->reason = NULL;
-        crediting->is_out_of_memory |= !item->scenario;
+        coverage_update->is_out_of_memory |= !item->scenario;
     }
 }
 
-static void credit_uses(struct crediting *crediting)
+static void credit_uses(struct coverage_update *coverage_update)
 {
     static const struct {
         const char *prefix;
@@ -48,30 +48,30 @@ static void credit_uses(struct crediting *crediting)
         {"variable ", COVERAGE_KNOBS},
         {"event ", COVERAGE_EVENTS},
     };
-    const struct row *row = crediting->row;
+    const struct row *row = coverage_update->row;
     for (size_t i = 0; i < row->uses.count; i++) {
         for (size_t j = 0; j < COUNT_OF(kinds); j++) {
             // Naming an event is not reading one, so that only ever explains why none was read.
             bool counts =
                 kinds[j].kind != COVERAGE_EVENTS || row->result.outcome == OUTCOME_UNSUPPORTED;
             if (counts && text_starts_with(row->uses.items[i], kinds[j].prefix))
-                credit(crediting, kinds[j].kind, NULL, 0,
+                credit(coverage_update, kinds[j].kind, NULL, 0,
                        row->uses.items[i] + strlen(kinds[j].prefix));
         }
     }
 }
 
-static void credit_row(struct crediting *crediting)
+static void credit_row(struct coverage_update *coverage_update)
 {
-    const struct row *row = crediting->row;
-    credit_uses(crediting);
+    const struct row *row = coverage_update->row;
+    credit_uses(coverage_update);
     for (size_t i = 0; i < row->scenario->rule_count; i++)
-        credit(crediting, COVERAGE_RULES, NULL, 0, row->scenario->rules[i].id);
+        credit(coverage_update, COVERAGE_RULES, NULL, 0, row->scenario->rules[i].id);
     for (size_t i = 0; i < row->result.events_read.count; i++) {
         const char *event = row->result.events_read.items[i];
         const char *slash = strchr(event, '/');
         if (slash)
-            credit(crediting, COVERAGE_EVENTS, event, (size_t)(slash - event), slash + 1);
+            credit(coverage_update, COVERAGE_EVENTS, event, (size_t)(slash - event), slash + 1);
     }
 }
 
@@ -86,20 +86,20 @@ static bool note_target(struct coverage *coverage, const char *name)
 bool coverage_add_run(struct coverage *coverage, const struct document *document,
                       struct error *error)
 {
-    struct crediting crediting = {.coverage = coverage};
+    struct coverage_update coverage_update = {.coverage = coverage};
     bool has_real_row = false;
     for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = crediting.row = &document->rows.items[i];
+        const struct row *row = coverage_update.row = &document->rows.items[i];
         if (names_contain(&coverage->imitations, row->target->runtime))
             continue;
         has_real_row = true;
-        crediting.is_out_of_memory |= !note_target(coverage, row->target->name);
+        coverage_update.is_out_of_memory |= !note_target(coverage, row->target->name);
         // An unexpected failure may have ended the case before it got to what it is about.
-        if (row->standing == STANDING_UNSUPPORTED || row->standing == STANDING_KNOWN_FAILURE ||
+        if (row->row_status == ROW_UNSUPPORTED || row->row_status == ROW_KNOWN_FAILURE ||
             row->result.outcome == OUTCOME_PASS)
-            credit_row(&crediting);
+            credit_row(&coverage_update);
     }
-    if (crediting.is_out_of_memory)
+    if (coverage_update.is_out_of_memory)
         return FAIL_MEMORY(error);
     return has_real_row ||
            FAIL(error, "no result is from a real runtime, and those of the hosts do not count");

@@ -113,12 +113,13 @@ static bool read_reason(struct coverage *coverage, const char *id, const struct 
     return true;
 }
 
-bool coverage_load(struct coverage *coverage, const struct glossary *glossary, struct error *error)
+bool coverage_load(struct coverage *coverage, const struct definitions *definitions,
+                   struct error *error)
 {
     static const char *const keys[] = {"format", "imitations", "providers",
                                        "knobs",  "left-out",   NULL};
     struct arena *arena = &coverage->arena;
-    const char *path = arena_format(arena, "%s/fixtures/coverage.yaml", glossary->home.data);
+    const char *path = arena_format(arena, "%s/fixtures/coverage.yaml", definitions->home.data);
     if (!path)
         return FAIL_MEMORY(error);
     const struct node *file = node_load(path, arena, error);
@@ -131,8 +132,8 @@ bool coverage_load(struct coverage *coverage, const struct glossary *glossary, s
         node_add_names(node_get(file, "imitations"), arena, &coverage->imitations, error) &&
         node_add_names(node_get(file, "knobs"), arena, &knobs, error);
     for (size_t i = 0; loaded && i < node_item_count(providers); i++)
-        loaded = add_provider(coverage, &glossary->catalogue, node_item(providers, i), error);
-    loaded = loaded && (add_others(coverage, &knobs, &glossary->rules) || FAIL_MEMORY(error));
+        loaded = add_provider(coverage, &definitions->catalogue, node_item(providers, i), error);
+    loaded = loaded && (add_others(coverage, &knobs, &definitions->rules) || FAIL_MEMORY(error));
     for (size_t i = 0; loaded && reasons && i < reasons->count; i++)
         loaded = read_reason(coverage, reasons->keys[i]->text, reasons->items[i], error);
     return loaded;

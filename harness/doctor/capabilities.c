@@ -21,26 +21,26 @@ static bool asks_for(const struct gate *gate, const char *capability, const stru
 
 static bool uses(const struct job *job, const char *capability)
 {
-    const struct scenario_case *variant = job->variant;
+    const struct scenario_case *test_case = job->test_case;
     const struct target *target = &job->target->target;
-    bool does = names_contain(&variant->gate.needed, capability);
-    for (size_t i = 0; i < variant->step_count; i++)
-        does |= asks_for(&variant->steps[i].gate, capability, target);
-    for (size_t i = 0; i < variant->expectation_count; i++)
-        does |= asks_for(&variant->expectations[i].gate, capability, target);
-    return does && !gate_obstacle(&variant->gate, &target->capabilities);
+    bool does = names_contain(&test_case->gate.needed, capability);
+    for (size_t i = 0; i < test_case->step_count; i++)
+        does |= asks_for(&test_case->steps[i].gate, capability, target);
+    for (size_t i = 0; i < test_case->expectation_count; i++)
+        does |= asks_for(&test_case->expectations[i].gate, capability, target);
+    return does && !gate_obstacle(&test_case->gate, &target->capabilities);
 }
 
 static size_t cost_of(const struct job *job)
 {
-    const struct scenario_case *variant = job->variant;
+    const struct scenario_case *test_case = job->test_case;
     const struct target *target = &job->target->target;
-    size_t cost = variant->step_count + variant->gate.needed.count * COST_OF_OTHER_NEED +
-                  (variant->timing ? COST_OF_TIMING : 0);
-    for (size_t i = 0; i < variant->session_count; i++)
-        cost += variant->sessions[i].copies * COST_OF_SESSION;
+    size_t cost = test_case->step_count + test_case->gate.needed.count * COST_OF_OTHER_NEED +
+                  (test_case->timing ? COST_OF_TIMING : 0);
+    for (size_t i = 0; i < test_case->session_count; i++)
+        cost += test_case->sessions[i].copies * COST_OF_SESSION;
     for (size_t i = 0; i < target->known.count; i++) {
-        if (known_fits_case(&target->known.items[i], job->scenario->id, variant->name))
+        if (known_fits_case(&target->known.items[i], job->scenario->id, test_case->name))
             return cost + COST_OF_KNOWN_FAILURE;
     }
     return cost;
@@ -92,7 +92,7 @@ static bool judge_trial(const struct job *job, const char *capability, doctor_sh
         return true;
     struct error step, seen;
     error_set(&step, "has the capability %s", capability);
-    error_set(&seen, "The case '%s' of %s wants %s.\nIt got: %s\n%s", job->variant->name,
+    error_set(&seen, "The case '%s' of %s wants %s.\nIt got: %s\n%s", job->test_case->name,
               job->scenario->id, fault->expected, fault->actual,
               fault->detail ? fault->detail : "");
     show(&(struct doctor_finding){
@@ -136,7 +136,7 @@ bool doctor_try_capabilities(const char *target, doctor_show *show, bool *is_sou
                                   .hides_notices = true};
     struct plan plan = {0};
     *is_sound = true;
-    bool tried = plan_make(&plan, &options, error) && plan_greet(&plan, error) &&
+    bool tried = plan_make(&plan, &options, error) && plan_identify_targets(&plan, error) &&
                  (!plan.targets->error || FAIL(error, "%s", plan.targets->error)) &&
                  try_all(&plan, &options, show, is_sound, error);
     plan_free(&plan);

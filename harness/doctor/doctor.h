@@ -17,7 +17,7 @@ struct doctor_finding {
 typedef void doctor_show(const struct doctor_finding *finding);
 
 // `source` is the text of a target file, or empty for the target of that name.
-bool doctor_load(struct target *target, const struct glossary *glossary, const char *name,
+bool doctor_load(struct target *target, const struct definitions *definitions, const char *name,
                  const char *source, struct arena *arena, struct error *error);
 // Shows each step as it ends, and waits up to `seconds` (times the target's factor)
 // for each. The target is identified once it has said hello. False if there is no verdict.
@@ -36,6 +36,6 @@ void doctor_draft_command(struct text *out, const string_array *words);
 // Appends a target file for an identified target: one that runs `words`, or, if there are none,
 // one that extends the target.
 void doctor_draft(struct text *out, const struct target *target, const string_array *words,
-                  const struct glossary *glossary);
+                  const struct definitions *definitions);
 
 #endif

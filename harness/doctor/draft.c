@@ -89,7 +89,7 @@ static void append_capabilities(struct text *out, const struct node *capabilitie
 }
 
 void doctor_draft(struct text *out, const struct target *target, const string_array *words,
-                  const struct glossary *glossary)
+                  const struct definitions *definitions)
 {
     text_append(out, "# Drafted by 'epconform doctor' for ");
     text_append_printable(out, target->runtime, strlen(target->runtime));
@@ -117,5 +117,5 @@ void doctor_draft(struct text *out, const struct target *target, const string_ar
     if (relative || words->count == 0)
         text_append(out, "# Inherited capabilities that this build lacks.\n# without: [sampler]\n");
     else
-        append_capabilities(out, glossary->capabilities);
+        append_capabilities(out, definitions->capabilities);
 }

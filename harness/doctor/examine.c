@@ -1,6 +1,6 @@
 #include "base/number.h"
 #include "doctor/doctor.h"
-#include "drive/stage.h"
+#include "drive/case_run.h"
 #include "platform/interrupt.h"
 #include "run/pool.h"
 #include "run/worker.h"
@@ -13,10 +13,10 @@
 // The doctor drives the same stage as a run does, with a case of one session and no steps.
 struct visit {
     struct target *target;
-    const struct glossary *glossary;
-    const struct scenario_case *variant;
+    const struct definitions *definitions;
+    const struct scenario_case *test_case;
     struct recording recording;
-    struct stage stage;
+    struct case_run case_run;
     struct channel *connection; // for ProcessInfo
     size_t steps_taken;
     struct arena arena;
@@ -27,17 +27,17 @@ struct visit {
 
 static bool start(struct visit *visit)
 {
-    visit->recording.variant = visit->variant;
+    visit->recording.test_case = visit->test_case;
     return target_check_needs(visit->target, &visit->error) &&
-           stage_open(&visit->stage, visit->glossary, visit->target, &visit->recording,
-                      &visit->error);
+           case_run_open(&visit->case_run, visit->definitions, visit->target, &visit->recording,
+                         &visit->error);
 }
 
 static bool hear_hello(struct visit *visit)
 {
     static const char *const keys[] = {"runtime", "version", "thread"};
     const struct record *hello = &visit->recording.variables;
-    if (!stage_await_hello(&visit->stage, &visit->error))
+    if (!case_run_await_hello(&visit->case_run, &visit->error))
         return false;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (!record_get(hello, keys[i]))
@@ -51,7 +51,7 @@ static bool hear_hello(struct visit *visit)
 static bool connect_to_port(struct visit *visit)
 {
     text_append(&visit->finding, visit->target->transport->place);
-    return ipc_port_connect(stage_port(&visit->stage, NULL), &visit->stage.waiter,
+    return ipc_port_connect(case_run_port(&visit->case_run, NULL), &visit->case_run.waiter,
                             &visit->connection, &visit->error);
 }
 
@@ -78,11 +78,12 @@ static bool ask_process_info(struct visit *visit)
 {
     struct error *error = &visit->error;
     struct text message = {0};
-    bool answered =
-        ipc_append_message(&message, IPC_PROCESS_INFO, NULL, error) &&
-        ipc_send(visit->connection, &visit->stage.waiter, message.bytes, message.length, error) &&
-        stage_receive(&visit->stage, visit->connection, IPC_PROCESS_INFO, &visit->reply, error) &&
-        reply_is_ok(visit) && check_process_id(visit, record_get(&visit->reply, "pid"));
+    bool answered = ipc_append_message(&message, IPC_PROCESS_INFO, NULL, error) &&
+                    ipc_send(visit->connection, &visit->case_run.waiter, message.bytes,
+                             message.length, error) &&
+                    case_run_receive(&visit->case_run, visit->connection, IPC_PROCESS_INFO,
+                                     &visit->reply, error) &&
+                    reply_is_ok(visit) && check_process_id(visit, record_get(&visit->reply, "pid"));
     text_free(&message);
     if (answered)
         text_format(&visit->finding, "%s on %s", record_get(&visit->reply, "os"),
@@ -92,15 +93,15 @@ static bool ask_process_info(struct visit *visit)
 
 static bool start_session(struct visit *visit)
 {
-    return stage_start_session(&visit->stage, 0, &visit->reply, &visit->error) &&
+    return case_run_start_session(&visit->case_run, 0, &visit->reply, &visit->error) &&
            reply_is_ok(visit);
 }
 
-// stage_mark waits for the provider to come on, but does not insist that it does.
+// case_run_mark waits for the provider to come on, but does not insist that it does.
 static bool write_marker(struct visit *visit)
 {
-    if (!stage_mark(&visit->stage, "doctor", "first", &visit->error) ||
-        !stage_ask(&visit->stage, "mark name=doctor", &visit->reply, &visit->error))
+    if (!case_run_mark(&visit->case_run, "doctor", "first", &visit->error) ||
+        !case_run_ask(&visit->case_run, "mark name=doctor", &visit->reply, &visit->error))
         return false;
     const char *written = record_get(&visit->reply, "written");
     return !written || strcmp(written, "true") == 0 ||
@@ -109,7 +110,8 @@ static bool write_marker(struct visit *visit)
 
 static bool stop_session(struct visit *visit)
 {
-    return stage_stop_session(&visit->stage, 0, &visit->reply, &visit->error) && reply_is_ok(visit);
+    return case_run_stop_session(&visit->case_run, 0, &visit->reply, &visit->error) &&
+           reply_is_ok(visit);
 }
 
 static bool judge_trace(struct visit *visit, const struct nettrace_trace *trace)
@@ -132,8 +134,8 @@ static bool judge_trace(struct visit *visit, const struct nettrace_trace *trace)
 static bool read_trace(struct visit *visit)
 {
     struct nettrace_trace trace;
-    bool is_valid = nettrace_trace_load(&trace, visit->stage.streams.items[0].path,
-                                        &visit->glossary->catalogue, &visit->error) &&
+    bool is_valid = nettrace_trace_load(&trace, visit->case_run.streams.items[0].path,
+                                        &visit->definitions->catalogue, &visit->error) &&
                     judge_trace(visit, &trace);
     nettrace_trace_free(&trace);
     return is_valid;
@@ -141,10 +143,10 @@ static bool read_trace(struct visit *visit)
 
 static bool await_exit(struct visit *visit)
 {
-    child_end_input(&visit->stage.child);
-    if (!child_wait_for_exit(&visit->stage.child, &visit->error))
+    child_end_input(&visit->case_run.child);
+    if (!child_wait_for_exit(&visit->case_run.child, &visit->error))
         return false;
-    const struct process_ending *ending = &visit->stage.child.ending;
+    const struct process_ending *ending = &visit->case_run.child.ending;
     return ending->status == 0 || FAIL(&visit->error, "its status is %s", ending->name);
 }
 
@@ -186,7 +188,7 @@ static const struct doctor_step {
 
 static bool has_trace(const struct visit *visit)
 {
-    return visit->stage.streams.count > 0 && visit->stage.streams.items[0].spool.size > 0;
+    return visit->case_run.streams.count > 0 && visit->case_run.streams.items[0].spool.size > 0;
 }
 
 // The worker takes one step for each request. Messages are fields that each end with a NUL.
@@ -220,9 +222,9 @@ static const char *field(const char *message, int index)
 static void end_visit(struct visit *visit)
 {
     channel_close(&visit->connection);
-    stage_close(&visit->stage);
+    case_run_close(&visit->case_run);
     recording_free(&visit->recording);
-    visit->stage = (struct stage){0};
+    visit->case_run = (struct case_run){0};
 }
 
 static void advise(struct text *out, const struct visit *visit, const struct doctor_step *step)
@@ -230,10 +232,10 @@ static void advise(struct text *out, const struct visit *visit, const struct doc
     text_append(out, step->advice);
     if (visit->target->hint && !visit->target->runtime)
         text_format(out, "\n%s", visit->target->hint);
-    if (visit->stage.child.trouble == CHILD_LATE)
+    if (visit->case_run.child.trouble == CHILD_LATE)
         text_append(out, "\nIf it is only slow, raise 'deadline-factor' in its target file.");
     if (has_trace(visit))
-        text_format(out, "\nThe trace is kept as %s", visit->stage.streams.items[0].path);
+        text_format(out, "\nThe trace is kept as %s", visit->case_run.streams.items[0].path);
 }
 
 static void serve_step(void *context, const char *request, struct text *reply)
@@ -242,9 +244,9 @@ static void serve_step(void *context, const char *request, struct text *reply)
     const struct target *target = visit->target;
     const struct doctor_step *step = &steps[visit->steps_taken++ % COUNT_OF(steps)];
     bool worked =
-        step != steps || doctor_load(visit->target, visit->glossary, field(request, ASK_NAME),
+        step != steps || doctor_load(visit->target, visit->definitions, field(request, ASK_NAME),
                                      field(request, ASK_SOURCE), &visit->arena, &visit->error);
-    child_set_deadline(&visit->stage.child,
+    child_set_deadline(&visit->case_run.child,
                        strtod(field(request, ASK_SECONDS), NULL) * 1000 * target->deadline_factor);
     text_truncate(&visit->finding, 0);
     record_free(&visit->reply);
@@ -253,7 +255,7 @@ static void serve_step(void *context, const char *request, struct text *reply)
     append_field(reply, worked ? text_string(&visit->finding) : visit->error.message);
     append_field(reply, target->runtime);
     append_field(reply, target->version);
-    append_field(reply, text_string(&visit->stage.child.last_output));
+    append_field(reply, text_string(&visit->case_run.child.last_output));
     advise(reply, visit, step);
     // The recording removes only a folder that it still knows of.
     if (!worked && has_trace(visit) && !interrupt_happened())
@@ -276,21 +278,21 @@ bool doctor_serve(struct error *error)
         .markers = true,
         .copies = 1,
     };
-    struct scenario_case variant = {.name = "doctor", .sessions = &session, .session_count = 1};
-    struct glossary glossary = {0};
+    struct scenario_case test_case = {.name = "doctor", .sessions = &session, .session_count = 1};
+    struct definitions definitions = {0};
     struct target target = {0};
-    struct visit visit = {.target = &target, .glossary = &glossary, .variant = &variant};
-    bool served = glossary_load(&glossary, error) && worker_serve(serve_step, &visit, error);
+    struct visit visit = {.target = &target, .definitions = &definitions, .test_case = &test_case};
+    bool served = definitions_load(&definitions, error) && worker_serve(serve_step, &visit, error);
     end_visit(&visit);
     record_free(&visit.reply);
     text_free(&visit.finding);
     target_free(&target);
     arena_free(&visit.arena);
-    glossary_free(&glossary);
+    definitions_free(&definitions);
     return served;
 }
 
-struct appointment {
+struct examination {
     struct target *target;
     const char *source;
     double seconds;
@@ -302,44 +304,44 @@ struct appointment {
 static bool ask_for_step(void *context, size_t task, struct text *request)
 {
     (void)task;
-    const struct appointment *appointment = context;
-    text_format(request, "%g%c", appointment->seconds, '\0');
-    append_field(request, appointment->target->name);
-    append_field(request, appointment->source);
+    const struct examination *examination = context;
+    text_format(request, "%g%c", examination->seconds, '\0');
+    append_field(request, examination->target->name);
+    append_field(request, examination->source);
     return true;
 }
 
-static enum pool_sequel note_step(void *context, size_t task, const char *reply,
+static enum pool_action note_step(void *context, size_t task, const char *reply,
                                   const char *failure, double seconds)
 {
     (void)seconds;
-    struct appointment *appointment = context;
+    struct examination *examination = context;
     if (!reply) {
-        appointment->has_failed = !FAIL(appointment->error, "%s", failure);
+        examination->has_failed = !FAIL(examination->error, "%s", failure);
         return POOL_STOP;
     }
-    appointment->is_sound = *field(reply, TOLD_WORKED) != '\0';
-    appointment->show(&(struct doctor_finding){steps[task].name, appointment->is_sound,
+    examination->is_sound = *field(reply, TOLD_WORKED) != '\0';
+    examination->show(&(struct doctor_finding){steps[task].name, examination->is_sound,
                                                field(reply, TOLD_SEEN), field(reply, TOLD_OUTPUT),
                                                field(reply, TOLD_ADVICE)});
-    appointment->has_failed = *field(reply, TOLD_RUNTIME) && !appointment->target->runtime &&
-                              !target_identify_as(appointment->target, field(reply, TOLD_RUNTIME),
-                                                  field(reply, TOLD_VERSION), appointment->error);
-    return appointment->is_sound && !appointment->has_failed ? POOL_NEXT : POOL_STOP;
+    examination->has_failed = *field(reply, TOLD_RUNTIME) && !examination->target->runtime &&
+                              !target_identify_as(examination->target, field(reply, TOLD_RUNTIME),
+                                                  field(reply, TOLD_VERSION), examination->error);
+    return examination->is_sound && !examination->has_failed ? POOL_NEXT : POOL_STOP;
 }
 
 // As in a run, a worker sees to it that no process outlives the examination.
 bool doctor_examine(struct target *target, const char *source, double seconds, doctor_show *show,
                     bool *is_sound, struct error *error)
 {
-    struct appointment appointment = {target, source, seconds, show, .error = error};
-    struct pool_tasks tasks = {"doctor", COUNT_OF(steps), ask_for_step, note_step, &appointment};
-    bool examined = pool_run(&tasks, 1, error) && !appointment.has_failed;
-    *is_sound = appointment.is_sound;
+    struct examination examination = {target, source, seconds, show, .error = error};
+    struct pool_tasks tasks = {"doctor", COUNT_OF(steps), ask_for_step, note_step, &examination};
+    bool examined = pool_run(&tasks, 1, error) && !examination.has_failed;
+    *is_sound = examination.is_sound;
     return examined && (!interrupt_happened() || FAIL(error, "interrupted"));
 }
 
-bool doctor_load(struct target *target, const struct glossary *glossary, const char *name,
+bool doctor_load(struct target *target, const struct definitions *definitions, const char *name,
                  const char *source, struct arena *arena, struct error *error)
 {
     name = arena_copy(arena, name, strlen(name));
@@ -347,8 +349,8 @@ bool doctor_load(struct target *target, const struct glossary *glossary, const c
     if (!name || !source)
         return FAIL_MEMORY(error);
     if (!*source)
-        return target_load(target, glossary, name, error);
+        return target_load(target, definitions, name, error);
     const struct node *document =
         node_parse("the command line", source, strlen(source), arena, error);
-    return document && target_parse(target, glossary, name, document, error);
+    return document && target_parse(target, definitions, name, document, error);
 }

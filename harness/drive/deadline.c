@@ -38,9 +38,9 @@ void deadline_note_usage(struct deadline *deadline, double now_ms, struct proces
         double waited_ms = fmax(usage.waited_ms - deadline->usage.waited_ms,
                                 usage.is_ready && ran_ms == 0 ? passed_ms : 0);
         deadline->excusable_ms += fmax(passed_ms - ran_ms, 0);
-        double excused_ms = fmin(waited_ms, deadline->excusable_ms);
-        deadline->excusable_ms -= excused_ms;
-        deadline_note_absence(deadline, excused_ms);
+        double discounted_ms = fmin(waited_ms, deadline->excusable_ms);
+        deadline->excusable_ms -= discounted_ms;
+        deadline_note_absence(deadline, discounted_ms);
     }
     deadline->measured_ms = now_ms;
     deadline->usage = usage;

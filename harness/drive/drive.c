@@ -1,8 +1,8 @@
 #include "drive/drive.h"
 
 #include "base/file.h"
+#include "drive/case_run.h"
 #include "drive/limits.h"
-#include "drive/stage.h"
 #include "drive/watcher.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
@@ -14,74 +14,76 @@ enum {
 };
 
 // The scenario's own variables name the file of a `via: env` session, and may use ${pid}.
-static bool locate_trace(struct stage *stage, struct stream *stream, struct error *error)
+static bool locate_trace(struct case_run *case_run, struct stream *stream, struct error *error)
 {
-    const struct session *session = &stage->variant->sessions[stream->session];
+    const struct session *session = &case_run->test_case->sessions[stream->session];
     const struct node *file = session->file;
     if (session->via != VIA_ENV)
         return true;
-    if (!node_substitute(&file, stage->variables, stage->arena, error))
+    if (!node_substitute(&file, case_run->variables, case_run->arena, error))
         return false;
     const char *name = file ? file->text : "trace.nettrace";
-    stream->path =
-        fs_is_absolute(name) ? name : arena_format(stage->arena, "%s/%s", stage->folder, name);
+    stream->path = fs_is_absolute(name)
+                       ? name
+                       : arena_format(case_run->arena, "%s/%s", case_run->folder, name);
     return stream->path || FAIL_MEMORY(error);
 }
 
-static bool perform_watched(struct stage *stage, struct error *error)
+static bool perform_watched(struct case_run *case_run, struct error *error)
 {
     struct watcher watcher = {0};
-    if (stage->variant->timing)
+    if (case_run->test_case->timing)
         watcher_start(&watcher);
-    bool performed = stage_perform_steps(stage, error);
+    bool performed = case_run_perform_steps(case_run, error);
     struct lateness late = watcher_stop(&watcher);
-    late.ms = late.count > 0 ? arena_copy_item(stage->arena, late.ms, late.count * sizeof *late.ms)
-                             : NULL;
+    late.ms = late.count > 0
+                  ? arena_copy_item(case_run->arena, late.ms, late.count * sizeof *late.ms)
+                  : NULL;
     if (late.ms)
-        stage->recording->lateness = late;
+        case_run->recording->lateness = late;
     watcher_free(&watcher);
     return performed;
 }
 
-static bool play(struct stage *stage, struct error *error)
+static bool play(struct case_run *case_run, struct error *error)
 {
-    if (!stage_start_up(stage, error))
+    if (!case_run_start_up(case_run, error))
         return false;
-    for (size_t i = 0; i < stage->streams.count; i++) {
-        struct stream *stream = &stage->streams.items[i];
-        if (!locate_trace(stage, stream, error) ||
-            !child_limit_file(&stage->child, stream->path, error))
-            return STAGE_FAULT(stage, false);
+    for (size_t i = 0; i < case_run->streams.count; i++) {
+        struct stream *stream = &case_run->streams.items[i];
+        if (!locate_trace(case_run, stream, error) ||
+            !child_limit_file(&case_run->child, stream->path, error))
+            return HARNESS_ERROR(case_run, false);
     }
-    return perform_watched(stage, error) && stage_wind_down(stage, error);
+    return perform_watched(case_run, error) && case_run_shut_down(case_run, error);
 }
 
 // Rubbish is often the first line of a crash report, so the target may finish it and exit.
-static void hear_out(struct stage *stage, struct error *error)
+static void hear_out(struct case_run *case_run, struct error *error)
 {
     struct error unused;
-    child_end_input(&stage->child);
-    child_set_timer(&stage->child, LAST_WORDS_MS * stage->target->deadline_factor);
-    if (!child_wait_for_exit(&stage->child, &unused) || stage->child.ending.status == 0)
+    child_end_input(&case_run->child);
+    child_set_timer(&case_run->child, LAST_WORDS_MS * case_run->target->deadline_factor);
+    if (!child_wait_for_exit(&case_run->child, &unused) || case_run->child.ending.status == 0)
         return;
     struct text ending = {0};
-    child_append_ending(&stage->child, &ending);
+    child_append_ending(&case_run->child, &ending);
     error_set(error, "%s; then %s", error->message, text_string(&ending));
     text_free(&ending);
 }
 
-static void record_trouble(struct stage *stage)
+static void record_trouble(struct case_run *case_run)
 {
     static const enum trouble_kind kinds[] = {
         [CHILD_FINE] = TROUBLE_PROTOCOL,   [CHILD_ENDED] = TROUBLE_ENDED,
         [CHILD_LATE] = TROUBLE_LATE,       [CHILD_STARVED] = TROUBLE_STARVED,
         [CHILD_FLOODS] = TROUBLE_PROTOCOL, [CHILD_HARNESS_FAULT] = TROUBLE_HARNESS};
-    struct trouble *trouble = &stage->recording->trouble;
+    struct trouble *trouble = &case_run->recording->trouble;
     if (trouble->kind != TROUBLE_NONE)
         return;
-    trouble->kind = kinds[stage->child.trouble];
-    if (stage->child.trouble == CHILD_FINE)
-        hear_out(stage, &trouble->cause);
+    trouble->kind = kinds[case_run->child.trouble];
+    if (case_run->child.trouble == CHILD_FINE)
+        hear_out(case_run, &trouble->cause);
 }
 
 static bool has_printed_more(const struct text *unread)
@@ -95,12 +97,12 @@ static bool has_printed_more(const struct text *unread)
 }
 
 // Completes the recording, and closes the stage.
-static void wrap_up(struct stage *stage, bool has_played)
+static void wrap_up(struct case_run *case_run, bool has_played)
 {
-    struct recording *recording = stage->recording;
-    const struct child *child = &stage->child;
+    struct recording *recording = case_run->recording;
+    const struct child *child = &case_run->child;
     if (!has_played)
-        record_trouble(stage);
+        record_trouble(case_run);
     if (child->has_ended)
         text_append(&recording->ending.status, child->ending.name);
     recording->ending.is_crash = child->ending.crashed;
@@ -109,39 +111,40 @@ static void wrap_up(struct stage *stage, bool has_played)
     text_append_bytes(&recording->last_output, text_string(&child->last_output),
                       child->last_output.length);
     bool is_whole = !recording->ending.status.failed;
-    for (size_t i = 0; is_whole && i < stage->streams.count; i++) {
-        const struct stream *stream = &stage->streams.items[i];
+    for (size_t i = 0; is_whole && i < case_run->streams.count; i++) {
+        const struct stream *stream = &case_run->streams.items[i];
         is_whole =
-            stage_record_trace(stage, stream, i > 0 && stream[-1].session == stream->session);
+            case_run_record_trace(case_run, stream, i > 0 && stream[-1].session == stream->session);
     }
     if (!is_whole)
-        (void)STAGE_FAULT(stage, FAIL_MEMORY(&recording->trouble.cause));
-    stage_close(stage);
+        (void)HARNESS_ERROR(case_run, FAIL_MEMORY(&recording->trouble.cause));
+    case_run_close(case_run);
 }
 
-void drive_case(const struct glossary *glossary, const struct target *target,
-                const struct scenario_case *variant, struct recording *recording)
+void drive_case(const struct definitions *definitions, const struct target *target,
+                const struct scenario_case *test_case, struct recording *recording)
 {
-    struct stage stage;
+    struct case_run case_run;
     struct error *error = &recording->trouble.cause;
-    *recording = (struct recording){.variant = variant};
-    wrap_up(&stage, stage_open(&stage, glossary, target, recording, error) && play(&stage, error));
+    *recording = (struct recording){.test_case = test_case};
+    wrap_up(&case_run, case_run_open(&case_run, definitions, target, recording, error) &&
+                           play(&case_run, error));
 }
 
-bool drive_hello(const struct glossary *glossary, const struct target *target, struct record *hello,
-                 struct error *error)
+bool drive_hello(const struct definitions *definitions, const struct target *target,
+                 struct record *hello, struct error *error)
 {
     static const struct scenario_case nothing = {.name = "hello", .is_greeting = true};
-    struct recording recording = {.variant = &nothing};
-    struct stage stage;
+    struct recording recording = {.test_case = &nothing};
+    struct case_run case_run;
     struct error *cause = &recording.trouble.cause;
-    bool heard =
-        stage_open(&stage, glossary, target, &recording, cause) && stage_start_up(&stage, cause);
-    enum child_trouble trouble = stage.child.trouble;
-    record_merge(hello, "", &stage.hello);
+    bool heard = case_run_open(&case_run, definitions, target, &recording, cause) &&
+                 case_run_start_up(&case_run, cause);
+    enum child_trouble trouble = case_run.child.trouble;
+    record_merge(hello, "", &case_run.hello);
     if (heard)
-        stage_identify(&stage, hello);
-    wrap_up(&stage, heard);
+        case_run_identify(&case_run, hello);
+    wrap_up(&case_run, heard);
     if (!heard) {
         struct text reason = {0};
         text_format(&reason, "%s%s",

@@ -6,10 +6,10 @@
 #include "target/target.h"
 
 // Fills in the whole recording, whose trouble says if anything went wrong.
-void drive_case(const struct glossary *glossary, const struct target *target,
-                const struct scenario_case *variant, struct recording *recording);
+void drive_case(const struct definitions *definitions, const struct target *target,
+                const struct scenario_case *test_case, struct recording *recording);
 // Starts the target just to hear the keys of its hello line, and its `os`, `arch` and `build`.
-bool drive_hello(const struct glossary *glossary, const struct target *target, struct record *hello,
-                 struct error *error);
+bool drive_hello(const struct definitions *definitions, const struct target *target,
+                 struct record *hello, struct error *error);
 
 #endif

@@ -1,5 +1,5 @@
 // The step `file`: what the target left in its folder, as a reply.
-#include "drive/stage.h"
+#include "drive/case_run.h"
 
 #include "base/file.h"
 
@@ -79,10 +79,11 @@ static void describe_file(const char *path, const struct step *step, struct reco
     io_close(file);
 }
 
-void stage_find_files(const struct stage *stage, const struct step *step, struct record *reply)
+void case_run_find_files(const struct case_run *case_run, const struct step *step,
+                         struct record *reply)
 {
     string_array found = {0};
-    reply->failed |= !file_find(stage->folder, step->glob, &reply->arena, &found);
+    reply->failed |= !file_find(case_run->folder, step->glob, &reply->arena, &found);
     record_format(reply, "count", "%zu", found.count);
     if (found.count > 0)
         describe_file(found.items[0], step, reply);

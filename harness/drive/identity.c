@@ -1,5 +1,5 @@
 // Asks a runtime what it is. One that cannot say is still a target.
-#include "drive/stage.h"
+#include "drive/case_run.h"
 
 #include "ipc/request.h"
 
@@ -14,14 +14,14 @@ static bool wait_on_channel(void *child, struct channel *channel, bool is_to_wri
     return channel ? child_wait(child, channel, is_to_write, error) : FAIL(error, "no port");
 }
 
-static bool ask(struct stage *stage, uint16_t command, struct record *reply)
+static bool ask(struct case_run *case_run, uint16_t command, struct record *reply)
 {
-    struct ipc_waiter waiter = {wait_on_channel, &stage->child};
+    struct ipc_waiter waiter = {wait_on_channel, &case_run->child};
     struct text message = {0};
     struct channel *connection = NULL;
     struct error unused;
     bool replied = ipc_append_message(&message, command, NULL, &unused) &&
-                   ipc_port_connect(stage_port(stage, NULL), &waiter, &connection, &unused) &&
+                   ipc_port_connect(case_run_port(case_run, NULL), &waiter, &connection, &unused) &&
                    ipc_send(connection, &waiter, message.bytes, message.length, &unused) &&
                    ipc_receive(connection, &waiter, command, reply, &unused);
     channel_close(&connection);
@@ -29,14 +29,14 @@ static bool ask(struct stage *stage, uint16_t command, struct record *reply)
     return replied;
 }
 
-void stage_identify(struct stage *stage, struct record *hello)
+void case_run_identify(struct case_run *case_run, struct record *hello)
 {
     static const char *const keys[][2] = {
         {"os", "os"}, {"arch", "arch"}, {"build", "runtime-version"}};
     struct record reply = {0};
-    child_set_deadline(&stage->child, PATIENCE_MS * stage->target->deadline_factor);
-    if (ask(stage, IPC_PROCESS_INFO_2, &reply) && !record_get(&reply, "os"))
-        ask(stage, IPC_PROCESS_INFO, &reply);
+    child_set_deadline(&case_run->child, PATIENCE_MS * case_run->target->deadline_factor);
+    if (ask(case_run, IPC_PROCESS_INFO_2, &reply) && !record_get(&reply, "os"))
+        ask(case_run, IPC_PROCESS_INFO, &reply);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *value = record_get(&reply, keys[i][1]);
         if (value && !record_get(hello, keys[i][0]))

@@ -1,7 +1,7 @@
 #include "drive/limits.h"
 
 #include "base/file.h"
-#include "drive/stage.h"
+#include "drive/case_run.h"
 #include "platform/limit.h"
 
 #include <errno.h>
@@ -71,7 +71,7 @@ static bool had_room(struct recording *recording, struct error *error)
     for (size_t i = 0; i < recording->traces.count; i++) {
         // The harness sees its own writes fail.
         const struct recorded_trace *trace = &recording->traces.items[i];
-        int cause = stage_goes_to_a_file(&recording->variant->sessions[trace->session])
+        int cause = case_run_goes_to_a_file(&recording->test_case->sessions[trace->session])
                         ? why_cut_short(trace->path)
                         : 0;
         if (cause != 0)
@@ -87,7 +87,7 @@ static bool had_room(struct recording *recording, struct error *error)
 static void blame_low_limits(const struct recording *recording, struct result *result)
 {
     bool is_error = result->outcome == OUTCOME_ERROR;
-    if (is_error ? result->excuse != EXCUSE_HARNESS : result->outcome != OUTCOME_FAIL)
+    if (is_error ? result->error_cause != ERROR_CAUSE_HARNESS : result->outcome != OUTCOME_FAIL)
         return;
     bool has_broken_down = is_error;
     const char *symptom = is_error ? result->reason : result->failures.items[0].actual;
@@ -102,13 +102,13 @@ static void blame_low_limits(const struct recording *recording, struct result *r
     if (!name_low_limits(&error, recording->traces.count, has_broken_down))
         return;
     result->outcome = OUTCOME_FAIL;
-    result_error(result, EXCUSE_LIMIT, error.message);
+    result_error(result, ERROR_CAUSE_LIMIT, error.message);
 }
 
-void limits_excuse(struct recording *recording, struct result *result)
+void limits_error_cause(struct recording *recording, struct result *result)
 {
     struct error error;
     if (recording->was_launched && result->outcome != OUTCOME_PASS && !had_room(recording, &error))
-        result_error(result, EXCUSE_NO_ROOM, error.message);
+        result_error(result, ERROR_CAUSE_NO_ROOM, error.message);
     blame_low_limits(recording, result);
 }

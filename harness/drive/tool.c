@@ -1,5 +1,5 @@
 // The step `tool`: runs another program beside the target, as a user would run a diagnostics tool.
-#include "drive/stage.h"
+#include "drive/case_run.h"
 
 #include "platform/clock.h"
 #include "target/environment.h"
@@ -14,28 +14,28 @@ enum {
 };
 
 // The harness's own variables, but the target's folder is where a tool looks for its socket.
-static const char **list_variables(struct stage *stage)
+static const char **list_variables(struct case_run *case_run)
 {
     struct record variables = {0};
     environment_add_own(&variables, "");
-    record_set(&variables, "TMPDIR", stage->folder);
-    const char **list = environment_list(&variables, stage->arena);
+    record_set(&variables, "TMPDIR", case_run->folder);
+    const char **list = environment_list(&variables, case_run->arena);
     record_free(&variables);
     return list;
 }
 
-static bool start_tool(struct stage *stage, const struct node *command, struct process *tool,
+static bool start_tool(struct case_run *case_run, const struct node *command, struct process *tool,
                        struct error *error)
 {
     size_t count = node_item_count(command);
-    const char **words = arena_allocate(stage->arena, count + 1, sizeof *words);
-    const char **variables = list_variables(stage);
+    const char **words = arena_allocate(case_run->arena, count + 1, sizeof *words);
+    const char **variables = list_variables(case_run);
     if (!words || !variables)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++)
         words[i] = node_item(command, i)->text;
     struct process_plan plan = {
-        .arguments = words, .environment = variables, .folder = stage->folder};
+        .arguments = words, .environment = variables, .folder = case_run->folder};
     return process_start(tool, &plan) ||
            NODE_FAIL(command, error, "cannot start %s: %s", words[0], strerror(errno));
 }
@@ -52,26 +52,27 @@ static bool take_output(struct channel *channel, struct text *output)
 
 // A tool that works, or waits for a core, is not waiting for the target. So the target's deadline
 // starts again each time that the tool is seen busy.
-static bool await_tool(struct stage *stage, const struct step *step, const struct process *tool,
-                       double began_ms, double *looked_ms, struct error *error)
+static bool await_tool(struct case_run *case_run, const struct step *step,
+                       const struct process *tool, double began_ms, double *looked_ms,
+                       struct error *error)
 {
     double now_ms = clock_now_ms();
-    if (now_ms - began_ms > LONGEST_MS * stage->target->deadline_factor)
-        return STAGE_FAULT(stage, NODE_FAIL(step->command, error, "the tool does not end"));
+    if (now_ms - began_ms > LONGEST_MS * case_run->target->deadline_factor)
+        return HARNESS_ERROR(case_run, NODE_FAIL(step->command, error, "the tool does not end"));
     if (now_ms - *looked_ms > LOOK_MS) {
         *looked_ms = now_ms;
         if (process_is_busy(tool))
-            stage_begin(stage, step->place, 0, "performing the step '%s'", step_name(step));
+            case_run_begin(case_run, step->place, 0, "performing the step '%s'", step_name(step));
     }
-    return child_pause(&stage->child, error);
+    return child_pause(&case_run->child, error);
 }
 
-bool stage_run_tool(struct stage *stage, const struct step *step, struct record *reply,
-                    struct error *error)
+bool case_run_run_tool(struct case_run *case_run, const struct step *step, struct record *reply,
+                       struct error *error)
 {
     struct process tool = {0};
-    if (!start_tool(stage, step->command, &tool, error))
-        return STAGE_FAULT(stage, false);
+    if (!start_tool(case_run, step->command, &tool, error))
+        return HARNESS_ERROR(case_run, false);
     channel_close(&tool.input);
     struct process_ending ending = {0};
     struct text output = {0};
@@ -85,9 +86,10 @@ bool stage_run_tool(struct stage *stage, const struct step *step, struct record 
                (take_output(tool.output, &output) || take_output(tool.errors, &output)))
             continue;
         if (output.length > MOST_OUTPUT)
-            waited = STAGE_FAULT(stage, NODE_FAIL(step->command, error, "it printed over 1 MiB"));
+            waited =
+                HARNESS_ERROR(case_run, NODE_FAIL(step->command, error, "it printed over 1 MiB"));
         else
-            waited = ended || await_tool(stage, step, &tool, began_ms, &looked_ms, error);
+            waited = ended || await_tool(case_run, step, &tool, began_ms, &looked_ms, error);
     }
     if (ended && ending.status == 0) {
         record_set(reply, "status", "OK");

@@ -94,19 +94,19 @@ void play_command(struct model *model)
         ATTACH,
         KINDS
     } kind = pick(model, KINDS);
-    unsigned variant = pick(model, 3);
+    unsigned test_case = pick(model, 3);
     bool by_port = sometimes(model, 2);
     if (kind == INFO && uses(model, FEATURE_PROCESS_INFO))
-        ask_for_description(model, by_port, variant);
+        ask_for_description(model, by_port, test_case);
     else if (kind == ENVIRONMENT && uses(model, FEATURE_ENVIRONMENT))
         send(model, &listing, by_port, "ProcessEnvironment", "count: {min: 1}, left-over: 0");
     else if (kind == VARIABLE)
-        change_variable(model, by_port, values[variant]);
+        change_variable(model, by_port, values[test_case]);
     // 1 may be the id of a session.
-    else if (kind == STOP && (variant != 1 || model->session_count == 0) &&
+    else if (kind == STOP && (test_case != 1 || model->session_count == 0) &&
              uses(model, FEATURE_STOP_UNKNOWN))
         send(model, &stopping, by_port,
-             keep(model, "StopTracing, payload: [{u64: %s}]", ids[variant]), "left-over: 0");
+             keep(model, "StopTracing, payload: [{u64: %s}]", ids[test_case]), "left-over: 0");
     else if (kind == RESUME && model->is_paused)
         resume(model);
     else if (kind == RESUME)

@@ -87,17 +87,16 @@ static void append_line(struct text *text, const char *margin, const char *label
 }
 
 static void append_account(struct text *text, const char *margin,
-                           const struct exploration *exploration,
-                           const struct evidence_of_defect *evidence)
+                           const struct exploration *exploration, const struct shown_finding *shown)
 {
-    const struct symptom *symptom = &evidence->finding->symptom;
+    const struct symptom *symptom = &shown->finding->symptom;
     const struct plan *plan = &exploration->subjects.plan;
     for (size_t i = 0; i < plan->target_count; i++) {
         const struct target *target = &plan->targets[i].target;
         char build[400], line[500];
         snprintf(build, sizeof build, "%s (%s %s)", target->name, target->runtime, target->version);
-        snprintf(line, sizeof line, "%s, in %zu of %zu runs", build, evidence->tally.failures,
-                 evidence->tally.runs);
+        snprintf(line, sizeof line, "%s, in %zu of %zu runs", build, shown->tally.failures,
+                 shown->tally.runs);
         append_line(text, margin, i == symptom->target ? "fails on:  " : "not on:    ",
                     i == symptom->target ? line : build);
     }
@@ -105,20 +104,19 @@ static void append_account(struct text *text, const char *margin,
     append_line(text, margin, "actual:    ", symptom->actual);
 }
 
-static bool write_finding(const struct exploration *exploration,
-                          const struct evidence_of_defect *evidence, const char *path,
-                          struct error *error)
+static bool write_finding(const struct exploration *exploration, const struct shown_finding *shown,
+                          const char *path, struct error *error)
 {
     struct text file = {0};
     text_format(&file, "# epconform explore --seed %" PRIu64 ", scenario %" PRIu64 "%s\n",
-                exploration->options->seed, evidence->trial->index + 1,
-                evidence->is_smallest ? ", shrunk" : ", not shrunk to the end");
-    append_account(&file, "# ", exploration, evidence);
+                exploration->options->seed, shown->trial->index + 1,
+                shown->is_smallest ? ", shrunk" : ", not shrunk to the end");
+    append_account(&file, "# ", exploration, shown);
     text_append(&file, "format: 1\ntitle: ");
-    append_claim(&file, &evidence->finding->symptom);
+    append_claim(&file, &shown->finding->symptom);
     text_append_char(&file, '\n');
-    subjects_append_requirements(&exploration->subjects, &evidence->trial->script.used, &file);
-    text_append(&file, text_string(&evidence->trial->script.body));
+    subjects_append_requirements(&exploration->subjects, &shown->trial->script.used, &file);
+    text_append(&file, text_string(&shown->trial->script.body));
     bool written = (!file.failed || FAIL_MEMORY(error)) &&
                    file_write_atomically(path, file.bytes, file.length, error);
     text_free(&file);
@@ -137,26 +135,26 @@ static void append_free_path(struct text *path, const char *folder, const char *
     }
 }
 
-static bool report(void *context, const struct evidence_of_defect *evidence, struct error *error)
+static bool report(void *context, const struct shown_finding *shown, struct error *error)
 {
     struct exploration *exploration = context;
-    if (subjects_know_finding(&exploration->subjects, evidence->finding->name)) {
+    if (subjects_know_finding(&exploration->subjects, shown->finding->name)) {
         exploration->known++;
         return true;
     }
-    bool is_confirmed = evidence->is_confirmed;
+    bool is_confirmed = shown->is_confirmed;
     struct text path = {0}, notice = {0};
-    append_free_path(&path, exploration->options->run.out_folder, evidence->finding->name,
+    append_free_path(&path, exploration->options->run.out_folder, shown->finding->name,
                      is_confirmed ? ".yaml" : ".unconfirmed");
     bool written = (!path.failed || FAIL_MEMORY(error)) &&
-                   write_finding(exploration, evidence, text_string(&path), error);
+                   write_finding(exploration, shown, text_string(&path), error);
     if (written && is_confirmed) {
         exploration->findings++;
         append_line(&notice, "", "FOUND ", text_string(&path));
         text_append(&notice, "  claim:     ");
-        append_claim(&notice, &evidence->finding->symptom);
+        append_claim(&notice, &shown->finding->symptom);
         text_append_char(&notice, '\n');
-        append_account(&notice, "  ", exploration, evidence);
+        append_account(&notice, "  ", exploration, shown);
         clear_progress();
         puts(text_string(&notice));
         fflush(stdout);
@@ -184,7 +182,7 @@ static void print_totals(const struct exploration *exploration)
                search->unconfirmed);
     if (subjects->runs_without_verdict > 0) {
         printf("%" PRIu64 " runs had no verdict. The last: ", subjects->runs_without_verdict);
-        text_print_safely(stdout, subjects->last_excuse.message);
+        text_print_safely(stdout, subjects->last_error_cause.message);
         putchar('\n');
     }
 }

@@ -37,7 +37,7 @@ struct load {
     unsigned threads;
 
     // What the rules make of it.
-    const char *stages;
+    const char *case_runs;
     bool succeeds, throws, is_cached, reaches_domain;
     unsigned handlers_run, resolving_events;
 };
@@ -54,21 +54,21 @@ static bool run_handler(struct load *load, enum answer answer)
 static void resolve(struct model *model, struct load *load)
 {
     load->is_cached = !load->is_custom && load->assembly == LISTED && model->has_loaded_listed;
-    load->stages =
+    load->case_runs =
         load->is_custom ? "FindInLoadContext, AssemblyLoadContextLoad" : "FindInLoadContext";
     if (run_handler(load, load->on_load))
         return;
-    load->stages =
-        keep(model, "%s, %s", load->stages,
+    load->case_runs =
+        keep(model, "%s, %s", load->case_runs,
              load->is_custom ? "DefaultAssemblyLoadContextFallback" : "ApplicationAssemblies");
     load->succeeds = load->assembly == LISTED;
     if (load->succeeds)
         return;
-    load->stages = keep(model, "%s, AssemblyLoadContextResolvingEvent", load->stages);
+    load->case_runs = keep(model, "%s, AssemblyLoadContextResolvingEvent", load->case_runs);
     load->resolving_events = load->on_resolving == NOTHING || load->on_resolving == PLUGIN;
     if (run_handler(load, load->on_resolving))
         return;
-    load->stages = keep(model, "%s, AppDomainAssemblyResolveEvent", load->stages);
+    load->case_runs = keep(model, "%s, AppDomainAssemblyResolveEvent", load->case_runs);
     load->reaches_domain = true;
 }
 
@@ -130,7 +130,7 @@ static void expect_events(struct model *model, const struct load *load, struct m
             model, binder, during, &staging, "values",
             keep(model,
                  "of: ResolutionAttempted, where: {%s}, per: thread, field: Stage, are: [%s]", here,
-                 load->stages));
+                 load->case_runs));
 }
 
 void play_load(struct model *model)

@@ -68,36 +68,36 @@ static bool remember_symptoms(struct search *search, const struct trial *trial, 
     return true;
 }
 
-static bool report(struct search *search, struct evidence_of_defect evidence,
-                   const struct symptom *symptom, struct error *error)
+static bool report(struct search *search, struct shown_finding shown, const struct symptom *symptom,
+                   struct error *error)
 {
-    struct finding finding = finding_make(&search->findings, symptom, &evidence.trial->script.used);
-    evidence.finding = &finding;
-    evidence.is_confirmed = is_convincing(&search->laboratory, &evidence.tally);
-    if (evidence.tally.elsewhere > 0)
+    struct finding finding = finding_make(&search->findings, symptom, &shown.trial->script.used);
+    shown.finding = &finding;
+    shown.is_confirmed = is_convincing(&search->laboratory, &shown.tally);
+    if (shown.tally.elsewhere > 0)
         return true;
-    if (!evidence.is_confirmed)
+    if (!shown.is_confirmed)
         search->unconfirmed++;
     else if (!(ARRAY_PUSH(&search->findings, finding) || FAIL_MEMORY(error)) ||
-             !remember_symptoms(search, evidence.trial, error))
+             !remember_symptoms(search, shown.trial, error))
         return false;
-    return search->report(search->laboratory.context, &evidence, error);
+    return search->report(search->laboratory.context, &shown, error);
 }
 
 static bool investigate(struct search *search, struct trial *trial, struct symptom symptom,
                         struct error *error)
 {
     const struct laboratory *laboratory = &search->laboratory;
-    struct evidence_of_defect evidence = {.trial = trial};
-    struct tally *tally = &evidence.tally;
+    struct shown_finding shown = {.trial = trial};
+    struct tally *tally = &shown.tally;
     if (!measure(laboratory, trial, &symptom, FIRST_RERUNS, tally, error))
         return false;
     if (!is_convincing(laboratory, tally))
-        return report(search, evidence, &symptom, error);
+        return report(search, shown, &symptom, error);
     // Enough that a candidate which fails as often is missed about once in twenty times.
     size_t tries = tally->failures == tally->runs ? 1 : 3 * tally->runs / tally->failures;
     if (!shrink(laboratory, trial, &symptom, tries < MOST_TRIES ? tries : MOST_TRIES,
-                &evidence.is_smallest, error))
+                &shown.is_smallest, error))
         return false;
     symptom = *trial_find_symptom(trial, &symptom);
     for (size_t i = 0; i < trial->symptom_count; i++) {
@@ -107,13 +107,12 @@ static bool investigate(struct search *search, struct trial *trial, struct sympt
         }
     }
     struct tally of_smallest = {0};
-    if (evidence.is_smallest &&
-        !measure(laboratory, trial, &symptom, FINAL_RUNS, &of_smallest, error))
+    if (shown.is_smallest && !measure(laboratory, trial, &symptom, FINAL_RUNS, &of_smallest, error))
         return false;
     // An interrupt leaves runs without a verdict, and then the earlier figure stands.
     if (of_smallest.failures + of_smallest.elsewhere > 0)
         *tally = of_smallest;
-    return report(search, evidence, &symptom, error);
+    return report(search, shown, &symptom, error);
 }
 
 // A failure that an earlier finding may account for runs again without that finding's trigger, so

@@ -10,7 +10,7 @@ struct tally {
 };
 
 // A finding, with the scenario that shows it.
-struct evidence_of_defect {
+struct shown_finding {
     const struct finding *finding;
     const struct trial *trial;
     struct tally tally;
@@ -24,7 +24,7 @@ struct search {
     uint64_t most_programs;
     // Whether to go on to further programs. These get the laboratory's context.
     bool (*wants_more)(void *context);
-    bool (*report)(void *context, const struct evidence_of_defect *evidence, struct error *error);
+    bool (*report)(void *context, const struct shown_finding *shown, struct error *error);
 
     uint64_t programs; // that have been run
     uint64_t repeats;  // failures that an earlier finding accounts for

@@ -17,7 +17,7 @@ struct stand_in {
     bool is_pair; // the first defect is that of one target, and the second that of another
     unsigned runs[2];
     char reported[8][2048];
-    struct evidence_of_defect evidence[8];
+    struct shown_finding shown[8];
     size_t steps[8];
     size_t report_count;
 };
@@ -56,16 +56,16 @@ static bool always(void *context)
     return true;
 }
 
-static bool report(void *context, const struct evidence_of_defect *evidence, struct error *error)
+static bool report(void *context, const struct shown_finding *shown, struct error *error)
 {
     (void)error;
     struct stand_in *target = context;
     size_t index = target->report_count++;
     cr_assert_lt(index, COUNT_OF(target->reported));
-    snprintf(target->reported[index], sizeof *target->reported, "%s\n%s", evidence->finding->name,
-             text_string(&evidence->trial->script.body));
-    target->evidence[index] = *evidence;
-    target->steps[index] = evidence->trial->script.step_count;
+    snprintf(target->reported[index], sizeof *target->reported, "%s\n%s", shown->finding->name,
+             text_string(&shown->trial->script.body));
+    target->shown[index] = *shown;
+    target->steps[index] = shown->trial->script.step_count;
     return true;
 }
 
@@ -104,7 +104,7 @@ Test(search, one_cause_is_reported_once_with_only_the_steps_that_it_needs)
     cr_assert(text_starts_with(target.reported[0], "process-with-abandon\n"));
     cr_assert_null(strstr(target.reported[0], "expect:"));
     cr_assert_not_null(strstr(target.reported[0], "gc: {count: 1, generation: 2}"));
-    cr_assert_eq(target.evidence[0].tally.failures, target.evidence[0].tally.runs);
+    cr_assert_eq(target.shown[0].tally.failures, target.shown[0].tally.runs);
 }
 
 Test(search, a_common_defect_does_not_hide_a_rare_one_with_its_symptom)
@@ -131,7 +131,7 @@ Test(search, a_failure_that_comes_and_goes_is_shrunk_and_has_its_rate)
     search_for(&target, every_feature());
     cr_assert_eq(target.report_count, 1);
     cr_assert_leq(target.steps[0], 4, "%s", target.reported[0]);
-    cr_assert_eq(target.evidence[0].tally.runs, 4 * target.evidence[0].tally.failures);
+    cr_assert_eq(target.shown[0].tally.runs, 4 * target.shown[0].tally.failures);
 }
 
 Test(search, a_failure_that_never_comes_again_is_no_finding)
@@ -140,7 +140,7 @@ Test(search, a_failure_that_never_comes_again_is_no_finding)
     struct search search = search_for(&target, every_feature());
     cr_assert_eq(search.unconfirmed, 1);
     cr_assert_eq(search.findings.count, 0);
-    cr_assert_eq(target.evidence[0].tally.failures, 0);
+    cr_assert_eq(target.shown[0].tally.failures, 0);
 }
 
 Test(search, a_failure_that_comes_and_goes_on_two_targets_is_no_difference)
@@ -157,7 +157,7 @@ Test(search, a_failure_that_comes_and_goes_on_one_of_two_targets_is_a_difference
     struct stand_in targets = {.defects = {{{"stall:", "stall:"}, 2}}, .is_pair = true};
     search_for(&targets, every_feature());
     cr_assert_eq(targets.report_count, 1);
-    cr_assert(targets.evidence[0].is_confirmed);
+    cr_assert(targets.shown[0].is_confirmed);
 }
 
 Test(search, every_feature_is_reached_and_writing_twice_changes_nothing)

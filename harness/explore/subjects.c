@@ -8,22 +8,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_example(const struct scenario_case *variant, enum feature feature)
+static bool is_example(const struct scenario_case *test_case, enum feature feature)
 {
     const char *name = feature_examples[feature].case_name;
-    return !name || strcmp(variant->name, name) == 0;
+    return !name || strcmp(test_case->name, name) == 0;
 }
 
 // What is known on only one of two targets is just where they differ, so it stays in.
 static bool may_ask_for(const struct plan *plan, const struct scenario *scenario,
-                        const struct scenario_case *variant)
+                        const struct scenario_case *test_case)
 {
     bool is_known_on_all = true;
     for (size_t i = 0; i < plan->target_count; i++) {
         const struct target *target = &plan->targets[i].target;
-        if (gate_obstacle(&variant->gate, &target->capabilities))
+        if (gate_obstacle(&test_case->gate, &target->capabilities))
             return false;
-        is_known_on_all &= expected_to_fail(target, scenario->id, variant->name);
+        is_known_on_all &= expected_to_fail(target, scenario->id, test_case->name);
     }
     return !is_known_on_all;
 }
@@ -52,7 +52,7 @@ bool subjects_open(struct subjects *subjects, const struct run_options *options,
                    struct error *error)
 {
     struct plan *plan = &subjects->plan;
-    if (!plan_make(plan, options, error) || !plan_greet(plan, error))
+    if (!plan_make(plan, options, error) || !plan_identify_targets(plan, error))
         return false;
     for (size_t i = 0; i < plan->target_count; i++) {
         if (plan->targets[i].error)
@@ -121,7 +121,7 @@ static void note_failure(struct trial *trial, const struct failure *failure, siz
     snprintf(symptom->actual, sizeof symptom->actual, "%s", failure->actual);
 }
 
-static enum pool_sequel note(void *context, size_t task, const char *reply, const char *failure,
+static enum pool_action note(void *context, size_t task, const char *reply, const char *failure,
                              double seconds)
 {
     (void)seconds;
@@ -130,7 +130,7 @@ static enum pool_sequel note(void *context, size_t task, const char *reply, cons
     size_t index = task / subjects->plan.target_count;
     struct result result = {0};
     if (failure)
-        result_error(&result, EXCUSE_HARNESS, failure);
+        result_error(&result, ERROR_CAUSE_HARNESS, failure);
     else
         result_parse(&result, reply);
     subjects->runs++;
@@ -141,7 +141,7 @@ static enum pool_sequel note(void *context, size_t task, const char *reply, cons
                          task % subjects->plan.target_count);
     } else {
         subjects->runs_without_verdict++;
-        error_set(&subjects->last_excuse, "%s", result.reason);
+        error_set(&subjects->last_error_cause, "%s", result.reason);
     }
     result_free(&result);
     return POOL_NEXT;

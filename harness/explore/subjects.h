@@ -13,7 +13,7 @@ struct subjects {
     struct pool *pool;
     size_t width;
     uint64_t runs, runs_without_verdict;
-    struct error last_excuse; // why the last of those had none
+    struct error last_error_cause; // why the last of those had none
 };
 
 // Starts from a zeroed struct; close it even after a failure.

@@ -78,7 +78,7 @@ static bool find_conflict(const struct draft *drafts, size_t count, size_t *seco
 }
 
 static bool settle_golden(const struct draft *drafts, size_t count, struct arena *arena,
-                          struct settlement *settlement, struct error *error)
+                          struct draft_outcome *draft_outcome, struct error *error)
 {
     const char *pending = arena_format(arena, "%s.pending", drafts->path);
     struct golden old = {0};
@@ -86,7 +86,7 @@ static bool settle_golden(const struct draft *drafts, size_t count, struct arena
     if (!pending)
         return FAIL_MEMORY(error);
     if (find_conflict(drafts, count, &second)) {
-        describe_conflict(&drafts[second - 1], &drafts[second], &settlement->conflicts);
+        describe_conflict(&drafts[second - 1], &drafts[second], &draft_outcome->conflicts);
         return file_remove_tree(pending, error);
     }
     if (file_exists(drafts->path) && !golden_load(drafts->path, arena, &old, error))
@@ -94,11 +94,11 @@ static bool settle_golden(const struct draft *drafts, size_t count, struct arena
     if (old.lines && strcmp(old.lines, drafts->golden.lines) == 0)
         return file_remove_tree(pending, error);
     return file_write_atomically(pending, drafts->text, strlen(drafts->text), error) &&
-           (ARRAY_PUSH(&settlement->pending, pending) || FAIL_MEMORY(error));
+           (ARRAY_PUSH(&draft_outcome->pending, pending) || FAIL_MEMORY(error));
 }
 
-bool drafts_settle(const char *folder, struct arena *arena, struct settlement *settlement,
-                   struct error *error)
+bool drafts_write(const char *folder, struct arena *arena, struct draft_outcome *draft_outcome,
+                  struct error *error)
 {
     string_array files = {0};
     bool settled = file_list(folder, DRAFT_SUFFIX, arena, &files, error);
@@ -109,9 +109,9 @@ bool drafts_settle(const char *folder, struct arena *arena, struct settlement *s
     for (size_t first = 0, end = 0; settled && first < files.count; first = end) {
         while (end < files.count && strcmp(drafts[end].path, drafts[first].path) == 0)
             end++;
-        settled = settle_golden(&drafts[first], end - first, arena, settlement, error);
+        settled = settle_golden(&drafts[first], end - first, arena, draft_outcome, error);
     }
-    file_sort_paths(&settlement->pending, 0);
+    file_sort_paths(&draft_outcome->pending, 0);
     free(files.items);
     return settled;
 }

@@ -10,14 +10,14 @@
 bool drafts_add(const char *folder, const char *golden_path, const char *author,
                 const struct golden *golden, struct error *error);
 
-struct settlement {
+struct draft_outcome {
     string_array pending;  // the files that were written
     struct text conflicts; // for people: the goldens whose drafts differ, and how
 };
 
 // Writes the pending file of each golden whose drafts agree with each other and not with it. Any
 // earlier pending file of a golden that has drafts goes. The paths live in the arena.
-bool drafts_settle(const char *folder, struct arena *arena, struct settlement *settlement,
-                   struct error *error);
+bool drafts_write(const char *folder, struct arena *arena, struct draft_outcome *draft_outcome,
+                  struct error *error);
 
 #endif

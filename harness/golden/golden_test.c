@@ -82,10 +82,10 @@ Test(golden, a_pending_golden_reads_back_and_replaces_nothing)
 {
     struct golden golden = {"mono\nthread#9", "it differs", NULL, "thread#1 P/A\n"};
     const char *path = golden_path(folder, "area/g", "mono", &test_arena);
-    struct settlement settlement = {0};
+    struct draft_outcome draft_outcome = {0};
     cr_assert(drafts_add(inside("drafts"), path, "a case", &golden, &error));
-    cr_assert(drafts_settle(inside("drafts"), &test_arena, &settlement, &error));
-    free(settlement.pending.items);
+    cr_assert(drafts_write(inside("drafts"), &test_arena, &draft_outcome, &error));
+    free(draft_outcome.pending.items);
     cr_assert_not(file_exists(path));
     cr_assert_str_eq(load(inside("area/g.mono.golden.pending")),
                      "mono\\nthread#9|it differs|thread#1 P/A\n|");

@@ -29,7 +29,8 @@ struct peer {
 };
 
 // Each wait brings one more byte, and the deadline comes when there is none.
-static bool trickle(void *context, struct channel *channel, bool is_to_write, struct error *cause)
+static bool chunked_source(void *context, struct channel *channel, bool is_to_write,
+                           struct error *cause)
 {
     (void)channel;
     (void)is_to_write;
@@ -50,7 +51,7 @@ Test(port, a_reply_may_come_byte_by_byte_or_never)
     ends[1] = channel_accept(listener);
     channel_close(&listener);
     struct peer peer = {ends[1], "DOTNET_IPC_V1\0\x18\0\xff\0\0\0\x07\0\0\0DOT", 27};
-    struct ipc_waiter waiter = {trickle, &peer};
+    struct ipc_waiter waiter = {chunked_source, &peer};
     struct record reply = {0};
     cr_assert(ipc_receive(ends[0], &waiter, IPC_RESUME_RUNTIME, &reply, &error));
     cr_assert_str_eq(record_get(&reply, "result"), "7");
@@ -67,7 +68,7 @@ Test(port, a_reply_may_come_byte_by_byte_or_never)
 
 Test(port, a_runtime_that_never_shows_up_is_named)
 {
-    struct ipc_waiter waiter = {trickle, &(struct peer){0}};
+    struct ipc_waiter waiter = {chunked_source, &(struct peer){0}};
     struct ipc_port port;
     struct channel *connection;
     ipc_port_open_default(&port, ipc_transports, folder, &(struct process){0});

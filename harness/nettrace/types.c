@@ -103,12 +103,13 @@ struct nettrace_type *types_override(struct nettrace_reader *reader,
         declaration.level = overrides.level;
     if (overrides.which & NETTRACE_STATES_VERSION)
         declaration.version = overrides.version;
-    struct nettrace_type *variant = types_add(reader, &declaration);
-    if (variant && !map_insert(&reader->variants, &overrides, sizeof overrides, variant->index)) {
+    struct nettrace_type *test_case = types_add(reader, &declaration);
+    if (test_case &&
+        !map_insert(&reader->variants, &overrides, sizeof overrides, test_case->index)) {
         reader_out_of_memory(reader);
         return NULL;
     }
-    return variant;
+    return test_case;
 }
 
 // The provider that gives `dotnet-trace collect-linux` away is declared after the others.

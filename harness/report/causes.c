@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct suspect {
+struct candidate {
     enum cause_kind kind;
     const char *name;
     bool is_cleared;
@@ -16,7 +16,7 @@ struct suspect {
 
 struct search {
     const struct document *document;
-    ARRAY_OF(struct suspect) suspects;
+    ARRAY_OF(struct candidate) candidates;
     struct map by_name[CAUSE_USE + 1];
     bool *is_accounted_for; // by index of the row
 };
@@ -34,17 +34,18 @@ static const char *missing_verb_of(const struct result *result)
 static bool note(struct search *search, enum cause_kind kind, const char *name, size_t index)
 {
     const size_t *slot =
-        map_insert(&search->by_name[kind], name, strlen(name), search->suspects.count);
-    struct suspect fresh = {.kind = kind, .name = name};
-    if (!slot || (*slot == search->suspects.count && !ARRAY_PUSH(&search->suspects, fresh)))
+        map_insert(&search->by_name[kind], name, strlen(name), search->candidates.count);
+    struct candidate fresh = {.kind = kind, .name = name};
+    if (!slot || (*slot == search->candidates.count && !ARRAY_PUSH(&search->candidates, fresh)))
         return false;
-    struct suspect *suspect = &search->suspects.items[*slot];
+    struct candidate *candidate = &search->candidates.items[*slot];
     if (search->document->rows.items[index].result.outcome == OUTCOME_PASS) {
-        suspect->is_cleared = true;
+        candidate->is_cleared = true;
         return true;
     }
-    return (suspect->cases.count > 0 && suspect->cases.items[suspect->cases.count - 1] == index) ||
-           ARRAY_PUSH(&suspect->cases, index);
+    return (candidate->cases.count > 0 &&
+            candidate->cases.items[candidate->cases.count - 1] == index) ||
+           ARRAY_PUSH(&candidate->cases, index);
 }
 
 static bool note_case(struct search *search, size_t index)
@@ -65,12 +66,12 @@ static bool note_case(struct search *search, size_t index)
     return noted && note(search, CAUSE_SCENARIO, row->scenario->id, index);
 }
 
-static struct cause weigh(const struct search *search, const struct suspect *suspect)
+static struct cause weigh(const struct search *search, const struct candidate *candidate)
 {
-    struct cause cause = {suspect->kind, suspect->name, 0, NULL};
-    for (size_t i = 0; !suspect->is_cleared && i < suspect->cases.count; i++) {
-        const struct row *row = &search->document->rows.items[suspect->cases.items[i]];
-        if (search->is_accounted_for[suspect->cases.items[i]])
+    struct cause cause = {candidate->kind, candidate->name, 0, NULL};
+    for (size_t i = 0; !candidate->is_cleared && i < candidate->cases.count; i++) {
+        const struct row *row = &search->document->rows.items[candidate->cases.items[i]];
+        if (search->is_accounted_for[candidate->cases.items[i]])
             continue;
         cause.case_count++;
         if (!cause.simplest || row->uses.count < cause.simplest->uses.count)
@@ -81,13 +82,13 @@ static struct cause weigh(const struct search *search, const struct suspect *sus
 
 static bool take_best(struct search *search, struct cause *best)
 {
-    const struct suspect *taken = NULL;
-    for (size_t i = 0; i < search->suspects.count; i++) {
-        struct cause cause = weigh(search, &search->suspects.items[i]);
+    const struct candidate *taken = NULL;
+    for (size_t i = 0; i < search->candidates.count; i++) {
+        struct cause cause = weigh(search, &search->candidates.items[i]);
         if (cause.case_count > best->case_count ||
             (cause.case_count == best->case_count && cause.kind < best->kind)) {
             *best = cause;
-            taken = &search->suspects.items[i];
+            taken = &search->candidates.items[i];
         }
     }
     for (size_t i = 0; taken && i < taken->cases.count; i++)
@@ -98,8 +99,7 @@ static bool take_best(struct search *search, struct cause *best)
 bool causes_find(struct causes *causes, const struct document *document,
                  const struct document_target *target)
 {
-    enum standing failing =
-        target->tally[STANDING_FAILED] > 0 ? STANDING_FAILED : STANDING_KNOWN_FAILURE;
+    enum row_status failing = target->tally[ROW_FAILED] > 0 ? ROW_FAILED : ROW_KNOWN_FAILURE;
     *causes = (struct causes){.cases_left = target->tally[failing]};
     struct search search = {document,
                             .is_accounted_for = calloc(document->rows.count + 1, sizeof(bool))};
@@ -107,18 +107,18 @@ bool causes_find(struct causes *causes, const struct document *document,
     for (size_t i = 0; found && i < document->rows.count; i++) {
         const struct row *row = &document->rows.items[i];
         if (row->target == target &&
-            (row->standing == failing || row->result.outcome == OUTCOME_PASS))
+            (row->row_status == failing || row->result.outcome == OUTCOME_PASS))
             found = note_case(&search, i);
     }
     while (found && causes->count < MOST_CAUSES &&
            take_best(&search, &causes->items[causes->count]))
         causes->cases_left -= causes->items[causes->count++].case_count;
 
-    for (size_t i = 0; i < search.suspects.count; i++)
-        free(search.suspects.items[i].cases.items);
+    for (size_t i = 0; i < search.candidates.count; i++)
+        free(search.candidates.items[i].cases.items);
     for (size_t i = 0; i < COUNT_OF(search.by_name); i++)
         map_free(&search.by_name[i]);
-    free(search.suspects.items);
+    free(search.candidates.items);
     free(search.is_accounted_for);
     return found;
 }

@@ -46,7 +46,7 @@ static void append_name(struct text *out, const struct comparison *comparison,
 
 static bool is_known(const struct row *row)
 {
-    return row->result.outcome == OUTCOME_FAIL && row->standing != STANDING_FAILED;
+    return row->result.outcome == OUTCOME_FAIL && row->row_status != ROW_FAILED;
 }
 
 static void append_identities(struct text *out, const struct comparison *comparison)
@@ -97,11 +97,11 @@ static void append_tally(struct text *out, const struct comparison *comparison)
     text_append_char(out, '.');
 }
 
-static void append_demand(struct text *out, const struct demand *demand)
+static void append_demand(struct text *out, const struct required_fix *required_fix)
 {
     text_append(out, "Must fix: ");
-    describe_string(out, demand->scenario);
-    text_format(out, " %s.", demand->finding);
+    describe_string(out, required_fix->scenario);
+    text_format(out, " %s.", required_fix->finding);
 }
 
 static void append_table(struct text *out, const struct comparison *comparison, bool coloured)
@@ -150,10 +150,10 @@ void comparison_render_text(struct text *out, const struct comparison *compariso
 
     struct table lines = {0};
     append_tally(table_row(&lines, COLOUR_BOLD), comparison);
-    for (size_t i = 0; i < comparison->demands.count; i++) {
-        const struct demand *demand = &comparison->demands.items[i];
-        bool is_met = demand->verdict == VERDICT_AS_EXPECTED;
-        append_demand(table_row(&lines, is_met ? COLOUR_GREEN : COLOUR_RED), demand);
+    for (size_t i = 0; i < comparison->required_fixes.count; i++) {
+        const struct required_fix *required_fix = &comparison->required_fixes.items[i];
+        bool is_met = required_fix->verdict == VERDICT_AS_EXPECTED;
+        append_demand(table_row(&lines, is_met ? COLOUR_GREEN : COLOUR_RED), required_fix);
     }
     table_finish(&lines, out, 0, coloured);
 }
@@ -193,9 +193,9 @@ void comparison_render_markdown(struct text *out, const struct comparison *compa
         text_append_char(out, '.');
         markup_markdown(out, start);
     }
-    for (size_t i = 0; i < comparison->demands.count; i++) {
+    for (size_t i = 0; i < comparison->required_fixes.count; i++) {
         size_t start = markup_start(out, "\n- ");
-        append_demand(out, &comparison->demands.items[i]);
+        append_demand(out, &comparison->required_fixes.items[i]);
         markup_markdown(out, start);
     }
     text_append_char(out, '\n');
@@ -225,12 +225,13 @@ static json_t *side_as_json(const struct row *row)
 
 void comparison_render_json(struct text *out, const struct comparison *comparison)
 {
-    json_t *demands = json_array();
-    for (size_t i = 0; i < comparison->demands.count; i++) {
-        const struct demand *demand = &comparison->demands.items[i];
-        fields_append(&demands, json_pack("{ss sb ss}", "scenario", demand->scenario, "fixed",
-                                          demand->verdict == VERDICT_AS_EXPECTED, "finding",
-                                          demand->finding));
+    json_t *required_fixes = json_array();
+    for (size_t i = 0; i < comparison->required_fixes.count; i++) {
+        const struct required_fix *required_fix = &comparison->required_fixes.items[i];
+        fields_append(&required_fixes,
+                      json_pack("{ss sb ss}", "scenario", required_fix->scenario, "fixed",
+                                required_fix->verdict == VERDICT_AS_EXPECTED, "finding",
+                                required_fix->finding));
     }
     json_t *targets = json_array();
     for (size_t i = 0; i < comparison->targets.count; i++) {
@@ -240,9 +241,9 @@ void comparison_render_json(struct text *out, const struct comparison *compariso
                                 pair->old ? document_target_to_json(pair->old) : json_null(), "new",
                                 pair->new ? document_target_to_json(pair->new) : json_null()));
     }
-    json_t *object =
-        json_pack("{si si so so}", "format", COMPARISON_FORMAT, "status",
-                  (int)comparison_verdict(comparison), "targets", targets, "must_fix", demands);
+    json_t *object = json_pack("{si si so so}", "format", COMPARISON_FORMAT, "status",
+                               (int)comparison_verdict(comparison), "targets", targets, "must_fix",
+                               required_fixes);
     for (enum change change = 0; change < CHANGE_COUNT; change++) {
         json_t *cases = json_array();
         for (size_t i = 0; i < comparison->cases.count; i++) {

@@ -138,7 +138,7 @@ static void append_first_value(struct text *out, const struct row *row)
 
 void describe_cell(struct text *out, const struct row *row)
 {
-    text_append(out, standing_label(row->standing));
+    text_append(out, row_status_label(row->row_status));
     if (row->result.measurements.count == 0)
         return;
     text_append(out, " (");
@@ -162,7 +162,7 @@ static void append_difference(struct text *out, const struct failure *failure)
 
 void describe_briefly(struct text *out, const struct row *row)
 {
-    if (row->standing == STANDING_UNEXPECTED_PASS || row->standing == STANDING_STALE) {
+    if (row->row_status == ROW_UNEXPECTED_PASS || row->row_status == ROW_STALE) {
         text_append(out, "a known failure did not happen");
         if (row->stale_count > 0) {
             text_append(out, ": ");
@@ -171,7 +171,7 @@ void describe_briefly(struct text *out, const struct row *row)
         return;
     }
     if (row->result.outcome != OUTCOME_FAIL || row->result.failures.count == 0 ||
-        row->standing == STANDING_INCONCLUSIVE) {
+        row->row_status == ROW_INCONCLUSIVE) {
         append_first_line(out, row->result.reason ? row->result.reason : "");
         return;
     }
@@ -201,7 +201,7 @@ void describe_not_run(struct text *out, const struct document *document,
     const char *reason = NULL;
     for (size_t i = 0; i < document->rows.count; i++) {
         const struct row *row = &document->rows.items[i];
-        if (row->target == target && row->result.excuse == EXCUSE_NOT_RUN && count++ == 0)
+        if (row->target == target && row->result.error_cause == ERROR_CAUSE_NOT_RUN && count++ == 0)
             reason = row->result.reason;
     }
     if (!reason)

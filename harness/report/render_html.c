@@ -49,7 +49,8 @@ static json_t *case_view(const struct document *document, const struct row *row)
     describe_name(&words, row);
     return json_pack("{so si ss so so}", "name", take(&words), "column",
                      (int)(row->target - document->targets), "standing",
-                     standing_label(row->standing), "values", values, "result", row_to_json(row));
+                     row_status_label(row->row_status), "values", values, "result",
+                     row_to_json(row));
 }
 
 // What the script draws: the document's facts, with the words that the other reports use.

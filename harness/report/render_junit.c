@@ -15,13 +15,13 @@ struct totals {
     double seconds;
 };
 
-static const char *element_of(enum standing standing)
+static const char *element_of(enum row_status row_status)
 {
-    if (standing_fails_run(standing))
+    if (row_status_fails_run(row_status))
         return "failure";
-    if (standing_lacks_verdict(standing))
+    if (row_status_lacks_verdict(row_status))
         return "error";
-    return standing == STANDING_PASSED ? NULL : "skipped";
+    return row_status == ROW_PASSED ? NULL : "skipped";
 }
 
 static void append_escaped(struct text *out, const char *string)
@@ -39,12 +39,12 @@ static void append_totals(struct text *out, const struct totals *totals)
 
 static void append_problem(struct text *out, const struct row *row, const char *element)
 {
-    text_format(out, "      <%s message=\"%s: ", element, standing_label(row->standing));
+    text_format(out, "      <%s message=\"%s: ", element, row_status_label(row->row_status));
     size_t start = out->length;
     describe_briefly(out, row);
     markup_xml(out, start);
     if (!row->expected)
-        text_format(out, "\" type=\"%s", standing_label(row->standing));
+        text_format(out, "\" type=\"%s", row_status_label(row->row_status));
     start = markup_start(out, "\">");
     describe_fully(out, row, 0);
     markup_xml(out, start);
@@ -70,7 +70,7 @@ static void append_case(struct text *out, const struct row *row, const char *sui
         text_format(out, " line=\"%zu\"", row->result.failures.items[0].line);
     text_append(out, ">\n");
 
-    const char *element = element_of(row->standing);
+    const char *element = element_of(row->row_status);
     if (element) {
         append_problem(out, row, element);
     } else if (row->result.measurements.count > 0 || row->attempts.count > 1) {
@@ -81,8 +81,8 @@ static void append_case(struct text *out, const struct row *row, const char *sui
     }
     text_append(out, "    </testcase>\n");
     totals->tests++;
-    totals->failures += standing_fails_run(row->standing);
-    totals->errors += standing_lacks_verdict(row->standing);
+    totals->failures += row_status_fails_run(row->row_status);
+    totals->errors += row_status_lacks_verdict(row->row_status);
     totals->skipped += element && strcmp(element, "skipped") == 0;
     totals->seconds += row->seconds;
 }

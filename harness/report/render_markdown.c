@@ -50,13 +50,13 @@ static void append_title(struct text *out, const struct document *document, cons
 static void append_problems(struct text *out, const struct document *document)
 {
     size_t count = 0;
-    for (enum standing standing = STANDING_FAILED; standing > STANDING_KNOWN_FAILURE; standing--) {
+    for (enum row_status row_status = ROW_FAILED; row_status > ROW_KNOWN_FAILURE; row_status--) {
         for (size_t i = 0; i < document->rows.count; i++) {
             const struct row *row = &document->rows.items[i];
-            if (row->standing != standing || *row->target->error ||
-                row->result.excuse == EXCUSE_NOT_RUN || ++count > MOST_CASES_IN_FULL)
+            if (row->row_status != row_status || *row->target->error ||
+                row->result.error_cause == ERROR_CAUSE_NOT_RUN || ++count > MOST_CASES_IN_FULL)
                 continue;
-            text_format(out, "\n### %s: ", standing_label(standing));
+            text_format(out, "\n### %s: ", row_status_label(row_status));
             append_title(out, document, row);
             size_t start = markup_start(out, "\n\n");
             describe_fully(out, row, 0);
@@ -70,7 +70,7 @@ static void append_problems(struct text *out, const struct document *document)
 
 static bool is_known_failure(const struct row *row)
 {
-    return row->standing == STANDING_KNOWN_FAILURE;
+    return row->row_status == ROW_KNOWN_FAILURE;
 }
 
 static bool was_retried(const struct row *row)

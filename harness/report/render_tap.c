@@ -22,9 +22,9 @@ static void append_comments(struct text *out, struct text *lines)
 static void append_case(struct text *out, const struct document *document, const struct row *row,
                         size_t number)
 {
-    bool is_known = row->standing == STANDING_KNOWN_FAILURE;
-    bool is_skipped = row->standing == STANDING_UNSUPPORTED;
-    bool is_ok = row->standing == STANDING_PASSED || is_skipped;
+    bool is_known = row->row_status == ROW_KNOWN_FAILURE;
+    bool is_skipped = row->row_status == ROW_UNSUPPORTED;
+    bool is_ok = row->row_status == ROW_PASSED || is_skipped;
     text_format(out, "%s %zu - ", is_ok ? "ok" : "not ok", number);
     size_t start = out->length;
     describe_name(out, row);
@@ -39,7 +39,7 @@ static void append_case(struct text *out, const struct document *document, const
 
     struct text lines = {0};
     if (!is_ok && !is_known) {
-        text_format(&lines, "%s\n", standing_label(row->standing));
+        text_format(&lines, "%s\n", row_status_label(row->row_status));
         describe_fully(&lines, row, 2);
     } else if (row->attempts.count > 1) {
         describe_attempts(&lines, row);

@@ -11,7 +11,8 @@ enum {
 static void append_heading(struct text *out, const struct document *document, const struct row *row,
                            bool coloured)
 {
-    terminal_paint(out, coloured, terminal_colour_of(row->standing), standing_label(row->standing));
+    terminal_paint(out, coloured, terminal_colour_of(row->row_status),
+                   row_status_label(row->row_status));
     text_append(out, "  ");
     describe_name(out, row);
     text_append(out, " on ");
@@ -29,7 +30,7 @@ static void append_known_failures(struct text *out, const struct document *docum
     size_t start = out->length;
     for (size_t i = 0; i < document->rows.count; i++) {
         const struct row *row = &document->rows.items[i];
-        if (row->standing != STANDING_KNOWN_FAILURE)
+        if (row->row_status != ROW_KNOWN_FAILURE)
             continue;
         append_heading(out, document, row, coloured);
         text_append(out, ": ");
@@ -55,12 +56,12 @@ static void append_retries(struct text *out, const struct document *document, bo
 }
 
 static void append_in_full(struct text *out, const struct document *document,
-                           enum standing standing, bool coloured)
+                           enum row_status row_status, bool coloured)
 {
     for (size_t i = 0; i < document->rows.count; i++) {
         const struct row *row = &document->rows.items[i];
-        if (row->standing != standing || *row->target->error ||
-            row->result.excuse == EXCUSE_NOT_RUN)
+        if (row->row_status != row_status || *row->target->error ||
+            row->result.error_cause == ERROR_CAUSE_NOT_RUN)
             continue;
         append_heading(out, document, row, coloured);
         text_append_char(out, '\n');
@@ -116,7 +117,7 @@ static void append_matrix(struct text *out, const struct document *document, boo
         }
         for (; column < row->target; column++)
             table_cell(&table, COLOUR_NONE);
-        describe_cell(table_cell(&table, terminal_colour_of(row->standing)), row);
+        describe_cell(table_cell(&table, terminal_colour_of(row->row_status)), row);
     }
     table_finish(&table, out, 0, coloured);
     text_append_char(out, '\n');
@@ -160,16 +161,16 @@ void render_text(struct text *out, const struct document *document, struct rende
         return;
     }
     if (options.verbose) {
-        append_in_full(out, document, STANDING_UNSUPPORTED, options.coloured);
-        append_in_full(out, document, STANDING_KNOWN_FAILURE, options.coloured);
+        append_in_full(out, document, ROW_UNSUPPORTED, options.coloured);
+        append_in_full(out, document, ROW_KNOWN_FAILURE, options.coloured);
     } else {
         append_known_failures(out, document, options.coloured);
     }
     append_retries(out, document, options.coloured);
-    for (enum standing i = STANDING_INCONCLUSIVE; i < STANDING_COUNT; i++)
+    for (enum row_status i = ROW_INCONCLUSIVE; i < ROW_COUNT; i++)
         append_in_full(out, document, i, options.coloured);
     append_target_errors(out, document, options.coloured);
-    if (document->rows.count > document->tally[STANDING_ERROR] &&
+    if (document->rows.count > document->tally[ROW_ERROR] &&
         (options.verbose || is_small(document)))
         append_matrix(out, document, options.coloured);
     append_summary(out, document, options.coloured);

@@ -88,25 +88,25 @@ Test(report, each_standing_gives_its_exit_status)
 {
     static const struct {
         const char *keys;
-        enum standing standing;
+        enum row_status row_status;
         enum verdict verdict;
     } rows[] = {
-        {PASS ", 'a_later_key': {}", STANDING_PASSED, VERDICT_AS_EXPECTED},
-        {KNOWN, STANDING_KNOWN_FAILURE, VERDICT_AS_EXPECTED},
-        {UNSUPPORTED, STANDING_UNSUPPORTED, VERDICT_AS_EXPECTED},
-        {FAILS, STANDING_FAILED, VERDICT_UNEXPECTED},
-        {UNEXPECTED_PASS, STANDING_UNEXPECTED_PASS, VERDICT_UNEXPECTED},
+        {PASS ", 'a_later_key': {}", ROW_PASSED, VERDICT_AS_EXPECTED},
+        {KNOWN, ROW_KNOWN_FAILURE, VERDICT_AS_EXPECTED},
+        {UNSUPPORTED, ROW_UNSUPPORTED, VERDICT_AS_EXPECTED},
+        {FAILS, ROW_FAILED, VERDICT_UNEXPECTED},
+        {UNEXPECTED_PASS, ROW_UNEXPECTED_PASS, VERDICT_UNEXPECTED},
         {FAILS ", 'stale': [{}], 'failures': [{'check': 'c', 'expected': '', 'actual': '', "
                "'known': 'why'}]",
-         STANDING_STALE, VERDICT_UNEXPECTED},
+         ROW_STALE, VERDICT_UNEXPECTED},
         {FAILS ", 'stale': [{}], 'failures': [{'check': 'c', 'expected': '', 'actual': ''}]",
-         STANDING_FAILED, VERDICT_UNEXPECTED},
-        {INCONCLUSIVE, STANDING_INCONCLUSIVE, VERDICT_NONE},
-        {"'outcome': 'error', 'expected': false", STANDING_ERROR, VERDICT_NONE},
+         ROW_FAILED, VERDICT_UNEXPECTED},
+        {INCONCLUSIVE, ROW_INCONCLUSIVE, VERDICT_NONE},
+        {"'outcome': 'error', 'expected': false", ROW_ERROR, VERDICT_NONE},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct document document = run_with(rows[i].keys);
-        cr_expect_eq(document.rows.items[1].standing, rows[i].standing, "%s", rows[i].keys);
+        cr_expect_eq(document.rows.items[1].row_status, rows[i].row_status, "%s", rows[i].keys);
         cr_expect_eq(verdict_of(&document), rows[i].verdict, "%s", rows[i].keys);
         document.partial = true;
         cr_expect_eq(verdict_of(&document),
@@ -157,7 +157,7 @@ Test(report, each_change_has_its_class_and_verdicts)
         cr_assert(comparison_make(&comparison, &old, &new, NULL, &error));
         cr_expect_eq(comparison.cases.items[1].change, rows[i].change, "row %zu", i);
         cr_expect_eq(comparison_verdict(&comparison), rows[i].verdict, "row %zu", i);
-        cr_assert(comparison_demand_fix(&comparison, "a/b", &error));
+        cr_assert(comparison_require_fix(&comparison, "a/b", &error));
         cr_expect_eq(comparison_verdict(&comparison), rows[i].verdict_if_it_must_be_fixed,
                      "row %zu", i);
         comparison_free(&comparison);

@@ -18,13 +18,13 @@ bool terminal_has_colour(FILE *stream)
     return console_takes_escapes(stream) && !(refusal && *refusal);
 }
 
-enum colour terminal_colour_of(enum standing standing)
+enum colour terminal_colour_of(enum row_status row_status)
 {
-    if (standing_fails_run(standing))
+    if (row_status_fails_run(row_status))
         return COLOUR_RED;
-    if (standing == STANDING_UNSUPPORTED)
+    if (row_status == ROW_UNSUPPORTED)
         return COLOUR_DIM;
-    return standing == STANDING_PASSED ? COLOUR_GREEN : COLOUR_YELLOW;
+    return row_status == ROW_PASSED ? COLOUR_GREEN : COLOUR_YELLOW;
 }
 
 void terminal_paint(struct text *out, bool coloured, enum colour colour, const char *string)

@@ -17,7 +17,7 @@ enum colour {
 
 // True on a terminal, unless NO_COLOR is set or TERM is dumb.
 bool terminal_has_colour(FILE *stream);
-enum colour terminal_colour_of(enum standing standing);
+enum colour terminal_colour_of(enum row_status row_status);
 // Appends a string that is already printable.
 void terminal_paint(struct text *out, bool coloured, enum colour colour, const char *string);
 

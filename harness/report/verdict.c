@@ -4,36 +4,36 @@ static const struct {
     const char *label;
     const char *one;
     const char *many;
-} words[STANDING_COUNT] = {
-    [STANDING_UNSUPPORTED] = {"unsupported", "unsupported", "unsupported"},
-    [STANDING_PASSED] = {"pass", "passed", "passed"},
-    [STANDING_KNOWN_FAILURE] = {"known failure", "known failure", "known failures"},
-    [STANDING_INCONCLUSIVE] = {"inconclusive", "inconclusive", "inconclusive"},
-    [STANDING_ERROR] = {"error", "error", "errors"},
-    [STANDING_STALE] = {"STALE", "with a stale known failure", "with stale known failures"},
-    [STANDING_UNEXPECTED_PASS] = {"UNEXPECTED PASS", "unexpected pass", "unexpected passes"},
-    [STANDING_FAILED] = {"FAIL", "failed", "failed"},
+} words[ROW_COUNT] = {
+    [ROW_UNSUPPORTED] = {"unsupported", "unsupported", "unsupported"},
+    [ROW_PASSED] = {"pass", "passed", "passed"},
+    [ROW_KNOWN_FAILURE] = {"known failure", "known failure", "known failures"},
+    [ROW_INCONCLUSIVE] = {"inconclusive", "inconclusive", "inconclusive"},
+    [ROW_ERROR] = {"error", "error", "errors"},
+    [ROW_STALE] = {"STALE", "with a stale known failure", "with stale known failures"},
+    [ROW_UNEXPECTED_PASS] = {"UNEXPECTED PASS", "unexpected pass", "unexpected passes"},
+    [ROW_FAILED] = {"FAIL", "failed", "failed"},
 };
 
-const char *standing_label(enum standing standing)
+const char *row_status_label(enum row_status row_status)
 {
-    return words[standing].label;
+    return words[row_status].label;
 }
 
-bool standing_fails_run(enum standing standing)
+bool row_status_fails_run(enum row_status row_status)
 {
-    return standing >= STANDING_STALE;
+    return row_status >= ROW_STALE;
 }
 
-bool standing_lacks_verdict(enum standing standing)
+bool row_status_lacks_verdict(enum row_status row_status)
 {
-    return standing == STANDING_INCONCLUSIVE || standing == STANDING_ERROR;
+    return row_status == ROW_INCONCLUSIVE || row_status == ROW_ERROR;
 }
 
-static size_t count_cases(const struct document *document, bool (*is_counted)(enum standing))
+static size_t count_cases(const struct document *document, bool (*is_counted)(enum row_status))
 {
     size_t count = 0;
-    for (enum standing i = 0; i < STANDING_COUNT; i++)
+    for (enum row_status i = 0; i < ROW_COUNT; i++)
         count += is_counted(i) ? document->tally[i] : 0;
     return count;
 }
@@ -41,11 +41,11 @@ static size_t count_cases(const struct document *document, bool (*is_counted)(en
 bool verdict_lacks_checks(const struct document *document, const struct document_target *target)
 {
     size_t total = 0;
-    for (enum standing i = 0; i < STANDING_COUNT; i++)
+    for (enum row_status i = 0; i < ROW_COUNT; i++)
         total += target->tally[i];
     // One shard may well have nothing to check.
     return document->needs_checks && document->shard_count == 0 && !document->partial &&
-           total > 0 && target->tally[STANDING_UNSUPPORTED] == total;
+           total > 0 && target->tally[ROW_UNSUPPORTED] == total;
 }
 
 static const struct document_target *find_unchecked(const struct document *document)
@@ -60,14 +60,14 @@ static const struct document_target *find_unchecked(const struct document *docum
 enum verdict verdict_of(const struct document *document)
 {
     for (size_t i = 0; i < document->rows.count; i++) {
-        if (document->rows.items[i].result.excuse == EXCUSE_SCENARIO)
+        if (document->rows.items[i].result.error_cause == ERROR_CAUSE_SCENARIO)
             return VERDICT_BAD_INPUT;
     }
     if (document_lost_target(document) && !document->partial)
         return VERDICT_BAD_INPUT;
-    if (count_cases(document, standing_fails_run) > 0 || find_unchecked(document))
+    if (count_cases(document, row_status_fails_run) > 0 || find_unchecked(document))
         return VERDICT_UNEXPECTED;
-    if (document->partial || count_cases(document, standing_lacks_verdict) > 0)
+    if (document->partial || count_cases(document, row_status_lacks_verdict) > 0)
         return VERDICT_NONE;
     // A small plan can leave one of its shards empty.
     return document->rows.count > 0 || document->shard_count > 0 ? VERDICT_AS_EXPECTED
@@ -78,7 +78,7 @@ void verdict_append(struct text *out, const struct document *document)
 {
     size_t total = document->rows.count;
     const char *noun = total == 1 ? "case" : "cases";
-    size_t unexpected = count_cases(document, standing_fails_run);
+    size_t unexpected = count_cases(document, row_status_fails_run);
     if (document->shard_count > 0)
         text_format(out, "Shard %zu of %zu: ", document->shard_index, document->shard_count);
     if (unexpected > 0)
@@ -89,10 +89,10 @@ void verdict_append(struct text *out, const struct document *document)
         text_format(out, "No verdict: the run was interrupted after %zu %s.", total, noun);
     else if (document_lost_target(document))
         text_append(out, "No verdict: a target could not be used.");
-    else if (count_cases(document, standing_lacks_verdict) > 0)
+    else if (count_cases(document, row_status_lacks_verdict) > 0)
         text_format(out, "No verdict: %zu of %zu %s could not be judged.",
-                    count_cases(document, standing_lacks_verdict), total, noun);
-    else if (total > 0 && document->tally[STANDING_UNSUPPORTED] == total)
+                    count_cases(document, row_status_lacks_verdict), total, noun);
+    else if (total > 0 && document->tally[ROW_UNSUPPORTED] == total)
         text_format(out, "Nothing was checked: %zu %s unsupported.", total,
                     total == 1 ? "case is" : "cases are all");
     else if (find_unchecked(document))
@@ -104,14 +104,13 @@ void verdict_append(struct text *out, const struct document *document)
         text_append(out, total ? "The case is as expected." : "No case was run.");
 }
 
-void verdict_append_tally(struct text *out, const size_t tally[STANDING_COUNT])
+void verdict_append_tally(struct text *out, const size_t tally[ROW_COUNT])
 {
-    static const enum standing order[STANDING_COUNT] = {
-        STANDING_FAILED,        STANDING_UNEXPECTED_PASS, STANDING_STALE,
-        STANDING_ERROR,         STANDING_INCONCLUSIVE,    STANDING_PASSED,
-        STANDING_KNOWN_FAILURE, STANDING_UNSUPPORTED};
+    static const enum row_status order[ROW_COUNT] = {
+        ROW_FAILED,       ROW_UNEXPECTED_PASS, ROW_STALE,         ROW_ERROR,
+        ROW_INCONCLUSIVE, ROW_PASSED,          ROW_KNOWN_FAILURE, ROW_UNSUPPORTED};
     const char *separator = "";
-    for (size_t i = 0; i < STANDING_COUNT; i++) {
+    for (size_t i = 0; i < ROW_COUNT; i++) {
         size_t count = tally[order[i]];
         if (count == 0)
             continue;

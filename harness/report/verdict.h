@@ -19,11 +19,11 @@ bool verdict_lacks_checks(const struct document *document, const struct document
 // One sentence, such as "All 12 cases are as expected."
 void verdict_append(struct text *out, const struct document *document);
 // Such as "12 passed, 1 known failure".
-void verdict_append_tally(struct text *out, const size_t tally[STANDING_COUNT]);
+void verdict_append_tally(struct text *out, const size_t tally[ROW_COUNT]);
 
 // Such as "known failure"; in capitals if it fails the run.
-const char *standing_label(enum standing standing);
-bool standing_fails_run(enum standing standing);
-bool standing_lacks_verdict(enum standing standing);
+const char *row_status_label(enum row_status row_status);
+bool row_status_fails_run(enum row_status row_status);
+bool row_status_lacks_verdict(enum row_status row_status);
 
 #endif

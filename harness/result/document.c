@@ -102,28 +102,28 @@ bool document_scenarios_differ(const struct document_scenario *left,
     return *left->digest && *right->digest && strcmp(left->digest, right->digest) != 0;
 }
 
-enum standing row_standing(const struct row *row)
+enum row_status row_status_of(const struct row *row)
 {
     switch (row->result.outcome) {
     case OUTCOME_PASS:
-        return row->expected ? STANDING_PASSED : STANDING_UNEXPECTED_PASS;
+        return row->expected ? ROW_PASSED : ROW_UNEXPECTED_PASS;
     case OUTCOME_UNSUPPORTED:
-        return row->expected ? STANDING_UNSUPPORTED : STANDING_STALE;
+        return row->expected ? ROW_UNSUPPORTED : ROW_STALE;
     case OUTCOME_INCONCLUSIVE:
-        return STANDING_INCONCLUSIVE;
+        return ROW_INCONCLUSIVE;
     case OUTCOME_ERROR:
-        return STANDING_ERROR;
+        return ROW_ERROR;
     case OUTCOME_FAIL:
         break;
     }
     if (row->expected)
-        return STANDING_KNOWN_FAILURE;
+        return ROW_KNOWN_FAILURE;
     bool all_known = row->result.failures.count > 0;
     for (size_t i = 0; i < row->result.failures.count; i++)
         all_known = all_known && row->result.failures.items[i].known;
     if (all_known && row->stale_count > 0)
-        return STANDING_STALE;
-    return all_known && row->result.reason ? STANDING_INCONCLUSIVE : STANDING_FAILED;
+        return ROW_STALE;
+    return all_known && row->result.reason ? ROW_INCONCLUSIVE : ROW_FAILED;
 }
 
 int row_order(const struct row *left, const struct row *right)
@@ -159,9 +159,9 @@ bool document_finish(struct document *document, struct error *error)
         if (i > 0 && order_with_targets(row - 1, row) == 0)
             return FAIL(error, "case %s of %s on %s is there twice", row->name, row->scenario->id,
                         row->target->name);
-        row->standing = row_standing(row);
-        document->targets[row->target - document->targets].tally[row->standing]++;
-        document->tally[row->standing]++;
+        row->row_status = row_status_of(row);
+        document->targets[row->target - document->targets].tally[row->row_status]++;
+        document->tally[row->row_status]++;
     }
     // A run that says why it lacks rows has no verdict anyway.
     size_t planned = document->shard_count > 0 ? document->shard_cases : document->planned_cases;

@@ -6,16 +6,16 @@
 #include "result/result.h"
 
 // An outcome seen together with the known failures, from the least alarming to the most.
-enum standing {
-    STANDING_UNSUPPORTED,
-    STANDING_PASSED,
-    STANDING_KNOWN_FAILURE,
-    STANDING_INCONCLUSIVE,
-    STANDING_ERROR,
-    STANDING_STALE,
-    STANDING_UNEXPECTED_PASS,
-    STANDING_FAILED,
-    STANDING_COUNT
+enum row_status {
+    ROW_UNSUPPORTED,
+    ROW_PASSED,
+    ROW_KNOWN_FAILURE,
+    ROW_INCONCLUSIVE,
+    ROW_ERROR,
+    ROW_STALE,
+    ROW_UNEXPECTED_PASS,
+    ROW_FAILED,
+    ROW_COUNT
 };
 
 struct document_rule {
@@ -45,7 +45,7 @@ struct document_target {
     struct names settings; // NAME=VALUE, from its file and from --env
     const char *error;     // why it could not be used
     struct names capabilities;
-    size_t tally[STANDING_COUNT];
+    size_t tally[ROW_COUNT];
 };
 
 // A known failure that did not happen.
@@ -63,7 +63,7 @@ struct row {
     const struct document_target *target;
     struct result result;
     bool expected;
-    enum standing standing;
+    enum row_status row_status;
     struct stale *stale;
     size_t stale_count;
     struct names attempts; // their outcomes, if there were several
@@ -89,7 +89,7 @@ struct document {
     ARRAY_OF(struct document_scenario *) scenarios;
     struct map scenarios_by_id;
     ARRAY_OF(struct row) rows; // by scenario, then case, then target
-    size_t tally[STANDING_COUNT];
+    size_t tally[ROW_COUNT];
     struct json_t *stored; // what it was read from, with keys that this release does not know
     struct arena arena;
     bool is_out_of_memory;
@@ -117,7 +117,7 @@ const struct document_target *document_lost_target(const struct document *docume
 // Whether two runs are known to have had different texts of a scenario.
 bool document_scenarios_differ(const struct document_scenario *left,
                                const struct document_scenario *right);
-enum standing row_standing(const struct row *row);
+enum row_status row_status_of(const struct row *row);
 // Orders two rows by scenario and case, whatever their targets.
 int row_order(const struct row *left, const struct row *right);
 

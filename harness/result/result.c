@@ -11,8 +11,8 @@ const char *const outcome_names[] = {"pass", "fail", "unsupported", "inconclusiv
 const char *const failure_kind_names[] = {
     "",        "mismatch", "crash",     "exit", "hang", "protocol", "missing-verb",
     "refused", "no-trace", "bad-trace", NULL};
-const char *const excuse_names[] = {"",        "harness", "scenario", "set-up",
-                                    "no-room", "not-run", "limit",    NULL};
+const char *const error_cause_names[] = {"",        "harness", "scenario", "set-up",
+                                         "no-room", "not-run", "limit",    NULL};
 
 const struct named_value *failure_find_value(const struct failure *failure, const char *name)
 {
@@ -48,7 +48,7 @@ bool result_check_memory(struct result *result, bool had_enough)
 {
     if (!had_enough) {
         result->outcome = OUTCOME_ERROR;
-        result->excuse = EXCUSE_HARNESS;
+        result->error_cause = ERROR_CAUSE_HARNESS;
         result->reason = "out of memory";
     }
     return had_enough;
@@ -128,12 +128,12 @@ void result_keep(struct result *result, const char *folder)
     result->kept = result_copy_text(result, folder);
 }
 
-void result_error(struct result *result, enum excuse excuse, const char *reason)
+void result_error(struct result *result, enum error_cause error_cause, const char *reason)
 {
     if (result->outcome == OUTCOME_ERROR)
         return;
     result->outcome = OUTCOME_ERROR;
-    result->excuse = excuse;
+    result->error_cause = error_cause;
     result->reason = result_copy_text(result, reason);
 }
 

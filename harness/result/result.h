@@ -29,20 +29,20 @@ enum failure_kind {
 };
 
 // Why a case has the outcome `error`.
-enum excuse {
-    EXCUSE_UNSTATED,
-    EXCUSE_HARNESS,  // the harness failed, or the system refused it something
-    EXCUSE_SCENARIO, // the run showed a slip in the scenario, which is bad input
-    EXCUSE_SETUP,    // a file that the case needs is missing or wrong
-    EXCUSE_NO_ROOM,  // the disk is full
-    EXCUSE_NOT_RUN,  // the target was given up on
-    EXCUSE_LIMIT,    // a limit of the machine, such as `ulimit -n`, is too low
+enum error_cause {
+    ERROR_CAUSE_UNSTATED,
+    ERROR_CAUSE_HARNESS,  // the harness failed, or the system refused it something
+    ERROR_CAUSE_SCENARIO, // the run showed a slip in the scenario, which is bad input
+    ERROR_CAUSE_SETUP,    // a file that the case needs is missing or wrong
+    ERROR_CAUSE_NO_ROOM,  // the disk is full
+    ERROR_CAUSE_NOT_RUN,  // the target was given up on
+    ERROR_CAUSE_LIMIT,    // a limit of the machine, such as `ulimit -n`, is too low
 };
 
 // By the enums above; each ends with NULL.
 extern const char *const outcome_names[];
 extern const char *const failure_kind_names[];
-extern const char *const excuse_names[];
+extern const char *const error_cause_names[];
 
 enum {
     FAILURE_MOST_VALUES = 12
@@ -101,7 +101,7 @@ struct proof {
 // keep the outcome up to date; running out of memory makes it an error.
 struct result {
     enum outcome outcome;
-    enum excuse excuse;
+    enum error_cause error_cause;
     // Why it is unsupported, inconclusive or an error; beside a failure, why another check was
     // inconclusive. NULL if there is none.
     const char *reason;
@@ -128,7 +128,7 @@ void result_add_span(struct result *result, struct span span);
 void result_note_event(struct result *result, const char *name);
 void result_keep(struct result *result, const char *folder);
 // Only the first of each counts. An error outweighs a failure, and a failure the inconclusive.
-void result_error(struct result *result, enum excuse excuse, const char *reason);
+void result_error(struct result *result, enum error_cause error_cause, const char *reason);
 void result_inconclusive(struct result *result, const char *reason);
 void result_unsupported(struct result *result, const char *reason);
 // Makes the result an error unless `had_enough`, which it returns.

@@ -71,7 +71,7 @@ void result_put(json_t **object, const struct result *result)
 {
     fields_put_text(object, "outcome", outcome_names[result->outcome]);
     fields_put_text(object, "reason", result->reason);
-    fields_put_text(object, "excuse", excuse_names[result->excuse]);
+    fields_put_text(object, "excuse", error_cause_names[result->error_cause]);
     json_t *failures = json_array();
     for (size_t i = 0; i < result->failures.count; i++)
         fields_append(&failures, write_failure(&result->failures.items[i]));
@@ -207,7 +207,7 @@ void result_read(struct fields *fields, void *item)
     // Up to here, only running out of memory makes it an error.
     if (result->outcome != OUTCOME_ERROR) {
         result->outcome = outcome;
-        result->excuse = (enum excuse)fields_choice(fields, "excuse", excuse_names);
+        result->error_cause = (enum error_cause)fields_choice(fields, "excuse", error_cause_names);
     }
 }
 
@@ -229,5 +229,5 @@ void result_parse(struct result *result, const char *text)
         return;
     result_free(result);
     error_wrap(&error, "the harness's worker gave no result");
-    result_error(result, EXCUSE_HARNESS, error.message);
+    result_error(result, ERROR_CAUSE_HARNESS, error.message);
 }

@@ -14,22 +14,22 @@ static const struct failure crash = {
     .check = "process", .kind = FAILURE_CRASH, .expected = "0", .actual = "exit status SIGSEGV"};
 
 // What the entries make of a result of a/b [ipc] on version 10.0.12 of "host". Frees the result.
-static const char *standing_of(const char *entries, struct result result)
+static const char *status_of(const char *entries, struct result result)
 {
-    static const char *const names[STANDING_COUNT] = {"<unsupported>",     "<passed>", "<known>",
-                                                      "<inconclusive>",    "<error>",  "<stale>",
-                                                      "<unexpected pass>", "<failed>"};
+    static const char *const names[ROW_COUNT] = {"<unsupported>",     "<passed>", "<known>",
+                                                 "<inconclusive>",    "<error>",  "<stale>",
+                                                 "<unexpected pass>", "<failed>"};
     struct error error;
     struct target target = {.name = "host", .version = "10.0.12"};
     struct row row = {.result = result};
     const struct node *document = test_yaml(arena_format(&test_arena, "failures: [%s]", entries));
     cr_assert(known_parse(NULL, document, &test_arena, &target.known, &error), "%s", error.message);
     expected_apply(&target, "a/b", "ipc", &row);
-    enum standing standing = row_standing(&row);
-    cr_expect_eq(row.expected, standing <= STANDING_KNOWN_FAILURE, "%s", entries);
+    enum row_status row_status = row_status_of(&row);
+    cr_expect_eq(row.expected, row_status <= ROW_KNOWN_FAILURE, "%s", entries);
     result_free(&row.result);
     target_free(&target);
-    return names[standing];
+    return names[row_status];
 }
 
 static const char *entry(const char *keys)
@@ -41,7 +41,7 @@ static const char *after_a_miscount(const char *keys)
 {
     struct result result = {0};
     result_fail(&result, miscount);
-    return standing_of(entry(keys), result);
+    return status_of(entry(keys), result);
 }
 
 static const char *after_a_miscount_and_a_crash(const char *entries)
@@ -49,7 +49,7 @@ static const char *after_a_miscount_and_a_crash(const char *entries)
     struct result result = {0};
     result_fail(&result, miscount);
     result_fail(&result, crash);
-    return standing_of(entries, result);
+    return status_of(entries, result);
 }
 
 Test(expected, an_entry_covers_only_its_cases_targets_and_versions)
@@ -106,23 +106,23 @@ Test(expected, an_entry_is_not_stale_while_its_check_fails_in_another_known_way)
     const char *both =
         arena_format(&test_arena, "%s, %s", entry("check: count, values: {count: 0}"),
                      entry("check: count, values: {count: 10}"));
-    cr_expect_str_eq(standing_of(both, result), "<known>");
+    cr_expect_str_eq(status_of(both, result), "<known>");
 }
 
 Test(expected, a_pass_is_expected_unless_an_entry_says_otherwise)
 {
-    cr_expect_str_eq(standing_of("", (struct result){0}), "<passed>");
-    cr_expect_str_eq(standing_of(entry("check: count"), (struct result){0}), "<unexpected pass>");
+    cr_expect_str_eq(status_of("", (struct result){0}), "<passed>");
+    cr_expect_str_eq(status_of(entry("check: count"), (struct result){0}), "<unexpected pass>");
 }
 
 Test(expected, an_entry_gives_no_verdict_to_a_case_that_has_none)
 {
     struct result unsupported = {0}, error = {0}, unsure = {0};
     result_unsupported(&unsupported, "why");
-    result_error(&error, EXCUSE_SETUP, "why");
+    result_error(&error, ERROR_CAUSE_SETUP, "why");
     result_inconclusive(&unsure, "why");
     result_fail(&unsure, miscount);
-    cr_expect_str_eq(standing_of(entry("check: count"), unsupported), "<unsupported>");
-    cr_expect_str_eq(standing_of(entry("check: count"), error), "<error>");
-    cr_expect_str_eq(standing_of(entry("check: count"), unsure), "<inconclusive>");
+    cr_expect_str_eq(status_of(entry("check: count"), unsupported), "<unsupported>");
+    cr_expect_str_eq(status_of(entry("check: count"), error), "<error>");
+    cr_expect_str_eq(status_of(entry("check: count"), unsure), "<inconclusive>");
 }

@@ -12,11 +12,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool plan_load_target(struct target *target, const struct glossary *glossary, const char *name,
-                      const struct recipe_pin *build, const struct record *settings,
-                      struct error *error)
+bool plan_load_target(struct target *target, const struct definitions *definitions,
+                      const char *name, const struct recipe_pin *build,
+                      const struct record *settings, struct error *error)
 {
-    if (!target_load_with(target, glossary, name, build, NULL, error))
+    if (!target_load_with(target, definitions, name, build, NULL, error))
         return false;
     record_merge(&target->environment, "", settings);
     return !target->environment.failed || FAIL_MEMORY(error);
@@ -42,8 +42,8 @@ static bool read_known_files(struct plan *plan, const string_array *paths, struc
 {
     bool loaded = true;
     for (size_t i = 0; loaded && i < paths->count; i++)
-        loaded =
-            known_load(&plan->glossary, paths->items[i], &plan->suite.arena, &plan->known, error);
+        loaded = known_load(&plan->definitions, paths->items[i], &plan->suite.arena, &plan->known,
+                            error);
     return loaded;
 }
 
@@ -53,7 +53,7 @@ static bool load_target(struct plan *plan, const struct run_options *options, co
     struct planned_target *planned = &plan->targets[plan->target_count++];
     struct target *target = &planned->target;
     planned->settings = &plan->settings;
-    bool loaded = plan_load_target(target, &plan->glossary, name, NULL, &plan->settings, error);
+    bool loaded = plan_load_target(target, &plan->definitions, name, NULL, &plan->settings, error);
     if (options->ignores_known)
         target->known.count = 0;
     for (size_t i = 0; loaded && i < plan->known.count; i++)
@@ -83,11 +83,11 @@ static bool load_targets(struct plan *plan, const struct run_options *options, s
 
 // The shard depends on the case's own names alone, so it stays put when scenarios are added.
 static bool add_jobs(struct plan *plan, const struct run_options *options,
-                     const struct scenario *scenario, const struct scenario_case *variant,
+                     const struct scenario *scenario, const struct scenario_case *test_case,
                      struct error *error)
 {
     struct text key = {0};
-    text_format(&key, "%s\n%s\n", scenario->id, variant->name);
+    text_format(&key, "%s\n%s\n", scenario->id, test_case->name);
     size_t case_length = key.length;
     bool is_here =
         options->shard_count == 0 ||
@@ -95,13 +95,14 @@ static bool add_jobs(struct plan *plan, const struct run_options *options,
     for (size_t i = 0; i < plan->target_count; i++) {
         const char *target = plan->targets[i].target.name;
         if (options->wants &&
-            !options->wants(options->wants_context, scenario->id, variant->name, target))
+            !options->wants(options->wants_context, scenario->id, test_case->name, target))
             continue;
         text_truncate(&key, case_length);
         text_append(&key, target);
         plan->digest += map_hash(text_string(&key), key.length);
         plan->whole_count++;
-        struct job job = {.scenario = scenario, .variant = variant, .target = &plan->targets[i]};
+        struct job job = {
+            .scenario = scenario, .test_case = test_case, .target = &plan->targets[i]};
         key.failed |= is_here && !ARRAY_PUSH(&plan->jobs, job);
     }
     bool added = !key.failed;
@@ -115,10 +116,10 @@ static int compare_cases(const void *left, const void *right)
                   ((const struct scenario_case *)right)->name);
 }
 
-static bool has_golden(const struct scenario_case *variant)
+static bool has_golden(const struct scenario_case *test_case)
 {
-    for (size_t i = 0; i < variant->expectation_count; i++) {
-        if (variant->expectations[i].golden)
+    for (size_t i = 0; i < test_case->expectation_count; i++) {
+        if (test_case->expectations[i].golden)
             return true;
     }
     return false;
@@ -164,10 +165,10 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
             continue;
         qsort(scenario->cases, scenario->case_count, sizeof *scenario->cases, compare_cases);
         for (size_t j = 0; j < scenario->case_count; j++) {
-            const struct scenario_case *variant = &scenario->cases[j];
-            if (selection_includes(&options->cases, variant->name) &&
-                (!options->records_goldens || has_golden(variant)) &&
-                !add_jobs(plan, options, scenario, variant, error))
+            const struct scenario_case *test_case = &scenario->cases[j];
+            if (selection_includes(&options->cases, test_case->name) &&
+                (!options->records_goldens || has_golden(test_case)) &&
+                !add_jobs(plan, options, scenario, test_case, error))
                 return false;
         }
     }
@@ -183,8 +184,8 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
 bool plan_make(struct plan *plan, const struct run_options *options, struct error *error)
 {
     bool made =
-        glossary_load(&plan->glossary, error) &&
-        suite_load(&plan->suite, &plan->glossary, check_kinds, &options->selectors, error) &&
+        definitions_load(&plan->definitions, error) &&
+        suite_load(&plan->suite, &plan->definitions, check_kinds, &options->selectors, error) &&
         read_settings(plan, &options->settings, error) &&
         read_known_files(plan, &options->known_files, error) &&
         load_targets(plan, options, error) && list_jobs(plan, options, error);
@@ -209,7 +210,7 @@ static bool ask_for_hello(void *context, size_t index, struct text *out)
     return !out->failed;
 }
 
-static enum pool_sequel note_hello(void *context, size_t index, const char *reply,
+static enum pool_action note_hello(void *context, size_t index, const char *reply,
                                    const char *failure, double seconds)
 {
     (void)seconds;
@@ -224,7 +225,7 @@ static enum pool_sequel note_hello(void *context, size_t index, const char *repl
     return POOL_NEXT;
 }
 
-bool plan_greet(struct plan *plan, struct error *error)
+bool plan_identify_targets(struct plan *plan, struct error *error)
 {
     enum {
         GREETINGS_AT_ONCE = 8
@@ -260,5 +261,5 @@ void plan_free(struct plan *plan)
     free(plan->known.items);
     record_free(&plan->settings);
     suite_free(&plan->suite);
-    glossary_free(&plan->glossary);
+    definitions_free(&plan->definitions);
 }

@@ -16,7 +16,7 @@ struct planned_target {
 
 struct job {
     const struct scenario *scenario;
-    const struct scenario_case *variant;
+    const struct scenario_case *test_case;
     struct planned_target *target;
     struct row row; // of the attempt that speaks for the job, once one has finished
     bool has_row;
@@ -26,7 +26,7 @@ struct job {
 };
 
 struct plan {
-    struct glossary glossary;
+    struct definitions definitions;
     struct suite suite;
     struct record settings; // for every request
     known_failures known;   // for every target, beside its own
@@ -40,12 +40,12 @@ struct plan {
 // Loads everything. Starts from a zeroed struct; free it even after a failure.
 bool plan_make(struct plan *plan, const struct run_options *options, struct error *error);
 // Starts each target once, to learn what it is or why it cannot be used.
-bool plan_greet(struct plan *plan, struct error *error);
+bool plan_identify_targets(struct plan *plan, struct error *error);
 void plan_free(struct plan *plan);
 
 // target_load_with, and the run's settings on top of the file's.
-bool plan_load_target(struct target *target, const struct glossary *glossary, const char *name,
-                      const struct recipe_pin *build, const struct record *settings,
-                      struct error *error);
+bool plan_load_target(struct target *target, const struct definitions *definitions,
+                      const char *name, const struct recipe_pin *build,
+                      const struct record *settings, struct error *error);
 
 #endif

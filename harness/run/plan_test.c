@@ -52,7 +52,7 @@ static const char *jobs_of(struct run_options options)
     for (size_t i = 0; i < plan.jobs.count; i++) {
         const struct job *job = &plan.jobs.items[i];
         all = arena_format(&test_arena, "%s%s%s:%s@%c", all, i > 0 ? " " : "", job->scenario->id,
-                           job->variant->name, job->target->target.name[0]);
+                           job->test_case->name, job->target->target.name[0]);
     }
     return arena_format(&test_arena, "<%s>", all);
 }

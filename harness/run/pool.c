@@ -49,7 +49,7 @@ static bool serve_slot(struct pool *pool, struct slot *slot, struct error *error
     if (worker_receive(&slot->worker, &reply, &failure) == WORKER_BUSY || interrupt_happened())
         return true;
     slot->is_busy = false;
-    enum pool_sequel sequel =
+    enum pool_action sequel =
         pool->tasks->finish(pool->tasks->context, slot->task, reply, reply ? NULL : failure.message,
                             (clock_now_ms() - slot->started_ms) / 1000);
     pool->stops = sequel == POOL_STOP;

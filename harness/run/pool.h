@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum pool_sequel {
+enum pool_action {
     POOL_NEXT,
     POOL_AGAIN, // the same task once more
     POOL_STOP,  // as after an interrupt
@@ -16,7 +16,7 @@ struct pool_tasks {
     // False when memory runs out.
     bool (*request)(void *context, size_t task, struct text *request);
     // If the worker died, there is a `failure` in place of the reply.
-    enum pool_sequel (*finish)(void *context, size_t task, const char *reply, const char *failure,
+    enum pool_action (*finish)(void *context, size_t task, const char *reply, const char *failure,
                                double seconds);
     void *context;
 };

@@ -50,12 +50,12 @@ void request_set_target(struct request *request, const struct target *target)
 }
 
 void request_set_case(struct request *request, const struct scenario *scenario,
-                      const struct scenario_case *variant)
+                      const struct scenario_case *test_case)
 {
     request->scenario = scenario->id;
     request->path = scenario->document->source->path;
     request->text = scenario->document->source->content;
-    request->case_name = variant->name;
+    request->case_name = test_case->name;
 }
 
 void request_append(struct text *out, const struct request *request)

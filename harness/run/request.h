@@ -34,7 +34,7 @@ struct request {
 void request_set_target(struct request *request, const struct target *target);
 // Sets the four members that name a case.
 void request_set_case(struct request *request, const struct scenario *scenario,
-                      const struct scenario_case *variant);
+                      const struct scenario_case *test_case);
 void request_append(struct text *out, const struct request *request);
 // The request points into `bytes` and at the two records, which start zeroed.
 void request_parse(struct request *request, struct record *hello, struct record *settings,

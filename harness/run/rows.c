@@ -51,31 +51,31 @@ static void add_session(struct uses *uses, const struct session *session)
 }
 
 // What the case relies on, so that failures with a common cause can be grouped.
-static void list_uses(struct uses *uses, const struct scenario_case *variant)
+static void list_uses(struct uses *uses, const struct scenario_case *test_case)
 {
-    for (size_t i = 0; i < variant->session_count; i++)
-        add_session(uses, &variant->sessions[i]);
-    for (size_t i = 0; i < variant->step_count; i++) {
-        const struct step *step = &variant->steps[i];
+    for (size_t i = 0; i < test_case->session_count; i++)
+        add_session(uses, &test_case->sessions[i]);
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        const struct step *step = &test_case->steps[i];
         if (step->kind == STEP_VERB)
             add_use(uses, "verb", step->place->text);
         if (step->kind == STEP_IPC)
             add_use(uses, "command", step->request.command_name);
     }
-    for (size_t i = 0; i < variant->expectation_count; i++) {
-        const struct expectation *expectation = &variant->expectations[i];
+    for (size_t i = 0; i < test_case->expectation_count; i++) {
+        const struct expectation *expectation = &test_case->expectations[i];
         for (size_t j = 0; j < expectation->selector_count; j++)
             add_events(uses, &expectation->selectors[j]);
     }
-    for (size_t part = 0; part < COUNT_OF(variant->environments); part++) {
-        for (size_t i = 0; variant->environments[part] && i < variant->environments[part]->count;
-             i++)
-            add_use(uses, "variable", variant->environments[part]->keys[i]->text);
+    for (size_t part = 0; part < COUNT_OF(test_case->environments); part++) {
+        for (size_t i = 0;
+             test_case->environments[part] && i < test_case->environments[part]->count; i++)
+            add_use(uses, "variable", test_case->environments[part]->keys[i]->text);
     }
 }
 
 static const struct document_scenario *list_scenario(struct document *document,
-                                                     const struct glossary *glossary,
+                                                     const struct definitions *definitions,
                                                      const struct scenario *scenario,
                                                      struct error *error)
 {
@@ -92,7 +92,7 @@ static const struct document_scenario *list_scenario(struct document *document,
     entry->rules = arena_allocate(&document->arena, scenario->rules.count, sizeof *entry->rules);
     document->is_out_of_memory |= !entry->rules;
     for (size_t i = 0; entry->rules && i < scenario->rules.count; i++) {
-        const struct rule *rule = glossary_find_rule(glossary, scenario->rules.items[i]);
+        const struct rule *rule = definitions_find_rule(definitions, scenario->rules.items[i]);
         entry->rules[entry->rule_count++] = (struct document_rule){
             document_copy_text(document, rule->id), document_copy_text(document, rule->level),
             document_copy_text(document, rule->text)};
@@ -100,16 +100,16 @@ static const struct document_scenario *list_scenario(struct document *document,
     return entry;
 }
 
-bool rows_add(struct document *document, const struct glossary *glossary,
-              const struct scenario *scenario, const struct scenario_case *variant,
+bool rows_add(struct document *document, const struct definitions *definitions,
+              const struct scenario *scenario, const struct scenario_case *test_case,
               const char *target, struct row *row, struct error *error)
 {
     struct uses uses = {.result = &row->result};
-    list_uses(&uses, variant);
+    list_uses(&uses, test_case);
     row->uses = document_copy_names(document, uses.sorted.items, uses.sorted.count);
     free(uses.sorted.items);
-    row->name = document_copy_text(document, variant->name);
-    row->scenario = list_scenario(document, glossary, scenario, error);
+    row->name = document_copy_text(document, test_case->name);
+    row->scenario = list_scenario(document, definitions, scenario, error);
     row->target = document_target(document, target, error);
     return document_add_row(document, row, error);
 }

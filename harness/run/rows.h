@@ -6,8 +6,8 @@
 #include "scenario/scenario.h"
 
 // Takes over the row, which gains its names and what it uses, and lists its scenario and rules.
-bool rows_add(struct document *document, const struct glossary *glossary,
-              const struct scenario *scenario, const struct scenario_case *variant,
+bool rows_add(struct document *document, const struct definitions *definitions,
+              const struct scenario *scenario, const struct scenario_case *test_case,
               const char *target, struct row *row, struct error *error);
 
 #endif

@@ -81,7 +81,7 @@ static void append_scenario(struct text *command, const struct plan *plan,
     const char *path = scenario->document->source->path;
     struct text shipped = {0};
     struct text source = {0};
-    text_format(&shipped, "%s/scenarios/%s.yaml", plan->glossary.home.data, scenario->id);
+    text_format(&shipped, "%s/scenarios/%s.yaml", plan->definitions.home.data, scenario->id);
     bool is_folder = selection_append_source(&source, path, scenario->id);
     text_append_shell_word(
         command, strcmp(text_string(&shipped), path) == 0 ? scenario->id : text_string(&source));
@@ -99,7 +99,7 @@ static void note_rerun(const struct plan *plan, const struct run_options *option
     text_append(&command, " run ");
     append_scenario(&command, plan, job->scenario);
     if (job->scenario->case_count > 1)
-        append_glob_option(&command, "--case", job->variant->name);
+        append_glob_option(&command, "--case", job->test_case->name);
     append_option(&command, "--target", job->target->target.name);
     for (size_t i = 0; i < options->settings.count; i++)
         append_option(&command, "--env", options->settings.items[i]);
@@ -135,7 +135,7 @@ static bool fill_document(struct document *document, struct plan *plan,
             job->row.attempts =
                 document_copy_names(document, job->attempts.items, job->attempts.count);
         note_rerun(plan, options, job);
-        filled = rows_add(document, &plan->glossary, job->scenario, job->variant,
+        filled = rows_add(document, &plan->definitions, job->scenario, job->test_case,
                           job->target->target.name, &job->row, error);
     }
     return filled && document_finish(document, error);
@@ -147,7 +147,7 @@ bool run_and_keep_plan(const struct run_options *options, struct plan *plan,
     double started = clock_now_ms();
     document_start(document);
     interrupt_catch();
-    bool ran = plan_make(plan, options, error) && plan_greet(plan, error) &&
+    bool ran = plan_make(plan, options, error) && plan_identify_targets(plan, error) &&
                schedule_jobs(plan, options, error) && fill_document(document, plan, options, error);
     document->seconds = round(clock_now_ms() - started) / 1000;
     return ran;

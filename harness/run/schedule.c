@@ -41,7 +41,7 @@ static void append_kept_folder(struct text *path, const struct schedule *schedul
     char label[80];
     snprintf(label, sizeof label, "%td-%s-%s", job->target - schedule->plan->targets + 1,
              target->runtime, target->version);
-    kept_append_folder(path, &schedule->kept_root, label, job->scenario->id, job->variant->name,
+    kept_append_folder(path, &schedule->kept_root, label, job->scenario->id, job->test_case->name,
                        job->attempts.count + 1);
 }
 
@@ -69,7 +69,7 @@ static bool ask_for_attempt(void *context, size_t index, struct text *out)
                               .private_root = root->is_temporary ? text_string(&root->path) : NULL,
                               .keeps_all = options->keeps_all};
     request_set_target(&request, target);
-    request_set_case(&request, job->scenario, job->variant);
+    request_set_case(&request, job->scenario, job->test_case);
     request_append(out, &request);
     text_free(&kept);
     return !out->failed;
@@ -89,19 +89,19 @@ static void show_progress(struct schedule *schedule, const struct job *job)
 }
 
 // How much an attempt matters: of repeated ones, the first that matters most speaks for the job.
-enum gravity {
-    GRAVITY_EXPECTED,
-    GRAVITY_NO_VERDICT,
-    GRAVITY_UNEXPECTED,
+enum severity {
+    SEVERITY_EXPECTED,
+    SEVERITY_NO_VERDICT,
+    SEVERITY_UNEXPECTED,
 };
 
-static enum gravity gravity(const struct row *row)
+static enum severity severity(const struct row *row)
 {
     if (row->expected)
-        return GRAVITY_EXPECTED;
-    enum standing standing = row_standing(row);
-    return standing == STANDING_INCONCLUSIVE || standing == STANDING_ERROR ? GRAVITY_NO_VERDICT
-                                                                           : GRAVITY_UNEXPECTED;
+        return SEVERITY_EXPECTED;
+    enum row_status row_status = row_status_of(row);
+    return row_status == ROW_INCONCLUSIVE || row_status == ROW_ERROR ? SEVERITY_NO_VERDICT
+                                                                     : SEVERITY_UNEXPECTED;
 }
 
 // For traces that no report will point to, unless the user asked for them all.
@@ -136,13 +136,13 @@ static void give_up(struct schedule *schedule, const struct planned_target *targ
         if (job->target != target || job->is_done)
             continue;
         if (!job->has_row)
-            result_error(&job->row.result, EXCUSE_NOT_RUN, reason);
+            result_error(&job->row.result, ERROR_CAUSE_NOT_RUN, reason);
         job->has_row = job->is_done = schedule->has_given_up = true;
         schedule->progress.done++;
     }
 }
 
-static enum pool_sequel finish_job(struct schedule *schedule, struct job *job)
+static enum pool_action finish_job(struct schedule *schedule, struct job *job)
 {
     const struct run_options *options = schedule->options;
     job->is_done = true;
@@ -153,11 +153,11 @@ static enum pool_sequel finish_job(struct schedule *schedule, struct job *job)
     job->target->hangs += !job->row.expected && result_has_hung(&job->row.result);
     if (!options->never_gives_up && is_hopeless(job->target))
         give_up(schedule, job->target);
-    schedule->has_stopped = options->stops_at_first && gravity(&job->row) == GRAVITY_UNEXPECTED;
+    schedule->has_stopped = options->stops_at_first && severity(&job->row) == SEVERITY_UNEXPECTED;
     return schedule->has_stopped || schedule->has_given_up ? POOL_STOP : POOL_NEXT;
 }
 
-static enum pool_sequel finish_attempt(void *context, size_t index, const char *reply,
+static enum pool_action finish_attempt(void *context, size_t index, const char *reply,
                                        const char *failure, double seconds)
 {
     struct schedule *schedule = context;
@@ -165,11 +165,11 @@ static enum pool_sequel finish_attempt(void *context, size_t index, const char *
     struct job *job = schedule->queue.items[index];
     struct row row = {.seconds = round(seconds * 1000) / 1000};
     if (failure)
-        result_error(&row.result, EXCUSE_HARNESS, failure);
+        result_error(&row.result, ERROR_CAUSE_HARNESS, failure);
     else
         result_parse(&row.result, reply);
     result_check_memory(&row.result, ARRAY_PUSH(&job->attempts, outcome_names[row.result.outcome]));
-    expected_apply(&job->target->target, job->scenario->id, job->variant->name, &row);
+    expected_apply(&job->target->target, job->scenario->id, job->test_case->name, &row);
     // While goldens are recorded, their checks cannot fail, and so cannot show an entry to be
     // stale.
     if (options->records_goldens && row.stale_count > 0) {
@@ -179,12 +179,12 @@ static enum pool_sequel finish_attempt(void *context, size_t index, const char *
     // A run that goes well must not leave a little more in TMPDIR each time.
     if (row.expected && schedule->kept_root.is_temporary)
         discard_kept(schedule, &row.result);
-    if (row_standing(&row) == STANDING_INCONCLUSIVE && job->retries_done++ < options->retries) {
+    if (row_status_of(&row) == ROW_INCONCLUSIVE && job->retries_done++ < options->retries) {
         drop_attempt(schedule, &row);
         return POOL_AGAIN;
     }
     job->retries_done = 0;
-    bool matters_more = !job->has_row || gravity(&row) > gravity(&job->row);
+    bool matters_more = !job->has_row || severity(&row) > severity(&job->row);
     drop_attempt(schedule, matters_more ? &job->row : &row);
     if (matters_more)
         job->row = row;
@@ -196,19 +196,19 @@ static enum pool_sequel finish_attempt(void *context, size_t index, const char *
 }
 
 // A case must not pass just because all that it checks is left out.
-static const char *find_obstacle(const struct scenario_case *variant,
+static const char *find_obstacle(const struct scenario_case *test_case,
                                  const struct names *capabilities)
 {
-    const char *obstacle = gate_obstacle(&variant->gate, capabilities);
-    if (obstacle || variant->exit)
+    const char *obstacle = gate_obstacle(&test_case->gate, capabilities);
+    if (obstacle || test_case->exit)
         return obstacle;
-    for (size_t i = 0; i < variant->step_count; i++) {
-        const struct step *step = &variant->steps[i];
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        const struct step *step = &test_case->steps[i];
         if (step->reply.count > 0 && !gate_obstacle(&step->gate, capabilities))
             return NULL;
     }
-    for (size_t i = 0; i < variant->expectation_count; i++) {
-        obstacle = gate_obstacle(&variant->expectations[i].gate, capabilities);
+    for (size_t i = 0; i < test_case->expectation_count; i++) {
+        obstacle = gate_obstacle(&test_case->expectations[i].gate, capabilities);
         if (!obstacle)
             break;
     }
@@ -234,7 +234,7 @@ static void settle_gated(struct job *job, const char *capability)
 static bool prepare_code(struct job *job, struct error *error)
 {
     struct case_code code;
-    bool prepared = case_code_prepare(&code, &job->target->target, job->variant, error);
+    bool prepared = case_code_prepare(&code, &job->target->target, job->test_case, error);
     if (code.obstacle)
         settle_unsupported(job, code.obstacle);
     case_code_free(&code);
@@ -243,7 +243,7 @@ static bool prepare_code(struct job *job, struct error *error)
 
 static bool is_waiting(const struct job *job, bool timing)
 {
-    return !job->is_done && !job->target->error && job->variant->timing == timing;
+    return !job->is_done && !job->target->error && job->test_case->timing == timing;
 }
 
 // The scouts of every target, and then the rest in the plan's order.
@@ -312,7 +312,7 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
         if (job->target->error)
             continue;
         discard_earlier(&schedule, job);
-        const char *obstacle = find_obstacle(job->variant, &job->target->target.capabilities);
+        const char *obstacle = find_obstacle(job->test_case, &job->target->target.capabilities);
         if (obstacle)
             settle_gated(job, obstacle);
         else

@@ -17,7 +17,7 @@
 
 // Every target is kept for later requests, and so is the last scenario: its cases come together.
 struct service {
-    struct glossary glossary;
+    struct definitions definitions;
     ARRAY_OF(struct target *) targets;
     struct arena arena;
     struct scenario scenario;
@@ -35,7 +35,7 @@ static struct target *find_target(struct service *service, const struct request 
     const char *name = arena_format(&service->arena, "%s", request->target);
     if (!(target && name) && !FAIL_MEMORY(error))
         return NULL;
-    if (plan_load_target(target, &service->glossary, name, &request->build, request->settings,
+    if (plan_load_target(target, &service->definitions, name, &request->build, request->settings,
                          error) &&
         (ARRAY_PUSH(&service->targets, target) || FAIL_MEMORY(error)))
         return target;
@@ -55,7 +55,7 @@ static bool load_scenario(struct service *service, const struct request *request
     const char *id = arena_format(arena, "%s", request->scenario);
     const struct node *document =
         node_parse(request->path, request->text, strlen(request->text), arena, error);
-    struct loader loader = {&service->glossary, arena, check_kinds};
+    struct loader loader = {&service->definitions, arena, check_kinds};
     if (document && (id || FAIL_MEMORY(error)) &&
         scenario_parse(&loader, id, document, &service->scenario, error))
         return true;
@@ -76,23 +76,23 @@ static const struct scenario_case *find_case(struct service *service, const stru
     return NULL;
 }
 
-static void attempt(const struct glossary *glossary, const struct target *target,
-                    const struct scenario_case *variant, const struct request *request,
+static void attempt(const struct definitions *definitions, const struct target *target,
+                    const struct scenario_case *test_case, const struct request *request,
                     struct result *result)
 {
-    struct standard standard = {.glossary = glossary,
-                                .capabilities = &target->capabilities,
-                                .is_slow_machine = target->deadline_factor > 1,
-                                .goldens = {target->family, target->version, request->golden_drafts,
-                                            request->golden_origin, request->variant_reason,
-                                            request->variant_versions},
-                                .proves = request->proves};
+    struct judge_options options = {.definitions = definitions,
+                                    .capabilities = &target->capabilities,
+                                    .is_slow_machine = target->deadline_factor > 1,
+                                    .goldens = {target->family, target->version,
+                                                request->golden_drafts, request->golden_origin,
+                                                request->variant_reason, request->variant_versions},
+                                    .proves = request->proves};
     struct recording recording;
     struct target timed = *target;
     timed.deadline_factor *= request->is_brief ? BRIEF_DEADLINE_SHARE : 1;
-    drive_case(glossary, &timed, variant, &recording);
-    judge_recording(&recording, &standard, result);
-    limits_excuse(&recording, result);
+    drive_case(definitions, &timed, test_case, &recording);
+    judge_recording(&recording, &options, result);
+    limits_error_cause(&recording, result);
     if (recording.was_launched && request->kept_folder && !interrupt_happened() &&
         (request->keeps_all || result->outcome != OUTCOME_PASS))
         kept_store(request->private_root, request->kept_folder, &recording, result);
@@ -104,11 +104,11 @@ static void run_case(struct service *service, const struct request *request, str
     struct error error;
     struct result result = {0};
     struct target *target = find_target(service, request, &error);
-    const struct scenario_case *variant = target ? find_case(service, request, &error) : NULL;
-    if (variant && (target->runtime || target_identify(target, request->hello, &error)))
-        attempt(&service->glossary, target, variant, request, &result);
+    const struct scenario_case *test_case = target ? find_case(service, request, &error) : NULL;
+    if (test_case && (target->runtime || target_identify(target, request->hello, &error)))
+        attempt(&service->definitions, target, test_case, request, &result);
     else
-        result_error(&result, EXCUSE_SETUP, error.message);
+        result_error(&result, ERROR_CAUSE_SETUP, error.message);
     result_append_json(reply, &result);
     result_free(&result);
 }
@@ -120,7 +120,7 @@ static void greet(struct service *service, const struct request *request, struct
     record_set(&hello, "runtime", "unknown");
     record_set(&hello, "version", "unknown");
     const struct target *target = find_target(service, request, &error);
-    bool heard = target && drive_hello(&service->glossary, target, &hello, &error);
+    bool heard = target && drive_hello(&service->definitions, target, &hello, &error);
     request_append_hello(reply, &hello, heard ? NULL : error.message);
     record_free(&hello);
 }
@@ -142,12 +142,13 @@ static void handle(void *service, const char *bytes, struct text *reply)
 bool service_serve(struct error *error)
 {
     struct service service = {0};
-    bool served = glossary_load(&service.glossary, error) && worker_serve(handle, &service, error);
+    bool served =
+        definitions_load(&service.definitions, error) && worker_serve(handle, &service, error);
     for (size_t i = 0; i < service.targets.count; i++)
         target_free(service.targets.items[i]);
     free(service.targets.items);
     arena_free(&service.arena);
     arena_free(&service.scenario_arena);
-    glossary_free(&service.glossary);
+    definitions_free(&service.definitions);
     return served;
 }

@@ -99,7 +99,7 @@ static struct process_ending await_end(struct worker *worker, bool owes_reply)
     return ending;
 }
 
-enum worker_news worker_receive(struct worker *worker, const char **reply, struct error *error)
+enum worker_status worker_receive(struct worker *worker, const char **reply, struct error *error)
 {
     *reply = NULL;
     if (take_output(worker) && !worker->received.failed)

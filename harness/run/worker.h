@@ -24,14 +24,14 @@ struct worker {
 bool worker_start(struct worker *worker, const char *service, struct error *error);
 void worker_send(struct worker *worker, const struct text *request);
 
-enum worker_news {
+enum worker_status {
     WORKER_BUSY,
     WORKER_REPLIED, // the reply is valid until the next request
     WORKER_FAILED,  // it has been stopped, and the error says how it ended
 };
 
 // Takes what has arrived.
-enum worker_news worker_receive(struct worker *worker, const char **reply, struct error *error);
+enum worker_status worker_receive(struct worker *worker, const char **reply, struct error *error);
 void worker_interrupt(struct worker *worker);
 // Interrupts it, waits until it has cleaned up, and zeroes the struct.
 void worker_stop(struct worker *worker);

@@ -55,19 +55,19 @@ static bool is_used_by(const struct use *use, const struct step *step)
     return value != NULL;
 }
 
-bool basics_require(struct scenario_case *variant, struct arena *arena, struct error *error)
+bool basics_require(struct scenario_case *test_case, struct arena *arena, struct error *error)
 {
-    bool is_needed[BASIC_COUNT] = {[STARTUP_PAUSE] = variant->paused};
-    for (size_t i = 0; i < variant->session_count; i++) {
-        enum session_via via = variant->sessions[i].via;
+    bool is_needed[BASIC_COUNT] = {[STARTUP_PAUSE] = test_case->paused};
+    for (size_t i = 0; i < test_case->session_count; i++) {
+        enum session_via via = test_case->sessions[i].via;
         is_needed[STARTUP_PAUSE] |= via == VIA_SUSPENDED;
         is_needed[STARTUP_FILE] |= via == VIA_STARTUP || via == VIA_ENV;
     }
-    for (size_t i = 0; i < variant->step_count; i++) {
+    for (size_t i = 0; i < test_case->step_count; i++) {
         for (size_t j = 0; j < COUNT_OF(uses); j++)
-            is_needed[uses[j].basic] |= is_used_by(&uses[j], &variant->steps[i]);
+            is_needed[uses[j].basic] |= is_used_by(&uses[j], &test_case->steps[i]);
     }
-    struct gate *gate = &variant->gate;
+    struct gate *gate = &test_case->gate;
     for (size_t i = 0; i < BASIC_COUNT; i++) {
         // A case that says `unless` is there to see the runtime refuse.
         if (is_needed[i] && !names_contain(&gate->needed, names[i]) &&

@@ -9,6 +9,6 @@
 extern const struct names basic_capabilities;
 
 // Adds to the case's gate. A step with `when` or `unless` adds nothing, as it may be left out.
-bool basics_require(struct scenario_case *variant, struct arena *arena, struct error *error);
+bool basics_require(struct scenario_case *test_case, struct arena *arena, struct error *error);
 
 #endif

@@ -5,7 +5,7 @@ TestSuite(basics, .timeout = 120);
 
 static const char *needs_of(const char *content)
 {
-    const struct names *needed = &test_case(content)->gate.needed;
+    const struct names *needed = &test_only_case(content)->gate.needed;
     const char *all = "needs:";
     for (size_t i = 0; i < needed->count; i++)
         all = arena_format(&test_arena, "%s %s", all, needed->items[i]);
@@ -34,5 +34,5 @@ Test(basics, a_case_needs_what_it_uses)
 Test(basics, each_is_described)
 {
     for (size_t i = 0; i < basic_capabilities.count; i++)
-        cr_expect(node_get(test_glossary()->capabilities, basic_capabilities.items[i]));
+        cr_expect(node_get(test_definitions()->capabilities, basic_capabilities.items[i]));
 }

@@ -6,8 +6,8 @@
 #include "platform/libc.h"
 
 struct use {
-    const struct glossary *glossary;
-    const struct scenario_case *variant;
+    const struct definitions *definitions;
+    const struct scenario_case *test_case;
     const struct event_pattern *pattern;
     const struct node *node;
     // Selecting nothing is a failure here, so a name that is like no known one may stand.
@@ -20,10 +20,10 @@ static void offer_providers(struct suggestion *suggestion, const struct catalogu
         suggestion_offer(suggestion, catalogue->events.items[i].provider);
 }
 
-static bool environment_names(const struct scenario_case *variant, const char *provider)
+static bool environment_names(const struct scenario_case *test_case, const char *provider)
 {
-    for (size_t part = 0; part < COUNT_OF(variant->environments); part++) {
-        const struct node *environment = variant->environments[part];
+    for (size_t part = 0; part < COUNT_OF(test_case->environments); part++) {
+        const struct node *environment = test_case->environments[part];
         for (size_t i = 0; environment && i < environment->count; i++) {
             if (strcasestr(environment->items[i]->text, provider))
                 return true;
@@ -37,8 +37,8 @@ static bool check_provider(const struct use *use, struct error *error)
     const char *provider = use->pattern->provider;
     struct suggestion suggestion = {.typed = provider};
     bool may_be_any = use->would_show;
-    for (size_t i = 0; i < use->variant->session_count; i++) {
-        const struct session *session = &use->variant->sessions[i];
+    for (size_t i = 0; i < use->test_case->session_count; i++) {
+        const struct session *session = &use->test_case->sessions[i];
         may_be_any |= !session->knows_providers;
         for (size_t j = 0; j < session->request.provider_count; j++) {
             const char *named = session->request.providers[j].name;
@@ -48,9 +48,9 @@ static bool check_provider(const struct use *use, struct error *error)
             suggestion_offer(&suggestion, named);
         }
     }
-    offer_providers(&suggestion, &use->glossary->agent_events);
-    offer_providers(&suggestion, &use->glossary->catalogue);
-    if ((may_be_any && !suggestion.best) || environment_names(use->variant, provider))
+    offer_providers(&suggestion, &use->definitions->agent_events);
+    offer_providers(&suggestion, &use->definitions->catalogue);
+    if ((may_be_any && !suggestion.best) || environment_names(use->test_case, provider))
         return true;
     node_error(use->node, error,
                "no session names the provider '%s', and it is not in the catalogue", provider);
@@ -60,7 +60,7 @@ static bool check_provider(const struct use *use, struct error *error)
 
 static bool check_agent_event(const struct use *use, struct error *error)
 {
-    const struct catalogue *known = &use->glossary->agent_events;
+    const struct catalogue *known = &use->definitions->agent_events;
     const struct event_pattern *pattern = use->pattern;
     // Any EventSource may report its own errors.
     if (!pattern->name || strcmp(pattern->name, "EventSourceMessage") == 0 ||
@@ -92,27 +92,27 @@ static bool check_selector(struct use use, const struct selector *selector, stru
                              "* stands only for a whole event name; select a part with `where: "
                              "{$name: {starts-with: TEXT}}`");
         if (!provider || use.node->had_variable ||
-            catalogue_has_provider(&use.glossary->catalogue, provider))
+            catalogue_has_provider(&use.definitions->catalogue, provider))
             continue;
-        is_sound = catalogue_has_provider(&use.glossary->agent_events, provider)
+        is_sound = catalogue_has_provider(&use.definitions->agent_events, provider)
                        ? check_agent_event(&use, error)
                        : check_provider(&use, error);
     }
     return is_sound &&
-           (use.would_show || selector_expect_agent_fields(use.glossary, selector, error));
+           (use.would_show || selector_expect_agent_fields(use.definitions, selector, error));
 }
 
-bool scenario_check_event_names(const struct glossary *glossary,
-                                const struct scenario_case *variant, struct error *error)
+bool scenario_check_event_names(const struct definitions *definitions,
+                                const struct scenario_case *test_case, struct error *error)
 {
-    struct use use = {.glossary = glossary, .variant = variant};
+    struct use use = {.definitions = definitions, .test_case = test_case};
     bool is_sound = true;
-    for (size_t i = 0; is_sound && i < variant->step_count; i++) {
-        use.would_show = variant->steps[i].until_is_required;
-        is_sound = check_selector(use, &variant->steps[i].until, error);
+    for (size_t i = 0; is_sound && i < test_case->step_count; i++) {
+        use.would_show = test_case->steps[i].until_is_required;
+        is_sound = check_selector(use, &test_case->steps[i].until, error);
     }
-    for (size_t i = 0; is_sound && i < variant->expectation_count; i++) {
-        const struct expectation *check = &variant->expectations[i];
+    for (size_t i = 0; is_sound && i < test_case->expectation_count; i++) {
+        const struct expectation *check = &test_case->expectations[i];
         use.would_show = !check->allows_none && check->selector_count == 1;
         for (size_t j = 0; is_sound && j < check->selector_count; j++)
             is_sound = check_selector(use, &check->selectors[j], error);

@@ -109,7 +109,7 @@ bool expectation_parse(const struct loader *loader, const struct node *item,
         expectation->kind->parse(loader, body, expectation, error) &&
         node_as_choice(node_get(body, "per"), KEYS("trace", "thread", "activity"), &per, error) &&
         node_as_text(node_get(item, "name"), &expectation->name, error) &&
-        gate_parse(loader->glossary, item, "when", loader->arena, &expectation->gate, error);
+        gate_parse(loader->definitions, item, "when", loader->arena, &expectation->gate, error);
     expectation->per = (enum grouping)per;
     return parsed;
 }

@@ -5,19 +5,19 @@
 
 #include <string.h>
 
-size_t scenario_find_session(const struct scenario_case *variant, const struct node *name)
+size_t scenario_find_session(const struct scenario_case *test_case, const struct node *name)
 {
-    for (size_t i = 0; i < variant->session_count; i++) {
-        if (!name || strcmp(variant->sessions[i].name, name->text) == 0)
+    for (size_t i = 0; i < test_case->session_count; i++) {
+        if (!name || strcmp(test_case->sessions[i].name, name->text) == 0)
             return i;
     }
     return SIZE_MAX;
 }
 
-size_t scenario_find_port(const struct scenario_case *variant, const struct node *name)
+size_t scenario_find_port(const struct scenario_case *test_case, const struct node *name)
 {
-    for (size_t i = 0; name && i < variant->port_count; i++) {
-        if (strcmp(variant->ports[i].name, name->text) == 0)
+    for (size_t i = 0; name && i < test_case->port_count; i++) {
+        if (strcmp(test_case->ports[i].name, name->text) == 0)
             return i;
     }
     return SIZE_MAX;
@@ -31,42 +31,42 @@ static bool reject_name(const struct node *name, const char *what,
     return false;
 }
 
-static bool expect_port(const struct scenario_case *variant, const struct node *name,
+static bool expect_port(const struct scenario_case *test_case, const struct node *name,
                         struct error *error)
 {
-    if (!name || scenario_find_port(variant, name) != SIZE_MAX)
+    if (!name || scenario_find_port(test_case, name) != SIZE_MAX)
         return true;
     struct suggestion suggestion = {.typed = name->text};
-    for (size_t i = 0; i < variant->port_count; i++)
-        suggestion_offer(&suggestion, variant->ports[i].name);
+    for (size_t i = 0; i < test_case->port_count; i++)
+        suggestion_offer(&suggestion, test_case->ports[i].name);
     return reject_name(name, "port", &suggestion, error);
 }
 
-static const struct session *expect_session(const struct scenario_case *variant,
+static const struct session *expect_session(const struct scenario_case *test_case,
                                             const struct node *name, const struct node *place,
                                             struct error *error)
 {
-    size_t index = scenario_find_session(variant, name);
+    size_t index = scenario_find_session(test_case, name);
     if (index != SIZE_MAX)
-        return &variant->sessions[index];
+        return &test_case->sessions[index];
     if (!name) {
         node_error(place, error, "`%s` needs a trace, and the scenario has no `session`",
                    place->text);
         return NULL;
     }
     struct suggestion suggestion = {.typed = name->text};
-    for (size_t i = 0; i < variant->session_count; i++)
-        suggestion_offer(&suggestion, variant->sessions[i].name);
+    for (size_t i = 0; i < test_case->session_count; i++)
+        suggestion_offer(&suggestion, test_case->sessions[i].name);
     reject_name(name, "session", &suggestion, error);
     return NULL;
 }
 
-static bool expect_span(const struct scenario_case *variant, const struct node *name,
+static bool expect_span(const struct scenario_case *test_case, const struct node *name,
                         struct error *error)
 {
     bool found = strcmp(name->text, "steps") == 0;
-    for (size_t i = 0; !found && i < variant->step_count; i++) {
-        const struct step *step = &variant->steps[i];
+    for (size_t i = 0; !found && i < test_case->step_count; i++) {
+        const struct step *step = &test_case->steps[i];
         found = step->kind == STEP_VERB && step->name && strcmp(step->name, name->text) == 0;
     }
     if (found)
@@ -74,36 +74,36 @@ static bool expect_span(const struct scenario_case *variant, const struct node *
     struct suggestion suggestion = {.typed = name->text};
     suggestion_offer(&suggestion, "trace");
     suggestion_offer(&suggestion, "steps");
-    for (size_t i = 0; i < variant->step_count; i++) {
-        if (variant->steps[i].kind == STEP_VERB && variant->steps[i].name)
-            suggestion_offer(&suggestion, variant->steps[i].name);
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        if (test_case->steps[i].kind == STEP_VERB && test_case->steps[i].name)
+            suggestion_offer(&suggestion, test_case->steps[i].name);
     }
     return reject_name(name, "agent step", &suggestion, error);
 }
 
-static bool check_selector(const struct scenario_case *variant, const struct selector *selector,
+static bool check_selector(const struct scenario_case *test_case, const struct selector *selector,
                            const struct node *place, struct error *error)
 {
-    const struct session *session = expect_session(variant, selector->session, place, error);
+    const struct session *session = expect_session(test_case, selector->session, place, error);
     const struct node *during = selector->during;
     if (!session || !during || strcmp(during->text, "trace") == 0)
         return session != NULL;
     if (!session->markers)
         return NODE_FAIL(during, error, "the session '%s' has no markers", session->name);
-    return expect_span(variant, during, error);
+    return expect_span(test_case, during, error);
 }
 
-static bool check_step(const struct scenario_case *variant, const struct step *step,
+static bool check_step(const struct scenario_case *test_case, const struct step *step,
                        struct error *error)
 {
-    if (!expect_port(variant, step->port, error) ||
-        (step->until.of && !check_selector(variant, &step->until, step->place, error)))
+    if (!expect_port(test_case, step->port, error) ||
+        (step->until.of && !check_selector(test_case, &step->until, step->place, error)))
         return false;
     if (step->name && (strcmp(step->name, "steps") == 0 || strcmp(step->name, "trace") == 0))
         return NODE_FAIL(step->place, error, "a step cannot be called '%s'", step->name);
     if (!step->session)
         return true;
-    const struct session *session = expect_session(variant, step->session, step->place, error);
+    const struct session *session = expect_session(test_case, step->session, step->place, error);
     if (session && step->kind == STEP_START && session->via != VIA_STEP)
         return NODE_FAIL(step->session, error, "a session that a step starts needs `via: step`");
     if (session && (session->via == VIA_STARTUP || session->via == VIA_ENV))
@@ -111,26 +111,26 @@ static bool check_step(const struct scenario_case *variant, const struct step *s
     return session != NULL;
 }
 
-bool scenario_check_references(const struct scenario_case *variant, struct error *error)
+bool scenario_check_references(const struct scenario_case *test_case, struct error *error)
 {
     size_t file_sessions = 0;
-    for (size_t i = 0; i < variant->session_count; i++) {
-        const struct session *session = &variant->sessions[i];
+    for (size_t i = 0; i < test_case->session_count; i++) {
+        const struct session *session = &test_case->sessions[i];
         file_sessions += session->via == VIA_STARTUP || session->via == VIA_ENV;
         if (file_sessions > 1)
             return NODE_FAIL(session->place, error, "a runtime has only one startup session");
-        if (!expect_port(variant, session->port, error))
+        if (!expect_port(test_case, session->port, error))
             return false;
     }
-    for (size_t i = 0; i < variant->step_count; i++) {
-        if (!check_step(variant, &variant->steps[i], error))
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        if (!check_step(test_case, &test_case->steps[i], error))
             return false;
     }
-    for (size_t i = 0; i < variant->expectation_count; i++) {
-        const struct expectation *expectation = &variant->expectations[i];
-        if (!check_selector(variant, expectation->selectors, expectation->place, error) ||
+    for (size_t i = 0; i < test_case->expectation_count; i++) {
+        const struct expectation *expectation = &test_case->expectations[i];
+        if (!check_selector(test_case, expectation->selectors, expectation->place, error) ||
             (expectation->other.of &&
-             !check_selector(variant, &expectation->other, expectation->place, error)))
+             !check_selector(test_case, &expectation->other, expectation->place, error)))
             return false;
     }
     return true;

@@ -19,7 +19,7 @@ enum {
 struct case_builder {
     const struct loader *loader;
     const struct node *parts[2]; // the scenario, then the case, which may be NULL
-    struct scenario_case *variant;
+    struct scenario_case *test_case;
     struct record variables;
 };
 
@@ -40,17 +40,18 @@ static bool parse_ports(struct case_builder *builder, struct error *error)
 {
     static const char *const states[] = {"listening", "closed", NULL};
     const struct node *ports = node_get(builder->parts[0], "ports");
-    struct scenario_case *variant = builder->variant;
+    struct scenario_case *test_case = builder->test_case;
     if (!ports || !node_expect_mapping(ports, error) || !expect_few(ports, error))
         return !ports;
-    variant->ports = arena_allocate(builder->loader->arena, ports->count, sizeof *variant->ports);
-    if (!variant->ports)
+    test_case->ports =
+        arena_allocate(builder->loader->arena, ports->count, sizeof *test_case->ports);
+    if (!test_case->ports)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < ports->count; i++) {
         unsigned closed = 0;
         if (!node_as_choice(ports->items[i], states, &closed, error))
             return false;
-        variant->ports[variant->port_count++] =
+        test_case->ports[test_case->port_count++] =
             (struct scenario_port){ports->keys[i]->text, closed};
         char name[128];
         snprintf(name, sizeof name, "port.%s", ports->keys[i]->text);
@@ -62,7 +63,7 @@ static bool parse_ports(struct case_builder *builder, struct error *error)
 static bool parse_environment(struct case_builder *builder, size_t part, struct error *error)
 {
     const struct node *environment = node_get(builder->parts[part], "env");
-    builder->variant->environments[part] = environment;
+    builder->test_case->environments[part] = environment;
     return node_expect_environment(environment, error) &&
            node_substitute(&environment, &builder->variables, builder->loader->arena, error);
 }
@@ -90,19 +91,19 @@ static bool parse_sessions(struct case_builder *builder, size_t via_index, struc
 {
     const struct node *single = node_get(builder->parts[0], "session");
     const struct node *named = node_get(builder->parts[0], "sessions");
-    struct scenario_case *variant = builder->variant;
+    struct scenario_case *test_case = builder->test_case;
     if (single && named)
         return NODE_FAIL(named, error, "give `session` or `sessions`, not both");
     if (!node_expect_mapping(named, error) || !expect_few(named, error))
         return false;
-    variant->session_count = single ? 1 : named ? named->count : 0;
-    variant->sessions =
-        arena_allocate(builder->loader->arena, variant->session_count, sizeof *variant->sessions);
-    bool parsed = variant->sessions || FAIL_MEMORY(error);
-    for (size_t i = 0; parsed && i < variant->session_count; i++)
+    test_case->session_count = single ? 1 : named ? named->count : 0;
+    test_case->sessions = arena_allocate(builder->loader->arena, test_case->session_count,
+                                         sizeof *test_case->sessions);
+    bool parsed = test_case->sessions || FAIL_MEMORY(error);
+    for (size_t i = 0; parsed && i < test_case->session_count; i++)
         parsed = parse_session(builder, single ? "main" : named->keys[i]->text,
-                               single ? single : named->items[i], via_index, &variant->sessions[i],
-                               error);
+                               single ? single : named->items[i], via_index,
+                               &test_case->sessions[i], error);
     return parsed;
 }
 
@@ -129,16 +130,16 @@ static bool gather_items(const struct case_builder *builder, const char *key,
 
 static bool parse_steps(struct case_builder *builder, struct error *error)
 {
-    struct scenario_case *variant = builder->variant;
+    struct scenario_case *test_case = builder->test_case;
     struct arena *arena = builder->loader->arena;
     const struct node **items;
-    if (!gather_items(builder, "steps", &items, &variant->step_count, error))
+    if (!gather_items(builder, "steps", &items, &test_case->step_count, error))
         return false;
-    variant->steps = arena_allocate(arena, variant->step_count, sizeof *variant->steps);
-    if (!variant->steps)
+    test_case->steps = arena_allocate(arena, test_case->step_count, sizeof *test_case->steps);
+    if (!test_case->steps)
         return FAIL_MEMORY(error);
-    for (size_t i = 0; i < variant->step_count; i++) {
-        struct step *step = &variant->steps[i];
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        struct step *step = &test_case->steps[i];
         const struct node *item = items[i];
         if (!node_substitute(&item, &builder->variables, arena, error) ||
             !step_parse(builder->loader, item, step, error))
@@ -154,7 +155,7 @@ static bool parse_steps(struct case_builder *builder, struct error *error)
 
 static bool name_expectation(struct case_builder *builder, size_t index, struct error *error)
 {
-    struct expectation *all = builder->variant->expectations;
+    struct expectation *all = builder->test_case->expectations;
     size_t ordinal = 1;
     for (size_t i = 0; i < index; i++)
         ordinal += all[i].kind == all[index].kind && !node_get(all[i].source, "name");
@@ -174,23 +175,23 @@ static bool name_expectation(struct case_builder *builder, size_t index, struct 
 
 static bool parse_expectations(struct case_builder *builder, struct error *error)
 {
-    struct scenario_case *variant = builder->variant;
+    struct scenario_case *test_case = builder->test_case;
     struct arena *arena = builder->loader->arena;
     const struct node **items;
-    if (!gather_items(builder, "expect", &items, &variant->expectation_count, error))
+    if (!gather_items(builder, "expect", &items, &test_case->expectation_count, error))
         return false;
-    variant->expectations =
-        arena_allocate(arena, variant->expectation_count, sizeof *variant->expectations);
-    if (!variant->expectations)
+    test_case->expectations =
+        arena_allocate(arena, test_case->expectation_count, sizeof *test_case->expectations);
+    if (!test_case->expectations)
         return FAIL_MEMORY(error);
-    for (size_t i = 0; i < variant->expectation_count; i++) {
-        struct expectation *expectation = &variant->expectations[i];
+    for (size_t i = 0; i < test_case->expectation_count; i++) {
+        struct expectation *expectation = &test_case->expectations[i];
         const struct node *item = items[i];
         if (!node_substitute(&item, &builder->variables, arena, error) ||
             !expectation_parse(builder->loader, item, expectation, error))
             return false;
         expectation->source = items[i];
-        variant->timing |= expectation->kind->is_timing;
+        test_case->timing |= expectation->kind->is_timing;
         if (!name_expectation(builder, i, error))
             return false;
     }
@@ -201,32 +202,32 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
 {
     static const char *const hello_variables[] = {"pid", "thread", "runtime", "version"};
     const struct loader *loader = builder->loader;
-    struct scenario_case *variant = builder->variant;
+    struct scenario_case *test_case = builder->test_case;
     record_set(&builder->variables, "dir", STAND_IN);
     record_set(&builder->variables, "lib", STAND_IN);
     if (!parse_ports(builder, error))
         return false;
     for (size_t part = 0; part < COUNT_OF(builder->parts); part++) {
         if (!parse_environment(builder, part, error) ||
-            !gate_parse(loader->glossary, builder->parts[part], "requires", loader->arena,
-                        &variant->gate, error))
+            !gate_parse(loader->definitions, builder->parts[part], "requires", loader->arena,
+                        &test_case->gate, error))
             return false;
     }
     for (size_t i = 0; i < COUNT_OF(hello_variables); i++)
         record_set(&builder->variables, hello_variables[i], STAND_IN);
     const struct node *document = builder->parts[0];
     const struct node *status = node_get(document, "exit");
-    return node_as_flag(node_get(document, "paused"), &variant->paused, error) &&
-           node_as_flag(node_get(document, "timing"), &variant->timing, error) &&
+    return node_as_flag(node_get(document, "paused"), &test_case->paused, error) &&
+           node_as_flag(node_get(document, "timing"), &test_case->timing, error) &&
            settle(builder, &status, error) &&
-           matcher_parse(status, loader->arena, &variant->exit, error) &&
+           matcher_parse(status, loader->arena, &test_case->exit, error) &&
            parse_sessions(builder, via_index, error) && parse_steps(builder, error) &&
            parse_expectations(builder, error) &&
-           (variant->step_count + variant->expectation_count > 0 ||
+           (test_case->step_count + test_case->expectation_count > 0 ||
             NODE_FAIL(document, error, "the scenario has neither `steps` nor `expect`")) &&
-           scenario_check_references(variant, error) &&
-           scenario_check_event_names(loader->glossary, variant, error) &&
-           basics_require(variant, loader->arena, error);
+           scenario_check_references(test_case, error) &&
+           scenario_check_event_names(loader->definitions, test_case, error) &&
+           basics_require(test_case, loader->arena, error);
 }
 
 // The list of ways to start, if a session has more than one.
@@ -247,14 +248,14 @@ static bool find_ways(const struct node *document, const struct node **ways, str
 }
 
 static const char *name_case(struct arena *arena, const char *name, const struct node *way,
-                             const struct scenario_case *variant)
+                             const struct scenario_case *test_case)
 {
     if (name)
         return way ? arena_format(arena, "%s.%s", name, way->text) : name;
     if (way)
         return way->text;
-    return variant->session_count == 1 && variant->sessions[0].via <= VIA_SUSPENDED
-               ? session_via_names[variant->sessions[0].via]
+    return test_case->session_count == 1 && test_case->sessions[0].via <= VIA_SUSPENDED
+               ? session_via_names[test_case->sessions[0].via]
                : "default";
 }
 
@@ -314,20 +315,20 @@ static bool add_cases(const struct loader *loader, const struct node *document, 
     for (size_t i = 0; i < (ways ? ways->count : 1); i++) {
         if (!spend(list, document, error) || !spend(list, body, error))
             return false;
-        struct scenario_case variant = {.document = document};
+        struct scenario_case test_case = {.document = document};
         struct case_builder builder = {
-            .loader = loader, .parts = {document, body}, .variant = &variant};
+            .loader = loader, .parts = {document, body}, .test_case = &test_case};
         bool built = build_case(&builder, i, error);
         record_free(&builder.variables);
         if (!built)
             return name ? FAIL(error, "%s (in case '%s')", error->message, name) : false;
-        variant.name = name_case(loader->arena, name, ways ? ways->items[i] : NULL, &variant);
-        if (!variant.name || !ARRAY_PUSH(&list->cases, variant))
+        test_case.name = name_case(loader->arena, name, ways ? ways->items[i] : NULL, &test_case);
+        if (!test_case.name || !ARRAY_PUSH(&list->cases, test_case))
             return FAIL_MEMORY(error);
         for (size_t j = 0; j + 1 < list->cases.count; j++) {
-            if (strcmp(list->cases.items[j].name, variant.name) == 0)
+            if (strcmp(list->cases.items[j].name, test_case.name) == 0)
                 return NODE_FAIL(ways ? ways : document, error, "two cases are called '%s'",
-                                 variant.name);
+                                 test_case.name);
         }
         if (list->cases.count > MOST_CASES)
             return NODE_FAIL(document, error, "a scenario may have %d cases", MOST_CASES);
@@ -360,7 +361,7 @@ bool scenario_parse(const struct loader *loader, const char *id, const struct no
     return node_expect_format(document, 1, error) && node_expect_keys(document, keys, error) &&
            node_require(document, "title", error) &&
            node_as_text(node_get(document, "title"), &scenario->title, error) &&
-           glossary_add_rules(loader->glossary, node_get(document, "rules"), loader->arena,
-                              &scenario->rules, error) &&
+           definitions_add_rules(loader->definitions, node_get(document, "rules"), loader->arena,
+                                 &scenario->rules, error) &&
            parse_cases(loader, scenario, error);
 }

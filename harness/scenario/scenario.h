@@ -47,13 +47,13 @@ bool scenario_parse(const struct loader *loader, const char *id, const struct no
                     struct scenario *scenario, struct error *error);
 
 // Indexes by name, or SIZE_MAX. A NULL name is the first session.
-size_t scenario_find_session(const struct scenario_case *variant, const struct node *name);
-size_t scenario_find_port(const struct scenario_case *variant, const struct node *name);
+size_t scenario_find_session(const struct scenario_case *test_case, const struct node *name);
+size_t scenario_find_port(const struct scenario_case *test_case, const struct node *name);
 
 // Refuses a case whose parts name sessions, ports or steps that it does not have.
-bool scenario_check_references(const struct scenario_case *variant, struct error *error);
+bool scenario_check_references(const struct scenario_case *test_case, struct error *error);
 // Refuses a provider or an event of the agent that cannot be what was meant.
-bool scenario_check_event_names(const struct glossary *glossary,
-                                const struct scenario_case *variant, struct error *error);
+bool scenario_check_event_names(const struct definitions *definitions,
+                                const struct scenario_case *test_case, struct error *error);
 
 #endif

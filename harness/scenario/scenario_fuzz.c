@@ -8,9 +8,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    static struct glossary glossary;
+    static struct definitions definitions;
     struct error error;
-    if (!glossary.capabilities && !glossary_load(&glossary, &error))
+    if (!definitions.capabilities && !definitions_load(&definitions, &error))
         abort();
     struct arena arena = {0};
     struct scenario scenario;
@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         node_parse("fuzz.yaml", (const char *)bytes, size, &arena, &error);
     rule_array rules = {0};
     if (document) {
-        scenario_parse(&(struct loader){&glossary, &arena, check_kinds}, "fuzz", document,
+        scenario_parse(&(struct loader){&definitions, &arena, check_kinds}, "fuzz", document,
                        &scenario, &error);
         rules_parse(&rules, document, &error);
     }

@@ -49,19 +49,19 @@ Test(scenario, cases_multiply_with_ways_to_start)
 
 Test(scenario, a_case_adds_to_the_scenario)
 {
-    const struct scenario_case *variant = test_case(
+    const struct scenario_case *test_case = test_only_case(
         "requires: sampler\nenv: {A: '${v}'}\nsession: {providers: '${list}'}\nsteps: [gc]\n"
         "expect: [{absent: GCEnd}, {absent: GCEnd, name: own}]\n"
         "cases: {a: {with: {v: 010, list: [P, Q]}, requires: x.mine, steps: [unload],\n"
         "            expect: [{absent: GCStart}, {interval: {of: GCEnd, ms: 1}}]}}");
-    cr_assert_str_eq(test_flow(variant->environments[0]), "{A: 010}");
-    cr_assert_eq(variant->gate.needed.count, 3);
-    cr_assert_str_eq(variant->sessions[0].request.providers[1].name, "Q");
-    cr_assert_str_eq(step_name(&variant->steps[1]), "unload");
-    cr_assert_str_eq(variant->expectations[0].name, "absent");
-    cr_assert_str_eq(variant->expectations[1].name, "own");
-    cr_assert_str_eq(variant->expectations[2].name, "absent-2");
-    cr_assert(variant->timing);
+    cr_assert_str_eq(test_flow(test_case->environments[0]), "{A: 010}");
+    cr_assert_eq(test_case->gate.needed.count, 3);
+    cr_assert_str_eq(test_case->sessions[0].request.providers[1].name, "Q");
+    cr_assert_str_eq(step_name(&test_case->steps[1]), "unload");
+    cr_assert_str_eq(test_case->expectations[0].name, "absent");
+    cr_assert_str_eq(test_case->expectations[1].name, "own");
+    cr_assert_str_eq(test_case->expectations[2].name, "absent-2");
+    cr_assert(test_case->timing);
 }
 
 Test(scenario, mistakes_in_the_outline)
@@ -100,8 +100,8 @@ Test(scenario, variables_are_known_only_where_a_run_fills_them_in)
 Test(scenario, providers_as_dotnet_trace_spells_them)
 {
     const struct session *session =
-        test_case("session: {providers: [A, 'B:10:warning', 'C:*::k=$${v}:w',\n"
-                  "                      {name: D, keywords: 0x10, level: '2'}]}\nsteps: [gc]")
+        test_only_case("session: {providers: [A, 'B:10:warning', 'C:*::k=$${v}:w',\n"
+                       "                      {name: D, keywords: 0x10, level: '2'}]}\nsteps: [gc]")
             ->sessions;
     struct text config = {0};
     session_append_config(session, &config);
@@ -140,7 +140,7 @@ Test(scenario, a_request_is_built_and_malformed_as_asked)
     static const char whole[] =
         "DOTNET_IPC_V1\0\x21\0\x04\x03\0\0\x01\x02\0\x02\0\0\0a\0\0\0\xbe\xef";
     const struct step *steps =
-        test_case(
+        test_only_case(
             "steps:\n"
             "- ipc: {command: 0x0403, payload: [{u8: 1}, {u16: 2}, {string: a}, {hex: be ef}]}\n"
             "- ipc: {command: ProcessInfo, magic: X, size: 0x1234, send: 17}")

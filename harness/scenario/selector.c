@@ -32,7 +32,7 @@ static bool reject_event_name(const struct catalogue *catalogue, const struct no
 static bool parse_pattern(const struct loader *loader, const struct node *node,
                           struct event_pattern *pattern, struct error *error)
 {
-    const struct catalogue *catalogue = &loader->glossary->catalogue;
+    const struct catalogue *catalogue = &loader->definitions->catalogue;
     const char *name = "";
     if (!node_as_text(node, &name, error))
         return false;
@@ -176,17 +176,17 @@ bool selector_expect_field(const struct loader *loader, const struct selector *s
                            const struct node *field, const struct matcher *matcher,
                            struct error *error)
 {
-    return expect_field_in(&loader->glossary->catalogue, false, selector, field, matcher, error);
+    return expect_field_in(&loader->definitions->catalogue, false, selector, field, matcher, error);
 }
 
-bool selector_expect_agent_fields(const struct glossary *glossary, const struct selector *selector,
-                                  struct error *error)
+bool selector_expect_agent_fields(const struct definitions *definitions,
+                                  const struct selector *selector, struct error *error)
 {
     bool is_sound = true;
     for (size_t i = 0; is_sound && i < selector->where.count; i++)
         is_sound =
-            expect_field_in(&glossary->agent_events, true, selector, selector->where.items[i].key,
-                            selector->where.items[i].matcher, error);
+            expect_field_in(&definitions->agent_events, true, selector,
+                            selector->where.items[i].key, selector->where.items[i].matcher, error);
     return is_sound;
 }
 

@@ -2,7 +2,7 @@
 #ifndef SCENARIO_SELECTOR_H
 #define SCENARIO_SELECTOR_H
 
-#include "scenario/glossary.h"
+#include "scenario/definitions.h"
 #include "scenario/matcher.h"
 
 #define FIELD_METHOD_SUFFIX ".$method"
@@ -12,7 +12,7 @@
 
 // What every part of the scenario loader needs.
 struct loader {
-    const struct glossary *glossary;
+    const struct definitions *definitions;
     struct arena *arena;
     const struct expectation_kind *const *kinds; // of check; ends with NULL
 };
@@ -76,8 +76,8 @@ bool selector_expect_field(const struct loader *loader, const struct selector *s
                            const struct node *field, const struct matcher *matcher,
                            struct error *error);
 // The same for the fields of `where`, if the events are the agent's.
-bool selector_expect_agent_fields(const struct glossary *glossary, const struct selector *selector,
-                                  struct error *error);
+bool selector_expect_agent_fields(const struct definitions *definitions,
+                                  const struct selector *selector, struct error *error);
 // Parses conditions on the selector's events.
 bool selector_parse_conditions(const struct loader *loader, const struct selector *selector,
                                const struct node *node, struct conditions *conditions,

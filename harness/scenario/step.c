@@ -268,7 +268,7 @@ bool step_parse(const struct loader *loader, const struct node *item, struct ste
            node_as_number(node_get(item, "eventually"), 1, LONGEST_PAUSE_MS, &step->eventually_ms,
                           error) &&
            conditions_parse(node_get(item, "reply"), loader->arena, &step->reply, error) &&
-           gate_parse(loader->glossary, item, "when", loader->arena, &step->gate, error) &&
+           gate_parse(loader->definitions, item, "when", loader->arena, &step->gate, error) &&
            parse_until(loader, item, step, error);
 }
 
@@ -282,14 +282,14 @@ bool step_is_check(const struct step *step)
     return step->reply.count > 0 || step->until_is_required || step->kind == STEP_STILL_PAUSED;
 }
 
-bool step_check_spelling(const struct glossary *glossary, const struct step *step,
+bool step_check_spelling(const struct definitions *definitions, const struct step *step,
                          struct error *error)
 {
-    const struct node *keys = node_get(glossary->verbs, step->place->text);
+    const struct node *keys = node_get(definitions->verbs, step->place->text);
     struct suggestion suggestion = {.typed = step->place->text};
     if (!keys) {
-        for (size_t i = 0; i < glossary->verbs->count; i++)
-            suggestion_offer(&suggestion, glossary->verbs->keys[i]->text);
+        for (size_t i = 0; i < definitions->verbs->count; i++)
+            suggestion_offer(&suggestion, definitions->verbs->keys[i]->text);
         for (size_t i = 0; kind_keys[i]; i++)
             suggestion_offer(&suggestion, kind_keys[i]);
         node_error(step->place, error, "unknown verb '%s'", suggestion.typed);

@@ -66,7 +66,7 @@ struct step {
 bool step_parse(const struct loader *loader, const struct node *item, struct step *step,
                 struct error *error);
 // False if the verb, or one of its keys, is not the protocol's but nearly so.
-bool step_check_spelling(const struct glossary *glossary, const struct step *step,
+bool step_check_spelling(const struct definitions *definitions, const struct step *step,
                          struct error *error);
 // Whether it holds the target to more than doing what it is told.
 bool step_is_check(const struct step *step);

@@ -114,7 +114,7 @@ static bool shadows_an_area(struct finder *finder, const char *selector)
 {
     struct arena *arena = finder->loader.arena;
     const char *area =
-        arena_format(arena, "%s/scenarios/%s", finder->loader.glossary->home.data, selector);
+        arena_format(arena, "%s/scenarios/%s", finder->loader.definitions->home.data, selector);
     struct fs_status own = fs_status(selector);
     struct fs_status shipped = area ? fs_status(area) : (struct fs_status){0};
     if (own.kind != FS_FOLDER || shipped.kind != FS_FOLDER || selector[0] == '.' ||
@@ -148,7 +148,7 @@ static bool add_selected(struct finder *finder, const char *selector, struct err
 static bool list_shipped(struct finder *finder, struct error *error)
 {
     struct arena *arena = finder->loader.arena;
-    const char *folder = arena_format(arena, "%s/scenarios", finder->loader.glossary->home.data);
+    const char *folder = arena_format(arena, "%s/scenarios", finder->loader.definitions->home.data);
     if (!folder)
         return FAIL_MEMORY(error);
     if (!file_list(folder, ".yaml", arena, &finder->shipped_paths, error))
@@ -166,11 +166,11 @@ static int compare_scenarios(const void *left, const void *right)
     return strcmp(((const struct scenario *)left)->id, ((const struct scenario *)right)->id);
 }
 
-bool suite_load(struct suite *suite, const struct glossary *glossary,
+bool suite_load(struct suite *suite, const struct definitions *definitions,
                 const struct expectation_kind *const *kinds, const string_array *selectors,
                 struct error *error)
 {
-    struct finder finder = {.suite = suite, .loader = {glossary, &suite->arena, kinds}};
+    struct finder finder = {.suite = suite, .loader = {definitions, &suite->arena, kinds}};
     suite->is_whole = selectors->count == 0;
     bool loaded =
         list_shipped(&finder, error) && (!suite->is_whole || add_shipped(&finder, "*", error));

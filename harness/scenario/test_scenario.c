@@ -2,23 +2,23 @@
 
 #include "check/judge.h"
 
-const struct glossary *test_glossary(void)
+const struct definitions *test_definitions(void)
 {
-    static struct glossary glossary;
+    static struct definitions definitions;
     struct error error;
-    if (!glossary.capabilities)
-        cr_assert(glossary_load(&glossary, &error), "%s", error.message);
-    return &glossary;
+    if (!definitions.capabilities)
+        cr_assert(definitions_load(&definitions, &error), "%s", error.message);
+    return &definitions;
 }
 
 bool test_scenario(const char *content, struct scenario *scenario, struct error *error)
 {
     const struct node *document = test_yaml(arena_format(&test_arena, "%s\ntitle: t", content));
-    return scenario_parse(&(struct loader){test_glossary(), &test_arena, check_kinds}, "t",
+    return scenario_parse(&(struct loader){test_definitions(), &test_arena, check_kinds}, "t",
                           document, scenario, error);
 }
 
-const struct scenario_case *test_case(const char *content)
+const struct scenario_case *test_only_case(const char *content)
 {
     struct scenario scenario;
     struct error error;

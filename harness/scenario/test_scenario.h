@@ -8,7 +8,7 @@
 // `content` needs no title, which is added as its last line.
 bool test_scenario(const char *content, struct scenario *scenario, struct error *error);
 // The first case of a scenario that must be sound.
-const struct scenario_case *test_case(const char *content);
-const struct glossary *test_glossary(void);
+const struct scenario_case *test_only_case(const char *content);
+const struct definitions *test_definitions(void);
 
 #endif

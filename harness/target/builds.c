@@ -12,13 +12,13 @@ struct end {
     struct names versions;
 };
 
-static bool load_end(struct end *end, const struct glossary *glossary, const char *text,
+static bool load_end(struct end *end, const struct definitions *definitions, const char *text,
                      struct arena *arena, struct error *error)
 {
     return target_name_parse(text, ".", arena, &end->name, error) &&
            (end->name.version ||
             FAIL(error, "'%s' has no version; name a build as NAME@VERSION", text)) &&
-           target_load_with(&end->target, glossary, text, NULL, &end->versions, error);
+           target_load_with(&end->target, definitions, text, NULL, &end->versions, error);
 }
 
 static bool list_names(const struct end *from, const struct end *to, struct arena *arena,
@@ -51,12 +51,12 @@ static bool list_names(const struct end *from, const struct end *to, struct aren
     return true;
 }
 
-bool builds_between(const struct glossary *glossary, const char *from, const char *to,
+bool builds_between(const struct definitions *definitions, const char *from, const char *to,
                     struct arena *arena, struct names *names, struct error *error)
 {
     struct end first = {0}, last = {0};
-    bool listed = load_end(&first, glossary, from, arena, error) &&
-                  load_end(&last, glossary, to, arena, error) &&
+    bool listed = load_end(&first, definitions, from, arena, error) &&
+                  load_end(&last, definitions, to, arena, error) &&
                   list_names(&first, &last, arena, names, error);
     target_free(&first.target);
     target_free(&last.target);

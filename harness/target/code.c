@@ -129,10 +129,11 @@ static bool must_link(const struct target *target, const struct unit *unit)
 }
 
 static bool list_units(struct case_code *code, const struct target *target,
-                       const struct scenario_case *variant, unit_array *units, struct error *error)
+                       const struct scenario_case *test_case, unit_array *units,
+                       struct error *error)
 {
-    for (size_t i = 0; i < variant->step_count && !code->obstacle; i++) {
-        const struct step *step = &variant->steps[i];
+    for (size_t i = 0; i < test_case->step_count && !code->obstacle; i++) {
+        const struct step *step = &test_case->steps[i];
         struct unit unit = {.step = &step->code};
         if (!step->code.file || gate_obstacle(&step->gate, &target->capabilities) ||
             record_get(&code->names, step->code.file->text))
@@ -224,11 +225,11 @@ static bool link_agent(struct case_code *code, const struct target *target, cons
 }
 
 bool case_code_prepare(struct case_code *code, const struct target *target,
-                       const struct scenario_case *variant, struct error *error)
+                       const struct scenario_case *test_case, struct error *error)
 {
     unit_array units = {0};
     *code = (struct case_code){0};
-    bool prepared = list_units(code, target, variant, &units, error);
+    bool prepared = list_units(code, target, test_case, &units, error);
     for (size_t i = 0; prepared && !code->obstacle && i < units.count; i++) {
         struct unit *unit = &units.items[i];
         if (unit->is_built_in)

@@ -42,7 +42,7 @@ struct case_code {
 
 // Compiles and links what the cache lacks, showing the tools' output. Free it even after a failure.
 bool case_code_prepare(struct case_code *code, const struct target *target,
-                       const struct scenario_case *variant, struct error *error);
+                       const struct scenario_case *test_case, struct error *error);
 // Appends the keys of the step's request to the agent.
 void case_code_append_keys(const struct case_code *code, const struct code_step *step,
                            struct text *line);

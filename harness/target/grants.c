@@ -34,8 +34,9 @@ static bool weigh(const struct node *conditions, const struct grant_facts *facts
            record_fits(node_get(conditions, "env"), facts->environment, hold, error);
 }
 
-static bool parse_list(const struct node *list, bool taken_away, const struct glossary *glossary,
-                       struct arena *arena, grant_array *grants, struct error *error)
+static bool parse_list(const struct node *list, bool taken_away,
+                       const struct definitions *definitions, struct arena *arena,
+                       grant_array *grants, struct error *error)
 {
     static const char *const keys[] = {"name", "versions", "hello", "env", NULL};
     static const struct record nothing;
@@ -48,8 +49,8 @@ static bool parse_list(const struct node *list, bool taken_away, const struct gl
         if ((conditions &&
              (!node_expect_keys(item, keys, error) || !node_require(item, "name", error))) ||
             !weigh(conditions, &none, &hold, error) ||
-            !glossary_add_capabilities(glossary, conditions ? node_get(item, "name") : item, arena,
-                                       &names, error))
+            !definitions_add_capabilities(definitions, conditions ? node_get(item, "name") : item,
+                                          arena, &names, error))
             return false;
         for (size_t j = 0; j < names.count; j++) {
             struct grant grant = {names.items[j], conditions, taken_away};
@@ -60,11 +61,12 @@ static bool parse_list(const struct node *list, bool taken_away, const struct gl
     return true;
 }
 
-bool grants_parse(const struct node *settings, const struct glossary *glossary, struct arena *arena,
-                  grant_array *grants, struct error *error)
+bool grants_parse(const struct node *settings, const struct definitions *definitions,
+                  struct arena *arena, grant_array *grants, struct error *error)
 {
-    return parse_list(node_get(settings, "capabilities"), false, glossary, arena, grants, error) &&
-           parse_list(node_get(settings, "without"), true, glossary, arena, grants, error);
+    return parse_list(node_get(settings, "capabilities"), false, definitions, arena, grants,
+                      error) &&
+           parse_list(node_get(settings, "without"), true, definitions, arena, grants, error);
 }
 
 bool grants_apply(const grant_array *grants, const struct grant_facts *facts, struct arena *arena,

@@ -3,7 +3,7 @@
 #define TARGET_GRANTS_H
 
 #include "base/record.h"
-#include "scenario/glossary.h"
+#include "scenario/definitions.h"
 
 struct grant {
     const char *name;
@@ -21,8 +21,8 @@ struct grant_facts {
 };
 
 // Appends those of both keys of `settings`.
-bool grants_parse(const struct node *settings, const struct glossary *glossary, struct arena *arena,
-                  grant_array *grants, struct error *error);
+bool grants_parse(const struct node *settings, const struct definitions *definitions,
+                  struct arena *arena, grant_array *grants, struct error *error);
 // It starts from the basic capabilities, and later grants win.
 bool grants_apply(const grant_array *grants, const struct grant_facts *facts, struct arena *arena,
                   struct names *capabilities, struct error *error);

@@ -31,7 +31,7 @@ static bool is_race(const struct known_failure *failure)
            failure->values.count == 0 && !failure->actual;
 }
 
-static bool parse_entry(const struct glossary *glossary, const struct node *node,
+static bool parse_entry(const struct definitions *definitions, const struct node *node,
                         struct arena *arena, struct known_failure *failure, struct error *error)
 {
     static const char *const keys[] = {"scenario", "case",   "target",        "versions", "os",
@@ -47,7 +47,7 @@ static bool parse_entry(const struct glossary *glossary, const struct node *node
            node_as_text(node_get(node, "actual"), &failure->actual, error) &&
            node_add_names(node_get(node, "os"), arena, &failure->systems, error) &&
            node_add_names(node_get(node, "arch"), arena, &failure->processors, error) &&
-           gate_parse(glossary, node, "when", arena, &failure->gate, error) &&
+           gate_parse(definitions, node, "when", arena, &failure->gate, error) &&
            node_add_names(node_get(node, "case"), arena, &failure->cases, error) &&
            node_add_names(node_get(node, "check"), arena, &failure->checks, error) &&
            node_add_names(node_get(node, "kind"), arena, &failure->kinds, error) &&
@@ -58,8 +58,8 @@ static bool parse_entry(const struct glossary *glossary, const struct node *node
            version_in_ranges(failure->versions, "0", &inside, error);
 }
 
-bool known_parse(const struct glossary *glossary, const struct node *document, struct arena *arena,
-                 known_failures *failures, struct error *error)
+bool known_parse(const struct definitions *definitions, const struct node *document,
+                 struct arena *arena, known_failures *failures, struct error *error)
 {
     static const char *const keys[] = {"format", "failures", NULL};
     if (!node_expect_format(document, 1, error) || !node_expect_keys(document, keys, error))
@@ -67,7 +67,7 @@ bool known_parse(const struct glossary *glossary, const struct node *document, s
     const struct node *list = node_get(document, "failures");
     for (size_t i = 0; i < node_item_count(list); i++) {
         struct known_failure failure;
-        if (!parse_entry(glossary, node_item(list, i), arena, &failure, error))
+        if (!parse_entry(definitions, node_item(list, i), arena, &failure, error))
             return false;
         if (!ARRAY_PUSH(failures, failure))
             return FAIL_MEMORY(error);
@@ -75,11 +75,11 @@ bool known_parse(const struct glossary *glossary, const struct node *document, s
     return true;
 }
 
-bool known_load(const struct glossary *glossary, const char *path, struct arena *arena,
+bool known_load(const struct definitions *definitions, const char *path, struct arena *arena,
                 known_failures *failures, struct error *error)
 {
     const struct node *document = node_load(path, arena, error);
-    return document && known_parse(glossary, document, arena, failures, error);
+    return document && known_parse(definitions, document, arena, failures, error);
 }
 
 static bool fits_glob(const char *glob, const char *name)

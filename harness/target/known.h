@@ -3,7 +3,7 @@
 #define TARGET_KNOWN_H
 
 #include "base/array.h"
-#include "scenario/glossary.h"
+#include "scenario/definitions.h"
 #include "scenario/matcher.h"
 
 struct known_failure {
@@ -28,9 +28,9 @@ struct known_failure {
 typedef ARRAY_OF(struct known_failure) known_failures;
 
 // Both append. The entries point into the arena.
-bool known_parse(const struct glossary *glossary, const struct node *document, struct arena *arena,
-                 known_failures *failures, struct error *error);
-bool known_load(const struct glossary *glossary, const char *path, struct arena *arena,
+bool known_parse(const struct definitions *definitions, const struct node *document,
+                 struct arena *arena, known_failures *failures, struct error *error);
+bool known_load(const struct definitions *definitions, const char *path, struct arena *arena,
                 known_failures *failures, struct error *error);
 
 bool known_fits_target(const struct known_failure *failure, const char *name, const char *version);

@@ -17,7 +17,7 @@ bool layer_substitute(const struct layer *layer, const struct node **node, struc
     const char *argument = layer->asked.argument;
     struct record variables = {0};
     record_set(&variables, "here", layer->folder);
-    record_set(&variables, "bin", layer->glossary->home.programs);
+    record_set(&variables, "bin", layer->definitions->home.programs);
     record_set(&variables, "argument", argument ? argument : "");
     record_set(&variables, "argument-path", argument ? layer->argument_path : "");
     record_set(&variables, "version", recipe->version ? recipe->version : "");
@@ -89,7 +89,7 @@ static bool add_known_failures(const struct layer *layer, const struct node *fil
             return FAIL_MEMORY(error);
         if (!file_exists(path))
             return NODE_FAIL(node_item(files, i), error, "there is no file %s", path);
-        if (!known_load(layer->glossary, path, &target->arena, &target->known, error))
+        if (!known_load(layer->definitions, path, &target->arena, &target->known, error))
             return false;
     }
     return true;
@@ -113,6 +113,6 @@ bool layer_apply_settings(const struct layer *layer, const struct node *settings
            add_variables(target, node_get(settings, "env"), error) &&
            node_as_real(node_get(settings, "deadline-factor"), 0.01, 1000, &target->deadline_factor,
                         error) &&
-           grants_parse(settings, layer->glossary, &target->arena, &target->grants, error) &&
+           grants_parse(settings, layer->definitions, &target->arena, &target->grants, error) &&
            add_known_failures(layer, node_get(settings, "known-failures"), error);
 }

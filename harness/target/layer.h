@@ -13,7 +13,7 @@
 // One file of a chain of `extends`.
 struct layer {
     struct target *target;
-    const struct glossary *glossary;
+    const struct definitions *definitions;
     struct target_name asked;    // what the name asks of this file
     const char *argument_path;   // the argument, as an absolute path
     const char *folder;          // of the file

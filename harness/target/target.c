@@ -87,7 +87,7 @@ static bool apply_layer(struct layer *layer, const struct node *document, struct
 static bool reject_target(const struct layer *layer, const char *name, struct error *error)
 {
     struct arena *arena = &layer->target->arena;
-    const char *runtimes = arena_format(arena, "%s/runtimes", layer->glossary->home.data);
+    const char *runtimes = arena_format(arena, "%s/runtimes", layer->definitions->home.data);
     string_array paths = {0};
     const char *names[32] = {0};
     if (runtimes && file_list(runtimes, "/target.yaml", arena, &paths, error)) {
@@ -134,7 +134,7 @@ static bool find_file(struct layer *layer, const char *text, char path[PATH_MAX]
         !take_request(layer, &name, text, error))
         return false;
     const char *shipped =
-        arena_format(arena, "%s/runtimes/%s/target.yaml", layer->glossary->home.data, name.stem);
+        arena_format(arena, "%s/runtimes/%s/target.yaml", layer->definitions->home.data, name.stem);
     const char *own = layer_path(layer, name.stem);
     if (!shipped || !own)
         return FAIL_MEMORY(error);
@@ -153,12 +153,13 @@ static bool load_layer(struct layer layer, const char *name, struct error *error
     return document && apply_layer(&layer, document, error);
 }
 
-bool target_load_with(struct target *target, const struct glossary *glossary, const char *name,
-                      const struct recipe_pin *pin, struct names *versions, struct error *error)
+bool target_load_with(struct target *target, const struct definitions *definitions,
+                      const char *name, const struct recipe_pin *pin, struct names *versions,
+                      struct error *error)
 {
     *target = (struct target){.name = name, .deadline_factor = 1};
     struct layer top = {
-        .target = target, .glossary = glossary, .folder = ".", .versions = versions};
+        .target = target, .definitions = definitions, .folder = ".", .versions = versions};
     if (pin && pin->version)
         top.pin.version = arena_format(&target->arena, "%s", pin->version);
     if (pin && pin->folder)
@@ -166,17 +167,18 @@ bool target_load_with(struct target *target, const struct glossary *glossary, co
     return load_layer(top, name, error);
 }
 
-bool target_load(struct target *target, const struct glossary *glossary, const char *name,
+bool target_load(struct target *target, const struct definitions *definitions, const char *name,
                  struct error *error)
 {
-    return target_load_with(target, glossary, name, NULL, NULL, error);
+    return target_load_with(target, definitions, name, NULL, NULL, error);
 }
 
-bool target_parse(struct target *target, const struct glossary *glossary, const char *name,
+bool target_parse(struct target *target, const struct definitions *definitions, const char *name,
                   const struct node *document, struct error *error)
 {
     *target = (struct target){.name = name, .deadline_factor = 1};
-    return apply_layer(&(struct layer){.target = target, .glossary = glossary}, document, error);
+    return apply_layer(&(struct layer){.target = target, .definitions = definitions}, document,
+                       error);
 }
 
 void target_free(struct target *target)

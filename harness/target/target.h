@@ -4,7 +4,7 @@
 
 #include "base/record.h"
 #include "ipc/transport.h"
-#include "scenario/glossary.h"
+#include "scenario/definitions.h"
 #include "target/code.h"
 #include "target/grants.h"
 #include "target/known.h"
@@ -39,15 +39,16 @@ struct target {
 };
 
 // `name` is what --target takes. Free the target even after a failure.
-bool target_load(struct target *target, const struct glossary *glossary, const char *name,
+bool target_load(struct target *target, const struct definitions *definitions, const char *name,
                  struct error *error);
 // The same, with either of these, which may be NULL. `pin` is the target's own in another process,
 // so that both mean one build even if a newer one appears. `versions` gets all the versions that
 // the name could have, oldest first.
-bool target_load_with(struct target *target, const struct glossary *glossary, const char *name,
-                      const struct recipe_pin *pin, struct names *versions, struct error *error);
+bool target_load_with(struct target *target, const struct definitions *definitions,
+                      const char *name, const struct recipe_pin *pin, struct names *versions,
+                      struct error *error);
 // The same from a document, whose relative paths start at the folder of its source.
-bool target_parse(struct target *target, const struct glossary *glossary, const char *name,
+bool target_parse(struct target *target, const struct definitions *definitions, const char *name,
                   const struct node *document, struct error *error);
 void target_free(struct target *target);
 

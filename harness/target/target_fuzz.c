@@ -35,18 +35,18 @@ static void try_name(const char *text, struct arena *arena)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    static struct glossary glossary;
+    static struct definitions definitions;
     struct error error;
-    if (!glossary.capabilities && !glossary_load(&glossary, &error))
+    if (!definitions.capabilities && !definitions_load(&definitions, &error))
         abort();
     struct arena arena = {0};
     const struct node *document =
         node_parse("fuzz.yaml", (const char *)bytes, size, &arena, &error);
     if (document && !opens_files(document)) {
         struct target target;
-        if (target_parse(&target, &glossary, "fuzz", document, &error))
+        if (target_parse(&target, &definitions, "fuzz", document, &error))
             target_identify_as(&target, "fuzz", "10.0.12", &error);
-        known_parse(&glossary, document, &arena, &target.known, &error);
+        known_parse(&definitions, document, &arena, &target.known, &error);
         for (size_t i = 0; i < target.known.count; i++)
             known_fits_target(&target.known.items[i], "fuzz", "9.0.4");
         target_free(&target);

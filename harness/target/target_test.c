@@ -4,14 +4,15 @@
 TestSuite(target, .timeout = 120);
 
 static struct error error;
-static struct glossary glossary;
+static struct definitions definitions;
 static struct target target;
 
 static bool parse(const char *content)
 {
-    cr_assert(glossary.capabilities || glossary_load(&glossary, &error), "%s", error.message);
+    cr_assert(definitions.capabilities || definitions_load(&definitions, &error), "%s",
+              error.message);
     target_free(&target);
-    return target_parse(&target, &glossary, "t.yaml", test_yaml(content), &error) &&
+    return target_parse(&target, &definitions, "t.yaml", test_yaml(content), &error) &&
            target_identify_as(&target, "test", "10.0.12", &error);
 }
 

@@ -97,9 +97,9 @@ static inline bool are_plain(uint64_t bytes)
     const uint64_t ones = 0x0101010101010101;
     uint64_t quotes = bytes ^ ones * '"';
     uint64_t backslashes = bytes ^ ones * '\\';
-    uint64_t suspects =
+    uint64_t candidates =
         (bytes - ones * ' ') | (bytes + ones) | bytes | (quotes - ones) | (backslashes - ones);
-    return (suspects & ones * 0x80) == 0;
+    return (candidates & ones * 0x80) == 0;
 }
 
 static bool needs_escape(uint32_t point)

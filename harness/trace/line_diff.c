@@ -52,19 +52,19 @@ static size_t lines_left(const struct side *side)
 }
 
 // The lines to drop from each side for them to agree again.
-struct meeting {
+struct resync_point {
     size_t removed, added;
     size_t ruled_out; // after that, dropping up to so many more is known not to help
 };
 
 // The nearest meeting. Two lines that agree in a row are preferred, and so is one line for another,
 // so that one changed line among many alike is not taken for a shift.
-static struct meeting find_meeting(struct side *old, struct side *new, size_t ruled_out)
+static struct resync_point find_meeting(struct side *old, struct side *new, size_t ruled_out)
 {
     if (lines_left(old) == lines_left(new) && agree(old, 1, new, 1) && agree(old, 2, new, 2))
-        return (struct meeting){1, 1, 0};
-    struct meeting meeting = {lines_left(old) > 0, lines_left(new) > 0, 0};
-    meeting.ruled_out = LOOKAHEAD - meeting.removed - meeting.added;
+        return (struct resync_point){1, 1, 0};
+    struct resync_point resync_point = {lines_left(old) > 0, lines_left(new) > 0, 0};
+    resync_point.ruled_out = LOOKAHEAD - resync_point.removed - resync_point.added;
     bool has_fallback = false;
     size_t limit = LOOKAHEAD;
     for (size_t total = ruled_out + 1; total <= limit; total++) {
@@ -72,15 +72,15 @@ static struct meeting find_meeting(struct side *old, struct side *new, size_t ru
             if (!agree(old, skip, new, total - skip))
                 continue;
             if (skip == lines_left(old) || agree(old, skip + 1, new, total - skip + 1))
-                return (struct meeting){skip, total - skip, 0};
+                return (struct resync_point){skip, total - skip, 0};
             if (!has_fallback) {
-                meeting = (struct meeting){skip, total - skip, 0};
+                resync_point = (struct resync_point){skip, total - skip, 0};
                 limit = total + 1;
                 has_fallback = true;
             }
         }
     }
-    return meeting;
+    return resync_point;
 }
 
 static void append_lines(struct text *diff, char mark, struct side *side, size_t first, size_t end)
@@ -94,7 +94,7 @@ static void append_lines(struct text *diff, char mark, struct side *side, size_t
 
 static void append_hunks(struct side *old, struct side *new, size_t most_changes, struct text *diff)
 {
-    struct meeting meeting = {0};
+    struct resync_point resync_point = {0};
     for (size_t changes = 0;;) {
         size_t same_from = old->at;
         for (; old->at < old->source.count && agree(old, 0, new, 0); new->at++) {
@@ -114,12 +114,12 @@ static void append_hunks(struct side *old, struct side *new, size_t most_changes
         if (changes == 0 || after + before < same)
             text_format(diff, "@@ line %zu\n", old->at - before + 1);
         append_lines(diff, ' ', old, old->at - before, old->at);
-        meeting = find_meeting(old, new, meeting.ruled_out);
-        append_lines(diff, '-', old, old->at, old->at + meeting.removed);
-        append_lines(diff, '+', new, new->at, new->at + meeting.added);
-        old->at += meeting.removed;
-        new->at += meeting.added;
-        changes += meeting.removed + meeting.added;
+        resync_point = find_meeting(old, new, resync_point.ruled_out);
+        append_lines(diff, '-', old, old->at, old->at + resync_point.removed);
+        append_lines(diff, '+', new, new->at, new->at + resync_point.added);
+        old->at += resync_point.removed;
+        new->at += resync_point.added;
+        changes += resync_point.removed + resync_point.added;
     }
 }
 

@@ -1,5 +1,5 @@
 // No event is selected.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #include <inttypes.h>
 
@@ -19,14 +19,14 @@ static void describe(const struct expectation *expectation, struct text *expecte
     selector_describe(expectation->selectors, expected);
 }
 
-static void finish(struct inquiry *inquiry, void *unused)
+static void finish(struct check_context *check, void *unused)
 {
     (void)unused;
-    if (inquiry->taken == 0)
+    if (check->taken == 0)
         return;
-    inquiry_note(inquiry, "count", (double)inquiry->taken);
-    inquiry_fail(inquiry, NULL, "%" PRIu64 " came", inquiry->taken);
-    inquiry_show_first_events(inquiry);
+    check_record_value(check, "count", (double)check->taken);
+    check_fail(check, NULL, "%" PRIu64 " came", check->taken);
+    check_show_first_events(check);
 }
 
 const struct check_kind absent_check = {.syntax = {"absent", 0, .parse = parse},

@@ -1,5 +1,5 @@
 // The value that each event has in a field is one that another event has too.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,45 +76,45 @@ static void describe(const struct expectation *expectation, struct text *expecte
     selector_describe(&expectation->other, expected);
 }
 
-static bool read_key(struct inquiry *inquiry, struct search *search, const struct names *fields,
+static bool read_key(struct check_context *check, struct search *search, const struct names *fields,
                      const struct nettrace_event *event)
 {
     text_truncate(&search->key, 0);
     for (size_t i = 0; i < fields->count; i++) {
-        if (!inquiry_read_key(inquiry, event, fields->items[i], &search->part))
+        if (!check_read_key(check, event, fields->items[i], &search->part))
             return false;
         text_append_bytes(&search->key, search->part.bytes, search->part.length);
     }
-    return inquiry_check_memory(inquiry, !search->key.failed);
+    return check_check_memory(check, !search->key.failed);
 }
 
-static void note_other(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void note_other(struct check_context *check, void *state, const struct nettrace_event *event)
 {
-    const struct appears *appears = inquiry->expectation->details;
+    const struct appears *appears = check->expectation->details;
     struct search *search = state;
-    if (read_key(inquiry, search, &appears->other_fields, event) &&
-        inquiry_index(inquiry, &search->indexes, search->key.bytes, search->key.length) ==
+    if (read_key(check, search, &appears->other_fields, event) &&
+        check_index(check, &search->indexes, search->key.bytes, search->key.length) ==
             search->first_times.count)
-        inquiry_check_memory(inquiry, ARRAY_PUSH(&search->first_times, event->timestamp));
+        check_check_memory(check, ARRAY_PUSH(&search->first_times, event->timestamp));
 }
 
-static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void take(struct check_context *check, void *state, const struct nettrace_event *event)
 {
-    const struct appears *appears = inquiry->expectation->details;
+    const struct appears *appears = check->expectation->details;
     struct search *search = state;
-    if (!search->has_looked && !inquiry_visit_other(inquiry, note_other, search))
+    if (!search->has_looked && !check_visit_other(check, note_other, search))
         return;
     search->has_looked = true;
-    if (!read_key(inquiry, search, &appears->fields, event))
+    if (!read_key(check, search, &appears->fields, event))
         return;
     const size_t *index = map_find(&search->indexes, search->key.bytes, search->key.length);
     if (!index)
-        inquiry_fail_field(inquiry, event, appears->fields.items[0],
-                           " in a %s, which matches none of the %zu found", event->type->name,
-                           search->indexes.count);
+        check_fail_field(check, event, appears->fields.items[0],
+                         " in a %s, which matches none of the %zu found", event->type->name,
+                         search->indexes.count);
     else if (appears->earlier && search->first_times.items[*index] > event->timestamp)
-        inquiry_fail_field(inquiry, event, appears->fields.items[0],
-                           " in a %s, and its match comes only later", event->type->name);
+        check_fail_field(check, event, appears->fields.items[0],
+                         " in a %s, and its match comes only later", event->type->name);
 }
 
 static void release(void *state)

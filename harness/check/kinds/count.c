@@ -1,5 +1,5 @@
 // The number of events, of different values, or the sum of a field.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -85,52 +85,53 @@ static void describe(const struct expectation *expectation, struct text *expecte
     }
 }
 
-static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void take(struct check_context *check, void *state, const struct nettrace_event *event)
 {
-    const struct count *count = inquiry->expectation->details;
+    const struct count *count = check->expectation->details;
     uint64_t *total = state;
     struct subject subject;
     if (!count->sum) {
-        *total += !count->distinct || inquiry_is_new_value(inquiry, event, count->distinct);
+        *total += !count->distinct || check_is_new_value(check, event, count->distinct);
         return;
     }
-    if (!inquiry_read(inquiry, event, count->sum, &subject))
+    if (!check_read(check, event, count->sum, &subject))
         return;
     if (subject.is_number && subject.number >= 0 && subject.number <= UINT32_MAX)
         *total += (uint64_t)subject.number;
     else
-        inquiry_fail_field(inquiry, event, count->sum, ", which is no count");
+        check_fail_field(check, event, count->sum, ", which is no count");
 }
 
-static void count_other(struct inquiry *inquiry, void *count, const struct nettrace_event *event)
+static void count_other(struct check_context *check, void *count,
+                        const struct nettrace_event *event)
 {
-    (void)inquiry, (void)event;
+    (void)check, (void)event;
     ++*(uint64_t *)count;
 }
 
-static void finish(struct inquiry *inquiry, void *state)
+static void finish(struct check_context *check, void *state)
 {
-    const struct count *count = inquiry->expectation->details;
+    const struct count *count = check->expectation->details;
     const uint64_t *total = state;
-    uint64_t lost = count->plus_lost ? inquiry->evidence->summary->lost : 0;
+    uint64_t lost = count->plus_lost ? check->session_trace->summary->lost : 0;
     uint64_t found = lost + *total;
     uint64_t others = 0;
-    if (inquiry->expectation->per == PER_TRACE)
-        inquiry_measure(inquiry, (double)found, "");
-    if (inquiry->expectation->other.of) {
-        if (!inquiry_visit_other(inquiry, count_other, &others) || (found == others && found > 0))
+    if (check->expectation->per == PER_TRACE)
+        check_measure(check, (double)found, "");
+    if (check->expectation->other.of) {
+        if (!check_visit_other(check, count_other, &others) || (found == others && found > 0))
             return;
-        inquiry_note(inquiry, "count", (double)found);
-        inquiry_note(inquiry, "other", (double)others);
-        inquiry_fail(inquiry, NULL, "%" PRIu64 " against %" PRIu64, found, others);
+        check_record_value(check, "count", (double)found);
+        check_record_value(check, "other", (double)others);
+        check_fail(check, NULL, "%" PRIu64 " against %" PRIu64, found, others);
     } else if (found < count->least || found > count->most) {
-        inquiry_note(inquiry, "count", (double)found);
-        inquiry_fail(inquiry, NULL, "%" PRIu64, found);
+        check_record_value(check, "count", (double)found);
+        check_fail(check, NULL, "%" PRIu64, found);
         if (count->plus_lost) {
-            inquiry_note(inquiry, "lost", (double)lost);
-            text_format(&inquiry->actual, ", of which %" PRIu64 " lost", lost);
+            check_record_value(check, "lost", (double)lost);
+            text_format(&check->actual, ", of which %" PRIu64 " lost", lost);
         }
-        inquiry_show_first_events(inquiry);
+        check_show_first_events(check);
     }
 }
 

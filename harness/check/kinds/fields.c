@@ -1,5 +1,5 @@
 // Every event's fields match.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #include <inttypes.h>
 
@@ -20,15 +20,15 @@ static void describe(const struct expectation *expectation, struct text *expecte
     selector_describe(expectation->selectors, expected);
 }
 
-static void take(struct inquiry *inquiry, void *unused, const struct nettrace_event *event)
+static void take(struct check_context *check, void *unused, const struct nettrace_event *event)
 {
     (void)unused;
-    const struct conditions *conditions = &inquiry->expectation->claims;
-    for (size_t i = 0; i < conditions->count && !inquiry_has_failed(inquiry); i++) {
-        if (!inquiry_matches(inquiry, &(struct conditions){&conditions->items[i], 1}, event))
-            inquiry_fail_field(inquiry, event, conditions->items[i].key->text,
-                               " in event %" PRIu64 " of %" PRIu64, inquiry->taken + 1,
-                               inquiry_group_size(inquiry));
+    const struct conditions *conditions = &check->expectation->claims;
+    for (size_t i = 0; i < conditions->count && !check_has_failed(check); i++) {
+        if (!check_matches(check, &(struct conditions){&conditions->items[i], 1}, event))
+            check_fail_field(check, event, conditions->items[i].key->text,
+                             " in event %" PRIu64 " of %" PRIu64, check->taken + 1,
+                             check_group_size(check));
     }
 }
 

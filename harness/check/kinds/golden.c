@@ -1,5 +1,5 @@
 // The events equal a golden. This check also drafts goldens when it is asked to.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #include "base/file.h"
 #include "golden/drafts.h"
@@ -51,14 +51,14 @@ static size_t count_lines(const char *text)
     return count;
 }
 
-static bool compare_with_golden(struct inquiry *inquiry, const char *lines, struct arena *arena,
+static bool compare_with_golden(struct check_context *check, const char *lines, struct arena *arena,
                                 struct error *error)
 {
-    const struct golden_policy *policy = &inquiry->hearing->standard->goldens;
+    const struct golden_policy *policy = &check->judging->options->goldens;
     bool is_variant;
-    const struct node *place = inquiry->expectation->place;
-    const char *path = golden_choose(place->source->path, inquiry->expectation->golden, policy,
-                                     arena, &is_variant, error);
+    const struct node *place = check->expectation->place;
+    const char *path = golden_choose(place->source->path, check->expectation->golden, policy, arena,
+                                     &is_variant, error);
     if (!path)
         return false;
     struct golden golden = {0};
@@ -73,7 +73,7 @@ static bool compare_with_golden(struct inquiry *inquiry, const char *lines, stru
     if (policy->drafts) {
         const char *author =
             arena_format(arena, "%s:%zu (case %s)", file_shorten(place->source->path), place->line,
-                         inquiry->hearing->recording->variant->name);
+                         check->judging->recording->test_case->name);
         struct golden fresh = {
             policy->record_from, policy->variant_reason ? policy->variant_reason : golden.why,
             policy->variant_reason ? policy->variant_versions : golden.versions, lines};
@@ -82,32 +82,32 @@ static bool compare_with_golden(struct inquiry *inquiry, const char *lines, stru
     }
     if (strcmp(golden.lines, lines) == 0)
         return true;
-    text_format(&inquiry->expected, " (%zu, recorded from %s)", count_lines(golden.lines),
+    text_format(&check->expected, " (%zu, recorded from %s)", count_lines(golden.lines),
                 golden.recorded_from);
-    inquiry_note(inquiry, "count", (double)count_lines(lines));
-    inquiry_fail(inquiry, NULL, "%zu events that differ from them", count_lines(lines));
-    text_format(&inquiry->detail, "--- %s\n+++ this run\n", file_shorten(path));
-    line_diff(golden.lines, lines, CHANGES_SHOWN, &inquiry->detail);
+    check_record_value(check, "count", (double)count_lines(lines));
+    check_fail(check, NULL, "%zu events that differ from them", count_lines(lines));
+    text_format(&check->detail, "--- %s\n+++ this run\n", file_shorten(path));
+    line_diff(golden.lines, lines, CHANGES_SHOWN, &check->detail);
     return true;
 }
 
-static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void take(struct check_context *check, void *state, const struct nettrace_event *event)
 {
-    const struct normalising *wanted = inquiry->expectation->details;
+    const struct normalising *wanted = check->expectation->details;
     struct normaliser *normaliser = state;
-    normaliser->options = (struct normalise_options){inquiry->evidence->agent_thread,
+    normaliser->options = (struct normalise_options){check->session_trace->agent_thread,
                                                      wanted->ignore, wanted->symbols};
-    if (inquiry_spend(inquiry, event->payload_size + EVENT_OVERHEAD))
+    if (check_reserve_memory(check, event->payload_size + EVENT_OVERHEAD))
         normaliser_add(normaliser, event);
 }
 
-static void finish(struct inquiry *inquiry, void *state)
+static void finish(struct check_context *check, void *state)
 {
     struct text lines = {0};
     struct error error;
-    if (inquiry_check_memory(inquiry, normaliser_append_all(state, &lines)) &&
-        !compare_with_golden(inquiry, text_string(&lines), &inquiry->arena, &error))
-        result_error(inquiry->hearing->result, EXCUSE_SETUP, error.message);
+    if (check_check_memory(check, normaliser_append_all(state, &lines)) &&
+        !compare_with_golden(check, text_string(&lines), &check->arena, &error))
+        result_error(check->judging->result, ERROR_CAUSE_SETUP, error.message);
     text_free(&lines);
 }
 

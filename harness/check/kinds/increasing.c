@@ -1,5 +1,5 @@
 // Each value of a field is above the last.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #include <inttypes.h>
 
@@ -38,24 +38,24 @@ static void describe(const struct expectation *expectation, struct text *expecte
     selector_describe(expectation->selectors, expected);
 }
 
-static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void take(struct check_context *check, void *state, const struct nettrace_event *event)
 {
-    const struct increasing *increasing = inquiry->expectation->details;
+    const struct increasing *increasing = check->expectation->details;
     long double *last = state;
     struct subject subject;
-    if (!inquiry_read(inquiry, event, increasing->field, &subject))
+    if (!check_read(check, event, increasing->field, &subject))
         return;
     bool rises = increasing->step > 0 ? subject.number == *last + (long double)increasing->step
                                       : subject.number > *last;
     if (!subject.is_number)
-        inquiry_fail_field(inquiry, event, increasing->field, ", which is no number");
-    else if (inquiry->taken == 0 && increasing->first &&
+        check_fail_field(check, event, increasing->field, ", which is no number");
+    else if (check->taken == 0 && increasing->first &&
              !matcher_matches(increasing->first, &subject))
-        inquiry_fail_field(inquiry, event, increasing->field, " at first");
-    else if (inquiry->taken > 0 && !rises)
-        inquiry_fail_field(inquiry, event, increasing->field,
-                           " after %.20Lg, in event %" PRIu64 " of %" PRIu64, *last,
-                           inquiry->taken + 1, inquiry_group_size(inquiry));
+        check_fail_field(check, event, increasing->field, " at first");
+    else if (check->taken > 0 && !rises)
+        check_fail_field(check, event, increasing->field,
+                         " after %.20Lg, in event %" PRIu64 " of %" PRIu64, *last, check->taken + 1,
+                         check_group_size(check));
     *last = subject.number;
 }
 

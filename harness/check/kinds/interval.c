@@ -1,5 +1,5 @@
 // The time between events. docs/timing.md gives the method and the reasons for these margins.
-#include "check/inquiry.h"
+#include "check/context.h"
 #include "check/statistics.h"
 
 #include <math.h>
@@ -57,18 +57,17 @@ static void describe(const struct expectation *expectation, struct text *expecte
     text_append(expected, interval->checks_header ? ", and in the trace header" : "");
 }
 
-static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void take(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     struct measuring *measuring = state;
     size_t threads = measuring->last_ms.all.count;
     measuring->last_ms.size = sizeof(double);
-    double *last = states_of_thread(&measuring->last_ms, inquiry, event->thread);
+    double *last = states_of_thread(&measuring->last_ms, check, event->thread);
     if (!last)
         return;
-    if (measuring->last_ms.all.count == threads && inquiry_spend(inquiry, 2 * sizeof(double)))
-        inquiry_check_memory(inquiry,
-                             ARRAY_PUSH(&measuring->gaps, inquiry_time(inquiry, event) - *last));
-    *last = inquiry_time(inquiry, event);
+    if (measuring->last_ms.all.count == threads && check_reserve_memory(check, 2 * sizeof(double)))
+        check_check_memory(check, ARRAY_PUSH(&measuring->gaps, check_time(check, event) - *last));
+    *last = check_time(check, event);
 }
 
 static int compare_gaps(const void *left, const void *right)
@@ -82,13 +81,13 @@ static double to_microsecond(double ms)
     return round(ms * 1000) / 1000;
 }
 
-static void attach_gaps(struct inquiry *inquiry, double expected_ms, const gap_array *gaps)
+static void attach_gaps(struct check_context *check, double expected_ms, const gap_array *gaps)
 {
     double kept[MOST_GAPS_KEPT];
     size_t count = gaps->count < MOST_GAPS_KEPT ? gaps->count : MOST_GAPS_KEPT;
     for (size_t i = 0; i < count; i++)
         kept[i] = to_microsecond(gaps->items[i * gaps->count / count]);
-    result_set_gaps(inquiry->hearing->result, expected_ms, kept, count);
+    result_set_gaps(check->judging->result, expected_ms, kept, count);
 }
 
 // The part of the time in which a thread that wanted to wake was held up by more than `delay_ms`.
@@ -101,14 +100,14 @@ static double share_of_time_delayed(const struct lateness *lateness, double dela
 }
 
 // Whether load can explain that `late` of `count` waits were at least `excess_ms` too long.
-static bool load_explains(const struct hearing *hearing, size_t late, size_t count,
+static bool load_explains(const struct judge_context *judging, size_t late, size_t count,
                           double excess_ms)
 {
-    if (hearing->standard->is_slow_machine || hearing->recording->lateness.watched_ms <= 0)
+    if (judging->options->is_slow_machine || judging->recording->lateness.watched_ms <= 0)
         return true;
     double chance =
         LEAST_CHANCE_OF_DELAY +
-        DELAY_MARGIN * share_of_time_delayed(&hearing->recording->lateness, excess_ms / 2);
+        DELAY_MARGIN * share_of_time_delayed(&judging->recording->lateness, excess_ms / 2);
     return statistics_binomial_tail(late, count, chance) >= STATISTICS_FALSE_ALARM;
 }
 
@@ -118,16 +117,16 @@ enum timing {
     TIMING_UNCLEAR
 };
 
-static enum timing judge_gaps(const struct inquiry *inquiry, const gap_array *gaps)
+static enum timing judge_gaps(const struct check_context *check, const gap_array *gaps)
 {
-    const struct interval *interval = inquiry->expectation->details;
+    const struct interval *interval = check->expectation->details;
     double lower = interval->ms * LOWER_FACTOR;
     double upper = interval->ms * UPPER_FACTOR + UPPER_ALLOWANCE_MS;
     if (gaps->count < FEWEST_GAPS && !interval->is_lower_bound) {
         // Each interval that passed without an event counts as a late one.
-        size_t due =
-            (size_t)fmin(evidence_window_ms(inquiry->evidence, inquiry->window) / upper, 1000);
-        return due <= gaps->count || load_explains(inquiry->hearing, due - gaps->count, due, upper)
+        size_t due = (size_t)fmin(
+            session_trace_window_ms(check->session_trace, check->window) / upper, 1000);
+        return due <= gaps->count || load_explains(check->judging, due - gaps->count, due, upper)
                    ? TIMING_UNCLEAR
                    : TIMING_WRONG;
     }
@@ -141,18 +140,18 @@ static enum timing judge_gaps(const struct inquiry *inquiry, const gap_array *ga
         return TIMING_UNCLEAR;
     if (interval->is_lower_bound || short_gap <= upper)
         return TIMING_RIGHT;
-    return load_explains(inquiry->hearing, gaps->count - short_rank, gaps->count,
+    return load_explains(check->judging, gaps->count - short_rank, gaps->count,
                          short_gap - interval->ms)
                ? TIMING_UNCLEAR
                : TIMING_WRONG;
 }
 
-static void describe_gaps(struct inquiry *inquiry, const gap_array *gaps, struct text *text)
+static void describe_gaps(struct check_context *check, const gap_array *gaps, struct text *text)
 {
-    double header_ms = inquiry->evidence->summary->header.sampling_interval_ns / 1e6;
+    double header_ms = check->session_trace->summary->header.sampling_interval_ns / 1e6;
     if (gaps->count == 0) {
         text_format(text, "measured no gap in %.0f ms",
-                    evidence_window_ms(inquiry->evidence, inquiry->window));
+                    session_trace_window_ms(check->session_trace, check->window));
     } else {
         double short_gap = gaps->items[gaps->count / 10];
         // A gap is the interval plus the sampler's own work, so a long one is rounded down.
@@ -160,35 +159,35 @@ static void describe_gaps(struct inquiry *inquiry, const gap_array *gaps, struct
                     short_gap >= 10 ? floor(short_gap) : short_gap);
         text_format(text, " (the short gaps among %zu; median %.4g ms)", gaps->count,
                     gaps->items[gaps->count / 2]);
-        inquiry_measure(inquiry, to_microsecond(short_gap), "ms");
-        inquiry_note(inquiry, "ms", to_microsecond(short_gap));
+        check_measure(check, to_microsecond(short_gap), "ms");
+        check_record_value(check, "ms", to_microsecond(short_gap));
     }
-    inquiry_note(inquiry, "gaps", (double)gaps->count);
-    inquiry_note(inquiry, "header_ms", header_ms);
+    check_record_value(check, "gaps", (double)gaps->count);
+    check_record_value(check, "header_ms", header_ms);
     text_format(text, "; the header says %g ms", header_ms);
 }
 
-static void finish(struct inquiry *inquiry, void *state)
+static void finish(struct check_context *check, void *state)
 {
-    const struct interval *interval = inquiry->expectation->details;
+    const struct interval *interval = check->expectation->details;
     gap_array gaps = ((struct measuring *)state)->gaps;
     if (gaps.count > 0)
         qsort(gaps.items, gaps.count, sizeof *gaps.items, compare_gaps);
-    attach_gaps(inquiry, interval->ms, &gaps);
+    attach_gaps(check, interval->ms, &gaps);
 
     // The header has only the low 32 bits of the interval.
     uint32_t wanted_ns = (uint32_t)llround(interval->ms * 1e6);
     bool header_differs = interval->checks_header &&
-                          inquiry->evidence->summary->header.sampling_interval_ns != wanted_ns;
-    enum timing timing = header_differs ? TIMING_WRONG : judge_gaps(inquiry, &gaps);
+                          check->session_trace->summary->header.sampling_interval_ns != wanted_ns;
+    enum timing timing = header_differs ? TIMING_WRONG : judge_gaps(check, &gaps);
     struct text measured = {0};
-    describe_gaps(inquiry, &gaps, &measured);
+    describe_gaps(check, &gaps, &measured);
     if (timing == TIMING_WRONG)
-        inquiry_fail(inquiry, NULL, "%s", text_string(&measured));
+        check_fail(check, NULL, "%s", text_string(&measured));
     text_format(&measured, "; the machine was too busy or too slow to tell if that is %g ms",
                 interval->ms);
     if (timing == TIMING_UNCLEAR)
-        result_inconclusive(inquiry->hearing->result, text_string(&measured));
+        result_inconclusive(check->judging->result, text_string(&measured));
     text_free(&measured);
 }
 

@@ -1,5 +1,5 @@
 // The events come in the order of the selectors.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #include <inttypes.h>
 
@@ -45,47 +45,47 @@ static void describe(const struct expectation *expectation, struct text *expecte
 }
 
 // `event` is NULL at the end of the events.
-static void reject(struct inquiry *inquiry, const struct nettrace_event *event, size_t next)
+static void reject(struct check_context *check, const struct nettrace_event *event, size_t next)
 {
-    const struct expectation *expectation = inquiry->expectation;
-    uint64_t at = inquiry->taken;
-    if (inquiry_has_failed(inquiry))
+    const struct expectation *expectation = check->expectation;
+    uint64_t at = check->taken;
+    if (check_has_failed(check))
         return;
-    uint64_t count = inquiry_show_events(inquiry, at > EVENTS_BEFORE ? at - EVENTS_BEFORE : 0, at);
-    inquiry_note(inquiry, "item", (double)at + 1);
-    inquiry_note(inquiry, "count", (double)count);
+    uint64_t count = check_show_events(check, at > EVENTS_BEFORE ? at - EVENTS_BEFORE : 0, at);
+    check_record_value(check, "item", (double)at + 1);
+    check_record_value(check, "count", (double)count);
     if (event)
-        inquiry_fail(inquiry, event, "event %" PRIu64 " of %" PRIu64 " is %s", at + 1, count,
-                     event->type->name);
+        check_fail(check, event, "event %" PRIu64 " of %" PRIu64 " is %s", at + 1, count,
+                   event->type->name);
     else
-        inquiry_fail(inquiry, NULL, "the events end after %" PRIu64, count);
+        check_fail(check, NULL, "the events end after %" PRIu64, count);
     bool is_due = next < expectation->selector_count;
-    text_append(&inquiry->actual,
+    text_append(&check->actual,
                 is_due ? ", when the next should be " : ", when there should be no more");
     if (is_due)
-        selector_describe(&expectation->selectors[next], &inquiry->actual);
+        selector_describe(&expectation->selectors[next], &check->actual);
 }
 
-static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void take(struct check_context *check, void *state, const struct nettrace_event *event)
 {
-    const struct expectation *expectation = inquiry->expectation;
+    const struct expectation *expectation = check->expectation;
     const struct order *order = expectation->details;
     size_t *next = state;
     if (*next == expectation->selector_count && order->mode == CYCLE)
         *next = 0;
     if (*next < expectation->selector_count &&
-        inquiry_picks(inquiry, &expectation->selectors[*next], event))
+        check_selects(check, &expectation->selectors[*next], event))
         ++*next;
     else if (order->mode != PHASES || *next == 0 ||
-             !inquiry_picks(inquiry, &expectation->selectors[*next - 1], event))
-        reject(inquiry, event, *next);
+             !check_selects(check, &expectation->selectors[*next - 1], event))
+        reject(check, event, *next);
 }
 
-static void finish(struct inquiry *inquiry, void *state)
+static void finish(struct check_context *check, void *state)
 {
     const size_t *next = state;
-    if (*next < inquiry->expectation->selector_count)
-        reject(inquiry, NULL, *next);
+    if (*next < check->expectation->selector_count)
+        reject(check, NULL, *next);
 }
 
 const struct check_kind order_check = {.syntax = {"order", sizeof(struct order), .parse = parse},

@@ -1,5 +1,5 @@
 // One stop after each start. This check also draws the result's timeline.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -94,102 +94,100 @@ static void describe(const struct expectation *expectation, struct text *expecte
     }
 }
 
-static const char *spell(struct inquiry *inquiry, struct pairing *pairing,
+static const char *spell(struct check_context *check, struct pairing *pairing,
                          const struct nettrace_event *event, const char *field)
 {
     text_truncate(&pairing->key, 0);
-    field_append(&inquiry->fields, event, field, &pairing->key);
+    field_append(&check->fields, event, field, &pairing->key);
     return text_string(&pairing->key);
 }
 
-static void expect_same(struct inquiry *inquiry, struct pairing *pairing,
+static void expect_same(struct check_context *check, struct pairing *pairing,
                         const struct nettrace_event *start, const struct nettrace_event *later,
                         const char *field)
 {
     const struct text *key = &pairing->key, *other = &pairing->other_key;
-    if (inquiry_has_failed(inquiry) || !inquiry_read_key(inquiry, start, field, &pairing->key) ||
-        !inquiry_read_key(inquiry, later, field, &pairing->other_key) ||
+    if (check_has_failed(check) || !check_read_key(check, start, field, &pairing->key) ||
+        !check_read_key(check, later, field, &pairing->other_key) ||
         (key->length == other->length && memcmp(key->bytes, other->bytes, key->length) == 0))
         return;
-    inquiry_show_event(inquiry, start);
-    inquiry_fail_field(inquiry, later, field, " in %s, and %.200s in the open %s",
-                       later->type->name, spell(inquiry, pairing, start, field), start->type->name);
+    check_show_event(check, start);
+    check_fail_field(check, later, field, " in %s, and %.200s in the open %s", later->type->name,
+                     spell(check, pairing, start, field), start->type->name);
 }
 
-static double rounded_time(const struct inquiry *inquiry, const struct nettrace_event *event)
+static double rounded_time(const struct check_context *check, const struct nettrace_event *event)
 {
-    return round(inquiry_time(inquiry, event) * 1000) / 1000;
+    return round(check_time(check, event) * 1000) / 1000;
 }
 
-static void draw_span(struct inquiry *inquiry, struct pairing *pairing,
+static void draw_span(struct check_context *check, struct pairing *pairing,
                       const struct nettrace_event *start, const struct nettrace_event *stop,
                       size_t depth)
 {
-    const struct pairs *wanted = inquiry->expectation->details;
+    const struct pairs *wanted = check->expectation->details;
     const char *label = start->type->name;
     struct subject subject;
-    if (wanted->label && inquiry_read(inquiry, start, wanted->label, &subject))
-        label = subject.text ? subject.text : spell(inquiry, pairing, start, wanted->label);
+    if (wanted->label && check_read(check, start, wanted->label, &subject))
+        label = subject.text ? subject.text : spell(check, pairing, start, wanted->label);
     char thread[24];
     snprintf(thread, sizeof thread, "%" PRIu64, start->thread);
-    result_add_span(inquiry->hearing->result,
-                    (struct span){thread, label, depth, rounded_time(inquiry, start),
-                                  rounded_time(inquiry, stop)});
+    result_add_span(
+        check->judging->result,
+        (struct span){thread, label, depth, rounded_time(check, start), rounded_time(check, stop)});
 }
 
-static void close_pair(struct inquiry *inquiry, struct pairing *pairing, struct open_starts *open,
-                       const struct nettrace_event *stop)
+static void close_pair(struct check_context *check, struct pairing *pairing,
+                       struct open_starts *open, const struct nettrace_event *stop)
 {
-    const struct pairs *wanted = inquiry->expectation->details;
+    const struct pairs *wanted = check->expectation->details;
     struct held_event *held = open->innermost;
     const struct nettrace_event *start = held ? &held->event : NULL;
     open->innermost = held ? held->next : NULL;
     open->count--;
     for (size_t i = 0; start && i < wanted->same.count; i++)
-        expect_same(inquiry, pairing, start, stop, wanted->same.items[i]);
+        expect_same(check, pairing, start, stop, wanted->same.items[i]);
     pairing->count++;
-    if (inquiry->hearing->result->timeline.count < MOST_SPANS)
-        draw_span(inquiry, pairing,
+    if (check->judging->result->timeline.count < MOST_SPANS)
+        draw_span(check, pairing,
                   start ? start
                         : &(struct nettrace_event){.type = open->type,
                                                    .timestamp = open->moment.timestamp,
                                                    .thread = open->thread},
                   stop, open->count);
     if (held)
-        inquiry_let_go(inquiry, held);
+        check_release_event(check, held);
 }
 
-static void check_new_activity(struct inquiry *inquiry, struct pairing *pairing,
+static void check_new_activity(struct check_context *check, struct pairing *pairing,
                                const struct nettrace_event *start,
                                const struct nettrace_event *parent)
 {
     size_t known = pairing->activities.count;
-    inquiry_index(inquiry, &pairing->activities, &start->activity, sizeof start->activity);
+    check_index(check, &pairing->activities, &start->activity, sizeof start->activity);
     if (nettrace_guid_is_zero(&start->activity))
-        inquiry_fail(inquiry, start, "a %s has no activity id", start->type->name);
+        check_fail(check, start, "a %s has no activity id", start->type->name);
     else if (pairing->activities.count == known)
-        inquiry_fail_field(inquiry, start, "$activity", ", which an earlier %s had",
-                           start->type->name);
+        check_fail_field(check, start, "$activity", ", which an earlier %s had", start->type->name);
     else if (parent &&
              memcmp(&start->related_activity, &parent->activity, sizeof parent->activity) != 0)
-        inquiry_fail_field(inquiry, start, "$related",
-                           " in a nested %s, not the enclosing one's id", start->type->name);
+        check_fail_field(check, start, "$related", " in a nested %s, not the enclosing one's id",
+                         start->type->name);
 }
 
-static void open_pair(struct inquiry *inquiry, struct pairing *pairing, struct open_starts *open,
-                      const struct nettrace_event *start)
+static void open_pair(struct check_context *check, struct pairing *pairing,
+                      struct open_starts *open, const struct nettrace_event *start)
 {
-    const struct pairs *wanted = inquiry->expectation->details;
+    const struct pairs *wanted = check->expectation->details;
     if (wanted->by_activity)
-        check_new_activity(inquiry, pairing, start,
-                           open->innermost ? &open->innermost->event : NULL);
+        check_new_activity(check, pairing, start, open->innermost ? &open->innermost->event : NULL);
     if (!wanted->nested && wanted->same.count == 0 && !wanted->label) {
         *open = (struct open_starts){
             NULL, 1, start->type, {start->timestamp, start->offset}, start->thread};
         pairing->deepest = 1;
         return;
     }
-    struct held_event *held = inquiry_hold(inquiry, start);
+    struct held_event *held = check_hold_event(check, start);
     if (!held)
         return;
     held->next = open->innermost;
@@ -199,73 +197,72 @@ static void open_pair(struct inquiry *inquiry, struct pairing *pairing, struct o
         pairing->deepest = open->count;
 }
 
-static struct open_starts *find_open(struct inquiry *inquiry, struct pairing *pairing,
+static struct open_starts *find_open(struct check_context *check, struct pairing *pairing,
                                      const struct nettrace_event *event)
 {
-    const struct pairs *wanted = inquiry->expectation->details;
+    const struct pairs *wanted = check->expectation->details;
     pairing->open.size = sizeof(struct open_starts);
     if (wanted->nested)
-        return states_of_thread(&pairing->open, inquiry, event->thread);
-    return inquiry_read_key(inquiry, event, wanted->by, &pairing->key)
-               ? states_find(&pairing->open, inquiry, pairing->key.bytes, pairing->key.length)
+        return states_of_thread(&pairing->open, check, event->thread);
+    return check_read_key(check, event, wanted->by, &pairing->key)
+               ? states_find(&pairing->open, check, pairing->key.bytes, pairing->key.length)
                : NULL;
 }
 
-static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void take(struct check_context *check, void *state, const struct nettrace_event *event)
 {
-    const struct selector *selectors = inquiry->expectation->selectors;
-    const struct pairs *wanted = inquiry->expectation->details;
+    const struct selector *selectors = check->expectation->selectors;
+    const struct pairs *wanted = check->expectation->details;
     struct pairing *pairing = state;
-    struct open_starts *open = find_open(inquiry, pairing, event);
+    struct open_starts *open = find_open(check, pairing, event);
     if (!open)
         return;
-    bool is_start = inquiry_picks(inquiry, &selectors[START], event);
+    bool is_start = check_selects(check, &selectors[START], event);
     if (!wanted->nested && is_start == (open->count > 0)) {
-        inquiry_fail_field(inquiry, event, wanted->by, " in a %s, and that is %s open",
-                           event->type->name, is_start ? "already" : "not");
+        check_fail_field(check, event, wanted->by, " in a %s, and that is %s open",
+                         event->type->name, is_start ? "already" : "not");
     } else if (is_start) {
-        open_pair(inquiry, pairing, open, event);
+        open_pair(check, pairing, open, event);
     } else if (open->count == 0) {
-        inquiry_fail(inquiry, event, "a %s came with nothing open on its thread",
-                     event->type->name);
+        check_fail(check, event, "a %s came with nothing open on its thread", event->type->name);
     } else {
         if (wanted->nested && wanted->by && open->innermost)
-            expect_same(inquiry, pairing, &open->innermost->event, event, wanted->by);
-        if (inquiry->expectation->selector_count == INNER ||
-            inquiry_picks(inquiry, &selectors[STOP], event))
-            close_pair(inquiry, pairing, open, event);
+            expect_same(check, pairing, &open->innermost->event, event, wanted->by);
+        if (check->expectation->selector_count == INNER ||
+            check_selects(check, &selectors[STOP], event))
+            close_pair(check, pairing, open, event);
     }
 }
 
-static void reject_unstopped(struct inquiry *inquiry, void *state,
+static void reject_unstopped(struct check_context *check, void *state,
                              const struct nettrace_event *event)
 {
-    const struct pairs *wanted = inquiry->expectation->details;
+    const struct pairs *wanted = check->expectation->details;
     const struct open_starts *open = state;
     if (event->offset == open->moment.offset)
-        inquiry_fail_field(inquiry, event, wanted->by, " in a %s that never stopped",
-                           event->type->name);
+        check_fail_field(check, event, wanted->by, " in a %s that never stopped",
+                         event->type->name);
 }
 
-static void finish(struct inquiry *inquiry, void *state)
+static void finish(struct check_context *check, void *state)
 {
-    const struct pairs *wanted = inquiry->expectation->details;
+    const struct pairs *wanted = check->expectation->details;
     const struct pairing *pairing = state;
     for (size_t i = 0; i < pairing->open.all.count; i++) {
         struct open_starts *open = pairing->open.all.items[i];
         if (open->innermost && wanted->nested)
-            inquiry_fail(inquiry, &open->innermost->event, "a %s never stopped",
-                         open->innermost->event.type->name);
-        else if (open->count > 0 && !inquiry_has_failed(inquiry))
-            inquiry_replay(inquiry, 0, UINT64_MAX, reject_unstopped, open);
+            check_fail(check, &open->innermost->event, "a %s never stopped",
+                       open->innermost->event.type->name);
+        else if (open->count > 0 && !check_has_failed(check))
+            check_replay(check, 0, UINT64_MAX, reject_unstopped, open);
     }
-    inquiry_note(inquiry, "count", (double)pairing->count);
-    inquiry_note(inquiry, "depth", (double)pairing->deepest);
+    check_record_value(check, "count", (double)pairing->count);
+    check_record_value(check, "depth", (double)pairing->deepest);
     if (wanted->count && !matcher_matches_count(wanted->count, pairing->count))
-        inquiry_fail(inquiry, NULL, "%" PRIu64 " pairs", pairing->count);
+        check_fail(check, NULL, "%" PRIu64 " pairs", pairing->count);
     if (wanted->depth && !matcher_matches_count(wanted->depth, pairing->deepest))
-        inquiry_fail(inquiry, NULL, "a depth of %" PRIu64, pairing->deepest);
-    inquiry_measure(inquiry, (double)pairing->count, "");
+        check_fail(check, NULL, "a depth of %" PRIu64, pairing->deepest);
+    check_measure(check, (double)pairing->count, "");
 }
 
 static void release(void *state)

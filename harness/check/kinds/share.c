@@ -1,5 +1,5 @@
 // A share of the events matches.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 struct share {
     struct conditions having;
@@ -37,22 +37,22 @@ static void describe(const struct expectation *expectation, struct text *expecte
     selector_describe(expectation->selectors, expected);
 }
 
-static void take(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void take(struct check_context *check, void *state, const struct nettrace_event *event)
 {
-    const struct share *share = inquiry->expectation->details;
+    const struct share *share = check->expectation->details;
     struct tally *tally = state;
-    bool matches = inquiry_matches(inquiry, &share->having, event);
-    tally->last[matches] = inquiry->taken + 1;
+    bool matches = check_matches(check, &share->having, event);
+    tally->last[matches] = check->taken + 1;
     tally->matching += matches;
 }
 
-static void finish(struct inquiry *inquiry, void *state)
+static void finish(struct check_context *check, void *state)
 {
-    const struct share *share = inquiry->expectation->details;
+    const struct share *share = check->expectation->details;
     const struct tally *tally = state;
-    uint64_t example = tally->last[(double)tally->matching > share->most * (double)inquiry->taken];
-    if (inquiry_judge_share(inquiry, tally->matching, share->least, share->most) && example > 0)
-        inquiry_show_events(inquiry, example - 1, example);
+    uint64_t example = tally->last[(double)tally->matching > share->most * (double)check->taken];
+    if (check_judge_share(check, tally->matching, share->least, share->most) && example > 0)
+        check_show_events(check, example - 1, example);
 }
 
 const struct check_kind share_check = {.syntax = {"share", sizeof(struct share), .parse = parse},

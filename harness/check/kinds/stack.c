@@ -1,5 +1,5 @@
 // Every stack, or a share of them, has certain methods.
-#include "check/inquiry.h"
+#include "check/context.h"
 #include "platform/wildcard.h"
 
 #include <inttypes.h>
@@ -50,56 +50,57 @@ static void describe(const struct expectation *expectation, struct text *expecte
     selector_describe(expectation->selectors, expected);
 }
 
-static bool frame_is(const struct inquiry *inquiry, uint64_t address, const char *glob)
+static bool frame_is(const struct check_context *check, uint64_t address, const char *glob)
 {
-    const char *method = nettrace_methods_find(&inquiry->evidence->methods, address);
+    const char *method = nettrace_methods_find(&check->session_trace->methods, address);
     return method && wildcard_matches(glob, method);
 }
 
-static bool fits(const struct inquiry *inquiry, const struct nettrace_event *event)
+static bool fits(const struct check_context *check, const struct nettrace_event *event)
 {
-    const struct stack *stack = inquiry->expectation->details;
+    const struct stack *stack = check->expectation->details;
     size_t found = 0;
     for (size_t i = 0; i < event->stack_depth && found < stack->has.count; i++)
-        found += frame_is(inquiry, event->stack[i], stack->has.items[found]);
+        found += frame_is(check, event->stack[i], stack->has.items[found]);
     return found == stack->has.count &&
            (!stack->top ||
-            (event->stack_depth > 0 && frame_is(inquiry, event->stack[0], stack->top))) &&
+            (event->stack_depth > 0 && frame_is(check, event->stack[0], stack->top))) &&
            (!stack->frames || matcher_matches_count(stack->frames, event->stack_depth));
 }
 
-static void take(struct inquiry *inquiry, void *matching, const struct nettrace_event *event)
+static void take(struct check_context *check, void *matching, const struct nettrace_event *event)
 {
-    *(uint64_t *)matching += fits(inquiry, event);
+    *(uint64_t *)matching += fits(check, event);
 }
 
-static void show_misfit(struct inquiry *inquiry, void *unused, const struct nettrace_event *event)
+static void show_misfit(struct check_context *check, void *unused,
+                        const struct nettrace_event *event)
 {
     (void)unused;
-    const struct nettrace_methods *methods = &inquiry->evidence->methods;
-    if (inquiry->detail.length > 0 || fits(inquiry, event))
+    const struct nettrace_methods *methods = &check->session_trace->methods;
+    if (check->detail.length > 0 || fits(check, event))
         return;
-    inquiry_show_event(inquiry, event);
-    inquiry_note(inquiry, "frames", event->stack_depth);
-    text_format(&inquiry->detail, "has %" PRIu32 " frames%s\n", event->stack_depth,
+    check_show_event(check, event);
+    check_record_value(check, "frames", event->stack_depth);
+    text_format(&check->detail, "has %" PRIu32 " frames%s\n", event->stack_depth,
                 methods->ranges.count == 0 ? ", and the trace names no methods" : "");
     for (size_t i = 0; i < event->stack_depth && i < FRAMES_SHOWN; i++) {
         const char *method = nettrace_methods_find(methods, event->stack[i]);
         if (method)
-            text_format(&inquiry->detail, "  %s\n", method);
+            text_format(&check->detail, "  %s\n", method);
         else
-            text_format(&inquiry->detail, "  0x%" PRIx64 "\n", event->stack[i]);
+            text_format(&check->detail, "  0x%" PRIx64 "\n", event->stack[i]);
     }
 }
 
-static void finish(struct inquiry *inquiry, void *matching)
+static void finish(struct check_context *check, void *matching)
 {
-    const struct stack *stack = inquiry->expectation->details;
-    if (!inquiry_judge_share(inquiry, *(uint64_t *)matching, stack->share, 1))
+    const struct stack *stack = check->expectation->details;
+    if (!check_judge_share(check, *(uint64_t *)matching, stack->share, 1))
         return;
     // One from the middle is more typical than the first.
-    inquiry_replay(inquiry, inquiry->taken / 2, inquiry->taken, show_misfit, NULL);
-    inquiry_replay(inquiry, 0, inquiry->taken / 2, show_misfit, NULL);
+    check_replay(check, check->taken / 2, check->taken, show_misfit, NULL);
+    check_replay(check, 0, check->taken / 2, show_misfit, NULL);
 }
 
 const struct check_kind stack_check = {.syntax = {"stack", sizeof(struct stack), .parse = parse},

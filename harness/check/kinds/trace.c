@@ -1,6 +1,6 @@
 // The trace as a whole matches.
 #include "check/alteration.h"
-#include "check/inquiry.h"
+#include "check/context.h"
 #include "check/replies.h"
 
 #include <inttypes.h>
@@ -32,10 +32,10 @@ static bool parse(const struct loader *loader, const struct node *body,
                               : "a trace check needs something to match");
 }
 
-static void finish(struct inquiry *inquiry, void *unused)
+static void finish(struct check_context *check, void *unused)
 {
     (void)unused;
-    const struct nettrace_summary *summary = inquiry->evidence->summary;
+    const struct nettrace_summary *summary = check->session_trace->summary;
     struct record facts = {0};
     record_format(&facts, "pid", "%" PRIu32, summary->header.process);
     record_format(&facts, "pointer-size", "%" PRIu32, summary->header.pointer_size);
@@ -44,9 +44,9 @@ static void finish(struct inquiry *inquiry, void *unused)
     record_format(&facts, "lost", "%" PRIu64, summary->lost);
     record_set(&facts, "ended", summary->has_end_marker ? "true" : "false");
     struct record seen = {0};
-    alteration_edit_record(inquiry->evidence->alteration, &facts, &seen);
-    replies_match(&inquiry->expectation->claims, &seen, inquiry->failure, inquiry->hearing->result);
-    inquiry->is_starved = seen.entries.count < facts.entries.count;
+    alteration_edit_record(check->session_trace->alteration, &facts, &seen);
+    replies_match(&check->expectation->claims, &seen, check->failure, check->judging->result);
+    check->lacked_input = seen.entries.count < facts.entries.count;
     record_free(&facts);
     record_free(&seen);
 }

@@ -1,5 +1,5 @@
 // The events have just these values of a field, in this order.
-#include "check/inquiry.h"
+#include "check/context.h"
 
 #include <inttypes.h>
 
@@ -43,48 +43,48 @@ static void describe(const struct expectation *expectation, struct text *expecte
     selector_describe(expectation->selectors, expected);
 }
 
-static void list_value(struct inquiry *inquiry, void *state, const struct nettrace_event *event)
+static void list_value(struct check_context *check, void *state, const struct nettrace_event *event)
 {
-    const struct values *values = inquiry->expectation->details;
+    const struct values *values = check->expectation->details;
     uint64_t *shown = state;
-    if (inquiry->actual.length >= LONGEST_LIST)
+    if (check->actual.length >= LONGEST_LIST)
         return;
-    text_append(&inquiry->actual, (*shown)++ > 0 ? ", " : "");
-    field_append(&inquiry->fields, event, values->field, &inquiry->actual);
+    text_append(&check->actual, (*shown)++ > 0 ? ", " : "");
+    field_append(&check->fields, event, values->field, &check->actual);
 }
 
 // `event` is the first that differs, or NULL if they end too soon.
-static void reject(struct inquiry *inquiry, const struct nettrace_event *event)
+static void reject(struct check_context *check, const struct nettrace_event *event)
 {
-    const struct values *values = inquiry->expectation->details;
+    const struct values *values = check->expectation->details;
     uint64_t shown = 0;
-    inquiry_fail(inquiry, event, "[");
+    check_fail(check, event, "[");
     if (event)
-        inquiry_note_field(inquiry, event, values->field);
-    uint64_t count = inquiry_replay(inquiry, 0, LONGEST_LIST, list_value, &shown);
-    text_format(&inquiry->actual, "%s], which differs at item %" PRIu64,
-                shown < count ? ", ..." : "", inquiry->taken + 1);
-    inquiry_note(inquiry, "item", (double)inquiry->taken + 1);
-    inquiry_note(inquiry, "count", (double)count);
+        check_record_field(check, event, values->field);
+    uint64_t count = check_replay(check, 0, LONGEST_LIST, list_value, &shown);
+    text_format(&check->actual, "%s], which differs at item %" PRIu64, shown < count ? ", ..." : "",
+                check->taken + 1);
+    check_record_value(check, "item", (double)check->taken + 1);
+    check_record_value(check, "count", (double)count);
 }
 
-static void take(struct inquiry *inquiry, void *unused, const struct nettrace_event *event)
+static void take(struct check_context *check, void *unused, const struct nettrace_event *event)
 {
     (void)unused;
-    const struct values *values = inquiry->expectation->details;
+    const struct values *values = check->expectation->details;
     struct subject subject;
-    if (inquiry->taken == values->list->count ||
-        (inquiry_read(inquiry, event, values->field, &subject) &&
-         !matcher_matches(values->matchers[inquiry->taken], &subject)))
-        reject(inquiry, event);
+    if (check->taken == values->list->count ||
+        (check_read(check, event, values->field, &subject) &&
+         !matcher_matches(values->matchers[check->taken], &subject)))
+        reject(check, event);
 }
 
-static void finish(struct inquiry *inquiry, void *unused)
+static void finish(struct check_context *check, void *unused)
 {
     (void)unused;
-    const struct values *values = inquiry->expectation->details;
-    if (inquiry->taken < values->list->count)
-        reject(inquiry, NULL);
+    const struct values *values = check->expectation->details;
+    if (check->taken < values->list->count)
+        reject(check, NULL);
 }
 
 const struct check_kind values_check = {.syntax = {"values", sizeof(struct values), .parse = parse},

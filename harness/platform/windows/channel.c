@@ -1,6 +1,6 @@
 #include "platform/windows/channel_kind.h"
 
-HANDLE channel_bell(void)
+HANDLE channel_wakeup(void)
 {
     static HANDLE bell;
     if (!bell)
@@ -59,10 +59,10 @@ bool channel_wait(struct channel_interest *interests, size_t count, int longest_
         if (channel && channel->kind->watch)
             channel->kind->watch(channel, interests[i].is_to_write);
     }
-    ResetEvent(channel_bell());
+    ResetEvent(channel_wakeup());
     if (note_readiness(interests, count))
         return true;
-    DWORD outcome = WaitForSingleObject(channel_bell(), (DWORD)longest_ms);
+    DWORD outcome = WaitForSingleObject(channel_wakeup(), (DWORD)longest_ms);
     if (outcome == WAIT_OBJECT_0)
         note_readiness(interests, count);
     return win32_check(outcome != WAIT_FAILED);
@@ -99,8 +99,8 @@ struct channel *channel_of_process(HANDLE process)
     if (!signal)
         return NULL;
     *signal = (struct exit_signal){{&kind}, process, NULL};
-    if (RegisterWaitForSingleObject(&signal->registration, process, ring, channel_bell(), INFINITE,
-                                    WT_EXECUTEINWAITTHREAD | WT_EXECUTEONLYONCE))
+    if (RegisterWaitForSingleObject(&signal->registration, process, ring, channel_wakeup(),
+                                    INFINITE, WT_EXECUTEINWAITTHREAD | WT_EXECUTEONLYONCE))
         return &signal->channel;
     free(signal);
     return NULL;

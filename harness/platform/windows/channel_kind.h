@@ -25,7 +25,7 @@ struct channel_kind {
     void (*close)(struct channel *channel);
 };
 
-HANDLE channel_bell(void);
+HANDLE channel_wakeup(void);
 // Ready once the process has ended. It borrows the handle.
 struct channel *channel_of_process(HANDLE process);
 // A pipe to a child, whose end of it blocks and can be inherited.

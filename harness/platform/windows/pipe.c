@@ -29,7 +29,7 @@ struct pipe {
 
 static OVERLAPPED *begin(struct operation *operation)
 {
-    *operation = (struct operation){.overlapped.hEvent = channel_bell()};
+    *operation = (struct operation){.overlapped.hEvent = channel_wakeup()};
     return &operation->overlapped;
 }
 
@@ -50,8 +50,8 @@ static bool is_pending(struct operation *operation)
 static void await(struct operation *operation)
 {
     while (is_pending(operation)) {
-        ResetEvent(channel_bell());
-        WaitForSingleObject(channel_bell(), is_pending(operation) ? 1 : 0);
+        ResetEvent(channel_wakeup());
+        WaitForSingleObject(channel_wakeup(), is_pending(operation) ? 1 : 0);
     }
 }
 

@@ -56,7 +56,7 @@ static struct channel *wrap(SOCKET socket)
         return NULL;
     // This also keeps the socket from blocking.
     bool rings = win32_check(
-        WSAEventSelect(socket, channel_bell(), FD_READ | FD_WRITE | FD_ACCEPT | FD_CLOSE) == 0);
+        WSAEventSelect(socket, channel_wakeup(), FD_READ | FD_WRITE | FD_ACCEPT | FD_CLOSE) == 0);
     struct tcp *tcp = rings ? malloc(sizeof *tcp) : NULL;
     if (!tcp) {
         closesocket(socket);

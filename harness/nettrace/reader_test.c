@@ -53,8 +53,8 @@ static void assert_v4_sample(const struct nettrace_trace *trace)
 
 Test(reader, reads_format_4_with_either_header_and_pointer)
 {
-    for (int variant = 0; variant < 4; variant++) {
-        struct text bytes = sample_v4(variant & 1 ? 4 : 8, variant & 2);
+    for (int test_case = 0; test_case < 4; test_case++) {
+        struct text bytes = sample_v4(test_case & 1 ? 4 : 8, test_case & 2);
         struct nettrace_trace trace;
         test_load(&trace, &bytes);
         assert_v4_sample(&trace);
@@ -120,7 +120,7 @@ static uint32_t next_random(uint64_t *state)
 }
 
 // Gives the bytes in pieces of random size, and often says that there are none yet.
-struct trickle {
+struct chunked_source {
     struct nettrace_bytes bytes;
     uint64_t random;
     uint32_t largest;
@@ -128,14 +128,14 @@ struct trickle {
 
 static ssize_t read_trickle(void *context, void *buffer, size_t size)
 {
-    struct trickle *trickle = context;
-    if (next_random(&trickle->random) % 3 == 0) {
+    struct chunked_source *chunked_source = context;
+    if (next_random(&chunked_source->random) % 3 == 0) {
         errno = EAGAIN;
         return -1;
     }
-    size_t piece = 1 + next_random(&trickle->random) % trickle->largest;
-    return nettrace_source_of_bytes(&trickle->bytes)
-        .read(&trickle->bytes, buffer, piece < size ? piece : size);
+    size_t piece = 1 + next_random(&chunked_source->random) % chunked_source->largest;
+    return nettrace_source_of_bytes(&chunked_source->bytes)
+        .read(&chunked_source->bytes, buffer, piece < size ? piece : size);
 }
 
 // Every event as JSON in the order written, and in `ending` all that the summary says.
@@ -206,7 +206,8 @@ Test(reader, neither_chunking_nor_skipping_changes_the_result_even_of_a_damaged_
         for (uint64_t left = seed / 30 % 4; left > 0; left--)
             bytes.bytes[next_random(&random) % bytes.length] = (char)next_random(&random);
         struct nettrace_bytes whole = {bytes.bytes, bytes.length};
-        struct trickle trickles[] = {{whole, seed, seed % 2 ? 3 : 700}, {whole, seed + 1, 90000}};
+        struct chunked_source trickles[] = {{whole, seed, seed % 2 ? 3 : 700},
+                                            {whole, seed + 1, 90000}};
         struct text expected = transcribe(nettrace_source_of_bytes(&whole), false, &endings[0]);
         for (int skips = 0; skips < 2; skips++) {
             struct nettrace_source source = {.read = read_trickle, .context = &trickles[skips]};
@@ -273,10 +274,10 @@ Test(reader, follows_a_file_that_is_still_growing)
 Test(reader, streams_in_time_order_without_holding_the_whole_trace)
 {
     struct text whole = random_trace(5, 60, 700);
-    struct trickle trickle = {{whole.bytes, whole.length}, 1, 5000};
+    struct chunked_source chunked_source = {{whole.bytes, whole.length}, 1, 5000};
     struct nettrace_order order = {
         .reader = nettrace_reader_create(
-            (struct nettrace_source){.read = read_trickle, .context = &trickle},
+            (struct nettrace_source){.read = read_trickle, .context = &chunked_source},
             (struct nettrace_options){.skip_payload_check = true})};
     struct text copy = random_trace(5, 60, 700);
     struct nettrace_trace sorted;

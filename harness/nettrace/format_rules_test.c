@@ -2,7 +2,7 @@
 #include "trace/print.h"
 #include "trace/test_faults.h"
 
-TestSuite(promises, .timeout = 120);
+TestSuite(format_rules, .timeout = 120);
 
 #define expect_violation(writer, invariant, words) expect(writer, invariant, NETTRACE_SOUND, words)
 
@@ -22,29 +22,30 @@ static void pose_as_collect_linux(struct test_writer *writer)
     write_metadata(writer, 9, "Universal.System", 2, "ProcessExit", 0, packed("2", 0));
 }
 
-Test(promises, nothing_older_follows_an_event_marked_as_sorted)
+Test(format_rules, nothing_older_follows_an_event_marked_as_sorted)
 {
-    for (int variant = 0; variant < 6; variant++) {
+    for (int test_case = 0; test_case < 6; test_case++) {
         struct test_writer writer = begin(false);
-        writer.plain_headers = variant >= 3;
-        suspend_on(&writer, 7, 30, variant % 3 != 0);
-        suspend_on(&writer, 8, variant % 3 == 1 ? 30 : 29, false);
+        writer.plain_headers = test_case >= 3;
+        suspend_on(&writer, 7, 30, test_case % 3 != 0);
+        suspend_on(&writer, 8, test_case % 3 == 1 ? 30 : 29, false);
         expect_violation(&writer, NETTRACE_TIME_ORDER,
-                         variant % 3 == 2 ? "1 ticks older than an event marked as sorted" : NULL);
+                         test_case % 3 == 2 ? "1 ticks older than an event marked as sorted"
+                                            : NULL);
     }
 }
 
-Test(promises, a_sequence_point_parts_earlier_events_from_later_ones)
+Test(format_rules, a_sequence_point_parts_earlier_events_from_later_ones)
 {
-    for (int variant = 0; variant < 4; variant++) {
-        bool is_wrong = variant & 1;
-        struct test_writer writer = begin(variant & 2);
+    for (int test_case = 0; test_case < 4; test_case++) {
+        bool is_wrong = test_case & 1;
+        struct test_writer writer = begin(test_case & 2);
         write_point(&writer, 30);
         suspend(&writer, 1, 30 - is_wrong, 0);
         expect_violation(&writer, NETTRACE_TIME_ORDER,
                          is_wrong ? "1 ticks older than the sequence point" : NULL);
         // The sequence point does not list the thread.
-        writer = begin(variant & 2);
+        writer = begin(test_case & 2);
         suspend(&writer, 1, 30 + is_wrong, 0);
         end_event_block(&writer);
         write_point(&writer, 30);
@@ -53,7 +54,7 @@ Test(promises, a_sequence_point_parts_earlier_events_from_later_ones)
     }
 }
 
-Test(promises, a_block_gives_the_times_of_its_events)
+Test(format_rules, a_block_gives_the_times_of_its_events)
 {
     static const struct {
         uint64_t oldest, newest;
@@ -73,16 +74,16 @@ Test(promises, a_block_gives_the_times_of_its_events)
     }
 }
 
-Test(promises, each_id_is_defined_once_in_its_scope)
+Test(format_rules, each_id_is_defined_once_in_its_scope)
 {
     for (int is_v6 = 0; is_v6 < 2; is_v6++) {
         struct test_writer writer = begin(is_v6);
         write_metadata(&writer, 1, RUNTIME, 9, "", 1, packed(is_v6 ? "2" : "4", 0));
         expect_violation(&writer, NETTRACE_METADATA, "metadata id 1 is defined again");
     }
-    for (int variant = 0; variant < 4; variant++) {
-        bool is_stack = variant & 1;
-        bool ends_scope = variant & 2;
+    for (int test_case = 0; test_case < 4; test_case++) {
+        bool is_stack = test_case & 1;
+        bool ends_scope = test_case & 2;
         struct test_writer writer = begin(true);
         for (int i = 0; i < 2; i++) {
             if (ends_scope)
@@ -103,7 +104,7 @@ Test(promises, each_id_is_defined_once_in_its_scope)
     }
 }
 
-Test(promises, a_block_that_breaks_one_is_named_and_reading_goes_on)
+Test(format_rules, a_block_that_breaks_one_is_named_and_reading_goes_on)
 {
     const uint64_t too_wide = UINT64_C(1) << 32;
     struct text record = packed("4w4w8444", 2, "P", 1, "E", U64(0), 0, 4, 0);
@@ -148,7 +149,7 @@ Test(promises, a_block_that_breaks_one_is_named_and_reading_goes_on)
     }
 }
 
-Test(promises, only_a_later_minor_version_may_add_bytes)
+Test(format_rules, only_a_later_minor_version_may_add_bytes)
 {
     for (int minor = 0; minor < 2; minor++) {
         struct test_writer writer = {.is_v6 = true, .minor_version = minor};
@@ -166,7 +167,7 @@ Test(promises, only_a_later_minor_version_may_add_bytes)
     }
 }
 
-Test(promises, the_header_and_the_framing_hold_what_they_should)
+Test(format_rules, the_header_and_the_framing_hold_what_they_should)
 {
     // The header's date is at 53. The first block has its version at 105, and padding at 135.
     static const struct {
@@ -195,17 +196,17 @@ Test(promises, the_header_and_the_framing_hold_what_they_should)
     }
 }
 
-Test(promises, an_event_header_holds_what_it_should)
+Test(format_rules, an_event_header_holds_what_it_should)
 {
-    for (int variant = 0; variant < 3; variant++) {
+    for (int test_case = 0; test_case < 3; test_case++) {
         static const char *const words[] = {NULL, "claims 87 bytes, and has 86",
                                             "padding is not all zeros"};
         struct test_writer writer = begin(false);
         writer.plain_headers = true;
         suspend(&writer, 1, 10, 0);
-        writer.rows.bytes[0] = variant == 1 ? 87 : 86;
-        writer.rows.bytes[writer.rows.length - 1] = (char)(variant == 2);
-        expect_violation(&writer, NETTRACE_FRAMING, words[variant]);
+        writer.rows.bytes[0] = test_case == 1 ? 87 : 86;
+        writer.rows.bytes[writer.rows.length - 1] = (char)(test_case == 2);
+        expect_violation(&writer, NETTRACE_FRAMING, words[test_case]);
     }
     struct test_writer writer = begin(false);
     write_block(&writer, EVENT_BLOCK,
@@ -213,7 +214,7 @@ Test(promises, an_event_header_holds_what_it_should)
     expect(&writer, NETTRACE_FRAMING, NETTRACE_DAMAGED, "more than 32 bits");
 }
 
-Test(promises, a_removed_thread_ends_on_its_last_sequence_number)
+Test(format_rules, a_removed_thread_ends_on_its_last_sequence_number)
 {
     for (int last = 1; last <= 3; last++) {
         struct test_writer writer = begin(true);
@@ -228,7 +229,7 @@ Test(promises, a_removed_thread_ends_on_its_last_sequence_number)
     }
 }
 
-Test(promises, metadata_describes_what_can_be_read)
+Test(format_rules, metadata_describes_what_can_be_read)
 {
     struct {
         bool is_v6;
@@ -252,26 +253,26 @@ Test(promises, metadata_describes_what_can_be_read)
     }
 }
 
-Test(promises, a_payload_of_format_6_is_as_described)
+Test(format_rules, a_payload_of_format_6_is_as_described)
 {
-    for (int variant = 0; variant < 4; variant++) {
+    for (int test_case = 0; test_case < 4; test_case++) {
         static const char *const words[] = {NULL, "neither 0 nor 1", "its fields take only 1",
                                             NULL};
         struct test_writer writer = begin(true);
         write_metadata(&writer, 2, "Sample", 1, "Flag", 0, packed("2B", 1, packed("s1", "on", 26)));
-        if (variant == 3)
+        if (test_case == 3)
             pose_as_collect_linux(&writer);
         // Enough good ones that the last meets the quick path.
         for (uint32_t sequence = 1; sequence <= 20; sequence++)
             write_event(&writer, (struct test_event){2, sequence, 7, .payload = packed("1", 1)});
         write_event(&writer, (struct test_event){2, 21, 7,
-                                                 .payload = packed(variant >= 2 ? "2" : "1",
-                                                                   variant == 1 ? 2 : 0)});
-        expect_violation(&writer, NETTRACE_PAYLOAD, words[variant]);
+                                                 .payload = packed(test_case >= 2 ? "2" : "1",
+                                                                   test_case == 1 ? 2 : 0)});
+        expect_violation(&writer, NETTRACE_PAYLOAD, words[test_case]);
     }
 }
 
-Test(promises, an_event_with_no_version_gets_the_one_that_fits)
+Test(format_rules, an_event_with_no_version_gets_the_one_that_fits)
 {
     struct test_writer writer = begin(true);
     write_block(&writer, METADATA_BLOCK,
@@ -293,7 +294,7 @@ Test(promises, an_event_with_no_version_gets_the_one_that_fits)
     nettrace_trace_free(&trace);
 }
 
-Test(promises, threads_fields_and_labels_can_be_told_apart)
+Test(format_rules, threads_fields_and_labels_can_be_told_apart)
 {
     struct test_writer writer = begin(true);
     write_block(&writer, THREAD_BLOCK, packed("B", packed("1", 8)));

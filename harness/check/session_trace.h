@@ -1,7 +1,7 @@
 // One session's trace, opened for the checks. It stays on disk: opening reads it once, for the
 // invariants, the markers and the names of methods, and each check reads it again.
-#ifndef CHECK_EVIDENCE_H
-#define CHECK_EVIDENCE_H
+#ifndef CHECK_SESSION_TRACE_H
+#define CHECK_SESSION_TRACE_H
 
 #include "check/recording.h"
 #include "trace/input.h"
@@ -19,7 +19,7 @@ struct marker {
 };
 
 // A zeroed struct has no trace.
-struct evidence {
+struct session_trace {
     const struct session *session;
     const struct nettrace_summary *summary; // NULL if there is no trace to check
     const struct catalogue *catalogue;
@@ -44,28 +44,30 @@ struct window {
 };
 
 // Close it even after a failure.
-bool evidence_open(struct evidence *evidence, const struct recording *recording,
-                   const struct recorded_trace *trace, const struct catalogue *catalogue,
-                   struct error *error);
-void evidence_close(struct evidence *evidence);
+bool session_trace_open(struct session_trace *session_trace, const struct recording *recording,
+                        const struct recorded_trace *trace, const struct catalogue *catalogue,
+                        struct error *error);
+void session_trace_close(struct session_trace *session_trace);
 
 // The first marker called SPAN.EDGE from `from` on, which may be NULL for the start.
-const struct marker *evidence_find_marker(const struct evidence *evidence, const char *span,
-                                          const char *edge, const struct marker *from);
-double evidence_window_ms(const struct evidence *evidence, struct window window);
+const struct marker *session_trace_find_marker(const struct session_trace *session_trace,
+                                               const char *span, const char *edge,
+                                               const struct marker *from);
+double session_trace_window_ms(const struct session_trace *session_trace, struct window window);
 
 // False ends the walk. The event is valid only during the call; its type is the summary's.
-typedef bool evidence_visitor(void *context, const struct nettrace_event *event);
+typedef bool session_trace_visitor(void *context, const struct nettrace_event *event);
 
 struct walk {
     struct window window;
     const bool *is_wanted; // by the index of the type
     bool takes_any_order;  // otherwise the events come in time order
-    evidence_visitor *visit;
+    session_trace_visitor *visit;
     void *context;
 };
 
 // A visitor may start another walk.
-bool evidence_walk(const struct evidence *evidence, const struct walk *walk, struct error *error);
+bool session_trace_walk(const struct session_trace *session_trace, const struct walk *walk,
+                        struct error *error);
 
 #endif

@@ -1,12 +1,12 @@
 // The names that scenarios and targets may use: rules, capabilities and catalogued events.
-#ifndef SCENARIO_GLOSSARY_H
-#define SCENARIO_GLOSSARY_H
+#ifndef SCENARIO_DEFINITIONS_H
+#define SCENARIO_DEFINITIONS_H
 
 #include "base/home.h"
 #include "catalogue/catalogue.h"
 #include "scenario/rules.h"
 
-struct glossary {
+struct definitions {
     struct home home;
     struct catalogue catalogue;
     struct catalogue agent_events; // for checking names, and never for decoding
@@ -17,15 +17,15 @@ struct glossary {
 };
 
 // Starts from a zeroed struct. Free it even after a failure.
-bool glossary_load(struct glossary *glossary, struct error *error);
-void glossary_free(struct glossary *glossary);
+bool definitions_load(struct definitions *definitions, struct error *error);
+void definitions_free(struct definitions *definitions);
 
-const struct rule *glossary_find_rule(const struct glossary *glossary, const char *id);
+const struct rule *definitions_find_rule(const struct definitions *definitions, const char *id);
 // These check one name or a list of them, and add them to `names`.
-bool glossary_add_rules(const struct glossary *glossary, const struct node *node,
-                        struct arena *arena, struct names *names, struct error *error);
-bool glossary_add_capabilities(const struct glossary *glossary, const struct node *node,
-                               struct arena *arena, struct names *names, struct error *error);
+bool definitions_add_rules(const struct definitions *definitions, const struct node *node,
+                           struct arena *arena, struct names *names, struct error *error);
+bool definitions_add_capabilities(const struct definitions *definitions, const struct node *node,
+                                  struct arena *arena, struct names *names, struct error *error);
 
 // The capabilities that a target must have, and must lack, for something to apply to it.
 struct gate {
@@ -34,8 +34,9 @@ struct gate {
 };
 
 // Adds the mapping's `needed_key` and its `unless`.
-bool gate_parse(const struct glossary *glossary, const struct node *mapping, const char *needed_key,
-                struct arena *arena, struct gate *gate, struct error *error);
+bool gate_parse(const struct definitions *definitions, const struct node *mapping,
+                const char *needed_key, struct arena *arena, struct gate *gate,
+                struct error *error);
 // The first capability that keeps the gate shut, or NULL if it is open.
 const char *gate_obstacle(const struct gate *gate, const struct names *capabilities);
 

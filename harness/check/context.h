@@ -1,0 +1,150 @@
+// What a kind of check is, and what it has to work with while it judges one expectation.
+// A kind is one file, and one row of the table in kinds.c.
+#ifndef CHECK_CONTEXT_H
+#define CHECK_CONTEXT_H
+
+#include "check/field.h"
+#include "check/judge.h"
+
+// One recording before the judge.
+struct judge_context {
+    const struct recording *recording;
+    const struct judge_options *options;
+    struct session_trace *session_trace; // one for each of the case's sessions
+    struct result *result;
+    bool lacks_markers; // a missing marker has been reported
+    // The trace is a copy's, or from an earlier start of its session, so it may well lack what a
+    // check looks for.
+    bool is_extra_trace;
+};
+
+// A check has failed once it has written anything to `actual`.
+struct check_context {
+    struct judge_context *judging;
+    const struct expectation *expectation;
+    const struct session_trace *session_trace;
+    struct window window;
+    struct field_reader fields;
+    struct text expected, actual, detail;
+    struct failure failure; // collects the values
+    struct arena arena;
+    struct map seen;   // the values that check_is_new_value has met, each with its group
+    struct text key;   // its working space
+    bool is_over;      // it has ended, and the reason is not its own to report
+    bool lacked_input; // it failed for want of an event or a field
+    size_t held_size;  // of what it keeps in memory
+    bool *is_named;    // by selector, then by type; the last row is for all of them together
+    bool *is_noted;    // by type: the result lists it among the events read
+    // The thread or activity at hand, and how many of its events the kind has taken so far.
+    struct nettrace_guid group;
+    uint64_t taken;
+};
+
+typedef void event_visitor(struct check_context *check, void *state,
+                           const struct nettrace_event *event);
+
+// The selected events come one at a time, in time order, until the check fails. With `per`, each
+// thread or activity has a state of its own, which starts zeroed.
+struct check_kind {
+    struct expectation_kind syntax;
+    size_t state_size;
+    void (*describe)(const struct expectation *expectation, struct text *expected); // may be NULL
+    event_visitor *take;                                      // NULL if their number is enough
+    void (*finish)(struct check_context *check, void *state); // may be NULL
+    void (*release)(void *state);                             // may be NULL
+    bool takes_none;                                          // otherwise that is a failure
+    bool takes_any_order;
+};
+
+// context.c
+// Returns whether the check had what it needs, and objected to it.
+bool check_run(struct judge_context *judging, const struct expectation *expectation);
+// Just goes through the events that it selects. False if its trace or its window is missing.
+bool check_visit_selected(const struct judge_context *judging,
+                          const struct expectation *expectation, event_visitor *visit, void *state);
+// Goes through the expectation's other selection. False if the check is over.
+bool check_visit_other(struct check_context *check, event_visitor *visit, void *state);
+// For messages: goes through the group at hand again, from its event `first` to just before `end`.
+// Returns how many events the group has.
+uint64_t check_replay(struct check_context *check, uint64_t first, uint64_t end,
+                      event_visitor *visit, void *state);
+uint64_t check_group_size(struct check_context *check);
+uint64_t check_show_events(struct check_context *check, uint64_t first, uint64_t end);
+void check_show_first_events(struct check_context *check);
+// Whether one of the expectation's selectors picks an event of the window.
+bool check_selects(struct check_context *check, const struct selector *selector,
+                   const struct nettrace_event *event);
+
+// held.c: what a check keeps in memory. Each function ends the check, with an error, past the
+// limit.
+enum {
+    CHECK_HELD_LIMIT_MIB = 512
+};
+
+bool check_reserve_memory(struct check_context *check, size_t size);
+// The number of different keys that came before this one first did, or SIZE_MAX.
+size_t check_index(struct check_context *check, struct map *indexes, const void *key, size_t size);
+
+// Whether no earlier event of the group at hand had this value. False if the field is missing.
+bool check_is_new_value(struct check_context *check, const struct nettrace_event *event,
+                        const char *field);
+
+struct held_event {
+    struct nettrace_event event;
+    struct held_event *next; // for the holder to use
+};
+
+// A copy that outlives the visit, or NULL. It is freed by check_release_event, or at the end by
+// free().
+struct held_event *check_hold_event(struct check_context *check,
+                                    const struct nettrace_event *event);
+void check_release_event(struct check_context *check, struct held_event *held);
+
+// States by key, for a kind that keeps one for each thread. Start with `{.size = sizeof ...}`.
+struct states {
+    size_t size;
+    struct map indexes;
+    ARRAY_OF(void *) all; // in order of appearance
+    uint64_t last_thread;
+    void *last;
+    struct arena arena;
+};
+
+// Zeroed when it is new; NULL if the check is over.
+void *states_find(struct states *states, struct check_context *check, const void *key, size_t size);
+// The same by thread. It is quick where one thread's events come in a row.
+void *states_of_thread(struct states *states, struct check_context *check, uint64_t thread);
+void states_free(struct states *states);
+
+// verdict.c
+// Whether all the conditions hold. An event that lacks one of the fields fails the check.
+bool check_matches(struct check_context *check, const struct conditions *conditions,
+                   const struct nettrace_event *event);
+// Fails the check if the event lacks the field.
+bool check_read(struct check_context *check, const struct nettrace_event *event, const char *field,
+                struct subject *subject);
+// The same, replacing `key` with bytes that are equal for equal values.
+bool check_read_key(struct check_context *check, const struct nettrace_event *event,
+                    const char *field, struct text *key);
+double check_time(const struct check_context *check, const struct nettrace_event *event);
+
+bool check_has_failed(const struct check_context *check);
+// Writes `actual` and shows the event, unless the check has already failed. `event` may be NULL.
+void check_fail(struct check_context *check, const struct nettrace_event *event, const char *format,
+                ...) PRINTF_LIKE(3);
+// The same for a value: "FIELD is VALUE", then the rest.
+void check_fail_field(struct check_context *check, const struct nettrace_event *event,
+                      const char *field, const char *format, ...) PRINTF_LIKE(4);
+// A value that known failures can pin, should the check fail.
+void check_record_value(struct check_context *check, const char *name, double number);
+void check_record_field(struct check_context *check, const struct nettrace_event *event,
+                        const char *field);
+void check_measure(struct check_context *check, double value, const char *unit);
+// Fails only if chance cannot explain that this many of the events taken are outside the bounds.
+// Returns whether it failed.
+bool check_judge_share(struct check_context *check, uint64_t matching, double least, double most);
+void check_show_event(struct check_context *check, const struct nettrace_event *event);
+// Ends the check, and makes the result an error, unless `had_enough`, which it returns.
+bool check_check_memory(struct check_context *check, bool had_enough);
+
+#endif

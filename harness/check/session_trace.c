@@ -1,0 +1,232 @@
+#include "check/session_trace.h"
+
+#include "base/number.h"
+#include "check/alteration.h"
+#include "check/field.h"
+#include "platform/io.h"
+#include "trace/order.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STRETCH = 1024, // events
+    MOST_MARKERS = 1000000,
+    LONGEST_MARKER = 160,
+};
+
+static struct moment moment_of(const struct nettrace_event *event)
+{
+    return (struct moment){event->timestamp, event->offset};
+}
+
+static bool is_before(struct moment left, struct moment right)
+{
+    return left.timestamp != right.timestamp ? left.timestamp < right.timestamp
+                                             : left.offset < right.offset;
+}
+
+static int compare_markers(const void *left, const void *right)
+{
+    return is_before(((const struct marker *)left)->moment, ((const struct marker *)right)->moment)
+               ? -1
+               : 1;
+}
+
+static bool note_marker(struct session_trace *session_trace, struct field_reader *fields,
+                        const struct nettrace_event *event, struct error *error)
+{
+    if (session_trace->markers.count == MOST_MARKERS)
+        return FAIL(error, "%s has more than %d markers", session_trace->input.name, MOST_MARKERS);
+    const char *name = field_read(fields, event, "name").text;
+    struct marker marker = {
+        moment_of(event), event->thread,
+        arena_format(&session_trace->arena, "%.*s", LONGEST_MARKER, name ? name : "")};
+    return (marker.name && ARRAY_PUSH(&session_trace->markers, marker)) || FAIL_MEMORY(error);
+}
+
+static bool note_time(struct session_trace *session_trace, uint64_t index, uint64_t time)
+{
+    if (index % STRETCH == 0 && !ARRAY_PUSH(&session_trace->floors, time))
+        return false;
+    uint64_t *floor = &session_trace->floors.items[index / STRETCH];
+    *floor = time < *floor ? time : *floor;
+    session_trace->is_in_order &= time >= session_trace->last_time;
+    session_trace->last_time = time > session_trace->last_time ? time : session_trace->last_time;
+    return true;
+}
+
+static bool survey(struct session_trace *session_trace, struct error *error)
+{
+    struct field_reader fields = {0};
+    const struct nettrace_event *event;
+    const struct nettrace_type *no_marker = NULL; // saves comparing its name again
+    bool read = true;
+    session_trace->is_in_order = true;
+    for (uint64_t i = 0;
+         read && nettrace_reader_next(session_trace->input.reader, &event) == NETTRACE_EVENT; i++) {
+        read = (note_time(session_trace, i, event->timestamp) &&
+                nettrace_methods_add(&session_trace->methods, event)) ||
+               FAIL_MEMORY(error);
+        if (event->type->id != 1 || event->type == no_marker)
+            continue;
+        if (strcmp(event->type->provider, MARKER_PROVIDER) == 0)
+            read = read && note_marker(session_trace, &fields, event, error);
+        else
+            no_marker = event->type;
+    }
+    field_reader_free(&fields);
+    uint64_t *floors = session_trace->floors.items;
+    for (size_t i = session_trace->floors.count; i-- > 1;)
+        floors[i - 1] = floors[i] < floors[i - 1] ? floors[i] : floors[i - 1];
+    if (session_trace->markers.count > 0)
+        qsort(session_trace->markers.items, session_trace->markers.count, sizeof(struct marker),
+              compare_markers);
+    nettrace_methods_sort(&session_trace->methods);
+    return read;
+}
+
+// The markers are the better witness, and a hello line that says 0 does not know.
+static void find_agent_thread(struct session_trace *session_trace, const char *said)
+{
+    if (session_trace->markers.count > 0)
+        session_trace->agent_thread = session_trace->markers.items->thread;
+    else if (said)
+        number_parse_unsigned(said, &session_trace->agent_thread);
+    session_trace->knows_agent_thread =
+        session_trace->markers.count > 0 || session_trace->agent_thread != 0;
+}
+
+bool session_trace_open(struct session_trace *session_trace, const struct recording *recording,
+                        const struct recorded_trace *trace, const struct catalogue *catalogue,
+                        struct error *error)
+{
+    struct trace_input *input = &session_trace->input;
+    struct nettrace_options options = {.knowledge = catalogue_knowledge(catalogue)};
+    if (!trace_input_open(input, trace->path, error) ||
+        !trace_input_make_rewindable(input, error) || !trace_input_start(input, options, error) ||
+        !survey(session_trace, error) ||
+        (recording->is_trace_only && trace_input_outcome(input, error) == TRACE_UNUSABLE))
+        return false;
+    session_trace->summary = input->summary;
+    session_trace->catalogue = catalogue;
+    find_agent_thread(session_trace, record_get(&recording->variables, "thread"));
+    session_trace->is_foreign = recording->is_trace_only && session_trace->markers.count == 0;
+    session_trace->spans_steps =
+        recording->is_trace_only
+            ? session_trace_find_marker(session_trace, RECORDING_ALL_STEPS, "end", NULL) != NULL
+            : trace->spans_steps;
+    return true;
+}
+
+void session_trace_close(struct session_trace *session_trace)
+{
+    trace_input_close(&session_trace->input);
+    nettrace_methods_free(&session_trace->methods);
+    free(session_trace->markers.items);
+    free(session_trace->floors.items);
+    arena_free(&session_trace->arena);
+}
+
+const struct marker *session_trace_find_marker(const struct session_trace *session_trace,
+                                               const char *span, const char *edge,
+                                               const struct marker *from)
+{
+    char name[LONGEST_MARKER + 1];
+    snprintf(name, sizeof name, "%s.%s", span, edge);
+    const struct marker *markers = session_trace->markers.items;
+    for (size_t i = from ? (size_t)(from - markers) : 0; i < session_trace->markers.count; i++) {
+        if (strcmp(markers[i].name, name) == 0)
+            return &markers[i];
+    }
+    return NULL;
+}
+
+double session_trace_window_ms(const struct session_trace *session_trace, struct window window)
+{
+    const struct nettrace_header *header = &session_trace->summary->header;
+    uint64_t first_time = session_trace->floors.count > 0 ? session_trace->floors.items[0] : 0;
+    return nettrace_milliseconds(header, window.end ? window.end->moment.timestamp
+                                                    : session_trace->last_time) -
+           nettrace_milliseconds(header,
+                                 window.begin ? window.begin->moment.timestamp : first_time);
+}
+
+struct pass {
+    const struct session_trace *session_trace;
+    const struct walk *walk;
+    struct nettrace_order order;
+    int64_t position; // passes share the descriptor
+    uint64_t count;
+};
+
+static ssize_t read_on(void *context, void *buffer, size_t size)
+{
+    struct pass *pass = context;
+    int descriptor = pass->session_trace->input.descriptor;
+    ssize_t got = io_seek(descriptor, pass->position) ? io_read(descriptor, buffer, size) : -1;
+    pass->position += got > 0 ? got : 0;
+    return got;
+}
+
+static bool wants(void *context, const struct nettrace_event *event)
+{
+    struct pass *pass = context;
+    const struct session_trace *session_trace = pass->session_trace;
+    const struct window *window = &pass->walk->window;
+    // The file may have grown since it was opened.
+    if (pass->count == session_trace->summary->event_count ||
+        event->type->index >= session_trace->summary->types.count)
+        return false;
+    // What was measured takes the place of the writer's promises, which may be false or missing.
+    pass->order.safe_time = session_trace->floors.items[pass->count++ / STRETCH];
+    return pass->walk->is_wanted[event->type->index] &&
+           (!window->begin || (is_before(window->begin->moment, moment_of(event)) &&
+                               is_before(moment_of(event), window->end->moment)));
+}
+
+static bool next_event(struct pass *pass, const struct nettrace_event **event)
+{
+    if (!pass->walk->takes_any_order && !pass->session_trace->is_in_order)
+        return nettrace_order_next(&pass->order, event) == NETTRACE_EVENT;
+    while (nettrace_reader_next(pass->order.reader, event) == NETTRACE_EVENT) {
+        if (wants(pass, *event))
+            return true;
+    }
+    return false;
+}
+
+bool session_trace_walk(const struct session_trace *session_trace, const struct walk *walk,
+                        struct error *error)
+{
+    struct pass pass = {session_trace,
+                        walk,
+                        {.wants = wants, .context = &pass},
+                        .position = session_trace->input.start};
+    pass.order.reader = nettrace_reader_create(
+        (struct nettrace_source){.read = read_on, .context = &pass},
+        (struct nettrace_options){.knowledge = catalogue_knowledge(session_trace->catalogue),
+                                  .skip_payload_check = true});
+    if (!pass.order.reader)
+        return FAIL_MEMORY(error);
+    bool goes_on = !session_trace->alteration || alteration_begin(session_trace->alteration, walk);
+    bool is_in_order = true;
+    uint64_t last_time = 0;
+    for (const struct nettrace_event *read; goes_on && is_in_order && next_event(&pass, &read);) {
+        struct nettrace_event event = *read;
+        event.type = session_trace->summary->types.items[read->type->index];
+        is_in_order = walk->takes_any_order || event.timestamp >= last_time;
+        last_time = event.timestamp;
+        if (is_in_order)
+            goes_on = session_trace->alteration
+                          ? alteration_visit(session_trace->alteration, walk, &event)
+                          : walk->visit(walk->context, &event);
+    }
+    bool is_whole = !goes_on || (pass.count == session_trace->summary->event_count &&
+                                 !pass.order.out_of_memory);
+    nettrace_order_free(&pass.order);
+    nettrace_reader_free(pass.order.reader);
+    if (!is_in_order)
+        return FAIL(error, "putting the events in time order would hold more than 256 MiB");
+    return is_whole || FAIL(error, "cannot read %s again", session_trace->input.name);
+}

@@ -1,0 +1,105 @@
+// One case on one target while it runs: the process, its ports and its sessions.
+//
+// A function here that returns false leaves the cause in the error. Unless the recording's trouble
+// or the child's says otherwise, the target is at fault.
+#ifndef DRIVE_CASE_RUN_H
+#define DRIVE_CASE_RUN_H
+
+#include "check/recording.h"
+#include "drive/child.h"
+#include "ipc/port.h"
+#include "target/target.h"
+
+// One copy of a session.
+struct stream {
+    size_t session; // its index in the case
+    const char *path;
+    struct spool spool;
+    uint64_t id;
+    bool was_started;
+    bool is_open;
+    bool is_abandoned;
+    size_t markers_sent;
+    size_t step_markers_sent; // of the two around all the steps
+};
+
+struct case_run {
+    const struct scenario_case *test_case;
+    const struct target *target;
+    struct loader loader;
+    struct recording *recording;
+    struct arena *arena;      // the recording's
+    struct record *variables; // likewise
+
+    const char *folder; // the target's own, inside the recording's
+    struct child child;
+    struct ipc_waiter waiter;
+    struct ipc_port default_port;
+    struct ipc_port own_port; // a connect port, for a suspended start and for TCP
+    struct ipc_port *ports;   // the scenario's
+    size_t open_port_count;
+    ARRAY_OF(struct stream) streams; // complete before the child starts
+    ARRAY_OF(struct channel *) held_connections;
+    struct record hello;
+    struct case_code code;
+
+    bool said_hello;
+    bool was_paused;
+};
+
+// case_run.c: the process. Call case_run_close even after a failure.
+bool case_run_open(struct case_run *case_run, const struct definitions *definitions,
+                   const struct target *target, struct recording *recording, struct error *error);
+void case_run_close(struct case_run *case_run);
+// Starts a phase, with a deadline of its own. `extra_ms` is work that was asked for.
+void case_run_begin(struct case_run *case_run, const struct node *place, double extra_ms,
+                    const char *format, ...) PRINTF_LIKE(4);
+bool case_run_await_hello(struct case_run *case_run, struct error *error);
+// Sends a line to the agent and reads its answer.
+bool case_run_ask(struct case_run *case_run, const char *line, struct record *answer,
+                  struct error *error);
+// Has the agent write SPAN.EDGE, if any open session wants markers.
+bool case_run_mark(struct case_run *case_run, const char *span, const char *edge,
+                   struct error *error);
+// Whether the runtime writes the trace itself, with no request from the harness.
+bool case_run_goes_to_a_file(const struct session *session);
+
+#define HARNESS_ERROR(case_run, failed)                                                            \
+    ((case_run)->recording->trouble.kind = TROUBLE_HARNESS, (failed))
+
+// sessions.c: the diagnostics side. A NULL name is the port that the harness uses by default.
+struct ipc_port *case_run_port(struct case_run *case_run, const struct node *name);
+// Connects and sends. The caller closes the connection.
+bool case_run_send(struct case_run *case_run, struct ipc_port *port, const void *bytes, size_t size,
+                   struct channel **connection, struct error *error);
+// Reads a reply. A target that died instead of answering is a failure, not a closed connection.
+bool case_run_receive(struct case_run *case_run, struct channel *connection, uint16_t command,
+                      struct record *reply, struct error *error);
+// These two go through the session's copies until a reply is not OK.
+bool case_run_start_session(struct case_run *case_run, size_t session, struct record *reply,
+                            struct error *error);
+bool case_run_stop_session(struct case_run *case_run, size_t session, struct record *reply,
+                           struct error *error);
+// Adds the stream's trace, as it is now, to the recording. False when memory runs out.
+bool case_run_record_trace(struct case_run *case_run, const struct stream *stream,
+                           bool is_extra_trace);
+// Brings the target from its start to its first step.
+bool case_run_start_up(struct case_run *case_run, struct error *error);
+// Stops the sessions, ends the input, and waits for the exit.
+bool case_run_shut_down(struct case_run *case_run, struct error *error);
+
+// identity.c: adds `os`, `arch` and `build` to the keys of a hello line that lacks them.
+void case_run_identify(struct case_run *case_run, struct record *hello);
+
+// tool.c
+bool case_run_run_tool(struct case_run *case_run, const struct step *step, struct record *reply,
+                       struct error *error);
+
+// steps.c
+bool case_run_perform_steps(struct case_run *case_run, struct error *error);
+
+// files.c
+void case_run_find_files(const struct case_run *case_run, const struct step *step,
+                         struct record *reply);
+
+#endif

@@ -1,0 +1,118 @@
+#include "scenario/definitions.h"
+
+#include "base/file.h"
+#include "base/suggest.h"
+
+#include <stdlib.h>
+
+static bool load_agent(struct definitions *definitions, struct error *error)
+{
+    const char *data = definitions->home.data;
+    const char *events = arena_format(&definitions->arena, "%s/fixtures/agent/agent.events", data);
+    const char *verbs = arena_format(&definitions->arena, "%s/fixtures/agent/verbs.yaml", data);
+    if (!events || !verbs)
+        return FAIL_MEMORY(error);
+    struct text content = {0};
+    bool loaded = file_read_text(events, NODE_FILE_LIMIT, &content, error) &&
+                  catalogue_parse(&definitions->agent_events, events, text_string(&content), error);
+    text_free(&content);
+    definitions->verbs = loaded ? node_load(verbs, &definitions->arena, error) : NULL;
+    return definitions->verbs && node_expect_mapping(definitions->verbs, error);
+}
+
+bool definitions_load(struct definitions *definitions, struct error *error)
+{
+    if (!home_find(&definitions->home, error) || !catalogue_load(&definitions->catalogue, error))
+        return false;
+    const char *data = definitions->home.data;
+    const char *rules = arena_format(&definitions->arena, "%s/scenarios", data);
+    const char *capabilities =
+        arena_format(&definitions->arena, "%s/runtimes/capabilities.yaml", data);
+    if (!rules || !capabilities)
+        return FAIL_MEMORY(error);
+    definitions->capabilities = node_load(capabilities, &definitions->arena, error);
+    return definitions->capabilities && node_expect_mapping(definitions->capabilities, error) &&
+           load_agent(definitions, error) &&
+           rules_load(&definitions->rules, rules, &definitions->arena, error);
+}
+
+void definitions_free(struct definitions *definitions)
+{
+    catalogue_free(&definitions->catalogue);
+    catalogue_free(&definitions->agent_events);
+    free(definitions->rules.items);
+    arena_free(&definitions->arena);
+}
+
+const struct rule *definitions_find_rule(const struct definitions *definitions, const char *id)
+{
+    return rules_find(&definitions->rules, id);
+}
+
+bool definitions_add_rules(const struct definitions *definitions, const struct node *node,
+                           struct arena *arena, struct names *names, struct error *error)
+{
+    if (!node_add_names(node, arena, names, error))
+        return false;
+    for (size_t i = 0; i < node_item_count(node); i++) {
+        const struct node *item = node_item(node, i);
+        if (definitions_find_rule(definitions, item->text))
+            continue;
+        struct suggestion suggestion = {.typed = item->text};
+        for (size_t j = 0; j < definitions->rules.count; j++)
+            suggestion_offer(&suggestion, definitions->rules.items[j].id);
+        node_error(item, error, "unknown rule '%s'", item->text);
+        suggestion_add_to_error(&suggestion, error);
+        return false;
+    }
+    return true;
+}
+
+bool definitions_add_capabilities(const struct definitions *definitions, const struct node *node,
+                                  struct arena *arena, struct names *names, struct error *error)
+{
+    if (!node_add_names(node, arena, names, error))
+        return false;
+    for (size_t i = 0; i < node_item_count(node); i++) {
+        const struct node *item = node_item(node, i);
+        if (text_starts_with(item->text, "x.") || node_get(definitions->capabilities, item->text))
+            continue;
+        struct suggestion suggestion = {.typed = item->text};
+        for (size_t j = 0; j < definitions->capabilities->count; j++)
+            suggestion_offer(&suggestion, definitions->capabilities->keys[j]->text);
+        node_error(item, error, "unknown capability '%s'%s", item->text,
+                   suggestion.best ? "" : "; begin your own with 'x.'");
+        suggestion_add_to_error(&suggestion, error);
+        return false;
+    }
+    return true;
+}
+
+bool gate_parse(const struct definitions *definitions, const struct node *mapping,
+                const char *needed_key, struct arena *arena, struct gate *gate, struct error *error)
+{
+    if (!definitions_add_capabilities(definitions, node_get(mapping, needed_key), arena,
+                                      &gate->needed, error) ||
+        !definitions_add_capabilities(definitions, node_get(mapping, "unless"), arena,
+                                      &gate->excluded, error))
+        return false;
+    for (size_t i = 0; i < gate->needed.count; i++) {
+        if (names_contain(&gate->excluded, gate->needed.items[i]))
+            return NODE_FAIL(mapping, error, "this never runs: a target must both have and lack %s",
+                             gate->needed.items[i]);
+    }
+    return true;
+}
+
+const char *gate_obstacle(const struct gate *gate, const struct names *capabilities)
+{
+    for (size_t i = 0; i < gate->needed.count; i++) {
+        if (!names_contain(capabilities, gate->needed.items[i]))
+            return gate->needed.items[i];
+    }
+    for (size_t i = 0; i < gate->excluded.count; i++) {
+        if (names_contain(capabilities, gate->excluded.items[i]))
+            return gate->excluded.items[i];
+    }
+    return NULL;
+}
