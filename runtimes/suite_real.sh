@@ -95,7 +95,7 @@ test_10_0_11_has_the_backports_ten_times_in_a_row() {
 test_compare_tells_the_two_builds_apart() {
     local version
     for version in 10.0.0 10.0.11; do
-        expect_status 0 epconform run sampler --target dotnet@$version --json $version.json
+        expect_status 0 epconform run sampler/ --target dotnet@$version --json $version.json
     done
     expect_status 0 epconform compare 10.0.{0,11}.json --json comparison.json
     expect_equal "$(jq -r '[.fixed[].scenario] | unique | join(" ")' comparison.json)" \

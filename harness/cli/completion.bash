@@ -17,6 +17,7 @@ _epconform_next_words() {
 # Prints the words that can stand for a value or operand called $1.
 _epconform_values() {
     case $1 in
+    *SCENARIO*) "${COMP_WORDS[0]}" list subjects --names 2>/dev/null ;;&
     *SCENARIO*) "${COMP_WORDS[0]}" list --names 2>/dev/null ;;&
     *TARGET*) echo "$_epconform_targets" ;;
     *COMMAND*) _epconform_next_words "" "${!_epconform_operands[@]}" ;;

@@ -3,6 +3,7 @@
 #include "report/terminal.h"
 #include "scenario/suite.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void append_text(struct text *cell, const char *text)
@@ -44,6 +45,32 @@ static void list_scenarios(const struct suite *suite, const struct arguments *ar
             append_names(cell, &gate->excluded);
         }
     }
+}
+
+// A scenario's subjects are its area, and those that it names.
+static bool list_subjects(struct suite *suite, const struct arguments *arguments,
+                          struct table *table)
+{
+    string_array uses = {0};
+    bool had_memory = true;
+    for (size_t i = 0; had_memory && i < suite->scenarios.count; i++) {
+        const struct scenario *scenario = &suite->scenarios.items[i];
+        const char *area = arena_copy(&suite->arena, scenario->id, strcspn(scenario->id, "/"));
+        had_memory = area && ARRAY_PUSH(&uses, area);
+        for (size_t j = 0; had_memory && j < scenario->subjects.count; j++)
+            had_memory = ARRAY_PUSH(&uses, scenario->subjects.items[j]);
+    }
+    file_sort_paths(&uses, 0);
+    for (size_t first = 0, end = 0; first < uses.count; first = end) {
+        while (end < uses.count && strcmp(uses.items[end], uses.items[first]) == 0)
+            end++;
+        append_text(table_row(table, COLOUR_BOLD), uses.items[first]);
+        if (!arguments_flag(arguments, "names"))
+            text_format(table_cell(table, COLOUR_NONE), "%zu scenario%s", end - first,
+                        end - first == 1 ? "" : "s");
+    }
+    free(uses.items);
+    return had_memory;
 }
 
 // Returns how many rules it listed.
@@ -130,6 +157,7 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
     bool wants_uncovered = arguments_flag(arguments, "uncovered");
     bool wants_rules = take_topic(&selectors, "rules") || wants_uncovered;
     bool wants_capabilities = !wants_rules && take_topic(&selectors, "capabilities");
+    bool wants_subjects = !wants_rules && !wants_capabilities && take_topic(&selectors, "subjects");
     if (!file_is_folder("scenarios"))
         take_topic(&selectors, "scenarios");
     struct definitions definitions = {0};
@@ -144,6 +172,9 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
         append_rule_tables(&definitions.rules, &out);
     else if (wants_capabilities)
         list_capabilities(&definitions, arguments, &table);
+    else if (wants_subjects)
+        status = list_subjects(&suite, arguments, &table) || FAIL_MEMORY(error) ? status
+                                                                                : EXIT_NO_VERDICT;
     else if (!wants_rules)
         list_scenarios(&suite, arguments, &table);
     else if (list_rules(&definitions, &suite, arguments, &table) > 0 && wants_uncovered)
@@ -158,9 +189,9 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
 
 const struct command list_command = {
     .name = "list",
-    .operands = "[rules|capabilities] [SCENARIO]...",
+    .operands = "[subjects|rules|capabilities] [SCENARIO]...",
     .most_operands = SIZE_MAX,
-    .summary = "Show the scenarios, the rules or the capabilities",
+    .summary = "Show the scenarios, their subjects, the rules or the capabilities",
     .description = "It loads each scenario that it selects, so it also finds mistakes in them "
                    "without running anything.",
     .options =
@@ -175,7 +206,8 @@ const struct command list_command = {
         },
     .examples =
         (const struct command_example[]){
-            {"list binder --verbose", "one area, with its cases"},
+            {"list binder --verbose", "one subject, with its cases"},
+            {"list subjects", "the words that select every scenario about a subject"},
             {"list rules sampler", "the rules that the sampler's scenarios check"},
             {"list capabilities", "what a target file can declare"},
             {0},

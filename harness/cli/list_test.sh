@@ -14,7 +14,25 @@ test_the_page_of_rules_is_up_to_date() {
 
 test_a_folder_of_scenarios_may_hold_rules() {
     expect_status 0 epconform list --names "$root/scenarios/shutdown"
-    diff output <(epconform list --names shutdown)
+    diff output <(epconform list --names shutdown/)
+}
+
+test_a_subject_selects_scenarios_from_every_area() {
+    expect_status 0 epconform list --names gc
+    grep -qx gc/pinning output
+    grep -qx runtime/gc-events output
+    grep -qx suspend/gc-count output
+    expect_no_output jit/
+    expect_status 0 epconform list --names gc/
+    expect_no_output runtime/
+    expect_status 2 epconform list --names heap-snapshoot
+    expect_output "'heap-snapshot'"
+}
+
+test_no_shipped_subject_is_misspelt() {
+    expect_status 0 epconform list subjects
+    grep -qE '^heap-snapshot +[0-9]+ scenarios$' output
+    ! grep -E ' 1 scenario$' output || fail "only one scenario has that subject"
 }
 
 test_a_rule_that_no_scenario_cites_is_listed_and_fails() {

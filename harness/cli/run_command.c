@@ -140,7 +140,7 @@ const struct command run_command = {
     .operands = "[SCENARIO]...",
     .most_operands = SIZE_MAX,
     .summary = "Run scenarios on one or more runtimes",
-    .description = "A SCENARIO is an id, an area, a glob, a file, a folder, or - for standard "
+    .description = "A SCENARIO is an id, a subject, a glob, a file, a folder, or - for standard "
                    "input. With none, all the shipped ones run. "
                    "A TARGET is a name such as dotnet or dotnet@VERSION, or a target file; "
                    "'epconform --help' lists them. With none, the three hosts are used.",

@@ -356,11 +356,13 @@ bool scenario_parse(const struct loader *loader, const char *id, const struct no
 {
     static const char *const keys[] = {
         "format", "title", "rules",  "requires", "unless", "env",   "session", "sessions", "ports",
-        "paused", "steps", "expect", "exit",     "timing", "cases", "anchors", NULL};
+        "paused", "steps", "expect", "exit",     "timing", "cases", "anchors", "subjects", NULL};
     *scenario = (struct scenario){.id = id, .document = document};
     return node_expect_format(document, 1, error) && node_expect_keys(document, keys, error) &&
            node_require(document, "title", error) &&
            node_as_text(node_get(document, "title"), &scenario->title, error) &&
+           node_add_names(node_get(document, "subjects"), loader->arena, &scenario->subjects,
+                          error) &&
            definitions_add_rules(loader->definitions, node_get(document, "rules"), loader->arena,
                                  &scenario->rules, error) &&
            parse_cases(loader, scenario, error);

@@ -38,6 +38,7 @@ struct scenario {
     const char *title;
     const struct node *document;
     struct names rules;
+    struct names subjects; // besides its area
     struct scenario_case *cases;
     size_t case_count;
 };

@@ -10,6 +10,7 @@ struct finder {
     struct suite *suite;
     struct loader loader;
     string_array shipped_paths;
+    struct names *shipped_subjects; // one list for each path, or NULL until a selector needs them
 };
 
 // The path below the last folder called "scenarios", else below `base`, without its ending.
@@ -74,6 +75,24 @@ static bool selects(const char *selector, const char *id)
     return is_area || wildcard_matches(selector, id);
 }
 
+static bool read_shipped_subjects(struct finder *finder, struct error *error)
+{
+    if (finder->shipped_subjects)
+        return true;
+    struct arena *arena = finder->loader.arena;
+    const string_array *paths = &finder->shipped_paths;
+    finder->shipped_subjects = arena_allocate(arena, paths->count, sizeof(struct names));
+    if (!finder->shipped_subjects)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < paths->count; i++) {
+        const struct node *document = node_load(paths->items[i], arena, error);
+        if (!document || !node_add_names(node_get(document, "subjects"), arena,
+                                         &finder->shipped_subjects[i], error))
+            return false;
+    }
+    return true;
+}
+
 static bool reject_selector(struct finder *finder, const char *selector, struct error *error)
 {
     const string_array *ids = &finder->suite->shipped_ids;
@@ -84,8 +103,10 @@ static bool reject_selector(struct finder *finder, const char *selector, struct 
         if (area)
             suggestion_offer(&suggestion, area);
         suggestion_offer(&suggestion, ids->items[i]);
+        for (size_t j = 0; finder->shipped_subjects && j < finder->shipped_subjects[i].count; j++)
+            suggestion_offer(&suggestion, finder->shipped_subjects[i].items[j]);
     }
-    error_set(error, "no scenario, area or file is called '%s'%s", selector,
+    error_set(error, "no scenario, subject or file is called '%s'%s", selector,
               suggestion.best ? "" : "; 'epconform list' shows the scenarios");
     suggestion_add_to_error(&suggestion, error);
     return false;
@@ -94,9 +115,14 @@ static bool reject_selector(struct finder *finder, const char *selector, struct 
 static bool add_shipped(struct finder *finder, const char *selector, struct error *error)
 {
     const string_array *ids = &finder->suite->shipped_ids;
+    // Reading every file takes time, so it is done only for a plain word.
+    bool may_be_subject = !strpbrk(selector, "/.*?[");
+    if (may_be_subject && !read_shipped_subjects(finder, error))
+        return false;
     bool found = false;
     for (size_t i = 0; i < ids->count; i++) {
-        if (!selects(selector, ids->items[i]))
+        if (!selects(selector, ids->items[i]) &&
+            !(may_be_subject && names_contain(&finder->shipped_subjects[i], selector)))
             continue;
         found = true;
         if (!add_scenario(finder, ids->items[i], finder->shipped_paths.items[i], error))

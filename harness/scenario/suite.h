@@ -12,7 +12,7 @@ struct suite {
     struct arena arena;
 };
 
-// A selector is an id, an area, a glob, a scenario file, a folder of them, or "-". With none, all
+// A selector is an id, a subject, a glob, a scenario file, a folder of them, or "-". With none, all
 // the shipped scenarios are loaded. Starts from a zeroed struct; free it even after a failure.
 bool suite_load(struct suite *suite, const struct definitions *definitions,
                 const struct expectation_kind *const *kinds, const string_array *selectors,

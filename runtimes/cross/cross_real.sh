@@ -7,7 +7,7 @@ source "$(dirname "$0")/../../tools/testlib.sh"
 source "$root/runtimes/outcomes.sh"
 
 # The areas with the most pointers and numbers in their bytes.
-areas=(ipc monoprofiler payload rundown runtime suspend)
+areas=(ipc/ monoprofiler/ payload/ rundown/ runtime/ suspend/)
 
 # check_cpu CPU EMULATOR: each case has the outcome that it has on this machine.
 check_cpu() {

@@ -1,4 +1,5 @@
 title: A repeated load is traced as cached, with no stages and no probes
+subjects: [loader]
 rules: [BINDER-4]
 requires: [events.binder]
 session:

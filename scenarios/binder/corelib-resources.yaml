@@ -1,4 +1,5 @@
 title: The core library and its satellite go untraced only straight after another load's start
+subjects: [loader]
 rules: [BINDER-11]
 requires: [events.binder]
 session:

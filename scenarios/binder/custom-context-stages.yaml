@@ -1,4 +1,5 @@
 title: A custom context tries itself, its Load method, the default context, then the handlers
+subjects: [loader]
 rules: [BINDER-5]
 requires: [events.binder]
 session:

@@ -1,4 +1,5 @@
 title: The default context reports each stage that it tries, in order
+subjects: [loader]
 rules: [BINDER-5]
 requires: [events.binder]
 session:

@@ -1,4 +1,5 @@
 title: A handler that throws, or answers with another assembly, ends the load at its stage
+subjects: [loader]
 rules: [BINDER-7]
 requires: [events.binder]
 session:

@@ -1,4 +1,5 @@
 title: Each handler that returns is reported once, up to the first that finds the assembly
+subjects: [loader]
 rules: [BINDER-8]
 requires: [events.binder]
 session:

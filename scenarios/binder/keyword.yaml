@@ -1,4 +1,5 @@
 title: Binder events need their keyword and level 4
+subjects: [loader]
 rules: [BINDER-13]
 requires: [events.binder]
 sessions:

@@ -1,4 +1,5 @@
 title: Start and stop events say what was asked for, by whom, and what came of it
+subjects: [loader]
 rules: [BINDER-3]
 requires: [events.binder]
 session:

@@ -1,4 +1,5 @@
 title: LoadFrom's search beside the requesting assembly is reported, tracked or not
+subjects: [loader]
 rules: [BINDER-9]
 requires: [events.binder]
 session:

@@ -1,4 +1,5 @@
 title: A session that begins during a load gets its stop event, with no activity id
+subjects: [activities, loader]
 rules: [BINDER-12]
 requires: [events.binder]
 session:

@@ -1,4 +1,5 @@
 title: Each path that is tried is reported, with its source and its result
+subjects: [loader]
 rules: [BINDER-10]
 requires: [events.binder]
 session:

@@ -1,4 +1,5 @@
 title: A load that compiled code causes names the assembly that needs it
+subjects: [loader]
 rules: [BINDER-3]
 requires: [events.binder]
 session:

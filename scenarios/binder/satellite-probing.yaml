@@ -1,4 +1,5 @@
 title: A satellite is looked for in the application path, then in culture folders beside its parent
+subjects: [loader]
 rules: [BINDER-10]
 requires: [events.binder]
 session:

@@ -1,4 +1,5 @@
 title: Each load has one start and one stop, with an activity id of its own, properly nested
+subjects: [activities, loader]
 rules: [BINDER-1, BINDER-2]
 requires: [events.binder]
 session:

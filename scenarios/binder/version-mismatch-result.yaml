@@ -1,4 +1,5 @@
 title: A version that is too old has the Result that the manifest calls IncompatibleVersion
+subjects: [loader]
 rules: [BINDER-6]
 requires: [events.binder]
 session:

@@ -1,4 +1,5 @@
 title: A version that is too old ends the search, and only the handlers follow
+subjects: [loader]
 rules: [BINDER-5]
 requires: [events.binder]
 session:

@@ -1,4 +1,5 @@
 title: The bridge starts and stops the activities of the sources that a session names, with their ids
+subjects: [activities]
 rules: [BRIDGE-2]
 requires: [libraries]
 session:

@@ -1,4 +1,5 @@
 title: The later versions of CollectTracing start a session during the pause too
+subjects: [ipc, startup]
 rules: [COMMAND-11, IPC-5]
 cases:
   v3: {with: {command: 3}, requires: [ipc.collect-tracing-3]}

@@ -1,4 +1,5 @@
 title: A command for the runtime whose payload ends early gets BAD_ENCODING
+subjects: [ipc]
 rules: [IPC-8]
 requires: [ipc.profilers]
 anchors:

@@ -1,4 +1,5 @@
 title: A dump that cannot be written gets an error, with a message from the third command
+subjects: [ipc]
 rules: [COMMAND-1, COMMAND-3]
 anchors:
   - &error {not: [OK, closed, "0x00000000"]}

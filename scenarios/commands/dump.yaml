@@ -1,4 +1,5 @@
 title: Each dump command writes a core file, and the process, its port and its session go on
+subjects: [ipc]
 rules: [COMMAND-1, COMMAND-2]
 requires: [ipc.dumps]
 cases:

@@ -1,4 +1,5 @@
 title: The jitdump file holds whole records, and one names each compiled method
+subjects: [ipc, jit]
 rules: [COMMAND-6]
 env: {DOTNET_PerfMapJitDumpPath: "${dir}"}
 anchors:

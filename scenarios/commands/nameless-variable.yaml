@@ -1,4 +1,5 @@
 title: SetEnvironmentVariable with a null name gets an error, and ProcessEnvironment shows one that was set
+subjects: [ipc]
 rules: [COMMAND-1, IPC-4]
 steps:
   - as: request

@@ -1,4 +1,5 @@
 title: A command for the runtime that has no payload at all is refused, and the process lives on
+subjects: [ipc]
 rules: [IPC-8]
 cases:
   dump: {with: {command: CreateCoreDump}}

@@ -1,4 +1,5 @@
 title: PerfMapEnabled chooses between the map, the jitdump and both
+subjects: [config, ipc, jit]
 rules: [COMMAND-4]
 requires: [knobs.perf-map]
 env: {DOTNET_PerfMapEnabled: "${value}", DOTNET_PerfMapJitDumpPath: "${dir}"}

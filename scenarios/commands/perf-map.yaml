@@ -1,4 +1,5 @@
 title: EnablePerfMap lists the methods so far and those to come, until DisablePerfMap
+subjects: [ipc, jit]
 rules: [COMMAND-1, COMMAND-4, COMMAND-5]
 requires: [ipc.perf-maps]
 env: {DOTNET_PerfMapJitDumpPath: "${dir}"}

@@ -1,4 +1,5 @@
 title: ProcessInfo2 gives the program, the system and the CPU that the program itself sees
+subjects: [ipc]
 rules: [IPC-2]
 requires: [ipc.default-socket]
 steps:

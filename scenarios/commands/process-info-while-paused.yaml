@@ -1,4 +1,5 @@
 title: ProcessInfo2 says the same during the pause as afterwards
+subjects: [ipc, startup]
 rules: [COMMAND-12]
 ports: {tool: listening}
 env: {DOTNET_DiagnosticPorts: "${port.tool}"}

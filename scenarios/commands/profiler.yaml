@@ -1,4 +1,5 @@
 title: A profiler attaches with its client's data, after requests that failed, and only one does
+subjects: [ipc]
 rules: [COMMAND-1, COMMAND-9]
 requires: [ipc.profilers, profiler.native]
 anchors:

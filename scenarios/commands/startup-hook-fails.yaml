@@ -1,4 +1,5 @@
 title: A hook that fails in a running program gets an error, and the program goes on
+subjects: [ipc, startup]
 rules: [COMMAND-1, COMMAND-8]
 requires: [ipc.startup-hooks]
 cases:

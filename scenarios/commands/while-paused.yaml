@@ -1,4 +1,5 @@
 title: During the pause the port answers and refuses as it does later, and only ResumeRuntime ends it
+subjects: [ipc, startup]
 rules: [COMMAND-1, COMMAND-11]
 ports: {tool: listening}
 env: {DOTNET_DiagnosticPorts: "${port.tool}", EPCONFORM_OLD: before}

@@ -1,4 +1,5 @@
 title: EventPipeCircularMB sets the startup session's budget, in the runtime's base
+subjects: [buffers]
 rules: [CONFIG-8]
 env:
   DOTNET_EnableEventPipe: "1"

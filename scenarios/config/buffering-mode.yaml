@@ -1,4 +1,5 @@
 title: A buffering mode above 1, or blocking without streaming, gives no startup session
+subjects: [buffers]
 rules: [BLOCK-3]
 requires: [knobs.buffering-mode]
 env:

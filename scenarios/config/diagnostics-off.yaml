@@ -1,4 +1,5 @@
 title: EnableDiagnostics=0 closes the diagnostics server and leaves the startup session alone
+subjects: [ipc]
 rules: [CONFIG-12]
 requires: [ipc.default-socket]
 session: {via: startup, providers: [EpConform-Agent]}

@@ -1,4 +1,5 @@
 title: MONO_DIAGNOSTICS can name a connect port, unless DiagnosticPorts does
+subjects: [ipc]
 rules: [CONFIG-13]
 requires: [knobs.mono-diagnostics]
 ports: {wanted: listening, other: listening}

@@ -1,4 +1,5 @@
 title: The fourth field of an EventPipeConfig entry holds the provider's arguments
+subjects: [eventsource]
 rules: [CONFIG-7]
 env:
   DOTNET_EnableEventPipe: "1"

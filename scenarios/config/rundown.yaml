@@ -1,4 +1,5 @@
 title: EventPipeRundown=0 silences rundown, even in a session that asks for it
+subjects: [rundown]
 rules: [CONFIG-10]
 requires: [rundown]
 env: {DOTNET_EventPipeRundown: "${value}"}

@@ -1,4 +1,5 @@
 title: The trace header gives the interval that the runtime read from the sampling-rate knob
+subjects: [sampler]
 rules: [CONFIG-5]
 requires: [sampler, knobs.sampling-rate]
 env: {DOTNET_EventPipeThreadSamplingRate: "${value}"}

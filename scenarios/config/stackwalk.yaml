@@ -1,4 +1,5 @@
 title: EventPipeEnableStackwalk decides whether events carry stacks
+subjects: [stacks]
 rules: [CONFIG-11]
 session: {providers: [EpConform-Agent]}
 steps:

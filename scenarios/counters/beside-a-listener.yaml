@@ -1,4 +1,5 @@
 title: Counters go on for a listener when a session stops, and for a session when a listener does
+subjects: [eventlistener]
 rules: [COUNTER-4]
 requires: [libraries, threads]
 sessions:

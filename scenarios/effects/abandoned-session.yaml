@@ -1,4 +1,5 @@
 title: A session whose client has vanished ends, and its provider goes off
+subjects: [session]
 rules: [EFFECT-5, EFFECT-6]
 session: {providers: [EpConform-Agent], markers: false}
 cases:

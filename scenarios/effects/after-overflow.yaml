@@ -1,4 +1,5 @@
 title: A thread whose every event one session dropped is heard by the next session
+subjects: [buffers, session]
 rules: [EFFECT-5]
 sessions:
   full: {providers: [EpConform-Agent], buffer-mb: 1, markers: false, tolerate: [loss]}

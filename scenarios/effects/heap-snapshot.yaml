@@ -1,4 +1,5 @@
 title: A heap snapshot costs one collection when its session starts, and none when any session comes or goes
+subjects: [gc, heap-snapshot, session]
 rules: [EFFECT-3]
 requires: [events.gc]
 sessions:

@@ -1,4 +1,5 @@
 title: A session and the commands that only ask cause no collection, exception or lost event
+subjects: [session]
 rules: [EFFECT-1]
 requires: [events.gc]
 sessions:

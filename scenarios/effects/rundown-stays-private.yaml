@@ -1,4 +1,5 @@
 title: The rundown of a session that stops goes to no other session, even one that names its provider
+subjects: [rundown, session]
 rules: [EFFECT-2]
 requires: [rundown]
 sessions:

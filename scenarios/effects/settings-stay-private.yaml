@@ -1,4 +1,5 @@
 title: A visitor's level, keywords and stacks change nothing for a session that was there first
+subjects: [session, stacks]
 rules: [EFFECT-4]
 requires: [events.gc, ipc.collect-tracing-3]
 sessions:

@@ -1,4 +1,5 @@
 title: An activity's id follows its code across awaits and threads, and stays on no thread afterwards
+subjects: [activities]
 rules: [ACTIVITY-2]
 requires: [libraries, threads]
 session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:0x80"]}

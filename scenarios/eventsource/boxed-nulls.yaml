@@ -1,4 +1,5 @@
 title: A null string is written as an empty one, also where the parameters are boxed
+subjects: [payload]
 rules: [SOURCE-3]
 requires: [libraries]
 session: {providers: [EpConform-Typed]}

@@ -1,4 +1,5 @@
 title: Enums, pointers, null strings, long parameter lists and high ids reach the trace as declared
+subjects: [payload]
 rules: [SOURCE-3]
 requires: [libraries]
 session: {providers: [EpConform-Typed]}

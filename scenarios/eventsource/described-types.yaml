@@ -1,4 +1,5 @@
 title: Each type that a self-describing event takes is described in its metadata
+subjects: [payload]
 rules: [SOURCE-4]
 requires: [libraries]
 session: {providers: [EpConform-TypedDescribed]}

@@ -1,4 +1,5 @@
 title: A NUL inside a string does not shift the fields after it
+subjects: [payload]
 rules: [SOURCE-5]
 requires: [libraries]
 session: {providers: [EpConform-Typed]}

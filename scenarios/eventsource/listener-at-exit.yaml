@@ -1,4 +1,5 @@
 title: One of two listeners to the runtime can be disposed while the process ends
+subjects: [eventlistener, shutdown]
 rules: [LISTENER-7]
 requires: [libraries, threads]
 steps:

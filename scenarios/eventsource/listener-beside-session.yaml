@@ -1,4 +1,5 @@
 title: A listener and a session each get the levels that they asked for, and outlast each other
+subjects: [eventlistener]
 rules: [LISTENER-1]
 requires: [libraries]
 sessions:

@@ -1,4 +1,5 @@
 title: A provider is told when its listener is disposed
+subjects: [eventlistener]
 rules: [LISTENER-2]
 requires: [libraries]
 steps:

@@ -1,4 +1,5 @@
 title: A session does not widen what a listener hears of self-describing events
+subjects: [eventlistener]
 rules: [LISTENER-1]
 requires: [libraries]
 session: {providers: [EpConform-Heard]}

@@ -1,4 +1,5 @@
 title: A listener and a session get the same values
+subjects: [eventlistener, payload]
 rules: [LISTENER-3]
 requires: [libraries]
 session: {providers: [EpConform-Heard]}

@@ -1,4 +1,5 @@
 title: A listener that throws harms neither the writer nor a session
+subjects: [eventlistener]
 rules: [LISTENER-4]
 requires: [libraries]
 session: {providers: [EpConform-Heard]}

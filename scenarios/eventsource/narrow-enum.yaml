@@ -1,4 +1,5 @@
 title: An enum of one byte takes the room that its metadata says
+subjects: [payload]
 rules: [SOURCE-3]
 requires: [libraries]
 session: {providers: [EpConform-Typed]}

@@ -1,4 +1,5 @@
 title: A listener hears the thread pool's events about registered waits
+subjects: [eventlistener, threading]
 rules: [LISTENER-5]
 requires: [libraries, events.pool.detail]
 steps:

@@ -1,4 +1,5 @@
 title: A listener hears the runtime's own events, with their fields, threads and times, beside a session
+subjects: [eventlistener]
 rules: [LISTENER-5]
 requires: [libraries, events.gc]
 # No collection may come between the steps' own, so the budget is 64 MB.

@@ -1,4 +1,5 @@
 title: Each task and work item that is queued is reported again when it runs
+subjects: [threading]
 rules: [ACTIVITY-5]
 requires: [libraries, threads]
 session:

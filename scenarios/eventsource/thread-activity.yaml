@@ -1,4 +1,5 @@
 title: Setting a thread's activity id gives back the one before, and touches no other thread
+subjects: [activities]
 rules: [ACTIVITY-4]
 requires: [libraries, threads]
 session: {providers: [EpConform-Activities]}

@@ -1,4 +1,5 @@
 title: A second start ends the first, a stop ends what is inside it, and an untracked start has no id
+subjects: [activities]
 rules: [ACTIVITY-3]
 requires: [libraries]
 session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:0x80"]}

@@ -1,4 +1,5 @@
 title: Each of an activity's many children has an id of its own, and names its parent
+subjects: [activities]
 rules: [ACTIVITY-1]
 requires: [libraries]
 session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:0x80"]}

@@ -1,4 +1,5 @@
 title: A heap snapshot lists the pairs of a ConditionalWeakTable
+subjects: [heap-snapshot]
 rules: [GC-13]
 requires: [events.gc.detail]
 session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"]}

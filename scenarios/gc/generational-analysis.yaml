@@ -1,4 +1,5 @@
 title: Generational analysis writes a trace of its own, of the one collection that promoted enough
+subjects: [heap-snapshot]
 rules: [GC-14]
 requires: [events.gc.analysis]
 env: {DOTNET_GCGenAnalysisGen: "1", DOTNET_GCGenAnalysisBytes: "1000", DOTNET_GCGenAnalysisIndex: "0"}

@@ -1,4 +1,5 @@
 title: With both sampling keywords every allocation is reported, and with one a sample that stands for the rest
+subjects: [allocations]
 rules: [GC-12]
 requires: [events.gc.object-sampling]
 # The runtime chooses its allocation helpers at start-up.

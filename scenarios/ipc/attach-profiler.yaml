@@ -1,4 +1,5 @@
 title: A profiler cannot attach before the runtime starts, nor with a request that is cut short
+subjects: [commands]
 rules: [IPC-9]
 requires: [ipc.profilers]
 ports: {tool: listening}

@@ -1,4 +1,5 @@
 title: A CollectTracing request with a bad field gets BAD_ENCODING and starts nothing
+subjects: [session]
 rules: [IPC-8]
 anchors:
   - &mb {u32: 1}

@@ -1,4 +1,5 @@
 title: Each version of CollectTracing starts a session that gets the events
+subjects: [session]
 rules: [IPC-5]
 cases:
   v1: {with: {command: 1, rundown: true}}

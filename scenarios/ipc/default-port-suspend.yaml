@@ -1,4 +1,5 @@
 title: DefaultDiagnosticPortSuspend holds the start until ResumeRuntime on the default port
+subjects: [startup]
 rules: [IPC-14]
 requires: [ipc.default-socket]
 env: {DOTNET_DefaultDiagnosticPortSuspend: "1"}

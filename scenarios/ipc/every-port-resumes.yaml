@@ -1,4 +1,5 @@
 title: The start waits for a ResumeRuntime on each suspending port
+subjects: [startup]
 rules: [IPC-14]
 ports: {first: listening, second: listening, bystander: listening}
 env: {DOTNET_DiagnosticPorts: "${port.first};${port.second};${port.bystander},nosuspend"}

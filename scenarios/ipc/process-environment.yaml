@@ -1,4 +1,5 @@
 title: ProcessEnvironment sends every variable, in exactly the bytes that it announces
+subjects: [commands]
 rules: [IPC-3]
 env:
   EPCONFORM_PLAIN: one

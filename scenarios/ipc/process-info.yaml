@@ -1,4 +1,5 @@
 title: ProcessInfo 1 to 3 describe the same process, and each adds its own fields
+subjects: [commands]
 rules: [IPC-2]
 steps:
   - ipc: ProcessInfo

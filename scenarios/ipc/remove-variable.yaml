@@ -1,4 +1,5 @@
 title: SetEnvironmentVariable with a null value removes the variable
+subjects: [commands]
 rules: [IPC-4]
 env: {EPCONFORM_Ω: before}
 steps:

@@ -1,4 +1,5 @@
 title: Sessions that start during the pause see the program from its start
+subjects: [session, startup]
 rules: [IPC-15]
 ports: {tool: listening}
 env: {DOTNET_DiagnosticPorts: "${port.tool}"}

@@ -1,4 +1,5 @@
 title: SetEnvironmentVariable adds and replaces a variable that the program then sees
+subjects: [commands]
 rules: [IPC-4]
 env: {EPCONFORM_OLD: before}
 cases:

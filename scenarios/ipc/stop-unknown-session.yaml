@@ -1,4 +1,5 @@
 title: StopTracing succeeds for a session that is not running, and stops no other
+subjects: [session]
 rules: [IPC-6]
 sessions:
   kept: {providers: [EpConform-Agent]}

@@ -1,4 +1,5 @@
 title: A session that starts and stops during the pause leaves a whole trace
+subjects: [session, startup]
 rules: [IPC-15]
 ports: {tool: listening}
 env: {DOTNET_DiagnosticPorts: "${port.tool}"}

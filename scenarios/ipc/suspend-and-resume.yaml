@@ -1,4 +1,5 @@
 title: A suspending port holds the start until ResumeRuntime, and answers commands meanwhile
+subjects: [startup]
 rules: [IPC-14]
 ports: {tool: listening}
 env: {DOTNET_DiagnosticPorts: "${port.tool}${tags}"}

@@ -1,4 +1,5 @@
 title: A command that the runtime does not know gets UNKNOWN_COMMAND
+subjects: [commands]
 rules: [IPC-7]
 steps:
   - {ipc: {command: 0x7701}, as: unknown-set, reply: &unknown {status: UNKNOWN_COMMAND, size: 4}}

@@ -1,4 +1,5 @@
 title: A runtime without profilers refuses them, perf maps and startup hooks with NOTSUPPORTED
+subjects: [commands]
 rules: [IPC-9]
 unless: [ipc.profilers]
 anchors:

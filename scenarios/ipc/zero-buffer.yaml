@@ -1,4 +1,5 @@
 title: A buffer size of 0 gets BAD_ENCODING, and the process lives on
+subjects: [buffers, session]
 rules: [IPC-8]
 steps:
   - as: collect

@@ -1,4 +1,5 @@
 title: A quiet session's event arrives while another session is flooded and a third is not read
+subjects: [buffers, session]
 rules: [LIVE-1]
 sessions:
   quiet: {providers: [EpConform-Late], markers: false}

@@ -1,4 +1,5 @@
 title: A reader that puts events in time order can use all of a burst without waiting for more
+subjects: [session]
 rules: [LIVE-2]
 session: {providers: [EpConform-Agent], markers: false}
 cases:

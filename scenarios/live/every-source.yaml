@@ -1,4 +1,5 @@
 title: Events of the runtime, of ended threads and of a provider that comes late all arrive before the stop
+subjects: [session]
 rules: [LIVE-1]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x8000:4", EpConform-Agent, EpConform-Late]

@@ -1,4 +1,5 @@
 title: The end of a heap snapshot arrives before the stop, which dotnet-gcdump waits for
+subjects: [gc, heap-snapshot, session]
 rules: [LIVE-1]
 session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"], markers: false}
 steps:

@@ -1,4 +1,5 @@
 title: An emitted, collectible assembly is marked so, and its methods are unloaded with it
+subjects: [jit]
 rules: [LOADER-2]
 requires: [events.loader.detail]
 # Keyword 0x80 asks for the methods of whatever is unloaded.

@@ -1,4 +1,5 @@
 title: A session that spans the process sees the runtime, its domain and every assembly come and go
+subjects: [shutdown]
 rules: [LOADER-4]
 requires: [events.loader.detail]
 session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:0x8:4"]}

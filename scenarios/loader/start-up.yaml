@@ -1,4 +1,5 @@
 title: The private provider marks the runtime's start, and the start and end of Main
+subjects: [startup]
 rules: [LOADER-5]
 requires: [events.private]
 session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntimePrivate:0x80000000:4"]}

@@ -1,4 +1,5 @@
 title: At level 4 the methods of an unloaded assembly are reported without their names
+subjects: [jit]
 rules: [LOADER-2]
 requires: [events.loader.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x98:4"]}

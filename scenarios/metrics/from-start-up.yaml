@@ -1,4 +1,5 @@
 title: A session that is there before the first meter is served, and is not taken for a second client
+subjects: [startup]
 rules: [METRIC-8]
 requires: [libraries, threads]
 session:

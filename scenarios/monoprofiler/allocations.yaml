@@ -1,4 +1,5 @@
 title: Each allocation is reported, but only if MONO_DIAGNOSTICS asked for that at start-up
+subjects: [allocations, gc]
 rules: [MONO-1, MONO-10]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: "--diagnostic-mono-profiler=${word}"}

@@ -1,4 +1,5 @@
 title: A traced method that catches its own exception is left once
+subjects: [exceptions]
 rules: [MONO-9]
 requires: [events.mono-profiler]
 env:

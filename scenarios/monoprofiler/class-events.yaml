@@ -1,4 +1,5 @@
 title: A class is Loaded at level 4, even with a bad layout, and ClassLoading comes first at level 5 only
+subjects: [loader]
 rules: [MONO-4]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

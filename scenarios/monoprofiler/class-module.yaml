@@ -1,4 +1,5 @@
 title: ClassLoading names the module that ClassLoaded does
+subjects: [loader]
 rules: [MONO-11]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

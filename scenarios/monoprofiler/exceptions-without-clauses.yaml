@@ -1,4 +1,5 @@
 title: Without the word exception, both providers report a throw and no clause
+subjects: [exceptions]
 rules: [MONO-1]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

@@ -1,4 +1,5 @@
 title: With the word exception, each throw is followed by the clause that catches the same object
+subjects: [exceptions]
 rules: [MONO-1, MONO-9]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}

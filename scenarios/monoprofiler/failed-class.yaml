@@ -1,4 +1,5 @@
 title: A class whose base class is missing is Failed
+subjects: [loader]
 rules: [MONO-4]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

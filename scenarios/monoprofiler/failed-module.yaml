@@ -1,4 +1,5 @@
 title: A module that is not valid is Failed, and one that is not wanted is Unloaded
+subjects: [loader]
 rules: [MONO-14]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

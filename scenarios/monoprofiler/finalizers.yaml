@@ -1,4 +1,5 @@
 title: Each finalizer is reported before and after it runs
+subjects: [gc]
 rules: [MONO-10]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

@@ -1,4 +1,5 @@
 title: JitDone and ClassLoaded list generic arguments, packed in 9 bytes each
+subjects: [jit]
 rules: [MONO-3]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

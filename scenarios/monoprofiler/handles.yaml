@@ -1,4 +1,5 @@
 title: Each kind of handle is reported when it is made and when it is freed, with a stack
+subjects: [gc]
 rules: [MONO-12, MONO-14]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

@@ -1,4 +1,5 @@
 title: The heap keywords cause one collection that lists roots, moves, objects and their classes
+subjects: [gc, heap-snapshot]
 rules: [MONO-13]
 requires: [events.mono-profiler.heap]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

@@ -1,4 +1,5 @@
 title: A method's JitBegin, JitDone and JitDoneVerbose name the same method
+subjects: [jit]
 rules: [MONO-2, MONO-4]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

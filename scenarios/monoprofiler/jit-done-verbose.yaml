@@ -1,4 +1,5 @@
 title: JitDoneVerbose follows JitDone at level 5, and is absent at level 4
+subjects: [jit]
 rules: [MONO-2]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

@@ -1,4 +1,5 @@
 title: Each JitBegin ends in JitDone, or in JitFailed if the method cannot be compiled
+subjects: [jit]
 rules: [MONO-4]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

@@ -1,4 +1,5 @@
 title: Mono reports a module, from both providers, before its assembly
+subjects: [loader]
 rules: [MONO-7]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

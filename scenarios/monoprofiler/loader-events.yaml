@@ -1,4 +1,5 @@
 title: A load reports its module and then its assembly, once
+subjects: [loader]
 rules: [MONO-7]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

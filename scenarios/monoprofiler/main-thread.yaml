@@ -1,4 +1,5 @@
 title: The startup session sees the main thread start
+subjects: [threading]
 rules: [MONO-9]
 requires: [events.mono-profiler]
 env:

@@ -1,4 +1,5 @@
 title: A contended monitor is reported when the wait begins and when it is acquired
+subjects: [threading]
 rules: [MONO-10, MONO-12]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

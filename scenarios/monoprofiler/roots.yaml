@@ -1,4 +1,5 @@
 title: A root is reported when it is registered and when it is given up
+subjects: [gc]
 rules: [MONO-14]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

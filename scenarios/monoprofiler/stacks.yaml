@@ -1,4 +1,5 @@
 title: Of the profiler provider's common events, only throws and allocations have a stack
+subjects: [stacks]
 rules: [MONO-12]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: "--diagnostic-mono-profiler=exception,alloc"}

@@ -1,4 +1,5 @@
 title: A tail call takes the place of leaving the caller
+subjects: [jit]
 rules: [MONO-14]
 requires: [events.mono-profiler]
 env:

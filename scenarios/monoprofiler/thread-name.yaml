@@ -1,4 +1,5 @@
 title: A thread that is given a name reports it, at level 5
+subjects: [threading]
 rules: [MONO-14]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

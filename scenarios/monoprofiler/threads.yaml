@@ -1,4 +1,5 @@
 title: Each thread is Started, Stopping, Stopped and Exited, under one id
+subjects: [threading]
 rules: [MONO-9]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

@@ -1,4 +1,5 @@
 title: An exception leaves a traced method through its finally clause, after the filter has run
+subjects: [exceptions]
 rules: [MONO-9, MONO-14]
 requires: [events.mono-profiler]
 env:

@@ -1,4 +1,5 @@
 title: A vtable is announced before and after it is made
+subjects: [loader]
 rules: [MONO-4]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}

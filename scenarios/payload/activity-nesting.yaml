@@ -1,4 +1,5 @@
 title: With the activity tracker on, start and stop events get ids that nest
+subjects: [activities, eventsource]
 rules: [PAYLOAD-11]
 session:
   providers: [EpConform-Payload, "System.Threading.Tasks.TplEventSource:0x80:4"]

@@ -1,4 +1,5 @@
 title: With the activity tracker off, start and stop events get no ids
+subjects: [activities, eventsource]
 rules: [PAYLOAD-11]
 session:
   providers: [EpConform-Payload]

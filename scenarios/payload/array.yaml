@@ -1,4 +1,5 @@
 title: An array has a 16-bit count and metadata that gives its item type
+subjects: [eventsource]
 rules: [PAYLOAD-6]
 session:
   providers: [EpConform-Described]

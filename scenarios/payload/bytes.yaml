@@ -1,4 +1,5 @@
 title: A declared event's byte array has a 32-bit length, and a null one is empty
+subjects: [eventsource]
 rules: [PAYLOAD-3]
 session:
   providers: [EpConform-Payload]

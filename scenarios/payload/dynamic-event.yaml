@@ -1,4 +1,5 @@
 title: An event that is first declared during a session is described before it is used
+subjects: [eventsource]
 rules: [PAYLOAD-4]
 session:
   providers: [EpConform-Described]

@@ -1,4 +1,5 @@
 title: Floating-point fields arrive as little-endian IEEE 754
+subjects: [eventsource]
 rules: [PAYLOAD-1]
 session:
   providers: [EpConform-Payload]

@@ -1,4 +1,5 @@
 title: Integers of every width arrive little-endian, with their sign
+subjects: [eventsource]
 rules: [PAYLOAD-1]
 session:
   providers: [EpConform-Payload]

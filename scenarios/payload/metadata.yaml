@@ -1,4 +1,5 @@
 title: Metadata gives each event's id, name, version, level, opcode and fields
+subjects: [eventsource]
 rules: [PAYLOAD-4]
 session:
   providers: [EpConform-Payload]

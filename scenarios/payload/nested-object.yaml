@@ -1,4 +1,5 @@
 title: An object's fields arrive in place, under the object's name
+subjects: [eventsource]
 rules: [PAYLOAD-7]
 session:
   providers: [EpConform-Described]

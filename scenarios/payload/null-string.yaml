@@ -1,4 +1,5 @@
 title: A null string arrives as an empty one, and the next field is intact
+subjects: [eventsource]
 rules: [PAYLOAD-2]
 session:
   providers: [EpConform-Payload]

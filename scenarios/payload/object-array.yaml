@@ -1,4 +1,5 @@
 title: An array of objects is described by its metadata
+subjects: [eventsource]
 rules: [PAYLOAD-7]
 session:
   providers: [EpConform-Described]

@@ -1,4 +1,5 @@
 title: A boolean, a character, a GUID and a time have their sizes and byte orders
+subjects: [eventsource]
 rules: [PAYLOAD-1]
 session:
   providers: [EpConform-Payload]

@@ -1,4 +1,5 @@
 title: A self-describing decimal has the sixteen bytes that its metadata promises
+subjects: [eventsource]
 rules: [PAYLOAD-8]
 session:
   providers: [EpConform-Described]

@@ -1,4 +1,5 @@
 title: A payload of 65536 bytes arrives; a larger one is counted as lost, and does no harm
+subjects: [eventsource]
 rules: [PAYLOAD-5]
 session:
   providers: [EpConform-Payload]

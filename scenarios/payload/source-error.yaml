@@ -1,4 +1,5 @@
 title: A provider that cannot be enabled says so in one message
+subjects: [eventsource]
 rules: [PAYLOAD-9]
 session:
   providers: [EpConform-Broken]

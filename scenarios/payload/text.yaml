@@ -1,4 +1,5 @@
 title: Strings arrive as UTF-16, whatever their characters
+subjects: [eventsource]
 rules: [PAYLOAD-2]
 session:
   providers: [EpConform-Payload]

@@ -1,4 +1,5 @@
 title: Events carry their thread's activity id, and a transfer also its related id
+subjects: [activities, eventsource]
 rules: [PAYLOAD-10]
 session:
   providers: [EpConform-Payload]

@@ -1,4 +1,5 @@
 title: Rundown leaves out an assembly that has been unloaded
+subjects: [loader]
 rules: [RUNDOWN-2]
 requires: [rundown.methods]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8:4"], rundown: true}

@@ -1,4 +1,5 @@
 title: Mono's rundown gives the times of its start-up before DCEndInit
+subjects: [startup]
 rules: [RUNDOWN-3]
 requires: [rundown.checkpoints]
 session: {providers: [EpConform-Agent], rundown: true}

@@ -1,4 +1,5 @@
 title: Rundown lists the methods, IL maps, modules, assemblies and the domain
+subjects: [jit, loader]
 rules: [RUNDOWN-1, RUNDOWN-2]
 requires: [rundown.methods]
 session: {via: [ipc, startup], providers: [EpConform-Agent], rundown: true}

@@ -1,4 +1,5 @@
 title: Rundown tells how the collector is set up
+subjects: [gc]
 rules: [RUNDOWN-21]
 requires: [rundown.gc-settings]
 # These hold on every CPU. A 32-bit process has no hard limit before .NET 10.

@@ -1,4 +1,5 @@
 title: Rundown gives each compiled method with its IL map, between its opening and closing events
+subjects: [jit]
 rules: [RUNDOWN-20]
 requires: [events.jit.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x0:1"], rundown: true}

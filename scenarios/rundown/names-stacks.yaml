@@ -1,4 +1,5 @@
 title: Rundown's address ranges name the frames of an event that was written long before
+subjects: [jit, stacks]
 rules: [RUNDOWN-2]
 requires: [rundown.methods]
 sessions:

@@ -1,4 +1,5 @@
 title: A runtime without a JIT names its one image, with the build id, and nothing else
+subjects: [loader]
 rules: [RUNDOWN-4]
 requires: [rundown.image]
 session: {via: [ipc, startup], providers: [EpConform-Agent], rundown: true}

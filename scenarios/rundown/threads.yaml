@@ -1,4 +1,5 @@
 title: With the threading keyword, rundown lists the managed threads
+subjects: [threading]
 rules: [RUNDOWN-22]
 requires: [events.thread.detail, ipc.collect-tracing-4]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x0:1"], rundown: 0x10100}

@@ -1,4 +1,5 @@
 title: One allocated byte in 102,400 is sampled
+subjects: [allocations, gc]
 rules: [RUNTIME-5]
 requires: [events.allocation-sampling]
 session:

@@ -1,4 +1,5 @@
 title: A session gets its allocation ticks while another samples allocations
+subjects: [allocations, gc]
 rules: [RUNTIME-4, SESSION-9]
 requires: [events.gc, events.allocation-sampling]
 sessions:

@@ -1,4 +1,5 @@
 title: An allocation tick comes for every 100 KB or so
+subjects: [allocations, gc]
 rules: [RUNTIME-4]
 requires: [events.gc]
 session:

@@ -1,4 +1,5 @@
 title: A collectible assembly and its module are announced when loaded and when unloaded
+subjects: [loader]
 rules: [RUNTIME-17]
 requires: [events.jit]
 session:

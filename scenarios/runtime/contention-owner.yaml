@@ -1,4 +1,5 @@
 title: A contention event names the thread that holds the monitor
+subjects: [threading]
 rules: [RUNTIME-11]
 unless: [events.plain-contention]
 session:

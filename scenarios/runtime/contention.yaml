@@ -1,4 +1,5 @@
 title: A wait for a monitor has a start event and a stop event that says how long it took
+subjects: [threading]
 rules: [RUNTIME-10]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x4000:4"]

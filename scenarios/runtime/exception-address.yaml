@@ -1,4 +1,5 @@
 title: An exception's event says where it was thrown
+subjects: [exceptions]
 rules: [RUNTIME-8]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]

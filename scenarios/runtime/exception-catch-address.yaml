@@ -1,4 +1,5 @@
 title: A catch block's event says where the block is
+subjects: [exceptions]
 rules: [RUNTIME-9]
 requires: [events.catch, rundown.methods]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}

@@ -1,4 +1,5 @@
 title: A catch block has a start and a stop event, after which the exception ends
+subjects: [exceptions]
 rules: [RUNTIME-9]
 requires: [events.catch]
 cases:

@@ -1,4 +1,5 @@
 title: An exception's event has the thrower's stack
+subjects: [exceptions, stacks]
 rules: [RUNTIME-8]
 requires: [rundown.methods]
 session:

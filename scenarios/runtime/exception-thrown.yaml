@@ -1,4 +1,5 @@
 title: Each throw has one event, with the exception's type, message and HRESULT
+subjects: [exceptions]
 rules: [RUNTIME-7]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]

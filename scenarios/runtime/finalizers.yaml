@@ -1,4 +1,5 @@
 title: Finalizers run on another thread, between events that count them
+subjects: [gc]
 rules: [RUNTIME-3]
 requires: [events.gc]
 session:

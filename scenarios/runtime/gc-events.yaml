@@ -1,4 +1,5 @@
 title: Each collection has a start and an end, numbered in turn, inside its suspension
+subjects: [gc]
 rules: [RUNTIME-1]
 requires: [events.gc]
 session:

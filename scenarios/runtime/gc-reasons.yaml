@@ -1,4 +1,5 @@
 title: A collection says why it ran, and how deep it went
+subjects: [gc]
 rules: [RUNTIME-2]
 requires: [events.gc]
 session:

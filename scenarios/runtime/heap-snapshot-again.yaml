@@ -1,4 +1,5 @@
 title: A second heap snapshot names its types as the first did, whatever other session is open
+subjects: [gc, heap-snapshot]
 rules: [RUNTIME-18]
 requires: [events.gc, events.type-names]
 sessions:

@@ -1,4 +1,5 @@
 title: The collection that a session asks for carries the number that the session gave
+subjects: [gc, heap-snapshot]
 rules: [RUNTIME-19]
 requires: [events.gc.detail]
 session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x800001:4:GCSeqNumber=42"]}

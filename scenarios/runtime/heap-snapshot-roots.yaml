@@ -1,4 +1,5 @@
 title: A heap snapshot of a real program has a root for each handle, and its many types and static fields
+subjects: [gc, heap-snapshot]
 rules: [RUNTIME-6]
 requires: [events.gc]
 session:

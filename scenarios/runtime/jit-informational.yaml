@@ -1,4 +1,5 @@
 title: At level 4 a compiled method has its load event, and no start event
+subjects: [jit]
 rules: [RUNTIME-15]
 requires: [events.jit]
 session:

@@ -1,4 +1,5 @@
 title: A method is announced before and after it is compiled, and only once
+subjects: [jit]
 rules: [RUNTIME-14]
 requires: [events.jit]
 session:

@@ -1,4 +1,5 @@
 title: A new managed thread announces itself, with the system's id for it
+subjects: [threading]
 rules: [RUNTIME-13]
 requires: [events.thread]
 session:

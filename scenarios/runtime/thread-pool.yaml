@@ -1,4 +1,5 @@
 title: Each new worker of the thread pool announces itself, on its own thread
+subjects: [threading]
 rules: [RUNTIME-12]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]

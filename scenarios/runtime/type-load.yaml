@@ -1,4 +1,5 @@
 title: A type's first use has a start and a stop event
+subjects: [loader]
 rules: [RUNTIME-16]
 requires: [events.jit]
 session:

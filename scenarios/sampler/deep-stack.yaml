@@ -1,4 +1,5 @@
 title: A sampled stack is whole up to 100 frames, and beyond that keeps at least the innermost 100
+subjects: [stacks]
 rules: [SAMPLE-4]
 requires: [sampler]
 sessions:

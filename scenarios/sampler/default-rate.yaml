@@ -1,4 +1,5 @@
 title: The sampler ticks every millisecond when the knob is unset
+subjects: [config]
 rules: [RATE-1]
 requires: [sampler]
 session:

@@ -1,4 +1,5 @@
 title: A sampler without a thread reads its knob in decimal, and the header states the interval
+subjects: [config]
 rules: [INLINE-1]
 requires: [sampler.inline]
 session: {providers: [Microsoft-DotNETCore-SampleProfiler]}

@@ -1,4 +1,5 @@
 title: A sample that running code takes has its method and callers, up to 100 frames
+subjects: [stacks]
 rules: [INLINE-2, SAMPLE-4]
 requires: [sampler.inline, rundown.methods]
 session: {providers: [Microsoft-DotNETCore-SampleProfiler], rundown: true}

@@ -1,4 +1,5 @@
 title: A spinning managed thread is sampled as Managed, in the method that spins
+subjects: [stacks]
 rules: [RATE-5]
 requires: [sampler]
 timing: true

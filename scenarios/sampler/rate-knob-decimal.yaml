@@ -1,4 +1,5 @@
 title: A sampling rate of 50 gives 50 ms
+subjects: [config]
 rules: [RATE-2, RATE-3]
 requires: [sampler]
 env: {DOTNET_EventPipeThreadSamplingRate: "50"}

@@ -1,4 +1,5 @@
 title: A sampling interval of a second or more gives few samples
+subjects: [config]
 rules: [RATE-4]
 requires: [sampler]
 # A second in decimal, and four in hexadecimal.

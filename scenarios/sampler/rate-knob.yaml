@@ -1,4 +1,5 @@
 title: A sampling rate of 8, set by the parent process, gives 8 ms
+subjects: [config]
 rules: [RATE-2]
 requires: [sampler]
 env: {DOTNET_EventPipeThreadSamplingRate: "8"}

@@ -1,4 +1,5 @@
 title: Each of several spinning threads is sampled, in the method that spins
+subjects: [stacks]
 rules: [SAMPLE-2]
 requires: [sampler, rundown.methods]
 session: {providers: [Microsoft-DotNETCore-SampleProfiler], rundown: true}

@@ -1,4 +1,5 @@
 title: Samples keep their stacks when other events have none
+subjects: [stacks]
 rules: [SAMPLE-4]
 requires: [sampler, knobs.stackwalk]
 env: {DOTNET_EventPipeEnableStackwalk: "0"}

@@ -1,4 +1,5 @@
 title: A provider gets its session's arguments as keys and values
+subjects: [eventsource]
 rules: [SESSION-5]
 sessions:
   plain:

@@ -1,4 +1,5 @@
 title: With blocking buffers, a heap snapshot many times the budget arrives whole
+subjects: [buffers, gc, heap-snapshot]
 rules: [BLOCK-1]
 # A writer that waits needs another thread to make room.
 requires: [ipc.collect-tracing-6, threads]

@@ -1,4 +1,5 @@
 title: Writers that wait for a buffer go on when their session stops or its client vanishes
+subjects: [buffers]
 rules: [BLOCK-2]
 requires: [ipc.collect-tracing-6]
 sessions:

@@ -1,4 +1,5 @@
 title: With blocking buffers, writers wait for a client that does not read, and nothing is lost
+subjects: [buffers]
 rules: [BLOCK-1]
 requires: [ipc.collect-tracing-6]
 session: {providers: [EpConform-Agent], buffer-mb: 1, blocking: true, markers: false}

@@ -1,4 +1,5 @@
 title: The same 6 MB of events overflow a session of 1 MB and fit one of 16 MB
+subjects: [buffers]
 rules: [SESSION-13, SESSION-14]
 sessions:
   small: {providers: [EpConform-Payload], buffer-mb: 1, markers: false, tolerate: [loss]}

@@ -1,4 +1,5 @@
 title: CollectTracing6 drops events in mode 0, and refuses a mode above 1
+subjects: [buffers]
 rules: [BLOCK-3]
 requires: [ipc.collect-tracing-6]
 session: {command: 6, providers: [EpConform-Payload], buffer-mb: 1, markers: false, tolerate: [loss]}

@@ -1,4 +1,5 @@
 title: A provider is told of each session's start and stop, and is on until the last one stops
+subjects: [eventsource]
 rules: [SESSION-6]
 sessions:
   outer: &session {via: step, providers: [EpConform-Agent]}

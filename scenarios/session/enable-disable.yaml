@@ -1,4 +1,5 @@
 title: Sessions with rundown that stop in any order each get the events of their own time, and leave the provider off
+subjects: [rundown]
 rules: [SESSION-6]
 sessions:
   outer: &session {via: step, providers: [EpConform-Agent], rundown: true}

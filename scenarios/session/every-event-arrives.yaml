@@ -1,4 +1,5 @@
 title: With room in the buffers, 100,000 events all arrive, in each thread's order
+subjects: [buffers]
 rules: [SESSION-11]
 session:
   providers: [EpConform-Agent]

@@ -1,4 +1,5 @@
 title: A provider's filter is the union of its sessions', and narrows when one stops
+subjects: [eventsource]
 rules: [SESSION-7]
 sessions:
   narrow: {providers: ["EpConform-Agent:0x1:2"]}

@@ -1,4 +1,5 @@
 title: A self-describing event with no keywords passes a narrow session
+subjects: [eventsource]
 rules: [SESSION-2]
 session:
   providers: ["EpConform-Described:0x1:5"]

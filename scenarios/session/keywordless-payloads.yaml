@@ -1,4 +1,5 @@
 title: An event with no keywords passes a narrow session, whichever overload writes it
+subjects: [eventsource]
 rules: [SESSION-2]
 session:
   providers: ["EpConform-Payload:0x1:5"]

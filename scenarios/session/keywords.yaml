@@ -1,4 +1,5 @@
 title: A session gets the events that share a keyword with it, and those that have none
+subjects: [eventsource]
 rules: [SESSION-2]
 sessions:
   none: {providers: ["EpConform-Agent:0x0:4"]}

@@ -1,4 +1,5 @@
 title: A provider that is created after the session began joins it, with its arguments
+subjects: [eventsource]
 rules: [SESSION-8]
 session:
   via: [ipc, startup]

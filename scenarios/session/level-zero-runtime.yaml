@@ -1,4 +1,5 @@
 title: Level 0 means every level for the runtime's own events too
+subjects: [gc]
 rules: [SESSION-1]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8001:0"]}
 cases:

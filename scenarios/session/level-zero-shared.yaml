@@ -1,4 +1,5 @@
 title: A session of level 0 gets every level, also beside a session with a lower one
+subjects: [eventsource]
 rules: [SESSION-1, SESSION-9]
 sessions:
   everything: {providers: ["${provider}:${keywords}:0"]}

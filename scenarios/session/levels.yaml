@@ -1,4 +1,5 @@
 title: A session gets the events of its level and below, and level 0 means all of them
+subjects: [eventsource]
 rules: [SESSION-1]
 sessions:
   level-0: {providers: ["EpConform-Agent:0x0:0"]}

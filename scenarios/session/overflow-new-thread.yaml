@@ -1,4 +1,5 @@
 title: A thread that finds the buffers full has its events counted as lost
+subjects: [buffers]
 rules: [SESSION-14]
 requires: [startup.file]
 # Nothing empties the buffers of a file session that does not stream.

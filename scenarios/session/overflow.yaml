@@ -1,4 +1,5 @@
 title: A full buffer drops the newest events, and each of them is counted as lost
+subjects: [buffers]
 rules: [SESSION-13, SESSION-14]
 session: {providers: [EpConform-Agent], buffer-mb: 1, markers: false, tolerate: [loss]}
 cases:

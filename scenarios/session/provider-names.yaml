@@ -1,4 +1,5 @@
 title: A provider is named exactly, the first entry for it counts, and an unknown one does no harm
+subjects: [eventsource]
 rules: [SESSION-4]
 sessions:
   twice: {providers: ["EpConform-Agent:0x1:4", "EpConform-Agent:0x2:4"]}

@@ -1,4 +1,5 @@
 title: Once its reader catches up, a session that overflowed delivers events again
+subjects: [buffers]
 rules: [SESSION-13]
 session: {providers: [EpConform-Payload], buffer-mb: 1, markers: false, tolerate: [loss]}
 steps:

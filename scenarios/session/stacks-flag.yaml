@@ -1,4 +1,5 @@
 title: Of two sessions, only the one that asks for stacks gets them
+subjects: [stacks]
 rules: [SESSION-18]
 requires: [ipc.collect-tracing-3, knobs.stacks-by-default]
 sessions:

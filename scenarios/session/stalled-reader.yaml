@@ -1,4 +1,5 @@
 title: While one client does not read, other sessions start, deliver and stop
+subjects: [buffers]
 rules: [SESSION-15]
 sessions:
   stalled: {providers: [EpConform-Payload], markers: false}

@@ -1,4 +1,5 @@
 title: The diagnostics socket is removed when the process ends in an orderly way
+subjects: [ipc]
 rules: [SHUTDOWN-5]
 requires: [ipc.default-socket]
 unless: [ipc.named-pipe]

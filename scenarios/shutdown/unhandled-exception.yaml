@@ -1,4 +1,5 @@
 title: An unhandled exception does not lose the events before it
+subjects: [exceptions]
 rules: [SHUTDOWN-2]
 session:
   via: [startup, ipc]

@@ -1,4 +1,5 @@
 title: A background collection suspends a second time, from its own thread, with Reason 6
+subjects: [gc]
 rules: [SUSPEND-11]
 requires: [events.suspension]
 unless: [gc.no-background]

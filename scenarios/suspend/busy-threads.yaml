@@ -1,4 +1,5 @@
 title: Threads that spin or sleep are suspended without events of their own
+subjects: [gc]
 rules: [SUSPEND-10]
 requires: [events.suspension]
 # Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.

@@ -1,4 +1,5 @@
 title: The sampler's suspensions and those of several collecting threads never overlap or mix up counts
+subjects: [gc, sampler]
 rules: [SUSPEND-10]
 requires: [events.suspension, sampler]
 # Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.

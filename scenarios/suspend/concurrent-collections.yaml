@@ -1,4 +1,5 @@
 title: Collections from several threads each suspend once, in order within each thread
+subjects: [gc]
 rules: [SUSPEND-10]
 requires: [events.suspension]
 # Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.

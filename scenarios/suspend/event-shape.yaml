@@ -1,4 +1,5 @@
 title: The four suspension events have their versions, levels and sizes, and no stacks
+subjects: [gc]
 rules: [SUSPEND-12]
 requires: [events.suspension]
 session:

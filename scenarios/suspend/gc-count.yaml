@@ -1,4 +1,5 @@
 title: Each induced collection suspends the runtime once and counts up
+subjects: [gc]
 rules: [SUSPEND-1, SUSPEND-2]
 requires: [events.suspension]
 # Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.

@@ -1,4 +1,5 @@
 title: Sampler ticks suspend with Reason 0 and leave the count of collections alone
+subjects: [sampler]
 rules: [SUSPEND-2, SUSPEND-3, SUSPEND-5]
 requires: [sampler, events.suspension.all]
 # Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
