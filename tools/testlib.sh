@@ -2,9 +2,12 @@
 # For test scripts: source this, define test_* functions, and call run_tests last.
 # Each test runs in a subshell with `set -e`, in an empty folder of its own.
 # TEST_FILTER=text runs only the tests whose names hold that text.
+# NIGHTLY=1 adds the nightly_test_* functions, which take too long for each change.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 EPCONFORM=${EPCONFORM:-$root/build/bin/epconform}
+# shellcheck source=.ci/versions.sh
+source "$root/.ci/versions.sh"
 
 epconform() {
     "$EPCONFORM" "$@"
@@ -27,6 +30,11 @@ needs() {
     for program; do
         command -v "$program" >/dev/null || skip "$program is not installed"
     done
+}
+
+# build NINJA_TARGET...: for a script that is run by itself. `ninja test-real` has built them already.
+build() {
+    [[ -n ${ALREADY_BUILT:-} ]] || ninja --quiet -C "$root" "$@" >&2
 }
 
 # expect_status N COMMAND...: runs the command, and keeps both of its streams in the file `output`.
@@ -53,7 +61,7 @@ expect_equal() {
 run_tests() {
     local passed=0 failed=0 skipped=0 name scratch status
     set +e
-    for name in $(compgen -A function test_); do
+    for name in $(compgen -A function test_) $([[ -z ${NIGHTLY:-} ]] || compgen -A function nightly_test_); do
         [[ $name == *"${TEST_FILTER:-}"* ]] || continue
         scratch=$(mktemp -d)
         (

@@ -56,6 +56,17 @@ test_a_line_means_its_newest_release_or_else_its_newest_preview() {
     expect_output "'toy.yaml@3' has no build of version 3; there are 1.0.2, 1.0.9, 1.0.10, 1.1.0-rc.1,"
 }
 
+test_a_pinned_line_keeps_to_its_build_and_asks_no_feed() {
+    set_up_feed
+    export EPCONFORM_PINS=$'other@1.0.2 toy.yaml@1.0.9\nother@2.0.0'
+    is_build toy.yaml@1 1.0.9/toy
+    is_build toy.yaml@1.0.2 1.0.2/toy
+    expect_log '1.0.9 toy,1.0.2 toy'
+    is_build toy.yaml@2 2.0.0-rc.10/toy
+    EPCONFORM_PINS=toy.yaml@1 runs 2 gc.yaml --target toy.yaml@1
+    expect_output "EPCONFORM_PINS has 'toy.yaml@1'"
+}
+
 test_an_old_list_is_renewed_and_serves_if_the_feed_is_down() {
     set_up_feed
     is_build toy.yaml@1 1.0.10/toy

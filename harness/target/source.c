@@ -179,6 +179,28 @@ static bool reject_version(const struct layer *layer, const char *name,
     return layer_blame_name(layer, error);
 }
 
+// EPCONFORM_PINS names builds, as in "dotnet@10.0.16 mono@10.0.12", to which their lines then keep.
+static bool find_pin(const struct layer *layer, const struct node *build, const char *line,
+                     const char **version, struct error *error)
+{
+    const char *pins = getenv("EPCONFORM_PINS");
+    char *rest = pins ? arena_copy(&layer->target->arena, pins, strlen(pins)) : NULL;
+    if (pins && !rest)
+        return FAIL_MEMORY(error);
+    for (char *pin; (pin = strsep(&rest, " \t\r\n"));) {
+        char *at = strchr(pin, '@');
+        if (!*pin)
+            continue;
+        if (!at || !version_is_name(at + 1) || !version_is_whole(at + 1))
+            return FAIL(error, "EPCONFORM_PINS has '%s'; expected a build such as dotnet@10.0.16",
+                        pin);
+        *at = '\0';
+        if (strcmp(pin, shelf_of(layer, build)) == 0 && version_belongs_to(at + 1, line))
+            *version = at + 1;
+    }
+    return true;
+}
+
 // A line such as 10 means its newest release, or its newest preview until there is a release.
 static bool choose_version(const struct layer *layer, const struct source *source, const char *name,
                            struct error *error)
@@ -187,11 +209,14 @@ static bool choose_version(const struct layer *layer, const struct source *sourc
     struct names versions = {0};
     if (layer->pin.version)
         chosen = layer->pin.version;
+    if (!chosen && source->build && !find_pin(layer, source->build, name, &chosen, error))
+        return false;
+    bool is_settled = chosen != NULL;
     if ((!chosen || layer->versions) && !list_versions(layer, source, &versions, error))
         return false;
     if (layer->versions)
         *layer->versions = versions;
-    for (size_t i = 0; i < versions.count; i++) {
+    for (size_t i = 0; i < versions.count && !is_settled; i++) {
         const char *version = versions.items[i];
         if (version_belongs_to(version, name) &&
             (!chosen || version_is_prerelease(chosen) || !version_is_prerelease(version)))
