@@ -66,7 +66,7 @@ static void print_command(FILE *stream, const struct command *command)
 
 void help_print_man_page(FILE *stream)
 {
-    fputs(".TH EPCONFORM 1 \"\" \"epconform " EPCONFORM_VERSION "\" \"User Commands\"\n"
+    fputs(".TH EPCONFORM 1 \"\" \"epconform " EPCONFORM_RELEASE "\" \"User Commands\"\n"
           ".nh\n.ad l\n"
           ".SH NAME\nepconform \\- conformance harness for the EventPipe of .NET runtimes\n"
           ".SH SYNOPSIS\n\\fBepconform\\fR \\fICOMMAND\\fR [\\fIOPTION\\fR]... "

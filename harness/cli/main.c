@@ -94,7 +94,7 @@ static enum exit_status dispatch(int argc, char **argv, struct error *error)
         return EXIT_AS_EXPECTED;
     }
     if (strcmp(argv[1], "--version") == 0) {
-        puts("epconform " EPCONFORM_VERSION);
+        printf("epconform %s\n", epconform_version);
         return EXIT_AS_EXPECTED;
     }
     for (size_t i = 0; commands[i]; i++) {

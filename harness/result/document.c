@@ -32,7 +32,7 @@ void document_start(struct document *document)
     char started[32];
     time_t now = time(NULL);
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-    *document = (struct document){.path = "", .version = EPCONFORM_VERSION, .plan_digest = ""};
+    *document = (struct document){.path = "", .version = epconform_version, .plan_digest = ""};
     document->started = document_copy_text(document, started);
 }
 
