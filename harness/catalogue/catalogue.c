@@ -126,6 +126,8 @@ void catalogue_free(struct catalogue *catalogue)
 {
     free(catalogue->events.items);
     free(catalogue->chain.items);
+    free(catalogue->keywords.items);
+    free(catalogue->needs.items);
     map_free(&catalogue->latest);
     arena_free(&catalogue->arena);
     *catalogue = (struct catalogue){0};

@@ -22,12 +22,21 @@ struct catalogue_event {
 
 #define CATALOGUE_ANY_LEVEL UINT32_MAX
 
+// What a session must enable to receive an event: one of the keywords, and at least the level.
+struct catalogue_need {
+    const char *provider, *event;
+    uint64_t keywords;
+    uint32_t level;
+};
+
 // A zeroed struct catalogue is empty. It must outlive the readers and traces that use it.
 struct catalogue {
     ARRAY_OF(struct catalogue_event) events; // one for each version
     struct map latest;                       // provider and id, to the event added last
     ARRAY_OF(size_t) chain; // by event: the one added before it with that provider and id
-    struct arena arena;     // owns the names and the layouts
+    ARRAY_OF(const struct nettrace_enum *) keywords; // each has the name of its provider
+    ARRAY_OF(struct catalogue_need) needs;
+    struct arena arena; // owns the names and the layouts
 };
 
 // Adds the shipped catalogue.
@@ -53,6 +62,19 @@ const struct catalogue_event *catalogue_next_named(const struct catalogue *catal
                                                    const char *provider, const char *name,
                                                    const struct catalogue_event *previous);
 bool catalogue_has_provider(const struct catalogue *catalogue, const char *provider);
+
+// These two return NULL if the catalogue does not say.
+const struct nettrace_enum *catalogue_keywords(const struct catalogue *catalogue,
+                                               const char *provider);
+const struct catalogue_need *catalogue_find_need(const struct catalogue *catalogue,
+                                                 const char *provider, const char *event);
+// Reads flags or keywords such as "gc+jit" or "Dynamic|0x200": names in any letter case and
+// numbers, joined by + or |. `names` may be NULL.
+bool catalogue_parse_flags(const struct nettrace_enum *names, const char *text, uint64_t *bits,
+                           struct error *error);
+// A provider's keywords as dotnet-trace takes them: by name, in hexadecimal, or * for all.
+bool catalogue_parse_keywords(const struct catalogue *catalogue, const char *provider,
+                              const char *text, uint64_t *keywords, struct error *error);
 
 // For a reader. With NULL, only the payloads that the trace itself describes are checked.
 struct nettrace_knowledge catalogue_knowledge(const struct catalogue *catalogue);

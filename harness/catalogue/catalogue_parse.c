@@ -1,8 +1,10 @@
 // A catalogue file is words parted by blanks, with comments from # to the end of the line:
 //
-//   format 1
+//   format 2                            (format 1 lacks `keywords` and `needs`)
 //   provider NAME
 //   enum NAME  MEMBER=VALUE...          (or: flags NAME ...)
+//   keywords  NAME=MASK...
+//   needs KEYWORDS LEVEL  EVENT...      (to the next statement)
 //   struct NAME  FIELD...               (or: padded NAME ..., for one laid out as C would)
 //   event ID NAME  v0 FIELD...  v1+ FIELD...
 //
@@ -14,6 +16,7 @@
 #include "base/text.h"
 #include "catalogue/catalogue.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -116,12 +119,9 @@ static bool define(struct map *names, const char *name, size_t index, struct err
     return *entry == index || FAIL(error, "'%s' is defined twice", name);
 }
 
-static bool read_enum(struct parser *parser, bool is_flags, struct error *error)
+static bool read_members(struct parser *parser, struct nettrace_enum names,
+                         const struct nettrace_enum **kept, struct error *error)
 {
-    struct nettrace_enum names = {.is_flags = is_flags};
-    if (!read_name(parser, &names.name, error) ||
-        !define(&parser->enum_names, names.name, parser->enums.count, error))
-        return false;
     parser->members.count = 0;
     for (advance(parser); parser->word && strchr(parser->word, '='); advance(parser)) {
         struct nettrace_enum_member member = {.name = parser->word};
@@ -133,8 +133,49 @@ static bool read_enum(struct parser *parser, bool is_flags, struct error *error)
     }
     names.member_count = parser->members.count;
     names.members = keep(parser, parser->members.items, names.member_count, sizeof *names.members);
-    const struct nettrace_enum *kept = keep(parser, &names, 1, sizeof names);
-    return (names.members && kept && ARRAY_PUSH(&parser->enums, kept)) || FAIL_MEMORY(error);
+    *kept = keep(parser, &names, 1, sizeof names);
+    return (names.members && *kept) || FAIL_MEMORY(error);
+}
+
+static bool read_enum(struct parser *parser, bool is_flags, struct error *error)
+{
+    struct nettrace_enum names = {.is_flags = is_flags};
+    const struct nettrace_enum *kept = NULL;
+    if (!read_name(parser, &names.name, error) ||
+        !define(&parser->enum_names, names.name, parser->enums.count, error) ||
+        !read_members(parser, names, &kept, error))
+        return false;
+    return ARRAY_PUSH(&parser->enums, kept) || FAIL_MEMORY(error);
+}
+
+static bool read_keywords(struct parser *parser, struct error *error)
+{
+    const struct nettrace_enum *kept = NULL;
+    if (!parser->provider)
+        return FAIL(error, "keywords come before any provider");
+    if (!read_members(parser, (struct nettrace_enum){.name = parser->provider, .is_flags = true},
+                      &kept, error))
+        return false;
+    return ARRAY_PUSH(&parser->catalogue->keywords, kept) || FAIL_MEMORY(error);
+}
+
+static bool read_needs(struct parser *parser, struct error *error)
+{
+    struct catalogue_need need = {.provider = parser->provider};
+    const char *mask, *level;
+    if (!need.provider)
+        return FAIL(error, "`needs` comes before any provider");
+    if (!read_name(parser, &mask, error) || !read_name(parser, &level, error) ||
+        !catalogue_parse_keywords(parser->catalogue, need.provider, mask, &need.keywords, error) ||
+        !read_number(level, &need.level, error))
+        return false;
+    // Event names begin with a capital letter, and statements do not.
+    for (advance(parser); parser->word && isupper((unsigned char)*parser->word); advance(parser)) {
+        need.event = parser->word;
+        if (!ARRAY_PUSH(&parser->catalogue->needs, need))
+            return FAIL_MEMORY(error);
+    }
+    return true;
 }
 
 static const struct nettrace_field *use_structure(struct parser *parser, const char *name)
@@ -308,11 +349,15 @@ static bool read_event(struct parser *parser, struct error *error)
 
 static bool read_statement(struct parser *parser, struct error *error)
 {
-    static const char *const keywords[] = {"provider", "enum",  "flags", "struct",
-                                           "padded",   "event", NULL};
+    static const char *const keywords[] = {"provider", "enum",     "flags", "struct", "padded",
+                                           "event",    "keywords", "needs", NULL};
     const char *keyword = parser->word;
     if (strcmp(keyword, "event") == 0)
         return read_event(parser, error);
+    if (strcmp(keyword, "keywords") == 0)
+        return read_keywords(parser, error);
+    if (strcmp(keyword, "needs") == 0)
+        return read_needs(parser, error);
     if (strcmp(keyword, "struct") == 0 || strcmp(keyword, "padded") == 0)
         return read_structure(parser, keyword[0] == 'p', error);
     if (strcmp(keyword, "enum") == 0 || strcmp(keyword, "flags") == 0)
@@ -336,8 +381,8 @@ static bool read_file(struct parser *parser, struct error *error)
         return FAIL(error, "a catalogue file starts with 'format 1'");
     if (!read_name(parser, &version, error))
         return false;
-    if (strcmp(version, "1") != 0)
-        return FAIL(error, "this is format %s, and only format 1 can be read", version);
+    if (strcmp(version, "1") != 0 && strcmp(version, "2") != 0)
+        return FAIL(error, "this is format %s, and only formats 1 and 2 can be read", version);
     for (advance(parser); parser->word;) {
         if (!read_statement(parser, error))
             return false;

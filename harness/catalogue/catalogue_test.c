@@ -115,7 +115,7 @@ Test(catalogue, mistakes_are_reported_with_their_line)
 {
     static const char *const cases[][2] = {
         {"provider P", "x:1: a catalogue file starts with 'format 1'"},
-        {"format 2", "this is format 2"},
+        {"format 9", "this is format 9"},
         {"format 1 event 1 A v0", "before any provider"},
         {START "evnt", "x:3: unknown word 'evnt'; did you mean 'event'?"},
         {START "event", "the file ends where"},

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -104,9 +105,14 @@ long double alteration_edit_number(const struct alteration *alteration, const st
                                            [TOGGLE] = number};
     long double edited = number;
     uint64_t named;
+    struct error unused;
     if (edit->choice < FIRST_WORD)
         edited = plain[edit->choice];
     else if (type && nettrace_enum_value(type->names, word_of(alteration, edit), &named))
+        edited = (long double)named;
+    else if (type && type->names && type->names->is_flags &&
+             !isdigit((unsigned char)*word_of(alteration, edit)) &&
+             catalogue_parse_flags(type->names, word_of(alteration, edit), &named, &unused))
         edited = (long double)named;
     else if (matcher_read_number(word_of(alteration, edit), &edited))
         edited += (long double)((edit->choice - FIRST_WORD) % CHOICES_PER_WORD) - 1;

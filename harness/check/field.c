@@ -70,6 +70,15 @@ static void append_header_text(struct field_reader *reader, const struct nettrac
     }
 }
 
+static struct subject read_keywords(const struct field_reader *reader,
+                                    const struct nettrace_type *type)
+{
+    struct subject subject = number_subject(type->keywords);
+    if (reader->session_trace)
+        subject.names = catalogue_keywords(reader->session_trace->catalogue, type->provider);
+    return subject;
+}
+
 static struct subject read_header(struct field_reader *reader, const struct nettrace_event *event,
                                   const char *name)
 {
@@ -83,9 +92,10 @@ static struct subject read_header(struct field_reader *reader, const struct nett
     case HEADER_VERSION:
         return number_subject(event->type->version);
     case HEADER_LEVEL:
-        return number_subject(event->type->level);
+        return (struct subject){
+            .is_number = true, .number = event->type->level, .names = &level_names};
     case HEADER_KEYWORDS:
-        return number_subject(event->type->keywords);
+        return read_keywords(reader, event->type);
     case HEADER_OPCODE:
         return number_subject(event->type->opcode);
     case HEADER_THREAD:
@@ -160,8 +170,10 @@ static struct subject edit_subject(struct field_reader *reader, const struct edi
             (size_t)alteration_edit_number(alteration, edit, NULL, (long double)subject.item_count);
         return subject;
     }
+    struct nettrace_field header = {
+        .encoding = NETTRACE_AS_UNSIGNED, .size = sizeof(uint64_t), .names = subject.names};
     subject.number =
-        alteration_edit_number(alteration, edit, value ? value->field : NULL, subject.number);
+        alteration_edit_number(alteration, edit, value ? value->field : &header, subject.number);
     if (!value)
         return subject;
     struct nettrace_value edited = *value;

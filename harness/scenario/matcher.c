@@ -1,7 +1,7 @@
 #include "scenario/matcher.h"
 
 #include "base/number.h"
-#include "platform/libc.h"
+#include "catalogue/catalogue.h"
 #include "scenario/pattern.h"
 
 #include <float.h>
@@ -21,14 +21,16 @@ enum matcher_kind {
     MATCH_LENGTH,
     MATCH_NOT,
     MATCH_MISSING,
+    MATCH_HAS_FLAGS,
+    MATCH_LACKS_FLAGS,
     MATCH_EQUAL,
     MATCH_ANY,
     MATCH_ALL,
 };
 
-static const char *const operator_keys[] = {"min",       "max",     "contains", "starts-with",
-                                            "ends-with", "path",    "matches",  "length",
-                                            "not",       "missing", NULL};
+static const char *const operator_keys[] = {
+    "min",    "max", "contains", "starts-with", "ends-with",   "path", "matches",
+    "length", "not", "missing",  "has-flags",   "lacks-flags", NULL};
 
 struct matcher {
     enum matcher_kind kind;
@@ -199,6 +201,24 @@ static bool is_flag(const struct subject *subject)
            (strcmp(subject->text, "true") == 0 || strcmp(subject->text, "false") == 0);
 }
 
+static bool read_flags(const struct matcher *matcher, const struct subject *subject, uint64_t *bits)
+{
+    struct error refused_on_loading;
+    return catalogue_parse_flags(subject->names, matcher->node->text, bits, &refused_on_loading);
+}
+
+static bool matches_flags(const struct matcher *matcher, const struct subject *subject)
+{
+    long double number = subject->number;
+    uint64_t wanted;
+    if (!subject->is_number && !(subject->text && matcher_read_number(subject->text, &number)))
+        return false;
+    if (!(number >= -0x1p63L && number < 0x1p64L) || !read_flags(matcher, subject, &wanted))
+        return false;
+    uint64_t bits = number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number;
+    return (bits & wanted) == (matcher->kind == MATCH_HAS_FLAGS ? wanted : 0);
+}
+
 static bool matches_equal(const struct matcher *matcher, const struct subject *subject)
 {
     if (subject->is_number && matcher->is_number)
@@ -212,6 +232,8 @@ static bool matches_equal(const struct matcher *matcher, const struct subject *s
     uint64_t number;
     if (subject->is_number && nettrace_enum_value(subject->names, wanted, &number))
         return (long double)number == subject->number;
+    if (subject->names && subject->names->is_flags && read_flags(matcher, subject, &number))
+        return subject->is_number && (long double)number == subject->number;
     if (subject->is_untyped && strncasecmp(wanted, "0x", 2) == 0 &&
         number_parse_unsigned(wanted, &number)) {
         snprintf(decimal, sizeof decimal, "%" PRIu64, number);
@@ -295,6 +317,9 @@ bool matcher_matches(const struct matcher *matcher, const struct subject *subjec
     case MATCH_MIN:
     case MATCH_MAX:
         return matches_bound(matcher, subject);
+    case MATCH_HAS_FLAGS:
+    case MATCH_LACKS_FLAGS:
+        return matches_flags(matcher, subject);
     case MATCH_LENGTH:
         return !subject->is_number && matcher_matches_count(matcher->parts, length_of(subject));
     case MATCH_NOT:
@@ -338,8 +363,9 @@ bool matcher_each_word(const struct matcher *matcher,
         if (!matcher_each_word(&matcher->parts[i], visit, context, error))
             return false;
     }
-    return matcher->kind != MATCH_EQUAL || matcher->is_number || matcher->node->had_variable ||
-           visit(matcher->node, context, error);
+    bool is_word = matcher->kind == MATCH_HAS_FLAGS || matcher->kind == MATCH_LACKS_FLAGS ||
+                   (matcher->kind == MATCH_EQUAL && !matcher->is_number);
+    return !is_word || matcher->node->had_variable || visit(matcher->node, context, error);
 }
 
 struct number_range matcher_range_of(const struct nettrace_field *field)

@@ -43,6 +43,23 @@ Test(matcher, a_value_answers_to_each_of_its_names)
     assert_tells_apart("Internal", eight, nine);
 }
 
+static struct subject flags(long double value)
+{
+    static const struct nettrace_enum_member members[] = {{1, "Dynamic"}, {8, "Jitted"}};
+    static const struct nettrace_enum names = {"MethodFlags", true, members, 2};
+    return (struct subject){.is_number = true, .number = value, .names = &names};
+}
+
+Test(matcher, flags_by_name_and_in_part)
+{
+    assert_tells_apart("Jitted|Dynamic", flags(9), flags(8));
+    assert_tells_apart("jitted + 0x200", flags(0x208), flags(0x209));
+    assert_tells_apart("{has-flags: Jitted+Dynamic}", flags(0x209), flags(0x208));
+    assert_tells_apart("{lacks-flags: Jitted+Dynamic}", flags(0x200), flags(0x208));
+    assert_tells_apart("{has-flags: 0x200, lacks-flags: 0x180}", number(0x208), number(0x288));
+    assert_tells_apart("{has-flags: 0x2}", text("0x3"), text("many"));
+}
+
 Test(matcher, numbers)
 {
     assert_tells_apart("0x10", number(16), number(10));

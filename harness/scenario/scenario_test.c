@@ -113,13 +113,30 @@ Test(scenario, providers_as_dotnet_trace_spells_them)
     text_free(&config);
 }
 
+Test(scenario, keywords_by_name)
+{
+    const struct ipc_session *request =
+        &test_only_case("steps: [gc]\nsession:\n  rundown: loader+end\n  providers:\n"
+                        "  - Microsoft-Windows-DotNETRuntime:gc+JIT+0x100:Informational\n"
+                        "  - {name: microsoft-windows-dotnetruntime, keywords: WaitHandleKeyword}\n"
+                        "  - EpConform-Agent:green|high")
+             ->sessions->request;
+    cr_assert_eq(request->rundown_keywords, 0x108);
+    cr_assert_eq(request->providers[0].keywords, 0x111);
+    cr_assert_eq(request->providers[1].keywords, 0x40000000000);
+    cr_assert_eq(request->providers[2].keywords, 0x80000000002);
+}
+
 Test(scenario, mistakes_in_a_session)
 {
     static const struct example examples[] = {
         {"via: ipc", "the key 'providers' is missing"},
         {"providers: P, via: start-up", "did you mean 'startup'?"},
         {"providers: 'P,Q'", "expected one provider"},
-        {"providers: 'P:gc'", "the keywords 'gc' are not a hexadecimal number"},
+        {"providers: 'P:gc'", "t.yaml:1:22: in the keywords 'gc': 'gc' is not a number"},
+        {"providers: 'Microsoft-Windows-DotNETRuntime:gc+excepton'", "did you mean 'exception'?"},
+        {"providers: 'Microsoft-Windows-DotNETRuntime:gc+'", "has no value ''"},
+        {"providers: P, rundown: ture", "`rundown` is true, false or keywords"},
         {"providers: 'P:1:loud'", "the level 'loud'"},
         {"providers: {name: P, keywords: 8}", "cases:"},
         {"providers: {name: P, keywords: 8000}", "'8000' could be decimal or hexadecimal"},
@@ -190,7 +207,9 @@ Test(scenario, names_are_checked_against_the_catalogue_and_the_steps)
         {"{count: {of: EpConform-Agent/Mine}}", "cases:"},
         {"{absent: {of: EpConform-Agent/Tick, where: {indx: 1}}}", "did you mean 'index'?"},
         {"{absent: {of: EpConform-Agent/Tick, where: {index: one}}}", "it is never 'one'"},
-        {"{absent: {of: GCStart, where: {$level: Verbose}}}", "it is never 'Verbose'"},
+        {"{absent: {of: GCStart, where: {$level: Verbos}}}", "did you mean 'Verbose'?"},
+        {"{count: {of: GCStart, where: {$keywords: {has-flags: jot}}}}", "has no value 'jot'"},
+        {"{count: {of: ThreadDC, where: {Flags: {lacks-flags: Finaliser}}}}", "mean 'Finalizer'?"},
         {"{absent: {of: GCStart, where: {$sorted: yes}}}", "expected true or false"},
         {"{absent: {of: GCStart, where: {$sorted: 1}}}", "this never matches"},
         {"{absent: {of: GCStart, where: {$sorted: '${work.flag}'}}}", "cases:"},

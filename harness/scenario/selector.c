@@ -13,6 +13,11 @@ const char *const header_field_names[] = {
     "$frames",       "$top",     "$sorted", "$processor",      "$activity-path",
     "$related-path", NULL};
 
+static const struct nettrace_enum_member levels[] = {{0, "LogAlways"},     {1, "Critical"},
+                                                     {2, "Error"},         {3, "Warning"},
+                                                     {4, "Informational"}, {5, "Verbose"}};
+const struct nettrace_enum level_names = {"EventLevel", false, levels, COUNT_OF(levels)};
+
 static bool reject_event_name(const struct catalogue *catalogue, const struct node *node,
                               const struct event_pattern *pattern, struct error *error)
 {
@@ -60,28 +65,23 @@ static bool parse_pattern(const struct loader *loader, const struct node *node,
 static bool expect_enum_name(const struct node *word, const void *context, struct error *error)
 {
     const struct nettrace_field *field = context;
-    if (!field->names)
+    const struct nettrace_enum *names = field->names;
+    uint64_t value;
+    if (catalogue_parse_flags(NULL, word->text, &value, &(struct error){0}) ||
+        nettrace_enum_value(names, word->text, &value))
+        return true;
+    if (!names)
         return NODE_FAIL(word, error, "%s is a number, so it is never '%s'", field->name,
                          word->text);
-    // Flags read as A|B, with any bits that have no name as a number.
-    for (const char *at = word->text;; at++) {
-        char name[128];
-        uint64_t value;
-        size_t length = strcspn(at, field->names->is_flags ? "|" : "");
-        snprintf(name, sizeof name, "%.*s", (int)length, at);
-        at += length;
-        if (!nettrace_enum_value(field->names, name, &value) &&
-            !number_parse_unsigned(name, &value)) {
-            struct suggestion suggestion = {.typed = name};
-            for (size_t i = 0; i < field->names->member_count; i++)
-                suggestion_offer(&suggestion, field->names->members[i].name);
-            node_error(word, error, "%s has no value '%s'", field->name, name);
-            suggestion_add_to_error(&suggestion, error);
-            return false;
-        }
-        if (!*at)
-            return true;
-    }
+    if (names->is_flags)
+        return catalogue_parse_flags(names, word->text, &value, error) ||
+               NODE_FAIL(word, error, "%s", error->message);
+    struct suggestion suggestion = {.typed = word->text};
+    for (size_t i = 0; i < names->member_count; i++)
+        suggestion_offer(&suggestion, names->members[i].name);
+    node_error(word, error, "%s has no value '%s'", field->name, word->text);
+    suggestion_add_to_error(&suggestion, error);
+    return false;
 }
 
 static bool expect_flag(const struct node *word, const void *unused, struct error *error)
@@ -113,7 +113,21 @@ static bool expect_sorted(const struct matcher *matcher, struct error *error)
                       "this never matches: $sorted is true or false"));
 }
 
-static bool expect_header_field(const struct node *field, const struct matcher *matcher,
+// The keyword names of the first event's provider.
+static const struct nettrace_enum *keywords_of(const struct catalogue *catalogue,
+                                               const struct selector *selector)
+{
+    const struct event_pattern *first = selector->patterns;
+    if (!first || (!first->provider && !first->name))
+        return NULL;
+    return catalogue_keywords(
+        catalogue, first->provider
+                       ? first->provider
+                       : catalogue_next_named(catalogue, NULL, first->name, NULL)->provider);
+}
+
+static bool expect_header_field(const struct catalogue *catalogue, const struct selector *selector,
+                                const struct node *field, const struct matcher *matcher,
                                 struct error *error)
 {
     unsigned which = 0;
@@ -125,6 +139,10 @@ static bool expect_header_field(const struct node *field, const struct matcher *
                      which == HEADER_FRAMES;
     struct nettrace_field number = {
         .name = field->text, .encoding = NETTRACE_AS_UNSIGNED, .size = sizeof(uint64_t)};
+    if (which == HEADER_KEYWORDS)
+        number.names = keywords_of(catalogue, selector);
+    if (which == HEADER_LEVEL)
+        number.names = &level_names;
     return !is_number || expect_value(&number, matcher, error);
 }
 
@@ -136,7 +154,7 @@ static bool expect_field_in(const struct catalogue *catalogue, bool is_agents,
     if (!node_as_text(field, &path, error))
         return false;
     if (path && path[0] == '$')
-        return expect_header_field(field, matcher, error);
+        return is_agents || expect_header_field(catalogue, selector, field, matcher, error);
     if (!path || (matcher && matcher_allows_missing(matcher)))
         return true;
 

@@ -8,6 +8,7 @@
 #define FIELD_METHOD_SUFFIX ".$method"
 
 #define MARKER_PROVIDER "EpConform-Marker"
+#define RUNDOWN_PROVIDER "Microsoft-Windows-DotNETRuntimeRundown"
 #define SELECTOR_KEYS "where", "thread", "during", "session"
 
 // What every part of the scenario loader needs.
@@ -42,6 +43,8 @@ struct selector {
 
 // The fields that every event has, in the order of enum header_field; ends with NULL.
 extern const char *const header_field_names[];
+
+extern const struct nettrace_enum level_names;
 
 enum header_field {
     HEADER_PROVIDER,

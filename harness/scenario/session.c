@@ -18,11 +18,9 @@ const char *const session_via_names[] = {"ipc", "startup", "suspended", "step", 
 static bool parse_level(const struct node *node, const char *text, uint32_t *level,
                         struct error *error)
 {
-    static const char *const names[] = {"LogAlways", "Critical",      "Error",
-                                        "Warning",   "Informational", "Verbose"};
     uint64_t number;
-    for (uint32_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcasecmp(text, names[i]) == 0) {
+    for (uint32_t i = 0; i < level_names.member_count; i++) {
+        if (strcasecmp(text, level_names.members[i].name) == 0) {
             *level = i;
             return true;
         }
@@ -35,15 +33,20 @@ static bool parse_level(const struct node *node, const char *text, uint32_t *lev
 }
 
 // dotnet-trace and the runtime read bare keywords as hexadecimal, and YAML reads them as decimal.
-static bool parse_keywords(const struct node *node, uint64_t *keywords, struct error *error)
+static bool parse_keywords(const struct loader *loader, const char *provider,
+                           const struct node *node, uint64_t *keywords, struct error *error)
 {
+    const char *text = NULL;
     uint64_t as_hex = 0;
-    if (node && strncasecmp(node->text, "0x", 2) != 0 && number_parse_hex(node->text, &as_hex) &&
-        as_hex > 9)
+    if (!node_as_text(node, &text, error) || !text)
+        return !node;
+    if (strncasecmp(text, "0x", 2) != 0 && number_parse_hex(text, &as_hex) && as_hex > 9)
         return NODE_FAIL(node, error,
                          "the keywords '%s' could be decimal or hexadecimal; write them with 0x",
-                         node->text);
-    return node_as_number(node, 0, UINT64_MAX, keywords, error);
+                         text);
+    return catalogue_parse_keywords(&loader->definitions->catalogue, provider, text, keywords,
+                                    error) ||
+           NODE_FAIL(node, error, "%s", error->message);
 }
 
 static bool parse_provider_text(const struct loader *loader, const struct node *node,
@@ -58,9 +61,10 @@ static bool parse_provider_text(const struct loader *loader, const struct node *
     provider->arguments = rest;
     if (*provider->name == '\0' || strchr(provider->name, ','))
         return NODE_FAIL(node, error, "expected one provider, as NAME[:KEYWORDS[:LEVEL]]");
-    if (keywords && *keywords && strcmp(keywords, "*") != 0 &&
-        !number_parse_hex(keywords, &provider->keywords))
-        return NODE_FAIL(node, error, "the keywords '%s' are not a hexadecimal number", keywords);
+    if (keywords && *keywords &&
+        !catalogue_parse_keywords(&loader->definitions->catalogue, provider->name, keywords,
+                                  &provider->keywords, error))
+        return NODE_FAIL(node, error, "%s", error->message);
     return !level || !*level || parse_level(node, level, &provider->level, error);
 }
 
@@ -96,12 +100,17 @@ static bool parse_provider(const struct loader *loader, const struct node *node,
     if (node->kind == NODE_SCALAR)
         return parse_provider_text(loader, node, provider, error);
     const struct node *level = node_get(node, "level");
-    return node_expect_keys(node, keys, error) && node_require(node, "name", error) &&
-           node_as_text(node_get(node, "name"), &provider->name, error) &&
-           parse_keywords(node_get(node, "keywords"), &provider->keywords, error) &&
-           (!level || parse_level(level, level->text, &provider->level, error)) &&
-           node_as_text(node_get(node, "arguments"), &provider->arguments, error) &&
-           parse_event_ids(loader, node, provider, error);
+    if (!node_expect_keys(node, keys, error) || !node_require(node, "name", error) ||
+        !node_as_text(node_get(node, "name"), &provider->name, error))
+        return false;
+    if (!parse_keywords(loader, provider->name, node_get(node, "keywords"), &provider->keywords,
+                        error))
+        return false;
+    if (level && !parse_level(level, level->text, &provider->level, error))
+        return false;
+    if (!node_as_text(node_get(node, "arguments"), &provider->arguments, error))
+        return false;
+    return parse_event_ids(loader, node, provider, error);
 }
 
 static bool parse_providers(const struct loader *loader, const struct node *node,
@@ -127,18 +136,19 @@ static bool parse_providers(const struct loader *loader, const struct node *node
     return true;
 }
 
-static bool parse_rundown(const struct node *node, uint64_t *keywords, struct error *error)
+static bool parse_rundown(const struct loader *loader, const struct node *node, uint64_t *keywords,
+                          struct error *error)
 {
     bool wanted = false;
     if (node && strcmp(node->text, "1") == 0)
         return NODE_FAIL(node, error,
                          "write `true` for the usual rundown, or 0x1 for that keyword");
-    if (node && number_parse_hex(node->text, keywords))
-        return parse_keywords(node, keywords, error);
-    if (!node_as_flag(node, &wanted, error))
-        return false;
-    *keywords = wanted ? IPC_DEFAULT_RUNDOWN : 0;
-    return true;
+    if (node_as_flag(node, &wanted, &(struct error){0})) {
+        *keywords = wanted ? IPC_DEFAULT_RUNDOWN : 0;
+        return true;
+    }
+    return parse_keywords(loader, RUNDOWN_PROVIDER, node, keywords, error) ||
+           FAIL(error, "%s (`rundown` is true, false or keywords)", error->message);
 }
 
 static bool parse_command(const struct node *node, struct session *session, struct error *error)
@@ -173,6 +183,27 @@ static bool parse_tolerated(const struct loader *loader, const struct node *node
     return node_add_names(node, loader->arena, &session->tolerated, error);
 }
 
+static bool parse_options(const struct node *node, struct session *session, struct error *error)
+{
+    uint64_t buffer_mb = DEFAULT_BUFFER_MB;
+    uint64_t copies = 1;
+    const char *text;
+    if (!node_as_flag(node_get(node, "markers"), &session->markers, error) ||
+        !node_as_flag(node_get(node, "barrier"), &session->barrier, error) ||
+        !node_as_flag(node_get(node, "stacks"), &session->request.stacks, error) ||
+        !node_as_flag(node_get(node, "blocking"), &session->request.blocking, error))
+        return false;
+    uint64_t most_copies = session->via == VIA_STARTUP || session->via == VIA_ENV ? 1 : MOST_COPIES;
+    if (!node_as_number(node_get(node, "buffer-mb"), 0, UINT32_MAX, &buffer_mb, error) ||
+        !node_as_number(node_get(node, "copies"), 1, most_copies, &copies, error))
+        return false;
+    session->request.buffer_mb = (uint32_t)buffer_mb;
+    session->copies = (size_t)copies;
+    if (session->file && session->via != VIA_ENV)
+        return NODE_FAIL(session->file, error, "`file` goes with `via: env`");
+    return node_as_text(session->port, &text, error) && node_as_text(session->file, &text, error);
+}
+
 bool session_parse(const struct loader *loader, const char *name, const struct node *node,
                    size_t via_index, struct session *session, struct error *error)
 {
@@ -196,26 +227,13 @@ bool session_parse(const struct loader *loader, const char *name, const struct n
                                 .barrier = true,
                                 .port = node_get(node, "port"),
                                 .file = node_get(node, "file")};
-    uint64_t buffer_mb = DEFAULT_BUFFER_MB;
-    uint64_t copies = 1;
-    const char *text;
-    bool in_file = via == VIA_STARTUP || via == VIA_ENV;
-    bool parsed =
-        node_as_flag(node_get(node, "markers"), &session->markers, error) &&
-        node_as_flag(node_get(node, "barrier"), &session->barrier, error) &&
-        node_as_flag(node_get(node, "stacks"), &session->request.stacks, error) &&
-        node_as_flag(node_get(node, "blocking"), &session->request.blocking, error) &&
-        node_as_number(node_get(node, "buffer-mb"), 0, UINT32_MAX, &buffer_mb, error) &&
-        node_as_number(node_get(node, "copies"), 1, in_file ? 1 : MOST_COPIES, &copies, error) &&
-        node_as_text(session->port, &text, error) && node_as_text(session->file, &text, error) &&
-        parse_rundown(node_get(node, "rundown"), &session->request.rundown_keywords, error) &&
-        parse_providers(loader, node, session, error) && parse_command(node, session, error) &&
-        parse_tolerated(loader, node_get(node, "tolerate"), session, error);
-    session->request.buffer_mb = (uint32_t)buffer_mb;
-    session->copies = (size_t)copies;
-    if (parsed && session->file && via != VIA_ENV)
-        return NODE_FAIL(session->file, error, "`file` goes with `via: env`");
-    return parsed;
+    if (!parse_options(node, session, error) ||
+        !parse_rundown(loader, node_get(node, "rundown"), &session->request.rundown_keywords,
+                       error))
+        return false;
+    if (!parse_providers(loader, node, session, error) || !parse_command(node, session, error))
+        return false;
+    return parse_tolerated(loader, node_get(node, "tolerate"), session, error);
 }
 
 void session_append_config(const struct session *session, struct text *config)

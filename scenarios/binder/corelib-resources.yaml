@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [BINDER-11]
 requires: [events.binder]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:
   - load: {name: System.Private.CoreLib.resources, culture: it-IT}
     as: on-its-own

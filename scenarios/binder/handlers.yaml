@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [BINDER-8]
 requires: [events.binder]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:
   - context: {name: custom}
   - handler: {on: "${on}", context: custom, result: "null"}

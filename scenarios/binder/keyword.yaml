@@ -3,9 +3,9 @@ subjects: [loader]
 rules: [BINDER-13]
 requires: [events.binder]
 sessions:
-  binder: {providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]}
-  other-keyword: {providers: ["Microsoft-Windows-DotNETRuntime:0x8:5"]}
-  lower-level: {providers: ["Microsoft-Windows-DotNETRuntime:0x4:3"]}
+  binder: {providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]}
+  other-keyword: {providers: ["Microsoft-Windows-DotNETRuntime:loader:5"]}
+  lower-level: {providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:3"]}
 steps:
   - handler: {on: resolving}
   - handler: {on: assembly-resolve}
@@ -18,7 +18,7 @@ expect:
     count: {session: binder, of: *binder-events, distinct: $id, equals: 6}
   # How many paths are probed is the runtime's business.
   - count: {session: binder, of: *binder-events, where: {$name: {not: KnownPathProbed}}, equals: 8}
-  - fields: {session: binder, of: *binder-events, are: {$keywords: 0x4, $level: 4, $version: 0}}
+  - fields: {session: binder, of: *binder-events, are: {$keywords: assemblyloader, $level: 4, $version: 0}}
   - name: other-keyword
     absent: {session: other-keyword, of: *binder-events}
   - name: lower-level

@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [BINDER-9]
 requires: [events.binder]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:
   - load: {name: EpConform.Plugin, by: from, use: true}
     reply: {loaded: 1}

@@ -4,7 +4,7 @@ rules: [BINDER-12]
 requires: [events.binder]
 session:
   via: step
-  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:
   - handler: {on: resolving, wait: hold}
   - load: {name: Missing, held: true}

@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [BINDER-10]
 requires: [events.binder]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:
   - context: {name: custom}
   - load: {name: EpConform.Plugin, by: path, context: "${context}"}

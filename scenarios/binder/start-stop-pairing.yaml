@@ -4,7 +4,7 @@ rules: [BINDER-1, BINDER-2]
 requires: [events.binder]
 session:
   via: [ipc, startup]
-  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:
   - load: {name: EpConform.Listed}
     as: found

@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [BINDER-6]
 requires: [events.binder]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x4:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:
   - load: {name: EpConform.Listed, version: 99.0.0.0}
     reply: {failed: 1}

@@ -5,7 +5,7 @@ requires: [libraries]
 session:
   providers:
     - name: Microsoft-Diagnostics-DiagnosticSource
-      keywords: 0x802
+      keywords: Events+IgnoreShortCutKeywords
       arguments: "FilterAndPayloadSpecs=\"[AS]EpConform.Source:-TraceId;SpanId;ParentSpanId;Kind\""
 steps:
   - {code: {file: bridge.cs, method: Trace}, as: traced, reply: {created: true, recorded: true, unwanted: false}}

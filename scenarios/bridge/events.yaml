@@ -4,7 +4,7 @@ requires: [libraries]
 session:
   providers:
     - name: Microsoft-Diagnostics-DiagnosticSource
-      keywords: 0x802
+      keywords: Events+IgnoreShortCutKeywords
       arguments: "FilterAndPayloadSpecs=\"EpConform.Listener/Chosen:-Verb;Port=Address.Port\nEpConform.Listener/Whole\""
 anchors:
   - &events {of: Microsoft-Diagnostics-DiagnosticSource/Event}

@@ -2,8 +2,8 @@ title: A second session on the bridge takes nothing away from the first
 rules: [BRIDGE-3]
 requires: [libraries]
 sessions:
-  first: {providers: [{name: Microsoft-Diagnostics-DiagnosticSource, keywords: 0x802, arguments: FilterAndPayloadSpecs=EpConform.Listener/First}]}
-  second: {via: step, providers: [{name: Microsoft-Diagnostics-DiagnosticSource, keywords: 0x802, arguments: FilterAndPayloadSpecs=EpConform.Listener/Second}]}
+  first: {providers: [{name: Microsoft-Diagnostics-DiagnosticSource, keywords: Events+IgnoreShortCutKeywords, arguments: FilterAndPayloadSpecs=EpConform.Listener/First}]}
+  second: {via: step, providers: [{name: Microsoft-Diagnostics-DiagnosticSource, keywords: Events+IgnoreShortCutKeywords, arguments: FilterAndPayloadSpecs=EpConform.Listener/Second}]}
 anchors:
   - &first {of: Microsoft-Diagnostics-DiagnosticSource/Event, where: {EventName: First}}
 steps:

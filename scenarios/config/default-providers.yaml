@@ -4,8 +4,8 @@ env: {DOTNET_EnableEventPipe: "1", DOTNET_EventPipeCircularMB: "64", DOTNET_Even
 session:
   via: env
   providers:
-    - "Microsoft-Windows-DotNETRuntime:0x4c14fccbd:5"
-    - "Microsoft-Windows-DotNETRuntimePrivate:0x4002000b:5"
+    - "Microsoft-Windows-DotNETRuntime:default:5"
+    - "Microsoft-Windows-DotNETRuntimePrivate:gc+binding+privatefusion+multicorejit+stack:5"
     - "Microsoft-DotNETCore-SampleProfiler:0:5"
 steps:
   - throw: {message: traced}

@@ -3,9 +3,9 @@ subjects: [gc, heap-snapshot, session]
 rules: [EFFECT-3]
 requires: [events.gc]
 sessions:
-  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
-  snapshot: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x800001:4"]}
-  visitor: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x8000:4"]}
+  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
+  snapshot: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:gc+managedheapcollect:4"]}
+  visitor: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:exception:4"]}
 cases:
   alone:
     steps: [{start: snapshot}, {stop: snapshot}, {start: visitor}, {stop: visitor}]

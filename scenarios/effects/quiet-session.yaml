@@ -3,8 +3,8 @@ subjects: [session]
 rules: [EFFECT-1]
 requires: [events.gc]
 sessions:
-  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:0x8001:4", EpConform-Agent]}
-  visitor: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x4c14fccbd:5", EpConform-Agent], rundown: true}
+  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:gc+exception:4", EpConform-Agent]}
+  visitor: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:default:5", EpConform-Agent], rundown: true}
 steps:
   - emit: {count: 1}
   - start: visitor

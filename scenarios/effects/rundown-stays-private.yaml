@@ -3,7 +3,7 @@ subjects: [rundown, session]
 rules: [EFFECT-2]
 requires: [rundown]
 sessions:
-  watcher: {providers: ["Microsoft-Windows-DotNETRuntimeRundown:0x80020139:5"]}
+  watcher: {providers: ["Microsoft-Windows-DotNETRuntimeRundown:default:5"]}
   visitor: {via: step, providers: [EpConform-Agent], rundown: true}
 steps:
   - start: visitor

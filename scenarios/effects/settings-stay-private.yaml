@@ -3,8 +3,8 @@ subjects: [session, stacks]
 rules: [EFFECT-4]
 requires: [events.gc, ipc.collect-tracing-3]
 sessions:
-  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4", EpConform-Agent]}
-  visitor: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x8000:1", "EpConform-Agent:0x1:1"], stacks: false}
+  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4", EpConform-Agent]}
+  visitor: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:exception:1", "EpConform-Agent:red:1"], stacks: false}
 steps:
   - start: visitor
   - {gc: {count: 1}, as: beside}

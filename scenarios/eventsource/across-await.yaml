@@ -2,7 +2,7 @@ title: An activity's id follows its code across awaits and threads, and stays on
 subjects: [activities]
 rules: [ACTIVITY-2]
 requires: [libraries, threads]
-session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:0x80"]}
+session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds"]}
 anchors:
   - &ours {of: "EpConform-Activities/*", where: {index: {min: 0}}}
 steps:

@@ -4,7 +4,7 @@ rules: [LISTENER-5]
 requires: [libraries, events.gc]
 # No collection may come between the steps' own, so the budget is 64 MB.
 env: {DOTNET_GCgen0size: "4000000"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   - code: {file: listeners.cs, method: ListenToRuntime, args: [0x18001, Informational]}
   - gc: {generation: 2}

@@ -3,7 +3,7 @@ subjects: [threading]
 rules: [ACTIVITY-5]
 requires: [libraries, threads]
 session:
-  providers: ["System.Threading.Tasks.TplEventSource:0x3:4", "System.Diagnostics.Eventing.FrameworkEventSource:0x12:5"]
+  providers: ["System.Threading.Tasks.TplEventSource:TaskTransfer+Tasks:4", "System.Diagnostics.Eventing.FrameworkEventSource:ThreadPool+ThreadTransfer:5"]
 steps:
   - code: {file: activities.cs, method: AcrossAwait, args: [4]}
 expect:

@@ -2,7 +2,7 @@ title: A second start ends the first, a stop ends what is inside it, and an untr
 subjects: [activities]
 rules: [ACTIVITY-3]
 requires: [libraries]
-session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:0x80"]}
+session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds"]}
 steps:
   - {code: {file: activities.cs, method: Unbalanced}, as: unbalanced}
   - {code: {file: activities.cs, method: Described}, as: described}

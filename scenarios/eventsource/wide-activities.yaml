@@ -2,7 +2,7 @@ title: Each of an activity's many children has an id of its own, and names its p
 subjects: [activities]
 rules: [ACTIVITY-1]
 requires: [libraries]
-session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:0x80"]}
+session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds"]}
 steps:
   # A number in a path takes more room from 11, 256 and 4096 on.
   - code: {file: activities.cs, method: Wide, args: [4200]}

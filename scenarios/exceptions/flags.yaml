@@ -1,7 +1,7 @@
 title: An exception's flags say whether it has an inner one, is nested, or is thrown again
 rules: [THROW-3]
 requires: [events.handlers]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]}
 steps:
   - {code: {file: throws.cs, method: Swallow, args: [inner]}, as: inner}
   - {code: {file: throws.cs, method: Swallow, args: [new]}, as: nested}

@@ -1,7 +1,7 @@
 title: A filter, a finally block and a catch block are each reported, in the order in which they run
 rules: [THROW-1]
 requires: [events.handlers]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8000:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:4"]}
 steps:
   - code: {file: throws.cs, method: ThroughHandlers}
 expect:

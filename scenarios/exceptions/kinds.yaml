@@ -1,6 +1,6 @@
 title: Exceptions that the processor raises, and those with odd messages, are reported like any other
 rules: [THROW-2]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]}
 steps:
   - code: {file: throws.cs, method: Swallow, args: ["null"]}
   - code: {file: throws.cs, method: Swallow, args: [zero]}

@@ -3,7 +3,7 @@ rules: [GC-16]
 requires: [events.private]
 unless: [gc.no-background]
 # On .NET 8 the collector writes no private event unless a session has the public keyword too.
-session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:0x1:4", "Microsoft-Windows-DotNETRuntime:0x1:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:gc:4", "Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   # A heap that is small is collected at once.
   - code: {file: heap.cs, method: Keep, args: [8, 0]}

@@ -2,7 +2,7 @@ title: The thread for background collections is announced once
 rules: [GC-15]
 requires: [events.gc.detail]
 unless: [gc.no-background]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   # A heap that is small is collected at once.
   - code: {file: heap.cs, method: Keep, args: [8, 0]}

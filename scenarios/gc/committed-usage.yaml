@@ -1,7 +1,7 @@
 title: A collection reports the memory that it has committed, as a dynamic event
 rules: [GC-11]
 requires: [events.gc.dynamic]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   - gc
 expect:

@@ -2,7 +2,7 @@ title: A heap snapshot lists the pairs of a ConditionalWeakTable
 subjects: [heap-snapshot]
 rules: [GC-13]
 requires: [events.gc.detail]
-session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"]}
+session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:gc+type+gcheapdump+managedheapcollect+gcheapandtypenames:5"]}
 steps:
   - code: {file: heap.cs, method: Associate, args: [500]}
   - start: main

@@ -3,7 +3,7 @@ rules: [GC-10]
 requires: [events.gc.detail]
 # No collection may come between the steps' own, so the budget is 64 MB.
 env: {DOTNET_GCgen0size: "4000000"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}
 steps:
   - code: {file: heap.cs, method: Fragment, args: [1000, 100]}
   - code: {file: heap.cs, method: Collect, args: [0, true]}

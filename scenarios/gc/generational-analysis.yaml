@@ -3,7 +3,7 @@ subjects: [heap-snapshot]
 rules: [GC-14]
 requires: [events.gc.analysis]
 env: {DOTNET_GCGenAnalysisGen: "1", DOTNET_GCGenAnalysisBytes: "1000", DOTNET_GCGenAnalysisIndex: "0"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x100001:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc+gcheapdump:4"]}
 steps:
   - retain: {count: 1000}
   - {gc: {generation: 1}, as: promote}

@@ -3,7 +3,7 @@ rules: [GC-2]
 requires: [events.gc.detail]
 # No collection may come between the steps' own, so the budget is 64 MB.
 env: {DOTNET_GCgen0size: "4000000"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x2:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gchandle:4"]}
 anchors:
   - &made {of: SetGCHandle, thread: agent}
 steps:

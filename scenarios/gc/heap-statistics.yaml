@@ -3,7 +3,7 @@ rules: [GC-4]
 requires: [events.gc.detail]
 # No collection may come between the steps' own, so the budget is 64 MB.
 env: {DOTNET_GCgen0size: "4000000"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   - code: {file: heap.cs, method: Keep, args: [2, 1]}
   - {code: {file: heap.cs, method: CollectAndMeasure}, as: seen}

@@ -1,7 +1,7 @@
 title: Compacting the large objects is reported, and only when it happens
 rules: [GC-9]
 requires: [events.gc.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   - code: {file: heap.cs, method: Fragment, args: [5, 100000]}
   - {gc: {}, as: plain}

@@ -1,7 +1,7 @@
 title: A collection reports what each kind of root kept alive
 rules: [GC-5]
 requires: [events.gc.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   - retain: {count: 10000}
   - {gc: {}, as: full}

@@ -1,7 +1,7 @@
 title: Memory pressure is reported with its size, as it is added and removed
 rules: [GC-1]
 requires: [events.gc.pressure]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}
 steps:
   - code: {file: heap.cs, method: Pressure, args: [123457]}
 expect:

@@ -1,7 +1,7 @@
 title: A collection reports each object that a handle pins
 rules: [GC-3]
 requires: [events.gc.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}
 steps:
   - {code: {file: heap.cs, method: CollectWhilePinned, args: [1234]}, as: pin}
 expect:

@@ -1,7 +1,7 @@
 title: The private provider's events for handles and finalizers agree with the public ones
 rules: [GC-17]
 requires: [events.private]
-session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:0x4001:5", "Microsoft-Windows-DotNETRuntime:0x3:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:gc+gchandle:5", "Microsoft-Windows-DotNETRuntime:gc+gchandle:5"]}
 steps:
   - {code: {file: heap.cs, method: Handle, args: [Pinned]}, as: handle}
   - finalize: {count: 3}

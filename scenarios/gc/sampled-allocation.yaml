@@ -12,11 +12,11 @@ expect:
     count: {of: BulkType, where: {Values.0.TypeID: "${type.result}", Values.0.Name: Small}, equals: 1}
 cases:
   both:
-    with: {keywords: "0x3280000"}
+    with: {keywords: type+gcsampledobjectallocationhigh+gcheapandtypenames+gcsampledobjectallocationlow}
     expect:
       - count: {of: GCSampledObjectAllocationHigh, where: {TypeID: "${type.result}", ObjectCountForTypeSample: 1}, equals: 2000}
   low:
-    with: {keywords: "0x3080000"}
+    with: {keywords: type+gcheapandtypenames+gcsampledobjectallocationlow}
     expect:
       # The last sample has not been written, and stands for at most 1000 objects.
       - count: {of: GCSampledObjectAllocationLow, where: {TypeID: "${type.result}"}, sum: ObjectCountForTypeSample, min: 1, max: 2000}

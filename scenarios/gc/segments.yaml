@@ -1,7 +1,7 @@
 title: The memory for a huge object is reported when it is taken, and when it is given back
 rules: [GC-7]
 requires: [events.gc.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 # The object would not fit under a container's limit.
 env: {DOTNET_GCHeapHardLimit: "0", DOTNET_GCHeapHardLimitPercent: "0"}
 steps:

@@ -2,7 +2,7 @@ title: Under Server GC each heap has its history, and its thread reports where i
 rules: [GC-6]
 requires: [events.gc.server]
 env: {DOTNET_gcServer: "1", DOTNET_GCHeapCount: "2", DOTNET_PROCESSOR_COUNT: "2", DOTNET_GCNoAffinitize: "1", DOTNET_GCDynamicAdaptationMode: "0"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}
 steps:
   - {gc: {}, as: full}
 expect:

@@ -1,7 +1,7 @@
 title: The compiler says what it inlined and which calls it made into jumps, and why not
 rules: [JIT-1, JIT-2]
 requires: [events.jit.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1000:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:jittracing:5"]}
 steps:
   - code: {file: methods.cs, method: Call, args: [Inliner]}
   - code: {file: methods.cs, method: Call, args: [TailCaller]}

@@ -1,7 +1,7 @@
 title: A dynamic method is announced when it is compiled, and again when its code is freed
 rules: [JIT-10]
 requires: [events.jit.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:jit:5"]}
 steps:
   - code: {file: methods.cs, method: EmitAndDrop, args: [Fleeting]}
 expect:

@@ -1,7 +1,7 @@
 title: A stub for a native call is reported when it is made, with the method that it serves
 rules: [JIT-11]
 requires: [events.jit.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x2000:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:interop:4"]}
 steps:
   - {code: {file: methods.cs, method: CallNative}, reply: {result: 65}}
   - code: {file: methods.cs, method: Import}
@@ -11,7 +11,7 @@ expect:
     fields:
       of: ILStubGenerated
       where: {ManagedInteropMethodNamespace: Interop+Measure}
-      are: {ManagedInteropMethodName: Invoke, StubFlags: 0x8, StubMethodID: {not: 0}, StubMethodILCode: {contains: calli}}
+      are: {ManagedInteropMethodName: Invoke, StubFlags: Delegate, StubMethodID: {not: 0}, StubMethodILCode: {contains: calli}}
   - name: import
     fields:
       of: ILStubGenerated

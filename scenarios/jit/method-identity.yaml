@@ -1,7 +1,7 @@
 title: The events of a compilation name the method as reflection does, with its IL map and its memory
 rules: [JIT-3, JIT-4]
 requires: [events.jit.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x4000020010:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:jit+jittedmethodiltonativemap+methoddiagnostic:5"]}
 anchors:
   - &ours {MethodID: "${hot.id}"}
 steps:

@@ -2,7 +2,7 @@ title: A long loop is compiled again while it runs, as a second body of the same
 rules: [JIT-8]
 requires: [events.jit.osr]
 env: {DOTNET_TieredCompilation: "1", DOTNET_TC_QuickJitForLoops: "1", DOTNET_TieredPGO: "0"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x20010:5"], rundown: true}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:jit+jittedmethodiltonativemap:5"], rundown: true}
 anchors:
   - &ours {MethodID: "${loop.id}"}
 steps:

@@ -2,7 +2,7 @@ title: A precompiled method is looked up, found, and not compiled
 rules: [JIT-9]
 requires: [events.jit.detail]
 env: {DOTNET_ReadyToRun: "1"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x2000000010:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:jit+compilationdiagnostic:5"]}
 anchors:
   - &ours {MethodNamespace: System.Globalization.ISOWeek, MethodName: GetWeeksInYear}
 steps:

@@ -7,7 +7,7 @@ env:
   DOTNET_TC_QuickJitForLoops: "1"
   # A loop is instrumented from its first call only on a CPU that has on-stack replacement.
   DOTNET_TieredPGO_InstrumentOnlyHotCode: "0"
-session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:0x10000000000:5"]}
+session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:jitinstrumentationdata:5"]}
 steps:
   - {code: {file: methods.cs, method: Spin, args: [100]}, as: loop}
 expect:

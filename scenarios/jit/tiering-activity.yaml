@@ -3,7 +3,7 @@ rules: [JIT-7]
 requires: [events.jit.detail]
 # The numbers are hexadecimal. With so high a threshold, little else is compiled again.
 env: {DOTNET_TieredCompilation: "1", DOTNET_TC_CallCountingDelayMs: "14", DOTNET_TC_CallCountThreshold: "800"}
-session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:0x1000000000:4"]}
+session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:compilation:4"]}
 steps:
   - {code: {file: methods.cs, method: Heat}, repeat: 2000, until: {of: TieredCompilationBackgroundJitStop, where: {JittedMethodCount: {min: 1}}, count: 1, required: true}}
 expect:

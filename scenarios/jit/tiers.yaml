@@ -3,7 +3,7 @@ rules: [JIT-5, JIT-6]
 requires: [events.jit.detail]
 # The numbers are hexadecimal. With so high a threshold, little else is compiled again.
 env: {DOTNET_TieredCompilation: "1", DOTNET_TieredPGO: "0", DOTNET_TC_CallCountingDelayMs: "14", DOTNET_TC_CallCountThreshold: "800"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1000020010:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:jit+jittedmethodiltonativemap+compilation:5"]}
 anchors:
   - &ours {MethodID: "${hot.id}"}
 steps:
@@ -16,10 +16,10 @@ expect:
   - name: tiers
     values: {of: MethodLoadVerbose, where: *ours, field: MethodFlags, are: [0x188, 0x208]}
   - name: background
-    fields: {of: MethodLoadVerbose, where: {<<: *ours, MethodFlags: 0x208}, are: {ReJITID: {not: 0}, $thread: {not: "${thread}"}}}
+    fields: {of: MethodLoadVerbose, where: {<<: *ours, MethodFlags: Jitted|0x200}, are: {ReJITID: {not: 0}, $thread: {not: "${thread}"}}}
   - name: maps
     appears:
       of: MethodLoadVerbose
-      where: {<<: *ours, MethodFlags: 0x208}
+      where: {<<: *ours, MethodFlags: Jitted|0x200}
       field: [MethodID, ReJITID]
       in: {of: MethodILToNativeMap}

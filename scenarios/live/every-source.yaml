@@ -2,7 +2,7 @@ title: Events of the runtime, of ended threads and of a provider that comes late
 subjects: [session]
 rules: [LIVE-1]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x8000:4", EpConform-Agent, EpConform-Late]
+  providers: ["Microsoft-Windows-DotNETRuntime:exception:4", EpConform-Agent, EpConform-Late]
   markers: false
 anchors:
   - &waiting {wait: 5, repeat: 2000}

@@ -3,7 +3,7 @@ subjects: [jit]
 rules: [LOADER-2]
 requires: [events.loader.detail]
 # Keyword 0x80 asks for the methods of whatever is unloaded.
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x98:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:loader+jit+endenumeration:5"]}
 steps:
   - code: {file: modules.cs, method: EmitAndUnload, args: [Fleeting]}
 expect:
@@ -11,7 +11,7 @@ expect:
     pairs:
       start: AssemblyLoad
       stop: AssemblyUnload
-      where: {FullyQualifiedAssemblyName: {starts-with: "Fleeting,"}, AssemblyFlags: 0xA}
+      where: {FullyQualifiedAssemblyName: {starts-with: "Fleeting,"}, AssemblyFlags: Dynamic|Collectible}
       by: AssemblyID
       nested: false
       count: 1

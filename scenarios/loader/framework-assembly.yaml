@@ -1,7 +1,7 @@
 title: Loading an assembly announces it, its module, and the module's place in the domain
 rules: [LOADER-1]
 requires: [events.loader.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:loader:4"]}
 anchors:
   - &file {ModuleILPath: {ends-with: System.Formats.Asn1.dll}}
 steps:

@@ -1,7 +1,7 @@
 title: Loading an instantiation reports the type's handle and its full name
 rules: [LOADER-3]
 requires: [events.loader.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8000000000:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:typediagnostic:5"]}
 steps:
   - {code: {file: modules.cs, method: Instantiate}, as: type}
 expect:

@@ -2,7 +2,7 @@ title: A session that spans the process sees the runtime, its domain and every a
 subjects: [shutdown]
 rules: [LOADER-4]
 requires: [events.loader.detail]
-session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:0x8:4"]}
+session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:loader:4"]}
 steps:
   - gc
 expect:

@@ -2,7 +2,7 @@ title: The private provider marks the runtime's start, and the start and end of 
 subjects: [startup]
 rules: [LOADER-5]
 requires: [events.private]
-session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntimePrivate:0x80000000:4"]}
+session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntimePrivate:startup:4"]}
 steps:
   - gc
 expect:

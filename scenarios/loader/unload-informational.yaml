@@ -2,7 +2,7 @@ title: At level 4 the methods of an unloaded assembly are reported without their
 subjects: [jit]
 rules: [LOADER-2]
 requires: [events.loader.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x98:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:loader+jit+endenumeration:4"]}
 steps:
   - code: {file: modules.cs, method: EmitAndUnload, args: [Fleeting]}
 expect:

@@ -4,7 +4,7 @@ rules: [METRIC-8]
 requires: [libraries, threads]
 session:
   via: [ipc, startup, suspended]
-  providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]
+  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]
 steps:
   - code: {file: meters.cs, method: AddGauge, args: [level]}
   - code: {file: meters.cs, method: AwaitCollections, args: [1]}

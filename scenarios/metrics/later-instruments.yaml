@@ -2,7 +2,7 @@ title: Up-down counters and gauges report their values, and instruments and mete
 rules: [METRIC-2, METRIC-10]
 requires: [libraries.metrics.totals, threads]
 session:
-  providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics,EpConform.Later;RefreshInterval=0.1"}]
+  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,EpConform.Later;RefreshInterval=0.1"}]
 anchors:
   - &both-ways {of: System.Diagnostics.Metrics/UpDownCounterRateValuePublished}
 steps:

@@ -3,7 +3,7 @@ rules: [METRIC-5]
 requires: [libraries, threads]
 session:
   providers:
-    - {name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1;MaxTimeSeries=5;MaxHistograms=2"}
+    - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1;MaxTimeSeries=5;MaxHistograms=2"}
 steps:
   - code: {file: meters.cs, method: ManySeries, args: [4]}
   - code: {file: meters.cs, method: AwaitCollections, args: [1]}

@@ -1,7 +1,7 @@
 title: A counter of any number type reports its value in one spelling, whatever the culture
 rules: [METRIC-2]
 requires: [libraries, threads]
-session: {providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+session: {providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
 steps:
   - code: {file: meters.cs, method: UseDecimalComma}
   - code: {file: meters.cs, method: EachNumberType}

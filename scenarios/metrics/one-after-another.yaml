@@ -2,9 +2,9 @@ title: A second client is refused while the first one lasts, which goes on, and 
 rules: [METRIC-8]
 requires: [libraries, threads]
 sessions:
-  first: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
-  rival: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=two;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
-  later: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=three;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+  first: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+  rival: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=two;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+  later: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=three;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
 anchors:
   - &gauges {of: System.Diagnostics.Metrics/GaugeValuePublished}
 steps:

@@ -2,7 +2,7 @@ title: The runtime's own meter has instruments of the right kinds, which tell wh
 rules: [METRIC-11]
 requires: [libraries.metrics.runtime, threads]
 session:
-  providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics,System.Runtime;RefreshInterval=0.1"}]
+  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,System.Runtime;RefreshInterval=0.1"}]
 anchors:
   - &begin {of: System.Diagnostics.Metrics/BeginInstrumentReporting, during: trace}
   - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}

@@ -3,7 +3,7 @@ rules: [METRIC-6]
 requires: [libraries, threads]
 session:
   providers:
-    - {name: System.Diagnostics.Metrics, keywords: 0x6, arguments: 'SessionId=one;Metrics=EpConform.Metrics\clock,EpConform.Metrics\wanted,EpConform.Other;RefreshInterval=0.1'}
+    - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues+InstrumentPublishing, arguments: 'SessionId=one;Metrics=EpConform.Metrics\clock,EpConform.Metrics\wanted,EpConform.Other;RefreshInterval=0.1'}
 anchors:
   - &gauges {of: System.Diagnostics.Metrics/GaugeValuePublished}
 steps:

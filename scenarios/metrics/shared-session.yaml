@@ -4,13 +4,13 @@ requires: [libraries.metrics.totals, threads]
 sessions:
   first:
     via: step
-    providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=SHARED;ClientId=a;Metrics=EpConform.Metrics;RefreshInterval=0.1;MaxTimeSeries=9;MaxHistograms=9"}]
+    providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=SHARED;ClientId=a;Metrics=EpConform.Metrics;RefreshInterval=0.1;MaxTimeSeries=9;MaxHistograms=9"}]
   second:
     via: step
-    providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=SHARED;ClientId=b;Metrics=EpConform.Other;RefreshInterval=0.1;MaxTimeSeries=9;MaxHistograms=9"}]
+    providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=SHARED;ClientId=b;Metrics=EpConform.Other;RefreshInterval=0.1;MaxTimeSeries=9;MaxHistograms=9"}]
   odd:
     via: step
-    providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=SHARED;ClientId=c;Metrics=EpConform.Other;RefreshInterval=5;MaxTimeSeries=9;MaxHistograms=9"}]
+    providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=SHARED;ClientId=c;Metrics=EpConform.Other;RefreshInterval=5;MaxTimeSeries=9;MaxHistograms=9"}]
 steps:
   - code: {file: meters.cs, method: AddOtherGauge, args: [level]}
   - start: first

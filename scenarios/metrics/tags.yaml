@@ -1,7 +1,7 @@
 title: Each set of tags is a series of its own, in whatever order the tags are given
 rules: [METRIC-4]
 requires: [libraries, threads]
-session: {providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+session: {providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
 anchors:
   - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}
 steps:

@@ -2,7 +2,7 @@ title: A runtime that has up-down counters publishes them
 rules: [METRIC-12]
 requires: [libraries.metrics.up-down, threads]
 session:
-  providers: [{name: System.Diagnostics.Metrics, keywords: 0x2, arguments: "SessionId=one;Metrics=EpConform.Metrics,EpConform.Later;RefreshInterval=0.1"}]
+  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,EpConform.Later;RefreshInterval=0.1"}]
 steps:
   - code: {file: later-instruments.cs, method: UpAndDown}
   - {code: {file: meters.cs, method: AwaitCollections, args: [1]}, reply: {result: true}}

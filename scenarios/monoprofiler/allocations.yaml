@@ -3,7 +3,7 @@ subjects: [allocations, gc]
 rules: [MONO-1, MONO-10]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: "--diagnostic-mono-profiler=${word}"}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x200000:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gcallocation:4"]}
 steps:
   - allocate: {count: 5, bytes: 54321}
 expect:

@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [MONO-4]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000000000:${level}"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:typeloading:${level}"]}
 steps:
   - load-type: {type: plain}
   - load-type: {type: generic}

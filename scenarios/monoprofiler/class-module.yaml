@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [MONO-11]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000000000:5"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:typeloading:5"]}
 steps:
   - load-type: {type: plain}
 expect:

@@ -3,7 +3,7 @@ subjects: [exceptions]
 rules: [MONO-1]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000:4", "Microsoft-Windows-DotNETRuntime:0x8000:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:exception:4", "Microsoft-Windows-DotNETRuntime:exception:4"]}
 steps:
   - throw
 expect:

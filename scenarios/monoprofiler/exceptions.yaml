@@ -3,7 +3,7 @@ subjects: [exceptions]
 rules: [MONO-1, MONO-9]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:exception:4"]}
 steps:
   - throw: {count: 3}
   - {throw: {}, as: one}

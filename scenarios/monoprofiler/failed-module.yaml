@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [MONO-14]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8:5"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:loader:5"]}
 steps:
   - code: {file: Rarities.cs, method: "${method}"}
   - code: {file: Rarities.cs, method: "${method}"}

@@ -3,7 +3,7 @@ subjects: [gc]
 rules: [MONO-10]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x1000000:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gcfinalization:4"]}
 steps:
   - finalize: {count: 20}
 expect:

@@ -3,7 +3,7 @@ subjects: [gc]
 rules: [MONO-8]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x1:4", "Microsoft-Windows-DotNETRuntime:0x1:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gc:4", "Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   - gc: {generation: "${asked}"}
     reply: {collections: 1}

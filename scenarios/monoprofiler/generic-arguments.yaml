@@ -3,7 +3,7 @@ subjects: [jit]
 rules: [MONO-3]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000000010:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:jit+typeloading:4"]}
 steps:
   - jit: {method: plain}
     as: plain

@@ -3,7 +3,7 @@ subjects: [gc]
 rules: [MONO-12, MONO-14]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x2:4"], rundown: true}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gchandle:4"], rundown: true}
 steps:
   - code: {file: Rarities.cs, method: Handles}
   - code: {file: Rarities.cs, method: Handles}

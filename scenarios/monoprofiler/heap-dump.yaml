@@ -3,7 +3,7 @@ subjects: [gc, heap-snapshot]
 rules: [MONO-13]
 requires: [events.mono-profiler.heap]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {via: step, providers: ["Microsoft-DotNETRuntimeMonoProfiler:0xed00001:5:heapcollect=ondemand"]}
+session: {via: step, providers: ["Microsoft-DotNETRuntimeMonoProfiler:gc+gcheapdump+gcmoves+gcheapcollect+gcresize+gcroot+gcheapdumpvtableclassreference:5:heapcollect=ondemand"]}
 steps:
   - retain: {count: 500}
   - start: main

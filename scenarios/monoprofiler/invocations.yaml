@@ -2,7 +2,7 @@ title: A call by reflection has a begin and an end event
 rules: [MONO-14]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x20000000:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:methodtracing:4"]}
 steps:
   - code: {file: Rarities.cs, method: Invoke}
     as: work

@@ -3,7 +3,7 @@ subjects: [jit]
 rules: [MONO-2, MONO-4]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x10:5"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:jit:5"]}
 steps:
   - jit: {method: generic}
   - {jit: {method: plain}, as: plain}

@@ -3,7 +3,7 @@ subjects: [jit]
 rules: [MONO-2]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x10:${level}"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:jit:${level}"]}
 steps:
   - jit: {method: plain}
 expect:

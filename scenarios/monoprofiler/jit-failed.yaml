@@ -3,7 +3,7 @@ subjects: [jit]
 rules: [MONO-4]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x10:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:jit:4"]}
 steps:
   - jit: {method: plain}
     reply: {compiled: true}

@@ -13,9 +13,9 @@ steps:
 expect:
   - fields: {of: "Microsoft-DotNETRuntimeMonoProfiler/*", are: {$id: "${ids}", $keywords: "${keyword}"}}
 cases:
-  gc: {with: {keyword: "0x1", ids: 38}}
-  loader: {with: {keyword: "0x8", ids: {min: 20, max: 28}}}
-  jit: {with: {keyword: "0x10", ids: [8, 9, 10, 11, 12, 13, 62]}}
-  exception: {with: {keyword: "0x8000", ids: [36, 37]}}
-  threading: {requires: [threads], with: {keyword: "0x10000", ids: {min: 57, max: 61}}}
-  type-loading: {with: {keyword: "0x8000000000", ids: {min: 14, max: 19}}}
+  gc: {with: {keyword: gc, ids: 38}}
+  loader: {with: {keyword: loader, ids: {min: 20, max: 28}}}
+  jit: {with: {keyword: jit, ids: [8, 9, 10, 11, 12, 13, 62]}}
+  exception: {with: {keyword: exception, ids: [36, 37]}}
+  threading: {requires: [threads], with: {keyword: threading, ids: {min: 57, max: 61}}}
+  type-loading: {with: {keyword: typeloading, ids: {min: 14, max: 19}}}

@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [MONO-7]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8:4", "Microsoft-Windows-DotNETRuntime:0x8:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:loader:4", "Microsoft-Windows-DotNETRuntime:loader:4"]}
 steps:
   - load: {name: EpConform.Unlisted}
   - {load: {name: EpConform.Listed}, as: load}

@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [MONO-7]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8:5"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:loader:5"]}
 steps:
   # What the verb itself needs is loaded by then.
   - load: {name: EpConform.Unlisted}

@@ -5,7 +5,7 @@ env:
   MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable --diagnostic-mono-profiler-callspec=T:EpConform.Agent.Workloads
   # A method that is instrumented for the browser's sampler has a MethodEnter too.
   DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=none
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x20000000:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:methodtracing:4"]}
 steps:
   - emit: {depth: 2}
 expect:

@@ -2,7 +2,7 @@ title: With a call specification, each method that is entered is also left
 rules: [MONO-9]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable --diagnostic-mono-profiler-callspec=all}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x20000000:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:methodtracing:4"]}
 steps:
   - sleep: {ms: 0, threads: 1, depth: 4}
 expect:

@@ -3,7 +3,7 @@ subjects: [threading]
 rules: [MONO-10, MONO-12]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x10000000000:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:monitor:4"]}
 steps:
   - contend: {count: 3}
 expect:

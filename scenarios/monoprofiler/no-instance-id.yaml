@@ -2,7 +2,7 @@ title: No payload of the profiler provider ends with a ClrInstanceID
 rules: [MONO-5]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8000010011:5"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gc+jit+threading+typeloading:5"]}
 steps:
   - jit: {method: plain}
   - jit: {method: broken}

@@ -3,7 +3,7 @@ subjects: [gc]
 rules: [MONO-14]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x4000000:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gcroot:4"]}
 steps:
   - code: {file: Rarities.cs, method: Roots}
     as: work

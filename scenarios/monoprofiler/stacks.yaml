@@ -3,7 +3,7 @@ subjects: [stacks]
 rules: [MONO-12]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: "--diagnostic-mono-profiler=exception,alloc"}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x8001208019:5"], rundown: true}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gc+loader+jit+exception+gcallocation+gcfinalization+typeloading:5"], rundown: true}
 steps:
   - jit
   - load: {name: EpConform.Listed}

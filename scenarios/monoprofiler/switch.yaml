@@ -2,7 +2,7 @@ title: The profiler provider is silent unless MONO_DIAGNOSTICS switches it on
 subjects: [config]
 rules: [MONO-1]
 requires: [events.mono-profiler]
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x1:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gc:4"]}
 steps:
   - gc
 expect:

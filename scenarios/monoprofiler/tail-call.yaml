@@ -5,7 +5,7 @@ requires: [events.mono-profiler]
 env:
   MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable --diagnostic-mono-profiler-callspec=T:Traced
   DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=none
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x20000000:4"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:methodtracing:4"]}
 steps:
   - code: {file: Rarities.cs, method: TailCall}
     as: work

@@ -3,7 +3,7 @@ subjects: [threading]
 rules: [MONO-14]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
-session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:0x10000:5"]}
+session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:threading:5"]}
 steps:
   - code: {file: Rarities.cs, method: NameThread}
     as: work

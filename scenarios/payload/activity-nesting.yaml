@@ -2,7 +2,7 @@ title: With the activity tracker on, start and stop events get ids that nest
 subjects: [activities, eventsource]
 rules: [PAYLOAD-11]
 session:
-  providers: [EpConform-Payload, "System.Threading.Tasks.TplEventSource:0x80:4"]
+  providers: [EpConform-Payload, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds:4"]
 steps:
   # The first start event switches the tracker on, and another thread's could slip past meanwhile.
   - activity: {depth: 1}

@@ -2,7 +2,7 @@ title: Rundown leaves out an assembly that has been unloaded
 subjects: [loader]
 rules: [RUNDOWN-2]
 requires: [rundown.methods]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8:4"], rundown: true}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:loader:4"], rundown: true}
 steps:
   - unload
 anchors:

@@ -1,7 +1,7 @@
 title: While a session has its rundown, other threads' events still pass its filter
 rules: [RUNDOWN-23]
 requires: [events.gc, rundown.methods]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"], rundown: true}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"], rundown: true}
 steps:
   - code: {file: ../gc/heap.cs, method: AllocateForever, mode: background}
   - gc

@@ -11,13 +11,13 @@ cases:
       - absent: {of: "Microsoft-Windows-DotNETRuntimeRundown/*", during: trace}
   loader:
     requires: [ipc.collect-tracing-4]
-    with: {keywords: "0x108"}
+    with: {keywords: loader+end}
     expect:
       - count: {of: ModuleDCEnd, during: trace, min: 1}
       - absent: {of: [MethodDCEndVerbose, MethodDCEndILToNativeMap], during: trace}
   jit:
     requires: [ipc.collect-tracing-4, rundown.methods]
-    with: {keywords: "0x110"}
+    with: {keywords: jit+end}
     expect:
       - count: {of: MethodDCEndVerbose, during: trace, min: 1}
       - absent: {of: [ModuleDCEnd, AssemblyDCEnd, MethodDCEndILToNativeMap], during: trace}

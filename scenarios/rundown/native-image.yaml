@@ -14,7 +14,7 @@ expect:
         $version: 3
         ModuleID: {not: 0}
         AssemblyID: 0
-        ModuleFlags: 2
+        ModuleFlags: Native
         ModuleILPath: ""
         ModuleNativePath: {matches: "([A-Za-z]:)?[/\\\\].*"}
         NativeBuildID: {matches: "[0-9A-F]+"}

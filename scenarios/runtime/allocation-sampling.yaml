@@ -3,7 +3,7 @@ subjects: [allocations, gc]
 rules: [RUNTIME-5]
 requires: [events.allocation-sampling]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x80000000000:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:allocationsampling:4"]
 steps:
   - allocate: {count: 60000, bytes: 1000}
 anchors:

@@ -3,8 +3,8 @@ subjects: [allocations, gc]
 rules: [RUNTIME-4, SESSION-9]
 requires: [events.gc, events.allocation-sampling]
 sessions:
-  ticks: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]}
-  samples: {providers: ["Microsoft-Windows-DotNETRuntime:0x80000000000:4"]}
+  ticks: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}
+  samples: {providers: ["Microsoft-Windows-DotNETRuntime:allocationsampling:4"]}
 steps:
   - allocate: {count: 3, bytes: 200000}
 expect:

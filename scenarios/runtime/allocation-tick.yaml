@@ -3,7 +3,7 @@ subjects: [allocations, gc]
 rules: [RUNTIME-4]
 requires: [events.gc]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1:5"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]
 steps:
   - allocate: {count: 200}
   - allocate: {count: 1000, bytes: 1000}

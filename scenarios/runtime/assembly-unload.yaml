@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [RUNTIME-17]
 requires: [events.jit]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x8:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:loader:4"]
 steps:
   - unload
 expect:
@@ -12,6 +12,6 @@ expect:
   - name: assembly
     fields:
       of: [AssemblyLoad, AssemblyUnload]
-      are: {FullyQualifiedAssemblyName: {starts-with: "EpConform.Dependency, Version=1.0.0.0"}, AssemblyFlags: 0x8}
+      are: {FullyQualifiedAssemblyName: {starts-with: "EpConform.Dependency, Version=1.0.0.0"}, AssemblyFlags: Collectible}
   - name: module
     fields: {of: [ModuleLoad, ModuleUnload], are: {ModuleILPath: {path: EpConform.Dependency.dll}}}

@@ -3,7 +3,7 @@ subjects: [threading]
 rules: [RUNTIME-11]
 unless: [events.plain-contention]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x4000:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:contention:4"]
 steps:
   # A runtime need not know the owner until the monitor has been contended once.
   - contend: {count: 1}

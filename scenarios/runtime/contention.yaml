@@ -2,7 +2,7 @@ title: A wait for a monitor has a start event and a stop event that says how lon
 subjects: [threading]
 rules: [RUNTIME-10]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x4000:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:contention:4"]
 steps:
   - contend: {count: 5}
 expect:

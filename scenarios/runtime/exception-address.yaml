@@ -2,7 +2,7 @@ title: An exception's event says where it was thrown
 subjects: [exceptions]
 rules: [RUNTIME-8]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]
+  providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]
   rundown: true
 steps:
   - throw: {count: 1}

@@ -3,7 +3,7 @@ subjects: [exceptions]
 rules: [RUNTIME-9]
 requires: [events.catch, rundown.methods]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8000:4"], rundown: true}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:4"], rundown: true}
 steps:
   - throw
 expect:

@@ -9,7 +9,7 @@ cases:
     requires: [events.mono-profiler]
     env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x8000:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:exception:4"]
 steps:
   - throw: {count: 10}
 expect:

@@ -3,7 +3,7 @@ subjects: [exceptions, stacks]
 rules: [RUNTIME-8]
 requires: [rundown.methods]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]
+  providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]
   rundown: true
 steps:
   - throw: {count: 3, depth: 2}

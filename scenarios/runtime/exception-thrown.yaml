@@ -2,7 +2,7 @@ title: Each throw has one event, with the exception's type, message and HRESULT
 subjects: [exceptions]
 rules: [RUNTIME-7]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x8000:2"]
+  providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]
 steps:
   - throw: {count: 250, threads: 4, message: "Größe ≠ 0"}
     when: [threads]

@@ -3,7 +3,7 @@ subjects: [gc]
 rules: [RUNTIME-3]
 requires: [events.gc]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1:${level}"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc:${level}"]
 steps:
   # Starting up leaves objects to finalize, some of which keep others alive.
   - finalize: {count: 0}

@@ -3,7 +3,7 @@ subjects: [gc]
 rules: [RUNTIME-1]
 requires: [events.gc]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
   # After this one, the agent's own allocations cause no collection for a while.
   - gc

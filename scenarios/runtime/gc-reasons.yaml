@@ -3,7 +3,7 @@ subjects: [gc]
 rules: [RUNTIME-2]
 requires: [events.gc]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
   - gc: {mode: blocking}
   - gc: {mode: compacting}

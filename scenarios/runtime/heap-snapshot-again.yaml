@@ -3,9 +3,9 @@ subjects: [gc, heap-snapshot]
 rules: [RUNTIME-18]
 requires: [events.gc, events.type-names]
 sessions:
-  first: &snapshot {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"]}
+  first: &snapshot {via: step, providers: ["Microsoft-Windows-DotNETRuntime:gc+type+gcheapdump+managedheapcollect+gcheapandtypenames:5"]}
   second: *snapshot
-  watcher: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+  watcher: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 anchors:
   # The payload holds "Agent.Node", in UTF-16.
   - &named {of: BulkType, where: {$payload: {contains: 4100670065006e0074002e004e006f00640065000000}}}

@@ -2,7 +2,7 @@ title: The collection that a session asks for carries the number that the sessio
 subjects: [gc, heap-snapshot]
 rules: [RUNTIME-19]
 requires: [events.gc.detail]
-session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:0x800001:4:GCSeqNumber=42"]}
+session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:gc+managedheapcollect:4:GCSeqNumber=42"]}
 steps:
   - start: main
 expect:

@@ -4,7 +4,7 @@ rules: [RUNTIME-6]
 requires: [events.gc]
 session:
   via: step
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc+type+gcheapdump+managedheapcollect+gcheapandtypenames:5"]
 steps:
   - code: {file: heap-snapshot-roots.cs, method: Hold, args: [5000]}
   - start: main

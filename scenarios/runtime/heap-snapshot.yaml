@@ -3,7 +3,7 @@ subjects: [gc, heap-snapshot]
 rules: [RUNTIME-6]
 session:
   via: step
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc+type+gcheapdump+managedheapcollect+gcheapandtypenames:5"]
 steps:
   - retain: {count: 20000}
   - start: main

@@ -3,7 +3,7 @@ subjects: [jit]
 rules: [RUNTIME-15]
 requires: [events.jit]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x10:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:jit:4"]
 steps:
   # Without precompiled code, reading the request compiles some of the framework.
   - load-type: {type: plain}

@@ -3,7 +3,7 @@ subjects: [jit]
 rules: [RUNTIME-14]
 requires: [events.jit]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x10:5"]
+  providers: ["Microsoft-Windows-DotNETRuntime:jit:5"]
 anchors:
   - &ours {MethodNamespace: EpConform.Agent.Compiled}
 steps:

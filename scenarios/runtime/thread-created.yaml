@@ -3,7 +3,7 @@ subjects: [threading]
 rules: [RUNTIME-13]
 requires: [events.thread]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]
 steps:
   # This verb starts a thread, and tells us its id.
   - contend: {count: 1}

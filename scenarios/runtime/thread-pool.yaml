@@ -2,7 +2,7 @@ title: Each new worker of the thread pool announces itself, on its own thread
 subjects: [threading]
 rules: [RUNTIME-12]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]
 steps:
   - pool: {workers: 4}
     as: first

@@ -3,7 +3,7 @@ subjects: [loader]
 rules: [RUNTIME-16]
 requires: [events.jit]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x8000000000:5"]
+  providers: ["Microsoft-Windows-DotNETRuntime:typediagnostic:5"]
 steps:
   - load-type: {type: plain}
     as: first

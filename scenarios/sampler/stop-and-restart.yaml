@@ -2,7 +2,7 @@ title: The sampler stops with its last session, and starts again with the next
 rules: [SAMPLE-5]
 requires: [sampler]
 sessions:
-  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]}
+  watcher: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
   first: {via: step, providers: [Microsoft-DotNETCore-SampleProfiler]}
   second: {via: step, providers: [Microsoft-DotNETCore-SampleProfiler]}
 steps:

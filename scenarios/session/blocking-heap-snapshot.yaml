@@ -5,7 +5,7 @@ rules: [BLOCK-1]
 requires: [ipc.collect-tracing-6, threads]
 session:
   via: step
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1980001:5"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc+type+gcheapdump+managedheapcollect+gcheapandtypenames:5"]
   buffer-mb: 1
   blocking: true
 steps:

@@ -3,9 +3,9 @@ rules: [SESSION-3]
 requires: [ipc.collect-tracing-5]
 sessions:
   only:
-    providers: [{name: EpConform-Agent, keywords: 0x1, level: 4, only-events: [1, 6, 7, 8]}]
+    providers: [{name: EpConform-Agent, keywords: red, level: 4, only-events: [1, 6, 7, 8]}]
   except:
-    providers: [{name: EpConform-Agent, keywords: 0x1, level: 4, except-events: [2, 3, 4, 7]}]
+    providers: [{name: EpConform-Agent, keywords: red, level: 4, except-events: [2, 3, 4, 7]}]
   nothing:
     providers: [{name: EpConform-Agent, only-events: []}]
 steps:

@@ -2,8 +2,8 @@ title: A provider's filter is the union of its sessions', and narrows when one s
 subjects: [eventsource]
 rules: [SESSION-7]
 sessions:
-  narrow: {providers: ["EpConform-Agent:0x1:2"]}
-  wide: {via: step, providers: ["EpConform-Agent:0x2:5"]}
+  narrow: {providers: ["EpConform-Agent:red:2"]}
+  wide: {via: step, providers: ["EpConform-Agent:green:5"]}
 steps:
   - {callbacks: {}, as: before, reply: {level: 2, keywords: "0x1"}}
   - start: wide

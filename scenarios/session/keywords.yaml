@@ -3,9 +3,9 @@ subjects: [eventsource]
 rules: [SESSION-2]
 sessions:
   none: {providers: ["EpConform-Agent:0x0:4"]}
-  first: {providers: ["EpConform-Agent:0x1:4"]}
-  second: {providers: ["EpConform-Agent:0x2:4"]}
-  high: {providers: ["EpConform-Agent:0x80000000000:4"]}
+  first: {providers: ["EpConform-Agent:red:4"]}
+  second: {providers: ["EpConform-Agent:green:4"]}
+  high: {providers: ["EpConform-Agent:high:4"]}
   all: {providers: ["EpConform-Agent:0xFFFFFFFFFFFFFFFF:4"]}
 steps:
   - emit: {event: Tick}

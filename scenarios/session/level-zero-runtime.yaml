@@ -1,7 +1,7 @@
 title: Level 0 means every level for the runtime's own events too
 subjects: [gc]
 rules: [SESSION-1]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x8001:0"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc+exception:0"]}
 cases:
   exception:
     steps: [throw]

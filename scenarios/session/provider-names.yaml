@@ -2,7 +2,7 @@ title: A provider is named exactly, the first entry for it counts, and an unknow
 subjects: [eventsource]
 rules: [SESSION-4]
 sessions:
-  twice: {providers: ["EpConform-Agent:0x1:4", "EpConform-Agent:0x2:4"]}
+  twice: {providers: ["EpConform-Agent:red:4", "EpConform-Agent:green:4"]}
   other-case: {providers: [epconform-agent]}
   prefix: {providers: [EpConform, EpConform-Agent-2]}
   among-unknown: {providers: [Nobody, EpConform-Agent, "Ωmega"]}

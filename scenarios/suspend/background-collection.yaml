@@ -4,7 +4,7 @@ rules: [SUSPEND-11]
 requires: [events.suspension]
 unless: [gc.no-background]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
   # The collector works in the background only once the oldest generation holds 4 MB, also with 32-bit objects.
   - retain: {count: 500000}

@@ -5,7 +5,7 @@ requires: [events.suspension]
 # Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
   - spawn: {work: burn, threads: 1}
   - spawn: {work: sleep, threads: 2}

@@ -5,7 +5,7 @@ requires: [events.suspension, sampler]
 # Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4", Microsoft-DotNETCore-SampleProfiler]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc:4", Microsoft-DotNETCore-SampleProfiler]
 steps:
   - gc: {count: 2, threads: 3}
   - burn: {ms: 2}

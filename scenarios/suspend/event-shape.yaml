@@ -3,7 +3,7 @@ subjects: [gc]
 rules: [SUSPEND-12]
 requires: [events.suspension]
 session:
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
   - gc: {count: 1}
 anchors:
@@ -15,6 +15,6 @@ expect:
     fields: {of: GCSuspendEEBegin, are: {$size: 10}}
   - name: other-sizes
     fields: {of: [GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd], are: {$size: 2}}
-  - fields: {of: *quartet, are: {$version: 1, $level: 4, $keywords: 0x1, $frames: 0}}
+  - fields: {of: *quartet, are: {$version: 1, $level: 4, $keywords: gc, $frames: 0}}
   - name: one-instance
     count: {of: *quartet, distinct: ClrInstanceID, equals: 1}

@@ -5,7 +5,7 @@ requires: [events.suspension, events.gc]
 session:
   # Only a session that was there from the start is sure to see the first.
   via: [startup, suspended]
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
   - gc: {count: 2}
 expect:

@@ -6,7 +6,7 @@ requires: [events.suspension]
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   via: [ipc, startup, suspended]
-  providers: ["Microsoft-Windows-DotNETRuntime:0x1:4"]
+  providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
   - gc: {count: 3}
 expect:

@@ -1,7 +1,7 @@
 title: A contended monitor's lock is announced before the wait, whose duration is the true one
 rules: [THREAD-3]
 requires: [threads]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x4000:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:contention:4"]}
 steps:
   # The holder's time runs from when the wait is counted, and a runtime may start its own clock later.
   - {code: {file: threads.cs, method: Contend, args: [300]}, as: wait}

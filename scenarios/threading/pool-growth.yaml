@@ -3,7 +3,7 @@ rules: [POOL-3]
 requires: [events.pool.detail]
 # The pool begins with a worker for each processor.
 env: {DOTNET_PROCESSOR_COUNT: "1", DOTNET_HillClimbing_Disable: "1"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 expect:
   - count: {of: ThreadPoolWorkerThreadAdjustmentAdjustment, where: {Reason: "${reason}", NewWorkerThreadCount: 2}, min: 1}
 cases:

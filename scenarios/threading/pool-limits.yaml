@@ -1,7 +1,7 @@
 title: Changing the thread pool's limits reports all four of them
 rules: [POOL-1]
 requires: [events.pool.limits]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 steps:
   - {code: {file: threads.cs, method: Limit, args: [3, 20]}, reply: {result: true}}
 expect:

@@ -1,7 +1,7 @@
 title: The thread pool reports the throughput by which it chooses its size
 rules: [POOL-4]
 requires: [events.pool.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:5"]}
 steps:
   - {code: {file: threads.cs, method: Churn, args: [50]}, repeat: 500, until: {of: ThreadPoolWorkerThreadAdjustmentStats, count: 1}}
 expect:

@@ -2,7 +2,7 @@ title: With worker tracking on, the thread pool reports the most workers that we
 rules: [POOL-5]
 requires: [events.pool.tracking]
 env: {DOTNET_ThreadPool_EnableWorkerTracking: "1"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:5"]}
 steps:
   - code: {file: threads.cs, method: Limit, args: [3, 3]}
   - code: {file: threads.cs, method: Meet, args: [3]}

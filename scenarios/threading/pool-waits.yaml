@@ -1,7 +1,7 @@
 title: A registered wait is reported when it is queued, and each time that it is served
 rules: [POOL-6]
 requires: [events.pool.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x80010000:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:threading+threadtransfer:5"]}
 steps:
   - {code: {file: threads.cs, method: RegisterWait, args: [1]}, as: once}
   - {code: {file: threads.cs, method: RegisterWait, args: [3]}, as: often}

@@ -2,7 +2,7 @@ title: A worker reports that it starts, that it waits for work, and that it give
 rules: [POOL-2]
 requires: [events.pool.detail, knobs.pool-timeout]
 env: {DOTNET_ThreadPool_ThreadTimeoutMs: "20"}
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 steps:
   - code: {file: threads.cs, method: Limit, args: [3, 3]}
   - code: {file: threads.cs, method: Meet, args: [3]}

@@ -1,7 +1,7 @@
 title: Starting a thread is reported by its parent and then by the thread, under one id
 rules: [THREAD-1]
 requires: [events.thread.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 steps:
   - code: {file: threads.cs, method: StartAndJoin}
   - {code: {file: threads.cs, method: StartAndJoin}, as: new}

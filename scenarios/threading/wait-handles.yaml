@@ -1,7 +1,7 @@
 title: A blocking wait has a start and a stop event, and says whether it is for a monitor
 rules: [THREAD-2]
 requires: [events.wait-handles]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x40000000000:5"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:waithandle:5"]}
 steps:
   - {code: {file: threads.cs, method: WaitForHandle, args: [3, 2]}, as: handle}
   - {code: {file: threads.cs, method: WaitForPulse, args: [2, 2]}, as: monitor}

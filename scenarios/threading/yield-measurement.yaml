@@ -1,7 +1,7 @@
 title: The runtime reports how long it takes a processor to yield
 rules: [THREAD-4]
 requires: [events.thread.detail]
-session: {providers: ["Microsoft-Windows-DotNETRuntime:0x10000:4"]}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 steps:
   - {code: {file: threads.cs, method: Contend, args: [1]}, repeat: 500, until: {of: YieldProcessorMeasurement, count: 1}}
 expect:
