@@ -8,9 +8,9 @@ session:
       keywords: Events+IgnoreShortCutKeywords
       arguments: "FilterAndPayloadSpecs=\"[AS]EpConform.Source:-TraceId;SpanId;ParentSpanId;Kind\""
 steps:
-  - {code: {file: bridge.cs, method: Trace}, as: traced, reply: {created: true, recorded: true, unwanted: false}}
+  - {code: {file: activities.cs, method: StartNested}, as: traced, reply: {created: true, recorded: true, unwanted: false}}
   - stop: main
-  - {code: {file: bridge.cs, method: Trace}, as: afterwards, reply: {created: false}}
+  - {code: {file: activities.cs, method: StartNested}, as: afterwards, reply: {created: false}}
 expect:
   - pairs:
       start: Microsoft-Diagnostics-DiagnosticSource/ActivityStart

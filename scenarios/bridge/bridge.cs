@@ -3,8 +3,6 @@ using System.Diagnostics;
 static class Bridge
 {
     static readonly DiagnosticListener listener = new("EpConform.Listener");
-    static readonly ActivitySource source = new("EpConform.Source", "1.2.3");
-    static readonly ActivitySource other = new("EpConform.Other");
 
     sealed class Address
     {
@@ -26,21 +24,5 @@ static class Bridge
         if (wanted)
             listener.Write(name, new Request());
         return wanted;
-    }
-
-    static object Trace()
-    {
-        using Activity? unwanted = other.StartActivity("Unwanted");
-        using Activity? outer = source.StartActivity("Outer");
-        using Activity? inner = source.StartActivity("Inner", ActivityKind.Client);
-        return new
-        {
-            created = outer != null,
-            unwanted = unwanted != null,
-            recorded = outer?.Recorded,
-            trace = outer?.TraceId,
-            outer = outer?.SpanId,
-            inner = inner?.SpanId,
-        };
     }
 }

@@ -6,7 +6,7 @@ anchors:
   - &counters {of: System.Runtime/EventCounters}
 steps:
   - code: {file: counters.cs, method: AwaitRounds, args: [1]}
-  - code: {file: counters.cs, method: Work}
+  - code: {file: runtime.cs, method: Work}
   - {code: {file: counters.cs, method: AwaitRounds, args: [2]}, as: idle}
 expect:
   - name: names

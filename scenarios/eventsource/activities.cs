@@ -31,7 +31,7 @@ static class Activities
 {
     static ActivitySource Log => ActivitySource.Log;
 
-    static void Wide(int children)
+    static void StartManyChildren(int children)
     {
         Log.RequestStart(0);
         for (int i = 1; i <= children; i++)
@@ -80,7 +80,7 @@ static class Activities
         Log.Note(1);
     }
 
-    static object Swap(string id)
+    static object SetThreadActivityId(string id)
     {
         EventSource.SetCurrentThreadActivityId(new Guid(id), out Guid before);
         Log.Note(0);

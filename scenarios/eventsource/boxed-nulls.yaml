@@ -4,7 +4,7 @@ rules: [SOURCE-3]
 requires: [libraries]
 session: {providers: [EpConform-Typed]}
 cases:
-  empty: {steps: [{code: {file: sources.cs, method: WithBoxedEmpties}}]}
-  nulls: {steps: [{code: {file: sources.cs, method: WithBoxedNulls}}]}
+  empty: {steps: [{code: {file: boxed-nulls.cs, method: WithBoxedEmpties}}]}
+  nulls: {steps: [{code: {file: boxed-nulls.cs, method: WithBoxedNulls}}]}
 expect:
   - fields: {of: EpConform-Typed/FourTexts, are: {a: first, b: "", c: "", d: last}}

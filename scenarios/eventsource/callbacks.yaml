@@ -3,10 +3,10 @@ rules: [SOURCE-6]
 requires: [libraries]
 session: {via: step, providers: [EpConform-Commanded, EpConform-Made]}
 steps:
-  - code: {file: sources.cs, method: Callbacks.Create, args: ["${action}"]}
+  - code: {file: callbacks.cs, method: Callbacks.Create, args: ["${action}"]}
   - start: main
-  - {code: {file: sources.cs, method: AwaitCall}, reply: {result: true}}
-  - code: {file: sources.cs, method: Callbacks.Write, args: [0]}
+  - {code: {file: callbacks.cs, method: AwaitCall}, reply: {result: true}}
+  - code: {file: callbacks.cs, method: Callbacks.Write, args: [0]}
 expect:
   - values: {of: EpConform-Commanded/Tick, field: index, are: "${ticks}"}
 cases:

@@ -4,7 +4,7 @@ rules: [SOURCE-3]
 requires: [libraries]
 session: {providers: [EpConform-Typed]}
 steps:
-  - code: {file: sources.cs, method: Declared}
+  - code: {file: declared-types.cs, method: WriteEachEvent}
 expect:
   - name: aligned
     values: {of: "EpConform-Typed/*", where: {$name: {not: Texts}, after: 1234567}, field: $id, are: [1, 2, 5, 6, 60000]}

@@ -5,10 +5,10 @@ sessions:
   all: {providers: [EpConform-Options]}
   narrow: {providers: [{name: EpConform-Options, keywords: 0x2, level: 3}]}
 steps:
-  - code: {file: sources.cs, method: Described.Write, args: [A, Verbose, 2, 0]}
-  - code: {file: sources.cs, method: Described.Write, args: [B, Warning, 1, 1]}
-  - code: {file: sources.cs, method: Described.Write, args: [C, Error, 3, 2]}
-  - code: {file: sources.cs, method: Described.Write, args: [D, Warning, 0, 3]}
+  - code: {file: self-describing.cs, method: Described.Write, args: [A, Verbose, 2, 0]}
+  - code: {file: self-describing.cs, method: Described.Write, args: [B, Warning, 1, 1]}
+  - code: {file: self-describing.cs, method: Described.Write, args: [C, Error, 3, 2]}
+  - code: {file: self-describing.cs, method: Described.Write, args: [D, Warning, 0, 3]}
 expect:
   - name: levels
     values: {of: "EpConform-Options/*", field: $level, are: [5, 3, 2, 3]}

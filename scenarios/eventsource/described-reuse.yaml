@@ -3,10 +3,10 @@ rules: [SOURCE-2]
 requires: [libraries]
 session: {providers: [EpConform-Options]}
 steps:
-  - code: {file: sources.cs, method: Described.Write, args: [Step, Verbose, 1, 0]}
-  - code: {file: sources.cs, method: Described.Write, args: [Step, Warning, 2, 1]}
-  - code: {file: sources.cs, method: WriteTwoShapes}
-  - code: {file: sources.cs, method: WriteManyNames, args: [300]}
+  - code: {file: self-describing.cs, method: Described.Write, args: [Step, Verbose, 1, 0]}
+  - code: {file: self-describing.cs, method: Described.Write, args: [Step, Warning, 2, 1]}
+  - code: {file: self-describing.cs, method: WriteTwoShapes}
+  - code: {file: self-describing.cs, method: WriteManyNames, args: [300]}
 expect:
   - name: levels
     values: {of: EpConform-Options/Step, field: $level, are: [5, 3]}

@@ -4,7 +4,7 @@ rules: [SOURCE-4]
 requires: [libraries]
 session: {providers: [EpConform-TypedDescribed]}
 steps:
-  - code: {file: sources.cs, method: SelfDescribing}
+  - code: {file: described-types.cs, method: WriteEachType}
 expect:
   - name: values
     values:

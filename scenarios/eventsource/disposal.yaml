@@ -3,11 +3,11 @@ rules: [SOURCE-8]
 requires: [libraries]
 session: {providers: [EpConform-Commanded]}
 steps:
-  - code: {file: sources.cs, method: Callbacks.Create, args: [write]}
-  - {code: {file: sources.cs, method: WriteFromTwins}, as: twins}
-  - code: {file: sources.cs, method: Callbacks.Dispose}
-  - {code: {file: sources.cs, method: Callbacks.Write, args: [3]}, as: disposed, reply: {result: false}}
-  - code: {file: sources.cs, method: Callbacks.Create, args: [write]}
-  - code: {file: sources.cs, method: Callbacks.Write, args: [4]}
+  - code: {file: callbacks.cs, method: Callbacks.Create, args: [write]}
+  - {code: {file: callbacks.cs, method: WriteFromTwoOfOneName}, as: twins}
+  - code: {file: callbacks.cs, method: Callbacks.Dispose}
+  - {code: {file: callbacks.cs, method: Callbacks.Write, args: [3]}, as: disposed, reply: {result: false}}
+  - code: {file: callbacks.cs, method: Callbacks.Create, args: [write]}
+  - code: {file: callbacks.cs, method: Callbacks.Write, args: [4]}
 expect:
   - values: {of: EpConform-Commanded/Tick, where: {index: {min: 0}}, field: index, are: [0, 2, 4]}

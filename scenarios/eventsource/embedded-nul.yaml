@@ -4,6 +4,6 @@ rules: [SOURCE-5]
 requires: [libraries]
 session: {providers: [EpConform-Typed]}
 steps:
-  - code: {file: sources.cs, method: WithNul}
+  - code: {file: embedded-nul.cs, method: WithNul}
 expect:
   - fields: {of: EpConform-Typed/Text, are: {after: 1234567}}

@@ -4,6 +4,6 @@ rules: [SOURCE-3]
 requires: [libraries]
 session: {providers: [EpConform-Typed]}
 steps:
-  - code: {file: sources.cs, method: WithNarrowEnum}
+  - code: {file: narrow-enum.cs, method: WithNarrowEnum}
 expect:
   - fields: {of: EpConform-Typed/NarrowEnum, are: {narrow: 200, after: 1234567}}

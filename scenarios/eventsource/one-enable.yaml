@@ -3,6 +3,6 @@ rules: [SOURCE-7]
 requires: [libraries]
 session: {via: [ipc, startup], providers: [EpConform-Commanded]}
 steps:
-  - code: {file: sources.cs, method: Callbacks.Create, args: [write]}
+  - code: {file: callbacks.cs, method: Callbacks.Create, args: [write]}
 expect:
   - count: {of: EpConform-Commanded/Tick, where: {index: -1}, equals: 1}

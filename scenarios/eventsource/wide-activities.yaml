@@ -5,7 +5,7 @@ requires: [libraries]
 session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds"]}
 steps:
   # A number in a path takes more room from 11, 256 and 4096 on.
-  - code: {file: activities.cs, method: Wide, args: [4200]}
+  - code: {file: activities.cs, method: StartManyChildren, args: [4200]}
 expect:
   - pairs:
       start: [EpConform-Activities/RequestStart, EpConform-Activities/QueryStart]

@@ -3,9 +3,9 @@ rules: [THROW-3]
 requires: [events.handlers]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]}
 steps:
-  - {code: {file: throws.cs, method: Swallow, args: [inner]}, as: inner}
-  - {code: {file: throws.cs, method: Swallow, args: [new]}, as: nested}
-  - {code: {file: throws.cs, method: Swallow, args: [again]}, as: again}
+  - {code: {file: throws.cs, method: ThrowAndCatch, args: [inner]}, as: inner}
+  - {code: {file: throws.cs, method: ThrowAndCatch, args: [new]}, as: nested}
+  - {code: {file: throws.cs, method: ThrowAndCatch, args: [again]}, as: again}
 expect:
   # 0x10 is set for all that derives from System.Exception.
   - name: inner

@@ -3,7 +3,7 @@ rules: [THROW-1]
 requires: [events.handlers]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:4"]}
 steps:
-  - code: {file: throws.cs, method: ThroughHandlers}
+  - code: {file: handlers.cs, method: ThroughHandlers}
 expect:
   - order:
       events: [ExceptionThrown, ExceptionFilterStart, ExceptionFilterStop, ExceptionFinallyStart, ExceptionFinallyStop,

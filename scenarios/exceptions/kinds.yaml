@@ -2,10 +2,10 @@ title: Exceptions that the processor raises, and those with odd messages, are re
 rules: [THROW-2]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]}
 steps:
-  - code: {file: throws.cs, method: Swallow, args: ["null"]}
-  - code: {file: throws.cs, method: Swallow, args: [zero]}
-  - {code: {file: throws.cs, method: Swallow, args: [long]}, as: long}
-  - {code: {file: throws.cs, method: Swallow, args: [empty]}, as: empty}
+  - code: {file: throws.cs, method: ThrowAndCatch, args: ["null"]}
+  - code: {file: throws.cs, method: ThrowAndCatch, args: [zero]}
+  - {code: {file: throws.cs, method: ThrowAndCatch, args: [long]}, as: long}
+  - {code: {file: throws.cs, method: ThrowAndCatch, args: [empty]}, as: empty}
 expect:
   - name: types
     values:

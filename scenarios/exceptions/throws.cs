@@ -4,34 +4,10 @@ using System.Runtime.ExceptionServices;
 static class Throws
 {
     static volatile object? nothing = null;
-    static volatile int cleanups;
+    static volatile int result;
     static volatile int zero = 0;
 
-    static void ThroughHandlers()
-    {
-        try
-        {
-            CleanUp();
-        }
-        catch (FormatException problem) when (problem.Message.Length > 0)
-        {
-        }
-    }
-
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    static void CleanUp()
-    {
-        try
-        {
-            Fail("first");
-        }
-        finally
-        {
-            cleanups++;
-        }
-    }
-
-    static void Swallow(string how)
+    static void ThrowAndCatch(string how)
     {
         try
         {
@@ -46,9 +22,9 @@ static class Throws
     static void Raise(string how)
     {
         if (how == "null")
-            cleanups = nothing!.GetHashCode();
+            result = nothing!.GetHashCode();
         if (how == "zero")
-            cleanups = 1 / zero;
+            result = 1 / zero;
         if (how == "inner")
             throw new InvalidOperationException("outer", new FormatException("inner"));
         if (how == "empty")

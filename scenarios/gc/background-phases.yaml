@@ -6,7 +6,7 @@ unless: [gc.no-background]
 session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:gc:4", "Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   # A heap that is small is collected at once.
-  - code: {file: heap.cs, method: Keep, args: [8, 0]}
+  - code: {file: heap.cs, method: KeepLargeAndPinned, args: [8, 0]}
   - gc
   # These block until the collector's thread is running.
   - {gc: {mode: background}, repeat: 2000, until: {of: BGC2ndConEnd, count: 1}}

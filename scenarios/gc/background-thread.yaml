@@ -5,7 +5,7 @@ unless: [gc.no-background]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   # A heap that is small is collected at once.
-  - code: {file: heap.cs, method: Keep, args: [8, 0]}
+  - code: {file: heap.cs, method: KeepLargeAndPinned, args: [8, 0]}
   - gc
   - {gc: {mode: background}, as: first}
   - {gc: {mode: background}, as: second}

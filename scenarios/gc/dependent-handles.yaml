@@ -4,7 +4,7 @@ rules: [GC-13]
 requires: [events.gc.detail]
 session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:gc+type+gcheapdump+managedheapcollect+gcheapandtypenames:5"]}
 steps:
-  - code: {file: heap.cs, method: Associate, args: [500]}
+  - code: {file: dependent-handles.cs, method: FillTable, args: [500]}
   - start: main
 expect:
   - count: {of: GCBulkRootConditionalWeakTableElementEdge, sum: Count, min: 500, max: 600}

@@ -7,10 +7,10 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:gchandle:4"]}
 anchors:
   - &made {of: SetGCHandle, thread: agent}
 steps:
-  - {code: {file: heap.cs, method: Handle, args: [Weak]}, as: short}
-  - {code: {file: heap.cs, method: Handle, args: [WeakTrackResurrection]}, as: long}
-  - {code: {file: heap.cs, method: Handle, args: [Normal]}, as: strong}
-  - {code: {file: heap.cs, method: Handle, args: [Pinned]}, as: pinned}
+  - {code: {file: handles.cs, method: AllocateAndFree, args: [Weak]}, as: short}
+  - {code: {file: handles.cs, method: AllocateAndFree, args: [WeakTrackResurrection]}, as: long}
+  - {code: {file: handles.cs, method: AllocateAndFree, args: [Normal]}, as: strong}
+  - {code: {file: handles.cs, method: AllocateAndFree, args: [Pinned]}, as: pinned}
 expect:
   - name: kinds
     values:

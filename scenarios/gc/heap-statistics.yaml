@@ -5,8 +5,8 @@ requires: [events.gc.detail]
 env: {DOTNET_GCgen0size: "4000000"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
-  - code: {file: heap.cs, method: Keep, args: [2, 1]}
-  - {code: {file: heap.cs, method: CollectAndMeasure}, as: seen}
+  - code: {file: heap.cs, method: KeepLargeAndPinned, args: [2, 1]}
+  - {code: {file: heap-statistics.cs, method: CollectAndMeasure}, as: seen}
 expect:
   - name: number
     values: {of: [GCStart, GCEnd], during: seen, field: Count, are: ["${seen.index}", "${seen.index}"]}

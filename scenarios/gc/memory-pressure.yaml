@@ -3,7 +3,7 @@ rules: [GC-1]
 requires: [events.gc.pressure]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}
 steps:
-  - code: {file: heap.cs, method: Pressure, args: [123457]}
+  - code: {file: memory-pressure.cs, method: AddAndRemove, args: [123457]}
 expect:
   - order:
       thread: agent

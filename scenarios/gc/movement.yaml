@@ -5,7 +5,7 @@ requires: [events.gc.detail]
 env: {DOTNET_GCgen0size: "4000000"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc+gcheapsurvivalandmovement:4"]}
 steps:
-  - code: {file: heap.cs, method: Keep, args: [1, 0]}
+  - code: {file: heap.cs, method: KeepLargeAndPinned, args: [1, 0]}
   - code: {file: heap.cs, method: Fragment, args: [300, 100]}
   - {code: {file: heap.cs, method: Collect, args: [2, true]}, as: compact}
 expect:

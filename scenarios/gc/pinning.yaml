@@ -3,7 +3,7 @@ rules: [GC-3]
 requires: [events.gc.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}
 steps:
-  - {code: {file: heap.cs, method: CollectWhilePinned, args: [1234]}, as: pin}
+  - {code: {file: pinning.cs, method: CollectWhilePinned, args: [1234]}, as: pin}
 expect:
   - fields:
       of: PinObjectAtGCTime

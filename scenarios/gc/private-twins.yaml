@@ -3,7 +3,7 @@ rules: [GC-17]
 requires: [events.private]
 session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:gc+gchandle:5", "Microsoft-Windows-DotNETRuntime:gc+gchandle:5"]}
 steps:
-  - {code: {file: heap.cs, method: Handle, args: [Pinned]}, as: handle}
+  - {code: {file: handles.cs, method: AllocateAndFree, args: [Pinned]}, as: handle}
   - finalize: {count: 3}
 expect:
   - name: set

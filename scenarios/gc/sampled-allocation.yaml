@@ -5,8 +5,8 @@ requires: [events.gc.object-sampling]
 # The runtime chooses its allocation helpers at start-up.
 session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:${keywords}:5"]}
 steps:
-  - {code: {file: heap.cs, method: SmallType}, as: type}
-  - code: {file: heap.cs, method: AllocateSmall, args: [2000]}
+  - {code: {file: sampled-allocation.cs, method: TypeHandleOfSmall}, as: type}
+  - code: {file: sampled-allocation.cs, method: AllocateSmall, args: [2000]}
 expect:
   - name: described
     count: {of: BulkType, where: {Values.0.TypeID: "${type.result}", Values.0.Name: Small}, equals: 1}

@@ -5,7 +5,7 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 # The object would not fit under a container's limit.
 env: {DOTNET_GCHeapHardLimit: "0", DOTNET_GCHeapHardLimitPercent: "0"}
 steps:
-  - {code: {file: heap.cs, method: GrowAndShrink, args: [300]}, as: megabytes-left, reply: {result: {max: 200}}}
+  - {code: {file: segments.cs, method: GrowAndShrink, args: [300]}, as: megabytes-left, reply: {result: {max: 200}}}
 expect:
   - name: taken
     values: {of: GCCreateSegment, where: {Size: {min: 314572800}}, field: Type, are: [LargeObjectHeap]}

@@ -3,7 +3,7 @@ rules: [JIT-10]
 requires: [events.jit.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:jit:5"]}
 steps:
-  - code: {file: methods.cs, method: EmitAndDrop, args: [Fleeting]}
+  - code: {file: dynamic-method.cs, method: EmitAndCollect, args: [Fleeting]}
 expect:
   - pairs:
       start: MethodLoadVerbose

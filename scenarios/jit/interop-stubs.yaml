@@ -3,8 +3,8 @@ rules: [JIT-11]
 requires: [events.jit.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:interop:4"]}
 steps:
-  - {code: {file: methods.cs, method: CallNative}, reply: {result: 65}}
-  - code: {file: methods.cs, method: Import}
+  - {code: {file: interop-stubs.cs, method: CallNative}, reply: {result: 65}}
+  - code: {file: interop-stubs.cs, method: CallMissingImports}
 expect:
   # 0x8 marks the stub of a delegate.
   - name: delegate

@@ -6,7 +6,7 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:jit+jittedmethodiltonativ
 anchors:
   - &ours {MethodID: "${loop.id}"}
 steps:
-  - {code: {file: methods.cs, method: Spin, args: [200000]}, as: loop}
+  - {code: {file: methods.cs, method: RunLoop, args: [200000]}, as: loop}
 expect:
   # Bits 7 to 9 of the flags are the tier: 3 is quickly compiled code, and 5 replaces it on the stack.
   - name: tiers

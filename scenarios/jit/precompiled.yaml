@@ -6,7 +6,7 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:jit+compilationdiagnostic
 anchors:
   - &ours {MethodNamespace: System.Globalization.ISOWeek, MethodName: GetWeeksInYear}
 steps:
-  - {code: {file: methods.cs, method: CallPrecompiled}, as: call}
+  - {code: {file: precompiled.cs, method: CallPrecompiled}, as: call}
 expect:
   - name: found
     values: {of: R2RGetEntryPoint, where: *ours, field: EntryPoint, are: [{not: 0}]}

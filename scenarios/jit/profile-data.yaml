@@ -9,7 +9,7 @@ env:
   DOTNET_TieredPGO_InstrumentOnlyHotCode: "0"
 session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:jitinstrumentationdata:5"]}
 steps:
-  - {code: {file: methods.cs, method: Spin, args: [100]}, as: loop}
+  - {code: {file: methods.cs, method: RunLoop, args: [100]}, as: loop}
 expect:
   - fields:
       of: JitInstrumentationDataVerbose

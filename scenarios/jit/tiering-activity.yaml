@@ -5,7 +5,7 @@ requires: [events.jit.detail]
 env: {DOTNET_TieredCompilation: "1", DOTNET_TC_CallCountingDelayMs: "14", DOTNET_TC_CallCountThreshold: "800"}
 session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:compilation:4"]}
 steps:
-  - {code: {file: methods.cs, method: Heat}, repeat: 2000, until: {of: TieredCompilationBackgroundJitStop, where: {JittedMethodCount: {min: 1}}, count: 1, required: true}}
+  - {code: {file: methods.cs, method: CallUntilHot}, repeat: 2000, until: {of: TieredCompilationBackgroundJitStop, where: {JittedMethodCount: {min: 1}}, count: 1, required: true}}
 expect:
   - name: paused-first
     count: {of: TieredCompilationPause, during: trace, min: 1}

@@ -7,8 +7,8 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:jit+jittedmethodiltonativ
 anchors:
   - &ours {MethodID: "${hot.id}"}
 steps:
-  - {code: {file: methods.cs, method: Heat}, as: hot}
-  - code: {file: methods.cs, method: Heat}
+  - {code: {file: methods.cs, method: CallUntilHot}, as: hot}
+  - code: {file: methods.cs, method: CallUntilHot}
     repeat: 2000
     until: {of: MethodILToNativeMap, where: *ours, count: 1}
 expect:

@@ -5,7 +5,7 @@ requires: [events.loader.detail]
 # Keyword 0x80 asks for the methods of whatever is unloaded.
 session: {providers: ["Microsoft-Windows-DotNETRuntime:loader+jit+endenumeration:5"]}
 steps:
-  - code: {file: modules.cs, method: EmitAndUnload, args: [Fleeting]}
+  - code: {file: dynamic-assembly.cs, method: EmitAndUnload, args: [Fleeting]}
 expect:
   - name: assembly
     pairs:

@@ -5,8 +5,8 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:loader:4"]}
 anchors:
   - &file {ModuleILPath: {ends-with: System.Formats.Asn1.dll}}
 steps:
-  - {code: {file: modules.cs, method: LoadFromFramework, args: [System.Formats.Asn1]}, as: first}
-  - {code: {file: modules.cs, method: LoadFromFramework, args: [System.Formats.Asn1]}, as: again}
+  - {code: {file: framework-assembly.cs, method: LoadFromFramework, args: [System.Formats.Asn1]}, as: first}
+  - {code: {file: framework-assembly.cs, method: LoadFromFramework, args: [System.Formats.Asn1]}, as: again}
 expect:
   - name: once
     count: {of: AssemblyLoad, where: {FullyQualifiedAssemblyName: "${first.result}"}, equals: 1}

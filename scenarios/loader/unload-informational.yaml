@@ -4,7 +4,7 @@ rules: [LOADER-2]
 requires: [events.loader.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:loader+jit+endenumeration:4"]}
 steps:
-  - code: {file: modules.cs, method: EmitAndUnload, args: [Fleeting]}
+  - code: {file: dynamic-assembly.cs, method: EmitAndUnload, args: [Fleeting]}
 expect:
   - values: {of: MethodUnload, field: MethodToken, are: [0x06000001]}
   - appears: {of: MethodUnload, field: ModuleID, in: {of: ModuleUnload, where: {ModuleILPath: Fleeting}}}

@@ -9,7 +9,7 @@ anchors:
   - &both-ways {of: System.Diagnostics.Metrics/UpDownCounterRateValuePublished, during: idle}
 steps:
   - code: {file: meters.cs, method: Create}
-  - code: {file: ../counters/counters.cs, method: Work}
+  - code: {file: ../counters/runtime.cs, method: Work}
   - {code: {file: meters.cs, method: AwaitCollections, args: [2]}, as: idle}
 expect:
   - name: rising

@@ -7,7 +7,7 @@ env:
   DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=none
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:methodtracing:4"]}
 steps:
-  - code: {file: Rarities.cs, method: CatchInside}
+  - code: {file: catching-method.cs, method: CatchInside}
     as: work
 expect:
   - values: {of: [MethodEnter, MethodLeave, MethodExceptionLeave], field: $name, are: [MethodEnter, MethodLeave]}

@@ -5,7 +5,7 @@ requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:typeloading:5"]}
 steps:
-  - code: {file: Rarities.cs, method: UseTypeWithMissingBase}
+  - code: {file: bad-images.cs, method: UseTypeWithMissingBase}
     reply: {result: TypeLoadException}
 expect:
   - count: {of: ClassFailed, equals: 1}

@@ -5,8 +5,8 @@ requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:loader:5"]}
 steps:
-  - code: {file: Rarities.cs, method: "${method}"}
-  - code: {file: Rarities.cs, method: "${method}"}
+  - code: {file: bad-images.cs, method: "${method}"}
+  - code: {file: bad-images.cs, method: "${method}"}
     as: work
     reply: {result: BadImageFormatException}
 expect:

@@ -5,8 +5,8 @@ requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gchandle:4"], rundown: true}
 steps:
-  - code: {file: Rarities.cs, method: Handles}
-  - code: {file: Rarities.cs, method: Handles}
+  - code: {file: handles.cs, method: AllocateEachKind}
+  - code: {file: handles.cs, method: AllocateEachKind}
     as: work
 expect:
   - pairs:

@@ -4,7 +4,7 @@ requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:methodtracing:4"]}
 steps:
-  - code: {file: Rarities.cs, method: Invoke}
+  - code: {file: invocations.cs, method: Invoke}
     as: work
 expect:
   - pairs: {start: MethodBeginInvoke, stop: MethodEndInvoke, during: trace, by: MethodID}

@@ -5,7 +5,7 @@ requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gcroot:4"]}
 steps:
-  - code: {file: Rarities.cs, method: Roots}
+  - code: {file: roots.cs, method: RegisterRoots}
     as: work
 expect:
   - count: {of: GCRootRegister, during: work, where: {RootKeyName: Static Fields, RootSize: [4, 8], RootType: 3}, min: 1}

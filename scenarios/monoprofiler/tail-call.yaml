@@ -7,7 +7,7 @@ env:
   DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=none
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:methodtracing:4"]}
 steps:
-  - code: {file: Rarities.cs, method: TailCall}
+  - code: {file: tail-call.cs, method: TailCall}
     as: work
     reply: {result: 7}
 expect:

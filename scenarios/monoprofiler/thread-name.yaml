@@ -5,7 +5,7 @@ requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:threading:5"]}
 steps:
-  - code: {file: Rarities.cs, method: NameThread}
+  - code: {file: thread-name.cs, method: NameThread}
     as: work
 expect:
   - fields: {of: ThreadName, during: work, are: {ThreadID: "${thread}", ThreadName: Größe, $size: 20, $level: 5}}

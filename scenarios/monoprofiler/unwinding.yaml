@@ -7,8 +7,8 @@ env:
   DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=none
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:exception+methodtracing:4"]}
 steps:
-  - code: {file: Rarities.cs, method: Clauses}
-  - code: {file: Rarities.cs, method: Clauses}
+  - code: {file: unwinding.cs, method: ThrowThroughFilterAndFinally}
+  - code: {file: unwinding.cs, method: ThrowThroughFilterAndFinally}
     as: work
 expect:
   - pairs: {start: MethodEnter, stop: MethodExceptionLeave, during: work, by: MethodID, count: 1}

@@ -3,7 +3,7 @@ rules: [RUNDOWN-23]
 requires: [events.gc, rundown.methods]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"], rundown: true}
 steps:
-  - code: {file: ../gc/heap.cs, method: AllocateForever, mode: background}
+  - code: {file: keeps-the-filter.cs, method: AllocateForever, mode: background}
   - gc
 expect:
   - absent: {of: GCAllocationTick, during: trace}

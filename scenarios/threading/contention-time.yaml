@@ -4,7 +4,7 @@ requires: [threads]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:contention:4"]}
 steps:
   # The holder's time runs from when the wait is counted, and a runtime may start its own clock later.
-  - {code: {file: threads.cs, method: Contend, args: [300]}, as: wait}
+  - {code: {file: contention-time.cs, method: Contend, args: [300]}, as: wait}
 expect:
   - name: duration
     count: {of: ContentionStop, during: wait, thread: agent, where: {DurationNs: {min: 150000000, max: "${wait.result}"}}, equals: 1}

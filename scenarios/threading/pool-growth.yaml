@@ -9,7 +9,7 @@ expect:
 cases:
   starvation:
     with: {reason: Starvation}
-    steps: [{code: {file: threads.cs, method: Meet, args: [2]}}]
+    steps: [{code: {file: pool.cs, method: OccupyWorkers, args: [2]}}]
   blocking:
     with: {reason: CooperativeBlocking}
-    steps: [{code: {file: threads.cs, method: BlockOnTask}}]
+    steps: [{code: {file: pool-growth.cs, method: BlockOnTask}}]

@@ -3,7 +3,7 @@ rules: [POOL-1]
 requires: [events.pool.limits]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 steps:
-  - {code: {file: threads.cs, method: Limit, args: [3, 20]}, reply: {result: true}}
+  - {code: {file: pool.cs, method: SetLimits, args: [3, 20]}, reply: {result: true}}
 expect:
   - count:
       of: ThreadPoolMinMaxThreads

@@ -3,7 +3,7 @@ rules: [POOL-4]
 requires: [events.pool.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:5"]}
 steps:
-  - {code: {file: threads.cs, method: Churn, args: [50]}, repeat: 500, until: {of: ThreadPoolWorkerThreadAdjustmentStats, count: 1}}
+  - {code: {file: pool-throughput.cs, method: QueueShortItems, args: [50]}, repeat: 500, until: {of: ThreadPoolWorkerThreadAdjustmentStats, count: 1}}
 expect:
   - name: sample
     fields: {of: ThreadPoolWorkerThreadAdjustmentSample, are: {Throughput: {min: 0, max: 10000000}}}

@@ -4,8 +4,8 @@ requires: [events.pool.tracking]
 env: {DOTNET_ThreadPool_EnableWorkerTracking: "1"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:5"]}
 steps:
-  - code: {file: threads.cs, method: Limit, args: [3, 3]}
-  - code: {file: threads.cs, method: Meet, args: [3]}
+  - code: {file: pool.cs, method: SetLimits, args: [3, 3]}
+  - code: {file: pool.cs, method: OccupyWorkers, args: [3]}
   - {sleep: {ms: 20}, repeat: 500, until: {of: ThreadPoolWorkingThreadCount, where: {Count: 3}, count: 1}}
 expect:
   - count: {of: ThreadPoolWorkingThreadCount, where: {Count: 3}, min: 1}

@@ -3,9 +3,9 @@ rules: [POOL-6]
 requires: [events.pool.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading+threadtransfer:5"]}
 steps:
-  - {code: {file: threads.cs, method: RegisterWait, args: [1]}, as: once}
-  - {code: {file: threads.cs, method: RegisterWait, args: [3]}, as: often}
-  - {code: {file: threads.cs, method: Pack}, as: packed, when: [events.pool.limits]}
+  - {code: {file: pool-waits.cs, method: RegisterWait, args: [1]}, as: once}
+  - {code: {file: pool-waits.cs, method: RegisterWait, args: [3]}, as: often}
+  - {code: {file: pool-waits.cs, method: Pack}, as: packed, when: [events.pool.limits]}
 expect:
   - name: once
     pairs: {start: ThreadPoolIOEnqueue, stop: ThreadPoolIODequeue, during: once, by: NativeOverlapped, nested: false, count: 1}

@@ -4,8 +4,8 @@ requires: [events.pool.detail, knobs.pool-timeout]
 env: {DOTNET_ThreadPool_ThreadTimeoutMs: "20"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 steps:
-  - code: {file: threads.cs, method: Limit, args: [3, 3]}
-  - code: {file: threads.cs, method: Meet, args: [3]}
+  - code: {file: pool.cs, method: SetLimits, args: [3, 3]}
+  - code: {file: pool.cs, method: OccupyWorkers, args: [3]}
   - {sleep: {ms: 10}, repeat: 1000, until: {of: ThreadPoolWorkerThreadStop, count: 3}}
 expect:
   - pairs: {start: ThreadPoolWorkerThreadStart, stop: ThreadPoolWorkerThreadStop, count: {min: 3}, depth: 1}

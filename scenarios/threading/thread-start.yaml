@@ -3,8 +3,8 @@ rules: [THREAD-1]
 requires: [events.thread.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 steps:
-  - code: {file: threads.cs, method: StartAndJoin}
-  - {code: {file: threads.cs, method: StartAndJoin}, as: new}
+  - code: {file: thread-start.cs, method: StartAndJoin}
+  - {code: {file: thread-start.cs, method: StartAndJoin}, as: new}
 expect:
   - name: parent
     count: {of: ThreadCreating, during: new, thread: agent, where: {ID: {not: 0}}, equals: 1}

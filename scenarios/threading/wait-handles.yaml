@@ -3,9 +3,9 @@ rules: [THREAD-2]
 requires: [events.wait-handles]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:waithandle:5"]}
 steps:
-  - {code: {file: threads.cs, method: WaitForHandle, args: [3, 2]}, as: handle}
-  - {code: {file: threads.cs, method: WaitForPulse, args: [2, 2]}, as: monitor}
-  - {code: {file: threads.cs, method: WaitForHandle, args: [3, 0]}, as: poll}
+  - {code: {file: wait-handles.cs, method: WaitForHandle, args: [3, 2]}, as: handle}
+  - {code: {file: wait-handles.cs, method: WaitForPulse, args: [2, 2]}, as: monitor}
+  - {code: {file: wait-handles.cs, method: WaitForHandle, args: [3, 0]}, as: poll}
 expect:
   - pairs: {start: WaitHandleWaitStart, stop: WaitHandleWaitStop, thread: agent, count: 5, depth: 1}
   - name: handle

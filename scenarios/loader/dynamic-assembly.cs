@@ -2,18 +2,8 @@ using System.Reflection;
 using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
 
-sealed class Pair<TFirst, TSecond>;
-
-static class Modules
+static class DynamicAssembly
 {
-    static string LoadFromFramework(string name) => Assembly.Load(name).FullName!;
-
-    static object Instantiate()
-    {
-        Type type = typeof(Pair<,>).MakeGenericType(typeof(short), typeof(Guid));
-        return new { id = (ulong)(nuint)(nint)type.TypeHandle.Value };
-    }
-
     static void EmitAndUnload(string name)
     {
         WeakReference assembly = Emit(name);

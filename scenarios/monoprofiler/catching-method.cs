@@ -1,0 +1,25 @@
+using System.Runtime.CompilerServices;
+
+// The call specification names this type.
+static class Traced
+{
+    static int finished;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void ThrowAndCatch()
+    {
+        try
+        {
+            throw new InvalidOperationException("thrown");
+        }
+        catch (InvalidOperationException)
+        {
+            finished++;
+        }
+    }
+}
+
+static class CatchingMethod
+{
+    static void CatchInside() => Traced.ThrowAndCatch();
+}

@@ -1,0 +1,4 @@
+static class ThreadName
+{
+    static void NameThread() => Thread.CurrentThread.Name = "Größe";
+}
