@@ -11,7 +11,7 @@ test_a_failure_has_its_line_values_rule_and_trace() {
     expect_output '- count: {of: EpConform-Agent/Tick, equals: 4}'
     grep -qE '^ +expected .*\b4\b' output
     grep -qE '^ +actual .*\b3\b' output
-    expect_output 'rule      SUSPEND-1 (MUST): Each blocking collection'
+    expect_output 'rule      SUSPEND-1 (MUST): Each blocking GC'
     expect_output "kept in   $TMPDIR/"
     expect_equal "$(epconform dump "$(result .kept)/main.nettrace" | grep -c /Tick)" 3
 }

@@ -1,4 +1,4 @@
-title: The core library and its satellite go untraced only straight after another load's start
+title: Loads of System.Private.CoreLib and its satellite are untraced only directly after another load's start event
 subjects: [loader]
 rules: [BINDER-11]
 requires: [events.binder]

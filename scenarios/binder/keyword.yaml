@@ -16,7 +16,7 @@ anchors:
 expect:
   - name: kinds
     count: {session: binder, of: *binder-events, distinct: $id, equals: 6}
-  # How many paths are probed is the runtime's business.
+  # How many paths are probed is up to the runtime.
   - count: {session: binder, of: *binder-events, where: {$name: {not: KnownPathProbed}}, equals: 8}
   - fields: {session: binder, of: *binder-events, are: {$keywords: assemblyloader, $level: 4, $version: 0}}
   - name: other-keyword

@@ -1,4 +1,4 @@
-title: Start and stop events say what was asked for, by whom, and what came of it
+title: AssemblyLoadStart and AssemblyLoadStop give the requested name, the requesting assembly and the result
 subjects: [loader]
 rules: [BINDER-3]
 requires: [events.binder]

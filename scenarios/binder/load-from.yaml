@@ -1,4 +1,4 @@
-title: LoadFrom's search beside the requesting assembly is reported, tracked or not
+title: Assembly.LoadFrom's resolve handler is reported, whether or not it tracks the requesting assembly
 subjects: [loader]
 rules: [BINDER-9]
 requires: [events.binder]

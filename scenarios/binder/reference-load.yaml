@@ -1,4 +1,4 @@
-title: A load that compiled code causes names the assembly that needs it
+title: A load caused by JIT compilation names the requesting assembly
 subjects: [loader]
 rules: [BINDER-3]
 requires: [events.binder]

@@ -1,4 +1,4 @@
-title: A version that is too old has the Result that the manifest calls IncompatibleVersion
+title: An assembly whose version is too low has the Result IncompatibleVersion
 subjects: [loader]
 rules: [BINDER-6]
 requires: [events.binder]

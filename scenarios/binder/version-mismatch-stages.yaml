@@ -1,4 +1,4 @@
-title: A version that is too old ends the search, and only the handlers follow
+title: An assembly whose version is too low ends probing, and only the resolve handlers run after it
 subjects: [loader]
 rules: [BINDER-5]
 requires: [events.binder]

@@ -1,4 +1,4 @@
-title: The later versions of CollectTracing start a session during the pause too
+title: The later versions of CollectTracing start a session during the startup pause too
 subjects: [ipc, startup]
 rules: [COMMAND-11, IPC-5]
 cases:

@@ -1,4 +1,4 @@
-title: A command for the runtime whose payload ends early gets BAD_ENCODING
+title: A runtime command with a truncated payload gets BAD_ENCODING
 subjects: [ipc]
 rules: [IPC-8]
 requires: [ipc.profilers]

@@ -1,4 +1,4 @@
-title: A dump that cannot be written gets an error, with a message from the third command
+title: A dump that cannot be written gets an error, with a message from CreateCoreDump3
 subjects: [ipc]
 rules: [COMMAND-1, COMMAND-3]
 anchors:

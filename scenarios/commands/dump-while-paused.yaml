@@ -1,4 +1,4 @@
-title: A dump that is answered with OK during the pause has been written
+title: A dump that is answered with OK during the startup pause has been written
 subjects: [ipc, startup]
 rules: [COMMAND-1, COMMAND-2]
 requires: [ipc.dumps]

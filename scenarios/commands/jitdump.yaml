@@ -1,4 +1,4 @@
-title: The jitdump file holds whole records, and one names each compiled method
+title: The jitdump file holds whole records, and one names each JIT-compiled method
 subjects: [ipc, jit]
 rules: [COMMAND-6]
 env: {DOTNET_PerfMapJitDumpPath: "${dir}"}

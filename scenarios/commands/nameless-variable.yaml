@@ -1,4 +1,4 @@
-title: SetEnvironmentVariable with a null name gets an error, and ProcessEnvironment shows one that was set
+title: SetEnvironmentVariable with a null name gets an error, and ProcessEnvironment shows a variable that was set
 subjects: [ipc]
 rules: [COMMAND-1, IPC-4]
 steps:

@@ -1,4 +1,4 @@
-title: A command for the runtime that has no payload at all is refused, and the process lives on
+title: A command for the runtime that has no payload at all is refused, and the process survives
 subjects: [ipc]
 rules: [IPC-8]
 cases:

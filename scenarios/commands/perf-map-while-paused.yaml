@@ -1,4 +1,4 @@
-title: A perf map that is enabled during the pause lists the program's methods
+title: A perf map that is enabled during the startup pause lists the program's methods
 subjects: [ipc, jit, startup]
 rules: [COMMAND-1, COMMAND-5]
 requires: [ipc.perf-maps]

@@ -1,4 +1,4 @@
-title: ProcessInfo2 gives the program, the system and the CPU that the program itself sees
+title: ProcessInfo2 gives the entry assembly, OS and architecture that the program itself sees
 subjects: [ipc]
 rules: [IPC-2]
 requires: [ipc.default-socket]

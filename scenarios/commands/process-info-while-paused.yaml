@@ -1,4 +1,4 @@
-title: ProcessInfo2 says the same during the pause as afterwards
+title: ProcessInfo2 gives the same reply during the startup pause as afterwards
 subjects: [ipc, startup]
 rules: [COMMAND-12]
 ports: {tool: listening}

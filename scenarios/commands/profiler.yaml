@@ -1,4 +1,4 @@
-title: A profiler attaches with its client's data, after requests that failed, and only one does
+title: A profiler attaches with its client data after failed requests, and a second one is refused
 subjects: [ipc]
 rules: [COMMAND-1, COMMAND-9]
 requires: [ipc.profilers, profiler.native]

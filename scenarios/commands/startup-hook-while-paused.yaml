@@ -1,4 +1,4 @@
-title: Each hook that comes during the pause runs after it, and before the program
+title: Each hook that comes during the startup pause runs after it, and before the program
 subjects: [ipc, startup]
 rules: [COMMAND-1, COMMAND-7]
 requires: [ipc.startup-hooks]

@@ -1,4 +1,4 @@
-title: A hook that comes after start-up has run when the answer comes, once for each request
+title: ApplyStartupHook in a running program runs the hook before it replies, once for each request
 subjects: [ipc, startup]
 rules: [COMMAND-1, COMMAND-7]
 requires: [ipc.startup-hooks]

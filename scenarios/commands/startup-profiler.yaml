@@ -1,4 +1,4 @@
-title: A profiler that is named during the pause starts with the runtime, which starts without a missing one
+title: A profiler that is named during the startup pause starts with the runtime, which starts without a missing one
 subjects: [ipc, startup]
 rules: [COMMAND-1, COMMAND-10]
 requires: [ipc.profilers, profiler.native]

@@ -1,4 +1,4 @@
-title: During the pause the port answers and refuses as it does later, and only ResumeRuntime ends it
+title: During the startup pause commands get the same replies as later, and only ResumeRuntime ends it
 subjects: [ipc, startup]
 rules: [COMMAND-1, COMMAND-11]
 ports: {tool: listening}

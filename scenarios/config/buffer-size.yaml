@@ -1,4 +1,4 @@
-title: EventPipeCircularMB sets the startup session's budget, in the runtime's base
+title: EventPipeCircularMB sets the startup session's buffer size, in hex or decimal as the runtime reads it
 subjects: [buffers]
 rules: [CONFIG-8]
 env:

@@ -1,4 +1,4 @@
-title: EnableEventPipe starts a session when its value counts as on
+title: EnableEventPipe starts a session when the runtime parses its value as true
 rules: [CONFIG-1, CONFIG-2]
 env:
   DOTNET_EnableEventPipe: "${value}"

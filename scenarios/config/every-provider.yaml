@@ -1,4 +1,4 @@
-title: The provider * with all keywords and level 5 is every provider, and with less it is none
+title: The provider name * enables every provider with all keywords and level 5, and none with a narrower filter
 rules: [CONFIG-14]
 env:
   DOTNET_EnableEventPipe: "1"

@@ -1,4 +1,4 @@
-title: COMPlus_ is read when DOTNET_ is not set, and never wins over it
+title: COMPlus_ variables are read only when the DOTNET_ variable is not set
 rules: [CONFIG-3]
 env:
   COMPlus_EnableEventPipe: "1"

@@ -1,4 +1,4 @@
-title: The trace header gives the interval that the runtime read from the sampling-rate knob
+title: The trace header gives the interval that the runtime read from the sampling-rate setting
 subjects: [sampler]
 rules: [CONFIG-5]
 requires: [sampler, knobs.sampling-rate]

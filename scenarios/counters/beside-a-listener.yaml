@@ -1,4 +1,4 @@
-title: Counters go on for a listener when a session stops, and for a session when a listener does
+title: An EventListener keeps receiving counters when a session stops, and a session when the listener stops
 subjects: [eventlistener]
 rules: [COUNTER-4]
 requires: [libraries, threads]

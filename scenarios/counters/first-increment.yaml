@@ -1,4 +1,4 @@
-title: What a total was before the session began is no part of its first increment
+title: An IncrementingPollingCounter's first increment excludes what was counted before the session
 rules: [COUNTER-2]
 requires: [libraries, threads]
 session: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.02}]}

@@ -1,4 +1,4 @@
-title: The runtime's own counters tell what the program did
+title: The System.Runtime counters match the program's work
 rules: [COUNTER-8]
 requires: [libraries, threads]
 session: {providers: [{name: System.Runtime, keywords: 0x0, level: 4, arguments: EventCounterIntervalSec=0.05}, &clock {name: EpConform-Counters, arguments: EventCounterIntervalSec=0.05}]}

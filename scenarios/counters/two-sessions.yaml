@@ -1,4 +1,4 @@
-title: Counters go on for one session when another stops
+title: One session keeps receiving counters when another stops
 rules: [COUNTER-4]
 requires: [libraries, threads]
 sessions:

@@ -1,4 +1,4 @@
-title: A session that asks for an interval of zero leaves the counters fit for the next one
+title: A session with an interval of zero does not stop a later session from receiving counters
 rules: [COUNTER-3]
 requires: [libraries, threads]
 sessions:

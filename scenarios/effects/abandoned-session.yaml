@@ -1,4 +1,4 @@
-title: A session whose client has vanished ends, and its provider goes off
+title: A session ends and its provider is disabled when the client disconnects
 subjects: [session]
 rules: [EFFECT-5, EFFECT-6]
 session: {providers: [EpConform-Agent], markers: false}

@@ -1,4 +1,4 @@
-title: A thread whose every event one session dropped is heard by the next session
+title: A thread whose events were all dropped by one session still writes to the next session
 subjects: [buffers, session]
 rules: [EFFECT-5]
 sessions:

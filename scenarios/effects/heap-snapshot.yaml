@@ -1,4 +1,4 @@
-title: A heap snapshot costs one collection when its session starts, and none when any session comes or goes
+title: A heap snapshot costs one GC when its session starts, and none when any session comes or goes
 subjects: [gc, heap-snapshot, session]
 rules: [EFFECT-3]
 requires: [events.gc]

@@ -1,4 +1,4 @@
-title: A session and the commands that only ask cause no collection, exception or lost event
+title: Starting a session and sending query commands causes no GC, exception or lost event
 subjects: [session]
 rules: [EFFECT-1]
 requires: [events.gc]
@@ -15,7 +15,7 @@ steps:
   - stop: visitor
   - emit: {count: 1}
 expect:
-  # Any thread's allocation may cause a collection at any time.
+  # Any thread's allocation may cause a GC at any time.
   - {name: collections, absent: {of: GCStart, where: {Reason: {not: [AllocSmall, AllocLarge]}}}}
   - {name: exceptions, absent: {of: ExceptionThrown}}
   - {name: own-events, count: {of: EpConform-Agent/Tick, equals: 3}}

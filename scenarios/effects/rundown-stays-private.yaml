@@ -1,4 +1,4 @@
-title: The rundown of a session that stops goes to no other session, even one that names its provider
+title: A session's rundown events go to no other session, even one that enables the rundown provider
 subjects: [rundown, session]
 rules: [EFFECT-2]
 requires: [rundown]

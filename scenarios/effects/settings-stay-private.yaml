@@ -1,4 +1,4 @@
-title: A visitor's level, keywords and stacks change nothing for a session that was there first
+title: A second session's level, keywords and stack setting do not affect the first session
 subjects: [session, stacks]
 rules: [EFFECT-4]
 requires: [events.gc, ipc.collect-tracing-3]

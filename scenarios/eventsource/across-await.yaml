@@ -1,4 +1,4 @@
-title: An activity's id follows its code across awaits and threads, and stays on no thread afterwards
+title: An activity id flows across awaits and threads, and is cleared from threads that it leaves
 subjects: [activities]
 rules: [ACTIVITY-2]
 requires: [libraries, threads]

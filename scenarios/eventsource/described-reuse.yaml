@@ -1,4 +1,4 @@
-title: A name that is used again has the level, keywords and fields of that use
+title: A self-describing event name that is reused has the level, keywords and fields of each use
 rules: [SOURCE-2]
 requires: [libraries]
 session: {providers: [EpConform-Options]}

@@ -1,4 +1,4 @@
-title: A disposed provider writes nothing, and its name can be used again, but not by two at once
+title: A disposed EventSource writes nothing, and its name can be reused, but not by two at once
 rules: [SOURCE-8]
 requires: [libraries]
 session: {providers: [EpConform-Commanded]}

@@ -1,4 +1,4 @@
-title: One of two listeners to the runtime can be disposed while the process ends
+title: One of two EventListeners on the runtime provider can be disposed during process exit
 subjects: [eventlistener, shutdown]
 rules: [LISTENER-7]
 requires: [libraries, threads]

@@ -1,4 +1,4 @@
-title: A listener and a session each get the levels that they asked for, and outlast each other
+title: An EventListener and a session each receive their own levels, and neither is affected when the other stops
 subjects: [eventlistener]
 rules: [LISTENER-1]
 requires: [libraries]

@@ -1,4 +1,4 @@
-title: A provider is told when its listener is disposed
+title: An EventSource gets a Disable command when its EventListener is disposed
 subjects: [eventlistener]
 rules: [LISTENER-2]
 requires: [libraries]

@@ -1,4 +1,4 @@
-title: A session does not widen what a listener hears of self-describing events
+title: A session does not cause an EventListener to receive self-describing events above its level
 subjects: [eventlistener]
 rules: [LISTENER-1]
 requires: [libraries]

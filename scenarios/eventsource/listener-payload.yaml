@@ -1,4 +1,4 @@
-title: A listener and a session get the same values
+title: An EventListener and a session get the same values
 subjects: [eventlistener, payload]
 rules: [LISTENER-3]
 requires: [libraries]

@@ -1,4 +1,4 @@
-title: A listener that throws harms neither the writer nor a session
+title: An EventListener that throws affects neither the writer nor a session
 subjects: [eventlistener]
 rules: [LISTENER-4]
 requires: [libraries]

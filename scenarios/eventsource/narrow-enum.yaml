@@ -1,4 +1,4 @@
-title: An enum of one byte takes the room that its metadata says
+title: An enum based on byte has the size that its metadata declares
 subjects: [payload]
 rules: [SOURCE-3]
 requires: [libraries]

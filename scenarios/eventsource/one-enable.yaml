@@ -1,4 +1,4 @@
-title: A provider that is created during a session is told of it once
+title: An EventSource that is created during a session gets one Enable command
 rules: [SOURCE-7]
 requires: [libraries]
 session: {via: [ipc, startup], providers: [EpConform-Commanded]}

@@ -1,4 +1,4 @@
-title: A listener gets the arrays in the runtime's events
+title: An EventListener gets the arrays in the runtime's events
 subjects: [eventlistener, gc]
 rules: [LISTENER-6]
 requires: [libraries, events.gc.detail, threads]

@@ -1,4 +1,4 @@
-title: A listener hears the thread pool's events about registered waits
+title: An EventListener receives ThreadPoolIO events for registered waits
 subjects: [eventlistener, threading]
 rules: [LISTENER-5]
 requires: [libraries, events.pool.detail]

@@ -1,8 +1,8 @@
-title: A listener hears the runtime's own events, with their fields, threads and times, beside a session
+title: An EventListener receives the runtime's own events, with their fields, threads and times, beside a session
 subjects: [eventlistener]
 rules: [LISTENER-5]
 requires: [libraries, events.gc]
-# No collection may come between the steps' own, so the budget is 64 MB.
+# No GC may come between the steps' own, so generation 0 gets 64 MB.
 env: {DOTNET_GCgen0size: "4000000"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:

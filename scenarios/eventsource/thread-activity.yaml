@@ -1,4 +1,4 @@
-title: Setting a thread's activity id gives back the one before, and touches no other thread
+title: SetCurrentThreadActivityId returns the previous id, and affects no other thread
 subjects: [activities]
 rules: [ACTIVITY-4]
 requires: [libraries, threads]

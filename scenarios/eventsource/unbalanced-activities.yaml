@@ -1,4 +1,4 @@
-title: A second start ends the first, a stop ends what is inside it, and an untracked start has no id
+title: A repeated Start ends the open activity, a Stop ends nested ones, and an untracked Start has no id
 subjects: [activities]
 rules: [ACTIVITY-3]
 requires: [libraries]

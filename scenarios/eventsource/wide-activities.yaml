@@ -1,4 +1,4 @@
-title: Each of an activity's many children has an id of its own, and names its parent
+title: Each of an activity's many children has a unique id, and its parent as related activity
 subjects: [activities]
 rules: [ACTIVITY-1]
 requires: [libraries]

@@ -1,4 +1,4 @@
-title: An exception's flags say whether it has an inner one, is nested, or is thrown again
+title: ExceptionFlags says whether an exception has an inner exception, is nested, or is rethrown
 rules: [THROW-3]
 requires: [events.handlers]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]}

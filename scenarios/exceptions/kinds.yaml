@@ -1,4 +1,4 @@
-title: Exceptions that the processor raises, and those with odd messages, are reported like any other
+title: Hardware exceptions, and exceptions with empty or very long messages, write ExceptionThrown
 rules: [THROW-2]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]}
 steps:

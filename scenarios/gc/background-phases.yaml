@@ -1,14 +1,14 @@
-title: The private provider reports each phase of a background collection in turn
+title: The private provider reports each phase of a background GC in turn
 rules: [GC-16]
 requires: [events.private]
 unless: [gc.no-background]
-# On .NET 8 the collector writes no private event unless a session has the public keyword too.
+# On .NET 8 the GC writes no private event unless a session has the public keyword too.
 session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:gc:4", "Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
-  # A heap that is small is collected at once.
+  # A small heap gets a blocking GC instead.
   - code: {file: heap.cs, method: KeepLargeAndPinned, args: [8, 0]}
   - gc
-  # These block until the collector's thread is running.
+  # These block until the GC's thread is running.
   - {gc: {mode: background}, repeat: 2000, until: {of: BGC2ndConEnd, count: 1}}
   - gc
 expect:

@@ -1,10 +1,10 @@
-title: The thread for background collections is announced once
+title: GCCreateConcurrentThread is written once for the background GC thread
 rules: [GC-15]
 requires: [events.gc.detail]
 unless: [gc.no-background]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
-  # A heap that is small is collected at once.
+  # A small heap gets a blocking GC instead.
   - code: {file: heap.cs, method: KeepLargeAndPinned, args: [8, 0]}
   - gc
   - {gc: {mode: background}, as: first}

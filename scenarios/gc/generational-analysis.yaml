@@ -1,4 +1,4 @@
-title: Generational analysis writes a trace of its own, of the one collection that promoted enough
+title: Generational analysis writes its own trace of the one GC that promoted enough bytes
 subjects: [heap-snapshot]
 rules: [GC-14]
 requires: [events.gc.analysis]

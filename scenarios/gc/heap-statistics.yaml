@@ -1,7 +1,7 @@
-title: The statistics of a collection are those that the program sees
+title: GCHeapStats agrees with GC.GetGCMemoryInfo
 rules: [GC-4]
 requires: [events.gc.detail]
-# No collection may come between the steps' own, so the budget is 64 MB.
+# No GC may come between the steps' own, so generation 0 gets 64 MB.
 env: {DOTNET_GCgen0size: "4000000"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:

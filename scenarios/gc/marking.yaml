@@ -1,4 +1,4 @@
-title: A collection reports what each kind of root kept alive
+title: A GC reports the bytes that each kind of root kept alive
 rules: [GC-5]
 requires: [events.gc.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}

@@ -1,7 +1,7 @@
-title: A collection reports its generations' ranges, and which objects it moved or left
+title: A GC reports its generations' ranges, and which objects it moved or left
 rules: [GC-8]
 requires: [events.gc.detail]
-# No collection may come between the steps' own, so the budget is 64 MB.
+# No GC may come between the steps' own, so generation 0 gets 64 MB.
 env: {DOTNET_GCgen0size: "4000000"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc+gcheapsurvivalandmovement:4"]}
 steps:

@@ -1,4 +1,4 @@
-title: A collection reports each object that a handle pins
+title: A GC reports each object that a handle pins
 rules: [GC-3]
 requires: [events.gc.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}

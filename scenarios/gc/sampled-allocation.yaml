@@ -1,8 +1,8 @@
-title: With both sampling keywords every allocation is reported, and with one a sample that stands for the rest
+title: With both allocation sampling keywords every allocation is reported, and with one only a sample
 subjects: [allocations]
 rules: [GC-12]
 requires: [events.gc.object-sampling]
-# The runtime chooses its allocation helpers at start-up.
+# The runtime chooses its allocation helpers at startup.
 session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:${keywords}:5"]}
 steps:
   - {code: {file: sampled-allocation.cs, method: TypeHandleOfSmall}, as: type}

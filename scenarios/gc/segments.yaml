@@ -1,4 +1,4 @@
-title: The memory for a huge object is reported when it is taken, and when it is given back
+title: Memory for a huge object writes GCCreateSegment, and GCFreeSegment when it is released
 rules: [GC-7]
 requires: [events.gc.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}

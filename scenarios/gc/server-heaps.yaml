@@ -1,4 +1,4 @@
-title: Under Server GC each heap has its history, and its thread reports where it waits for the others
+title: Under Server GC each heap writes GCPerHeapHistory, and its thread writes GCJoin events
 rules: [GC-6]
 requires: [events.gc.server]
 env: {DOTNET_gcServer: "1", DOTNET_GCHeapCount: "2", DOTNET_PROCESSOR_COUNT: "2", DOTNET_GCNoAffinitize: "1", DOTNET_GCDynamicAdaptationMode: "0"}

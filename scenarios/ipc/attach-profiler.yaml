@@ -1,4 +1,4 @@
-title: A profiler cannot attach before the runtime starts, nor with a request that is cut short
+title: A profiler cannot attach before the runtime starts, nor with a request that is truncated
 subjects: [commands]
 rules: [IPC-9]
 requires: [ipc.profilers]

@@ -1,4 +1,4 @@
-title: A session on the default port is untouched by a connect port's listener coming and going
+title: A session on the default port is not affected when a connect port's listener starts and stops
 rules: [IPC-12]
 requires: [ipc.default-socket]
 ports: {tool: listening, absent: closed, silent: listening}

@@ -1,4 +1,4 @@
-title: The default socket is named after the process, is its owner's alone, and goes at exit
+title: The default socket is named after the process, is accessible only to its owner, and is deleted at exit
 rules: [IPC-1]
 requires: [ipc.default-socket]
 unless: [ipc.named-pipe]

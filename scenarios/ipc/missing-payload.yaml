@@ -1,4 +1,4 @@
-title: A command that lacks its payload gets BAD_ENCODING, and the process lives on
+title: A command that lacks its payload gets BAD_ENCODING, and the process survives
 rules: [IPC-8]
 cases:
   collect: {with: {command: CollectTracing2, payload: []}}

@@ -1,4 +1,4 @@
-title: Sessions that start during the pause see the program from its start
+title: Sessions that start during the startup pause see the program from its start
 subjects: [session, startup]
 rules: [IPC-15]
 ports: {tool: listening}

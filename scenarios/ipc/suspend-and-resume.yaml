@@ -1,4 +1,4 @@
-title: A suspending port holds the start until ResumeRuntime, and answers commands meanwhile
+title: A suspending diagnostic port pauses startup until ResumeRuntime, and answers commands meanwhile
 subjects: [startup]
 rules: [IPC-14]
 ports: {tool: listening}

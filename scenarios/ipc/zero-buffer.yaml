@@ -1,4 +1,4 @@
-title: A buffer size of 0 gets BAD_ENCODING, and the process lives on
+title: A buffer size of 0 gets BAD_ENCODING, and the process survives
 subjects: [buffers, session]
 rules: [IPC-8]
 steps:

@@ -1,4 +1,4 @@
-title: The compiler says what it inlined and which calls it made into jumps, and why not
+title: The JIT reports which calls it inlined or made tail calls, and its reason when it did not
 rules: [JIT-1, JIT-2]
 requires: [events.jit.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:jittracing:5"]}

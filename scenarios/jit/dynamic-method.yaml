@@ -1,4 +1,4 @@
-title: A dynamic method is announced when it is compiled, and again when its code is freed
+title: A DynamicMethod writes a load event when it is JIT-compiled, and an unload event when its code is freed
 rules: [JIT-10]
 requires: [events.jit.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:jit:5"]}

@@ -1,4 +1,4 @@
-title: A stub for a native call is reported when it is made, with the method that it serves
+title: An IL stub for a P/Invoke writes ILStubGenerated, naming its managed method
 rules: [JIT-11]
 requires: [events.jit.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:interop:4"]}

@@ -1,4 +1,4 @@
-title: The events of a compilation name the method as reflection does, with its IL map and its memory
+title: A method's JIT events have the handle, token and names that reflection gives, with its IL map and code memory
 rules: [JIT-3, JIT-4]
 requires: [events.jit.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:jit+jittedmethodiltonativemap+methoddiagnostic:5"]}

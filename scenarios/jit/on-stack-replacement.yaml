@@ -1,4 +1,4 @@
-title: A long loop is compiled again while it runs, as a second body of the same method
+title: On-stack replacement of a long loop writes a second load event for the same method
 rules: [JIT-8]
 requires: [events.jit.osr]
 env: {DOTNET_TieredCompilation: "1", DOTNET_TC_QuickJitForLoops: "1", DOTNET_TieredPGO: "0"}

@@ -1,4 +1,4 @@
-title: A precompiled method is looked up, found, and not compiled
+title: A ReadyToRun method writes entry point events, and is not JIT-compiled
 rules: [JIT-9]
 requires: [events.jit.detail]
 env: {DOTNET_ReadyToRun: "1"}

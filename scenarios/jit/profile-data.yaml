@@ -1,4 +1,4 @@
-title: The counts that instrumented code has gathered are written when the process ends
+title: PGO instrumentation data is written when the process exits
 rules: [JIT-12]
 requires: [events.jit.detail]
 env:

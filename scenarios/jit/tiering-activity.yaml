@@ -1,4 +1,4 @@
-title: Tiering says when it pauses and resumes, and when it compiles in the background
+title: Tiered compilation reports its pauses, resumptions and background JIT work
 rules: [JIT-7]
 requires: [events.jit.detail]
 # The numbers are hexadecimal. With so high a threshold, little else is compiled again.

@@ -1,4 +1,4 @@
-title: A hot method is compiled again in the background, and each version has an id and an IL map of its own
+title: A hot method is recompiled at tier 1 in the background, and each version has its own ReJITID and IL map
 rules: [JIT-5, JIT-6]
 requires: [events.jit.detail]
 # The numbers are hexadecimal. With so high a threshold, little else is compiled again.

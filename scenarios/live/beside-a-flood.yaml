@@ -1,4 +1,4 @@
-title: A quiet session's event arrives while another session is flooded and a third is not read
+title: A quiet session's event arrives while a second session is overloaded and a third is not read
 subjects: [buffers, session]
 rules: [LIVE-1]
 sessions:

@@ -1,4 +1,4 @@
-title: A session that began during the pause streams once the runtime has resumed
+title: A session that began during the startup pause streams once the runtime has resumed
 subjects: [session, startup]
 rules: [LIVE-1]
 session: {via: suspended, providers: [EpConform-Agent], markers: false}

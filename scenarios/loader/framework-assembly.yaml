@@ -1,4 +1,4 @@
-title: Loading an assembly announces it, its module, and the module's place in the domain
+title: Loading an assembly writes AssemblyLoad, ModuleLoad and DomainModuleLoad
 rules: [LOADER-1]
 requires: [events.loader.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:loader:4"]}

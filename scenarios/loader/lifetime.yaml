@@ -1,4 +1,4 @@
-title: A session that spans the process sees the runtime, its domain and every assembly come and go
+title: A session that spans the process has load and unload events for the domain and every assembly
 subjects: [shutdown]
 rules: [LOADER-4]
 requires: [events.loader.detail]

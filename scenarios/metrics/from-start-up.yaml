@@ -1,4 +1,4 @@
-title: A session that is there before the first meter is served, and is not taken for a second client
+title: A session that starts before the first Meter exists receives metrics, and no MultipleSessionsNotSupportedError
 subjects: [startup]
 rules: [METRIC-8]
 requires: [libraries, threads]

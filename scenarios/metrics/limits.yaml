@@ -1,4 +1,4 @@
-title: No more series are tracked than the session allows, and it is told so
+title: MaxTimeSeries and MaxHistograms limit what is tracked, and reaching them is reported
 rules: [METRIC-5]
 requires: [libraries, threads]
 session:

@@ -1,4 +1,4 @@
-title: A counter of any number type reports its value in one spelling, whatever the culture
+title: A Counter<T> of any numeric type reports its value in the invariant culture
 rules: [METRIC-2]
 requires: [libraries, threads]
 session: {providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}

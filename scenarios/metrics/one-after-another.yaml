@@ -1,4 +1,4 @@
-title: A second client is refused while the first one lasts, which goes on, and is served after it
+title: A second metrics session is refused while the first is running, and accepted after it stops
 rules: [METRIC-8]
 requires: [libraries, threads]
 sessions:

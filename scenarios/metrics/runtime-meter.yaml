@@ -1,4 +1,4 @@
-title: The runtime's own meter has instruments of the right kinds, which tell what the program did
+title: The System.Runtime meter has instruments of the documented kinds, whose values match the program's work
 rules: [METRIC-11]
 requires: [libraries.metrics.runtime, threads]
 session:

@@ -1,4 +1,4 @@
-title: Each set of tags is a series of its own, in whatever order the tags are given
+title: Each tag set is a separate time series, in whatever order the tags are given
 rules: [METRIC-4]
 requires: [libraries, threads]
 session: {providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}

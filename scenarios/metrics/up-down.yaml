@@ -1,4 +1,4 @@
-title: A runtime that has up-down counters publishes them
+title: A runtime that has UpDownCounter publishes its values
 rules: [METRIC-12]
 requires: [libraries.metrics.up-down, threads]
 session:

@@ -1,4 +1,4 @@
-title: Each allocation is reported, but only if MONO_DIAGNOSTICS asked for that at start-up
+title: Each allocation is reported, but only if MONO_DIAGNOSTICS asked for that at startup
 subjects: [allocations, gc]
 rules: [MONO-1, MONO-10]
 requires: [events.mono-profiler]

@@ -1,4 +1,4 @@
-title: A traced method that catches its own exception is left once
+title: A traced method that catches its own exception writes one leave event
 subjects: [exceptions]
 rules: [MONO-9]
 requires: [events.mono-profiler]

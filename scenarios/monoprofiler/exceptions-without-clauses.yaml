@@ -1,4 +1,4 @@
-title: Without the word exception, both providers report a throw and no clause
+title: Without the `exception` profiler option, both providers report a throw and no clause
 subjects: [exceptions]
 rules: [MONO-1]
 requires: [events.mono-profiler]

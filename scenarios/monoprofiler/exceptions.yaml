@@ -1,4 +1,4 @@
-title: With the word exception, each throw is followed by the clause that catches the same object
+title: With the `exception` profiler option, each throw is followed by the catch clause for the same object
 subjects: [exceptions]
 rules: [MONO-1, MONO-9]
 requires: [events.mono-profiler]

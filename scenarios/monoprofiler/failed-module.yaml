@@ -1,4 +1,4 @@
-title: A module that is not valid is Failed, and one that is not wanted is Unloaded
+title: An invalid module writes ModuleFailed, and a module without an assembly writes ModuleUnloaded
 subjects: [loader]
 rules: [MONO-14]
 requires: [events.mono-profiler]

@@ -1,4 +1,4 @@
-title: A collection reports its eight phases in order, and none of CoreCLR's suspension events
+title: A GC reports its eight phases in order, and none of CoreCLR's suspension events
 subjects: [gc]
 rules: [MONO-8]
 requires: [events.mono-profiler]

@@ -1,4 +1,4 @@
-title: The heap keywords cause one collection that lists roots, moves, objects and their classes
+title: The heap keywords cause one GC that lists roots, moves, objects and their classes
 subjects: [gc, heap-snapshot]
 rules: [MONO-13]
 requires: [events.mono-profiler.heap]

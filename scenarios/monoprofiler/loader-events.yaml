@@ -5,7 +5,7 @@ requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:loader:5"]}
 steps:
-  # What the verb itself needs is loaded by then.
+  # What the step itself needs is loaded by then.
   - load: {name: EpConform.Unlisted}
   - load: {name: EpConform.Listed}
     as: first

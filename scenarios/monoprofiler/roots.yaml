@@ -1,4 +1,4 @@
-title: A root is reported when it is registered and when it is given up
+title: A GC root is reported when it is registered and when it is unregistered
 subjects: [gc]
 rules: [MONO-14]
 requires: [events.mono-profiler]

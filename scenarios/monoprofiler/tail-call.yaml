@@ -1,4 +1,4 @@
-title: A tail call takes the place of leaving the caller
+title: A tail call writes MethodTailCall instead of the caller's MethodLeave
 subjects: [jit]
 rules: [MONO-14]
 requires: [events.mono-profiler]

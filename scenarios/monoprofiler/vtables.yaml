@@ -1,4 +1,4 @@
-title: A vtable is announced before and after it is made
+title: A vtable writes VTableLoading and then VTableLoaded
 subjects: [loader]
 rules: [MONO-4]
 requires: [events.mono-profiler]

@@ -1,4 +1,4 @@
-title: A self-describing decimal has the sixteen bytes that its metadata promises
+title: A self-describing decimal has the sixteen bytes that its metadata declares
 subjects: [eventsource]
 rules: [PAYLOAD-8]
 session:

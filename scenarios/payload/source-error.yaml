@@ -1,4 +1,4 @@
-title: A provider that cannot be enabled says so in one message
+title: An EventSource that cannot be enabled writes one EventSourceMessage
 subjects: [eventsource]
 rules: [PAYLOAD-9]
 session:

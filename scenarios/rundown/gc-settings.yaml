@@ -1,4 +1,4 @@
-title: Rundown tells how the collector is set up
+title: Rundown reports the GC's settings
 subjects: [gc]
 rules: [RUNDOWN-21]
 requires: [rundown.gc-settings]

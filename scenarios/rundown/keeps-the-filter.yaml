@@ -1,4 +1,4 @@
-title: While a session has its rundown, other threads' events still pass its filter
+title: During a session's rundown, other threads' events are still filtered by its keywords and level
 rules: [RUNDOWN-23]
 requires: [events.gc, rundown.methods]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"], rundown: true}

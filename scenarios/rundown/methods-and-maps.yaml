@@ -1,4 +1,4 @@
-title: Rundown gives each compiled method with its IL map, between its opening and closing events
+title: Rundown gives each JIT-compiled method with its IL map, between its opening and closing events
 subjects: [jit]
 rules: [RUNDOWN-20]
 requires: [events.jit.detail]

@@ -1,4 +1,4 @@
-title: Rundown's address ranges name the frames of an event that was written long before
+title: Rundown's method address ranges resolve the stack of an earlier event
 subjects: [jit, stacks]
 rules: [RUNDOWN-2]
 requires: [rundown.methods]

@@ -1,4 +1,4 @@
-title: Rundown says once which runtime this is
+title: Rundown writes one RuntimeInformation event that identifies the runtime
 rules: [RUNDOWN-3]
 requires: [rundown.methods]
 session: {providers: [EpConform-Agent], rundown: true}

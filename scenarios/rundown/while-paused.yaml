@@ -1,4 +1,4 @@
-title: A session that stops while the runtime is paused at start-up gets no rundown
+title: A session that stops while the runtime is paused at startup gets no rundown
 subjects: [startup]
 rules: [RUNDOWN-6]
 requires: [rundown, ipc.default-socket]

@@ -1,4 +1,4 @@
-title: A session gets its allocation ticks while another samples allocations
+title: A session receives GCAllocationTick while another session samples allocations
 subjects: [allocations, gc]
 rules: [RUNTIME-4, SESSION-9]
 requires: [events.gc, events.allocation-sampling]

@@ -1,4 +1,4 @@
-title: An allocation tick comes for every 100 KB or so
+title: GCAllocationTick is written for about every 100 KB allocated
 subjects: [allocations, gc]
 rules: [RUNTIME-4]
 requires: [events.gc]
@@ -11,10 +11,10 @@ steps:
   - allocate: {count: 3, bytes: 200000}
     as: large
 expect:
-  # 1000 arrays take 1,024,000 bytes, and the collector hands out memory 8 KB at a time.
+  # 1000 arrays take 1,024,000 bytes, and the GC hands out memory 8 KB at a time.
   - count: {of: GCAllocationTick, during: small, min: 9, max: 11}
     unless: [gc.server]
-  # Each heap of a server collector keeps its own tally, and a thread may move between them.
+  # Each heap of Server GC keeps its own count, and a thread may move between them.
   - name: server-count
     when: [gc.server]
     count: {of: GCAllocationTick, during: small, min: 1, max: 12}

@@ -1,4 +1,4 @@
-title: A collectible assembly and its module are announced when loaded and when unloaded
+title: A collectible assembly and its module write load and unload events
 subjects: [loader]
 rules: [RUNTIME-17]
 requires: [events.jit]

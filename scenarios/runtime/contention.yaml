@@ -1,4 +1,4 @@
-title: A wait for a monitor has a start event and a stop event that says how long it took
+title: Lock contention writes ContentionStart, and ContentionStop with the duration
 subjects: [threading]
 rules: [RUNTIME-10]
 session:

@@ -1,4 +1,4 @@
-title: An exception's event says where it was thrown
+title: ExceptionThrown has the address of the throw
 subjects: [exceptions]
 rules: [RUNTIME-8]
 session:

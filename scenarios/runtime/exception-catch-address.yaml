@@ -1,4 +1,4 @@
-title: A catch block's event says where the block is
+title: ExceptionCatchStart has an address inside the catching method
 subjects: [exceptions]
 rules: [RUNTIME-9]
 requires: [events.catch, rundown.methods]

@@ -1,10 +1,10 @@
-title: A catch block has a start and a stop event, after which the exception ends
+title: A catch block writes ExceptionCatchStart and ExceptionCatchStop, followed by ExceptionThrownStop
 subjects: [exceptions]
 rules: [RUNTIME-9]
 requires: [events.catch]
 cases:
   default: {unless: [events.mono-profiler]}
-  # Mono reports catch blocks only if it is asked to at start-up.
+  # Mono reports catch blocks only if it is asked to at startup.
   asked:
     requires: [events.mono-profiler]
     env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}

@@ -1,4 +1,4 @@
-title: An exception's event has the thrower's stack
+title: ExceptionThrown has the stack of the throwing method
 subjects: [exceptions, stacks]
 rules: [RUNTIME-8]
 requires: [rundown.methods]

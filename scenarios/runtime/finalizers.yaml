@@ -1,4 +1,4 @@
-title: Finalizers run on another thread, between events that count them
+title: Finalizers run on the finalizer thread, between GCFinalizersBegin and a GCFinalizersEnd that counts them
 subjects: [gc]
 rules: [RUNTIME-3]
 requires: [events.gc]
@@ -13,7 +13,7 @@ steps:
     reply: {finalized: 50}
 expect:
   # The finalizer thread may also wake to find nothing to do. Each shared ArrayPool that has been
-  # used adds a Gen2GcCallback, which is finalized again after every full collection.
+  # used adds a Gen2GcCallback, which is finalized again after every full GC.
   - name: counted
     count: {of: GCFinalizersEnd, during: fifty, sum: Count, min: 50, max: 54}
   - absent: {of: [GCFinalizersBegin, GCFinalizersEnd], thread: agent}

@@ -1,17 +1,17 @@
-title: Each collection has a start and an end, numbered in turn, inside its suspension
+title: Each GC writes GCStart and GCEnd with consecutive numbers, while the runtime is suspended
 subjects: [gc]
 rules: [RUNTIME-1]
 requires: [events.gc]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
-  # After this one, the agent's own allocations cause no collection for a while.
+  # After this GC, the agent's own allocations trigger none for a while.
   - gc
   - gc: {count: 50}
     as: fifty
     reply: {collections: 50}
 expect:
-  # A server collector may start a collection on one of its threads, and end it on another.
+  # Server GC may start a GC on one of its threads, and end it on another.
   - pairs: {start: GCStart, stop: GCEnd, during: fifty, by: Count, same: [Depth], nested: false, count: 50}
   - increasing: {of: GCStart, field: Count, by: 1}
   - fields: {of: GCStart, during: fifty, are: {Depth: 2, Reason: Induced, Type: NonConcurrentGC}}
@@ -25,7 +25,7 @@ expect:
       mode: cycle
       during: fifty
       events: [{of: GCSuspendEEBegin, where: {Reason: SuspendForGC}}, GCStart, GCEnd]
-  # The thread that asks does it all.
+  # With Workstation GC, the thread that calls GC.Collect writes every event.
   - unless: [gc.server]
     order:
       mode: cycle

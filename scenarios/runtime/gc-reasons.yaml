@@ -1,4 +1,4 @@
-title: A collection says why it ran, and how deep it went
+title: GC events report the reason for the GC and its generation
 subjects: [gc]
 rules: [RUNTIME-2]
 requires: [events.gc]
@@ -11,7 +11,7 @@ steps:
   - gc: {generation: 1}
     as: young
 anchors:
-  # Any allocation may cause a collection as well.
+  # Any allocation may cause a GC as well.
   - &induced {Reason: {not: AllocSmall}}
 expect:
   - values: {of: GCStart, where: *induced, field: Reason, are: [Induced, InducedCompacting, Induced]}
@@ -19,6 +19,6 @@ expect:
     values: {of: GCTriggered, where: *induced, field: Reason, are: [Induced, InducedCompacting, Induced]}
   - name: depths
     values: {of: [GCStart, GCEnd], during: compacting, field: Depth, are: [2, 2]}
-  # The collector may go deeper than it is asked to.
+  # The GC may collect an older generation than it is asked to.
   - name: young-depths
     values: {of: [GCStart, GCEnd], during: young, field: Depth, are: [[1, 2], [1, 2]]}

@@ -1,4 +1,4 @@
-title: The collection that a session asks for carries the number that the session gave
+title: The GC that a session triggers carries the session's GCSeqNumber argument
 subjects: [gc, heap-snapshot]
 rules: [RUNTIME-19]
 requires: [events.gc.detail]

@@ -1,4 +1,4 @@
-title: The heap-snapshot keywords cause one collection that lists types, roots, objects and references
+title: The heap-snapshot keywords cause one GC that lists types, roots, objects and references
 subjects: [gc, heap-snapshot]
 rules: [RUNTIME-6]
 session:

@@ -1,11 +1,11 @@
-title: At level 4 a compiled method has its load event, and no start event
+title: At level Informational a JIT-compiled method has a load event and no MethodJittingStarted
 subjects: [jit]
 rules: [RUNTIME-15]
 requires: [events.jit]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:jit:4"]
 steps:
-  # Without precompiled code, reading the request compiles some of the framework.
+  # Without ReadyToRun code, reading the request compiles some of the framework.
   - load-type: {type: plain}
   - jit: {method: generic}
   - jit: {method: plain}

@@ -1,4 +1,4 @@
-title: A method is announced before and after it is compiled, and only once
+title: A method writes MethodJittingStarted and MethodLoadVerbose, once each
 subjects: [jit]
 rules: [RUNTIME-14]
 requires: [events.jit]

@@ -1,11 +1,11 @@
-title: A new managed thread announces itself, with the system's id for it
+title: A new managed thread writes ThreadCreated with its OS thread id
 subjects: [threading]
 rules: [RUNTIME-13]
 requires: [events.thread]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]
 steps:
-  # This verb starts a thread, and tells us its id.
+  # This step starts a thread, and tells us its id.
   - contend: {count: 1}
     as: new
 expect:

@@ -1,4 +1,4 @@
-title: Each new worker of the thread pool announces itself, on its own thread
+title: Each new thread pool worker writes ThreadPoolWorkerThreadStart on its own thread
 subjects: [threading]
 rules: [RUNTIME-12]
 session:

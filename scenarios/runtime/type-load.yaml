@@ -1,4 +1,4 @@
-title: A type's first use has a start and a stop event
+title: A type's first use writes TypeLoadStart and TypeLoadStop
 subjects: [loader]
 rules: [RUNTIME-16]
 requires: [events.jit]

@@ -1,4 +1,4 @@
-title: The sampler ticks every millisecond when the knob is unset
+title: The sampler ticks every millisecond when the setting is unset
 subjects: [config]
 rules: [RATE-1]
 requires: [sampler]

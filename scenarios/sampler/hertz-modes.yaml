@@ -1,4 +1,4 @@
-title: Mode none takes no samples, and process time takes them only while the process works
+title: Mono's sampling mode None takes no samples, and mode Process takes them only while the process uses CPU
 rules: [SAMPLE-7]
 requires: [sampler, sampler.hertz-control]
 sessions:

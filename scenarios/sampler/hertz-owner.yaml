@@ -1,4 +1,4 @@
-title: Only the first profiler to enable sampling may change it, and a frequency has 32 bits
+title: Only the first Mono profiler that enables sampling may change it, and the frequency is 32 bits
 rules: [SAMPLE-6]
 requires: [sampler.hertz-control]
 steps:

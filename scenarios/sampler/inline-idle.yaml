@@ -1,4 +1,4 @@
-title: An idle program gives one empty sample as the session starts, and no more
+title: An idle single-threaded runtime writes one empty sample as the session starts, and no more
 rules: [INLINE-3]
 requires: [sampler.inline]
 session: {providers: [Microsoft-DotNETCore-SampleProfiler], markers: false}

@@ -1,4 +1,4 @@
-title: A sampler without a thread reads its knob in decimal, and the header states the interval
+title: A single-threaded runtime's sampler reads its rate in decimal, and the trace header states the interval
 subjects: [config]
 rules: [INLINE-1]
 requires: [sampler.inline]

@@ -1,4 +1,4 @@
-title: Running code samples itself at about the rate that was asked for
+title: A single-threaded runtime samples at about the requested rate
 rules: [INLINE-1, INLINE-2]
 requires: [sampler.inline]
 timing: true

@@ -1,4 +1,4 @@
-title: A sample that running code takes has its method and callers, up to 100 frames
+title: On a single-threaded runtime, a sample has the running method and its callers, up to 100 frames
 subjects: [stacks]
 rules: [INLINE-2, SAMPLE-4]
 requires: [sampler.inline, rundown.methods]

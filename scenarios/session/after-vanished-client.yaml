@@ -1,4 +1,4 @@
-title: A session that starts after another's client has vanished gets its events
+title: A session that starts after another's client has disconnected gets its events
 rules: [SESSION-15]
 sessions:
   gone: {providers: [EpConform-Agent]}

@@ -1,4 +1,4 @@
-title: With blocking buffers, a burst larger than the budget arrives whole, from more threads than there are buffers
+title: With blocking buffers, a burst larger than the buffer size arrives whole, from more threads than there are buffers
 subjects: [buffers]
 rules: [BLOCK-1]
 requires: [ipc.collect-tracing-6, knobs.buffering-mode]

@@ -1,4 +1,4 @@
-title: With blocking buffers, a heap snapshot many times the budget arrives whole
+title: With blocking buffers, a heap snapshot many times the buffer size arrives whole
 subjects: [buffers, gc, heap-snapshot]
 rules: [BLOCK-1]
 # A writer that waits needs another thread to make room.

@@ -1,4 +1,4 @@
-title: Writers that wait for a buffer go on when their session stops or its client vanishes
+title: Writers that wait for a buffer go on when their session stops or its client disconnects
 subjects: [buffers]
 rules: [BLOCK-2]
 requires: [ipc.collect-tracing-6]

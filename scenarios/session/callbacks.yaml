@@ -1,4 +1,4 @@
-title: A provider is told of each session's start and stop, and is on until the last one stops
+title: A provider's callback runs when each session starts and stops, and it stays enabled until the last one stops
 subjects: [eventsource]
 rules: [SESSION-6]
 sessions:

@@ -1,4 +1,4 @@
-title: Sessions with rundown that stop in any order each get the events of their own time, and leave the provider off
+title: Sessions with rundown that stop in any order each get the events written while they were open, and leave the provider disabled
 subjects: [rundown]
 rules: [SESSION-6]
 sessions:

@@ -1,4 +1,4 @@
-title: Every provider is on by the time that CollectTracing is answered
+title: Every provider is enabled by the time CollectTracing replies
 rules: [SESSION-9, IPC-5]
 sessions:
   main:

@@ -1,4 +1,4 @@
-title: A self-describing event with no keywords passes a narrow session
+title: A self-describing event with no keywords reaches a session that filters by keyword
 subjects: [eventsource]
 rules: [SESSION-2]
 session:

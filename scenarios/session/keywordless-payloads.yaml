@@ -1,4 +1,4 @@
-title: An event with no keywords passes a narrow session, whichever overload writes it
+title: An event with no keywords reaches a session that filters by keyword, whichever WriteEvent overload writes it
 subjects: [eventsource]
 rules: [SESSION-2]
 session:

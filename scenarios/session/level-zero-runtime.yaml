@@ -11,5 +11,5 @@ cases:
     requires: [events.gc]
     steps: [gc]
     expect:
-      # Every collection counts, since one that comes by itself can switch on the events of the next.
+      # Every GC counts, since one that comes by itself can switch on the events of the next.
       - appears: {of: GCEnd, during: trace, field: Count, in: GCStart}

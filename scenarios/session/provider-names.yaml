@@ -1,4 +1,4 @@
-title: A provider is named exactly, the first entry for it counts, and an unknown one does no harm
+title: Provider names must match exactly, the first entry for a provider wins, and an unknown provider is ignored
 subjects: [eventsource]
 rules: [SESSION-4]
 sessions:

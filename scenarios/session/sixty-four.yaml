@@ -1,4 +1,4 @@
-title: 64 sessions run at once, the 65th gets FAIL, and a place that is freed can be used again
+title: 64 sessions run at once, the 65th gets FAIL, and a freed slot can be reused
 rules: [SESSION-10]
 sessions:
   many: {providers: [EpConform-Agent], copies: 63, buffer-mb: 1}

@@ -1,4 +1,4 @@
-title: A session that starts and stops under busy writers holds an unbroken run from each
+title: A session that starts and stops while threads write gets consecutive events from each thread
 rules: [SESSION-9]
 session: {via: step, providers: [EpConform-Agent], buffer-mb: 512}
 steps:

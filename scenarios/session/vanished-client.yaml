@@ -1,4 +1,4 @@
-title: A client that vanishes in mid-stream harms neither the process nor another session
+title: A client that disconnects in mid-stream affects neither the process nor another session
 rules: [SESSION-15]
 sessions:
   kept: {providers: ["EpConform-Agent:0xFFFFFFFFFFFFFFFF:1"]}

@@ -1,4 +1,4 @@
-title: A client that vanishes while many threads write to its session does the process no harm
+title: The process survives a client that disconnects while many threads write to its session
 rules: [SESSION-15]
 sessions:
   first: &session {via: step, providers: [EpConform-Agent], buffer-mb: 1, markers: false}

@@ -1,4 +1,4 @@
-title: What was streamed before a process dies without warning can still be read
+title: Events that were streamed before the process was killed can still be read
 rules: [SHUTDOWN-4]
 session:
   via: startup

@@ -1,4 +1,4 @@
-title: A background collection suspends a second time, from its own thread, with Reason 6
+title: A background GC suspends a second time, from its own thread, with Reason 6
 subjects: [gc]
 rules: [SUSPEND-11]
 requires: [events.suspension]
@@ -6,10 +6,10 @@ unless: [gc.no-background]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
-  # The collector works in the background only once the oldest generation holds 4 MB, also with 32-bit objects.
+  # The GC works in the background only once the oldest generation holds 4 MB, also with 32-bit objects.
   - retain: {count: 500000}
   - gc: {count: 2}
-  # The first one starts the collector's thread, and blocks if that thread is not yet running.
+  # The first one starts the GC's thread, and blocks if that thread is not yet running.
   - gc: {mode: background}
     as: warming-up
     repeat: 2000
@@ -23,7 +23,7 @@ expect:
     count: {of: GCSuspendEEBegin, during: background, where: {Reason: SuspendForGC}, equals: 1}
   - name: own-thread
     count: {of: GCSuspendEEBegin, during: background, thread: other, where: {Reason: SuspendForGCPrep}, min: 1}
-  # A server collector also suspends with Reason 6 to change its number of heaps.
+  # Server GC also suspends with Reason 6 to change its number of heaps.
   - values: {<<: *either, field: Reason, are: [SuspendForGC, SuspendForGCPrep]}
     unless: [gc.server]
   - name: counts

@@ -2,14 +2,14 @@ title: Threads that spin or sleep are suspended without events of their own
 subjects: [gc]
 rules: [SUSPEND-10]
 requires: [events.suspension]
-# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+# DATAS and tiered compilation suspend the runtime at any time, so the session could stop in mid-suspension.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
   - spawn: {work: burn, threads: 1}
   - spawn: {work: sleep, threads: 2}
-  # After this one, the agent's own allocations cause no collection for a while.
+  # After this GC, the agent's own allocations trigger none for a while.
   - gc
   - gc: {count: 3}
     as: three

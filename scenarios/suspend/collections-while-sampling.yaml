@@ -2,7 +2,7 @@ title: The sampler's suspensions and those of several collecting threads never o
 subjects: [gc, sampler]
 rules: [SUSPEND-10]
 requires: [events.suspension, sampler]
-# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+# DATAS and tiered compilation suspend the runtime at any time, so the session could stop in mid-suspension.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:4", Microsoft-DotNETCore-SampleProfiler]

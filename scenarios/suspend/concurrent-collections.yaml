@@ -1,19 +1,19 @@
-title: Collections from several threads each suspend once, in order within each thread
+title: GCs from several threads each suspend once, in order within each thread
 subjects: [gc]
 rules: [SUSPEND-10]
 requires: [events.suspension]
-# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+# DATAS and tiered compilation suspend the runtime at any time, so the session could stop in mid-suspension.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
 steps:
-  # After this one, the agent's own allocations cause no collection for a while.
+  # After this GC, the agent's own allocations trigger none for a while.
   - gc
   - gc: {count: 10, threads: 4}
     as: all
 expect:
   - order: {mode: cycle, per: thread, during: trace, events: [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]}
-  # A runtime may serve two threads with one collection.
+  # A runtime may serve two threads with one GC.
   - count: {of: GCSuspendEEBegin, during: all, where: {Reason: SuspendForGC}, equals: "${all.collections}"}
   - fields: {of: GCSuspendEEBegin, are: {Reason: SuspendForGC}}
     unless: [gc.server, jit.tiered]

@@ -1,4 +1,4 @@
-title: The first collection of a process is number 1, and its suspension has Count 0
+title: The first GC of a process is number 1, and its suspension has Count 0
 subjects: [gc]
 rules: [SUSPEND-1, RUNTIME-1]
 requires: [events.suspension, events.gc]

@@ -1,8 +1,8 @@
-title: Each induced collection suspends the runtime once and counts up
+title: Each induced GC suspends the runtime once and counts up
 subjects: [gc]
 rules: [SUSPEND-1, SUSPEND-2]
 requires: [events.suspension]
-# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+# DATAS and tiered compilation suspend the runtime at any time, so the session could stop in mid-suspension.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   via: [ipc, startup, suspended]

@@ -1,7 +1,7 @@
 title: Unloading a load context suspends with Reason 2 and no count
 rules: [SUSPEND-2, SUSPEND-3, SUSPEND-4]
 requires: [events.suspension.all]
-# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+# DATAS and tiered compilation suspend the runtime at any time, so the session could stop in mid-suspension.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]
@@ -19,6 +19,6 @@ expect:
       per: thread
       during: trace
   - pairs: {start: GCSuspendEEBegin, stop: GCRestartEEEnd, during: trace, depth: 1, label: Reason}
-  # The agent's thread has the collections, and how many an unloading takes is the runtime's business.
+  # The agent's thread has the GCs, and how many an unloading takes is up to the runtime.
   - golden: {name: suspend/non-gc-count, of: *suspension, thread: other}
     unless: [gc.server, jit.tiered]

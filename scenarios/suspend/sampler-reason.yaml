@@ -1,8 +1,8 @@
-title: Sampler ticks suspend with Reason 0 and leave the count of collections alone
+title: Sampler ticks suspend with Reason 0 and leave the count of GCs alone
 subjects: [sampler]
 rules: [SUSPEND-2, SUSPEND-3, SUSPEND-5]
 requires: [sampler, events.suspension.all]
-# Changing the number of heaps and promoting methods suspend at any time, so the stop could cut one in two.
+# DATAS and tiered compilation suspend the runtime at any time, so the session could stop in mid-suspension.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:4", Microsoft-DotNETCore-SampleProfiler]

@@ -1,4 +1,4 @@
-title: A contended monitor's lock is announced before the wait, whose duration is the true one
+title: ContentionLockCreated precedes the wait, and ContentionStop has the real duration
 rules: [THREAD-3]
 requires: [threads]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:contention:4"]}

@@ -1,4 +1,4 @@
-title: The thread pool says why it adds a worker
+title: The thread pool reports its reason for adding a worker
 rules: [POOL-3]
 requires: [events.pool.detail]
 # The pool begins with a worker for each processor.

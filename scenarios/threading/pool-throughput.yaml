@@ -1,4 +1,4 @@
-title: The thread pool reports the throughput by which it chooses its size
+title: The thread pool reports the throughput samples that hill climbing uses
 rules: [POOL-4]
 requires: [events.pool.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:5"]}

@@ -1,4 +1,4 @@
-title: A registered wait is reported when it is queued, and each time that it is served
+title: RegisterWaitForSingleObject writes ThreadPoolIOEnqueue, and ThreadPoolIODequeue for each callback
 rules: [POOL-6]
 requires: [events.pool.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading+threadtransfer:5"]}

@@ -1,4 +1,4 @@
-title: A worker reports that it starts, that it waits for work, and that it gives up
+title: A thread pool worker writes start, wait and stop events
 rules: [POOL-2]
 requires: [events.pool.detail, knobs.pool-timeout]
 env: {DOTNET_ThreadPool_ThreadTimeoutMs: "20"}
