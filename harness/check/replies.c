@@ -38,18 +38,37 @@ bool replies_is_refusal(const struct step *step, const struct record *reply)
     return status && strcmp(status, step->kind == STEP_VERB ? "ok" : "OK") != 0;
 }
 
-static bool is_unforeseen_refusal(const struct step *step, const struct record *reply)
+static bool expects_key(const struct step *step, const char *key)
 {
     for (size_t i = 0; i < step->reply.count; i++) {
-        if (strcmp(step->reply.items[i].key->text, "status") == 0)
-            return false;
+        if (strcmp(step->reply.items[i].key->text, key) == 0)
+            return true;
     }
-    return replies_is_refusal(step, reply);
+    return false;
+}
+
+static bool is_unforeseen_refusal(const struct step *step, const struct record *reply)
+{
+    return !expects_key(step, "status") && replies_is_refusal(step, reply);
+}
+
+// What a C# Main returns is its exit code, unless the scenario uses it as a value.
+static bool has_failing_exit_code(const struct step *step, const struct record *reply)
+{
+    if (step->kind != STEP_VERB || !record_get(reply, "exit-code") || expects_key(step, "result"))
+        return false;
+    if (!step->name)
+        return true;
+    struct text variable = {0};
+    text_format(&variable, "%s.result", step->name);
+    bool is_used = strstr(step->place->source->content, text_string(&variable)) != NULL;
+    text_free(&variable);
+    return !is_used;
 }
 
 bool replies_accept(const struct step *step, const struct record *reply)
 {
-    bool matches = !is_unforeseen_refusal(step, reply);
+    bool matches = !is_unforeseen_refusal(step, reply) && !has_failing_exit_code(step, reply);
     for (size_t i = 0; matches && i < step->reply.count; i++)
         matches = matcher_matches_text(step->reply.items[i].matcher,
                                        record_get(reply, step->reply.items[i].key->text));
@@ -87,6 +106,13 @@ void replies_judge(const struct recorded_step *recorded, struct result *result)
         result_fail(result, failure);
     } else if (is_unforeseen_refusal(step, reply)) {
         report_refusal(step, reply, failure, result);
+    } else if (has_failing_exit_code(step, reply)) {
+        struct error actual;
+        error_set(&actual, "Main returns %s", record_get(reply, "exit-code"));
+        failure.expected = "Main returns 0";
+        failure.actual = actual.message;
+        failure_add_text(&failure, "result", record_get(reply, "exit-code"));
+        result_fail(result, failure);
     } else if (!replies_accept(step, reply)) {
         struct text detail = {0};
         for (size_t i = 0; i < reply->entries.count && detail.length < 1000; i++)

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Globalization;
 using System.Reflection;
 using System.Runtime.CompilerServices;
@@ -11,21 +12,28 @@ static class CodeVerbs
 
     const BindingFlags Static = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
-    static bool consoleIsMoved;
+    static bool hasRun;
+
+    /// <summary>The status for a process that ends normally.</summary>
+    public static int ExitStatus() => hasRun && !OperatingSystem.IsBrowser() ? LateFailures.ExitStatus() : Environment.ExitCode;
 
     static Reply Run(Request request)
     {
         string mode = request.Choice("mode", "call background last");
-        MoveConsole();
+        Prepare();
         return Guarded(() =>
         {
             MethodInfo method = FindMethod(Load(request), request.Optional("method"));
             object?[] values = Convert(method, request.Numbered("arg"));
             if (mode == "call")
-                return OperatingSystem.IsBrowser() ? DescribeWhenDone(method, Begin(method, values)) : Describe(Call(method, values));
+                return OperatingSystem.IsBrowser() ? DescribeWhenDone(method, Begin(method, values)) : Describe(method, Call(method, values));
             if (mode == "last")
-                return new Reply("ok") { Ending = () => Call(method, values) as int? ?? 0 };
-            new Thread(() => Call(method, values)) { IsBackground = true }.Start();
+                return new Reply("ok") { Ending = () => Call(method, values) is int status and not 0 ? status : ExitStatus() };
+            LateFailures.RunInBackground(() =>
+            {
+                if (Call(method, values) is int status and not 0 && IsMain(method))
+                    Environment.ExitCode = status;
+            });
             return Reply.Ok();
         });
     }
@@ -42,12 +50,13 @@ static class CodeVerbs
         }
     }
 
-    // Standard input and output belong to the protocol.
-    static void MoveConsole()
+    static void Prepare()
     {
-        if (consoleIsMoved)
+        if (hasRun)
             return;
-        consoleIsMoved = true;
+        hasRun = true;
+        LateFailures.Watch();
+        // Standard input and output belong to the protocol.
         Console.SetOut(new StreamWriter(Console.OpenStandardError()) { AutoFlush = true });
         if (!OperatingSystem.IsBrowser())
             Console.SetIn(TextReader.Null);
@@ -108,6 +117,8 @@ static class CodeVerbs
         }
     }
 
+    static bool IsMain(MethodInfo method) => method.Name is "Main" or "<Main>$" or "<Main>";
+
     static bool IsCalled(MethodInfo method, string? wanted) => wanted == null
         ? method.Name is "Main" or "<Main>$"
         : $".{method.DeclaringType!.FullName}.{method.Name}".Replace('+', '.').EndsWith("." + wanted, StringComparison.Ordinal);
@@ -132,27 +143,46 @@ static class CodeVerbs
 
     static object? Call(MethodInfo method, object?[] values) => Finish(method, Begin(method, values));
 
-    static object? Begin(MethodInfo method, object?[] values) =>
-        method.Invoke(null, BindingFlags.DoNotWrapExceptions, null, values, null);
+    // What is left to wait for comes back as a task.
+    static object? Begin(MethodInfo method, object?[] values)
+    {
+        object? Invoke() => method.Invoke(null, BindingFlags.DoNotWrapExceptions, null, values, null);
+        if (Awaitables.IsAsyncVoid(method))
+            return Awaitables.RunAsyncVoid(() => Invoke());
+        return TaskOrValue(Invoke());
+    }
+
+    static object? TaskOrValue(object? result) => result is null or Task or IConvertible ? result : Awaitables.ToTask(result) ?? result;
 
     // The browser's one thread runs the task too, so it cannot wait for it.
     static Reply DescribeWhenDone(MethodInfo method, object? result) => result is Task { IsCompleted: false }
         ? new Reply("pending") { Later = () => Guarded(() => DescribeWhenDone(method, result)) }
-        : Describe(Finish(method, result));
+        : Describe(method, Finish(method, result));
 
+    // A task's result may be a task again, as that of Task.Factory.StartNew(async () => ...) is.
+    [DynamicDependency(DynamicallyAccessedMemberTypes.PublicProperties, typeof(Task<>))]
     static object? Finish(MethodInfo method, object? result)
     {
-        if (result is not Task task)
-            return result;
-        task.GetAwaiter().GetResult();
-        return method.ReturnType.GetProperty(nameof(Task<int>.Result))?.GetValue(task);
+        Type? declared = method.ReturnType;
+        while (result is Task task)
+        {
+            task.GetAwaiter().GetResult();
+            PropertyInfo? property = declared?.GetProperty(nameof(Task<int>.Result));
+            result = TaskOrValue(task is Task<object?> boxed ? boxed.Result : property?.GetValue(task));
+            declared = property?.PropertyType;
+        }
+        if (result is System.Collections.IEnumerator or IAsyncDisposable && result.GetType().Name.Contains(">d__"))
+            throw new NotSupportedException($"{method.Name} returns an iterator, whose code does not run until it is enumerated");
+        return result;
     }
 
-    static Reply Describe(object? result)
+    static Reply Describe(MethodInfo method, object? result)
     {
         Reply reply = Reply.Ok();
         if (result == null)
             return reply;
+        if (result is int status and not 0 && IsMain(method))
+            reply.With("exit-code", status);
         if (!result.GetType().IsDefined(typeof(CompilerGeneratedAttribute), inherit: false))
             return reply.With("result", Spell(result));
         foreach (PropertyInfo property in result.GetType().GetProperties())

@@ -54,7 +54,7 @@ static class Program
             if (reply.Ending != null)
                 return reply.Ending();
         }
-        return 0;
+        return CodeVerbs.ExitStatus();
     }
 
     public static Reply Hello() => new Reply("hello")

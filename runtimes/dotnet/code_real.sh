@@ -33,6 +33,47 @@ test_one_file_runs_on_the_oldest_and_newest_runtimes_and_in_a_native_agent() {
     expect_equal "$(result .outcome)" 'pass pass pass'
 }
 
+# One file, so that NativeAOT links once. Each case is named for its method.
+test_every_kind_of_failure_fails_the_case() {
+    cat >failing.cs <<'CS'
+static class Failing {
+    static async Task Boom() { await Task.Delay(30); throw new FormatException("boom"); }
+    static void Throws() { Thread.Sleep(30); throw new FormatException("boom"); }
+    static void Asserts() => System.Diagnostics.Debug.Assert(false);
+    static async ValueTask Value() => await Boom();
+    static async ValueTask<int> ValueOfInt() { await Boom(); return 0; }
+    static object Configured() => Boom().ConfigureAwait(false);
+    static Task<Task> Nested() => Task.Factory.StartNew(Boom);
+    static async void AsyncVoid() => await Boom();
+    static void CallsAsyncVoid() => AsyncVoid();
+    static void Unobserved() => _ = Boom();
+    static IEnumerable<int> Iterator() { yield return 1; }
+    static void Exits() => Environment.Exit(0);
+    static void SetsExitCode() => Environment.ExitCode = 3;
+    static int Main() => 3;
+    static async ValueTask<int> Seven() { await Task.Delay(1); return 7; }
+    static async void Quiet() { try { await Boom(); } catch (FormatException) { } }
+}
+CS
+    local method cases=('  background-throws: {with: {method: Throws, mode: background}}'
+        '  background-main: {with: {method: Main, mode: background}}')
+    for method in Asserts Value ValueOfInt Configured Nested AsyncVoid CallsAsyncVoid Unobserved Iterator Exits \
+        SetsExitCode Main; do
+        cases+=("  ${method,,}: {with: {method: $method, mode: call}}")
+    done
+    write failing.yaml 'title: Failing' 'steps: [{code: {file: failing.cs, method: "${method}", mode: "${mode}"}}]' \
+        'cases:' "${cases[@]}"
+    write sound.yaml 'title: Sound' 'steps:' \
+        '  - {code: {file: failing.cs, method: Seven}, reply: {result: 7}}' \
+        '  - {code: {file: failing.cs, method: Quiet}}' \
+        '  - {code: failing.cs, as: main}' \
+        '  - {code: failing.cs, reply: {result: "${main.result}"}}'
+    runs 1 failing.yaml sound.yaml --target dotnet@11 --target nativeaot
+    expect_equal "$(result '"\(.scenario)=\(.outcome)"' | tr ' ' '\n' | sort | uniq -c | xargs)" '28 failing=fail 2 sound=pass'
+    expect_output 'Main returns 3'
+    expect_output 'Unobserved task exception. System.FormatException: boom'
+}
+
 test_a_compiler_error_and_an_exception_name_their_lines() {
     write own.yaml 'title: Own' 'steps: [{code: own.cs}]'
     write own.cs 'int fine = 1;' '  Missing(fine);'

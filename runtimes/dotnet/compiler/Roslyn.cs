@@ -59,8 +59,9 @@ sealed class Roslyn(bool warningsAreErrors)
         return result.Success ? image.ToArray() : null;
     }
 
+    // Without DEBUG, calls of Debug.Assert are left out.
     static string[] Symbols(int major) =>
-        ["NET", "NETCOREAPP", "RELEASE", "TRACE", .. Enumerable.Range(5, major - 4).Select(from => $"NET{from}_0_OR_GREATER")];
+        ["NET", "NETCOREAPP", "DEBUG", "RELEASE", "TRACE", .. Enumerable.Range(5, major - 4).Select(from => $"NET{from}_0_OR_GREATER")];
 
     MetadataReference[] References(Libraries libraries)
     {

@@ -1,0 +1,61 @@
+using System.Collections.Concurrent;
+
+namespace EpConform.Agent;
+
+/// <summary>Failures of a scenario's code that come after its step was answered. They decide the exit status.</summary>
+static class LateFailures
+{
+    // Work may be meant to run for ever, so the wait for it has a limit.
+    const int MostPolls = 200;
+    const int PollMs = 5;
+
+    static readonly ConcurrentQueue<UnobservedTaskExceptionEventArgs> unobserved = new();
+    static int backgroundMethods;
+
+    public static void Watch() => TaskScheduler.UnobservedTaskException += (_, report) => unobserved.Enqueue(report);
+
+    /// <summary>An exception ends the process, as on any thread.</summary>
+    public static void RunInBackground(Action method)
+    {
+        Interlocked.Increment(ref backgroundMethods);
+        new Thread(() =>
+        {
+            method();
+            Interlocked.Decrement(ref backgroundMethods);
+        })
+        { IsBackground = true }.Start();
+    }
+
+    /// <summary>Gives unfinished work the time to fail.</summary>
+    public static int ExitStatus()
+    {
+        // Work is in no count for a moment, as it passes from a timer to the thread pool.
+        for (int polls = 0, idlePolls = 0; polls < MostPolls && idlePolls < 2; polls++)
+        {
+            idlePolls = IsBusy() ? 0 : idlePolls + 1;
+            Thread.Sleep(PollMs);
+        }
+        // Only a GC reveals a failed task that nothing awaited. A session that is still open would
+        // record that GC, so there it takes a sign that tasks have run.
+        if (!MarkerSource.Log.IsEnabled() || ThreadPool.CompletedWorkItemCount > 0)
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
+        foreach (UnobservedTaskExceptionEventArgs report in unobserved)
+        {
+            if (report.Observed)
+                continue;
+            Console.Error.WriteLine($"Unobserved task exception. {report.Exception.InnerException}");
+            return 1;
+        }
+        return Environment.ExitCode;
+    }
+
+    static bool IsBusy()
+    {
+        ThreadPool.GetMaxThreads(out int most, out _);
+        ThreadPool.GetAvailableThreads(out int available, out _);
+        return Volatile.Read(ref backgroundMethods) > 0 || available < most || ThreadPool.PendingWorkItemCount > 0 || Timer.ActiveCount > 0;
+    }
+}
