@@ -1,10 +1,15 @@
 #!/usr/bin/env bash
-# Today's code on the files of the first release, in fixtures/released.
+# Today's code on the files that earlier releases stored, in fixtures/released.
 # shellcheck source=tools/testlib.sh
 source "$(dirname "$0")/../../tools/testlib.sh"
 
+releases=(504b1ee 96999eb)
+
+# set_up RELEASE: goes into a copy of its files.
 set_up() {
-    cp -r "$root"/fixtures/released/. .
+    start=${start:-$PWD}
+    cp -r "$root/fixtures/released/$1" "$start"
+    cd "$start/$1" || exit
     export TMPDIR=$PWD
 }
 
@@ -13,46 +18,81 @@ outcomes() {
         grep -v $'\tsignal\t'
 }
 
-test_scenarios_a_target_file_a_golden_and_known_failures_mean_what_they_did() {
-    set_up
-    expect_status 0 epconform run scenarios --target target.yaml --json today.json
-    diff <(outcomes results.json) <(outcomes today.json)
-    expect_status 0 epconform compare results.json today.json
-    expect_status 0 epconform run rude --target rude.yaml
+test_scenarios_target_files_goldens_and_known_failures_mean_what_they_did() {
+    for release in "${releases[@]}"; do
+        set_up "$release"
+        expect_status 0 epconform run scenarios --target target.yaml --json today.json
+        diff <(outcomes results.json) <(outcomes today.json)
+        expect_status 0 epconform compare results.json today.json
+    done
+}
+
+test_a_golden_that_still_holds_is_not_recorded_again() {
+    set_up 504b1ee
     expect_status 0 epconform golden record scenarios/pass --target target.yaml
     expect_status 0 epconform golden diff scenarios/pass
 }
 
+test_known_failures_of_a_broken_agent_still_match() {
+    set_up 504b1ee
+    expect_status 0 epconform run rude --target rude.yaml
+}
+
+test_drafted_known_failures_still_match() {
+    set_up 96999eb
+    expect_status 0 epconform run scenarios --target target.yaml --no-known-failures \
+        --known-failures drafted-known-failures.yaml
+}
+
 test_known_failures_still_tell_one_failure_from_another() {
-    set_up
-    sed -i 's/actual: "3 came"/actual: "4 came"/' known-failures.yaml
-    expect_status 1 epconform run scenarios --only fail/checks --target target.yaml
-    expect_output "check 'absent' failed"
+    for release in "${releases[@]}"; do
+        set_up "$release"
+        sed -i 's/actual: "[13] came"/actual: "4 came"/' known-failures.yaml
+        expect_status 1 epconform run scenarios --only fail/checks --target target.yaml
+        expect_output "check 'absent' failed"
+    done
+}
+
+test_every_capability_can_still_be_declared_and_taken_away() {
+    set_up 96999eb
+    expect_status 0 epconform run scenarios/pass/crash.yaml --target with-all.yaml
+    expect_status 0 epconform run scenarios/pass/crash.yaml --target without-all.yaml --target coreclr-like \
+        --json today.json
+    expect_equal "$(jq -r '[.results[].outcome] | join(" ")' today.json)" 'unsupported pass'
+}
+
+test_every_scenario_id_still_exists() {
+    set_up 96999eb
+    expect_status 0 epconform list
+    expect_equal "$(cut -d' ' -f1 output | grep -vxFf - scenario-ids.txt || true)" ''
 }
 
 test_a_result_document_opens_whole() {
-    set_up
-    expect_status 0 epconform report results.json --tap today.tap --json today.json
-    diff results.tap today.tap
-    # New keys may come, but each old one keeps its value.
-    jq -en --slurpfile old results.json --slurpfile new today.json \
-        '[$old[0] | paths(scalars) as $path | getpath($path) == ($new[0] | getpath($path))] | all' \
-        >/dev/null
+    for release in "${releases[@]}"; do
+        set_up "$release"
+        expect_status 0 epconform report results.json --tap today.tap --json today.json
+        diff results.tap today.tap
+        # New keys may come, but each old one keeps its value.
+        jq -en --slurpfile old results.json --slurpfile new today.json \
+            '[$old[0] | paths(scalars) as $path | getpath($path) == ($new[0] | getpath($path))] | all' \
+            >/dev/null
+    done
 }
 
 test_a_catalogue_file_decodes_a_trace() {
-    set_up
-    expect_status 0 epconform run scenarios/pass/checks.yaml --case three.ipc --target target.yaml \
-        --keep --out out
-    mkdir -p home/fixtures
-    cp -r catalogue home/fixtures
-    EPCONFORM_HOME=$PWD/home expect_status 0 epconform dump "$(find out -name main.nettrace)"
-    expect_output 'Stopping'
-    expect_output 'Reason=Collecting'
+    echo gc | DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=trace \
+        DOTNET_EventPipeConfig=Microsoft-Windows-DotNETRuntime:0x1:4 "$root/build/bin/host-coreclr-like" >answers
+    for release in "${releases[@]}"; do
+        set_up "$release"
+        mkdir -p home/fixtures
+        cp -r catalogue home/fixtures
+        EPCONFORM_HOME=$PWD/home expect_status 0 epconform dump ../trace
+        expect_output 'Stopping Reason=Collecting'
+    done
 }
 
 test_a_host_builds_against_the_header_and_runs_the_cases_that_it_did() {
-    set_up
+    set_up 504b1ee
     cc -Wall -Wextra -Werror -pthread -I"$root/reference/include" -x c tiny-host.c.txt \
         header-use.c.txt -x none "$root/build/lib/libeventpipe.a" -o tiny-host
     export TINY_HOST=$PWD/tiny-host
