@@ -19,8 +19,9 @@ test_the_tarball_runs_from_any_folder() {
     ln -s "un packed/bin/epconform" epconform
     expect_status 0 ldd "un packed/bin/epconform"
     expect_output "un packed/bin/../lib/epconform/libjansson"
-    expect_status 0 as_user ./epconform run
-    cp -R "$("$root/tools/dotnet-root" 10.0.12)" runtime
+    expect_status 0 as_user ./epconform run --target coreclr-like
+    expect_status 0 as_user ./epconform run suspend/gc-count
+    cp -R "$("$root/tools/dotnet-root" 10)" runtime
     expect_status 0 as_user ./epconform run suspend/gc-count --target dotnet:runtime
 }
 
@@ -36,7 +37,10 @@ test_the_debian_package_installs_and_runs() {
 
 test_a_clone_runs_with_the_command_of_the_readme() {
     git clone --quiet "file://$root" clone
-    expect_status 0 as_user sh -c 'cd clone && ./dev run suspend'
+    # Unoptimised, which takes a third of the time.
+    expect_status 0 as_user sh -c 'cd clone && CFLAGS=-O0 ./dev run suspend/gc-count'
+    expect_status 0 clone/build/bin/epconform --version
+    expect_output "+$(git -C "$root" rev-parse HEAD | cut -c1-12)"
 }
 
 test_install_honours_prefix_and_destdir_and_drops_old_scenarios() {
@@ -77,5 +81,7 @@ test_the_porting_guide_builds_a_host_against_the_installed_library() {
         "$root/tools/run-page" "$root/docs/porting.md"
 }
 
-ninja -C "$root" --quiet dist || exit 1
+build programs || exit
+# The nightly test under Wine makes the zip.
+"$root/packaging/dist" --no-zip >/dev/null || exit
 run_tests

@@ -34,7 +34,6 @@ collect_attached() {
 expect_whole_trace() {
     expect_status 0 epconform check trace.nettrace
     expect_equal "$(epconform dump --json trace.nettrace | grep -c '"EpConform-Agent"')" 30
-    expect_status 0 ninja -C "$root" oracle
     expect_status 0 "$root/tools/oracle/compare" trace.nettrace
     expect_output "events=$(epconform stat --json trace.nettrace | jq .events) "
 }
@@ -71,10 +70,10 @@ test_a_host_that_dotnet_trace_starts() {
 
 test_the_four_tools_give_right_output() {
     needs dotnet
-    expect_status 0 ninja -C "$root" agent
     PATH=$("$root/tools/dotnet-tools"):$PATH expect_status 0 \
         epconform run "$root/examples/real-tools" --target coreclr-like --target dotnet --json tools.json
     expect_equal "$(jq '[.results[] | select(.outcome == "pass")] | length' tools.json)" 8
 }
 
+build agent oracle || exit
 run_tests

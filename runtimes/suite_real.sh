@@ -7,6 +7,9 @@ source "$(dirname "$0")/../tools/testlib.sh"
 source "$root/runtimes/outcomes.sh"
 
 real_runtimes=(dotnet@{8,9,10,11} nativeaot)
+# .NET 9 lies between lines that run everything, so only the nightly run gives it more than these.
+sample_for_9=(ipc/zero-buffer sampler/managed-sample-type session/enabled-at-reply shutdown/unhandled-exception
+    suspend/{gc-count,non-gc-count,sampler-reason} binder/start-stop-pairing)
 
 # outcomes RUNTIME SCENARIO: those of its cases that ran, each kind once.
 outcomes() {
@@ -51,7 +54,7 @@ test_goldens_hold_from_8_to_11() {
     done
 }
 
-# expect_settings CAPABILITIES NAME=VALUE...: what the collector touches holds under those settings.
+# expect_settings CAPABILITIES NAME=VALUE...: what the GC touches holds under those settings.
 expect_settings() {
     local setting options=()
     for setting in "${@:2}"; do
@@ -66,7 +69,7 @@ test_server_gc_with_tiered_compilation_is_as_expected() {
     expect_settings 'gc.server jit.tiered' gcServer=1 PROCESSOR_COUNT=2 TieredCompilation=1
 }
 
-test_a_small_heap_without_background_collections_is_as_expected() {
+nightly_test_a_small_heap_without_background_collections_is_as_expected() {
     expect_settings gc.no-background gcConcurrent=0 GCgen0size=40000 GCHeapHardLimit=C800000
 }
 
@@ -82,11 +85,11 @@ expect_ten_times() {
             | unique | join("+")) | join(" ")' ten.json)" "${*:2}"
 }
 
-test_10_0_0_lacks_the_backports_ten_times_in_a_row() {
+nightly_test_10_0_0_lacks_the_backports_ten_times_in_a_row() {
     expect_ten_times 10.0.0 pass pass fail fail fail fail pass pass pass
 }
 
-test_10_0_11_has_the_backports_ten_times_in_a_row() {
+nightly_test_10_0_11_has_the_backports_ten_times_in_a_row() {
     expect_ten_times 10.0.11 pass pass pass pass fail fail pass pass pass
     expect_status 0 epconform report --verbose ten.json
     expect_output 'measured 80 ms'
@@ -95,7 +98,8 @@ test_10_0_11_has_the_backports_ten_times_in_a_row() {
 test_compare_tells_the_two_builds_apart() {
     local version
     for version in 10.0.0 10.0.11; do
-        expect_status 0 epconform run sampler/ --target dotnet@$version --json $version.json
+        expect_status 0 epconform run sampler/{default-rate,managed-sample-type,rate-knob} \
+            --target dotnet@$version --json $version.json
     done
     expect_status 0 epconform compare 10.0.{0,11}.json --json comparison.json
     expect_equal "$(jq -r '[.fixed[].scenario] | unique | join(" ")' comparison.json)" \
@@ -136,8 +140,10 @@ test_the_findings_list_every_defect() {
 
 runs=$(mktemp -d)
 trap 'rm -rf "$runs"' EXIT
-(cd "$runs" && expect_status 0 ninja -C "$root" agent agent-aot) || exit 1
+build agent agent-aot || exit
 for runtime in "${real_runtimes[@]}" {coreclr,nativeaot,mono}-like; do
-    epconform run --target "$runtime" --json "$runs/$runtime.json" | tail -n 2
+    scenarios=()
+    [[ $runtime != dotnet@9 || -n ${NIGHTLY:-} ]] || scenarios=("${sample_for_9[@]}")
+    epconform run "${scenarios[@]}" --target "$runtime" --json "$runs/$runtime.json" | tail -n 2
 done
 run_tests

@@ -5,7 +5,6 @@
 source "$(dirname "$0")/testlib.sh"
 
 test_ci_gating() {
-    expect_status 0 ninja -C "$root" agent
     expect_status 0 "$root/tools/run-page" "$root/docs/ci-gating.md"
 }
 
@@ -14,7 +13,6 @@ test_writing_a_scenario() {
 }
 
 test_readme_and_backports() {
-    expect_status 0 ninja -C "$root" agent
     printf '#!/bin/sh\nexec "%s" "$@"\n' "$root/dev" >dev
     chmod +x dev
     expect_status 0 "$root/tools/run-page" "$root/README.md"
@@ -42,4 +40,5 @@ test_actionlint_accepts_the_workflow() {
     expect_status 0 actionlint "$root"/examples/ci/github-*.yml
 }
 
+build agent || exit
 run_tests

@@ -37,6 +37,11 @@ build() {
     [[ -n ${ALREADY_BUILT:-} ]] || ninja --quiet -C "$root" "$@" >&2
 }
 
+# build_of LINE: the whole version that dotnet@LINE stands for.
+build_of() {
+    basename "$(epconform fetch "dotnet@$1")"/shared/Microsoft.NETCore.App/*
+}
+
 # expect_status N COMMAND...: runs the command, and keeps both of its streams in the file `output`.
 expect_status() {
     local wanted=$1 status=0

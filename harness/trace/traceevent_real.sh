@@ -3,7 +3,7 @@
 # shellcheck source=tools/testlib.sh
 source "$(dirname "$0")/../../tools/testlib.sh"
 
-ninja -C "$root" agent agent-aot oracle >/dev/null || exit
+build agent agent-aot oracle || exit
 
 runtime=Microsoft-Windows-DotNETRuntime
 others=Microsoft-DotNETCore-SampleProfiler:0:5:,EpConform-Payload::5:,EpConform-Described::5:
@@ -50,7 +50,7 @@ expect_agreement() {
 
 test_the_catalogue_describes_every_event_of_every_runtime() {
     local version
-    for version in 6.0.36 7.0.20 8.0.34 9.0.23 10.0.12; do
+    for version in 6 7 8 9 10; do
         record_coreclr "$version" 0xffffffffffffffff
         expect_status 0 epconform check trace
         expect_no_output 'no known layout'
@@ -61,7 +61,7 @@ test_the_catalogue_describes_every_event_of_every_runtime() {
 }
 
 test_traceevent_agrees_on_coreclr() {
-    record_coreclr 10.0.12 0x4c14fccbd
+    record_coreclr 10 0x4c14fccbd
     expect_agreement trace 10000
     epconform stat trace >output
     local name

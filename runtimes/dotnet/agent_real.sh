@@ -3,7 +3,7 @@
 # shellcheck source=tools/testlib.sh
 source "$(dirname "$0")/../../tools/testlib.sh"
 
-ninja -C "$root" agent agent-aot >/dev/null || exit
+build agent agent-aot || exit
 portable=$root/build/lib/epconform/agent
 native=$root/build/lib/epconform/agent-aot/epconform-agent
 
@@ -17,8 +17,9 @@ expect_error() {
 }
 
 test_one_build_runs_on_every_runtime() {
-    local version
-    for version in 6.0.36 7.0.20 8.0.34 9.0.23 10.0.12 11.0.0; do
+    local line version
+    for line in 6 7 8 9 10 11; do
+        version=$(build_of $line)
         printf '%s\n' 'gc count=3' unload 'load name=EpConform.Listed' 'load name=Missing' |
             expect_status 0 "$("$root/tools/dotnet-root" "$version")/dotnet" "$portable/epconform-agent.dll"
         expect_output "hello protocol=1 runtime=coreclr version=$version pid="

@@ -2,7 +2,7 @@
 #ifndef PLATFORM_WINDOWS_PRELUDE_H
 #define PLATFORM_WINDOWS_PRELUDE_H
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): Windows 10 and later
+// NOLINTNEXTLINE(clang-diagnostic-reserved-macro-identifier): Windows 10 and later
 #define _WIN32_WINNT 0x0A00
 #define WIN32_LEAN_AND_MEAN
 #define NOGDI

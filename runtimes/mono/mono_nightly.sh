@@ -4,8 +4,8 @@
 # shellcheck source=tools/testlib.sh
 source "$(dirname "$0")/../../tools/testlib.sh"
 
-target=mono@${MONO_VERSION:-10.0.12}
-ninja -C "$root" agent oracle >/dev/null || exit
+target=mono@${MONO_VERSION:-10}
+build agent oracle || exit
 
 test_the_suite_is_as_expected() {
     expect_status 0 epconform run --target "$target" --json results.json
