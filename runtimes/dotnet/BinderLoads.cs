@@ -17,9 +17,9 @@ sealed class LoadBatch
     readonly string method;
     readonly bool use;
     readonly int threads;
-    readonly Meeting inHandler;
-    readonly Meeting heldOrEnded = new(1);
-    readonly Meeting released = new(1);
+    readonly Countdown inHandler;
+    readonly Countdown heldOrEnded = new(1);
+    readonly Countdown released = new(1);
     Thread? heldThread;
     bool isToBeHeld;
     bool wasHeld;
@@ -33,7 +33,7 @@ sealed class LoadBatch
         method = request.Choice("by", "name type path bytes file from");
         use = request.Flag("use");
         threads = request.Threads();
-        inHandler = new Meeting(Math.Max(threads, 1));
+        inHandler = new Countdown(Math.Max(threads, 1));
         if (threads > 0 && request.Flag("held"))
             throw new RequestException("a held load has one thread of its own");
     }
@@ -56,7 +56,7 @@ sealed class LoadBatch
 
     public Reply Run()
     {
-        Crew.Run(threads, LoadAndCount);
+        WorkerThreads.Run(threads, LoadAndCount);
         return Totals();
     }
 
@@ -64,10 +64,10 @@ sealed class LoadBatch
     public bool StartHeld()
     {
         isToBeHeld = true;
-        heldThread = Crew.Start(() =>
+        heldThread = WorkerThreads.Start(() =>
         {
             LoadAndCount(0);
-            heldOrEnded.Arrive();
+            heldOrEnded.Signal();
         });
         heldOrEnded.Wait();
         return wasHeld;
@@ -75,7 +75,7 @@ sealed class LoadBatch
 
     public Reply Release()
     {
-        released.Arrive();
+        released.Signal();
         heldThread?.Join();
         return Totals();
     }
@@ -91,7 +91,7 @@ sealed class LoadBatch
         if (!isToBeHeld)
             return;
         wasHeld = true;
-        heldOrEnded.Arrive();
+        heldOrEnded.Signal();
         released.Wait();
     }
 
@@ -100,7 +100,7 @@ sealed class LoadBatch
     void CountAsMet()
     {
         if (!hasMet)
-            inHandler.Arrive();
+            inHandler.Signal();
         hasMet = true;
     }
 

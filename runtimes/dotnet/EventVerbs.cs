@@ -15,7 +15,7 @@ static class EventVerbs
     {
         int count = request.Count();
         Action<int> write = NamesLateProvider(request) ? LateWriter(request) : AgentWriter(request);
-        Crew.Run(request, () => Workloads.Emit(write, count));
+        WorkerThreads.Run(request, () => Workloads.Emit(write, count));
         return Reply.Ok();
     }
 

@@ -42,7 +42,7 @@ static class Heap
         int generation = request.Number("generation", 2, 2);
         string mode = request.Choice("mode", "blocking compacting background");
         int before = Collections;
-        Crew.Run(request, () =>
+        WorkerThreads.Run(request, () =>
         {
             for (int i = 0; i < count; i++)
                 CollectOnce(generation, mode);

@@ -105,7 +105,7 @@ static class PayloadVerbs
         int depth = request.Number("depth", 2000, 1);
         int threads = request.Threads();
         PayloadSource log = Log;
-        Crew.Run(threads, _ =>
+        WorkerThreads.Run(threads, _ =>
         {
             for (int i = 0; i < depth; i++)
                 log.WorkStart(i);

@@ -38,7 +38,7 @@ static class ProcessVerbs
             if (how == "return")
                 return code;
             if (onOtherThread)
-                Crew.Start(() => End(how, code));
+                WorkerThreads.Start(() => End(how, code));
             else
                 End(how, code);
             Thread.Sleep(Timeout.Infinite);

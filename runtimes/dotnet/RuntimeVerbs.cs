@@ -9,8 +9,8 @@ static class RuntimeVerbs
         new("contend", "count", Contend),
         new("pool", "workers", FillPool),
 #if !NATIVE_AOT
-        new("jit", "method", FirstUse.CallMethod),
-        new("load-type", "type", FirstUse.LoadType),
+        new("jit", "method", JitVerbs.CallMethod),
+        new("load-type", "type", JitVerbs.LoadType),
 #endif
     ];
 
@@ -21,7 +21,7 @@ static class RuntimeVerbs
     {
         int count = request.Count();
         string message = request.Optional("message") ?? "thrown";
-        Crew.Run(request, () => Workloads.Throw(message, count));
+        WorkerThreads.Run(request, () => Workloads.Throw(message, count));
         return Reply.Ok();
     }
 
@@ -35,9 +35,9 @@ static class RuntimeVerbs
 
     static void ContendOnce()
     {
-        var held = new Meeting(1);
+        var held = new Countdown(1);
         Thread waiter = Thread.CurrentThread;
-        Thread holder = Crew.Start(() =>
+        Thread holder = WorkerThreads.Start(() =>
         {
             lock (monitor)
             {
@@ -46,7 +46,7 @@ static class RuntimeVerbs
                 // The count rises once the waiter has given up spinning. Only after that does it
                 // write its event, which names the holder, and block.
                 long before = Monitor.LockContentionCount;
-                held.Arrive();
+                held.Signal();
                 while (Monitor.LockContentionCount == before || (waiter.ThreadState & ThreadState.WaitSleepJoin) == 0)
                     Thread.Sleep(1);
             }
@@ -65,9 +65,9 @@ static class RuntimeVerbs
         if (!SetWorkers(workers))
             return Reply.Unsupported("the size of the thread pool cannot be set");
 
-        var running = new Meeting(workers);
+        var running = new Countdown(workers);
         for (int i = 0; i < workers; i++)
-            ThreadPool.QueueUserWorkItem(_ => running.Attend());
+            ThreadPool.QueueUserWorkItem(_ => running.SignalAndWait());
         running.Wait();
         return Reply.Ok();
     }

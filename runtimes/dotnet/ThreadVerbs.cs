@@ -1,17 +1,17 @@
 namespace EpConform.Agent;
 
 /// <summary>How long some threads work: for a time, or until they are told to stop.</summary>
-sealed class Shift(int milliseconds, int threads = 0)
+sealed class WorkPeriod(int milliseconds, int threads = 0)
 {
     public readonly int Milliseconds = milliseconds;
 
-    readonly Meeting begun = new(threads);
+    readonly Countdown begun = new(threads);
     readonly ManualResetEvent over = new(false);
     volatile bool isOver;
 
     public bool IsOver => isOver;
 
-    public void Begin() => begun.Arrive();
+    public void Begin() => begun.Signal();
 
     public void WaitUntilAllHaveBegun() => begun.Wait();
 
@@ -37,14 +37,14 @@ static class ThreadVerbs
 
     const int LongestMilliseconds = 3_600_000;
 
-    static readonly List<Shift> shifts = [];
+    static readonly List<WorkPeriod> periods = [];
     static readonly List<Thread> spawned = [];
     static long eventsWritten;
 
-    static Reply RunForATime(Request request, Action<Shift> work)
+    static Reply RunForATime(Request request, Action<WorkPeriod> work)
     {
-        var shift = new Shift(request.Number("ms", LongestMilliseconds));
-        Crew.Run(request, () => work(shift));
+        var period = new WorkPeriod(request.Number("ms", LongestMilliseconds));
+        WorkerThreads.Run(request, () => work(period));
         return Reply.Ok();
     }
 
@@ -52,25 +52,25 @@ static class ThreadVerbs
     {
         int threads = request.Threads(1);
         int depth = request.Depth();
-        var shift = new Shift(Timeout.Infinite, threads);
+        var period = new WorkPeriod(Timeout.Infinite, threads);
         Action work = request.Choice("work", "burn sleep emit") switch
         {
-            "burn" => () => Workloads.Burn(shift),
-            "sleep" => () => Workloads.Sleep(shift),
-            _ => () => Interlocked.Add(ref eventsWritten, Workloads.Emit(shift)),
+            "burn" => () => Workloads.Burn(period),
+            "sleep" => () => Workloads.Sleep(period),
+            _ => () => Interlocked.Add(ref eventsWritten, Workloads.Emit(period)),
         };
-        shifts.Add(shift);
+        periods.Add(period);
         for (int i = 0; i < threads; i++)
-            spawned.Add(Crew.Start(() => Crew.RunAtDepth(depth, work)));
-        shift.WaitUntilAllHaveBegun();
+            spawned.Add(WorkerThreads.Start(() => WorkerThreads.RunAtDepth(depth, work)));
+        period.WaitUntilAllHaveBegun();
         return Reply.Ok();
     }
 
     static Reply Join(Request request)
     {
-        shifts.ForEach(shift => shift.End());
+        periods.ForEach(period => period.End());
         spawned.ForEach(thread => thread.Join());
-        shifts.Clear();
+        periods.Clear();
         spawned.Clear();
         return Reply.Ok().With("events", Interlocked.Exchange(ref eventsWritten, 0));
     }

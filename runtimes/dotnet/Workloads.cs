@@ -25,14 +25,14 @@ static class Workloads
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    public static void Burn(Shift shift)
+    public static void Burn(WorkPeriod period)
     {
-        long end = shift.Milliseconds == Timeout.Infinite
+        long end = period.Milliseconds == Timeout.Infinite
             ? long.MaxValue
-            : Stopwatch.GetTimestamp() + shift.Milliseconds * (Stopwatch.Frequency / 1000);
+            : Stopwatch.GetTimestamp() + period.Milliseconds * (Stopwatch.Frequency / 1000);
         uint state = 1;
-        shift.Begin();
-        while (!shift.IsOver && Stopwatch.GetTimestamp() < end)
+        period.Begin();
+        while (!period.IsOver && Stopwatch.GetTimestamp() < end)
         {
             for (int i = 0; i < SpinsPerClockRead; i++)
                 state = state * 1664525 + 1013904223;
@@ -41,10 +41,10 @@ static class Workloads
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    public static void Sleep(Shift shift)
+    public static void Sleep(WorkPeriod period)
     {
-        shift.Begin();
-        shift.WaitUntilOver();
+        period.Begin();
+        period.WaitUntilOver();
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
@@ -55,13 +55,13 @@ static class Workloads
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    public static long Emit(Shift shift)
+    public static long Emit(WorkPeriod period)
     {
         long written = 0;
         AgentSource.Log.Tick((int)written++);
-        shift.Begin();
+        period.Begin();
         int untilPause = FirstBurst;
-        while (!shift.IsOver)
+        while (!period.IsOver)
         {
             AgentSource.Log.Tick((int)written++);
             if (AgentSource.Log.IsEnabled() && --untilPause == 0)

@@ -30,8 +30,8 @@ sealed class BrokenType
     public int Number;
 }
 
-/// <summary>Methods and types that only these two verbs use, so that they are compiled and loaded on cue.</summary>
-static class FirstUse
+/// <summary>Methods and types that only these two verbs use, so that they are compiled and loaded only on request.</summary>
+static class JitVerbs
 {
     public static Reply CallMethod(Request request)
     {

@@ -1,7 +1,7 @@
 namespace EpConform.Agent;
 
 /// <summary>Runs work as the keys `threads` and `depth` say.</summary>
-static class Crew
+static class WorkerThreads
 {
     /// <summary>Starts a thread that does not keep the process alive.</summary>
     public static Thread Start(ThreadStart work)
@@ -25,18 +25,18 @@ static class Crew
             work(0);
             return;
         }
-        var together = new Meeting(threads);
-        var crew = new Thread[threads];
+        var allStarted = new Countdown(threads);
+        var workers = new Thread[threads];
         for (int i = 0; i < threads; i++)
         {
             int index = i;
-            crew[i] = Start(() =>
+            workers[i] = Start(() =>
             {
-                together.Attend();
+                allStarted.SignalAndWait();
                 work(index);
             });
         }
-        foreach (Thread thread in crew)
+        foreach (Thread thread in workers)
             thread.Join();
     }
 
@@ -49,14 +49,14 @@ static class Crew
     }
 }
 
-/// <summary>A point that a known number of threads must reach, once.</summary>
+/// <summary>Completes once, when a known number of threads have signalled.</summary>
 /// <remarks>It takes no monitor, as Barrier and CountdownEvent do, and so causes no contention event.</remarks>
-sealed class Meeting(int threads)
+sealed class Countdown(int threads)
 {
     readonly ManualResetEvent complete = new(threads == 0);
     int missing = threads;
 
-    public void Arrive()
+    public void Signal()
     {
         if (Interlocked.Decrement(ref missing) == 0)
             complete.Set();
@@ -64,9 +64,9 @@ sealed class Meeting(int threads)
 
     public bool Wait(int milliseconds = Timeout.Infinite) => complete.WaitOne(milliseconds);
 
-    public void Attend()
+    public void SignalAndWait()
     {
-        Arrive();
+        Signal();
         Wait();
     }
 }
