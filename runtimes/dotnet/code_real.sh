@@ -3,7 +3,7 @@
 # shellcheck disable=SC2016 source=harness/run/runlib.sh
 source "$(dirname "$0")/../../harness/run/runlib.sh"
 
-ninja -C "$root" agent agent-aot >/dev/null || exit
+build agent agent-aot || exit
 
 test_the_manual_s_repro_shows_its_defect() {
     expect_status 0 "$root/tools/run-page" "$root/docs/own-code.md"
@@ -29,8 +29,9 @@ test_one_file_runs_on_the_oldest_and_newest_runtimes_and_in_a_native_agent() {
         '  - {code: {file: own.cs, method: arts.Add}, reply: {status: error, message: there is no static method arts.Add}}' \
         '  - code: {file: own.cs, method: Exit, mode: last}' \
         'expect: [{values: {of: Own/Ran, during: trace, field: text, are: ["é \"x\""]}}]'
-    runs 0 own.yaml --target dotnet@6 --target dotnet@11 --target nativeaot
-    expect_equal "$(result .outcome)" 'pass pass pass'
+    # NativeAOT would have to link again, which the next test has it do for every change.
+    runs 0 own.yaml --target dotnet@6 --target dotnet@11 ${NIGHTLY:+--target nativeaot}
+    expect_equal "$(result .outcome)" "pass pass${NIGHTLY:+ pass}"
 }
 
 # One file, so that NativeAOT links once. Each case is named for its method.
@@ -97,10 +98,10 @@ test_a_built_assembly_with_a_later_api_runs_wherever_that_is() {
 
 test_a_junk_library_is_caught() {
     local real version
-    real=$("$root/tools/dotnet-root" 10.0.12)
+    real=$("$root/tools/dotnet-root" 10)
     cp -RL --symbolic-link "$real" broken
     cp --remove-destination "$real/dotnet" broken
-    version=broken/shared/Microsoft.NETCore.App/10.0.12
+    version=broken/shared/Microsoft.NETCore.App/$(build_of 10)
     rm "$version/System.Diagnostics.DiagnosticSource.dll"
     echo junk >"$version/System.Diagnostics.DiagnosticSource.dll"
     runs 1 metrics/each-instrument bridge/events counters/each-kind --target dotnet:broken
