@@ -1,10 +1,15 @@
 #include "check/judge.h"
 #include "cli/arguments.h"
 #include "report/terminal.h"
+#include "scenario/capabilities.h"
 #include "scenario/suite.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    MEMBERS_PER_LINE = 3 // of a set of capabilities
+};
 
 static void append_text(struct text *cell, const char *text)
 {
@@ -132,14 +137,34 @@ static void append_rule_tables(const rule_array *rules, struct text *out)
     }
 }
 
+// Each group has a table of its own, under its heading.
 static void list_capabilities(const struct definitions *definitions,
-                              const struct arguments *arguments, struct table *table)
+                              const struct arguments *arguments, struct text *out)
 {
-    for (size_t i = 0; i < definitions->capabilities->count; i++) {
-        append_text(table_row(table, COLOUR_BOLD), definitions->capabilities->keys[i]->text);
-        if (!arguments_flag(arguments, "names"))
-            append_text(table_cell(table, COLOUR_NONE), definitions->capabilities->items[i]->text);
+    bool coloured = terminal_has_colour(stdout);
+    struct table table = {0};
+    struct capability capability;
+    for (size_t i = 0; capability_at(definitions, i, &capability); i++) {
+        if (arguments_flag(arguments, "names")) {
+            text_format(out, "%s\n", capability.name);
+            continue;
+        }
+        if (capability.starts_group) {
+            table_finish(&table, out, 2, coloured);
+            table = (struct table){0};
+            text_format(out, "%s%s\n", i > 0 ? "\n" : "", capability.group);
+        }
+        append_text(table_row(&table, COLOUR_BOLD), capability.name);
+        append_text(table_cell(&table, COLOUR_NONE), capability.description);
+        for (size_t j = 0; j < node_item_count(capability.includes); j++) {
+            if (j % MEMBERS_PER_LINE == 0) {
+                table_row(&table, COLOUR_NONE);
+                text_append(table_cell(&table, COLOUR_DIM), " ");
+            }
+            text_format(&table.content, " %s", node_item(capability.includes, j)->text);
+        }
     }
+    table_finish(&table, out, 2, coloured);
 }
 
 static bool take_topic(string_array *operands, const char *topic)
@@ -171,7 +196,7 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
     else if (arguments_flag(arguments, "markdown"))
         append_rule_tables(&definitions.rules, &out);
     else if (wants_capabilities)
-        list_capabilities(&definitions, arguments, &table);
+        list_capabilities(&definitions, arguments, &out);
     else if (wants_subjects)
         status = list_subjects(&suite, arguments, &table) || FAIL_MEMORY(error) ? status
                                                                                 : EXIT_NO_VERDICT;

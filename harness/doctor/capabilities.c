@@ -3,6 +3,7 @@
 #include "platform/interrupt.h"
 #include "run/schedule.h"
 #include "scenario/basics.h"
+#include "scenario/capabilities.h"
 
 #include <stdlib.h>
 
@@ -73,27 +74,30 @@ static void choose_jobs(struct plan *plan, const struct names *capabilities, siz
 }
 
 // NULL if the trial went well enough. One that is inconclusive has at least run to its end.
-static const struct failure *find_fault(const struct job *job, struct failure *stand_in)
+static const struct failure *find_failure(const struct job *job, struct failure *no_verdict)
 {
     const struct result *result = &job->row.result;
-    *stand_in = (struct failure){.expected = "a verdict", .actual = result->reason};
+    *no_verdict = (struct failure){.expected = "a verdict", .actual = result->reason};
     for (size_t i = 0; result->outcome == OUTCOME_FAIL && i < result->failures.count; i++) {
         if (!result->failures.items[i].known)
             return &result->failures.items[i];
     }
-    return result->outcome == OUTCOME_ERROR ? stand_in : NULL;
+    return result->outcome == OUTCOME_ERROR ? no_verdict : NULL;
 }
 
-static bool judge_trial(const struct job *job, const char *capability, doctor_show *show)
+static bool judge_trial(const struct definitions *definitions, const struct job *job,
+                        const char *capability, doctor_show *show)
 {
-    struct failure stand_in;
-    const struct failure *fault = find_fault(job, &stand_in);
+    struct failure no_verdict;
+    const struct failure *fault = find_failure(job, &no_verdict);
     if (!fault)
         return true;
     struct error step, seen;
     error_set(&step, "has the capability %s", capability);
-    error_set(&seen, "The case '%s' of %s wants %s.\nIt got: %s\n%s", job->test_case->name,
-              job->scenario->id, fault->expected, fault->actual,
+    const char *description = capability_description(definitions, capability);
+    error_set(&seen, "The target file says that the runtime %s, but %s [%s] fails.\n"
+              "Expected: %s\nActual:   %s\n%s", description ? description : "has it",
+              job->scenario->id, job->test_case->name, fault->expected, fault->actual,
               fault->detail ? fault->detail : "");
     show(&(struct doctor_finding){
         step.message, false, seen.message, "",
@@ -110,14 +114,15 @@ static bool try_all(struct plan *plan, const struct run_options *options, doctor
     if (!trials)
         return FAIL_MEMORY(error);
     choose_jobs(plan, capabilities, trials);
-    bool ran = schedule_jobs(plan, options, error) &&
-               (!interrupt_happened() || FAIL(error, "interrupted"));
+    bool ran = schedule_jobs(plan, options, error);
+    if (ran && interrupt_happened())
+        ran = FAIL(error, "interrupted");
     size_t tried = 0;
     for (size_t i = 0; ran && i < capabilities->count; i++) {
         if (trials[i] == SIZE_MAX)
             continue;
         tried++;
-        *is_sound &= judge_trial(&plan->jobs.items[trials[i]], capabilities->items[i], show);
+        *is_sound &= judge_trial(&plan->definitions, &plan->jobs.items[trials[i]], capabilities->items[i], show);
     }
     struct error seen;
     error_set(&seen, "%zu tried", tried);
@@ -136,9 +141,11 @@ bool doctor_try_capabilities(const char *target, doctor_show *show, bool *is_sou
                                   .hides_notices = true};
     struct plan plan = {0};
     *is_sound = true;
-    bool tried = plan_make(&plan, &options, error) && plan_identify_targets(&plan, error) &&
-                 (!plan.targets->error || FAIL(error, "%s", plan.targets->error)) &&
-                 try_all(&plan, &options, show, is_sound, error);
+    bool tried = plan_make(&plan, &options, error) && plan_identify_targets(&plan, error);
+    if (tried && plan.targets->error)
+        tried = FAIL(error, "%s", plan.targets->error);
+    if (tried)
+        tried = try_all(&plan, &options, show, is_sound, error);
     plan_free(&plan);
     return tried;
 }

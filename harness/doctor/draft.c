@@ -1,16 +1,17 @@
 #include "doctor/doctor.h"
 #include "platform/system.h"
 #include "scenario/basics.h"
+#include "scenario/capabilities.h"
 #include "target/name.h"
 
 #include <string.h>
 
 // The shipped target whose capabilities and goldens fit a runtime, by the name in its hello line.
-static const struct relative {
+static const struct similar_target {
     const char *runtime;
     const char *target;
     bool shares_defects;
-} relatives[] = {
+} similar_targets[] = {
     {"coreclr", "dotnet", true},
     {"nativeaot", "nativeaot", true},
     {"mono", "mono-like", false},
@@ -71,20 +72,17 @@ static void append_parent(struct text *out, const char *typed)
     arena_free(&arena);
 }
 
-static void append_capabilities(struct text *out, const struct node *capabilities)
+static void append_capabilities(struct text *out, const struct definitions *definitions)
 {
-    text_append(out, "# Declare each other thing that the runtime is meant to do.\n"
+    text_append(out, "# Declare what else the runtime is meant to do. Begin with the sets.\n"
                      "# capabilities:\n");
-    for (size_t i = 0; i < capabilities->count; i++) {
-        if (names_contain(&basic_capabilities, capabilities->keys[i]->text))
+    struct capability capability;
+    for (size_t i = 0; capability_at(definitions, i, &capability); i++) {
+        if (names_contain(&basic_capabilities, capability.name))
             continue;
-        text_append(out, "#   - ");
-        text_append_printable(out, capabilities->keys[i]->text,
-                              strlen(capabilities->keys[i]->text));
-        text_append(out, "  # ");
-        text_append_printable(out, capabilities->items[i]->text,
-                              strlen(capabilities->items[i]->text));
-        text_append_char(out, '\n');
+        if (capability.starts_group)
+            text_format(out, "#   # %s\n", capability.group);
+        text_format(out, "#   - %s  # %s\n", capability.name, capability.description);
     }
 }
 
@@ -94,17 +92,17 @@ void doctor_draft(struct text *out, const struct target *target, const string_ar
     text_append(out, "# Drafted by 'epconform doctor' for ");
     text_append_printable(out, target->runtime, strlen(target->runtime));
     text_append(out, ". docs/targets.md describes every key.\nformat: 1\n");
-    const struct relative *relative = NULL;
-    for (size_t i = 0; i < COUNT_OF(relatives); i++) {
-        if (strcmp(relatives[i].runtime, target->runtime) == 0)
-            relative = &relatives[i];
+    const struct similar_target *similar = NULL;
+    for (size_t i = 0; i < COUNT_OF(similar_targets); i++) {
+        if (strcmp(similar_targets[i].runtime, target->runtime) == 0)
+            similar = &similar_targets[i];
     }
     if (words->count == 0) {
         append_parent(out, target->name);
     } else {
-        if (relative)
-            text_format(out, "extends: %s\n%s", relative->target,
-                        relative->shares_defects ? "" : "inherit-known-failures: false\n");
+        if (similar)
+            text_format(out, "extends: %s\n%s", similar->target,
+                        similar->shares_defects ? "" : "inherit-known-failures: false\n");
         doctor_draft_command(out, words);
     }
     text_append(out, "\n# For an emulator or a slow machine.\n# deadline-factor: 4\n"
@@ -114,8 +112,8 @@ void doctor_draft(struct text *out, const struct target *target, const string_ar
     for (size_t i = 0; i < basic_capabilities.count; i++)
         text_format(out, " %s", basic_capabilities.items[i]);
     text_append(out, "\n\n");
-    if (relative || words->count == 0)
+    if (similar || words->count == 0)
         text_append(out, "# Inherited capabilities that this build lacks.\n# without: [sampler]\n");
     else
-        append_capabilities(out, definitions->capabilities);
+        append_capabilities(out, definitions);
 }

@@ -1,8 +1,10 @@
 #include "report/describe.h"
 
+#include "base/map.h"
 #include "report/verdict.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -211,6 +213,34 @@ void describe_not_run(struct text *out, const struct document *document,
     text_format(out, ", with %zu %s ", count, count == 1 ? "case" : "cases");
     append_first_line(out, reason);
     text_append(out, ".\n");
+}
+
+void describe_unsupported(struct text *out, const struct document *document,
+                          const struct document_target *target)
+{
+    struct map counts = {0};
+    ARRAY_OF(const char *) reasons = {0};
+    for (size_t i = 0; i < document->rows.count; i++) {
+        const struct row *row = &document->rows.items[i];
+        const char *reason = row->result.reason;
+        if (row->target != target || row->row_status != ROW_UNSUPPORTED || !reason)
+            continue;
+        size_t *count = map_insert(&counts, reason, strlen(reason), 0);
+        if (!count || ((*count)++ == 0 && !ARRAY_PUSH(&reasons, reason)))
+            out->failed = true;
+    }
+    if (reasons.count > 0) {
+        text_append(out, "Unsupported on ");
+        describe_target(out, document, target);
+        text_append(out, ":\n");
+    }
+    for (size_t i = 0; i < reasons.count; i++) {
+        text_format(out, "%5zu  ", *map_find(&counts, reasons.items[i], strlen(reasons.items[i])));
+        append_first_line(out, reasons.items[i]);
+        text_append_char(out, '\n');
+    }
+    free(reasons.items);
+    map_free(&counts);
 }
 
 void describe_attempts(struct text *out, const struct row *row)

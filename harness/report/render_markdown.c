@@ -102,6 +102,17 @@ static void append_folded_list(struct text *out, const struct document *document
         text_append(out, "\n</details>\n");
 }
 
+static void append_unsupported(struct text *out, const struct document *document)
+{
+    if (document->tally[ROW_UNSUPPORTED] == 0)
+        return;
+    size_t start = markup_start(out, "\n<details><summary>Unsupported cases</summary>\n\n");
+    for (size_t i = 0; i < document->target_count; i++)
+        describe_unsupported(out, document, &document->targets[i]);
+    markup_code_block(out, start);
+    text_append(out, "\n</details>\n");
+}
+
 static void append_commands(struct text *out, const struct document *document)
 {
     size_t start = markup_start(out, "\n<details><summary>What was tested</summary>\n\n");
@@ -120,5 +131,6 @@ void render_markdown(struct text *out, const struct document *document)
     append_problems(out, document);
     append_folded_list(out, document, "Known failures", is_known_failure, describe_briefly);
     append_folded_list(out, document, "Run more than once", was_retried, describe_attempts);
+    append_unsupported(out, document);
     append_commands(out, document);
 }

@@ -40,6 +40,15 @@ static void append_known_failures(struct text *out, const struct document *docum
     end_section(out, start);
 }
 
+static void append_unsupported(struct text *out, const struct document *document)
+{
+    for (size_t i = 0; i < document->target_count; i++) {
+        size_t start = out->length;
+        describe_unsupported(out, document, &document->targets[i]);
+        end_section(out, start);
+    }
+}
+
 static void append_retries(struct text *out, const struct document *document, bool coloured)
 {
     size_t start = out->length;
@@ -152,6 +161,7 @@ static void append_summary(struct text *out, const struct document *document, bo
 void render_text(struct text *out, const struct document *document, struct render_options options)
 {
     if (options.conformance) {
+        append_unsupported(out, document);
         for (size_t i = 0; i < document->target_count; i++) {
             if (!*document->targets[i].error)
                 render_conformance(out, document, &document->targets[i], options.coloured);
@@ -164,6 +174,7 @@ void render_text(struct text *out, const struct document *document, struct rende
         append_in_full(out, document, ROW_UNSUPPORTED, options.coloured);
         append_in_full(out, document, ROW_KNOWN_FAILURE, options.coloured);
     } else {
+        append_unsupported(out, document);
         append_known_failures(out, document, options.coloured);
     }
     append_retries(out, document, options.coloured);

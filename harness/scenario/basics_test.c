@@ -1,4 +1,5 @@
 #include "scenario/basics.h"
+#include "scenario/capabilities.h"
 #include "scenario/test_scenario.h"
 
 TestSuite(basics, .timeout = 120);
@@ -34,5 +35,5 @@ Test(basics, a_case_needs_what_it_uses)
 Test(basics, each_is_described)
 {
     for (size_t i = 0; i < basic_capabilities.count; i++)
-        cr_expect(node_get(test_definitions()->capabilities, basic_capabilities.items[i]));
+        cr_expect(capability_description(test_definitions(), basic_capabilities.items[i]));
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
+#include "scenario/capabilities.h"
 
 #include <stdlib.h>
 
@@ -30,10 +31,10 @@ bool definitions_load(struct definitions *definitions, struct error *error)
         arena_format(&definitions->arena, "%s/runtimes/capabilities.yaml", data);
     if (!rules || !capabilities)
         return FAIL_MEMORY(error);
-    definitions->capabilities = node_load(capabilities, &definitions->arena, error);
-    return definitions->capabilities && node_expect_mapping(definitions->capabilities, error) &&
-           load_agent(definitions, error) &&
-           rules_load(&definitions->rules, rules, &definitions->arena, error);
+    definitions->capabilities = capabilities_load(capabilities, &definitions->arena, error);
+    if (!definitions->capabilities || !load_agent(definitions, error))
+        return false;
+    return rules_load(&definitions->rules, rules, &definitions->arena, error);
 }
 
 void definitions_free(struct definitions *definitions)
@@ -62,26 +63,6 @@ bool definitions_add_rules(const struct definitions *definitions, const struct n
         for (size_t j = 0; j < definitions->rules.count; j++)
             suggestion_offer(&suggestion, definitions->rules.items[j].id);
         node_error(item, error, "unknown rule '%s'", item->text);
-        suggestion_add_to_error(&suggestion, error);
-        return false;
-    }
-    return true;
-}
-
-bool definitions_add_capabilities(const struct definitions *definitions, const struct node *node,
-                                  struct arena *arena, struct names *names, struct error *error)
-{
-    if (!node_add_names(node, arena, names, error))
-        return false;
-    for (size_t i = 0; i < node_item_count(node); i++) {
-        const struct node *item = node_item(node, i);
-        if (text_starts_with(item->text, "x.") || node_get(definitions->capabilities, item->text))
-            continue;
-        struct suggestion suggestion = {.typed = item->text};
-        for (size_t j = 0; j < definitions->capabilities->count; j++)
-            suggestion_offer(&suggestion, definitions->capabilities->keys[j]->text);
-        node_error(item, error, "unknown capability '%s'%s", item->text,
-                   suggestion.best ? "" : "; begin your own with 'x.'");
         suggestion_add_to_error(&suggestion, error);
         return false;
     }

@@ -12,7 +12,7 @@ struct definitions {
     struct catalogue agent_events; // for checking names, and never for decoding
     const struct node *verbs;      // a mapping of the protocol's verbs to their keys
     rule_array rules;
-    const struct node *capabilities; // a mapping of names to meanings
+    const struct node *capabilities; // see scenario/capabilities.h
     struct arena arena;
 };
 
@@ -21,7 +21,8 @@ bool definitions_load(struct definitions *definitions, struct error *error);
 void definitions_free(struct definitions *definitions);
 
 const struct rule *definitions_find_rule(const struct definitions *definitions, const char *id);
-// These check one name or a list of them, and add them to `names`.
+// These check one name or a list of them, and add them to `names`. A set of capabilities adds its
+// members.
 bool definitions_add_rules(const struct definitions *definitions, const struct node *node,
                            struct arena *arena, struct names *names, struct error *error);
 bool definitions_add_capabilities(const struct definitions *definitions, const struct node *node,

@@ -2,54 +2,99 @@
 
 #include "platform/wildcard.h"
 #include "scenario/basics.h"
+#include "scenario/capabilities.h"
 #include "target/version.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-// Whether, for each key of `wanted`, `record` has a value that one of its patterns matches.
-static bool record_fits(const struct node *wanted, const struct record *record, bool *fits,
-                        struct error *error)
+// Appends the value that `record` has for `key`. False if it has none.
+typedef bool value_reader(struct text *value, const struct record *record, const char *key);
+
+static bool read_as_written(struct text *value, const struct record *record, const char *key)
 {
-    if (!node_expect_mapping(wanted, error))
-        return false;
-    for (size_t i = 0; wanted && i < wanted->count; i++) {
-        const char *value = record_get(record, wanted->keys[i]->text);
-        bool fits_one = false;
-        for (size_t j = 0; j < node_item_count(wanted->items[i]); j++) {
-            const char *pattern = "";
-            if (!node_as_text(node_item(wanted->items[i], j), &pattern, error))
-                return false;
-            fits_one |= value && wildcard_matches(pattern, value);
-        }
-        *fits &= fits_one;
-    }
-    return true;
+    const char *found = record_get(record, key);
+    text_append(value, found ? found : "");
+    return found != NULL;
 }
 
-static bool weigh(const struct node *conditions, const struct grant_facts *facts, bool *hold,
-                  struct error *error)
+// As the runtime reads a setting: DOTNET_ before COMPlus_, and a number as hexadecimal.
+static bool read_setting(struct text *value, const struct record *environment, const char *name)
 {
-    return version_in_ranges(node_get(conditions, "versions"), facts->version, hold, error) &&
-           record_fits(node_get(conditions, "hello"), facts->hello, hold, error) &&
-           record_fits(node_get(conditions, "env"), facts->environment, hold, error);
+    static const char *const prefixes[] = {"DOTNET_", "COMPlus_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        char variable[256], *end;
+        snprintf(variable, sizeof variable, "%s%s", prefixes[i], name);
+        const char *found = record_get(environment, variable);
+        if (!found || !*found)
+            continue;
+        unsigned long long number = strtoull(found, &end, 16);
+        if (*end == '\0')
+            text_format(value, "%llx", number);
+        else
+            text_append(value, found);
+        return true;
+    }
+    return false;
+}
+
+// Clears `fits` unless, for each key of `wanted`, one of its patterns matches the record's value.
+static bool match_record(const struct node *wanted, const struct record *record,
+                         value_reader *read_value, bool *fits, struct error *error)
+{
+    bool is_valid = node_expect_mapping(wanted, error);
+    for (size_t i = 0; is_valid && wanted && i < wanted->count; i++) {
+        struct text value = {0};
+        bool has_value = read_value(&value, record, wanted->keys[i]->text);
+        bool fits_one = false;
+        for (size_t j = 0; is_valid && j < node_item_count(wanted->items[i]); j++) {
+            const char *pattern = "";
+            is_valid = node_as_text(node_item(wanted->items[i], j), &pattern, error);
+            fits_one |= has_value && wildcard_matches(pattern, text_string(&value));
+        }
+        *fits &= fits_one;
+        if (value.failed)
+            is_valid = FAIL_MEMORY(error);
+        text_free(&value);
+    }
+    return is_valid;
+}
+
+static bool test_conditions(const struct node *conditions, const struct grant_facts *facts,
+                            bool *hold, struct error *error)
+{
+    if (!version_in_ranges(node_get(conditions, "versions"), facts->version, hold, error))
+        return false;
+    if (!match_record(node_get(conditions, "hello"), facts->hello, read_as_written, hold, error))
+        return false;
+    const struct record *environment = facts->environment;
+    if (!match_record(node_get(conditions, "env"), environment, read_as_written, hold, error))
+        return false;
+    return match_record(node_get(conditions, "setting"), environment, read_setting, hold, error);
+}
+
+static bool check_conditions(const struct node *item, struct error *error)
+{
+    static const char *const keys[] = {"name", "versions", "hello", "env", "setting", NULL};
+    static const struct record nothing;
+    if (!node_expect_keys(item, keys, error) || !node_require(item, "name", error))
+        return false;
+    bool hold;
+    return test_conditions(item, &(struct grant_facts){"0", &nothing, &nothing}, &hold, error);
 }
 
 static bool parse_list(const struct node *list, bool taken_away,
                        const struct definitions *definitions, struct arena *arena,
                        grant_array *grants, struct error *error)
 {
-    static const char *const keys[] = {"name", "versions", "hello", "env", NULL};
-    static const struct record nothing;
-    const struct grant_facts none = {"0", &nothing, &nothing};
     for (size_t i = 0; i < node_item_count(list); i++) {
         const struct node *item = node_item(list, i);
         const struct node *conditions = item->kind == NODE_MAPPING ? item : NULL;
+        if (conditions && !check_conditions(conditions, error))
+            return false;
         struct names names = {0};
-        bool hold;
-        if ((conditions &&
-             (!node_expect_keys(item, keys, error) || !node_require(item, "name", error))) ||
-            !weigh(conditions, &none, &hold, error) ||
-            !definitions_add_capabilities(definitions, conditions ? node_get(item, "name") : item,
+        if (!definitions_add_capabilities(definitions, conditions ? node_get(item, "name") : item,
                                           arena, &names, error))
             return false;
         for (size_t j = 0; j < names.count; j++) {
@@ -81,13 +126,17 @@ bool grants_apply(const grant_array *grants, const struct grant_facts *facts, st
     for (size_t i = 0; i < grants->count; i++) {
         const struct grant *grant = &grants->items[i];
         bool hold = false;
-        if (!weigh(grant->conditions, facts, &hold, error))
+        if (!test_conditions(grant->conditions, facts, &hold, error))
             return false;
         if (!hold)
             continue;
         size_t kept = 0;
         for (size_t j = 0; j < capabilities->count; j++) {
-            if (strcmp(names[j], grant->name) != 0)
+            // Taking NAME away never gives no.NAME: what a target leaves out is not checked.
+            bool is_replaced =
+                strcmp(names[j], grant->name) == 0 ||
+                (!grant->taken_away && capabilities_are_opposite(names[j], grant->name));
+            if (!is_replaced)
                 names[kept++] = names[j];
         }
         if (!grant->taken_away)

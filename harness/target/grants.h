@@ -23,7 +23,7 @@ struct grant_facts {
 // Appends those of both keys of `settings`.
 bool grants_parse(const struct node *settings, const struct definitions *definitions,
                   struct arena *arena, grant_array *grants, struct error *error);
-// It starts from the basic capabilities, and later grants win.
+// It starts from the basic capabilities, and later grants win, also over their opposites.
 bool grants_apply(const grant_array *grants, const struct grant_facts *facts, struct arena *arena,
                   struct names *capabilities, struct error *error);
 

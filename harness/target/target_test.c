@@ -76,6 +76,32 @@ Test(target, a_basic_capability_is_assumed_until_it_is_taken_away)
     cr_assert_not(names_contain(&target.capabilities, "unloading"));
 }
 
+static const char *commands_of(const char *content)
+{
+    return parse(content) ? joined(&target.capabilities, "ipc.") : error.message;
+}
+
+Test(target, a_set_stands_for_its_members)
+{
+    static const struct example examples[] = {
+        {"{command: a, capabilities: eventpipe.net9}", "<ipc.collect-tracing-3 ipc.collect-tracing-4>"},
+        {"{command: a, capabilities: eventpipe.net10, without: eventpipe.net9}", "<ipc.collect-tracing-5>"},
+        {"{command: a, capabilities: ipc.collect-tracing-6}", "<ipc.collect-tracing-6>"},
+        {"{command: a, capabilities: [knobs.stray-processor-numbers, ipc.dumps]}", "<ipc.dumps>"},
+    };
+    assert_examples(commands_of, examples);
+}
+
+Test(target, a_capability_replaces_its_opposite_and_leaving_it_out_gives_neither)
+{
+    cr_assert(parse("{command: a, capabilities: [no.knobs.hex, knobs.hex], without: knobs.hex}"));
+    cr_assert_not(names_contain(&target.capabilities, "knobs.hex"));
+    cr_assert_not(names_contain(&target.capabilities, "no.knobs.hex"));
+    cr_assert(parse("{command: a, capabilities: [knobs.hex, no.knobs.hex]}"));
+    cr_assert_not(names_contain(&target.capabilities, "knobs.hex"));
+    cr_assert(names_contain(&target.capabilities, "no.knobs.hex"));
+}
+
 Test(target, capabilities_follow_the_version_and_later_ones_win)
 {
     static const struct example examples[] = {
@@ -124,6 +150,10 @@ Test(target, capabilities_follow_the_hello_line_and_the_environment)
         {"{command: a, capabilities: [{name: x.a, hello: {gc: server}, versions: 9}]}", "<>"},
         {"{command: a, env: {K: 1}, capabilities: x.a, without: [{name: x.a, env: {K: 1}}]}", "<>"},
         {"{command: a, capabilities: x.a, without: [{name: x.a, env: {K: 1}}]}", "<x.a>"},
+        {"{command: a, env: {DOTNET_K: 0x00}, capabilities: [{name: x.a, setting: {K: 0}}]}", "<x.a>"},
+        {"{command: a, env: {COMPlus_K: 0}, capabilities: [{name: x.a, setting: {K: 0}}]}", "<x.a>"},
+        {"{command: a, env: {COMPlus_K: 0, DOTNET_K: 1}, capabilities: [{name: x.a, setting: {K: 0}}]}", "<>"},
+        {"{command: a, capabilities: [{name: x.a, setting: {K: '*'}}]}", "<>"},
         {"{command: a, capabilities: [{name: x.a, hello: server}]}",
          "t.yaml:1:48: expected a mapping"},
     };

@@ -7,41 +7,24 @@ argument:
 hint: Build it with 'ninja'.
 known-failures: known-failures.yaml
 capabilities:
-  - rundown
-  - knobs.hex
-  - knobs.complus
-  - knobs.sampling-rate
-  - knobs.rundown
-  - knobs.stackwalk
-  - knobs.buffering-mode
+  - eventpipe.net11
+  - knobs.coreclr
   - knobs.perf-map
   - knobs.diagnostics-ipc
-  - knobs.large-buffer
   - knobs.streams-by-default
-  - knobs.stacks-by-default
+  - no.knobs.decimal-rate
 
   - sampler
   - sampler.steady-type
-  - events.gc
-  - events.allocation-sampling
-  - events.type-names
-  - events.jit
-  - events.catch
-  - events.thread
-  - events.suspension
+  - events.managed-code
+  - events.dotnet-gc
   - events.suspension.all
+  - events.allocation-sampling
+  - events.thread
   - events.binder
-  - rundown.methods
+  - no.events.mono-profiler
+  - counters.runtime
 
   - ipc.default-socket
-  - ipc.collect-tracing-3
-  - ipc.collect-tracing-4
-  - ipc.collect-tracing-5
-  - ipc.collect-tracing-6
-  - ipc.profilers
-  - ipc.dumps
-  - ipc.dump-3
-  - ipc.perf-maps
-  - ipc.startup-hooks
+  - ipc.coreclr
   - profiler.native
-  - counters.runtime

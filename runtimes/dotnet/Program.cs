@@ -68,7 +68,13 @@ static class Program
         .With("gc", GCSettings.IsServerGC ? "server" : "workstation")
         .With("background", GCSettings.LatencyMode != GCLatencyMode.Batch)
         .With("tiered", IsTiered())
+        .With("System.GC.Server", Configured("System.GC.Server"))
+        .With("System.GC.Concurrent", Configured("System.GC.Concurrent"))
+        .With("System.GC.Name", Configured("System.GC.Name"))
         .With("build", FullVersion());
+
+    // What runtimeconfig.json asks for, which the harness cannot see.
+    static string Configured(string name) => AppContext.GetData(name)?.ToString()?.ToLowerInvariant() ?? "";
 
     // ProcessInfo2 leaves out the commit.
     static string FullVersion() =>

@@ -63,85 +63,59 @@ code:
 
 known-failures: [known-failures.yaml, known-library-failures.yaml]
 capabilities:
-  # These follow from the settings, however they were given.
-  - {name: gc.server, hello: {gc: server}}
-  - {name: gc.no-background, hello: {background: false}}
+  # These turn checks off, so the runtime's word is not enough: a setting must explain it.
+  - {name: gc.server, hello: {gc: server}, setting: {gcServer: "[1-9a-f]*"}}
+  - {name: gc.server, hello: {gc: server, System.GC.Server: "true"}}
+  - {name: gc.no-background, hello: {background: false}, setting: {gcConcurrent: 0}}
+  - {name: gc.no-background, hello: {background: false, System.GC.Concurrent: "false"}}
+  - {name: gc.no-background, hello: {background: false, arch: arm32}}
   - {name: gc.segments, versions: "<7"}
   - {name: gc.segments, hello: &narrow {arch: [arm32, x86]}}
-  - {name: gc.segments, env: &old-collector {DOTNET_GCName: "*clrgc.*"}}
+  - {name: gc.segments, setting: &old-gc {GCName: "*clrgc.*"}}
+  - {name: gc.segments, hello: &old-gc-in-json {System.GC.Name: "*clrgc.*"}}
+  # The agent reads this one from the settings, and does not ask the runtime.
   - {name: jit.tiered, hello: {tiered: true}}
 
-  - rundown
-  - knobs.hex
-  - knobs.complus
-  - {name: knobs.sampling-rate, versions: ">=10.0.11"}
-  - {name: knobs.decimal-rate, versions: ">=10.0.16"}
-  - knobs.rundown
-  - {name: knobs.stray-processor-numbers, hello: {os: Windows}}
-  - {name: knobs.stackwalk, versions: ">=9"}
-  - {name: knobs.diagnostics-ipc, versions: ">=8"}
-  - knobs.large-buffer
-  - {name: knobs.streams-by-default, versions: ">=9"}
-  - knobs.stacks-by-default
-  - {name: knobs.buffering-mode, versions: ">=11"}
-  - {name: knobs.perf-map, hello: &unix {os: [Linux, macOS]}}
-
+  - {name: eventpipe.net8, versions: "<9"}
+  - {name: eventpipe.net9, versions: 9}
+  - {name: eventpipe.net10, versions: 10}
+  - {name: eventpipe.net11, versions: ">=11"}
+  - knobs.coreclr
   - sampler
-  - {name: sampler.steady-type, versions: ">=10.0.11"}
-  - events.gc
-  - {name: events.allocation-sampling, versions: ">=10"}
-  - events.type-names
-  - events.jit
-  - events.catch
-  - {name: events.plain-contention, versions: "<8"}
-  - events.thread
-  - events.suspension
+  - events.managed-code
+  - events.dotnet-gc
+  - events.coreclr
   - events.suspension.all
+  - events.thread
   - events.binder
-  - {name: files.any-case, hello: {os: [Windows, macOS]}}
-  - rundown.methods
-
-  - events.gc.detail
-  - events.gc.pressure
-  - events.gc.movement
-  - events.gc.server
-  - {name: events.gc.dynamic, versions: ">=8"}
-  - events.gc.object-sampling
-  - events.gc.analysis
-  - events.jit.detail
-  - {name: events.jit.osr, versions: ">=7", hello: {arch: [x64, arm64]}}
-  - {name: jit.no-tail-calls, hello: {arch: x86}}
-  - events.loader.detail
-  - events.private
-  - events.handlers
-  - events.thread.detail
-  - {name: events.wait-handles, versions: ">=9"}
-  - {name: events.contention.locks, versions: ">=8"}
-  - events.pool.detail
-  - events.pool.tracking
-  - {name: knobs.pool-timeout, versions: [">=6.0.25 <7", ">=7.0.14"]}
-  - {name: events.pool.limits, versions: ">=7"}
-  - {name: rundown.gc-settings, versions: ">=8"}
-
+  - no.events.mono-profiler
   - libraries
-  - {name: libraries.metrics.up-down, versions: ">=7"}
-  - {name: libraries.metrics.totals, versions: ">=8"}
-  - {name: libraries.metrics.runtime, versions: ">=9"}
-
+  - counters.runtime
   - ipc.default-socket
-  - {name: ipc.no-process-info-3, versions: "<8"}
-  - {name: ipc.collect-tracing-3, versions: ">=9"}
-  - {name: ipc.collect-tracing-4, versions: ">=9"}
-  - {name: ipc.collect-tracing-5, versions: ">=10"}
-  - {name: ipc.collect-tracing-6, versions: ">=11"}
   - ipc.profilers
   - ipc.dumps
-  - {name: ipc.dump-3, versions: ">=7"}
+
+  - {name: knobs.pool-timeout, versions: [">=6.0.25 <7", ">=7.0.14"]}
+  - {name: [events.pool.limits, libraries.metrics.up-down, ipc.dump-3], versions: ">=7"}
+  - {name: [events.plain-contention, ipc.no-process-info-3, no.knobs.diagnostics-ipc], versions: "<8"}
+  - name: [knobs.diagnostics-ipc, events.gc.dynamic, events.contention.locks, rundown.gc-settings,
+           libraries.metrics.totals, ipc.startup-hooks]
+    versions: ">=8"
+  - {name: no.knobs.streams-by-default, versions: "<9"}
+  - {name: [knobs.streams-by-default, events.wait-handles, libraries.net9], versions: ">=9"}
+  - {name: events.allocation-sampling, versions: ">=10"}
+  - {name: [knobs.sampling-rate, sampler.steady-type], versions: ">=10.0.11"}
+  - {name: knobs.decimal-rate, versions: ">=10.0.16"}
+
+  # commands/process-info-true fails if the runtime gives the wrong `os` or `arch`.
+  - {name: knobs.perf-map, hello: &unix {os: [Linux, macOS]}}
   - {name: ipc.perf-maps, versions: ">=8", hello: *unix}
-  - {name: ipc.startup-hooks, versions: ">=8"}
   - {name: profiler.native, hello: {os: Linux}}
-  - counters.runtime
+  - {name: files.any-case, hello: {os: [Windows, macOS]}}
+  - {name: events.jit.osr, versions: ">=7", hello: {arch: [x64, arm64]}}
+  - {name: jit.no-tail-calls, hello: {arch: x86}}
 # Before 10, only a heap of regions reports what it has committed.
 without:
   - {name: events.gc.dynamic, versions: "<10", hello: *narrow}
-  - {name: events.gc.dynamic, versions: "<10", env: *old-collector}
+  - {name: events.gc.dynamic, versions: "<10", setting: *old-gc}
+  - {name: events.gc.dynamic, versions: "<10", hello: *old-gc-in-json}

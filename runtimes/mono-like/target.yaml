@@ -6,29 +6,17 @@ argument:
   hint: After the colon comes a fault from 'host-mono-like --list-faults'.
 hint: Build it with 'ninja'.
 known-failures: known-failures.yaml
-without: [unloading]
+without: [unloading, knobs.buffering-mode]
 capabilities:
-  - rundown
-  - rundown.checkpoints
-  - events.mono-profiler
-  - sampler.hertz-control
-  - knobs.complus
-  - knobs.sampling-rate
-  - knobs.rundown
-  - knobs.stackwalk
+  - eventpipe.net11
+  - knobs.mono
   - knobs.mono-diagnostics
-  - knobs.stacks-by-default
-
   - sampler
   - sampler.steady-type
-  - events.type-names
-  - events.jit
-  - events.catch
+  - sampler.hertz-control
+  - events.managed-code
   - events.thread
-  - rundown.methods
-
+  - events.mono-profiler
+  - rundown.checkpoints
   - ipc.default-socket
-  - ipc.collect-tracing-3
-  - ipc.collect-tracing-4
-  - ipc.collect-tracing-5
-  - ipc.collect-tracing-6
+  - no.ipc.profilers

@@ -31,25 +31,14 @@ env:
 known-failures: [known-failures.yaml, ../dotnet/known-library-failures.yaml]
 without: [threads, startup.pause, exit.signals, unloading]
 capabilities:
-  - rundown
-  - rundown.checkpoints
-  - rundown.methods
-  - knobs.complus
+  - eventpipe.net10
+  - {name: eventpipe.net11, versions: ">=11"}
+  - knobs.mono
   - knobs.sampling-rate
-  - knobs.rundown
-  - {name: knobs.buffering-mode, versions: ">=11"}
-  - knobs.stackwalk
-  - knobs.stacks-by-default
-
   - sampler.inline
+  - events.managed-code
   - events.mono-profiler
   - events.mono-profiler.heap
-  - events.type-names
-  - events.jit
-  - events.catch
+  - rundown.checkpoints
   - libraries
-
-  - ipc.collect-tracing-3
-  - ipc.collect-tracing-4
-  - ipc.collect-tracing-5
-  - {name: ipc.collect-tracing-6, versions: ">=11"}
+  - no.ipc.profilers

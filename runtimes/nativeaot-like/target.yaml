@@ -7,21 +7,12 @@ argument:
 hint: Build it with 'ninja'.
 known-failures: known-failures.yaml
 capabilities:
+  - eventpipe.net11
+  - knobs.nativeaot
+  - sampler
+  - events.dotnet-gc
+  - events.allocation-sampling
   - rundown
   - rundown.image
-  - knobs.hex
-  - knobs.strict
-  - knobs.sampling-rate
-  - knobs.stackwalk
-  - knobs.buffering-mode
-
-  - sampler
-  - events.gc
-  - events.allocation-sampling
-  - events.suspension
-
   - ipc.default-socket
-  - ipc.collect-tracing-3
-  - ipc.collect-tracing-4
-  - ipc.collect-tracing-5
-  - ipc.collect-tracing-6
+  - no.ipc.profilers

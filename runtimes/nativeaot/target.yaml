@@ -36,32 +36,26 @@ code:
 
 known-failures: [known-failures.yaml, ../dotnet/known-library-failures.yaml]
 capabilities:
-  # These follow from the settings, however they were given.
-  - {name: gc.server, hello: {gc: server}}
-  - {name: gc.no-background, hello: {background: false}}
+  # These turn checks off, so the runtime's word is not enough: a setting must explain it.
+  - {name: gc.server, hello: {gc: server}, setting: {gcServer: "[1-9a-f]*"}}
+  - {name: gc.server, hello: {gc: server, System.GC.Server: "true"}}
+  - {name: gc.no-background, hello: {background: false}, setting: {gcConcurrent: 0}}
+  - {name: gc.no-background, hello: {background: false, System.GC.Concurrent: "false"}}
+  - {name: gc.no-background, hello: {background: false, arch: arm32}}
 
-  - {name: rundown, versions: ">=10"}
-  - {name: rundown.image, versions: ">=10"}
-  - knobs.hex
-  - knobs.strict
+  - {name: eventpipe.net8, versions: "<9"}
+  - {name: eventpipe.net9, versions: 9}
+  - {name: eventpipe.net10, versions: 10}
+  - {name: eventpipe.net11, versions: ">=11"}
+  - knobs.nativeaot
   # One change gave CoreCLR and NativeAOT this knob. 10.0.0 and 10.0.12 were run, and CoreCLR 10.0.11.
   - {name: knobs.sampling-rate, versions: ">=10.0.11"}
-  - {name: knobs.stackwalk, versions: ">=9"}
-  - {name: knobs.buffering-mode, versions: ">=11"}
-
-  - {name: sampler, versions: ">=10"}
-  - events.gc
-  - {name: events.allocation-sampling, versions: ">=10"}
-  - events.suspension
+  - events.dotnet-gc
+  - counters.runtime
+  - ipc.default-socket
+  - no.ipc.profilers
+  - {name: [rundown, rundown.image, sampler, events.allocation-sampling], versions: ">=10"}
   # Earlier versions have some of these, and were not run.
   - name: [events.gc.detail, events.gc.dynamic, events.wait-handles, events.contention.locks, events.pool.detail,
-           events.pool.limits, knobs.pool-timeout, libraries, libraries.metrics.up-down, libraries.metrics.totals,
-           libraries.metrics.runtime]
+           events.pool.limits, knobs.pool-timeout, libraries.net9]
     versions: ">=10"
-
-  - ipc.default-socket
-  - {name: ipc.collect-tracing-3, versions: ">=9"}
-  - {name: ipc.collect-tracing-4, versions: ">=9"}
-  - {name: ipc.collect-tracing-5, versions: ">=10"}
-  - {name: ipc.collect-tracing-6, versions: ">=11"}
-  - counters.runtime

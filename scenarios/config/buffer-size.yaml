@@ -19,7 +19,7 @@ cases:
     env: {DOTNET_EventPipeCircularMB: "10"}
     with: {count: 600, min: 600, max: 600}
   10-is-10:
-    unless: [knobs.hex]
+    requires: [no.knobs.hex]
     env: {DOTNET_EventPipeCircularMB: "10"}
     with: {count: 600, min: 445, max: 524}
   zero-is-1:
@@ -29,5 +29,5 @@ cases:
     requires: [knobs.large-buffer]
     with: {count: 100, min: 100, max: 100}
   default-is-1:
-    unless: [knobs.large-buffer]
+    requires: [no.knobs.large-buffer]
     with: {count: 100, min: 30, max: 52}

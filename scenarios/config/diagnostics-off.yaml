@@ -25,7 +25,7 @@ cases:
     env: {DOTNET_EnableDiagnostics: "true"}
     with: {sockets: 1}
   junk-is-zero:
-    unless: [knobs.hex]
+    requires: [no.knobs.hex]
     env: {DOTNET_EnableDiagnostics: "true"}
     with: {sockets: 0}
   ipc-zero:
@@ -33,6 +33,6 @@ cases:
     env: {DOTNET_EnableDiagnostics_IPC: "0"}
     with: {sockets: 0}
   ipc-not-read:
-    unless: [knobs.diagnostics-ipc]
+    requires: [no.knobs.diagnostics-ipc]
     env: {DOTNET_EnableDiagnostics_IPC: "0"}
     with: {sockets: 1}

@@ -15,10 +15,9 @@ cases:
   empty: {with: {value: "", on: false, files: 0}}
   word: {with: {value: "true", on: false, files: 0}}
   two: {requires: [knobs.hex], with: {value: "2", on: true, files: 1}}
-  two-is-not-one: {unless: [knobs.hex], with: {value: "2", on: false, files: 0}}
+  two-is-not-one: {requires: [no.knobs.hex], with: {value: "2", on: false, files: 0}}
   hex-digit: {requires: [knobs.hex], with: {value: "a", on: true, files: 1}}
   false-reads-as-0xfa:
-    requires: [knobs.hex]
-    unless: [knobs.strict]
+    requires: [knobs.hex, no.knobs.strict]
     with: {value: "false", on: true, files: 1}
   false-is-junk: {requires: [knobs.strict], with: {value: "false", on: false, files: 0}}

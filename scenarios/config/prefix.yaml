@@ -12,7 +12,7 @@ steps:
     reply: {count: "${files}"}
 cases:
   fallback: {requires: [knobs.complus], with: {on: true, name: old.nettrace, files: 1}}
-  not-read: {unless: [knobs.complus], with: {on: false, name: "*.nettrace", files: 0}}
+  not-read: {requires: [no.knobs.complus], with: {on: false, name: "*.nettrace", files: 0}}
   dotnet-wins:
     env: {DOTNET_EnableEventPipe: "0"}
     with: {on: false, name: "*.nettrace", files: 0}
@@ -25,6 +25,6 @@ cases:
     env: {DOTNET_EnableEventPipe: ""}
     with: {on: true, name: old.nettrace, files: 1}
   empty-hides:
-    unless: [knobs.hex]
+    requires: [no.knobs.hex]
     env: {DOTNET_EnableEventPipe: ""}
     with: {on: false, name: "*.nettrace", files: 0}

@@ -3,8 +3,7 @@ rules: [PROCESSOR-1]
 session: {providers: [EpConform-Agent]}
 cases:
   unset: {with: {number: none}}
-  set: {env: {DOTNET_EventPipeProcNumbers: "1"}, with: {number: {matches: "none|[0-9]{1,4}"}}, unless: [knobs.stray-processor-numbers]}
-  read: {env: {DOTNET_EventPipeProcNumbers: "1"}, with: {number: {matches: "[0-9]{1,4}"}}, requires: [knobs.processor-numbers]}
+  set: {env: {DOTNET_EventPipeProcNumbers: "1"}, with: {number: {matches: "none|[0-9]{1,4}"}}}
 steps:
   - emit: {count: 3, threads: 2}
 expect:

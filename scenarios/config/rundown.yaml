@@ -10,6 +10,6 @@ expect:
   - count: {of: DCEndComplete, during: trace, equals: "${ends}"}
 cases:
   zero: {requires: [knobs.rundown], with: {value: "0", ends: 0}}
-  not-read: {unless: [knobs.rundown], with: {value: "0", ends: 1}}
+  not-read: {requires: [no.knobs.rundown], with: {value: "0", ends: 1}}
   junk-is-the-default: {requires: [knobs.hex], with: {value: "true", ends: 1}}
-  junk-is-zero: {unless: [knobs.hex], with: {value: "true", ends: 0}}
+  junk-is-zero: {requires: [no.knobs.hex], with: {value: "true", ends: 0}}

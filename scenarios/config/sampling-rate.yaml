@@ -15,18 +15,16 @@ cases:
   junk: {with: {value: junk, ns: 1000000}}
   empty: {with: {value: "", ns: 1000000}}
   suffix-ignored:
-    requires: [knobs.hex]
-    unless: [knobs.strict]
+    requires: [knobs.hex, no.knobs.strict]
     with: {value: 7ms, ns: 7000000}
   suffix-refused: {requires: [knobs.strict], with: {value: 7ms, ns: 1000000}}
-  suffix-refused-in-decimal: {unless: [knobs.hex], with: {value: 7ms, ns: 1000000}}
+  suffix-refused-in-decimal: {requires: [no.knobs.hex], with: {value: 7ms, ns: 1000000}}
   0x-accepted:
-    requires: [knobs.hex]
-    unless: [knobs.strict, knobs.decimal-rate]
+    requires: [knobs.hex, no.knobs.strict, no.knobs.decimal-rate]
     with: {value: "0x14", ns: 20000000}
   0x-refused-in-decimal: {requires: [knobs.decimal-rate], with: {value: "0x14", ns: 1000000}}
   0x-refused: {requires: [knobs.strict], with: {value: "0x14", ns: 1000000}}
-  sign-accepted: {unless: [knobs.strict], with: {value: "+7", ns: 7000000}}
+  sign-accepted: {requires: [no.knobs.strict], with: {value: "+7", ns: 7000000}}
   sign-refused: {requires: [knobs.strict], with: {value: "+7", ns: 1000000}}
-  overflow-refused: {unless: [knobs.strict], with: {value: "4294967303", ns: 1000000}}
+  overflow-refused: {requires: [no.knobs.strict], with: {value: "4294967303", ns: 1000000}}
   overflow-wraps: {requires: [knobs.strict], with: {value: "4294967303", ns: 7000000}}

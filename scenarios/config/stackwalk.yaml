@@ -15,4 +15,4 @@ cases:
     env: {DOTNET_EventPipeEnableStackwalk: "1"}
     with: {frames: {min: 6, max: 100}}
   default-on: {requires: [knobs.stacks-by-default], with: {frames: {min: 6, max: 100}}}
-  default-off: {unless: [knobs.stacks-by-default], with: {frames: 0}}
+  default-off: {requires: [no.knobs.stacks-by-default], with: {frames: 0}}

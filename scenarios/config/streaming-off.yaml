@@ -16,4 +16,4 @@ expect:
   - values: {of: EpConform-Agent/Tick, field: index, are: [0, 1, 2]}
 cases:
   zero: {env: {DOTNET_EventPipeOutputStreaming: "0"}}
-  default: {unless: [knobs.streams-by-default]}
+  default: {requires: [no.knobs.streams-by-default]}

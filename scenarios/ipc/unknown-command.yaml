@@ -7,7 +7,7 @@ steps:
   - {ipc: {command: 0x047F}, as: unknown-process-id, reply: *unknown}
   - {ipc: {command: 0xFF00}, as: a-reply, reply: *unknown}
   # This is how a client finds out that it must fall back to an older command.
-  - {ipc: {command: 0x0204}, as: too-new-3, reply: *unknown, unless: [ipc.collect-tracing-3]}
-  - {ipc: {command: 0x0205}, as: too-new-4, reply: *unknown, unless: [ipc.collect-tracing-4]}
-  - {ipc: {command: 0x0206}, as: too-new-5, reply: *unknown, unless: [ipc.collect-tracing-5]}
+  - {ipc: {command: 0x0204}, as: too-new-3, reply: *unknown, when: [no.ipc.collect-tracing-3]}
+  - {ipc: {command: 0x0205}, as: too-new-4, reply: *unknown, when: [no.ipc.collect-tracing-4]}
+  - {ipc: {command: 0x0206}, as: too-new-5, reply: *unknown, when: [no.ipc.collect-tracing-5]}
   - ipc: ProcessInfo

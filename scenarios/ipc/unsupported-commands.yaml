@@ -1,7 +1,7 @@
 title: A runtime without profilers refuses them, perf maps and startup hooks with NOTSUPPORTED
 subjects: [commands]
 rules: [IPC-9]
-unless: [ipc.profilers]
+requires: [no.ipc.profilers]
 anchors:
   - &class {hex: 0102030405060708090a0b0c0d0e0f10}
   - &path {string: "${dir}/none"}

@@ -13,5 +13,5 @@ expect:
   - name: minor-version
     fields: {of: RuntimeInformationDCStart, during: trace, are: {BclMinorVersion: 0, VMMinorVersion: 0}}
 cases:
-  coreclr: {unless: [rundown.checkpoints], with: {sku: 2}}
+  coreclr: {requires: [no.events.mono-profiler], with: {sku: 2}}
   mono: {requires: [rundown.checkpoints], with: {sku: 4}}

@@ -3,7 +3,7 @@ subjects: [exceptions]
 rules: [RUNTIME-9]
 requires: [events.catch]
 cases:
-  default: {unless: [events.mono-profiler]}
+  default: {requires: [no.events.mono-profiler]}
   # Mono reports catch blocks only if it is asked to at startup.
   asked:
     requires: [events.mono-profiler]
