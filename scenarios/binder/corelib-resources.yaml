@@ -2,6 +2,7 @@ title: Loads of System.Private.CoreLib and its satellite are untraced only direc
 subjects: [loader]
 rules: [BINDER-11]
 requires: [events.binder]
+env: {DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:

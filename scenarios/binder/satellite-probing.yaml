@@ -2,6 +2,7 @@ title: A satellite is looked for in the application path, then in culture folder
 subjects: [loader]
 rules: [BINDER-10]
 requires: [events.binder]
+env: {DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:

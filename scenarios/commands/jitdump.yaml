@@ -1,7 +1,7 @@
 title: The jitdump file holds whole records, and one names each JIT-compiled method
 subjects: [ipc, jit]
 rules: [COMMAND-6]
-env: {DOTNET_PerfMapJitDumpPath: "${dir}"}
+env: {DOTNET_PerfMapJitDumpPath: "${dir}", DOTNET_PerfMapEnabled: "0"}
 anchors:
   - &jit {jit: {method: plain}}
   - &whole

@@ -3,7 +3,7 @@ subjects: [ipc, jit, startup]
 rules: [COMMAND-1, COMMAND-5]
 requires: [ipc.perf-maps]
 ports: {tool: listening}
-env: {DOTNET_DiagnosticPorts: "${port.tool}", DOTNET_PerfMapJitDumpPath: "${dir}"}
+env: {DOTNET_DiagnosticPorts: "${port.tool}", DOTNET_PerfMapJitDumpPath: "${dir}", DOTNET_PerfMapEnabled: "0"}
 paused: true
 steps:
   - ipc: {command: DisablePerfMap, port: tool}

@@ -2,7 +2,7 @@ title: EnablePerfMap lists the methods so far and those to come, until DisablePe
 subjects: [ipc, jit]
 rules: [COMMAND-1, COMMAND-4, COMMAND-5]
 requires: [ipc.perf-maps]
-env: {DOTNET_PerfMapJitDumpPath: "${dir}"}
+env: {DOTNET_PerfMapJitDumpPath: "${dir}", DOTNET_PerfMapEnabled: "0"}
 anchors:
   - &enable {ipc: {command: EnablePerfMap, payload: [{u32: 3}]}, reply: {result: 0}}
   - &disable {ipc: DisablePerfMap, reply: {result: 0}}

@@ -2,6 +2,7 @@ title: A profiler attaches with its client data after failed requests, and a sec
 subjects: [ipc]
 rules: [COMMAND-1, COMMAND-9]
 requires: [ipc.profilers, profiler.native]
+env: {DOTNET_EnableDiagnostics_Profiler: "1"}
 anchors:
   - &timeout {u32: 10000}
   - &class {hex: 0102030405060708090a0b0c0d0e0f10}

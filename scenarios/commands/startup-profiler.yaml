@@ -3,7 +3,7 @@ subjects: [ipc, startup]
 rules: [COMMAND-1, COMMAND-10]
 requires: [ipc.profilers, profiler.native]
 ports: {tool: listening}
-env: {DOTNET_DiagnosticPorts: "${port.tool}"}
+env: {DOTNET_DiagnosticPorts: "${port.tool}", DOTNET_EnableDiagnostics_Profiler: "1"}
 paused: true
 anchors:
   - &class {hex: 0102030405060708090a0b0c0d0e0f10}

@@ -2,6 +2,7 @@ title: The private provider reports each phase of a background GC in turn
 rules: [GC-16]
 requires: [events.private]
 unless: [gc.no-background]
+env: {DOTNET_GCLOHThreshold: "14C08"}
 # On .NET 8 the GC writes no private event unless a session has the public keyword too.
 session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:gc:4", "Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:

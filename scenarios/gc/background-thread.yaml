@@ -2,6 +2,7 @@ title: GCCreateConcurrentThread is written once for the background GC thread
 rules: [GC-15]
 requires: [events.gc.detail]
 unless: [gc.no-background]
+env: {DOTNET_GCLOHThreshold: "14C08"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   # A small heap gets a blocking GC instead.

@@ -1,6 +1,7 @@
 title: Compacting the large objects is reported, and only when it happens
 rules: [GC-9]
 requires: [events.gc.detail]
+env: {DOTNET_GCLOHThreshold: "14C08"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   - code: {file: heap.cs, method: Fragment, args: [5, 100000]}

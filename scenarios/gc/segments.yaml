@@ -3,7 +3,17 @@ rules: [GC-7]
 requires: [events.gc.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 # The object would not fit under a container's limit.
-env: {DOTNET_GCHeapHardLimit: "0", DOTNET_GCHeapHardLimitPercent: "0"}
+env:
+  DOTNET_GCHeapHardLimit: "0"
+  DOTNET_GCHeapHardLimitPercent: "0"
+  DOTNET_GCHeapHardLimitSOH: "0"
+  DOTNET_GCHeapHardLimitLOH: "0"
+  DOTNET_GCHeapHardLimitPOH: "0"
+  DOTNET_GCHeapHardLimitSOHPercent: "0"
+  DOTNET_GCHeapHardLimitLOHPercent: "0"
+  DOTNET_GCHeapHardLimitPOHPercent: "0"
+  DOTNET_GCRetainVM: "0"
+  DOTNET_GCLOHThreshold: "14C08"
 steps:
   - {code: {file: segments.cs, method: GrowAndShrink, args: [300]}, as: megabytes-left, reply: {result: {max: 200}}}
 expect:

@@ -1,7 +1,13 @@
 title: On-stack replacement of a long loop writes a second load event for the same method
 rules: [JIT-8]
 requires: [events.jit.osr]
-env: {DOTNET_TieredCompilation: "1", DOTNET_TC_QuickJitForLoops: "1", DOTNET_TieredPGO: "0"}
+env:
+  DOTNET_TieredCompilation: "1"
+  DOTNET_TC_QuickJitForLoops: "1"
+  DOTNET_TieredPGO: "0"
+  DOTNET_TC_QuickJit: "1"
+  DOTNET_TC_OnStackReplacement: "1"
+  DOTNET_TC_CallCounting: "1"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:jit+jittedmethodiltonativemap:5"], rundown: true}
 anchors:
   - &ours {MethodID: "${loop.id}"}

@@ -7,6 +7,8 @@ env:
   DOTNET_TC_QuickJitForLoops: "1"
   # A loop is instrumented from its first call only on a CPU that has on-stack replacement.
   DOTNET_TieredPGO_InstrumentOnlyHotCode: "0"
+  DOTNET_TC_QuickJit: "1"
+  DOTNET_TC_CallCounting: "1"
 session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:jitinstrumentationdata:5"]}
 steps:
   - {code: {file: methods.cs, method: RunLoop, args: [100]}, as: loop}

@@ -2,7 +2,12 @@ title: Tiered compilation reports its pauses, resumptions and background JIT wor
 rules: [JIT-7]
 requires: [events.jit.detail]
 # The numbers are hexadecimal. With so high a threshold, little else is compiled again.
-env: {DOTNET_TieredCompilation: "1", DOTNET_TC_CallCountingDelayMs: "14", DOTNET_TC_CallCountThreshold: "800"}
+env:
+  DOTNET_TieredCompilation: "1"
+  DOTNET_TC_CallCountingDelayMs: "14"
+  DOTNET_TC_CallCountThreshold: "800"
+  DOTNET_TC_QuickJit: "1"
+  DOTNET_TC_CallCounting: "1"
 session: {via: startup, providers: ["Microsoft-Windows-DotNETRuntime:compilation:4"]}
 steps:
   - {code: {file: methods.cs, method: CallUntilHot}, repeat: 2000, until: {of: TieredCompilationBackgroundJitStop, where: {JittedMethodCount: {min: 1}}, count: 1, required: true}}

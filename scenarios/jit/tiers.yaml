@@ -2,7 +2,13 @@ title: A hot method is recompiled at tier 1 in the background, and each version 
 rules: [JIT-5, JIT-6]
 requires: [events.jit.detail]
 # The numbers are hexadecimal. With so high a threshold, little else is compiled again.
-env: {DOTNET_TieredCompilation: "1", DOTNET_TieredPGO: "0", DOTNET_TC_CallCountingDelayMs: "14", DOTNET_TC_CallCountThreshold: "800"}
+env:
+  DOTNET_TieredCompilation: "1"
+  DOTNET_TieredPGO: "0"
+  DOTNET_TC_CallCountingDelayMs: "14"
+  DOTNET_TC_CallCountThreshold: "800"
+  DOTNET_TC_QuickJit: "1"
+  DOTNET_TC_CallCounting: "1"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:jit+jittedmethodiltonativemap+compilation:5"]}
 anchors:
   - &ours {MethodID: "${hot.id}"}

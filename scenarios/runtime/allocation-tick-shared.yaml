@@ -2,6 +2,7 @@ title: A session receives GCAllocationTick while another session samples allocat
 subjects: [allocations, gc]
 rules: [RUNTIME-4, SESSION-9]
 requires: [events.gc, events.allocation-sampling]
+env: {DOTNET_GCLOHThreshold: "14C08"}
 sessions:
   ticks: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}
   samples: {providers: ["Microsoft-Windows-DotNETRuntime:allocationsampling:4"]}

@@ -2,6 +2,7 @@ title: GCAllocationTick is written for about every 100 KB allocated
 subjects: [allocations, gc]
 rules: [RUNTIME-4]
 requires: [events.gc]
+env: {DOTNET_GCLOHThreshold: "14C08"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]
 steps:

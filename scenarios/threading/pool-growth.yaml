@@ -2,7 +2,13 @@ title: The thread pool reports its reason for adding a worker
 rules: [POOL-3]
 requires: [events.pool.detail]
 # The pool begins with a worker for each processor.
-env: {DOTNET_PROCESSOR_COUNT: "1", DOTNET_HillClimbing_Disable: "1"}
+env:
+  DOTNET_PROCESSOR_COUNT: "1"
+  DOTNET_HillClimbing_Disable: "1"
+  DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
+  DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
+  DOTNET_ThreadPool_DisableStarvationDetection: "0"
+  DOTNET_ThreadPool_CooperativeBlocking: "1"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 expect:
   - count: {of: ThreadPoolWorkerThreadAdjustmentAdjustment, where: {Reason: "${reason}", NewWorkerThreadCount: 2}, min: 1}

@@ -1,6 +1,10 @@
 title: The thread pool reports the throughput samples that hill climbing uses
 rules: [POOL-4]
 requires: [events.pool.detail]
+env:
+  DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
+  DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
+  DOTNET_HillClimbing_Disable: "0"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:5"]}
 steps:
   - {code: {file: pool-throughput.cs, method: QueueShortItems, args: [50]}, repeat: 500, until: {of: ThreadPoolWorkerThreadAdjustmentStats, count: 1}}

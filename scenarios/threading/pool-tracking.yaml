@@ -1,7 +1,10 @@
 title: With worker tracking on, the thread pool reports the most workers that were busy at once
 rules: [POOL-5]
 requires: [events.pool.tracking]
-env: {DOTNET_ThreadPool_EnableWorkerTracking: "1"}
+env:
+  DOTNET_ThreadPool_EnableWorkerTracking: "1"
+  DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
+  DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:5"]}
 steps:
   - code: {file: pool.cs, method: SetLimits, args: [3, 3]}

@@ -1,7 +1,11 @@
 title: A thread pool worker writes start, wait and stop events
 rules: [POOL-2]
 requires: [events.pool.detail, knobs.pool-timeout]
-env: {DOTNET_ThreadPool_ThreadTimeoutMs: "20"}
+env:
+  DOTNET_ThreadPool_ThreadTimeoutMs: "20"
+  DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
+  DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
+  DOTNET_ThreadPool_ThreadsToKeepAlive: "0"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 steps:
   - code: {file: pool.cs, method: SetLimits, args: [3, 3]}
