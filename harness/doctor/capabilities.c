@@ -1,9 +1,9 @@
 // Tries each capability that a target declares, with the simplest case of the suite that uses it.
+#include "scenario/capabilities.h"
 #include "doctor/doctor.h"
 #include "platform/interrupt.h"
 #include "run/schedule.h"
 #include "scenario/basics.h"
-#include "scenario/capabilities.h"
 
 #include <stdlib.h>
 
@@ -95,10 +95,11 @@ static bool judge_trial(const struct definitions *definitions, const struct job 
     struct error step, seen;
     error_set(&step, "has the capability %s", capability);
     const char *description = capability_description(definitions, capability);
-    error_set(&seen, "The target file says that the runtime %s, but %s [%s] fails.\n"
-              "Expected: %s\nActual:   %s\n%s", description ? description : "has it",
-              job->scenario->id, job->test_case->name, fault->expected, fault->actual,
-              fault->detail ? fault->detail : "");
+    error_set(&seen,
+              "The target file says that the runtime %s, but %s [%s] fails.\n"
+              "Expected: %s\nActual:   %s\n%s",
+              description ? description : "has it", job->scenario->id, job->test_case->name,
+              fault->expected, fault->actual, fault->detail ? fault->detail : "");
     show(&(struct doctor_finding){
         step.message, false, seen.message, "",
         "'epconform run' on that scenario says more. If the runtime is not meant to do this, put\n"
@@ -122,7 +123,8 @@ static bool try_all(struct plan *plan, const struct run_options *options, doctor
         if (trials[i] == SIZE_MAX)
             continue;
         tried++;
-        *is_sound &= judge_trial(&plan->definitions, &plan->jobs.items[trials[i]], capabilities->items[i], show);
+        *is_sound &= judge_trial(&plan->definitions, &plan->jobs.items[trials[i]],
+                                 capabilities->items[i], show);
     }
     struct error seen;
     error_set(&seen, "%zu tried", tried);

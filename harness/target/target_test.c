@@ -84,8 +84,10 @@ static const char *commands_of(const char *content)
 Test(target, a_set_stands_for_its_members)
 {
     static const struct example examples[] = {
-        {"{command: a, capabilities: eventpipe.net9}", "<ipc.collect-tracing-3 ipc.collect-tracing-4>"},
-        {"{command: a, capabilities: eventpipe.net10, without: eventpipe.net9}", "<ipc.collect-tracing-5>"},
+        {"{command: a, capabilities: eventpipe.net9}",
+         "<ipc.collect-tracing-3 ipc.collect-tracing-4>"},
+        {"{command: a, capabilities: eventpipe.net10, without: eventpipe.net9}",
+         "<ipc.collect-tracing-5>"},
         {"{command: a, capabilities: ipc.collect-tracing-6}", "<ipc.collect-tracing-6>"},
         {"{command: a, capabilities: [knobs.stray-processor-numbers, ipc.dumps]}", "<ipc.dumps>"},
     };
@@ -150,9 +152,13 @@ Test(target, capabilities_follow_the_hello_line_and_the_environment)
         {"{command: a, capabilities: [{name: x.a, hello: {gc: server}, versions: 9}]}", "<>"},
         {"{command: a, env: {K: 1}, capabilities: x.a, without: [{name: x.a, env: {K: 1}}]}", "<>"},
         {"{command: a, capabilities: x.a, without: [{name: x.a, env: {K: 1}}]}", "<x.a>"},
-        {"{command: a, env: {DOTNET_K: 0x00}, capabilities: [{name: x.a, setting: {K: 0}}]}", "<x.a>"},
-        {"{command: a, env: {COMPlus_K: 0}, capabilities: [{name: x.a, setting: {K: 0}}]}", "<x.a>"},
-        {"{command: a, env: {COMPlus_K: 0, DOTNET_K: 1}, capabilities: [{name: x.a, setting: {K: 0}}]}", "<>"},
+        {"{command: a, env: {DOTNET_K: 0x00}, capabilities: [{name: x.a, setting: {K: 0}}]}",
+         "<x.a>"},
+        {"{command: a, env: {COMPlus_K: 0}, capabilities: [{name: x.a, setting: {K: 0}}]}",
+         "<x.a>"},
+        {"{command: a, env: {COMPlus_K: 0, DOTNET_K: 1}, capabilities: [{name: x.a, setting: {K: "
+         "0}}]}",
+         "<>"},
         {"{command: a, capabilities: [{name: x.a, setting: {K: '*'}}]}", "<>"},
         {"{command: a, capabilities: [{name: x.a, hello: server}]}",
          "t.yaml:1:48: expected a mapping"},
