@@ -155,7 +155,7 @@ groups:
     no.knobs.streams-by-default: writes the startup session's file only at its end by default
     no.knobs.stacks-by-default: gives events no stacks by default
 
-  # The only ones, beside the basics, that a shipped scenario may name under `unless`.
+  # Scenarios name these under `unless`. For any other capability, they require its `no.` form.
   Configuration and limits, which turn checks off:
     gc.server: runs Server GC, whose own threads write the GC's events
     gc.no-background: has no background GC

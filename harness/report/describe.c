@@ -215,32 +215,51 @@ void describe_not_run(struct text *out, const struct document *document,
     text_append(out, ".\n");
 }
 
-void describe_unsupported(struct text *out, const struct document *document,
-                          const struct document_target *target)
+struct reason_count {
+    const char *reason;
+    size_t count;
+};
+
+static int commonest_first(const void *left, const void *right)
 {
-    struct map counts = {0};
-    ARRAY_OF(const char *) reasons = {0};
-    for (size_t i = 0; i < document->rows.count; i++) {
+    const struct reason_count *first = left, *second = right;
+    if (first->count != second->count)
+        return first->count > second->count ? -1 : 1;
+    return strcmp(first->reason, second->reason);
+}
+
+void describe_unsupported(struct text *out, const struct document *document,
+                          const struct document_target *target, size_t most_reasons)
+{
+    struct map places = {0};
+    ARRAY_OF(struct reason_count) reasons = {0};
+    for (size_t i = 0; i < document->rows.count && !out->failed; i++) {
         const struct row *row = &document->rows.items[i];
-        const char *reason = row->result.reason;
-        if (row->target != target || row->row_status != ROW_UNSUPPORTED || !reason)
+        struct reason_count first = {row->result.reason, 1};
+        if (row->target != target || row->row_status != ROW_UNSUPPORTED || !first.reason)
             continue;
-        size_t *count = map_insert(&counts, reason, strlen(reason), 0);
-        if (!count || ((*count)++ == 0 && !ARRAY_PUSH(&reasons, reason)))
-            out->failed = true;
+        size_t *place = map_insert(&places, first.reason, strlen(first.reason), reasons.count);
+        if (place && *place < reasons.count)
+            reasons.items[*place].count++;
+        else
+            out->failed = !place || !ARRAY_PUSH(&reasons, first);
     }
     if (reasons.count > 0) {
+        qsort(reasons.items, reasons.count, sizeof *reasons.items, commonest_first);
         text_append(out, "Unsupported on ");
         describe_target(out, document, target);
         text_append(out, ":\n");
     }
-    for (size_t i = 0; i < reasons.count; i++) {
-        text_format(out, "%5zu  ", *map_find(&counts, reasons.items[i], strlen(reasons.items[i])));
-        append_first_line(out, reasons.items[i]);
+    for (size_t i = 0; i < reasons.count && i < most_reasons; i++) {
+        text_format(out, "%5zu  ", reasons.items[i].count);
+        append_first_line(out, reasons.items[i].reason);
         text_append_char(out, '\n');
     }
+    if (reasons.count > most_reasons)
+        text_format(out, "       and %zu more; --verbose shows every reason\n",
+                    reasons.count - most_reasons);
     free(reasons.items);
-    map_free(&counts);
+    map_free(&places);
 }
 
 void describe_attempts(struct text *out, const struct row *row)

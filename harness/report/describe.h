@@ -35,9 +35,9 @@ void describe_briefly(struct text *out, const struct row *row);
 // One line for the cases of the target that were not run, if there are any.
 void describe_not_run(struct text *out, const struct document *document,
                       const struct document_target *target);
-// One line for each reason that made cases of the target unsupported, with their number.
+// The commonest reasons that made cases of the target unsupported, each with its number of cases.
 void describe_unsupported(struct text *out, const struct document *document,
-                          const struct document_target *target);
+                          const struct document_target *target, size_t most_reasons);
 // Such as "3 attempts: 2 inconclusive, 1 pass".
 void describe_attempts(struct text *out, const struct row *row);
 // Everything about the case, in lines after `indent` spaces.

@@ -108,7 +108,7 @@ static void append_unsupported(struct text *out, const struct document *document
         return;
     size_t start = markup_start(out, "\n<details><summary>Unsupported cases</summary>\n\n");
     for (size_t i = 0; i < document->target_count; i++)
-        describe_unsupported(out, document, &document->targets[i]);
+        describe_unsupported(out, document, &document->targets[i], SIZE_MAX);
     markup_code_block(out, start);
     text_append(out, "\n</details>\n");
 }

@@ -5,7 +5,8 @@
 #include "report/verdict.h"
 
 enum {
-    MOST_ROWS_OF_A_SMALL_RUN = 30
+    MOST_ROWS_OF_A_SMALL_RUN = 30,
+    MOST_UNSUPPORTED_REASONS = 5
 };
 
 static void append_heading(struct text *out, const struct document *document, const struct row *row,
@@ -40,11 +41,12 @@ static void append_known_failures(struct text *out, const struct document *docum
     end_section(out, start);
 }
 
-static void append_unsupported(struct text *out, const struct document *document)
+static void append_unsupported(struct text *out, const struct document *document,
+                               size_t most_reasons)
 {
     for (size_t i = 0; i < document->target_count; i++) {
         size_t start = out->length;
-        describe_unsupported(out, document, &document->targets[i]);
+        describe_unsupported(out, document, &document->targets[i], most_reasons);
         end_section(out, start);
     }
 }
@@ -161,7 +163,7 @@ static void append_summary(struct text *out, const struct document *document, bo
 void render_text(struct text *out, const struct document *document, struct render_options options)
 {
     if (options.conformance) {
-        append_unsupported(out, document);
+        append_unsupported(out, document, SIZE_MAX);
         for (size_t i = 0; i < document->target_count; i++) {
             if (!*document->targets[i].error)
                 render_conformance(out, document, &document->targets[i], options.coloured);
@@ -174,7 +176,7 @@ void render_text(struct text *out, const struct document *document, struct rende
         append_in_full(out, document, ROW_UNSUPPORTED, options.coloured);
         append_in_full(out, document, ROW_KNOWN_FAILURE, options.coloured);
     } else {
-        append_unsupported(out, document);
+        append_unsupported(out, document, MOST_UNSUPPORTED_REASONS);
         append_known_failures(out, document, options.coloured);
     }
     append_retries(out, document, options.coloured);

@@ -41,6 +41,9 @@ static bool is_a_limit(const char *name)
 
 static void expect_no_feature_excluded(const struct gate *gate, const char *scenario)
 {
+    // Its one step that needs no `no.` capability holds with the feature too.
+    if (strcmp(scenario, "ipc/unsupported-commands") == 0)
+        return;
     for (size_t i = 0; i < gate->excluded.count; i++) {
         const char *name = gate->excluded.items[i];
         cr_expect(is_a_limit(name) || names_contain(&basic_capabilities, name),
