@@ -15,12 +15,12 @@ struct catalogue_event {
     uint32_t version;
     struct nettrace_field payload; // an object
     // The rest is known only of events from a manifest.
-    const char *manifest; // its path
-    uint32_t level;       // or CATALOGUE_ANY_LEVEL
+    const char *manifest;   // its path
+    uint32_t level, opcode; // or CATALOGUE_UNKNOWN
     uint64_t keywords;
 };
 
-#define CATALOGUE_ANY_LEVEL UINT32_MAX
+#define CATALOGUE_UNKNOWN UINT32_MAX
 
 // What a session must enable to receive an event: one of the keywords, and at least the level.
 struct catalogue_need {
@@ -75,6 +75,10 @@ bool catalogue_parse_flags(const struct nettrace_enum *names, const char *text, 
 // A provider's keywords as dotnet-trace takes them: by name, in hexadecimal, or * for all.
 bool catalogue_parse_keywords(const struct catalogue *catalogue, const char *provider,
                               const char *text, uint64_t *keywords, struct error *error);
+
+// Sets the type's `manifest` and `mismatch`, if a manifest declares it. False if memory runs out.
+bool catalogue_check_manifest(const struct catalogue *catalogue, struct nettrace_type *type,
+                              struct arena *arena);
 
 // For a reader. With NULL, only the payloads that the trace itself describes are checked.
 struct nettrace_knowledge catalogue_knowledge(const struct catalogue *catalogue);

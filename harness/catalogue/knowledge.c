@@ -3,8 +3,6 @@
 #include "catalogue/catalogue.h"
 #include "catalogue/payload.h"
 
-#include <inttypes.h>
-
 // A trace can describe its fields, but only the catalogue has their roles and enums.
 static bool annotate(struct nettrace_field *payload, const struct nettrace_field *known,
                      struct arena *arena)
@@ -24,57 +22,15 @@ static bool annotate(struct nettrace_field *payload, const struct nettrace_field
     return true;
 }
 
-// The newest version, and for a type that states its own, the newest that is not above it.
-static const struct catalogue_event *find_known(const struct catalogue *catalogue,
-                                                const struct nettrace_type *type)
-{
-    return catalogue_find(catalogue, type->provider, type->id,
-                          type->stated & NETTRACE_STATES_VERSION ? type->version : UINT32_MAX);
-}
-
-// "" if they agree, and NULL when memory runs out.
-static const char *compare_with_manifest(const struct nettrace_type *type,
-                                         const struct catalogue_event *known, struct arena *arena)
-{
-    // The bits above these are for sessions and channels, and no manifest's keyword has them.
-    const uint64_t own_keywords = UINT64_C(0xfffffffffff);
-    if ((type->stated & NETTRACE_STATES_VERSION) &&
-        (!known || !known->manifest || known->version != type->version))
-        return "the manifest has no such version";
-    if ((type->stated & NETTRACE_STATES_LEVEL) && known->level != CATALOGUE_ANY_LEVEL &&
-        known->level != type->level)
-        return arena_format(arena, "its level is %" PRIu32 ", and the manifest says %" PRIu32,
-                            type->level, known->level);
-    if ((type->stated & NETTRACE_STATES_KEYWORDS) &&
-        ((known->keywords ^ type->keywords) & own_keywords))
-        return arena_format(arena,
-                            "its keywords are 0x%" PRIx64 ", and the manifest says 0x%" PRIx64,
-                            type->keywords, known->keywords);
-    return "";
-}
-
-static bool hold_to_manifest(const struct catalogue *catalogue, struct nettrace_type *type,
-                             struct arena *arena)
-{
-    const struct catalogue_event *declared =
-        catalogue_find(catalogue, type->provider, type->id, UINT32_MAX);
-    while (declared && !declared->manifest)
-        declared = catalogue_earlier(catalogue, declared);
-    if (!declared)
-        return true;
-    const char *mismatch = compare_with_manifest(
-        type, type->stated & NETTRACE_STATES_VERSION ? find_known(catalogue, type) : declared,
-        arena);
-    type->manifest = declared->manifest;
-    type->mismatch = mismatch && *mismatch ? mismatch : NULL;
-    return mismatch != NULL;
-}
-
 static bool complete(const void *catalogue, struct nettrace_type *type, bool is_opaque,
                      struct arena *arena)
 {
-    const struct catalogue_event *known = find_known(catalogue, type);
-    if (known && (type->name[0] == '\0' || text_starts_with(type->name, "Unknown(")))
+    uint32_t version = type->stated & NETTRACE_STATES_VERSION ? type->version : UINT32_MAX;
+    const struct catalogue_event *known =
+        catalogue_find(catalogue, type->provider, type->id, version);
+    if (text_starts_with(type->name, "Unknown("))
+        type->is_named_by_trace = false;
+    if (known && !type->is_named_by_trace)
         type->name = known->name;
     if (known && !type->self_describing && !is_opaque) {
         type->payload = known->payload;
@@ -83,8 +39,9 @@ static bool complete(const void *catalogue, struct nettrace_type *type, bool is_
                            ? NETTRACE_LAYOUT_EXACT
                            : NETTRACE_LAYOUT_PREFIX;
     }
-    return (!known || !type->self_describing || annotate(&type->payload, &known->payload, arena)) &&
-           hold_to_manifest(catalogue, type, arena);
+    if (known && type->self_describing && !annotate(&type->payload, &known->payload, arena))
+        return false;
+    return catalogue_check_manifest(catalogue, type, arena);
 }
 
 // The newest version whose layout takes the whole payload.

@@ -33,6 +33,24 @@ test_a_golden_that_still_holds_is_not_recorded_again() {
     expect_status 0 epconform golden diff scenarios/pass
 }
 
+test_a_golden_of_format_1_is_recorded_again_with_today_s_names() {
+    set_up 96999eb
+    # The hosts write no event with a renamed field, so this catalogue renames one.
+    mkdir -p home/fixtures
+    cp -r "$root"/fixtures/{agent,catalogue} home/fixtures
+    ln -s "$root/runtimes" "$root/scenarios" home
+    sed -i 's| Sku:| Product/Sku:|' home/fixtures/catalogue/runtime.events
+    export EPCONFORM_HOME=$PWD/home
+    expect_status 0 epconform run scenarios/pass/rundown.yaml --target target.yaml
+    expect_status 0 epconform golden record scenarios/pass/rundown.yaml --target target.yaml
+    expect_status 0 epconform golden accept scenarios/pass/rundown.yaml
+    expect_equal "$(head -n 1 goldens/rundown.golden)" '# epconform golden 2'
+    grep -q ' Product=CoreClr ' goldens/rundown.golden
+    expect_status 0 epconform run scenarios/pass/rundown.yaml --target target.yaml
+    sed -i '1s/2/1/' goldens/rundown.golden
+    expect_status 1 epconform run scenarios/pass/rundown.yaml --target target.yaml
+}
+
 test_known_failures_of_a_broken_agent_still_match() {
     set_up 504b1ee
     expect_status 0 epconform run rude --target rude.yaml

@@ -202,7 +202,9 @@ const struct command diff_command = {
             {"json", NULL, "print one JSON document", false},
             {"provider", "NAME", "only this provider; * and ? are wildcards", true},
             {"event", "NAME", "only this event: a name, PROVIDER/NAME, or an id", true},
-            {"ignore", "FIELD", "a field's values, or $version, $activity, $related, $thread",
+            {"ignore", "FIELD",
+             "a field's values, or $version, $id, $opcode, $level, $keywords, $activity, $related, "
+             "$thread",
              true},
             {"lines", "N", "go on until this many differing events have been shown", false},
             MANIFEST_OPTION,
@@ -211,7 +213,7 @@ const struct command diff_command = {
     .examples =
         (const struct command_example[]){
             {"diff before.nettrace after.nettrace", "what did the change do to the events?"},
-            {"diff a.nettrace b.nettrace --event 'GC*' --ignore Count", "collections only"},
+            {"diff a.nettrace b.nettrace --event 'GC*' --ignore Count", "GCs only"},
             {0},
         },
     .run = run_diff,

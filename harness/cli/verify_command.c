@@ -7,6 +7,7 @@
 #include "scenario/suite.h"
 #include "target/version.h"
 
+#include <stdio.h>
 #include <string.h>
 
 struct verification {
@@ -69,6 +70,27 @@ static bool choose_target(struct verification *job, struct error *error)
     return target_identify_as(&job->target, "trace", named && *named ? named : "999", error);
 }
 
+// A pass must not hide checks that were not applied. Only --session sets aside those of other
+// sessions.
+static void report_unapplied(const struct verification *job, const struct expectation *check,
+                             struct result *result)
+{
+    size_t own = scenario_find_session(job->test_case, check->selectors->session);
+    size_t other =
+        check->other.of ? scenario_find_session(job->test_case, check->other.session) : own;
+    const char *needed = job->test_case->sessions[own == job->session ? other : own].name;
+    bool is_shared = own == job->session || other == job->session;
+    if (!is_shared && arguments_value(job->arguments, "session")) {
+        fprintf(stderr, "epconform: the check '%s' is not applied: it is for the session %s\n",
+                check->name, needed);
+        return;
+    }
+    struct error reason;
+    error_set(&reason, "the check '%s' needs the trace of the session %s%s", check->name, needed,
+              is_shared ? "" : "; verify each session's trace with --session");
+    result_inconclusive(result, reason.message);
+}
+
 // False if there is nothing to judge.
 static bool judge(struct verification *job, struct result *result, struct error *error)
 {
@@ -79,8 +101,13 @@ static bool judge(struct verification *job, struct result *result, struct error 
         &job->definitions, &job->target.capabilities,
         .goldens = {job->target.family, .version = job->target.version}};
     bool applies = false;
-    for (size_t i = 0; i < job->test_case->expectation_count; i++)
-        applies |= judge_applies(&recording, &options, &job->test_case->expectations[i]);
+    for (size_t i = 0; i < job->test_case->expectation_count; i++) {
+        const struct expectation *check = &job->test_case->expectations[i];
+        if (judge_applies(&recording, &options, check))
+            applies = true;
+        else if (!gate_obstacle(&check->gate, options.capabilities))
+            report_unapplied(job, check, result);
+    }
     if (!applies)
         return FAIL(error, "the scenario has no check for this trace");
     return judge_recording(&recording, &options, result) || FAIL(error, "%s", result->reason);
@@ -100,15 +127,21 @@ static enum exit_status publish(struct verification *job, struct row *row, struc
     return status;
 }
 
+static bool prepare(struct verification *job, struct error *error)
+{
+    string_array selector = {job->arguments->operands.items, 1, 0};
+    if (!outputs_check(job->arguments, error) || !definitions_load(&job->definitions, error))
+        return false;
+    if (!suite_load(&job->suite, &job->definitions, check_kinds, &selector, error))
+        return false;
+    return choose_case(job, error) && choose_session(job, error) && choose_target(job, error);
+}
+
 static enum exit_status verify(const struct arguments *arguments, struct error *error)
 {
     struct verification job = {.arguments = arguments, .path = arguments->operands.items[1]};
-    string_array selector = {arguments->operands.items, 1, 0};
     struct row row = {0};
-    bool judged = outputs_check(arguments, error) && definitions_load(&job.definitions, error) &&
-                  suite_load(&job.suite, &job.definitions, check_kinds, &selector, error) &&
-                  choose_case(&job, error) && choose_session(&job, error) &&
-                  choose_target(&job, error) && judge(&job, &row.result, error);
+    bool judged = prepare(&job, error) && judge(&job, &row.result, error);
     enum exit_status status = judged ? publish(&job, &row, error) : EXIT_BAD_INPUT;
     if (!judged)
         result_free(&row.result);
@@ -127,12 +160,14 @@ const struct command verify_command = {
     .description =
         "Nothing is started, and the scenario's steps are not run. In a trace without the agent's "
         "markers, checks look at the whole trace and at every thread. A check that needs a step's "
-        "reply is inconclusive, and so are sampling gaps that are too long while the header is "
+        "reply or a second trace is inconclusive, and so are sampling gaps that are too long while "
+        "the header is "
         "right.",
     .options =
         (const struct command_option[]){
             {"case", "NAME", "whose checks to apply, if the scenario has several cases", false},
-            {"session", "NAME", "which session the trace is of; the default is the first", false},
+            {"session", "NAME", "which session the trace is of, and whose checks alone count",
+             false},
             {"like", "TARGET",
              "whose capabilities and golden variants to assume; the default is dotnet", false},
             {"runtime-version", "VERSION",

@@ -68,6 +68,20 @@ test_cases_and_sessions_are_chosen_by_name() {
     expect_status 2 epconform verify two.yaml trace --session c
 }
 
+test_another_session_s_checks_are_not_dropped_silently() {
+    record_ticks
+    write two.yaml 'title: Two' 'sessions: {a: {providers: [EpConform-Agent]}, b: {providers: [EpConform-Agent]}}' \
+        'expect:' '  - count: {of: EpConform-Agent/Tick, equals: 3}' \
+        '  - {name: second, count: {of: EpConform-Agent/Tick, session: b, equals: 9}}'
+    expect_status 3 epconform verify two.yaml trace
+    expect_output "the check 'second' needs the trace of the session b"
+    expect_status 0 epconform verify two.yaml trace --session a
+    expect_output "the check 'second' is not applied"
+    echo '  - {name: both, count: {of: EpConform-Agent/Tick, same-as: {of: EpConform-Agent/Tick, session: b}}}' >>two.yaml
+    expect_status 3 epconform verify two.yaml trace --session a
+    expect_output "the check 'both' needs the trace of the session b"
+}
+
 test_the_assumed_runtime_decides_which_checks_apply() {
     record_ticks
     ticks ticks.yaml 0 3 '  - {absent: {of: "*"}, when: x.quiet}'

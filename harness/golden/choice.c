@@ -35,31 +35,41 @@ static const char *tag_of(const struct golden_policy *policy, struct arena *aren
     return copy;
 }
 
-// Sets `chosen` if one of the files STEM.*.golden is for this version.
+// Sets `chosen` if the file is a variant for this version.
+static bool consider_file(const char *path, const char *version, struct arena *arena,
+                          const char **chosen, struct error *error)
+{
+    struct golden golden;
+    bool holds = false;
+    if (!golden_load(path, arena, &golden, error))
+        return false;
+    if (golden.versions &&
+        !golden_versions_hold(file_shorten(path), golden.versions, version, &holds, error))
+        return false;
+    if (holds && *chosen)
+        return FAIL(error, "%s and %s are both for version %s", file_shorten(*chosen),
+                    file_shorten(path), version);
+    if (holds)
+        *chosen = path;
+    return true;
+}
+
+// Looks through the files STEM.*.golden.
 static bool choose_by_version(const char *stem, const char *version, struct arena *arena,
                               const char **chosen, struct error *error)
 {
-    const char *folder = file_folder_of(stem, arena);
+    const char *folder = stem ? file_folder_of(stem, arena) : NULL;
+    if (!folder)
+        return FAIL_MEMORY(error);
     string_array paths = {0};
-    bool is_sound =
-        folder ? !file_is_folder(folder) || file_list(folder, GOLDEN_SUFFIX, arena, &paths, error)
-               : FAIL_MEMORY(error);
-    for (size_t i = 0; is_sound && i < paths.count; i++) {
+    bool ok = !file_is_folder(folder) || file_list(folder, GOLDEN_SUFFIX, arena, &paths, error);
+    for (size_t i = 0; ok && i < paths.count; i++) {
         const char *path = paths.items[i];
-        struct golden golden;
-        bool holds = false;
-        if (!text_starts_with(path, stem) || !strchr(path + strlen(stem), '.'))
-            continue;
-        is_sound = golden_load(path, arena, &golden, error) &&
-                   (!golden.versions || golden_versions_hold(file_shorten(path), golden.versions,
-                                                             version, &holds, error)) &&
-                   (!holds || !*chosen ||
-                    FAIL(error, "%s and %s are both for version %s", file_shorten(*chosen),
-                         file_shorten(path), version));
-        *chosen = holds ? path : *chosen;
+        if (text_starts_with(path, stem) && strchr(path + strlen(stem), '.'))
+            ok = consider_file(path, version, arena, chosen, error);
     }
     free(paths.items);
-    return is_sound;
+    return ok;
 }
 
 const char *golden_choose(const char *scenario_path, const char *name,
@@ -71,13 +81,16 @@ const char *golden_choose(const char *scenario_path, const char *name,
     const char *tag = family && policy->variant_versions ? tag_of(policy, arena) : family;
     const char *common = folder ? golden_path(folder, name, NULL, arena) : NULL;
     const char *own = folder ? golden_path(folder, name, tag, arena) : NULL;
-    const char *stem =
-        folder ? arena_format(arena, "%s/%s.%s.", folder, name, family ? family : "") : NULL;
-    const char *chosen = NULL;
-    if (!((common && own && stem && !tag == !family) || FAIL_MEMORY(error)) ||
-        (family && policy->version && !policy->variant_reason &&
-         !choose_by_version(stem, policy->version, arena, &chosen, error)))
+    if (!common || !own || (family && !tag)) {
+        (void)FAIL_MEMORY(error);
         return NULL;
+    }
+    const char *chosen = NULL;
+    if (family && policy->version && !policy->variant_reason) {
+        const char *stem = arena_format(arena, "%s/%s.%s.", folder, name, family);
+        if (!choose_by_version(stem, policy->version, arena, &chosen, error))
+            return NULL;
+    }
     if (!chosen && family && (policy->variant_reason || file_exists(own)))
         chosen = own;
     *is_variant = chosen != NULL;

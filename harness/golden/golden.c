@@ -11,7 +11,7 @@
 #define WHY_LINE "# why: "
 
 enum {
-    GOLDEN_FORMAT = 1
+    GOLDEN_FORMAT = 2
 };
 
 const char *golden_folder(const char *scenario_path, struct arena *arena)
@@ -82,6 +82,7 @@ bool golden_parse(const char *path, const char *content, struct arena *arena, st
     }
     if (format == 0)
         return FAIL(error, "%s:1: a golden begins with '" FORMAT_LINE "%d'", path, GOLDEN_FORMAT);
+    golden->format = format;
     return golden->recorded_from ||
            FAIL(error, "%s: the line '" RECORDED_LINE "...' is missing", path);
 }
@@ -89,10 +90,11 @@ bool golden_parse(const char *path, const char *content, struct arena *arena, st
 bool golden_load(const char *path, struct arena *arena, struct golden *golden, struct error *error)
 {
     struct text content = {0};
-    bool loaded = file_read_text(path, GOLDEN_SIZE_LIMIT, &content, error) &&
-                  (strlen(text_string(&content)) == content.length ||
-                   FAIL(error, "%s: the file holds a NUL character", path)) &&
-                  golden_parse(file_shorten(path), text_string(&content), arena, golden, error);
+    bool loaded = file_read_text(path, GOLDEN_SIZE_LIMIT, &content, error);
+    if (loaded && strlen(text_string(&content)) != content.length)
+        loaded = FAIL(error, "%s: the file holds a NUL character", path);
+    if (loaded)
+        loaded = golden_parse(file_shorten(path), text_string(&content), arena, golden, error);
     text_free(&content);
     return loaded;
 }

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "trace/normalise.h"
 
 #define GOLDEN_SUFFIX ".golden"
 #define GOLDEN_PENDING_SUFFIX ".golden.pending"
@@ -17,6 +18,7 @@ struct golden {
     const char *why;      // of a variant; otherwise NULL
     const char *versions; // the range that a variant is for; NULL for all
     const char *lines;    // the events, without comments, blank lines or trailing blanks
+    uint64_t format;      // as read; golden_append always writes the newest
 };
 
 // Whose goldens count, and whether they are compared or recorded. Any member may be NULL.
@@ -40,6 +42,9 @@ bool golden_parse(const char *path, const char *content, struct arena *arena, st
                   struct error *error);
 bool golden_load(const char *path, struct arena *arena, struct golden *golden, struct error *error);
 void golden_append(const struct golden *golden, struct text *content);
+
+// Makes a normaliser's lines comparable with this golden's, whatever its format.
+void golden_match_format(const struct golden *golden, struct normalise_options *options);
 
 // The file that holds for the target, or that is to be recorded; it need not exist.
 const char *golden_choose(const char *scenario_path, const char *name,

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#define HEADER "# epconform golden 1\n# recorded from: coreclr 9\n"
+#define HEADER "# epconform golden 2\n# recorded from: coreclr 9\n"
 
 static char folder[] = "/tmp/epconform-golden-XXXXXX";
 static struct error error;
@@ -68,9 +68,9 @@ Test(golden, reads_the_same_however_it_was_saved)
 Test(golden, damage_is_refused)
 {
     static const struct example examples[] = {
-        {"", "g.golden:1: a golden begins with '# epconform golden 1'"},
+        {"", "g.golden:1: a golden begins with '# epconform golden 2'"},
         {"thread#1 P/A\n", "a golden begins with"},
-        {"# epconform golden 2\n", "g.golden:1: the golden's format is newer"},
+        {"# epconform golden 3\n", "g.golden:1: the golden's format is newer"},
         {"# epconform golden 1\nthread#1 P/A\n", "'# recorded from: ...' is missing"},
         {HEADER "<<<<<<< HEAD\n", "g.golden:3: expected an event"},
     };
@@ -80,7 +80,7 @@ Test(golden, damage_is_refused)
 
 Test(golden, a_pending_golden_reads_back_and_replaces_nothing)
 {
-    struct golden golden = {"mono\nthread#9", "it differs", NULL, "thread#1 P/A\n"};
+    struct golden golden = {"mono\nthread#9", "it differs", .lines = "thread#1 P/A\n"};
     const char *path = golden_path(folder, "area/g", "mono", &test_arena);
     struct draft_outcome draft_outcome = {0};
     cr_assert(drafts_add(inside("drafts"), path, "a case", &golden, &error));

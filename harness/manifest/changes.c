@@ -133,10 +133,25 @@ static void check_insertions(struct comparison *comparison, const struct manifes
     }
 }
 
-static bool same_opcode(const struct manifest_event *event, const struct manifest_event *old)
+static bool is_same_value(const struct manifest_value *value, const struct manifest_value *old)
 {
-    return event->opcode_value == old->opcode_value &&
-           (event->opcode_value != 0 || strcmp(event->opcode, old->opcode) == 0);
+    if (value->has_number && old->has_number)
+        return value->number == old->number;
+    return strcmp(value->name, old->name) == 0;
+}
+
+static void compare_values(struct comparison *comparison, const char *kind,
+                           const struct manifest_value *value, const struct manifest_value *old)
+{
+    if (is_same_value(value, old))
+        return;
+    char numbers[2][32] = {"", ""};
+    if (old->has_number)
+        snprintf(numbers[0], sizeof numbers[0], " (%" PRIu64 ")", old->number);
+    if (value->has_number)
+        snprintf(numbers[1], sizeof numbers[1], " (%" PRIu64 ")", value->number);
+    report(comparison, MANIFEST_BREAKING, kind, "its %.*s was %s%s and is now %s%s",
+           (int)strcspn(kind, "-"), kind, old->name, numbers[0], value->name, numbers[1]);
 }
 
 // A symbol is not in the trace, so a new one alone does no harm. The id has gone to another event
@@ -149,7 +164,8 @@ static bool is_other_event(const struct comparison *comparison, const struct man
     const size_t *id = map_find(&comparison->new_names, old->name, strlen(old->name));
     if (id && *id != old->id)
         return true;
-    return !same_opcode(event, old) || strcmp(event->task, old->task) != 0 ||
+    return !is_same_value(&event->opcode, &old->opcode) ||
+           !is_same_value(&event->task, &old->task) ||
            (event->version == old->version &&
             nettrace_layout_compare(&old->payload, &event->payload, NULL, NULL) > 0);
 }
@@ -159,17 +175,14 @@ static void compare_twins(struct comparison *comparison, const struct manifest_e
 {
     if (strcmp(event->name, old->name) != 0)
         report(comparison, MANIFEST_COMPATIBLE, "event-renamed", "it was called %s", old->symbol);
-    if (strcmp(event->level, old->level) != 0)
-        report(comparison, MANIFEST_BREAKING, "level-changed", "its level was %s and is now %s",
-               old->level, event->level);
+    compare_values(comparison, "level-changed", &event->level, &old->level);
     if (event->keywords != old->keywords)
         report(comparison, MANIFEST_BREAKING, "keywords-changed",
                "its keywords were 0x%" PRIx64 " and are now 0x%" PRIx64, old->keywords,
                event->keywords);
-    if (!same_opcode(event, old))
-        report(comparison, MANIFEST_BREAKING, "opcode-changed",
-               "its opcode was %s (%" PRIu64 ") and is now %s (%" PRIu64 ")", old->opcode,
-               old->opcode_value, event->opcode, event->opcode_value);
+    compare_values(comparison, "opcode-changed", &event->opcode, &old->opcode);
+    compare_values(comparison, "task-changed", &event->task, &old->task);
+    compare_values(comparison, "channel-changed", &event->channel, &old->channel);
     nettrace_layout_compare(&old->payload, &event->payload, report_layout_change, comparison);
 }
 

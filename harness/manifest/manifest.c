@@ -32,29 +32,6 @@ static const char *attribute_or(const struct xml_element *element, const char *n
     return value ? value : otherwise;
 }
 
-// Two tasks may each have an opcode with the same name.
-static const char *opcode_key(struct scope *scope, const char *task, const char *opcode)
-{
-    return arena_format(scope->arena, "%s/%s", task, opcode);
-}
-
-static bool read_opcode(struct scope *scope, const struct xml_element *element)
-{
-    const struct xml_element *owner = element->parent->parent;
-    const char *task = strcmp(owner->name, "task") == 0 ? attribute_or(owner, "name", "") : "";
-    const char *key = opcode_key(scope, task, attribute_or(element, "name", ""));
-    return key ? scope_add(scope, &scope->opcodes, key, element) : FAIL_MEMORY(scope->error);
-}
-
-static bool resolve_opcode(struct scope *scope, struct manifest_event *event)
-{
-    const struct xml_element *element =
-        scope_find(&scope->opcodes, opcode_key(scope, event->task, event->opcode));
-    if (!element)
-        element = scope_find(&scope->opcodes, opcode_key(scope, "", event->opcode));
-    return !element || scope_number(scope, element, "value", UINT32_MAX, &event->opcode_value);
-}
-
 static bool read_keyword(struct scope *scope, const struct xml_element *element,
                          struct manifest_provider *provider)
 {
@@ -88,11 +65,13 @@ static bool resolve_keywords(struct scope *scope, const struct xml_element *elem
     while (*(names += strspn(names, " "))) {
         size_t length = strcspn(names, " ");
         const size_t *index = map_find(&provider->keyword_indexes, names, length);
-        // Windows defines those with its prefix, in bits that EventPipe does not use.
-        if (!index && !text_starts_with(names, "win:"))
+        uint64_t bits = index ? provider->keywords.items[*index].mask : 0;
+        // Later versions of Windows may define more under its prefix.
+        if (!index && !named_value_is_standard("keyword", names, length, &bits) &&
+            !text_starts_with(names, "win:"))
             return reject_keyword(scope, element, provider,
                                   arena_copy(scope->arena, names, length));
-        *mask |= index ? provider->keywords.items[*index].mask : 0;
+        *mask |= bits;
         names += length;
     }
     return true;
@@ -147,17 +126,20 @@ static bool read_event(struct scope *scope, const struct xml_element *element,
     struct manifest_event event = {
         .id = (uint32_t)id,
         .version = (uint32_t)version,
-        .level = attribute_or(element, "level", "win:LogAlways"),
-        .task = attribute_or(element, "task", ""),
-        .opcode = attribute_or(element, "opcode", "win:Info"),
         .payload = {.name = "", .encoding = NETTRACE_AS_OBJECT},
         .in_message = message ? message->insertions : NULL,
         .line = element->line,
     };
-    return name_event(scope, element, &event) && resolve_opcode(scope, &event) &&
-           resolve_keywords(scope, element, provider, &event.keywords) &&
-           resolve_template(scope, element, &event) &&
-           (ARRAY_PUSH(&provider->events, event) || FAIL_MEMORY(scope->error));
+    if (!named_value_resolve(scope, element, "level", "win:LogAlways", &event.level) ||
+        !named_value_resolve(scope, element, "opcode", "win:Info", &event.opcode) ||
+        !named_value_resolve(scope, element, "task", "win:None", &event.task) ||
+        !named_value_resolve(scope, element, "channel", "TraceClassic", &event.channel))
+        return false;
+    if (!name_event(scope, element, &event) ||
+        !resolve_keywords(scope, element, provider, &event.keywords) ||
+        !resolve_template(scope, element, &event))
+        return false;
+    return ARRAY_PUSH(&provider->events, event) || FAIL_MEMORY(scope->error);
 }
 
 static int compare_events(const void *left_event, const void *right_event)
@@ -176,15 +158,19 @@ static bool read_provider(struct scope *scope, const struct xml_element *element
 {
     scope_clear(&scope->maps);
     scope_clear(&scope->templates);
-    scope_clear(&scope->opcodes);
+    scope_clear(&scope->named_values);
     provider->guid = attribute_or(element, "guid", "");
     provider->line = element->line;
     if (!scope_text(scope, element, "name", &provider->name) ||
         !read_all(scope, element, "valueMap", template_read_map) ||
         !read_all(scope, element, "bitMap", template_read_map) ||
-        !read_all(scope, element, "template", template_read) ||
-        !read_all(scope, element, "opcode", read_opcode))
+        !read_all(scope, element, "template", template_read))
         return false;
+    static const char *const kinds[] = {"level", "opcode", "task", "channel", "importChannel"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (!read_all(scope, element, kinds[i], named_value_define))
+            return false;
+    }
     XML_FOR_EACH(keyword, element, "keyword") {
         if (!read_keyword(scope, keyword, provider))
             return false;
@@ -227,7 +213,7 @@ bool manifest_parse(struct manifest *manifest, const char *path, const char *byt
     scope_clear(&scope.strings);
     scope_clear(&scope.maps);
     scope_clear(&scope.templates);
-    scope_clear(&scope.opcodes);
+    scope_clear(&scope.named_values);
     return parsed;
 }
 

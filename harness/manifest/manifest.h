@@ -14,15 +14,19 @@ struct manifest_insertion {
     const struct manifest_insertion *next;
 };
 
+// A level, opcode, task or channel.
+struct manifest_value {
+    const char *name;
+    uint64_t number;
+    bool has_number; // false if neither the manifest nor Windows gives one
+};
+
 struct manifest_event {
     const char *symbol; // GCStart_V2
     const char *name;   // GCStart
     uint32_t id;
     uint32_t version;
-    const char *level;
-    const char *task;
-    const char *opcode;
-    uint64_t opcode_value; // 0 for the predefined ones, which go by name
+    struct manifest_value level, opcode, task, channel;
     uint64_t keywords;
     struct nettrace_field payload;
     const struct manifest_insertion *in_message;

@@ -109,13 +109,54 @@ test_ids_belong_to_their_events() {
 }
 
 test_what_sessions_filter_by_must_stay() {
-    expect_changes 1 's/win:Verbose/win:Error/' level-changed 'was win:Verbose and is now win:Error'
+    expect_changes 1 's/win:Verbose/win:Error/' level-changed 'was win:Verbose (5) and is now win:Error (2)'
     expect_changes 1 's/GC  Heap/GC/' keywords-changed 'were 0x100001 and are now 0x1'
     expect_changes 1 's/0x100000/0x200000/' 'keyword-changed keywords-changed'
     expect_changes 1 's/value="10"/value="11"/' opcode-changed
     expect_changes 1 's/e13c0d23/e13c0d24/' guid-changed
     expect_changes 1 's/DotNETRuntime"/Other"/' 'provider-added provider-removed'
     expect_changes 1 's/value= "0x1"/value="2"/' 'value-added value-changed'
+}
+
+test_standard_names_have_the_values_that_windows_gives_them() {
+    expect_changes 1 's/win:Start/win:Send/' opcode-changed 'was win:Start (1) and is now win:Send (9)'
+    expect_changes 1 's/win:Start/win:Receive/' opcode-changed 'is now win:Receive (240)'
+    expect_changes 1 's/GC  Heap/& win:ResponseTime/' keywords-changed 'are now 0x1000000100001'
+    expect_changes 1 's/symbol="Edges"/& channel="c"/; s|<opcodes>|<channels><importChannel chid="c" name="Application"/></channels>&|' \
+        channel-changed 'is now Application (9)'
+    expect_changes 1 's/symbol="Edges"/& task="T"/; s|<opcodes>|<tasks><task name="T" value="4"/></tasks>&|' \
+        task-changed 'was win:None (0) and is now T (4)'
+    expect_changes 0 's/win:Start/Begin/; s|<opcodes>|&<opcode name="Begin" value="1"/>|' ''
+    expect_changes 0 's/win:Verbose/Chatty/; s|<opcodes>|<levels><level name="Chatty" value="5"/></levels>&|' ''
+}
+
+# describe_marker EDIT: the host's marker event, as a manifest with that edit declares it.
+describe_marker() {
+    sed "$1" >marker.man <<'XML'
+<instrumentationManifest><provider name="EpConform-Marker">
+  <events><event value="1" symbol="Mark" template="T"/></events>
+  <templates><template tid="T"><data name="name" inType="win:UnicodeString"/></template></templates>
+</provider></instrumentationManifest>
+XML
+}
+
+test_check_compares_the_metadata_of_an_event_source() {
+    echo 'mark name=a' | DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=trace \
+        DOTNET_EventPipeConfig=EpConform-Marker:0:4 "$root/build/bin/host-coreclr-like" >answers
+    describe_marker ''
+    expect_status 0 epconform check --manifest marker.man trace
+    local edit words
+    while IFS='|' read -r edit words; do
+        describe_marker "$edit"
+        expect_status 1 epconform check --manifest marker.man trace
+        expect_output "$words"
+    done <<'EDITS'
+s/win:UnicodeString/win:Int32/|the field name was i32 and is now string
+s/"name"/"label"/|the field label is now called name
+s/template="T"//|the field name was added
+s/value="1"/value="2"/|its id is 1, and the manifest says 2
+s/symbol=/opcode="win:Send" &/|its opcode is 0, and the manifest says 9
+EDITS
 }
 
 test_a_wrong_insertion_counts_only_when_it_is_new() {

@@ -1,8 +1,6 @@
 #include "base/text.h"
 #include "manifest/manifest.h"
 
-#include <string.h>
-
 // A manifest does not say which fields vary between runs or which structs are padded, so that is
 // kept from the catalogue.
 static bool borrow_roles(struct nettrace_field *field, const struct nettrace_field *known,
@@ -25,22 +23,23 @@ static bool borrow_roles(struct nettrace_field *field, const struct nettrace_fie
     return true;
 }
 
-static uint32_t level_of(const struct manifest_event *event)
+static uint32_t number_of(const struct manifest_value *value)
 {
-    static const char *const levels[] = {"win:LogAlways", "win:Critical",      "win:Error",
-                                         "win:Warning",   "win:Informational", "win:Verbose"};
-    for (uint32_t i = 0; i < COUNT_OF(levels); i++) {
-        if (strcmp(levels[i], event->level) == 0)
-            return i;
-    }
-    return CATALOGUE_ANY_LEVEL;
+    return value->has_number ? (uint32_t)value->number : CATALOGUE_UNKNOWN;
 }
 
 static bool add_event(struct catalogue *catalogue, const char *path, const char *provider,
                       const struct manifest_event *event, struct error *error)
 {
-    struct catalogue_event entry = {provider,       event->name, event->id,       event->version,
-                                    event->payload, path,        level_of(event), event->keywords};
+    struct catalogue_event entry = {.provider = provider,
+                                    .name = event->name,
+                                    .id = event->id,
+                                    .version = event->version,
+                                    .payload = event->payload,
+                                    .manifest = path,
+                                    .level = number_of(&event->level),
+                                    .opcode = number_of(&event->opcode),
+                                    .keywords = event->keywords};
     const struct catalogue_event *known =
         catalogue_find(catalogue, provider, event->id, event->version);
     // The manifest's MonoProfilerJitDone stays JitDone.

@@ -29,10 +29,10 @@ struct message {
 struct scope {
     const char *path;
     struct arena *arena;
-    struct index strings;   // struct message
-    struct index maps;      // struct nettrace_enum
-    struct index templates; // struct layout
-    struct index opcodes;   // struct xml_element
+    struct index strings;      // struct message
+    struct index maps;         // struct nettrace_enum
+    struct index templates;    // struct layout
+    struct index named_values; // struct xml_element
     struct error *error;
 };
 
@@ -57,5 +57,12 @@ const struct message *scope_message(const struct scope *scope, const struct xml_
 bool template_read(struct scope *scope, const struct xml_element *element);
 bool template_read_map(struct scope *scope, const struct xml_element *element);
 bool template_read_string(struct scope *scope, const struct xml_element *element);
+
+// named_values.c. `kind` is the name of the element that defines one, such as "opcode".
+bool named_value_define(struct scope *scope, const struct xml_element *element);
+// Reads the event's attribute of that name, which is `otherwise` if it is left out.
+bool named_value_resolve(struct scope *scope, const struct xml_element *event, const char *kind,
+                         const char *otherwise, struct manifest_value *value);
+bool named_value_is_standard(const char *kind, const char *name, size_t length, uint64_t *value);
 
 #endif

@@ -41,7 +41,7 @@ enum nettrace_role {
     NETTRACE_ROLE_THREAD,  // a thread id of the operating system, as in event headers
     NETTRACE_ROLE_PATH,    // a file's path
     NETTRACE_ROLE_VARIES,  // a size, a duration, a build's identity, ClrInstanceID
-    NETTRACE_ROLE_NUMBER,  // it should not, and goldens hold its number and not its enum's name
+    NETTRACE_ROLE_NUMBER,  // it should not, and goldens of format 1 hold its enum as a number
 };
 
 struct nettrace_enum_member {
@@ -58,7 +58,7 @@ struct nettrace_enum {
 
 struct nettrace_field {
     const char *name;
-    const char *former_name; // still accepted, and kept in goldens; NULL if it never had another
+    const char *former_name; // which stored scenarios and goldens may use, or NULL
     enum nettrace_encoding encoding;
     uint8_t size;   // bytes in a number or in a code unit
     bool is_padded; // an object laid out as a C struct: each number at a multiple of its size
@@ -99,7 +99,9 @@ struct nettrace_type {
     uint32_t level;
     uint64_t keywords;
     uint8_t opcode;
-    uint8_t stated;           // of enum nettrace_stated; what is not stated is 0
+    uint8_t stated; // of enum nettrace_stated; what is not stated is 0
+    bool is_named_by_trace;
+    bool has_generated_id;    // EventSource.Write numbers its events in order of first use
     bool needs_version;       // it has none, so each event gets the one that fits its payload
     bool has_strict_booleans; // each must be 0 or 1, as format 6 says of those that it describes
     const char *manifest;     // the path of the one that declares this event, or NULL

@@ -196,6 +196,41 @@ Test(invariants, a_gap_is_loss_and_a_step_back_is_a_violation)
                  UINT32_MAX - 2);
 }
 
+// One thread writes five events and ends. Another gets its id, and writes two and then one more.
+static uint64_t lost_with_reused_id(uint32_t first_entry, uint32_t second_entry, uint32_t next)
+{
+    struct test_writer writer = begin(false);
+    for (uint32_t i = 0; i < 7; i++)
+        suspend(&writer, i % 5 + 1, 10, 0);
+    end_event_block(&writer);
+    for (int i = 0; i < 2; i++)
+        write_block(&writer, SEQUENCE_POINT,
+                    packed("84 84 84", U64(11), 2, U64(7), first_entry, U64(7), second_entry));
+    suspend(&writer, next, 12, 0);
+    return expect(&writer, NETTRACE_SEQUENCE, NETTRACE_SOUND, NULL);
+}
+
+Test(invariants, a_sequence_point_may_list_both_threads_that_had_an_id)
+{
+    cr_assert_eq(lost_with_reused_id(5, 2, 3), 0);
+    cr_assert_eq(lost_with_reused_id(2, 5, 3), 0);
+    cr_assert_eq(lost_with_reused_id(7, 2, 3), 2);
+    cr_assert_eq(lost_with_reused_id(2, 7, 3), 2);
+    cr_assert_eq(lost_with_reused_id(5, 9, 10), 7);
+}
+
+Test(invariants, format_4_has_one_byte_booleans)
+{
+    struct test_writer writer = begin(false);
+    write_metadata(&writer, 2, "P", 1, "E", 0, packed("4 4w 4w", 2, 26, "flag", 9, "after"));
+    write_event(&writer, (struct test_event){2, 1, 7, .payload = packed("14", 1, 1234567)});
+    expect(&writer, NETTRACE_METADATA, NETTRACE_SOUND, NULL);
+    writer = begin(false);
+    write_metadata(&writer, 2, "P", 1, "E", 0, packed("4 4w", 1, 26, "flag"));
+    write_event(&writer, (struct test_event){2, 1, 7, .payload = packed("4", 1)});
+    expect(&writer, NETTRACE_PAYLOAD, NETTRACE_SOUND, "4 bytes, and its fields take only 1");
+}
+
 Test(invariants, payloads_decode_to_their_last_byte)
 {
     struct {

@@ -19,6 +19,7 @@ enum {
     CODE_UTF8_UNIT = 23,
     CODE_RELATIVE_ARRAY = 24,
     CODE_ABSOLUTE_ARRAY = 25,
+    CODE_BOOLEAN8 = 26,
     CODE_LAST = 26,
     DEEPEST_NESTING = 32,
     SMALLEST_FIELD = 4,
@@ -101,7 +102,8 @@ static bool read_type(struct parser *parser, struct cursor *bytes, struct nettra
         return COMPLAIN(parser, "its fields are nested more than %d deep", DEEPEST_NESTING);
     if (code == CODE_OBJECT)
         return read_fields(parser, bytes, field, depth + 1);
-    if (code > last_code[parser->dialect] || code == 0 || code == 2)
+    // Boolean8 came after format 6, for runtimes that write format 4.
+    if ((code > last_code[parser->dialect] && code != CODE_BOOLEAN8) || code == 0 || code == 2)
         return COMPLAIN(parser, "a field has the type code %" PRIu32 ", which is not valid here%s",
                         code, swap_hint(code, CODE_LAST));
     bool is_counted_string = code == CODE_UTF8_UNIT && depth == 0 && parser->has_counted_strings;

@@ -26,6 +26,10 @@ struct nettrace_thread {
     uint64_t last_timestamp;
     uint32_t last_sequence; // delivered or known to be lost
     uint32_t process;
+    uint32_t earlier_sequence; // the highest of the ended threads that had this id, or 0
+    // While a sequence point is read: whether it lists this thread, and with what number.
+    bool is_listed;
+    uint32_t listed_sequence;
 };
 
 enum nettrace_invariant {

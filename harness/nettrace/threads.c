@@ -58,7 +58,10 @@ void threads_note_jump(struct nettrace_reader *reader)
     struct nettrace_thread *thread = reader->thread;
     // Before format 6, a new thread that was given a dead one's id looks like a return to 1.
     bool is_new_thread = event->sequence == 1 && !is_v6(reader);
-    if (!count_loss(reader, thread, event->sequence - 1) && !is_new_thread)
+    bool is_ahead = count_loss(reader, thread, event->sequence - 1);
+    if (!is_ahead && is_new_thread && thread->last_sequence > thread->earlier_sequence)
+        thread->earlier_sequence = thread->last_sequence;
+    if (!is_ahead && !is_new_thread)
         reader_violation(reader, NETTRACE_SEQUENCE, event->offset,
                          "%s/%s on thread %" PRIu64 " has the sequence number %" PRIu32
                          ", after %" PRIu32,
@@ -118,22 +121,52 @@ static bool retire_all(struct nettrace_reader *reader)
     return true;
 }
 
-// A thread and a sequence number that it has reached, which may show a loss. NULL after a fault.
-static const struct nettrace_thread *read_checkpoint(struct nettrace_reader *reader,
-                                                     uint32_t *sequence)
+// A thread and a sequence number that it has reached. NULL after a fault.
+static struct nettrace_thread *read_checkpoint(struct nettrace_reader *reader, uint32_t *sequence)
 {
     struct cursor *content = &reader->block.content;
     uint64_t offset = reader_offset_of(reader, content->at);
     uint64_t id = is_v6(reader) ? cursor_varuint(content) : cursor_u64(content);
     *sequence = is_v6(reader) ? reader_varuint32(reader, content) : cursor_u32(content);
-    if (content->failed) {
-        reader_malformed_block(reader);
-        return NULL;
+    if (!content->failed)
+        return threads_find(reader, id, offset);
+    reader_malformed_block(reader);
+    return NULL;
+}
+
+// Before format 6, a sequence point may list ended threads that had the same id. The live thread's
+// entry is the one nearest ahead of its last event. An entry is a lower bound, so one that is
+// behind says nothing.
+static void note_listing(struct nettrace_thread *thread, uint32_t sequence)
+{
+    uint32_t gap = sequence - thread->last_sequence;
+    bool is_of_ended_thread = gap > 0 && sequence > 0 && sequence == thread->earlier_sequence;
+    if (gap > INT32_MAX || is_of_ended_thread)
+        return;
+    if (!thread->is_listed || gap < thread->listed_sequence - thread->last_sequence)
+        thread->listed_sequence = sequence;
+    thread->is_listed = true;
+}
+
+// Goes over the entries again, now that each live thread's is known.
+static void count_listed_losses(struct nettrace_reader *reader, struct cursor entries,
+                                uint32_t count)
+{
+    reader->block.content = entries;
+    for (uint32_t sequence; count > 0; count--) {
+        struct nettrace_thread *thread = read_checkpoint(reader, &sequence);
+        if (!thread)
+            return;
+        if (thread->is_listed)
+            count_loss(reader, thread, thread->listed_sequence);
+        thread->is_listed = false;
+        bool is_of_ended_thread = thread->earlier_sequence > 0 && sequence > thread->last_sequence;
+        if (is_of_ended_thread && sequence > thread->earlier_sequence) {
+            thread->lost += sequence - thread->earlier_sequence;
+            reader->summary.lost += sequence - thread->earlier_sequence;
+            thread->earlier_sequence = sequence;
+        }
     }
-    struct nettrace_thread *thread = threads_find(reader, id, offset);
-    if (thread)
-        count_loss(reader, thread, *sequence);
-    return thread;
 }
 
 bool threads_read_sequence_point(struct nettrace_reader *reader)
@@ -146,12 +179,18 @@ bool threads_read_sequence_point(struct nettrace_reader *reader)
     uint64_t timestamp = cursor_u64(content);
     uint32_t flags = is_v6(reader) ? cursor_u32(content) : 0;
     bool is_blamed = false;
-    for (uint32_t left = cursor_u32(content); left > 0; left--) {
+    uint32_t count = cursor_u32(content);
+    struct cursor entries = *content;
+    for (uint32_t left = count; left > 0; left--) {
         uint64_t offset = reader_offset_of(reader, content->at);
-        uint32_t lower_bound; // so one that is behind says nothing
-        const struct nettrace_thread *thread = read_checkpoint(reader, &lower_bound);
+        uint32_t sequence;
+        struct nettrace_thread *thread = read_checkpoint(reader, &sequence);
         if (!thread)
             return false;
+        if (is_v6(reader))
+            count_loss(reader, thread, sequence);
+        else
+            note_listing(thread, sequence);
         if (thread->last_timestamp <= timestamp)
             continue;
         is_blamed = true;
@@ -160,6 +199,8 @@ bool threads_read_sequence_point(struct nettrace_reader *reader)
                          " ticks older than an event before it on thread %" PRIu64,
                          thread->last_timestamp - timestamp, thread->id);
     }
+    if (!is_v6(reader) && !content->failed)
+        count_listed_losses(reader, entries, count);
     if (content->failed || (cursor_left(content) > 0 && !is_v6(reader)))
         return reader_malformed_block(reader);
     reader_spare_bytes(reader, content);
@@ -225,13 +266,15 @@ bool threads_read_removals(struct nettrace_reader *reader)
         uint64_t offset = reader_offset_of(reader, entry.at);
         uint64_t index = cursor_varuint(&entry);
         uint32_t last;
-        const struct nettrace_thread *thread = read_checkpoint(reader, &last);
-        if (thread && last != thread->last_sequence)
+        struct nettrace_thread *thread = read_checkpoint(reader, &last);
+        if (!thread)
+            return false;
+        if (!count_loss(reader, thread, last))
             reader_violation(reader, NETTRACE_SEQUENCE, offset,
                              "thread %" PRIu64 " ends with the sequence number %" PRIu32
                              ", after %" PRIu32,
                              thread->id, last, thread->last_sequence);
-        if (!thread || !retire(reader, id_table_get(&reader->thread_ids, index)) ||
+        if (!retire(reader, id_table_get(&reader->thread_ids, index)) ||
             !bind_id(reader, index, ID_TABLE_NONE))
             return false;
     }

@@ -26,11 +26,11 @@ static bool has_booleans(const struct nettrace_field *field)
 
 static void take_declared_fields(struct nettrace_type *type, const struct nettrace_field *declared)
 {
-    type->payload = *declared;
     // EventSource.Write wraps its fields in one object with no name.
-    if (declared->member_count == 1 && declared->members->encoding == NETTRACE_AS_OBJECT &&
-        declared->members->name[0] == '\0')
-        type->payload = *declared->members;
+    type->has_generated_id = declared->member_count == 1 &&
+                             declared->members->encoding == NETTRACE_AS_OBJECT &&
+                             declared->members->name[0] == '\0';
+    type->payload = type->has_generated_id ? *declared->members : *declared;
     type->layout = NETTRACE_LAYOUT_EXACT;
     type->self_describing = true;
 }
@@ -43,6 +43,7 @@ static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
         .index = reader->summary.types.count,
         .provider = declaration->provider,
         .name = declaration->name,
+        .is_named_by_trace = declaration->name[0] != '\0',
         .id = declaration->id,
         .version = declaration->version,
         .level = declaration->level,
@@ -103,13 +104,13 @@ struct nettrace_type *types_override(struct nettrace_reader *reader,
         declaration.level = overrides.level;
     if (overrides.which & NETTRACE_STATES_VERSION)
         declaration.version = overrides.version;
-    struct nettrace_type *test_case = types_add(reader, &declaration);
-    if (test_case &&
-        !map_insert(&reader->variants, &overrides, sizeof overrides, test_case->index)) {
+    struct nettrace_type *overridden = types_add(reader, &declaration);
+    if (overridden &&
+        !map_insert(&reader->variants, &overrides, sizeof overrides, overridden->index)) {
         reader_out_of_memory(reader);
         return NULL;
     }
-    return test_case;
+    return overridden;
 }
 
 // The provider that gives `dotnet-trace collect-linux` away is declared after the others.

@@ -57,6 +57,17 @@ test_versions_and_layouts_are_compared() {
     expect_output 'layout      Sample/Scalars: the field small is now called tiny!'
 }
 
+test_ids_and_opcodes_are_compared() {
+    printf 'write event=Versioned\n' | DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=first \
+        DOTNET_EventPipeConfig=EpConform-Payload:0:5 "$root/build/bin/host-coreclr-like" >answers
+    # The id comes before the name, and the opcode after a tag's size and kind.
+    LC_ALL=C sed 's/\x07\(\x00\x00\x00V\x00e\x00r\)/\x08\1/; s/\(\x01\x00\x00\x00\x01\)\x0b/\1\x09/' first >second
+    expect_status 1 epconform diff first second
+    expect_output 'id          EpConform-Payload/Versioned: 7 -> 8'
+    expect_output 'opcode      EpConform-Payload/Versioned: 11 -> 9'
+    expect_status 0 epconform diff first second --ignore "\$id" --ignore "\$opcode"
+}
+
 test_a_damaged_trace_is_compared_and_named() {
     head -c -1 "$traces/format-4.nettrace" >short
     expect_status 1 epconform diff "$traces/format-4.nettrace" short

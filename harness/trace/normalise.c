@@ -47,12 +47,6 @@ static bool ignores(const struct normal_writer *writer, const char *field)
     return names_contain(&writer->options->ignore, field);
 }
 
-// Stored goldens have the name that a field was first released with.
-static const char *spelling(const struct nettrace_field *field)
-{
-    return field->former_name ? field->former_name : field->name;
-}
-
 static bool is_listed(const struct names *names, const struct nettrace_field *field)
 {
     return names_contain(names, field->name) ||
@@ -86,36 +80,46 @@ static void write_bytes_symbol(struct normal_writer *writer, enum symbol_kind ki
     write_symbol(writer, kind, number ? *number : 0);
 }
 
-static void write_value(struct normal_writer *writer, const struct nettrace_value *value);
+static void write_value(struct normal_writer *writer, const struct nettrace_value *value,
+                        bool is_symbol);
 
 static void write_members(struct normal_writer *writer, const struct nettrace_value *parent,
                           const char *first_separator, const char *separator)
 {
     for (size_t i = 0; i < parent->children.count; i++) {
-        const struct nettrace_value *member = &parent->children.items[i];
-        const char *name = spelling(member->field);
+        struct nettrace_value member = parent->children.items[i];
+        struct nettrace_field rewritten;
+        bool is_ignored = is_listed(&writer->options->ignore, member.field);
+        bool is_symbol = is_listed(&writer->options->symbols, member.field);
+        if (writer->options->rewrite_field) {
+            rewritten = *member.field;
+            writer->options->rewrite_field(&rewritten);
+            member.field = &rewritten;
+        }
         text_append(writer->lines, i == 0 ? first_separator : separator);
         if (parent->kind == NETTRACE_OBJECT) {
-            text_append_printable(writer->lines, name, strlen(name));
+            text_append_printable(writer->lines, member.field->name, strlen(member.field->name));
             text_append_char(writer->lines, '=');
         }
-        write_value(writer, member);
+        if (is_ignored || member.field->role == NETTRACE_ROLE_VARIES)
+            text_append_char(writer->lines, '_');
+        else
+            write_value(writer, &member, is_symbol);
     }
 }
 
-static void write_value(struct normal_writer *writer, const struct nettrace_value *value)
+static void write_value(struct normal_writer *writer, const struct nettrace_value *value,
+                        bool is_symbol)
 {
     const struct nettrace_field *field = value->field;
     bool is_number = value->kind == NETTRACE_UNSIGNED || value->kind == NETTRACE_SIGNED ||
                      value->kind == NETTRACE_POINTER;
     bool is_address = value->kind == NETTRACE_POINTER || field->role == NETTRACE_ROLE_ADDRESS;
-    if (is_listed(&writer->options->ignore, field) || field->role == NETTRACE_ROLE_VARIES) {
-        text_append_char(writer->lines, '_');
-    } else if (value->kind == NETTRACE_ARRAY || value->kind == NETTRACE_OBJECT) {
+    if (value->kind == NETTRACE_ARRAY || value->kind == NETTRACE_OBJECT) {
         text_append_char(writer->lines, value->kind == NETTRACE_ARRAY ? '[' : '{');
         write_members(writer, value, "", ", ");
         text_append_char(writer->lines, value->kind == NETTRACE_ARRAY ? ']' : '}');
-    } else if (is_listed(&writer->options->symbols, field)) {
+    } else if (is_symbol) {
         struct text key = {0};
         nettrace_value_format(value, &key);
         write_bytes_symbol(writer, SYMBOL_VALUE, text_string(&key), key.length);
@@ -128,8 +132,6 @@ static void write_value(struct normal_writer *writer, const struct nettrace_valu
             text_append_char(writer->lines, '0');
         else
             write_id_symbol(writer, is_address ? SYMBOL_ADDRESS : SYMBOL_THREAD, value->number);
-    } else if (is_number && field->role == NETTRACE_ROLE_NUMBER) {
-        text_append_number(writer->lines, value->number, 10);
     } else {
         nettrace_value_format(value, writer->lines);
     }
@@ -229,10 +231,10 @@ void normaliser_add(struct normaliser *normaliser, const struct nettrace_event *
                           keep(event, &normaliser->arena)};
     const size_t *index =
         map_insert(&normaliser->thread_indexes, &id, sizeof id, normaliser->threads.count);
-    if (index && entry.event &&
-        (*index < normaliser->threads.count ||
-         ARRAY_PUSH(&normaliser->threads, (struct normal_thread){.id = id})) &&
-        add_entry(&normaliser->threads.items[*index], entry))
+    bool is_added = index && entry.event;
+    if (is_added && *index == normaliser->threads.count)
+        is_added = ARRAY_PUSH(&normaliser->threads, (struct normal_thread){.id = id});
+    if (is_added && add_entry(&normaliser->threads.items[*index], entry))
         normaliser->line_count++;
     else
         normaliser->failed = true;

@@ -13,6 +13,7 @@ struct normalise_options {
     struct names
         ignore; // payload fields, $version, $activity, $related, or $thread to merge threads
     struct names symbols; // more fields of which only equality counts
+    void (*rewrite_field)(struct nettrace_field *field); // changes how it is written; may be NULL
 };
 
 // Holds only the payloads and activities of its events, and makes their lines one at a time. Start

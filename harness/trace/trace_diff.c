@@ -20,11 +20,19 @@ struct usage {
     uint64_t misfits;
 };
 
-// What one side has of the types with one provider and name. Ids are not the key, because a
-// runtime chooses them for self-describing events.
+enum property {
+    VERSION,
+    ID,
+    OPCODE,
+    LEVEL,
+    KEYWORDS,
+    PROPERTY_COUNT,
+};
+
+// What one side has of the types with one provider and name: a run of usages, oldest version first.
 struct group {
-    const struct nettrace_type *newest;
-    struct text versions;
+    const struct usage *usages;
+    size_t usage_count;
     uint64_t count;
     uint64_t misfits;
 };
@@ -84,7 +92,7 @@ static bool list_usages(struct builder *builder, const struct trace_side *trace,
     for (size_t i = 0; i < trace->tallies.count; i++) {
         const struct trace_tally *tally = &trace->tallies.items[i];
         struct usage usage = {trace->summary->types.items[i], side, tally->count, tally->misfits};
-        if (!ARRAY_PUSH(&builder->usages, usage))
+        if (usage.count > 0 && !ARRAY_PUSH(&builder->usages, usage))
             return false;
     }
     return true;
@@ -103,6 +111,8 @@ static int compare_usages(const void *left_usage, const void *right_usage)
     int order = compare_names(left, right);
     if (order != 0)
         return order;
+    if (left->side != right->side)
+        return left->side == BEFORE ? -1 : 1;
     if (left->type->version != right->type->version)
         return left->type->version < right->type->version ? -1 : 1;
     return (left->type->index > right->type->index) - (left->type->index < right->type->index);
@@ -110,38 +120,87 @@ static int compare_usages(const void *left_usage, const void *right_usage)
 
 static void join_group(struct group *group, const struct usage *usage)
 {
-    if (usage->count == 0)
-        return;
-    if (!group->newest || group->newest->version != usage->type->version)
-        text_format(&group->versions, "%s%" PRIu32, group->newest ? "," : "", usage->type->version);
-    group->newest = usage->type;
+    if (group->usage_count++ == 0)
+        group->usages = usage;
     group->count += usage->count;
     group->misfits += usage->misfits;
+}
+
+static int compare_numbers(const void *left_number, const void *right_number)
+{
+    uint64_t left = *(const uint64_t *)left_number, right = *(const uint64_t *)right_number;
+    return (left > right) - (left < right);
+}
+
+// The different values that the group's types have, in order and joined by commas.
+static void list_values(struct builder *builder, const struct group *group, enum property property,
+                        struct text *list)
+{
+    uint64_t *values = arena_allocate(&builder->diff->arena, group->usage_count, sizeof *values);
+    builder->failed |= !values;
+    if (!values)
+        return;
+    size_t count = 0;
+    for (size_t i = 0; i < group->usage_count; i++) {
+        const struct nettrace_type *type = group->usages[i].type;
+        const uint64_t all[] = {type->version, type->id, type->opcode, type->level, type->keywords};
+        if (property != ID || !type->has_generated_id)
+            values[count++] = all[property];
+    }
+    qsort(values, count, sizeof *values, compare_numbers);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || values[i] != values[i - 1])
+            text_format(list, property == KEYWORDS ? "%s0x%" PRIx64 : "%s%" PRIu64,
+                        i > 0 ? "," : "", values[i]);
+    }
+    if (count == 0)
+        text_append(list, "generated");
+    builder->failed |= list->failed;
+}
+
+static void compare_properties(struct builder *builder, const struct group *before,
+                               const struct group *after, const struct names *ignore)
+{
+    static const char *const fields[] = {"$version", "$id", "$opcode", "$level", "$keywords"};
+    for (enum property property = 0; property < PROPERTY_COUNT; property++) {
+        struct text old = {0}, now = {0};
+        list_values(builder, before, property, &old);
+        list_values(builder, after, property, &now);
+        if (strcmp(text_string(&old), text_string(&now)) != 0 &&
+            !names_contain(ignore, fields[property]))
+            add(builder, fields[property] + 1,
+                arena_format(&builder->diff->arena, "%s -> %s", text_string(&old),
+                             text_string(&now)));
+        text_free(&old);
+        text_free(&now);
+    }
+}
+
+// The newest of each side, and then the older versions that both have.
+static void compare_layouts(struct builder *builder, const struct group *before,
+                            const struct group *after)
+{
+    bool is_newest = true;
+    for (size_t i = before->usage_count, j = after->usage_count; i > 0 && j > 0;) {
+        const struct nettrace_type *old = before->usages[i - 1].type;
+        const struct nettrace_type *type = after->usages[j - 1].type;
+        if (is_newest || old->version == type->version)
+            nettrace_layout_compare(&old->payload, &type->payload, add_layout_change, builder);
+        is_newest = false;
+        i -= old->version >= type->version;
+        j -= old->version <= type->version;
+    }
 }
 
 static void compare_groups(struct builder *builder, const struct group *before,
                            const struct group *after, const struct names *ignore)
 {
-    struct arena *arena = &builder->diff->arena;
-    const struct nettrace_type *old = before->newest;
-    const struct nettrace_type *type = after->newest;
-    const struct nettrace_type *either = type ? type : old;
-    if (!either)
-        return;
-    builder->event = arena_format(arena, "%s/%s", either->provider, either->name);
-    if (!old || !type) {
-        add_number(builder, type ? "appeared" : "vanished", before->count, after->count);
+    if (before->count == 0 || after->count == 0) {
+        add_number(builder, after->count ? "appeared" : "vanished", before->count, after->count);
         return;
     }
-    const char *old_versions = text_string(&before->versions);
-    const char *versions = text_string(&after->versions);
-    if (strcmp(old_versions, versions) != 0 && !names_contain(ignore, "$version"))
-        add(builder, "version", arena_format(arena, "%s -> %s", old_versions, versions));
-    add_number(builder, "level", old->level, type->level);
-    if (old->keywords != type->keywords)
-        add(builder, "keywords",
-            arena_format(arena, "0x%" PRIx64 " -> 0x%" PRIx64, old->keywords, type->keywords));
-    nettrace_layout_compare(&old->payload, &type->payload, add_layout_change, builder);
+    compare_properties(builder, before, after, ignore);
+    compare_layouts(builder, before, after);
     add_number(builder, "misfits", before->misfits, after->misfits);
     add_number(builder, "count", before->count, after->count);
 }
@@ -156,11 +215,9 @@ static void compare_types(struct builder *builder, const struct names *ignore)
         struct group groups[SIDE_COUNT] = {0};
         for (; end < count && compare_names(&usages[first], &usages[end]) == 0; end++)
             join_group(&groups[usages[end].side], &usages[end]);
+        const struct nettrace_type *type = usages[first].type;
+        builder->event = arena_format(&builder->diff->arena, "%s/%s", type->provider, type->name);
         compare_groups(builder, &groups[BEFORE], &groups[AFTER], ignore);
-        for (size_t i = 0; i < SIDE_COUNT; i++) {
-            builder->failed |= groups[i].versions.failed;
-            text_free(&groups[i].versions);
-        }
     }
 }
 

@@ -51,9 +51,10 @@ static size_t count_lines(const char *text)
     return count;
 }
 
-static bool compare_with_golden(struct check_context *check, const char *lines, struct arena *arena,
-                                struct error *error)
+static bool compare_with_golden(struct check_context *check, struct normaliser *normaliser,
+                                struct text *text, struct error *error)
 {
+    struct arena *arena = &check->arena;
     const struct golden_policy *policy = &check->judging->options->goldens;
     bool is_variant;
     const struct node *place = check->expectation->place;
@@ -70,13 +71,18 @@ static bool compare_with_golden(struct check_context *check, const char *lines, 
         return false;
     if (exists && is_variant && !golden.why)
         return FAIL(error, "%s: a variant needs a line '# why: ...'", file_shorten(path));
+    if (!policy->drafts)
+        golden_match_format(&golden, &normaliser->options);
+    if (!normaliser_append_all(normaliser, text))
+        return FAIL_MEMORY(error);
+    const char *lines = text_string(text);
     if (policy->drafts) {
         const char *author =
             arena_format(arena, "%s:%zu (case %s)", file_shorten(place->source->path), place->line,
                          check->judging->recording->test_case->name);
         struct golden fresh = {
             policy->record_from, policy->variant_reason ? policy->variant_reason : golden.why,
-            policy->variant_reason ? policy->variant_versions : golden.versions, lines};
+            policy->variant_reason ? policy->variant_versions : golden.versions, .lines = lines};
         return author ? drafts_add(policy->drafts, path, author, &fresh, error)
                       : FAIL_MEMORY(error);
     }
@@ -96,7 +102,7 @@ static void take(struct check_context *check, void *state, const struct nettrace
     const struct normalising *wanted = check->expectation->details;
     struct normaliser *normaliser = state;
     normaliser->options = (struct normalise_options){check->session_trace->agent_thread,
-                                                     wanted->ignore, wanted->symbols};
+                                                     wanted->ignore, .symbols = wanted->symbols};
     if (check_reserve_memory(check, event->payload_size + EVENT_OVERHEAD))
         normaliser_add(normaliser, event);
 }
@@ -105,8 +111,7 @@ static void finish(struct check_context *check, void *state)
 {
     struct text lines = {0};
     struct error error;
-    if (check_check_memory(check, normaliser_append_all(state, &lines)) &&
-        !compare_with_golden(check, text_string(&lines), &check->arena, &error))
+    if (!compare_with_golden(check, state, &lines, &error))
         result_error(check->judging->result, ERROR_CAUSE_SETUP, error.message);
     text_free(&lines);
 }
