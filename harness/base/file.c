@@ -66,23 +66,44 @@ static bool replace_file(const char *path, const void *bytes, size_t size, struc
         return FAIL_MEMORY(error);
     if (!file_make_folders(folder, error))
         return false;
-    if (write_and_close(io_open(draft, IO_CREATE_NEW), bytes, size) && fs_rename(draft, path))
+    int descriptor = io_open(draft, IO_CREATE_NEW);
+    // A private file stays private. Some file systems have no permissions, which is no error.
+    struct fs_status old = fs_status(path);
+    if (descriptor >= 0 && old.kind == FS_FILE)
+        fs_set_permissions(draft, old.permissions);
+    if (write_and_close(descriptor, bytes, size) && fs_rename(draft, path))
         return true;
     error_set_errno(error, "cannot write %s", path);
     fs_remove(draft);
     return false;
 }
 
+bool file_is_stream(const char *path)
+{
+    // These name an open descriptor, even if the shell has pointed it at an ordinary file.
+    return fs_status(path).kind == FS_OTHER || text_starts_with(path, "/dev/std") ||
+           text_starts_with(path, "/dev/fd/") || text_starts_with(path, "/proc/self/fd/");
+}
+
+bool file_append(const char *path, const void *bytes, size_t size, struct error *error)
+{
+    int descriptor = io_open(path, file_exists(path) ? IO_APPEND : IO_CREATE);
+    return write_and_close(descriptor, bytes, size) || FAIL_ERRNO(error, "cannot write %s", path);
+}
+
 bool file_write_atomically(const char *path, const void *bytes, size_t size, struct error *error)
 {
-    enum fs_kind kind = fs_status(path).kind;
-    if ((kind != FS_MISSING && kind != FS_FILE) || strcmp(path, "/dev/stdout") == 0)
-        return write_and_close(io_open(path, IO_APPEND), bytes, size) ||
-               FAIL_ERRNO(error, "cannot write %s", path);
-    // A link keeps pointing at the file that it names.
+    if (file_is_stream(path) || file_is_folder(path))
+        return file_append(path, bytes, size, error);
+    // A symbolic link stays, and the file that it points to is replaced, or first created.
     char resolved[PATH_MAX];
-    if (fs_link_status(path).kind == FS_LINK && fs_real_path(path, resolved))
+    if (fs_link_status(path).kind == FS_LINK) {
+        if (!file_exists(path) && !file_append(path, "", 0, error))
+            return false;
+        if (!fs_real_path(path, resolved))
+            return FAIL_ERRNO(error, "cannot write %s", path);
         path = resolved;
+    }
     struct arena arena = {0};
     bool written = replace_file(path, bytes, size, &arena, error);
     arena_free(&arena);
@@ -99,6 +120,13 @@ bool file_is_folder(const char *path)
     return fs_status(path).kind == FS_FOLDER;
 }
 
+bool file_is_same(const char *left, const char *right)
+{
+    struct fs_status one = fs_status(left), other = fs_status(right);
+    return one.kind != FS_MISSING && one.kind == other.kind && one.volume == other.volume &&
+           one.number == other.number;
+}
+
 bool file_make_folders(const char *path, struct error *error)
 {
     char parent[PATH_MAX];
@@ -109,9 +137,11 @@ bool file_make_folders(const char *path, struct error *error)
     // From the end, since the start of a path such as //server/share is no folder.
     char *slash = strrchr(parent, '/');
     *(slash ? slash : parent) = '\0';
-    return file_make_folders(parent, error) &&
-           (fs_make_folder(path, false) || (errno == EEXIST && file_is_folder(path)) ||
-            FAIL_ERRNO(error, "cannot make the folder %s", path));
+    if (!file_make_folders(parent, error))
+        return false;
+    if (fs_make_folder(path, false) || (errno == EEXIST && file_is_folder(path)))
+        return true;
+    return FAIL_ERRNO(error, "cannot make the folder %s", path);
 }
 
 // Removes what it can, and leaves errno set if the path itself stays.

@@ -15,10 +15,16 @@ typedef ARRAY_OF(const char *) string_array;
 bool file_read(const char *path, size_t limit, struct text *content, struct error *error);
 // As file_read, for a file that a person edits: the result is UTF-8 with LF line ends.
 bool file_read_text(const char *path, size_t limit, struct text *content, struct error *error);
-// Replaces the file at once or not at all, and makes its folders. A device or a pipe, such as
-// /dev/stdout, is written in place.
+// Replaces the file at once or not at all, and makes its folders. It keeps the file's permissions,
+// and a symbolic link to it. A stream is appended to.
 bool file_write_atomically(const char *path, const void *bytes, size_t size, struct error *error);
+// Creates the file if it is missing.
+bool file_append(const char *path, const void *bytes, size_t size, struct error *error);
 
+// Whether it is a device, a pipe, or an open descriptor such as /dev/stderr.
+bool file_is_stream(const char *path);
+// Whether both paths lead to one file or folder, which exists.
+bool file_is_same(const char *left, const char *right);
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
 bool file_make_folders(const char *path, struct error *error);

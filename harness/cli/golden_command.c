@@ -141,6 +141,22 @@ static enum exit_status show_pending(struct review *review, struct error *error)
     return review->pending.count > 0 ? EXIT_UNEXPECTED : EXIT_AS_EXPECTED;
 }
 
+// A rename would replace a golden that is a symbolic link, and not the file that it points to.
+static bool accept_golden(struct review *review, const char *pending, struct error *error)
+{
+    const char *path = accepted_path(review, pending);
+    if (!path)
+        return FAIL_MEMORY(error);
+    struct text content = {0};
+    bool accepted = file_read(pending, GOLDEN_SIZE_LIMIT, &content, error) &&
+                    file_write_atomically(path, content.bytes, content.length, error) &&
+                    file_remove_tree(pending, error);
+    text_free(&content);
+    if (accepted)
+        print_path("accepted ", path);
+    return accepted;
+}
+
 static enum exit_status accept_pending(struct review *review, struct error *error)
 {
     // One damaged file must not leave the review half accepted.
@@ -150,15 +166,13 @@ static enum exit_status accept_pending(struct review *review, struct error *erro
             return EXIT_BAD_INPUT;
     }
     for (size_t i = 0; i < review->pending.count; i++) {
-        const char *pending = review->pending.items[i];
-        const char *path = accepted_path(review, pending);
-        if (!(path || FAIL_MEMORY(error)) ||
-            !(fs_rename(pending, path) || FAIL_ERRNO(error, "cannot replace %s", path)))
+        if (!accept_golden(review, review->pending.items[i], error))
             return EXIT_BAD_INPUT;
-        print_path("accepted ", path);
     }
-    return review->pending.count > 0 || FAIL(error, "no golden is pending") ? EXIT_AS_EXPECTED
-                                                                            : EXIT_BAD_INPUT;
+    if (review->pending.count > 0)
+        return EXIT_AS_EXPECTED;
+    error_set(error, "no golden is pending");
+    return EXIT_BAD_INPUT;
 }
 
 static enum exit_status reject_pending(struct review *review, struct error *error)

@@ -130,26 +130,20 @@ static bool uses_unnamed_port(const struct scenario_case *test_case)
     return uses;
 }
 
-// DOTNET_ROOT, DOTNET_ROOT_ARM64 and the like tell a program where the runtime is. They say nothing
-// of how it behaves, so they are the only ones of its variables that the caller passes on.
-static void inherit_dotnet_root(const struct target *target, struct record *environment)
+void case_run_inherit(const char *prefix, struct record *environment)
 {
-    if (record_get(&target->environment, "DOTNET_ROOT"))
-        return;
     struct record own = {0};
     environment_add_own(&own, "");
     for (size_t i = 0; i < own.entries.count; i++) {
-        if (text_starts_with(own.entries.items[i].key, "DOTNET_ROOT"))
+        if (text_starts_with(own.entries.items[i].key, prefix))
             record_set(environment, own.entries.items[i].key, own.entries.items[i].value);
     }
     environment->failed |= own.failed;
     record_free(&own);
 }
 
-static bool build_environment(struct case_run *case_run, struct record *environment,
-                              struct error *error)
+void case_run_start_environment(const struct case_run *case_run, struct record *environment)
 {
-    bool suspends = false;
     record_set(environment, "PATH", "/usr/bin:/bin");
     for (const char *const *name = system_traits.inherited_variables; *name; name++) {
         if (getenv(*name))
@@ -157,7 +151,16 @@ static bool build_environment(struct case_run *case_run, struct record *environm
     }
     for (const char *const *name = system_traits.folder_variables; *name; name++)
         record_set(environment, *name, case_run->folder);
-    inherit_dotnet_root(case_run->target, environment);
+}
+
+static bool build_environment(struct case_run *case_run, struct record *environment,
+                              struct error *error)
+{
+    bool suspends = false;
+    case_run_start_environment(case_run, environment);
+    // DOTNET_ROOT, DOTNET_ROOT_ARM64 and the like say where the runtime is, not how it behaves.
+    if (!record_get(&case_run->target->environment, "DOTNET_ROOT"))
+        case_run_inherit("DOTNET_ROOT", environment);
     record_merge(environment, "", &case_run->target->environment);
     for (size_t i = 0; i < case_run->streams.count; i++) {
         enum session_via via =

@@ -88,6 +88,12 @@ bool case_run_start_up(struct case_run *case_run, struct error *error);
 // Stops the sessions, ends the input, and waits for the exit.
 bool case_run_shut_down(struct case_run *case_run, struct error *error);
 
+// The variables that every process of a case gets: the caller's PATH, and a private HOME and
+// TMPDIR.
+void case_run_start_environment(const struct case_run *case_run, struct record *environment);
+// Adds those of the caller's variables whose names start with the prefix.
+void case_run_inherit(const char *prefix, struct record *environment);
+
 // identity.c: adds `os`, `arch` and `build` to the keys of a hello line that lacks them.
 void case_run_identify(struct case_run *case_run, struct record *hello);
 

@@ -13,12 +13,14 @@ enum {
     LONGEST_MS = 300000,
 };
 
-// The harness's own variables, but the target's folder is where a tool looks for its socket.
+// A tool's output goes into reports, so it gets only the variables that it needs to find a runtime.
+// It finds the target's socket in their common TMPDIR.
 static const char **list_variables(struct case_run *case_run)
 {
     struct record variables = {0};
-    environment_add_own(&variables, "");
-    record_set(&variables, "TMPDIR", case_run->folder);
+    case_run_start_environment(case_run, &variables);
+    case_run_inherit("DOTNET_ROOT", &variables);
+    case_run_inherit("DOTNET_ROLL_FORWARD", &variables);
     const char **list = environment_list(&variables, case_run->arena);
     record_free(&variables);
     return list;

@@ -27,6 +27,8 @@ struct fs_status fs_status(const char *path);
 // As fs_status, but of a link itself.
 struct fs_status fs_link_status(const char *path);
 bool fs_is_writable(const char *path);
+// Windows has none, and does nothing.
+bool fs_set_permissions(const char *path, unsigned permissions);
 // What is left on the path's disk, or UINT64_MAX if that is not known.
 uint64_t fs_free_bytes(const char *path);
 // The size at which this process and its children can no longer write to a file.

@@ -38,6 +38,11 @@ bool fs_is_writable(const char *path)
     return access(path, W_OK) == 0;
 }
 
+bool fs_set_permissions(const char *path, unsigned permissions)
+{
+    return chmod(path, (mode_t)permissions) == 0;
+}
+
 uint64_t fs_free_bytes(const char *path)
 {
     struct statvfs disk;

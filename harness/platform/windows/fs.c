@@ -56,6 +56,13 @@ bool fs_is_writable(const char *path)
     return file && CloseHandle(file);
 }
 
+bool fs_set_permissions(const char *path, unsigned permissions)
+{
+    (void)path;
+    (void)permissions;
+    return true;
+}
+
 uint64_t fs_free_bytes(const char *path)
 {
     wchar_t wide[PATH_MAX];
