@@ -46,6 +46,16 @@ static bool publish(const struct bisection *bisection, const struct arguments *a
     return outputs_write("-", &content, error) && written;
 }
 
+static bool check_arguments(const struct arguments *arguments, struct error *error)
+{
+    if (!arguments_value(arguments, "from") || !arguments_value(arguments, "to"))
+        return FAIL(error, "bisect needs both --from and --to");
+    if (names_contain(&(struct names){arguments->operands.items, arguments->operands.count}, "-"))
+        return FAIL(error, "bisect reads its scenarios for each build, so they cannot come from "
+                           "standard input");
+    return true;
+}
+
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
     const char *from = arguments_value(arguments, "from");
@@ -53,14 +63,9 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct search search = {0};
     if (!outputs_check(arguments, error) ||
         !running_read_options(arguments, &search.options, error) ||
-        !((from && to) || FAIL(error, "bisect needs both --from and --to")) ||
-        !(!names_contain(&(struct names){arguments->operands.items, arguments->operands.count},
-                         "-") ||
-          FAIL(error, "bisect reads its scenarios for each build, so they cannot come from "
-                      "standard input")))
+        !check_arguments(arguments, error))
         return EXIT_BAD_INPUT;
-    // Failures are what a search is for, so none is expected and none leaves traces unasked.
-    search.options.ignores_known = true;
+    // Failures are what a search is for, so none leaves traces unasked.
     search.options.keeps_none = !search.options.out_folder && !search.options.keeps_all;
     search.options.wants = wants;
     search.options.wants_context = &search.bisection;
@@ -85,9 +90,9 @@ const struct command bisect_command = {
     .most_operands = SIZE_MAX,
     .summary = "Find the published build in which an outcome changed",
     .description =
-        "Runs the scenarios on both ends, and follows each case whose outcome differs to the last "
+        "Runs the scenarios on both ends, and follows each case that differs to the last "
         "build before the change and the first after it. Builds that cannot be had are stepped "
-        "over and named. Known failures play no part.\n\n"
+        "over and named. Each change is confirmed with six more runs of both builds.\n\n"
         "Exits 0 if it found a change, 1 if the ends do not differ, and 3 if it could not tell.",
     .options =
         (const struct command_option[]){

@@ -13,7 +13,7 @@
     {"markdown", "FILE", "write it as Markdown, to paste into a pull request", false}
 // clang-format on
 
-// Adds the demands, prints and writes what was asked for, and gives the exit status.
+// Applies --must-fix, prints and writes what was asked for, and gives the exit status.
 enum exit_status comparing_publish(struct comparison *comparison, const struct arguments *arguments,
                                    struct error *error);
 

@@ -61,4 +61,96 @@ test_a_newly_supported_case_must_not_fail() {
     expect_output 'fail (known, by design): process'
 }
 
+test_a_check_or_a_step_that_no_longer_runs_is_not_fixed() {
+    set_up
+    write old.yaml 'extends: host.yaml' 'capabilities: [x.wings]'
+    ticks check.yaml 1 1 '  - {name: bug, when: x.wings, count: {of: EpConform-Agent/Tick, equals: 4}}'
+    expect_status 1 epconform backport old.yaml host.yaml check.yaml --must-fix check
+    expect_output 'skips the check or step that failed'
+    fake_agent old 'fly=exit 3'
+    echo 'capabilities: [x.wings]' >>old.yaml
+    write step.yaml 'title: It flies' 'steps: [gc, {fly: {}, when: x.wings}]'
+    expect_status 1 epconform backport old.yaml host.yaml step.yaml --must-fix step
+    expect_output '0 fixed, 0 regressed, 1 removed'
+}
+
+# compares STATUS [ARGUMENT]...: runs mine.yaml on the fixed build, and compares that with old.json.
+compares() {
+    runs 0 mine.yaml --target new.yaml "${@:2}"
+    expect_status "$1" epconform compare old.json results.json --must-fix mine
+}
+
+test_a_fix_needs_the_same_files_and_settings_in_both_runs() {
+    set_up
+    fake_agent old 'gc=exit 3'
+    fake_agent new
+    write mine.yaml 'title: Mine' 'steps:' '  - gc' "  - tool: [cat, '$work/data']" \
+        '  - {code: work.cs, when: x.absent}' '  - {code: {assembly: bin/Work.dll}, when: x.absent}'
+    local file files=(data work.cs bin/Work.dll bin/Dependency.dll)
+    for file in "${files[@]}"; do write "$file" first; done
+    expect_status 1 epconform run mine.yaml --target old.yaml --json old.json
+    sed -i 's/$/\r/' work.cs
+    compares 0
+    compares 3 --env DOTNET_gcServer=1
+    expect_output 'different --env settings'
+    for file in "${files[@]}"; do
+        write "$file" second
+        compares 3
+        expect_output '0 fixed, 0 regressed, 1 undecided'
+        write "$file" first
+    done
+}
+
+test_a_golden_that_was_recorded_again_shows_no_fix() {
+    set_up
+    cp host.yaml new.yaml
+    ticks mine.yaml 1 1 '  - golden: {name: ticks, of: EpConform-Agent/Tick}'
+    expect_status 0 epconform golden record mine.yaml --target host.yaml --repeat 1
+    sed '$p' goldens/ticks.golden.pending >goldens/ticks.golden
+    expect_status 1 epconform run mine.yaml --target host.yaml --json old.json
+    expect_status 0 epconform golden accept mine.yaml
+    compares 3
+}
+
+# flaky_agent NAME PERIOD [FIRST]: it fails attempt FIRST, by default 1, and then one in PERIOD.
+flaky_agent() {
+    fake_agent "$1" "gc=echo >>\"\$0.runs\"; (((\$(wc -l <\"\$0.runs\") - ${3:-1}) % $2)) || exit 3"
+    rm -f "$1.sh.runs"
+}
+
+test_a_fix_is_confirmed_until_chance_is_ruled_out() {
+    set_up
+    asks gc.yaml gc
+    flaky_agent old 2
+    flaky_agent new 2 0
+    expect_status 1 epconform backport old.yaml new.yaml gc.yaml --must-fix gc
+    fake_agent new
+    flaky_agent old 2
+    expect_status 0 epconform backport old.yaml new.yaml gc.yaml --must-fix gc
+    flaky_agent old 1000
+    expect_status 3 epconform backport old.yaml new.yaml gc.yaml --must-fix gc
+    expect_output 'the new passes may be chance'
+}
+
+test_a_known_failure_that_passes_now_and_then_is_not_fixed() {
+    set_up
+    asks gc.yaml gc
+    fake_agent old 'gc=exit 3'
+    flaky_agent new 2
+    write known.yaml 'failures: [{scenario: gc, check: process, reason: It exits.}]'
+    expect_status 1 epconform backport old.yaml new.yaml gc.yaml --must-fix gc --repeat 2 \
+        --known-failures known.yaml
+    expect_output '1 still failing'
+}
+
+test_a_known_failure_that_goes_wrong_in_a_new_way_is_a_regression() {
+    set_up
+    asks gc.yaml gc
+    fake_agent old 'gc=exit 3'
+    fake_agent new 'gc=exit 4'
+    write known.yaml 'failures: [{scenario: gc, check: process, values: {status: 3}, reason: It exits.}]'
+    expect_status 1 epconform backport old.yaml new.yaml gc.yaml --known-failures known.yaml
+    expect_output '1 regressed'
+}
+
 run_tests

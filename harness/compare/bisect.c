@@ -1,7 +1,15 @@
 #include "compare/bisect.h"
 
+#include "compare/compare.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    // Two builds on which a case fails equally often agree with so many runs each, by chance, at
+    // most once in 4^6 = 4096 searches.
+    CONFIRMING_RUNS = 6
+};
 
 static int order_rows(const void *left, const void *right)
 {
@@ -37,8 +45,7 @@ static bool choose_cases(struct bisection *bisection)
         const struct row *newest = find_outcome(oldest + bisection->build_count - 1, row);
         if (!newest || !find_outcome(oldest, row))
             bisection->unjudged++;
-        else if (newest->result.outcome != row->result.outcome &&
-                 !ARRAY_PUSH(&bisection->followed, row))
+        else if (case_has_changed(row, newest) && !ARRAY_PUSH(&bisection->followed, row))
             return false;
     }
     return true;
@@ -55,7 +62,7 @@ static bool list_changes(struct bisection *bisection)
                                            .after = find_outcome(&bisection->builds[first], row)};
             while (change.after && !change.before)
                 change.before = find_outcome(&bisection->builds[--change.last], row);
-            if (change.after && change.before->result.outcome != change.after->result.outcome &&
+            if (change.after && case_has_changed(change.before, change.after) &&
                 !ARRAY_PUSH(&bisection->changes, change))
                 return false;
         }
@@ -79,16 +86,103 @@ static struct bisect_build *choose_build(const struct bisection *bisection)
     return NULL;
 }
 
-static bool try_build(struct bisection *bisection, struct bisect_build *build, bisect_trial *trial,
-                      void *context, struct error *error)
+struct search {
+    struct bisection *bisection;
+    bisect_runner *run;
+    void *context;
+};
+
+static bool try_build(const struct search *search, struct bisect_build *build, struct error *error)
 {
-    bool ran = trial(context, build->name, &build->document, error);
+    bool ran = search->run(search->context, build->name, &build->document, error);
     build->was_tried = true;
-    bisection->was_interrupted |= build->document.partial;
+    search->bisection->was_interrupted |= build->document.partial;
     return ran;
 }
 
-bool bisection_make(struct bisection *bisection, const struct names *names, bisect_trial *trial,
+static bool try_ends(const struct search *search, struct error *error)
+{
+    struct bisection *bisection = search->bisection;
+    for (size_t end = 0; end < 2 && !bisection->was_interrupted; end++) {
+        struct bisect_build *build = &bisection->builds[end * (bisection->build_count - 1)];
+        if (!try_build(search, build, error))
+            return false;
+        const struct document_target *lost = document_lost_target(&build->document);
+        if (lost && !bisection->was_interrupted)
+            return FAIL(error, "%s could not be used: %s", build->name, lost->error);
+    }
+    return choose_cases(bisection) || FAIL_MEMORY(error);
+}
+
+static bool narrow_changes(const struct search *search, struct error *error)
+{
+    while (list_changes(search->bisection)) {
+        struct bisect_build *build = choose_build(search->bisection);
+        if (!build || search->bisection->was_interrupted)
+            return true;
+        if (!try_build(search, build, error))
+            return false;
+    }
+    return FAIL_MEMORY(error);
+}
+
+// The result that a build must repeat for the change to stand, or NULL.
+static const struct row *result_to_repeat(const struct bisect_change *change, size_t build)
+{
+    if (change->is_flaky)
+        return NULL;
+    return change->last == build ? change->before : change->first == build ? change->after : NULL;
+}
+
+// Runs the build again, if a change borders on it.
+static bool confirm_build(const struct search *search, size_t build, struct error *error)
+{
+    struct bisection *bisection = search->bisection;
+    bisection->followed.count = 0;
+    for (size_t i = 0; i < bisection->changes.count; i++) {
+        const struct row *row = result_to_repeat(&bisection->changes.items[i], build);
+        if (row && !ARRAY_PUSH(&bisection->followed, row))
+            return FAIL_MEMORY(error);
+    }
+    if (bisection->followed.count == 0 || bisection->was_interrupted)
+        return true;
+    struct bisect_build again = {.name = bisection->builds[build].name};
+    bool ran = try_build(search, &again, error);
+    for (size_t i = 0; ran && !bisection->was_interrupted && i < bisection->changes.count; i++) {
+        struct bisect_change *change = &bisection->changes.items[i];
+        const struct row *wanted = result_to_repeat(change, build);
+        if (!wanted)
+            continue;
+        const struct row *other = wanted == change->before ? change->after : change->before;
+        const struct row *found = find_outcome(&again, wanted);
+        change->is_flaky = !found || case_outcome(found) != case_outcome(wanted) ||
+                           !case_has_changed(other, found);
+    }
+    document_free(&again.document);
+    return ran;
+}
+
+// The builds take turns, so that a machine that becomes busy affects both sides of a change.
+static bool confirm_changes(const struct search *search, struct error *error)
+{
+    struct bisection *bisection = search->bisection;
+    for (size_t i = 0; i < CONFIRMING_RUNS * bisection->build_count; i++) {
+        if (!confirm_build(search, i % bisection->build_count, error))
+            return false;
+    }
+    size_t confirmed = 0;
+    for (size_t i = 0; i < bisection->changes.count; i++) {
+        struct bisect_change change = bisection->changes.items[i];
+        if (!change.is_flaky)
+            bisection->changes.items[confirmed++] = change;
+        else if (!ARRAY_PUSH(&bisection->flaky, change))
+            return FAIL_MEMORY(error);
+    }
+    bisection->changes.count = confirmed;
+    return true;
+}
+
+bool bisection_make(struct bisection *bisection, const struct names *names, bisect_runner *run,
                     void *context, struct error *error)
 {
     bisection->builds = calloc(names->count, sizeof *bisection->builds);
@@ -96,32 +190,22 @@ bool bisection_make(struct bisection *bisection, const struct names *names, bise
         return FAIL_MEMORY(error);
     for (; bisection->build_count < names->count; bisection->build_count++)
         bisection->builds[bisection->build_count].name = names->items[bisection->build_count];
-    for (size_t end = 0; end < 2 && !bisection->was_interrupted; end++) {
-        struct bisect_build *build = &bisection->builds[end * (names->count - 1)];
-        if (!try_build(bisection, build, trial, context, error))
-            return false;
-        const struct document_target *lost = document_lost_target(&build->document);
-        if (lost && !bisection->was_interrupted)
-            return FAIL(error, "%s could not be used: %s", build->name, lost->error);
-    }
-    if (!choose_cases(bisection))
-        return FAIL_MEMORY(error);
-    for (;;) {
-        if (!list_changes(bisection))
-            return FAIL_MEMORY(error);
-        struct bisect_build *build = bisection->was_interrupted ? NULL : choose_build(bisection);
-        if (!build)
-            return true;
-        if (!try_build(bisection, build, trial, context, error))
-            return false;
-    }
+    struct search search = {bisection, run, context};
+    return try_ends(&search, error) && narrow_changes(&search, error) &&
+           confirm_changes(&search, error);
 }
 
 enum verdict bisection_verdict(const struct bisection *bisection)
 {
-    if (bisection->was_interrupted || (bisection->changes.count == 0 && bisection->unjudged > 0))
+    if (bisection->was_interrupted)
         return VERDICT_NONE;
-    return bisection->changes.count > 0 ? VERDICT_AS_EXPECTED : VERDICT_UNEXPECTED;
+    if (bisection->changes.count > 0)
+        return VERDICT_AS_EXPECTED;
+    const struct document *oldest = &bisection->builds[0].document;
+    bool checked_nothing = oldest->tally[ROW_UNSUPPORTED] == oldest->rows.count;
+    return checked_nothing || bisection->unjudged > 0 || bisection->flaky.count > 0
+               ? VERDICT_NONE
+               : VERDICT_UNEXPECTED;
 }
 
 void bisection_free(struct bisection *bisection)
@@ -131,5 +215,6 @@ void bisection_free(struct bisection *bisection)
     free(bisection->builds);
     free(bisection->followed.items);
     free(bisection->changes.items);
+    free(bisection->flaky.items);
     *bisection = (struct bisection){0};
 }

@@ -1,8 +1,10 @@
 // Finds the builds at which outcomes change, by halving a list of builds.
 //
-// The ends decide which cases matter: those whose outcomes differ. Wherever two builds disagree on
-// such a case and an untried build lies between them, the middle one is tried. So cases that change
-// at different builds are all followed; a change that is undone again may go unseen.
+// The ends decide which cases matter: those that differ, as case_has_changed sees it. Wherever two
+// builds disagree on such a case and an untried build lies between them, the middle one is tried.
+// So cases that change at different builds are all followed; a change that is undone again may go
+// unseen. A flaky case differs between identical builds too, so each change is confirmed with fresh
+// runs.
 #ifndef COMPARE_BISECT_H
 #define COMPARE_BISECT_H
 
@@ -18,6 +20,7 @@ struct bisect_build {
 struct bisect_change {
     size_t last, first;
     const struct row *before, *after;
+    bool is_flaky; // a later run of one of the two builds did not repeat its result
 };
 
 struct bisection {
@@ -25,21 +28,22 @@ struct bisection {
     size_t build_count;
     ARRAY_OF(const struct row *) followed;  // as they were on the oldest build
     ARRAY_OF(struct bisect_change) changes; // by build
+    ARRAY_OF(struct bisect_change) flaky;   // those that could not be confirmed
     size_t unjudged;                        // cases that had no outcome at one of the ends
     bool was_interrupted;
 };
 
 // Runs the cases that bisection_wants on one build. It fails only for input that is wrong.
-typedef bool bisect_trial(void *context, const char *build, struct document *document,
-                          struct error *error);
+typedef bool bisect_runner(void *context, const char *build, struct document *document,
+                           struct error *error);
 
 // Fills a zeroed bisection, which must be freed even after a failure. There are at least two names.
-bool bisection_make(struct bisection *bisection, const struct names *names, bisect_trial *trial,
+bool bisection_make(struct bisection *bisection, const struct names *names, bisect_runner *run,
                     void *context, struct error *error);
 void bisection_free(struct bisection *bisection);
 bool bisection_wants(const struct bisection *bisection, const char *scenario,
                      const char *case_name);
-// A change was found; or none, which is unexpected; or a case could not be judged.
+// A change was found; or none, which is unexpected; or a case is flaky or could not be judged.
 enum verdict bisection_verdict(const struct bisection *bisection);
 
 void bisection_render_text(struct text *out, const struct bisection *bisection, bool coloured);

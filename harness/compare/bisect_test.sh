@@ -3,7 +3,7 @@
 # shellcheck disable=SC2016 source=harness/run/runlib.sh
 source "$(dirname "$0")/../run/runlib.sh"
 
-# Builds 1.0.0 to 1.0.20. The verb `gc` is mended in 1.0.13, and `load` is broken from 1.0.4.
+# Builds 1.0.0 to 1.0.20. The verb `gc` is fixed in 1.0.13, and `load` is broken from 1.0.4.
 set_up_feed() {
     set_up
     export XDG_CACHE_HOME=$work/cache
@@ -15,6 +15,7 @@ set_up_feed() {
         'load=((${BUILD##*.} < 4)) || exit 3' 'throw=echo >>"$work/thrown"'
     write toy.yaml 'command: [./missing]' 'build:' '  list: [./list]' '  fetch: [./fetch]' \
         '  platform: toy' '  command: ["${here}/toy.sh"]' '  env: {BUILD: "${version}", FOLDER: "${build}"}'
+    cp toy.yaml toy.saved
     asks gc.yaml gc
     asks load.yaml load
     asks throw.yaml throw
@@ -34,7 +35,7 @@ test_it_halves_its_way_to_the_change() {
     bisects 0 gc.yaml throw.yaml
     expect_output 'before the change is toy.yaml@1.0.12, and the first after it is toy.yaml@1.0.13.'
     expect_equal "$(found '.last, .first, .skipped[]')" '1.0.12 1.0.13'
-    (($(wc -l <tried) <= 7)) || fail "it tried $(xargs <tried)"
+    (($(sort -u tried | wc -l) <= 7)) || fail "it tried $(xargs <tried)"
     expect_equal "$(wc -l <thrown)" 2
     expect_empty_tmpdir
 }
@@ -68,6 +69,32 @@ test_without_a_change_or_an_end_it_names_no_build() {
     [[ ! -e found.json ]] || fail "an earlier result is still there"
     expect_status 2 epconform bisect gc.yaml --from toy.yaml@1.0.1
     expect_output 'needs both --from and --to'
+}
+
+test_a_flaky_case_gives_no_verdict() {
+    set_up_feed
+    fake_agent toy 'gc=echo >>"$work/runs"; (($(wc -l <"$work/runs") % 3 != 1)) || exit 3'
+    cp toy.saved toy.yaml
+    bisects 3 gc.yaml
+    expect_output 'gc is flaky'
+    expect_no_output 'The last build before'
+    expect_equal "$(jq -c '[.first, .changes, .flaky[0].scenario]' found.json)" '[null,[],"gc"]'
+}
+
+test_a_mismatch_that_becomes_a_crash_is_a_change() {
+    set_up_feed
+    fake_agent toy 'gc=((${BUILD##*.} < 7)) || kill -SEGV $$'
+    cp toy.saved toy.yaml
+    write gc.yaml 'title: A reply' 'steps: [{gc: {}, reply: {n: 1}}]'
+    bisects 0 gc.yaml
+    expect_equal "$(found '.changes[] | .last, .first, .before, .after')" '1.0.6 1.0.7 fail fail'
+}
+
+test_cases_that_no_end_supports_give_no_verdict() {
+    set_up_feed
+    echo 'requires: [x.absent]' >>gc.yaml
+    bisects 3 gc.yaml
+    expect_output 'Nothing was checked'
 }
 
 # The script is the manual's own, and the runtime's build is one that installs a toy.

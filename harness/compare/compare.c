@@ -38,6 +38,22 @@ static bool lacks_outcome(const struct row *row)
     return row->result.outcome == OUTCOME_INCONCLUSIVE || row->result.outcome == OUTCOME_ERROR;
 }
 
+// Of repeated attempts, the least expected one is reported. With a known failure that is a pass.
+enum outcome case_outcome(const struct row *row)
+{
+    bool has_failed = attempts_count(&row->attempts, OUTCOME_FAIL) > 0;
+    return row->result.outcome == OUTCOME_PASS && has_failed ? OUTCOME_FAIL : row->result.outcome;
+}
+
+static bool has_crashed(const struct row *row)
+{
+    for (size_t i = 0; i < row->result.failures.count; i++) {
+        if (row->result.failures.items[i].kind == FAILURE_CRASH)
+            return true;
+    }
+    return false;
+}
+
 // An exit that becomes a crash fails the same check, and is another failure all the same.
 static bool fails_alike(const struct row *row, const struct failure *other)
 {
@@ -48,6 +64,38 @@ static bool fails_alike(const struct row *row, const struct failure *other)
             return true;
     }
     return false;
+}
+
+// Only values that both have count, since a later release may report more.
+static bool have_same_values(const struct failure *left, const struct failure *right)
+{
+    for (size_t i = 0; i < FAILURE_MOST_VALUES && left->values[i].name; i++) {
+        const struct named_value *one = &left->values[i];
+        const struct named_value *other = failure_find_value(right, one->name);
+        if (!other)
+            continue;
+        bool is_same = one->text && other->text
+                           ? strcmp(one->text, other->text) == 0
+                           : one->text == other->text && one->number == other->number;
+        if (!is_same)
+            return false;
+    }
+    return true;
+}
+
+// Whether the check was a known failure on the old build, and now fails with other values.
+static bool differs_from_known(const struct row *old, const struct failure *failure)
+{
+    bool differs = false;
+    for (size_t i = 0; i < old->result.failures.count; i++) {
+        const struct failure *before = &old->result.failures.items[i];
+        if (strcmp(before->check, failure->check) != 0)
+            continue;
+        if (!before->known || have_same_values(before, failure))
+            return false;
+        differs = true;
+    }
+    return differs;
 }
 
 bool case_fails_all_that(const struct row *row, const struct row *other)
@@ -76,29 +124,103 @@ static bool ran_every_check(const struct result *result)
 // covers may come and go.
 static bool got_worse(const struct row *old, const struct row *new)
 {
-    bool was_sound = true;
+    // A row that reports a passing attempt does not say how the others failed.
+    if (old->result.outcome != OUTCOME_FAIL)
+        return new->row_status == ROW_FAILED;
+    bool only_own_checks_failed = true;
     for (size_t i = 0; i < old->result.failures.count; i++)
-        was_sound &= !result_check_is_general(old->result.failures.items[i].check);
+        only_own_checks_failed &= !result_check_is_general(old->result.failures.items[i].check);
     bool hid_nothing = case_fails_all_that(new, old) || ran_every_check(&old->result);
     for (size_t i = 0; i < new->result.failures.count; i++) {
         const struct failure *failure = &new->result.failures.items[i];
-        if (!failure->known && !fails_alike(old, failure) &&
-            (hid_nothing || (was_sound && result_check_is_general(failure->check))))
+        if (failure->known)
+            continue;
+        if (differs_from_known(old, failure))
+            return true;
+        if (fails_alike(old, failure))
+            continue;
+        if (hid_nothing || (failure->kind == FAILURE_CRASH && !has_crashed(old)))
+            return true;
+        if (only_own_checks_failed && result_check_is_general(failure->check))
             return true;
     }
     return false;
 }
 
-bool case_may_have_been_slow(const struct row *row)
+bool case_has_changed(const struct row *old, const struct row *new)
 {
-    size_t failed = 0;
-    for (size_t i = 0; i < row->attempts.count; i++)
-        failed += strcmp(row->attempts.items[i], outcome_names[OUTCOME_FAIL]) == 0;
-    return result_only_hung(&row->result) && !row->expected && failed < 2;
+    if (case_outcome(old) != case_outcome(new))
+        return true;
+    return case_outcome(old) == OUTCOME_FAIL && (got_worse(old, new) || got_worse(new, old));
 }
 
-static enum change classify(const struct row *old, const struct row *new)
+bool case_may_have_been_slow(const struct row *row)
 {
+    return result_only_hung(&row->result) && !row->expected &&
+           attempts_count(&row->attempts, OUTCOME_FAIL) < 2;
+}
+
+static size_t count_name(const struct names *names, const char *name)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < names->count; i++)
+        count += strcmp(names->items[i], name) == 0;
+    return count;
+}
+
+// Any step may be what provoked the failure.
+static bool skips_what_failed(const struct row *old, const struct row *new)
+{
+    for (size_t i = 0; i < new->skipped_steps.count; i++) {
+        const char *step = new->skipped_steps.items[i];
+        if (count_name(&new->skipped_steps, step) > count_name(&old->skipped_steps, step))
+            return true;
+    }
+    for (size_t i = 0; i < new->skipped_checks.count; i++) {
+        const char *check = new->skipped_checks.items[i];
+        bool may_have_failed = old->result.outcome != OUTCOME_FAIL ||
+                               fails_alike(old, &(struct failure){.check = check});
+        if (may_have_failed && !names_contain(&old->skipped_checks, check))
+            return true;
+    }
+    return false;
+}
+
+static bool has_lost_capability(const struct document_target *old,
+                                const struct document_target *new)
+{
+    for (size_t i = 0; i < old->capabilities.count; i++) {
+        if (!names_contain(&new->capabilities, old->capabilities.items[i]))
+            return true;
+    }
+    return false;
+}
+
+// Why a case that failed and now passes may not show a fix, or NULL.
+static const char *doubt_fix(const struct comparison *comparison, const struct row *old,
+                             const struct row *new)
+{
+    if (document_scenarios_differ(old->scenario, new->scenario))
+        return "the two runs had different versions of the scenario, or of its C#, goldens or "
+               "other files";
+    if (document_settings_differ(comparison->old, comparison->new))
+        return "the two runs had different --env settings";
+    if (!*new->scenario->inputs && has_lost_capability(old->target, new->target))
+        return "the new build has lost a capability, and its results are too old to say which "
+               "checks were skipped; run it again";
+    if (case_may_have_been_slow(old))
+        return "it only missed a deadline before, once, as a correct build may on a busy machine; "
+               "run the old build with --repeat 3";
+    if (attempts_count(&old->attempts, OUTCOME_PASS) > 0 &&
+        !attempts_prove_fix(&old->attempts, &new->attempts))
+        return "it sometimes passed on the old build too, so the new passes may be chance; raise "
+               "--repeat until the old build fails ten times";
+    return NULL;
+}
+
+static enum change classify(const struct comparison *comparison, struct case_pair *pair)
+{
+    const struct row *old = pair->old, *new = pair->new;
     if (!new)
         return CHANGE_REMOVED;
     // Nothing says whether a case that the old run lacks would have failed there too.
@@ -107,16 +229,16 @@ static enum change classify(const struct row *old, const struct row *new)
                                                                    : CHANGE_ADDED;
     if (lacks_outcome(old) || lacks_outcome(new))
         return CHANGE_UNDECIDED;
-    enum outcome was = old->result.outcome;
-    enum outcome is = new->result.outcome;
-    if (was == OUTCOME_FAIL && is == OUTCOME_FAIL && got_worse(old, new))
-        return CHANGE_REGRESSED;
-    // Beside a failure, a reason tells of a check that was inconclusive.
-    if (was == OUTCOME_FAIL && is == OUTCOME_FAIL)
-        return new->result.reason ||
-                       (case_may_have_been_slow(old) && !result_only_hung(&new->result))
-                   ? CHANGE_UNDECIDED
-                   : CHANGE_STILL_FAILING;
+    enum outcome was = case_outcome(old);
+    enum outcome is = case_outcome(new);
+    if (was == OUTCOME_FAIL && is == OUTCOME_FAIL) {
+        if (got_worse(old, new))
+            return CHANGE_REGRESSED;
+        // Beside a failure, a reason tells of a check that was inconclusive.
+        bool may_hide_change =
+            new->result.reason || (case_may_have_been_slow(old) && !result_only_hung(&new->result));
+        return may_hide_change ? CHANGE_UNDECIDED : CHANGE_STILL_FAILING;
+    }
     if (was == is)
         return CHANGE_UNCHANGED;
     if (was == OUTCOME_PASS)
@@ -124,9 +246,10 @@ static enum change classify(const struct row *old, const struct row *new)
     if (was == OUTCOME_UNSUPPORTED)
         return new->row_status == ROW_FAILED ? CHANGE_REGRESSED : CHANGE_ADDED;
     // Dropping a capability does not fix it.
-    if (is == OUTCOME_UNSUPPORTED)
+    if (is == OUTCOME_UNSUPPORTED || skips_what_failed(old, new))
         return CHANGE_REMOVED;
-    return case_may_have_been_slow(old) ? CHANGE_UNDECIDED : CHANGE_FIXED;
+    pair->doubt = doubt_fix(comparison, old, new);
+    return pair->doubt ? CHANGE_UNDECIDED : CHANGE_FIXED;
 }
 
 // Moves `index` on to the target's next case.
@@ -146,8 +269,8 @@ static bool pair_cases(struct comparison *comparison, const struct target_pair *
         if (!old && !new)
             return true;
         int order = !old ? 1 : !new ? -1 : row_order(old, new);
-        struct case_pair pair = {order <= 0 ? old : NULL, order >= 0 ? new : NULL, 0};
-        pair.change = classify(pair.old, pair.new);
+        struct case_pair pair = {.old = order <= 0 ? old : NULL, .new = order >= 0 ? new : NULL};
+        pair.change = classify(comparison, &pair);
         if (!ARRAY_PUSH(&comparison->cases, pair))
             return false;
         comparison->tally[pair.change]++;
@@ -193,68 +316,53 @@ bool comparison_make_within(struct comparison *comparison, const struct document
     if (lost)
         return FAIL(error, "the %s run: the target %s could not be used: %s",
                     lost == pair.old ? "old" : "new", lost->name, lost->error);
-    return (ARRAY_PUSH(&comparison->targets, pair) || FAIL_MEMORY(error)) &&
-           pair_all_cases(comparison, error);
+    if (!ARRAY_PUSH(&comparison->targets, pair))
+        return FAIL_MEMORY(error);
+    return pair_all_cases(comparison, error);
 }
 
-// What the cases of one scenario show.
-struct session_trace {
-    size_t tally[CHANGE_COUNT];
-    size_t case_count;
-    bool still_fails;
-    bool was_edited;
-    bool may_have_been_slow;
-};
-
-static struct required_fix judge_demand(const struct document_scenario *scenario,
-                                        const struct session_trace *session_trace)
+static struct required_fix judge_fix(const struct comparison *comparison,
+                                     const struct document_scenario *scenario)
 {
-    const size_t *tally = session_trace->tally;
-    const char *id = scenario->id;
-    if (session_trace->still_fails || tally[CHANGE_REGRESSED])
-        return (struct required_fix){id, VERDICT_UNEXPECTED, "is not fixed"};
+    const char *id = scenario->id, *doubt = NULL;
+    size_t tally[CHANGE_COUNT] = {0};
+    size_t case_count = 0;
+    bool still_fails = false;
+    for (size_t i = 0; i < comparison->cases.count; i++) {
+        const struct case_pair *pair = &comparison->cases.items[i];
+        if (strcmp(case_pair_either(pair)->scenario->id, id) != 0)
+            continue;
+        tally[pair->change]++;
+        doubt = doubt ? doubt : pair->doubt;
+        still_fails |= pair->new &&case_outcome(pair->new) == OUTCOME_FAIL;
+        case_count +=
+            pair->old && pair->new && pair->new->target == comparison->targets.items[0].new;
+    }
+    if (still_fails || tally[CHANGE_REGRESSED])
+        return (struct required_fix){id, VERDICT_UNEXPECTED, "is not fixed", NULL};
     if (tally[CHANGE_REMOVED])
-        return (struct required_fix){id, VERDICT_UNEXPECTED, "is not fixed: it no longer runs"};
-    if (session_trace->may_have_been_slow)
-        return (struct required_fix){
-            id, VERDICT_NONE,
-            "could not be judged: it only missed a deadline before, once, as a sound build may on "
-            "a busy machine; run the old build with --repeat 3"};
+        return (struct required_fix){id, VERDICT_UNEXPECTED, "is not fixed",
+                                     "it no longer runs, or skips the check or step that failed"};
     if (tally[CHANGE_UNDECIDED])
-        return (struct required_fix){id, VERDICT_NONE, "could not be judged"};
+        return (struct required_fix){id, VERDICT_NONE, "could not be judged", doubt};
     if (!tally[CHANGE_FIXED])
         return (struct required_fix){id, VERDICT_UNEXPECTED,
-                                     "did not fail before, so it shows no fix"};
-    if (session_trace->was_edited)
-        return (struct required_fix){id, VERDICT_NONE,
-                                     "could not be judged: the two runs had different texts of it"};
+                                     "did not fail before, so it shows no fix", NULL};
     return (struct required_fix){id, VERDICT_AS_EXPECTED,
-                                 session_trace->case_count < scenario->case_count
+                                 case_count < scenario->case_count
                                      ? "is fixed in the cases that were run, which are not all"
-                                     : "is fixed"};
+                                     : "is fixed",
+                                 NULL};
 }
 
-static bool demand_scenario(struct comparison *comparison, const struct document_scenario *scenario)
+static bool require_scenario(struct comparison *comparison,
+                             const struct document_scenario *scenario)
 {
-    struct session_trace session_trace = {0};
     for (size_t i = 0; i < comparison->required_fixes.count; i++) {
         if (strcmp(comparison->required_fixes.items[i].scenario, scenario->id) == 0)
             return true;
     }
-    for (size_t i = 0; i < comparison->cases.count; i++) {
-        const struct case_pair *pair = &comparison->cases.items[i];
-        if (strcmp(case_pair_either(pair)->scenario->id, scenario->id) != 0)
-            continue;
-        session_trace.tally[pair->change]++;
-        session_trace.still_fails |= pair->new && pair->new->result.outcome == OUTCOME_FAIL;
-        if (!pair->old || !pair->new)
-            continue;
-        session_trace.case_count += pair->new->target == comparison->targets.items[0].new;
-        session_trace.was_edited |=
-            document_scenarios_differ(pair->old->scenario, pair->new->scenario);
-        session_trace.may_have_been_slow |= case_may_have_been_slow(pair->old);
-    }
-    return ARRAY_PUSH(&comparison->required_fixes, judge_demand(scenario, &session_trace));
+    return ARRAY_PUSH(&comparison->required_fixes, judge_fix(comparison, scenario));
 }
 
 bool comparison_require_fix(struct comparison *comparison, const char *glob, struct error *error)
@@ -268,7 +376,7 @@ bool comparison_require_fix(struct comparison *comparison, const char *glob, str
         if (strcmp(scenario->id, glob) != 0 && !wildcard_matches(glob, scenario->id))
             continue;
         found = true;
-        if (!demand_scenario(comparison, scenario))
+        if (!require_scenario(comparison, scenario))
             return FAIL_MEMORY(error);
     }
     if (found)
@@ -292,7 +400,7 @@ enum verdict comparison_verdict(const struct comparison *comparison)
     // A case that passes now has not regressed, whatever became of it before.
     for (size_t i = 0; i < comparison->cases.count; i++) {
         const struct case_pair *pair = &comparison->cases.items[i];
-        if (pair->change == CHANGE_UNDECIDED && pair->new->result.outcome != OUTCOME_PASS)
+        if (pair->change == CHANGE_UNDECIDED && case_outcome(pair->new) != OUTCOME_PASS)
             verdict = VERDICT_NONE;
     }
     return verdict;

@@ -22,6 +22,7 @@ struct case_pair {
     const struct row *old;
     const struct row *new;
     enum change change;
+    const char *doubt; // why a case that failed and now passes is undecided
 };
 
 // A scenario that the new run had to fix.
@@ -29,6 +30,7 @@ struct required_fix {
     const char *scenario;
     enum verdict verdict;
     const char *finding; // such as "is fixed"
+    const char *reason;  // may be NULL
 };
 
 // It borrows both documents.
@@ -48,11 +50,15 @@ bool comparison_make(struct comparison *comparison, const struct document *old,
 // The same for the first two targets of one run.
 bool comparison_make_within(struct comparison *comparison, const struct document *document,
                             struct error *error);
-// Demands each scenario that the glob matches, and fails if there is none.
+// Requires a fix of each scenario that the glob matches, and fails if there is none.
 bool comparison_require_fix(struct comparison *comparison, const char *glob, struct error *error);
 enum verdict comparison_verdict(const struct comparison *comparison);
 void comparison_free(struct comparison *comparison);
 
+// As the row's outcome, except that one failed attempt makes it a failure.
+enum outcome case_outcome(const struct row *row);
+// Whether the outcome differs, or either build fails in a way that is a regression from the other.
+bool case_has_changed(const struct row *old, const struct row *new);
 // Whether `row` fails every check that `other` fails.
 bool case_fails_all_that(const struct row *row, const struct row *other);
 // Whether its only failure is a deadline that was missed once, and that nobody expected it to miss.

@@ -4,14 +4,6 @@
 
 #include <string.h>
 
-static bool are_same(const struct names *left, const struct names *right)
-{
-    bool same = left->count == right->count;
-    for (size_t i = 0; same && i < left->count; i++)
-        same = names_contain(right, left->items[i]);
-    return same;
-}
-
 static bool check_same_plan(const struct document *first, const struct document *shard,
                             struct error *error)
 {
@@ -32,7 +24,7 @@ static bool check_same_plan(const struct document *first, const struct document 
                     "%s and %s are shards of different plans, of %zu and %zu cases; every shard "
                     "needs the same scenarios and the same target names",
                     first->path, shard->path, first->planned_cases, shard->planned_cases);
-    if (!are_same(&shard->settings, &first->settings))
+    if (document_settings_differ(shard, first))
         return FAIL(error,
                     "%s and %s were run with different settings; every shard needs the same --env",
                     first->path, shard->path);
@@ -40,8 +32,8 @@ static bool check_same_plan(const struct document *first, const struct document 
         const struct document_scenario *scenario = shard->scenarios.items[i];
         const size_t *index = map_find(&first->scenarios_by_id, scenario->id, strlen(scenario->id));
         if (index && document_scenarios_differ(first->scenarios.items[*index], scenario))
-            return FAIL(error, "%s and %s ran different texts of %s", first->path, shard->path,
-                        scenario->id);
+            return FAIL(error, "%s and %s ran different versions of %s or of its files",
+                        first->path, shard->path, scenario->id);
     }
     return true;
 }

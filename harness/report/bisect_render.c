@@ -1,4 +1,5 @@
 #include "compare/bisect.h"
+#include "compare/compare.h"
 #include "report/describe.h"
 #include "report/terminal.h"
 #include "result/document_json.h"
@@ -12,26 +13,26 @@ enum {
 };
 
 // A build that lies within a change, and could not narrow it.
-struct hole {
+struct skipped_build {
     const char *build;
     const char *reason;
 };
 
-struct holes {
-    ARRAY_OF(struct hole) list;
+struct skipped_builds {
+    ARRAY_OF(struct skipped_build) list;
     struct arena arena;
     bool failed;
 };
 
 static const char unlisted[] = "not among the versions on offer";
 
-static void add_hole(struct holes *holes, const char *build, const char *reason)
+static void add_skipped(struct skipped_builds *skips, const char *build, const char *reason)
 {
-    holes->failed |= !build || !ARRAY_PUSH(&holes->list, ((struct hole){build, reason}));
+    skips->failed |= !build || !ARRAY_PUSH(&skips->list, ((struct skipped_build){build, reason}));
 }
 
 // The numbers that a list of builds skips between two names that differ in one number.
-static void add_unlisted(struct holes *holes, const char *older, const char *newer)
+static void add_unlisted(struct skipped_builds *skips, const char *older, const char *newer)
 {
     const char *version = strchr(older, '@');
     const char *dot = version ? strchr(version, '.') : NULL;
@@ -42,32 +43,32 @@ static void add_unlisted(struct holes *holes, const char *older, const char *new
     unsigned long from = strtoul(patch, &older_rest, 10);
     unsigned long to = strtoul(newer + (patch - older), &newer_rest, 10);
     while (strcmp(older_rest, newer_rest) == 0 && to - from <= WIDEST_GAP && ++from < to)
-        add_hole(
-            holes,
-            arena_format(&holes->arena, "%.*s%lu%s", (int)(patch - older), older, from, older_rest),
+        add_skipped(
+            skips,
+            arena_format(&skips->arena, "%.*s%lu%s", (int)(patch - older), older, from, older_rest),
             unlisted);
 }
 
-static void find_holes(struct holes *holes, const struct bisection *bisection,
-                       const struct bisect_change *change)
+static void find_skipped(struct skipped_builds *skips, const struct bisection *bisection,
+                         const struct bisect_change *change)
 {
     for (size_t i = change->last + 1; i <= change->first; i++) {
         const struct bisect_build *build = &bisection->builds[i];
         const struct document_target *lost = document_lost_target(&build->document);
-        add_unlisted(holes, build[-1].name, build->name);
+        add_unlisted(skips, build[-1].name, build->name);
         if (i < change->first)
-            add_hole(holes, build->name,
-                     !build->was_tried || build->document.partial ? "the search was interrupted"
-                     : lost                                       ? lost->error
-                            : "the case could not be judged there");
+            add_skipped(skips, build->name,
+                        !build->was_tried || build->document.partial ? "the search was interrupted"
+                        : lost                                       ? lost->error
+                               : "the case could not be judged there");
     }
 }
 
-static void free_holes(struct holes *holes, struct text *out)
+static void free_skipped(struct skipped_builds *skips, struct text *out)
 {
-    out->failed |= holes->failed;
-    free(holes->list.items);
-    arena_free(&holes->arena);
+    out->failed |= skips->failed;
+    free(skips->list.items);
+    arena_free(&skips->arena);
 }
 
 static bool share_builds(const struct bisect_change *left, const struct bisect_change *right)
@@ -77,35 +78,39 @@ static bool share_builds(const struct bisect_change *left, const struct bisect_c
 
 static void append_outcome(struct text *out, const struct row *row)
 {
-    text_append(out, outcome_names[row->result.outcome]);
+    text_append(out, outcome_names[case_outcome(row)]);
     describe_measurements(out, row, ": ");
+    for (size_t i = 0; row->result.measurements.count == 0 && i < row->result.failures.count; i++) {
+        text_append(out, i == 0 ? ": " : ", ");
+        describe_string(out, row->result.failures.items[i].check);
+    }
 }
 
-static void append_holes(struct text *out, const struct bisection *bisection,
-                         const struct bisect_change *change)
+static void append_skipped(struct text *out, const struct bisection *bisection,
+                           const struct bisect_change *change)
 {
-    struct holes holes = {0};
-    find_holes(&holes, bisection, change);
-    text_append(out, holes.list.count > 0 ? "These builds between them could not be tried, and the "
+    struct skipped_builds skips = {0};
+    find_skipped(&skips, bisection, change);
+    text_append(out, skips.list.count > 0 ? "These builds between them could not be tried, and the "
                                             "change may be in one of them:\n"
                                           : "");
-    for (size_t i = 0; i < holes.list.count; i++) {
-        const struct hole *hole = &holes.list.items[i];
+    for (size_t i = 0; i < skips.list.count; i++) {
+        const struct skipped_build *skip = &skips.list.items[i];
         size_t start = i;
-        while (hole->reason == unlisted && i + 1 < holes.list.count &&
-               holes.list.items[i + 1].reason == unlisted)
+        while (skip->reason == unlisted && i + 1 < skips.list.count &&
+               skips.list.items[i + 1].reason == unlisted)
             i++;
         text_append(out, "  ");
-        describe_string(out, hole->build);
+        describe_string(out, skip->build);
         if (i > start) {
             text_append(out, " to ");
-            describe_string(out, holes.list.items[i].build);
+            describe_string(out, skips.list.items[i].build);
         }
         text_append(out, ": ");
-        text_append_printable(out, hole->reason, strcspn(hole->reason, "\n"));
+        text_append_printable(out, skip->reason, strcspn(skip->reason, "\n"));
         text_append_char(out, '\n');
     }
-    free_holes(&holes, out);
+    free_skipped(&skips, out);
 }
 
 // Returns the number of changes that it has shown.
@@ -138,7 +143,7 @@ static size_t append_boundary(struct text *out, const struct bisection *bisectio
     describe_string(line, sides[1]->name);
     text_append_char(line, '.');
     table_finish(&table, out, 0, coloured);
-    append_holes(out, bisection, change);
+    append_skipped(out, bisection, change);
     return count;
 }
 
@@ -156,7 +161,23 @@ void bisection_render_text(struct text *out, const struct bisection *bisection, 
         text_format(out,
                     "%zu %s could not be judged on one of the two ends; 'run' there says why.\n",
                     bisection->unjudged, bisection->unjudged == 1 ? "case" : "cases");
-    if (bisection->changes.count == 0)
+    for (size_t i = 0; i < bisection->flaky.count; i++) {
+        const struct bisect_change *change = &bisection->flaky.items[i];
+        describe_name(out, change->after);
+        text_append(out, " is flaky: it differed between ");
+        describe_string(out, change->before->target->name);
+        text_append(out, " and ");
+        describe_string(out, change->after->target->name);
+        text_append(out, ", but not when they were run again.\n");
+    }
+    if (bisection->changes.count > 0)
+        return;
+    if (bisection->flaky.count > 0)
+        text_append(out, "No verdict: no change could be confirmed. If the bug shows only now and "
+                         "then, add --repeat 20.\n");
+    else if (bisection_verdict(bisection) == VERDICT_NONE && bisection->unjudged == 0)
+        text_append(out, "Nothing was checked: every case is unsupported on both ends.\n");
+    else
         text_append(out,
                     "No outcome differs between the two ends, so there is no change to find.\n");
 }
@@ -164,18 +185,18 @@ void bisection_render_text(struct text *out, const struct bisection *bisection, 
 static json_t *change_as_json(struct text *out, const struct bisection *bisection,
                               const struct bisect_change *change)
 {
-    struct holes holes = {0};
+    struct skipped_builds skips = {0};
     json_t *skipped = json_array();
-    find_holes(&holes, bisection, change);
-    for (size_t i = 0; i < holes.list.count; i++)
-        fields_append(&skipped, json_pack("{ss ss}", "build", holes.list.items[i].build, "reason",
-                                          holes.list.items[i].reason));
-    free_holes(&holes, out);
+    find_skipped(&skips, bisection, change);
+    for (size_t i = 0; i < skips.list.count; i++)
+        fields_append(&skipped, json_pack("{ss ss}", "build", skips.list.items[i].build, "reason",
+                                          skips.list.items[i].reason));
+    free_skipped(&skips, out);
     return json_pack("{ss ss ss ss ss ss so}", "scenario", change->after->scenario->id, "case",
                      change->after->name, "last", change->before->target->name, "first",
                      change->after->target->name, "before",
-                     outcome_names[change->before->result.outcome], "after",
-                     outcome_names[change->after->result.outcome], "skipped", skipped);
+                     outcome_names[case_outcome(change->before)], "after",
+                     outcome_names[case_outcome(change->after)], "skipped", skipped);
 }
 
 void bisection_render_json(struct text *out, const struct bisection *bisection)
@@ -183,18 +204,22 @@ void bisection_render_json(struct text *out, const struct bisection *bisection)
     json_t *changes = json_array();
     for (size_t i = 0; i < bisection->changes.count; i++)
         fields_append(&changes, change_as_json(out, bisection, &bisection->changes.items[i]));
+    json_t *flaky = json_array();
+    for (size_t i = 0; i < bisection->flaky.count; i++)
+        fields_append(&flaky, change_as_json(out, bisection, &bisection->flaky.items[i]));
     json_t *targets = json_array();
     for (size_t i = 0; i < bisection->build_count; i++) {
         if (bisection->builds[i].document.target_count > 0)
             fields_append(&targets, document_target_to_json(bisection->builds[i].document.targets));
     }
     json_t *earliest = json_array_get(changes, 0);
-    fields_append_json(
-        out,
-        json_pack("{si si sO? sO? sO? so so}", "format", BISECTION_FORMAT, "status",
-                  (int)bisection_verdict(bisection), "last", json_object_get(earliest, "last"),
-                  "first", json_object_get(earliest, "first"), "skipped",
-                  json_object_get(earliest, "skipped"), "changes", changes, "targets", targets),
-        JSON_INDENT(2));
+    fields_append_json(out,
+                       json_pack("{si si sO? sO? sO? so so so}", "format", BISECTION_FORMAT,
+                                 "status", (int)bisection_verdict(bisection), "last",
+                                 json_object_get(earliest, "last"), "first",
+                                 json_object_get(earliest, "first"), "skipped",
+                                 json_object_get(earliest, "skipped"), "changes", changes, "flaky",
+                                 flaky, "targets", targets),
+                       JSON_INDENT(2));
     text_append_char(out, '\n');
 }

@@ -65,7 +65,7 @@ static void append_identities(struct text *out, const struct comparison *compari
 // alike, their checks follow.
 static void append_side(struct text *out, const struct case_pair *pair, const struct row *row)
 {
-    text_append(out, row ? outcome_names[row->result.outcome] : "-");
+    text_append(out, row ? outcome_names[case_outcome(row)] : "-");
     if (!row)
         return;
     if (is_known(row))
@@ -73,6 +73,8 @@ static void append_side(struct text *out, const struct case_pair *pair, const st
                     describe_nature(row) ? describe_nature(row) : "");
     else if (case_may_have_been_slow(row))
         text_append(out, " (once)");
+    if (row == pair->new && pair->change == CHANGE_REMOVED && case_outcome(row) == OUTCOME_PASS)
+        text_append(out, " (skips what failed)");
     describe_measurements(out, row, ": ");
     if (pair->old && pair->new && pair->old->result.failures.count > 0 &&
         pair->new->result.failures.count > 0 &&
@@ -97,11 +99,19 @@ static void append_tally(struct text *out, const struct comparison *comparison)
     text_append_char(out, '.');
 }
 
-static void append_demand(struct text *out, const struct required_fix *required_fix)
+static void append_finding(struct text *out, const struct required_fix *fix)
+{
+    text_format(out, "%s%s%s", fix->finding, fix->reason ? ": " : "",
+                fix->reason ? fix->reason : "");
+}
+
+static void append_required_fix(struct text *out, const struct required_fix *required_fix)
 {
     text_append(out, "Must fix: ");
     describe_string(out, required_fix->scenario);
-    text_format(out, " %s.", required_fix->finding);
+    text_append_char(out, ' ');
+    append_finding(out, required_fix);
+    text_append_char(out, '.');
 }
 
 static void append_table(struct text *out, const struct comparison *comparison, bool coloured)
@@ -153,7 +163,7 @@ void comparison_render_text(struct text *out, const struct comparison *compariso
     for (size_t i = 0; i < comparison->required_fixes.count; i++) {
         const struct required_fix *required_fix = &comparison->required_fixes.items[i];
         bool is_met = required_fix->verdict == VERDICT_AS_EXPECTED;
-        append_demand(table_row(&lines, is_met ? COLOUR_GREEN : COLOUR_RED), required_fix);
+        append_required_fix(table_row(&lines, is_met ? COLOUR_GREEN : COLOUR_RED), required_fix);
     }
     table_finish(&lines, out, 0, coloured);
 }
@@ -195,7 +205,7 @@ void comparison_render_markdown(struct text *out, const struct comparison *compa
     }
     for (size_t i = 0; i < comparison->required_fixes.count; i++) {
         size_t start = markup_start(out, "\n- ");
-        append_demand(out, &comparison->required_fixes.items[i]);
+        append_required_fix(out, &comparison->required_fixes.items[i]);
         markup_markdown(out, start);
     }
     text_append_char(out, '\n');
@@ -216,7 +226,7 @@ static json_t *side_as_json(const struct row *row)
                              row->target->runtime, "version", row->target->version);
     fields_put(&side, "known", json_boolean(is_known(row)));
     const struct result *result = &row->result;
-    result_put(&side, &(struct result){.outcome = result->outcome,
+    result_put(&side, &(struct result){.outcome = case_outcome(row),
                                        .reason = result->reason,
                                        .failures = result->failures,
                                        .measurements = result->measurements});
@@ -228,10 +238,14 @@ void comparison_render_json(struct text *out, const struct comparison *compariso
     json_t *required_fixes = json_array();
     for (size_t i = 0; i < comparison->required_fixes.count; i++) {
         const struct required_fix *required_fix = &comparison->required_fixes.items[i];
+        struct text finding = {0};
+        append_finding(&finding, required_fix);
         fields_append(&required_fixes,
                       json_pack("{ss sb ss}", "scenario", required_fix->scenario, "fixed",
                                 required_fix->verdict == VERDICT_AS_EXPECTED, "finding",
-                                required_fix->finding));
+                                text_string(&finding)));
+        out->failed |= finding.failed;
+        text_free(&finding);
     }
     json_t *targets = json_array();
     for (size_t i = 0; i < comparison->targets.count; i++) {

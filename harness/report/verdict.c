@@ -38,14 +38,20 @@ static size_t count_cases(const struct document *document, bool (*is_counted)(en
     return count;
 }
 
-bool verdict_lacks_checks(const struct document *document, const struct document_target *target)
+// One shard may well have nothing to check.
+static bool checked_nothing(const struct document *document, const size_t tally[ROW_COUNT])
 {
     size_t total = 0;
     for (enum row_status i = 0; i < ROW_COUNT; i++)
-        total += target->tally[i];
-    // One shard may well have nothing to check.
-    return document->needs_checks && document->shard_count == 0 && !document->partial &&
-           total > 0 && target->tally[ROW_UNSUPPORTED] == total;
+        total += tally[i];
+    return document->shard_count == 0 && !document->partial && total > 0 &&
+           tally[ROW_UNSUPPORTED] == total;
+}
+
+bool verdict_lacks_checks(const struct document *document, const struct document_target *target)
+{
+    return checked_nothing(document, target->tally) &&
+           (document->needs_checks || checked_nothing(document, document->tally));
 }
 
 static const struct document_target *find_unchecked(const struct document *document)
@@ -65,8 +71,10 @@ enum verdict verdict_of(const struct document *document)
     }
     if (document_lost_target(document) && !document->partial)
         return VERDICT_BAD_INPUT;
-    if (count_cases(document, row_status_fails_run) > 0 || find_unchecked(document))
+    if (count_cases(document, row_status_fails_run) > 0)
         return VERDICT_UNEXPECTED;
+    if (find_unchecked(document))
+        return document->needs_checks ? VERDICT_UNEXPECTED : VERDICT_NONE;
     if (document->partial || count_cases(document, row_status_lacks_verdict) > 0)
         return VERDICT_NONE;
     // A small plan can leave one of its shards empty.
@@ -93,8 +101,9 @@ void verdict_append(struct text *out, const struct document *document)
         text_format(out, "No verdict: %zu of %zu %s could not be judged.",
                     count_cases(document, row_status_lacks_verdict), total, noun);
     else if (total > 0 && document->tally[ROW_UNSUPPORTED] == total)
-        text_format(out, "Nothing was checked: %zu %s unsupported.", total,
-                    total == 1 ? "case is" : "cases are all");
+        text_format(out, "Nothing was checked: %zu %s unsupported.%s", total,
+                    total == 1 ? "case is" : "cases are all",
+                    document->shard_count > 0 ? "" : " Is --target the runtime that you meant?");
     else if (find_unchecked(document))
         text_append(out,
                     "Nothing was checked on one of the targets: all its cases are unsupported.");

@@ -14,7 +14,7 @@ enum verdict {
 };
 
 enum verdict verdict_of(const struct document *document);
-// Whether the run fails because every case of this target is unsupported.
+// Whether the run cannot pass because every case of this target is unsupported.
 bool verdict_lacks_checks(const struct document *document, const struct document_target *target);
 // One sentence, such as "All 12 cases are as expected."
 void verdict_append(struct text *out, const struct document *document);

@@ -3,6 +3,7 @@
 #include "base/version.h"
 #include "result/fields.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -16,6 +17,13 @@ const char *document_copy_text(struct document *document, const char *text)
     const char *copy = fields_copy_storable(&document->arena, text ? text : "");
     document->is_out_of_memory |= !copy;
     return copy ? copy : "";
+}
+
+const char *document_copy_hash(struct document *document, uint64_t hash)
+{
+    char digits[20];
+    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
+    return document_copy_text(document, digits);
 }
 
 struct names document_copy_names(struct document *document, const char **items, size_t count)
@@ -60,10 +68,11 @@ struct document_target *document_target(struct document *document, const char *n
     if (!document->targets)
         document->targets =
             arena_allocate(&document->arena, MOST_TARGETS, sizeof *document->targets);
-    if (!(document->targets || FAIL_MEMORY(error)) ||
-        !(document->target_count < MOST_TARGETS ||
-          FAIL(error, "it has more than %d targets", MOST_TARGETS)))
+    if (!document->targets || document->target_count == MOST_TARGETS) {
+        error_set(error, document->targets ? "it has more than %d targets" : "out of memory",
+                  MOST_TARGETS);
         return NULL;
+    }
     struct document_target *target = &document->targets[document->target_count++];
     *target = (struct document_target){
         .name = name, .runtime = "", .version = "", .build = "", .os = "", .arch = "", .error = ""};
@@ -74,7 +83,7 @@ struct document_scenario *document_scenario(struct document *document, const cha
                                             struct error *error)
 {
     struct document_scenario blank = {document_copy_text(document, id), .title = "", .file = "",
-                                      .digest = ""};
+                                      .digest = "", .inputs = ""};
     const size_t *index = map_insert(&document->scenarios_by_id, blank.id, strlen(blank.id),
                                      document->scenarios.count);
     if (index && *index < document->scenarios.count)
@@ -96,10 +105,44 @@ bool document_add_row(struct document *document, struct row *row, struct error *
     return added;
 }
 
+static bool hashes_differ(const char *left, const char *right)
+{
+    return *left && *right && strcmp(left, right) != 0;
+}
+
 bool document_scenarios_differ(const struct document_scenario *left,
                                const struct document_scenario *right)
 {
-    return *left->digest && *right->digest && strcmp(left->digest, right->digest) != 0;
+    return hashes_differ(left->digest, right->digest) || hashes_differ(left->inputs, right->inputs);
+}
+
+bool document_settings_differ(const struct document *left, const struct document *right)
+{
+    for (size_t i = 0; i < left->settings.count; i++) {
+        if (!names_contain(&right->settings, left->settings.items[i]))
+            return true;
+    }
+    return left->settings.count != right->settings.count;
+}
+
+size_t attempts_count(const struct names *attempts, enum outcome outcome)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < attempts->count; i++)
+        count += strcmp(attempts->items[i], outcome_names[outcome]) == 0;
+    return count;
+}
+
+// Fisher's exact test, one-sided, at 0.2%.
+bool attempts_prove_fix(const struct names *old, const struct names *new)
+{
+    size_t failures = attempts_count(old, OUTCOME_FAIL);
+    size_t on_old = failures + attempts_count(old, OUTCOME_PASS);
+    size_t on_both = on_old + attempts_count(new, OUTCOME_PASS);
+    double chance = 1;
+    for (size_t i = 0; i < failures; i++)
+        chance *= (double)(on_old - i) / (double)(on_both - i);
+    return chance < 0.002;
 }
 
 enum row_status row_status_of(const struct row *row)

@@ -29,6 +29,7 @@ struct document_scenario {
     const char *title;
     const char *file;
     const char *digest; // of the file's text
+    const char *inputs; // a hash of its other files, such as C# and goldens; empty in 0.1.0
     struct document_rule *rules;
     size_t rule_count;
     size_t case_count; // selected or not; 0 if the document does not say
@@ -68,6 +69,7 @@ struct row {
     size_t stale_count;
     struct names attempts; // their outcomes, if there were several
     struct names uses;
+    struct names skipped_steps, skipped_checks; // by their `when` or `unless`
     double seconds;
     const char *rerun; // may be NULL
 };
@@ -100,6 +102,7 @@ void document_start(struct document *document);
 void document_free(struct document *document);
 // A copy that lives as long as the document, as result_copy_text makes.
 const char *document_copy_text(struct document *document, const char *text);
+const char *document_copy_hash(struct document *document, uint64_t hash);
 struct names document_copy_names(struct document *document, const char **items, size_t count);
 
 // Each gives the entry of that name, which is added, blank, if it is new.
@@ -114,9 +117,15 @@ bool document_finish(struct document *document, struct error *error);
 
 // The first target that could not be used, or NULL.
 const struct document_target *document_lost_target(const struct document *document);
-// Whether two runs are known to have had different texts of a scenario.
+// Whether two runs are known to have had different versions of a scenario or of its files.
 bool document_scenarios_differ(const struct document_scenario *left,
                                const struct document_scenario *right);
+// Whether two runs had different --env options.
+bool document_settings_differ(const struct document *left, const struct document *right);
+size_t attempts_count(const struct names *attempts, enum outcome outcome);
+// Whether it is implausible that a case which fails equally often on two builds would fail only on
+// the old one, as it did in these attempts. That takes six on each build, or more if it is flaky.
+bool attempts_prove_fix(const struct names *old, const struct names *new);
 enum row_status row_status_of(const struct row *row);
 // Orders two rows by scenario and case, whatever their targets.
 int row_order(const struct row *left, const struct row *right);

@@ -31,6 +31,8 @@ static void read_row(struct fields *fields, void *document)
     row.attempts = fields_strings(fields, "attempts");
     if (fields_has(fields, "uses"))
         row.uses = fields_strings(fields, "uses");
+    row.skipped_steps = fields_strings(fields, "skipped_steps");
+    row.skipped_checks = fields_strings(fields, "skipped_checks");
     row.seconds = fields_number(fields, "seconds");
     row.rerun = fields_string(fields, "rerun");
     if (!fields->failed) {
@@ -93,6 +95,7 @@ static void read_scenario(struct fields *fields, void *item)
     scenario->title = fields_string(fields, "title");
     scenario->file = fields_string(fields, "file");
     scenario->digest = fields_string(fields, "digest");
+    scenario->inputs = fields_string(fields, "inputs");
     scenario->case_count = fields_count(fields, "cases");
     struct names ids = fields_strings(fields, "rules");
     scenario->rules = arena_allocate(fields->arena, ids.count, sizeof *scenario->rules);

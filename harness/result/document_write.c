@@ -35,6 +35,7 @@ void document_put_scenarios(json_t **object, const struct document *document)
         if (scenario->case_count > 0)
             fields_put(&entry, "cases", json_integer((json_int_t)scenario->case_count));
         fields_put_text(&entry, "digest", scenario->digest);
+        fields_put_text(&entry, "inputs", scenario->inputs);
         fields_put(&scenarios, scenario->id, entry);
     }
     fields_put(object, "scenarios", scenarios);
@@ -58,6 +59,8 @@ json_t *row_to_json(const struct row *row)
     if (row->seconds > 0)
         fields_put(&object, "seconds", json_real(row->seconds));
     fields_put_filled(&object, "attempts", fields_of_names(&row->attempts));
+    fields_put_filled(&object, "skipped_steps", fields_of_names(&row->skipped_steps));
+    fields_put_filled(&object, "skipped_checks", fields_of_names(&row->skipped_checks));
     fields_put_text(&object, "rerun", row->rerun);
     if (row->uses.items)
         fields_put(&object, "uses", fields_of_names(&row->uses));

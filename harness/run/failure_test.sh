@@ -135,8 +135,11 @@ test_progress_and_colour_are_for_a_terminal() {
 test_a_case_whose_checks_are_all_left_out_is_unsupported_and_the_run_says_so() {
     set_up
     ticks ticks.yaml 1 2 '    when: [x.absent]'
-    expect_status 0 epconform run ticks.yaml --target host.yaml
+    expect_status 3 epconform run ticks.yaml --target host.yaml
     expect_output 'Nothing was checked'
+    write reply.yaml 'title: A reply' 'steps: [gc, {gc: {}, when: [x.absent], reply: {n: 1}}]'
+    write step.yaml 'title: A step' 'steps: [{gc: {}, when: [x.absent]}]'
+    runs 3 reply.yaml step.yaml --target host.yaml
 }
 
 test_a_pattern_that_selects_nothing_is_refused_beside_one_that_does() {

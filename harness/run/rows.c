@@ -1,8 +1,8 @@
 #include "run/rows.h"
 
 #include "base/file.h"
+#include "run/inputs.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,9 +85,10 @@ static const struct document_scenario *list_scenario(struct document *document,
     entry->title = document_copy_text(document, scenario->title);
     entry->file = document_copy_text(document, file_shorten(scenario->document->source->path));
     const char *text = scenario->document->source->content;
-    char digest[20];
-    snprintf(digest, sizeof digest, "%016" PRIx64, (uint64_t)map_hash(text, strlen(text)));
-    entry->digest = document_copy_text(document, digest);
+    entry->digest = document_copy_hash(document, map_hash(text, strlen(text)));
+    uint64_t inputs;
+    document->is_out_of_memory |= !inputs_hash(scenario, &inputs);
+    entry->inputs = document_copy_hash(document, inputs);
     entry->case_count = scenario->case_count;
     entry->rules = arena_allocate(&document->arena, scenario->rules.count, sizeof *entry->rules);
     document->is_out_of_memory |= !entry->rules;

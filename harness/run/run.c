@@ -5,9 +5,9 @@
 #include "platform/wildcard.h"
 #include "run/rows.h"
 #include "run/schedule.h"
+#include "run/secrets.h"
 #include "run/selection.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -111,12 +111,30 @@ static void note_rerun(const struct plan *plan, const struct run_options *option
     text_free(&command);
 }
 
+// A failure that goes away with its check or its step has not been fixed.
+static void note_skipped(struct document *document, struct job *job)
+{
+    const struct scenario_case *test_case = job->test_case;
+    const struct names *capabilities = &job->target->target.capabilities;
+    string_array steps = {0}, checks = {0};
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        if (gate_obstacle(&test_case->steps[i].gate, capabilities))
+            document->is_out_of_memory |= !ARRAY_PUSH(&steps, step_name(&test_case->steps[i]));
+    }
+    for (size_t i = 0; i < test_case->expectation_count; i++) {
+        if (gate_obstacle(&test_case->expectations[i].gate, capabilities))
+            document->is_out_of_memory |= !ARRAY_PUSH(&checks, test_case->expectations[i].name);
+    }
+    job->row.skipped_steps = document_copy_names(document, steps.items, steps.count);
+    job->row.skipped_checks = document_copy_names(document, checks.items, checks.count);
+    free(steps.items);
+    free(checks.items);
+}
+
 static bool fill_document(struct document *document, struct plan *plan,
                           const struct run_options *options, struct error *error)
 {
-    char digest[20];
-    snprintf(digest, sizeof digest, "%016" PRIx64, plan->digest);
-    document->plan_digest = document_copy_text(document, digest);
+    document->plan_digest = document_copy_hash(document, plan->digest);
     document->settings = copy_settings(document, &plan->settings);
     document->planned_cases = plan->whole_count;
     document->shard_index = (size_t)options->shard_index;
@@ -135,9 +153,12 @@ static bool fill_document(struct document *document, struct plan *plan,
             job->row.attempts =
                 document_copy_names(document, job->attempts.items, job->attempts.count);
         note_rerun(plan, options, job);
+        if (job->row.result.outcome != OUTCOME_UNSUPPORTED)
+            note_skipped(document, job);
         filled = rows_add(document, &plan->definitions, job->scenario, job->test_case,
                           job->target->target.name, &job->row, error);
     }
+    secrets_mask(document);
     return filled && document_finish(document, error);
 }
 

@@ -9,14 +9,14 @@
 
 struct plan;
 
-// Strings and arrays are borrowed. Zero is a sound default for every member.
+// Strings and arrays are borrowed. Zero is a valid default for every member.
 struct run_options {
     const char *program;      // how rerun commands call epconform
     string_array selectors;   // none for every shipped scenario
     string_array targets;     // none for the three hosts
     string_array ids;         // globs on the ids of the selected scenarios
     string_array cases;       // globs on case names
-    string_array must_fix;    // ids that must be among the selected
+    string_array must_fix;    // ids among the selected, to be fixed between the two targets
     string_array known_files; // more known failures, for every target
     string_array settings;    // NAME=VALUE, for every target
     bool ignores_known;       // the targets' own known failures do not count

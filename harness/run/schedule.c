@@ -10,6 +10,7 @@
 #include "run/pool.h"
 #include "run/progress.h"
 #include "run/request.h"
+#include "run/selection.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,6 +22,8 @@ enum {
     // MANY_HANGS times, and in nine cases out of ten.
     SCOUTS = 4,
     MANY_HANGS = 12,
+    RAREST_FAILURE = 10,
+    MOST_CONFIRMING_ATTEMPTS = 100,
 };
 
 struct schedule {
@@ -30,6 +33,7 @@ struct schedule {
     ARRAY_OF(struct job *) queue;
     struct progress progress;
     bool has_stopped;
+    bool is_confirming; // every job has been done once, and some are run again to confirm a fix
     bool has_given_up; // since the queue was made
 };
 
@@ -146,6 +150,8 @@ static enum pool_action finish_job(struct schedule *schedule, struct job *job)
 {
     const struct run_options *options = schedule->options;
     job->is_done = true;
+    if (schedule->is_confirming)
+        return POOL_NEXT;
     schedule->progress.done++;
     schedule->progress.unexpected += !job->row.expected;
     show_progress(schedule, job);
@@ -202,9 +208,16 @@ static const char *find_obstacle(const struct scenario_case *test_case,
     const char *obstacle = gate_obstacle(&test_case->gate, capabilities);
     if (obstacle || test_case->exit)
         return obstacle;
+    // Where no step has a `reply`, the check is that the steps succeed.
+    bool has_replies = false;
+    for (size_t i = 0; i < test_case->step_count; i++)
+        has_replies |= test_case->steps[i].reply.count > 0;
     for (size_t i = 0; i < test_case->step_count; i++) {
         const struct step *step = &test_case->steps[i];
-        if (step->reply.count > 0 && !gate_obstacle(&step->gate, capabilities))
+        if (step->reply.count == 0 && (has_replies || test_case->expectation_count > 0))
+            continue;
+        obstacle = gate_obstacle(&step->gate, capabilities);
+        if (!obstacle)
             return NULL;
     }
     for (size_t i = 0; i < test_case->expectation_count; i++) {
@@ -290,6 +303,36 @@ static bool run_phase(struct schedule *schedule, bool timing, size_t width, stru
     return true;
 }
 
+// One failure on the old build and one pass on the new could be chance. A failure that is rarer
+// than one in RAREST_FAILURE attempts would take too long to confirm.
+static bool needs_more_attempts(const struct job *old, const struct job *new)
+{
+    const struct names before = {old->attempts.items, old->attempts.count};
+    const struct names after = {new->attempts.items, new->attempts.count};
+    return old->is_done &&
+           new->is_done &&new->row.result.outcome ==
+               OUTCOME_PASS &&attempts_count(&after, OUTCOME_FAIL) == 0 &&
+           before.count < attempts_count(&before, OUTCOME_FAIL) * RAREST_FAILURE &&before.count <
+               MOST_CONFIRMING_ATTEMPTS &&
+           !attempts_prove_fix(&before, &after);
+}
+
+// With --must-fix there are two targets, so each case has two jobs in a row.
+static bool reopen_unconfirmed_fixes(struct schedule *schedule)
+{
+    const string_array *must_fix = &schedule->options->must_fix;
+    bool has_reopened = false;
+    for (size_t i = 0; must_fix->count > 0 && i + 1 < schedule->plan->jobs.count; i += 2) {
+        struct job *jobs = &schedule->plan->jobs.items[i];
+        if (!selection_includes(must_fix, jobs->scenario->id) ||
+            !needs_more_attempts(&jobs[0], &jobs[1]))
+            continue;
+        jobs[0].is_done = jobs[1].is_done = false;
+        schedule->is_confirming = has_reopened = true;
+    }
+    return has_reopened;
+}
+
 // What an earlier run kept of the case would pass for this run's.
 static void discard_earlier(const struct schedule *schedule, const struct job *job)
 {
@@ -323,8 +366,10 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
     size_t cores = system_core_count();
     size_t width = options->jobs > 0 ? (size_t)options->jobs : 2 * cores;
     size_t timing_width = cores < 4 ? 1 : cores / 2 < width ? cores / 2 : width;
-    ran = ran && run_phase(&schedule, false, width, error) &&
-          run_phase(&schedule, true, timing_width, error);
+    do {
+        ran = ran && run_phase(&schedule, false, width, error) &&
+              run_phase(&schedule, true, timing_width, error);
+    } while (ran && !interrupt_happened() && reopen_unconfirmed_fixes(&schedule));
     show_progress(&schedule, NULL);
     kept_root_close(&schedule.kept_root);
     free(schedule.queue.items);

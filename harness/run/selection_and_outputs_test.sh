@@ -55,7 +55,11 @@ test_a_target_that_supports_nothing_can_be_made_to_fail() {
     set_up
     ticks ticks.yaml 1 1 'requires: [x.wings]'
     write winged.yaml 'extends: host.yaml' 'capabilities: [x.wings]'
-    runs 0 ticks.yaml --target host.yaml
+    runs 0 ticks.yaml --target winged.yaml --target host.yaml
+    runs 3 ticks.yaml --target host.yaml --junit junit --tap tap
+    grep -q '<error.*every case is unsupported' junit
+    grep -q '^not ok 1 - checks on host.yaml' tap
+    expect_status 3 epconform report results.json
     expect_status 1 epconform report results.json --fail-if-all-unsupported
     runs 0 ticks.yaml --target winged.yaml --fail-if-all-unsupported
     runs 1 ticks.yaml --target winged.yaml --target host.yaml --fail-if-all-unsupported \
@@ -63,6 +67,8 @@ test_a_target_that_supports_nothing_can_be_made_to_fail() {
     grep -q '<error.*every case is unsupported' junit
     grep -q '^not ok 1 - checks on host.yaml' tap
     expect_status 1 epconform report results.json
+    runs 0 ticks.yaml --target host.yaml --shard 1/1
+    expect_status 3 epconform merge results.json
     runs 0 ticks.yaml --target host.yaml --fail-if-all-unsupported --shard 1/1
     expect_status 1 epconform merge results.json
     expect_output 'Nothing was checked'
@@ -91,10 +97,74 @@ test_an_earlier_file_is_lost_only_once_it_has_been_replaced() {
     echo mine >real.json
     ln -s real.json results.json
     runs 2 none.yaml
-    expect_equal "$(cat results.json)/$(cat real.json.earlier)" /mine
+    expect_equal "$(echo real.json*) $(cat real.json.earlier)" 'real.json.earlier mine'
+    runs 0 gc.yaml --target host.yaml
+    chmod 600 real.json
     runs 0 gc.yaml --target host.yaml
     expect_outcomes gc=pass
-    [[ -L results.json && ! -e real.json.earlier ]] || fail "$(ls -l)"
+    [[ -L results.json ]] || fail "$(ls -l)"
+    expect_equal "$(echo real.json*) $(cat real.json.earlier)" 'real.json real.json.earlier mine'
+    expect_equal "$(stat -c %a real.json)" 600
+}
+
+test_a_report_never_replaces_an_input() {
+    set_up
+    asks scenarios/gc.yaml gc
+    write scenarios/work.cs 'class Work {}'
+    fake_agent agent
+    runs 0 scenarios --target agent.yaml
+    local file
+    for file in scenarios/gc.yaml scenarios/work.cs agent.sh; do
+        cp $file before
+        expect_status 2 epconform run scenarios --target agent.yaml --json $file
+        expect_output "will not write over $file"
+        cmp $file before
+    done
+    expect_status 2 epconform run --rerun-failed results.json --tap results.json
+    expect_outcomes gc=pass
+}
+
+test_a_step_summary_and_a_redirected_stream_are_added_to() {
+    set_up
+    asks gc.yaml gc
+    printf 'Built in 3 s' | tee log >summary
+    GITHUB_STEP_SUMMARY=$work/summary runs 0 gc.yaml --target host.yaml --markdown summary
+    expect_equal "$(head -n 2 summary | cut -c 1-12 | xargs)" 'Built in 3 s ## EventPipe'
+    GITHUB_STEP_SUMMARY=$work/summary runs 2 none.yaml --markdown summary
+    expect_equal "$(grep -c 'Built\|^## ' summary)" 2
+    epconform run gc.yaml --target host.yaml --tap /dev/fd/3 3>>log >/dev/null
+    expect_equal "$(head -n 1 log)" 'Built in 3 sTAP version 13'
+}
+
+test_accepting_a_golden_keeps_a_symbolic_link() {
+    set_up
+    ticks ticks.yaml 1 1 '  - golden: {name: ticks, of: EpConform-Agent/Tick}'
+    mkdir goldens
+    ln -s ../shared.golden goldens/ticks.golden
+    local count
+    for count in 1 2; do
+        sed -i "s/\(count\|equals\): [0-9]/\1: $count/" ticks.yaml
+        expect_status 0 epconform golden record ticks.yaml --target host.yaml --repeat 1
+        expect_status 0 epconform golden accept ticks.yaml
+        [[ -L goldens/ticks.golden && ! -e goldens/ticks.golden.pending ]] || fail "$(ls -l goldens)"
+        expect_equal "$(grep -c Tick shared.golden)" $count
+    done
+}
+
+test_the_callers_environment_stays_out_of_reports() {
+    set_up
+    export PRIVATE=private-value FEED_TOKEN=token-value
+    write env.yaml 'title: A tool fails' 'steps: [{tool: [sh, -c, "env; exit 1"]}]'
+    runs 1 env.yaml --target host.yaml
+    expect_output TMPDIR=
+    expect_status 1 grep -e -value results.json
+    asks gc.yaml gc
+    fake_agent agent 'gc=echo "got $A" >&2; exit 3'
+    echo 'env: {A: "${env.FEED_TOKEN}"}' >>agent.yaml
+    runs 1 gc.yaml --target agent.yaml --env "B=$FEED_TOKEN"
+    expect_output 'got ***'
+    expect_no_output token-value
+    expect_status 1 grep -e -value results.json
 }
 
 test_every_output_is_tried_before_a_case_runs() {
