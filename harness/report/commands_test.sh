@@ -181,7 +181,7 @@ test_a_fix_is_not_shown_by_editing_the_scenario() {
     jq '.scenarios["sampler/rate"].digest = "1"' old.json >one.json
     jq '.scenarios["sampler/rate"].digest = "2"' new.json >two.json
     expect_status 3 epconform compare one.json two.json --must-fix 'sampler/*'
-    expect_output 'sampler/rate could not be judged: the two runs had different texts of it'
+    expect_output 'sampler/rate could not be judged: the two runs had different versions of the scenario'
 }
 
 test_a_dash_is_standard_input() {
