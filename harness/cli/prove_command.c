@@ -124,10 +124,10 @@ static enum exit_status report(struct survey *survey, const struct document *doc
     text_free(&out);
     if (survey->dead > 0 || (needs_all && survey->not_run > 0))
         return EXIT_UNEXPECTED;
+    if (verdict == VERDICT_BAD_INPUT)
+        return EXIT_BAD_INPUT;
     // A case that fails has shown it, but one that is cut short leaves checks unproved.
-    return verdict == VERDICT_BAD_INPUT ? EXIT_BAD_INPUT
-           : document->partial          ? EXIT_NO_VERDICT
-                                        : EXIT_AS_EXPECTED;
+    return document->partial || survey->shown == 0 ? EXIT_NO_VERDICT : EXIT_AS_EXPECTED;
 }
 
 static enum exit_status prove(const struct arguments *arguments, struct error *error)

@@ -34,7 +34,7 @@ struct schedule {
     struct progress progress;
     bool has_stopped;
     bool is_confirming; // every job has been done once, and some are run again to confirm a fix
-    bool has_given_up; // since the queue was made
+    bool has_given_up;  // since the queue was made
 };
 
 static void append_kept_folder(struct text *path, const struct schedule *schedule,
