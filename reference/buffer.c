@@ -63,7 +63,7 @@ ep_stream *ep_pool_add_stream(ep_pool *pool, uint64_t thread_id)
 
 // Nobody drains while a session's providers are told of its start, and one of them may write a
 // whole heap snapshot then. A blocking session can neither wait for that nor drop it, so it
-// overdraws.
+// exceeds its budget.
 static bool has_room(ep_pool *pool)
 {
     return atomic_load(&pool->held) < pool->budget ||
@@ -102,7 +102,7 @@ static void map_pages(ep_buffer *buffer)
 ep_buffer *ep_pool_add_buffer(ep_pool *pool, ep_stream *stream, uint64_t timestamp, bool *try_later)
 {
     ep_buffer *buffer;
-    // Writers that are dropping events must not fight the drainer for the lock.
+    // Writers that are dropping events must not contend with the drainer for the lock.
     if (!has_room(pool) || !reserve(pool, &buffer)) {
         *try_later = pool->blocking && !atomic_load(&pool->closing);
         return NULL;

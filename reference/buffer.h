@@ -104,14 +104,15 @@ ep_stream *ep_pool_add_stream(ep_pool *pool, uint64_t thread_id);
 ep_buffer *ep_pool_add_buffer(ep_pool *pool, ep_stream *stream, uint64_t timestamp,
                               bool *try_later);
 
-// Sleeps until the deadline or until buffers pile up. False after ep_pool_end_waiting.
+// Sleeps until the deadline or until enough buffers are full. False after ep_pool_end_waiting.
 bool ep_pool_wait(ep_pool *pool, uint64_t deadline);
 void ep_pool_end_waiting(ep_pool *pool);
 
 // The rest is for the drainer.
 
 // Takes back the open buffers of idle threads, so that they do not hold the budget for ever.
-// Returns whether there is anything to drain or to free; if so, call ep_writers_quiesce next.
+// Returns whether there is anything to drain or to free; if so, call ep_writers_wait_for_writes
+// next.
 bool ep_pool_begin_drain(ep_pool *pool);
 void ep_pool_remove_stream(ep_pool *pool, ep_stream *stream);
 // Frees the buffers that are used up, and returns the oldest record or NULL.

@@ -198,7 +198,7 @@ static void carry_out(int *descriptor, ep_request *request, const uint8_t *paylo
     }
 }
 
-// The size has 16 bits, so believing it costs at most 64 KB.
+// The size has 16 bits, so trusting it costs at most 64 KB.
 static uint32_t read_message(int descriptor, uint8_t **message, size_t *size)
 {
     uint8_t header[EP_IPC_HEADER_SIZE];

@@ -112,7 +112,7 @@ void ep_drain(ep_drainer *drainer)
     if (!ep_pool_begin_drain(drainer->pool) && !drainer->reader_may_hold_events)
         return;
     uint64_t now = ep_now();
-    ep_writers_quiesce();
+    ep_writers_wait_for_writes();
 
     uint64_t until;
     do {

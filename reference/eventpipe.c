@@ -15,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define CRASH_PATIENCE (3 * EP_SECOND)
+#define CRASH_TIMEOUT (3 * EP_SECOND)
 
 static atomic_flag initialized = ATOMIC_FLAG_INIT;
 // The process that may shut down: a forked child has the sessions' state but not their threads.
@@ -135,7 +135,7 @@ void eventpipe_runtime_started(void)
 static bool claim_shutdown(eventpipe_exit kind)
 {
     uint64_t deadline =
-        kind == EVENTPIPE_EXIT_CRASH ? ep_read_clock(CLOCK_MONOTONIC) + CRASH_PATIENCE : UINT64_MAX;
+        kind == EVENTPIPE_EXIT_CRASH ? ep_read_clock(CLOCK_MONOTONIC) + CRASH_TIMEOUT : UINT64_MAX;
     pthread_mutex_lock(&shutdown_lock);
     bool first = phase == UP;
     if (first) {

@@ -75,16 +75,16 @@ Test(provider, a_late_provider_and_a_late_event_join_a_running_session)
     cr_assert_eq(change_count, 1);
 }
 
-static sem_t dawdling;
-static atomic_bool dawdled;
+static sem_t callback_began;
+static atomic_bool callback_ended;
 
 // Takes long over the end of a session, so that another thread can overtake it if that is possible.
-static void dawdle(void *context, const eventpipe_provider_change *change)
+static void slow_callback(void *context, const eventpipe_provider_change *change)
 {
-    if (!change->starting && !dawdled) {
-        sem_post(&dawdling);
+    if (!change->starting && !callback_ended) {
+        sem_post(&callback_began);
         usleep(100000);
-        dawdled = true;
+        callback_ended = true;
     }
     remember_change(context, change);
 }
@@ -106,11 +106,11 @@ static pthread_t end_a_session_slowly(void *(*end)(void *))
 {
     static uint64_t id;
     pthread_t thread;
-    sem_init(&dawdling, 0, 0);
-    cr_assert(eventpipe_provider_register("P", NULL, 0, dawdle, NULL));
+    sem_init(&callback_began, 0, 0);
+    cr_assert(eventpipe_provider_register("P", NULL, 0, slow_callback, NULL));
     id = start_session("P");
     cr_assert_eq(pthread_create(&thread, NULL, end, &id), 0);
-    sem_wait(&dawdling);
+    sem_wait(&callback_began);
     return thread;
 }
 
@@ -126,7 +126,7 @@ Test(provider, a_second_shutdown_waits_for_the_first)
 {
     pthread_t first = end_a_session_slowly(shut_down);
     eventpipe_shutdown(EVENTPIPE_EXIT_NORMAL);
-    bool first_was_done = dawdled;
+    bool first_was_done = callback_ended;
     pthread_join(first, NULL);
     cr_assert(first_was_done);
 }

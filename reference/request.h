@@ -1,4 +1,4 @@
-// Decodes diagnostics requests. It does no I/O, and no length in a request is believed until the
+// Decodes diagnostics requests. It does no I/O, and no length in a request is trusted until the
 // bytes that it promises are seen to be there. Each function returns an EVENTPIPE_* result.
 //
 //     header  "DOTNET_IPC_V1\0", u16 size with the header, u8 command set, u8 id, u16 reserved

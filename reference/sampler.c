@@ -20,7 +20,7 @@ static struct {
     eventpipe_sample_clock clock;
     uint64_t interval;
     unsigned sessions;
-    unsigned crossings; // odd during a tick
+    unsigned enter_leave_count; // odd during a tick
     bool tick_at_once;
     bool allowed;
     bool thread_started;
@@ -100,13 +100,13 @@ static void *run_sampler(void *unused)
             continue;
         }
         sampler.tick_at_once = false;
-        sampler.crossings++;
+        sampler.enter_leave_count++;
         pthread_mutex_unlock(&lock);
         eventpipe_host_sample_threads();
         last_tick =
             (instant){ep_read_clock(CLOCK_MONOTONIC), ep_read_clock(CLOCK_PROCESS_CPUTIME_ID)};
         pthread_mutex_lock(&lock);
-        sampler.crossings++;
+        sampler.enter_leave_count++;
         pthread_cond_broadcast(&changed);
     }
     return NULL;
@@ -130,8 +130,8 @@ void ep_sampler_remove_session(bool wait_for_tick)
 {
     pthread_mutex_lock(&lock);
     sampler.sessions--;
-    unsigned seen = sampler.crossings;
-    while (wait_for_tick && seen % 2 && sampler.crossings == seen)
+    unsigned seen = sampler.enter_leave_count;
+    while (wait_for_tick && seen % 2 && sampler.enter_leave_count == seen)
         pthread_cond_wait(&changed, &lock);
     pthread_mutex_unlock(&lock);
 }

@@ -162,17 +162,17 @@ static void write_closing_events(ep_session *session, bool run_down)
 // `error` is why the session ends early, or 0.
 static int finish(ep_session *session, eventpipe_exit kind, int error)
 {
-    bool healthy = kind == EVENTPIPE_EXIT_NORMAL;
+    bool is_normal_exit = kind == EVENTPIPE_EXIT_NORMAL;
     ep_nettrace *trace = session->drainer.trace;
     ep_pool_end_waiting(session->drainer.pool); // the sampler may be waiting for a buffer
     if (session->sampling)
-        ep_sampler_remove_session(healthy);
-    bool config_unused = ep_providers_detach(session->slot, healthy);
-    ep_writers_quiesce();
+        ep_sampler_remove_session(is_normal_exit);
+    bool config_unused = ep_providers_detach(session->slot, is_normal_exit);
+    ep_writers_wait_for_writes();
 
     if (!error && !ep_nettrace_error(trace)) {
         ep_drain(&session->drainer);
-        write_closing_events(session, healthy);
+        write_closing_events(session, is_normal_exit);
         ep_drain_sequence_point(&session->drainer, ep_now());
         ep_nettrace_write_end(trace);
     }
@@ -184,7 +184,7 @@ static int finish(ep_session *session, eventpipe_exit kind, int error)
     if (error && error != EPIPE && error != ECONNRESET)
         ep_log("session %" PRIu64 " ended early: %s", session->id, strerror(error));
 
-    ep_writers_forget(session->slot);
+    ep_writers_drop_streams(session->slot);
     ep_pool_destroy(session->drainer.pool);
     ep_nettrace_destroy(trace);
     if (config_unused)
@@ -273,7 +273,7 @@ int eventpipe_session_stop(uint64_t session_id)
 
 void ep_sessions_shut_down(eventpipe_exit kind)
 {
-    ep_lose_patience();
+    ep_time_out_stalled_writes();
     pthread_mutex_lock(&lock);
     accepting = false;
     for (unsigned slot = 0; slot < EVENTPIPE_MAX_SESSIONS; slot++) {

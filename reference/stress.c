@@ -19,7 +19,7 @@ enum {
 static atomic_bool generation_over;
 static atomic_uint written;
 
-static void insist(bool condition, const char *what)
+static void require(bool condition, const char *what)
 {
     if (!condition) {
         fprintf(stderr, "stress: %s failed\n", what);
@@ -62,13 +62,13 @@ static void ignore_change(void *context, const eventpipe_provider_change *change
     (void)context, (void)change;
 }
 
-static void *churn_socket_sessions(void *unused)
+static void *start_and_stop_socket_sessions(void *unused)
 {
     (void)unused;
     for (int round = 0; round < ROUNDS_PER_GENERATION; round++) {
         testing_reply reply;
         int stream = testing_collect("Test", 1, &reply);
-        insist(reply.result == EVENTPIPE_OK, "CollectTracing");
+        require(reply.result == EVENTPIPE_OK, "CollectTracing");
         eventpipe_provider_unregister(
             eventpipe_provider_register("Test", NULL, 0, ignore_change, NULL));
         if (round % 2) { // the other clients vanish
@@ -76,7 +76,7 @@ static void *churn_socket_sessions(void *unused)
             testing_send(stopper, 0x0201, &(eventpipe_payload){reply.payload, 8, 8});
             for (char bytes[16384]; read(stream, bytes, sizeof bytes) > 0;)
                 continue;
-            insist(testing_receive(stopper).result == EVENTPIPE_OK, "StopTracing");
+            require(testing_receive(stopper).result == EVENTPIPE_OK, "StopTracing");
             close(stopper);
         }
         close(stream);
@@ -91,18 +91,19 @@ static uint64_t start_session(const char *folder, const char *name, const char *
     snprintf(path, sizeof path, "%s/%s.nettrace", folder, name);
     eventpipe_file_session file = {path, providers, 1, streaming};
     uint64_t id;
-    insist(eventpipe_session_start(&file, &id) == 0, "starting a session");
+    require(eventpipe_session_start(&file, &id) == 0, "starting a session");
     return id;
 }
 
 static void run_generation(const char *folder)
 {
     pthread_t writers[WRITERS];
-    pthread_t churner;
+    pthread_t session_thread;
     generation_over = false;
     for (int i = 0; i < WRITERS; i++)
-        insist(pthread_create(&writers[i], NULL, write_events, NULL) == 0, "pthread_create");
-    insist(pthread_create(&churner, NULL, churn_socket_sessions, NULL) == 0, "pthread_create");
+        require(pthread_create(&writers[i], NULL, write_events, NULL) == 0, "pthread_create");
+    require(pthread_create(&session_thread, NULL, start_and_stop_socket_sessions, NULL) == 0,
+            "pthread_create");
     for (int round = 0; round < ROUNDS_PER_GENERATION; round++) {
         char name[32];
         snprintf(name, sizeof name, "short-%d", round);
@@ -110,9 +111,9 @@ static void run_generation(const char *folder)
             start_session(folder, name, "Test,Microsoft-DotNETCore-SampleProfiler", round % 2);
         eventpipe_sampler_configure(EVENTPIPE_SAMPLE_REAL_TIME, 100000U << round);
         usleep(3000);
-        insist(eventpipe_session_stop(id) == 0, "stopping a session");
+        require(eventpipe_session_stop(id) == 0, "stopping a session");
     }
-    pthread_join(churner, NULL);
+    pthread_join(session_thread, NULL);
     generation_over = true;
     for (int i = 0; i < WRITERS; i++)
         pthread_join(writers[i], NULL);

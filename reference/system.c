@@ -15,7 +15,7 @@ enum {
     STALL_POLL_LIMIT = 30,
 };
 
-static atomic_bool impatient;
+static atomic_bool stalled_writes_time_out;
 
 static ssize_t write_without_sigpipe(eventpipe_channel channel, int descriptor, const void *bytes,
                                      size_t size)
@@ -177,7 +177,7 @@ int ep_write_all(eventpipe_channel channel, int descriptor, const void *bytes, s
             return EIO;
         } else if (errno == EAGAIN) {
             struct pollfd writable = {.fd = descriptor, .events = POLLOUT};
-            if (poll(&writable, 1, STALL_POLL_MS) == 0 && atomic_load(&impatient) &&
+            if (poll(&writable, 1, STALL_POLL_MS) == 0 && atomic_load(&stalled_writes_time_out) &&
                 ++stalls == STALL_POLL_LIMIT)
                 return ETIMEDOUT;
         } else if (errno != EINTR) {
@@ -187,9 +187,9 @@ int ep_write_all(eventpipe_channel channel, int descriptor, const void *bytes, s
     return 0;
 }
 
-void ep_lose_patience(void)
+void ep_time_out_stalled_writes(void)
 {
-    atomic_store(&impatient, true);
+    atomic_store(&stalled_writes_time_out, true);
 }
 
 // On TCP a client that closes only ends our input, and there is no hang-up until we write to it.

@@ -51,7 +51,7 @@ bool ep_condition_wait_until(pthread_cond_t *condition, pthread_mutex_t *mutex, 
 int ep_read_all(int descriptor, void *bytes, size_t size);
 int ep_write_all(eventpipe_channel channel, int descriptor, const void *bytes, size_t size);
 // From now on a write that makes no progress for some seconds gives ETIMEDOUT.
-void ep_lose_patience(void);
+void ep_time_out_stalled_writes(void);
 bool ep_peer_has_closed(int descriptor);
 
 #endif

@@ -29,7 +29,7 @@ static bool folder_made;
 static pthread_mutex_t log_lock = PTHREAD_MUTEX_INITIALIZER;
 static char last_log[512];
 
-static void insist(bool condition, const char *what)
+static void require(bool condition, const char *what)
 {
     if (!condition) {
         perror(what);
@@ -98,7 +98,7 @@ const char *testing_last_log(void)
 static void make_folder(void)
 {
     if (!folder_made)
-        insist(mkdtemp(folder) && setenv("TMPDIR", folder, 1) == 0, "mkdtemp");
+        require(mkdtemp(folder) && setenv("TMPDIR", folder, 1) == 0, "mkdtemp");
     folder_made = true;
 }
 
@@ -115,8 +115,8 @@ void testing_start(eventpipe_options options)
     if (!options.no_server)
         make_folder();
     options.system.log = testing_log;
-    insist(eventpipe_initialize(&options) == 0, "eventpipe_initialize");
-    insist(eventpipe_provider_register("Test", &testing_tick, 1, NULL, NULL), "register");
+    require(eventpipe_initialize(&options) == 0, "eventpipe_initialize");
+    require(eventpipe_provider_register("Test", &testing_tick, 1, NULL, NULL), "register");
     eventpipe_runtime_started();
 }
 
@@ -138,7 +138,7 @@ const char *testing_default_port(void)
     static char path[PATH_MAX];
     if (!*path) {
         glob_t found;
-        insist(glob(testing_path("dotnet-diagnostic-*-socket"), 0, NULL, &found) == 0, "glob");
+        require(glob(testing_path("dotnet-diagnostic-*-socket"), 0, NULL, &found) == 0, "glob");
         snprintf(path, sizeof path, "%s", found.gl_pathv[0]);
         globfree(&found);
     }
@@ -148,10 +148,10 @@ const char *testing_default_port(void)
 static int open_socket(const char *path, struct sockaddr_un *address)
 {
     *address = (struct sockaddr_un){.sun_family = AF_UNIX};
-    insist(strlen(path) < sizeof address->sun_path, path);
+    require(strlen(path) < sizeof address->sun_path, path);
     memcpy(address->sun_path, path, strlen(path) + 1);
     int descriptor = socket(AF_UNIX, SOCK_STREAM, 0);
-    insist(descriptor >= 0, "socket");
+    require(descriptor >= 0, "socket");
     return descriptor;
 }
 
@@ -159,7 +159,7 @@ int testing_connect(const char *path)
 {
     struct sockaddr_un address;
     int descriptor = open_socket(path, &address);
-    insist(connect(descriptor, (struct sockaddr *)&address, sizeof address) == 0, "connect");
+    require(connect(descriptor, (struct sockaddr *)&address, sizeof address) == 0, "connect");
     return descriptor;
 }
 
@@ -167,14 +167,14 @@ int testing_listen(const char *path)
 {
     struct sockaddr_un address;
     int descriptor = open_socket(path, &address);
-    insist(bind(descriptor, (struct sockaddr *)&address, sizeof address) == 0, "bind");
-    insist(listen(descriptor, 8) == 0, "listen");
+    require(bind(descriptor, (struct sockaddr *)&address, sizeof address) == 0, "bind");
+    require(listen(descriptor, 8) == 0, "listen");
     return descriptor;
 }
 
 void testing_read(int descriptor, void *bytes, size_t size)
 {
-    insist(!size || recv(descriptor, bytes, size, MSG_WAITALL) == (ssize_t)size, "recv");
+    require(!size || recv(descriptor, bytes, size, MSG_WAITALL) == (ssize_t)size, "recv");
 }
 
 uint64_t testing_integer(const uint8_t *bytes, size_t width)
@@ -219,7 +219,7 @@ void testing_send(int descriptor, uint16_t command, const eventpipe_payload *bod
 {
     EVENTPIPE_PAYLOAD(message, 1024);
     testing_put_message(&message, command, body);
-    insist(message.size <= message.capacity, "a request is too long");
+    require(message.size <= message.capacity, "a request is too long");
     // The library may have refused the connection already; its reply will say so.
     (void)send(descriptor, message.bytes, message.size, MSG_NOSIGNAL);
 }
@@ -229,8 +229,8 @@ testing_reply testing_receive(int descriptor)
     uint8_t header[HEADER_SIZE];
     testing_read(descriptor, header, sizeof header);
     testing_reply reply = {.size = (size_t)testing_integer(header + 14, 2) - HEADER_SIZE};
-    insist(memcmp(header, "DOTNET_IPC_V1", 14) == 0 && header[16] == 0xFF, "not a reply");
-    insist(reply.size <= sizeof reply.payload, "a reply is too long");
+    require(memcmp(header, "DOTNET_IPC_V1", 14) == 0 && header[16] == 0xFF, "not a reply");
+    require(reply.size <= sizeof reply.payload, "a reply is too long");
     testing_read(descriptor, reply.payload, reply.size);
     if (header[17] == 0xFF)
         reply.result = (uint32_t)testing_integer(reply.payload, 4);

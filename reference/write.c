@@ -110,9 +110,9 @@ static bool append(ep_writer *writer, unsigned slot, const entry *event, uint64_
 }
 
 // A thread that cannot be listed cannot own buffers either.
-static bool enlist_or_count_loss(const ep_definition *definition)
+static bool register_or_count_loss(const ep_definition *definition)
 {
-    if (ep_writer_enlist())
+    if (ep_writer_register())
         return true;
     for (ep_session_set rest = atomic_load(&definition->sessions); rest; rest &= rest - 1)
         atomic_fetch_add(&ep_pools[__builtin_ctzll(rest)].lost_without_stream, 1);
@@ -123,8 +123,8 @@ static bool enlist_or_count_loss(const ep_definition *definition)
 // Writes to those of `sessions` that listen, and returns the ones that have to be tried again.
 static ep_session_set offer(ep_writer *writer, const entry *event, ep_session_set sessions)
 {
-    // The clock is read inside the bracket, so a drainer that has quiesced the writers has seen
-    // every event stamped before it began.
+    // The clock is read between enter and leave, so a drainer that has waited for the writers has
+    // seen every event stamped before it began.
     unsigned entered = ep_writer_enter(writer);
     uint64_t timestamp = ep_now();
     ep_session_set blocked = 0;
@@ -138,7 +138,7 @@ static ep_session_set offer(ep_writer *writer, const entry *event, ep_session_se
     return blocked;
 }
 
-// The drainer waits for the bracket, so a writer has to wait outside it. There the pool may be
+// The drainer waits for ep_writer_leave, so a writer may wait only after it. There the pool may be
 // destroyed at any time, which is why it sleeps and does not wait for a signal from the pool.
 static void wait_for_buffers(const entry *event, ep_session_set blocked)
 {
@@ -151,7 +151,7 @@ static void wait_for_buffers(const entry *event, ep_session_set blocked)
 
 static void write_in_full(const entry *event)
 {
-    if (ep_this_writer.state != EP_WRITER_LISTED && !enlist_or_count_loss(event->definition))
+    if (ep_this_writer.state != EP_WRITER_LISTED && !register_or_count_loss(event->definition))
         return;
     ep_session_set blocked = offer(&ep_this_writer, event, UINT64_MAX);
     if (blocked)
@@ -197,7 +197,7 @@ static __attribute__((noinline)) void write_unusual(ep_definition *definition,
         .frames = frames,
         .sessions_with_stacks = atomic_load(&definition->sessions_with_stacks),
     };
-    // Outside the bracket, because the host may block here.
+    // Outside enter and leave, because the host may block here.
     if (event.sessions_with_stacks)
         event.frame_count = eventpipe_host_walk_stack(frames, EVENTPIPE_MAX_FRAMES);
     if (event.frame_count > EVENTPIPE_MAX_FRAMES)

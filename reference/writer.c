@@ -54,7 +54,7 @@ uint64_t eventpipe_thread_id(void)
     return ep_this_writer.thread_id;
 }
 
-bool ep_writer_enlist(void)
+bool ep_writer_register(void)
 {
     ep_writer *writer = &ep_this_writer;
     eventpipe_thread_id();
@@ -79,14 +79,14 @@ void ep_writers_unlock(void)
 
 static void wait_for(ep_writer *writer)
 {
-    unsigned seen = atomic_load(&writer->crossings);
-    for (unsigned spins = 0; seen % 2 && atomic_load(&writer->crossings) == seen; spins++) {
+    unsigned seen = atomic_load(&writer->enter_leave_count);
+    for (unsigned spins = 0; seen % 2 && atomic_load(&writer->enter_leave_count) == seen; spins++) {
         if (spins >= SPINS_BEFORE_SLEEPING)
             nanosleep(&(struct timespec){.tv_nsec = SLEEP_NS}, NULL);
     }
 }
 
-void ep_writers_quiesce(void)
+void ep_writers_wait_for_writes(void)
 {
     // Once registered, the call fails only for want of kernel memory.
     while (have_membarrier && !run_membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED))
@@ -97,7 +97,7 @@ void ep_writers_quiesce(void)
     pthread_mutex_unlock(&lock);
 }
 
-void ep_writers_forget(unsigned slot)
+void ep_writers_drop_streams(unsigned slot)
 {
     pthread_mutex_lock(&lock);
     for (ep_writer *writer = writers; writer; writer = writer->next)

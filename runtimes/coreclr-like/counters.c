@@ -102,9 +102,11 @@ static void follow_sessions(void *context, const eventpipe_provider_change *chan
     if (!change->enabled)
         interval_ms = 0;
     for (size_t i = 0; i < change->argument_count; i++) {
+        if (strcmp(change->arguments[i].key, "EventCounterIntervalSec") != 0)
+            continue;
         double seconds = strtod(change->arguments[i].value, NULL);
-        if (strcmp(change->arguments[i].key, "EventCounterIntervalSec") == 0 && seconds > 0 &&
-            seconds <= LONGEST_INTERVAL_SECONDS && (!interval_ms || seconds * 1000 < interval_ms))
+        bool is_valid = seconds > 0 && seconds <= LONGEST_INTERVAL_SECONDS;
+        if (is_valid && (!interval_ms || seconds * 1000 < interval_ms))
             interval_ms = (unsigned)(seconds * 1000);
     }
     pthread_t thread;

@@ -36,7 +36,7 @@ static void assembly_loaded(const managed_assembly *assembly)
     clr_write_assembly_load(assembly);
 }
 
-// Neither provider hears of a clause unless that was asked for at start-up.
+// Neither provider reports a clause unless that was asked for at start-up.
 static void exception_caught(const managed_exception *exception)
 {
     char name[CODE_NAME_ROOM];
@@ -50,7 +50,7 @@ static void exception_caught(const managed_exception *exception)
 
 static void collect(const gc_order *order)
 {
-    // Mono's collector has a nursery and one old generation.
+    // Mono's GC has a nursery and one old generation.
     uint32_t generation = order->generation > 0;
     profiler_gc(PROFILER_GC_BEFORE_STOP, generation);
     managed_world_acquire();

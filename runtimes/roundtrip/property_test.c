@@ -203,16 +203,19 @@ static bool is_next_event(writer *self, const struct nettrace_event *read)
 {
     drawn_event event;
     draw_event(&self->state, &event);
-    bool same = read->type->id == event.type->id && read->sequence == ++self->checked &&
-                read->capture_thread == self->thread_id &&
-                read->payload_size == event.payload.size &&
-                memcmp(read->payload, event.storage, event.payload.size) == 0 &&
-                memcmp(&read->activity, &event.activity, sizeof event.activity) == 0 &&
-                memcmp(&read->related_activity, &event.related, sizeof event.related) == 0 &&
-                read->stack_depth == event.frame_count;
-    for (size_t i = 0; same && i < event.frame_count; i++)
-        same = read->stack[i] == event.frames[i];
-    return same;
+    if (read->type->id != event.type->id || read->sequence != ++self->checked)
+        return false;
+    if (read->capture_thread != self->thread_id || read->payload_size != event.payload.size)
+        return false;
+    if (memcmp(read->payload, event.storage, event.payload.size) != 0)
+        return false;
+    if (memcmp(&read->activity, &event.activity, sizeof event.activity) != 0 ||
+        memcmp(&read->related_activity, &event.related, sizeof event.related) != 0)
+        return false;
+    bool same_stack = read->stack_depth == event.frame_count;
+    for (size_t i = 0; same_stack && i < event.frame_count; i++)
+        same_stack = read->stack[i] == event.frames[i];
+    return same_stack;
 }
 
 static void expect_trace(const struct nettrace_trace *trace, writer *writers, uint64_t seed)

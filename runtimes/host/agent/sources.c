@@ -13,7 +13,7 @@
         .field_count = 1                                                                           \
     }
 
-// A thread that writes until it is joined pauses between bursts, so as not to bury a late reader.
+// A thread that writes until it is joined pauses between bursts, so that a late reader can keep up.
 enum {
     FIRST_BURST = 500000,
     LATER_BURST = 100,

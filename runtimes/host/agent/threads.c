@@ -5,26 +5,26 @@
 #include <stdlib.h>
 
 typedef enum {
-    CHORE_BURN,
-    CHORE_SLEEP,
-    CHORE_EMIT,
-} chore;
+    TASK_BURN,
+    TASK_SLEEP,
+    TASK_EMIT,
+} thread_task;
 
 // The threads of one `spawn`.
-typedef struct crew {
-    chore chore;
-    work_team *team;
+typedef struct spawned_threads {
+    thread_task task;
+    work_group *group;
     managed_counter begun;
     managed_counter woken;
     atomic_bool stop;
-    struct crew *next;
+    struct spawned_threads *next;
     uint32_t threads;
     uint64_t events[]; // how many each thread wrote
-} crew;
+} spawned_threads;
 
 static managed_method burn_method = CODE_METHOD(&code_workloads, "Burn", "void  (int32)");
 static managed_method sleep_method = CODE_METHOD(&code_workloads, "Sleep", "void  (int32)");
-static crew *crews;
+static spawned_threads *all_spawned;
 
 static void burn_for(void *milliseconds, uint32_t thread_index)
 {
@@ -63,14 +63,14 @@ static void run_sleep(request *self)
 
 static void work_until_joined(void *context, uint32_t thread_index)
 {
-    crew *self = context;
-    if (self->chore == CHORE_EMIT) {
+    spawned_threads *self = context;
+    if (self->task == TASK_EMIT) {
         self->events[thread_index] = sources_emit_until(&self->stop, &self->begun);
         return;
     }
-    MANAGED_CALL(self->chore == CHORE_BURN ? &burn_method : &sleep_method);
+    MANAGED_CALL(self->task == TASK_BURN ? &burn_method : &sleep_method);
     managed_counter_add(&self->begun, 1);
-    if (self->chore == CHORE_SLEEP)
+    if (self->task == TASK_SLEEP)
         managed_counter_wait(&self->woken, 1);
     while (!self->stop)
         managed_safepoint();
@@ -78,43 +78,43 @@ static void work_until_joined(void *context, uint32_t thread_index)
 
 static void run_spawn(request *self)
 {
-    chore wanted = request_choice(self, "work", "burn|sleep|emit");
+    thread_task wanted = request_choice(self, "work", "burn|sleep|emit");
     work job = {.run = work_until_joined,
                 .threads = request_number(self, "threads", 1, 1, WORK_MAX_THREADS),
                 .depth = work_read_depth(self)};
     if (!request_accept(self))
         return;
-    crew *spawned = calloc(1, sizeof *spawned + job.threads * sizeof spawned->events[0]);
+    spawned_threads *spawned = calloc(1, sizeof *spawned + job.threads * sizeof spawned->events[0]);
     if (!spawned) {
         request_error(self, "out of memory");
         return;
     }
-    spawned->chore = wanted;
+    spawned->task = wanted;
     spawned->threads = job.threads;
     job.context = spawned;
-    spawned->team = work_start(self, &job);
-    if (!spawned->team) {
+    spawned->group = work_start(self, &job);
+    if (!spawned->group) {
         free(spawned);
         return;
     }
     managed_counter_wait(&spawned->begun, job.threads);
-    spawned->next = crews;
-    crews = spawned;
+    spawned->next = all_spawned;
+    all_spawned = spawned;
 }
 
 static void run_join(request *self)
 {
     if (!request_accept(self))
         return;
-    for (crew *each = crews; each; each = each->next) {
+    for (spawned_threads *each = all_spawned; each; each = each->next) {
         each->stop = true;
         managed_counter_add(&each->woken, 1);
     }
     uint64_t events = 0;
-    while (crews) {
-        crew *done = crews;
-        crews = done->next;
-        work_join(done->team);
+    while (all_spawned) {
+        spawned_threads *done = all_spawned;
+        all_spawned = done->next;
+        work_join(done->group);
         for (uint32_t i = 0; i < done->threads; i++)
             events += done->events[i];
         free(done);

@@ -7,10 +7,10 @@
 
 typedef struct {
     managed_thread thread;
-    work_team *team;
+    work_group *group;
 } member;
 
-struct work_team {
+struct work_group {
     work job;
     uint32_t started;
     managed_counter arrived;
@@ -46,43 +46,43 @@ static void descend(const work *job, uint32_t depth, uint32_t thread_index)
 static void run_member(void *context)
 {
     member *self = context;
-    work_team *team = self->team;
+    work_group *group = self->group;
     MANAGED_CALL(&start_method);
-    managed_counter_add(&team->arrived, 1);
-    managed_counter_wait(&team->released, 1);
-    if (team->started == team->job.threads)
-        descend(&team->job, team->job.depth, (uint32_t)(self - team->members));
+    managed_counter_add(&group->arrived, 1);
+    managed_counter_wait(&group->released, 1);
+    if (group->started == group->job.threads)
+        descend(&group->job, group->job.depth, (uint32_t)(self - group->members));
 }
 
-work_team *work_start(request *self, const work *job)
+work_group *work_start(request *self, const work *job)
 {
-    work_team *team = calloc(1, sizeof *team + job->threads * sizeof(member));
-    if (!team) {
+    work_group *group = calloc(1, sizeof *group + job->threads * sizeof(member));
+    if (!group) {
         request_error(self, "out of memory");
         return NULL;
     }
-    team->job = *job;
+    group->job = *job;
     int error = 0;
-    while (team->started < job->threads && !error) {
-        member *next = &team->members[team->started];
-        next->team = team;
+    while (group->started < job->threads && !error) {
+        member *next = &group->members[group->started];
+        next->group = group;
         error = managed_start(&next->thread, "Worker", run_member, next);
-        team->started += !error;
+        group->started += !error;
     }
-    managed_counter_wait(&team->arrived, team->started);
-    managed_counter_add(&team->released, 1);
+    managed_counter_wait(&group->arrived, group->started);
+    managed_counter_add(&group->released, 1);
     if (!error)
-        return team;
-    work_join(team);
+        return group;
+    work_join(group);
     request_error(self, "cannot start a thread: %s", strerror(error));
     return NULL;
 }
 
-void work_join(work_team *team)
+void work_join(work_group *group)
 {
-    for (uint32_t i = 0; i < team->started; i++)
-        managed_join(&team->members[i].thread);
-    free(team);
+    for (uint32_t i = 0; i < group->started; i++)
+        managed_join(&group->members[i].thread);
+    free(group);
 }
 
 bool work_run(request *self, const work *job)
@@ -91,9 +91,9 @@ bool work_run(request *self, const work *job)
         descend(job, job->depth, 0);
         return true;
     }
-    work_team *team = work_start(self, job);
-    if (!team)
+    work_group *group = work_start(self, job);
+    if (!group)
         return false;
-    work_join(team);
+    work_join(group);
     return true;
 }

@@ -24,9 +24,9 @@ uint32_t work_read_depth(request *self);
 bool work_run(request *self, const work *job);
 
 // The two halves of work_run, for work that outlasts its request. work_start returns NULL, and
-// refuses the request, on failure. work_join frees the team.
-typedef struct work_team work_team;
-work_team *work_start(request *self, const work *job);
-void work_join(work_team *team);
+// refuses the request, on failure. work_join frees the group.
+typedef struct work_group work_group;
+work_group *work_start(request *self, const work *job);
+void work_join(work_group *group);
 
 #endif

@@ -59,7 +59,7 @@ void clr_gc_register(void);
 // Stop and restart the world, with the four suspension events.
 void clr_suspend(clr_suspend_reason reason);
 void clr_restart(void);
-// For host.collect: the collector that CoreCLR and NativeAOT share.
+// For host.collect: the GC that CoreCLR and NativeAOT share.
 void clr_collect(const gc_order *order);
 // The middle of that: GCStart, order->inspect and GCEnd.
 void clr_collect_while_stopped(const gc_order *order, uint32_t number);

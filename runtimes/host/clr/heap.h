@@ -14,7 +14,7 @@ static inline void heap_put_type_name(eventpipe_payload *payload, const managed_
     eventpipe_put_string(payload, host.is_compiled_ahead ? if_unknown : type->name);
 }
 
-// ---- heap_allocation.c: for the collector that CoreCLR and NativeAOT share ----
+// ---- heap_allocation.c: for the GC that CoreCLR and NativeAOT share ----
 
 extern const verb allocation_verbs[]; // allocate
 void heap_allocation_register(void);

@@ -71,7 +71,7 @@ static void count_towards_tick(const allocation *object)
 }
 
 // Each byte is sampled with the same small chance, so the distance to the next one is geometric.
-// Von Neumann's method draws it by comparisons alone, which spares the hosts libm.
+// Von Neumann's method draws it by comparisons alone, so the hosts need no libm.
 static uint64_t draw_sample_distance(void)
 {
     static unsigned short state[3];

@@ -91,7 +91,7 @@ static void replace_result(eventpipe_payload *payload, uint16_t right, uint16_t 
         fault_set_field(payload, result_at, 2, wrong);
 }
 
-static unsigned blame_the_name(eventpipe_payload *payload)
+static unsigned report_wrong_name(eventpipe_payload *payload)
 {
     replace_result(payload, RESULT_INCOMPATIBLE_VERSION, RESULT_MISMATCHED_NAME);
     return 1;
@@ -128,16 +128,16 @@ static void remove_guard(void)
     guard_is_removed = true;
 }
 
-SEAM(tracing_start_load);
-void seam_tracing_start_load(traced_load *load)
+WRAP(tracing_start_load);
+void wrap_tracing_start_load(traced_load *load)
 {
     guard_is_asking = true;
     real_tracing_start_load(load);
     guard_is_asking = false;
 }
 
-SEAM(assembly_is_core_satellite);
-bool seam_assembly_is_core_satellite(const assembly_name *name)
+WRAP(assembly_is_core_satellite);
+bool wrap_assembly_is_core_satellite(const assembly_name *name)
 {
     return !(guard_is_removed && guard_is_asking) && real_assembly_is_core_satellite(name);
 }
@@ -157,7 +157,7 @@ const fault binder_faults[] = {
     {"binder-no-recursion-guard", "the core library's satellite is traced inside a load",
      .after_start = remove_guard},
     {"binder-results-swapped", "a wrong version is reported as a wrong name",
-     ON_EVENT(RESOLUTION_ATTEMPTED), .edit_payload = blame_the_name},
+     ON_EVENT(RESOLUTION_ATTEMPTED), .edit_payload = report_wrong_name},
     {"binder-exception-as-not-found", "a handler that throws is reported as a miss",
      ON_EVENT(RESOLUTION_ATTEMPTED), .edit_payload = hide_exception},
     {"binder-fallback-untraced", "a custom context does not report its fallback stage",

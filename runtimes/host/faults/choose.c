@@ -6,9 +6,9 @@ enum {
     STATUS_USAGE = 2
 };
 
-// The seam at main is the one whose two sides differ in type.
+// Only main's wrapper differs in type from what it wraps.
 int real_main(void) __asm__("__real_main");
-int seam_main(int argc, char **argv) __asm__("__wrap_main");
+int wrap_main(int argc, char **argv) __asm__("__wrap_main");
 
 static const fault no_fault;
 const fault *fault_active = &no_fault;
@@ -38,7 +38,7 @@ static int list_faults(void)
     return 0;
 }
 
-int seam_main(int argc, char **argv)
+int wrap_main(int argc, char **argv)
 {
     if (argc == 1)
         return real_main();

@@ -67,7 +67,7 @@ static void repair_magic(eventpipe_payload *request)
 }
 
 // The buffer is zeroed, so the missing bytes read as zeros.
-static void believe_declared_size(eventpipe_payload *request)
+static void trust_declared_size(eventpipe_payload *request)
 {
     size_t declared = (size_t)fault_get_field(request, WIRE_SIZE, 2);
     if (request->size >= WIRE_PAYLOAD && declared > request->size)
@@ -120,7 +120,7 @@ WIRE_FAULT(process_info_3_unversioned, .reply = omit_layout_version)
 WIRE_FAULT(environment_size_in_characters, .reply = count_characters)
 WIRE_FAULT(unknown_session_refused, .reply = refuse_session_zero)
 WIRE_FAULT(magic_unchecked, .request = repair_magic)
-WIRE_FAULT(short_message_accepted, .request = believe_declared_size)
+WIRE_FAULT(short_message_accepted, .request = trust_declared_size)
 WIRE_FAULT(zero_buffer_accepted, .request = round_buffer_up)
 WIRE_FAULT(level_unchecked, .provider = clamp_level)
 WIRE_FAULT(no_collect_tracing_5, .request = forget_newest_collect)

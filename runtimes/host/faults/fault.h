@@ -1,8 +1,8 @@
 // Seeded faults: bugs that a host can be started with, to show that the scenarios catch them.
 //
-// No code outside this folder knows of them. They get in at seams: calls from one file to another,
-// which the linker diverts. Most faults are a table entry and nothing else, and use the seams
-// between a host and the library, in seams.c.
+// No code outside this folder knows of them. The linker diverts calls from one file to another
+// into wrappers. Most faults are a table entry and nothing else, and use the wrappers of the
+// library's functions, in wrappers.c.
 #ifndef HOST_FAULT_H
 #define HOST_FAULT_H
 
@@ -12,11 +12,11 @@
 #include <stdio.h>
 #include <string.h>
 
-// Sends other files' calls of `function` to seam_<function>, which must have the same type and can
+// Sends other files' calls of `function` to wrap_<function>, which must have the same type and can
 // go on to real_<function>. The rule link_host finds these names and gives them to ld's --wrap.
-#define SEAM(function)                                                                             \
+#define WRAP(function)                                                                             \
     extern __typeof__(function) real_##function __asm__("__real_" #function);                      \
-    extern __typeof__(function) seam_##function __asm__("__wrap_" #function)
+    extern __typeof__(function) wrap_##function __asm__("__wrap_" #function)
 
 // The arguments of eventpipe_write_with_activity.
 typedef struct {

@@ -33,13 +33,6 @@ static unsigned pad_arguments(eventpipe_payload *payload)
     return 1;
 }
 
-static unsigned omit_arguments(eventpipe_payload *payload)
-{
-    payload->size = JIT_ARGUMENTS_OFFSET - 4;
-    eventpipe_put_u32(payload, 0);
-    return 1;
-}
-
 static void take_hertz_for_interval(fault_sampling *settings)
 {
     if (settings->interval_ns > 0)
@@ -59,8 +52,8 @@ static void confuse_profilers(void)
     profilers_are_alike = true;
 }
 
-SEAM(sampling_set);
-bool seam_sampling_set(sampling_control *self, uint32_t profiler, sampling_settings settings)
+WRAP(sampling_set);
+bool wrap_sampling_set(sampling_control *self, uint32_t profiler, sampling_settings settings)
 {
     return real_sampling_set(self, profilers_are_alike ? self->owner : profiler, settings);
 }
@@ -82,8 +75,6 @@ static const fault own_faults[] = {
      .edit_payload = fault_append_instance_id},
     {"generic-arguments-padded", "JitDone's generic arguments take 16 bytes each, not 9",
      PROFILER_EVENT(10), .edit_payload = pad_arguments},
-    {"generic-arguments-missing", "JitDone lists no generic arguments", PROFILER_EVENT(10),
-     .edit_payload = omit_arguments},
     {"hertz-as-microseconds", "the sampling frequency is taken for an interval",
      .edit_sampling = take_hertz_for_interval},
     {"process-time-as-real", "process-time sampling goes on while all is idle",

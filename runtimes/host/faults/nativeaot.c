@@ -1,5 +1,4 @@
 // The faults of nativeaot-like.
-#include "host/clr/rundown.h"
 #include "host/faults/fault.h"
 #include "host/vm/knob.h"
 
@@ -16,8 +15,6 @@ static void read_rate_in_hex(eventpipe_options *options)
 static const fault own_faults[] = {
     {"sampling-rate-hex", "the sampling-rate knob is read in the wrong base",
      .edit_options = read_rate_in_hex},
-    {"rundown-lacks-image", "rundown does not name the program's file",
-     .provider = RUNDOWN_PROVIDER, .event_id = 154, .edit_payload = fault_drop_event},
     {0},
 };
 

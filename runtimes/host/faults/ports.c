@@ -58,8 +58,8 @@ static void advertise_thread_id(eventpipe_payload *advertisement)
     fault_set_field(advertisement, ADVERTISED_PROCESS_ID, 8, eventpipe_thread_id());
 }
 
-// Puts `nosuspend` first among the tags of each entry after the first `spared`.
-static void stop_suspending(eventpipe_options *options, unsigned spared)
+// Puts `nosuspend` first among the tags of each entry after the first `unchanged`.
+static void stop_suspending(eventpipe_options *options, unsigned unchanged)
 {
     eventpipe_payload out = {(uint8_t *)edited_ports, sizeof edited_ports - 1, 0};
     for (const char *entry = options->ports; entry && *entry;) {
@@ -67,8 +67,8 @@ static void stop_suspending(eventpipe_options *options, unsigned spared)
         size_t length = strcspn(entry, ";");
         length += entry[length] == ';';
         eventpipe_put_bytes(&out, entry, address);
-        if (spared)
-            spared--;
+        if (unchanged)
+            unchanged--;
         else if (address)
             eventpipe_put_bytes(&out, ",nosuspend", strlen(",nosuspend"));
         eventpipe_put_bytes(&out, entry + address, length - address);

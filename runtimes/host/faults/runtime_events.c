@@ -1,4 +1,4 @@
-// Mistakes in the runtime provider's collector, exception and code events.
+// Mistakes in the runtime provider's GC, exception and code events.
 #include "host/clr/heap.h"
 #include "host/faults/fault.h"
 

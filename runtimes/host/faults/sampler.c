@@ -140,7 +140,7 @@ static unsigned always_count(eventpipe_payload *payload)
     return 1;
 }
 
-static unsigned blame_gc(eventpipe_payload *payload)
+static unsigned report_gc_reason(eventpipe_payload *payload)
 {
     if (has_reason(payload, CLR_SUSPEND_OTHER))
         fault_set_field(payload, REASON_OFFSET, 4, CLR_SUSPEND_GC);
@@ -177,7 +177,7 @@ const fault sampler_faults[] = {
     {"non-gc-count", "a suspension that is not for a collection has the GC count, not 0xFFFFFFFF",
      SUSPEND_BEGIN, .edit_payload = always_count},
     {"sampler-reason-gc", "the sampler's suspensions give the reason SuspendForGC", SUSPEND_BEGIN,
-     .edit_payload = blame_gc},
+     .edit_payload = report_gc_reason},
     {"no-restart-end", "a suspension lacks its last event, GCRestartEEEnd",
      .provider = CLR_PROVIDER, .event_id = 3, .edit_payload = fault_drop_event},
     {0},

@@ -323,6 +323,6 @@ const fault session_faults[] = {
     {"filter-never-narrows", "a provider keeps the filter of an ended session",
      .provider = "EpConform-Agent", .edit_change = keep_widest_filter},
     {"late-provider-stays-off", "a new provider misses the running sessions",
-     .provider = "EpConform-Late", .registers_as = "EpConform-Unheard"},
+     .provider = "EpConform-Late", .registers_as = "EpConform-Other"},
     {0},
 };

@@ -1,4 +1,4 @@
-// Finding a knob in the environment. What its text means is each runtime's own affair.
+// Finding a knob in the environment. Each runtime parses its text in its own way.
 #ifndef HOST_KNOB_H
 #define HOST_KNOB_H
 

@@ -1,4 +1,4 @@
-// The seams between a host and the library, where the active fault's edits are made.
+// Wrappers of the library's functions, where the active fault's edits are made.
 #include "host/faults/fault.h"
 
 #include <assert.h>
@@ -9,22 +9,22 @@ enum {
     MOST_EDITED_EVENTS = 8
 };
 
-SEAM(eventpipe_initialize);
-SEAM(eventpipe_wait_for_resume);
-SEAM(eventpipe_runtime_started);
-SEAM(eventpipe_sampler_configure);
-SEAM(eventpipe_write_sample);
-SEAM(eventpipe_provider_register);
-SEAM(eventpipe_provider_add_event);
-SEAM(eventpipe_write_with_activity);
-SEAM(eventpipe_rundown_write);
+WRAP(eventpipe_initialize);
+WRAP(eventpipe_wait_for_resume);
+WRAP(eventpipe_runtime_started);
+WRAP(eventpipe_sampler_configure);
+WRAP(eventpipe_write_sample);
+WRAP(eventpipe_provider_register);
+WRAP(eventpipe_provider_add_event);
+WRAP(eventpipe_write_with_activity);
+WRAP(eventpipe_rundown_write);
 
 static eventpipe_provider *_Atomic edited_provider;
 static eventpipe_callback *hosts_callback;
 static const eventpipe_event *_Atomic edited_events[MOST_EDITED_EVENTS];
 static atomic_size_t edited_event_count;
 
-int seam_eventpipe_initialize(const eventpipe_options *options)
+int wrap_eventpipe_initialize(const eventpipe_options *options)
 {
     eventpipe_options edited = *options;
     if (fault_active->edit_options)
@@ -32,21 +32,21 @@ int seam_eventpipe_initialize(const eventpipe_options *options)
     return real_eventpipe_initialize(&edited);
 }
 
-void seam_eventpipe_wait_for_resume(void)
+void wrap_eventpipe_wait_for_resume(void)
 {
     if (fault_active->before_pause)
         fault_active->before_pause();
     real_eventpipe_wait_for_resume();
 }
 
-void seam_eventpipe_runtime_started(void)
+void wrap_eventpipe_runtime_started(void)
 {
     real_eventpipe_runtime_started();
     if (fault_active->after_start)
         fault_active->after_start();
 }
 
-void seam_eventpipe_sampler_configure(eventpipe_sample_clock clock, uint64_t interval_ns)
+void wrap_eventpipe_sampler_configure(eventpipe_sample_clock clock, uint64_t interval_ns)
 {
     fault_sampling settings = {clock, interval_ns};
     if (fault_active->edit_sampling)
@@ -54,7 +54,7 @@ void seam_eventpipe_sampler_configure(eventpipe_sample_clock clock, uint64_t int
     real_eventpipe_sampler_configure(settings.clock, settings.interval_ns);
 }
 
-void seam_eventpipe_write_sample(uint64_t thread_id, eventpipe_sample_type type,
+void wrap_eventpipe_write_sample(uint64_t thread_id, eventpipe_sample_type type,
                                  const uintptr_t *frames, size_t frame_count)
 {
     sample taken = {.thread_id = thread_id, .type = type, .frame_count = frame_count};
@@ -82,7 +82,7 @@ static void tell_edited_change(void *context, const eventpipe_provider_change *c
         hosts_callback(context, &edited);
 }
 
-eventpipe_provider *seam_eventpipe_provider_register(const char *name, eventpipe_event *events,
+eventpipe_provider *wrap_eventpipe_provider_register(const char *name, eventpipe_event *events,
                                                      size_t event_count,
                                                      eventpipe_callback *callback, void *context)
 {
@@ -97,7 +97,7 @@ eventpipe_provider *seam_eventpipe_provider_register(const char *name, eventpipe
     return edited_provider;
 }
 
-int seam_eventpipe_provider_add_event(eventpipe_provider *provider, eventpipe_event *event)
+int wrap_eventpipe_provider_add_event(eventpipe_provider *provider, eventpipe_event *event)
 {
     if (provider == edited_provider)
         edit_declaration(event);
@@ -141,7 +141,7 @@ static void deliver_edited(eventpipe_rundown *rundown, const eventpipe_event *ev
     free(copy.bytes);
 }
 
-void seam_eventpipe_write_with_activity(const eventpipe_event *event,
+void wrap_eventpipe_write_with_activity(const eventpipe_event *event,
                                         const eventpipe_payload *payload,
                                         const eventpipe_guid *activity,
                                         const eventpipe_guid *related)
@@ -152,7 +152,7 @@ void seam_eventpipe_write_with_activity(const eventpipe_event *event,
         real_eventpipe_write_with_activity(event, payload, activity, related);
 }
 
-void seam_eventpipe_rundown_write(eventpipe_rundown *rundown, const eventpipe_event *event,
+void wrap_eventpipe_rundown_write(eventpipe_rundown *rundown, const eventpipe_event *event,
                                   const eventpipe_payload *payload)
 {
     if (is_edited(event))
