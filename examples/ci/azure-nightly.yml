@@ -1,4 +1,5 @@
-# Searches a runtime for new defects every night, on four machines.
+# Searches a runtime for new defects every night, on four machines, and runs the suite on the newest
+# published builds.
 # Adapt the first step: it must leave a .NET root in runtime/ and epconform unpacked in epconform/.
 trigger: none
 pr: none
@@ -22,3 +23,11 @@ jobs:
       - publish: findings
         artifact: findings-$(System.JobPositionInPhase)
         condition: failed()
+
+  # The gate should name whole versions. A line means its newest build, so a new patch shows up here.
+  - job: newest
+    steps:
+      - task: UseDotNet@2
+        inputs: {version: 10.0.x}
+      - bash: ./eng/build-runtime-and-fetch-epconform.sh
+      - bash: epconform/bin/epconform run --target dotnet@10 --target dotnet@11

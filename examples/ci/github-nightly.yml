@@ -1,4 +1,5 @@
-# Searches a runtime for new defects every night, on four machines. Save it in .github/workflows/.
+# Searches a runtime for new defects every night, on four machines, and runs the suite on the newest
+# published builds. Save it in .github/workflows/.
 # Adapt the first step: it must leave a .NET root in runtime/ and epconform unpacked in epconform/.
 name: EventPipe exploration
 on:
@@ -28,3 +29,14 @@ jobs:
         with:
           name: findings-${{ matrix.machine }}
           path: findings
+
+  # The gate should name whole versions. A line means its newest build, so a new patch shows up here.
+  newest:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-dotnet@v4
+        with: {dotnet-version: 10.0.x}
+      - run: ./eng/build-runtime-and-fetch-epconform.sh
+      - run: >-
+          epconform/bin/epconform run --target dotnet@10 --target dotnet@11 --markdown "$GITHUB_STEP_SUMMARY"
