@@ -58,7 +58,7 @@ typedef struct {
 
 static named_context *contexts;
 static load_batch held_batch;
-static work_threads *held_team;
+static work_group *held_team;
 
 static _Thread_local load_batch *current_batch;
 static _Thread_local bool has_met;

@@ -92,7 +92,7 @@ static void run_contend(request *self)
         return;
     for (uint32_t i = 0; i < count; i++) {
         contended.rounds++;
-        work_threads *holder = work_start(
+        work_group *holder = work_start(
             self, &(work){.run = hold_until_awaited, .context = &contended, .threads = 1});
         if (!holder) {
             contended.rounds--;
