@@ -35,7 +35,7 @@ test_actionlint_accepts_the_workflow() {
     PATH=$PATH:$prefix/bin
     if ! command -v actionlint >/dev/null; then
         needs micromamba
-        micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge actionlint
+        micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge actionlint=1.7.12
     fi
     expect_status 0 actionlint "$root"/examples/ci/github-*.yml
 }
