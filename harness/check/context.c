@@ -60,11 +60,11 @@ static bool expect_agent_thread(struct check_context *check, const struct select
         session_trace->is_foreign)
         return true;
     if (!check->judging->is_extra_trace)
-        result_fail(
-            check->judging->result,
-            (struct failure){expectation->name, FAILURE_PROTOCOL, expectation->place,
-                             "the id of the agent's thread, from the hello line or a marker",
-                             .actual = "neither gives one"});
+        result_fail(check->judging->result,
+                    (struct failure){
+                        expectation->name, FAILURE_PROTOCOL, expectation->place,
+                        "the id of the agent's thread, from the hello line or a marker",
+                        .actual = "neither gives one", .values = {{"missing", .text = "thread"}}});
     return false;
 }
 
@@ -113,7 +113,6 @@ struct selection {
     size_t count;
     event_visitor *visit;
     void *state;
-    bool outlasts_failure;
     bool is_by_type;
 };
 
@@ -126,7 +125,11 @@ static bool visit_if_picked(void *context, const struct nettrace_event *event)
         picked = check_selects(selection->check, &selection->selectors[i], event);
     if (picked)
         selection->visit(selection->check, selection->state, event);
-    return selection->outlasts_failure || !check_has_failed(selection->check);
+    // `prove` asks only whether the check fails.
+    const struct check_context *check = selection->check;
+    if (check->session_trace->alteration && !check->is_replaying)
+        return !check_has_failed(check);
+    return !check_has_ended(check);
 }
 
 static const struct check_kind *kind_of(const struct check_context *check)
@@ -150,14 +153,12 @@ static void visit_selected(struct selection selection)
     check->is_over = true;
 }
 
-static void visit_own(struct check_context *check, event_visitor *visit, void *state,
-                      bool outlasts_failure)
+static void visit_own(struct check_context *check, event_visitor *visit, void *state)
 {
     const struct expectation *expectation = check->expectation;
     if (expectation->selectors->of)
         visit_selected((struct selection){check, expectation->selectors,
-                                          expectation->selector_count, visit, state,
-                                          .outlasts_failure = outlasts_failure});
+                                          expectation->selector_count, visit, .state = state});
 }
 
 bool check_visit_other(struct check_context *check, event_visitor *visit, void *state)
@@ -166,7 +167,7 @@ bool check_visit_other(struct check_context *check, event_visitor *visit, void *
     if (turn_to(check, &expectation->other, 1))
         visit_selected((struct selection){check, &expectation->other, 1, visit, .state = state});
     return turn_to(check, expectation->selectors, expectation->selector_count) &&
-           !check_has_failed(check);
+           !check_has_ended(check) && !check->lacked_input;
 }
 
 static struct nettrace_guid group_of(enum grouping per, const struct nettrace_event *event)
@@ -199,7 +200,9 @@ uint64_t check_replay(struct check_context *check, uint64_t first, uint64_t end,
                       event_visitor *visit, void *state)
 {
     struct replay replay = {first, end, 0, visit, state};
-    visit_own(check, replay_event, &replay, true);
+    check->is_replaying = true;
+    visit_own(check, replay_event, &replay);
+    check->is_replaying = false;
     return replay.count;
 }
 
@@ -278,11 +281,24 @@ static void show_what_came(struct check_context *check)
         text_format(&check->detail, "and %zu more types\n", summary->types.count - MOST_TYPES);
 }
 
+// A check that compares one figure, such as a count, has said all with that figure.
+static void summarize_mismatches(struct check_context *check, uint64_t event_count)
+{
+    struct mismatches *mismatches = &check->mismatches;
+    if (mismatches->problems.count == 0 && check->expectation->per == PER_TRACE)
+        return;
+    failure_add_number(&check->failure, "count", (double)event_count);
+    mismatches_summarize(mismatches, &check->failure);
+    if (mismatches->count > 1)
+        text_format(&check->detail, "%" PRIu64 " mismatches in %" PRIu64 " events\n",
+                    mismatches->count, event_count);
+}
+
 static void decide(struct check_context *check)
 {
     const struct check_kind *kind = kind_of(check);
     struct states groups = {.size = sizeof(struct group) + kind->state_size};
-    visit_own(check, take_event, &groups, false);
+    visit_own(check, take_event, &groups);
     bool has_none = groups.all.count == 0 && !check_has_failed(check);
     if (has_none && kind->takes_none) {
         states_find(&groups, check, "", 1);
@@ -291,17 +307,22 @@ static void decide(struct check_context *check)
         check_record_value(check, "count", 0);
         check_fail(check, NULL, "no such event");
     }
+    uint64_t event_count = 0;
     for (size_t i = 0; i < groups.all.count; i++) {
         struct group *group = groups.all.items[i];
         check->group = group->key;
         check->taken = group->taken;
-        if (kind->finish && !check_has_failed(check))
+        event_count += group->taken;
+        if (kind->finish && !check_has_ended(check) && !check->lacked_input)
             kind->finish(check, group->state);
         if (kind->release)
             kind->release(group->state);
     }
     if (has_none && check_has_failed(check) && check->detail.length == 0)
         show_what_came(check);
+    if (!has_none && check_has_failed(check))
+        summarize_mismatches(check, event_count);
+    check_check_memory(check, !check->mismatches.is_out_of_memory);
     states_free(&groups);
 }
 
@@ -311,6 +332,7 @@ static void check_free(struct check_context *check)
     text_free(&check->expected);
     text_free(&check->actual);
     text_free(&check->detail);
+    mismatches_free(&check->mismatches);
     map_free(&check->seen);
     text_free(&check->key);
     arena_free(&check->arena);
@@ -319,15 +341,15 @@ static void check_free(struct check_context *check)
 bool check_visit_selected(const struct judge_context *judging,
                           const struct expectation *expectation, event_visitor *visit, void *state)
 {
-    struct result unheard = {0};
+    struct result discarded = {0};
     struct judge_context quiet = *judging;
     struct check_context check = {.judging = &quiet, .expectation = expectation};
-    quiet.result = &unheard;
+    quiet.result = &discarded;
     bool has_turned = turn_to(&check, expectation->selectors, expectation->selector_count);
     if (has_turned)
-        visit_own(&check, visit, state, false);
+        visit_own(&check, visit, state);
     check_free(&check);
-    result_free(&unheard);
+    result_free(&discarded);
     return has_turned;
 }
 

@@ -5,8 +5,9 @@
 
 #include "check/field.h"
 #include "check/judge.h"
+#include "check/mismatches.h"
 
-// One recording before the judge.
+// One recording that is being checked.
 struct judge_context {
     const struct recording *recording;
     const struct judge_options *options;
@@ -18,7 +19,8 @@ struct judge_context {
     bool is_extra_trace;
 };
 
-// A check has failed once it has written anything to `actual`.
+// A check has failed once it has written anything to `actual`, which describes its first mismatch.
+// It goes on to the last event, so that its values describe all of them.
 struct check_context {
     struct judge_context *judging;
     const struct expectation *expectation;
@@ -27,10 +29,12 @@ struct check_context {
     struct field_reader fields;
     struct text expected, actual, detail;
     struct failure failure; // collects the values
+    struct mismatches mismatches;
     struct arena arena;
     struct map seen;   // the values that check_is_new_value has met, each with its group
     struct text key;   // its working space
     bool is_over;      // it has ended, and the reason is not its own to report
+    bool is_replaying; // the events have been through the check once already
     bool lacked_input; // it failed for want of an event or a field
     size_t held_size;  // of what it keeps in memory
     bool *is_named;    // by selector, then by type; the last row is for all of them together
@@ -43,7 +47,7 @@ struct check_context {
 typedef void event_visitor(struct check_context *check, void *state,
                            const struct nettrace_event *event);
 
-// The selected events come one at a time, in time order, until the check fails. With `per`, each
+// The selected events come one at a time, in time order. With `per`, each
 // thread or activity has a state of its own, which starts zeroed.
 struct check_kind {
     struct expectation_kind syntax;
@@ -129,14 +133,21 @@ bool check_read_key(struct check_context *check, const struct nettrace_event *ev
 double check_time(const struct check_context *check, const struct nettrace_event *event);
 
 bool check_has_failed(const struct check_context *check);
-// Writes `actual` and shows the event, unless the check has already failed. `event` may be NULL.
-void check_fail(struct check_context *check, const struct nettrace_event *event, const char *format,
+// Whether it cannot go on: it is over, or out of memory.
+bool check_has_ended(const struct check_context *check);
+// Counts a mismatch. For the first, it writes `actual`, shows the event and returns true. `event`
+// may be NULL.
+bool check_fail(struct check_context *check, const struct nettrace_event *event, const char *format,
                 ...) PRINTF_LIKE(3);
 // The same for a value: "FIELD is VALUE", then the rest.
-void check_fail_field(struct check_context *check, const struct nettrace_event *event,
+bool check_fail_field(struct check_context *check, const struct nettrace_event *event,
                       const char *field, const char *format, ...) PRINTF_LIKE(4);
-// A value that known failures can pin, should the check fail.
+// Names a way in which the check failed, such as "duplicate", in the value `wrong`.
+void check_record_problem(struct check_context *check, const char *problem);
+// A value that known failures can pin, should the check fail. Of several of one name, the first
+// and the range are kept.
 void check_record_value(struct check_context *check, const char *name, double number);
+void check_record_text(struct check_context *check, const char *name, const char *text);
 void check_record_field(struct check_context *check, const struct nettrace_event *event,
                         const char *field);
 void check_measure(struct check_context *check, double value, const char *unit);

@@ -93,12 +93,15 @@ static void check_filter(const struct session_trace *session_trace, struct resul
 {
     const struct nettrace_summary *summary = session_trace->summary;
     const struct nettrace_type *first = NULL;
+    uint64_t type_count = 0, event_count = 0;
     struct text detail = {0};
     for (size_t i = 0; i < summary->types.count; i++) {
         const struct nettrace_type *type = summary->types.items[i];
         if (type->event_count == 0 || session_passes(session_trace->session, type))
             continue;
         first = first ? first : type;
+        type_count++;
+        event_count += type->event_count;
         text_format(
             &detail,
             "%" PRIu64 " of %s/%s (id %" PRIu32 ", level %" PRIu32 ", keywords 0x%" PRIx64 ")\n",
@@ -112,7 +115,9 @@ static void check_filter(const struct session_trace *session_trace, struct resul
                                 "only the events that the session asked for", actual,
                                 text_string(&detail),
                                 .values = {{"provider", .text = first->provider},
-                                           {"event", .text = first->name}}},
+                                           {"event", .text = first->name},
+                                           {"types", NULL, (double)type_count},
+                                           {"count", NULL, (double)event_count}}},
                result);
     }
     text_free(&detail);

@@ -13,6 +13,7 @@ static void fail_with_output(const struct judge_context *judging, struct failure
     struct text detail = {0};
     recording_append_output(judging->recording, &detail);
     failure.detail = text_string(&detail);
+    failure_add_number(&failure, "steps_done", (double)judging->recording->steps.count);
     result_fail(judging->result, failure);
     text_free(&detail);
 }
@@ -45,6 +46,8 @@ static void judge_trouble(const struct judge_context *judging)
         error_set(&actual, "status is %s", trouble->cause.message);
     }
     error_set(&expected, "%s while %s", wish, trouble->doing);
+    if (failure.kind == FAILURE_PROTOCOL)
+        failure_add_text(&failure, "message", trouble->cause.message);
     failure.place = trouble->place;
     failure.expected = expected.message;
     failure.actual = actual.message;
@@ -134,6 +137,10 @@ static bool judge_trace(const struct judge_context *judging, const struct record
                                            [TRACE_NO_FILE] = "the target wrote no trace file",
                                            [TRACE_TOO_LARGE] =
                                                "the target wrote a trace of over 256 MiB"};
+    static const char *const states[] = {[TRACE_NOT_STARTED] = "not-started",
+                                         [TRACE_ABANDONED] = "abandoned",
+                                         [TRACE_NO_FILE] = "no-file",
+                                         [TRACE_TOO_LARGE] = "too-large"};
     const struct recording *recording = judging->recording;
     session_trace->session = &recording->test_case->sessions[trace->session];
     if (trace->fate == TRACE_WRITTEN) {
@@ -142,11 +149,14 @@ static bool judge_trace(const struct judge_context *judging, const struct record
             return false;
         invariants_judge(session_trace, !recording->is_trace_only, judging->result);
     } else if (trace->fate >= TRACE_NO_FILE || is_checked(judging, trace->session)) {
-        fail_with_output(judging, (struct failure){.check = "trace.missing",
-                                                   .kind = FAILURE_NO_TRACE,
-                                                   .place = session_trace->session->place,
-                                                   .expected = "a trace to check",
-                                                   .actual = problems[trace->fate]});
+        fail_with_output(
+            judging, (struct failure){.check = "trace.missing",
+                                      .kind = FAILURE_NO_TRACE,
+                                      .place = session_trace->session->place,
+                                      .expected = "a trace to check",
+                                      .actual = problems[trace->fate],
+                                      .values = {{"session", .text = session_trace->session->name},
+                                                 {"trace", .text = states[trace->fate]}}});
     }
     return true;
 }
@@ -179,7 +189,8 @@ static void judge_expectation(struct judge_context *judging, const struct expect
     } else {
         result_fail(judging->result,
                     (struct failure){planned->name, FAILURE_MISMATCH, planned->place,
-                                     "replies that the check can use", .actual = error.message});
+                                     "replies that the check can use", .actual = error.message,
+                                     .values = {{"unusable", .text = "reply"}}});
     }
     arena_free(&arena);
 }
@@ -199,16 +210,33 @@ static void judge_expectations(struct judge_context *judging)
     record_free(&recalled);
 }
 
-// Copies of a session tend to fail alike, and once says enough.
+static bool have_same_values(const struct failure *left, const struct failure *right)
+{
+    for (size_t i = 0; i < FAILURE_MOST_VALUES; i++) {
+        const struct named_value *one = &left->values[i], *other = &right->values[i];
+        if (!one->name || !other->name)
+            return one->name == other->name;
+        if (strcmp(one->name, other->name) != 0 || one->number != other->number)
+            return false;
+        if (strcmp(one->text ? one->text : "", other->text ? other->text : "") != 0)
+            return false;
+    }
+    return true;
+}
+
+// Copies of a session tend to fail alike, and once says enough. One that fails in another way is
+// kept, or a known failure of the first copy would cover it.
 static void add_new_failures(struct result *result, const struct result *found)
 {
     size_t known = result->failures.count;
     for (size_t i = 0; i < found->failures.count; i++) {
+        const struct failure *failure = &found->failures.items[i];
         bool is_new = true;
-        for (size_t j = 0; j < known; j++)
-            is_new &= strcmp(result->failures.items[j].check, found->failures.items[i].check) != 0;
+        for (size_t j = 0; is_new && j < known; j++)
+            is_new = strcmp(result->failures.items[j].check, failure->check) != 0 ||
+                     !have_same_values(&result->failures.items[j], failure);
         if (is_new)
-            result_fail(result, found->failures.items[i]);
+            result_fail(result, *failure);
     }
     if (found->outcome == OUTCOME_ERROR)
         result_error(result, found->error_cause, found->reason);

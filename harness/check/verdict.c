@@ -13,6 +13,11 @@ bool check_has_failed(const struct check_context *check)
     return check->actual.length > 0 || check->actual.failed || check->is_over;
 }
 
+bool check_has_ended(const struct check_context *check)
+{
+    return check->actual.failed || check->is_over;
+}
+
 bool check_check_memory(struct check_context *check, bool had_enough)
 {
     check->actual.failed |= !had_enough;
@@ -22,10 +27,18 @@ bool check_check_memory(struct check_context *check, bool had_enough)
 void check_record_value(struct check_context *check, const char *name, double number)
 {
     failure_add_number(&check->failure, name, number);
+    mismatches_add_number(&check->mismatches, name, number);
 }
 
-static void note_text(struct check_context *check, const char *name, const char *text)
+void check_record_problem(struct check_context *check, const char *problem)
 {
+    mismatches_add_problem(&check->mismatches, problem);
+}
+
+void check_record_text(struct check_context *check, const char *name, const char *text)
+{
+    if (failure_find_value(&check->failure, name))
+        return;
     const char *copy = arena_copy(&check->arena, text, strlen(text));
     if (check_check_memory(check, copy != NULL))
         failure_add_text(&check->failure, name, copy);
@@ -53,19 +66,27 @@ static void append_actual(struct check_context *check, const struct nettrace_eve
     text_append(&check->actual, message);
     if (!event)
         return;
-    note_text(check, "event", event->type->name);
+    check_record_text(check, "event", event->type->name);
     check_show_event(check, event);
 }
 
-void check_fail(struct check_context *check, const struct nettrace_event *event, const char *format,
+// Returns whether it is the first.
+static bool count_mismatch(struct check_context *check)
+{
+    check->mismatches.count++;
+    return !check_has_failed(check);
+}
+
+bool check_fail(struct check_context *check, const struct nettrace_event *event, const char *format,
                 ...)
 {
-    if (check_has_failed(check))
-        return;
+    if (!count_mismatch(check))
+        return false;
     va_list arguments;
     va_start(arguments, format);
     append_actual(check, event, format, arguments);
     va_end(arguments);
+    return true;
 }
 
 void check_record_field(struct check_context *check, const struct nettrace_event *event,
@@ -73,22 +94,26 @@ void check_record_field(struct check_context *check, const struct nettrace_event
 {
     struct text shown = {0};
     field_append(&check->fields, event, field, &shown);
-    const char *bare = field_read(&check->fields, event, field).text;
-    note_text(check, field, bare ? bare : text_string(&shown));
+    struct subject subject = field_read(&check->fields, event, field);
+    const char *text = subject.text ? subject.text : text_string(&shown);
+    check_record_text(check, field, text);
+    check_record_problem(check, field);
+    mismatches_add_field(&check->mismatches, field, text,
+                         subject.is_number ? &subject.number : NULL);
     text_free(&shown);
 }
 
-void check_fail_field(struct check_context *check, const struct nettrace_event *event,
+bool check_fail_field(struct check_context *check, const struct nettrace_event *event,
                       const char *field, const char *format, ...)
 {
     enum {
         LONGEST_VALUE = 200
     };
-    if (check_has_failed(check))
-        return;
+    check_record_field(check, event, field);
+    if (!count_mismatch(check))
+        return false;
     text_format(&check->actual, "%s is ", field);
     field_append(&check->fields, event, field, &check->actual);
-    check_record_field(check, event, field);
     if (check->actual.length > LONGEST_VALUE) {
         text_truncate(&check->actual, LONGEST_VALUE);
         text_append(&check->actual, "...");
@@ -97,6 +122,7 @@ void check_fail_field(struct check_context *check, const struct nettrace_event *
     va_start(arguments, format);
     append_actual(check, event, format, arguments);
     va_end(arguments);
+    return true;
 }
 
 bool check_read(struct check_context *check, const struct nettrace_event *event, const char *field,
@@ -105,8 +131,14 @@ bool check_read(struct check_context *check, const struct nettrace_event *event,
     *subject = field_read(&check->fields, event, field);
     if (!subject->missing)
         return true;
-    check->lacked_input |= !check_has_failed(check);
     struct error error;
+    error_set(&error, "missing %s", field);
+    check_record_problem(check, error.message);
+    if (check_has_failed(check)) {
+        check->mismatches.count += !check->is_replaying;
+        return false;
+    }
+    check->lacked_input = true;
     struct suggestion suggestion = {.typed = field};
     for (size_t i = 0; i < event->type->payload.member_count; i++)
         suggestion_offer(&suggestion, event->type->payload.members[i].name);

@@ -102,14 +102,19 @@ static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options
            FAIL(error, "every case in %s was as expected, so none is selected", path);
 }
 
-static bool write_draft(const char *path, const struct document *document, struct error *error)
+static bool write_draft(const char *path, const struct plan *plan,
+                        const struct run_options *options, const struct document *document,
+                        struct error *error)
 {
     struct text draft = {0};
     if (document->partial)
         return FAIL(error, "%s was not written, because the run is partial", path);
     if (document_lost_target(document))
         return FAIL(error, "%s was not written, because a target could not be used", path);
-    known_draft_append(document, &draft);
+    if (!known_draft_append(plan, options, document, &draft, error)) {
+        text_free(&draft);
+        return false;
+    }
     return outputs_write(path, &draft, error);
 }
 
@@ -119,14 +124,17 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     const char *draft = arguments_value(arguments, "draft-known-failures");
     struct run_options options;
     struct rerun rerun = {0};
+    struct plan plan = {0};
     struct document document = {0};
     bool ran = outputs_check(arguments, error) &&
                running_read_options(arguments, &options, error) &&
                (!earlier || plan_rerun(earlier, &rerun, &options, error)) &&
-               run_scenarios(&options, &document, error);
+               run_and_keep_plan(&options, &plan, &document, error);
     enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
-    if (ran && draft && !write_draft(draft, &document, error) && status != EXIT_NO_VERDICT)
+    if (ran && draft && !write_draft(draft, &plan, &options, &document, error) &&
+        status != EXIT_NO_VERDICT)
         status = EXIT_BAD_INPUT;
+    plan_free(&plan);
     document_free(&document);
     document_free(&rerun.document);
     free(rerun.selectors.items);
@@ -157,7 +165,7 @@ const struct command run_command = {
             {"known-failures", "FILE", "more known failures, for every target", true},
             {"no-known-failures", NULL, "ignore the targets' own known failures", false},
             {"draft-known-failures", "FILE",
-             "write known failures that cover what failed unexpectedly", false},
+             "run the failing cases again, and write known failures for them", false},
             OUTPUT_OPTIONS,
             {0},
         },

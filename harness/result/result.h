@@ -45,7 +45,7 @@ extern const char *const failure_kind_names[];
 extern const char *const error_cause_names[];
 
 enum {
-    FAILURE_MOST_VALUES = 12
+    FAILURE_MOST_VALUES = 40
 };
 
 struct named_value {

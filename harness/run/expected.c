@@ -52,9 +52,9 @@ static bool check_scenario(const struct known_failure *entry, const struct suite
     return false;
 }
 
-static bool check_kind_names(const struct known_failure *entry, struct error *error)
+static bool check_kind_names(const struct known_check *check, struct error *error)
 {
-    const struct node *kinds = node_get(entry->place, "kind");
+    const struct node *kinds = node_get(check->place, "kind");
     unsigned unused;
     for (size_t i = 0; i < node_item_count(kinds); i++) {
         if (!node_as_choice(node_item(kinds, i), &failure_kind_names[FAILURE_UNSTATED + 1], &unused,
@@ -70,8 +70,11 @@ bool expected_check_entries(const struct target *target, const struct suite *sui
     for (size_t i = 0; i < target->known.count; i++) {
         const struct known_failure *entry = &target->known.items[i];
         const struct scenario *scenario = suite_find(suite, entry->scenario);
-        if (!check_kind_names(entry, error) ||
-            !(scenario ? check_cases(entry, scenario, error) : check_scenario(entry, suite, error)))
+        for (size_t j = 0; j < entry->check_count; j++) {
+            if (!check_kind_names(&entry->checks[j], error))
+                return false;
+        }
+        if (!(scenario ? check_cases(entry, scenario, error) : check_scenario(entry, suite, error)))
             return false;
     }
     return true;
@@ -93,60 +96,93 @@ static bool holds_part(const char *text, const char *part)
     return length == 0;
 }
 
-static bool fits_pins(const struct known_failure *entry, const struct failure *failure)
+static bool value_fits(const struct condition *pin, const struct named_value *value)
 {
-    bool fits = (entry->kinds.count == 0 ||
-                 names_contain(&entry->kinds, failure_kind_names[failure->kind])) &&
-                (!entry->actual || holds_part(failure->actual, entry->actual));
-    for (size_t i = 0; fits && i < entry->values.count; i++) {
-        const struct condition *pin = &entry->values.items[i];
-        const struct named_value *value = failure_find_value(failure, pin->key->text);
-        fits = !value || value->text
-                   ? matcher_matches_text(pin->matcher, value ? value->text : NULL)
-                   : matcher_matches(pin->matcher,
-                                     &(struct subject){.is_number = true, .number = value->number});
-    }
-    return fits;
+    if (!value || value->text)
+        return matcher_matches_text(pin->matcher, value ? value->text : NULL);
+    return matcher_matches(pin->matcher,
+                           &(struct subject){.is_number = true, .number = value->number});
 }
 
-// Marks the failures of one check that fit the entry as known, and says whether the check failed at
-// all. One that fails in another way may hide the entry's defect, so the entry is not stale.
-static bool cover(struct result *result, const struct known_failure *entry, const char *check,
-                  bool is_pinned)
+// Appends a line for each pin that the failure does not fit.
+static void list_differences(const struct known_check *check, const struct failure *failure,
+                             struct text *lines)
 {
-    bool has_failed = false;
-    for (size_t i = 0; i < result->failures.count; i++) {
-        struct failure *failure = &result->failures.items[i];
-        if (strcmp(failure->check, check) != 0)
+    const char *kind = failure_kind_names[failure->kind];
+    if (check->kinds.count > 0 && !names_contain(&check->kinds, kind)) {
+        text_append(lines, "  kind: known ");
+        node_append_flow(lines, node_get(check->place, "kind"));
+        text_format(lines, ", now %s\n", kind);
+    }
+    if (check->actual && !holds_part(failure->actual, check->actual))
+        text_format(lines, "  actual: known to contain '%s'\n", check->actual);
+    for (size_t i = 0; i < check->values.count; i++) {
+        const struct condition *pin = &check->values.items[i];
+        const struct named_value *value = failure_find_value(failure, pin->key->text);
+        if (value_fits(pin, value))
             continue;
-        has_failed = true;
-        if (is_pinned && !fits_pins(entry, failure))
-            continue;
+        text_format(lines, "  %s: known ", pin->key->text);
+        node_append_flow(lines, matcher_node(pin->matcher));
+        if (value && !value->text)
+            text_format(lines, ", now %.15g\n", value->number);
+        else
+            text_format(lines, ", now %s\n", value ? value->text : "missing");
+    }
+}
+
+static void cover_failure(struct result *result, const struct known_failure *entry,
+                          const struct known_check *check, struct failure *failure, bool explains)
+{
+    struct text differences = {0};
+    list_differences(check, failure, &differences);
+    result_check_memory(result, !differences.failed);
+    if (differences.length == 0) {
         failure->known = result_copy_text(result, entry->reason);
         failure->nature = result_copy_text(result, entry->nature);
         failure->link = result_copy_text(result, entry->link);
+    } else if (explains && !failure->known) {
+        struct text detail = {0};
+        text_format(&detail, "this is not the known failure at %s:%zu\n%s%s",
+                    file_shorten(entry->place->source->path), entry->place->line,
+                    text_string(&differences), failure->detail);
+        failure->detail = result_copy_text(result, text_string(&detail));
+        text_free(&detail);
     }
-    return has_failed;
+    text_free(&differences);
 }
 
+// Marks the failures that fit the entry as known. A check that fails in another way may hide the
+// entry's defect, so only one that passed makes the entry stale. Without `stale`, it instead says
+// in each failure that is still not known how it differs from the entry.
 static void apply_entry(const struct known_failure *entry, struct result *result,
                         stale_array *stale)
 {
-    for (size_t i = 0; i < entry->checks.count; i++) {
-        if (cover(result, entry, entry->checks.items[i], i == 0))
+    for (size_t i = 0; i < entry->check_count; i++) {
+        const struct known_check *check = &entry->checks[i];
+        bool has_failed = false;
+        for (size_t j = 0; j < result->failures.count; j++) {
+            struct failure *failure = &result->failures.items[j];
+            if (strcmp(failure->check, check->name) != 0)
+                continue;
+            has_failed = true;
+            cover_failure(result, entry, check, failure, !stale);
+        }
+        if (has_failed || check->is_intermittent || !stale)
             continue;
-        struct stale missed = {result_copy_text(result, entry->checks.items[i]),
-                               result_copy_text(result, entry->reason),
-                               result_copy_text(result, file_shorten(entry->place->source->path)),
-                               entry->place->line};
+        struct stale missed = {
+            result_copy_text(result, check->name), result_copy_text(result, entry->reason),
+            result_copy_text(result, file_shorten(entry->place->source->path)), entry->place->line};
         result_check_memory(result, ARRAY_PUSH(stale, missed));
     }
-    for (size_t i = 0; i < entry->may_also_fail.count; i++)
-        cover(result, entry, entry->may_also_fail.items[i], false);
 }
 
-static bool applies(const struct known_failure *entry, const struct target *target,
-                    const char *scenario, const char *case_name)
+void expected_cover(const struct known_failure *entry, struct result *result)
+{
+    apply_entry(entry, result, NULL);
+}
+
+bool expected_entry_applies(const struct known_failure *entry, const struct target *target,
+                            const char *scenario, const char *case_name)
 {
     return known_fits_case(entry, scenario, case_name) &&
            known_fits_target(entry, target->name, target->version) &&
@@ -157,10 +193,20 @@ static bool applies(const struct known_failure *entry, const struct target *targ
 bool expected_to_fail(const struct target *target, const char *scenario, const char *case_name)
 {
     for (size_t i = 0; i < target->known.count; i++) {
-        if (applies(&target->known.items[i], target, scenario, case_name))
+        if (expected_entry_applies(&target->known.items[i], target, scenario, case_name))
             return true;
     }
     return false;
+}
+
+static void apply_entries(const struct target *target, const char *scenario, const char *case_name,
+                          struct result *result, stale_array *stale)
+{
+    for (size_t i = 0; i < target->known.count; i++) {
+        const struct known_failure *entry = &target->known.items[i];
+        if (expected_entry_applies(entry, target, scenario, case_name))
+            apply_entry(entry, result, stale);
+    }
 }
 
 void expected_apply(const struct target *target, const char *scenario, const char *case_name,
@@ -171,11 +217,8 @@ void expected_apply(const struct target *target, const char *scenario, const cha
     if (result->outcome != OUTCOME_PASS && result->outcome != OUTCOME_FAIL)
         return;
     stale_array stale = {0};
-    for (size_t i = 0; i < target->known.count; i++) {
-        const struct known_failure *entry = &target->known.items[i];
-        if (applies(entry, target, scenario, case_name))
-            apply_entry(entry, result, &stale);
-    }
+    apply_entries(target, scenario, case_name, result, &stale);
+    apply_entries(target, scenario, case_name, result, NULL);
     // A reason says that another check was inconclusive, and then so is the case.
     bool is_covered = !result->reason;
     for (size_t i = 0; i < result->failures.count; i++)

@@ -1,8 +1,179 @@
 #include "run/known_draft.h"
 
+#include "platform/interrupt.h"
+#include "result/pins.h"
+#include "run/expected.h"
+#include "run/schedule.h"
 #include "run/selection.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    MORE_RUNS = 7,
+    MORE_RUNS_OF_A_RACE = 32, // after those
+};
+
+// One case on one target, and what its runs gave.
+struct drafted_case {
+    const struct job *job;
+    ARRAY_OF(struct result) results; // of the runs that had a verdict
+    size_t runs_wanted;
+};
+
+struct draft {
+    const struct plan *plan;
+    ARRAY_OF(struct drafted_case) cases;
+    struct arena arena;
+    bool is_out_of_memory;
+};
+
+// The failures of one check that no entry covers.
+struct failing_check {
+    const char *name;
+    ARRAY_OF(const struct failure *) failures;
+    size_t run_count, last_run;
+};
+
+typedef ARRAY_OF(struct failing_check) failing_checks;
+
+static bool list_failing_checks(const struct drafted_case *drafted, failing_checks *checks)
+{
+    for (size_t run = 0; run < drafted->results.count; run++) {
+        const struct result *result = &drafted->results.items[run];
+        for (size_t i = 0; i < result->failures.count; i++) {
+            const struct failure *failure = &result->failures.items[i];
+            if (failure->known)
+                continue;
+            size_t at = 0;
+            while (at < checks->count && strcmp(checks->items[at].name, failure->check) != 0)
+                at++;
+            if (at == checks->count &&
+                !ARRAY_PUSH(checks, (struct failing_check){.name = failure->check}))
+                return false;
+            struct failing_check *check = &checks->items[at];
+            check->run_count += check->run_count == 0 || check->last_run != run;
+            check->last_run = run;
+            if (!ARRAY_PUSH(&check->failures, failure))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void free_failing_checks(failing_checks *checks)
+{
+    for (size_t i = 0; i < checks->count; i++)
+        free(checks->items[i].failures.items);
+    free(checks->items);
+}
+
+static struct failure_samples samples_of(const struct failing_check *check)
+{
+    return (struct failure_samples){check->failures.items, check->failures.count};
+}
+
+static bool is_race(struct draft *draft, const struct drafted_case *drafted)
+{
+    failing_checks checks = {0};
+    bool varies = false;
+    draft->is_out_of_memory |= !list_failing_checks(drafted, &checks);
+    for (size_t i = 0; i < checks.count; i++) {
+        struct failure_samples samples = samples_of(&checks.items[i]);
+        varies |=
+            checks.items[i].run_count < drafted->results.count || pins_need_more_samples(&samples);
+    }
+    free_failing_checks(&checks);
+    return varies;
+}
+
+static void add_result(struct draft *draft, struct drafted_case *drafted,
+                       const struct result *result)
+{
+    if (result->outcome != OUTCOME_FAIL && result->outcome != OUTCOME_PASS)
+        return;
+    // A check that was inconclusive would look like one that passed.
+    if (result->reason && drafted->results.count > 0)
+        return;
+    struct result copy = {0};
+    for (size_t i = 0; i < result->failures.count; i++)
+        result_fail(&copy, result->failures.items[i]);
+    draft->is_out_of_memory |= copy.outcome == OUTCOME_ERROR;
+    if (ARRAY_PUSH(&drafted->results, copy))
+        return;
+    draft->is_out_of_memory = true;
+    result_free(&copy);
+}
+
+// Runs each case as often as it wants, as a plan of its own that shares the targets.
+static bool run_again(struct draft *draft, const struct run_options *options, struct error *error)
+{
+    struct plan plan = *draft->plan;
+    memset(&plan.jobs, 0, sizeof plan.jobs);
+    for (size_t i = 0; i < draft->cases.count; i++) {
+        const struct job *first = draft->cases.items[i].job;
+        struct job job = {first->scenario, first->test_case, .target = first->target};
+        for (size_t run = 0; run < draft->cases.items[i].runs_wanted; run++)
+            draft->is_out_of_memory |= !ARRAY_PUSH(&plan.jobs, job);
+    }
+    if (plan.jobs.count == 0)
+        return true;
+    if (options->shows_progress)
+        fprintf(stderr, "Drafting: %zu more runs of the failing cases, to see what varies.\n",
+                plan.jobs.count);
+    struct run_options again = {.jobs = options->jobs,
+                                .never_gives_up = true,
+                                .keeps_none = true,
+                                .shows_progress = options->shows_progress};
+    bool ran = draft->is_out_of_memory ? FAIL_MEMORY(error) : schedule_jobs(&plan, &again, error);
+    struct drafted_case *drafted = draft->cases.items;
+    for (size_t i = 0; i < plan.jobs.count; i++) {
+        while (drafted->runs_wanted == 0)
+            drafted++;
+        drafted->runs_wanted--;
+        struct job *job = &plan.jobs.items[i];
+        if (job->has_row)
+            add_result(draft, drafted, &job->row.result);
+        result_free(&job->row.result);
+        free(job->attempts.items);
+    }
+    free(plan.jobs.items);
+    if (ran && interrupt_happened())
+        return FAIL(error, "no known failures were drafted, because the run was interrupted");
+    return ran;
+}
+
+static const char *case_key(struct draft *draft, const char *scenario, const char *name,
+                            const char *target)
+{
+    const char *key = arena_format(&draft->arena, "%s\n%s\n%s", scenario, name, target);
+    draft->is_out_of_memory |= !key;
+    return key ? key : "";
+}
+
+static void list_cases(struct draft *draft, const struct document *document)
+{
+    struct map failed_rows = {0};
+    for (size_t i = 0; i < document->rows.count; i++) {
+        const struct row *row = &document->rows.items[i];
+        if (row_status_of(row) != ROW_FAILED)
+            continue;
+        const char *key = case_key(draft, row->scenario->id, row->name, row->target->name);
+        draft->is_out_of_memory |= !map_insert(&failed_rows, key, strlen(key), i);
+    }
+    for (size_t i = 0; i < draft->plan->jobs.count; i++) {
+        const struct job *job = &draft->plan->jobs.items[i];
+        const char *key =
+            case_key(draft, job->scenario->id, job->test_case->name, job->target->target.name);
+        const size_t *row = map_find(&failed_rows, key, strlen(key));
+        struct drafted_case drafted = {job, .runs_wanted = row ? MORE_RUNS : 0};
+        if (ARRAY_PUSH(&draft->cases, drafted) && row)
+            add_result(draft, &draft->cases.items[draft->cases.count - 1],
+                       &document->rows.items[*row].result);
+    }
+    draft->is_out_of_memory |= draft->cases.count < draft->plan->jobs.count;
+    map_free(&failed_rows);
+}
 
 static void append_scalar(struct text *file, const char *prefix, const char *value)
 {
@@ -19,61 +190,165 @@ static void append_glob(struct text *file, const char *prefix, const char *name)
     text_free(&glob);
 }
 
-static void append_values(struct text *file, const struct failure *failure)
+static void begin_entry(const struct draft *draft, const struct job *job, struct text *file)
 {
-    text_append(file, "\n    values: {");
-    for (size_t i = 0; i < FAILURE_MOST_VALUES && failure->values[i].name; i++) {
-        const struct named_value *value = &failure->values[i];
-        append_scalar(file, i > 0 ? ", " : "", value->name);
-        if (value->text)
-            append_scalar(file, ": ", value->text);
-        else
-            text_format(file, ": %.17g", value->number);
-    }
-    text_append_char(file, '}');
+    append_scalar(file, "  - scenario: ", job->scenario->id);
+    append_glob(file, "\n    case: ", job->test_case->name);
+    if (draft->plan->target_count > 1)
+        append_glob(file, "\n    target: ", job->target->target.name);
+    text_append(file, "\n    checks:\n");
 }
 
-static void draft_entry(const struct row *row, bool names_target, struct text *file)
+static void append_kinds(const struct failing_check *check, struct text *file)
 {
-    struct names checks = {(const char *[64]){0}, 0};
-    const struct failure *first = NULL;
-    for (size_t i = 0; i < row->result.failures.count && checks.count < 64; i++) {
-        const struct failure *failure = &row->result.failures.items[i];
-        if (failure->known || names_contain(&checks, failure->check))
-            continue;
-        first = first ? first : failure;
-        checks.items[checks.count++] = failure->check;
-    }
-    if (!first)
+    unsigned kinds = 0;
+    for (size_t i = 0; i < check->failures.count; i++)
+        kinds |= 1U << check->failures.items[i]->kind;
+    if (kinds == 1U << FAILURE_MISMATCH)
         return;
-    append_scalar(file, "  - scenario: ", row->scenario->id);
-    append_glob(file, "\n    case: ", row->name);
-    if (names_target)
-        append_glob(file, "\n    target: ", row->target->name);
-    // Every ending fails one and the same check. What other checks found may vary from run to run.
-    if (first->kind != FAILURE_UNSTATED)
-        text_format(file, "\n    kind: %s", failure_kind_names[first->kind]);
-    if (first->kind == FAILURE_CRASH || first->kind == FAILURE_EXIT)
-        append_values(file, first);
-    for (size_t i = 0; i < checks.count; i++)
-        append_scalar(file, i == 0 ? "\n    check: [" : ", ", checks.items[i]);
-    struct text reason = {0};
-    text_append(&reason, "Not yet explained. Expected ");
-    text_append_printable(&reason, first->expected, strnlen(first->expected, 200));
-    text_append(&reason, "; got ");
-    text_append_printable(&reason, first->actual, strnlen(first->actual, 200));
-    append_scalar(file, "]\n    reason: ", text_string(&reason));
-    text_append_char(file, '\n');
-    text_free(&reason);
+    bool are_several = (kinds & (kinds - 1)) != 0;
+    const char *separator = are_several ? "kind: [" : "kind: ";
+    for (unsigned kind = FAILURE_MISMATCH; failure_kind_names[kind]; kind++) {
+        if (!(kinds >> kind & 1))
+            continue;
+        text_format(file, "%s%s", separator, failure_kind_names[kind]);
+        separator = ", ";
+    }
+    text_append(file, are_several ? "], " : ", ");
 }
 
-void known_draft_append(const struct document *document, struct text *file)
+static void append_check(const struct failing_check *check, size_t run_count, struct text *file)
 {
+    bool is_intermittent = check->run_count < run_count;
+    struct failure_samples samples = samples_of(check);
+    struct text pins = {0};
+    pins_append(&samples, &pins);
+    append_scalar(file, "      ", check->name);
+    text_append(file, is_intermittent ? ": {intermittent: true, " : ": {");
+    append_kinds(check, file);
+    if (pins.length > 0)
+        text_format(file, "values: %s", text_string(&pins));
+    else
+        append_scalar(file, "actual: ", samples.items[0]->actual);
+    text_append_char(file, '}');
+    if (is_intermittent)
+        text_format(file, "  # failed in %zu of %zu runs", check->run_count, run_count);
+    text_append_char(file, '\n');
+    file->failed |= pins.failed;
+    text_free(&pins);
+}
+
+static void append_entry(const struct draft *draft, const struct drafted_case *drafted,
+                         struct text *file)
+{
+    failing_checks checks = {0};
+    file->failed |= !list_failing_checks(drafted, &checks);
+    if (checks.count > 0 && !file->failed) {
+        begin_entry(draft, drafted->job, file);
+        for (size_t i = 0; i < checks.count; i++)
+            append_check(&checks.items[i], drafted->results.count, file);
+        const struct failure *first = checks.items[0].failures.items[0];
+        struct text reason = {0};
+        text_append(&reason, "Not yet explained. Expected ");
+        text_append_printable(&reason, first->expected, strnlen(first->expected, 200));
+        text_append(&reason, "; got ");
+        text_append_printable(&reason, first->actual, strnlen(first->actual, 200));
+        append_scalar(file, "    reason: ", text_string(&reason));
+        text_append_char(file, '\n');
+        text_free(&reason);
+    }
+    free_failing_checks(&checks);
+}
+
+// Unlike node_append_flow, which is for messages, it quotes whatever YAML could misread.
+static void append_node(const struct node *node, struct text *file)
+{
+    if (node->kind == NODE_SCALAR) {
+        size_t plain = strspn(node->text, "$-._0123456789abcdefghijklmnopqrstuvwxyz");
+        if (node->text[plain] == '\0' && plain > (node->text[0] == '-'))
+            text_append(file, node->text);
+        else
+            append_scalar(file, "", node->text);
+        return;
+    }
+    text_append_char(file, node->kind == NODE_LIST ? '[' : '{');
+    for (size_t i = 0; i < node->count; i++) {
+        text_append(file, i > 0 ? ", " : "");
+        if (node->kind == NODE_MAPPING) {
+            append_node(node->keys[i], file);
+            text_append(file, ": ");
+        }
+        append_node(node->items[i], file);
+    }
+    text_append_char(file, node->kind == NODE_LIST ? ']' : '}');
+}
+
+// A rare race may not show in any of the draft's runs. So a draft that replaces the target's own
+// known failures takes over their intermittent checks.
+static void copy_races(const struct draft *draft, struct drafted_case *drafted, struct text *file)
+{
+    const struct job *job = drafted->job;
+    const known_failures *ignored = &job->target->ignored_known;
+    for (size_t i = 0; i < ignored->count; i++) {
+        struct known_failure entry = ignored->items[i];
+        if (!expected_entry_applies(&entry, &job->target->target, job->scenario->id,
+                                    job->test_case->name))
+            continue;
+        size_t copied = 0;
+        for (size_t j = 0; j < ignored->items[i].check_count; j++) {
+            entry.checks = &ignored->items[i].checks[j];
+            entry.check_count = 1;
+            if (!entry.checks->is_intermittent || !entry.checks->place)
+                continue;
+            if (copied++ == 0)
+                begin_entry(draft, job, file);
+            append_scalar(file, "      ", entry.checks->name);
+            text_append(file, ": ");
+            append_node(entry.checks->place, file);
+            text_append_char(file, '\n');
+            for (size_t run = 0; run < drafted->results.count; run++)
+                expected_cover(&entry, &drafted->results.items[run]);
+        }
+        if (copied == 0)
+            continue;
+        append_scalar(file, "    reason: ", entry.reason);
+        text_append_char(file, '\n');
+    }
+}
+
+static void draft_free(struct draft *draft)
+{
+    for (size_t i = 0; i < draft->cases.count; i++) {
+        struct drafted_case *drafted = &draft->cases.items[i];
+        for (size_t run = 0; run < drafted->results.count; run++)
+            result_free(&drafted->results.items[run]);
+        free(drafted->results.items);
+    }
+    free(draft->cases.items);
+    arena_free(&draft->arena);
+}
+
+bool known_draft_append(const struct plan *plan, const struct run_options *options,
+                        const struct document *document, struct text *file, struct error *error)
+{
+    struct draft draft = {.plan = plan};
+    list_cases(&draft, document);
+    bool ran = run_again(&draft, options, error);
+    for (size_t i = 0; ran && i < draft.cases.count; i++) {
+        struct drafted_case *drafted = &draft.cases.items[i];
+        drafted->runs_wanted = is_race(&draft, drafted) ? MORE_RUNS_OF_A_RACE : 0;
+    }
+    ran = ran && run_again(&draft, options, error);
     text_append(
         file,
         "# Drafted from a run. Give each entry its real reason, and remove it once it is fixed.\n"
-        "# An entry covers any failure of its checks, unless `kind` or `values` says which one.\n"
-        "format: 1\nfailures:\n");
-    for (size_t i = 0; i < document->rows.count; i++)
-        draft_entry(&document->rows.items[i], document->target_count > 1, file);
+        "# An entry covers only failures with these values. A range is for one that varied.\n"
+        "format: 2\nfailures:\n");
+    for (size_t i = 0; ran && i < draft.cases.count; i++) {
+        copy_races(&draft, &draft.cases.items[i], file);
+        append_entry(&draft, &draft.cases.items[i], file);
+    }
+    file->failed |= draft.is_out_of_memory;
+    draft_free(&draft);
+    return ran;
 }

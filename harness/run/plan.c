@@ -54,8 +54,10 @@ static bool load_target(struct plan *plan, const struct run_options *options, co
     struct target *target = &planned->target;
     planned->settings = &plan->settings;
     bool loaded = plan_load_target(target, &plan->definitions, name, NULL, &plan->settings, error);
-    if (options->ignores_known)
-        target->known.count = 0;
+    if (options->ignores_known) {
+        planned->ignored_known = target->known;
+        target->known = (known_failures){0};
+    }
     for (size_t i = 0; loaded && i < plan->known.count; i++)
         loaded = ARRAY_PUSH(&target->known, plan->known.items[i]) || FAIL_MEMORY(error);
     return loaded && expected_check_entries(target, &plan->suite, error);
@@ -254,6 +256,7 @@ void plan_free(struct plan *plan)
     }
     for (size_t i = 0; i < plan->target_count; i++) {
         target_free(&plan->targets[i].target);
+        free(plan->targets[i].ignored_known.items);
         record_free(&plan->targets[i].hello);
     }
     free(plan->jobs.items);

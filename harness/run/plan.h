@@ -9,6 +9,7 @@
 struct planned_target {
     struct target target;
     const struct record *settings; // the plan's
+    known_failures ignored_known;  // its own, under --no-known-failures
     struct record hello;
     const char *error; // why it cannot be used, or NULL
     size_t cases_done, hangs;

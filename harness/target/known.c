@@ -17,57 +17,153 @@ static bool parse_explanation(const struct node *node, struct known_failure *fai
         return false;
     failure->nature = natures[nature];
     const char *link = failure->link;
-    return !link ||
-           ((text_starts_with(link, "https://") || text_starts_with(link, "http://")) &&
-            !strpbrk(link, " \t\n")) ||
-           NODE_FAIL(node_get(node, "link"), error,
-                     "a link is one address that begins with https:// or http://");
+    if (!link)
+        return true;
+    bool is_web_address = text_starts_with(link, "https://") || text_starts_with(link, "http://");
+    if (!is_web_address || strpbrk(link, " \t\n"))
+        return NODE_FAIL(node_get(node, "link"), error,
+                         "a link is one address that begins with https:// or http://");
+    return true;
 }
 
-// No check is sure to fail. Pins are for the first of `check`, so such an entry can have none.
-static bool is_race(const struct known_failure *failure)
+static bool is_blank(const struct node *node)
 {
-    return failure->may_also_fail.count > 0 && failure->kinds.count == 0 &&
-           failure->values.count == 0 && !failure->actual;
+    if (node->kind == NODE_SCALAR)
+        return node->text[strspn(node->text, " \t\r\n")] == '\0';
+    for (size_t i = 0; node->kind == NODE_LIST && i < node->count; i++) {
+        if (is_blank(node->items[i]))
+            return true;
+    }
+    return node->count == 0;
 }
 
-static bool parse_entry(const struct definitions *definitions, const struct node *node,
+// An empty value, as a template leaves when its variable is not set, would match every failure.
+static bool refuse_empty_values(const struct node *mapping, struct error *error)
+{
+    for (size_t i = 0; i < mapping->count; i++) {
+        const char *key = mapping->keys[i]->text;
+        if (is_blank(mapping->items[i]) && strcmp(key, "may-also-fail") != 0)
+            return NODE_FAIL(mapping->keys[i], error,
+                             "`%s` has an empty value; give it one, or leave the key out", key);
+    }
+    return true;
+}
+
+static bool refuse_empty_substrings(const struct node *matcher, struct error *error)
+{
+    static const char *const operators[] = {"contains", "starts-with", "ends-with", NULL};
+    for (size_t i = 0; i < matcher->count; i++) {
+        const struct node *item = matcher->items[i];
+        const char *key = matcher->kind == NODE_MAPPING ? matcher->keys[i]->text : "";
+        if (operators[text_index_in(key, operators)] && *item->text == '\0')
+            return NODE_FAIL(item, error, "`%s` has an empty value, which any text matches", key);
+        if (!refuse_empty_substrings(item, error))
+            return false;
+    }
+    return true;
+}
+
+bool known_parse_pins(const struct node *node, struct arena *arena, struct known_check *check,
+                      struct error *error)
+{
+    const struct node *values = node_get(node, "values");
+    check->place = node;
+    if (!node_add_names(node_get(node, "kind"), arena, &check->kinds, error) ||
+        !node_as_text(node_get(node, "actual"), &check->actual, error) ||
+        !conditions_parse(values, arena, &check->values, error))
+        return false;
+    return !values || refuse_empty_substrings(values, error);
+}
+
+static bool parse_check(const struct node *name, const struct node *node, struct arena *arena,
+                        struct known_check *check, struct error *error)
+{
+    static const char *const keys[] = {"kind", "values", "actual", "intermittent", NULL};
+    check->name = name->text;
+    if (!node_expect_keys(node, keys, error) || !refuse_empty_values(node, error))
+        return false;
+    if (!known_parse_pins(node, arena, check, error))
+        return false;
+    if (check->values.count == 0 && !check->actual)
+        return NODE_FAIL(name, error,
+                         "the check '%s' needs `values`, or the entry would cover any failure of "
+                         "it; 'epconform run --draft-known-failures FILE' writes them",
+                         check->name);
+    return node_as_flag(node_get(node, "intermittent"), &check->is_intermittent, error);
+}
+
+static bool parse_checks(const struct node *entry, struct arena *arena,
+                         struct known_failure *failure, struct error *error)
+{
+    const struct node *checks = node_get(entry, "checks");
+    if (!node_require(entry, "checks", error) || !node_expect_mapping(checks, error))
+        return false;
+    failure->checks = arena_allocate(arena, checks->count, sizeof *failure->checks);
+    if (!failure->checks)
+        return FAIL_MEMORY(error);
+    failure->check_count = checks->count;
+    for (size_t i = 0; i < checks->count; i++) {
+        if (!parse_check(checks->keys[i], checks->items[i], arena, &failure->checks[i], error))
+            return false;
+    }
+    return true;
+}
+
+// Where the entry holds.
+static bool parse_scope(const struct definitions *definitions, const struct node *node,
                         struct arena *arena, struct known_failure *failure, struct error *error)
 {
-    static const char *const keys[] = {"scenario", "case",   "target",        "versions", "os",
-                                       "arch",     "when",   "unless",        "check",    "kind",
-                                       "values",   "actual", "may-also-fail", "reason",   "nature",
-                                       "link",     NULL};
-    *failure = (struct known_failure){.place = node, .versions = node_get(node, "versions")};
     bool inside;
-    return node_expect_keys(node, keys, error) && node_require(node, "scenario", error) &&
-           parse_explanation(node, failure, error) &&
-           node_as_text(node_get(node, "scenario"), &failure->scenario, error) &&
-           node_as_text(node_get(node, "target"), &failure->target, error) &&
-           node_as_text(node_get(node, "actual"), &failure->actual, error) &&
-           node_add_names(node_get(node, "os"), arena, &failure->systems, error) &&
-           node_add_names(node_get(node, "arch"), arena, &failure->processors, error) &&
-           gate_parse(definitions, node, "when", arena, &failure->gate, error) &&
-           node_add_names(node_get(node, "case"), arena, &failure->cases, error) &&
-           node_add_names(node_get(node, "check"), arena, &failure->checks, error) &&
-           node_add_names(node_get(node, "kind"), arena, &failure->kinds, error) &&
-           conditions_parse(node_get(node, "values"), arena, &failure->values, error) &&
-           node_add_names(node_get(node, "may-also-fail"), arena, &failure->may_also_fail, error) &&
-           (failure->checks.count > 0 || is_race(failure) ||
-            NODE_FAIL(node, error, "the entry needs `check`, the name of the check that fails")) &&
+    if (!node_require(node, "scenario", error) ||
+        !node_as_text(node_get(node, "scenario"), &failure->scenario, error) ||
+        !node_add_names(node_get(node, "case"), arena, &failure->cases, error))
+        return false;
+    if (!node_as_text(node_get(node, "target"), &failure->target, error) ||
+        !node_add_names(node_get(node, "os"), arena, &failure->systems, error) ||
+        !node_add_names(node_get(node, "arch"), arena, &failure->processors, error))
+        return false;
+    failure->versions = node_get(node, "versions");
+    return gate_parse(definitions, node, "when", arena, &failure->gate, error) &&
            version_in_ranges(failure->versions, "0", &inside, error);
+}
+
+#define SHARED_KEYS                                                                                \
+    "scenario", "case", "target", "versions", "os", "arch", "when", "unless", "reason", "nature",  \
+        "link"
+
+static bool parse_entry(const struct definitions *definitions, const struct node *node,
+                        uint64_t format, struct arena *arena, struct known_failure *failure,
+                        struct error *error)
+{
+    static const char *const keys[] = {SHARED_KEYS, "checks", NULL};
+    static const char *const format_1_keys[] = {SHARED_KEYS, "check",         "kind", "values",
+                                                "actual",    "may-also-fail", NULL};
+    *failure = (struct known_failure){.place = node};
+    if (format == 1 && node_get(node, "checks"))
+        return NODE_FAIL(node_get_key(node, "checks"), error,
+                         "`checks` needs `format: 2` at the top of the file");
+    if (!node_expect_keys(node, format == 1 ? format_1_keys : keys, error) ||
+        !refuse_empty_values(node, error))
+        return false;
+    if (!parse_scope(definitions, node, arena, failure, error) ||
+        !parse_explanation(node, failure, error))
+        return false;
+    return format == 1 ? known_migrate_checks(node, arena, failure, error)
+                       : parse_checks(node, arena, failure, error);
 }
 
 bool known_parse(const struct definitions *definitions, const struct node *document,
                  struct arena *arena, known_failures *failures, struct error *error)
 {
     static const char *const keys[] = {"format", "failures", NULL};
-    if (!node_expect_format(document, 1, error) || !node_expect_keys(document, keys, error))
+    uint64_t format = 1;
+    if (!node_expect_format(document, 2, error) || !node_expect_keys(document, keys, error) ||
+        !node_as_number(node_get(document, "format"), 1, 2, &format, error))
         return false;
     const struct node *list = node_get(document, "failures");
     for (size_t i = 0; i < node_item_count(list); i++) {
         struct known_failure failure;
-        if (!parse_entry(definitions, node_item(list, i), arena, &failure, error))
+        if (!parse_entry(definitions, node_item(list, i), format, arena, &failure, error))
             return false;
         if (!ARRAY_PUSH(failures, failure))
             return FAIL_MEMORY(error);

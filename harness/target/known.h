@@ -6,6 +6,18 @@
 #include "scenario/definitions.h"
 #include "scenario/matcher.h"
 
+// One check that an entry expects to fail, and what its failure must be like.
+struct known_check {
+    const char *name;
+    const struct node *place;
+    bool is_intermittent; // it may pass, too
+    // Each may be empty or NULL; all of them only in an entry of format 1.
+    struct names kinds;
+    struct conditions values;
+    const char *actual;
+    bool has_format_1_wording; // `actual` is from a message as it was worded then
+};
+
 struct known_failure {
     const struct node *place;
     const char *scenario;
@@ -14,12 +26,8 @@ struct known_failure {
     const struct node *versions;
     struct names systems, processors; // `os` and `arch`: globs; none for any
     struct gate gate;
-    struct names checks;
-    struct names may_also_fail;
-    // What the failure of the first check must be like. Each may be empty or NULL.
-    struct names kinds;
-    struct conditions values;
-    const char *actual;
+    struct known_check *checks;
+    size_t check_count;
     const char *reason;
     const char *nature; // "defect", "by-design" or NULL
     const char *link;   // may be NULL
@@ -32,6 +40,13 @@ bool known_parse(const struct definitions *definitions, const struct node *docum
                  struct arena *arena, known_failures *failures, struct error *error);
 bool known_load(const struct definitions *definitions, const char *path, struct arena *arena,
                 known_failures *failures, struct error *error);
+
+// known_migrate.c: reads `check`, `may-also-fail` and the pins of an entry of format 1.
+bool known_migrate_checks(const struct node *entry, struct arena *arena,
+                          struct known_failure *failure, struct error *error);
+// Reads `kind`, `values` and `actual`.
+bool known_parse_pins(const struct node *node, struct arena *arena, struct known_check *check,
+                      struct error *error);
 
 bool known_fits_target(const struct known_failure *failure, const char *name, const char *version);
 // An entry for some systems or processors does not fit a target that has not said which it has.

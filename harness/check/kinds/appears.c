@@ -10,7 +10,7 @@ struct appears {
 };
 
 struct search {
-    bool has_looked;
+    bool has_looked, can_compare;
     struct map indexes;             // of the other events' values
     ARRAY_OF(uint64_t) first_times; // by index
     struct text key, part;
@@ -102,19 +102,22 @@ static void take(struct check_context *check, void *state, const struct nettrace
 {
     const struct appears *appears = check->expectation->details;
     struct search *search = state;
-    if (!search->has_looked && !check_visit_other(check, note_other, search))
-        return;
+    if (!search->has_looked)
+        search->can_compare = check_visit_other(check, note_other, search);
     search->has_looked = true;
-    if (!read_key(check, search, &appears->fields, event))
+    if (!search->can_compare || !read_key(check, search, &appears->fields, event))
         return;
     const size_t *index = map_find(&search->indexes, search->key.bytes, search->key.length);
-    if (!index)
+    if (!index) {
+        check_record_problem(check, "no match");
         check_fail_field(check, event, appears->fields.items[0],
                          " in a %s, which matches none of the %zu found", event->type->name,
                          search->indexes.count);
-    else if (appears->earlier && search->first_times.items[*index] > event->timestamp)
+    } else if (appears->earlier && search->first_times.items[*index] > event->timestamp) {
+        check_record_problem(check, "late match");
         check_fail_field(check, event, appears->fields.items[0],
                          " in a %s, and its match comes only later", event->type->name);
+    }
 }
 
 static void release(void *state)

@@ -126,7 +126,8 @@ static void finish(struct check_context *check, void *state)
         check_fail(check, NULL, "%" PRIu64 " against %" PRIu64, found, others);
     } else if (found < count->least || found > count->most) {
         check_record_value(check, "count", (double)found);
-        check_fail(check, NULL, "%" PRIu64, found);
+        if (!check_fail(check, NULL, "%" PRIu64, found))
+            return;
         if (count->plus_lost) {
             check_record_value(check, "lost", (double)lost);
             text_format(&check->actual, ", of which %" PRIu64 " lost", lost);

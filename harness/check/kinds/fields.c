@@ -24,11 +24,15 @@ static void take(struct check_context *check, void *unused, const struct nettrac
 {
     (void)unused;
     const struct conditions *conditions = &check->expectation->claims;
-    for (size_t i = 0; i < conditions->count && !check_has_failed(check); i++) {
-        if (!check_matches(check, &(struct conditions){&conditions->items[i], 1}, event))
-            check_fail_field(check, event, conditions->items[i].key->text,
-                             " in event %" PRIu64 " of %" PRIu64, check->taken + 1,
-                             check_group_size(check));
+    for (size_t i = 0; i < conditions->count; i++) {
+        uint64_t earlier = check->mismatches.count;
+        bool matches = check_matches(check, &(struct conditions){&conditions->items[i], 1}, event);
+        // A missing field has been counted already.
+        if (matches || check->mismatches.count > earlier)
+            continue;
+        if (check_fail_field(check, event, conditions->items[i].key->text, " in event %" PRIu64,
+                             check->taken + 1))
+            text_format(&check->actual, " of %" PRIu64, check_group_size(check));
     }
 }
 

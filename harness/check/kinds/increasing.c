@@ -52,10 +52,10 @@ static void take(struct check_context *check, void *state, const struct nettrace
     else if (check->taken == 0 && increasing->first &&
              !matcher_matches(increasing->first, &subject))
         check_fail_field(check, event, increasing->field, " at first");
-    else if (check->taken > 0 && !rises)
-        check_fail_field(check, event, increasing->field,
-                         " after %.20Lg, in event %" PRIu64 " of %" PRIu64, *last, check->taken + 1,
-                         check_group_size(check));
+    else if (check->taken > 0 && !rises &&
+             check_fail_field(check, event, increasing->field, " after %.20Lg", *last))
+        text_format(&check->actual, ", in event %" PRIu64 " of %" PRIu64, check->taken + 1,
+                    check_group_size(check));
     *last = subject.number;
 }
 

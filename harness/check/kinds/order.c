@@ -49,10 +49,13 @@ static void reject(struct check_context *check, const struct nettrace_event *eve
 {
     const struct expectation *expectation = check->expectation;
     uint64_t at = check->taken;
-    if (check_has_failed(check))
-        return;
-    uint64_t count = check_show_events(check, at > EVENTS_BEFORE ? at - EVENTS_BEFORE : 0, at);
+    check_record_problem(check, event ? event->type->name : "too few");
     check_record_value(check, "item", (double)at + 1);
+    if (check_has_failed(check)) {
+        check->mismatches.count++;
+        return;
+    }
+    uint64_t count = check_show_events(check, at > EVENTS_BEFORE ? at - EVENTS_BEFORE : 0, at);
     check_record_value(check, "count", (double)count);
     if (event)
         check_fail(check, event, "event %" PRIu64 " of %" PRIu64 " is %s", at + 1, count,
@@ -74,11 +77,21 @@ static void take(struct check_context *check, void *state, const struct nettrace
     if (*next == expectation->selector_count && order->mode == CYCLE)
         *next = 0;
     if (*next < expectation->selector_count &&
-        check_selects(check, &expectation->selectors[*next], event))
+        check_selects(check, &expectation->selectors[*next], event)) {
         ++*next;
-    else if (order->mode != PHASES || *next == 0 ||
-             !check_selects(check, &expectation->selectors[*next - 1], event))
-        reject(check, event, *next);
+        return;
+    }
+    if (order->mode == PHASES && *next > 0 &&
+        check_selects(check, &expectation->selectors[*next - 1], event))
+        return;
+    reject(check, event, *next);
+    // Going on from this event's place makes one missing event one mismatch.
+    for (size_t i = *next + 1; i < expectation->selector_count; i++) {
+        if (check_selects(check, &expectation->selectors[i], event)) {
+            *next = i + 1;
+            break;
+        }
+    }
 }
 
 static void finish(struct check_context *check, void *state)

@@ -107,11 +107,14 @@ static void expect_same(struct check_context *check, struct pairing *pairing,
                         const char *field)
 {
     const struct text *key = &pairing->key, *other = &pairing->other_key;
-    if (check_has_failed(check) || !check_read_key(check, start, field, &pairing->key) ||
-        !check_read_key(check, later, field, &pairing->other_key) ||
-        (key->length == other->length && memcmp(key->bytes, other->bytes, key->length) == 0))
+    if (!check_read_key(check, start, field, &pairing->key) ||
+        !check_read_key(check, later, field, &pairing->other_key))
         return;
-    check_show_event(check, start);
+    if (key->length == other->length && memcmp(key->bytes, other->bytes, key->length) == 0)
+        return;
+    if (!check_has_failed(check))
+        check_show_event(check, start);
+    check_record_problem(check, "differs from start");
     check_fail_field(check, later, field, " in %s, and %.200s in the open %s", later->type->name,
                      spell(check, pairing, start, field), start->type->name);
 }
@@ -165,12 +168,16 @@ static void check_new_activity(struct check_context *check, struct pairing *pair
 {
     size_t known = pairing->activities.count;
     check_index(check, &pairing->activities, &start->activity, sizeof start->activity);
-    if (nettrace_guid_is_zero(&start->activity))
+    if (nettrace_guid_is_zero(&start->activity)) {
+        check_record_problem(check, "no activity id");
         check_fail(check, start, "a %s has no activity id", start->type->name);
-    else if (pairing->activities.count == known)
+        return;
+    }
+    if (pairing->activities.count == known) {
+        check_record_problem(check, "duplicate");
         check_fail_field(check, start, "$activity", ", which an earlier %s had", start->type->name);
-    else if (parent &&
-             memcmp(&start->related_activity, &parent->activity, sizeof parent->activity) != 0)
+    }
+    if (parent && memcmp(&start->related_activity, &parent->activity, sizeof parent->activity) != 0)
         check_fail_field(check, start, "$related", " in a nested %s, not the enclosing one's id",
                          start->type->name);
 }
@@ -219,11 +226,13 @@ static void take(struct check_context *check, void *state, const struct nettrace
         return;
     bool is_start = check_selects(check, &selectors[START], event);
     if (!wanted->nested && is_start == (open->count > 0)) {
+        check_record_problem(check, is_start ? "started twice" : "no start");
         check_fail_field(check, event, wanted->by, " in a %s, and that is %s open",
                          event->type->name, is_start ? "already" : "not");
     } else if (is_start) {
         open_pair(check, pairing, open, event);
     } else if (open->count == 0) {
+        check_record_problem(check, "no start");
         check_fail(check, event, "a %s came with nothing open on its thread", event->type->name);
     } else {
         if (wanted->nested && wanted->by && open->innermost)
@@ -250,11 +259,16 @@ static void finish(struct check_context *check, void *state)
     const struct pairing *pairing = state;
     for (size_t i = 0; i < pairing->open.all.count; i++) {
         struct open_starts *open = pairing->open.all.items[i];
+        if (open->count == 0)
+            continue;
+        check_record_problem(check, "no stop");
+        uint64_t earlier = check->mismatches.count;
         if (open->innermost && wanted->nested)
             check_fail(check, &open->innermost->event, "a %s never stopped",
                        open->innermost->event.type->name);
-        else if (open->count > 0 && !check_has_failed(check))
+        else if (!check_has_failed(check))
             check_replay(check, 0, UINT64_MAX, reject_unstopped, open);
+        check->mismatches.count = earlier + open->count;
     }
     check_record_value(check, "count", (double)pairing->count);
     check_record_value(check, "depth", (double)pairing->deepest);

@@ -53,18 +53,23 @@ static void list_value(struct check_context *check, void *state, const struct ne
     field_append(&check->fields, event, values->field, &check->actual);
 }
 
-// `event` is the first that differs, or NULL if they end too soon.
+// `event` is one that differs, or NULL if they end too soon.
 static void reject(struct check_context *check, const struct nettrace_event *event)
 {
     const struct values *values = check->expectation->details;
     uint64_t shown = 0;
-    check_fail(check, event, "[");
+    check_record_value(check, "item", (double)check->taken + 1);
     if (event)
         check_record_field(check, event, values->field);
+    else
+        check_record_problem(check, "too few");
+    if (!check_fail(check, event, "["))
+        return;
     uint64_t count = check_replay(check, 0, LONGEST_LIST, list_value, &shown);
-    text_format(&check->actual, "%s], which differs at item %" PRIu64, shown < count ? ", ..." : "",
-                check->taken + 1);
-    check_record_value(check, "item", (double)check->taken + 1);
+    text_append(&check->actual, shown < count ? ", ...]" : "]");
+    if (count > 1 || !event)
+        check_record_text(check, "found", text_string(&check->actual));
+    text_format(&check->actual, ", which differs at item %" PRIu64, check->taken + 1);
     check_record_value(check, "count", (double)count);
 }
 
@@ -73,7 +78,7 @@ static void take(struct check_context *check, void *unused, const struct nettrac
     (void)unused;
     const struct values *values = check->expectation->details;
     struct subject subject;
-    if (check->taken == values->list->count ||
+    if (check->taken >= values->list->count ||
         (check_read(check, event, values->field, &subject) &&
          !matcher_matches(values->matchers[check->taken], &subject)))
         reject(check, event);

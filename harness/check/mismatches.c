@@ -1,0 +1,123 @@
+#include "check/mismatches.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_DISTINCT = 100000 // `distinct` stops here, which bounds the memory
+};
+
+void mismatches_add_problem(struct mismatches *mismatches, const char *problem)
+{
+    size_t count = mismatches->problems.count;
+    size_t at = 0;
+    while (at < count && strcmp(mismatches->problems.items[at], problem) < 0)
+        at++;
+    if (at < count && strcmp(mismatches->problems.items[at], problem) == 0)
+        return;
+    const char *copy = arena_copy(&mismatches->arena, problem, strlen(problem));
+    if (!copy || !ARRAY_PUSH(&mismatches->problems, copy)) {
+        mismatches->is_out_of_memory = true;
+        return;
+    }
+    const char **problems = mismatches->problems.items;
+    memmove(&problems[at + 1], &problems[at], (count - at) * sizeof *problems);
+    problems[at] = copy;
+}
+
+static int compare_with_end(const char *text, const long double *number,
+                            const struct range_end *end)
+{
+    if (number && end->is_number)
+        return (*number > end->number) - (*number < end->number);
+    return strcmp(text, text_string(&end->text));
+}
+
+static void set_end(struct range_end *end, const char *text, const long double *number)
+{
+    end->is_number = number != NULL;
+    end->number = number ? *number : 0;
+    text_truncate(&end->text, 0);
+    text_append(&end->text, text);
+}
+
+static void widen_range(struct mismatches *mismatches, const char *name, const char *text,
+                        const long double *number)
+{
+    size_t at = 0;
+    while (at < mismatches->ranges.count && strcmp(mismatches->ranges.items[at].name, name) != 0)
+        at++;
+    bool is_new = at == mismatches->ranges.count;
+    if (is_new && !ARRAY_PUSH(&mismatches->ranges, (struct value_range){.name = name})) {
+        mismatches->is_out_of_memory = true;
+        return;
+    }
+    struct value_range *range = &mismatches->ranges.items[at];
+    if (is_new || compare_with_end(text, number, &range->lowest) < 0)
+        set_end(&range->lowest, text, number);
+    if (is_new || compare_with_end(text, number, &range->highest) > 0)
+        set_end(&range->highest, text, number);
+    mismatches->is_out_of_memory |= range->lowest.text.failed || range->highest.text.failed;
+}
+
+void mismatches_add_number(struct mismatches *mismatches, const char *name, double number)
+{
+    widen_range(mismatches, name, "", &(long double){number});
+}
+
+void mismatches_add_field(struct mismatches *mismatches, const char *name, const char *text,
+                          const long double *number)
+{
+    widen_range(mismatches, name, text, number);
+    if (mismatches->distinct.count == MOST_DISTINCT)
+        return;
+    unsigned long long key[] = {map_hash(name, strlen(name)), map_hash(text, strlen(text))};
+    mismatches->is_out_of_memory |= !map_insert(&mismatches->distinct, key, sizeof key, 0);
+}
+
+static void add_end(struct mismatches *mismatches, struct failure *failure, const char *name,
+                    const char *suffix, const struct range_end *end)
+{
+    const char *full_name = arena_format(&mismatches->arena, "%s.%s", name, suffix);
+    if (!full_name)
+        mismatches->is_out_of_memory = true;
+    else if (end->is_number && end->text.length == 0)
+        failure_add_number(failure, full_name, (double)end->number);
+    else
+        failure_add_text(failure, full_name, text_string(&end->text));
+}
+
+void mismatches_summarize(struct mismatches *mismatches, struct failure *failure)
+{
+    struct text *problems = &mismatches->problem_list;
+    for (size_t i = 0; i < mismatches->problems.count; i++)
+        text_format(problems, "%s%s", i > 0 ? ", " : "", mismatches->problems.items[i]);
+    mismatches->is_out_of_memory |= problems->failed;
+    if (problems->length > 0)
+        failure_add_text(failure, "wrong", text_string(problems));
+    failure_add_number(failure, "mismatches", (double)mismatches->count);
+    if (mismatches->count > 1 && mismatches->distinct.count > 0)
+        failure_add_number(failure, "distinct", (double)mismatches->distinct.count);
+    for (size_t i = 0; i < mismatches->ranges.count; i++) {
+        const struct value_range *range = &mismatches->ranges.items[i];
+        const struct range_end *lowest = &range->lowest;
+        if (compare_with_end(text_string(&lowest->text), lowest->is_number ? &lowest->number : NULL,
+                             &range->highest) == 0)
+            continue;
+        add_end(mismatches, failure, range->name, "min", lowest);
+        add_end(mismatches, failure, range->name, "max", &range->highest);
+    }
+}
+
+void mismatches_free(struct mismatches *mismatches)
+{
+    for (size_t i = 0; i < mismatches->ranges.count; i++) {
+        text_free(&mismatches->ranges.items[i].lowest.text);
+        text_free(&mismatches->ranges.items[i].highest.text);
+    }
+    free(mismatches->ranges.items);
+    free(mismatches->problems.items);
+    map_free(&mismatches->distinct);
+    text_free(&mismatches->problem_list);
+    arena_free(&mismatches->arena);
+}

@@ -1,0 +1,42 @@
+// What all the mismatches of one check have in common. The message describes only the first, so a
+// known failure needs this to tell one wrong build from another.
+#ifndef CHECK_MISMATCHES_H
+#define CHECK_MISMATCHES_H
+
+#include "base/map.h"
+#include "result/result.h"
+
+// The lowest and the highest value that mismatches had under one name.
+struct value_range {
+    const char *name;
+    struct range_end {
+        bool is_number;
+        long double number;
+        struct text text; // as the trace shows it; empty for a figure of the check's own
+    } lowest, highest;
+};
+
+// A zeroed struct has none.
+struct mismatches {
+    uint64_t count;
+    ARRAY_OF(const char *)
+    problems; // sorted: the fields that were wrong, and words like "duplicate"
+    ARRAY_OF(struct value_range) ranges;
+    struct map distinct; // of the wrong field values
+    struct text problem_list;
+    struct arena arena;
+    bool is_out_of_memory;
+};
+
+void mismatches_add_problem(struct mismatches *mismatches, const char *problem);
+// A figure of the check's own. The name is borrowed.
+void mismatches_add_number(struct mismatches *mismatches, const char *name, double number);
+// A wrong value of a field; `number` is NULL unless it is one. The name is borrowed.
+void mismatches_add_field(struct mismatches *mismatches, const char *name, const char *text,
+                          const long double *number);
+// Adds `wrong`, `mismatches`, `distinct`, and NAME.min and NAME.max for each value that varied.
+// The failure borrows their texts.
+void mismatches_summarize(struct mismatches *mismatches, struct failure *failure);
+void mismatches_free(struct mismatches *mismatches);
+
+#endif
