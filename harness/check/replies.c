@@ -8,6 +8,7 @@ void replies_match(const struct conditions *conditions, const struct record *rec
 {
     struct text expected = {0};
     struct text actual = {0};
+    struct text wrong = {0};
     for (size_t i = 0; i < conditions->count; i++) {
         struct condition *condition = &conditions->items[i];
         const char *value = record_get(record, condition->key->text);
@@ -20,14 +21,18 @@ void replies_match(const struct conditions *conditions, const struct record *rec
                     !value   ? "missing"
                     : *value ? value
                              : "\"\"");
+        text_format(&wrong, "%s%s%s", wrong.length > 0 ? ", " : "", value ? "" : "missing ",
+                    condition->key->text);
         if (value)
             failure_add_text(&failure, condition->key->text, value);
     }
+    failure_add_text(&failure, "wrong", text_string(&wrong));
     failure.expected = text_string(&expected);
     failure.actual = text_string(&actual);
     if (actual.length > 0)
         result_fail(result, failure);
-    result_check_memory(result, !record->failed && !actual.failed);
+    result_check_memory(result, !record->failed && !actual.failed && !wrong.failed);
+    text_free(&wrong);
     text_free(&expected);
     text_free(&actual);
 }
@@ -86,6 +91,8 @@ static void report_refusal(const struct step *step, const struct record *reply,
     failure.expected = step->kind == STEP_VERB ? wish.message : "status is OK";
     failure.actual = actual.message;
     failure_add_text(&failure, "status", status);
+    if (message)
+        failure_add_text(&failure, "message", message);
     if (step->kind != STEP_VERB) {
         failure.kind = FAILURE_REFUSED;
     } else if (strcmp(status, "unsupported") == 0) {
@@ -103,6 +110,7 @@ void replies_judge(const struct recorded_step *recorded, struct result *result)
     if (recorded->has_started) {
         failure.expected = "a runtime that is still paused";
         failure.actual = "it has started: the hello line came";
+        failure_add_text(&failure, "paused", "false");
         result_fail(result, failure);
     } else if (is_unforeseen_refusal(step, reply)) {
         report_refusal(step, reply, failure, result);
