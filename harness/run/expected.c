@@ -176,9 +176,19 @@ static void apply_entry(const struct known_failure *entry, struct result *result
     }
 }
 
-void expected_cover(const struct known_failure *entry, struct result *result)
+static size_t count_known(const struct result *result)
 {
+    size_t count = 0;
+    for (size_t i = 0; i < result->failures.count; i++)
+        count += result->failures.items[i].known != NULL;
+    return count;
+}
+
+bool expected_cover(const struct known_failure *entry, struct result *result)
+{
+    size_t earlier = count_known(result);
     apply_entry(entry, result, NULL);
+    return count_known(result) > earlier;
 }
 
 bool expected_entry_applies(const struct known_failure *entry, const struct target *target,
@@ -220,9 +230,7 @@ void expected_apply(const struct target *target, const char *scenario, const cha
     apply_entries(target, scenario, case_name, result, &stale);
     apply_entries(target, scenario, case_name, result, NULL);
     // A reason says that another check was inconclusive, and then so is the case.
-    bool is_covered = !result->reason;
-    for (size_t i = 0; i < result->failures.count; i++)
-        is_covered = is_covered && result->failures.items[i].known;
+    bool is_covered = !result->reason && count_known(result) == result->failures.count;
     // After another failure, such as a crash, a listed check may simply not have run.
     if (is_covered && stale.count > 0) {
         row->stale =

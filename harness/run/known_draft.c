@@ -283,9 +283,29 @@ static void append_node(const struct node *node, struct text *file)
     text_append_char(file, node->kind == NODE_LIST ? ']' : '}');
 }
 
-// A rare race may not show in any of the draft's runs. So a draft that replaces the target's own
-// known failures takes over their intermittent checks.
-static void copy_races(const struct draft *draft, struct drafted_case *drafted, struct text *file)
+static bool has_range(const struct known_check *check)
+{
+    for (size_t i = 0; i < check->values.count; i++) {
+        const struct node *pin = matcher_node(check->values.items[i].matcher);
+        if (node_get(pin, "min") || node_get(pin, "max"))
+            return true;
+    }
+    return false;
+}
+
+// Returns whether the entry covers a failure of the case that nothing covered before.
+static bool cover_runs(const struct known_failure *entry, struct drafted_case *drafted)
+{
+    bool covers = false;
+    for (size_t run = 0; run < drafted->results.count; run++)
+        covers |= expected_cover(entry, &drafted->results.items[run]);
+    return covers;
+}
+
+// A rare race, or a count that varies only under load, may not show in any of the draft's runs. So
+// a draft that replaces the target's own known failures takes over what they say varies.
+static void copy_what_varies(const struct draft *draft, struct drafted_case *drafted,
+                             struct text *file)
 {
     const struct job *job = drafted->job;
     const known_failures *ignored = &job->target->ignored_known;
@@ -298,7 +318,10 @@ static void copy_races(const struct draft *draft, struct drafted_case *drafted, 
         for (size_t j = 0; j < ignored->items[i].check_count; j++) {
             entry.checks = &ignored->items[i].checks[j];
             entry.check_count = 1;
-            if (!entry.checks->is_intermittent || !entry.checks->place)
+            bool is_intermittent = entry.checks->is_intermittent;
+            if (entry.checks->is_format_1 || !(is_intermittent || has_range(entry.checks)))
+                continue;
+            if (!cover_runs(&entry, drafted) && !is_intermittent)
                 continue;
             if (copied++ == 0)
                 begin_entry(draft, job, file);
@@ -306,8 +329,6 @@ static void copy_races(const struct draft *draft, struct drafted_case *drafted, 
             text_append(file, ": ");
             append_node(entry.checks->place, file);
             text_append_char(file, '\n');
-            for (size_t run = 0; run < drafted->results.count; run++)
-                expected_cover(&entry, &drafted->results.items[run]);
         }
         if (copied == 0)
             continue;
@@ -345,7 +366,7 @@ bool known_draft_append(const struct plan *plan, const struct run_options *optio
         "# An entry covers only failures with these values. A range is for one that varied.\n"
         "format: 2\nfailures:\n");
     for (size_t i = 0; ran && i < draft.cases.count; i++) {
-        copy_races(&draft, &draft.cases.items[i], file);
+        copy_what_varies(&draft, &draft.cases.items[i], file);
         append_entry(&draft, &draft.cases.items[i], file);
     }
     file->failed |= draft.is_out_of_memory;

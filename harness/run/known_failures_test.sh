@@ -9,6 +9,45 @@ gates() {
     runs "$1" ticks.yaml --target host.yaml --known-failures known.yaml "${@:3}"
 }
 
+# pins STATUS CHECKS: the same in format 2.
+pins() {
+    write known.yaml 'format: 2' 'failures:' "  - {scenario: ticks, reason: It is broken., checks: {$2}}"
+    runs "$1" ticks.yaml --target host.yaml --known-failures known.yaml
+}
+
+test_every_check_of_an_entry_is_pinned() {
+    set_up
+    ticks ticks.yaml 3 2 '  - fields: {of: EpConform-Agent/Tick, are: {index: 0}}'
+    local count='count: {values: {count: 3}}'
+    pins 0 "$count, fields: {values: {wrong: index, mismatches: 2, index.max: 2}}"
+    pins 1 "$count, fields: {values: {index: 1, mismatches: 1}}"
+    expect_output 'this is not the known failure at known.yaml:3'
+    expect_output 'mismatches: known 1, now 2'
+    pins 1 "$count, fields: {intermittent: true, values: {mismatches: 1}}"
+    pins 1 "$count, fields: {kind: crash, values: {index: 1}}"
+    pins 0 "$count, fields: {values: {index: 1}}, order: {intermittent: true, values: {item: 1}}"
+    pins 1 "$count, fields: {values: {index: 1}}, order: {values: {item: 1}}"
+    expect_output STALE
+    pins 2 "$count, fields: {kind: mismatch}"
+    expect_output "the check 'fields' needs \`values\`"
+    gates 2 "checks: {$count}"
+    expect_output '`checks` needs `format: 2`'
+}
+
+test_an_empty_value_is_refused() {
+    set_up
+    ticks ticks.yaml 1 2
+    local empty
+    for empty in 'actual: ""' 'actual: " "' 'case: []' 'case: [""]' 'case: ' 'kind: []' 'values: {}' \
+        'os: []' 'arch: []' 'when: []' 'unless: []' 'versions: []' 'target: ""' 'values: {count: {contains: ""}}'; do
+        gates 2 "check: count, $empty"
+        expect_output 'has an empty value'
+    done
+    pins 2 ''
+    pins 2 'count: {values: {}}'
+    pins 2 'count: {kind: [], values: {count: 1}}'
+}
+
 test_a_known_failure_is_expected_and_still_a_failure() {
     set_up
     ticks ticks.yaml 1 2
@@ -121,6 +160,52 @@ test_a_drafted_crash_does_not_cover_a_different_one() {
     runs 0 gc.yaml --target crashes.yaml --known-failures known.yaml
     fake_agent crashes 'gc=kill -SEGV $$'
     runs 1 gc.yaml --target crashes.yaml --known-failures known.yaml
+}
+
+test_a_draft_pins_how_wrong_each_check_is() {
+    set_up
+    local fields='  - fields: {of: EpConform-Agent/Tick, are: {index: 0}}'
+    ticks ticks.yaml 3 1 "$fields"
+    runs 1 ticks.yaml --target host.yaml --draft-known-failures known.yaml
+    runs 0 ticks.yaml --target host.yaml --known-failures known.yaml
+    ticks ticks.yaml 4 1 "$fields"
+    runs 1 ticks.yaml --target host.yaml --known-failures known.yaml
+    expect_equal "$(result '.failures[] | has("known")')" 'false false'
+}
+
+test_a_drafted_crash_does_not_cover_one_in_another_step() {
+    set_up
+    write two.yaml 'title: Two steps' 'steps: [gc, unload]'
+    fake_agent crashes 'gc=kill -SEGV $$'
+    runs 1 two.yaml --target crashes.yaml --draft-known-failures known.yaml
+    runs 0 two.yaml --target crashes.yaml --known-failures known.yaml
+    fake_agent crashes 'unload=kill -SEGV $$'
+    runs 1 two.yaml --target crashes.yaml --known-failures known.yaml
+}
+
+test_a_draft_finds_a_race() {
+    set_up
+    asks gc.yaml gc
+    fake_agent racy 'gc=echo >>"$work/runs"; case $(($(wc -l <"$work/runs") % 3)) in 1) exit 3 ;; 2) exit 4 ;; esac'
+    runs 1 gc.yaml --target racy.yaml --jobs 1 --draft-known-failures known.yaml
+    grep -q 'intermittent: true.*failed in 27 of 40 runs' known.yaml || fail "$(cat known.yaml)"
+    runs 0 gc.yaml --target racy.yaml --known-failures known.yaml --repeat 3
+    fake_agent racy 'gc=exit 5'
+    runs 1 gc.yaml --target racy.yaml --known-failures known.yaml
+}
+
+test_a_draft_takes_over_the_races_that_the_target_lists() {
+    set_up
+    ticks ticks.yaml 1 1
+    write own.yaml 'format: 2' 'failures:' \
+        '  - {scenario: ticks, reason: A rare race., checks: {count: {intermittent: true, values: {count: 0}}}}'
+    write host.yaml "command: ['$host']" 'known-failures: own.yaml'
+    local run=(ticks.yaml --target host.yaml --no-known-failures)
+    runs 0 "${run[@]}" --draft-known-failures known.yaml
+    ticks ticks.yaml 0 1
+    runs 0 "${run[@]}" --known-failures known.yaml
+    ticks ticks.yaml 2 1
+    runs 1 "${run[@]}" --known-failures known.yaml
 }
 
 test_a_draft_from_a_clean_run_is_a_valid_file() {

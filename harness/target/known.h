@@ -15,7 +15,7 @@ struct known_check {
     struct names kinds;
     struct conditions values;
     const char *actual;
-    bool has_format_1_wording; // `actual` is from a message as it was worded then
+    bool is_format_1; // so `actual` is from a message as it was worded then
 };
 
 struct known_failure {

@@ -20,8 +20,7 @@ bool known_migrate_checks(const struct node *entry, struct arena *arena,
         return FAIL_MEMORY(error);
     failure->check_count = names.count;
     for (size_t i = 0; i < names.count; i++)
-        failure->checks[i] = (struct known_check){.name = names.items[i],
-                                                  .is_intermittent = i >= certain_count,
-                                                  .has_format_1_wording = true};
+        failure->checks[i] = (struct known_check){
+            .name = names.items[i], .is_intermittent = i >= certain_count, .is_format_1 = true};
     return certain_count == 0 || known_parse_pins(entry, arena, failure->checks, error);
 }
