@@ -70,6 +70,12 @@ static void append_header_text(struct field_reader *reader, const struct nettrac
     }
 }
 
+// Every frame would read as "?", and so `not` and `absent` would hold whatever the stack was.
+static bool lacks_method_names(const struct field_reader *reader)
+{
+    return reader->session_trace && reader->session_trace->methods.ranges.count == 0;
+}
+
 static struct subject read_keywords(const struct field_reader *reader,
                                     const struct nettrace_type *type)
 {
@@ -114,6 +120,8 @@ static struct subject read_header(struct field_reader *reader, const struct nett
     case HEADER_FRAMES:
         return number_subject(event->stack_depth);
     default:
+        if (field == HEADER_TOP && lacks_method_names(reader))
+            return (struct subject){.missing = true};
         append_header_text(reader, event, (enum header_field)field);
         return (struct subject){.missing = !header_field_names[field],
                                 .text = text_string(&reader->text)};
@@ -191,7 +199,7 @@ static struct subject edit_subject(struct field_reader *reader, const struct edi
 static struct subject read_method(struct field_reader *reader, const struct nettrace_event *event,
                                   const char *name)
 {
-    if (!text_ends_with(name, FIELD_METHOD_SUFFIX))
+    if (!text_ends_with(name, FIELD_METHOD_SUFFIX) || lacks_method_names(reader))
         return (struct subject){.missing = true};
     text_append_bytes(&reader->text, name, strlen(name) - strlen(FIELD_METHOD_SUFFIX));
     const struct nettrace_value *value =

@@ -4,7 +4,7 @@
 
 #include "check/session_trace.h"
 
-// Start with `{.evidence = evidence}`. Without evidence, fields can be read but not shown, and
+// Start with `{.session_trace = trace}`. Without a trace, fields can be read but not shown, and
 // methods have no names.
 struct field_reader {
     const struct session_trace *session_trace;

@@ -108,6 +108,15 @@ static bool fails_by_all_events(struct attempt *attempt)
                  "an event comes many times");
 }
 
+// No fault gives an event another identity, or a frame a name that the trace lacks.
+static bool is_fixed(const struct attempt *attempt, const char *field)
+{
+    if (strcmp(field, "$top") == 0 || text_ends_with(field, FIELD_METHOD_SUFFIX))
+        return attempt->session_trace->methods.ranges.count == 0;
+    return strcmp(field, "$name") == 0 || strcmp(field, "$provider") == 0 ||
+           strcmp(field, "$id") == 0;
+}
+
 // Finds a value for each field of `where`, so that the selector picks the event.
 static void fit_conditions(struct attempt *attempt, struct alteration *adding, struct edit *edits)
 {
@@ -117,7 +126,7 @@ static void fit_conditions(struct attempt *attempt, struct alteration *adding, s
     for (size_t i = 0; i < where->count; i++) {
         struct edit *edit = &edits[adding->edit_count];
         struct conditions one = {&where->items[i], 1};
-        if (field_matches(&fields, &one, adding->event))
+        if (field_matches(&fields, &one, adding->event) || is_fixed(attempt, one.items->key->text))
             continue;
         *edit = (struct edit){one.items->key->text, 0};
         adding->edit_count++;
@@ -154,7 +163,8 @@ static bool fails_by_adding(struct attempt *attempt, struct nettrace_type type)
     return has_failed;
 }
 
-// Only an event that is known to exist is added, so that a wrong name does not pass for a live one.
+// Only an event that was seen, or one that exists and could have come, is added. Any other would
+// make a dead check look live.
 static bool fails_by_known_event(struct attempt *attempt)
 {
     const struct definitions *definitions = attempt->judging.options->definitions;
@@ -169,6 +179,10 @@ static bool fails_by_known_event(struct attempt *attempt)
     for (size_t i = 0; i < COUNT_OF(catalogues); i++) {
         for (size_t j = catalogues[i]->events.count; j-- > 0;) {
             const struct catalogue_event *known = &catalogues[i]->events.items[j];
+            if (!attempt->expectation->tests_filter &&
+                !scenario_can_receive(definitions, attempt->judging.recording->test_case,
+                                      attempt->session_trace->session, known))
+                continue;
             struct nettrace_type type = {.provider = known->provider,
                                          .name = known->name,
                                          .id = known->id,

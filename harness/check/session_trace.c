@@ -12,7 +12,7 @@
 enum {
     STRETCH = 1024, // events
     MOST_MARKERS = 1000000,
-    LONGEST_MARKER = 160,
+    LONGEST_MARKER = NAME_LENGTH_LIMIT + sizeof ".begin",
 };
 
 static struct moment moment_of(const struct nettrace_event *event)

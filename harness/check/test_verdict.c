@@ -100,7 +100,7 @@ void test_recording(struct trial trial, struct setting setting, struct recording
     *recording = (struct recording){
         .test_case = test_only_case(
             arena_format(&test_arena, "expect: [{%s}]\nsession: {%s}\nsteps: [{gc: {}, as: work}]",
-                         trial.check ? trial.check : "absent: GCEnd",
+                         trial.check ? trial.check : "absent: ProcessInfo",
                          setting.session ? setting.session : "providers: T")),
         .lateness = setting.lateness,
         .folder = folder};

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../run/runlib.sh"
 
 # checks CHECK...: on three Tick events. The first is on line 5.
 checks() {
-    write checks.yaml 'title: Checks' 'session: {providers: [EpConform-Agent, Mine]}' \
+    write checks.yaml 'title: Checks' 'session: {providers: [EpConform-Agent, Mine, "Microsoft-Windows-DotNETRuntime:gc:4"]}' \
         'steps: [{emit: {count: 3}}]' 'expect:' "${@/#/  - }"
 }
 
@@ -43,6 +43,22 @@ test_a_dead_check_does_not_hide_beside_a_live_one() {
     expect_output "checks.yaml:6: 'fields-2' on index is dead"
     expect_output "checks.yaml:9: 'trace' on events is dead"
     expect_output '6 checks: 1 shown to fail, 5 dead'
+}
+
+test_only_an_event_that_could_have_come_is_added() {
+    set_up
+    checks 'absent: {of: "*", where: {$name: AssemblyLoad}}' 'absent: {of: "*", where: {$name: GCEnd}}' \
+        'absent: {of: Mine/*, where: {$name: Unheard}}'
+    expect_status 1 epconform prove checks.yaml --target host.yaml
+    expect_output "checks.yaml:5: 'absent' is dead"
+    expect_output '3 checks: 1 shown to fail, 2 dead'
+}
+
+test_a_filter_check_is_live_if_the_event_is_written() {
+    set_up
+    write filter.yaml 'title: Filter' 'session: {providers: ["EpConform-Agent:red"]}' \
+        'steps: [{emit: {event: Green}}]' 'expect: [{absent: EpConform-Agent/Green}]'
+    expect_status 0 epconform prove filter.yaml --target host.yaml
 }
 
 test_replies_and_the_exit_are_checks_too() {

@@ -19,7 +19,7 @@ scenario() {
 }
 
 test_an_event_counts_only_when_a_check_reads_one() {
-    scenario reads 'steps: [gc]' 'expect: [{count: {of: GCStart, min: 1}}, {absent: GCJoin}, {count: {of: GCMarkHandles, equals: 0}}]'
+    scenario reads 'steps: [gc]' 'expect: [{count: {of: GCStart, min: 1}}, {absent: GCLOHCompact}, {count: {of: GCMarkHandles, equals: 0}}]'
     record
     expect_equal "$(checked events)" GCStart
     expect_status 0 epconform coverage real.json --json coverage.json

@@ -229,7 +229,7 @@ static bool perform_step(struct case_run *case_run, const struct step *step, str
         case_run->recording->trouble.kind = TROUBLE_STEP;
         return false;
     }
-    char prefix[128];
+    char prefix[NAME_LENGTH_LIMIT + sizeof "."];
     snprintf(prefix, sizeof prefix, "%s.", step_name(step));
     if (step->name)
         record_merge(case_run->variables, prefix, &recorded.reply);

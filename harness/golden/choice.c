@@ -11,7 +11,7 @@
 bool golden_versions_hold(const char *path, const char *versions, const char *version, bool *hold,
                           struct error *error)
 {
-    struct node_source source = {path, ""};
+    struct node_source source = {.path = path, .content = ""};
     struct node range = {.text = versions, .source = &source, .line = 1, .column = 1};
     return version_in_ranges(&range, version, hold, error);
 }

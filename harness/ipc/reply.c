@@ -29,6 +29,11 @@ static const struct {
     {0x800000cb, "ENVVAR_NOT_FOUND"},
 };
 
+const char *ipc_error_name_at(size_t index)
+{
+    return index < COUNT_OF(error_names) ? error_names[index].name : NULL;
+}
+
 // Once a read overruns, `overrun` names its field and all later reads give zeros.
 struct cursor {
     const uint8_t *at;

@@ -11,7 +11,7 @@ struct use {
     const struct event_pattern *pattern;
     const struct node *node;
     // Selecting nothing is a failure here, so a name that is like no known one may stand.
-    bool would_show;
+    bool fails_on_none;
 };
 
 static void offer_providers(struct suggestion *suggestion, const struct catalogue *catalogue)
@@ -32,18 +32,31 @@ static bool environment_names(const struct scenario_case *test_case, const char 
     return false;
 }
 
+// A slip that was copied from the session to the check.
+static bool expect_no_known_twin(const struct use *use, struct error *error)
+{
+    struct suggestion suggestion = {.typed = use->pattern->provider};
+    offer_providers(&suggestion, &use->definitions->agent_events);
+    offer_providers(&suggestion, &use->definitions->catalogue);
+    if (!suggestion.best || suggestion.distance > 1)
+        return true;
+    node_error(use->node, error, "there is no provider '%s'", suggestion.typed);
+    suggestion_add_to_error(&suggestion, error);
+    return false;
+}
+
 static bool check_provider(const struct use *use, struct error *error)
 {
     const char *provider = use->pattern->provider;
     struct suggestion suggestion = {.typed = provider};
-    bool may_be_any = use->would_show;
+    bool may_be_any = use->fails_on_none;
     for (size_t i = 0; i < use->test_case->session_count; i++) {
         const struct session *session = &use->test_case->sessions[i];
         may_be_any |= !session->knows_providers;
         for (size_t j = 0; j < session->request.provider_count; j++) {
             const char *named = session->request.providers[j].name;
             if (strcasecmp(named, provider) == 0)
-                return true;
+                return use->fails_on_none || expect_no_known_twin(use, error);
             may_be_any |= strcmp(named, "*") == 0;
             suggestion_offer(&suggestion, named);
         }
@@ -71,7 +84,7 @@ static bool check_agent_event(const struct use *use, struct error *error)
         if (strcasecmp(known->events.items[i].provider, pattern->provider) == 0)
             suggestion_offer(&suggestion, known->events.items[i].name);
     }
-    if (use->would_show && !suggestion.best)
+    if (use->fails_on_none && !suggestion.best)
         return true;
     node_error(use->node, error, "the agent has no event '%s'%s", use->node->text,
                suggestion.best ? "" : "; name one of your own by its id");
@@ -79,15 +92,66 @@ static bool check_agent_event(const struct use *use, struct error *error)
     return false;
 }
 
+struct header_use {
+    const struct use *use;
+    const struct selector *selector;
+    bool is_provider;
+};
+
+// A word that is matched against $name or $provider may be the user's own, but not a near miss.
+static bool check_header_word(const struct node *word, const void *context, struct error *error)
+{
+    const struct header_use *header = context;
+    const struct catalogue *catalogues[] = {&header->use->definitions->agent_events,
+                                            &header->use->definitions->catalogue};
+    struct suggestion suggestion = {.typed = word->text};
+    for (size_t i = 0; i < COUNT_OF(catalogues); i++) {
+        for (size_t j = 0; j < catalogues[i]->events.count; j++) {
+            const struct catalogue_event *event = &catalogues[i]->events.items[j];
+            const char *name = header->is_provider ? event->provider : event->name;
+            struct nettrace_type type = {
+                .provider = event->provider, .name = event->name, .id = event->id};
+            if (!selector_names_type(header->selector, &type))
+                continue;
+            if (strcmp(name, word->text) == 0)
+                return true;
+            suggestion_offer(&suggestion, name);
+        }
+    }
+    if (!suggestion.best || suggestion.distance > 1)
+        return true;
+    node_error(word, error, "there is no %s '%s'", header->is_provider ? "provider" : "event",
+               word->text);
+    suggestion_add_to_error(&suggestion, error);
+    return false;
+}
+
+static bool check_header_words(const struct use *use, const struct selector *selector,
+                               const struct conditions *conditions, bool fails_on_none,
+                               struct error *error)
+{
+    for (size_t i = 0; i < conditions->count; i++) {
+        const struct condition *condition = &conditions->items[i];
+        struct header_use header = {use, selector, strcmp(condition->key->text, "$provider") == 0};
+        if (!header.is_provider && strcmp(condition->key->text, "$name") != 0)
+            continue;
+        if (fails_on_none
+                ? !matcher_each_negated_word(condition->matcher, check_header_word, &header, error)
+                : !matcher_each_word(condition->matcher, check_header_word, &header, error))
+            return false;
+    }
+    return true;
+}
+
 static bool check_selector(struct use use, const struct selector *selector, struct error *error)
 {
-    use.would_show &= selector->pattern_count == 1;
+    use.fails_on_none &= selector->pattern_count == 1;
     bool is_sound = true;
     for (size_t i = 0; is_sound && i < selector->pattern_count; i++) {
         use.pattern = &selector->patterns[i];
         use.node = node_item(selector->of, i);
         const char *provider = use.pattern->provider;
-        if (!use.would_show && use.pattern->name && strchr(use.pattern->name, '*'))
+        if (!use.fails_on_none && use.pattern->name && strchr(use.pattern->name, '*'))
             return NODE_FAIL(use.node, error,
                              "* stands only for a whole event name; select a part with `where: "
                              "{$name: {starts-with: TEXT}}`");
@@ -98,8 +162,10 @@ static bool check_selector(struct use use, const struct selector *selector, stru
                        ? check_agent_event(&use, error)
                        : check_provider(&use, error);
     }
-    return is_sound &&
-           (use.would_show || selector_expect_agent_fields(use.definitions, selector, error));
+    if (!is_sound ||
+        !check_header_words(&use, selector, &selector->where, use.fails_on_none, error))
+        return false;
+    return use.fails_on_none || selector_expect_agent_fields(use.definitions, selector, error);
 }
 
 bool scenario_check_event_names(const struct definitions *definitions,
@@ -108,15 +174,17 @@ bool scenario_check_event_names(const struct definitions *definitions,
     struct use use = {.definitions = definitions, .test_case = test_case};
     bool is_sound = true;
     for (size_t i = 0; is_sound && i < test_case->step_count; i++) {
-        use.would_show = test_case->steps[i].until_is_required;
+        use.fails_on_none = test_case->steps[i].until_is_required;
         is_sound = check_selector(use, &test_case->steps[i].until, error);
     }
     for (size_t i = 0; is_sound && i < test_case->expectation_count; i++) {
         const struct expectation *check = &test_case->expectations[i];
-        use.would_show = !check->allows_none && check->selector_count == 1;
+        use.fails_on_none = !check->allows_none && check->selector_count == 1;
         for (size_t j = 0; is_sound && j < check->selector_count; j++)
             is_sound = check_selector(use, &check->selectors[j], error);
         is_sound = is_sound && check_selector(use, &check->other, error);
+        is_sound =
+            is_sound && check_header_words(&use, check->selectors, &check->claims, true, error);
     }
     return is_sound;
 }

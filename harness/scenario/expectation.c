@@ -103,15 +103,16 @@ bool expectation_parse(const struct loader *loader, const struct node *item,
     const struct node *body = node_get(item, expectation->kind->key);
     unsigned per = PER_TRACE;
     expectation->details = arena_allocate(loader->arena, 1, expectation->kind->details_size);
-    bool parsed =
-        (expectation->details || FAIL_MEMORY(error)) &&
-        expectation_make_selectors(loader, expectation, 1, error) &&
-        expectation->kind->parse(loader, body, expectation, error) &&
-        node_as_choice(node_get(body, "per"), KEYS("trace", "thread", "activity"), &per, error) &&
-        node_as_text(node_get(item, "name"), &expectation->name, error) &&
-        gate_parse(loader->definitions, item, "when", loader->arena, &expectation->gate, error);
+    if (!expectation->details)
+        return FAIL_MEMORY(error);
+    if (!expectation_make_selectors(loader, expectation, 1, error) ||
+        !expectation->kind->parse(loader, body, expectation, error))
+        return false;
+    if (!node_as_choice(node_get(body, "per"), KEYS("trace", "thread", "activity"), &per, error) ||
+        !node_as_text(node_get(item, "name"), &expectation->name, error))
+        return false;
     expectation->per = (enum grouping)per;
-    return parsed;
+    return gate_parse(loader->definitions, item, "when", loader->arena, &expectation->gate, error);
 }
 
 bool expectation_bind(const struct loader *loader, const struct expectation *planned,
@@ -123,5 +124,6 @@ bool expectation_bind(const struct loader *loader, const struct expectation *pla
         !expectation_parse(loader, item, bound, error))
         return false;
     bound->name = planned->name;
+    bound->tests_filter = planned->tests_filter;
     return true;
 }

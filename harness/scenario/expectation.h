@@ -25,9 +25,11 @@ struct expectation {
     enum grouping per;
     struct conditions claims; // that it makes of each event, each of which must be able to fail
     bool allows_none;         // it may pass with no event selected
-    bool is_universal;        // what it says of a trace holds of any other trace of the session
-    const char *golden;       // the name of the one that it needs, or NULL
-    void *details;            // the kind's own struct
+    bool tests_filter;  // it forbids events that are shown to be written, and that its session
+                        // filters out
+    bool is_universal;  // what it says of a trace holds of any other trace of the session
+    const char *golden; // the name of the one that it needs, or NULL
+    void *details;      // the kind's own struct
 };
 
 struct expectation_kind {

@@ -74,9 +74,8 @@ test_checks() {
 }
 
 test_regular_expressions() {
-    load 2 'too large' <<<"exit: {matches: '(.{1,64}.{0,64}.{0,64}){0,64}'}"
+    load 2 'too large' <<<"exit: {matches: '((.{1,64}){0,64}){0,64}'}"
     load 0 loaded <<<"steps: [gc]"$'\n'"exit: {matches: '((a*|b*)*){32}'}"
-    load 2 'POSIX has no' <<<"exit: {matches: '$(repeat 60 '\\b')'}"
     local costly="{matches: '.{0,64}.{0,64}.{0,64}.{0,64}'},"
     load 0 loaded <<<"steps: [gc]"$'\n'"exit: [$(repeat 190 "$costly")]"
     load 2 'a regular expression counts as 500' <<<"exit: [$(repeat 9000 "$costly")]"

@@ -86,6 +86,11 @@ static bool parse_operator(const struct node *key, const struct node *value, str
     case MATCH_NOT:
         return make_parts(matcher, 1, arena, error) &&
                parse_into(value, arena, matcher->parts, error);
+    case MATCH_HAS_FLAGS:
+    case MATCH_LACKS_FLAGS:
+        if (matcher_read_number(value->text, &matcher->number) && matcher->number == 0)
+            return NODE_FAIL(value, error, "'%s' needs at least one bit", key->text);
+        return node_as_text(value, &text, error);
     case MATCH_MISSING:
         return node_as_flag(value, &matcher->wants_missing, error);
     case MATCH_PATTERN:
@@ -105,12 +110,11 @@ static const struct matcher *find_part(const struct matcher *matcher, enum match
     return NULL;
 }
 
-// Whether it holds for any value that is there.
-static bool is_idle(const struct matcher *matcher)
+static bool matches_anything(const struct matcher *matcher)
 {
-    size_t idle = 0;
+    size_t open_parts = 0;
     for (size_t i = 0; i < matcher->part_count; i++)
-        idle += is_idle(&matcher->parts[i]);
+        open_parts += matches_anything(&matcher->parts[i]);
     switch (matcher->kind) {
     case MATCH_CONTAINS:
     case MATCH_STARTS_WITH:
@@ -120,9 +124,9 @@ static bool is_idle(const struct matcher *matcher)
     case MATCH_MISSING:
         return !matcher->wants_missing;
     case MATCH_ANY:
-        return idle > 0;
+        return open_parts > 0;
     default:
-        return matcher->kind == MATCH_ALL && idle == matcher->part_count;
+        return matcher->kind == MATCH_ALL && open_parts == matcher->part_count;
     }
 }
 
@@ -133,14 +137,15 @@ static bool expect_possible(const struct matcher *matcher, struct error *error)
     const struct matcher *missing = find_part(matcher, MATCH_MISSING);
     const struct matcher *length = find_part(matcher, MATCH_LENGTH);
     const struct matcher *negation = find_part(matcher, MATCH_NOT);
-    const char *why = least && most && least->number > most->number ? "`min` is above `max`"
-                      : missing && missing->wants_missing && matcher->part_count > 1
-                          ? "a value that is missing meets no other condition"
-                      : length && !matcher_may_give(length->parts, matcher_range_of(NULL), true)
-                          ? "no length is like that"
-                      : negation && is_idle(negation->parts)
-                          ? "what follows `not` holds for any value"
-                          : NULL;
+    const char *why = NULL;
+    if (least && most && least->number > most->number)
+        why = "`min` is above `max`";
+    else if (missing && missing->wants_missing && matcher->part_count > 1)
+        why = "a value that is missing meets no other condition";
+    else if (length && !matcher_may_give(length->parts, matcher_range_of(NULL), true))
+        why = "no length is like that";
+    else if (negation && matches_anything(negation->parts))
+        why = "what follows `not` holds for any value";
     return !why || NODE_FAIL(matcher->node, error, "this never matches: %s", why);
 }
 
@@ -172,7 +177,9 @@ bool matcher_parse(const struct node *node, struct arena *arena, const struct ma
         return true;
     struct matcher *parsed = arena_allocate(arena, 1, sizeof *parsed);
     *matcher = parsed;
-    return (parsed || FAIL_MEMORY(error)) && parse_into(node, arena, parsed, error);
+    if (!parsed)
+        return FAIL_MEMORY(error);
+    return parse_into(node, arena, parsed, error);
 }
 
 bool conditions_parse(const struct node *node, struct arena *arena, struct conditions *conditions,
@@ -323,7 +330,7 @@ bool matcher_matches(const struct matcher *matcher, const struct subject *subjec
     case MATCH_LENGTH:
         return !subject->is_number && matcher_matches_count(matcher->parts, length_of(subject));
     case MATCH_NOT:
-        return !matcher_matches(matcher->parts, subject);
+        return !matcher_matches(matcher->parts, subject) && !matcher_find_misfit(matcher, subject);
     default:
         return matches_text(matcher, subject);
     }
@@ -355,8 +362,38 @@ const struct node *matcher_node(const struct matcher *matcher)
     return matcher->node;
 }
 
-bool matcher_each_word(const struct matcher *matcher,
-                       bool (*visit)(const struct node *word, const void *context, struct error *),
+const struct node *matcher_find_misfit(const struct matcher *matcher, const struct subject *subject)
+{
+    if (!subject->is_number || subject->names)
+        return NULL;
+    for (size_t i = 0; i < matcher->part_count; i++) {
+        const struct node *misfit = matcher_find_misfit(&matcher->parts[i], subject);
+        if (misfit)
+            return misfit;
+    }
+    if (matcher->kind != MATCH_EQUAL || matcher->is_number)
+        return NULL;
+    const char *word = matcher->node->text;
+    static const char *const odd_numbers[] = {"nan", "-nan", "inf", "-inf", "none", NULL};
+    bool fits = subject->text && is_flag(subject)
+                    ? strcasecmp(word, "true") == 0 || strcasecmp(word, "false") == 0
+                    : odd_numbers[text_index_in(word, odd_numbers)] != NULL;
+    return fits ? NULL : matcher->node;
+}
+
+bool matcher_each_negated_word(const struct matcher *matcher, matcher_word_visitor *visit,
+                               const void *context, struct error *error)
+{
+    if (matcher->kind == MATCH_NOT)
+        return matcher_each_word(matcher, visit, context, error);
+    for (size_t i = 0; i < matcher->part_count; i++) {
+        if (!matcher_each_negated_word(&matcher->parts[i], visit, context, error))
+            return false;
+    }
+    return true;
+}
+
+bool matcher_each_word(const struct matcher *matcher, matcher_word_visitor *visit,
                        const void *context, struct error *error)
 {
     for (size_t i = 0; i < matcher->part_count; i++) {

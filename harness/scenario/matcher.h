@@ -46,10 +46,19 @@ bool matcher_matches_count(const struct matcher *matcher, uint64_t count);
 // Whether it asks if the field is there at all.
 bool matcher_allows_missing(const struct matcher *matcher);
 const struct node *matcher_node(const struct matcher *matcher);
+// The first word in the matcher that a number or a boolean such as `subject` can never be, or NULL.
+// It is for events that describe themselves, whose types are not known on loading.
+const struct node *matcher_find_misfit(const struct matcher *matcher,
+                                       const struct subject *subject);
+
+typedef bool matcher_word_visitor(const struct node *word, const void *context,
+                                  struct error *error);
 // Calls `visit` with each plain value in the matcher that is not a number, until it returns false.
-bool matcher_each_word(const struct matcher *matcher,
-                       bool (*visit)(const struct node *word, const void *context, struct error *),
+bool matcher_each_word(const struct matcher *matcher, matcher_word_visitor *visit,
                        const void *context, struct error *error);
+// The same for those under a `not`.
+bool matcher_each_negated_word(const struct matcher *matcher, matcher_word_visitor *visit,
+                               const void *context, struct error *error);
 
 // As a matcher reads it: whole numbers exactly, and others as doubles.
 bool matcher_read_number(const char *text, long double *number);

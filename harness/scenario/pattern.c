@@ -1,23 +1,23 @@
-// An expression is respelt for PCRE2, which would read `a+?`, `a{,2}`, `[\]` and `[[.a.]]` in
-// another way than POSIX does. Its own pcre2_pattern_convert leaves most of those as they are.
 #include "scenario/pattern.h"
 
-#include <ctype.h>
+#include "scenario/migrate.h"
+
 #include <string.h>
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
 enum {
-    LENGTH_LIMIT = 256,
     COMPILED_LIMIT = 16384, // bytes
-    BACKTRACK_STEP_LIMIT = 20000,
-    BACKTRACK_KIB_LIMIT = 64,
+    QUICK_STEP_LIMIT = 20000,
+    FULL_STEP_LIMIT = 10000000,
+    BACKTRACK_KIB_LIMIT = 65536,
     // Two lists of states, of three ints each. A list has up to two for each byte of code.
     WORKSPACE_PER_BYTE = 2 * 3 * 2,
 };
 
 struct pattern {
+    const struct node *node;
     pcre2_code *code;
     pcre2_match_context *limits;
     pcre2_match_data *match;
@@ -25,121 +25,8 @@ struct pattern {
     size_t workspace_count;
 };
 
-struct scan {
-    const struct node *node;
-    const char *at;
-};
-
-static void append_literal(struct text *out, char byte)
-{
-    text_format(out, "\\x%02x", (unsigned char)byte);
-}
-
-// From just after the opening bracket.
-static bool convert_brackets(struct scan *scan, struct text *out, struct error *error)
-{
-    text_append(out, *scan->at == '^' ? "[^" : "[");
-    scan->at += *scan->at == '^';
-    for (const char *first = scan->at; *scan->at != ']' || scan->at == first; scan->at++) {
-        const char *at = scan->at;
-        bool is_named = at[0] == '[' && at[1] && strchr(":.=", at[1]);
-        if (is_named) {
-            const char *end = strstr(at + 2, (const char[]){at[1], ']', '\0'});
-            if (!end || (at[1] != ':' && end != at + 3))
-                return NODE_FAIL(scan->node, error, "bad regular expression: a wrong [%c", at[1]);
-            scan->at = end + 1;
-        }
-        if (*at == '\0')
-            return NODE_FAIL(scan->node, error, "bad regular expression: a [ has no ]");
-        if (is_named && at[1] == ':')
-            text_append_bytes(out, at, (size_t)(scan->at + 1 - at));
-        else if (*at == '-' && at[1] != ']')
-            text_append_char(out, '-');
-        else
-            append_literal(out, at[is_named ? 2 : 0]);
-    }
-    text_append_char(out, *scan->at++);
-    return true;
-}
-
-static bool convert_escaped(struct scan *scan, struct text *out, struct error *error)
-{
-    char escaped = *scan->at++;
-    if (escaped == '\0')
-        return NODE_FAIL(scan->node, error, "the expression ends in a backslash");
-    if (isdigit((unsigned char)escaped))
-        return NODE_FAIL(scan->node, error, "back-references are not allowed");
-    append_literal(out, escaped);
-    return !(isalpha((unsigned char)escaped) || strchr("<>`'", escaped)) ||
-           NODE_FAIL(scan->node, error, "POSIX has no \\%c; write a class such as [0-9]", escaped);
-}
-
-static bool convert_repeat(struct scan *scan, struct text *out, struct error *error)
-{
-    const char *sign = scan->at++;
-    text_format(out, ")%c%s", *sign, text_starts_with(sign, "{,") ? "0" : "");
-    if (*sign != '{')
-        return true;
-    const char *end = scan->at + strspn(scan->at, "0123456789");
-    if (*end == ',')
-        end += 1 + strspn(end + 1, "0123456789");
-    if (*end != '}' || end == scan->at)
-        return NODE_FAIL(scan->node, error, "bad regular expression: a count is {N} or {N,M}");
-    text_append_bytes(out, scan->at, (size_t)(end - sign));
-    scan->at = end + 1;
-    return true;
-}
-
-static bool convert_group(struct scan *scan, char closer, struct text *out, struct error *error);
-
-static bool convert_atom(struct scan *scan, struct text *out, struct error *error)
-{
-    char first = *scan->at++;
-    if (first == '(')
-        return convert_group(scan, ')', out, error);
-    if (first == '[')
-        return convert_brackets(scan, out, error);
-    if (first == '\\')
-        return convert_escaped(scan, out, error);
-    if (first == '.')
-        text_append_char(out, first);
-    else
-        append_literal(out, first);
-    return !strchr("*+?{", first) ||
-           NODE_FAIL(scan->node, error, "bad regular expression: %c has nothing to repeat", first);
-}
-
-// Each repeat gets a group. So `a+?` is not read as lazy, and pcre2_dfa_match, which counts the
-// repeats of a bare character, has no more states than the code has places.
-static bool convert_piece(struct scan *scan, struct text *out, struct error *error)
-{
-    struct text piece = {0};
-    bool converted = convert_atom(scan, &piece, error);
-    while (converted && *scan->at && strchr("*+?{", *scan->at)) {
-        text_append_char(out, '(');
-        converted = convert_repeat(scan, &piece, error);
-    }
-    text_append(out, text_string(&piece));
-    out->failed |= piece.failed;
-    text_free(&piece);
-    return converted;
-}
-
-static bool convert_group(struct scan *scan, char closer, struct text *out, struct error *error)
-{
-    text_append_char(out, '(');
-    while (*scan->at != closer) {
-        if (*scan->at == '\0' || *scan->at == ')')
-            return NODE_FAIL(scan->node, error, closer ? "a ( has no )" : "a ) has no (");
-        if (strchr("|^$", *scan->at))
-            text_append_char(out, *scan->at++);
-        else if (!convert_piece(scan, out, error))
-            return false;
-    }
-    scan->at++;
-    text_append_char(out, ')');
-    return true;
-}
+// Matchers answer only yes or no, so a match that has no answer is reported through this.
+static _Thread_local struct error past_limits;
 
 static void free_pattern(void *object)
 {
@@ -151,19 +38,17 @@ static void free_pattern(void *object)
 
 static bool compile(const struct node *node, struct pattern *pattern, struct error *error)
 {
-    struct text out = {0};
-    bool converted = convert_group(&(struct scan){node, node->text}, '\0', &out, error);
-    text_append_char(&out, '$');
-    converted = converted && (!out.failed || FAIL_MEMORY(error));
-    int problem = 0;
-    if (converted)
-        pattern->code = pcre2_compile((PCRE2_SPTR)out.bytes, out.length,
-                                      PCRE2_ANCHORED | PCRE2_DOTALL | PCRE2_DOLLAR_ENDONLY |
-                                          PCRE2_NO_AUTO_CAPTURE,
-                                      &problem, &(PCRE2_SIZE){0}, NULL);
-    text_free(&out);
-    if (!converted || pattern->code)
-        return converted;
+    struct text source = {0};
+    int problem = PCRE2_ERROR_NOMEMORY;
+    scenario_migrate_pattern(node, &source);
+    if (!source.failed)
+        pattern->code =
+            pcre2_compile((PCRE2_SPTR)text_string(&source), source.length,
+                          PCRE2_ANCHORED | PCRE2_ENDANCHORED | PCRE2_DOTALL | PCRE2_DOLLAR_ENDONLY,
+                          &problem, &(PCRE2_SIZE){0}, NULL);
+    text_free(&source);
+    if (pattern->code)
+        return true;
     PCRE2_UCHAR cause[200];
     pcre2_get_error_message(problem, cause, sizeof cause);
     return NODE_FAIL(node, error, "bad regular expression: %s", (const char *)cause);
@@ -172,8 +57,9 @@ static bool compile(const struct node *node, struct pattern *pattern, struct err
 bool pattern_compile(const struct node *node, struct arena *arena, const struct pattern **pattern,
                      struct error *error)
 {
-    if (strlen(node->text) > LENGTH_LIMIT)
-        return NODE_FAIL(node, error, "the expression has more than %d characters", LENGTH_LIMIT);
+    if (strlen(node->text) > PATTERN_LENGTH_LIMIT)
+        return NODE_FAIL(node, error, "the expression has more than %d characters",
+                         PATTERN_LENGTH_LIMIT);
     struct pattern *made = arena_allocate(arena, 1, sizeof *made);
     if (!made || !arena_on_free(arena, free_pattern, made))
         return FAIL_MEMORY(error);
@@ -189,20 +75,53 @@ bool pattern_compile(const struct node *node, struct arena *arena, const struct 
     made->match = pcre2_match_data_create(1, NULL);
     if (!made->workspace || !made->limits || !made->match)
         return FAIL_MEMORY(error);
-    pcre2_set_match_limit(made->limits, BACKTRACK_STEP_LIMIT);
+    made->node = node;
     pcre2_set_heap_limit(made->limits, BACKTRACK_KIB_LIMIT);
     *pattern = made;
     return true;
 }
 
-// Backtracking is quick on most texts and exponential on a few. Where it meets its limits, the
-// other matcher answers in one pass over the text, so that a limit never decides a verdict.
+static int backtrack(const struct pattern *pattern, const char *text, uint32_t step_limit)
+{
+    pcre2_set_match_limit(pattern->limits, step_limit);
+    return pcre2_match(pattern->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0, pattern->match,
+                       pattern->limits);
+}
+
+static int match_in_one_pass(const struct pattern *pattern, const char *text)
+{
+    size_t length = strlen(text);
+    int found = pcre2_dfa_match(pattern->code, (PCRE2_SPTR)text, length, 0, 0, pattern->match, NULL,
+                                pattern->workspace, pattern->workspace_count);
+    // It gives the longest match, which may end early in spite of PCRE2_ENDANCHORED.
+    bool ends_early = found >= 0 && pcre2_get_ovector_pointer(pattern->match)[1] < length;
+    return ends_early ? PCRE2_ERROR_NOMATCH : found;
+}
+
+// Backtracking is quick on most texts and exponential on a few. The one-pass matcher takes those,
+// but not every construct: it has no back-references.
 bool pattern_matches(const struct pattern *pattern, const char *text)
 {
-    int found = pcre2_match(pattern->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0,
-                            pattern->match, pattern->limits);
-    if (found < 0 && found != PCRE2_ERROR_NOMATCH)
-        found = pcre2_dfa_match(pattern->code, (PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED, 0, 0,
-                                pattern->match, NULL, pattern->workspace, pattern->workspace_count);
+    if (*past_limits.message)
+        return false;
+    int found = backtrack(pattern, text, QUICK_STEP_LIMIT);
+    if (found < PCRE2_ERROR_NOMATCH)
+        found = match_in_one_pass(pattern, text);
+    if (found < PCRE2_ERROR_NOMATCH)
+        found = backtrack(pattern, text, FULL_STEP_LIMIT);
+    if (found < PCRE2_ERROR_NOMATCH)
+        node_error(pattern->node, &past_limits,
+                   "this regular expression meets PCRE2's limits on a text of %zu bytes; avoid a "
+                   "repeat inside a repeat",
+                   strlen(text));
     return found >= 0;
+}
+
+bool pattern_check_limits(struct error *error)
+{
+    if (!*past_limits.message)
+        return true;
+    *error = past_limits;
+    *past_limits.message = '\0';
+    return false;
 }

@@ -1,4 +1,4 @@
-// libc's regex is the judge of what an expression means.
+// libc's regex is the judge of what an expression of format 1 means.
 #include "scenario/pattern.h"
 #include "yaml/test_yaml.h"
 
@@ -12,13 +12,21 @@ TestSuite(pattern, .timeout = 120);
 
 static unsigned seed = 1;
 
-static const struct pattern *pattern_of(const char *expression, struct arena *arena)
+static const struct pattern *pattern_in(const char *document, const char *expression,
+                                        struct arena *arena)
 {
-    static const struct node_source source = {"t.yaml", ""};
+    struct node_source *source = arena_allocate(arena, 1, sizeof *source);
+    struct node *node = arena_allocate(arena, 1, sizeof *node);
     const struct pattern *pattern;
     struct error error;
-    struct node node = {.text = expression, .source = &source};
-    return pattern_compile(&node, arena, &pattern, &error) ? pattern : NULL;
+    *source = (struct node_source){"t.yaml", "", test_yaml(document)};
+    *node = (struct node){.text = expression, .source = source};
+    return pattern_compile(node, arena, &pattern, &error) ? pattern : NULL;
+}
+
+static const struct pattern *pattern_of(const char *expression, struct arena *arena)
+{
+    return pattern_in("format: 1", expression, arena);
 }
 
 // Returns how many of the texts matched.
@@ -101,8 +109,37 @@ Test(pattern, an_expression_that_defeats_backtracking_still_gets_its_answer)
     memset(run, 'a', 4000);
     const char *texts[] = {run, arena_format(&test_arena, "%sc", run)};
     cr_assert_eq(compare_with_libc("(a|aa)+b|a+c", texts, 2), 1);
-    cr_assert_eq(compare_with_libc("(a+a+)+b|.*c", texts, 2), 1);
     cr_assert_eq(compare_with_libc(".*a.*a.*a.*a.*a.*b|a{1,9}+", texts, 2), 1);
+}
+
+Test(pattern, a_match_past_the_limits_is_an_error_and_not_an_answer)
+{
+    char *run = arena_allocate(&test_arena, 61, 1);
+    struct error error;
+    memset(run, 'a', 60);
+    pattern_matches(pattern_of("(a|aa)+\\1[bc]|a+", &test_arena), run);
+    cr_assert_not(pattern_check_limits(&error));
+    cr_assert(strstr(error.message, "meets PCRE2's limits on a text of 60 bytes"));
+    cr_assert(pattern_check_limits(&error));
+}
+
+Test(pattern, the_format_decides_only_where_pcre2_and_posix_differ)
+{
+    static const struct {
+        const char *document, *expression, *match, *other;
+    } examples[] = {
+        {"format: 1", "\\d+\\b", "12", "d"},  {"format: 1", "(?i)a+?", "A", ""},
+        {"format: 1", "[\\d]", "\\", "1"},    {"title: t", "[\\d.]+", "1.2", "d"},
+        {"title: t", "a[\\]b", "a\\b", "a]"}, {"format: 2", "[\\]]", "]", "\\]"},
+        {"format: 2", "a+?", "aa", ""},       {"format: 2", "(a|b)\\1", "bb", "ab"},
+        {"format: 2", "a|ab", "ab", "ab\n"},
+    };
+    for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
+        const char *expression = examples[i].expression;
+        const struct pattern *pattern = pattern_in(examples[i].document, expression, &test_arena);
+        cr_assert(pattern && pattern_matches(pattern, examples[i].match), "%s", expression);
+        cr_assert_not(pattern_matches(pattern, examples[i].other), "%s", expression);
+    }
 }
 
 Test(pattern, the_largest_expressions_of_format_1_fit)

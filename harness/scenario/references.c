@@ -61,15 +61,30 @@ static const struct session *expect_session(const struct scenario_case *test_cas
     return NULL;
 }
 
+static bool excludes(const struct gate *gate, const struct gate *other)
+{
+    for (size_t i = 0; i < other->needed.count; i++) {
+        if (names_contain(&gate->excluded, other->needed.items[i]))
+            return true;
+    }
+    return false;
+}
+
 static bool expect_span(const struct scenario_case *test_case, const struct node *name,
                         struct error *error)
 {
-    bool found = strcmp(name->text, "steps") == 0;
-    for (size_t i = 0; !found && i < test_case->step_count; i++) {
+    const struct step *found = NULL;
+    for (size_t i = 0; i < test_case->step_count; i++) {
         const struct step *step = &test_case->steps[i];
-        found = step->kind == STEP_VERB && step->name && strcmp(step->name, name->text) == 0;
+        if (step->kind != STEP_VERB || !step->name || strcmp(step->name, name->text) != 0)
+            continue;
+        if (found && !excludes(&found->gate, &step->gate) && !excludes(&step->gate, &found->gate))
+            return NODE_FAIL(name, error,
+                             "the steps on lines %zu and %zu are both called '%s'; rename one",
+                             found->place->line, step->place->line, name->text);
+        found = step;
     }
-    if (found)
+    if (found || strcmp(name->text, "steps") == 0)
         return true;
     struct suggestion suggestion = {.typed = name->text};
     suggestion_offer(&suggestion, "trace");

@@ -1,6 +1,7 @@
 #include "scenario/scenario.h"
 
 #include "scenario/basics.h"
+#include "scenario/migrate.h"
 
 #include "yaml/substitute.h"
 
@@ -30,8 +31,8 @@ static bool expect_few(const struct node *items, struct error *error)
 }
 
 // For the parts that no run fills in, where any variable that is left is a mistake.
-static bool settle(const struct case_builder *builder, const struct node **node,
-                   struct error *error)
+static bool refuse_variables(const struct case_builder *builder, const struct node **node,
+                             struct error *error)
 {
     return node_substitute(node, &(struct record){0}, builder->loader->arena, error);
 }
@@ -53,7 +54,10 @@ static bool parse_ports(struct case_builder *builder, struct error *error)
             return false;
         test_case->ports[test_case->port_count++] =
             (struct scenario_port){ports->keys[i]->text, closed};
-        char name[128];
+        if (strlen(ports->keys[i]->text) > NAME_LENGTH_LIMIT)
+            return NODE_FAIL(ports->keys[i], error, "a port's name may have %d characters",
+                             NAME_LENGTH_LIMIT);
+        char name[NAME_LENGTH_LIMIT + sizeof "port."];
         snprintf(name, sizeof name, "port.%s", ports->keys[i]->text);
         record_set(&builder->variables, name, STAND_IN);
     }
@@ -73,17 +77,18 @@ static bool parse_session(struct case_builder *builder, const char *name, const 
                           size_t via_index, struct session *session, struct error *error)
 {
     struct arena *arena = builder->loader->arena;
-    struct node *settled = arena_copy_item(arena, node, sizeof *settled);
+    struct node *copy = arena_copy_item(arena, node, sizeof *copy);
     const struct node **items = arena_copy_item(arena, node->items, node->count * sizeof *items);
-    if (!settled || !items)
+    if (!copy || !items)
         return FAIL_MEMORY(error);
-    settled->items = items;
+    copy->items = items;
     const struct node *file = node_get(node, "file");
     for (size_t i = 0; node->kind == NODE_MAPPING && i < node->count; i++) {
-        if (strcmp(node->keys[i]->text, "file") != 0 && !settle(builder, &items[i], error))
+        if (strcmp(node->keys[i]->text, "file") != 0 &&
+            !refuse_variables(builder, &items[i], error))
             return false;
     }
-    return session_parse(builder->loader, name, settled, via_index, session, error) &&
+    return session_parse(builder->loader, name, copy, via_index, session, error) &&
            node_substitute(&file, &builder->variables, arena, error);
 }
 
@@ -145,7 +150,7 @@ static bool parse_steps(struct case_builder *builder, struct error *error)
             !step_parse(builder->loader, item, step, error))
             return false;
         step->source = items[i];
-        char family[128];
+        char family[NAME_LENGTH_LIMIT + sizeof ".*"];
         snprintf(family, sizeof family, "%s.*", step_name(step));
         if (step->name)
             record_set(&builder->variables, family, STAND_IN);
@@ -198,6 +203,19 @@ static bool parse_expectations(struct case_builder *builder, struct error *error
     return true;
 }
 
+static bool parse_exit(struct case_builder *builder, struct error *error)
+{
+    static const char *const endings[] = {
+        "crash",   "aborted", "killed",  "faulted", "SIGABRT", "SIGALRM", "SIGBUS",  "SIGFPE",
+        "SIGHUP",  "SIGILL",  "SIGINT",  "SIGKILL", "SIGPIPE", "SIGQUIT", "SIGSEGV", "SIGSYS",
+        "SIGTERM", "SIGTRAP", "SIGUSR1", "SIGUSR2", "SIGXCPU", "SIGXFSZ", NULL};
+    const struct node *status = node_get(builder->parts[0], "exit");
+    if (!refuse_variables(builder, &status, error) ||
+        !matcher_parse(status, builder->loader->arena, &builder->test_case->exit, error))
+        return false;
+    return literal_expect_spelling(builder->test_case->exit, endings, error);
+}
+
 static bool build_case(struct case_builder *builder, size_t via_index, struct error *error)
 {
     static const char *const hello_variables[] = {"pid", "thread", "runtime", "version"};
@@ -216,18 +234,19 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
     for (size_t i = 0; i < COUNT_OF(hello_variables); i++)
         record_set(&builder->variables, hello_variables[i], STAND_IN);
     const struct node *document = builder->parts[0];
-    const struct node *status = node_get(document, "exit");
-    return node_as_flag(node_get(document, "paused"), &test_case->paused, error) &&
-           node_as_flag(node_get(document, "timing"), &test_case->timing, error) &&
-           settle(builder, &status, error) &&
-           matcher_parse(status, loader->arena, &test_case->exit, error) &&
-           parse_sessions(builder, via_index, error) && parse_steps(builder, error) &&
-           parse_expectations(builder, error) &&
-           (test_case->step_count + test_case->expectation_count > 0 ||
-            NODE_FAIL(document, error, "the scenario has neither `steps` nor `expect`")) &&
-           scenario_check_references(test_case, error) &&
-           scenario_check_event_names(loader->definitions, test_case, error) &&
-           basics_require(test_case, loader->arena, error);
+    if (!node_as_flag(node_get(document, "paused"), &test_case->paused, error) ||
+        !node_as_flag(node_get(document, "timing"), &test_case->timing, error) ||
+        !parse_exit(builder, error))
+        return false;
+    if (!parse_sessions(builder, via_index, error) || !parse_steps(builder, error) ||
+        !parse_expectations(builder, error))
+        return false;
+    if (test_case->step_count + test_case->expectation_count == 0)
+        return NODE_FAIL(document, error, "the scenario has neither `steps` nor `expect`");
+    if (!scenario_check_references(test_case, error) ||
+        !scenario_check_event_names(loader->definitions, test_case, error))
+        return false;
+    return basics_require(test_case, loader->arena, error);
 }
 
 // The list of ways to start, if a session has more than one.
@@ -290,7 +309,7 @@ static size_t count_patterns(const struct node *node)
     return count;
 }
 
-static bool spend(struct case_list *list, const struct node *part, struct error *error)
+static bool add_weight(struct case_list *list, const struct node *part, struct error *error)
 {
     list->weight += part ? node_weight(part) + PATTERN_WEIGHT * count_patterns(part) : 0;
     return list->weight <= NODE_COUNT_LIMIT ||
@@ -313,7 +332,7 @@ static bool add_cases(const struct loader *loader, const struct node *document, 
         !find_ways(document, &ways, error))
         return false;
     for (size_t i = 0; i < (ways ? ways->count : 1); i++) {
-        if (!spend(list, document, error) || !spend(list, body, error))
+        if (!add_weight(list, document, error) || !add_weight(list, body, error))
             return false;
         struct scenario_case test_case = {.document = document};
         struct case_builder builder = {
@@ -358,12 +377,15 @@ bool scenario_parse(const struct loader *loader, const char *id, const struct no
         "format", "title", "rules",  "requires", "unless", "env",   "session", "sessions", "ports",
         "paused", "steps", "expect", "exit",     "timing", "cases", "anchors", "subjects", NULL};
     *scenario = (struct scenario){.id = id, .document = document};
-    return node_expect_format(document, 1, error) && node_expect_keys(document, keys, error) &&
-           node_require(document, "title", error) &&
-           node_as_text(node_get(document, "title"), &scenario->title, error) &&
-           node_add_names(node_get(document, "subjects"), loader->arena, &scenario->subjects,
-                          error) &&
-           definitions_add_rules(loader->definitions, node_get(document, "rules"), loader->arena,
-                                 &scenario->rules, error) &&
-           parse_cases(loader, scenario, error);
+    if (!node_expect_format(document, SCENARIO_FORMAT, error) ||
+        !node_expect_keys(document, keys, error) || !node_require(document, "title", error))
+        return false;
+    if (!node_as_text(node_get(document, "title"), &scenario->title, error) ||
+        !node_add_names(node_get(document, "subjects"), loader->arena, &scenario->subjects,
+                        error) ||
+        !definitions_add_rules(loader->definitions, node_get(document, "rules"), loader->arena,
+                               &scenario->rules, error))
+        return false;
+    return parse_cases(loader, scenario, error) &&
+           scenario_check_negatives(loader->definitions, scenario, error);
 }

@@ -56,5 +56,12 @@ bool scenario_check_references(const struct scenario_case *test_case, struct err
 // Refuses a provider or an event of the agent that cannot be what was meant.
 bool scenario_check_event_names(const struct definitions *definitions,
                                 const struct scenario_case *test_case, struct error *error);
+// Refuses a check that forbids events which its session cannot receive anyway.
+bool scenario_check_negatives(const struct definitions *definitions, struct scenario *scenario,
+                              struct error *error);
+// Whether the session's filter lets the event through. It is true if in doubt.
+bool scenario_can_receive(const struct definitions *definitions,
+                          const struct scenario_case *test_case, const struct session *session,
+                          const struct catalogue_event *event);
 
 #endif

@@ -28,7 +28,8 @@ static const char *load_steps(const char *steps)
 static const char *load_checks(const char *checks)
 {
     return load(arena_format(&test_arena,
-                             "expect: [%s]\nsession: {providers: P}\n"
+                             "expect: [%s]\nsession: {providers: [P, EpConform-Agent, "
+                             "EpConform-Payload, Microsoft-Windows-DotNETRuntime]}\n"
                              "steps: [{gc: {}, as: Work}, {gc: {}, as: work}]",
                              checks));
 }
@@ -52,7 +53,8 @@ Test(scenario, a_case_adds_to_the_scenario)
     const struct scenario_case *test_case = test_only_case(
         "requires: sampler\nenv: {A: '${v}'}\nsession: {providers: '${list}'}\nsteps: [gc]\n"
         "expect: [{absent: GCEnd}, {absent: GCEnd, name: own}]\n"
-        "cases: {a: {with: {v: 010, list: [P, Q]}, requires: x.mine, steps: [unload],\n"
+        "cases: {a: {with: {v: 010, list: [Microsoft-Windows-DotNETRuntime, Q]}, requires: x.mine, "
+        "steps: [unload],\n"
         "            expect: [{absent: GCStart}, {interval: {of: GCEnd, ms: 1}}]}}");
     cr_assert_str_eq(test_flow(test_case->environments[0]), "{A: 010}");
     cr_assert_eq(test_case->gate.needed.count, 3);

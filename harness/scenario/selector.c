@@ -62,152 +62,6 @@ static bool parse_pattern(const struct loader *loader, const struct node *node,
            reject_event_name(catalogue, node, pattern, error);
 }
 
-static bool expect_enum_name(const struct node *word, const void *context, struct error *error)
-{
-    const struct nettrace_field *field = context;
-    const struct nettrace_enum *names = field->names;
-    uint64_t value;
-    if (catalogue_parse_flags(NULL, word->text, &value, &(struct error){0}) ||
-        nettrace_enum_value(names, word->text, &value))
-        return true;
-    if (!names)
-        return NODE_FAIL(word, error, "%s is a number, so it is never '%s'", field->name,
-                         word->text);
-    if (names->is_flags)
-        return catalogue_parse_flags(names, word->text, &value, error) ||
-               NODE_FAIL(word, error, "%s", error->message);
-    struct suggestion suggestion = {.typed = word->text};
-    for (size_t i = 0; i < names->member_count; i++)
-        suggestion_offer(&suggestion, names->members[i].name);
-    node_error(word, error, "%s has no value '%s'", field->name, word->text);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
-}
-
-static bool expect_flag(const struct node *word, const void *unused, struct error *error)
-{
-    (void)unused;
-    return node_as_flag(word, &(bool){0}, error);
-}
-
-static bool expect_value(const struct nettrace_field *field, const struct matcher *matcher,
-                         struct error *error)
-{
-    if (matcher && field->encoding == NETTRACE_AS_BOOL)
-        return matcher_each_word(matcher, expect_flag, NULL, error);
-    if (!matcher || field->encoding > NETTRACE_AS_UNSIGNED)
-        return true;
-    struct number_range range = matcher_range_of(field);
-    return matcher_each_word(matcher, expect_enum_name, field, error) &&
-           (matcher_may_give(matcher, range, true) ||
-            NODE_FAIL(matcher_node(matcher), error, "this never matches: %s is from %.0Lf to %.0Lf",
-                      field->name, range.least, range.most));
-}
-
-static bool expect_sorted(const struct matcher *matcher, struct error *error)
-{
-    return matcher_each_word(matcher, expect_flag, NULL, error) &&
-           (matcher_matches_text(matcher, "true") || matcher_matches_text(matcher, "false") ||
-            node_had_variable(matcher_node(matcher)) ||
-            NODE_FAIL(matcher_node(matcher), error,
-                      "this never matches: $sorted is true or false"));
-}
-
-// The keyword names of the first event's provider.
-static const struct nettrace_enum *keywords_of(const struct catalogue *catalogue,
-                                               const struct selector *selector)
-{
-    const struct event_pattern *first = selector->patterns;
-    if (!first || (!first->provider && !first->name))
-        return NULL;
-    return catalogue_keywords(
-        catalogue, first->provider
-                       ? first->provider
-                       : catalogue_next_named(catalogue, NULL, first->name, NULL)->provider);
-}
-
-static bool expect_header_field(const struct catalogue *catalogue, const struct selector *selector,
-                                const struct node *field, const struct matcher *matcher,
-                                struct error *error)
-{
-    unsigned which = 0;
-    if (!node_as_choice(field, header_field_names, &which, error))
-        return false;
-    if (which == HEADER_SORTED)
-        return !matcher || expect_sorted(matcher, error);
-    bool is_number = (which >= HEADER_ID && which <= HEADER_SEQUENCE) || which == HEADER_SIZE ||
-                     which == HEADER_FRAMES;
-    struct nettrace_field number = {
-        .name = field->text, .encoding = NETTRACE_AS_UNSIGNED, .size = sizeof(uint64_t)};
-    if (which == HEADER_KEYWORDS)
-        number.names = keywords_of(catalogue, selector);
-    if (which == HEADER_LEVEL)
-        number.names = &level_names;
-    return !is_number || expect_value(&number, matcher, error);
-}
-
-static bool expect_field_in(const struct catalogue *catalogue, bool is_agents,
-                            const struct selector *selector, const struct node *field,
-                            const struct matcher *matcher, struct error *error)
-{
-    const char *path = NULL;
-    if (!node_as_text(field, &path, error))
-        return false;
-    if (path && path[0] == '$')
-        return is_agents || expect_header_field(catalogue, selector, field, matcher, error);
-    if (!path || (matcher && matcher_allows_missing(matcher)))
-        return true;
-
-    // The matcher is then for a name, and not for the field's own value.
-    if (text_ends_with(path, FIELD_METHOD_SUFFIX))
-        matcher = NULL;
-
-    char name[128];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(path, ".["), path);
-    struct suggestion suggestion = {.typed = name};
-    bool has_field = false;
-    for (size_t i = 0; i < selector->pattern_count; i++) {
-        const struct event_pattern *pattern = &selector->patterns[i];
-        const struct catalogue_event *event =
-            pattern->name ? catalogue_next_named(catalogue, pattern->provider, pattern->name, NULL)
-                          : NULL;
-        if (!event || (is_agents && (!pattern->provider || event->payload.member_count == 0)))
-            return true;
-        for (; event;
-             event = catalogue_next_named(catalogue, pattern->provider, pattern->name, event)) {
-            const struct nettrace_field *member = nettrace_field_member(&event->payload, name);
-            if (member && expect_value(member, matcher, error))
-                return true;
-            has_field |= member != NULL;
-            for (size_t j = 0; j < event->payload.member_count; j++)
-                suggestion_offer(&suggestion, event->payload.members[j].name);
-        }
-    }
-    if (!has_field) {
-        node_error(field, error, "%s has no field '%s'", selector->patterns[0].name, name);
-        suggestion_add_to_error(&suggestion, error);
-    }
-    return false;
-}
-
-bool selector_expect_field(const struct loader *loader, const struct selector *selector,
-                           const struct node *field, const struct matcher *matcher,
-                           struct error *error)
-{
-    return expect_field_in(&loader->definitions->catalogue, false, selector, field, matcher, error);
-}
-
-bool selector_expect_agent_fields(const struct definitions *definitions,
-                                  const struct selector *selector, struct error *error)
-{
-    bool is_sound = true;
-    for (size_t i = 0; is_sound && i < selector->where.count; i++)
-        is_sound =
-            expect_field_in(&definitions->agent_events, true, selector,
-                            selector->where.items[i].key, selector->where.items[i].matcher, error);
-    return is_sound;
-}
-
 bool selector_parse_conditions(const struct loader *loader, const struct selector *selector,
                                const struct node *node, struct conditions *conditions,
                                struct error *error)
@@ -241,17 +95,20 @@ bool selector_parse(const struct loader *loader, const struct node *events,
         return NODE_FAIL(events, error, "name at least one event");
     selector->patterns =
         arena_allocate(loader->arena, selector->pattern_count, sizeof *selector->patterns);
-    bool parsed = selector->patterns || FAIL_MEMORY(error);
-    for (size_t i = 0; parsed && i < selector->pattern_count; i++)
-        parsed = parse_pattern(loader, node_item(events, i), &selector->patterns[i], error);
+    if (!selector->patterns)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < selector->pattern_count; i++) {
+        if (!parse_pattern(loader, node_item(events, i), &selector->patterns[i], error))
+            return false;
+    }
     unsigned thread = THREAD_ANY;
     const char *text;
-    parsed = parsed && node_as_choice(node_get(scope, "thread"), threads, &thread, error) &&
-             node_as_text(selector->during, &text, error) &&
-             node_as_text(selector->session, &text, error) &&
-             selector_parse_conditions(loader, selector, where, &selector->where, error);
+    if (!node_as_choice(node_get(scope, "thread"), threads, &thread, error) ||
+        !node_as_text(selector->during, &text, error) ||
+        !node_as_text(selector->session, &text, error))
+        return false;
     selector->thread = (enum thread_choice)thread;
-    return parsed;
+    return selector_parse_conditions(loader, selector, where, &selector->where, error);
 }
 
 bool selector_fits_thread(const struct selector *selector, uint64_t thread, uint64_t agent_thread)
@@ -260,14 +117,20 @@ bool selector_fits_thread(const struct selector *selector, uint64_t thread, uint
            (thread == agent_thread) == (selector->thread == THREAD_AGENT);
 }
 
+bool event_pattern_fits(const struct event_pattern *pattern, const char *provider, const char *name,
+                        uint32_t id)
+{
+    if ((pattern->has_id && pattern->id != id) ||
+        (pattern->name && strcmp(pattern->name, name) != 0))
+        return false;
+    return pattern->provider ? strcasecmp(pattern->provider, provider) == 0
+                             : strcmp(provider, MARKER_PROVIDER) != 0;
+}
+
 bool selector_names_type(const struct selector *selector, const struct nettrace_type *type)
 {
     for (size_t i = 0; i < selector->pattern_count; i++) {
-        const struct event_pattern *pattern = &selector->patterns[i];
-        bool provider_fits = pattern->provider ? strcasecmp(pattern->provider, type->provider) == 0
-                                               : strcmp(type->provider, MARKER_PROVIDER) != 0;
-        if (provider_fits && (!pattern->has_id || pattern->id == type->id) &&
-            (!pattern->name || strcmp(pattern->name, type->name) == 0))
+        if (event_pattern_fits(&selector->patterns[i], type->provider, type->name, type->id))
             return true;
     }
     return false;

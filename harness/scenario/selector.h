@@ -86,6 +86,15 @@ bool selector_parse_conditions(const struct loader *loader, const struct selecto
                                const struct node *node, struct conditions *conditions,
                                struct error *error);
 
+// These refuse a matcher that does not suit the value called `name`. The last two take NULL.
+bool literal_expect_boolean(const struct matcher *matcher, const char *name, struct error *error);
+bool literal_expect_count(const struct matcher *matcher, const char *name, struct error *error);
+// For a value that may be any text: under `not`, a near miss of `names`, which end with NULL.
+bool literal_expect_spelling(const struct matcher *matcher, const char *const *names,
+                             struct error *error);
+
+bool event_pattern_fits(const struct event_pattern *pattern, const char *provider, const char *name,
+                        uint32_t id);
 // Whether the two are written alike.
 bool selector_equals(const struct selector *left, const struct selector *right);
 bool selector_fits_thread(const struct selector *selector, uint64_t thread, uint64_t agent_thread);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/suggest.h"
+#include "ipc/reply.h"
 #include "ipc/request.h"
 
 #include <string.h>
@@ -167,11 +168,13 @@ static bool parse_file(const struct node *body, struct step *step, struct error 
     if (body->kind != NODE_MAPPING)
         return node_as_text(body, &step->glob, error);
     step->records.is_wanted = records != NULL;
-    return node_expect_keys(body, keys, error) && node_require(body, "name", error) &&
-           node_as_text(node_get(body, "name"), &step->glob, error) &&
-           node_expect_keys(records, record_keys, error) &&
-           node_as_number(node_get(records, "from"), 0, UINT32_MAX, &step->records.from, error) &&
-           node_as_number(node_get(records, "size-at"), 0, UINT16_MAX, &step->records.size_at,
+    if (!node_expect_keys(body, keys, error) || !node_require(body, "name", error) ||
+        !node_as_text(node_get(body, "name"), &step->glob, error))
+        return false;
+    if (!node_expect_keys(records, record_keys, error) ||
+        !node_as_number(node_get(records, "from"), 0, UINT32_MAX, &step->records.from, error))
+        return false;
+    return node_as_number(node_get(records, "size-at"), 0, UINT16_MAX, &step->records.size_at,
                           error);
 }
 
@@ -226,13 +229,41 @@ static bool parse_until(const struct loader *loader, const struct node *item, st
     static const char *const keys[] = {"of",     "where",    "count",    "session",
                                        "thread", "required", "in-order", NULL};
     const struct node *until = node_get(item, "until");
-    return !until ||
-           (node_expect_keys(until, keys, error) && node_require(until, "of", error) &&
-            node_require(until, "count", error) && node_require(item, "repeat", error) &&
-            node_as_number(node_get(until, "count"), 1, UINT32_MAX, &step->until_count, error) &&
-            node_as_flag(node_get(until, "required"), &step->until_is_required, error) &&
-            node_as_flag(node_get(until, "in-order"), &step->until_in_order, error) &&
-            selector_parse(loader, node_get(until, "of"), until, &step->until, error));
+    if (!until)
+        return true;
+    if (!node_expect_keys(until, keys, error) || !node_require(until, "of", error) ||
+        !node_require(until, "count", error) || !node_require(item, "repeat", error))
+        return false;
+    if (!node_as_number(node_get(until, "count"), 1, UINT32_MAX, &step->until_count, error) ||
+        !node_as_flag(node_get(until, "required"), &step->until_is_required, error) ||
+        !node_as_flag(node_get(until, "in-order"), &step->until_in_order, error))
+        return false;
+    return selector_parse(loader, node_get(until, "of"), until, &step->until, error);
+}
+
+static bool parse_name(const struct node *node, struct step *step, struct error *error)
+{
+    if (node && strlen(node->text) > NAME_LENGTH_LIMIT)
+        return NODE_FAIL(node, error, "a step's name may have %d characters", NAME_LENGTH_LIMIT);
+    return expect_word(node, error) && node_as_text(node, &step->name, error);
+}
+
+static bool parse_reply(const struct loader *loader, const struct node *node, struct step *step,
+                        struct error *error)
+{
+    static const char *const booleans[] = {"true", "false", NULL};
+    const char *statuses[32] = {step->kind == STEP_VERB ? "ok" : "OK"};
+    for (size_t i = 1; step->kind != STEP_VERB && i + 1 < COUNT_OF(statuses); i++)
+        statuses[i] = i == 1 ? "closed" : ipc_error_name_at(i - 2);
+    if (!conditions_parse(node, loader->arena, &step->reply, error))
+        return false;
+    for (size_t i = 0; i < step->reply.count; i++) {
+        const struct condition *condition = &step->reply.items[i];
+        bool is_status = strcmp(condition->key->text, "status") == 0;
+        if (!literal_expect_spelling(condition->matcher, is_status ? statuses : booleans, error))
+            return false;
+    }
+    return true;
 }
 
 static bool reject_second_action(const struct step *step, const struct node *key,
@@ -262,14 +293,16 @@ bool step_parse(const struct loader *loader, const struct node *item, struct ste
     if (!step->place)
         return NODE_FAIL(item, error, "expected a step, such as `gc: {count: 3}`");
     step->kind = (enum step_kind)text_index_in(step->place->text, kind_keys);
-    return parse_body(loader, body, step, error) && expect_word(node_get(item, "as"), error) &&
-           node_as_text(node_get(item, "as"), &step->name, error) &&
-           node_as_number(node_get(item, "repeat"), 1, MOST_REPEATS, &step->repeat, error) &&
-           node_as_number(node_get(item, "eventually"), 1, LONGEST_PAUSE_MS, &step->eventually_ms,
-                          error) &&
-           conditions_parse(node_get(item, "reply"), loader->arena, &step->reply, error) &&
-           gate_parse(loader->definitions, item, "when", loader->arena, &step->gate, error) &&
-           parse_until(loader, item, step, error);
+    if (!parse_body(loader, body, step, error) || !parse_name(node_get(item, "as"), step, error))
+        return false;
+    if (!node_as_number(node_get(item, "repeat"), 1, MOST_REPEATS, &step->repeat, error) ||
+        !node_as_number(node_get(item, "eventually"), 1, LONGEST_PAUSE_MS, &step->eventually_ms,
+                        error))
+        return false;
+    if (!parse_reply(loader, node_get(item, "reply"), step, error) ||
+        !gate_parse(loader->definitions, item, "when", loader->arena, &step->gate, error))
+        return false;
+    return parse_until(loader, item, step, error);
 }
 
 const char *step_name(const struct step *step)

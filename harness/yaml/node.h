@@ -12,6 +12,8 @@ enum {
     NODE_FILE_LIMIT = 1024 * 1024,
     NODE_DEPTH_LIMIT = 32,
     NODE_COUNT_LIMIT = 100000,
+    NAME_LENGTH_LIMIT =
+        1000, // of a step or a port; a variable, which holds such a name, has twice that
     NODE_TEXT_PER_WEIGHT = 64, // so many bytes of text count as one more node
 };
 
@@ -24,6 +26,7 @@ enum node_kind {
 struct node_source {
     const char *path;
     const char *content;
+    const struct node *root;
 };
 
 struct node {

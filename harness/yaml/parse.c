@@ -374,8 +374,9 @@ const struct node *node_parse(const char *path, const char *content, size_t size
 {
     struct node_source *source = arena_allocate(arena, 1, sizeof *source);
     if (source)
-        *source = (struct node_source){arena_copy(arena, path, strlen(path)),
-                                       without_idle_tabs(arena_copy(arena, content, size))};
+        *source =
+            (struct node_source){.path = arena_copy(arena, path, strlen(path)),
+                                 .content = without_idle_tabs(arena_copy(arena, content, size))};
     struct parser parser = {.source = source, .arena = arena};
     if (!source || !source->path || !source->content || !yaml_parser_initialize(&parser.yaml)) {
         (void)FAIL_MEMORY(error);
@@ -384,6 +385,7 @@ const struct node *node_parse(const char *path, const char *content, size_t size
     yaml_parser_set_encoding(&parser.yaml, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)source->content, size);
     const struct node *root = parse_document(&parser, error);
+    source->root = root;
     yaml_event_delete(&parser.event);
     yaml_parser_delete(&parser.yaml);
     free(parser.anchors.items);

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    VARIABLE_SIZE = 2 * NAME_LENGTH_LIMIT
+};
+
 struct substitution {
     const struct node *nodes;
     const struct record *texts; // NULL in a first pass
@@ -16,7 +20,7 @@ static const char *find_text(const struct record *texts, const char *name)
     const char *value = record_get(texts, name);
     if (value || !strchr(name, '.'))
         return value;
-    char family[128];
+    char family[VARIABLE_SIZE + 2];
     snprintf(family, sizeof family, "%.*s.*", (int)strcspn(name, "."), name);
     return record_get(texts, family);
 }
@@ -55,7 +59,7 @@ static bool expand_text(const struct substitution *substitution, const struct no
             text_append(result, substitution->texts ? "${" : "$${");
             at += 3;
         } else if (text_starts_with(at, "${")) {
-            char name[100];
+            char name[VARIABLE_SIZE];
             size_t length = strcspn(at + 2, "}");
             if (at[2 + length] != '}' || length >= sizeof name)
                 return NODE_FAIL(scalar, error, "${ needs a name and a }; write $${ for the text");
@@ -75,7 +79,7 @@ static bool expand_text(const struct substitution *substitution, const struct no
 // The variable of a first pass that the scalar consists of, if any.
 static const struct node *whole_variable(const struct substitution *substitution, const char *text)
 {
-    char name[100];
+    char name[VARIABLE_SIZE];
     size_t length = strlen(text);
     if (!text_starts_with(text, "${") || text[length - 1] != '}' || length >= sizeof name)
         return NULL;

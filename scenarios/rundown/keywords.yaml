@@ -1,3 +1,4 @@
+format: 2
 title: The rundown keywords of a request choose what rundown lists
 rules: [RUNDOWN-5]
 requires: [rundown]
@@ -21,3 +22,10 @@ cases:
     expect:
       - count: {of: MethodDCEndVerbose, during: trace, min: 1}
       - absent: {of: [ModuleDCEnd, AssemblyDCEnd, MethodDCEndILToNativeMap], during: trace}
+  # Shows that the runtime does write what the cases above leave out.
+  all:
+    requires: [ipc.collect-tracing-4, rundown.methods]
+    with: {keywords: default}
+    expect:
+      - {name: assemblies, count: {of: AssemblyDCEnd, during: trace}}
+      - {name: maps, count: {of: MethodDCEndILToNativeMap, during: trace}}

@@ -24,6 +24,13 @@ static bool parse(const struct loader *loader, const struct node *body,
     }
     facts->count = kept;
     for (size_t i = 0; i < kept; i++) {
+        const char *key = facts->items[i].key->text;
+        const struct matcher *matcher = facts->items[i].matcher;
+        if (strcmp(key, "ended") == 0 ? !literal_expect_boolean(matcher, key, error)
+                                      : !literal_expect_count(matcher, key, error))
+            return false;
+    }
+    for (size_t i = 0; i < kept; i++) {
         if (matcher_may_give(facts->items[i].matcher, matcher_range_of(NULL), false))
             return true;
     }
