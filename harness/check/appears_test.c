@@ -9,8 +9,8 @@ Test(appears, each_value_is_in_some_other_event)
     static const struct trial trials[] = {
         {APPEARS("field: n, in: T/Start"), "Start n=1; Start n=2; Stop n=2; Stop n=2", "pass"},
         {APPEARS("field: n, in: T/Start"), "Start n=1; Stop n=1; Stop n=-1",
-         "fail: appears: n is -1 in a Stop, which matches none of the 1 found"},
-        {APPEARS("field: n, in: T/Start"), "Start n=1", "fail: appears: no such event"},
+         "fail: appears: n is -1 in Stop, which is not among the 1 values"},
+        {APPEARS("field: n, in: T/Start"), "Start n=1", "fail: appears: 0 matching events"},
         {APPEARS("field: n, in: {of: T/Start, where: {s: a}}"), "Start n=1; Stop n=1", "fail"},
         {APPEARS("field: n, in: {of: T/Start, field: $thread}"), "Start thread=3; Stop n=3",
          "pass"},
@@ -39,7 +39,7 @@ Test(appears, the_other_event_may_have_to_come_first)
         {APPEARS("field: n, in: T/Start"), "Stop n=1; Start n=1", "pass"},
         {APPEARS("field: n, in: T/Start, earlier: true"), "Start n=1; Stop n=1; Start n=1", "pass"},
         {APPEARS("field: n, in: T/Start, earlier: true"), "Stop n=1; Start n=1",
-         "fail: appears: n is 1 in a Stop, and its match comes only later"},
+         "fail: appears: n is 1 in Stop, but the matching event comes later"},
     };
     assert_trials(trials);
 }

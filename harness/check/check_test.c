@@ -32,14 +32,14 @@ Test(check, selecting_nothing_fails)
         {"count: {of: T/Stop, max: 5}", "Tick", "fail: count: 0"},
         {"count: {of: T/Stop, equals: 1, per: thread}", "Tick", "fail: count: 0"},
         {"count: {of: T/Stop, same-as: T/Start}", "Tick", "fail: count: 0 against 0"},
-        {"fields: {of: T/Stop, are: {n: 1}}", "Tick", "fail: fields: no such event"},
-        {"order: {events: [T/Stop], mode: cycle}", "Tick", "fail: order: no such event"},
-        {"increasing: {of: T/Stop, field: n}", "Tick", "fail: increasing: no such event"},
-        {"pairs: {start: T/Start, stop: T/Stop}", "Tick", "fail: pairs: no such event"},
-        {"share: {of: T/Stop, having: {n: 1}, max: 0.5}", "Tick", "fail: share: no such event"},
-        {"stack: {of: T/Stop, frames: 0}", "Tick", "fail: stack: no such event"},
-        {"interval: {of: T/Stop, ms: 2}", "Tick", "fail: interval: no such event"},
-        {"golden: {name: g, of: T/Stop}", "Tick", "fail: golden: no such event"},
+        {"fields: {of: T/Stop, are: {n: 1}}", "Tick", "fail: fields: 0 matching events"},
+        {"order: {events: [T/Stop], mode: cycle}", "Tick", "fail: order: 0 matching events"},
+        {"increasing: {of: T/Stop, field: n}", "Tick", "fail: increasing: 0 matching events"},
+        {"pairs: {start: T/Start, stop: T/Stop}", "Tick", "fail: pairs: 0 matching events"},
+        {"share: {of: T/Stop, having: {n: 1}, max: 0.5}", "Tick", "fail: share: 0 matching events"},
+        {"stack: {of: T/Stop, frames: 0}", "Tick", "fail: stack: 0 matching events"},
+        {"interval: {of: T/Stop, ms: 2}", "Tick", "fail: interval: 0 matching events"},
+        {"golden: {name: g, of: T/Stop}", "Tick", "fail: golden: 0 matching events"},
     };
     assert_trials(trials);
 }
@@ -75,7 +75,7 @@ Test(check, count_and_absent)
         {"count: {of: T/Stop, same-as: T/Start}", "Start times=2; Stop",
          "fail: count: 1 against 2"},
         {"absent: T/Tick", "Stop", "pass"},
-        {"absent: T/Tick", "Stop; Tick", "fail: absent: 1 came"},
+        {"absent: T/Tick", "Stop; Tick", "fail: absent: 1 event"},
     };
     assert_trials(trials);
 }
@@ -89,11 +89,11 @@ Test(check, fields_values_and_increasing)
         {"fields: {of: T/Tick, are: {x: {not: 1}}}", "Tick", "fail: fields: Tick has no field 'x'"},
         {"fields: {of: T/Tick, are: {x: {missing: true}}}", "Tick", "pass"},
         {"values: {of: T/Tick, field: n, are: [1, 2]}", "Tick n=2; Tick n=1",
-         "fail: values: [2, 1], which differs at item 1"},
+         "fail: values: n is [2, 1] in 2 events; the first difference is at event 1"},
         {"values: {of: T/Tick, field: n, are: [1, 2]}", "Tick n=1",
-         "fail: values: [1], which differs at item 2"},
+         "fail: values: n is [1] in 1 event; the first difference is at event 2"},
         {"values: {of: T/Tick, field: n, are: [1]}", "Tick n=1 times=2",
-         "fail: values: [1, 1], which differs at item 2"},
+         "fail: values: n is [1, 1] in 2 events; the first difference is at event 2"},
         {"increasing: {of: T/Tick, field: n}", "Tick n=-3; Tick n=5", "pass"},
         {"increasing: {of: T/Tick, field: n}", "Tick n=5 times=2",
          "fail: increasing: n is 5 after 5"},
@@ -131,14 +131,13 @@ Test(check, order)
         "order: {events: [{of: T/Tick, where: {n: 1}}, {of: T/Tick, where: {n: 2}}]}";
     static const struct trial trials[] = {
         {exact, "Start; Tick; Stop", "pass"},
-        {exact, "Stop; Start",
-         "fail: order: event 1 of 2 is Stop, when the next should be T/Start"},
+        {exact, "Stop; Start", "fail: order: event 1 of 2 is Stop, instead of T/Start"},
         {exact, "Start times=2; Stop", "fail: order: event 2 of 3 is Start"},
-        {exact, "Start", "fail: order: the events end after 1"},
+        {exact, "Start", "fail: order: no more events after event 1"},
         {exact, "Start; Stop; Start; Stop",
-         "fail: order: event 3 of 4 is Start, when there should be no more"},
+         "fail: order: event 3 of 4 is Start, after the last expected event"},
         {cycle, "Start; Start thread=2; Stop; Start; Stop; Stop thread=2", "pass"},
-        {cycle, "Start; Stop; Start", "fail: order: the events end after 3"},
+        {cycle, "Start; Stop; Start", "fail: order: no more events after event 3"},
         {phases, "Start times=2; Tick; Stop times=3", "pass"},
         {phases, "Start; Stop", "fail: order: event 2 of 2 is Stop"},
         {phases, "Start; Tick; Start; Stop", "fail: order: event 3 of 4 is Start"},
@@ -206,6 +205,15 @@ Test(check, a_failure_says_where_what_and_with_which_events)
     cr_assert_str_eq(failure->detail, "1.000 ms, thread 1: Tick {n=7, s=\"a\"}\n");
 }
 
+Test(check, expected_and_actual_use_one_notation)
+{
+    struct trial trial = {"values: {of: T/Tick, field: s, are: [a, 1]}", "Tick s=a", NULL};
+    const struct failure *failure = test_result(trial, (struct setting){0})->failures.items;
+    cr_expect_str_eq(failure->expected, "s is [\"a\", \"1\"] in 2 events: T/Tick");
+    cr_expect_str_eq(failure->actual,
+                     "s is [\"a\"] in 1 event; the first difference is at event 2");
+}
+
 Test(check, what_a_check_holds_has_a_limit)
 {
     struct result result = {0};
@@ -226,7 +234,7 @@ Test(check, the_sorted_flag_and_the_processor_are_fields)
 {
     static const struct trial trials[] = {
         {"fields: {of: T/Tick, are: {$sorted: false, $activity-path: none}}", "Tick", "pass"},
-        {"absent: {of: T/Tick, where: {$sorted: False}}", "Tick", "fail: absent: 1 came"},
+        {"absent: {of: T/Tick, where: {$sorted: False}}", "Tick", "fail: absent: 1 event"},
         {"fields: {of: T/Tick, are: {$sorted: true}}", "Tick", "fail: fields: $sorted is false"},
         {"fields: {of: T/Tick, are: {$processor: 7}}", "Tick", "fail: fields: $processor is "},
     };

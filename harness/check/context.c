@@ -68,9 +68,10 @@ static bool expect_agent_thread(struct check_context *check, const struct select
     return false;
 }
 
-// Turns to the selectors' session and window. False means that the check is over, and that the
-// reason has been recorded.
-static bool turn_to(struct check_context *check, const struct selector *selectors, size_t count)
+// Prepares to read the selectors' session and window. False means that the check is over, and that
+// the reason has been recorded.
+static bool open_selection(struct check_context *check, const struct selector *selectors,
+                           size_t count)
 {
     const struct judge_context *judging = check->judging;
     const struct session_trace *session_trace = &judging->session_trace[scenario_find_session(
@@ -82,12 +83,14 @@ static bool turn_to(struct check_context *check, const struct selector *selector
     check->window = (struct window){0};
     field_reader_turn_to(&check->fields, session_trace);
     bool takes_all = !selectors->of || strcmp(span, "trace") == 0 || session_trace->is_foreign;
-    bool has_turned = session_trace->summary &&
-                      (takes_all || (find_marker(check, span, "begin", &check->window.begin) &&
-                                     find_marker(check, span, "end", &check->window.end))) &&
-                      expect_agent_thread(check, selectors) && name_types(check, selectors, count);
-    check->is_over |= !has_turned;
-    return has_turned;
+    bool is_ready = session_trace->summary != NULL;
+    if (is_ready && !takes_all)
+        is_ready = find_marker(check, span, "begin", &check->window.begin) &&
+                   find_marker(check, span, "end", &check->window.end);
+    if (is_ready)
+        is_ready = expect_agent_thread(check, selectors) && name_types(check, selectors, count);
+    check->is_over |= !is_ready;
+    return is_ready;
 }
 
 static const bool *row_of(const struct check_context *check, size_t row)
@@ -164,9 +167,9 @@ static void visit_own(struct check_context *check, event_visitor *visit, void *s
 bool check_visit_other(struct check_context *check, event_visitor *visit, void *state)
 {
     const struct expectation *expectation = check->expectation;
-    if (turn_to(check, &expectation->other, 1))
+    if (open_selection(check, &expectation->other, 1))
         visit_selected((struct selection){check, &expectation->other, 1, visit, .state = state});
-    return turn_to(check, expectation->selectors, expectation->selector_count) &&
+    return open_selection(check, expectation->selectors, expectation->selector_count) &&
            !check_has_ended(check) && !check->lacked_input;
 }
 
@@ -268,7 +271,7 @@ static void take_event(struct check_context *check, void *state, const struct ne
 }
 
 // Helps to tell a wrong name or window from a runtime that is silent.
-static void show_what_came(struct check_context *check)
+static void show_event_types(struct check_context *check)
 {
     const struct nettrace_summary *summary = check->session_trace->summary;
     text_format(&check->detail, "the whole trace has %" PRIu64 " events\n", summary->event_count);
@@ -305,7 +308,7 @@ static void decide(struct check_context *check)
     } else if (has_none && !check->judging->is_extra_trace) {
         check->lacked_input = true;
         check_record_value(check, "count", 0);
-        check_fail(check, NULL, "no such event");
+        check_fail(check, NULL, "0 matching events");
     }
     uint64_t event_count = 0;
     for (size_t i = 0; i < groups.all.count; i++) {
@@ -319,7 +322,7 @@ static void decide(struct check_context *check)
             kind->release(group->state);
     }
     if (has_none && check_has_failed(check) && check->detail.length == 0)
-        show_what_came(check);
+        show_event_types(check);
     if (!has_none && check_has_failed(check))
         summarize_mismatches(check, event_count);
     check_check_memory(check, !check->mismatches.is_out_of_memory);
@@ -345,12 +348,12 @@ bool check_visit_selected(const struct judge_context *judging,
     struct judge_context quiet = *judging;
     struct check_context check = {.judging = &quiet, .expectation = expectation};
     quiet.result = &discarded;
-    bool has_turned = turn_to(&check, expectation->selectors, expectation->selector_count);
-    if (has_turned)
+    bool is_open = open_selection(&check, expectation->selectors, expectation->selector_count);
+    if (is_open)
         visit_own(&check, visit, state);
     check_free(&check);
     result_free(&discarded);
-    return has_turned;
+    return is_open;
 }
 
 bool check_run(struct judge_context *judging, const struct expectation *expectation)
@@ -361,12 +364,12 @@ bool check_run(struct judge_context *judging, const struct expectation *expectat
         .failure = {expectation->name, FAILURE_MISMATCH, .place = expectation->place}};
     if (kind_of(&check)->describe)
         kind_of(&check)->describe(expectation, &check.expected);
+    size_t earlier_failures = judging->result->failures.count;
+    if (open_selection(&check, expectation->selectors, expectation->selector_count))
+        decide(&check);
     if (expectation->per != PER_TRACE)
         text_append(&check.expected,
                     expectation->per == PER_THREAD ? ", per thread" : ", per activity");
-    size_t earlier_failures = judging->result->failures.count;
-    if (turn_to(&check, expectation->selectors, expectation->selector_count))
-        decide(&check);
     check.failure.expected = text_string(&check.expected);
     check.failure.actual = text_string(&check.actual);
     check.failure.detail = text_string(&check.detail);

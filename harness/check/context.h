@@ -61,7 +61,7 @@ struct check_kind {
 };
 
 // context.c
-// Returns whether the check had what it needs, and objected to it.
+// Returns whether the check had what it needs, and failed.
 bool check_run(struct judge_context *judging, const struct expectation *expectation);
 // Just goes through the events that it selects. False if its trace or its window is missing.
 bool check_visit_selected(const struct judge_context *judging,
@@ -150,6 +150,12 @@ void check_record_value(struct check_context *check, const char *name, double nu
 void check_record_text(struct check_context *check, const char *name, const char *text);
 void check_record_field(struct check_context *check, const struct nettrace_event *event,
                         const char *field);
+// Appends a matcher in the notation in which the event shows that field: by name, or in
+// hexadecimal.
+void check_append_matcher(struct check_context *check, const struct nettrace_event *event,
+                          const char *field, const struct node *matcher, struct text *text);
+// "1 event", "2 events".
+void check_append_count(struct text *text, uint64_t count, const char *noun);
 void check_measure(struct check_context *check, double value, const char *unit);
 // Fails only if chance cannot explain that this many of the events taken are outside the bounds.
 // Returns whether it failed.

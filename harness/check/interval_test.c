@@ -19,9 +19,11 @@ Test(interval, on_an_idle_machine)
         {EVERY_50_MS, "Tick gap=44.5 times=20", "fail: interval: measured 44 ms"},
         {EVERY_50_MS, "Tick gap=58.5 times=20", "fail: interval: measured 58 ms"},
         {EVERY_50_MS, TOO_SLOW,
-         "fail: interval: measured 80 ms (the short gaps among 20; median 80 ms); the header says "
+         "fail: interval: measured 80 ms (10th percentile of 20 intervals; median 80 ms); the "
+         "trace header "
+         "says "
          "2 ms"},
-        {EVERY_50_MS, TOO_FEW, "fail: interval: measured no gap in 2001 ms"},
+        {EVERY_50_MS, TOO_FEW, "fail: interval: measured no interval in 2001 ms"},
         {EVERY_50_MS, "Tick gap=50 times=5", "inconclusive"},
         {EVERY_50_MS, "Tick gap=50 times=6", "pass"},
     };
@@ -30,10 +32,11 @@ Test(interval, on_an_idle_machine)
 
 Test(interval, the_header_must_agree_whatever_the_load)
 {
-    assert_trial((struct trial){"interval: {of: T/Tick, ms: 50}", "Tick gap=50 times=20",
-                                "fail: interval: measured 50 ms (the short gaps among 19; median "
-                                "50 ms); the header says 2 ms"},
-                 loaded);
+    assert_trial(
+        (struct trial){"interval: {of: T/Tick, ms: 50}", "Tick gap=50 times=20",
+                       "fail: interval: measured 50 ms (10th percentile of 19 intervals; median "
+                       "50 ms); the trace header says 2 ms"},
+        loaded);
 }
 
 Test(interval, load_explains_long_gaps_and_never_short_ones)
@@ -41,7 +44,7 @@ Test(interval, load_explains_long_gaps_and_never_short_ones)
     static const struct trial trials[] = {
         {EVERY_50_MS, "Tick gap=50 times=6; Tick gap=300 times=15", "pass"},
         {EVERY_50_MS, TOO_SLOW, "inconclusive: measured 80 ms"},
-        {EVERY_50_MS, TOO_FEW, "inconclusive: measured no gap"},
+        {EVERY_50_MS, TOO_FEW, "inconclusive: measured no interval"},
         {EVERY_50_MS, "Tick gap=1 times=20", "fail: interval: measured 1 ms"},
         {EVERY_50_MS, "Tick gap=1 times=6; Tick gap=50 times=15", "inconclusive"},
     };

@@ -30,13 +30,13 @@ static void report(const struct session_trace *session_trace, struct failure fai
 
 static void check_violations(const struct session_trace *session_trace, struct result *result)
 {
-    static const char *const promises[NETTRACE_INVARIANT_COUNT] = {
+    static const char *const expected[NETTRACE_INVARIANT_COUNT] = {
         [NETTRACE_FRAMING] = "a well-formed trace",
         [NETTRACE_END_MARKER] = "a trace that ends with its end marker",
         [NETTRACE_METADATA] = "well-formed metadata before each event that uses it",
         [NETTRACE_STACK_IDS] = "stack ids that are in scope",
-        [NETTRACE_TIME_ORDER] = "timestamps that do not go back",
-        [NETTRACE_SEQUENCE] = "rising sequence numbers",
+        [NETTRACE_TIME_ORDER] = "timestamps that never decrease",
+        [NETTRACE_SEQUENCE] = "increasing sequence numbers",
         [NETTRACE_PAYLOAD] = "payloads that decode to their last byte",
     };
     for (size_t i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
@@ -51,7 +51,7 @@ static void check_violations(const struct session_trace *session_trace, struct r
         report(session_trace,
                (struct failure){
                    nettrace_invariant_name((enum nettrace_invariant)i), FAILURE_BAD_TRACE, NULL,
-                   promises[i], violations->examples[0].message, text_string(&detail),
+                   expected[i], violations->examples[0].message, text_string(&detail),
                    .values = {{"count", NULL, (double)violations->count},
                               {"offset", NULL, (double)violations->examples[0].offset}}},
                result);
@@ -109,10 +109,11 @@ static void check_filter(const struct session_trace *session_trace, struct resul
     }
     if (first) {
         char actual[400];
-        snprintf(actual, sizeof actual, "%s/%s came too", first->provider, first->name);
+        snprintf(actual, sizeof actual, "%s/%s, which the session did not enable", first->provider,
+                 first->name);
         report(session_trace,
                (struct failure){"filter", FAILURE_MISMATCH, NULL,
-                                "only the events that the session asked for", actual,
+                                "only events that the session enabled", actual,
                                 text_string(&detail),
                                 .values = {{"provider", .text = first->provider},
                                            {"event", .text = first->name},
@@ -132,9 +133,10 @@ void invariants_judge(const struct session_trace *session_trace, bool knows_filt
     check_violations(session_trace, result);
     if (summary->lost > 0) {
         char actual[80];
-        snprintf(actual, sizeof actual, "%" PRIu64 " were lost", summary->lost);
+        snprintf(actual, sizeof actual, "%" PRIu64 " lost event%s", summary->lost,
+                 summary->lost == 1 ? "" : "s");
         report(session_trace,
-               (struct failure){"loss", FAILURE_MISMATCH, NULL, "no lost events", actual,
+               (struct failure){"loss", FAILURE_MISMATCH, NULL, "0 lost events", actual,
                                 .values = {{"lost", NULL, (double)summary->lost}}},
                result);
     }

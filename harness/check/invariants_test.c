@@ -10,7 +10,7 @@ static void assert_session(const char *session, const char *events, const char *
 Test(general_checks, loss_and_damage_fail_unless_tolerated)
 {
     assert_session("providers: T", "Mark s=a; Tick", "pass");
-    assert_session("providers: T", "Tick; Tick lost=2", "fail: trace.loss: 2 were lost");
+    assert_session("providers: T", "Tick; Tick lost=2", "fail: trace.loss: 2 lost event");
     assert_session("providers: T, tolerate: loss", "Tick; Tick lost=2", "pass");
     assert_trial((struct trial){NULL, "Tick", "fail: trace.end-marker"},
                  (struct setting){.session = "providers: T, tolerate: loss", .has_no_end = true});
@@ -19,7 +19,7 @@ Test(general_checks, loss_and_damage_fail_unless_tolerated)
 // Every event of T has level 4 and keywords 0x1.
 Test(general_checks, each_event_must_pass_the_filter)
 {
-    static const char leak[] = "fail: trace.filter: T/Tick came too";
+    static const char leak[] = "fail: trace.filter: T/Tick, which the session did not enable";
     assert_session("providers: 't:3:4'", "Tick", "pass");
     assert_session("providers: [U, '*']", "Tick", "pass");
     assert_session("providers: U", "Tick", leak);

@@ -10,15 +10,15 @@ Test(pairs, nested_on_each_thread)
         {PAIRS("by: n, count: 3, depth: 2"),
          "Start n=1; Start n=3 thread=2; Start n=2; Stop n=2; Stop n=1; Stop n=3 thread=2", "pass"},
         {PAIRS("by: n"), "Start n=1; Start n=2; Stop n=1; Stop n=2",
-         "fail: pairs: n is 1 in Stop, and 2 in the open Start"},
-        {PAIRS(""), "Start; Start; Stop", "fail: pairs: a Start never stopped"},
-        {PAIRS(""), "Start; Stop; Stop", "fail: pairs: a Stop came with nothing open"},
-        {PAIRS(""), "Start; Stop thread=2", "fail: pairs: a Stop came with nothing open"},
+         "fail: pairs: n is 1 in Stop, but 2 in its start event Start"},
+        {PAIRS(""), "Start; Start; Stop", "fail: pairs: Start has no stop event"},
+        {PAIRS(""), "Start; Stop; Stop", "fail: pairs: Stop has no start event"},
+        {PAIRS(""), "Start; Stop thread=2", "fail: pairs: Stop has no start event"},
         {PAIRS("same: [s]"), "Start s=a; Stop s=a", "pass"},
         {PAIRS("same: [s]"), "Start s=a; Stop s=b", "fail: pairs: s is \"b\" in Stop"},
         {PAIRS("by: x"), "Start; Stop", "fail: pairs: Start has no field 'x'"},
-        {PAIRS("count: 2"), "Start; Stop", "fail: pairs: 1 pairs"},
-        {PAIRS("depth: 2"), "Start; Stop; Start; Stop", "fail: pairs: a depth of 1"},
+        {PAIRS("count: 2"), "Start; Stop", "fail: pairs: number of pairs: 1"},
+        {PAIRS("depth: 2"), "Start; Stop; Start; Stop", "fail: pairs: nesting depth: 1"},
     };
     assert_trials(trials);
 }
@@ -31,16 +31,16 @@ Test(pairs, by_activity)
          "Start activity=1; Start activity=2 related=1; Tick activity=2; Stop activity=2;"
          "Tick activity=1; Stop activity=1",
          "pass"},
-        {check, "Start; Stop", "fail: pairs: a Start has no activity id"},
+        {check, "Start; Stop", "fail: pairs: Start has no activity id"},
         {check,
          "Start activity=1; Stop activity=1; Start activity=1 thread=2; Stop activity=1 thread=2",
-         "fail: pairs: $activity is 01010101-0101-0101-0101-010101010101, which an earlier"},
+         "fail: pairs: $activity is 01010101-0101-0101-0101-010101010101 in more than one"},
         {check, "Start activity=1; Start activity=2; Stop activity=2; Stop activity=1",
          "fail: pairs: $related is none in a nested Start"},
         {check, "Start activity=1; Tick; Stop activity=1",
          "fail: pairs: $activity is none in Tick"},
         {check, "Start activity=1; Stop activity=1; Tick activity=1",
-         "fail: pairs: a Tick came with nothing open"},
+         "fail: pairs: Tick has no start event"},
     };
     assert_trials(trials);
 }
@@ -52,12 +52,12 @@ Test(pairs, overlapping_across_threads)
     static const struct trial trials[] = {
         {by_n, "Start n=1; Start n=2; Stop n=1 thread=2; Stop n=2; Start n=1; Stop n=1", "pass"},
         {by_n, "Start n=1 times=2; Stop n=1",
-         "fail: pairs: n is 1 in a Start, and that is already open"},
-        {by_n, "Start n=1; Stop n=2", "fail: pairs: n is 2 in a Stop, and that is not open"},
+         "fail: pairs: n is 1 in Start, but the previous start"},
+        {by_n, "Start n=1; Stop n=2", "fail: pairs: n is 2 in Stop, which has no start event"},
         {by_n, "Start n=1; Start n=2; Stop n=1",
-         "fail: pairs: n is 2 in a Start that never stopped"},
+         "fail: pairs: n is 2 in Start, which has no stop event"},
         {by_id, "Start activity=1; Start activity=2; Stop activity=1; Stop activity=2", "pass"},
-        {by_id, "Start; Stop", "fail: pairs: a Start has no activity id"},
+        {by_id, "Start; Stop", "fail: pairs: Start has no activity id"},
         {by_id, "Start activity=1; Stop activity=1; Start activity=1; Stop activity=1",
          "fail: pairs: $activity is 01"},
     };
@@ -81,7 +81,7 @@ Test(pairs, inner_events_belong_to_a_pair_that_is_open_on_any_thread)
         {PAIRS("by: n, nested: false, inner: T/Tick, count: 2"),
          "Start n=1; Start n=2; Tick n=1 thread=2; Stop n=1 thread=3; Tick n=2; Stop n=2", "pass"},
         {PAIRS("by: n, nested: false, inner: T/Tick"), "Start n=1; Stop n=1; Tick n=1",
-         "fail: pairs: n is 1 in a Tick, and that is not open"},
+         "fail: pairs: n is 1 in Tick, which has no start event"},
     };
     assert_trials(trials);
 }

@@ -125,6 +125,52 @@ bool check_fail_field(struct check_context *check, const struct nettrace_event *
     return true;
 }
 
+void check_append_count(struct text *text, uint64_t count, const char *noun)
+{
+    text_format(text, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static void append_literal(const struct nettrace_value *value, const struct node *literal,
+                           struct text *text)
+{
+    long double number;
+    if (value->kind == NETTRACE_STRING) {
+        text_append_quoted(text, literal->text, strlen(literal->text));
+        return;
+    }
+    bool is_unsigned = value->kind == NETTRACE_UNSIGNED || value->kind == NETTRACE_POINTER;
+    if (!is_unsigned || !matcher_read_number(literal->text, &number) || number < 0 ||
+        number >= 0x1p64L || number != floorl(number)) {
+        node_append_flow(text, literal);
+        return;
+    }
+    struct nettrace_value wanted = *value;
+    wanted.number = (uint64_t)number;
+    nettrace_value_format(&wanted, text);
+}
+
+void check_append_matcher(struct check_context *check, const struct nettrace_event *event,
+                          const char *field, const struct node *matcher, struct text *text)
+{
+    if (matcher->kind == NODE_LIST) {
+        text_append_char(text, '[');
+        for (size_t i = 0; i < matcher->count; i++) {
+            text_append(text, i > 0 ? ", " : "");
+            check_append_matcher(check, event, field, matcher->items[i], text);
+        }
+        text_append_char(text, ']');
+        return;
+    }
+    // Reading the field decodes the event's payload.
+    bool is_in_payload = field[0] != '$' && !field_read(&check->fields, event, field).missing;
+    const struct nettrace_value *value =
+        is_in_payload ? nettrace_value_find(&check->fields.payload.root, field) : NULL;
+    if (value && matcher->kind == NODE_SCALAR)
+        append_literal(value, matcher, text);
+    else
+        node_append_flow(text, matcher);
+}
+
 bool check_read(struct check_context *check, const struct nettrace_event *event, const char *field,
                 struct subject *subject)
 {

@@ -117,7 +117,7 @@ static enum exit_status publish(struct verification *job, struct row *row, struc
 {
     struct document document;
     document_start(&document);
-    expected_apply(&(struct target){0}, job->scenario->id, job->test_case->name, row);
+    expected_apply(&(struct target){0}, job->scenario->id, job->test_case, row);
     bool is_built = rows_add(&document, &job->definitions, job->scenario, job->test_case, job->path,
                              row, error) &&
                     document_finish(&document, error);

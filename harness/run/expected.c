@@ -96,6 +96,12 @@ static bool holds_part(const char *text, const char *part)
     return length == 0;
 }
 
+static bool actual_fits(const struct known_check *check, const char *actual)
+{
+    return holds_part(actual, check->actual) ||
+           (check->is_format_1 && known_any_format_1_wording(actual, holds_part, check->actual));
+}
+
 static bool value_fits(const struct condition *pin, const struct named_value *value)
 {
     if (!value || value->text)
@@ -114,7 +120,7 @@ static void list_differences(const struct known_check *check, const struct failu
         node_append_flow(lines, node_get(check->place, "kind"));
         text_format(lines, ", now %s\n", kind);
     }
-    if (check->actual && !holds_part(failure->actual, check->actual))
+    if (check->actual && !actual_fits(check, failure->actual))
         text_format(lines, "  actual: known to contain '%s'\n", check->actual);
     for (size_t i = 0; i < check->values.count; i++) {
         const struct condition *pin = &check->values.items[i];
@@ -219,16 +225,48 @@ static void apply_entries(const struct target *target, const char *scenario, con
     }
 }
 
-void expected_apply(const struct target *target, const char *scenario, const char *case_name,
-                    struct row *row)
+// Whether the case has this check only on targets with other capabilities.
+static bool is_left_out(const struct scenario_case *test_case, const char *check,
+                        const struct names *capabilities)
+{
+    size_t count = 0, left_out = 0;
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        const struct step *step = &test_case->steps[i];
+        bool is_named = strcmp(step_name(step), check) == 0;
+        count += is_named;
+        left_out += is_named && gate_obstacle(&step->gate, capabilities);
+    }
+    for (size_t i = 0; i < test_case->expectation_count; i++) {
+        const struct expectation *expectation = &test_case->expectations[i];
+        bool is_named = strcmp(expectation->name, check) == 0;
+        count += is_named;
+        left_out += is_named && gate_obstacle(&expectation->gate, capabilities);
+    }
+    return count > 0 && left_out == count;
+}
+
+static void drop_left_out(stale_array *stale, const struct scenario_case *test_case,
+                          const struct target *target)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < stale->count; i++) {
+        if (!is_left_out(test_case, stale->items[i].check, &target->capabilities))
+            stale->items[kept++] = stale->items[i];
+    }
+    stale->count = kept;
+}
+
+void expected_apply(const struct target *target, const char *scenario,
+                    const struct scenario_case *test_case, struct row *row)
 {
     struct result *result = &row->result;
     row->expected = result->outcome == OUTCOME_UNSUPPORTED;
     if (result->outcome != OUTCOME_PASS && result->outcome != OUTCOME_FAIL)
         return;
     stale_array stale = {0};
-    apply_entries(target, scenario, case_name, result, &stale);
-    apply_entries(target, scenario, case_name, result, NULL);
+    apply_entries(target, scenario, test_case->name, result, &stale);
+    apply_entries(target, scenario, test_case->name, result, NULL);
+    drop_left_out(&stale, test_case, target);
     // A reason says that another check was inconclusive, and then so is the case.
     bool is_covered = !result->reason && count_known(result) == result->failures.count;
     // After another failure, such as a crash, a listed check may simply not have run.

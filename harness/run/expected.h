@@ -15,7 +15,7 @@ bool expected_to_fail(const struct target *target, const char *scenario, const c
 // Sets `known` in each failure that the entry covers, and returns whether any is new.
 bool expected_cover(const struct known_failure *entry, struct result *result);
 // Sets `expected` and `stale`, and `known` in each failure that an entry covers.
-void expected_apply(const struct target *target, const char *scenario, const char *case_name,
-                    struct row *row);
+void expected_apply(const struct target *target, const char *scenario,
+                    const struct scenario_case *test_case, struct row *row);
 
 #endif

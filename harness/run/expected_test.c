@@ -1,13 +1,15 @@
 #include "run/expected.h"
 #include "yaml/test_yaml.h"
 
+#include <string.h>
+
 TestSuite(expected, .timeout = 120);
 
 static const struct failure miscount = {
     .check = "count",
     .kind = FAILURE_MISMATCH,
     .expected = "4",
-    .actual = "10 came",
+    .actual = "10 events",
     .values = {{"count", NULL, 10}, {"event", "Tick", 0}},
 };
 static const struct failure crash = {
@@ -24,7 +26,7 @@ static const char *status_of(const char *entries, struct result result)
     struct row row = {.result = result};
     const struct node *document = test_yaml(arena_format(&test_arena, "failures: [%s]", entries));
     cr_assert(known_parse(NULL, document, &test_arena, &target.known, &error), "%s", error.message);
-    expected_apply(&target, "a/b", "ipc", &row);
+    expected_apply(&target, "a/b", &(struct scenario_case){.name = "ipc"}, &row);
     enum row_status row_status = row_status_of(&row);
     cr_expect_eq(row.expected, row_status <= ROW_KNOWN_FAILURE, "%s", entries);
     result_free(&row.result);
@@ -80,6 +82,43 @@ Test(expected, an_entry_covers_only_the_failure_that_it_pins)
         {"check: count, actual: 10 cam", "<failed>"},
     };
     assert_examples(after_a_miscount, examples);
+}
+
+// From "ACTUAL OF TODAY|WHAT THE ENTRY SAYS".
+static const char *after_a_message(const char *texts)
+{
+    size_t length = strcspn(texts, "|");
+    struct result result = {0};
+    result_fail(&result,
+                (struct failure){.check = "c", .actual = arena_copy(&test_arena, texts, length)});
+    return status_of(
+        entry(arena_format(&test_arena, "check: c, actual: \"%s\"", texts + length + 1)), result);
+}
+
+// fixtures/released has the other messages.
+Test(expected, format_1_matches_messages_as_they_were_worded)
+{
+    static const struct example examples[] = {
+        {"4 events, of which 2 lost|4, of which 2 lost", "<known>"},
+        {"4 events, of which 2 lost|4, of which 3 lost", "<failed>"},
+        {"in session b, 1 lost event|in session b, 1 were lost", "<known>"},
+        {"s is a in b in Stop, which has no stop event|s is a in b in a Stop that never stopped",
+         "<known>"},
+        {"n is 1 in Stop, but 2 in its start event Start|n is 1 in Stop, and 2 in the open Start",
+         "<known>"},
+        {"n is 1 in Stop, but the matching event comes later|a Stop, and its match comes only "
+         "later",
+         "<known>"},
+        {"$activity is 01 in more than one Start|01, which an earlier Start had", "<known>"},
+        {"n is [[1], 2] in 2 events; the first difference is at event 1|[[1], 2], which differs at "
+         "item 1",
+         "<known>"},
+        {"n is [1] in 1 event; the first difference is at event 2|differs at item 1", "<failed>"},
+        {"measured 80 ms (10th percentile of 9 intervals; median 81 ms); the trace header says 80 "
+         "ms|among 9; median 81 ms); the header says 80 ms",
+         "<known>"},
+    };
+    assert_examples(after_a_message, examples);
 }
 
 Test(expected, each_listed_check_must_fail_and_no_other_may)

@@ -65,6 +65,14 @@ test_an_unexpected_pass_fails_the_run() {
     expect_output "known.yaml:2: check 'count' is listed as a known failure, but did not fail"
 }
 
+test_a_check_that_the_target_leaves_out_is_not_stale() {
+    set_up
+    ticks ticks.yaml 1 1 '  - {absent: {of: EpConform-Agent/Tick}, when: [rundown]}'
+    write host.yaml "command: ['$host']" 'without: [rundown]'
+    gates 0 'check: absent'
+    gates 1 'check: count'
+}
+
 test_a_stale_entry_fails_the_run() {
     set_up
     ticks ticks.yaml 1 2

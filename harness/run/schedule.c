@@ -175,7 +175,7 @@ static enum pool_action finish_attempt(void *context, size_t index, const char *
     else
         result_parse(&row.result, reply);
     result_check_memory(&row.result, ARRAY_PUSH(&job->attempts, outcome_names[row.result.outcome]));
-    expected_apply(&job->target->target, job->scenario->id, job->test_case->name, &row);
+    expected_apply(&job->target->target, job->scenario->id, job->test_case, &row);
     // While goldens are recorded, their checks cannot fail, and so cannot show an entry to be
     // stale.
     if (options->records_goldens && row.stale_count > 0) {

@@ -44,6 +44,10 @@ bool known_load(const struct definitions *definitions, const char *path, struct 
 // known_migrate.c: reads `check`, `may-also-fail` and the pins of an entry of format 1.
 bool known_migrate_checks(const struct node *entry, struct arena *arena,
                           struct known_failure *failure, struct error *error);
+// Calls `test` with each way in which today's `actual` may have been worded in format 1, until it
+// returns true.
+bool known_any_format_1_wording(const char *actual, bool (*test)(const char *old, const char *part),
+                                const char *part);
 // Reads `kind`, `values` and `actual`.
 bool known_parse_pins(const struct node *node, struct arena *arena, struct known_check *check,
                       struct error *error);

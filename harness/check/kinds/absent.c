@@ -15,7 +15,7 @@ static bool parse(const struct loader *loader, const struct node *body,
 
 static void describe(const struct expectation *expectation, struct text *expected)
 {
-    text_append(expected, "no ");
+    text_append(expected, "0 events: ");
     selector_describe(expectation->selectors, expected);
 }
 
@@ -25,7 +25,7 @@ static void finish(struct check_context *check, void *unused)
     if (check->taken == 0)
         return;
     check_record_value(check, "count", (double)check->taken);
-    check_fail(check, NULL, "%" PRIu64 " came", check->taken);
+    check_fail(check, NULL, "%" PRIu64 " event%s", check->taken, check->taken == 1 ? "" : "s");
     check_show_first_events(check);
 }
 

@@ -19,11 +19,15 @@ struct search {
 static bool parse_fields(const struct loader *loader, const struct selector *selector,
                          const struct node *node, struct names *fields, struct error *error)
 {
-    bool parsed = node_add_names(node, loader->arena, fields, error) &&
-                  (fields->count > 0 || NODE_FAIL(node, error, "name at least one field"));
-    for (size_t i = 0; parsed && i < fields->count; i++)
-        parsed = selector_expect_field(loader, selector, node_item(node, i), NULL, error);
-    return parsed;
+    if (!node_add_names(node, loader->arena, fields, error))
+        return false;
+    if (fields->count == 0)
+        return NODE_FAIL(node, error, "name at least one field");
+    for (size_t i = 0; i < fields->count; i++) {
+        if (!selector_expect_field(loader, selector, node_item(node, i), NULL, error))
+            return false;
+    }
+    return true;
 }
 
 static bool are_same_fields(const struct names *left, const struct names *right)
@@ -41,21 +45,24 @@ static bool parse(const struct loader *loader, const struct node *body,
     const struct node *field = node_get(body, "field");
     const struct node *other = node_get(body, "in");
     const struct node *other_field = node_get(other, "field");
-    return expectation_parse_selection(loader, body,
-                                       KEYS("of", SELECTOR_KEYS, "field", "in", "earlier"), "of",
-                                       expectation->selectors, error) &&
-           node_require(body, "field", error) && node_require(body, "in", error) &&
-           parse_fields(loader, expectation->selectors, field, &appears->fields, error) &&
-           expectation_parse_other(loader, other, KEYS("of", SELECTOR_KEYS, "field"), expectation,
-                                   error) &&
-           parse_fields(loader, &expectation->other, other_field ? other_field : field,
-                        &appears->other_fields, error) &&
-           (appears->fields.count == appears->other_fields.count ||
-            NODE_FAIL(other, error, "the two lists of fields must be equally long")) &&
-           (!are_same_fields(&appears->fields, &appears->other_fields) || node_had_variable(body) ||
-            !selector_equals(expectation->selectors, &expectation->other) ||
-            NODE_FAIL(other, error, "this compares the events with themselves")) &&
-           node_as_flag(node_get(body, "earlier"), &appears->earlier, error);
+    if (!expectation_parse_selection(loader, body,
+                                     KEYS("of", SELECTOR_KEYS, "field", "in", "earlier"), "of",
+                                     expectation->selectors, error))
+        return false;
+    if (!node_require(body, "field", error) || !node_require(body, "in", error) ||
+        !parse_fields(loader, expectation->selectors, field, &appears->fields, error))
+        return false;
+    if (!expectation_parse_other(loader, other, KEYS("of", SELECTOR_KEYS, "field"), expectation,
+                                 error) ||
+        !parse_fields(loader, &expectation->other, other_field ? other_field : field,
+                      &appears->other_fields, error))
+        return false;
+    if (appears->fields.count != appears->other_fields.count)
+        return NODE_FAIL(other, error, "the two lists of fields must be equally long");
+    if (are_same_fields(&appears->fields, &appears->other_fields) && !node_had_variable(body) &&
+        selector_equals(expectation->selectors, &expectation->other))
+        return NODE_FAIL(other, error, "this compares the events with themselves");
+    return node_as_flag(node_get(body, "earlier"), &appears->earlier, error);
 }
 
 static void describe_fields(const struct names *fields, struct text *text)
@@ -70,7 +77,7 @@ static void describe(const struct expectation *expectation, struct text *expecte
     describe_fields(&appears->fields, expected);
     text_append(expected, " of each ");
     selector_describe(expectation->selectors, expected);
-    text_append(expected, " as ");
+    text_append(expected, " equals ");
     describe_fields(&appears->other_fields, expected);
     text_append(expected, appears->earlier ? " of an earlier " : " of some ");
     selector_describe(&expectation->other, expected);
@@ -111,12 +118,12 @@ static void take(struct check_context *check, void *state, const struct nettrace
     if (!index) {
         check_record_problem(check, "no match");
         check_fail_field(check, event, appears->fields.items[0],
-                         " in a %s, which matches none of the %zu found", event->type->name,
-                         search->indexes.count);
+                         " in %s, which is not among the %zu values in the other events",
+                         event->type->name, search->indexes.count);
     } else if (appears->earlier && search->first_times.items[*index] > event->timestamp) {
         check_record_problem(check, "late match");
         check_fail_field(check, event, appears->fields.items[0],
-                         " in a %s, and its match comes only later", event->type->name);
+                         " in %s, but the matching event comes later", event->type->name);
     }
 }
 

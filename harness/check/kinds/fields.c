@@ -13,11 +13,16 @@ static bool parse(const struct loader *loader, const struct node *body,
                                         error);
 }
 
+static void describe_events(const struct expectation *expectation, struct text *expected)
+{
+    text_append(expected, " in every ");
+    selector_describe(expectation->selectors, expected);
+}
+
 static void describe(const struct expectation *expectation, struct text *expected)
 {
     conditions_describe(&expectation->claims, expected);
-    text_append(expected, " in every ");
-    selector_describe(expectation->selectors, expected);
+    describe_events(expectation, expected);
 }
 
 static void take(struct check_context *check, void *unused, const struct nettrace_event *event)
@@ -30,9 +35,15 @@ static void take(struct check_context *check, void *unused, const struct nettrac
         // A missing field has been counted already.
         if (matches || check->mismatches.count > earlier)
             continue;
-        if (check_fail_field(check, event, conditions->items[i].key->text, " in event %" PRIu64,
-                             check->taken + 1))
-            text_format(&check->actual, " of %" PRIu64, check_group_size(check));
+        const char *field = conditions->items[i].key->text;
+        if (!check_fail_field(check, event, field, " in event %" PRIu64, check->taken + 1))
+            continue;
+        text_format(&check->actual, " of %" PRIu64, check_group_size(check));
+        text_truncate(&check->expected, 0);
+        text_format(&check->expected, "%s is ", field);
+        check_append_matcher(check, event, field, matcher_node(conditions->items[i].matcher),
+                             &check->expected);
+        describe_events(check->expectation, &check->expected);
     }
 }
 

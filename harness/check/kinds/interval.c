@@ -39,12 +39,13 @@ static bool parse(const struct loader *loader, const struct node *body,
     const struct node *at_least = node_get(body, "at-least-ms");
     interval->is_lower_bound = at_least != NULL;
     interval->checks_header = exact != NULL;
-    return expectation_parse_selection(loader, body,
-                                       KEYS("of", SELECTOR_KEYS, "ms", "at-least-ms", "header"),
-                                       "of", expectation->selectors, error) &&
-           (!exact != !at_least ||
-            NODE_FAIL(body, error, "an interval needs either `ms` or `at-least-ms`")) &&
-           node_as_real(exact ? exact : at_least, 0.001, 3600000, &interval->ms, error) &&
+    if (!expectation_parse_selection(loader, body,
+                                     KEYS("of", SELECTOR_KEYS, "ms", "at-least-ms", "header"), "of",
+                                     expectation->selectors, error))
+        return false;
+    if (!exact == !at_least)
+        return NODE_FAIL(body, error, "an interval needs either `ms` or `at-least-ms`");
+    return node_as_real(exact ? exact : at_least, 0.001, 3600000, &interval->ms, error) &&
            node_as_flag(node_get(body, "header"), &interval->checks_header, error);
 }
 
@@ -150,21 +151,21 @@ static void describe_gaps(struct check_context *check, const gap_array *gaps, st
 {
     double header_ms = check->session_trace->summary->header.sampling_interval_ns / 1e6;
     if (gaps->count == 0) {
-        text_format(text, "measured no gap in %.0f ms",
+        text_format(text, "measured no interval in %.0f ms",
                     session_trace_window_ms(check->session_trace, check->window));
     } else {
         double short_gap = gaps->items[gaps->count / 10];
         // A gap is the interval plus the sampler's own work, so a long one is rounded down.
         text_format(text, short_gap >= 10 ? "measured %.0f ms" : "measured %.2g ms",
                     short_gap >= 10 ? floor(short_gap) : short_gap);
-        text_format(text, " (the short gaps among %zu; median %.4g ms)", gaps->count,
+        text_format(text, " (10th percentile of %zu intervals; median %.4g ms)", gaps->count,
                     gaps->items[gaps->count / 2]);
         check_measure(check, to_microsecond(short_gap), "ms");
         check_record_value(check, "ms", to_microsecond(short_gap));
     }
     check_record_value(check, "gaps", (double)gaps->count);
     check_record_value(check, "header_ms", header_ms);
-    text_format(text, "; the header says %g ms", header_ms);
+    text_format(text, "; the trace header says %g ms", header_ms);
 }
 
 static void finish(struct check_context *check, void *state)

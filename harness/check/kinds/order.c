@@ -22,20 +22,24 @@ static bool parse(const struct loader *loader, const struct node *body,
 {
     struct order *order = expectation->details;
     const struct node *events = node_get(body, "events");
-    bool parsed = node_expect_keys(body, KEYS("events", SELECTOR_KEYS, "mode", "per"), error) &&
-                  expectation_require_list(body, "events", error) &&
-                  node_as_choice(node_get(body, "mode"), KEYS("exact", "cycle", "phases"),
-                                 &order->mode, error) &&
-                  expectation_make_selectors(loader, expectation, events->count, error);
-    for (size_t i = 0; parsed && i < events->count; i++)
-        parsed = selector_parse(loader, events->items[i], body, &expectation->selectors[i], error);
-    return parsed;
+    if (!node_expect_keys(body, KEYS("events", SELECTOR_KEYS, "mode", "per"), error) ||
+        !expectation_require_list(body, "events", error))
+        return false;
+    if (!node_as_choice(node_get(body, "mode"), KEYS("exact", "cycle", "phases"), &order->mode,
+                        error) ||
+        !expectation_make_selectors(loader, expectation, events->count, error))
+        return false;
+    for (size_t i = 0; i < events->count; i++) {
+        if (!selector_parse(loader, events->items[i], body, &expectation->selectors[i], error))
+            return false;
+    }
+    return true;
 }
 
 static void describe(const struct expectation *expectation, struct text *expected)
 {
     static const char *const manners[] = {
-        [EXACT] = "exactly ", [CYCLE] = "whole rounds of ", [PHASES] = "one or more each of "};
+        [EXACT] = "exactly ", [CYCLE] = "complete cycles of ", [PHASES] = "one or more each of "};
     const struct order *order = expectation->details;
     text_append(expected, manners[order->mode]);
     for (size_t i = 0; i < expectation->selector_count; i++) {
@@ -61,10 +65,9 @@ static void reject(struct check_context *check, const struct nettrace_event *eve
         check_fail(check, event, "event %" PRIu64 " of %" PRIu64 " is %s", at + 1, count,
                    event->type->name);
     else
-        check_fail(check, NULL, "the events end after %" PRIu64, count);
+        check_fail(check, NULL, "no more events after event %" PRIu64, count);
     bool is_due = next < expectation->selector_count;
-    text_append(&check->actual,
-                is_due ? ", when the next should be " : ", when there should be no more");
+    text_append(&check->actual, is_due ? ", instead of " : ", after the last expected event");
     if (is_due)
         selector_describe(&expectation->selectors[next], &check->actual);
 }

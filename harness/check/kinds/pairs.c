@@ -53,25 +53,30 @@ static bool parse(const struct loader *loader, const struct node *body,
         return false;
     struct selector *selectors = expectation->selectors;
     pairs->nested = true;
-    bool parsed =
-        expectation_parse_selection(loader, body, keys, "start", &selectors[START], error) &&
-        expectation_parse_selection(loader, body, keys, "stop", &selectors[STOP], error) &&
-        (!inner || selector_parse(loader, inner, body, &selectors[INNER], error)) &&
-        expectation_parse_field(loader, expectation, node_get(body, "by"), &pairs->by, error) &&
-        expectation_parse_field(loader, expectation, node_get(body, "label"), &pairs->label,
-                                error) &&
-        node_add_names(same, loader->arena, &pairs->same, error) &&
-        node_as_flag(node_get(body, "nested"), &pairs->nested, error) &&
-        matcher_parse(node_get(body, "count"), loader->arena, &pairs->count, error) &&
-        matcher_parse(node_get(body, "depth"), loader->arena, &pairs->depth, error);
-    for (size_t i = 0; parsed && i < node_item_count(same); i++)
-        parsed = selector_expect_field(loader, selectors, node_item(same, i), NULL, error);
+    if (!expectation_parse_selection(loader, body, keys, "start", &selectors[START], error) ||
+        !expectation_parse_selection(loader, body, keys, "stop", &selectors[STOP], error))
+        return false;
+    if (inner && !selector_parse(loader, inner, body, &selectors[INNER], error))
+        return false;
+    if (!expectation_parse_field(loader, expectation, node_get(body, "by"), &pairs->by, error) ||
+        !expectation_parse_field(loader, expectation, node_get(body, "label"), &pairs->label,
+                                 error) ||
+        !node_add_names(same, loader->arena, &pairs->same, error))
+        return false;
+    if (!node_as_flag(node_get(body, "nested"), &pairs->nested, error) ||
+        !matcher_parse(node_get(body, "count"), loader->arena, &pairs->count, error) ||
+        !matcher_parse(node_get(body, "depth"), loader->arena, &pairs->depth, error))
+        return false;
+    for (size_t i = 0; i < node_item_count(same); i++) {
+        if (!selector_expect_field(loader, selectors, node_item(same, i), NULL, error))
+            return false;
+    }
     pairs->by_activity = pairs->by && strcmp(pairs->by, "$activity") == 0;
-    if (parsed && selector_equals(&selectors[START], &selectors[STOP]))
+    if (selector_equals(&selectors[START], &selectors[STOP]))
         return NODE_FAIL(body, error, "`start` and `stop` are the same events");
-    if (parsed && !pairs->nested && (!pairs->by || pairs->depth))
+    if (!pairs->nested && (!pairs->by || pairs->depth))
         return NODE_FAIL(body, error, "`nested: false` needs `by`, and takes no `depth`");
-    return parsed;
+    return true;
 }
 
 static void describe(const struct expectation *expectation, struct text *expected)
@@ -85,17 +90,17 @@ static void describe(const struct expectation *expectation, struct text *expecte
         text_format(expected, ", with the same %s", pairs->by);
     text_append(expected, pairs->nested ? ", properly nested" : "");
     if (pairs->count) {
-        text_append(expected, "; pairs: ");
+        text_append(expected, "; number of pairs: ");
         node_append_flow(expected, matcher_node(pairs->count));
     }
     if (pairs->depth) {
-        text_append(expected, "; depth: ");
+        text_append(expected, "; nesting depth: ");
         node_append_flow(expected, matcher_node(pairs->depth));
     }
 }
 
-static const char *spell(struct check_context *check, struct pairing *pairing,
-                         const struct nettrace_event *event, const char *field)
+static const char *format_field(struct check_context *check, struct pairing *pairing,
+                                const struct nettrace_event *event, const char *field)
 {
     text_truncate(&pairing->key, 0);
     field_append(&check->fields, event, field, &pairing->key);
@@ -115,8 +120,9 @@ static void expect_same(struct check_context *check, struct pairing *pairing,
     if (!check_has_failed(check))
         check_show_event(check, start);
     check_record_problem(check, "differs from start");
-    check_fail_field(check, later, field, " in %s, and %.200s in the open %s", later->type->name,
-                     spell(check, pairing, start, field), start->type->name);
+    check_fail_field(check, later, field, " in %s, but %.200s in its start event %s",
+                     later->type->name, format_field(check, pairing, start, field),
+                     start->type->name);
 }
 
 static double rounded_time(const struct check_context *check, const struct nettrace_event *event)
@@ -124,15 +130,15 @@ static double rounded_time(const struct check_context *check, const struct nettr
     return round(check_time(check, event) * 1000) / 1000;
 }
 
-static void draw_span(struct check_context *check, struct pairing *pairing,
-                      const struct nettrace_event *start, const struct nettrace_event *stop,
-                      size_t depth)
+static void add_timeline_span(struct check_context *check, struct pairing *pairing,
+                              const struct nettrace_event *start, const struct nettrace_event *stop,
+                              size_t depth)
 {
     const struct pairs *wanted = check->expectation->details;
     const char *label = start->type->name;
     struct subject subject;
     if (wanted->label && check_read(check, start, wanted->label, &subject))
-        label = subject.text ? subject.text : spell(check, pairing, start, wanted->label);
+        label = subject.text ? subject.text : format_field(check, pairing, start, wanted->label);
     char thread[24];
     snprintf(thread, sizeof thread, "%" PRIu64, start->thread);
     result_add_span(
@@ -152,12 +158,12 @@ static void close_pair(struct check_context *check, struct pairing *pairing,
         expect_same(check, pairing, start, stop, wanted->same.items[i]);
     pairing->count++;
     if (check->judging->result->timeline.count < MOST_SPANS)
-        draw_span(check, pairing,
-                  start ? start
-                        : &(struct nettrace_event){.type = open->type,
-                                                   .timestamp = open->moment.timestamp,
-                                                   .thread = open->thread},
-                  stop, open->count);
+        add_timeline_span(check, pairing,
+                          start ? start
+                                : &(struct nettrace_event){.type = open->type,
+                                                           .timestamp = open->moment.timestamp,
+                                                           .thread = open->thread},
+                          stop, open->count);
     if (held)
         check_release_event(check, held);
 }
@@ -170,16 +176,16 @@ static void check_new_activity(struct check_context *check, struct pairing *pair
     check_index(check, &pairing->activities, &start->activity, sizeof start->activity);
     if (nettrace_guid_is_zero(&start->activity)) {
         check_record_problem(check, "no activity id");
-        check_fail(check, start, "a %s has no activity id", start->type->name);
+        check_fail(check, start, "%s has no activity id", start->type->name);
         return;
     }
     if (pairing->activities.count == known) {
         check_record_problem(check, "duplicate");
-        check_fail_field(check, start, "$activity", ", which an earlier %s had", start->type->name);
+        check_fail_field(check, start, "$activity", " in more than one %s", start->type->name);
     }
     if (parent && memcmp(&start->related_activity, &parent->activity, sizeof parent->activity) != 0)
-        check_fail_field(check, start, "$related", " in a nested %s, not the enclosing one's id",
-                         start->type->name);
+        check_fail_field(check, start, "$related",
+                         " in a nested %s, instead of its parent's activity id", start->type->name);
 }
 
 static void open_pair(struct check_context *check, struct pairing *pairing,
@@ -227,13 +233,14 @@ static void take(struct check_context *check, void *state, const struct nettrace
     bool is_start = check_selects(check, &selectors[START], event);
     if (!wanted->nested && is_start == (open->count > 0)) {
         check_record_problem(check, is_start ? "started twice" : "no start");
-        check_fail_field(check, event, wanted->by, " in a %s, and that is %s open",
-                         event->type->name, is_start ? "already" : "not");
+        check_fail_field(check, event, wanted->by, " in %s, %s", event->type->name,
+                         is_start ? "but the previous start with that value has not stopped"
+                                  : "which has no start event");
     } else if (is_start) {
         open_pair(check, pairing, open, event);
     } else if (open->count == 0) {
         check_record_problem(check, "no start");
-        check_fail(check, event, "a %s came with nothing open on its thread", event->type->name);
+        check_fail(check, event, "%s has no start event on its thread", event->type->name);
     } else {
         if (wanted->nested && wanted->by && open->innermost)
             expect_same(check, pairing, &open->innermost->event, event, wanted->by);
@@ -249,7 +256,7 @@ static void reject_unstopped(struct check_context *check, void *state,
     const struct pairs *wanted = check->expectation->details;
     const struct open_starts *open = state;
     if (event->offset == open->moment.offset)
-        check_fail_field(check, event, wanted->by, " in a %s that never stopped",
+        check_fail_field(check, event, wanted->by, " in %s, which has no stop event",
                          event->type->name);
 }
 
@@ -264,7 +271,7 @@ static void finish(struct check_context *check, void *state)
         check_record_problem(check, "no stop");
         uint64_t earlier = check->mismatches.count;
         if (open->innermost && wanted->nested)
-            check_fail(check, &open->innermost->event, "a %s never stopped",
+            check_fail(check, &open->innermost->event, "%s has no stop event",
                        open->innermost->event.type->name);
         else if (!check_has_failed(check))
             check_replay(check, 0, UINT64_MAX, reject_unstopped, open);
@@ -273,9 +280,9 @@ static void finish(struct check_context *check, void *state)
     check_record_value(check, "count", (double)pairing->count);
     check_record_value(check, "depth", (double)pairing->deepest);
     if (wanted->count && !matcher_matches_count(wanted->count, pairing->count))
-        check_fail(check, NULL, "%" PRIu64 " pairs", pairing->count);
+        check_fail(check, NULL, "number of pairs: %" PRIu64, pairing->count);
     if (wanted->depth && !matcher_matches_count(wanted->depth, pairing->deepest))
-        check_fail(check, NULL, "a depth of %" PRIu64, pairing->deepest);
+        check_fail(check, NULL, "nesting depth: %" PRIu64, pairing->deepest);
     check_measure(check, (double)pairing->count, "");
 }
 

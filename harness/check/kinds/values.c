@@ -25,13 +25,24 @@ static bool parse(const struct loader *loader, const struct node *body,
         return false;
     values->list = node_get(body, "are");
     values->matchers = arena_allocate(loader->arena, values->list->count, sizeof *values->matchers);
-    bool parsed = values->matchers || FAIL_MEMORY(error);
-    for (size_t i = 0; parsed && i < values->list->count; i++)
-        parsed =
-            matcher_parse(values->list->items[i], loader->arena, &values->matchers[i], error) &&
-            selector_expect_field(loader, expectation->selectors, field, values->matchers[i],
-                                  error);
-    return parsed;
+    if (!values->matchers)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < values->list->count; i++) {
+        if (!matcher_parse(values->list->items[i], loader->arena, &values->matchers[i], error) ||
+            !selector_expect_field(loader, expectation->selectors, field, values->matchers[i],
+                                   error))
+            return false;
+    }
+    return true;
+}
+
+static void describe_events(const struct expectation *expectation, struct text *expected)
+{
+    const struct values *values = expectation->details;
+    text_append(expected, " in ");
+    check_append_count(expected, values->list->count, "event");
+    text_append(expected, ": ");
+    selector_describe(expectation->selectors, expected);
 }
 
 static void describe(const struct expectation *expectation, struct text *expected)
@@ -39,37 +50,52 @@ static void describe(const struct expectation *expectation, struct text *expecte
     const struct values *values = expectation->details;
     text_format(expected, "%s is ", values->field);
     node_append_flow(expected, values->list);
-    text_append(expected, " in turn in ");
-    selector_describe(expectation->selectors, expected);
+    describe_events(expectation, expected);
 }
+
+// The values of the events, for the message.
+struct listing {
+    struct text text;
+    uint64_t count;
+};
 
 static void list_value(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct values *values = check->expectation->details;
-    uint64_t *shown = state;
-    if (check->actual.length >= LONGEST_LIST)
+    struct listing *listing = state;
+    if (listing->text.length >= LONGEST_LIST)
         return;
-    text_append(&check->actual, (*shown)++ > 0 ? ", " : "");
-    field_append(&check->fields, event, values->field, &check->actual);
+    if (listing->count == 0) {
+        text_truncate(&check->expected, 0);
+        text_format(&check->expected, "%s is ", values->field);
+        check_append_matcher(check, event, values->field, values->list, &check->expected);
+        describe_events(check->expectation, &check->expected);
+    }
+    text_append(&listing->text, listing->count++ > 0 ? ", " : "[");
+    field_append(&check->fields, event, values->field, &listing->text);
 }
 
 // `event` is one that differs, or NULL if they end too soon.
 static void reject(struct check_context *check, const struct nettrace_event *event)
 {
     const struct values *values = check->expectation->details;
-    uint64_t shown = 0;
     check_record_value(check, "item", (double)check->taken + 1);
     if (event)
         check_record_field(check, event, values->field);
     else
         check_record_problem(check, "too few");
-    if (!check_fail(check, event, "["))
+    if (!check_fail(check, event, "%s is ", values->field))
         return;
-    uint64_t count = check_replay(check, 0, LONGEST_LIST, list_value, &shown);
-    text_append(&check->actual, shown < count ? ", ...]" : "]");
+    struct listing listing = {0};
+    uint64_t count = check_replay(check, 0, LONGEST_LIST, list_value, &listing);
+    text_append(&listing.text, listing.count < count ? ", ...]" : "]");
     if (count > 1 || !event)
-        check_record_text(check, "found", text_string(&check->actual));
-    text_format(&check->actual, ", which differs at item %" PRIu64, check->taken + 1);
+        check_record_text(check, "found", text_string(&listing.text));
+    text_format(&check->actual, "%s in ", text_string(&listing.text));
+    check_append_count(&check->actual, count, "event");
+    text_format(&check->actual, "; the first difference is at event %" PRIu64, check->taken + 1);
+    check_check_memory(check, !listing.text.failed);
+    text_free(&listing.text);
     check_record_value(check, "count", (double)count);
 }
 
