@@ -192,6 +192,9 @@ bool check_read(struct check_context *check, const struct nettrace_event *event,
     if (suggestion.best && strcmp(suggestion.best, field) != 0)
         suggestion_add_to_error(&suggestion, &error);
     failure_add_text(&check->failure, "missing", field);
+    struct error misfit;
+    if (!nettrace_payload_fits(event, false, &misfit))
+        check_record_value(check, "$size", event->payload_size);
     check_fail(check, event, "%s", error.message);
     return false;
 }

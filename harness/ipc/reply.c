@@ -99,8 +99,9 @@ static void read_cookie(struct cursor *cursor, struct record *reply)
 
 static void read_process_info(struct cursor *cursor, uint16_t command, struct record *reply)
 {
+    uint64_t version = command == IPC_PROCESS_INFO_3 ? take_number(cursor, 4, "version") : 0;
     if (command == IPC_PROCESS_INFO_3)
-        read_number(cursor, 4, "version", reply);
+        record_format(reply, "version", "%" PRIu64, version);
     read_number(cursor, 8, "pid", reply);
     read_cookie(cursor, reply);
     read_string(cursor, "command-line", reply);
@@ -112,6 +113,9 @@ static void read_process_info(struct cursor *cursor, uint16_t command, struct re
     read_string(cursor, "runtime-version", reply);
     if (command == IPC_PROCESS_INFO_3)
         read_string(cursor, "runtime-id", reply);
+    // Later versions add fields at the end, which are not left-over bytes.
+    if (version > 1)
+        take(cursor, cursor->left, "later fields");
 }
 
 // Grows with the bytes that really arrive, whatever size was promised.
@@ -234,8 +238,8 @@ bool ipc_read_reply(const struct ipc_source *source, uint16_t command, struct re
     struct text payload = {0};
     bool understood = read_block(source, size - sizeof header, "reply's payload", &payload, error);
     struct cursor cursor = cursor_over(&payload);
-    understood =
-        understood && read_payload(source, command, kind == REPLY_OK, &cursor, reply, error);
+    if (understood)
+        understood = read_payload(source, command, kind == REPLY_OK, &cursor, reply, error);
     text_free(&payload);
     return understood && (!reply->failed || FAIL_MEMORY(error));
 }
@@ -245,9 +249,9 @@ bool ipc_read_advertisement(const struct ipc_source *source, struct record *adve
 {
     static const char magic[] = "ADVR_V1";
     struct text block = {0};
-    bool understood = read_block(source, ADVERTISEMENT_SIZE, "advertisement", &block, error) &&
-                      (memcmp(text_string(&block), magic, sizeof magic) == 0 ||
-                       FAIL(error, "the advertisement does not begin with %s", magic));
+    bool understood = read_block(source, ADVERTISEMENT_SIZE, "advertisement", &block, error);
+    if (understood && memcmp(text_string(&block), magic, sizeof magic) != 0)
+        understood = FAIL(error, "the advertisement does not begin with %s", magic);
     struct cursor cursor = cursor_over(&block);
     take(&cursor, sizeof magic, "magic");
     read_cookie(&cursor, advertisement);

@@ -103,6 +103,15 @@ Test(reply, process_info)
                  " command-line= os= arch= left-over=0");
 }
 
+Test(reply, only_a_later_process_info_3_may_have_more_fields)
+{
+    assert_holds(read_reply(IPC_PROCESS_INFO_3, framed(ID_OK, packed("b4", process_info_3(), 7))),
+                 "left-over=4");
+    struct text later = packed("b4", process_info_3(), 7);
+    later.bytes[0] = 2;
+    assert_holds(read_reply(IPC_PROCESS_INFO_3, framed(ID_OK, later)), "linux-x64 left-over=0");
+}
+
 Test(reply, a_cut_at_any_byte_is_refused)
 {
     for (size_t size = 1; size < 20 + 116; size++) {

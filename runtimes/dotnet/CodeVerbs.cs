@@ -14,6 +14,11 @@ static class CodeVerbs
 
     static bool hasRun;
 
+    /// <summary>For Embedded: a reply whose Ending gives the status of a normal end.</summary>
+    public static Reply EndWhenIdle() => (hasRun ? LateFailures.Poll() : 0) is int status
+        ? new Reply("ok") { Ending = () => status }
+        : new Reply("pending") { Later = EndWhenIdle };
+
     /// <summary>The status for a process that ends normally.</summary>
     public static int ExitStatus() => hasRun && !OperatingSystem.IsBrowser() ? LateFailures.ExitStatus() : Environment.ExitCode;
 
@@ -155,9 +160,13 @@ static class CodeVerbs
     static object? TaskOrValue(object? result) => result is null or Task or IConvertible ? result : Awaitables.ToTask(result) ?? result;
 
     // The browser's one thread runs the task too, so it cannot wait for it.
-    static Reply DescribeWhenDone(MethodInfo method, object? result) => result is Task { IsCompleted: false }
+    static Reply DescribeWhenDone(MethodInfo method, object? result) => IsPending(result)
         ? new Reply("pending") { Later = () => Guarded(() => DescribeWhenDone(method, result)) }
         : Describe(method, Finish(method, result));
+
+    static bool IsPending(object? result) => result is Task task && (task.IsCompletedSuccessfully
+        ? IsPending(task.GetType().GetProperty(nameof(Task<int>.Result))?.GetValue(task))
+        : !task.IsCompleted);
 
     // A task's result may be a task again, as that of Task.Factory.StartNew(async () => ...) is.
     [DynamicDependency(DynamicallyAccessedMemberTypes.PublicProperties, typeof(Task<>))]

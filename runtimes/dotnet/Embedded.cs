@@ -13,9 +13,10 @@ public static class Embedded
     }
 
     /// <summary>Returns "" while the work waits for the event loop. Then call it again with the same line.</summary>
+    /// <remarks>An empty line is the end of the input.</remarks>
     public static string Answer(string line)
     {
-        last = last?.Later?.Invoke() ?? Program.Answer(line);
+        last = last?.Later?.Invoke() ?? (line == "" ? CodeVerbs.EndWhenIdle() : Program.Answer(line));
         return last.Later == null ? last.ToString() : "";
     }
 

@@ -10,7 +10,8 @@ static class LateFailures
     const int PollMs = 5;
 
     static readonly ConcurrentQueue<UnobservedTaskExceptionEventArgs> unobserved = new();
-    static int backgroundMethods;
+    static int backgroundMethods, polls, idlePolls;
+    static bool hasCollected;
 
     public static void Watch() => TaskScheduler.UnobservedTaskException += (_, report) => unobserved.Enqueue(report);
 
@@ -29,18 +30,29 @@ static class LateFailures
     /// <summary>Gives unfinished work the time to fail.</summary>
     public static int ExitStatus()
     {
-        // Work is in no count for a moment, as it passes from a timer to the thread pool.
-        for (int polls = 0, idlePolls = 0; polls < MostPolls && idlePolls < 2; polls++)
-        {
-            idlePolls = IsBusy() ? 0 : idlePolls + 1;
+        int? status;
+        while ((status = Poll()) == null)
             Thread.Sleep(PollMs);
-        }
+        return status.Value;
+    }
+
+    /// <summary>The same for a thread that may not sleep. Null means: let other work run, and ask again.</summary>
+    public static int? Poll()
+    {
+        // Work is in no count for a moment, as it passes from a timer to the thread pool.
+        idlePolls = IsBusy() ? 0 : idlePolls + 1;
+        if (++polls < MostPolls && idlePolls < 3)
+            return null;
         // Only a GC reveals a failed task that nothing awaited. A session that is still open would
         // record that GC, so there it takes a sign that tasks have run.
-        if (!MarkerSource.Log.IsEnabled() || ThreadPool.CompletedWorkItemCount > 0)
+        if (!hasCollected && (!MarkerSource.Log.IsEnabled() || ThreadPool.CompletedWorkItemCount > 0))
         {
+            hasCollected = true;
             GC.Collect();
             GC.WaitForPendingFinalizers();
+            // A browser runs finalizers from its event loop.
+            if (OperatingSystem.IsBrowser())
+                return null;
         }
         foreach (UnobservedTaskExceptionEventArgs report in unobserved)
         {

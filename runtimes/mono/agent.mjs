@@ -91,7 +91,9 @@ async function serve(glue) {
         if (status >= 0)
             return status;
     }
-    return 0;
+    while (glue.Answer('') === '')
+        await setTimeout(pollMs);
+    return glue.End();
 }
 
 prepareNode();

@@ -13,6 +13,30 @@ test_the_suite_is_as_expected() {
         fail "fewer than 150 cases pass"
 }
 
+test_late_failures_of_a_scenario_s_code_fail_the_case() {
+    cat >late.cs <<'CS'
+static class Late {
+    static async Task Boom() { await Task.Delay(30); throw new FormatException("boom"); }
+    static async void AsyncVoid() => await Boom();
+    static void CallsAsyncVoid() => AsyncVoid();
+    static void Unobserved() => _ = Boom();
+    static void SetsExitCode() => Environment.ExitCode = 3;
+    static Task<Task> Sound() => Task.Factory.StartNew(() => Task.Delay(30));
+}
+CS
+    cat >late.yaml <<'SCENARIO'
+title: Late failures
+steps: [{code: {file: late.cs, method: "${method}"}}]
+cases:
+  a: {with: {method: CallsAsyncVoid}}
+  b: {with: {method: Unobserved}}
+  c: {with: {method: SetsExitCode}}
+  d: {with: {method: Sound}}
+SCENARIO
+    expect_status 1 epconform run late.yaml --target "$target" --json results.json
+    expect_equal "$(jq -r '[.results[].outcome] | join(" ")' results.json)" 'fail fail fail pass'
+}
+
 test_explore_asks_for_no_second_thread() {
     expect_status 0 epconform explore --target "$target" --seed 104 --scenarios 8 --out found
 }

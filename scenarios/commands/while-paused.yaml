@@ -19,5 +19,5 @@ steps:
   - still-paused: 50
   - ipc: {command: ResumeRuntime, port: tool}
   - {getenv: {name: EPCONFORM_NEW}, reply: {value: early}}
-  - {ipc: {command: ResumeRuntime, port: tool}, as: resume-again, reply: {result: 0}}
+  - {ipc: {command: ResumeRuntime, port: tool}, as: resume-again, reply: {result: [0, {missing: true}]}}
   - {ipc: {command: ProcessInfo, port: tool}, as: later, reply: {cookie: "${info.cookie}"}}

@@ -27,4 +27,5 @@ cases:
   sign-accepted: {requires: [no.knobs.strict], with: {value: "+7", ns: 7000000}}
   sign-refused: {requires: [knobs.strict], with: {value: "+7", ns: 1000000}}
   overflow-refused: {requires: [no.knobs.strict], with: {value: "4294967303", ns: 1000000}}
-  overflow-wraps: {requires: [knobs.strict], with: {value: "4294967303", ns: 7000000}}
+  # NativeAOT keeps the low 32 bits. It may also refuse the value, as CoreCLR does.
+  overflow-wraps: {requires: [knobs.strict], with: {value: "4294967303", ns: [7000000, 1000000]}}

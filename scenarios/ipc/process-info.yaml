@@ -8,8 +8,9 @@ steps:
       pid: "${pid}"
       cookie: {not: [none, 00000000-0000-0000-0000-000000000000]}
       command-line: {length: {min: 1}}
-      os: [Linux, Windows, macOS, Android, iOS, tvOS, FreeBSD]
-      arch: [x86, x64, arm32, arm64, s390x, ppc64le, riscv64, loongarch64]
+      # commands/process-info-true checks that they are the right ones.
+      os: [Linux, Windows, macOS, Android, iOS, tvOS, WatchOS, FreeBSD, Unknown]
+      arch: [x86, x64, arm32, arm64, s390x, ppc64le, riscv64, loongarch64, Unknown]
       left-over: 0
   - ipc: ProcessInfo2
     as: second
@@ -26,7 +27,7 @@ steps:
     as: third
     unless: [ipc.no-process-info-3]
     reply:
-      version: 1
+      version: {min: 1}
       pid: "${pid}"
       cookie: "${first.cookie}"
       command-line: "${first.command-line}"
@@ -34,5 +35,5 @@ steps:
       arch: "${first.arch}"
       entry-assembly: "${second.entry-assembly}"
       runtime-version: "${second.runtime-version}"
-      runtime-id: {matches: "[a-z0-9.]+(-[a-z0-9]+)+"}
+      runtime-id: {matches: "[a-z0-9.]+([-_][a-z0-9]+)+"}
       left-over: 0

@@ -12,7 +12,8 @@ steps:
     as: paused
   - still-paused: 150
   - ipc: {command: ResumeRuntime, port: tool}
-    reply: {result: 0, size: 4}
+    # The protocol gives this reply no payload. Runtimes send S_OK.
+    reply: {result: [0, {missing: true}], size: [4, 0]}
   - mark: {name: running}
   - ipc: {command: ResumeRuntime, port: tool}
     as: resume-again

@@ -1,4 +1,4 @@
-title: A self-describing boolean has the four bytes that its metadata promises
+title: A self-describing boolean has the size that its metadata declares
 subjects: [eventsource]
 rules: [PAYLOAD-8]
 session:
@@ -7,5 +7,7 @@ steps:
   - write: {event: Bool}
 expect:
   - name: size
-    values: {of: EpConform-Described/Bool, field: $size, are: [8]}
-  - fields: {of: EpConform-Described/Bool, are: {flag: true, after: 1234567}}
+    # Boolean or Boolean8. The next field is in place only if the metadata says which.
+    fields: {of: EpConform-Described/Bool, are: {$size: [8, 5], after: 1234567}}
+  - name: fields
+    fields: {of: EpConform-Described/Bool, are: {flag: true, after: 1234567}}

@@ -1,4 +1,4 @@
-title: A self-describing decimal has the sixteen bytes that its metadata declares
+title: A self-describing decimal has the size that its metadata declares
 subjects: [eventsource]
 rules: [PAYLOAD-8]
 session:
@@ -7,5 +7,7 @@ steps:
   - write: {event: Decimal}
 expect:
   - name: size
-    values: {of: EpConform-Described/Decimal, field: $size, are: [20]}
-  - fields: {of: EpConform-Described/Decimal, are: {after: 1234567}}
+    # Decimal or Double. The next field is in place only if the metadata says which.
+    fields: {of: EpConform-Described/Decimal, are: {$size: [20, 12], after: 1234567}}
+  - name: fields
+    fields: {of: EpConform-Described/Decimal, are: {after: 1234567}}

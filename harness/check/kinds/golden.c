@@ -6,6 +6,7 @@
 #include "trace/line_diff.h"
 #include "trace/normalise.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -91,6 +92,10 @@ static bool compare_with_golden(struct check_context *check, struct normaliser *
     text_format(&check->expected, " (%zu, recorded from %s)", count_lines(golden.lines),
                 golden.recorded_from);
     check_record_value(check, "count", (double)count_lines(lines));
+    // Lets a known failure say which difference it excuses.
+    char digest[17];
+    snprintf(digest, sizeof digest, "%016llx", map_hash(lines, text->length));
+    check_record_text(check, "digest", digest);
     check_fail(check, NULL, "%zu events that differ from them", count_lines(lines));
     text_format(&check->detail, "--- %s\n+++ this run\n", file_shorten(path));
     line_diff(golden.lines, lines, CHANGES_SHOWN, &check->detail);
