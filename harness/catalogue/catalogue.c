@@ -114,8 +114,9 @@ bool catalogue_load(struct catalogue *catalogue, struct error *error)
     if (!folder)
         return FAIL_MEMORY(error);
     string_array paths = {0};
-    bool loaded = file_list(folder, ".events", &catalogue->arena, &paths, error) &&
-                  (paths.count > 0 || FAIL(error, "%s has no .events files", folder));
+    bool loaded = file_list(folder, ".events", &catalogue->arena, &paths, error);
+    if (loaded && paths.count == 0)
+        loaded = FAIL(error, "%s has no .events files", folder);
     for (size_t i = 0; loaded && i < paths.count; i++)
         loaded = load_file(catalogue, paths.items[i], error);
     free(paths.items);

@@ -315,8 +315,9 @@ static bool read_structure(struct parser *parser, bool is_padded, struct error *
         return false;
     structure.weight = parser->weight;
     structure.object.is_padded = is_padded;
-    return define(&parser->structure_names, name, parser->structures.count, error) &&
-           (ARRAY_PUSH(&parser->structures, structure) || FAIL_MEMORY(error));
+    if (!define(&parser->structure_names, name, parser->structures.count, error))
+        return false;
+    return ARRAY_PUSH(&parser->structures, structure) || FAIL_MEMORY(error);
 }
 
 static bool read_event(struct parser *parser, struct error *error)

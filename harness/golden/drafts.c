@@ -30,8 +30,10 @@ bool drafts_add(const char *folder, const char *golden_path, const char *author,
     text_append_bytes(&content, golden_path, strlen(golden_path) + 1);
     text_append_bytes(&content, author, strlen(author) + 1);
     golden_append(golden, &content);
-    bool added = (!(name.failed || content.failed) || FAIL_MEMORY(error)) &&
-                 file_write_atomically(text_string(&name), content.bytes, content.length, error);
+    bool added =
+        name.failed || content.failed
+            ? FAIL_MEMORY(error)
+            : file_write_atomically(text_string(&name), content.bytes, content.length, error);
     text_free(&name);
     text_free(&content);
     return added;
@@ -77,8 +79,8 @@ static bool find_conflict(const struct draft *drafts, size_t count, size_t *seco
     return *second > 0;
 }
 
-static bool settle_golden(const struct draft *drafts, size_t count, struct arena *arena,
-                          struct draft_outcome *draft_outcome, struct error *error)
+static bool write_pending(const struct draft *drafts, size_t count, struct arena *arena,
+                          struct draft_outcome *outcome, struct error *error)
 {
     const char *pending = arena_format(arena, "%s.pending", drafts->path);
     struct golden old = {0};
@@ -86,32 +88,34 @@ static bool settle_golden(const struct draft *drafts, size_t count, struct arena
     if (!pending)
         return FAIL_MEMORY(error);
     if (find_conflict(drafts, count, &second)) {
-        describe_conflict(&drafts[second - 1], &drafts[second], &draft_outcome->conflicts);
+        describe_conflict(&drafts[second - 1], &drafts[second], &outcome->conflicts);
         return file_remove_tree(pending, error);
     }
     if (file_exists(drafts->path) && !golden_load(drafts->path, arena, &old, error))
         return false;
     if (old.lines && strcmp(old.lines, drafts->golden.lines) == 0)
         return file_remove_tree(pending, error);
-    return file_write_atomically(pending, drafts->text, strlen(drafts->text), error) &&
-           (ARRAY_PUSH(&draft_outcome->pending, pending) || FAIL_MEMORY(error));
+    if (!file_write_atomically(pending, drafts->text, strlen(drafts->text), error))
+        return false;
+    return ARRAY_PUSH(&outcome->pending, pending) || FAIL_MEMORY(error);
 }
 
-bool drafts_write(const char *folder, struct arena *arena, struct draft_outcome *draft_outcome,
+bool drafts_write(const char *folder, struct arena *arena, struct draft_outcome *outcome,
                   struct error *error)
 {
     string_array files = {0};
-    bool settled = file_list(folder, DRAFT_SUFFIX, arena, &files, error);
+    bool ok = file_list(folder, DRAFT_SUFFIX, arena, &files, error);
     struct draft *drafts = arena_allocate(arena, files.count, sizeof *drafts);
-    settled = settled && (drafts || FAIL_MEMORY(error));
-    for (size_t i = 0; settled && i < files.count; i++)
-        settled = load(files.items[i], arena, &drafts[i], error);
-    for (size_t first = 0, end = 0; settled && first < files.count; first = end) {
+    if (ok && !drafts)
+        ok = FAIL_MEMORY(error);
+    for (size_t i = 0; ok && i < files.count; i++)
+        ok = load(files.items[i], arena, &drafts[i], error);
+    for (size_t first = 0, end = 0; ok && first < files.count; first = end) {
         while (end < files.count && strcmp(drafts[end].path, drafts[first].path) == 0)
             end++;
-        settled = settle_golden(&drafts[first], end - first, arena, draft_outcome, error);
+        ok = write_pending(&drafts[first], end - first, arena, outcome, error);
     }
-    file_sort_paths(&draft_outcome->pending, 0);
+    file_sort_paths(&outcome->pending, 0);
     free(files.items);
-    return settled;
+    return ok;
 }

@@ -39,10 +39,10 @@ static bool read_keyword(struct scope *scope, const struct xml_element *element,
     if (!scope_text(scope, element, "name", &keyword.name) ||
         !scope_number(scope, element, "mask", UINT64_MAX, &keyword.mask))
         return false;
-    return (ARRAY_PUSH(&provider->keywords, keyword) &&
-            map_insert(&provider->keyword_indexes, keyword.name, strlen(keyword.name),
-                       provider->keywords.count - 1)) ||
-           FAIL_MEMORY(scope->error);
+    size_t index = provider->keywords.count;
+    if (!map_insert(&provider->keyword_indexes, keyword.name, strlen(keyword.name), index))
+        return FAIL_MEMORY(scope->error);
+    return ARRAY_PUSH(&provider->keywords, keyword) || FAIL_MEMORY(scope->error);
 }
 
 static bool reject_keyword(struct scope *scope, const struct xml_element *element,

@@ -159,6 +159,10 @@ s/symbol=/opcode="win:Send" &/|its opcode is 0, and the manifest says 9
 EDITS
 }
 
+test_a_name_cannot_give_a_command_to_a_ci_log() {
+    expect_changes 1 's/"Slot"/"##vso[x]"/' field-renamed 'is now called \x23#vso[x]'
+}
+
 test_a_wrong_insertion_counts_only_when_it_is_new() {
     expect_changes 1 's/<Count> %2/<Count> %3/' wrong-insertion \
         'new.man:20: breaking: Microsoft-Windows-DotNETRuntime/Pause_V1 (id 9, version 1): its UserData has Count=%3, which is the field ClrInstanceID'

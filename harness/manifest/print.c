@@ -30,37 +30,34 @@ static json_t *make_document(const struct manifest_changes *changes)
                      (json_int_t)changes->counts[MANIFEST_BREAKING], "changes", list);
 }
 
-static bool print_change(const struct manifest_change *change, struct error *error)
+static void append_change(struct text *text, const struct manifest_change *change)
 {
     struct text line = {0};
-    struct text safe = {0};
     text_format(&line, "%s:%lu: %s: %s", change->path, change->line, effect_names[change->effect],
                 change->provider);
     if (change->event)
         text_format(&line, "/%s (id %" PRIu32 ", version %" PRIu32 ")", change->event->symbol,
                     change->event->id, change->event->version);
     text_format(&line, ": %s [%s]", change->message, change->kind);
-    text_append_printable(&safe, text_string(&line), line.length);
-    puts(text_string(&safe));
-    bool printed = (!line.failed && !safe.failed) || FAIL_MEMORY(error);
+    text_append_printable(text, text_string(&line), line.length);
+    text_append_char(text, '\n');
+    text->failed |= line.failed;
     text_free(&line);
-    text_free(&safe);
-    return printed;
 }
 
 static bool print_text(const struct manifest_changes *changes, bool prints_all, struct error *error)
 {
+    struct text text = {0};
     for (size_t i = 0; i < changes->list.count; i++) {
-        const struct manifest_change *change = &changes->list.items[i];
-        if ((prints_all || change->effect == MANIFEST_BREAKING) && !print_change(change, error))
-            return false;
+        if (prints_all || changes->list.items[i].effect == MANIFEST_BREAKING)
+            append_change(&text, &changes->list.items[i]);
     }
     const size_t *counts = changes->counts;
-    printf("%zu breaking, %zu compatible, %zu already wrong%s\n", counts[MANIFEST_BREAKING],
-           counts[MANIFEST_COMPATIBLE], counts[MANIFEST_ALREADY_WRONG],
-           prints_all || counts[MANIFEST_BREAKING] == changes->list.count ? ""
-                                                                          : "; --all lists them");
-    return true;
+    bool hides_some = !prints_all && counts[MANIFEST_BREAKING] < changes->list.count;
+    text_format(&text, "%zu breaking, %zu compatible, %zu already wrong%s\n",
+                counts[MANIFEST_BREAKING], counts[MANIFEST_COMPATIBLE],
+                counts[MANIFEST_ALREADY_WRONG], hides_some ? "; --all lists them" : "");
+    return output_print_text(&text, error);
 }
 
 bool manifest_changes_print(const struct manifest_changes *changes, bool as_json, bool prints_all,

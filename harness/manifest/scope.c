@@ -10,9 +10,9 @@
 bool scope_add(struct scope *scope, struct index *index, const char *name, const void *thing)
 {
     struct index_entry entry = {name, thing};
-    return (thing && ARRAY_PUSH(&index->entries, entry) &&
-            map_insert(&index->places, name, strlen(name), index->entries.count - 1)) ||
-           FAIL_MEMORY(scope->error);
+    if (!thing || !map_insert(&index->places, name, strlen(name), index->entries.count))
+        return FAIL_MEMORY(scope->error);
+    return ARRAY_PUSH(&index->entries, entry) || FAIL_MEMORY(scope->error);
 }
 
 const void *scope_find(const struct index *index, const char *name)

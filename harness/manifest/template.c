@@ -75,10 +75,12 @@ bool template_read_string(struct scope *scope, const struct xml_element *element
     const char *id;
     struct message message = {0};
     const struct manifest_insertion **tail = &message.insertions;
-    return scope_text(scope, element, "id", &id) &&
-           scope_text(scope, element, "value", &message.text) &&
-           find_insertions(scope, message.text, NULL, element->line, &tail) &&
-           scope_add(scope, &scope->strings, id,
+    if (!scope_text(scope, element, "id", &id) ||
+        !scope_text(scope, element, "value", &message.text))
+        return false;
+    if (!find_insertions(scope, message.text, NULL, element->line, &tail))
+        return false;
+    return scope_add(scope, &scope->strings, id,
                      arena_copy_item(scope->arena, &message, sizeof message));
 }
 

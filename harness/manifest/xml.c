@@ -44,14 +44,14 @@ static void XMLCALL begin_element(void *context, const char *name, const char **
         count++;
     struct xml_element *element = arena_allocate(builder->arena, 1, sizeof *element);
     const char **kept = arena_allocate(builder->arena, count + 1, sizeof *kept);
-    if (!element || !kept || ++builder->depth > DEEPEST_NESTING ||
-        ++builder->element_count > MOST_ELEMENTS) {
-        refuse(builder, !element || !kept ? "out of memory"
-                        : builder->depth > DEEPEST_NESTING
-                            ? "elements may nest at most 32 deep"
-                            : "there may be at most 200000 elements");
+    if (!element || !kept)
+        refuse(builder, "out of memory");
+    else if (++builder->depth > DEEPEST_NESTING)
+        refuse(builder, "elements may nest at most 32 deep");
+    else if (++builder->element_count > MOST_ELEMENTS)
+        refuse(builder, "there may be at most 200000 elements");
+    if (!element || !kept || builder->refusal)
         return;
-    }
     for (size_t i = 0; i < count; i++)
         kept[i] = copy(builder, attributes[i]);
     struct xml_element *parent = builder->open;
