@@ -32,7 +32,7 @@ bool file_read(const char *path, size_t limit, struct text *content, struct erro
     io_close(descriptor);
     if (total > limit)
         return FAIL(error, "%s: the file is larger than the limit of %zu bytes", path, limit);
-    return got == 0 && (!content->failed || FAIL_MEMORY(error));
+    return content->failed ? FAIL_MEMORY(error) : got == 0;
 }
 
 bool file_read_text(const char *path, size_t limit, struct text *content, struct error *error)

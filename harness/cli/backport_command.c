@@ -22,9 +22,9 @@ static enum exit_status compare_sides(const struct document *document,
                                   ? comparing_publish(&comparison, arguments, error)
                                   : EXIT_BAD_INPUT;
     comparison_free(&comparison);
-    return status == EXIT_BAD_INPUT || outputs_check_kept(document, arguments, error)
-               ? status
-               : EXIT_BAD_INPUT;
+    if (status != EXIT_BAD_INPUT && !outputs_check_kept(document, arguments, error))
+        return EXIT_BAD_INPUT;
+    return status;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)

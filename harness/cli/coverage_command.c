@@ -21,7 +21,7 @@ static enum exit_status add_fresh_run(struct coverage *coverage, const struct ar
         const struct document_target *lost = document_lost_target(&document);
         error_set(error, "%s did not start: %s", lost->name, lost->error);
     } else if (document.partial) {
-        error_set(error, "the run was cut short");
+        error_set(error, "the run was interrupted");
         status = EXIT_NO_VERDICT;
     } else if (coverage_add_run(coverage, &document, error)) {
         status = EXIT_AS_EXPECTED;
@@ -33,8 +33,9 @@ static enum exit_status add_fresh_run(struct coverage *coverage, const struct ar
 static bool add_stored_run(struct coverage *coverage, const char *path, struct error *error)
 {
     struct document document = {0};
-    bool added = document_load(&document, path, error) &&
-                 (coverage_add_run(coverage, &document, error) || FAIL_WRAP(error, "%s", path));
+    bool added = document_load(&document, path, error);
+    if (added && !coverage_add_run(coverage, &document, error))
+        added = FAIL_WRAP(error, "%s", path);
     document_free(&document);
     return added;
 }

@@ -48,22 +48,22 @@ static bool note_goldens(struct review *review, const struct scenario *scenario)
     return noted;
 }
 
-static bool sort_files(struct review *review, const char *folder, struct error *error)
+static bool classify_files(struct review *review, const char *folder, struct error *error)
 {
     string_array paths = {0};
-    bool sorted = !file_is_folder(folder) ||
+    bool classified = !file_is_folder(folder) ||
                   (file_list(folder, GOLDEN_SUFFIX, &review->suite.arena, &paths, error) &&
                    file_list(folder, GOLDEN_PENDING_SUFFIX, &review->suite.arena, &paths, error));
-    for (size_t i = 0; sorted && i < paths.count; i++) {
+    for (size_t i = 0; classified && i < paths.count; i++) {
         const char *path = paths.items[i];
         size_t stem_length = strlen(folder) + strcspn(path + strlen(folder), ".");
         if (!map_find(&review->stems, path, stem_length))
-            sorted = ARRAY_PUSH(&review->orphans, path) || FAIL_MEMORY(error);
+            classified = ARRAY_PUSH(&review->orphans, path) || FAIL_MEMORY(error);
         else if (text_ends_with(path, GOLDEN_PENDING_SUFFIX))
-            sorted = ARRAY_PUSH(&review->pending, path) || FAIL_MEMORY(error);
+            classified = ARRAY_PUSH(&review->pending, path) || FAIL_MEMORY(error);
     }
     free(paths.items);
-    return sorted;
+    return classified;
 }
 
 typedef enum exit_status review_action(struct review *review, struct error *error);
@@ -77,7 +77,7 @@ static enum exit_status with_review(const string_array *selectors, review_action
     for (size_t i = 0; opened && i < review.suite.scenarios.count; i++)
         opened = note_goldens(&review, &review.suite.scenarios.items[i]) || FAIL_MEMORY(error);
     for (size_t i = 0; opened && i < review.folders.count; i++)
-        opened = sort_files(&review, review.folders.items[i], error);
+        opened = classify_files(&review, review.folders.items[i], error);
     enum exit_status status = opened ? action(&review, error) : EXIT_BAD_INPUT;
     free(review.folders.items);
     free(review.pending.items);
@@ -95,9 +95,12 @@ static void print_path(const char *what, const char *path)
     fputc('\n', stdout);
 }
 
-static const char *accepted_path(struct review *review, const char *pending)
+static const char *accepted_path(struct review *review, const char *pending, struct error *error)
 {
-    return arena_copy(&review->suite.arena, pending, (size_t)(strrchr(pending, '.') - pending));
+    const char *path = arena_copy(&review->suite.arena, pending, (size_t)(strrchr(pending, '.') - pending));
+    if (!path)
+        error_set(error, "out of memory");
+    return path;
 }
 
 static void print_diff(const char *diff)
@@ -122,11 +125,12 @@ static enum exit_status show_pending(struct review *review, struct error *error)
     struct arena *arena = &review->suite.arena;
     for (size_t i = 0; i < review->pending.count; i++) {
         const char *pending = review->pending.items[i];
-        const char *path = accepted_path(review, pending);
+        const char *path = accepted_path(review, pending, error);
         struct golden old = {.lines = ""};
         struct golden new;
-        if (!(path || FAIL_MEMORY(error)) || !golden_load(pending, arena, &new, error) ||
-            (file_exists(path) && !golden_load(path, arena, &old, error)))
+        if (!path || !golden_load(pending, arena, &new, error))
+            return EXIT_BAD_INPUT;
+        if (file_exists(path) && !golden_load(path, arena, &old, error))
             return EXIT_BAD_INPUT;
         struct text diff = {0};
         text_format(&diff, "--- %s (%s)\n+++ %s (%s)\n", file_shorten(path),
@@ -144,11 +148,9 @@ static enum exit_status show_pending(struct review *review, struct error *error)
 // A rename would replace a golden that is a symbolic link, and not the file that it points to.
 static bool accept_golden(struct review *review, const char *pending, struct error *error)
 {
-    const char *path = accepted_path(review, pending);
-    if (!path)
-        return FAIL_MEMORY(error);
+    const char *path = accepted_path(review, pending, error);
     struct text content = {0};
-    bool accepted = file_read(pending, GOLDEN_SIZE_LIMIT, &content, error) &&
+    bool accepted = path && file_read(pending, GOLDEN_SIZE_LIMIT, &content, error) &&
                     file_write_atomically(path, content.bytes, content.length, error) &&
                     file_remove_tree(pending, error);
     text_free(&content);
@@ -193,7 +195,7 @@ static enum exit_status show_orphans(struct review *review, struct error *error)
     return review->orphans.count > 0 ? EXIT_UNEXPECTED : EXIT_AS_EXPECTED;
 }
 
-static void announce(const struct draft_outcome *draft_outcome, const string_array *selectors)
+static void print_pending(const struct draft_outcome *draft_outcome, const string_array *selectors)
 {
     for (size_t i = 0; i < draft_outcome->pending.count; i++)
         print_path("pending: ", draft_outcome->pending.items[i]);
@@ -230,16 +232,13 @@ static bool read_recording_options(const struct arguments *arguments, struct run
     return !versions || golden_versions_hold("--versions", versions, "0", &(bool){false}, error);
 }
 
-// A variant that its own runtime would never be held to is a slip.
-static bool expect_version(const struct run_options *options, const struct document *document,
-                           struct error *error)
+// A variant that would never apply to the runtime that it was recorded from is a mistake.
+static bool check_variant_version(const char *range, const char *version, struct error *error)
 {
-    const char *version = document->targets->version;
     bool holds = true;
-    return !options->variant_versions ||
-           (golden_versions_hold("--versions", options->variant_versions, version, &holds, error) &&
-            (holds || FAIL(error, "the target's version, %s, is not in '%s'", version,
-                           options->variant_versions)));
+    if (range && !golden_versions_hold("--versions", range, version, &holds, error))
+        return false;
+    return holds || FAIL(error, "the target's version, %s, is not in '%s'", version, range);
 }
 
 static enum exit_status record_into(const struct run_options *options,
@@ -251,12 +250,12 @@ static enum exit_status record_into(const struct run_options *options,
     bool ran = run_scenarios(options, &document, error);
     enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
     if (ran && !document.partial) {
-        bool settled = !document_lost_target(&document) &&
-                       expect_version(options, &document, error) &&
+        bool written = !document_lost_target(&document) &&
+                       check_variant_version(options->variant_versions, document.targets->version, error) &&
                        drafts_write(options->golden_drafts, arena, &draft_outcome, error);
-        if (settled)
-            announce(&draft_outcome, &arguments->operands);
-        status = !settled                             ? EXIT_BAD_INPUT
+        if (written)
+            print_pending(&draft_outcome, &arguments->operands);
+        status = !written                             ? EXIT_BAD_INPUT
                  : draft_outcome.conflicts.length > 0 ? EXIT_UNEXPECTED
                                                       : status;
     }

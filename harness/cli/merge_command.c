@@ -8,7 +8,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 {
     size_t count = arguments->operands.count;
     struct document *shards = calloc(count, sizeof *shards);
-    bool loaded = outputs_check(arguments, error) && (shards || FAIL_MEMORY(error));
+    bool loaded = shards ? outputs_check(arguments, error) : FAIL_MEMORY(error);
     for (size_t i = 0; loaded && i < count; i++)
         loaded = document_load(&shards[i], arguments->operands.items[i], error);
     struct document whole = {0};

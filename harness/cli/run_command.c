@@ -2,6 +2,7 @@
 #include "cli/running.h"
 #include "result/document_json.h"
 #include "run/known_draft.h"
+#include "run/secrets.h"
 #include "run/selection.h"
 
 #include <limits.h>
@@ -93,9 +94,14 @@ static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options
     if (options->targets.count == 0)
         options->targets = rerun->targets;
     // Without its settings, a case that failed because of them would pass.
+    const struct names *settings = &rerun->document.settings;
+    for (size_t i = 0; options->settings.count == 0 && i < settings->count; i++) {
+        if (strstr(settings->items[i], SECRETS_MASK))
+            return FAIL(error, "%s has a secret masked in %s; give that run's --env options again",
+                        path, settings->items[i]);
+    }
     if (options->settings.count == 0)
-        options->settings =
-            (string_array){rerun->document.settings.items, rerun->document.settings.count, 0};
+        options->settings = (string_array){settings->items, settings->count, 0};
     options->wants = failed_before;
     options->wants_context = rerun;
     return rerun->selectors.count > 0 ||

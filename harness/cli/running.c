@@ -18,11 +18,12 @@ static bool read_shard(const char *shard, struct run_options *options, struct er
     char index[24];
     const char *slash = strchr(shard, '/');
     snprintf(index, sizeof index, "%.*s", (int)strcspn(shard, "/"), shard);
-    return (slash && number_parse_unsigned(index, &options->shard_index) &&
-            number_parse_unsigned(slash + 1, &options->shard_count) && options->shard_index >= 1 &&
-            options->shard_index <= options->shard_count && options->shard_count <= MOST_SHARDS) ||
-           FAIL(error, "--shard takes I/N, with I from 1 to N and N up to %d, not '%s'",
-                MOST_SHARDS, shard);
+    bool is_parsed = slash && number_parse_unsigned(index, &options->shard_index) &&
+                     number_parse_unsigned(slash + 1, &options->shard_count);
+    if (!is_parsed || options->shard_index < 1 || options->shard_index > options->shard_count ||
+        options->shard_count > MOST_SHARDS)
+        return FAIL(error, "--shard takes I/N, with I from 1 to N and N up to %d, not '%s'", MOST_SHARDS, shard);
+    return true;
 }
 
 bool running_read_options(const struct arguments *arguments, struct run_options *options,

@@ -279,6 +279,11 @@ static bool pair_cases(struct comparison *comparison, const struct target_pair *
     }
 }
 
+static bool has_run(const struct row *row)
+{
+    return row && row->result.outcome != OUTCOME_UNSUPPORTED;
+}
+
 static bool pair_all_cases(struct comparison *comparison, struct error *error)
 {
     for (size_t i = 0; i < comparison->targets.count; i++) {
@@ -286,16 +291,14 @@ static bool pair_all_cases(struct comparison *comparison, struct error *error)
             return FAIL_MEMORY(error);
     }
     // A shard may be empty.
-    bool saw_any = comparison->old->shard_count > 0 &&
-                   comparison->tally[CHANGE_UNCHANGED] == comparison->cases.count;
+    if (comparison->old->shard_count > 0 && comparison->tally[CHANGE_UNCHANGED] == comparison->cases.count)
+        return true;
     for (size_t i = 0; i < comparison->cases.count; i++) {
         const struct case_pair *pair = &comparison->cases.items[i];
-        saw_any |= pair->old && pair->new &&
-                   (pair->change == CHANGE_REGRESSED ||
-                    (pair->old->result.outcome != OUTCOME_UNSUPPORTED &&
-                     pair->new->result.outcome != OUTCOME_UNSUPPORTED));
+        if (pair->change == CHANGE_REGRESSED || (has_run(pair->old) && has_run(pair->new)))
+            return true;
     }
-    return saw_any || FAIL(error, "the old and the new run have no case that both could run");
+    return FAIL(error, "the old and the new run have no case that both could run");
 }
 
 bool comparison_make(struct comparison *comparison, const struct document *old,

@@ -51,9 +51,10 @@ static bool check_same_runtimes(const struct document *one, const struct documen
         describe_build(&builds[0], left);
         describe_build(&builds[1], right);
         bool agree = !*left->runtime || !*right->runtime ||
-                     strcmp(text_string(&builds[0]), text_string(&builds[1])) == 0 ||
-                     FAIL(error, "the target %s is %s in %s, but %s in %s", left->name,
-                          text_string(&builds[0]), one->path, text_string(&builds[1]), other->path);
+                     strcmp(text_string(&builds[0]), text_string(&builds[1])) == 0;
+        if (!agree)
+            error_set(error, "the target %s is %s in %s, but %s in %s", left->name,
+                      text_string(&builds[0]), one->path, text_string(&builds[1]), other->path);
         text_free(&builds[0]);
         text_free(&builds[1]);
         if (!agree)
@@ -133,8 +134,11 @@ bool merge_shards(struct document *whole, struct document *shards, size_t count,
     whole->settings = shards[0].settings;
     whole->planned_cases = shards[0].planned_cases;
     whole->plan_digest = shards[0].plan_digest;
-    bool merged = check_shards(shards, count, error);
-    for (size_t i = 0; merged && i < count; i++)
-        merged = add_shard(whole, &shards[i], error);
-    return merged && (document_finish(whole, error) || FAIL_WRAP(error, "the shards do not fit"));
+    if (!check_shards(shards, count, error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!add_shard(whole, &shards[i], error))
+            return false;
+    }
+    return document_finish(whole, error) || FAIL_WRAP(error, "the shards do not fit");
 }

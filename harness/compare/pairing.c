@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-typedef bool likeness(const struct document_target *left, const struct document_target *right);
+typedef bool match_rule(const struct document_target *left, const struct document_target *right);
 
 static bool same_name(const struct document_target *left, const struct document_target *right)
 {
@@ -33,17 +33,17 @@ static bool is_taken(const target_pairs *pairs, const struct document_target *ne
 static const struct document_target *find_partner(const target_pairs *pairs,
                                                   const struct document *new,
                                                   const struct document_target *old,
-                                                  likeness *are_alike)
+                                                  match_rule *match)
 {
     const struct document_target *partner = NULL;
     size_t found = 0;
     for (size_t i = 0; i < new->target_count; i++) {
-        if (are_alike(old, &new->targets[i]) && !is_taken(pairs, &new->targets[i]) && found++ == 0)
+        if (match(old, &new->targets[i]) && !is_taken(pairs, &new->targets[i]) && found++ == 0)
             partner = &new->targets[i];
     }
     for (size_t i = 0; partner && i < pairs->count; i++) {
-        const struct target_pair *rival = &pairs->items[i];
-        found += !rival->new && rival->old != old &&are_alike(rival->old, partner);
+        const struct target_pair *other = &pairs->items[i];
+        found += !other->new && other->old != old &&match(other->old, partner);
     }
     return found == 1 ? partner : NULL;
 }
@@ -73,7 +73,7 @@ static bool pair_as_given(target_pairs *pairs, const struct document *new, const
 bool pairing_make(target_pairs *pairs, const struct document *old, const struct document *new,
                   const string_array *given, struct error *error)
 {
-    static likeness *const rounds[] = {same_name, same_runtime, any_two};
+    static match_rule *const rounds[] = {same_name, same_runtime, any_two};
     for (size_t i = 0; i < old->target_count; i++) {
         if (!ARRAY_PUSH(pairs, (struct target_pair){.old = &old->targets[i]}))
             return FAIL_MEMORY(error);
@@ -82,24 +82,24 @@ bool pairing_make(target_pairs *pairs, const struct document *old, const struct 
         if (!pair_as_given(pairs, new, given->items[i], error))
             return false;
     }
-    const struct document_target *lonely = NULL;
+    const struct document_target *unpaired = NULL;
     for (size_t round = 0; round < COUNT_OF(rounds); round++) {
-        lonely = NULL;
+        unpaired = NULL;
         for (size_t i = 0; i < pairs->count; i++) {
             struct target_pair *pair = &pairs->items[i];
             pair->new = pair->new ? pair->new : find_partner(pairs, new, pair->old, rounds[round]);
-            lonely = lonely || pair->new ? lonely : pair->old;
+            unpaired = unpaired || pair->new ? unpaired : pair->old;
         }
     }
     for (size_t i = 0; i < new->target_count; i++) {
         const struct document_target *target = &new->targets[i];
         if (is_taken(pairs, target))
             continue;
-        if (lonely)
+        if (unpaired)
             return FAIL(error,
                         "cannot tell which targets to compare: %s of %s and %s of %s have no "
                         "partner; give --pair OLD=NEW",
-                        lonely->name, old->path, target->name, new->path);
+                        unpaired->name, old->path, target->name, new->path);
         if (!ARRAY_PUSH(pairs, (struct target_pair){.new = target}))
             return FAIL_MEMORY(error);
     }

@@ -37,12 +37,13 @@ struct coverage_group {
     struct map indexes; // by name
 };
 
-// Starts zeroed. It borrows from the glossary, but from no document.
+// Starts zeroed. It borrows from the definitions, but from no document.
 struct coverage {
     ARRAY_OF(struct coverage_group) groups;
     struct names imitations;        // runtimes whose results do not count
     ARRAY_OF(const char *) targets; // those whose results did
     struct arena arena;
+    bool is_out_of_memory;
 };
 
 bool coverage_load(struct coverage *coverage, const struct definitions *definitions,

@@ -6,18 +6,11 @@
 static const struct coverage_reason unsupported = {
     "unsupported", "Its scenarios need a capability that these targets lack."};
 
-struct coverage_update {
-    struct coverage *coverage;
-    const struct row *row;
-    bool is_out_of_memory;
-};
-
 // `provider` is NULL for any.
-static void credit(struct coverage_update *coverage_update, enum coverage_kind kind,
+static void credit(struct coverage *coverage, const struct row *row, enum coverage_kind kind,
                    const char *provider, size_t provider_length, const char *name)
 {
-    struct coverage *coverage = coverage_update->coverage;
-    const char *scenario = coverage_update->row->scenario->id;
+    const char *scenario = row->scenario->id;
     for (size_t i = 0; i < coverage->groups.count; i++) {
         struct coverage_group *group = &coverage->groups.items[i];
         bool fits = group->kind == kind &&
@@ -27,17 +20,17 @@ static void credit(struct coverage_update *coverage_update, enum coverage_kind k
         struct coverage_item *item = index ? &group->items.items[*index] : NULL;
         if (!item || item->scenario)
             continue;
-        if (coverage_update->row->result.outcome == OUTCOME_UNSUPPORTED) {
+        if (row->result.outcome == OUTCOME_UNSUPPORTED) {
             item->reason = item->reason ? item->reason : &unsupported;
             continue;
         }
         item->scenario = arena_copy(&coverage->arena, scenario, strlen(scenario));
         item->reason = NULL;
-        coverage_update->is_out_of_memory |= !item->scenario;
+        coverage->is_out_of_memory |= !item->scenario;
     }
 }
 
-static void credit_uses(struct coverage_update *coverage_update)
+static void credit_uses(struct coverage *coverage, const struct row *row)
 {
     static const struct {
         const char *prefix;
@@ -48,30 +41,28 @@ static void credit_uses(struct coverage_update *coverage_update)
         {"variable ", COVERAGE_KNOBS},
         {"event ", COVERAGE_EVENTS},
     };
-    const struct row *row = coverage_update->row;
     for (size_t i = 0; i < row->uses.count; i++) {
         for (size_t j = 0; j < COUNT_OF(kinds); j++) {
             // Naming an event is not reading one, so that only ever explains why none was read.
             bool counts =
                 kinds[j].kind != COVERAGE_EVENTS || row->result.outcome == OUTCOME_UNSUPPORTED;
             if (counts && text_starts_with(row->uses.items[i], kinds[j].prefix))
-                credit(coverage_update, kinds[j].kind, NULL, 0,
+                credit(coverage, row, kinds[j].kind, NULL, 0,
                        row->uses.items[i] + strlen(kinds[j].prefix));
         }
     }
 }
 
-static void credit_row(struct coverage_update *coverage_update)
+static void credit_row(struct coverage *coverage, const struct row *row)
 {
-    const struct row *row = coverage_update->row;
-    credit_uses(coverage_update);
+    credit_uses(coverage, row);
     for (size_t i = 0; i < row->scenario->rule_count; i++)
-        credit(coverage_update, COVERAGE_RULES, NULL, 0, row->scenario->rules[i].id);
+        credit(coverage, row, COVERAGE_RULES, NULL, 0, row->scenario->rules[i].id);
     for (size_t i = 0; i < row->result.events_read.count; i++) {
         const char *event = row->result.events_read.items[i];
         const char *slash = strchr(event, '/');
         if (slash)
-            credit(coverage_update, COVERAGE_EVENTS, event, (size_t)(slash - event), slash + 1);
+            credit(coverage, row, COVERAGE_EVENTS, event, (size_t)(slash - event), slash + 1);
     }
 }
 
@@ -86,20 +77,19 @@ static bool note_target(struct coverage *coverage, const char *name)
 bool coverage_add_run(struct coverage *coverage, const struct document *document,
                       struct error *error)
 {
-    struct coverage_update coverage_update = {.coverage = coverage};
     bool has_real_row = false;
     for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = coverage_update.row = &document->rows.items[i];
+        const struct row *row = &document->rows.items[i];
         if (names_contain(&coverage->imitations, row->target->runtime))
             continue;
         has_real_row = true;
-        coverage_update.is_out_of_memory |= !note_target(coverage, row->target->name);
+        coverage->is_out_of_memory |= !note_target(coverage, row->target->name);
         // An unexpected failure may have ended the case before it got to what it is about.
         if (row->row_status == ROW_UNSUPPORTED || row->row_status == ROW_KNOWN_FAILURE ||
             row->result.outcome == OUTCOME_PASS)
-            credit_row(&coverage_update);
+            credit_row(coverage, row);
     }
-    if (coverage_update.is_out_of_memory)
+    if (coverage->is_out_of_memory)
         return FAIL_MEMORY(error);
     return has_real_row ||
            FAIL(error, "no result is from a real runtime, and those of the hosts do not count");

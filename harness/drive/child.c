@@ -15,7 +15,7 @@ enum {
     // An interrupt that comes just before a wait is noticed this late.
     LONGEST_POLL_MS = 100,
     // A round that takes this long was not just slow to be scheduled.
-    ABSENCE_MS = 2000,
+    SUSPENDED_MS = 2000,
     FILE_CHECK_MS = 50,
     MOST_POLLED = 256,
 };
@@ -48,9 +48,9 @@ void child_close(struct child *child)
     *child = (struct child){0};
 }
 
-void child_set_deadline(struct child *child, double patience_ms)
+void child_set_deadline(struct child *child, double timeout_ms)
 {
-    child->deadline = deadline_set(clock_now_ms(), patience_ms, true);
+    child->deadline = deadline_set(clock_now_ms(), timeout_ms, true);
     child->trouble = CHILD_FINE;
 }
 
@@ -80,7 +80,7 @@ static bool take_output(struct child *child, struct channel **channel, struct er
     if (channel == &child->process.output)
         text_append_bytes(&child->unread, chunk, (size_t)got);
     return child->unread.length <= UNREAD_LIMIT ||
-           TROUBLE(child, CHILD_FLOODS, error, "the target printed over 1 MiB that is no answer");
+           TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error, "the target printed over 1 MiB that is no answer");
 }
 
 static bool take_stream(struct child *child, struct spool *spool, struct error *error)
@@ -93,7 +93,7 @@ static bool take_stream(struct child *child, struct spool *spool, struct error *
         return true;
     spool->size += (size_t)got;
     if (spool->size > CHILD_TRACE_LIMIT)
-        return TROUBLE(child, CHILD_FLOODS, error, "the target streamed a trace of over 256 MiB");
+        return TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error, "the target streamed a trace of over 256 MiB");
     return io_write_all(spool->file, chunk, (size_t)got) ||
            TROUBLE(child, CHILD_HARNESS_FAULT, error, "cannot store the trace: %s",
                    strerror(errno));
@@ -107,7 +107,7 @@ static bool check_files(struct child *child, struct error *error)
     child->next_file_check_ms = clock_now_ms() + FILE_CHECK_MS;
     for (size_t i = 0; i < child->limited_files.count; i++) {
         if (fs_status(child->limited_files.items[i]).size > CHILD_TRACE_LIMIT)
-            return TROUBLE(child, CHILD_FLOODS, error, "the target wrote a trace of over 256 MiB");
+            return TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error, "the target wrote a trace of over 256 MiB");
     }
     return true;
 }
@@ -121,13 +121,13 @@ static bool check_deadline(struct child *child, double now_ms, struct error *err
     if (state == DEADLINE_STARVED)
         return TROUBLE(child, CHILD_STARVED, error,
                        "the machine is too busy: it kept the target waiting for %.0f s of %.0f s",
-                       deadline->withheld_ms / 1000, (now_ms - deadline->set_ms) / 1000);
+                       deadline->starved_ms / 1000, (now_ms - deadline->set_ms) / 1000);
     return state == DEADLINE_OPEN || TROUBLE(child, CHILD_LATE, error, "still waiting after %g s",
-                                             deadline->patience_ms / 1000);
+                                             deadline->timeout_ms / 1000);
 }
 
 // One round of polling, for at most `longest_ms`. It notes whether `wanted` is ready.
-static bool pump(struct child *child, struct channel_interest *wanted, int longest_ms,
+static bool poll_child(struct child *child, struct channel_interest *wanted, int longest_ms,
                  struct error *error)
 {
     enum {
@@ -152,24 +152,24 @@ static bool pump(struct child *child, struct channel_interest *wanted, int longe
         longest_ms = SHORT_PAUSE_MS;
     channel_wait(polled, FIRST_SPOOL + child->spools.count,
                  left < longest_ms ? (int)left + 1 : longest_ms);
-    double away_ms = clock_now_ms() - now_ms;
-    if (away_ms > ABSENCE_MS)
-        deadline_note_absence(&child->deadline, away_ms);
+    double elapsed_ms = clock_now_ms() - now_ms;
+    if (elapsed_ms > SUSPENDED_MS)
+        deadline_extend(&child->deadline, elapsed_ms);
     wanted->is_ready = polled[0].is_ready;
     // The exit is noticed first, so that what the child wrote before it is read in the same round.
     child->has_ended = child->has_ended || process_has_ended(process, &child->ending);
-    bool pumped =
+    bool was_read =
         take_output(child, &process->output, error) && take_output(child, &process->errors, error);
-    for (size_t i = 0; pumped && i < child->spools.count; i++) {
+    for (size_t i = 0; was_read && i < child->spools.count; i++) {
         if (polled[FIRST_SPOOL + i].is_ready)
-            pumped = take_stream(child, child->spools.items[i], error);
+            was_read = take_stream(child, child->spools.items[i], error);
     }
-    return pumped && check_files(child, error);
+    return was_read && check_files(child, error);
 }
 
-static bool pump_once(struct child *child, struct error *error)
+static bool poll_once(struct child *child, struct error *error)
 {
-    return pump(child, &(struct channel_interest){0}, LONGEST_POLL_MS, error);
+    return poll_child(child, &(struct channel_interest){0}, LONGEST_POLL_MS, error);
 }
 
 static bool report_exit(struct child *child, struct error *error)
@@ -188,7 +188,7 @@ bool child_wait(void *context, struct channel *channel, bool is_to_write, struct
     for (;;) {
         struct channel_interest wanted = {channel, is_to_write, false};
         bool had_ended = child->has_ended;
-        if (!pump(child, &wanted, !channel ? SHORT_PAUSE_MS : LONGEST_POLL_MS, error))
+        if (!poll_child(child, &wanted, !channel ? SHORT_PAUSE_MS : LONGEST_POLL_MS, error))
             return false;
         if (wanted.is_ready)
             return true;
@@ -204,7 +204,7 @@ bool child_pause(struct child *child, struct error *error)
     if (!child->has_ended || child->process.input)
         return child_wait(child, NULL, false, error);
     clock_sleep_ms(SHORT_PAUSE_MS);
-    return pump(child, &(struct channel_interest){0}, 0, error);
+    return poll_child(child, &(struct channel_interest){0}, 0, error);
 }
 
 bool child_write(struct child *child, const char *bytes, size_t size, struct error *error)
@@ -228,7 +228,7 @@ bool child_read_line(struct child *child, struct text *line, struct error *error
     while (!(end = memchr(text_string(&child->unread), '\n', child->unread.length))) {
         if (child->has_ended)
             return report_exit(child, error);
-        if (!pump_once(child, error))
+        if (!poll_once(child, error))
             return false;
     }
     size_t length = (size_t)(end - child->unread.bytes);
@@ -249,7 +249,7 @@ void child_end_input(struct child *child)
 bool child_wait_for_exit(struct child *child, struct error *error)
 {
     while (!child->has_ended) {
-        if (!pump_once(child, error))
+        if (!poll_once(child, error))
             return false;
     }
     return true;
@@ -287,7 +287,7 @@ bool child_finish_spool(struct child *child, struct spool *spool, struct error *
 {
     spool->stalled = false;
     while (spool->socket) {
-        if (!pump_once(child, error))
+        if (!poll_once(child, error))
             return false;
     }
     return true;

@@ -17,8 +17,8 @@ enum child_trouble {
     CHILD_FINE,
     CHILD_ENDED,
     CHILD_LATE,
-    CHILD_STARVED, // late, but it was kept from the processor
-    CHILD_FLOODS,
+    CHILD_STARVED, // late, but it was waiting for a CPU
+    CHILD_TOO_MUCH_OUTPUT,
     CHILD_HARNESS_FAULT, // such as a full disk, or an interrupt
 };
 
@@ -51,7 +51,7 @@ bool child_start(struct child *child, const char *const *arguments, const char *
 void child_close(struct child *child);
 
 // All waits from now on must be over within this much of the target's own time.
-void child_set_deadline(struct child *child, double patience_ms);
+void child_set_deadline(struct child *child, double timeout_ms);
 // The same by the clock, for a wait that is meant to run out.
 void child_set_timer(struct child *child, double ms);
 // A struct ipc_waiter, whose context is the child. It fails if the child ends first.

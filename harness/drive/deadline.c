@@ -3,28 +3,28 @@
 #include <math.h>
 
 enum {
-    MEASUREMENTS_PER_PATIENCE = 20
+    MEASUREMENTS_PER_TIMEOUT = 20
 };
 
-struct deadline deadline_set(double now_ms, double patience_ms, bool stretches)
+struct deadline deadline_set(double now_ms, double timeout_ms, bool is_extensible)
 {
-    return (struct deadline){patience_ms, now_ms, now_ms + patience_ms, .stretches = stretches};
+    return (struct deadline){timeout_ms, now_ms, now_ms + timeout_ms, .is_extensible = is_extensible};
 }
 
 bool deadline_wants_usage(const struct deadline *deadline, double now_ms)
 {
     double since_ms = now_ms - fmax(deadline->set_ms, deadline->measured_ms);
-    return deadline->stretches && (now_ms >= deadline->due_ms ||
-                                   since_ms >= deadline->patience_ms / MEASUREMENTS_PER_PATIENCE);
+    return deadline->is_extensible && (now_ms >= deadline->due_ms ||
+                                   since_ms >= deadline->timeout_ms / MEASUREMENTS_PER_TIMEOUT);
 }
 
-void deadline_note_absence(struct deadline *deadline, double absent_ms)
+void deadline_extend(struct deadline *deadline, double lost_ms)
 {
-    if (!deadline->stretches)
+    if (!deadline->is_extensible)
         return;
-    deadline->withheld_ms += absent_ms;
-    deadline->due_ms = deadline->set_ms + fmin(deadline->patience_ms + deadline->withheld_ms,
-                                               deadline->patience_ms * DEADLINE_MOST_STRETCH);
+    deadline->starved_ms += lost_ms;
+    deadline->due_ms = deadline->set_ms + fmin(deadline->timeout_ms + deadline->starved_ms,
+                                               deadline->timeout_ms * DEADLINE_MOST_EXTENSION);
 }
 
 // A target that blocks has had the processor whenever it wanted it. One whose many threads wait for
@@ -37,10 +37,10 @@ void deadline_note_usage(struct deadline *deadline, double now_ms, struct proces
         double ran_ms = fmax(usage.ran_ms - deadline->usage.ran_ms, 0);
         double waited_ms = fmax(usage.waited_ms - deadline->usage.waited_ms,
                                 usage.is_ready && ran_ms == 0 ? passed_ms : 0);
-        deadline->excusable_ms += fmax(passed_ms - ran_ms, 0);
-        double discounted_ms = fmin(waited_ms, deadline->excusable_ms);
-        deadline->excusable_ms -= discounted_ms;
-        deadline_note_absence(deadline, discounted_ms);
+        deadline->not_running_ms += fmax(passed_ms - ran_ms, 0);
+        double discounted_ms = fmin(waited_ms, deadline->not_running_ms);
+        deadline->not_running_ms -= discounted_ms;
+        deadline_extend(deadline, discounted_ms);
     }
     deadline->measured_ms = now_ms;
     deadline->usage = usage;
@@ -48,11 +48,11 @@ void deadline_note_usage(struct deadline *deadline, double now_ms, struct proces
 
 enum deadline_state deadline_state(const struct deadline *deadline, double now_ms)
 {
-    // The last part of the patience could be chased for ever in smaller and smaller steps.
-    double enough_ms = deadline->patience_ms * (1 - 1.0 / MEASUREMENTS_PER_PATIENCE);
+    // The last part of the timeout would be extended without end, by less each time.
+    double enough_ms = deadline->timeout_ms * (1 - 1.0 / MEASUREMENTS_PER_TIMEOUT);
     double passed_ms = now_ms - deadline->set_ms;
-    if (passed_ms >= deadline->patience_ms && passed_ms - deadline->withheld_ms >= enough_ms &&
-        (!deadline->stretches || deadline->measured_ms == now_ms))
+    if (passed_ms >= deadline->timeout_ms && passed_ms - deadline->starved_ms >= enough_ms &&
+        (!deadline->is_extensible || deadline->measured_ms == now_ms))
         return DEADLINE_MISSED;
     return now_ms >= deadline->due_ms ? DEADLINE_STARVED : DEADLINE_OPEN;
 }

@@ -1,13 +1,13 @@
-// A deadline in the target's own time, which stands still while the machine keeps the target or
-// its harness from the processor. The caller supplies the clock and the measurements.
+// A deadline in the target's own time, which does not advance while the target or the harness
+// waits for a CPU. The caller supplies the clock and the measurements.
 #ifndef DRIVE_DEADLINE_H
 #define DRIVE_DEADLINE_H
 
 #include "platform/process.h"
 
 enum {
-    // On the clock, a wait takes at most so many times its patience.
-    DEADLINE_MOST_STRETCH = 5
+    // On the clock, a wait takes at most so many times its timeout.
+    DEADLINE_MOST_EXTENSION = 5
 };
 
 enum deadline_state {
@@ -17,24 +17,23 @@ enum deadline_state {
 };
 
 struct deadline {
-    double patience_ms;
+    double timeout_ms;
     double set_ms;
     double due_ms;
-    double withheld_ms;
-    bool stretches;
+    double starved_ms;
+    bool is_extensible;
     double measured_ms; // when `usage` was taken; 0 before the first time
     struct process_usage usage;
-    double
-        excusable_ms; // measured time in which the target did not run, and that is not yet withheld
+    double not_running_ms; // measured, and not yet counted as starved
 };
 
-// One that does not stretch is a plain timer.
-struct deadline deadline_set(double now_ms, double patience_ms, bool stretches);
+// One that is not extensible is a plain timer.
+struct deadline deadline_set(double now_ms, double timeout_ms, bool is_extensible);
 // Measuring is costly, so it does not begin until a wait has lasted unusually long.
 bool deadline_wants_usage(const struct deadline *deadline, double now_ms);
 void deadline_note_usage(struct deadline *deadline, double now_ms, struct process_usage usage);
-// For a time in which the harness itself stood still, as when a virtual machine is paused.
-void deadline_note_absence(struct deadline *deadline, double absent_ms);
+// For a time in which the harness itself did not run, as when a virtual machine is paused.
+void deadline_extend(struct deadline *deadline, double lost_ms);
 enum deadline_state deadline_state(const struct deadline *deadline, double now_ms);
 
 #endif

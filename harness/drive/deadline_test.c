@@ -7,9 +7,9 @@ TestSuite(deadline, .timeout = 120);
 static double ended_ms;
 
 // Waits as child.c does, for a target that runs and waits for these shares of the time.
-static enum deadline_state wait_for(double running, double waiting, bool stretches)
+static enum deadline_state wait_for(double running, double waiting, bool is_extensible)
 {
-    struct deadline deadline = deadline_set(7, 20000, stretches);
+    struct deadline deadline = deadline_set(7, 20000, is_extensible);
     for (unsigned tick = 0;; tick++) {
         ended_ms = 100.0 * tick;
         double now_ms = 7 + ended_ms;
@@ -65,7 +65,7 @@ Test(deadline, a_timer_keeps_to_the_clock)
 Test(deadline, a_paused_machine_takes_nothing_from_the_target)
 {
     struct deadline deadline = deadline_set(7, 20000, true);
-    deadline_note_absence(&deadline, 60000);
+    deadline_extend(&deadline, 60000);
     deadline_note_usage(&deadline, 60107, (struct process_usage){0});
     cr_assert_eq(deadline_state(&deadline, 60107), DEADLINE_OPEN);
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    LAST_WORDS_MS = 1000
+    CRASH_REPORT_MS = 1000
 };
 
 // The scenario's own variables name the file of a `via: env` session, and may use ${pid}.
@@ -45,7 +45,7 @@ static bool perform_watched(struct case_run *case_run, struct error *error)
     return performed;
 }
 
-static bool play(struct case_run *case_run, struct error *error)
+static bool run_case(struct case_run *case_run, struct error *error)
 {
     if (!case_run_start_up(case_run, error))
         return false;
@@ -58,12 +58,12 @@ static bool play(struct case_run *case_run, struct error *error)
     return perform_watched(case_run, error) && case_run_shut_down(case_run, error);
 }
 
-// Rubbish is often the first line of a crash report, so the target may finish it and exit.
-static void hear_out(struct case_run *case_run, struct error *error)
+// A malformed line is often the first line of a crash report, so the target may finish it and exit.
+static void await_crash_report(struct case_run *case_run, struct error *error)
 {
     struct error unused;
     child_end_input(&case_run->child);
-    child_set_timer(&case_run->child, LAST_WORDS_MS * case_run->target->deadline_factor);
+    child_set_timer(&case_run->child, CRASH_REPORT_MS * case_run->target->deadline_factor);
     if (!child_wait_for_exit(&case_run->child, &unused) || case_run->child.ending.status == 0)
         return;
     struct text ending = {0};
@@ -77,13 +77,13 @@ static void record_trouble(struct case_run *case_run)
     static const enum trouble_kind kinds[] = {
         [CHILD_FINE] = TROUBLE_PROTOCOL,   [CHILD_ENDED] = TROUBLE_ENDED,
         [CHILD_LATE] = TROUBLE_LATE,       [CHILD_STARVED] = TROUBLE_STARVED,
-        [CHILD_FLOODS] = TROUBLE_PROTOCOL, [CHILD_HARNESS_FAULT] = TROUBLE_HARNESS};
+        [CHILD_TOO_MUCH_OUTPUT] = TROUBLE_PROTOCOL, [CHILD_HARNESS_FAULT] = TROUBLE_HARNESS};
     struct trouble *trouble = &case_run->recording->trouble;
     if (trouble->kind != TROUBLE_NONE)
         return;
     trouble->kind = kinds[case_run->child.trouble];
     if (case_run->child.trouble == CHILD_FINE)
-        hear_out(case_run, &trouble->cause);
+        await_crash_report(case_run, &trouble->cause);
 }
 
 static bool has_printed_more(const struct text *unread)
@@ -96,12 +96,12 @@ static bool has_printed_more(const struct text *unread)
     return strlen(text_string(unread)) < unread->length;
 }
 
-// Completes the recording, and closes the stage.
-static void wrap_up(struct case_run *case_run, bool has_played)
+// Completes the recording, and ends the target.
+static void finish_recording(struct case_run *case_run, bool has_run)
 {
     struct recording *recording = case_run->recording;
     const struct child *child = &case_run->child;
-    if (!has_played)
+    if (!has_run)
         record_trouble(case_run);
     if (child->has_ended)
         text_append(&recording->ending.status, child->ending.name);
@@ -127,8 +127,8 @@ void drive_case(const struct definitions *definitions, const struct target *targ
     struct case_run case_run;
     struct error *error = &recording->trouble.cause;
     *recording = (struct recording){.test_case = test_case};
-    wrap_up(&case_run, case_run_open(&case_run, definitions, target, recording, error) &&
-                           play(&case_run, error));
+    finish_recording(&case_run, case_run_open(&case_run, definitions, target, recording, error) &&
+                           run_case(&case_run, error));
 }
 
 bool drive_hello(const struct definitions *definitions, const struct target *target,
@@ -138,14 +138,14 @@ bool drive_hello(const struct definitions *definitions, const struct target *tar
     struct recording recording = {.test_case = &nothing};
     struct case_run case_run;
     struct error *cause = &recording.trouble.cause;
-    bool heard = case_run_open(&case_run, definitions, target, &recording, cause) &&
+    bool has_hello = case_run_open(&case_run, definitions, target, &recording, cause) &&
                  case_run_start_up(&case_run, cause);
     enum child_trouble trouble = case_run.child.trouble;
     record_merge(hello, "", &case_run.hello);
-    if (heard)
+    if (has_hello)
         case_run_identify(&case_run, hello);
-    wrap_up(&case_run, heard);
-    if (!heard) {
+    finish_recording(&case_run, has_hello);
+    if (!has_hello) {
         struct text reason = {0};
         text_format(&reason, "%s%s",
                     trouble == CHILD_ENDED || trouble == CHILD_LATE ? "no hello line: " : "",
@@ -161,5 +161,5 @@ bool drive_hello(const struct definitions *definitions, const struct target *tar
         text_free(&reason);
     }
     recording_free(&recording);
-    return heard;
+    return has_hello;
 }

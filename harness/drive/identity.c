@@ -4,7 +4,7 @@
 #include "ipc/request.h"
 
 enum {
-    PATIENCE_MS = 5000
+    TIMEOUT_MS = 5000
 };
 
 // A runtime opens its port before any of its program runs, so there is no use in waiting for one.
@@ -34,7 +34,7 @@ void case_run_identify(struct case_run *case_run, struct record *hello)
     static const char *const keys[][2] = {
         {"os", "os"}, {"arch", "arch"}, {"build", "runtime-version"}};
     struct record reply = {0};
-    child_set_deadline(&case_run->child, PATIENCE_MS * case_run->target->deadline_factor);
+    child_set_deadline(&case_run->child, TIMEOUT_MS * case_run->target->deadline_factor);
     if (ask(case_run, IPC_PROCESS_INFO_2, &reply) && !record_get(&reply, "os"))
         ask(case_run, IPC_PROCESS_INFO, &reply);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {

@@ -18,7 +18,7 @@ enum {
 static const struct {
     const char *what;
     uint64_t needed, per_session;
-    bool loses_events; // without a word, so that it may also be behind a wrong trace
+    bool loses_events; // silently, so that it may also be behind a wrong trace
 } needs[] = {
     [LIMIT_FILES] = {"open files", 192, 3, false},
     [LIMIT_THREADS] = {"threads", 512, 2, false},
@@ -29,14 +29,14 @@ static const struct {
 };
 
 // False if no limit is too low.
-static bool name_low_limits(struct error *error, size_t sessions, bool has_broken_down)
+static bool name_low_limits(struct error *error, size_t sessions, bool has_aborted)
 {
     struct limit limits[LIMIT_MOST];
     struct text names = {0};
     size_t count = limit_list(limits);
     for (const struct limit *limit = limits; limit < limits + count; limit++) {
         uint64_t needed = needs[limit->kind].needed + sessions * needs[limit->kind].per_session;
-        if (limit->value < needed && (has_broken_down || needs[limit->kind].loses_events))
+        if (limit->value < needed && (has_aborted || needs[limit->kind].loses_events))
             text_format(&names, "%s%s (%s is %" PRIu64 ", and %" PRIu64 " is enough)",
                         names.length > 0 ? " and on " : "", needs[limit->kind].what, limit->name,
                         limit->value / limit->unit, needed / limit->unit);
@@ -65,7 +65,7 @@ static int why_cut_short(const char *path)
     return fs_free_bytes(path) < CHILD_TRACE_LIMIT && status.size % DISK_BLOCK == 0 ? ENOSPC : 0;
 }
 
-// False if a full disk or a limit on file sizes may have spoilt what the target wrote.
+// False if a full disk or a limit on file sizes may have damaged what the target wrote.
 static bool had_room(struct recording *recording, struct error *error)
 {
     for (size_t i = 0; i < recording->traces.count; i++) {
@@ -77,29 +77,29 @@ static bool had_room(struct recording *recording, struct error *error)
         if (cause != 0)
             return FAIL(error, "cannot store the trace: %s", strerror(cause));
     }
-    // Only a write tells of quotas and reserved blocks.
+    // Only a write finds quotas and reserved blocks.
     static const char block[DISK_BLOCK];
     const char *probe = arena_format(&recording->arena, "%s/probe", recording->folder);
     return !probe || file_write_atomically(probe, block, sizeof block, error) ||
            FAIL_WRAP(error, "the temporary folder has no room");
 }
 
-static void blame_low_limits(const struct recording *recording, struct result *result)
+static void report_low_limits(const struct recording *recording, struct result *result)
 {
     bool is_error = result->outcome == OUTCOME_ERROR;
     if (is_error ? result->error_cause != ERROR_CAUSE_HARNESS : result->outcome != OUTCOME_FAIL)
         return;
-    bool has_broken_down = is_error;
+    bool has_aborted = is_error;
     const char *symptom = is_error ? result->reason : result->failures.items[0].actual;
     for (size_t i = 0; i < result->failures.count; i++) {
         enum failure_kind kind = result->failures.items[i].kind;
         if (kind == FAILURE_MISSING_VERB)
             return;
-        has_broken_down |= kind != FAILURE_MISMATCH || recording->trouble.kind != TROUBLE_NONE;
+        has_aborted |= kind != FAILURE_MISMATCH || recording->trouble.kind != TROUBLE_NONE;
     }
     struct error error;
     error_set(&error, "%s", symptom);
-    if (!name_low_limits(&error, recording->traces.count, has_broken_down))
+    if (!name_low_limits(&error, recording->traces.count, has_aborted))
         return;
     result->outcome = OUTCOME_FAIL;
     result_error(result, ERROR_CAUSE_LIMIT, error.message);
@@ -110,5 +110,5 @@ void limits_error_cause(struct recording *recording, struct result *result)
     struct error error;
     if (recording->was_launched && result->outcome != OUTCOME_PASS && !had_room(recording, &error))
         result_error(result, ERROR_CAUSE_NO_ROOM, error.message);
-    blame_low_limits(recording, result);
+    report_low_limits(recording, result);
 }

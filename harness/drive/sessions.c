@@ -3,13 +3,13 @@
 
 #include "base/file.h"
 #include "base/number.h"
-
 #include "platform/clock.h"
+
 #include <string.h>
 
 enum {
     // A dying process closes its sockets before its exit can be seen.
-    DYING_MS = 2000
+    EXIT_DELAY_MS = 2000
 };
 
 struct ipc_port *case_run_port(struct case_run *case_run, const struct node *name)
@@ -38,7 +38,7 @@ bool case_run_receive(struct case_run *case_run, struct channel *connection, uin
     bool received = ipc_receive(connection, &case_run->waiter, command, reply, error);
     if (received ? !has_status(reply, "closed") : case_run->child.trouble != CHILD_FINE)
         return received;
-    for (double until = clock_now_ms() + DYING_MS; clock_now_ms() < until;) {
+    for (double until = clock_now_ms() + EXIT_DELAY_MS; clock_now_ms() < until;) {
         if (!child_wait(&case_run->child, NULL, false, error))
             return false;
     }
@@ -53,10 +53,12 @@ static bool request(struct case_run *case_run, struct ipc_port *port, uint16_t c
     struct text message = {0};
     struct channel *used = NULL;
     record_free(reply);
-    bool replied =
-        (ipc_append_message(&message, command, payload, error) || HARNESS_ERROR(case_run, false)) &&
-        case_run_send(case_run, port, message.bytes, message.length, &used, error) &&
-        case_run_receive(case_run, used, command, reply, error);
+    bool replied = ipc_append_message(&message, command, payload, error);
+    if (!replied)
+        case_run->recording->trouble.kind = TROUBLE_HARNESS;
+    else
+        replied = case_run_send(case_run, port, message.bytes, message.length, &used, error) &&
+                  case_run_receive(case_run, used, command, reply, error);
     text_free(&message);
     text_free(payload);
     bool is_kept = connection && replied && has_status(reply, "OK");
@@ -102,7 +104,7 @@ bool case_run_record_trace(struct case_run *case_run, const struct stream *strea
 }
 
 // A session that starts again gets a new file, and its earlier trace is judged too.
-static bool set_trace_aside(struct case_run *case_run, struct stream *stream, struct error *error)
+static bool keep_earlier_trace(struct case_run *case_run, struct stream *stream, struct error *error)
 {
     const char *path = arena_format(case_run->arena, "%s/again-%zu.nettrace",
                                     case_run->recording->folder, case_run->recording->traces.count);
@@ -129,7 +131,7 @@ static bool start_stream(struct case_run *case_run, struct stream *stream, struc
         return false;
     if (!connection)
         return true;
-    if (stream->was_started && !set_trace_aside(case_run, stream, error)) {
+    if (stream->was_started && !keep_earlier_trace(case_run, stream, error)) {
         channel_close(&connection);
         return false;
     }

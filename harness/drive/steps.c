@@ -32,7 +32,7 @@ static bool perform_verb(struct case_run *case_run, const struct step *step, str
     for (size_t i = 0; !step->code.file && step->arguments && i < step->arguments->count; i++)
         agent_append_argument(&line, step->arguments->keys[i]->text,
                               step->arguments->items[i]->text);
-    bool answered = (!line.failed || HARNESS_ERROR(case_run, FAIL_MEMORY(error))) &&
+    bool answered = line.failed ? HARNESS_ERROR(case_run, FAIL_MEMORY(error)) :
                     case_run_ask(case_run, text_string(&line), reply, error);
     text_free(&line);
     bool exits = answered &&
@@ -73,7 +73,7 @@ static void change_streams(struct case_run *case_run, const struct step *step)
     }
 }
 
-static bool let_time_pass(struct case_run *case_run, const struct step *step, struct error *error)
+static bool perform_wait(struct case_run *case_run, const struct step *step, struct error *error)
 {
     child_set_timer(&case_run->child, (double)step->ms);
     while (child_pause(&case_run->child, error))
@@ -84,7 +84,7 @@ static bool let_time_pass(struct case_run *case_run, const struct step *step, st
 static bool expect_pause(struct case_run *case_run, struct recorded_step *recorded,
                          struct error *error)
 {
-    // A runtime that is busy may only be slow to start, so it is watched until it rests.
+    // A runtime that is busy may only be slow to start, so it is watched until it is idle.
     double limit_ms = case_run->child.deadline.due_ms;
     for (;;) {
         child_set_timer(&case_run->child, (double)recorded->step.ms);
@@ -131,7 +131,7 @@ static bool perform_once(struct case_run *case_run, struct recorded_step *record
     case STEP_STILL_PAUSED:
         return expect_pause(case_run, recorded, error);
     case STEP_WAIT:
-        return let_time_pass(case_run, step, error);
+        return perform_wait(case_run, step, error);
     case STEP_QUIT:
         if (!case_run_await_hello(case_run, error))
             return false;
@@ -173,7 +173,7 @@ static void begin_step(struct case_run *case_run, const struct step *step)
     case_run_begin(case_run, step->place, extra_ms, "performing the step '%s'", step_name(step));
 }
 
-static bool perform_patiently(struct case_run *case_run, struct recorded_step *recorded,
+static bool perform_with_retries(struct case_run *case_run, struct recorded_step *recorded,
                               struct error *error)
 {
     const struct step *step = &recorded->step;
@@ -200,7 +200,7 @@ static bool repeat_step(struct case_run *case_run, struct recorded_step *recorde
     struct tail tail = make_tail(case_run, step);
     bool performed = true;
     for (uint64_t done = 0; done < step->repeat; done++) {
-        performed = perform_patiently(case_run, recorded, error);
+        performed = perform_with_retries(case_run, recorded, error);
         if (!performed || !replies_accept(step, &recorded->reply) ||
             (step->until.of && (recorded->seen = tail_count(&tail)) >= step->until_count))
             break;
@@ -216,9 +216,9 @@ static bool perform_step(struct case_run *case_run, const struct step *step, str
     if (has_markers && !case_run_mark(case_run, step->name, "begin", error))
         return false;
     struct recorded_step recorded = {.step = *step};
-    bool performed = repeat_step(case_run, &recorded, error) &&
-                     (ARRAY_PUSH(&case_run->recording->steps, recorded) ||
-                      HARNESS_ERROR(case_run, FAIL_MEMORY(error)));
+    bool performed = repeat_step(case_run, &recorded, error);
+    if (performed && !ARRAY_PUSH(&case_run->recording->steps, recorded))
+        performed = HARNESS_ERROR(case_run, FAIL_MEMORY(error));
     if (!performed) {
         record_free(&recorded.reply);
         return false;

@@ -19,8 +19,7 @@ struct tail {
     size_t markers_seen;
     uint64_t marker_time; // another thread's earlier events may come after a marker in the stream
     uint64_t count;
-    ARRAY_OF(uint64_t)
-    held; // the times of the counted events that are not yet known to be in order
+    ARRAY_OF(uint64_t) held; // times of counted events, until they are known to be in order
     uint64_t sequence_points;
 };
 

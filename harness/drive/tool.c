@@ -9,7 +9,7 @@
 
 enum {
     MOST_OUTPUT = 1024 * 1024,
-    LOOK_MS = 200,
+    BUSY_CHECK_MS = 200,
     LONGEST_MS = 300000,
 };
 
@@ -39,7 +39,7 @@ static bool start_tool(struct case_run *case_run, const struct node *command, st
     struct process_plan plan = {
         .arguments = words, .environment = variables, .folder = case_run->folder};
     return process_start(tool, &plan) ||
-           NODE_FAIL(command, error, "cannot start %s: %s", words[0], strerror(errno));
+           NODE_FAIL(command, error, "cannot start %s: %s%s", words[0], strerror(errno), errno == ENOENT ? "; install it, and put it on PATH" : "");
 }
 
 // Returns whether there was anything to read.
@@ -55,14 +55,14 @@ static bool take_output(struct channel *channel, struct text *output)
 // A tool that works, or waits for a core, is not waiting for the target. So the target's deadline
 // starts again each time that the tool is seen busy.
 static bool await_tool(struct case_run *case_run, const struct step *step,
-                       const struct process *tool, double began_ms, double *looked_ms,
+                       const struct process *tool, double began_ms, double *checked_ms,
                        struct error *error)
 {
     double now_ms = clock_now_ms();
     if (now_ms - began_ms > LONGEST_MS * case_run->target->deadline_factor)
-        return HARNESS_ERROR(case_run, NODE_FAIL(step->command, error, "the tool does not end"));
-    if (now_ms - *looked_ms > LOOK_MS) {
-        *looked_ms = now_ms;
+        return HARNESS_ERROR(case_run, NODE_FAIL(step->command, error, "the tool is still running after %.0f s", (now_ms - began_ms) / 1000));
+    if (now_ms - *checked_ms > BUSY_CHECK_MS) {
+        *checked_ms = now_ms;
         if (process_is_busy(tool))
             case_run_begin(case_run, step->place, 0, "performing the step '%s'", step_name(step));
     }
@@ -79,7 +79,7 @@ bool case_run_run_tool(struct case_run *case_run, const struct step *step, struc
     struct process_ending ending = {0};
     struct text output = {0};
     double began_ms = clock_now_ms();
-    double looked_ms = began_ms;
+    double checked_ms = began_ms;
     bool ended = false;
     bool waited = true;
     while (waited && !ended) {
@@ -91,7 +91,7 @@ bool case_run_run_tool(struct case_run *case_run, const struct step *step, struc
             waited =
                 HARNESS_ERROR(case_run, NODE_FAIL(step->command, error, "it printed over 1 MiB"));
         else
-            waited = ended || await_tool(case_run, step, &tool, began_ms, &looked_ms, error);
+            waited = ended || await_tool(case_run, step, &tool, began_ms, &checked_ms, error);
     }
     if (ended && ending.status == 0) {
         record_set(reply, "status", "OK");

@@ -16,7 +16,7 @@ struct watcher {
     double watched_ms;
 };
 
-// If the thread cannot start, nobody watches, and long gaps are then inconclusive.
+// If the thread cannot start, nothing is measured, and long gaps are then inconclusive.
 void watcher_start(struct watcher *watcher);
 // The result is valid until watcher_free.
 struct lateness watcher_stop(struct watcher *watcher);

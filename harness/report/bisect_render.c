@@ -12,27 +12,10 @@ enum {
     WIDEST_GAP = 100, // of patch numbers; beyond it they are dates or the like
 };
 
-// A build that lies within a change, and could not narrow it.
-struct skipped_build {
-    const char *build;
-    const char *reason;
-};
-
-struct skipped_builds {
-    ARRAY_OF(struct skipped_build) list;
-    struct arena arena;
-    bool failed;
-};
-
 static const char unlisted[] = "not among the versions on offer";
 
-static void add_skipped(struct skipped_builds *skips, const char *build, const char *reason)
-{
-    skips->failed |= !build || !ARRAY_PUSH(&skips->list, ((struct skipped_build){build, reason}));
-}
-
 // The numbers that a list of builds skips between two names that differ in one number.
-static void add_unlisted(struct skipped_builds *skips, const char *older, const char *newer)
+static void add_unlisted(json_t **skipped, const char *older, const char *newer)
 {
     const char *version = strchr(older, '@');
     const char *dot = version ? strchr(version, '.') : NULL;
@@ -43,32 +26,30 @@ static void add_unlisted(struct skipped_builds *skips, const char *older, const 
     unsigned long from = strtoul(patch, &older_rest, 10);
     unsigned long to = strtoul(newer + (patch - older), &newer_rest, 10);
     while (strcmp(older_rest, newer_rest) == 0 && to - from <= WIDEST_GAP && ++from < to)
-        add_skipped(
-            skips,
-            arena_format(&skips->arena, "%.*s%lu%s", (int)(patch - older), older, from, older_rest),
-            unlisted);
+        fields_append(skipped, json_pack("{so ss}", "build", json_sprintf("%.*s%lu%s", (int)(patch - older), older, from, older_rest), "reason", unlisted));
 }
 
-static void find_skipped(struct skipped_builds *skips, const struct bisection *bisection,
-                         const struct bisect_change *change)
+// The builds that lie within a change and could not narrow it, each with its reason.
+static json_t *list_skipped(const struct bisection *bisection, const struct bisect_change *change)
 {
+    json_t *skipped = json_array();
     for (size_t i = change->last + 1; i <= change->first; i++) {
         const struct bisect_build *build = &bisection->builds[i];
         const struct document_target *lost = document_lost_target(&build->document);
-        add_unlisted(skips, build[-1].name, build->name);
+        const char *reason = lost ? lost->error : "the case could not be judged there";
+        if (!build->was_tried || build->document.partial)
+            reason = "the search was interrupted";
+        add_unlisted(&skipped, build[-1].name, build->name);
         if (i < change->first)
-            add_skipped(skips, build->name,
-                        !build->was_tried || build->document.partial ? "the search was interrupted"
-                        : lost                                       ? lost->error
-                               : "the case could not be judged there");
+            fields_append(&skipped, json_pack("{ss ss}", "build", build->name, "reason", reason));
     }
+    return skipped;
 }
 
-static void free_skipped(struct skipped_builds *skips, struct text *out)
+static const char *text_at(const json_t *skipped, size_t index, const char *key)
 {
-    out->failed |= skips->failed;
-    free(skips->list.items);
-    arena_free(&skips->arena);
+    const char *text = json_string_value(json_object_get(json_array_get(skipped, index), key));
+    return text ? text : "";
 }
 
 static bool share_builds(const struct bisect_change *left, const struct bisect_change *right)
@@ -89,28 +70,24 @@ static void append_outcome(struct text *out, const struct row *row)
 static void append_skipped(struct text *out, const struct bisection *bisection,
                            const struct bisect_change *change)
 {
-    struct skipped_builds skips = {0};
-    find_skipped(&skips, bisection, change);
-    text_append(out, skips.list.count > 0 ? "These builds between them could not be tried, and the "
-                                            "change may be in one of them:\n"
-                                          : "");
-    for (size_t i = 0; i < skips.list.count; i++) {
-        const struct skipped_build *skip = &skips.list.items[i];
+    json_t *skipped = list_skipped(bisection, change);
+    out->failed |= !skipped;
+    if (json_array_size(skipped) > 0)
+        text_append(out, "These builds between them could not be tried, and the change may be in one of them:\n");
+    for (size_t i = 0; i < json_array_size(skipped); i++) {
+        const char *reason = text_at(skipped, i, "reason");
         size_t start = i;
-        while (skip->reason == unlisted && i + 1 < skips.list.count &&
-               skips.list.items[i + 1].reason == unlisted)
+        while (strcmp(reason, unlisted) == 0 && strcmp(text_at(skipped, i + 1, "reason"), unlisted) == 0)
             i++;
         text_append(out, "  ");
-        describe_string(out, skip->build);
-        if (i > start) {
-            text_append(out, " to ");
-            describe_string(out, skips.list.items[i].build);
-        }
+        describe_string(out, text_at(skipped, start, "build"));
+        text_append(out, i > start ? " to " : "");
+        describe_string(out, i > start ? text_at(skipped, i, "build") : "");
         text_append(out, ": ");
-        text_append_printable(out, skip->reason, strcspn(skip->reason, "\n"));
+        text_append_printable(out, reason, strcspn(reason, "\n"));
         text_append_char(out, '\n');
     }
-    free_skipped(&skips, out);
+    json_decref(skipped);
 }
 
 // Returns the number of changes that it has shown.
@@ -182,31 +159,23 @@ void bisection_render_text(struct text *out, const struct bisection *bisection, 
                     "No outcome differs between the two ends, so there is no change to find.\n");
 }
 
-static json_t *change_as_json(struct text *out, const struct bisection *bisection,
-                              const struct bisect_change *change)
+static json_t *change_as_json(const struct bisection *bisection, const struct bisect_change *change)
 {
-    struct skipped_builds skips = {0};
-    json_t *skipped = json_array();
-    find_skipped(&skips, bisection, change);
-    for (size_t i = 0; i < skips.list.count; i++)
-        fields_append(&skipped, json_pack("{ss ss}", "build", skips.list.items[i].build, "reason",
-                                          skips.list.items[i].reason));
-    free_skipped(&skips, out);
     return json_pack("{ss ss ss ss ss ss so}", "scenario", change->after->scenario->id, "case",
                      change->after->name, "last", change->before->target->name, "first",
                      change->after->target->name, "before",
                      outcome_names[case_outcome(change->before)], "after",
-                     outcome_names[case_outcome(change->after)], "skipped", skipped);
+                     outcome_names[case_outcome(change->after)], "skipped", list_skipped(bisection, change));
 }
 
 void bisection_render_json(struct text *out, const struct bisection *bisection)
 {
     json_t *changes = json_array();
     for (size_t i = 0; i < bisection->changes.count; i++)
-        fields_append(&changes, change_as_json(out, bisection, &bisection->changes.items[i]));
+        fields_append(&changes, change_as_json(bisection, &bisection->changes.items[i]));
     json_t *flaky = json_array();
     for (size_t i = 0; i < bisection->flaky.count; i++)
-        fields_append(&flaky, change_as_json(out, bisection, &bisection->flaky.items[i]));
+        fields_append(&flaky, change_as_json(bisection, &bisection->flaky.items[i]));
     json_t *targets = json_array();
     for (size_t i = 0; i < bisection->build_count; i++) {
         if (bisection->builds[i].document.target_count > 0)

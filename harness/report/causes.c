@@ -10,7 +10,7 @@
 struct candidate {
     enum cause_kind kind;
     const char *name;
-    bool is_cleared;
+    bool is_ruled_out;
     ARRAY_OF(size_t) cases; // indexes of the failures that it could account for
 };
 
@@ -40,7 +40,7 @@ static bool note(struct search *search, enum cause_kind kind, const char *name, 
         return false;
     struct candidate *candidate = &search->candidates.items[*slot];
     if (search->document->rows.items[index].result.outcome == OUTCOME_PASS) {
-        candidate->is_cleared = true;
+        candidate->is_ruled_out = true;
         return true;
     }
     return (candidate->cases.count > 0 &&
@@ -66,10 +66,10 @@ static bool note_case(struct search *search, size_t index)
     return noted && note(search, CAUSE_SCENARIO, row->scenario->id, index);
 }
 
-static struct cause weigh(const struct search *search, const struct candidate *candidate)
+static struct cause score_candidate(const struct search *search, const struct candidate *candidate)
 {
     struct cause cause = {candidate->kind, candidate->name, 0, NULL};
-    for (size_t i = 0; !candidate->is_cleared && i < candidate->cases.count; i++) {
+    for (size_t i = 0; !candidate->is_ruled_out && i < candidate->cases.count; i++) {
         const struct row *row = &search->document->rows.items[candidate->cases.items[i]];
         if (search->is_accounted_for[candidate->cases.items[i]])
             continue;
@@ -84,7 +84,7 @@ static bool take_best(struct search *search, struct cause *best)
 {
     const struct candidate *taken = NULL;
     for (size_t i = 0; i < search->candidates.count; i++) {
-        struct cause cause = weigh(search, &search->candidates.items[i]);
+        struct cause cause = score_candidate(search, &search->candidates.items[i]);
         if (cause.case_count > best->case_count ||
             (cause.case_count == best->case_count && cause.kind < best->kind)) {
             *best = cause;

@@ -1,7 +1,7 @@
 // Groups a target's failures by likely cause, so that a porter knows what to fix first.
 //
-// A suspect is something that failing cases have in common: a general check that they all fail, a
-// thing that they use and no passing case does, or just their scenario. The suspect that accounts
+// A candidate is something that failing cases have in common: a general check that they all fail, a
+// thing that they use and no passing case does, or just their scenario. The candidate that accounts
 // for the most failures is taken first, then the best for those that are left, and so on.
 #ifndef REPORT_CAUSES_H
 #define REPORT_CAUSES_H
@@ -14,7 +14,7 @@ enum {
 
 // Of two that account for as many failures, the earlier kind says more.
 enum cause_kind {
-    CAUSE_VERB, // that the agent lacks: a certain cause, so such a case has no other suspect
+    CAUSE_VERB, // that the agent lacks: a certain cause, so such a case has no other candidate
     CAUSE_SCENARIO,
     CAUSE_CHECK,
     CAUSE_USE,

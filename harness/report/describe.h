@@ -28,7 +28,7 @@ const char *describe_nature(const struct row *row);
 void describe_value(struct text *out, const struct measurement *measurement);
 // Each measured value with its name, after `prefix`; nothing if there is none.
 void describe_measurements(struct text *out, const struct row *row, const char *prefix);
-// Its standing and its first measured value, such as "pass (8.31 ms)".
+// Its status and its first measured value, such as "pass (8.31 ms)".
 void describe_cell(struct text *out, const struct row *row);
 // One line that says why the case did not simply pass. Empty if it did.
 void describe_briefly(struct text *out, const struct row *row);

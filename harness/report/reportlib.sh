@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Documents for the tests of the reports, all derived from one that has every standing.
+# Documents for the tests of the reports, all derived from one that has every status.
 
 # shellcheck source=tools/testlib.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../tools/testlib.sh"
@@ -22,4 +22,11 @@ derive_hostile() {
         walk(if type == "string" and (IN("pass", "fail", "unsupported", "inconclusive", "error") | not)
              then spoil else . end)
         | .scenarios |= spoil_keys | .rules |= spoil_keys'
+}
+
+# refused COMMAND GOOD FILTER MESSAGE: the command refuses GOOD with a changed copy of `base`.
+refused() {
+    jq "$3" "$base" >changed.json
+    expect_status 2 epconform "$1" "$2" changed.json
+    expect_output "$4"
 }

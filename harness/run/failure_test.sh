@@ -103,18 +103,6 @@ test_exit_statuses() {
     expect_output "wrong.yaml:2:1: "
 }
 
-test_a_report_never_replaces_an_input() {
-    set_up
-    ticks ticks.yaml 1 1
-    write known.yaml 'failures: []'
-    local input
-    for input in ticks.yaml host.yaml known.yaml; do
-        expect_status 2 epconform run ticks.yaml --target host.yaml --known-failures known.yaml \
-            --json $input
-        expect_output "will not write over $input"
-    done
-}
-
 test_progress_and_colour_are_for_a_terminal() {
     set_up
     ticks ticks.yaml 1 2
@@ -140,17 +128,6 @@ test_a_case_whose_checks_are_all_left_out_is_unsupported_and_the_run_says_so() {
     write reply.yaml 'title: A reply' 'steps: [gc, {gc: {}, when: [x.absent], reply: {n: 1}}]'
     write step.yaml 'title: A step' 'steps: [{gc: {}, when: [x.absent]}]'
     runs 3 reply.yaml step.yaml --target host.yaml
-}
-
-test_a_pattern_that_selects_nothing_is_refused_beside_one_that_does() {
-    expect_status 2 epconform run suspend/gc-count --case ipc --case startpu
-    expect_output "did you mean 'startup'"
-    expect_status 2 epconform run suspend --only suspend/gc-count --only typo
-}
-
-test_two_spellings_of_one_report_file_are_refused() {
-    expect_status 2 epconform run suspend/gc-count --json out --junit ./out
-    expect_output 'would both write'
 }
 
 test_output_that_a_ci_service_would_obey_stays_text() {

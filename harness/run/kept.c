@@ -26,16 +26,15 @@ bool kept_root_open(struct kept_root *root, const char *chosen, struct error *er
                     secret >> 16);
     if (root->path.failed)
         return FAIL_MEMORY(error);
-    // Only a write tells of a full disk. Runs may share the folder, so the name is this run's.
-    struct text probe = {0};
-    text_format(&probe, "%s/.%012" PRIx64, text_string(&root->path), secret >> 16);
-    bool is_open = !chosen || (file_make_folders(chosen, error) &&
-                               (file_write_atomically(text_string(&probe), "\n", 1, error) ||
-                                FAIL_WRAP(error, "cannot keep traces in %s", chosen)));
-    if (chosen)
-        fs_remove(text_string(&probe));
-    text_free(&probe);
-    return is_open;
+    if (!chosen)
+        return true;
+    // Only a write finds a full disk. Runs may share the folder, so the name is this run's.
+    char probe[PATH_MAX];
+    if (snprintf(probe, sizeof probe, "%s/.%012" PRIx64, chosen, secret >> 16) >= PATH_MAX)
+        return FAIL(error, "--out: the path is too long");
+    bool is_writable = file_write_atomically(probe, "\n", 1, error);
+    fs_remove(probe);
+    return is_writable || FAIL_WRAP(error, "cannot keep traces in %s", chosen);
 }
 
 void kept_root_close(struct kept_root *root)
@@ -77,7 +76,7 @@ static bool store_file(const char *folder, const char *name, const char *suffix,
     text_append(&path, folder);
     append_name(&path, name, false);
     text_append(&path, suffix);
-    bool stored = (!path.failed || FAIL_MEMORY(error)) &&
+    bool stored = path.failed ? FAIL_MEMORY(error) :
                   file_write_atomically(text_string(&path), content->bytes, content->length, error);
     text_free(&path);
     return stored;
@@ -105,7 +104,7 @@ static bool store(const char *folder, const struct recording *recording, struct 
         char suffix[40] = TRACE_SUFFIX;
         if (trace->is_earlier)
             snprintf(suffix, sizeof suffix, "+earlier%zu" TRACE_SUFFIX, i + 1);
-        // A flood in every case would fill the disk.
+        // An oversized trace from every case would fill the disk.
         if ((trace->is_earlier || !trace->is_extra_trace) && trace->fate != TRACE_TOO_LARGE)
             stored = store_trace(folder, recording->test_case->sessions[trace->session].name,
                                  suffix, trace->path, error);
@@ -118,9 +117,9 @@ void kept_store(const char *private_root, const char *folder, const struct recor
 {
     struct error error;
     kept_discard(folder);
-    if ((!private_root || fs_make_folder(private_root, true) || errno == EEXIST ||
-         FAIL_ERRNO(&error, "cannot make the folder %s", private_root)) &&
-        store(folder, recording, &error)) {
+    if (private_root && !fs_make_folder(private_root, true) && errno != EEXIST) {
+        error_set_errno(&error, "cannot make the folder %s", private_root);
+    } else if (store(folder, recording, &error)) {
         result_keep(result, folder);
         return;
     }

@@ -32,10 +32,10 @@ static bool start_task(const struct pool *pool, struct slot *slot, size_t task, 
     struct text request = {0};
     slot->task = task;
     slot->started_ms = clock_now_ms();
-    slot->is_busy =
-        ((tasks->request(tasks->context, task, &request) && !request.failed) ||
-         FAIL_MEMORY(error)) &&
-        (slot->worker.process.id != 0 || worker_start(&slot->worker, tasks->service, error));
+    if (!tasks->request(tasks->context, task, &request) || request.failed)
+        slot->is_busy = FAIL_MEMORY(error);
+    else
+        slot->is_busy = slot->worker.process.id != 0 || worker_start(&slot->worker, tasks->service, error);
     if (slot->is_busy)
         worker_send(&slot->worker, &request);
     text_free(&request);
@@ -49,11 +49,11 @@ static bool serve_slot(struct pool *pool, struct slot *slot, struct error *error
     if (worker_receive(&slot->worker, &reply, &failure) == WORKER_BUSY || interrupt_happened())
         return true;
     slot->is_busy = false;
-    enum pool_action sequel =
+    enum pool_action action =
         pool->tasks->finish(pool->tasks->context, slot->task, reply, reply ? NULL : failure.message,
                             (clock_now_ms() - slot->started_ms) / 1000);
-    pool->stops = sequel == POOL_STOP;
-    return sequel != POOL_AGAIN || start_task(pool, slot, slot->task, error);
+    pool->stops = action == POOL_STOP;
+    return action != POOL_AGAIN || start_task(pool, slot, slot->task, error);
 }
 
 bool pool_work(struct pool *pool, const struct pool_tasks *tasks, struct error *error)
@@ -90,8 +90,9 @@ struct pool *pool_open(size_t width, struct error *error)
         pool->slots = calloc(width, sizeof *pool->slots);
         pool->interests = calloc(width, sizeof *pool->interests);
     }
-    if ((pool && pool->slots && pool->interests) || FAIL_MEMORY(error))
+    if (pool && pool->slots && pool->interests)
         return pool;
+    error_set(error, "out of memory");
     pool_close(pool);
     return NULL;
 }

@@ -83,15 +83,15 @@ void request_parse(struct request *request, struct record *hello, struct record 
     request->hello = hello->entries.count > 0 ? hello : NULL;
 }
 
-void request_append_hello(struct text *reply, const struct record *hello, const char *trouble)
+void request_append_hello(struct text *reply, const struct record *hello, const char *failure)
 {
-    put(reply, trouble);
+    put(reply, failure);
     put_record(reply, hello);
 }
 
 const char *request_read_hello(const char *reply, struct record *hello)
 {
-    const char *trouble = take(&reply);
+    const char *failure = take(&reply);
     take_record(&reply, hello);
-    return trouble ? trouble : hello->failed ? "out of memory" : NULL;
+    return failure ? failure : hello->failed ? "out of memory" : NULL;
 }

@@ -1,5 +1,5 @@
 // What the harness asks of a worker of the service "cases". The reply to a case is a result, for
-// result_parse; the reply to a greeting is for request_read_hello.
+// result_parse; the reply to a hello request is for request_read_hello.
 #ifndef RUN_REQUEST_H
 #define RUN_REQUEST_H
 
@@ -13,7 +13,7 @@
 struct request {
     const char *target;            // as --target takes it
     struct recipe_pin build;       // the one that the name meant to the harness
-    const struct record *hello;    // what it said when it was greeted; NULL to greet it
+    const struct record *hello;    // its hello line; NULL to ask for that
     const struct record *settings; // variables beside those of its file
     const char *scenario;          // its id
     const char *path;              // which failures name, and beside which goldens are sought
@@ -40,9 +40,9 @@ void request_append(struct text *out, const struct request *request);
 void request_parse(struct request *request, struct record *hello, struct record *settings,
                    const char *bytes);
 
-// The answer to a greeting: the hello line, or else why there was none.
-void request_append_hello(struct text *reply, const struct record *hello, const char *trouble);
-// NULL, or the trouble.
+// The reply to a hello request: the hello line, or else why there was none.
+void request_append_hello(struct text *reply, const struct record *hello, const char *failure);
+// NULL, or the failure.
 const char *request_read_hello(const char *reply, struct record *hello);
 
 #endif

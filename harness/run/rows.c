@@ -8,23 +8,15 @@
 
 struct uses {
     struct result *result;
-    string_array sorted;
+    string_array names;
 };
 
 static void add_use(struct uses *uses, const char *kind, const char *name)
 {
     char use[200];
     snprintf(use, sizeof use, "%s %s", kind, name);
-    string_array *sorted = &uses->sorted;
-    size_t at = 0;
-    int order = 1;
-    while (at < sorted->count && (order = strcmp(use, sorted->items[at])) > 0)
-        at++;
-    if (order == 0 || !result_check_memory(uses->result, ARRAY_RESERVE(sorted, sorted->count + 1)))
-        return;
-    memmove(&sorted->items[at + 1], &sorted->items[at],
-            (sorted->count++ - at) * sizeof *sorted->items);
-    sorted->items[at] = result_copy_text(uses->result, use);
+    if (!names_contain(&(struct names){uses->names.items, uses->names.count}, use))
+        result_check_memory(uses->result, ARRAY_PUSH(&uses->names, result_copy_text(uses->result, use)));
 }
 
 static void add_events(struct uses *uses, const struct selector *selector)
@@ -107,8 +99,9 @@ bool rows_add(struct document *document, const struct definitions *definitions,
 {
     struct uses uses = {.result = &row->result};
     list_uses(&uses, test_case);
-    row->uses = document_copy_names(document, uses.sorted.items, uses.sorted.count);
-    free(uses.sorted.items);
+    file_sort_paths(&uses.names, 0);
+    row->uses = document_copy_names(document, uses.names.items, uses.names.count);
+    free(uses.names.items);
     row->name = document_copy_text(document, test_case->name);
     row->scenario = list_scenario(document, definitions, scenario, error);
     row->target = document_target(document, target, error);

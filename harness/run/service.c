@@ -33,12 +33,12 @@ static struct target *find_target(struct service *service, const struct request 
     }
     struct target *target = arena_allocate(&service->arena, 1, sizeof *target);
     const char *name = arena_format(&service->arena, "%s", request->target);
-    if (!(target && name) && !FAIL_MEMORY(error))
+    if (!target || !name || !ARRAY_RESERVE(&service->targets, service->targets.count + 1)) {
+        error_set(error, "out of memory");
         return NULL;
-    if (plan_load_target(target, &service->definitions, name, &request->build, request->settings,
-                         error) &&
-        (ARRAY_PUSH(&service->targets, target) || FAIL_MEMORY(error)))
-        return target;
+    }
+    if (plan_load_target(target, &service->definitions, name, &request->build, request->settings, error))
+        return service->targets.items[service->targets.count++] = target;
     target_free(target);
     return NULL;
 }
@@ -52,12 +52,14 @@ static bool load_scenario(struct service *service, const struct request *request
         return true;
     struct arena *arena = &service->scenario_arena;
     arena_free(arena);
+    service->scenario = (struct scenario){0};
     const char *id = arena_format(arena, "%s", request->scenario);
+    if (!id)
+        return FAIL_MEMORY(error);
     const struct node *document =
         node_parse(request->path, request->text, strlen(request->text), arena, error);
     struct loader loader = {&service->definitions, arena, check_kinds};
-    if (document && (id || FAIL_MEMORY(error)) &&
-        scenario_parse(&loader, id, document, &service->scenario, error))
+    if (document && scenario_parse(&loader, id, document, &service->scenario, error))
         return true;
     service->scenario = (struct scenario){0};
     return false;
@@ -113,15 +115,15 @@ static void run_case(struct service *service, const struct request *request, str
     result_free(&result);
 }
 
-static void greet(struct service *service, const struct request *request, struct text *reply)
+static void read_hello(struct service *service, const struct request *request, struct text *reply)
 {
     struct error error;
     struct record hello = {0};
     record_set(&hello, "runtime", "unknown");
     record_set(&hello, "version", "unknown");
     const struct target *target = find_target(service, request, &error);
-    bool heard = target && drive_hello(&service->definitions, target, &hello, &error);
-    request_append_hello(reply, &hello, heard ? NULL : error.message);
+    bool has_hello = target && drive_hello(&service->definitions, target, &hello, &error);
+    request_append_hello(reply, &hello, has_hello ? NULL : error.message);
     record_free(&hello);
 }
 
@@ -134,7 +136,7 @@ static void handle(void *service, const char *bytes, struct text *reply)
     if (hello.failed || settings.failed)
         reply->failed = true;
     else
-        (request.hello ? run_case : greet)(service, &request, reply);
+        (request.hello ? run_case : read_hello)(service, &request, reply);
     record_free(&settings);
     record_free(&hello);
 }

@@ -81,7 +81,7 @@ static bool take_output(struct worker *worker)
 }
 
 // A process that is killed may have any status, so a missing reply counts too.
-static struct process_ending await_end(struct worker *worker, bool owes_reply)
+static struct process_ending await_end(struct worker *worker, bool is_reply_due)
 {
     struct process_ending ending;
     worker_interrupt(worker);
@@ -92,7 +92,7 @@ static struct process_ending await_end(struct worker *worker, bool owes_reply)
         clock_sleep_ms(1);
     process_close(&worker->process);
     text_free(&worker->received);
-    if (owes_reply || ending.status != 0) {
+    if (is_reply_due || ending.status != 0) {
         process_end_strays();
         scratch_remove_marked(worker->mark);
     }
@@ -145,15 +145,15 @@ bool worker_serve(void (*handle)(void *context, const char *request, struct text
     process_adopt_strays();
     struct text message = {0};
     uint32_t mark = 0;
-    bool is_heard = io_read(STANDARD_INPUT, &mark, sizeof mark) == sizeof mark;
+    bool is_connected = io_read(STANDARD_INPUT, &mark, sizeof mark) == sizeof mark;
     scratch_use_mark(mark);
-    for (const char *request; is_heard && (request = await_request(&message));) {
+    for (const char *request; is_connected && (request = await_request(&message));) {
         struct text reply = {0};
         handle(context, request, &reply);
         text_truncate(&message, 0);
         frame(&message, &reply);
         text_free(&reply);
-        is_heard = !message.failed && !interrupt_happened() &&
+        is_connected = !message.failed && !interrupt_happened() &&
                    io_write_all(STANDARD_OUTPUT, message.bytes, message.length);
     }
     bool served = !message.failed || FAIL_MEMORY(error);

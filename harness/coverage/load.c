@@ -133,7 +133,8 @@ bool coverage_load(struct coverage *coverage, const struct definitions *definiti
         node_add_names(node_get(file, "knobs"), arena, &knobs, error);
     for (size_t i = 0; loaded && i < node_item_count(providers); i++)
         loaded = add_provider(coverage, &definitions->catalogue, node_item(providers, i), error);
-    loaded = loaded && (add_others(coverage, &knobs, &definitions->rules) || FAIL_MEMORY(error));
+    if (loaded && !add_others(coverage, &knobs, &definitions->rules))
+        return FAIL_MEMORY(error);
     for (size_t i = 0; loaded && reasons && i < reasons->count; i++)
         loaded = read_reason(coverage, reasons->keys[i]->text, reasons->items[i], error);
     return loaded;

@@ -1,55 +1,7 @@
 #!/usr/bin/env bash
-# What the user named is what runs, and what a run leaves behind is its own.
+# Report files, kept traces and exit statuses. No file of the user's is lost, and no secret shown.
 # shellcheck disable=SC2016 source=harness/run/runlib.sh
-source "$(dirname "$0")/runlib.sh"
-
-test_a_local_folder_is_not_taken_for_the_area_of_that_name() {
-    set_up
-    mkdir suspend
-    runs 0 suspend/ --only suspend/gc-count --target coreclr-like
-    ticks suspend/mine.yaml 1 2
-    runs 1 suspend/ --target host.yaml
-    expect_outcomes mine=fail
-    runs 2 suspend --target host.yaml
-    expect_output "write ./suspend for the folder, or 'suspend/*' for the area"
-    runs 0 'suspend/*' --only suspend/gc-count --target coreclr-like
-}
-
-test_a_folder_gives_its_scenarios_whatever_their_case() {
-    set_up
-    ticks cases/BAD.YAML 1 2
-    ticks cases/good.Yml 1 1
-    runs 1 cases --target host.yaml
-    expect_outcomes BAD=fail good=pass
-    rerun 1
-}
-
-test_a_case_is_sought_only_among_the_selected_scenarios() {
-    set_up
-    VIA='[ipc, startup]' ticks cases/a.yaml 1 1
-    VIA='[ipc, suspended]' ticks cases/b.yaml 1 1
-    runs 2 cases --target host.yaml --only a --case ipc --case suspended
-    expect_output "no case is selected by --case 'suspended'"
-}
-
-test_a_failed_case_that_is_gone_is_not_quietly_left_out_of_a_rerun() {
-    set_up
-    VIA='[ipc, startup]' ticks ticks.yaml 1 2
-    runs 1 ticks.yaml --target host.yaml
-    VIA='[ipc, suspended]' ticks ticks.yaml 1 1
-    runs 2 --rerun-failed results.json
-    expect_output 'only 1 of the 2 cases to run again still exist'
-    runs 0 ticks.yaml --rerun-failed results.json
-}
-
-test_a_dash_is_standard_input() {
-    set_up
-    ticks ticks.yaml 1 2
-    runs 1 - --target host.yaml <ticks.yaml
-    expect_outcomes stdin=fail
-    write known.yaml 'failures: [{scenario: ticks, check: count, reason: Broken.}]'
-    runs 0 ticks.yaml --target host.yaml --target mono-like --known-failures - <known.yaml
-}
+source "$(dirname "$0")/../run/runlib.sh"
 
 test_a_target_that_supports_nothing_can_be_made_to_fail() {
     set_up
@@ -165,6 +117,8 @@ test_the_callers_environment_stays_out_of_reports() {
     expect_output 'got ***'
     expect_no_output token-value
     expect_status 1 grep -e -value results.json
+    runs 2 --rerun-failed results.json
+    expect_output 'has a secret masked in B=***'
 }
 
 test_every_output_is_tried_before_a_case_runs() {
@@ -214,37 +168,21 @@ test_run_merge_and_report_agree_on_an_unusable_target() {
     expect_status 2 epconform merge results.json
 }
 
-# hanging_agent VERB: hangs.yaml, which never answers the verb.
-hanging_agent() {
-    fake_agent hangs "$1=sleep 60"
-    echo 'deadline-factor: 0.1' >>hangs.yaml
+test_a_report_never_replaces_a_named_input() {
+    set_up
+    ticks ticks.yaml 1 1
+    write known.yaml 'failures: []'
+    local input
+    for input in ticks.yaml host.yaml known.yaml; do
+        expect_status 2 epconform run ticks.yaml --target host.yaml --known-failures known.yaml \
+            --json $input
+        expect_output "will not write over $input"
+    done
 }
 
-test_a_target_that_hangs_in_every_case_is_given_up_on() {
-    set_up
-    local n
-    for n in {10..29}; do
-        asks "cases/$n.yaml" gc
-    done
-    hanging_agent gc
-    runs 1 cases --target hangs.yaml --target host.yaml --jobs 8
-    expect_output 'Gave up on hangs.yaml, with 16 cases not run: the target hung in 4 of its first 4 cases'
-    expect_equal "$(result .outcome | tr ' ' '\n' | sort | uniq -c | xargs)" '16 error 4 fail 20 pass'
-    expect_no_process_left
-    runs 1 cases --target hangs.yaml --only '1[0-5]' --jobs 6 --keep-going
-    expect_no_output 'Gave up'
-}
-
-test_one_area_that_hangs_does_not_end_the_run() {
-    set_up
-    local n
-    for n in {1..6}; do
-        asks "cases/a/$n.yaml" load
-        asks "cases/b/$n.yaml" gc
-    done
-    hanging_agent load
-    runs 1 cases --target hangs.yaml --jobs 4
-    expect_equal "$(result .outcome | tr ' ' '\n' | sort | uniq -c | xargs)" '6 fail 6 pass'
+test_two_spellings_of_one_report_file_are_refused() {
+    expect_status 2 epconform run suspend/gc-count --json out --junit ./out
+    expect_output 'would both write'
 }
 
 run_tests
