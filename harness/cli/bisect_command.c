@@ -34,16 +34,10 @@ static bool publish(const struct bisection *bisection, const struct arguments *a
                     struct error *error)
 {
     struct text content = {0};
-    const char *json = arguments_value(arguments, "json");
-    bool written = true;
-    if (json) {
-        bisection_render_json(&content, bisection);
-        written = outputs_write(json, &content, error);
-    }
-    if (outputs_take_stdout(arguments))
-        return written;
+    bisection_render_json(&content, bisection);
+    bool written = outputs_write_option(arguments, "json", &content, error);
     bisection_render_text(&content, bisection, terminal_has_colour(stdout));
-    return outputs_write("-", &content, error) && written;
+    return outputs_print(arguments, &content, error) && written;
 }
 
 static bool check_arguments(const struct arguments *arguments, struct error *error)

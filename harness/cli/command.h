@@ -42,5 +42,7 @@ struct command {
 
 // In the order that help lists them; ends with NULL.
 extern const struct command *const commands[];
+// Sets the error for words that name no command, with a suggestion.
+void commands_reject(const char *word, const char *next_word, struct error *error);
 
 #endif

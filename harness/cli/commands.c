@@ -1,4 +1,7 @@
+#include "base/suggest.h"
 #include "cli/command.h"
+
+#include <string.h>
 
 // Each is defined in NAME_command.c.
 extern const struct command run_command;
@@ -53,3 +56,25 @@ const struct command *const commands[] = {
     &help_command,
     NULL,
 };
+
+void commands_reject(const char *word, const char *next_word, struct error *error)
+{
+    char group[128];
+    snprintf(group, sizeof group, "%s ", word);
+    struct suggestion suggestion = {.typed = word};
+    const char *members[16] = {0};
+    size_t member_count = 0;
+    for (size_t i = 0; commands[i]; i++) {
+        suggestion_offer(&suggestion, commands[i]->name);
+        if (text_starts_with(commands[i]->name, group) && member_count + 1 < COUNT_OF(members))
+            members[member_count++] = commands[i]->name + strlen(group);
+    }
+    if (member_count > 0) {
+        error_set(error, "'%s' needs one of its own commands after it", word);
+        suggest_from_list(next_word, members, error);
+    } else {
+        error_set(error, "unknown command '%s'%s", word,
+                  suggestion.best ? "" : "; 'epconform --help' lists them");
+        suggestion_add_to_error(&suggestion, error);
+    }
+}

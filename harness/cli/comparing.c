@@ -7,21 +7,12 @@ static bool write_comparison(const struct comparison *comparison, const struct a
                              struct error *error)
 {
     struct text content = {0};
-    bool written = true;
-    const char *json = arguments_value(arguments, "json");
-    if (json) {
-        comparison_render_json(&content, comparison);
-        written &= outputs_write(json, &content, error);
-    }
-    const char *markdown = arguments_value(arguments, "markdown");
-    if (markdown) {
-        comparison_render_markdown(&content, comparison);
-        written &= outputs_write(markdown, &content, error);
-    }
-    if (outputs_take_stdout(arguments))
-        return written;
+    comparison_render_json(&content, comparison);
+    bool written = outputs_write_option(arguments, "json", &content, error);
+    comparison_render_markdown(&content, comparison);
+    written &= outputs_write_option(arguments, "markdown", &content, error);
     comparison_render_text(&content, comparison, terminal_has_colour(stdout));
-    return outputs_write("-", &content, error) && written;
+    return outputs_print(arguments, &content, error) && written;
 }
 
 enum exit_status comparing_publish(struct comparison *comparison, const struct arguments *arguments,

@@ -43,15 +43,11 @@ static bool add_stored_run(struct coverage *coverage, const char *path, struct e
 static bool publish(const struct coverage *coverage, const struct arguments *arguments,
                     struct error *error)
 {
-    const char *path = arguments_value(arguments, "json");
     struct text text = {0};
-    if (!outputs_take_stdout(arguments))
-        coverage_append_text(&text, coverage, arguments_flag(arguments, "all"));
-    if (!outputs_write("-", &text, error))
-        return false;
-    if (path)
-        coverage_append_json(&text, coverage);
-    return !path || outputs_write(path, &text, error);
+    coverage_append_json(&text, coverage);
+    bool written = outputs_write_option(arguments, "json", &text, error);
+    coverage_append_text(&text, coverage, arguments_flag(arguments, "all"));
+    return outputs_print(arguments, &text, error) && written;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)

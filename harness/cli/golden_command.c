@@ -51,9 +51,10 @@ static bool note_goldens(struct review *review, const struct scenario *scenario)
 static bool classify_files(struct review *review, const char *folder, struct error *error)
 {
     string_array paths = {0};
-    bool classified = !file_is_folder(folder) ||
-                  (file_list(folder, GOLDEN_SUFFIX, &review->suite.arena, &paths, error) &&
-                   file_list(folder, GOLDEN_PENDING_SUFFIX, &review->suite.arena, &paths, error));
+    bool classified =
+        !file_is_folder(folder) ||
+        (file_list(folder, GOLDEN_SUFFIX, &review->suite.arena, &paths, error) &&
+         file_list(folder, GOLDEN_PENDING_SUFFIX, &review->suite.arena, &paths, error));
     for (size_t i = 0; classified && i < paths.count; i++) {
         const char *path = paths.items[i];
         size_t stem_length = strlen(folder) + strcspn(path + strlen(folder), ".");
@@ -97,7 +98,8 @@ static void print_path(const char *what, const char *path)
 
 static const char *accepted_path(struct review *review, const char *pending, struct error *error)
 {
-    const char *path = arena_copy(&review->suite.arena, pending, (size_t)(strrchr(pending, '.') - pending));
+    const char *path =
+        arena_copy(&review->suite.arena, pending, (size_t)(strrchr(pending, '.') - pending));
     if (!path)
         error_set(error, "out of memory");
     return path;
@@ -250,9 +252,10 @@ static enum exit_status record_into(const struct run_options *options,
     bool ran = run_scenarios(options, &document, error);
     enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
     if (ran && !document.partial) {
-        bool written = !document_lost_target(&document) &&
-                       check_variant_version(options->variant_versions, document.targets->version, error) &&
-                       drafts_write(options->golden_drafts, arena, &draft_outcome, error);
+        bool written =
+            !document_lost_target(&document) &&
+            check_variant_version(options->variant_versions, document.targets->version, error) &&
+            drafts_write(options->golden_drafts, arena, &draft_outcome, error);
         if (written)
             print_pending(&draft_outcome, &arguments->operands);
         status = !written                             ? EXIT_BAD_INPUT

@@ -1,18 +1,5 @@
-#include "base/suggest.h"
 #include "cli/arguments.h"
 #include "cli/help.h"
-
-static bool print_commands(const char *name, struct error *error)
-{
-    if (help_print_named(stdout, name))
-        return true;
-    struct suggestion suggestion = {.typed = name};
-    for (size_t i = 0; commands[i]; i++)
-        suggestion_offer(&suggestion, commands[i]->name);
-    error_set(error, "unknown command '%s'", name);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
-}
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
@@ -27,8 +14,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         char name[128];
         snprintf(name, sizeof name, "%s%s%s", words->items[0], words->count > 1 ? " " : "",
                  words->count > 1 ? words->items[1] : "");
-        if (!print_commands(name, error))
+        if (!help_print_named(stdout, name)) {
+            commands_reject(name, "", error);
             return EXIT_BAD_INPUT;
+        }
     }
     return EXIT_AS_EXPECTED;
 }

@@ -1,4 +1,3 @@
-#include "base/suggest.h"
 #include "base/version.h"
 #include "cli/arguments.h"
 #include "cli/help.h"
@@ -20,28 +19,6 @@ static int words_in_name(const struct command *command, int word_count, char **w
     if (command->name[first_length] == '\0')
         return 1;
     return word_count > 1 && strcmp(command->name + first_length + 1, words[1]) == 0 ? 2 : 0;
-}
-
-static void reject_command(int word_count, char **words, struct error *error)
-{
-    char group[128];
-    snprintf(group, sizeof group, "%s ", words[0]);
-    struct suggestion suggestion = {.typed = words[0]};
-    const char *members[16] = {0};
-    size_t member_count = 0;
-    for (size_t i = 0; commands[i]; i++) {
-        suggestion_offer(&suggestion, commands[i]->name);
-        if (text_starts_with(commands[i]->name, group) && member_count + 1 < COUNT_OF(members))
-            members[member_count++] = commands[i]->name + strlen(group);
-    }
-    if (member_count > 0) {
-        error_set(error, "'%s' needs one of its own commands after it", words[0]);
-        suggest_from_list(word_count > 1 ? words[1] : "", members, error);
-    } else {
-        error_set(error, "unknown command '%s'%s", words[0],
-                  suggestion.best ? "" : "; 'epconform --help' lists them");
-        suggestion_add_to_error(&suggestion, error);
-    }
 }
 
 static enum exit_status run_command(const struct command *command, const char *program,
@@ -104,7 +81,7 @@ static enum exit_status dispatch(int argc, char **argv, struct error *error)
     }
     if (argc > 2 && asks_for_help(argv[2]) && help_print_named(stdout, argv[1]))
         return EXIT_AS_EXPECTED;
-    reject_command(argc - 1, argv + 1, error);
+    commands_reject(argv[1], argc > 2 ? argv[2] : "", error);
     return EXIT_BAD_INPUT;
 }
 

@@ -74,20 +74,29 @@ bool outputs_check(const struct arguments *arguments, struct error *error)
     return are_valid;
 }
 
-bool outputs_take_stdout(const struct arguments *arguments)
-{
-    for (size_t i = 0; i <= COUNT_OF(formats); i++) {
-        if (output_is_stdout(arguments_value(arguments, output_option(i))))
-            return true;
-    }
-    return false;
-}
-
 bool outputs_write(const char *path, struct text *content, struct error *error)
 {
     bool written = content->failed ? FAIL_MEMORY(error) : output_file_write(path, content, error);
     text_free(content);
     return written;
+}
+
+bool outputs_write_option(const struct arguments *arguments, const char *option,
+                          struct text *content, struct error *error)
+{
+    const char *path = arguments_value(arguments, option);
+    bool written = !path || outputs_write(path, content, error);
+    text_free(content);
+    return written;
+}
+
+bool outputs_print(const struct arguments *arguments, struct text *content, struct error *error)
+{
+    for (size_t i = 0; i <= COUNT_OF(formats); i++) {
+        if (output_is_stdout(arguments_value(arguments, output_option(i))))
+            text_truncate(content, 0);
+    }
+    return outputs_write("-", content, error);
 }
 
 // A file that cannot be written does not keep the others from being tried.
@@ -103,13 +112,11 @@ static bool write_reports(const struct document *document, const struct argument
         formats[i].render(&content, document);
         written &= outputs_write(path, &content, error);
     }
-    if (outputs_take_stdout(arguments))
-        return written;
     struct render_options options = {.coloured = terminal_has_colour(stdout),
                                      .verbose = arguments_flag(arguments, "verbose"),
                                      .conformance = arguments_flag(arguments, "conformance")};
     render_text(&content, document, options);
-    return outputs_write("-", &content, error) && written;
+    return outputs_print(arguments, &content, error) && written;
 }
 
 bool outputs_check_kept(const struct document *document, const struct arguments *arguments,

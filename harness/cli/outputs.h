@@ -30,7 +30,10 @@ enum exit_status outputs_publish(const struct document *document, const struct a
 
 // Writes a finished report to a file, or to standard output if the path is "-", and frees it.
 bool outputs_write(const char *path, struct text *content, struct error *error);
-// Whether a report goes to standard output, and so takes the place of the text report.
-bool outputs_take_stdout(const struct arguments *arguments);
+// The same to the file that the option names, if it was given.
+bool outputs_write_option(const struct arguments *arguments, const char *option,
+                          struct text *content, struct error *error);
+// The same for the text report, unless another report takes its place on standard output.
+bool outputs_print(const struct arguments *arguments, struct text *content, struct error *error);
 
 #endif

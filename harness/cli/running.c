@@ -22,7 +22,8 @@ static bool read_shard(const char *shard, struct run_options *options, struct er
                      number_parse_unsigned(slash + 1, &options->shard_count);
     if (!is_parsed || options->shard_index < 1 || options->shard_index > options->shard_count ||
         options->shard_count > MOST_SHARDS)
-        return FAIL(error, "--shard takes I/N, with I from 1 to N and N up to %d, not '%s'", MOST_SHARDS, shard);
+        return FAIL(error, "--shard takes I/N, with I from 1 to N and N up to %d, not '%s'",
+                    MOST_SHARDS, shard);
     return true;
 }
 

@@ -291,7 +291,8 @@ static bool pair_all_cases(struct comparison *comparison, struct error *error)
             return FAIL_MEMORY(error);
     }
     // A shard may be empty.
-    if (comparison->old->shard_count > 0 && comparison->tally[CHANGE_UNCHANGED] == comparison->cases.count)
+    if (comparison->old->shard_count > 0 &&
+        comparison->tally[CHANGE_UNCHANGED] == comparison->cases.count)
         return true;
     for (size_t i = 0; i < comparison->cases.count; i++) {
         const struct case_pair *pair = &comparison->cases.items[i];

@@ -3,11 +3,6 @@
 # shellcheck disable=SC2016 source=harness/report/reportlib.sh
 source "$(dirname "$0")/../report/reportlib.sh"
 
-two_shards() {
-    derive 1.json '.shard = {index: 1, count: 2} | .results |= .[4:] | del(.scenarios["ipc/info"])'
-    derive 2.json '.shard = {index: 2, count: 2} | .results |= .[:4] | del(.rules["SAMPLER-1"])'
-}
-
 test_merged_shards_equal_the_whole() {
     two_shards
     expect_status 1 epconform merge 1.json 2.json --json whole.json

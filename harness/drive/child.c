@@ -80,7 +80,8 @@ static bool take_output(struct child *child, struct channel **channel, struct er
     if (channel == &child->process.output)
         text_append_bytes(&child->unread, chunk, (size_t)got);
     return child->unread.length <= UNREAD_LIMIT ||
-           TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error, "the target printed over 1 MiB that is no answer");
+           TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error,
+                   "the target printed over 1 MiB that is no answer");
 }
 
 static bool take_stream(struct child *child, struct spool *spool, struct error *error)
@@ -93,7 +94,8 @@ static bool take_stream(struct child *child, struct spool *spool, struct error *
         return true;
     spool->size += (size_t)got;
     if (spool->size > CHILD_TRACE_LIMIT)
-        return TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error, "the target streamed a trace of over 256 MiB");
+        return TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error,
+                       "the target streamed a trace of over 256 MiB");
     return io_write_all(spool->file, chunk, (size_t)got) ||
            TROUBLE(child, CHILD_HARNESS_FAULT, error, "cannot store the trace: %s",
                    strerror(errno));
@@ -107,7 +109,8 @@ static bool check_files(struct child *child, struct error *error)
     child->next_file_check_ms = clock_now_ms() + FILE_CHECK_MS;
     for (size_t i = 0; i < child->limited_files.count; i++) {
         if (fs_status(child->limited_files.items[i]).size > CHILD_TRACE_LIMIT)
-            return TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error, "the target wrote a trace of over 256 MiB");
+            return TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error,
+                           "the target wrote a trace of over 256 MiB");
     }
     return true;
 }
@@ -128,7 +131,7 @@ static bool check_deadline(struct child *child, double now_ms, struct error *err
 
 // One round of polling, for at most `longest_ms`. It notes whether `wanted` is ready.
 static bool poll_child(struct child *child, struct channel_interest *wanted, int longest_ms,
-                 struct error *error)
+                       struct error *error)
 {
     enum {
         FIRST_SPOOL = 4

@@ -8,14 +8,15 @@ enum {
 
 struct deadline deadline_set(double now_ms, double timeout_ms, bool is_extensible)
 {
-    return (struct deadline){timeout_ms, now_ms, now_ms + timeout_ms, .is_extensible = is_extensible};
+    return (struct deadline){timeout_ms, now_ms, now_ms + timeout_ms,
+                             .is_extensible = is_extensible};
 }
 
 bool deadline_wants_usage(const struct deadline *deadline, double now_ms)
 {
     double since_ms = now_ms - fmax(deadline->set_ms, deadline->measured_ms);
     return deadline->is_extensible && (now_ms >= deadline->due_ms ||
-                                   since_ms >= deadline->timeout_ms / MEASUREMENTS_PER_TIMEOUT);
+                                       since_ms >= deadline->timeout_ms / MEASUREMENTS_PER_TIMEOUT);
 }
 
 void deadline_extend(struct deadline *deadline, double lost_ms)

@@ -74,10 +74,12 @@ static void await_crash_report(struct case_run *case_run, struct error *error)
 
 static void record_trouble(struct case_run *case_run)
 {
-    static const enum trouble_kind kinds[] = {
-        [CHILD_FINE] = TROUBLE_PROTOCOL,   [CHILD_ENDED] = TROUBLE_ENDED,
-        [CHILD_LATE] = TROUBLE_LATE,       [CHILD_STARVED] = TROUBLE_STARVED,
-        [CHILD_TOO_MUCH_OUTPUT] = TROUBLE_PROTOCOL, [CHILD_HARNESS_FAULT] = TROUBLE_HARNESS};
+    static const enum trouble_kind kinds[] = {[CHILD_FINE] = TROUBLE_PROTOCOL,
+                                              [CHILD_ENDED] = TROUBLE_ENDED,
+                                              [CHILD_LATE] = TROUBLE_LATE,
+                                              [CHILD_STARVED] = TROUBLE_STARVED,
+                                              [CHILD_TOO_MUCH_OUTPUT] = TROUBLE_PROTOCOL,
+                                              [CHILD_HARNESS_FAULT] = TROUBLE_HARNESS};
     struct trouble *trouble = &case_run->recording->trouble;
     if (trouble->kind != TROUBLE_NONE)
         return;
@@ -128,7 +130,7 @@ void drive_case(const struct definitions *definitions, const struct target *targ
     struct error *error = &recording->trouble.cause;
     *recording = (struct recording){.test_case = test_case};
     finish_recording(&case_run, case_run_open(&case_run, definitions, target, recording, error) &&
-                           run_case(&case_run, error));
+                                    run_case(&case_run, error));
 }
 
 bool drive_hello(const struct definitions *definitions, const struct target *target,
@@ -139,7 +141,7 @@ bool drive_hello(const struct definitions *definitions, const struct target *tar
     struct case_run case_run;
     struct error *cause = &recording.trouble.cause;
     bool has_hello = case_run_open(&case_run, definitions, target, &recording, cause) &&
-                 case_run_start_up(&case_run, cause);
+                     case_run_start_up(&case_run, cause);
     enum child_trouble trouble = case_run.child.trouble;
     record_merge(hello, "", &case_run.hello);
     if (has_hello)

@@ -104,7 +104,8 @@ bool case_run_record_trace(struct case_run *case_run, const struct stream *strea
 }
 
 // A session that starts again gets a new file, and its earlier trace is judged too.
-static bool keep_earlier_trace(struct case_run *case_run, struct stream *stream, struct error *error)
+static bool keep_earlier_trace(struct case_run *case_run, struct stream *stream,
+                               struct error *error)
 {
     const char *path = arena_format(case_run->arena, "%s/again-%zu.nettrace",
                                     case_run->recording->folder, case_run->recording->traces.count);

@@ -32,8 +32,8 @@ static bool perform_verb(struct case_run *case_run, const struct step *step, str
     for (size_t i = 0; !step->code.file && step->arguments && i < step->arguments->count; i++)
         agent_append_argument(&line, step->arguments->keys[i]->text,
                               step->arguments->items[i]->text);
-    bool answered = line.failed ? HARNESS_ERROR(case_run, FAIL_MEMORY(error)) :
-                    case_run_ask(case_run, text_string(&line), reply, error);
+    bool answered = line.failed ? HARNESS_ERROR(case_run, FAIL_MEMORY(error))
+                                : case_run_ask(case_run, text_string(&line), reply, error);
     text_free(&line);
     bool exits = answered &&
                  (strcmp(step->place->text, "exit") == 0 || step->code.mode == CODE_LAST) &&
@@ -174,7 +174,7 @@ static void begin_step(struct case_run *case_run, const struct step *step)
 }
 
 static bool perform_with_retries(struct case_run *case_run, struct recorded_step *recorded,
-                              struct error *error)
+                                 struct error *error)
 {
     const struct step *step = &recorded->step;
     double give_up =

@@ -39,7 +39,8 @@ static bool start_tool(struct case_run *case_run, const struct node *command, st
     struct process_plan plan = {
         .arguments = words, .environment = variables, .folder = case_run->folder};
     return process_start(tool, &plan) ||
-           NODE_FAIL(command, error, "cannot start %s: %s%s", words[0], strerror(errno), errno == ENOENT ? "; install it, and put it on PATH" : "");
+           NODE_FAIL(command, error, "cannot start %s: %s%s", words[0], strerror(errno),
+                     errno == ENOENT ? "; install it, and put it on PATH" : "");
 }
 
 // Returns whether there was anything to read.
@@ -60,7 +61,9 @@ static bool await_tool(struct case_run *case_run, const struct step *step,
 {
     double now_ms = clock_now_ms();
     if (now_ms - began_ms > LONGEST_MS * case_run->target->deadline_factor)
-        return HARNESS_ERROR(case_run, NODE_FAIL(step->command, error, "the tool is still running after %.0f s", (now_ms - began_ms) / 1000));
+        return HARNESS_ERROR(case_run, NODE_FAIL(step->command, error,
+                                                 "the tool is still running after %.0f s",
+                                                 (now_ms - began_ms) / 1000));
     if (now_ms - *checked_ms > BUSY_CHECK_MS) {
         *checked_ms = now_ms;
         if (process_is_busy(tool))

@@ -26,7 +26,10 @@ static void add_unlisted(json_t **skipped, const char *older, const char *newer)
     unsigned long from = strtoul(patch, &older_rest, 10);
     unsigned long to = strtoul(newer + (patch - older), &newer_rest, 10);
     while (strcmp(older_rest, newer_rest) == 0 && to - from <= WIDEST_GAP && ++from < to)
-        fields_append(skipped, json_pack("{so ss}", "build", json_sprintf("%.*s%lu%s", (int)(patch - older), older, from, older_rest), "reason", unlisted));
+        fields_append(skipped, json_pack("{so ss}", "build",
+                                         json_sprintf("%.*s%lu%s", (int)(patch - older), older,
+                                                      from, older_rest),
+                                         "reason", unlisted));
 }
 
 // The builds that lie within a change and could not narrow it, each with its reason.
@@ -73,11 +76,13 @@ static void append_skipped(struct text *out, const struct bisection *bisection,
     json_t *skipped = list_skipped(bisection, change);
     out->failed |= !skipped;
     if (json_array_size(skipped) > 0)
-        text_append(out, "These builds between them could not be tried, and the change may be in one of them:\n");
+        text_append(out, "These builds between them could not be tried, and the change may be in "
+                         "one of them:\n");
     for (size_t i = 0; i < json_array_size(skipped); i++) {
         const char *reason = text_at(skipped, i, "reason");
         size_t start = i;
-        while (strcmp(reason, unlisted) == 0 && strcmp(text_at(skipped, i + 1, "reason"), unlisted) == 0)
+        while (strcmp(reason, unlisted) == 0 &&
+               strcmp(text_at(skipped, i + 1, "reason"), unlisted) == 0)
             i++;
         text_append(out, "  ");
         describe_string(out, text_at(skipped, start, "build"));
@@ -161,11 +166,11 @@ void bisection_render_text(struct text *out, const struct bisection *bisection, 
 
 static json_t *change_as_json(const struct bisection *bisection, const struct bisect_change *change)
 {
-    return json_pack("{ss ss ss ss ss ss so}", "scenario", change->after->scenario->id, "case",
-                     change->after->name, "last", change->before->target->name, "first",
-                     change->after->target->name, "before",
-                     outcome_names[case_outcome(change->before)], "after",
-                     outcome_names[case_outcome(change->after)], "skipped", list_skipped(bisection, change));
+    return json_pack(
+        "{ss ss ss ss ss ss so}", "scenario", change->after->scenario->id, "case",
+        change->after->name, "last", change->before->target->name, "first",
+        change->after->target->name, "before", outcome_names[case_outcome(change->before)], "after",
+        outcome_names[case_outcome(change->after)], "skipped", list_skipped(bisection, change));
 }
 
 void bisection_render_json(struct text *out, const struct bisection *bisection)

@@ -26,7 +26,12 @@ derive_hostile() {
 
 # refused COMMAND GOOD FILTER MESSAGE: the command refuses GOOD with a changed copy of `base`.
 refused() {
-    jq "$3" "$base" >changed.json
+    jq "$3" "${base:?}" >changed.json
     expect_status 2 epconform "$1" "$2" changed.json
     expect_output "$4"
+}
+
+two_shards() {
+    derive 1.json '.shard = {index: 1, count: 2} | .results |= .[4:] | del(.scenarios["ipc/info"])'
+    derive 2.json '.shard = {index: 2, count: 2} | .results |= .[:4] | del(.rules["SAMPLER-1"])'
 }

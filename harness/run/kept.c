@@ -76,8 +76,9 @@ static bool store_file(const char *folder, const char *name, const char *suffix,
     text_append(&path, folder);
     append_name(&path, name, false);
     text_append(&path, suffix);
-    bool stored = path.failed ? FAIL_MEMORY(error) :
-                  file_write_atomically(text_string(&path), content->bytes, content->length, error);
+    bool stored = path.failed ? FAIL_MEMORY(error)
+                              : file_write_atomically(text_string(&path), content->bytes,
+                                                      content->length, error);
     text_free(&path);
     return stored;
 }

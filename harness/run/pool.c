@@ -35,7 +35,8 @@ static bool start_task(const struct pool *pool, struct slot *slot, size_t task, 
     if (!tasks->request(tasks->context, task, &request) || request.failed)
         slot->is_busy = FAIL_MEMORY(error);
     else
-        slot->is_busy = slot->worker.process.id != 0 || worker_start(&slot->worker, tasks->service, error);
+        slot->is_busy =
+            slot->worker.process.id != 0 || worker_start(&slot->worker, tasks->service, error);
     if (slot->is_busy)
         worker_send(&slot->worker, &request);
     text_free(&request);

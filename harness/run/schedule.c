@@ -20,7 +20,7 @@ enum {
     // A target's first cases are taken from all over its list, so that one broken area cannot look
     // like a broken target. If they all hang, it is given up on. So it is if, later on, it has hung
     // MANY_HANGS times, and in nine cases out of ten.
-    SCOUTS = 4,
+    SAMPLE_CASES = 4,
     MANY_HANGS = 12,
     RAREST_FAILURE = 10,
     MOST_CONFIRMING_ATTEMPTS = 100,
@@ -49,7 +49,7 @@ static void append_kept_folder(struct text *path, const struct schedule *schedul
                        job->attempts.count + 1);
 }
 
-static bool ask_for_attempt(void *context, size_t index, struct text *out)
+static bool write_request(void *context, size_t index, struct text *out)
 {
     const struct schedule *schedule = context;
     const struct run_options *options = schedule->options;
@@ -92,7 +92,7 @@ static void show_progress(struct schedule *schedule, const struct job *job)
     text_free(&line);
 }
 
-// How much an attempt matters: of repeated ones, the first that matters most speaks for the job.
+// Of repeated attempts, the first with the highest severity is reported.
 enum severity {
     SEVERITY_EXPECTED,
     SEVERITY_NO_VERDICT,
@@ -123,9 +123,9 @@ static void drop_attempt(const struct schedule *schedule, struct row *row)
     result_free(&row->result);
 }
 
-static bool is_hopeless(const struct planned_target *target)
+static bool hangs_in_every_case(const struct planned_target *target)
 {
-    return (target->hangs >= SCOUTS && target->hangs == target->cases_done) ||
+    return (target->hangs >= SAMPLE_CASES && target->hangs == target->cases_done) ||
            (target->hangs >= MANY_HANGS && target->hangs * 10 >= target->cases_done * 9);
 }
 
@@ -157,7 +157,7 @@ static enum pool_action finish_job(struct schedule *schedule, struct job *job)
     show_progress(schedule, job);
     job->target->cases_done++;
     job->target->hangs += !job->row.expected && result_has_hung(&job->row.result);
-    if (!options->never_gives_up && is_hopeless(job->target))
+    if (!options->never_gives_up && hangs_in_every_case(job->target))
         give_up(schedule, job->target);
     schedule->has_stopped = options->stops_at_first && severity(&job->row) == SEVERITY_UNEXPECTED;
     return schedule->has_stopped || schedule->has_given_up ? POOL_STOP : POOL_NEXT;
@@ -190,9 +190,9 @@ static enum pool_action finish_attempt(void *context, size_t index, const char *
         return POOL_AGAIN;
     }
     job->retries_done = 0;
-    bool matters_more = !job->has_row || severity(&row) > severity(&job->row);
-    drop_attempt(schedule, matters_more ? &job->row : &row);
-    if (matters_more)
+    bool is_worse = !job->has_row || severity(&row) > severity(&job->row);
+    drop_attempt(schedule, is_worse ? &job->row : &row);
+    if (is_worse)
         job->row = row;
     job->has_row = true;
     bool needs_confirming = options->confirms_hangs && job->repeats_done == 0 &&
@@ -202,8 +202,8 @@ static enum pool_action finish_attempt(void *context, size_t index, const char *
 }
 
 // A case must not pass just because all that it checks is left out.
-static const char *find_obstacle(const struct scenario_case *test_case,
-                                 const struct names *capabilities)
+static const char *find_missing_capability(const struct scenario_case *test_case,
+                                           const struct names *capabilities)
 {
     const char *obstacle = gate_obstacle(&test_case->gate, capabilities);
     if (obstacle || test_case->exit)
@@ -228,28 +228,29 @@ static const char *find_obstacle(const struct scenario_case *test_case,
     return obstacle;
 }
 
-static void settle_unsupported(struct job *job, const char *reason)
+static void mark_unsupported(struct job *job, const char *reason)
 {
     result_unsupported(&job->row.result, reason);
     job->row.expected = job->has_row = job->is_done = true;
 }
 
-static void settle_gated(struct job *job, const char *capability)
+static void mark_gated(struct job *job, const char *capability)
 {
     bool has_it = names_contain(&job->target->target.capabilities, capability);
     char reason[200];
     snprintf(reason, sizeof reason, "%s %s", has_it ? "only for targets without" : "needs",
              capability);
-    settle_unsupported(job, reason);
+    mark_unsupported(job, reason);
 }
 
-// Code is compiled here, before any case, so that a slip in it is bad input and no case's failure.
+// Code is compiled here, before any case, so that a compile error is bad input and no case's
+// failure.
 static bool prepare_code(struct job *job, struct error *error)
 {
     struct case_code code;
     bool prepared = case_code_prepare(&code, &job->target->target, job->test_case, error);
     if (code.obstacle)
-        settle_unsupported(job, code.obstacle);
+        mark_unsupported(job, code.obstacle);
     case_code_free(&code);
     return prepared;
 }
@@ -259,7 +260,7 @@ static bool is_waiting(const struct job *job, bool timing)
     return !job->is_done && !job->target->error && job->test_case->timing == timing;
 }
 
-// The scouts of every target, and then the rest in the plan's order.
+// The sample cases of every target, and then the rest in the plan's order.
 static bool fill_queue(struct schedule *schedule, bool timing)
 {
     const struct plan *plan = schedule->plan;
@@ -277,8 +278,8 @@ static bool fill_queue(struct schedule *schedule, bool timing)
         struct tally *tally = &tallies[job->target - plan->targets];
         if (!is_waiting(job, timing))
             continue;
-        bool is_scout = tally->seen++ * SCOUTS % tally->count < SCOUTS;
-        filled = is_scout ? ARRAY_PUSH(&schedule->queue, job) : ARRAY_PUSH(&rest, job);
+        bool is_sample = tally->seen++ * SAMPLE_CASES % tally->count < SAMPLE_CASES;
+        filled = is_sample ? ARRAY_PUSH(&schedule->queue, job) : ARRAY_PUSH(&rest, job);
     }
     for (size_t i = 0; filled && i < rest.count; i++)
         filled = ARRAY_PUSH(&schedule->queue, rest.items[i]);
@@ -295,7 +296,7 @@ static bool run_phase(struct schedule *schedule, bool timing, size_t width, stru
         schedule->has_given_up = false;
         if (!fill_queue(schedule, timing))
             return FAIL_MEMORY(error);
-        struct pool_tasks tasks = {REQUEST_SERVICE, schedule->queue.count, ask_for_attempt,
+        struct pool_tasks tasks = {REQUEST_SERVICE, schedule->queue.count, write_request,
                                    finish_attempt, schedule};
         if (!pool_run(&tasks, width, error))
             return false;
@@ -355,9 +356,10 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
         if (job->target->error)
             continue;
         discard_earlier(&schedule, job);
-        const char *obstacle = find_obstacle(job->test_case, &job->target->target.capabilities);
+        const char *obstacle =
+            find_missing_capability(job->test_case, &job->target->target.capabilities);
         if (obstacle)
-            settle_gated(job, obstacle);
+            mark_gated(job, obstacle);
         else
             ran = prepare_code(job, error);
         schedule.progress.total += !job->is_done;

@@ -37,7 +37,8 @@ static struct target *find_target(struct service *service, const struct request 
         error_set(error, "out of memory");
         return NULL;
     }
-    if (plan_load_target(target, &service->definitions, name, &request->build, request->settings, error))
+    if (plan_load_target(target, &service->definitions, name, &request->build, request->settings,
+                         error))
         return service->targets.items[service->targets.count++] = target;
     target_free(target);
     return NULL;

@@ -154,7 +154,7 @@ bool worker_serve(void (*handle)(void *context, const char *request, struct text
         frame(&message, &reply);
         text_free(&reply);
         is_connected = !message.failed && !interrupt_happened() &&
-                   io_write_all(STANDARD_OUTPUT, message.bytes, message.length);
+                       io_write_all(STANDARD_OUTPUT, message.bytes, message.length);
     }
     bool served = !message.failed || FAIL_MEMORY(error);
     text_free(&message);
