@@ -5,10 +5,10 @@
 static bool fetch(const struct definitions *definitions, const char *name, struct error *error)
 {
     struct target target;
-    bool fetched = target_load(&target, definitions, name, error) &&
-                   (target.recipe.folder ||
-                    FAIL(error, "'%s' names no build to fetch; write NAME@VERSION", name)) &&
-                   recipe_follow(&target.recipe, error);
+    bool fetched = target_load(&target, definitions, name, error);
+    if (fetched && !target.recipe.folder)
+        fetched = FAIL(error, "'%s' names no build to fetch; write NAME@VERSION", name);
+    fetched = fetched && recipe_update(&target.recipe, error);
     if (fetched)
         puts(target.recipe.folder);
     target_free(&target);

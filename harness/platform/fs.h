@@ -21,6 +21,7 @@ struct fs_status {
     uint64_t size;
     unsigned permissions;    // as chmod takes them
     uint64_t volume, number; // together they tell one file from all others
+    int64_t changed_ns;      // since 1970; unlike the date of a file, no tool sets it back
 };
 
 struct fs_status fs_status(const char *path);

@@ -3,6 +3,7 @@
 #define PLATFORM_PROCESS_H
 
 #include "platform/channel.h"
+#include "platform/libc.h"
 
 struct process_plan {
     const char *const *arguments;   // ends with NULL; a bare name is looked for in PATH
@@ -43,6 +44,8 @@ enum {
     PROCESS_MOST_MEMBERS = 64
 };
 
+// The file that process_start would run for this name. On failure the cause is in errno.
+bool process_find_program(const char *name, char path[PATH_MAX]);
 // On failure the cause is in errno, and there is nothing to close.
 bool process_start(struct process *process, const struct process_plan *plan);
 // Does not wait. It fills `ending` the first time that it is true, and must not be called again.

@@ -69,6 +69,7 @@ void describe_build(struct text *out, const struct document_target *target)
         append_word(out, start, ", build ", target->build);
     append_word(out, start, ", ", target->os);
     append_word(out, start, *target->os ? " " : ", ", target->arch);
+    append_word(out, start, ", hash ", target->hash);
 }
 
 void describe_command(struct text *out, const struct document_target *target)

@@ -104,10 +104,13 @@ static void append_properties(struct text *out, const struct document_target *ta
 {
     struct text command = {0};
     describe_command(&command, target);
-    const char *const properties[][2] = {
-        {"runtime", target->runtime}, {"version", target->version},
-        {"build", target->build},     {"os", target->os},
-        {"arch", target->arch},       {"command", text_string(&command)}};
+    const char *const properties[][2] = {{"runtime", target->runtime},
+                                         {"version", target->version},
+                                         {"build", target->build},
+                                         {"hash", target->hash},
+                                         {"os", target->os},
+                                         {"arch", target->arch},
+                                         {"command", text_string(&command)}};
     text_append(out, "    <properties>\n");
     for (size_t i = 0; i < COUNT_OF(properties); i++) {
         if (!*properties[i][1])

@@ -74,8 +74,14 @@ struct document_target *document_target(struct document *document, const char *n
         return NULL;
     }
     struct document_target *target = &document->targets[document->target_count++];
-    *target = (struct document_target){
-        .name = name, .runtime = "", .version = "", .build = "", .os = "", .arch = "", .error = ""};
+    *target = (struct document_target){.name = name,
+                                       .runtime = "",
+                                       .version = "",
+                                       .build = "",
+                                       .hash = "",
+                                       .os = "",
+                                       .arch = "",
+                                       .error = ""};
     return target;
 }
 

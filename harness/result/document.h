@@ -40,6 +40,7 @@ struct document_target {
     const char *runtime;
     const char *version;
     const char *build; // the full version, with its commit
+    const char *hash;  // of the build's files
     const char *os;
     const char *arch;
     struct names command;

@@ -57,6 +57,7 @@ static void read_target(struct fields *fields, void *item)
     target->runtime = fields_string(fields, "runtime");
     target->version = fields_string(fields, "version");
     target->build = fields_string(fields, "build");
+    target->hash = fields_string(fields, "hash");
     target->os = fields_string(fields, "os");
     target->arch = fields_string(fields, "arch");
     target->command = fields_strings(fields, "command");

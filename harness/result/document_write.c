@@ -7,6 +7,7 @@ json_t *document_target_to_json(const struct document_target *target)
     fields_put_text(&object, "runtime", target->runtime);
     fields_put_text(&object, "version", target->version);
     fields_put_text(&object, "build", target->build);
+    fields_put_text(&object, "hash", target->hash);
     fields_put_text(&object, "os", target->os);
     fields_put_text(&object, "arch", target->arch);
     fields_put_filled(&object, "command", fields_of_names(&target->command));

@@ -8,6 +8,7 @@
 #include "run/secrets.h"
 #include "run/selection.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +54,9 @@ static bool list_target(struct document *document, const struct planned_target *
     entry->runtime = document_copy_text(document, target->runtime);
     entry->version = document_copy_text(document, target->version);
     entry->build = document_copy_text(document, record_get(&planned->hello, "build"));
+    char hash[20];
+    snprintf(hash, sizeof hash, "%016" PRIx64, target->hashes.files);
+    entry->hash = document_copy_text(document, hash);
     entry->os = document_copy_text(document, target->os);
     entry->arch = document_copy_text(document, target->arch);
     entry->capabilities =
@@ -162,14 +166,46 @@ static bool fill_document(struct document *document, struct plan *plan,
     return filled && document_finish(document, error);
 }
 
+// Before the cases, and again after them: results from two builds are a verdict on neither.
+static void hash_builds(struct plan *plan, bool is_after_cases)
+{
+    for (size_t i = 0; i < plan->target_count; i++) {
+        struct planned_target *planned = &plan->targets[i];
+        struct target *target = &planned->target;
+        struct build_hashes now;
+        struct error error;
+        if (planned->error)
+            continue;
+        if (!target_hash_build(target, &planned->hello, &now, &error)) {
+            const char *cause = arena_format(&target->arena, "%s", error.message);
+            planned->error = cause ? cause : "out of memory";
+        } else if (!is_after_cases) {
+            target->hashes = now;
+        } else if (now.binaries != target->hashes.binaries) {
+            planned->error = "its files changed during the run, so the results are of no one build";
+        }
+    }
+}
+
+static bool run_plan(struct plan *plan, const struct run_options *options, struct error *error)
+{
+    if (!plan_identify_targets(plan, error))
+        return false;
+    hash_builds(plan, false);
+    if (!schedule_jobs(plan, options, error))
+        return false;
+    hash_builds(plan, true);
+    return true;
+}
+
 bool run_and_keep_plan(const struct run_options *options, struct plan *plan,
                        struct document *document, struct error *error)
 {
     double started = clock_now_ms();
     document_start(document);
     interrupt_catch();
-    bool ran = plan_make(plan, options, error) && plan_identify_targets(plan, error) &&
-               schedule_jobs(plan, options, error) && fill_document(document, plan, options, error);
+    bool ran = plan_make(plan, options, error) && run_plan(plan, options, error) &&
+               fill_document(document, plan, options, error);
     document->seconds = round(clock_now_ms() - started) / 1000;
     return ran;
 }

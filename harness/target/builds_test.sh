@@ -76,7 +76,7 @@ test_an_old_list_is_renewed_and_serves_if_the_feed_is_down() {
     rm published
     printf 1 | tee cache/epconform/builds/*/versions-*/.used >/dev/null
     is_build toy.yaml@1 1.0.11/toy
-    expect_output 'the last answer stands'
+    expect_output 'Using the list in the cache'
     [[ $(tail -n 1 output) != epconform:* ]] || fail "a sound run ends with $(tail -n 1 output)"
 }
 
@@ -85,6 +85,170 @@ test_a_run_keeps_to_its_build_when_the_inputs_change_under_it() {
     MEANWHILE='echo "# changed" >>"$EPCONFORM_CALLER/fetch"' is_build toy.yaml@1.0.9 1.0.9/toy
     is_build toy.yaml@1.0.9 1.0.9/toy
     expect_log '1.0.9 toy,1.0.9 toy'
+}
+
+test_a_damaged_build_is_fetched_again() {
+    set_up_feed
+    local build damage
+    build=$(epconform fetch toy.yaml@1.0.9)
+    for damage in 'echo x >part' 'rm runtime' 'chmod +x part' 'touch extra' 'rm .hashes' 'rm -r "$PWD"; : >"$PWD"'; do
+        (cd "$build" && eval "$damage")
+        is_build toy.yaml@1.0.9 1.0.9/toy
+        expect_output 'again, because the copy in the cache is damaged'
+    done
+    is_build toy.yaml@1.0.9 1.0.9/toy
+    expect_no_output getting
+}
+
+test_a_large_file_is_read_again_although_its_size_and_date_are_the_same() {
+    set_up_feed
+    local build
+    build=$(MEANWHILE='head -c 5000000 /dev/zero >large' epconform fetch toy.yaml@1.0.9)
+    # The hash of a file is stored once it is a few seconds old.
+    for _ in {1..20}; do
+        [[ ! -d cache/epconform/hashes ]] || break
+        sleep 0.5
+        epconform fetch toy.yaml@1.0.9 >/dev/null
+    done
+    expect_log '1.0.9 toy'
+    [[ -d cache/epconform/hashes ]] || fail "no hash was stored"
+    touch -r "$build/large" date
+    printf x | dd of="$build/large" conv=notrunc status=none
+    touch -r date "$build/large"
+    expect_status 0 epconform fetch toy.yaml@1.0.9
+    expect_output damaged
+}
+
+# fetches COUNT: toy.yaml@1.0.9 has then been fetched that many times.
+fetches() {
+    expect_status 0 epconform fetch "$work/toy.yaml@1.0.9"
+    expect_equal "$(wc -l <"$LOG")" "$1"
+}
+
+test_a_build_is_fetched_again_when_what_it_depends_on_changes() {
+    set_up_feed
+    write feed/a.pkg one
+    export MEANWHILE='printf "%s\n" "$EPCONFORM_CALLER/feed	*.pkg" "$EPCONFORM_CALLER/optional" \$FEED >.depends'
+    fetches 1
+    write feed/unrelated text
+    write feed/a.pkg one
+    fetches 1
+    write feed/a.pkg two
+    fetches 2
+    expect_output 'what it was made from has changed'
+    write feed/b.pkg two
+    fetches 3
+    touch optional
+    fetches 4
+    FEED=other fetches 5
+    # A stale build is never a fallback.
+    rm published
+    expect_status 2 epconform fetch toy.yaml@1.0.9
+}
+
+test_what_changes_during_a_fetch_or_cannot_be_watched_is_fetched_again() {
+    set_up_feed
+    MEANWHILE='echo "$EPCONFORM_CALLER/package" >.depends; sleep 0.05; echo new >"$EPCONFORM_CALLER/package"' fetches 1
+    MEANWHILE='echo always >.depends' fetches 2
+    fetches 3
+    fetches 3
+}
+
+test_each_config_file_has_its_own_builds_and_list() {
+    set_up_feed
+    echo '  config-files: feeds.config' >>toy.yaml
+    write one/feeds.config same
+    write two/feeds.config same
+    write one/below/published 1.0.1
+    write two/published 1.0.2
+    cd one/below
+    [[ $(epconform fetch "$work/toy.yaml@1") == */1.0.1-* ]] || fail "not 1.0.1"
+    cd ../../two
+    [[ $(epconform fetch "$work/toy.yaml@1") == */1.0.2-* ]] || fail "not 1.0.2"
+    mkdir below
+    cd below
+    epconform fetch "$work/toy.yaml@1" >/dev/null
+    cd "$work"
+    expect_log 'list,1.0.1 toy,list,1.0.2 toy'
+}
+
+test_a_fetch_without_inputs_is_keyed_by_all_that_it_is_given() {
+    set_up_feed
+    write copy.sh 'cat "$EPCONFORM_ARGUMENT/name" >name || basename "$EPCONFORM_ARGUMENT" >name; echo "$1" >>name'
+    write copy.yaml 'command: [./missing]' "argument: {fetch: [sh, '\${here}/copy.sh', '\${env.FLAVOR}'], command: ['\${build}/x']}"
+    write a/name first
+    write b/name second
+    holds() { expect_equal "$(xargs <"$(epconform fetch "copy.yaml:$1" 2>/dev/null)/name")" "$2"; }
+    export FLAVOR=debug
+    holds a 'first debug'
+    holds b 'second debug'
+    holds branch-1 'branch-1 debug'
+    holds branch-2 'branch-2 debug'
+    write a/name rebuilt
+    holds a 'rebuilt debug'
+    FLAVOR=release holds a 'rebuilt release'
+    echo 'echo more >>name' >>copy.sh
+    holds a 'rebuilt debug more'
+}
+
+# hash_of TARGET
+hash_of() {
+    expect_status 0 epconform run gc.yaml --target "$1" --json hashed.json
+    jq -r '.targets[0].hash' hashed.json
+}
+
+test_reports_tell_a_patched_build_from_the_stock_one() {
+    set_up_feed
+    cp "$host" copy
+    write copy.yaml 'command: [./copy]'
+    local stock
+    stock=$(hash_of copy.yaml)
+    expect_output "hash $stock"
+    expect_equal "$(hash_of host.yaml)" "$stock"
+    echo patch >>copy
+    [[ $(hash_of copy.yaml) != "$stock" ]] || fail "the patched program has the same hash"
+    [[ $(hash_of toy.yaml@1.0.9) != "$(HOST=$PWD/copy hash_of toy.yaml@1.0.2)" ]] ||
+        fail "the patched build has the same hash"
+}
+
+test_a_runtime_is_hashed_by_the_binaries_beside_its_corelib() {
+    set_up_feed
+    write framework/CoreLib.dll stock
+    write framework/libruntime.so stock
+    write agent.sh '#!/bin/sh' "echo hello protocol=1 runtime=r version=1 pid=1 thread=1 os=o arch=a build=b corelib=$PWD/framework/CoreLib.dll" \
+        'while read -r line; do eval "$ON_REQUEST"; echo ok; done'
+    chmod +x agent.sh
+    write agent.yaml 'command: [./agent.sh]'
+    local stock
+    stock=$(hash_of agent.yaml)
+    write framework/notes.txt any
+    expect_equal "$(hash_of agent.yaml)" "$stock"
+    write framework/libruntime.so patched
+    [[ $(hash_of agent.yaml) != "$stock" ]] || fail "the patched library has the same hash"
+    runs 2 gc.yaml --target agent.yaml --env "ON_REQUEST=echo rebuilt >$PWD/framework/libruntime.so"
+    expect_output 'its files changed during the run'
+}
+
+test_a_full_cache_disk_ends_the_fetch_at_once() {
+    set_up_feed
+    write full.c '#include <sys/statvfs.h>' \
+        'int statvfs(const char *path, struct statvfs *disk) { *disk = (struct statvfs){.f_blocks = 1}; return !path; }'
+    cc -shared -fPIC -D_FILE_OFFSET_BITS=64 -o full.so full.c
+    MEANWHILE='sleep 600' expect_status 2 env LD_PRELOAD="$PWD/full.so" ASAN_OPTIONS=verify_asan_link_order=0 \
+        "$EPCONFORM" fetch toy.yaml@1.0.9
+    expect_output 'the disk of the cache is full'
+    expect_no_output 'Ask the shop.'
+    expect_cached 0
+}
+
+test_the_install_hint_is_only_for_a_missing_tool() {
+    set_up_feed
+    echo '  install-hint: Install the fetcher.' >>toy.yaml
+    expect_status 2 epconform fetch toy.yaml@1.0.3
+    expect_no_output 'Install the fetcher.'
+    rm fetch
+    expect_status 2 epconform fetch toy.yaml@1.0.9
+    expect_output 'Install the fetcher.'
 }
 
 test_a_build_that_cannot_be_had_is_named_and_leaves_nothing() {

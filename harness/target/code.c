@@ -19,23 +19,17 @@ static bool parse_tool(const struct layer *layer, const struct node *node, bool 
     const char *const keys[] = {"command", "inputs", "hint", makes_program ? "program" : NULL,
                                 NULL};
     struct arena *arena = &layer->target->arena;
-    struct names patterns = {0};
-    string_array inputs = {0};
     if (!node)
         return true;
-    *tool = (struct code_tool){.written = node_get(node, "command")};
-    bool parsed = node_expect_keys(node, keys, error) && node_require(node, "command", error) &&
-                  (!makes_program || node_require(node, "program", error)) &&
-                  layer_parse_words(layer, tool->written, &tool->command, error) &&
-                  node_as_text(node_get(node, "hint"), &tool->hint, error) &&
-                  node_as_text(node_get(node, "program"), &tool->program, error) &&
-                  node_add_names(node_get(node, "inputs"), arena, &patterns, error);
-    for (size_t i = 0; parsed && i < patterns.count; i++) {
-        const char *pattern = patterns.items[i];
-        parsed = (fs_is_absolute(pattern) ? ARRAY_PUSH(&inputs, pattern)
-                                          : file_find(layer->folder, pattern, arena, &inputs)) ||
-                 FAIL_MEMORY(error);
-    }
+    *tool = (struct code_tool){.home = &layer->definitions->home};
+    if (!node_expect_keys(node, keys, error) || !node_require(node, "command", error) ||
+        (makes_program && !node_require(node, "program", error)) ||
+        !layer_parse_words(layer, node_get(node, "command"), &tool->command, error) ||
+        !node_as_text(node_get(node, "hint"), &tool->hint, error) ||
+        !node_as_text(node_get(node, "program"), &tool->program, error))
+        return false;
+    string_array inputs = {0};
+    bool parsed = layer_find_inputs(layer, node_get(node, "inputs"), layer->folder, &inputs, error);
     if (parsed && inputs.count > 0) {
         tool->inputs.items =
             arena_copy_item(arena, inputs.items, inputs.count * sizeof *inputs.items);
@@ -160,33 +154,35 @@ static const char *platform_of(const struct target *target)
     return target->recipe.platform ? target->recipe.platform : machine_platform();
 }
 
-// `recipe` comes with its title and argument, and gets its folder.
-static bool follow(const struct code_tool *tool, const struct target *target, const char *label,
-                   string_array *inputs, struct recipe *recipe, struct arena *arena,
-                   struct error *error)
+// `recipe` comes with its title, argument and output, and gets its folder.
+static bool run_tool(const struct code_tool *tool, const struct target *target, const char *label,
+                     struct recipe_inputs *inputs, struct recipe *recipe, struct arena *arena,
+                     struct error *error)
 {
     bool listed = label && recipe->title && recipe->argument;
     for (size_t i = 0; listed && i < tool->inputs.count; i++)
-        listed = ARRAY_PUSH(inputs, tool->inputs.items[i]);
+        listed = ARRAY_PUSH(&inputs->files, tool->inputs.items[i]);
+    if (!listed)
+        return FAIL_MEMORY(error);
     recipe->command = tool->command;
-    recipe->hint = tool->hint;
+    recipe->install_hint = tool->hint;
     recipe->version = target->version;
     recipe->platform = platform_of(target);
-    return (listed || FAIL_MEMORY(error)) &&
-           recipe_place(recipe, "code", label, tool->written, inputs, arena, error) &&
-           recipe_follow(recipe, error);
+    return recipe_locate(recipe, "code", label, inputs, tool->home, arena, error) &&
+           recipe_update(recipe, error);
 }
 
 // The name already stands for the source's text, so the source is no input.
 static bool compile(struct unit *unit, const struct target *target, struct arena *arena,
                     struct error *error)
 {
-    string_array inputs = {0};
+    struct recipe_inputs inputs = {0};
     struct recipe recipe = {.title = arena_format(arena, "a build of %s", file_shorten(unit->path)),
-                            .argument = unit->path};
+                            .argument = unit->path,
+                            .output = "*"};
     bool compiled =
-        follow(&target->code.compile, target, unit->name, &inputs, &recipe, arena, error);
-    free(inputs.items);
+        run_tool(&target->code.compile, target, unit->name, &inputs, &recipe, arena, error);
+    free(inputs.files.items);
     if (!compiled)
         return NODE_FAIL(unit->step->file, error, "%s", error->message);
     unit->path = arena_format(arena, "%s/%s.dll", recipe.folder, unit->name);
@@ -198,30 +194,52 @@ static bool link_agent(struct case_code *code, const struct target *target, cons
 {
     struct arena *arena = &code->arena;
     const struct unit *first = NULL;
-    string_array inputs = {0};
+    struct recipe_inputs inputs = {0};
     struct text paths = {0};
     for (size_t i = 0; i < units->count; i++) {
         const struct unit *unit = &units->items[i];
         if (!must_link(target, unit))
             continue;
         text_format(&paths, "%s%s", first ? ";" : "", unit->path);
-        paths.failed |= !ARRAY_PUSH(&inputs, unit->path);
+        paths.failed |= !ARRAY_PUSH(&inputs.files, unit->path);
         first = first ? first : unit;
     }
     if (!first)
         return true;
+    // The new agent stands in for one build, and two builds may have the same version.
+    const char *build =
+        target_uses_build(target) ? target->recipe.folder : target->command.items[0];
+    if (fs_is_absolute(build))
+        paths.failed |= !ARRAY_PUSH(&inputs.files, build);
     struct recipe recipe = {
         .title = arena_format(arena, "an agent with %s linked in", first->step->file->text),
-        .argument = paths.failed ? NULL : text_string(&paths)};
+        .argument = paths.failed ? NULL : text_string(&paths),
+        .output = target->code.link.program};
     const char *label = arena_format(arena, "agent-%s-%s", target->version, platform_of(target));
-    bool linked = follow(&target->code.link, target, label, &inputs, &recipe, arena, error) ||
-                  NODE_FAIL(first->step->file, error, "%s", error->message);
-    free(inputs.items);
+    bool linked = run_tool(&target->code.link, target, label, &inputs, &recipe, arena, error);
+    free(inputs.files.items);
     text_free(&paths);
-    const char *program =
-        linked ? arena_format(arena, "%s/%s", recipe.folder, target->code.link.program) : NULL;
+    if (!linked)
+        return NODE_FAIL(first->step->file, error, "%s", error->message);
+    const char *program = arena_format(arena, "%s/%s", recipe.folder, recipe.output);
     code->command = (struct names){arena_copy_item(arena, &program, sizeof program), 1};
-    return linked && ((program && code->command.items) || FAIL_MEMORY(error));
+    return (program && code->command.items) || FAIL_MEMORY(error);
+}
+
+static bool prepare_units(struct case_code *code, const struct target *target, unit_array *units,
+                          struct error *error)
+{
+    for (size_t i = 0; i < units->count; i++) {
+        struct unit *unit = &units->items[i];
+        if (unit->is_built_in)
+            continue;
+        if (!unit->step->is_built && !compile(unit, target, &code->arena, error))
+            return false;
+        record_set(&code->paths, unit->step->file->text, unit->path);
+    }
+    if (code->names.failed || code->paths.failed)
+        return FAIL_MEMORY(error);
+    return link_agent(code, target, units, error);
 }
 
 bool case_code_prepare(struct case_code *code, const struct target *target,
@@ -230,17 +248,10 @@ bool case_code_prepare(struct case_code *code, const struct target *target,
     unit_array units = {0};
     *code = (struct case_code){0};
     bool prepared = list_units(code, target, test_case, &units, error);
-    for (size_t i = 0; prepared && !code->obstacle && i < units.count; i++) {
-        struct unit *unit = &units.items[i];
-        if (unit->is_built_in)
-            continue;
-        prepared = unit->step->is_built || compile(unit, target, &code->arena, error);
-        if (prepared)
-            record_set(&code->paths, unit->step->file->text, unit->path);
-    }
-    prepared = prepared && (code->obstacle || link_agent(code, target, &units, error));
+    if (prepared && !code->obstacle)
+        prepared = prepare_units(code, target, &units, error);
     free(units.items);
-    return prepared && (!(code->names.failed || code->paths.failed) || FAIL_MEMORY(error));
+    return prepared;
 }
 
 void case_code_append_keys(const struct case_code *code, const struct code_step *step,

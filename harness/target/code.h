@@ -15,10 +15,10 @@ struct target;
 
 // A command of the target file. It has no words if the file gives none.
 struct code_tool {
-    const struct node *written;
+    const struct home *home;
     struct names command;
     string_array inputs; // in the target's arena
-    const char *hint;
+    const char *hint;    // for when the command or an input is missing
     const char *program; // what `link` makes, by its name in the folder
 };
 

@@ -36,6 +36,39 @@ test_a_source_is_compiled_once_and_again_when_it_changes() {
     [[ ! -e linked ]]
 }
 
+test_a_damaged_assembly_or_linked_agent_is_made_again() {
+    set_up_code code=linked
+    runs 0 cases --target agent.yaml
+    : >"$(find cache -name own.cs)"
+    runs 0 cases --target agent.yaml
+    expect_output 'getting a build of cases/own.cs again, because the copy in the cache is damaged'
+    : >"$(find cache -name linked.sh)"
+    runs 0 cases --target agent.yaml
+    expect_output 'linked in again, because the copy in the cache is damaged'
+}
+
+test_another_build_of_the_same_version_is_linked_again() {
+    set_up_code code=linked
+    runs 0 cases --target agent.yaml
+    echo '# patched' >>agent.sh
+    runs 0 cases --target agent.yaml
+    expect_equal "$(wc -l <linked) $(wc -l <compiled)" '2 1'
+}
+
+test_the_hint_is_for_a_missing_compiler_and_not_for_an_error_in_the_source() {
+    set_up_code code=loads
+    sed -i 's|compile.sh]|&, hint: Install the SDK.|' agent.yaml
+    write cases/own.cs 'wrong'
+    expect_status 2 epconform run cases --target agent.yaml
+    expect_no_output 'Install the SDK.'
+    write compile.sh '#!/bin/sh'
+    expect_status 2 epconform run cases --target agent.yaml
+    expect_output 'compile.sh wrote no file'
+    rm compile.sh
+    expect_status 2 epconform run cases --target agent.yaml
+    expect_output 'Install the SDK.'
+}
+
 test_what_the_agent_has_built_in_is_not_compiled() {
     set_up_code "code=linked built-in=other_1,$own"
     runs 0 cases --target agent.yaml
@@ -52,7 +85,7 @@ test_an_agent_that_cannot_load_is_linked_anew() {
     expect_equal "$(cut -d' ' -f1,3 asked | tr '\n' ' ')" \
         "linked.sh name=$own linked.sh name=lib linked.sh name=$own "
     write other.yaml 'extends: ./agent.yaml' 'command: [./agent.sh]'
-    runs 0 cases --target other.yaml
+    runs 3 cases --target other.yaml
     expect_equal "$(result .reason)" 'needs a target file that says how to link code into the agent'
 }
 
@@ -66,7 +99,7 @@ test_a_method_gets_its_arguments_and_earlier_replies() {
         "agent.sh code name=lib path=$work/cases/lib.dll method=A.B mode=background arg1=\"a b\" arg2=\"\" arg3=7"
 }
 
-test_a_slip_ends_the_run_before_any_case() {
+test_a_mistake_in_the_code_ends_the_run_before_any_case() {
     set_up_code code=loads
     write cases/own.cs 'right' 'wrong'
     expect_status 2 epconform run cases --target agent.yaml
@@ -83,7 +116,7 @@ test_a_slip_ends_the_run_before_any_case() {
 
 test_an_agent_without_the_verb_is_unsupported() {
     set_up_code ''
-    runs 0 cases --target agent.yaml --target host.yaml
+    runs 3 cases --target agent.yaml --target host.yaml
     expect_equal "$(result .outcome)" 'unsupported unsupported'
     [[ ! -e asked && ! -e compiled ]]
 }

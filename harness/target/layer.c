@@ -49,6 +49,23 @@ bool layer_parse_words(const struct layer *layer, const struct node *node, struc
     return words->count == 0 || words->items[0] || FAIL_MEMORY(error);
 }
 
+bool layer_find_inputs(const struct layer *layer, const struct node *node, const char *folder,
+                       string_array *paths, struct error *error)
+{
+    struct arena *arena = &layer->target->arena;
+    struct names patterns = {0};
+    if (!node_add_names(node, arena, &patterns, error))
+        return false;
+    for (size_t i = 0; i < patterns.count; i++) {
+        const char *pattern = patterns.items[i];
+        bool is_path =
+            fs_is_absolute(pattern) && (file_exists(pattern) || !strpbrk(pattern, "*?["));
+        if (is_path ? !ARRAY_PUSH(paths, pattern) : !file_find(folder, pattern, arena, paths))
+            return FAIL_MEMORY(error);
+    }
+    return true;
+}
+
 static bool add_needs(const struct layer *layer, const struct node *list, struct error *error)
 {
     static const char *const keys[] = {"file", "hint", NULL};

@@ -33,6 +33,10 @@ bool layer_blame_name(const struct layer *layer, struct error *error);
 // Replaces `words` with a program and its arguments, if `node` is not NULL.
 bool layer_parse_words(const struct layer *layer, const struct node *node, struct names *words,
                        struct error *error);
+// Appends the files that a list of paths and patterns names. Relative ones start at `folder`. An
+// absolute path is appended even if it is missing.
+bool layer_find_inputs(const struct layer *layer, const struct node *node, const char *folder,
+                       string_array *paths, struct error *error);
 // Applies the keys of LAYER_SETTING_KEYS, from a mapping that has been substituted. With
 // `replaces`, its `command` or `needs` drops the needs so far.
 bool layer_apply_settings(const struct layer *layer, const struct node *settings, bool replaces,

@@ -1,10 +1,9 @@
-// A command of a target file that makes something in a folder, which is then kept in the user's
-// cache. The command works in a folder of its own, which gets its real name only when it is whole.
-// So an interruption leaves nothing half made in use, and of two runs at once the first one wins.
+// A command of a target file that fills a folder, which is then kept in the cache (cache.h).
 #ifndef TARGET_RECIPE_H
 #define TARGET_RECIPE_H
 
 #include "base/file.h"
+#include "base/home.h"
 #include "yaml/node.h"
 
 // Which build a name has come to mean. Either may be NULL.
@@ -14,22 +13,32 @@ struct recipe_pin {
 
 struct recipe {
     const char *title; // what it makes, such as dotnet@10.0.12
-    const char *hint;  // may be NULL
     struct names command;
     const char *version, *platform, *argument; // these reach the command as variables
-    const char *folder;                        // from recipe_place
+    const char *folder;                        // from recipe_locate
+
+    // Any of these may be NULL.
+    const char *output;       // a pattern for a file that the command must write
+    const char *install_hint; // for when the command, or a file that it needs, is missing
+    const char *failure_hint; // for any failure
+    const char *missing_file; // from recipe_locate: an input that does not exist
 };
 
-// Chooses the folder: SHELF/LABEL-HASH in the cache. The hash covers the command as it was
-// `written`, and what the files and folders of `inputs` hold, wherever they are.
-bool recipe_place(struct recipe *recipe, const char *shelf, const char *label,
-                  const struct node *written, const string_array *inputs, struct arena *arena,
-                  struct error *error);
-// Makes the folder if it is not there, and shows the command's output on the standard error.
-bool recipe_follow(const struct recipe *recipe, struct error *error);
-// For a command that writes the file `name`, which may say something else an hour later. The last
-// answer serves for that long, and for longer if the command fails.
-bool recipe_ask(const struct recipe *recipe, const char *name, struct text *answer,
-                struct error *error);
+// What decides a recipe's result, beside its command, version and platform.
+struct recipe_inputs {
+    string_array files; // files and folders, which count by name and content, wherever they are
+    uint64_t other;     // a hash of anything else
+};
+
+// Chooses the folder, GROUP/LABEL-KEY in the cache. Files that the command names are added to
+// `inputs`. The place of `home` is no part of the key, so installations share their builds.
+bool recipe_locate(struct recipe *recipe, const char *group, const char *label,
+                   struct recipe_inputs *inputs, const struct home *home, struct arena *arena,
+                   struct error *error);
+// Runs the command if the folder is missing, damaged or stale, with its output on standard error.
+bool recipe_update(const struct recipe *recipe, struct error *error);
+// Reads the `output` of a command that may say something else an hour later. The last answer is
+// used for that long, and for longer if the command fails.
+bool recipe_read_output(const struct recipe *recipe, struct text *content, struct error *error);
 
 #endif

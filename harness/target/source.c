@@ -5,11 +5,12 @@
 #include "base/file.h"
 #include "platform/machine.h"
 #include "platform/wildcard.h"
+#include "target/content_hash.h"
 #include "target/version.h"
 
 #include <stdlib.h>
 
-#define RECIPE_KEYS "fetch", "inputs", "fetch-hint"
+#define RECIPE_KEYS "fetch", "inputs", "config-files", "fetch-hint", "install-hint"
 
 enum {
     MOST_VERSIONS_NAMED = 12
@@ -43,26 +44,54 @@ static bool read_paths(const struct layer *layer, const struct node *node, struc
 }
 
 // Each input is a path or a shell's pattern. With an argument, a relative one starts there.
-static bool find_inputs(const struct layer *layer, const struct node *node, string_array *paths,
-                        struct error *error)
+static bool add_inputs(const struct layer *layer, const struct node *node,
+                       const struct recipe *recipe, string_array *paths, struct error *error)
+{
+    const char *folder = layer->asked.argument ? layer->argument_path : layer->folder;
+    if (node)
+        return layer_substitute(layer, &node, error) &&
+               layer_find_inputs(layer, node, folder, paths, error);
+    // Without `inputs`, all counts that the command is seen to be given.
+    if (layer->asked.argument && file_exists(folder) && !ARRAY_PUSH(paths, folder))
+        return FAIL_MEMORY(error);
+    size_t length = strlen(layer->folder);
+    for (size_t i = 0; i < recipe->command.count; i++) {
+        const char *word = recipe->command.items[i];
+        bool is_below = text_starts_with(word, layer->folder) && word[length] == '/';
+        if (is_below && file_is_folder(word) && !ARRAY_PUSH(paths, word))
+            return FAIL_MEMORY(error);
+    }
+    return true;
+}
+
+// Files such as nuget.config apply from the current folder and from each above it. Their place
+// counts too, since they may hold relative paths.
+static bool add_config_files(const struct layer *layer, const struct node *node,
+                             struct recipe_inputs *inputs, struct error *error)
 {
     struct arena *arena = &layer->target->arena;
-    const char *folder = layer->asked.argument ? layer->argument_path : layer->folder;
-    struct names patterns = {0};
-    bool found =
-        layer_substitute(layer, &node, error) && node_add_names(node, arena, &patterns, error);
-    for (size_t i = 0; found && i < patterns.count; i++) {
-        const char *pattern = patterns.items[i];
-        found = (fs_is_absolute(pattern) && file_exists(pattern)
-                     ? ARRAY_PUSH(paths, pattern)
-                     : file_find(folder, pattern, arena, paths)) ||
-                FAIL_MEMORY(error);
+    struct names names = {0};
+    char folder[PATH_MAX];
+    if (!node_add_names(node, arena, &names, error))
+        return false;
+    if (!fs_current_folder(folder))
+        return FAIL_ERRNO(error, "cannot find the current folder");
+    for (char *end = folder + strlen(folder); end; end = strrchr(folder, '/')) {
+        *end = '\0';
+        for (size_t i = 0; i < names.count; i++) {
+            const char *path = arena_format(arena, "%s/%s", folder, names.items[i]);
+            if (path && !file_exists(path))
+                continue;
+            if (!path || !ARRAY_PUSH(&inputs->files, path))
+                return FAIL_MEMORY(error);
+            hash_add_string(&inputs->other, path);
+        }
     }
-    return found;
+    return true;
 }
 
 // The name of the target file, or of its folder if it is a target.yaml.
-static const char *shelf_of(const struct layer *layer, const struct node *node)
+static const char *file_label(const struct layer *layer, const struct node *node)
 {
     const char *path = node->source->path;
     const char *whole = text_ends_with(path, "/target.yaml") ? layer->folder : path;
@@ -70,26 +99,33 @@ static const char *shelf_of(const struct layer *layer, const struct node *node)
     return slash ? slash + 1 : whole;
 }
 
-static bool plan(const struct layer *layer, const struct source *source, const char *key,
-                 const char *label, struct recipe *recipe, struct error *error)
+// `key` is "fetch" or "list".
+static bool read_recipe(const struct layer *layer, const struct source *source, const char *key,
+                        const char *label, struct recipe *recipe, struct error *error)
 {
     const struct node *written = pick(source, key), *command = written;
-    const struct node *patterns = strcmp(key, "fetch") == 0 ? pick(source, "inputs") : NULL;
-    string_array inputs = {0};
     recipe->folder = layer->pin.folder;
     if (recipe->folder)
         return true;
-    bool planned =
-        ((label && recipe->title) || FAIL_MEMORY(error)) &&
-        layer_substitute(layer, &command, error) &&
-        layer_parse_words(layer, command, &recipe->command, error) &&
-        (recipe->command.count > 0 || NODE_FAIL(written, error, "`%s` names no program", key)) &&
-        read_text(layer, pick(source, "fetch-hint"), &recipe->hint, error) &&
-        find_inputs(layer, patterns, &inputs, error) &&
-        recipe_place(recipe, shelf_of(layer, written), label, written, &inputs,
-                     &layer->target->arena, error);
-    free(inputs.items);
-    return planned;
+    if (!label || !recipe->title)
+        return FAIL_MEMORY(error);
+    if (!layer_substitute(layer, &command, error) ||
+        !layer_parse_words(layer, command, &recipe->command, error) ||
+        !read_text(layer, pick(source, "fetch-hint"), &recipe->failure_hint, error) ||
+        !read_text(layer, pick(source, "install-hint"), &recipe->install_hint, error))
+        return false;
+    if (recipe->command.count == 0)
+        return NODE_FAIL(written, error, "`%s` names no program", key);
+
+    struct recipe_inputs inputs = {0};
+    hash_add_string(&inputs.other, recipe->argument);
+    bool located = add_config_files(layer, pick(source, "config-files"), &inputs, error);
+    if (located && strcmp(key, "fetch") == 0)
+        located = add_inputs(layer, pick(source, "inputs"), recipe, &inputs.files, error);
+    located = located && recipe_locate(recipe, file_label(layer, written), label, &inputs,
+                                       &layer->definitions->home, &layer->target->arena, error);
+    free(inputs.files.items);
+    return located;
 }
 
 static int by_version(const void *one, const void *other)
@@ -142,11 +178,12 @@ static bool ask_for_list(const struct layer *layer, const struct source *source,
     if (!pick(source, "list"))
         return NODE_FAIL(source->build, error, "without `list`, only a whole version can be named");
     recipe.version = "";
+    recipe.output = "versions";
     recipe.title = arena_format(arena, "the list of builds of %s for %s",
-                                shelf_of(layer, source->build), recipe.platform);
-    return plan(layer, source, "list", arena_format(arena, "versions-%s", recipe.platform), &recipe,
-                error) &&
-           recipe_ask(&recipe, "versions", lines, error);
+                                file_label(layer, source->build), recipe.platform);
+    return read_recipe(layer, source, "list", arena_format(arena, "versions-%s", recipe.platform),
+                       &recipe, error) &&
+           recipe_read_output(&recipe, lines, error);
 }
 
 static bool list_versions(const struct layer *layer, const struct source *source,
@@ -195,7 +232,7 @@ static bool find_pin(const struct layer *layer, const struct node *build, const 
             return FAIL(error, "EPCONFORM_PINS has '%s'; expected a build such as dotnet@10.0.16",
                         pin);
         *at = '\0';
-        if (strcmp(pin, shelf_of(layer, build)) == 0 && version_belongs_to(at + 1, line))
+        if (strcmp(pin, file_label(layer, build)) == 0 && version_belongs_to(at + 1, line))
             *version = at + 1;
     }
     return true;
@@ -258,7 +295,7 @@ static bool choose_form(const struct layer *layer, const struct node *forms, str
     *recipe = (struct recipe){layer->target->name, .version = "", .platform = machine_platform(),
                               .argument = layer->argument_path};
     return (!layer->asked.version || choose_version(layer, source, layer->asked.version, error)) &&
-           (!pick(source, "fetch") || plan(layer, source, "fetch", "local", recipe, error));
+           (!pick(source, "fetch") || read_recipe(layer, source, "fetch", "local", recipe, error));
 }
 
 static bool choose_build(const struct layer *layer, const struct node *build, struct source *source,
@@ -282,10 +319,10 @@ static bool choose_build(const struct layer *layer, const struct node *build, st
     *recipe = (struct recipe){.platform = platform, .argument = ""};
     if (!node_require(build, "fetch", error) || !choose_version(layer, source, version, error))
         return false;
-    struct target_name name = {shelf_of(layer, build), .platform = layer->asked.platform};
+    struct target_name name = {file_label(layer, build), .platform = layer->asked.platform};
     recipe->title = target_name_format(&name, recipe->version, arena);
-    return plan(layer, source, "fetch", arena_format(arena, "%s-%s", recipe->version, platform),
-                recipe, error);
+    return read_recipe(layer, source, "fetch",
+                       arena_format(arena, "%s-%s", recipe->version, platform), recipe, error);
 }
 
 static bool check_keys(const struct node *forms, const struct node *build, struct error *error)

@@ -199,8 +199,7 @@ static bool names_folder(const struct names *words, const char *folder)
     return false;
 }
 
-// An heir with a command of its own may have no use for its parent's build.
-static bool uses_build(const struct target *target)
+bool target_uses_build(const struct target *target)
 {
     const char *folder = target->recipe.folder;
     bool is_used = folder && (names_folder(&target->command, folder) ||
@@ -217,7 +216,7 @@ bool target_check_needs(const struct target *target, struct error *error)
         if (!file_exists(need->file))
             return FAIL(error, "%s is missing. %s", file_shorten(need->file), need->hint);
     }
-    return !uses_build(target) || recipe_follow(&target->recipe, error);
+    return !target_uses_build(target) || recipe_update(&target->recipe, error);
 }
 
 bool target_identify(struct target *target, const struct record *hello, struct error *error)

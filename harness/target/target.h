@@ -7,6 +7,7 @@
 #include "scenario/definitions.h"
 #include "target/code.h"
 #include "target/grants.h"
+#include "target/identity.h"
 #include "target/known.h"
 #include "target/recipe.h"
 
@@ -35,7 +36,8 @@ struct target {
     const char *runtime;
     const char *version;
     struct names capabilities;
-    const char *os, *arch; // as the runtime reports them; NULL if it does not
+    const char *os, *arch;      // as the runtime reports them; NULL if it does not
+    struct build_hashes hashes; // set by a run
 };
 
 // `name` is what --target takes. Free the target even after a failure.
@@ -52,8 +54,10 @@ bool target_parse(struct target *target, const struct definitions *definitions, 
                   const struct node *document, struct error *error);
 void target_free(struct target *target);
 
+// Whether it runs a fetched build. A file with its own `command` may not use its parent's.
+bool target_uses_build(const struct target *target);
 // Fails, with the file's hint, if something under `needs` is missing. Then it gets the build, if
-// that is not in the cache, which takes as long as it takes and shows its progress.
+// the cache has no good copy, which takes as long as it takes and shows its progress.
 bool target_check_needs(const struct target *target, struct error *error);
 // Takes note of the hello line, and works out the capabilities that follow from it, from the
 // version and from the environment.

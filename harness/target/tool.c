@@ -10,9 +10,10 @@
 #include <string.h>
 
 enum {
-    LOOK_MS = 100,
+    POLL_MS = 100,
     QUIET_MS = 15000,
     LONGEST_LINE = 4096,
+    LEAST_FREE_BYTES = 256 * 1024,
 };
 
 static bool start(struct process *process, const struct names *command, const char *folder,
@@ -58,44 +59,54 @@ static bool relay(struct channel **channel, struct text *line)
     return size > 0;
 }
 
-// False if it was interrupted.
-static bool watch(struct process *process, struct process_ending *ending)
+// False if it was interrupted, or the disk is full. Many tools would keep retrying on a full disk,
+// and some leave short files and report success.
+static bool watch(struct process *process, const char *folder, struct process_ending *ending)
 {
     struct text output = {0}, errors = {0};
     double began = clock_now_ms(), last_shown = began;
-    bool has_ended = false;
-    for (bool is_talking = true; (!has_ended || is_talking) && !interrupt_happened();) {
+    bool has_ended = false, has_room = true;
+    for (bool has_output = true; (!has_ended || has_output) && has_room && !interrupt_happened();) {
         struct channel_interest interests[] = {{.channel = process->output},
                                                {.channel = process->errors}};
         has_ended = has_ended || process_has_ended(process, ending);
-        channel_wait(interests, COUNT_OF(interests), has_ended ? 0 : LOOK_MS);
-        is_talking = relay(&process->output, &output);
-        is_talking |= relay(&process->errors, &errors);
-        bool is_quiet = !is_talking && clock_now_ms() - last_shown > QUIET_MS;
+        channel_wait(interests, COUNT_OF(interests), has_ended ? 0 : POLL_MS);
+        has_output = relay(&process->output, &output);
+        has_output |= relay(&process->errors, &errors);
+        has_room = fs_free_bytes(folder) >= LEAST_FREE_BYTES;
+        bool is_quiet = !has_output && clock_now_ms() - last_shown > QUIET_MS;
         if (is_quiet)
-            fprintf(stderr, "  still at it after %.0f s\n", (clock_now_ms() - began) / 1000);
-        if (is_quiet || is_talking)
+            fprintf(stderr, "  still running after %.0f s\n", (clock_now_ms() - began) / 1000);
+        if (is_quiet || has_output)
             last_shown = clock_now_ms();
     }
     show_line(&output);
     show_line(&errors);
     text_free(&output);
     text_free(&errors);
-    return has_ended;
+    return has_ended && has_room;
 }
 
-bool tool_run(const struct names *command, const char *folder, const struct record *variables,
-              struct error *error)
+enum tool_result tool_run(const struct names *command, const char *folder,
+                          const struct record *variables, struct error *error)
 {
     struct process process = {0};
-    struct process_ending ending;
+    struct process_ending ending = {0};
     if (!start(&process, command, folder, variables, error))
-        return false;
+        return TOOL_FAILED;
     channel_close(&process.input);
-    bool has_ended = watch(&process, &ending);
+    bool has_ended = watch(&process, folder, &ending);
     process_close(&process);
-    if (!has_ended)
-        return FAIL(error, "interrupted");
-    return ending.status == 0 || FAIL(error, "%s ended with %s%s", command->items[0],
-                                      ending.crashed ? "" : "status ", ending.name);
+    if (!has_ended) {
+        error_set(error, "%s",
+                  interrupt_happened() ? "interrupted"
+                                       : "the disk of the cache is full. Free some space, or set "
+                                         "XDG_CACHE_HOME to a folder on another disk");
+        return TOOL_STOPPED;
+    }
+    if (ending.status == 0)
+        return TOOL_SUCCEEDED;
+    error_set(error, "%s ended with %s%s", command->items[0], ending.crashed ? "" : "status ",
+              ending.name);
+    return TOOL_FAILED;
 }

@@ -5,9 +5,15 @@
 #include "base/record.h"
 #include "yaml/node.h"
 
-// `variables` are its whole environment. Its output is copied to the standard error. Any status but
-// 0 is a failure. An interruption kills the program.
-bool tool_run(const struct names *command, const char *folder, const struct record *variables,
-              struct error *error);
+enum tool_result {
+    TOOL_SUCCEEDED,
+    TOOL_FAILED,  // it did not start, or its status was not 0
+    TOOL_STOPPED, // through no fault of its own: an interruption, or a full disk
+};
+
+// It runs in `folder`, which is in the cache. `variables` are its whole environment. Its output is
+// copied to the standard error.
+enum tool_result tool_run(const struct names *command, const char *folder,
+                          const struct record *variables, struct error *error);
 
 #endif

@@ -71,7 +71,16 @@ static class Program
         .With("System.GC.Server", Configured("System.GC.Server"))
         .With("System.GC.Concurrent", Configured("System.GC.Concurrent"))
         .With("System.GC.Name", Configured("System.GC.Name"))
-        .With("build", FullVersion());
+        .With("build", FullVersion())
+        .With("corelib", CoreLibPath());
+
+    // The harness identifies a build by the files beside this one.
+    static string CoreLibPath() =>
+#if NATIVE_AOT
+        "";
+#else
+        OperatingSystem.IsBrowser() ? "" : typeof(object).Assembly.Location;
+#endif
 
     // What runtimeconfig.json asks for, which the harness cannot see.
     static string Configured(string name) => AppContext.GetData(name)?.ToString()?.ToLowerInvariant() ?? "";

@@ -22,12 +22,49 @@ test_a_version_that_no_feed_has_is_named() {
 
 test_the_feeds_are_those_of_the_callers_folder() {
     local pack=microsoft.netcore.app.runtime.linux-x64
-    mkdir -p checkout/feed
-    cd checkout
+    mkdir -p check%2Fout/feed
+    cd check%2Fout
     cp "$packages/$pack/10.0.12/$pack.10.0.12.nupkg" feed
     echo '<configuration><packageSources><clear/><add key="own" value="feed"/></packageSources></configuration>' >nuget.config
     echo '{"sdk": {"version": "99.0.100"}}' >global.json
-    XDG_CACHE_HOME="$OLDPWD/a cache, é" NUGET_PACKAGES=$OLDPWD/packages is_version 10.0.12 dotnet@10
+    XDG_CACHE_HOME="$OLDPWD/a cache, é" VERSION=x PLATFORM=y EPCONFORM_PINS='' is_version 10.0.12 dotnet@10
+}
+
+# publish VERSION TEXT: puts a pack in the folder `feed`, whose CoreLib holds only that text.
+publish() {
+    local id=Microsoft.NETCore.App.Runtime.linux-x64
+    mkdir -p feed pack/runtimes/linux-x64/native
+    echo "$2" >pack/runtimes/linux-x64/native/System.Private.CoreLib.dll
+    echo "<package><metadata><id>$id</id><version>$1</version><authors>a</authors><description>d</description></metadata></package>" >pack/$id.nuspec
+    echo "<Project><Target Name='Zip'><ZipDirectory SourceDirectory='pack' DestinationFile='feed/$id.$1.nupkg' Overwrite='true'/></Target></Project>" >zip.proj
+    expect_status 0 dotnet msbuild -nodeReuse:false zip.proj
+}
+
+# has_corelib VERSION TEXT
+has_corelib() {
+    expect_status 0 epconform fetch "dotnet@$1"
+    expect_equal "$(cat "$(tail -n 1 output)"/shared/*/*/System.Private.CoreLib.dll)" "$2"
+}
+
+test_a_rebuilt_package_is_fetched_again_and_beats_the_global_packages_folder() {
+    export XDG_CACHE_HOME=$PWD/cache
+    echo '<configuration><packageSources><clear/><add key="own" value="feed"/></packageSources></configuration>' >nuget.config
+    publish 11.0.0-dev first
+    has_corelib 11.0.0-dev first
+    has_corelib 11.0.0-dev first
+    expect_no_output getting
+    publish 11.0.0-dev second
+    has_corelib 11.0.0-dev second
+    # The global folder has the published 10.0.12.
+    publish 10.0.12 patched
+    has_corelib 10.0.12 patched
+}
+
+test_a_feed_that_cannot_be_read_is_not_left_out() {
+    publish 10.0.12 any
+    echo '<configuration><packageSources><clear/><add key="own" value="feed"/><add key="gone" value="gone"/></packageSources></configuration>' >nuget.config
+    XDG_CACHE_HOME=$PWD/cache EPCONFORM_PINS='' expect_status 2 epconform fetch dotnet@10
+    expect_output 'Not every feed could be read'
 }
 
 test_a_root_with_several_runtimes_gives_the_newest_or_the_chosen() {
@@ -47,7 +84,9 @@ test_a_core_root_a_flat_folder_and_a_pack_are_alike() {
     rm flat/{libhostpolicy.so,*.json}
     is_version 10.0.12 dotnet:flat "${hosted[@]}"
     is_version 10.0.12 "dotnet:$packages/microsoft.netcore.app.runtime.linux-x64/10.0.12"
-    # A rebuilt file counts at once.
+    # A rebuilt file counts at once, whatever its name.
+    echo rebuilt >flat/createdump
+    expect_equal "$(cat "$(epconform fetch dotnet:flat)"/shared/*/*/createdump)" rebuilt
     : >flat/libclrjit.so
     expect_status 2 epconform run suspend/event-shape --target dotnet:flat
 }

@@ -27,9 +27,9 @@ argument:
     hint: A Core_Root has the framework's libraries beside corerun.
   # A flat folder or an unpacked pack.
   - if-file: ["${argument-path}/System.Private.CoreLib.dll", "${argument-path}/runtimes", "${argument-path}/native"]
-    fetch: [dotnet, msbuild, "${here}/packs/packs.proj", -t:Root]
-    inputs: ["${here}/packs", "*.dll", "*.so", "*.dylib", "*.json", runtimes, native, lib]
-    fetch-hint: A runtime with no host of its own needs the .NET SDK, with dotnet on PATH.
+    fetch: [dotnet, msbuild, "${here}/packs/packs.proj", -p:Package=, -t:LocalRoot]
+    inputs: ["${here}/packs", "*"]
+    install-hint: A runtime with no host of its own needs the .NET SDK, with dotnet on PATH.
     command: ["${build}/dotnet", *agent]
   - command: ["${argument-path}/dotnet", *agent]
     hint: After 'dotnet:' comes a .NET root, a Core_Root, a folder of a runtime's files, or an unpacked runtime pack.
@@ -41,14 +41,15 @@ build:
     - &project ${here}/packs/packs.proj
     - &package -p:Package=Microsoft.NETCore.App.Runtime.${platform}
     - -t:List
-  fetch: [dotnet, msbuild, *project, *package, -restore, -t:Root]
+  fetch: [dotnet, msbuild, *project, *package, -t:Root]
   inputs: packs
-  fetch-hint: Builds come from your NuGet feeds, through the .NET SDK, with dotnet on PATH.
+  config-files: [nuget.config, NuGet.config, NuGet.Config]
+  install-hint: Builds come from your NuGet feeds, through the .NET SDK, with dotnet on PATH.
   command: ["${build}/dotnet", *agent]
   hint: The agent needs a runtime from .NET 6 on.
   needs: *needs
   foreign:
-    fetch: [dotnet, msbuild, *project, *package, -restore, -t:ForeignRoot, '-p:Agent="${bin}/../lib/epconform/agent"']
+    fetch: [dotnet, msbuild, *project, *package, -t:ForeignRoot, '-p:EpconformAgent="${bin}/../lib/epconform/agent"']
     inputs: [packs, "${bin}/../lib/epconform/agent"]
     command: ["${build}/agent/epconform-agent"]
     env: {DOTNET_ROOT: "${build}"}

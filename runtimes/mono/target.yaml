@@ -12,8 +12,9 @@ build:
     - -p:Package=Microsoft.NETCore.App.Runtime.Mono.browser-wasm
     - -t:List
   fetch: [bash, "${here}/fetch"]
-  inputs: [fetch, glue.csproj, Glue.cs, link.js]
-  fetch-hint: Mono comes from your NuGet feeds, and is linked with the .NET SDK and Emscripten.
+  inputs: [fetch, glue.csproj, Glue.cs, link.js, ../dotnet/packs]
+  config-files: [nuget.config, NuGet.config, NuGet.Config]
+  install-hint: Mono comes from your NuGet feeds, and is linked with the .NET SDK and Emscripten.
   command: [node, "${here}/agent.mjs", "${build}", "${bin}/../lib/epconform/agent"]
   hint: Mono needs Node.js 18 or later, with node on PATH (https://nodejs.org).
   needs:

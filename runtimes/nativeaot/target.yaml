@@ -12,14 +12,15 @@ build:
     - &project ${here}/../dotnet/packs/packs.proj
     - -p:Package=Microsoft.DotNet.ILCompiler
     - -t:List
-  fetch: [dotnet, msbuild, *project, &code '-p:CodeFolder="${bin}/../lib/epconform/agent/code"', -t:Native]
+  fetch: [dotnet, msbuild, *project, -p:LinkArgument=, &code '-p:CodeFolder="${bin}/../lib/epconform/agent/code"', -t:Native]
   inputs: &inputs
     - ../dotnet/packs
     - ../dotnet/agent.csproj
     - ../dotnet/code.targets
     - ../dotnet/*.cs
     - ${bin}/../lib/epconform/agent/code/index.txt
-  fetch-hint: &link-hint Builds come from your NuGet feeds, through the .NET SDK, and need what 'ninja agent-code' builds, a C compiler and zlib's headers.
+  config-files: [nuget.config, NuGet.config, NuGet.Config]
+  install-hint: &link-hint Builds come from your NuGet feeds, through the .NET SDK, and need what 'ninja agent-code' builds, a C compiler and zlib's headers.
   command: ["${build}/epconform-agent"]
   platforms: ../platforms.yaml
 

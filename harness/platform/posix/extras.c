@@ -40,25 +40,3 @@ const struct extras *extras(void)
 #endif
     return &plain;
 }
-
-bool extras_find_program(const char *name, char path[PATH_MAX])
-{
-    if (strchr(name, '/'))
-        return snprintf(path, PATH_MAX, "%s", name) > 0;
-    const char *folders = getenv("PATH");
-    int cause = ENOENT;
-    for (const char *rest = folders ? folders : "/usr/bin:/bin";; rest++) {
-        int length = (int)strcspn(rest, ":");
-        snprintf(path, PATH_MAX, "%.*s/%s", length ? length : 1, length ? rest : ".", name);
-        if (fs_status(path).kind == FS_FILE) {
-            if (access(path, X_OK) == 0)
-                return true;
-            cause = EACCES;
-        }
-        rest += length;
-        if (!*rest)
-            break;
-    }
-    errno = cause;
-    return false;
-}

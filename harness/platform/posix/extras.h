@@ -21,8 +21,6 @@ struct extras {
 const struct extras *extras(void);
 extern const struct extras linux_extras;
 
-// As a shell finds it, but with no shell to fall back on. errno says why not.
-bool extras_find_program(const char *name, char path[PATH_MAX]);
 // Where argv[0] led when the program started.
 extern char extras_started_as[PATH_MAX];
 

@@ -10,17 +10,25 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
+
 static struct fs_status ask_status(int (*ask)(const char *, struct stat *), const char *path)
 {
     struct stat status;
     if (ask(path, &status) != 0)
-        return (struct fs_status){FS_MISSING, 0, 0, 0, 0};
+        return (struct fs_status){.kind = FS_MISSING};
     enum fs_kind kind = S_ISREG(status.st_mode)   ? FS_FILE
                         : S_ISDIR(status.st_mode) ? FS_FOLDER
                         : S_ISLNK(status.st_mode) ? FS_LINK
                                                   : FS_OTHER;
-    return (struct fs_status){kind, (uint64_t)status.st_size, status.st_mode & 0777,
-                              (uint64_t)status.st_dev, status.st_ino};
+    return (struct fs_status){kind,
+                              (uint64_t)status.st_size,
+                              status.st_mode & 0777,
+                              (uint64_t)status.st_dev,
+                              status.st_ino,
+                              (int64_t)status.st_ctim.tv_sec * 1000000000 + status.st_ctim.tv_nsec};
 }
 
 struct fs_status fs_status(const char *path)

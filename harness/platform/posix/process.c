@@ -1,5 +1,6 @@
 #include "platform/process.h"
 
+#include "platform/fs.h"
 #include "platform/posix/descriptor.h"
 #include "platform/posix/extras.h"
 #include "platform/posix/strays.h"
@@ -9,6 +10,8 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,6 +24,28 @@ enum {
     PIPE_COUNT,
     LAST_CLASSIC_SIGNAL = 31,
 };
+
+bool process_find_program(const char *name, char path[PATH_MAX])
+{
+    if (strchr(name, '/'))
+        return snprintf(path, PATH_MAX, "%s", name) > 0 && access(path, X_OK) == 0;
+    const char *folders = getenv("PATH");
+    int cause = ENOENT;
+    for (const char *rest = folders ? folders : "/usr/bin:/bin";; rest++) {
+        int length = (int)strcspn(rest, ":");
+        snprintf(path, PATH_MAX, "%.*s/%s", length ? length : 1, length ? rest : ".", name);
+        if (fs_status(path).kind == FS_FILE) {
+            if (access(path, X_OK) == 0)
+                return true;
+            cause = EACCES;
+        }
+        rest += length;
+        if (!*rest)
+            break;
+    }
+    errno = cause;
+    return false;
+}
 
 // Runs between fork and exec, and returns only if something failed.
 static void become_child(int pipes[PIPE_COUNT][2], const char *program,
@@ -61,7 +86,7 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
                             const struct process_plan *plan)
 {
     char program[PATH_MAX];
-    if (!extras_find_program(plan->arguments[0], program))
+    if (!process_find_program(plan->arguments[0], program))
         return errno;
     for (size_t i = 0; i < PIPE_COUNT; i++) {
         if (pipe(pipes[i]) != 0)

@@ -2,6 +2,7 @@
 
 #include "platform/fs.h"
 #include "platform/posix/extras.h"
+#include "platform/process.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -33,7 +34,7 @@ static void occupy_closed_streams(void)
 void system_prepare(int *argc, char ***argv)
 {
     char found[PATH_MAX];
-    if (!extras()->program_link && *argc > 0 && extras_find_program(**argv, found))
+    if (!extras()->program_link && *argc > 0 && process_find_program(**argv, found))
         fs_real_path(found, extras_started_as);
     occupy_closed_streams();
     // A write past `ulimit -f` then fails as it does on a full disk.

@@ -1,39 +1,45 @@
 #include "platform/windows/command.h"
 
 #include "platform/fs.h"
+#include "platform/process.h"
 
 #include <wchar.h>
 
-static wchar_t *try_program(const char *folder, int folder_length, const char *name)
+static bool try_program(const char *folder, int folder_length, const char *name,
+                        char path[PATH_MAX])
 {
     static const char *const suffixes[] = {".exe", ""};
-    char path[PATH_MAX];
-    wchar_t wide[PATH_MAX];
     for (size_t i = 0; i < ARRAYSIZE(suffixes); i++) {
-        snprintf(path, sizeof path, "%.*s%s%s%s", folder_length, folder, folder_length ? "/" : "",
+        snprintf(path, PATH_MAX, "%.*s%s%s%s", folder_length, folder, folder_length ? "/" : "",
                  name, suffixes[i]);
-        if (fs_status(path).kind == FS_FILE && win32_widen_path(path, wide))
-            return _wcsdup(wide);
+        if (fs_status(path).kind == FS_FILE)
+            return true;
     }
     errno = ENOENT;
-    return NULL;
+    return false;
 }
 
 // CreateProcessW would look in the current folder first, and add ".exe" only to a bare name.
-wchar_t *command_find_program(const char *name)
+bool process_find_program(const char *name, char path[PATH_MAX])
 {
     if (strpbrk(name, "/\\"))
-        return try_program("", 0, name);
-    wchar_t *found = NULL;
-    errno = ENOENT;
-    for (const char *rest = getenv("PATH"); rest && *rest && !found;) {
+        return try_program("", 0, name, path);
+    for (const char *rest = getenv("PATH"); rest && *rest;) {
         rest += strspn(rest, ";\"");
         size_t length = strcspn(rest, ";\"");
-        if (length > 0)
-            found = try_program(rest, (int)length, name);
+        if (length > 0 && try_program(rest, (int)length, name, path))
+            return true;
         rest += length;
     }
-    return found;
+    errno = ENOENT;
+    return false;
+}
+
+wchar_t *command_find_program(const char *name)
+{
+    char path[PATH_MAX];
+    wchar_t wide[PATH_MAX];
+    return process_find_program(name, path) && win32_widen_path(path, wide) ? _wcsdup(wide) : NULL;
 }
 
 // Backslashes are doubled where a quote follows them, and only there.

@@ -17,6 +17,17 @@ static bool is_link(HANDLE file)
            IsReparseTagNameSurrogate(tag.ReparseTag);
 }
 
+// Windows counts in steps of 100 ns from 1601. A FAT disk keeps only the time of the last write.
+static int64_t change_time_ns(HANDLE file)
+{
+    const int64_t steps_to_1970 = 116444736000000000;
+    FILE_BASIC_INFO times;
+    if (!GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times))
+        return 0;
+    int64_t steps = (times.ChangeTime.QuadPart ? times.ChangeTime : times.LastWriteTime).QuadPart;
+    return steps > steps_to_1970 ? (steps - steps_to_1970) * 100 : 0;
+}
+
 static struct fs_status ask_status(const char *path, bool is_of_link)
 {
     struct fs_status status = {.kind = FS_MISSING};
@@ -34,6 +45,7 @@ static struct fs_status ask_status(const char *path, bool is_of_link)
         status.permissions = about.dwFileAttributes & FILE_ATTRIBUTE_READONLY ? 0444 : 0666;
         status.volume = about.dwVolumeSerialNumber;
         status.number = (uint64_t)about.nFileIndexHigh << 32 | about.nFileIndexLow;
+        status.changed_ns = change_time_ns(file);
     }
     CloseHandle(file);
     return status;

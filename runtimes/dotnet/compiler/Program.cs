@@ -18,6 +18,7 @@ static class Program
                 case [] when Environment.GetEnvironmentVariable("EPCONFORM_ARGUMENT") is string file &&
                     Environment.GetEnvironmentVariable("EPCONFORM_FOLDER") is string folder:
                     CompileMissing([new Source(file)], folder, warningsAreErrors: false);
+                    File.WriteAllText(Path.Combine(folder, ".depends"), Sdk.Dependency);
                     break;
                 case [string scenarios, string folder]:
                     CompileSuite(scenarios, folder);

@@ -4,7 +4,7 @@ using System.Runtime.Loader;
 
 namespace EpConform.Compiler;
 
-/// <summary>What a user can mend. Its message is all that is printed.</summary>
+/// <summary>An error that the user can fix. Its message is all that is printed.</summary>
 sealed class CompileException(string message) : Exception(message);
 
 /// <summary>The reference assemblies of one version of .NET.</summary>
@@ -16,6 +16,9 @@ static class Sdk
     static readonly string root = Path.GetFullPath("../../..", RuntimeEnvironment.GetRuntimeDirectory());
 
     public static readonly Libraries Oldest = new(6, Path.Combine(AppContext.BaseDirectory, "net6.0"));
+
+    /// <summary>The line of `.depends` (docs/targets.md) by which another SDK makes a compiled file stale.</summary>
+    public static string Dependency => $"{Path.Combine(root, "sdk")}\t*/.version\n";
 
     public static Libraries Newest()
     {
