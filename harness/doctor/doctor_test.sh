@@ -29,6 +29,24 @@ test_a_target_that_does_not_come_up_is_explained() {
     stops_at "says hello" "deadline-factor" --deadline 1 -- cat
 }
 
+test_a_launcher_that_cannot_run_its_program_has_not_started() {
+    printf '%s\n' 'launcher: [env]' 'command: [./missing]' >program.yaml
+    stops_at starts "missing was not found" --target program.yaml
+    printf '%s\n' 'launcher: [env, no-such-emulator]' "command: ['$host']" >emulator.yaml
+    stops_at starts "the launcher env could not run its program (status 127)" --target emulator.yaml
+    stops_at starts "agent.sh was not found" -- sh "$PWD/agent.sh"
+    # The launcher may know where the program is.
+    printf '%s\n' "launcher: [env, 'PATH=${host%/*}']" "command: [${host##*/}]" >elsewhere.yaml
+    expect_status 0 epconform doctor --target elsewhere.yaml
+}
+
+test_a_missing_file_gets_only_its_own_hint() {
+    printf '%s\n' 'command: [./agent]' 'hint: Install the runtime.' 'needs: [{file: agent, hint: Build it.}]' >t.yaml
+    stops_at starts "agent is missing. Build it." --target t.yaml
+    expect_no_output "Install the runtime."
+    expect_no_output "no shell"
+}
+
 test_seeded_faults_stop_it_at_their_steps() {
     stops_at "answers ProcessInfo" "byte-swapped" -- "$(host_with big-endian-process-id)" \
         --fault big-endian-process-id

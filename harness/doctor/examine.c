@@ -2,6 +2,7 @@
 #include "doctor/doctor.h"
 #include "drive/case_run.h"
 #include "platform/interrupt.h"
+#include "platform/process.h"
 #include "run/pool.h"
 #include "run/worker.h"
 #include "target/agent.h"
@@ -10,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The doctor drives the same stage as a run does, with a case of one session and no steps.
-struct visit {
+// The worker's state. It drives the target as a run does, with a case of one session and no steps.
+struct worker_state {
     struct target *target;
     const struct definitions *definitions;
     const struct scenario_case *test_case;
@@ -19,146 +20,186 @@ struct visit {
     struct case_run case_run;
     struct channel *connection; // for ProcessInfo
     size_t steps_taken;
+    double deadline_ms; // of each step
+    bool is_installed;  // its build and the files under `needs` are there
+    bool is_late;       // with its hello line
+    struct error hello_error;
     struct arena arena;
     struct record reply;
     struct text finding; // what the step saw, if it worked
     struct error error;
 };
 
-static bool start(struct visit *visit)
+// A word of the launcher or the command that names something which is not on this machine.
+static const char *find_missing(const struct names *words)
 {
-    visit->recording.test_case = visit->test_case;
-    return target_check_needs(visit->target, &visit->error) &&
-           case_run_open(&visit->case_run, visit->definitions, visit->target, &visit->recording,
-                         &visit->error);
+    char program[PATH_MAX];
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        bool is_absolute = fs_is_absolute(word);
+        if ((i == 0 || is_absolute) && !(is_absolute && file_exists(word)) &&
+            !process_find_program(word, program))
+            return word;
+    }
+    return NULL;
 }
 
-static bool hear_hello(struct visit *visit)
+// A launcher, or `dotnet`, starts even if what it should run is missing. That cannot be checked
+// beforehand, since a launcher may run it on another machine.
+static bool start(struct worker_state *state)
+{
+    const struct target *target = state->target;
+    struct child *child = &state->case_run.child;
+    state->recording.test_case = state->test_case;
+    state->is_installed = target_check_needs(target, &state->error);
+    if (!state->is_installed || !case_run_open(&state->case_run, state->definitions, target,
+                                               &state->recording, &state->error))
+        return false;
+    child_set_deadline(child, state->deadline_ms);
+    if (case_run_await_hello(&state->case_run, &state->hello_error))
+        return true;
+    state->is_late = child->trouble == CHILD_LATE;
+    if (!child->has_ended || child->ending.crashed)
+        return true;
+    const char *missing = find_missing(&target->command);
+    missing = missing ? missing : find_missing(&target->launcher);
+    if (missing)
+        return FAIL(&state->error, "it ended with status %s, and %s was not found",
+                    child->ending.name, missing);
+    // These are the statuses with which shells, env and timeout say so.
+    bool could_not_run = child->ending.status == 126 || child->ending.status == 127;
+    if (target->launcher.count > 0 && could_not_run)
+        return FAIL(&state->error, "the launcher %s could not run its program (status %s)",
+                    target->launcher.items[0], child->ending.name);
+    return true;
+}
+
+static bool check_hello(struct worker_state *state)
 {
     static const char *const keys[] = {"runtime", "version", "thread"};
-    const struct record *hello = &visit->recording.variables;
-    if (!case_run_await_hello(&visit->case_run, &visit->error))
-        return false;
+    const struct record *hello = &state->recording.variables;
+    if (!state->case_run.said_hello)
+        return FAIL(&state->error, "%s", state->hello_error.message);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (!record_get(hello, keys[i]))
-            return FAIL(&visit->error, "the hello line lacks '%s'", keys[i]);
+            return FAIL(&state->error, "the hello line lacks '%s'", keys[i]);
     }
-    text_format(&visit->finding, "%s %s", record_get(hello, "runtime"),
+    text_format(&state->finding, "%s %s", record_get(hello, "runtime"),
                 record_get(hello, "version"));
-    return target_identify(visit->target, hello, &visit->error);
+    return target_identify(state->target, hello, &state->error);
 }
 
-static bool connect_to_port(struct visit *visit)
+static bool connect_to_port(struct worker_state *state)
 {
-    text_append(&visit->finding, visit->target->transport->place);
-    return ipc_port_connect(case_run_port(&visit->case_run, NULL), &visit->case_run.waiter,
-                            &visit->connection, &visit->error);
+    text_append(&state->finding, state->target->transport->place);
+    return ipc_port_connect(case_run_port(&state->case_run, NULL), &state->case_run.waiter,
+                            &state->connection, &state->error);
 }
 
-static bool reply_is_ok(struct visit *visit)
+static bool reply_is_ok(struct worker_state *state)
 {
-    const char *status = record_get(&visit->reply, "status");
-    return strcmp(status, "OK") == 0 || FAIL(&visit->error, "the reply is '%s', not 'OK'", status);
+    const char *status = record_get(&state->reply, "status");
+    return strcmp(status, "OK") == 0 || FAIL(&state->error, "the reply is '%s', not 'OK'", status);
 }
 
-static bool check_process_id(struct visit *visit, const char *given)
+static bool check_process_id(struct worker_state *state, const char *given)
 {
-    const char *own = record_get(&visit->recording.variables, "pid");
+    const char *own = record_get(&state->recording.variables, "pid");
     uint64_t number = 0;
     uint64_t own_number = 0;
     bool is_swapped = number_parse_unsigned(given, &number) &&
                       number_parse_unsigned(own, &own_number) &&
                       __builtin_bswap64(number) == own_number;
     return strcmp(given, own) == 0 ||
-           FAIL(&visit->error, "it gives the process id %s, and the hello line %s%s", given, own,
+           FAIL(&state->error, "it gives the process id %s, and the hello line %s%s", given, own,
                 is_swapped ? ": the reply is byte-swapped" : "");
 }
 
-static bool ask_process_info(struct visit *visit)
+static bool ask_process_info(struct worker_state *state)
 {
-    struct error *error = &visit->error;
+    struct error *error = &state->error;
     struct text message = {0};
     bool answered = ipc_append_message(&message, IPC_PROCESS_INFO, NULL, error) &&
-                    ipc_send(visit->connection, &visit->case_run.waiter, message.bytes,
+                    ipc_send(state->connection, &state->case_run.waiter, message.bytes,
                              message.length, error) &&
-                    case_run_receive(&visit->case_run, visit->connection, IPC_PROCESS_INFO,
-                                     &visit->reply, error) &&
-                    reply_is_ok(visit) && check_process_id(visit, record_get(&visit->reply, "pid"));
+                    case_run_receive(&state->case_run, state->connection, IPC_PROCESS_INFO,
+                                     &state->reply, error) &&
+                    reply_is_ok(state) && check_process_id(state, record_get(&state->reply, "pid"));
     text_free(&message);
     if (answered)
-        text_format(&visit->finding, "%s on %s", record_get(&visit->reply, "os"),
-                    record_get(&visit->reply, "arch"));
+        text_format(&state->finding, "%s on %s", record_get(&state->reply, "os"),
+                    record_get(&state->reply, "arch"));
     return answered;
 }
 
-static bool start_session(struct visit *visit)
+static bool start_session(struct worker_state *state)
 {
-    return case_run_start_session(&visit->case_run, 0, &visit->reply, &visit->error) &&
-           reply_is_ok(visit);
+    return case_run_start_session(&state->case_run, 0, &state->reply, &state->error) &&
+           reply_is_ok(state);
 }
 
 // case_run_mark waits for the provider to come on, but does not insist that it does.
-static bool write_marker(struct visit *visit)
+static bool write_marker(struct worker_state *state)
 {
-    if (!case_run_mark(&visit->case_run, "doctor", "first", &visit->error) ||
-        !case_run_ask(&visit->case_run, "mark name=doctor", &visit->reply, &visit->error))
+    if (!case_run_mark(&state->case_run, "doctor", "first", &state->error) ||
+        !case_run_ask(&state->case_run, "mark name=doctor", &state->reply, &state->error))
         return false;
-    const char *written = record_get(&visit->reply, "written");
+    const char *written = record_get(&state->reply, "written");
     return !written || strcmp(written, "true") == 0 ||
-           FAIL(&visit->error, "the agent says that no session listens");
+           FAIL(&state->error, "the agent says that no session listens");
 }
 
-static bool stop_session(struct visit *visit)
+static bool stop_session(struct worker_state *state)
 {
-    return case_run_stop_session(&visit->case_run, 0, &visit->reply, &visit->error) &&
-           reply_is_ok(visit);
+    return case_run_stop_session(&state->case_run, 0, &state->reply, &state->error) &&
+           reply_is_ok(state);
 }
 
-static bool judge_trace(struct visit *visit, const struct nettrace_trace *trace)
+static bool judge_trace(struct worker_state *state, const struct nettrace_trace *trace)
 {
     const struct nettrace_summary *summary = trace->summary;
     for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
         const struct nettrace_problem *problem = summary->violations[i].examples;
         if (summary->violations[i].count > 0)
-            return FAIL(&visit->error, "%s, at byte %llu: %s", nettrace_invariant_name(i),
+            return FAIL(&state->error, "%s, at byte %llu: %s", nettrace_invariant_name(i),
                         (unsigned long long)problem->offset, problem->message);
     }
     size_t markers = 0;
     for (size_t i = 0; i < trace->events.count; i++)
         markers += strcmp(trace->events.items[i].type->provider, MARKER_PROVIDER) == 0;
-    text_format(&visit->finding, "NetTrace %u, %u-byte pointers", summary->header.format,
+    text_format(&state->finding, "NetTrace %u, %u-byte pointers", summary->header.format,
                 summary->header.pointer_size);
-    return markers > 0 || FAIL(&visit->error, "it lacks the marker");
+    return markers > 0 || FAIL(&state->error, "it lacks the marker");
 }
 
-static bool read_trace(struct visit *visit)
+static bool read_trace(struct worker_state *state)
 {
     struct nettrace_trace trace;
-    bool is_valid = nettrace_trace_load(&trace, visit->case_run.streams.items[0].path,
-                                        &visit->definitions->catalogue, &visit->error) &&
-                    judge_trace(visit, &trace);
+    bool is_valid = nettrace_trace_load(&trace, state->case_run.streams.items[0].path,
+                                        &state->definitions->catalogue, &state->error) &&
+                    judge_trace(state, &trace);
     nettrace_trace_free(&trace);
     return is_valid;
 }
 
-static bool await_exit(struct visit *visit)
+static bool await_exit(struct worker_state *state)
 {
-    child_end_input(&visit->case_run.child);
-    if (!child_wait_for_exit(&visit->case_run.child, &visit->error))
+    child_end_input(&state->case_run.child);
+    if (!child_wait_for_exit(&state->case_run.child, &state->error))
         return false;
-    const struct process_ending *ending = &visit->case_run.child.ending;
-    return ending->status == 0 || FAIL(&visit->error, "its status is %s", ending->name);
+    const struct process_ending *ending = &state->case_run.child.ending;
+    return ending->status == 0 || FAIL(&state->error, "its status is %s", ending->name);
 }
 
 static const struct doctor_step {
     const char *name;
-    bool (*take)(struct visit *visit);
+    bool (*take)(struct worker_state *state);
     const char *advice;
 } steps[] = {
     {"starts", start,
      "The command runs with no shell, in an empty folder, with little more than PATH, HOME,\n"
      "TMPDIR and DOTNET_ROOT. Give files by absolute path, and other variables under 'env'."},
-    {"says hello", hear_hello,
+    {"says hello", check_hello,
      "The first line on standard output must be, flushed at once:\n"
      "  hello protocol=" AGENT_PROTOCOL " runtime=NAME version=N.N.N pid=N thread=N\n"
      "Anything else that the runtime prints belongs on standard error."},
@@ -186,24 +227,24 @@ static const struct doctor_step {
     {"exits", await_exit, "At the end of its input the agent must exit with status 0."},
 };
 
-static bool has_trace(const struct visit *visit)
+static bool has_trace(const struct worker_state *state)
 {
-    return visit->case_run.streams.count > 0 && visit->case_run.streams.items[0].spool.size > 0;
+    return state->case_run.streams.count > 0 && state->case_run.streams.items[0].spool.size > 0;
 }
 
 // The worker takes one step for each request. Messages are fields that each end with a NUL.
 enum {
-    ASK_SECONDS,
-    ASK_NAME,
-    ASK_SOURCE
+    REQUEST_SECONDS,
+    REQUEST_NAME,
+    REQUEST_SOURCE
 };
 enum {
-    TOLD_WORKED,
-    TOLD_SEEN,
-    TOLD_RUNTIME,
-    TOLD_VERSION,
-    TOLD_OUTPUT,
-    TOLD_ADVICE
+    REPLY_WORKED,
+    REPLY_SEEN,
+    REPLY_RUNTIME,
+    REPLY_VERSION,
+    REPLY_OUTPUT,
+    REPLY_ADVICE
 };
 
 static void append_field(struct text *message, const char *value)
@@ -219,49 +260,54 @@ static const char *field(const char *message, int index)
     return message;
 }
 
-static void end_visit(struct visit *visit)
+static void close_target(struct worker_state *state)
 {
-    channel_close(&visit->connection);
-    case_run_close(&visit->case_run);
-    recording_free(&visit->recording);
-    visit->case_run = (struct case_run){0};
+    channel_close(&state->connection);
+    case_run_close(&state->case_run);
+    recording_free(&state->recording);
+    state->case_run = (struct case_run){0};
 }
 
-static void advise(struct text *out, const struct visit *visit, const struct doctor_step *step)
+static void advise(struct text *out, const struct worker_state *state,
+                   const struct doctor_step *step)
 {
+    // The error of a missing file or a failed fetch has its own hint.
+    if (!state->is_installed)
+        return;
     text_append(out, step->advice);
-    if (visit->target->hint && !visit->target->runtime)
-        text_format(out, "\n%s", visit->target->hint);
-    if (visit->case_run.child.trouble == CHILD_LATE)
+    if (state->target->hint && !state->target->runtime)
+        text_format(out, "\n%s", state->target->hint);
+    if (state->is_late || state->case_run.child.trouble == CHILD_LATE)
         text_append(out, "\nIf it is only slow, raise 'deadline-factor' in its target file.");
-    if (has_trace(visit))
-        text_format(out, "\nThe trace is kept as %s", visit->case_run.streams.items[0].path);
+    if (has_trace(state))
+        text_format(out, "\nThe trace is kept as %s", state->case_run.streams.items[0].path);
 }
 
 static void serve_step(void *context, const char *request, struct text *reply)
 {
-    struct visit *visit = context;
-    const struct target *target = visit->target;
-    const struct doctor_step *step = &steps[visit->steps_taken++ % COUNT_OF(steps)];
-    bool worked =
-        step != steps || doctor_load(visit->target, visit->definitions, field(request, ASK_NAME),
-                                     field(request, ASK_SOURCE), &visit->arena, &visit->error);
-    child_set_deadline(&visit->case_run.child,
-                       strtod(field(request, ASK_SECONDS), NULL) * 1000 * target->deadline_factor);
-    text_truncate(&visit->finding, 0);
-    record_free(&visit->reply);
-    worked = worked && step->take(visit);
+    struct worker_state *state = context;
+    const struct target *target = state->target;
+    const struct doctor_step *step = &steps[state->steps_taken++ % COUNT_OF(steps)];
+    bool worked = step != steps ||
+                  doctor_load(state->target, state->definitions, field(request, REQUEST_NAME),
+                              field(request, REQUEST_SOURCE), &state->arena, &state->error);
+    state->deadline_ms =
+        strtod(field(request, REQUEST_SECONDS), NULL) * 1000 * target->deadline_factor;
+    child_set_deadline(&state->case_run.child, state->deadline_ms);
+    text_truncate(&state->finding, 0);
+    record_free(&state->reply);
+    worked = worked && step->take(state);
     append_field(reply, worked ? "yes" : "");
-    append_field(reply, worked ? text_string(&visit->finding) : visit->error.message);
+    append_field(reply, worked ? text_string(&state->finding) : state->error.message);
     append_field(reply, target->runtime);
     append_field(reply, target->version);
-    append_field(reply, text_string(&visit->case_run.child.last_output));
-    advise(reply, visit, step);
+    append_field(reply, text_string(&state->case_run.child.last_output));
+    advise(reply, state, step);
     // The recording removes only a folder that it still knows of.
-    if (!worked && has_trace(visit) && !interrupt_happened())
-        visit->recording.folder = NULL;
+    if (!worked && has_trace(state) && !interrupt_happened())
+        state->recording.folder = NULL;
     if (!worked)
-        end_visit(visit);
+        close_target(state);
 }
 
 bool doctor_serve(struct error *error)
@@ -281,13 +327,14 @@ bool doctor_serve(struct error *error)
     struct scenario_case test_case = {.name = "doctor", .sessions = &session, .session_count = 1};
     struct definitions definitions = {0};
     struct target target = {0};
-    struct visit visit = {.target = &target, .definitions = &definitions, .test_case = &test_case};
-    bool served = definitions_load(&definitions, error) && worker_serve(serve_step, &visit, error);
-    end_visit(&visit);
-    record_free(&visit.reply);
-    text_free(&visit.finding);
+    struct worker_state state = {
+        .target = &target, .definitions = &definitions, .test_case = &test_case};
+    bool served = definitions_load(&definitions, error) && worker_serve(serve_step, &state, error);
+    close_target(&state);
+    record_free(&state.reply);
+    text_free(&state.finding);
     target_free(&target);
-    arena_free(&visit.arena);
+    arena_free(&state.arena);
     definitions_free(&definitions);
     return served;
 }
@@ -320,13 +367,13 @@ static enum pool_action note_step(void *context, size_t task, const char *reply,
         examination->has_failed = !FAIL(examination->error, "%s", failure);
         return POOL_STOP;
     }
-    examination->is_sound = *field(reply, TOLD_WORKED) != '\0';
+    examination->is_sound = *field(reply, REPLY_WORKED) != '\0';
     examination->show(&(struct doctor_finding){steps[task].name, examination->is_sound,
-                                               field(reply, TOLD_SEEN), field(reply, TOLD_OUTPUT),
-                                               field(reply, TOLD_ADVICE)});
-    examination->has_failed = *field(reply, TOLD_RUNTIME) && !examination->target->runtime &&
-                              !target_identify_as(examination->target, field(reply, TOLD_RUNTIME),
-                                                  field(reply, TOLD_VERSION), examination->error);
+                                               field(reply, REPLY_SEEN), field(reply, REPLY_OUTPUT),
+                                               field(reply, REPLY_ADVICE)});
+    examination->has_failed = *field(reply, REPLY_RUNTIME) && !examination->target->runtime &&
+                              !target_identify_as(examination->target, field(reply, REPLY_RUNTIME),
+                                                  field(reply, REPLY_VERSION), examination->error);
     return examination->is_sound && !examination->has_failed ? POOL_NEXT : POOL_STOP;
 }
 
