@@ -94,6 +94,13 @@ static const char *word_of(const struct alteration *alteration, const struct edi
     return alteration->words.items[(edit->choice - FIRST_WORD) / CHOICES_PER_WORD];
 }
 
+static bool read_name(const struct nettrace_enum *names, const char *word, uint64_t *value)
+{
+    if (names && names->is_flags && !isdigit((unsigned char)*word))
+        return catalogue_parse_flags(names, word, value, &(struct error){0});
+    return nettrace_enum_value(names, word, value);
+}
+
 long double alteration_edit_number(const struct alteration *alteration, const struct edit *edit,
                                    const struct nettrace_field *type, long double number)
 {
@@ -105,14 +112,9 @@ long double alteration_edit_number(const struct alteration *alteration, const st
                                            [TOGGLE] = number};
     long double edited = number;
     uint64_t named;
-    struct error unused;
     if (edit->choice < FIRST_WORD)
         edited = plain[edit->choice];
-    else if (type && nettrace_enum_value(type->names, word_of(alteration, edit), &named))
-        edited = (long double)named;
-    else if (type && type->names && type->names->is_flags &&
-             !isdigit((unsigned char)*word_of(alteration, edit)) &&
-             catalogue_parse_flags(type->names, word_of(alteration, edit), &named, &unused))
+    else if (type && read_name(type->names, word_of(alteration, edit), &named))
         edited = (long double)named;
     else if (matcher_read_number(word_of(alteration, edit), &edited))
         edited += (long double)((edit->choice - FIRST_WORD) % CHOICES_PER_WORD) - 1;

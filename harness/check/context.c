@@ -98,6 +98,24 @@ static const bool *row_of(const struct check_context *check, size_t row)
     return &check->is_named[row * (check->session_trace->summary->types.count + 1)];
 }
 
+// A word that the field can never be selects nothing, which would pass a check that allows none.
+static bool matches_where(struct check_context *check, const struct conditions *where,
+                          const struct nettrace_event *event)
+{
+    if (check_matches(check, where, event))
+        return true;
+    for (size_t i = 0; check->expectation->allows_none && i < where->count; i++) {
+        const char *field = where->items[i].key->text;
+        struct subject subject = field_read(&check->fields, event, field);
+        const struct node *word = matcher_find_misfit(where->items[i].matcher, &subject);
+        if (!word)
+            continue;
+        check->lacked_input = true;
+        check_fail_field(check, event, field, ", of a type that is never '%s'", word->text);
+    }
+    return false;
+}
+
 bool check_selects(struct check_context *check, const struct selector *selector,
                    const struct nettrace_event *event)
 {
@@ -107,7 +125,7 @@ bool check_selects(struct check_context *check, const struct selector *selector,
     return row_of(check, row)[event->type->index] &&
            (selector->thread == THREAD_ANY || !session_trace->knows_agent_thread ||
             selector_fits_thread(selector, event->thread, session_trace->agent_thread)) &&
-           (selector->where.count == 0 || check_matches(check, &selector->where, event));
+           (selector->where.count == 0 || matches_where(check, &selector->where, event));
 }
 
 struct selection {

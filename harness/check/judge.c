@@ -3,6 +3,7 @@
 #include "check/invariants.h"
 #include "check/proof.h"
 #include "check/replies.h"
+#include "scenario/pattern.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -303,8 +304,8 @@ static void judge_steps(const struct judge_context *judging)
     }
 }
 
-bool judge_recording(const struct recording *recording, const struct judge_options *options,
-                     struct result *result)
+static bool judge_everything(const struct recording *recording, const struct judge_options *options,
+                             struct result *result)
 {
     struct judge_context judging = {.recording = recording, .options = options, .result = result};
     judge_steps(&judging);
@@ -328,4 +329,14 @@ bool judge_recording(const struct recording *recording, const struct judge_optio
         session_trace_close(&judging.session_trace[i]);
     free(judging.session_trace);
     return is_read;
+}
+
+bool judge_recording(const struct recording *recording, const struct judge_options *options,
+                     struct result *result)
+{
+    struct error error;
+    bool is_judged = judge_everything(recording, options, result);
+    if (!pattern_check_limits(&error))
+        result_error(result, ERROR_CAUSE_SCENARIO, error.message);
+    return is_judged;
 }

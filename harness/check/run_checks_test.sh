@@ -27,6 +27,55 @@ test_each_trace_of_a_session_that_starts_twice_is_judged() {
     runs 0 twice.yaml --target host.yaml
 }
 
+test_a_sum_takes_a_value_of_64_bits() {
+    set_up
+    write sum.yaml 'title: Sum' 'session: {providers: [EpConform-Payload]}' \
+        'steps: [{write: {event: Integers, values: max}}]' \
+        'expect: [{count: {of: EpConform-Payload/Integers, sum: int64, equals: 9223372036854775807}}]'
+    runs 0 sum.yaml --target host.yaml
+    sed -i.bak s/807/806/ sum.yaml
+    runs 1 sum.yaml --target host.yaml
+    expect_equal "$(result '.failures[].actual')" 9223372036854775807
+}
+
+test_a_long_step_name_keeps_its_events_and_its_reply() {
+    set_up
+    local name
+    for length in 195 1000 1001; do
+        name=$(printf "%0${length}d" 0)
+        write long.yaml 'title: Long' 'session: {providers: [EpConform-Agent]}' \
+            "steps: [{emit: {count: 3}, as: $name}, {gc: {count: 2}, as: ${name:1}g}, emit]" 'expect:' \
+            "  - count: {of: EpConform-Agent/Tick, during: '$name', equals: 3}" \
+            "  - count: {of: EpConform-Agent/Tick, min: '\${${name:1}g.collections}'}"
+        runs $((length > 1000 ? 2 : 0)) long.yaml --target host.yaml
+    done
+    expect_output "a step's name may have 1000 characters"
+}
+
+test_a_word_that_a_described_field_can_never_be_fails_the_check() {
+    set_up
+    write word.yaml 'title: Word' 'session: {providers: [EpConform-Agent]}' 'steps: [emit]' \
+        'expect: [{absent: {of: EpConform-Agent/1, where: {index: zero}}}]'
+    runs 1 word.yaml --target host.yaml
+    expect_output "of a type that is never 'zero'"
+}
+
+test_a_frame_has_no_name_in_a_trace_without_methods() {
+    set_up
+    write top.yaml 'title: Top' 'session: {providers: [EpConform-Agent]}' 'steps: [emit]' \
+        'expect: [{fields: {of: EpConform-Agent/Tick, are: {$top: {not: Main}}}}]'
+    runs 1 top.yaml --target host.yaml
+}
+
+test_a_pattern_that_pcre2_cannot_decide_gives_no_pass() {
+    set_up
+    write costly.yaml 'title: Costly' 'session: {providers: [EpConform-Payload]}' \
+        "steps: [{write: {event: Text, text: '$(printf %060d 0)'}}]" \
+        "expect: [{absent: {of: EpConform-Payload/Text, where: {text: {matches: '(0|00)+\\1[12]|0+'}}}}]"
+    runs 2 costly.yaml --target host.yaml
+    expect_output "meets PCRE2's limits"
+}
+
 test_a_thread_cannot_be_chosen_if_the_agents_is_not_known() {
     set_up
     wrapped_host nameless '"$host" | sed -u "1s/thread=[0-9]*/thread=0/"'

@@ -51,7 +51,7 @@ static bool open_ports(struct case_run *case_run, struct error *error)
     if (!case_run->ports)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < test_case->port_count; i++) {
-        char name[128];
+        char name[NAME_LENGTH_LIMIT + sizeof "port."];
         snprintf(name, sizeof name, "%zu", i);
         if (!open_connect_port(case_run, &case_run->ports[case_run->open_port_count++], name,
                                error))
@@ -327,7 +327,7 @@ bool case_run_mark(struct case_run *case_run, const char *span, const char *edge
         may_be_enabling |= stream->markers_sent++ == 0 && stream->spool.socket;
         stream->step_markers_sent += strcmp(span, RECORDING_ALL_STEPS) == 0;
     }
-    char line[200];
+    char line[NAME_LENGTH_LIMIT + sizeof "mark name=.begin"];
     snprintf(line, sizeof line, "mark name=%s.%s", span, edge);
     double give_up = clock_now_ms() + ENABLING_PATIENCE_MS * case_run->target->deadline_factor;
     for (bool written = !is_wanted; !written;) {

@@ -24,15 +24,20 @@ bool code_step_parse(const struct node *body, struct code_step *code, struct err
                                .arguments = node_get(body, "args")};
     if (source && assembly)
         return NODE_FAIL(assembly, error, "`code` takes `file` or `assembly`, not both");
-    bool parsed = (source == body || node_expect_keys(body, keys, error)) &&
-                  node_as_text(code->file, &text, error) &&
-                  (code->is_built || !text_ends_with(text, ".dll") ||
-                   NODE_FAIL(code->file, error, "what is built is named as {assembly: FILE}")) &&
-                  node_as_text(node_get(body, "method"), &code->method, error) &&
-                  node_as_number(node_get(body, "ms"), 0, UINT32_MAX, &ms, error) &&
-                  node_as_choice(node_get(body, "mode"), code_mode_names, &mode, error);
-    for (size_t i = 0; parsed && i < node_item_count(code->arguments); i++)
-        parsed = node_as_text(node_item(code->arguments, i), &text, error);
+    if (source != body && !node_expect_keys(body, keys, error))
+        return false;
+    if (!node_as_text(code->file, &text, error))
+        return false;
+    if (source && text_ends_with(text, ".dll"))
+        return NODE_FAIL(source, error, "name a compiled assembly as {assembly: FILE}");
+    if (!node_as_text(node_get(body, "method"), &code->method, error) ||
+        !node_as_number(node_get(body, "ms"), 0, UINT32_MAX, &ms, error) ||
+        !node_as_choice(node_get(body, "mode"), code_mode_names, &mode, error))
+        return false;
     code->mode = (enum code_mode)mode;
-    return parsed;
+    for (size_t i = 0; i < node_item_count(code->arguments); i++) {
+        if (!node_as_text(node_item(code->arguments, i), &text, error))
+            return false;
+    }
+    return true;
 }

@@ -205,7 +205,9 @@ static bool agent_writes(const struct scenario_case *test_case, const struct cat
         const struct node *name = node_get(step->arguments, "event");
         const struct node *count = node_get(step->arguments, "count");
         const char *written = name ? name->text : "Tick";
+        const struct node *provider = node_get(step->arguments, "provider");
         if (strcmp(step->place->text, is_emitted ? "emit" : "write") != 0 ||
+            (provider && strcmp(provider->text, "agent") != 0) ||
             (count && strcmp(count->text, "0") == 0))
             continue;
         if (strcmp(written, event->name) == 0 || strcmp(written, "all") == 0)

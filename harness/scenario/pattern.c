@@ -103,7 +103,7 @@ static int match_in_one_pass(const struct pattern *pattern, const char *text)
 bool pattern_matches(const struct pattern *pattern, const char *text)
 {
     if (*past_limits.message)
-        return false;
+        return false; // the case is an error already, and each try may take long
     int found = backtrack(pattern, text, QUICK_STEP_LIMIT);
     if (found < PCRE2_ERROR_NOMATCH)
         found = match_in_one_pass(pattern, text);

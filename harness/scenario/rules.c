@@ -29,19 +29,22 @@ bool rules_parse(rule_array *rules, const struct node *document, struct error *e
     static const char *const keys[] = {"format", "title", "rules", NULL};
     const struct node *entries = node_get(document, "rules");
     const char *title = NULL;
-    bool parsed = node_expect_format(document, 1, error) &&
-                  node_expect_keys(document, keys, error) &&
-                  node_require(document, "title", error) &&
-                  node_as_text(node_get(document, "title"), &title, error) &&
-                  node_require(document, "rules", error) && node_expect_mapping(entries, error);
-    for (size_t i = 0; parsed && i < entries->count; i++) {
+    if (!node_expect_format(document, 1, error) || !node_expect_keys(document, keys, error) ||
+        !node_require(document, "title", error) || !node_require(document, "rules", error))
+        return false;
+    if (!node_as_text(node_get(document, "title"), &title, error) ||
+        !node_expect_mapping(entries, error))
+        return false;
+    for (size_t i = 0; i < entries->count; i++) {
         struct rule rule = {.id = entries->keys[i]->text, .subject = title};
         if (rules_find(rules, rule.id))
             return NODE_FAIL(entries->keys[i], error, "%s is defined twice", rule.id);
-        parsed = parse_rule(entries->items[i], &rule, error) &&
-                 (ARRAY_PUSH(rules, rule) || FAIL_MEMORY(error));
+        if (!parse_rule(entries->items[i], &rule, error))
+            return false;
+        if (!ARRAY_PUSH(rules, rule))
+            return FAIL_MEMORY(error);
     }
-    return parsed;
+    return true;
 }
 
 bool rules_load(rule_array *rules, const char *folder, struct arena *arena, struct error *error)

@@ -107,18 +107,19 @@ static bool parse_request(const struct loader *loader, const struct node *body, 
     if (body->kind == NODE_MAPPING &&
         (!node_expect_keys(body, keys, error) || !node_require(body, "command", error)))
         return false;
+    if (!parse_command(body->kind == NODE_MAPPING ? node_get(body, "command") : body, request,
+                       error) ||
+        !node_as_text(step->port, &text, error) ||
+        !node_as_flag(node_get(body, "hold"), &request->hold, error))
+        return false;
     struct text payload = {0};
     struct text message = {0};
-    bool parsed = parse_command(body->kind == NODE_MAPPING ? node_get(body, "command") : body,
-                                request, error) &&
-                  node_as_text(step->port, &text, error) &&
-                  node_as_flag(node_get(body, "hold"), &request->hold, error);
+    bool parsed = true;
     for (size_t i = 0; parsed && i < node_item_count(items); i++)
         parsed = append_payload_item(node_item(items, i), &payload, error);
-    parsed = parsed &&
-             (ipc_append_message(&message, request->command, &payload, error) ||
-              NODE_FAIL(body, error, "%s", error->message)) &&
-             malform(body, &message, request, error);
+    if (parsed && !ipc_append_message(&message, request->command, &payload, error))
+        parsed = NODE_FAIL(body, error, "%s", error->message);
+    parsed = parsed && malform(body, &message, request, error);
     request->size = message.length;
     request->bytes = arena_copy(loader->arena, message.bytes, message.length);
     text_free(&payload);

@@ -37,8 +37,9 @@ static bool add_scenario(struct finder *finder, const char *id, const char *path
                     id);
     struct scenario scenario;
     const struct node *document = node_load(path, finder->loader.arena, error);
-    return document && scenario_parse(&finder->loader, id, document, &scenario, error) &&
-           (ARRAY_PUSH(&finder->suite->scenarios, scenario) || FAIL_MEMORY(error));
+    if (!document || !scenario_parse(&finder->loader, id, document, &scenario, error))
+        return false;
+    return ARRAY_PUSH(&finder->suite->scenarios, scenario) || FAIL_MEMORY(error);
 }
 
 static bool list_files(const char *folder, struct arena *arena, string_array *paths,

@@ -88,7 +88,7 @@ static void describe(const struct expectation *expectation, struct text *expecte
 static void take(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct count *count = check->expectation->details;
-    uint64_t *total = state;
+    long double *total = state;
     struct subject subject;
     if (!count->sum) {
         *total += !count->distinct || check_is_new_value(check, event, count->distinct);
@@ -96,8 +96,8 @@ static void take(struct check_context *check, void *state, const struct nettrace
     }
     if (!check_read(check, event, count->sum, &subject))
         return;
-    if (subject.is_number && subject.number >= 0 && subject.number <= UINT32_MAX)
-        *total += (uint64_t)subject.number;
+    if (subject.is_number && subject.number >= 0)
+        *total += subject.number;
     else
         check_fail_field(check, event, count->sum, ", which is no count");
 }
@@ -112,21 +112,23 @@ static void count_other(struct check_context *check, void *count,
 static void finish(struct check_context *check, void *state)
 {
     const struct count *count = check->expectation->details;
-    const uint64_t *total = state;
+    const long double *total = state;
     uint64_t lost = count->plus_lost ? check->session_trace->summary->lost : 0;
-    uint64_t found = lost + *total;
+    long double found = (long double)lost + *total;
+    bool is_too_many = count->most < UINT64_MAX && found > (long double)count->most;
     uint64_t others = 0;
     if (check->expectation->per == PER_TRACE)
         check_measure(check, (double)found, "");
     if (check->expectation->other.of) {
-        if (!check_visit_other(check, count_other, &others) || (found == others && found > 0))
+        if (!check_visit_other(check, count_other, &others) ||
+            (found == (long double)others && found > 0))
             return;
         check_record_value(check, "count", (double)found);
         check_record_value(check, "other", (double)others);
-        check_fail(check, NULL, "%" PRIu64 " against %" PRIu64, found, others);
-    } else if (found < count->least || found > count->most) {
+        check_fail(check, NULL, "%.20Lg against %" PRIu64, found, others);
+    } else if (found < (long double)count->least || is_too_many) {
         check_record_value(check, "count", (double)found);
-        if (!check_fail(check, NULL, "%" PRIu64, found))
+        if (!check_fail(check, NULL, "%.20Lg", found))
             return;
         if (count->plus_lost) {
             check_record_value(check, "lost", (double)lost);
@@ -137,7 +139,7 @@ static void finish(struct check_context *check, void *state)
 }
 
 const struct check_kind count_check = {.syntax = {"count", sizeof(struct count), .parse = parse},
-                                       .state_size = sizeof(uint64_t),
+                                       .state_size = sizeof(long double),
                                        .describe = describe,
                                        .take = take,
                                        .finish = finish,

@@ -20,7 +20,7 @@ static bool parse(const struct loader *loader, const struct node *body,
            node_require(body, "field", error) &&
            expectation_parse_field(loader, expectation, node_get(body, "field"), &increasing->field,
                                    error) &&
-           node_as_number(node_get(body, "by"), 1, UINT32_MAX, &increasing->step, error) &&
+           node_as_number(node_get(body, "by"), 1, UINT64_MAX, &increasing->step, error) &&
            matcher_parse(node_get(body, "from"), loader->arena, &increasing->first, error);
 }
 
