@@ -2,7 +2,8 @@ title: Loads of System.Private.CoreLib and its satellite are untraced only direc
 subjects: [loader]
 rules: [BINDER-11]
 requires: [events.binder]
-env: {DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"}
+# Another culture would load resources for exception messages.
+env: {DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0", DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:

@@ -2,6 +2,8 @@ title: A handler that throws, or answers with another assembly, ends the load at
 subjects: [loader]
 rules: [BINDER-7]
 requires: [events.binder]
+# Another culture would load resources for exception messages.
+env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:

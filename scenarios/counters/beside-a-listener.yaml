@@ -2,6 +2,8 @@ title: An EventListener keeps receiving counters when a session stops, and a ses
 subjects: [eventlistener]
 rules: [COUNTER-4]
 requires: [libraries, threads]
+# The runtime parses the interval in the current culture.
+env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 sessions:
   first: {via: step, providers: [&counters {name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
   second: {via: step, providers: [*counters]}

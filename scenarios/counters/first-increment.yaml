@@ -1,6 +1,8 @@
 title: An IncrementingPollingCounter's first increment excludes what was counted before the session
 rules: [COUNTER-2]
 requires: [libraries, threads]
+# The runtime parses the interval in the current culture.
+env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 session: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.02}]}
 steps:
   - code: {file: counters.cs, method: AddTotal}

@@ -1,6 +1,8 @@
 title: Counters are polled only for a session that gives an interval, and only while it lasts
 rules: [COUNTER-3]
 requires: [libraries, threads]
+# The runtime parses the interval in the current culture.
+env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 sessions:
   plain: {via: step, providers: [{name: EpConform-Counters, arguments: "${arguments}"}]}
   timed: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}

@@ -96,7 +96,7 @@ static class Listeners
         return new
         {
             names = string.Join(',', written.PayloadNames!),
-            values = string.Join(',', written.Payload!.Select(value => value is DateTime time ? time.ToString("o") : value)),
+            values = string.Join(',', written.Payload!.Select(value => value is DateTime time ? time.ToString("o") : FormattableString.Invariant($"{value}"))),
             thread = written.OSThreadId,
         };
     }

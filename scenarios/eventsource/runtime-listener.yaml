@@ -3,7 +3,11 @@ subjects: [eventlistener]
 rules: [LISTENER-5]
 requires: [libraries, events.gc]
 # No GC may come between the steps' own, so generation 0 gets 64 MB.
-env: {DOTNET_GCgen0size: "4000000", DOTNET_ThreadPool_ForceMinWorkerThreads: "0", DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"}
+env:
+  DOTNET_GCgen0size: "4000000"
+  DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
+  DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
+  DOTNET_ThreadPool_ThreadTimeoutMs: "20000"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   - code: {file: listeners.cs, method: ListenToRuntime, args: [0x18001, Informational]}

@@ -2,6 +2,8 @@ title: A session that starts before the first Meter exists receives metrics, and
 subjects: [startup]
 rules: [METRIC-8]
 requires: [libraries, threads]
+# The runtime parses the interval in the current culture.
+env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 session:
   via: [ipc, startup, suspended]
   providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]

@@ -1,7 +1,10 @@
 title: Each new thread pool worker writes ThreadPoolWorkerThreadStart on its own thread
 subjects: [threading]
 rules: [RUNTIME-12]
-env: {DOTNET_ThreadPool_ForceMinWorkerThreads: "0", DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"}
+env:
+  DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
+  DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
+  DOTNET_ThreadPool_ThreadTimeoutMs: "20000"
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]
 steps:

@@ -9,6 +9,7 @@ env:
   DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
   DOTNET_ThreadPool_DisableStarvationDetection: "0"
   DOTNET_ThreadPool_CooperativeBlocking: "1"
+  DOTNET_ThreadPool_ThreadTimeoutMs: "20000"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 expect:
   - count: {of: ThreadPoolWorkerThreadAdjustmentAdjustment, where: {Reason: "${reason}", NewWorkerThreadCount: 2}, min: 1}

@@ -5,6 +5,7 @@ env:
   DOTNET_ThreadPool_EnableWorkerTracking: "1"
   DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
   DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
+  DOTNET_ThreadPool_ThreadTimeoutMs: "20000"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:5"]}
 steps:
   - code: {file: pool.cs, method: SetLimits, args: [3, 3]}
