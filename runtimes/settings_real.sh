@@ -7,7 +7,7 @@ source "$(dirname "$0")/../tools/testlib.sh"
 settings=(
     ThreadPool_ForceMinWorkerThreads=10 ThreadPool_ForceMaxWorkerThreads=10 ThreadPool_ThreadTimeoutMs=0
     ThreadPool_CooperativeBlocking=0 ThreadPool_DisableStarvationDetection=1 HillClimbing_Disable=1
-    GCLOHThreshold=200000 GCHeapHardLimit{SOH,LOH,POH}=10000000
+    GCLOHThreshold=200000 GCHeapHardLimit{SOH,LOH,POH}"=10000000"
     TC_QuickJit=0 TC_CallCounting=0 TC_OnStackReplacement=0
     PerfMapEnabled=1 PerfMapJitDumpPath=. EnableDiagnostics_Profiler=0
     SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY=1
