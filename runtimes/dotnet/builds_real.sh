@@ -96,20 +96,20 @@ test_a_folder_with_no_runtime_is_told_what_is_wanted() {
     expect_output 'a .NET root, a Core_Root'
 }
 
-test_arm64_runs_under_an_emulator() {
+nightly_test_arm64_runs_under_an_emulator() {
     needs qemu-aarch64
     is_version 10.0.12 dotnet@10.0.12/linux-arm64 rundown/names-stacks
     expect_equal "$(jq -r '.targets[0].arch' result.json)" arm64
 }
 
-test_32_bit_arm_runs_under_an_emulator() {
+nightly_test_32_bit_arm_runs_under_an_emulator() {
     needs qemu-arm
     is_version 8.0.6 dotnet@8.0.6/linux-arm sampler/several-threads
     expect_equal "$(jq -r '.targets[0] | .arch, any(.capabilities[]; . == "gc.no-background")' result.json | xargs)" \
         'arm32 true'
 }
 
-ninja --quiet -C "$root" agent build/test/corerun || exit 1
+build agent build/test/corerun || exit
 framework=$(epconform fetch dotnet@10.0.12)/shared/Microsoft.NETCore.App/10.0.12
 packages=${NUGET_PACKAGES:-$HOME/.nuget/packages}
 run_tests
