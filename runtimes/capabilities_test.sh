@@ -62,4 +62,16 @@ test_only_a_setting_explains_a_gc_that_turns_checks_off() {
     expect_equal "$(limits_with gc=workstation --env DOTNET_gcServer=1)" '<>'
 }
 
+test_every_report_says_why_a_case_is_unsupported() {
+    local why='a runtime that can unload a collectible AssemblyLoadContext' report
+    printf '%s\n' 'title: Unloads' 'steps: [unload]' >unloads.yaml
+    expect_status 0 epconform run unloads.yaml ipc/process-info --target mono-like \
+        --json r.json --markdown r.md --junit r.xml --tap r.tap --html r.html
+    for report in output r.json r.md r.xml r.tap r.html; do
+        grep -qF "needs unloading: $why" "$report" || fail "$report does not say why"
+    done
+    expect_status 0 epconform report r.json --conformance
+    expect_output "$why"
+}
+
 run_tests

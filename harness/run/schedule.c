@@ -11,6 +11,7 @@
 #include "run/progress.h"
 #include "run/request.h"
 #include "run/selection.h"
+#include "scenario/capabilities.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -234,13 +235,14 @@ static void mark_unsupported(struct job *job, const char *reason)
     job->row.expected = job->has_row = job->is_done = true;
 }
 
-static void mark_gated(struct job *job, const char *capability)
+static void mark_gated(struct job *job, const struct definitions *definitions,
+                       const char *capability)
 {
-    bool has_it = names_contain(&job->target->target.capabilities, capability);
-    char reason[200];
-    snprintf(reason, sizeof reason, "%s %s", has_it ? "only for targets without" : "needs",
-             capability);
-    mark_unsupported(job, reason);
+    struct text reason = {0};
+    capability_explain_obstacle(&reason, definitions, &job->target->target.capabilities,
+                                capability);
+    mark_unsupported(job, text_string(&reason));
+    text_free(&reason);
 }
 
 // Code is compiled here, before any case, so that a compile error is bad input and no case's
@@ -359,7 +361,7 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
         const char *obstacle =
             find_missing_capability(job->test_case, &job->target->target.capabilities);
         if (obstacle)
-            mark_gated(job, obstacle);
+            mark_gated(job, &plan->definitions, obstacle);
         else
             ran = prepare_code(job, error);
         schedule.progress.total += !job->is_done;

@@ -69,7 +69,7 @@ static bool is_retired(const struct definitions *definitions, const char *name)
     return false;
 }
 
-static bool reject_unknown(const struct definitions *definitions, const struct node *item,
+static void reject_unknown(const struct definitions *definitions, const struct node *item,
                            struct error *error)
 {
     struct suggestion suggestion = {.typed = item->text};
@@ -79,25 +79,32 @@ static bool reject_unknown(const struct definitions *definitions, const struct n
     node_error(item, error, "unknown capability '%s'%s", item->text,
                suggestion.best ? "" : "; begin your own with 'x.'");
     suggestion_add_to_error(&suggestion, error);
-    return false;
+}
+
+// The members of the set that `item` names, or else `item` itself. NULL if it is no capability.
+static const struct node *expand(const struct definitions *definitions, const struct node *item,
+                                 struct error *error)
+{
+    const char *name = "";
+    if (!node_as_text(item, &name, error))
+        return NULL;
+    struct capability capability;
+    if (find(definitions, name, &capability))
+        return capability.includes ? capability.includes : item;
+    if (text_starts_with(name, "x.") || is_retired(definitions, name))
+        return item;
+    reject_unknown(definitions, item, error);
+    return NULL;
 }
 
 bool definitions_add_capabilities(const struct definitions *definitions, const struct node *node,
                                   struct arena *arena, struct names *names, struct error *error)
 {
-    struct names written = {0};
-    if (!node_add_names(node, arena, &written, error))
-        return false;
     ARRAY_OF(const struct node *) expanded = {0};
     bool added = true;
     for (size_t i = 0; added && i < node_item_count(node); i++) {
-        const struct node *item = node_item(node, i);
-        struct capability capability;
-        bool is_listed = find(definitions, item->text, &capability);
-        if (!is_listed && !text_starts_with(item->text, "x.") &&
-            !is_retired(definitions, item->text))
-            added = reject_unknown(definitions, item, error);
-        const struct node *members = is_listed && capability.includes ? capability.includes : item;
+        const struct node *members = expand(definitions, node_item(node, i), error);
+        added = members != NULL;
         for (size_t j = 0; added && j < node_item_count(members); j++)
             added = ARRAY_PUSH(&expanded, node_item(members, j)) || FAIL_MEMORY(error);
     }

@@ -151,7 +151,8 @@ test_tcp_does_not_fail_cases_by_itself() {
     set_up
     write phone.yaml 'extends: mono-like' 'transport: tcp'
     runs 0 config/mono-ports ipc/default-port-suspend --target phone.yaml
-    expect_equal "$(result 'select(.outcome != "pass") | .reason')" 'needs ipc.default-socket'
+    expect_equal "$(result 'select(.outcome != "pass") | .reason')" \
+        'needs ipc.default-socket: a runtime that listens on the default diagnostics socket'
 }
 
 test_a_stalled_tcp_stream_holds_the_runtime_back() {
