@@ -38,7 +38,7 @@ void child_close(struct child *child)
     if (child->process.id == 0)
         return;
     process_close(&child->process);
-    process_end_strays();
+    process_kill_orphans();
     for (size_t i = 0; i < child->spools.count; i++)
         spool_close(child->spools.items[i]);
     free(child->spools.items);

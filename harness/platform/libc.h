@@ -1,5 +1,5 @@
 // What the harness uses of the C library beyond C11: ssize_t, PATH_MAX, getopt_long, strcasecmp,
-// strncasecmp, strcasestr, strchrnul, strsep, stpcpy, mempcpy, vasprintf and gmtime_r.
+// strncasecmp, strcasestr, strchrnul, strsep, stpcpy, vasprintf and gmtime_r.
 // The build supplies those that a system lacks.
 #ifndef PLATFORM_LIBC_H
 #define PLATFORM_LIBC_H

@@ -58,10 +58,9 @@ size_t process_members(const struct process *process, long ids[PROCESS_MOST_MEMB
 // Kills it, if need be, and zeroes the struct.
 void process_close(struct process *process);
 
-// From now on, this process inherits the descendants that slip away from their parents, if the
-// system allows it.
-void process_adopt_strays(void);
+// From now on, this process inherits the descendants whose parents exit, if the system can.
+void process_adopt_orphans(void);
 // Kills them.
-void process_end_strays(void);
+void process_kill_orphans(void);
 
 #endif

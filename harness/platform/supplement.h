@@ -1,17 +1,11 @@
-// Two functions of the GNU C library that the others lack.
+// A function of the GNU C library that the others lack.
 #ifndef PLATFORM_SUPPLEMENT_H
 #define PLATFORM_SUPPLEMENT_H
 
 #include <string.h>
 
 #ifndef __linux__
-#define mempcpy supplement_mempcpy
 #define strchrnul supplement_strchrnul
-
-static inline void *mempcpy(void *to, const void *from, size_t size)
-{
-    return (char *)memcpy(to, from, size) + size;
-}
 
 static inline char *strchrnul(const char *text, int character)
 {

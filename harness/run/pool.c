@@ -84,7 +84,7 @@ bool pool_work(struct pool *pool, const struct pool_tasks *tasks, struct error *
 
 struct pool *pool_open(size_t width, struct error *error)
 {
-    process_adopt_strays();
+    process_adopt_orphans();
     struct pool *pool = calloc(1, sizeof *pool);
     if (pool) {
         pool->width = width;

@@ -83,7 +83,7 @@ test_a_killed_worker_leaves_no_process_and_no_folder() {
     fake_agent killer 'gc=setsid sleep 600 & echo $! >>"$work/pids"; kill -KILL $PPID; wait'
     asks cases/a.yaml gc
     asks cases/b.yaml unload
-    # The harness inherits `cat` as a child, which is no stray.
+    # The harness inherits `cat` as a child, which is no orphan.
     local status=0
     (exec > >(cat >output && touch whole) && exec "$EPCONFORM" run cases --target killer.yaml \
         --jobs 1 --json results.json) || status=$?

@@ -93,7 +93,7 @@ static struct process_ending await_end(struct worker *worker, bool is_reply_due)
     process_close(&worker->process);
     text_free(&worker->received);
     if (is_reply_due || ending.status != 0) {
-        process_end_strays();
+        process_kill_orphans();
         scratch_remove_marked(worker->mark);
     }
     return ending;
@@ -142,7 +142,7 @@ bool worker_serve(void (*handle)(void *context, const char *request, struct text
 {
     interrupt_catch();
     interrupt_at_end_of_input();
-    process_adopt_strays();
+    process_adopt_orphans();
     struct text message = {0};
     uint32_t mark = 0;
     bool is_connected = io_read(STANDARD_INPUT, &mark, sizeof mark) == sizeof mark;

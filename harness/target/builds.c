@@ -15,10 +15,11 @@ struct end {
 static bool load_end(struct end *end, const struct definitions *definitions, const char *text,
                      struct arena *arena, struct error *error)
 {
-    return target_name_parse(text, ".", arena, &end->name, error) &&
-           (end->name.version ||
-            FAIL(error, "'%s' has no version; name a build as NAME@VERSION", text)) &&
-           target_load_with(&end->target, definitions, text, NULL, &end->versions, error);
+    if (!target_name_parse(text, ".", arena, &end->name, error))
+        return false;
+    if (!end->name.version)
+        return FAIL(error, "'%s' has no version; name a build as NAME@VERSION", text);
+    return target_load_with(&end->target, definitions, text, NULL, &end->versions, error);
 }
 
 static bool list_names(const struct end *from, const struct end *to, struct arena *arena,

@@ -17,7 +17,7 @@ enum {
 };
 
 // For another platform, the keys under `foreign` stand in for those of `build`.
-static const struct node *pick(const struct source *source, const char *key)
+static const struct node *get_key(const struct source *source, const char *key)
 {
     const struct node *foreign = node_get(source->foreign, key);
     return foreign ? foreign : node_get(source->argument ? source->argument : source->build, key);
@@ -103,7 +103,7 @@ static const char *file_label(const struct layer *layer, const struct node *node
 static bool read_recipe(const struct layer *layer, const struct source *source, const char *key,
                         const char *label, struct recipe *recipe, struct error *error)
 {
-    const struct node *written = pick(source, key), *command = written;
+    const struct node *written = get_key(source, key), *command = written;
     recipe->folder = layer->pin.folder;
     if (recipe->folder)
         return true;
@@ -111,17 +111,17 @@ static bool read_recipe(const struct layer *layer, const struct source *source, 
         return FAIL_MEMORY(error);
     if (!layer_substitute(layer, &command, error) ||
         !layer_parse_words(layer, command, &recipe->command, error) ||
-        !read_text(layer, pick(source, "fetch-hint"), &recipe->failure_hint, error) ||
-        !read_text(layer, pick(source, "install-hint"), &recipe->install_hint, error))
+        !read_text(layer, get_key(source, "fetch-hint"), &recipe->failure_hint, error) ||
+        !read_text(layer, get_key(source, "install-hint"), &recipe->install_hint, error))
         return false;
     if (recipe->command.count == 0)
         return NODE_FAIL(written, error, "`%s` names no program", key);
 
     struct recipe_inputs inputs = {0};
     hash_add_string(&inputs.other, recipe->argument);
-    bool located = add_config_files(layer, pick(source, "config-files"), &inputs, error);
+    bool located = add_config_files(layer, get_key(source, "config-files"), &inputs, error);
     if (located && strcmp(key, "fetch") == 0)
-        located = add_inputs(layer, pick(source, "inputs"), recipe, &inputs.files, error);
+        located = add_inputs(layer, get_key(source, "inputs"), recipe, &inputs.files, error);
     located = located && recipe_locate(recipe, file_label(layer, written), label, &inputs,
                                        &layer->definitions->home, &layer->target->arena, error);
     free(inputs.files.items);
@@ -159,7 +159,7 @@ static bool list_folder(const struct layer *layer, const struct source *source, 
                         struct error *error)
 {
     struct names folders = {0};
-    if (!read_paths(layer, pick(source, "versions-in"), &folders, error))
+    if (!read_paths(layer, get_key(source, "versions-in"), &folders, error))
         return false;
     for (size_t i = 0; i < folders.count; i++) {
         struct fs_listing *listing = fs_listing_open(folders.items[i]);
@@ -175,7 +175,7 @@ static bool ask_for_list(const struct layer *layer, const struct source *source,
 {
     struct arena *arena = &layer->target->arena;
     struct recipe recipe = layer->target->recipe;
-    if (!pick(source, "list"))
+    if (!get_key(source, "list"))
         return NODE_FAIL(source->build, error, "without `list`, only a whole version can be named");
     recipe.version = "";
     recipe.output = "versions";
@@ -288,14 +288,16 @@ static bool choose_form(const struct layer *layer, const struct node *forms, str
         if (fits)
             source->argument = node_item(forms, i);
     }
-    if (!source->argument)
-        return FAIL(error, "the target '%s' cannot use '%s'%s", layer->target->name,
-                    layer->asked.argument, layer->asked.version ? " with a version" : "") ||
-               layer_blame_name(layer, error);
+    if (!source->argument) {
+        error_set(error, "the target '%s' cannot use '%s'%s", layer->target->name,
+                  layer->asked.argument, layer->asked.version ? " with a version" : "");
+        return layer_blame_name(layer, error);
+    }
     *recipe = (struct recipe){layer->target->name, .version = "", .platform = machine_platform(),
                               .argument = layer->argument_path};
-    return (!layer->asked.version || choose_version(layer, source, layer->asked.version, error)) &&
-           (!pick(source, "fetch") || read_recipe(layer, source, "fetch", "local", recipe, error));
+    if (layer->asked.version && !choose_version(layer, source, layer->asked.version, error))
+        return false;
+    return !get_key(source, "fetch") || read_recipe(layer, source, "fetch", "local", recipe, error);
 }
 
 static bool choose_build(const struct layer *layer, const struct node *build, struct source *source,
@@ -303,18 +305,18 @@ static bool choose_build(const struct layer *layer, const struct node *build, st
 {
     struct arena *arena = &layer->target->arena;
     struct recipe *recipe = &layer->target->recipe;
-    const char *version = NULL, *usual = machine_platform();
+    const char *version = NULL, *default_platform = machine_platform();
     if (!node_as_text(node_get(build, "default"), &version, error) ||
-        !node_as_text(node_get(build, "platform"), &usual, error))
+        !node_as_text(node_get(build, "platform"), &default_platform, error))
         return false;
     if (version && !version_is_name(version))
         return NODE_FAIL(node_get(build, "default"), error, "expected a version such as 10");
     version = layer->asked.version ? layer->asked.version : version;
     if (!version)
         return true;
-    const char *platform = layer->asked.platform ? layer->asked.platform : usual;
+    const char *platform = layer->asked.platform ? layer->asked.platform : default_platform;
     source->build = build;
-    source->is_foreign = strcmp(platform, usual) != 0;
+    source->is_foreign = strcmp(platform, default_platform) != 0;
     source->foreign = source->is_foreign ? node_get(build, "foreign") : NULL;
     *recipe = (struct recipe){.platform = platform, .argument = ""};
     if (!node_require(build, "fetch", error) || !choose_version(layer, source, version, error))
@@ -354,11 +356,12 @@ bool source_choose(const struct layer *layer, const struct node *document, struc
     if (!asked->argument && build)
         return choose_build(layer, build, source, error);
     // Then it was for the parent, whose command must not be thrown away.
-    bool is_handed_on = node_get(document, "extends") && !node_get(document, "command");
-    return is_handed_on || (!asked->argument && !asked->version) ||
-           FAIL(error, "the target '%s' takes nothing after %s", layer->target->name,
-                asked->argument ? "a colon" : "an @") ||
-           layer_blame_name(layer, error);
+    bool is_for_parent = node_get(document, "extends") && !node_get(document, "command");
+    if (is_for_parent || (!asked->argument && !asked->version))
+        return true;
+    error_set(error, "the target '%s' takes nothing after %s", layer->target->name,
+              asked->argument ? "a colon" : "an @");
+    return layer_blame_name(layer, error);
 }
 
 static bool apply(const struct layer *layer, const struct node *settings, bool replaces,
@@ -383,9 +386,10 @@ static bool apply_platform(const struct layer *layer, const struct node *file, s
         const struct node *rows = node_get(document, "platforms");
         struct layer inner = *layer;
         inner.folder = file_folder_of(paths.items[i], arena);
-        if (!document || !(inner.folder || FAIL_MEMORY(error)) ||
-            !node_expect_format(document, 1, error) || !node_expect_keys(document, keys, error) ||
-            !node_expect_mapping(rows, error))
+        if (!inner.folder)
+            return FAIL_MEMORY(error);
+        if (!document || !node_expect_format(document, 1, error) ||
+            !node_expect_keys(document, keys, error) || !node_expect_mapping(rows, error))
             return false;
         for (size_t j = 0; rows && j < rows->count; j++) {
             if (wildcard_matches(rows->keys[j]->text, layer->target->recipe.platform))

@@ -56,7 +56,7 @@ static bool load_parent(const struct layer *layer, const struct node *document, 
     if (!name)
         return true;
     if (layer->depth >= DEEPEST_INHERITANCE)
-        return NODE_FAIL(extends, error, "`extends` goes round in a circle, or more than %d deep",
+        return NODE_FAIL(extends, error, "`extends` is circular, or more than %d deep",
                          DEEPEST_INHERITANCE);
     struct layer parent = *layer;
     parent.depth++;
@@ -73,15 +73,18 @@ static bool apply_layer(struct layer *layer, const struct node *document, struct
         "version", "transport", "inherit-known-failures", "code",     NULL};
     struct source source;
     layer->folder = file_folder_of(document->source->path, &layer->target->arena);
-    return (layer->folder || FAIL_MEMORY(error)) && node_expect_format(document, 1, error) &&
-           node_expect_keys(document, keys, error) && load_parent(layer, document, error) &&
-           source_choose(layer, document, &source, error) &&
-           layer_substitute(layer, &document, error) &&
-           parse_own_keys(layer->target, document, error) &&
-           layer_apply_settings(layer, document, true, error) &&
-           source_apply(layer, &source, error) && code_support_parse(layer, document, error) &&
-           (layer->depth > 0 || layer->target->command.count > 0 ||
-            NODE_FAIL(document, error, "the target has no `command`"));
+    if (!layer->folder)
+        return FAIL_MEMORY(error);
+    if (!node_expect_format(document, 1, error) || !node_expect_keys(document, keys, error) ||
+        !load_parent(layer, document, error) || !source_choose(layer, document, &source, error) ||
+        !layer_substitute(layer, &document, error) ||
+        !parse_own_keys(layer->target, document, error) ||
+        !layer_apply_settings(layer, document, true, error) ||
+        !source_apply(layer, &source, error) || !code_support_parse(layer, document, error))
+        return false;
+    if (layer->depth == 0 && layer->target->command.count == 0)
+        return NODE_FAIL(document, error, "the target has no `command`");
+    return true;
 }
 
 static bool reject_target(const struct layer *layer, const char *name, struct error *error)
@@ -103,7 +106,7 @@ static bool reject_target(const struct layer *layer, const char *name, struct er
     return false;
 }
 
-// A name's own argument or version counts before that of an heir, which is handed on otherwise. A
+// A name's own argument or version overrides that of a file which extends it. A
 // relative path starts at the folder of the file that holds the name, or at the current one.
 static bool take_request(struct layer *layer, const struct target_name *name, const char *text,
                          struct error *error)
@@ -112,7 +115,7 @@ static bool take_request(struct layer *layer, const struct target_name *name, co
     if (name->argument && *name->argument == '\0')
         return FAIL(error, "the target '%s' has nothing after its colon", text);
     if (name->version && (layer->asked.argument || layer->asked.version))
-        return FAIL(error, "'%s' has its version already, so '%s' can choose no other", text,
+        return FAIL(error, "'%s' has its version already, so '%s' cannot add one", text,
                     layer->target->name);
     if (name->argument || name->version)
         layer->asked = *name;
@@ -243,8 +246,7 @@ bool target_identify_as(struct target *target, const char *runtime, const char *
     struct record hello = {0};
     record_set(&hello, "runtime", runtime);
     record_set(&hello, "version", version);
-    bool identified =
-        (!hello.failed || FAIL_MEMORY(error)) && target_identify(target, &hello, error);
+    bool identified = hello.failed ? FAIL_MEMORY(error) : target_identify(target, &hello, error);
     record_free(&hello);
     return identified;
 }

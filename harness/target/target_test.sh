@@ -26,7 +26,7 @@ test_a_wrong_file_is_refused_with_its_place_and_cause() {
     refuses "wrong.yaml:1:1: unknown key 'comand'; did you mean 'command'?" 'comand: [true]'
     refuses 'the target has no `command`' 'family: mono'
     refuses 'no shell is involved' 'command: mono agent.exe'
-    refuses 'goes round in a circle' 'extends: wrong.yaml'
+    refuses 'is circular' 'extends: wrong.yaml'
     refuses "did you mean 'mono-like'?" 'extends: mono-lik'
     refuses 'wrong.yaml:1:10: no target or file' 'extends: other.yaml:x'
     refuses 'wrong.yaml:2:16:' 'extends: host.yaml' 'capabilities: [samplr]'

@@ -94,8 +94,8 @@ static bool advance(struct parser *parser, struct error *error)
     return yaml_parser_parse(&parser->yaml, &parser->event) || reject_syntax(parser, error);
 }
 
-static bool spend(struct parser *parser, const struct node *place, size_t weight, size_t depth,
-                  struct error *error)
+static bool count_against_limits(struct parser *parser, const struct node *place, size_t weight,
+                                 size_t depth, struct error *error)
 {
     parser->weight += weight;
     if (depth > parser->deepest)
@@ -199,9 +199,10 @@ static bool parse_scalar(struct parser *parser, struct node *node, struct error 
         return NODE_FAIL(node, error, "a value cannot hold a NUL character");
     node->is_empty = length == 0 && parser->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     node->text = arena_copy(parser->arena, value, length);
-    // Long texts weigh more, so that aliases cannot multiply them without bound either.
-    return (node->text || FAIL_MEMORY(error)) &&
-           spend(parser, node, length / NODE_TEXT_PER_WEIGHT, 0, error);
+    if (!node->text)
+        return FAIL_MEMORY(error);
+    // Long texts count for more, so that aliases cannot multiply them without bound either.
+    return count_against_limits(parser, node, length / NODE_TEXT_PER_WEIGHT, 0, error);
 }
 
 static const struct node *resolve_alias(struct parser *parser, size_t depth, struct error *error)
@@ -214,8 +215,9 @@ static const struct node *resolve_alias(struct parser *parser, size_t depth, str
         return NULL;
     }
     struct anchor anchor = parser->anchors.items[*index];
-    bool resolved = spend(parser, &place, anchor.weight, depth + anchor.height, error) &&
-                    advance(parser, error);
+    bool resolved =
+        count_against_limits(parser, &place, anchor.weight, depth + anchor.height, error) &&
+        advance(parser, error);
     return resolved ? anchor.node : NULL;
 }
 
@@ -261,16 +263,19 @@ static const struct node *parse_node(struct parser *parser, size_t depth, struct
     size_t weight_before = parser->weight;
     size_t deepest_before = parser->deepest;
     parser->deepest = depth;
-    bool parsed = (node || FAIL_MEMORY(error)) && begin_node(parser, node, &anchor_name, error) &&
-                  spend(parser, node, 1, depth, error) &&
-                  (node->kind == NODE_SCALAR ? parse_scalar(parser, node, error)
-                                             : parse_collection(parser, node, depth, error));
+    if (!node)
+        error_set(error, "out of memory");
+    if (!node || !begin_node(parser, node, &anchor_name, error) ||
+        !count_against_limits(parser, node, 1, depth, error))
+        return NULL;
+    bool parsed = node->kind == NODE_SCALAR ? parse_scalar(parser, node, error)
+                                            : parse_collection(parser, node, depth, error);
     struct anchor anchor = {node, parser->weight - weight_before, parser->deepest - depth};
     if (deepest_before > parser->deepest)
         parser->deepest = deepest_before;
-    parsed = parsed && (!anchor_name || add_anchor(parser, anchor_name, anchor, error)) &&
-             advance(parser, error);
-    return parsed ? node : NULL;
+    if (!parsed || (anchor_name && !add_anchor(parser, anchor_name, anchor, error)))
+        return NULL;
+    return advance(parser, error) ? node : NULL;
 }
 
 static bool skip_to_content(struct parser *parser, struct error *error)
@@ -305,12 +310,12 @@ static const struct node *parse_document(struct parser *parser, struct error *er
 
 // How many blanks the line begins with, if they are all that it has, or if they are a comment's
 // and begin with a tab.
-static size_t idle_blanks(const char *line)
+static size_t ignorable_indent(const char *line)
 {
     size_t blanks = strspn(line, " \t");
-    bool is_idle =
+    bool is_ignorable =
         line[blanks] == '\n' || line[blanks] == '\0' || (line[blanks] == '#' && *line == '\t');
-    return is_idle && memchr(line, '\t', blanks) ? blanks : 0;
+    return is_ignorable && memchr(line, '\t', blanks) ? blanks : 0;
 }
 
 static char *next_line(char *line)
@@ -319,27 +324,27 @@ static char *next_line(char *line)
     return line + (*line == '\n');
 }
 
-// Blanks the idle tabs of `count` lines, but for those that come after `indent` spaces.
+// Blanks the ignorable tabs of `count` lines, but for those that come after `indent` spaces.
 static char *blank_tabs(char *line, size_t count, size_t indent)
 {
     for (; count > 0 && *line; count--, line = next_line(line)) {
         if (strspn(line, " ") < indent)
-            memset(line, ' ', idle_blanks(line));
+            memset(line, ' ', ignorable_indent(line));
     }
     return line;
 }
 
 // Editors leave tabs on empty lines and before comments, where libyaml takes them for indentation.
 // Within a block scalar they are text, so a copy without them is scanned to find those.
-static char *without_idle_tabs(char *content)
+static char *without_ignorable_tabs(char *content)
 {
     yaml_parser_t scanner;
     if (!content || !strchr(content, '\t'))
         return content;
     struct text bare = {0};
     for (char *line = content; *line; line = next_line(line))
-        text_append_bytes(&bare, line + idle_blanks(line),
-                          (size_t)(next_line(line) - line) - idle_blanks(line));
+        text_append_bytes(&bare, line + ignorable_indent(line),
+                          (size_t)(next_line(line) - line) - ignorable_indent(line));
     if (bare.failed || !yaml_parser_initialize(&scanner)) {
         text_free(&bare);
         return NULL;
@@ -374,9 +379,9 @@ const struct node *node_parse(const char *path, const char *content, size_t size
 {
     struct node_source *source = arena_allocate(arena, 1, sizeof *source);
     if (source)
-        *source =
-            (struct node_source){.path = arena_copy(arena, path, strlen(path)),
-                                 .content = without_idle_tabs(arena_copy(arena, content, size))};
+        *source = (struct node_source){
+            .path = arena_copy(arena, path, strlen(path)),
+            .content = without_ignorable_tabs(arena_copy(arena, content, size))};
     struct parser parser = {.source = source, .arena = arena};
     if (!source || !source->path || !source->content || !yaml_parser_initialize(&parser.yaml)) {
         (void)FAIL_MEMORY(error);

@@ -100,8 +100,10 @@ static bool substitute_scalar(struct substitution *substitution, const struct no
         bool expanded = expand_text(substitution, scalar, &result, error);
         const char *text = arena_copy(substitution->arena, result.bytes, result.length);
         text_free(&result);
-        if (!expanded || !((copy && text) || FAIL_MEMORY(error)))
+        if (!expanded)
             return false;
+        if (!copy || !text)
+            return FAIL_MEMORY(error);
         copy->text = text;
         copy->had_variable = substitution->texts != NULL;
         *node = copy;

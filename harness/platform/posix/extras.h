@@ -7,7 +7,7 @@
 struct extras {
     // NULL where there is no such thing.
     void (*die_with_parent)(void);
-    void (*adopt_strays)(void);
+    void (*become_subreaper)(void);
     void (*visit_children)(void (*visit)(pid_t child, void *context), void *context);
     int (*open_exit_signal)(pid_t child);
     bool (*is_busy)(pid_t process);

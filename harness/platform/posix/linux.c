@@ -125,7 +125,7 @@ static void die_with_parent(void)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
-static void adopt_strays(void)
+static void become_subreaper(void)
 {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
@@ -142,7 +142,7 @@ static size_t count_cores(void)
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
 }
 
-const struct extras linux_extras = {die_with_parent,  adopt_strays, visit_children,
-                                    open_exit_signal, is_busy,      "/proc/self/exe",
+const struct extras linux_extras = {die_with_parent,  become_subreaper, visit_children,
+                                    open_exit_signal, is_busy,          "/proc/self/exe",
                                     measure_usage,    count_cores};
 #endif

@@ -3,7 +3,7 @@
 #include "platform/fs.h"
 #include "platform/posix/descriptor.h"
 #include "platform/posix/extras.h"
-#include "platform/posix/strays.h"
+#include "platform/posix/orphans.h"
 #include "platform/system.h"
 
 #include <errno.h>
@@ -113,7 +113,7 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
         process->exit_signal = channel_of_descriptor(extras()->open_exit_signal(pid));
     if (read(pipes[REPORT_PIPE][0], &cause, sizeof cause) != 0)
         return cause;
-    return process->input && process->output && strays_spare(pid) ? 0 : ENOMEM;
+    return process->input && process->output && orphans_add_own_child(pid) ? 0 : ENOMEM;
 }
 
 bool process_start(struct process *process, const struct process_plan *plan)
@@ -198,7 +198,7 @@ void process_close(struct process *process)
     kill(-pid, SIGKILL);
     kill(pid, SIGKILL);
     waitpid(pid, NULL, 0);
-    strays_forget(pid);
+    orphans_remove_own_child(pid);
     channel_close(&process->input);
     channel_close(&process->output);
     channel_close(&process->errors);

@@ -2,10 +2,10 @@
 
 HANDLE channel_wakeup(void)
 {
-    static HANDLE bell;
-    if (!bell)
-        bell = CreateEventW(NULL, TRUE, FALSE, NULL);
-    return bell;
+    static HANDLE wakeup;
+    if (!wakeup)
+        wakeup = CreateEventW(NULL, TRUE, FALSE, NULL);
+    return wakeup;
 }
 
 ssize_t channel_read(struct channel *channel, void *buffer, size_t size)
@@ -74,10 +74,10 @@ struct exit_signal {
     HANDLE registration;
 };
 
-static void CALLBACK ring(void *bell, BOOLEAN timed_out)
+static void CALLBACK set_wakeup(void *wakeup, BOOLEAN timed_out)
 {
     (void)timed_out;
-    SetEvent(bell);
+    SetEvent(wakeup);
 }
 
 static bool has_exited(struct channel *channel, bool is_to_write)
@@ -88,7 +88,7 @@ static bool has_exited(struct channel *channel, bool is_to_write)
 
 static void close_exit_signal(struct channel *channel)
 {
-    // With this argument, it waits for a call of `ring` that is under way.
+    // With this argument, it waits for a call of `set_wakeup` that is under way.
     UnregisterWaitEx(((struct exit_signal *)channel)->registration, INVALID_HANDLE_VALUE);
 }
 
@@ -99,7 +99,7 @@ struct channel *channel_of_process(HANDLE process)
     if (!signal)
         return NULL;
     *signal = (struct exit_signal){{&kind}, process, NULL};
-    if (RegisterWaitForSingleObject(&signal->registration, process, ring, channel_wakeup(),
+    if (RegisterWaitForSingleObject(&signal->registration, process, set_wakeup, channel_wakeup(),
                                     INFINITE, WT_EXECUTEINWAITTHREAD | WT_EXECUTEONLYONCE))
         return &signal->channel;
     free(signal);

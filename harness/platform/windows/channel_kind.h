@@ -1,8 +1,8 @@
 // Windows has no one way to wait for pipes, sockets and processes, so each is a kind of channel.
 //
-// All of them set one event, the bell, when something may have changed. channel_wait resets it,
-// asks each channel, and only then waits, so no change is missed and any number of channels will
-// do.
+// All of them set one event, the wakeup event, when something may have changed. channel_wait resets
+// it, asks each channel, and only then waits, so no change is missed and any number of channels
+// will do.
 #ifndef PLATFORM_WINDOWS_CHANNEL_KIND_H
 #define PLATFORM_WINDOWS_CHANNEL_KIND_H
 
@@ -15,7 +15,7 @@ struct channel {
 };
 
 struct channel_kind {
-    // Sees to it that the bell will ring. This may reset the bell.
+    // Sees to it that the wakeup event will be set. This may reset it.
     void (*watch)(struct channel *channel, bool is_to_write);
     bool (*is_ready)(struct channel *channel, bool is_to_write);
     ssize_t (*read)(struct channel *channel, void *buffer, size_t size);

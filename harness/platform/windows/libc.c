@@ -26,22 +26,6 @@ char *strsep(char **rest, const char *separators)
     return first;
 }
 
-char *strndup(const char *text, size_t most)
-{
-    size_t length = strnlen(text, most);
-    char *copy = calloc(length + 1, 1);
-    return copy ? memcpy(copy, text, length) : NULL;
-}
-
-void *memmem(const void *bytes, size_t size, const void *part, size_t part_size)
-{
-    for (size_t at = 0; at + part_size <= size; at++) {
-        if (memcmp((const char *)bytes + at, part, part_size) == 0)
-            return (char *)bytes + at;
-    }
-    return NULL;
-}
-
 struct tm *windows_gmtime(const time_t *seconds, struct tm *parts)
 {
     static const int64_t seconds_from_1601_to_1970 = 11644473600;

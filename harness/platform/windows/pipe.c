@@ -34,7 +34,7 @@ static OVERLAPPED *begin(struct operation *operation)
 }
 
 // Takes what the function that began the operation has returned.
-static bool note_begun(struct operation *operation, BOOL is_done)
+static bool check_started(struct operation *operation, BOOL is_done)
 {
     operation->is_pending = !is_done && GetLastError() == ERROR_IO_PENDING;
     return win32_check(is_done || operation->is_pending);
@@ -60,8 +60,8 @@ static void watch_pipe(struct channel *channel, bool is_to_write)
     struct pipe *pipe = (struct pipe *)channel;
     static char nothing;
     if (!is_to_write && !is_pending(&pipe->arrival))
-        note_begun(&pipe->arrival,
-                   ReadFile(pipe->handle, &nothing, 0, NULL, begin(&pipe->arrival)));
+        check_started(&pipe->arrival,
+                      ReadFile(pipe->handle, &nothing, 0, NULL, begin(&pipe->arrival)));
 }
 
 static bool is_pipe_ready(struct channel *channel, bool is_to_write)
@@ -79,8 +79,8 @@ static ssize_t read_pipe(struct channel *channel, void *buffer, size_t size)
         return -1;
     errno = EAGAIN;
     if (count == 0 ||
-        !note_begun(&reading, ReadFile(pipe->handle, buffer, count < size ? count : (DWORD)size,
-                                       NULL, begin(&reading))))
+        !check_started(&reading, ReadFile(pipe->handle, buffer, count < size ? count : (DWORD)size,
+                                          NULL, begin(&reading))))
         return -1;
     await(&reading);
     return win32_check(GetOverlappedResult(pipe->handle, &reading.overlapped, &count, FALSE))
@@ -96,8 +96,8 @@ static ssize_t write_pipe(struct channel *channel, const void *bytes, size_t siz
         return -1;
     DWORD count = size < BUFFER_SIZE ? (DWORD)size : BUFFER_SIZE;
     memcpy(pipe->outgoing, bytes, count);
-    return note_begun(&pipe->writing,
-                      WriteFile(pipe->handle, pipe->outgoing, count, NULL, begin(&pipe->writing)))
+    return check_started(&pipe->writing, WriteFile(pipe->handle, pipe->outgoing, count, NULL,
+                                                   begin(&pipe->writing)))
                ? (ssize_t)count
                : -1;
 }
@@ -141,9 +141,10 @@ static HANDLE create_instance(const wchar_t *name, bool is_first)
 }
 
 // If this fails at once, a client has come already.
-static void expect_client(struct pipe *listener)
+static void begin_accept(struct pipe *listener)
 {
-    note_begun(&listener->arrival, ConnectNamedPipe(listener->handle, begin(&listener->arrival)));
+    check_started(&listener->arrival,
+                  ConnectNamedPipe(listener->handle, begin(&listener->arrival)));
 }
 
 // The listener's instance becomes the connection, and a new one takes its place.
@@ -159,7 +160,7 @@ static struct channel *accept_client(struct channel *channel)
     HANDLE fresh = connection->handle;
     connection->handle = listener->handle;
     listener->handle = fresh;
-    expect_client(listener);
+    begin_accept(listener);
     return &connection->channel;
 }
 
@@ -182,7 +183,7 @@ struct channel *channel_listen_local(const char *address)
     if (!listener)
         return NULL;
     memcpy(listener->name, name, sizeof name);
-    expect_client(listener);
+    begin_accept(listener);
     return &listener->channel;
 }
 

@@ -48,7 +48,5 @@ struct tm *windows_gmtime(const time_t *seconds, struct tm *parts);
 char *stpcpy(char *to, const char *from);
 char *strcasestr(const char *text, const char *part);
 char *strsep(char **rest, const char *separators);
-char *strndup(const char *text, size_t most);
-void *memmem(const void *bytes, size_t size, const void *part, size_t part_size);
 
 #endif

@@ -239,10 +239,10 @@ void process_close(struct process *process)
 }
 
 // Nothing slips out of a job.
-void process_adopt_strays(void)
+void process_adopt_orphans(void)
 {
 }
 
-void process_end_strays(void)
+void process_kill_orphans(void)
 {
 }
