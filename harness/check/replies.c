@@ -3,12 +3,24 @@
 #include <inttypes.h>
 #include <string.h>
 
+// Where a reply is compared with an earlier one, it may be the earlier one that is wrong.
+static void add_expected_value(const struct condition *condition, struct arena *arena,
+                               struct failure *failure)
+{
+    const struct node *wanted = matcher_node(condition->matcher);
+    const char *name =
+        wanted->had_variable ? arena_format(arena, "%s.expected", condition->key->text) : NULL;
+    if (name)
+        failure_add_text(failure, name, wanted->text);
+}
+
 void replies_match(const struct conditions *conditions, const struct record *record,
                    struct failure failure, struct result *result)
 {
     struct text expected = {0};
     struct text actual = {0};
     struct text wrong = {0};
+    struct arena arena = {0};
     for (size_t i = 0; i < conditions->count; i++) {
         struct condition *condition = &conditions->items[i];
         const char *value = record_get(record, condition->key->text);
@@ -25,6 +37,7 @@ void replies_match(const struct conditions *conditions, const struct record *rec
                     condition->key->text);
         if (value)
             failure_add_text(&failure, condition->key->text, value);
+        add_expected_value(condition, &arena, &failure);
     }
     failure_add_text(&failure, "wrong", text_string(&wrong));
     failure.expected = text_string(&expected);
@@ -32,6 +45,7 @@ void replies_match(const struct conditions *conditions, const struct record *rec
     if (actual.length > 0)
         result_fail(result, failure);
     result_check_memory(result, !record->failed && !actual.failed && !wrong.failed);
+    arena_free(&arena);
     text_free(&wrong);
     text_free(&expected);
     text_free(&actual);

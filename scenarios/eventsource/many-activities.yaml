@@ -1,0 +1,22 @@
+title: An activity's first ten children, and those from the 256th on, have unique ids
+subjects: [activities]
+rules: [ACTIVITY-1]
+requires: [libraries]
+session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds"]}
+steps:
+  - code: {file: activities.cs, method: StartManyChildren, args: [4200]}
+# eventsource/wide-activities also has the children in between, whose ids collide from .NET 10 on.
+expect:
+  - pairs:
+      start: EpConform-Activities/QueryStart
+      stop: EpConform-Activities/QueryStop
+      where: {index: [{max: 10}, {min: 256}]}
+      by: $activity
+      same: [index]
+      count: 3955
+  - name: paths
+    values:
+      of: EpConform-Activities/QueryStart
+      where: {index: [1, 10, 256, 4095, 4096]}
+      field: $activity-path
+      are: [//1/1/1, //1/1/10, //1/1/256, //1/1/4095, //1/1/4096]
