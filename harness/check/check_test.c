@@ -31,7 +31,7 @@ Test(check, selecting_nothing_fails)
     static const struct trial trials[] = {
         {"count: {of: T/Stop, max: 5}", "Tick", "fail: count: 0"},
         {"count: {of: T/Stop, equals: 1, per: thread}", "Tick", "fail: count: 0"},
-        {"count: {of: T/Stop, same-as: T/Start}", "Tick", "fail: count: 0 against 0"},
+        {"count: {of: T/Stop, same-as: T/Start}", "Tick", "fail: count: 0 and 0 events"},
         {"fields: {of: T/Stop, are: {n: 1}}", "Tick", "fail: fields: 0 matching events"},
         {"order: {events: [T/Stop], mode: cycle}", "Tick", "fail: order: 0 matching events"},
         {"increasing: {of: T/Stop, field: n}", "Tick", "fail: increasing: 0 matching events"},
@@ -67,13 +67,13 @@ Test(check, count_and_absent)
          "Tick n=1; Tick n=2; Tick n=3 thread=2 times=2", "fail: count: 1"},
         {"count: {of: T/Tick, equals: 7, sum: n}", "Tick n=3; Tick n=4", "pass"},
         {"count: {of: T/Tick, equals: 7, sum: n}", "Tick n=8; Tick n=-1",
-         "fail: count: n is -1, which is no count"},
+         "fail: count: n is -1, which is not a count"},
         {"count: {of: T/Tick, equals: 5, plus-lost: true}", "Tick; Tick lost=3", "pass"},
         {"count: {of: T/Tick, equals: 5, plus-lost: true}", "Tick; Tick lost=2",
-         "fail: count: 4, of which 2 lost"},
+         "fail: count: 4 events, of which 2 lost"},
         {"count: {of: T/Stop, same-as: T/Start}", "Start; Stop", "pass"},
         {"count: {of: T/Stop, same-as: T/Start}", "Start times=2; Stop",
-         "fail: count: 1 against 2"},
+         "fail: count: 1 and 2 events"},
         {"absent: T/Tick", "Stop", "pass"},
         {"absent: T/Tick", "Stop; Tick", "fail: absent: 1 event"},
     };
@@ -101,10 +101,10 @@ Test(check, fields_values_and_increasing)
         {"increasing: {of: T/Tick, field: n, by: 2}", "Tick n=1; Tick n=4",
          "fail: increasing: n is 4 after 1"},
         {"increasing: {of: T/Tick, field: n, from: 1}", "Tick n=2",
-         "fail: increasing: n is 2 at first"},
+         "fail: increasing: n is 2 in the first event"},
         {"increasing: {of: T/Tick, field: n, per: thread}", "Tick n=2; Tick n=1 thread=2", "pass"},
         {"increasing: {of: T/Tick, field: s}", "Tick s=a",
-         "fail: increasing: s is \"a\", which is no number"},
+         "fail: increasing: s is \"a\", which is not a number"},
     };
     assert_trials(trials);
 }
@@ -197,8 +197,8 @@ Test(check, a_failure_says_where_what_and_with_which_events)
     cr_assert_str_eq(failure->check, "count");
     cr_assert_eq(failure->kind, FAILURE_MISMATCH);
     cr_assert_eq(failure_find_value(failure, "count")->number, 1);
-    cr_assert_str_eq(failure->expected, "2 of T/Tick where n is 7");
-    cr_assert_str_eq(failure->actual, "1");
+    cr_assert_str_eq(failure->expected, "2 events: T/Tick where n is 7");
+    cr_assert_str_eq(failure->actual, "1 event");
     cr_assert_str_eq(failure->file, "t.yaml");
     cr_assert_eq(failure->line, 1);
     cr_assert_str_eq(failure->source, "expect: [{count: {of: T/Tick, where: {n: 7}, equals: 2}}]");

@@ -35,7 +35,7 @@ test_a_sum_takes_a_value_of_64_bits() {
     runs 0 sum.yaml --target host.yaml
     sed -i.bak s/807/806/ sum.yaml
     runs 1 sum.yaml --target host.yaml
-    expect_equal "$(result '.failures[].actual')" 9223372036854775807
+    expect_equal "$(result '.failures[].actual')" 'a sum of 9223372036854775807'
 }
 
 test_a_long_step_name_keeps_its_events_and_its_reply() {

@@ -22,12 +22,15 @@ static bool parse_bounds(const struct node *body, struct count *count, struct er
         return NODE_FAIL(most, error, "`min` is 1 unless it is given; for none, write `equals: 0`");
     count->least = 1;
     count->most = UINT64_MAX;
-    return node_as_number(equals ? equals : node_get(body, "min"), 0, UINT64_MAX, &count->least,
-                          error) &&
-           node_as_number(equals ? equals : most, expectation_knows_bounds(body) ? count->least : 0,
-                          UINT64_MAX, &count->most, error) &&
-           (count->least > 0 || count->most < UINT64_MAX ||
-            NODE_FAIL(body, error, "this count can never fail"));
+    if (!node_as_number(equals ? equals : node_get(body, "min"), 0, UINT64_MAX, &count->least,
+                        error))
+        return false;
+    uint64_t lowest_max = expectation_knows_bounds(body) ? count->least : 0;
+    if (!node_as_number(equals ? equals : most, lowest_max, UINT64_MAX, &count->most, error))
+        return false;
+    if (count->least == 0 && count->most == UINT64_MAX)
+        return NODE_FAIL(body, error, "this count can never fail");
+    return true;
 }
 
 static bool parse(const struct loader *loader, const struct node *body,
@@ -53,34 +56,47 @@ static bool parse(const struct loader *loader, const struct node *body,
         return NODE_FAIL(per, error, "`same-as` and `plus-lost` count a whole trace, not per %s",
                          per->text);
     bool counts_events = !count->sum && !count->distinct && !count->plus_lost;
-    return !same_as ||
-           (expectation_parse_other(loader, same_as, KEYS("of", SELECTOR_KEYS), expectation,
-                                    error) &&
-            (!counts_events || !selector_equals(expectation->selectors, &expectation->other) ||
-             NODE_FAIL(same_as, error, "this compares the events with themselves")));
+    if (!same_as)
+        return true;
+    if (!expectation_parse_other(loader, same_as, KEYS("of", SELECTOR_KEYS), expectation, error))
+        return false;
+    if (counts_events && selector_equals(expectation->selectors, &expectation->other))
+        return NODE_FAIL(same_as, error, "this compares the events with themselves");
+    return true;
+}
+
+// The figure with its unit. `prefix` is such as "at least ".
+static void append_figure(const struct count *count, const char *prefix, long double figure,
+                          struct text *text)
+{
+    if (count->sum)
+        text_format(text, "a sum of %s%.20Lg", prefix, figure);
+    else
+        text_format(text, "%s%.20Lg %s%s", prefix, figure,
+                    count->distinct ? "distinct value" : "event", figure == 1 ? "" : "s");
 }
 
 static void describe(const struct expectation *expectation, struct text *expected)
 {
     const struct count *count = expectation->details;
+    char from[32];
+    snprintf(from, sizeof from, "%" PRIu64 " to ", count->least);
     if (expectation->other.of)
-        text_append(expected, "as many");
+        text_append(expected, count->sum        ? "a sum"
+                              : count->distinct ? "distinct values"
+                                                : "events");
     else if (count->least == count->most)
-        text_format(expected, "%" PRIu64, count->least);
+        append_figure(count, "", count->least, expected);
     else if (count->most == UINT64_MAX)
-        text_format(expected, "at least %" PRIu64, count->least);
+        append_figure(count, "at least ", count->least, expected);
     else
-        text_format(expected, "%" PRIu64 " to %" PRIu64, count->least, count->most);
-    if (count->distinct)
-        text_format(expected, " values of %s in", count->distinct);
-    if (count->sum)
-        text_format(expected, " as the sum of %s in", count->sum);
-    text_append(expected, count->distinct || count->sum ? " " : " of ");
+        append_figure(count, from, count->most, expected);
+    if (count->distinct || count->sum)
+        text_format(expected, " in %s", count->distinct ? count->distinct : count->sum);
+    text_append(expected, count->plus_lost ? ", delivered or lost: " : ": ");
     selector_describe(expectation->selectors, expected);
-    if (count->plus_lost)
-        text_append(expected, ", delivered or lost");
     if (expectation->other.of) {
-        text_append(expected, " as of ");
+        text_append(expected, ", equal in number to events: ");
         selector_describe(&expectation->other, expected);
     }
 }
@@ -99,7 +115,7 @@ static void take(struct check_context *check, void *state, const struct nettrace
     if (subject.is_number && subject.number >= 0)
         *total += subject.number;
     else
-        check_fail_field(check, event, count->sum, ", which is no count");
+        check_fail_field(check, event, count->sum, ", which is not a count");
 }
 
 static void count_other(struct check_context *check, void *count,
@@ -125,10 +141,15 @@ static void finish(struct check_context *check, void *state)
             return;
         check_record_value(check, "count", (double)found);
         check_record_value(check, "other", (double)others);
-        check_fail(check, NULL, "%.20Lg against %" PRIu64, found, others);
+        check_fail(check, NULL, "%.20Lg and %" PRIu64 " events", found, others);
     } else if (found < (long double)count->least || is_too_many) {
         check_record_value(check, "count", (double)found);
-        if (!check_fail(check, NULL, "%.20Lg", found))
+        struct text figure = {0};
+        append_figure(count, "", found, &figure);
+        bool is_first = check_fail(check, NULL, "%s", text_string(&figure));
+        check_check_memory(check, !figure.failed);
+        text_free(&figure);
+        if (!is_first)
             return;
         if (count->plus_lost) {
             check_record_value(check, "lost", (double)lost);

@@ -27,7 +27,7 @@ static bool parse(const struct loader *loader, const struct node *body,
 static void describe(const struct expectation *expectation, struct text *expected)
 {
     const struct increasing *increasing = expectation->details;
-    text_format(expected, "%s rises", increasing->field);
+    text_format(expected, "%s increases", increasing->field);
     if (increasing->step > 0)
         text_format(expected, " by %" PRIu64, increasing->step);
     if (increasing->first) {
@@ -48,10 +48,10 @@ static void take(struct check_context *check, void *state, const struct nettrace
     bool rises = increasing->step > 0 ? subject.number == *last + (long double)increasing->step
                                       : subject.number > *last;
     if (!subject.is_number)
-        check_fail_field(check, event, increasing->field, ", which is no number");
+        check_fail_field(check, event, increasing->field, ", which is not a number");
     else if (check->taken == 0 && increasing->first &&
              !matcher_matches(increasing->first, &subject))
-        check_fail_field(check, event, increasing->field, " at first");
+        check_fail_field(check, event, increasing->field, " in the first event");
     else if (check->taken > 0 && !rises &&
              check_fail_field(check, event, increasing->field, " after %.20Lg", *last))
         text_format(&check->actual, ", in event %" PRIu64 " of %" PRIu64, check->taken + 1,
