@@ -34,6 +34,18 @@ test_every_check_of_an_entry_is_pinned() {
     expect_output '`checks` needs `format: 2`'
 }
 
+# Format 2 refuses a check that has no pin. Wine's list has to be drafted again under Wine.
+test_every_check_of_the_shipped_entries_is_pinned() {
+    set_up
+    asks gc.yaml gc
+    local file files=()
+    for file in "$root"/runtimes/*/known*.yaml; do
+        [[ $file == */wine/* ]] || grep -qx 'format: 2' "$file" || fail "$file is not of format 2"
+        files+=(--known-failures "$file")
+    done
+    runs 0 gc.yaml --target host.yaml "${files[@]}"
+}
+
 test_an_empty_value_is_refused() {
     set_up
     ticks ticks.yaml 1 2

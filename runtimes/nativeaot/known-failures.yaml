@@ -1,28 +1,31 @@
 # Each boundary lies between two builds that tools/matrix runs, or at the first of them that has the
 # change. An entry with no link has no report that we could find.
-format: 1
+format: 2
 failures:
   # Configuration
   - &every-provider
     scenario: config/every-provider
     case: all
-    check: event-source
-    values: {count: 0}
+    checks:
+      event-source: {values: {count: 0}}
     reason: The name * enables a provider without telling it, so most of its events stay off.
     nature: defect
-  - {<<: *every-provider, versions: ">=10", check: native}
+  - <<: *every-provider
+    versions: ">=10"
+    checks:
+      native: {values: {count: 0}}
   - scenario: config/stackwalk
     case: one
     versions: "<10"
-    check: fields
-    values: {$frames: 0}
+    checks:
+      fields: {values: {$frames: 0, count: 2, wrong: $frames, mismatches: 2, distinct: 1}}
     reason: The runtime cannot walk stacks for events yet.
     nature: by-design
   - scenario: config/stackwalk
     case: one
     versions: ">=10"
-    check: process
-    kind: crash
+    checks:
+      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
     reason: With stacks switched on, the first EventSource event crashes the process.
     nature: defect
 
@@ -30,15 +33,15 @@ failures:
   - scenario: commands/no-payload
     case: dump
     versions: "<11"
-    check: process
-    kind: crash
+    checks:
+      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
     reason: A command with no payload at all crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/122257
   - scenario: commands/nameless-variable
     versions: "<9"
-    check: process
-    kind: crash
+    checks:
+      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
     reason: SetEnvironmentVariable with a null name crashes the process.
     nature: defect
 
@@ -46,8 +49,8 @@ failures:
   - &refused-early
     scenario: ipc/zero-buffer
     versions: "<10"
-    check: process
-    kind: crash
+    checks:
+      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
     reason: A request that is refused before its provider list has been read crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/101764
@@ -55,59 +58,63 @@ failures:
   - scenario: ipc/missing-payload
     case: [collect, set-variable]
     versions: "<11"
-    check: process
-    kind: crash
+    checks:
+      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
     reason: A command with no payload at all crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/122257
   - scenario: ipc/missing-payload
     case: half-a-session-id
     versions: "<11"
-    check: request
-    values: {status: OK}
+    checks:
+      request: {values: {status: OK, wrong: status}}
     reason: StopTracing reads eight bytes of session id without checking that they were sent.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/122257
   - scenario: ipc/stop-while-paused
     versions: "<11"
-    check: trace.framing
-    values: {offset: 0}
+    checks:
+      trace.framing: {kind: bad-trace, values: {count: 1, offset: 0}}
     reason: Streaming starts only after the pause, so a session that stops in it sends nothing.
     nature: defect
   - scenario: ipc/remove-variable
-    check: process
-    kind: crash
+    checks:
+      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
     reason: SetEnvironmentVariable with a null value crashes the process.
     nature: defect
 
   # Payloads
   - scenario: payload/self-describing-bool
-    check: [size, fields, trace.payload]
-    values: {$size: 5}
+    checks:
+      size: {values: {$size: 5, wrong: missing after, count: 1, mismatches: 1}}
+      fields: {values: {$size: 5, wrong: missing after, count: 1, mismatches: 1}}
+      trace.payload: {kind: bad-trace, values: {count: 1}}
     reason: A boolean takes one byte where its metadata promises four.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/119737
   - scenario: payload/self-describing-decimal
-    check: [size, fields, trace.payload]
-    values: {$size: 12}
+    checks:
+      size: {values: {$size: 12, wrong: missing after, count: 1, mismatches: 1}}
+      fields: {values: {$size: 12, wrong: missing after, count: 1, mismatches: 1}}
+      trace.payload: {kind: bad-trace, values: {count: 1}}
     reason: A decimal is written as an 8-byte double.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/119737
   - scenario: payload/nested-object
-    check: names
-    values: {missing: point.x}
+    checks:
+      names: {values: {count: 1, wrong: "missing point.label, missing point.x", mismatches: 2}}
     reason: The metadata of an object parameter lacks its name.
     nature: by-design
   - scenario: payload/object-array
-    check: names
-    values: {missing: points}
+    checks:
+      names: {values: {count: 1, wrong: "missing after, missing points, missing points.1.label, missing points.1.x", mismatches: 4}}
     reason: An event with an array of objects has no fields in its metadata.
     nature: by-design
   - scenario: payload/activity-nesting
     case: deep
     versions: ">=10"
-    check: pairs
-    values: {event: WorkStart, $activity: {not: none}}
+    checks:
+      pairs: {values: {$activity: {starts-with: 11111112-1111-1111-111b-}, count: 30, depth: 30, wrong: "$activity, duplicate", mismatches: 6, distinct: 1}}
     reason: Activities whose path no longer fits in an id all get the same one.
     nature: defect
 
@@ -115,46 +122,72 @@ failures:
   - &no-events
     scenario: runtime/allocation-tick
     versions: "<9"
-    check: [count, fields, large]
-    values: {count: 0}
+    checks:
+      count: {values: {count: 0}}
+      fields: {values: {count: 0}}
+      large: {values: {count: 0}}
     reason: The runtime does not write these events yet.
     nature: by-design
-  - {<<: *no-events, scenario: runtime/contention, check: [order, count, one-lock, fields]}
-  - {<<: *no-events, scenario: runtime/contention-owner, check: values}
+  - <<: *no-events
+    scenario: runtime/contention
+    checks:
+      order: {values: {count: 0}}
+      count: {values: {count: 0}}
+      one-lock: {values: {count: 0}}
+      fields: {values: {count: 0}}
+  - <<: *no-events
+    scenario: runtime/contention-owner
+    checks:
+      values: {values: {count: 0}}
+  - <<: *no-events
+    scenario: runtime/contention-has-owner
+    checks:
+      fields: {values: {count: 0}}
   - <<: *no-events
     scenario: runtime/heap-snapshot
     versions: "<10"
-    check: [pairs, inside-the-collection, count, node-index, edge-index, nodes, edges, types]
+    checks:
+      pairs: {values: {count: 0}}
+      inside-the-collection: {values: {count: 0}}
+      count: {values: {count: 0}}
+      node-index: {values: {count: 0}}
+      edge-index: {values: {count: 0}}
+      nodes: {values: {count: 0}}
+      edges: {values: {count: 0}}
+      types: {values: {count: 0}}
   - scenario: runtime/heap-snapshot-number
     versions: ">=10"
     os: [Linux, macOS, FreeBSD]
-    check: numbered
-    values: {count: 0}
+    checks:
+      numbered: {values: {count: 0}}
     reason: The argument is read only on Windows.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/102572
   - scenario: runtime/contention-owner
     versions: ">=9"
-    check: values
-    values: {item: 1, count: 1}
+    checks:
+      values: {values: {LockOwnerThreadID: {min: 2, max: 32}, count: 1, mismatches: 1}}
     reason: LockOwnerThreadID is the managed thread id, not the system's.
     nature: defect
 
   # Runtime events in detail
-  - {<<: *no-events, scenario: threading/contention-time, check: duration}
+  - <<: *no-events
+    scenario: threading/contention-time
+    checks:
+      duration: {values: {count: 0}}
   - scenario: gc/heap-statistics
-    check: pinned-survivors
-    values: {TotalPromotedSize4: 0}
+    checks:
+      pinned-survivors: {values: {TotalPromotedSize4: 0, count: 1, wrong: TotalPromotedSize4, mismatches: 1}}
     reason: The survivors of the pinned object heap are never counted.
     nature: defect
   - scenario: gc/pinning
-    check: fields
-    values: {ObjectSize: {not: {min: 1234, max: 1266}}}
+    checks:
+      fields: {values: {ObjectSize: {not: {min: 1234, max: 1266}}, wrong: ObjectSize, count: 1}}
     reason: The size of a pinned array of 1258 bytes is junk, such as 0x18000000 or 0xC0000000.
     nature: defect
   - scenario: eventsource/runtime-listener
-    check: exception
-    values: {thread: 80}
+    checks:
+      exception: {values: {thread: 80, wrong: thread}}
     reason: A listener is given the event's id as the id of its thread.
     nature: defect
 
@@ -162,17 +195,21 @@ failures:
   - &no-knob
     scenario: sampler/rate-knob
     versions: ">=10 <10.0.11"
-    check: interval
-    values: {header_ms: 1}
+    checks:
+      interval: {values: {header_ms: 1, ms: {min: 0.8, max: 40}}}
     reason: The sampling-rate knob does not exist yet.
     nature: by-design
     link: https://github.com/dotnet/runtime/pull/128843
   - {<<: *no-knob, scenario: sampler/rate-knob-decimal}
-  - {<<: *no-knob, scenario: sampler/rate-knob-long, check: [interval, count]}
+  - <<: *no-knob
+    scenario: sampler/rate-knob-long
+    checks:
+      interval: {values: {header_ms: 1, ms: {min: 0.8, max: 40}}}
+      count: {values: {count: {min: 6, max: 5000}}}
   - scenario: sampler/managed-sample-type
     versions: "<11"
-    check: managed
-    values: {matching: 0}
+    checks:
+      managed: {values: {matching: 0}}
     reason: Every sample is typed External.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/123996
@@ -180,70 +217,75 @@ failures:
   # Sessions
   - scenario: session/enabled-at-reply
     versions: ">=11"
-    check: count
-    values: {count: {max: 1}}
+    checks:
+      count: {values: {count: {max: 1}}}
     reason: CollectTracing is answered before the providers are on, so the next events are lost.
     nature: defect
   - scenario: session/overflow
     case: thread-ends
     versions: ">=11"
-    check: count
-    values: {count: {max: 199999}}
-    may-also-fail: [trace]
+    # The count is right if the streaming thread frees a buffer in time for the thread's last event.
+    checks:
+      count: {intermittent: true, values: {count: {min: 1000, max: 199999}}}
+      trace: {intermittent: true, values: {lost: {max: 49999}, wrong: lost}}
     reason: The last events that a thread lost before it ended are not counted as lost.
     nature: defect
   - scenario: session/filter-recomputed
-    check: after
-    values: {level: 5, keywords: 0x3}
+    checks:
+      after: {values: {level: 5, keywords: 0x3, wrong: "level, keywords"}}
     reason: An EventSource keeps the filter of a session that has stopped.
     nature: defect
   - scenario: session/keywordless-payloads
     versions: "<11"
-    check: boxed
-    values: {count: 0}
+    checks:
+      boxed: {values: {count: 0}}
     reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/130525
   - &level-zero-loses
     scenario: session/level-zero-shared
     case: event-source
-    check: count
-    values: {count: 0}
+    checks:
+      count: {values: {count: 0}}
     reason: A provider takes the highest number among its sessions' levels, so level 0 loses to any other.
     nature: defect
   - {<<: *level-zero-loses, case: runtime, versions: ">=10"}
   - scenario: session/level-zero-runtime
     case: collection
-    check: appears
-    kind: mismatch
+    checks:
+      appears: {values: {count: [0, 1], wrong: ["Count, no match", {missing: true}]}}
     reason: The collector reads level 0 as no events.
     nature: defect
   - scenario: session/keywordless-described
-    check: count
-    values: {count: 0}
+    checks:
+      count: {values: {count: 0}}
     reason: A self-describing event with no keywords is dropped unless the session has a reserved keyword.
     nature: defect
   - scenario: session/overflow-new-thread
     versions: "<11"
-    check: count
-    values: {count: {min: 50000, max: 50951}}
+    checks:
+      count: {values: {count: {min: 50000, max: 50951}, lost: {min: 25000, max: 49999}}}
     reason: A thread that never gets a buffer has its lost events left out of the count.
     nature: defect
   - scenario: runtime/allocation-tick-shared
-    check: count
-    values: {count: 0}
+    checks:
+      count: {values: {count: 0}}
     reason: While any session samples allocations, no session gets allocation ticks.
     nature: by-design
     link: https://github.com/dotnet/runtime/pull/100356
   - scenario: shutdown/several-sessions
     versions: "<9"
-    check: trace.metadata
-    may-also-fail: [trace.filter, count, count-2, count-3]
+    checks:
+      trace.metadata: {kind: bad-trace, values: {count: {min: 1}, session: [first, second]}}
+      trace.filter: {intermittent: true, values: {session: [first, second], count: {max: 3}}}
+      count: {intermittent: true, values: {count: {max: 2}}}
+      count-2: {intermittent: true, values: {count: {max: 2}}}
+      count-3: {intermittent: true, values: {count: {max: 2}}}
     reason: With three sessions open at exit, the two on the socket get junk for a provider's metadata.
     nature: defect
   - scenario: session/process-info-once
-    check: bystander
-    values: {count: 2}
+    checks:
+      bystander: {values: {count: 2}}
     nature: defect
     reason: The ProcessInfo event of a session that stops is written to every open session.
 
@@ -251,53 +293,73 @@ failures:
   - &freed-under-writers
     scenario: session/vanished-under-writers
     versions: "<10.0.16"
-    may-also-fail: [process, deadline]
+    checks:
+      process: {intermittent: true, kind: crash, values: {signal: [SIGSEGV, SIGABRT, SIGBUS]}}
+      deadline: {intermittent: true, kind: hang, values: {steps_done: {min: 1}}}
     reason: A session is freed without waiting for the threads that write to it, which then crash or hang.
     nature: defect
   - {<<: *freed-under-writers, scenario: effects/abandoned-session, case: writing}
   - scenario: effects/abandoned-session
     case: idle
-    check: callbacks
-    values: {enabled: true}
+    checks:
+      callbacks: {values: {enabled: true, wrong: enabled}}
     reason: A client that has gone is noticed only when there is an event to send.
     nature: defect
   - &no-snapshot
     scenario: effects/heap-snapshot
     versions: "<10"
-    check: count
-    values: {count: 0}
+    checks:
+      count: {values: {count: 0}}
     reason: The heap-snapshot keyword causes no collection yet.
     nature: by-design
-  - {<<: *no-snapshot, scenario: live/heap-snapshot, check: wait}
-  - {<<: *no-snapshot, scenario: runtime/heap-snapshot-roots, check: [roots, types]}
+  - <<: *no-snapshot
+    scenario: live/heap-snapshot
+    checks:
+      wait: {values: {count: 0}}
+  - <<: *no-snapshot
+    scenario: runtime/heap-snapshot-roots
+    checks:
+      roots: {values: {count: 0}}
+      types: {values: {count: 0}}
   - scenario: effects/heap-snapshot
     case: with-a-visitor
     versions: ">=10"
-    check: count
-    values: {count: 2}
+    checks:
+      count: {values: {count: 2}}
     reason: While a heap snapshot's session is open, other sessions cause collections too.
     nature: defect
     link: https://github.com/dotnet/coreclr/issues/25069
   - scenario: live/burst
-    check: usable
-    values: {count: {min: 1}}
+    checks:
+      usable: {values: {count: {min: 1, max: 39}}}
     reason: Only the first event of a thread's run is marked as sorted, so a reader holds the rest back.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/76704
 
   # Shutdown
   - scenario: shutdown/unhandled-exception
-    check: count
+    checks:
+      count: {values: {count: 0}}
+      values: {intermittent: true, values: {count: {max: 2}, wrong: [too few, {missing: true}]}}
+      trace.end-marker: {intermittent: true, kind: bad-trace, values: {count: 1}}
+      trace.framing: {intermittent: true, kind: bad-trace, values: {count: 1, offset: {min: 1}}}
     # It can die in the middle of a block, or between two.
-    may-also-fail: [values, trace.end-marker, trace.framing]
     reason: The process aborts without finishing its traces.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/49080
   - &sigterm
     scenario: shutdown/sigterm
-    check: count
-    may-also-fail: [count-2, values, trace.end-marker, trace.framing]
+    checks:
+      count: {values: {count: 0}}
+      count-2: {intermittent: true, values: {count: 0}}
+      values: {intermittent: true, values: {count: {max: 2}, wrong: [too few, {missing: true}]}}
+      trace.end-marker: {intermittent: true, kind: bad-trace, values: {count: 1}}
+      trace.framing: {intermittent: true, kind: bad-trace, values: {count: 1, offset: {min: 1}}}
     reason: The runtime does not handle SIGTERM by default, so it ends the process at once.
     nature: by-design
     link: https://github.com/dotnet/runtime/issues/115494
-  - {<<: *sigterm, scenario: shutdown/socket-removed, case: sigterm, check: afterwards, values: {count: 1}, may-also-fail: []}
+  - <<: *sigterm
+    scenario: shutdown/socket-removed
+    case: sigterm
+    checks:
+      afterwards: {values: {count: 1, wrong: count}}

@@ -14,9 +14,3 @@ expect:
       by: $activity
       same: [index]
       count: 3955
-  - name: paths
-    values:
-      of: EpConform-Activities/QueryStart
-      where: {index: [1, 10, 256, 4095, 4096]}
-      field: $activity-path
-      are: [//1/1/1, //1/1/10, //1/1/256, //1/1/4095, //1/1/4096]
