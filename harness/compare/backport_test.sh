@@ -132,6 +132,15 @@ test_a_fix_is_confirmed_until_chance_is_ruled_out() {
     expect_output 'the new passes may be chance'
 }
 
+test_a_flaky_case_on_one_build_is_not_fixed() {
+    set_up
+    asks mine.yaml gc
+    flaky_agent new 2
+    expect_status 1 epconform run mine.yaml --target new.yaml --json old.json
+    compares 3
+    expect_output 'tested the same build'
+}
+
 test_a_known_failure_that_passes_now_and_then_is_not_fixed() {
     set_up
     asks gc.yaml gc

@@ -211,8 +211,12 @@ static const char *doubt_fix(const struct comparison *comparison, const struct r
     if (case_may_have_been_slow(old))
         return "it only missed a deadline before, once, as a correct build may on a busy machine; "
                "run the old build with --repeat 3";
-    if (attempts_count(&old->attempts, OUTCOME_PASS) > 0 &&
-        !attempts_prove_fix(&old->attempts, &new->attempts))
+    if (attempts_prove_fix(&old->attempts, &new->attempts))
+        return NULL;
+    if (document_targets_are_identical(old->target, new->target))
+        return "both runs seem to have tested the same build; if they did not, save both with "
+               "--repeat 6";
+    if (attempts_count(&old->attempts, OUTCOME_PASS) > 0)
         return "it sometimes passed on the old build too, so the new passes may be chance; raise "
                "--repeat until the old build fails ten times";
     return NULL;

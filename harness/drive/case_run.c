@@ -14,9 +14,9 @@
 #include <string.h>
 
 enum {
-    PATIENCE_MS = 20000,
+    TIMEOUT_MS = 20000,
     // A runtime may answer CollectTracing before its providers are on.
-    ENABLING_PATIENCE_MS = 1000,
+    ENABLING_TIMEOUT_MS = 1000,
 };
 
 static bool make_folders(struct case_run *case_run, struct error *error)
@@ -39,8 +39,8 @@ static bool open_connect_port(struct case_run *case_run, struct ipc_port *port, 
 {
     const char *path =
         arena_format(case_run->arena, "%s/%s.port", case_run->recording->folder, name);
-    return (path || FAIL_MEMORY(error)) &&
-           ipc_port_open(port, case_run->target->transport, path, error);
+    return path ? ipc_port_open(port, case_run->target->transport, path, error)
+                : FAIL_MEMORY(error);
 }
 
 static bool open_ports(struct case_run *case_run, struct error *error)
@@ -253,17 +253,16 @@ void case_run_begin(struct case_run *case_run, const struct node *place, double 
     vsnprintf(trouble->doing, sizeof trouble->doing, format, arguments);
     va_end(arguments);
     trouble->place = place;
-    child_set_deadline(&case_run->child,
-                       PATIENCE_MS * case_run->target->deadline_factor + extra_ms);
+    child_set_deadline(&case_run->child, TIMEOUT_MS * case_run->target->deadline_factor + extra_ms);
 }
 
 static bool read_agent_line(struct case_run *case_run, struct text *line, struct error *error)
 {
-    bool heard;
-    do {
-        heard = child_read_line(&case_run->child, line, error);
-    } while (heard && agent_is_log_line(text_string(line)));
-    return heard;
+    while (child_read_line(&case_run->child, line, error)) {
+        if (!agent_is_log_line(text_string(line)))
+            return true;
+    }
+    return false;
 }
 
 bool case_run_await_hello(struct case_run *case_run, struct error *error)
@@ -273,11 +272,12 @@ bool case_run_await_hello(struct case_run *case_run, struct error *error)
         return true;
     struct text line = {0};
     // A runtime that stays paused for long prints a notice first.
-    bool heard;
+    bool has_line;
     do {
-        heard = read_agent_line(case_run, &line, error);
-    } while (heard && case_run->was_paused && !text_starts_with(text_string(&line), "hello"));
-    case_run->said_hello = heard && agent_parse_hello(text_string(&line), &case_run->hello, error);
+        has_line = read_agent_line(case_run, &line, error);
+    } while (has_line && case_run->was_paused && !text_starts_with(text_string(&line), "hello"));
+    case_run->said_hello =
+        has_line && agent_parse_hello(text_string(&line), &case_run->hello, error);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (record_get(&case_run->hello, keys[i]))
             record_set(case_run->variables, keys[i], record_get(&case_run->hello, keys[i]));
@@ -290,10 +290,11 @@ bool case_run_ask(struct case_run *case_run, const char *line, struct record *an
                   struct error *error)
 {
     struct text text = {0};
-    text_format(&text, "%s\n", line);
-    bool answered = (!text.failed || HARNESS_ERROR(case_run, FAIL_MEMORY(error))) &&
-                    case_run_await_hello(case_run, error) &&
-                    child_write(&case_run->child, text.bytes, text.length, error) &&
+    const char *request = arena_format(case_run->arena, "%s\n", line);
+    if (!request)
+        return HARNESS_ERROR(case_run, FAIL_MEMORY(error));
+    bool answered = case_run_await_hello(case_run, error) &&
+                    child_write(&case_run->child, request, strlen(request), error) &&
                     read_agent_line(case_run, &text, error) &&
                     agent_parse_answer(text_string(&text), answer, error);
     text_free(&text);
@@ -304,10 +305,10 @@ static bool write_marker(struct case_run *case_run, const char *line, bool *writ
                          struct error *error)
 {
     struct record answer = {0};
-    bool marked =
-        case_run_ask(case_run, line, &answer, error) &&
-        (strcmp(record_get(&answer, "status"), "ok") == 0 ||
-         FAIL(error, "the agent answered '%s' to '%s'", record_get(&answer, "status"), line));
+    bool marked = case_run_ask(case_run, line, &answer, error);
+    if (marked && strcmp(record_get(&answer, "status"), "ok") != 0)
+        marked =
+            FAIL(error, "the agent answered '%s' to '%s'", record_get(&answer, "status"), line);
     const char *flag = record_get(&answer, "written");
     *written = !flag || strcmp(flag, "false") != 0;
     record_free(&answer);
@@ -329,7 +330,7 @@ bool case_run_mark(struct case_run *case_run, const char *span, const char *edge
     }
     char line[NAME_LENGTH_LIMIT + sizeof "mark name=.begin"];
     snprintf(line, sizeof line, "mark name=%s.%s", span, edge);
-    double give_up = clock_now_ms() + ENABLING_PATIENCE_MS * case_run->target->deadline_factor;
+    double give_up = clock_now_ms() + ENABLING_TIMEOUT_MS * case_run->target->deadline_factor;
     for (bool written = !is_wanted; !written;) {
         if (!write_marker(case_run, line, &written, error))
             return false;

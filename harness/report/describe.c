@@ -62,10 +62,10 @@ static void append_word(struct text *out, size_t start, const char *separator, c
 void describe_build(struct text *out, const struct document_target *target)
 {
     size_t start = out->length;
-    bool says_it_all = text_starts_with(target->build, target->version) && *target->build;
+    bool build_has_version = text_starts_with(target->build, target->version) && *target->build;
     append_word(out, start, "", target->runtime);
-    append_word(out, start, " ", says_it_all ? target->build : target->version);
-    if (!says_it_all)
+    append_word(out, start, " ", build_has_version ? target->build : target->version);
+    if (!build_has_version)
         append_word(out, start, ", build ", target->build);
     append_word(out, start, ", ", target->os);
     append_word(out, start, *target->os ? " " : ", ", target->arch);
@@ -267,12 +267,10 @@ void describe_attempts(struct text *out, const struct row *row)
 {
     text_format(out, "%zu attempts", row->attempts.count);
     const char *separator = ": ";
-    for (const char *const *outcome = outcome_names; *outcome; outcome++) {
-        size_t count = 0;
-        for (size_t i = 0; i < row->attempts.count; i++)
-            count += strcmp(row->attempts.items[i], *outcome) == 0;
+    for (enum outcome outcome = 0; outcome_names[outcome]; outcome++) {
+        size_t count = attempts_count(&row->attempts, outcome);
         if (count > 0) {
-            text_format(out, "%s%zu %s", separator, count, *outcome);
+            text_format(out, "%s%zu %s", separator, count, outcome_names[outcome]);
             separator = ", ";
         }
     }

@@ -103,8 +103,9 @@ struct document_scenario *document_scenario(struct document *document, const cha
 
 bool document_add_row(struct document *document, struct row *row, struct error *error)
 {
-    bool added =
-        row->scenario && row->target && (ARRAY_PUSH(&document->rows, *row) || FAIL_MEMORY(error));
+    bool added = row->scenario && row->target;
+    if (added && !ARRAY_PUSH(&document->rows, *row))
+        added = FAIL_MEMORY(error);
     if (!added)
         result_free(&row->result);
     *row = (struct row){0};
@@ -122,13 +123,27 @@ bool document_scenarios_differ(const struct document_scenario *left,
     return hashes_differ(left->digest, right->digest) || hashes_differ(left->inputs, right->inputs);
 }
 
+static bool have_same_items(const struct names *left, const struct names *right)
+{
+    for (size_t i = 0; i < left->count; i++) {
+        if (!names_contain(right, left->items[i]))
+            return false;
+    }
+    return left->count == right->count;
+}
+
 bool document_settings_differ(const struct document *left, const struct document *right)
 {
-    for (size_t i = 0; i < left->settings.count; i++) {
-        if (!names_contain(&right->settings, left->settings.items[i]))
-            return true;
-    }
-    return left->settings.count != right->settings.count;
+    return !have_same_items(&left->settings, &right->settings);
+}
+
+bool document_targets_are_identical(const struct document_target *left,
+                                    const struct document_target *right)
+{
+    return *left->hash && strcmp(left->hash, right->hash) == 0 &&
+           strcmp(left->build, right->build) == 0 && strcmp(left->version, right->version) == 0 &&
+           have_same_items(&left->command, &right->command) &&
+           have_same_items(&left->settings, &right->settings);
 }
 
 size_t attempts_count(const struct names *attempts, enum outcome outcome)

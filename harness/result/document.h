@@ -123,6 +123,9 @@ bool document_scenarios_differ(const struct document_scenario *left,
                                const struct document_scenario *right);
 // Whether two runs had different --env options.
 bool document_settings_differ(const struct document *left, const struct document *right);
+// Whether they are known to have the same files, command and settings.
+bool document_targets_are_identical(const struct document_target *left,
+                                    const struct document_target *right);
 size_t attempts_count(const struct names *attempts, enum outcome outcome);
 // Whether it is implausible that a case which fails equally often on two builds would fail only on
 // the old one, as it did in these attempts. That takes six on each build, or more if it is flaky.

@@ -50,8 +50,9 @@ static void read_target(struct fields *fields, void *item)
     const char *name = fields_string(fields, "name");
     struct document_target *target =
         fields->failed ? NULL : document_target(document, name, fields->error);
-    fields->failed = !target || !(document->target_count > count ||
-                                  FAIL(fields->error, "the target %s is listed twice", name));
+    if (target && document->target_count == count)
+        error_set(fields->error, "the target %s is listed twice", name);
+    fields->failed = document->target_count == count;
     if (!target)
         return;
     target->runtime = fields_string(fields, "runtime");
@@ -100,10 +101,11 @@ static void read_scenario(struct fields *fields, void *item)
     scenario->case_count = fields_count(fields, "cases");
     struct names ids = fields_strings(fields, "rules");
     scenario->rules = arena_allocate(fields->arena, ids.count, sizeof *scenario->rules);
-    fields->failed |=
-        !(scenario->rules || FAIL_MEMORY(fields->error)) ||
-        !(ids.count <= MOST_RULES_OF_A_SCENARIO ||
-          FAIL(fields->error, "it cites more than %d rules", MOST_RULES_OF_A_SCENARIO));
+    if (!scenario->rules)
+        fields->failed = !FAIL_MEMORY(fields->error);
+    if (ids.count > MOST_RULES_OF_A_SCENARIO)
+        fields->failed =
+            !FAIL(fields->error, "it cites more than %d rules", MOST_RULES_OF_A_SCENARIO);
     for (size_t i = 0; !fields->failed && i < ids.count; i++)
         scenario->rules[scenario->rule_count++] = (struct document_rule){ids.items[i], "", ""};
 }
@@ -134,9 +136,7 @@ static bool read_document(struct document *document, struct error *error)
     if (format < 1)
         return FAIL(error, "not a result document: it has no 'format' number");
     if (format > DOCUMENT_FORMAT)
-        return FAIL(error,
-                    "format %lld"
-                    " is newer than this epconform, which reads format %d",
+        return FAIL(error, "format %lld is newer than this epconform, which reads format %d",
                     (long long)format, DOCUMENT_FORMAT);
     struct fields fields = fields_of(document->stored, &document->arena, error);
     fields_require(&fields, (const char *[]){"results", NULL});
@@ -175,9 +175,9 @@ bool document_parse(struct document *document, const char *bytes, size_t size, s
 bool document_load(struct document *document, const char *path, struct error *error)
 {
     struct text content = {0};
-    bool loaded = file_read_text(path, LARGEST_FILE, &content, error) &&
-                  (document_parse(document, content.bytes, content.length, error) ||
-                   FAIL_WRAP(error, "%s", path));
+    bool loaded = file_read_text(path, LARGEST_FILE, &content, error);
+    if (loaded && !document_parse(document, content.bytes, content.length, error))
+        loaded = FAIL_WRAP(error, "%s", path);
     text_free(&content);
     document->path = path;
     return loaded;

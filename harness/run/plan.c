@@ -4,10 +4,10 @@
 #include "check/judge.h"
 #include "platform/system.h"
 #include "run/expected.h"
-#include "run/left_out.h"
 #include "run/pool.h"
 #include "run/request.h"
 #include "run/selection.h"
+#include "run/uninherited.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -79,8 +79,9 @@ static bool load_targets(struct plan *plan, const struct run_options *options, s
             return FAIL(error, "the target '%s' is given twice", names.items[i]);
         loaded = load_target(plan, options, names.items[i], error);
     }
-    return loaded && (!options->variant_reason || plan->targets[0].target.family ||
-                      FAIL(error, "the target has no `family` to record a variant for"));
+    if (loaded && options->variant_reason && !plan->targets[0].target.family)
+        return FAIL(error, "the target has no `family` to record a variant for");
+    return loaded;
 }
 
 // The shard depends on the case's own names alone, so it stays put when scenarios are added.
@@ -192,7 +193,7 @@ bool plan_make(struct plan *plan, const struct run_options *options, struct erro
         read_known_files(plan, &options->known_files, error) &&
         load_targets(plan, options, error) && list_jobs(plan, options, error);
     if (made && !options->hides_notices)
-        left_out_mention(plan);
+        uninherited_warn(plan);
     return made;
 }
 
@@ -230,7 +231,7 @@ static enum pool_action note_hello(void *context, size_t index, const char *repl
 bool plan_identify_targets(struct plan *plan, struct error *error)
 {
     enum {
-        GREETINGS_AT_ONCE = 8
+        TARGETS_AT_ONCE = 8
     };
     ARRAY_OF(struct planned_target *) waiting = {0};
     bool listed = true;
@@ -241,11 +242,11 @@ bool plan_identify_targets(struct plan *plan, struct error *error)
         set_error(planned, is_there ? "interrupted before its hello line" : lack.message);
         listed = !is_there || ARRAY_PUSH(&waiting, planned) || FAIL_MEMORY(error);
     }
-    struct pool_tasks greetings = {REQUEST_SERVICE, waiting.count, ask_for_hello, note_hello,
-                                   waiting.items};
-    bool greeted = listed && pool_run(&greetings, GREETINGS_AT_ONCE, error);
+    struct pool_tasks tasks = {REQUEST_SERVICE, waiting.count, ask_for_hello, note_hello,
+                               waiting.items};
+    bool ran = listed && pool_run(&tasks, TARGETS_AT_ONCE, error);
     free(waiting.items);
-    return greeted;
+    return ran;
 }
 
 void plan_free(struct plan *plan)

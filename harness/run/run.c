@@ -7,6 +7,7 @@
 #include "run/schedule.h"
 #include "run/secrets.h"
 #include "run/selection.h"
+#include "target/environment.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -15,16 +16,9 @@
 
 static struct names copy_settings(struct document *document, const struct record *settings)
 {
-    struct names names = {
-        arena_allocate(&document->arena, settings->entries.count, sizeof *names.items), 0};
-    document->is_out_of_memory |= !names.items;
-    for (size_t i = 0; names.items && i < settings->entries.count; i++) {
-        const struct record_entry *entry = &settings->entries.items[i];
-        const char *setting = arena_format(&document->arena, "%s=%s", entry->key, entry->value);
-        document->is_out_of_memory |= !setting;
-        names.items[names.count++] = document_copy_text(document, setting);
-    }
-    return names;
+    const char **list = environment_list(settings, &document->arena);
+    document->is_out_of_memory |= !list;
+    return document_copy_names(document, list, list ? settings->entries.count : 0);
 }
 
 static struct names copy_command(struct document *document, const struct target *target)

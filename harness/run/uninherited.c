@@ -1,11 +1,11 @@
-#include "run/left_out.h"
+#include "run/uninherited.h"
 
 #include "platform/wildcard.h"
 #include "target/environment.h"
 
 #include <string.h>
 
-// These only steer the SDK, or say where it is.
+// These only configure the SDK, or say where it is.
 static bool is_for_the_sdk(const char *name)
 {
     static const char *const globs[] = {"DOTNET_ROOT*",
@@ -25,7 +25,7 @@ static bool is_for_the_sdk(const char *name)
     return false;
 }
 
-static bool is_left_out(const struct plan *plan, const char *name)
+static bool is_uninherited(const struct plan *plan, const char *name)
 {
     bool is_passed = true;
     for (size_t i = 0; i < plan->target_count; i++)
@@ -35,14 +35,14 @@ static bool is_left_out(const struct plan *plan, const char *name)
             wildcard_matches_any_case("COMPlus_*", name));
 }
 
-void left_out_mention(const struct plan *plan)
+void uninherited_warn(const struct plan *plan)
 {
     struct record own = {0};
     struct text names = {0};
     environment_add_own(&own, "");
     for (size_t i = 0; i < own.entries.count; i++) {
         const char *name = own.entries.items[i].key;
-        if (!is_left_out(plan, name))
+        if (!is_uninherited(plan, name))
             continue;
         text_append(&names, names.length > 0 ? ", " : "");
         text_append_printable(&names, name, strlen(name));
