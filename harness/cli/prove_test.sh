@@ -95,4 +95,10 @@ test_a_scenario_may_come_from_standard_input() {
     expect_output '1 check: 1 shown to fail'
 }
 
+test_proving_nothing_gives_no_verdict() {
+    printf '%s\n' 'title: It flies' 'requires: [x.wings]' 'steps: [{gc: {}, reply: {n: 1}}]' >wings.yaml
+    expect_status 3 epconform prove wings.yaml --target coreclr-like
+    expect_output '0 shown to fail'
+}
+
 run_tests
