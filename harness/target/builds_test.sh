@@ -207,6 +207,11 @@ test_reports_tell_a_patched_build_from_the_stock_one() {
     expect_equal "$(hash_of host.yaml)" "$stock"
     echo patch >>copy
     [[ $(hash_of copy.yaml) != "$stock" ]] || fail "the patched program has the same hash"
+    write runtime/runtime.wasm stock
+    write engine.yaml "command: [sh, -c, '$host', '\${here}/runtime']"
+    stock=$(hash_of engine.yaml)
+    write runtime/runtime.wasm patched
+    [[ $(hash_of engine.yaml) != "$stock" ]] || fail "the patched folder has the same hash"
     [[ $(hash_of toy.yaml@1.0.9) != "$(HOST=$PWD/copy hash_of toy.yaml@1.0.2)" ]] ||
         fail "the patched build has the same hash"
 }

@@ -14,7 +14,7 @@ static bool is_file(const char *word)
 static bool is_binary(const char *path)
 {
     const char *name = strrchr(path, '/');
-    bool is_program = text_ends_with(path, ".exe") ||
+    bool is_program = text_ends_with(path, ".exe") || text_ends_with(path, ".wasm") ||
                       (name && !strchr(name, '.') && (fs_status(path).permissions & 0111) != 0);
     return is_file(path) && (is_program || path_is_library(path));
 }
@@ -29,6 +29,16 @@ static void keep_binaries(string_array *paths)
     paths->count = kept;
 }
 
+static bool add_binaries_in(const char *folder, struct arena *arena, string_array *paths)
+{
+    string_array found = {0};
+    bool added = file_find(folder, "*", arena, &found);
+    for (size_t i = 0; added && i < found.count; i++)
+        added = !is_binary(found.items[i]) || ARRAY_PUSH(paths, found.items[i]);
+    free(found.items);
+    return added;
+}
+
 static bool add_command(const struct names *words, struct arena *arena, string_array *paths)
 {
     char program[PATH_MAX];
@@ -37,6 +47,10 @@ static bool add_command(const struct names *words, struct arena *arena, string_a
         if (i == 0 && process_find_program(word, program))
             word = arena_format(arena, "%s", program);
         if (!word || (is_file(word) && !ARRAY_PUSH(paths, word)))
+            return false;
+        // As in `node agent.mjs FOLDER`.
+        bool is_folder = fs_is_absolute(word) && file_is_folder(word);
+        if (is_folder && !add_binaries_in(word, arena, paths))
             return false;
     }
     return true;
@@ -48,9 +62,7 @@ static bool list_runtime(const struct target *target, const char *corelib, struc
     char real[PATH_MAX];
     if (is_file(corelib) && fs_real_path(corelib, real)) {
         *strrchr(real, '/') = '\0';
-        bool found = file_find(real, "*", arena, paths);
-        keep_binaries(paths);
-        return found || FAIL_MEMORY(error);
+        return add_binaries_in(real, arena, paths) || FAIL_MEMORY(error);
     }
     if (target_uses_build(target)) {
         if (!file_find(target->recipe.folder, "build-identity", arena, paths))
