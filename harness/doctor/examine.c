@@ -6,7 +6,7 @@
 #include "run/pool.h"
 #include "run/worker.h"
 #include "target/agent.h"
-#include "trace/trace.h"
+#include "trace/input.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -155,18 +155,23 @@ static bool stop_session(struct worker_state *state)
            reply_is_ok(state);
 }
 
-static bool judge_trace(struct worker_state *state, const struct nettrace_trace *trace)
+static bool judge_trace(struct worker_state *state, struct trace_input *input)
 {
-    const struct nettrace_summary *summary = trace->summary;
+    struct nettrace_options options = {.knowledge =
+                                           catalogue_knowledge(&state->definitions->catalogue)};
+    if (!trace_input_start(input, options, &state->error))
+        return false;
+    size_t markers = 0;
+    const struct nettrace_event *event;
+    while (nettrace_reader_next(input->reader, &event) == NETTRACE_EVENT)
+        markers += strcmp(event->type->provider, MARKER_PROVIDER) == 0;
+    const struct nettrace_summary *summary = input->summary;
     for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
         const struct nettrace_problem *problem = summary->violations[i].examples;
         if (summary->violations[i].count > 0)
             return FAIL(&state->error, "%s, at byte %llu: %s", nettrace_invariant_name(i),
                         (unsigned long long)problem->offset, problem->message);
     }
-    size_t markers = 0;
-    for (size_t i = 0; i < trace->events.count; i++)
-        markers += strcmp(trace->events.items[i].type->provider, MARKER_PROVIDER) == 0;
     text_format(&state->finding, "NetTrace %u, %u-byte pointers", summary->header.format,
                 summary->header.pointer_size);
     return markers > 0 || FAIL(&state->error, "it lacks the marker");
@@ -174,11 +179,11 @@ static bool judge_trace(struct worker_state *state, const struct nettrace_trace 
 
 static bool read_trace(struct worker_state *state)
 {
-    struct nettrace_trace trace;
-    bool is_valid = nettrace_trace_load(&trace, state->case_run.streams.items[0].path,
-                                        &state->definitions->catalogue, &state->error) &&
-                    judge_trace(state, &trace);
-    nettrace_trace_free(&trace);
+    struct trace_input input;
+    bool is_valid =
+        trace_input_open(&input, state->case_run.streams.items[0].path, &state->error) &&
+        judge_trace(state, &input);
+    trace_input_close(&input);
     return is_valid;
 }
 

@@ -282,7 +282,7 @@ Test(format_rules, an_event_with_no_version_gets_the_one_that_fits)
     write_event(&writer, (struct test_event){2, 3, 7, .payload = packed("4428", 1, 6, 0, U64(0))});
     write_event(&writer, (struct test_event){2, 4, 7, .payload = packed("4", 1)});
     write_end(&writer);
-    struct nettrace_trace trace;
+    struct test_trace trace;
     test_load(&trace, &writer.bytes);
     const struct nettrace_event *events = trace.events.items;
     cr_assert(events[0].type->version == 1 && events[1].type->version == 0);
@@ -291,7 +291,7 @@ Test(format_rules, an_event_with_no_version_gets_the_one_that_fits)
     assert_holds(test_fields(&events[2]), "Count=6");
     cr_assert_eq(trace.summary->violations[NETTRACE_PAYLOAD].count, 1);
     cr_assert_eq(trace.summary->violations[NETTRACE_PAYLOAD].examples[0].offset, events[3].offset);
-    nettrace_trace_free(&trace);
+    test_trace_free(&trace);
 }
 
 Test(format_rules, threads_fields_and_labels_can_be_told_apart)
@@ -306,7 +306,7 @@ Test(format_rules, threads_fields_and_labels_can_be_told_apart)
     write_event(&writer,
                 (struct test_event){2, 1, 8, 0, 0, 20, 1, .payload = packed("111", 1, 2, 3)});
     write_end(&writer);
-    struct nettrace_trace trace;
+    struct test_trace trace;
     test_load(&trace, &writer.bytes);
     struct nettrace_printer printer = {.header = &trace.summary->header};
     for (size_t i = 0; i < trace.events.count; i++)
@@ -316,5 +316,5 @@ Test(format_rules, threads_fields_and_labels_can_be_told_apart)
     assert_holds(text_string(&printer.output),
                  "{\"x\":1,\"x#2\":2,\"x#3\":3},\"labels\":{\"k\":\"a\",\"k#2\":\"b\"}");
     nettrace_printer_free(&printer);
-    nettrace_trace_free(&trace);
+    test_trace_free(&trace);
 }

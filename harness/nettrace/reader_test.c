@@ -18,7 +18,7 @@ static void assert_clean(const struct nettrace_summary *summary)
     cr_assert(summary->has_end_marker);
 }
 
-static void assert_v4_sample(const struct nettrace_trace *trace)
+static void assert_v4_sample(const struct test_trace *trace)
 {
     static const char *const fields[] = {
         "{Reason=SuspendForGC, Count=5, ClrInstanceID=0}",
@@ -55,10 +55,10 @@ Test(reader, reads_format_4_with_either_header_and_pointer)
 {
     for (int test_case = 0; test_case < 4; test_case++) {
         struct text bytes = sample_v4(test_case & 1 ? 4 : 8, test_case & 2);
-        struct nettrace_trace trace;
+        struct test_trace trace;
         test_load(&trace, &bytes);
         assert_v4_sample(&trace);
-        nettrace_trace_free(&trace);
+        test_trace_free(&trace);
     }
 }
 
@@ -66,7 +66,7 @@ Test(reader, reads_format_6_with_either_header)
 {
     for (int plain = 0; plain < 2; plain++) {
         struct text bytes = sample_v6(plain);
-        struct nettrace_trace trace;
+        struct test_trace trace;
         test_load(&trace, &bytes);
         const struct nettrace_event *events = trace.events.items;
         assert_clean(trace.summary);
@@ -85,7 +85,7 @@ Test(reader, reads_format_6_with_either_header)
         cr_assert_null(nettrace_methods_find_in(&trace.methods, 78, 0x1010));
         cr_assert_str_eq(events[4].type->name, "Again");
         cr_assert(trace.summary->lost == 2 && trace.summary->threads.count == 2);
-        nettrace_trace_free(&trace);
+        test_trace_free(&trace);
     }
 }
 
@@ -254,20 +254,20 @@ Test(reader, follows_a_file_that_is_still_growing)
 {
     struct text whole = sample_v4(8, false);
     struct nettrace_bytes bytes = {whole.bytes, 0};
-    struct nettrace_trace trace;
-    struct error error;
-    cr_assert(
-        nettrace_trace_begin(&trace, nettrace_source_of_bytes(&bytes), test_catalogue(), &error));
+    struct test_trace trace;
+    test_trace_begin(&trace, nettrace_source_of_bytes(&bytes), test_catalogue());
     nettrace_reader_follow(trace.reader, true);
     for (size_t i = 0; i < whole.length; i++) {
         bytes.left++;
-        cr_assert(nettrace_trace_read(&trace, SIZE_MAX, &error) && !trace.finished);
+        test_trace_read(&trace);
+        cr_assert(!trace.finished);
     }
     cr_assert_eq(trace.events.count, 7);
     nettrace_reader_follow(trace.reader, false);
-    cr_assert(nettrace_trace_read(&trace, SIZE_MAX, &error) && trace.finished);
+    test_trace_read(&trace);
+    cr_assert(trace.finished);
     assert_v4_sample(&trace);
-    nettrace_trace_free(&trace);
+    test_trace_free(&trace);
     text_free(&whole);
 }
 
@@ -280,7 +280,7 @@ Test(reader, streams_in_time_order_without_holding_the_whole_trace)
             (struct nettrace_source){.read = read_trickle, .context = &chunked_source},
             (struct nettrace_options){.skip_payload_check = true})};
     struct text copy = random_trace(5, 60, 700);
-    struct nettrace_trace sorted;
+    struct test_trace sorted;
     test_load(&sorted, &copy);
     size_t count = 0;
     size_t most_held = 0;
@@ -297,6 +297,6 @@ Test(reader, streams_in_time_order_without_holding_the_whole_trace)
     cr_assert_lt(most_held, count * sizeof *event / 10);
     nettrace_reader_free(order.reader);
     nettrace_order_free(&order);
-    nettrace_trace_free(&sorted);
+    test_trace_free(&sorted);
     text_free(&whole);
 }

@@ -24,9 +24,3 @@ bool nettrace_event_move(struct nettrace_event *event, uint64_t *body, struct ar
     event->payload = memcpy(body + event->stack_depth, event->payload, event->payload_size);
     return event->label_count == 0 || keep_labels(event, labels);
 }
-
-bool nettrace_event_keep(struct nettrace_event *event, struct arena *arena)
-{
-    uint64_t *body = arena_allocate(arena, nettrace_event_body_size(event), 1);
-    return body && nettrace_event_move(event, body, arena);
-}

@@ -4,16 +4,13 @@
 #include "base/arena.h"
 #include "nettrace/event.h"
 
-// Makes a copy of an event outlive the reader's next call, by moving its payload, stack and labels
-// into an arena. False when memory runs out.
-bool nettrace_event_keep(struct nettrace_event *event, struct arena *arena);
-
-// The same in two steps, for a caller with room of its own for the stack and the payload.
 static inline size_t nettrace_event_body_size(const struct nettrace_event *event)
 {
     return event->stack_depth * sizeof *event->stack + event->payload_size;
 }
 
+// Makes a copy of an event outlive the reader's next call, by moving its stack and payload into
+// `body`, which has the size above, and its labels into an arena. False when memory runs out.
 bool nettrace_event_move(struct nettrace_event *event, uint64_t *body, struct arena *labels);
 
 // For qsort: by time, and then as written.

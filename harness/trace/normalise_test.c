@@ -47,7 +47,7 @@ static void add_from_agent(uint32_t type, struct text payload)
 static const char *normalise(const char *ignore, const char *symbols)
 {
     write_end(&writer);
-    struct nettrace_trace trace;
+    struct test_trace trace;
     test_load(&trace, &writer.bytes);
     size_t count = trace.events.count;
 
@@ -61,7 +61,7 @@ static const char *normalise(const char *ignore, const char *symbols)
     text_truncate(&lines, 0);
     cr_assert(normaliser_append_all(&normaliser, &lines));
     normaliser_free(&normaliser);
-    nettrace_trace_free(&trace);
+    test_trace_free(&trace);
     return text_string(&lines);
 }
 

@@ -28,7 +28,7 @@ static inline void suspend(struct test_writer *writer, uint32_t sequence, uint64
 static inline uint64_t expect_bytes(struct text *bytes, enum nettrace_invariant invariant,
                                     enum nettrace_fault fault, const char *words)
 {
-    struct nettrace_trace trace;
+    struct test_trace trace;
     test_load(&trace, bytes);
     const struct nettrace_violations *violations = trace.summary->violations;
     for (size_t i = 0; i < NETTRACE_INVARIANT_COUNT; i++)
@@ -38,7 +38,7 @@ static inline uint64_t expect_bytes(struct text *bytes, enum nettrace_invariant 
         assert_holds(violations[invariant].examples[0].message, words);
     cr_assert_eq(trace.summary->fault, fault, "for '%s'", words);
     uint64_t lost = trace.summary->lost;
-    nettrace_trace_free(&trace);
+    test_trace_free(&trace);
     return lost;
 }
 

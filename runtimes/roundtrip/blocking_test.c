@@ -32,7 +32,7 @@ Test(blocking, many_writers_lose_nothing)
     for (int i = 0; i < THREADS; i++)
         pthread_join(threads[i], NULL);
     eventpipe_shutdown(EVENTPIPE_EXIT_NORMAL);
-    const struct nettrace_trace *trace = readback_load("trace");
+    const struct test_trace *trace = readback_load("trace");
     cr_assert_eq(trace->summary->lost, 0);
     cr_assert_eq(readback_count(trace, "Tick"), THREADS * TICKS);
 }

@@ -218,7 +218,7 @@ static bool is_next_event(writer *self, const struct nettrace_event *read)
     return same_stack;
 }
 
-static void expect_trace(const struct nettrace_trace *trace, writer *writers, uint64_t seed)
+static void expect_trace(const struct test_trace *trace, writer *writers, uint64_t seed)
 {
     for (size_t i = 0; i < trace->summary->types.count; i++) {
         if (strcmp(trace->summary->types.items[i]->provider, "Drawn") == 0)

@@ -1,9 +1,11 @@
 #include "roundtrip/readback.h"
 
+#include "platform/io.h"
+
 #include <criterion/criterion.h>
 #include <string.h>
 
-static struct nettrace_trace loaded;
+static struct test_trace loaded;
 
 void readback_start(eventpipe_system system)
 {
@@ -14,7 +16,7 @@ void readback_start(eventpipe_system system)
 
 void readback_finish(void)
 {
-    nettrace_trace_free(&loaded);
+    test_trace_free(&loaded);
     testing_finish();
 }
 
@@ -26,11 +28,14 @@ uint64_t readback_begin(const char *name, const char *providers, uint32_t buffer
     return session;
 }
 
-const struct nettrace_trace *readback_load(const char *name)
+const struct test_trace *readback_load(const char *name)
 {
-    struct error error = {0};
-    nettrace_trace_free(&loaded);
-    cr_assert(nettrace_trace_load(&loaded, testing_path(name), NULL, &error));
+    test_trace_free(&loaded);
+    int descriptor = io_open(testing_path(name), IO_READ);
+    cr_assert_geq(descriptor, 0, "cannot open %s", name);
+    test_trace_begin(&loaded, (struct nettrace_source){.descriptor = descriptor}, NULL);
+    test_trace_read(&loaded);
+    io_close(descriptor);
     for (int i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
         const struct nettrace_violations *broken = &loaded.summary->violations[i];
         cr_assert_eq(broken->count, 0, "%s: %s", nettrace_invariant_name(i),
@@ -40,13 +45,13 @@ const struct nettrace_trace *readback_load(const char *name)
     return &loaded;
 }
 
-const struct nettrace_trace *readback_end(uint64_t session, const char *name)
+const struct test_trace *readback_end(uint64_t session, const char *name)
 {
     cr_assert_eq(eventpipe_session_stop(session), 0);
     return readback_load(name);
 }
 
-size_t readback_count(const struct nettrace_trace *trace, const char *event_name)
+size_t readback_count(const struct test_trace *trace, const char *event_name)
 {
     size_t count = 0;
     for (size_t i = 0; i < trace->events.count; i++)

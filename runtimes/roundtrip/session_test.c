@@ -64,7 +64,7 @@ Test(session, a_full_buffer_drops_new_events_counts_them_and_spares_rundown)
     uint64_t session = readback_begin("trace", "Test", 1, false);
     testing_write_ticks(0, 100000);
     run_thread(write_ten_ticks); // it never gets a buffer
-    const struct nettrace_trace *trace = readback_end(session, "trace");
+    const struct test_trace *trace = readback_end(session, "trace");
     size_t ticks = readback_count(trace, "Tick");
     cr_assert(ticks > 30000 && ticks < 45000, "%zu", ticks);
     cr_assert_eq(ticks + trace->summary->lost, 100010);
@@ -83,7 +83,7 @@ Test(session, the_payload_limit_is_exact)
     eventpipe_write(&raw, &(eventpipe_payload){bytes, sizeof bytes, sizeof bytes});
     eventpipe_write(&raw, &(eventpipe_payload){bytes, 3, 4});
     eventpipe_write(&raw, &(eventpipe_payload){bytes, sizeof bytes, EVENTPIPE_MAX_PAYLOAD});
-    const struct nettrace_trace *trace = readback_end(session, "trace");
+    const struct test_trace *trace = readback_end(session, "trace");
     cr_assert_eq(trace->summary->lost, 2);
     cr_assert_eq(trace->events.items[0].payload_size, EVENTPIPE_MAX_PAYLOAD);
 }
@@ -96,7 +96,7 @@ Test(session, an_event_without_memory_is_counted)
         uint64_t session = readback_begin("trace", "Test", 1, false);
         testing_allocations_until_failure = failing;
         testing_write_ticks(0, 5);
-        const struct nettrace_trace *trace = readback_end(session, "trace");
+        const struct test_trace *trace = readback_end(session, "trace");
         cr_assert_eq(readback_count(trace, "Tick"), 4);
         cr_assert_eq(trace->summary->lost, 1);
         cr_assert_eq(testing_live_allocations, live);
@@ -122,7 +122,7 @@ Test(session, events_from_a_thread_s_last_destructor_are_accounted_for)
     uint64_t session = readback_begin("trace", "Test", 1, true);
     pthread_key_create(&late_key, write_while_ending);
     run_thread(write_now_and_while_ending);
-    const struct nettrace_trace *trace = readback_end(session, "trace");
+    const struct test_trace *trace = readback_end(session, "trace");
     cr_assert_eq(readback_count(trace, "Tick") + trace->summary->lost, 13);
 }
 
@@ -160,7 +160,7 @@ Test(session, a_long_backlog_is_divided_by_sequence_points)
     cr_assert_eq(pthread_create(&other, NULL, write_many_ticks, NULL), 0);
     write_many_ticks(NULL);
     pthread_join(other, NULL);
-    const struct nettrace_trace *trace = readback_end(session, "trace");
+    const struct test_trace *trace = readback_end(session, "trace");
     cr_assert_eq(readback_count(trace, "Tick"), 800000);
     cr_assert_eq(trace->summary->lost, 0);
     cr_assert_geq(trace->summary->sequence_point_count, 3);
@@ -201,7 +201,7 @@ Test(session, a_crash_leaves_a_whole_trace_without_rundown)
     eventpipe_shutdown(EVENTPIPE_EXIT_CRASH);
     char name[64];
     snprintf(name, sizeof name, "trace-%d-%d", getpid(), getpid());
-    const struct nettrace_trace *trace = readback_load(name);
+    const struct test_trace *trace = readback_load(name);
     cr_assert_eq(readback_count(trace, "Tick"), 5);
     cr_assert_eq(readback_count(trace, "Wanted"), 0);
 }
@@ -219,7 +219,7 @@ Test(session, a_sample_describes_another_thread)
     eventpipe_sampler_configure(EVENTPIPE_SAMPLE_REAL_TIME, 8000000);
     uint64_t session = readback_begin("trace", "Microsoft-DotNETCore-SampleProfiler", 1, true);
     sem_wait(&signalled);
-    const struct nettrace_trace *trace = readback_end(session, "trace");
+    const struct test_trace *trace = readback_end(session, "trace");
     const struct nettrace_event *sample = trace->events.items;
     cr_assert_eq(trace->summary->header.sampling_interval_ns, 8000000);
     cr_assert(sample->thread == 4242 && sample->capture_thread != 4242);
