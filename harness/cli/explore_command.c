@@ -19,6 +19,7 @@ static bool read_options(const struct arguments *arguments, struct explore_optio
         return FAIL(error, "explore needs --out FOLDER, for its findings");
     if (!system_random(&fresh_seed, sizeof fresh_seed))
         return FAIL_ERRNO(error, "cannot choose a seed");
+    options->workloads = *arguments_values(arguments, "workload");
     options->seed = fresh_seed;
     options->seconds = arguments_flag(arguments, "scenarios") ? MOST_SECONDS : DEFAULT_SECONDS;
     options->most_scenarios = options->most_findings = UINT64_MAX;
@@ -52,6 +53,7 @@ const struct command explore_command = {
             {"target", "TARGET", "the runtime to search, or two to compare", true},
             {"out", "FOLDER", "where the findings are written", false},
             {"env", "NAME=VALUE", "a setting for every target, which inherits none of yours", true},
+            {"workload", "SCENARIO", "also mix in this scenario's steps and checks", true},
             {"seed", "N", "which scenarios to make; the default is a new seed", false},
             {"seconds", "S", "how long to search; the default is 60", false},
             {"scenarios", "N", "stop after this many scenarios, however long they take", false},

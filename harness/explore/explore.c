@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "explore/search.h"
-#include "explore/subjects.h"
+#include "explore/targets.h"
 #include "platform/clock.h"
 #include "platform/console.h"
 #include "platform/fs.h"
@@ -19,10 +19,10 @@ enum {
 
 struct exploration {
     const struct explore_options *options;
-    struct subjects subjects;
+    struct explore_targets targets;
     struct search search;
     double started_ms, logged_ms;
-    uint64_t findings, known;
+    uint64_t findings;
 };
 
 static double ms_left(const struct exploration *exploration)
@@ -57,7 +57,7 @@ static void show_progress(struct exploration *exploration)
     exploration->logged_ms = now;
     clear_progress();
     fprintf(stderr, "%.0f s: %" PRIu64 " scenarios, %" PRIu64 " found%s",
-            (now - exploration->started_ms) / 1000, exploration->search.programs,
+            (now - exploration->started_ms) / 1000, exploration->search.scenarios,
             exploration->findings, is_live ? "" : "\n");
 }
 
@@ -65,17 +65,17 @@ static bool run_trials(void *context, struct trial *trials, size_t count, struct
 {
     struct exploration *exploration = context;
     show_progress(exploration);
-    return subjects_run(&exploration->subjects, trials, count, error);
+    return targets_run(&exploration->targets, trials, count, error);
 }
 
-static void append_claim(struct text *text, const struct symptom *symptom)
+static void append_title(struct text *text, const struct trial_failure *failure)
 {
-    if (symptom->topic)
-        text_append(text, symptom->topic->claim);
-    else if (symptom->ends_case)
-        text_append(text, "The process gets through these steps");
+    if (failure->assertion)
+        text_append(text, failure->assertion->title);
+    else if (failure->is_fatal)
+        text_append(text, "The process does not crash or hang in these steps");
     else
-        text_format(text, "These steps pass the check %s", symptom->name);
+        text_format(text, "These steps pass the check %s", failure->name);
 }
 
 // Each line begins with `margin`, and what came from a target cannot begin another.
@@ -86,39 +86,84 @@ static void append_line(struct text *text, const char *margin, const char *label
     text_append_char(text, '\n');
 }
 
-static void append_account(struct text *text, const char *margin,
+static void append_details(struct text *text, const char *margin,
                            const struct exploration *exploration, const struct shown_finding *shown)
 {
-    const struct symptom *symptom = &shown->finding->symptom;
-    const struct plan *plan = &exploration->subjects.plan;
+    const struct trial_failure *failure = &shown->finding->failure;
+    const struct plan *plan = &exploration->targets.plan;
     for (size_t i = 0; i < plan->target_count; i++) {
         const struct target *target = &plan->targets[i].target;
         char build[400], line[500];
         snprintf(build, sizeof build, "%s (%s %s)", target->name, target->runtime, target->version);
-        snprintf(line, sizeof line, "%s, in %zu of %zu runs", build, shown->tally.failures,
-                 shown->tally.runs);
-        append_line(text, margin, i == symptom->target ? "fails on:  " : "not on:    ",
-                    i == symptom->target ? line : build);
+        snprintf(line, sizeof line, "%s, in %zu of %zu runs", build, shown->counts.failures,
+                 shown->counts.runs);
+        append_line(text, margin, i == failure->target ? "fails on:  " : "not on:    ",
+                    i == failure->target ? line : build);
     }
-    append_line(text, margin, "expected:  ", symptom->expected);
-    append_line(text, margin, "actual:    ", symptom->actual);
+    append_line(text, margin, "expected:  ", failure->expected);
+    append_line(text, margin, "actual:    ", failure->actual);
+}
+
+// The finding runs on any machine, so it gets its own copy of each C# file.
+static bool copy_code(const struct generated *generated, const char *folder, struct arena *arena,
+                      struct error *error)
+{
+    for (size_t i = 0; i < generated->workload_count; i++) {
+        const struct scenario_case *test_case = generated->workloads[i]->test_case;
+        for (size_t j = 0; j < test_case->step_count; j++) {
+            const struct code_step *code = &test_case->steps[j].code;
+            if (!code->file || code->is_built)
+                continue;
+            const char *path = workload_code_path(code, arena);
+            const char *copy = path ? workload_code_copy(path, folder, arena) : NULL;
+            if (!copy)
+                return FAIL_MEMORY(error);
+            struct text source = {0};
+            bool copied = file_read(path, SIZE_MAX, &source, error) &&
+                          file_write_atomically(copy, source.bytes, source.length, error);
+            text_free(&source);
+            if (!copied)
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool append_body(struct text *file, const struct trial *trial, const char *path,
+                        struct error *error)
+{
+    struct generated generated = {0};
+    struct model_input input = trial->input;
+    const char *folder = arena_format(&generated.arena, "%s.code", path);
+    if (!folder)
+        return FAIL_MEMORY(error);
+    input.code_folder = strrchr(folder, '/') + 1;
+    bool appended = model_generate(&generated, &input, error) &&
+                    copy_code(&generated, folder, &generated.arena, error);
+    text_append(file, text_string(&generated.body));
+    generated_free(&generated);
+    return appended;
 }
 
 static bool write_finding(const struct exploration *exploration, const struct shown_finding *shown,
                           const char *path, struct error *error)
 {
-    struct text file = {0};
+    const struct trial_failure *failure = &shown->finding->failure;
+    struct text file = {0}, title = {0};
     text_format(&file, "# epconform explore --seed %" PRIu64 ", scenario %" PRIu64 "%s\n",
                 exploration->options->seed, shown->trial->index + 1,
                 shown->is_smallest ? ", shrunk" : ", not shrunk to the end");
-    append_account(&file, "# ", exploration, shown);
+    append_details(&file, "# ", exploration, shown);
     text_append(&file, "format: 1\ntitle: ");
-    append_claim(&file, &shown->finding->symptom);
+    append_title(&title, failure);
+    text_append_quoted(&file, text_string(&title), title.length);
     text_append_char(&file, '\n');
-    subjects_append_requirements(&exploration->subjects, &shown->trial->script.used, &file);
-    text_append(&file, text_string(&shown->trial->script.body));
-    bool written = (!file.failed || FAIL_MEMORY(error)) &&
-                   file_write_atomically(path, file.bytes, file.length, error);
+    targets_append_requirements(&exploration->targets, &shown->trial->generated, &file);
+    bool written = append_body(&file, shown->trial, path, error);
+    if (written && (file.failed || title.failed))
+        written = FAIL_MEMORY(error);
+    written = written && file_write_atomically(path, file.bytes, file.length, error);
+    text_free(&title);
     text_free(&file);
     return written;
 }
@@ -135,26 +180,28 @@ static void append_free_path(struct text *path, const char *folder, const char *
     }
 }
 
+static bool is_known(void *context, const char *finding, const struct trial *trial)
+{
+    const struct exploration *exploration = context;
+    return targets_know_finding(&exploration->targets, finding, trial);
+}
+
 static bool report(void *context, const struct shown_finding *shown, struct error *error)
 {
     struct exploration *exploration = context;
-    if (subjects_know_finding(&exploration->subjects, shown->finding->name)) {
-        exploration->known++;
-        return true;
-    }
     bool is_confirmed = shown->is_confirmed;
     struct text path = {0}, notice = {0};
     append_free_path(&path, exploration->options->run.out_folder, shown->finding->name,
                      is_confirmed ? ".yaml" : ".unconfirmed");
-    bool written = (!path.failed || FAIL_MEMORY(error)) &&
-                   write_finding(exploration, shown, text_string(&path), error);
+    bool written = path.failed ? FAIL_MEMORY(error)
+                               : write_finding(exploration, shown, text_string(&path), error);
     if (written && is_confirmed) {
         exploration->findings++;
         append_line(&notice, "", "FOUND ", text_string(&path));
-        text_append(&notice, "  claim:     ");
-        append_claim(&notice, &shown->finding->symptom);
+        text_append(&notice, "  title:     ");
+        append_title(&notice, &shown->finding->failure);
         text_append_char(&notice, '\n');
-        append_account(&notice, "  ", exploration, shown);
+        append_details(&notice, "  ", exploration, shown);
         clear_progress();
         puts(text_string(&notice));
         fflush(stdout);
@@ -167,52 +214,65 @@ static bool report(void *context, const struct shown_finding *shown, struct erro
 static void print_totals(const struct exploration *exploration)
 {
     const struct search *search = &exploration->search;
-    const struct subjects *subjects = &exploration->subjects;
+    const struct explore_targets *targets = &exploration->targets;
     double seconds = (clock_now_ms() - exploration->started_ms) / 1000;
     clear_progress();
     printf("%" PRIu64 " finding%s in %" PRIu64 " scenarios from seed %" PRIu64
            " (%.0f s, %.0f runs a second).\n",
-           exploration->findings, exploration->findings == 1 ? "" : "s", search->programs,
-           exploration->options->seed, seconds, (double)subjects->runs / seconds);
-    if (exploration->known > 0)
-        printf("%" PRIu64 " more had a known failure.\n", exploration->known);
+           exploration->findings, exploration->findings == 1 ? "" : "s", search->scenarios,
+           exploration->options->seed, seconds, (double)targets->runs / seconds);
+    if (search->known > 0)
+        printf("%" PRIu64 " more had a known failure.\n", search->known);
+    if (targets->left_out.length > 0)
+        printf("Left out because of known failures: %s.\n", text_string(&targets->left_out));
     if (search->unconfirmed > 0)
         printf("%" PRIu64
                " failed too seldom to be sure of; see the files that end in .unconfirmed.\n",
                search->unconfirmed);
-    if (subjects->runs_without_verdict > 0) {
-        printf("%" PRIu64 " runs had no verdict. The last: ", subjects->runs_without_verdict);
-        text_print_safely(stdout, subjects->last_error_cause.message);
+    if (targets->runs_without_verdict > 0) {
+        printf("%" PRIu64 " runs had no verdict. The last: ", targets->runs_without_verdict);
+        text_print_safely(stdout, targets->last_error_cause.message);
         putchar('\n');
     }
+}
+
+static bool run_search(struct exploration *exploration, struct error *error)
+{
+    const struct explore_options *options = exploration->options;
+    struct explore_targets *targets = &exploration->targets;
+    const char *folder = options->run.out_folder;
+    if (!targets_open(targets, &options->run, &options->workloads, error))
+        return false;
+    if (!file_make_folders(folder, error))
+        return false;
+    if (!fs_is_writable(folder))
+        return FAIL_ERRNO(error, "cannot write to %s", folder);
+    exploration->started_ms = exploration->logged_ms = clock_now_ms();
+    exploration->search =
+        (struct search){.runner = {run_trials, has_time, exploration, targets->width,
+                                   targets->plan.target_count > 1},
+                        .data = &targets->data,
+                        .allowed = targets->allowed,
+                        .seed = options->seed,
+                        .most_scenarios = options->most_scenarios,
+                        .wants_more = wants_more,
+                        .is_known = is_known,
+                        .report = report};
+    bool went_well = search_run(&exploration->search, error);
+    print_totals(exploration);
+    return went_well;
 }
 
 bool explore(const struct explore_options *options, struct explore_summary *summary,
              struct error *error)
 {
-    const char *folder = options->run.out_folder;
     struct exploration exploration = {.options = options};
     interrupt_catch();
-    bool went_well = subjects_open(&exploration.subjects, &options->run, error) &&
-                     file_make_folders(folder, error) &&
-                     (fs_is_writable(folder) || FAIL_ERRNO(error, "cannot write to %s", folder));
-    if (went_well) {
-        exploration.started_ms = exploration.logged_ms = clock_now_ms();
-        exploration.search = (struct search){
-            .laboratory = {run_trials, has_time, &exploration, exploration.subjects.width,
-                           exploration.subjects.plan.target_count > 1},
-            .allowed = exploration.subjects.allowed,
-            .seed = options->seed,
-            .most_programs = options->most_scenarios,
-            .wants_more = wants_more,
-            .report = report};
-        went_well = search_run(&exploration.search, error);
-        print_totals(&exploration);
-    }
+    bool went_well = run_search(&exploration, error);
     summary->findings = exploration.findings;
-    summary->has_verdict = !interrupt_happened() && exploration.subjects.runs_without_verdict * 2 <
-                                                        exploration.subjects.runs;
+    summary->has_verdict = !interrupt_happened() &&
+                           exploration.targets.runs_without_verdict * 2 < exploration.targets.runs;
     free(exploration.search.findings.items);
-    subjects_close(&exploration.subjects);
+    targets_close(&exploration.targets);
     return went_well;
 }

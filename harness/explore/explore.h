@@ -6,6 +6,7 @@
 
 struct explore_options {
     struct run_options run; // the targets, their settings and known failures, and `out_folder`
+    string_array workloads; // more scenarios to mix in, selected as for `run`
     uint64_t seed;
     uint64_t seconds;
     uint64_t most_scenarios, most_findings;

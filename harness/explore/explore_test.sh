@@ -34,9 +34,84 @@ test_a_fault_gives_one_short_scenario_that_replays() {
 test_a_known_defect_is_left_out_unless_it_is_asked_for() {
     echo 'failures: [{scenario: ipc/stop-unknown-session, check: zero, reason: Known.}]' >known.yaml
     printf 'extends: nativeaot-like:unknown-session-refused\nknown-failures: known.yaml\n' >target.yaml
-    expect_status 0 explore --target target.yaml --scenarios 60
-    expect_status 1 explore --target target.yaml --scenarios 60 --no-known-failures
+    expect_status 0 explore --target target.yaml --scenarios 150
+    expect_output "Left out because of known failures: stop-unknown"
+    expect_status 1 explore --target target.yaml --scenarios 150 --no-known-failures
     grep -q StopTracing found/*.yaml
+}
+
+test_a_known_finding_excuses_only_the_failure_that_it_pins() {
+    local entry='scenario: bad-message-with-wrong-magic, reason: Known.'
+    echo "failures: [{$entry, check: step-9}]" >other-check.yaml
+    echo "failures: [{$entry, check: step-1, actual: closed}]" >other-reply.yaml
+    for known in other-check other-reply; do
+        expect_status 1 explore --target nativeaot-like:magic-unchecked --scenarios 100 --findings 1 \
+            --known-failures $known.yaml
+    done
+}
+
+test_the_c_names_no_scenario_and_no_rule() {
+    (cd "$root/scenarios" && find . -name '*.yaml' | sed 's/^..//; s/.yaml$//') >ids
+    grep -qx session/levels ids
+    expect_status 1 grep -wFf ids "$root"/harness/explore/*.[ch]
+    expect_status 1 grep -E '\b[A-Z]{3,}-[0-9]+\b' "$root"/harness/explore/*.[ch]
+}
+
+test_the_workloads_are_ordinary_scenarios() {
+    expect_status 0 epconform run "$root/fixtures/explore/workloads" --target coreclr-like
+}
+
+test_any_scenario_can_be_a_workload() {
+    cat >own.yaml <<'YAML'
+format: 2
+title: "Throws: each has its message"
+env: {OWN: "a: b"}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:exception"]}
+steps:
+  - {getenv: {name: OWN}, as: seen}
+  - throw: {message: "${seen.value}"}
+expect:
+  - fields: {of: ExceptionThrown, are: {ExceptionMessage: {matches: 'a:[\s]b'}, ExceptionHRESULT: "${hresult}"}}
+cases:
+  only: {with: {hresult: 0x80131509}}
+YAML
+    expect_status 0 explore --target coreclr-like --scenarios 20 --workload own.yaml
+    sed -i s/0x80131509/1/ own.yaml
+    expect_status 1 explore --target coreclr-like --scenarios 20 --workload own.yaml
+    expect_status 1 epconform run found/workload-own.yaml --target coreclr-like
+    sed -i 's/HRESULT: 1/HRESULT: 0x80131509/' found/workload-own.yaml
+    expect_status 0 epconform run found/workload-own.yaml --target coreclr-like
+
+    expect_status 2 explore --target coreclr-like --workload shutdown/exit
+    expect_output "a workload"
+}
+
+test_a_mistake_in_the_data_is_refused_with_its_place() {
+    mkdir -p home/fixtures
+    ln -s "$root"/{scenarios,runtimes,docs} home
+    ln -s "$root"/fixtures/* home/fixtures
+    local file edit message
+    while IFS='|' read -r file edit message; do
+        rm -r home/fixtures/explore
+        cp -R "$root/fixtures/explore" home/fixtures
+        sed -i "$edit" "home/fixtures/explore/$file.yaml"
+        EPCONFORM_HOME=home expect_status 2 explore --target coreclr-like --scenarios 1
+        expect_output "$message"
+    done <<'EDITS'
+features|s,session/levels,session/level,|features.yaml:8:20: the suite has no scenario
+features|s/case: v3/case: v33/|has no case 'v33'
+features|/^  overlap:/d|lacks the feature 'overlap'
+assertions|s/IPC-7/IPC-777/|IPC-777
+workloads|s/features: half-id/features: half-ids/|did you mean 'half-id'
+workloads|s/repeats:/repeat:/|did you mean 'repeats'
+workloads|s/cases: magic/cases: magics/|has no case 'magics'
+workloads|s/^format: 1/format: 2/|format
+workloads/jit|s/during: again, //|a check needs `during: STEP`
+EDITS
+}
+
+test_a_sampling_rate_of_the_target_is_no_finding() {
+    expect_status 0 explore --target coreclr-like --scenarios 40 --env DOTNET_EventPipeThreadSamplingRate=5
 }
 
 test_two_targets_give_only_what_differs() {

@@ -1,86 +1,120 @@
-// A cause is taken to be a symptom together with the conditions that it needs. The workload only
-// carries it: a broken level filter shows in every provider's events.
+// A cause is taken to be a failure together with the conditions that it needs. The kind of work
+// does not count: a broken level filter shows in every provider's events.
 #include "explore/findings.h"
 
 #include <string.h>
 
+static bool features_include(const struct features *whole, const struct features *part,
+                             size_t first)
+{
+    for (size_t feature = first; feature < MOST_FEATURES; feature++) {
+        if (part->has[feature] && !whole->has[feature])
+            return false;
+    }
+    return true;
+}
+
+// The last one, or MOST_FEATURES if there is none.
+static size_t features_rarest(const struct features *features)
+{
+    for (size_t feature = MOST_FEATURES; feature-- > 0;) {
+        if (features->has[feature])
+            return feature;
+    }
+    return MOST_FEATURES;
+}
+
 static bool has_conditions(const struct features *used)
 {
-    enum feature rarest = features_rarest(used);
-    return rarest >= FEATURE_FIRST_CONDITION && rarest < FEATURE_COUNT;
+    size_t rarest = features_rarest(used);
+    return rarest >= FIRST_CONDITION && rarest < MOST_FEATURES;
 }
 
-// A crash or a hang says nothing of its place, so there the workload counts too.
-static enum feature first_that_counts(const struct finding *finding)
+// A crash or a hang says nothing of its place, so there the kind of work counts too.
+static size_t first_that_counts(const struct finding *finding)
 {
-    return finding->symptom.ends_case && !has_conditions(&finding->used) ? 0
-                                                                         : FEATURE_FIRST_CONDITION;
+    return finding->failure.is_fatal && !has_conditions(&finding->used) ? 0 : FIRST_CONDITION;
 }
 
-enum feature finding_trigger(const struct finding *finding)
+static size_t naming_feature(const struct finding *finding)
 {
-    enum feature rarest = features_rarest(&finding->used);
-    return rarest >= first_that_counts(finding) ? rarest : FEATURE_COUNT;
+    size_t rarest = features_rarest(&finding->used);
+    return rarest >= first_that_counts(finding) ? rarest : MOST_FEATURES;
 }
 
-// Where even plain events go missing, it is no news that others do.
-static bool accounts_for(const struct finding *finding, const struct symptom *symptom)
+// A known failure must not excuse all that fails one assertion, so there any feature will do.
+size_t finding_trigger(const struct finding *finding)
 {
-    bool is_of_plain_events = finding->symptom.topic && finding->used.has[FEATURE_EMIT];
-    for (enum feature feature = FEATURE_EMIT + 1; feature < FEATURE_FIRST_CONDITION; feature++)
+    return finding->is_known ? features_rarest(&finding->used) : naming_feature(finding);
+}
+
+// Where even plain events go missing, that explains why others do.
+static bool explains(const struct finding *finding, const struct trial_failure *failure)
+{
+    bool is_of_plain_events = finding->failure.assertion && finding->used.has[PLAIN_EVENTS];
+    for (size_t feature = PLAIN_EVENTS + 1; feature < FIRST_CONDITION; feature++)
         is_of_plain_events &= !finding->used.has[feature];
-    return finding->symptom.target == symptom->target &&
-           (strcmp(finding->symptom.name, symptom->name) == 0 ||
-            (is_of_plain_events && symptom->lacks_events));
+    return finding->failure.target == failure->target &&
+           (strcmp(finding->failure.name, failure->name) == 0 ||
+            (is_of_plain_events && failure->lacks_events));
 }
 
-const struct finding *findings_explain(const finding_array *findings, const struct symptom *symptom,
+const struct finding *findings_explain(const finding_array *findings,
+                                       const struct trial_failure *failure,
                                        const struct features *used)
 {
     for (size_t i = 0; i < findings->count; i++) {
         const struct finding *finding = &findings->items[i];
-        if (accounts_for(finding, symptom) &&
-            features_include(used, &finding->used, first_that_counts(finding)))
+        size_t first = finding->is_known ? 0 : first_that_counts(finding);
+        if (finding->is_known && finding_trigger(finding) == MOST_FEATURES)
+            continue;
+        if (explains(finding, failure) && features_include(used, &finding->used, first))
             return finding;
     }
     return NULL;
 }
 
-const struct finding *findings_match(const finding_array *findings, const struct symptom *symptom,
+const struct finding *findings_match(const finding_array *findings,
+                                     const struct trial_failure *failure,
                                      const struct features *used)
 {
     for (size_t i = 0; i < findings->count; i++) {
         const struct finding *finding = &findings->items[i];
-        bool has_symptom = strcmp(finding->symptom.name, symptom->name) == 0;
-        bool needs_no_more = features_include(&finding->used, used, FEATURE_FIRST_CONDITION);
-        bool needs_no_less = features_include(used, &finding->used, FEATURE_FIRST_CONDITION);
-        bool is_variant = has_conditions(used) && needs_no_more && (has_symptom || needs_no_less);
-        // A workload that fails on its own spoils whatever is built on it.
-        bool builds_on_it = features_rarest(&finding->used) < FEATURE_FIRST_CONDITION &&
+        bool is_same_failure = strcmp(finding->failure.name, failure->name) == 0;
+        bool needs_no_more = features_include(&finding->used, used, FIRST_CONDITION);
+        bool needs_no_less = features_include(used, &finding->used, FIRST_CONDITION);
+        bool has_same_conditions =
+            has_conditions(used) && needs_no_more && (is_same_failure || needs_no_less);
+        // A workload that fails on its own also fails in whatever includes it.
+        bool builds_on_it = features_rarest(&finding->used) < FIRST_CONDITION &&
                             features_include(used, &finding->used, 0);
-        if (finding->symptom.target == symptom->target && (is_variant || builds_on_it))
+        bool is_explained = explains(finding, failure) &&
+                            features_include(used, &finding->used, first_that_counts(finding));
+        if (finding->is_known || finding->failure.target != failure->target)
+            continue;
+        if (has_same_conditions || builds_on_it || is_explained)
             return finding;
     }
-    return findings_explain(findings, symptom, used);
+    return NULL;
 }
 
 static bool is_taken(const finding_array *findings, const char *name)
 {
     for (size_t i = 0; i < findings->count; i++) {
-        if (strcmp(findings->items[i].name, name) == 0)
+        if (!findings->items[i].is_known && strcmp(findings->items[i].name, name) == 0)
             return true;
     }
     return false;
 }
 
-struct finding finding_make(const finding_array *findings, const struct symptom *symptom,
-                            const struct features *used)
+struct finding finding_make(const finding_array *findings, const struct explore_data *data,
+                            const struct trial_failure *failure, const struct features *used)
 {
-    struct finding finding = {.symptom = *symptom, .used = *used};
-    enum feature trigger = finding_trigger(&finding);
-    int length = snprintf(finding.name, sizeof finding.name, "%s%s%s", symptom->name,
-                          trigger < FEATURE_COUNT ? "-with-" : "",
-                          trigger < FEATURE_COUNT ? feature_examples[trigger].name : "");
+    struct finding finding = {.failure = *failure, .used = *used};
+    size_t trigger = naming_feature(&finding);
+    int length = snprintf(finding.name, sizeof finding.name, "%s%s%s", failure->name,
+                          trigger < MOST_FEATURES ? "-with-" : "",
+                          trigger < MOST_FEATURES ? data->features[trigger].name : "");
     for (char *dot; (dot = strchr(finding.name, '.'));)
         *dot = '-';
     for (unsigned number = 2; is_taken(findings, finding.name); number++)

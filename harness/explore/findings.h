@@ -5,25 +5,28 @@
 #include "explore/trial.h"
 
 struct finding {
-    char name[2 * SYMPTOM_NAME_SIZE];
-    struct symptom symptom;
+    char name[2 * FAILURE_NAME_SIZE];
+    struct trial_failure failure;
     struct features used; // by its smallest scenario
+    bool is_known;        // a known failure covers it
 };
 
 typedef ARRAY_OF(struct finding) finding_array;
 
-// An earlier finding that may account for the symptom in a scenario with these features, or NULL.
-const struct finding *findings_explain(const finding_array *findings, const struct symptom *symptom,
+// An earlier finding that may account for the failure in a scenario with these features, or NULL.
+const struct finding *findings_explain(const finding_array *findings,
+                                       const struct trial_failure *failure,
                                        const struct features *used);
-// For a shrunk scenario, whose features are all needed: also a finding with another symptom that
-// arises under just the same conditions.
-const struct finding *findings_match(const finding_array *findings, const struct symptom *symptom,
+// For a shrunk scenario, whose features are all needed: also a finding with another failure that
+// arises under the same conditions. Never a known one, because this is only a guess at the cause.
+const struct finding *findings_match(const finding_array *findings,
+                                     const struct trial_failure *failure,
                                      const struct features *used);
-// The feature without which the finding cannot arise, or FEATURE_COUNT if the symptom alone is all
-// that marks it.
-enum feature finding_trigger(const struct finding *finding);
-// Named after its symptom and its trigger, so that another search gives it the same name.
-struct finding finding_make(const finding_array *findings, const struct symptom *symptom,
-                            const struct features *used);
+// The feature without which the finding cannot arise, or MOST_FEATURES if the failure alone is all
+// that identifies it.
+size_t finding_trigger(const struct finding *finding);
+// Named after its failure and its trigger, so that another search gives it the same name.
+struct finding finding_make(const finding_array *findings, const struct explore_data *data,
+                            const struct trial_failure *failure, const struct features *used);
 
 #endif

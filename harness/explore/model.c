@@ -1,35 +1,23 @@
-#include "explore/state.h"
+#include "explore/model_state.h"
 
 #include <assert.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-static play_move *const players[MOVE_KINDS] = {
-    [MOVE_LAUNCH] = play_launch,
-    [MOVE_START] = play_start,
-    [MOVE_STOP] = play_stop,
-    [MOVE_ABANDON] = play_abandon,
-    [MOVE_STALL] = play_stall,
-    [MOVE_CALLBACKS] = play_callbacks,
-    [MOVE_EMIT] = play_emit,
-    [MOVE_WRITERS] = play_writers,
-    [MOVE_FLOOD] = play_flood,
-    [MOVE_PAYLOAD] = play_payload,
-    [MOVE_ACTIVITY] = play_activity,
-    [MOVE_COLLECT] = play_collect,
-    [MOVE_WORKLOAD] = play_workload,
-    [MOVE_SAMPLE] = play_sample,
-    [MOVE_LOAD] = play_load,
-    [MOVE_COMMAND] = play_command,
-    [MOVE_BAD_COMMAND] = play_bad_command,
-    [MOVE_END] = play_end,
+static action_handler *const handlers[ACTION_WORKLOAD] = {
+    [ACTION_LAUNCH] = act_launch,       [ACTION_END] = act_end,
+    [ACTION_START] = act_start,         [ACTION_STOP] = act_stop,
+    [ACTION_ABANDON] = act_abandon,     [ACTION_STALL] = act_stall,
+    [ACTION_CALLBACKS] = act_callbacks, [ACTION_EMIT] = act_emit,
+    [ACTION_WRITERS] = act_writers,     [ACTION_FLOOD] = act_flood,
+    [ACTION_ACTIVITY] = act_activity,   [ACTION_SAMPLE] = act_sample,
+    [ACTION_LOAD] = act_load,           [ACTION_COMMAND] = act_command,
 };
 
 unsigned pick(struct model *model, size_t count)
 {
-    assert(model->next_choice < MOVE_CHOICES);
-    uint8_t *choice = &model->move->choices[model->next_choice++];
+    assert(model->next_choice < ACTION_CHOICES);
+    uint8_t *choice = &model->action->choices[model->next_choice++];
     *choice = (uint8_t)(*choice % count);
     return *choice;
 }
@@ -39,115 +27,140 @@ bool sometimes(struct model *model, unsigned count)
     return pick(model, count) == count - 1;
 }
 
-bool uses(struct model *model, enum feature feature)
+bool allows(struct model *model, const char *feature)
 {
-    model->script->used.has[feature] |= model->allowed->has[feature];
-    return model->allowed->has[feature];
+    size_t index = explore_data_feature(model->input->data, feature);
+    if (index == MOST_FEATURES) {
+        model->has_failed = true;
+        return FAIL(model->error, "fixtures/explore/features.yaml lacks the feature '%s'", feature);
+    }
+    model->generated->involved.has[index] = model->input->allowed.has[index];
+    return model->input->allowed.has[index];
 }
 
-const char *keep(struct model *model, const char *format, ...)
+bool uses(struct model *model, const char *feature)
 {
-    char line[1024];
-    va_list values;
-    va_start(values, format);
-    int length = vsnprintf(line, sizeof line, format, values);
-    va_end(values);
-    assert(length >= 0 && (size_t)length < sizeof line);
-    const char *kept = arena_copy(&model->script->arena, line, (size_t)length);
-    model->is_out_of_memory |= !kept;
-    return kept ? kept : "";
+    if (!allows(model, feature))
+        return false;
+    model->generated->used.has[explore_data_feature(model->input->data, feature)] = true;
+    return true;
 }
 
-struct model_step *step(struct model *model, const struct topic *topic, const char *text)
+bool is_claimed(const struct model *model, const char *exclusive)
+{
+    return exclusive && model->exclusives[text_index_in(exclusive, model->exclusives)];
+}
+
+void claim_exclusive(struct model *model, const char *exclusive)
+{
+    model->exclusives[text_index_in(exclusive, model->exclusives)] = exclusive;
+}
+
+bool model_allocated(struct model *model, bool succeeded)
+{
+    model->has_failed |= !succeeded;
+    return succeeded || FAIL_MEMORY(model->error);
+}
+
+const char *model_text(struct model *model, const char *allocated)
+{
+    model_allocated(model, allocated != NULL);
+    return allocated ? allocated : "";
+}
+
+struct model_step *add_step(struct model *model, const char *assertion, const char *text)
 {
     static struct model_step discarded;
-    struct model_step *added = arena_allocate(&model->script->arena, 1, sizeof *added);
+    struct model_step *added = arena_allocate(&model->generated->arena, 1, sizeof *added);
     if (!added || !ARRAY_PUSH(&model->steps, added)) {
-        model->is_out_of_memory = true;
+        model_allocated(model, false);
         added = &discarded;
     }
-    *added = (struct model_step){
-        .text = text, .name = keep(model, "step-%zu", model->steps.count), .topic = topic};
+    const char *name = model_format(model, "step-%zu", model->steps.count);
+    *added = (struct model_step){.text = text, .name = name, .assertion = assertion};
     return added;
 }
 
-struct model_step *ask_agent(struct model *model, const struct topic *topic, const char *text)
+struct model_step *add_agent_step(struct model *model, const char *assertion, const char *text)
 {
     resume(model);
-    return step(model, topic, text);
+    return add_step(model, assertion, text);
 }
 
-void expect(struct model *model, struct model_check check)
+struct model_check *expect(struct model *model, struct model_session *session,
+                           struct model_step *during, const char *assertion, const char *kind,
+                           const char *text)
 {
-    model->is_out_of_memory |= !ARRAY_PUSH(&model->checks, check);
+    static struct model_check discarded;
+    struct model_check check = {session, during, assertion, kind, text, NULL, false};
+    if (!model_allocated(model, ARRAY_PUSH(&model->checks, check)))
+        return &discarded;
+    return &model->checks.items[model->checks.count - 1];
 }
 
-void expect_of_hearers(struct model *model, struct signal signal, struct model_check check)
+void expect_in_each(struct model *model, struct event_descriptor event, struct model_step *during,
+                    const char *assertion, const char *kind, const char *text)
 {
     for (size_t i = 0; i < model->session_count; i++) {
-        check.session = &model->sessions[i];
-        if (session_hears(check.session, signal))
-            expect(model, check);
+        if (session_receives(&model->sessions[i], event))
+            expect(model, &model->sessions[i], during, assertion, kind, text);
     }
 }
 
-static void play(struct model *model, struct move *move)
+static void apply(struct model *model, struct action *action)
 {
-    model->move = move;
+    model->action = action;
     model->next_choice = 0;
     bool had_writers = model->has_writers;
-    players[move->kind](model);
+    (action->kind < ACTION_WORKLOAD ? handlers[action->kind] : act_workload)(model);
     if (had_writers && !model->has_ended)
         join_writers(model);
-    memset(move->choices + model->next_choice, 0, MOVE_CHOICES - model->next_choice);
+    memset(action->choices + model->next_choice, 0, ACTION_CHOICES - model->next_choice);
 }
 
-bool model_write(struct script *script, struct program *program, const struct features *allowed,
-                 const char *only, struct error *error)
+bool model_generate(struct generated *generated, struct model_input *input, struct error *error)
 {
-    struct model *model = arena_allocate(&script->arena, 1, sizeof *model);
+    struct model *model = arena_allocate(&generated->arena, 1, sizeof *model);
     if (!model)
         return FAIL_MEMORY(error);
-    model->script = script;
-    model->allowed = allowed;
+    model->input = input;
+    model->generated = generated;
+    model->error = error;
     model->activity = "none";
-    model->sampling_ms = 1;
+    memcpy(model->providers, provider_names, sizeof provider_names);
     callbacks_create(model, PROVIDER_AGENT);
-    for (size_t i = 0; i < program->count; i++)
-        play(model, &program->moves[i]);
+    for (size_t i = 0; i < input->actions.count; i++)
+        apply(model, &input->actions.items[i]);
     if (!model->has_ended)
-        play(model, &(struct move){.kind = MOVE_END});
+        apply(model, &(struct action){.kind = ACTION_END});
     for (size_t i = 0; i < model->session_count; i++) {
-        conclude_session(model, &model->sessions[i]);
-        conclude_events(model, &model->sessions[i]);
-        conclude_runtime(model, &model->sessions[i]);
-        conclude_sampler(model, &model->sessions[i]);
+        check_session(model, &model->sessions[i]);
+        check_events(model, &model->sessions[i]);
+        check_runtime(model, &model->sessions[i]);
+        check_sampler(model, &model->sessions[i]);
     }
-    write_scenario(model, only);
+    write_scenario(model);
+    model_allocated(model, !generated->body.failed && !model->environment.failed);
+    record_free(&model->environment);
     free(model->steps.items);
     free(model->checks.items);
-    return (!model->is_out_of_memory && !script->body.failed) || FAIL_MEMORY(error);
+    return !model->has_failed;
 }
 
-const struct topic *script_find_topic(const struct script *script, const char *name)
+const struct assertion *generated_find_assertion(const struct generated *generated,
+                                                 const char *name)
 {
-    for (size_t i = 0; i < script->names.count; i++) {
-        if (strcmp(script->names.items[i].name, name) == 0)
-            return script->names.items[i].topic;
+    for (size_t i = 0; i < generated->names.count; i++) {
+        if (strcmp(generated->names.items[i].name, name) == 0)
+            return generated->names.items[i].assertion;
     }
     return NULL;
 }
 
-void script_free(struct script *script)
+void generated_free(struct generated *generated)
 {
-    text_free(&script->body);
-    free(script->names.items);
-    arena_free(&script->arena);
-    *script = (struct script){0};
-}
-
-void expect_during(struct model *model, struct signal signal, struct model_step *during,
-                   const struct topic *topic, const char *kind, const char *text)
-{
-    expect_of_hearers(model, signal, (struct model_check){NULL, topic, during, kind, text, false});
+    text_free(&generated->body);
+    free(generated->names.items);
+    arena_free(&generated->arena);
+    *generated = (struct generated){0};
 }

@@ -3,6 +3,7 @@
 #include "explore/shrink.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     BATCH_ROUNDS = 8, // trials in a batch for each worker, so that few wait for the last one
@@ -13,130 +14,156 @@ enum {
     LEAST_ONE_SIDED = 8, // by chance, once in 256 times
 };
 
-static bool add_runs(const struct laboratory *laboratory, const struct trial *trial,
-                     const struct symptom *symptom, size_t runs, struct tally *tally,
+static bool prepare_and_run(const struct trial_runner *runner, struct trial *trials, size_t count,
+                            struct error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!trial_prepare(&trials[i], error))
+            return false;
+    }
+    return runner->run(runner->context, trials, count, error);
+}
+
+static bool add_runs(const struct trial_runner *runner, const struct trial *trial,
+                     const struct trial_failure *failure, size_t runs, struct run_counts *counts,
                      struct error *error)
 {
     struct trial *copies = calloc(runs, sizeof *copies);
-    bool went_well = copies || FAIL_MEMORY(error);
-    for (size_t i = 0; went_well && i < runs; i++) {
+    if (!copies)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < runs; i++)
         copies[i] = trial_copy(trial);
-        went_well = trial_prepare(&copies[i], error);
-    }
-    went_well = went_well && laboratory->run(laboratory->context, copies, runs, error);
+    bool went_well = prepare_and_run(runner, copies, runs, error);
     for (size_t i = 0; went_well && i < runs; i++) {
-        tally->runs++;
-        if (trial_shows(&copies[i], symptom))
-            tally->failures++;
-        else if (trial_find_symptom(&copies[i], symptom))
-            tally->elsewhere++;
+        counts->runs++;
+        if (trial_shows(&copies[i], failure))
+            counts->failures++;
+        else if (trial_find_failure(&copies[i], failure))
+            counts->elsewhere++;
     }
     trials_free(copies, runs);
     return went_well;
 }
 
 // How often it fails, from few runs if it always does.
-static bool measure(const struct laboratory *laboratory, const struct trial *trial,
-                    const struct symptom *symptom, size_t runs, struct tally *tally,
+static bool measure(const struct trial_runner *runner, const struct trial *trial,
+                    const struct trial_failure *failure, size_t runs, struct run_counts *counts,
                     struct error *error)
 {
-    *tally = (struct tally){0};
-    if (!add_runs(laboratory, trial, symptom, runs, tally, error))
+    *counts = (struct run_counts){0};
+    if (!add_runs(runner, trial, failure, runs, counts, error))
         return false;
-    return tally->failures == runs || tally->elsewhere > 0 ||
-           !laboratory->has_time(laboratory->context) ||
-           add_runs(laboratory, trial, symptom, MORE_RERUNS, tally, error);
+    if (counts->failures == runs || counts->elsewhere > 0 || !runner->has_time(runner->context))
+        return true;
+    return add_runs(runner, trial, failure, MORE_RERUNS, counts, error);
 }
 
-// A failure that comes and goes on two targets alike can fall on one of them a few times running.
-static bool is_convincing(const struct laboratory *laboratory, const struct tally *tally)
+// An intermittent failure of both targets can fall on one of them a few times in a row.
+static bool is_convincing(const struct trial_runner *runner, const struct run_counts *counts)
 {
-    return tally->elsewhere == 0 &&
-           (tally->failures == tally->runs ||
-            tally->failures >= (laboratory->compares ? LEAST_ONE_SIDED : 1));
+    return counts->elsewhere == 0 && (counts->failures == counts->runs ||
+                                      counts->failures >= (runner->compares ? LEAST_ONE_SIDED : 1));
 }
 
-// All that a shrunk scenario shows has one cause. Its forms are kept, nameless, so that they are
-// known when they come again.
-static bool remember_symptoms(struct search *search, const struct trial *trial, struct error *error)
+// All the failures of a shrunk scenario have one cause. They are kept as findings without a name,
+// so that they are recognised when they come again.
+static bool remember_failures(struct search *search, const struct trial *trial, bool is_known,
+                              struct error *error)
 {
-    for (size_t i = 0; i < trial->symptom_count; i++) {
-        struct finding form = {.symptom = trial->symptoms[i], .used = trial->script.used};
-        if (!ARRAY_PUSH(&search->findings, form))
+    for (size_t i = 0; i < trial->failure_count; i++) {
+        struct finding other = {"", trial->failures[i], trial->generated.used, is_known};
+        if (!ARRAY_PUSH(&search->findings, other))
             return FAIL_MEMORY(error);
     }
     return true;
 }
 
-static bool report(struct search *search, struct shown_finding shown, const struct symptom *symptom,
-                   struct error *error)
+static bool has_name(const finding_array *findings, const char *name)
 {
-    struct finding finding = finding_make(&search->findings, symptom, &shown.trial->script.used);
-    shown.finding = &finding;
-    shown.is_confirmed = is_convincing(&search->laboratory, &shown.tally);
-    if (shown.tally.elsewhere > 0)
-        return true;
-    if (!shown.is_confirmed)
-        search->unconfirmed++;
-    else if (!(ARRAY_PUSH(&search->findings, finding) || FAIL_MEMORY(error)) ||
-             !remember_symptoms(search, shown.trial, error))
-        return false;
-    return search->report(search->laboratory.context, &shown, error);
+    for (size_t i = 0; i < findings->count; i++) {
+        if (strcmp(findings->items[i].name, name) == 0)
+            return true;
+    }
+    return false;
 }
 
-static bool investigate(struct search *search, struct trial *trial, struct symptom symptom,
+static bool report(struct search *search, struct shown_finding shown,
+                   const struct trial_failure *failure, struct error *error)
+{
+    if (shown.counts.elsewhere > 0)
+        return true;
+    void *context = search->runner.context;
+    struct finding finding =
+        finding_make(&search->findings, search->data, failure, &shown.trial->generated.used);
+    finding.is_known = search->is_known(context, finding.name, shown.trial);
+    shown.finding = &finding;
+    shown.is_confirmed = is_convincing(&search->runner, &shown.counts);
+    if (finding.is_known)
+        search->known += !has_name(&search->findings, finding.name);
+    else if (!shown.is_confirmed)
+        search->unconfirmed++;
+    if (shown.is_confirmed) {
+        if (!ARRAY_PUSH(&search->findings, finding))
+            return FAIL_MEMORY(error);
+        if (!remember_failures(search, shown.trial, finding.is_known, error))
+            return false;
+    }
+    return finding.is_known || search->report(context, &shown, error);
+}
+
+static bool investigate(struct search *search, struct trial *trial, struct trial_failure failure,
                         struct error *error)
 {
-    const struct laboratory *laboratory = &search->laboratory;
+    const struct trial_runner *runner = &search->runner;
     struct shown_finding shown = {.trial = trial};
-    struct tally *tally = &shown.tally;
-    if (!measure(laboratory, trial, &symptom, FIRST_RERUNS, tally, error))
+    struct run_counts *counts = &shown.counts;
+    if (!measure(runner, trial, &failure, FIRST_RERUNS, counts, error))
         return false;
-    if (!is_convincing(laboratory, tally))
-        return report(search, shown, &symptom, error);
+    if (!is_convincing(runner, counts))
+        return report(search, shown, &failure, error);
     // Enough that a candidate which fails as often is missed about once in twenty times.
-    size_t tries = tally->failures == tally->runs ? 1 : 3 * tally->runs / tally->failures;
-    if (!shrink(laboratory, trial, &symptom, tries < MOST_TRIES ? tries : MOST_TRIES,
+    size_t tries = counts->failures == counts->runs ? 1 : 3 * counts->runs / counts->failures;
+    if (!shrink(runner, trial, &failure, tries < MOST_TRIES ? tries : MOST_TRIES,
                 &shown.is_smallest, error))
         return false;
-    symptom = *trial_find_symptom(trial, &symptom);
-    for (size_t i = 0; i < trial->symptom_count; i++) {
-        if (findings_match(&search->findings, &trial->symptoms[i], &trial->script.used)) {
+    failure = *trial_find_failure(trial, &failure);
+    for (size_t i = 0; i < trial->failure_count; i++) {
+        if (findings_match(&search->findings, &trial->failures[i], &trial->generated.used)) {
             search->repeats++;
-            return remember_symptoms(search, trial, error);
+            return remember_failures(search, trial, false, error);
         }
     }
-    struct tally of_smallest = {0};
-    if (shown.is_smallest && !measure(laboratory, trial, &symptom, FINAL_RUNS, &of_smallest, error))
+    struct run_counts of_smallest = {0};
+    if (shown.is_smallest && !measure(runner, trial, &failure, FINAL_RUNS, &of_smallest, error))
         return false;
     // An interrupt leaves runs without a verdict, and then the earlier figure stands.
     if (of_smallest.failures + of_smallest.elsewhere > 0)
-        *tally = of_smallest;
-    return report(search, shown, &symptom, error);
+        *counts = of_smallest;
+    return report(search, shown, &failure, error);
 }
 
-// A failure that an earlier finding may account for runs again without that finding's trigger, so
+// A failure that an earlier finding may explain runs again without that finding's trigger, so
 // that it hides nothing behind it.
 static bool triage(struct search *search, struct trial *trial, bool *runs_again,
                    struct error *error)
 {
-    const struct symptom *unexplained = NULL;
+    const struct trial_failure *unexplained = NULL;
     *runs_again = false;
-    for (size_t i = 0; i < trial->symptom_count; i++) {
-        if (trial->symptoms[i].is_shared)
+    for (size_t i = 0; i < trial->failure_count; i++) {
+        if (trial->failures[i].is_shared)
             continue;
         const struct finding *earlier =
-            findings_explain(&search->findings, &trial->symptoms[i], &trial->script.used);
-        enum feature trigger = earlier ? finding_trigger(earlier) : FEATURE_COUNT;
-        if (trigger < FEATURE_COUNT) {
-            trial->allowed.has[trigger] = false;
+            findings_explain(&search->findings, &trial->failures[i], &trial->generated.involved);
+        size_t trigger = earlier ? finding_trigger(earlier) : MOST_FEATURES;
+        if (trigger < MOST_FEATURES) {
+            trial->input.allowed.has[trigger] = false;
             *runs_again = true;
         } else if (!earlier && !unexplained) {
-            unexplained = &trial->symptoms[i];
+            unexplained = &trial->failures[i];
         }
     }
     if (*runs_again || !unexplained) {
-        search->repeats += trial->symptom_count > 0;
+        search->repeats += trial->failure_count > 0;
         return true;
     }
     return investigate(search, trial, *unexplained, error);
@@ -144,29 +171,31 @@ static bool triage(struct search *search, struct trial *trial, bool *runs_again,
 
 bool search_run(struct search *search, struct error *error)
 {
-    const struct laboratory *laboratory = &search->laboratory;
-    size_t capacity = BATCH_ROUNDS * laboratory->width;
+    const struct trial_runner *runner = &search->runner;
+    size_t capacity = BATCH_ROUNDS * runner->width;
     struct trial *batch = calloc(capacity, sizeof *batch);
-    bool went_well = batch || FAIL_MEMORY(error);
+    if (!batch)
+        return FAIL_MEMORY(error);
+    bool went_well = true;
     uint64_t next = 0;
     size_t count = 0;
-    while (went_well && (count > 0 || next < search->most_programs) &&
-           search->wants_more(laboratory->context)) {
+    while (went_well && search->wants_more(runner->context)) {
+        if (count == 0 && next == search->most_scenarios)
+            break;
         size_t first_new = count;
-        for (; count < capacity && next < search->most_programs; count++) {
-            script_free(&batch[count].script);
-            batch[count] = (struct trial){.allowed = search->allowed, .index = next};
-            program_generate(&batch[count].program, search->seed, next++);
+        for (; count < capacity && next < search->most_scenarios; count++) {
+            generated_free(&batch[count].generated);
+            batch[count] = (struct trial){
+                .input = {.data = search->data, .allowed = search->allowed}, .index = next};
+            actions_generate(&batch[count].input.actions, search->data, search->seed, next++);
         }
-        for (size_t i = 0; went_well && i < count; i++)
-            went_well = trial_prepare(&batch[i], error);
-        went_well = went_well && laboratory->run(laboratory->context, batch, count, error);
+        went_well = prepare_and_run(runner, batch, count, error);
         size_t kept = 0;
         for (size_t i = 0; went_well && i < count; i++) {
             bool runs_again = false;
-            search->programs += i >= first_new && batch[i].has_verdict;
+            search->scenarios += i >= first_new && batch[i].has_verdict;
             // Past the end, only a first finding is still worth the wait.
-            if (search->findings.count == 0 || search->wants_more(laboratory->context))
+            if (search->findings.count == 0 || search->wants_more(runner->context))
                 went_well = triage(search, &batch[i], &runs_again, error);
             if (runs_again) {
                 struct trial done = batch[kept];

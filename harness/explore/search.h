@@ -1,34 +1,36 @@
-// The search: runs a seed's programs in turn, and confirms, shrinks and reports what fails.
+// The search: runs a seed's scenarios in turn, and confirms, shrinks and reports what fails.
 #ifndef EXPLORE_SEARCH_H
 #define EXPLORE_SEARCH_H
 
 #include "explore/findings.h"
 
-struct tally {
+struct run_counts {
     size_t runs, failures;
-    size_t elsewhere; // runs in which the other of two targets had the symptom
+    size_t elsewhere; // runs in which the other of two targets had the failure
 };
 
 // A finding, with the scenario that shows it.
 struct shown_finding {
     const struct finding *finding;
     const struct trial *trial;
-    struct tally tally;
+    struct run_counts counts;
     bool is_confirmed, is_smallest;
 };
 
 struct search {
-    struct laboratory laboratory;
+    struct trial_runner runner;
+    const struct explore_data *data;
     struct features allowed;
     uint64_t seed;
-    uint64_t most_programs;
-    // Whether to go on to further programs. These get the laboratory's context.
+    uint64_t most_scenarios;
+    // Whether to go on to further scenarios. These get the runner's context.
     bool (*wants_more)(void *context);
+    bool (*is_known)(void *context, const char *finding, const struct trial *trial);
     bool (*report)(void *context, const struct shown_finding *shown, struct error *error);
 
-    uint64_t programs; // that have been run
-    uint64_t repeats;  // failures that an earlier finding accounts for
-    uint64_t unconfirmed;
+    uint64_t scenarios; // that have been run
+    uint64_t repeats;   // failures that an earlier finding explains
+    uint64_t unconfirmed, known;
     finding_array findings; // the caller frees it
 };
 

@@ -1,11 +1,33 @@
-// The search, on a stand-in target whose defects are set off by words in the scenario.
+// The search, on a stand-in target whose defects are triggered by words in the scenario.
 #include "explore/search.h"
+
+#include "check/judge.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
 #include <string.h>
 
-TestSuite(search, .timeout = 120);
+static struct definitions definitions;
+static struct suite suite;
+static struct explore_data data;
+
+static void load_data(void)
+{
+    struct error error;
+    string_array none = {0};
+    cr_assert(definitions_load(&definitions, &error), "%s", error.message);
+    cr_assert(suite_load(&suite, &definitions, check_kinds, &none, &error), "%s", error.message);
+    cr_assert(explore_data_load(&data, &definitions, &suite, &none, &error), "%s", error.message);
+}
+
+static void free_data(void)
+{
+    explore_data_free(&data);
+    suite_free(&suite);
+    definitions_free(&definitions);
+}
+
+TestSuite(search, .init = load_data, .fini = free_data, .timeout = 120);
 
 struct defect {
     const char *words[2];
@@ -14,7 +36,8 @@ struct defect {
 
 struct stand_in {
     struct defect defects[2];
-    bool is_pair; // the first defect is that of one target, and the second that of another
+    bool is_pair;      // the first defect is that of one target, and the second that of another
+    const char *known; // a word that the known failure's scenario has, or NULL
     unsigned runs[2];
     char reported[8][2048];
     struct shown_finding shown[8];
@@ -22,7 +45,7 @@ struct stand_in {
     size_t report_count;
 };
 
-static bool sets_off(struct stand_in *target, size_t index, const char *scenario)
+static bool is_triggered(struct stand_in *target, size_t index, const char *scenario)
 {
     const struct defect *defect = &target->defects[index];
     if (!defect->words[0] || !strstr(scenario, defect->words[0]) ||
@@ -37,15 +60,15 @@ static bool run(void *context, struct trial *trials, size_t count, struct error 
     (void)error;
     struct stand_in *target = context;
     for (size_t i = 0; i < count; i++) {
-        const char *scenario = text_string(&trials[i].script.body);
+        const char *scenario = text_string(&trials[i].generated.body);
         trials[i].has_verdict = true;
-        bool first = sets_off(target, 0, scenario), second = sets_off(target, 1, scenario);
+        bool first = is_triggered(target, 0, scenario), second = is_triggered(target, 1, scenario);
         if (first || second)
-            trials[i].symptoms[trials[i].symptom_count++] =
-                (struct symptom){.name = "process",
-                                 .target = target->is_pair && !first,
-                                 .is_shared = target->is_pair && first && second,
-                                 .ends_case = true};
+            trials[i].failures[trials[i].failure_count++] =
+                (struct trial_failure){.name = "process",
+                                       .target = target->is_pair && !first,
+                                       .is_shared = target->is_pair && first && second,
+                                       .is_fatal = true};
     }
     return true;
 }
@@ -56,6 +79,13 @@ static bool always(void *context)
     return true;
 }
 
+static bool is_known(void *context, const char *finding, const struct trial *trial)
+{
+    (void)finding;
+    const struct stand_in *target = context;
+    return target->known && strstr(text_string(&trial->generated.body), target->known);
+}
+
 static bool report(void *context, const struct shown_finding *shown, struct error *error)
 {
     (void)error;
@@ -63,9 +93,9 @@ static bool report(void *context, const struct shown_finding *shown, struct erro
     size_t index = target->report_count++;
     cr_assert_lt(index, COUNT_OF(target->reported));
     snprintf(target->reported[index], sizeof *target->reported, "%s\n%s", shown->finding->name,
-             text_string(&shown->trial->script.body));
+             text_string(&shown->trial->generated.body));
     target->shown[index] = *shown;
-    target->steps[index] = shown->trial->script.step_count;
+    target->steps[index] = shown->trial->generated.step_count;
     return true;
 }
 
@@ -78,8 +108,14 @@ static struct features every_feature(void)
 
 static struct search search_for(struct stand_in *target, struct features allowed)
 {
-    struct search search = {
-        {run, always, target, 4, target->is_pair}, allowed, 1, 600, always, report, .programs = 0};
+    struct search search = {.runner = {run, always, target, 4, target->is_pair},
+                            .data = &data,
+                            .allowed = allowed,
+                            .seed = 1,
+                            .most_scenarios = 600,
+                            .wants_more = always,
+                            .is_known = is_known,
+                            .report = report};
     struct error error;
     cr_assert(search_run(&search, &error));
     free(search.findings.items);
@@ -89,7 +125,7 @@ static struct search search_for(struct stand_in *target, struct features allowed
 Test(search, a_sound_target_has_no_finding)
 {
     struct stand_in target = {0};
-    cr_assert_eq(search_for(&target, every_feature()).programs, 600);
+    cr_assert_eq(search_for(&target, every_feature()).scenarios, 600);
     cr_assert_eq(target.report_count, 0);
 }
 
@@ -97,17 +133,17 @@ Test(search, one_cause_is_reported_once_with_only_the_steps_that_it_needs)
 {
     struct stand_in target = {.defects = {{{"abandon:", "gc:"}, 1}}};
     struct features allowed = every_feature();
-    allowed.has[FEATURE_CROWD] = false; // which abandons a session too
+    allowed.has[explore_data_feature(&data, "crowd")] = false; // which abandons a session too
     cr_assert_gt(search_for(&target, allowed).repeats, 0);
     cr_assert_eq(target.report_count, 1);
     cr_assert_eq(target.steps[0], 3, "%s", target.reported[0]);
     cr_assert(text_starts_with(target.reported[0], "process-with-abandon\n"));
     cr_assert_null(strstr(target.reported[0], "expect:"));
     cr_assert_not_null(strstr(target.reported[0], "gc: {count: 1, generation: 2}"));
-    cr_assert_eq(target.shown[0].tally.failures, target.shown[0].tally.runs);
+    cr_assert_eq(target.shown[0].counts.failures, target.shown[0].counts.runs);
 }
 
-Test(search, a_common_defect_does_not_hide_a_rare_one_with_its_symptom)
+Test(search, a_common_defect_does_not_hide_a_rare_one_with_its_failure)
 {
     struct stand_in target = {.defects = {{{"{stop:", "{stop:"}, 1}, {{"magic:", "magic:"}, 1}}};
     search_for(&target, every_feature());
@@ -116,22 +152,32 @@ Test(search, a_common_defect_does_not_hide_a_rare_one_with_its_symptom)
     cr_assert_eq(target.steps[0] + target.steps[1], 3);
 }
 
+// The second needs only a condition that the first needs too, so it is taken for a repeat of it.
+Test(search, a_known_failure_does_not_hide_a_similar_defect)
+{
+    struct stand_in target = {.defects = {{{"stall:", "emit:"}, 1}, {{"stall:", "unload:"}, 1}},
+                              .known = "emit:"};
+    cr_assert_geq(search_for(&target, every_feature()).known, 1);
+    cr_assert_geq(target.report_count, 1);
+    cr_assert_not_null(strstr(target.reported[0], "unload:"));
+}
+
 Test(search, a_feature_that_is_not_allowed_is_never_generated)
 {
     struct stand_in target = {.defects = {{{"abandon:", "start:"}, 1}}};
     struct features allowed = every_feature();
-    allowed.has[FEATURE_ABANDON] = false;
+    allowed.has[explore_data_feature(&data, "abandon")] = false;
     search_for(&target, allowed);
     cr_assert_eq(target.runs[0], 0);
 }
 
-Test(search, a_failure_that_comes_and_goes_is_shrunk_and_has_its_rate)
+Test(search, an_intermittent_failure_is_shrunk_and_has_its_rate)
 {
     struct stand_in target = {.defects = {{{"stall:", "stall:"}, 4}}};
     search_for(&target, every_feature());
     cr_assert_eq(target.report_count, 1);
     cr_assert_leq(target.steps[0], 4, "%s", target.reported[0]);
-    cr_assert_eq(target.shown[0].tally.runs, 4 * target.shown[0].tally.failures);
+    cr_assert_eq(target.shown[0].counts.runs, 4 * target.shown[0].counts.failures);
 }
 
 Test(search, a_failure_that_never_comes_again_is_no_finding)
@@ -140,10 +186,10 @@ Test(search, a_failure_that_never_comes_again_is_no_finding)
     struct search search = search_for(&target, every_feature());
     cr_assert_eq(search.unconfirmed, 1);
     cr_assert_eq(search.findings.count, 0);
-    cr_assert_eq(target.shown[0].tally.failures, 0);
+    cr_assert_eq(target.shown[0].counts.failures, 0);
 }
 
-Test(search, a_failure_that_comes_and_goes_on_two_targets_is_no_difference)
+Test(search, an_intermittent_failure_on_two_targets_is_no_difference)
 {
     struct stand_in targets = {.defects = {{{"stall:", "stall:"}, 2}, {{"stall:", "stall:"}, 3}},
                                .is_pair = true};
@@ -152,7 +198,7 @@ Test(search, a_failure_that_comes_and_goes_on_two_targets_is_no_difference)
     cr_assert_eq(targets.report_count, 0, "%s", targets.reported[0]);
 }
 
-Test(search, a_failure_that_comes_and_goes_on_one_of_two_targets_is_a_difference)
+Test(search, an_intermittent_failure_on_one_of_two_targets_is_a_difference)
 {
     struct stand_in targets = {.defects = {{{"stall:", "stall:"}, 2}}, .is_pair = true};
     search_for(&targets, every_feature());
@@ -160,22 +206,44 @@ Test(search, a_failure_that_comes_and_goes_on_one_of_two_targets_is_a_difference
     cr_assert(targets.shown[0].is_confirmed);
 }
 
-Test(search, every_feature_is_reached_and_writing_twice_changes_nothing)
+Test(search, every_scenario_is_valid_and_generating_it_twice_changes_nothing)
 {
-    struct features all = every_feature(), reached = {0};
     struct error error;
-    for (uint64_t index = 0; index < 3000; index++) {
-        struct program program;
-        struct script first = {0}, second = {0};
-        program_generate(&program, 7, index);
-        cr_assert(model_write(&first, &program, &all, NULL, &error));
-        cr_assert(model_write(&second, &program, &all, NULL, &error));
+    for (uint64_t index = 0; index < 500; index++) {
+        struct model_input input = {.data = &data, .allowed = every_feature()};
+        struct generated first = {0}, second = {0};
+        actions_generate(&input.actions, &data, 7, index);
+        cr_assert(model_generate(&first, &input, &error), "%s", error.message);
+        cr_assert(model_generate(&second, &input, &error));
         cr_assert_str_eq(text_string(&first.body), text_string(&second.body));
-        for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
-            reached.has[feature] |= first.used.has[feature];
-        script_free(&first);
-        script_free(&second);
+
+        text_append(&first.body, "title: Generated\n");
+        struct loader loader = {&definitions, &first.arena, check_kinds};
+        struct scenario parsed;
+        const struct node *document =
+            node_parse("t.yaml", first.body.bytes, first.body.length, &first.arena, &error);
+        cr_assert(document && scenario_parse(&loader, "t", document, &parsed, &error), "%s\n%s",
+                  error.message, first.body.bytes);
+        generated_free(&first);
+        generated_free(&second);
     }
-    for (enum feature feature = 0; feature < FEATURE_COUNT; feature++)
-        cr_assert(reached.has[feature], "%s", feature_examples[feature].name);
+}
+
+Test(search, every_feature_is_reached)
+{
+    struct features reached = {0};
+    struct error error;
+    uint64_t index = 0;
+    for (size_t wanted = 0; wanted < MOST_FEATURES; wanted++) {
+        while (data.features[wanted].name && !reached.has[wanted]) {
+            struct model_input input = {.data = &data, .allowed = every_feature()};
+            struct generated generated = {0};
+            cr_assert_lt(index, 20000, "%s", data.features[wanted].name);
+            actions_generate(&input.actions, &data, 7, index++);
+            cr_assert(model_generate(&generated, &input, &error), "%s", error.message);
+            for (size_t i = 0; i < MOST_FEATURES; i++)
+                reached.has[i] |= generated.used.has[i];
+            generated_free(&generated);
+        }
+    }
 }

@@ -5,23 +5,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The ways to simplify are numbered, boldest first: check one topic, drop 4, 2 or 1 moves, do
-// without a feature, clear a move's choices, put a plain start in its place (which may be all that
-// it was needed for), and then lower one choice.
+// The ways to simplify are numbered, largest first: check one assertion; drop 4, 2 or 1 actions;
+// drop one and swap the next two (the second may start the session that the first needs); do
+// without a feature; clear an action's choices; put a plain start in its place (which may be all
+// that it was needed for); and then lower one choice.
 enum {
     LOWERINGS = 5,
     FIRST_REMOVAL = 1,
-    FIRST_MUTING = FIRST_REMOVAL + 3 * PROGRAM_MOST_MOVES,
-    FIRST_CLEARING = FIRST_MUTING + FEATURE_COUNT,
-    FIRST_REPLACING = FIRST_CLEARING + PROGRAM_MOST_MOVES,
-    FIRST_LOWERING = FIRST_REPLACING + PROGRAM_MOST_MOVES,
-    WAYS = FIRST_LOWERING + LOWERINGS * PROGRAM_MOST_MOVES * MOVE_CHOICES,
+    FIRST_REORDERING = FIRST_REMOVAL + 3 * MOST_ACTIONS,
+    FIRST_DISABLING = FIRST_REORDERING + MOST_ACTIONS,
+    FIRST_CLEARING = FIRST_DISABLING + MOST_FEATURES,
+    FIRST_REPLACING = FIRST_CLEARING + MOST_ACTIONS,
+    FIRST_LOWERING = FIRST_REPLACING + MOST_ACTIONS,
+    WAYS = FIRST_LOWERING + LOWERINGS * MOST_ACTIONS * ACTION_CHOICES,
 };
 
 struct shrinker {
-    const struct laboratory *laboratory;
+    const struct trial_runner *runner;
     struct trial *best;
-    const struct symptom *symptom;
+    const struct trial_failure *failure;
     size_t tries;
     struct trial *batch;
     size_t *ways; // that made each of the batch
@@ -29,43 +31,51 @@ struct shrinker {
     struct map passed; // the scenarios that did not fail, by their text
 };
 
-static bool simplify(struct trial *trial, const struct trial *best, const struct topic *topic,
-                     size_t way)
+static bool simplify(struct trial *trial, const struct trial *best,
+                     const struct assertion *assertion, size_t way)
 {
-    struct program *program = &trial->program;
+    struct actions *actions = &trial->input.actions;
     if (way < FIRST_REMOVAL) {
-        bool is_new = !trial->only;
-        trial->only = topic ? topic->name : "";
+        bool is_new = !trial->input.only;
+        trial->input.only = assertion ? assertion->name : "";
         return is_new;
     }
-    if (way < FIRST_MUTING) {
-        size_t count = 4U >> (way - FIRST_REMOVAL) / PROGRAM_MOST_MOVES;
-        size_t first = (way - FIRST_REMOVAL) % PROGRAM_MOST_MOVES;
-        if (first + count > program->count)
+    if (way < FIRST_REORDERING) {
+        size_t count = 4U >> (way - FIRST_REMOVAL) / MOST_ACTIONS;
+        size_t first = (way - FIRST_REMOVAL) % MOST_ACTIONS;
+        if (first + count > actions->count)
             return false;
-        program_remove(program, first, count);
+        actions_remove(actions, first, count);
+        return true;
+    }
+    if (way < FIRST_DISABLING) {
+        size_t first = way - FIRST_REORDERING;
+        if (first + 2 >= actions->count || actions->items[first + 2].kind == ACTION_END)
+            return false;
+        actions->items[first] = actions->items[first + 2];
+        actions_remove(actions, first + 2, 1);
         return true;
     }
     if (way < FIRST_CLEARING) {
-        trial->allowed.has[way - FIRST_MUTING] = false;
-        return best->script.used.has[way - FIRST_MUTING];
+        trial->input.allowed.has[way - FIRST_DISABLING] = false;
+        return best->generated.used.has[way - FIRST_DISABLING];
     }
-    size_t index = (way - FIRST_CLEARING) % PROGRAM_MOST_MOVES;
-    if (index >= program->count)
+    size_t index = (way - FIRST_CLEARING) % MOST_ACTIONS;
+    if (index >= actions->count)
         return false;
-    struct move *move = &program->moves[index];
+    struct action *action = &actions->items[index];
     if (way < FIRST_LOWERING) {
         bool is_replaced =
-            way >= FIRST_REPLACING && move->kind != MOVE_LAUNCH && move->kind != MOVE_END;
-        struct move cleared = {.kind = is_replaced ? MOVE_START : move->kind};
-        bool changes =
-            cleared.kind != move->kind || memcmp(move->choices, cleared.choices, MOVE_CHOICES) != 0;
-        *move = cleared;
+            way >= FIRST_REPLACING && action->kind != ACTION_LAUNCH && action->kind != ACTION_END;
+        struct action cleared = {.kind = is_replaced ? ACTION_START : action->kind};
+        bool changes = cleared.kind != action->kind ||
+                       memcmp(action->choices, cleared.choices, ACTION_CHOICES) != 0;
+        *action = cleared;
         return changes;
     }
-    size_t place = (way - FIRST_LOWERING) / PROGRAM_MOST_MOVES;
-    uint8_t *choice = &move->choices[place % MOVE_CHOICES];
-    size_t lowering = place / MOVE_CHOICES;
+    size_t place = (way - FIRST_LOWERING) / MOST_ACTIONS;
+    uint8_t *choice = &action->choices[place % ACTION_CHOICES];
+    size_t lowering = place / ACTION_CHOICES;
     size_t lower = lowering + 1 < LOWERINGS ? lowering : (size_t)*choice - 1;
     if (lower >= *choice)
         return false;
@@ -78,33 +88,32 @@ static bool simplify(struct trial *trial, const struct trial *best, const struct
 static bool gather(struct shrinker *shrinker, size_t *way, size_t *count, struct error *error)
 {
     struct trial *best = shrinker->best;
-    const struct topic *topic = trial_find_symptom(best, shrinker->symptom)->topic;
-    for (*count = 0; *way < WAYS && *count < shrinker->laboratory->width; ++*way) {
+    const struct assertion *assertion = trial_find_failure(best, shrinker->failure)->assertion;
+    for (*count = 0; *way < WAYS && *count < shrinker->runner->width; ++*way) {
         struct trial *candidate = &shrinker->batch[*count];
-        script_free(&candidate->script);
+        generated_free(&candidate->generated);
         *candidate = trial_copy(best);
-        if (!simplify(candidate, best, topic, *way))
+        if (!simplify(candidate, best, assertion, *way))
             continue;
         if (!trial_prepare(candidate, error))
             return false;
-        const struct text *body = &candidate->script.body;
-        if (*count == 0 && strcmp(text_string(body), text_string(&best->script.body)) == 0) {
-            best->program = candidate->program;
-            best->only = candidate->only;
-            best->allowed = candidate->allowed;
-            best->script.used = candidate->script.used;
+        const struct text *body = &candidate->generated.body;
+        if (*count == 0 && strcmp(text_string(body), text_string(&best->generated.body)) == 0) {
+            best->input = candidate->input;
+            best->generated.used = candidate->generated.used;
+            best->generated.involved = candidate->generated.involved;
             --*way;
             continue;
         }
         // Doing without a feature is worth a longer text, since the features stand for the cause.
-        bool mutes = *way >= FIRST_MUTING && *way < FIRST_CLEARING;
-        if ((!mutes && body->length > best->script.body.length) ||
+        bool disables = *way >= FIRST_DISABLING && *way < FIRST_CLEARING;
+        if ((!disables && body->length > best->generated.body.length) ||
             map_find(&shrinker->passed, body->bytes, body->length))
             continue;
         shrinker->ways[(*count)++] = *way;
         for (size_t i = 1; i < shrinker->tries; i++) {
             struct trial *again = &shrinker->batch[*count];
-            script_free(&again->script);
+            generated_free(&again->generated);
             *again = trial_copy(candidate);
             shrinker->ways[(*count)++] = *way;
             if (!trial_prepare(again, error))
@@ -117,7 +126,7 @@ static bool gather(struct shrinker *shrinker, size_t *way, size_t *count, struct
 static bool remember_passes(struct shrinker *shrinker, size_t count, struct error *error)
 {
     for (size_t i = 0; i < count; i++) {
-        const struct text *body = &shrinker->batch[i].script.body;
+        const struct text *body = &shrinker->batch[i].generated.body;
         if (!map_insert(&shrinker->passed, body->bytes, body->length, 0))
             return FAIL_MEMORY(error);
     }
@@ -126,13 +135,13 @@ static bool remember_passes(struct shrinker *shrinker, size_t count, struct erro
 
 static bool shrink_once(struct shrinker *shrinker, bool *has_shrunk, struct error *error)
 {
-    const struct laboratory *laboratory = shrinker->laboratory;
-    for (size_t way = 0; way < WAYS && laboratory->has_time(laboratory->context);) {
+    const struct trial_runner *runner = shrinker->runner;
+    for (size_t way = 0; way < WAYS && runner->has_time(runner->context);) {
         size_t count, first = 0;
         if (!gather(shrinker, &way, &count, error) ||
-            !laboratory->run(laboratory->context, shrinker->batch, count, error))
+            !runner->run(runner->context, shrinker->batch, count, error))
             return false;
-        while (first < count && !trial_shows(&shrinker->batch[first], shrinker->symptom))
+        while (first < count && !trial_shows(&shrinker->batch[first], shrinker->failure))
             first++;
         if (first < count) {
             struct trial replaced = *shrinker->best;
@@ -147,19 +156,21 @@ static bool shrink_once(struct shrinker *shrinker, bool *has_shrunk, struct erro
     return true;
 }
 
-bool shrink(const struct laboratory *laboratory, struct trial *trial, const struct symptom *symptom,
-            size_t tries, bool *is_complete, struct error *error)
+bool shrink(const struct trial_runner *runner, struct trial *trial,
+            const struct trial_failure *failure, size_t tries, bool *is_complete,
+            struct error *error)
 {
-    struct shrinker shrinker = {laboratory, trial, symptom, tries,
-                                .capacity = laboratory->width + tries};
+    struct shrinker shrinker = {runner, trial, failure, tries, .capacity = runner->width + tries};
     shrinker.batch = calloc(shrinker.capacity, sizeof *shrinker.batch);
     shrinker.ways = calloc(shrinker.capacity, sizeof *shrinker.ways);
-    bool went_well = (shrinker.batch && shrinker.ways) || FAIL_MEMORY(error);
+    bool went_well = shrinker.batch && shrinker.ways;
+    if (!went_well)
+        went_well = FAIL_MEMORY(error);
     for (bool has_shrunk = true; went_well && has_shrunk;) {
         has_shrunk = false;
         went_well = shrink_once(&shrinker, &has_shrunk, error);
     }
-    *is_complete = laboratory->has_time(laboratory->context);
+    *is_complete = runner->has_time(runner->context);
     trials_free(shrinker.batch, shrinker.capacity);
     free(shrinker.ways);
     map_free(&shrinker.passed);

@@ -5,38 +5,37 @@
 
 bool trial_prepare(struct trial *trial, struct error *error)
 {
-    script_free(&trial->script);
-    trial->symptom_count = 0;
+    generated_free(&trial->generated);
+    trial->failure_count = 0;
     trial->has_verdict = false;
-    return model_write(&trial->script, &trial->program, &trial->allowed, trial->only, error);
+    memset(trial->results, 0, sizeof trial->results);
+    return model_generate(&trial->generated, &trial->input, error);
 }
 
 struct trial trial_copy(const struct trial *trial)
 {
-    return (struct trial){.program = trial->program,
-                          .allowed = trial->allowed,
-                          .only = trial->only,
-                          .index = trial->index};
+    return (struct trial){.input = trial->input, .index = trial->index};
 }
 
-const struct symptom *trial_find_symptom(const struct trial *trial, const struct symptom *like)
+const struct trial_failure *trial_find_failure(const struct trial *trial,
+                                               const struct trial_failure *like)
 {
-    for (size_t i = 0; i < trial->symptom_count; i++) {
-        if (strcmp(trial->symptoms[i].name, like->name) == 0)
-            return &trial->symptoms[i];
+    for (size_t i = 0; i < trial->failure_count; i++) {
+        if (strcmp(trial->failures[i].name, like->name) == 0)
+            return &trial->failures[i];
     }
     return NULL;
 }
 
-bool trial_shows(const struct trial *trial, const struct symptom *symptom)
+bool trial_shows(const struct trial *trial, const struct trial_failure *failure)
 {
-    const struct symptom *own = trial_find_symptom(trial, symptom);
-    return own && own->target == symptom->target && !own->is_shared;
+    const struct trial_failure *own = trial_find_failure(trial, failure);
+    return own && own->target == failure->target && !own->is_shared;
 }
 
 void trials_free(struct trial *trials, size_t count)
 {
     for (size_t i = 0; trials && i < count; i++)
-        script_free(&trials[i].script);
+        generated_free(&trials[i].generated);
     free(trials);
 }

@@ -1,0 +1,48 @@
+// What a scenario is generated from: a list of actions, each a kind and a row of random choices.
+//
+// Every list is valid, because the model skips an action that its state does not allow, and a lower
+// choice is always a simpler one. So a scenario shrinks by removing actions and lowering choices.
+#ifndef EXPLORE_ACTIONS_H
+#define EXPLORE_ACTIONS_H
+
+#include "explore/data.h"
+
+enum {
+    MOST_ACTIONS = 20,
+    ACTION_CHOICES = 32,
+};
+
+enum action_kind {
+    ACTION_LAUNCH, // only as the first
+    ACTION_END,    // only as the last
+    ACTION_START,
+    ACTION_STOP,
+    ACTION_ABANDON,
+    ACTION_STALL,
+    ACTION_CALLBACKS,
+    ACTION_EMIT,
+    ACTION_WRITERS,
+    ACTION_FLOOD,
+    ACTION_ACTIVITY,
+    ACTION_SAMPLE,
+    ACTION_LOAD,
+    ACTION_COMMAND,
+    ACTION_WORKLOAD, // of the first group; the further groups follow it
+};
+
+struct action {
+    size_t kind;
+    uint8_t choices[ACTION_CHOICES];
+};
+
+struct actions {
+    struct action items[MOST_ACTIONS];
+    size_t count;
+};
+
+// The same numbers and data give the same actions on every machine.
+void actions_generate(struct actions *actions, const struct explore_data *data, uint64_t seed,
+                      uint64_t index);
+void actions_remove(struct actions *actions, size_t first, size_t count);
+
+#endif

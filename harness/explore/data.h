@@ -1,0 +1,85 @@
+// The data of fixtures/explore: features, assertions and workloads. docs/explore.md has the format.
+#ifndef EXPLORE_DATA_H
+#define EXPLORE_DATA_H
+
+#include "scenario/suite.h"
+
+#define SAMPLING_RATE_VARIABLE "DOTNET_EventPipeThreadSamplingRate"
+
+enum {
+    PLAIN_EVENTS = 0,      // the first feature
+    FIRST_CONDITION = 256, // the features before it are kinds of work
+    MOST_FEATURES = 384,
+    MOST_GROUPS = 32,
+    MOST_FILTERS = 4, // providers in one session
+};
+
+struct features {
+    bool has[MOST_FEATURES];
+};
+
+struct feature {
+    const char *name;                // NULL in an unused slot
+    const struct scenario *scenario; // that tests it; NULL if the feature stands for one workload
+    const char *case_name;           // NULL for all of its cases
+};
+
+// What a step or a check asserts. Failures of one assertion count as the same failure.
+struct assertion {
+    const char *name, *title;
+    const char *rule; // may be NULL
+    struct names features;
+};
+
+// One case of an ordinary scenario, whose steps and checks go into generated scenarios.
+struct workload {
+    const char *name; // also that of its assertion
+    const struct scenario *scenario;
+    const struct scenario_case *test_case;
+    struct names features;
+    const char *exclusive;      // one workload with this value runs in a process; may be NULL
+    const char *narrow_feature; // needed if a session has only some keywords; may be NULL
+    const struct node *after;   // a feature used earlier, to one that is then needed; may be NULL
+    bool fits_any_session;
+    uint64_t event_count, event_bytes; // that it writes to the agent's payload providers
+    bool is_left_out;                  // on the targets at hand
+};
+
+struct workload_group {
+    unsigned weight;
+    bool is_always_used;
+    ARRAY_OF(struct workload) workloads;
+};
+
+struct explore_data {
+    struct feature features[MOST_FEATURES];
+    ARRAY_OF(struct assertion) assertions;
+    struct workload_group groups[MOST_GROUPS];
+    size_t group_count;
+    bool has_own_sampling_rate; // a target's settings replace the default
+    struct suite added;         // the user's workloads
+    struct arena arena;
+};
+
+// `added` selects more scenarios to use as workloads. Starts from a zeroed struct; free it even
+// after a failure.
+bool explore_data_load(struct explore_data *data, const struct definitions *definitions,
+                       const struct suite *shipped, const string_array *added, struct error *error);
+void explore_data_free(struct explore_data *data);
+// MOST_FEATURES, or NULL, if there is none.
+size_t explore_data_feature(const struct explore_data *data, const char *name);
+const struct assertion *explore_data_assertion(const struct explore_data *data, const char *name);
+bool feature_is_tested_by(const struct feature *feature, const struct scenario_case *test_case);
+
+// Refuses a workload that the model cannot combine with others.
+bool workload_validate(const struct workload *workload, struct error *error);
+// Without the marker provider.
+const struct ipc_provider *workload_providers(const struct session *session, size_t *count);
+// The check's `during`, or NULL for the default, which is all of the steps.
+const char *workload_window(const struct expectation *check);
+// The file of a `code` step, as an absolute path. NULL when memory runs out.
+const char *workload_code_path(const struct code_step *code, struct arena *arena);
+// Where a finding keeps its copy of that file.
+const char *workload_code_copy(const char *path, const char *folder, struct arena *arena);
+
+#endif

@@ -1,0 +1,36 @@
+// What holds of the runtime's events in any trace.
+#include "explore/model_state.h"
+
+static const struct event_descriptor gc_events = {PROVIDER_RUNTIME, 4, 0x1, 0};
+
+void check_runtime(struct model *model, struct model_session *session)
+{
+    // The `filter` invariant trusts what an event's metadata says, and these do not.
+    static const struct {
+        struct event_descriptor event;
+        const char *of;
+    } filtered[] = {
+        {{PROVIDER_RUNTIME, 5, 0x10, 0}, "of: MethodJittingStarted"},
+        {{PROVIDER_RUNTIME, 5, 0x1, 0}, "of: [FinalizeObject, GCAllocationTick]"},
+        {{PROVIDER_RUNTIME, 4, 0x4, 0}, "of: [ResolutionAttempted, KnownPathProbed]"},
+    };
+    if (!session_filter(session, PROVIDER_RUNTIME))
+        return;
+    for (size_t i = 0; i < COUNT_OF(filtered); i++) {
+        if (!session_passes(session, filtered[i].event))
+            expect(model, session, NULL, "runtime-filter", "absent", filtered[i].of)
+                ->holds_despite_loss = true;
+    }
+    if (!session_passes(session, gc_events) || !uses(model, "suspension"))
+        return;
+    expect(model, session, NULL, "other-suspensions", "absent",
+           "of: GCSuspendEEBegin, where: {Reason: {not: [SuspendForGC, "
+           "SuspendForGCPrep]}, Count: {not: 0xFFFFFFFF}}")
+        ->holds_despite_loss = true;
+    expect(model, session, NULL, "gc-suspensions", "absent",
+           "of: GCSuspendEEBegin, where: {Reason: [SuspendForGC, "
+           "SuspendForGCPrep], Count: 0xFFFFFFFF}")
+        ->holds_despite_loss = true;
+    expect(model, session, NULL, "collections", "absent", "of: GCStart, where: {Count: 0}")
+        ->holds_despite_loss = true;
+}

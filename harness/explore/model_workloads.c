@@ -1,0 +1,367 @@
+// Copies the steps and checks of an ordinary scenario into the generated one.
+#include "explore/model_state.h"
+
+#include "scenario/migrate.h"
+
+#include <string.h>
+
+struct insertion {
+    struct model *model;
+    const struct workload *workload;
+    const struct scenario_case *test_case;
+    struct model_step **steps;     // for each of the case's; NULL until it is added
+    struct model_session *session; // NULL until it is started
+    struct event_descriptor event; // what the case's first provider filter asks for
+    struct text text;
+};
+
+// The first of the added steps that the workload calls so, or NULL.
+static struct model_step *find_step(const struct insertion *insertion, const char *name,
+                                    size_t length)
+{
+    for (size_t i = 0; i < insertion->test_case->step_count; i++) {
+        const char *own = insertion->test_case->steps[i].name;
+        if (own && strlen(own) == length && strncmp(own, name, length) == 0)
+            return insertion->steps[i];
+    }
+    return NULL;
+}
+
+// ${STEP.KEY} gets the step's new name.
+static void append_renamed(struct insertion *insertion, const char *scalar)
+{
+    const char *renamed = "";
+    const char *rest = scalar;
+    for (const char *at = scalar; (at = strstr(at, "${")); at += 2) {
+        size_t length = strcspn(at + 2, ".}");
+        struct model_step *step = find_step(insertion, at + 2, length);
+        if (!step || at[2 + length] != '.' || (at > scalar && at[-1] == '$'))
+            continue;
+        step->is_referred_to = true;
+        renamed = model_format(insertion->model, "%s%.*s%s", renamed, (int)(at + 2 - rest), rest,
+                               step->name);
+        rest = at + 2 + length;
+    }
+    append_scalar(&insertion->text, model_format(insertion->model, "%s%s", renamed, rest));
+}
+
+static void append_node(struct insertion *insertion, const char *key, const struct node *node);
+
+// The pairs of a mapping, without those in `skipped`. Each follows a comma.
+static void append_pairs(struct insertion *insertion, const struct node *mapping,
+                         const char *const *skipped)
+{
+    for (size_t i = 0; i < mapping->count; i++) {
+        const char *key = mapping->keys[i]->text;
+        if (skipped && skipped[text_index_in(key, skipped)])
+            continue;
+        text_append(&insertion->text, ", ");
+        append_scalar(&insertion->text, key);
+        text_append(&insertion->text, ": ");
+        append_node(insertion, key, mapping->items[i]);
+    }
+}
+
+// `until`, `same-as` and `in` may name the session and a step, which now have other names.
+static void append_inner_selection(struct insertion *insertion, const struct node *selection)
+{
+    const struct node *during = node_get(selection, "during");
+    text_format(&insertion->text, "{session: %s", insertion->session->name);
+    if (during) {
+        struct model_step *step = find_step(insertion, during->text, strlen(during->text));
+        if (step)
+            step->is_referred_to = true;
+        text_format(&insertion->text, ", during: %s", step ? step->name : "trace");
+    }
+    append_pairs(insertion, selection, KEYS("session", "during"));
+    text_append_char(&insertion->text, '}');
+}
+
+// Inside (?: ), a pattern is PCRE2 in a file of any format.
+static void append_pattern(struct insertion *insertion, const struct node *node)
+{
+    struct text pattern = {0};
+    scenario_migrate_pattern(node, &pattern);
+    model_allocated(insertion->model, !pattern.failed);
+    append_renamed(insertion, model_format(insertion->model, "(?:%s)", text_string(&pattern)));
+    text_free(&pattern);
+}
+
+static void append_node(struct insertion *insertion, const char *key, const struct node *node)
+{
+    struct text *text = &insertion->text;
+    bool names_session =
+        strcmp(key, "until") == 0 || strcmp(key, "same-as") == 0 || strcmp(key, "in") == 0;
+    if (node->kind == NODE_SCALAR && !node->is_empty) {
+        append_renamed(insertion, node->text);
+    } else if (names_session && node_get(node, "of") && !insertion->workload->fits_any_session) {
+        append_inner_selection(insertion, node);
+    } else {
+        text_append_char(text, node->kind == NODE_LIST ? '[' : '{');
+        for (size_t i = 0; i < node->count; i++) {
+            text_append(text, i > 0 ? ", " : "");
+            if (node->kind == NODE_MAPPING) {
+                append_scalar(text, node->keys[i]->text);
+                text_append(text, ": ");
+            }
+            if (node->items[i] == node_get(node, "matches") && node->items[i]->kind == NODE_SCALAR)
+                append_pattern(insertion, node->items[i]);
+            else
+                append_node(insertion, "", node->items[i]);
+        }
+        text_append_char(text, node->kind == NODE_LIST ? ']' : '}');
+    }
+}
+
+// What has been appended, without a leading comma.
+static const char *take_text(struct insertion *insertion)
+{
+    const char *text = text_string(&insertion->text);
+    text = model_format(insertion->model, "%s", text_starts_with(text, ", ") ? text + 2 : text);
+    text_truncate(&insertion->text, 0);
+    return text;
+}
+
+// A step or a check called ASSERTION or ASSERTION-N has that assertion, if the scenario cites its
+// rule. Any other has the workload's own.
+static const struct assertion *assertion_of(const struct insertion *insertion, const char *name)
+{
+    const struct explore_data *data = insertion->model->input->data;
+    const char *dash = strrchr(name, '-');
+    if (dash && dash[1 + strspn(dash + 1, "0123456789")] == '\0')
+        name = model_format(insertion->model, "%.*s", (int)(dash - name), name);
+    const struct assertion *named = explore_data_assertion(data, name);
+    if (named && named->rule && names_contain(&insertion->workload->scenario->rules, named->rule))
+        return named;
+    return explore_data_assertion(data, insertion->workload->name);
+}
+
+static bool uses_all(struct model *model, const struct names *features)
+{
+    for (size_t i = 0; i < features->count; i++) {
+        if (!uses(model, features->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static unsigned find_provider(struct model *model, const char *name)
+{
+    unsigned provider = text_index_in(name, model->providers);
+    model->providers[provider] = name;
+    return provider;
+}
+
+// With `any-session`, every open session that asks for the events will do.
+static void start_session(struct insertion *insertion)
+{
+    struct model_session *session = insertion->session;
+    if (!session)
+        session_for(insertion->model, insertion->event);
+    else if (!session->is_open)
+        session_start(insertion->model, session);
+}
+
+static void append_code(struct insertion *insertion, const struct code_step *code,
+                        const struct node *body)
+{
+    struct model *model = insertion->model;
+    const char *path = model_text(model, workload_code_path(code, &model->generated->arena));
+    const char *folder = model->input->code_folder;
+    if (folder && !code->is_built)
+        path = model_text(model, workload_code_copy(path, folder, &model->generated->arena));
+    text_format(&insertion->text, "code: {%s: ", code->is_built ? "assembly" : "file");
+    append_scalar(&insertion->text, path);
+    append_pairs(insertion, body, KEYS("file", "assembly"));
+    text_append_char(&insertion->text, '}');
+}
+
+static struct model_step *insert_step(struct insertion *insertion, const struct step *step,
+                                      bool by_port)
+{
+    struct model *model = insertion->model;
+    const char *verb = step->place->text;
+    const struct node *body = node_get(step->source, verb);
+    if (step->kind != STEP_IPC)
+        resume(model);
+    if (step->code.file) {
+        append_code(insertion, &step->code, body);
+    } else if (step->kind == STEP_IPC) {
+        text_append(&insertion->text, "ipc: {command: ");
+        append_scalar(&insertion->text, step->request.command_name);
+        append_pairs(insertion, body, KEYS("command"));
+        text_format(&insertion->text, "%s}", port_key(model, by_port));
+    } else {
+        text_format(&insertion->text, "%s: ", verb);
+        append_node(insertion, "", body ? body : &(struct node){.kind = NODE_MAPPING});
+    }
+    append_pairs(insertion, step->source, KEYS(verb, "as", "reply"));
+    const char *assertion = assertion_of(insertion, step_name(step))->name;
+    struct model_step *added = add_step(model, assertion, take_text(insertion));
+    const struct node *reply = node_get(step->source, "reply");
+    if (reply) {
+        append_pairs(insertion, reply, NULL);
+        added->reply = take_text(insertion);
+    }
+    return added;
+}
+
+static void insert_check(struct insertion *insertion, const struct expectation *check)
+{
+    struct model *model = insertion->model;
+    const char *kind = check->place->text;
+    const struct assertion *assertion = assertion_of(insertion, check->name);
+    // A golden is of one exact scenario, and a time depends on what else runs.
+    if (check->golden || check->kind->is_timing || !uses_all(model, &assertion->features))
+        return;
+    const char *window = workload_window(check);
+    struct model_step *during = window ? find_step(insertion, window, strlen(window)) : NULL;
+    if (!window && insertion->test_case->step_count == 1 && strcmp(kind, "trace") != 0)
+        during = insertion->test_case->steps[0].kind == STEP_VERB ? insertion->steps[0] : NULL;
+
+    for (size_t i = 0; i < check->source->count; i++) {
+        const char *key = check->source->keys[i]->text;
+        if (strcmp(key, "when") == 0 || strcmp(key, "unless") == 0) {
+            text_format(&insertion->text, "    %s: ", key);
+            append_node(insertion, key, check->source->items[i]);
+            text_append_char(&insertion->text, '\n');
+        }
+    }
+    const char *gate = take_text(insertion);
+    const struct node *body = node_get(check->source, kind);
+    if (body->kind == NODE_MAPPING) {
+        append_pairs(insertion, body, KEYS("session", "during"));
+    } else {
+        text_append(&insertion->text, "of: ");
+        append_node(insertion, "", body);
+    }
+    const char *text = take_text(insertion);
+    bool needs_stacks = strcmp(kind, "stack") == 0 || strstr(text, "$frames");
+    for (size_t i = 0; i < model->session_count; i++) {
+        struct model_session *session = &model->sessions[i];
+        bool is_shared = !insertion->session && session_receives(session, insertion->event) &&
+                         !(needs_stacks && session->stacks == STACKS_OFF);
+        if (is_shared || session == insertion->session)
+            expect(model, session, during, assertion->name, kind, text)->gate = gate;
+    }
+}
+
+// False if the process already has another value for one of its variables.
+static bool merge_environment(struct model *model, const struct scenario_case *test_case,
+                              bool only_checks)
+{
+    for (size_t part = 0; part < COUNT_OF(test_case->environments); part++) {
+        const struct node *environment = test_case->environments[part];
+        for (size_t i = 0; environment && i < environment->count; i++) {
+            const char *name = environment->keys[i]->text, *value = environment->items[i]->text;
+            const char *earlier = record_get(&model->environment, name);
+            if (!only_checks)
+                record_set(&model->environment, name, value);
+            else if (earlier && strcmp(earlier, value) != 0)
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool may_insert(struct insertion *insertion)
+{
+    struct model *model = insertion->model;
+    const struct workload *workload = insertion->workload;
+    if (workload->is_left_out || !merge_environment(model, workload->test_case, true))
+        return false;
+    if (is_claimed(model, workload->exclusive))
+        return false;
+    for (size_t i = 0; workload->after && i < workload->after->count; i++) {
+        size_t earlier = explore_data_feature(model->input->data, workload->after->keys[i]->text);
+        if (model->generated->used.has[earlier] && !uses(model, workload->after->items[i]->text))
+            return false;
+    }
+    if (workload->narrow_feature && is_received_with_some_keywords(model, insertion->event) &&
+        !uses(model, workload->narrow_feature))
+        return false;
+    return uses_all(model, &workload->features);
+}
+
+static bool add_own_session(struct insertion *insertion, const struct session *wanted)
+{
+    struct model *model = insertion->model;
+    bool has_rundown = wanted->request.rundown_keywords != 0;
+    // The stop is no condition of a finding, or all workloads would seem to fail for one cause.
+    if ((has_rundown && rundown_is_unspecified(model)) || !allows(model, "stop"))
+        return false;
+    struct model_session *session = insertion->session = session_add(model);
+    if (!session)
+        return false;
+    const struct ipc_provider *providers = workload_providers(wanted, &session->filter_count);
+    for (size_t i = 0; i < session->filter_count; i++)
+        session->filters[i] =
+            (struct provider_filter){.provider = find_provider(model, providers[i].name),
+                                     .level = providers[i].level,
+                                     .keywords = providers[i].keywords,
+                                     .arguments = providers[i].arguments};
+    session->buffer_mb = wanted->request.buffer_mb;
+    session->has_rundown = has_rundown;
+    session->has_markers = true;
+    if (wanted->says_stacks)
+        session->stacks = wanted->request.stacks ? STACKS_ON : STACKS_OFF;
+    return true;
+}
+
+static void insert(struct insertion *insertion, bool by_port)
+{
+    struct model *model = insertion->model;
+    const struct scenario_case *test_case = insertion->test_case;
+    const struct workload *workload = insertion->workload;
+    // Its own session would see the rest of the start-up, which the scenario does not expect.
+    if (insertion->session)
+        resume(model);
+    if (test_case->session_count > 0 && test_case->sessions[0].via == VIA_IPC)
+        start_session(insertion);
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        const struct step *step = &test_case->steps[i];
+        if (step->kind == STEP_START)
+            start_session(insertion);
+        else
+            insertion->steps[i] = insert_step(insertion, step, by_port);
+        bool may_set_activity = step->code.file || strcmp(step->place->text, "set-activity") == 0;
+        if (may_set_activity || model->tracker_may_be_on)
+            model->activity = NULL;
+    }
+    record_writes(model, insertion->event, workload->event_count, 0, workload->event_bytes);
+    for (size_t i = 0; i < test_case->expectation_count; i++)
+        insert_check(insertion, &test_case->expectations[i]);
+    if (insertion->session && insertion->session->is_open)
+        session_stop(model, insertion->session);
+}
+
+void act_workload(struct model *model)
+{
+    const struct workload_group *group =
+        &model->input->data->groups[model->action->kind - ACTION_WORKLOAD];
+    const struct workload *workload = &group->workloads.items[pick(model, group->workloads.count)];
+    const struct scenario_case *test_case = workload->test_case;
+    bool by_port = sometimes(model, 2);
+    struct insertion insertion = {model, workload, test_case, .event.provider = PROVIDER_PREFIX};
+    if (test_case->session_count > 0) {
+        // Asking for all keywords stands for events that have none.
+        const struct ipc_provider *first = test_case->sessions[0].request.providers;
+        insertion.event = (struct event_descriptor){find_provider(model, first->name), first->level,
+                                                    first->keywords, 0};
+        insertion.event.keywords = first->keywords == ALL_KEYWORDS ? 0 : first->keywords;
+    }
+    insertion.steps =
+        arena_allocate(&model->generated->arena, test_case->step_count, sizeof *insertion.steps);
+    if (!model_allocated(model, insertion.steps != NULL) || !may_insert(&insertion))
+        return;
+    bool needs_own_session = test_case->session_count > 0 && !workload->fits_any_session;
+    if (needs_own_session && !add_own_session(&insertion, test_case->sessions))
+        return;
+    if (workload->exclusive)
+        claim_exclusive(model, workload->exclusive);
+    merge_environment(model, test_case, false);
+    model->generated->workloads[model->generated->workload_count++] = workload;
+    insert(&insertion, by_port);
+    model_allocated(model, !insertion.text.failed);
+    text_free(&insertion.text);
+}

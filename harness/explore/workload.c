@@ -1,0 +1,116 @@
+// What a scenario must be like to serve as a workload.
+#include "explore/model_state.h"
+
+#include <string.h>
+
+const struct ipc_provider *workload_providers(const struct session *session, size_t *count)
+{
+    *count = session->request.provider_count - session->markers;
+    return session->request.providers;
+}
+
+const char *workload_window(const struct expectation *check)
+{
+    const struct node *during = check->selector_count > 0 ? check->selectors[0].during : NULL;
+    return during && strcmp(during->text, "steps") != 0 ? during->text : NULL;
+}
+
+static bool validate_session(const struct workload *workload, const struct session *session,
+                             struct error *error)
+{
+    const struct node *place = session->place;
+    size_t count;
+    const struct ipc_provider *providers = workload_providers(session, &count);
+    // The model works out when a shared session may lose events.
+    const char *const *keys = KEYS("via", "providers", "buffer-mb", "rundown", "stacks",
+                                   workload->fits_any_session ? "tolerate" : NULL);
+    if (!node_expect_keys(place, keys, error))
+        return FAIL(error, "%s (in a workload's session)", error->message);
+    if (count == 0 || count > (workload->fits_any_session ? 1 : MOST_FILTERS))
+        return NODE_FAIL(place, error, "a workload has 1 to %d providers; 1 with `any-session`",
+                         MOST_FILTERS);
+    uint64_t keywords = providers[0].keywords, rundown = session->request.rundown_keywords;
+    if (workload->fits_any_session && keywords != ALL_KEYWORDS && (keywords & (keywords - 1)))
+        return NODE_FAIL(place, error, "with `any-session`, the provider has one keyword or all");
+    if (rundown != 0 && rundown != IPC_DEFAULT_RUNDOWN)
+        return NODE_FAIL(place, error, "a workload's `rundown` is true or false");
+    for (size_t i = 0; i < count; i++) {
+        unsigned provider = text_index_in(providers[i].name, provider_names);
+        if (provider <= PROVIDER_LATE || providers[i].filter != IPC_ALL_EVENTS)
+            return NODE_FAIL(place, error, "a workload cannot use event ids, %s or %s",
+                             provider_names[PROVIDER_AGENT], provider_names[PROVIDER_LATE]);
+        if (provider <= PROVIDER_DESCRIBED && (workload->event_count == 0 || count > 1))
+            return NODE_FAIL(place, error, "a workload with %s needs `writes`, and one provider",
+                             providers[i].name);
+    }
+    return true;
+}
+
+static bool validate_step(const struct workload *workload, const struct step *step,
+                          struct error *error)
+{
+    // These change what the model predicts.
+    static const char *const reserved[] = {"emit", "spawn", "join",  "callbacks", "exit", "quit",
+                                           "stop", "stall", "drain", "abandon",   "tool", NULL};
+    if (reserved[text_index_in(step->place->text, reserved)] || step->code.mode == CODE_LAST)
+        return NODE_FAIL(step->place, error, "a workload cannot have this `%s` step",
+                         step->place->text);
+    if (workload->fits_any_session && step->until.of)
+        return NODE_FAIL(step->place, error, "`until` does not go with `any-session`");
+    return true;
+}
+
+static bool validate_environment(const struct node *environment, struct error *error)
+{
+    for (size_t i = 0; environment && i < environment->count; i++) {
+        const char *name = environment->keys[i]->text;
+        if (strstr(name, "EventPipe") || strstr(name, "Diagnostic"))
+            return NODE_FAIL(environment->keys[i], error, "a workload cannot set %s", name);
+    }
+    return true;
+}
+
+bool workload_validate(const struct workload *workload, struct error *error)
+{
+    const struct scenario_case *test_case = workload->test_case;
+    const struct node *document = test_case->document;
+    if (test_case->port_count > 0 || test_case->paused || test_case->exit)
+        return NODE_FAIL(document, error, "a workload cannot have `ports`, `paused` or `exit`");
+    if (test_case->session_count > 1)
+        return NODE_FAIL(document, error, "a workload has at most one session");
+    if (test_case->session_count > 0 && !validate_session(workload, test_case->sessions, error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(test_case->environments); i++) {
+        if (!validate_environment(test_case->environments[i], error))
+            return false;
+    }
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        if (!validate_step(workload, &test_case->steps[i], error))
+            return false;
+    }
+    for (size_t i = 0; workload->fits_any_session && i < test_case->expectation_count; i++) {
+        const struct expectation *check = &test_case->expectations[i];
+        const char *window = workload_window(check);
+        bool is_of_one_step = window ? strcmp(window, "trace") != 0 : test_case->step_count == 1;
+        if (!is_of_one_step || check->other.during || strcmp(check->place->text, "trace") == 0)
+            return NODE_FAIL(check->place, error,
+                             "with `any-session`, a check needs `during: STEP`");
+    }
+    return true;
+}
+
+const char *workload_code_path(const struct code_step *code, struct arena *arena)
+{
+    if (fs_is_absolute(code->file->text))
+        return code->file->text;
+    const char *folder = file_folder_of(code->file->source->path, arena);
+    return folder ? arena_format(arena, "%s/%s", folder, code->file->text) : NULL;
+}
+
+// The file keeps its name, from which the assembly's name is made.
+const char *workload_code_copy(const char *path, const char *folder, struct arena *arena)
+{
+    const char *name = strrchr(path, '/');
+    return arena_format(arena, "%s/%08x/%s", folder, (unsigned)map_hash(path, strlen(path)),
+                        name ? name + 1 : path);
+}
