@@ -21,32 +21,35 @@ static void fail_with_output(const struct judge_context *judging, struct failure
 
 static struct failure failure_of_ending(const struct ending *ending)
 {
-    return (struct failure){
-        .check = "process",
-        .kind = ending->is_crash ? FAILURE_CRASH : FAILURE_EXIT,
-        .values = {{ending->is_crash ? "signal" : "status", .text = text_string(&ending->status)}}};
+    struct failure failure = {"process", .kind = ending->is_crash ? FAILURE_CRASH : FAILURE_EXIT};
+    failure_add_text(&failure, ending->is_crash ? "signal" : "status",
+                     text_string(&ending->status));
+    // Unlike the signal, this is the same on every system.
+    if (ending->manner)
+        failure_add_text(&failure, "crash", ending->manner);
+    return failure;
 }
 
 static void judge_trouble(const struct judge_context *judging)
 {
     const struct trouble *trouble = &judging->recording->trouble;
     struct failure failure = {.check = "protocol", .kind = FAILURE_PROTOCOL};
-    const char *wish = "a well-formed answer";
+    const char *wanted = "a well-formed answer";
     struct error expected, actual = trouble->cause;
     if (trouble->kind == TROUBLE_ENDED) {
         failure = failure_of_ending(&judging->recording->ending);
-        wish = "a target that keeps running";
+        wanted = "a target that keeps running";
     } else if (trouble->kind == TROUBLE_LATE) {
         failure = (struct failure){.check = "deadline", .kind = FAILURE_HANG};
-        wish = "an answer in time";
+        wanted = "an answer in time";
     } else if (trouble->kind == TROUBLE_REFUSED) {
         failure = (struct failure){.check = trouble->request,
                                    .kind = FAILURE_REFUSED,
                                    .values = {{"status", .text = trouble->cause.message}}};
-        wish = "status is OK";
+        wanted = "status is OK";
         error_set(&actual, "status is %s", trouble->cause.message);
     }
-    error_set(&expected, "%s while %s", wish, trouble->doing);
+    error_set(&expected, "%s while %s", wanted, trouble->doing);
     if (failure.kind == FAILURE_PROTOCOL)
         failure_add_text(&failure, "message", trouble->cause.message);
     failure.place = trouble->place;

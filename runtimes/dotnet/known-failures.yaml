@@ -21,7 +21,7 @@ failures:
     case: missing-folder
     versions: "<7"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: An output path that cannot be created crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/70764
@@ -29,7 +29,7 @@ failures:
     scenario: config/provider-arguments
     versions: "<7"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: A comma straight after a level or arguments in EventPipeConfig crashes the process.
     nature: defect
   - {<<: *comma, scenario: config/provider-grammar, case: second-entry}
@@ -54,7 +54,7 @@ failures:
   - scenario: commands/no-payload
     versions: "<11"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: A command with no payload at all crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/122257
@@ -110,7 +110,7 @@ failures:
   - scenario: commands/perf-map-while-paused
     versions: "<10.0.11"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 1}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 1}}
     reason: EnablePerfMap during the pause crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/122472
@@ -141,7 +141,7 @@ failures:
     scenario: ipc/zero-buffer
     versions: "<10"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: A request that is refused before its provider list has been read crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/101764
@@ -150,7 +150,7 @@ failures:
     case: [collect, set-variable]
     versions: "<11"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: A command with no payload at all crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/122257

@@ -102,7 +102,7 @@ failures:
   - scenario: eventsource/listener-at-exit
     versions: "<9"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 2}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 2}}
     reason: The listener starts a session for the other one after EventPipe has shut down.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/103480

@@ -25,7 +25,7 @@ failures:
     case: one
     versions: ">=10"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: With stacks switched on, the first EventSource event crashes the process.
     nature: defect
 
@@ -34,14 +34,14 @@ failures:
     case: dump
     versions: "<11"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: A command with no payload at all crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/122257
   - scenario: commands/nameless-variable
     versions: "<9"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: SetEnvironmentVariable with a null name crashes the process.
     nature: defect
 
@@ -50,7 +50,7 @@ failures:
     scenario: ipc/zero-buffer
     versions: "<10"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: A request that is refused before its provider list has been read crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/101764
@@ -59,7 +59,7 @@ failures:
     case: [collect, set-variable]
     versions: "<11"
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: A command with no payload at all crashes the process.
     nature: defect
     link: https://github.com/dotnet/runtime/pull/122257
@@ -79,7 +79,7 @@ failures:
     nature: defect
   - scenario: ipc/remove-variable
     checks:
-      process: {kind: crash, values: {signal: SIGSEGV, steps_done: 0}}
+      process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     reason: SetEnvironmentVariable with a null value crashes the process.
     nature: defect
 
@@ -294,7 +294,7 @@ failures:
     scenario: session/vanished-under-writers
     versions: "<10.0.16"
     checks:
-      process: {intermittent: true, kind: crash, values: {signal: [SIGSEGV, SIGABRT, SIGBUS]}}
+      process: {intermittent: true, kind: crash, values: {crash: [faulted, aborted]}}
       deadline: {intermittent: true, kind: hang, values: {steps_done: {min: 1}}}
     reason: A session is freed without waiting for the threads that write to it, which then crash or hang.
     nature: defect
