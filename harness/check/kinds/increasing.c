@@ -14,13 +14,15 @@ static bool parse(const struct loader *loader, const struct node *body,
 {
     struct increasing *increasing = expectation->details;
     expectation->is_universal = !node_get(body, "from");
-    return expectation_parse_selection(loader, body,
-                                       KEYS("of", SELECTOR_KEYS, "field", "by", "from", "per"),
-                                       "of", expectation->selectors, error) &&
-           node_require(body, "field", error) &&
-           expectation_parse_field(loader, expectation, node_get(body, "field"), &increasing->field,
-                                   error) &&
-           node_as_number(node_get(body, "by"), 1, UINT64_MAX, &increasing->step, error) &&
+    if (!expectation_parse_selection(loader, body,
+                                     KEYS("of", SELECTOR_KEYS, "field", "by", "from", "per"), "of",
+                                     expectation->selectors, error))
+        return false;
+    if (!node_require(body, "field", error) ||
+        !expectation_parse_field(loader, expectation, node_get(body, "field"), &increasing->field,
+                                 error))
+        return false;
+    return node_as_number(node_get(body, "by"), 1, UINT64_MAX, &increasing->step, error) &&
            matcher_parse(node_get(body, "from"), loader->arena, &increasing->first, error);
 }
 

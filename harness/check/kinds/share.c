@@ -17,16 +17,18 @@ static bool parse(const struct loader *loader, const struct node *body,
     struct share *share = expectation->details;
     bool knows_bounds = expectation_knows_bounds(body);
     share->most = 1;
-    return expectation_parse_selection(loader, body,
-                                       KEYS("of", SELECTOR_KEYS, "having", "min", "max"), "of",
-                                       expectation->selectors, error) &&
-           expectation_parse_conditions(loader, expectation, body, "having", &share->having,
-                                        error) &&
-           node_as_real(node_get(body, "min"), 0, 1, &share->least, error) &&
-           node_as_real(node_get(body, "max"), knows_bounds ? share->least : 0, 1, &share->most,
-                        error) &&
-           (share->least > 0 || share->most < 1 || !knows_bounds ||
-            NODE_FAIL(body, error, "this share can never fail; give `min` or `max`"));
+    if (!expectation_parse_selection(loader, body,
+                                     KEYS("of", SELECTOR_KEYS, "having", "min", "max"), "of",
+                                     expectation->selectors, error) ||
+        !expectation_parse_conditions(loader, expectation, body, "having", &share->having, error))
+        return false;
+    if (!node_as_real(node_get(body, "min"), 0, 1, &share->least, error) ||
+        !node_as_real(node_get(body, "max"), knows_bounds ? share->least : 0, 1, &share->most,
+                      error))
+        return false;
+    if (knows_bounds && share->least == 0 && share->most == 1)
+        return NODE_FAIL(body, error, "this share can never fail; give `min` or `max`");
+    return true;
 }
 
 static void describe(const struct expectation *expectation, struct text *expected)

@@ -20,15 +20,19 @@ static bool parse(const struct loader *loader, const struct node *body,
 {
     struct stack *stack = expectation->details;
     stack->share = 1;
-    return expectation_parse_selection(loader, body,
-                                       KEYS("of", SELECTOR_KEYS, "top", "has", "frames", "share"),
-                                       "of", expectation->selectors, error) &&
-           node_as_text(node_get(body, "top"), &stack->top, error) &&
-           node_add_names(node_get(body, "has"), loader->arena, &stack->has, error) &&
-           matcher_parse(node_get(body, "frames"), loader->arena, &stack->frames, error) &&
-           node_as_real(node_get(body, "share"), 0.01, 1, &stack->share, error) &&
-           (stack->top || stack->has.count > 0 || stack->frames ||
-            NODE_FAIL(body, error, "a stack check needs `top`, `has` or `frames`"));
+    if (!expectation_parse_selection(loader, body,
+                                     KEYS("of", SELECTOR_KEYS, "top", "has", "frames", "share"),
+                                     "of", expectation->selectors, error))
+        return false;
+    if (!node_as_text(node_get(body, "top"), &stack->top, error) ||
+        !node_add_names(node_get(body, "has"), loader->arena, &stack->has, error))
+        return false;
+    if (!matcher_parse(node_get(body, "frames"), loader->arena, &stack->frames, error) ||
+        !node_as_real(node_get(body, "share"), 0.01, 1, &stack->share, error))
+        return false;
+    if (!stack->top && stack->has.count == 0 && !stack->frames)
+        return NODE_FAIL(body, error, "a stack check needs `top`, `has` or `frames`");
+    return true;
 }
 
 static void describe(const struct expectation *expectation, struct text *expected)
