@@ -126,16 +126,16 @@ static bool run_again(struct draft *draft, const struct run_options *options, st
                                 .keeps_none = true,
                                 .shows_progress = options->shows_progress};
     bool ran = draft->is_out_of_memory ? FAIL_MEMORY(error) : schedule_jobs(&plan, &again, error);
-    struct drafted_case *drafted = draft->cases.items;
-    for (size_t i = 0; i < plan.jobs.count; i++) {
-        while (drafted->runs_wanted == 0)
-            drafted++;
-        drafted->runs_wanted--;
-        struct job *job = &plan.jobs.items[i];
-        if (job->has_row)
-            add_result(draft, drafted, &job->row.result);
-        result_free(&job->row.result);
-        free(job->attempts.items);
+    size_t next = 0;
+    for (size_t i = 0; i < draft->cases.count; i++) {
+        struct drafted_case *drafted = &draft->cases.items[i];
+        for (size_t run = 0; run < drafted->runs_wanted && next < plan.jobs.count; run++) {
+            struct job *job = &plan.jobs.items[next++];
+            if (job->has_row)
+                add_result(draft, drafted, &job->row.result);
+            result_free(&job->row.result);
+            free(job->attempts.items);
+        }
     }
     free(plan.jobs.items);
     if (ran && interrupt_happened())

@@ -1,6 +1,8 @@
 using System.Runtime.CompilerServices;
 
-static class Throws
+// With this file's name, the class's four letters make the full name of CleanUp just fill a buffer of
+// the runtime, from which early builds of .NET 8 drop the last character.
+static class Flow
 {
     static volatile int cleanups;
 
