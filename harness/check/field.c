@@ -80,8 +80,10 @@ static struct subject read_keywords(const struct field_reader *reader,
                                     const struct nettrace_type *type)
 {
     struct subject subject = number_subject(type->keywords);
-    if (reader->session_trace)
-        subject.names = catalogue_keywords(reader->session_trace->catalogue, type->provider);
+    const struct catalogue *catalogue =
+        reader->session_trace ? reader->session_trace->catalogue : reader->catalogue;
+    if (catalogue)
+        subject.names = catalogue_keywords(catalogue, type->provider);
     return subject;
 }
 

@@ -8,7 +8,8 @@
 // methods have no names.
 struct field_reader {
     const struct session_trace *session_trace;
-    uint64_t decoded; // the offset of the event in `payload`, or 0
+    const struct catalogue *catalogue; // names the keywords if there is no trace
+    uint64_t decoded;                  // the offset of the event in `payload`, or 0
     struct nettrace_payload payload;
     struct text text;
 };

@@ -176,6 +176,40 @@ static void recall_hello(const struct judge_context *judging, struct record *var
         record_format(variables, "thread", "%" PRIu64, session_trace->agent_thread);
 }
 
+static bool counts_lost_events(const struct judge_context *judging, size_t session)
+{
+    const struct scenario_case *test_case = judging->recording->test_case;
+    for (size_t i = 0; i < test_case->expectation_count; i++) {
+        const struct expectation *check = &test_case->expectations[i];
+        const struct node *body = node_get(check->source, check->kind->key);
+        if ((node_get(body, "lost") || node_get(body, "plus-lost")) &&
+            scenario_find_session(test_case, check->selectors->session) == session &&
+            judge_applies(judging->recording, judging->options, check))
+            return true;
+    }
+    return false;
+}
+
+// A forbidden event may be among the lost ones, unless the case checks how many those are. With
+// `where`, the check is about the values of the events that came, as `fields` is.
+static void doubt_absence(const struct judge_context *judging, const struct expectation *check)
+{
+    if (!check->forbids || !check->is_receivable || check->selectors->where.count > 0)
+        return;
+    size_t session =
+        scenario_find_session(judging->recording->test_case, check->selectors->session);
+    const struct session_trace *trace = &judging->session_trace[session];
+    if (!trace->summary || trace->summary->lost == 0 ||
+        !names_contain(&trace->session->tolerated, "loss") || counts_lost_events(judging, session))
+        return;
+    struct error message;
+    error_set(&message,
+              "%s: a forbidden event may be among the %" PRIu64 " lost; raise `buffer-mb`, or "
+              "check their number with `trace: {lost: ...}` or `plus-lost`",
+              check->name, trace->summary->lost);
+    result_inconclusive(judging->result, message.message);
+}
+
 static void judge_expectation(struct judge_context *judging, const struct expectation *planned,
                               const struct record *variables)
 {
@@ -184,7 +218,8 @@ static void judge_expectation(struct judge_context *judging, const struct expect
     struct expectation expectation;
     struct error error;
     if (expectation_bind(&loader, planned, variables, &expectation, &error)) {
-        check_run(judging, &expectation);
+        if (!check_run(judging, &expectation))
+            doubt_absence(judging, planned);
         if (judging->options->proves && !judging->is_extra_trace)
             proof_of_expectation(judging, &expectation);
     } else if (judging->recording->is_trace_only) {

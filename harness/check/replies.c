@@ -79,7 +79,7 @@ static bool has_failing_exit_code(const struct step *step, const struct record *
     if (!step->name)
         return true;
     struct text variable = {0};
-    text_format(&variable, "%s.result", step->name);
+    text_format(&variable, "${%s.result}", step->name);
     bool is_used = strstr(step->place->source->content, text_string(&variable)) != NULL;
     text_free(&variable);
     return !is_used;

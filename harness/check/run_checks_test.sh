@@ -162,4 +162,36 @@ test_a_count_does_not_hold_its_events() {
     expect_status 0 bash -c 'ulimit -v 60000 && exec "$@"' - "$root/build/bin/epconform" verify ticks.yaml trace
 }
 
+test_until_knows_keywords_by_name_and_refuses_methods() {
+    set_up
+    write until.yaml 'title: Until' 'session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}' \
+        'steps: [{gc: {}, repeat: 5000,' \
+        '  until: {of: GCStart, where: {$keywords: {has-flags: gc}}, count: 1, required: true}}]'
+    runs 0 until.yaml --target host.yaml
+    sed -i.bak 's/$keywords: {has-flags: gc}/$top: {not: Main}/' until.yaml
+    runs 2 until.yaml --target host.yaml
+    expect_output 'a live stream has no method names'
+}
+
+test_a_forbidden_event_may_be_among_the_lost_ones() {
+    set_up
+    local check lines=('title: Lost' 'steps: [{stall: main}, {emit: {count: 200000}}, {emit: {event: Red}}]'
+        'session: {providers: [EpConform-Agent], buffer-mb: 1, markers: false, tolerate: [loss]}')
+    for check in 'absent: EpConform-Agent/Red' 'count: {of: EpConform-Agent/Red, equals: 0}'; do
+        write lost.yaml "${lines[@]}" "expect: [{$check}]"
+        runs 3 lost.yaml --target host.yaml --retries 0
+        expect_output 'a forbidden event may be among'
+    done
+    write lost.yaml "${lines[@]}" 'expect: [{absent: EpConform-Agent/Green}, {trace: {lost: {min: 1}}}]'
+    runs 0 lost.yaml --target host.yaml
+}
+
+test_an_exit_code_is_a_value_only_where_a_variable_uses_it() {
+    set_up
+    fake_agent exits 'gc=echo ok result=7 exit-code=7; exit'
+    write main.yaml 'title: Writes data.results' 'steps: [{gc: {}, as: a}]'
+    runs 1 main.yaml --target exits.yaml
+    expect_output 'Main returns 7'
+}
+
 run_tests

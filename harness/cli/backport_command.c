@@ -37,7 +37,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         error_set(error, "the old and the new target are both %s", operands->items[OLD]);
         return EXIT_BAD_INPUT;
     }
-    options.confirms_hangs = true;
+    options.is_backport = true;
     options.targets = (string_array){.items = operands->items, .count = TARGET_COUNT};
     options.selectors = (string_array){.items = operands->items + TARGET_COUNT,
                                        .count = operands->count - TARGET_COUNT};

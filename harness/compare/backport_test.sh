@@ -162,4 +162,28 @@ test_a_known_failure_that_goes_wrong_in_a_new_way_is_a_regression() {
     expect_output '1 regressed'
 }
 
+test_a_race_that_both_builds_have_is_no_change() {
+    set_up
+    asks mine.yaml gc
+    local entry='scenario: mine, reason: A race., checks: {process: {intermittent: true, values: {status: 3}}}'
+    local known=(--known-failures known.yaml)
+    write known.yaml 'format: 2' "failures: [{$entry}]"
+    flaky_agent old 2 0
+    flaky_agent new 2
+    expect_status 0 epconform backport old.yaml new.yaml mine.yaml "${known[@]}"
+    expect_output '1 still failing'
+    fake_agent old
+    fake_agent new 'gc=exit 3'
+    expect_status 0 epconform run mine.yaml --target old.yaml "${known[@]}" --json old.json
+    runs 0 mine.yaml --target new.yaml "${known[@]}"
+    expect_status 0 epconform compare old.json results.json
+    expect_status 3 epconform compare results.json old.json --must-fix mine
+    expect_output 'its known failure is intermittent'
+    # Repeats show that the new build always loses the race.
+    expect_status 1 epconform backport old.yaml new.yaml mine.yaml "${known[@]}"
+    write known.yaml 'format: 2' "failures: [{$entry, target: new.yaml}]"
+    flaky_agent new 2
+    expect_status 1 epconform backport old.yaml new.yaml mine.yaml "${known[@]}"
+}
+
 run_tests

@@ -196,6 +196,16 @@ static bool has_lost_capability(const struct document_target *old,
     return false;
 }
 
+// Whether `row` failed only by races that `known` is known to have, which come and go on one build.
+static bool fails_by_race(const struct row *row, const struct row *known)
+{
+    for (size_t i = 0; i < row->result.failures.count; i++) {
+        if (!names_contain(&known->intermittent, row->result.failures.items[i].check))
+            return false;
+    }
+    return row->expected && known->intermittent.count > 0;
+}
+
 // Why a case that failed and now passes may not show a fix, or NULL.
 static const char *doubt_fix(const struct comparison *comparison, const struct row *old,
                              const struct row *new)
@@ -219,6 +229,9 @@ static const char *doubt_fix(const struct comparison *comparison, const struct r
     if (attempts_count(&old->attempts, OUTCOME_PASS) > 0)
         return "it sometimes passed on the old build too, so the new passes may be chance; raise "
                "--repeat until the old build fails ten times";
+    if (fails_by_race(old, old))
+        return "its known failure is intermittent, so the pass may be chance; save both runs with "
+               "--repeat 20";
     return NULL;
 }
 
@@ -245,8 +258,11 @@ static enum change classify(const struct comparison *comparison, struct case_pai
     }
     if (was == is)
         return CHANGE_UNCHANGED;
-    if (was == OUTCOME_PASS)
-        return CHANGE_REGRESSED;
+    if (was == OUTCOME_PASS) {
+        bool may_be_chance = is == OUTCOME_FAIL && fails_by_race(new, old) &&
+                             !attempts_prove_fix(&new->attempts, &old->attempts);
+        return may_be_chance ? CHANGE_STILL_FAILING : CHANGE_REGRESSED;
+    }
     if (was == OUTCOME_UNSUPPORTED)
         return new->row_status == ROW_FAILED ? CHANGE_REGRESSED : CHANGE_ADDED;
     // Dropping a capability does not fix it.

@@ -45,6 +45,8 @@ test_compare_refuses_what_it_cannot_judge() {
     refused compare old.json '.results[].scenario += "2"' "have no case that both could run"
     refused compare old.json '.targets += [.targets[0] + {name: "third"}]' "cannot tell which targets"
     refused compare old.json '.results |= .[1:]' "hold 4 cases, but their plan has 5"
+    refused compare old.json '.results[].outcome = "pass"' "denies its \`failures\`"
+    refused compare old.json '.results[].expected = true | del(.results[].failures[]?.known)' "denies its \`failures\`"
     refused compare old.json '.format = 2' "changed.json: format 2 is newer"
 }
 

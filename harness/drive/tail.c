@@ -19,6 +19,7 @@ static bool open_reader(struct tail *tail)
         io_close(tail->descriptor);
         return false;
     }
+    tail->fields.catalogue = tail->catalogue;
     nettrace_reader_follow(tail->reader, true);
     return true;
 }

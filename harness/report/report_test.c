@@ -141,7 +141,9 @@ Test(report, each_change_has_its_class_and_verdicts)
         {FAILS BY("deadline", "hang") ", 'attempts': ['fail', 'pass']", PASS, CHANGE_UNDECIDED, 0,
          3},
         {FAILS BY("deadline", "hang") ", 'attempts': ['fail', 'fail']", PASS, CHANGE_FIXED, 0, 0},
-        {KNOWN BY("deadline", "hang"), PASS, CHANGE_FIXED, 0, 0},
+        {KNOWN
+         ", 'failures': [{'check': 'deadline', 'expected': '', 'actual': '', 'known': 'why'}]",
+         PASS, CHANGE_FIXED, 0, 0},
         {FAILS BY("deadline", "hang"), FAILS BY("count", "mismatch"), CHANGE_UNDECIDED, 3, 1},
         {FAILS BY("count", "mismatch"), FAILS BY("order", "mismatch"), CHANGE_REGRESSED, 1, 1},
         {FAILS BY("gc", "missing-verb"), FAILS BY("order", "mismatch"), CHANGE_STILL_FAILING, 0, 1},

@@ -71,6 +71,7 @@ struct row {
     struct names attempts; // their outcomes, if there were several
     struct names uses;
     struct names skipped_steps, skipped_checks; // by their `when` or `unless`
+    struct names intermittent; // the checks that this target's known failures call so
     double seconds;
     const char *rerun; // may be NULL
 };

@@ -17,6 +17,17 @@ static void read_stale(struct fields *fields, void *item)
     stale->line = fields_count(fields, "line");
 }
 
+// The status goes by `outcome` and `expected`, so they must not deny what the row lists.
+static bool denies_failure(const struct row *row)
+{
+    for (size_t i = 0; i < row->result.failures.count; i++) {
+        if (row->result.outcome == OUTCOME_PASS || row->result.outcome == OUTCOME_UNSUPPORTED ||
+            (row->expected && !row->result.failures.items[i].known))
+            return true;
+    }
+    return false;
+}
+
 static void read_row(struct fields *fields, void *document)
 {
     fields_require(fields,
@@ -33,8 +44,11 @@ static void read_row(struct fields *fields, void *document)
         row.uses = fields_strings(fields, "uses");
     row.skipped_steps = fields_strings(fields, "skipped_steps");
     row.skipped_checks = fields_strings(fields, "skipped_checks");
+    row.intermittent = fields_strings(fields, "intermittent");
     row.seconds = fields_number(fields, "seconds");
     row.rerun = fields_string(fields, "rerun");
+    if (!fields->failed && denies_failure(&row))
+        fields->failed = !FAIL(fields->error, "its `outcome` or `expected` denies its `failures`");
     if (!fields->failed) {
         row.scenario = document_scenario(document, scenario, fields->error);
         row.target = document_target(document, target, fields->error);

@@ -62,6 +62,7 @@ json_t *row_to_json(const struct row *row)
     fields_put_filled(&object, "attempts", fields_of_names(&row->attempts));
     fields_put_filled(&object, "skipped_steps", fields_of_names(&row->skipped_steps));
     fields_put_filled(&object, "skipped_checks", fields_of_names(&row->skipped_checks));
+    fields_put_filled(&object, "intermittent", fields_of_names(&row->intermittent));
     fields_put_text(&object, "rerun", row->rerun);
     if (row->uses.items)
         fields_put(&object, "uses", fields_of_names(&row->uses));

@@ -256,6 +256,27 @@ static void drop_left_out(stale_array *stale, const struct scenario_case *test_c
     stale->count = kept;
 }
 
+static void list_intermittent(const struct target *target, const char *scenario,
+                              const char *case_name, struct row *row)
+{
+    string_array names = {0};
+    for (size_t i = 0; i < target->known.count; i++) {
+        const struct known_failure *entry = &target->known.items[i];
+        for (size_t j = 0; j < entry->check_count; j++) {
+            if (!entry->checks[j].is_intermittent ||
+                !expected_entry_applies(entry, target, scenario, case_name))
+                continue;
+            const char *name = result_copy_text(&row->result, entry->checks[j].name);
+            result_check_memory(&row->result, ARRAY_PUSH(&names, name));
+        }
+    }
+    const char **items =
+        arena_copy_item(&row->result.arena, names.items, names.count * sizeof *items);
+    if (result_check_memory(&row->result, items != NULL))
+        row->intermittent = (struct names){items, names.count};
+    free(names.items);
+}
+
 void expected_apply(const struct target *target, const char *scenario,
                     const struct scenario_case *test_case, struct row *row)
 {
@@ -263,6 +284,7 @@ void expected_apply(const struct target *target, const char *scenario,
     row->expected = result->outcome == OUTCOME_UNSUPPORTED;
     if (result->outcome != OUTCOME_PASS && result->outcome != OUTCOME_FAIL)
         return;
+    list_intermittent(target, scenario, test_case->name, row);
     stale_array stale = {0};
     apply_entries(target, scenario, test_case->name, result, &stale);
     apply_entries(target, scenario, test_case->name, result, NULL);

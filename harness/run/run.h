@@ -29,7 +29,7 @@ struct run_options {
     uint64_t repeats;                  // beyond the first
     uint64_t retries;                  // of a case that is inconclusive
     bool stops_at_first;               // of the unexpected failures; the run is then partial
-    bool confirms_hangs;               // a case that only misses a deadline is run once more
+    bool is_backport;                  // a hang or a change that may be chance is run again
     bool never_gives_up;               // on a target that hangs in case after case
     const char *out_folder;            // for kept traces; NULL for a new one in TMPDIR
     bool keeps_all;

@@ -34,7 +34,7 @@ struct schedule {
     ARRAY_OF(struct job *) queue;
     struct progress progress;
     bool has_stopped;
-    bool is_confirming; // every job has been done once, and some are run again to confirm a fix
+    bool is_confirming; // every job has been done once, and some are run again to confirm a change
     bool has_given_up;  // since the queue was made
 };
 
@@ -196,8 +196,8 @@ static enum pool_action finish_attempt(void *context, size_t index, const char *
     if (is_worse)
         job->row = row;
     job->has_row = true;
-    bool needs_confirming = options->confirms_hangs && job->repeats_done == 0 &&
-                            !job->row.expected && result_only_hung(&job->row.result);
+    bool needs_confirming = options->is_backport && job->repeats_done == 0 && !job->row.expected &&
+                            result_only_hung(&job->row.result);
     return job->repeats_done++ < options->repeats || needs_confirming ? POOL_AGAIN
                                                                       : finish_job(schedule, job);
 }
@@ -306,29 +306,32 @@ static bool run_phase(struct schedule *schedule, bool timing, size_t width, stru
     return true;
 }
 
-// One failure on the old build and one pass on the new could be chance. A failure that is rarer
+// One failure on one build and one pass on the other could be chance. A failure that is rarer
 // than one in RAREST_FAILURE attempts would take too long to confirm.
-static bool needs_more_attempts(const struct job *old, const struct job *new)
+static bool needs_more_attempts(const struct job *failing, const struct job *passing)
 {
-    const struct names before = {old->attempts.items, old->attempts.count};
-    const struct names after = {new->attempts.items, new->attempts.count};
-    return old->is_done &&
-           new->is_done &&new->row.result.outcome ==
-               OUTCOME_PASS &&attempts_count(&after, OUTCOME_FAIL) == 0 &&
-           before.count < attempts_count(&before, OUTCOME_FAIL) * RAREST_FAILURE &&before.count <
-               MOST_CONFIRMING_ATTEMPTS &&
-           !attempts_prove_fix(&before, &after);
+    const struct names bad = {failing->attempts.items, failing->attempts.count};
+    const struct names good = {passing->attempts.items, passing->attempts.count};
+    if (!failing->is_done || !passing->is_done || passing->row.result.outcome != OUTCOME_PASS ||
+        attempts_count(&good, OUTCOME_FAIL) > 0)
+        return false;
+    return bad.count < attempts_count(&bad, OUTCOME_FAIL) * RAREST_FAILURE &&
+           bad.count < MOST_CONFIRMING_ATTEMPTS && !attempts_prove_fix(&bad, &good);
 }
 
-// With --must-fix there are two targets, so each case has two jobs in a row.
-static bool reopen_unconfirmed_fixes(struct schedule *schedule)
+// In a backport there are two targets, so each case has two jobs in a row.
+static bool reopen_unconfirmed_changes(struct schedule *schedule)
 {
-    const string_array *must_fix = &schedule->options->must_fix;
+    const struct run_options *options = schedule->options;
     bool has_reopened = false;
-    for (size_t i = 0; must_fix->count > 0 && i + 1 < schedule->plan->jobs.count; i += 2) {
+    for (size_t i = 0; options->is_backport && i + 1 < schedule->plan->jobs.count; i += 2) {
         struct job *jobs = &schedule->plan->jobs.items[i];
-        if (!selection_includes(must_fix, jobs->scenario->id) ||
-            !needs_more_attempts(&jobs[0], &jobs[1]))
+        bool may_be_fixed = options->must_fix.count > 0 &&
+                            selection_includes(&options->must_fix, jobs->scenario->id) &&
+                            needs_more_attempts(&jobs[0], &jobs[1]);
+        bool may_be_worse = jobs[0].row.intermittent.count > 0 && jobs[1].row.expected &&
+                            needs_more_attempts(&jobs[1], &jobs[0]);
+        if (!may_be_fixed && !may_be_worse)
             continue;
         jobs[0].is_done = jobs[1].is_done = false;
         schedule->is_confirming = has_reopened = true;
@@ -373,7 +376,7 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
     do {
         ran = ran && run_phase(&schedule, false, width, error) &&
               run_phase(&schedule, true, timing_width, error);
-    } while (ran && !interrupt_happened() && reopen_unconfirmed_fixes(&schedule));
+    } while (ran && !interrupt_happened() && reopen_unconfirmed_changes(&schedule));
     show_progress(&schedule, NULL);
     kept_root_close(&schedule.kept_root);
     free(schedule.queue.items);

@@ -286,8 +286,10 @@ static bool review_pattern(struct review *review, const struct scenario_case *te
     bool is_written = false, is_enabled = false;
     for (size_t i = 0; i < review->events.count; i++) {
         const struct catalogue_event *event = &review->events.items[i];
-        if (scenario_can_receive(review->definitions, test_case, session, event))
+        if (scenario_can_receive(review->definitions, test_case, session, event)) {
+            check->is_receivable = true;
             return true;
+        }
         const struct text *key = make_key(review, event, is_specific(pattern));
         bool is_filtered = session->via == VIA_ENV || find_provider(session, event->provider);
         is_enabled |= is_filtered || strcmp(event->provider, RUNDOWN_PROVIDER) == 0;

@@ -239,7 +239,15 @@ static bool parse_until(const struct loader *loader, const struct node *item, st
         !node_as_flag(node_get(until, "required"), &step->until_is_required, error) ||
         !node_as_flag(node_get(until, "in-order"), &step->until_in_order, error))
         return false;
-    return selector_parse(loader, node_get(until, "of"), until, &step->until, error);
+    if (!selector_parse(loader, node_get(until, "of"), until, &step->until, error))
+        return false;
+    for (size_t i = 0; i < step->until.where.count; i++) {
+        const struct node *key = step->until.where.items[i].key;
+        if (strcmp(key->text, "$top") == 0 || text_ends_with(key->text, FIELD_METHOD_SUFFIX))
+            return NODE_FAIL(key, error, "`until` cannot use %s: a live stream has no method names",
+                             key->text);
+    }
+    return true;
 }
 
 static bool parse_name(const struct node *node, struct step *step, struct error *error)

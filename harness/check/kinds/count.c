@@ -49,6 +49,7 @@ static bool parse(const struct loader *loader, const struct node *body,
         !node_as_flag(node_get(body, "plus-lost"), &count->plus_lost, error))
         return false;
     expectation->allows_none = expectation->is_universal = count->least == 0;
+    expectation->forbids = count->most == 0;
     if (count->sum && count->distinct)
         return NODE_FAIL(body, error, "give `sum` or `distinct`, not both");
     const struct node *per = node_get(body, "per");
