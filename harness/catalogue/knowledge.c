@@ -12,10 +12,10 @@ static bool annotate(struct nettrace_field *payload, const struct nettrace_field
         return false;
     for (size_t i = 0; i < payload->member_count; i++) {
         members[i] = payload->members[i];
-        const struct nettrace_field *twin = nettrace_field_member(known, members[i].name);
-        if (twin) {
-            members[i].role = twin->role;
-            members[i].names = twin->names;
+        const struct nettrace_field *known_member = nettrace_field_member(known, members[i].name);
+        if (known_member) {
+            members[i].role = known_member->role;
+            members[i].names = known_member->names;
         }
     }
     payload->members = members;

@@ -30,39 +30,39 @@ static struct failure failure_of_ending(const struct ending *ending)
     return failure;
 }
 
-static void judge_trouble(const struct judge_context *judging)
+static void judge_early_end(const struct judge_context *judging)
 {
-    const struct trouble *trouble = &judging->recording->trouble;
+    const struct early_end *early_end = &judging->recording->early_end;
     struct failure failure = {.check = "protocol", .kind = FAILURE_PROTOCOL};
     const char *wanted = "a well-formed answer";
-    struct error expected, actual = trouble->cause;
-    if (trouble->kind == TROUBLE_ENDED) {
+    struct error expected, actual = early_end->cause;
+    if (early_end->kind == EARLY_END_EXITED) {
         failure = failure_of_ending(&judging->recording->ending);
         wanted = "a target that keeps running";
-    } else if (trouble->kind == TROUBLE_LATE) {
+    } else if (early_end->kind == EARLY_END_TIMEOUT) {
         failure = (struct failure){.check = "deadline", .kind = FAILURE_HANG};
         wanted = "an answer in time";
-    } else if (trouble->kind == TROUBLE_REFUSED) {
-        failure = (struct failure){.check = trouble->request,
+    } else if (early_end->kind == EARLY_END_REFUSED) {
+        failure = (struct failure){.check = early_end->request,
                                    .kind = FAILURE_REFUSED,
-                                   .values = {{"status", .text = trouble->cause.message}}};
+                                   .values = {{"status", .text = early_end->cause.message}}};
         wanted = "status is OK";
-        error_set(&actual, "status is %s", trouble->cause.message);
+        error_set(&actual, "status is %s", early_end->cause.message);
     }
-    error_set(&expected, "%s while %s", wanted, trouble->doing);
+    error_set(&expected, "%s while %s", wanted, early_end->doing);
     if (failure.kind == FAILURE_PROTOCOL)
-        failure_add_text(&failure, "message", trouble->cause.message);
-    failure.place = trouble->place;
+        failure_add_text(&failure, "message", early_end->cause.message);
+    failure.place = early_end->place;
     failure.expected = expected.message;
     failure.actual = actual.message;
-    if (trouble->kind == TROUBLE_STARVED) {
-        error_set(&actual, "no answer while %s; %s", trouble->doing, trouble->cause.message);
+    if (early_end->kind == EARLY_END_STARVED) {
+        error_set(&actual, "no answer while %s; %s", early_end->doing, early_end->cause.message);
         result_inconclusive(judging->result, actual.message);
-    } else if (trouble->kind == TROUBLE_HARNESS)
-        result_error(judging->result, ERROR_CAUSE_HARNESS, trouble->cause.message);
-    else if (trouble->kind == TROUBLE_REFUSED)
+    } else if (early_end->kind == EARLY_END_HARNESS)
+        result_error(judging->result, ERROR_CAUSE_HARNESS, early_end->cause.message);
+    else if (early_end->kind == EARLY_END_REFUSED)
         result_fail(judging->result, failure);
-    else if (trouble->kind != TROUBLE_STEP)
+    else if (early_end->kind != EARLY_END_STEP)
         fail_with_output(judging, failure);
 }
 
@@ -147,20 +147,20 @@ static bool judge_trace(const struct judge_context *judging, const struct record
                                          [TRACE_TOO_LARGE] = "too-large"};
     const struct recording *recording = judging->recording;
     session_trace->session = &recording->test_case->sessions[trace->session];
-    if (trace->fate == TRACE_WRITTEN) {
+    if (trace->state == TRACE_WRITTEN) {
         if (!session_trace_open(session_trace, recording, trace,
                                 &judging->options->definitions->catalogue, error))
             return false;
         invariants_judge(session_trace, !recording->is_trace_only, judging->result);
-    } else if (trace->fate >= TRACE_NO_FILE || is_checked(judging, trace->session)) {
+    } else if (trace->state >= TRACE_NO_FILE || is_checked(judging, trace->session)) {
         fail_with_output(
             judging, (struct failure){.check = "trace.missing",
                                       .kind = FAILURE_NO_TRACE,
                                       .place = session_trace->session->place,
                                       .expected = "a trace to check",
-                                      .actual = problems[trace->fate],
+                                      .actual = problems[trace->state],
                                       .values = {{"session", .text = session_trace->session->name},
-                                                 {"trace", .text = states[trace->fate]}}});
+                                                 {"trace", .text = states[trace->state]}}});
     }
     return true;
 }
@@ -292,7 +292,7 @@ static bool judge_further_trace(const struct judge_context *first,
     struct session_trace *session_trace = &judging.session_trace[trace->session];
     struct session_trace kept = *session_trace;
     *session_trace = (struct session_trace){0};
-    bool is_read = trace->fate == TRACE_NOT_STARTED || trace->fate == TRACE_ABANDONED ||
+    bool is_read = trace->state == TRACE_NOT_STARTED || trace->state == TRACE_ABANDONED ||
                    judge_trace(&judging, trace, session_trace, error);
     for (size_t i = 0; session_trace->summary && i < recording->test_case->expectation_count; i++) {
         const struct expectation *check = &recording->test_case->expectations[i];
@@ -330,11 +330,11 @@ static void judge_steps(const struct judge_context *judging)
     for (size_t i = 0; i < judging->recording->steps.count; i++) {
         const struct recorded_step *recorded = &judging->recording->steps.items[i];
         const struct step *step = &recorded->step;
-        struct error slip;
+        struct error typo;
         if (step->kind == STEP_VERB && replies_is_refusal(step, &recorded->reply) &&
             !replies_accept(step, &recorded->reply) &&
-            !step_check_spelling(judging->options->definitions, step, &slip))
-            result_error(judging->result, ERROR_CAUSE_SCENARIO, slip.message);
+            !step_check_spelling(judging->options->definitions, step, &typo))
+            result_error(judging->result, ERROR_CAUSE_SCENARIO, typo.message);
         else
             replies_judge(recorded, judging->result);
         if (judging->options->proves)
@@ -347,8 +347,8 @@ static bool judge_everything(const struct recording *recording, const struct jud
 {
     struct judge_context judging = {.recording = recording, .options = options, .result = result};
     judge_steps(&judging);
-    if (recording->trouble.kind != TROUBLE_NONE) {
-        judge_trouble(&judging);
+    if (recording->early_end.kind != EARLY_END_NONE) {
+        judge_early_end(&judging);
         return true;
     }
     if (!recording->is_trace_only)

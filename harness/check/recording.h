@@ -12,7 +12,7 @@
 struct recorded_step {
     struct step step;    // with the run's variables put in
     struct record reply; // to its last repeat
-    bool has_started;    // `still-paused` heard the hello line
+    bool has_started;    // `still-paused` received the hello line
     uint64_t seen;       // of the events that `until` waits for
 };
 
@@ -28,26 +28,26 @@ enum trace_state {
 struct recorded_trace {
     size_t session; // its index in the case
     const char *path;
-    enum trace_state fate;
+    enum trace_state state;
     bool spans_steps;    // it was open for both markers around the steps
     bool is_earlier;     // the session was started again afterwards
     bool is_extra_trace; // it is an earlier one, or not of the first copy
 };
 
 // What cut the case short.
-enum trouble_kind {
-    TROUBLE_NONE,
-    TROUBLE_STEP,     // the last recorded step was refused
-    TROUBLE_REFUSED,  // a request that the harness makes by itself was
-    TROUBLE_ENDED,    // the target ended
-    TROUBLE_LATE,     // it missed a deadline
-    TROUBLE_STARVED,  // it missed one, but the machine was too busy to give it its time
-    TROUBLE_PROTOCOL, // it said something that is no answer
-    TROUBLE_HARNESS,  // the target is not at fault
+enum early_end_kind {
+    EARLY_END_NONE,
+    EARLY_END_STEP,     // the last recorded step was refused
+    EARLY_END_REFUSED,  // a request that the harness makes by itself was refused
+    EARLY_END_EXITED,   // the target ended
+    EARLY_END_TIMEOUT,  // it missed a deadline
+    EARLY_END_STARVED,  // it missed one, but the machine was too busy to give it its time
+    EARLY_END_PROTOCOL, // it said something that is no answer
+    EARLY_END_HARNESS,  // the target is not at fault
 };
 
-struct trouble {
-    enum trouble_kind kind;
+struct early_end {
+    enum early_end_kind kind;
     const struct node *place; // may be NULL
     char doing[200];          // as in "starting the session 'main'"
     const char *request;      // that was refused: "start", "stop" or "resume"
@@ -76,7 +76,7 @@ struct recording {
     ARRAY_OF(struct recorded_step) steps;
     ARRAY_OF(struct recorded_trace) traces;
     struct record variables; // the folder, the hello line and the replies of named steps
-    struct trouble trouble;
+    struct early_end early_end;
     struct ending ending;
     struct text last_output; // the end of standard output and standard error
     struct lateness lateness;

@@ -44,10 +44,11 @@ static void print_finding(const struct doctor_finding *finding)
 
 // A command declares what its draft would inherit.
 static bool try_capabilities(const struct target *target, const struct definitions *definitions,
-                             const struct arguments *arguments, bool *is_sound, struct error *error)
+                             const struct arguments *arguments, bool *all_passed,
+                             struct error *error)
 {
     if (arguments_flag(arguments, "target"))
-        return doctor_try_capabilities(target->name, print_finding, is_sound, error);
+        return doctor_try_capabilities(target->name, print_finding, all_passed, error);
     struct arena arena = {0};
     struct text draft = {0};
     struct error unused;
@@ -56,7 +57,7 @@ static bool try_capabilities(const struct target *target, const struct definitio
     const char *path = folder ? arena_format(&arena, "%s/draft.yaml", folder) : NULL;
     bool tried = folder && ((path && !draft.failed) || FAIL_MEMORY(error)) &&
                  file_write_atomically(path, draft.bytes, draft.length, error) &&
-                 doctor_try_capabilities(path, print_finding, is_sound, error);
+                 doctor_try_capabilities(path, print_finding, all_passed, error);
     if (folder)
         file_remove_tree(folder, &unused);
     text_free(&draft);
@@ -72,12 +73,12 @@ static enum exit_status examine(struct target *target, const char *source,
     if (!arguments_number(arguments, "deadline", 1, MOST_SECONDS, &seconds, error))
         return EXIT_BAD_INPUT;
     interrupt_catch();
-    bool is_sound;
-    if (!doctor_examine(target, source, (double)seconds, print_finding, &is_sound, error))
+    bool all_passed;
+    if (!doctor_examine(target, source, (double)seconds, print_finding, &all_passed, error))
         return EXIT_NO_VERDICT;
-    if (is_sound && !try_capabilities(target, definitions, arguments, &is_sound, error))
+    if (all_passed && !try_capabilities(target, definitions, arguments, &all_passed, error))
         return EXIT_NO_VERDICT;
-    if (is_sound)
+    if (all_passed)
         puts("The target is ready for 'epconform run'.");
 
     // A target that has said hello is worth a file, whatever it got wrong after that.
@@ -90,7 +91,7 @@ static enum exit_status examine(struct target *target, const char *source,
     } else if (path) {
         error_set(error, "%s was not written, since the target did not say hello", path);
     }
-    return is_sound ? EXIT_AS_EXPECTED : EXIT_UNEXPECTED;
+    return all_passed ? EXIT_AS_EXPECTED : EXIT_UNEXPECTED;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)

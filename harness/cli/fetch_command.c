@@ -6,11 +6,11 @@ static bool fetch(const struct definitions *definitions, const char *name, struc
 {
     struct target target;
     bool fetched = target_load(&target, definitions, name, error);
-    if (fetched && !target.recipe.folder)
+    if (fetched && !target.cached.folder)
         fetched = FAIL(error, "'%s' names no build to fetch; write NAME@VERSION", name);
-    fetched = fetched && recipe_update(&target.recipe, error);
+    fetched = fetched && cached_build_update(&target.cached, error);
     if (fetched)
-        puts(target.recipe.folder);
+        puts(target.cached.folder);
     target_free(&target);
     return fetched;
 }

@@ -3,7 +3,7 @@
 #include "doctor/doctor.h"
 #include "platform/interrupt.h"
 #include "run/schedule.h"
-#include "scenario/basics.h"
+#include "scenario/basic_capabilities.h"
 
 #include <stdlib.h>
 
@@ -108,7 +108,7 @@ static bool judge_trial(const struct definitions *definitions, const struct job 
 }
 
 static bool try_all(struct plan *plan, const struct run_options *options, doctor_show *show,
-                    bool *is_sound, struct error *error)
+                    bool *all_passed, struct error *error)
 {
     const struct names *capabilities = &plan->targets->target.capabilities;
     size_t *trials = calloc(capabilities->count + 1, sizeof *trials);
@@ -123,18 +123,18 @@ static bool try_all(struct plan *plan, const struct run_options *options, doctor
         if (trials[i] == SIZE_MAX)
             continue;
         tried++;
-        *is_sound &= judge_trial(&plan->definitions, &plan->jobs.items[trials[i]],
-                                 capabilities->items[i], show);
+        *all_passed &= judge_trial(&plan->definitions, &plan->jobs.items[trials[i]],
+                                   capabilities->items[i], show);
     }
     struct error seen;
     error_set(&seen, "%zu tried", tried);
-    if (ran && *is_sound)
+    if (ran && *all_passed)
         show(&(struct doctor_finding){"has its capabilities", true, seen.message, "", ""});
     free(trials);
     return ran;
 }
 
-bool doctor_try_capabilities(const char *target, doctor_show *show, bool *is_sound,
+bool doctor_try_capabilities(const char *target, doctor_show *show, bool *all_passed,
                              struct error *error)
 {
     struct run_options options = {.targets = {&target, 1, 0},
@@ -142,12 +142,12 @@ bool doctor_try_capabilities(const char *target, doctor_show *show, bool *is_sou
                                   .never_gives_up = true,
                                   .hides_notices = true};
     struct plan plan = {0};
-    *is_sound = true;
+    *all_passed = true;
     bool tried = plan_make(&plan, &options, error) && plan_identify_targets(&plan, error);
     if (tried && plan.targets->error)
         tried = FAIL(error, "%s", plan.targets->error);
     if (tried)
-        tried = try_all(&plan, &options, show, is_sound, error);
+        tried = try_all(&plan, &options, show, all_passed, error);
     plan_free(&plan);
     return tried;
 }

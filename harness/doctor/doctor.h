@@ -1,4 +1,5 @@
-// Takes a target through the basics, one step at a time, and explains the first that fails.
+// Takes a target through starting, tracing and exiting, one step at a time, and explains the first
+// that fails.
 #ifndef DOCTOR_DOCTOR_H
 #define DOCTOR_DOCTOR_H
 
@@ -22,12 +23,12 @@ bool doctor_load(struct target *target, const struct definitions *definitions, c
 // Shows each step as it ends, and waits up to `seconds` (times the target's factor)
 // for each. The target is identified once it has said hello. False if there is no verdict.
 bool doctor_examine(struct target *target, const char *source, double seconds, doctor_show *show,
-                    bool *is_sound, struct error *error);
+                    bool *all_passed, struct error *error);
 // The worker's side of it.
 bool doctor_serve(struct error *error);
 // Runs one case for each capability of a target that has passed the examination. Shows each that
 // fails, or else one finding for them all.
-bool doctor_try_capabilities(const char *target, doctor_show *show, bool *is_sound,
+bool doctor_try_capabilities(const char *target, doctor_show *show, bool *all_passed,
                              struct error *error);
 
 // Appends the `command` of a target file. Words that name files are made absolute, since a target

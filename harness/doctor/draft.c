@@ -1,6 +1,6 @@
 #include "doctor/doctor.h"
 #include "platform/system.h"
-#include "scenario/basics.h"
+#include "scenario/basic_capabilities.h"
 #include "scenario/capabilities.h"
 #include "target/name.h"
 

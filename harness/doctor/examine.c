@@ -22,7 +22,7 @@ struct worker_state {
     size_t steps_taken;
     double deadline_ms; // of each step
     bool is_installed;  // its build and the files under `needs` are there
-    bool is_late;       // with its hello line
+    bool timed_out;     // waiting for its hello line
     struct error hello_error;
     struct arena arena;
     struct record reply;
@@ -58,7 +58,7 @@ static bool start(struct worker_state *state)
     child_set_deadline(child, state->deadline_ms);
     if (case_run_await_hello(&state->case_run, &state->hello_error))
         return true;
-    state->is_late = child->trouble == CHILD_LATE;
+    state->timed_out = child->failure == CHILD_TIMEOUT;
     if (!child->has_ended || child->ending.crashed)
         return true;
     const char *missing = find_missing(&target->command);
@@ -146,7 +146,7 @@ static bool write_marker(struct worker_state *state)
         return false;
     const char *written = record_get(&state->reply, "written");
     return !written || strcmp(written, "true") == 0 ||
-           FAIL(&state->error, "the agent says that no session listens");
+           FAIL(&state->error, "the agent says that no session has enabled its provider");
 }
 
 static bool stop_session(struct worker_state *state)
@@ -174,7 +174,7 @@ static bool judge_trace(struct worker_state *state, struct trace_input *input)
     }
     text_format(&state->finding, "NetTrace %u, %u-byte pointers", summary->header.format,
                 summary->header.pointer_size);
-    return markers > 0 || FAIL(&state->error, "it lacks the marker");
+    return markers > 0 || FAIL(&state->error, "the trace has no Mark event");
 }
 
 static bool read_trace(struct worker_state *state)
@@ -282,7 +282,7 @@ static void advise(struct text *out, const struct worker_state *state,
     text_append(out, step->advice);
     if (state->target->hint && !state->target->runtime)
         text_format(out, "\n%s", state->target->hint);
-    if (state->is_late || state->case_run.child.trouble == CHILD_LATE)
+    if (state->timed_out || state->case_run.child.failure == CHILD_TIMEOUT)
         text_append(out, "\nIf it is only slow, raise 'deadline-factor' in its target file.");
     if (has_trace(state))
         text_format(out, "\nThe trace is kept as %s", state->case_run.streams.items[0].path);
@@ -349,7 +349,7 @@ struct examination {
     const char *source;
     double seconds;
     doctor_show *show;
-    bool is_sound, has_failed;
+    bool all_passed, has_failed;
     struct error *error;
 };
 
@@ -372,24 +372,24 @@ static enum pool_action note_step(void *context, size_t task, const char *reply,
         examination->has_failed = !FAIL(examination->error, "%s", failure);
         return POOL_STOP;
     }
-    examination->is_sound = *field(reply, REPLY_WORKED) != '\0';
-    examination->show(&(struct doctor_finding){steps[task].name, examination->is_sound,
+    examination->all_passed = *field(reply, REPLY_WORKED) != '\0';
+    examination->show(&(struct doctor_finding){steps[task].name, examination->all_passed,
                                                field(reply, REPLY_SEEN), field(reply, REPLY_OUTPUT),
                                                field(reply, REPLY_ADVICE)});
     examination->has_failed = *field(reply, REPLY_RUNTIME) && !examination->target->runtime &&
                               !target_identify_as(examination->target, field(reply, REPLY_RUNTIME),
                                                   field(reply, REPLY_VERSION), examination->error);
-    return examination->is_sound && !examination->has_failed ? POOL_NEXT : POOL_STOP;
+    return examination->all_passed && !examination->has_failed ? POOL_NEXT : POOL_STOP;
 }
 
 // As in a run, a worker sees to it that no process outlives the examination.
 bool doctor_examine(struct target *target, const char *source, double seconds, doctor_show *show,
-                    bool *is_sound, struct error *error)
+                    bool *all_passed, struct error *error)
 {
     struct examination examination = {target, source, seconds, show, .error = error};
     struct pool_tasks tasks = {"doctor", COUNT_OF(steps), ask_for_step, note_step, &examination};
     bool examined = pool_run(&tasks, 1, error) && !examination.has_failed;
-    *is_sound = examination.is_sound;
+    *all_passed = examination.all_passed;
     return examined && (!interrupt_happened() || FAIL(error, "interrupted"));
 }
 

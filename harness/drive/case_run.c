@@ -247,12 +247,12 @@ void case_run_close(struct case_run *case_run)
 void case_run_begin(struct case_run *case_run, const struct node *place, double extra_ms,
                     const char *format, ...)
 {
-    struct trouble *trouble = &case_run->recording->trouble;
+    struct early_end *early_end = &case_run->recording->early_end;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(trouble->doing, sizeof trouble->doing, format, arguments);
+    vsnprintf(early_end->doing, sizeof early_end->doing, format, arguments);
     va_end(arguments);
-    trouble->place = place;
+    early_end->place = place;
     child_set_deadline(&case_run->child, TIMEOUT_MS * case_run->target->deadline_factor + extra_ms);
 }
 

@@ -1,7 +1,7 @@
 // One case on one target while it runs: the process, its ports and its sessions.
 //
-// A function here that returns false leaves the cause in the error. Unless the recording's trouble
-// or the child's says otherwise, the target is at fault.
+// A function here that returns false leaves the cause in the error. Unless the recording's
+// `early_end` or the child's `failure` says otherwise, the target is at fault.
 #ifndef DRIVE_CASE_RUN_H
 #define DRIVE_CASE_RUN_H
 
@@ -65,7 +65,7 @@ bool case_run_mark(struct case_run *case_run, const char *span, const char *edge
 bool case_run_goes_to_a_file(const struct session *session);
 
 #define HARNESS_ERROR(case_run, failed)                                                            \
-    ((case_run)->recording->trouble.kind = TROUBLE_HARNESS, (failed))
+    ((case_run)->recording->early_end.kind = EARLY_END_HARNESS, (failed))
 
 // sessions.c: the diagnostics side. A NULL name is the port that the harness uses by default.
 struct ipc_port *case_run_port(struct case_run *case_run, const struct node *name);

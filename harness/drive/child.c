@@ -20,7 +20,7 @@ enum {
     MOST_POLLED = 256,
 };
 
-#define TROUBLE(child, kind, error, ...) ((child)->trouble = (kind), FAIL(error, __VA_ARGS__))
+#define CHILD_FAIL(child, kind, error, ...) ((child)->failure = (kind), FAIL(error, __VA_ARGS__))
 
 bool child_start(struct child *child, const char *const *arguments, const char *const *environment,
                  const char *folder, struct error *error)
@@ -28,9 +28,9 @@ bool child_start(struct child *child, const char *const *arguments, const char *
     *child = (struct child){0};
     return process_start(&child->process,
                          &(struct process_plan){arguments, environment, folder, false}) ||
-           TROUBLE(child, CHILD_HARNESS_FAULT, error, "cannot start %s: %s%s", arguments[0],
-                   strerror(errno),
-                   errno == ENOEXEC ? " (a program for another CPU needs a `launcher`)" : "");
+           CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "cannot start %s: %s%s", arguments[0],
+                      strerror(errno),
+                      errno == ENOEXEC ? " (a program for another CPU needs a `launcher`)" : "");
 }
 
 void child_close(struct child *child)
@@ -51,13 +51,13 @@ void child_close(struct child *child)
 void child_set_deadline(struct child *child, double timeout_ms)
 {
     child->deadline = deadline_set(clock_now_ms(), timeout_ms, true);
-    child->trouble = CHILD_FINE;
+    child->failure = CHILD_OK;
 }
 
 void child_set_timer(struct child *child, double ms)
 {
     child->deadline = deadline_set(clock_now_ms(), ms, false);
-    child->trouble = CHILD_FINE;
+    child->failure = CHILD_OK;
 }
 
 static void drop_front(struct text *text, size_t size)
@@ -80,8 +80,8 @@ static bool take_output(struct child *child, struct channel **channel, struct er
     if (channel == &child->process.output)
         text_append_bytes(&child->unread, chunk, (size_t)got);
     return child->unread.length <= UNREAD_LIMIT ||
-           TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error,
-                   "the target printed over 1 MiB that is no answer");
+           CHILD_FAIL(child, CHILD_TOO_MUCH_OUTPUT, error,
+                      "the target printed over 1 MiB that is no answer");
 }
 
 static bool take_stream(struct child *child, struct spool *spool, struct error *error)
@@ -94,11 +94,11 @@ static bool take_stream(struct child *child, struct spool *spool, struct error *
         return true;
     spool->size += (size_t)got;
     if (spool->size > CHILD_TRACE_LIMIT)
-        return TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error,
-                       "the target streamed a trace of over 256 MiB");
+        return CHILD_FAIL(child, CHILD_TOO_MUCH_OUTPUT, error,
+                          "the target streamed a trace of over 256 MiB");
     return io_write_all(spool->file, chunk, (size_t)got) ||
-           TROUBLE(child, CHILD_HARNESS_FAULT, error, "cannot store the trace: %s",
-                   strerror(errno));
+           CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "cannot store the trace: %s",
+                      strerror(errno));
 }
 
 // RLIMIT_FSIZE cannot do this: .NET maps its code through a huge sparse file.
@@ -109,8 +109,8 @@ static bool check_files(struct child *child, struct error *error)
     child->next_file_check_ms = clock_now_ms() + FILE_CHECK_MS;
     for (size_t i = 0; i < child->limited_files.count; i++) {
         if (fs_status(child->limited_files.items[i]).size > CHILD_TRACE_LIMIT)
-            return TROUBLE(child, CHILD_TOO_MUCH_OUTPUT, error,
-                           "the target wrote a trace of over 256 MiB");
+            return CHILD_FAIL(child, CHILD_TOO_MUCH_OUTPUT, error,
+                              "the target wrote a trace of over 256 MiB");
     }
     return true;
 }
@@ -122,11 +122,13 @@ static bool check_deadline(struct child *child, double now_ms, struct error *err
         deadline_note_usage(deadline, now_ms, process_usage(&child->process));
     enum deadline_state state = deadline_state(deadline, now_ms);
     if (state == DEADLINE_STARVED)
-        return TROUBLE(child, CHILD_STARVED, error,
-                       "the machine is too busy: it kept the target waiting for %.0f s of %.0f s",
-                       deadline->starved_ms / 1000, (now_ms - deadline->set_ms) / 1000);
-    return state == DEADLINE_OPEN || TROUBLE(child, CHILD_LATE, error, "still waiting after %g s",
-                                             deadline->timeout_ms / 1000);
+        return CHILD_FAIL(
+            child, CHILD_STARVED, error,
+            "the machine is too busy: it kept the target waiting for %.0f s of %.0f s",
+            deadline->starved_ms / 1000, (now_ms - deadline->set_ms) / 1000);
+    return state == DEADLINE_OPEN ||
+           CHILD_FAIL(child, CHILD_TIMEOUT, error, "still waiting after %g s",
+                      deadline->timeout_ms / 1000);
 }
 
 // One round of polling, for at most `longest_ms`. It notes whether `wanted` is ready.
@@ -138,7 +140,7 @@ static bool poll_child(struct child *child, struct channel_interest *wanted, int
     };
     double now_ms = clock_now_ms();
     if (interrupt_happened())
-        return TROUBLE(child, CHILD_HARNESS_FAULT, error, "interrupted");
+        return CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "interrupted");
     if (!check_deadline(child, now_ms, error))
         return false;
     double left = child->deadline.due_ms - now_ms;
@@ -179,7 +181,7 @@ static bool report_exit(struct child *child, struct error *error)
 {
     struct text ending = {0};
     child_append_ending(child, &ending);
-    child->trouble = CHILD_ENDED;
+    child->failure = CHILD_ENDED;
     error_set(error, "%s", text_string(&ending));
     text_free(&ending);
     return false;
@@ -239,7 +241,7 @@ bool child_read_line(struct child *child, struct text *line, struct error *error
     text_append_bytes(line, child->unread.bytes, length - (length > 0 && end[-1] == '\r'));
     drop_front(&child->unread, length + 1);
     if (line->failed)
-        return TROUBLE(child, CHILD_HARNESS_FAULT, error, "out of memory");
+        return CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "out of memory");
     return strlen(text_string(line)) == line->length ||
            FAIL(error, "a line holds a NUL character after '%.200s'", text_string(line));
 }
@@ -280,7 +282,7 @@ bool child_begin_spool(struct child *child, struct spool *spool, struct channel 
     if (spool->file >= 0 &&
         (is_listed || (child->spools.count < MOST_POLLED && ARRAY_PUSH(&child->spools, spool))))
         return true;
-    child->trouble = CHILD_HARNESS_FAULT;
+    child->failure = CHILD_HARNESS_FAULT;
     error_set_errno(error, "cannot store the trace in %s", path);
     spool_close(spool);
     return false;

@@ -13,10 +13,10 @@ enum {
 };
 
 // Why a function of this module failed.
-enum child_trouble {
-    CHILD_FINE,
+enum child_failure {
+    CHILD_OK,
     CHILD_ENDED,
-    CHILD_LATE,
+    CHILD_TIMEOUT,
     CHILD_STARVED, // late, but it was waiting for a CPU
     CHILD_TOO_MUCH_OUTPUT,
     CHILD_HARNESS_FAULT, // such as a full disk, or an interrupt
@@ -40,7 +40,7 @@ struct child {
     bool has_ended;
     struct process_ending ending;
     struct deadline deadline;
-    enum child_trouble trouble;
+    enum child_failure failure;
 };
 
 // The child dies with its parent. `arguments` and `environment`

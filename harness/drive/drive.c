@@ -72,20 +72,20 @@ static void await_crash_report(struct case_run *case_run, struct error *error)
     text_free(&ending);
 }
 
-static void record_trouble(struct case_run *case_run)
+static void record_early_end(struct case_run *case_run)
 {
-    static const enum trouble_kind kinds[] = {[CHILD_FINE] = TROUBLE_PROTOCOL,
-                                              [CHILD_ENDED] = TROUBLE_ENDED,
-                                              [CHILD_LATE] = TROUBLE_LATE,
-                                              [CHILD_STARVED] = TROUBLE_STARVED,
-                                              [CHILD_TOO_MUCH_OUTPUT] = TROUBLE_PROTOCOL,
-                                              [CHILD_HARNESS_FAULT] = TROUBLE_HARNESS};
-    struct trouble *trouble = &case_run->recording->trouble;
-    if (trouble->kind != TROUBLE_NONE)
+    static const enum early_end_kind kinds[] = {[CHILD_OK] = EARLY_END_PROTOCOL,
+                                                [CHILD_ENDED] = EARLY_END_EXITED,
+                                                [CHILD_TIMEOUT] = EARLY_END_TIMEOUT,
+                                                [CHILD_STARVED] = EARLY_END_STARVED,
+                                                [CHILD_TOO_MUCH_OUTPUT] = EARLY_END_PROTOCOL,
+                                                [CHILD_HARNESS_FAULT] = EARLY_END_HARNESS};
+    struct early_end *early_end = &case_run->recording->early_end;
+    if (early_end->kind != EARLY_END_NONE)
         return;
-    trouble->kind = kinds[case_run->child.trouble];
-    if (case_run->child.trouble == CHILD_FINE)
-        await_crash_report(case_run, &trouble->cause);
+    early_end->kind = kinds[case_run->child.failure];
+    if (case_run->child.failure == CHILD_OK)
+        await_crash_report(case_run, &early_end->cause);
 }
 
 static bool has_printed_more(const struct text *unread)
@@ -104,7 +104,7 @@ static void finish_recording(struct case_run *case_run, bool has_run)
     struct recording *recording = case_run->recording;
     const struct child *child = &case_run->child;
     if (!has_run)
-        record_trouble(case_run);
+        record_early_end(case_run);
     if (child->has_ended)
         text_append(&recording->ending.status, child->ending.name);
     recording->ending.is_crash = child->ending.crashed;
@@ -119,7 +119,7 @@ static void finish_recording(struct case_run *case_run, bool has_run)
             case_run_record_trace(case_run, stream, i > 0 && stream[-1].session == stream->session);
     }
     if (!is_whole)
-        (void)HARNESS_ERROR(case_run, FAIL_MEMORY(&recording->trouble.cause));
+        (void)HARNESS_ERROR(case_run, FAIL_MEMORY(&recording->early_end.cause));
     case_run_close(case_run);
 }
 
@@ -127,7 +127,7 @@ void drive_case(const struct definitions *definitions, const struct target *targ
                 const struct scenario_case *test_case, struct recording *recording)
 {
     struct case_run case_run;
-    struct error *error = &recording->trouble.cause;
+    struct error *error = &recording->early_end.cause;
     *recording = (struct recording){.test_case = test_case};
     finish_recording(&case_run, case_run_open(&case_run, definitions, target, recording, error) &&
                                     run_case(&case_run, error));
@@ -139,10 +139,10 @@ bool drive_hello(const struct definitions *definitions, const struct target *tar
     static const struct scenario_case nothing = {.name = "hello", .is_greeting = true};
     struct recording recording = {.test_case = &nothing};
     struct case_run case_run;
-    struct error *cause = &recording.trouble.cause;
+    struct error *cause = &recording.early_end.cause;
     bool has_hello = case_run_open(&case_run, definitions, target, &recording, cause) &&
                      case_run_start_up(&case_run, cause);
-    enum child_trouble trouble = case_run.child.trouble;
+    enum child_failure failure = case_run.child.failure;
     record_merge(hello, "", &case_run.hello);
     if (has_hello)
         case_run_identify(&case_run, hello);
@@ -150,9 +150,9 @@ bool drive_hello(const struct definitions *definitions, const struct target *tar
     if (!has_hello) {
         struct text reason = {0};
         text_format(&reason, "%s%s",
-                    trouble == CHILD_ENDED || trouble == CHILD_LATE ? "no hello line: " : "",
+                    failure == CHILD_ENDED || failure == CHILD_TIMEOUT ? "no hello line: " : "",
                     cause->message);
-        if (target->hint && trouble != CHILD_FINE)
+        if (target->hint && failure != CHILD_OK)
             text_format(&reason, ". %s", target->hint);
         if (recording.last_output.length > 0) {
             text_append_char(&reason, '\n');

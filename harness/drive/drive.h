@@ -5,7 +5,7 @@
 #include "check/recording.h"
 #include "target/target.h"
 
-// Fills in the whole recording, whose trouble says if anything went wrong.
+// Fills in the whole recording, whose `early_end` says if anything went wrong.
 void drive_case(const struct definitions *definitions, const struct target *target,
                 const struct scenario_case *test_case, struct recording *recording);
 // Starts the target just to read the keys of its hello line, and its `os`, `arch` and `build`.

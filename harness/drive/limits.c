@@ -95,7 +95,7 @@ static void report_low_limits(const struct recording *recording, struct result *
         enum failure_kind kind = result->failures.items[i].kind;
         if (kind == FAILURE_MISSING_VERB)
             return;
-        has_aborted |= kind != FAILURE_MISMATCH || recording->trouble.kind != TROUBLE_NONE;
+        has_aborted |= kind != FAILURE_MISMATCH || recording->early_end.kind != EARLY_END_NONE;
     }
     struct error error;
     error_set(&error, "%s", symptom);

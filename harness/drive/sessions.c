@@ -36,7 +36,7 @@ bool case_run_receive(struct case_run *case_run, struct channel *connection, uin
                       struct record *reply, struct error *error)
 {
     bool received = ipc_receive(connection, &case_run->waiter, command, reply, error);
-    if (received ? !has_status(reply, "closed") : case_run->child.trouble != CHILD_FINE)
+    if (received ? !has_status(reply, "closed") : case_run->child.failure != CHILD_OK)
         return received;
     for (double until = clock_now_ms() + EXIT_DELAY_MS; clock_now_ms() < until;) {
         if (!child_wait(&case_run->child, NULL, false, error))
@@ -55,7 +55,7 @@ static bool request(struct case_run *case_run, struct ipc_port *port, uint16_t c
     record_free(reply);
     bool replied = ipc_append_message(&message, command, payload, error);
     if (!replied)
-        case_run->recording->trouble.kind = TROUBLE_HARNESS;
+        case_run->recording->early_end.kind = EARLY_END_HARNESS;
     else
         replied = case_run_send(case_run, port, message.bytes, message.length, &used, error) &&
                   case_run_receive(case_run, used, command, reply, error);
@@ -93,11 +93,11 @@ bool case_run_record_trace(struct case_run *case_run, const struct stream *strea
     bool is_too_large = file.size > CHILD_TRACE_LIMIT || stream->spool.size > CHILD_TRACE_LIMIT;
     struct recorded_trace trace = {.session = stream->session,
                                    .path = stream->path,
-                                   .fate = is_too_large           ? TRACE_TOO_LARGE
-                                           : stream->is_abandoned ? TRACE_ABANDONED
-                                           : !stream->was_started ? TRACE_NOT_STARTED
-                                           : file.kind != FS_FILE ? TRACE_NO_FILE
-                                                                  : TRACE_WRITTEN,
+                                   .state = is_too_large           ? TRACE_TOO_LARGE
+                                            : stream->is_abandoned ? TRACE_ABANDONED
+                                            : !stream->was_started ? TRACE_NOT_STARTED
+                                            : file.kind != FS_FILE ? TRACE_NO_FILE
+                                                                   : TRACE_WRITTEN,
                                    .spans_steps = stream->step_markers_sent == 2,
                                    .is_extra_trace = is_extra_trace};
     return ARRAY_PUSH(&case_run->recording->traces, trace);
@@ -192,12 +192,12 @@ bool case_run_stop_session(struct case_run *case_run, size_t session, struct rec
 static bool require_ok(struct case_run *case_run, const char *name, bool replied,
                        struct record *reply)
 {
-    struct trouble *trouble = &case_run->recording->trouble;
+    struct early_end *early_end = &case_run->recording->early_end;
     bool is_ok = replied && has_status(reply, "OK");
     if (replied && !is_ok) {
-        trouble->kind = TROUBLE_REFUSED;
-        trouble->request = name;
-        error_set(&trouble->cause, "%s", record_get(reply, "status"));
+        early_end->kind = EARLY_END_REFUSED;
+        early_end->request = name;
+        error_set(&early_end->cause, "%s", record_get(reply, "status"));
     }
     record_free(reply);
     return is_ok;

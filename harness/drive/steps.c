@@ -78,7 +78,7 @@ static bool perform_wait(struct case_run *case_run, const struct step *step, str
     child_set_timer(&case_run->child, (double)step->ms);
     while (child_pause(&case_run->child, error))
         continue;
-    return case_run->child.trouble == CHILD_LATE;
+    return case_run->child.failure == CHILD_TIMEOUT;
 }
 
 static bool expect_pause(struct case_run *case_run, struct recorded_step *recorded,
@@ -90,7 +90,7 @@ static bool expect_pause(struct case_run *case_run, struct recorded_step *record
         child_set_timer(&case_run->child, (double)recorded->step.ms);
         if (case_run_await_hello(case_run, error))
             break;
-        if (case_run->child.trouble != CHILD_LATE)
+        if (case_run->child.failure != CHILD_TIMEOUT)
             return false;
         if (!process_is_busy(&case_run->child.process) || clock_now_ms() > limit_ms)
             return true;
@@ -226,7 +226,7 @@ static bool perform_step(struct case_run *case_run, const struct step *step, str
     // A wrong value is only a failure, but a refusal ends the case: later steps build on this one.
     if (replies_is_refusal(step, &recorded.reply) && !replies_accept(step, &recorded.reply) &&
         (step->kind != STEP_IPC || step->name)) {
-        case_run->recording->trouble.kind = TROUBLE_STEP;
+        case_run->recording->early_end.kind = EARLY_END_STEP;
         return false;
     }
     char prefix[NAME_LENGTH_LIMIT + sizeof "."];

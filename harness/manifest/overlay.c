@@ -15,8 +15,8 @@ static bool borrow_roles(struct nettrace_field *field, const struct nettrace_fie
         return false;
     for (size_t i = 0; i < field->member_count; i++) {
         members[i] = field->members[i];
-        const struct nettrace_field *twin = nettrace_field_member(known, members[i].name);
-        if (twin && !borrow_roles(&members[i], twin, arena))
+        const struct nettrace_field *known_member = nettrace_field_member(known, members[i].name);
+        if (known_member && !borrow_roles(&members[i], known_member, arena))
             return false;
     }
     field->members = members;

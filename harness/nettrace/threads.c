@@ -7,27 +7,27 @@ static bool is_v6(const struct nettrace_reader *reader)
     return reader->summary.header.format == 6;
 }
 
-static bool bind_id(struct nettrace_reader *reader, uint64_t id, uint32_t place)
+static bool bind_id(struct nettrace_reader *reader, uint64_t id, uint32_t slot)
 {
     if (id_table_count(&reader->thread_ids) >= LIMIT_IDS)
         return reader_past_limit(reader, "threads", LIMIT_IDS);
-    return id_table_put(&reader->thread_ids, id, place) || reader_out_of_memory(reader);
+    return id_table_put(&reader->thread_ids, id, slot) || reader_out_of_memory(reader);
 }
 
 static bool add_thread(struct nettrace_reader *reader, uint64_t id, struct nettrace_thread thread)
 {
-    size_t place = reader->summary.threads.count;
-    if (place >= LIMIT_IDS)
+    size_t slot = reader->summary.threads.count;
+    if (slot >= LIMIT_IDS)
         return reader_past_limit(reader, "threads", LIMIT_IDS);
     return (ARRAY_PUSH(&reader->summary.threads, thread) || reader_out_of_memory(reader)) &&
-           bind_id(reader, id, (uint32_t)place);
+           bind_id(reader, id, (uint32_t)slot);
 }
 
 struct nettrace_thread *threads_find(struct nettrace_reader *reader, uint64_t id, uint64_t offset)
 {
-    uint32_t place = id_table_get(&reader->thread_ids, id);
-    if (place != ID_TABLE_NONE)
-        return &reader->summary.threads.items[place];
+    uint32_t slot = id_table_get(&reader->thread_ids, id);
+    if (slot != ID_TABLE_NONE)
+        return &reader->summary.threads.items[slot];
     if (is_v6(reader)) {
         reader_damaged(reader, NETTRACE_FRAMING, offset,
                        "thread index %" PRIu64 " is used, but is not defined here", id);
@@ -80,12 +80,12 @@ static uint64_t identity_of(const struct nettrace_thread *thread)
     return thread->id ^ (uint64_t)thread->process << 32;
 }
 
-// A writer may define a thread again after each sequence point. It then gets its old place back,
+// A writer may define a thread again after each sequence point. It then gets its old slot back,
 // so that memory follows the number of threads and not the length of the trace.
-static bool retire(struct nettrace_reader *reader, uint32_t place)
+static bool remove_thread(struct nettrace_reader *reader, uint32_t slot)
 {
-    uint64_t identity = identity_of(&reader->summary.threads.items[place]);
-    return id_table_put(&reader->retired_threads, identity, place) || reader_out_of_memory(reader);
+    uint64_t identity = identity_of(&reader->summary.threads.items[slot]);
+    return id_table_put(&reader->retired_threads, identity, slot) || reader_out_of_memory(reader);
 }
 
 static bool define_thread(struct nettrace_reader *reader, uint64_t index,
@@ -95,26 +95,26 @@ static bool define_thread(struct nettrace_reader *reader, uint64_t index,
     if (live != ID_TABLE_NONE) {
         reader_violation(reader, NETTRACE_FRAMING, offset,
                          "thread index %" PRIu64 " is defined again, and was not removed", index);
-        if (!retire(reader, live))
+        if (!remove_thread(reader, live))
             return false;
     }
-    uint32_t place = id_table_get(&reader->retired_threads, identity_of(&thread));
+    uint32_t slot = id_table_get(&reader->retired_threads, identity_of(&thread));
     struct nettrace_thread *old =
-        place == ID_TABLE_NONE ? NULL : &reader->summary.threads.items[place];
+        slot == ID_TABLE_NONE ? NULL : &reader->summary.threads.items[slot];
     if (!old || old->id != thread.id)
         return add_thread(reader, index, thread);
-    if (place != live)
+    if (slot != live)
         old->last_sequence = 0;
     if (!id_table_put(&reader->retired_threads, identity_of(&thread), ID_TABLE_NONE))
         return reader_out_of_memory(reader);
-    return bind_id(reader, index, place);
+    return bind_id(reader, index, slot);
 }
 
 static bool retire_all(struct nettrace_reader *reader)
 {
     for (size_t i = 0; i < id_table_places(&reader->thread_ids); i++) {
-        uint32_t place = id_table_at(&reader->thread_ids, i);
-        if (place != ID_TABLE_NONE && !retire(reader, place))
+        uint32_t slot = id_table_at(&reader->thread_ids, i);
+        if (slot != ID_TABLE_NONE && !remove_thread(reader, slot))
             return false;
     }
     id_table_clear(&reader->thread_ids);
@@ -274,7 +274,7 @@ bool threads_read_removals(struct nettrace_reader *reader)
                              "thread %" PRIu64 " ends with the sequence number %" PRIu32
                              ", after %" PRIu32,
                              thread->id, last, thread->last_sequence);
-        if (!retire(reader, id_table_get(&reader->thread_ids, index)) ||
+        if (!remove_thread(reader, id_table_get(&reader->thread_ids, index)) ||
             !bind_id(reader, index, ID_TABLE_NONE))
             return false;
     }

@@ -32,7 +32,7 @@ enum failure_kind {
 enum error_cause {
     ERROR_CAUSE_UNSTATED,
     ERROR_CAUSE_HARNESS,  // the harness failed, or the system refused it something
-    ERROR_CAUSE_SCENARIO, // the run showed a slip in the scenario, which is bad input
+    ERROR_CAUSE_SCENARIO, // the run showed a mistake in the scenario, which is bad input
     ERROR_CAUSE_SETUP,    // a file that the case needs is missing or wrong
     ERROR_CAUSE_NO_ROOM,  // the disk is full
     ERROR_CAUSE_NOT_RUN,  // the target was given up on

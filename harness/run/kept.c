@@ -106,7 +106,7 @@ static bool store(const char *folder, const struct recording *recording, struct 
         if (trace->is_earlier)
             snprintf(suffix, sizeof suffix, "+earlier%zu" TRACE_SUFFIX, i + 1);
         // An oversized trace from every case would fill the disk.
-        if ((trace->is_earlier || !trace->is_extra_trace) && trace->fate != TRACE_TOO_LARGE)
+        if ((trace->is_earlier || !trace->is_extra_trace) && trace->state != TRACE_TOO_LARGE)
             stored = store_trace(folder, recording->test_case->sessions[trace->session].name,
                                  suffix, trace->path, error);
     }

@@ -13,7 +13,7 @@
 #include <string.h>
 
 bool plan_load_target(struct target *target, const struct definitions *definitions,
-                      const char *name, const struct recipe_pin *build,
+                      const char *name, const struct build_pin *build,
                       const struct record *settings, struct error *error)
 {
     if (!target_load_with(target, definitions, name, build, NULL, error))
@@ -92,7 +92,7 @@ static bool add_jobs(struct plan *plan, const struct run_options *options,
     struct text key = {0};
     text_format(&key, "%s\n%s\n", scenario->id, test_case->name);
     size_t case_length = key.length;
-    bool is_here =
+    bool is_in_shard =
         options->shard_count == 0 ||
         map_hash(text_string(&key), key.length) % options->shard_count + 1 == options->shard_index;
     for (size_t i = 0; i < plan->target_count; i++) {
@@ -106,7 +106,7 @@ static bool add_jobs(struct plan *plan, const struct run_options *options,
         plan->whole_count++;
         struct job job = {
             .scenario = scenario, .test_case = test_case, .target = &plan->targets[i]};
-        key.failed |= is_here && !ARRAY_PUSH(&plan->jobs, job);
+        key.failed |= is_in_shard && !ARRAY_PUSH(&plan->jobs, job);
     }
     bool added = !key.failed;
     text_free(&key);
@@ -237,10 +237,10 @@ bool plan_identify_targets(struct plan *plan, struct error *error)
     bool listed = true;
     for (size_t i = 0; listed && i < plan->target_count; i++) {
         struct planned_target *planned = &plan->targets[i];
-        struct error lack;
-        bool is_there = target_check_needs(&planned->target, &lack);
-        set_error(planned, is_there ? "interrupted before its hello line" : lack.message);
-        listed = !is_there || ARRAY_PUSH(&waiting, planned) || FAIL_MEMORY(error);
+        struct error missing;
+        bool is_installed = target_check_needs(&planned->target, &missing);
+        set_error(planned, is_installed ? "interrupted before its hello line" : missing.message);
+        listed = !is_installed || ARRAY_PUSH(&waiting, planned) || FAIL_MEMORY(error);
     }
     struct pool_tasks tasks = {REQUEST_SERVICE, waiting.count, ask_for_hello, note_hello,
                                waiting.items};

@@ -46,7 +46,7 @@ void plan_free(struct plan *plan);
 
 // target_load_with, and the run's settings on top of the file's.
 bool plan_load_target(struct target *target, const struct definitions *definitions,
-                      const char *name, const struct recipe_pin *build,
+                      const char *name, const struct build_pin *build,
                       const struct record *settings, struct error *error);
 
 #endif

@@ -12,7 +12,7 @@
 // Any string but the target may be NULL.
 struct request {
     const char *target;            // as --target takes it
-    struct recipe_pin build;       // the one that the name meant to the harness
+    struct build_pin build;        // the one that the name meant to the harness
     const struct record *hello;    // its hello line; NULL to ask for that
     const struct record *settings; // variables beside those of its file
     const char *scenario;          // its id

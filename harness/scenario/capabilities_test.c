@@ -1,5 +1,5 @@
 #include "check/judge.h"
-#include "scenario/basics.h"
+#include "scenario/basic_capabilities.h"
 #include "scenario/capabilities.h"
 #include "scenario/suite.h"
 #include "scenario/test_scenario.h"

@@ -32,7 +32,7 @@ static bool environment_names(const struct scenario_case *test_case, const char 
     return false;
 }
 
-// A slip that was copied from the session to the check.
+// A mistake that was copied from the session to the check.
 static bool expect_no_known_twin(const struct use *use, struct error *error)
 {
     struct suggestion suggestion = {.typed = use->pattern->provider};

@@ -1,5 +1,5 @@
 // Refuses fields that events do not have, and values that a field or a reply cannot hold. Under
-// `not` or in a check that forbids events, such a slip would pass for ever.
+// `not` or in a check that forbids events, such a mistake would pass for ever.
 #include "scenario/selector.h"
 
 #include "base/suggest.h"

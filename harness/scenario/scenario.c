@@ -1,6 +1,6 @@
 #include "scenario/scenario.h"
 
-#include "scenario/basics.h"
+#include "scenario/basic_capabilities.h"
 #include "scenario/migrate.h"
 
 #include "yaml/substitute.h"
@@ -246,33 +246,34 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
     if (!scenario_check_references(test_case, error) ||
         !scenario_check_event_names(loader->definitions, test_case, error))
         return false;
-    return basics_require(test_case, loader->arena, error);
+    return basic_capabilities_require(test_case, loader->arena, error);
 }
 
-// The list of ways to start, if a session has more than one.
-static bool find_ways(const struct node *document, const struct node **ways, struct error *error)
+// The `via` list, if a session has more than one.
+static bool find_via_list(const struct node *document, const struct node **via_list,
+                          struct error *error)
 {
     const struct node *named = node_get(document, "sessions");
-    *ways = node_get(node_get(document, "session"), "via");
+    *via_list = node_get(node_get(document, "session"), "via");
     for (size_t i = 0; named && i < named->count; i++) {
         const struct node *via = node_get(named->items[i], "via");
-        if (node_item_count(via) > 1 && node_item_count(*ways) > 1)
+        if (node_item_count(via) > 1 && node_item_count(*via_list) > 1)
             return NODE_FAIL(via, error, "only one session may have a list in `via`");
         if (node_item_count(via) > 1)
-            *ways = via;
+            *via_list = via;
     }
-    if (node_item_count(*ways) < 2)
-        *ways = NULL;
+    if (node_item_count(*via_list) < 2)
+        *via_list = NULL;
     return true;
 }
 
-static const char *name_case(struct arena *arena, const char *name, const struct node *way,
+static const char *name_case(struct arena *arena, const char *name, const struct node *via_item,
                              const struct scenario_case *test_case)
 {
     if (name)
-        return way ? arena_format(arena, "%s.%s", name, way->text) : name;
-    if (way)
-        return way->text;
+        return via_item ? arena_format(arena, "%s.%s", name, via_item->text) : name;
+    if (via_item)
+        return via_item->text;
     return test_case->session_count == 1 && test_case->sessions[0].via <= VIA_SUSPENDED
                ? session_via_names[test_case->sessions[0].via]
                : "default";
@@ -325,13 +326,13 @@ static bool add_cases(const struct loader *loader, const struct node *document, 
     static const char *const keys[] = {"with",  "requires", "unless", "env",
                                        "steps", "expect",   NULL};
     const struct node *variables = node_get(body, "with");
-    const struct node *ways = NULL;
+    const struct node *via_list = NULL;
     if (!node_expect_keys(body, keys, error) || !node_expect_mapping(variables, error) ||
         !node_substitute_nodes(&document, variables, loader->arena, error) ||
         !node_substitute_nodes(&body, variables, loader->arena, error) ||
-        !find_ways(document, &ways, error))
+        !find_via_list(document, &via_list, error))
         return false;
-    for (size_t i = 0; i < (ways ? ways->count : 1); i++) {
+    for (size_t i = 0; i < (via_list ? via_list->count : 1); i++) {
         if (!add_weight(list, document, error) || !add_weight(list, body, error))
             return false;
         struct scenario_case test_case = {.document = document};
@@ -341,12 +342,13 @@ static bool add_cases(const struct loader *loader, const struct node *document, 
         record_free(&builder.variables);
         if (!built)
             return name ? FAIL(error, "%s (in case '%s')", error->message, name) : false;
-        test_case.name = name_case(loader->arena, name, ways ? ways->items[i] : NULL, &test_case);
+        test_case.name =
+            name_case(loader->arena, name, via_list ? via_list->items[i] : NULL, &test_case);
         if (!test_case.name || !ARRAY_PUSH(&list->cases, test_case))
             return FAIL_MEMORY(error);
         for (size_t j = 0; j + 1 < list->cases.count; j++) {
             if (strcmp(list->cases.items[j].name, test_case.name) == 0)
-                return NODE_FAIL(ways ? ways : document, error, "two cases are called '%s'",
+                return NODE_FAIL(via_list ? via_list : document, error, "two cases are called '%s'",
                                  test_case.name);
         }
         if (list->cases.count > MOST_CASES)

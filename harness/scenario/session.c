@@ -210,13 +210,14 @@ bool session_parse(const struct loader *loader, const char *name, const struct n
     static const char *const keys[] = {"via",      "providers", "buffer-mb", "rundown", "stacks",
                                        "command",  "port",      "markers",   "file",    "copies",
                                        "tolerate", "blocking",  "barrier",   NULL};
-    const struct node *ways = node_get(node, "via");
-    const struct node *way = node_item_count(ways) > 0
-                                 ? node_item(ways, node_item_count(ways) > 1 ? via_index : 0)
-                                 : NULL;
+    const struct node *via_list = node_get(node, "via");
+    const struct node *via_item =
+        node_item_count(via_list) > 0
+            ? node_item(via_list, node_item_count(via_list) > 1 ? via_index : 0)
+            : NULL;
     unsigned via = VIA_IPC;
     if (!node_expect_keys(node, keys, error) ||
-        !node_as_choice(way, session_via_names, &via, error))
+        !node_as_choice(via_item, session_via_names, &via, error))
         return false;
     *session = (struct session){.name = name,
                                 .place = node,

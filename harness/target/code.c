@@ -2,7 +2,7 @@
 
 #include "platform/machine.h"
 #include "target/agent.h"
-#include "target/layer.h"
+#include "target/target_file.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -13,23 +13,24 @@ enum {
     LONGEST_STEM = 40,
 };
 
-static bool parse_tool(const struct layer *layer, const struct node *node, bool makes_program,
+static bool parse_tool(const struct target_file *file, const struct node *node, bool makes_program,
                        struct code_tool *tool, struct error *error)
 {
     const char *const keys[] = {"command", "inputs", "hint", makes_program ? "program" : NULL,
                                 NULL};
-    struct arena *arena = &layer->target->arena;
+    struct arena *arena = &file->target->arena;
     if (!node)
         return true;
-    *tool = (struct code_tool){.home = &layer->definitions->home};
+    *tool = (struct code_tool){.home = &file->definitions->home};
     if (!node_expect_keys(node, keys, error) || !node_require(node, "command", error) ||
         (makes_program && !node_require(node, "program", error)) ||
-        !layer_parse_words(layer, node_get(node, "command"), &tool->command, error) ||
+        !target_file_parse_words(file, node_get(node, "command"), &tool->command, error) ||
         !node_as_text(node_get(node, "hint"), &tool->hint, error) ||
         !node_as_text(node_get(node, "program"), &tool->program, error))
         return false;
     string_array inputs = {0};
-    bool parsed = layer_find_inputs(layer, node_get(node, "inputs"), layer->folder, &inputs, error);
+    bool parsed =
+        target_file_find_inputs(file, node_get(node, "inputs"), file->folder, &inputs, error);
     if (parsed && inputs.count > 0) {
         tool->inputs.items =
             arena_copy_item(arena, inputs.items, inputs.count * sizeof *inputs.items);
@@ -40,17 +41,18 @@ static bool parse_tool(const struct layer *layer, const struct node *node, bool 
     return parsed;
 }
 
-bool code_support_parse(const struct layer *layer, const struct node *document, struct error *error)
+bool code_support_parse(const struct target_file *file, const struct node *document,
+                        struct error *error)
 {
     static const char *const keys[] = {"compile", "link", NULL};
-    struct code_support *support = &layer->target->code;
+    struct code_support *support = &file->target->code;
     const struct node *code = node_get(document, "code");
     // Linking makes the program of the file that says how, and no other.
     if (node_get(document, "command"))
         support->link = (struct code_tool){0};
     return node_expect_keys(code, keys, error) &&
-           parse_tool(layer, node_get(code, "compile"), false, &support->compile, error) &&
-           parse_tool(layer, node_get(code, "link"), true, &support->link, error);
+           parse_tool(file, node_get(code, "compile"), false, &support->compile, error) &&
+           parse_tool(file, node_get(code, "link"), true, &support->link, error);
 }
 
 bool code_support_identify(struct target *target, const struct record *hello, struct error *error)
@@ -151,41 +153,42 @@ static bool list_units(struct case_code *code, const struct target *target,
 
 static const char *platform_of(const struct target *target)
 {
-    return target->recipe.platform ? target->recipe.platform : machine_platform();
+    return target->cached.platform ? target->cached.platform : machine_platform();
 }
 
-// `recipe` comes with its title, argument and output, and gets its folder.
+// `cached` comes with its title, argument and output, and gets its folder.
 static bool run_tool(const struct code_tool *tool, const struct target *target, const char *label,
-                     struct recipe_inputs *inputs, struct recipe *recipe, struct arena *arena,
+                     struct build_inputs *inputs, struct cached_build *cached, struct arena *arena,
                      struct error *error)
 {
-    bool listed = label && recipe->title && recipe->argument;
+    bool listed = label && cached->title && cached->argument;
     for (size_t i = 0; listed && i < tool->inputs.count; i++)
         listed = ARRAY_PUSH(&inputs->files, tool->inputs.items[i]);
     if (!listed)
         return FAIL_MEMORY(error);
-    recipe->command = tool->command;
-    recipe->install_hint = tool->hint;
-    recipe->version = target->version;
-    recipe->platform = platform_of(target);
-    return recipe_locate(recipe, "code", label, inputs, tool->home, arena, error) &&
-           recipe_update(recipe, error);
+    cached->command = tool->command;
+    cached->install_hint = tool->hint;
+    cached->version = target->version;
+    cached->platform = platform_of(target);
+    return cached_build_locate(cached, "code", label, inputs, tool->home, arena, error) &&
+           cached_build_update(cached, error);
 }
 
 // The name already stands for the source's text, so the source is no input.
 static bool compile(struct unit *unit, const struct target *target, struct arena *arena,
                     struct error *error)
 {
-    struct recipe_inputs inputs = {0};
-    struct recipe recipe = {.title = arena_format(arena, "a build of %s", file_shorten(unit->path)),
-                            .argument = unit->path,
-                            .output = "*"};
+    struct build_inputs inputs = {0};
+    struct cached_build cached = {
+        .title = arena_format(arena, "a build of %s", file_shorten(unit->path)),
+        .argument = unit->path,
+        .output = "*"};
     bool compiled =
-        run_tool(&target->code.compile, target, unit->name, &inputs, &recipe, arena, error);
+        run_tool(&target->code.compile, target, unit->name, &inputs, &cached, arena, error);
     free(inputs.files.items);
     if (!compiled)
         return NODE_FAIL(unit->step->file, error, "%s", error->message);
-    unit->path = arena_format(arena, "%s/%s.dll", recipe.folder, unit->name);
+    unit->path = arena_format(arena, "%s/%s.dll", cached.folder, unit->name);
     return unit->path || FAIL_MEMORY(error);
 }
 
@@ -194,7 +197,7 @@ static bool link_agent(struct case_code *code, const struct target *target, cons
 {
     struct arena *arena = &code->arena;
     const struct unit *first = NULL;
-    struct recipe_inputs inputs = {0};
+    struct build_inputs inputs = {0};
     struct text paths = {0};
     for (size_t i = 0; i < units->count; i++) {
         const struct unit *unit = &units->items[i];
@@ -208,20 +211,20 @@ static bool link_agent(struct case_code *code, const struct target *target, cons
         return true;
     // The new agent stands in for one build, and two builds may have the same version.
     const char *build =
-        target_uses_build(target) ? target->recipe.folder : target->command.items[0];
+        target_uses_build(target) ? target->cached.folder : target->command.items[0];
     if (fs_is_absolute(build))
         paths.failed |= !ARRAY_PUSH(&inputs.files, build);
-    struct recipe recipe = {
+    struct cached_build cached = {
         .title = arena_format(arena, "an agent with %s linked in", first->step->file->text),
         .argument = paths.failed ? NULL : text_string(&paths),
         .output = target->code.link.program};
     const char *label = arena_format(arena, "agent-%s-%s", target->version, platform_of(target));
-    bool linked = run_tool(&target->code.link, target, label, &inputs, &recipe, arena, error);
+    bool linked = run_tool(&target->code.link, target, label, &inputs, &cached, arena, error);
     free(inputs.files.items);
     text_free(&paths);
     if (!linked)
         return NODE_FAIL(first->step->file, error, "%s", error->message);
-    const char *program = arena_format(arena, "%s/%s", recipe.folder, recipe.output);
+    const char *program = arena_format(arena, "%s/%s", cached.folder, cached.output);
     code->command = (struct names){arena_copy_item(arena, &program, sizeof program), 1};
     return (program && code->command.items) || FAIL_MEMORY(error);
 }

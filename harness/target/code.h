@@ -10,7 +10,7 @@
 #include "base/record.h"
 #include "scenario/scenario.h"
 
-struct layer;
+struct target_file;
 struct target;
 
 // A command of the target file. It has no words if the file gives none.
@@ -29,7 +29,7 @@ struct code_support {
 };
 
 // Applies the key `code` of one target file.
-bool code_support_parse(const struct layer *layer, const struct node *document,
+bool code_support_parse(const struct target_file *file, const struct node *document,
                         struct error *error);
 bool code_support_identify(struct target *target, const struct record *hello, struct error *error);
 

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
-#include "target/layer.h"
+#include "target/target_file.h"
 #include "target/version.h"
 
 #include <stdlib.h>
@@ -12,7 +12,7 @@ enum {
     DEEPEST_INHERITANCE = 8
 };
 
-static bool load_layer(struct layer layer, const char *name, struct error *error);
+static bool load_file(struct target_file file, const char *name, struct error *error);
 
 static bool parse_identity(struct target *target, const struct node *document, struct error *error)
 {
@@ -47,50 +47,51 @@ static bool parse_own_keys(struct target *target, const struct node *document, s
     return parse_identity(target, document, error);
 }
 
-static bool load_parent(const struct layer *layer, const struct node *document, struct error *error)
+static bool load_parent(const struct target_file *file, const struct node *document,
+                        struct error *error)
 {
     const struct node *extends = node_get(document, "extends");
     const char *name = NULL;
-    if (!layer_substitute(layer, &extends, error) || !node_as_text(extends, &name, error))
+    if (!target_file_substitute(file, &extends, error) || !node_as_text(extends, &name, error))
         return false;
     if (!name)
         return true;
-    if (layer->depth >= DEEPEST_INHERITANCE)
+    if (file->depth >= DEEPEST_INHERITANCE)
         return NODE_FAIL(extends, error, "`extends` is circular, or more than %d deep",
                          DEEPEST_INHERITANCE);
-    struct layer parent = *layer;
+    struct target_file parent = *file;
     parent.depth++;
     parent.named_by = extends;
-    if (node_get(document, layer->asked.argument ? "argument" : "build"))
+    if (node_get(document, file->asked.argument ? "argument" : "build"))
         parent.asked = (struct target_name){0};
-    return load_layer(parent, name, error);
+    return load_file(parent, name, error);
 }
 
-static bool apply_layer(struct layer *layer, const struct node *document, struct error *error)
+static bool apply_file(struct target_file *file, const struct node *document, struct error *error)
 {
     static const char *const keys[] = {
-        "format",  "extends",   LAYER_SETTING_KEYS,       "argument", "build", "family",
+        "format",  "extends",   TARGET_SETTING_KEYS,      "argument", "build", "family",
         "version", "transport", "inherit-known-failures", "code",     NULL};
     struct source source;
-    layer->folder = file_folder_of(document->source->path, &layer->target->arena);
-    if (!layer->folder)
+    file->folder = file_folder_of(document->source->path, &file->target->arena);
+    if (!file->folder)
         return FAIL_MEMORY(error);
     if (!node_expect_format(document, 1, error) || !node_expect_keys(document, keys, error) ||
-        !load_parent(layer, document, error) || !source_choose(layer, document, &source, error) ||
-        !layer_substitute(layer, &document, error) ||
-        !parse_own_keys(layer->target, document, error) ||
-        !layer_apply_settings(layer, document, true, error) ||
-        !source_apply(layer, &source, error) || !code_support_parse(layer, document, error))
+        !load_parent(file, document, error) || !source_choose(file, document, &source, error) ||
+        !target_file_substitute(file, &document, error) ||
+        !parse_own_keys(file->target, document, error) ||
+        !target_file_apply_settings(file, document, true, error) ||
+        !source_apply(file, &source, error) || !code_support_parse(file, document, error))
         return false;
-    if (layer->depth == 0 && layer->target->command.count == 0)
+    if (file->depth == 0 && file->target->command.count == 0)
         return NODE_FAIL(document, error, "the target has no `command`");
     return true;
 }
 
-static bool reject_target(const struct layer *layer, const char *name, struct error *error)
+static bool reject_target(const struct target_file *file, const char *name, struct error *error)
 {
-    struct arena *arena = &layer->target->arena;
-    const char *runtimes = arena_format(arena, "%s/runtimes", layer->definitions->home.data);
+    struct arena *arena = &file->target->arena;
+    const char *runtimes = arena_format(arena, "%s/runtimes", file->definitions->home.data);
     string_array paths = {0};
     const char *names[32] = {0};
     if (runtimes && file_list(runtimes, "/target.yaml", arena, &paths, error)) {
@@ -108,66 +109,66 @@ static bool reject_target(const struct layer *layer, const char *name, struct er
 
 // A name's own argument or version overrides that of a file which extends it. A
 // relative path starts at the folder of the file that holds the name, or at the current one.
-static bool take_request(struct layer *layer, const struct target_name *name, const char *text,
+static bool take_request(struct target_file *file, const struct target_name *name, const char *text,
                          struct error *error)
 {
     char folder[PATH_MAX];
     if (name->argument && *name->argument == '\0')
         return FAIL(error, "the target '%s' has nothing after its colon", text);
-    if (name->version && (layer->asked.argument || layer->asked.version))
+    if (name->version && (file->asked.argument || file->asked.version))
         return FAIL(error, "'%s' has its version already, so '%s' cannot add one", text,
-                    layer->target->name);
+                    file->target->name);
     if (name->argument || name->version)
-        layer->asked = *name;
+        file->asked = *name;
     if (!name->argument)
         return true;
-    if (!fs_real_path(layer->folder, folder))
-        return FAIL_ERRNO(error, "%s", layer->folder);
-    layer->argument_path =
-        layer_path(&(struct layer){.target = layer->target, .folder = folder}, name->argument);
-    return layer->argument_path || FAIL_MEMORY(error);
+    if (!fs_real_path(file->folder, folder))
+        return FAIL_ERRNO(error, "%s", file->folder);
+    file->argument_path = target_file_path(
+        &(struct target_file){.target = file->target, .folder = folder}, name->argument);
+    return file->argument_path || FAIL_MEMORY(error);
 }
 
-static bool find_file(struct layer *layer, const char *text, char path[PATH_MAX],
+static bool find_file(struct target_file *file, const char *text, char path[PATH_MAX],
                       struct error *error)
 {
-    struct arena *arena = &layer->target->arena;
+    struct arena *arena = &file->target->arena;
     struct target_name name;
-    if (!target_name_parse(text, layer->folder, arena, &name, error) ||
-        !take_request(layer, &name, text, error))
+    if (!target_name_parse(text, file->folder, arena, &name, error) ||
+        !take_request(file, &name, text, error))
         return false;
     const char *shipped =
-        arena_format(arena, "%s/runtimes/%s/target.yaml", layer->definitions->home.data, name.stem);
-    const char *own = layer_path(layer, name.stem);
+        arena_format(arena, "%s/runtimes/%s/target.yaml", file->definitions->home.data, name.stem);
+    const char *own = target_file_path(file, name.stem);
     if (!shipped || !own)
         return FAIL_MEMORY(error);
     if (!fs_real_path(!strchr(name.stem, '/') && file_exists(shipped) ? shipped : own, path))
-        return reject_target(layer, name.stem, error);
+        return reject_target(file, name.stem, error);
     return !file_is_folder(path) ||
            FAIL(error, "%s is a folder; name a target file, or write dotnet:%s", text, text);
 }
 
-static bool load_layer(struct layer layer, const char *name, struct error *error)
+static bool load_file(struct target_file file, const char *name, struct error *error)
 {
     char path[PATH_MAX];
-    if (!find_file(&layer, name, path, error))
-        return layer_blame_name(&layer, error);
-    const struct node *document = node_load(path, &layer.target->arena, error);
-    return document && apply_layer(&layer, document, error);
+    if (!find_file(&file, name, path, error))
+        return target_file_locate_error(&file, error);
+    const struct node *document = node_load(path, &file.target->arena, error);
+    return document && apply_file(&file, document, error);
 }
 
 bool target_load_with(struct target *target, const struct definitions *definitions,
-                      const char *name, const struct recipe_pin *pin, struct names *versions,
+                      const char *name, const struct build_pin *pin, struct names *versions,
                       struct error *error)
 {
     *target = (struct target){.name = name, .deadline_factor = 1};
-    struct layer top = {
+    struct target_file top = {
         .target = target, .definitions = definitions, .folder = ".", .versions = versions};
     if (pin && pin->version)
         top.pin.version = arena_format(&target->arena, "%s", pin->version);
     if (pin && pin->folder)
         top.pin.folder = arena_format(&target->arena, "%s", pin->folder);
-    return load_layer(top, name, error);
+    return load_file(top, name, error);
 }
 
 bool target_load(struct target *target, const struct definitions *definitions, const char *name,
@@ -180,15 +181,15 @@ bool target_parse(struct target *target, const struct definitions *definitions, 
                   const struct node *document, struct error *error)
 {
     *target = (struct target){.name = name, .deadline_factor = 1};
-    return apply_layer(&(struct layer){.target = target, .definitions = definitions}, document,
-                       error);
+    return apply_file(&(struct target_file){.target = target, .definitions = definitions}, document,
+                      error);
 }
 
 void target_free(struct target *target)
 {
     record_free(&target->environment);
     free(target->needs.items);
-    free(target->grants.items);
+    free(target->declared.items);
     free(target->known.items);
     arena_free(&target->arena);
 }
@@ -204,7 +205,7 @@ static bool names_folder(const struct names *words, const char *folder)
 
 bool target_uses_build(const struct target *target)
 {
-    const char *folder = target->recipe.folder;
+    const char *folder = target->cached.folder;
     bool is_used = folder && (names_folder(&target->command, folder) ||
                               names_folder(&target->launcher, folder));
     for (size_t i = 0; folder && i < target->environment.entries.count; i++)
@@ -219,7 +220,7 @@ bool target_check_needs(const struct target *target, struct error *error)
         if (!file_exists(need->file))
             return FAIL(error, "%s is missing. %s", file_shorten(need->file), need->hint);
     }
-    return !target_uses_build(target) || recipe_update(&target->recipe, error);
+    return !target_uses_build(target) || cached_build_update(&target->cached, error);
 }
 
 bool target_identify(struct target *target, const struct record *hello, struct error *error)
@@ -229,15 +230,16 @@ bool target_identify(struct target *target, const struct record *hello, struct e
     if (!target->version)
         target->version = arena_format(&target->arena, "%s", version ? version : "");
     // Over TCP, the harness never goes to the default socket.
-    struct grant out_of_reach = {.name = "ipc.default-socket", .taken_away = true};
-    struct grant implied = {.name = target->transport->capability};
+    struct capability_entry no_default_socket = {.name = "ipc.default-socket", .is_removed = true};
+    struct capability_entry implied = {.name = target->transport->capability};
     if (!target->runtime || !target->version ||
-        (implied.name && !ARRAY_PUSH(&target->grants, implied)) ||
-        (!target->transport->connect && !ARRAY_PUSH(&target->grants, out_of_reach)))
+        (implied.name && !ARRAY_PUSH(&target->declared, implied)) ||
+        (!target->transport->connect && !ARRAY_PUSH(&target->declared, no_default_socket)))
         return FAIL_MEMORY(error);
-    struct grant_facts facts = {target->version, hello, &target->environment};
+    struct target_facts facts = {target->version, hello, &target->environment};
     return code_support_identify(target, hello, error) &&
-           grants_apply(&target->grants, &facts, &target->arena, &target->capabilities, error);
+           capability_list_apply(&target->declared, &facts, &target->arena, &target->capabilities,
+                                 error);
 }
 
 bool target_identify_as(struct target *target, const char *runtime, const char *version,

@@ -5,11 +5,11 @@
 #include "base/record.h"
 #include "ipc/transport.h"
 #include "scenario/definitions.h"
+#include "target/cached_build.h"
+#include "target/capability_list.h"
 #include "target/code.h"
-#include "target/grants.h"
 #include "target/identity.h"
 #include "target/known.h"
-#include "target/recipe.h"
 
 struct target_need {
     const char *file;
@@ -26,8 +26,8 @@ struct target {
     const char *family; // may be NULL
     double deadline_factor;
     const struct ipc_transport *transport;
-    grant_array grants;
-    struct recipe recipe; // for the build that the name asks for, if any
+    capability_list declared;
+    struct cached_build cached; // for the build that the name asks for, if any
     struct code_support code;
     known_failures known;
     struct arena arena;
@@ -47,7 +47,7 @@ bool target_load(struct target *target, const struct definitions *definitions, c
 // so that both mean one build even if a newer one appears. `versions` gets all the versions that
 // the name could have, oldest first.
 bool target_load_with(struct target *target, const struct definitions *definitions,
-                      const char *name, const struct recipe_pin *pin, struct names *versions,
+                      const char *name, const struct build_pin *pin, struct names *versions,
                       struct error *error);
 // The same from a document, whose relative paths start at the folder of its source.
 bool target_parse(struct target *target, const struct definitions *definitions, const char *name,

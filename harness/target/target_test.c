@@ -69,7 +69,7 @@ Test(target, a_wrong_name_is_blamed_on_the_extends_that_holds_it)
     assert_examples(command_of, examples);
 }
 
-Test(target, a_basic_capability_is_assumed_until_it_is_taken_away)
+Test(target, a_basic_capability_is_assumed_until_it_is_is_removed)
 {
     cr_assert(parse("{command: a, capabilities: sampler, without: unloading}"));
     cr_assert(names_contain(&target.capabilities, "threads"));
@@ -117,7 +117,7 @@ Test(target, capabilities_follow_the_version_and_later_ones_win)
     assert_examples(own_capabilities_of, examples);
 }
 
-Test(target, tcp_puts_the_default_socket_out_of_reach)
+Test(target, tcp_puts_the_default_socket_no_default_socket)
 {
     cr_assert(parse("extends: mono-like"));
     cr_assert(names_contain(&target.capabilities, "ipc.default-socket"));

@@ -74,8 +74,8 @@ bool nettrace_filter_wants(void *context, const struct nettrace_event *event)
            wants_type(filter, event->type);
 }
 
-static bool find_stray(const string_array *patterns, type_matcher *matches,
-                       const struct nettrace_summary *summary, struct error *error)
+static bool find_unmatched(const string_array *patterns, type_matcher *matches,
+                           const struct nettrace_summary *summary, struct error *error)
 {
     bool is_provider = matches == provider_matches;
     for (size_t i = 0; i < patterns->count; i++) {
@@ -99,8 +99,8 @@ static bool find_stray(const string_array *patterns, type_matcher *matches,
 void nettrace_filter_explain(const struct nettrace_filter *filter,
                              const struct nettrace_summary *summary, struct error *error)
 {
-    if (!find_stray(filter->providers, provider_matches, summary, error) &&
-        !find_stray(filter->events, event_matches, summary, error))
+    if (!find_unmatched(filter->providers, provider_matches, summary, error) &&
+        !find_unmatched(filter->events, event_matches, summary, error))
         error_set(error, "no event passes the filters");
 }
 

@@ -23,11 +23,11 @@ int io_open(const char *path, enum io_mode mode)
 {
     static const struct {
         DWORD access, disposition;
-    } ways[] = {[IO_READ] = {GENERIC_READ, OPEN_EXISTING},
-                [IO_APPEND] = {FILE_GENERIC_WRITE, OPEN_EXISTING},
-                [IO_CREATE] = {GENERIC_WRITE, CREATE_ALWAYS},
-                [IO_CREATE_NEW] = {GENERIC_WRITE, CREATE_NEW}};
-    HANDLE file = win32_open(path, ways[mode].access, ways[mode].disposition, 0);
+    } modes[] = {[IO_READ] = {GENERIC_READ, OPEN_EXISTING},
+                 [IO_APPEND] = {FILE_GENERIC_WRITE, OPEN_EXISTING},
+                 [IO_CREATE] = {GENERIC_WRITE, CREATE_ALWAYS},
+                 [IO_CREATE_NEW] = {GENERIC_WRITE, CREATE_NEW}};
+    HANDLE file = win32_open(path, modes[mode].access, modes[mode].disposition, 0);
     if (file && mode == IO_APPEND && GetFileType(file) == FILE_TYPE_DISK)
         SetFilePointerEx(file, (LARGE_INTEGER){.QuadPart = 0}, NULL, FILE_END);
     if (!file && errno == EACCES)

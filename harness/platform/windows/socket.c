@@ -55,9 +55,9 @@ static struct channel *wrap(SOCKET socket)
     if (!win32_check(socket != INVALID_SOCKET))
         return NULL;
     // This also keeps the socket from blocking.
-    bool rings = win32_check(
+    bool is_watched = win32_check(
         WSAEventSelect(socket, channel_wakeup(), FD_READ | FD_WRITE | FD_ACCEPT | FD_CLOSE) == 0);
-    struct tcp *tcp = rings ? malloc(sizeof *tcp) : NULL;
+    struct tcp *tcp = is_watched ? malloc(sizeof *tcp) : NULL;
     if (!tcp) {
         closesocket(socket);
         return NULL;

@@ -1,7 +1,7 @@
-#include "target/grants.h"
+#include "target/capability_list.h"
 
 #include "platform/wildcard.h"
-#include "scenario/basics.h"
+#include "scenario/basic_capabilities.h"
 #include "scenario/capabilities.h"
 #include "target/version.h"
 
@@ -61,7 +61,7 @@ static bool match_record(const struct node *wanted, const struct record *record,
     return is_valid;
 }
 
-static bool test_conditions(const struct node *conditions, const struct grant_facts *facts,
+static bool test_conditions(const struct node *conditions, const struct target_facts *facts,
                             bool *hold, struct error *error)
 {
     if (!version_in_ranges(node_get(conditions, "versions"), facts->version, hold, error))
@@ -81,12 +81,12 @@ static bool check_conditions(const struct node *item, struct error *error)
     if (!node_expect_keys(item, keys, error) || !node_require(item, "name", error))
         return false;
     bool hold;
-    return test_conditions(item, &(struct grant_facts){"0", &nothing, &nothing}, &hold, error);
+    return test_conditions(item, &(struct target_facts){"0", &nothing, &nothing}, &hold, error);
 }
 
-static bool parse_list(const struct node *list, bool taken_away,
+static bool parse_list(const struct node *list, bool is_removed,
                        const struct definitions *definitions, struct arena *arena,
-                       grant_array *grants, struct error *error)
+                       capability_list *declared, struct error *error)
 {
     for (size_t i = 0; i < node_item_count(list); i++) {
         const struct node *item = node_item(list, i);
@@ -98,35 +98,35 @@ static bool parse_list(const struct node *list, bool taken_away,
                                           arena, &names, error))
             return false;
         for (size_t j = 0; j < names.count; j++) {
-            struct grant grant = {names.items[j], conditions, taken_away};
-            if (!ARRAY_PUSH(grants, grant))
+            struct capability_entry entry = {names.items[j], conditions, is_removed};
+            if (!ARRAY_PUSH(declared, entry))
                 return FAIL_MEMORY(error);
         }
     }
     return true;
 }
 
-bool grants_parse(const struct node *settings, const struct definitions *definitions,
-                  struct arena *arena, grant_array *grants, struct error *error)
+bool capability_list_parse(const struct node *settings, const struct definitions *definitions,
+                           struct arena *arena, capability_list *declared, struct error *error)
 {
-    return parse_list(node_get(settings, "capabilities"), false, definitions, arena, grants,
+    return parse_list(node_get(settings, "capabilities"), false, definitions, arena, declared,
                       error) &&
-           parse_list(node_get(settings, "without"), true, definitions, arena, grants, error);
+           parse_list(node_get(settings, "without"), true, definitions, arena, declared, error);
 }
 
-bool grants_apply(const grant_array *grants, const struct grant_facts *facts, struct arena *arena,
-                  struct names *capabilities, struct error *error)
+bool capability_list_apply(const capability_list *declared, const struct target_facts *facts,
+                           struct arena *arena, struct names *capabilities, struct error *error)
 {
-    size_t basics = basic_capabilities.count;
-    const char **names = arena_allocate(arena, basics + grants->count, sizeof *names);
+    size_t basic_count = basic_capabilities.count;
+    const char **names = arena_allocate(arena, basic_count + declared->count, sizeof *names);
     if (!names)
         return FAIL_MEMORY(error);
-    memcpy(names, basic_capabilities.items, basics * sizeof *names);
-    *capabilities = (struct names){names, basics};
-    for (size_t i = 0; i < grants->count; i++) {
-        const struct grant *grant = &grants->items[i];
+    memcpy(names, basic_capabilities.items, basic_count * sizeof *names);
+    *capabilities = (struct names){names, basic_count};
+    for (size_t i = 0; i < declared->count; i++) {
+        const struct capability_entry *entry = &declared->items[i];
         bool hold = false;
-        if (!test_conditions(grant->conditions, facts, &hold, error))
+        if (!test_conditions(entry->conditions, facts, &hold, error))
             return false;
         if (!hold)
             continue;
@@ -134,13 +134,13 @@ bool grants_apply(const grant_array *grants, const struct grant_facts *facts, st
         for (size_t j = 0; j < capabilities->count; j++) {
             // Taking NAME away never gives no.NAME: what a target leaves out is not checked.
             bool is_replaced =
-                strcmp(names[j], grant->name) == 0 ||
-                (!grant->taken_away && capabilities_are_opposite(names[j], grant->name));
+                strcmp(names[j], entry->name) == 0 ||
+                (!entry->is_removed && capabilities_are_opposite(names[j], entry->name));
             if (!is_replaced)
                 names[kept++] = names[j];
         }
-        if (!grant->taken_away)
-            names[kept++] = grant->name;
+        if (!entry->is_removed)
+            names[kept++] = entry->name;
         capabilities->count = kept;
     }
     return true;

@@ -1,4 +1,4 @@
-#include "scenario/basics.h"
+#include "scenario/basic_capabilities.h"
 
 #include <string.h>
 
@@ -55,7 +55,8 @@ static bool is_used_by(const struct use *use, const struct step *step)
     return value != NULL;
 }
 
-bool basics_require(struct scenario_case *test_case, struct arena *arena, struct error *error)
+bool basic_capabilities_require(struct scenario_case *test_case, struct arena *arena,
+                                struct error *error)
 {
     bool is_needed[BASIC_COUNT] = {[STARTUP_PAUSE] = test_case->paused};
     for (size_t i = 0; i < test_case->session_count; i++) {

@@ -1,58 +1,59 @@
-#include "target/layer.h"
+#include "target/target_file.h"
 
 #include "base/file.h"
 #include "platform/system.h"
 #include "target/environment.h"
 #include "yaml/substitute.h"
 
-const char *layer_path(const struct layer *layer, const char *path)
+const char *target_file_path(const struct target_file *file, const char *path)
 {
     return fs_is_absolute(path) ? path
-                                : arena_format(&layer->target->arena, "%s/%s", layer->folder, path);
+                                : arena_format(&file->target->arena, "%s/%s", file->folder, path);
 }
 
-bool layer_substitute(const struct layer *layer, const struct node **node, struct error *error)
+bool target_file_substitute(const struct target_file *file, const struct node **node,
+                            struct error *error)
 {
-    const struct recipe *recipe = &layer->target->recipe;
-    const char *argument = layer->asked.argument;
+    const struct cached_build *cached = &file->target->cached;
+    const char *argument = file->asked.argument;
     struct record variables = {0};
-    record_set(&variables, "here", layer->folder);
-    record_set(&variables, "bin", layer->definitions->home.programs);
+    record_set(&variables, "here", file->folder);
+    record_set(&variables, "bin", file->definitions->home.programs);
     record_set(&variables, "argument", argument ? argument : "");
-    record_set(&variables, "argument-path", argument ? layer->argument_path : "");
-    record_set(&variables, "version", recipe->version ? recipe->version : "");
-    record_set(&variables, "platform", recipe->platform ? recipe->platform : "");
-    record_set(&variables, "build", recipe->folder ? recipe->folder : "");
+    record_set(&variables, "argument-path", argument ? file->argument_path : "");
+    record_set(&variables, "version", cached->version ? cached->version : "");
+    record_set(&variables, "platform", cached->platform ? cached->platform : "");
+    record_set(&variables, "build", cached->folder ? cached->folder : "");
     environment_add_own(&variables, "env.");
-    bool filled = node_substitute(node, &variables, &layer->target->arena, error);
+    bool filled = node_substitute(node, &variables, &file->target->arena, error);
     record_free(&variables);
     return filled;
 }
 
-bool layer_blame_name(const struct layer *layer, struct error *error)
+bool target_file_locate_error(const struct target_file *file, struct error *error)
 {
-    return layer->named_by && NODE_FAIL(layer->named_by, error, "%s", error->message);
+    return file->named_by && NODE_FAIL(file->named_by, error, "%s", error->message);
 }
 
-bool layer_parse_words(const struct layer *layer, const struct node *node, struct names *words,
-                       struct error *error)
+bool target_file_parse_words(const struct target_file *file, const struct node *node,
+                             struct names *words, struct error *error)
 {
     if (!node)
         return true;
     if (node->kind != NODE_LIST && strchr(node->text, ' '))
         return NODE_FAIL(node, error, "no shell is involved, so write a list: [program, argument]");
     *words = (struct names){0};
-    if (!node_add_names(node, &layer->target->arena, words, error))
+    if (!node_add_names(node, &file->target->arena, words, error))
         return false;
     if (words->count > 0 && strpbrk(words->items[0], system_traits.path_separators))
-        words->items[0] = layer_path(layer, words->items[0]);
+        words->items[0] = target_file_path(file, words->items[0]);
     return words->count == 0 || words->items[0] || FAIL_MEMORY(error);
 }
 
-bool layer_find_inputs(const struct layer *layer, const struct node *node, const char *folder,
-                       string_array *paths, struct error *error)
+bool target_file_find_inputs(const struct target_file *file, const struct node *node,
+                             const char *folder, string_array *paths, struct error *error)
 {
-    struct arena *arena = &layer->target->arena;
+    struct arena *arena = &file->target->arena;
     struct names patterns = {0};
     if (!node_add_names(node, arena, &patterns, error))
         return false;
@@ -66,7 +67,7 @@ bool layer_find_inputs(const struct layer *layer, const struct node *node, const
     return true;
 }
 
-static bool add_needs(const struct layer *layer, const struct node *list, struct error *error)
+static bool add_needs(const struct target_file *file, const struct node *list, struct error *error)
 {
     static const char *const keys[] = {"file", "hint", NULL};
     for (size_t i = 0; i < node_item_count(list); i++) {
@@ -77,8 +78,8 @@ static bool add_needs(const struct layer *layer, const struct node *list, struct
             !node_as_text(node_get(item, "file"), &need.file, error) ||
             !node_as_text(node_get(item, "hint"), &need.hint, error))
             return false;
-        need.file = layer_path(layer, need.file);
-        if (!need.file || !ARRAY_PUSH(&layer->target->needs, need))
+        need.file = target_file_path(file, need.file);
+        if (!need.file || !ARRAY_PUSH(&file->target->needs, need))
             return FAIL_MEMORY(error);
     }
     return true;
@@ -93,29 +94,29 @@ static bool add_variables(struct target *target, const struct node *mapping, str
     return !target->environment.failed || FAIL_MEMORY(error);
 }
 
-static bool add_known_failures(const struct layer *layer, const struct node *files,
+static bool add_known_failures(const struct target_file *file, const struct node *files,
                                struct error *error)
 {
-    struct target *target = layer->target;
+    struct target *target = file->target;
     for (size_t i = 0; i < node_item_count(files); i++) {
         const char *path = "";
         if (!node_as_text(node_item(files, i), &path, error))
             return false;
-        path = layer_path(layer, path);
+        path = target_file_path(file, path);
         if (!path)
             return FAIL_MEMORY(error);
         if (!file_exists(path))
             return NODE_FAIL(node_item(files, i), error, "there is no file %s", path);
-        if (!known_load(layer->definitions, path, &target->arena, &target->known, error))
+        if (!known_load(file->definitions, path, &target->arena, &target->known, error))
             return false;
     }
     return true;
 }
 
-bool layer_apply_settings(const struct layer *layer, const struct node *settings, bool replaces,
-                          struct error *error)
+bool target_file_apply_settings(const struct target_file *file, const struct node *settings,
+                                bool replaces, struct error *error)
 {
-    struct target *target = layer->target;
+    struct target *target = file->target;
     const struct node *command = node_get(settings, "command");
     const struct node *launcher = node_get(settings, "launcher");
     const struct node *needs = node_get(settings, "needs");
@@ -123,13 +124,14 @@ bool layer_apply_settings(const struct layer *layer, const struct node *settings
         target->hint = NULL;
     if (replaces && (command || needs))
         target->needs.count = 0;
-    return add_needs(layer, needs, error) &&
-           layer_parse_words(layer, launcher, &target->launcher, error) &&
-           layer_parse_words(layer, command, &target->command, error) &&
+    return add_needs(file, needs, error) &&
+           target_file_parse_words(file, launcher, &target->launcher, error) &&
+           target_file_parse_words(file, command, &target->command, error) &&
            node_as_text(node_get(settings, "hint"), &target->hint, error) &&
            add_variables(target, node_get(settings, "env"), error) &&
            node_as_real(node_get(settings, "deadline-factor"), 0.01, 1000, &target->deadline_factor,
                         error) &&
-           grants_parse(settings, layer->definitions, &target->arena, &target->grants, error) &&
-           add_known_failures(layer, node_get(settings, "known-failures"), error);
+           capability_list_parse(settings, file->definitions, &target->arena, &target->declared,
+                                 error) &&
+           add_known_failures(file, node_get(settings, "known-failures"), error);
 }

@@ -1,8 +1,8 @@
-#include "scenario/basics.h"
+#include "scenario/basic_capabilities.h"
 #include "scenario/capabilities.h"
 #include "scenario/test_scenario.h"
 
-TestSuite(basics, .timeout = 120);
+TestSuite(basic_capabilities, .timeout = 120);
 
 static const char *needs_of(const char *content)
 {
@@ -13,7 +13,7 @@ static const char *needs_of(const char *content)
     return arena_format(&test_arena, "%s.", all);
 }
 
-Test(basics, a_case_needs_what_it_uses)
+Test(basic_capabilities, a_case_needs_what_it_uses)
 {
     static const struct example examples[] = {
         {"steps: [gc, emit: {threads: 0}, exit: {how: exit, code: 0}]", "needs:."},
@@ -32,7 +32,7 @@ Test(basics, a_case_needs_what_it_uses)
     assert_examples(needs_of, examples);
 }
 
-Test(basics, each_is_described)
+Test(basic_capabilities, each_is_described)
 {
     for (size_t i = 0; i < basic_capabilities.count; i++)
         cr_expect(capability_description(test_definitions(), basic_capabilities.items[i]));

@@ -1,14 +1,15 @@
 // The basic capabilities: what nearly every runtime can do, such as starting a thread. A target has
 // them unless it takes them away, and a case needs those that its sessions and steps plainly use.
 // So neither kind of file has to name them.
-#ifndef SCENARIO_BASICS_H
-#define SCENARIO_BASICS_H
+#ifndef SCENARIO_BASIC_CAPABILITIES_H
+#define SCENARIO_BASIC_CAPABILITIES_H
 
 #include "scenario/scenario.h"
 
 extern const struct names basic_capabilities;
 
 // Adds to the case's gate. A step with `when` or `unless` adds nothing, as it may be left out.
-bool basics_require(struct scenario_case *test_case, struct arena *arena, struct error *error);
+bool basic_capabilities_require(struct scenario_case *test_case, struct arena *arena,
+                                struct error *error);
 
 #endif
