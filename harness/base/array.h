@@ -29,4 +29,11 @@ void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
 #define ARRAY_PUSH(array, item)                                                                    \
     (ARRAY_RESERVE(array, (array)->count + 1) && ((array)->items[(array)->count++] = (item), true))
 
+// Loops in which `item` points to each item in turn. The body must not add to the array.
+// NOLINTBEGIN(bugprone-macro-parentheses): `type` and `item` are a declaration
+#define FOR_EACH(type, item, items, count)                                                         \
+    for (type *item = (items); (count) > 0 && item < (items) + (count); item++)
+// NOLINTEND(bugprone-macro-parentheses)
+#define ARRAY_FOR_EACH(type, item, array) FOR_EACH(type, item, (array)->items, (array)->count)
+
 #endif

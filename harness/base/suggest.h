@@ -16,7 +16,12 @@ struct suggestion {
 void suggestion_offer(struct suggestion *suggestion, const char *name);
 // Adds "; did you mean 'NAME'?" to the error, if a name was close.
 void suggestion_add_to_error(const struct suggestion *suggestion, struct error *error);
-// The same for a NULL-terminated list. If no name is close, it adds the list instead.
+// As FAIL, with the suggestion added.
+#define FAIL_SUGGEST(suggestion, error, ...)                                                       \
+    (error_set(error, __VA_ARGS__), suggestion_add_to_error(suggestion, error), false)
+#define NODE_FAIL_SUGGEST(node, suggestion, error, ...)                                            \
+    (node_error(node, error, __VA_ARGS__), suggestion_add_to_error(suggestion, error), false)
+// Suggests one of a NULL-terminated list. If no name is close, it adds the list instead.
 void suggest_from_list(const char *typed, const char *const *names, struct error *error);
 
 #endif

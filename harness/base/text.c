@@ -152,6 +152,11 @@ void text_append_printable(struct text *text, const char *bytes, size_t size)
     append_escaped(text, bytes, size, false);
 }
 
+void text_append_safely(struct text *text, const char *string)
+{
+    append_escaped(text, string, strlen(string), false);
+}
+
 void text_append_printable_lines(struct text *text, const char *bytes, size_t size)
 {
     for (const char *end; (end = memchr(bytes, '\n', size)); bytes = end + 1) {

@@ -19,8 +19,7 @@ const struct nettrace_enum *catalogue_keywords(const struct catalogue *catalogue
 const struct catalogue_need *catalogue_find_need(const struct catalogue *catalogue,
                                                  const char *provider, const char *event)
 {
-    for (size_t i = 0; i < catalogue->needs.count; i++) {
-        const struct catalogue_need *need = &catalogue->needs.items[i];
+    ARRAY_FOR_EACH(const struct catalogue_need, need, &catalogue->needs) {
         if (strcmp(need->event, event) == 0 && strcasecmp(need->provider, provider) == 0)
             return need;
     }
@@ -43,9 +42,7 @@ static bool parse_flag(const struct nettrace_enum *names, const char *name, uint
     struct suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < names->member_count; i++)
         suggestion_offer(&suggestion, names->members[i].name);
-    error_set(error, "%s has no value '%s'", names->name, name);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return FAIL_SUGGEST(&suggestion, error, "%s has no value '%s'", names->name, name);
 }
 
 bool catalogue_parse_flags(const struct nettrace_enum *names, const char *text, uint64_t *bits,

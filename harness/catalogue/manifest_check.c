@@ -4,7 +4,6 @@
 #include "catalogue/layout.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 struct first_difference {
     struct arena *arena;

@@ -62,11 +62,10 @@ static void format_hex(uint64_t number, struct text *text)
 static void format_flags(const struct nettrace_enum *names, uint64_t bits, struct text *text)
 {
     const char *separator = "";
-    for (size_t i = 0; i < names->member_count; i++) {
-        const struct nettrace_enum_member *member = &names->members[i];
+    FOR_EACH(const struct nettrace_enum_member, member, names->members, names->member_count) {
         if (member->value != 0 && (bits & member->value) == member->value) {
             text_append(text, separator);
-            text_append_printable(text, member->name, strlen(member->name));
+            text_append_safely(text, member->name);
             bits &= ~member->value;
             separator = "|";
         }
@@ -82,7 +81,7 @@ static void format_integer(const struct nettrace_value *value, struct text *text
     const struct nettrace_enum *names = value->field->names;
     const char *name = nettrace_value_enum_name(value);
     if (name)
-        text_append_printable(text, name, strlen(name));
+        text_append_safely(text, name);
     else if (names && names->is_flags && value->number != 0)
         format_flags(names, value->number, text);
     else if (value->kind == NETTRACE_POINTER || value->field->role == NETTRACE_ROLE_ADDRESS)
@@ -102,7 +101,7 @@ static void format_children(const struct nettrace_value *value, struct text *tex
         if (i > 0)
             text_append(text, ", ");
         if (is_object) {
-            text_append_printable(text, child->field->name, strlen(child->field->name));
+            text_append_safely(text, child->field->name);
             text_append_char(text, '=');
         }
         nettrace_value_format(child, text);

@@ -173,8 +173,7 @@ void alteration_edit_record(const struct alteration *alteration, const struct re
                             struct record *edited)
 {
     const struct edit *edit = alteration && alteration->edit_count > 0 ? alteration->edits : NULL;
-    for (size_t i = 0; i < record->entries.count; i++) {
-        const struct record_entry *entry = &record->entries.items[i];
+    ARRAY_FOR_EACH(const struct record_entry, entry, &record->entries) {
         if (!edit || strcmp(entry->key, edit->field) != 0)
             record_set(edited, entry->key, entry->value);
     }

@@ -4,7 +4,6 @@
 #include "check/alteration.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {

@@ -98,8 +98,7 @@ void mismatches_summarize(struct mismatches *mismatches, struct failure *failure
     failure_add_number(failure, "mismatches", (double)mismatches->count);
     if (mismatches->count > 1 && mismatches->distinct.count > 0)
         failure_add_number(failure, "distinct", (double)mismatches->distinct.count);
-    for (size_t i = 0; i < mismatches->ranges.count; i++) {
-        const struct value_range *range = &mismatches->ranges.items[i];
+    ARRAY_FOR_EACH(const struct value_range, range, &mismatches->ranges) {
         const struct range_end *lowest = &range->lowest;
         if (compare_with_end(text_string(&lowest->text), lowest->is_number ? &lowest->number : NULL,
                              &range->highest) == 0)

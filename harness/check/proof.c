@@ -283,13 +283,11 @@ static void prove_outcome(struct recorded_step altered, const char *how, struct 
 void proof_of_step(const struct recorded_step *recorded, struct result *result)
 {
     const struct step *step = &recorded->step;
-    for (size_t i = 0; i < step->reply.count; i++) {
-        const struct condition *claim = &step->reply.items[i];
+    ARRAY_FOR_EACH(const struct condition, claim, &step->reply)
         add_proof(result, step_name(step), step->place, claim->key->text,
                   can_differ(claim->matcher, &recorded->reply, claim->key->text)
                       ? "the reply is changed"
                       : "");
-    }
     if (step->until_is_required)
         prove_outcome((struct recorded_step){*step, recorded->reply, .seen = 0},
                       "the live stream shows nothing", result);

@@ -211,8 +211,7 @@ bool check_read_key(struct check_context *check, const struct nettrace_event *ev
 bool check_matches(struct check_context *check, const struct conditions *conditions,
                    const struct nettrace_event *event)
 {
-    for (size_t i = 0; i < conditions->count; i++) {
-        const struct condition *condition = &conditions->items[i];
+    ARRAY_FOR_EACH(const struct condition, condition, conditions) {
         struct subject subject = field_read(&check->fields, event, condition->key->text);
         if (subject.missing && !matcher_allows_missing(condition->matcher))
             return check_read(check, event, condition->key->text, &subject);

@@ -27,7 +27,7 @@ static void print_finding(const struct doctor_finding *finding)
     text_append(&out, finding->step);
     if (finding->worked) {
         text_append(&out, *finding->seen ? ": " : "");
-        describe_string(&out, finding->seen);
+        text_append_safely(&out, finding->seen);
         text_append_char(&out, '\n');
     } else {
         text_append(&out, "\n\n");

@@ -11,28 +11,22 @@ enum {
     MEMBERS_PER_LINE = 3 // of a set of capabilities
 };
 
-static void append_text(struct text *cell, const char *text)
-{
-    text_append_printable(cell, text, strlen(text));
-}
-
 static void append_names(struct text *cell, const struct names *names)
 {
     for (size_t i = 0; i < names->count; i++) {
         text_append(cell, i > 0 ? " " : "");
-        append_text(cell, names->items[i]);
+        text_append_safely(cell, names->items[i]);
     }
 }
 
 static void list_scenarios(const struct suite *suite, const struct arguments *arguments,
                            struct table *table)
 {
-    for (size_t i = 0; i < suite->scenarios.count; i++) {
-        const struct scenario *scenario = &suite->scenarios.items[i];
-        append_text(table_row(table, COLOUR_BOLD), scenario->id);
+    ARRAY_FOR_EACH(const struct scenario, scenario, &suite->scenarios) {
+        text_append_safely(table_row(table, COLOUR_BOLD), scenario->id);
         if (arguments_flag(arguments, "names"))
             continue;
-        append_text(table_cell(table, COLOUR_NONE), scenario->title);
+        text_append_safely(table_cell(table, COLOUR_NONE), scenario->title);
         if (!arguments_flag(arguments, "verbose"))
             continue;
         table_row(table, COLOUR_NONE);
@@ -43,7 +37,7 @@ static void list_scenarios(const struct suite *suite, const struct arguments *ar
             table_row(table, COLOUR_NONE);
             struct text *cell = table_cell(table, COLOUR_DIM);
             text_append(cell, "case ");
-            append_text(cell, scenario->cases[j].name);
+            text_append_safely(cell, scenario->cases[j].name);
             text_append(cell, gate->needed.count > 0 ? "; requires " : "");
             append_names(cell, &gate->needed);
             text_append(cell, gate->excluded.count > 0 ? "; unless " : "");
@@ -69,7 +63,7 @@ static bool list_subjects(struct suite *suite, const struct arguments *arguments
     for (size_t first = 0, end = 0; first < uses.count; first = end) {
         while (end < uses.count && strcmp(uses.items[end], uses.items[first]) == 0)
             end++;
-        append_text(table_row(table, COLOUR_BOLD), uses.items[first]);
+        text_append_safely(table_row(table, COLOUR_BOLD), uses.items[first]);
         if (!arguments_flag(arguments, "names"))
             text_format(table_cell(table, COLOUR_NONE), "%zu scenario%s", end - first,
                         end - first == 1 ? "" : "s");
@@ -84,8 +78,7 @@ static size_t list_rules(const struct definitions *definitions, const struct sui
 {
     bool wants_uncovered = arguments_flag(arguments, "uncovered");
     size_t listed = 0;
-    for (size_t i = 0; i < definitions->rules.count; i++) {
-        const struct rule *rule = &definitions->rules.items[i];
+    ARRAY_FOR_EACH(const struct rule, rule, &definitions->rules) {
         struct text citing = {0};
         for (size_t j = 0; j < suite->scenarios.count; j++) {
             if (names_contain(&suite->scenarios.items[j].rules, rule->id))
@@ -93,16 +86,17 @@ static size_t list_rules(const struct definitions *definitions, const struct sui
         }
         if (wants_uncovered ? citing.length == 0 : citing.length > 0 || suite->is_whole) {
             listed++;
-            append_text(table_row(table, COLOUR_BOLD), rule->id);
+            text_append_safely(table_row(table, COLOUR_BOLD), rule->id);
             if (!arguments_flag(arguments, "names")) {
-                append_text(table_cell(table, COLOUR_NONE), rule->level);
-                append_text(table_cell(table, COLOUR_NONE), rule->text);
+                text_append_safely(table_cell(table, COLOUR_NONE), rule->level);
+                text_append_safely(table_cell(table, COLOUR_NONE), rule->text);
             }
             if (arguments_flag(arguments, "verbose")) {
                 table_row(table, COLOUR_NONE);
                 table_cell(table, COLOUR_NONE);
                 text_append(table_cell(table, COLOUR_DIM), "checked by");
-                append_text(&table->content, citing.length > 0 ? text_string(&citing) : " nothing");
+                text_append_safely(&table->content,
+                                   citing.length > 0 ? text_string(&citing) : " nothing");
             }
         }
         text_free(&citing);
@@ -151,11 +145,10 @@ static void list_capabilities(const struct definitions *definitions,
         }
         if (capability.starts_group) {
             table_finish(&table, out, 2, coloured);
-            table = (struct table){0};
             text_format(out, "%s%s\n", i > 0 ? "\n" : "", capability.group);
         }
-        append_text(table_row(&table, COLOUR_BOLD), capability.name);
-        append_text(table_cell(&table, COLOUR_NONE), capability.description);
+        text_append_safely(table_row(&table, COLOUR_BOLD), capability.name);
+        text_append_safely(table_cell(&table, COLOUR_NONE), capability.description);
         for (size_t j = 0; j < node_item_count(capability.includes); j++) {
             if (j % MEMBERS_PER_LINE == 0) {
                 table_row(&table, COLOUR_NONE);

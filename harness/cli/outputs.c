@@ -124,8 +124,7 @@ bool outputs_check_kept(const struct document *document, const struct arguments 
 {
     if (!arguments_flag(arguments, "keep") && !arguments_flag(arguments, "out"))
         return true;
-    for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = &document->rows.items[i];
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         if (row->result.not_kept)
             return FAIL(error, "the traces of %s, and perhaps of others, were not kept: %s",
                         row->scenario->id, row->result.not_kept);

@@ -86,8 +86,7 @@ static void report_check(struct survey *survey, const struct trace_check *check,
                          struct text *out)
 {
     bool is_dead = false;
-    for (size_t i = 0; i < check->claims.count; i++) {
-        const struct proof *proof = &check->claims.items[i];
+    ARRAY_FOR_EACH(const struct proof, proof, &check->claims) {
         is_dead |= !*proof->fails_when;
         if (*proof->fails_when && !is_verbose)
             continue;
@@ -106,12 +105,10 @@ static enum exit_status report(struct survey *survey, const struct document *doc
 {
     bool needs_all = arguments_flag(arguments, "require-all");
     struct text out = {0};
-    for (size_t i = 0; i < survey->checks.count; i++) {
-        const struct trace_check *check = &survey->checks.items[i];
+    ARRAY_FOR_EACH(const struct trace_check, check, &survey->checks)
         report_check(survey, check,
                      arguments_flag(arguments, "verbose") || (needs_all && !check->claims.count),
                      &out);
-    }
     text_format(&out, "%zu %s: %zu shown to fail, %zu dead, %zu not run on these targets.\n",
                 survey->checks.count, survey->checks.count == 1 ? "check" : "checks", survey->shown,
                 survey->dead, survey->not_run);

@@ -22,8 +22,7 @@ static bool failed_before(void *context, const char *scenario, const char *case_
                           const char *target)
 {
     const struct rerun *rerun = context;
-    for (size_t i = 0; i < rerun->document.rows.count; i++) {
-        const struct row *earlier = &rerun->document.rows.items[i];
+    ARRAY_FOR_EACH(const struct row, earlier, &rerun->document.rows) {
         if (!earlier->expected && strcmp(earlier->scenario->id, scenario) == 0 &&
             strcmp(earlier->name, case_name) == 0 &&
             (rerun->on_any_target || strcmp(earlier->target->name, target) == 0))
@@ -56,8 +55,7 @@ static size_t count_cases(const struct rerun *rerun, size_t given_targets)
 {
     size_t count = 0;
     const struct row *last = NULL;
-    for (size_t i = 0; i < rerun->document.rows.count; i++) {
-        const struct row *row = &rerun->document.rows.items[i];
+    ARRAY_FOR_EACH(const struct row, row, &rerun->document.rows) {
         if (row->expected)
             continue;
         if (given_targets == 0)
@@ -79,8 +77,7 @@ static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options
     const struct document_target *lost = document_lost_target(&rerun->document);
     if (lost)
         return FAIL(error, "%s has no results for %s, which did not start", path, lost->name);
-    for (size_t i = 0; i < rerun->document.rows.count; i++) {
-        const struct row *earlier = &rerun->document.rows.items[i];
+    ARRAY_FOR_EACH(const struct row, earlier, &rerun->document.rows) {
         if (!earlier->expected && !(add_selector(rerun, earlier->scenario) &&
                                     add_once(&rerun->targets, earlier->target->name)))
             return FAIL_MEMORY(error);

@@ -101,8 +101,8 @@ static bool judge(struct verification *job, struct result *result, struct error 
         &job->definitions, &job->target.capabilities,
         .goldens = {job->target.family, .version = job->target.version}};
     bool applies = false;
-    for (size_t i = 0; i < job->test_case->expectation_count; i++) {
-        const struct expectation *check = &job->test_case->expectations[i];
+    FOR_EACH(const struct expectation, check, job->test_case->expectations,
+             job->test_case->expectation_count) {
         if (judge_applies(&recording, &options, check))
             applies = true;
         else if (!gate_obstacle(&check->gate, options.capabilities))

@@ -40,8 +40,7 @@ bool bisection_wants(const struct bisection *bisection, const char *scenario, co
 static bool choose_cases(struct bisection *bisection)
 {
     const struct bisect_build *oldest = &bisection->builds[0];
-    for (size_t i = 0; i < oldest->document.rows.count; i++) {
-        const struct row *row = &oldest->document.rows.items[i];
+    ARRAY_FOR_EACH(const struct row, row, &oldest->document.rows) {
         const struct row *newest = find_outcome(oldest + bisection->build_count - 1, row);
         if (!newest || !find_outcome(oldest, row))
             bisection->unjudged++;
@@ -73,8 +72,7 @@ static bool list_changes(struct bisection *bisection)
 // NULL if every change is as narrow as it can be.
 static struct bisect_build *choose_build(const struct bisection *bisection)
 {
-    for (size_t i = 0; i < bisection->changes.count; i++) {
-        const struct bisect_change *change = &bisection->changes.items[i];
+    ARRAY_FOR_EACH(const struct bisect_change, change, &bisection->changes) {
         size_t untried = 0;
         for (size_t j = change->last; j < change->first; j++)
             untried += !bisection->builds[j].was_tried;

@@ -91,8 +91,7 @@ static bool check_shards(const struct document *shards, size_t count, struct err
 // A target that failed in any shard has failed in the whole run.
 static bool add_targets(struct document *whole, const struct document *shard, struct error *error)
 {
-    for (size_t i = 0; i < shard->target_count; i++) {
-        const struct document_target *part = &shard->targets[i];
+    FOR_EACH(const struct document_target, part, shard->targets, shard->target_count) {
         struct document_target *target = document_target(whole, part->name, error);
         if (!target)
             return false;

@@ -52,8 +52,7 @@ static const struct document_target *find_partner(const target_pairs *pairs,
 static bool pair_as_given(target_pairs *pairs, const struct document *new, const char *given,
                           struct error *error)
 {
-    for (size_t i = 0; i < pairs->count; i++) {
-        struct target_pair *pair = &pairs->items[i];
+    ARRAY_FOR_EACH(struct target_pair, pair, pairs) {
         size_t length = strlen(pair->old->name);
         if (pair->new || !text_starts_with(given, pair->old->name) || given[length] != '=')
             continue;
@@ -85,14 +84,12 @@ bool pairing_make(target_pairs *pairs, const struct document *old, const struct 
     const struct document_target *unpaired = NULL;
     for (size_t round = 0; round < COUNT_OF(rounds); round++) {
         unpaired = NULL;
-        for (size_t i = 0; i < pairs->count; i++) {
-            struct target_pair *pair = &pairs->items[i];
+        ARRAY_FOR_EACH(struct target_pair, pair, pairs) {
             pair->new = pair->new ? pair->new : find_partner(pairs, new, pair->old, rounds[round]);
             unpaired = unpaired || pair->new ? unpaired : pair->old;
         }
     }
-    for (size_t i = 0; i < new->target_count; i++) {
-        const struct document_target *target = &new->targets[i];
+    FOR_EACH(const struct document_target, target, new->targets, new->target_count) {
         if (is_taken(pairs, target))
             continue;
         if (unpaired)

@@ -11,8 +11,7 @@ static void credit(struct coverage *coverage, const struct row *row, enum covera
                    const char *provider, size_t provider_length, const char *name)
 {
     const char *scenario = row->scenario->id;
-    for (size_t i = 0; i < coverage->groups.count; i++) {
-        struct coverage_group *group = &coverage->groups.items[i];
+    ARRAY_FOR_EACH(struct coverage_group, group, &coverage->groups) {
         bool fits = group->kind == kind &&
                     (!provider || (strncasecmp(group->title, provider, provider_length) == 0 &&
                                    group->title[provider_length] == '\0'));
@@ -78,8 +77,7 @@ bool coverage_add_run(struct coverage *coverage, const struct document *document
                       struct error *error)
 {
     bool has_real_row = false;
-    for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = &document->rows.items[i];
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         if (names_contain(&coverage->imitations, row->target->runtime))
             continue;
         has_real_row = true;

@@ -63,8 +63,7 @@ static bool leave_out(struct coverage_group *group, const struct node *pattern,
 {
     struct suggestion suggestion = {.typed = pattern->text};
     bool matched = false;
-    for (size_t i = 0; i < group->items.count; i++) {
-        struct coverage_item *item = &group->items.items[i];
+    ARRAY_FOR_EACH(struct coverage_item, item, &group->items) {
         suggestion_offer(&suggestion, item->name);
         if (!wildcard_matches(pattern->text, item->name))
             continue;

@@ -33,11 +33,9 @@ static size_t count(const struct coverage_group *group, enum state state)
 static void append_names(struct text *out, const struct coverage *coverage, enum state state,
                          const struct coverage_reason *reason)
 {
-    for (size_t i = 0; i < coverage->groups.count; i++) {
-        const struct coverage_group *group = &coverage->groups.items[i];
+    ARRAY_FOR_EACH(const struct coverage_group, group, &coverage->groups) {
         size_t line_start = 0;
-        for (size_t j = 0; j < group->items.count; j++) {
-            const struct coverage_item *item = &group->items.items[j];
+        ARRAY_FOR_EACH(const struct coverage_item, item, &group->items) {
             if (state_of(item) != state || item->reason != reason)
                 continue;
             if (line_start == 0)
@@ -57,8 +55,7 @@ static size_t count_with_reason(const struct coverage *coverage,
                                 const struct coverage_item **first)
 {
     size_t found = 0;
-    for (size_t i = 0; i < coverage->groups.count; i++) {
-        const struct coverage_group *group = &coverage->groups.items[i];
+    ARRAY_FOR_EACH(const struct coverage_group, group, &coverage->groups) {
         for (size_t j = 0; j < group->items.count; j++) {
             if (group->items.items[j].reason == reason && found++ == 0)
                 *first = &group->items.items[j];
@@ -71,8 +68,7 @@ static size_t count_with_reason(const struct coverage *coverage,
 static void append_reasons(struct text *out, const struct coverage *coverage,
                            const struct coverage_group *group, bool lists_all)
 {
-    for (size_t i = 0; i < group->items.count; i++) {
-        const struct coverage_item *item = &group->items.items[i];
+    ARRAY_FOR_EACH(const struct coverage_item, item, &group->items) {
         const struct coverage_item *first = NULL;
         size_t found = item->reason ? count_with_reason(coverage, item->reason, &first) : 0;
         if (first != item)
@@ -88,13 +84,12 @@ void coverage_append_text(struct text *out, const struct coverage *coverage, boo
     text_append(out, "What the suite checks on ");
     for (size_t i = 0; i < coverage->targets.count; i++) {
         text_append(out, i > 0 ? ", " : "");
-        text_append_printable(out, coverage->targets.items[i], strlen(coverage->targets.items[i]));
+        text_append_safely(out, coverage->targets.items[i]);
     }
     text_format(out, "\n\n%-50s %5s %8s %9s %12s\n", "", "all", "checked", "left out",
                 "unexplained");
     size_t totals[STATE_COUNT] = {0};
-    for (size_t i = 0; i < coverage->groups.count; i++) {
-        const struct coverage_group *group = &coverage->groups.items[i];
+    ARRAY_FOR_EACH(const struct coverage_group, group, &coverage->groups) {
         bool is_provider = group->kind == COVERAGE_EVENTS;
         text_format(out, "%s%-*s %5zu %8zu %9zu %12zu\n", is_provider ? "events of " : "",
                     is_provider ? 40 : 50, group->title, group->items.count, count(group, CHECKED),
@@ -146,8 +141,7 @@ void coverage_append_json(struct text *out, const struct coverage *coverage)
         "totals", totals);
     for (enum coverage_kind kind = 0; kind < COVERAGE_KIND_COUNT; kind++) {
         json_t *items = json_array();
-        for (size_t i = 0; i < coverage->groups.count; i++) {
-            const struct coverage_group *group = &coverage->groups.items[i];
+        ARRAY_FOR_EACH(const struct coverage_group, group, &coverage->groups) {
             for (size_t j = 0; group->kind == kind && j < group->items.count; j++)
                 fields_append(&items, item_json(group, &group->items.items[j]));
         }

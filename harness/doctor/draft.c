@@ -90,7 +90,7 @@ void doctor_draft(struct text *out, const struct target *target, const string_ar
                   const struct definitions *definitions)
 {
     text_append(out, "# Drafted by 'epconform doctor' for ");
-    text_append_printable(out, target->runtime, strlen(target->runtime));
+    text_append_safely(out, target->runtime);
     text_append(out, ". docs/targets.md describes every key.\nformat: 1\n");
     const struct similar_target *similar = NULL;
     for (size_t i = 0; i < COUNT_OF(similar_targets); i++) {

@@ -121,8 +121,7 @@ static void set_startup_variables(const struct case_run *case_run, const struct 
 static bool uses_unnamed_port(const struct scenario_case *test_case)
 {
     bool uses = false;
-    for (size_t i = 0; i < test_case->session_count; i++) {
-        const struct session *session = &test_case->sessions[i];
+    FOR_EACH(const struct session, session, test_case->sessions, test_case->session_count) {
         uses |= !case_run_goes_to_a_file(session) && !session->port;
     }
     for (size_t i = 0; i < test_case->step_count; i++)

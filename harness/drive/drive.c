@@ -1,6 +1,5 @@
 #include "drive/drive.h"
 
-#include "base/file.h"
 #include "drive/case_run.h"
 #include "drive/limits.h"
 #include "drive/watcher.h"
@@ -49,8 +48,7 @@ static bool run_case(struct case_run *case_run, struct error *error)
 {
     if (!case_run_start_up(case_run, error))
         return false;
-    for (size_t i = 0; i < case_run->streams.count; i++) {
-        struct stream *stream = &case_run->streams.items[i];
+    ARRAY_FOR_EACH(struct stream, stream, &case_run->streams) {
         if (!locate_trace(case_run, stream, error) ||
             !child_limit_file(&case_run->child, stream->path, error))
             return HARNESS_ERROR(case_run, false);

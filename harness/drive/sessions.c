@@ -1,7 +1,6 @@
 // The diagnostics side of a running case: requests, and the life of each session.
 #include "drive/case_run.h"
 
-#include "base/file.h"
 #include "base/number.h"
 #include "platform/clock.h"
 

@@ -1,5 +1,4 @@
 // Performs a case's steps, and records their replies.
-#include "base/file.h"
 #include "base/number.h"
 #include "check/replies.h"
 #include "drive/case_run.h"
@@ -8,7 +7,6 @@
 #include "target/agent.h"
 #include "yaml/substitute.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,8 +58,7 @@ static bool perform_request(struct case_run *case_run, const struct step *step,
 static void change_streams(struct case_run *case_run, const struct step *step)
 {
     size_t session = scenario_find_session(case_run->test_case, step->session);
-    for (size_t i = 0; i < case_run->streams.count; i++) {
-        struct stream *stream = &case_run->streams.items[i];
+    ARRAY_FOR_EACH(struct stream, stream, &case_run->streams) {
         if (stream->session != session)
             continue;
         stream->spool.stalled = step->kind == STEP_STALL;

@@ -104,7 +104,7 @@ static void append_header(struct text *content, const char *start, const char *v
     if (!value)
         return;
     text_append(content, start);
-    text_append_printable(content, value, strlen(value));
+    text_append_safely(content, value);
     text_append_char(content, '\n');
 }
 

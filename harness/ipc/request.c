@@ -38,9 +38,7 @@ bool ipc_command_find(const char *name, uint16_t *command, struct error *error)
         }
         suggestion_offer(&suggestion, command_names[i].name);
     }
-    error_set(error, "unknown diagnostics command '%s'", name);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return FAIL_SUGGEST(&suggestion, error, "unknown diagnostics command '%s'", name);
 }
 
 const char *ipc_command_name_at(size_t index)

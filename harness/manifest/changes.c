@@ -234,8 +234,7 @@ static void compare_keywords(struct comparison *comparison,
                              const struct manifest_provider *provider,
                              const struct manifest_provider *old_provider)
 {
-    for (size_t i = 0; i < old_provider->keywords.count; i++) {
-        const struct manifest_keyword *old = &old_provider->keywords.items[i];
+    ARRAY_FOR_EACH(const struct manifest_keyword, old, &old_provider->keywords) {
         const size_t *index = map_find(&provider->keyword_indexes, old->name, strlen(old->name));
         const struct manifest_keyword *keyword = index ? &provider->keywords.items[*index] : NULL;
         if (!keyword || keyword->mask == old->mask)
@@ -260,11 +259,9 @@ static void compare_providers(struct comparison *comparison,
                old->guid, provider->guid);
     if (old)
         compare_keywords(comparison, provider, old);
-    for (size_t i = 0; i < provider->events.count; i++) {
-        const struct manifest_event *event = &provider->events.items[i];
+    ARRAY_FOR_EACH(const struct manifest_event, event, &provider->events)
         comparison->failed |=
             !map_insert(&comparison->new_names, event->name, strlen(event->name), event->id);
-    }
     for (size_t i = 0; i < provider->events.count; i++)
         judge_event(comparison, provider, old, &provider->events.items[i]);
     for (size_t i = 0; old && i < old->events.count; i++)
@@ -286,12 +283,9 @@ bool manifest_compare(struct manifest_changes *changes, const struct manifest *b
                       const struct manifest *after, struct error *error)
 {
     struct comparison comparison = {.changes = changes, .before = before, .after = after};
-    for (size_t i = 0; i < after->providers.count; i++) {
-        const struct manifest_provider *provider = &after->providers.items[i];
+    ARRAY_FOR_EACH(const struct manifest_provider, provider, &after->providers)
         compare_providers(&comparison, provider, find_provider(before, provider->name));
-    }
-    for (size_t i = 0; i < before->providers.count; i++) {
-        const struct manifest_provider *old = &before->providers.items[i];
+    ARRAY_FOR_EACH(const struct manifest_provider, old, &before->providers) {
         comparison.place.provider = old->name;
         point_at(&comparison, before, NULL, old->line);
         if (!find_provider(after, old->name))

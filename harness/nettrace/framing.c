@@ -8,8 +8,6 @@
 #include "base/number.h"
 #include "nettrace/state.h"
 
-#include <stdlib.h>
-
 enum {
     TAG_NULL = 1,
     TAG_BEGIN = 5,

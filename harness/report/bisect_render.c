@@ -66,7 +66,7 @@ static void append_outcome(struct text *out, const struct row *row)
     describe_measurements(out, row, ": ");
     for (size_t i = 0; row->result.measurements.count == 0 && i < row->result.failures.count; i++) {
         text_append(out, i == 0 ? ": " : ", ");
-        describe_string(out, row->result.failures.items[i].check);
+        text_append_safely(out, row->result.failures.items[i].check);
     }
 }
 
@@ -85,9 +85,9 @@ static void append_skipped(struct text *out, const struct bisection *bisection,
                strcmp(text_at(skipped, i + 1, "reason"), unlisted) == 0)
             i++;
         text_append(out, "  ");
-        describe_string(out, text_at(skipped, start, "build"));
+        text_append_safely(out, text_at(skipped, start, "build"));
         text_append(out, i > start ? " to " : "");
-        describe_string(out, i > start ? text_at(skipped, i, "build") : "");
+        text_append_safely(out, i > start ? text_at(skipped, i, "build") : "");
         text_append(out, ": ");
         text_append_printable(out, reason, strcspn(reason, "\n"));
         text_append_char(out, '\n');
@@ -106,7 +106,7 @@ static size_t append_boundary(struct text *out, const struct bisection *bisectio
     table_row(&table, COLOUR_NONE);
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         describe_identity(out, &sides[i]->document, sides[i]->document.targets);
-        describe_string(table_cell(&table, COLOUR_BOLD), sides[i]->name);
+        text_append_safely(table_cell(&table, COLOUR_BOLD), sides[i]->name);
     }
     text_append_char(out, '\n');
     size_t count = 0;
@@ -120,9 +120,9 @@ static size_t append_boundary(struct text *out, const struct bisection *bisectio
     text_append_char(out, '\n');
     struct text *line = table_row(&table, COLOUR_BOLD);
     text_append(line, "The last build before the change is ");
-    describe_string(line, sides[0]->name);
+    text_append_safely(line, sides[0]->name);
     text_append(line, ", and the first after it is ");
-    describe_string(line, sides[1]->name);
+    text_append_safely(line, sides[1]->name);
     text_append_char(line, '.');
     table_finish(&table, out, 0, coloured);
     append_skipped(out, bisection, change);
@@ -143,13 +143,12 @@ void bisection_render_text(struct text *out, const struct bisection *bisection, 
         text_format(out,
                     "%zu %s could not be judged on one of the two ends; 'run' there says why.\n",
                     bisection->unjudged, bisection->unjudged == 1 ? "case" : "cases");
-    for (size_t i = 0; i < bisection->flaky.count; i++) {
-        const struct bisect_change *change = &bisection->flaky.items[i];
+    ARRAY_FOR_EACH(const struct bisect_change, change, &bisection->flaky) {
         describe_name(out, change->after);
         text_append(out, " is flaky: it differed between ");
-        describe_string(out, change->before->target->name);
+        text_append_safely(out, change->before->target->name);
         text_append(out, " and ");
-        describe_string(out, change->after->target->name);
+        text_append_safely(out, change->after->target->name);
         text_append(out, ", but not when they were run again.\n");
     }
     if (bisection->changes.count > 0)

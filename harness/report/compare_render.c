@@ -81,12 +81,12 @@ static void append_side(struct text *out, const struct case_pair *pair, const st
         !(case_fails_all_that(pair->old, pair->new) && case_fails_all_that(pair->new, pair->old))) {
         for (size_t i = 0; i < row->result.failures.count; i++) {
             text_append(out, i == 0 ? " [" : ", ");
-            describe_string(out, row->result.failures.items[i].check);
+            text_append_safely(out, row->result.failures.items[i].check);
         }
         text_append_char(out, ']');
     } else if (row->result.measurements.count == 0 && row->result.failures.count > 0) {
         text_append(out, ": ");
-        describe_string(out, row->result.failures.items[0].check);
+        text_append_safely(out, row->result.failures.items[0].check);
     }
 }
 
@@ -108,7 +108,7 @@ static void append_finding(struct text *out, const struct required_fix *fix)
 static void append_required_fix(struct text *out, const struct required_fix *required_fix)
 {
     text_append(out, "Must fix: ");
-    describe_string(out, required_fix->scenario);
+    text_append_safely(out, required_fix->scenario);
     text_append_char(out, ' ');
     append_finding(out, required_fix);
     text_append_char(out, '.');
@@ -117,8 +117,7 @@ static void append_required_fix(struct text *out, const struct required_fix *req
 static void append_table(struct text *out, const struct comparison *comparison, bool coloured)
 {
     struct table table = {0};
-    for (size_t i = 0; i < comparison->targets.count; i++) {
-        const struct target_pair *pair = &comparison->targets.items[i];
+    ARRAY_FOR_EACH(const struct target_pair, pair, &comparison->targets) {
         table_row(&table, COLOUR_NONE);
         append_target(table_cell(&table, COLOUR_BOLD), comparison->old, pair->old);
         append_target(table_cell(&table, COLOUR_BOLD), comparison->new, pair->new);
@@ -126,8 +125,7 @@ static void append_table(struct text *out, const struct comparison *comparison, 
     for (enum change change = 0; change < CHANGE_UNCHANGED; change++) {
         if (comparison->tally[change] > 0)
             text_append(table_row(&table, changes[change].colour), changes[change].heading);
-        for (size_t i = 0; i < comparison->cases.count; i++) {
-            const struct case_pair *pair = &comparison->cases.items[i];
+        ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
             if (pair->change != change)
                 continue;
             struct text *name = table_row(&table, COLOUR_NONE);
@@ -142,8 +140,7 @@ static void append_table(struct text *out, const struct comparison *comparison, 
 
 void comparison_render_text(struct text *out, const struct comparison *comparison, bool coloured)
 {
-    for (size_t i = 0; i < comparison->cases.count; i++) {
-        const struct case_pair *pair = &comparison->cases.items[i];
+    ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
         if (pair->change != CHANGE_REGRESSED)
             continue;
         terminal_paint(out, coloured, COLOUR_RED, "REGRESSED  ");
@@ -160,8 +157,7 @@ void comparison_render_text(struct text *out, const struct comparison *compariso
 
     struct table lines = {0};
     append_tally(table_row(&lines, COLOUR_BOLD), comparison);
-    for (size_t i = 0; i < comparison->required_fixes.count; i++) {
-        const struct required_fix *required_fix = &comparison->required_fixes.items[i];
+    ARRAY_FOR_EACH(const struct required_fix, required_fix, &comparison->required_fixes) {
         bool is_met = required_fix->verdict == VERDICT_AS_EXPECTED;
         append_required_fix(table_row(&lines, is_met ? COLOUR_GREEN : COLOUR_RED), required_fix);
     }
@@ -172,8 +168,7 @@ static void append_markdown_section(struct text *out, const struct comparison *c
                                     enum change change)
 {
     text_format(out, "\n### %s\n\n| Case | Old | New |\n|---|---|---|\n", changes[change].heading);
-    for (size_t i = 0; i < comparison->cases.count; i++) {
-        const struct case_pair *pair = &comparison->cases.items[i];
+    ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
         if (pair->change != change)
             continue;
         size_t start = markup_start(out, "| ");
@@ -194,8 +189,7 @@ void comparison_render_markdown(struct text *out, const struct comparison *compa
     text_append(out, "## EventPipe conformance, old against new\n\n**");
     append_tally(out, comparison);
     text_append(out, "**\n");
-    for (size_t i = 0; i < comparison->targets.count; i++) {
-        const struct target_pair *pair = &comparison->targets.items[i];
+    ARRAY_FOR_EACH(const struct target_pair, pair, &comparison->targets) {
         size_t start = markup_start(out, "\n- Old: ");
         append_target(out, comparison->old, pair->old);
         text_append(out, ". New: ");
@@ -236,8 +230,7 @@ static json_t *side_as_json(const struct row *row)
 void comparison_render_json(struct text *out, const struct comparison *comparison)
 {
     json_t *required_fixes = json_array();
-    for (size_t i = 0; i < comparison->required_fixes.count; i++) {
-        const struct required_fix *required_fix = &comparison->required_fixes.items[i];
+    ARRAY_FOR_EACH(const struct required_fix, required_fix, &comparison->required_fixes) {
         struct text finding = {0};
         append_finding(&finding, required_fix);
         fields_append(&required_fixes,
@@ -248,20 +241,17 @@ void comparison_render_json(struct text *out, const struct comparison *compariso
         text_free(&finding);
     }
     json_t *targets = json_array();
-    for (size_t i = 0; i < comparison->targets.count; i++) {
-        const struct target_pair *pair = &comparison->targets.items[i];
+    ARRAY_FOR_EACH(const struct target_pair, pair, &comparison->targets)
         fields_append(&targets,
                       json_pack("{so so}", "old",
                                 pair->old ? document_target_to_json(pair->old) : json_null(), "new",
                                 pair->new ? document_target_to_json(pair->new) : json_null()));
-    }
     json_t *object = json_pack("{si si so so}", "format", COMPARISON_FORMAT, "status",
                                (int)comparison_verdict(comparison), "targets", targets, "must_fix",
                                required_fixes);
     for (enum change change = 0; change < CHANGE_COUNT; change++) {
         json_t *cases = json_array();
-        for (size_t i = 0; i < comparison->cases.count; i++) {
-            const struct case_pair *pair = &comparison->cases.items[i];
+        ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
             const struct row *row = case_pair_either(pair);
             if (pair->change == change)
                 fields_append(&cases, json_pack("{ss ss so so}", "scenario", row->scenario->id,

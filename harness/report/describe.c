@@ -11,11 +11,6 @@ enum {
     LABEL_WIDTH = 10
 };
 
-void describe_string(struct text *out, const char *string)
-{
-    text_append_printable(out, string, strlen(string));
-}
-
 void describe_lines(struct text *out, const char *lines, int indent)
 {
     while (lines && *lines) {
@@ -29,11 +24,11 @@ void describe_lines(struct text *out, const char *lines, int indent)
 
 void describe_name(struct text *out, const struct row *row)
 {
-    describe_string(out, row->scenario->id);
+    text_append_safely(out, row->scenario->id);
     if (row->scenario->case_count == 1 || strcmp(row->name, "default") == 0)
         return;
     text_append(out, " [");
-    describe_string(out, row->name);
+    text_append_safely(out, row->name);
     text_append_char(out, ']');
 }
 
@@ -46,17 +41,17 @@ void describe_target(struct text *out, const struct document *document,
         by_version = other == target || strcmp(other->version, target->version) != 0 ||
                      strcmp(other->runtime, target->runtime) != 0;
     }
-    describe_string(out, by_version ? target->runtime : target->name);
+    text_append_safely(out, by_version ? target->runtime : target->name);
     if (by_version) {
         text_append_char(out, ' ');
-        describe_string(out, target->version);
+        text_append_safely(out, target->version);
     }
 }
 
 static void append_word(struct text *out, size_t start, const char *separator, const char *word)
 {
     text_append(out, *word && out->length > start ? separator : "");
-    describe_string(out, word);
+    text_append_safely(out, word);
 }
 
 void describe_build(struct text *out, const struct document_target *target)
@@ -86,7 +81,7 @@ void describe_command(struct text *out, const struct document_target *target)
         text_append(&line, i > 0 ? " " : "");
         text_append_shell_word(&line, target->command.items[i]);
     }
-    describe_string(out, text_string(&line));
+    text_append_safely(out, text_string(&line));
     out->failed |= line.failed;
     text_free(&line);
 }
@@ -126,14 +121,14 @@ void describe_value(struct text *out, const struct measurement *measurement)
     text_format(out, size >= 100 && size < 1e15 ? "%.0f" : "%.3g", measurement->value);
     if (*measurement->unit && strcmp(measurement->unit, "%") != 0)
         text_append_char(out, ' ');
-    describe_string(out, measurement->unit);
+    text_append_safely(out, measurement->unit);
 }
 
 // A bare number means nothing without its name.
 static void append_first_value(struct text *out, const struct row *row)
 {
     if (!*row->result.measurements.items[0].unit) {
-        describe_string(out, row->result.measurements.items[0].name);
+        text_append_safely(out, row->result.measurements.items[0].name);
         text_append_char(out, ' ');
     }
     describe_value(out, &row->result.measurements.items[0]);
@@ -156,7 +151,7 @@ static void append_first_line(struct text *out, const char *lines)
 
 static void append_difference(struct text *out, const struct failure *failure)
 {
-    describe_string(out, failure->check);
+    text_append_safely(out, failure->check);
     text_append(out, ": expected ");
     append_first_line(out, failure->expected);
     text_append(out, "; actual ");
@@ -202,8 +197,7 @@ void describe_not_run(struct text *out, const struct document *document,
 {
     size_t count = 0;
     const char *reason = NULL;
-    for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = &document->rows.items[i];
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         if (row->target == target && row->result.error_cause == ERROR_CAUSE_NOT_RUN && count++ == 0)
             reason = row->result.reason;
     }
@@ -296,11 +290,11 @@ static void append_check(struct text *out, int indent, const char *file, size_t 
                          const char *check)
 {
     text_format(out, "%*s", indent, "");
-    describe_string(out, file);
+    text_append_safely(out, file);
     if (*file && line > 0)
         text_format(out, ":%zu", line);
     text_append(out, *file ? ": check '" : "check '");
-    describe_string(out, check);
+    text_append_safely(out, check);
 }
 
 static void append_failure(struct text *out, const struct failure *failure, int indent)
@@ -328,15 +322,14 @@ static void append_stale(struct text *out, const struct stale *stale, int indent
 
 static void append_rules(struct text *out, const struct document_scenario *scenario, int indent)
 {
-    for (size_t i = 0; i < scenario->rule_count; i++) {
-        const struct document_rule *rule = &scenario->rules[i];
+    FOR_EACH(const struct document_rule, rule, scenario->rules, scenario->rule_count) {
         start_line(out, indent, "rule");
-        describe_string(out, rule->id);
+        text_append_safely(out, rule->id);
         if (*rule->text) {
             text_append(out, " (");
-            describe_string(out, rule->level);
+            text_append_safely(out, rule->level);
             text_append(out, "): ");
-            describe_string(out, rule->text);
+            text_append_safely(out, rule->text);
         }
         text_append_char(out, '\n');
     }
@@ -346,7 +339,7 @@ void describe_measurements(struct text *out, const struct row *row, const char *
 {
     for (size_t i = 0; i < row->result.measurements.count; i++) {
         text_append(out, i == 0 ? prefix : ", ");
-        describe_string(out, row->result.measurements.items[i].name);
+        text_append_safely(out, row->result.measurements.items[i].name);
         text_append_char(out, ' ');
         describe_value(out, &row->result.measurements.items[i]);
     }

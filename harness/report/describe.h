@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "result/document.h"
 
-void describe_string(struct text *out, const char *string);
 // Lines of untrusted text, each after `indent` spaces.
 void describe_lines(struct text *out, const char *lines, int indent);
 

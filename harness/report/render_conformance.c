@@ -108,7 +108,7 @@ static void append_level(struct table *table, const char *level, const struct ru
             ++*(rule->score.passed ? &total.passed : &total.unjudged);
         } else if (++total.failed <= MOST_RULES_NAMED + 1) {
             text_append(&broken, total.failed > 1 ? " " : "not met: ");
-            describe_string(&broken, total.failed > MOST_RULES_NAMED ? "..." : rule->rule->id);
+            text_append_safely(&broken, total.failed > MOST_RULES_NAMED ? "..." : rule->rule->id);
         }
     }
     text_append(table_row(table, COLOUR_NONE), level);
@@ -126,8 +126,7 @@ static void append_rules(struct text *out, const struct document *document,
     ARRAY_OF(struct rule_score) rules = {0};
     struct map by_id = {0};
     out->failed |= !ARRAY_RESERVE(&rules, 1);
-    for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = &document->rows.items[i];
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         size_t count = row->target == target ? row->scenario->rule_count : 0;
         for (size_t j = 0; !out->failed && j < count; j++) {
             struct rule_score fresh = {.rule = &row->scenario->rules[j]};
@@ -157,7 +156,7 @@ static void append_cause(struct text *out, const struct cause *cause)
         text_append(out, cause->kind == CAUSE_USE    ? ", and none passes, with: "
                          : cause->kind == CAUSE_VERB ? " because the agent lacks the verb '"
                                                      : " the check '");
-        describe_string(out, cause->name);
+        text_append_safely(out, cause->name);
         text_append(out, cause->kind == CAUSE_USE ? "" : "'");
     }
     text_append(out, ". Start with ");

@@ -27,7 +27,7 @@ static const char *element_of(enum row_status row_status)
 static void append_escaped(struct text *out, const char *string)
 {
     size_t start = out->length;
-    describe_string(out, string);
+    text_append_safely(out, string);
     markup_xml(out, start);
 }
 

@@ -12,8 +12,7 @@ enum {
 static void append_targets(struct text *out, const struct document *document)
 {
     text_append(out, "| Target | Build | Results |\n|---|---|---|\n");
-    for (size_t i = 0; i < document->target_count; i++) {
-        const struct document_target *target = &document->targets[i];
+    FOR_EACH(const struct document_target, target, document->targets, document->target_count) {
         size_t start = markup_start(out, "| ");
         describe_target(out, document, target);
         markup_markdown(out, start);
@@ -23,7 +22,7 @@ static void append_targets(struct text *out, const struct document *document)
         start = markup_start(out, " | ");
         if (*target->error) {
             text_append(out, "could not be used: ");
-            describe_string(out, target->error);
+            text_append_safely(out, target->error);
         } else {
             verdict_append_tally(out, target->tally);
         }
@@ -51,8 +50,7 @@ static void append_problems(struct text *out, const struct document *document)
 {
     size_t count = 0;
     for (enum row_status row_status = ROW_FAILED; row_status > ROW_KNOWN_FAILURE; row_status--) {
-        for (size_t i = 0; i < document->rows.count; i++) {
-            const struct row *row = &document->rows.items[i];
+        ARRAY_FOR_EACH(const struct row, row, &document->rows) {
             if (row->row_status != row_status || *row->target->error ||
                 row->result.error_cause == ERROR_CAUSE_NOT_RUN || ++count > MOST_CASES_IN_FULL)
                 continue;
@@ -83,8 +81,7 @@ static void append_folded_list(struct text *out, const struct document *document
                                void (*describe)(struct text *, const struct row *))
 {
     bool is_open = false;
-    for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = &document->rows.items[i];
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         if (!is_listed(row))
             continue;
         if (!is_open)

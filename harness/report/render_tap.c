@@ -55,13 +55,12 @@ void render_tap(struct text *out, const struct document *document)
     for (size_t i = 0; i < document->target_count; i++)
         describe_identity(&tested, document, &document->targets[i]);
     append_comments(out, &tested);
-    for (size_t i = 0; i < document->target_count; i++) {
-        const struct document_target *target = &document->targets[i];
+    FOR_EACH(const struct document_target, target, document->targets, document->target_count) {
         if (!*target->error && !verdict_lacks_checks(document, target))
             continue;
         text_format(out, "not ok %zu - %s on ", ++number, *target->error ? "start" : "checks");
         size_t start = out->length;
-        describe_string(out, target->name);
+        text_append_safely(out, target->name);
         markup_tap(out, start);
         text_append_char(out, '\n');
         struct text lines = {0};

@@ -29,8 +29,7 @@ static void end_section(struct text *out, size_t start)
 static void append_known_failures(struct text *out, const struct document *document, bool coloured)
 {
     size_t start = out->length;
-    for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = &document->rows.items[i];
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         if (row->row_status != ROW_KNOWN_FAILURE)
             continue;
         append_heading(out, document, row, coloured);
@@ -54,8 +53,7 @@ static void append_unsupported(struct text *out, const struct document *document
 static void append_retries(struct text *out, const struct document *document, bool coloured)
 {
     size_t start = out->length;
-    for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = &document->rows.items[i];
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         if (row->attempts.count < 2 || !row->expected)
             continue;
         append_heading(out, document, row, coloured);
@@ -69,8 +67,7 @@ static void append_retries(struct text *out, const struct document *document, bo
 static void append_in_full(struct text *out, const struct document *document,
                            enum row_status row_status, bool coloured)
 {
-    for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = &document->rows.items[i];
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         if (row->row_status != row_status || *row->target->error ||
             row->result.error_cause == ERROR_CAUSE_NOT_RUN)
             continue;
@@ -83,8 +80,7 @@ static void append_in_full(struct text *out, const struct document *document,
 
 static void append_target_errors(struct text *out, const struct document *document, bool coloured)
 {
-    for (size_t i = 0; i < document->target_count; i++) {
-        const struct document_target *target = &document->targets[i];
+    FOR_EACH(const struct document_target, target, document->targets, document->target_count) {
         size_t start = out->length;
         describe_not_run(out, document, target);
         end_section(out, start);
@@ -92,7 +88,7 @@ static void append_target_errors(struct text *out, const struct document *docume
             continue;
         terminal_paint(out, coloured, COLOUR_RED, "error");
         text_append(out, "  the target ");
-        describe_string(out, target->name);
+        text_append_safely(out, target->name);
         text_append(out, " could not be used\n");
         describe_lines(out, target->error, 2);
         text_append_char(out, '\n');
@@ -142,8 +138,7 @@ static void append_summary(struct text *out, const struct document *document, bo
     end_section(out, start);
 
     struct table table = {0};
-    for (size_t i = 0; i < document->target_count; i++) {
-        const struct document_target *target = &document->targets[i];
+    FOR_EACH(const struct document_target, target, document->targets, document->target_count) {
         describe_target(table_row(&table, COLOUR_BOLD), document, target);
         if (*target->error)
             text_append(table_cell(&table, COLOUR_RED), "could not be used");

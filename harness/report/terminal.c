@@ -4,7 +4,6 @@
 #include "report/verdict.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     COLUMN_GAP = 2,

@@ -3,7 +3,6 @@
 #include "base/suggest.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static json_t *write_value(const struct named_value *value)
@@ -45,25 +44,21 @@ static void put_charts(json_t **object, const struct result *result)
                    json_pack("{s:f, s:o}", "expected_ms", result->expected_gap_ms, "ms", gaps));
     }
     json_t *timeline = json_array();
-    for (size_t i = 0; i < result->timeline.count; i++) {
-        const struct span *span = &result->timeline.items[i];
+    ARRAY_FOR_EACH(const struct span, span, &result->timeline)
         fields_append(&timeline, json_pack("{s:s, s:s, s:I, s:f, s:f}", "thread", span->thread,
                                            "label", span->label, "depth", (json_int_t)span->depth,
                                            "start_ms", span->start_ms, "end_ms", span->end_ms));
-    }
     fields_put_filled(object, "timeline", timeline);
 }
 
 static void put_proofs(json_t **object, const struct result *result)
 {
     json_t *proofs = json_array();
-    for (size_t i = 0; i < result->proofs.count; i++) {
-        const struct proof *proof = &result->proofs.items[i];
+    ARRAY_FOR_EACH(const struct proof, proof, &result->proofs)
         fields_append(&proofs,
                       json_pack("{s:s, s:I, s:I, s:s, s:s}", "check", proof->check, "line",
                                 (json_int_t)proof->line, "column", (json_int_t)proof->column,
                                 "claim", proof->claim, "fails_when", proof->fails_when));
-    }
     fields_put_filled(object, "proofs", proofs);
 }
 
@@ -77,11 +72,9 @@ void result_put(json_t **object, const struct result *result)
         fields_append(&failures, write_failure(&result->failures.items[i]));
     fields_put_filled(object, "failures", failures);
     json_t *measurements = json_array();
-    for (size_t i = 0; i < result->measurements.count; i++) {
-        const struct measurement *figure = &result->measurements.items[i];
+    ARRAY_FOR_EACH(const struct measurement, figure, &result->measurements)
         fields_append(&measurements, json_pack("{s:s, s:f, s:s}", "name", figure->name, "value",
                                                figure->value, "unit", figure->unit));
-    }
     fields_put_filled(object, "measurements", measurements);
     put_charts(object, result);
     put_proofs(object, result);

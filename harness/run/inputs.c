@@ -76,8 +76,8 @@ static void add_case(struct inputs *inputs, const struct scenario_case *test_cas
         if (test_case->steps[i].code.file)
             add_code(inputs, &test_case->steps[i].code);
     }
-    for (size_t i = 0; i < test_case->expectation_count; i++) {
-        const struct expectation *check = &test_case->expectations[i];
+    FOR_EACH(const struct expectation, check, test_case->expectations,
+             test_case->expectation_count) {
         if (!check->golden)
             continue;
         const char *folder = golden_folder(check->place->source->path, &inputs->arena);

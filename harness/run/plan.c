@@ -136,8 +136,7 @@ static bool check_patterns(const struct suite *suite, const string_array *ids, c
         string_array pattern = {.items = &patterns->items[i], .count = 1};
         struct suggestion suggestion = {.typed = patterns->items[i]};
         bool selects = false;
-        for (size_t j = 0; j < suite->scenarios.count; j++) {
-            const struct scenario *scenario = &suite->scenarios.items[j];
+        ARRAY_FOR_EACH(const struct scenario, scenario, &suite->scenarios) {
             if (!selection_includes(ids, scenario->id))
                 continue;
             for (size_t k = 0; k < (of_cases ? scenario->case_count : 1); k++) {
@@ -148,10 +147,8 @@ static bool check_patterns(const struct suite *suite, const string_array *ids, c
         }
         if (selects)
             continue;
-        error_set(error, "no %s is selected by --%s '%s'", of_cases ? "case" : "scenario", option,
-                  suggestion.typed);
-        suggestion_add_to_error(&suggestion, error);
-        return false;
+        return FAIL_SUGGEST(&suggestion, error, "no %s is selected by --%s '%s'",
+                            of_cases ? "case" : "scenario", option, suggestion.typed);
     }
     return true;
 }
@@ -162,13 +159,11 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
         !check_patterns(&plan->suite, &options->ids, "case", &options->cases, true, error) ||
         !check_patterns(&plan->suite, &options->ids, "must-fix", &options->must_fix, false, error))
         return false;
-    for (size_t i = 0; i < plan->suite.scenarios.count; i++) {
-        const struct scenario *scenario = &plan->suite.scenarios.items[i];
+    ARRAY_FOR_EACH(const struct scenario, scenario, &plan->suite.scenarios) {
         if (!selection_includes(&options->ids, scenario->id))
             continue;
         qsort(scenario->cases, scenario->case_count, sizeof *scenario->cases, compare_cases);
-        for (size_t j = 0; j < scenario->case_count; j++) {
-            const struct scenario_case *test_case = &scenario->cases[j];
+        FOR_EACH(const struct scenario_case, test_case, scenario->cases, scenario->case_count) {
             if (selection_includes(&options->cases, test_case->name) &&
                 (!options->records_goldens || has_golden(test_case)) &&
                 !add_jobs(plan, options, scenario, test_case, error))

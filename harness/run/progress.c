@@ -1,7 +1,5 @@
 #include "run/progress.h"
 
-#include <string.h>
-
 void progress_note(struct progress *progress, const char *scenario, double now_ms, struct text *out)
 {
     if (progress->width == 0 && now_ms - progress->shown_ms < PROGRESS_LOG_EVERY_MS)
@@ -11,7 +9,7 @@ void progress_note(struct progress *progress, const char *scenario, double now_m
     text_format(&line, "[%zu/%zu] ", progress->done, progress->total);
     if (progress->unexpected > 0)
         text_format(&line, "%zu unexpected; ", progress->unexpected);
-    text_append_printable(&line, scenario, strlen(scenario));
+    text_append_safely(&line, scenario);
     if (progress->width > 0)
         text_format(out, "\r%.*s\033[K", progress->width - 1, text_string(&line));
     else

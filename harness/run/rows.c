@@ -48,15 +48,14 @@ static void list_uses(struct uses *uses, const struct scenario_case *test_case)
 {
     for (size_t i = 0; i < test_case->session_count; i++)
         add_session(uses, &test_case->sessions[i]);
-    for (size_t i = 0; i < test_case->step_count; i++) {
-        const struct step *step = &test_case->steps[i];
+    FOR_EACH(const struct step, step, test_case->steps, test_case->step_count) {
         if (step->kind == STEP_VERB)
             add_use(uses, "verb", step->place->text);
         if (step->kind == STEP_IPC)
             add_use(uses, "command", step->request.command_name);
     }
-    for (size_t i = 0; i < test_case->expectation_count; i++) {
-        const struct expectation *expectation = &test_case->expectations[i];
+    FOR_EACH(const struct expectation, expectation, test_case->expectations,
+             test_case->expectation_count) {
         for (size_t j = 0; j < expectation->selector_count; j++)
             add_events(uses, &expectation->selectors[j]);
     }

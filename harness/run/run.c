@@ -2,7 +2,6 @@
 
 #include "platform/clock.h"
 #include "platform/interrupt.h"
-#include "platform/wildcard.h"
 #include "run/rows.h"
 #include "run/schedule.h"
 #include "run/secrets.h"
@@ -163,8 +162,7 @@ static bool fill_document(struct document *document, struct plan *plan,
 // Before the cases, and again after them: results from two builds are a verdict on neither.
 static void hash_builds(struct plan *plan, bool is_after_cases)
 {
-    for (size_t i = 0; i < plan->target_count; i++) {
-        struct planned_target *planned = &plan->targets[i];
+    FOR_EACH(struct planned_target, planned, plan->targets, plan->target_count) {
         struct target *target = &planned->target;
         struct build_hashes now;
         struct error error;

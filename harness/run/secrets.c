@@ -59,8 +59,7 @@ static void mask_row(const struct masker *masker, struct row *row)
 {
     mask(masker, &row->rerun);
     mask(masker, &row->result.reason);
-    for (size_t i = 0; i < row->result.failures.count; i++) {
-        struct failure *failure = &row->result.failures.items[i];
+    ARRAY_FOR_EACH(struct failure, failure, &row->result.failures) {
         mask(masker, &failure->expected);
         mask(masker, &failure->actual);
         mask(masker, &failure->detail);

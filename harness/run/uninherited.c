@@ -3,8 +3,6 @@
 #include "platform/wildcard.h"
 #include "target/environment.h"
 
-#include <string.h>
-
 // These only configure the SDK, or say where it is.
 static bool is_for_the_sdk(const char *name)
 {
@@ -45,7 +43,7 @@ void uninherited_warn(const struct plan *plan)
         if (!is_uninherited(plan, name))
             continue;
         text_append(&names, names.length > 0 ? ", " : "");
-        text_append_printable(&names, name, strlen(name));
+        text_append_safely(&names, name);
     }
     if (names.length > 0)
         fprintf(stderr,

@@ -62,9 +62,7 @@ bool definitions_add_rules(const struct definitions *definitions, const struct n
         struct suggestion suggestion = {.typed = item->text};
         for (size_t j = 0; j < definitions->rules.count; j++)
             suggestion_offer(&suggestion, definitions->rules.items[j].id);
-        node_error(item, error, "unknown rule '%s'", item->text);
-        suggestion_add_to_error(&suggestion, error);
-        return false;
+        return NODE_FAIL_SUGGEST(item, &suggestion, error, "unknown rule '%s'", item->text);
     }
     return true;
 }

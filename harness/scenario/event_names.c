@@ -40,9 +40,8 @@ static bool expect_no_known_twin(const struct use *use, struct error *error)
     offer_providers(&suggestion, &use->definitions->catalogue);
     if (!suggestion.best || suggestion.distance > 1)
         return true;
-    node_error(use->node, error, "there is no provider '%s'", suggestion.typed);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return NODE_FAIL_SUGGEST(use->node, &suggestion, error, "there is no provider '%s'",
+                             suggestion.typed);
 }
 
 static bool check_provider(const struct use *use, struct error *error)
@@ -50,8 +49,8 @@ static bool check_provider(const struct use *use, struct error *error)
     const char *provider = use->pattern->provider;
     struct suggestion suggestion = {.typed = provider};
     bool may_be_any = use->fails_on_none;
-    for (size_t i = 0; i < use->test_case->session_count; i++) {
-        const struct session *session = &use->test_case->sessions[i];
+    FOR_EACH(const struct session, session, use->test_case->sessions,
+             use->test_case->session_count) {
         may_be_any |= !session->knows_providers;
         for (size_t j = 0; j < session->request.provider_count; j++) {
             const char *named = session->request.providers[j].name;
@@ -65,10 +64,9 @@ static bool check_provider(const struct use *use, struct error *error)
     offer_providers(&suggestion, &use->definitions->catalogue);
     if ((may_be_any && !suggestion.best) || environment_names(use->test_case, provider))
         return true;
-    node_error(use->node, error,
-               "no session names the provider '%s', and it is not in the catalogue", provider);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return NODE_FAIL_SUGGEST(use->node, &suggestion, error,
+                             "no session names the provider '%s', and it is not in the catalogue",
+                             provider);
 }
 
 static bool check_agent_event(const struct use *use, struct error *error)
@@ -86,10 +84,9 @@ static bool check_agent_event(const struct use *use, struct error *error)
     }
     if (use->fails_on_none && !suggestion.best)
         return true;
-    node_error(use->node, error, "the agent has no event '%s'%s", use->node->text,
-               suggestion.best ? "" : "; name one of your own by its id");
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return NODE_FAIL_SUGGEST(use->node, &suggestion, error, "the agent has no event '%s'%s",
+                             use->node->text,
+                             suggestion.best ? "" : "; name one of your own by its id");
 }
 
 struct header_use {
@@ -120,18 +117,15 @@ static bool check_header_word(const struct node *word, const void *context, stru
     }
     if (!suggestion.best || suggestion.distance > 1)
         return true;
-    node_error(word, error, "there is no %s '%s'", header->is_provider ? "provider" : "event",
-               word->text);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return NODE_FAIL_SUGGEST(word, &suggestion, error, "there is no %s '%s'",
+                             header->is_provider ? "provider" : "event", word->text);
 }
 
 static bool check_header_words(const struct use *use, const struct selector *selector,
                                const struct conditions *conditions, bool fails_on_none,
                                struct error *error)
 {
-    for (size_t i = 0; i < conditions->count; i++) {
-        const struct condition *condition = &conditions->items[i];
+    ARRAY_FOR_EACH(const struct condition, condition, conditions) {
         struct header_use header = {use, selector, strcmp(condition->key->text, "$provider") == 0};
         if (!header.is_provider && strcmp(condition->key->text, "$name") != 0)
             continue;

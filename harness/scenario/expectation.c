@@ -2,8 +2,6 @@
 
 #include "yaml/substitute.h"
 
-#include <string.h>
-
 bool expectation_parse_selection(const struct loader *loader, const struct node *body,
                                  const char *const *keys, const char *events_key,
                                  struct selector *selector, struct error *error)

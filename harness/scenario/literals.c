@@ -23,9 +23,8 @@ static bool expect_enum_name(const struct node *word, const void *context, struc
     struct suggestion suggestion = {.typed = word->text};
     for (size_t i = 0; i < names->member_count; i++)
         suggestion_offer(&suggestion, names->members[i].name);
-    node_error(word, error, "%s has no value '%s'", field->name, word->text);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return NODE_FAIL_SUGGEST(word, &suggestion, error, "%s has no value '%s'", field->name,
+                             word->text);
 }
 
 static bool expect_flag(const struct node *word, const void *unused, struct error *error)
@@ -98,9 +97,8 @@ static bool expect_no_near_miss(const struct node *word, const void *names, stru
     }
     if (!suggestion.best || node_as_flag(word, &(bool){0}, &(struct error){0}))
         return true;
-    node_error(word, error, "the value is never '%s', so `not` always holds", word->text);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return NODE_FAIL_SUGGEST(word, &suggestion, error,
+                             "the value is never '%s', so `not` always holds", word->text);
 }
 
 bool literal_expect_spelling(const struct matcher *matcher, const char *const *names,
@@ -168,13 +166,11 @@ static bool expect_field_in(const struct catalogue *catalogue, bool is_agents,
     snprintf(name, sizeof name, "%.*s", (int)strcspn(path, ".["), path);
     struct suggestion suggestion = {.typed = name};
     struct error wrong_value = {0};
-    for (size_t i = 0; i < selector->pattern_count; i++) {
-        const struct event_pattern *pattern = &selector->patterns[i];
+    FOR_EACH(const struct event_pattern, pattern, selector->patterns, selector->pattern_count) {
         bool is_known = false;
         if (is_agents ? !pattern->provider || !pattern->name : !pattern->provider && !pattern->name)
             return true;
-        for (size_t j = 0; j < catalogue->events.count; j++) {
-            const struct catalogue_event *event = &catalogue->events.items[j];
+        ARRAY_FOR_EACH(const struct catalogue_event, event, &catalogue->events) {
             if (!event_pattern_fits(pattern, event->provider, event->name, event->id))
                 continue;
             is_known = !is_agents || event->payload.member_count > 0;
@@ -189,9 +185,8 @@ static bool expect_field_in(const struct catalogue *catalogue, bool is_agents,
     }
     if (*wrong_value.message)
         return FAIL(error, "%s", wrong_value.message);
-    node_error(field, error, "%s has no field '%s'", node_item(selector->of, 0)->text, name);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return NODE_FAIL_SUGGEST(field, &suggestion, error, "%s has no field '%s'",
+                             node_item(selector->of, 0)->text, name);
 }
 
 bool selector_expect_field(const struct loader *loader, const struct selector *selector,

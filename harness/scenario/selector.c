@@ -22,8 +22,7 @@ static bool reject_event_name(const struct catalogue *catalogue, const struct no
                               const struct event_pattern *pattern, struct error *error)
 {
     struct suggestion suggestion = {.typed = pattern->name};
-    for (size_t i = 0; i < catalogue->events.count; i++) {
-        const struct catalogue_event *event = &catalogue->events.items[i];
+    ARRAY_FOR_EACH(const struct catalogue_event, event, &catalogue->events) {
         if (!pattern->provider || strcasecmp(pattern->provider, event->provider) == 0)
             suggestion_offer(&suggestion, event->name);
     }

@@ -107,10 +107,8 @@ static bool reject_selector(struct finder *finder, const char *selector, struct 
         for (size_t j = 0; finder->shipped_subjects && j < finder->shipped_subjects[i].count; j++)
             suggestion_offer(&suggestion, finder->shipped_subjects[i].items[j]);
     }
-    error_set(error, "no scenario, subject or file is called '%s'%s", selector,
-              suggestion.best ? "" : "; 'epconform list' shows the scenarios");
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return FAIL_SUGGEST(&suggestion, error, "no scenario, subject or file is called '%s'%s",
+                        selector, suggestion.best ? "" : "; 'epconform list' shows the scenarios");
 }
 
 static bool add_shipped(struct finder *finder, const char *selector, struct error *error)

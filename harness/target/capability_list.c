@@ -123,8 +123,7 @@ bool capability_list_apply(const capability_list *declared, const struct target_
         return FAIL_MEMORY(error);
     memcpy(names, basic_capabilities.items, basic_count * sizeof *names);
     *capabilities = (struct names){names, basic_count};
-    for (size_t i = 0; i < declared->count; i++) {
-        const struct capability_entry *entry = &declared->items[i];
+    ARRAY_FOR_EACH(const struct capability_entry, entry, declared) {
         bool hold = false;
         if (!test_conditions(entry->conditions, facts, &hold, error))
             return false;

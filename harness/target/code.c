@@ -199,8 +199,7 @@ static bool link_agent(struct case_code *code, const struct target *target, cons
     const struct unit *first = NULL;
     struct build_inputs inputs = {0};
     struct text paths = {0};
-    for (size_t i = 0; i < units->count; i++) {
-        const struct unit *unit = &units->items[i];
+    ARRAY_FOR_EACH(const struct unit, unit, units) {
         if (!must_link(target, unit))
             continue;
         text_format(&paths, "%s%s", first ? ";" : "", unit->path);
@@ -232,8 +231,7 @@ static bool link_agent(struct case_code *code, const struct target *target, cons
 static bool prepare_units(struct case_code *code, const struct target *target, unit_array *units,
                           struct error *error)
 {
-    for (size_t i = 0; i < units->count; i++) {
-        struct unit *unit = &units->items[i];
+    ARRAY_FOR_EACH(struct unit, unit, units) {
         if (unit->is_built_in)
             continue;
         if (!unit->step->is_built && !compile(unit, target, &code->arena, error))

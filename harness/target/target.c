@@ -215,8 +215,7 @@ bool target_uses_build(const struct target *target)
 
 bool target_check_needs(const struct target *target, struct error *error)
 {
-    for (size_t i = 0; i < target->needs.count; i++) {
-        const struct target_need *need = &target->needs.items[i];
+    ARRAY_FOR_EACH(const struct target_need, need, &target->needs) {
         if (!file_exists(need->file))
             return FAIL(error, "%s is missing. %s", file_shorten(need->file), need->hint);
     }

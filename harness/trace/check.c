@@ -56,10 +56,10 @@ static void describe_invariant(const struct nettrace_summary *summary,
         text_append(text, "ok\n");
     else
         text_append(text, invariant == NETTRACE_END_MARKER ? "not reached\n" : "ok so far\n");
-    for (size_t i = 0; i < violations->example_count; i++) {
-        const struct nettrace_problem *example = &violations->examples[i];
+    FOR_EACH(const struct nettrace_problem, example, violations->examples,
+             violations->example_count) {
         text_format(text, "  byte %" PRIu64 ": ", example->offset);
-        text_append_printable(text, example->message, strlen(example->message));
+        text_append_safely(text, example->message);
         text_append_char(text, '\n');
     }
     if (violations->count > violations->example_count)
@@ -74,7 +74,7 @@ static bool print_text(const struct trace_input *input, struct error *error)
     for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++)
         describe_invariant(summary, i, &text);
     text_append_char(&text, '\n');
-    text_append_printable(&text, input->name, strlen(input->name));
+    text_append_safely(&text, input->name);
     text_format(&text, ": %s, %" PRIu64 " events, %" PRIu64 " lost\n",
                 count_violations(summary) == 0 ? "ok" : "FAILED", summary->event_count,
                 summary->lost);

@@ -2,8 +2,6 @@
 #include "trace/tools.h"
 #include "trace/trace_diff.h"
 
-#include <string.h>
-
 struct operand {
     struct trace_input input;
     struct nettrace_filter filter;
@@ -41,12 +39,10 @@ static bool differs(const struct trace_diff *diff)
 static json_t *make_document(const struct trace_diff *diff)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < diff->differences.count; i++) {
-        const struct trace_difference *difference = &diff->differences.items[i];
+    ARRAY_FOR_EACH(const struct trace_difference, difference, &diff->differences)
         list = output_append_json(list, json_pack("{sssoso}", "kind", difference->kind, "event",
                                                   output_text_json(difference->event), "message",
                                                   output_text_json(difference->message)));
-    }
     return json_pack("{sisbsoss}", "format", 1, "same", !differs(diff), "differences", list,
                      "events", text_string(&diff->events));
 }
@@ -54,12 +50,11 @@ static json_t *make_document(const struct trace_diff *diff)
 static bool print_text(const struct trace_diff *diff, size_t event_count, struct error *error)
 {
     struct text text = {0};
-    for (size_t i = 0; i < diff->differences.count; i++) {
-        const struct trace_difference *difference = &diff->differences.items[i];
+    ARRAY_FOR_EACH(const struct trace_difference, difference, &diff->differences) {
         text_format(&text, "%-11s ", difference->kind);
-        text_append_printable(&text, difference->event, strlen(difference->event));
+        text_append_safely(&text, difference->event);
         text_append(&text, *difference->event ? ": " : "");
-        text_append_printable(&text, difference->message, strlen(difference->message));
+        text_append_safely(&text, difference->message);
         text_append_char(&text, '\n');
     }
     if (diff->events.length > 0)

@@ -102,8 +102,7 @@ static char *put_enums(char *at, const struct flat_json *plan)
 {
     char *first = PUT_LITERAL(at, ",\"enums\":");
     char *end = first;
-    for (size_t i = 0; i < plan->fields.count; i++) {
-        const struct flat_field *field = &plan->fields.items[i];
+    ARRAY_FOR_EACH(const struct flat_field, field, &plan->fields) {
         const char *name = field->names ? nettrace_enum_name(field->names, field->number) : NULL;
         if (name)
             end =
@@ -125,11 +124,9 @@ bool flat_json_append(struct text *text, struct flat_json *plan, const struct ne
         return false;
     struct cursor bytes = {event->payload, event->payload + event->payload_size, false};
     char *at = start;
-    for (size_t i = 0; i < plan->fields.count; i++) {
-        struct flat_field *field = &plan->fields.items[i];
+    ARRAY_FOR_EACH(struct flat_field, field, &plan->fields)
         at = put_value(put_chunks(at, plan->keys.bytes + field->key_start, field->key_length),
                        field, &bytes);
-    }
     if (bytes.failed || cursor_left(&bytes) > 0) {
         emit_commit(text, start);
         return false;

@@ -98,7 +98,7 @@ static void write_members(struct normal_writer *writer, const struct nettrace_va
         }
         text_append(writer->lines, i == 0 ? first_separator : separator);
         if (parent->kind == NETTRACE_OBJECT) {
-            text_append_printable(writer->lines, member.field->name, strlen(member.field->name));
+            text_append_safely(writer->lines, member.field->name);
             text_append_char(writer->lines, '=');
         }
         if (is_ignored || member.field->role == NETTRACE_ROLE_VARIES)
@@ -154,9 +154,9 @@ static void write_event(struct normal_writer *writer, uint64_t thread,
     const struct nettrace_type *type = event->type;
     write_id_symbol(writer, SYMBOL_THREAD, thread);
     text_append_char(writer->lines, ' ');
-    text_append_printable(writer->lines, type->provider, strlen(type->provider));
+    text_append_safely(writer->lines, type->provider);
     text_append_char(writer->lines, '/');
-    text_append_printable(writer->lines, type->name, strlen(type->name));
+    text_append_safely(writer->lines, type->name);
     if (!ignores(writer, "$version")) {
         text_append(writer->lines, " v");
         text_append_number(writer->lines, type->version, 10);
@@ -291,8 +291,7 @@ bool normaliser_finish(struct normaliser *normaliser)
     if (normaliser->failed || !normaliser->writer)
         return false;
     normaliser->writer->options = &normaliser->options;
-    for (size_t i = 0; i < normaliser->threads.count; i++) {
-        struct normal_thread *thread = &normaliser->threads.items[i];
+    ARRAY_FOR_EACH(struct normal_thread, thread, &normaliser->threads) {
         thread->normaliser = normaliser;
         if (thread->is_out_of_order)
             qsort(thread->entries.items, thread->entries.count, sizeof *thread->entries.items,

@@ -6,7 +6,7 @@
 json_t *output_text_json(const char *string)
 {
     struct text safe = {0};
-    text_append_printable(&safe, string, strlen(string));
+    text_append_safely(&safe, string);
     json_t *value = safe.failed ? NULL : json_string(text_string(&safe));
     text_free(&safe);
     return value;

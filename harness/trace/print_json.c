@@ -85,8 +85,7 @@ static void emit_pair(struct text *text, const char *key, const char *value)
 static void emit_enum_names(struct text *text, const struct nettrace_value *root)
 {
     bool any = false;
-    for (size_t i = 0; i < root->children.count; i++) {
-        const struct nettrace_value *value = &root->children.items[i];
+    ARRAY_FOR_EACH(const struct nettrace_value, value, &root->children) {
         if (!value->field->names || value->field->names->is_flags)
             continue;
         const char *name = nettrace_value_enum_name(value);

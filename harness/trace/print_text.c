@@ -4,11 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void append_safely(struct text *text, const char *string)
-{
-    text_append_printable(text, string, strlen(string));
-}
-
 void nettrace_print_bytes(struct text *text, const struct nettrace_event *event, size_t first)
 {
     static const char digits[] = "0123456789abcdef";
@@ -37,13 +32,13 @@ static void print_payload(struct nettrace_printer *printer, const struct nettrac
     const struct nettrace_value *root = &printer->payload.root;
     for (size_t i = 0; i < root->children.count; i++) {
         text_append_char(text, ' ');
-        append_safely(text, root->children.items[i].field->name);
+        text_append_safely(text, root->children.items[i].field->name);
         text_append_char(text, '=');
         nettrace_value_format(&root->children.items[i], text);
     }
     if (!decoded) {
         text_append(text, " (error: ");
-        append_safely(text, error.message);
+        text_append_safely(text, error.message);
         text_append_char(text, ')');
     }
     size_t first = decoded ? printer->payload.used : 0;
@@ -59,15 +54,15 @@ void nettrace_print_text(struct nettrace_printer *printer, const struct nettrace
     struct text *text = &printer->output;
     text_format(text, "%12.6f %7" PRIu64 "  ",
                 nettrace_milliseconds(printer->header, event->timestamp), event->thread);
-    append_safely(text, event->type->provider);
+    text_append_safely(text, event->type->provider);
     text_append_char(text, '/');
-    append_safely(text, event->type->name);
+    text_append_safely(text, event->type->name);
     print_payload(printer, event);
     print_activity(text, "activity", &event->activity, event->process);
     print_activity(text, "related", &event->related_activity, event->process);
     for (size_t i = 0; i < event->label_count; i++) {
         text_append(text, " (");
-        append_safely(text, event->labels[i].key);
+        text_append_safely(text, event->labels[i].key);
         text_append_char(text, ' ');
         text_append_quoted(text, event->labels[i].value, strlen(event->labels[i].value));
         text_append_char(text, ')');
@@ -77,7 +72,7 @@ void nettrace_print_text(struct nettrace_printer *printer, const struct nettrace
         const char *name =
             nettrace_methods_find_in(printer->methods, event->process, event->stack[i]);
         text_format(text, "%24sat 0x%" PRIx64 "%s", "", event->stack[i], name ? " " : "");
-        append_safely(text, name ? name : "");
+        text_append_safely(text, name ? name : "");
         text_append_char(text, '\n');
     }
 }

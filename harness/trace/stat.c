@@ -62,8 +62,7 @@ static void format_start(const struct nettrace_header *header, char text[64])
 static json_t *types_json(const row_array *rows)
 {
     json_t *array = json_array();
-    for (size_t i = 0; i < rows->count; i++) {
-        const struct nettrace_type *row = &rows->items[i];
+    ARRAY_FOR_EACH(const struct nettrace_type, row, rows) {
         json_t *entry = json_pack("{sssssIsIsI}", "provider", row->provider, "name", row->name,
                                   "id", (json_int_t)row->id, "version", (json_int_t)row->version,
                                   "count", (json_int_t)row->event_count);
@@ -75,8 +74,7 @@ static json_t *types_json(const row_array *rows)
 static json_t *losses_json(const struct nettrace_summary *summary)
 {
     json_t *array = json_array();
-    for (size_t i = 0; i < summary->threads.count; i++) {
-        const struct nettrace_thread *thread = &summary->threads.items[i];
+    ARRAY_FOR_EACH(const struct nettrace_thread, thread, &summary->threads) {
         if (thread->lost == 0)
             continue;
         json_t *entry =
@@ -143,8 +141,7 @@ static void print_header(const struct nettrace_summary *summary)
     printf("threads   %zu\n", summary->threads.count);
     printf("events    %" PRIu64 "\n", summary->event_count);
     printf("lost      %" PRIu64 "\n", summary->lost);
-    for (size_t i = 0; i < summary->threads.count; i++) {
-        const struct nettrace_thread *thread = &summary->threads.items[i];
+    ARRAY_FOR_EACH(const struct nettrace_thread, thread, &summary->threads) {
         if (thread->lost > 0)
             printf("          %" PRIu64 " on thread %" PRIu64 "\n", thread->lost, thread->id);
     }
@@ -155,13 +152,12 @@ static bool print_rows(const row_array *rows, struct error *error)
     struct text text = {0};
     if (rows->count > 0)
         text_format(&text, "\n%11s %5s %7s  event\n", "count", "id", "version");
-    for (size_t i = 0; i < rows->count; i++) {
-        const struct nettrace_type *row = &rows->items[i];
+    ARRAY_FOR_EACH(const struct nettrace_type, row, rows) {
         text_format(&text, "%11" PRIu64 " %5" PRIu32 " %7" PRIu32 "  ", row->event_count, row->id,
                     row->version);
-        text_append_printable(&text, row->provider, strlen(row->provider));
+        text_append_safely(&text, row->provider);
         text_append_char(&text, '/');
-        text_append_printable(&text, row->name, strlen(row->name));
+        text_append_safely(&text, row->name);
         text_append_char(&text, '\n');
     }
     return output_print_text(&text, error);

@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "base/map.h"
-#include "base/utf.h"
 
 #include <stdlib.h>
 #include <string.h>
