@@ -61,20 +61,20 @@ static bool replace_file(const char *path, const void *bytes, size_t size, struc
     uint32_t unique = 0;
     system_random(&unique, sizeof unique);
     char *folder = file_folder_of(path, arena);
-    char *draft = arena_format(arena, "%s.%" PRIx32 ".tmp", path, unique);
-    if (!folder || !draft)
+    char *temporary = arena_format(arena, "%s.%" PRIx32 ".tmp", path, unique);
+    if (!folder || !temporary)
         return FAIL_MEMORY(error);
     if (!file_make_folders(folder, error))
         return false;
-    int descriptor = io_open(draft, IO_CREATE_NEW);
+    int descriptor = io_open(temporary, IO_CREATE_NEW);
     // A private file stays private. Some file systems have no permissions, which is no error.
     struct fs_status old = fs_status(path);
     if (descriptor >= 0 && old.kind == FS_FILE)
-        fs_set_permissions(draft, old.permissions);
-    if (write_and_close(descriptor, bytes, size) && fs_rename(draft, path))
+        fs_set_permissions(temporary, old.permissions);
+    if (write_and_close(descriptor, bytes, size) && fs_rename(temporary, path))
         return true;
     error_set_errno(error, "cannot write %s", path);
-    fs_remove(draft);
+    fs_remove(temporary);
     return false;
 }
 

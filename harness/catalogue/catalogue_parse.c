@@ -152,7 +152,7 @@ static bool read_keywords(struct parser *parser, struct error *error)
 {
     const struct nettrace_enum *kept = NULL;
     if (!parser->provider)
-        return FAIL(error, "keywords come before any provider");
+        return FAIL(error, "`keywords` comes before any provider line");
     if (!read_members(parser, (struct nettrace_enum){.name = parser->provider, .is_flags = true},
                       &kept, error))
         return false;
@@ -164,7 +164,7 @@ static bool read_needs(struct parser *parser, struct error *error)
     struct catalogue_need need = {.provider = parser->provider};
     const char *mask, *level;
     if (!need.provider)
-        return FAIL(error, "`needs` comes before any provider");
+        return FAIL(error, "`needs` comes before any provider line");
     if (!read_name(parser, &mask, error) || !read_name(parser, &level, error) ||
         !catalogue_parse_keywords(parser->catalogue, need.provider, mask, &need.keywords, error) ||
         !read_number(level, &need.level, error))
@@ -325,7 +325,7 @@ static bool read_event(struct parser *parser, struct error *error)
     struct catalogue_event event = {.provider = parser->provider};
     const char *id;
     if (!event.provider)
-        return FAIL(error, "an event comes before any provider");
+        return FAIL(error, "an event comes before any provider line");
     if (!read_name(parser, &id, error) || !read_number(id, &event.id, error) ||
         !read_name(parser, &event.name, error))
         return false;

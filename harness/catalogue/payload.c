@@ -31,7 +31,7 @@ struct decoder {
     size_t character_count;
     size_t values_wanted;    // at least, when they run out
     const uint8_t *furthest; // the end of the last array that lies outside the run of fields
-    const struct nettrace_field *culprit;
+    const struct nettrace_field *failed_field;
 };
 
 static enum outcome decode(struct decoder *decoder, struct cursor *bytes,
@@ -185,7 +185,7 @@ static enum outcome decode_object(struct decoder *decoder, struct cursor *bytes,
             outcome = decode(decoder, bytes, field, &items[i]);
         }
         if (outcome != DECODED) {
-            decoder->culprit = field;
+            decoder->failed_field = field;
             return outcome;
         }
         value->children.count++;
@@ -308,10 +308,10 @@ bool nettrace_payload_decode(struct nettrace_payload *payload, const struct nett
     }
     if (outcome == TOO_SHORT)
         return FAIL(error, "the payload of %" PRIu32 " bytes ends inside the field '%s'",
-                    event->payload_size, decoder.culprit ? decoder.culprit->name : "");
+                    event->payload_size, decoder.failed_field ? decoder.failed_field->name : "");
     if (outcome == NOT_BOOLEAN)
         return FAIL(error, "the field '%s' has a boolean that is neither 0 nor 1",
-                    decoder.culprit ? decoder.culprit->name : "");
+                    decoder.failed_field ? decoder.failed_field->name : "");
     const uint8_t *end = bytes.at > decoder.furthest ? bytes.at : decoder.furthest;
     payload->used = (size_t)(end - event->payload);
     if (payload->used < event->payload_size && type->layout == NETTRACE_LAYOUT_EXACT)

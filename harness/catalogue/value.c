@@ -1,5 +1,7 @@
 #include "catalogue/payload.h"
 
+#include "base/array.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

@@ -65,8 +65,9 @@ bool alteration_visit(const struct alteration *alteration, const struct walk *wa
         event->stack = nowhere;
         event->stack_depth = event->stack_depth < BLANK_DEPTH ? event->stack_depth : BLANK_DEPTH;
         break;
-    case ALTER_PACE:
-        event->timestamp = (uint64_t)fmin((double)event->timestamp * alteration->pace, 0x1p63);
+    case ALTER_TIME_SCALE:
+        event->timestamp =
+            (uint64_t)fmin((double)event->timestamp * alteration->time_factor, 0x1p63);
         break;
     default:
         break;

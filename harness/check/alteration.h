@@ -13,7 +13,7 @@ enum alteration_kind {
     ALTER_ADD,
     ALTER_CUT_STACK,
     ALTER_BLANK_STACK, // as deep as it was, but in no method
-    ALTER_PACE,
+    ALTER_TIME_SCALE,
 };
 
 // Which value a field gets is a number below alteration_choices. Some choices depend on the old
@@ -29,7 +29,7 @@ struct alteration {
     const struct nettrace_event *event; // the one that is changed or added; NULL for all
     const struct nettrace_event *other; // that it is swapped with
     uint64_t copies;                    // that are added
-    double pace;                        // by which times are multiplied
+    double time_factor;                 // by which times are multiplied
     const struct edit *edits;
     size_t edit_count;
     struct names words;

@@ -7,8 +7,8 @@ TestSuite(interval, .timeout = 120);
 #define TOO_SLOW "Tick gap=80 times=21"
 #define TOO_FEW "Mark s=steps.begin; Tick; Mark s=steps.end gap=2000"
 
-static const struct setting idle = {.lateness = {.watched_ms = 1000}};
-static const struct setting loaded = {.lateness = {(const double[]){100, 100, 100}, 3, 1000}};
+static const struct setting idle = {.wake_delays = {.watched_ms = 1000}};
+static const struct setting loaded = {.wake_delays = {(const double[]){100, 100, 100}, 3, 1000}};
 
 Test(interval, on_an_idle_machine)
 {
@@ -57,13 +57,13 @@ Test(interval, delays_too_short_for_the_excess_explain_nothing)
     for (size_t i = 0; i < COUNT_OF(delays); i++)
         delays[i] = 5;
     assert_trial((struct trial){EVERY_50_MS, TOO_SLOW, "fail"},
-                 (struct setting){.lateness = {delays, COUNT_OF(delays), 1000}});
+                 (struct setting){.wake_delays = {delays, COUNT_OF(delays), 1000}});
 }
 
 Test(interval, long_gaps_prove_nothing_on_a_slow_or_unwatched_machine)
 {
     struct trial trial = {EVERY_50_MS, TOO_SLOW, "inconclusive"};
-    assert_trial(trial, (struct setting){.lateness = idle.lateness, .is_slow_machine = true});
+    assert_trial(trial, (struct setting){.wake_delays = idle.wake_delays, .is_slow_machine = true});
     assert_trial(trial, (struct setting){0});
 }
 

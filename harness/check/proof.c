@@ -100,7 +100,7 @@ static bool fails_by_all_events(struct attempt *attempt)
     return fails(attempt, (struct alteration){.kind = ALTER_DROP}, "the events are dropped") ||
            fails(attempt, (struct alteration){.kind = ALTER_CUT_STACK}, "the stacks are empty") ||
            fails(attempt, (struct alteration){.kind = ALTER_BLANK_STACK}, "the stacks are wrong") ||
-           fails(attempt, (struct alteration){ALTER_PACE, .pace = 0.01},
+           fails(attempt, (struct alteration){ALTER_TIME_SCALE, .time_factor = 0.01},
                  "the events come much faster") ||
            fails(attempt,
                  (struct alteration){ALTER_REPEAT, &attempt->samples[0]->event,

@@ -62,7 +62,7 @@ struct ending {
 };
 
 // How late a thread of the harness woke from short sleeps while the steps ran.
-struct lateness {
+struct wake_delays {
     const double *ms;
     size_t count;
     double watched_ms; // 0 if nobody watched
@@ -79,7 +79,7 @@ struct recording {
     struct early_end early_end;
     struct ending ending;
     struct text last_output; // the end of standard output and standard error
-    struct lateness lateness;
+    struct wake_delays wake_delays;
     const char *folder; // holds the traces, and goes with the recording; may be NULL
     struct arena arena;
 };

@@ -56,7 +56,7 @@ static bool note_time(struct session_trace *session_trace, uint64_t index, uint6
     return true;
 }
 
-static bool survey(struct session_trace *session_trace, struct error *error)
+static bool scan_trace(struct session_trace *session_trace, struct error *error)
 {
     struct field_reader fields = {0};
     const struct nettrace_event *event;
@@ -105,7 +105,7 @@ bool session_trace_open(struct session_trace *session_trace, const struct record
     struct nettrace_options options = {.knowledge = catalogue_knowledge(catalogue)};
     if (!trace_input_open(input, trace->path, error) ||
         !trace_input_make_rewindable(input, error) || !trace_input_start(input, options, error) ||
-        !survey(session_trace, error) ||
+        !scan_trace(session_trace, error) ||
         (recording->is_trace_only && trace_input_outcome(input, error) == TRACE_UNUSABLE))
         return false;
     session_trace->summary = input->summary;

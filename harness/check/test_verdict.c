@@ -102,7 +102,7 @@ void test_recording(struct trial trial, struct setting setting, struct recording
             arena_format(&test_arena, "expect: [{%s}]\nsession: {%s}\nsteps: [{gc: {}, as: work}]",
                          trial.check ? trial.check : "absent: ProcessInfo",
                          setting.session ? setting.session : "providers: T")),
-        .lateness = setting.lateness,
+        .wake_delays = setting.wake_delays,
         .folder = folder};
     // A test of one check is not about the invariants.
     static const char *invariants[] = {"loss", "filter", "end-marker", "time-order"};

@@ -23,7 +23,7 @@ struct trial {
 
 struct setting {
     const char *session; // NULL for one that takes all of T
-    struct lateness lateness;
+    struct wake_delays wake_delays;
     bool is_slow_machine;
     bool has_no_end;
 };

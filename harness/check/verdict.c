@@ -192,8 +192,8 @@ bool check_read(struct check_context *check, const struct nettrace_event *event,
     if (suggestion.best && strcmp(suggestion.best, field) != 0)
         suggestion_add_to_error(&suggestion, &error);
     failure_add_text(&check->failure, "missing", field);
-    struct error misfit;
-    if (!nettrace_payload_fits(event, false, &misfit))
+    struct error decode_error;
+    if (!nettrace_payload_fits(event, false, &decode_error))
         check_record_value(check, "$size", event->payload_size);
     check_fail(check, event, "%s", error.message);
     return false;

@@ -34,12 +34,12 @@ static bool perform_watched(struct case_run *case_run, struct error *error)
     if (case_run->test_case->timing)
         watcher_start(&watcher);
     bool performed = case_run_perform_steps(case_run, error);
-    struct lateness late = watcher_stop(&watcher);
+    struct wake_delays late = watcher_stop(&watcher);
     late.ms = late.count > 0
                   ? arena_copy_item(case_run->arena, late.ms, late.count * sizeof *late.ms)
                   : NULL;
     if (late.ms)
-        case_run->recording->lateness = late;
+        case_run->recording->wake_delays = late;
     watcher_free(&watcher);
     return performed;
 }

@@ -24,12 +24,13 @@ void watcher_start(struct watcher *watcher)
     watcher->thread = thread_start(watch, watcher);
 }
 
-struct lateness watcher_stop(struct watcher *watcher)
+struct wake_delays watcher_stop(struct watcher *watcher)
 {
     atomic_store(&watcher->should_stop, true);
     thread_join(watcher->thread);
     watcher->thread = NULL;
-    return (struct lateness){watcher->late_ms.items, watcher->late_ms.count, watcher->watched_ms};
+    return (struct wake_delays){watcher->late_ms.items, watcher->late_ms.count,
+                                watcher->watched_ms};
 }
 
 void watcher_free(struct watcher *watcher)

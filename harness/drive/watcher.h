@@ -19,7 +19,7 @@ struct watcher {
 // If the thread cannot start, nothing is measured, and long gaps are then inconclusive.
 void watcher_start(struct watcher *watcher);
 // The result is valid until watcher_free.
-struct lateness watcher_stop(struct watcher *watcher);
+struct wake_delays watcher_stop(struct watcher *watcher);
 void watcher_free(struct watcher *watcher);
 
 #endif

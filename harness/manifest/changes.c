@@ -92,7 +92,7 @@ static size_t number_of(const struct manifest_event *event, const char *label)
 }
 
 // Labels are often shortened, so one is judged only if it is a field's name, or was one.
-static bool is_misdirected(const struct manifest_insertion *insertion,
+static bool is_wrong_field(const struct manifest_insertion *insertion,
                            const struct manifest_event *event, const struct manifest_event *old)
 {
     if (insertion->number == 0 || insertion->number > event->payload.member_count)
@@ -102,7 +102,7 @@ static bool is_misdirected(const struct manifest_insertion *insertion,
            (number_of(event, insertion->label) || number_of(old, insertion->label));
 }
 
-static bool was_misdirected(const struct manifest_insertion *insertion,
+static bool was_wrong_field(const struct manifest_insertion *insertion,
                             const struct manifest_event *old)
 {
     const struct manifest_insertion *other = !old                       ? NULL
@@ -110,7 +110,7 @@ static bool was_misdirected(const struct manifest_insertion *insertion,
                                                                         : old->in_template;
     for (; other; other = other->next) {
         if (other->number == insertion->number && strcmp(other->label, insertion->label) == 0)
-            return is_misdirected(other, old, NULL);
+            return is_wrong_field(other, old, NULL);
     }
     return false;
 }
@@ -120,12 +120,12 @@ static void check_insertions(struct comparison *comparison, const struct manifes
 {
     for (const struct manifest_insertion *insertion = first; insertion;
          insertion = insertion->next) {
-        if (!is_misdirected(insertion, event, old))
+        if (!is_wrong_field(insertion, event, old))
             continue;
         bool exists = insertion->number > 0 && insertion->number <= event->payload.member_count;
         point_at(comparison, comparison->after, event, insertion->line);
         report(comparison,
-               was_misdirected(insertion, old) ? MANIFEST_ALREADY_WRONG : MANIFEST_BREAKING,
+               was_wrong_field(insertion, old) ? MANIFEST_ALREADY_WRONG : MANIFEST_BREAKING,
                "wrong-insertion", "its %s has %s%s%%%" PRIu32 ", which is %s%s",
                insertion->is_in_message ? "message" : "UserData", insertion->label,
                *insertion->label ? "=" : "", insertion->number, exists ? "the field " : "no field",

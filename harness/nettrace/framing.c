@@ -240,7 +240,7 @@ static bool read_header_v6(struct nettrace_reader *reader, struct cursor bytes)
         return reader_damaged(reader, NETTRACE_FRAMING, 20,
                               "the content of the header runs past its end");
     reader->minor_version = minor;
-    reader_spare_bytes(reader, &bytes);
+    reader_extra_bytes(reader, &bytes);
     return accept_header(reader, &header, 24, bytes.end);
 }
 

@@ -31,11 +31,11 @@ struct parser {
     size_t fields_left; // that the record has room for, so that no count is trusted
     bool has_counted_strings;
     bool out_of_memory;
-    char complaint[200];
+    char problem[200];
 };
 
 #define COMPLAIN(parser, ...)                                                                      \
-    (snprintf((parser)->complaint, sizeof(parser)->complaint, __VA_ARGS__), false)
+    (snprintf((parser)->problem, sizeof(parser)->problem, __VA_ARGS__), false)
 
 static const struct {
     enum nettrace_encoding encoding;
@@ -295,7 +295,7 @@ static struct nettrace_type *declare(struct nettrace_reader *reader, struct curs
     struct nettrace_type *type = types_add(reader, &declaration);
     if (type && declaration.undecodable)
         reader_violation(reader, NETTRACE_METADATA, offset, "the metadata of %s/%s is wrong: %s",
-                         type->provider, type->name, parser.complaint);
+                         type->provider, type->name, parser.problem);
     return type;
 }
 

@@ -110,14 +110,14 @@ void reader_empty_block(struct nettrace_reader *reader)
                      block_name(reader->block.kind));
 }
 
-void reader_spare_bytes(struct nettrace_reader *reader, const struct cursor *rest)
+void reader_extra_bytes(struct nettrace_reader *reader, const struct cursor *rest)
 {
     if (cursor_left(rest) > 0 && reader->minor_version == 0)
         reader_violation(reader, NETTRACE_FRAMING, reader_offset_of(reader, rest->at), LEFT_OVER,
                          cursor_left(rest), block_name(reader->block.kind));
 }
 
-static void blame_content(struct nettrace_reader *reader, const uint8_t *at, const char *what)
+static void report_content(struct nettrace_reader *reader, const uint8_t *at, const char *what)
 {
     reader_violation(
         reader, reader->block.kind == BLOCK_METADATA ? NETTRACE_METADATA : NETTRACE_FRAMING,
@@ -132,7 +132,7 @@ struct cursor reader_string(struct nettrace_reader *reader, struct cursor *bytes
     for (const uint8_t *at = string.at; at < string.end && width > 0; at += width)
         width = utf8_decode((const char *)at, (size_t)(string.end - at), &point);
     if (width == 0)
-        blame_content(reader, string.at, "a string that is not UTF-8");
+        report_content(reader, string.at, "a string that is not UTF-8");
     return string;
 }
 
@@ -141,7 +141,7 @@ uint32_t reader_varuint32(struct nettrace_reader *reader, struct cursor *bytes)
     const uint8_t *start = bytes->at;
     uint64_t number = cursor_varuint(bytes);
     if (number > UINT32_MAX)
-        blame_content(reader, start, "a number of more than 32 bits, where no more fit");
+        report_content(reader, start, "a number of more than 32 bits, where no more fit");
     return (uint32_t)number;
 }
 

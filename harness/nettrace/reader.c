@@ -194,7 +194,7 @@ static bool read_block(struct nettrace_reader *reader)
         return scoped_read_labels(reader);
     case BLOCK_END:
         reader->summary.has_end_marker = true;
-        reader_spare_bytes(reader, &reader->block.content);
+        reader_extra_bytes(reader, &reader->block.content);
         return true;
     default:
         return true;

@@ -19,7 +19,7 @@ enum label_kind {
     LABEL_IS_LAST = 0x80,
 };
 
-static bool charge(struct nettrace_reader *reader, size_t size)
+static bool count_memory(struct nettrace_reader *reader, size_t size)
 {
     reader->scoped.size += size;
     return reader->scoped.size <= LIMIT_SCOPED_SIZE ||
@@ -52,7 +52,7 @@ static bool keep_stack(struct nettrace_reader *reader, struct cursor bytes)
     size_t pointer_size = reader->summary.header.pointer_size;
     struct stack_span span = {(uint32_t)scoped->frames.count,
                               (uint32_t)(cursor_left(&bytes) / pointer_size)};
-    if (!charge(reader, sizeof span + span.depth * sizeof(uint64_t)))
+    if (!count_memory(reader, sizeof span + span.depth * sizeof(uint64_t)))
         return false;
     if (!ARRAY_RESERVE(&scoped->frames, scoped->frames.count + span.depth + 1) ||
         !ARRAY_PUSH(&scoped->stacks, span))
@@ -133,7 +133,7 @@ static bool add_plain_label(struct nettrace_reader *reader, enum label_kind kind
     if (!label.key || !label.value || !ARRAY_PUSH(&scoped->labels, label))
         return reader_out_of_memory(reader);
     list->label_count++;
-    return charge(reader, OVERHEAD + 3 * (left - cursor_left(content)));
+    return count_memory(reader, OVERHEAD + 3 * (left - cursor_left(content)));
 }
 
 static bool read_label(struct nettrace_reader *reader, enum label_kind kind,
@@ -197,7 +197,7 @@ static bool read_label_list(struct nettrace_reader *reader, uint32_t id)
          !names_set_apart(&scoped->labels.items[list.first_label].key, list.label_count,
                           sizeof *scoped->labels.items, &scoped->label_text)))
         return reader_out_of_memory(reader);
-    return charge(reader, sizeof list);
+    return count_memory(reader, sizeof list);
 }
 
 bool scoped_read_labels(struct nettrace_reader *reader)

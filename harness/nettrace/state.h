@@ -188,9 +188,9 @@ bool reader_past_limit(struct nettrace_reader *reader, const char *what, size_t 
 bool reader_cut_short(struct nettrace_reader *reader, uint64_t offset);
 // The current block's content does not match its size.
 bool reader_malformed_block(struct nettrace_reader *reader);
-// These two are violations. Bytes are spare unless a later minor version may have added them.
+// These two are violations. Extra bytes are one unless a later minor version may have added them.
 void reader_empty_block(struct nettrace_reader *reader);
-void reader_spare_bytes(struct nettrace_reader *reader, const struct cursor *rest);
+void reader_extra_bytes(struct nettrace_reader *reader, const struct cursor *rest);
 // Takes a string of format 6, which must be valid UTF-8.
 struct cursor reader_string(struct nettrace_reader *reader, struct cursor *bytes);
 // Takes a variable-length number that must fit in 32 bits.
@@ -231,8 +231,9 @@ void times_note_early_event(struct nettrace_reader *reader);
 void times_begin_block(struct nettrace_reader *reader, struct time_span claimed);
 // May be called again for the same block.
 void times_end_block(struct nettrace_reader *reader);
-// With `is_blamed`, its being older than an event has been reported already.
-void times_pass_sequence_point(struct nettrace_reader *reader, uint64_t timestamp, bool is_blamed);
+// With `is_reported`, its being older than an event has been reported already.
+void times_pass_sequence_point(struct nettrace_reader *reader, uint64_t timestamp,
+                               bool is_reported);
 
 // scoped.c
 bool scoped_read_stacks(struct nettrace_reader *reader);

@@ -178,7 +178,7 @@ bool threads_read_sequence_point(struct nettrace_reader *reader)
     struct cursor *content = &reader->block.content;
     uint64_t timestamp = cursor_u64(content);
     uint32_t flags = is_v6(reader) ? cursor_u32(content) : 0;
-    bool is_blamed = false;
+    bool is_reported = false;
     uint32_t count = cursor_u32(content);
     struct cursor entries = *content;
     for (uint32_t left = count; left > 0; left--) {
@@ -193,7 +193,7 @@ bool threads_read_sequence_point(struct nettrace_reader *reader)
             note_listing(thread, sequence);
         if (thread->last_timestamp <= timestamp)
             continue;
-        is_blamed = true;
+        is_reported = true;
         reader_violation(reader, NETTRACE_TIME_ORDER, offset,
                          "this sequence point is %" PRIu64
                          " ticks older than an event before it on thread %" PRIu64,
@@ -203,8 +203,8 @@ bool threads_read_sequence_point(struct nettrace_reader *reader)
         count_listed_losses(reader, entries, count);
     if (content->failed || (cursor_left(content) > 0 && !is_v6(reader)))
         return reader_malformed_block(reader);
-    reader_spare_bytes(reader, content);
-    times_pass_sequence_point(reader, timestamp, is_blamed);
+    reader_extra_bytes(reader, content);
+    times_pass_sequence_point(reader, timestamp, is_reported);
     reader->summary.sequence_point_count++;
     scoped_clear(&reader->scoped);
     if (flags & FORGET_METADATA)

@@ -45,14 +45,14 @@ void times_end_block(struct nettrace_reader *reader)
                          claimed.oldest, claimed.newest, found.oldest, found.newest);
 }
 
-void times_pass_sequence_point(struct nettrace_reader *reader, uint64_t timestamp, bool is_blamed)
+void times_pass_sequence_point(struct nettrace_reader *reader, uint64_t timestamp, bool is_reported)
 {
     struct times *times = &reader->times;
     if (timestamp < times->sequence_point)
         reader_violation(reader, NETTRACE_TIME_ORDER, reader->block.offset,
                          "this sequence point is %" PRIu64 " ticks older than the one before it",
                          times->sequence_point - timestamp);
-    else if (timestamp < times->newest && !is_blamed)
+    else if (timestamp < times->newest && !is_reported)
         reader_violation(reader, NETTRACE_TIME_ORDER, reader->block.offset,
                          "this sequence point is %" PRIu64 " ticks older than an event before it",
                          times->newest - timestamp);

@@ -99,15 +99,15 @@ static void read_values(struct fields *fields, void *failure)
 // Release 0.1.0 stored no kinds. These are the two on which a report or a comparison depends.
 static void upgrade_failure(struct failure *failure)
 {
-    static const char wish[] = "the agent answers ok to ";
+    static const char prefix[] = "the agent answers ok to ";
     if (failure->kind != FAILURE_UNSTATED)
         return;
     if (strcmp(failure->check, "deadline") == 0) {
         failure->kind = FAILURE_HANG;
-    } else if (text_starts_with(failure->expected, wish) &&
+    } else if (text_starts_with(failure->expected, prefix) &&
                text_starts_with(failure->actual, "status is unsupported")) {
         failure->kind = FAILURE_MISSING_VERB;
-        failure_add_text(failure, "verb", failure->expected + strlen(wish));
+        failure_add_text(failure, "verb", failure->expected + strlen(prefix));
     }
 }
 

@@ -114,15 +114,15 @@ bool definitions_add_capabilities(const struct definitions *definitions, const s
     return added;
 }
 
-static bool denies(const char *denial, const char *name)
+static bool is_negation_of(const char *negation, const char *name)
 {
-    return text_starts_with(denial, opposite_prefix) &&
-           strcmp(denial + strlen(opposite_prefix), name) == 0;
+    return text_starts_with(negation, opposite_prefix) &&
+           strcmp(negation + strlen(opposite_prefix), name) == 0;
 }
 
 bool capabilities_are_opposite(const char *first, const char *second)
 {
-    return denies(first, second) || denies(second, first);
+    return is_negation_of(first, second) || is_negation_of(second, first);
 }
 
 void capability_explain_obstacle(struct text *out, const struct definitions *definitions,

@@ -330,7 +330,8 @@ bool matcher_matches(const struct matcher *matcher, const struct subject *subjec
     case MATCH_LENGTH:
         return !subject->is_number && matcher_matches_count(matcher->parts, length_of(subject));
     case MATCH_NOT:
-        return !matcher_matches(matcher->parts, subject) && !matcher_find_misfit(matcher, subject);
+        return !matcher_matches(matcher->parts, subject) &&
+               !matcher_find_type_error(matcher, subject);
     default:
         return matches_text(matcher, subject);
     }
@@ -362,14 +363,15 @@ const struct node *matcher_node(const struct matcher *matcher)
     return matcher->node;
 }
 
-const struct node *matcher_find_misfit(const struct matcher *matcher, const struct subject *subject)
+const struct node *matcher_find_type_error(const struct matcher *matcher,
+                                           const struct subject *subject)
 {
     if (!subject->is_number || subject->names)
         return NULL;
     for (size_t i = 0; i < matcher->part_count; i++) {
-        const struct node *misfit = matcher_find_misfit(&matcher->parts[i], subject);
-        if (misfit)
-            return misfit;
+        const struct node *mistyped = matcher_find_type_error(&matcher->parts[i], subject);
+        if (mistyped)
+            return mistyped;
     }
     if (matcher->kind != MATCH_EQUAL || matcher->is_number)
         return NULL;

@@ -48,8 +48,8 @@ bool matcher_allows_missing(const struct matcher *matcher);
 const struct node *matcher_node(const struct matcher *matcher);
 // The first word in the matcher that a number or a boolean such as `subject` can never be, or NULL.
 // It is for events that describe themselves, whose types are not known on loading.
-const struct node *matcher_find_misfit(const struct matcher *matcher,
-                                       const struct subject *subject);
+const struct node *matcher_find_type_error(const struct matcher *matcher,
+                                           const struct subject *subject);
 
 typedef bool matcher_word_visitor(const struct node *word, const void *context,
                                   struct error *error);

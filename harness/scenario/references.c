@@ -26,8 +26,9 @@ size_t scenario_find_port(const struct scenario_case *test_case, const struct no
 static bool reject_name(const struct node *name, const char *what,
                         const struct suggestion *suggestion, struct error *error)
 {
-    return NODE_FAIL_SUGGEST(name, suggestion, error, "there is no %s called '%s'", what,
-                             name->text);
+    node_error(name, error, "there is no %s called '%s'", what, name->text);
+    suggestion_add_to_error(suggestion, error);
+    return false;
 }
 
 static bool expect_port(const struct scenario_case *test_case, const struct node *name,
@@ -73,7 +74,8 @@ static bool expect_span(const struct scenario_case *test_case, const struct node
                         struct error *error)
 {
     const struct step *found = NULL;
-    FOR_EACH(const struct step, step, test_case->steps, test_case->step_count) {
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        const struct step *step = &test_case->steps[i];
         if (step->kind != STEP_VERB || !step->name || strcmp(step->name, name->text) != 0)
             continue;
         if (found && !excludes(&found->gate, &step->gate) && !excludes(&step->gate, &found->gate))
@@ -127,7 +129,8 @@ static bool check_step(const struct scenario_case *test_case, const struct step 
 bool scenario_check_references(const struct scenario_case *test_case, struct error *error)
 {
     size_t file_sessions = 0;
-    FOR_EACH(const struct session, session, test_case->sessions, test_case->session_count) {
+    for (size_t i = 0; i < test_case->session_count; i++) {
+        const struct session *session = &test_case->sessions[i];
         file_sessions += session->via == VIA_STARTUP || session->via == VIA_ENV;
         if (file_sessions > 1)
             return NODE_FAIL(session->place, error, "a runtime has only one startup session");
@@ -138,8 +141,8 @@ bool scenario_check_references(const struct scenario_case *test_case, struct err
         if (!check_step(test_case, &test_case->steps[i], error))
             return false;
     }
-    FOR_EACH(const struct expectation, expectation, test_case->expectations,
-             test_case->expectation_count) {
+    for (size_t i = 0; i < test_case->expectation_count; i++) {
+        const struct expectation *expectation = &test_case->expectations[i];
         if (!check_selector(test_case, expectation->selectors, expectation->place, error) ||
             (expectation->other.of &&
              !check_selector(test_case, &expectation->other, expectation->place, error)))

@@ -98,7 +98,7 @@ static bool check_output(const struct cached_build *build, const char *folder, s
     return true;
 }
 
-static void tell(const char *before, const char *subject, const char *after)
+static void print_notice(const char *before, const char *subject, const char *after)
 {
     struct error line;
     error_set(&line, "epconform: %s%s%s\n", before, subject, after);
@@ -115,7 +115,7 @@ static bool make(const struct cached_build *build, enum cache_state state, struc
         [CACHE_CURRENT] = ""};
     struct arena arena = {0};
     struct error ignored;
-    tell("getting ", build->title, reasons[state]);
+    print_notice("getting ", build->title, reasons[state]);
     const char *folder = cache_begin(build->folder, &arena, error);
     bool made = folder && run_command(build, folder, error) &&
                 check_output(build, folder, &arena, error) &&
@@ -151,7 +151,8 @@ bool cached_build_read_output(const struct cached_build *build, struct text *con
     if (!is_fresh && !make(build, state, &cause)) {
         if (state != CACHE_CURRENT || interrupt_happened())
             return FAIL(error, "%s", cause.message);
-        tell("", cause.message, "\n  Using the list in the cache, which may lack newer builds.");
+        print_notice("", cause.message,
+                     "\n  Using the list in the cache, which may lack newer builds.");
     }
     return file_read_text(path, ANSWER_LIMIT, content, error);
 }

@@ -44,7 +44,7 @@ static void show_line(struct text *line)
 }
 
 // Shows the whole lines that have come, and says whether anything had.
-static bool relay(struct channel **channel, struct text *line)
+static bool forward_output(struct channel **channel, struct text *line)
 {
     char block[4096];
     ssize_t size = *channel ? channel_read(*channel, block, sizeof block) : 0;
@@ -71,8 +71,8 @@ static bool watch(struct process *process, const char *folder, struct process_en
                                                {.channel = process->errors}};
         has_ended = has_ended || process_has_ended(process, ending);
         channel_wait(interests, COUNT_OF(interests), has_ended ? 0 : POLL_MS);
-        has_output = relay(&process->output, &output);
-        has_output |= relay(&process->errors, &errors);
+        has_output = forward_output(&process->output, &output);
+        has_output |= forward_output(&process->errors, &errors);
         has_room = fs_free_bytes(folder) >= LEAST_FREE_BYTES;
         bool is_quiet = !has_output && clock_now_ms() - last_shown > QUIET_MS;
         if (is_quiet)

@@ -16,7 +16,7 @@ struct side {
     size_t at;
     size_t made;
     struct text window[WINDOW_LINES]; // the last lines made
-    uint32_t hashes[WINDOW_LINES];    // which the search for a meeting compares first
+    uint32_t hashes[WINDOW_LINES];    // which the search for a resync point compares first
     bool failed;
 };
 
@@ -57,9 +57,9 @@ struct resync_point {
     size_t ruled_out; // after that, dropping up to so many more is known not to help
 };
 
-// The nearest meeting. Two lines that agree in a row are preferred, and so is one line for another,
-// so that one changed line among many alike is not taken for a shift.
-static struct resync_point find_meeting(struct side *old, struct side *new, size_t ruled_out)
+// The nearest resync point. Two lines that agree in a row are preferred, and so is one line for
+// another, so that one changed line among many alike is not taken for a shift.
+static struct resync_point find_resync_point(struct side *old, struct side *new, size_t ruled_out)
 {
     if (lines_left(old) == lines_left(new) && agree(old, 1, new, 1) && agree(old, 2, new, 2))
         return (struct resync_point){1, 1, 0};
@@ -114,7 +114,7 @@ static void append_hunks(struct side *old, struct side *new, size_t most_changes
         if (changes == 0 || after + before < same)
             text_format(diff, "@@ line %zu\n", old->at - before + 1);
         append_lines(diff, ' ', old, old->at - before, old->at);
-        resync_point = find_meeting(old, new, resync_point.ruled_out);
+        resync_point = find_resync_point(old, new, resync_point.ruled_out);
         append_lines(diff, '-', old, old->at, old->at + resync_point.removed);
         append_lines(diff, '+', new, new->at, new->at + resync_point.added);
         old->at += resync_point.removed;

@@ -17,7 +17,7 @@ struct usage {
     const struct nettrace_type *type;
     enum side side;
     uint64_t count;
-    uint64_t misfits;
+    uint64_t undecodable;
 };
 
 enum property {
@@ -34,7 +34,7 @@ struct group {
     const struct usage *usages;
     size_t usage_count;
     uint64_t count;
-    uint64_t misfits;
+    uint64_t undecodable;
 };
 
 struct builder {
@@ -76,8 +76,8 @@ void trace_side_add(struct trace_side *side, const struct nettrace_event *event)
     struct trace_tally *tally = &side->tallies.items[event->type->index];
     struct error unused;
     tally->count++;
-    tally->misfits += event->type->layout != NETTRACE_LAYOUT_UNKNOWN &&
-                      !nettrace_payload_fits(event, false, &unused);
+    tally->undecodable += event->type->layout != NETTRACE_LAYOUT_UNKNOWN &&
+                          !nettrace_payload_fits(event, false, &unused);
     normaliser_add(&side->normaliser, event);
 }
 
@@ -91,7 +91,8 @@ static bool list_usages(struct builder *builder, const struct trace_side *trace,
 {
     for (size_t i = 0; i < trace->tallies.count; i++) {
         const struct trace_tally *tally = &trace->tallies.items[i];
-        struct usage usage = {trace->summary->types.items[i], side, tally->count, tally->misfits};
+        struct usage usage = {trace->summary->types.items[i], side, tally->count,
+                              tally->undecodable};
         if (usage.count > 0 && !ARRAY_PUSH(&builder->usages, usage))
             return false;
     }
@@ -123,7 +124,7 @@ static void join_group(struct group *group, const struct usage *usage)
     if (group->usage_count++ == 0)
         group->usages = usage;
     group->count += usage->count;
-    group->misfits += usage->misfits;
+    group->undecodable += usage->undecodable;
 }
 
 static int compare_numbers(const void *left_number, const void *right_number)
@@ -201,7 +202,7 @@ static void compare_groups(struct builder *builder, const struct group *before,
     }
     compare_properties(builder, before, after, ignore);
     compare_layouts(builder, before, after);
-    add_number(builder, "misfits", before->misfits, after->misfits);
+    add_number(builder, "misfits", before->undecodable, after->undecodable);
     add_number(builder, "count", before->count, after->count);
 }
 

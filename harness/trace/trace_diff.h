@@ -20,7 +20,7 @@ struct trace_diff {
 
 struct trace_tally {
     uint64_t count;
-    uint64_t misfits; // payloads that do not decode
+    uint64_t undecodable; // payloads that do not decode
 };
 
 // What is kept of one trace. Start it zeroed, but for the normaliser's `ignore`.

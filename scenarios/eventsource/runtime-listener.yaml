@@ -2,7 +2,7 @@ title: An EventListener receives the runtime's own events, with their fields, th
 subjects: [eventlistener]
 rules: [LISTENER-5]
 requires: [libraries, events.gc]
-# No GC may come between the steps' own, so generation 0 gets 64 MB.
+# Only the steps may cause a GC, so generation 0 gets 64 MB.
 env:
   DOTNET_GCgen0size: "4000000"
   DOTNET_ThreadPool_ForceMinWorkerThreads: "0"

@@ -1,7 +1,7 @@
 title: A GC of generation 1 reports the sizes of what did not fit in generation 2's free lists
 rules: [GC-10]
 requires: [events.gc.detail]
-# No GC may come between the steps' own, so generation 0 gets 64 MB.
+# Only the steps may cause a GC, so generation 0 gets 64 MB.
 env: {DOTNET_GCgen0size: "4000000"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}
 steps:

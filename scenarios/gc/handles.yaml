@@ -1,7 +1,7 @@
 title: A handle is reported with its kind and its object, and again when it is freed
 rules: [GC-2]
 requires: [events.gc.detail]
-# No GC may come between the steps' own, so generation 0 gets 64 MB.
+# Only the steps may cause a GC, so generation 0 gets 64 MB.
 env: {DOTNET_GCgen0size: "4000000"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gchandle:4"]}
 anchors:

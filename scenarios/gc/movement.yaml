@@ -1,7 +1,7 @@
 title: A GC reports its generations' ranges, and which objects it moved or left
 rules: [GC-8]
 requires: [events.gc.detail]
-# No GC may come between the steps' own, so generation 0 gets 64 MB.
+# Only the steps may cause a GC, so generation 0 gets 64 MB.
 env: {DOTNET_GCgen0size: "4000000", DOTNET_GCLOHThreshold: "14C08"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc+gcheapsurvivalandmovement:4"]}
 steps:

@@ -14,7 +14,7 @@ anchors:
 steps:
   - {code: {file: methods.cs, method: RunLoop, args: [200000]}, as: loop}
 expect:
-  # Bits 7 to 9 of the flags are the tier: 3 is quickly compiled code, and 5 replaces it on the stack.
+  # Bits 7 to 9 of the flags are the tier: 3 is tier 0 (QuickJitted), and 5 is its OSR version.
   - name: tiers
     values: {of: MethodLoadVerbose, where: *ours, thread: agent, field: MethodFlags, are: [0x188, 0x288]}
   - name: two-bodies

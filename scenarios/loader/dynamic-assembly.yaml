@@ -2,7 +2,7 @@ title: An emitted, collectible assembly is marked so, and its methods are unload
 subjects: [jit]
 rules: [LOADER-2]
 requires: [events.loader.detail]
-# Keyword 0x80 asks for the methods of whatever is unloaded.
+# The EndEnumeration keyword asks for the methods of whatever is unloaded.
 session: {providers: ["Microsoft-Windows-DotNETRuntime:loader+jit+endenumeration:5"]}
 steps:
   - code: {file: dynamic-assembly.cs, method: EmitAndUnload, args: [Fleeting]}

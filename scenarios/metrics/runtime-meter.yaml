@@ -8,7 +8,7 @@ session:
 anchors:
   - &begin {of: System.Diagnostics.Metrics/BeginInstrumentReporting, during: trace}
   - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}
-  - &both-ways {of: System.Diagnostics.Metrics/UpDownCounterRateValuePublished, during: idle}
+  - &up-down {of: System.Diagnostics.Metrics/UpDownCounterRateValuePublished, during: idle}
 steps:
   - code: {file: meters.cs, method: Create}
   - code: {file: ../counters/runtime.cs, method: Work}
@@ -44,6 +44,6 @@ expect:
   - name: collections
     count: {<<: *rates, during: idle, where: {instrumentName: dotnet.gc.collections, tags: gc.heap.generation=gen2, value: {matches: "[3-5]"}}, min: 1}
   - name: large-objects
-    count: {<<: *both-ways, where: {instrumentName: dotnet.gc.last_collection.heap.size, tags: gc.heap.generation=loh, value: {matches: "8[0-9]{6}"}}, min: 1}
+    count: {<<: *up-down, where: {instrumentName: dotnet.gc.last_collection.heap.size, tags: gc.heap.generation=loh, value: {matches: "8[0-9]{6}"}}, min: 1}
   - name: timers
-    count: {<<: *both-ways, where: {instrumentName: dotnet.timer.count, value: "2"}, min: 1}
+    count: {<<: *up-down, where: {instrumentName: dotnet.timer.count, value: "2"}, min: 1}

@@ -4,7 +4,7 @@ rules: [PAYLOAD-11]
 session:
   providers: [EpConform-Payload, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds:4"]
 steps:
-  # The first start event switches the tracker on, and another thread's could slip past meanwhile.
+  # The first start event turns the activity tracker on, and one on another thread could get no id meanwhile.
   - activity: {depth: 1}
   - activity: {depth: "${depth}", threads: "${threads}"}
     as: nested

@@ -6,7 +6,7 @@ steps:
   - stall: main
   - write: {event: Text, length: 10000, count: 300}
   - drain: main
-  # Too large to slip into the end of a buffer that the others left unfilled.
+  # Too large to fit in the end of a buffer that the others left unfilled.
   - write: {event: Bytes, length: 30000}
     repeat: 100000
     until: {of: EpConform-Payload/Bytes, count: 1, required: true}

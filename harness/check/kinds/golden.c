@@ -92,7 +92,7 @@ static bool compare_with_golden(struct check_context *check, struct normaliser *
     text_format(&check->expected, " (%zu, recorded from %s)", count_lines(golden.lines),
                 golden.recorded_from);
     check_record_value(check, "count", (double)count_lines(lines));
-    // Lets a known failure say which difference it excuses.
+    // Lets a known failure say which difference it expects.
     char digest[17];
     snprintf(digest, sizeof digest, "%016llx", map_hash(lines, text->length));
     check_record_text(check, "digest", digest);

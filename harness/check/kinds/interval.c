@@ -92,23 +92,23 @@ static void attach_gaps(struct check_context *check, double expected_ms, const g
 }
 
 // The part of the time in which a thread that wanted to wake was held up by more than `delay_ms`.
-static double share_of_time_delayed(const struct lateness *lateness, double delay_ms)
+static double share_of_time_delayed(const struct wake_delays *wake_delays, double delay_ms)
 {
     double delayed = 0;
-    for (size_t i = 0; i < lateness->count; i++)
-        delayed += lateness->ms[i] > delay_ms ? lateness->ms[i] : 0;
-    return delayed / lateness->watched_ms;
+    for (size_t i = 0; i < wake_delays->count; i++)
+        delayed += wake_delays->ms[i] > delay_ms ? wake_delays->ms[i] : 0;
+    return delayed / wake_delays->watched_ms;
 }
 
 // Whether load can explain that `late` of `count` waits were at least `excess_ms` too long.
 static bool load_explains(const struct judge_context *judging, size_t late, size_t count,
                           double excess_ms)
 {
-    if (judging->options->is_slow_machine || judging->recording->lateness.watched_ms <= 0)
+    if (judging->options->is_slow_machine || judging->recording->wake_delays.watched_ms <= 0)
         return true;
     double chance =
         LEAST_CHANCE_OF_DELAY +
-        DELAY_MARGIN * share_of_time_delayed(&judging->recording->lateness, excess_ms / 2);
+        DELAY_MARGIN * share_of_time_delayed(&judging->recording->wake_delays, excess_ms / 2);
     return statistics_binomial_tail(late, count, chance) >= STATISTICS_FALSE_ALARM;
 }
 

@@ -38,10 +38,10 @@ static bool parse(const struct loader *loader, const struct node *body,
 
 static void describe(const struct expectation *expectation, struct text *expected)
 {
-    static const char *const manners[] = {
+    static const char *const prefixes[] = {
         [EXACT] = "exactly ", [CYCLE] = "complete cycles of ", [PHASES] = "one or more each of "};
     const struct order *order = expectation->details;
-    text_append(expected, manners[order->mode]);
+    text_append(expected, prefixes[order->mode]);
     for (size_t i = 0; i < expectation->selector_count; i++) {
         text_append(expected, i > 0 ? ", then " : "");
         selector_describe(&expectation->selectors[i], expected);
@@ -66,9 +66,9 @@ static void reject(struct check_context *check, const struct nettrace_event *eve
                    event->type->name);
     else
         check_fail(check, NULL, "no more events after event %" PRIu64, count);
-    bool is_due = next < expectation->selector_count;
-    text_append(&check->actual, is_due ? ", instead of " : ", after the last expected event");
-    if (is_due)
+    bool expects_more = next < expectation->selector_count;
+    text_append(&check->actual, expects_more ? ", instead of " : ", after the last expected event");
+    if (expects_more)
         selector_describe(&expectation->selectors[next], &check->actual);
 }
 

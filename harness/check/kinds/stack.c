@@ -77,8 +77,8 @@ static void take(struct check_context *check, void *matching, const struct nettr
     *(uint64_t *)matching += fits(check, event);
 }
 
-static void show_misfit(struct check_context *check, void *unused,
-                        const struct nettrace_event *event)
+static void show_mismatch(struct check_context *check, void *unused,
+                          const struct nettrace_event *event)
 {
     (void)unused;
     const struct nettrace_methods *methods = &check->session_trace->methods;
@@ -103,8 +103,8 @@ static void finish(struct check_context *check, void *matching)
     if (!check_judge_share(check, *(uint64_t *)matching, stack->share, 1))
         return;
     // One from the middle is more typical than the first.
-    check_replay(check, check->taken / 2, check->taken, show_misfit, NULL);
-    check_replay(check, 0, check->taken / 2, show_misfit, NULL);
+    check_replay(check, check->taken / 2, check->taken, show_mismatch, NULL);
+    check_replay(check, 0, check->taken / 2, show_mismatch, NULL);
 }
 
 const struct check_kind stack_check = {.syntax = {"stack", sizeof(struct stack), .parse = parse},
