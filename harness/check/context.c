@@ -47,7 +47,7 @@ static bool name_types(struct check_context *check, const struct selector *selec
         }
     }
     check->is_named = is_named;
-    return check_check_memory(check, is_named != NULL);
+    return check_had_memory(check, is_named != NULL);
 }
 
 // In a trace that was recorded without the agent, a check looks at every thread.
@@ -265,7 +265,7 @@ static void note_type(struct check_context *check, const struct nettrace_type *t
         return;
     check->is_noted[type->index] = true;
     const char *name = arena_format(&check->arena, "%s/%s", type->provider, type->name);
-    if (check_check_memory(check, name != NULL))
+    if (check_had_memory(check, name != NULL))
         result_note_event(check->judging->result, name);
 }
 
@@ -283,8 +283,8 @@ static void take_event(struct check_context *check, void *state, const struct ne
     note_type(check, event->type);
     group->key = check->group;
     check->taken = group->taken++;
-    if (kind_of(check)->take)
-        kind_of(check)->take(check, group->state, event);
+    if (kind_of(check)->on_event)
+        kind_of(check)->on_event(check, group->state, event);
 }
 
 // Helps to tell a wrong name or window from a runtime that is silent.
@@ -342,7 +342,7 @@ static void decide(struct check_context *check)
         show_event_types(check);
     if (!has_none && check_has_failed(check))
         summarize_mismatches(check, event_count);
-    check_check_memory(check, !check->mismatches.is_out_of_memory);
+    check_had_memory(check, !check->mismatches.is_out_of_memory);
     states_free(&groups);
 }
 

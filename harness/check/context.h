@@ -53,7 +53,7 @@ struct check_kind {
     struct expectation_kind syntax;
     size_t state_size;
     void (*describe)(const struct expectation *expectation, struct text *expected); // may be NULL
-    event_visitor *take;                                      // NULL if their number is enough
+    event_visitor *on_event;                                  // NULL if their number is enough
     void (*finish)(struct check_context *check, void *state); // may be NULL
     void (*release)(void *state);                             // may be NULL
     bool takes_none;                                          // otherwise that is a failure
@@ -162,6 +162,6 @@ void check_measure(struct check_context *check, double value, const char *unit);
 bool check_judge_share(struct check_context *check, uint64_t matching, double least, double most);
 void check_show_event(struct check_context *check, const struct nettrace_event *event);
 // Ends the check, and makes the result an error, unless `had_enough`, which it returns.
-bool check_check_memory(struct check_context *check, bool had_enough);
+bool check_had_memory(struct check_context *check, bool had_enough);
 
 #endif

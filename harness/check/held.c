@@ -29,7 +29,7 @@ size_t check_index(struct check_context *check, struct map *indexes, const void 
     size_t count = indexes->count;
     const size_t *index = map_insert(indexes, key, size, count);
     if (!index)
-        check_check_memory(check, false);
+        check_had_memory(check, false);
     return index && (*index < count || check_reserve_memory(check, size + MAP_ENTRY_SIZE))
                ? *index
                : SIZE_MAX;
@@ -44,7 +44,7 @@ bool check_is_new_value(struct check_context *check, const struct nettrace_event
         return false;
     if (check->expectation->per != PER_TRACE)
         text_append_bytes(key, &check->group, sizeof check->group);
-    return check_check_memory(check, !key->failed) &&
+    return check_had_memory(check, !key->failed) &&
            check_index(check, &check->seen, key->bytes, key->length) == known;
 }
 
@@ -60,7 +60,7 @@ struct held_event *check_hold_event(struct check_context *check, const struct ne
         held->event.label_count = 0;
         nettrace_event_move(&held->event, (uint64_t *)(held + 1), NULL);
     }
-    check_check_memory(check, held != NULL);
+    check_had_memory(check, held != NULL);
     return held;
 }
 
@@ -78,7 +78,7 @@ void *states_find(struct states *states, struct check_context *check, const void
     if (index == SIZE_MAX || !check_reserve_memory(check, states->size))
         return NULL;
     void *fresh = arena_allocate(&states->arena, 1, states->size);
-    return check_check_memory(check, fresh && ARRAY_PUSH(&states->all, fresh)) ? fresh : NULL;
+    return check_had_memory(check, fresh && ARRAY_PUSH(&states->all, fresh)) ? fresh : NULL;
 }
 
 void *states_of_thread(struct states *states, struct check_context *check, uint64_t thread)

@@ -18,12 +18,13 @@ struct attempt {
     const struct expectation *expectation;
     struct session_trace *session_trace;
     const char *words[MOST_WORDS];
-    struct alteration base;                   // has the words
+    struct alteration base;                   // changes nothing, but holds the words
     struct held_event *samples[MOST_SAMPLES]; // the first selected events, and the last
     size_t sample_count;
     struct error how; // of the alteration that made it fail
 };
 
+// The keys and values in the YAML of a check are the fields to alter, and the values to try.
 static void gather_words(const struct node *node, struct names *words)
 {
     if (node->kind == NODE_SCALAR && words->count < MOST_WORDS && !names_contain(words, node->text))
@@ -41,13 +42,13 @@ static bool fails(struct attempt *attempt, struct alteration alteration, const c
     alteration.words = attempt->base.words;
     attempt->judging.result = &scratch;
     attempt->session_trace->alteration = &alteration;
-    bool objects = check_run(&attempt->judging, attempt->expectation);
+    bool has_failed = check_run(&attempt->judging, attempt->expectation);
     attempt->session_trace->alteration = NULL;
     attempt->judging.result = NULL;
     result_free(&scratch);
-    if (objects)
+    if (has_failed)
         error_set(&attempt->how, "%s", how);
-    return objects;
+    return has_failed;
 }
 
 // In one event, or with NULL in all.
@@ -240,7 +241,7 @@ void proof_of_expectation(const struct judge_context *judging,
     if (claims->count == 0)
         add_proof(judging->result, expectation->name, expectation->place, "",
                   fails_already || fails_somehow(&attempt) ? attempt.how.message : "");
-    // With no event to hold them against, the claims did not run.
+    // With no event, the conditions on fields were never tested.
     bool claims_ran = first || !expectation->is_universal;
     for (size_t i = 0; claims_ran && i < claims->count; i++) {
         const char *field = claims->items[i].key->text;
@@ -252,7 +253,7 @@ void proof_of_expectation(const struct judge_context *judging,
         free(attempt.samples[i]);
 }
 
-// Whether the matcher objects to some other value of the record's key.
+// Whether the matcher rejects some other value of the record's key.
 static bool can_differ(const struct matcher *matcher, const struct record *record, const char *key)
 {
     const char *words[MOST_WORDS];

@@ -18,7 +18,7 @@ bool check_has_ended(const struct check_context *check)
     return check->actual.failed || check->is_over;
 }
 
-bool check_check_memory(struct check_context *check, bool had_enough)
+bool check_had_memory(struct check_context *check, bool had_enough)
 {
     check->actual.failed |= !had_enough;
     return had_enough;
@@ -40,7 +40,7 @@ void check_record_text(struct check_context *check, const char *name, const char
     if (failure_find_value(&check->failure, name))
         return;
     const char *copy = arena_copy(&check->arena, text, strlen(text));
-    if (check_check_memory(check, copy != NULL))
+    if (check_had_memory(check, copy != NULL))
         failure_add_text(&check->failure, name, copy);
 }
 
@@ -204,7 +204,7 @@ bool check_read_key(struct check_context *check, const struct nettrace_event *ev
 {
     struct subject subject;
     return field_read_key(&check->fields, event, field, key)
-               ? check_check_memory(check, !key->failed)
+               ? check_had_memory(check, !key->failed)
                : check_read(check, event, field, &subject);
 }
 

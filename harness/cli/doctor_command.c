@@ -55,8 +55,10 @@ static bool try_capabilities(const struct target *target, const struct definitio
     doctor_draft(&draft, target, &arguments->operands, definitions);
     const char *folder = scratch_make_folder(&arena, error);
     const char *path = folder ? arena_format(&arena, "%s/draft.yaml", folder) : NULL;
-    bool tried = folder && ((path && !draft.failed) || FAIL_MEMORY(error)) &&
-                 file_write_atomically(path, draft.bytes, draft.length, error) &&
+    bool had_memory = path && !draft.failed;
+    if (folder && !had_memory)
+        error_set(error, "out of memory");
+    bool tried = had_memory && file_write_atomically(path, draft.bytes, draft.length, error) &&
                  doctor_try_capabilities(path, print_finding, all_passed, error);
     if (folder)
         file_remove_tree(folder, &unused);
@@ -104,10 +106,11 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct text source = {0};
     if (!name)
         doctor_draft_command(&source, &arguments->operands);
-    if (check_usage(arguments, error) && (!source.failed || FAIL_MEMORY(error)) &&
-        definitions_load(&definitions, error) &&
-        doctor_load(&target, &definitions, name ? name : arguments->operands.items[0],
-                    text_string(&source), &arena, error))
+    if (source.failed)
+        error_set(error, "out of memory");
+    else if (check_usage(arguments, error) && definitions_load(&definitions, error) &&
+             doctor_load(&target, &definitions, name ? name : arguments->operands.items[0],
+                         text_string(&source), &arena, error))
         status = examine(&target, text_string(&source), &definitions, arguments, error);
     text_free(&source);
     target_free(&target);

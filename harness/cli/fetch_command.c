@@ -6,11 +6,11 @@ static bool fetch(const struct definitions *definitions, const char *name, struc
 {
     struct target target;
     bool fetched = target_load(&target, definitions, name, error);
-    if (fetched && !target.cached.folder)
+    if (fetched && !target.cached_build.folder)
         fetched = FAIL(error, "'%s' names no build to fetch; write NAME@VERSION", name);
-    fetched = fetched && cached_build_update(&target.cached, error);
+    fetched = fetched && cached_build_update(&target.cached_build, error);
     if (fetched)
-        puts(target.cached.folder);
+        puts(target.cached_build.folder);
     target_free(&target);
     return fetched;
 }

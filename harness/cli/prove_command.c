@@ -137,7 +137,8 @@ static enum exit_status prove(const struct arguments *arguments, struct error *e
     options.proves = true;
     ran = ran && run_and_keep_plan(&options, &proving.plan, &document, error);
     const struct document_target *lost = ran ? document_lost_target(&document) : NULL;
-    ran = ran && (!lost || FAIL(error, "%s: %s", lost->name, lost->error));
+    if (lost)
+        ran = FAIL(error, "%s: %s", lost->name, lost->error);
     for (size_t i = 0; ran && i < document.rows.count; i++)
         ran = add_row(&proving, &document.rows.items[i]) || FAIL_MEMORY(error);
     enum exit_status status = ran ? report(&proving, &document, arguments) : EXIT_BAD_INPUT;

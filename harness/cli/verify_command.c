@@ -66,7 +66,7 @@ static bool choose_target(struct verification *job, struct error *error)
     if (version)
         job->target.version = version;
     // With no version from the user, the name or the target file, it is taken to be the newest.
-    const char *named = job->target.cached.version;
+    const char *named = job->target.cached_build.version;
     return target_identify_as(&job->target, "trace", named && *named ? named : "999", error);
 }
 

@@ -199,7 +199,7 @@ static bool read_object(struct scope *scope, const struct xml_element *element,
         if (is_field && !read_field(scope, child, fields, object->member_count++))
             return false;
     }
-    return names_set_apart(&fields->name, object->member_count, sizeof *fields, scope->arena) ||
+    return names_make_unique(&fields->name, object->member_count, sizeof *fields, scope->arena) ||
            FAIL_MEMORY(scope->error);
 }
 

@@ -34,7 +34,7 @@ struct parser {
     char problem[200];
 };
 
-#define COMPLAIN(parser, ...)                                                                      \
+#define PARSE_FAIL(parser, ...)                                                                    \
     (snprintf((parser)->problem, sizeof(parser)->problem, __VA_ARGS__), false)
 
 static const struct {
@@ -66,8 +66,8 @@ static const char *read_string(struct parser *parser, struct cursor *bytes)
 static struct nettrace_field *new_fields(struct parser *parser, size_t count)
 {
     if (count > parser->fields_left) {
-        (void)COMPLAIN(parser, "it has no room for the %zu fields that it counts%s", count,
-                       swap_hint((uint32_t)count, 255));
+        (void)PARSE_FAIL(parser, "it has no room for the %zu fields that it counts%s", count,
+                         swap_hint((uint32_t)count, 255));
         return NULL;
     }
     parser->fields_left -= count;
@@ -97,15 +97,16 @@ static bool read_type(struct parser *parser, struct cursor *bytes, struct nettra
     static const uint32_t last_code[] = {CODE_ARRAY - 1, CODE_ARRAY, CODE_LAST};
     uint32_t code = parser->dialect == DIALECT_V6 ? cursor_u8(bytes) : cursor_u32(bytes);
     if (bytes->failed)
-        return COMPLAIN(parser, "its list of fields is cut short");
+        return PARSE_FAIL(parser, "its list of fields is cut short");
     if (depth > DEEPEST_NESTING)
-        return COMPLAIN(parser, "its fields are nested more than %d deep", DEEPEST_NESTING);
+        return PARSE_FAIL(parser, "its fields are nested more than %d deep", DEEPEST_NESTING);
     if (code == CODE_OBJECT)
         return read_fields(parser, bytes, field, depth + 1);
     // Boolean8 came after format 6, for runtimes that write format 4.
     if ((code > last_code[parser->dialect] && code != CODE_BOOLEAN8) || code == 0 || code == 2)
-        return COMPLAIN(parser, "a field has the type code %" PRIu32 ", which is not valid here%s",
-                        code, swap_hint(code, CODE_LAST));
+        return PARSE_FAIL(parser,
+                          "a field has the type code %" PRIu32 ", which is not valid here%s", code,
+                          swap_hint(code, CODE_LAST));
     bool is_counted_string = code == CODE_UTF8_UNIT && depth == 0 && parser->has_counted_strings;
     if (scalars[code].size > 0 && !is_counted_string) {
         field->encoding = scalars[code].encoding;
@@ -133,8 +134,8 @@ static bool read_type(struct parser *parser, struct cursor *bytes, struct nettra
     if (code == CODE_FIXED_ARRAY)
         field->count = cursor_u16(bytes);
     return code < CODE_RELATIVE_ARRAY || has_one_size(element) ||
-           COMPLAIN(parser, "the elements of '%s' vary in size, which those of a %s may not",
-                    field->name, code == CODE_RELATIVE_ARRAY ? "RelLoc" : "DataLoc");
+           PARSE_FAIL(parser, "the elements of '%s' vary in size, which those of a %s may not",
+                      field->name, code == CODE_RELATIVE_ARRAY ? "RelLoc" : "DataLoc");
 }
 
 static bool read_field(struct parser *parser, struct cursor *bytes, struct nettrace_field *field,
@@ -144,13 +145,13 @@ static bool read_field(struct parser *parser, struct cursor *bytes, struct nettr
         if (!read_type(parser, bytes, field, depth))
             return false;
         field->name = read_string(parser, bytes);
-        return !bytes->failed || COMPLAIN(parser, "its list of fields is cut short");
+        return !bytes->failed || PARSE_FAIL(parser, "its list of fields is cut short");
     }
     uint32_t size = parser->dialect == DIALECT_V6 ? cursor_u16(bytes) : cursor_u32(bytes) - 4;
     struct cursor own = cursor_split(bytes, size);
     field->name = read_string(parser, &own);
     return read_type(parser, &own, field, depth) &&
-           (!own.failed || COMPLAIN(parser, "its list of fields is cut short"));
+           (!own.failed || PARSE_FAIL(parser, "its list of fields is cut short"));
 }
 
 static bool read_fields(struct parser *parser, struct cursor *bytes, struct nettrace_field *object,
@@ -158,7 +159,7 @@ static bool read_fields(struct parser *parser, struct cursor *bytes, struct nett
 {
     size_t count = parser->dialect == DIALECT_V6 ? cursor_u16(bytes) : cursor_u32(bytes);
     if (bytes->failed)
-        return COMPLAIN(parser, "its list of fields is cut short");
+        return PARSE_FAIL(parser, "its list of fields is cut short");
     struct nettrace_field *members = new_fields(parser, count);
     if (!members)
         return false;
@@ -170,7 +171,7 @@ static bool read_fields(struct parser *parser, struct cursor *bytes, struct nett
             return false;
     }
     parser->out_of_memory |=
-        !names_set_apart(&members->name, count, sizeof *members, &parser->reader->arena);
+        !names_make_unique(&members->name, count, sizeof *members, &parser->reader->arena);
     return !parser->out_of_memory;
 }
 
@@ -189,12 +190,12 @@ static bool read_details_v4(struct parser *parser, struct cursor *bytes,
         uint8_t tag = cursor_u8(bytes);
         struct cursor content = cursor_split(bytes, size);
         if (content.failed)
-            return COMPLAIN(parser, "a tag runs past the end of the record%s",
-                            swap_hint(size, UINT16_MAX));
+            return PARSE_FAIL(parser, "a tag runs past the end of the record%s",
+                              swap_hint(size, UINT16_MAX));
         if (tag == TAG_OPCODE && size == 0)
-            return COMPLAIN(parser, "its opcode tag is empty");
+            return PARSE_FAIL(parser, "its opcode tag is empty");
         if (tag == TAG_V2_FIELDS && declaration->payload.member_count > 0)
-            return COMPLAIN(parser, "it has two lists of fields");
+            return PARSE_FAIL(parser, "it has two lists of fields");
         if (tag == TAG_OPCODE)
             declaration->opcode = cursor_u8(&content);
         if (tag == TAG_V2_FIELDS && !read_fields(parser, &content, &declaration->payload, 0))
@@ -238,10 +239,10 @@ static bool read_details_v6(struct parser *parser, struct cursor *bytes,
             for (int left = kind == KEY_AND_VALUE ? 2 : 1; left > 0; left--)
                 reader_string(parser->reader, &extras);
         } else {
-            return COMPLAIN(parser, "it has an optional entry of unknown kind %d", kind);
+            return PARSE_FAIL(parser, "it has an optional entry of unknown kind %d", kind);
         }
     }
-    return !extras.failed || COMPLAIN(parser, "its optional entries are cut short");
+    return !extras.failed || PARSE_FAIL(parser, "its optional entries are cut short");
 }
 
 static void read_identity(struct parser *parser, struct cursor *bytes,

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // `uses` maps each name that is taken to the last number tried after it.
-static bool claim(struct map *uses, const char **name, struct arena *arena)
+static bool make_unique(struct map *uses, const char **name, struct arena *arena)
 {
     const char *given = *name;
     size_t *number = map_find(uses, given, strlen(given));
@@ -14,12 +14,12 @@ static bool claim(struct map *uses, const char **name, struct arena *arena)
     return *name && map_insert(uses, *name, strlen(*name), 1);
 }
 
-bool names_set_apart(const char **first, size_t count, size_t size, struct arena *arena)
+bool names_make_unique(const char **first, size_t count, size_t size, struct arena *arena)
 {
     struct map uses = {0};
-    bool claimed = true;
-    for (size_t i = 0; claimed && count > 1 && i < count; i++)
-        claimed = claim(&uses, (const char **)((char *)first + i * size), arena);
+    bool had_memory = true;
+    for (size_t i = 0; had_memory && count > 1 && i < count; i++)
+        had_memory = make_unique(&uses, (const char **)((char *)first + i * size), arena);
     map_free(&uses);
-    return claimed;
+    return had_memory;
 }

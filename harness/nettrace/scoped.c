@@ -194,8 +194,8 @@ static bool read_label_list(struct nettrace_reader *reader, uint32_t id)
         return false;
     if (!ARRAY_PUSH(&scoped->label_lists, list) ||
         (list.label_count > 1 &&
-         !names_set_apart(&scoped->labels.items[list.first_label].key, list.label_count,
-                          sizeof *scoped->labels.items, &scoped->label_text)))
+         !names_make_unique(&scoped->labels.items[list.first_label].key, list.label_count,
+                            sizeof *scoped->labels.items, &scoped->label_text)))
         return reader_out_of_memory(reader);
     return count_memory(reader, sizeof list);
 }

@@ -13,8 +13,8 @@ enum {
 
 bool terminal_has_colour(FILE *stream)
 {
-    const char *refusal = getenv("NO_COLOR");
-    return console_takes_escapes(stream) && !(refusal && *refusal);
+    const char *no_colour = getenv("NO_COLOR");
+    return console_takes_escapes(stream) && !(no_colour && *no_colour);
 }
 
 enum colour terminal_colour_of(enum row_status row_status)

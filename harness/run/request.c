@@ -46,7 +46,7 @@ static const size_t strings[] = {
 void request_set_target(struct request *request, const struct target *target)
 {
     request->target = target->name;
-    request->build = (struct build_pin){target->cached.version, target->cached.folder};
+    request->build = (struct build_pin){target->cached_build.version, target->cached_build.folder};
 }
 
 void request_set_case(struct request *request, const struct scenario *scenario,

@@ -12,8 +12,9 @@ static bool is_format_1(const struct node *document)
     return !format || (number_parse_unsigned(format->text, &number) && number == 1);
 }
 
-// Copies the set that begins at `at`, and returns its closing bracket or NULL. POSIX takes a
-// backslash there as itself, but in a file that names no format, [\d] is taken as it was meant.
+// Copies the character class that begins at `at`, and returns its closing bracket or NULL. POSIX
+// takes a backslash there as itself, but in a file that names no format, [\d] is taken as it was
+// meant.
 static const char *migrate_set(const char *at, bool names_format, struct text *out)
 {
     const char *first = at + 1 + (at[1] == '^');
@@ -44,8 +45,8 @@ static void group_from(struct text *out, size_t start)
     *out = grouped;
 }
 
-// POSIX differs in sets, in {,N} and in a repeat of a repeat: a+? is (a+)?. False means that the
-// expression is not POSIX.
+// POSIX differs in character classes, in {,N} and in a repeat of a repeat: a+? is (a+)?. False
+// means that the expression is not POSIX.
 static bool migrate_posix(const char *at, bool names_format, struct text *out)
 {
     size_t starts[PATTERN_LENGTH_LIMIT + 1] = {0}; // of the last atom, at each depth
@@ -88,8 +89,9 @@ void scenario_migrate_pattern(const struct node *node, struct text *pattern)
     text_append(pattern, node->text);
 }
 
-// Format 1 had no need to show it. Two kinds of check are known to be about the filter itself:
-// those of three rules, and those that `explore` wrote from its model, which it names TOPIC-NUMBER.
+// Format 1 did not have to show that a forbidden event is ever written. Two kinds of check are
+// known to be about the filter itself: those of three rules, and those that `explore` wrote from
+// its model, which it names TOPIC-NUMBER.
 bool scenario_migrate_trusts_filter(const struct node *check, const struct names *rules,
                                     bool has_provider)
 {

@@ -25,7 +25,7 @@ static bool load_end(struct end *end, const struct definitions *definitions, con
 static bool list_names(const struct end *from, const struct end *to, struct arena *arena,
                        struct names *names, struct error *error)
 {
-    const char *first = from->target.cached.version, *last = to->target.cached.version;
+    const char *first = from->target.cached_build.version, *last = to->target.cached_build.version;
     const char *first_name = target_name_format(&from->name, first, arena);
     const char *same_name = target_name_format(&to->name, first, arena);
     *names = (struct names){arena_allocate(arena, from->versions.count + 2, sizeof(char *)), 0};

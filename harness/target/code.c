@@ -153,7 +153,7 @@ static bool list_units(struct case_code *code, const struct target *target,
 
 static const char *platform_of(const struct target *target)
 {
-    return target->cached.platform ? target->cached.platform : machine_platform();
+    return target->cached_build.platform ? target->cached_build.platform : machine_platform();
 }
 
 // `cached` comes with its title, argument and output, and gets its folder.
@@ -210,7 +210,7 @@ static bool link_agent(struct case_code *code, const struct target *target, cons
         return true;
     // The new agent stands in for one build, and two builds may have the same version.
     const char *build =
-        target_uses_build(target) ? target->cached.folder : target->command.items[0];
+        target_uses_build(target) ? target->cached_build.folder : target->command.items[0];
     if (fs_is_absolute(build))
         paths.failed |= !ARRAY_PUSH(&inputs.files, build);
     struct cached_build cached = {

@@ -65,9 +65,9 @@ static bool list_runtime(const struct target *target, const char *corelib, struc
         return add_binaries_in(real, arena, paths) || FAIL_MEMORY(error);
     }
     if (target_uses_build(target)) {
-        if (!file_find(target->cached.folder, "build-identity", arena, paths))
+        if (!file_find(target->cached_build.folder, "build-identity", arena, paths))
             return FAIL_MEMORY(error);
-        return paths->count > 0 || file_list(target->cached.folder, "", arena, paths, error);
+        return paths->count > 0 || file_list(target->cached_build.folder, "", arena, paths, error);
     }
     for (size_t i = 0; i < target->needs.count; i++) {
         const char *file = target->needs.items[i].file;

@@ -174,7 +174,7 @@ static bool ask_for_list(const struct target_file *file, const struct source *so
                          struct text *lines, struct error *error)
 {
     struct arena *arena = &file->target->arena;
-    struct cached_build cached = file->target->cached;
+    struct cached_build cached = file->target->cached_build;
     if (!get_key(source, "list"))
         return NODE_FAIL(source->build, error, "without `list`, only a whole version can be named");
     cached.version = "";
@@ -259,7 +259,7 @@ static bool choose_version(const struct target_file *file, const struct source *
             (!chosen || version_is_prerelease(chosen) || !version_is_prerelease(version)))
             chosen = version;
     }
-    file->target->cached.version = chosen;
+    file->target->cached_build.version = chosen;
     return chosen || reject_version(file, name, &versions, error);
 }
 
@@ -280,7 +280,7 @@ static bool form_fits(const struct target_file *file, const struct node *form, b
 static bool choose_form(const struct target_file *file, const struct node *forms,
                         struct source *source, struct error *error)
 {
-    struct cached_build *cached = &file->target->cached;
+    struct cached_build *cached = &file->target->cached_build;
     for (size_t i = 0; i < node_item_count(forms) && !source->argument; i++) {
         bool fits = false;
         if (!form_fits(file, node_item(forms, i), &fits, error))
@@ -305,7 +305,7 @@ static bool choose_build(const struct target_file *file, const struct node *buil
                          struct source *source, struct error *error)
 {
     struct arena *arena = &file->target->arena;
-    struct cached_build *cached = &file->target->cached;
+    struct cached_build *cached = &file->target->cached_build;
     const char *version = NULL, *default_platform = machine_platform();
     if (!node_as_text(node_get(build, "default"), &version, error) ||
         !node_as_text(node_get(build, "platform"), &default_platform, error))
@@ -394,7 +394,7 @@ static bool apply_platform(const struct target_file *file, const struct node *ta
             !node_expect_keys(document, keys, error) || !node_expect_mapping(rows, error))
             return false;
         for (size_t j = 0; rows && j < rows->count; j++) {
-            if (wildcard_matches(rows->keys[j]->text, file->target->cached.platform))
+            if (wildcard_matches(rows->keys[j]->text, file->target->cached_build.platform))
                 return node_expect_keys(rows->items[j], setting_keys, error) &&
                        apply(&inner, rows->items[j], false, error);
         }

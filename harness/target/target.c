@@ -205,7 +205,7 @@ static bool names_folder(const struct names *words, const char *folder)
 
 bool target_uses_build(const struct target *target)
 {
-    const char *folder = target->cached.folder;
+    const char *folder = target->cached_build.folder;
     bool is_used = folder && (names_folder(&target->command, folder) ||
                               names_folder(&target->launcher, folder));
     for (size_t i = 0; folder && i < target->environment.entries.count; i++)
@@ -219,7 +219,7 @@ bool target_check_needs(const struct target *target, struct error *error)
         if (!file_exists(need->file))
             return FAIL(error, "%s is missing. %s", file_shorten(need->file), need->hint);
     }
-    return !target_uses_build(target) || cached_build_update(&target->cached, error);
+    return !target_uses_build(target) || cached_build_update(&target->cached_build, error);
 }
 
 bool target_identify(struct target *target, const struct record *hello, struct error *error)

@@ -27,7 +27,7 @@ struct target {
     double deadline_factor;
     const struct ipc_transport *transport;
     capability_list declared;
-    struct cached_build cached; // for the build that the name asks for, if any
+    struct cached_build cached_build; // for the build that the name asks for, if any
     struct code_support code;
     known_failures known;
     struct arena arena;

@@ -14,7 +14,7 @@ const char *target_file_path(const struct target_file *file, const char *path)
 bool target_file_substitute(const struct target_file *file, const struct node **node,
                             struct error *error)
 {
-    const struct cached_build *cached = &file->target->cached;
+    const struct cached_build *cached = &file->target->cached_build;
     const char *argument = file->asked.argument;
     struct record variables = {0};
     record_set(&variables, "here", file->folder);

@@ -6,7 +6,6 @@ steps:
   - {code: {file: interop-stubs.cs, method: CallNative}, reply: {result: 65}}
   - code: {file: interop-stubs.cs, method: CallMissingImports}
 expect:
-  # 0x8 marks the stub of a delegate.
   - name: delegate
     fields:
       of: ILStubGenerated

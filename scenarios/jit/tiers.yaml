@@ -18,7 +18,7 @@ steps:
     repeat: 2000
     until: {of: MethodILToNativeMap, where: *ours, count: 1}
 expect:
-  # Bits 7 to 9 of the flags are the tier: 3 is quickly compiled code, and 4 is tier 1.
+  # Bits 7 to 9 of the flags are the tier: 3 is tier 0 (QuickJitted), and 4 is tier 1.
   - name: tiers
     values: {of: MethodLoadVerbose, where: *ours, field: MethodFlags, are: [0x188, 0x208]}
   - name: background

@@ -8,7 +8,7 @@ sessions:
 steps:
   - stall: unread
   - write: {event: Text, length: 10000, count: 300}
-  # The unread stream must be stuck by then, and nothing outside shows that it is.
+  # Time for the unread stream to fill its socket, which cannot be observed from outside.
   - wait: 150
   - emit: {provider: late}
   - {wait: 5, repeat: 2000, until: {of: EpConform-Late/Tick, count: 1, required: true}}

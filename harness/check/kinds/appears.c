@@ -92,7 +92,7 @@ static bool read_key(struct check_context *check, struct search *search, const s
             return false;
         text_append_bytes(&search->key, search->part.bytes, search->part.length);
     }
-    return check_check_memory(check, !search->key.failed);
+    return check_had_memory(check, !search->key.failed);
 }
 
 static void note_other(struct check_context *check, void *state, const struct nettrace_event *event)
@@ -102,10 +102,10 @@ static void note_other(struct check_context *check, void *state, const struct ne
     if (read_key(check, search, &appears->other_fields, event) &&
         check_index(check, &search->indexes, search->key.bytes, search->key.length) ==
             search->first_times.count)
-        check_check_memory(check, ARRAY_PUSH(&search->first_times, event->timestamp));
+        check_had_memory(check, ARRAY_PUSH(&search->first_times, event->timestamp));
 }
 
-static void take(struct check_context *check, void *state, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct appears *appears = check->expectation->details;
     struct search *search = state;
@@ -140,5 +140,5 @@ const struct check_kind appears_check = {
     .syntax = {"appears", sizeof(struct appears), .parse = parse},
     .state_size = sizeof(struct search),
     .describe = describe,
-    .take = take,
+    .on_event = on_event,
     .release = release};

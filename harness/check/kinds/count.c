@@ -102,7 +102,7 @@ static void describe(const struct expectation *expectation, struct text *expecte
     }
 }
 
-static void take(struct check_context *check, void *state, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct count *count = check->expectation->details;
     long double *total = state;
@@ -148,7 +148,7 @@ static void finish(struct check_context *check, void *state)
         struct text figure = {0};
         append_figure(count, "", found, &figure);
         bool is_first = check_fail(check, NULL, "%s", text_string(&figure));
-        check_check_memory(check, !figure.failed);
+        check_had_memory(check, !figure.failed);
         text_free(&figure);
         if (!is_first)
             return;
@@ -163,7 +163,7 @@ static void finish(struct check_context *check, void *state)
 const struct check_kind count_check = {.syntax = {"count", sizeof(struct count), .parse = parse},
                                        .state_size = sizeof(long double),
                                        .describe = describe,
-                                       .take = take,
+                                       .on_event = on_event,
                                        .finish = finish,
                                        .takes_none = true,
                                        .takes_any_order = true};

@@ -25,7 +25,7 @@ static void describe(const struct expectation *expectation, struct text *expecte
     describe_events(expectation, expected);
 }
 
-static void take(struct check_context *check, void *unused, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *unused, const struct nettrace_event *event)
 {
     (void)unused;
     const struct conditions *conditions = &check->expectation->claims;
@@ -48,4 +48,4 @@ static void take(struct check_context *check, void *unused, const struct nettrac
 }
 
 const struct check_kind fields_check = {
-    .syntax = {"fields", .parse = parse}, .describe = describe, .take = take};
+    .syntax = {"fields", .parse = parse}, .describe = describe, .on_event = on_event};

@@ -102,7 +102,7 @@ static bool compare_with_golden(struct check_context *check, struct normaliser *
     return true;
 }
 
-static void take(struct check_context *check, void *state, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct normalising *wanted = check->expectation->details;
     struct normaliser *normaliser = state;
@@ -130,6 +130,6 @@ const struct check_kind golden_check = {
     .syntax = {"golden", sizeof(struct normalising), .parse = parse},
     .state_size = sizeof(struct normaliser),
     .describe = describe,
-    .take = take,
+    .on_event = on_event,
     .finish = finish,
     .release = release};

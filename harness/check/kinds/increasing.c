@@ -40,7 +40,7 @@ static void describe(const struct expectation *expectation, struct text *expecte
     selector_describe(expectation->selectors, expected);
 }
 
-static void take(struct check_context *check, void *state, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct increasing *increasing = check->expectation->details;
     long double *last = state;
@@ -65,4 +65,4 @@ const struct check_kind increasing_check = {
     .syntax = {"increasing", sizeof(struct increasing), .parse = parse},
     .state_size = sizeof(long double),
     .describe = describe,
-    .take = take};
+    .on_event = on_event};

@@ -58,7 +58,7 @@ static void describe(const struct expectation *expectation, struct text *expecte
     text_append(expected, interval->checks_header ? ", and in the trace header" : "");
 }
 
-static void take(struct check_context *check, void *state, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     struct measuring *measuring = state;
     size_t threads = measuring->last_ms.all.count;
@@ -67,7 +67,7 @@ static void take(struct check_context *check, void *state, const struct nettrace
     if (!last)
         return;
     if (measuring->last_ms.all.count == threads && check_reserve_memory(check, 2 * sizeof(double)))
-        check_check_memory(check, ARRAY_PUSH(&measuring->gaps, check_time(check, event) - *last));
+        check_had_memory(check, ARRAY_PUSH(&measuring->gaps, check_time(check, event) - *last));
     *last = check_time(check, event);
 }
 
@@ -203,6 +203,6 @@ const struct check_kind interval_check = {
     .syntax = {"interval", sizeof(struct interval), parse, .is_timing = true},
     .state_size = sizeof(struct measuring),
     .describe = describe,
-    .take = take,
+    .on_event = on_event,
     .finish = finish,
     .release = release};

@@ -72,7 +72,7 @@ static void reject(struct check_context *check, const struct nettrace_event *eve
         selector_describe(&expectation->selectors[next], &check->actual);
 }
 
-static void take(struct check_context *check, void *state, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct expectation *expectation = check->expectation;
     const struct order *order = expectation->details;
@@ -107,5 +107,5 @@ static void finish(struct check_context *check, void *state)
 const struct check_kind order_check = {.syntax = {"order", sizeof(struct order), .parse = parse},
                                        .state_size = sizeof(size_t),
                                        .describe = describe,
-                                       .take = take,
+                                       .on_event = on_event,
                                        .finish = finish};

@@ -222,7 +222,7 @@ static struct open_starts *find_open(struct check_context *check, struct pairing
                : NULL;
 }
 
-static void take(struct check_context *check, void *state, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct selector *selectors = check->expectation->selectors;
     const struct pairs *wanted = check->expectation->details;
@@ -305,6 +305,6 @@ static void release(void *state)
 const struct check_kind pairs_check = {.syntax = {"pairs", sizeof(struct pairs), .parse = parse},
                                        .state_size = sizeof(struct pairing),
                                        .describe = describe,
-                                       .take = take,
+                                       .on_event = on_event,
                                        .finish = finish,
                                        .release = release};

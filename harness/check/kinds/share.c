@@ -39,7 +39,7 @@ static void describe(const struct expectation *expectation, struct text *expecte
     selector_describe(expectation->selectors, expected);
 }
 
-static void take(struct check_context *check, void *state, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct share *share = check->expectation->details;
     struct tally *tally = state;
@@ -60,6 +60,6 @@ static void finish(struct check_context *check, void *state)
 const struct check_kind share_check = {.syntax = {"share", sizeof(struct share), .parse = parse},
                                        .state_size = sizeof(struct tally),
                                        .describe = describe,
-                                       .take = take,
+                                       .on_event = on_event,
                                        .finish = finish,
                                        .takes_any_order = true};

@@ -72,7 +72,8 @@ static bool fits(const struct check_context *check, const struct nettrace_event 
            (!stack->frames || matcher_matches_count(stack->frames, event->stack_depth));
 }
 
-static void take(struct check_context *check, void *matching, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *matching,
+                     const struct nettrace_event *event)
 {
     *(uint64_t *)matching += fits(check, event);
 }
@@ -110,6 +111,6 @@ static void finish(struct check_context *check, void *matching)
 const struct check_kind stack_check = {.syntax = {"stack", sizeof(struct stack), .parse = parse},
                                        .state_size = sizeof(uint64_t),
                                        .describe = describe,
-                                       .take = take,
+                                       .on_event = on_event,
                                        .finish = finish,
                                        .takes_any_order = true};

@@ -94,12 +94,12 @@ static void reject(struct check_context *check, const struct nettrace_event *eve
     text_format(&check->actual, "%s in ", text_string(&listing.text));
     check_append_count(&check->actual, count, "event");
     text_format(&check->actual, "; the first difference is at event %" PRIu64, check->taken + 1);
-    check_check_memory(check, !listing.text.failed);
+    check_had_memory(check, !listing.text.failed);
     text_free(&listing.text);
     check_record_value(check, "count", (double)count);
 }
 
-static void take(struct check_context *check, void *unused, const struct nettrace_event *event)
+static void on_event(struct check_context *check, void *unused, const struct nettrace_event *event)
 {
     (void)unused;
     const struct values *values = check->expectation->details;
@@ -120,5 +120,5 @@ static void finish(struct check_context *check, void *unused)
 
 const struct check_kind values_check = {.syntax = {"values", sizeof(struct values), .parse = parse},
                                         .describe = describe,
-                                        .take = take,
+                                        .on_event = on_event,
                                         .finish = finish};
