@@ -158,7 +158,8 @@ const struct command prove_command = {
     .summary = "Show that each check can fail; exit 1 if one cannot",
     .description =
         "Runs the cases, and judges each recording again with an event dropped, doubled, swapped, "
-        "changed or added, or with a reply changed. A check that objects to none of these is dead. "
+        "changed or added, or with a reply changed. A check that passes after all of these is "
+        "dead. "
         "Each field of a `fields`, `trace` or `reply` must be able to fail on its own.",
     .options =
         (const struct command_option[]){

@@ -3,14 +3,14 @@ subjects: [ipc]
 rules: [IPC-8]
 requires: [ipc.profilers]
 anchors:
-  - &class {hex: 0102030405060708090a0b0c0d0e0f10}
+  - &clsid {hex: 0102030405060708090a0b0c0d0e0f10}
   - &bad {status: BAD_ENCODING}
 steps:
   - as: client-data
-    ipc: {command: AttachProfiler, payload: [{u32: 5}, *class, {string: "${dir}/none"}, {u32: 1000}]}
+    ipc: {command: AttachProfiler, payload: [{u32: 5}, *clsid, {string: "${dir}/none"}, {u32: 1000}]}
     reply: *bad
   - as: profiler-path
-    ipc: {command: StartupProfiler, payload: [*class, {u32: 1000}, {u32: 0x420041}]}
+    ipc: {command: StartupProfiler, payload: [*clsid, {u32: 1000}, {u32: 0x420041}]}
     reply: *bad
   - as: dump-path
     when: [ipc.dumps]

@@ -21,7 +21,7 @@ expect:
   - name: collections
     count: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, same-as: {of: GCStart}}
   - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, by: 1}
-  # A marker can fall inside a tick, so these look at the whole trace.
+  # A marker can fall inside one of the sampler's suspensions, so these look at the whole trace.
   - order:
       events: &suspension [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]
       mode: cycle
