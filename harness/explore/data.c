@@ -226,8 +226,10 @@ static bool add_workloads(struct explore_data *data, struct workload workload,
     if (workload.features.count == 0) {
         if (!add_feature(data, (struct feature){.name = workload.name}, false, place, error))
             return false;
-        size_t own = explore_data_feature(data, workload.name);
-        workload.features = (struct names){&data->features[own].name, 1};
+        const char **own = arena_copy_item(&data->arena, &workload.name, sizeof workload.name);
+        if (!own)
+            return FAIL_MEMORY(error);
+        workload.features = (struct names){own, 1};
     }
     size_t before = group->workloads.count;
     for (size_t i = 0; i < scenario->case_count; i++) {
