@@ -194,4 +194,26 @@ test_an_exit_code_is_a_value_only_where_a_variable_uses_it() {
     expect_output 'Main returns 7'
 }
 
+test_what_needs_a_step_is_left_out_with_it() {
+    set_up
+    local lines=('title: Wings' 'session: {providers: [EpConform-Agent]}')
+    write wings.yaml "${lines[@]}" \
+        'steps: [{gc: {}, as: a, when: x.wings}, {emit: {count: "${a.collections}"}, as: b}, emit]' 'expect:' \
+        '  - count: {of: EpConform-Agent/Tick, during: b}' \
+        '  - count: {of: EpConform-Agent/Tick, min: "${a.collections}"}' \
+        '  - count: {of: EpConform-Agent/Tick}'
+    runs 0 wings.yaml --target host.yaml
+    expect_equal "$(result '.skipped_steps[], .skipped_checks[]')" 'a b count count-2'
+    write wings.yaml "${lines[@]}" 'steps: [{emit: {}, when: x.wings}]' 'expect: [{absent: EpConform-Agent/Tick}]'
+    runs 3 wings.yaml --target host.yaml
+    expect_outcomes wings=unsupported
+}
+
+test_a_file_step_must_check_something() {
+    set_up
+    write file.yaml 'title: A dump is written' 'steps: [{file: "*.dmp"}]'
+    runs 2 file.yaml --target host.yaml
+    expect_output 'this step can never fail'
+}
+
 run_tests

@@ -221,8 +221,15 @@ static const char *find_missing_capability(const struct scenario_case *test_case
         if (!obstacle)
             return NULL;
     }
+    // With no step to cause them, it says nothing that there are no events.
+    const char *idle = NULL;
+    for (size_t i = 0; i < test_case->step_count && (i == 0 || idle); i++)
+        idle = gate_obstacle(&test_case->steps[i].gate, capabilities);
     for (size_t i = 0; i < test_case->expectation_count; i++) {
-        obstacle = gate_obstacle(&test_case->expectations[i].gate, capabilities);
+        const struct expectation *check = &test_case->expectations[i];
+        obstacle = gate_obstacle(&check->gate, capabilities);
+        if (!obstacle && check->allows_none)
+            obstacle = idle;
         if (!obstacle)
             break;
     }

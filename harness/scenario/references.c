@@ -126,6 +126,76 @@ static bool check_step(const struct scenario_case *test_case, const struct step 
     return session != NULL;
 }
 
+static bool has_text(const struct node *node, const char *text)
+{
+    bool found = node->kind == NODE_SCALAR && strstr(node->text, text);
+    for (size_t i = 0; !found && node->kind != NODE_SCALAR && i < node->count; i++)
+        found = has_text(node->items[i], text);
+    return found;
+}
+
+static bool is_span_of(const struct selector *selector, const struct step *step)
+{
+    return selector->during && strcmp(selector->during->text, step->name) == 0;
+}
+
+// Where several steps have one name, they stand in for each other.
+static bool has_name_alone(const struct scenario_case *test_case, const struct step *step)
+{
+    size_t count = 0;
+    for (size_t i = 0; step->name && i < test_case->step_count; i++)
+        count += test_case->steps[i].name && strcmp(test_case->steps[i].name, step->name) == 0;
+    return count == 1;
+}
+
+static bool add_gate(const struct gate *from, struct gate *to, struct arena *arena,
+                     struct error *error)
+{
+    const struct names *sources[] = {&from->needed, &from->excluded};
+    struct names *targets[] = {&to->needed, &to->excluded};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        struct names all = {
+            arena_allocate(arena, sources[i]->count + targets[i]->count, sizeof *all.items), 0};
+        if (!all.items)
+            return FAIL_MEMORY(error);
+        for (size_t j = 0; j < targets[i]->count; j++)
+            all.items[all.count++] = targets[i]->items[j];
+        for (size_t j = 0; j < sources[i]->count; j++) {
+            if (!names_contain(targets[i], sources[i]->items[j]))
+                all.items[all.count++] = sources[i]->items[j];
+        }
+        *targets[i] = all;
+    }
+    return true;
+}
+
+bool scenario_inherit_gates(struct scenario_case *test_case, struct arena *arena,
+                            struct error *error)
+{
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        const struct step *step = &test_case->steps[i];
+        if (step->gate.needed.count + step->gate.excluded.count == 0 ||
+            !has_name_alone(test_case, step))
+            continue;
+        char variable[NAME_LENGTH_LIMIT + sizeof "${."];
+        snprintf(variable, sizeof variable, "${%s.", step->name);
+        for (size_t j = i + 1; j < test_case->step_count; j++) {
+            struct step *later = &test_case->steps[j];
+            if (has_text(later->source, variable) &&
+                !add_gate(&step->gate, &later->gate, arena, error))
+                return false;
+        }
+        for (size_t j = 0; j < test_case->expectation_count; j++) {
+            struct expectation *check = &test_case->expectations[j];
+            bool uses_step = is_span_of(check->selectors, step) ||
+                             is_span_of(&check->other, step) || has_text(check->source, variable);
+            if (uses_step && !add_gate(&step->gate, &check->gate, arena, error))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool scenario_check_references(const struct scenario_case *test_case, struct error *error)
 {
     size_t file_sessions = 0;

@@ -246,7 +246,8 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
     if (!scenario_check_references(test_case, error) ||
         !scenario_check_event_names(loader->definitions, test_case, error))
         return false;
-    return basic_capabilities_require(test_case, loader->arena, error);
+    return basic_capabilities_require(test_case, loader->arena, error) &&
+           scenario_inherit_gates(test_case, loader->arena, error);
 }
 
 // The `via` list, if a session has more than one.

@@ -53,6 +53,9 @@ size_t scenario_find_port(const struct scenario_case *test_case, const struct no
 
 // Refuses a case whose parts name sessions, ports or steps that it does not have.
 bool scenario_check_references(const struct scenario_case *test_case, struct error *error);
+// What uses a step's reply or its markers is left out with that step.
+bool scenario_inherit_gates(struct scenario_case *test_case, struct arena *arena,
+                            struct error *error);
 // Refuses a provider or an event of the agent that cannot be what was meant.
 bool scenario_check_event_names(const struct definitions *definitions,
                                 const struct scenario_case *test_case, struct error *error);

@@ -311,6 +311,9 @@ bool step_parse(const struct loader *loader, const struct node *item, struct ste
     if (!parse_reply(loader, node_get(item, "reply"), step, error) ||
         !gate_parse(loader->definitions, item, "when", loader->arena, &step->gate, error))
         return false;
+    if (step->kind == STEP_FILE && step->reply.count == 0 && !step->name)
+        return NODE_FAIL(step->place, error,
+                         "this step can never fail; to require the file, add `reply: {count: 1}`");
     return parse_until(loader, item, step, error);
 }
 
