@@ -194,7 +194,7 @@ static bool counts_lost_events(const struct judge_context *judging, size_t sessi
 // `where`, the check is about the values of the events that came, as `fields` is.
 static void doubt_absence(const struct judge_context *judging, const struct expectation *check)
 {
-    if (!check->forbids || !check->is_receivable || check->selectors->where.count > 0)
+    if (!check->forbids || !check->loss_may_hide || check->selectors->where.count > 0)
         return;
     size_t session =
         scenario_find_session(judging->recording->test_case, check->selectors->session);

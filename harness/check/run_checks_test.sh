@@ -175,14 +175,17 @@ test_until_knows_keywords_by_name_and_refuses_methods() {
 
 test_a_forbidden_event_may_be_among_the_lost_ones() {
     set_up
-    local check lines=('title: Lost' 'steps: [{stall: main}, {emit: {count: 200000}}, {emit: {event: Red}}]'
-        'session: {providers: [EpConform-Agent], buffer-mb: 1, markers: false, tolerate: [loss]}')
-    for check in 'absent: EpConform-Agent/Red' 'count: {of: EpConform-Agent/Red, equals: 0}'; do
+    local check lines=('title: Lost' 'steps: [{stall: main}, {emit: {count: 200000}}, {emit: {event: Red}}, gc]'
+        'session: {providers: [EpConform-Agent, "Microsoft-Windows-DotNETRuntime:gc:4"],'
+        '  buffer-mb: 1, markers: false, tolerate: [loss]}')
+    for check in 'absent: GCStart' 'count: {of: GCStart, equals: 0}'; do
         write lost.yaml "${lines[@]}" "expect: [{$check}]"
         runs 3 lost.yaml --target host.yaml --retries 0
         expect_output 'a forbidden event may be among'
     done
-    write lost.yaml "${lines[@]}" 'expect: [{absent: EpConform-Agent/Green}, {trace: {lost: {min: 1}}}]'
+    write lost.yaml "${lines[@]}" 'expect: [{absent: GCStart}, {trace: {lost: {min: 1}}}]'
+    runs 0 lost.yaml --target host.yaml
+    write lost.yaml "${lines[@]}" 'expect: [{absent: EpConform-Agent/Red}]'
     runs 0 lost.yaml --target host.yaml
 }
 

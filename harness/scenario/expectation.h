@@ -26,7 +26,7 @@ struct expectation {
     struct conditions claims; // that it makes of each event, each of which must be able to fail
     bool allows_none;         // it may pass with no event selected
     bool forbids;             // it passes only so
-    bool is_receivable;       // the session lets through some event that it allows none of
+    bool loss_may_hide;       // an event that it selects could be written unasked, and lost
     bool tests_filter;  // it forbids events that are shown to be written, and that its session
                         // filters out
     bool is_universal;  // what it says of a trace holds of any other trace of the session

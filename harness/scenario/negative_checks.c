@@ -287,7 +287,8 @@ static bool review_pattern(struct review *review, const struct scenario_case *te
     for (size_t i = 0; i < review->events.count; i++) {
         const struct catalogue_event *event = &review->events.items[i];
         if (scenario_can_receive(review->definitions, test_case, session, event)) {
-            check->is_receivable = true;
+            // Where the case itself writes the event, that it is dropped is the very point.
+            check->loss_may_hide |= !agent_writes(test_case, event);
             return true;
         }
         const struct text *key = make_key(review, event, is_specific(pattern));
