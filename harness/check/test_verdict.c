@@ -98,10 +98,10 @@ void test_recording(struct trial trial, struct setting setting, struct recording
     struct recorded_trace trace = {.path = arena_format(&test_arena, "%s/trace", folder),
                                    .spans_steps = strstr(trial.events, "steps.begin")};
     *recording = (struct recording){
-        .test_case = test_only_case(
-            arena_format(&test_arena, "expect: [{%s}]\nsession: {%s}\nsteps: [{gc: {}, as: work}]",
-                         trial.check ? trial.check : "absent: ProcessInfo",
-                         setting.session ? setting.session : "providers: T")),
+        .test_case = test_only_case(arena_format(
+            &test_arena, "expect: [{%s}]\nsession: {%s}\nsteps: [{gc: {}, as: work}]",
+            trial.check ? trial.check : "absent: {of: ProcessInfo, where: {CommandLine: a}}",
+            setting.session ? setting.session : "providers: T")),
         .wake_delays = setting.wake_delays,
         .folder = folder};
     // A test of one check is not about the invariants.
