@@ -122,6 +122,8 @@ void session_start(struct model *model, struct model_session *session)
 
     // The runtime's own events and its samples come at any time, from any thread.
     session->worst_bytes = MB / 2;
+    // Rundown lists every JIT-compiled method, and without ReadyToRun code there are thousands.
+    session->worst_bytes += session->has_rundown ? 8 * MB : 0;
     if (session_filter(session, PROVIDER_RUNTIME) || session_filter(session, PROVIDER_SAMPLER))
         session->worst_bytes += 32 * MB;
     const struct provider_filter *runtime = session_filter(session, PROVIDER_RUNTIME);
