@@ -222,7 +222,7 @@ static unsigned drop_at_buffer_ends(eventpipe_payload *payload)
 
 static void mistake_the_system(eventpipe_options *options)
 {
-    options->operating_system = "Unknown";
+    options->operating_system = "linux";
 }
 
 static bool tell_last_end_only(eventpipe_provider_change *change)
@@ -316,7 +316,7 @@ const fault session_faults[] = {
     {"answers-before-enabling", "providers come on only after CollectTracing is answered",
      .edit_options = enable_after_reply, .provider = "EpConform-Agent", .event_id = 1,
      .edit_payload = drop_while_enabling},
-    {"unknown-operating-system", "the process does not know its operating system",
+    {"lowercase-operating-system", "the OS has a name that the protocol does not list",
      .edit_options = mistake_the_system},
     {"no-disable-callback", "a provider is told only of its last session's end",
      .provider = "EpConform-Agent", .edit_change = tell_last_end_only},
