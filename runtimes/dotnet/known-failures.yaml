@@ -280,6 +280,14 @@ failures:
       freed: {values: {count: 0}}
     reason: A region that is given back has no GCFreeSegment.
     nature: defect
+  - scenario: jit/tiering-settings
+    versions: ">=10"
+    checks:
+      settings: {values: {count: 0}}
+    reason: >-
+      TieredCompilationSettings is not written to a session that starts with the process, as it is on .NET 6 to 9, so
+      a trace does not say whether quick JIT, dynamic PGO and ReadyToRun are on.
+    nature: defect
   - scenario: jit/tiers
     versions: "<7"
     checks:
