@@ -40,9 +40,19 @@ enum nettrace_role {
     NETTRACE_ROLE_ADDRESS, // an address or a handle: only which values are equal means anything
     NETTRACE_ROLE_THREAD,  // a thread id of the operating system, as in event headers
     NETTRACE_ROLE_PATH,    // a file's path
-    NETTRACE_ROLE_VARIES,  // a size, a duration, a build's identity, ClrInstanceID
+    NETTRACE_ROLE_VARIES,  // a size, a count, ClrInstanceID: only its magnitude means anything
     NETTRACE_ROLE_NUMBER,  // it should not, and goldens of format 1 hold its enum as a number
+    NETTRACE_ROLE_ORIGIN,  // it should not, and it names the code or type that the event is about
+    NETTRACE_ROLE_BUILD,   // it is fixed by how the code was built: a token, a code size, a PDB id
+    NETTRACE_ROLE_VERSION, // a part of the runtime's version
+    NETTRACE_ROLE_CLOCK,   // a time, a duration or a rate, which depends on the machine's load
 };
+
+// Whether no comparison of two runs can expect the same value.
+static inline bool nettrace_role_varies(enum nettrace_role role)
+{
+    return role == NETTRACE_ROLE_VARIES || role >= NETTRACE_ROLE_BUILD;
+}
 
 struct nettrace_enum_member {
     uint64_t value;

@@ -101,7 +101,7 @@ static void write_members(struct normal_writer *writer, const struct nettrace_va
             text_append_safely(writer->lines, member.field->name);
             text_append_char(writer->lines, '=');
         }
-        if (is_ignored || member.field->role == NETTRACE_ROLE_VARIES)
+        if (is_ignored || nettrace_role_varies(member.field->role))
             text_append_char(writer->lines, '_');
         else
             write_value(writer, &member, is_symbol);

@@ -1,0 +1,431 @@
+#include "behaviour/field_summary.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_FIELDS = 20000,
+    MOST_DISTINCT = 2000, // of one field
+    MOST_LISTED = 12,     // with more values, the least few and a digest stand for them
+    FEW_LISTED = 3,
+    LONGEST_TEXT = 120,
+    MOST_HOLDERS = 48, // of one address
+    LEAST_ADDRESS = 256,
+};
+
+struct listed_value {
+    double number;
+    const char *text;
+};
+
+struct field_summary {
+    size_t index; // in order of arrival, by which the maps and links know it
+    struct field_name name;
+    bool has_value;     // other than zero or empty
+    bool has_fractions; // or is no number
+    uint64_t bits;      // that any value has
+    double log_sum;
+    size_t number_count, distinct_count, value_count;
+    uint64_t digest;
+    struct listed_value least[MOST_LISTED];
+    ARRAY_OF(uint64_t) ids;
+};
+
+struct holder_link {
+    size_t field, earlier, depth; // `earlier` is SIZE_MAX for the first
+};
+
+void observation_append_column(struct text *out, const char *text)
+{
+    text_append_char(out, '\t');
+    text_append_safely(out, text);
+}
+
+void observation_append_subject(struct text *out, const char *session, const char *provider,
+                                const char *event)
+{
+    text_append_char(out, 'e');
+    observation_append_column(out, session);
+    observation_append_column(out, provider);
+    observation_append_column(out, event);
+    text_append_char(out, '\n');
+}
+
+static void replace_all(struct text *text, const char *old, const char *new)
+{
+    struct text replaced = {0};
+    const char *rest = text_string(text);
+    for (const char *found; (found = strstr(rest, old)); rest = found + strlen(old)) {
+        text_append_bytes(&replaced, rest, (size_t)(found - rest));
+        text_append(&replaced, new);
+    }
+    text_append(&replaced, rest);
+    replaced.failed |= text->failed;
+    text_free(text);
+    *text = replaced;
+}
+
+static void apply_masks(const struct record *masks, struct text *text)
+{
+    for (size_t i = 0; masks && i < masks->entries.count; i++) {
+        const struct record_entry *mask = &masks->entries.items[i];
+        if (!*mask->key || !strstr(text_string(text), mask->key))
+            continue;
+        if (*mask->value != '!') {
+            replace_all(text, mask->key, mask->value);
+            continue;
+        }
+        text_truncate(text, 0);
+        text_append(text, mask->value + 1);
+    }
+}
+
+// The length of the folders of an absolute path that starts here, or 0. An activity path, such as
+// //1/2, is none.
+static size_t measure_folders(const char *start, const char *at)
+{
+    bool starts_word = at == start || strchr(" '\"=(,;:>", at[-1]);
+    bool is_absolute = (at[0] == '/' && at[1] != '/') || (at[0] == '\\' && at != start);
+    if (!starts_word || !is_absolute)
+        return 0;
+    size_t length = strcspn(at, " '\",;:)\n");
+    while (at[length - 1] != '/' && at[length - 1] != '\\')
+        length--;
+    return length - 1;
+}
+
+void field_summaries_append_text(const struct field_summaries *fields, const char *text,
+                                 struct text *out)
+{
+    struct text masked = {0}, bare = {0};
+    text_append(&masked, text);
+    apply_masks(fields->masks, &masked);
+    const char *start = text_string(&masked);
+    for (const char *at = start; *at; at++) {
+        size_t folders = measure_folders(start, at);
+        text_append(&bare, folders > 0 ? "..." : "");
+        at += folders;
+        text_append_char(&bare, *at);
+    }
+    size_t length = bare.length > LONGEST_TEXT ? LONGEST_TEXT : bare.length;
+    while (length < bare.length && length > 0 && (bare.bytes[length] & 0xc0) == 0x80)
+        length--;
+    text_append_printable(out, text_string(&bare), length);
+    if (length < bare.length)
+        text_format(out, "...#%04llx", map_hash(bare.bytes, bare.length) & 0xffff);
+    out->failed |= masked.failed || bare.failed;
+    text_free(&masked);
+    text_free(&bare);
+}
+
+static const char *keep_text(struct field_summaries *fields, const char *text)
+{
+    const char *copy = arena_copy(&fields->arena, text, strlen(text));
+    fields->failed |= !copy;
+    return copy ? copy : "";
+}
+
+static struct field_summary *find_field(struct field_summaries *fields, struct field_name name)
+{
+    struct text *key = &fields->key;
+    text_truncate(key, 0);
+    text_append_bytes(key, &name.owner, sizeof name.owner);
+    text_append_bytes(key, name.path, strlen(name.path) + 1);
+    text_append(key, name.where);
+    size_t count = fields->all.count;
+    const size_t *index = map_find(&fields->by_name, key->bytes, key->length);
+    if (index || count == MOST_FIELDS)
+        return index ? &fields->all.items[*index] : NULL;
+    name.event = keep_text(fields, name.event);
+    name.path = keep_text(fields, name.path);
+    name.where = keep_text(fields, name.where);
+    fields->failed |= key->failed || !ARRAY_RESERVE(&fields->all, count + 1) ||
+                      !map_insert(&fields->by_name, key->bytes, key->length, count);
+    if (fields->failed)
+        return NULL;
+    fields->all.items[fields->all.count++] = (struct field_summary){.index = count, .name = name};
+    return &fields->all.items[count];
+}
+
+static bool is_new_value(struct field_summaries *fields, const struct field_summary *field,
+                         uint64_t hash)
+{
+    const uint64_t key[] = {field->index, hash};
+    size_t count = fields->seen.count;
+    fields->failed |= !map_insert(&fields->seen, key, sizeof key, 0);
+    return fields->seen.count > count;
+}
+
+static bool is_less(struct listed_value left, struct listed_value right)
+{
+    if (left.number < right.number || left.number > right.number)
+        return left.number < right.number;
+    return strcmp(left.text, right.text) < 0;
+}
+
+static void list_value(struct field_summaries *fields, struct field_summary *field,
+                       struct listed_value value)
+{
+    // Two texts may be the same once they are masked.
+    uint64_t hash = map_hash(value.text, strlen(value.text));
+    if (!is_new_value(fields, field, ~hash))
+        return;
+    field->digest += hash;
+    size_t at = field->value_count < MOST_LISTED ? field->value_count : MOST_LISTED;
+    field->value_count++;
+    for (; at > 0 && is_less(value, field->least[at - 1]); at--) {
+        if (at < MOST_LISTED)
+            field->least[at] = field->least[at - 1];
+    }
+    if (at < MOST_LISTED)
+        field->least[at] = (struct listed_value){value.number, keep_text(fields, value.text)};
+}
+
+static void note_holder(struct field_summaries *fields, struct field_summary *field, uint64_t id)
+{
+    size_t *last = map_insert(&fields->holders, &id, sizeof id, SIZE_MAX);
+    fields->failed |= !last || !ARRAY_PUSH(&field->ids, id);
+    if (fields->failed)
+        return;
+    size_t depth = *last == SIZE_MAX ? 0 : fields->links.items[*last].depth + 1;
+    if (depth == MOST_HOLDERS)
+        return;
+    fields->failed |=
+        !ARRAY_PUSH(&fields->links, ((struct holder_link){field->index, *last, depth}));
+    *last = fields->failed ? *last : fields->links.count - 1;
+}
+
+static double number_of(const struct nettrace_value *value)
+{
+    switch (value->kind) {
+    case NETTRACE_SIGNED:
+        return (double)value->signed_number;
+    case NETTRACE_REAL:
+        return isfinite(value->real) ? value->real : 0;
+    case NETTRACE_UNSIGNED:
+    case NETTRACE_POINTER:
+        return (double)value->number;
+    default:
+        return 0;
+    }
+}
+
+// The value itself, if it fits. It is 0 only for zero or empty.
+static uint64_t hash_of(const struct nettrace_value *value)
+{
+    if (value->kind == NETTRACE_STRING)
+        return value->string.length ? map_hash(value->string.bytes, value->string.length) | 1 : 0;
+    if (value->kind == NETTRACE_GUID)
+        return nettrace_guid_is_zero(&value->guid) ? 0
+                                                   : map_hash(&value->guid, sizeof value->guid) | 1;
+    return value->number;
+}
+
+static void note_size(struct field_summary *field, const struct nettrace_value *value)
+{
+    double size = fabs(number_of(value));
+    if (size <= 0)
+        return;
+    field->log_sum += log(size);
+    field->number_count++;
+    bool is_whole = value->kind != NETTRACE_REAL || (size < 0x1p53 && size == floor(size));
+    field->has_fractions |= !is_whole;
+    if (is_whole)
+        field->bits |= value->kind == NETTRACE_REAL ? (uint64_t)size : value->number;
+}
+
+static void format_value(const struct field_summaries *fields, const struct nettrace_value *value,
+                         struct text *out)
+{
+    if (value->kind != NETTRACE_STRING) {
+        nettrace_value_format(value, out);
+        return;
+    }
+    const char *text = value->string.bytes;
+    for (const char *at = text; value->field->role == NETTRACE_ROLE_PATH && *at; at++)
+        text = (*at == '/' || *at == '\\') && at[1] ? at + 1 : text;
+    text_append_char(out, '"');
+    field_summaries_append_text(fields, text, out);
+    text_append_char(out, '"');
+}
+
+void field_summaries_add(struct field_summaries *fields, struct field_name name,
+                         const struct nettrace_value *value)
+{
+    struct field_summary *field = find_field(fields, name);
+    if (!field)
+        return;
+    uint64_t hash = hash_of(value);
+    enum observed_role role = field->name.role;
+    field->has_value |= hash != 0;
+    note_size(field, value);
+    if (role == OBSERVED_VARIES || role == OBSERVED_CLOCK ||
+        field->distinct_count == MOST_DISTINCT || !is_new_value(fields, field, hash))
+        return;
+    field->distinct_count++;
+    if (role == OBSERVED_ADDRESS || role == OBSERVED_THREAD) {
+        // Small ids are equal by chance.
+        if (hash >= LEAST_ADDRESS || (role == OBSERVED_THREAD && hash != 0))
+            note_holder(fields, field, hash);
+        return;
+    }
+    text_truncate(&fields->scratch, 0);
+    format_value(fields, value, &fields->scratch);
+    fields->failed |= fields->scratch.failed;
+    list_value(fields, field,
+               (struct listed_value){number_of(value), text_string(&fields->scratch)});
+}
+
+static const struct nettrace_field plain_field = {.name = ""};
+
+void field_summaries_add_number(struct field_summaries *fields, struct field_name name,
+                                uint64_t number)
+{
+    field_summaries_add(
+        fields, name, &(struct nettrace_value){&plain_field, NETTRACE_UNSIGNED, .number = number});
+}
+
+void field_summaries_add_text(struct field_summaries *fields, struct field_name name,
+                              const char *text)
+{
+    field_summaries_add(
+        fields, name,
+        &(struct nettrace_value){&plain_field, NETTRACE_STRING, .string = {text, strlen(text)}});
+}
+
+static int compare_fields(const void *left_item, const void *right_item)
+{
+    const struct field_summary *left = left_item, *right = right_item;
+    if (left->name.owner != right->name.owner)
+        return left->name.owner < right->name.owner ? -1 : 1;
+    return left->index < right->index ? -1 : 1;
+}
+
+void field_summaries_finish(struct field_summaries *fields)
+{
+    size_t count = fields->all.count;
+    size_t *places = arena_allocate(&fields->arena, count, sizeof *places);
+    fields->failed |= !places;
+    if (fields->failed || count == 0)
+        return;
+    qsort(fields->all.items, count, sizeof *fields->all.items, compare_fields);
+    for (size_t i = 0; i < count; i++)
+        places[fields->all.items[i].index] = i;
+    ARRAY_FOR_EACH(struct holder_link, link, &fields->links)
+        link->field = places[link->field];
+}
+
+struct referent {
+    const struct field_name *name;
+    size_t shared;
+};
+
+static int compare_referents(const void *left_item, const void *right_item)
+{
+    const struct referent *left = left_item, *right = right_item;
+    int order = strcmp(left->name->event, right->name->event);
+    return order ? order : strcmp(left->name->path, right->name->path);
+}
+
+// A field refers to another that holds at least half of its values.
+static void append_referents(struct field_summaries *fields, const struct field_summary *field,
+                             struct text *out)
+{
+    ARRAY_OF(struct referent) found = {0};
+    struct map places = {0};
+    ARRAY_FOR_EACH(const uint64_t, id, &field->ids) {
+        for (size_t at = *map_find(&fields->holders, id, sizeof *id); at != SIZE_MAX;
+             at = fields->links.items[at].earlier) {
+            size_t other = fields->links.items[at].field;
+            struct referent referent = {&fields->all.items[other].name, 0};
+            const size_t *place = map_insert(&places, &other, sizeof other, found.count);
+            if (place && (*place < found.count || ARRAY_PUSH(&found, referent)))
+                found.items[*place].shared++;
+            else
+                fields->failed = true;
+        }
+    }
+    if (found.count > 0)
+        qsort(found.items, found.count, sizeof *found.items, compare_referents);
+    const struct referent self = {&field->name, 0}, *last = &self;
+    size_t listed = 0;
+    ARRAY_FOR_EACH(const struct referent, referent, &found) {
+        if (2 * referent->shared < field->ids.count || listed == OBSERVATION_MOST_REFERENTS ||
+            compare_referents(referent, &self) == 0 || compare_referents(referent, last) == 0)
+            continue;
+        observation_append_column(out, referent->name->event);
+        text_append_char(out, '.');
+        text_append_safely(out, referent->name->path);
+        last = referent;
+        listed++;
+    }
+    free(found.items);
+    map_free(&places);
+}
+
+static void append_start(struct text *out, char letter, const struct field_summary *field)
+{
+    text_append_char(out, letter);
+    observation_append_column(out, field->name.path);
+    text_format(out, "\t%s", field->name.where);
+}
+
+static void append_field(const struct field_summary *field, struct text *out)
+{
+    enum observed_role role = field->name.role;
+    bool is_id = role == OBSERVED_ADDRESS || role == OBSERVED_THREAD;
+    append_start(out, 'f', field);
+    text_format(out, "\t%c\t%d\t", (char)role, !field->has_value);
+    if (field->number_count > 0 && role != OBSERVED_THREAD)
+        text_format(out, "%.*g", is_id ? 2 : 7, exp(field->log_sum / (double)field->number_count));
+    text_append_char(out, '\t');
+    if (field->bits != 0 && !field->has_fractions && !is_id)
+        text_format(out, "%d", __builtin_ctzll(field->bits));
+    bool is_abridged = field->value_count > MOST_LISTED;
+    for (size_t i = 0; i < (is_abridged ? FEW_LISTED : field->value_count); i++)
+        text_format(out, "\t%s", field->least[i].text);
+    if (is_abridged && field->distinct_count < MOST_DISTINCT)
+        text_format(out, "\t%zu more (#%06" PRIx64 ")", field->value_count - FEW_LISTED,
+                    field->digest & 0xffffff);
+    text_append_char(out, '\n');
+}
+
+void field_summaries_append(struct field_summaries *fields, size_t owner, struct text *out)
+{
+    size_t first = 0;
+    for (size_t end = fields->all.count; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (fields->all.items[middle].name.owner < owner)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (size_t i = first;
+         !fields->failed && i < fields->all.count && fields->all.items[i].name.owner == owner;
+         i++) {
+        const struct field_summary *field = &fields->all.items[i];
+        append_field(field, out);
+        if (field->ids.count == 0)
+            continue;
+        append_start(out, 'r', field);
+        append_referents(fields, field, out);
+        text_append_char(out, '\n');
+    }
+    out->failed |= fields->failed;
+}
+
+void field_summaries_free(struct field_summaries *fields)
+{
+    ARRAY_FOR_EACH(struct field_summary, field, &fields->all)
+        free(field->ids.items);
+    free(fields->all.items);
+    free(fields->links.items);
+    map_free(&fields->by_name);
+    map_free(&fields->seen);
+    map_free(&fields->holders);
+    text_free(&fields->key);
+    text_free(&fields->scratch);
+    arena_free(&fields->arena);
+}

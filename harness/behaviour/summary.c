@@ -1,0 +1,388 @@
+#include "behaviour/summary.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_DECODED = 5000, // events of one name; the rest are only counted
+    MOST_KEYS = 64,      // by which one event's fields are told apart
+    ORDER_WINDOW = 4,
+};
+
+#define FRAMEWORK "framework code"
+
+struct event_summary {
+    size_t index;
+    const struct nettrace_type *type; // its first
+    uint64_t count, stack_count;
+    uint64_t first_time, first_thread;
+    size_t key_count;
+};
+
+struct visit {
+    struct trace_summary *summary;
+    struct event_summary *event;
+    uint64_t timestamp, since_previous; // on its thread; 0 for the first
+    bool is_framework, is_own;          // the code or the type that the object is about
+};
+
+static struct event_summary *find_event(struct trace_summary *summary,
+                                        const struct nettrace_type *type)
+{
+    while (summary->event_of_type.count <= type->index) {
+        if (!ARRAY_PUSH(&summary->event_of_type, 0))
+            return NULL;
+    }
+    size_t *known = &summary->event_of_type.items[type->index];
+    if (*known == 0) {
+        struct text *key = &summary->path;
+        text_truncate(key, 0);
+        text_format(key, "%s\n%s", type->provider, type->name);
+        struct event_summary event = {summary->events.count, type, .first_time = UINT64_MAX};
+        const size_t *index =
+            map_insert(&summary->events_by_name, key->bytes, key->length, event.index);
+        if (!index || (*index == event.index && !ARRAY_PUSH(&summary->events, event)))
+            return NULL;
+        *known = *index + 1;
+    }
+    return &summary->events.items[*known - 1];
+}
+
+static struct field_name name_of(const struct visit *visit, const char *path,
+                                 enum observed_role role)
+{
+    return (struct field_name){visit->event->index, visit->event->type->name, path,
+                               text_string(&visit->summary->where), role};
+}
+
+static enum observed_role role_of(const struct visit *visit, const struct nettrace_value *value)
+{
+    switch (value->field->role) {
+    case NETTRACE_ROLE_ADDRESS:
+        return OBSERVED_ADDRESS;
+    case NETTRACE_ROLE_THREAD:
+        return OBSERVED_THREAD;
+    case NETTRACE_ROLE_VARIES:
+        return OBSERVED_VARIES;
+    case NETTRACE_ROLE_CLOCK:
+        return OBSERVED_CLOCK;
+    case NETTRACE_ROLE_VERSION:
+        return OBSERVED_VERSION;
+    case NETTRACE_ROLE_BUILD:
+        return visit->is_own && !visit->is_framework ? OBSERVED_EXACT : OBSERVED_BUILD;
+    default:
+        return value->kind == NETTRACE_POINTER ? OBSERVED_ADDRESS
+               : visit->is_framework           ? OBSERVED_BUILD
+                                               : OBSERVED_EXACT;
+    }
+}
+
+// A time that varies by itself may be steady beside the trace's own clock.
+static void add_ratio(const struct visit *visit, const struct nettrace_value *value,
+                      const char *where, uint64_t ticks)
+{
+    double time = value->kind == NETTRACE_REAL ? value->real : (double)value->number;
+    struct field_name name = name_of(visit, text_string(&visit->summary->path), OBSERVED_CLOCK);
+    name.where = where;
+    if (ticks > 0 && time > 0)
+        field_summaries_add(
+            &visit->summary->fields, name,
+            &(struct nettrace_value){value->field, NETTRACE_REAL, .real = time / (double)ticks});
+}
+
+static bool is_framework_name(const char *name)
+{
+    static const char *const prefixes[] = {"System.", "Microsoft.",   "Internal.",
+                                           "Interop", "dynamicClass", "<"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        if (text_starts_with(name, prefixes[i]))
+            return true;
+    }
+    return false;
+}
+
+// EventSource, its counters, metrics and the DiagnosticSource bridge put many things in one event,
+// and name the thing in such a field.
+static bool is_key(const struct visit *visit, const struct nettrace_value *member)
+{
+    static const char *const keys[] = {"Name", "Key", "EventName", "instrumentName", NULL};
+    return member->kind == NETTRACE_STRING && visit->event->type->self_describing &&
+           keys[text_index_in(member->field->name, keys)];
+}
+
+static void add_key(const struct visit *visit, const struct nettrace_value *key)
+{
+    struct trace_summary *summary = visit->summary;
+    struct text *where = &summary->where;
+    size_t length = where->length;
+    text_format(where, "%s%s=", length ? ", " : "", key->field->name);
+    field_summaries_append_text(&summary->fields, key->string.bytes, where);
+    // The maps' other keys hold a line break, and these do not.
+    size_t whole = where->length, count = summary->events_by_name.count;
+    text_format(where, "\t%zu", visit->event->index);
+    bool is_allowed = map_find(&summary->events_by_name, where->bytes, where->length) ||
+                      (visit->event->key_count < MOST_KEYS &&
+                       map_insert(&summary->events_by_name, where->bytes, where->length, 0));
+    visit->event->key_count += summary->events_by_name.count - count;
+    text_truncate(where, is_allowed ? whole : length);
+}
+
+static void add_value(struct visit visit, const struct nettrace_value *value);
+
+static void add_member(const struct visit *visit, const struct nettrace_value *member)
+{
+    struct text *path = &visit->summary->path;
+    size_t length = path->length;
+    text_append(path, length > 0 && *member->field->name ? "." : "");
+    text_append(path, member->field->name);
+    add_value(*visit, member);
+    text_truncate(path, length);
+}
+
+static void add_object(struct visit visit, const struct nettrace_value *object)
+{
+    struct text *where = &visit.summary->where;
+    size_t length = where->length;
+    const struct nettrace_value *key = NULL;
+    FOR_EACH(const struct nettrace_value, member, object->children.items, object->children.count) {
+        if (member->field->role == NETTRACE_ROLE_ORIGIN && member->kind == NETTRACE_STRING) {
+            visit.is_own = true;
+            visit.is_framework |= is_framework_name(member->string.bytes);
+        }
+        key = !key && is_key(&visit, member) ? member : key;
+    }
+    if (key) {
+        add_member(&visit, key);
+        add_key(&visit, key);
+    } else if (visit.is_framework && length == 0) {
+        text_append(where, FRAMEWORK);
+    }
+    FOR_EACH(const struct nettrace_value, member, object->children.items, object->children.count) {
+        if (member != key)
+            add_member(&visit, member);
+    }
+    text_truncate(where, length);
+}
+
+static void add_array(const struct visit *visit, const struct nettrace_value *array)
+{
+    struct trace_summary *summary = visit->summary;
+    // Otherwise another field, or the layout, has the length.
+    if (array->field->length != NETTRACE_LENGTH_IN_FIELD &&
+        array->field->length != NETTRACE_LENGTH_FIXED) {
+        size_t length = summary->path.length;
+        text_append(&summary->path, ".$length");
+        field_summaries_add_number(&summary->fields,
+                                   name_of(visit, text_string(&summary->path), OBSERVED_EXACT),
+                                   array->children.count);
+        text_truncate(&summary->path, length);
+    }
+    FOR_EACH(const struct nettrace_value, item, array->children.items, array->children.count)
+        add_value(*visit, item);
+}
+
+static void add_value(struct visit visit, const struct nettrace_value *value)
+{
+    if (value->kind == NETTRACE_OBJECT) {
+        add_object(visit, value);
+    } else if (value->kind == NETTRACE_ARRAY) {
+        add_array(&visit, value);
+    } else {
+        const char *path = text_string(&visit.summary->path);
+        field_summaries_add(&visit.summary->fields, name_of(&visit, path, role_of(&visit, value)),
+                            value);
+        if (value->field->role == NETTRACE_ROLE_CLOCK) {
+            add_ratio(&visit, value, "per tick since the previous event", visit.since_previous);
+            add_ratio(&visit, value, "per tick of the timestamp", visit.timestamp);
+        }
+    }
+}
+
+static void add_header(const struct visit *visit, const struct nettrace_event *event, bool decoded)
+{
+    static const struct nettrace_field id = {.name = ""};
+    struct field_summaries *fields = &visit->summary->fields;
+    const struct nettrace_guid *const ids[] = {&event->activity, &event->related_activity};
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        field_summaries_add(fields, name_of(visit, i ? "$related" : "$activity", OBSERVED_ADDRESS),
+                            &(struct nettrace_value){&id, NETTRACE_GUID, .guid = *ids[i]});
+    // Every thread id refers to this one field, whichever event has it.
+    field_summaries_add_number(
+        fields, (struct field_name){SIZE_MAX, "any event", "$thread", "", OBSERVED_THREAD},
+        event->thread);
+    field_summaries_add_number(fields, name_of(visit, "$undecoded-bytes", OBSERVED_VARIES),
+                               event->payload_size - visit->summary->payload.used + !decoded);
+}
+
+void trace_summary_add(struct trace_summary *summary, const struct nettrace_event *event)
+{
+    struct event_summary *tally = find_event(summary, event->type);
+    // Where size_t has 32 bits, differences of less than 2^32 ticks are still right.
+    size_t now = (size_t)event->timestamp;
+    size_t *last = map_insert(&summary->last_times, &event->thread, sizeof event->thread, now);
+    summary->fields.failed |= !tally || !last;
+    if (summary->fields.failed)
+        return;
+    struct visit visit = {summary, tally, event->timestamp, .since_previous = now - *last};
+    *last = now;
+    tally->stack_count += event->stack_depth > 0;
+    if (event->timestamp < tally->first_time) {
+        tally->first_time = event->timestamp;
+        tally->first_thread = event->thread;
+    }
+    if (tally->count++ >= MOST_DECODED)
+        return;
+    struct error unused;
+    bool decoded = nettrace_payload_decode(&summary->payload, event, &unused);
+    text_truncate(&summary->path, 0);
+    add_object(visit, &summary->payload.root);
+    add_header(&visit, event, decoded);
+}
+
+static void append_type(struct text *out, const struct nettrace_field *field)
+{
+    static const char *const names[] = {
+        [NETTRACE_AS_SIGNED] = "int",      [NETTRACE_AS_UNSIGNED] = "uint",
+        [NETTRACE_AS_REAL] = "float",      [NETTRACE_AS_BOOL] = "bool",
+        [NETTRACE_AS_POINTER] = "pointer", [NETTRACE_AS_GUID] = "guid",
+        [NETTRACE_AS_DECIMAL] = "decimal", [NETTRACE_AS_FILE_TIME] = "time",
+        [NETTRACE_AS_CHARACTER] = "char",  [NETTRACE_AS_STRING] = "string",
+        [NETTRACE_AS_VARINT] = "varint",   [NETTRACE_AS_VARUINT] = "varuint",
+        [NETTRACE_AS_ARRAY] = "array",     [NETTRACE_AS_OBJECT] = "struct"};
+    if (field->encoding == NETTRACE_AS_ARRAY && field->member_count > 0) {
+        append_type(out, field->members);
+        text_append(out, "[]");
+        return;
+    }
+    text_append(out, names[field->encoding]);
+    if (field->encoding <= NETTRACE_AS_BOOL)
+        text_format(out, "%d", 8 * field->size);
+    else if (field->encoding == NETTRACE_AS_STRING && field->size == 1)
+        text_append(out, " (UTF-8)");
+}
+
+static void append_layout(struct text *out, const struct nettrace_field *object, struct text *path)
+{
+    while (object->encoding == NETTRACE_AS_ARRAY && object->member_count > 0)
+        object = object->members;
+    for (size_t i = 0; object->encoding == NETTRACE_AS_OBJECT && i < object->member_count; i++) {
+        const struct nettrace_field *member = &object->members[i];
+        size_t length = path->length;
+        if (*member->name) {
+            text_format(path, "%s%s", length ? "." : "", member->name);
+            observation_append_column(out, text_string(path));
+            text_append_char(out, '\t');
+            append_type(out, member);
+        }
+        append_layout(out, member, path);
+        text_truncate(path, length);
+    }
+}
+
+static void append_schema(struct text *out, const struct nettrace_type *type, struct text *path)
+{
+    text_format(out, "s\t%" PRIu32 "\t", type->version);
+    if (!type->has_generated_id)
+        text_format(out, "%" PRIu32, type->id);
+    text_format(out, "\t%" PRIu32 "\t0x%" PRIx64 "\t%d", type->level, type->keywords, type->opcode);
+    text_truncate(path, 0);
+    append_layout(out, &type->payload, path);
+    text_append_char(out, '\n');
+}
+
+static int compare_firsts(const void *left_item, const void *right_item)
+{
+    const struct event_summary *left = left_item, *right = right_item;
+    int order = strcmp(left->type->provider, right->type->provider);
+    if (order != 0)
+        return order;
+    if (left->first_thread != right->first_thread)
+        return left->first_thread < right->first_thread ? -1 : 1;
+    if (left->first_time != right->first_time)
+        return left->first_time < right->first_time ? -1 : 1;
+    return left->index < right->index ? -1 : 1;
+}
+
+static void append_event(struct trace_summary *summary, size_t place, struct text *out)
+{
+    const struct event_summary *event = &summary->events.items[place];
+    text_format(out, "n\t%" PRIu64 "\t%c\t%s\no", event->count,
+                event->type->self_describing ? OBSERVED_EXACT : OBSERVED_BUILD,
+                event->stack_count > 0 ? "with stacks" : "without stacks");
+    for (size_t back = 1; back <= ORDER_WINDOW && back <= place; back++) {
+        const struct event_summary *earlier = event - back;
+        if (earlier->first_thread == event->first_thread &&
+            strcmp(earlier->type->provider, event->type->provider) == 0)
+            observation_append_column(out, earlier->type->name);
+    }
+    text_append_char(out, '\n');
+    field_summaries_append(&summary->fields, event->index, out);
+}
+
+static void add_whole_trace(struct trace_summary *summary, const struct nettrace_summary *trace)
+{
+    const struct {
+        const char *name;
+        uint64_t value;
+    } facts[] = {{"format", trace->header.format},
+                 {"pointer-size", trace->header.pointer_size},
+                 {"frequency", trace->header.frequency},
+                 {"sampling-interval-ns", trace->header.sampling_interval_ns},
+                 {"has-lost-events", trace->lost > 0}};
+    struct field_name name = {summary->events.count, OBSERVATION_TRACE, "", "", OBSERVED_EXACT};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        name.path = facts[i].name;
+        field_summaries_add_number(&summary->fields, name, facts[i].value);
+    }
+    for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
+        name.path = nettrace_invariant_name(i);
+        field_summaries_add_text(&summary->fields, name,
+                                 trace->violations[i].count > 0 ? "violated" : "holds");
+    }
+}
+
+void trace_summary_finish(struct trace_summary *summary, const struct nettrace_summary *trace,
+                          const char *session, struct text *out)
+{
+    size_t count = summary->events.count;
+    struct text *schemas = calloc(count + 1, sizeof *schemas);
+    add_whole_trace(summary, trace);
+    field_summaries_finish(&summary->fields);
+    out->failed |= !schemas || summary->fields.failed || summary->where.failed;
+    if (out->failed) {
+        free(schemas);
+        return;
+    }
+    for (size_t i = 0; i < summary->event_of_type.count; i++) {
+        size_t event = summary->event_of_type.items[i];
+        if (event > 0)
+            append_schema(&schemas[event - 1], trace->types.items[i], &summary->path);
+    }
+    if (count > 0)
+        qsort(summary->events.items, count, sizeof *summary->events.items, compare_firsts);
+    observation_append_subject(out, session, "", "");
+    observation_append_subject(out, session, OBSERVATION_PROVIDER, OBSERVATION_TRACE);
+    field_summaries_append(&summary->fields, count, out);
+    for (size_t i = 0; i < count; i++) {
+        const struct event_summary *event = &summary->events.items[i];
+        observation_append_subject(out, session, event->type->provider, event->type->name);
+        text_append(out, text_string(&schemas[event->index]));
+        out->failed |= schemas[event->index].failed || summary->path.failed;
+        text_free(&schemas[event->index]);
+        append_event(summary, i, out);
+    }
+    free(schemas);
+}
+
+void trace_summary_free(struct trace_summary *summary)
+{
+    field_summaries_free(&summary->fields);
+    free(summary->events.items);
+    free(summary->event_of_type.items);
+    map_free(&summary->events_by_name);
+    map_free(&summary->last_times);
+    nettrace_payload_free(&summary->payload);
+    text_free(&summary->path);
+    text_free(&summary->where);
+}
