@@ -175,9 +175,11 @@ test_until_knows_keywords_by_name_and_refuses_methods() {
 
 test_a_forbidden_event_may_be_among_the_lost_ones() {
     set_up
-    local check lines=('title: Lost' 'steps: [{stall: main}, {emit: {count: 200000}}, {emit: {event: Red}}, gc]'
+    # Nothing empties the buffers of a file session that does not stream.
+    local check lines=('title: Lost' 'steps: [{emit: {count: 200000}}, {emit: {event: Red}}, gc]'
+        'env: {DOTNET_EventPipeOutputStreaming: 0}'
         'session: {providers: [EpConform-Agent, "Microsoft-Windows-DotNETRuntime:gc:4"],'
-        '  buffer-mb: 1, markers: false, tolerate: [loss]}')
+        '  via: startup, buffer-mb: 1, markers: false, tolerate: [loss]}')
     for check in 'absent: GCStart' 'count: {of: GCStart, equals: 0}'; do
         write lost.yaml "${lines[@]}" "expect: [{$check}]"
         runs 3 lost.yaml --target host.yaml --retries 0
