@@ -35,7 +35,7 @@ size_t utf8_decode(const char *bytes, size_t size, uint32_t *point)
     return width;
 }
 
-size_t utf8_encode(uint32_t point, char *bytes)
+size_t utf8_put_point(uint32_t point, char *bytes)
 {
     if (point < 0x80) {
         bytes[0] = (char)point;
@@ -62,7 +62,7 @@ void utf16_append_as_utf8(struct text *text, const uint8_t *units, size_t unit_c
             point = 0x10000 + ((point & 0x3ff) << 10 | (unit_at(units, ++i) & 0x3ff));
         char bytes[4];
         text_append_bytes(text, bytes,
-                          utf8_encode(is_surrogate(point) ? REPLACEMENT : point, bytes));
+                          utf8_put_point(is_surrogate(point) ? REPLACEMENT : point, bytes));
     }
 }
 

@@ -9,7 +9,7 @@
 // The bytes in the first code point, or 0 if they are not valid UTF-8. `size` is at least 1.
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *point);
 // Writes at most four bytes, and returns how many.
-size_t utf8_encode(uint32_t point, char *bytes);
+size_t utf8_put_point(uint32_t point, char *bytes);
 // A lone surrogate becomes U+FFFD.
 void utf16_append_as_utf8(struct text *text, const uint8_t *units, size_t unit_count);
 // No terminator is added. An invalid byte becomes U+FFFD.

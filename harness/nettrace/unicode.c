@@ -8,7 +8,7 @@ static char *convert_utf8(struct cursor units, char *output)
         uint32_t point = UNICODE_REPLACEMENT;
         size_t width = utf8_decode((const char *)units.at, cursor_left(&units), &point);
         units.at += width ? width : 1;
-        output += utf8_encode(width ? point : UNICODE_REPLACEMENT, output);
+        output += utf8_put_point(width ? point : UNICODE_REPLACEMENT, output);
     }
     return output;
 }
@@ -25,7 +25,7 @@ static char *convert_utf16(struct cursor units, char *output)
             output += 4;
             units.at += 8;
         } else {
-            output += utf8_encode(unicode_next_point(&units), output);
+            output += utf8_put_point(unicode_next_point(&units), output);
         }
     }
     return output;

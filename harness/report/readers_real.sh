@@ -16,6 +16,9 @@ test_libxml2_reads_junit() {
     expect_equal "${counts[*]}" "10 10 3 3 2 2 2 2 0"
     expect_status 0 xmllint --xpath 'string(//testcase/@name)' junit.xml
     expect_output "binder/pairs$markup"
+    # The attributes that Jenkins's junit-10.xsd allows, of those that the report might want.
+    expect_equal "$(xmllint --xpath 'count(//testcase/@*[not(contains(" name classname time ", name()))]
+        | /testsuites/@*[not(contains(" name time tests failures errors ", name()))])' junit.xml)" 0
 }
 
 test_prove_reads_tap() {

@@ -1,10 +1,12 @@
 // JUnit XML: a suite for each target and a test for each case. CI systems know only four states,
 // so a known failure counts as skipped, and a case without a verdict as an error.
+// It keeps to junit-10.xsd, against which Jenkins validates, and which forbids other attributes.
 #include "report/describe.h"
 #include "report/markup.h"
 #include "report/render.h"
 #include "report/verdict.h"
 
+#include <ctype.h>
 #include <string.h>
 
 struct totals {
@@ -33,8 +35,8 @@ static void append_escaped(struct text *out, const char *string)
 
 static void append_totals(struct text *out, const struct totals *totals)
 {
-    text_format(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"%.3f\"",
-                totals->tests, totals->failures, totals->errors, totals->skipped, totals->seconds);
+    text_format(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"", totals->tests,
+                totals->failures, totals->errors, totals->seconds);
 }
 
 static void append_problem(struct text *out, const struct row *row, const char *element)
@@ -59,16 +61,7 @@ static void append_case(struct text *out, const struct row *row, const char *sui
     size_t start = out->length;
     describe_name(out, row);
     markup_xml(out, start);
-    text_format(out, " on %s\" time=\"%.3f\"", suite, row->seconds);
-    if (*row->scenario->file) {
-        text_append(out, " file=\"");
-        append_escaped(out, row->scenario->file);
-        text_append_char(out, '"');
-    }
-    if (row->result.failures.count > 0 && row->result.failures.items[0].line > 0 &&
-        strcmp(row->result.failures.items[0].file, row->scenario->file) == 0)
-        text_format(out, " line=\"%zu\"", row->result.failures.items[0].line);
-    text_append(out, ">\n");
+    text_format(out, " on %s\" time=\"%.3f\">\n", suite, row->seconds);
 
     const char *element = element_of(row->row_status);
     if (element) {
@@ -124,11 +117,52 @@ static void append_properties(struct text *out, const struct document_target *ta
     text_free(&command);
 }
 
+// dotnet@10.0.12/linux-arm64 gives dotnet@10/linux-arm64, and a folder that holds it "coreclr 10".
+static void append_release_line(struct text *out, const struct document_target *target)
+{
+    bool is_folder = text_starts_with(target->name, "dotnet:") && *target->version;
+    const char *at = strrchr(target->name, '@');
+    if (!is_folder && !(at && isdigit((unsigned char)at[1]))) {
+        text_append_safely(out, target->name);
+        return;
+    }
+    const char *version = is_folder ? target->version : at + 1;
+    if (is_folder) {
+        text_append_safely(out, target->runtime);
+        text_append_char(out, ' ');
+    } else {
+        text_append_printable(out, target->name, (size_t)(version - target->name));
+    }
+    text_append_printable(out, version, strcspn(version, "./"));
+    text_append_safely(out, strchrnul(version, '/'));
+}
+
+// CI systems keep a test's history by its name, which must therefore survive a new patch. Only
+// targets of one release line in one run need their whole names.
+static void append_stable_name(struct text *name, const struct document *document,
+                               const struct document_target *target)
+{
+    append_release_line(name, target);
+    struct text other = {0};
+    bool is_shared = false;
+    for (size_t i = 0; !is_shared && i < document->target_count; i++) {
+        text_truncate(&other, 0);
+        append_release_line(&other, &document->targets[i]);
+        is_shared =
+            &document->targets[i] != target && strcmp(text_string(&other), text_string(name)) == 0;
+    }
+    text_free(&other);
+    if (is_shared) {
+        text_truncate(name, 0);
+        describe_target(name, document, target);
+    }
+}
+
 static void append_suite(struct text *out, const struct document *document,
                          const struct document_target *target, struct totals *all)
 {
     struct text name = {0};
-    describe_target(&name, document, target);
+    append_stable_name(&name, document, target);
     markup_xml(&name, 0);
     struct text cases = {0};
     struct totals totals = {0};
@@ -146,6 +180,7 @@ static void append_suite(struct text *out, const struct document *document,
 
     text_format(out, "  <testsuite name=\"%s\"", text_string(&name));
     append_totals(out, &totals);
+    text_format(out, " skipped=\"%zu\"", totals.skipped);
     if (*document->started) {
         text_append(out, " timestamp=\"");
         append_escaped(out, document->started);
@@ -155,7 +190,6 @@ static void append_suite(struct text *out, const struct document *document,
     all->tests += totals.tests;
     all->failures += totals.failures;
     all->errors += totals.errors;
-    all->skipped += totals.skipped;
     out->failed |= name.failed || cases.failed;
     text_free(&name);
     text_free(&cases);

@@ -20,6 +20,22 @@ test_a_failure_says_all_that_is_needed_to_act() {
     expect_output "3 of 10 cases are not as expected."
 }
 
+# junit_suites NAME NAME: the names of the JUnit suites, for a run whose two targets had those names.
+junit_suites() {
+    jq --arg first "$1" --arg second "$2" '(.targets | map(.name)) as [$a, $b]
+        | walk(if . == $a then $first elif . == $b then $second else . end)' "$sample" >run.json
+    expect_status 1 epconform report run.json --junit junit.xml
+    sed -n 's/.*<testsuite name="\([^"]*\)".*/\1/p' junit.xml | paste -sd,
+}
+
+test_junit_names_survive_a_new_patch() {
+    expect_equal "$(junit_suites dotnet@10.0.12 nativeaot@11.0.0-rc.1/linux-arm64)" \
+        dotnet@10,nativeaot@11/linux-arm64
+    ! grep -E '<testcase[^>]*10\.0\.12' junit.xml || fail "a test's name holds the version"
+    expect_equal "$(junit_suites dotnet:/builds/1234 me@home.yaml)" 'coreclr 1,me@home.yaml'
+    expect_equal "$(junit_suites dotnet@10.0.11 dotnet@10.0.12)" dotnet@10.0.11,dotnet@10.0.12
+}
+
 test_known_failures_take_one_line_unless_verbose() {
     expect_status 1 epconform report "$sample"
     expect_output "sampler/rate on coreclr 1.0.0: the knob is missing (measured 1.2 ms)"

@@ -116,7 +116,7 @@ static char *put_point(char *at, uint32_t point)
         return at;
     }
     if (!needs_escape(point))
-        return at + utf8_encode(point, at);
+        return at + utf8_put_point(point, at);
     at = PUT_LITERAL(at, "\\u");
     for (int shift = 12; shift >= 0; shift -= 4)
         *at++ = hex_digits[point >> shift & 15];
