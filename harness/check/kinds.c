@@ -14,7 +14,8 @@
     ROW(interval)                                                                                  \
     ROW(golden)                                                                                    \
     ROW(trace)                                                                                     \
-    ROW(appears)
+    ROW(appears)                                                                                   \
+    ROW(witness)
 
 #define DECLARE(name) extern const struct check_kind name##_check;
 #define LIST(name) &name##_check.syntax,

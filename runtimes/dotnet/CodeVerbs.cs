@@ -89,9 +89,19 @@ static class CodeVerbs
     }
 
     // With LoadFrom, what an assembly refers to is found beside it.
-    static Assembly Load(Request request) => request.Optional("path") is string path
-        ? Assembly.LoadFrom(path)
-        : System.Runtime.Loader.AssemblyLoadContext.Default.LoadFromAssemblyPath(Path.Combine(Folder, request.Text("name") + ".dll"));
+    static Assembly Load(Request request)
+    {
+        Assembly assembly = request.Optional("path") is string path
+            ? Assembly.LoadFrom(path)
+            : System.Runtime.Loader.AssemblyLoadContext.Default.LoadFromAssemblyPath(BuiltInPath(request.Text("name") + ".dll"));
+        if (assembly.Location != "")
+            AspNetCore.PrepareFor(assembly);
+        return assembly;
+    }
+
+    // Those that need ASP.NET Core lie apart, where NativeAOT does not link them.
+    static string BuiltInPath(string file) =>
+        File.Exists(Path.Combine(Folder, file)) ? Path.Combine(Folder, file) : Path.Combine(Folder, "aspnetcore", file);
 #endif
 
     static MethodInfo FindMethod(Assembly assembly, string? wanted)
@@ -205,10 +215,17 @@ static class CodeVerbs
     [MethodImpl(MethodImplOptions.NoInlining)]
     static string Place(Exception problem)
     {
-        foreach (System.Diagnostics.StackFrame frame in new System.Diagnostics.StackTrace(problem, fNeedFileInfo: true).GetFrames())
+        try
         {
-            if (frame.GetFileName() is string file)
-                return $" (at {file}:{frame.GetFileLineNumber()})";
+            foreach (System.Diagnostics.StackFrame frame in new System.Diagnostics.StackTrace(problem, fNeedFileInfo: true).GetFrames())
+            {
+                if (frame.GetFileName() is string file)
+                    return $" (at {file}:{frame.GetFileLineNumber()})";
+            }
+        }
+        catch (Exception unloadable) when (unloadable is IOException or TypeLoadException)
+        {
+            // Reading the frames needs the very assembly whose absence is being reported.
         }
         return "";
     }

@@ -71,6 +71,9 @@ static class Program
         .With("System.GC.Server", Configured("System.GC.Server"))
         .With("System.GC.Concurrent", Configured("System.GC.Concurrent"))
         .With("System.GC.Name", Configured("System.GC.Name"))
+#if !NATIVE_AOT
+        .With("aspnetcore", Path.GetFileName(AspNetCore.Find()) ?? "")
+#endif
         .With("build", FullVersion())
         .With("corelib", CoreLibPath());
 

@@ -74,6 +74,8 @@ capabilities:
   - {name: gc.segments, hello: &narrow {arch: [arm32, x86]}}
   - {name: gc.segments, setting: &old-gc {GCName: "*clrgc.*"}}
   - {name: gc.segments, hello: &old-gc-in-json {System.GC.Name: "*clrgc.*"}}
+  # The agent names the ASP.NET Core that it finds on disk. One that is there and does not work fails its cases.
+  - {name: libraries.aspnetcore, hello: {aspnetcore: "?*"}}
   # The agent reads this one from the settings, and does not ask the runtime.
   - {name: jit.tiered, hello: {tiered: true}}
 

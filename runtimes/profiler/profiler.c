@@ -1,6 +1,6 @@
-// The profiler that scenarios ask a runtime to load. It watches nothing, and appends what happens
-// to it to profiler.txt in the working folder.
-#include "profiler/com.h"
+// The profilers that scenarios ask a runtime to load. The first watches nothing, and appends what
+// happens to it to profiler.txt in the working folder. The second is in witness.c.
+#include "profiler/corprof.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -83,9 +83,25 @@ static uint32_t create_instance(void *self, void *outer, const com_guid *interfa
     return query_profiler(&profiler, interface, made);
 }
 
+static uint32_t create_witness(void *self, void *outer, const com_guid *interface, void **made)
+{
+    static struct com_object_methods methods = {.unknown = {query_profiler, keep, keep}};
+    static const struct com_object_methods *witness = &methods;
+    (void)self, (void)outer;
+    // The caller removes the arguments, so one function can ignore any callback.
+    for (size_t i = 0; i < CALLBACK_METHOD_COUNT; i++)
+        methods.numbered[i] = (com_method *)succeed;
+    witness_install(methods.numbered);
+    return query_profiler(&witness, interface, made);
+}
+
 uint32_t DllGetClassObject(const com_guid *class_id, const com_guid *interface, void **found)
 {
+    static const com_factory witness_methods = {{query_factory, keep, keep}, create_witness};
+    static const com_factory *witness_factory = &witness_methods;
     static const com_factory methods = {{query_factory, keep, keep}, create_instance};
     static const com_factory *factory = &methods;
+    if (is(class_id, WITNESS_CLASS))
+        return query_factory(&witness_factory, interface, found);
     return is(class_id, OWN_CLASS) ? query_factory(&factory, interface, found) : COM_NO_CLASS;
 }

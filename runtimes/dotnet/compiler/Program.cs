@@ -39,9 +39,11 @@ static class Program
     static void CompileSuite(string scenarios, string folder)
     {
         Source[] sources = [.. Directory.GetFiles(scenarios, "*.cs", SearchOption.AllDirectories).Select(path => new Source(path))];
-        CompileMissing(sources, folder, warningsAreErrors: true);
+        // The native agent links all that lies in the folder itself, and cannot link ASP.NET Core.
+        CompileMissing([.. sources.Where(source => !source.UsesAspNetCore)], folder, warningsAreErrors: true);
+        CompileMissing([.. sources.Where(source => source.UsesAspNetCore)], Path.Combine(folder, "aspnetcore"), warningsAreErrors: true);
         string[] names = [.. sources.Select(source => source.Name).Order(StringComparer.Ordinal)];
-        foreach (string path in Directory.GetFiles(folder, "*.dll"))
+        foreach (string path in Directory.GetFiles(folder, "*.dll", SearchOption.AllDirectories))
         {
             if (!names.Contains(Path.GetFileNameWithoutExtension(path)))
                 File.Delete(path);

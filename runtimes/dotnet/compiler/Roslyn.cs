@@ -26,16 +26,29 @@ sealed class Roslyn(bool warningsAreErrors)
         global using System.Threading.Tasks;
         """;
 
+    const string WebUsings = """
+        global using System.Net.Http.Json;
+        global using Microsoft.AspNetCore.Builder;
+        global using Microsoft.AspNetCore.Hosting;
+        global using Microsoft.AspNetCore.Http;
+        global using Microsoft.AspNetCore.Routing;
+        global using Microsoft.Extensions.Configuration;
+        global using Microsoft.Extensions.DependencyInjection;
+        global using Microsoft.Extensions.Hosting;
+        global using Microsoft.Extensions.Logging;
+        """;
+
     readonly Dictionary<Libraries, MetadataReference[]> references = [];
 
     /// <summary>Newer libraries are a last resort: with them, the compiler picks overloads that old runtimes lack.</summary>
     public byte[] Compile(Source source)
     {
-        if (TryCompile(source, Sdk.Oldest, out _) is byte[] portable)
+        Libraries oldest = Sdk.Oldest(source.UsesAspNetCore);
+        if (TryCompile(source, oldest, out _) is byte[] portable)
             return portable;
-        byte[] image = TryCompile(source, Sdk.Newest(), out Diagnostic[] errors) ??
+        byte[] image = TryCompile(source, Sdk.Newest(source.UsesAspNetCore), out Diagnostic[] errors) ??
             throw new CompileException(string.Join('\n', errors.Take(MostErrors).Select(error => Describe(source, error))));
-        LowerReferences(image, (ushort)Sdk.Oldest.Major);
+        LowerReferences(image, (ushort)oldest.Major);
         return image;
     }
 
@@ -44,7 +57,8 @@ sealed class Roslyn(bool warningsAreErrors)
         var parsing = new CSharpParseOptions(LanguageVersion.Latest, preprocessorSymbols: Symbols(libraries.Major));
         SyntaxTree tree = CSharpSyntaxTree.ParseText(
             SourceText.From(source.Bytes, source.Bytes.Length), parsing, Path.GetFileName(source.Path));
-        SyntaxTree usings = CSharpSyntaxTree.ParseText(ImplicitUsings, parsing, "usings", System.Text.Encoding.UTF8);
+        SyntaxTree usings = CSharpSyntaxTree.ParseText(
+            ImplicitUsings + (source.UsesAspNetCore ? WebUsings : ""), parsing, "usings", System.Text.Encoding.UTF8);
         bool isProgram = tree.GetCompilationUnitRoot().Members.Any(member => member is GlobalStatementSyntax);
         var options = new CSharpCompilationOptions(
             isProgram ? OutputKind.ConsoleApplication : OutputKind.DynamicallyLinkedLibrary,
@@ -67,7 +81,8 @@ sealed class Roslyn(bool warningsAreErrors)
     {
         if (!references.TryGetValue(libraries, out MetadataReference[]? found))
         {
-            found = [.. Directory.GetFiles(libraries.Folder, "*.dll").Order().Select(path => MetadataReference.CreateFromFile(path))];
+            string[] folders = libraries.AspNetCoreFolder is string web ? [libraries.Folder, web] : [libraries.Folder];
+            found = [.. folders.SelectMany(folder => Directory.GetFiles(folder, "*.dll").Order()).Select(path => MetadataReference.CreateFromFile(path))];
             references[libraries] = found;
         }
         return found;

@@ -1,3 +1,5 @@
+using System.Text.RegularExpressions;
+
 namespace EpConform.Compiler;
 
 /// <summary>One C# file, which becomes one assembly.</summary>
@@ -9,6 +11,7 @@ sealed class Source
     {
         Path = path;
         Bytes = File.ReadAllBytes(path);
+        UsesAspNetCore = Regex.IsMatch(File.ReadAllText(path), @"\bMicrosoft\.(AspNetCore|Extensions)\b|\bWebApplication\.");
 
         // docs/agent-protocol.md defines the name, because the harness must arrive at the same one.
         ulong hash = 0xcbf29ce484222325;
@@ -24,6 +27,9 @@ sealed class Source
     public string Path { get; }
 
     public byte[] Bytes { get; }
+
+    /// <summary>It is compiled as `dotnet new web` would.</summary>
+    public bool UsesAspNetCore { get; }
 
     /// <summary>The assembly's name, which changes whenever the text does.</summary>
     public string Name { get; }

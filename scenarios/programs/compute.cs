@@ -1,0 +1,104 @@
+using System.Buffers;
+using System.Collections.Concurrent;
+using System.Linq.Expressions;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+/// <summary>A batch job that keeps the JIT, the type loader and the GC busy on several threads.</summary>
+static class Compute
+{
+    static readonly ConcurrentDictionary<int, byte[]> cache = new();
+    static readonly object gate = new();
+    static long total;
+
+    static async Task<object> Run(int workers, int rounds)
+    {
+        int[] before = CollectionCounts();
+        await Task.WhenAll(Enumerable.Range(0, workers).Select(worker => Task.Run(() => Work(worker, rounds))));
+        Nest<int>(12);
+        Nest<string>(12);
+        GC.Collect(2, GCCollectionMode.Forced, blocking: false);
+        GC.Collect(2, GCCollectionMode.Forced, blocking: true, compacting: true);
+        GC.WaitForPendingFinalizers();
+        return new { finalized = Lease.Finalized, collections = CollectionCounts()[0] - before[0] };
+    }
+
+    /// <summary>Keeps one virtual call hot, and gives the compiler's thread a turn.</summary>
+    static void StayHot()
+    {
+        IShape shape = new Square(3);
+        for (int i = 0; i < 200; i++)
+            total += Hot(shape);
+        Thread.Sleep(10);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static long Hot(IShape shape) => shape.Area() + 1;
+
+    static int[] CollectionCounts() => Enumerable.Range(0, 3).Select(GC.CollectionCount).ToArray();
+
+    static async Task Work(int worker, int rounds)
+    {
+        ParameterExpression input = Expression.Parameter(typeof(int));
+        Func<int, int> scale = Expression.Lambda<Func<int, int>>(Expression.Multiply(input, Expression.Constant(worker + 2)), input).Compile();
+        for (int round = 0; round < rounds; round++)
+        {
+            long sum = Summarize(number => scale(number)) + Summarize(number => (number, (double)round)) + Summarize(number => $"item {number}");
+            sum += Churn((worker * rounds) + round) + Parse(round % 4 == 0 ? "many" : "7");
+            lock (gate)
+                total += sum;
+            await Task.Yield();
+        }
+    }
+
+    static long Summarize<T>(Func<int, T> make) where T : notnull, IComparable<T> =>
+        Enumerable.Range(0, 100).Select(make).GroupBy(item => item.GetHashCode() & 7).Sum(group => (long)group.OrderBy(item => item).Count());
+
+    // Short-lived, surviving, large, pinned, pooled and finalizable objects.
+    static long Churn(int round)
+    {
+        cache[round % 8] = new byte[round % 3 == 0 ? 1_000_000 : 40_000];
+        byte[] rented = ArrayPool<byte>.Shared.Rent(5000);
+        GCHandle pin = GCHandle.Alloc(rented, GCHandleType.Pinned);
+        long size = GC.AllocateArray<byte>(2000, pinned: true).Length + new Lease().GetHashCode();
+        if (round % 4 == 0)
+            GC.Collect(round / 4 % 2);
+        pin.Free();
+        ArrayPool<byte>.Shared.Return(rented);
+        return size;
+    }
+
+    static int Parse(string text)
+    {
+        try
+        {
+            return int.Parse(text);
+        }
+        catch (FormatException problem) when (problem.InnerException == null)
+        {
+            return 0;
+        }
+    }
+
+    // Each level is a new type, and over a struct it needs code of its own.
+    static int Nest<T>(int depth) => depth == 0 ? 0 : new List<T?> { default }.Count + Nest<Wrapped<T>>(depth - 1);
+}
+
+interface IShape
+{
+    long Area();
+}
+
+sealed record Square(int Side) : IShape
+{
+    public long Area() => Side * Side;
+}
+
+record struct Wrapped<T>(T Value);
+
+sealed class Lease
+{
+    public static int Finalized;
+
+    ~Lease() => Interlocked.Increment(ref Finalized);
+}

@@ -1,0 +1,19 @@
+format: 2
+title: Each GC's events agree with GC.GetGCMemoryInfo on every generation
+subjects: [gc]
+rules: [WITNESS-2]
+requires: [events.gc.detail]
+# Only the steps may cause a GC, so generation 0 gets 64 MB.
+env: {DOTNET_GCgen0size: "4000000", DOTNET_GCLOHThreshold: "14C08"}
+session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
+anchors:
+  - &program {text: "${seen.result}", during: seen}
+steps:
+  - {code: {file: program.cs, method: OwnView.Collections}, as: seen}
+expect:
+  - {name: start, witness: {<<: *program, of: GCStart, facts: GC}}
+  - {name: end, witness: {<<: *program, of: GCEnd, facts: GC}}
+  - {name: statistics, witness: {<<: *program, of: GCHeapStats, facts: Stats}}
+  - {name: history, witness: {<<: *program, of: GCGlobalHeapHistory, facts: History}}
+  # The API adds up the heaps, and each has an event of its own.
+  - {name: generations, unless: [gc.server], witness: {<<: *program, of: GCPerHeapHistory, items: Values, facts: Generation}}
