@@ -122,7 +122,7 @@ groups:
 
   Class libraries:
     libraries: has EventSource, EventListener, counters, meters and DiagnosticSource
-    libraries.aspnetcore: has ASP.NET Core installed beside the runtime
+    libraries.aspnetcore: has ASP.NET Core of its line installed beside it
     libraries.metrics.up-down: has UpDownCounter
     libraries.metrics.totals: has the metrics of .NET 8, with totals, tagged instruments and shared sessions
     libraries.metrics.runtime: has the metrics of .NET 9, with gauges and the meter System.Runtime

@@ -234,3 +234,11 @@ failures:
       bystander: {values: {count: 2}}
     reason: The ProcessInfo event of a session that stops is written to every open session.
     nature: defect
+  - scenario: witness/environment
+    checks:
+      added: {values: {wrong: env.EPCONFORM_ADDED}}
+      changed: {values: {env.EPCONFORM_CHANGED: before}}
+      removed: {values: {env.EPCONFORM_REMOVED: before}}
+    reason: ProcessEnvironment sends the native environment, and the program's changes go to a managed copy.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/51019
