@@ -8,24 +8,58 @@
 // EventSource sets these bits on its events for its own use, and no filter looks at them.
 #define SESSION_KEYWORDS UINT64_C(0xf00000000000)
 
-// `failure` has the invariant's bare name, and no place.
-static void report(const struct session_trace *session_trace, struct failure failure,
-                   struct result *result)
+static void fail_in_session(const struct session *session, struct failure failure,
+                            struct result *result)
 {
-    const struct session *session = session_trace->session;
-    if (names_contain(&session->tolerated, failure.check))
-        return;
-    char check[64];
     char described[600];
     bool is_named = strcmp(session->name, "main") != 0;
-    snprintf(check, sizeof check, "trace.%s", failure.check);
     snprintf(described, sizeof described, "%s%s%s%s", is_named ? "in session " : "",
              is_named ? session->name : "", is_named ? ", " : "", failure.actual);
-    failure.check = check;
     failure.place = session->place;
     failure.actual = described;
     failure_add_text(&failure, "session", session->name);
     result_fail(result, failure);
+}
+
+// `failure` has the invariant's bare name, and no place.
+static void report(const struct session_trace *session_trace, struct failure failure,
+                   struct result *result)
+{
+    if (names_contain(&session_trace->session->tolerated, failure.check))
+        return;
+    char check[64];
+    snprintf(check, sizeof check, "trace.%s", failure.check);
+    failure.check = check;
+    fail_in_session(session_trace->session, failure, result);
+}
+
+void invariants_report_violation(const struct semantic_violation *violation,
+                                 const struct session *session, struct result *result)
+{
+    char check[128];
+    struct error detail;
+    snprintf(check, sizeof check, SEMANTIC_PREFIX "%s", violation->invariant->name);
+    error_set(&detail, "%s\n%" PRIu64 " of %" PRIu64 " times, first at byte %" PRIu64 "\n",
+              violation->invariant->rule, violation->count, violation->checked, violation->offset);
+    struct failure failure = {check,
+                              FAILURE_MISMATCH,
+                              NULL,
+                              violation->requirement,
+                              violation->message,
+                              detail.message,
+                              .values = {{"event", .text = violation->event},
+                                         {"field", .text = violation->field},
+                                         {"count", NULL, (double)violation->count}}};
+    if (violation->is_numeric) {
+        failure_add_number(&failure, "least", violation->least);
+        failure_add_number(&failure, "most", violation->most);
+    } else {
+        failure_add_text(&failure, "value", violation->value);
+    }
+    if (!session)
+        result_fail(result, failure);
+    else if (!names_contain(&session->tolerated, check))
+        fail_in_session(session, failure, result);
 }
 
 static void check_violations(const struct session_trace *session_trace, struct result *result)

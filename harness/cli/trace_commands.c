@@ -1,5 +1,6 @@
 #include "base/number.h"
 #include "cli/arguments.h"
+#include "doctor/semantic_check.h"
 #include "manifest/manifest.h"
 #include "trace/tools.h"
 
@@ -152,7 +153,8 @@ const struct command dump_command = {
 
 static enum exit_status run_check(const struct arguments *arguments, struct error *error)
 {
-    return run(trace_run_check, arguments, error);
+    bool is_semantic = arguments_flag(arguments, "semantic");
+    return run(is_semantic ? trace_run_semantic_check : trace_run_check, arguments, error);
 }
 
 const struct command check_command = {
@@ -166,9 +168,14 @@ const struct command check_command = {
                    "each. The status is 1 if there are any. Lost events are counted, and are no "
                    "violation. With --manifest, levels, keywords and versions must be as it "
                    "declares them, and the status is 2 if it declares none of the trace's events. "
-                   "TRACE may be - for standard input.",
+                   "TRACE may be - for standard input.\n\n"
+                   "--semantic also checks what the events mean: that ids refer to something, "
+                   "starts have their stops, and totals and times add up. It names the runtime, "
+                   "marks its known defects, which leave the status 0, and says which invariants "
+                   "do not apply to the trace.",
     .options =
         (const struct command_option[]){
+            {"semantic", NULL, "also check the semantic invariants", false},
             {"json", NULL, "print one JSON document", false},
             MANIFEST_OPTION,
             {0},
@@ -176,6 +183,7 @@ const struct command check_command = {
     .examples =
         (const struct command_example[]){
             {"check trace.nettrace", "is this trace well formed?"},
+            {"check --semantic trace.nettrace", "does it agree with itself?"},
             {"check --manifest ClrEtwAll.man trace.nettrace", "do its payloads fit this manifest?"},
             {0},
         },

@@ -185,6 +185,7 @@ bool result_only_hung(const struct result *result)
 
 bool result_check_is_general(const char *check)
 {
-    return text_starts_with(check, "trace.") || strcmp(check, "process") == 0 ||
-           strcmp(check, "deadline") == 0 || strcmp(check, "protocol") == 0;
+    return text_starts_with(check, "trace.") || text_starts_with(check, "semantic.") ||
+           strcmp(check, "process") == 0 || strcmp(check, "deadline") == 0 ||
+           strcmp(check, "protocol") == 0;
 }

@@ -200,7 +200,7 @@ bool expected_cover(const struct known_failure *entry, struct result *result)
 bool expected_entry_applies(const struct known_failure *entry, const struct target *target,
                             const char *scenario, const char *case_name)
 {
-    return known_fits_case(entry, scenario, case_name) &&
+    return (known_is_for_every_scenario(entry) || known_fits_case(entry, scenario, case_name)) &&
            known_fits_target(entry, target->name, target->version) &&
            known_fits_machine(entry, target->os, target->arch) &&
            !gate_obstacle(&entry->gate, &target->capabilities);
@@ -209,7 +209,9 @@ bool expected_entry_applies(const struct known_failure *entry, const struct targ
 bool expected_to_fail(const struct target *target, const char *scenario, const char *case_name)
 {
     for (size_t i = 0; i < target->known.count; i++) {
-        if (expected_entry_applies(&target->known.items[i], target, scenario, case_name))
+        const struct known_failure *entry = &target->known.items[i];
+        if (!known_is_for_every_scenario(entry) &&
+            expected_entry_applies(entry, target, scenario, case_name))
             return true;
     }
     return false;
@@ -265,6 +267,8 @@ static void list_intermittent(const struct target *target, const char *scenario,
         for (size_t j = 0; j < entry->check_count; j++) {
             if (!entry->checks[j].is_intermittent ||
                 !expected_entry_applies(entry, target, scenario, case_name))
+                continue;
+            if (names_contain(&(struct names){names.items, names.count}, entry->checks[j].name))
                 continue;
             const char *name = result_copy_text(&row->result, entry->checks[j].name);
             result_check_memory(&row->result, ARRAY_PUSH(&names, name));

@@ -5,6 +5,7 @@
 #include "scenario/capabilities.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool load_agent(struct definitions *definitions, struct error *error)
 {
@@ -25,6 +26,8 @@ bool definitions_load(struct definitions *definitions, struct error *error)
 {
     if (!home_find(&definitions->home, error) || !catalogue_load(&definitions->catalogue, error))
         return false;
+    if (!invariants_load(&definitions->invariants, error))
+        return false;
     const char *data = definitions->home.data;
     const char *rules = arena_format(&definitions->arena, "%s/scenarios", data);
     const char *capabilities =
@@ -41,6 +44,7 @@ void definitions_free(struct definitions *definitions)
 {
     catalogue_free(&definitions->catalogue);
     catalogue_free(&definitions->agent_events);
+    invariants_free(&definitions->invariants);
     free(definitions->rules.items);
     arena_free(&definitions->arena);
 }
@@ -48,6 +52,18 @@ void definitions_free(struct definitions *definitions)
 const struct rule *definitions_find_rule(const struct definitions *definitions, const char *id)
 {
     return rules_find(&definitions->rules, id);
+}
+
+bool definitions_expect_invariant(const struct definitions *definitions, const struct node *node,
+                                  struct error *error)
+{
+    struct suggestion suggestion = {.typed = node->text + strlen(SEMANTIC_PREFIX)};
+    if (invariants_find(&definitions->invariants, suggestion.typed))
+        return true;
+    ARRAY_FOR_EACH(const struct invariant, invariant, &definitions->invariants.all)
+        suggestion_offer(&suggestion, invariant->name);
+    return NODE_FAIL_SUGGEST(node, &suggestion, error, "there is no semantic invariant '%s'",
+                             suggestion.typed);
 }
 
 bool definitions_add_rules(const struct definitions *definitions, const struct node *node,

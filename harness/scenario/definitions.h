@@ -5,12 +5,14 @@
 #include "base/home.h"
 #include "catalogue/catalogue.h"
 #include "scenario/rules.h"
+#include "semantic/invariants.h"
 
 struct definitions {
     struct home home;
     struct catalogue catalogue;
     struct catalogue agent_events; // for checking names, and never for decoding
     const struct node *verbs;      // a mapping of the protocol's verbs to their keys
+    struct invariants invariants;
     rule_array rules;
     const struct node *capabilities; // see scenario/capabilities.h
     struct arena arena;
@@ -21,6 +23,9 @@ bool definitions_load(struct definitions *definitions, struct error *error);
 void definitions_free(struct definitions *definitions);
 
 const struct rule *definitions_find_rule(const struct definitions *definitions, const char *id);
+// The node is the name of a check: SEMANTIC_PREFIX, and then the name of an invariant.
+bool definitions_expect_invariant(const struct definitions *definitions, const struct node *node,
+                                  struct error *error);
 // These check one name or a list of them, and add them to `names`. A set of capabilities adds its
 // members.
 bool definitions_add_rules(const struct definitions *definitions, const struct node *node,

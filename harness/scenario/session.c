@@ -176,8 +176,12 @@ static bool parse_tolerated(const struct loader *loader, const struct node *node
     for (size_t i = 0; i < NETTRACE_INVARIANT_COUNT; i++)
         names[i + 3] = nettrace_invariant_name((enum nettrace_invariant)i);
     for (size_t i = 0; i < node_item_count(node); i++) {
+        const struct node *item = node_item(node, i);
         unsigned unused;
-        if (!node_as_choice(node_item(node, i), names, &unused, error))
+        bool is_semantic =
+            item->kind == NODE_SCALAR && text_starts_with(item->text, SEMANTIC_PREFIX);
+        if (is_semantic ? !definitions_expect_invariant(loader->definitions, item, error)
+                        : !node_as_choice(item, names, &unused, error))
             return false;
     }
     return node_add_names(node, loader->arena, &session->tolerated, error);

@@ -109,6 +109,34 @@ static bool parse_checks(const struct node *entry, struct arena *arena,
     return true;
 }
 
+bool known_is_for_every_scenario(const struct known_failure *failure)
+{
+    return strcmp(failure->scenario, KNOWN_EVERY_SCENARIO) == 0;
+}
+
+// What covers every case must say exactly what it covers.
+static bool narrow_to_invariants(const struct definitions *definitions,
+                                 struct known_failure *failure, struct error *error)
+{
+    if (failure->cases.count > 0)
+        return NODE_FAIL(failure->place, error, "an entry for every scenario cannot name a `case`");
+    const struct node *checks = node_get(failure->place, "checks");
+    for (size_t i = 0; i < failure->check_count; i++) {
+        const struct node *values = node_get(checks->items[i], "values");
+        if (!text_starts_with(checks->keys[i]->text, SEMANTIC_PREFIX))
+            return NODE_FAIL(checks->keys[i], error,
+                             "an entry for every scenario can name only `" SEMANTIC_PREFIX
+                             "` checks");
+        if (!definitions_expect_invariant(definitions, checks->keys[i], error))
+            return false;
+        if (!node_get(values, "event") || !node_get(values, "field"))
+            return NODE_FAIL(checks->keys[i], error,
+                             "an entry for every scenario needs `event` and `field` in `values`");
+        failure->checks[i].is_intermittent = true;
+    }
+    return true;
+}
+
 // Where the entry holds.
 static bool parse_scope(const struct definitions *definitions, const struct node *node,
                         struct arena *arena, struct known_failure *failure, struct error *error)
@@ -148,8 +176,14 @@ static bool parse_entry(const struct definitions *definitions, const struct node
     if (!parse_scope(definitions, node, arena, failure, error) ||
         !parse_explanation(node, failure, error))
         return false;
-    return format == 1 ? known_migrate_checks(node, arena, failure, error)
-                       : parse_checks(node, arena, failure, error);
+    if (format == 1 && known_is_for_every_scenario(failure))
+        return NODE_FAIL(node, error, "an entry for every scenario needs `format: 2`");
+    if (format == 1)
+        return known_migrate_checks(node, arena, failure, error);
+    if (!parse_checks(node, arena, failure, error))
+        return false;
+    return !known_is_for_every_scenario(failure) ||
+           narrow_to_invariants(definitions, failure, error);
 }
 
 bool known_parse(const struct definitions *definitions, const struct node *document,

@@ -6,6 +6,10 @@
 #include "scenario/definitions.h"
 #include "scenario/matcher.h"
 
+// As an entry's `scenario`. Such an entry is for semantic invariants, and is never stale, since
+// most cases do not show its defect.
+#define KNOWN_EVERY_SCENARIO "*"
+
 // One check that an entry expects to fail, and what its failure must be like.
 struct known_check {
     const char *name;
@@ -55,6 +59,8 @@ bool known_parse_pins(const struct node *node, struct arena *arena, struct known
 bool known_fits_target(const struct known_failure *failure, const char *name, const char *version);
 // An entry for some systems or processors does not fit a target that has not said which it has.
 bool known_fits_machine(const struct known_failure *failure, const char *os, const char *arch);
+bool known_is_for_every_scenario(const struct known_failure *failure);
+// An entry for every scenario is for no case in particular, and does not fit.
 bool known_fits_case(const struct known_failure *failure, const char *scenario, const char *name);
 
 #endif

@@ -1,5 +1,6 @@
+#include "trace/check.h"
+
 #include "trace/output.h"
-#include "trace/tools.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -32,7 +33,7 @@ static json_t *invariant_json(const struct nettrace_summary *summary,
                      (json_int_t)violations->count, "examples", examples);
 }
 
-static json_t *make_document(const struct nettrace_summary *summary)
+json_t *trace_check_json(const struct nettrace_summary *summary)
 {
     json_t *invariants = json_array();
     for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++)
@@ -67,20 +68,29 @@ static void describe_invariant(const struct nettrace_summary *summary,
                     violations->count - violations->example_count);
 }
 
-static bool print_text(const struct trace_input *input, struct error *error)
+void trace_check_describe(const struct nettrace_summary *summary, struct text *text)
+{
+    for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++)
+        describe_invariant(summary, i, text);
+}
+
+void trace_check_conclude(const struct trace_input *input, const char *verdict, struct text *text)
 {
     const struct nettrace_summary *summary = input->summary;
-    struct text text = {0};
-    for (enum nettrace_invariant i = 0; i < NETTRACE_INVARIANT_COUNT; i++)
-        describe_invariant(summary, i, &text);
-    text_append_char(&text, '\n');
-    text_append_safely(&text, input->name);
-    text_format(&text, ": %s, %" PRIu64 " events, %" PRIu64 " lost\n",
-                count_violations(summary) == 0 ? "ok" : "FAILED", summary->event_count,
+    text_append_char(text, '\n');
+    text_append_safely(text, input->name);
+    text_format(text, ": %s, %" PRIu64 " events, %" PRIu64 " lost\n", verdict, summary->event_count,
                 summary->lost);
     if (count_undescribed(summary) > 0)
-        text_format(&text, "%" PRIu64 " payloads have no known layout, and were not checked\n",
+        text_format(text, "%" PRIu64 " payloads have no known layout, and were not checked\n",
                     count_undescribed(summary));
+}
+
+static bool print_text(const struct trace_input *input, bool is_clean, struct error *error)
+{
+    struct text text = {0};
+    trace_check_describe(input->summary, &text);
+    trace_check_conclude(input, is_clean ? "ok" : "FAILED", &text);
     return output_print_text(&text, error);
 }
 
@@ -104,18 +114,25 @@ static bool expect_manifests_to_apply(const struct trace_input *input,
     return true;
 }
 
+enum trace_outcome trace_check_outcome(const struct trace_input *input,
+                                       const struct names *manifests, struct error *error)
+{
+    if (input->summary->fault == NETTRACE_UNREADABLE)
+        return trace_input_outcome(input, error);
+    if (count_violations(input->summary) > 0)
+        return TRACE_FLAWED;
+    return expect_manifests_to_apply(input, manifests, error) ? TRACE_CLEAN : TRACE_UNUSABLE;
+}
+
 static enum trace_outcome judge(const struct trace_input *input,
                                 const struct trace_request *request, struct error *error)
 {
-    bool is_clean = count_violations(input->summary) == 0;
-    if (input->summary->fault == NETTRACE_UNREADABLE)
-        return trace_input_outcome(input, error);
-    if (is_clean && !expect_manifests_to_apply(input, &request->manifests, error))
-        return TRACE_UNUSABLE;
-    if (request->as_json ? !output_print_json(make_document(input->summary), error)
-                         : !print_text(input, error))
-        return TRACE_UNUSABLE;
-    return is_clean ? TRACE_CLEAN : TRACE_FLAWED;
+    enum trace_outcome outcome = trace_check_outcome(input, &request->manifests, error);
+    if (outcome == TRACE_UNUSABLE)
+        return outcome;
+    bool is_printed = request->as_json ? output_print_json(trace_check_json(input->summary), error)
+                                       : print_text(input, outcome == TRACE_CLEAN, error);
+    return is_printed ? outcome : TRACE_UNUSABLE;
 }
 
 enum trace_outcome trace_run_check(struct trace_request *request, struct error *error)

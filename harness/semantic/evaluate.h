@@ -1,0 +1,44 @@
+// Works out an expression for one event. Whatever needs something unknown is unknown itself.
+#ifndef SEMANTIC_EVALUATE_H
+#define SEMANTIC_EVALUATE_H
+
+#include "catalogue/payload.h"
+#include "nettrace/summary.h"
+#include "semantic/table.h"
+
+// Where one event type has a field.
+struct field_place {
+    uint16_t member;
+    bool is_in_item; // of the block's `each`; else in the payload itself
+};
+
+struct evaluation {
+    const struct nettrace_header *header;
+    const struct nettrace_event *event;     // NULL at the end of the trace
+    const struct field_place *places;       // by slot
+    const struct nettrace_value *scopes[2]; // the payload's members, and the item's
+    const struct nettrace_value *item;
+    size_t index;
+    struct table *tables;
+    bool *was_read; // by site: a cell that it set has been read. May be NULL
+    bool is_from_start;
+    char paths[2][NETTRACE_PATH_TEXT_SIZE];
+};
+
+struct datum evaluate(struct evaluation *evaluation, const struct expression *expression);
+// Whether it is known, and true.
+bool evaluate_holds(struct evaluation *evaluation, const struct expression *expression);
+// False if one of the row's keys is unknown.
+bool evaluate_key(struct evaluation *evaluation, const struct expression *row, uint64_t *key);
+// Appends "NAME is VALUE" for each field, variable and cell in it that the text does not have yet.
+void evaluate_explain(struct evaluation *evaluation, const struct expression *expression,
+                      struct text *text);
+// As a field would show it, if the expression is one.
+void evaluate_format(struct evaluation *evaluation, const struct expression *expression,
+                     struct text *text);
+
+bool datum_equals(struct datum left, struct datum right);
+struct cell datum_to_cell(struct datum datum, size_t writer);
+struct datum datum_of_cell(struct cell cell);
+
+#endif
