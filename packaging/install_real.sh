@@ -25,6 +25,34 @@ test_the_tarball_runs_from_any_folder() {
     expect_status 0 as_user ./epconform run suspend/gc-count --target dotnet:runtime
 }
 
+test_the_dotnet_tool_runs_from_a_folder_feed() {
+    local rid=linux-x64 dotnet
+    [[ $(uname -m) == x86_64 ]] || rid=linux-arm64
+    dotnet=$(dirname "$(realpath "$(command -v dotnet)")")
+    cp -R "$("$root/tools/dotnet-root" 10)" runtime
+    NUPKG_RIDS=$rid NUPKG_OUT=$PWD/feed "$root/packaging/nupkg" >/dev/null
+    echo '<configuration><packageSources><clear /><add key="feed" value="feed" /></packageSources></configuration>' \
+        >nuget.config
+    # The SDK may be in a home folder that the other user cannot enter.
+    as_user test -x "$dotnet/dotnet" || { cp -R "$dotnet" sdk && dotnet=$PWD/sdk; }
+    local with_sdk=(env "PATH=$dotnet:/usr/bin:/bin" DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1)
+
+    expect_status 0 as_user "${with_sdk[@]}" dnx --yes epconform run gc/pinning --target dotnet:runtime
+    expect_status 1 as_user "${with_sdk[@]}" dnx --yes epconform run suspend/gc-count \
+        --target coreclr-like:suspend-end-twice
+    expect_status 0 as_user "${with_sdk[@]}" dotnet new tool-manifest
+    expect_status 0 as_user "${with_sdk[@]}" dotnet tool install epconform
+    expect_status 0 as_user "${with_sdk[@]}" dotnet epconform run suspend/gc-count
+
+    expect_status 0 as_user "${with_sdk[@]}" dotnet tool install epconform --tool-path tools
+    chmod -R a-w tools
+    expect_status 0 as_user tools/epconform run commands/profiler --target dotnet:runtime
+    expect_output '1 passed'
+    chmod -R u+w tools
+    expect_status 0 readelf --dynamic tools/epconform
+    expect_equal "$(sed -n 's/.*NEEDED.*\[\(.*\)\.so.*/\1/p' output | sort | xargs)" 'libc libm'
+}
+
 test_the_debian_package_installs_and_runs() {
     needs dpkg
     cp "$root"/build/dist/epconform_*.deb package.deb

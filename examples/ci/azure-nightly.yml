@@ -1,6 +1,6 @@
 # Searches a runtime for new defects every night, on four machines, and runs the suite on the newest
 # published builds.
-# Adapt the first step: it must leave a .NET root in runtime/ and epconform unpacked in epconform/.
+# It needs the same files in your repository as azure-pipelines.yml.
 trigger: none
 pr: none
 schedules:
@@ -16,18 +16,17 @@ jobs:
     strategy:
       parallel: 4
     steps:
-      - bash: ./eng/build-runtime-and-fetch-epconform.sh
+      - template: azure-install.yml
+      - bash: eng/build-runtime.sh runtime
       - bash: >-
-          epconform/bin/epconform explore --target dotnet:runtime --known-failures known-failures.yaml
+          dotnet epconform explore --target dotnet:runtime --known-failures known-failures.yaml
           --seed "$BUILD_BUILDID$SYSTEM_JOBPOSITIONINPHASE" --seconds 3000 --out findings
       - publish: findings
-        artifact: findings-$(System.JobPositionInPhase)
+        artifact: findings-$(System.JobPositionInPhase)-$(System.JobAttempt)
         condition: failed()
 
   # The gate should name whole versions. A line means its newest build, so a new patch shows up here.
   - job: newest
     steps:
-      - task: UseDotNet@2
-        inputs: {version: 10.0.x}
-      - bash: ./eng/build-runtime-and-fetch-epconform.sh
-      - bash: epconform/bin/epconform run --target dotnet@10 --target dotnet@11
+      - template: azure-install.yml
+      - bash: dotnet epconform run --target dotnet@10 --target dotnet@11

@@ -1,6 +1,6 @@
 # Searches a runtime for new defects every night, on four machines, and runs the suite on the newest
 # published builds. Save it in .github/workflows/.
-# Adapt the first step: it must leave a .NET root in runtime/ and epconform unpacked in epconform/.
+# It needs the same files in your repository as github-actions.yml.
 name: EventPipe exploration
 on:
   schedule:
@@ -20,15 +20,18 @@ jobs:
       SEED: ${{ github.run_number }}${{ matrix.machine }}
     steps:
       - uses: actions/checkout@v4
-      - run: ./eng/build-runtime-and-fetch-epconform.sh
+      - uses: actions/setup-dotnet@v4
+        with: {dotnet-version: 10.0.x}
+      - run: dotnet tool restore && eng/build-runtime.sh runtime
       - run: >-
-          epconform/bin/epconform explore --target dotnet:runtime --known-failures known-failures.yaml
+          dotnet epconform explore --target dotnet:runtime --known-failures known-failures.yaml
           --seed "$SEED" --seconds 3600 --out findings
       - uses: actions/upload-artifact@v4
         if: ${{ failure() }}
         with:
           name: findings-${{ matrix.machine }}
           path: findings
+          overwrite: true
 
   # The gate should name whole versions. A line means its newest build, so a new patch shows up here.
   newest:
@@ -37,6 +40,6 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-dotnet@v4
         with: {dotnet-version: 10.0.x}
-      - run: ./eng/build-runtime-and-fetch-epconform.sh
+      - run: dotnet tool restore
       - run: >-
-          epconform/bin/epconform run --target dotnet@10 --target dotnet@11 --markdown "$GITHUB_STEP_SUMMARY"
+          dotnet epconform run --target dotnet@10 --target dotnet@11 --markdown "$GITHUB_STEP_SUMMARY"
