@@ -1,0 +1,309 @@
+#include "behaviour/evidence.h"
+
+#include "platform/wildcard.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_ITEMS = 500 // of one side of a series
+};
+
+struct reading {
+    struct evidence *evidence;
+    size_t case_index;
+    enum side side;
+    const char *rest; // of the line, from the tab before its next column
+    const char *none; // the empty string
+    const char *session, *provider, *event;
+    struct series *session_series, *presence;
+    size_t layout_count;
+};
+
+static const char *intern(struct evidence *evidence, const char *text, size_t length)
+{
+    size_t count = evidence->strings.count;
+    const size_t *index = map_insert(&evidence->string_indexes, text, length, count);
+    if (index && *index < count)
+        return evidence->strings.items[*index];
+    const char *copy = arena_copy(&evidence->arena, text, length);
+    evidence->failed |= !index || !copy || !ARRAY_PUSH(&evidence->strings, copy);
+    return copy ? copy : "";
+}
+
+static bool has_column(const struct reading *reading)
+{
+    return *reading->rest == '\t';
+}
+
+static const char *take(struct reading *reading)
+{
+    if (!has_column(reading))
+        return reading->none;
+    const char *start = reading->rest + 1;
+    reading->rest = start + strcspn(start, "\t\n");
+    return intern(reading->evidence, start, (size_t)(reading->rest - start));
+}
+
+static bool is_in_focus(struct evidence *evidence, const struct topic *topic)
+{
+    bool matches = evidence->focus.count == 0;
+    struct text name = {0};
+    for (size_t form = 0; !matches && form < 4; form++) {
+        bool has_provider = form & 1, has_field = form & 2;
+        text_truncate(&name, 0);
+        text_format(&name, "%s%s%s%s%s", has_provider ? topic->provider : "",
+                    has_provider ? "/" : "", topic->event, has_field ? "." : "",
+                    has_field ? topic->field : "");
+        for (size_t i = 0; i < evidence->focus.count; i++)
+            matches |= strcmp(evidence->focus.items[i], text_string(&name)) == 0 ||
+                       wildcard_matches(evidence->focus.items[i], text_string(&name));
+    }
+    evidence->failed |= name.failed;
+    text_free(&name);
+    return matches;
+}
+
+static size_t find_topic(struct evidence *evidence, struct topic topic)
+{
+    uintptr_t key[] = {(uintptr_t)topic.provider, (uintptr_t)topic.event, (uintptr_t)topic.field,
+                       topic.aspect};
+    size_t count = evidence->topics.count;
+    const size_t *index = map_insert(&evidence->topic_indexes, key, sizeof key, count);
+    if (index && *index < count)
+        return *index;
+    key[3] = topic.aspect < ASPECT_TYPE ? topic.aspect : ASPECT_TYPE;
+    const size_t *subject =
+        map_insert(&evidence->subjects, key, sizeof key, evidence->subjects.count);
+    topic.is_in_focus = is_in_focus(evidence, &topic);
+    topic.subject = subject ? *subject : 0;
+    evidence->failed |= !index || !subject || !ARRAY_PUSH(&evidence->topics, topic);
+    return count;
+}
+
+struct place {
+    enum aspect aspect;
+    const char *field, *where, *event; // each may be NULL for the usual
+    enum observed_role role;
+};
+
+// Counts this run in the series. NULL if memory has run out.
+static struct series *visit_series(struct reading *reading, struct place place, size_t *topic_index)
+{
+    struct evidence *evidence = reading->evidence;
+    const char *where = place.where ? place.where : reading->none;
+    size_t topic = find_topic(evidence, (struct topic){reading->provider,
+                                                       place.event ? place.event : reading->event,
+                                                       place.field ? place.field : reading->none,
+                                                       .aspect = place.aspect});
+    const uintptr_t key[] = {topic, reading->case_index, (uintptr_t)reading->session,
+                             (uintptr_t)where};
+    size_t count = evidence->all_series.count;
+    const size_t *index = map_insert(&evidence->series_indexes, key, sizeof key, count);
+    evidence->failed |= !index;
+    if (!evidence->failed && *index == count) {
+        struct series blank = {
+            reading->case_index,
+            place.aspect == ASPECT_PRESENCE ? reading->session_series : reading->presence,
+            reading->session, where, .role = place.role ? place.role : OBSERVED_EXACT};
+        struct series *added = arena_copy_item(&evidence->arena, &blank, sizeof blank);
+        evidence->failed = !added || !ARRAY_PUSH(&evidence->all_series, added) ||
+                           !ARRAY_PUSH(&evidence->topics.items[topic].series, added);
+    }
+    if (evidence->failed)
+        return NULL;
+    struct series *series = evidence->all_series.items[*index];
+    struct samples *samples = &series->sides[reading->side];
+    samples->runs += samples->last_run != evidence->run_count;
+    samples->last_run = evidence->run_count;
+    if (topic_index)
+        *topic_index = topic;
+    return series;
+}
+
+static void add_item(struct reading *reading, struct series *series, const char *text)
+{
+    if (!series)
+        return;
+    struct evidence *evidence = reading->evidence;
+    struct sample_item **link = &series->sides[reading->side].items;
+    size_t count = 0;
+    for (; *link && (*link)->text != text; count++)
+        link = &(*link)->next;
+    if (!*link && count == MOST_ITEMS)
+        return;
+    if (!*link)
+        *link =
+            arena_copy_item(&evidence->arena, &(struct sample_item){.text = text}, sizeof **link);
+    evidence->failed |= !*link;
+    if (*link && (*link)->last_run != evidence->run_count) {
+        (*link)->last_run = evidence->run_count;
+        (*link)->runs++;
+    }
+}
+
+static void add_text(struct reading *reading, struct place place, const char *text)
+{
+    if (*text)
+        add_item(reading, visit_series(reading, place, NULL), text);
+}
+
+static void add_columns(struct reading *reading, struct place place)
+{
+    struct series *series = visit_series(reading, place, NULL);
+    while (has_column(reading))
+        add_item(reading, series, take(reading));
+}
+
+// Gives the topic, or NULL if the text is no positive number.
+static struct topic *add_number(struct reading *reading, struct place place, const char *text)
+{
+    double number = strtod(text, NULL);
+    size_t topic;
+    struct series *series =
+        number > 0 && isfinite(number) ? visit_series(reading, place, &topic) : NULL;
+    if (!series)
+        return NULL;
+    struct samples *samples = &series->sides[reading->side];
+    samples->low = samples->runs == 1 ? number : fmin(samples->low, number);
+    samples->high = fmax(samples->high, number);
+    samples->log_sum += log(number);
+    return &reading->evidence->topics.items[topic];
+}
+
+static void read_subject(struct reading *reading)
+{
+    reading->session = take(reading);
+    reading->provider = take(reading);
+    reading->event = take(reading);
+    reading->layout_count = 0;
+    reading->presence = NULL;
+    if (!*reading->event)
+        reading->session_series =
+            visit_series(reading, (struct place){.aspect = ASPECT_SESSION}, NULL);
+    else if (reading->session_series)
+        reading->presence = visit_series(reading, (struct place){.aspect = ASPECT_PRESENCE}, NULL);
+}
+
+static void read_schema(struct reading *reading)
+{
+    reading->presence->has_several_layouts |= reading->layout_count++ > 0;
+    for (enum aspect aspect = ASPECT_VERSION; aspect <= ASPECT_OPCODE; aspect++)
+        add_text(reading, (struct place){.aspect = aspect}, take(reading));
+    while (has_column(reading)) {
+        const char *field = take(reading);
+        add_text(reading, (struct place){ASPECT_TYPE, .field = field}, take(reading));
+    }
+}
+
+static void read_count(struct reading *reading)
+{
+    const char *count = take(reading);
+    enum observed_role role = (enum observed_role)take(reading)[0];
+    add_number(reading, (struct place){ASPECT_COUNT, .role = role}, count);
+    add_text(reading, (struct place){.aspect = ASPECT_STACK}, take(reading));
+}
+
+// The order of two events is a fact about the one whose name sorts first.
+static void read_order(struct reading *reading)
+{
+    while (has_column(reading)) {
+        const char *earlier = take(reading);
+        bool is_mine = strcmp(reading->event, earlier) < 0;
+        const char *words = is_mine ? "after" : "before";
+        add_text(reading,
+                 (struct place){ASPECT_ORDER, .where = is_mine ? earlier : reading->event,
+                                .event = is_mine ? reading->event : earlier},
+                 intern(reading->evidence, words, strlen(words)));
+    }
+}
+
+// Runs with the same values are one sample of the step, since they are not independent.
+static void add_step(struct reading *reading, struct place place, const char *size,
+                     const char *step)
+{
+    struct topic *topic = *step ? add_number(reading, place, size) : NULL;
+    if (!topic)
+        return;
+    struct evidence *evidence = reading->evidence;
+    const uintptr_t key[] = {topic->subject, reading->side, (uintptr_t)size};
+    size_t count = evidence->step_samples.count;
+    unsigned long bits = strtoul(step, NULL, 10);
+    evidence->failed |= !map_insert(&evidence->step_samples, key, sizeof key, 0);
+    if (evidence->step_samples.count > count)
+        topic->steps[reading->side][bits < STEP_COUNT ? bits : STEP_COUNT - 1]++;
+}
+
+static void read_field(struct reading *reading, bool is_reference)
+{
+    struct place place = {ASPECT_REFERENCE, .field = take(reading)};
+    place.where = take(reading);
+    if (is_reference) {
+        add_columns(reading, place);
+        return;
+    }
+    place.role = (enum observed_role)take(reading)[0];
+    place.aspect = ASPECT_ZERO;
+    add_text(reading, place, take(reading));
+    const char *size = take(reading);
+    place.aspect = ASPECT_SIZE;
+    add_number(reading, place, size);
+    place.aspect = ASPECT_STEP;
+    add_step(reading, place, size, take(reading));
+    place.aspect = ASPECT_VALUES;
+    if (has_column(reading))
+        add_columns(reading, place);
+}
+
+static void read_line(struct reading *reading, char letter)
+{
+    if (letter == 'e')
+        read_subject(reading);
+    else if (reading->presence && letter == 's')
+        read_schema(reading);
+    else if (!reading->presence || reading->evidence->is_schema_only)
+        return;
+    else if (letter == 'n')
+        read_count(reading);
+    else if (letter == 'o')
+        read_order(reading);
+    else if (letter == 'f' || letter == 'r')
+        read_field(reading, letter == 'r');
+}
+
+void evidence_add_run(struct evidence *evidence, size_t case_index, enum side side,
+                      const char *observation)
+{
+    struct reading reading = {evidence, case_index, side, .none = intern(evidence, "", 0)};
+    evidence->run_count++;
+    for (const char *line = observation; *line && !evidence->failed;) {
+        reading.rest = line + 1;
+        read_line(&reading, *line);
+        line += strcspn(line, "\n");
+        line += *line == '\n';
+    }
+}
+
+size_t evidence_add_case(struct evidence *evidence, struct evidence_case added)
+{
+    size_t index = evidence->cases.count;
+    evidence->failed |= !ARRAY_PUSH(&evidence->cases, added);
+    return index;
+}
+
+void evidence_free(struct evidence *evidence)
+{
+    ARRAY_FOR_EACH(struct topic, topic, &evidence->topics)
+        free(topic->series.items);
+    free(evidence->cases.items);
+    free(evidence->topics.items);
+    free(evidence->all_series.items);
+    free(evidence->strings.items);
+    map_free(&evidence->string_indexes);
+    map_free(&evidence->topic_indexes);
+    map_free(&evidence->series_indexes);
+    map_free(&evidence->subjects);
+    map_free(&evidence->step_samples);
+    arena_free(&evidence->arena);
+}

@@ -1,0 +1,113 @@
+// What the runs of some cases on two builds have shown so far.
+//
+// A *series* is one aspect of one field or event in one case, over the runs of both builds. A
+// *topic* gathers the series of all the cases, so that a change is judged, and reported, once.
+#ifndef BEHAVIOUR_EVIDENCE_H
+#define BEHAVIOUR_EVIDENCE_H
+
+#include "base/array.h"
+#include "base/map.h"
+#include "base/text.h"
+#include "behaviour/observation.h"
+#include "yaml/node.h"
+
+enum side {
+    SIDE_OLD,
+    SIDE_NEW,
+    SIDE_COUNT
+};
+
+// Of those from ASPECT_TYPE on, a field is reported under the first that changed.
+enum aspect {
+    ASPECT_SESSION, // whether there was a trace, without which its events say nothing
+    ASPECT_PRESENCE,
+    ASPECT_VERSION,
+    ASPECT_ID,
+    ASPECT_LEVEL,
+    ASPECT_KEYWORDS,
+    ASPECT_OPCODE,
+    ASPECT_COUNT,
+    ASPECT_STACK,
+    ASPECT_ORDER,
+    ASPECT_TYPE,
+    ASPECT_VALUES,
+    ASPECT_ZERO,
+    ASPECT_REFERENCE,
+    ASPECT_SIZE,
+    ASPECT_STEP,
+};
+
+// Strings are interned, so equal ones have one address.
+struct sample_item {
+    const char *text;
+    uint32_t runs, last_run; // how many had it
+    struct sample_item *next;
+};
+
+// One side of a series: a set of texts from each run, or else a positive number.
+struct samples {
+    uint32_t runs, last_run;
+    struct sample_item *items;
+    double low, high, log_sum;
+};
+
+struct series {
+    size_t case_index;
+    const struct series *parent; // the event's presence; for that, the session
+    const char *session, *where;
+    enum observed_role role;
+    bool has_several_layouts; // of an event's presence
+    struct samples sides[SIDE_COUNT];
+};
+
+enum {
+    STEP_COUNT = 16
+};
+
+struct topic {
+    const char *provider, *event, *field;
+    enum aspect aspect;
+    bool is_in_focus;
+    size_t subject; // the same for the aspects of one field
+    ARRAY_OF(struct series *) series;
+    // For ASPECT_STEP: how many distinct samples had each step.
+    uint32_t steps[SIDE_COUNT][STEP_COUNT];
+};
+
+struct evidence_case {
+    const void *owner;        // the caller's
+    double seconds;           // what one run on each side costs
+    bool is_fixed;            // it failed on the old build and passes on the new one
+    struct names events_read; // by its checks, as PROVIDER/NAME
+    size_t reruns;
+    bool is_wanted; // by evidence_choose_reruns
+};
+
+// Start with a zeroed struct, and set the first members. When memory runs out, `failed` is set.
+struct evidence {
+    bool can_rerun[SIDE_COUNT];
+    bool is_schema_only;
+    struct names focus;   // globs on [PROVIDER/]EVENT[.FIELD]; none for everything
+    bool has_one_version; // both builds report the same full version
+    ARRAY_OF(struct evidence_case) cases;
+    ARRAY_OF(struct topic) topics;
+    ARRAY_OF(struct series *) all_series;
+    ARRAY_OF(const char *) strings;
+    struct map string_indexes, topic_indexes, series_indexes, subjects, step_samples;
+    uint32_t run_count;
+    double seconds_spent; // on reruns
+    struct arena arena;
+    bool failed;
+};
+
+// Gives the case's index.
+size_t evidence_add_case(struct evidence *evidence, struct evidence_case added);
+// Lines that it cannot read are passed over.
+void evidence_add_run(struct evidence *evidence, size_t case_index, enum side side,
+                      const char *observation);
+// Sets `is_wanted` in the cases whose next run would best tell changes from noise. False if there
+// are none.
+bool evidence_choose_reruns(struct evidence *evidence);
+void evidence_free(struct evidence *evidence);
+
+#endif

@@ -1,0 +1,85 @@
+// Chooses the cases to run again. Noise dies in a run or two, and a change needs only one case to
+// confirm it, so each topic follows a few of the cases that differ, and more as those prove noisy.
+#include "behaviour/topic.h"
+
+#include <stdlib.h>
+
+// New cases are taken up until the reruns have cost this share of the first runs, or this long.
+#define BUDGET_SHARE 0.7
+#define LEAST_BUDGET_SECONDS 60.0
+
+enum {
+    MOST_RERUNS = 35,        // of a case, for an event that is not in every run
+    MOST_STORED_RERUNS = 11, // against a stored run, where more would add little
+    PROMISING_RUNS = 3,
+    FIRST_WITNESSES = 2,
+    LEAST_NOISY = 4,
+};
+
+// Such as a process id: it differs in every case, and in every rerun.
+static bool is_random(const struct topic *topic, const struct weighing *weighing)
+{
+    if (topic->aspect == ASPECT_SIZE && 2 * weighing->witnesses.count > topic->series.count)
+        return false;
+    return weighing->noisy >= LEAST_NOISY && weighing->noisy > weighing->steady;
+}
+
+static void want_witnesses(struct evidence *evidence, const struct topic *topic,
+                           const struct weighing *weighing, bool has_budget)
+{
+    bool is_stored = !evidence->can_rerun[SIDE_OLD];
+    size_t room = weighing->witnesses.items->runs >= PROMISING_RUNS
+                      ? (is_stored ? FIRST_WITNESSES : 1)
+                      : FIRST_WITNESSES * (1 + weighing->noisy);
+    bool takes_more = has_budget && !is_random(topic, weighing);
+    ARRAY_FOR_EACH(const struct witness, witness, &weighing->witnesses) {
+        struct evidence_case *owner = &evidence->cases.items[witness->series->case_index];
+        // An event that most runs lack will not gather enough of them.
+        bool is_hopeless = owner->reruns >= (is_stored ? MOST_STORED_RERUNS : MOST_RERUNS) ||
+                           owner->reruns > 3 * (size_t)witness->runs;
+        if (room == 0 || is_hopeless || (owner->reruns == 0 && !takes_more))
+            continue;
+        room--;
+        owner->is_wanted = true;
+    }
+}
+
+bool evidence_choose_reruns(struct evidence *evidence)
+{
+    bool *is_settled = calloc(evidence->subjects.count + 1, sizeof *is_settled);
+    ARRAY_OF(const struct topic *) open = {0};
+    struct weighing weighing = {0};
+    double first_seconds = 0;
+    evidence->failed |= !is_settled;
+    ARRAY_FOR_EACH(struct evidence_case, each, &evidence->cases) {
+        each->is_wanted = false;
+        first_seconds += each->seconds;
+    }
+    for (size_t i = 0; !evidence->failed && i < evidence->topics.count; i++) {
+        const struct topic *topic = &evidence->topics.items[i];
+        topic_weigh(evidence, topic, &weighing);
+        is_settled[topic->subject] |= weighing.state == TOPIC_CONFIRMED && !weighing.is_part_of_fix;
+        if (weighing.state == TOPIC_UNCONFIRMED)
+            evidence->failed |= !ARRAY_PUSH(&open, topic);
+    }
+    bool has_budget = evidence->seconds_spent < LEAST_BUDGET_SECONDS ||
+                      evidence->seconds_spent < BUDGET_SHARE * first_seconds;
+    for (size_t i = 0; !evidence->failed && i < open.count; i++) {
+        if (is_settled[open.items[i]->subject])
+            continue;
+        // Again, since cases that are now wanted come first.
+        topic_weigh(evidence, open.items[i], &weighing);
+        if (weighing.state == TOPIC_UNCONFIRMED)
+            want_witnesses(evidence, open.items[i], &weighing, has_budget);
+    }
+    bool wants_any = false;
+    ARRAY_FOR_EACH(struct evidence_case, each, &evidence->cases) {
+        each->reruns += each->is_wanted;
+        evidence->seconds_spent += each->is_wanted ? each->seconds : 0;
+        wants_any |= each->is_wanted;
+    }
+    free(is_settled);
+    free(open.items);
+    free(weighing.witnesses.items);
+    return wants_any && !evidence->failed;
+}

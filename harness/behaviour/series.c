@@ -1,0 +1,191 @@
+#include "behaviour/series.h"
+
+#include <math.h>
+#include <string.h>
+
+// Ratios of the sides' numbers. Two addresses of one process are less than LARGE_RATIO apart.
+#define LARGE_RATIO 1.6
+#define SMALL_RATIO 1.25
+#define SLIGHT_RATIO 1.1
+
+enum {
+    MOST_DESCRIBED = 5
+};
+
+double chance_of_one_side(size_t hits, size_t these, size_t others)
+{
+    double chance = 1;
+    for (size_t i = 0; i < hits; i++)
+        chance *= (double)(these - i) / (double)(these + others - i);
+    return chance;
+}
+
+bool aspect_is_schema(enum aspect aspect)
+{
+    return (aspect >= ASPECT_VERSION && aspect <= ASPECT_OPCODE) || aspect == ASPECT_TYPE;
+}
+
+uint32_t series_runs(enum aspect aspect, const struct series *series, enum side side)
+{
+    bool may_be_absent = aspect == ASPECT_PRESENCE || aspect == ASPECT_TYPE;
+    return (may_be_absent ? series->parent : series)->sides[side].runs;
+}
+
+static const struct sample_item *find_item(const struct samples *samples, const char *text)
+{
+    const struct sample_item *item = samples->items;
+    while (item && item->text != text)
+        item = item->next;
+    return item;
+}
+
+static bool is_steady(const struct samples *samples)
+{
+    for (const struct sample_item *item = samples->items; item; item = item->next) {
+        if (item->runs != samples->runs)
+            return false;
+    }
+    return samples->low >= samples->high;
+}
+
+static const char *find_mark(const struct samples *samples, const struct samples *other)
+{
+    for (const struct sample_item *item = samples->items; item; item = item->next) {
+        if (item->runs == samples->runs && !find_item(other, item->text))
+            return item->text;
+    }
+    return NULL;
+}
+
+static struct difference compare_presence(const struct series *series)
+{
+    const struct samples *had = series->sides, *could = series->parent->sides;
+    bool is_gain = had[SIDE_OLD].runs == 0;
+    enum side with = is_gain ? SIDE_NEW : SIDE_OLD, without = is_gain ? SIDE_OLD : SIDE_NEW;
+    if (had[without].runs == 0 && 4 * had[with].runs >= 3 * could[with].runs)
+        return (struct difference){
+            SERIES_DIFFERS,
+            chance_of_one_side(had[with].runs, could[with].runs, could[without].runs),
+            .is_gain = is_gain};
+    bool is_always = had[with].runs == could[with].runs && had[without].runs == could[without].runs;
+    return (struct difference){.state = is_always ? SERIES_SAME : SERIES_NOISY};
+}
+
+static struct difference compare_items(enum aspect aspect, const struct series *series)
+{
+    const struct samples *old = &series->sides[SIDE_OLD], *new = &series->sides[SIDE_NEW];
+    struct difference found = {is_steady(old) && is_steady(new) ? SERIES_SAME : SERIES_NOISY,
+                               .marks = {find_mark(old, new), find_mark(new, old)}};
+    // Other referents come and go with their events. A wrong address has none.
+    if (aspect == ASPECT_REFERENCE && (old->items != NULL) == (new->items != NULL))
+        return (struct difference){.state = old->items ? SERIES_SAME : SERIES_SILENT};
+    if (found.marks[SIDE_OLD] || found.marks[SIDE_NEW])
+        found.state = SERIES_DIFFERS;
+    if (aspect == ASPECT_ZERO && old->items && *old->items->text == '1') {
+        found.is_gain = true;
+        found.state = found.state == SERIES_SAME ? SERIES_SILENT : found.state;
+    }
+    found.is_gain |= aspect == ASPECT_REFERENCE && !old->items;
+    return found;
+}
+
+static struct difference compare_numbers(enum aspect aspect, const struct series *series)
+{
+    const struct samples *old = &series->sides[SIDE_OLD], *new = &series->sides[SIDE_NEW];
+    double log_ratio = new->log_sum / new->runs - old->log_sum / old->runs;
+    double ratio = exp(fabs(log_ratio));
+    bool are_apart = old->high < new->low || new->high < old->low;
+    bool are_steady = is_steady(old) && is_steady(new);
+    struct difference found = {SERIES_NOISY, .log_ratio = log_ratio, .is_gain = log_ratio > 0};
+    if (are_apart && (ratio >= LARGE_RATIO || (aspect == ASPECT_COUNT && are_steady)))
+        found.state = SERIES_DIFFERS;
+    else if (aspect == ASPECT_COUNT ? are_steady : ratio < SMALL_RATIO)
+        found.state = SERIES_SAME;
+    // Another build has a few more or fewer methods, types and objects.
+    if (found.state == SERIES_DIFFERS && ratio < SLIGHT_RATIO && series->role == OBSERVED_BUILD)
+        found.state = SERIES_IDENTITY;
+    return found;
+}
+
+struct difference series_compare(const struct evidence *evidence, enum aspect aspect,
+                                 const struct series *series)
+{
+    uint32_t old_runs = series_runs(aspect, series, SIDE_OLD);
+    uint32_t new_runs = series_runs(aspect, series, SIDE_NEW);
+    if (aspect == ASPECT_SESSION || old_runs == 0 || new_runs == 0)
+        return (struct difference){.state = SERIES_SILENT};
+    struct difference found;
+    if (aspect == ASPECT_PRESENCE || !series->sides[SIDE_OLD].runs ||
+        !series->sides[SIDE_NEW].runs) {
+        found = compare_presence(series);
+    } else {
+        bool is_number = aspect == ASPECT_COUNT || aspect >= ASPECT_SIZE;
+        found = is_number ? compare_numbers(aspect, series) : compare_items(aspect, series);
+        found.chance = chance_of_one_side(old_runs, old_runs, new_runs);
+    }
+    // An event's metadata is no matter of chance, unless the event has several.
+    if (aspect_is_schema(aspect) && !series->parent->has_several_layouts)
+        found.chance = 0;
+    bool is_identity = series->role == OBSERVED_VERSION
+                           ? !evidence->has_one_version
+                           : series->role == OBSERVED_BUILD && aspect == ASPECT_VALUES;
+    if (found.state == SERIES_DIFFERS && is_identity)
+        found.state = SERIES_IDENTITY;
+    return found;
+}
+
+// Of a long list, only what the other side lacks.
+static void describe_items(struct text *out, const struct samples *samples,
+                           const struct samples *other)
+{
+    size_t count = 0, shown = 0;
+    for (const struct sample_item *item = samples->items; item; item = item->next)
+        count++;
+    bool is_abridged = count > MOST_DESCRIBED && find_mark(samples, other);
+    for (const struct sample_item *item = samples->items; item && shown < MOST_DESCRIBED;
+         item = item->next) {
+        if (is_abridged && find_item(other, item->text))
+            continue;
+        text_append(out, shown++ > 0 ? ", " : "");
+        text_append_safely(out, item->text);
+    }
+    text_append(out, shown < count ? ", ..." : "");
+}
+
+static void describe_number(struct text *out, enum aspect aspect, const struct series *series,
+                            const struct samples *samples)
+{
+    if (aspect != ASPECT_COUNT)
+        text_format(out, "%s %.3g", series->role == OBSERVED_ADDRESS ? "addresses near" : "about",
+                    exp(samples->log_sum / samples->runs));
+    else if (samples->low < samples->high)
+        text_format(out, "%.0f to %.0f", samples->low, samples->high);
+    else
+        text_format(out, "%.0f", samples->low);
+}
+
+void series_describe(struct text *out, enum aspect aspect, const struct series *series,
+                     enum side side)
+{
+    const struct samples *samples = &series->sides[side];
+    const struct samples *other = &series->sides[side == SIDE_OLD ? SIDE_NEW : SIDE_OLD];
+    if (samples->runs == 0) {
+        text_append(out, "absent");
+    } else if (aspect == ASPECT_PRESENCE) {
+        text_append(out, "written");
+    } else if (aspect == ASPECT_COUNT || aspect >= ASPECT_SIZE) {
+        describe_number(out, aspect, series, samples);
+    } else if (aspect == ASPECT_ZERO) {
+        bool is_zero = samples->items && *samples->items->text == '1';
+        text_append(out, is_zero ? "always zero or empty" : "has a value");
+    } else if (aspect == ASPECT_REFERENCE) {
+        text_append(out, samples->items ? "equals " : "equals no other field");
+        text_append_safely(out, samples->items ? samples->items->text : "");
+    } else {
+        describe_items(out, samples, other);
+    }
+    if (aspect == ASPECT_ORDER) {
+        text_append_char(out, ' ');
+        text_append_safely(out, series->where);
+    }
+}
