@@ -69,6 +69,7 @@ static enum exit_status run(trace_tool *tool, const struct arguments *arguments,
         .names_stacks = arguments_flag(arguments, "stacks"),
         .as_written = arguments_flag(arguments, "as-written"),
         .ignore = {ignored->items, ignored->count},
+        .is_schema_only = arguments_flag(arguments, "schema"),
         .most_lines = 1,
     };
     bool ready = read_filter(&request.filter, arguments, error) &&
@@ -202,7 +203,8 @@ const struct command diff_command = {
     .most_operands = 2,
     .summary = "Compare two traces",
     .description = "Lists the event types that appeared or vanished, changed versions and payload "
-                   "layouts, and counts that differ. Then it shows the first differing event in "
+                   "layouts, and counts that differ. Rare events that one trace lacks are listed "
+                   "apart, since that may be chance. Then it shows the first differing event in "
                    "context, after normalising as for a golden trace: times, paths, ids and "
                    "addresses do not count. The status is 1 if the traces differ or are damaged.",
     .options =
@@ -210,6 +212,7 @@ const struct command diff_command = {
             {"json", NULL, "print one JSON document", false},
             {"provider", "NAME", "only this provider; * and ? are wildcards", true},
             {"event", "NAME", "only this event: a name, PROVIDER/NAME, or an id", true},
+            {"schema", NULL, "only what could break a tool: no counts or values", false},
             {"ignore", "FIELD",
              "a field's values, or $version, $id, $opcode, $level, $keywords, $activity, $related, "
              "$thread",
@@ -221,6 +224,7 @@ const struct command diff_command = {
     .examples =
         (const struct command_example[]){
             {"diff before.nettrace after.nettrace", "what did the change do to the events?"},
+            {"diff net8.nettrace net10.nettrace --schema", "what must my profiler handle now?"},
             {"diff a.nettrace b.nettrace --event 'GC*' --ignore Count", "GCs only"},
             {0},
         },

@@ -10,7 +10,7 @@ record() {
     local file=$1
     shift
     printf '%s\n' "$@" | DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=$file \
-        DOTNET_EventPipeConfig=Microsoft-Windows-DotNETRuntime:0x8005:4,EpConform-Marker:0:4 \
+        DOTNET_EventPipeConfig=Microsoft-Windows-DotNETRuntime:0x8005:4,EpConform-Marker:0:4${more_providers:-} \
         "$root/build/bin/host-coreclr-like" >answers
 }
 
@@ -66,6 +66,27 @@ test_ids_and_opcodes_are_compared() {
     expect_output 'id          EpConform-Payload/Versioned: 7 -> 8'
     expect_output 'opcode      EpConform-Payload/Versioned: 11 -> 9'
     expect_status 0 epconform diff first second --ignore "\$id" --ignore "\$opcode"
+}
+
+test_the_schema_view_leaves_out_counts_and_values() {
+    record first 'gc count=2' 'mark name=a'
+    record second 'gc count=3' 'mark name=b'
+    expect_status 0 epconform diff --schema first second
+    expect_output 'declared alike'
+    record third 'gc count=3'
+    expect_status 1 epconform diff --schema --json first third
+    expect_equal "$(jq -c '[.differences[].kind, .events]' output)" '["vanished",""]'
+}
+
+test_a_rare_event_of_a_longer_run_is_listed_apart() {
+    local more_providers=,EpConform-Agent:0xff:5 work=('spawn work=emit' join 'gc count=20')
+    record first "${work[@]}" throw
+    record second "${work[@]}"
+    expect_status 1 epconform diff first second
+    expect_output 'only-old    Microsoft-Windows-DotNETRuntime/ExceptionThrown: 1 -> 0'
+    expect_no_output vanished
+    expect_status 0 epconform diff --schema --json first second
+    expect_equal "$(jq -c '[.rare[].kind] | unique' output)" '["only-old"]'
 }
 
 test_a_damaged_trace_is_compared_and_named() {

@@ -16,6 +16,7 @@ struct trace_request {
     bool names_stacks;             // for dump
     bool as_written;               // for dump
     struct names ignore;           // for diff
+    bool is_schema_only;           // for diff
     uint64_t most_lines;           // for diff
 };
 
