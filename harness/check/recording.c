@@ -10,6 +10,9 @@ void recording_append_output(const struct recording *recording, struct text *tex
     text_append(text, output->length > 0 ? "its last output:\n" : "it printed nothing");
     for (size_t i = 0; i < output->length; i++)
         text_append_char(text, output->bytes[i] ? output->bytes[i] : '?');
+    if (recording->stacks.length > 0)
+        text_format(text, "%sits threads:\n%s", text_ends_with(text_string(text), "\n") ? "" : "\n",
+                    text_string(&recording->stacks));
 }
 
 void recording_free(struct recording *recording)
@@ -24,6 +27,7 @@ void recording_free(struct recording *recording)
     record_free(&recording->variables);
     text_free(&recording->ending.status);
     text_free(&recording->last_output);
+    text_free(&recording->stacks);
     arena_free(&recording->arena);
     *recording = (struct recording){0};
 }

@@ -79,6 +79,7 @@ struct recording {
     struct early_end early_end;
     struct ending ending;
     struct text last_output; // the end of standard output and standard error
+    struct text stacks;      // of its threads, if it hung
     struct wake_delays wake_delays;
     const char *folder; // holds the traces, and goes with the recording; may be NULL
     struct arena arena;

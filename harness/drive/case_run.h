@@ -43,6 +43,7 @@ struct case_run {
     struct record hello;
     struct case_code code;
 
+    size_t current_step; // its index in the case
     bool said_hello;
     bool was_paused;
 };
@@ -103,6 +104,16 @@ bool case_run_run_tool(struct case_run *case_run, const struct step *step, struc
 
 // steps.c
 bool case_run_perform_steps(struct case_run *case_run, struct error *error);
+// Performs the `count` steps before the current one again, or with 0 all of them. Only a wrong
+// reply is recorded, and it ends the case.
+bool case_run_repeat_steps(struct case_run *case_run, size_t count, struct error *error);
+
+// leaks.c
+bool case_run_find_leaks(struct case_run *case_run, const struct step *step, struct record *reply,
+                         struct error *error);
+
+// stacks.c: fills the recording's `stacks`, as far as it can.
+void case_run_record_stacks(struct case_run *case_run);
 
 // files.c
 void case_run_find_files(const struct case_run *case_run, const struct step *step,

@@ -82,6 +82,8 @@ static void record_early_end(struct case_run *case_run)
     if (early_end->kind != EARLY_END_NONE)
         return;
     early_end->kind = kinds[case_run->child.failure];
+    if (early_end->kind == EARLY_END_TIMEOUT && !case_run->target->skips_stacks)
+        case_run_record_stacks(case_run);
     if (case_run->child.failure == CHILD_OK)
         await_crash_report(case_run, &early_end->cause);
 }

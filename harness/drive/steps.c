@@ -139,6 +139,8 @@ static bool perform_once(struct case_run *case_run, struct recorded_step *record
         return true;
     case STEP_TOOL:
         return case_run_run_tool(case_run, step, reply, error);
+    case STEP_LEAKS:
+        return case_run_find_leaks(case_run, step, reply, error);
     }
     return true;
 }
@@ -233,6 +235,42 @@ static bool perform_step(struct case_run *case_run, const struct step *step, str
     return !has_markers || case_run_mark(case_run, step->name, "end", error);
 }
 
+static bool perform_planned(struct case_run *case_run, const struct step *planned,
+                            struct error *error)
+{
+    const struct node *source = planned->source;
+    struct step step;
+    if (gate_obstacle(&planned->gate, &case_run->target->capabilities))
+        return true;
+    // The scenario has been checked, so what is wrong now is a value that the target gave.
+    case_run_begin(case_run, planned->place, 0, "using an earlier reply");
+    return node_substitute(&source, case_run->variables, case_run->arena, error) &&
+           step_parse(&case_run->loader, source, &step, error) &&
+           perform_step(case_run, &step, error);
+}
+
+bool case_run_repeat_steps(struct case_run *case_run, size_t count, struct error *error)
+{
+    struct recording *recording = case_run->recording;
+    size_t end = case_run->current_step, recorded_before = recording->steps.count;
+    for (size_t i = count > 0 ? end - count : 0; i < end; i++) {
+        const struct step *planned = &case_run->test_case->steps[i];
+        if (planned->kind != STEP_LEAKS && !perform_planned(case_run, planned, error))
+            return false;
+        if (recording->steps.count == recorded_before)
+            continue;
+        struct recorded_step *again = &recording->steps.items[recorded_before];
+        bool lacks_events = again->step.until_is_required && again->seen < again->step.until_count;
+        if (lacks_events || !replies_accept(&again->step, &again->reply)) {
+            recording->early_end.kind = EARLY_END_STEP;
+            return false;
+        }
+        record_free(&again->reply);
+        recording->steps.count--;
+    }
+    return true;
+}
+
 bool case_run_perform_steps(struct case_run *case_run, struct error *error)
 {
     const struct scenario_case *test_case = case_run->test_case;
@@ -240,15 +278,8 @@ bool case_run_perform_steps(struct case_run *case_run, struct error *error)
     if (!test_case->paused && !case_run_mark(case_run, RECORDING_ALL_STEPS, "begin", error))
         return false;
     for (size_t i = 0; i < test_case->step_count; i++) {
-        const struct node *source = test_case->steps[i].source;
-        struct step step;
-        if (gate_obstacle(&test_case->steps[i].gate, &case_run->target->capabilities))
-            continue;
-        // The scenario has been checked, so what is wrong now is a value that the target gave.
-        case_run_begin(case_run, test_case->steps[i].place, 0, "using an earlier reply");
-        if (!node_substitute(&source, case_run->variables, case_run->arena, error) ||
-            !step_parse(&case_run->loader, source, &step, error) ||
-            !perform_step(case_run, &step, error))
+        case_run->current_step = i;
+        if (!perform_planned(case_run, &test_case->steps[i], error))
             return false;
     }
     case_run_begin(case_run, NULL, 0, "writing the last marker");

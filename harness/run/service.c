@@ -93,6 +93,7 @@ static void attempt(const struct definitions *definitions, const struct target *
     struct recording recording;
     struct target timed = *target;
     timed.deadline_factor *= request->is_brief ? BRIEF_DEADLINE_SHARE : 1;
+    timed.skips_stacks = request->is_brief;
     drive_case(definitions, &timed, test_case, &recording);
     judge_recording(&recording, &options, result);
     limits_error_cause(&recording, result);

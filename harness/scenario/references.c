@@ -116,6 +116,10 @@ static bool check_step(const struct scenario_case *test_case, const struct step 
         return false;
     if (step->name && (strcmp(step->name, "steps") == 0 || strcmp(step->name, "trace") == 0))
         return NODE_FAIL(step->place, error, "a step cannot be called '%s'", step->name);
+    size_t earlier = (size_t)(step - test_case->steps);
+    if (step->kind == STEP_LEAKS && (earlier == 0 || step->leaks.steps > earlier))
+        return NODE_FAIL(step->place, error,
+                         "`leaks` repeats the steps before it, and there are %zu", earlier);
     if (!step->session)
         return true;
     const struct session *session = expect_session(test_case, step->session, step->place, error);

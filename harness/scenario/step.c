@@ -10,12 +10,14 @@
 enum {
     MOST_REPEATS = 100000,
     LONGEST_PAUSE_MS = 60000,
+    DEFAULT_LEAK_ROUNDS = 10,
+    MOST_LEAK_ROUNDS = 1000,
 };
 
 // In the order of enum step_kind.
 static const char *const kind_keys[STEP_VERB + 1] = {
     "start", "stop",         "stall", "drain", "abandon", "accept", "listen", "unlisten",
-    "ipc",   "still-paused", "wait",  "quit",  "file",    "tool",   NULL};
+    "ipc",   "still-paused", "wait",  "quit",  "file",    "tool",   "leaks",  NULL};
 static const char *const modifier_keys[] = {"reply", "as",     "repeat",     "until",
                                             "when",  "unless", "eventually", NULL};
 
@@ -192,12 +194,25 @@ static bool parse_tool(const struct node *body, struct step *step, struct error 
     return true;
 }
 
+static bool parse_leaks(const struct node *body, struct step *step, struct error *error)
+{
+    static const char *const keys[] = {"steps", "rounds", NULL};
+    step->leaks.rounds = DEFAULT_LEAK_ROUNDS;
+    if (!node_expect_keys(body, keys, error) ||
+        !node_as_number(node_get(body, "steps"), 1, UINT16_MAX, &step->leaks.steps, error))
+        return false;
+    return node_as_number(node_get(body, "rounds"), 1, MOST_LEAK_ROUNDS, &step->leaks.rounds,
+                          error);
+}
+
 static bool parse_body(const struct loader *loader, const struct node *body, struct step *step,
                        struct error *error)
 {
     const char *text;
     if (step->kind == STEP_VERB)
         return parse_arguments(body, step, error);
+    if (step->kind == STEP_LEAKS)
+        return parse_leaks(body, step, error);
     if (step->kind == STEP_QUIT)
         return !body || body->is_empty || (body->kind == NODE_MAPPING && body->count == 0) ||
                NODE_FAIL(body, error, "`quit` takes nothing");
@@ -264,6 +279,13 @@ static bool parse_reply(const struct loader *loader, const struct node *node, st
     const char *statuses[32] = {step->kind == STEP_VERB ? "ok" : "OK"};
     for (size_t i = 1; step->kind != STEP_VERB && i + 1 < COUNT_OF(statuses); i++)
         statuses[i] = i == 1 ? "closed" : ipc_error_name_at(i - 2);
+    if (step->kind == STEP_LEAKS && !node) {
+        static const char no_leak[] = "leaked: none";
+        node =
+            node_parse(step->place->source->path, no_leak, strlen(no_leak), loader->arena, error);
+        if (!node)
+            return false;
+    }
     if (!conditions_parse(node, loader->arena, &step->reply, error))
         return false;
     for (size_t i = 0; i < step->reply.count; i++) {

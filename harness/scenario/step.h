@@ -20,6 +20,7 @@ enum step_kind {
     STEP_QUIT,
     STEP_FILE,
     STEP_TOOL,
+    STEP_LEAKS,
     STEP_VERB, // any other key is a verb for the agent
 };
 
@@ -36,6 +37,11 @@ struct step_request {
 struct step_records {
     bool is_wanted;
     uint64_t from, size_at;
+};
+
+struct step_leaks {
+    uint64_t steps;  // how many of those before it are a round; 0 for all
+    uint64_t rounds; // between two measurements
 };
 
 struct step {
@@ -59,6 +65,7 @@ struct step {
     const struct node *port; // NULL for the default port
     const char *glob;
     struct step_records records;
+    struct step_leaks leaks;
     uint64_t ms;
     struct step_request request;
 };

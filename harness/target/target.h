@@ -25,6 +25,7 @@ struct target {
     struct record environment;
     const char *family; // may be NULL
     double deadline_factor;
+    bool skips_stacks; // of a hang, since nobody will read them
     const struct ipc_transport *transport;
     capability_list declared;
     struct cached_build cached_build; // for the build that the name asks for, if any

@@ -23,6 +23,7 @@ static class Heap
         new("finalize", "count", RunFinalizers),
         new("allocate", "count bytes", Allocate),
         new("retain", "count", Retain),
+        new("memory", "", Measure),
     ];
 
     const int MostObjects = 1_000_000;
@@ -94,6 +95,12 @@ static class Heap
             latest = new byte[bytes];
         latest = null;
         return Reply.Ok();
+    }
+
+    static Reply Measure(Request request)
+    {
+        Reply reply = Reply.Ok().With("managed-memory", GC.GetTotalMemory(forceFullCollection: true));
+        return Native.AllocatedBytes() is long bytes ? reply.With("native-memory", bytes) : reply;
     }
 
     static Reply Retain(Request request)

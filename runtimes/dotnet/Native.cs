@@ -22,6 +22,22 @@ static class Native
         return OperatingSystem.IsLinux() ? GetLinuxThreadId() : 0;
     }
 
+    /// <summary>What malloc has handed out, where the C library tells: glibc does from 2.33.</summary>
+    public static long? AllocatedBytes()
+    {
+        if (!OperatingSystem.IsLinux())
+            return null;
+        try
+        {
+            MallocInfo info = GetMallocInfo();
+            return (long)(info.InUse + info.Mapped);
+        }
+        catch (EntryPointNotFoundException)
+        {
+            return null;
+        }
+    }
+
     public static void Abort()
     {
         if (OperatingSystem.IsWindows())
@@ -49,6 +65,15 @@ static class Native
         SetConsoleCtrlHandler(0, 0);
         CreateThread(0, 0, NativeLibrary.GetExport(NativeLibrary.Load("kernel32.dll"), "CtrlRoutine"), kind, 0, 0);
     }
+
+    [StructLayout(LayoutKind.Sequential)]
+    struct MallocInfo
+    {
+        public nuint Arena, FreeChunks, FastChunks, MappedChunks, Mapped, Unused, FreeInFastChunks, InUse, Free, Top;
+    }
+
+    [DllImport("libc", EntryPoint = "mallinfo2")]
+    static extern MallocInfo GetMallocInfo();
 
     [DllImport("libc", EntryPoint = "abort")]
     static extern void AbortUnix();

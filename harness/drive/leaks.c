@@ -1,0 +1,114 @@
+// The step `leaks`: repeats earlier steps, and sees whether the target's resources stop growing.
+#include "base/number.h"
+#include "drive/case_run.h"
+#include "drive/growth.h"
+#include "platform/clock.h"
+#include "platform/inspect.h"
+
+#include <math.h>
+
+enum {
+    LONGEST_SETTLING_MS = 500
+};
+
+enum resource {
+    DESCRIPTORS,
+    THREADS,
+    PRIVATE_MEMORY,
+    NATIVE_MEMORY,
+    MANAGED_MEMORY,
+    RESOURCE_COUNT
+};
+
+// Less than both of these is not growth. Private memory comes in pages, and follows the heaps of
+// the GC and the JIT, so it shows only what is as large as a session's buffer.
+static const struct {
+    const char *name;
+    double per_round, per_batch;
+} resources[RESOURCE_COUNT] = {
+    [DESCRIPTORS] = {"descriptors", 0.5, 1},
+    [THREADS] = {"threads", 0.5, 1},
+    [PRIVATE_MEMORY] = {"private-memory", 32 * 1024, 256 * 1024},
+    [NATIVE_MEMORY] = {"native-memory", 16, 128},
+    [MANAGED_MEMORY] = {"managed-memory", 16, 128},
+};
+
+// Threads that are about to end, and events that are about to be sent, are not leaks.
+static bool await_idle(struct case_run *case_run, struct error *error)
+{
+    double give_up = clock_now_ms() + LONGEST_SETTLING_MS;
+    while (process_is_busy(&case_run->child.process) && clock_now_ms() < give_up) {
+        if (!child_pause(&case_run->child, error))
+            return false;
+    }
+    return true;
+}
+
+// What cannot be measured is negative. An agent need not have the verb.
+static bool measure(struct case_run *case_run, const struct step *step,
+                    double values[RESOURCE_COUNT], struct error *error)
+{
+    struct record answer = {0};
+    case_run_begin(case_run, step->place, 0, "performing the step '%s'", step_name(step));
+    bool measured = await_idle(case_run, error) && case_run_ask(case_run, "memory", &answer, error);
+    for (size_t i = NATIVE_MEMORY; i <= MANAGED_MEMORY; i++) {
+        const char *bytes = record_get(&answer, resources[i].name);
+        if (!bytes || !number_parse_real(bytes, &values[i]))
+            values[i] = -1;
+    }
+    record_free(&answer);
+    struct process_resources held = process_resources(&case_run->child.process);
+    values[DESCRIPTORS] = held.descriptors;
+    values[THREADS] = held.threads;
+    values[PRIVATE_MEMORY] = held.private_bytes;
+    return measured;
+}
+
+static void describe(const struct growth growths[RESOURCE_COUNT], uint64_t rounds,
+                     struct record *reply)
+{
+    struct text leaked = {0};
+    for (size_t i = 0; i < RESOURCE_COUNT; i++) {
+        bool is_leak = growth_is_leak(&growths[i]);
+        if (growths[i].measurements > 0)
+            record_format(reply, resources[i].name, "%.0f",
+                          is_leak ? ceil(growth_per_batch(&growths[i]) / (double)rounds) : 0);
+        // The two heaps lie in private memory.
+        if (i == PRIVATE_MEMORY)
+            is_leak &= !growth_is_leak(&growths[NATIVE_MEMORY]) &&
+                       !growth_is_leak(&growths[MANAGED_MEMORY]);
+        if (is_leak)
+            text_format(&leaked, "%s%s", leaked.length > 0 ? ", " : "", resources[i].name);
+    }
+    record_set(reply, "leaked", leaked.length > 0 ? text_string(&leaked) : "none");
+    reply->failed |= leaked.failed;
+    text_free(&leaked);
+}
+
+bool case_run_find_leaks(struct case_run *case_run, const struct step *step, struct record *reply,
+                         struct error *error)
+{
+    struct growth growths[RESOURCE_COUNT] = {0};
+    for (size_t i = 0; i < RESOURCE_COUNT; i++)
+        growths[i].least =
+            fmax(resources[i].per_round * (double)step->leaks.rounds, resources[i].per_batch);
+    // The first batch only warms up.
+    for (bool is_decided = false; !is_decided;) {
+        double values[RESOURCE_COUNT];
+        for (uint64_t round = 0; round < step->leaks.rounds; round++) {
+            if (!case_run_repeat_steps(case_run, step->leaks.steps, error))
+                return false;
+        }
+        if (!measure(case_run, step, values, error))
+            return false;
+        is_decided = true;
+        for (size_t i = 0; i < RESOURCE_COUNT; i++) {
+            if (values[i] < 0)
+                continue;
+            growth_note(&growths[i], values[i]);
+            is_decided &= growth_is_decided(&growths[i]);
+        }
+    }
+    describe(growths, step->leaks.rounds, reply);
+    return true;
+}

@@ -1,0 +1,453 @@
+// Does one action in one place, such as disposing a listener inside a counter's callback.
+// fixtures/explore/matrices/lifecycles.yaml crosses them all.
+using System.Diagnostics;
+using System.Diagnostics.Metrics;
+using System.Diagnostics.Tracing;
+using System.Runtime.CompilerServices;
+
+/// <summary>The steps. A wait has no limit, so that only the harness decides what is a hang.</summary>
+static class Lifecycle
+{
+    [ThreadStatic] static bool isActing;
+    static readonly ManualResetEventSlim finished = new();
+    static string action = "", rival = "";
+    static int turnsLeft, unfinished = 1;
+    static volatile string outcome = "done";
+
+    public static string Place { get; private set; } = "";
+
+    /// <summary>The rival is an action that another thread begins just before, to cross their locks.</summary>
+    static void Choose(string place, string chosenAction, string chosenRival)
+    {
+        (action, rival, turnsLeft) = (chosenAction, chosenRival, 1);
+        Place = place;
+    }
+
+    static void Create() => Tolerate(Subjects.Create);
+
+    static void Trigger() => Tolerate(() => Places.Trigger(Place));
+
+    static string Finish() => FinishWithin(Timeout.Infinite);
+
+    static string FinishWithin(int ms) => finished.Wait(ms) ? outcome : "stuck";
+
+    public static void Reach(string place)
+    {
+        if (place != Place)
+            return;
+        // As in a callback that uses an assembly, this happens again if the callback is re-entered.
+        if (action == "load-assembly")
+            Actions.LoadAssembly();
+        if (isActing || Interlocked.Exchange(ref turnsLeft, 0) == 0)
+            return;
+        if (rival != "none")
+        {
+            Interlocked.Increment(ref unfinished);
+            Actions.Start(() => Act(rival));
+            Thread.Sleep(50);
+        }
+        Act(action);
+    }
+
+    /// <summary>For places with no callback, where it may happen on many threads and many times.</summary>
+    public static void Repeat(int times)
+    {
+        for (int i = 0; i < times; i++)
+            Tolerate(() => Attempt(action));
+    }
+
+    static void Act(string name)
+    {
+        isActing = true;
+        try
+        {
+            Attempt(name);
+        }
+        finally
+        {
+            isActing = false;
+            if (Interlocked.Decrement(ref unfinished) == 0)
+                finished.Set();
+        }
+    }
+
+    static void Attempt(string name)
+    {
+        try
+        {
+            Actions.Do(name);
+        }
+        catch (Exception problem) when (problem is not DeliberateException)
+        {
+            // A library may refuse what comes at a bad time, but must not trip over its own state.
+            bool isRefusal = problem is InvalidOperationException or ArgumentException && !problem.StackTrace!.Contains("Enumerator");
+            if (!isRefusal)
+                outcome = problem.GetType().Name;
+        }
+    }
+
+    public static void Tolerate(Action work)
+    {
+        try
+        {
+            work();
+        }
+        catch (Exception problem) when (problem.GetBaseException() is DeliberateException or ObjectDisposedException)
+        {
+        }
+    }
+}
+
+sealed class DeliberateException : Exception;
+
+/// <summary>One of everything that has a callback.</summary>
+static class Subjects
+{
+    public static Source? Source;
+    public static Listener? Listener;
+    public static DiagnosticCounter? Counter;
+    public static Meter? Meter;
+    public static Counter<int>? Instrument;
+    public static MeterListener? MeterListener;
+    public static DiagnosticListener? Diagnostics;
+    public static readonly ActivitySource Activities = new("EpConform.Lifecycle");
+    public static readonly Dictionary<string, string?> Interval = new() { ["EventCounterIntervalSec"] = "1" };
+
+    public static void Create()
+    {
+        Listener = new Listener();
+        Source = new Source();
+        Source.EventCommandExecuted += (_, _) => Lifecycle.Reach("command-executed");
+        Counter = Lifecycle.Place == "incrementing-counter"
+            ? new IncrementingPollingCounter("polled", Source, () => Polled("incrementing-counter"))
+            : new PollingCounter("polled", Source, () => Polled("polling-counter"));
+        Meter = new Meter("EpConform.Lifecycle");
+        Instrument = Meter.CreateCounter<int>("counted");
+        Meter.CreateObservableGauge("observed", () => Polled("observable-gauge"));
+        Diagnostics = new DiagnosticListener("EpConform.Lifecycle");
+    }
+
+    static double Polled(string place)
+    {
+        Lifecycle.Reach(place);
+        return 1;
+    }
+}
+
+[EventSource(Name = "EpConform-Lifecycle")]
+sealed class Source : EventSource
+{
+    [Event(1)]
+    public void Tick(int index) => WriteEvent(1, index);
+
+    protected override void OnEventCommand(EventCommandEventArgs command)
+    {
+        Subjects.Source = this;
+        bool isListeners = Places.IsCommanding;
+        if (command.Command == EventCommand.Enable)
+            Lifecycle.Reach(isListeners ? "listener-enables" : "session-enables");
+        else if (command.Command == EventCommand.Disable)
+            Lifecycle.Reach(isListeners ? "listener-leaves" : "session-disables");
+    }
+
+    protected override void Dispose(bool disposing)
+    {
+        Lifecycle.Reach("source-disposed");
+        base.Dispose(disposing);
+    }
+}
+
+sealed class Listener : EventListener
+{
+    protected override void OnEventSourceCreated(EventSource source)
+    {
+        if (source is Source created)
+        {
+            Subjects.Source = created;
+            Lifecycle.Reach("source-created");
+        }
+        else if (Lifecycle.Place == "any-event" || (Lifecycle.Place == "runtime-event" && source.Name == RuntimeListener.Provider))
+        {
+            EnableEvents(source, EventLevel.Informational, Lifecycle.Place == "any-event" ? EventKeywords.All : (EventKeywords)1);
+        }
+    }
+
+    protected override void OnEventWritten(EventWrittenEventArgs written)
+    {
+        Lifecycle.Reach("any-event");
+        Lifecycle.Reach(written.EventSource.Name == RuntimeListener.Provider ? "runtime-event"
+            : written.EventName == "EventCounters" ? "counter-event" : "event-written");
+    }
+}
+
+sealed class QuietListener : EventListener;
+
+sealed class RuntimeListener : EventListener
+{
+    public const string Provider = "Microsoft-Windows-DotNETRuntime";
+    const EventKeywords GCAndExceptions = (EventKeywords)0x8001;
+
+    protected override void OnEventSourceCreated(EventSource source)
+    {
+        if (source.Name == Provider)
+            EnableEvents(source, EventLevel.Informational, GCAndExceptions);
+    }
+}
+
+/// <summary>Each leaves nothing behind, so that it can also be repeated in search of leaks.</summary>
+static class Actions
+{
+    static RuntimeListener? lasting;
+    static int sources;
+
+    public static Thread Start(Action work)
+    {
+        var thread = new Thread(() => Lifecycle.Tolerate(work)) { IsBackground = true };
+        thread.Start();
+        return thread;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void LoadAssembly() => System.Web.HttpUtility.HtmlEncode("<");
+
+    static void KeepRuntimeListener() => lasting ??= new RuntimeListener();
+
+    static EventSource NewSource() => new($"EpConform-Passing-{Interlocked.Increment(ref sources) % 10_000:D4}");
+
+    public static void Do(string name) => Find(name)();
+
+    static Action Find(string name) => name switch
+    {
+        "nothing" => () => { },
+        "write" => () => Subjects.Source?.Tick(1),
+        "write-described" => () => Subjects.Source?.Write("Described", new { index = 1 }),
+        "create-source" => CreateSource,
+        "drop-source" => () => NewSource(),
+        "dispose-source" => () => Subjects.Source?.Dispose(),
+        "create-listener" => CreateListener,
+        "dispose-listener" => () => Subjects.Listener?.Dispose(),
+        "enable" => () => Subjects.Listener?.EnableEvents(Subjects.Source!, EventLevel.Verbose, EventKeywords.All, Subjects.Interval),
+        "disable" => () => Subjects.Listener?.DisableEvents(Subjects.Source!),
+        "listen-to-runtime" => () => new RuntimeListener().Dispose(),
+        "create-counter" => () => new EventCounter("passing", Subjects.Source!).Dispose(),
+        "create-counted-source" => CreateCountedSource,
+        "dispose-counter" => () => Subjects.Counter?.Dispose(),
+        "measure" => () => Subjects.Instrument?.Add(1),
+        "create-meter" => CreateMeter,
+        "dispose-meter" => () => Subjects.Meter?.Dispose(),
+        "listen-to-meters" => ListenToMeters,
+        "dispose-meter-listener" => () => Subjects.MeterListener?.Dispose(),
+        "start-activity" => () => Subjects.Activities.StartActivity("Passing")?.Dispose(),
+        "create-diagnostic-listener" => CreateDiagnosticListener,
+        "dispose-diagnostic-listener" => () => Subjects.Diagnostics?.Dispose(),
+        "throw" => () => throw new DeliberateException(),
+        "block" => () => Thread.Sleep(20),
+        "load-assembly" => LoadAssembly,
+        "collect" => GC.Collect,
+        "run-thread" => () => Start(() => throw new DeliberateException()).Join(),
+        "run-task" => () => Task.Run(() => { }).Wait(),
+        _ => throw new NotSupportedException($"there is no action '{name}'"),
+    };
+
+    static void CreateSource()
+    {
+        using EventSource source = NewSource();
+        source.Write("Described", new { index = 1 });
+    }
+
+    static void CreateCountedSource()
+    {
+        using EventSource source = NewSource();
+        using var counter = new PollingCounter("passing", source, () => 1);
+    }
+
+    static void CreateListener()
+    {
+        using var listener = new QuietListener();
+        listener.EnableEvents(Subjects.Source!, EventLevel.Verbose);
+    }
+
+    static void CreateMeter()
+    {
+        using var meter = new Meter("EpConform.Lifecycle");
+        meter.CreateCounter<int>("passing").Add(1);
+    }
+
+    static void ListenToMeters()
+    {
+        using var listener = new MeterListener { InstrumentPublished = (instrument, self) => self.EnableMeasurementEvents(instrument) };
+        listener.Start();
+    }
+
+    static void CreateDiagnosticListener()
+    {
+        using var listener = new DiagnosticListener("EpConform.Lifecycle");
+        listener.Write("Passing", new { index = 1 });
+    }
+}
+
+static class Places
+{
+    [ThreadStatic] public static bool IsCommanding;
+
+    static void Here() => Lifecycle.Tolerate(() => Lifecycle.Reach(Lifecycle.Place));
+
+    /// <summary>A place that is not here is reached by the session, or as the subjects are created.</summary>
+    public static void Trigger(string place)
+    {
+        Action? trigger = place switch
+        {
+            "main-thread" => Here,
+            "several-threads" => OnSeveralThreads,
+            "thread-pool" => () => ThreadPool.QueueUserWorkItem(_ => Here()),
+            "static-constructor" => () => RuntimeHelpers.RunClassConstructor(typeof(Initialized).TypeHandle),
+            "finalizer" => InFinalizer,
+            "first-chance-exception" => InFirstChanceHandler,
+            "assembly-resolve" => InResolveHandler,
+            "process-exit" => () => AppDomain.CurrentDomain.ProcessExit += (_, _) => Here(),
+            "during-exit" => () => Actions.Start(() => Lifecycle.Repeat(int.MaxValue)),
+            "source-disposed" => () => Subjects.Source?.Dispose(),
+            "listener-enables" or "listener-leaves" or "event-written" or "counter-event" => UseListener,
+            "runtime-event" or "any-event" => GC.Collect,
+            "payload-getter" => () => Subjects.Source?.Write("Described", new Payload()),
+            "instrument-published" or "measurement" or "measurements-completed" => UseMeterListener,
+            "tag-to-string" => () => Subjects.Instrument?.Add(1, new KeyValuePair<string, object?>("tag", new Payload())),
+            "bridge-getter" => () => Subjects.Diagnostics?.Write("Bridged", new Payload()),
+            "diagnostic-observer" => () => DiagnosticListener.AllListeners.Subscribe(new Observer()),
+            "activity-started" => UseActivityListener,
+            _ => null,
+        };
+        trigger?.Invoke();
+    }
+
+    static void OnSeveralThreads()
+    {
+        var barrier = new Barrier(4);
+        Thread[] threads = new Thread[barrier.ParticipantCount];
+        for (int i = 0; i < threads.Length; i++)
+        {
+            threads[i] = Actions.Start(() =>
+            {
+                barrier.SignalAndWait();
+                Lifecycle.Repeat(10);
+            });
+        }
+        Array.ForEach(threads, thread => thread.Join());
+        Here();
+    }
+
+    static void InFinalizer()
+    {
+        Actions.Start(() => _ = new Finalized()).Join();
+        GC.Collect();
+    }
+
+    static void InFirstChanceHandler()
+    {
+        AppDomain.CurrentDomain.FirstChanceException += (_, _) => Here();
+        throw new DeliberateException();
+    }
+
+    static void InResolveHandler()
+    {
+        AppDomain.CurrentDomain.AssemblyResolve += (_, _) =>
+        {
+            Here();
+            return null;
+        };
+        Type.GetType("Missing, EpConform.Missing");
+    }
+
+    static void UseListener()
+    {
+        IsCommanding = true;
+        Actions.Do("enable");
+        Subjects.Source?.Tick(1);
+        if (Lifecycle.Place == "listener-leaves")
+            Subjects.Listener?.DisableEvents(Subjects.Source!);
+        IsCommanding = false;
+    }
+
+    static void UseMeterListener()
+    {
+        Subjects.MeterListener = new MeterListener
+        {
+            InstrumentPublished = (instrument, self) =>
+            {
+                self.EnableMeasurementEvents(instrument);
+                Lifecycle.Reach("instrument-published");
+            },
+            MeasurementsCompleted = (_, _) => Lifecycle.Reach("measurements-completed"),
+        };
+        Subjects.MeterListener.SetMeasurementEventCallback<int>((_, _, _, _) => Lifecycle.Reach("measurement"));
+        Subjects.MeterListener.Start();
+        Actions.Do("create-meter");
+    }
+
+    static void UseActivityListener()
+    {
+        ActivitySource.AddActivityListener(new ActivityListener
+        {
+            ShouldListenTo = _ => true,
+            Sample = (ref ActivityCreationOptions<ActivityContext> _) => ActivitySamplingResult.AllData,
+            ActivityStarted = _ => Here(),
+        });
+        Actions.Do("start-activity");
+    }
+
+    static class Initialized
+    {
+        static Initialized() => Here();
+    }
+
+    sealed class Finalized
+    {
+        ~Finalized() => Here();
+    }
+
+    sealed class Observer : IObserver<DiagnosticListener>
+    {
+        public void OnNext(DiagnosticListener value) => Lifecycle.Reach("diagnostic-observer");
+
+        public void OnError(Exception error) { }
+
+        public void OnCompleted() { }
+    }
+
+    [EventData]
+    public sealed class Payload
+    {
+        public string Text => ToString();
+
+        public override string ToString()
+        {
+            Lifecycle.Reach(Lifecycle.Place);
+            return "text";
+        }
+    }
+}
+
+/// <summary>Whether each library still works, with objects that are all new.</summary>
+static class Later
+{
+    static readonly List<IDisposable> kept = new();
+
+    static void Work()
+    {
+        var polled = new SemaphoreSlim(0);
+        var observed = new SemaphoreSlim(0);
+        var source = new EventSource("EpConform-Later");
+        var meter = new Meter("EpConform.Later");
+        var diagnostics = new DiagnosticListener("EpConform.Later");
+        kept.AddRange(new IDisposable[] { source, meter, diagnostics, new PollingCounter("later", source, () => polled.Release()) });
+        meter.CreateObservableGauge("later", () => observed.Release());
+        source.Write("Later", new { index = 1 });
+        diagnostics.Write("Later", new { index = 1 });
+        // The second call of a callback comes after the event of the first.
+        for (int i = 0; i < 2; i++)
+        {
+            polled.Wait();
+            observed.Wait();
+        }
+    }
+}

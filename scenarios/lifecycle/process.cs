@@ -1,0 +1,125 @@
+// States of the process that a diagnostics command may meet, and work that strains the runtime.
+using System.Runtime;
+using System.Runtime.InteropServices;
+
+static unsafe class ProcessState
+{
+    static void SetVariable(string name, string value) => Environment.SetEnvironmentVariable(name, value == "null" ? null : value);
+
+    static void DeleteWorkingFolder()
+    {
+        string folder = Directory.CreateDirectory("deleted").FullName;
+        Directory.SetCurrentDirectory(folder);
+        Directory.Delete(folder);
+    }
+
+    /// <summary>As a container's seccomp profile may: execve fails in this process and its children.</summary>
+    static bool ForbidPrograms()
+    {
+        const int NoNewPrivileges = 38, SetFilter = 1, AllThreads = 1;
+        const ulong LoadNumber = 0x20, SkipUnlessEqual = 0x01000015, Return = 0x06, Allow = 0x7FFF0000, DenyAccess = 0x5000D;
+        (ulong execve, int seccomp) = RuntimeInformation.ProcessArchitecture switch
+        {
+            Architecture.X64 => (59UL, 317),
+            Architecture.Arm64 => (221UL, 277),
+            _ => (0UL, 0),
+        };
+        if (!OperatingSystem.IsLinux() || seccomp == 0)
+            return false;
+        ulong* filter = stackalloc[] { LoadNumber, SkipUnlessEqual | execve << 32, Return | DenyAccess << 32, Return | Allow << 32 };
+        nint* program = stackalloc[] { 4, (nint)filter };
+        return prctl(NoNewPrivileges, 1, 0, 0, 0) == 0 && syscall(seccomp, SetFilter, AllThreads, (nint)program) == 0;
+    }
+
+    [DllImport("libc")]
+    static extern int prctl(int option, nint second, nint third, nint fourth, nint fifth);
+
+    [DllImport("libc")]
+    static extern nint syscall(nint number, nint first, nint second, nint third);
+}
+
+static class Strain
+{
+    static void LargeObjects()
+    {
+        var kept = new byte[16][];
+        for (int i = 0; i < 100; i++)
+            kept[i * 7 % kept.Length] = new byte[85_000 + i * 9_973];
+        GCSettings.LargeObjectHeapCompactionMode = GCLargeObjectHeapCompactionMode.CompactOnce;
+        GC.Collect();
+        GC.KeepAlive(kept);
+    }
+
+    static void Pins()
+    {
+        var handles = new List<GCHandle>();
+        for (int i = 0; i < 300; i++)
+        {
+            handles.Add(GCHandle.Alloc(GC.AllocateArray<byte>(1 + i * 13, pinned: i % 3 == 0), GCHandleType.Pinned));
+            if (i % 100 == 99)
+                GC.Collect(i / 100);
+        }
+        handles.ForEach(handle => handle.Free());
+    }
+
+    static void BackgroundCollections() => Parallel.For(0, 4, _ =>
+    {
+        var kept = new object[20_000];
+        for (int i = 0; i < 60_000; i++)
+        {
+            kept[i % kept.Length] = new byte[i % 200];
+            if (i % 20_000 == 19_999)
+                GC.Collect(i / 20_000, GCCollectionMode.Forced, blocking: false);
+        }
+    });
+
+    static void NoGCRegion()
+    {
+        if (GC.TryStartNoGCRegion(1 << 20))
+            LargeObjects();
+    }
+
+    static void MemoryPressure()
+    {
+        for (int i = 0; i < 5; i++)
+            GC.AddMemoryPressure(int.MaxValue);
+        for (int i = 0; i < 5; i++)
+            GC.RemoveMemoryPressure(int.MaxValue);
+    }
+
+    static void BlockedPool() =>
+        Task.WaitAll(Enumerable.Range(0, 8).Select(_ => Task.Run(() => Task.Delay(20).Wait())).ToArray());
+
+    static void Timers() => Task.WaitAll(Enumerable.Range(0, 300).Select(i => Task.Delay(1 + i % 20)).ToArray());
+
+    static void Contention()
+    {
+        var gate = new object();
+        Parallel.For(0, 40, _ =>
+        {
+            lock (gate)
+                Thread.Sleep(1);
+        });
+    }
+
+    static void Exceptions() => Parallel.For(0, 20, Unwind);
+
+    static void Unwind(int depth)
+    {
+        try
+        {
+            try
+            {
+                throw new InvalidOperationException(new string('x', depth * 100));
+            }
+            finally
+            {
+                if (depth % 4 > 0)
+                    Unwind(depth - 1);
+            }
+        }
+        catch (InvalidOperationException problem) when (problem.Message.Length >= 0)
+        {
+        }
+    }
+}

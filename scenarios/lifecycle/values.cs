@@ -1,0 +1,195 @@
+// Awkward values, and the same events by two routes. The matrices of fixtures/explore choose them.
+using System.Diagnostics.Metrics;
+using System.Diagnostics.Tracing;
+
+sealed class Recorder : EventListener
+{
+    public readonly List<EventWrittenEventArgs> Events = new();
+
+    protected override void OnEventWritten(EventWrittenEventArgs written)
+    {
+        lock (Events)
+            Events.Add(written);
+    }
+}
+
+[EventSource(Name = "EpConform-Values")]
+sealed class ValueSource<T>(EventSourceSettings settings) : EventSource(settings)
+{
+    [Event(1)]
+    public void Value(T value, int after) => WriteEvent(1, new object?[] { value, after });
+}
+
+static class Values
+{
+    enum Narrow : byte { One = 1 }
+
+    enum Wide : long { Large = long.MaxValue }
+
+    /// <summary>Returns whether a listener got the value that was written.</summary>
+    static bool Write(string route, string value) => value switch
+    {
+        "int" => Write(route, 7),
+        "smallest-byte" => Write(route, sbyte.MinValue),
+        "largest-short" => Write(route, ushort.MaxValue),
+        "smallest-long" => Write(route, long.MinValue),
+        "largest-long" => Write(route, ulong.MaxValue),
+        "nan" => Write(route, double.NaN),
+        "infinity" => Write(route, float.NegativeInfinity),
+        "bool" => Write(route, true),
+        "char" => Write(route, 'Ω'),
+        "pointer" => Write(route, (IntPtr)(-1)),
+        "guid" => Write(route, new Guid("01020304-0506-0708-090a-0b0c0d0e0f10")),
+        "date" => Write(route, new DateTime(2001, 2, 3, 4, 5, 6, DateTimeKind.Utc)),
+        "earliest-date" => Write(route, DateTime.MinValue),
+        "narrow-enum" => Write(route, Narrow.One),
+        "wide-enum" => Write(route, Wide.Large),
+        "empty" => Write(route, ""),
+        "null" => Write<string?>(route, null),
+        "nul" => Write(route, "a\0b"),
+        "separators" => Write(route, "a,b=c;d:\"e\"\\\n{0}%1<&>"),
+        "surrogates" => Write(route, "😀\ud800"),
+        "long-text" => Write(route, new string('x', 30_000)),
+        _ => throw new NotSupportedException($"there is no value '{value}'"),
+    };
+
+    static bool Write<T>(string route, T value)
+    {
+        using var listener = new Recorder();
+        using EventSource source = route == "write"
+            ? new EventSource("EpConform-Values")
+            : new ValueSource<T>(route == "manifest" ? EventSourceSettings.EtwManifestEventFormat : EventSourceSettings.EtwSelfDescribingEventFormat);
+        listener.EnableEvents(source, EventLevel.Verbose);
+        if (source is ValueSource<T> declared)
+            declared.Value(value, 1234567);
+        else
+            source.Write("Value", new { value, after = 1234567 });
+        object? heard = listener.Events.Find(written => written.EventName == "Value")?.Payload![0];
+        // A listener may get an enum as its number, and a null string as an empty one.
+        return value is Enum ? heard != null && Convert.ToInt64(heard) == Convert.ToInt64(value) : Equals(heard ?? "", value as object ?? "");
+    }
+}
+
+[EventSource(Name = "EpConform-Filters")]
+sealed class FilterSource(EventSourceSettings settings, bool boxes) : EventSource(settings)
+{
+    public static class Keywords
+    {
+        public const EventKeywords Red = (EventKeywords)1, Green = (EventKeywords)2;
+    }
+
+    [Event(1, Level = EventLevel.Error, Keywords = Keywords.Red)]
+    public void RedError(int index) => Send(1, index);
+
+    [Event(2, Level = EventLevel.Verbose, Keywords = Keywords.Red)]
+    public void RedVerbose(int index) => Send(2, index);
+
+    [Event(3, Level = EventLevel.Error, Keywords = Keywords.Green)]
+    public void GreenError(int index) => Send(3, index);
+
+    [Event(4, Level = EventLevel.Error)]
+    public void PlainError(int index) => Send(4, index);
+
+    [NonEvent]
+    void Send(int id, int index)
+    {
+        if (boxes)
+            WriteEvent(id, new object[] { index });
+        else
+            WriteEvent(id, index);
+    }
+}
+
+static class Filters
+{
+    /// <summary>Each event's index is a bit, so that the sum says which of them the listener got.</summary>
+    static int Write(string route, EventLevel level, long keywords, bool hasWiderListener)
+    {
+        using Recorder listener = new(), wider = new();
+        using var source = new FilterSource(
+            route is "typed" or "boxed" ? EventSourceSettings.EtwManifestEventFormat : EventSourceSettings.EtwSelfDescribingEventFormat, route == "boxed");
+        listener.EnableEvents(source, level, (EventKeywords)keywords);
+        if (hasWiderListener)
+            wider.EnableEvents(source, EventLevel.Verbose, EventKeywords.All);
+        void Send(Action<int> declared, int index, EventLevel own, EventKeywords mask)
+        {
+            if (route == "write")
+                source.Write($"Event{index}", new EventSourceOptions { Level = own, Keywords = mask }, new { index });
+            else
+                declared(index);
+        }
+        Send(source.RedError, 1, EventLevel.Error, FilterSource.Keywords.Red);
+        Send(source.RedVerbose, 2, EventLevel.Verbose, FilterSource.Keywords.Red);
+        Send(source.GreenError, 4, EventLevel.Error, FilterSource.Keywords.Green);
+        Send(source.PlainError, 8, EventLevel.Error, EventKeywords.None);
+        return listener.Events.Sum(written => (int)written.Payload![0]!);
+    }
+}
+
+static class Measurements
+{
+    static readonly Meter meter = new("EpConform.Values"), twin = new("EpConform.Values");
+    static readonly EventSource source = new("EpConform-Values");
+    static readonly List<DiagnosticCounter> counters = new();
+
+    /// <summary>Two things that differ only in one text each record a 4.</summary>
+    static void RecordTwins(string carrier, string first, string second)
+    {
+        Counter<int> shared = meter.CreateCounter<int>("shared");
+        foreach ((Meter owner, string text) in new[] { (meter, first), (twin, second) })
+        {
+            string? value = text == "null" ? null : text;
+            Action record = carrier switch
+            {
+                "instrument-name" => () => owner.CreateCounter<int>(text).Add(4),
+                "unit" => () => meter.CreateCounter<int>("measured", value).Add(4),
+                "tag-key" => () => shared.Add(4, new KeyValuePair<string, object?>(text, "value")),
+                "tag-value" => () => shared.Add(4, new KeyValuePair<string, object?>("key", value)),
+                "tag-list" => () => shared.Add(4, text.Split('|').Select((part, i) => new KeyValuePair<string, object?>($"k{i}", part)).ToArray()),
+                _ => throw new NotSupportedException($"there is no carrier '{carrier}'"),
+            };
+            record();
+        }
+        AwaitCollection();
+    }
+
+    static void RecordNumber(string kind, double number)
+    {
+        void Count(EventCounter counter)
+        {
+            counters.Add(counter);
+            counter.WriteMetric(number);
+            counter.WriteMetric(number);
+        }
+        Action record = kind switch
+        {
+            "counter" => () => meter.CreateCounter<double>("awkward").Add(number),
+            "histogram" => () => meter.CreateHistogram<double>("awkward").Record(number),
+            "gauge" => () => meter.CreateObservableGauge("awkward", () => number),
+            "observable-counter" => () => meter.CreateObservableCounter("awkward", () => number),
+            "event-counter" => () => Count(new EventCounter("awkward", source)),
+            "polling-counter" => () => counters.Add(new PollingCounter("awkward", source, () => number)),
+            "incrementing-counter" => () => counters.Add(new IncrementingPollingCounter("awkward", source, () => number)),
+            _ => throw new NotSupportedException($"there is no instrument '{kind}'"),
+        };
+        record();
+        var polled = new SemaphoreSlim(0);
+        counters.Add(new PollingCounter("plain", source, () => polled.Release()));
+        AwaitTwice(polled);
+        AwaitCollection();
+    }
+
+    static void AwaitCollection()
+    {
+        var observed = new SemaphoreSlim(0);
+        meter.CreateObservableGauge("plain", () => observed.Release());
+        AwaitTwice(observed);
+    }
+
+    // The second call of a callback comes after all the events of the first round.
+    static void AwaitTwice(SemaphoreSlim called)
+    {
+        called.Wait();
+        called.Wait();
+    }
+}
