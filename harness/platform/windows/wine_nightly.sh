@@ -100,6 +100,27 @@ test_the_zip_runs_where_it_is_unpacked() {
     expect_output 'the target dotnet could not be used'
 }
 
+test_the_tool_package_fetches_and_runs_a_published_build() {
+    needs micromamba
+    local sdk=${XDG_CACHE_HOME:-$HOME/.cache}/epconform/windows-sdk
+    [[ -d $sdk ]] ||
+        micromamba create --quiet --yes --prefix "$sdk" --platform win-64 --channel conda-forge dotnet-sdk=10.0.100
+    NUPKG_RIDS=win-x64 NUPKG_OUT=$PWD "$root/packaging/nupkg" >/dev/null
+    unzip -q epconform.win-x64.*.nupkg
+    # A folder feed, so that Wine needs no network.
+    echo '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup>
+        <ItemGroup><PackageDownload Include="Microsoft.NETCore.App.Runtime.win-x64" Version="[10.0.12]" /></ItemGroup>
+        </Project>' >pack.csproj
+    expect_status 0 dotnet restore pack.csproj --packages feed
+    echo '<configuration><packageSources><clear /><add key="feed" value="feed" /></packageSources></configuration>' \
+        >nuget.config
+    # With W^X on, .NET 10 dies under Wine 8, and so would the SDK.
+    expect_status 0 env -u DOTNET_ROOT WINEPATH="$(wine_path "$sdk/dotnet")" DOTNET_EnableWriteXorExecute=0 \
+        wine tools/any/win-x64/bin/epconform.exe run suspend/gc-count gc/pinning --target dotnet@10.0.12 \
+        --env DOTNET_EnableWriteXorExecute=0
+    expect_output '4 passed'
+}
+
 test_ctrl_c_leaves_partial_results_and_nothing_else() {
     start_stuck
     # Wine turns this signal into the console's event.
