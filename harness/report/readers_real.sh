@@ -64,6 +64,16 @@ test_chromium_uses_the_page() {
     derive_hostile run.json
     expect_status 1 epconform report "$sample" --html plain.html
     expect_status 1 epconform report run.json --html hostile.html
+    # shellcheck disable=SC2016
+    derive run.json '.scenarios["sampler/rate"].rules += ["IPC-1"] | .rules["SAMPLER-1"].text = "It follows `Rate`."
+        | .results[4].gaps.count = 48520 | .results[4].failures[0].rule = "SAMPLER-1"
+        | .results[5] += {outcome: "fail", expected: false, failures: [{check: "interval", expected: "8", actual: "1"}]}'
+    expect_status 1 epconform report run.json --html varied.html
+    # shellcheck disable=SC2016
+    derive run.json 'del(.plan) | .targets += [range(2) as $n | .targets[1] | .name += "-\($n)"]
+        | .results |= [range(12) as $n | .[] | .case += "-\($n)"
+            | ., (select(.target == "port") | .target += ("-0", "-1"))]'
+    expect_status 1 epconform report run.json --html long.html
     expect_status 0 env NODE_PATH="$tools/node_modules" BROWSER="$(command -v chromium)" \
         MARKUP="$markup" node "$root/harness/report/page/page_test.cjs"
 }

@@ -15,6 +15,9 @@ void render_text(struct text *out, const struct document *document, struct rende
 // The porter's view of one target, as text.
 void render_conformance(struct text *out, const struct document *document,
                         const struct document_target *target, bool coloured);
+// The same facts, for the HTML page. NULL when memory runs out.
+struct json_t *conformance_to_json(const struct document *document,
+                                   const struct document_target *target);
 void render_junit(struct text *out, const struct document *document);
 void render_tap(struct text *out, const struct document *document);
 void render_markdown(struct text *out, const struct document *document);

@@ -4,6 +4,7 @@
 #include "report/describe.h"
 #include "report/render.h"
 #include "report/terminal.h"
+#include "result/fields.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,31 +69,50 @@ static void append_headings(struct table *table, const char *const *headings)
         text_append(table_cell(table, COLOUR_BOLD), *headings);
 }
 
+struct area_score {
+    const char *name; // NULL for all areas together
+    size_t length;
+    struct score scores[LEVEL_COUNT + 1];
+};
+
+typedef ARRAY_OF(struct area_score) area_scores;
+
+// The last one is the total. False when memory runs out.
+static bool score_areas(const struct document *document, const struct document_target *target,
+                        area_scores *areas)
+{
+    struct area_score total = {0};
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
+        struct area_score fresh = {.name = row->scenario->id,
+                                   .length = strcspn(row->scenario->id, "/")};
+        bool is_new = areas->count == 0 || strncmp(fresh.name, areas->items[areas->count - 1].name,
+                                                   fresh.length + 1) != 0;
+        if (is_new && !ARRAY_PUSH(areas, fresh))
+            return false;
+        if (row->target == target) {
+            add_by_level(areas->items[areas->count - 1].scores, row);
+            add_by_level(total.scores, row);
+        }
+    }
+    return ARRAY_PUSH(areas, total);
+}
+
 static void append_areas(struct text *out, const struct document *document,
                          const struct document_target *target, bool coloured)
 {
     struct table table = {0};
     append_headings(&table, (const char *[]){"Cases passed", levels[0], levels[1], levels[2], "all",
                                              "not judged", NULL});
-    struct score totals[LEVEL_COUNT + 1] = {{0}};
-    for (size_t i = 0; i < document->rows.count;) {
-        const char *area = document->rows.items[i].scenario->id;
-        size_t length = strcspn(area, "/");
-        struct score scores[LEVEL_COUNT + 1] = {{0}};
-        for (; i < document->rows.count; i++) {
-            const struct row *row = &document->rows.items[i];
-            if (strncmp(row->scenario->id, area, length + 1) != 0)
-                break;
-            if (row->target == target) {
-                add_by_level(scores, row);
-                add_by_level(totals, row);
-            }
-        }
-        text_append_printable(table_row(&table, COLOUR_NONE), area, length);
-        append_scores(&table, scores);
+    area_scores areas = {0};
+    out->failed |= !score_areas(document, target, &areas);
+    ARRAY_FOR_EACH(const struct area_score, area, &areas) {
+        if (area->name)
+            text_append_printable(table_row(&table, COLOUR_NONE), area->name, area->length);
+        else
+            text_append(table_row(&table, COLOUR_BOLD), "all");
+        append_scores(&table, area->scores);
     }
-    text_append(table_row(&table, COLOUR_BOLD), "all");
-    append_scores(&table, totals);
+    free(areas.items);
     table_finish(&table, out, 0, coloured);
 }
 
@@ -146,7 +166,7 @@ static void append_rules(struct text *out, const struct document *document,
     free(rules.items);
 }
 
-static void append_cause(struct text *out, const struct cause *cause)
+static void append_cause_summary(struct text *out, const struct cause *cause)
 {
     text_format(out, "%zu %s", cause->case_count,
                 cause->case_count == 1 ? "case fails" : "cases fail");
@@ -159,6 +179,11 @@ static void append_cause(struct text *out, const struct cause *cause)
         text_append_safely(out, cause->name);
         text_append(out, cause->kind == CAUSE_USE ? "" : "'");
     }
+}
+
+static void append_cause(struct text *out, const struct cause *cause)
+{
+    append_cause_summary(out, cause);
     text_append(out, ". Start with ");
     describe_name(out, cause->simplest);
     text_append(out, "\n   ");
@@ -191,4 +216,49 @@ void render_conformance(struct text *out, const struct document *document,
     if (causes.cases_left > 0)
         text_format(out, "Failing cases beyond these: %zu\n", causes.cases_left);
     text_append_char(out, '\n');
+}
+
+static json_t *area_to_json(const struct area_score *area)
+{
+    json_t *scores = json_array();
+    FOR_EACH(const struct score, score, area->scores, LEVEL_COUNT + 1)
+        fields_append(&scores, json_pack("[III]", (json_int_t)score->passed,
+                                         (json_int_t)score->failed, (json_int_t)score->unjudged));
+    return json_pack("{so so}", "area",
+                     area->name ? json_stringn(area->name, area->length) : json_null(), "scores",
+                     scores);
+}
+
+static json_t *cause_to_json(const struct document *document, const struct cause *cause)
+{
+    struct text summary = {0};
+    struct text failure = {0};
+    append_cause_summary(&summary, cause);
+    describe_briefly(&failure, cause->simplest);
+    json_t *object =
+        json_pack("{ss ss sI}", "summary", text_string(&summary), "failure", text_string(&failure),
+                  "start_with", (json_int_t)(cause->simplest - document->rows.items));
+    text_free(&summary);
+    text_free(&failure);
+    return object;
+}
+
+json_t *conformance_to_json(const struct document *document, const struct document_target *target)
+{
+    area_scores areas = {0};
+    struct causes causes;
+    if (!score_areas(document, target, &areas) || !causes_find(&causes, document, target)) {
+        free(areas.items);
+        return NULL;
+    }
+    json_t *area_list = json_array();
+    ARRAY_FOR_EACH(const struct area_score, area, &areas)
+        fields_append(&area_list, area_to_json(area));
+    free(areas.items);
+    json_t *cause_list = json_array();
+    FOR_EACH(const struct cause, cause, causes.items, causes.count)
+        fields_append(&cause_list, cause_to_json(document, cause));
+    return json_pack("{so so so sI}", "levels",
+                     fields_of_names(&(struct names){(const char **)levels, LEVEL_COUNT}), "areas",
+                     area_list, "causes", cause_list, "cases_left", (json_int_t)causes.cases_left);
 }

@@ -7,7 +7,8 @@
 #include "result/document_json.h"
 
 // The build embeds these files of page/.
-extern const char page_style[], page_body[], page_charts[], page_script[];
+extern const char page_style[], page_body[], page_charts[], page_panel[], page_tabs[],
+    page_script[];
 
 static const char page_head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -34,8 +35,9 @@ static json_t *target_view(const struct document *document, const struct documen
     struct text command = {0};
     describe_build(&build, target);
     describe_command(&command, target);
-    return json_pack("{so so so so ss}", "label", take(&label), "tally", take(&tally), "build",
-                     take(&build), "command", take(&command), "error", target->error);
+    return json_pack("{so so so so ss so}", "label", take(&label), "tally", take(&tally), "build",
+                     take(&build), "command", take(&command), "error", target->error, "conformance",
+                     conformance_to_json(document, target));
 }
 
 static json_t *case_view(const struct document *document, const struct row *row)
@@ -81,6 +83,6 @@ void render_html(struct text *out, const struct document *document)
     start = markup_start(out, "</pre>\n<script id=\"view\" type=\"application/json\">");
     append_view(out, document);
     markup_script(out, start);
-    text_format(out, "</script>\n<script type=\"module\">\n%s\n%s</script>\n</html>\n", page_charts,
-                page_script);
+    text_format(out, "</script>\n<script type=\"module\">\n%s%s%s%s</script>\n</html>\n",
+                page_charts, page_panel, page_tabs, page_script);
 }

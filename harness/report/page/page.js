@@ -1,4 +1,4 @@
-// The matrix, its filters and the panel of one case. render_html.c writes the view that it reads.
+// The matrix, its filters, and the address that holds them. render_html.c writes the view that it reads.
 
 const byId = (id) => document.getElementById(id);
 const view = JSON.parse(byId("view").textContent);
@@ -11,7 +11,8 @@ const toneOf = (entry) => entry.standing.toLowerCase().replace(" ", "-");
 const labelOf = (entry) => `${SYMBOLS.get(toneOf(entry))} ${entry.standing.toLowerCase()}`;
 const lookUp = (table, id) => (table && Object.hasOwn(table, id) && table[id]) || {};
 const scenarioOf = (entry) => lookUp(view.scenarios, entry.result.scenario);
-const addressOf = (entry) => `#${encodeURIComponent(`${entry.name} on ${entry.result.target}`)}`;
+const keyOf = (entry) => `${entry.name} on ${entry.result.target}`;
+const entryByKey = new Map(view.cases.map((entry) => [keyOf(entry), entry]));
 
 // The entries that have each standing, the most alarming first.
 function groupByTone(entries) {
@@ -32,127 +33,6 @@ function drawHeader() {
       html("p", { class: target.error ? "removed" : "quiet" }, target.error || target.tally),
       target.build && html("details", { class: "quiet" }, html("summary", {}, target.build), html("code", {}, target.command)));
   }));
-}
-
-// The panel
-
-let openEntry = null;
-
-function section(heading, ...content) {
-  return content.flat().some(Boolean) && [html("h3", {}, heading), content];
-}
-
-function definitions(pairs) {
-  const given = pairs.filter(([, value]) => value);
-  return given.length > 0 &&
-    html("dl", {}, given.map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]));
-}
-
-function placeOf(finding) {
-  return finding.file && html("span", { class: "quiet" }, ` ${finding.file}`, finding.line && `:${finding.line}`);
-}
-
-function colouredDiff(text) {
-  const kinds = { "+": "added", "-": "removed", "@": "quiet" };
-  return html("pre", {}, text.trimEnd().split("\n").map(
-    (line) => html("span", { class: kinds[line[0]] ?? "" }, `${line}\n`)));
-}
-
-// A stored document may hold any text here, and only a web address may become a link.
-function drawLink(link) {
-  return /^https?:\/\//.test(link) ? html("a", { href: link, rel: "noreferrer" }, link) : link;
-}
-
-function drawFailure(failure) {
-  return html("div", { class: `finding ${typeof failure.known === "string" ? "known-failure" : "fail"}` },
-    html("strong", {}, failure.check), placeOf(failure),
-    failure.source && html("pre", {}, failure.source.trim()),
-    definitions([["expected", failure.expected], ["actual", failure.actual], ["known", failure.known],
-      ["nature", failure.nature?.replace("-", " ")], ["link", failure.link && drawLink(failure.link)]]),
-    failure.detail && colouredDiff(failure.detail));
-}
-
-function drawStale(stale) {
-  return html("div", { class: "finding stale" }, html("strong", {}, stale.check), placeOf(stale),
-    definitions([["reason", stale.reason],
-      ["to do", "if the defect is fixed, remove the entry or narrow its versions"]]));
-}
-
-function drawRule(id) {
-  const rule = lookUp(view.rules, id);
-  return html("p", {}, html("strong", {}, id), " ", html("span", { class: "quiet" }, rule.level), " ", rule.text);
-}
-
-function actionButton(label, act) {
-  const button = html("button", { type: "button", class: "plain-button" }, label);
-  button.addEventListener("click", () => act(button));
-  return button;
-}
-
-function drawCommand(command) {
-  const shown = html("pre", { class: "command" }, command);
-  // Selecting the command leaves it one key press from the clipboard where a page may not write.
-  const copy = actionButton("Copy", (button) => {
-    getSelection().selectAllChildren(shown);
-    navigator.clipboard?.writeText(shown.textContent).then(() => { button.textContent = "Copied"; }, () => {});
-  });
-  return [html("h3", {}, copy, "Rerun"), shown];
-}
-
-function drawDetail(entry) {
-  const { result } = entry;
-  const scenario = scenarioOf(entry);
-  return [
-    actionButton("Close", closeCase),
-    html("h2", {}, entry.name),
-    html("p", {}, html("span", { class: `badge ${toneOf(entry)}` }, labelOf(entry)),
-      `on ${view.targets[entry.column].label}`),
-    html("p", {}, scenario.title),
-    section("Reason", result.reason && html("p", {}, result.reason)),
-    section("Rules", (scenario.rules ?? []).map(drawRule)),
-    section("Failed checks", (result.failures ?? []).map(drawFailure)),
-    section("Known failures that did not happen", (result.stale ?? []).map(drawStale)),
-    section("Gaps between samples", histogram(result.gaps)),
-    section("Timeline", timeline(result.timeline)),
-    section("Measured", definitions([
-      ...entry.values.map((value, i) => [result.measurements[i].name, value]),
-      ["attempts", result.attempts?.join(", ")],
-      ["took", result.seconds && `${rounded(result.seconds)} s`],
-      ["kept in", result.kept],
-      ["not kept", result.not_kept],
-    ])),
-    result.rerun && drawCommand(result.rerun),
-  ];
-}
-
-function showCase(entry) {
-  openEntry?.button.setAttribute("aria-expanded", "false");
-  openEntry = entry;
-  const panel = byId("detail");
-  panel.replaceChildren();
-  panel.hidden = !entry;
-  if (!entry) return;
-  entry.button.setAttribute("aria-expanded", "true");
-  fill(panel, {}, drawDetail(entry)).scrollTop = 0;
-}
-
-function openCase(entry) {
-  showCase(entry);
-  location.replace(addressOf(entry));
-}
-
-function closeCase() {
-  openEntry?.button.focus();
-  showCase(null);
-  location.replace("#");
-}
-
-function followAddress() {
-  const entry = view.cases.find((candidate) => addressOf(candidate) === location.hash);
-  if (entry && entry !== openEntry) {
-    showCase(entry);
-    entry.button.focus();
-  }
 }
 
 // The matrix. It is one tab stop, and the arrow keys move within it.
@@ -179,14 +59,14 @@ function moveFocus(event, row, entry) {
   event.preventDefault();
   const next = moves[event.key] ?? entry;
   next.button.focus();
-  if (openEntry) openCase(next);
+  if (openEntry) go({ open: keyOf(next) }, "replace");
 }
 
 function drawCell(row, entry) {
   entry.button = html("button",
     { type: "button", class: `cell ${toneOf(entry)}`, tabindex: -1, "aria-expanded": "false", "aria-controls": "detail" },
     labelOf(entry), html("span", {}, entry.result.measurements?.[0]?.unit && entry.values[0]));
-  entry.button.addEventListener("click", () => openCase(entry));
+  entry.button.addEventListener("click", () => go({ open: keyOf(entry) }));
   entry.button.addEventListener("focus", () => setTabStop(entry));
   entry.button.addEventListener("keydown", (event) => moveFocus(event, row, entry));
   return entry.button;
@@ -196,14 +76,18 @@ function drawMatrix() {
   for (const entry of view.cases) {
     if (rows.at(-1)?.name !== entry.name) {
       const { title, rules } = scenarioOf(entry);
-      const words = [entry.name, title, rules].join(" ").toLowerCase();
+      const words = [entry.name, title, rules, entry.result.uses].join(" ");
       rows.push({ name: entry.name, title, words, area: entry.result.scenario.split("/")[0], entries: [] });
     }
+    const { reason, failures = [], stale = [] } = entry.result;
     rows.at(-1).entries[entry.column] = entry;
+    rows.at(-1).words += ["", reason, ...[...failures, ...stale].flatMap(
+      (found) => [found.check, found.known, found.reason, found.link, found.nature])].join("\n");
   }
   for (const row of rows) {
+    row.words = row.words.toLowerCase();
     row.element = html("tr", {},
-      html("th", { scope: "row" }, row.name, html("small", { class: "quiet" }, row.title)),
+      html("th", { scope: "row" }, row.name, html("small", { class: "quiet" }, withCode(row.title))),
       view.targets.map((_, column) => html("td", {}, row.entries[column] && drawCell(row, row.entries[column]))));
   }
   const headings = ["Case", ...view.targets.map((target) => target.label)];
@@ -213,49 +97,127 @@ function drawMatrix() {
   ]);
 }
 
-// The filters
+// The state. All of it is in the address, so that a link, a reload and the Back button keep it.
 
-// The page opens on what is not as expected, if anything is.
-const surprises = groupByTone(view.cases.filter((entry) => !entry.result.expected));
-const chosenTones = new Set(location.hash.length > 1 ? [] : surprises.map(([tone]) => tone));
+const BLANK = { tab: "cases", search: "", area: "", tones: [], differing: false, open: "" };
+let state = BLANK;
+let openEntry = null;
 
-function matchesFilters(row) {
-  const entries = row.entries.filter(Boolean);
-  const area = byId("area").value;
-  return byId("search").value.toLowerCase().split(" ").every((word) => row.words.includes(word)) &&
-    (!area || row.area === area) &&
-    (chosenTones.size === 0 || entries.some((entry) => chosenTones.has(toneOf(entry)))) &&
-    (!byId("differing").checked || new Set(entries.map((entry) => entry.result.outcome)).size > 1);
+function addressOf({ tab, search, area, tones, differing, open }) {
+  const parts = { tab, search, area, show: tones.join(" "), differ: differing ? "1" : "", case: open };
+  return `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value))}`;
 }
 
-function applyFilters() {
-  for (const row of rows) row.element.hidden = !matchesFilters(row);
+function stateOfAddress() {
+  const parts = new URLSearchParams(location.hash.slice(1));
+  if (!parts.has("tab")) {
+    // With no link to follow, the page opens on what is not as expected, if anything is.
+    const surprises = groupByTone(view.cases.filter((entry) => !entry.result.expected));
+    const first = surprises[0]?.[1][0];
+    const tab = !first && view.changes?.length > 0 ? "changes" : "cases";
+    return { ...BLANK, tab, tones: surprises.map(([tone]) => tone), open: first ? keyOf(first) : "" };
+  }
+  return {
+    tab: TABS.has(parts.get("tab")) ? parts.get("tab") : "cases",
+    search: parts.get("search") ?? "",
+    area: parts.get("area") ?? "",
+    tones: (parts.get("show") ?? "").split(" ").filter((tone) => SYMBOLS.has(tone)),
+    differing: parts.has("differ"),
+    open: parts.get("case") ?? "",
+  };
+}
+
+// Typing and the arrow keys replace the history's entry, so that Back does not retrace each key.
+function go(changes, how = "push") {
+  state = { ...state, ...changes };
+  if (addressOf(state) !== location.hash) history[`${how}State`](null, "", addressOf(state));
+  show();
+}
+
+function closeCase() {
+  const { button } = openEntry ?? {};
+  go({ open: "" });
+  button?.focus();
+}
+
+function matchesFilters(row, terms) {
+  const entries = row.entries.filter(Boolean);
+  return terms.every((term) => row.words.includes(term)) &&
+    (!state.area || row.area === state.area) &&
+    (state.tones.length === 0 || entries.some((entry) => state.tones.includes(toneOf(entry)))) &&
+    (!state.differing || new Set(entries.map(toneOf)).size > 1);
+}
+
+function showFilters() {
+  if (byId("search").value !== state.search) byId("search").value = state.search;
+  byId("area").value = state.area;
+  byId("differing").checked = state.differing;
+  for (const button of byId("standings").children) {
+    button.setAttribute("aria-pressed", state.tones.includes(button.className));
+  }
+  // Words in double quotes must stand together.
+  const terms = (state.search.toLowerCase().match(/"[^"]*"|[^\s"]+/g) ?? []).map((term) => term.replaceAll('"', ""));
+  for (const row of rows) row.element.hidden = !matchesFilters(row, terms);
   const shown = rows.filter((row) => !row.element.hidden);
   byId("shown").textContent = `${shown.length} of ${rows.length} rows`;
-  byId("all").hidden = chosenTones.size === 0;
+  byId("all").hidden = state.tones.length === 0;
   byId("nothing").hidden = shown.length > 0;
-  setTabStop(shown[0]?.entries.find(Boolean));
+  if (!shown.some((row) => row.entries.includes(tabStop))) setTabStop(shown[0]?.entries.find(Boolean));
+}
+
+// The panel goes beside the matrix only if it then hides no column, and otherwise below it.
+function showCase(mustRedraw) {
+  const entry = entryByKey.get(state.open) ?? null;
+  byId("absent").hidden = !state.open || Boolean(entry);
+  byId("absent").replaceChildren(printable(`This report has no case “${state.open}”.`));
+  if (entry === openEntry && !mustRedraw) return;
+  openEntry?.button.setAttribute("aria-expanded", "false");
+  openEntry = entry;
+  const [page, scroller, panel] = ["page", "scroller", "detail"].map(byId);
+  panel.replaceChildren();
+  panel.hidden = !entry;
+  page.classList.remove("stacked");
+  if (!entry) return;
+  page.classList.toggle("stacked", innerWidth <= 900 || scroller.scrollWidth > scroller.clientWidth);
+  entry.button.setAttribute("aria-expanded", "true");
+  fill(panel, {}, drawDetail(entry, Math.max(panel.clientWidth - 56, 200))).scrollTop = 0;
+  entry.button.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+let shownTab = null;
+
+function show() {
+  for (const link of byId("tabs").children) {
+    link.href = addressOf({ ...state, tab: link.dataset.tab });
+    link.setAttribute("aria-current", link.dataset.tab === state.tab ? "page" : "false");
+  }
+  for (const tab of TABS.keys()) byId(tab).hidden = tab !== state.tab;
+  showFilters();
+  showCase(shownTab !== state.tab);
+  shownTab = state.tab;
+}
+
+function followAddress() {
+  const before = openEntry;
+  state = stateOfAddress();
+  show();
+  if (state.tab === "cases" && location.hash) (openEntry ?? before)?.button.focus();
 }
 
 function drawFilters() {
   const areas = [...new Set(rows.map((row) => row.area))];
   fill(byId("area"), {}, areas.map((area) => html("option", { value: area }, area)));
   fill(byId("standings"), {}, groupByTone(view.cases).map(([tone, members]) => {
-    const button = html("button", { type: "button", class: tone, "aria-pressed": `${chosenTones.has(tone)}` },
-      `${labelOf(members[0])} ${members.length}`);
-    button.addEventListener("click", () => {
-      if (!chosenTones.delete(tone)) chosenTones.add(tone);
-      button.setAttribute("aria-pressed", chosenTones.has(tone));
-      applyFilters();
-    });
+    const button = html("button", { type: "button", class: tone }, `${labelOf(members[0])} ${members.length}`);
+    button.addEventListener("click", () => go({
+      tones: state.tones.includes(tone) ? state.tones.filter((other) => other !== tone) : [...state.tones, tone],
+    }));
     return button;
   }));
-  byId("all").addEventListener("click", () => {
-    chosenTones.clear();
-    for (const button of byId("standings").children) button.setAttribute("aria-pressed", "false");
-    applyFilters();
-  });
-  byId("filters").addEventListener("input", applyFilters);
+  byId("all").addEventListener("click", () => go({ tones: [] }));
+  byId("search").addEventListener("input", ({ target }) => go({ search: target.value }, state.search ? "replace" : "push"));
+  byId("area").addEventListener("input", ({ target }) => go({ area: target.value }));
+  byId("differing").addEventListener("input", ({ target }) => go({ differing: target.checked }));
   byId("filters").addEventListener("submit", (event) => {
     event.preventDefault();
     tabStop?.button.focus();
@@ -263,20 +225,22 @@ function drawFilters() {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.target === byId("search")) return;
-  if (event.key === "Escape") closeCase();
+  if (event.target === byId("search") || state.tab !== "cases") return;
+  if (event.key === "Escape" && state.open) closeCase();
   if (event.key === "/") {
     event.preventDefault();
     byId("search").focus();
   }
 });
-window.addEventListener("hashchange", followAddress);
+window.addEventListener("popstate", followAddress);
+window.addEventListener("resize", () => showCase(true));
 
+const TABS = new Map([["cases", "Cases"], ["conformance", "Conformance"]]);
+fill(byId("tabs"), {}, [...TABS].map(([tab, label]) => html("a", { "data-tab": tab }, label)));
 drawHeader();
 drawMatrix();
 drawFilters();
-applyFilters();
+drawConformance();
 byId("plain").remove();
 byId("page").hidden = false;
 followAddress();
-if (!openEntry && surprises.length > 0) showCase(surprises[0][1][0]);

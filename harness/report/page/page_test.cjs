@@ -1,4 +1,4 @@
-// Drives plain.html and hostile.html, of the current folder, in a browser. readers_real.sh runs it.
+// Drives the pages that readers_real.sh has put in the current folder, in a browser.
 const assert = require("node:assert/strict");
 const { after, before, test } = require("node:test");
 const { pathToFileURL } = require("node:url");
@@ -25,7 +25,7 @@ function pageTest(name, file, options, body) {
   });
 }
 
-const shownRows = (page) => page.locator("tbody tr:visible th")
+const shownRows = (page) => page.locator("#matrix tbody tr:visible th")
   .evaluateAll((headings) => headings.map((heading) => heading.firstChild.data));
 
 pageTest("it opens on what is wrong", "plain.html", {}, async (page) => {
@@ -84,6 +84,85 @@ pageTest("the keyboard is enough", "plain.html", {}, async (page) => {
   await page.keyboard.press("Escape");
   assert.ok(await page.isHidden("#detail"));
 });
+
+pageTest("a link keeps the search, the area, the filters and the case", "plain.html", {}, async (page) => {
+  await page.click("#all");
+  await page.fill("#search", "count up");
+  await page.selectOption("#area", "suspend");
+  await page.click("#standings .pass");
+  await page.check("#differing");
+  await page.click(".cell.pass:visible >> nth=-1");
+  const snapshot = async () => [await shownRows(page), await page.inputValue("#search"), await page.inputValue("#area"),
+    await page.isChecked("#differing"), await page.getAttribute("#standings .pass", "aria-pressed"),
+    await page.innerText("#detail h2")];
+  const [link, before] = [page.url(), await snapshot()];
+  await page.goto("about:blank");
+  await page.goto(link);
+  assert.deepEqual(await snapshot(), before);
+  assert.deepEqual(before.slice(1, 5), ["count up", "suspend", true, "true"]);
+});
+
+pageTest("a link to an absent case says so", "plain.html", {}, async (page) => {
+  await page.goto(`${page.url()}#tab=cases&case=gc/gone+on+port`);
+  assert.match(await page.innerText("#absent"), /no case “gc\/gone on port”/);
+});
+
+pageTest("Back undoes each step", "plain.html", {}, async (page) => {
+  await page.click("#all");
+  await page.click(".cell.known-failure");
+  await page.click("#tabs >> text=Conformance");
+  await page.goBack();
+  assert.match(await page.innerText("#detail h2"), /sampler\/rate/);
+  await page.goBack();
+  assert.match(await page.innerText("#detail h2"), /suspend\/count/);
+  await page.goBack();
+  assert.ok(!(await shownRows(page)).includes("binder/pairs"));
+});
+
+pageTest("a failure and a known failure differ", "varied.html", {}, async (page) => {
+  await page.click("#all");
+  await page.check("#differing");
+  assert.ok((await shownRows(page)).includes("sampler/rate"));
+});
+
+pageTest("the search covers reasons, links and capabilities", "varied.html", {}, async (page) => {
+  await page.click("#all");
+  for (const [words, row] of [['"knob is missing"', "sampler/rate"], ["example.org/issues/1", "sampler/rate"],
+    ["events.binder", "binder/pairs"]]) {
+    await page.fill("#search", words);
+    assert.deepEqual(await shownRows(page), [row]);
+  }
+});
+
+pageTest("a porter gets scores by area, and what to fix first", "plain.html", {}, async (page) => {
+  await page.click("#tabs >> text=Conformance");
+  const port = page.locator("#conformance article").last();
+  assert.match(await port.locator("tr", { hasText: "suspend" }).innerText(), /1\/2/);
+  await port.locator("ol a").first().click();
+  assert.match(await page.innerText("#detail"), /1 event differs/);
+});
+
+for (const width of [375, 900, 1024, 1440]) {
+  pageTest(`at ${width} px the panel hides nothing`, "long.html", { viewport: { width, height: 720 } }, async (page) => {
+    await page.click("#all");
+    const cell = page.locator(".cell.known-failure").last();
+    await cell.click();
+    const isOnTop = (locator) => locator.evaluate((element) => {
+      const { x, y, width: wide, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + wide / 2, y + height / 2));
+    });
+    for (const part of [cell, page.locator("#search"), page.locator("#matrix thead th").nth(1), page.locator("#detail h2")]) {
+      assert.ok(await isOnTop(part), String(part));
+    }
+    if (width >= 900) assert.ok(await isOnTop(page.locator("#matrix thead th").last()));
+    assert.ok(await page.locator("#detail svg").evaluate((chart) => [...chart.querySelectorAll("text")].every((text) => {
+      const [inner, outer] = [text, chart].map((element) => element.getBoundingClientRect());
+      return inner.left >= outer.left && inner.right <= outer.right && inner.height >= 11;
+    })));
+    await page.keyboard.press("Escape");
+    assert.ok(await isOnTop(cell));
+  });
+}
 
 pageTest("it follows a dark theme", "plain.html", { colorScheme: "dark" }, async (page) => {
   const colour = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
