@@ -5,6 +5,7 @@
 #include "request.h"
 #include "session.h"
 #include "system.h"
+#include "user_events.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ enum {
 
 static uint32_t (*runtime_command)(uint8_t set, uint8_t id, const uint8_t *payload, size_t size);
 static uint32_t (*runtime_request)(eventpipe_request *request);
+static bool has_user_events;
 // Keeps two clients from reading and changing the environment at once.
 static pthread_mutex_t environment_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -28,6 +30,7 @@ void ep_commands_initialize(const eventpipe_options *options)
 {
     runtime_command = options->runtime_command;
     runtime_request = options->runtime_request;
+    has_user_events = options->user_events;
 }
 
 static void put_reply_header(eventpipe_payload *out, uint8_t id, size_t payload_size)
@@ -129,10 +132,10 @@ static uint32_t set_variable(const ep_request *request)
 }
 
 // The events are on before the reply goes out, so the client can rely on what happens next.
-static void collect(int *descriptor, ep_config *config)
+static void collect(int *descriptor, ep_config *config, int user_events_data)
 {
     ep_session *session;
-    if (ep_session_open(&session, config, *descriptor) != 0) {
+    if (ep_session_open(&session, config, *descriptor, user_events_data) != 0) {
         reply_with_result(*descriptor, EVENTPIPE_FAIL);
         return;
     }
@@ -165,7 +168,7 @@ static void carry_out(int *descriptor, ep_request *request, const uint8_t *paylo
 {
     switch (request->kind) {
     case EP_REQUEST_COLLECT:
-        collect(descriptor, &request->config);
+        collect(descriptor, &request->config, request->user_events_data);
         break;
     case EP_REQUEST_STOP:
         // An unknown id succeeds too: that session is not running, which is what was asked.
@@ -227,7 +230,21 @@ static void drop_waiting(size_t place)
     memmove(&waiting[place], &waiting[place + 1], (--waiting_count - place) * sizeof *waiting);
 }
 
-static uint32_t await_message(int descriptor, uint8_t **message, size_t *size)
+// A request for a user_events session is whole once its descriptor has come.
+static uint32_t read_request(int descriptor, ep_request *request, uint8_t **message, size_t *size)
+{
+    uint32_t result = read_message(descriptor, message, size);
+    if (result == EVENTPIPE_OK)
+        result = ep_request_parse(request, *message, *size);
+    if (request->config.user_events && !has_user_events)
+        return EVENTPIPE_NOT_SUPPORTED;
+    if (result != EVENTPIPE_OK || !request->config.user_events)
+        return result;
+    return ep_user_events_receive(descriptor, &request->user_events_data) ? EVENTPIPE_BAD_ENCODING
+                                                                          : EVENTPIPE_OK;
+}
+
+static uint32_t await_request(int descriptor, ep_request *request, uint8_t **message, size_t *size)
 {
     pthread_mutex_lock(&waiting_lock);
     if (waiting_count == sizeof waiting / sizeof *waiting) {
@@ -237,7 +254,7 @@ static uint32_t await_message(int descriptor, uint8_t **message, size_t *size)
     waiting[waiting_count++] = descriptor;
     pthread_mutex_unlock(&waiting_lock);
 
-    uint32_t result = read_message(descriptor, message, size);
+    uint32_t result = read_request(descriptor, request, message, size);
 
     pthread_mutex_lock(&waiting_lock);
     size_t place = 0;
@@ -254,9 +271,7 @@ bool ep_command_serve(int descriptor)
     uint8_t *message = NULL;
     size_t size = 0;
     ep_request request = {0};
-    uint32_t result = await_message(descriptor, &message, &size);
-    if (result == EVENTPIPE_OK)
-        result = ep_request_parse(&request, message, size);
+    uint32_t result = await_request(descriptor, &request, &message, &size);
     if (result == EVENTPIPE_OK)
         carry_out(&descriptor, &request, message + EP_IPC_HEADER_SIZE, size - EP_IPC_HEADER_SIZE);
     else

@@ -104,6 +104,11 @@ void ep_config_clear(ep_config *config)
         ep_release(filter->argument_text);
         ep_release(filter->arguments);
         ep_release(filter->ids);
+        for (size_t j = 0; j < filter->tracepoint_count; j++) {
+            ep_release(filter->tracepoints[j].name);
+            ep_release(filter->tracepoints[j].ids);
+        }
+        ep_release(filter->tracepoints);
     }
     ep_release(config->filters);
     *config = (ep_config){0};
@@ -126,6 +131,15 @@ const ep_filter *ep_config_find(const ep_config *config, const char *provider)
     return ep_config_find_named(config, provider);
 }
 
+static bool is_listed(const uint32_t *ids, size_t count, uint32_t id)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (ids[i] == id)
+            return true;
+    }
+    return false;
+}
+
 bool ep_filter_passes(const ep_filter *filter, const eventpipe_event *event)
 {
     uint64_t keywords = event->keywords & ~SESSION_KEYWORDS;
@@ -133,8 +147,15 @@ bool ep_filter_passes(const ep_filter *filter, const eventpipe_event *event)
         return false;
     if (filter->level && event->level > filter->level)
         return false;
-    bool listed = false;
-    for (size_t i = 0; i < filter->id_count && !listed; i++)
-        listed = filter->ids[i] == event->id;
-    return listed == filter->only_listed_ids;
+    return is_listed(filter->ids, filter->id_count, event->id) == filter->only_listed_ids;
+}
+
+const ep_tracepoint *ep_filter_tracepoint(const ep_filter *filter, uint32_t event_id)
+{
+    for (size_t i = 1; i < filter->tracepoint_count; i++) {
+        const ep_tracepoint *set = &filter->tracepoints[i];
+        if (is_listed(set->ids, set->id_count, event_id))
+            return set;
+    }
+    return filter->tracepoint_count > 0 && filter->tracepoints->name ? filter->tracepoints : NULL;
 }

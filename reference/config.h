@@ -12,6 +12,16 @@ enum {
 };
 
 typedef struct {
+    char *name; // only a default tracepoint may have none
+    uint32_t *ids;
+    size_t id_count;
+
+    uint32_t enabled; // the kernel sets this
+    uint32_t write_index;
+    bool is_registered;
+} ep_tracepoint;
+
+typedef struct {
     char *provider;
     uint64_t keywords;
     uint32_t level;
@@ -23,6 +33,9 @@ typedef struct {
     bool only_listed_ids; // otherwise all but the listed ids
     uint32_t *ids;
     size_t id_count;
+
+    ep_tracepoint *tracepoints; // of a user_events session: the default one, then those of the sets
+    size_t tracepoint_count;
 } ep_filter;
 
 typedef struct {
@@ -32,6 +45,7 @@ typedef struct {
     uint64_t rundown_keywords;
     bool stacks;
     bool streaming;
+    bool user_events;
     bool blocking; // a writer waits for a buffer, where it would drop its event
 } ep_config;
 
@@ -47,5 +61,7 @@ const ep_filter *ep_config_find(const ep_config *config, const char *provider);
 // Takes `text` over, and splits it in place.
 int ep_filter_set_arguments(ep_filter *filter, char *text);
 bool ep_filter_passes(const ep_filter *filter, const eventpipe_event *event);
+// NULL if the event has none.
+const ep_tracepoint *ep_filter_tracepoint(const ep_filter *filter, uint32_t event_id);
 
 #endif

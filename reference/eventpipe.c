@@ -55,7 +55,7 @@ static int start_writing(const char *path, ep_config *config, uint64_t *session_
     if (descriptor < 0)
         return errno;
     ep_session *session;
-    int error = ep_session_open(&session, config, descriptor);
+    int error = ep_session_open(&session, config, descriptor, -1);
     if (error) {
         close(descriptor);
         return error;

@@ -43,7 +43,12 @@ static void refresh_definition(ep_definition *definition, unsigned slot, const e
 {
     ep_session_set sessions = atomic_load(&definition->sessions) & ~ep_slot_bit(slot);
     ep_session_set with_stacks = atomic_load(&definition->sessions_with_stacks) & sessions;
-    if (filter && ep_filter_passes(filter, definition->event)) {
+    bool passes = filter && ep_filter_passes(filter, definition->event);
+    if (passes && listeners[slot].config->user_events) {
+        definition->tracepoints[slot] = ep_filter_tracepoint(filter, definition->id);
+        passes = definition->tracepoints[slot] != NULL;
+    }
+    if (passes) {
         sessions |= ep_slot_bit(slot);
         if (listeners[slot].config->stacks && !definition->event->no_stack)
             with_stacks |= ep_slot_bit(slot);
@@ -175,6 +180,9 @@ static int define(ep_definition **list, const char *provider, eventpipe_event *e
         return error;
     }
     definition->event = event;
+    definition->provider = provider;
+    definition->id = event->id;
+    definition->is_named = event->name != NULL;
     definition->next = *list;
     *list = definition;
     return 0;
@@ -216,7 +224,7 @@ eventpipe_provider *eventpipe_provider_register(const char *name, eventpipe_even
     provider->name = ep_copy_text(name, strlen(name));
     int error = provider->name ? 0 : ENOMEM;
     for (size_t i = 0; i < event_count && !error; i++)
-        error = define(&provider->definitions, name, &events[i]);
+        error = define(&provider->definitions, provider->name, &events[i]);
     if (error) {
         discard(provider);
         errno = error;

@@ -23,11 +23,16 @@ typedef struct eventpipe_definition {
     _Alignas(8) _Atomic ep_session_set sessions_with_stacks;
 
     eventpipe_event *event; // the host's; gone once the provider is unregistered
+    const char *provider;
+    uint32_t id;
+    bool is_named; // otherwise readers know it from a manifest
     eventpipe_payload metadata;
     struct eventpipe_definition *next;
 
     // Each belongs to that slot's trace writer; 0 until the trace has described the event.
     uint32_t metadata_ids[EVENTPIPE_MAX_SESSIONS];
+    // Of each user_events session that listens; set before its bit is.
+    const ep_tracepoint *tracepoints[EVENTPIPE_MAX_SESSIONS];
 } ep_definition;
 
 // Switches the session's events on and runs the callbacks. `config` stays valid until detached.

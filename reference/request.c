@@ -2,11 +2,13 @@
 
 #include "system.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_PROVIDERS = 1000,
     SMALLEST_PROVIDER_SIZE = 20,
+    SMALLEST_SET_SIZE = 8,
     FORMAT_NETPERF = 0,
     FORMAT_NETTRACE = 1,
     SESSION_STREAM = 0,
@@ -120,6 +122,64 @@ static char *take_string(cursor *input)
     return text;
 }
 
+static void take_ids(cursor *input, uint32_t **ids, size_t *taken)
+{
+    size_t count = take_count(input, 4);
+    *ids = count ? allocate(input, count, sizeof **ids) : NULL;
+    while (*ids && *taken < count)
+        (*ids)[(*taken)++] = take_u32(input);
+}
+
+static int compare_u64(const void *left, const void *right)
+{
+    return (*(const uint64_t *)left > *(const uint64_t *)right) -
+           (*(const uint64_t *)left < *(const uint64_t *)right);
+}
+
+// An id may be in only one set, though there it may come twice.
+static void require_exclusive_sets(cursor *input, const ep_filter *filter)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < filter->tracepoint_count; i++)
+        count += filter->tracepoints[i].id_count;
+    uint64_t *entries = allocate(input, count, sizeof *entries); // an id, then the set's index
+    if (!entries)
+        return;
+    for (size_t i = 0, filled = 0; i < filter->tracepoint_count; i++) {
+        for (size_t j = 0; j < filter->tracepoints[i].id_count; j++)
+            entries[filled++] = (uint64_t)filter->tracepoints[i].ids[j] << 32 | i;
+    }
+    qsort(entries, count, sizeof *entries, compare_u64);
+    for (size_t i = 1; i < count; i++)
+        well_formed(input,
+                    entries[i] >> 32 != entries[i - 1] >> 32 || entries[i] == entries[i - 1]);
+    ep_release(entries);
+}
+
+// The name of the default tracepoint, then the sets, each of which is a name and event ids.
+static void take_tracepoints(cursor *input, ep_filter *filter)
+{
+    char *name = take_string(input);
+    size_t count = 1 + take_count(input, SMALLEST_SET_SIZE);
+    filter->tracepoints = allocate(input, count, sizeof *filter->tracepoints);
+    bool has_default = filter->tracepoints && name && *name;
+    if (has_default)
+        filter->tracepoints->name = name;
+    else
+        ep_release(name);
+    if (!filter->tracepoints)
+        return;
+    filter->tracepoint_count = count;
+    well_formed(input, has_default || count > 1);
+    for (size_t i = 1; i < count; i++) {
+        ep_tracepoint *set = &filter->tracepoints[i];
+        set->name = take_string(input);
+        well_formed(input, set->name && *set->name);
+        take_ids(input, &set->ids, &set->id_count);
+    }
+    require_exclusive_sets(input, filter);
+}
+
 static void take_filter(cursor *input, ep_filter *filter, unsigned version)
 {
     filter->keywords = take(input, 8);
@@ -134,20 +194,36 @@ static void take_filter(cursor *input, ep_filter *filter, unsigned version)
         return;
 
     filter->only_listed_ids = take(input, 1);
-    size_t count = take_count(input, 4);
-    filter->ids = count ? allocate(input, count, sizeof *filter->ids) : NULL;
-    while (filter->ids && filter->id_count < count)
-        filter->ids[filter->id_count++] = take_u32(input);
+    take_ids(input, &filter->ids, &filter->id_count);
+}
+
+static void take_filters(cursor *input, ep_config *config, unsigned version)
+{
+    size_t count = take_count(input, SMALLEST_PROVIDER_SIZE);
+    if (well_formed(input, count > 0 && count <= MAX_PROVIDERS))
+        config->filters = allocate(input, count, sizeof *config->filters);
+    while (config->filters && input->result == EVENTPIPE_OK && config->filter_count < count) {
+        ep_filter *filter = &config->filters[config->filter_count++];
+        take_filter(input, filter, version);
+        if (config->user_events)
+            take_tracepoints(input, filter);
+    }
 }
 
 // Version 1: u32 buffer size, u32 format, providers. In front of the providers, 2 adds a rundown
 // bool, 3 a stacks bool, and 4 widens rundown to u64 keywords. 5 begins with a u32 session type
 // and gives each provider a list of event ids. 6 ends with a u32 buffering mode.
+// A user_events session has only the type, the rundown keywords and the providers.
 static void take_collect(cursor *input, ep_config *config, unsigned version)
 {
     uint32_t type = version >= 5 ? take_u32(input) : SESSION_STREAM;
     well_formed(input, type <= SESSION_USER_EVENTS);
-    require(input, type == SESSION_STREAM, EVENTPIPE_NOT_SUPPORTED);
+    config->user_events = type == SESSION_USER_EVENTS;
+    if (config->user_events) {
+        config->rundown_keywords = take(input, 8);
+        take_filters(input, config, version);
+        return;
+    }
     config->streaming = true;
     config->buffer_mb = take_u32(input);
     uint32_t format = take_u32(input);
@@ -159,11 +235,7 @@ static void take_collect(cursor *input, ep_config *config, unsigned version)
         config->rundown_keywords = EP_DEFAULT_RUNDOWN_KEYWORDS;
     config->stacks = version < 3 || take(input, 1);
 
-    size_t count = take_count(input, SMALLEST_PROVIDER_SIZE);
-    if (well_formed(input, count > 0 && count <= MAX_PROVIDERS))
-        config->filters = allocate(input, count, sizeof *config->filters);
-    while (config->filters && input->result == EVENTPIPE_OK && config->filter_count < count)
-        take_filter(input, &config->filters[config->filter_count++], version);
+    take_filters(input, config, version);
     uint32_t buffering = version >= 6 ? take_u32(input) : BUFFERS_DROP;
     well_formed(input, buffering <= BUFFERS_BLOCK);
     config->blocking = buffering == BUFFERS_BLOCK;

@@ -30,6 +30,7 @@ typedef struct {
     uint8_t id;
     unsigned version; // of CollectTracing, ProcessInfo or a dump
     ep_config config;
+    int user_events_data; // for the caller to fill in, if the config asks for user_events
     uint64_t session_id;
     eventpipe_request for_runtime;
     uint32_t for_runtime_result; // of decoding it, which matters only to a host that wants that

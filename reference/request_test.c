@@ -70,7 +70,7 @@ Test(request, bad_values_get_their_codes)
         uint32_t value;
         uint32_t result;
     } cases[] = {
-        {0, 1, EVENTPIPE_NOT_SUPPORTED},          // user_events
+        {0, 1, EVENTPIPE_BAD_ENCODING},           // user_events, whose payload differs
         {0, 2, EVENTPIPE_BAD_ENCODING},           // session type
         {4, 0, EVENTPIPE_BAD_ENCODING},           // buffer size
         {8, 0, EVENTPIPE_NOT_SUPPORTED},          // NetPerf

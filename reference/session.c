@@ -3,6 +3,7 @@
 #include "drain.h"
 #include "process.h"
 #include "sampler.h"
+#include "user_events.h"
 #include "write.h"
 #include "writer.h"
 
@@ -33,7 +34,8 @@ struct ep_session {
 };
 
 struct eventpipe_rundown {
-    ep_nettrace *trace;
+    ep_nettrace *trace; // NULL for a user_events session
+    unsigned slot;
     uint64_t keywords;
     uint32_t sequence;
 };
@@ -85,21 +87,31 @@ static void free_slot(ep_session *session)
     pthread_mutex_unlock(&lock);
 }
 
-int ep_session_open(ep_session **opened, ep_config *config, int descriptor)
+static int open_output(ep_session *session, int user_events_data)
+{
+    if (session->config.user_events)
+        return ep_user_events_open(session->slot, &session->config, user_events_data);
+    session->drainer.trace = ep_nettrace_create(session->descriptor, session->slot);
+    return session->drainer.trace ? 0 : ENOMEM;
+}
+
+int ep_session_open(ep_session **opened, ep_config *config, int descriptor, int user_events_data)
 {
     ep_session *session = ep_allocate(1, sizeof *session);
     int error = session ? take_slot(session) : ENOMEM;
     if (error) {
+        if (config->user_events)
+            close(user_events_data);
         ep_release(session);
         return error;
     }
-    session->drainer.trace = ep_nettrace_create(descriptor, session->slot);
-    if (!session->drainer.trace) {
-        free_slot(session);
-        return ENOMEM;
-    }
     session->descriptor = descriptor;
     session->config = *config;
+    error = open_output(session, user_events_data);
+    if (error) {
+        free_slot(session);
+        return error;
+    }
     *config = (ep_config){0};
     if (no_stacks)
         session->config.stacks = false;
@@ -121,6 +133,10 @@ uint64_t ep_session_id(const ep_session *session)
 static void write_directly(eventpipe_rundown *rundown, const eventpipe_event *event,
                            const eventpipe_payload *payload)
 {
+    if (!rundown->trace) {
+        ep_user_events_write_closing(rundown->slot, event, payload);
+        return;
+    }
     rundown->sequence++;
     if (payload && !ep_payload_fits(payload))
         return;
@@ -145,10 +161,11 @@ void eventpipe_rundown_write(eventpipe_rundown *rundown, const eventpipe_event *
 static void write_closing_events(ep_session *session, bool run_down)
 {
     ep_stream *own = ep_this_writer.streams[session->slot];
-    if (!own)
+    if (!own && session->drainer.trace)
         own = ep_pool_add_stream(session->drainer.pool, eventpipe_thread_id());
     eventpipe_rundown rundown = {
         .trace = session->drainer.trace,
+        .slot = session->slot,
         .keywords = session->config.rundown_keywords,
         .sequence = own ? atomic_load(&own->sequence) : 0,
     };
@@ -157,6 +174,25 @@ static void write_closing_events(ep_session *session, bool run_down)
         eventpipe_host_rundown(&rundown, rundown.keywords);
     if (own)
         atomic_store(&own->sequence, rundown.sequence);
+}
+
+// Returns the error that has cut the output short, which may be the one that is passed in.
+static int end_output(ep_session *session, bool run_down, int error)
+{
+    ep_nettrace *trace = session->drainer.trace;
+    if (!trace) {
+        if (!error)
+            write_closing_events(session, run_down);
+        ep_user_events_close(session->slot);
+        return error;
+    }
+    if (!error && !ep_nettrace_error(trace)) {
+        ep_drain(&session->drainer);
+        write_closing_events(session, run_down);
+        ep_drain_sequence_point(&session->drainer, ep_now());
+        ep_nettrace_write_end(trace);
+    }
+    return error ? error : ep_nettrace_error(trace);
 }
 
 // `error` is why the session ends early, or 0.
@@ -170,14 +206,7 @@ static int finish(ep_session *session, eventpipe_exit kind, int error)
     bool config_unused = ep_providers_detach(session->slot, is_normal_exit);
     ep_writers_wait_for_writes();
 
-    if (!error && !ep_nettrace_error(trace)) {
-        ep_drain(&session->drainer);
-        write_closing_events(session, is_normal_exit);
-        ep_drain_sequence_point(&session->drainer, ep_now());
-        ep_nettrace_write_end(trace);
-    }
-    if (!error)
-        error = ep_nettrace_error(trace);
+    error = end_output(session, is_normal_exit, error);
     if (close(session->descriptor) != 0 && !error && errno != EINTR)
         error = errno;
     // A client may leave whenever it likes.
@@ -186,7 +215,8 @@ static int finish(ep_session *session, eventpipe_exit kind, int error)
 
     ep_writers_drop_streams(session->slot);
     ep_pool_destroy(session->drainer.pool);
-    ep_nettrace_destroy(trace);
+    if (trace)
+        ep_nettrace_destroy(trace);
     if (config_unused)
         ep_config_clear(&session->config);
     free_slot(session);
@@ -200,8 +230,10 @@ static void *stream_session(void *argument)
     uint64_t due = ep_read_clock(CLOCK_MONOTONIC) + FLUSH_PERIOD;
     while (!error && ep_pool_wait(session->drainer.pool, due)) {
         due = ep_read_clock(CLOCK_MONOTONIC) + FLUSH_PERIOD;
-        ep_drain(&session->drainer);
-        error = ep_nettrace_error(session->drainer.trace);
+        if (session->drainer.trace) {
+            ep_drain(&session->drainer);
+            error = ep_nettrace_error(session->drainer.trace);
+        }
         if (!error && ep_peer_has_closed(session->descriptor))
             error = EPIPE;
     }
@@ -219,15 +251,18 @@ static void *stream_session(void *argument)
 
 int ep_session_run(ep_session *session)
 {
-    ep_nettrace_write_header(session->drainer.trace, ep_sampler_interval());
-    int error = ep_nettrace_error(session->drainer.trace);
+    int error = 0;
+    if (session->drainer.trace) {
+        ep_nettrace_write_header(session->drainer.trace, ep_sampler_interval());
+        error = ep_nettrace_error(session->drainer.trace);
+    }
     if (!error && ep_config_find_named(&session->config, EP_SAMPLER_PROVIDER)) {
         error = ep_sampler_add_session();
         session->sampling = !error;
     }
 
     pthread_mutex_lock(&lock);
-    if (!error && session->config.streaming) {
+    if (!error && (session->config.streaming || session->config.user_events)) {
         error = ep_spawn(stream_session, session);
         session->thread_draining = !error;
         atomic_store(&session->drainer.pool->draining, !error);

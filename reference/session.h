@@ -15,7 +15,9 @@ void ep_sessions_shut_down(eventpipe_exit kind);
 
 // Switches the events on and writes nothing yet. On success it takes over the descriptor and the
 // config's contents, and ep_session_run must follow. Gives EBUSY when every slot is taken.
-int ep_session_open(ep_session **opened, ep_config *config, int descriptor);
+// If the config asks for user_events, it takes `user_events_data` over even if it fails, and the
+// descriptor is the client's connection, which is only watched.
+int ep_session_open(ep_session **opened, ep_config *config, int descriptor, int user_events_data);
 uint64_t ep_session_id(const ep_session *session);
 // Begins the trace. From here on the session may end at any time, so only its id may be used.
 // If it cannot begin, it is stopped.

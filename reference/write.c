@@ -3,6 +3,7 @@
 #include "write.h"
 
 #include "buffer.h"
+#include "user_events.h"
 #include "writer.h"
 
 #include <string.h>
@@ -86,6 +87,13 @@ SPECIALISED void store_record(ep_buffer *buffer, const entry *event, size_t fram
 static bool append(ep_writer *writer, unsigned slot, const entry *event, uint64_t timestamp)
 {
     ep_stream *stream = writer->streams[slot];
+    if (RARELY(!stream) && ep_user_events_is_open(slot)) {
+        const ep_record_context *context = event->context;
+        ep_user_events_write(slot, event->definition, event->payload,
+                             context ? &context->activity : NULL,
+                             context ? &context->related : NULL);
+        return true;
+    }
     if (RARELY(!stream)) {
         stream = writer->streams[slot] = ep_pool_add_stream(&ep_pools[slot], writer->thread_id);
         if (!stream) {

@@ -58,6 +58,8 @@ groups:
     ipc.collect-tracing-4: has the CollectTracing4 command
     ipc.collect-tracing-5: has the CollectTracing5 command
     ipc.collect-tracing-6: has the CollectTracing6 command, with blocking buffers
+    ipc.user-events: can write a session's events to Linux's user_events
+    user-events.stand-in: loads the stand-in for user_events, as only a dynamically linked Linux process of this machine's CPU can
     ipc.profilers: has the profiler commands
     ipc.dumps: writes a dump on request
     ipc.dump-3: has the CreateCoreDump3 command

@@ -175,6 +175,7 @@ static bool build_environment(struct case_run *case_run, struct record *environm
         for (size_t i = 0; given && i < given->count; i++)
             record_set(environment, given->keys[i]->text, given->items[i]->text);
     }
+    case_run_preload_stand_in(case_run, environment);
     case_run->was_paused = suspends || case_run->test_case->paused;
     if (suspends ||
         (!case_run->target->transport->connect &&
@@ -238,6 +239,8 @@ void case_run_close(struct case_run *case_run)
     for (size_t i = 0; i < case_run->held_connections.count; i++)
         channel_close(&case_run->held_connections.items[i]);
     free(case_run->held_connections.items);
+    for (size_t i = 0; i < case_run->streams.count; i++)
+        channel_close(&case_run->streams.items[i].connection);
     free(case_run->streams.items);
     record_free(&case_run->hello);
     case_code_free(&case_run->code);

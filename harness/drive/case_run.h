@@ -15,6 +15,7 @@ struct stream {
     size_t session; // its index in the case
     const char *path;
     struct spool spool;
+    struct channel *connection; // of a user_events session, whose spool reads the stand-in
     uint64_t id;
     bool was_started;
     bool is_open;
@@ -97,6 +98,21 @@ void case_run_inherit(const char *prefix, struct record *environment);
 
 // identity.c: adds `os`, `arch` and `build` to the keys of a hello line that lacks them.
 void case_run_identify(struct case_run *case_run, struct record *hello);
+
+// user_events.c
+void case_run_preload_stand_in(struct case_run *case_run, struct record *environment);
+// Whether the process that has said hello has loaded the stand-in.
+bool case_run_has_stand_in(const struct case_run *case_run);
+// Starts the stream's spool. The caller closes `passed`, which stands for user_events_data.
+bool case_run_begin_tracepoints(struct case_run *case_run, struct stream *stream,
+                                struct channel **passed, struct error *error);
+bool case_run_pass_descriptor(struct case_run *case_run, const struct stream *stream,
+                              struct channel *passed, struct error *error);
+// Ends the trace, and adds to the reply what the runtime has closed.
+bool case_run_end_tracepoints(struct case_run *case_run, struct stream *stream,
+                              struct record *reply, struct error *error);
+bool case_run_switch_tracepoint(struct case_run *case_run, const struct step *step,
+                                struct error *error);
 
 // tool.c
 bool case_run_run_tool(struct case_run *case_run, const struct step *step, struct record *reply,

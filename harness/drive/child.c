@@ -1,6 +1,8 @@
 #include "drive/child.h"
 
 #include "base/file.h"
+#include "drive/tracepoint_trace.h"
+#include "ipc/stand_in.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 
@@ -18,6 +20,8 @@ enum {
     SUSPENDED_MS = 2000,
     FILE_CHECK_MS = 50,
     MOST_POLLED = 256,
+    // Many more than a socket holds, so only a target that goes on writing reaches it.
+    MOST_PACKETS_AT_ONCE = 10000,
 };
 
 #define CHILD_FAIL(child, kind, error, ...) ((child)->failure = (kind), FAIL(error, __VA_ARGS__))
@@ -84,21 +88,56 @@ static bool take_output(struct child *child, struct channel **channel, struct er
                       "the target printed over 1 MiB that is no answer");
 }
 
+static bool store(struct child *child, struct spool *spool, const char *bytes, size_t size,
+                  struct error *error)
+{
+    spool->size += size;
+    if (spool->size > CHILD_TRACE_LIMIT)
+        return CHILD_FAIL(child, CHILD_TOO_MUCH_OUTPUT, error,
+                          "the target streamed a trace of over 256 MiB");
+    return io_write_all(spool->file, bytes, size) ||
+           CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "cannot store the trace: %s",
+                      strerror(errno));
+}
+
+static bool take_packets(struct child *child, struct spool *spool, bool is_last,
+                         struct error *error)
+{
+    char packet[sizeof(struct stand_in_header) + STAND_IN_LONGEST_BODY];
+    struct nettrace_writer *writer = &spool->tracepoints->writer;
+    ssize_t got = 1;
+    for (size_t i = 0;
+         got > 0 && i < MOST_PACKETS_AT_ONCE && writer->rows.length < sizeof packet * 64; i++) {
+        got = channel_read(spool->socket, packet, sizeof packet);
+        if (got > 0 && !tracepoint_trace_add(spool->tracepoints, packet, (size_t)got, error)) {
+            spool_close(spool);
+            return false;
+        }
+    }
+    spool->was_closed = got == 0;
+    is_last |= spool->was_closed;
+    if (is_last)
+        tracepoint_trace_end(spool->tracepoints, spool->was_closed);
+    else
+        nettrace_write_block(writer);
+    bool is_stored = writer->bytes.failed
+                         ? CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "out of memory")
+                         : store(child, spool, writer->bytes.bytes, writer->bytes.length, error);
+    text_truncate(&writer->bytes, 0);
+    if (is_last)
+        spool_close(spool);
+    return is_stored;
+}
+
 static bool take_stream(struct child *child, struct spool *spool, struct error *error)
 {
+    if (spool->tracepoints)
+        return take_packets(child, spool, false, error);
     char chunk[128 * 1024];
     ssize_t got = channel_read(spool->socket, chunk, sizeof chunk);
     if (got == 0 || (got < 0 && errno != EAGAIN))
         spool_close(spool);
-    if (got <= 0)
-        return true;
-    spool->size += (size_t)got;
-    if (spool->size > CHILD_TRACE_LIMIT)
-        return CHILD_FAIL(child, CHILD_TOO_MUCH_OUTPUT, error,
-                          "the target streamed a trace of over 256 MiB");
-    return io_write_all(spool->file, chunk, (size_t)got) ||
-           CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "cannot store the trace: %s",
-                      strerror(errno));
+    return got <= 0 || store(child, spool, chunk, (size_t)got, error);
 }
 
 // RLIMIT_FSIZE cannot do this: .NET maps its code through a huge sparse file.
@@ -298,8 +337,15 @@ bool child_finish_spool(struct child *child, struct spool *spool, struct error *
     return true;
 }
 
+bool child_cut_spool(struct child *child, struct spool *spool, struct error *error)
+{
+    return !spool->tracepoints || take_packets(child, spool, true, error);
+}
+
 void spool_close(struct spool *spool)
 {
+    tracepoint_trace_free(spool->tracepoints);
+    spool->tracepoints = NULL;
     if (spool->socket)
         io_close(spool->file);
     channel_close(&spool->socket);

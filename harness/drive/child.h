@@ -27,6 +27,8 @@ struct spool {
     struct channel *socket; // NULL again once it has ended
     int file;
     bool stalled;
+    bool was_closed;                      // by the target
+    struct tracepoint_trace *tracepoints; // owned; set if the socket is the user_events stand-in's
     size_t size;
 };
 
@@ -73,6 +75,8 @@ bool child_begin_spool(struct child *child, struct spool *spool, struct channel 
                        const char *path, struct error *error);
 // Reads the stream until the runtime closes it.
 bool child_finish_spool(struct child *child, struct spool *spool, struct error *error);
+// Ends the stand-in's trace with what has arrived. For any other spool it does nothing.
+bool child_cut_spool(struct child *child, struct spool *spool, struct error *error);
 void spool_close(struct spool *spool);
 
 #endif

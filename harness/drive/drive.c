@@ -3,6 +3,7 @@
 #include "drive/case_run.h"
 #include "drive/limits.h"
 #include "drive/watcher.h"
+#include "scenario/basic_capabilities.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
 
@@ -133,6 +134,28 @@ void drive_case(const struct definitions *definitions, const struct target *targ
                                     run_case(&case_run, error));
 }
 
+// It takes a process of its own, because a preloaded library keeps some programs from starting.
+static bool loads_stand_in(const struct definitions *definitions, const struct target *target)
+{
+    bool is_wanted = false;
+    ARRAY_FOR_EACH(const struct capability_entry, entry, &target->declared) {
+        if (strcmp(entry->name, USER_EVENTS_CAPABILITY) == 0)
+            is_wanted = !entry->is_removed || (is_wanted && entry->conditions);
+    }
+    if (!is_wanted || !target->transport->passes_descriptors)
+        return false;
+    struct session unstarted = {.name = "probe", .via = VIA_STEP, .request.user_events = true};
+    struct scenario_case probe = {.name = "hello", .sessions = &unstarted, .session_count = 1};
+    struct recording recording = {.test_case = &probe};
+    struct case_run case_run;
+    struct error *cause = &recording.early_end.cause;
+    bool is_loaded = case_run_open(&case_run, definitions, target, &recording, cause) &&
+                     case_run_start_up(&case_run, cause) && case_run_has_stand_in(&case_run);
+    case_run_close(&case_run);
+    recording_free(&recording);
+    return is_loaded;
+}
+
 bool drive_hello(const struct definitions *definitions, const struct target *target,
                  struct record *hello, struct error *error)
 {
@@ -147,6 +170,8 @@ bool drive_hello(const struct definitions *definitions, const struct target *tar
     if (has_hello)
         case_run_identify(&case_run, hello);
     finish_recording(&case_run, has_hello);
+    if (has_hello && loads_stand_in(definitions, target))
+        record_set(hello, STAND_IN_CAPABILITY, "loaded");
     if (!has_hello) {
         struct text reason = {0};
         text_format(&reason, "%s%s",

@@ -44,22 +44,29 @@ bool case_run_receive(struct case_run *case_run, struct channel *connection, uin
     return received;
 }
 
+// Frees the payload. The caller closes the connection.
+static bool send_request(struct case_run *case_run, struct ipc_port *port, uint16_t command,
+                         struct text *payload, struct channel **connection, struct error *error)
+{
+    struct text message = {0};
+    bool is_sent =
+        ipc_append_message(&message, command, payload, error)
+            ? case_run_send(case_run, port, message.bytes, message.length, connection, error)
+            : HARNESS_ERROR(case_run, false);
+    text_free(&message);
+    text_free(payload);
+    return is_sent;
+}
+
 // One request and its reply. If `connection` is not NULL, the caller gets it, or NULL.
 static bool request(struct case_run *case_run, struct ipc_port *port, uint16_t command,
                     struct text *payload, struct channel **connection, struct record *reply,
                     struct error *error)
 {
-    struct text message = {0};
     struct channel *used = NULL;
     record_free(reply);
-    bool replied = ipc_append_message(&message, command, payload, error);
-    if (!replied)
-        case_run->recording->early_end.kind = EARLY_END_HARNESS;
-    else
-        replied = case_run_send(case_run, port, message.bytes, message.length, &used, error) &&
-                  case_run_receive(case_run, used, command, reply, error);
-    text_free(&message);
-    text_free(payload);
+    bool replied = send_request(case_run, port, command, payload, &used, error) &&
+                   case_run_receive(case_run, used, command, reply, error);
     bool is_kept = connection && replied && has_status(reply, "OK");
     if (connection)
         *connection = is_kept ? used : NULL;
@@ -116,6 +123,50 @@ static bool keep_earlier_trace(struct case_run *case_run, struct stream *stream,
     return true;
 }
 
+static bool ask_for_user_events(struct case_run *case_run, struct stream *stream,
+                                struct record *reply, struct error *error)
+{
+    const struct session *session = &case_run->test_case->sessions[stream->session];
+    struct channel *passed = NULL;
+    struct text payload = {0};
+    uint16_t command = ipc_append_session(&payload, &session->request);
+    bool is_sent = case_run_begin_tracepoints(case_run, stream, &passed, error) &&
+                   send_request(case_run, port_of(case_run, session), command, &payload,
+                                &stream->connection, error) &&
+                   case_run_pass_descriptor(case_run, stream, passed, error);
+    text_free(&payload);
+    channel_close(&passed);
+    record_free(reply);
+    if (!is_sent || !session->vanishes)
+        return is_sent && case_run_receive(case_run, stream->connection, command, reply, error);
+    channel_close(&stream->connection);
+    record_set(reply, "status", "OK");
+    return true;
+}
+
+// Even a refused request has a trace: what the runtime did with the descriptor.
+static bool start_user_events(struct case_run *case_run, struct stream *stream,
+                              struct record *reply, struct error *error)
+{
+    const struct session *session = &case_run->test_case->sessions[stream->session];
+    if (stream->was_started && (!child_cut_spool(&case_run->child, &stream->spool, error) ||
+                                !keep_earlier_trace(case_run, stream, error)))
+        return false;
+    *stream =
+        (struct stream){.session = stream->session, .path = stream->path, .was_started = true};
+    if (!ask_for_user_events(case_run, stream, reply, error) ||
+        (session->barrier && !await_server(case_run, port_of(case_run, session), error)))
+        return false;
+    if (!has_status(reply, "OK")) {
+        channel_close(&stream->connection);
+        return case_run_end_tracepoints(case_run, stream, reply, error);
+    }
+    stream->is_open = !session->vanishes;
+    if (stream->is_open)
+        number_parse_unsigned(record_get(reply, "id"), &stream->id);
+    return true;
+}
+
 static bool start_stream(struct case_run *case_run, struct stream *stream, struct record *reply,
                          struct error *error)
 {
@@ -123,6 +174,8 @@ static bool start_stream(struct case_run *case_run, struct stream *stream, struc
     if (stream->is_open)
         return HARNESS_ERROR(case_run,
                              FAIL(error, "the session '%s' is already open", session->name));
+    if (session->request.user_events)
+        return start_user_events(case_run, stream, reply, error);
     struct text payload = {0};
     uint16_t command = ipc_append_session(&payload, &session->request);
     struct channel *connection;
@@ -153,10 +206,12 @@ static bool stop_stream(struct case_run *case_run, struct stream *stream, struct
     ipc_append_number(&payload, stream->id, 8);
     stream->spool.stalled = false;
     stream->is_open = false;
-    return request(case_run, port_of(case_run, session), IPC_STOP_TRACING, &payload, NULL, reply,
-                   error) &&
-           (!has_status(reply, "OK") ||
-            child_finish_spool(&case_run->child, &stream->spool, error));
+    if (!request(case_run, port_of(case_run, session), IPC_STOP_TRACING, &payload, NULL, reply,
+                 error))
+        return false;
+    if (session->request.user_events)
+        return case_run_end_tracepoints(case_run, stream, reply, error);
+    return !has_status(reply, "OK") || child_finish_spool(&case_run->child, &stream->spool, error);
 }
 
 typedef bool stream_action(struct case_run *, struct stream *, struct record *, struct error *);
@@ -248,6 +303,9 @@ bool case_run_shut_down(struct case_run *case_run, struct error *error)
         struct stream *stream = &case_run->streams.items[i];
         const struct session *session = &case_run->test_case->sessions[stream->session];
         struct record reply = {0};
+        // The exit closes every descriptor, which must not count as the runtime's doing.
+        if (!stream->is_open && !child_cut_spool(child, &stream->spool, error))
+            return false;
         if (!stream->is_open || case_run_goes_to_a_file(session))
             continue;
         case_run_begin(case_run, session->place, 0, "stopping the session '%s'", session->name);

@@ -62,11 +62,14 @@ static void change_streams(struct case_run *case_run, const struct step *step)
         if (stream->session != session)
             continue;
         stream->spool.stalled = step->kind == STEP_STALL;
-        if (step->kind == STEP_ABANDON) {
+        if (step->kind != STEP_ABANDON)
+            continue;
+        // Tracepoints outlast the client, so their trace goes on, and is judged.
+        stream->is_open = false;
+        stream->is_abandoned = !case_run->test_case->sessions[session].request.user_events;
+        channel_close(&stream->connection);
+        if (stream->is_abandoned)
             spool_close(&stream->spool);
-            stream->is_open = false;
-            stream->is_abandoned = true;
-        }
     }
 }
 
@@ -137,6 +140,9 @@ static bool perform_once(struct case_run *case_run, struct recorded_step *record
     case STEP_FILE:
         case_run_find_files(case_run, step, reply);
         return true;
+    case STEP_ENABLE_TRACEPOINT:
+    case STEP_DISABLE_TRACEPOINT:
+        return case_run_switch_tracepoint(case_run, step, error);
     case STEP_TOOL:
         return case_run_run_tool(case_run, step, reply, error);
     case STEP_LEAKS:

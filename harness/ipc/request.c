@@ -8,6 +8,7 @@
 
 enum {
     STREAMING_SESSION = 0,
+    USER_EVENTS_SESSION = 1,
     NETTRACE_FORMAT = 1
 };
 
@@ -65,8 +66,26 @@ void ipc_append_string(struct text *payload, const char *string)
     text_free(&units);
 }
 
+bool ipc_provider_is_sent(const struct ipc_provider *provider)
+{
+    return strcmp(provider->name, IPC_CALLS_PROVIDER) != 0;
+}
+
+const char *ipc_provider_tracepoint(const struct ipc_provider *provider, uint32_t event_id)
+{
+    FOR_EACH(const struct ipc_tracepoint_set, set, provider->sets, provider->set_count) {
+        for (size_t i = 0; i < set->event_id_count; i++) {
+            if (set->event_ids[i] == event_id)
+                return set->name;
+        }
+    }
+    return provider->tracepoint;
+}
+
 unsigned ipc_session_least_version(const struct ipc_session *session)
 {
+    if (session->user_events)
+        return 5;
     if (session->blocking)
         return 6;
     for (size_t i = 0; i < session->provider_count; i++) {
@@ -80,6 +99,13 @@ unsigned ipc_session_least_version(const struct ipc_session *session)
     return session->rundown_keywords == 0 ? 2 : 1;
 }
 
+static void append_ids(struct text *payload, const uint32_t *ids, size_t count)
+{
+    ipc_append_number(payload, count, 4);
+    for (size_t i = 0; i < count; i++)
+        ipc_append_number(payload, ids[i], 4);
+}
+
 static void append_provider(struct text *payload, const struct ipc_provider *provider,
                             unsigned version)
 {
@@ -91,12 +117,31 @@ static void append_provider(struct text *payload, const struct ipc_provider *pro
         return;
     // No filter is spelt as "all but these", with no ids.
     ipc_append_number(payload, provider->filter == IPC_ONLY_EVENTS, 1);
-    ipc_append_number(payload, provider->event_id_count, 4);
-    for (size_t i = 0; i < provider->event_id_count; i++)
-        ipc_append_number(payload, provider->event_ids[i], 4);
+    append_ids(payload, provider->event_ids, provider->event_id_count);
 }
 
-uint16_t ipc_append_session(struct text *payload, const struct ipc_session *session)
+static void append_user_events_session(struct text *payload, const struct ipc_session *session)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < session->provider_count; i++)
+        count += ipc_provider_is_sent(&session->providers[i]);
+    ipc_append_number(payload, USER_EVENTS_SESSION, 4);
+    ipc_append_number(payload, session->rundown_keywords, 8);
+    ipc_append_number(payload, count, 4);
+    FOR_EACH(const struct ipc_provider, provider, session->providers, session->provider_count) {
+        if (!ipc_provider_is_sent(provider))
+            continue;
+        append_provider(payload, provider, session->version);
+        ipc_append_string(payload, provider->tracepoint);
+        ipc_append_number(payload, provider->set_count, 4);
+        FOR_EACH(const struct ipc_tracepoint_set, set, provider->sets, provider->set_count) {
+            ipc_append_string(payload, set->name);
+            append_ids(payload, set->event_ids, set->event_id_count);
+        }
+    }
+}
+
+static void append_streaming_session(struct text *payload, const struct ipc_session *session)
 {
     if (session->version >= 5)
         ipc_append_number(payload, STREAMING_SESSION, 4);
@@ -113,6 +158,14 @@ uint16_t ipc_append_session(struct text *payload, const struct ipc_session *sess
         append_provider(payload, &session->providers[i], session->version);
     if (session->version >= 6)
         ipc_append_number(payload, session->blocking, 4);
+}
+
+uint16_t ipc_append_session(struct text *payload, const struct ipc_session *session)
+{
+    if (session->user_events)
+        append_user_events_session(payload, session);
+    else
+        append_streaming_session(payload, session);
     return (uint16_t)(IPC_COLLECT_TRACING + session->version - 1);
 }
 

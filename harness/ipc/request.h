@@ -9,6 +9,9 @@
 #include <stdint.h>
 
 #define IPC_MAGIC "DOTNET_IPC_V1"
+// Its events are the runtime's calls on user_events_data. They come from the harness, so it is
+// left out of a request.
+#define IPC_CALLS_PROVIDER "EpConform-UserEvents"
 #define IPC_DEFAULT_RUNDOWN UINT64_C(0x80020139)
 
 enum {
@@ -35,6 +38,12 @@ enum ipc_event_filter {
     IPC_EXCEPT_EVENTS
 };
 
+struct ipc_tracepoint_set {
+    const char *name;
+    uint32_t *event_ids;
+    size_t event_id_count;
+};
+
 struct ipc_provider {
     const char *name;
     uint64_t keywords;
@@ -43,6 +52,11 @@ struct ipc_provider {
     enum ipc_event_filter filter;
     uint32_t *event_ids;
     size_t event_id_count;
+
+    // For a user_events session.
+    const char *tracepoint; // of the events in no set; may be NULL
+    struct ipc_tracepoint_set *sets;
+    size_t set_count;
 };
 
 struct ipc_session {
@@ -52,7 +66,8 @@ struct ipc_session {
     bool stacks;
     struct ipc_provider *providers;
     size_t provider_count;
-    bool blocking; // writers wait for a buffer, where they would drop events
+    bool blocking;    // writers wait for a buffer, where they would drop events
+    bool user_events; // the events go to tracepoints, and not into a stream
 };
 
 // By name, such as "ProcessInfo3". An unknown name gets a suggestion.
@@ -62,6 +77,10 @@ const char *ipc_command_name_at(size_t index);
 
 void ipc_append_number(struct text *payload, uint64_t value, size_t size);
 void ipc_append_string(struct text *payload, const char *string);
+
+bool ipc_provider_is_sent(const struct ipc_provider *provider);
+// NULL if the event has none.
+const char *ipc_provider_tracepoint(const struct ipc_provider *provider, uint32_t event_id);
 
 // The oldest CollectTracing that can carry all that the session asks for.
 unsigned ipc_session_least_version(const struct ipc_session *session);

@@ -82,9 +82,10 @@ enum {
 };
 
 const struct ipc_transport ipc_transports[] = {
-    [SOCKET_TRANSPORT] = {"in TMPDIR", NULL, listen_on_socket, connect_to_socket},
-    [TCP_TRANSPORT] = {"over TCP", NULL, listen_on_tcp, NULL},
-    [PIPE_TRANSPORT] = {"as a named pipe", "ipc.named-pipe", listen_on_pipe, connect_to_pipe},
+    [SOCKET_TRANSPORT] = {"in TMPDIR", NULL, listen_on_socket, connect_to_socket, true},
+    [TCP_TRANSPORT] = {"over TCP", NULL, listen_on_tcp, NULL, false},
+    [PIPE_TRANSPORT] = {"as a named pipe", "ipc.named-pipe", listen_on_pipe, connect_to_pipe,
+                        false},
 };
 const char *const ipc_transport_names[] = {"socket", "tcp", "pipe", NULL};
 

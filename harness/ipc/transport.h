@@ -17,6 +17,7 @@ struct ipc_transport {
     // Tries once to connect to the port on which a runtime listens by default. If there is no such
     // port yet, errno is ENOENT. NULL for a transport whose runtimes do not listen.
     struct channel *(*connect)(const char *temporary_folder, const struct process *runtime);
+    bool passes_descriptors;
 };
 
 // The names are a target file's, in the same order, and end with NULL.

@@ -36,4 +36,10 @@ struct channel *channel_connect_local(const char *address);
 struct channel *channel_listen_tcp(uint16_t *port);
 struct channel *channel_accept(struct channel *listener);
 
+// Two connected local sockets, which keep packets apart or carry a stream. `passed` is for another
+// process, and blocks. Windows has neither this function nor the next.
+bool channel_pair(bool has_packets, struct channel **kept, struct channel **passed);
+// Sends one byte over a local socket, with up to two copies of the descriptor of `passed`.
+bool channel_pass(struct channel *connection, const struct channel *passed, size_t copies);
+
 #endif

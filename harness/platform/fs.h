@@ -49,6 +49,8 @@ const char *fs_plain_temporary_folder(void);
 
 // Only its owner may look into a private folder. If it is there already, errno is EEXIST.
 bool fs_make_folder(const char *path, bool is_private);
+// A symbolic link. Windows makes none.
+bool fs_make_link(const char *target, const char *path);
 // Removes a file, a link or an empty folder.
 bool fs_remove(const char *path);
 // Moves a file, in place of any that has the new name.

@@ -34,6 +34,8 @@ static void add_session(struct uses *uses, const struct session *session)
             session_via_names[session->via == VIA_STEP  ? VIA_IPC
                               : session->via == VIA_ENV ? VIA_STARTUP
                                                         : session->via]);
+    if (session->request.user_events)
+        add_use(uses, "via", SESSION_USER_EVENTS);
     char command[32];
     snprintf(command, sizeof command, "CollectTracing%.0u",
              session->request.version > 1 ? session->request.version : 0);

@@ -55,11 +55,20 @@ static bool is_used_by(const struct use *use, const struct step *step)
     return value != NULL;
 }
 
+// A case that says `unless` is there to see the runtime refuse.
+static bool require(struct gate *gate, const char *name, struct arena *arena, struct error *error)
+{
+    return names_contain(&gate->needed, name) || names_contain(&gate->excluded, name) ||
+           node_add_names(&(struct node){.text = name}, arena, &gate->needed, error);
+}
+
 bool basic_capabilities_require(struct scenario_case *test_case, struct arena *arena,
                                 struct error *error)
 {
     bool is_needed[BASIC_COUNT] = {[STARTUP_PAUSE] = test_case->paused};
+    bool has_user_events = false;
     for (size_t i = 0; i < test_case->session_count; i++) {
+        has_user_events |= test_case->sessions[i].request.user_events;
         enum session_via via = test_case->sessions[i].via;
         is_needed[STARTUP_PAUSE] |= via == VIA_SUSPENDED;
         is_needed[STARTUP_FILE] |= via == VIA_STARTUP || via == VIA_ENV;
@@ -70,11 +79,9 @@ bool basic_capabilities_require(struct scenario_case *test_case, struct arena *a
     }
     struct gate *gate = &test_case->gate;
     for (size_t i = 0; i < BASIC_COUNT; i++) {
-        // A case that says `unless` is there to see the runtime refuse.
-        if (is_needed[i] && !names_contain(&gate->needed, names[i]) &&
-            !names_contain(&gate->excluded, names[i]) &&
-            !node_add_names(&(struct node){.text = names[i]}, arena, &gate->needed, error))
+        if (is_needed[i] && !require(gate, names[i], arena, error))
             return false;
     }
-    return true;
+    return !has_user_events || (require(gate, USER_EVENTS_CAPABILITY, arena, error) &&
+                                require(gate, STAND_IN_CAPABILITY, arena, error));
 }

@@ -6,6 +6,11 @@
 
 #include "scenario/scenario.h"
 
+// A user_events session needs both. The first is declared; the second is found out, and then the
+// hello line has it as a key.
+#define USER_EVENTS_CAPABILITY "ipc.user-events"
+#define STAND_IN_CAPABILITY "user-events.stand-in"
+
 extern const struct names basic_capabilities;
 
 // Adds to the case's gate. A step with `when` or `unless` adds nothing, as it may be left out.

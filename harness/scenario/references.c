@@ -108,6 +108,23 @@ static bool check_selector(const struct scenario_case *test_case, const struct s
     return expect_span(test_case, during, error);
 }
 
+static bool expect_tracepoint(const struct scenario_case *test_case, const struct step *step,
+                              struct error *error)
+{
+    FOR_EACH(const struct session, session, test_case->sessions, test_case->session_count) {
+        size_t count = session->request.user_events ? session->request.provider_count : 0;
+        FOR_EACH(const struct ipc_provider, provider, session->request.providers, count) {
+            bool is_named = provider->tracepoint && !strcmp(provider->tracepoint, step->tracepoint);
+            for (size_t i = 0; i < provider->set_count; i++)
+                is_named |= strcmp(provider->sets[i].name, step->tracepoint) == 0;
+            if (is_named)
+                return true;
+        }
+    }
+    return NODE_FAIL(step->place, error, "no user_events session has the tracepoint '%s'",
+                     step->tracepoint);
+}
+
 static bool check_step(const struct scenario_case *test_case, const struct step *step,
                        struct error *error)
 {
@@ -121,10 +138,12 @@ static bool check_step(const struct scenario_case *test_case, const struct step 
         return NODE_FAIL(step->place, error,
                          "`leaks` repeats the steps before it, and there are %zu", earlier);
     if (!step->session)
-        return true;
+        return !step->tracepoint || expect_tracepoint(test_case, step, error);
     const struct session *session = expect_session(test_case, step->session, step->place, error);
     if (session && step->kind == STEP_START && session->via != VIA_STEP)
         return NODE_FAIL(step->session, error, "a session that a step starts needs `via: step`");
+    if (session && step->kind == STEP_STALL && session->request.user_events)
+        return NODE_FAIL(step->session, error, "a user_events session has no stream to stall");
     if (session && (session->via == VIA_STARTUP || session->via == VIA_ENV))
         return NODE_FAIL(step->session, error, "a startup session lasts as long as the process");
     return session != NULL;

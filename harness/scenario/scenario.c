@@ -250,34 +250,46 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
            scenario_inherit_gates(test_case, loader->arena, error);
 }
 
-// The `via` list, if a session has more than one.
-static bool find_via_list(const struct node *document, const struct node **via_list,
-                          struct error *error)
+// A case runs once for each way in `list`, and perhaps once more, over user_events.
+struct ways {
+    const struct node *list; // NULL unless a session has several
+    size_t count;
+    bool repeats;
+};
+
+static bool find_ways(const struct node *document, struct ways *ways, struct error *error)
 {
     const struct node *named = node_get(document, "sessions");
-    *via_list = node_get(node_get(document, "session"), "via");
-    for (size_t i = 0; named && i < named->count; i++) {
-        const struct node *via = node_get(named->items[i], "via");
-        if (node_item_count(via) > 1 && node_item_count(*via_list) > 1)
+    *ways = (struct ways){.count = 1};
+    for (size_t i = 0; i < (named ? named->count : 1); i++) {
+        const struct node *session = named ? named->items[i] : node_get(document, "session");
+        const struct node *via = node_get(session, "via");
+        ways->repeats |= session_repeats_over_user_events(session);
+        if (session_via_count(session) < 2)
+            continue;
+        if (ways->list)
             return NODE_FAIL(via, error, "only one session may have a list in `via`");
-        if (node_item_count(via) > 1)
-            *via_list = via;
+        ways->list = via;
+        ways->count = session_via_count(session);
     }
-    if (node_item_count(*via_list) < 2)
-        *via_list = NULL;
     return true;
 }
 
-static const char *name_case(struct arena *arena, const char *name, const struct node *via_item,
-                             const struct scenario_case *test_case)
+static const char *name_case(struct arena *arena, const char *name, const struct ways *ways,
+                             size_t index, const struct scenario_case *test_case)
 {
+    const char *way = index == ways->count ? SESSION_USER_EVENTS
+                      : ways->list         ? ways->list->items[index]->text
+                                           : NULL;
     if (name)
-        return via_item ? arena_format(arena, "%s.%s", name, via_item->text) : name;
-    if (via_item)
-        return via_item->text;
-    return test_case->session_count == 1 && test_case->sessions[0].via <= VIA_SUSPENDED
-               ? session_via_names[test_case->sessions[0].via]
-               : "default";
+        return way ? arena_format(arena, "%s.%s", name, way) : name;
+    if (way)
+        return way;
+    const struct session *only = test_case->session_count == 1 ? test_case->sessions : NULL;
+    if (!only || only->via > VIA_SUSPENDED)
+        return "default";
+    return only->via == VIA_IPC && only->request.user_events ? SESSION_USER_EVENTS
+                                                             : session_via_names[only->via];
 }
 
 // The scenario without its other cases, whose variables are not this case's to fill in.
@@ -327,30 +339,29 @@ static bool add_cases(const struct loader *loader, const struct node *document, 
     static const char *const keys[] = {"with",  "requires", "unless", "env",
                                        "steps", "expect",   NULL};
     const struct node *variables = node_get(body, "with");
-    const struct node *via_list = NULL;
+    struct ways ways = {0};
     if (!node_expect_keys(body, keys, error) || !node_expect_mapping(variables, error) ||
         !node_substitute_nodes(&document, variables, loader->arena, error) ||
         !node_substitute_nodes(&body, variables, loader->arena, error) ||
-        !find_via_list(document, &via_list, error))
+        !find_ways(document, &ways, error))
         return false;
-    for (size_t i = 0; i < (via_list ? via_list->count : 1); i++) {
+    for (size_t i = 0; i < ways.count + ways.repeats; i++) {
         if (!add_weight(list, document, error) || !add_weight(list, body, error))
             return false;
         struct scenario_case test_case = {.document = document};
         struct case_builder builder = {
             .loader = loader, .parts = {document, body}, .test_case = &test_case};
-        bool built = build_case(&builder, i, error);
+        bool built = build_case(&builder, i < ways.count ? i : SIZE_MAX, error);
         record_free(&builder.variables);
         if (!built)
             return name ? FAIL(error, "%s (in case '%s')", error->message, name) : false;
-        test_case.name =
-            name_case(loader->arena, name, via_list ? via_list->items[i] : NULL, &test_case);
+        test_case.name = name_case(loader->arena, name, &ways, i, &test_case);
         if (!test_case.name || !ARRAY_PUSH(&list->cases, test_case))
             return FAIL_MEMORY(error);
         for (size_t j = 0; j + 1 < list->cases.count; j++) {
             if (strcmp(list->cases.items[j].name, test_case.name) == 0)
-                return NODE_FAIL(via_list ? via_list : document, error, "two cases are called '%s'",
-                                 test_case.name);
+                return NODE_FAIL(ways.list ? ways.list : document, error,
+                                 "two cases are called '%s'", test_case.name);
         }
         if (list->cases.count > MOST_CASES)
             return NODE_FAIL(document, error, "a scenario may have %d cases", MOST_CASES);

@@ -4,6 +4,7 @@
 #include "nettrace/summary.h"
 #include "platform/libc.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -13,7 +14,8 @@ enum {
     MOST_COPIES = 100,
 };
 
-const char *const session_via_names[] = {"ipc", "startup", "suspended", "step", "env", NULL};
+const char *const session_via_names[] = {"ipc", "startup",           "suspended", "step",
+                                         "env", SESSION_USER_EVENTS, NULL};
 
 static bool parse_level(const struct node *node, const char *text, uint32_t *level,
                         struct error *error)
@@ -68,6 +70,50 @@ static bool parse_provider_text(const struct loader *loader, const struct node *
     return !level || !*level || parse_level(node, level, &provider->level, error);
 }
 
+static bool parse_ids(const struct loader *loader, const struct node *list, uint32_t **ids,
+                      size_t *count, struct error *error)
+{
+    *count = node_item_count(list);
+    *ids = arena_allocate(loader->arena, *count, sizeof **ids);
+    if (!*ids)
+        return FAIL_MEMORY(error);
+    for (size_t i = 0; i < *count; i++) {
+        uint64_t id = 0;
+        if (!node_as_number(node_item(list, i), 0, UINT32_MAX, &id, error))
+            return false;
+        (*ids)[i] = (uint32_t)id;
+    }
+    return true;
+}
+
+// A provider's tracepoint is named after it, unless the scenario says otherwise. `node` may be
+// NULL.
+static bool parse_tracepoints(const struct loader *loader, const struct node *node,
+                              struct ipc_provider *provider, struct error *error)
+{
+    const struct node *sets = node_get(node, "tracepoint-sets");
+    char *name = arena_copy(loader->arena, provider->name, strlen(provider->name));
+    provider->set_count = sets ? sets->count : 0;
+    provider->sets = arena_allocate(loader->arena, provider->set_count, sizeof *provider->sets);
+    if (!name || !provider->sets)
+        return FAIL_MEMORY(error);
+    for (char *at = name; *at; at++)
+        *at = isalnum((unsigned char)*at) ? *at : '_';
+    provider->tracepoint = name;
+    if (!node_as_text(node_get(node, "tracepoint"), &provider->tracepoint, error) ||
+        !node_expect_mapping(sets, error))
+        return false;
+    if (strcmp(provider->tracepoint, "none") == 0)
+        provider->tracepoint = NULL;
+    for (size_t i = 0; i < provider->set_count; i++) {
+        struct ipc_tracepoint_set *set = &provider->sets[i];
+        set->name = sets->keys[i]->text;
+        if (!parse_ids(loader, sets->items[i], &set->event_ids, &set->event_id_count, error))
+            return false;
+    }
+    return true;
+}
+
 static bool parse_event_ids(const struct loader *loader, const struct node *node,
                             struct ipc_provider *provider, struct error *error)
 {
@@ -77,25 +123,15 @@ static bool parse_event_ids(const struct loader *loader, const struct node *node
     if (only && except)
         return NODE_FAIL(except, error, "give `only-events` or `except-events`, not both");
     provider->filter = only ? IPC_ONLY_EVENTS : except ? IPC_EXCEPT_EVENTS : IPC_ALL_EVENTS;
-    provider->event_id_count = node_item_count(ids);
-    provider->event_ids =
-        arena_allocate(loader->arena, provider->event_id_count, sizeof *provider->event_ids);
-    if (!provider->event_ids)
-        return FAIL_MEMORY(error);
-    for (size_t i = 0; i < provider->event_id_count; i++) {
-        uint64_t id = 0;
-        if (!node_as_number(node_item(ids, i), 0, UINT32_MAX, &id, error))
-            return false;
-        provider->event_ids[i] = (uint32_t)id;
-    }
-    return true;
+    return parse_ids(loader, ids, &provider->event_ids, &provider->event_id_count, error);
 }
 
 static bool parse_provider(const struct loader *loader, const struct node *node,
                            struct ipc_provider *provider, struct error *error)
 {
-    static const char *const keys[] = {"name",        "keywords",      "level", "arguments",
-                                       "only-events", "except-events", NULL};
+    static const char *const keys[] = {"name",       "keywords",        "level",
+                                       "arguments",  "only-events",     "except-events",
+                                       "tracepoint", "tracepoint-sets", NULL};
     *provider = (struct ipc_provider){.keywords = UINT64_MAX, .level = VERBOSE_LEVEL};
     if (node->kind == NODE_SCALAR)
         return parse_provider_text(loader, node, provider, error);
@@ -133,7 +169,47 @@ static bool parse_providers(const struct loader *loader, const struct node *node
     if (session->markers)
         request->providers[request->provider_count++] = (struct ipc_provider){
             .name = MARKER_PROVIDER, .keywords = UINT64_MAX, .level = VERBOSE_LEVEL};
+    for (size_t i = 0; i < request->provider_count; i++) {
+        const struct node *item = i < node_item_count(list) ? node_item(list, i) : NULL;
+        if (!parse_tracepoints(loader, item, &request->providers[i], error))
+            return false;
+    }
     return true;
+}
+
+// `keys` ends with NULL.
+static bool refuse_keys(const struct node *node, const char *const *keys, const char *why,
+                        struct error *error)
+{
+    for (; *keys; keys++) {
+        if (node_get(node, *keys))
+            return NODE_FAIL(node_get(node, *keys), error, "`%s` %s", *keys, why);
+    }
+    return true;
+}
+
+// A session that is repeated over user_events may have the keys of both outputs.
+static bool check_output(const struct node *node, const struct session *session,
+                         struct error *error)
+{
+    static const char *const of_streams[] = {"buffer-mb", "stacks", "blocking", NULL};
+    static const char *const of_user_events[] = {"descriptor", "vanishes", "tracepoint",
+                                                 "tracepoint-sets", NULL};
+    static const char needs[] = "needs `output: user-events`";
+    const struct node *providers = node_get(node, "providers");
+    if (session->request.user_events && (session->via == VIA_STARTUP || session->via == VIA_ENV))
+        return NODE_FAIL(node, error, "a startup session cannot write to user_events");
+    if (session_repeats_over_user_events(node))
+        return true;
+    if (session->request.user_events)
+        return refuse_keys(node, of_streams, "has no meaning for user_events", error);
+    for (size_t i = 0; i < node_item_count(providers); i++) {
+        if (!ipc_provider_is_sent(&session->request.providers[i]))
+            return NODE_FAIL(node_item(providers, i), error, IPC_CALLS_PROVIDER " %s", needs);
+        if (!refuse_keys(node_item(providers, i), of_user_events, needs, error))
+            return false;
+    }
+    return refuse_keys(node, of_user_events, needs, error);
 }
 
 static bool parse_rundown(const struct loader *loader, const struct node *node, uint64_t *keywords,
@@ -208,35 +284,65 @@ static bool parse_options(const struct node *node, struct session *session, stru
     return node_as_text(session->port, &text, error) && node_as_text(session->file, &text, error);
 }
 
+bool session_repeats_over_user_events(const struct node *node)
+{
+    const struct node *via = node_get(node, "via");
+    size_t count = node_item_count(via);
+    return count > 1 && strcmp(node_item(via, count - 1)->text, SESSION_USER_EVENTS) == 0;
+}
+
+size_t session_via_count(const struct node *node)
+{
+    return node_item_count(node_get(node, "via")) - session_repeats_over_user_events(node);
+}
+
+static bool parse_via(const struct node *node, size_t via_index, struct session *session,
+                      struct error *error)
+{
+    static const char *const outputs[] = {"stream", SESSION_USER_EVENTS, NULL};
+    static const char *const descriptors[] = {"usual", "other", "two", "none", "withheld", NULL};
+    const struct node *list = node_get(node, "via");
+    size_t count = session_via_count(node);
+    const struct node *item = count > 0 ? node_item(list, via_index < count ? via_index : 0) : NULL;
+    unsigned via = VIA_IPC, output = 0, descriptor = DESCRIPTOR_USUAL;
+    if (!node_as_choice(item, session_via_names, &via, error) ||
+        !node_as_choice(node_get(node, "output"), outputs, &output, error) ||
+        !node_as_choice(node_get(node, "descriptor"), descriptors, &descriptor, error))
+        return false;
+    bool is_user_events = via > VIA_ENV;
+    if (is_user_events && node_item_count(list) > 1)
+        return NODE_FAIL(item, error, "put `" SESSION_USER_EVENTS "` last in the list");
+    session->via = is_user_events ? VIA_IPC : (enum session_via)via;
+    session->descriptor = (enum session_descriptor)descriptor;
+    session->request.user_events =
+        is_user_events || output != 0 ||
+        (via_index == SIZE_MAX && session_repeats_over_user_events(node));
+    session->request.stacks = !session->request.user_events;
+    session->markers = session->via != VIA_ENV;
+    return node_as_flag(node_get(node, "vanishes"), &session->vanishes, error);
+}
+
 bool session_parse(const struct loader *loader, const char *name, const struct node *node,
                    size_t via_index, struct session *session, struct error *error)
 {
-    static const char *const keys[] = {"via",      "providers", "buffer-mb", "rundown", "stacks",
-                                       "command",  "port",      "markers",   "file",    "copies",
-                                       "tolerate", "blocking",  "barrier",   NULL};
-    const struct node *via_list = node_get(node, "via");
-    const struct node *via_item =
-        node_item_count(via_list) > 0
-            ? node_item(via_list, node_item_count(via_list) > 1 ? via_index : 0)
-            : NULL;
-    unsigned via = VIA_IPC;
-    if (!node_expect_keys(node, keys, error) ||
-        !node_as_choice(via_item, session_via_names, &via, error))
-        return false;
+    static const char *const keys[] = {
+        "via",     "providers", "buffer-mb",  "rundown",  "stacks",   "command",
+        "port",    "markers",   "file",       "copies",   "tolerate", "blocking",
+        "barrier", "output",    "descriptor", "vanishes", NULL};
     *session = (struct session){.name = name,
                                 .place = node,
-                                .via = (enum session_via)via,
-                                .request.stacks = true,
                                 .says_stacks = node_get(node, "stacks") != NULL,
-                                .markers = via != VIA_ENV,
                                 .barrier = true,
                                 .port = node_get(node, "port"),
                                 .file = node_get(node, "file")};
+    if (!node_expect_keys(node, keys, error) || !parse_via(node, via_index, session, error))
+        return false;
     if (!parse_options(node, session, error) ||
         !parse_rundown(loader, node_get(node, "rundown"), &session->request.rundown_keywords,
                        error))
         return false;
-    if (!parse_providers(loader, node, session, error) || !parse_command(node, session, error))
+    if (!parse_providers(loader, node, session, error) || !check_output(node, session, error) ||
+        !parse_command(node, session, error))
         return false;
     return parse_tolerated(loader, node_get(node, "tolerate"), session, error);
 }

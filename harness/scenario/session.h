@@ -13,8 +13,20 @@ enum session_via {
     VIA_ENV
 };
 
-// In the order of enum session_via; ends with NULL.
+// In the order of enum session_via, then SESSION_USER_EVENTS; ends with NULL.
 extern const char *const session_via_names[];
+
+// As `via`, it is the first way in the list, or else `ipc`, with user_events output.
+#define SESSION_USER_EVENTS "user-events"
+
+// What follows the request for a user_events session.
+enum session_descriptor {
+    DESCRIPTOR_USUAL,
+    DESCRIPTOR_OTHER,    // of something that is not user_events_data
+    DESCRIPTOR_TWO,      // in one message
+    DESCRIPTOR_NONE,     // the byte alone
+    DESCRIPTOR_WITHHELD, // the end of the stream
+};
 
 struct session {
     const char *name;
@@ -27,11 +39,17 @@ struct session {
     bool barrier;            // one more request follows CollectTracing
     const struct node *port; // NULL for the default port
     const struct node *file; // NULL for the default name
+    enum session_descriptor descriptor;
+    bool vanishes; // the client leaves without waiting for the reply
     size_t copies;
     struct names tolerated;
 };
 
-// `via_index` picks from a list of ways to start.
+// Whether a session's `via` is a list that ends with SESSION_USER_EVENTS, after other ways.
+bool session_repeats_over_user_events(const struct node *node);
+// The ways in its `via`, without that last one.
+size_t session_via_count(const struct node *node);
+// `via_index` picks one of those ways, or is SIZE_MAX for the repeat over user_events.
 bool session_parse(const struct loader *loader, const char *name, const struct node *node,
                    size_t via_index, struct session *session, struct error *error);
 // The providers as DOTNET_EventPipeConfig spells them.

@@ -15,9 +15,24 @@ enum {
 };
 
 // In the order of enum step_kind.
-static const char *const kind_keys[STEP_VERB + 1] = {
-    "start", "stop",         "stall", "drain", "abandon", "accept", "listen", "unlisten",
-    "ipc",   "still-paused", "wait",  "quit",  "file",    "tool",   "leaks",  NULL};
+static const char *const kind_keys[STEP_VERB + 1] = {"start",
+                                                     "stop",
+                                                     "stall",
+                                                     "drain",
+                                                     "abandon",
+                                                     "accept",
+                                                     "listen",
+                                                     "unlisten",
+                                                     "ipc",
+                                                     "still-paused",
+                                                     "wait",
+                                                     "quit",
+                                                     "file",
+                                                     "tool",
+                                                     "leaks",
+                                                     "enable-tracepoint",
+                                                     "disable-tracepoint",
+                                                     NULL};
 static const char *const modifier_keys[] = {"reply", "as",     "repeat",     "until",
                                             "when",  "unless", "eventually", NULL};
 
@@ -228,6 +243,9 @@ static bool parse_body(const struct loader *loader, const struct node *body, str
         return parse_file(body, step, error);
     case STEP_TOOL:
         return parse_tool(body, step, error);
+    case STEP_ENABLE_TRACEPOINT:
+    case STEP_DISABLE_TRACEPOINT:
+        return node_as_text(body, &step->tracepoint, error);
     case STEP_ACCEPT:
     case STEP_LISTEN:
     case STEP_UNLISTEN:

@@ -21,6 +21,8 @@ enum step_kind {
     STEP_FILE,
     STEP_TOOL,
     STEP_LEAKS,
+    STEP_ENABLE_TRACEPOINT,
+    STEP_DISABLE_TRACEPOINT,
     STEP_VERB, // any other key is a verb for the agent
 };
 
@@ -64,6 +66,7 @@ struct step {
     const struct node *session;
     const struct node *port; // NULL for the default port
     const char *glob;
+    const char *tracepoint;
     struct step_records records;
     struct step_leaks leaks;
     uint64_t ms;

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/suggest.h"
+#include "scenario/basic_capabilities.h"
 #include "target/target_file.h"
 #include "target/version.h"
 
@@ -234,6 +235,9 @@ bool target_identify(struct target *target, const struct record *hello, struct e
     if (!target->runtime || !target->version ||
         (implied.name && !ARRAY_PUSH(&target->declared, implied)) ||
         (!target->transport->connect && !ARRAY_PUSH(&target->declared, no_default_socket)))
+        return FAIL_MEMORY(error);
+    struct capability_entry stand_in = {.name = STAND_IN_CAPABILITY};
+    if (record_get(hello, stand_in.name) && !ARRAY_PUSH(&target->declared, stand_in))
         return FAIL_MEMORY(error);
     struct target_facts facts = {target->version, hello, &target->environment};
     return code_support_identify(target, hello, error) &&

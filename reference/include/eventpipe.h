@@ -353,6 +353,9 @@ typedef struct {
     uint32_t (*runtime_request)(eventpipe_request *request);
     // Writers wait for a buffer, where they would drop events. The session must stream.
     bool startup_session_blocks;
+    // Lets a client send a session's events to Linux's user_events. Otherwise such a request gets
+    // EVENTPIPE_NOT_SUPPORTED.
+    bool user_events;
 } eventpipe_options;
 
 // Call it once, before anything else. It copies what it needs. A startup session or a port that

@@ -36,6 +36,7 @@ static void configure(eventpipe_options *options, eventpipe_file_session *startu
 {
     coreclr_read_knobs(options, startup);
     options->runtime_request = commands_answer;
+    options->user_events = true;
     (void)perf_map_enable(coreclr_perf_map_type());
 }
 

@@ -26,5 +26,6 @@ capabilities:
   - counters.runtime
 
   - ipc.default-socket
+  - ipc.user-events
   - ipc.coreclr
   - profiler.native

@@ -83,6 +83,7 @@ capabilities:
   - {name: eventpipe.net9, versions: 9}
   - {name: eventpipe.net10, versions: 10}
   - {name: eventpipe.net11, versions: ">=11"}
+  - {name: ipc.user-events, versions: ">=10", hello: {os: Linux}}
   - knobs.coreclr
   - sampler
   - events.managed-code

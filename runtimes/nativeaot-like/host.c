@@ -49,10 +49,16 @@ static const verb *const verbs[] = {
     NULL,
 };
 
+static void configure(eventpipe_options *options, eventpipe_file_session *startup)
+{
+    nativeaot_read_knobs(options, startup);
+    options->user_events = true;
+}
+
 const host_description host = {
     .name = "nativeaot-like",
     .is_compiled_ahead = true,
-    .configure = nativeaot_read_knobs,
+    .configure = configure,
     .register_providers = register_providers,
     .start = start,
     .collect = clr_collect,

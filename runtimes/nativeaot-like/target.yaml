@@ -15,4 +15,5 @@ capabilities:
   - rundown
   - rundown.image
   - ipc.default-socket
+  - ipc.user-events
   - no.ipc.profilers

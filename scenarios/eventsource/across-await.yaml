@@ -2,7 +2,7 @@ title: An activity id flows across awaits and threads, and is cleared from threa
 subjects: [activities]
 rules: [ACTIVITY-2]
 requires: [libraries, threads]
-session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds"]}
+session: {via: [ipc, user-events], providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds"]}
 anchors:
   - &ours {of: "EpConform-Activities/*", where: {index: {min: 0}}}
 steps:

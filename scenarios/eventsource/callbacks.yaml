@@ -1,7 +1,7 @@
 title: A provider's callback may write, collect, create another provider, or wait for a thread that does
 rules: [SOURCE-6]
 requires: [libraries]
-session: {via: step, providers: [EpConform-Commanded, EpConform-Made]}
+session: {via: [step, user-events], providers: [EpConform-Commanded, EpConform-Made]}
 steps:
   - code: {file: callbacks.cs, method: Callbacks.Create, args: ["${action}"]}
   - start: main

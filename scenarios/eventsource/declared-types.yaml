@@ -2,7 +2,7 @@ title: Enums, pointers, null strings, long parameter lists and high ids reach th
 subjects: [payload]
 rules: [SOURCE-3]
 requires: [libraries]
-session: {providers: [EpConform-Typed]}
+session: {via: [ipc, user-events], providers: [EpConform-Typed]}
 steps:
   - code: {file: declared-types.cs, method: WriteEachEvent}
 expect:

@@ -2,8 +2,8 @@ title: A self-describing event has its own level and keywords, by which sessions
 rules: [SOURCE-1]
 requires: [libraries]
 sessions:
-  all: {providers: [EpConform-Options]}
-  narrow: {providers: [{name: EpConform-Options, keywords: 0x2, level: 3}]}
+  all: {via: [ipc, user-events], providers: [EpConform-Options]}
+  narrow: {via: [ipc, user-events], providers: [{name: EpConform-Options, keywords: 0x2, level: 3}]}
 steps:
   - code: {file: self-describing.cs, method: Described.Write, args: [A, Verbose, 2, 0]}
   - code: {file: self-describing.cs, method: Described.Write, args: [B, Warning, 1, 1]}

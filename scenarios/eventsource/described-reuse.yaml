@@ -1,7 +1,7 @@
 title: A self-describing event name that is reused has the level, keywords and fields of each use
 rules: [SOURCE-2]
 requires: [libraries]
-session: {providers: [EpConform-Options]}
+session: {via: [ipc, user-events], providers: [EpConform-Options]}
 steps:
   - code: {file: self-describing.cs, method: Described.Write, args: [Step, Verbose, 1, 0]}
   - code: {file: self-describing.cs, method: Described.Write, args: [Step, Warning, 2, 1]}

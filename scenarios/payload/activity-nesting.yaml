@@ -2,6 +2,7 @@ title: With the activity tracker on, start and stop events get ids that nest
 subjects: [activities, eventsource]
 rules: [PAYLOAD-11]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Payload, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds:4"]
 steps:
   # The first start event turns the activity tracker on, and one on another thread could get no id meanwhile.

@@ -2,6 +2,7 @@ title: An array has a 16-bit count and metadata that gives its item type
 subjects: [eventsource]
 rules: [PAYLOAD-6]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Described]
 steps:
   - write: {event: Array, length: 0}

@@ -2,6 +2,7 @@ title: A declared event's byte array has a 32-bit length, and a null one is empt
 subjects: [eventsource]
 rules: [PAYLOAD-3]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Payload]
 steps:
   - write: {event: Bytes, length: 3}

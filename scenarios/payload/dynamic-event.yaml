@@ -2,6 +2,7 @@ title: An event that is first declared during a session is described before it i
 subjects: [eventsource]
 rules: [PAYLOAD-4]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Described]
 steps:
   - write: {event: Dynamic, text: first}

@@ -2,6 +2,7 @@ title: Floating-point fields arrive as little-endian IEEE 754
 subjects: [eventsource]
 rules: [PAYLOAD-1]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Payload]
 steps:
   - write: {event: Floats, values: pattern}

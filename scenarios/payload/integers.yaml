@@ -2,6 +2,7 @@ title: Integers of every width arrive little-endian, with their sign
 subjects: [eventsource]
 rules: [PAYLOAD-1]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Payload]
 steps:
   - write: {event: Integers, values: pattern}

@@ -2,6 +2,7 @@ title: Metadata gives each event's id, name, version, level, opcode and fields
 subjects: [eventsource]
 rules: [PAYLOAD-4]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Payload]
 steps:
   - write: {event: Empty}

@@ -2,6 +2,7 @@ title: An object's fields arrive in place, under the object's name
 subjects: [eventsource]
 rules: [PAYLOAD-7]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Described]
 steps:
   - write: {event: Nested}

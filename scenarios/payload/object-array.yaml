@@ -2,6 +2,7 @@ title: An array of objects is described by its metadata
 subjects: [eventsource]
 rules: [PAYLOAD-7]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Described]
 steps:
   - write: {event: Points, length: 2}

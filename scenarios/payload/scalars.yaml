@@ -2,6 +2,7 @@ title: A boolean, a character, a GUID and a time have their sizes and byte order
 subjects: [eventsource]
 rules: [PAYLOAD-1]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Payload]
 steps:
   - write: {event: Scalars}

@@ -2,6 +2,7 @@ title: An EventSource that cannot be enabled writes one EventSourceMessage
 subjects: [eventsource]
 rules: [PAYLOAD-9]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Broken]
 steps:
   - broken-provider

@@ -2,6 +2,7 @@ title: Strings arrive as UTF-16, whatever their characters
 subjects: [eventsource]
 rules: [PAYLOAD-2]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Payload]
 steps:
   - write: {event: Text, text: "plain"}

@@ -2,6 +2,7 @@ title: Events carry their thread's activity id, and a transfer also its related 
 subjects: [activities, eventsource]
 rules: [PAYLOAD-10]
 session:
+  via: [ipc, user-events]
   providers: [EpConform-Payload]
 anchors:
   - &first 01020304-0506-0708-090a-0b0c0d0e0f10

@@ -3,10 +3,10 @@ subjects: [eventsource]
 rules: [SESSION-5]
 sessions:
   plain:
-    via: step
+    via: [step, user-events]
     providers: [{name: EpConform-Agent, arguments: "b=2;a=1;empty="}]
   quoted:
-    via: step
+    via: [step, user-events]
     providers: [{name: EpConform-Agent, arguments: 'z="x;a=y";k=Ω'}]
 steps:
   - start: plain

@@ -2,10 +2,10 @@ title: A provider's callback runs when each session starts and stops, and it sta
 subjects: [eventsource]
 rules: [SESSION-6]
 sessions:
-  outer: &session {via: step, providers: [EpConform-Agent]}
+  outer: &session {via: [step, user-events], providers: [EpConform-Agent]}
   middle: *session
   inner: *session
-  unrelated: {via: step, providers: [Nobody]}
+  unrelated: {via: [step, user-events], providers: [Nobody]}
 steps:
   - {callbacks: {}, as: before, reply: {enables: 0, disables: 0, enabled: false}}
   - start: outer

@@ -3,10 +3,13 @@ rules: [SESSION-3]
 requires: [ipc.collect-tracing-5]
 sessions:
   only:
+    via: [ipc, user-events]
     providers: [{name: EpConform-Agent, keywords: red, level: 4, only-events: [1, 6, 7, 8]}]
   except:
+    via: [ipc, user-events]
     providers: [{name: EpConform-Agent, keywords: red, level: 4, except-events: [2, 3, 4, 7]}]
   nothing:
+    via: [ipc, user-events]
     providers: [{name: EpConform-Agent, only-events: []}]
 steps:
   - emit: {event: all}

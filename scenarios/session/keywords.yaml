@@ -2,11 +2,11 @@ title: A session gets the events that share a keyword with it, and those that ha
 subjects: [eventsource]
 rules: [SESSION-2]
 sessions:
-  none: {providers: ["EpConform-Agent:0x0:4"]}
-  first: {providers: ["EpConform-Agent:red:4"]}
-  second: {providers: ["EpConform-Agent:green:4"]}
-  high: {providers: ["EpConform-Agent:high:4"]}
-  all: {providers: ["EpConform-Agent:0xFFFFFFFFFFFFFFFF:4"]}
+  none: {via: [ipc, user-events], providers: ["EpConform-Agent:0x0:4"]}
+  first: {via: [ipc, user-events], providers: ["EpConform-Agent:red:4"]}
+  second: {via: [ipc, user-events], providers: ["EpConform-Agent:green:4"]}
+  high: {via: [ipc, user-events], providers: ["EpConform-Agent:high:4"]}
+  all: {via: [ipc, user-events], providers: ["EpConform-Agent:0xFFFFFFFFFFFFFFFF:4"]}
 steps:
   - emit: {event: Tick}
   - emit: {event: Red}

@@ -2,7 +2,7 @@ title: A provider that is created after the session began joins it, with its arg
 subjects: [eventsource]
 rules: [SESSION-8]
 session:
-  via: [ipc, startup]
+  via: [ipc, startup, user-events]
   providers: ["EpConform-Late:0x1:4:key=value"]
 steps:
   - emit: {provider: late, count: 2}

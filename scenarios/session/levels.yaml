@@ -2,12 +2,12 @@ title: A session gets the events of its level and below, and level 0 means all o
 subjects: [eventsource]
 rules: [SESSION-1]
 sessions:
-  level-0: {providers: ["EpConform-Agent:0x0:0"]}
-  level-1: {providers: ["EpConform-Agent:0x0:1"]}
-  level-2: {providers: ["EpConform-Agent:0x0:2"]}
-  level-3: {providers: ["EpConform-Agent:0x0:3"]}
-  level-4: {providers: ["EpConform-Agent:0x0:4"]}
-  level-5: {providers: ["EpConform-Agent:0x0:5"]}
+  level-0: {via: [ipc, user-events], providers: ["EpConform-Agent:0x0:0"]}
+  level-1: {via: [ipc, user-events], providers: ["EpConform-Agent:0x0:1"]}
+  level-2: {via: [ipc, user-events], providers: ["EpConform-Agent:0x0:2"]}
+  level-3: {via: [ipc, user-events], providers: ["EpConform-Agent:0x0:3"]}
+  level-4: {via: [ipc, user-events], providers: ["EpConform-Agent:0x0:4"]}
+  level-5: {via: [ipc, user-events], providers: ["EpConform-Agent:0x0:5"]}
 steps:
   - emit: {event: all}
 expect:

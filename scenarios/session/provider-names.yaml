@@ -2,10 +2,10 @@ title: Provider names must match exactly, the first entry for a provider wins, a
 subjects: [eventsource]
 rules: [SESSION-4]
 sessions:
-  twice: {providers: ["EpConform-Agent:red:4", "EpConform-Agent:green:4"]}
-  other-case: {providers: [epconform-agent]}
-  prefix: {providers: [EpConform, EpConform-Agent-2]}
-  among-unknown: {providers: [Nobody, EpConform-Agent, "Ωmega"]}
+  twice: {via: [ipc, user-events], providers: ["EpConform-Agent:red:4", "EpConform-Agent:green:4"]}
+  other-case: {via: [ipc, user-events], providers: [epconform-agent]}
+  prefix: {via: [ipc, user-events], providers: [EpConform, EpConform-Agent-2]}
+  among-unknown: {via: [ipc, user-events], providers: [Nobody, EpConform-Agent, "Ωmega"]}
 steps:
   - emit: {event: Red}
   - emit: {event: Green}

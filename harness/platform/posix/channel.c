@@ -152,3 +152,39 @@ struct channel *channel_accept(struct channel *listener)
         errno = EAGAIN;
     return channel_of_descriptor(descriptor);
 }
+
+bool channel_pair(bool has_packets, struct channel **kept, struct channel **passed)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, has_packets ? SOCK_SEQPACKET : SOCK_STREAM, 0, ends) != 0)
+        return false;
+    *kept = channel_of_descriptor(ends[0]);
+    *passed = channel_of_descriptor(ends[1]);
+    if (*kept && *passed && fcntl(ends[1], F_SETFL, 0) == 0)
+        return true;
+    channel_close(kept);
+    channel_close(passed);
+    return false;
+}
+
+bool channel_pass(struct channel *connection, const struct channel *passed, size_t copies)
+{
+    int descriptors[] = {passed->descriptor, passed->descriptor};
+    size_t size = copies * sizeof *descriptors;
+    union {
+        char bytes[CMSG_SPACE(sizeof descriptors)];
+        struct cmsghdr header;
+    } control = {{0}};
+    control.header.cmsg_len = (socklen_t)CMSG_LEN(size);
+    control.header.cmsg_level = SOL_SOCKET;
+    control.header.cmsg_type = SCM_RIGHTS;
+    memcpy(CMSG_DATA(&control.header), descriptors, size);
+    struct msghdr message = {.msg_iov = &(struct iovec){(char[]){0}, 1},
+                             .msg_iovlen = 1,
+                             .msg_control = copies > 0 ? &control : NULL,
+                             .msg_controllen = copies > 0 ? (socklen_t)CMSG_SPACE(size) : 0};
+    bool is_sent = sendmsg(connection->descriptor, &message, 0) == 1;
+    if (!is_sent && errno == ECONNRESET)
+        errno = EPIPE;
+    return is_sent;
+}

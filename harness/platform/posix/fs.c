@@ -137,3 +137,8 @@ void fs_listing_close(struct fs_listing *listing)
     if (listing)
         closedir((DIR *)listing);
 }
+
+bool fs_make_link(const char *target, const char *path)
+{
+    return symlink(target, path) == 0;
+}

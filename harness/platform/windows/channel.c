@@ -105,3 +105,17 @@ struct channel *channel_of_process(HANDLE process)
     free(signal);
     return NULL;
 }
+
+bool channel_pair(bool has_packets, struct channel **kept, struct channel **passed)
+{
+    (void)has_packets, (void)kept, (void)passed;
+    errno = ENOSYS;
+    return false;
+}
+
+bool channel_pass(struct channel *connection, const struct channel *passed, size_t copies)
+{
+    (void)connection, (void)passed, (void)copies;
+    errno = ENOSYS;
+    return false;
+}

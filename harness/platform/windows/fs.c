@@ -247,3 +247,10 @@ void fs_listing_close(struct fs_listing *listing)
         FindClose(listing->search);
     free(listing);
 }
+
+bool fs_make_link(const char *target, const char *path)
+{
+    (void)target, (void)path;
+    errno = ENOSYS;
+    return false;
+}

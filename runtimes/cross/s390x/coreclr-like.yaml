@@ -5,4 +5,4 @@ command: ["${bin}/../s390x/bin/host-coreclr-like"]
 launcher: [qemu-s390x, -L, /usr/s390x-linux-gnu, -E, LD_LIBRARY_PATH=/usr/s390x-linux-gnu/lib]
 deadline-factor: 4
 hint: Run 'ninja cross', with the packages that docs/porting.md lists.
-without: [profiler.native]
+without: [profiler.native, ipc.user-events]

@@ -1,0 +1,23 @@
+format: 2
+title: A tracepoint is written to only while it is enabled, and no metadata is lost meanwhile
+rules: [USEREVENTS-6, USEREVENTS-3]
+session:
+  via: step
+  output: user-events
+  markers: false
+  providers: [EpConform-UserEvents, {name: EpConform-Agent, tracepoint: rest, tracepoint-sets: {errors: [4]}}]
+steps:
+  - disable-tracepoint: rest
+  - start: main
+  - emit: {count: 5}
+  - emit: {event: Error}
+  - enable-tracepoint: rest
+  - disable-tracepoint: errors
+  - emit: {count: 2}
+  - emit: {event: Error, count: 5}
+  - enable-tracepoint: errors
+  - emit: {event: Error}
+expect:
+  # These include the writes that the kernel refuses.
+  - {name: writes, values: {of: EpConform-UserEvents/Write, field: EventId, are: [4, 1, 1, 4]}}
+  - {name: metadata, values: {of: EpConform-UserEvents/Write, field: HasMetadata, are: [true, true, false, false]}}

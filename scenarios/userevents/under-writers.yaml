@@ -1,0 +1,14 @@
+format: 2
+title: A user_events session can end in any way while threads write to it
+subjects: [session, shutdown]
+rules: [USEREVENTS-9, USEREVENTS-12]
+session: {via: user-events, markers: false, providers: [EpConform-UserEvents, EpConform-Agent]}
+steps:
+  - spawn: {work: emit, threads: 2}
+expect:
+  - increasing: {of: EpConform-Agent/Tick, field: index, by: 1, per: thread}
+  - {name: accepted, fields: {of: EpConform-UserEvents/Write, are: {Error: 0}}}
+cases:
+  stop: {steps: [{stop: main, reply: {descriptor: closed}}, join]}
+  abandon: {steps: [{abandon: main}, {wait: 10, repeat: 1000, until: {of: EpConform-UserEvents/Close, count: 1, required: true}}, join]}
+  exit: {steps: [{exit: {how: exit}}]}
