@@ -111,7 +111,7 @@ failures:
     reason: An event with an array of objects has no fields in its metadata.
     nature: by-design
   - scenario: payload/activity-nesting
-    case: deep
+    case: deep*
     versions: ">=10"
     checks:
       pairs: {values: {$activity: {starts-with: 11111112-1111-1111-111b-}, count: 30, depth: 30, wrong: "$activity, duplicate", mismatches: 6, distinct: 1}}

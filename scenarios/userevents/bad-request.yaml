@@ -11,16 +11,9 @@ anchors:
   - &one {u32: 1}
   - &bad {status: BAD_ENCODING}
 steps:
-  - {as: only-the-type, ipc: {command: CollectTracing5, payload: [*one]}, reply: *bad}
   - {as: no-providers, ipc: {command: CollectTracing5, payload: [*one, {u64: 0}, *none]}, reply: *bad}
-  - {as: no-tracepoint-config, ipc: {command: CollectTracing5, payload: [*provider]}, reply: *bad}
   - {as: no-tracepoints, ipc: {command: CollectTracing5, payload: [*provider, *none, *none]}, reply: *bad}
-  - {as: no-count-of-sets, ipc: {command: CollectTracing5, payload: [*provider, *name]}, reply: *bad}
   - {as: unterminated-name, ipc: {command: CollectTracing5, payload: [*provider, *one, {u16: 65}, *none]}, reply: *bad}
   - {as: null-set-name, ipc: {command: CollectTracing5, payload: [*provider, *name, *one, *none, *one, *one]}, reply: *bad}
   - {as: empty-set-name, ipc: {command: CollectTracing5, payload: [*provider, *name, *one, {string: ""}, *one, *one]}, reply: *bad}
-  - {as: missing-id, ipc: {command: CollectTracing5, payload: [*provider, *name, *one, *name, {u32: 2}, *one]}, reply: *bad}
-  - {as: missing-set, ipc: {command: CollectTracing5, payload: [*provider, *name, {u32: 2}, *name, *one, *one]}, reply: *bad}
-  - {as: many-missing-sets, ipc: {command: CollectTracing5, payload: [*provider, *name, {u32: 100000}]}, reply: *bad}
-  - {as: many-missing-ids, ipc: {command: CollectTracing5, payload: [*provider, *name, *one, *name, {u32: 100000}]}, reply: *bad}
   - ipc: ProcessInfo

@@ -84,6 +84,7 @@ extern const fault port_faults[];
 extern const fault runtime_faults[];
 extern const fault sampler_faults[];
 extern const fault session_faults[];
+extern const fault user_events_faults[];
 
 // Edits that many faults share.
 unsigned fault_drop_event(eventpipe_payload *payload);

@@ -18,4 +18,4 @@ static const fault own_faults[] = {
     {0},
 };
 
-const fault *const fault_tables[] = {own_faults, command_faults, NULL};
+const fault *const fault_tables[] = {own_faults, command_faults, user_events_faults, NULL};
