@@ -57,7 +57,8 @@ Test(request, each_version_of_collect_tracing)
     };
     struct ipc_provider provider = {.name = "P", .keywords = 0x8000000000000001, .level = 4};
     for (unsigned version = 1; version <= 6; version++) {
-        struct ipc_session session = {version, 256, IPC_DEFAULT_RUNDOWN, false, &provider, 1, true};
+        struct ipc_session session = {version,   256, IPC_DEFAULT_RUNDOWN, false,
+                                      &provider, 1,   .blocking = true};
         struct text payload = {0};
         cr_assert_eq(ipc_append_session(&payload, &session), 0x0201 + version);
         assert_bytes(&payload, payloads[version - 1]);
@@ -66,10 +67,12 @@ Test(request, each_version_of_collect_tracing)
 
 Test(request, arguments_and_event_ids)
 {
-    struct ipc_provider providers[] = {{"P", 0, 5, "k", IPC_ONLY_EVENTS, (uint32_t[]){1, 258}, 2},
-                                       {"Q", 0, 0, NULL, IPC_EXCEPT_EVENTS, (uint32_t[]){7}, 1}};
+    struct ipc_provider providers[] = {
+        {"P", 0, 5, "k", IPC_ONLY_EVENTS, (uint32_t[]){1, 258}, .event_id_count = 2},
+        {"Q", 0, 0, NULL, IPC_EXCEPT_EVENTS, (uint32_t[]){7}, .event_id_count = 1}};
     struct text payload = {0};
-    ipc_append_session(&payload, &(struct ipc_session){5, 1, 0, true, providers, 2, false});
+    ipc_append_session(&payload,
+                       &(struct ipc_session){5, 1, 0, true, providers, .provider_count = 2});
     assert_bytes(&payload, "00000000 01000000 01000000 0000000000000000 01 02000000"
                            "0000000000000000 05000000 02000000 5000 0000 02000000 6b00 0000"
                            "01 02000000 01000000 02010000"
@@ -77,10 +80,30 @@ Test(request, arguments_and_event_ids)
                            "00 01000000 07000000");
 }
 
+Test(request, a_user_events_session_has_tracepoints_and_no_buffer)
+{
+    struct ipc_tracepoint_set set = {"s", (uint32_t[]){1, 258}, 2};
+    struct ipc_provider providers[] = {{.name = "P", .tracepoint = "d"},
+                                       {.name = IPC_CALLS_PROVIDER},
+                                       {.name = "Q", .sets = &set, .set_count = 1}};
+    struct ipc_session session = {.version = 5,
+                                  .rundown_keywords = 8,
+                                  .providers = providers,
+                                  .provider_count = 3,
+                                  .user_events = true};
+    struct text payload = {0};
+    cr_assert_eq(ipc_append_session(&payload, &session), 0x0206);
+    assert_bytes(&payload, "01000000 0800000000000000 02000000"
+                           "0000000000000000 00000000 02000000 5000 0000 00000000 00 00000000"
+                           "02000000 6400 0000 00000000"
+                           "0000000000000000 00000000 02000000 5100 0000 00000000 00 00000000"
+                           "00000000 01000000 02000000 7300 0000 02000000 01000000 02010000");
+}
+
 Test(request, the_oldest_command_that_can_carry_a_session)
 {
     struct ipc_provider provider = {.name = "P"};
-    struct ipc_session session = {0, 1, IPC_DEFAULT_RUNDOWN, true, &provider, 1, false};
+    struct ipc_session session = {0, 1, IPC_DEFAULT_RUNDOWN, true, &provider, .provider_count = 1};
     cr_assert_eq(ipc_session_least_version(&session), 1);
     session.rundown_keywords = 0;
     cr_assert_eq(ipc_session_least_version(&session), 2);
