@@ -38,9 +38,19 @@ const struct assertion *explore_data_assertion(const struct explore_data *data, 
     return NULL;
 }
 
+// The model chooses each session's output, and user_events is a feature of its own.
+static bool has_user_events(const struct scenario_case *test_case)
+{
+    bool has = false;
+    for (size_t i = 0; i < test_case->session_count; i++)
+        has |= test_case->sessions[i].request.user_events;
+    return has;
+}
+
 bool feature_is_tested_by(const struct feature *feature, const struct scenario_case *test_case)
 {
-    return !feature->case_name || wildcard_matches(feature->case_name, test_case->name);
+    return feature->case_name ? wildcard_matches(feature->case_name, test_case->name)
+                              : !has_user_events(test_case);
 }
 
 // Checks the keys of a mapping, and that it has the first `required` of them.
@@ -238,7 +248,8 @@ static bool add_workloads(struct explore_data *data, struct workload workload,
         const struct session *session = workload.test_case->sessions;
         bool starts_with_process = workload.test_case->session_count > 0 &&
                                    session->via != VIA_IPC && session->via != VIA_STEP;
-        if (starts_with_process || !is_selected(cases, workload.test_case->name))
+        if (starts_with_process || has_user_events(workload.test_case) ||
+            !is_selected(cases, workload.test_case->name))
             continue;
         if (!workload_validate(&workload, error))
             return false;
@@ -246,7 +257,8 @@ static bool add_workloads(struct explore_data *data, struct workload workload,
             return FAIL_MEMORY(error);
     }
     if (group->workloads.count == before)
-        return NODE_FAIL(place, error, "a workload's session needs `via: ipc` or `via: step`");
+        return NODE_FAIL(place, error,
+                         "a workload's session needs `via: ipc` or `via: step`, and a stream");
     if (group->workloads.count > MOST_IN_GROUP)
         return NODE_FAIL(place, error, "a group of workloads may have %d cases", MOST_IN_GROUP);
     return true;

@@ -271,7 +271,7 @@ static void check_provider(struct model *model, struct model_session *session, u
         expect(model, session, NULL, "delivery", "count",
                model_format(model, "%s, sum: index, equals: %" PRIu64, of, index_sum));
     }
-    if (session->stacks != STACKS_DEFAULT) {
+    if (session->stacks != STACKS_DEFAULT && !session->has_user_events) {
         const char *text = model_format(model, "%s, are: {$frames: %s}", of,
                                         session->stacks == STACKS_ON ? "{min: 1}" : "0");
         expect(model, session, NULL, "stacks", "fields", text);

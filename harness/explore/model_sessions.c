@@ -49,6 +49,8 @@ bool session_receives(const struct model_session *session, struct event_descript
 
 bool session_may_lose(const struct model_session *session)
 {
+    if (session->has_user_events)
+        return session->has_largest_payload;
     return session->worst_bytes > (uint64_t)session->buffer_mb * MB;
 }
 
@@ -76,6 +78,7 @@ void record_writes(struct model *model, struct event_descriptor event, uint64_t 
             continue;
         session->source_events += count * writers;
         session->oversize_events += size > LARGEST_PAYLOAD ? count * writers : 0;
+        session->has_largest_payload |= size == LARGEST_PAYLOAD;
         session->has_events_of_threads |= threads > 0;
         session->worst_bytes += count * writers * (size + 500) * 2 + threads * (MB / 4);
     }
@@ -249,6 +252,19 @@ static void choose_command(struct model *model, struct model_session *session, u
         session->command = command;
 }
 
+// The sampler is left to streams, since a tracepoint cannot say which thread a sample is of.
+static bool choose_user_events(struct model *model, struct model_session *session, bool has_sets)
+{
+    if (session->is_startup || session_filter(session, PROVIDER_SAMPLER) ||
+        !uses(model, "user-events"))
+        return false;
+    session->has_user_events = true;
+    session->stacks = STACKS_OFF;
+    for (size_t i = 0; i < session->filter_count; i++)
+        session->filters[i].has_tracepoint_set = has_sets && uses(model, "tracepoint-sets");
+    return true;
+}
+
 void act_start(struct model *model)
 {
     static const unsigned buffers[] = {64, 64, 64, 64, 64, 1024, 16, 4, 1, 1};
@@ -264,13 +280,19 @@ void act_start(struct model *model)
         session_enable(session, PROVIDER_AGENT, ALL_KEYWORDS);
 
     unsigned buffer_mb = PICK(model, buffers);
-    if (buffer_mb != 64 && uses(model, "buffer"))
-        session->buffer_mb = buffer_mb;
-    session->has_rundown = sometimes(model, 10) && uses(model, "rundown");
+    bool wants_rundown = sometimes(model, 10);
     unsigned stacks = pick(model, 8);
     unsigned command = PICK(model, commands);
     session->uses_port |= sometimes(model, 2) && model->ports;
     session->uses_port &= !session->is_startup;
+    unsigned output = pick(model, 8);
+    if (output >= 6 && choose_user_events(model, session, output == 7)) {
+        session_start(model, session);
+        return;
+    }
+    if (buffer_mb != 64 && uses(model, "buffer"))
+        session->buffer_mb = buffer_mb;
+    session->has_rundown = wants_rundown && uses(model, "rundown");
     if (!session->is_startup) {
         if (stacks >= 6 && uses(model, "stacks"))
             session->stacks = stacks == 6 ? STACKS_ON : STACKS_OFF;
@@ -340,7 +362,7 @@ void act_abandon(struct model *model)
 void act_stall(struct model *model)
 {
     struct model_session *session = pick_open(model);
-    if (session && uses(model, "stall"))
+    if (session && !session->has_user_events && uses(model, "stall"))
         session_stall(model, session, !session->is_stalled);
 }
 
@@ -369,6 +391,8 @@ static bool can_count_loss(struct model *model, const struct model_session *sess
 
 void check_session(struct model *model, struct model_session *session)
 {
+    if (session->has_user_events)
+        return;
     bool gets_rundown = session->has_rundown && !session->ends_paused;
     if (!rundown_is_unspecified(model))
         expect(model, session, NULL, "rundown", gets_rundown ? "count" : "absent",

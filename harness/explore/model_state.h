@@ -47,6 +47,7 @@ struct provider_filter {
         IDS_EXCEPT
     } id_mode;
     unsigned ids; // a bit for each
+    bool has_tracepoint_set;
 };
 
 // `count` events with the indexes 0, 1, ..., from each of `writers` threads.
@@ -68,13 +69,15 @@ struct model_session {
         STACKS_OFF
     } stacks;
     bool has_rundown, is_startup, uses_port, has_markers;
+    bool has_user_events; // so it has no buffers, stacks, rundown or ProcessInfo event
     unsigned copies;
 
     bool is_open, is_stalled, is_abandoned;
     bool is_truncated; // the process was killed while it was open
     bool ends_paused;  // before the runtime started
     bool overlaps_writers, has_events_of_threads;
-    uint64_t worst_bytes; // the most that its buffers can have had to hold
+    bool has_largest_payload; // which a stream can carry, and a tracepoint cannot
+    uint64_t worst_bytes;     // the most that its buffers can have had to hold
     uint64_t source_events, oversize_events;
     struct event_batch batches[MOST_BATCHES];
     size_t batch_count;

@@ -59,7 +59,8 @@ static void write_filter(struct model *model, const struct provider_filter *filt
 {
     struct text *text = &model->generated->body;
     const char *name = model->providers[filter->provider];
-    if (!filter->arguments && filter->id_mode == IDS_ANY && !strpbrk(name, ":,")) {
+    if (!filter->arguments && filter->id_mode == IDS_ANY && !filter->has_tracepoint_set &&
+        !strpbrk(name, ":,")) {
         if (filter->keywords != ALL_KEYWORDS || filter->level != 5)
             name =
                 model_format(model, "%s:0x%" PRIX64 ":%u", name, filter->keywords, filter->level);
@@ -87,6 +88,8 @@ static void write_filter(struct model *model, const struct provider_filter *filt
         }
         text_append_char(text, ']');
     }
+    if (filter->has_tracepoint_set)
+        text_format(text, ", tracepoint-sets: {set_%u: [1, 5, 7, 80]}", filter->provider);
     text_append_char(text, '}');
 }
 
@@ -106,7 +109,9 @@ static void write_session(struct model *model, const struct model_session *sessi
         text_format(text, ", command: %u", session->command);
     if (session->copies > 1)
         text_format(text, ", copies: %u", session->copies);
-    if (session->stacks != STACKS_DEFAULT)
+    if (session->has_user_events)
+        text_append(text, ", output: user-events");
+    else if (session->stacks != STACKS_DEFAULT)
         text_format(text, ", stacks: %s", session->stacks == STACKS_ON ? "true" : "false");
     text_append(text, session->has_rundown ? ", rundown: true" : "");
     text_append(text, session->uses_port ? ", port: tool" : "");
