@@ -78,6 +78,7 @@ static bool read_words(struct arguments *arguments, const struct option *table, 
         else
             parsed = reject_option(arguments->command, words[optind - 1], error);
     }
+    arguments->verbatim_count = (size_t)(word_count - optind);
     for (int i = optind; parsed && i < word_count; i++)
         parsed = ARRAY_PUSH(&arguments->operands, words[i]) || FAIL_MEMORY(error);
     return parsed;

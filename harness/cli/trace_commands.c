@@ -1,6 +1,7 @@
 #include "base/number.h"
 #include "cli/arguments.h"
 #include "doctor/semantic_check.h"
+#include "live/live_check.h"
 #include "manifest/manifest.h"
 #include "trace/tools.h"
 
@@ -52,14 +53,23 @@ static bool expect_one_standard_input(const string_array *traces, const string_a
                               manifests->count > 0 ? "files" : "traces");
 }
 
+static const enum exit_status statuses[] = {
+    [TRACE_CLEAN] = EXIT_AS_EXPECTED,
+    [TRACE_FLAWED] = EXIT_UNEXPECTED,
+    [TRACE_UNUSABLE] = EXIT_BAD_INPUT,
+};
+
+static bool load_catalogue(struct trace_request *request, struct error *error)
+{
+    bool is_loaded = catalogue_load(&request->catalogue, error);
+    for (size_t i = 0; is_loaded && i < request->manifests.count; i++)
+        is_loaded = manifest_overlay(&request->catalogue, request->manifests.items[i], error);
+    return is_loaded;
+}
+
 static enum exit_status run(trace_tool *tool, const struct arguments *arguments,
                             struct error *error)
 {
-    static const enum exit_status statuses[] = {
-        [TRACE_CLEAN] = EXIT_AS_EXPECTED,
-        [TRACE_FLAWED] = EXIT_UNEXPECTED,
-        [TRACE_UNUSABLE] = EXIT_BAD_INPUT,
-    };
     const string_array *ignored = arguments_values(arguments, "ignore");
     const string_array *manifests = arguments_values(arguments, "manifest");
     struct trace_request request = {
@@ -73,11 +83,9 @@ static enum exit_status run(trace_tool *tool, const struct arguments *arguments,
         .most_lines = 1,
     };
     bool ready = read_filter(&request.filter, arguments, error) &&
-                 arguments_number(arguments, "lines", 1, UINT32_MAX, &request.most_lines, error) &&
-                 catalogue_load(&request.catalogue, error);
-    ready = ready && expect_one_standard_input(&arguments->operands, manifests, error);
-    for (size_t i = 0; ready && i < manifests->count; i++)
-        ready = manifest_overlay(&request.catalogue, manifests->items[i], error);
+                 arguments_number(arguments, "lines", 1, UINT32_MAX, &request.most_lines, error);
+    ready = ready && expect_one_standard_input(&arguments->operands, manifests, error) &&
+            load_catalogue(&request, error);
     enum exit_status status = ready ? statuses[tool(&request, error)] : EXIT_BAD_INPUT;
     nettrace_filter_free(&request.filter);
     catalogue_free(&request.catalogue);
@@ -152,31 +160,98 @@ const struct command dump_command = {
     .run = run_dump,
 };
 
+static bool read_live_request(const struct arguments *arguments, struct live_request *live,
+                              struct error *error)
+{
+    const string_array *providers = arguments_values(arguments, "provider");
+    const char *seconds = arguments_value(arguments, "seconds");
+    uint64_t process = 0, buffer_mb = 64;
+    if (!arguments_number(arguments, "process", 1, INT32_MAX, &process, error) ||
+        !arguments_number(arguments, "buffer-mb", 1, 1024, &buffer_mb, error))
+        return false;
+    *live = (struct live_request){.process = (long)process,
+                                  .seconds = process ? 10 : INFINITY,
+                                  .providers = {providers->items, providers->count},
+                                  .buffer_mb = (uint32_t)buffer_mb,
+                                  .save = arguments_value(arguments, "save")};
+    if (seconds && (!number_parse_real(seconds, &live->seconds) || live->seconds <= 0))
+        return FAIL(error, "--seconds takes a number above 0, not '%s'", seconds);
+    if (arguments->operands.count > (process ? 0 : arguments->verbatim_count))
+        return FAIL(error, "give only one of a trace, --process PID and -- COMMAND");
+    return true;
+}
+
+static enum exit_status run_live_check(const struct arguments *arguments, struct error *error)
+{
+    const string_array *manifests = arguments_values(arguments, "manifest");
+    struct trace_request request = {.manifests = {manifests->items, manifests->count},
+                                    .as_json = arguments_flag(arguments, "json")};
+    struct live_request live;
+    enum trace_outcome outcome = TRACE_UNUSABLE;
+    bool lacks_verdict = false;
+    if (read_live_request(arguments, &live, error) && load_catalogue(&request, error)) {
+        live.command = (struct names){arguments->operands.items, arguments->operands.count};
+        outcome = live_check_run(&live, &request, &lacks_verdict, error);
+    }
+    catalogue_free(&request.catalogue);
+    return lacks_verdict ? EXIT_NO_VERDICT : statuses[outcome];
+}
+
+static bool expect_one_trace(const struct arguments *arguments, struct error *error)
+{
+    static const char *const live_options[] = {"process", "seconds", "provider", "buffer-mb",
+                                               "save"};
+    for (size_t i = 0; i < COUNT_OF(live_options); i++) {
+        if (arguments_flag(arguments, live_options[i]))
+            return FAIL(error, "--%s is for --semantic on a running process or on a command",
+                        live_options[i]);
+    }
+    if (arguments->operands.count == 0)
+        return FAIL(error, "check needs TRACE, or --semantic with --process PID or -- COMMAND");
+    return arguments->operands.count == 1 ||
+           FAIL(error, "unexpected argument '%s'; a command comes after --semantic --",
+                arguments->operands.items[1]);
+}
+
 static enum exit_status run_check(const struct arguments *arguments, struct error *error)
 {
     bool is_semantic = arguments_flag(arguments, "semantic");
+    if (is_semantic && (arguments_flag(arguments, "process") || arguments->verbatim_count > 0))
+        return run_live_check(arguments, error);
+    if (!expect_one_trace(arguments, error))
+        return EXIT_BAD_INPUT;
     return run(is_semantic ? trace_run_semantic_check : trace_run_check, arguments, error);
 }
 
 const struct command check_command = {
     .name = "check",
-    .operands = "TRACE",
-    .least_operands = 1,
-    .most_operands = 1,
-    .summary = "Check the general invariants of any trace",
-    .description = "Checks framing, the end marker, metadata, stack ids, time order, sequence "
-                   "numbers and payloads, and gives the byte offset of the first few violations of "
-                   "each. The status is 1 if there are any. Lost events are counted, and are no "
-                   "violation. With --manifest, levels, keywords and versions must be as it "
-                   "declares them, and the status is 2 if it declares none of the trace's events. "
-                   "TRACE may be - for standard input.\n\n"
-                   "--semantic also checks what the events mean: that ids refer to something, "
-                   "starts have their stops, and totals and times add up. It names the runtime, "
-                   "marks its known defects, which leave the status 0, and says which invariants "
-                   "do not apply to the trace.",
+    .operands = "[TRACE | -- PROGRAM ARGUMENT...]",
+    .most_operands = SIZE_MAX,
+    .summary = "Check the invariants of any trace, running process or command",
+    .description =
+        "Checks framing, the end marker, metadata, stack ids, time order, sequence "
+        "numbers and payloads, and gives the byte offset of the first few violations of "
+        "each. The status is 1 if there are any. Lost events are counted, and are no "
+        "violation. With --manifest, levels, keywords and versions must be as it "
+        "declares them, and the status is 2 if it declares none of the trace's events. "
+        "TRACE may be - for standard input.\n\n"
+        "--semantic also checks what the events mean: that ids refer to something, "
+        "starts have their stops, and totals and times add up. It names the runtime, "
+        "marks its known defects, which leave the status 0, and says which invariants "
+        "do not apply to the trace.\n\n"
+        "In place of a trace, --semantic takes a running process, or a command whose first .NET "
+        "process is traced from its start. It forces no GC, writes no file and always stops its "
+        "session. The status is 1 if the command fails, too.",
     .options =
         (const struct command_option[]){
             {"semantic", NULL, "also check the semantic invariants", false},
+            {"process", "PID", "trace this running process", false},
+            {"seconds", "S", "for this long: by default 10 for a process, and until a command ends",
+             false},
+            {"provider", "NAME",
+             "also trace this EventSource, as NAME[:KEYWORDS[:LEVEL[:ARGUMENTS]]]", true},
+            {"buffer-mb", "N", "the most that the runtime may buffer; the default is 64", false},
+            {"save", "FILE", "keep the trace in this new file", false},
             {"json", NULL, "print one JSON document", false},
             MANIFEST_OPTION,
             {0},
@@ -185,6 +260,8 @@ const struct command check_command = {
         (const struct command_example[]){
             {"check trace.nettrace", "is this trace well formed?"},
             {"check --semantic trace.nettrace", "does it agree with itself?"},
+            {"check --semantic --process 4120 --seconds 30", "is tracing healthy in this service?"},
+            {"check --semantic --provider My-Source -- dotnet app.dll", "is my EventSource right?"},
             {"check --manifest ClrEtwAll.man trace.nettrace", "do its payloads fit this manifest?"},
             {0},
         },

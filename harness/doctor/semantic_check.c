@@ -14,6 +14,8 @@ struct semantic_run {
     struct semantic_report report;
     struct result result; // a failure for each violation, in the same order
     size_t known_count;
+    const struct semantic_notes *note_source;
+    struct record notes;
 };
 
 // The shipped target whose known failures are those of a runtime, or NULL.
@@ -50,17 +52,16 @@ static bool mark_known_defects(struct semantic_run *run, struct error *error)
 
 static void describe_runtime(const struct semantic_runtime *runtime, struct text *text)
 {
-    if (!runtime->name) {
-        text_append(text, "runtime     not named by the trace, so no known defect is marked\n");
-        return;
-    }
     const char *parts[] = {runtime->name, runtime->version, runtime->os, runtime->arch};
     text_append(text, "runtime    ");
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         text_append(text, parts[i] ? " " : "");
         text_append_safely(text, parts[i] ? parts[i] : "");
     }
-    text_append_char(text, '\n');
+    if (!runtime->name)
+        text_append(text, runtime->version || runtime->os ? "; its kind is" : "");
+    text_append(text,
+                runtime->name ? "\n" : " not named by the trace, so no known defect is marked\n");
 }
 
 static void describe_violation(const struct semantic_violation *violation,
@@ -116,6 +117,11 @@ static bool print_text(const struct semantic_run *run, const struct trace_input 
     }
     struct text text = {0};
     describe_runtime(&report->runtime, &text);
+    ARRAY_FOR_EACH(const struct record_entry, note, &run->notes.entries) {
+        text_format(&text, "%-11s ", note->key);
+        text_append_safely(&text, note->value);
+        text_append_char(&text, '\n');
+    }
     trace_check_describe(input->summary, &text);
     text_format(&text, "semantic    %zu hold, %zu violated, %zu not applicable\n", held,
                 count - held - unchecked, unchecked);
@@ -179,6 +185,8 @@ static bool print_json(const struct semantic_run *run, const struct trace_input 
         fields_append(&invariants, invariant_json(run, i));
     fields_put(&document, "ok", json_boolean(is_ok));
     fields_put(&document, "runtime", runtime);
+    ARRAY_FOR_EACH(const struct record_entry, note, &run->notes.entries)
+        fields_put_text(&document, note->key, note->value);
     fields_put(&document, "semantic", invariants);
     return output_print_json(document, error);
 }
@@ -194,6 +202,8 @@ static enum trace_outcome judge(struct semantic_run *run, const struct trace_inp
     if (outcome == TRACE_UNUSABLE || !mark_known_defects(run, error))
         return TRACE_UNUSABLE;
     bool is_ok = outcome == TRACE_CLEAN && run->known_count == run->report.violations.count;
+    if (run->note_source)
+        is_ok &= run->note_source->add(run->note_source->context, input->summary, &run->notes);
     if (!(request->as_json ? print_json : print_text)(run, input, is_ok, error))
         return TRACE_UNUSABLE;
     return is_ok ? TRACE_CLEAN : TRACE_FLAWED;
@@ -201,6 +211,7 @@ static enum trace_outcome judge(struct semantic_run *run, const struct trace_inp
 
 enum trace_outcome semantic_check_source(struct nettrace_source source, const char *name,
                                          const struct semantic_options *options,
+                                         const struct semantic_notes *notes,
                                          const struct trace_request *request, struct error *error)
 {
     struct trace_input input = {.name = name};
@@ -211,8 +222,9 @@ enum trace_outcome semantic_check_source(struct nettrace_source source, const ch
         return TRACE_UNUSABLE;
     }
     input.summary = nettrace_reader_summary(input.reader);
-    struct semantic_run run = {0};
+    struct semantic_run run = {.note_source = notes};
     enum trace_outcome outcome = judge(&run, &input, options, request, error);
+    record_free(&run.notes);
     result_free(&run.result);
     semantic_report_free(&run.report);
     definitions_free(&run.definitions);
@@ -225,8 +237,9 @@ enum trace_outcome trace_run_semantic_check(struct trace_request *request, struc
     struct trace_input input;
     enum trace_outcome outcome = TRACE_UNUSABLE;
     if (trace_input_open(&input, request->paths[0], error))
-        outcome = semantic_check_source((struct nettrace_source){.descriptor = input.descriptor},
-                                        input.name, &(struct semantic_options){0}, request, error);
+        outcome =
+            semantic_check_source((struct nettrace_source){.descriptor = input.descriptor},
+                                  input.name, &(struct semantic_options){0}, NULL, request, error);
     trace_input_close(&input);
     return outcome;
 }

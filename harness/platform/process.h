@@ -11,6 +11,11 @@ struct process_plan {
     const char *folder;             // NULL for the current one
     // A worker shares this process's standard error, and outlives it, so that it can clean up.
     bool is_worker;
+    // The user's own program. It has this process's streams and terminal, as under a shell, and
+    // what it starts may outlive it.
+    bool is_foreground;
+    bool
+        prints_to_errors; // in the foreground, its standard output is this process's standard error
 };
 
 // A zeroed struct has not started.
@@ -19,6 +24,7 @@ struct process {
     struct channel *input, *output, *errors; // the owner may close these early
     struct channel *exit_signal; // ready once it has ended; NULL if the system has no such thing
     struct process_handles *handles; // on a system that has them
+    bool is_foreground;
 };
 
 struct process_ending {
@@ -55,6 +61,8 @@ bool process_is_busy(const struct process *process);
 struct process_usage process_usage(const struct process *process);
 // The ids of the process and of those that it has started, as far as the system tells them.
 size_t process_members(const struct process *process, long ids[PROCESS_MOST_MEMBERS]);
+// With SIGTERM. Windows has no such request, and kills it.
+void process_ask_to_end(const struct process *process);
 // Kills it, if need be, and zeroes the struct.
 void process_close(struct process *process);
 

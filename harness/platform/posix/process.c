@@ -47,6 +47,19 @@ bool process_find_program(const char *name, char path[PATH_MAX])
     return false;
 }
 
+static void execute(const char *program, const struct process_plan *plan)
+{
+    execve(program, (char *const *)plan->arguments,
+           plan->environment ? (char *const *)plan->environment : system_environment());
+}
+
+static void become_foreground_child(const char *program, const struct process_plan *plan)
+{
+    signal(SIGPIPE, SIG_DFL);
+    if (!plan->prints_to_errors || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)
+        execute(program, plan);
+}
+
 // Runs between fork and exec, and returns only if something failed.
 static void become_child(int pipes[PIPE_COUNT][2], const char *program,
                          const struct process_plan *plan)
@@ -70,8 +83,7 @@ static void become_child(int pipes[PIPE_COUNT][2], const char *program,
     if (setpgid(0, 0) == 0 && (!plan->folder || chdir(plan->folder) == 0) &&
         dup2(pipes[INPUT_PIPE][0], STDIN_FILENO) >= 0 &&
         dup2(pipes[OUTPUT_PIPE][1], STDOUT_FILENO) >= 0)
-        execve(program, (char *const *)plan->arguments,
-               plan->environment ? (char *const *)plan->environment : system_environment());
+        execute(program, plan);
 }
 
 static struct channel *keep_end(int *end)
@@ -99,14 +111,18 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
         return errno;
     int cause = 0;
     if (pid == 0) {
-        become_child(pipes, program, plan);
+        if (plan->is_foreground)
+            become_foreground_child(program, plan);
+        else
+            become_child(pipes, program, plan);
         cause = errno;
         _exit(write(pipes[REPORT_PIPE][1], &cause, sizeof cause) > 0 ? 127 : 126);
     }
     close(pipes[REPORT_PIPE][1]);
     pipes[REPORT_PIPE][1] = -1;
     *process = (struct process){pid, keep_end(&pipes[INPUT_PIPE][1]),
-                                .output = keep_end(&pipes[OUTPUT_PIPE][0])};
+                                .output = keep_end(&pipes[OUTPUT_PIPE][0]),
+                                .is_foreground = plan->is_foreground};
     if (!plan->is_worker)
         process->errors = keep_end(&pipes[ERRORS_PIPE][0]);
     if (!plan->is_worker && extras()->open_exit_signal)
@@ -169,7 +185,8 @@ bool process_has_ended(struct process *process, struct process_ending *ending)
     *ending = read_ending(ended.si_code != CLD_EXITED, ended.si_status);
     channel_close(&process->exit_signal);
     // What it left running must not hold its pipes and streams open.
-    kill(-(pid_t)process->id, SIGKILL);
+    if (!process->is_foreground)
+        kill(-(pid_t)process->id, SIGKILL);
     return true;
 }
 
@@ -189,13 +206,19 @@ size_t process_members(const struct process *process, long ids[PROCESS_MOST_MEMB
     return 1;
 }
 
+void process_ask_to_end(const struct process *process)
+{
+    kill((pid_t)process->id, SIGTERM);
+}
+
 void process_close(struct process *process)
 {
     pid_t pid = (pid_t)process->id;
     if (pid <= 0)
         return;
     // The child is not reaped before this, so its id cannot have passed to another process.
-    kill(-pid, SIGKILL);
+    if (!process->is_foreground)
+        kill(-pid, SIGKILL);
     kill(pid, SIGKILL);
     waitpid(pid, NULL, 0);
     orphans_remove_own_child(pid);

@@ -33,17 +33,31 @@ static bool open_job(HANDLE *job)
                                                        &limits, sizeof limits));
 }
 
-static bool open_streams(struct process *process, HANDLE ends[END_COUNT], bool shares_errors)
+// A copy that a child can inherit, or NULL if this process has no such stream.
+static HANDLE share_stream(DWORD stream)
 {
-    HANDLE self = GetCurrentProcess();
+    HANDLE self = GetCurrentProcess(), copy = NULL;
+    DuplicateHandle(self, GetStdHandle(stream), self, &copy, 0, TRUE, DUPLICATE_SAME_ACCESS);
+    return copy;
+}
+
+static bool open_streams(struct process *process, HANDLE ends[END_COUNT],
+                         const struct process_plan *plan)
+{
+    bool shares_errors = plan->is_worker;
+    if (plan->is_foreground) {
+        ends[INPUT_END] = share_stream(STD_INPUT_HANDLE);
+        ends[OUTPUT_END] =
+            share_stream(plan->prints_to_errors ? STD_ERROR_HANDLE : STD_OUTPUT_HANDLE);
+        ends[ERRORS_END] = share_stream(STD_ERROR_HANDLE);
+        return true;
+    }
     process->input = channel_open_pipe(&ends[INPUT_END]);
     process->output = process->input ? channel_open_pipe(&ends[OUTPUT_END]) : NULL;
     if (!process->output)
         return false;
-    // This process may have no standard error to share.
     if (shares_errors)
-        DuplicateHandle(self, GetStdHandle(STD_ERROR_HANDLE), self, &ends[ERRORS_END], 0, TRUE,
-                        DUPLICATE_SAME_ACCESS);
+        ends[ERRORS_END] = share_stream(STD_ERROR_HANDLE);
     else
         process->errors = channel_open_pipe(&ends[ERRORS_END]);
     return shares_errors || process->errors;
@@ -71,8 +85,9 @@ static bool create(struct process *process, const struct process_plan *plan, HAN
 {
     // A target gets a hidden console, and a worker a group, so that neither hears the user's
     // Ctrl+C.
-    DWORD flags = EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT |
-                  (plan->is_worker ? CREATE_NEW_PROCESS_GROUP : CREATE_NO_WINDOW);
+    DWORD flags = EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT;
+    if (!plan->is_foreground)
+        flags |= plan->is_worker ? CREATE_NEW_PROCESS_GROUP : CREATE_NO_WINDOW;
     STARTUPINFOEXW start = {{.cb = sizeof start,
                              .dwFlags = STARTF_USESTDHANDLES,
                              .hStdInput = ends[INPUT_END],
@@ -108,8 +123,9 @@ bool process_start(struct process *process, const struct process_plan *plan)
 {
     HANDLE ends[END_COUNT] = {0};
     *process = (struct process){.handles = calloc(1, sizeof *process->handles)};
-    bool started = process->handles && (plan->is_worker || open_job(&process->handles->job)) &&
-                   open_streams(process, ends, plan->is_worker) && create(process, plan, ends);
+    bool started = process->handles &&
+                   (plan->is_worker || plan->is_foreground || open_job(&process->handles->job)) &&
+                   open_streams(process, ends, plan) && create(process, plan, ends);
     int cause = errno;
     for (size_t i = 0; i < END_COUNT; i++) {
         if (ends[i])
@@ -208,6 +224,11 @@ bool process_is_busy(const struct process *process)
     double before_ms = measure_running(process);
     Sleep(BUSY_WATCH_MS);
     return measure_running(process) > before_ms;
+}
+
+void process_ask_to_end(const struct process *process)
+{
+    TerminateProcess(process->handles->process, EXIT_FAILURE);
 }
 
 void process_close(struct process *process)

@@ -1,0 +1,114 @@
+// Where there is no /proc, its files fail to open and the defaults stay.
+#include "platform/other_process.h"
+
+#include "platform/fs.h"
+#include "platform/posix/extras.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+enum {
+    // From the end of the name to the start time, which is field 22 in proc(5).
+    BLANKS_BEFORE_START_TIME = 20
+};
+
+// The first entry of /proc/ID/NAME that starts with `prefix` and holds `text`, which the caller
+// frees. NULL if there is none; errno is then 0 if the file could be read.
+static char *find_entry(long id, const char *name, int separator, const char *prefix,
+                        const char *text)
+{
+    char path[64], *entry = NULL;
+    size_t room = 0;
+    snprintf(path, sizeof path, "/proc/%ld/%s", id, name);
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return NULL;
+    bool is_found = false;
+    while (!is_found && getdelim(&entry, &room, separator, file) > 0)
+        is_found = strncmp(entry, prefix, strlen(prefix)) == 0 && strstr(entry, text);
+    fclose(file);
+    if (is_found)
+        return entry;
+    free(entry);
+    errno = 0;
+    return NULL;
+}
+
+static void read_identity(long id, struct other_process *process)
+{
+    char *ids = find_entry(id, "status", '\n', "NSpid:", "\t");
+    process->own_id = ids ? strtol(strrchr(ids, '\t'), NULL, 10) : id;
+    free(ids);
+    char *status = find_entry(id, "stat", '\0', "", ")");
+    const char *at = status ? strrchr(status, ')') : NULL;
+    for (int i = 0; at && i < BLANKS_BEFORE_START_TIME; i++)
+        at = strchr(at + 1, ' ');
+    if (at)
+        snprintf(process->start_time, sizeof process->start_time, "%.*s", (int)strcspn(at + 1, " "),
+                 at + 1);
+    free(status);
+}
+
+static void find_temporary_folder(long id, struct other_process *process)
+{
+    char *variable = find_entry(id, "environ", '\0', "TMPDIR=", "");
+    process->is_off_limits |= !variable && errno == EACCES;
+    const char *value = variable ? variable + strlen("TMPDIR=") : errno ? getenv("TMPDIR") : NULL;
+    const char *folder = value && *value ? value : "/tmp";
+    snprintf(process->temporary_folder, PATH_MAX, "/proc/%ld/%s%s", id,
+             folder[0] == '/' ? "root" : "cwd/", folder);
+    // The address of a socket is short, so the plain path is better wherever it leads to the same.
+    struct fs_status theirs = fs_status(process->temporary_folder), ours = fs_status(folder);
+    if (theirs.kind == FS_MISSING || (theirs.volume == ours.volume && theirs.number == ours.number))
+        snprintf(process->temporary_folder, PATH_MAX, "%s", folder);
+    free(variable);
+}
+
+bool other_process_inspect(long id, struct other_process *process)
+{
+    bool may_signal = kill((pid_t)id, 0) == 0;
+    if (!may_signal && errno != EPERM)
+        return false;
+    *process = (struct other_process){.is_off_limits = !may_signal};
+    read_identity(id, process);
+    find_temporary_folder(id, process);
+    char *library = find_entry(id, "maps", '\n', "", "/libcoreclr.");
+    process->has_coreclr = library != NULL;
+    free(library);
+    return true;
+}
+
+struct orphan_search {
+    long child;
+    const char *text;
+    const long *except;
+    size_t except_count;
+    bool is_found;
+};
+
+static void look_at_child(pid_t id, void *context)
+{
+    struct orphan_search *search = context;
+    if (id == search->child || waitpid(id, NULL, WNOHANG) != 0)
+        return;
+    for (size_t i = 0; i < search->except_count; i++) {
+        if (search->except[i] == id)
+            return;
+    }
+    char *variable = find_entry(id, "environ", '\0', "", search->text);
+    search->is_found |= variable != NULL;
+    free(variable);
+}
+
+bool other_process_find_orphan(const struct process *child, const char *text, const long *except,
+                               size_t except_count)
+{
+    struct orphan_search search = {child->id, text, except, except_count, false};
+    if (extras()->visit_children)
+        extras()->visit_children(look_at_child, &search);
+    return search.is_found;
+}
