@@ -19,17 +19,24 @@ enum {
 
 // A runtime's children inherit its variables, and would pause for ever once this process is gone.
 // The value is never null or empty: Mono crashes on a null one.
-static void release_children(struct launch *launch, struct launched_runtime *runtime,
-                             struct channel *connection)
+static bool release_children(const struct launch *launch, struct channel *connection)
 {
     struct text payload = {0};
     struct record reply = {0};
     ipc_append_string(&payload, PORTS_VARIABLE);
     ipc_append_string(&payload, *launch->ports_before ? launch->ports_before : ";");
-    if (peer_exchange(connection, SET_ENVIRONMENT_VARIABLE, &payload, &reply, &(struct error){0}))
-        (void)ARRAY_PUSH(&launch->released, runtime->id);
+    bool is_set =
+        peer_exchange(connection, SET_ENVIRONMENT_VARIABLE, &payload, &reply, &(struct error){0});
     record_free(&reply);
     text_free(&payload);
+    return is_set;
+}
+
+// From here on, nothing needs to wait for it.
+static void note_resumed(struct launch *launch, const struct launched_runtime *runtime)
+{
+    if (runtime->has_released_children)
+        (void)ARRAY_PUSH(&launch->released, runtime->id);
 }
 
 static struct launched_runtime *find_runtime(struct launch *launch,
@@ -65,10 +72,11 @@ static void serve_connection(struct launch *launch)
     launch->port.accepted = NULL;
     if (runtime && runtime->requests_sent == 0) {
         runtime->requests_sent++;
-        release_children(launch, runtime, connection);
+        runtime->has_released_children = release_children(launch, connection);
     } else if (runtime && runtime->requests_sent == 1 && runtime != launch->runtimes.items) {
         runtime->requests_sent++;
         peer_exchange(connection, IPC_RESUME_RUNTIME, NULL, &reply, &unused);
+        note_resumed(launch, runtime);
     } else if (runtime) {
         channel_close(&runtime->waiting);
         runtime->waiting = connection;
@@ -144,8 +152,9 @@ static bool start_command(struct launch *launch, const char *const *command,
             had_memory = ARRAY_PUSH(&environment, *variable);
     }
     had_memory = had_memory && ARRAY_PUSH(&environment, NULL);
-    struct process_plan plan = {command, environment.items, .is_foreground = true,
-                                .prints_to_errors = keeps_output_clear};
+    struct process_plan plan = {command, environment.items,
+                                .role = keeps_output_clear ? PROCESS_FOREGROUND_TO_ERRORS
+                                                           : PROCESS_FOREGROUND};
     bool is_started = had_memory && process_start(&launch->process, &plan);
     if (!is_started)
         error_set_errno(error, "cannot run %s", command[0]);
@@ -189,6 +198,7 @@ bool launch_resume(struct launch *launch, struct error *error)
     launch->runtimes.items->requests_sent++;
     bool is_resumed = peer_ask(&launch->peer, IPC_RESUME_RUNTIME, NULL, &reply, error);
     record_free(&reply);
+    note_resumed(launch, launch->runtimes.items);
     return is_resumed || FAIL_WRAP(error, "cannot resume process %ld", launch->peer.id);
 }
 

@@ -10,6 +10,7 @@ struct launched_runtime {
     const char *cookie;
     long id;
     unsigned requests_sent;
+    bool has_released_children;
     struct channel *waiting; // a runtime keeps one connection open for the next request
 };
 
@@ -22,7 +23,7 @@ struct launch {
     const char *ports_before; // the user's own DOTNET_DiagnosticPorts
     struct ipc_port port;
     ARRAY_OF(struct launched_runtime) runtimes; // the peer is the first
-    ARRAY_OF(long) released;                    // those whose children will not pause
+    ARRAY_OF(long) released;                    // those that run, and whose children will not pause
     double next_reaping_ms;
     struct arena arena;
 };

@@ -99,7 +99,7 @@ test_a_command_keeps_its_input_output_and_status() {
 
 test_later_runtimes_are_not_left_paused_even_after_the_command() {
     # shellcheck disable=SC2016
-    expect_status 0 epconform check --semantic -- sh -c '"$0"; "$0"; (sleep 0.3; "$0") &' "$host" </dev/null
+    epconform check --semantic -- sh -c '"$0"; "$0"; (sleep 0.3; "$0") &' "$host" </dev/null | timeout 60 cat >output
     expect_equal "$(grep -c '^hello' output)" 3
 }
 

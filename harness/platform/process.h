@@ -5,17 +5,21 @@
 #include "platform/channel.h"
 #include "platform/libc.h"
 
+enum process_role {
+    PROCESS_PIPED,
+    // It shares this process's standard error, and outlives it, so that it can clean up.
+    PROCESS_WORKER,
+    // The user's own program. It has this process's streams and terminal, as under a shell, and
+    // what it starts may outlive it.
+    PROCESS_FOREGROUND,
+    PROCESS_FOREGROUND_TO_ERRORS, // the same, with its output on this process's standard error
+};
+
 struct process_plan {
     const char *const *arguments;   // ends with NULL; a bare name is looked for in PATH
     const char *const *environment; // NAME=VALUE, ending with NULL; NULL for this process's own
     const char *folder;             // NULL for the current one
-    // A worker shares this process's standard error, and outlives it, so that it can clean up.
-    bool is_worker;
-    // The user's own program. It has this process's streams and terminal, as under a shell, and
-    // what it starts may outlive it.
-    bool is_foreground;
-    bool
-        prints_to_errors; // in the foreground, its standard output is this process's standard error
+    enum process_role role;
 };
 
 // A zeroed struct has not started.

@@ -41,7 +41,7 @@ bool worker_start(struct worker *worker, const char *service, struct error *erro
     const char *arguments[] = {program, WORKER_ARGUMENT, service, NULL};
     if (!fs_program_path(program) ||
         !process_start(&worker->process,
-                       &(struct process_plan){.arguments = arguments, .is_worker = true})) {
+                       &(struct process_plan){.arguments = arguments, .role = PROCESS_WORKER})) {
         error_set_errno(error, "cannot start a worker");
         limits_explain(error);
         return false;

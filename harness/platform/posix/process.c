@@ -56,7 +56,7 @@ static void execute(const char *program, const struct process_plan *plan)
 static void become_foreground_child(const char *program, const struct process_plan *plan)
 {
     signal(SIGPIPE, SIG_DFL);
-    if (!plan->prints_to_errors || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)
+    if (plan->role == PROCESS_FOREGROUND || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)
         execute(program, plan);
 }
 
@@ -69,7 +69,7 @@ static void become_child(int pipes[PIPE_COUNT][2], const char *program,
     sigprocmask(SIG_SETMASK, &none, NULL);
     for (int number = 1; number <= LAST_CLASSIC_SIGNAL; number++)
         signal(number, SIG_DFL);
-    if (plan->is_worker) {
+    if (plan->role == PROCESS_WORKER) {
         // Its group is in the background, which must not stop it if it writes to the terminal.
         signal(SIGTTOU, SIG_IGN);
     } else {
@@ -111,7 +111,7 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
         return errno;
     int cause = 0;
     if (pid == 0) {
-        if (plan->is_foreground)
+        if (plan->role >= PROCESS_FOREGROUND)
             become_foreground_child(program, plan);
         else
             become_child(pipes, program, plan);
@@ -122,10 +122,10 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
     pipes[REPORT_PIPE][1] = -1;
     *process = (struct process){pid, keep_end(&pipes[INPUT_PIPE][1]),
                                 .output = keep_end(&pipes[OUTPUT_PIPE][0]),
-                                .is_foreground = plan->is_foreground};
-    if (!plan->is_worker)
+                                .is_foreground = plan->role >= PROCESS_FOREGROUND};
+    if (plan->role != PROCESS_WORKER)
         process->errors = keep_end(&pipes[ERRORS_PIPE][0]);
-    if (!plan->is_worker && extras()->open_exit_signal)
+    if (plan->role != PROCESS_WORKER && extras()->open_exit_signal)
         process->exit_signal = channel_of_descriptor(extras()->open_exit_signal(pid));
     if (read(pipes[REPORT_PIPE][0], &cause, sizeof cause) != 0)
         return cause;

@@ -49,7 +49,8 @@ static void test_arguments_and_variables_arrive_whole(const char *self)
     const char *variables[] = {"b=1", "SystemRoot=C:\\Windows", "Word=old", "WORD=é日本", NULL};
     struct process child;
     char said[200] = "";
-    if (!EXPECT(process_start(&child, &(struct process_plan){arguments, variables, ".", false})))
+    if (!EXPECT(process_start(&child,
+                              &(struct process_plan){arguments, variables, ".", PROCESS_PIPED})))
         return;
     read_all(child.output, said, sizeof said - 1);
     EXPECT(strcmp(said, "[][a b\\][\"q\\\"][\\\\x\t][é日本😀]é日本\n") == 0);
@@ -157,7 +158,8 @@ static int play_child(const char *self, char **words)
     const char *arguments[] = {self, "sleep", NULL};
     struct process child;
     if (strcmp(words[0], "fork") == 0 &&
-        process_start(&child, &(struct process_plan){.arguments = arguments, .is_worker = true}))
+        process_start(&child,
+                      &(struct process_plan){.arguments = arguments, .role = PROCESS_WORKER}))
         printf("%08lx", (unsigned long)child.id);
     fflush(stdout);
     Sleep(120000);

@@ -44,11 +44,11 @@ static HANDLE share_stream(DWORD stream)
 static bool open_streams(struct process *process, HANDLE ends[END_COUNT],
                          const struct process_plan *plan)
 {
-    bool shares_errors = plan->is_worker;
-    if (plan->is_foreground) {
+    bool shares_errors = plan->role == PROCESS_WORKER;
+    if (plan->role >= PROCESS_FOREGROUND) {
         ends[INPUT_END] = share_stream(STD_INPUT_HANDLE);
-        ends[OUTPUT_END] =
-            share_stream(plan->prints_to_errors ? STD_ERROR_HANDLE : STD_OUTPUT_HANDLE);
+        ends[OUTPUT_END] = share_stream(
+            plan->role == PROCESS_FOREGROUND_TO_ERRORS ? STD_ERROR_HANDLE : STD_OUTPUT_HANDLE);
         ends[ERRORS_END] = share_stream(STD_ERROR_HANDLE);
         return true;
     }
@@ -86,8 +86,8 @@ static bool create(struct process *process, const struct process_plan *plan, HAN
     // A target gets a hidden console, and a worker a group, so that neither hears the user's
     // Ctrl+C.
     DWORD flags = EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT;
-    if (!plan->is_foreground)
-        flags |= plan->is_worker ? CREATE_NEW_PROCESS_GROUP : CREATE_NO_WINDOW;
+    if (plan->role < PROCESS_FOREGROUND)
+        flags |= plan->role == PROCESS_WORKER ? CREATE_NEW_PROCESS_GROUP : CREATE_NO_WINDOW;
     STARTUPINFOEXW start = {{.cb = sizeof start,
                              .dwFlags = STARTF_USESTDHANDLES,
                              .hStdInput = ends[INPUT_END],
@@ -124,7 +124,7 @@ bool process_start(struct process *process, const struct process_plan *plan)
     HANDLE ends[END_COUNT] = {0};
     *process = (struct process){.handles = calloc(1, sizeof *process->handles)};
     bool started = process->handles &&
-                   (plan->is_worker || plan->is_foreground || open_job(&process->handles->job)) &&
+                   (plan->role != PROCESS_PIPED || open_job(&process->handles->job)) &&
                    open_streams(process, ends, plan) && create(process, plan, ends);
     int cause = errno;
     for (size_t i = 0; i < END_COUNT; i++) {
@@ -133,7 +133,7 @@ bool process_start(struct process *process, const struct process_plan *plan)
     }
     if (!started)
         process_close(process);
-    else if (!plan->is_worker)
+    else if (plan->role != PROCESS_WORKER)
         process->exit_signal = channel_of_process(process->handles->process);
     errno = cause;
     return started;
