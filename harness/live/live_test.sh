@@ -9,7 +9,7 @@ host=$(dirname "$EPCONFORM")/host-coreclr-like
 start_host() {
     mkdir tmp
     mkfifo requests answers
-    env TMPDIR="$PWD/tmp" "$@" "$host" <requests >answers &
+    TMPDIR=$PWD/tmp "$host" <requests >answers &
     pid=$!
     exec 3>requests 4<answers
     read -r _ <&4
