@@ -33,17 +33,6 @@ bool change_is_schema(const struct behaviour_change *change)
     return change->kind <= BEHAVIOUR_OPCODE;
 }
 
-bool change_is_unexpected(const struct behaviour_change *change)
-{
-    return !change->is_part_of_fix && !change->accepted;
-}
-
-void change_append_name(struct text *out, const struct behaviour_change *change)
-{
-    text_format(out, "%s/%s%s%s", change->provider, change->event, *change->field ? "." : "",
-                change->field);
-}
-
 static bool is_seen_on(const struct topic *topic, enum side side)
 {
     for (size_t i = 0; i < topic->series.count; i++) {

@@ -59,9 +59,5 @@ bool changes_add(struct behaviour_changes *changes, struct evidence *evidence);
 void changes_free(struct behaviour_changes *changes);
 
 bool change_is_schema(const struct behaviour_change *change);
-// Whether it is neither part of a fix nor accepted.
-bool change_is_unexpected(const struct behaviour_change *change);
-// PROVIDER/EVENT or PROVIDER/EVENT.FIELD.
-void change_append_name(struct text *out, const struct behaviour_change *change);
 
 #endif

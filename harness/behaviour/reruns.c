@@ -13,31 +13,21 @@ enum {
     MOST_STORED_RERUNS = 11, // against a stored run, where more would add little
     PROMISING_RUNS = 3,
     FIRST_WITNESSES = 2,
-    LEAST_NOISY = 4,
 };
 
-// Such as a process id: it differs in every case, and in every rerun.
-static bool is_random(const struct topic *topic, const struct weighing *weighing)
-{
-    if (topic->aspect == ASPECT_SIZE && 2 * weighing->witnesses.count > topic->series.count)
-        return false;
-    return weighing->noisy >= LEAST_NOISY && weighing->noisy > weighing->steady;
-}
-
-static void want_witnesses(struct evidence *evidence, const struct topic *topic,
-                           const struct weighing *weighing, bool has_budget)
+static void want_witnesses(struct evidence *evidence, const struct weighing *weighing,
+                           bool has_budget)
 {
     bool is_stored = !evidence->can_rerun[SIDE_OLD];
     size_t room = weighing->witnesses.items->runs >= PROMISING_RUNS
                       ? (is_stored ? FIRST_WITNESSES : 1)
                       : FIRST_WITNESSES * (1 + weighing->noisy);
-    bool takes_more = has_budget && !is_random(topic, weighing);
     ARRAY_FOR_EACH(const struct witness, witness, &weighing->witnesses) {
         struct evidence_case *owner = &evidence->cases.items[witness->series->case_index];
         // An event that most runs lack will not gather enough of them.
         bool is_hopeless = owner->reruns >= (is_stored ? MOST_STORED_RERUNS : MOST_RERUNS) ||
                            owner->reruns > 3 * (size_t)witness->runs;
-        if (room == 0 || is_hopeless || (owner->reruns == 0 && !takes_more))
+        if (room == 0 || is_hopeless || (owner->reruns == 0 && !has_budget))
             continue;
         room--;
         owner->is_wanted = true;
@@ -70,7 +60,7 @@ bool evidence_choose_reruns(struct evidence *evidence)
         // Again, since cases that are now wanted come first.
         topic_weigh(evidence, open.items[i], &weighing);
         if (weighing.state == TOPIC_UNCONFIRMED)
-            want_witnesses(evidence, open.items[i], &weighing, has_budget);
+            want_witnesses(evidence, &weighing, has_budget);
     }
     bool wants_any = false;
     ARRAY_FOR_EACH(struct evidence_case, each, &evidence->cases) {

@@ -16,6 +16,7 @@ enum {
     LEAST_AGREEING_CASES = 3,
     STEADY_RUNS = 3,
     MOST_LEADS = 8,
+    LEAST_NOISY = 4,
 };
 
 static int compare_witnesses(const void *left_item, const void *right_item)
@@ -210,6 +211,14 @@ static bool is_part_of_fix(struct evidence *evidence, const struct topic *topic,
     return is_part;
 }
 
+// Such as a process id: it differs in every case, and in every rerun.
+static bool is_random(const struct topic *topic, const struct weighing *weighing)
+{
+    if (topic->aspect == ASPECT_SIZE && 2 * weighing->witnesses.count > topic->series.count)
+        return false;
+    return weighing->noisy >= LEAST_NOISY && weighing->noisy > weighing->steady;
+}
+
 void topic_weigh(struct evidence *evidence, const struct topic *topic, struct weighing *weighing)
 {
     double step_chance = 1;
@@ -238,5 +247,7 @@ void topic_weigh(struct evidence *evidence, const struct topic *topic, struct we
                             : has_sure_witness(weighing) ||
                                   (is_stored && is_confirmed_by_stored_runs(topic, weighing));
     weighing->state = is_confirmed ? TOPIC_CONFIRMED : TOPIC_UNCONFIRMED;
+    if (!is_confirmed && weighing->witnesses.items->runs == 1 && is_random(topic, weighing))
+        weighing->state = TOPIC_UNCHANGED;
     weighing->is_part_of_fix = is_part_of_fix(evidence, topic, weighing);
 }

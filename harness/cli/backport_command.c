@@ -1,6 +1,7 @@
 #include "cli/comparing.h"
 #include "cli/outputs.h"
 #include "cli/running.h"
+#include "platform/interrupt.h"
 
 #include <string.h>
 
@@ -9,23 +10,6 @@ enum {
     NEW,
     TARGET_COUNT
 };
-
-static enum exit_status compare_sides(const struct document *document,
-                                      const struct arguments *arguments, struct error *error)
-{
-    if (document->partial) {
-        error_set(error, "the run was interrupted, so nothing was compared");
-        return EXIT_NO_VERDICT;
-    }
-    struct comparison comparison;
-    enum exit_status status = comparison_make_within(&comparison, document, error)
-                                  ? comparing_publish(&comparison, arguments, error)
-                                  : EXIT_BAD_INPUT;
-    comparison_free(&comparison);
-    if (status != EXIT_BAD_INPUT && !outputs_check_kept(document, arguments, error))
-        return EXIT_BAD_INPUT;
-    return status;
-}
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
 {
@@ -37,16 +21,27 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         error_set(error, "the old and the new target are both %s", operands->items[OLD]);
         return EXIT_BAD_INPUT;
     }
-    options.is_backport = true;
     options.targets = (string_array){.items = operands->items, .count = TARGET_COUNT};
     options.selectors = (string_array){.items = operands->items + TARGET_COUNT,
                                        .count = operands->count - TARGET_COUNT};
     options.must_fix = *arguments_values(arguments, "must-fix");
-    struct document document;
-    enum exit_status status = run_scenarios(&options, &document, error)
-                                  ? compare_sides(&document, arguments, error)
-                                  : EXIT_BAD_INPUT;
+    struct change_search search = {0};
+    struct plan plan = {0};
+    struct document document = {0};
+    struct comparison comparison = {0};
+    enum exit_status status = EXIT_BAD_INPUT;
+    if (comparing_read_options(arguments, &search, error) &&
+        comparing_run_builds(&options, &search, &plan, &document, &comparison, error))
+        status = comparing_publish(&comparison, arguments, error);
+    else if (document.partial || interrupt_happened())
+        status = EXIT_NO_VERDICT;
+    if (comparison.changes_json && status != EXIT_BAD_INPUT &&
+        !outputs_check_kept(&document, arguments, error))
+        status = EXIT_BAD_INPUT;
+    comparison_free(&comparison);
     document_free(&document);
+    plan_free(&plan);
+    accepted_free(&search.accepted);
     return status;
 }
 
@@ -57,7 +52,8 @@ const struct command backport_command = {
     .most_operands = SIZE_MAX,
     .summary = "Run scenarios on two builds, and compare them",
     .description = "Does 'run' on a build without a change and on one with it, then 'compare'. "
-                   "With no SCENARIO, all of them run. It exits as 'compare' does.",
+                   "With no SCENARIO, all of them run. Cases whose behaviour differs are run again "
+                   "on both builds, until chance is ruled out. It exits as 'compare' does.",
     .options =
         (const struct command_option[]){
             COMPARING_OPTIONS,
@@ -69,7 +65,9 @@ const struct command backport_command = {
     .examples =
         (const struct command_example[]){
             {"backport dotnet@10.0.0 dotnet@10.0.11 --must-fix sampler/rate-knob",
-             "prove that the change fixes one scenario and breaks none"},
+             "prove that the change fixes one scenario and changes nothing else"},
+            {"backport dotnet@8 dotnet@10 --schema",
+             "what a profiler must handle after an upgrade"},
             {0},
         },
     .run = run,

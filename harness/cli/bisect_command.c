@@ -1,12 +1,17 @@
+#include "cli/comparing.h"
 #include "cli/outputs.h"
 #include "cli/running.h"
 #include "compare/bisect.h"
+#include "platform/interrupt.h"
 #include "report/terminal.h"
 #include "target/builds.h"
+
+#include <jansson.h>
 
 struct search {
     struct bisection bisection;
     struct run_options options;
+    struct change_search changes;
 };
 
 static bool wants(void *bisection, const char *scenario, const char *case_name, const char *target)
@@ -28,6 +33,32 @@ static bool try_build(void *context, const char *build, struct document *documen
     options->targets = (string_array){0};
     options->hides_notices = true;
     return ran;
+}
+
+static bool compare_builds(void *context, const char *old, const char *new,
+                           const struct names *focus, json_t **found, struct error *error)
+{
+    const struct search *search = context;
+    struct run_options options = search->options;
+    struct change_search changes = search->changes;
+    options.targets = (string_array){.items = (const char *[]){old, new}, .count = 2};
+    changes.focus = focus ? *focus : changes.focus;
+    struct text line = {0};
+    text_format(&line, "Comparing the behaviour of %s and %s\n", old, new);
+    text_print_safely(stderr, text_string(&line));
+    text_free(&line);
+    struct plan plan = {0};
+    struct document document = {0};
+    struct comparison comparison = {0};
+    bool ran = comparing_run_builds(&options, &changes, &plan, &document, &comparison, error);
+    *found = ran ? json_pack("{sO}", "changes", json_object_get(comparison.changes_json, "changes"))
+                 : NULL;
+    if (ran && !*found)
+        ran = FAIL_MEMORY(error);
+    comparison_free(&comparison);
+    document_free(&document);
+    plan_free(&plan);
+    return ran || interrupt_happened();
 }
 
 static bool publish(const struct bisection *bisection, const struct arguments *arguments,
@@ -57,7 +88,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct search search = {0};
     if (!outputs_check(arguments, error) ||
         !running_read_options(arguments, &search.options, error) ||
-        !check_arguments(arguments, error))
+        !check_arguments(arguments, error) ||
+        !comparing_read_options(arguments, &search.changes, error))
         return EXIT_BAD_INPUT;
     // Failures are what a search is for, so none leaves traces unasked.
     search.options.keeps_none = !search.options.out_folder && !search.options.keeps_all;
@@ -66,9 +98,11 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct definitions definitions = {0};
     struct arena arena = {0};
     struct names builds;
+    struct bisect_search plan = {&search.bisection, try_build, compare_builds, &search,
+                                 search.changes.focus.count > 0 || search.changes.is_schema_only};
     bool found = definitions_load(&definitions, error) &&
                  builds_between(&definitions, from, to, &arena, &builds, error) &&
-                 bisection_make(&search.bisection, &builds, try_build, &search, error) &&
+                 bisection_make(&plan, &builds, error) &&
                  publish(&search.bisection, arguments, error);
     enum exit_status status =
         found ? (enum exit_status)bisection_verdict(&search.bisection) : EXIT_BAD_INPUT;
@@ -82,11 +116,13 @@ const struct command bisect_command = {
     .name = "bisect",
     .operands = "[SCENARIO]...",
     .most_operands = SIZE_MAX,
-    .summary = "Find the published build in which an outcome changed",
+    .summary = "Find the published build in which something changed",
     .description =
         "Runs the scenarios on both ends, and follows each case that differs to the last "
         "build before the change and the first after it. Builds that cannot be had are stepped "
-        "over and named. Each change is confirmed with six more runs of both builds.\n\n"
+        "over and named. Each change is confirmed with six more runs of both builds. If no outcome "
+        "differs, or with --change or --schema, it follows the changes in behaviour that "
+        "'backport' would report.\n\n"
         "Exits 0 if it found a change, 1 if the ends do not differ, and 3 if it could not tell.",
     .options =
         (const struct command_option[]){
@@ -94,6 +130,7 @@ const struct command bisect_command = {
             {"to", "TARGET", "the newer build, such as dotnet@10", false},
             {"json", "FILE", "write the changes as JSON; '-' is standard output", false},
             {"repeat", "N", "run each case N times; its worst attempt counts", false},
+            CHANGE_OPTIONS,
             RUNNING_OPTIONS,
             {0},
         },
@@ -101,6 +138,8 @@ const struct command bisect_command = {
         (const struct command_example[]){
             {"bisect sampler/rate-knob --from dotnet@10.0.0 --to dotnet@10.0.15",
              "which release brought a fix"},
+            {"bisect metrics --from dotnet@9.0.23 --to dotnet@10 --change BeginInstrumentReporting",
+             "which release changed an event"},
             {0},
         },
     .run = run,

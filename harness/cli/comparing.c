@@ -3,6 +3,46 @@
 #include "cli/outputs.h"
 #include "report/terminal.h"
 
+bool comparing_read_options(const struct arguments *arguments, struct change_search *search,
+                            struct error *error)
+{
+    const string_array *focus = arguments_values(arguments, "change");
+    const string_array *paths = arguments_values(arguments, "accept");
+    search->is_schema_only = arguments_flag(arguments, "schema");
+    search->focus = (struct names){focus->items, focus->count};
+    for (size_t i = 0; i < paths->count; i++) {
+        if (!accepted_load(&search->accepted, paths->items[i], error))
+            return false;
+    }
+    return true;
+}
+
+bool comparing_run_builds(const struct run_options *options, struct change_search *search,
+                          struct plan *plan, struct document *document,
+                          struct comparison *comparison, struct error *error)
+{
+    struct run_options both = *options;
+    both.is_backport = both.observes = true;
+    if (!run_and_keep_plan(&both, plan, document, error))
+        return false;
+    if (document->partial)
+        return FAIL(error, "the run was interrupted, so nothing was compared");
+    search->plan = plan;
+    search->options = &both;
+    bool is_compared = comparison_make_within(comparison, document, error) &&
+                       comparison_find_changes(comparison, search, error);
+    search->options = NULL;
+    return is_compared;
+}
+
+bool comparing_write_draft(const struct comparison *comparison, const struct arguments *arguments,
+                           struct error *error)
+{
+    struct text content = {0};
+    accepted_append_draft(&content, &comparison->changes);
+    return outputs_write_option(arguments, "draft-accepted", &content, error);
+}
+
 static bool write_comparison(const struct comparison *comparison, const struct arguments *arguments,
                              struct error *error)
 {
@@ -11,7 +51,13 @@ static bool write_comparison(const struct comparison *comparison, const struct a
     bool written = outputs_write_option(arguments, "json", &content, error);
     comparison_render_markdown(&content, comparison);
     written &= outputs_write_option(arguments, "markdown", &content, error);
-    comparison_render_text(&content, comparison, terminal_has_colour(stdout));
+    comparison_render_html(&content, comparison);
+    written &= outputs_write_option(arguments, "html", &content, error);
+    written &= comparing_write_draft(comparison, arguments, error);
+    comparison_render_text(
+        &content, comparison,
+        (struct render_options){.coloured = terminal_has_colour(stdout),
+                                .verbose = arguments_flag(arguments, "verbose")});
     return outputs_print(arguments, &content, error) && written;
 }
 

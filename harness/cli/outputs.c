@@ -27,18 +27,20 @@ static bool is_among(const char *path, const string_array *paths)
 
 static bool is_named_input(const struct arguments *arguments, const char *path)
 {
-    static const char *const options[] = {"target", "like", "known-failures",
-                                          "from",   "to",   "rerun-failed"};
+    static const char *const options[] = {"target", "like",         "known-failures", "from",
+                                          "to",     "rerun-failed", "baseline",       "accept"};
     bool is_input = is_among(path, &arguments->operands);
     for (size_t i = 0; i < COUNT_OF(options); i++)
         is_input |= is_among(path, arguments_values(arguments, options[i]));
     return is_input && fs_status(path).kind == FS_FILE;
 }
 
-// The draft comes last, after the formats.
+static const char *const drafts[] = {"draft-known-failures", "draft-accepted"};
+
+// The drafts come last, after the formats.
 static const char *output_option(size_t index)
 {
-    return index < COUNT_OF(formats) ? formats[index].option : "draft-known-failures";
+    return index < COUNT_OF(formats) ? formats[index].option : drafts[index - COUNT_OF(formats)];
 }
 
 static bool check_output(const struct arguments *arguments, size_t index, struct error *error)
@@ -53,7 +55,7 @@ static bool check_output(const struct arguments *arguments, size_t index, struct
             return FAIL(error, "--%s and --%s would both write to %s", output_option(i), option,
                         output_is_stdout(path) ? "standard output" : path);
     }
-    if (index == COUNT_OF(formats) && fs_status(path).kind == FS_FILE && !file_is_stream(path))
+    if (index >= COUNT_OF(formats) && fs_status(path).kind == FS_FILE && !file_is_stream(path))
         return FAIL(error, "%s exists, and a draft never replaces a file", path);
     // `--rerun-failed r.json --json r.json` updates the results, which have yet to be read.
     if (strcmp(option, "json") == 0 && is_among(path, arguments_values(arguments, "rerun-failed")))
@@ -65,12 +67,14 @@ static bool check_output(const struct arguments *arguments, size_t index, struct
 
 bool outputs_check(const struct arguments *arguments, struct error *error)
 {
-    // One bad output must not leave the others stale. The draft goes first, before a report of the
-    // same name has moved its file.
+    // One bad output must not leave the others stale. The drafts go first, before a report of the
+    // same name has moved their file.
     struct error later;
-    bool are_valid = check_output(arguments, COUNT_OF(formats), error);
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        are_valid &= check_output(arguments, i, are_valid ? error : &later);
+    bool are_valid = true;
+    size_t count = COUNT_OF(formats) + COUNT_OF(drafts);
+    for (size_t i = 0; i < count; i++)
+        are_valid &=
+            check_output(arguments, (COUNT_OF(formats) + i) % count, are_valid ? error : &later);
     return are_valid;
 }
 
@@ -92,7 +96,7 @@ bool outputs_write_option(const struct arguments *arguments, const char *option,
 
 bool outputs_print(const struct arguments *arguments, struct text *content, struct error *error)
 {
-    for (size_t i = 0; i <= COUNT_OF(formats); i++) {
+    for (size_t i = 0; i < COUNT_OF(formats) + COUNT_OF(drafts); i++) {
         if (output_is_stdout(arguments_value(arguments, output_option(i))))
             text_truncate(content, 0);
     }

@@ -1,3 +1,4 @@
+#include "cli/baseline.h"
 #include "cli/outputs.h"
 #include "cli/running.h"
 #include "result/document_json.h"
@@ -127,16 +128,26 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     const char *draft = arguments_value(arguments, "draft-known-failures");
     struct run_options options;
     struct rerun rerun = {0};
+    struct baseline baseline = {0};
     struct plan plan = {0};
     struct document document = {0};
     bool ran = outputs_check(arguments, error) &&
                running_read_options(arguments, &options, error) &&
                (!earlier || plan_rerun(earlier, &rerun, &options, error)) &&
+               baseline_load(&baseline, arguments, &options, error) &&
                run_and_keep_plan(&options, &plan, &document, error);
+    struct error baseline_error;
+    bool is_compared =
+        !ran || baseline_compare(&baseline, arguments, &options, &plan, &document, &baseline_error);
     enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
     if (ran && draft && !write_draft(draft, &plan, &options, &document, error) &&
         status != EXIT_NO_VERDICT)
         status = EXIT_BAD_INPUT;
+    if (!is_compared && status != EXIT_BAD_INPUT) {
+        *error = baseline_error;
+        status = document.partial ? EXIT_NO_VERDICT : EXIT_BAD_INPUT;
+    }
+    baseline_free(&baseline);
     plan_free(&plan);
     document_free(&document);
     document_free(&rerun.document);
@@ -169,6 +180,7 @@ const struct command run_command = {
             {"no-known-failures", NULL, "ignore the targets' own known failures", false},
             {"draft-known-failures", "FILE",
              "run the failing cases again, and write known failures for them", false},
+            BASELINE_OPTIONS,
             OUTPUT_OPTIONS,
             {0},
         },

@@ -2,6 +2,7 @@
 
 #include "compare/compare.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -84,13 +85,8 @@ static struct bisect_build *choose_build(const struct bisection *bisection)
     return NULL;
 }
 
-struct search {
-    struct bisection *bisection;
-    bisect_runner *run;
-    void *context;
-};
-
-static bool try_build(const struct search *search, struct bisect_build *build, struct error *error)
+bool bisection_try_build(const struct bisect_search *search, struct bisect_build *build,
+                         struct error *error)
 {
     bool ran = search->run(search->context, build->name, &build->document, error);
     build->was_tried = true;
@@ -98,12 +94,12 @@ static bool try_build(const struct search *search, struct bisect_build *build, s
     return ran;
 }
 
-static bool try_ends(const struct search *search, struct error *error)
+static bool try_ends(const struct bisect_search *search, struct error *error)
 {
     struct bisection *bisection = search->bisection;
     for (size_t end = 0; end < 2 && !bisection->was_interrupted; end++) {
         struct bisect_build *build = &bisection->builds[end * (bisection->build_count - 1)];
-        if (!try_build(search, build, error))
+        if (!bisection_try_build(search, build, error))
             return false;
         const struct document_target *lost = document_lost_target(&build->document);
         if (lost && !bisection->was_interrupted)
@@ -112,13 +108,13 @@ static bool try_ends(const struct search *search, struct error *error)
     return choose_cases(bisection) || FAIL_MEMORY(error);
 }
 
-static bool narrow_changes(const struct search *search, struct error *error)
+static bool narrow_changes(const struct bisect_search *search, struct error *error)
 {
     while (list_changes(search->bisection)) {
         struct bisect_build *build = choose_build(search->bisection);
         if (!build || search->bisection->was_interrupted)
             return true;
-        if (!try_build(search, build, error))
+        if (!bisection_try_build(search, build, error))
             return false;
     }
     return FAIL_MEMORY(error);
@@ -133,7 +129,7 @@ static const struct row *result_to_repeat(const struct bisect_change *change, si
 }
 
 // Runs the build again, if a change borders on it.
-static bool confirm_build(const struct search *search, size_t build, struct error *error)
+static bool confirm_build(const struct bisect_search *search, size_t build, struct error *error)
 {
     struct bisection *bisection = search->bisection;
     bisection->followed.count = 0;
@@ -145,7 +141,7 @@ static bool confirm_build(const struct search *search, size_t build, struct erro
     if (bisection->followed.count == 0 || bisection->was_interrupted)
         return true;
     struct bisect_build again = {.name = bisection->builds[build].name};
-    bool ran = try_build(search, &again, error);
+    bool ran = bisection_try_build(search, &again, error);
     for (size_t i = 0; ran && !bisection->was_interrupted && i < bisection->changes.count; i++) {
         struct bisect_change *change = &bisection->changes.items[i];
         const struct row *wanted = result_to_repeat(change, build);
@@ -161,7 +157,7 @@ static bool confirm_build(const struct search *search, size_t build, struct erro
 }
 
 // The builds take turns, so that a machine that becomes busy affects both sides of a change.
-static bool confirm_changes(const struct search *search, struct error *error)
+static bool confirm_changes(const struct bisect_search *search, struct error *error)
 {
     struct bisection *bisection = search->bisection;
     for (size_t i = 0; i < CONFIRMING_RUNS * bisection->build_count; i++) {
@@ -180,24 +176,32 @@ static bool confirm_changes(const struct search *search, struct error *error)
     return true;
 }
 
-bool bisection_make(struct bisection *bisection, const struct names *names, bisect_runner *run,
-                    void *context, struct error *error)
+bool bisection_make(const struct bisect_search *search, const struct names *names,
+                    struct error *error)
 {
+    struct bisection *bisection = search->bisection;
     bisection->builds = calloc(names->count, sizeof *bisection->builds);
     if (!bisection->builds)
         return FAIL_MEMORY(error);
     for (; bisection->build_count < names->count; bisection->build_count++)
         bisection->builds[bisection->build_count].name = names->items[bisection->build_count];
-    struct search search = {bisection, run, context};
-    return try_ends(&search, error) && narrow_changes(&search, error) &&
-           confirm_changes(&search, error);
+    if (!try_ends(search, error))
+        return false;
+    if (!search->skips_outcomes &&
+        !(narrow_changes(search, error) && confirm_changes(search, error)))
+        return false;
+    const struct document *oldest = &bisection->builds[0].document;
+    bool has_nothing_to_compare =
+        oldest->tally[ROW_UNSUPPORTED] + bisection->unjudged >= oldest->rows.count;
+    return bisection->changes.count + bisection->flaky.count > 0 || bisection->was_interrupted ||
+           has_nothing_to_compare || bisection_follow_changes(search, error);
 }
 
 enum verdict bisection_verdict(const struct bisection *bisection)
 {
     if (bisection->was_interrupted)
         return VERDICT_NONE;
-    if (bisection->changes.count > 0)
+    if (bisection->changes.count > 0 || bisection->behaviour.count > 0)
         return VERDICT_AS_EXPECTED;
     const struct document *oldest = &bisection->builds[0].document;
     bool checked_nothing = oldest->tally[ROW_UNSUPPORTED] == oldest->rows.count;
@@ -210,6 +214,9 @@ void bisection_free(struct bisection *bisection)
 {
     for (size_t i = 0; i < bisection->build_count; i++)
         document_free(&bisection->builds[i].document);
+    ARRAY_FOR_EACH(struct bisect_change, change, &bisection->behaviour)
+        json_decref(change->found);
+    free(bisection->behaviour.items);
     free(bisection->builds);
     free(bisection->followed.items);
     free(bisection->changes.items);

@@ -20,7 +20,8 @@ struct bisect_build {
 struct bisect_change {
     size_t last, first;
     const struct row *before, *after;
-    bool is_flaky; // a later run of one of the two builds did not repeat its result
+    struct json_t *found; // for changes in behaviour, in place of the rows: see changes_json.h
+    bool is_flaky;        // a later run of one of the two builds did not repeat its result
 };
 
 struct bisection {
@@ -29,7 +30,9 @@ struct bisection {
     ARRAY_OF(const struct row *) followed;  // as they were on the oldest build
     ARRAY_OF(struct bisect_change) changes; // by build
     ARRAY_OF(struct bisect_change) flaky;   // those that could not be confirmed
-    size_t unjudged;                        // cases that had no outcome at one of the ends
+    ARRAY_OF(struct bisect_change) behaviour;
+    bool has_compared_behaviour;
+    size_t unjudged; // cases that had no outcome at one of the ends
     bool was_interrupted;
 };
 
@@ -37,9 +40,26 @@ struct bisection {
 typedef bool bisect_runner(void *context, const char *build, struct document *document,
                            struct error *error);
 
+// Compares their behaviour in those cases, with the user's focus if `focus` is NULL. After an
+// interrupt, `found` is NULL.
+typedef bool bisect_comparer(void *context, const char *old, const char *new,
+                             const struct names *focus, struct json_t **found, struct error *error);
+
+struct bisect_search {
+    struct bisection *bisection;
+    bisect_runner *run;
+    bisect_comparer *compare;
+    void *context;
+    bool skips_outcomes; // otherwise behaviour is followed only if no outcome differs
+};
+
 // Fills a zeroed bisection, which must be freed even after a failure. There are at least two names.
-bool bisection_make(struct bisection *bisection, const struct names *names, bisect_runner *run,
-                    void *context, struct error *error);
+bool bisection_make(const struct bisect_search *search, const struct names *names,
+                    struct error *error);
+// Two of its parts.
+bool bisection_try_build(const struct bisect_search *search, struct bisect_build *build,
+                         struct error *error);
+bool bisection_follow_changes(const struct bisect_search *search, struct error *error);
 void bisection_free(struct bisection *bisection);
 bool bisection_wants(const struct bisection *bisection, const char *scenario,
                      const char *case_name);

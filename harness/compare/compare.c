@@ -1,6 +1,7 @@
 #include "compare/compare.h"
 
 #include "base/suggest.h"
+#include "compare/changes_json.h"
 #include "platform/wildcard.h"
 
 #include <stdlib.h>
@@ -11,7 +12,7 @@ const struct row *case_pair_either(const struct case_pair *pair)
     return pair->new ? pair->new : pair->old;
 }
 
-static bool check_usable(const struct document *document, struct error *error)
+bool comparison_check_usable(const struct document *document, struct error *error)
 {
     if (document->partial)
         return FAIL(error, "%s is from a run that was interrupted; run it again to its end",
@@ -299,7 +300,7 @@ static bool pair_cases(struct comparison *comparison, const struct target_pair *
     }
 }
 
-static bool has_run(const struct row *row)
+bool case_has_run(const struct row *row)
 {
     return row && row->result.outcome != OUTCOME_UNSUPPORTED;
 }
@@ -311,12 +312,14 @@ static bool pair_all_cases(struct comparison *comparison, struct error *error)
             return FAIL_MEMORY(error);
     }
     // A shard may be empty.
-    if (comparison->old->shard_count > 0 &&
-        comparison->tally[CHANGE_UNCHANGED] == comparison->cases.count)
+    if (comparison->new->shard_count > 0 &&
+        (comparison->old->shard_count == 0 ||
+         comparison->tally[CHANGE_UNCHANGED] == comparison->cases.count))
         return true;
     for (size_t i = 0; i < comparison->cases.count; i++) {
         const struct case_pair *pair = &comparison->cases.items[i];
-        if (pair->change == CHANGE_REGRESSED || (has_run(pair->old) && has_run(pair->new)))
+        if (pair->change == CHANGE_REGRESSED ||
+            (case_has_run(pair->old) && case_has_run(pair->new)))
             return true;
     }
     return FAIL(error, "the old and the new run have no case that both could run");
@@ -326,7 +329,18 @@ bool comparison_make(struct comparison *comparison, const struct document *old,
                      const struct document *new, const string_array *pairs, struct error *error)
 {
     *comparison = (struct comparison){.old = old, .new = new};
-    return check_usable(old, error) && check_usable(new, error) && check_shards(old, new, error) &&
+    return comparison_check_usable(old, error) && comparison_check_usable(new, error) &&
+           check_shards(old, new, error) &&
+           pairing_make(&comparison->targets, old, new, pairs, error) &&
+           pair_all_cases(comparison, error);
+}
+
+bool comparison_make_with_baseline(struct comparison *comparison, const struct document *old,
+                                   const struct document *new, const string_array *pairs,
+                                   struct error *error)
+{
+    *comparison = (struct comparison){.old = old, .new = new};
+    return (old->shard_count == 0 || check_shards(old, new, error)) &&
            pairing_make(&comparison->targets, old, new, pairs, error) &&
            pair_all_cases(comparison, error);
 }
@@ -412,7 +426,8 @@ bool comparison_require_fix(struct comparison *comparison, const char *glob, str
 
 enum verdict comparison_verdict(const struct comparison *comparison)
 {
-    if (comparison->tally[CHANGE_REGRESSED] > 0)
+    if (comparison->tally[CHANGE_REGRESSED] > 0 ||
+        changes_json_count_unexpected(comparison->changes_json) > 0)
         return VERDICT_UNEXPECTED;
     enum verdict verdict = VERDICT_AS_EXPECTED;
     for (size_t i = 0; i < comparison->required_fixes.count; i++) {
@@ -435,5 +450,7 @@ void comparison_free(struct comparison *comparison)
     free(comparison->targets.items);
     free(comparison->cases.items);
     free(comparison->required_fixes.items);
+    changes_free(&comparison->changes);
+    json_decref(comparison->changes_json);
     *comparison = (struct comparison){0};
 }

@@ -1,5 +1,7 @@
 #include "compare/merge.h"
 
+#include "compare/changes_json.h"
+
 #include "report/describe.h"
 
 #include <string.h>
@@ -111,6 +113,8 @@ static bool add_shard(struct document *whole, struct document *shard, struct err
     if (shard->seconds > whole->seconds)
         whole->seconds = shard->seconds;
     whole->needs_checks |= shard->needs_checks;
+    if (shard->changes && !changes_json_merge(&whole->changes, shard->changes))
+        return FAIL_MEMORY(error);
     bool added = add_targets(whole, shard, error);
     for (size_t i = 0; added && i < shard->rows.count; i++) {
         struct row *row = &shard->rows.items[i];

@@ -1,5 +1,6 @@
 #include "compare/bisect.h"
 #include "compare/compare.h"
+#include "report/changes_render.h"
 #include "report/describe.h"
 #include "report/terminal.h"
 #include "result/document_json.h"
@@ -95,6 +96,20 @@ static void append_skipped(struct text *out, const struct bisection *bisection,
     json_decref(skipped);
 }
 
+static void append_finding(struct text *out, const struct bisection *bisection,
+                           const struct bisect_change *change, bool coloured)
+{
+    struct table table = {0};
+    struct text *line = table_row(&table, COLOUR_BOLD);
+    text_append(line, "The last build before the change is ");
+    text_append_safely(line, bisection->builds[change->last].name);
+    text_append(line, ", and the first after it is ");
+    text_append_safely(line, bisection->builds[change->first].name);
+    text_append_char(line, '.');
+    table_finish(&table, out, 0, coloured);
+    append_skipped(out, bisection, change);
+}
+
 // Returns the number of changes that it has shown.
 static size_t append_boundary(struct text *out, const struct bisection *bisection, size_t start,
                               bool coloured)
@@ -118,14 +133,7 @@ static size_t append_boundary(struct text *out, const struct bisection *bisectio
     }
     table_finish(&table, out, 0, coloured);
     text_append_char(out, '\n');
-    struct text *line = table_row(&table, COLOUR_BOLD);
-    text_append(line, "The last build before the change is ");
-    text_append_safely(line, sides[0]->name);
-    text_append(line, ", and the first after it is ");
-    text_append_safely(line, sides[1]->name);
-    text_append_char(line, '.');
-    table_finish(&table, out, 0, coloured);
-    append_skipped(out, bisection, change);
+    append_finding(out, bisection, change, coloured);
     return count;
 }
 
@@ -134,6 +142,11 @@ void bisection_render_text(struct text *out, const struct bisection *bisection, 
     for (size_t i = 0; i < bisection->changes.count;) {
         text_append(out, i > 0 ? "\n" : "");
         i += append_boundary(out, bisection, i, coloured);
+    }
+    ARRAY_FOR_EACH(const struct bisect_change, change, &bisection->behaviour) {
+        text_append(out, change > bisection->behaviour.items ? "\n" : "");
+        changes_render_text(out, change->found, (struct render_options){.coloured = coloured});
+        append_finding(out, bisection, change, coloured);
     }
     if (bisection->was_interrupted) {
         text_append(out, "No verdict: the search was interrupted.\n");
@@ -151,13 +164,17 @@ void bisection_render_text(struct text *out, const struct bisection *bisection, 
         text_append_safely(out, change->after->target->name);
         text_append(out, ", but not when they were run again.\n");
     }
-    if (bisection->changes.count > 0)
+    if (bisection->changes.count > 0 || bisection->behaviour.count > 0)
         return;
     if (bisection->flaky.count > 0)
         text_append(out, "No verdict: no change could be confirmed. If the bug shows only now and "
                          "then, add --repeat 20.\n");
     else if (bisection_verdict(bisection) == VERDICT_NONE && bisection->unjudged == 0)
         text_append(out, "Nothing was checked: every case is unsupported on both ends.\n");
+    else if (bisection->has_compared_behaviour)
+        text_append(
+            out,
+            "The two ends do not differ in what was compared, so there is no change to find.\n");
     else
         text_append(out,
                     "No outcome differs between the two ends, so there is no change to find.\n");
@@ -185,14 +202,21 @@ void bisection_render_json(struct text *out, const struct bisection *bisection)
         if (bisection->builds[i].document.target_count > 0)
             fields_append(&targets, document_target_to_json(bisection->builds[i].document.targets));
     }
-    json_t *earliest = json_array_get(changes, 0);
+    json_t *behaviour = json_array();
+    ARRAY_FOR_EACH(const struct bisect_change, change, &bisection->behaviour)
+        fields_append(&behaviour,
+                      json_pack("{ss ss so sO}", "last", bisection->builds[change->last].name,
+                                "first", bisection->builds[change->first].name, "skipped",
+                                list_skipped(bisection, change), "changes",
+                                json_object_get(change->found, "changes")));
+    json_t *earliest = json_array_get(json_array_size(changes) > 0 ? changes : behaviour, 0);
     fields_append_json(out,
-                       json_pack("{si si sO? sO? sO? so so so}", "format", BISECTION_FORMAT,
+                       json_pack("{si si sO? sO? sO? so so so so}", "format", BISECTION_FORMAT,
                                  "status", (int)bisection_verdict(bisection), "last",
                                  json_object_get(earliest, "last"), "first",
                                  json_object_get(earliest, "first"), "skipped",
                                  json_object_get(earliest, "skipped"), "changes", changes, "flaky",
-                                 flaky, "targets", targets),
+                                 flaky, "behaviour", behaviour, "targets", targets),
                        JSON_INDENT(2));
     text_append_char(out, '\n');
 }

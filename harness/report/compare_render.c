@@ -1,4 +1,5 @@
 #include "compare/compare.h"
+#include "report/changes_render.h"
 #include "report/describe.h"
 #include "report/markup.h"
 #include "report/terminal.h"
@@ -6,7 +7,8 @@
 #include "result/result_json.h"
 
 enum {
-    COMPARISON_FORMAT = 1
+    COMPARISON_FORMAT = 1,
+    MOST_ROUTINE_ROWS = 5, // more would bury the rows that matter
 };
 
 static const struct {
@@ -75,6 +77,8 @@ static void append_side(struct text *out, const struct case_pair *pair, const st
         text_append(out, " (once)");
     if (row == pair->new && pair->change == CHANGE_REMOVED && case_outcome(row) == OUTCOME_PASS)
         text_append(out, " (skips what failed)");
+    if (row->undeclared)
+        text_append(out, " (run, though the target does not declare what it needs)");
     describe_measurements(out, row, ": ");
     if (pair->old && pair->new && pair->old->result.failures.count > 0 &&
         pair->new->result.failures.count > 0 &&
@@ -114,19 +118,67 @@ static void append_required_fix(struct text *out, const struct required_fix *req
     text_append_char(out, '.');
 }
 
-static void append_table(struct text *out, const struct comparison *comparison, bool coloured)
+static bool has_compared_behaviour(const struct comparison *comparison)
 {
+    return comparison->omissions[OMISSION_NONE] > 0;
+}
+
+// A known failure that both builds have alike.
+static bool is_routine(const struct case_pair *pair)
+{
+    return pair->change == CHANGE_STILL_FAILING && pair->old->row_status != ROW_FAILED &&
+           pair->new->row_status != ROW_FAILED &&
+           (pair->old->result.failures.count == 0 || pair->new->result.failures.count == 0 ||
+            (case_fails_all_that(pair->old, pair->new) &&
+             case_fails_all_that(pair->new, pair->old)));
+}
+
+// The cases under one heading.
+struct group {
+    const struct comparison *comparison;
+    enum change change;
+    bool has_routine, has_others;
+};
+
+static bool is_in_group(struct group group, const struct case_pair *pair)
+{
+    if (pair->change == CHANGE_UNCHANGED && !pair->new->undeclared)
+        return false;
+    return pair->change == group.change &&
+           (is_routine(pair) ? group.has_routine : group.has_others);
+}
+
+static size_t count_group(struct group group)
+{
+    size_t count = 0;
+    ARRAY_FOR_EACH(const struct case_pair, pair, &group.comparison->cases)
+        count += is_in_group(group, pair);
+    return count;
+}
+
+// How many routine cases there are, if they are so many that they are set aside.
+static size_t count_set_aside(const struct comparison *comparison)
+{
+    size_t count = count_group((struct group){comparison, CHANGE_STILL_FAILING, true, false});
+    return count > MOST_ROUTINE_ROWS ? count : 0;
+}
+
+static void append_table(struct text *out, const struct comparison *comparison,
+                         struct render_options options)
+{
+    size_t set_aside = options.verbose ? 0 : count_set_aside(comparison);
     struct table table = {0};
     ARRAY_FOR_EACH(const struct target_pair, pair, &comparison->targets) {
         table_row(&table, COLOUR_NONE);
         append_target(table_cell(&table, COLOUR_BOLD), comparison->old, pair->old);
         append_target(table_cell(&table, COLOUR_BOLD), comparison->new, pair->new);
     }
-    for (enum change change = 0; change < CHANGE_UNCHANGED; change++) {
-        if (comparison->tally[change] > 0)
+    for (enum change change = 0; change < CHANGE_COUNT; change++) {
+        struct group group = {comparison, change, set_aside == 0, true};
+        if (count_group(group) > 0)
             text_append(table_row(&table, changes[change].colour), changes[change].heading);
         ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
-            if (pair->change != change)
+            if (!is_in_group(group, pair))
                 continue;
             struct text *name = table_row(&table, COLOUR_NONE);
             text_append(name, "  ");
@@ -135,10 +187,14 @@ static void append_table(struct text *out, const struct comparison *comparison, 
             append_side(table_cell(&table, COLOUR_NONE), pair, pair->new);
         }
     }
-    table_finish(&table, out, 0, coloured);
+    table_finish(&table, out, 0, options.coloured);
+    if (set_aside > 0)
+        text_format(out, "%zu known failures are alike on both builds; --verbose lists them.\n",
+                    set_aside);
+    text_append_char(out, '\n');
 }
 
-void comparison_render_text(struct text *out, const struct comparison *comparison, bool coloured)
+static void append_regressions(struct text *out, const struct comparison *comparison, bool coloured)
 {
     ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
         if (pair->change != CHANGE_REGRESSED)
@@ -146,42 +202,99 @@ void comparison_render_text(struct text *out, const struct comparison *compariso
         terminal_paint(out, coloured, COLOUR_RED, "REGRESSED  ");
         append_name(out, comparison, pair);
         text_append_char(out, '\n');
+        if (pair->new->undeclared) {
+            text_append(out, "  A plain run leaves it out: ");
+            describe_lines(out, pair->new->undeclared, 0);
+        }
         describe_fully(out, pair->new, 2);
         text_append_char(out, '\n');
     }
+}
+
+void comparison_render_text(struct text *out, const struct comparison *comparison,
+                            struct render_options options)
+{
+    if (!comparison->is_schema_only)
+        append_regressions(out, comparison, options.coloured);
     size_t start = out->length;
     append_identities(out, comparison);
     text_append(out, out->length > start ? "\n" : "");
-    append_table(out, comparison, coloured);
-    text_append_char(out, '\n');
+    if (!comparison->is_schema_only)
+        append_table(out, comparison, options);
+    changes_render_text(out, comparison->changes_json, options);
 
     struct table lines = {0};
     append_tally(table_row(&lines, COLOUR_BOLD), comparison);
+    if (has_compared_behaviour(comparison))
+        changes_append_tally(table_row(&lines, COLOUR_BOLD), comparison->changes_json);
     ARRAY_FOR_EACH(const struct required_fix, required_fix, &comparison->required_fixes) {
         bool is_met = required_fix->verdict == VERDICT_AS_EXPECTED;
         append_required_fix(table_row(&lines, is_met ? COLOUR_GREEN : COLOUR_RED), required_fix);
     }
-    table_finish(&lines, out, 0, coloured);
+    table_finish(&lines, out, 0, options.coloured);
 }
 
-static void append_markdown_section(struct text *out, const struct comparison *comparison,
-                                    enum change change)
+static void append_section(struct sections *sections, struct group group, const char *heading)
 {
-    text_format(out, "\n### %s\n\n| Case | Old | New |\n|---|---|---|\n", changes[change].heading);
-    ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
-        if (pair->change != change)
+    size_t count = count_group(group);
+    if (count == 0 || group.comparison->is_schema_only)
+        return;
+    sections_open_table(sections, heading, group.has_others ? 0 : count,
+                        (const char *[]){"Case", "Old", "New", NULL});
+    ARRAY_FOR_EACH(const struct case_pair, pair, &group.comparison->cases) {
+        if (!is_in_group(group, pair))
             continue;
-        size_t start = markup_start(out, "| ");
-        append_name(out, comparison, pair);
-        markup_markdown(out, start);
-        start = markup_start(out, " | ");
-        append_side(out, pair, pair->old);
-        markup_markdown(out, start);
-        start = markup_start(out, " | ");
-        append_side(out, pair, pair->new);
-        markup_markdown(out, start);
-        text_append(out, " |\n");
+        append_name(sections_row(sections), group.comparison, pair);
+        append_side(sections_cell(sections), pair, pair->old);
+        append_side(sections_cell(sections), pair, pair->new);
     }
+    sections_close_table(sections);
+}
+
+static void append_sections(struct sections sections, const struct comparison *comparison)
+{
+    bool sets_aside = count_set_aside(comparison) > 0;
+    for (enum change change = 0; change < CHANGE_COUNT; change++)
+        append_section(&sections, (struct group){comparison, change, !sets_aside, true},
+                       changes[change].heading);
+    changes_render_sections(&sections, comparison->changes_json);
+    append_section(&sections, (struct group){comparison, CHANGE_STILL_FAILING, sets_aside, false},
+                   "Known failures that are alike on both builds");
+}
+
+// The line of that number under the headline, if there is one.
+static bool append_summary_line(struct text *out, const struct comparison *comparison, size_t line)
+{
+    if (line < comparison->targets.count) {
+        text_append(out, "Old: ");
+        append_target(out, comparison->old, comparison->targets.items[line].old);
+        text_append(out, ". New: ");
+        append_target(out, comparison->new, comparison->targets.items[line].new);
+        text_append_char(out, '.');
+        return true;
+    }
+    line -= comparison->targets.count;
+    if (line < comparison->required_fixes.count)
+        append_required_fix(out, &comparison->required_fixes.items[line]);
+    else if (line == comparison->required_fixes.count && has_compared_behaviour(comparison))
+        changes_append_tally(out, comparison->changes_json);
+    else
+        return false;
+    return true;
+}
+
+static void append_summary(struct text *out, const struct comparison *comparison,
+                           const char *bullet, void (*escape)(struct text *out, size_t start))
+{
+    struct text line = {0};
+    for (size_t i = 0; append_summary_line(&line, comparison, i); i++) {
+        size_t start = markup_start(out, bullet);
+        text_append(out, text_string(&line));
+        escape(out, start);
+        text_truncate(&line, 0);
+    }
+    out->failed |= line.failed;
+    text_free(&line);
 }
 
 void comparison_render_markdown(struct text *out, const struct comparison *comparison)
@@ -189,27 +302,38 @@ void comparison_render_markdown(struct text *out, const struct comparison *compa
     text_append(out, "## EventPipe conformance, old against new\n\n**");
     append_tally(out, comparison);
     text_append(out, "**\n");
-    ARRAY_FOR_EACH(const struct target_pair, pair, &comparison->targets) {
-        size_t start = markup_start(out, "\n- Old: ");
-        append_target(out, comparison->old, pair->old);
-        text_append(out, ". New: ");
-        append_target(out, comparison->new, pair->new);
-        text_append_char(out, '.');
-        markup_markdown(out, start);
-    }
-    for (size_t i = 0; i < comparison->required_fixes.count; i++) {
-        size_t start = markup_start(out, "\n- ");
-        append_required_fix(out, &comparison->required_fixes.items[i]);
-        markup_markdown(out, start);
-    }
+    append_summary(out, comparison, "\n- ", markup_markdown);
     text_append_char(out, '\n');
-    for (enum change change = 0; change < CHANGE_UNCHANGED; change++) {
-        if (comparison->tally[change] > 0)
-            append_markdown_section(out, comparison, change);
-    }
+    append_sections((struct sections){.out = out}, comparison);
     size_t start = markup_start(out, "\n### What was tested\n\n");
     append_identities(out, comparison);
     markup_code_block(out, start);
+}
+
+void comparison_render_html(struct text *out, const struct comparison *comparison)
+{
+    static const char *const tones[] = {"pass", "fail", "error", "error"};
+    render_html_head(out);
+    text_format(
+        out,
+        "<style>\nbody { max-width: 1500px; margin: auto; padding: 20px 24px; }\n"
+        "h2, summary { margin: 22px 0 6px; font-size: 17px; font-weight: 650; }\n"
+        "summary { cursor: pointer; color: var(--quiet); }\np { margin-top: 10px; }\n"
+        "table { width: 100%%; border-collapse: collapse; background: var(--card); }\n"
+        "th, td { padding: 5px 10px; border: 1px solid var(--line); text-align: left; "
+        "vertical-align: top; overflow-wrap: anywhere; }\n"
+        "td:nth-child(6) { font: 12px var(--mono); }\npre { white-space: pre-wrap; }\n</style>\n"
+        "<h1>EventPipe conformance, old against new</h1>\n<p id=\"verdict\" class=\"%s\">",
+        tones[comparison_verdict(comparison)]);
+    append_tally(out, comparison);
+    text_append(out, "</p>\n<ul>");
+    append_summary(out, comparison, "\n<li>", markup_xml);
+    text_append(out, "\n</ul>\n");
+    append_sections((struct sections){out, .is_html = true}, comparison);
+    size_t start = markup_start(out, "<h2>What was tested</h2>\n<pre>");
+    append_identities(out, comparison);
+    markup_xml(out, start);
+    text_append(out, "</pre>\n</html>\n");
 }
 
 static json_t *side_as_json(const struct row *row)
@@ -219,6 +343,7 @@ static json_t *side_as_json(const struct row *row)
     json_t *side = json_pack("{ss ss ss}", "target", row->target->name, "runtime",
                              row->target->runtime, "version", row->target->version);
     fields_put(&side, "known", json_boolean(is_known(row)));
+    fields_put_text(&side, "undeclared", row->undeclared);
     const struct result *result = &row->result;
     result_put(&side, &(struct result){.outcome = case_outcome(row),
                                        .reason = result->reason,
@@ -249,6 +374,8 @@ void comparison_render_json(struct text *out, const struct comparison *compariso
     json_t *object = json_pack("{si si so so}", "format", COMPARISON_FORMAT, "status",
                                (int)comparison_verdict(comparison), "targets", targets, "must_fix",
                                required_fixes);
+    out->failed |=
+        comparison->changes_json && json_object_update(object, comparison->changes_json) != 0;
     for (enum change change = 0; change < CHANGE_COUNT; change++) {
         json_t *cases = json_array();
         ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {

@@ -22,5 +22,7 @@ void render_junit(struct text *out, const struct document *document);
 void render_tap(struct text *out, const struct document *document);
 void render_markdown(struct text *out, const struct document *document);
 void render_html(struct text *out, const struct document *document);
+// What every page begins with: its head and its style.
+void render_html_head(struct text *out);
 
 #endif

@@ -74,9 +74,15 @@ static void append_view(struct text *out, const struct document *document)
     fields_append_json(out, view, JSON_COMPACT | JSON_ENSURE_ASCII);
 }
 
+void render_html_head(struct text *out)
+{
+    text_format(out, "%s<style>\n%s</style>\n", page_head, page_style);
+}
+
 void render_html(struct text *out, const struct document *document)
 {
-    text_format(out, "%s<style>\n%s</style>\n%s", page_head, page_style, page_body);
+    render_html_head(out);
+    text_append(out, page_body);
     size_t start = markup_start(out, "<pre id=\"plain\">");
     render_text(out, document, (struct render_options){.verbose = true});
     markup_xml(out, start);

@@ -1,4 +1,5 @@
 // Markdown as GitHub renders it, for a job summary or a pull request.
+#include "report/changes_render.h"
 #include "report/describe.h"
 #include "report/markup.h"
 #include "report/render.h"
@@ -126,6 +127,7 @@ void render_markdown(struct text *out, const struct document *document)
     text_append(out, "**\n\n");
     append_targets(out, document);
     append_problems(out, document);
+    changes_render_sections(&(struct sections){.out = out}, document->changes);
     append_folded_list(out, document, "Known failures", is_known_failure, describe_briefly);
     append_folded_list(out, document, "Run more than once", was_retried, describe_attempts);
     append_unsupported(out, document);

@@ -1,4 +1,5 @@
 // The text report ends with what matters most, because that is what stays on the screen.
+#include "report/changes_render.h"
 #include "report/describe.h"
 #include "report/render.h"
 #include "report/terminal.h"
@@ -181,5 +182,6 @@ void render_text(struct text *out, const struct document *document, struct rende
     if (document->rows.count > document->tally[ROW_ERROR] &&
         (options.verbose || is_small(document)))
         append_matrix(out, document, options.coloured);
+    changes_render_text(out, document->changes, options);
     append_summary(out, document, options.coloured);
 }

@@ -1,5 +1,8 @@
 #include "report/verdict.h"
 
+#include "compare/changes_json.h"
+#include "report/changes_render.h"
+
 static const struct {
     const char *label;
     const char *one;
@@ -71,7 +74,8 @@ enum verdict verdict_of(const struct document *document)
     }
     if (document_lost_target(document) && !document->partial)
         return VERDICT_BAD_INPUT;
-    if (count_cases(document, row_status_fails_run) > 0)
+    if (count_cases(document, row_status_fails_run) > 0 ||
+        changes_json_count_unexpected(document->changes) > 0)
         return VERDICT_UNEXPECTED;
     if (find_unchecked(document))
         return document->needs_checks ? VERDICT_UNEXPECTED : VERDICT_NONE;
@@ -111,6 +115,10 @@ void verdict_append(struct text *out, const struct document *document)
         text_format(out, "All %zu cases are as expected.", total);
     else
         text_append(out, total ? "The case is as expected." : "No case was run.");
+    if (document->changes) {
+        text_append_char(out, ' ');
+        changes_append_tally(out, document->changes);
+    }
 }
 
 void verdict_append_tally(struct text *out, const size_t tally[ROW_COUNT])

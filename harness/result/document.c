@@ -51,6 +51,7 @@ void document_free(struct document *document)
     free(document->rows.items);
     free(document->scenarios.items);
     map_free(&document->scenarios_by_id);
+    json_decref(document->changes);
     json_decref(document->stored);
     arena_free(&document->arena);
     *document = (struct document){0};

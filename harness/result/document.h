@@ -72,8 +72,12 @@ struct row {
     struct names uses;
     struct names skipped_steps, skipped_checks; // by their `when` or `unless`
     struct names intermittent; // the checks that this target's known failures call so
+    struct names observations; // of its first attempts; see behaviour/observation.h
     double seconds;
     const char *rerun; // may be NULL
+    // Neither is stored. The reason is why the target's capabilities would have left the case out.
+    size_t job; // its index in the plan that ran it
+    const char *undeclared;
 };
 
 // Its strings, and those of its targets and scenarios, are empty where nothing is known.
@@ -94,7 +98,8 @@ struct document {
     struct map scenarios_by_id;
     ARRAY_OF(struct row) rows; // by scenario, then case, then target
     size_t tally[ROW_COUNT];
-    struct json_t *stored; // what it was read from, with keys that this release does not know
+    struct json_t *changes; // against a baseline, as in compare/changes_json.h; or NULL
+    struct json_t *stored;  // what it was read from, with keys that this release does not know
     struct arena arena;
     bool is_out_of_memory;
 };

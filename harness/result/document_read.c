@@ -1,6 +1,7 @@
 // The document's strings point into its `stored`.
 #include "base/file.h"
 #include "result/document_json.h"
+#include "result/observations.h"
 #include "result/result_json.h"
 
 enum {
@@ -164,6 +165,9 @@ static bool read_document(struct document *document, struct error *error)
     fields_read_object(&fields, "shard", read_shard, document);
     fields_read_each(&fields, "targets", read_target, document);
     fields_read_each(&fields, "results", read_row, document);
+    observations_read(&fields, document);
+    if (fields_array(&fields, "changes"))
+        document->changes = json_incref(document->stored);
     fields_read_object(&fields, "scenarios", read_scenarios, document);
     fields_read_object(&fields, "rules", read_rules, document);
     return (!fields.failed && document_finish(document, error)) ||

@@ -1,4 +1,5 @@
 #include "result/document_json.h"
+#include "result/observations.h"
 #include "result/result_json.h"
 
 json_t *document_target_to_json(const struct document_target *target)
@@ -97,7 +98,11 @@ static json_t *document_to_json(const struct document *document)
     for (size_t i = 0; i < document->rows.count; i++)
         fields_append(&rows, row_to_json(&document->rows.items[i]));
     fields_put(&object, "results", rows);
-    return object;
+    observations_put(&object, document);
+    if (!document->changes || json_object_update_missing(object, document->changes) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
 }
 
 void document_append_json(struct text *out, const struct document *document)

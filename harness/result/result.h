@@ -114,6 +114,7 @@ struct result {
     ARRAY_OF(const char *) events_read; // PROVIDER/NAME of each event that a check matched
     const char *not_kept;               // why traces that were to be kept are not, or NULL
     const char *kept;                   // the folder of its traces, or NULL
+    const char *observation;            // from a worker, if the request asked for it
     struct arena arena;
 };
 

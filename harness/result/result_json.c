@@ -208,6 +208,7 @@ void result_append_json(struct text *text, const struct result *result)
 {
     json_t *object = json_object();
     result_put(&object, result);
+    fields_put_text(&object, "observation", result->observation);
     fields_append_json(text, object, JSON_COMPACT);
 }
 
@@ -217,6 +218,11 @@ void result_parse(struct result *result, const char *text)
     json_t *object = json_loads(text, 0, NULL);
     struct fields fields = fields_of(object, &result->arena, &error);
     result_read(&fields, result);
+    const char *observation = fields_string(&fields, "observation");
+    if (*observation) {
+        result->observation = arena_copy(&result->arena, observation, strlen(observation));
+        result_check_memory(result, result->observation != NULL);
+    }
     json_decref(object);
     if (!fields.failed)
         return;

@@ -249,6 +249,7 @@ void plan_free(struct plan *plan)
     for (size_t i = 0; i < plan->jobs.count; i++) {
         result_free(&plan->jobs.items[i].row.result);
         free(plan->jobs.items[i].attempts.items);
+        free(plan->jobs.items[i].observations.items);
     }
     for (size_t i = 0; i < plan->target_count; i++) {
         target_free(&plan->targets[i].target);

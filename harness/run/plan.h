@@ -24,6 +24,10 @@ struct job {
     string_array attempts; // their outcomes
     uint64_t repeats_done, retries_done;
     bool is_done;
+    string_array observations; // in the suite's arena
+    // The old build, with whose capabilities this job is run, since its own would leave it out.
+    const struct target *model;
+    const char *undeclared;
 };
 
 struct plan {

@@ -40,7 +40,7 @@ static const size_t strings[] = {
     offsetof(struct request, golden_drafts),  offsetof(struct request, variant_versions),
     offsetof(struct request, variant_reason), offsetof(struct request, private_root),
     offsetof(struct request, kept_folder),    offsetof(struct request, build.version),
-    offsetof(struct request, build.folder),
+    offsetof(struct request, build.folder),   offsetof(struct request, capabilities),
 };
 
 void request_set_target(struct request *request, const struct target *target)
@@ -63,6 +63,7 @@ void request_append(struct text *out, const struct request *request)
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         put(out, *(const char *const *)((const char *)request + strings[i]));
     put(out, request->keeps_all ? "" : NULL);
+    put(out, request->observes ? "" : NULL);
     put(out, request->proves ? "" : NULL);
     put(out, request->is_brief ? "" : NULL);
     put_record(out, request->hello);
@@ -75,6 +76,7 @@ void request_parse(struct request *request, struct record *hello, struct record 
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         *(const char **)((char *)request + strings[i]) = take(&bytes);
     request->keeps_all = take(&bytes) != NULL;
+    request->observes = take(&bytes) != NULL;
     request->proves = take(&bytes) != NULL;
     request->is_brief = take(&bytes) != NULL;
     take_record(&bytes, hello);

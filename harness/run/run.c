@@ -112,7 +112,8 @@ static void note_rerun(const struct plan *plan, const struct run_options *option
 static void note_skipped(struct document *document, struct job *job)
 {
     const struct scenario_case *test_case = job->test_case;
-    const struct names *capabilities = &job->target->target.capabilities;
+    const struct names *capabilities =
+        job->model ? &job->model->capabilities : &job->target->target.capabilities;
     string_array steps = {0}, checks = {0};
     for (size_t i = 0; i < test_case->step_count; i++) {
         if (gate_obstacle(&test_case->steps[i].gate, capabilities))
@@ -126,6 +127,18 @@ static void note_skipped(struct document *document, struct job *job)
     job->row.skipped_checks = document_copy_names(document, checks.items, checks.count);
     free(steps.items);
     free(checks.items);
+}
+
+static void note_observations(struct document *document, struct job *job)
+{
+    struct names *copies = &job->row.observations;
+    copies->items = arena_allocate(&document->arena, job->observations.count, sizeof(char *));
+    document->is_out_of_memory |= !copies->items;
+    for (size_t i = 0; !document->is_out_of_memory && i < job->observations.count; i++) {
+        const char *text = job->observations.items[i];
+        copies->items[copies->count++] = arena_copy(&document->arena, text, strlen(text));
+        document->is_out_of_memory |= !copies->items[i];
+    }
 }
 
 static bool fill_document(struct document *document, struct plan *plan,
@@ -149,6 +162,9 @@ static bool fill_document(struct document *document, struct plan *plan,
         if (job->attempts.count > 1)
             job->row.attempts =
                 document_copy_names(document, job->attempts.items, job->attempts.count);
+        job->row.job = i;
+        job->row.undeclared = job->model ? document_copy_text(document, job->undeclared) : NULL;
+        note_observations(document, job);
         note_rerun(plan, options, job);
         if (job->row.result.outcome != OUTCOME_UNSUPPORTED)
             note_skipped(document, job);

@@ -30,6 +30,7 @@ struct run_options {
     uint64_t retries;                  // of a case that is inconclusive
     bool stops_at_first;               // of the unexpected failures; the run is then partial
     bool is_backport;                  // a hang or a change that may be chance is run again
+    bool observes;                     // each row gets its observed behaviour
     bool never_gives_up;               // on a target that hangs in case after case
     const char *out_folder;            // for kept traces; NULL for a new one in TMPDIR
     bool keeps_all;

@@ -25,6 +25,7 @@ enum {
     MANY_HANGS = 12,
     RAREST_FAILURE = 10,
     MOST_CONFIRMING_ATTEMPTS = 100,
+    MOST_OBSERVATIONS = 12, // of a job; that many rule out chance
 };
 
 struct schedule {
@@ -36,6 +37,8 @@ struct schedule {
     bool has_stopped;
     bool is_confirming; // every job has been done once, and some are run again to confirm a change
     bool has_given_up;  // since the queue was made
+    const struct observer *observer;
+    ARRAY_OF(size_t) places; // by the queue: each job's among the observer's
 };
 
 static void append_kept_folder(struct text *path, const struct schedule *schedule,
@@ -62,6 +65,10 @@ static bool write_request(void *context, size_t index, struct text *out)
     struct text kept = {0};
     if (root->path.length > 0 && !options->keeps_none)
         append_kept_folder(&kept, schedule, job);
+    struct text capabilities = {0};
+    for (size_t i = 0; job->model && i < job->model->capabilities.count; i++)
+        text_format(&capabilities, "%s\n", job->model->capabilities.items[i]);
+    out->failed |= capabilities.failed;
     struct request request = {.hello = &job->target->hello,
                               .settings = job->target->settings,
                               .golden_origin = options->records_goldens ? origin : NULL,
@@ -69,6 +76,8 @@ static bool write_request(void *context, size_t index, struct text *out)
                               .variant_reason = options->variant_reason,
                               .variant_versions = options->variant_versions,
                               .proves = options->proves,
+                              .observes = options->observes,
+                              .capabilities = job->model ? text_string(&capabilities) : NULL,
                               .kept_folder =
                                   kept.failed || kept.length == 0 ? NULL : text_string(&kept),
                               .private_root = root->is_temporary ? text_string(&root->path) : NULL,
@@ -77,6 +86,7 @@ static bool write_request(void *context, size_t index, struct text *out)
     request_set_case(&request, job->scenario, job->test_case);
     request_append(out, &request);
     text_free(&kept);
+    text_free(&capabilities);
     return !out->failed;
 }
 
@@ -164,6 +174,15 @@ static enum pool_action finish_job(struct schedule *schedule, struct job *job)
     return schedule->has_stopped || schedule->has_given_up ? POOL_STOP : POOL_NEXT;
 }
 
+static void keep_observation(struct plan *plan, struct job *job, struct result *result)
+{
+    if (!result->observation || job->observations.count == MOST_OBSERVATIONS)
+        return;
+    const char *copy =
+        arena_copy(&plan->suite.arena, result->observation, strlen(result->observation));
+    result_check_memory(result, copy && ARRAY_PUSH(&job->observations, copy));
+}
+
 static enum pool_action finish_attempt(void *context, size_t index, const char *reply,
                                        const char *failure, double seconds)
 {
@@ -175,6 +194,7 @@ static enum pool_action finish_attempt(void *context, size_t index, const char *
         result_error(&row.result, ERROR_CAUSE_HARNESS, failure);
     else
         result_parse(&row.result, reply);
+    keep_observation(schedule->plan, job, &row.result);
     result_check_memory(&row.result, ARRAY_PUSH(&job->attempts, outcome_names[row.result.outcome]));
     expected_apply(&job->target->target, job->scenario->id, job->test_case, &row);
     // While goldens are recorded, their checks cannot fail, and so cannot show an entry to be
@@ -297,8 +317,16 @@ static bool fill_queue(struct schedule *schedule, bool timing)
     return filled;
 }
 
+// Most cases wait on the target about as long as they compute. A timing case gets two cores.
+static size_t choose_width(const struct run_options *options, bool timing)
+{
+    size_t cores = system_core_count();
+    size_t width = options->jobs > 0 ? (size_t)options->jobs : 2 * cores;
+    return !timing ? width : cores < 4 ? 1 : cores / 2 < width ? cores / 2 : width;
+}
+
 // Giving up on a target stops every case that is under way; those of other targets start again.
-static bool run_phase(struct schedule *schedule, bool timing, size_t width, struct error *error)
+static bool run_phase(struct schedule *schedule, bool timing, struct error *error)
 {
     for (bool has_more = true; has_more && !schedule->has_stopped && !interrupt_happened();
          has_more = schedule->has_given_up) {
@@ -307,7 +335,7 @@ static bool run_phase(struct schedule *schedule, bool timing, size_t width, stru
             return FAIL_MEMORY(error);
         struct pool_tasks tasks = {REQUEST_SERVICE, schedule->queue.count, write_request,
                                    finish_attempt, schedule};
-        if (!pool_run(&tasks, width, error))
+        if (!pool_run(&tasks, choose_width(schedule->options, timing), error))
             return false;
     }
     return true;
@@ -326,6 +354,22 @@ static bool needs_more_attempts(const struct job *failing, const struct job *pas
            bad.count < MOST_CONFIRMING_ATTEMPTS && !attempts_prove_fix(&bad, &good);
 }
 
+// A case that passed must not count as regressed just because the new build's target file, or its
+// version, no longer promises what the case needs.
+static bool reopen_undeclared(struct plan *plan, struct job *jobs)
+{
+    if (jobs[1].model || !jobs[0].is_done || jobs[0].row.result.outcome != OUTCOME_PASS ||
+        jobs[1].target->error ||
+        !find_missing_capability(jobs[1].test_case, &jobs[1].target->target.capabilities))
+        return false;
+    jobs[1].undeclared = arena_format(&plan->suite.arena, "%s", jobs[1].row.result.reason);
+    jobs[1].model = &jobs[0].target->target;
+    result_free(&jobs[1].row.result);
+    jobs[1].row = (struct row){0};
+    jobs[1].has_row = jobs[1].is_done = false;
+    return true;
+}
+
 // In a backport there are two targets, so each case has two jobs in a row.
 static bool reopen_unconfirmed_changes(struct schedule *schedule)
 {
@@ -333,6 +377,10 @@ static bool reopen_unconfirmed_changes(struct schedule *schedule)
     bool has_reopened = false;
     for (size_t i = 0; options->is_backport && i + 1 < schedule->plan->jobs.count; i += 2) {
         struct job *jobs = &schedule->plan->jobs.items[i];
+        if (reopen_undeclared(schedule->plan, jobs)) {
+            schedule->is_confirming = has_reopened = true;
+            continue;
+        }
         bool may_be_fixed = options->must_fix.count > 0 &&
                             selection_includes(&options->must_fix, jobs->scenario->id) &&
                             needs_more_attempts(&jobs[0], &jobs[1]);
@@ -376,16 +424,48 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
             ran = prepare_code(job, error);
         schedule.progress.total += !job->is_done;
     }
-    // Most cases wait on the target about as long as they compute. A timing case gets two cores.
-    size_t cores = system_core_count();
-    size_t width = options->jobs > 0 ? (size_t)options->jobs : 2 * cores;
-    size_t timing_width = cores < 4 ? 1 : cores / 2 < width ? cores / 2 : width;
     do {
-        ran = ran && run_phase(&schedule, false, width, error) &&
-              run_phase(&schedule, true, timing_width, error);
+        ran = ran && run_phase(&schedule, false, error) && run_phase(&schedule, true, error);
     } while (ran && !interrupt_happened() && reopen_unconfirmed_changes(&schedule));
     show_progress(&schedule, NULL);
     kept_root_close(&schedule.kept_root);
     free(schedule.queue.items);
+    return ran;
+}
+
+static enum pool_action finish_observing(void *context, size_t index, const char *reply,
+                                         const char *failure, double seconds)
+{
+    (void)seconds;
+    const struct schedule *schedule = context;
+    struct result result = {0};
+    if (!failure)
+        result_parse(&result, reply);
+    if (result.observation)
+        schedule->observer->note(schedule->observer->context, schedule->places.items[index],
+                                 result.observation);
+    result_free(&result);
+    return POOL_NEXT;
+}
+
+bool schedule_observe(struct plan *plan, const struct run_options *options,
+                      const struct observer *observer, struct error *error)
+{
+    struct schedule schedule = {.plan = plan, .options = options, .observer = observer};
+    bool ran = true;
+    for (int timing = 0; ran && timing < 2 && !interrupt_happened(); timing++) {
+        schedule.queue.count = schedule.places.count = 0;
+        for (size_t i = 0; ran && i < observer->job_count; i++) {
+            struct job *job = &plan->jobs.items[observer->jobs[i]];
+            if (job->test_case->timing == timing)
+                ran = (ARRAY_PUSH(&schedule.queue, job) && ARRAY_PUSH(&schedule.places, i)) ||
+                      FAIL_MEMORY(error);
+        }
+        struct pool_tasks tasks = {REQUEST_SERVICE, schedule.queue.count, write_request,
+                                   finish_observing, &schedule};
+        ran = ran && pool_run(&tasks, choose_width(options, timing), error);
+    }
+    free(schedule.queue.items);
+    free(schedule.places.items);
     return ran;
 }

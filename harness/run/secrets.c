@@ -68,15 +68,21 @@ static void mask_row(const struct masker *masker, struct row *row)
     }
 }
 
-void secrets_mask(struct document *document)
+bool secrets_list(string_array *secrets)
 {
-    struct masker masker = {.document = document};
     for (char *const *entry = system_environment(); *entry; entry++) {
         const char *equals = strchr(*entry, '=');
         if (equals && strlen(equals + 1) >= SHORTEST_SECRET &&
-            is_secret(*entry, (size_t)(equals - *entry)))
-            document->is_out_of_memory |= !ARRAY_PUSH(&masker.secrets, equals + 1);
+            is_secret(*entry, (size_t)(equals - *entry)) && !ARRAY_PUSH(secrets, equals + 1))
+            return false;
     }
+    return true;
+}
+
+void secrets_mask(struct document *document)
+{
+    struct masker masker = {.document = document};
+    document->is_out_of_memory |= !secrets_list(&masker.secrets);
     mask_all(&masker, &document->settings);
     for (size_t i = 0; i < document->target_count; i++) {
         mask_all(&masker, &document->targets[i].command);

@@ -6,6 +6,7 @@
 #include "platform/interrupt.h"
 #include "result/result_json.h"
 #include "run/kept.h"
+#include "run/observe.h"
 #include "run/plan.h"
 #include "run/request.h"
 #include "run/worker.h"
@@ -79,6 +80,17 @@ static const struct scenario_case *find_case(struct service *service, const stru
     return NULL;
 }
 
+static bool split_lines(const char *lines, struct arena *arena, struct names *names)
+{
+    char *copy = arena_copy(arena, lines, strlen(lines));
+    *names = (struct names){arena_allocate(arena, strlen(lines), sizeof *names->items), 0};
+    for (char *end; copy && names->items && (end = strchr(copy, '\n')); copy = end + 1) {
+        *end = '\0';
+        names->items[names->count++] = copy;
+    }
+    return copy && names->items;
+}
+
 static void attempt(const struct definitions *definitions, const struct target *target,
                     const struct scenario_case *test_case, const struct request *request,
                     struct result *result)
@@ -97,6 +109,8 @@ static void attempt(const struct definitions *definitions, const struct target *
     drive_case(definitions, &timed, test_case, &recording);
     judge_recording(&recording, &options, result);
     limits_error_cause(&recording, result);
+    if (request->observes && !interrupt_happened())
+        observe_recording(&recording, &definitions->catalogue, target, request->hello, result);
     if (recording.was_launched && request->kept_folder && !interrupt_happened() &&
         (request->keeps_all || result->outcome != OUTCOME_PASS))
         kept_store(request->private_root, request->kept_folder, &recording, result);
@@ -109,10 +123,15 @@ static void run_case(struct service *service, const struct request *request, str
     struct result result = {0};
     struct target *target = find_target(service, request, &error);
     const struct scenario_case *test_case = target ? find_case(service, request, &error) : NULL;
-    if (test_case && (target->runtime || target_identify(target, request->hello, &error)))
-        attempt(&service->definitions, target, test_case, request, &result);
-    else
+    if (test_case && (target->runtime || target_identify(target, request->hello, &error))) {
+        struct target used = *target;
+        if (!request->capabilities ||
+            result_check_memory(
+                &result, split_lines(request->capabilities, &result.arena, &used.capabilities)))
+            attempt(&service->definitions, &used, test_case, request, &result);
+    } else {
         result_error(&result, ERROR_CAUSE_SETUP, error.message);
+    }
     result_append_json(reply, &result);
     result_free(&result);
 }

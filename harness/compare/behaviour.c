@@ -1,0 +1,151 @@
+#include "compare/behaviour.h"
+
+#include "compare/changes_json.h"
+#include "platform/interrupt.h"
+#include "run/schedule.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TIMING_COST = 4 // such a case has the machine to itself
+};
+
+struct attempt {
+    size_t case_index;
+    enum side side;
+};
+
+struct round {
+    struct evidence *evidence;
+    ARRAY_OF(size_t) jobs;
+    ARRAY_OF(struct attempt) attempts;
+};
+
+static const struct row *row_on(const struct case_pair *pair, enum side side)
+{
+    return side == SIDE_OLD ? pair->old : pair->new;
+}
+
+static bool have_same_steps(const struct row *old, const struct row *new)
+{
+    bool are_same = old->skipped_steps.count == new->skipped_steps.count;
+    for (size_t i = 0; are_same && i < old->skipped_steps.count; i++)
+        are_same = strcmp(old->skipped_steps.items[i], new->skipped_steps.items[i]) == 0;
+    return are_same;
+}
+
+static enum omission find_omission(const struct case_pair *pair)
+{
+    if (pair->old->observations.count == 0 || pair->new->observations.count == 0)
+        return OMISSION_NOT_OBSERVED;
+    if (document_scenarios_differ(pair->old->scenario, pair->new->scenario))
+        return OMISSION_OTHER_SCENARIO;
+    return have_same_steps(pair->old, pair->new) ? OMISSION_NONE : OMISSION_OTHER_STEPS;
+}
+
+static void add_case(struct evidence *evidence, const struct change_search *search,
+                     const struct case_pair *pair)
+{
+    const struct result *result = &pair->new->result;
+    struct evidence_case added = {
+        pair, pair->old->seconds + pair->new->seconds,
+        case_outcome(pair->old) == OUTCOME_FAIL &&case_outcome(pair->new) == OUTCOME_PASS,
+        .events_read = {result->events_read.items, result->events_read.count}};
+    if (search->plan && search->plan->jobs.items[pair->new->job].test_case->timing)
+        added.seconds *= TIMING_COST;
+    size_t index = evidence_add_case(evidence, added);
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        const struct names *observations = &row_on(pair, side)->observations;
+        for (size_t i = 0; i < observations->count; i++)
+            evidence_add_run(evidence, index, side, observations->items[i]);
+    }
+}
+
+static void note_attempt(void *context, size_t place, const char *observation)
+{
+    struct round *round = context;
+    const struct attempt *attempt = &round->attempts.items[place];
+    evidence_add_run(round->evidence, attempt->case_index, attempt->side, observation);
+}
+
+// The builds take turns, and take turns to go first, so that load affects both alike.
+static bool plan_round(struct round *round, size_t number)
+{
+    const struct evidence *evidence = round->evidence;
+    round->jobs.count = round->attempts.count = 0;
+    for (size_t i = 0; i < SIDE_COUNT * evidence->cases.count; i++) {
+        struct attempt attempt = {i / SIDE_COUNT, (enum side)((i + number) % SIDE_COUNT)};
+        const struct evidence_case *each = &evidence->cases.items[attempt.case_index];
+        if (!each->is_wanted || !evidence->can_rerun[attempt.side])
+            continue;
+        if (!ARRAY_PUSH(&round->jobs, row_on(each->owner, attempt.side)->job) ||
+            !ARRAY_PUSH(&round->attempts, attempt))
+            return false;
+    }
+    return true;
+}
+
+static bool rerun(struct evidence *evidence, const struct change_search *search,
+                  struct error *error)
+{
+    struct round round = {.evidence = evidence};
+    bool ran = true;
+    for (size_t number = 1; ran && evidence_choose_reruns(evidence); number++) {
+        ran = plan_round(&round, number) || FAIL_MEMORY(error);
+        size_t cases = round.jobs.count / (evidence->can_rerun[SIDE_OLD] ? SIDE_COUNT : 1);
+        if (search->options->shows_progress && cases >= 10)
+            fprintf(stderr, "Running %zu cases again, to tell changes from noise\n", cases);
+        struct observer observer = {round.jobs.items, round.jobs.count, note_attempt, &round};
+        ran = ran && schedule_observe(search->plan, search->options, &observer, error);
+        if (ran && interrupt_happened())
+            ran = FAIL(error, "the run was interrupted, so nothing was compared");
+    }
+    free(round.jobs.items);
+    free(round.attempts.items);
+    return ran;
+}
+
+static bool compare_targets(struct comparison *comparison, const struct target_pair *targets,
+                            const struct change_search *search, struct error *error)
+{
+    struct evidence evidence = {
+        .can_rerun = {search->plan && comparison->old == comparison->new, search->plan != NULL},
+        .is_schema_only = search->is_schema_only,
+        .focus = search->focus,
+        .has_one_version = strcmp(targets->old->build, targets->new->build) == 0 &&
+                           strcmp(targets->old->version, targets->new->version) == 0};
+    ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
+        if (!case_has_run(pair->old) || !case_has_run(pair->new) ||
+            pair->new->target != targets->new)
+            continue;
+        enum omission omission = find_omission(pair);
+        comparison->omissions[omission]++;
+        if (omission == OMISSION_NONE)
+            add_case(&evidence, search, pair);
+    }
+    size_t identities = comparison->changes.identity.count;
+    bool is_compared = !search->plan || rerun(&evidence, search, error);
+    if (is_compared && !changes_add(&comparison->changes, &evidence))
+        is_compared = FAIL_MEMORY(error);
+    // They are not run again, so within one build they could only be noise.
+    if (identities == 0 && *targets->old->hash &&
+        strcmp(targets->old->hash, targets->new->hash) == 0)
+        comparison->changes.identity.count = 0;
+    evidence_free(&evidence);
+    return is_compared;
+}
+
+bool comparison_find_changes(struct comparison *comparison, struct change_search *search,
+                             struct error *error)
+{
+    comparison->is_schema_only = search->is_schema_only;
+    ARRAY_FOR_EACH(const struct target_pair, targets, &comparison->targets) {
+        if (targets->old && targets->new && !compare_targets(comparison, targets, search, error))
+            return false;
+    }
+    if (!accepted_apply(&search->accepted, &comparison->changes))
+        return FAIL_MEMORY(error);
+    comparison->changes_json = changes_json_make(comparison, search);
+    return comparison->changes_json || FAIL_MEMORY(error);
+}

@@ -1,0 +1,192 @@
+#include "report/changes_render.h"
+
+#include "compare/changes_json.h"
+#include "report/terminal.h"
+
+#include <string.h>
+
+enum {
+    MOST_MINOR_LINES = 5 // of a section that does not gate, unless all are asked for
+};
+
+static const struct section {
+    const char *heading, *list;
+    const char *status; // NULL for any
+    int is_schema;      // -1 for either
+    enum colour colour;
+    bool is_minor;
+} sections_shown[] = {
+    {"Schema changes", "changes", "unexpected", true, COLOUR_RED, false},
+    {"Behaviour changes", "changes", "unexpected", false, COLOUR_RED, false},
+    {"Changes that are part of a fix", "changes", "fix", -1, COLOUR_GREEN, false},
+    {"Accepted changes", "changes", "accepted", -1, COLOUR_BOLD, true},
+    {"Not confirmed, and perhaps chance", "unconfirmed", NULL, -1, COLOUR_YELLOW, true},
+    {"What only identifies the build", "identity", NULL, -1, COLOUR_BOLD, true},
+};
+
+// The next entry of the section from `index` on, which it moves past that.
+static const json_t *next_entry(const json_t *report, const struct section *section, size_t *index)
+{
+    const json_t *list = json_object_get(report, section->list);
+    while (*index < json_array_size(list)) {
+        const json_t *entry = json_array_get(list, (*index)++);
+        bool is_schema = json_is_true(json_object_get(entry, "schema"));
+        if ((section->is_schema < 0 || section->is_schema == is_schema) &&
+            (!section->status || strcmp(changes_json_text(entry, "status"), section->status) == 0))
+            return entry;
+    }
+    return NULL;
+}
+
+static size_t count_entries(const json_t *report, const struct section *section)
+{
+    size_t count = 0;
+    for (size_t index = 0; next_entry(report, section, &index);)
+        count++;
+    return count;
+}
+
+static void append_text(struct text *out, const char *before, const json_t *entry, const char *key)
+{
+    const char *text = changes_json_text(entry, key);
+    text_append(out, *text ? before : "");
+    text_append_safely(out, text);
+}
+
+static void append_subject(struct text *out, const json_t *entry)
+{
+    changes_json_append_name(out, entry);
+    append_text(out, " on ", entry, "target");
+}
+
+static void append_kind(struct text *out, const json_t *entry)
+{
+    append_text(out, "", entry, "kind");
+    append_text(out, " for ", entry, "where");
+}
+
+static void append_cases(struct text *out, const json_t *entry)
+{
+    json_int_t count = json_integer_value(json_object_get(entry, "cases"));
+    json_int_t compared = json_integer_value(json_object_get(entry, "cases_compared"));
+    text_format(out, "%lld of %lld %s", (long long)count, (long long)compared,
+                compared == 1 ? "case" : "cases");
+    append_text(out, count == 1 ? ": " : ", such as ", entry, "example");
+    append_text(out, ", ", entry, "session");
+}
+
+static void append_entry(struct text *out, const json_t *entry, bool is_brief)
+{
+    text_append(out, "  ");
+    append_subject(out, entry);
+    text_append(out, "  ");
+    append_kind(out, entry);
+    append_text(out, ": ", entry, "old");
+    append_text(out, " -> ", entry, "new");
+    append_text(out, "\n    reason: ", entry, "reason");
+    if (!is_brief) {
+        text_append(out, "\n    in ");
+        append_cases(out, entry);
+        append_text(out, "\n    ", entry, "command");
+    }
+    text_append_char(out, '\n');
+}
+
+static void append_obsolete(struct text *out, const json_t *entry)
+{
+    append_text(out, "", entry, "place");
+    append_text(out, ": the accepted change ", entry, "kind");
+    text_append(out, " of ");
+    changes_json_append_name(out, entry);
+    text_append(out, " was not seen. If the run had its cases, it no longer applies.");
+}
+
+// Appends the note of that number, if there is one.
+static bool append_note(struct text *out, const json_t *report, size_t number)
+{
+    const json_t *obsolete = json_object_get(report, "obsolete");
+    size_t count = json_array_size(obsolete);
+    if (number < count) {
+        append_obsolete(out, json_array_get(obsolete, number));
+        return true;
+    }
+    const char *note =
+        json_string_value(json_array_get(json_object_get(report, "notes"), number - count));
+    text_append_safely(out, note ? note : "");
+    return note != NULL;
+}
+
+void changes_render_text(struct text *out, const json_t *report, struct render_options options)
+{
+    FOR_EACH(const struct section, section, sections_shown, COUNT_OF(sections_shown)) {
+        size_t count = count_entries(report, section), index = 0;
+        bool is_brief = section->is_minor && !options.verbose;
+        size_t shown = is_brief && count > MOST_MINOR_LINES ? MOST_MINOR_LINES : count;
+        if (count == 0)
+            continue;
+        terminal_paint(out, options.coloured, section->colour, section->heading);
+        text_append_char(out, '\n');
+        for (size_t i = 0; i < shown; i++)
+            append_entry(out, next_entry(report, section, &index), is_brief);
+        if (shown < count)
+            text_format(out, "  and %zu more, which --verbose shows\n", count - shown);
+        text_append_char(out, '\n');
+    }
+    size_t notes = 0;
+    for (; append_note(out, report, notes); notes++)
+        text_append_char(out, '\n');
+    text_append(out, notes > 0 ? "\n" : "");
+}
+
+void changes_render_sections(struct sections *sections, const json_t *report)
+{
+    static const char *const columns[] = {"Event or field", "Kind",     "Old", "New",
+                                          "Seen in",        "Shown by", NULL};
+    FOR_EACH(const struct section, section, sections_shown, COUNT_OF(sections_shown)) {
+        size_t count = count_entries(report, section), index = 0;
+        if (count == 0)
+            continue;
+        sections_open_table(sections, section->heading, section->is_minor ? count : 0, columns);
+        for (const json_t *entry; (entry = next_entry(report, section, &index));) {
+            append_subject(sections_row(sections), entry);
+            append_kind(sections_cell(sections), entry);
+            append_text(sections->out, ", accepted: ", entry, "reason");
+            append_text(sections_cell(sections), "", entry, "old");
+            append_text(sections_cell(sections), "", entry, "new");
+            append_cases(sections_cell(sections), entry);
+            append_text(sections_cell(sections), "", entry, "command");
+        }
+        sections_close_table(sections);
+    }
+    struct text note = {0};
+    for (size_t i = 0; append_note(&note, report, i); i++) {
+        sections_paragraph(sections, text_string(&note));
+        text_truncate(&note, 0);
+    }
+    sections->out->failed |= note.failed;
+    text_free(&note);
+}
+
+void changes_append_tally(struct text *out, const json_t *report)
+{
+    static const char *const statuses[][2] = {
+        {"unexpected", "unexpected"}, {"fix", "part of a fix"}, {"accepted", "accepted"}};
+    size_t total = json_array_size(json_object_get(report, "changes"));
+    size_t unconfirmed = json_array_size(json_object_get(report, "unconfirmed"));
+    if (total == 0)
+        text_format(out, "No %schange in behaviour", unconfirmed > 0 ? "confirmed " : "");
+    else
+        text_format(out, "%zu %s in behaviour", total, total == 1 ? "change" : "changes");
+    const char *separator = ": ";
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) {
+        size_t count = count_entries(
+            report, &(struct section){.list = "changes", statuses[i][0], .is_schema = -1});
+        if (count > 0)
+            text_format(out, "%s%zu %s", separator, count, statuses[i][1]);
+        separator = count > 0 ? ", " : separator;
+    }
+    if (unconfirmed > 0)
+        text_format(out, "; %zu %s could not be confirmed", unconfirmed,
+                    unconfirmed == 1 ? "difference" : "differences");
+    text_append_char(out, '.');
+}

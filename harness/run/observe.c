@@ -1,0 +1,158 @@
+#include "run/observe.h"
+
+#include "base/number.h"
+#include "behaviour/summary.h"
+#include "run/secrets.h"
+#include "trace/input.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SHORTEST_MASK = 4, // anything shorter turns up in other text
+    MOST_TRACES_OF_A_SESSION = 2,
+};
+
+static void add_mask(struct record *masks, const char *text, const char *replacement)
+{
+    if (text && strlen(text) >= SHORTEST_MASK)
+        record_set(masks, text, replacement);
+}
+
+// What says where the build is, which one it is, or which run this is.
+static void list_masks(const struct recording *recording, const struct target *target,
+                       const struct record *hello, struct record *masks)
+{
+    string_array secrets = {0};
+    masks->failed |= !secrets_list(&secrets);
+    for (size_t i = 0; i < secrets.count; i++)
+        add_mask(masks, secrets.items[i], SECRETS_MASK);
+    free(secrets.items);
+    const char *program = target->command.count > 0 ? target->command.items[0] : "";
+    if (fs_is_absolute(program)) {
+        add_mask(masks, program, "!(the command line)");
+        add_mask(masks, file_folder_of(program, &masks->arena), "/(build)");
+    }
+    add_mask(masks, recording->folder, "/(folder)");
+    add_mask(masks, record_get(hello, "build"), "(version)");
+    add_mask(masks, target->version, "(version)");
+    add_mask(masks, record_get(&recording->variables, "pid"), "(pid)");
+}
+
+// What a file or a tool says of the process differs with its addresses and its paths.
+static enum observed_role role_of_reply(const struct step *step, const char *key)
+{
+    static const char *const loose[] = {"size", "records", "hex", "text", "output", NULL};
+    bool is_outside = step->kind == STEP_FILE || step->kind == STEP_TOOL;
+    return is_outside && loose[text_index_in(key, loose)] ? OBSERVED_VARIES : OBSERVED_EXACT;
+}
+
+static void add_reply(struct field_summaries *fields, size_t index,
+                      const struct recorded_step *recorded, const char *pid)
+{
+    ARRAY_FOR_EACH(const struct record_entry, entry, &recorded->reply.entries) {
+        struct field_name name = {index, "", "$keys", "", OBSERVED_EXACT};
+        field_summaries_add_text(fields, name, entry->key);
+        name.path = entry->key;
+        name.role = role_of_reply(&recorded->step, entry->key);
+        uint64_t number;
+        if (strcmp(entry->value, pid) == 0)
+            field_summaries_add_text(fields, name, "(pid)");
+        else if (number_parse_unsigned(entry->value, &number))
+            field_summaries_add_number(fields, name, number);
+        else
+            field_summaries_add_text(fields, name, entry->value);
+    }
+}
+
+static void append_subject(struct text *out, const char *session, const char *event)
+{
+    observation_append_subject(out, session, "", "");
+    observation_append_subject(out, session, OBSERVATION_PROVIDER, event);
+}
+
+static void append_replies_and_exit(const struct recording *recording, const struct record *masks,
+                                    struct text *out)
+{
+    struct field_summaries fields = {.masks = masks};
+    const char *pid = record_get(&recording->variables, "pid");
+    size_t count = recording->steps.count;
+    for (size_t i = 0; i < count; i++)
+        add_reply(&fields, i, &recording->steps.items[i], pid ? pid : "(pid)");
+    field_summaries_add_text(&fields, (struct field_name){count, "", "status", "", OBSERVED_EXACT},
+                             text_string(&recording->ending.status));
+    field_summaries_finish(&fields);
+    struct text session = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct step *step = &recording->steps.items[i].step;
+        // Unlike its number, a step's place does not depend on which steps were skipped.
+        text_truncate(&session, 0);
+        text_format(&session, "step at %zu:%zu", step->place->line, step->place->column);
+        append_subject(out, text_string(&session), step_name(step));
+        field_summaries_append(&fields, i, out);
+    }
+    append_subject(out, "", OBSERVATION_EXIT);
+    field_summaries_append(&fields, count, out);
+    out->failed |= session.failed;
+    text_free(&session);
+    field_summaries_free(&fields);
+}
+
+// A trace that cannot be opened is left out: the judge has said why.
+static void append_trace(const char *path, const char *session, const struct catalogue *catalogue,
+                         const struct record *masks, struct text *out)
+{
+    struct trace_input input = {0};
+    struct trace_summary summary = {.fields.masks = masks};
+    struct nettrace_options options = {.knowledge = catalogue_knowledge(catalogue)};
+    struct error unused;
+    if (trace_input_open(&input, path, &unused) && trace_input_start(&input, options, &unused)) {
+        const struct nettrace_event *event;
+        while (nettrace_reader_next(input.reader, &event) == NETTRACE_EVENT)
+            trace_summary_add(&summary, event);
+        trace_summary_finish(&summary, input.summary, session, out);
+    }
+    trace_summary_free(&summary);
+    trace_input_close(&input);
+}
+
+static void append_traces(const struct recording *recording, const struct catalogue *catalogue,
+                          const struct record *masks, struct text *out)
+{
+    size_t *counts = calloc(recording->test_case->session_count + 1, sizeof *counts);
+    struct text name = {0};
+    for (size_t i = 0; counts && i < recording->traces.count; i++) {
+        const struct recorded_trace *trace = &recording->traces.items[i];
+        if (trace->state != TRACE_WRITTEN ||
+            (trace->is_extra_trace && ++counts[trace->session] >= MOST_TRACES_OF_A_SESSION))
+            continue;
+        // All that a trace lacks because its case ended early is one change: that ending.
+        text_truncate(&name, 0);
+        text_format(&name, "session %s%s%s", recording->test_case->sessions[trace->session].name,
+                    trace->is_extra_trace ? " (another trace)" : "",
+                    recording->early_end.kind == EARLY_END_NONE ? "" : " (cut short)");
+        append_trace(trace->path, text_string(&name), catalogue, masks, out);
+    }
+    out->failed |= !counts || name.failed;
+    text_free(&name);
+    free(counts);
+}
+
+void observe_recording(const struct recording *recording, const struct catalogue *catalogue,
+                       const struct target *target, const struct record *hello,
+                       struct result *result)
+{
+    if (!recording->was_launched || result->outcome == OUTCOME_ERROR || result_has_hung(result) ||
+        recording->early_end.kind == EARLY_END_STARVED)
+        return;
+    struct record masks = {0};
+    struct text out = {0};
+    list_masks(recording, target, hello, &masks);
+    append_replies_and_exit(recording, &masks, &out);
+    append_traces(recording, catalogue, &masks, &out);
+    if (!out.failed && !masks.failed)
+        result->observation = arena_copy(&result->arena, out.bytes, out.length);
+    result_check_memory(result, result->observation != NULL);
+    text_free(&out);
+    record_free(&masks);
+}
