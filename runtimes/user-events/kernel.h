@@ -37,6 +37,7 @@ struct registration {
     struct user_reg request;
     bool is_active;
     bool is_enabled;
+    struct kernel_state *state; // for a real kernel
     struct registration *next;
     char name[STAND_IN_LONGEST_FORMAT];
 };

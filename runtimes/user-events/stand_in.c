@@ -78,7 +78,8 @@ static struct stand_in_header begin_call(enum stand_in_call call)
 static int end_call(int descriptor, struct stand_in_header *header, int error, const void *body,
                     size_t size)
 {
-    header->error = (uint32_t)error;
+    if (error)
+        header->error = (uint32_t)error;
     struct iovec parts[] = {{header, sizeof *header}, {(void *)body, size}};
     struct msghdr packet = {.msg_iov = parts, .msg_iovlen = 2};
     while (sendmsg(descriptor, &packet, MSG_NOSIGNAL) < 0 && errno == EINTR)
