@@ -50,15 +50,21 @@ static bool is_in_focus(struct evidence *evidence, const struct topic *topic)
 {
     bool matches = evidence->focus.count == 0;
     struct text name = {0};
-    for (size_t form = 0; !matches && form < 4; form++) {
+    for (size_t form = 0; evidence->focus.count > 0 && form < 4; form++) {
         bool has_provider = form & 1, has_field = form & 2;
         text_truncate(&name, 0);
         text_format(&name, "%s%s%s%s%s", has_provider ? topic->provider : "",
                     has_provider ? "/" : "", topic->event, has_field ? "." : "",
                     has_field ? topic->field : "");
-        for (size_t i = 0; i < evidence->focus.count; i++)
-            matches |= strcmp(evidence->focus.items[i], text_string(&name)) == 0 ||
-                       wildcard_matches(evidence->focus.items[i], text_string(&name));
+        for (size_t i = 0; i < evidence->focus.count; i++) {
+            const char *glob = evidence->focus.items[i];
+            if (strcmp(glob, text_string(&name)) != 0 &&
+                !wildcard_matches(glob, text_string(&name)))
+                continue;
+            matches = true;
+            if (evidence->focus_matches)
+                evidence->focus_matches[i] = true;
+        }
     }
     evidence->failed |= name.failed;
     text_free(&name);

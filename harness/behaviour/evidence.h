@@ -88,6 +88,7 @@ struct evidence {
     bool can_rerun[SIDE_COUNT];
     bool is_schema_only;
     struct names focus;   // globs on [PROVIDER/]EVENT[.FIELD]; none for everything
+    bool *focus_matches;  // if not NULL, set for each glob that matches something
     bool has_one_version; // both builds report the same full version
     ARRAY_OF(struct evidence_case) cases;
     ARRAY_OF(struct topic) topics;

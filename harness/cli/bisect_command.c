@@ -43,6 +43,7 @@ static bool compare_builds(void *context, const char *old, const char *new,
     struct change_search changes = search->changes;
     options.targets = (string_array){.items = (const char *[]){old, new}, .count = 2};
     changes.focus = focus ? *focus : changes.focus;
+    changes.may_lack_focus = focus != NULL;
     struct text line = {0};
     text_format(&line, "Comparing the behaviour of %s and %s\n", old, new);
     text_print_safely(stderr, text_string(&line));

@@ -10,8 +10,9 @@ test_a_failure_that_gets_worse_is_a_regression() {
 }
 
 test_a_failure_that_changes_is_not_a_regression() {
-    expect_status 0 epconform backport coreclr-like:{no-end-marker,gc-count-by-two} suspend/gc-count
-    expect_output '3 still failing'
+    expect_status 1 epconform backport coreclr-like:{no-end-marker,gc-count-by-two} suspend/gc-count
+    expect_output '0 regressed, 3 still failing'
+    expect_output 'GCSuspendEEBegin.Count  value: 0, 1, 2 -> 0, 2, 4'
 }
 
 test_one_more_failing_check_is_a_regression() {

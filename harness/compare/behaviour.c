@@ -44,13 +44,23 @@ static enum omission find_omission(const struct case_pair *pair)
     return have_same_steps(pair->old, pair->new) ? OMISSION_NONE : OMISSION_OTHER_STEPS;
 }
 
+// It may still fail, if it fails fewer of the same checks.
+static bool is_fixed(const struct case_pair *pair)
+{
+    if (case_outcome(pair->old) != OUTCOME_FAIL)
+        return false;
+    return case_outcome(pair->new) == OUTCOME_PASS ||
+           (pair->change == CHANGE_STILL_FAILING && pair->new->result.failures.count > 0 &&
+            case_fails_all_that(pair->old, pair->new) &&
+            !case_fails_all_that(pair->new, pair->old));
+}
+
 static void add_case(struct evidence *evidence, const struct change_search *search,
                      const struct case_pair *pair)
 {
     const struct result *result = &pair->new->result;
     struct evidence_case added = {
-        pair, pair->old->seconds + pair->new->seconds,
-        case_outcome(pair->old) == OUTCOME_FAIL &&case_outcome(pair->new) == OUTCOME_PASS,
+        pair, pair->old->seconds + pair->new->seconds, is_fixed(pair),
         .events_read = {result->events_read.items, result->events_read.count}};
     if (search->plan && search->plan->jobs.items[pair->new->job].test_case->timing)
         added.seconds *= TIMING_COST;
@@ -107,12 +117,14 @@ static bool rerun(struct evidence *evidence, const struct change_search *search,
 }
 
 static bool compare_targets(struct comparison *comparison, const struct target_pair *targets,
-                            const struct change_search *search, struct error *error)
+                            const struct change_search *search, bool *focus_matches,
+                            struct error *error)
 {
     struct evidence evidence = {
         .can_rerun = {search->plan && comparison->old == comparison->new, search->plan != NULL},
         .is_schema_only = search->is_schema_only,
         .focus = search->focus,
+        .focus_matches = focus_matches,
         .has_one_version = strcmp(targets->old->build, targets->new->build) == 0 &&
                            strcmp(targets->old->version, targets->new->version) == 0};
     ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
@@ -140,9 +152,21 @@ bool comparison_find_changes(struct comparison *comparison, struct change_search
                              struct error *error)
 {
     comparison->is_schema_only = search->is_schema_only;
+    bool *matches =
+        arena_allocate(&comparison->changes.arena, search->focus.count, sizeof *matches);
+    if (!matches)
+        return FAIL_MEMORY(error);
     ARRAY_FOR_EACH(const struct target_pair, targets, &comparison->targets) {
-        if (targets->old && targets->new && !compare_targets(comparison, targets, search, error))
+        if (targets->old && targets->new &&
+            !compare_targets(comparison, targets, search, matches, error))
             return false;
+    }
+    for (size_t i = 0; !search->may_lack_focus && i < search->focus.count; i++) {
+        if (!matches[i])
+            return FAIL(
+                error,
+                "--change '%s' matches no event or field that either build has in these cases",
+                search->focus.items[i]);
     }
     if (!accepted_apply(&search->accepted, &comparison->changes))
         return FAIL_MEMORY(error);

@@ -61,7 +61,7 @@ test_builds_that_cannot_be_had_are_stepped_over_and_named() {
 test_without_a_change_or_an_end_it_names_no_build() {
     set_up_feed
     bisects 1 throw.yaml
-    expect_output 'No outcome differs between the two ends'
+    expect_output 'The two ends do not differ'
     expect_equal "$(jq -c '[.last, .first]' found.json)" '[null,null]'
     rm -r cache && sed -i '/^1.0.0$/d' published
     bisects 2 gc.yaml
