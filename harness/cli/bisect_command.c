@@ -14,10 +14,11 @@ struct search {
     struct change_search changes;
 };
 
-static bool wants(void *bisection, const char *scenario, const char *case_name, const char *target)
+static bool wants(void *bisection, const char *scenario, const char *case_name,
+                  const char *condition, const char *target)
 {
     (void)target;
-    return bisection_wants(bisection, scenario, case_name);
+    return bisection_wants(bisection, scenario, case_name, condition);
 }
 
 static bool try_build(void *context, const char *build, struct document *document,
@@ -94,6 +95,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
         return EXIT_BAD_INPUT;
     // Failures are what a search is for, so none leaves traces unasked.
     search.options.keeps_none = !search.options.out_folder && !search.options.keeps_all;
+    search.options.skips_narrowing = true;
     search.options.wants = wants;
     search.options.wants_context = &search.bisection;
     struct definitions definitions = {0};

@@ -3,6 +3,7 @@
 #include "report/terminal.h"
 #include "scenario/capabilities.h"
 #include "scenario/suite.h"
+#include "target/condition_table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -160,6 +161,49 @@ static void list_capabilities(const struct definitions *definitions,
     table_finish(&table, out, 2, coloured);
 }
 
+static void add_detail(struct table *table, const char *label, const struct node *node)
+{
+    if (!node)
+        return;
+    struct text flow = {0};
+    node_append_flow(&flow, node);
+    table_row(table, COLOUR_NONE);
+    text_append(table_cell(table, COLOUR_DIM), label);
+    text_append_safely(&table->content, text_string(&flow));
+    text_free(&flow);
+}
+
+static bool list_conditions(const struct definitions *definitions,
+                            const struct arguments *arguments, struct table *table,
+                            struct error *error)
+{
+    struct condition_table conditions = {0};
+    bool wants_names = arguments_flag(arguments, "names");
+    bool loaded = condition_table_load(&conditions, definitions,
+                                       arguments_values(arguments, "condition-file"), error);
+    for (size_t i = 0; loaded && i < conditions.conditions.count; i++) {
+        const struct named_condition *condition = &conditions.conditions.items[i];
+        text_append(table_row(table, COLOUR_BOLD), condition->name);
+        if (!wants_names)
+            text_append_safely(table_cell(table, COLOUR_NONE), condition->means);
+        if (wants_names || !arguments_flag(arguments, "verbose"))
+            continue;
+        add_detail(table, "needs: ", node_get(condition->definition, "needs"));
+        add_detail(table, "sets: ", node_get(condition->definition, "env"));
+        add_detail(table, "proof: ", node_get(condition->definition, "proof"));
+        add_detail(table, "matters to: ", node_get(condition->definition, "matters-to"));
+    }
+    for (size_t i = 0; loaded && !wants_names && i < conditions.covering.count; i++) {
+        const char *name =
+            condition_set_name(&conditions, conditions.covering.items[i], &conditions.arena);
+        text_append(table_row(table, COLOUR_BOLD), i == 0 ? CONDITION_ALL : "");
+        text_append(table_cell(table, COLOUR_NONE), name ? name : "");
+        loaded = name || FAIL_MEMORY(error);
+    }
+    condition_table_free(&conditions);
+    return loaded;
+}
+
 static bool take_topic(string_array *operands, const char *topic)
 {
     if (operands->count == 0 || strcmp(operands->items[0], topic) != 0)
@@ -176,6 +220,8 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
     bool wants_rules = take_topic(&selectors, "rules") || wants_uncovered;
     bool wants_capabilities = !wants_rules && take_topic(&selectors, "capabilities");
     bool wants_subjects = !wants_rules && !wants_capabilities && take_topic(&selectors, "subjects");
+    bool wants_conditions =
+        take_topic(&selectors, "conditions") || arguments_flag(arguments, "conditions");
     if (!file_is_folder("scenarios"))
         take_topic(&selectors, "scenarios");
     struct definitions definitions = {0};
@@ -188,6 +234,8 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
         status = EXIT_BAD_INPUT;
     else if (arguments_flag(arguments, "markdown"))
         append_rule_tables(&definitions.rules, &out);
+    else if (wants_conditions)
+        status = list_conditions(&definitions, arguments, &table, error) ? status : EXIT_BAD_INPUT;
     else if (wants_capabilities)
         list_capabilities(&definitions, arguments, &out);
     else if (wants_subjects)
@@ -209,7 +257,7 @@ const struct command list_command = {
     .name = "list",
     .operands = "[subjects|rules|capabilities] [SCENARIO]...",
     .most_operands = SIZE_MAX,
-    .summary = "Show the scenarios, their subjects, the rules or the capabilities",
+    .summary = "Show the scenarios, their subjects, the rules, capabilities or conditions",
     .description = "It loads each scenario that it selects, so it also finds mistakes in them "
                    "without running anything.",
     .options =
@@ -219,6 +267,8 @@ const struct command list_command = {
              false},
             {"uncovered", NULL, "only the rules that no scenario cites; exit 1 if there is one",
              false},
+            {"conditions", NULL, "the conditions that 'run --condition' takes", false},
+            {"condition-file", "FILE", "more conditions", true},
             {"markdown", NULL, "every rule and how it is known, as Markdown tables", false},
             {0},
         },

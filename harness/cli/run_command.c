@@ -16,16 +16,19 @@ struct rerun {
     bool on_any_target;
     string_array selectors;
     string_array targets;
+    string_array conditions;
+    bool under_any_condition;
     struct arena arena;
 };
 
 static bool failed_before(void *context, const char *scenario, const char *case_name,
-                          const char *target)
+                          const char *condition, const char *target)
 {
     const struct rerun *rerun = context;
     ARRAY_FOR_EACH(const struct row, earlier, &rerun->document.rows) {
         if (!earlier->expected && strcmp(earlier->scenario->id, scenario) == 0 &&
             strcmp(earlier->name, case_name) == 0 &&
+            (rerun->under_any_condition || strcmp(earlier->condition, condition) == 0) &&
             (rerun->on_any_target || strcmp(earlier->target->name, target) == 0))
             return true;
     }
@@ -82,15 +85,25 @@ static bool plan_rerun(const char *path, struct rerun *rerun, struct run_options
         if (!earlier->expected && !(add_selector(rerun, earlier->scenario) &&
                                     add_once(&rerun->targets, earlier->target->name)))
             return FAIL_MEMORY(error);
+        const char *condition = *earlier->condition ? earlier->condition : CONDITION_NONE;
+        if (!earlier->expected && !add_once(&rerun->conditions, condition))
+            return FAIL_MEMORY(error);
     }
+    rerun->under_any_condition = options->conditions.count > 0;
     rerun->on_any_target = options->targets.count > 0;
     // Unless the user narrows them down, every one of the cases must still exist.
-    if (options->selectors.count + options->ids.count + options->cases.count == 0)
+    if (options->selectors.count + options->ids.count + options->cases.count +
+            options->conditions.count ==
+        0)
         options->wanted_count = count_cases(rerun, options->targets.count);
     if (options->selectors.count == 0)
         options->selectors = rerun->selectors;
     if (options->targets.count == 0)
         options->targets = rerun->targets;
+    if (!rerun->under_any_condition) {
+        options->conditions = rerun->conditions;
+        options->takes_part_of_combinations = true;
+    }
     // Without its settings, a case that failed because of them would pass.
     const struct names *settings = &rerun->document.settings;
     for (size_t i = 0; options->settings.count == 0 && i < settings->count; i++) {
@@ -153,6 +166,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     document_free(&rerun.document);
     free(rerun.selectors.items);
     free(rerun.targets.items);
+    free(rerun.conditions.items);
     arena_free(&rerun.arena);
     return status;
 }
@@ -190,6 +204,7 @@ const struct command run_command = {
             {"run sampler --target dotnet:/opt/old --target dotnet:/opt/new",
              "one area on two builds"},
             {"run --target dotnet --shard 2/4 --json shard-2.json", "one machine's part in CI"},
+            {"run --target dotnet@10 --condition all", "other cultures, hosts, GCs and JIT modes"},
             {"run suspend/gc-count --repeat 100", "look for a rare failure"},
             {0},
         },

@@ -38,6 +38,8 @@ bool running_read_options(const struct arguments *arguments, struct run_options 
         .cases = *arguments_values(arguments, "case"),
         .known_files = *arguments_values(arguments, "known-failures"),
         .settings = *arguments_values(arguments, "env"),
+        .conditions = *arguments_values(arguments, "condition"),
+        .condition_files = *arguments_values(arguments, "condition-file"),
         .ignores_known = arguments_flag(arguments, "no-known-failures"),
         .retries = DEFAULT_RETRIES,
         .stops_at_first = arguments_flag(arguments, "fail-fast"),

@@ -28,11 +28,13 @@ static const struct row *find_outcome(const struct bisect_build *build, const st
     return row && !row_status_lacks_verdict(row->row_status) ? row : NULL;
 }
 
-bool bisection_wants(const struct bisection *bisection, const char *scenario, const char *case_name)
+bool bisection_wants(const struct bisection *bisection, const char *scenario, const char *case_name,
+                     const char *condition)
 {
     for (size_t i = 0; i < bisection->followed.count; i++) {
         const struct row *row = bisection->followed.items[i];
-        if (strcmp(row->scenario->id, scenario) == 0 && strcmp(row->name, case_name) == 0)
+        if (strcmp(row->scenario->id, scenario) == 0 && strcmp(row->name, case_name) == 0 &&
+            strcmp(row->condition, condition) == 0)
             return true;
     }
     return bisection->followed.count == 0;

@@ -61,8 +61,8 @@ bool bisection_try_build(const struct bisect_search *search, struct bisect_build
                          struct error *error);
 bool bisection_follow_changes(const struct bisect_search *search, struct error *error);
 void bisection_free(struct bisection *bisection);
-bool bisection_wants(const struct bisection *bisection, const char *scenario,
-                     const char *case_name);
+bool bisection_wants(const struct bisection *bisection, const char *scenario, const char *case_name,
+                     const char *condition);
 // A change was found; or none, which is unexpected; or a case is flaky or could not be judged.
 enum verdict bisection_verdict(const struct bisection *bisection);
 

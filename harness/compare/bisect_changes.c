@@ -14,10 +14,11 @@ struct focus {
     struct arena arena;
 };
 
-static void make_case_key(struct text *key, const char *scenario, const char *case_name)
+static void make_case_key(struct text *key, const char *scenario, const char *case_name,
+                          const char *condition)
 {
     text_truncate(key, 0);
-    text_format(key, "%s\n%s", scenario, case_name);
+    text_format(key, "%s\n%s\n%s", scenario, case_name, condition);
 }
 
 static bool focus_on(struct bisection *bisection, const json_t *changes, struct focus *focus)
@@ -26,7 +27,7 @@ static bool focus_on(struct bisection *bisection, const json_t *changes, struct 
     for (size_t i = 0; i < json_array_size(changes); i++) {
         const json_t *change = json_array_get(changes, i);
         make_case_key(&text, changes_json_text(change, "scenario"),
-                      changes_json_text(change, "case"));
+                      changes_json_text(change, "case"), changes_json_text(change, "condition"));
         text.failed |= !map_insert(&focus->cases, text_string(&text), text.length, 0);
         text_truncate(&text, 0);
         changes_json_append_name(&text, change);
@@ -35,7 +36,7 @@ static bool focus_on(struct bisection *bisection, const json_t *changes, struct 
     }
     bisection->followed.count = 0;
     ARRAY_FOR_EACH(const struct row, row, &bisection->builds[0].document.rows) {
-        make_case_key(&text, row->scenario->id, row->name);
+        make_case_key(&text, row->scenario->id, row->name, row->condition);
         if (map_find(&focus->cases, text_string(&text), text.length))
             text.failed |= !ARRAY_PUSH(&bisection->followed, row);
     }

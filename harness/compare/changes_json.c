@@ -75,6 +75,7 @@ static json_t *change_as_json(const struct comparison *comparison,
     fields_put(&entry, "cases_compared", json_integer((json_int_t)change->cases_compared));
     fields_put_text(&entry, "scenario", pair->new->scenario->id);
     fields_put_text(&entry, "case", pair->new->name);
+    fields_put_text(&entry, "condition", pair->new->condition);
     struct text text = {0};
     describe_name(&text, pair->new);
     fields_put(&entry, "example", take(&text));

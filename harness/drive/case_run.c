@@ -6,6 +6,7 @@
 #include "platform/system.h"
 #include "target/agent.h"
 #include "target/environment.h"
+#include "target/overlay.h"
 #include "yaml/substitute.h"
 
 #include <inttypes.h>
@@ -25,9 +26,15 @@ static bool make_folders(struct case_run *case_run, struct error *error)
     if (!root)
         return false;
     case_run->recording->folder = root;
-    case_run->folder = arena_format(case_run->arena, "%s/t", root);
-    if (!case_run->folder)
+    const struct target *target = case_run->target;
+    case_run->folder =
+        arena_format(case_run->arena, "%s/%s", root, overlay_get(target, OVERLAY_FOLDER, "t"));
+    const char *traces =
+        arena_format(case_run->arena, "%s/%s", root, overlay_get(target, OVERLAY_TRACE_FOLDER, ""));
+    if (!case_run->folder || !traces)
         return FAIL_MEMORY(error);
+    if (target->overlay && !file_make_folders(traces, error))
+        return false;
     record_set(case_run->variables, "dir", case_run->folder);
     record_format(case_run->variables, "lib", "%s/../lib/epconform",
                   case_run->loader.definitions->home.programs);
@@ -77,11 +84,13 @@ static bool list_streams(struct case_run *case_run, struct error *error)
         const struct session *session = &case_run->test_case->sessions[i];
         bool in_file = case_run_goes_to_a_file(session);
         for (size_t copy = 0; copy < session->copies; copy++) {
-            struct stream stream = {.session = i,
-                                    .path = arena_format(case_run->arena, "%s/%zu-%zu.nettrace",
-                                                         case_run->recording->folder, i, copy),
-                                    .was_started = in_file,
-                                    .is_open = in_file};
+            struct stream stream = {
+                .session = i,
+                .path = arena_format(
+                    case_run->arena, "%s/%s%zu-%zu.nettrace", case_run->recording->folder,
+                    overlay_get(case_run->target, OVERLAY_TRACE_FOLDER, ""), i, copy),
+                .was_started = in_file,
+                .is_open = in_file};
             if (!stream.path || !ARRAY_PUSH(&case_run->streams, stream))
                 return FAIL_MEMORY(error);
         }
@@ -284,6 +293,8 @@ bool case_run_await_hello(struct case_run *case_run, struct error *error)
         if (record_get(&case_run->hello, keys[i]))
             record_set(case_run->variables, keys[i], record_get(&case_run->hello, keys[i]));
     }
+    if (case_run->target->overlay)
+        record_merge(case_run->variables, "hello.", &case_run->hello);
     text_free(&line);
     return case_run->said_hello;
 }

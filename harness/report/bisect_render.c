@@ -182,11 +182,13 @@ void bisection_render_text(struct text *out, const struct bisection *bisection, 
 
 static json_t *change_as_json(const struct bisection *bisection, const struct bisect_change *change)
 {
-    return json_pack(
+    json_t *entry = json_pack(
         "{ss ss ss ss ss ss so}", "scenario", change->after->scenario->id, "case",
         change->after->name, "last", change->before->target->name, "first",
         change->after->target->name, "before", outcome_names[case_outcome(change->before)], "after",
         outcome_names[case_outcome(change->after)], "skipped", list_skipped(bisection, change));
+    fields_put_text(&entry, "condition", change->after->condition);
+    return entry;
 }
 
 void bisection_render_json(struct text *out, const struct bisection *bisection)

@@ -380,10 +380,14 @@ void comparison_render_json(struct text *out, const struct comparison *compariso
         json_t *cases = json_array();
         ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
             const struct row *row = case_pair_either(pair);
-            if (pair->change == change)
-                fields_append(&cases, json_pack("{ss ss so so}", "scenario", row->scenario->id,
-                                                "case", row->name, "old", side_as_json(pair->old),
-                                                "new", side_as_json(pair->new)));
+            if (pair->change != change)
+                continue;
+            json_t *entry =
+                json_pack("{ss ss so so}", "scenario", row->scenario->id, "case", row->name, "old",
+                          side_as_json(pair->old), "new", side_as_json(pair->new));
+            fields_put_text(&entry, "condition", row->condition);
+            fields_put_text(&entry, "caused_by", pair->new ? pair->new->caused_by : NULL);
+            fields_append(&cases, entry);
         }
         fields_put(&object, changes[change].key, cases);
     }

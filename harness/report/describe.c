@@ -25,11 +25,13 @@ void describe_lines(struct text *out, const char *lines, int indent)
 void describe_name(struct text *out, const struct row *row)
 {
     text_append_safely(out, row->scenario->id);
-    if (row->scenario->case_count == 1 || strcmp(row->name, "default") == 0)
-        return;
-    text_append(out, " [");
-    text_append_safely(out, row->name);
-    text_append_char(out, ']');
+    if (row->scenario->case_count != 1 && strcmp(row->name, "default") != 0) {
+        text_append(out, " [");
+        text_append_safely(out, row->name);
+        text_append_char(out, ']');
+    }
+    text_append(out, *row->condition ? " under " : "");
+    text_append_safely(out, row->condition);
 }
 
 void describe_target(struct text *out, const struct document *document,
@@ -158,6 +160,18 @@ static void append_difference(struct text *out, const struct failure *failure)
     append_first_line(out, failure->actual);
 }
 
+static void append_cause(struct text *out, const struct row *row)
+{
+    if (strcmp(row->caused_by, ROW_CAUSED_BY_NONE) == 0) {
+        text_append(out, "it fails without any condition too");
+    } else if (strcmp(row->caused_by, ROW_CAUSED_BY_UNKNOWN) == 0) {
+        text_append(out, "it fails too seldom to blame a condition");
+    } else {
+        text_append(out, "caused by ");
+        text_append_safely(out, row->caused_by);
+    }
+}
+
 void describe_briefly(struct text *out, const struct row *row)
 {
     if (row->row_status == ROW_UNEXPECTED_PASS || row->row_status == ROW_STALE) {
@@ -178,6 +192,10 @@ void describe_briefly(struct text *out, const struct row *row)
            failure + 1 < row->result.failures.items + row->result.failures.count)
         failure++;
     if (!failure->known || !*failure->known) {
+        if (*row->caused_by) {
+            append_cause(out, row);
+            text_append(out, ": ");
+        }
         append_difference(out, failure);
         return;
     }
@@ -223,21 +241,30 @@ static int commonest_first(const void *left, const void *right)
     return strcmp(first->reason, second->reason);
 }
 
+typedef ARRAY_OF(struct reason_count) reason_counts;
+
+static bool count_reason(reason_counts *reasons, struct map *places, const char *reason)
+{
+    size_t *place = map_insert(places, reason, strlen(reason), reasons->count);
+    if (!place || *place == reasons->count)
+        return place && ARRAY_PUSH(reasons, ((struct reason_count){reason, 1}));
+    reasons->items[*place].count++;
+    return true;
+}
+
 void describe_unsupported(struct text *out, const struct document *document,
                           const struct document_target *target, size_t most_reasons)
 {
     struct map places = {0};
-    ARRAY_OF(struct reason_count) reasons = {0};
+    reason_counts reasons = {0};
     for (size_t i = 0; i < document->rows.count && !out->failed; i++) {
         const struct row *row = &document->rows.items[i];
-        struct reason_count first = {row->result.reason, 1};
-        if (row->target != target || row->row_status != ROW_UNSUPPORTED || !first.reason)
+        if (row->target != target)
             continue;
-        size_t *place = map_insert(&places, first.reason, strlen(first.reason), reasons.count);
-        if (place && *place < reasons.count)
-            reasons.items[*place].count++;
-        else
-            out->failed = !place || !ARRAY_PUSH(&reasons, first);
+        if (row->row_status == ROW_UNSUPPORTED && row->result.reason)
+            out->failed |= !count_reason(&reasons, &places, row->result.reason);
+        for (size_t j = 0; j < row->left_out.count; j++)
+            out->failed |= !count_reason(&reasons, &places, row->left_out.items[j]);
     }
     if (reasons.count > 0) {
         qsort(reasons.items, reasons.count, sizeof *reasons.items, commonest_first);
@@ -349,6 +376,13 @@ void describe_fully(struct text *out, const struct row *row, int indent)
 {
     describe_lines(out, row->scenario->title, indent);
     append_labelled(out, indent, "reason", row->result.reason);
+    if (*row->caused_by) {
+        start_line(out, indent, "condition");
+        append_cause(out, row);
+        text_append_char(out, '\n');
+    }
+    for (size_t i = 0; i < row->left_out.count; i++)
+        append_labelled(out, indent, "left out", row->left_out.items[i]);
     for (size_t i = 0; i < row->result.failures.count; i++)
         append_failure(out, &row->result.failures.items[i], indent);
     for (size_t i = 0; i < row->stale_count; i++)

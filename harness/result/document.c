@@ -105,6 +105,8 @@ struct document_scenario *document_scenario(struct document *document, const cha
 bool document_add_row(struct document *document, struct row *row, struct error *error)
 {
     bool added = row->scenario && row->target;
+    row->condition = row->condition ? row->condition : "";
+    row->caused_by = row->caused_by ? row->caused_by : "";
     if (added && !ARRAY_PUSH(&document->rows, *row))
         added = FAIL_MEMORY(error);
     if (!added)
@@ -194,7 +196,8 @@ enum row_status row_status_of(const struct row *row)
 int row_order(const struct row *left, const struct row *right)
 {
     int order = strcmp(left->scenario->id, right->scenario->id);
-    return order ? order : strcmp(left->name, right->name);
+    order = order ? order : strcmp(left->name, right->name);
+    return order ? order : strcmp(left->condition, right->condition);
 }
 
 static int order_with_targets(const void *left_item, const void *right_item)

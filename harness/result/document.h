@@ -58,10 +58,17 @@ struct stale {
     size_t line;
 };
 
+// A row's `caused_by`, where it names no condition.
+#define ROW_CAUSED_BY_NONE "none"       // it fails without any too
+#define ROW_CAUSED_BY_UNKNOWN "unknown" // it fails too seldom to tell
+
 // One case on one target. What it points to lives as long as its result or its document.
 struct row {
     const struct document_scenario *scenario;
     const char *name;
+    const char *condition; // such as server-gc+tiered, or empty; a part of the case's identity
+    const char *caused_by; // those of them that make it fail; empty if that was not asked
+    struct names left_out; // why it ran without some of them
     const struct document_target *target;
     struct result result;
     bool expected;
@@ -137,7 +144,7 @@ size_t attempts_count(const struct names *attempts, enum outcome outcome);
 // the old one, as it did in these attempts. That takes six on each build, or more if it is flaky.
 bool attempts_prove_fix(const struct names *old, const struct names *new);
 enum row_status row_status_of(const struct row *row);
-// Orders two rows by scenario and case, whatever their targets.
+// Orders two rows by scenario, case and condition, whatever their targets.
 int row_order(const struct row *left, const struct row *right);
 
 #endif

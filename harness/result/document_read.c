@@ -37,6 +37,9 @@ static void read_row(struct fields *fields, void *document)
     const char *scenario = fields_string(fields, "scenario");
     const char *target = fields_string(fields, "target");
     row.name = fields_string(fields, "case");
+    row.condition = fields_string(fields, "condition");
+    row.caused_by = fields_string(fields, "caused_by");
+    row.left_out = fields_strings(fields, "conditions_left_out");
     row.expected = fields_boolean(fields, "expected");
     result_read(fields, &row.result);
     row.stale = fields_read_array(fields, "stale", read_stale, sizeof *row.stale, &row.stale_count);

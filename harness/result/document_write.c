@@ -49,6 +49,9 @@ json_t *row_to_json(const struct row *row)
     json_t *object =
         json_pack("{s:s, s:s, s:s, s:n, s:b}", "scenario", row->scenario->id, "case", row->name,
                   "target", row->target->name, "outcome", "expected", row->expected);
+    fields_put_text(&object, "condition", row->condition);
+    fields_put_text(&object, "caused_by", row->caused_by);
+    fields_put_filled(&object, "conditions_left_out", fields_of_names(&row->left_out));
     result_put(&object, &row->result);
     json_t *stale = json_array();
     for (size_t i = 0; i < row->stale_count; i++) {

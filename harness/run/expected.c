@@ -1,6 +1,7 @@
 #include "run/expected.h"
 
 #include "base/suggest.h"
+#include "target/overlay.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -202,6 +203,7 @@ bool expected_entry_applies(const struct known_failure *entry, const struct targ
 {
     return (known_is_for_every_scenario(entry) || known_fits_case(entry, scenario, case_name)) &&
            known_fits_target(entry, target->name, target->version) &&
+           known_fits_condition(entry, overlay_get(target, OVERLAY_NAME, "")) &&
            known_fits_machine(entry, target->os, target->arch) &&
            !gate_obstacle(&entry->gate, &target->capabilities);
 }
@@ -222,8 +224,14 @@ static void apply_entries(const struct target *target, const char *scenario, con
 {
     for (size_t i = 0; i < target->known.count; i++) {
         const struct known_failure *entry = &target->known.items[i];
-        if (expected_entry_applies(entry, target, scenario, case_name))
-            apply_entry(entry, result, stale);
+        if (!expected_entry_applies(entry, target, scenario, case_name))
+            continue;
+        // An entry for the plain target does not promise that its defect shows under a condition.
+        stale_array ignored = {0};
+        bool is_plain =
+            target->plain && expected_entry_applies(entry, target->plain, scenario, case_name);
+        apply_entry(entry, result, stale && is_plain ? &ignored : stale);
+        free(ignored.items);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "platform/interrupt.h"
 #include "result/pins.h"
+#include "run/conditioned.h"
 #include "run/expected.h"
 #include "run/schedule.h"
 #include "run/selection.h"
@@ -108,45 +109,40 @@ static void add_result(struct draft *draft, struct drafted_case *drafted,
 // Runs each case as often as it wants, as a plan of its own that shares the targets.
 static bool run_again(struct draft *draft, const struct run_options *options, struct error *error)
 {
-    struct plan plan = *draft->plan;
-    memset(&plan.jobs, 0, sizeof plan.jobs);
+    job_array jobs = {0};
     for (size_t i = 0; i < draft->cases.count; i++) {
         const struct job *first = draft->cases.items[i].job;
         struct job job = {first->scenario, first->test_case, .target = first->target};
         for (size_t run = 0; run < draft->cases.items[i].runs_wanted; run++)
-            draft->is_out_of_memory |= !ARRAY_PUSH(&plan.jobs, job);
+            draft->is_out_of_memory |= !ARRAY_PUSH(&jobs, job);
     }
-    if (plan.jobs.count == 0)
+    if (jobs.count == 0)
         return true;
     if (options->shows_progress)
         fprintf(stderr, "Drafting: %zu more runs of the failing cases, to see what varies.\n",
-                plan.jobs.count);
-    struct run_options again = {.jobs = options->jobs,
-                                .never_gives_up = true,
-                                .keeps_none = true,
-                                .shows_progress = options->shows_progress};
-    bool ran = draft->is_out_of_memory ? FAIL_MEMORY(error) : schedule_jobs(&plan, &again, error);
+                jobs.count);
+    bool ran = draft->is_out_of_memory ? FAIL_MEMORY(error)
+                                       : schedule_more_jobs(draft->plan, &jobs, options, error);
     size_t next = 0;
     for (size_t i = 0; i < draft->cases.count; i++) {
         struct drafted_case *drafted = &draft->cases.items[i];
-        for (size_t run = 0; run < drafted->runs_wanted && next < plan.jobs.count; run++) {
-            struct job *job = &plan.jobs.items[next++];
+        for (size_t run = 0; run < drafted->runs_wanted && next < jobs.count; run++) {
+            struct job *job = &jobs.items[next++];
             if (job->has_row)
                 add_result(draft, drafted, &job->row.result);
-            result_free(&job->row.result);
-            free(job->attempts.items);
         }
     }
-    free(plan.jobs.items);
+    plan_free_jobs(&jobs);
     if (ran && interrupt_happened())
         return FAIL(error, "no known failures were drafted, because the run was interrupted");
     return ran;
 }
 
 static const char *case_key(struct draft *draft, const char *scenario, const char *name,
-                            const char *target)
+                            const char *condition, const char *target)
 {
-    const char *key = arena_format(&draft->arena, "%s\n%s\n%s", scenario, name, target);
+    const char *key =
+        arena_format(&draft->arena, "%s\n%s\n%s\n%s", scenario, name, condition, target);
     draft->is_out_of_memory |= !key;
     return key ? key : "";
 }
@@ -158,13 +154,14 @@ static void list_cases(struct draft *draft, const struct document *document)
         const struct row *row = &document->rows.items[i];
         if (row_status_of(row) != ROW_FAILED)
             continue;
-        const char *key = case_key(draft, row->scenario->id, row->name, row->target->name);
+        const char *key =
+            case_key(draft, row->scenario->id, row->name, row->condition, row->target->name);
         draft->is_out_of_memory |= !map_insert(&failed_rows, key, strlen(key), i);
     }
     for (size_t i = 0; i < draft->plan->jobs.count; i++) {
         const struct job *job = &draft->plan->jobs.items[i];
-        const char *key =
-            case_key(draft, job->scenario->id, job->test_case->name, job->target->target.name);
+        const char *key = case_key(draft, job->scenario->id, job->test_case->name, job->condition,
+                                   job->target->target.name);
         const size_t *row = map_find(&failed_rows, key, strlen(key));
         struct drafted_case drafted = {job, .runs_wanted = row ? MORE_RUNS : 0};
         if (ARRAY_PUSH(&draft->cases, drafted) && row)
@@ -194,6 +191,8 @@ static void begin_entry(const struct draft *draft, const struct job *job, struct
 {
     append_scalar(file, "  - scenario: ", job->scenario->id);
     append_glob(file, "\n    case: ", job->test_case->name);
+    if (*conditioned_name_to_rerun(job))
+        append_scalar(file, "\n    condition: ", conditioned_name_to_rerun(job));
     if (draft->plan->target_count > 1)
         append_glob(file, "\n    target: ", job->target->target.name);
     text_append(file, "\n    checks:\n");
@@ -308,7 +307,7 @@ static void copy_what_varies(const struct draft *draft, struct drafted_case *dra
                              struct text *file)
 {
     const struct job *job = drafted->job;
-    const known_failures *ignored = &job->target->ignored_known;
+    const known_failures *ignored = &plan_plain(job->target)->ignored_known;
     for (size_t i = 0; i < ignored->count; i++) {
         struct known_failure entry = ignored->items[i];
         if (!expected_entry_applies(&entry, &job->target->target, job->scenario->id,
@@ -337,6 +336,28 @@ static void copy_what_varies(const struct draft *draft, struct drafted_case *dra
     }
 }
 
+// One case can fail under several combinations for one cause, and then has one entry.
+static void join_same_causes(struct draft *draft)
+{
+    struct map firsts = {0};
+    for (size_t i = 0; i < draft->cases.count; i++) {
+        struct drafted_case *drafted = &draft->cases.items[i];
+        const struct job *job = drafted->job;
+        if (drafted->results.count == 0)
+            continue;
+        const char *key = case_key(draft, job->scenario->id, job->test_case->name,
+                                   conditioned_name_to_rerun(job), job->target->target.name);
+        const size_t *first = map_insert(&firsts, key, strlen(key), i);
+        draft->is_out_of_memory |= !first;
+        while (first && *first != i && drafted->results.count > 0) {
+            struct result *last = &drafted->results.items[--drafted->results.count];
+            add_result(draft, &draft->cases.items[*first], last);
+            result_free(last);
+        }
+    }
+    map_free(&firsts);
+}
+
 static void draft_free(struct draft *draft)
 {
     for (size_t i = 0; i < draft->cases.count; i++) {
@@ -360,6 +381,7 @@ bool known_draft_append(const struct plan *plan, const struct run_options *optio
         drafted->runs_wanted = is_race(&draft, drafted) ? MORE_RUNS_OF_A_RACE : 0;
     }
     ran = ran && run_again(&draft, options, error);
+    join_same_causes(&draft);
     text_append(
         file,
         "# Drafted from a run. Give each entry its real reason, and remove it once it is fixed.\n"

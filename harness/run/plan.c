@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "check/judge.h"
 #include "platform/system.h"
+#include "run/conditioned.h"
 #include "run/expected.h"
 #include "run/pool.h"
 #include "run/request.h"
@@ -87,30 +88,50 @@ static bool load_targets(struct plan *plan, const struct run_options *options, s
 // The shard depends on the case's own names alone, so it stays put when scenarios are added.
 static bool add_jobs(struct plan *plan, const struct run_options *options,
                      const struct scenario *scenario, const struct scenario_case *test_case,
-                     struct error *error)
+                     condition_set conditions, struct error *error)
 {
+    const char *condition = condition_set_name(&plan->conditions, conditions, &plan->suite.arena);
+    if (!condition)
+        return FAIL_MEMORY(error);
     struct text key = {0};
     text_format(&key, "%s\n%s\n", scenario->id, test_case->name);
+    if (conditions)
+        text_format(&key, "%s\n", condition);
     size_t case_length = key.length;
     bool is_in_shard =
         options->shard_count == 0 ||
         map_hash(text_string(&key), key.length) % options->shard_count + 1 == options->shard_index;
     for (size_t i = 0; i < plan->target_count; i++) {
         const char *target = plan->targets[i].target.name;
-        if (options->wants &&
-            !options->wants(options->wants_context, scenario->id, test_case->name, target))
+        if (options->wants && !options->wants(options->wants_context, scenario->id, test_case->name,
+                                              condition, target))
             continue;
         text_truncate(&key, case_length);
         text_append(&key, target);
         plan->digest += map_hash(text_string(&key), key.length);
         plan->whole_count++;
-        struct job job = {
-            .scenario = scenario, .test_case = test_case, .target = &plan->targets[i]};
+        struct job job = {.scenario = scenario,
+                          .test_case = test_case,
+                          .target = &plan->targets[i],
+                          .conditions = conditions,
+                          .condition = condition};
         key.failed |= is_in_shard && !ARRAY_PUSH(&plan->jobs, job);
     }
     bool added = !key.failed;
     text_free(&key);
     return added || FAIL_MEMORY(error);
+}
+
+static bool add_jobs_under_conditions(struct plan *plan, const struct run_options *options,
+                                      const struct scenario *scenario,
+                                      const struct scenario_case *test_case, struct error *error)
+{
+    condition_sets sets = {0};
+    bool added = conditioned_choose(plan, options, scenario, test_case, &sets, error);
+    for (size_t i = 0; added && i < sets.count; i++)
+        added = add_jobs(plan, options, scenario, test_case, sets.items[i], error);
+    free(sets.items);
+    return added;
 }
 
 static int compare_cases(const void *left, const void *right)
@@ -166,7 +187,7 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
         FOR_EACH(const struct scenario_case, test_case, scenario->cases, scenario->case_count) {
             if (selection_includes(&options->cases, test_case->name) &&
                 (!options->records_goldens || has_golden(test_case)) &&
-                !add_jobs(plan, options, scenario, test_case, error))
+                !add_jobs_under_conditions(plan, options, scenario, test_case, error))
                 return false;
         }
     }
@@ -175,6 +196,9 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
             error,
             "only %zu of the %zu cases to run again still exist; name the scenarios to run those",
             plan->whole_count, options->wanted_count);
+    if (plan->whole_count == 0 && options->conditions.count > 0)
+        return FAIL(error, "no condition of that set can matter to the selected cases; name one "
+                           "with --condition NAME to run them under it anyway");
     return plan->whole_count > 0 ||
            FAIL(error, "no case %sis selected", options->records_goldens ? "with a golden " : "");
 }
@@ -186,7 +210,10 @@ bool plan_make(struct plan *plan, const struct run_options *options, struct erro
         suite_load(&plan->suite, &plan->definitions, check_kinds, &options->selectors, error) &&
         read_settings(plan, &options->settings, error) &&
         read_known_files(plan, &options->known_files, error) &&
-        load_targets(plan, options, error) && list_jobs(plan, options, error);
+        condition_table_load(&plan->conditions, &plan->definitions, &options->condition_files,
+                             error) &&
+        load_targets(plan, options, error) && conditioned_check_names(plan, options, error) &&
+        list_jobs(plan, options, error);
     if (made && !options->hides_notices)
         uninherited_warn(plan);
     return made;
@@ -223,40 +250,70 @@ static enum pool_action note_hello(void *context, size_t index, const char *repl
     return POOL_NEXT;
 }
 
-bool plan_identify_targets(struct plan *plan, struct error *error)
+bool plan_ask_for_hellos(struct planned_target **targets, size_t count, struct error *error)
 {
     enum {
         TARGETS_AT_ONCE = 8
     };
+    for (size_t i = 0; i < count; i++)
+        set_error(targets[i], "interrupted before its hello line");
+    struct pool_tasks tasks = {REQUEST_SERVICE, count, ask_for_hello, note_hello, targets};
+    return pool_run(&tasks, TARGETS_AT_ONCE, error);
+}
+
+bool plan_identify_targets(struct plan *plan, struct error *error)
+{
     ARRAY_OF(struct planned_target *) waiting = {0};
     bool listed = true;
     for (size_t i = 0; listed && i < plan->target_count; i++) {
         struct planned_target *planned = &plan->targets[i];
         struct error missing;
         bool is_installed = target_check_needs(&planned->target, &missing);
-        set_error(planned, is_installed ? "interrupted before its hello line" : missing.message);
+        set_error(planned, is_installed ? NULL : missing.message);
         listed = !is_installed || ARRAY_PUSH(&waiting, planned) || FAIL_MEMORY(error);
     }
-    struct pool_tasks tasks = {REQUEST_SERVICE, waiting.count, ask_for_hello, note_hello,
-                               waiting.items};
-    bool ran = listed && pool_run(&tasks, TARGETS_AT_ONCE, error);
+    bool ran = listed && plan_ask_for_hellos(waiting.items, waiting.count, error);
     free(waiting.items);
     return ran;
 }
 
+struct planned_target *plan_plain(struct planned_target *target)
+{
+    return target->plain ? target->plain : target;
+}
+
+bool plan_is_shipped(const struct plan *plan, const struct scenario *scenario)
+{
+    const char *path = scenario->document->source->path, *data = plan->definitions.home.data;
+    return text_starts_with(path, data) && text_starts_with(path + strlen(data), "/scenarios/");
+}
+
+void plan_free_jobs(job_array *jobs)
+{
+    for (size_t i = 0; i < jobs->count; i++) {
+        result_free(&jobs->items[i].row.result);
+        free(jobs->items[i].attempts.items);
+        free(jobs->items[i].observations.items);
+    }
+    free(jobs->items);
+    *jobs = (job_array){0};
+}
+
 void plan_free(struct plan *plan)
 {
-    for (size_t i = 0; i < plan->jobs.count; i++) {
-        result_free(&plan->jobs.items[i].row.result);
-        free(plan->jobs.items[i].attempts.items);
-        free(plan->jobs.items[i].observations.items);
+    plan_free_jobs(&plan->jobs);
+    for (size_t i = 0; i < plan->conditioned.count; i++) {
+        target_free(&plan->conditioned.items[i]->target);
+        record_free(&plan->conditioned.items[i]->overlay);
+        record_free(&plan->conditioned.items[i]->hello);
     }
+    free(plan->conditioned.items);
+    condition_table_free(&plan->conditions);
     for (size_t i = 0; i < plan->target_count; i++) {
         target_free(&plan->targets[i].target);
         free(plan->targets[i].ignored_known.items);
         record_free(&plan->targets[i].hello);
     }
-    free(plan->jobs.items);
     free(plan->targets);
     free(plan->known.items);
     record_free(&plan->settings);

@@ -4,6 +4,7 @@
 
 #include "run/run.h"
 #include "scenario/suite.h"
+#include "target/condition_table.h"
 #include "target/target.h"
 
 struct planned_target {
@@ -11,15 +12,29 @@ struct planned_target {
     const struct record *settings; // the plan's
     known_failures ignored_known;  // its own, under --no-known-failures
     struct record hello;
-    const char *error; // why it cannot be used, or NULL
-    size_t cases_done, hangs;
+    const char *error;        // why it cannot be used, or NULL
+    size_t cases_done, hangs; // counted in the plain one
+
+    // Only for a target under conditions; see conditioned.h.
+    struct planned_target *plain;
+    condition_set conditions;
+    const char *condition; // their name
+    struct record overlay;
+    bool is_unsupported; // its `error` is that the plain one cannot have them
+    bool is_wanted;      // for more than as a part of a combination
 };
 
 struct job {
     const struct scenario *scenario;
     const struct scenario_case *test_case;
-    struct planned_target *target;
-    struct row row; // of the attempt that speaks for the job, once one has finished
+    struct planned_target
+        *target;              // under the conditions that it runs under, once they are assigned
+    condition_set conditions; // as planned, which is the same on every target
+    const char *condition;    // their name; empty or NULL for none
+    struct names left_out;    // why it runs without some of them
+    const char *caused_by;    // as in its row, or NULL
+    condition_set causes;     // the conditions that this names
+    struct row row;           // of the attempt that speaks for the job, once one has finished
     bool has_row;
     string_array attempts; // their outcomes
     uint64_t repeats_done, retries_done;
@@ -30,6 +45,8 @@ struct job {
     const char *undeclared;
 };
 
+typedef ARRAY_OF(struct job) job_array;
+
 struct plan {
     struct definitions definitions;
     struct suite suite;
@@ -37,8 +54,10 @@ struct plan {
     known_failures known;   // for every target, beside its own
     struct planned_target *targets;
     size_t target_count;
-    ARRAY_OF(struct job) jobs; // this shard's, in the order of the document
-    size_t whole_count;        // before sharding
+    struct condition_table conditions;
+    ARRAY_OF(struct planned_target *) conditioned; // in the arena of `conditions`
+    job_array jobs;                                // this shard's, in the order of the document
+    size_t whole_count;                            // before sharding
     uint64_t digest;
 };
 
@@ -46,7 +65,15 @@ struct plan {
 bool plan_make(struct plan *plan, const struct run_options *options, struct error *error);
 // Starts each target once, to learn what it is or why it cannot be used.
 bool plan_identify_targets(struct plan *plan, struct error *error);
+// The same for any of the plan's targets, plain or not.
+bool plan_ask_for_hellos(struct planned_target **targets, size_t count, struct error *error);
 void plan_free(struct plan *plan);
+// Leaves the array empty.
+void plan_free_jobs(job_array *jobs);
+
+// The target itself, or the one that it is made from by conditions.
+struct planned_target *plan_plain(struct planned_target *target);
+bool plan_is_shipped(const struct plan *plan, const struct scenario *scenario);
 
 // target_load_with, and the run's settings on top of the file's.
 bool plan_load_target(struct target *target, const struct definitions *definitions,

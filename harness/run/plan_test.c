@@ -89,8 +89,10 @@ Test(plan, each_pattern_must_select_something)
     expect_jobs((struct run_options){.records_goldens = true}, "no case with a golden");
 }
 
-static bool wants_x(void *context, const char *scenario, const char *case_name, const char *target)
+static bool wants_x(void *context, const char *scenario, const char *case_name,
+                    const char *condition, const char *target)
 {
+    (void)condition;
     (void)scenario;
     return strcmp(case_name, "x") == 0 && strcmp(target, context) == 0;
 }

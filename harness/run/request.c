@@ -46,6 +46,7 @@ static const size_t strings[] = {
 void request_set_target(struct request *request, const struct target *target)
 {
     request->target = target->name;
+    request->overlay = target->overlay;
     request->build = (struct build_pin){target->cached_build.version, target->cached_build.folder};
 }
 
@@ -68,10 +69,11 @@ void request_append(struct text *out, const struct request *request)
     put(out, request->is_brief ? "" : NULL);
     put_record(out, request->hello);
     put_record(out, request->settings);
+    put_record(out, request->overlay);
 }
 
 void request_parse(struct request *request, struct record *hello, struct record *settings,
-                   const char *bytes)
+                   struct record *overlay, const char *bytes)
 {
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         *(const char **)((char *)request + strings[i]) = take(&bytes);
@@ -81,7 +83,9 @@ void request_parse(struct request *request, struct record *hello, struct record 
     request->is_brief = take(&bytes) != NULL;
     take_record(&bytes, hello);
     take_record(&bytes, settings);
+    take_record(&bytes, overlay);
     request->settings = settings;
+    request->overlay = overlay->entries.count > 0 ? overlay : NULL;
     request->hello = hello->entries.count > 0 ? hello : NULL;
 }
 

@@ -15,6 +15,7 @@ struct request {
     struct build_pin build;        // the one that the name meant to the harness
     const struct record *hello;    // its hello line; NULL to ask for that
     const struct record *settings; // variables beside those of its file
+    const struct record *overlay;  // what conditions change in it
     const char *scenario;          // its id
     const char *path;              // which failures name, and beside which goldens are sought
     const char *text;              // the YAML, so the file need not exist
@@ -38,9 +39,9 @@ void request_set_target(struct request *request, const struct target *target);
 void request_set_case(struct request *request, const struct scenario *scenario,
                       const struct scenario_case *test_case);
 void request_append(struct text *out, const struct request *request);
-// The request points into `bytes` and at the two records, which start zeroed.
+// The request points into `bytes` and at the three records, which start zeroed.
 void request_parse(struct request *request, struct record *hello, struct record *settings,
-                   const char *bytes);
+                   struct record *overlay, const char *bytes);
 
 // The reply to a hello request: the hello line, or else why there was none.
 void request_append_hello(struct text *reply, const struct record *hello, const char *failure);

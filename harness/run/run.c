@@ -2,6 +2,8 @@
 
 #include "platform/clock.h"
 #include "platform/interrupt.h"
+#include "run/conditioned.h"
+#include "run/narrow.h"
 #include "run/rows.h"
 #include "run/schedule.h"
 #include "run/secrets.h"
@@ -98,6 +100,11 @@ static void note_rerun(const struct plan *plan, const struct run_options *option
     if (job->scenario->case_count > 1)
         append_glob_option(&command, "--case", job->test_case->name);
     append_option(&command, "--target", job->target->target.name);
+    const char *condition = conditioned_name_to_rerun(job);
+    if (*condition)
+        append_option(&command, "--condition", condition);
+    for (size_t i = 0; *condition && i < options->condition_files.count; i++)
+        append_option(&command, "--condition-file", options->condition_files.items[i]);
     for (size_t i = 0; i < options->settings.count; i++)
         append_option(&command, "--env", options->settings.items[i]);
     for (size_t i = 0; i < options->known_files.count; i++)
@@ -165,6 +172,9 @@ static bool fill_document(struct document *document, struct plan *plan,
         job->row.job = i;
         job->row.undeclared = job->model ? document_copy_text(document, job->undeclared) : NULL;
         note_observations(document, job);
+        job->row.condition = document_copy_text(document, job->condition);
+        job->row.caused_by = document_copy_text(document, job->caused_by);
+        job->row.left_out = document_copy_names(document, job->left_out.items, job->left_out.count);
         note_rerun(plan, options, job);
         if (job->row.result.outcome != OUTCOME_UNSUPPORTED)
             note_skipped(document, job);
@@ -200,7 +210,11 @@ static bool run_plan(struct plan *plan, const struct run_options *options, struc
     if (!plan_identify_targets(plan, error))
         return false;
     hash_builds(plan, false);
-    if (!schedule_jobs(plan, options, error))
+    if (!options->hides_notices && !conditioned_warn_of_idle_settings(plan, error))
+        return false;
+    if (!conditioned_assign_planned(plan, options, error) || !schedule_jobs(plan, options, error))
+        return false;
+    if (!options->skips_narrowing && !narrow_failures(plan, options, error))
         return false;
     hash_builds(plan, true);
     return true;

@@ -19,9 +19,14 @@ struct run_options {
     string_array must_fix;    // ids among the selected, to be fixed between the two targets
     string_array known_files; // more known failures, for every target
     string_array settings;    // NAME=VALUE, for every target
-    bool ignores_known;       // the targets' own known failures do not count
+    string_array conditions;  // as --condition takes them; none to run without any
+    string_array condition_files;
+    bool takes_part_of_combinations; // a case runs under those of its conditions that it can have
+    bool skips_narrowing;            // of a failure to the condition that causes it
+    bool ignores_known;              // the targets' own known failures do not count
     // If set, only the cases for which it returns true are run.
-    bool (*wants)(void *context, const char *scenario, const char *case_name, const char *target);
+    bool (*wants)(void *context, const char *scenario, const char *case_name, const char *condition,
+                  const char *target);
     void *wants_context;
     size_t wanted_count;               // fewer cases than this are refused
     uint64_t shard_index, shard_count; // the index counts from 1

@@ -46,9 +46,11 @@ static void append_kept_folder(struct text *path, const struct schedule *schedul
 {
     const struct target *target = &job->target->target;
     // The number tells two targets of one version apart.
-    char label[80];
-    snprintf(label, sizeof label, "%td-%s-%s", job->target - schedule->plan->targets + 1,
-             target->runtime, target->version);
+    char label[200];
+    bool has_condition = job->condition && *job->condition;
+    snprintf(label, sizeof label, "%td-%s-%s%s%s",
+             plan_plain(job->target) - schedule->plan->targets + 1, target->runtime,
+             target->version, has_condition ? "-" : "", has_condition ? job->condition : "");
     kept_append_folder(path, &schedule->kept_root, label, job->scenario->id, job->test_case->name,
                        job->attempts.count + 1);
 }
@@ -148,7 +150,7 @@ static void give_up(struct schedule *schedule, const struct planned_target *targ
              target->hangs, target->cases_done);
     for (size_t i = 0; i < schedule->plan->jobs.count; i++) {
         struct job *job = &schedule->plan->jobs.items[i];
-        if (job->target != target || job->is_done)
+        if (plan_plain(job->target) != target || job->is_done)
             continue;
         if (!job->has_row)
             result_error(&job->row.result, ERROR_CAUSE_NOT_RUN, reason);
@@ -166,10 +168,11 @@ static enum pool_action finish_job(struct schedule *schedule, struct job *job)
     schedule->progress.done++;
     schedule->progress.unexpected += !job->row.expected;
     show_progress(schedule, job);
-    job->target->cases_done++;
-    job->target->hangs += !job->row.expected && result_has_hung(&job->row.result);
-    if (!options->never_gives_up && hangs_in_every_case(job->target))
-        give_up(schedule, job->target);
+    struct planned_target *plain = plan_plain(job->target);
+    plain->cases_done++;
+    plain->hangs += !job->row.expected && result_has_hung(&job->row.result);
+    if (!options->never_gives_up && hangs_in_every_case(plain))
+        give_up(schedule, plain);
     schedule->has_stopped = options->stops_at_first && severity(&job->row) == SEVERITY_UNEXPECTED;
     return schedule->has_stopped || schedule->has_given_up ? POOL_STOP : POOL_NEXT;
 }
@@ -300,11 +303,11 @@ static bool fill_queue(struct schedule *schedule, bool timing)
     bool filled = tallies != NULL;
     schedule->queue.count = 0;
     for (size_t i = 0; filled && i < plan->jobs.count; i++)
-        tallies[plan->jobs.items[i].target - plan->targets].count +=
+        tallies[plan_plain(plan->jobs.items[i].target) - plan->targets].count +=
             is_waiting(&plan->jobs.items[i], timing);
     for (size_t i = 0; filled && i < plan->jobs.count; i++) {
         struct job *job = &plan->jobs.items[i];
-        struct tally *tally = &tallies[job->target - plan->targets];
+        struct tally *tally = &tallies[plan_plain(job->target) - plan->targets];
         if (!is_waiting(job, timing))
             continue;
         bool is_sample = tally->seen++ * SAMPLE_CASES % tally->count < SAMPLE_CASES;
@@ -359,7 +362,7 @@ static bool needs_more_attempts(const struct job *failing, const struct job *pas
 static bool reopen_undeclared(struct plan *plan, struct job *jobs)
 {
     if (jobs[1].model || !jobs[0].is_done || jobs[0].row.result.outcome != OUTCOME_PASS ||
-        jobs[1].target->error ||
+        jobs[1].target->error || jobs[1].target->conditions != jobs[0].target->conditions ||
         !find_missing_capability(jobs[1].test_case, &jobs[1].target->target.capabilities))
         return false;
     jobs[1].undeclared = arena_format(&plan->suite.arena, "%s", jobs[1].row.result.reason);
@@ -416,6 +419,8 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
         if (job->target->error)
             continue;
         discard_earlier(&schedule, job);
+        if (job->is_done)
+            continue;
         const char *obstacle =
             find_missing_capability(job->test_case, &job->target->target.capabilities);
         if (obstacle)
@@ -468,4 +473,16 @@ bool schedule_observe(struct plan *plan, const struct run_options *options,
     free(schedule.queue.items);
     free(schedule.places.items);
     return ran;
+}
+
+bool schedule_more_jobs(const struct plan *plan, job_array *jobs, const struct run_options *options,
+                        struct error *error)
+{
+    struct plan more = *plan;
+    more.jobs = *jobs;
+    struct run_options plain = {.jobs = options->jobs,
+                                .never_gives_up = true,
+                                .keeps_none = true,
+                                .shows_progress = options->shows_progress};
+    return schedule_jobs(&more, &plain, error);
 }

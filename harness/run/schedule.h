@@ -6,6 +6,9 @@
 
 // Leaves each job that finished with its result. After an interrupt, some are not done.
 bool schedule_jobs(struct plan *plan, const struct run_options *options, struct error *error);
+// Runs other jobs than the plan's own, on its targets, for their results alone.
+bool schedule_more_jobs(const struct plan *plan, job_array *jobs, const struct run_options *options,
+                        struct error *error);
 
 // Runs jobs that are done once more, only to observe them: their results stay as they are.
 struct observer {

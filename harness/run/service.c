@@ -10,6 +10,7 @@
 #include "run/plan.h"
 #include "run/request.h"
 #include "run/worker.h"
+#include "target/overlay.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,13 +21,14 @@
 struct service {
     struct definitions definitions;
     ARRAY_OF(struct target *) targets;
+    struct target conditioned; // for the request in hand
     struct arena arena;
     struct scenario scenario;
     struct arena scenario_arena;
 };
 
-static struct target *find_target(struct service *service, const struct request *request,
-                                  struct error *error)
+static struct target *find_plain_target(struct service *service, const struct request *request,
+                                        struct error *error)
 {
     for (size_t i = 0; i < service->targets.count; i++) {
         if (strcmp(service->targets.items[i]->name, request->target) == 0)
@@ -43,6 +45,33 @@ static struct target *find_target(struct service *service, const struct request 
         return service->targets.items[service->targets.count++] = target;
     target_free(target);
     return NULL;
+}
+
+static struct target *find_target(struct service *service, const struct request *request,
+                                  struct error *error)
+{
+    struct target *plain = find_plain_target(service, request, error);
+    if (!plain || !request->overlay)
+        return plain;
+    if (!overlay_apply(&service->conditioned, plain, request->overlay, error))
+        return NULL;
+    if (!request->hello)
+        overlay_ask_for_proof(&service->conditioned);
+    return &service->conditioned;
+}
+
+// A setting of the scenario's can undo a condition in ways that its variables do not show.
+static void check_proof(const struct target *target, const struct recording *recording,
+                        struct result *result)
+{
+    struct error cause;
+    if (!target->overlay ||
+        overlay_check_proof(target->overlay, &recording->variables, "hello.", false, &cause))
+        return;
+    error_set(&cause, "the scenario's settings undo the condition: %s", cause.message);
+    result_free(result);
+    *result = (struct result){0};
+    result_unsupported(result, cause.message);
 }
 
 static bool load_scenario(struct service *service, const struct request *request,
@@ -109,6 +138,7 @@ static void attempt(const struct definitions *definitions, const struct target *
     drive_case(definitions, &timed, test_case, &recording);
     judge_recording(&recording, &options, result);
     limits_error_cause(&recording, result);
+    check_proof(target, &recording, result);
     if (request->observes && !interrupt_happened())
         observe_recording(&recording, &definitions->catalogue, target, request->hello, result);
     if (recording.was_launched && request->kept_folder && !interrupt_happened() &&
@@ -148,16 +178,21 @@ static void read_hello(struct service *service, const struct request *request, s
     record_free(&hello);
 }
 
-static void handle(void *service, const char *bytes, struct text *reply)
+static void handle(void *context, const char *bytes, struct text *reply)
 {
+    struct service *service = context;
     struct request request;
     struct record hello = {0};
     struct record settings = {0};
-    request_parse(&request, &hello, &settings, bytes);
-    if (hello.failed || settings.failed)
+    struct record overlay = {0};
+    request_parse(&request, &hello, &settings, &overlay, bytes);
+    if (hello.failed || settings.failed || overlay.failed)
         reply->failed = true;
     else
         (request.hello ? run_case : read_hello)(service, &request, reply);
+    target_free(&service->conditioned);
+    service->conditioned = (struct target){0};
+    record_free(&overlay);
     record_free(&settings);
     record_free(&hello);
 }

@@ -61,8 +61,8 @@ static bool match_record(const struct node *wanted, const struct record *record,
     return is_valid;
 }
 
-static bool test_conditions(const struct node *conditions, const struct target_facts *facts,
-                            bool *hold, struct error *error)
+bool target_facts_test(const struct node *conditions, const struct target_facts *facts, bool *hold,
+                       struct error *error)
 {
     if (!version_in_ranges(node_get(conditions, "versions"), facts->version, hold, error))
         return false;
@@ -81,7 +81,7 @@ static bool check_conditions(const struct node *item, struct error *error)
     if (!node_expect_keys(item, keys, error) || !node_require(item, "name", error))
         return false;
     bool hold;
-    return test_conditions(item, &(struct target_facts){"0", &nothing, &nothing}, &hold, error);
+    return target_facts_test(item, &(struct target_facts){"0", &nothing, &nothing}, &hold, error);
 }
 
 static bool parse_list(const struct node *list, bool is_removed,
@@ -125,7 +125,7 @@ bool capability_list_apply(const capability_list *declared, const struct target_
     *capabilities = (struct names){names, basic_count};
     ARRAY_FOR_EACH(const struct capability_entry, entry, declared) {
         bool hold = false;
-        if (!test_conditions(entry->conditions, facts, &hold, error))
+        if (!target_facts_test(entry->conditions, facts, &hold, error))
             return false;
         if (!hold)
             continue;

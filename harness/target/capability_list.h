@@ -20,6 +20,9 @@ struct target_facts {
     const struct record *environment;
 };
 
+// Whether the `versions`, `hello`, `env` and `setting` of a mapping all hold.
+bool target_facts_test(const struct node *conditions, const struct target_facts *facts, bool *hold,
+                       struct error *error);
 // Appends those of both keys of `settings`.
 bool capability_list_parse(const struct node *settings, const struct definitions *definitions,
                            struct arena *arena, capability_list *declared, struct error *error);

@@ -1,6 +1,7 @@
 #include "target/known.h"
 
 #include "platform/wildcard.h"
+#include "target/condition_table.h"
 #include "target/version.h"
 
 #include <string.h>
@@ -150,6 +151,8 @@ static bool parse_scope(const struct definitions *definitions, const struct node
         !node_add_names(node_get(node, "os"), arena, &failure->systems, error) ||
         !node_add_names(node_get(node, "arch"), arena, &failure->processors, error))
         return false;
+    if (!node_add_names(node_get(node, "condition"), arena, &failure->conditions, error))
+        return false;
     failure->versions = node_get(node, "versions");
     return gate_parse(definitions, node, "when", arena, &failure->gate, error) &&
            version_in_ranges(failure->versions, "0", &inside, error);
@@ -163,7 +166,7 @@ static bool parse_entry(const struct definitions *definitions, const struct node
                         uint64_t format, struct arena *arena, struct known_failure *failure,
                         struct error *error)
 {
-    static const char *const keys[] = {SHARED_KEYS, "checks", NULL};
+    static const char *const keys[] = {SHARED_KEYS, "condition", "checks", NULL};
     static const char *const format_1_keys[] = {SHARED_KEYS, "check",         "kind", "values",
                                                 "actual",    "may-also-fail", NULL};
     *failure = (struct known_failure){.place = node};
@@ -237,6 +240,14 @@ static bool fits_any_case(const struct names *globs, const char *name)
 bool known_fits_machine(const struct known_failure *failure, const char *os, const char *arch)
 {
     return fits_any_case(&failure->systems, os) && fits_any_case(&failure->processors, arch);
+}
+
+bool known_fits_condition(const struct known_failure *failure, const char *condition)
+{
+    bool fits = failure->conditions.count == 0;
+    for (size_t i = 0; i < failure->conditions.count; i++)
+        fits |= condition_name_includes(condition, failure->conditions.items[i]);
+    return fits;
 }
 
 bool known_fits_case(const struct known_failure *failure, const char *scenario, const char *name)

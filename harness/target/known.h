@@ -25,8 +25,9 @@ struct known_check {
 struct known_failure {
     const struct node *place;
     const char *scenario;
-    const char *target; // a glob, or NULL for any
-    struct names cases; // globs; none for every case
+    const char *target;      // a glob, or NULL for any
+    struct names cases;      // globs; none for every case
+    struct names conditions; // combinations, of which one must be in force; none for any
     const struct node *versions;
     struct names systems, processors; // `os` and `arch`: globs; none for any
     struct gate gate;
@@ -61,6 +62,8 @@ bool known_fits_target(const struct known_failure *failure, const char *name, co
 bool known_fits_machine(const struct known_failure *failure, const char *os, const char *arch);
 bool known_is_for_every_scenario(const struct known_failure *failure);
 // An entry for every scenario is for no case in particular, and does not fit.
+// `condition` is the combination in force, which is empty for none.
+bool known_fits_condition(const struct known_failure *failure, const char *condition);
 bool known_fits_case(const struct known_failure *failure, const char *scenario, const char *name);
 
 #endif

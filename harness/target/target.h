@@ -33,6 +33,10 @@ struct target {
     known_failures known;
     struct arena arena;
 
+    // Both are NULL unless it is a target under conditions; see overlay.h.
+    const struct target *plain;
+    const struct record *overlay;
+
     // These come from target_identify, though the file may fix the version.
     const char *runtime;
     const char *version;

@@ -32,7 +32,7 @@ static class Program
 #endif
     ];
 
-    static int Main()
+    public static int Main()
     {
         // There the program stays alive after Main, and is driven through Embedded.
         if (OperatingSystem.IsBrowser())
@@ -43,8 +43,8 @@ static class Program
         Stream output = Console.OpenStandardOutput();
         void Send(Reply reply) => output.Write(encoding.GetBytes(reply + "\n"));
 
-        WarmUp.Run();
-        Send(Hello());
+        Conditions.Prepare();
+        Send(Conditions.WithFacts(Hello()));
         while (input.ReadLine() is string line)
         {
             if (string.IsNullOrWhiteSpace(line))
@@ -68,6 +68,7 @@ static class Program
         .With("gc", GCSettings.IsServerGC ? "server" : "workstation")
         .With("background", GCSettings.LatencyMode != GCLatencyMode.Batch)
         .With("tiered", IsTiered())
+        .With("processors", Environment.ProcessorCount)
         .With("System.GC.Server", Configured("System.GC.Server"))
         .With("System.GC.Concurrent", Configured("System.GC.Concurrent"))
         .With("System.GC.Name", Configured("System.GC.Name"))

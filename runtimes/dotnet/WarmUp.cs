@@ -5,10 +5,16 @@ namespace EpConform.Agent;
 /// <summary>Does before `hello` what would otherwise add events to the first verb that needs it.</summary>
 static class WarmUp
 {
-    public static void Run()
+    public static void CreateSources()
     {
         GC.KeepAlive(MarkerSource.Log);
         GC.KeepAlive(AgentSource.Log);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Run()
+    {
+        CreateSources();
         BindReferences();
 
         // Contexts are numbered as they are created, and traces show the numbers.

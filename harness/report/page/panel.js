@@ -75,6 +75,12 @@ function drawCommand(command) {
   return [html("h3", {}, copy, "Rerun"), shown];
 }
 
+function describeCause(cause) {
+  if (cause === "none") return "It fails without any condition too.";
+  if (cause === "unknown") return "It fails too seldom to blame a condition.";
+  return cause && `Caused by ${cause}.`;
+}
+
 function drawDetail(entry, chartWidth) {
   const { result } = entry;
   const scenario = scenarioOf(entry);
@@ -85,6 +91,8 @@ function drawDetail(entry, chartWidth) {
       `on ${view.targets[entry.column].label}`),
     html("p", {}, withCode(scenario.title)),
     section("Reason", result.reason && html("p", {}, result.reason)),
+    section("Conditions", [describeCause(result.caused_by), ...(result.conditions_left_out ?? []).map((reason) => `Left out: ${reason}.`)]
+      .filter(Boolean).map((line) => html("p", {}, line))),
     section("Rules", (scenario.rules ?? []).map((id) => drawRule(id, result.failures ?? []))),
     section("Failed checks", (result.failures ?? []).map(drawFailure)),
     section("Known failures that did not happen", (result.stale ?? []).map(drawStale)),

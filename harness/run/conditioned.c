@@ -1,0 +1,261 @@
+#include "run/conditioned.h"
+
+#include "platform/interrupt.h"
+#include "target/condition_setup.h"
+#include "target/overlay.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *or_no_memory(const char *text)
+{
+    return text ? text : "out of memory";
+}
+
+static struct planned_target *find_target(const struct plan *plan,
+                                          const struct planned_target *plain, condition_set set)
+{
+    for (size_t i = 0; i < plan->conditioned.count; i++) {
+        struct planned_target *planned = plan->conditioned.items[i];
+        if (planned->plain == plain && planned->conditions == set)
+            return planned;
+    }
+    return NULL;
+}
+
+static struct planned_target *get_target(struct plan *plan, struct planned_target *plain,
+                                         condition_set set, struct error *error);
+
+static void set_up_single(struct plan *plan, struct planned_target *planned, size_t index)
+{
+    const struct named_condition *condition = &plan->conditions.conditions.items[index];
+    const struct planned_target *plain = planned->plain;
+    struct arena *arena = &plan->conditions.arena;
+    struct error cause;
+    if (!condition_setup(&plan->definitions, condition, &plain->target, &plain->hello,
+                         &planned->overlay, &cause)) {
+        planned->error = or_no_memory(arena_format(arena, "%s", cause.message));
+    } else if (planned->overlay.entries.count == 0) {
+        planned->is_unsupported = true;
+        planned->error = or_no_memory(
+            arena_format(arena, "the condition %s needs %s", condition->name, condition->needs));
+    }
+}
+
+static bool set_up_combination(struct plan *plan, struct planned_target *planned,
+                               struct error *error)
+{
+    struct arena *arena = &plan->conditions.arena;
+    for (size_t i = 0; !planned->error && i < plan->conditions.conditions.count; i++) {
+        if (!(planned->conditions & CONDITION_BIT(i)))
+            continue;
+        const struct planned_target *single =
+            get_target(plan, planned->plain, CONDITION_BIT(i), error);
+        if (!single)
+            return false;
+        planned->error = single->error;
+        planned->is_unsupported = single->is_unsupported;
+        if (!planned->error && overlay_conflicts(&planned->overlay, &single->overlay)) {
+            planned->is_unsupported = true;
+            planned->error = or_no_memory(arena_format(
+                arena, "the condition %s cannot be combined with %s", single->condition,
+                or_no_memory(condition_set_name(
+                    &plan->conditions, planned->conditions & (CONDITION_BIT(i) - 1), arena))));
+        }
+        record_merge(&planned->overlay, "", &single->overlay);
+    }
+    record_set(&planned->overlay, OVERLAY_NAME, planned->condition);
+    return !planned->overlay.failed || FAIL_MEMORY(error);
+}
+
+// It is not started yet, since most single conditions only go into combinations.
+static struct planned_target *get_target(struct plan *plan, struct planned_target *plain,
+                                         condition_set set, struct error *error)
+{
+    struct planned_target *planned = set ? find_target(plan, plain, set) : plain;
+    if (planned)
+        return planned;
+    planned = arena_allocate(&plan->conditions.arena, 1, sizeof *planned);
+    const char *name = condition_set_name(&plan->conditions, set, &plan->conditions.arena);
+    if (!planned || !name || !ARRAY_PUSH(&plan->conditioned, planned)) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    *planned = (struct planned_target){
+        .plain = plain, .settings = plain->settings, .conditions = set, .condition = name};
+    if ((set & (set - 1)) == 0)
+        set_up_single(plan, planned, (size_t)__builtin_ctzll(set));
+    else if (!set_up_combination(plan, planned, error))
+        return NULL;
+    return overlay_apply(&planned->target, &plain->target, &planned->overlay, error) ? planned
+                                                                                     : NULL;
+}
+
+static void check_proof(struct plan *plan, struct planned_target *planned)
+{
+    struct arena *arena = &plan->conditions.arena;
+    const char *version = record_get(&planned->hello, "version");
+    const char *plain_version = record_get(&planned->plain->hello, "version");
+    struct error cause;
+    if (planned->error) {
+        planned->error = or_no_memory(arena_format(arena, "the target did not start under %s: %s",
+                                                   planned->condition, planned->error));
+    } else if (strcmp(version, plain_version) != 0) {
+        planned->error =
+            or_no_memory(arena_format(arena, "under %s the runtime is %s, and without it %s",
+                                      planned->condition, version, plain_version));
+    } else if (!overlay_check_proof(&planned->overlay, &planned->hello, "", true, &cause)) {
+        planned->error = or_no_memory(arena_format(
+            arena, "the condition %s did not take effect: %s", planned->condition, cause.message));
+    }
+}
+
+// Starts those that are wanted, and have not been started.
+static bool identify(struct plan *plan, struct error *error)
+{
+    ARRAY_OF(struct planned_target *) waiting = {0};
+    bool listed = true;
+    for (size_t i = 0; listed && i < plan->conditioned.count; i++) {
+        struct planned_target *planned = plan->conditioned.items[i];
+        if (planned->is_wanted && !planned->error && !planned->target.runtime)
+            listed = ARRAY_PUSH(&waiting, planned) || FAIL_MEMORY(error);
+    }
+    bool ran = listed && plan_ask_for_hellos(waiting.items, waiting.count, error);
+    for (size_t i = 0; ran && i < waiting.count; i++)
+        check_proof(plan, waiting.items[i]);
+    free(waiting.items);
+    return ran;
+}
+
+// A combination that cannot be used gets the error of a condition that has one by itself.
+static bool narrow_errors(struct plan *plan, struct error *error)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < plan->conditioned.count; i++) {
+            struct planned_target *whole = plan->conditioned.items[i];
+            if (!whole->is_wanted || !whole->error || whole->is_unsupported)
+                continue;
+            for (condition_set rest = whole->conditions; rest; rest &= rest - 1) {
+                struct planned_target *single = find_target(plan, whole->plain, rest & -rest);
+                if (single)
+                    single->is_wanted = true;
+                if (single && single->error && !single->is_unsupported)
+                    whole->error = single->error;
+            }
+        }
+        if (pass == 0 && !identify(plan, error))
+            return false;
+    }
+    return true;
+}
+
+struct planned_target *conditioned_target(struct plan *plan, struct planned_target *plain,
+                                          condition_set set, struct error *error)
+{
+    struct planned_target *planned = get_target(plan, plain, set, error);
+    if (!planned)
+        return NULL;
+    planned->is_wanted = true;
+    return identify(plan, error) && narrow_errors(plan, error) ? planned : NULL;
+}
+
+static bool has_code(const struct scenario_case *test_case)
+{
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        if (test_case->steps[i].code.file)
+            return true;
+    }
+    return false;
+}
+
+const char *conditioned_case_obstacle(struct plan *plan, const struct scenario *scenario,
+                                      const struct scenario_case *test_case, size_t index)
+{
+    const struct named_condition *condition = &plan->conditions.conditions.items[index];
+    struct arena *arena = &plan->conditions.arena;
+    const char *variable = condition_contradiction(condition, test_case);
+    if (variable)
+        return or_no_memory(arena_format(arena, "the scenario's %s would undo the condition %s",
+                                         variable, condition->name));
+    if (!condition->runs_own_code && has_code(test_case) && !plan_is_shipped(plan, scenario))
+        return or_no_memory(arena_format(
+            arena, "the condition %s can run only the C# of shipped scenarios", condition->name));
+    return NULL;
+}
+
+static void finish_job(struct job *job, const char *reason, bool is_unsupported)
+{
+    if (is_unsupported)
+        result_unsupported(&job->row.result, reason);
+    else
+        result_error(&job->row.result, ERROR_CAUSE_SETUP, reason);
+    job->row.expected = is_unsupported;
+    job->has_row = job->is_done = true;
+}
+
+// Takes the conditions one by one, so that each that is left out has its own reason.
+static bool assign_job(struct plan *plan, struct job *job, bool takes_part, struct error *error)
+{
+    struct planned_target *plain = job->target, *chosen = plain;
+    const char **reasons = arena_allocate(
+        &plan->conditions.arena, (size_t)__builtin_popcountll(job->conditions), sizeof *reasons);
+    if (!reasons)
+        return FAIL_MEMORY(error);
+    struct names left_out = {reasons, 0};
+    for (condition_set rest = job->conditions; rest; rest &= rest - 1) {
+        size_t index = (size_t)__builtin_ctzll(rest);
+        const char *obstacle =
+            conditioned_case_obstacle(plan, job->scenario, job->test_case, index);
+        struct planned_target *more =
+            obstacle ? chosen
+                     : get_target(plan, plain, chosen->conditions | CONDITION_BIT(index), error);
+        if (!more)
+            return false;
+        if (obstacle || more->is_unsupported)
+            left_out.items[left_out.count++] = obstacle ? obstacle : more->error;
+        else
+            chosen = more;
+    }
+    if (left_out.count > 0 && (chosen == plain || !takes_part)) {
+        finish_job(job, left_out.items[0], true);
+        return true;
+    }
+    job->left_out = left_out;
+    job->target = chosen;
+    chosen->is_wanted = true;
+    return true;
+}
+
+bool conditioned_assign(struct plan *plan, struct job *jobs, size_t count, bool takes_part,
+                        struct error *error)
+{
+    FOR_EACH(struct job, job, jobs, count) {
+        if (job->conditions && !job->target->error && !interrupt_happened() &&
+            !assign_job(plan, job, takes_part, error))
+            return false;
+    }
+    if (!identify(plan, error) || !narrow_errors(plan, error))
+        return false;
+    FOR_EACH(struct job, job, jobs, count) {
+        if (!job->target->plain || !job->target->error)
+            continue;
+        if (!interrupt_happened())
+            finish_job(job, job->target->error, false);
+        job->target = job->target->plain;
+    }
+    return true;
+}
+
+bool conditioned_warn_of_idle_settings(const struct plan *plan, struct error *error)
+{
+    struct text lines = {0};
+    bool listed = true;
+    for (size_t i = 0; listed && i < plan->target_count; i++) {
+        const struct planned_target *planned = &plan->targets[i];
+        listed = planned->error || condition_list_idle_settings(&plan->conditions, &planned->target,
+                                                                &planned->hello, &lines, error);
+    }
+    text_print_safely(stderr, text_string(&lines));
+    text_free(&lines);
+    return listed;
+}
