@@ -8,7 +8,8 @@
 
 enum {
     // A dying process closes its sockets before its exit can be seen.
-    EXIT_DELAY_MS = 2000
+    EXIT_DELAY_MS = 2000,
+    RELEASE_DELAY_MS = 200,
 };
 
 struct ipc_port *case_run_port(struct case_run *case_run, const struct node *name)
@@ -144,6 +145,19 @@ static bool ask_for_user_events(struct case_run *case_run, struct stream *stream
     return true;
 }
 
+// A runtime may refuse a request first and close the descriptor afterwards, on any thread.
+static bool await_release(struct case_run *case_run, const struct stream *stream,
+                          struct error *error)
+{
+    double give_up = clock_now_ms() + RELEASE_DELAY_MS * case_run->target->deadline_factor;
+    while (stream->spool.socket &&
+           (clock_now_ms() < give_up || process_is_busy(&case_run->child.process))) {
+        if (!child_wait(&case_run->child, NULL, false, error))
+            return false;
+    }
+    return true;
+}
+
 // Even a refused request has a trace: what the runtime did with the descriptor.
 static bool start_user_events(struct case_run *case_run, struct stream *stream,
                               struct record *reply, struct error *error)
@@ -159,7 +173,8 @@ static bool start_user_events(struct case_run *case_run, struct stream *stream,
         return false;
     if (!has_status(reply, "OK")) {
         channel_close(&stream->connection);
-        return case_run_end_tracepoints(case_run, stream, reply, error);
+        return await_release(case_run, stream, error) &&
+               case_run_end_tracepoints(case_run, stream, reply, error);
     }
     stream->is_open = !session->vanishes;
     if (stream->is_open)

@@ -31,6 +31,11 @@ test_a_fault_gives_one_short_scenario_that_replays() {
     expect_output "1 more had a known failure"
 }
 
+test_user_events_sessions_are_generated() {
+    expect_status 1 explore --target nativeaot-like:metadata-once-a-process --scenarios 150 --findings 1
+    grep -q 'output: user-events' found/*.yaml
+}
+
 test_a_known_defect_is_left_out_unless_it_is_asked_for() {
     echo 'failures: [{scenario: ipc/stop-unknown-session, check: zero, reason: Known.}]' >known.yaml
     printf 'extends: nativeaot-like:unknown-session-refused\nknown-failures: known.yaml\n' >target.yaml
