@@ -195,7 +195,7 @@ static struct model_step *insert_step(struct insertion *insertion, const struct 
         text_format(&insertion->text, "%s: ", verb);
         append_node(insertion, "", body ? body : &(struct node){.kind = NODE_MAPPING});
     }
-    append_pairs(insertion, step->source, KEYS(verb, "as", "reply"));
+    append_pairs(insertion, step->source, KEYS(verb, "as", "reply", "rule"));
     const char *assertion = assertion_of(insertion, step_name(step))->name;
     struct model_step *added = add_step(model, assertion, take_text(insertion));
     const struct node *reply = node_get(step->source, "reply");

@@ -347,9 +347,20 @@ static void append_stale(struct text *out, const struct stale *stale, int indent
                     "--no-known-failures leaves out those that came with the target");
 }
 
-static void append_rules(struct text *out, const struct document_scenario *scenario, int indent)
+bool describe_may_have_broken(const struct row *row, const char *rule)
 {
-    FOR_EACH(const struct document_rule, rule, scenario->rules, scenario->rule_count) {
+    ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures) {
+        if (!*failure->rule || strcmp(failure->rule, rule) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void append_rules(struct text *out, const struct row *row, int indent)
+{
+    FOR_EACH(const struct document_rule, rule, row->scenario->rules, row->scenario->rule_count) {
+        if (!describe_may_have_broken(row, rule->id))
+            continue;
         start_line(out, indent, "rule");
         text_append_safely(out, rule->id);
         if (*rule->text) {
@@ -388,7 +399,7 @@ void describe_fully(struct text *out, const struct row *row, int indent)
     for (size_t i = 0; i < row->stale_count; i++)
         append_stale(out, &row->stale[i], indent);
     if (row->result.outcome == OUTCOME_FAIL)
-        append_rules(out, row->scenario, indent);
+        append_rules(out, row, indent);
     if (row->result.measurements.count > 0) {
         start_line(out, indent, "measured");
         describe_measurements(out, row, "");

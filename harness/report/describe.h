@@ -10,6 +10,8 @@
 void describe_lines(struct text *out, const char *lines, int indent);
 
 // The scenario's id, and the case's name in brackets if the scenario has several.
+// Whether a failure of the row names the rule, or names none.
+bool describe_may_have_broken(const struct row *row, const char *rule);
 void describe_name(struct text *out, const struct row *row);
 // The target's name; or its runtime and version, if the name is a path and they tell it apart.
 void describe_target(struct text *out, const struct document *document,

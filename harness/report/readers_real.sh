@@ -67,6 +67,7 @@ test_chromium_uses_the_page() {
     # shellcheck disable=SC2016
     derive run.json '.scenarios["sampler/rate"].rules += ["IPC-1"] | .rules["SAMPLER-1"].text = "It follows `Rate`."
         | .results[4].gaps.count = 48520 | .results[4].failures[0].rule = "SAMPLER-1"
+        | .changes = [{kind: "version", provider: "P", event: "GCStart<b>", schema: true, status: "unexpected"}]
         | .results[5] += {outcome: "fail", expected: false, failures: [{check: "interval", expected: "8", actual: "1"}]}'
     expect_status 1 epconform report run.json --html varied.html
     # shellcheck disable=SC2016

@@ -151,10 +151,13 @@ static void append_rules(struct text *out, const struct document *document,
         for (size_t j = 0; !out->failed && j < count; j++) {
             struct rule_score fresh = {.rule = &row->scenario->rules[j]};
             size_t *slot = map_insert(&by_id, fresh.rule->id, strlen(fresh.rule->id), rules.count);
-            if (slot && (*slot < rules.count || ARRAY_PUSH(&rules, fresh)))
-                add_case(&rules.items[*slot].score, row);
-            else
+            if (!slot || (*slot == rules.count && !ARRAY_PUSH(&rules, fresh)))
                 out->failed = true;
+            else if (row->result.outcome == OUTCOME_FAIL &&
+                     !describe_may_have_broken(row, fresh.rule->id))
+                rules.items[*slot].score.passed++;
+            else
+                add_case(&rules.items[*slot].score, row);
         }
     }
     struct table table = {0};

@@ -1,5 +1,6 @@
 // One page that needs no other file and no network. Its sources are in page/. Where scripts are
 // blocked, as on some CI servers, it shows the text report.
+#include "report/changes_render.h"
 #include "report/describe.h"
 #include "report/markup.h"
 #include "report/render.h"
@@ -83,6 +84,16 @@ void render_html(struct text *out, const struct document *document)
 {
     render_html_head(out);
     text_append(out, page_body);
+    if (document->changes) {
+        struct sections sections = {.out = out, .is_html = true};
+        struct text tally = {0};
+        changes_append_tally(&tally, document->changes);
+        text_append(out, "<article id=\"change-tables\" class=\"wide\" hidden>\n");
+        sections_paragraph(&sections, text_string(&tally));
+        changes_render_sections(&sections, document->changes);
+        text_append(out, "</article>\n");
+        text_free(&tally);
+    }
     size_t start = markup_start(out, "<pre id=\"plain\">");
     render_text(out, document, (struct render_options){.verbose = true});
     markup_xml(out, start);

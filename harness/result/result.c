@@ -70,8 +70,9 @@ void result_fail(struct result *result, struct failure failure)
         failure.source = text_string(&source);
         failure.place = NULL;
     }
-    const char **texts[] = {&failure.check, &failure.expected, &failure.actual, &failure.detail,
-                            &failure.file,  &failure.source,   &failure.nature, &failure.link};
+    const char **texts[] = {&failure.check,  &failure.expected, &failure.actual,
+                            &failure.detail, &failure.file,     &failure.source,
+                            &failure.nature, &failure.link,     &failure.rule};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = result_copy_text(result, *texts[i]);
     text_free(&source);

@@ -69,6 +69,7 @@ struct failure {
     const char *known;
     const char *nature; // of that known failure: "defect" or "by-design"
     const char *link;
+    const char *rule; // the id of the one that it breaks; empty if the scenario does not tell
 };
 
 // Both borrow their strings. A second value of one name, or one past the limit, is dropped.
@@ -108,7 +109,8 @@ struct result {
     ARRAY_OF(struct failure) failures;
     ARRAY_OF(struct measurement) measurements;
     double expected_gap_ms;
-    ARRAY_OF(double) gaps_ms;
+    ARRAY_OF(double) gaps_ms; // an even sample of them
+    size_t gap_count;
     ARRAY_OF(struct span) timeline;
     ARRAY_OF(struct proof) proofs;
     ARRAY_OF(const char *) events_read; // PROVIDER/NAME of each event that a check matched

@@ -31,6 +31,7 @@ static json_t *write_failure(const struct failure *failure)
         fields_put(&object, "known", json_string(failure->known));
     fields_put_text(&object, "nature", failure->nature);
     fields_put_text(&object, "link", failure->link);
+    fields_put_text(&object, "rule", failure->rule);
     return object;
 }
 
@@ -40,8 +41,10 @@ static void put_charts(json_t **object, const struct result *result)
         json_t *gaps = json_array();
         for (size_t i = 0; i < result->gaps_ms.count; i++)
             fields_append(&gaps, json_real(result->gaps_ms.items[i]));
-        fields_put(object, "gaps",
-                   json_pack("{s:f, s:o}", "expected_ms", result->expected_gap_ms, "ms", gaps));
+        json_t *chart = json_pack("{s:f, s:o}", "expected_ms", result->expected_gap_ms, "ms", gaps);
+        if (result->gap_count > 0)
+            fields_put(&chart, "count", json_integer((json_int_t)result->gap_count));
+        fields_put(object, "gaps", chart);
     }
     json_t *timeline = json_array();
     ARRAY_FOR_EACH(const struct span, span, &result->timeline)
@@ -126,6 +129,7 @@ static void read_failure(struct fields *fields, void *result)
     failure.known = fields_has(fields, "known") ? fields_string(fields, "known") : NULL;
     failure.nature = fields_string(fields, "nature");
     failure.link = fields_string(fields, "link");
+    failure.rule = fields_string(fields, "rule");
     fields_read_object(fields, "values", read_values, &failure);
     upgrade_failure(&failure);
     result_fail(result, failure);
@@ -143,6 +147,7 @@ static void read_gaps(struct fields *fields, void *item)
 {
     struct result *result = item;
     result->expected_gap_ms = fields_number(fields, "expected_ms");
+    result->gap_count = fields_count(fields, "count");
     const json_t *gaps = fields_array(fields, "ms");
     for (size_t i = 0; i < json_array_size(gaps); i++)
         result_check_memory(

@@ -3,6 +3,25 @@
 # shellcheck disable=SC2016 source=harness/run/runlib.sh
 source "$(dirname "$0")/runlib.sh"
 
+test_a_failure_names_the_rule_that_its_check_tests() {
+    set_up
+    local lines=('title: Two rules' 'rules: [SUSPEND-1, SUSPEND-2]' 'session: {providers: [EpConform-Agent]}'
+        'steps: [emit]' 'expect:' '  - {name: rest, count: {of: EpConform-Agent/Tick, equals: 7}}')
+    write two.yaml "${lines[@]}" '  - {name: own, rule: SUSPEND-1, count: {of: EpConform-Agent/Tick, equals: 8}}'
+    runs 1 two.yaml --target host.yaml
+    expect_equal "$(jq -c '[.results[0].failures[].rule]' results.json)" '["SUSPEND-2","SUSPEND-1"]'
+    write two.yaml "${lines[@]}" '  - {rule: SUSPEND-1, count: {of: EpConform-Agent/Tick, equals: 1}}'
+    runs 1 two.yaml --target host.yaml
+    expect_output SUSPEND-2
+    expect_no_output SUSPEND-1
+    write two.yaml "${lines[@]}"
+    runs 1 two.yaml --target host.yaml
+    expect_equal "$(jq -c '[.results[0].failures[].rule]' results.json)" '[null]'
+    write two.yaml "${lines[@]}" '  - {rule: IPC-1, count: {of: EpConform-Agent/Tick, equals: 1}}'
+    runs 2 two.yaml --target host.yaml
+    expect_output "IPC-1 is not among the scenario's \`rules\`"
+}
+
 test_a_failure_has_its_line_values_rule_and_trace() {
     set_up
     ticks ticks.yaml 3 4 'rules: [SUSPEND-1]'

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "run/inputs.h"
+#include "scenario/broken_rule.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -106,6 +107,9 @@ bool rows_add(struct document *document, const struct definitions *definitions,
     free(uses.names.items);
     row->name = document_copy_text(document, test_case->name);
     row->scenario = list_scenario(document, definitions, scenario, error);
+    ARRAY_FOR_EACH(struct failure, failure, &row->result.failures)
+        failure->rule = result_copy_text(&row->result,
+                                         scenario_broken_rule(scenario, test_case, failure->check));
     row->target = document_target(document, target, error);
     return document_add_row(document, row, error);
 }

@@ -67,7 +67,7 @@ bool expectation_knows_bounds(const struct node *body)
 static bool find_kind(const struct loader *loader, const struct node *item,
                       struct expectation *expectation, struct error *error)
 {
-    static const char *const shared_keys[] = {"name", "when", "unless", NULL};
+    static const char *const shared_keys[] = {"name", "rule", "when", "unless", NULL};
     size_t count = 0;
     while (loader->kinds[count])
         count++;

@@ -1,6 +1,7 @@
 #include "scenario/scenario.h"
 
 #include "scenario/basic_capabilities.h"
+#include "scenario/broken_rule.h"
 #include "scenario/migrate.h"
 
 #include "yaml/substitute.h"
@@ -400,6 +401,6 @@ bool scenario_parse(const struct loader *loader, const char *id, const struct no
         !definitions_add_rules(loader->definitions, node_get(document, "rules"), loader->arena,
                                &scenario->rules, error))
         return false;
-    return parse_cases(loader, scenario, error) &&
+    return parse_cases(loader, scenario, error) && scenario_check_rule_keys(scenario, error) &&
            scenario_check_negatives(loader->definitions, scenario, error);
 }

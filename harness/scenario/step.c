@@ -33,8 +33,8 @@ static const char *const kind_keys[STEP_VERB + 1] = {"start",
                                                      "enable-tracepoint",
                                                      "disable-tracepoint",
                                                      NULL};
-static const char *const modifier_keys[] = {"reply", "as",     "repeat",     "until",
-                                            "when",  "unless", "eventually", NULL};
+static const char *const modifier_keys[] = {"reply",  "as",         "repeat", "until", "when",
+                                            "unless", "eventually", "rule",   NULL};
 
 static bool append_hex(const struct node *node, struct text *payload, struct error *error)
 {

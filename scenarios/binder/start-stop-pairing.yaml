@@ -38,6 +38,8 @@ expect:
     values: {of: AssemblyLoadStop, thread: agent, field: Success, are: [true, false, true, true, true]}
   - name: overlap
     order: {events: [AssemblyLoadStart, AssemblyLoadStop], during: concurrent, mode: phases}
+    rule: BINDER-2
   - name: stop-has-no-related-id
     fields: {of: AssemblyLoadStop, are: {$related: none}}
+    rule: BINDER-2
   - golden: {name: binder/start-stop-pairing, ignore: [RequestingAssembly, ErrorMessage]}

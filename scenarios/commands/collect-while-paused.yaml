@@ -11,3 +11,4 @@ steps:
   - emit: {count: 3}
 expect:
   - values: {of: EpConform-Agent/Tick, field: index, are: [0, 1, 2]}
+    rule: IPC-5

@@ -13,4 +13,6 @@ steps:
     reply: {status: *error, message: {contains: a.dmp}, left-over: 0}
   - {file: "*.dmp", reply: {count: 0}}
   - ipc: ProcessInfo
+    rule: COMMAND-1
   - mark: {name: alive}
+    rule: COMMAND-1

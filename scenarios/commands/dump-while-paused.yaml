@@ -9,4 +9,6 @@ steps:
   - ipc: {command: CreateCoreDump, port: tool, payload: [{string: "${dir}/a.dmp"}, {u32: 1}, {u32: 0}]}
   - {file: a.dmp, as: core, reply: {count: 1}}
   - ipc: {command: ResumeRuntime, port: tool}
+    rule: COMMAND-1
   - mark: {name: alive}
+    rule: COMMAND-1

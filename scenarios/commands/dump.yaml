@@ -15,6 +15,8 @@ steps:
   - file: "${name}.dmp"
     reply: {count: 1, hex: {matches: "(7f454c46.{24}(0400|0004)|4d444d50).*"}}
   - ipc: ProcessInfo
+    rule: COMMAND-1
   - emit: {count: 3}
 expect:
   - count: {of: EpConform-Agent/Tick, equals: 3}
+    rule: COMMAND-1

@@ -5,5 +5,6 @@ steps:
   - as: request
     ipc: {command: SetEnvironmentVariable, payload: [{u32: 0}, {string: x}]}
     reply: {status: {not: [OK, closed]}}
+    rule: COMMAND-1
   - ipc: {command: SetEnvironmentVariable, payload: [{string: EPCONFORM_NEW}, {string: x}]}
   - {ipc: ProcessEnvironment, as: environment, reply: {env.EPCONFORM_NEW: x}}

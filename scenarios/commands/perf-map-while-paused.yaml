@@ -9,6 +9,7 @@ steps:
   - ipc: {command: DisablePerfMap, port: tool}
   - ipc: {command: EnablePerfMap, port: tool, payload: [{u32: 3}]}
   - ipc: {command: ResumeRuntime, port: tool}
+    rule: COMMAND-1
   - jit: {method: plain}
   - quit
   - {file: "perf-${pid}.map", as: map, reply: {text: {contains: "EpConform.Agent.Compiled::Plain("}}}

@@ -10,14 +10,15 @@ anchors:
   - &map {file: "perf-${pid}.ma*"}
 steps:
   - *disable
-  - {as: type-0, ipc: {command: EnablePerfMap, payload: [{u32: 0}]}, reply: {status: INVALIDARG}}
-  - {as: type-4, ipc: {command: EnablePerfMap, payload: [{u32: 4}]}, reply: {status: INVALIDARG}}
+  - {as: type-0, ipc: {command: EnablePerfMap, payload: [{u32: 0}]}, reply: {status: INVALIDARG}, rule: COMMAND-4}
+  - {as: type-4, ipc: {command: EnablePerfMap, payload: [{u32: 4}]}, reply: {status: INVALIDARG}, rule: COMMAND-4}
   - {<<: *map, as: before, reply: {count: 0}}
   - *enable
   - *enable
   - jit: {method: plain}
   - *disable
   - jit: {method: generic}
+    rule: COMMAND-1
   - {<<: *map, as: earlier-method, reply: {text: {contains: "EpConform.Agent.Program::Main("}}}
   - {<<: *map, as: later-method, reply: {text: {contains: "EpConform.Agent.Compiled::Plain("}}}
   - {<<: *map, as: while-off, reply: {text: {not: {contains: "Compiled::Generic"}}}}
@@ -25,4 +26,4 @@ steps:
   - *enable
   - *disable
   - {<<: *map, as: on-again, reply: {text: {contains: "Compiled::Generic"}}}
-  - {file: "jit-*", as: no-jitdump, reply: {count: 0}}
+  - {file: "jit-*", as: no-jitdump, reply: {count: 0}, rule: COMMAND-4}

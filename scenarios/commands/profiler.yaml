@@ -22,3 +22,4 @@ steps:
   - emit: {count: 3}
 expect:
   - count: {of: EpConform-Agent/Tick, equals: 3}
+    rule: COMMAND-1

@@ -13,4 +13,6 @@ steps:
     ipc: {command: ApplyStartupHook, payload: [{string: "${path}"}]}
     reply: {status: {not: [OK, closed, UNKNOWN_COMMAND]}}
   - ipc: ProcessInfo
+    rule: COMMAND-1
   - mark: {name: alive}
+    rule: COMMAND-1

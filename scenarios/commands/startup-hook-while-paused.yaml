@@ -11,4 +11,5 @@ steps:
   - {file: hook.txt, as: not-yet, reply: {count: 0}}
   - ipc: {command: ResumeRuntime, port: tool}
   - mark: {name: started}
+    rule: COMMAND-1
   - {file: hook.txt, as: ran, reply: {text: "ran;ran;"}}

@@ -10,3 +10,4 @@ steps:
   - *apply
   - {file: hook.txt, as: twice, reply: {text: "ran;ran;"}}
   - mark: {name: alive}
+    rule: COMMAND-1

@@ -17,6 +17,7 @@ steps:
   - {file: profiler.txt, as: not-yet, reply: {count: 0}}
   - ipc: {command: ResumeRuntime, port: tool}
   - mark: {name: started}
+    rule: COMMAND-1
   - as: too-late
     ipc: {command: StartupProfiler, port: tool, payload: [*class, {string: "${lib}/profiler.so"}]}
     reply: {status: [OK, INVALIDARG]}

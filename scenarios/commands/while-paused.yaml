@@ -20,4 +20,4 @@ steps:
   - ipc: {command: ResumeRuntime, port: tool}
   - {getenv: {name: EPCONFORM_NEW}, reply: {value: early}}
   - {ipc: {command: ResumeRuntime, port: tool}, as: resume-again, reply: {result: [0, {missing: true}]}}
-  - {ipc: {command: ProcessInfo, port: tool}, as: later, reply: {cookie: "${info.cookie}"}}
+  - {ipc: {command: ProcessInfo, port: tool}, as: later, reply: {cookie: "${info.cookie}"}, rule: COMMAND-1}

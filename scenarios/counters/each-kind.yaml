@@ -27,10 +27,13 @@ expect:
     count: {<<: *counters, where: {Payload.Name: samples}, sum: Payload.Count, equals: 50}
   - name: steps
     values: {<<: *counters, where: {Payload.Name: steps, Payload.Increment: {not: 0}}, field: Payload.Increment, are: [75]}
+    rule: COUNTER-2
   - name: time-scale
     fields: {<<: *counters, during: rounds, where: {Payload.Name: steps}, are: {Payload.CounterType: Sum, Payload.DisplayRateTimeScale: "00:01:00"}}
+    rule: COUNTER-2
   - name: level
     fields: {<<: *counters, where: {Payload.Name: level}, are: {Payload.Mean: -2.5, Payload.Count: 1, Payload.CounterType: Mean}}
   # The first increment of a counter that is created in mid-session is its whole total.
   - name: total
     count: {<<: *counters, where: {Payload.Name: total, Payload.Increment: 7}, min: 3}
+    rule: COUNTER-2

@@ -14,4 +14,4 @@ cases:
       - emit: {count: 1}
       - {wait: 5, repeat: 2000, until: {of: EpConform-Agent/Tick, count: 1, required: true}}
       - abandon: main
-      - {callbacks: {}, eventually: 1000, reply: {enabled: false}}
+      - {callbacks: {}, eventually: 1000, reply: {enabled: false}, rule: EFFECT-6}

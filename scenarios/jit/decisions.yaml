@@ -20,9 +20,11 @@ expect:
       of: MethodJitTailCallSucceeded
       where: {MethodBeingCompiledNamespace: Decisions}
       are: {MethodBeingCompiledName: TailCaller, CalleeName: NotInlinable, TailPrefix: false, TailCallType: OptimizedTailCall}
+    rule: JIT-2
   - name: no-tail-call
     unless: [jit.no-tail-calls]
     fields:
       of: MethodJitTailCallFailed
       where: {MethodBeingCompiledNamespace: Decisions}
       are: {MethodBeingCompiledName: PassesRef, CalleeName: TakesRef, TailPrefix: false, FailReason: {length: {min: 1}}}
+    rule: JIT-2

@@ -33,6 +33,7 @@ expect:
         ILOffsets.0: &offset [{max: "${hot.size}"}, {min: 0xFFFFFFFD}]
         ILOffsets.1: *offset
         NativeOffsets.0: {max: 1000}
+    rule: JIT-4
   - name: details
     fields:
       of: MethodDetails

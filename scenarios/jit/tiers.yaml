@@ -29,3 +29,4 @@ expect:
       where: {<<: *ours, MethodFlags: Jitted|0x200}
       field: [MethodID, ReJITID]
       in: {of: MethodILToNativeMap}
+    rule: JIT-6

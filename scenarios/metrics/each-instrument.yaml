@@ -15,11 +15,13 @@ steps:
 expect:
   - name: described
     values: {<<: *begin, field: instrumentType, are: ["ObservableGauge`1", "Counter`1", "Histogram`1", "ObservableCounter`1", "ObservableGauge`1"]}
+    rule: METRIC-1
   - name: description
     fields:
       <<: *begin
       where: {instrumentName: hits}
       are: {sessionId: one, meterName: EpConform.Metrics, meterVersion: 1.2.3, unit: "{hit}", description: How many came}
+    rule: METRIC-1
   - name: counter
     values: {<<: *rates, where: {instrumentName: hits, rate: {not: "0"}}, field: rate, are: ["300"]}
   - name: counter-total
@@ -42,9 +44,11 @@ expect:
   # The last step ends inside the third collection, so the session may stop before that one does.
   - name: finished
     count: {<<: *stops, distinct: intervalStartTime, min: 2}
+    rule: METRIC-3
   - name: bracketed
     appears:
       <<: *stops
       field: [sessionId, intervalStartTime, intervalEndTime]
       in: {of: System.Diagnostics.Metrics/CollectionStart}
       earlier: true
+    rule: METRIC-3

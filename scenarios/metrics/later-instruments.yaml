@@ -27,6 +27,7 @@ expect:
   - name: gauge
     when: [libraries.metrics.runtime]
     fields: {of: System.Diagnostics.Metrics/GaugeValuePublished, where: {instrumentName: speed, lastValue: {not: ""}}, are: {lastValue: "4.5"}}
+    rule: METRIC-2
   - name: tags
     fields:
       of: System.Diagnostics.Metrics/BeginInstrumentReporting

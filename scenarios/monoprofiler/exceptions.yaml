@@ -9,5 +9,6 @@ steps:
   - {throw: {}, as: one}
 expect:
   - pairs: {start: ExceptionThrow, stop: ExceptionClause, by: ObjectID, same: [TypeID], count: 4}
+    rule: MONO-9
   - fields: {of: ExceptionClause, are: {ClauseType: 0, MethodID: {not: 0}}}
   - golden: {name: monoprofiler/exceptions, of: [ExceptionThrow, ExceptionClause], during: one}

@@ -10,3 +10,4 @@ steps:
 expect:
   - pairs: {start: JitBegin, stop: JitDone, during: plain, by: MethodID, same: [ModuleID, MethodToken]}
   - golden: {name: monoprofiler/jit-begin, of: JitDoneVerbose, where: {MethodNamespace: EpConform.Agent.Compiled}}
+    rule: MONO-2

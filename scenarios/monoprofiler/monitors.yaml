@@ -9,3 +9,4 @@ steps:
 expect:
   - pairs: {start: MonitorContention, stop: MonitorAcquired, thread: agent, by: ObjectID, count: 3}
   - fields: {of: [MonitorContention, MonitorAcquired], thread: agent, are: {$frames: {min: 1}}}
+    rule: MONO-12

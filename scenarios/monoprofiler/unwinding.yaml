@@ -13,4 +13,5 @@ steps:
 expect:
   - pairs: {start: MethodEnter, stop: MethodExceptionLeave, during: work, by: MethodID, count: 1}
   - values: {of: ExceptionClause, during: work, field: ClauseType, are: [Filter, Finally, None]}
+    rule: MONO-9
   - absent: {of: MethodLeave}

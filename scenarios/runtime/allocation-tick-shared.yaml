@@ -10,3 +10,4 @@ steps:
   - allocate: {count: 3, bytes: 200000}
 expect:
   - count: {session: ticks, of: GCAllocationTick, where: {AllocationKind: Large}, equals: 3}
+    rule: SESSION-9

@@ -16,3 +16,4 @@ steps:
     until: {of: ThreadSample, thread: agent, count: 40}
 expect:
   - interval: {of: ThreadSample, thread: agent, during: sampled, ms: 5, header: false}
+    rule: SAMPLE-7

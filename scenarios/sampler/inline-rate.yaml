@@ -11,3 +11,4 @@ steps:
 expect:
   # The mean is 50. Single gaps vary too much for an interval check. The default rate would give 400.
   - count: {of: ThreadSample, during: steady, min: 17, max: 100}
+    rule: INLINE-2

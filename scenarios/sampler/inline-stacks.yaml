@@ -12,6 +12,7 @@ steps:
 expect:
   - fields: {<<: *spinning, are: {Type: Managed, $thread: "${thread}", $frames: "${frames}"}}
   - stack: {<<: *spinning, has: ["*Workloads.Burn", "*Workloads.Descend", "*Workloads.Descend"]}
+    rule: SAMPLE-4
 cases:
   whole: {with: {depth: 40, frames: {min: 42, max: 60}}}
   cut: {with: {depth: 100, frames: 100}}

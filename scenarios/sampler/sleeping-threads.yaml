@@ -14,6 +14,7 @@ expect:
   # The depth tells these threads from the runtime's own, with or without method names.
   - count: {of: ThreadSample, thread: other, where: {$frames: {min: 61}}, distinct: $thread, equals: 2}
   - share: {of: ThreadSample, thread: other, where: {$frames: {min: 61}}, having: {Type: External}, min: 0.9}
+    rule: SAMPLE-3
   - stack:
       of: ThreadSample
       thread: other

@@ -18,5 +18,6 @@ expect:
   # loss is then counted is the subject of overflow-new-thread.
   - name: small-accounted-for
     count: {session: small, of: EpConform-Payload/Text, plus-lost: true, min: 300, max: 301}
+    rule: SESSION-14
   - name: large-holds-all
     count: {session: large, of: EpConform-Payload/Text, equals: 300}

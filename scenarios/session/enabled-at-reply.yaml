@@ -18,3 +18,4 @@ steps:
   - stop: main
 expect:
   - count: {of: [EpConform-Agent/Tick, EpConform-Late/Tick], equals: 2}
+    rule: IPC-5

@@ -11,9 +11,11 @@ cases:
       - emit: {event: Red}
     expect:
       - count: {session: everything, of: EpConform-Agent/Red, equals: 1}
+        rule: SESSION-1
   runtime:
     with: {provider: Microsoft-Windows-DotNETRuntime, keywords: "0x8000"}
     steps:
       - throw
     expect:
       - count: {session: everything, of: ExceptionThrown, equals: 1}
+        rule: SESSION-1

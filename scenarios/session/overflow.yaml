@@ -13,7 +13,9 @@ steps:
   - wait: 300
 expect:
   - trace: {lost: {min: 50000, max: 199000}}
+    rule: SESSION-14
   # ProcessInfo is written as the session stops, when the buffer may still be full.
   - count: {of: EpConform-Agent/Tick, plus-lost: true, min: 200000, max: 200001}
+    rule: SESSION-14
   - {name: oldest-kept, count: {of: EpConform-Agent/Tick, where: {index: {max: 999}}, equals: 1000}}
   - increasing: {of: EpConform-Agent/Tick, field: index}

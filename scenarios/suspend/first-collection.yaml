@@ -13,3 +13,4 @@ expect:
     increasing: {of: GCSuspendEEBegin, during: trace, where: {Reason: SuspendForGC}, field: Count, from: 0, by: 1}
   - name: collections
     increasing: {of: GCStart, during: trace, field: Count, from: 1, by: 1}
+    rule: RUNTIME-1

@@ -18,6 +18,9 @@ expect:
       mode: cycle
       per: thread
       during: trace
+    rule: SUSPEND-2
   - pairs: {start: GCSuspendEEBegin, stop: GCRestartEEEnd, during: trace, count: {min: 3}, depth: 1, label: Reason}
+    rule: SUSPEND-2
   - golden: {name: suspend/gc-count, of: *suspension, thread: agent, ignore: [Count]}
     unless: [gc.server]
+    rule: SUSPEND-2

@@ -12,13 +12,17 @@ steps:
 expect:
   - count: {of: GCSuspendEEBegin, where: {Reason: SuspendForAppDomainShutdown}, equals: 1}
   - fields: {of: GCSuspendEEBegin, where: {Reason: {not: [SuspendForGC, SuspendForGCPrep]}}, are: {Count: 0xFFFFFFFF}}
+    rule: SUSPEND-3
   - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, by: 1}
+    rule: SUSPEND-3
   - order:
       events: &suspension [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]
       mode: cycle
       per: thread
       during: trace
+    rule: SUSPEND-2
   - pairs: {start: GCSuspendEEBegin, stop: GCRestartEEEnd, during: trace, depth: 1, label: Reason}
+    rule: SUSPEND-2
   # The agent's thread has the GCs, and how many an unloading takes is up to the runtime.
   - golden: {name: suspend/non-gc-count, of: *suspension, thread: other}
     unless: [gc.server, jit.tiered]

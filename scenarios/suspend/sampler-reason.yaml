@@ -18,15 +18,21 @@ steps:
 expect:
   - count: {of: GCSuspendEEBegin, during: ticking, where: {Reason: SuspendOther}, min: 10}
   - fields: {of: GCSuspendEEBegin, where: {Reason: {not: [SuspendForGC, SuspendForGCPrep]}}, are: {Reason: SuspendOther, Count: 0xFFFFFFFF}}
+    rule: SUSPEND-3
   - name: collections
     count: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, same-as: {of: GCStart}}
+    rule: SUSPEND-3
   - increasing: {of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, field: Count, by: 1}
+    rule: SUSPEND-3
   # A marker can fall inside one of the sampler's suspensions, so these look at the whole trace.
   - order:
       events: &suspension [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]
       mode: cycle
       per: thread
       during: trace
+    rule: SUSPEND-2
   - pairs: {start: GCSuspendEEBegin, stop: GCRestartEEEnd, during: trace, depth: 1, label: Reason}
+    rule: SUSPEND-2
   - golden: {name: suspend/sampler-reason, of: *suspension, thread: agent, during: last, ignore: [Count]}
     unless: [gc.server]
+    rule: SUSPEND-2

@@ -89,6 +89,7 @@ static void attach_gaps(struct check_context *check, double expected_ms, const g
     for (size_t i = 0; i < count; i++)
         kept[i] = to_microsecond(gaps->items[i * gaps->count / count]);
     result_set_gaps(check->judging->result, expected_ms, kept, count);
+    check->judging->result->gap_count = gaps->count;
 }
 
 // The part of the time in which a thread that wanted to wake was held up by more than `delay_ms`.

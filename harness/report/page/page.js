@@ -81,7 +81,7 @@ function drawMatrix() {
     }
     const { reason, failures = [], stale = [] } = entry.result;
     rows.at(-1).entries[entry.column] = entry;
-    rows.at(-1).words += ["", reason, ...[...failures, ...stale].flatMap(
+    rows.at(-1).words += ["", reason, entry.result.caused_by, ...[...failures, ...stale].flatMap(
       (found) => [found.check, found.known, found.reason, found.link, found.nature])].join("\n");
   }
   for (const row of rows) {
@@ -114,7 +114,7 @@ function stateOfAddress() {
     // With no link to follow, the page opens on what is not as expected, if anything is.
     const surprises = groupByTone(view.cases.filter((entry) => !entry.result.expected));
     const first = surprises[0]?.[1][0];
-    const tab = !first && view.changes?.length > 0 ? "changes" : "cases";
+    const tab = !first && view.status === 1 && TABS.has("changes") ? "changes" : "cases";
     return { ...BLANK, tab, tones: surprises.map(([tone]) => tone), open: first ? keyOf(first) : "" };
   }
   return {
@@ -236,6 +236,10 @@ window.addEventListener("popstate", followAddress);
 window.addEventListener("resize", () => showCase(true));
 
 const TABS = new Map([["cases", "Cases"], ["conformance", "Conformance"]]);
+if (byId("change-tables")) {
+  TABS.set("changes", "Changes");
+  byId("changes").appendChild(byId("change-tables")).hidden = false;
+}
 fill(byId("tabs"), {}, [...TABS].map(([tab, label]) => html("a", { "data-tab": tab }, label)));
 drawHeader();
 drawMatrix();

@@ -134,6 +134,22 @@ pageTest("the search covers reasons, links and capabilities", "varied.html", {},
   }
 });
 
+pageTest("the panel marks the broken rule, and counts every gap", "varied.html", {}, async (page) => {
+  await page.click("#all");
+  await page.click(".cell.known-failure");
+  assert.deepEqual(await page.locator(".rule:has(.badge) strong").allTextContents(), ["SAMPLER-1"]);
+  assert.equal(await page.locator(".rule").count(), 2);
+  assert.equal(await page.innerText(".rule code"), "Rate");
+  assert.match(await page.innerText("#detail"), /48,520 gaps, of which 9 are drawn/);
+});
+
+pageTest("changes in behaviour have a tab, where a run has them", "varied.html", {}, async (page) => {
+  await page.click("#tabs >> text=Changes");
+  assert.match(await page.innerText("#changes"), /Schema changes[^]*P\/GCStart<b>[^]*version/);
+  await page.reload();
+  assert.ok(await page.isVisible("#changes table"));
+});
+
 pageTest("a porter gets scores by area, and what to fix first", "plain.html", {}, async (page) => {
   await page.click("#tabs >> text=Conformance");
   const port = page.locator("#conformance article").last();

@@ -1,0 +1,81 @@
+#include "scenario/broken_rule.h"
+
+#include <string.h>
+
+// A case's checks, and then its steps.
+struct item {
+    const char *name;
+    const struct node *rule; // may be NULL
+};
+
+static size_t count_items(const struct scenario_case *test_case)
+{
+    return test_case->expectation_count + test_case->step_count;
+}
+
+static struct item item_at(const struct scenario_case *test_case, size_t index)
+{
+    if (index < test_case->expectation_count) {
+        const struct expectation *check = &test_case->expectations[index];
+        return (struct item){check->name, node_get(check->source, "rule")};
+    }
+    const struct step *step = &test_case->steps[index - test_case->expectation_count];
+    return (struct item){step_name(step), node_get(step->source, "rule")};
+}
+
+bool scenario_check_rule_keys(const struct scenario *scenario, struct error *error)
+{
+    FOR_EACH(const struct scenario_case, test_case, scenario->cases, scenario->case_count) {
+        for (size_t i = 0; i < count_items(test_case); i++) {
+            const struct node *rule = item_at(test_case, i).rule;
+            const char *id = NULL;
+            if (!node_as_text(rule, &id, error))
+                return false;
+            if (id && !names_contain(&scenario->rules, id))
+                return NODE_FAIL(rule, error, "%s is not among the scenario's `rules`", id);
+        }
+    }
+    return true;
+}
+
+static bool is_named_by_an_item(const struct scenario *scenario, const char *rule)
+{
+    FOR_EACH(const struct scenario_case, test_case, scenario->cases, scenario->case_count) {
+        for (size_t i = 0; i < count_items(test_case); i++) {
+            const struct node *named = item_at(test_case, i).rule;
+            if (named && strcmp(named->text, rule) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+static const char *only_rule_left(const struct scenario *scenario)
+{
+    const char *left = NULL;
+    for (size_t i = 0; i < scenario->rules.count; i++) {
+        if (is_named_by_an_item(scenario, scenario->rules.items[i]))
+            continue;
+        if (left)
+            return NULL;
+        left = scenario->rules.items[i];
+    }
+    return left;
+}
+
+const char *scenario_broken_rule(const struct scenario *scenario,
+                                 const struct scenario_case *test_case, const char *check)
+{
+    // Steps can share a name, and then they must agree.
+    const char *broken = NULL;
+    for (size_t i = 0; i < count_items(test_case); i++) {
+        struct item item = item_at(test_case, i);
+        if (strcmp(item.name, check) != 0)
+            continue;
+        const char *rule = item.rule ? item.rule->text : only_rule_left(scenario);
+        if (!rule || (broken && strcmp(broken, rule) != 0))
+            return NULL;
+        broken = rule;
+    }
+    return broken;
+}
