@@ -32,7 +32,7 @@ enum {
     MOST_CALL_FIELDS = 8
 };
 
-// The events of IPC_CALLS_PROVIDER, by id. A string comes before any other field.
+// The events of IPC_CALLS_PROVIDER, by id.
 static const struct call_type {
     const char *name;
     struct {
@@ -96,19 +96,26 @@ static uint32_t declare(struct tracepoint_trace *trace, const struct nettrace_ty
     return id;
 }
 
+// In the order of the call's fields.
+struct call_values {
+    const char *strings[MOST_CALL_FIELDS];
+    uint32_t numbers[MOST_CALL_FIELDS];
+};
+
 static void record_call(struct tracepoint_trace *trace, const struct stand_in_header *header,
-                        const char *const *strings, const uint32_t *numbers)
+                        struct call_values values)
 {
     if (!trace->records_calls)
         return;
     const struct call_type *call = &call_types[header->call];
     struct text *payload = &trace->payload;
+    size_t strings = 0, numbers = 0;
     text_truncate(payload, 0);
     for (size_t i = 0; call->fields[i].name; i++) {
         if (call->fields[i].code == STRING)
-            append_string(payload, *strings++);
+            append_string(payload, values.strings[strings++]);
         else
-            ipc_append_number(payload, *numbers++, 4);
+            ipc_append_number(payload, values.numbers[numbers++], 4);
     }
     struct nettrace_type type = {
         .provider = IPC_CALLS_PROVIDER, .name = call->name, .id = header->call};
@@ -143,8 +150,9 @@ static bool add_registration(struct tracepoint_trace *trace, const struct stand_
     char *fields = format + strcspn(format, " ");
     if (*fields)
         *fields++ = '\0';
-    record_call(trace, header, (const char *[]){format, fields},
-                (uint32_t[]){header->flags, header->close_on_exec, header->error});
+    record_call(trace, header,
+                (struct call_values){{format, fields},
+                                     {header->flags, header->close_on_exec, header->error}});
     return header->error || header->write_index != trace->names.count ||
            ARRAY_PUSH(&trace->names, format);
 }
@@ -239,10 +247,12 @@ static bool add_event(struct tracepoint_trace *trace, const struct stand_in_head
     struct written_event event = {.row = {.thread = header->thread, .time_ns = header->time_ns}};
     if (!parse_event(body, &event, error))
         return FAIL_WRAP(error, "an event on the tracepoint '%s' is malformed", tracepoint);
-    record_call(trace, header, &tracepoint,
-                (uint32_t[]){event.id, (uint32_t)event.row.payload_size,
-                             event.has_label[LABEL_METADATA], event.has_label[LABEL_ACTIVITY],
-                             event.has_label[LABEL_RELATED_ACTIVITY], header->error});
+    record_call(
+        trace, header,
+        (struct call_values){{tracepoint},
+                             {event.id, (uint32_t)event.row.payload_size,
+                              event.has_label[LABEL_METADATA], event.has_label[LABEL_ACTIVITY],
+                              event.has_label[LABEL_RELATED_ACTIVITY], header->error}});
     if (header->error)
         return true;
 
@@ -275,7 +285,7 @@ bool tracepoint_trace_add(struct tracepoint_trace *trace, const void *packet, si
                            "tracepoint, or with neither write nor writev");
     char *text = arena_copy(&trace->arena, (const char *)body.at, cursor_left(&body));
     if (text && header.call == STAND_IN_UNREGISTER)
-        record_call(trace, &header, (const char *[]){text}, &header.error);
+        record_call(trace, &header, (struct call_values){{text}, {header.error}});
     else if (!text || !add_registration(trace, &header, text))
         trace->writer.bytes.failed = true;
     return true;
@@ -286,7 +296,7 @@ void tracepoint_trace_end(struct tracepoint_trace *trace, bool is_closed)
     struct stand_in_header header = {
         .time_ns = trace->writer.now, .call = CALL_CLOSE, .thread = trace->process};
     if (is_closed)
-        record_call(trace, &header, NULL, NULL);
+        record_call(trace, &header, (struct call_values){0});
     nettrace_write_end(&trace->writer);
 }
 

@@ -105,7 +105,7 @@ static bool parse_tracepoints(const struct loader *loader, const struct node *no
         return false;
     if (strcmp(provider->tracepoint, "none") == 0)
         provider->tracepoint = NULL;
-    for (size_t i = 0; i < provider->set_count; i++) {
+    for (size_t i = 0; sets && i < sets->count; i++) {
         struct ipc_tracepoint_set *set = &provider->sets[i];
         set->name = sets->keys[i]->text;
         if (!parse_ids(loader, sets->items[i], &set->event_ids, &set->event_id_count, error))

@@ -127,6 +127,7 @@ static int answer_unregister(int descriptor, const struct user_unreg *request)
     return end_call(descriptor, &header, error, name, strlen(name));
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those of libc
 EXPORTED int ioctl(int descriptor, unsigned long request, ...)
 {
     va_list rest;
@@ -177,6 +178,7 @@ static ssize_t answer_write(int descriptor, uint64_t file, const struct iovec *p
     return result < 0 ? -1 : (ssize_t)size;
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those of libc
 EXPORTED ssize_t writev(int descriptor, const struct iovec *parts, int count)
 {
     uint64_t file = file_of(descriptor);
@@ -185,6 +187,7 @@ EXPORTED ssize_t writev(int descriptor, const struct iovec *parts, int count)
     return answer_write(descriptor, file, parts, count);
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those of libc
 EXPORTED ssize_t write(int descriptor, const void *bytes, size_t size)
 {
     uint64_t file = file_of(descriptor);
