@@ -1,6 +1,7 @@
 using System.Buffers;
 using System.Collections.Concurrent;
-using System.Linq.Expressions;
+using System.Reflection;
+using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
@@ -39,8 +40,7 @@ static class Compute
 
     static async Task Work(int worker, int rounds)
     {
-        ParameterExpression input = Expression.Parameter(typeof(int));
-        Func<int, int> scale = Expression.Lambda<Func<int, int>>(Expression.Multiply(input, Expression.Constant(worker + 2)), input).Compile();
+        Func<int, int> scale = EmitScale(worker + 2);
         for (int round = 0; round < rounds; round++)
         {
             long sum = Summarize(number => scale(number)) + Summarize(number => (number, (double)round)) + Summarize(number => $"item {number}");
@@ -49,6 +49,17 @@ static class Compute
                 total += sum;
             await Task.Yield();
         }
+    }
+
+    static Func<int, int> EmitScale(int factor)
+    {
+        var method = new DynamicMethod("Scale", typeof(int), new[] { typeof(int) });
+        ILGenerator code = method.GetILGenerator();
+        code.Emit(OpCodes.Ldarg_0);
+        code.Emit(OpCodes.Ldc_I4, factor);
+        code.Emit(OpCodes.Mul);
+        code.Emit(OpCodes.Ret);
+        return method.CreateDelegate<Func<int, int>>();
     }
 
     static long Summarize<T>(Func<int, T> make) where T : notnull, IComparable<T> =>
@@ -81,7 +92,12 @@ static class Compute
     }
 
     // Each level is a new type, and over a struct it needs code of its own.
-    static int Nest<T>(int depth) => depth == 0 ? 0 : new List<T?> { default }.Count + Nest<Wrapped<T>>(depth - 1);
+    // It goes through reflection, because NativeAOT would try to compile every level ahead of time.
+    static int Nest<T>(int depth)
+    {
+        MethodInfo next = typeof(Compute).GetMethod(nameof(Nest), BindingFlags.Static | BindingFlags.NonPublic)!.MakeGenericMethod(typeof(Wrapped<T>));
+        return depth == 0 ? 0 : new List<T?> { default }.Count + (int)next.Invoke(null, new object[] { depth - 1 })!;
+    }
 }
 
 interface IShape

@@ -30,11 +30,11 @@ expect:
     count: {of: GCFinalizersEnd, sum: Count, min: 36}
   - name: exceptions
     count: {of: ExceptionThrown, where: {ExceptionType: System.FormatException}, equals: 9}
-  # Over a struct, each of the 13 levels has code of its own. The levels over a string share none of it.
+  # Each of the 13 levels has code of its own, once over an int and once over a string.
   - name: instantiations
     count: {of: MethodLoadVerbose, where: {MethodNamespace: Compute, MethodName: Nest, MethodFlags: {has-flags: Generic}}, distinct: MethodID, equals: 26}
-  - name: expression-trees
-    count: {of: MethodLoadVerbose, where: {MethodName: {starts-with: lambda_method}, MethodFlags: {has-flags: Dynamic}}, equals: 3}
+  - name: dynamic-methods
+    count: {of: MethodLoadVerbose, where: {MethodName: Scale, MethodFlags: {has-flags: Dynamic}}, equals: 3}
   - name: tier-1
     count: {of: MethodLoadVerbose, where: *optimized, equals: 1}
   - name: rundown
