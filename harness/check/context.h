@@ -58,6 +58,7 @@ struct check_kind {
     void (*release)(void *state);                             // may be NULL
     bool takes_none;                                          // otherwise that is a failure
     bool takes_any_order;
+    bool reads_unnamed_fields; // which its YAML does not name, so `prove` must try each
 };
 
 // context.c

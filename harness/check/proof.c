@@ -80,6 +80,21 @@ static bool fails_by_any_field(struct attempt *attempt, const struct nettrace_ev
     return has_failed;
 }
 
+// Each field of the object, and of an array's first item. `path` has the object's, with its dot.
+static bool fails_by_members(struct attempt *attempt, const struct nettrace_field *object,
+                             const char *path)
+{
+    FOR_EACH(const struct nettrace_field, member, object->members, object->member_count) {
+        char name[256];
+        bool has_items = member->encoding == NETTRACE_AS_ARRAY && member->members->member_count > 0;
+        snprintf(name, sizeof name, "%s%s%s", path, member->name, has_items ? ".0." : "");
+        if (has_items ? fails_by_members(attempt, member->members, name)
+                      : fails_by_edit(attempt, NULL, name))
+            return true;
+    }
+    return false;
+}
+
 static bool fails_by_one_event(struct attempt *attempt)
 {
     const struct nettrace_event *first = &attempt->samples[0]->event;
@@ -203,6 +218,9 @@ static bool fails_somehow(struct attempt *attempt)
     if (attempt->sample_count == 0)
         return fails_by_known_event(attempt);
     const struct nettrace_event *first = &attempt->samples[0]->event;
+    const struct check_kind *kind = (const struct check_kind *)attempt->expectation->kind;
+    if (kind->reads_unnamed_fields && fails_by_members(attempt, &first->type->payload, ""))
+        return true;
     return fails_by_one_event(attempt) || fails_by_all_events(attempt) ||
            fails_by_any_field(attempt, first, true) || fails_by_any_field(attempt, first, false);
 }

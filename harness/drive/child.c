@@ -31,7 +31,7 @@ bool child_start(struct child *child, const char *const *arguments, const char *
 {
     *child = (struct child){0};
     return process_start(&child->process,
-                         &(struct process_plan){arguments, environment, folder, false}) ||
+                         &(struct process_plan){arguments, environment, folder, PROCESS_PIPED}) ||
            CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "cannot start %s: %s%s", arguments[0],
                       strerror(errno),
                       errno == ENOEXEC ? " (a program for another CPU needs a `launcher`)" : "");

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "nettrace/summary.h"
 #include "platform/libc.h"
+#include "scenario/provider.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -10,29 +11,11 @@
 
 enum {
     DEFAULT_BUFFER_MB = 64,
-    VERBOSE_LEVEL = 5,
     MOST_COPIES = 100,
 };
 
 const char *const session_via_names[] = {"ipc", "startup",           "suspended", "step",
                                          "env", SESSION_USER_EVENTS, NULL};
-
-static bool parse_level(const struct node *node, const char *text, uint32_t *level,
-                        struct error *error)
-{
-    uint64_t number;
-    for (uint32_t i = 0; i < level_names.member_count; i++) {
-        if (strcasecmp(text, level_names.members[i].name) == 0) {
-            *level = i;
-            return true;
-        }
-    }
-    if (!number_parse_unsigned(text, &number) || number > UINT32_MAX)
-        return NODE_FAIL(node, error, "the level '%s' is not a number or a name such as Verbose",
-                         text);
-    *level = (uint32_t)number;
-    return true;
-}
 
 // dotnet-trace and the runtime read bare keywords as hexadecimal, and YAML reads them as decimal.
 static bool parse_keywords(const struct loader *loader, const char *provider,
@@ -49,25 +32,6 @@ static bool parse_keywords(const struct loader *loader, const char *provider,
     return catalogue_parse_keywords(&loader->definitions->catalogue, provider, text, keywords,
                                     error) ||
            NODE_FAIL(node, error, "%s", error->message);
-}
-
-static bool parse_provider_text(const struct loader *loader, const struct node *node,
-                                struct ipc_provider *provider, struct error *error)
-{
-    char *rest = arena_copy(loader->arena, node->text, strlen(node->text));
-    if (!rest)
-        return FAIL_MEMORY(error);
-    provider->name = strsep(&rest, ":");
-    const char *keywords = strsep(&rest, ":");
-    const char *level = strsep(&rest, ":");
-    provider->arguments = rest;
-    if (*provider->name == '\0' || strchr(provider->name, ','))
-        return NODE_FAIL(node, error, "expected one provider, as NAME[:KEYWORDS[:LEVEL]]");
-    if (keywords && *keywords &&
-        !catalogue_parse_keywords(&loader->definitions->catalogue, provider->name, keywords,
-                                  &provider->keywords, error))
-        return NODE_FAIL(node, error, "%s", error->message);
-    return !level || !*level || parse_level(node, level, &provider->level, error);
 }
 
 static bool parse_ids(const struct loader *loader, const struct node *list, uint32_t **ids,
@@ -132,9 +96,11 @@ static bool parse_provider(const struct loader *loader, const struct node *node,
     static const char *const keys[] = {"name",       "keywords",        "level",
                                        "arguments",  "only-events",     "except-events",
                                        "tracepoint", "tracepoint-sets", NULL};
-    *provider = (struct ipc_provider){.keywords = UINT64_MAX, .level = VERBOSE_LEVEL};
+    *provider = (struct ipc_provider){.keywords = UINT64_MAX, .level = PROVIDER_VERBOSE_LEVEL};
     if (node->kind == NODE_SCALAR)
-        return parse_provider_text(loader, node, provider, error);
+        return provider_parse(&loader->definitions->catalogue, node->text, loader->arena, provider,
+                              error) ||
+               NODE_FAIL(node, error, "%s", error->message);
     const struct node *level = node_get(node, "level");
     if (!node_expect_keys(node, keys, error) || !node_require(node, "name", error) ||
         !node_as_text(node_get(node, "name"), &provider->name, error))
@@ -142,8 +108,8 @@ static bool parse_provider(const struct loader *loader, const struct node *node,
     if (!parse_keywords(loader, provider->name, node_get(node, "keywords"), &provider->keywords,
                         error))
         return false;
-    if (level && !parse_level(level, level->text, &provider->level, error))
-        return false;
+    if (level && !provider_parse_level(level->text, &provider->level, error))
+        return NODE_FAIL(level, error, "%s", error->message);
     if (!node_as_text(node_get(node, "arguments"), &provider->arguments, error))
         return false;
     return parse_event_ids(loader, node, provider, error);
@@ -168,7 +134,7 @@ static bool parse_providers(const struct loader *loader, const struct node *node
     }
     if (session->markers)
         request->providers[request->provider_count++] = (struct ipc_provider){
-            .name = MARKER_PROVIDER, .keywords = UINT64_MAX, .level = VERBOSE_LEVEL};
+            .name = MARKER_PROVIDER, .keywords = UINT64_MAX, .level = PROVIDER_VERBOSE_LEVEL};
     for (size_t i = 0; i < request->provider_count; i++) {
         const struct node *item = i < node_item_count(list) ? node_item(list, i) : NULL;
         if (!parse_tracepoints(loader, item, &request->providers[i], error))

@@ -108,4 +108,11 @@ test_a_junk_library_is_caught() {
     expect_outcomes bridge/events=fail counters/each-kind=pass metrics/each-instrument=fail
 }
 
+test_a_file_of_one_s_own_can_be_a_web_service() {
+    write web.cs 'var app = WebApplication.Create();' 'app.Urls.Add("http://127.0.0.1:0");' 'await app.StartAsync();' 'await app.StopAsync();'
+    write web.yaml 'title: Web' 'session: {providers: [Microsoft.AspNetCore.Hosting]}' 'steps: [code: {file: web.cs, ms: 20000}]' \
+        'expect: [count: {of: Microsoft.AspNetCore.Hosting/HostStart, equals: 1}]'
+    expect_status 0 epconform run web.yaml --target dotnet@11
+}
+
 run_tests

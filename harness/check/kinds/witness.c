@@ -244,4 +244,5 @@ const struct check_kind witness_check = {
     .describe = describe,
     .on_event = on_event,
     .finish = finish,
-    .release = release};
+    .release = release,
+    .reads_unnamed_fields = true};
