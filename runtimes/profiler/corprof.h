@@ -17,7 +17,6 @@ enum callback_method {
     JIT_COMPILATION_FINISHED = 21,
     JIT_INLINING = 25,
     THREAD_ASSIGNED_TO_OS_THREAD = 28,
-    RUNTIME_SUSPEND_STARTED = 39,
     MOVED_REFERENCES = 46,
     OBJECT_REFERENCES = 49,
     EXCEPTION_THROWN = 51,
@@ -53,11 +52,6 @@ enum event_mask {
     MONITOR_EXCEPTIONS = 0x40,
     MONITOR_GC = 0x80,
     MONITOR_THREADS = 0x200,
-    MONITOR_SUSPENDS = 0x10000,
-};
-
-enum {
-    SUSPEND_FOR_GC = 1,
 };
 
 struct code_info {

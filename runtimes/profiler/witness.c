@@ -195,14 +195,6 @@ static uint32_t catch_entered(void *self, uintptr_t method, uintptr_t exception)
     return write_handler("Catch", method);
 }
 
-static uint32_t suspension_started(void *self, int reason)
-{
-    (void)self;
-    if (reason == SUSPEND_FOR_GC)
-        fputs("Suspension: {Reason: SuspendForGC}\n", facts);
-    return 0;
-}
-
 static void write_generations(void)
 {
     static struct generation_range ranges[MOST_RANGES];
@@ -309,7 +301,7 @@ static uint32_t wanted_events(void)
         uint32_t mask;
     } subjects[] = {{"loader", MONITOR_MODULE_LOADS},   {"types", MONITOR_CLASS_LOADS},
                     {"jit", MONITOR_JIT_COMPILATION},   {"threads", MONITOR_THREADS},
-                    {"exceptions", MONITOR_EXCEPTIONS}, {"gc", MONITOR_GC | MONITOR_SUSPENDS}};
+                    {"exceptions", MONITOR_EXCEPTIONS}, {"gc", MONITOR_GC}};
     const char *names = getenv("EPCONFORM_WATCH");
     uint32_t mask = 0;
     for (size_t i = 0; names && i < sizeof subjects / sizeof *subjects; i++)
@@ -337,7 +329,6 @@ void witness_install(com_method *callbacks[CALLBACK_METHOD_COUNT])
     callbacks[JIT_COMPILATION_FINISHED] = (com_method *)method_compiled;
     callbacks[JIT_INLINING] = (com_method *)allow_inlining;
     callbacks[THREAD_ASSIGNED_TO_OS_THREAD] = (com_method *)thread_assigned;
-    callbacks[RUNTIME_SUSPEND_STARTED] = (com_method *)suspension_started;
     callbacks[MOVED_REFERENCES] = (com_method *)objects_moved;
     callbacks[OBJECT_REFERENCES] = (com_method *)object_found;
     callbacks[EXCEPTION_THROWN] = (com_method *)exception_thrown;

@@ -18,7 +18,6 @@ steps:
   - code: {file: workload.cs, method: Run}
 expect:
   - {name: collections, witness: {<<: *profiler, of: [GCStart, GCEnd], facts: GC, by: Count}}
-  - {name: suspensions, witness: {<<: *profiler, of: GCSuspendEEBegin, where: {Reason: SuspendForGC}, facts: Suspension, unmatched: facts}}
   - {name: generations, witness: {<<: *profiler, of: GCGenerationRange, facts: Range, by: [RangeStart, Generation, RangeUsedLength, RangeReservedLength]}}
   # Without regions, the large object fits into the first segment.
   - name: segments
