@@ -2,13 +2,11 @@ title: An EventListener keeps receiving counters when a session stops, and a ses
 subjects: [eventlistener]
 rules: [COUNTER-4]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 sessions:
-  first: {via: step, providers: [&counters {name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+  first: {via: step, providers: [&counters {name: EpConform-Counters, arguments: EventCounterIntervalSec=1e-2}]}
   second: {via: step, providers: [*counters]}
 steps:
-  - code: {file: counters.cs, method: Listen, args: ["0.01"]}
+  - code: {file: counters.cs, method: Listen, args: ["1e-2"]}
   - start: first
   - code: {file: counters.cs, method: AwaitRounds, args: [0]}
   - stop: first

@@ -1,9 +1,7 @@
 title: A counter's callback may wait for a thread that creates a provider, even as a session starts
 rules: [COUNTER-7]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
-session: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+session: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=1e-2}]}
 steps:
   - code: {file: counters.cs, method: AddBlocking}
   - start: main

@@ -1,9 +1,7 @@
 title: A callback that throws or creates a provider stops no counter, and a disposed counter stops
 rules: [COUNTER-6]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
-session: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+session: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=1e-2}]}
 anchors:
   - &counters {of: EpConform-Counters/EventCounters}
 steps:

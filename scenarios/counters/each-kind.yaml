@@ -1,9 +1,7 @@
 title: Each kind of counter reports its values once in every interval
 rules: [COUNTER-1, COUNTER-2]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
-session: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.03125}]}
+session: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=3125e-5}]}
 anchors:
   - &counters {of: EpConform-Counters/EventCounters}
 steps:

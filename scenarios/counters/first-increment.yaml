@@ -1,9 +1,7 @@
 title: An IncrementingPollingCounter's first increment excludes what was counted before the session
 rules: [COUNTER-2]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
-session: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.02}]}
+session: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=2e-2}]}
 steps:
   - code: {file: counters.cs, method: AddTotal}
   - start: main

@@ -1,12 +1,10 @@
 title: Counters are polled only for a session that gives an interval, and only while it lasts
 rules: [COUNTER-3]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 sessions:
   plain: {via: step, providers: [{name: EpConform-Counters, arguments: "${arguments}"}]}
   timed: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
-  again: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.03125}]}
+  again: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=3125e-5}]}
 steps:
   - code: {file: counters.cs, method: Create}
   - start: plain
@@ -19,6 +17,10 @@ steps:
   - start: again
   - {code: {file: counters.cs, method: AwaitRounds, args: [1]}, as: anew, reply: {result: true}}
 expect:
+  # The runtime parses an interval in the current culture. The other scenarios write theirs as 1e-2,
+  # which reads the same everywhere, so that this defect hides no other.
+  - name: decimal-point
+    fields: {of: EpConform-Counters/EventCounters, session: timed, are: {Payload.Series: Interval=10}}
   - name: new-interval
     fields: {of: EpConform-Counters/EventCounters, session: again, are: {Payload.Series: Interval=31}}
 cases:

@@ -1,9 +1,7 @@
 title: No sample is lost when threads write to one counter at once
 rules: [COUNTER-1]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
-session: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+session: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=1e-2}]}
 steps:
   - code: {file: counters.cs, method: WriteFromThreads, args: [4, 50000]}
   - code: {file: counters.cs, method: AwaitRounds, args: [1]}

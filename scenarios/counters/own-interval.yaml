@@ -1,11 +1,9 @@
 title: A session with a short interval does not change that of another
 rules: [COUNTER-5]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 sessions:
   slow: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=100}]}
-  fast: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+  fast: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=1e-2}]}
 steps:
   - code: {file: counters.cs, method: Create}
   - start: fast

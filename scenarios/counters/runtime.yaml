@@ -1,9 +1,8 @@
 title: The System.Runtime counters match the program's work
 rules: [COUNTER-8]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_GCLOHThreshold: "14C08", DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
-session: {providers: [{name: System.Runtime, keywords: 0x0, level: 4, arguments: EventCounterIntervalSec=0.05}, &clock {name: EpConform-Counters, arguments: EventCounterIntervalSec=0.05}]}
+env: {DOTNET_GCLOHThreshold: "14C08"}
+session: {providers: [{name: System.Runtime, keywords: 0x0, level: 4, arguments: EventCounterIntervalSec=5e-2}, &clock {name: EpConform-Counters, arguments: EventCounterIntervalSec=5e-2}]}
 anchors:
   - &counters {of: System.Runtime/EventCounters}
 steps:

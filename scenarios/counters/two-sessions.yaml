@@ -1,10 +1,8 @@
 title: One session keeps receiving counters when another stops
 rules: [COUNTER-4]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 sessions:
-  stays: {providers: [&counters {name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+  stays: {providers: [&counters {name: EpConform-Counters, arguments: EventCounterIntervalSec=1e-2}]}
   leaves: {via: step, providers: [*counters]}
 steps:
   - code: {file: counters.cs, method: Create}

@@ -1,10 +1,8 @@
 title: A session with an interval of zero does not stop a later session from receiving counters
 rules: [COUNTER-3]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 sessions:
-  timed: {via: step, providers: [&timed {name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+  timed: {via: step, providers: [&timed {name: EpConform-Counters, arguments: EventCounterIntervalSec=1e-2}]}
   zero: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0}]}
   next: {via: step, providers: [*timed]}
 steps:

@@ -1,9 +1,7 @@
 title: Each instrument is described once, and then reports its values in every collection
 rules: [METRIC-1, METRIC-2, METRIC-3]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
-session: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+session: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]}
 anchors:
   - &begin {of: System.Diagnostics.Metrics/BeginInstrumentReporting}
   - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}

@@ -2,11 +2,9 @@ title: A session that starts before the first Meter exists receives metrics, and
 subjects: [startup]
 rules: [METRIC-8]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 session:
   via: [ipc, startup, suspended]
-  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]
+  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]
 steps:
   - code: {file: meters.cs, method: AddGauge, args: [level]}
   - code: {file: meters.cs, method: AwaitCollections, args: [1]}

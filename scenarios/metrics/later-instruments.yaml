@@ -1,10 +1,8 @@
 title: Up-down counters and gauges report their values, and instruments and meters their tags
 rules: [METRIC-2, METRIC-10]
 requires: [libraries.metrics.totals, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 session:
-  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,EpConform.Later;RefreshInterval=0.1"}]
+  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,EpConform.Later;RefreshInterval=1e-1"}]
 anchors:
   - &both-ways {of: System.Diagnostics.Metrics/UpDownCounterRateValuePublished}
 steps:

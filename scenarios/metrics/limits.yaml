@@ -1,11 +1,9 @@
 title: MaxTimeSeries and MaxHistograms limit what is tracked, and reaching them is reported
 rules: [METRIC-5]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 session:
   providers:
-    - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1;MaxTimeSeries=5;MaxHistograms=2"}
+    - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1;MaxTimeSeries=5;MaxHistograms=2"}
 steps:
   - code: {file: meters.cs, method: ManySeries, args: [4]}
   - code: {file: meters.cs, method: AwaitCollections, args: [1]}

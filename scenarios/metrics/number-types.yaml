@@ -1,9 +1,7 @@
 title: A Counter<T> of any numeric type reports its value in the invariant culture
 rules: [METRIC-2]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
-session: {providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+session: {providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]}
 steps:
   - code: {file: meters.cs, method: UseDecimalComma}
   - code: {file: meters.cs, method: EachNumberType}

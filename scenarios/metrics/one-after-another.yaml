@@ -1,12 +1,10 @@
 title: A second metrics session is refused while the first is running, and accepted after it stops
 rules: [METRIC-8]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 sessions:
-  first: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
-  rival: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=two;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
-  later: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=three;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+  first: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]}
+  rival: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=two;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]}
+  later: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=three;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]}
 anchors:
   - &gauges {of: System.Diagnostics.Metrics/GaugeValuePublished}
 steps:

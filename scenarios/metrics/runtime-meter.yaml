@@ -1,10 +1,9 @@
 title: The System.Runtime meter has instruments of the documented kinds, whose values match the program's work
 rules: [METRIC-11]
 requires: [libraries.metrics.runtime, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_GCLOHThreshold: "14C08", DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
+env: {DOTNET_GCLOHThreshold: "14C08"}
 session:
-  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,System.Runtime;RefreshInterval=0.1"}]
+  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,System.Runtime;RefreshInterval=1e-1"}]
 anchors:
   - &begin {of: System.Diagnostics.Metrics/BeginInstrumentReporting, during: trace}
   - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}

@@ -1,11 +1,9 @@
 title: A session gets the meters and instruments that it names, from their creation to their disposal
 rules: [METRIC-6]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 session:
   providers:
-    - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues+InstrumentPublishing, arguments: 'SessionId=one;Metrics=EpConform.Metrics\clock,EpConform.Metrics\wanted,EpConform.Other;RefreshInterval=0.1'}
+    - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues+InstrumentPublishing, arguments: 'SessionId=one;Metrics=EpConform.Metrics\clock,EpConform.Metrics\wanted,EpConform.Other;RefreshInterval=1e-1'}
 anchors:
   - &gauges {of: System.Diagnostics.Metrics/GaugeValuePublished}
 steps:

@@ -1,8 +1,6 @@
 title: Clients that agree on their settings share one session, until the last of them leaves
 rules: [METRIC-9]
 requires: [libraries.metrics.totals, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 sessions:
   first:
     via: step

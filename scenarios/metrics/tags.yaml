@@ -1,9 +1,7 @@
 title: Each tag set is a separate time series, in whatever order the tags are given
 rules: [METRIC-4]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
-session: {providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+session: {providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]}
 anchors:
   - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}
 steps:

@@ -1,9 +1,7 @@
 title: An instrument whose callback throws is reported as an error, and stops no other
 rules: [METRIC-7]
 requires: [libraries, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
-session: {providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=0.1"}]}
+session: {providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]}
 steps:
   - code: {file: meters.cs, method: AddThrowing}
   - code: {file: meters.cs, method: AddGauge, args: [later]}

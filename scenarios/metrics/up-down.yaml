@@ -1,10 +1,8 @@
 title: A runtime that has UpDownCounter publishes its values
 rules: [METRIC-12]
 requires: [libraries.metrics.up-down, threads]
-# The runtime parses the interval in the current culture.
-env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 session:
-  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,EpConform.Later;RefreshInterval=0.1"}]
+  providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,EpConform.Later;RefreshInterval=1e-1"}]
 steps:
   - code: {file: later-instruments.cs, method: UpAndDown}
   - {code: {file: meters.cs, method: AwaitCollections, args: [1]}, reply: {result: true}}
