@@ -66,6 +66,7 @@ conditions:
                  threading, ipc/process-info, commands/process-info-*, session/process-info-*, shutdown/exit,
                  rundown/contents, rundown/runtime-information, runtime/gc-events, sampler/event-shape]
     proof: {host: native}
+    capabilities: host.native
     without: libraries.aspnetcore
     needs: CoreCLR in a .NET root, on Linux or macOS
     on:

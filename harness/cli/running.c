@@ -40,6 +40,7 @@ bool running_read_options(const struct arguments *arguments, struct run_options 
         .settings = *arguments_values(arguments, "env"),
         .conditions = *arguments_values(arguments, "condition"),
         .condition_files = *arguments_values(arguments, "condition-file"),
+        .skips_narrowing = arguments_flag(arguments, "no-narrowing"),
         .ignores_known = arguments_flag(arguments, "no-known-failures"),
         .retries = DEFAULT_RETRIES,
         .stops_at_first = arguments_flag(arguments, "fail-fast"),

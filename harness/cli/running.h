@@ -12,6 +12,7 @@
     {"case", "GLOB", "only the cases with such a name", true},                                     \
     {"condition", "NAME", "run under that condition, or A+B; 'all' is a covering set", true}, \
     {"condition-file", "FILE", "more conditions; 'epconform list --conditions' shows them", true}, \
+    {"no-narrowing", NULL, "do not run a failing case again to find its condition", false}, \
     {"env", "NAME=VALUE", "a setting for every target, which inherits none of yours", true},       \
     {"jobs", "N", "cases at a time; the default is twice the cores", false},                       \
     {"retries", "N", "further attempts at a case that is inconclusive; the default is 3", false},  \

@@ -69,6 +69,8 @@ bool target_facts_test(const struct node *conditions, const struct target_facts 
     if (!match_record(node_get(conditions, "hello"), facts->hello, read_as_written, hold, error))
         return false;
     const struct record *environment = facts->environment;
+    if (!environment)
+        return true;
     if (!match_record(node_get(conditions, "env"), environment, read_as_written, hold, error))
         return false;
     return match_record(node_get(conditions, "setting"), environment, read_setting, hold, error);

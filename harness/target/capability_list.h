@@ -17,7 +17,7 @@ typedef ARRAY_OF(struct capability_entry) capability_list;
 struct target_facts {
     const char *version;
     const struct record *hello;
-    const struct record *environment;
+    const struct record *environment; // NULL where `env` means something else
 };
 
 // Whether the `versions`, `hello`, `env` and `setting` of a mapping all hold.

@@ -63,7 +63,7 @@ bool condition_setup_check(const struct definitions *definitions, const struct n
         bool unused;
         if (!node_expect_keys(form, form_keys, error) ||
             !check_changes(definitions, form, arena, error) ||
-            !target_facts_test(form, &(struct target_facts){"0", &nothing, &nothing}, &unused,
+            !target_facts_test(form, &(struct target_facts){"0", &nothing, NULL}, &unused,
                                error))
             return false;
     }
@@ -124,7 +124,7 @@ static bool form_fits(struct setup *setup, const struct node *form, const struct
                       bool *fits, struct error *error)
 {
     const struct target *target = setup->target;
-    struct target_facts facts = {target->version, hello, &target->environment};
+    struct target_facts facts = {target->version, hello, NULL};
     bool must_be_published = false;
     if (!target_facts_test(form, &facts, fits, error) ||
         !node_as_flag(node_get(form, "published"), &must_be_published, error))

@@ -20,9 +20,9 @@ steps:
       command-line: "${first.command-line}"
       os: "${first.os}"
       arch: "${first.arch}"
-      entry-assembly: epconform-agent
       runtime-version: {starts-with: "${version}"}
       left-over: 0
+  - {ipc: ProcessInfo2, as: entry, unless: [host.native], reply: {entry-assembly: epconform-agent}}
   - ipc: ProcessInfo3
     as: third
     unless: [ipc.no-process-info-3]
