@@ -63,8 +63,7 @@ bool condition_setup_check(const struct definitions *definitions, const struct n
         bool unused;
         if (!node_expect_keys(form, form_keys, error) ||
             !check_changes(definitions, form, arena, error) ||
-            !target_facts_test(form, &(struct target_facts){"0", &nothing, NULL}, &unused,
-                               error))
+            !target_facts_test(form, &(struct target_facts){"0", &nothing, NULL}, &unused, error))
             return false;
     }
     return true;
