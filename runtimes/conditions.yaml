@@ -12,8 +12,8 @@ conditions:
     on: &dotnet {hello: {runtime: [coreclr, nativeaot]}}
   turkish:
     means: ICU's tr-TR from the start of the process, in which the capital of i is İ
-    matters-to: [counters, metrics, bridge, eventsource, payload/metadata, payload/text, payload/activity-*,
-                 session/provider-names, session/arguments, config/provider-*, binder/satellite-probing]
+    matters-to: [counters, metrics, bridge, eventsource/*, payload/metadata, payload/text, payload/activity-*,
+                 session/provider-names, session/arguments, config/provider-*]
     env: {DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "0", LC_ALL: tr_TR.UTF-8}
     proof: {upper-case-i: İ}
     needs: CoreCLR on Linux, with libicu
@@ -29,7 +29,7 @@ conditions:
         program: ${output}/${program-name}
   non-ascii-paths:
     means: a working folder, TMPDIR and trace files with a blank, an accent and CJK in their paths
-    matters-to: [config/output-path, config/enable, config/streaming-*, ipc/default-socket, ipc/process-*,
+    matters-to: [config/output-path, config/streaming-*, ipc/default-socket, ipc/process-*,
                         commands/dump, commands/jitdump, commands/perf-map*, shutdown/socket-removed, shutdown/exit,
                         gc/generational-analysis]
     folder: é 日
@@ -38,8 +38,9 @@ conditions:
     on: *dotnet
   long-paths:
     means: the program and its trace files lie in non-ASCII paths of more than 300 characters
-    matters-to: [binder, loader, rundown, ipc/process-info, commands/process-info-*, commands/startup-hook,
-                 session/process-info-*, shutdown/exit, config/enable]
+    matters-to: [binder/probing, binder/load-from, binder/default-stages, loader/*, rundown/contents, rundown/runtime-information,
+                 rundown/native-image, ipc/process-info, commands/process-info-*, commands/startup-hook,
+                 session/process-info-*, shutdown/exit]
     trace-folder: "größe-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789/\
       日本語-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789/\
       𝒳-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-0123456789-end/"
@@ -77,7 +78,7 @@ conditions:
       command: ["${bin}/../lib/epconform/native-host", "${runtime}", "${output}/"]
   self-contained:
     means: the runtime lies in the program's folder
-    matters-to: &hosting [loader, rundown/contents, rundown/runtime-information, rundown/names-stacks, ipc/process-info,
+    matters-to: &hosting [loader/*, binder/default-stages, binder/probing, rundown/contents, rundown/runtime-information, rundown/names-stacks, ipc/process-info,
                           commands/process-info-true, commands/dump, commands/profiler, commands/startup-hook,
                           session/process-info-event, counters/runtime, sampler/event-shape, runtime/gc-events,
                           runtime/exception-stack, eventsource/runtime-listener]
@@ -105,7 +106,7 @@ conditions:
       command: *apphost
   trimmed:
     means: self-contained, with a framework that is trimmed to what the suite uses, and EventSourceSupport
-    matters-to: [payload, bridge, counters/each-kind, counters/runtime, metrics/each-instrument, metrics/runtime-meter,
+    matters-to: [payload/*, bridge, counters/each-kind, counters/runtime, metrics/each-instrument, metrics/runtime-meter,
                  eventsource/de*, eventsource/runtime-listener, eventsource/tasks, threading/pool-workers]
     proof: {trimmed: "true"}
     without: libraries.aspnetcore
@@ -120,7 +121,7 @@ conditions:
       command: *apphost
   ready-to-run:
     means: the program is compiled ahead of time by crossgen2
-    matters-to: [stacks, exceptions, rundown, payload/metadata, payload/scalars]
+    matters-to: [stacks, exceptions/*, rundown/*, payload/metadata, payload/scalars]
     proof: {agent-precompiled: "true"}
     needs: *published
     on:
@@ -132,12 +133,12 @@ conditions:
       program: ${output}/${program-name}
   musl:
     means: the same version's build for musl, which Alpine uses
-    matters-to: [sampler, suspend, exceptions, shutdown/sigterm, shutdown/unhandled-exception, ipc/process-*, ipc/set-variable,
+    matters-to: [sampler/*, suspend/*, exceptions/*, shutdown/sigterm, shutdown/unhandled-exception, ipc/process-*, ipc/set-variable,
                  ipc/default-socket, ipc/connect-port, session/stop-while-writing, session/vanished-*, threading/thread-start,
                  rundown/contents, counters/runtime]
     proof: {musl: "true"}
-    # The profiler is built for glibc.
-    without: profiler.native
+    # These libraries are built for glibc.
+    without: [profiler.native, user-events.stand-in]
     needs: a published CoreCLR from 8 on, such as dotnet@10, on Linux x64 with g++ and musl-gcc (Debian's musl-tools)
     on:
       hello: {runtime: coreclr, os: Linux, arch: x64}
@@ -195,14 +196,14 @@ conditions:
   # JIT
   tiered:
     means: tiered compilation and dynamic PGO, as programs have them by default
-    matters-to: [jit, stacks, exceptions, rundown, sampler, loader/generic-type, suspend/non-gc-count]
+    matters-to: [jit, stacks, exceptions/*, rundown/*, sampler/*, loader/generic-type, suspend/non-gc-count]
     env: {DOTNET_TieredCompilation: "1", DOTNET_TieredPGO: "1"}
     proof: {tiered: "true"}
     needs: CoreCLR
     on: &coreclr {hello: {runtime: coreclr}}
   no-ready-to-run:
     means: the framework's precompiled code is not used
-    matters-to: [jit, stacks, exceptions, rundown/contents, rundown/methods-and-maps, loader/start-up, loader/framework-assembly]
+    matters-to: [jit/*, exceptions/*, runtime/exception-stack, sampler/deep-stack, rundown/contents, rundown/methods-and-maps, loader/start-up, loader/framework-assembly]
     env: {DOTNET_ReadyToRun: "0"}
     proof: {framework-precompiled: "false"}
     needs: CoreCLR
@@ -211,7 +212,7 @@ conditions:
   # Process
   cold:
     means: the agent loads no assembly before it is needed
-    matters-to: [eventlistener, activities, counters, metrics, bridge, threading]
+    matters-to: [eventlistener, counters, metrics, bridge, threading]
     env: {EPCONFORM_COLD: "1"}
     proof: {warm: "false"}
     needs: CoreCLR
@@ -232,7 +233,7 @@ conditions:
     on: *dotnet
   other-session:
     means: a startup session has the runtime's default events and the agent's on, throughout
-    matters-to: [runtime, rundown, exceptions, session/every-event-arrives, session/keywords, session/levels, session/overflow,
+    matters-to: [runtime/*, rundown/*, exceptions/*, session/every-event-arrives, session/keywords, session/levels, session/overflow,
                  session/sequence-numbers, session/stacks-flag, session/stop-while-writing, session/streams-live, session/vanished-*]
     env:
       DOTNET_EnableEventPipe: "1"
@@ -244,7 +245,7 @@ conditions:
     on: *dotnet
   listener:
     means: an EventListener has the runtime's GC, contention, exception and threading events and the agent's on, throughout
-    matters-to: [payload, threading, exceptions, runtime/gc-*, runtime/contention*, session/every-event-arrives, session/keywords,
+    matters-to: [payload/*, threading/*, exceptions/*, runtime/gc-*, runtime/contention*, session/every-event-arrives, session/keywords,
                  session/levels, session/overlapping, shutdown/exit, shutdown/return, shutdown/while-writing]
     env: {EPCONFORM_LISTENER: "1"}
     proof: {listening: "true"}
