@@ -1,0 +1,68 @@
+#include "ipc/reply.h"
+#include "repro/describe.h"
+
+#include <inttypes.h>
+
+// As text, because JSON's integers are signed.
+static json_t *describe_names(const struct nettrace_enum *names)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; names && i < names->member_count; i++)
+        fields_put(&object, names->members[i].name,
+                   json_sprintf("%" PRIu64, names->members[i].value));
+    return object;
+}
+
+// A number's type has its .NET name.
+static json_t *describe_type(const struct nettrace_field *field)
+{
+    switch (field->encoding) {
+    case NETTRACE_AS_SIGNED:
+    case NETTRACE_AS_UNSIGNED:
+    case NETTRACE_AS_BOOL:
+        if (field->size == 1)
+            return json_string("Byte");
+        if (field->encoding == NETTRACE_AS_BOOL)
+            return json_string("Boolean");
+        return json_sprintf("%sInt%d", field->encoding == NETTRACE_AS_SIGNED ? "" : "U",
+                            8 * field->size);
+    case NETTRACE_AS_REAL:
+        return json_string(field->size == sizeof(float) ? "Single" : "Double");
+    case NETTRACE_AS_POINTER:
+        return json_string("pointer");
+    case NETTRACE_AS_GUID:
+        return json_string("guid");
+    case NETTRACE_AS_STRING:
+        return json_string("string");
+    default:
+        return json_string("other");
+    }
+}
+
+static json_t *describe_event(const struct catalogue_event *event)
+{
+    json_t *fields = json_array();
+    FOR_EACH(const struct nettrace_field, field, event->payload.members,
+             event->payload.member_count) {
+        int size = field->encoding == NETTRACE_AS_GUID ? 16 : field->size;
+        fields_append(&fields,
+                      json_pack("{ss so si so}", "name", field->name, "type", describe_type(field),
+                                "size", size, "names", describe_names(field->names)));
+    }
+    return json_pack("{ss ss sI sI so}", "provider", event->provider, "name", event->name, "id",
+                     (json_int_t)event->id, "version", (json_int_t)event->version, "fields",
+                     fields);
+}
+
+json_t *repro_describe_catalogue(const struct catalogue *catalogue)
+{
+    json_t *events = json_array(), *keywords = json_object(), *errors = json_object();
+    ARRAY_FOR_EACH(const struct catalogue_event, event, &catalogue->events)
+        fields_append(&events, describe_event(event));
+    for (size_t i = 0; i < catalogue->keywords.count; i++)
+        fields_put(&keywords, catalogue->keywords.items[i]->name,
+                   describe_names(catalogue->keywords.items[i]));
+    for (size_t i = 0; ipc_error_name_at(i); i++)
+        fields_put(&errors, ipc_error_name_at(i), json_sprintf("0x%08" PRIx32, ipc_error_code_at(i)));
+    return json_pack("{so so so}", "events", events, "keywords", keywords, "errors", errors);
+}

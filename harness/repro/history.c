@@ -1,0 +1,72 @@
+#include "repro/history.h"
+
+#include "target/version.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    OLDEST_MAJOR = 6 // that the agent runs on
+};
+
+struct bound {
+    unsigned long parts[3];
+    bool is_given;
+};
+
+static struct bound read_bound(const char *text)
+{
+    struct bound bound = {.is_given = true};
+    char *end;
+    for (size_t i = 0; i < COUNT_OF(bound.parts); i++, text = end + 1) {
+        bound.parts[i] = strtoul(text, &end, 10);
+        if (*end != '.')
+            break;
+    }
+    return bound;
+}
+
+// The bounds that name a build: the first that is inside the range, and the first after it.
+static void read_range(const char *range, struct bound *first, struct bound *after)
+{
+    for (const char *word = range; *(word += strspn(word, " ")); word += strcspn(word, " ")) {
+        if (text_starts_with(word, ">="))
+            *first = read_bound(word + 2);
+        else if (word[0] == '<' && word[1] != '=')
+            *after = read_bound(word + 1);
+        else if (version_is_valid(word))
+            *first = read_bound(word);
+    }
+}
+
+static void print_version(char name[HISTORY_NAME_SIZE], const char *prefix, struct bound bound)
+{
+    snprintf(name, HISTORY_NAME_SIZE, "%s%lu.%lu.%lu", prefix, bound.parts[0], bound.parts[1],
+             bound.parts[2]);
+}
+
+struct history history_of(const struct node *ranges, const char *version)
+{
+    struct history history = {0};
+    struct bound first = {0}, after = {0};
+    struct error ignored;
+    for (size_t i = 0; i < node_item_count(ranges); i++) {
+        bool is_inside = false;
+        if (version_in_ranges(node_item(ranges, i), version, &is_inside, &ignored) && is_inside)
+            read_range(node_item(ranges, i)->text, &first, &after);
+    }
+    if (first.is_given)
+        print_version(history.first_bad, "", first);
+    if (after.is_given) {
+        print_version(history.fixed_in, "", after);
+        snprintf(history.newer, sizeof history.newer, "dotnet@%lu", after.parts[0]);
+    }
+    unsigned long major = first.is_given ? first.parts[0] : read_bound(version).parts[0];
+    if (first.parts[2] > 0) {
+        first.parts[2]--;
+        print_version(history.older, "dotnet@", first);
+    } else if (major > OLDEST_MAJOR) {
+        snprintf(history.older, sizeof history.older, "dotnet@%lu", major - 1);
+    }
+    return history;
+}

@@ -1,0 +1,308 @@
+#include "repro/repro.h"
+
+#include "platform/interrupt.h"
+#include "platform/wildcard.h"
+#include "repro/describe.h"
+#include "repro/generator.h"
+#include "repro/history.h"
+#include "result/document_json.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define AGENT_FILE "epconform-agent.dll"
+
+// A case that has something to export.
+struct candidate {
+    const struct job *job;
+    const struct row *row;
+    json_t *description;
+    struct history history;
+    const char *folder; // as it is shown
+};
+
+struct export {
+    const struct repro_options *options;
+    const struct plan *plan;
+    const struct document *document;
+    ARRAY_OF(struct candidate) candidates;
+    struct arena arena;
+};
+
+bool repro_check_folder(const char *path, struct error *error)
+{
+    if (fs_link_status(path).kind == FS_MISSING)
+        return true;
+    struct fs_listing *listing = fs_listing_open(path);
+    bool is_empty = listing && !fs_listing_next(listing);
+    fs_listing_close(listing);
+    return is_empty ||
+           FAIL(error, "%s is there already, and is not an empty folder; give --out a new one", path);
+}
+
+static bool is_case_of(const struct job *job, const char *scenario, const char *name)
+{
+    return strcmp(job->scenario->id, scenario) == 0 && strcmp(job->test_case->name, name) == 0;
+}
+
+static const struct row *row_of(const struct document *document, const struct job *job)
+{
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
+        if (is_case_of(job, row->scenario->id, row->name) &&
+            strcmp(row->target->name, job->target->target.name) == 0)
+            return row;
+    }
+    return NULL;
+}
+
+static const struct known_failure *find_known(const known_failures *entries, const struct job *job,
+                                              const struct failure *failure)
+{
+    const struct target *target = &job->target->target;
+    ARRAY_FOR_EACH(const struct known_failure, entry, entries) {
+        bool is_for_case = known_is_for_every_scenario(entry) ||
+                           known_fits_case(entry, job->scenario->id, job->test_case->name);
+        if (is_for_case && failure->known && strcmp(entry->reason, failure->known) == 0 &&
+            known_fits_target(entry, target->name, target->version) &&
+            known_fits_machine(entry, target->os, target->arch))
+            return entry;
+    }
+    return NULL;
+}
+
+static void add_failure(const struct export *export, struct candidate *candidate, size_t index,
+                        json_t *stored, json_t **failures)
+{
+    const struct failure *failure = &candidate->row->result.failures.items[index];
+    const struct target *target = &candidate->job->target->target;
+    const struct known_failure *entry = find_known(&export->plan->known, candidate->job, failure);
+    entry = entry ? entry : find_known(&target->known, candidate->job, failure);
+    struct history history = history_of(entry ? entry->versions : NULL, target->version);
+    if (json_array_size(*failures) == 0)
+        candidate->history = history;
+    json_t *described = json_incref(json_array_get(json_object_get(stored, "failures"), index));
+    fields_put_text(&described, "first-bad", history.first_bad);
+    fields_put_text(&described, "fixed-in", history.fixed_in);
+    fields_put_text(&described, "older", history.older);
+    if (names_contain(&candidate->row->intermittent, failure->check))
+        fields_put(&described, "is-intermittent", json_true());
+    fields_append(failures, described);
+}
+
+// What nobody expected comes first, then the known failures, and then the changes in behaviour.
+static json_t *list_failures(const struct export *export, struct candidate *candidate)
+{
+    const struct result *result = &candidate->row->result;
+    const char *wanted = export->options->check;
+    json_t *stored = row_to_json(candidate->row), *failures = json_array();
+    for (int is_known = 0; is_known <= 1; is_known++) {
+        for (size_t i = 0; i < result->failures.count; i++) {
+            const struct failure *failure = &result->failures.items[i];
+            if ((failure->known != NULL) == is_known &&
+                (!wanted || wildcard_matches(wanted, failure->check)))
+                add_failure(export, candidate, i, stored, &failures);
+        }
+    }
+    json_decref(stored);
+    for (size_t i = 0; !wanted && i < json_array_size(export->options->changes); i++) {
+        json_t *change = json_array_get(export->options->changes, i);
+        if (is_case_of(candidate->job, json_string_value(json_object_get(change, "scenario")),
+                       json_string_value(json_object_get(change, "case"))))
+            fields_append(&failures, json_pack("{sO}", "change", change));
+    }
+    return failures;
+}
+
+// A scenario's id and a case's name may hold anything.
+static void append_folder_name(struct text *path, const char *name)
+{
+    for (; *name; name++)
+        text_append_char(path, isalnum((unsigned char)*name) || strchr("-.+", *name) ? *name : '_');
+}
+
+static bool choose_folder(struct export *export, struct candidate *candidate)
+{
+    const struct job *job = candidate->job;
+    char caller[PATH_MAX];
+    struct text path = {0};
+    text_append(&path, export->options->out);
+    if (export->options->wants_all) {
+        text_format(&path, "/%03zu-", export->candidates.count + 1);
+        append_folder_name(&path, job->scenario->id);
+        if (job->scenario->case_count > 1) {
+            text_append_char(&path, '-');
+            append_folder_name(&path, job->test_case->name);
+        }
+    }
+    candidate->folder = path.failed ? NULL : arena_copy(&export->arena, path.bytes, path.length);
+    text_free(&path);
+    if (!candidate->folder || !fs_current_folder(caller))
+        return false;
+    fields_put(&candidate->description, "out",
+               fs_is_absolute(candidate->folder) ? json_string(candidate->folder)
+                                                 : json_sprintf("%s/%s", caller, candidate->folder));
+    return true;
+}
+
+static bool add_candidate(struct export *export, const struct job *job, struct error *error)
+{
+    struct candidate candidate = {.job = job, .row = row_of(export->document, job)};
+    if (!candidate.row)
+        return true;
+    json_t *failures = list_failures(export, &candidate);
+    if (json_array_size(failures) == 0) {
+        json_decref(failures);
+        return failures || FAIL_MEMORY(error);
+    }
+    candidate.description = repro_describe_case(export->plan, job, candidate.row);
+    fields_put(&candidate.description, "failures", failures);
+    fields_put(&candidate.description, "others", json_array());
+    if (choose_folder(export, &candidate) && candidate.description &&
+        ARRAY_PUSH(&export->candidates, candidate))
+        return true;
+    json_decref(candidate.description);
+    return FAIL_MEMORY(error);
+}
+
+// Tells each candidate how its case went on the first target of that run.
+static void add_other_build(struct export *export, const struct plan *plan,
+                            const struct document *document, const char *name, bool is_given)
+{
+    ARRAY_FOR_EACH(const struct job, job, &plan->jobs) {
+        const struct row *row = job->target == plan->targets ? row_of(document, job) : NULL;
+        ARRAY_FOR_EACH(struct candidate, candidate, &export->candidates) {
+            if (!row || !is_case_of(candidate->job, job->scenario->id, job->test_case->name))
+                continue;
+            json_t *other = repro_describe_target(job->target, row);
+            bool is_newer = !is_given && strcmp(candidate->history.newer, name) == 0;
+            fields_put_text(&other, "role", is_newer ? "newer" : "older");
+            json_array_append_new(json_object_get(candidate->description, "others"), other);
+        }
+    }
+}
+
+static bool needs_build(void *context, const char *scenario, const char *case_name,
+                        const char *target)
+{
+    const struct export *export = context;
+    ARRAY_FOR_EACH(const struct candidate, candidate, &export->candidates) {
+        if (is_case_of(candidate->job, scenario, case_name) &&
+            (strcmp(candidate->history.older, target) == 0 ||
+             strcmp(candidate->history.newer, target) == 0))
+            return true;
+    }
+    return false;
+}
+
+// A build that cannot be had only leaves the report with less to say.
+static void try_build(struct export *export, const char *name, struct record *tried)
+{
+    if (!*name || record_get(tried, name) || interrupt_happened())
+        return;
+    record_set(tried, name, "");
+    struct run_options options = *export->options->run;
+    options.targets = (string_array){.items = &name, .count = 1};
+    options.wants = needs_build;
+    options.wants_context = export;
+    options.hides_notices = true;
+    struct plan plan = {0};
+    struct document document = {0};
+    struct error ignored;
+    if (run_and_keep_plan(&options, &plan, &document, &ignored) && !document_lost_target(&document))
+        add_other_build(export, &plan, &document, name, false);
+    else
+        fprintf(stderr, "epconform: %s cannot be run, so the report says nothing of it\n", name);
+    document_free(&document);
+    plan_free(&plan);
+}
+
+static void find_other_builds(struct export *export)
+{
+    if (export->options->run->targets.count > 1) {
+        add_other_build(export, export->plan, export->document, "", true);
+        return;
+    }
+    struct record tried = {0};
+    ARRAY_FOR_EACH(const struct candidate, candidate, &export->candidates) {
+        try_build(export, candidate->history.older, &tried);
+        try_build(export, candidate->history.newer, &tried);
+    }
+    record_free(&tried);
+}
+
+static bool check_target(const struct candidate *candidate, struct error *error)
+{
+    const struct document_target *target = candidate->row->target;
+    for (size_t i = 0; i < target->command.count; i++) {
+        if (text_ends_with(target->command.items[i], AGENT_FILE))
+            return true;
+    }
+    return FAIL(error,
+                "%s does not run a .NET program from a .dll, so no project can be tried on it. "
+                "If CoreCLR fails too, export from a target such as dotnet@10",
+                target->name);
+}
+
+static void print_answer(const struct candidate *candidate, const json_t *answer,
+                         struct repro_tally *tally)
+{
+    bool is_written = json_is_true(json_object_get(answer, "written"));
+    const char *message = json_string_value(json_object_get(answer, "message"));
+    const struct job *job = candidate->job;
+    struct text out = {0};
+    text_format(&out, "%s %s", is_written ? "EXPORTED" : "NOT EXPORTED", job->scenario->id);
+    if (job->scenario->case_count > 1)
+        text_format(&out, " [%s]", job->test_case->name);
+    if (is_written)
+        text_format(&out, " to %s", candidate->folder);
+    text_format(&out, "\n%s\n", message ? message : "");
+    text_print_safely(stdout, text_string(&out));
+    text_free(&out);
+    ++*(is_written ? &tally->written : &tally->refused);
+}
+
+static bool generate(struct export *export, struct repro_tally *tally, struct error *error)
+{
+    json_t *cases = json_array();
+    ARRAY_FOR_EACH(const struct candidate, candidate, &export->candidates) {
+        if (!check_target(candidate, error)) {
+            json_decref(cases);
+            return false;
+        }
+        fields_append(&cases, json_incref(candidate->description));
+    }
+    find_other_builds(export);
+    json_t *request = json_pack(
+        "{so so sb sb}", "catalogue", repro_describe_catalogue(&export->plan->definitions.catalogue),
+        "cases", cases, "skips-build", export->options->skips_build, "wants-all",
+        export->options->wants_all);
+    if (!request)
+        return FAIL_MEMORY(error);
+    json_t *answers = generator_run(&export->plan->definitions.home, request, error);
+    for (size_t i = 0; i < json_array_size(answers) && i < export->candidates.count; i++)
+        print_answer(&export->candidates.items[i], json_array_get(answers, i), tally);
+    bool has_answered = answers != NULL;
+    json_decref(answers);
+    json_decref(request);
+    return has_answered;
+}
+
+bool repro_export(const struct repro_options *options, const struct plan *plan,
+                  const struct document *document, struct repro_tally *tally, struct error *error)
+{
+    struct export export = {.options = options, .plan = plan, .document = document};
+    const struct planned_target *bad = &plan->targets[options->run->targets.count - 1];
+    bool is_done = true;
+    for (size_t i = 0; is_done && i < plan->jobs.count; i++) {
+        if (plan->jobs.items[i].target == bad)
+            is_done = add_candidate(&export, &plan->jobs.items[i], error);
+    }
+    if (is_done && export.candidates.count > 0)
+        is_done = generate(&export, tally, error);
+    ARRAY_FOR_EACH(struct candidate, candidate, &export.candidates)
+        json_decref(candidate->description);
+    free(export.candidates.items);
+    arena_free(&export.arena);
+    return is_done;
+}

@@ -1,0 +1,113 @@
+using System.Text.Json.Nodes;
+using Microsoft.CodeAnalysis.CSharp;
+
+namespace EpConform.Repro;
+
+/// <summary>Finds the shortest project that shows a case's failure on its target and on no good build, and writes it.</summary>
+sealed class Exporter(JsonNode request)
+{
+    // A failure may depend on a race. Each further trial of a smaller project costs a compile and two runs.
+    const int MostRuns = 4, MostShrinks = 8;
+
+    readonly string agentFolder = request.Text("agent")!;
+    readonly CSharpCompilation agent = Sources.LoadAgent(request.Text("agent")!);
+    readonly Trials trials = new(request.Text("scratch")!, request.Text("agent")!, request.Text("caller")!);
+
+    sealed record Attempt(Project Project, Trial Bad, bool IsOneProcess, bool SlicesScenario);
+
+    /// <summary>The answer has `written`, and a `message` for the user.</summary>
+    public JsonObject Export(JsonNode @case)
+    {
+        List<string> reasons = [];
+        foreach (JsonNode failure in @case.Items("failures"))
+        {
+            var finding = new Finding(request["catalogue"]!, @case, failure);
+            try
+            {
+                return new() { ["written"] = true, ["message"] = Script.Indent(Export(finding)) };
+            }
+            catch (CannotException cause)
+            {
+                reasons.Add($"{finding.Name}: {cause.Message}");
+            }
+        }
+        return new() { ["written"] = false, ["message"] = Script.Indent(string.Join('\n', reasons.Distinct())) };
+    }
+
+    string Export(Finding finding)
+    {
+        HashSet<JsonNode> dropped = [.. finding.LaterSteps()];
+        Attempt best = FirstThatReproduces(finding, dropped);
+        foreach (JsonNode part in finding.Optional().Except(dropped).Take(MostShrinks).ToArray())
+        {
+            if (Without(finding, [.. dropped, part], best) is not Attempt smaller)
+                continue;
+            best = smaller;
+            dropped.Add(part);
+        }
+        string program = request.Flag("skips-build") ? trials.Place(best.Project) : trials.Build(best.Project);
+        Trial bad = Confirm(finding, program, isExact: false, MostRuns);
+        Dictionary<string, string> files = ProjectFile.AllFiles(best.Project, agentFolder);
+        files["ISSUE.md"] = new Issue(finding, files, bad).ToString();
+        Trials.Write(finding.Case.Text("out")!, files);
+        return string.Join('\n', [
+            $"check:    {finding.Name}", $"expected: {bad.Line("expected")}", $"actual:   {bad.Line("actual")}",
+            $"exits 1 on {Issue.Version(finding.Case["target"])}{string.Concat(finding.GoodBuilds.Select(good => $", 0 on {Issue.Version(good)}"))}; " +
+                $"{best.Project.Files.Values.Sum(text => text.Split('\n').Count(line => line.Trim() != ""))} lines of C#"]);
+    }
+
+    Attempt FirstThatReproduces(Finding finding, HashSet<JsonNode> dropped)
+    {
+        bool hasCode = finding.Steps.Any(step => step.Text("verb") == "code");
+        CannotException? last = null;
+        foreach ((bool isOneProcess, bool slices) in new[] { (true, true), (false, true), (false, false) }.Take(hasCode ? 3 : 2))
+        {
+            try
+            {
+                var project = new Project(finding, agent, dropped, isOneProcess, slices);
+                return new(project, Confirm(finding, trials.Place(project), isOneProcess, isOneProcess ? 1 : MostRuns), isOneProcess, slices);
+            }
+            catch (CannotException cause)
+            {
+                last = cause;
+            }
+        }
+        throw last!;
+    }
+
+    Attempt? Without(Finding finding, HashSet<JsonNode> dropped, Attempt best)
+    {
+        try
+        {
+            // Without a variable, one process may do.
+            bool isOneProcess = best.IsOneProcess || new Script(finding, dropped, true, new(), null!).CanBeOneProcess();
+            var project = new Project(finding, agent, dropped, isOneProcess, best.SlicesScenario);
+            if (project.Files["Program.cs"] == best.Project.Files["Program.cs"])
+                return best;
+            Trial bad = Confirm(finding, trials.Place(project), isOneProcess, runs: 1);
+            return bad.Line("actual") == best.Bad.Line("actual") ? new(project, bad, isOneProcess, best.SlicesScenario) : null;
+        }
+        catch (CannotException)
+        {
+            return null;
+        }
+    }
+
+    Trial Confirm(Finding finding, string program, bool isExact, int runs)
+    {
+        JsonNode target = finding.Case["target"]!;
+        Trial bad = trials.Run(program, target);
+        for (int run = 1; run < runs && bad.Status == 0; run++)
+            bad = trials.Run(program, target);
+        if (bad.Status != 1 || bad.Line("actual") is not string actual)
+            throw new CannotException($"the project does not reproduce it on {Issue.Version(target)}: {bad}");
+        if (!finding.Agrees(actual, isExact))
+            throw new CannotException($"the project fails in another way than the case, which found {finding.Failure.Text("actual")}: {bad}");
+        foreach (JsonNode good in finding.GoodBuilds)
+        {
+            if (trials.Run(program, good) is { Status: not 0 } other)
+                throw new CannotException($"the project also fails on {Issue.Version(good)}, where the case's check holds: {other}");
+        }
+        return bad;
+    }
+}

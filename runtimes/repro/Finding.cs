@@ -1,0 +1,96 @@
+using System.Text.Json.Nodes;
+using System.Text.RegularExpressions;
+
+namespace EpConform.Repro;
+
+/// <summary>One failure of one case, as harness/repro/describe_case.c describes it.</summary>
+sealed class Finding
+{
+    static readonly string[] signals = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGILL", "SIGTRAP", "SIGABRT", "SIGBUS", "SIGFPE", "SIGKILL", "SIGUSR1", "SIGSEGV", "SIGUSR2", "SIGPIPE", "SIGALRM", "SIGTERM"];
+
+    public Finding(JsonNode catalogue, JsonNode @case, JsonNode failure)
+    {
+        (Catalogue, Case, Failure, Name) = (catalogue, @case, failure, failure.Text("check")!);
+        Steps = @case.Items("steps");
+        Sessions = @case.Items("sessions");
+        Check = failure.Get("as-check") ?? @case.Items("checks").FirstOrDefault(check => check.Text("name") == Name);
+        JsonNode[] named = [.. Steps.Where(step => Check == null && (step.Text("name") ?? step.Text("verb")) == Name)];
+        Step = named.FirstOrDefault(step => step.Text("line") == failure.Text("line")) ?? named.FirstOrDefault();
+
+        // The project's own settings say this one.
+        Environment = [.. @case.Entries("env").Where(variable => (variable.Key, variable.Value.ToString()) != ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"))];
+    }
+
+    public JsonNode Catalogue { get; }
+
+    public JsonNode Case { get; }
+
+    public JsonNode Failure { get; }
+
+    public string Name { get; }
+
+    /// <summary>The item of `expect` that failed, if one did.</summary>
+    public JsonNode? Check { get; }
+
+    /// <summary>The step that failed, if one did.</summary>
+    public JsonNode? Step { get; }
+
+    public JsonNode[] Steps { get; }
+
+    public JsonNode[] Sessions { get; }
+
+    public (string Key, JsonNode Value)[] Environment { get; }
+
+    public string Title => Failure.Text("title") ?? Case.Text("title")!;
+
+    public bool IsAboutProcess => Name is "process" or "deadline";
+
+    /// <summary>Other builds on which the harness saw this check hold.</summary>
+    public JsonNode[] GoodBuilds => [.. Case.Items("others").Where(other => other.Text("outcome") is "pass" or "fail" &&
+        !other.Items("not-passed").Any(check => check.ToString() == Name || check.ToString() is "process" or "deadline"))];
+
+    string? Count => Failure.Get("values").Text("count");
+
+    public static string StatusOf(string ending) => signals.Contains(ending) ? $"{129 + Array.IndexOf(signals, ending)}" : ending;
+
+    /// <summary>The steps that come too late to matter.</summary>
+    public IEnumerable<JsonNode> LaterSteps()
+    {
+        if (Step != null)
+            return Steps.SkipWhile(step => step != Step).Skip(1);
+        string text = Check?.ToJsonString() ?? "";
+        if (Window == null || Regex.Matches(text, "\"during\"").Count > 1)
+            return [];
+        return Steps[(Array.FindLastIndex(Steps, step => step == Window || text.Contains($"${{{step.Text("name")}.")) + 1)..];
+    }
+
+    JsonNode? Window => Steps.FirstOrDefault(step => step.Text("name") is string name && name == Check.Get("body").Text("during"));
+
+    /// <summary>What is worth trying without. Only a good build can show that the rule still holds of what is left.</summary>
+    public IEnumerable<JsonNode> Optional()
+    {
+        if (GoodBuilds.Length > 0 && !Failure.Flag("is-intermittent"))
+            return [.. Steps.AsEnumerable().Reverse().Where(step => step != Step && step != Window), .. Sessions.Skip(1), .. Environment.Select(variable => variable.Value)];
+
+        // With no such build: calls of the same method that other checks look at, and work that follows a wrong value.
+        static string Kind(JsonNode step) => $"{step.Text("verb")} {step.Get("body").Text("method")}";
+        if (Window != null)
+            return Count == "0" ? [] : Steps.Where(step => step != Window && step.Text("name") != null && Kind(step) == Kind(Window));
+        bool sawAll = Check.Text("kind") == "fields" ? Count != "0" : Check.Text("kind") == "values" && Count == $"{Check.Get("body").Items("are").Length}";
+        return sawAll ? Steps.AsEnumerable().Reverse().TakeWhile(step => step.Flag("is-verb")).SkipLast(1) : [];
+    }
+
+    /// <summary>Whether the program's `actual` tells of the failure that the harness saw, and not of a mistake of its own.</summary>
+    /// <param name="isExact">Whether a count must be the very same.</param>
+    public bool Agrees(string actual, bool isExact)
+    {
+        if (Name == "process")
+            return Failure.Get("values") is var values && (values.Text("signal") ?? values.Text("status")) is not string ending || actual.Contains($"status {StatusOf(ending)}");
+        if (Check == null || Count == null || Check.Get("body").Get("per") != null || Check.Text("kind") == "trace")
+            return true;
+        if (Check.Text("kind") is "count" or "absent" && isExact && Check.Get("body").Get("same-as") == null)
+            return actual == Count;
+        bool sawNone = Regex.IsMatch(actual, @"\A(0\z|0 and |\[\]|0 events|0 of 0 |0 pairs, 0 deep)");
+        return Check.Text("kind") is "stack" or "share" or "absent" ? !sawNone || Count == "0" : sawNone == (Count == "0");
+    }
+}

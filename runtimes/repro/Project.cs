@@ -1,0 +1,137 @@
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Text.Json.Nodes;
+using System.Text.RegularExpressions;
+using EpConform.Compiler;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+
+namespace EpConform.Repro;
+
+/// <summary>The files of one exported project, and what the compiler makes of them.</summary>
+sealed class Project
+{
+    public static readonly string[] Packages = ["Microsoft.Diagnostics.NETCore.Client", "Microsoft.Diagnostics.Tracing.TraceEvent"];
+
+    const string ImplicitUsings =
+        "global using System; global using System.Collections.Generic; global using System.IO; global using System.Linq; " +
+        "global using System.Net.Http; global using System.Threading; global using System.Threading.Tasks;";
+
+    static readonly CSharpParseOptions parsing = new(LanguageVersion.Latest, preprocessorSymbols: ["NET", "NETCOREAPP", "DEBUG", "RELEASE", "TRACE"]);
+    static readonly Dictionary<bool, MetadataReference[]> references = [];
+    static readonly ConditionalWeakTable<Compilation, Dictionary<SyntaxTree, SemanticModel>> models = [];
+
+    bool isNewest;
+
+    /// <param name="slicesScenario">False to keep a scenario's files whole.</param>
+    public Project(Finding finding, CSharpCompilation agent, HashSet<JsonNode> dropped, bool isOneProcess, bool slicesScenario)
+    {
+        var names = new Names();
+        var sources = new Sources(agent, Path.GetDirectoryName(finding.Case.Text("file"))!, names);
+        var script = new Script(finding, dropped, isOneProcess, names, sources);
+        if (isOneProcess && !script.CanBeOneProcess())
+            throw new CannotException("it needs two processes");
+        SyntaxTree program = Parse(script.Write(), "Program.cs");
+        using var reader = new StreamReader(Assembly.GetExecutingAssembly().GetManifestResourceStream("Tracing.cs")!);
+        SyntaxTree support = Slicer.Preprocess(Regex.Replace(reader.ReadToEnd(), @"\A(//.*\n)*", ""), "Support.cs", script.Features);
+        SyntaxTree[] scenario = [.. sources.ScenarioTrees], workload = [.. sources.AgentTrees];
+        bool hasArguments = finding.Sessions.Any(session => session.Items("providers").Any(provider => provider.Text("name")!.StartsWith("EpConform-") && provider.Text("arguments") != null));
+        var slicer = new Slicer(Compile([program, support, .. scenario, .. workload], isNewest: false), scenario, hasArguments);
+
+        Files["Program.cs"] = program.ToString();
+        foreach (SyntaxTree file in scenario)
+            Files[file.FilePath] = slicesScenario ? Tidy(slicer.Slice(file)!.ToFullString()) : file.ToString();
+        if (Merge([.. workload.Select(slicer.Slice).OfType<CompilationUnitSyntax>()]) is string merged)
+            Files["Workload.cs"] = merged;
+        if (slicer.Slice(support) is CompilationUnitSyntax used)
+            Files["Support.cs"] = Tidy(used.ToFullString());
+        UsesLibraries = script.Features.Contains("LIBRARIES");
+        Emit();
+        UsesPackages = Files.Values.Any(text => text.Contains("Microsoft.Diagnostics."));
+        Settings = new() { ["System.Runtime.TieredCompilation"] = "false", ["System.Globalization.Invariant"] = "true" };
+        if (UsesLibraries)
+            (Settings["System.Globalization.PredefinedCulturesOnly"], Settings["Microsoft.NETCore.DotNetHostPolicy.SetAppPaths"]) = ("false", "true");
+        if (finding.Environment.Any(variable => variable.Key == "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT"))
+            Settings.Remove("System.Globalization.Invariant");
+    }
+
+    /// <summary>The C# files by name, in the order in which they are best read.</summary>
+    public Dictionary<string, string> Files { get; } = [];
+
+    public byte[] Image { get; private set; } = [];
+
+    /// <summary>Whether it loads the small assemblies that lie beside the agent.</summary>
+    public bool UsesLibraries { get; }
+
+    public bool UsesPackages { get; }
+
+    /// <summary>The properties of its runtimeconfig.json, which are those of the agent.</summary>
+    public Dictionary<string, string> Settings { get; }
+
+    public int Major => (isNewest ? Sdk.Newest(withAspNetCore: false) : Sdk.Oldest(withAspNetCore: false)).Major;
+
+    public static SyntaxTree Parse(string text, string path) => CSharpSyntaxTree.ParseText(text.ReplaceLineEndings("\n"), parsing, path);
+
+    public static CSharpCompilation Compile(IEnumerable<SyntaxTree> trees, bool isNewest)
+    {
+        if (!references.ContainsKey(isNewest))
+        {
+            IEnumerable<string> packages = Directory.GetFiles(AppContext.BaseDirectory, "Microsoft.Diagnostics.*.dll");
+            references[isNewest] = [.. Directory.GetFiles((isNewest ? Sdk.Newest(withAspNetCore: false) : Sdk.Oldest(withAspNetCore: false)).Folder, "*.dll").Concat(packages).Select(path => MetadataReference.CreateFromFile(path))];
+        }
+        return CSharpCompilation.Create("repro", [.. trees, Parse(ImplicitUsings, "")], references[isNewest], new CSharpCompilationOptions(
+            OutputKind.ConsoleApplication, optimizationLevel: OptimizationLevel.Release, allowUnsafe: true, concurrentBuild: false, nullableContextOptions: NullableContextOptions.Annotations));
+    }
+
+    public static SemanticModel ModelOf(Compilation compilation, SyntaxTree tree)
+    {
+        Dictionary<SyntaxTree, SemanticModel> known = models.GetOrCreateValue(compilation);
+        return known.TryGetValue(tree, out SemanticModel? model) ? model : known[tree] = compilation.GetSemanticModel(tree);
+    }
+
+    // The agent's members go into one file, and a base class of which nothing is left is skipped.
+    static string? Merge(CompilationUnitSyntax[] files)
+    {
+        if (files.Length == 0)
+            return null;
+        string members = string.Join('\n', files.SelectMany(file => file.Members.OfType<BaseNamespaceDeclarationSyntax>()).SelectMany(space => space.Members).Select(member => member.ToFullString()));
+        if (Regex.Match(members, @"abstract class (\w+) : (\w+)\s*\{\s*\}") is { Success: true } empty)
+            members = members.Replace(empty.Value, "").Replace($": {empty.Groups[1]}", $": {empty.Groups[2]}");
+        string usings = string.Join('\n', files.SelectMany(file => file.Usings).Select(line => line.ToString()).Distinct().Order());
+        return Tidy($"{usings}\n\nnamespace {Sources.AgentNamespace};\n\n{members}");
+    }
+
+    // Blank lines that the slicer has left, outside of literals.
+    static string Tidy(string text)
+    {
+        SyntaxNode root = Parse(text, "").GetRoot();
+        return Regex.Replace(text, @"(?<=\A|\n\n|\{\n)\n+", blank => root.FindToken(blank.Index).Span.Contains(blank.Index) ? blank.Value : "");
+    }
+
+    // As for a scenario's own code, newer libraries are a last resort: one build should run everywhere, with the overloads of .NET 6.
+    void Emit()
+    {
+        static bool IsError(Diagnostic found) => found.Severity == DiagnosticSeverity.Error && !IsAboutUsing(found);
+        static bool IsAboutUsing(Diagnostic found) => found.Id == "CS8019" || (found.Id == "CS0246" && found.Location.SourceTree!.GetRoot().FindNode(found.Location.SourceSpan).Parent is UsingDirectiveSyntax);
+        CSharpCompilation Current() => Compile(Files.Select(file => Parse(file.Value, file.Key)), isNewest);
+        Diagnostic[] all = [.. Current().GetDiagnostics()];
+        if (all.Any(IsError) && Files.Keys.Any(name => name is not ("Program.cs" or "Support.cs" or "Workload.cs")))
+        {
+            isNewest = true;
+            all = [.. Current().GetDiagnostics()];
+        }
+        if (all.FirstOrDefault(IsError) is Diagnostic error)
+            throw new CannotException($"its translation does not compile: {error.GetMessage()}, in: {error.Location.SourceTree?.GetText().Lines[error.Location.GetLineSpan().StartLinePosition.Line].ToString().Trim()}");
+        foreach (IGrouping<SyntaxTree, Diagnostic> file in all.Where(IsAboutUsing).GroupBy(found => found.Location.SourceTree!).Where(file => file.Key.FilePath != ""))
+        {
+            SyntaxNode root = file.Key.GetRoot();
+            IEnumerable<SyntaxNode> unused = file.Select(found => root.FindNode(found.Location.SourceSpan).FirstAncestorOrSelf<UsingDirectiveSyntax>()!).Distinct();
+            Files[file.Key.FilePath] = Tidy(root.RemoveNodes(unused, SyntaxRemoveOptions.KeepLeadingTrivia)!.ToFullString());
+        }
+        using var image = new MemoryStream();
+        if (Current().Emit(image) is { Success: false } failed)
+            throw new CannotException($"its translation does not compile: {failed.Diagnostics.First(found => found.Severity == DiagnosticSeverity.Error).GetMessage()}");
+        Image = image.ToArray();
+    }
+}

@@ -1,0 +1,141 @@
+using System.Diagnostics.Tracing;
+using System.Text.Json.Nodes;
+using System.Text.RegularExpressions;
+
+namespace EpConform.Repro;
+
+// The target process and its sessions.
+sealed partial class Script
+{
+    const string DefaultRundown = "0x80020139";
+
+    (string Launch, List<string> Statements) StartUp()
+    {
+        JsonNode[] Via(string way) => [.. sessions.Where(session => session.Text("via") == way)];
+        bool isPaused = finding.Case.Flag("paused");
+        List<string> statements = [.. Via("suspended").SelectMany(session => Start(session, isFirst: true))];
+        if (statements.Count > 0)
+            statements.Add($"new DiagnosticsClient({Pid}).ResumeRuntime();");
+
+        // The agent's provider is there before any session that does not begin with the process.
+        List<string> warmUp = usesAgentProvider ? ["_ = AgentSource.Log; // Creates the provider."] : [];
+        if (needsThread)
+        {
+            sources.UsesAgent = true;
+            statements.AddRange(InTarget(new Work(warmUp, ["Native.CurrentThreadId()"]), ["thread"]));
+        }
+        else if (!isPaused && (warmUp.Count > 0 || (!isOneProcess && sessions.Concat(steps).Any(part => part.Text("via") is "ipc" or "step" || part.Text("verb") is "ipc" or "file"))))
+        {
+            statements.AddRange(InTarget(new Work(warmUp, []), []));
+        }
+        statements.AddRange(Via("ipc").SelectMany(session => Start(session, isFirst: true)));
+        if (isOneProcess)
+            return ("", statements);
+
+        Dictionary<string, string> variables = [];
+        if (Via("suspended").Length > 0)
+            variables["DOTNET_DefaultDiagnosticPortSuspend"] = "1";
+        foreach (JsonNode session in Via("startup"))
+            AddStartupVariables(session, variables);
+        foreach ((string name, JsonNode value) in environment)
+            variables[name] = value.ToString();
+        if (finding.Case.Flag("has-ports"))
+            UseDefaultPort(variables);
+        if (isPaused || Via("suspended").Length > 0)
+            Features.Add("PAUSED");
+        if (sessions.Any(GoesToFile))
+            Features.Add("FOLDER");
+        string list = string.Join(",", variables.Select(variable => $"{(variables.Count > 1 ? "\n    " : "")}({Spelling.Literal(variable.Key)}, {Text(variable.Value)})"));
+        return ($"if (args is [\"target\"])\n    return Target.Serve();\n\nusing var target = new Target({list});\n", statements);
+    }
+
+    void AddStartupVariables(JsonNode session, Dictionary<string, string> variables)
+    {
+        variables["DOTNET_EnableEventPipe"] = variables["DOTNET_EventPipeOutputStreaming"] = "1";
+        variables["DOTNET_EventPipeConfig"] = session.Text("config")!.Replace("${", "$${");
+        if (session.Text("buffer-mb") != "64")
+            variables["DOTNET_EventPipeCircularMB"] = session.Text("buffer-mb")!;
+        if (session.Flag("blocking"))
+            variables["DOTNET_EventPipeBufferingMode"] = "1";
+        if (session.Get("stacks") != null)
+            variables["DOTNET_EventPipeEnableStackwalk"] = session.Flag("stacks") ? "1" : "0";
+        if (sessions.All(other => other.Text("rundown") == "0x0"))
+            variables["DOTNET_EventPipeRundown"] = "0";
+    }
+
+    // One port that only serves to pause the runtime can be the default one, which Microsoft's client finds by itself.
+    static void UseDefaultPort(Dictionary<string, string> variables)
+    {
+        variables.Remove("DOTNET_DiagnosticPorts", out string? ports);
+        if (!Regex.IsMatch(ports ?? "", @"\A(\$\{port\.[^}]*\}(,connect|,suspend|,nosuspend)*)?\z"))
+            throw new CannotException("it needs several connect ports, which DiagnosticsClient does not offer");
+        if (ports != null && !ports.Contains("nosuspend"))
+            variables["DOTNET_DefaultDiagnosticPortSuspend"] = "1";
+    }
+
+    IEnumerable<string> Start(JsonNode session, bool isFirst)
+    {
+        if (!session.Flag("barrier"))
+            Features.Add("NO_BARRIER");
+        string name = NameOf(session), creation = Creation(session);
+        yield return $"{(isFirst ? "var " : "")}{name} = {creation};";
+        if (session.Text("copies") != "1")
+            yield return $"{(isFirst ? "var " : "")}{name}_copies = Enumerable.Range(1, {session.Text("copies")} - 1).Select(_ => {creation}).ToList();";
+    }
+
+    string Creation(JsonNode session)
+    {
+        if (session.Flag("user-events"))
+            throw new CannotException("its events go to the kernel's user_events, which TraceEvent cannot read");
+        string?[] providers = [.. session.Items("providers").Select(Provider)];
+        if (session.Text("command") != "0x0203" || providers.Contains(null) || providers.Length == 0)
+        {
+            return $"new RawSession({Pid}, {session.Text("command")},\n    // {Spelling.Comment(session.Text("description")!)}\n" +
+                $"    {Spelling.Literal(session.Text("payload")!)})";
+        }
+        string list = string.Join(",", providers.Select(provider => (providers.Length > 1 || provider!.Length > 90 ? "\n    " : "") + provider));
+        return $"new Session({Pid}, [{list}]{(session.Text("rundown") == DefaultRundown ? ", rundown: true" : "")}" +
+            $"{(session.Text("buffer-mb") == "64" ? "" : $", bufferMB: {session.Text("buffer-mb")}")})";
+    }
+
+    // Null if DiagnosticsClient would spell its arguments in another way.
+    string? Provider(JsonNode provider)
+    {
+        string[][] arguments = [.. (provider.Text("arguments") ?? "").Split(';', StringSplitOptions.RemoveEmptyEntries).Select(pair => pair.Split('='))];
+        if (arguments.Any(pair => pair is not [{ Length: > 0 }, { Length: > 0 }]) || arguments.DistinctBy(pair => pair[0]).Count() < arguments.Length)
+            return null;
+        ulong bits = (ulong)Spelling.ParseNumber(provider.Text("keywords")!)!;
+        var level = (EventLevel)int.Parse(provider.Text("level")!);
+        string[] words = [.. Catalogue.Get("keywords").Entries(provider.Text("name")!).Select(keyword => (keyword.Key, Bit: ulong.Parse(keyword.Value.ToString())))
+            .Where(keyword => ulong.IsPow2(keyword.Bit) && (bits & keyword.Bit) != 0).DistinctBy(keyword => keyword.Bit).Select(keyword => keyword.Key)];
+        string keywords = bits == ulong.MaxValue ? "-1" : (bits > long.MaxValue ? $"unchecked((long)0x{bits:X})" : $"0x{bits:X}") +
+            (words.Length is > 0 and < 8 ? $" /* {Spelling.Comment(string.Join('+', words))} */" : "");
+        string pairs = string.Join(", ", arguments.Select(pair => $"[{Spelling.Literal(pair[0])}] = {Spelling.Literal(pair[1])}"));
+        return $"new({Spelling.Literal(provider.Text("name")!)}, {(Enum.IsDefined(level) ? $"EventLevel.{level}" : $"(EventLevel){level}")}, keywords: {keywords}" +
+            (arguments.Length > 0 ? $", new Dictionary<string, string> {{ {pairs} }})" : ")");
+    }
+
+    IEnumerable<string> Stop(JsonNode session)
+    {
+        if (steps.Any(step => step.Text("verb") == "stall" && Session(step.Text("body")) == session))
+            yield return $"{NameOf(session)}.MayRead.Set();";
+        yield return $"{NameOf(session)}.Stop();";
+        if (session.Text("copies") != "1")
+            yield return $"{NameOf(session)}_copies.ForEach(other => other.Stop());";
+    }
+
+    bool IsOpenAtEnd(JsonNode session) =>
+        steps.LastOrDefault(step => step.Text("verb") is "start" or "stop" or "abandon" && Session(step.Text("body")) == session) is JsonNode last
+            ? last.Text("verb") == "start"
+            : session.Text("via") is "ipc" or "suspended";
+
+    IEnumerable<string> ShutDown()
+    {
+        if (EndsEarly)
+            return [];
+        bool waitsForExit = finding.IsAboutProcess || read.Any(GoesToFile);
+        JsonNode[] open = [.. sessions.Where(IsOpenAtEnd)];
+        IEnumerable<string> stops = open.Take(waitsForExit ? open.Length : Array.FindLastIndex(open, read.Contains) + 1).SelectMany(Stop);
+        return waitsForExit && !finding.IsAboutProcess ? [.. stops, "target.Quit();"] : stops;
+    }
+}

@@ -1,0 +1,258 @@
+using System.Text.Json.Nodes;
+
+namespace EpConform.Repro;
+
+// The steps, and the verdict on one of them.
+sealed partial class Script
+{
+    // The runtime sends what it has every 100 ms.
+    const int LongestLiveWaitMs = 1000;
+
+    static readonly string[] processInfo = ["command-line", "os", "arch", "entry-assembly", "runtime-version", "runtime-id"];
+
+    string? subjectExpected;
+    bool usesAgentProvider;
+
+    static bool EndsProcess(JsonNode step) => step.Text("verb") is "quit" or "exit" || step.Get("body").Text("mode") == "last";
+
+    // A step that changes nothing, and whose reply is not needed, is left out.
+    bool OnlyLooks(JsonNode step) => step.Text("verb") switch
+    {
+        "callbacks" => step.Get("body").Get("provider") == null,
+        "getenv" or "file" => true,
+        "mark" => !finding.Case.Flag("paused") && !finding.IsAboutProcess && finding.Check?.ToJsonString().Contains("Marker") != true,
+        "ipc" => step.Text("command") is "0x0400" or "0x0402" or "0x0404" or "0x0408" && !finding.IsAboutProcess && step.Get("malformed") == null,
+        _ => false,
+    };
+
+    List<string> Step(JsonNode step)
+    {
+        string name = step.Text("name") ?? step.Text("verb")!;
+        JsonNode source = step["source"]!;
+        Dictionary<string, string> variables = [];
+        foreach ((string, string Key) entry in wanted.Keys.Where(entry => entry.Step == step.Text("name")).ToArray())
+        {
+            wanted.Remove(entry, out string? variable);
+            variables[entry.Key] = variable!;
+        }
+        bool hasWindow = windows.Remove(step.Text("name") ?? "", out (string Begin, string End) window);
+        bool retries = source.Text("eventually") != null, isSubject = step == finding.Step;
+        if (OnlyLooks(step) && variables.Count == 0 && !hasWindow && !retries && !isSubject)
+            return [];
+
+        (string Key, JsonNode Matcher)[] claims = isSubject || retries ? Claims(step, isSubject) : [];
+        foreach ((string key, _) in claims.Where(claim => !variables.ContainsKey(claim.Key)))
+            variables[key] = names.Fresh(key == "result" ? name : $"{name} {key}");
+        Value ValueOf(string key) => new(variables[key], Names: key == "status" && step.Text("verb") == "ipc" ? Catalogue.Entries("errors") : null);
+        string holds = string.Join(" && ", claims.Select(claim => Matchers.Test(claim.Matcher, ValueOf(claim.Key))));
+        List<string> statements = Perform(step, variables);
+        if (retries && claims.Length > 0)
+            statements = Retry(statements, variables, holds, source.Text("eventually")!);
+        else if (source.Text("repeat") is string times && step.Text("verb") != "wait")
+            statements = Repeat(statements, variables, $"int round = 0; round < {Spelling.Number(times)}; round++");
+
+        if (isSubject && claims.Length == 0)
+            statements.AddRange(JudgeLiveStream(source));
+        else if (isSubject)
+            Judge(new([], string.Join(", ", claims.Select(claim => $"{claim.Key} is {Matchers.Describe(claim.Matcher, ValueOf(claim.Key))}")),
+                "$\"" + string.Join(", ", claims.Select(claim => Shown(step, claim.Key, variables[claim.Key]))) + "\"", holds), step);
+        return hasWindow ? [Stamp(window.Begin), .. statements, Stamp(window.End)] : statements;
+    }
+
+    void Judge(Verdict found, JsonNode step)
+    {
+        string what = step.Text("verb") switch
+        {
+            "ipc" => $"in the reply to {step.Text("command-name")}, ",
+            "file" => $"of the file {step.Get("body").Text("name") ?? step.Text("body")}, ",
+            "code" => $"of {step.Get("body").Text("method") ?? "Main"}, ",
+            _ => "",
+        };
+        (verdict, subjectExpected) = (found, Text(what + found.Expected));
+    }
+
+    static string Shown(JsonNode step, string key, string variable) => step.Text("verb") == "file" && key == "text"
+        ? $"text has {{{variable}.Length}} characters"
+        : $"{Spelling.Literal(key)[1..^1].Replace("{", "{{").Replace("}", "}}")} is {{{variable}}}";
+
+    // Of the step that failed, only what was wrong.
+    (string, JsonNode)[] Claims(JsonNode step, bool isSubject)
+    {
+        (string Key, JsonNode Value)[] all = step.Get("source").Entries("reply");
+        JsonNode? values = finding.Failure.Get("values");
+        if (!isSubject)
+            return all;
+        if (values.Text("wrong") is string wrong)
+            return [.. all.Where(claim => wrong.Split(", ").Any(key => key == claim.Key || key == "missing " + claim.Key))];
+        if (values.Text("status") != null)
+            return step.Text("verb") == "code" ? [("status", "ok"), ("message", "")] : [("status", "OK")];
+        return values.Text("result") != null ? [("result", "0")] : [];
+    }
+
+    List<string> JudgeLiveStream(JsonNode source)
+    {
+        JsonNode? until = source.Get("until");
+        if (!until.Flag("in-order"))
+            throw new CannotException("TraceEvent shows a live stream's events only once they are in time order, and this step asks for more");
+        Features.Add("UNFINISHED");
+        var selection = new Selection(this, until!);
+        Judge(new([], $"a live reader has been given {until.Text("count")} {selection.Words} by now", "actual", $"actual >= {Spelling.Number(until.Text("count")!)}"), source);
+        return [$"int actual = Read({NameOf(Session(until.Text("session")))}.TraceSoFar).Count(e => {selection.Condition});"];
+    }
+
+    // The variables are declared before a loop, and set in it.
+    static List<string> Repeat(List<string> statements, Dictionary<string, string> variables, string header, string? last = null)
+    {
+        string body = variables.Values.Aggregate(string.Join('\n', statements), (text, variable) => text.Replace($"string {variable} = ", $"{variable} = "));
+        return [.. variables.Values.Select(variable => $"string {variable} = \"\";"), $"for ({header})\n{{\n{Indent(body + last)}\n}}"];
+    }
+
+    static List<string> Retry(List<string> statements, Dictionary<string, string> variables, string holds, string ms) =>
+        Repeat(statements, variables, $"var waited = Stopwatch.StartNew(); waited.ElapsedMilliseconds < {Spelling.Number(ms)}; Thread.Sleep(10)", $"\nif ({holds})\n    break;");
+
+    List<string> Perform(JsonNode step, Dictionary<string, string> variables)
+    {
+        JsonNode? body = step.Get("body");
+        string verb = step.Text("verb")!;
+        List<string> Declared(string statement, Func<string, string?> value) => [statement, .. variables.Select(variable =>
+            $"string {variable.Value} = {value(variable.Key) ?? throw new CannotException($"the key '{variable.Key}' of the step '{verb}' has no translation")};")];
+        if (verb is "start" or "stop" or "stall" or "drain" or "abandon")
+        {
+            if (variables.Count > 0 || (step.Get("source").Get("reply").Text("status") ?? "OK") != "OK")
+                throw new CannotException("it looks at the reply to a session's own request, which DiagnosticsClient keeps to itself");
+            return [.. ChangeSession(step, Session(body!.ToString()))];
+        }
+        switch (verb)
+        {
+            case "wait" or "still-paused" when step != finding.Step || step.Get("source").Get("until") != null:
+                long ms = long.Parse(Spelling.Number(body!.ToString())) * long.Parse(step.Get("source").Text("repeat") ?? "1");
+                return [$"Thread.Sleep({(step.Get("source").Get("until") == null ? ms : Math.Min(ms, LongestLiveWaitMs))});"];
+            case "quit":
+                return ["target.Quit();"];
+            case "ipc":
+                string reply = names.Fresh("reply");
+                return Declared((variables.Count > 0 ? $"var {reply} = " : "") + Request(step), key => RequestValue(step, reply, key));
+            case "file":
+                string files = names.Fresh("files");
+                return Declared($"string[] {files} = {FindFiles(body.Text("name") ?? body!.ToString())};", key => FileValue(body, files, key));
+            case "mark" when finding.Check?.ToJsonString().Contains("Marker") != true:
+                return InTarget(new Work([], []), []);
+            case var _ when !step.Flag("is-verb"):
+                throw new CannotException($"the step '{verb}' has no translation");
+            default:
+                return Workload(step, variables);
+        }
+    }
+
+    IEnumerable<string> ChangeSession(JsonNode step, JsonNode session)
+    {
+        if (step.Text("verb") == "stall")
+            Features.Add("STALL");
+        bool isFirst = session.Text("via") == "step" && step == steps.FirstOrDefault(other => other.Text("verb") == "start" && Session(other.Text("body")) == session);
+        return step.Text("verb") switch
+        {
+            "start" => Start(session, isFirst),
+            "stop" => Stop(session),
+            "stall" => [$"{NameOf(session)}.MayRead.Reset();"],
+            "drain" => [$"{NameOf(session)}.MayRead.Set();"],
+            _ => [$"{NameOf(session)}.Disconnect();"],
+        };
+    }
+
+    List<string> Workload(JsonNode step, Dictionary<string, string> variables)
+    {
+        string verb = step.Text("verb")!;
+        bool catches = variables.ContainsKey("status") || step.Get("source").Get("reply").Text("status") == "error";
+        string[] keys = catches ? [] : [.. variables.Keys];
+        if (verb is "load" or "unload" or "handler" && step.ToJsonString() is var text && (verb == "unload" || text.Contains("EpConform.") || text.Contains("plugin")))
+            Features.Add("LIBRARIES");
+        Work work = verb == "code"
+            ? sources.Call(step["body"]!, keys, argument => Text(argument).Replace("Target.Folder", "Environment.CurrentDirectory").Replace("target.Id", "Environment.ProcessId"))
+            : sources.Verb(verb, step.Entries("body"), keys);
+        usesAgentProvider |= work.Statements.Concat(work.Values).Any(code => code.Contains("AgentSource.Log")) || (verb == "spawn" && step.Get("body").Text("work") == "emit");
+        if (catches)
+        {
+            string thrown = names.Fresh("thrown");
+            work = new Work(
+                [$"Exception? {thrown} = null;", $"try {{ {string.Join(' ', work.Statements)} }}\ncatch (Exception problem) {{ {thrown} = problem; }}"],
+                [.. variables.Keys.Select(key => key == "status" ? $"{thrown} == null ? \"ok\" : \"error\"" : $"{thrown} == null ? \"\" : $\"{{{thrown}.GetType()}}: {{{thrown}.Message}}\"")]);
+        }
+        return EndsProcess(step) ? [$"target.Post({Lambda(work.Statements)});", "target.Quit();"] : InTarget(work, [.. variables.Values]);
+    }
+
+    List<string> InTarget(Work work, string[] variables)
+    {
+        string[] texts = [.. work.Values.Select(value => $"Text({value})")];
+        if (isOneProcess)
+            return [.. work.Statements, .. variables.Zip(texts, (variable, text) => $"string {variable} = {text};")];
+        if (variables.Length == 0)
+            return [$"target.Run({Lambda(work.Statements)});" + (work.Statements.Count == 0 ? " // Waits until it runs managed code." : "")];
+        if (variables.Length == 1)
+            return [$"string {variables[0]} = target.Run({Lambda([.. work.Statements, $"return {texts[0]};"])});"];
+        string all = names.Fresh("results");
+        return [
+            $"string[] {all} = target.Run({Lambda([.. work.Statements, $"return string.Join('\\t', {string.Join(", ", texts)});"])}).Split('\\t');",
+            .. variables.Select((variable, i) => $"string {variable} = {all}[{i}];")];
+    }
+
+    static string Lambda(List<string> statements) => statements switch
+    {
+        [] => "static () => { }",
+        [string only] when only.StartsWith("return ") && !only.Contains('\n') => $"static () => {only[7..^1]}",
+        [string only] when only.StartsWith("_ = ") => $"static () => {{ {only.Split(" //")[0]} }}",
+        [string only] when !only.Contains('\n') => $"static () => {{ {only} }}",
+        _ => $"static () =>\n{{\n{Indent(string.Join('\n', statements))}\n}}",
+    };
+
+    string Request(JsonNode step)
+    {
+        JsonNode? body = step.Get("body");
+        string command = $"{step.Text("command")} /* {Spelling.Comment(step.Text("command-name")!)} */";
+        if (body.Flag("hold"))
+            throw new CannotException("it holds a request's connection open");
+        if (step.Text("malformed") is string message)
+            return $"Ipc.SendMalformed({Pid}, {Spelling.Literal(message)}); // {Spelling.Comment(body!.ToJsonString())}";
+        if (step.Text("command") == "0x0401" && step != finding.Step && step.Text("name") == null)
+            return $"new DiagnosticsClient({Pid}).ResumeRuntime();";
+        string[] parts = [.. body.Items("payload").Select(item => ((JsonObject)item).Single()).Select(item => item.Key switch
+        {
+            "string" => $".. Ipc.String({Text(item.Value!.ToString())})",
+            "hex" => $".. Convert.FromHexString({Spelling.Literal(string.Concat(item.Value!.ToString().Where(char.IsAsciiHexDigit)))})",
+            "u8" => Spelling.Number(item.Value!.ToString()),
+            _ => $".. BitConverter.GetBytes({(item.Value!.ToString().Contains("${") ? $"UInt{item.Key[1..]}.Parse({Text(item.Value.ToString())})" : $"(UInt{item.Key[1..]}){Spelling.Number(item.Value.ToString())}")})",
+        })];
+        return $"Ipc.Send({Pid}, {command}{(parts.Length == 0 ? "" : $",{(parts.Length > 1 ? "\n    " : " ")}[{string.Join(", ", parts)}]")});";
+    }
+
+    static string? RequestValue(JsonNode step, string reply, string key)
+    {
+        int start = step.Text("command") == "0x0408" ? 4 : 0;
+        return key switch
+        {
+            "status" => $"{reply}.Status",
+            "size" => $"Text({reply}.Payload.Length)",
+            "result" or "version" => $"Text(BitConverter.ToUInt32({reply}.Payload))",
+            "id" or "pid" => $"Text(BitConverter.ToUInt64({reply}.Payload, {start}))",
+            "cookie" => $"Text(new Guid({reply}.Payload.AsSpan({start + 8}, 16)))",
+            "message" => $"Ipc.StringAt({reply}.Payload, 4, 0)",
+            _ when processInfo.Contains(key) => $"Ipc.StringAt({reply}.Payload, {start + 24}, {Array.IndexOf(processInfo, key)})",
+            _ => null,
+        };
+    }
+
+    // The target's socket is among those of other processes, and not in a private folder as under the harness.
+    string FindFiles(string glob) => glob.StartsWith("dotnet-diagnostic-")
+        ? $"Directory.GetFiles(Path.GetTempPath(), {Text("dotnet-diagnostic-${pid}-*")})"
+        : $"Directory.GetFiles({Text("${dir}")}, {Text(glob)})";
+
+    static string? FileValue(JsonNode? body, string files, string key) => key switch
+    {
+        "count" => $"Text({files}.Length)",
+        "name" => $"Text({files}.Select(Path.GetFileName).Min())",
+        "size" => $"Text(new FileInfo({files}.Min()!).Length)",
+        "hex" => $"Convert.ToHexString([.. File.ReadAllBytes({files}.Min()!).Take(64)]).ToLowerInvariant()",
+        "text" => $"string.Concat({files}.OrderBy(e => e).Take(1).Select(File.ReadAllText)).Replace('\\0', '\\n')",
+        "left-over" => $"Text(LeftOver(File.ReadAllBytes({files}.Min()!), {Spelling.Number(body.Get("records").Text("from") ?? "0")}, {Spelling.Number(body.Get("records").Text("size-at") ?? "0")}))",
+        _ => null,
+    };
+}
