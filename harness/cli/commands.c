@@ -10,6 +10,7 @@ extern const struct command verify_command;
 extern const struct command prove_command;
 extern const struct command doctor_command;
 extern const struct command explore_command;
+extern const struct command repro_command;
 extern const struct command fetch_command;
 extern const struct command golden_record_command;
 extern const struct command golden_diff_command;
@@ -34,6 +35,7 @@ const struct command *const commands[] = {
     &list_command,
     &doctor_command,
     &explore_command,
+    &repro_command,
     &fetch_command,
     &coverage_command,
     &report_command,

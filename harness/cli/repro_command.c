@@ -31,14 +31,16 @@ static enum exit_status explain_nothing(const struct repro_options *options,
     ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         enum outcome outcome = row->result.outcome;
         has_verdict |= outcome == OUTCOME_PASS || outcome == OUTCOME_FAIL;
-        if (row->result.reason && outcome != OUTCOME_FAIL && (!undecided || outcome != OUTCOME_UNSUPPORTED))
+        if (row->result.reason && outcome != OUTCOME_FAIL &&
+            (!undecided || outcome != OUTCOME_UNSUPPORTED))
             undecided = row;
     }
     if (undecided && (!has_verdict || undecided->result.outcome != OUTCOME_UNSUPPORTED)) {
         error_set(error, "nothing was exported: on %s, the outcome of %s is '%s': %s",
                   undecided->target->name, undecided->scenario->id,
                   outcome_names[undecided->result.outcome], undecided->result.reason);
-        return undecided->result.error_cause == ERROR_CAUSE_SCENARIO ? EXIT_BAD_INPUT : EXIT_NO_VERDICT;
+        return undecided->result.error_cause == ERROR_CAUSE_SCENARIO ? EXIT_BAD_INPUT
+                                                                     : EXIT_NO_VERDICT;
     }
     error_set(error, "nothing was exported, because no check%s%s fails on %s. %s",
               options->check ? " called " : "", options->check ? options->check : "", target,
@@ -50,22 +52,19 @@ static enum exit_status explain_nothing(const struct repro_options *options,
 }
 
 static enum exit_status export(const struct repro_options *options, const struct plan *plan,
-                               const struct document *document, struct error *error)
-{
+                               const struct document *document, struct error *error) {
     const struct document_target *lost = document_lost_target(document);
-    struct repro_tally tally = {0};
-    if (lost || document->partial) {
-        error_set(error, "%s: %s", lost ? lost->name : "the run", lost ? lost->error : "interrupted");
-        return EXIT_NO_VERDICT;
-    }
-    if (!repro_export(options, plan, document, &tally, error))
-        return EXIT_NO_VERDICT;
-    if (tally.written + tally.refused == 0)
-        return explain_nothing(options, document, error);
-    if (options->wants_all)
-        printf("%zu of %zu failing cases exported\n", tally.written, tally.written + tally.refused);
-    return (options->wants_all ? tally.refused == 0 : tally.written > 0) ? EXIT_AS_EXPECTED
-                                                                         : EXIT_NO_VERDICT;
+        struct repro_tally tally = {0}; if (lost || document->partial){error_set(
+            error, "%s: %s", lost ? lost->name : "the run", lost ? lost->error : "interrupted");
+                                                                       return EXIT_NO_VERDICT;
+}
+if (!repro_export(options, plan, document, &tally, error)) return EXIT_NO_VERDICT;
+if (tally.written + tally.refused == 0)
+    return explain_nothing(options, document, error);
+if (options->wants_all)
+    printf("%zu of %zu failing cases exported\n", tally.written, tally.written + tally.refused);
+return (options->wants_all ? tally.refused == 0 : tally.written > 0) ? EXIT_AS_EXPECTED
+                                                                     : EXIT_NO_VERDICT;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
@@ -97,7 +96,8 @@ const struct command repro_command = {
         "3 if the failure cannot be translated or the project does not reproduce it.",
     .options =
         (const struct command_option[]){
-            {"target", "TARGET", "the runtime that has the defect; a good one may come before it", true},
+            {"target", "TARGET", "the runtime that has the defect; a good one may come before it",
+             true},
             {"out", "FOLDER", "where the project goes; it must be new or empty", false},
             {"case", "GLOB", "only the cases with such a name", true},
             {"check", "GLOB", "only the failures of a check or step with such a name", false},
@@ -105,12 +105,14 @@ const struct command repro_command = {
             {"repeat", "N", "run each case N times, to catch a rare failure", false},
             {"known-failures", "FILE", "more known failures, for their reasons and versions", true},
             {"all", NULL, "export each failing case, into a folder of its own", false},
-            {"skip-build", NULL, "try the compiler's output, and save the time of 'dotnet build'", false},
+            {"skip-build", NULL, "try the compiler's output, and save the time of 'dotnet build'",
+             false},
             {0},
         },
     .examples =
         (const struct command_example[]){
-            {"repro exceptions/flags --target dotnet@11 --out report", "a report for dotnet/runtime"},
+            {"repro exceptions/flags --target dotnet@11 --out report",
+             "a report for dotnet/runtime"},
             {"repro mine.yaml --target dotnet@9 --target dotnet@10 --out report",
              "a regression or a change in behaviour between two builds"},
             {0},

@@ -34,6 +34,11 @@ const char *ipc_error_name_at(size_t index)
     return index < COUNT_OF(error_names) ? error_names[index].name : NULL;
 }
 
+uint32_t ipc_error_code_at(size_t index)
+{
+    return error_names[index].code;
+}
+
 // Once a read overruns, `overrun` names its field and all later reads give zeros.
 struct cursor {
     const uint8_t *at;

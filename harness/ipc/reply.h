@@ -23,6 +23,7 @@ struct ipc_source ipc_source_of_bytes(struct ipc_bytes *bytes);
 
 // The name of each error code in turn, and NULL after the last.
 const char *ipc_error_name_at(size_t index);
+uint32_t ipc_error_code_at(size_t index);
 // An error code, or a connection that closes with no answer, is a reply too: see "status".
 bool ipc_read_reply(const struct ipc_source *source, uint16_t command, struct record *reply,
                     struct error *error);

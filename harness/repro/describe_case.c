@@ -197,13 +197,13 @@ json_t *repro_describe_case(const struct plan *plan, const struct job *job, cons
         for (size_t i = 0; given && i < given->count; i++)
             fields_put(&variables, given->keys[i]->text, describe_node(given->items[i]));
     }
-    json_t *object = json_pack(
-        "{ss ss sb ss ss ss sb sb so so so so}", "id", scenario->id, "name", test_case->name,
-        "has-cases", scenario->case_count > 1, "title", scenario->title, "file",
-        is_file ? path : "./-", "release", EPCONFORM_RELEASE, "paused", test_case->paused,
-        "has-ports", test_case->port_count > 0, "exit",
-        describe_node(test_case->exit ? matcher_node(test_case->exit) : NULL), "rules", rules,
-        "env", variables, "target", repro_describe_target(job->target, row));
+    json_t *object =
+        json_pack("{ss ss sb ss ss ss sb sb so so so so}", "id", scenario->id, "name",
+                  test_case->name, "has-cases", scenario->case_count > 1, "title", scenario->title,
+                  "file", is_file ? path : "./-", "release", EPCONFORM_RELEASE, "paused",
+                  test_case->paused, "has-ports", test_case->port_count > 0, "exit",
+                  describe_node(test_case->exit ? matcher_node(test_case->exit) : NULL), "rules",
+                  rules, "env", variables, "target", repro_describe_target(job->target, row));
     put_parts(&object, test_case, &job->target->target.capabilities);
     return object;
 }

@@ -63,6 +63,7 @@ json_t *repro_describe_catalogue(const struct catalogue *catalogue)
         fields_put(&keywords, catalogue->keywords.items[i]->name,
                    describe_names(catalogue->keywords.items[i]));
     for (size_t i = 0; ipc_error_name_at(i); i++)
-        fields_put(&errors, ipc_error_name_at(i), json_sprintf("0x%08" PRIx32, ipc_error_code_at(i)));
+        fields_put(&errors, ipc_error_name_at(i),
+                   json_sprintf("0x%08" PRIx32, ipc_error_code_at(i)));
     return json_pack("{so so so}", "events", events, "keywords", keywords, "errors", errors);
 }

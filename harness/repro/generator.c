@@ -16,8 +16,15 @@ static const char *build(const struct home *home, struct arena *arena, struct er
 {
     static const char *const sources[] = {"repro", "dotnet/Request.cs", "dotnet/compiler/Sdk.cs"};
     const char *project = arena_format(arena, "%s/runtimes/repro/generator.csproj", home->data);
-    const char *words[] = {"dotnet",  "msbuild", project, "-restore", "-p:Configuration=Release",
-                           "-nologo", "-v:q",    "-nodeReuse:false",  "-p:UseSharedCompilation=false"};
+    const char *words[] = {"dotnet",
+                           "msbuild",
+                           project,
+                           "-restore",
+                           "-p:Configuration=Release",
+                           "-nologo",
+                           "-v:q",
+                           "-nodeReuse:false",
+                           "-p:UseSharedCompilation=false"};
     struct cached_build cached = {
         .title = "the generator of repro projects",
         .command = {words, COUNT_OF(words)},
@@ -32,8 +39,9 @@ static const char *build(const struct home *home, struct arena *arena, struct er
         const char *path = arena_format(arena, "%s/runtimes/%s", home->data, sources[i]);
         is_listed &= path && ARRAY_PUSH(&inputs.files, path);
     }
-    bool is_built = is_listed ? cached_build_locate(&cached, "code", "repro", &inputs, home, arena, error)
-                              : FAIL_MEMORY(error);
+    bool is_built = is_listed
+                        ? cached_build_locate(&cached, "code", "repro", &inputs, home, arena, error)
+                        : FAIL_MEMORY(error);
     free(inputs.files.items);
     if (!is_built || !cached_build_update(&cached, error))
         return NULL;
@@ -93,7 +101,8 @@ json_t *generator_run(const struct home *home, json_t *request, struct error *er
     const char *scratch = program ? scratch_make_folder(&arena, error) : NULL;
     if (scratch) {
         json_object_set_new(request, "scratch", json_string(scratch));
-        json_object_set_new(request, "caller", json_string(fs_current_folder(caller) ? caller : scratch));
+        json_object_set_new(request, "caller",
+                            json_string(fs_current_folder(caller) ? caller : scratch));
         json_object_set_new(request, "agent", json_sprintf("%s/runtimes/dotnet", home->data));
         answer = ask(program, scratch, request, &arena, error);
         file_remove_tree(scratch, &ignored);

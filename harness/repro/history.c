@@ -1,5 +1,6 @@
 #include "repro/history.h"
 
+#include "base/array.h"
 #include "target/version.h"
 
 #include <stdlib.h>

@@ -9,7 +9,8 @@ static void expect_history(const char *ranges, const char *version, const char *
 {
     struct arena arena = {0};
     struct error error;
-    const struct node *node = ranges ? node_parse("t", ranges, strlen(ranges), &arena, &error) : NULL;
+    const struct node *node =
+        ranges ? node_parse("t", ranges, strlen(ranges), &arena, &error) : NULL;
     struct history history = history_of(node, version);
     cr_expect_str_eq(arena_format(&arena, "%s|%s|%s|%s", history.older, history.first_bad,
                                   history.fixed_in, history.newer),

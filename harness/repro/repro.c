@@ -22,7 +22,8 @@ struct candidate {
     const char *folder; // as it is shown
 };
 
-struct export {
+struct export
+{
     const struct repro_options *options;
     const struct plan *plan;
     const struct document *document;
@@ -38,7 +39,8 @@ bool repro_check_folder(const char *path, struct error *error)
     bool is_empty = listing && !fs_listing_next(listing);
     fs_listing_close(listing);
     return is_empty ||
-           FAIL(error, "%s is there already, and is not an empty folder; give --out a new one", path);
+           FAIL(error, "%s is there already, and is not an empty folder; give --out a new one",
+                path);
 }
 
 static bool is_case_of(const struct job *job, const char *scenario, const char *name)
@@ -140,8 +142,9 @@ static bool choose_folder(struct export *export, struct candidate *candidate)
     if (!candidate->folder || !fs_current_folder(caller))
         return false;
     fields_put(&candidate->description, "out",
-               fs_is_absolute(candidate->folder) ? json_string(candidate->folder)
-                                                 : json_sprintf("%s/%s", caller, candidate->folder));
+               fs_is_absolute(candidate->folder)
+                   ? json_string(candidate->folder)
+                   : json_sprintf("%s/%s", caller, candidate->folder));
     return true;
 }
 
@@ -273,10 +276,10 @@ static bool generate(struct export *export, struct repro_tally *tally, struct er
         fields_append(&cases, json_incref(candidate->description));
     }
     find_other_builds(export);
-    json_t *request = json_pack(
-        "{so so sb sb}", "catalogue", repro_describe_catalogue(&export->plan->definitions.catalogue),
-        "cases", cases, "skips-build", export->options->skips_build, "wants-all",
-        export->options->wants_all);
+    json_t *request = json_pack("{so so sb sb}", "catalogue",
+                                repro_describe_catalogue(&export->plan->definitions.catalogue),
+                                "cases", cases, "skips-build", export->options->skips_build,
+                                "wants-all", export->options->wants_all);
     if (!request)
         return FAIL_MEMORY(error);
     json_t *answers = generator_run(&export->plan->definitions.home, request, error);

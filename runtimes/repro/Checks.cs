@@ -27,6 +27,7 @@ sealed class Checks(Script script, string kind, JsonNode check)
         "interval" => Interval(),
         "appears" => Appears(),
         "trace" => Trace(),
+        Change.Kind => Observed(),
         "golden" => throw new CannotException("it compares the trace with a golden file. Name the build that passes as well, to export the change between the two"),
         _ => throw new CannotException($"a check of kind '{kind}' has no translation"),
     };
@@ -233,6 +234,24 @@ sealed class Checks(Script script, string kind, JsonNode check)
         statements.Add($"var actual = events.Where(e => !seen[{Key(selection, fields)}].{found}).Select(e => {Key(selection, fields)}).ToList();");
         return new(statements, $"{words}, each with the {string.Join(" and ", fields.AsEnumerable()).Replace("$", "")} of one of the {(check.Flag("earlier") ? "earlier " : "")}{others}",
             "$\"{events.Count} events, with no match for {Show(actual)}\"", "events.Count > 0 && actual.Count == 0");
+    }
+
+    // What the old build shows of some events, as one text. Change.cs has the program find that out.
+    Verdict Observed()
+    {
+        var selection = new Selection(script, check);
+        string words = Select("events", check, selection), name = check.Text("field") ?? "";
+        string Set(string item) => $"string.Join(\", \", events.Select(e => {item}).Distinct().OrderBy(e => e))";
+        (string what, string measure) = check.Text("view") switch
+        {
+            "presence" => ($"{words} are", "events.Count > 0 ? \"present\" : \"absent\""),
+            "count" => ($"the number of {words} is", "Text(events.Count)"),
+            "stacks" => ($"{words} have", Set($"{selection.Field("$frames").Code} > 0 ? \"a stack\" : \"no stack\"")),
+            "zero" => ($"{name} of the {words} is", Set($"Text({selection.Field(name).Code}) is \"0\" or \"\" ? \"zero or empty\" : \"set\"")),
+            _ => ($"{name.TrimStart('$')} of the {words} is", Set(selection.Field(name).Code)),
+        };
+        string old = (check.Text("old") ?? "").Replace("${", "$${");
+        return new([.. statements, $"string actual = {measure};"], $"{what} {old}", "actual", $"actual == {script.Text(old)}");
     }
 
     Verdict Trace()

@@ -21,17 +21,43 @@ sealed class Exporter(JsonNode request)
         List<string> reasons = [];
         foreach (JsonNode failure in @case.Items("failures"))
         {
-            var finding = new Finding(request["catalogue"]!, @case, failure);
             try
             {
+                Finding finding = failure.Get("change") is JsonNode change ? Measure(@case, change) : new Finding(request["catalogue"]!, @case, failure);
                 return new() { ["written"] = true, ["message"] = Script.Indent(Export(finding)) };
             }
-            catch (CannotException cause)
+            catch (Exception cause) when (cause is not (IOException or UnauthorizedAccessException))
             {
-                reasons.Add($"{finding.Name}: {cause.Message}");
+                string why = cause is CannotException ? cause.Message : $"the generator has a fault: {cause.Message} {cause.StackTrace?.Split('\n').FirstOrDefault(frame => frame.Contains("EpConform"))?.Trim()}";
+                reasons.Add($"{failure.Text("check") ?? Change.Name(failure["change"]!)}: {why}");
             }
         }
         return new() { ["written"] = false, ["message"] = Script.Indent(string.Join('\n', reasons.Distinct())) };
+    }
+
+    // The expected value of a change is what TraceEvent finds on the old build, in the first view that is steady there and differs on the new.
+    Finding Measure(JsonNode @case, JsonNode change)
+    {
+        CannotException cause = new($"a change of kind '{change.Text("kind")}' has no translation");
+        foreach (JsonNode failure in Change.Views(change, @case))
+        {
+            try
+            {
+                var finding = new Finding(request["catalogue"]!, @case, failure);
+                string program = trials.Place(new Project(finding, agent, [], isOneProcess: false, slicesScenario: true));
+                JsonNode old = @case.Items("others")[0];
+                string?[] seen = [.. new[] { old, old, @case["target"]! }.Select(build => trials.Run(program, build).Line("actual"))];
+                if (seen.Contains(null) || seen[0] != seen[1] || seen[0] == seen[2])
+                    throw new CannotException($"TraceEvent does not show it: it finds {seen[0]} and {seen[1]} on the old build, and {seen[2]} on the new");
+                finding.Check!["body"]!["old"] = seen[0];
+                return finding;
+            }
+            catch (CannotException next)
+            {
+                cause = next;
+            }
+        }
+        throw cause;
     }
 
     string Export(Finding finding)

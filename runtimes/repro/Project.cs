@@ -69,7 +69,9 @@ sealed class Project
     /// <summary>The properties of its runtimeconfig.json, which are those of the agent.</summary>
     public Dictionary<string, string> Settings { get; }
 
-    public int Major => (isNewest ? Sdk.Newest(withAspNetCore: false) : Sdk.Oldest(withAspNetCore: false)).Major;
+    public int Major => LibrariesOf(isNewest).Major;
+
+    static Libraries LibrariesOf(bool isNewest) => isNewest ? Sdk.Newest(withAspNetCore: false) : Sdk.Oldest(withAspNetCore: false);
 
     public static SyntaxTree Parse(string text, string path) => CSharpSyntaxTree.ParseText(text.ReplaceLineEndings("\n"), parsing, path);
 
@@ -78,7 +80,7 @@ sealed class Project
         if (!references.ContainsKey(isNewest))
         {
             IEnumerable<string> packages = Directory.GetFiles(AppContext.BaseDirectory, "Microsoft.Diagnostics.*.dll");
-            references[isNewest] = [.. Directory.GetFiles((isNewest ? Sdk.Newest(withAspNetCore: false) : Sdk.Oldest(withAspNetCore: false)).Folder, "*.dll").Concat(packages).Select(path => MetadataReference.CreateFromFile(path))];
+            references[isNewest] = [.. Directory.GetFiles(LibrariesOf(isNewest).Folder, "*.dll").Concat(packages).Select(path => MetadataReference.CreateFromFile(path))];
         }
         return CSharpCompilation.Create("repro", [.. trees, Parse(ImplicitUsings, "")], references[isNewest], new CSharpCompilationOptions(
             OutputKind.ConsoleApplication, optimizationLevel: OptimizationLevel.Release, allowUnsafe: true, concurrentBuild: false, nullableContextOptions: NullableContextOptions.Annotations));

@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Text.Json.Nodes;
 using Microsoft.Diagnostics.Tracing;
 using Microsoft.Diagnostics.Tracing.Parsers;
@@ -167,8 +168,10 @@ sealed class Selection
     {
         Dictionary<(string, int), string[]> found = [];
         Action<TraceEvent> note = template => found[(template.ProviderName, (int)template.ID)] = template.PayloadNames;
-        foreach (TraceEventParser parser in new TraceEventParser[] { new ClrTraceEventParser(null), new ClrRundownTraceEventParser(null) })
-            parser.GetType().GetMethod("EnumerateTemplates", BindingFlags.Instance | BindingFlags.NonPublic)!.Invoke(parser, [null, note]);
+
+        // A parser's constructor needs a trace, and its list of events does not.
+        foreach (Type parser in new[] { typeof(ClrTraceEventParser), typeof(ClrRundownTraceEventParser) })
+            parser.GetMethod("EnumerateTemplates", BindingFlags.Instance | BindingFlags.NonPublic)!.Invoke(RuntimeHelpers.GetUninitializedObject(parser), [null, note]);
         return found;
     }
 }
