@@ -102,6 +102,8 @@ const struct command repro_command = {
             {"case", "GLOB", "only the cases with such a name", true},
             {"check", "GLOB", "only the failures of a check or step with such a name", false},
             {"env", "NAME=VALUE", "a setting for the target, which the project keeps", true},
+            {"condition", "NAME", "run under that condition, which the project sets up", true},
+            {"condition-file", "FILE", "more conditions", true},
             {"repeat", "N", "run each case N times, to catch a rare failure", false},
             {"known-failures", "FILE", "more known failures, for their reasons and versions", true},
             {"all", NULL, "export each failing case, into a folder of its own", false},

@@ -1,6 +1,7 @@
 #include "base/version.h"
 #include "repro/describe.h"
 #include "run/secrets.h"
+#include "target/overlay.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -132,7 +133,10 @@ static bool is_setting(const struct planned_target *planned, const struct row *r
         if (text_starts_with(variable->key, *prefix))
             return true;
     }
-    return planned->settings && record_get(planned->settings, variable->key);
+    char key[NAME_LENGTH_LIMIT];
+    snprintf(key, sizeof key, OVERLAY_ENV "%s", variable->key);
+    return record_get(&planned->overlay, key) ||
+           (planned->settings && record_get(planned->settings, variable->key));
 }
 
 static json_t *describe_variables(const struct planned_target *planned, const struct row *row,
@@ -204,6 +208,10 @@ json_t *repro_describe_case(const struct plan *plan, const struct job *job, cons
                   test_case->paused, "has-ports", test_case->port_count > 0, "exit",
                   describe_node(test_case->exit ? matcher_node(test_case->exit) : NULL), "rules",
                   rules, "env", variables, "target", repro_describe_target(job->target, row));
+    fields_put_text(&object, "condition", job->target->condition);
+    fields_put(&object, "is-hosted",
+               json_boolean(overlay_get(&job->target->target, OVERLAY_COMMAND "0", NULL) ||
+                            overlay_get(&job->target->target, OVERLAY_PROGRAM, NULL)));
     put_parts(&object, test_case, &job->target->target.capabilities);
     return object;
 }

@@ -48,10 +48,15 @@ static bool is_case_of(const struct job *job, const char *scenario, const char *
     return strcmp(job->scenario->id, scenario) == 0 && strcmp(job->test_case->name, name) == 0;
 }
 
+static bool is_under(const struct job *job, const char *condition)
+{
+    return strcmp(job->condition ? job->condition : "", condition ? condition : "") == 0;
+}
+
 static const struct row *row_of(const struct document *document, const struct job *job)
 {
     ARRAY_FOR_EACH(const struct row, row, &document->rows) {
-        if (is_case_of(job, row->scenario->id, row->name) &&
+        if (is_case_of(job, row->scenario->id, row->name) && is_under(job, row->condition) &&
             strcmp(row->target->name, job->target->target.name) == 0)
             return row;
     }
@@ -173,9 +178,11 @@ static void add_other_build(struct export *export, const struct plan *plan,
                             const struct document *document, const char *name, bool is_given)
 {
     ARRAY_FOR_EACH(const struct job, job, &plan->jobs) {
-        const struct row *row = job->target == plan->targets ? row_of(document, job) : NULL;
+        const struct row *row =
+            plan_plain(job->target) == plan->targets ? row_of(document, job) : NULL;
         ARRAY_FOR_EACH(struct candidate, candidate, &export->candidates) {
-            if (!row || !is_case_of(candidate->job, job->scenario->id, job->test_case->name))
+            if (!row || !is_under(candidate->job, job->condition) ||
+                !is_case_of(candidate->job, job->scenario->id, job->test_case->name))
                 continue;
             json_t *other = repro_describe_target(job->target, row);
             bool is_newer = !is_given && strcmp(candidate->history.newer, name) == 0;
@@ -186,11 +193,12 @@ static void add_other_build(struct export *export, const struct plan *plan,
 }
 
 static bool needs_build(void *context, const char *scenario, const char *case_name,
-                        const char *target)
+                        const char *condition, const char *target)
 {
     const struct export *export = context;
     ARRAY_FOR_EACH(const struct candidate, candidate, &export->candidates) {
         if (is_case_of(candidate->job, scenario, case_name) &&
+            is_under(candidate->job, condition) &&
             (strcmp(candidate->history.older, target) == 0 ||
              strcmp(candidate->history.newer, target) == 0))
             return true;
@@ -211,11 +219,15 @@ static void try_build(struct export *export, const char *name, struct record *tr
     options.hides_notices = true;
     struct plan plan = {0};
     struct document document = {0};
-    struct error ignored;
-    if (run_and_keep_plan(&options, &plan, &document, &ignored) && !document_lost_target(&document))
+    struct error cause;
+    options.skips_narrowing = true;
+    bool has_run = run_and_keep_plan(&options, &plan, &document, &cause);
+    const struct document_target *lost = has_run ? document_lost_target(&document) : NULL;
+    if (has_run && !lost)
         add_other_build(export, &plan, &document, name, false);
     else
-        fprintf(stderr, "epconform: %s cannot be run, so the report says nothing of it\n", name);
+        fprintf(stderr, "epconform: %s cannot be run, so the report says nothing of it: %s\n", name,
+                lost ? lost->error : cause.message);
     document_free(&document);
     plan_free(&plan);
 }
@@ -298,7 +310,7 @@ bool repro_export(const struct repro_options *options, const struct plan *plan,
     const struct planned_target *bad = &plan->targets[options->run->targets.count - 1];
     bool is_done = true;
     for (size_t i = 0; is_done && i < plan->jobs.count; i++) {
-        if (plan->jobs.items[i].target == bad)
+        if (plan_plain(plan->jobs.items[i].target) == bad)
             is_done = add_candidate(&export, &plan->jobs.items[i], error);
     }
     if (is_done && export.candidates.count > 0)

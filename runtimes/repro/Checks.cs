@@ -250,6 +250,8 @@ sealed class Checks(Script script, string kind, JsonNode check)
             "zero" => ($"{name} of the {words} is", Set($"Text({selection.Field(name).Code}) is \"0\" or \"\" ? \"zero or empty\" : \"set\"")),
             _ => ($"{name.TrimStart('$')} of the {words} is", Set(selection.Field(name).Code)),
         };
+        if (check.Text("wrong")?.Replace("${", "$${") is string wrong)
+            return new([.. statements, $"string actual = {measure};"], $"{what} not always {wrong}", "actual", $"actual != {script.Text(wrong)}");
         string old = (check.Text("old") ?? "").Replace("${", "$${");
         return new([.. statements, $"string actual = {measure};"], $"{what} {old}", "actual", $"actual == {script.Text(old)}");
     }
@@ -266,8 +268,8 @@ sealed class Checks(Script script, string kind, JsonNode check)
             "ended" => new Value($"Text(TryReading({trace}) == \"a whole trace\")"),
             _ => throw new CannotException($"TraceEvent does not give a trace's {entry.Key}"),
         }))];
-        return new([], "a trace with " + string.Join(", ", facts.Select(fact => $"{fact.Key}={matchers.Describe(fact.Matcher, fact.Value)}")),
-            string.Join(" + ", facts.Select((fact, i) => $"\"{(i > 0 ? ", " : "")}{fact.Key}=\" + {fact.Value.Code}")),
+        return new([], "a trace with " + string.Join(", ", facts.Select(fact => $"{fact.Key} {matchers.Describe(fact.Matcher, fact.Value)}")),
+            string.Join(" + ", facts.Select((fact, i) => $"\"{(i > 0 ? ", " : "")}{fact.Key} \" + {fact.Value.Code}")),
             string.Join(" && ", facts.Select(fact => matchers.Test(fact.Matcher, fact.Value))));
     }
 }

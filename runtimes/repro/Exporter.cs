@@ -23,7 +23,7 @@ sealed class Exporter(JsonNode request)
         {
             try
             {
-                Finding finding = failure.Get("change") is JsonNode change ? Measure(@case, change) : new Finding(request["catalogue"]!, @case, failure);
+                Finding finding = Understand(@case, failure);
                 return new() { ["written"] = true, ["message"] = Script.Indent(Export(finding)) };
             }
             catch (Exception cause) when (cause is not (IOException or UnauthorizedAccessException))
@@ -35,17 +35,27 @@ sealed class Exporter(JsonNode request)
         return new() { ["written"] = false, ["message"] = Script.Indent(string.Join('\n', reasons.Distinct())) };
     }
 
-    // The expected value of a change is what TraceEvent finds on the old build, in the first view that is steady there and differs on the new.
-    Finding Measure(JsonNode @case, JsonNode change)
+    Finding Understand(JsonNode @case, JsonNode failure)
     {
-        CannotException cause = new($"a change of kind '{change.Text("kind")}' has no translation");
-        foreach (JsonNode failure in Change.Views(change, @case))
+        if (failure.Get("change") is JsonNode change)
+            return Measure(@case, Change.Views(change, @case), new($"a change of kind '{change.Text("kind")}' has no translation"));
+        JsonNode? invariant = Change.OfInvariant(failure, @case);
+        var finding = new Finding(request["catalogue"]!, @case, invariant ?? failure);
+        if (invariant == null || finding.Check.Get("body").Get("wrong") != null)
+            return finding;
+        return Measure(@case, finding.GoodBuilds.Length > 0 ? [invariant] : [], new("the field has several wrong values, and there is no good build to take the right ones from"));
+    }
+
+    // The expected value of a change is what TraceEvent finds on the old build, in the first view that is steady there and differs on the new.
+    Finding Measure(JsonNode @case, IEnumerable<JsonNode> views, CannotException cause)
+    {
+        foreach (JsonNode failure in views)
         {
             try
             {
                 var finding = new Finding(request["catalogue"]!, @case, failure);
                 string program = trials.Place(new Project(finding, agent, [], isOneProcess: false, slicesScenario: true));
-                JsonNode old = @case.Items("others")[0];
+                JsonNode old = finding.GoodBuilds.FirstOrDefault() ?? throw new CannotException("the case does not run to its end on the old build");
                 string?[] seen = [.. new[] { old, old, @case["target"]! }.Select(build => trials.Run(program, build).Line("actual"))];
                 if (seen.Contains(null) || seen[0] != seen[1] || seen[0] == seen[2])
                     throw new CannotException($"TraceEvent does not show it: it finds {seen[0]} and {seen[1]} on the old build, and {seen[2]} on the new");
@@ -126,7 +136,8 @@ sealed class Exporter(JsonNode request)
         for (int run = 1; run < runs && bad.Status == 0; run++)
             bad = trials.Run(program, target);
         if (bad.Status != 1 || bad.Line("actual") is not string actual)
-            throw new CannotException($"the project does not reproduce it on {Issue.Version(target)}: {bad}");
+            throw new CannotException($"the project does not reproduce it on {Issue.Version(target)}: {bad}" +
+                (finding.Case.Flag("is-hosted") ? ". The condition builds or hosts the program in a way of its own, which a project does not" : ""));
         if (!finding.Agrees(actual, isExact))
             throw new CannotException($"the project fails in another way than the case, which found {finding.Failure.Text("actual")}: {bad}");
         foreach (JsonNode good in finding.GoodBuilds)

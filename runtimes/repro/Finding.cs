@@ -17,8 +17,11 @@ sealed class Finding
         JsonNode[] named = [.. Steps.Where(step => Check == null && (step.Text("name") ?? step.Text("verb")) == Name)];
         Step = named.FirstOrDefault(step => step.Text("line") == failure.Text("line")) ?? named.FirstOrDefault();
 
+        AgentSwitches = [.. @case.Entries("env").Select(variable => variable.Key).Where(name => name.StartsWith("EPCONFORM_") && @case.Text("condition") != null)];
+
         // The project's own settings say this one.
-        Environment = [.. @case.Entries("env").Where(variable => (variable.Key, variable.Value.ToString()) != ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"))];
+        Environment = [.. @case.Entries("env").Where(variable => !AgentSwitches.Contains(variable.Key) &&
+            (variable.Key, variable.Value.ToString()) != ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"))];
     }
 
     public JsonNode Catalogue { get; }
@@ -40,6 +43,9 @@ sealed class Finding
     public JsonNode[] Sessions { get; }
 
     public (string Key, JsonNode Value)[] Environment { get; }
+
+    /// <summary>The variables with which a condition has the agent set something up.</summary>
+    public string[] AgentSwitches { get; }
 
     public string Title => Failure.Text("title") ?? Case.Text("title")!;
 
@@ -91,6 +97,6 @@ sealed class Finding
         if (Check.Text("kind") is "count" or "absent" && isExact && Check.Get("body").Get("same-as") == null)
             return actual == Count;
         bool sawNone = Regex.IsMatch(actual, @"\A(0\z|0 and |\[\]|0 events|0 of 0 |0 pairs, 0 deep)");
-        return Check.Text("kind") is "stack" or "share" or "absent" ? !sawNone || Count == "0" : sawNone == (Count == "0");
+        return !sawNone || Count == "0";
     }
 }

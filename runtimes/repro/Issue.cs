@@ -10,10 +10,10 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, Trial bad)
 
     readonly JsonNode? target = finding.Case["target"], known = finding.Failure;
 
-    public static string Version(JsonNode? build) => ".NET " + (build.Text("build") is { Length: > 0 } whole ? whole.Split('+')[0] : build.Text("version"));
+    public static string Version(JsonNode? build) => ".NET " + (build.Text("build") is { Length: > 0 } whole ? Regex.Replace(whole, @"(\+|-servicing|-rtm).*", "") : build.Text("version"));
 
     // One line that Markdown shows as it is, with no link, tag or mention.
-    static string Plain(string? text) => Regex.Replace(Regex.Replace(text ?? "", @"[\p{C}\p{Zl}\p{Zp}]+", " ").Trim(), @"[\\`*\[\]<>&|~#$]|(?<!\w)_|_(?!\w)|^[-+=]|(?<=^\d+)[.)]", @"\$0")
+    static string Plain(string? text) => Regex.Replace(Regex.Replace(text ?? "", @"[\p{C}\p{Zl}\p{Zp}]+", " ").Trim(), @"[\\`*\[\]<>&|~#$]|(?<!\w)_|_(?!\w)|^[-+=]|(?<=^\d+)[.)](?= )", @"\$0")
         .Replace("@", "@&#8203;");
 
     static string Block(string language, string text)
@@ -33,7 +33,7 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, Trial bad)
 
         Put these files into an empty folder. They need only the .NET SDK, 8 or later{(files[ProjectFile.Name].Contains("PackageReference") ? ", and Microsoft's packages from NuGet" : "")}.
 
-        {Block("sh", $"dotnet build -o out\ndotnet --fx-version {Version(target)[5..]} out/repro.dll")}
+        {Block("sh", $"dotnet build -o out\ndotnet --fx-version {Regex.Replace(Version(target)[5..], @"[^\w.-]", "")} out/repro.dll")}
 
         The program tests the runtime that runs it; without `--fx-version` that is the newest one installed. It exits with 1 while the defect is there, and with 0 once it is fixed.
 
@@ -111,7 +111,7 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, Trial bad)
     string Configuration() => string.Join('\n', [
         $"- Runtime: CoreCLR {Plain(target.Text("build") is { Length: > 0 } whole ? whole : target.Text("version"))}",
         $"- Platform: {Plain(target.Text("os"))} {Plain(target.Text("arch"))} ({Plain(System.Runtime.InteropServices.RuntimeInformation.OSDescription)}). No other was tried.",
-        .. finding.Case.Items("condition").Select(condition => $"- Condition: {Plain(condition.ToString())}"),
+        .. finding.Case.Items("condition").Where(_ => !finding.Case.Flag("is-hosted")).Select(condition => $"- Found under the condition {Plain(condition.ToString())}."),
         "- All settings that it needs are in the files above."]);
 
     string OtherInformation()

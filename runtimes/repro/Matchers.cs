@@ -18,7 +18,8 @@ sealed class Matchers(Script script)
         if (options.All(option => option is JsonValue && !HasVariable(option)))
         {
             IEnumerable<string> forms = options.SelectMany(option => Forms(option.ToString(), value)).Distinct();
-            return $"{value.Code} is {string.Join(" or ", forms.Select(form => value.IsNumber ? Spelling.Number(form) : Spelling.Literal(form)))}";
+            string pattern = string.Join(" or ", forms.Select(form => value.IsNumber ? Spelling.Number(form) : Spelling.Literal(form)));
+            return forms.Count() > 1 ? $"{value.Code} is ({pattern})" : $"{value.Code} == {pattern}";
         }
         return matcher switch
         {

@@ -115,7 +115,7 @@ sealed class Project
     void Emit()
     {
         static bool IsError(Diagnostic found) => found.Severity == DiagnosticSeverity.Error && !IsAboutUsing(found);
-        static bool IsAboutUsing(Diagnostic found) => found.Id == "CS8019" || (found.Id == "CS0246" && found.Location.SourceTree!.GetRoot().FindNode(found.Location.SourceSpan).Parent is UsingDirectiveSyntax);
+        static bool IsAboutUsing(Diagnostic found) => found.Id == "CS8019" || (found.Id == "CS0246" && found.Location.SourceTree!.GetRoot().FindNode(found.Location.SourceSpan).FirstAncestorOrSelf<UsingDirectiveSyntax>() != null);
         CSharpCompilation Current() => Compile(Files.Select(file => Parse(file.Value, file.Key)), isNewest);
         Diagnostic[] all = [.. Current().GetDiagnostics()];
         if (all.Any(IsError) && Files.Keys.Any(name => name is not ("Program.cs" or "Support.cs" or "Workload.cs")))

@@ -19,6 +19,7 @@ sealed partial class Script
 
         // The agent's provider is there before any session that does not begin with the process.
         List<string> warmUp = usesAgentProvider ? ["_ = AgentSource.Log; // Creates the provider."] : [];
+        warmUp.InsertRange(0, finding.AgentSwitches.Select(sources.SetUpFor).OfType<string>());
         if (needsThread)
         {
             sources.UsesAgent = true;

@@ -160,9 +160,9 @@ sealed partial class Script
             : throw new CannotException("it needs a session that is left out");
 
     string NameOf(JsonNode session) =>
-        sessionNames.TryGetValue(session, out string? name) ? name : sessionNames[session] = names.Fresh(finding.Sessions.Length == 1 ? "session" : session.Text("name")!);
+        sessionNames.TryGetValue(session, out string? name) ? name : sessionNames[session] = names.Fresh(finding.Sessions.Length == 1 ? "session" : session.Text("name") + " session");
 
-    public string SessionWords(string? session) => sessions.Length > 1 ? $" in the session '{NameOf(Session(session))}'" : "";
+    public string SessionWords(string? session) => sessions.Length > 1 ? $" in {NameOf(Session(session))}" : "";
 
     static bool GoesToFile(JsonNode session) => session.Text("via") is "startup" or "env";
 

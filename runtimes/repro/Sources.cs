@@ -34,7 +34,7 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
     {
         for (ISymbol? symbol = member; symbol?.ContainingType != null; symbol = symbol.ContainingType)
         {
-            if (symbol.DeclaredAccessibility is Accessibility.Private or Accessibility.Protected)
+            if (symbol.DeclaredAccessibility is Accessibility.Private or Accessibility.Protected && !symbol.DeclaringSyntaxReferences.IsEmpty)
                 exposed.Add(symbol.DeclaringSyntaxReferences[0].GetSyntax().FirstAncestorOrSelf<MemberDeclarationSyntax>()!);
         }
     }
@@ -51,6 +51,19 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
             SyntaxToken access = SyntaxFactory.Token(first.LeadingTrivia, SyntaxKind.InternalKeyword, [SyntaxFactory.Space]);
             return member.ReplaceToken(first, first.WithLeadingTrivia()).WithModifiers([access, .. others.Select(word => word.WithLeadingTrivia())]);
         }).ToFullString(), tree.FilePath);
+
+    /// <summary>The call that the agent makes at its start if a variable is set, or null if it makes none.</summary>
+    public string? SetUpFor(string variable)
+    {
+        InvocationExpressionSyntax? call = agent.SyntaxTrees.SelectMany(tree => tree.GetRoot().DescendantNodes().OfType<IfStatementSyntax>())
+            .Where(test => test.Else == null && test.Condition.ToString() == $"IsSet({Spelling.Literal(variable)})")
+            .SelectMany(test => test.Statement.DescendantNodes().OfType<InvocationExpressionSyntax>()).FirstOrDefault();
+        if (call == null || AgentModel(call).GetSymbolInfo(call).Symbol is not IMethodSymbol method)
+            return null;
+        UsesAgent = true;
+        Expose(method);
+        return $"{NameOf(method.ContainingType)}.{method.Name}();";
+    }
 
     public Work Verb(string verb, (string Key, JsonNode Value)[] arguments, string[] keys)
     {
@@ -165,6 +178,8 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
         if (declared.Count(typeNames.Add) < declared.Length)
             head += $"\nnamespace {stem}File;\n";
         SyntaxTree tree = Project.Parse(head + WrapInMain(stem, statements) + rest, stem + ".cs");
+        if (root.Usings.Any(line => line.ToString().Contains("Microsoft.AspNetCore")))
+            throw new CannotException("its code needs ASP.NET Core, and a project has only the runtime's own libraries");
         return files[path] = Project.Compile([tree], isNewest: true);
     }
 

@@ -41,7 +41,8 @@ sealed partial class Specializer
         bool isQualified = node.Parent is NameColonSyntax or MemberBindingExpressionSyntax ||
             (node.Parent is MemberAccessExpressionSyntax access && access.Name == node) ||
             (node.Parent is AssignmentExpressionSyntax { Parent: InitializerExpressionSyntax } assignment && assignment.Left == node);
-        if (symbol == null || symbol.DeclaringSyntaxReferences.IsEmpty || isQualified || node.IsVar)
+        bool isOfSelf = symbol is { IsStatic: false } and (IMethodSymbol or IPropertySymbol) && frame.Self != null;
+        if (symbol == null || (symbol.DeclaringSyntaxReferences.IsEmpty && !isOfSelf) || isQualified || node.IsVar)
             return node;
         if (symbol is INamedTypeSymbol { Arity: 0 } type)
             return ParseName(sources.NameOf(type));

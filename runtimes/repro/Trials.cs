@@ -7,7 +7,7 @@ namespace EpConform.Repro;
 /// <summary>How one run of a program ended.</summary>
 sealed record Trial(int Status, string Output)
 {
-    public string? Line(string label) => Regex.Match(Output, $"^{label}: +(.*)$", RegexOptions.Multiline | RegexOptions.RightToLeft) is { Success: true } line ? line.Groups[1].Value : null;
+    public string? Line(string label) => Regex.Match(Output, $"^{(label + ":").PadRight(10)}(.*)$", RegexOptions.Multiline | RegexOptions.RightToLeft) is { Success: true } line ? line.Groups[1].Value : null;
 
     public override string ToString() => $"it exits with {Status}" + (Line("actual") is string actual
         ? $", having expected {Line("expected")} and found {actual}"
