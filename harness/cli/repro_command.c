@@ -1,5 +1,9 @@
+#include "cli/comparing.h"
 #include "cli/running.h"
 #include "repro/repro.h"
+#include "result/fields.h"
+
+#include <string.h>
 
 static bool read_options(const struct arguments *arguments, struct run_options *run,
                          struct repro_options *options, struct error *error)
@@ -11,10 +15,16 @@ static bool read_options(const struct arguments *arguments, struct run_options *
                                       .check = arguments_value(arguments, "check"),
                                       .wants_all = arguments_flag(arguments, "all"),
                                       .skips_build = arguments_flag(arguments, "skip-build")};
+    options->wants_changes =
+        arguments_values(arguments, "change")->count > 0 || arguments_flag(arguments, "schema");
     run->out_folder = NULL;
     run->keeps_none = true;
     if (run->targets.count < 1 || run->targets.count > 2)
         return FAIL(error, "give --target once, or twice: the good build and then the bad one");
+    if (options->wants_changes && run->targets.count == 1)
+        return FAIL(error, "a change needs two builds: give the old one's --target first");
+    if (run->targets.count == 2 && strcmp(run->targets.items[0], run->targets.items[1]) == 0)
+        return FAIL(error, "the good and the bad target are both %s", run->targets.items[0]);
     if (!options->out || !*options->out)
         return FAIL(error, "--out must name the folder for the project");
     if (run->selectors.count == 0 && !options->wants_all)
@@ -73,13 +83,23 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct repro_options options;
     if (!read_options(arguments, &run_options, &options, error))
         return EXIT_BAD_INPUT;
+    struct change_search search = {0};
     struct plan plan = {0};
     struct document document = {0};
+    struct comparison comparison = {0};
+    bool has_run =
+        run_options.targets.count == 1
+            ? run_and_keep_plan(&run_options, &plan, &document, error)
+            : comparing_read_options(arguments, &search, error) &&
+                  comparing_run_builds(&run_options, &search, &plan, &document, &comparison, error);
+    options.changes = json_object_get(comparison.changes_json, "changes");
     enum exit_status status = EXIT_BAD_INPUT;
-    if (run_and_keep_plan(&run_options, &plan, &document, error))
+    if (has_run || document.partial || document_lost_target(&document))
         status = export(&options, &plan, &document, error);
+    comparison_free(&comparison);
     plan_free(&plan);
     document_free(&document);
+    accepted_free(&search.accepted);
     return status;
 }
 
@@ -101,6 +121,7 @@ const struct command repro_command = {
             {"out", "FOLDER", "where the project goes; it must be new or empty", false},
             {"case", "GLOB", "only the cases with such a name", true},
             {"check", "GLOB", "only the failures of a check or step with such a name", false},
+            CHANGE_OPTIONS,
             {"env", "NAME=VALUE", "a setting for the target, which the project keeps", true},
             {"condition", "NAME", "run under that condition, which the project sets up", true},
             {"condition-file", "FILE", "more conditions", true},

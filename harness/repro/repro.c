@@ -103,7 +103,7 @@ static json_t *list_failures(const struct export *export, struct candidate *cand
     const struct result *result = &candidate->row->result;
     const char *wanted = export->options->check;
     json_t *stored = row_to_json(candidate->row), *failures = json_array();
-    for (int is_known = 0; is_known <= 1; is_known++) {
+    for (int is_known = 0; is_known <= 1 && !export->options->wants_changes; is_known++) {
         for (size_t i = 0; i < result->failures.count; i++) {
             const struct failure *failure = &result->failures.items[i];
             if ((failure->known != NULL) == is_known &&

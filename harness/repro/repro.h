@@ -9,6 +9,7 @@ struct repro_options {
     const char *out;
     const char *check;      // a glob on the names of failures, or NULL for any
     struct json_t *changes; // the confirmed changes from the first target to the second, or NULL
+    bool wants_changes;     // and no failures
     bool wants_all;         // one folder below `out` for each failing case, and not the first alone
     bool skips_build;       // the project is only compiled, and not built with MSBuild
 };
