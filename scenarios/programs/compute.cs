@@ -16,8 +16,8 @@ static class Compute
     {
         int[] before = CollectionCounts();
         await Task.WhenAll(Enumerable.Range(0, workers).Select(worker => Task.Run(() => Work(worker, rounds))));
-        Nest<int>(12);
-        Nest<string>(12);
+        Instantiate(typeof(int));
+        Instantiate(typeof(string));
         GC.Collect(2, GCCollectionMode.Forced, blocking: false);
         GC.Collect(2, GCCollectionMode.Forced, blocking: true, compacting: true);
         GC.WaitForPendingFinalizers();
@@ -92,12 +92,15 @@ static class Compute
     }
 
     // Each level is a new type, and over a struct it needs code of its own.
-    // It goes through reflection, because NativeAOT would try to compile every level ahead of time.
-    static int Nest<T>(int depth)
+    // A generic method that called itself would have NativeAOT compile level after level, without end.
+    static void Instantiate(Type argument)
     {
-        MethodInfo next = typeof(Compute).GetMethod(nameof(Nest), BindingFlags.Static | BindingFlags.NonPublic)!.MakeGenericMethod(typeof(Wrapped<T>));
-        return depth == 0 ? 0 : new List<T?> { default }.Count + (int)next.Invoke(null, new object[] { depth - 1 })!;
+        MethodInfo nest = Array.Find(typeof(Compute).GetMethods(BindingFlags.Static | BindingFlags.NonPublic), method => method.Name == nameof(Nest))!;
+        for (int level = 0; level < 13; level++, argument = typeof(Wrapped<>).MakeGenericType(argument))
+            nest.MakeGenericMethod(argument).Invoke(null, null);
     }
+
+    static int Nest<T>() => new List<T?> { default }.Count;
 }
 
 interface IShape
