@@ -177,3 +177,45 @@ void invariants_judge(const struct session_trace *session_trace, bool knows_filt
     if (knows_filter && session_trace->session->knows_providers)
         check_filter(session_trace, result);
 }
+
+static const char *find_hidden_gap(const struct session *session)
+{
+    FOR_EACH(const struct ipc_provider, provider, session->request.providers,
+             session->request.provider_count) {
+        if (provider->filter != IPC_ALL_EVENTS)
+            return "the session picks events by id";
+    }
+    // Not every runtime counts all that it loses.
+    return names_contain(&session->tolerated, "loss") ? "the session may lose events" : NULL;
+}
+
+void invariants_judge_meaning(const struct session_trace *session_trace,
+                              const struct recording *recording,
+                              const struct invariants *invariants, struct result *result)
+{
+    const struct session *session = session_trace->session;
+    struct semantic_options options = {.runtime = {record_get(&recording->variables, "runtime"),
+                                                   record_get(&recording->variables, "version"),
+                                                   NULL, NULL},
+                                       .may_lack_events = find_hidden_gap(session)};
+    options.is_from_start =
+        !recording->is_trace_only && (session->via == VIA_STARTUP || session->via == VIA_ENV);
+    const struct trace_input *input = &session_trace->input;
+    struct nettrace_reader *reader = nettrace_reader_create(
+        (struct nettrace_source){.descriptor = input->descriptor},
+        (struct nettrace_options){.knowledge = catalogue_knowledge(session_trace->catalogue),
+                                  .skip_payload_check = true});
+    if (!result_check_memory(result, reader != NULL))
+        return;
+    struct semantic_report found = {0};
+    struct error error;
+    bool is_checked = io_seek(input->descriptor, input->start)
+                          ? semantic_check(invariants, reader, &options, &found, &error)
+                          : FAIL_ERRNO(&error, "cannot read %s again", input->name);
+    if (!is_checked)
+        result_error(result, ERROR_CAUSE_HARNESS, error.message);
+    ARRAY_FOR_EACH(const struct semantic_violation, violation, &found.violations)
+        invariants_report_violation(violation, session, result);
+    semantic_report_free(&found);
+    nettrace_reader_free(reader);
+}

@@ -152,6 +152,8 @@ static bool judge_trace(const struct judge_context *judging, const struct record
                                 &judging->options->definitions->catalogue, error))
             return false;
         invariants_judge(session_trace, !recording->is_trace_only, judging->result);
+        invariants_judge_meaning(session_trace, recording,
+                                 &judging->options->definitions->invariants, judging->result);
     } else if (trace->state >= TRACE_NO_FILE || is_checked(judging, trace->session)) {
         fail_with_output(
             judging, (struct failure){.check = "trace.missing",

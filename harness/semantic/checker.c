@@ -15,7 +15,7 @@ static const struct expression *find_subject(const struct expression *expression
                                              const char *subject)
 {
     if (expression->operation == OP_ITEM ||
-        (expression->operation == OP_FIELD && strcmp(expression->source, subject) == 0))
+        (expression->source && strcmp(expression->source, subject) == 0))
         return expression;
     const struct expression *found = NULL;
     for (size_t i = 0; !found && i < expression->operand_count; i++)

@@ -300,6 +300,8 @@ static const struct expression *parse_named(struct line_parser *line)
         struct expression call = {builtins[i].operation, .source = is_call ? NULL : name};
         if (is_call && !parse_operands(line, &call, ")"))
             return NULL;
+        if (call.operation == OP_ACTIVITY_PATH && !line->subject)
+            line->subject = name;
         if (call.operand_count == builtins[i].operand_count)
             return create(line, call);
         error_set(line->error, "%s takes %zu operands", name, builtins[i].operand_count);

@@ -114,6 +114,9 @@ struct invariant {
     size_t condition_count;
     size_t disjoint; // a table of ranges, or SIZE_MAX
     bool is_for_any_subset;
+    // If not 0, a statement fails only if it was tried this often, and failed nine times in ten.
+    uint64_t least_checks;
+    uint64_t tolerated; // violations of one statement
     bool reads_tables;
 };
 

@@ -1,5 +1,6 @@
 // An invariants file is a list of lines, each of which begins with a keyword. Any other line goes
 // on from the one before. docs/invariants.md says what each keyword does.
+#include "base/number.h"
 #include "semantic/expression.h"
 
 #include <string.h>
@@ -142,6 +143,25 @@ static bool read_any_subset(struct parser *parser)
     return true;
 }
 
+static bool read_count(struct line_parser *line, uint64_t *count)
+{
+    const char *digits = line_name(line);
+    if (!digits)
+        return false;
+    return number_parse_unsigned(digits, count) ||
+           FAIL(line->error, "'%s' is not a number", digits);
+}
+
+static bool read_typically(struct parser *parser)
+{
+    return read_count(&parser->line, &parser->invariant->least_checks);
+}
+
+static bool read_tolerate(struct parser *parser)
+{
+    return read_count(&parser->line, &parser->invariant->tolerated);
+}
+
 static bool expect_ranges(struct line_parser *line, size_t table)
 {
     const struct table_layout *layout = &line->invariants->tables.items[table];
@@ -214,6 +234,8 @@ static bool add_statement(struct parser *parser, struct statement statement)
         parser->invariant->reads_tables = true;
     bool writes = statement.kind != STATEMENT_REQUIRE && statement.kind != STATEMENT_REFER;
     statement.subject = line->it ? line->it : line->subject ? line->subject : "";
+    if (!*statement.subject && line->block->each)
+        statement.subject = line->block->each;
     statement.subject_fields = take_reads(parser, writes);
     const char *rest = line->at, *condition = find_clause(rest - 1, " if ");
     if (condition) {
@@ -239,6 +261,16 @@ static bool skip_condition(struct line_parser *line)
     return true;
 }
 
+// The name of a definition alone would tell the reader of a violation nothing.
+static const char *spell_out(struct line_parser line, const char *source)
+{
+    const size_t *index = map_find(&line.invariants->definitions, source, strlen(source));
+    if (!index)
+        return source;
+    line.at = line.invariants->defined.items[*index];
+    return read_rest(&line);
+}
+
 static bool read_requirement(struct parser *parser)
 {
     struct line_parser *line = &parser->line;
@@ -247,6 +279,8 @@ static bool read_requirement(struct parser *parser)
     if (!statement.value)
         return false;
     statement.source = line_source(line, start);
+    if (statement.source)
+        statement.source = spell_out(*line, statement.source);
     return add_statement(parser, statement);
 }
 
@@ -384,6 +418,8 @@ static const struct keyword {
     {"between", read_between, IN_INVARIANT},
     {"when", read_when, IN_INVARIANT},
     {"any-subset", read_any_subset, IN_INVARIANT},
+    {"typically", read_typically, IN_INVARIANT},
+    {"tolerate", read_tolerate, IN_INVARIANT},
     {"disjoint", read_disjoint, IN_INVARIANT},
     {"require", read_require, IN_BLOCK},
     {"agree", read_agree, IN_BLOCK},

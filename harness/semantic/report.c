@@ -98,9 +98,9 @@ static void describe_reference(struct checker *checker, struct site *site,
     site->violations.offset = first->offset;
     site->violations.value = checker_keep(checker, &text);
     text_append_safely(&text, site->type->name);
-    text_format(&text, ": %s %s is not %s any of the trace's %s",
+    text_format(&text, ": %s %s is not %s the trace's %s",
                 *statement->subject ? statement->subject : "the address", site->violations.value,
-                statement->value ? "inside" : "one of",
+                statement->value ? "inside" : "among",
                 checker->invariants->tables.items[statement->row->slot].name);
     site->violations.message = checker_keep(checker, &text);
 }
@@ -263,16 +263,23 @@ static void report_site(struct checker *checker, size_t index, const char *gap)
 {
     const struct site *site = &checker->sites.items[index];
     size_t owner = site->block->invariant;
-    struct semantic_verdict *verdict = owner == SIZE_MAX ? NULL : &checker->report->verdicts[owner];
-    if (verdict ? verdict->not_applicable : gap)
+    bool is_used = checker->was_read.items[index];
+    if (owner == SIZE_MAX) {
+        list_fields(checker, site, is_used && !gap ? site->statement->subject_fields : 0);
         return;
-    if (site->checked > 0 || checker->was_read.items[index])
-        list_fields(checker, site, site->statement->subject_fields);
-    if (!verdict)
+    }
+    const struct invariant *invariant = &checker->invariants->all.items[owner];
+    struct semantic_verdict *verdict = &checker->report->verdicts[owner];
+    uint64_t checked = site->checked < invariant->least_checks ? 0 : site->checked;
+    if (verdict->not_applicable || (checked == 0 && !is_used))
         return;
-    verdict->checked += site->checked;
-    if (site->violations.count > 0)
-        add_violation(checker, &checker->invariants->all.items[owner], site, &site->violations);
+    list_fields(checker, site, site->statement->subject_fields);
+    verdict->checked += checked;
+    uint64_t tolerated = invariant->tolerated;
+    if (invariant->least_checks > 0)
+        tolerated = checked - checked / 10 - 1;
+    if (checked > 0 && site->violations.count > tolerated)
+        add_violation(checker, invariant, site, &site->violations);
 }
 
 void checker_finish(struct checker *checker)
@@ -292,7 +299,7 @@ void checker_finish(struct checker *checker)
         report_site(checker, i, gap);
     for (size_t i = 0; i < invariants->all.count; i++) {
         if (verdicts[i].checked == 0 && !verdicts[i].not_applicable)
-            verdicts[i].not_applicable = "the trace has no event that it can judge";
+            verdicts[i].not_applicable = "the trace has too few events that it can judge";
     }
 }
 

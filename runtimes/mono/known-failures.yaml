@@ -116,6 +116,16 @@ failures:
       count: {values: {count: 2}}
     reason: ModuleLoad is written before the assembly exists, so its AssemblyID is 0.
     nature: defect
+  - scenario: "*"
+    checks:
+      semantic.loader-ids: {values: {event: [ModuleLoad, DomainModuleLoad], field: AssemblyID, most: 0}}
+    reason: ModuleLoad is written before the assembly exists, so its AssemblyID is 0.
+    nature: defect
+  - scenario: "*"
+    checks:
+      semantic.runtime-version: {values: {event: {starts-with: RuntimeInformation}, field: VMMinorVersion, least: {min: 5}}}
+    reason: VMMinorVersion holds the major version.
+    nature: defect
   - scenario: runtime/exception-address
     checks:
       in-the-thrower: {values: {count: 1}}

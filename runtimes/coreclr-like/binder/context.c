@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 typedef struct cache_entry {
@@ -89,7 +90,9 @@ loaded_assembly *context_add_loaded(load_context *context, const assembly_file *
     if (!assembly)
         assembly = add_loaded(context, file, path);
     pthread_mutex_unlock(&lock);
-    if (assembly && !file->is_framework_or_agent)
+    // The host itself loads the core library and the agent.
+    if (assembly &&
+        (!file->is_framework_or_agent || strcmp(file->name.simple, "System.Runtime") == 0))
         code_load_assembly(&assembly->code);
     return assembly;
 }

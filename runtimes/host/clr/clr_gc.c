@@ -105,10 +105,11 @@ static void write_end(const collection *self)
 
 static void write_heap_stats(void)
 {
-    // Every size and count of the empty heap is zero: 92 bytes before the id and 16 after it.
-    static const uint8_t zeros[92];
+    // The heap is empty, so every size and count is zero but that of the handles.
+    static const uint8_t zeros[88];
     EVENTPIPE_PAYLOAD(stats, 110);
     eventpipe_put_bytes(&stats, zeros, sizeof zeros);
+    eventpipe_put_u32(&stats, 1); // the one that holds the statics
     clr_put_instance(&stats);
     eventpipe_put_bytes(&stats, zeros, 16);
     eventpipe_write(&events[HEAP_STATS], &stats);

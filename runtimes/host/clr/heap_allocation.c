@@ -139,7 +139,7 @@ void heap_finalize(const char *objects, uint32_t count)
     for (uint32_t i = 0; i < count && !host.is_compiled_ahead; i++) {
         EVENTPIPE_PAYLOAD(payload, 18);
         eventpipe_put_pointer(&payload, (uintptr_t)&finalizable_type);
-        eventpipe_put_pointer(&payload, (uintptr_t)&objects[i]);
+        eventpipe_put_pointer(&payload, (uintptr_t)objects + (uintptr_t)i * 3 * sizeof(void *));
         clr_put_instance(&payload);
         eventpipe_write(&events[FINALIZE_OBJECT], &payload);
         managed_safepoint();

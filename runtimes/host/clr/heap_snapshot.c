@@ -17,12 +17,12 @@ enum {
     KEYWORD_HEAP_DUMP = 0x100000,
     KEYWORD_HEAP_COLLECT = 0x800000,
     ITEMS_PER_EVENT = 2040,
-    NODE_SIZE = 24,
     ROOT_KIND_HANDLE = 2,
 };
 
 typedef struct node {
     const struct node *next;
+    void *header[2]; // makes it as large as the smallest object
 } node;
 
 // Items that go out ITEMS_PER_EVENT at a time, each event numbered from 0.
@@ -135,7 +135,7 @@ static void write_graph(bulk *nodes, bulk *edges)
     for (const node *object = &statics; object; object = object->next) {
         eventpipe_payload *item = bulk_add(nodes);
         eventpipe_put_pointer(item, (uintptr_t)object);
-        eventpipe_put_u64(item, NODE_SIZE);
+        eventpipe_put_u64(item, sizeof *object);
         events_put_id(item, object == &statics ? &statics_type : &node_type);
         eventpipe_put_u64(item, object->next != NULL);
         if (object->next) {

@@ -55,12 +55,12 @@ void rundown_add_events(eventpipe_event *more, size_t event_count)
     events_add(provider, RUNDOWN_PROVIDER, more, event_count);
 }
 
-static void put_version(eventpipe_payload *payload)
+static void put_version(eventpipe_payload *payload, uint16_t build, uint16_t revision)
 {
     eventpipe_put_u16(payload, HOST_VERSION_MAJOR);
     eventpipe_put_u16(payload, HOST_VERSION_MINOR);
-    eventpipe_put_u16(payload, HOST_VERSION_PATCH);
-    eventpipe_put_u16(payload, 0);
+    eventpipe_put_u16(payload, build);
+    eventpipe_put_u16(payload, revision);
 }
 
 void rundown_runtime_information(eventpipe_rundown *rundown, rundown_sku sku)
@@ -69,8 +69,9 @@ void rundown_runtime_information(eventpipe_rundown *rundown, rundown_sku sku)
     EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
     clr_put_instance(&payload);
     eventpipe_put_u16(&payload, (uint16_t)sku);
-    put_version(&payload);              // of the class library
-    put_version(&payload);              // of the runtime
+    put_version(&payload, HOST_VERSION_PATCH, 0); // of the class library
+    // The runtime's file version also has a date, here the first of January of the year 00.
+    put_version(&payload, HOST_VERSION_PATCH * 100, 5100);
     eventpipe_put_u32(&payload, 0);     // StartupFlags
     eventpipe_put_u8(&payload, 0);      // StartupMode
     eventpipe_put_string(&payload, ""); // CommandLine

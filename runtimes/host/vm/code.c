@@ -15,7 +15,7 @@ managed_assembly code_core_library = {.name = "System.Private.CoreLib",
                                       .public_key_token = "7cec85d7bea7798e"};
 managed_assembly code_agent = {.name = "epconform-agent", .version = "1.0.0.0"};
 managed_type code_workloads = CODE_CLASS(&code_agent, "EpConform.Agent.Workloads");
-const char code_domain;
+const int code_domain;
 
 // Nothing reaches a safepoint while it holds this lock, so running threads may wait for it.
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;

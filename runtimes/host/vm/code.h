@@ -22,7 +22,7 @@ typedef struct managed_assembly {
     const char *public_key_token; // NULL if it has none
     bool collectible;
 
-    char module; // its address is the module's id
+    int module; // its address is the module's id
     bool loaded;
     struct managed_assembly *next;
 } managed_assembly;
@@ -96,6 +96,6 @@ size_t code_count_assemblies(void);
 const managed_assembly **code_list_assemblies(void);
 
 // The address of the one application domain is its id.
-extern const char code_domain;
+extern const int code_domain;
 
 #endif
