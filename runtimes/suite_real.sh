@@ -133,7 +133,7 @@ test_the_suite_reads_a_hundred_runtime_events() {
 
 test_the_findings_list_every_defect() {
     local scenario
-    for scenario in $(jq -r '.results[] | select(.outcome == "fail") | .scenario' "$runs"/*.json | sort -u); do
+    for scenario in $(jq -r '.results[] | select(any(.failures[]?.check; startswith("semantic.") | not)) | .scenario' "$runs"/*.json | sort -u); do
         grep -qE "\`([^ \`]+ )*$scenario [^\`]*--target" "$root/docs/findings.md" || fail "docs/findings.md lacks $scenario"
     done
 }

@@ -4,7 +4,7 @@ def mark($id): [.results[] | select(.scenario == $id) | .outcome]
     | if index("fail") then "✗" elif index("pass") then "·" else " " end;
 def row: "| " + join(" | ") + " |";
 
-([.[].results[] | select(.outcome == "fail") | .scenario] | unique) as $ids
+([.[].results[] | select(any(.failures[]?.check; startswith("semantic.") | not)) | .scenario] | unique) as $ids
 | map(.targets[0] as {$runtime, $version}
     | {$runtime, line: ($version | split(".")[0]), first: $version, last: $version, marks: [mark($ids[])]})
 | reduce .[] as $build ([];

@@ -73,11 +73,14 @@ static loaded_assembly *add_loaded(load_context *context, const assembly_file *f
     loaded_assembly *assembly = malloc(sizeof *assembly);
     if (!assembly)
         return NULL;
-    *assembly = (loaded_assembly){.file = file,
-                                  .context = context,
-                                  .path = path,
-                                  .code = {.name = file->name.simple, .version = "1.0.0.0"},
-                                  .next = context->loaded};
+    *assembly = (loaded_assembly){
+        .file = file,
+        .context = context,
+        .path = path,
+        .code = {.name = file->name.simple,
+                 .version = file->is_framework_or_agent ? code_core_library.version : "1.0.0.0",
+                 .public_key_token = file->name.key_token},
+        .next = context->loaded};
     context->loaded = assembly;
     return assembly;
 }
