@@ -34,7 +34,10 @@ static void describe_violation(struct checker *checker, const struct statement *
     if (statement->row)
         evaluate_explain(evaluation, statement->row, &text);
     tally->message = checker_keep(checker, &text);
-    if (subject)
+    struct datum value = subject ? evaluate(evaluation, subject) : (struct datum){0};
+    if (value.kind == DATUM_TEXT)
+        text_append_printable(&text, value.text, value.length);
+    else if (subject)
         evaluate_format(evaluation, subject, &text);
     tally->value = checker_keep(checker, &text);
 }

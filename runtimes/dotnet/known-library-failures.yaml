@@ -189,19 +189,19 @@ failures:
   - scenario: "*"
     versions: ">=10"
     checks:
-      semantic.activity-paths: {values: {event: {ends-with: Start}, field: $activity_path, value: {matches: '/0(/|")'}}}
-      semantic.activity-ids: {values: {event: {ends-with: Start}, field: $activity_path, value: {matches: '/0(/|")'}}}
+      semantic.activity-paths: {values: {event: {ends-with: Start}, field: $activity_path, value: {matches: '.*/0(/.*)?'}}}
+      semantic.activity-ids: {values: {event: {ends-with: Start}, field: $activity_path, value: {matches: '.*/0(/.*)?'}}}
     reason: In an activity path, a number from 11 to 255 in the low half of a byte becomes 0, so those activities share an id.
     nature: defect
   - scenario: "*"
     versions: ">=10"
     checks:
-      semantic.activity-ids: {values: {event: {ends-with: Start}, field: $activity_path, value: {ends-with: '$0"'}}}
+      semantic.activity-ids: {values: {event: {ends-with: Start}, field: $activity_path, value: {ends-with: $0}}}
     reason: Activities whose path no longer fits in an id all get the same one.
     nature: defect
   - scenario: "*"
     checks:
-      semantic.metric-series: {values: {event: {ends-with: ValuePublished}, field: tags, value: {matches: '=.*[,=]'}}}
+      semantic.metric-series: {values: {event: {ends-with: ValuePublished}, field: tags, value: {matches: '.*=.*[,=].*'}}}
     reason: Commas and equals signs in a metric's tags are not escaped, so different sets of tags serialize to the same string.
     nature: defect
     link: https://github.com/dotnet/diagnostics/issues/5935
