@@ -365,7 +365,7 @@ failures:
       afterwards: {values: {count: 1, wrong: count}}
   - scenario: witness/environment
     checks:
-      added: {values: {wrong: env.EPCONFORM_ADDED}}
+      added: {values: {wrong: missing env.EPCONFORM_ADDED}}
       changed: {values: {env.EPCONFORM_CHANGED: before}}
       removed: {values: {env.EPCONFORM_REMOVED: before}}
     reason: ProcessEnvironment sends the native environment, and the program's changes go to a managed copy.
