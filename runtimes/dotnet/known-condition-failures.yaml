@@ -36,3 +36,11 @@ failures:
     reason: A runtime that a native host starts has no System.Runtime counters.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/83935
+  - scenario: runtime/heap-snapshot-again
+    case: alone
+    condition: other-session
+    checks:
+      second: {values: {count: 0}}
+    reason: While another session has the runtime's provider on, a type that one snapshot named is not named again.
+    nature: defect
+    link: https://github.com/dotnet/diagnostics/issues/5116
