@@ -164,6 +164,7 @@ groups:
     gc.no-background: has no background GC
     gc.segments: keeps its heap in segments, not regions
     host.native: was started by a native host, and so has no entry assembly
+    host.single-file: runs a single-file bundle, and finds assemblies inside it
     jit.tiered: runs with tiered compilation, which compiles and suspends at any time
     jit.no-tail-calls: makes no implicit tail calls
     events.plain-contention: writes contention events that name neither the lock nor its owner

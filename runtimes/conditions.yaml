@@ -95,6 +95,7 @@ conditions:
     means: the program, the framework and the runtime are one file
     matters-to: *hosting
     proof: {host: single-file}
+    capabilities: host.single-file
     without: libraries.aspnetcore
     needs: &published a published CoreCLR from 8 on, such as dotnet@10, on Linux
     on:

@@ -62,7 +62,7 @@ code:
     inputs: *compiler
     hint: Compiling C# needs the .NET SDK, with dotnet on PATH, and what 'ninja agent' builds.
 
-known-failures: [known-failures.yaml, known-violations.yaml, known-library-failures.yaml, known-user-events-failures.yaml]
+known-failures: [known-failures.yaml, known-violations.yaml, known-library-failures.yaml, known-condition-failures.yaml, known-user-events-failures.yaml]
 capabilities:
   # These turn checks off, so the runtime's word is not enough: a setting must explain it.
   - {name: gc.server, hello: {gc: server}, setting: {gcServer: "[1-9a-f]*"}}

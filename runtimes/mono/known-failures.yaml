@@ -70,7 +70,7 @@ failures:
       deadline: {kind: hang, values: {steps_done: 4}}
   - scenario: ipc/process-info
     checks:
-      second: {values: {entry-assembly: "", wrong: entry-assembly}}
+      entry: {values: {entry-assembly: "", wrong: entry-assembly}}
     reason: The entry assembly has no name.
     nature: defect
   - scenario: ipc/remove-variable

@@ -35,7 +35,7 @@ code:
     program: epconform-agent
     hint: *link-hint
 
-known-failures: [known-failures.yaml, ../dotnet/known-library-failures.yaml, ../dotnet/known-user-events-failures.yaml]
+known-failures: [known-failures.yaml, ../dotnet/known-library-failures.yaml, ../dotnet/known-condition-failures.yaml, ../dotnet/known-user-events-failures.yaml]
 capabilities:
   # These turn checks off, so the runtime's word is not enough: a setting must explain it.
   - {name: gc.server, hello: {gc: server}, setting: {gcServer: "[1-9a-f]*"}}

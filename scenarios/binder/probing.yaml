@@ -20,7 +20,11 @@ expect:
         - {path: EpConform.Listed.dll}
         - {path: EpConform.Unlisted.dll}
         - {path: Missing.dll}
+  - name: bundled-sources
+    when: [host.single-file]
+    values: {<<: *probes, field: Source, are: [Bundle, AppPaths, AppPaths]}
   - name: sources
+    unless: [host.single-file]
     values: {<<: *probes, field: Source, are: [ApplicationAssemblies, AppPaths, AppPaths]}
   # -2147024894 is 0x80070002, the HRESULT for a missing file.
   - name: results
