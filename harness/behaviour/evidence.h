@@ -32,9 +32,9 @@ enum aspect {
     ASPECT_TYPE,
     ASPECT_VALUES,
     ASPECT_ZERO,
-    ASPECT_REFERENCE,
     ASPECT_SIZE,
     ASPECT_STEP,
+    ASPECT_REFERENCE,
 };
 
 // Strings are interned, so equal ones have one address.
@@ -89,6 +89,7 @@ struct evidence {
     bool is_schema_only;
     struct names focus;   // globs on [PROVIDER/]EVENT[.FIELD]; none for everything
     bool *focus_matches;  // if not NULL, set for each glob that matches something
+    bool has_other_agent; // two releases of epconform made the runs
     bool has_one_version; // both builds report the same full version
     ARRAY_OF(struct evidence_case) cases;
     ARRAY_OF(struct topic) topics;

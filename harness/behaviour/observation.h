@@ -28,7 +28,8 @@ enum {
 
 // The ROLE column.
 enum observed_role {
-    OBSERVED_EXACT = 'x',   // the same in every run, as far as is known
+    OBSERVED_EXACT = 'x', // the same in every run, as far as is known
+    OBSERVED_OWN = 'o', // the same, if the agent is: it describes the agent's or a scenario's code
     OBSERVED_ADDRESS = 'a', // or a handle or an id
     OBSERVED_THREAD = 't',
     OBSERVED_VARIES = 'v',  // only a large difference means anything

@@ -25,6 +25,11 @@ bool aspect_is_schema(enum aspect aspect)
     return (aspect >= ASPECT_VERSION && aspect <= ASPECT_OPCODE) || aspect == ASPECT_TYPE;
 }
 
+static bool is_number(enum aspect aspect)
+{
+    return aspect == ASPECT_COUNT || aspect == ASPECT_SIZE || aspect == ASPECT_STEP;
+}
+
 uint32_t series_runs(enum aspect aspect, const struct series *series, enum side side)
 {
     bool may_be_absent = aspect == ASPECT_PRESENCE || aspect == ASPECT_TYPE;
@@ -107,6 +112,15 @@ static struct difference compare_numbers(enum aspect aspect, const struct series
     return found;
 }
 
+static bool only_identifies(const struct evidence *evidence, enum aspect aspect,
+                            enum observed_role role)
+{
+    if (role == OBSERVED_VERSION)
+        return !evidence->has_one_version;
+    return aspect == ASPECT_VALUES &&
+           (role == OBSERVED_BUILD || (role == OBSERVED_OWN && evidence->has_other_agent));
+}
+
 struct difference series_compare(const struct evidence *evidence, enum aspect aspect,
                                  const struct series *series)
 {
@@ -119,17 +133,15 @@ struct difference series_compare(const struct evidence *evidence, enum aspect as
         !series->sides[SIDE_NEW].runs) {
         found = compare_presence(series);
     } else {
-        bool is_number = aspect == ASPECT_COUNT || aspect >= ASPECT_SIZE;
-        found = is_number ? compare_numbers(aspect, series) : compare_items(aspect, series);
+        found = is_number(aspect) ? compare_numbers(aspect, series) : compare_items(aspect, series);
         found.chance = chance_of_one_side(old_runs, old_runs, new_runs);
     }
-    // An event's metadata is no matter of chance, unless the event has several.
-    if (aspect_is_schema(aspect) && !series->parent->has_several_layouts)
+    // An event's metadata is no matter of chance, unless it has several kinds, or an id that goes
+    // by order of use. Where both builds can be run again, even that is put to the test.
+    if (aspect_is_schema(aspect) && aspect != ASPECT_ID && !series->parent->has_several_layouts &&
+        !evidence->can_rerun[SIDE_OLD])
         found.chance = 0;
-    bool is_identity = series->role == OBSERVED_VERSION
-                           ? !evidence->has_one_version
-                           : series->role == OBSERVED_BUILD && aspect == ASPECT_VALUES;
-    if (found.state == SERIES_DIFFERS && is_identity)
+    if (found.state == SERIES_DIFFERS && only_identifies(evidence, aspect, series->role))
         found.state = SERIES_IDENTITY;
     return found;
 }
@@ -173,7 +185,7 @@ void series_describe(struct text *out, enum aspect aspect, const struct series *
         text_append(out, "absent");
     } else if (aspect == ASPECT_PRESENCE) {
         text_append(out, "written");
-    } else if (aspect == ASPECT_COUNT || aspect >= ASPECT_SIZE) {
+    } else if (is_number(aspect)) {
         describe_number(out, aspect, series, samples);
     } else if (aspect == ASPECT_ZERO) {
         bool is_zero = samples->items && *samples->items->text == '1';

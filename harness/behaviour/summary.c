@@ -1,5 +1,7 @@
 #include "behaviour/summary.h"
 
+#include "base/number.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +26,8 @@ struct visit {
     struct trace_summary *summary;
     struct event_summary *event;
     uint64_t timestamp, since_previous; // on its thread; 0 for the first
-    bool is_framework, is_own;          // the code or the type that the object is about
+    bool is_about_code, is_framework;   // the object is about code or a type, and whose that is
+    bool measures_process;              // it is one of the framework's counters or instruments
 };
 
 static struct event_summary *find_event(struct trace_summary *summary,
@@ -56,26 +59,32 @@ static struct field_name name_of(const struct visit *visit, const char *path,
                                text_string(&visit->summary->where), role};
 }
 
+static bool is_figure(const struct nettrace_value *value)
+{
+    double unused;
+    if (value->kind == NETTRACE_STRING)
+        return value->string.length == 0 || number_parse_real(value->string.bytes, &unused);
+    return value->kind <= NETTRACE_REAL;
+}
+
 static enum observed_role role_of(const struct visit *visit, const struct nettrace_value *value)
 {
-    switch (value->field->role) {
-    case NETTRACE_ROLE_ADDRESS:
+    static const enum observed_role roles[] = {
+        [NETTRACE_ROLE_ADDRESS] = OBSERVED_ADDRESS, [NETTRACE_ROLE_THREAD] = OBSERVED_THREAD,
+        [NETTRACE_ROLE_VARIES] = OBSERVED_VARIES,   [NETTRACE_ROLE_HEAP] = OBSERVED_BUILD,
+        [NETTRACE_ROLE_VERSION] = OBSERVED_VERSION, [NETTRACE_ROLE_CLOCK] = OBSERVED_CLOCK};
+    enum nettrace_role role = value->field->role;
+    if (role < COUNT_OF(roles) && roles[role])
+        return roles[role];
+    if (value->kind == NETTRACE_POINTER)
         return OBSERVED_ADDRESS;
-    case NETTRACE_ROLE_THREAD:
-        return OBSERVED_THREAD;
-    case NETTRACE_ROLE_VARIES:
-        return OBSERVED_VARIES;
-    case NETTRACE_ROLE_CLOCK:
+    if (value->field->encoding == NETTRACE_AS_FILE_TIME)
         return OBSERVED_CLOCK;
-    case NETTRACE_ROLE_VERSION:
-        return OBSERVED_VERSION;
-    case NETTRACE_ROLE_BUILD:
-        return visit->is_own && !visit->is_framework ? OBSERVED_EXACT : OBSERVED_BUILD;
-    default:
-        return value->kind == NETTRACE_POINTER ? OBSERVED_ADDRESS
-               : visit->is_framework           ? OBSERVED_BUILD
-                                               : OBSERVED_EXACT;
-    }
+    if (visit->measures_process && is_figure(value))
+        return OBSERVED_VARIES;
+    if (visit->is_about_code)
+        return visit->is_framework ? OBSERVED_BUILD : OBSERVED_OWN;
+    return role == NETTRACE_ROLE_BUILD ? OBSERVED_BUILD : OBSERVED_EXACT;
 }
 
 // A time that varies by itself may be steady beside the trace's own clock.
@@ -109,6 +118,15 @@ static bool is_key(const struct visit *visit, const struct nettrace_value *membe
     static const char *const keys[] = {"Name", "Key", "EventName", "instrumentName", NULL};
     return member->kind == NETTRACE_STRING && visit->event->type->self_describing &&
            keys[text_index_in(member->field->name, keys)];
+}
+
+static bool is_framework_counter(const struct visit *visit, const struct nettrace_value *object,
+                                 const struct nettrace_value *key)
+{
+    const struct nettrace_value *meter = nettrace_value_find(object, "meterName");
+    if (meter && meter->kind == NETTRACE_STRING)
+        return is_framework_name(meter->string.bytes);
+    return strcmp(key->field->name, "Name") == 0 && is_framework_name(visit->event->type->provider);
 }
 
 static void add_key(const struct visit *visit, const struct nettrace_value *key)
@@ -147,7 +165,7 @@ static void add_object(struct visit visit, const struct nettrace_value *object)
     const struct nettrace_value *key = NULL;
     FOR_EACH(const struct nettrace_value, member, object->children.items, object->children.count) {
         if (member->field->role == NETTRACE_ROLE_ORIGIN && member->kind == NETTRACE_STRING) {
-            visit.is_own = true;
+            visit.is_about_code = true;
             visit.is_framework |= is_framework_name(member->string.bytes);
         }
         key = !key && is_key(&visit, member) ? member : key;
@@ -155,6 +173,7 @@ static void add_object(struct visit visit, const struct nettrace_value *object)
     if (key) {
         add_member(&visit, key);
         add_key(&visit, key);
+        visit.measures_process |= is_framework_counter(&visit, object, key);
     } else if (visit.is_framework && length == 0) {
         text_append(where, FRAMEWORK);
     }

@@ -10,6 +10,7 @@
 #define STORED_CHANCE_LIMIT (1.0 / 400)
 #define CONSTANT_CHANCE_LIMIT (1.0 / 12.5)
 #define LEAST_STEP_RATIO 1.3
+#define EQUAL_RATIO 1.02
 #define MOST_RATIO_SPREAD 1.25
 
 enum {
@@ -17,6 +18,7 @@ enum {
     STEADY_RUNS = 3,
     MOST_LEADS = 8,
     LEAST_NOISY = 4,
+    EQUAL_WEIGHT = 8, // how many differing sizes one equal size outweighs
 };
 
 static int compare_witnesses(const void *left_item, const void *right_item)
@@ -48,11 +50,14 @@ static struct witness witness_of(const struct evidence *evidence, const struct t
 static void gather(struct evidence *evidence, const struct topic *topic, enum series_state wanted,
                    struct weighing *weighing)
 {
-    weighing->witnesses.count = weighing->same = weighing->noisy = weighing->steady = 0;
+    weighing->witnesses.count = weighing->same = weighing->equal = weighing->noisy =
+        weighing->steady = 0;
     for (size_t i = 0; i < topic->series.count; i++) {
         struct witness witness = witness_of(evidence, topic, topic->series.items[i]);
         enum series_state state = witness.difference.state;
         weighing->same += state == SERIES_SAME;
+        weighing->equal +=
+            state == SERIES_SAME && fabs(witness.difference.log_ratio) < log(EQUAL_RATIO);
         weighing->noisy += state == SERIES_NOISY;
         weighing->steady += state != SERIES_NOISY && state != SERIES_SILENT && witness.runs > 1;
         if (state == wanted)
@@ -76,7 +81,9 @@ static void drop_minorities(const struct topic *topic, struct weighing *weighing
     ARRAY_FOR_EACH(const struct witness, witness, &weighing->witnesses) {
         bool is_gain = witness->difference.is_gain;
         if (!needs_majority(topic->aspect, witness->series->role) ||
-            directions[is_gain] > weighing->same + directions[!is_gain])
+            (directions[is_gain] > weighing->same + directions[!is_gain] &&
+             (topic->aspect != ASPECT_SIZE ||
+              directions[is_gain] >= EQUAL_WEIGHT * weighing->equal)))
             weighing->witnesses.items[kept++] = *witness;
     }
     weighing->witnesses.count = kept;
@@ -106,7 +113,8 @@ static double weigh_steps(struct evidence *evidence, const struct topic *topic,
     }
     double log_ratio = 0;
     size_t compared = 0;
-    weighing->witnesses.count = weighing->same = weighing->noisy = weighing->steady = 0;
+    weighing->witnesses.count = weighing->same = weighing->equal = weighing->noisy =
+        weighing->steady = 0;
     for (size_t i = 0; finer > 0 && i < topic->series.count; i++) {
         struct witness witness = witness_of(evidence, topic, topic->series.items[i]);
         const struct samples *samples = &witness.series->sides[SIDE_NEW];
@@ -138,16 +146,19 @@ static bool have_agreeing_cases(const struct topic *topic, const struct weighing
     const struct witness *witnesses = weighing->witnesses.items;
     for (size_t lead = 0; lead < weighing->witnesses.count && lead < MOST_LEADS; lead++) {
         const struct evidence_case *found[LEAST_AGREEING_CASES] = {0};
-        size_t count = 0;
+        size_t count = 0, agreeing = 0;
         ARRAY_FOR_EACH(const struct witness, other, &weighing->witnesses) {
             bool is_new = agree(topic->aspect, &witnesses[lead], other);
+            agreeing += is_new;
             for (size_t i = 0; i < count; i++)
                 is_new &= found[i] != other->owner;
-            if (is_new)
+            if (is_new && count < LEAST_AGREEING_CASES)
                 found[count++] = other->owner;
-            if (count == LEAST_AGREEING_CASES)
-                return true;
         }
+        // Cases that ran side by side may share a random value, such as the time.
+        if (count == LEAST_AGREEING_CASES &&
+            (witnesses[lead].runs >= STEADY_RUNS || 3 * agreeing >= weighing->witnesses.count))
+            return true;
     }
     return false;
 }

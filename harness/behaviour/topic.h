@@ -26,6 +26,7 @@ struct weighing {
     bool is_part_of_fix;
     ARRAY_OF(struct witness) witnesses; // the best first
     size_t same, noisy;                 // series
+    size_t equal;                       // of the same, those whose numbers are all but equal
     size_t steady;                      // of those that are not noisy, how many have been run again
 };
 

@@ -125,6 +125,7 @@ static bool compare_targets(struct comparison *comparison, const struct target_p
         .is_schema_only = search->is_schema_only,
         .focus = search->focus,
         .focus_matches = focus_matches,
+        .has_other_agent = strcmp(comparison->old->version, comparison->new->version) != 0,
         .has_one_version = strcmp(targets->old->build, targets->new->build) == 0 &&
                            strcmp(targets->old->version, targets->new->version) == 0};
     ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {

@@ -40,6 +40,17 @@ test_it_halves_its_way_to_the_change() {
     expect_empty_tmpdir
 }
 
+test_it_follows_a_change_that_no_check_reads() {
+    set_up_feed
+    fake_agent toy 'gc=echo ok a=$((${BUILD##*.} >= 6)) b=$((${BUILD##*.} >= 17)); exit'
+    cp toy.saved toy.yaml
+    bisects 0 gc.yaml
+    expect_equal "$(found '.behaviour[] | .last, .first, .changes[].field')" \
+        '1.0.5 1.0.6 a 1.0.16 1.0.17 b'
+    bisects 0 gc.yaml --change gc.b
+    expect_equal "$(found '.last, .first')" '1.0.16 1.0.17'
+}
+
 test_cases_that_change_in_different_builds_are_all_followed() {
     set_up_feed
     bisects 0 gc.yaml load.yaml

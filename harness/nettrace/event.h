@@ -43,6 +43,7 @@ enum nettrace_role {
     NETTRACE_ROLE_VARIES,  // a size, a count, ClrInstanceID: only its magnitude means anything
     NETTRACE_ROLE_NUMBER,  // it should not, and goldens of format 1 hold its enum as a number
     NETTRACE_ROLE_ORIGIN,  // it should not, and it names the code or type that the event is about
+    NETTRACE_ROLE_HEAP,    // it depends on all that the process has allocated, its paths included
     NETTRACE_ROLE_BUILD,   // it is fixed by how the code was built: a token, a code size, a PDB id
     NETTRACE_ROLE_VERSION, // a part of the runtime's version
     NETTRACE_ROLE_CLOCK,   // a time, a duration or a rate, which depends on the machine's load
