@@ -35,6 +35,14 @@ static void take_declared_fields(struct nettrace_type *type, const struct nettra
     type->self_describing = true;
 }
 
+// Such a source numbers even its declared events in order of first use, and their metadata does not
+// show it. EventSourceMessage has the id 0 in any other.
+static bool is_from_self_describing_source(const struct nettrace_type *type)
+{
+    return strcmp(type->provider, "Microsoft-Diagnostics-DiagnosticSource") == 0 ||
+           (strcmp(type->name, "EventSourceMessage") == 0 && type->id != 0);
+}
+
 static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
                     const struct declaration *declaration)
 {
@@ -57,6 +65,7 @@ static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
     // list does not promise an empty payload.
     if (!declaration->undecodable && declaration->payload.member_count > 0)
         take_declared_fields(type, &declaration->payload);
+    type->has_generated_id |= is_from_self_describing_source(type);
     type->has_strict_booleans = reader->summary.header.format == 6 && has_booleans(&type->payload);
     if (knowledge->complete &&
         !knowledge->complete(knowledge->context, type, declaration->undecodable, &reader->arena))
