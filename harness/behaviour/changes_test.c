@@ -120,6 +120,13 @@ Test(behaviour_changes, a_change_in_every_case_is_listed_once_and_confirmed_in_f
     end_trial(&trial);
 }
 
+Test(behaviour_changes, against_a_baseline_a_random_value_is_no_change)
+{
+    struct trial trial = {write_zeroed_and_random, 20, .evidence.can_rerun = {false, true}};
+    cr_expect_str_eq(conduct(&trial), "value E.Depth;");
+    end_trial(&trial);
+}
+
 static void write_one_odd_case(struct text *out, size_t case_index, enum side side)
 {
     bool is_odd = case_index == 7 && side == SIDE_NEW;

@@ -250,6 +250,9 @@ static void read_field(struct reading *reading, bool is_reference)
         return;
     }
     place.role = (enum observed_role)take(reading)[0];
+    // An event that reports a time is often written by a timer, so load decides whether it is.
+    if (place.role == OBSERVED_CLOCK)
+        reading->presence->role = OBSERVED_CLOCK;
     place.aspect = ASPECT_ZERO;
     add_text(reading, place, take(reading));
     const char *size = take(reading);

@@ -13,6 +13,7 @@ enum {
     MOST_STORED_RERUNS = 11, // against a stored run, where more would add little
     PROMISING_RUNS = 3,
     FIRST_WITNESSES = 2,
+    STORED_WITNESSES = 3, // so many must agree
 };
 
 static void want_witnesses(struct evidence *evidence, const struct weighing *weighing,
@@ -20,7 +21,7 @@ static void want_witnesses(struct evidence *evidence, const struct weighing *wei
 {
     bool is_stored = !evidence->can_rerun[SIDE_OLD];
     size_t room = weighing->witnesses.items->runs >= PROMISING_RUNS
-                      ? (is_stored ? FIRST_WITNESSES : 1)
+                      ? (is_stored ? STORED_WITNESSES : 1)
                       : FIRST_WITNESSES * (1 + weighing->noisy);
     ARRAY_FOR_EACH(const struct witness, witness, &weighing->witnesses) {
         struct evidence_case *owner = &evidence->cases.items[witness->series->case_index];

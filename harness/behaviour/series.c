@@ -55,6 +55,9 @@ static bool is_steady(const struct samples *samples)
 
 static const char *find_mark(const struct samples *samples, const struct samples *other)
 {
+    // One run, as a baseline has, is no rule where the other side shows that the values vary.
+    if (samples->runs == 1 && !is_steady(other))
+        return NULL;
     for (const struct sample_item *item = samples->items; item; item = item->next) {
         if (item->runs == samples->runs && !find_item(other, item->text))
             return item->text;

@@ -35,6 +35,10 @@ static void list_masks(const struct recording *recording, const struct target *t
     }
     add_mask(masks, recording->folder, "/(folder)");
     add_mask(masks, record_get(hello, "build"), "(version)");
+    // The framework's assemblies have the version MAJOR.0.0.0.
+    int major = (int)strcspn(target->version, ".");
+    add_mask(masks, arena_format(&masks->arena, "Version=%.*s.0.0.0", major, target->version),
+             "Version=(version)");
     add_mask(masks, target->version, "(version)");
     add_mask(masks, record_get(&recording->variables, "pid"), "(pid)");
 }
