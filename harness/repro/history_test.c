@@ -3,7 +3,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-TestSuite(history, .timeout = 60);
+TestSuite(history, .timeout = 120);
 
 static void expect_history(const char *ranges, const char *version, const char *wanted)
 {

@@ -29,6 +29,7 @@ static class Program
         JsonArray answers = [];
         foreach (JsonNode @case in request.Items("cases"))
         {
+            Console.Error.WriteLine($"translating and trying {@case.Text("id")}");
             answers.Add(exporter.Export(@case));
             if (answers[^1].Flag("written") && !request.Flag("wants-all"))
                 break;

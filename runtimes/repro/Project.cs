@@ -101,6 +101,10 @@ sealed class Project
         if (Regex.Match(members, @"abstract class (\w+) : (\w+)\s*\{\s*\}") is { Success: true } empty)
             members = members.Replace(empty.Value, "").Replace($": {empty.Groups[1]}", $": {empty.Groups[2]}");
         string usings = string.Join('\n', files.SelectMany(file => file.Usings).Select(line => line.ToString()).Distinct().Order());
+
+        // One of the files may bring System.Diagnostics, which has a ThreadState too.
+        if (usings.Contains("using System.Diagnostics;"))
+            usings += "\nusing ThreadState = System.Threading.ThreadState;";
         return Tidy($"{usings}\n\nnamespace {Sources.AgentNamespace};\n\n{members}");
     }
 

@@ -86,6 +86,9 @@ sealed partial class Script
             // Exits with 1 if the runtime that runs it breaks this rule, and with 0 if not.
             using System.Diagnostics;
             using System.Diagnostics.Tracing;
+            using System.Globalization;
+            using System.Reflection;
+            using System.Runtime.Loader;
             using System.Text;
             using System.Text.RegularExpressions;
             {(sources.UsesAgent ? $"using {Sources.AgentNamespace};\n" : "")}using Microsoft.Diagnostics.NETCore.Client;
