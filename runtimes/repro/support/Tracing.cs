@@ -39,7 +39,7 @@ sealed class Session
 
     public void Stop() => session.Stop();
 
-    public void Disconnect() => session.Dispose();
+    public void Disconnect() => session.EventStream.Dispose(); // Disposing the session would stop it first.
 
     public byte[] TraceSoFar => trace.ToArray();
 
