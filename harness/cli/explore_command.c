@@ -19,7 +19,8 @@ static bool read_options(const struct arguments *arguments, struct explore_optio
         return FAIL(error, "explore needs --out FOLDER, for its findings");
     if (!system_random(&fresh_seed, sizeof fresh_seed))
         return FAIL_ERRNO(error, "cannot choose a seed");
-    options->workloads = *arguments_values(arguments, "workload");
+    options->selection.workloads = *arguments_values(arguments, "workload");
+    options->selection.matrices = *arguments_values(arguments, "matrix");
     options->seed = fresh_seed;
     options->seconds = arguments_flag(arguments, "scenarios") ? MOST_SECONDS : DEFAULT_SECONDS;
     options->most_scenarios = options->most_findings = UINT64_MAX;
@@ -54,6 +55,11 @@ const struct command explore_command = {
             {"out", "FOLDER", "where the findings are written", false},
             {"env", "NAME=VALUE", "a setting for every target, which inherits none of yours", true},
             {"workload", "SCENARIO", "also mix in this scenario's steps and checks", true},
+            {"matrix", "NAME", "search only this matrix, such as lifecycles, or your own file",
+             true},
+            {"condition", "NAME",
+             "search under this condition, all or none; the default draws some", true},
+            {"condition-file", "FILE", "more conditions", true},
             {"seed", "N", "which scenarios to make; the default is a new seed", false},
             {"seconds", "S", "how long to search; the default is 60", false},
             {"scenarios", "N", "stop after this many scenarios, however long they take", false},

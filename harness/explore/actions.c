@@ -1,5 +1,6 @@
 #include "explore/actions.h"
 
+#include <assert.h>
 #include <string.h>
 
 // Sessions and plain events are in every scenario. Each other kind is in one of three, so that the
@@ -27,8 +28,8 @@ static void add(struct actions *actions, size_t kind, uint64_t *state)
         action->choices[i] = (uint8_t)next(state);
 }
 
-void actions_generate(struct actions *actions, const struct explore_data *data, uint64_t seed,
-                      uint64_t index)
+static void actions_generate(struct actions *actions, const struct explore_data *data,
+                             uint64_t seed, uint64_t index)
 {
     uint64_t state = next(&seed) ^ next(&index) * 3;
     unsigned weights[ACTION_WORKLOAD + MOST_GROUPS] = {0};
@@ -42,6 +43,7 @@ void actions_generate(struct actions *actions, const struct explore_data *data, 
         total += weights[kind];
     }
     actions->count = 0;
+    assert(total > 0); // the basic kinds are in every scenario
     add(actions, ACTION_LAUNCH, &state);
     for (uint64_t left = 3 + next(&state) % 12; left > 0; left--) {
         uint64_t remaining = next(&state) % total;
@@ -51,6 +53,69 @@ void actions_generate(struct actions *actions, const struct explore_data *data, 
         add(actions, kind, &state);
     }
     add(actions, ACTION_END, &state);
+}
+
+// The pairs of the first two axes come in a shuffled order, and none again until all have come.
+static void draw_cell(struct matrix_cell *cell, uint64_t seed, uint64_t turn)
+{
+    const struct matrix *matrix = cell->matrix;
+    uint16_t pairs[MOST_VALUES * MOST_VALUES] = {0};
+    size_t count = matrix_pair_count(matrix), width = matrix->axes[1].values->count;
+    uint64_t round = turn / count, state = next(&seed) ^ next(&round) * 3;
+    for (size_t i = 0; i < count; i++) {
+        size_t other = next(&state) % (i + 1);
+        pairs[i] = pairs[other];
+        pairs[other] = (uint16_t)i;
+    }
+    cell->values[0] = (uint8_t)(pairs[turn % count] / width);
+    cell->values[1] = (uint8_t)(pairs[turn % count] % width);
+    state ^= next(&turn);
+    for (size_t i = 2; i < matrix->axis_count; i++) {
+        const struct matrix_axis *axis = &matrix->axes[i];
+        uint64_t remaining = next(&state) % axis->total_weight;
+        while (remaining >= axis->weights[cell->values[i]])
+            remaining -= axis->weights[cell->values[i]++];
+    }
+}
+
+void drawing_next(struct drawing *drawing, const struct explore_data *data,
+                  const struct features *allowed, struct matrix_cell *cell, struct actions *actions)
+{
+    // It is the turn of the one that is furthest behind its share.
+    size_t chosen = MOST_MATRICES;
+    uint64_t weight = data->model_weight;
+    for (size_t i = 0; i < data->matrix_count; i++) {
+        const struct matrix *matrix = &data->matrices[i];
+        bool is_behind = (2 * drawing->turns[i] + 1) * weight <
+                         (2 * drawing->turns[chosen] + 1) * matrix->weight;
+        if (allowed->has[matrix->feature] && is_behind) {
+            chosen = i;
+            weight = matrix->weight;
+        }
+    }
+    *cell = (struct matrix_cell){.matrix = chosen < MOST_MATRICES ? &data->matrices[chosen] : NULL};
+    actions->count = 0;
+    drawing->count++;
+    if (cell->matrix)
+        draw_cell(cell, drawing->seed, drawing->turns[chosen]++);
+    else
+        actions_generate(actions, data, drawing->seed, drawing->turns[chosen]++);
+}
+
+size_t drawing_condition(const struct drawing *drawing, const struct explore_data *data,
+                         const struct matrix *matrix, struct features *allowed)
+{
+    uint64_t seed = drawing->seed, count = drawing->count;
+    uint64_t state = next(&seed) ^ next(&count) * 5;
+    if (data->condition_count < 2 || (!data->prefers_conditions && next(&state) % 4 > 0))
+        return 0;
+    size_t chosen = 1 + next(&state) % (data->condition_count - 1);
+    const struct drawn_condition *condition = &data->conditions[chosen];
+    if (matrix ? !condition->allowed.has[matrix->feature] : !condition->suits_model)
+        return 0;
+    for (size_t i = 0; i < MOST_FEATURES; i++)
+        allowed->has[i] &= condition->allowed.has[i];
+    return chosen;
 }
 
 void actions_remove(struct actions *actions, size_t first, size_t count)

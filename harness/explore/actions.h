@@ -40,9 +40,19 @@ struct actions {
     size_t count;
 };
 
-// The same numbers and data give the same actions on every machine.
-void actions_generate(struct actions *actions, const struct explore_data *data, uint64_t seed,
-                      uint64_t index);
+// A seed's scenarios, in turn. It starts zeroed, but for the seed.
+struct drawing {
+    uint64_t seed, count;
+    uint64_t turns[MOST_MATRICES + 1]; // of each matrix, and last of the model
+};
+
+// Gives either a cell or actions. The same numbers and data give the same on every machine.
+void drawing_next(struct drawing *drawing, const struct explore_data *data,
+                  const struct features *allowed, struct matrix_cell *cell,
+                  struct actions *actions);
+// The condition for what was just drawn, or 0. Takes what it does not allow out of `allowed`.
+size_t drawing_condition(const struct drawing *drawing, const struct explore_data *data,
+                         const struct matrix *matrix, struct features *allowed);
 void actions_remove(struct actions *actions, size_t first, size_t count);
 
 #endif

@@ -1,4 +1,4 @@
-#include "explore/data.h"
+#include "explore/data_loader.h"
 
 #include "base/suggest.h"
 #include "check/judge.h"
@@ -11,13 +11,7 @@
 enum {
     MOST_IN_GROUP = 256, // one choice picks among them
     ADDED_WEIGHT = 8,
-};
-
-struct data_loader {
-    struct explore_data *data;
-    const struct suite *shipped;
-    struct loader loader;
-    const char *folder;
+    MODEL_WEIGHT = 100,
 };
 
 size_t explore_data_feature(const struct explore_data *data, const char *name)
@@ -66,9 +60,9 @@ static bool expect_keys(const struct node *node, const char *const *keys, size_t
     return true;
 }
 
-// A file of `format` and one or two mappings.
-static const struct node *load_file(struct data_loader *loader, const char *name, const char *first,
-                                    const char *second, struct error *error)
+// The first `mappings` keys after `format` are required, and hold mappings.
+static const struct node *load_file(struct data_loader *loader, const char *name,
+                                    const char *const *keys, size_t mappings, struct error *error)
 {
     const char *path = arena_format(&loader->data->arena, "%s/%s", loader->folder, name);
     if (!path) {
@@ -78,11 +72,10 @@ static const struct node *load_file(struct data_loader *loader, const char *name
     const struct node *file = node_load(path, &loader->data->arena, error);
     if (!file || !node_expect_format(file, 1, error))
         return NULL;
-    if (!expect_keys(file, KEYS("format", first, second), second ? 3 : 2, error))
+    if (!expect_keys(file, keys, 1 + mappings, error))
         return NULL;
-    for (size_t i = 0; i < file->count; i++) {
-        if (file->items[i] != node_get(file, "format") &&
-            !node_expect_mapping(file->items[i], error))
+    for (size_t i = 1; i <= mappings; i++) {
+        if (!node_expect_mapping(node_get(file, keys[i]), error))
             return NULL;
     }
     return file;
@@ -109,8 +102,8 @@ static bool read_features(struct explore_data *data, const struct node *node, st
     return true;
 }
 
-static bool add_feature(struct explore_data *data, struct feature feature, bool is_condition,
-                        const struct node *place, struct error *error)
+bool data_add_feature(struct explore_data *data, struct feature feature, bool is_condition,
+                      const struct node *place, struct error *error)
 {
     if (explore_data_feature(data, feature.name) < MOST_FEATURES)
         return NODE_FAIL(place, error, "there is already a feature '%s'", feature.name);
@@ -147,9 +140,8 @@ static bool find_scenario(struct data_loader *loader, const struct node *name,
     return document && scenario_parse(&loader->loader, id, document, scenario, error);
 }
 
-// Each pattern must select a case by itself, or a mistyped one would go unnoticed.
-static bool expect_cases(const struct scenario *scenario, const struct node *patterns,
-                         struct error *error)
+bool data_expect_cases(const struct scenario *scenario, const struct node *patterns,
+                       struct error *error)
 {
     for (size_t i = 0; i < node_item_count(patterns); i++) {
         const struct node *pattern = node_item(patterns, i);
@@ -181,9 +173,9 @@ static bool load_features(struct data_loader *loader, const struct node *table, 
             !node_as_text(case_name, &feature.case_name, error))
             return false;
         if (!find_scenario(loader, node_get(row, "scenario"), &feature.scenario, error) ||
-            !expect_cases(feature.scenario, case_name, error))
+            !data_expect_cases(feature.scenario, case_name, error))
             return false;
-        if (!add_feature(loader->data, feature, are_conditions, table->keys[i], error))
+        if (!data_add_feature(loader->data, feature, are_conditions, table->keys[i], error))
             return false;
     }
     return true;
@@ -227,14 +219,14 @@ static bool add_workloads(struct explore_data *data, struct workload workload,
     const struct scenario *scenario = workload.scenario;
     struct assertion assertion = {.name = workload.name, .title = scenario->title};
     assertion.rule = scenario->rules.count > 0 ? scenario->rules.items[0] : NULL;
-    if (!expect_cases(scenario, cases, error))
+    if (!data_expect_cases(scenario, cases, error))
         return false;
     // assertions.yaml may say more exactly what the selected cases assert.
     bool has_assertion = workload.features.count > 0 && explore_data_assertion(data, workload.name);
     if (!has_assertion && !add_assertion(data, assertion, place, error))
         return false;
     if (workload.features.count == 0) {
-        if (!add_feature(data, (struct feature){.name = workload.name}, false, place, error))
+        if (!data_add_feature(data, (struct feature){.name = workload.name}, false, place, error))
             return false;
         const char **own = arena_copy_item(&data->arena, &workload.name, sizeof workload.name);
         if (!own)
@@ -359,29 +351,57 @@ static bool load_added(struct data_loader *loader, const string_array *selectors
 }
 
 bool explore_data_load(struct explore_data *data, const struct definitions *definitions,
-                       const struct suite *shipped, const string_array *added, struct error *error)
+                       const struct suite *shipped, const struct explore_selection *selection,
+                       struct error *error)
 {
     const char *folder = arena_format(&data->arena, "%s/fixtures/explore", definitions->home.data);
     struct data_loader loader = {data, shipped, {definitions, &data->arena, check_kinds}, folder};
     if (!folder)
         return FAIL_MEMORY(error);
-    const struct node *file = load_file(&loader, "features.yaml", "work", "conditions", error);
+    const struct node *file = load_file(
+        &loader, "features.yaml", KEYS("format", "work", "conditions", "not-under"), 2, error);
+    data->model_not_under = node_get(file, "not-under");
+    data->condition_count = 1;
     if (!file || !load_features(&loader, node_get(file, "work"), false, error) ||
         !load_features(&loader, node_get(file, "conditions"), true, error))
         return false;
-    file = load_file(&loader, "assertions.yaml", "assertions", NULL, error);
+    file = load_file(&loader, "assertions.yaml", KEYS("format", "assertions", "checks"), 2, error);
+    data->titles = node_get(file, "checks");
     if (!file || !load_assertions(&loader, node_get(file, "assertions"), error))
         return false;
-    file = load_file(&loader, "workloads.yaml", "groups", NULL, error);
+    file = load_file(&loader, "workloads.yaml", KEYS("format", "groups"), 1, error);
     if (!file || !load_groups(&loader, node_get(file, "groups"), error))
         return false;
-    return added->count == 0 || load_added(&loader, added, error);
+    bool has_workloads = selection->workloads.count > 0,
+         has_matrices = selection->matrices.count > 0;
+    data->model_weight = has_workloads || !has_matrices ? MODEL_WEIGHT : 0;
+    if (has_workloads && !load_added(&loader, &selection->workloads, error))
+        return false;
+    return (has_workloads && !has_matrices) ||
+           data_load_matrices(&loader, &selection->matrices, error);
+}
+
+bool explore_data_add_condition(struct explore_data *data, const char *name, struct error *error)
+{
+    struct feature feature = {arena_format(&data->arena, "condition %s", name),
+                              .is_outside_model = true};
+    if (!feature.name)
+        return FAIL_MEMORY(error);
+    if (explore_data_feature(data, feature.name) < MOST_FEATURES)
+        return true;
+    if (!data_add_feature(data, feature, true, data->titles, error))
+        return false;
+    data->conditions[data->condition_count++] =
+        (struct drawn_condition){name, .feature = explore_data_feature(data, feature.name)};
+    return true;
 }
 
 void explore_data_free(struct explore_data *data)
 {
     for (size_t i = 0; i < data->group_count; i++)
         free(data->groups[i].workloads.items);
+    for (size_t i = 0; i < data->matrix_count; i++)
+        free(data->matrices[i].exclusions.items);
     free(data->assertions.items);
     suite_free(&data->added);
     arena_free(&data->arena);

@@ -1,15 +1,17 @@
-// The data of fixtures/explore: features, assertions and workloads. docs/explore.md has the format.
+// The data of fixtures/explore: features, assertions, workloads and matrices. See docs/explore.md.
 #ifndef EXPLORE_DATA_H
 #define EXPLORE_DATA_H
 
-#include "scenario/suite.h"
+#include "explore/matrix.h"
 
 #define SAMPLING_RATE_VARIABLE "DOTNET_EventPipeThreadSamplingRate"
 
 enum {
     PLAIN_EVENTS = 0,      // the first feature
     FIRST_CONDITION = 256, // the features before it are kinds of work
-    MOST_FEATURES = 384,
+    MOST_FEATURES = 768,
+    MOST_MATRICES = 32,
+    MOST_DRAWN_CONDITIONS = 64,
     MOST_GROUPS = 32,
     MOST_FILTERS = 4, // providers in one session
 };
@@ -22,6 +24,7 @@ struct feature {
     const char *name;                // NULL in an unused slot
     const struct scenario *scenario; // that tests it; NULL if the feature stands for one workload
     const char *case_name;           // NULL for all of its cases
+    bool is_outside_model;
 };
 
 // What a step or a check asserts. Failures of one assertion count as the same failure.
@@ -42,7 +45,7 @@ struct workload {
     const struct node *after;   // a feature used earlier, to one that is then needed; may be NULL
     bool fits_any_session;
     uint64_t event_count, event_bytes; // that it writes to the agent's payload providers
-    bool is_left_out;                  // on the targets at hand
+    uint64_t left_out;                 // on the targets at hand: a bit for each drawn condition
 };
 
 struct workload_group {
@@ -51,20 +54,43 @@ struct workload_group {
     ARRAY_OF(struct workload) workloads;
 };
 
+// A condition of `run --condition`. The first of a search stands for none.
+struct drawn_condition {
+    const char *name;
+    size_t feature;
+    struct features allowed; // under it
+    bool suits_model;
+};
+
 struct explore_data {
     struct feature features[MOST_FEATURES];
     ARRAY_OF(struct assertion) assertions;
     struct workload_group groups[MOST_GROUPS];
     size_t group_count;
-    bool has_own_sampling_rate; // a target's settings replace the default
-    struct suite added;         // the user's workloads
+    struct matrix matrices[MOST_MATRICES];
+    size_t matrix_count;
+    unsigned model_weight;     // beside those of the matrices
+    const struct node *titles; // of findings, by the name of a check that every scenario has
+    struct drawn_condition conditions[MOST_DRAWN_CONDITIONS];
+    size_t condition_count;
+    bool prefers_conditions;            // every scenario gets one, if it can
+    const struct node *model_not_under; // the conditions that would upset the model
+    bool has_own_sampling_rate;         // a target's settings replace the default
+    struct suite added;                 // the user's workloads
     struct arena arena;
 };
 
-// `added` selects more scenarios to use as workloads. Starts from a zeroed struct; free it even
-// after a failure.
+// What the user wants searched. With neither, it is the model and every shipped matrix.
+struct explore_selection {
+    string_array workloads; // more scenarios for the model to mix in, selected as for `run`
+    string_array matrices;  // names or files
+};
+
+// Starts from a zeroed struct; free it even after a failure.
 bool explore_data_load(struct explore_data *data, const struct definitions *definitions,
-                       const struct suite *shipped, const string_array *added, struct error *error);
+                       const struct suite *shipped, const struct explore_selection *selection,
+                       struct error *error);
+bool explore_data_add_condition(struct explore_data *data, const char *name, struct error *error);
 void explore_data_free(struct explore_data *data);
 // MOST_FEATURES, or NULL, if there is none.
 size_t explore_data_feature(const struct explore_data *data, const char *name);
@@ -78,7 +104,7 @@ const struct ipc_provider *workload_providers(const struct session *session, siz
 // The check's `during`, or NULL for the default, which is all of the steps.
 const char *workload_window(const struct expectation *check);
 // The file of a `code` step, as an absolute path. NULL when memory runs out.
-const char *workload_code_path(const struct code_step *code, struct arena *arena);
+const char *workload_code_path(const struct node *file, struct arena *arena);
 // Where a finding keeps its copy of that file.
 const char *workload_code_copy(const char *path, const char *folder, struct arena *arena);
 

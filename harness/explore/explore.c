@@ -68,14 +68,28 @@ static bool run_trials(void *context, struct trial *trials, size_t count, struct
     return targets_run(&exploration->targets, trials, count, error);
 }
 
-static void append_title(struct text *text, const struct trial_failure *failure)
+// A title says what a sound runtime does.
+static void append_title(struct text *text, const struct shown_finding *shown)
 {
-    if (failure->assertion)
-        text_append(text, failure->assertion->title);
-    else if (failure->is_fatal)
-        text_append(text, "The process does not crash or hang in these steps");
+    const struct trial_failure *failure = &shown->finding->failure;
+    const struct explore_data *data = shown->trial->input.data;
+    const struct node *general = node_get(data->titles, failure->name);
+    if (failure->assertion || shown->trial->generated.title) {
+        text_append(text,
+                    failure->assertion ? failure->assertion->title : shown->trial->generated.title);
+        return;
+    }
+    if (general)
+        text_append(text, general->text);
     else
-        text_format(text, "These steps pass the check %s", failure->name);
+        text_format(text, "The runtime must give this: %s", failure->expected);
+    const char *joint = ", with ";
+    for (size_t i = FIRST_CONDITION; i < MOST_FEATURES; i++) {
+        if (!shown->finding->used.has[i])
+            continue;
+        text_format(text, "%s%s", joint, data->features[i].name);
+        joint = " and ";
+    }
 }
 
 // Each line begins with `margin`, and what came from a target cannot begin another.
@@ -100,6 +114,10 @@ static void append_details(struct text *text, const char *margin,
         append_line(text, margin, i == failure->target ? "fails on:  " : "not on:    ",
                     i == failure->target ? line : build);
     }
+    size_t condition = shown->trial->input.condition;
+    if (condition > 0)
+        append_line(text, margin, "only with: --condition ",
+                    exploration->targets.data.conditions[condition].name);
     append_line(text, margin, "expected:  ", failure->expected);
     append_line(text, margin, "actual:    ", failure->actual);
 }
@@ -108,23 +126,17 @@ static void append_details(struct text *text, const char *margin,
 static bool copy_code(const struct generated *generated, const char *folder, struct arena *arena,
                       struct error *error)
 {
-    for (size_t i = 0; i < generated->workload_count; i++) {
-        const struct scenario_case *test_case = generated->workloads[i]->test_case;
-        for (size_t j = 0; j < test_case->step_count; j++) {
-            const struct code_step *code = &test_case->steps[j].code;
-            if (!code->file || code->is_built)
-                continue;
-            const char *path = workload_code_path(code, arena);
-            const char *copy = path ? workload_code_copy(path, folder, arena) : NULL;
-            if (!copy)
-                return FAIL_MEMORY(error);
-            struct text source = {0};
-            bool copied = file_read(path, SIZE_MAX, &source, error) &&
-                          file_write_atomically(copy, source.bytes, source.length, error);
-            text_free(&source);
-            if (!copied)
-                return false;
-        }
+    for (size_t i = 0; i < generated->code_files.count; i++) {
+        const char *path = generated->code_files.items[i];
+        const char *copy = workload_code_copy(path, folder, arena);
+        if (!copy)
+            return FAIL_MEMORY(error);
+        struct text source = {0};
+        bool copied = file_read(path, SIZE_MAX, &source, error) &&
+                      file_write_atomically(copy, source.bytes, source.length, error);
+        text_free(&source);
+        if (!copied)
+            return false;
     }
     return true;
 }
@@ -148,14 +160,13 @@ static bool append_body(struct text *file, const struct trial *trial, const char
 static bool write_finding(const struct exploration *exploration, const struct shown_finding *shown,
                           const char *path, struct error *error)
 {
-    const struct trial_failure *failure = &shown->finding->failure;
     struct text file = {0}, title = {0};
     text_format(&file, "# epconform explore --seed %" PRIu64 ", scenario %" PRIu64 "%s\n",
                 exploration->options->seed, shown->trial->index + 1,
                 shown->is_smallest ? ", shrunk" : ", not shrunk to the end");
     append_details(&file, "# ", exploration, shown);
-    text_append(&file, "format: 1\ntitle: ");
-    append_title(&title, failure);
+    text_append(&file, "format: 2\ntitle: ");
+    append_title(&title, shown);
     text_append_quoted(&file, text_string(&title), title.length);
     text_append_char(&file, '\n');
     targets_append_requirements(&exploration->targets, &shown->trial->generated, &file);
@@ -198,9 +209,10 @@ static bool report(void *context, const struct shown_finding *shown, struct erro
     if (written && is_confirmed) {
         exploration->findings++;
         append_line(&notice, "", "FOUND ", text_string(&path));
-        text_append(&notice, "  title:     ");
-        append_title(&notice, &shown->finding->failure);
-        text_append_char(&notice, '\n');
+        struct text title = {0};
+        append_title(&title, shown);
+        append_line(&notice, "  ", "title:     ", text_string(&title));
+        text_free(&title);
         append_details(&notice, "  ", exploration, shown);
         clear_progress();
         puts(text_string(&notice));
@@ -223,8 +235,10 @@ static void print_totals(const struct exploration *exploration)
            exploration->options->seed, seconds, (double)targets->runs / seconds);
     if (search->known > 0)
         printf("%" PRIu64 " more had a known failure.\n", search->known);
-    if (targets->left_out.length > 0)
-        printf("Left out because of known failures: %s.\n", text_string(&targets->left_out));
+    if (search->unfinished > 0)
+        printf("%" PRIu64 " failed, but the search ended before that was confirmed; see the files "
+               "that end in .unconfirmed.\n",
+               search->unfinished);
     if (search->unconfirmed > 0)
         printf("%" PRIu64
                " failed too seldom to be sure of; see the files that end in .unconfirmed.\n",
@@ -234,6 +248,7 @@ static void print_totals(const struct exploration *exploration)
         text_print_safely(stdout, targets->last_error_cause.message);
         putchar('\n');
     }
+    exercised_print(&search->exercised, targets);
 }
 
 static bool run_search(struct exploration *exploration, struct error *error)
@@ -241,7 +256,7 @@ static bool run_search(struct exploration *exploration, struct error *error)
     const struct explore_options *options = exploration->options;
     struct explore_targets *targets = &exploration->targets;
     const char *folder = options->run.out_folder;
-    if (!targets_open(targets, &options->run, &options->workloads, error))
+    if (!targets_open(targets, &options->run, &options->selection, error))
         return false;
     if (!file_make_folders(folder, error))
         return false;

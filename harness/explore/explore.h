@@ -2,11 +2,12 @@
 #ifndef EXPLORE_EXPLORE_H
 #define EXPLORE_EXPLORE_H
 
+#include "explore/data.h"
 #include "run/run.h"
 
 struct explore_options {
     struct run_options run; // the targets, their settings and known failures, and `out_folder`
-    string_array workloads; // more scenarios to mix in, selected as for `run`
+    struct explore_selection selection;
     uint64_t seed;
     uint64_t seconds;
     uint64_t most_scenarios, most_findings;

@@ -103,7 +103,7 @@ test_a_mistake_in_the_data_is_refused_with_its_place() {
         EPCONFORM_HOME=home expect_status 2 explore --target coreclr-like --scenarios 1
         expect_output "$message"
     done <<'EDITS'
-features|s,session/levels,session/level,|features.yaml:8:20: the suite has no scenario
+features|s,session/levels,session/level,|features.yaml:9:20: the suite has no scenario
 features|s/case: v3/case: v33/|has no case 'v33'
 features|/^  overlap:/d|lacks the feature 'overlap'
 assertions|s/IPC-7/IPC-777/|IPC-777
@@ -111,6 +111,8 @@ workloads|s/features: half-id/features: half-ids/|did you mean 'half-id'
 workloads|s/repeats:/repeat:/|did you mean 'repeats'
 workloads|s/cases: magic/cases: magics/|has no case 'magics'
 workloads|s/^format: 1/format: 2/|format
+matrices/twins|s/pair: same}/pair: sane}/|did you mean 'same'
+matrices/twins|s/second: A}/secnod: A}/|has no 'secnod'
 workloads/jit|s/during: again, //|a check needs `during: STEP`
 EDITS
 }
@@ -138,7 +140,39 @@ test_an_interrupt_keeps_the_findings() {
     wait $! || status=$?
     expect_equal $status 1
     expect_output "1 finding in"
+    expect_output "title:     A trace ends with its end marker"
     expect_status 1 epconform run found/trace-end-marker.yaml --target coreclr-like:no-end-marker
+}
+
+test_a_finding_keeps_its_condition_only_if_it_needs_it() {
+    printf 'format: 1\nconditions: {odd: {means: odd, matters-to: gc, env: {ODD: "1"}, proof: {protocol: "1"}}}\n' >odd.yaml
+    cat >variables.yaml <<'YAML'
+scenario:
+  title: "${name} is not set"
+  steps: ["${before.steps}", {getenv: {name: "${name}"}, as: get, reply: {set: false}}, gc]
+axes:
+  name: {NONE: {}, ODD: {}, HOME: {}}
+  before: {nothing: {steps: []}, emit: {steps: [emit]}}
+YAML
+    expect_status 1 explore --target coreclr-like --matrix variables.yaml --scenarios 6 \
+        --condition-file odd.yaml --condition odd
+    expect_output "only with: --condition odd"
+    expect_equal "$(cd found && echo *)" "variables-get-HOME.yaml variables-get-ODD-odd.yaml"
+    grep -qx 'title: "HOME is not set"' found/*HOME.yaml
+    expect_equal "$(grep -c '^  - ' found/*HOME.yaml)" 1
+    expect_status 0 epconform run found/*odd.yaml --target coreclr-like
+    expect_status 1 epconform run found/*odd.yaml --target coreclr-like --condition-file odd.yaml --condition odd
+}
+
+test_the_totals_say_what_was_exercised_and_what_was_not() {
+    expect_status 0 explore --target coreclr-like --scenarios 3
+    expect_output "3 scenarios, "
+    expect_output "Not drawn yet: "
+    expect_output "lacks a capability: matrix arguments"
+    expect_status 2 explore --target coreclr-like --matrix lifecycle
+    expect_output "did you mean 'lifecycles'"
+    expect_status 2 explore --target coreclr-like --matrix lifecycles
+    expect_output "unsupported"
 }
 
 test_the_manual_is_true() {

@@ -2,6 +2,7 @@
 // does not count: a broken level filter shows in every provider's events.
 #include "explore/findings.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static bool features_include(const struct features *whole, const struct features *part,
@@ -107,16 +108,34 @@ static bool is_taken(const finding_array *findings, const char *name)
     return false;
 }
 
-struct finding finding_make(const finding_array *findings, const struct explore_data *data,
-                            const struct trial_failure *failure, const struct features *used)
+static void append_name(struct text *name, const struct explore_data *data,
+                        const struct finding *finding, const struct model_input *input)
 {
-    struct finding finding = {.failure = *failure, .used = *used};
-    size_t trigger = naming_feature(&finding);
-    int length = snprintf(finding.name, sizeof finding.name, "%s%s%s", failure->name,
-                          trigger < MOST_FEATURES ? "-with-" : "",
-                          trigger < MOST_FEATURES ? data->features[trigger].name : "");
-    for (char *dot; (dot = strchr(finding.name, '.'));)
-        *dot = '-';
+    const struct matrix_cell *cell = &input->cell;
+    size_t trigger = naming_feature(finding);
+    if (cell->matrix)
+        text_format(name, "%s-", cell->matrix->name);
+    text_append(name, finding->failure.name);
+    if (!cell->matrix && trigger < MOST_FEATURES)
+        text_format(name, "-with-%s", data->features[trigger].name);
+    for (size_t i = 0; cell->matrix && i < cell->matrix->axis_count; i++) {
+        if (cell->values[i] > 0)
+            text_format(name, "-%s", cell->matrix->axes[i].values->keys[cell->values[i]]->text);
+    }
+    if (cell->matrix && input->condition > 0)
+        text_format(name, "-%s", data->conditions[input->condition].name);
+}
+
+struct finding finding_make(const finding_array *findings, const struct explore_data *data,
+                            const struct trial_failure *failure, const struct trial *trial)
+{
+    struct finding finding = {.failure = *failure, .used = trial->generated.used};
+    struct text name = {0};
+    append_name(&name, data, &finding, &trial->input);
+    int length = snprintf(finding.name, sizeof finding.name, "%.200s", text_string(&name));
+    text_free(&name);
+    for (char *at = finding.name; *at; at++)
+        *at = isalnum((unsigned char)*at) ? *at : '-';
     for (unsigned number = 2; is_taken(findings, finding.name); number++)
         snprintf(finding.name + length, sizeof finding.name - (size_t)length, "-%u", number);
     return finding;

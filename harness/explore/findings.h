@@ -5,7 +5,7 @@
 #include "explore/trial.h"
 
 struct finding {
-    char name[2 * FAILURE_NAME_SIZE];
+    char name[4 * FAILURE_NAME_SIZE];
     struct trial_failure failure;
     struct features used; // by its smallest scenario
     bool is_known;        // a known failure covers it
@@ -25,8 +25,8 @@ const struct finding *findings_match(const finding_array *findings,
 // The feature without which the finding cannot arise, or MOST_FEATURES if the failure alone is all
 // that identifies it.
 size_t finding_trigger(const struct finding *finding);
-// Named after its failure and its trigger, so that another search gives it the same name.
+// Named after its failure and its trigger or cell, so that another search gives it the same name.
 struct finding finding_make(const finding_array *findings, const struct explore_data *data,
-                            const struct trial_failure *failure, const struct features *used);
+                            const struct trial_failure *failure, const struct trial *trial);
 
 #endif

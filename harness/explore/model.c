@@ -68,6 +68,34 @@ const char *model_text(struct model *model, const char *allocated)
     return allocated ? allocated : "";
 }
 
+const char *use_code_file(struct model *model, const struct node *file)
+{
+    struct generated *generated = model->generated;
+    const char *path = model_text(model, workload_code_path(file, &generated->arena));
+    const char *folder = model->input->code_folder;
+    model_allocated(model, ARRAY_PUSH(&generated->code_files, path));
+    return folder ? model_text(model, workload_code_copy(path, folder, &generated->arena)) : path;
+}
+
+static uint64_t bit_of_step(size_t index)
+{
+    return index < 64 ? UINT64_C(1) << index : 0;
+}
+
+bool is_step_omitted(const struct model *model, size_t index)
+{
+    return model->input->omitted_steps & bit_of_step(index);
+}
+
+void note_step(struct model *model, size_t index, bool is_optional)
+{
+    if (is_step_omitted(model, index))
+        return;
+    model->generated->step_count++;
+    model->generated->optional_steps |= is_optional ? bit_of_step(index) : 0;
+    model->generated->last_step = bit_of_step(index);
+}
+
 struct model_step *add_step(struct model *model, const char *assertion, const char *text)
 {
     static struct model_step discarded;
@@ -92,10 +120,23 @@ struct model_check *expect(struct model *model, struct model_session *session,
                            const char *text)
 {
     static struct model_check discarded;
-    struct model_check check = {session, during, assertion, kind, text, NULL, false};
+    struct model_check check = {session, during, assertion, kind, text, .gate = NULL};
     if (!model_allocated(model, ARRAY_PUSH(&model->checks, check)))
         return &discarded;
     return &model->checks.items[model->checks.count - 1];
+}
+
+// `absent` is refused where the session cannot receive the events. This asks the same of every
+// event that it has received, and it has ProcessInfo at least.
+struct model_check *expect_filtered_out(struct model *model, struct model_session *session,
+                                        const char *assertion, const char *field,
+                                        const char *values)
+{
+    struct model_check *check =
+        expect(model, session, NULL, assertion, "fields",
+               model_format(model, "of: \"*\", are: {%s: {not: %s}}", field, values));
+    check->needs_events = true;
+    return check;
 }
 
 void expect_in_each(struct model *model, struct event_descriptor event, struct model_step *during,
@@ -118,19 +159,13 @@ static void apply(struct model *model, struct action *action)
     memset(action->choices + model->next_choice, 0, ACTION_CHOICES - model->next_choice);
 }
 
-bool model_generate(struct generated *generated, struct model_input *input, struct error *error)
+static void write_actions(struct model *model, struct actions *actions)
 {
-    struct model *model = arena_allocate(&generated->arena, 1, sizeof *model);
-    if (!model)
-        return FAIL_MEMORY(error);
-    model->input = input;
-    model->generated = generated;
-    model->error = error;
     model->activity = "none";
     memcpy(model->providers, provider_names, sizeof provider_names);
     callbacks_create(model, PROVIDER_AGENT);
-    for (size_t i = 0; i < input->actions.count; i++)
-        apply(model, &input->actions.items[i]);
+    for (size_t i = 0; i < actions->count; i++)
+        apply(model, &actions->items[i]);
     if (!model->has_ended)
         apply(model, &(struct action){.kind = ACTION_END});
     for (size_t i = 0; i < model->session_count; i++) {
@@ -140,6 +175,28 @@ bool model_generate(struct generated *generated, struct model_input *input, stru
         check_sampler(model, &model->sessions[i]);
     }
     write_scenario(model);
+}
+
+bool model_generate(struct generated *generated, struct model_input *input, struct error *error)
+{
+    struct model *model = arena_allocate(&generated->arena, 1, sizeof *model);
+    if (!model)
+        return FAIL_MEMORY(error);
+    model->input = input;
+    model->generated = generated;
+    model->error = error;
+    const struct drawn_condition *condition = &input->data->conditions[input->condition];
+    if (!input->allowed.has[condition->feature])
+        input->condition = 0;
+    if (input->condition > 0) {
+        generated->used.has[condition->feature] = generated->involved.has[condition->feature] =
+            true;
+        text_format(&generated->body, "# Run this with --condition %s\n", condition->name);
+    }
+    if (input->cell.matrix)
+        write_matrix_cell(model, &input->cell);
+    else
+        write_actions(model, &input->actions);
     model_allocated(model, !generated->body.failed && !model->environment.failed);
     record_free(&model->environment);
     free(model->steps.items);
@@ -161,6 +218,7 @@ void generated_free(struct generated *generated)
 {
     text_free(&generated->body);
     free(generated->names.items);
+    free(generated->code_files.items);
     arena_free(&generated->arena);
     *generated = (struct generated){0};
 }

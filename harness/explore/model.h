@@ -8,6 +8,9 @@
 struct model_input {
     const struct explore_data *data;
     struct actions actions;
+    struct matrix_cell cell; // in place of the actions, if it has a matrix
+    size_t condition;        // an index in the data
+    uint64_t omitted_steps;  // a bit for each of the first 64
     struct features allowed;
     const char *only;        // the one assertion to check, or NULL for all
     const char *code_folder; // where the workloads' C# files were copied, or NULL
@@ -23,7 +26,11 @@ struct generated {
     struct features used;     // that its failures are attributed to
     struct features involved; // those, and any that it has only in passing
     const struct workload *workloads[MOST_ACTIONS];
-    size_t workload_count, step_count;
+    size_t workload_count, step_count, check_count;
+    const char *title;       // that of a matrix's cell, or NULL
+    string_array code_files; // that its steps name, as absolute paths
+    // Bits as in `omitted_steps`. No sound runtime crashes or hangs for lack of an optional step.
+    uint64_t optional_steps, last_step;
     ARRAY_OF(struct generated_name) names;
     struct arena arena;
 };

@@ -256,8 +256,8 @@ static void check_provider(struct model *model, struct model_session *session, u
     }
     if (total == 0) {
         // The `filter` invariant covers a provider that the session does not name.
-        if (session_filter(session, provider))
-            expect(model, session, NULL, "delivery", "absent", of);
+        if (session_filter(session, provider) && !skips_ticks)
+            expect_filtered_out(model, session, "delivery", "$provider", provider_names[provider]);
         return;
     }
     if (is_listed) {

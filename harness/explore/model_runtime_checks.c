@@ -8,17 +8,17 @@ void check_runtime(struct model *model, struct model_session *session)
     // The `filter` invariant trusts what an event's metadata says, and these do not.
     static const struct {
         struct event_descriptor event;
-        const char *of;
+        const char *names;
     } filtered[] = {
-        {{PROVIDER_RUNTIME, 5, 0x10, 0}, "of: MethodJittingStarted"},
-        {{PROVIDER_RUNTIME, 5, 0x1, 0}, "of: [FinalizeObject, GCAllocationTick]"},
-        {{PROVIDER_RUNTIME, 4, 0x4, 0}, "of: [ResolutionAttempted, KnownPathProbed]"},
+        {{PROVIDER_RUNTIME, 5, 0x10, 0}, "MethodJittingStarted"},
+        {{PROVIDER_RUNTIME, 5, 0x1, 0}, "[FinalizeObject, GCAllocationTick]"},
+        {{PROVIDER_RUNTIME, 4, 0x4, 0}, "[ResolutionAttempted, KnownPathProbed]"},
     };
     if (!session_filter(session, PROVIDER_RUNTIME))
         return;
     for (size_t i = 0; i < COUNT_OF(filtered); i++) {
         if (!session_passes(session, filtered[i].event))
-            expect(model, session, NULL, "runtime-filter", "absent", filtered[i].of)
+            expect_filtered_out(model, session, "runtime-filter", "$name", filtered[i].names)
                 ->holds_despite_loss = true;
     }
     if (!session_passes(session, gc_events) || !uses(model, "suspension"))

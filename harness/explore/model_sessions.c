@@ -394,10 +394,12 @@ void check_session(struct model *model, struct model_session *session)
     if (session->has_user_events)
         return;
     bool gets_rundown = session->has_rundown && !session->ends_paused;
-    if (!rundown_is_unspecified(model))
-        expect(model, session, NULL, "rundown", gets_rundown ? "count" : "absent",
-               gets_rundown ? "of: [DCEndInit, DCEndComplete], equals: 2"
-                            : "of: Microsoft-Windows-DotNETRuntimeRundown/*");
+    if (!rundown_is_unspecified(model) && gets_rundown)
+        expect(model, session, NULL, "rundown", "count",
+               "of: [DCEndInit, DCEndComplete], equals: 2");
+    else if (!rundown_is_unspecified(model))
+        expect_filtered_out(model, session, "rundown", "$provider",
+                            "Microsoft-Windows-DotNETRuntimeRundown");
     bool has_one = model->session_count == 1 || uses(model, "other-stops");
     if (!session->ends_paused)
         expect(model, session, NULL, "process-event", "count",

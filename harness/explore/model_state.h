@@ -102,7 +102,7 @@ struct model_check {
     struct model_step *during; // may be NULL
     const char *assertion, *kind, *text;
     const char *gate; // its lines for `when` and `unless`; may be NULL
-    bool holds_despite_loss;
+    bool holds_despite_loss, needs_events;
 };
 
 struct model {
@@ -149,6 +149,11 @@ bool model_allocated(struct model *model, bool succeeded);
 const char *model_text(struct model *model, const char *allocated);
 #define model_format(model, ...)                                                                   \
     model_text(model, arena_format(&(model)->generated->arena, __VA_ARGS__))
+// How a step names that C# file, which a finding gets a copy of.
+const char *use_code_file(struct model *model, const struct node *file);
+bool is_step_omitted(const struct model *model, size_t index);
+// Counts a step that is written, unless it is omitted.
+void note_step(struct model *model, size_t index, bool is_optional);
 // `text` is the step's keys. add_agent_step first ends the start-up pause.
 struct model_step *add_step(struct model *model, const char *assertion, const char *text);
 struct model_step *add_agent_step(struct model *model, const char *assertion, const char *text);
@@ -156,6 +161,10 @@ struct model_step *add_agent_step(struct model *model, const char *assertion, co
 struct model_check *expect(struct model *model, struct model_session *session,
                            struct model_step *during, const char *assertion, const char *kind,
                            const char *text);
+// No event of the session has one of those values in that field.
+struct model_check *expect_filtered_out(struct model *model, struct model_session *session,
+                                        const char *assertion, const char *field,
+                                        const char *values);
 // The same check for every session that receives the event.
 void expect_in_each(struct model *model, struct event_descriptor event, struct model_step *during,
                     const char *assertion, const char *kind, const char *text);
@@ -199,6 +208,9 @@ void join_writers(struct model *model);
 void resume(struct model *model);
 // The key that sends a command over the connect port, if there is one and it is wanted or needed.
 const char *port_key(const struct model *model, bool is_wanted);
+
+// model_matrix.c
+void write_matrix_cell(struct model *model, struct matrix_cell *cell);
 
 // model_yaml.c
 void write_scenario(struct model *model);

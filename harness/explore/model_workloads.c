@@ -77,13 +77,13 @@ static void append_inner_selection(struct insertion *insertion, const struct nod
     text_append_char(&insertion->text, '}');
 }
 
-// Inside (?: ), a pattern is PCRE2 in a file of any format.
+// A workload may be of an older format than the generated scenario.
 static void append_pattern(struct insertion *insertion, const struct node *node)
 {
     struct text pattern = {0};
     scenario_migrate_pattern(node, &pattern);
     model_allocated(insertion->model, !pattern.failed);
-    append_renamed(insertion, model_format(insertion->model, "(?:%s)", text_string(&pattern)));
+    append_renamed(insertion, text_string(&pattern));
     text_free(&pattern);
 }
 
@@ -166,10 +166,9 @@ static void append_code(struct insertion *insertion, const struct code_step *cod
                         const struct node *body)
 {
     struct model *model = insertion->model;
-    const char *path = model_text(model, workload_code_path(code, &model->generated->arena));
-    const char *folder = model->input->code_folder;
-    if (folder && !code->is_built)
-        path = model_text(model, workload_code_copy(path, folder, &model->generated->arena));
+    const char *path =
+        code->is_built ? model_text(model, workload_code_path(code->file, &model->generated->arena))
+                       : use_code_file(model, code->file);
     text_format(&insertion->text, "code: {%s: ", code->is_built ? "assembly" : "file");
     append_scalar(&insertion->text, path);
     append_pairs(insertion, body, KEYS("file", "assembly"));
@@ -268,7 +267,8 @@ static bool may_insert(struct insertion *insertion)
 {
     struct model *model = insertion->model;
     const struct workload *workload = insertion->workload;
-    if (workload->is_left_out || !merge_environment(model, workload->test_case, true))
+    if ((workload->left_out >> model->input->condition & 1) ||
+        !merge_environment(model, workload->test_case, true))
         return false;
     if (is_claimed(model, workload->exclusive))
         return false;

@@ -46,6 +46,8 @@ static void drop_inapplicable_checks(struct model *model)
             continue;
         if (check.session->is_abandoned || check.session->is_truncated)
             continue;
+        if (check.needs_events && (check.session->ends_paused || check.session->has_user_events))
+            continue;
         if (session_may_lose(check.session) && !check.holds_despite_loss)
             continue;
         if (check.during)
@@ -138,6 +140,18 @@ static void write_step(struct model *model, const struct model_step *step)
     text_append_char(text, '\n');
 }
 
+// Not if other steps may wait for it, or use its reply.
+static bool is_optional(const struct model_step *step)
+{
+    static const char *const needed[] = {"start:",  "drain:", "listen:", "accept:",      "code:",
+                                         "release", "exit:",  "quit:",   "ResumeRuntime"};
+    for (size_t i = 0; i < COUNT_OF(needed); i++) {
+        if (strstr(step->text, needed[i]))
+            return false;
+    }
+    return !step->is_referred_to;
+}
+
 static void write_check(struct model *model, size_t index)
 {
     const struct model_check *check = &model->checks.items[index];
@@ -193,10 +207,14 @@ void write_scenario(struct model *model)
     for (size_t i = 0; i < model->session_count; i++)
         write_session(model, &model->sessions[i]);
     text_append(text, "steps:\n");
-    for (size_t i = 0; i < model->steps.count; i++)
-        write_step(model, model->steps.items[i]);
-    model->generated->step_count = model->steps.count;
-    if (model->exit_status)
+    for (size_t i = 0; i < model->steps.count; i++) {
+        note_step(model, i, is_optional(model->steps.items[i]));
+        if (!is_step_omitted(model, i))
+            write_step(model, model->steps.items[i]);
+    }
+    model->generated->check_count = model->checks.count;
+    // The last step is the one that ends the process.
+    if (model->exit_status && !is_step_omitted(model, model->steps.count - 1))
         text_format(text, "exit: %s\n", model->exit_status);
     text_append(text, model->checks.count > 0 ? "expect:\n" : "");
     for (size_t i = 0; i < model->checks.count; i++)

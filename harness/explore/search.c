@@ -35,7 +35,7 @@ static bool add_runs(const struct trial_runner *runner, const struct trial *tria
         copies[i] = trial_copy(trial);
     bool went_well = prepare_and_run(runner, copies, runs, error);
     for (size_t i = 0; went_well && i < runs; i++) {
-        counts->runs++;
+        counts->runs += copies[i].has_verdict;
         if (trial_shows(&copies[i], failure))
             counts->failures++;
         else if (trial_find_failure(&copies[i], failure))
@@ -53,7 +53,8 @@ static bool measure(const struct trial_runner *runner, const struct trial *trial
     *counts = (struct run_counts){0};
     if (!add_runs(runner, trial, failure, runs, counts, error))
         return false;
-    if (counts->failures == runs || counts->elsewhere > 0 || !runner->has_time(runner->context))
+    if (counts->failures == counts->runs || counts->elsewhere > 0 ||
+        !runner->has_time(runner->context))
         return true;
     return add_runs(runner, trial, failure, MORE_RERUNS, counts, error);
 }
@@ -61,8 +62,9 @@ static bool measure(const struct trial_runner *runner, const struct trial *trial
 // An intermittent failure of both targets can fall on one of them a few times in a row.
 static bool is_convincing(const struct trial_runner *runner, const struct run_counts *counts)
 {
-    return counts->elsewhere == 0 && (counts->failures == counts->runs ||
-                                      counts->failures >= (runner->compares ? LEAST_ONE_SIDED : 1));
+    return counts->runs > 0 && counts->elsewhere == 0 &&
+           (counts->failures == counts->runs ||
+            counts->failures >= (runner->compares ? LEAST_ONE_SIDED : 1));
 }
 
 // All the failures of a shrunk scenario have one cause. They are kept as findings without a name,
@@ -93,13 +95,14 @@ static bool report(struct search *search, struct shown_finding shown,
     if (shown.counts.elsewhere > 0)
         return true;
     void *context = search->runner.context;
-    struct finding finding =
-        finding_make(&search->findings, search->data, failure, &shown.trial->generated.used);
+    struct finding finding = finding_make(&search->findings, search->data, failure, shown.trial);
     finding.is_known = search->is_known(context, finding.name, shown.trial);
     shown.finding = &finding;
     shown.is_confirmed = is_convincing(&search->runner, &shown.counts);
     if (finding.is_known)
         search->known += !has_name(&search->findings, finding.name);
+    else if (!shown.is_confirmed && !search->runner.has_time(context))
+        search->unfinished++;
     else if (!shown.is_confirmed)
         search->unconfirmed++;
     if (shown.is_confirmed) {
@@ -136,8 +139,8 @@ static bool investigate(struct search *search, struct trial *trial, struct trial
     struct run_counts of_smallest = {0};
     if (shown.is_smallest && !measure(runner, trial, &failure, FINAL_RUNS, &of_smallest, error))
         return false;
-    // An interrupt leaves runs without a verdict, and then the earlier figure stands.
-    if (of_smallest.failures + of_smallest.elsewhere > 0)
+    // If an interrupt cut these runs short, the earlier figure stands.
+    if (of_smallest.runs >= FINAL_RUNS && of_smallest.failures + of_smallest.elsewhere > 0)
         *counts = of_smallest;
     return report(search, shown, &failure, error);
 }
@@ -155,7 +158,8 @@ static bool triage(struct search *search, struct trial *trial, bool *runs_again,
         const struct finding *earlier =
             findings_explain(&search->findings, &trial->failures[i], &trial->generated.involved);
         size_t trigger = earlier ? finding_trigger(earlier) : MOST_FEATURES;
-        if (trigger < MOST_FEATURES) {
+        // A cell cannot do without its matrix, so that may come up again.
+        if (trigger < MOST_FEATURES && trial->input.allowed.has[trigger]) {
             trial->input.allowed.has[trigger] = false;
             *runs_again = true;
         } else if (!earlier && !unexplained) {
@@ -177,23 +181,30 @@ bool search_run(struct search *search, struct error *error)
     if (!batch)
         return FAIL_MEMORY(error);
     bool went_well = true;
-    uint64_t next = 0;
+    struct drawing drawing = {.seed = search->seed};
     size_t count = 0;
     while (went_well && search->wants_more(runner->context)) {
-        if (count == 0 && next == search->most_scenarios)
+        if (count == 0 && drawing.count == search->most_scenarios)
             break;
         size_t first_new = count;
-        for (; count < capacity && next < search->most_scenarios; count++) {
+        for (; count < capacity && drawing.count < search->most_scenarios; count++) {
             generated_free(&batch[count].generated);
-            batch[count] = (struct trial){
-                .input = {.data = search->data, .allowed = search->allowed}, .index = next};
-            actions_generate(&batch[count].input.actions, search->data, search->seed, next++);
+            batch[count] =
+                (struct trial){.input = {.data = search->data, .allowed = search->allowed},
+                               .index = drawing.count};
+            struct model_input *input = &batch[count].input;
+            drawing_next(&drawing, search->data, &search->allowed, &input->cell, &input->actions);
+            input->condition =
+                drawing_condition(&drawing, search->data, input->cell.matrix, &input->allowed);
         }
         went_well = prepare_and_run(runner, batch, count, error);
         size_t kept = 0;
         for (size_t i = 0; went_well && i < count; i++) {
             bool runs_again = false;
-            search->scenarios += i >= first_new && batch[i].has_verdict;
+            if (i >= first_new && batch[i].has_verdict) {
+                search->scenarios++;
+                exercised_note(&search->exercised, &batch[i]);
+            }
             // Past the end, only a first finding is still worth the wait.
             if (search->findings.count == 0 || search->wants_more(runner->context))
                 went_well = triage(search, &batch[i], &runs_again, error);

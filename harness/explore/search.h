@@ -2,6 +2,7 @@
 #ifndef EXPLORE_SEARCH_H
 #define EXPLORE_SEARCH_H
 
+#include "explore/exercised.h"
 #include "explore/findings.h"
 
 struct run_counts {
@@ -31,6 +32,8 @@ struct search {
     uint64_t scenarios; // that have been run
     uint64_t repeats;   // failures that an earlier finding explains
     uint64_t unconfirmed, known;
+    uint64_t unfinished; // failures that the search ended too soon to confirm
+    struct exercised exercised;
     finding_array findings; // the caller frees it
 };
 

@@ -17,7 +17,9 @@ static void load_data(void)
     string_array none = {0};
     cr_assert(definitions_load(&definitions, &error), "%s", error.message);
     cr_assert(suite_load(&suite, &definitions, check_kinds, &none, &error), "%s", error.message);
-    cr_assert(explore_data_load(&data, &definitions, &suite, &none, &error), "%s", error.message);
+    cr_assert(
+        explore_data_load(&data, &definitions, &suite, &(struct explore_selection){0}, &error),
+        "%s", error.message);
 }
 
 static void free_data(void)
@@ -38,6 +40,8 @@ struct stand_in {
     struct defect defects[2];
     bool is_pair;      // the first defect is that of one target, and the second that of another
     const char *known; // a word that the known failure's scenario has, or NULL
+    bool has_matrices;
+    unsigned interrupt_after; // so many runs of the first defect; 0 for never
     unsigned runs[2];
     char reported[8][2048];
     struct shown_finding shown[8];
@@ -55,13 +59,21 @@ static bool is_triggered(struct stand_in *target, size_t index, const char *scen
     return defect->one_in > 0 ? run % defect->one_in == 0 : run == 0;
 }
 
+static bool is_running(void *context)
+{
+    const struct stand_in *target = context;
+    return target->interrupt_after == 0 || target->runs[0] < target->interrupt_after;
+}
+
 static bool run(void *context, struct trial *trials, size_t count, struct error *error)
 {
     (void)error;
     struct stand_in *target = context;
     for (size_t i = 0; i < count; i++) {
         const char *scenario = text_string(&trials[i].generated.body);
-        trials[i].has_verdict = true;
+        trials[i].has_verdict = is_running(target);
+        if (!trials[i].has_verdict)
+            continue;
         bool first = is_triggered(target, 0, scenario), second = is_triggered(target, 1, scenario);
         if (first || second)
             trials[i].failures[trials[i].failure_count++] =
@@ -70,12 +82,6 @@ static bool run(void *context, struct trial *trials, size_t count, struct error 
                                        .is_shared = target->is_pair && first && second,
                                        .is_fatal = true};
     }
-    return true;
-}
-
-static bool always(void *context)
-{
-    (void)context;
     return true;
 }
 
@@ -108,12 +114,14 @@ static struct features every_feature(void)
 
 static struct search search_for(struct stand_in *target, struct features allowed)
 {
-    struct search search = {.runner = {run, always, target, 4, target->is_pair},
+    for (size_t i = 0; i < data.matrix_count; i++)
+        allowed.has[data.matrices[i].feature] = target->has_matrices;
+    struct search search = {.runner = {run, is_running, target, 4, target->is_pair},
                             .data = &data,
                             .allowed = allowed,
                             .seed = 1,
                             .most_scenarios = 600,
-                            .wants_more = always,
+                            .wants_more = is_running,
                             .is_known = is_known,
                             .report = report};
     struct error error;
@@ -189,6 +197,64 @@ Test(search, a_failure_that_never_comes_again_is_no_finding)
     cr_assert_eq(target.shown[0].counts.failures, 0);
 }
 
+Test(search, an_interrupt_does_not_make_a_steady_failure_seldom)
+{
+    for (unsigned runs = 1; runs < 60; runs++) {
+        struct stand_in target = {.defects = {{{"stall:", "stall:"}, 1}}, .interrupt_after = runs};
+        struct search search = search_for(&target, every_feature());
+        cr_assert_eq(search.unconfirmed, 0);
+        cr_assert_geq(target.report_count, 1);
+        cr_assert_eq(target.shown[0].counts.failures, target.shown[0].counts.runs);
+        cr_assert_eq(target.shown[0].is_confirmed, target.shown[0].counts.runs > 0);
+    }
+}
+
+Test(search, a_step_that_only_came_with_a_needed_one_is_omitted)
+{
+    struct stand_in target = {.defects = {{{"unlisten:", "unlisten:"}, 1}}};
+    search_for(&target, every_feature());
+    cr_assert_geq(target.report_count, 1);
+    cr_assert(text_ends_with(target.reported[0], "{unlisten: tool}\n"), "%s", target.reported[0]);
+}
+
+Test(search, a_cell_of_a_matrix_keeps_only_the_values_and_steps_that_it_needs)
+{
+    struct stand_in target = {.defects = {{{"[finalizer, ", "Lifecycle.Trigger"}, 1}},
+                              .has_matrices = true};
+    search_for(&target, every_feature());
+    cr_assert_eq(target.report_count, 1);
+    cr_assert(text_starts_with(target.reported[0], "lifecycles-process-finalizer\n"));
+    cr_assert_not_null(strstr(target.reported[0], "[finalizer, nothing, none]"));
+    cr_assert(text_ends_with(target.reported[0], "Lifecycle.Trigger}}\n"), "%s",
+              target.reported[0]);
+    cr_assert_null(strstr(target.reported[0], "later"));
+}
+
+Test(search, each_pair_of_a_matrix_comes_once_before_any_comes_again)
+{
+    static bool has_come[MOST_MATRICES][MOST_VALUES * MOST_VALUES];
+    struct features allowed = every_feature();
+    for (struct drawing drawing = {.seed = 3}; drawing.count < 3000;) {
+        struct matrix_cell cell;
+        struct actions actions;
+        drawing_next(&drawing, &data, &allowed, &cell, &actions);
+        if (!cell.matrix)
+            continue;
+        size_t index = (size_t)(cell.matrix - data.matrices);
+        cr_assert_eq(has_come[index][matrix_pair_of(&cell)],
+                     drawing.turns[index] > matrix_pair_count(cell.matrix));
+        has_come[index][matrix_pair_of(&cell)] = true;
+    }
+}
+
+Test(search, what_a_matrix_leaves_out_names_a_scenario_of_the_suite)
+{
+    for (size_t i = 0; i < data.matrix_count; i++)
+        cr_assert_eq(data.matrices[i].exclusions.count,
+                     node_item_count(node_get(data.matrices[i].document, "left-out")), "%s",
+                     data.matrices[i].name);
+}
+
 Test(search, an_intermittent_failure_on_two_targets_is_no_difference)
 {
     struct stand_in targets = {.defects = {{{"stall:", "stall:"}, 2}, {{"stall:", "stall:"}, 3}},
@@ -209,15 +275,15 @@ Test(search, an_intermittent_failure_on_one_of_two_targets_is_a_difference)
 Test(search, every_scenario_is_valid_and_generating_it_twice_changes_nothing)
 {
     struct error error;
-    for (uint64_t index = 0; index < 500; index++) {
+    for (struct drawing drawing = {.seed = 7}; drawing.count < 1500;) {
         struct model_input input = {.data = &data, .allowed = every_feature()};
         struct generated first = {0}, second = {0};
-        actions_generate(&input.actions, &data, 7, index);
+        drawing_next(&drawing, &data, &input.allowed, &input.cell, &input.actions);
         cr_assert(model_generate(&first, &input, &error), "%s", error.message);
         cr_assert(model_generate(&second, &input, &error));
         cr_assert_str_eq(text_string(&first.body), text_string(&second.body));
 
-        text_append(&first.body, "title: Generated\n");
+        text_append(&first.body, "format: 2\ntitle: Generated\n");
         struct loader loader = {&definitions, &first.arena, check_kinds};
         struct scenario parsed;
         const struct node *document =
@@ -233,13 +299,14 @@ Test(search, every_feature_is_reached)
 {
     struct features reached = {0};
     struct error error;
-    uint64_t index = 0;
+    struct drawing drawing = {.seed = 7};
     for (size_t wanted = 0; wanted < MOST_FEATURES; wanted++) {
-        while (data.features[wanted].name && !reached.has[wanted]) {
+        while (data.features[wanted].name && !data.features[wanted].is_outside_model &&
+               !reached.has[wanted]) {
             struct model_input input = {.data = &data, .allowed = every_feature()};
             struct generated generated = {0};
-            cr_assert_lt(index, 20000, "%s", data.features[wanted].name);
-            actions_generate(&input.actions, &data, 7, index++);
+            cr_assert_lt(drawing.count, 50000, "%s", data.features[wanted].name);
+            drawing_next(&drawing, &data, &input.allowed, &input.cell, &input.actions);
             cr_assert(model_generate(&generated, &input, &error), "%s", error.message);
             for (size_t i = 0; i < MOST_FEATURES; i++)
                 reached.has[i] |= generated.used.has[i];

@@ -8,7 +8,8 @@
 // The ways to simplify are numbered, largest first: check one assertion; drop 4, 2 or 1 actions;
 // drop one and swap the next two (the second may start the session that the first needs); do
 // without a feature; clear an action's choices; put a plain start in its place (which may be all
-// that it was needed for); and then lower one choice.
+// that it was needed for); and then lower one choice. When none of those helps, steps are omitted
+// one by one, which comes last because the others renumber them.
 enum {
     LOWERINGS = 5,
     FIRST_REMOVAL = 1,
@@ -17,7 +18,8 @@ enum {
     FIRST_CLEARING = FIRST_DISABLING + MOST_FEATURES,
     FIRST_REPLACING = FIRST_CLEARING + MOST_ACTIONS,
     FIRST_LOWERING = FIRST_REPLACING + MOST_ACTIONS,
-    WAYS = FIRST_LOWERING + LOWERINGS * MOST_ACTIONS * ACTION_CHOICES,
+    FIRST_OMISSION = FIRST_LOWERING + LOWERINGS * MOST_ACTIONS * ACTION_CHOICES,
+    WAYS = FIRST_OMISSION + 64,
 };
 
 struct shrinker {
@@ -25,19 +27,31 @@ struct shrinker {
     struct trial *best;
     const struct trial_failure *failure;
     size_t tries;
+    size_t first_way, end_way; // of those that are being tried
     struct trial *batch;
     size_t *ways; // that made each of the batch
     size_t capacity;
     struct map passed; // the scenarios that did not fail, by their text
 };
 
+// A check or a reply may fail just because a step is missing, and then the finding would be false.
+static bool omit_step(struct trial *trial, const struct generated *best,
+                      const struct trial_failure *failure, uint64_t step)
+{
+    uint64_t omissible = best->last_step | (failure->assertion ? 0 : best->optional_steps);
+    trial->input.omitted_steps |= step;
+    return best->check_count == 0 && best->step_count > 1 && (omissible & step);
+}
+
 static bool simplify(struct trial *trial, const struct trial *best,
-                     const struct assertion *assertion, size_t way)
+                     const struct trial_failure *failure, size_t way)
 {
     struct actions *actions = &trial->input.actions;
+    if (way >= FIRST_OMISSION)
+        return omit_step(trial, &best->generated, failure, UINT64_C(1) << (WAYS - 1 - way));
     if (way < FIRST_REMOVAL) {
         bool is_new = !trial->input.only;
-        trial->input.only = assertion ? assertion->name : "";
+        trial->input.only = failure->assertion ? failure->assertion->name : failure->name;
         return is_new;
     }
     if (way < FIRST_REORDERING) {
@@ -58,7 +72,8 @@ static bool simplify(struct trial *trial, const struct trial *best,
     }
     if (way < FIRST_CLEARING) {
         trial->input.allowed.has[way - FIRST_DISABLING] = false;
-        return best->generated.used.has[way - FIRST_DISABLING];
+        return best->generated.used.has[way - FIRST_DISABLING] &&
+               best->input.allowed.has[way - FIRST_DISABLING];
     }
     size_t index = (way - FIRST_CLEARING) % MOST_ACTIONS;
     if (index >= actions->count)
@@ -88,12 +103,11 @@ static bool simplify(struct trial *trial, const struct trial *best,
 static bool gather(struct shrinker *shrinker, size_t *way, size_t *count, struct error *error)
 {
     struct trial *best = shrinker->best;
-    const struct assertion *assertion = trial_find_failure(best, shrinker->failure)->assertion;
-    for (*count = 0; *way < WAYS && *count < shrinker->runner->width; ++*way) {
+    for (*count = 0; *way < shrinker->end_way && *count < shrinker->runner->width; ++*way) {
         struct trial *candidate = &shrinker->batch[*count];
         generated_free(&candidate->generated);
         *candidate = trial_copy(best);
-        if (!simplify(candidate, best, assertion, *way))
+        if (!simplify(candidate, best, shrinker->failure, *way))
             continue;
         if (!trial_prepare(candidate, error))
             return false;
@@ -136,7 +150,8 @@ static bool remember_passes(struct shrinker *shrinker, size_t count, struct erro
 static bool shrink_once(struct shrinker *shrinker, bool *has_shrunk, struct error *error)
 {
     const struct trial_runner *runner = shrinker->runner;
-    for (size_t way = 0; way < WAYS && runner->has_time(runner->context);) {
+    for (size_t way = shrinker->first_way;
+         way < shrinker->end_way && runner->has_time(runner->context);) {
         size_t count, first = 0;
         if (!gather(shrinker, &way, &count, error) ||
             !runner->run(runner->context, shrinker->batch, count, error))
@@ -156,6 +171,19 @@ static bool shrink_once(struct shrinker *shrinker, bool *has_shrunk, struct erro
     return true;
 }
 
+static bool shrink_fully(struct shrinker *shrinker, size_t first_way, size_t end_way,
+                         struct error *error)
+{
+    shrinker->first_way = first_way;
+    shrinker->end_way = end_way;
+    for (bool has_shrunk = true; has_shrunk;) {
+        has_shrunk = false;
+        if (!shrink_once(shrinker, &has_shrunk, error))
+            return false;
+    }
+    return true;
+}
+
 bool shrink(const struct trial_runner *runner, struct trial *trial,
             const struct trial_failure *failure, size_t tries, bool *is_complete,
             struct error *error)
@@ -166,10 +194,8 @@ bool shrink(const struct trial_runner *runner, struct trial *trial,
     bool went_well = shrinker.batch && shrinker.ways;
     if (!went_well)
         went_well = FAIL_MEMORY(error);
-    for (bool has_shrunk = true; went_well && has_shrunk;) {
-        has_shrunk = false;
-        went_well = shrink_once(&shrinker, &has_shrunk, error);
-    }
+    went_well = went_well && shrink_fully(&shrinker, 0, FIRST_OMISSION, error) &&
+                shrink_fully(&shrinker, FIRST_OMISSION, WAYS, error);
     *is_complete = runner->has_time(runner->context);
     trials_free(shrinker.batch, shrinker.capacity);
     free(shrinker.ways);

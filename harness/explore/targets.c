@@ -8,85 +8,88 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_supported(const struct plan *plan, const struct scenario_case *test_case)
+static bool is_supported(const struct target_pair *pair, const struct scenario_case *test_case)
 {
-    for (size_t i = 0; i < plan->target_count; i++) {
-        if (gate_obstacle(&test_case->gate, &plan->targets[i].target.capabilities))
+    for (size_t i = 0; i < pair->count; i++) {
+        if (gate_obstacle(&test_case->gate, &pair->items[i]->target.capabilities))
             return false;
     }
     return true;
 }
 
 // What is known on only one of two targets is where they differ, so it stays in.
-static bool is_known_on_all(const struct plan *plan, const char *scenario, const char *case_name)
+static bool is_known_on_all(const struct target_pair *pair, const char *scenario,
+                            const char *case_name)
 {
-    for (size_t i = 0; i < plan->target_count; i++) {
-        if (!expected_to_fail(&plan->targets[i].target, scenario, case_name))
+    for (size_t i = 0; i < pair->count; i++) {
+        if (!expected_to_fail(&pair->items[i]->target, scenario, case_name))
             return false;
     }
     return true;
 }
 
-static void note_left_out(struct explore_targets *targets, const char *name)
+static void note_left_out(struct explore_targets *targets, size_t condition, const char *name)
 {
-    if (!text_ends_with(text_string(&targets->left_out), name))
+    if (condition == 0 && !text_ends_with(text_string(&targets->left_out), name))
         text_format(&targets->left_out, "%s%s", targets->left_out.length > 0 ? ", " : "", name);
 }
 
-static bool is_allowed(struct explore_targets *targets, const struct feature *feature)
+static bool is_allowed(struct explore_targets *targets, size_t condition, size_t index)
 {
+    const struct feature *feature = &targets->data.features[index];
+    const struct target_pair *pair = &targets->pairs[condition];
     bool is_known = false;
     for (size_t i = 0; feature->scenario && i < feature->scenario->case_count; i++) {
         const struct scenario_case *test_case = &feature->scenario->cases[i];
         if (!feature_is_tested_by(feature, test_case))
             continue;
-        if (!is_supported(&targets->plan, test_case))
+        if (!is_supported(pair, test_case)) {
+            targets->unsupported.has[index] |= condition == 0;
             return false;
-        is_known |= is_known_on_all(&targets->plan, feature->scenario->id, test_case->name);
+        }
+        is_known |= is_known_on_all(pair, feature->scenario->id, test_case->name);
     }
     if (is_known)
-        note_left_out(targets, feature->name);
+        note_left_out(targets, condition, feature->name);
     return !is_known;
 }
 
 // Its C# is compiled now, so that an error in it ends the search before it begins.
-static bool prepare_workload(struct explore_targets *targets, struct workload *workload,
-                             struct error *error)
+static bool prepare_workload(struct explore_targets *targets, size_t condition,
+                             struct workload *workload, struct error *error)
 {
-    const struct plan *plan = &targets->plan;
-    workload->is_left_out = !is_supported(plan, workload->test_case);
-    for (size_t i = 0; !workload->is_left_out && i < plan->target_count; i++) {
+    const struct target_pair *pair = &targets->pairs[condition];
+    bool can_run =
+        is_supported(pair, workload->test_case) &&
+        targets_fit_condition(targets, condition, workload->scenario, workload->test_case);
+    for (size_t i = 0; can_run && i < pair->count; i++) {
         struct case_code code;
         bool prepared =
-            case_code_prepare(&code, &plan->targets[i].target, workload->test_case, error);
-        workload->is_left_out = code.obstacle != NULL;
+            case_code_prepare(&code, &pair->items[i]->target, workload->test_case, error);
+        can_run = code.obstacle == NULL;
         case_code_free(&code);
         if (!prepared)
             return false;
     }
-    if (workload->is_left_out ||
-        !is_known_on_all(plan, workload->scenario->id, workload->test_case->name))
-        return true;
-    workload->is_left_out = true;
-    note_left_out(targets, workload->name);
+    bool is_known =
+        can_run && is_known_on_all(pair, workload->scenario->id, workload->test_case->name);
+    if (is_known)
+        note_left_out(targets, condition, workload->name);
+    workload->left_out |= (uint64_t)(!can_run || is_known) << condition;
     return true;
 }
 
-static bool prepare_data(struct explore_targets *targets, struct error *error)
+static bool prepare_workloads(struct explore_targets *targets, size_t condition,
+                              struct error *error)
 {
     struct explore_data *data = &targets->data;
-    for (size_t i = 0; i < targets->plan.target_count; i++)
-        data->has_own_sampling_rate |= record_get(&targets->plan.targets[i].target.environment,
-                                                  SAMPLING_RATE_VARIABLE) != NULL;
-    for (size_t i = 0; i < MOST_FEATURES; i++)
-        targets->allowed.has[i] = is_allowed(targets, &data->features[i]);
-    for (size_t i = 0; i < data->group_count; i++) {
+    for (size_t i = 0; data->model_weight > 0 && i < data->group_count; i++) {
         const struct workload_group *group = &data->groups[i];
         bool has_any = false;
         for (size_t j = 0; j < group->workloads.count; j++) {
-            if (!prepare_workload(targets, &group->workloads.items[j], error))
+            if (!prepare_workload(targets, condition, &group->workloads.items[j], error))
                 return false;
-            has_any |= !group->workloads.items[j].is_left_out;
+            has_any |= !(group->workloads.items[j].left_out & 1);
         }
         if (group->is_always_used && !has_any)
             return FAIL(error,
@@ -95,20 +98,63 @@ static bool prepare_data(struct explore_targets *targets, struct error *error)
     return true;
 }
 
+static bool prepare_matrices(struct explore_targets *targets, size_t condition, struct error *error)
+{
+    struct explore_data *data = &targets->data;
+    bool has_any = data->model_weight > 0 || condition > 0;
+    for (size_t i = 0; i < data->matrix_count; i++) {
+        const struct matrix *matrix = &data->matrices[i];
+        const struct scenario *scenario = data->features[matrix->feature].scenario;
+        struct workload plainest = {matrix->name, scenario, .test_case = scenario->cases};
+        if (!prepare_workload(targets, condition, &plainest, error))
+            return false;
+        bool can_run = !plainest.left_out &&
+                       !targets_condition_is_among(targets, condition,
+                                                   node_get(matrix->document, "not-under"));
+        data->conditions[condition].allowed.has[matrix->feature] = can_run;
+        targets->unsupported.has[matrix->feature] |= !can_run && condition == 0;
+        has_any |= can_run;
+    }
+    return has_any || FAIL(error, "each --matrix is unsupported on the target");
+}
+
+static bool prepare_data(struct explore_targets *targets, struct error *error)
+{
+    struct explore_data *data = &targets->data;
+    for (size_t i = 0; i < targets->plan.target_count; i++)
+        data->has_own_sampling_rate |= record_get(&targets->plan.targets[i].target.environment,
+                                                  SAMPLING_RATE_VARIABLE) != NULL;
+    for (size_t i = 0; i < data->condition_count; i++) {
+        struct drawn_condition *condition = &data->conditions[i];
+        condition->suits_model = !targets_condition_is_among(targets, i, data->model_not_under);
+        for (size_t j = 0; j < MOST_FEATURES; j++)
+            condition->allowed.has[j] = is_allowed(targets, i, j);
+        if (!prepare_workloads(targets, i, error) || !prepare_matrices(targets, i, error))
+            return false;
+    }
+    targets->allowed = data->conditions[0].allowed;
+    return true;
+}
+
 bool targets_open(struct explore_targets *targets, const struct run_options *options,
-                  const string_array *workloads, struct error *error)
+                  const struct explore_selection *selection, struct error *error)
 {
     struct plan *plan = &targets->plan;
-    if (!plan_make(plan, options, error))
+    struct run_options plainly = *options;
+    plainly.conditions = (string_array){0};
+    if (!plan_make(plan, &plainly, error))
         return false;
-    if (!explore_data_load(&targets->data, &plan->definitions, &plan->suite, workloads, error))
+    if (!explore_data_load(&targets->data, &plan->definitions, &plan->suite, selection, error))
         return false;
     if (!plan_identify_targets(plan, error))
         return false;
     for (size_t i = 0; i < plan->target_count; i++) {
         if (plan->targets[i].error)
             return FAIL(error, "%s: %s", plan->targets[i].target.name, plan->targets[i].error);
+        targets->pairs[0].items[targets->pairs[0].count++] = &plan->targets[i];
     }
+    if (!targets_choose_conditions(targets, &options->conditions, error))
+        return false;
     // A scenario waits for its sessions to stop for longer than it computes.
     targets->width = options->jobs > 0 ? (size_t)options->jobs : 4 * system_core_count();
     targets->pool = pool_open(targets->width, error);
@@ -120,6 +166,7 @@ void targets_close(struct explore_targets *targets)
     pool_close(targets->pool);
     explore_data_free(&targets->data);
     text_free(&targets->left_out);
+    text_free(&targets->undrawn_conditions);
     plan_free(&targets->plan);
 }
 
@@ -130,13 +177,27 @@ struct round {
     size_t *verdicts; // for each trial, on how many targets it has one
 };
 
+static const struct planned_target *target_of(const struct round *round, size_t task)
+{
+    size_t count = round->targets->plan.target_count;
+    return round->targets->pairs[round->trials[task / count].input.condition].items[task % count];
+}
+
+static void cover_known(const struct target *target, const char *scenario, struct result *result)
+{
+    for (size_t i = 0; i < target->known.count; i++) {
+        if (expected_entry_applies(&target->known.items[i], target, scenario, "default"))
+            expected_cover(&target->known.items[i], result);
+    }
+}
+
 static bool write_request(void *context, size_t task, struct text *out)
 {
     const struct round *round = context;
     const struct plan *plan = &round->targets->plan;
-    const struct planned_target *planned = &plan->targets[task % plan->target_count];
+    const struct planned_target *planned = target_of(round, task);
     struct text scenario = {0};
-    text_format(&scenario, "title: A generated scenario\n%s",
+    text_format(&scenario, "format: 2\ntitle: A generated scenario\n%s",
                 text_string(&round->trials[task / plan->target_count].generated.body));
     struct request request = {.scenario = "generated",
                               .path = "generated.yaml",
@@ -190,8 +251,12 @@ static enum pool_action read_reply(void *context, size_t task, const char *reply
         size_t target = task % targets->plan.target_count;
         round->verdicts[index]++;
         trial->results[target] = arena_copy(&trial->generated.arena, reply, strlen(reply));
-        for (size_t i = 0; i < result.failures.count; i++)
-            note_failure(trial, &result.failures.items[i], target);
+        // Some known failures are of every scenario.
+        cover_known(&target_of(round, task)->target, "generated", &result);
+        for (size_t i = 0; i < result.failures.count; i++) {
+            if (!result.failures.items[i].known)
+                note_failure(trial, &result.failures.items[i], target);
+        }
     } else {
         targets->runs_without_verdict++;
         error_set(&targets->last_error_cause, "%s", result.reason);
@@ -253,17 +318,15 @@ void targets_append_requirements(const struct explore_targets *targets,
 bool targets_know_finding(const struct explore_targets *targets, const char *name,
                           const struct trial *trial)
 {
-    bool is_covered = is_known_on_all(&targets->plan, name, "default");
+    const struct target_pair *pair = &targets->pairs[trial->input.condition];
+    bool is_covered = is_known_on_all(pair, name, "default");
     for (size_t i = 0; is_covered && i < targets->plan.target_count; i++) {
-        const struct target *target = &targets->plan.targets[i].target;
+        const struct target *target = &pair->items[i]->target;
         struct result result = {0};
         if (!trial->results[i])
             return false;
         result_parse(&result, trial->results[i]);
-        for (size_t j = 0; j < target->known.count; j++) {
-            if (expected_entry_applies(&target->known.items[j], target, name, "default"))
-                expected_cover(&target->known.items[j], &result);
-        }
+        cover_known(target, name, &result);
         for (size_t j = 0; j < result.failures.count; j++)
             is_covered &= result.failures.items[j].known != NULL;
         result_free(&result);

@@ -50,8 +50,9 @@ static bool validate_step(const struct workload *workload, const struct step *st
                           struct error *error)
 {
     // These change what the model predicts.
-    static const char *const reserved[] = {"emit", "spawn", "join",  "callbacks", "exit", "quit",
-                                           "stop", "stall", "drain", "abandon",   "tool", NULL};
+    static const char *const reserved[] = {"emit", "spawn", "join",  "callbacks", "exit",
+                                           "quit", "stop",  "stall", "drain",     "abandon",
+                                           "tool", "leaks", NULL};
     if (reserved[text_index_in(step->place->text, reserved)] || step->code.mode == CODE_LAST)
         return NODE_FAIL(step->place, error, "a workload cannot have this `%s` step",
                          step->place->text);
@@ -99,12 +100,12 @@ bool workload_validate(const struct workload *workload, struct error *error)
     return true;
 }
 
-const char *workload_code_path(const struct code_step *code, struct arena *arena)
+const char *workload_code_path(const struct node *file, struct arena *arena)
 {
-    if (fs_is_absolute(code->file->text))
-        return code->file->text;
-    const char *folder = file_folder_of(code->file->source->path, arena);
-    return folder ? arena_format(arena, "%s/%s", folder, code->file->text) : NULL;
+    if (fs_is_absolute(file->text))
+        return file->text;
+    const char *folder = file_folder_of(file->source->path, arena);
+    return folder ? arena_format(arena, "%s/%s", folder, file->text) : NULL;
 }
 
 // The file keeps its name, from which the assembly's name is made.

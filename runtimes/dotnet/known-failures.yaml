@@ -520,3 +520,12 @@ failures:
     reason: *sigterm
     nature: by-design
     link: https://github.com/dotnet/runtime/issues/115494
+
+  # Lifecycles
+  - scenario: lifecycle/dump-cannot-start
+    versions: ">=7 <10.0.15"
+    checks:
+      socket: {values: {count: 0, wrong: count}}
+    reason: If createdump cannot be started, the forked child runs the runtime's exit handlers, which remove the parent's diagnostics socket.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/133733

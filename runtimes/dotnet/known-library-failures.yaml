@@ -205,3 +205,113 @@ failures:
     reason: Commas and equals signs in a metric's tags are not escaped, so different sets of tags serialize to the same string.
     nature: defect
     link: https://github.com/dotnet/diagnostics/issues/5935
+
+  # Lifecycles and leaks
+  - scenario: lifecycle/callbacks
+    case: listener-in-event
+    versions: "<8"
+    checks:
+      deadline: {kind: hang, values: {steps_done: 5}}
+    reason: Disposing a listener inside its OnEventWritten for a runtime event never returns.
+    nature: defect
+  - scenario: lifecycle/dispose-in-command
+    versions: ">=9"
+    checks:
+      dispose: {values: {result: stuck, wrong: result}}
+    reason: EventSource.Dispose waits for the provider's callbacks to return, so inside OnEventCommand it blocks the diagnostics server for ever.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/106087
+  - scenario: lifecycle/empty-level
+    checks:
+      count: {values: {count: 0}}
+    reason: An empty level in EventPipeConfig is read as 0xFFFFFFFF, which an EventSource takes as -1, so it writes only events of level 0.
+    nature: defect
+    link: https://github.com/dotnet/docs/issues/37864
+  - scenario: lifecycle/first-task
+    checks:
+      listen: {intermittent: true, values: {result: stuck, wrong: result}}
+    reason: >-
+      The static constructor of TplEventSource waits for EventListenersLock. A callback that holds that lock and starts a task, as
+      enabling the runtime's events does, waits for the static constructor.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/112470
+  - scenario: lifecycle/late-disable
+    checks:
+      count: {intermittent: true, values: {count: 0}}
+    reason: >-
+      A session whose client has gone is disabled on its own thread, and its callbacks run after EventPipe's lock is released. One
+      that says "off" can come after a new session's "on", and the EventSource then stays off.
+    nature: defect
+  - scenario: lifecycle/leaks
+    case: threads
+    versions: "<11"
+    checks:
+      leaks: &native-leak {values: {leaked: native-memory, wrong: leaked}}
+    reason: A listener's session never frees the state of a thread that wrote a runtime event and ended, about 750 bytes each.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/111368
+  - scenario: lifecycle/leaks
+    case: sessions
+    versions: "<8"
+    checks:
+      leaks: *native-leak
+    reason: Each session that starts and stops leaves native memory behind.
+    nature: defect
+  - scenario: lifecycle/leaks
+    case: sources
+    checks:
+      leaks: *native-leak
+    reason: While any session is open, each EventSource that is disposed leaves about 500 bytes of native memory behind.
+    nature: defect
+  - scenario: lifecycle/leaks
+    case: listeners
+    checks:
+      # The buffers that come and go can hide so small a leak.
+      leaks: {<<: *native-leak, intermittent: true}
+    reason: While one listener has the runtime's events, each other that enables them and is disposed leaves about 200 bytes of native memory behind.
+    nature: defect
+  - scenario: lifecycle/load-in-listener
+    when: events.binder
+    checks:
+      process: {kind: crash, values: {crash: aborted}}
+    reason: >-
+      Tracing an assembly load writes a TplEventSource event, which calls OnEventWritten. If that callback needs the same assembly, it
+      starts the load again, until the stack overflows.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/88011
+  - scenario: lifecycle/metrics-after-listener
+    versions: ">=8"
+    checks:
+      values: {values: {count: 0}}
+    reason: >-
+      While an EventListener has System.Diagnostics.Metrics enabled, a session that stops does not end its collection, so each later
+      session gets MultipleSessionsNotSupportedError.
+    nature: defect
+  - scenario: lifecycle/runtime-listeners
+    checks:
+      listen: {intermittent: true, values: {result: stuck, wrong: result}}
+    reason: >-
+      Creating a listener to the runtime takes EventListenersLock and then the dispatcher's lock. Disposing one takes them in the other
+      order, so two threads deadlock.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/96219
+  - scenario: lifecycle/stop-waits
+    checks:
+      create: {intermittent: true, values: {result: stuck, wrong: result}}
+    reason: StopTracing holds EventPipe's lock while it waits for the client to read, and creating an EventSource needs that lock.
+    nature: defect
+    link: https://github.com/dotnet/runtime/issues/13014
+  - scenario: lifecycle/twins
+    case: [same-name, units]
+    versions: "<9"
+    checks:
+      told-apart: {values: {count: 1}}
+    reason: The metrics events have no instrument id, so two instruments with the same meter name, name and unit text cannot be told apart.
+    nature: defect
+    link: https://github.com/dotnet/diagnostics/issues/4843
+  - scenario: lifecycle/twins
+    case: null-tag
+    checks:
+      told-apart: {values: {count: 1}}
+    reason: A null tag value and an empty one are two time series, and both serialize to "key=".
+    nature: defect

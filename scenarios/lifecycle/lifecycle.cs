@@ -19,8 +19,16 @@ static class Lifecycle
     /// <summary>The rival is an action that another thread begins just before, to cross their locks.</summary>
     static void Choose(string place, string chosenAction, string chosenRival)
     {
-        (action, rival, turnsLeft) = (chosenAction, chosenRival, 1);
+        (action, rival, turnsLeft) = (chosenAction, chosenRival == "same" ? chosenAction : chosenRival, 1);
         Place = place;
+    }
+
+    /// <summary>The framework makes its own sources in static constructors, which can deadlock with any callback.</summary>
+    static void WarmUp()
+    {
+        EventSource.SetCurrentThreadActivityId(EventSource.CurrentThreadActivityId);
+        _ = ThreadPool.PendingWorkItemCount;
+        Actions.Do("rent-array");
     }
 
     static void Create() => Tolerate(Subjects.Create);
@@ -80,7 +88,7 @@ static class Lifecycle
         catch (Exception problem) when (problem is not DeliberateException)
         {
             // A library may refuse what comes at a bad time, but must not trip over its own state.
-            bool isRefusal = problem is InvalidOperationException or ArgumentException && !problem.StackTrace!.Contains("Enumerator");
+            bool isRefusal = problem is InvalidOperationException or ArgumentException or EventSourceException && !problem.StackTrace!.Contains("Enumerator");
             if (!isRefusal)
                 outcome = problem.GetType().Name;
         }
@@ -100,7 +108,7 @@ static class Lifecycle
 
 sealed class DeliberateException : Exception;
 
-/// <summary>One of everything that has a callback.</summary>
+/// <summary>One of everything that has a callback. None is made in a static constructor, whose lock would be one more.</summary>
 static class Subjects
 {
     public static Source? Source;
@@ -110,7 +118,7 @@ static class Subjects
     public static Counter<int>? Instrument;
     public static MeterListener? MeterListener;
     public static DiagnosticListener? Diagnostics;
-    public static readonly ActivitySource Activities = new("EpConform.Lifecycle");
+    public static ActivitySource? Activities;
     public static readonly Dictionary<string, string?> Interval = new() { ["EventCounterIntervalSec"] = "1" };
 
     public static void Create()
@@ -124,6 +132,7 @@ static class Subjects
         Meter = new Meter("EpConform.Lifecycle");
         Instrument = Meter.CreateCounter<int>("counted");
         Meter.CreateObservableGauge("observed", () => Polled("observable-gauge"));
+        Activities = new ActivitySource("EpConform.Lifecycle");
         Diagnostics = new DiagnosticListener("EpConform.Lifecycle");
     }
 
@@ -174,7 +183,9 @@ sealed class Listener : EventListener
 
     protected override void OnEventWritten(EventWrittenEventArgs written)
     {
-        Lifecycle.Reach("any-event");
+        // By then every source is enabled.
+        if (Subjects.Diagnostics != null)
+            Lifecycle.Reach("any-event");
         Lifecycle.Reach(written.EventSource.Name == RuntimeListener.Provider ? "runtime-event"
             : written.EventName == "EventCounters" ? "counter-event" : "event-written");
     }
@@ -228,7 +239,7 @@ static class Actions
         "dispose-listener" => () => Subjects.Listener?.Dispose(),
         "enable" => () => Subjects.Listener?.EnableEvents(Subjects.Source!, EventLevel.Verbose, EventKeywords.All, Subjects.Interval),
         "disable" => () => Subjects.Listener?.DisableEvents(Subjects.Source!),
-        "listen-to-runtime" => () => new RuntimeListener().Dispose(),
+        "listen-to-runtime" => ListenToRuntime,
         "create-counter" => () => new EventCounter("passing", Subjects.Source!).Dispose(),
         "create-counted-source" => CreateCountedSource,
         "dispose-counter" => () => Subjects.Counter?.Dispose(),
@@ -237,7 +248,7 @@ static class Actions
         "dispose-meter" => () => Subjects.Meter?.Dispose(),
         "listen-to-meters" => ListenToMeters,
         "dispose-meter-listener" => () => Subjects.MeterListener?.Dispose(),
-        "start-activity" => () => Subjects.Activities.StartActivity("Passing")?.Dispose(),
+        "start-activity" => () => Subjects.Activities?.StartActivity("Passing")?.Dispose(),
         "create-diagnostic-listener" => CreateDiagnosticListener,
         "dispose-diagnostic-listener" => () => Subjects.Diagnostics?.Dispose(),
         "throw" => () => throw new DeliberateException(),
@@ -245,6 +256,8 @@ static class Actions
         "load-assembly" => LoadAssembly,
         "collect" => GC.Collect,
         "run-thread" => () => Start(() => throw new DeliberateException()).Join(),
+        "queue-work" => () => Task.Run(() => { }),
+        "rent-array" => () => System.Buffers.ArrayPool<long>.Shared.Return(System.Buffers.ArrayPool<long>.Shared.Rent(1)),
         "run-task" => () => Task.Run(() => { }).Wait(),
         _ => throw new NotSupportedException($"there is no action '{name}'"),
     };
@@ -265,6 +278,13 @@ static class Actions
     {
         using var listener = new QuietListener();
         listener.EnableEvents(Subjects.Source!, EventLevel.Verbose);
+    }
+
+    static void ListenToRuntime()
+    {
+        new RuntimeListener().Dispose();
+        // Its session ends on a thread that sleeps for 10 ms. Faster rounds would pile sessions up, and look like a leak.
+        Thread.Sleep(15);
     }
 
     static void CreateMeter()

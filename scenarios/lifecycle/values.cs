@@ -29,31 +29,31 @@ static class Values
     /// <summary>Returns whether a listener got the value that was written.</summary>
     static bool Write(string route, string value) => value switch
     {
-        "int" => Write(route, 7),
-        "smallest-byte" => Write(route, sbyte.MinValue),
-        "largest-short" => Write(route, ushort.MaxValue),
-        "smallest-long" => Write(route, long.MinValue),
-        "largest-long" => Write(route, ulong.MaxValue),
-        "nan" => Write(route, double.NaN),
-        "infinity" => Write(route, float.NegativeInfinity),
-        "bool" => Write(route, true),
-        "char" => Write(route, 'Ω'),
-        "pointer" => Write(route, (IntPtr)(-1)),
-        "guid" => Write(route, new Guid("01020304-0506-0708-090a-0b0c0d0e0f10")),
-        "date" => Write(route, new DateTime(2001, 2, 3, 4, 5, 6, DateTimeKind.Utc)),
-        "earliest-date" => Write(route, DateTime.MinValue),
-        "narrow-enum" => Write(route, Narrow.One),
-        "wide-enum" => Write(route, Wide.Large),
-        "empty" => Write(route, ""),
-        "null" => Write<string?>(route, null),
-        "nul" => Write(route, "a\0b"),
-        "separators" => Write(route, "a,b=c;d:\"e\"\\\n{0}%1<&>"),
-        "surrogates" => Write(route, "😀\ud800"),
-        "long-text" => Write(route, new string('x', 30_000)),
+        "int" => Send(route, 7),
+        "smallest-byte" => Send(route, sbyte.MinValue),
+        "largest-short" => Send(route, ushort.MaxValue),
+        "smallest-long" => Send(route, long.MinValue),
+        "largest-long" => Send(route, ulong.MaxValue),
+        "nan" => Send(route, double.NaN),
+        "infinity" => Send(route, float.NegativeInfinity),
+        "bool" => Send(route, true),
+        "char" => Send(route, 'Ω'),
+        "pointer" => Send(route, (IntPtr)(-1)),
+        "guid" => Send(route, new Guid("01020304-0506-0708-090a-0b0c0d0e0f10")),
+        "date" => Send(route, new DateTime(2001, 2, 3, 4, 5, 6, DateTimeKind.Utc)),
+        "earliest-date" => Send(route, DateTime.MinValue),
+        "narrow-enum" => Send(route, Narrow.One),
+        "wide-enum" => Send(route, Wide.Large),
+        "empty" => Send(route, ""),
+        "null" => Send<string?>(route, null),
+        "nul" => Send(route, "a\0b"),
+        "separators" => Send(route, "a,b=c;d:\"e\"\\\n{0}%1<&>"),
+        "surrogates" => Send(route, "😀\ud800"),
+        "long-text" => Send(route, new string('x', 30_000)),
         _ => throw new NotSupportedException($"there is no value '{value}'"),
     };
 
-    static bool Write<T>(string route, T value)
+    static bool Send<T>(string route, T value)
     {
         using var listener = new Recorder();
         using EventSource source = route == "write"

@@ -1,0 +1,92 @@
+// Chooses the named conditions that a search draws, and makes the targets under each.
+#include "explore/targets.h"
+
+#include "run/conditioned.h"
+
+#include <string.h>
+
+// Not if it must first download or link a program, which takes as long as a short search.
+static bool is_ready_at_once(const struct named_condition *condition)
+{
+    const struct node *forms = node_get(condition->definition, "on");
+    return !forms || !node_get(node_item(forms, 0), "fetch");
+}
+
+static void note_undrawn(struct explore_targets *targets, const char *name)
+{
+    struct text *undrawn = &targets->undrawn_conditions;
+    text_format(undrawn, "%s%s", undrawn->length > 0 ? ", " : "", name);
+}
+
+// One that the user has named must be there, and any other is left out if a target cannot have it.
+static bool add_condition(struct explore_targets *targets, condition_set set, bool is_named,
+                          struct error *error)
+{
+    struct plan *plan = &targets->plan;
+    struct explore_data *data = &targets->data;
+    if (data->condition_count == MOST_DRAWN_CONDITIONS)
+        return FAIL(error, "a search may have %d conditions", MOST_DRAWN_CONDITIONS - 1);
+    struct target_pair pair = {.count = plan->target_count};
+    for (size_t i = 0; i < pair.count; i++) {
+        const struct planned_target *planned = pair.items[i] =
+            conditioned_target(plan, &plan->targets[i], set, error);
+        if (!planned)
+            return false;
+        if (planned->error && is_named)
+            return FAIL(error, "%s: %s", plan->targets[i].target.name, planned->error);
+        if (planned->error) {
+            note_undrawn(targets, planned->condition);
+            return true;
+        }
+    }
+    targets->pairs[data->condition_count] = pair;
+    return explore_data_add_condition(data, pair.items[0]->condition, error);
+}
+
+bool targets_choose_conditions(struct explore_targets *targets, const string_array *names,
+                               struct error *error)
+{
+    const struct condition_table *table = &targets->plan.conditions;
+    bool wants_all = false;
+    for (size_t i = 0; i < names->count; i++) {
+        condition_set set = 0;
+        if (strcmp(names->items[i], CONDITION_ALL) == 0)
+            wants_all = true;
+        else if (!condition_set_parse(table, names->items[i], &set, error))
+            return false;
+        if (set && !add_condition(targets, set, true, error))
+            return false;
+    }
+    targets->data.prefers_conditions = names->count > 0;
+    for (size_t i = 0; (wants_all || names->count == 0) && i < table->conditions.count; i++) {
+        const struct named_condition *condition = &table->conditions.items[i];
+        if (!wants_all && !is_ready_at_once(condition))
+            note_undrawn(targets, condition->name);
+        else if (!add_condition(targets, CONDITION_BIT(i), false, error))
+            return false;
+    }
+    return true;
+}
+
+bool targets_fit_condition(struct explore_targets *targets, size_t condition,
+                           const struct scenario *scenario, const struct scenario_case *test_case)
+{
+    condition_set set = targets->pairs[condition].items[0]->conditions;
+    for (size_t i = 0; i < targets->plan.conditions.conditions.count; i++) {
+        if ((set & CONDITION_BIT(i)) &&
+            conditioned_case_obstacle(&targets->plan, scenario, test_case, i))
+            return false;
+    }
+    return true;
+}
+
+bool targets_condition_is_among(const struct explore_targets *targets, size_t condition,
+                                const struct node *names)
+{
+    for (size_t i = 0; condition > 0 && i < node_item_count(names); i++) {
+        if (condition_name_includes(targets->data.conditions[condition].name,
+                                    node_item(names, i)->text))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,21 @@
+format: 2
+title: A listener and a session get an awkward value whole, and extreme numbers and loads harm nothing else
+subjects: [eventsource, metrics, counters]
+rules: [LIFECYCLE-6, LIFECYCLE-8, LIFECYCLE-9]
+requires: [libraries, threads]
+session:
+  providers:
+    - {name: EpConform-Values, arguments: EventCounterIntervalSec=2e-2}
+    - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Values;RefreshInterval=1e-1"}
+    - Microsoft-Windows-DotNETRuntime:gc:4
+# A sample of the matrices `values`, `numbers` and `strain` of `epconform explore`.
+cases:
+  long-text:
+    steps: [{code: {file: values.cs, method: Values.Write, args: [manifest, long-text]}, as: listener, reply: {result: true}}]
+    expect: [fields: {of: EpConform-Values/Value, are: {value: {length: 30000}, after: 1234567}}]
+  infinity:
+    steps: [code: {file: values.cs, method: RecordNumber, args: [histogram, Infinity]}]
+    expect: [count: {of: System.Diagnostics.Metrics/GaugeValuePublished, where: {instrumentName: plain}}]
+  pins:
+    steps: [code: {file: process.cs, method: Strain.Pins}]
+    expect: [count: {of: GCStart, where: {Reason: Induced}, equals: 3}]

@@ -1,0 +1,15 @@
+format: 2
+title: An EventSource that disposes itself in OnEventCommand does not block the diagnostics server
+subjects: [eventsource, ipc]
+rules: [LIFECYCLE-1]
+requires: [libraries, threads]
+steps:
+  - code: {file: deadlocks.cs, method: CreateQuitter}
+  # A `start` step would wait for the server.
+  - ipc:
+      command: CollectTracing
+      payload: [{u32: 1}, {u32: 1}, {u32: 1}, {u64: 1}, {u32: 5}, {string: EpConform-Quitter}, {u32: 0}]
+      hold: true
+  - {code: {file: deadlocks.cs, method: AwaitQuitter}, as: dispose, reply: {result: done}}
+  - exit: {how: sigkill}
+exit: killed

@@ -1,0 +1,17 @@
+format: 2
+title: A session that starts while a vanished client's session is being disabled gets its events
+subjects: [session, eventsource]
+rules: [SESSION-15]
+requires: [libraries, threads]
+sessions:
+  gone: {via: step, providers: [EpConform-First, EpConform-Middle, EpConform-Last], markers: false}
+  later: {via: step, providers: [EpConform-Middle], markers: false}
+steps:
+  - code: {file: late-disable.cs, method: Create}
+  - start: gone
+  - abandon: gone
+  - code: {file: late-disable.cs, method: WriteUntilDisabled}
+  - start: later
+  - code: {file: late-disable.cs, method: WriteAfterCallbacks}
+expect:
+  - count: {session: later, of: EpConform-Middle/Tick, equals: 1}

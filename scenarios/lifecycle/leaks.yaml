@@ -1,0 +1,21 @@
+format: 2
+title: What is created and ended again and again leaves nothing behind
+subjects: [eventsource, session]
+rules: [LIFECYCLE-2]
+requires: [libraries, threads]
+session: {via: step, providers: [EpConform-Lifecycle], markers: false}
+steps:
+  - code: {file: lifecycle.cs, method: WarmUp}
+  - code: {file: lifecycle.cs, method: Lifecycle.Create}
+anchors:
+  - &listener {code: {file: lifecycle.cs, method: KeepRuntimeListener}}
+  - &action {code: {file: lifecycle.cs, method: Actions.Do, args: ["${action}"]}}
+  - &leaks {leaks: {steps: 1}}
+cases:
+  sessions:
+    with: {action: write}
+    steps: [{start: main}, *action, {stop: main}, {leaks: {steps: 3, rounds: 2}}]
+  commands: {steps: [{ipc: ProcessEnvironment}, *leaks]}
+  threads: {with: {action: run-thread}, steps: [*listener, *action, *leaks]}
+  listeners: {with: {action: listen-to-runtime}, steps: [*listener, *action, *leaks]}
+  sources: {with: {action: create-source}, steps: [{start: main}, *action, *leaks]}

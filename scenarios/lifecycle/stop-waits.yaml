@@ -1,0 +1,14 @@
+format: 2
+title: A thread can create an EventSource while StopTracing waits for a client that does not read
+subjects: [session, eventsource]
+rules: [LIFECYCLE-5]
+requires: [libraries, threads]
+session: {via: step, providers: [EpConform-Payload], markers: false}
+steps:
+  - {start: main, as: session}
+  - stall: main
+  - write: {event: Bytes, length: 60000, count: 40}
+  - ipc: {command: StopTracing, payload: [{u64: "${session.id}"}], hold: true}
+  - wait: 300
+  - {code: {file: deadlocks.cs, method: CreateSource}, as: create, reply: {result: done}}
+  - drain: main
