@@ -72,7 +72,9 @@ static bool set_up_combination(struct plan *plan, struct planned_target *planned
 static struct planned_target *get_target(struct plan *plan, struct planned_target *plain,
                                          condition_set set, struct error *error)
 {
-    struct planned_target *planned = set ? find_target(plan, plain, set) : plain;
+    if (!set)
+        return plain;
+    struct planned_target *planned = find_target(plan, plain, set);
     if (planned)
         return planned;
     planned = arena_allocate(&plan->conditions.arena, 1, sizeof *planned);
