@@ -96,7 +96,8 @@ conditions:
     matters-to: *hosting
     proof: {host: single-file}
     capabilities: host.single-file
-    without: libraries.aspnetcore
+    # It writes only full dumps, and the scenarios ask for small ones.
+    without: [libraries.aspnetcore, ipc.dumps]
     needs: &published a published CoreCLR from 8 on, such as dotnet@10, on Linux
     on:
       hello: *linux
