@@ -207,6 +207,8 @@ static void read_count(struct reading *reading)
 {
     const char *count = take(reading);
     enum observed_role role = (enum observed_role)take(reading)[0];
+    if (role == OBSERVED_VARIES)
+        reading->presence->role = role;
     add_number(reading, (struct place){ASPECT_COUNT, .role = role}, count);
     add_text(reading, (struct place){.aspect = ASPECT_STACK}, take(reading));
 }

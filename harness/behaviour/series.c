@@ -3,8 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-// Ratios of the sides' numbers. Two addresses of one process are less than LARGE_RATIO apart.
-#define LARGE_RATIO 1.6
+// Ratios of the sides' numbers.
 #define SMALL_RATIO 1.25
 #define SLIGHT_RATIO 1.1
 
@@ -105,7 +104,8 @@ static struct difference compare_numbers(enum aspect aspect, const struct series
     bool are_apart = old->high < new->low || new->high < old->low;
     bool are_steady = is_steady(old) && is_steady(new);
     struct difference found = {SERIES_NOISY, .log_ratio = log_ratio, .is_gain = log_ratio > 0};
-    if (are_apart && (ratio >= LARGE_RATIO || (aspect == ASPECT_COUNT && are_steady)))
+    if (are_apart && (ratio >= LARGE_RATIO ||
+                      (aspect == ASPECT_COUNT && are_steady && series->role != OBSERVED_VARIES)))
         found.state = SERIES_DIFFERS;
     else if (aspect == ASPECT_COUNT ? are_steady : ratio < SMALL_RATIO)
         found.state = SERIES_SAME;

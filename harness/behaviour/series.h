@@ -4,6 +4,9 @@
 
 #include "behaviour/evidence.h"
 
+// Two addresses of one process, or two sizes of one thing, are closer than this.
+#define LARGE_RATIO 1.6
+
 enum series_state {
     SERIES_SILENT, // it says nothing, as when one side lacks the event
     SERIES_SAME,

@@ -10,6 +10,7 @@ enum {
     MOST_DECODED = 5000, // events of one name; the rest are only counted
     MOST_KEYS = 64,      // by which one event's fields are told apart
     ORDER_WINDOW = 4,
+    LEAST_HASH_CODE = 100000,
 };
 
 #define FRAMEWORK "framework code"
@@ -201,12 +202,31 @@ static void add_array(const struct visit *visit, const struct nettrace_value *ar
         add_value(*visit, item);
 }
 
+// The libraries give an object's hash code as its id, and that depends on all that was hashed
+// before. Smaller ids are counted out, and mean the same in every run.
+static bool is_hash_code(const struct visit *visit, const struct nettrace_value *value)
+{
+    const struct nettrace_type *type = visit->event->type;
+    const char *name = value->field->name;
+    return value->kind <= NETTRACE_UNSIGNED && value->signed_number >= LEAST_HASH_CODE &&
+           type->self_describing && is_framework_name(type->provider) &&
+           (text_ends_with(name, "Id") || text_ends_with(name, "ID") || strcmp(name, "id") == 0);
+}
+
 static void add_value(struct visit visit, const struct nettrace_value *value)
 {
     if (value->kind == NETTRACE_OBJECT) {
         add_object(visit, value);
     } else if (value->kind == NETTRACE_ARRAY) {
         add_array(&visit, value);
+    } else if (is_hash_code(&visit, value)) {
+        struct field_name name =
+            name_of(&visit, text_string(&visit.summary->path), OBSERVED_THREAD);
+        name.where = "hash codes";
+        field_summaries_add(&visit.summary->fields, name, value);
+        // Under its own name too, so that an id which becomes zero has something to differ from.
+        field_summaries_add_text(&visit.summary->fields,
+                                 name_of(&visit, name.path, role_of(&visit, value)), "a hash code");
     } else {
         const char *path = text_string(&visit.summary->path);
         field_summaries_add(&visit.summary->fields, name_of(&visit, path, role_of(&visit, value)),
@@ -323,15 +343,29 @@ static int compare_firsts(const void *left_item, const void *right_item)
     return left->index < right->index ? -1 : 1;
 }
 
+// How many there are of an event that describes the heap depends on the heap too.
+static enum observed_role role_of_count(const struct nettrace_type *type)
+{
+    FOR_EACH(const struct nettrace_field, field, type->payload.members,
+             type->payload.member_count) {
+        if (field->role == NETTRACE_ROLE_HEAP)
+            return OBSERVED_VARIES;
+    }
+    return type->self_describing && !is_framework_name(type->provider) ? OBSERVED_EXACT
+                                                                       : OBSERVED_BUILD;
+}
+
 static void append_event(struct trace_summary *summary, size_t place, struct text *out)
 {
     const struct event_summary *event = &summary->events.items[place];
-    text_format(out, "n\t%" PRIu64 "\t%c\t%s\no", event->count,
-                event->type->self_describing ? OBSERVED_EXACT : OBSERVED_BUILD,
+    enum observed_role role = role_of_count(event->type);
+    text_format(out, "n\t%" PRIu64 "\t%c\t%s\no", event->count, (char)role,
                 event->stack_count > 0 ? "with stacks" : "without stacks");
-    for (size_t back = 1; back <= ORDER_WINDOW && back <= place; back++) {
+    for (size_t back = 1; role != OBSERVED_VARIES && back <= ORDER_WINDOW && back <= place;
+         back++) {
         const struct event_summary *earlier = event - back;
         if (earlier->first_thread == event->first_thread &&
+            role_of_count(earlier->type) != OBSERVED_VARIES &&
             strcmp(earlier->type->provider, event->type->provider) == 0)
             observation_append_column(out, earlier->type->name);
     }

@@ -67,8 +67,12 @@ static void gather(struct evidence *evidence, const struct topic *topic, enum se
 
 // A value that varies may jump in one case for a reason such as the length of a path, and do so in
 // every run. A fault in the field moves it one way in most cases.
-static bool needs_majority(enum aspect aspect, enum observed_role role)
+static bool needs_majority(enum aspect aspect, const struct witness *witness)
 {
+    enum observed_role role = witness->series->role;
+    if (aspect == ASPECT_COUNT || aspect == ASPECT_PRESENCE)
+        return role == OBSERVED_VARIES ||
+               (role == OBSERVED_BUILD && fabs(witness->difference.log_ratio) < log(LARGE_RATIO));
     bool is_loose = role == OBSERVED_VARIES || role == OBSERVED_CLOCK || role == OBSERVED_BUILD;
     return aspect == ASPECT_SIZE || (aspect == ASPECT_ZERO && is_loose);
 }
@@ -80,7 +84,7 @@ static void drop_minorities(const struct topic *topic, struct weighing *weighing
         directions[witness->difference.is_gain]++;
     ARRAY_FOR_EACH(const struct witness, witness, &weighing->witnesses) {
         bool is_gain = witness->difference.is_gain;
-        if (!needs_majority(topic->aspect, witness->series->role) ||
+        if (!needs_majority(topic->aspect, witness) ||
             (directions[is_gain] > weighing->same + directions[!is_gain] &&
              (topic->aspect != ASPECT_SIZE ||
               directions[is_gain] >= EQUAL_WEIGHT * weighing->equal)))

@@ -10,7 +10,8 @@ field=Microsoft-Windows-DotNETRuntime/GCSuspendEEBegin.Count
 set_up_gc() {
     set_up
     write gc.yaml 'title: Collections' \
-        'session: {via: [ipc, startup, suspended], providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}' \
+        'session: {via: [ipc, startup, suspended], providers: ["Microsoft-Windows-DotNETRuntime:gc:4"],' \
+        '  tolerate: [semantic.gc-numbers]}' \
         'steps: [gc, gc]' 'expect: [count: {of: GCStart, equals: 2}]'
 }
 

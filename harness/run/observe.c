@@ -57,6 +57,9 @@ static void add_reply(struct field_summaries *fields, size_t index,
     ARRAY_FOR_EACH(const struct record_entry, entry, &recorded->reply.entries) {
         struct field_name name = {index, "", "$keys", "", OBSERVED_EXACT};
         field_summaries_add_text(fields, name, entry->key);
+        // The size of a whole reply only adds up its strings, which hold paths.
+        if (recorded->step.kind == STEP_IPC && strcmp(entry->key, "size") == 0)
+            continue;
         name.path = entry->key;
         name.role = role_of_reply(&recorded->step, entry->key);
         uint64_t number;

@@ -117,7 +117,7 @@ failures:
   - scenario: commands/process-info-while-paused
     os: [Linux, macOS]
     checks:
-      command-line: {values: {command-line.expected: {matches: ".*/dotnet"}, command-line: {path: epconform-agent.dll}}}
+      command-line: {values: {command-line.expected: {matches: '.*/dotnet"?'}, command-line: {path: epconform-agent.dll}}}
     reason: During the pause the command line is only the host's path.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/59439
