@@ -179,7 +179,8 @@ static bool is_confirmed_by_stored_runs(const struct topic *topic, const struct 
     const struct witness *lead = weighing->witnesses.items;
     const struct series *series = lead->series;
     size_t count = weighing->witnesses.count;
-    bool follows_load = topic->aspect == ASPECT_COUNT || topic->aspect == ASPECT_ORDER;
+    bool follows_load = topic->aspect == ASPECT_COUNT || topic->aspect == ASPECT_ORDER ||
+                        (topic->aspect == ASPECT_PRESENCE && weighing->same + weighing->noisy > 0);
     if (series->role == OBSERVED_CLOCK || 10 * weighing->noisy > count ||
         4 * weighing->same > count)
         return false;
