@@ -256,6 +256,37 @@ struct group {
     max_align_t state[];
 };
 
+// A scenario names a field as a key or a value, alone or as a step of a path.
+static bool names_field(const struct node *node, const struct nettrace_field *field)
+{
+    for (const char *at = node->text; *at; at += *at != '\0') {
+        size_t length = strcspn(at, ".[]");
+        if (length > 0 && nettrace_field_is_called(field, at, length))
+            return true;
+        at += length;
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        if (names_field(node->items[i], field) ||
+            (node->kind == NODE_MAPPING && names_field(node->keys[i], field)))
+            return true;
+    }
+    return false;
+}
+
+static void note_fields(struct check_context *check, const struct nettrace_type *type,
+                        const struct nettrace_field *object)
+{
+    bool is_golden = strcmp(check->expectation->kind->key, "golden") == 0;
+    FOR_EACH(const struct nettrace_field, field, object->members, object->member_count) {
+        bool is_in_golden = is_golden && !nettrace_role_varies(field->role) &&
+                            field->role != NETTRACE_ROLE_PATH;
+        if (field->member_count > 0)
+            note_fields(check, type, field);
+        else if (is_in_golden || names_field(check->expectation->source, field))
+            result_note_field(check->judging->result, type->provider, type->name, field->name);
+    }
+}
+
 static void note_type(struct check_context *check, const struct nettrace_type *type)
 {
     if (!check->is_noted)
@@ -267,6 +298,8 @@ static void note_type(struct check_context *check, const struct nettrace_type *t
     const char *name = arena_format(&check->arena, "%s/%s", type->provider, type->name);
     if (check_had_memory(check, name != NULL))
         result_note_event(check->judging->result, name);
+    if (catalogue_has_provider(check->session_trace->catalogue, type->provider))
+        note_fields(check, type, &type->payload);
 }
 
 static void take_event(struct check_context *check, void *state, const struct nettrace_event *event)

@@ -216,6 +216,12 @@ void invariants_judge_meaning(const struct session_trace *session_trace,
         result_error(result, ERROR_CAUSE_HARNESS, error.message);
     ARRAY_FOR_EACH(const struct semantic_violation, violation, &found.violations)
         invariants_report_violation(violation, session, result);
+    ARRAY_FOR_EACH(const struct semantic_field, field, &found.fields_checked) {
+        // Every event has a ClrInstanceID, which would only swell the figures.
+        bool counts = *field->name != '$' && strcmp(field->name, "ClrInstanceID") != 0;
+        if (counts && catalogue_has_provider(session_trace->catalogue, field->provider))
+            result_note_field(result, field->provider, field->event, field->name);
+    }
     semantic_report_free(&found);
     nettrace_reader_free(reader);
 }

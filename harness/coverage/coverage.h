@@ -9,6 +9,7 @@
 
 enum coverage_kind {
     COVERAGE_EVENTS,
+    COVERAGE_FIELDS, // each is called EVENT.FIELD
     COVERAGE_COMMANDS,
     COVERAGE_KNOBS,
     COVERAGE_RULES,
@@ -29,10 +30,11 @@ struct coverage_item {
     const struct coverage_reason *reason; // why none does; NULL if that is not known
 };
 
-// The events of one provider, or all that is of another kind.
+// The events or the fields of one provider, or all that is of another kind.
 struct coverage_group {
     enum coverage_kind kind;
     const char *title;
+    const char *provider; // or NULL
     ARRAY_OF(struct coverage_item) items;
     struct map indexes; // by name
 };

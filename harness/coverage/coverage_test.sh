@@ -29,6 +29,15 @@ test_an_event_counts_only_when_a_check_reads_one() {
         '[true,true,null] [false,false,null]'
 }
 
+test_a_field_counts_when_a_check_or_an_invariant_judges_it() {
+    scenario reads 'steps: [gc]' 'expect: [{fields: {of: GCStart, are: {ClientSequenceNumber: 0}}}]'
+    record
+    epconform coverage real.json --json coverage.json >/dev/null
+    expect_equal "$(jq -c '[.fields[] | select(.name | test("^(GCStart.Cl|GCEnd.Depth|ModuleLoad.Reserved1|GCBulkRCW.Count)"))
+        | select(.provider | endswith("Runtime")) | [.name, .checked, .left_out]] | sort' coverage.json)" \
+        '[["GCBulkRCW.Count",false,"windows-only"],["GCEnd.Depth",true,null],["GCStart.ClientSequenceNumber",true,null],["ModuleLoad.Reserved1",false,null]]'
+}
+
 test_commands_knobs_and_rules_count_when_their_case_was_as_expected() {
     scenario passes 'rules: [SESSION-13]' 'env: {DOTNET_EventPipeRundown: "1"}' 'steps: [{ipc: ProcessInfo2, reply: {pid: {min: 1}}}]'
     scenario fails 'rules: [SESSION-14]' 'env: {DOTNET_EventPipeCircularMB: "1"}' 'steps: [gc]' 'expect: [{count: {of: GCEnd, min: 9}}]'

@@ -13,8 +13,8 @@ static void credit(struct coverage *coverage, const struct row *row, enum covera
     const char *scenario = row->scenario->id;
     ARRAY_FOR_EACH(struct coverage_group, group, &coverage->groups) {
         bool fits = group->kind == kind &&
-                    (!provider || (strncasecmp(group->title, provider, provider_length) == 0 &&
-                                   group->title[provider_length] == '\0'));
+                    (!provider || (strncasecmp(group->provider, provider, provider_length) == 0 &&
+                                   group->provider[provider_length] == '\0'));
         const size_t *index = fits ? map_find(&group->indexes, name, strlen(name)) : NULL;
         struct coverage_item *item = index ? &group->items.items[*index] : NULL;
         if (!item || item->scenario)
@@ -52,9 +52,37 @@ static void credit_uses(struct coverage *coverage, const struct row *row)
     }
 }
 
+// The line is PROVIDER/EVENT, and then its fields.
+static void credit_fields(struct coverage *coverage, const struct row *row, const char *line)
+{
+    size_t provider_length = strcspn(line, "/");
+    const char *event = line + provider_length + (line[provider_length] != '\0');
+    int event_length = (int)strcspn(event, " ");
+    for (const char *at = event + event_length; *at == ' '; at += 1 + strcspn(at + 1, " ")) {
+        char name[256];
+        snprintf(name, sizeof name, "%.*s.%.*s", event_length, event, (int)strcspn(at + 1, " "),
+                 at + 1);
+        credit(coverage, row, COVERAGE_FIELDS, line, provider_length, name);
+    }
+}
+
+// A field of an event that is left out is left out for the same reason. A provider's fields follow
+// its events.
+static void explain_fields(struct coverage_group *fields)
+{
+    const struct coverage_group *events = fields - 1;
+    ARRAY_FOR_EACH(struct coverage_item, field, &fields->items) {
+        const size_t *index = map_find(&events->indexes, field->name, strcspn(field->name, "."));
+        if (!field->scenario && (!field->reason || field->reason == &unsupported))
+            field->reason = events->items.items[*index].reason;
+    }
+}
+
 static void credit_row(struct coverage *coverage, const struct row *row)
 {
     credit_uses(coverage, row);
+    ARRAY_FOR_EACH(const char *const, line, &row->result.fields_read)
+        credit_fields(coverage, row, *line);
     for (size_t i = 0; i < row->scenario->rule_count; i++)
         credit(coverage, row, COVERAGE_RULES, NULL, 0, row->scenario->rules[i].id);
     for (size_t i = 0; i < row->result.events_read.count; i++) {
@@ -86,6 +114,10 @@ bool coverage_add_run(struct coverage *coverage, const struct document *document
         if (row->row_status == ROW_UNSUPPORTED || row->row_status == ROW_KNOWN_FAILURE ||
             row->result.outcome == OUTCOME_PASS)
             credit_row(coverage, row);
+    }
+    ARRAY_FOR_EACH(struct coverage_group, group, &coverage->groups) {
+        if (group->kind == COVERAGE_FIELDS)
+            explain_fields(group);
     }
     if (coverage->is_out_of_memory)
         return FAIL_MEMORY(error);

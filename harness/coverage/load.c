@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const coverage_kind_names[] = {"events", "commands", "knobs", "rules"};
+const char *const coverage_kind_names[] = {"events", "fields", "commands", "knobs", "rules"};
 
 static struct coverage_group *add_group(struct coverage *coverage, enum coverage_kind kind,
                                         const char *title)
@@ -27,16 +27,38 @@ static bool add_item(struct coverage_group *group, const char *name)
                      ARRAY_PUSH(&group->items, (struct coverage_item){.name = name}));
 }
 
+static bool add_fields(struct coverage *coverage, struct coverage_group *group, const char *event,
+                       const struct nettrace_field *object)
+{
+    FOR_EACH(const struct nettrace_field, field, object->members, object->member_count) {
+        if (strcmp(field->name, "ClrInstanceID") == 0)
+            continue;
+        const char *name = arena_format(&coverage->arena, "%s.%s", event, field->name);
+        if (field->member_count > 0 ? !add_fields(coverage, group, event, field)
+                                    : !name || !add_item(group, name))
+            return false;
+    }
+    return true;
+}
+
 static bool add_provider(struct coverage *coverage, const struct catalogue *catalogue,
                          const struct node *name, struct error *error)
 {
     if (!catalogue_has_provider(catalogue, name->text))
         return NODE_FAIL(name, error, "the catalogue has no provider '%s'", name->text);
-    struct coverage_group *group = add_group(coverage, COVERAGE_EVENTS, name->text);
-    bool added = group != NULL;
+    const char *title = arena_format(&coverage->arena, "fields of %s", name->text);
+    if (!title || !add_group(coverage, COVERAGE_EVENTS, name->text) ||
+        !add_group(coverage, COVERAGE_FIELDS, title))
+        return FAIL_MEMORY(error);
+    struct coverage_group *fields = &coverage->groups.items[coverage->groups.count - 1];
+    struct coverage_group *events = fields - 1;
+    events->provider = fields->provider = name->text;
+    bool added = true;
     for (size_t i = 0; added && i < catalogue->events.count; i++) {
         const struct catalogue_event *event = &catalogue->events.items[i];
-        added = strcasecmp(event->provider, name->text) != 0 || add_item(group, event->name);
+        if (strcasecmp(event->provider, name->text) == 0)
+            added = add_item(events, event->name) &&
+                    add_fields(coverage, fields, event->name, &event->payload);
     }
     return added || FAIL_MEMORY(error);
 }
@@ -105,7 +127,9 @@ static bool read_reason(struct coverage *coverage, const char *id, const struct 
                              "'%s' is not why, commands, knobs, rules or a listed provider",
                              key->text);
         for (size_t j = 0; group && j < node_item_count(entry->items[i]); j++) {
-            if (!leave_out(group, node_item(entry->items[i], j), reason, error))
+            const struct node *pattern = node_item(entry->items[i], j);
+            bool is_field = group->provider && strchr(pattern->text, '.');
+            if (!leave_out(is_field ? group + 1 : group, pattern, reason, error))
                 return false;
         }
     }

@@ -113,7 +113,7 @@ void coverage_append_text(struct text *out, const struct coverage *coverage, boo
 static json_t *item_json(const struct coverage_group *group, const struct coverage_item *item)
 {
     json_t *object = json_object();
-    fields_put_text(&object, "provider", group->kind == COVERAGE_EVENTS ? group->title : NULL);
+    fields_put_text(&object, "provider", group->provider);
     fields_put_text(&object, "name", item->name);
     fields_put(&object, "checked", json_boolean(item->scenario));
     fields_put_text(&object, "scenario", item->scenario);

@@ -124,6 +124,27 @@ void result_note_event(struct result *result, const char *name)
                             ARRAY_PUSH(&result->events_read, result_copy_text(result, name)));
 }
 
+void result_note_field(struct result *result, const char *provider, const char *event,
+                       const char *field)
+{
+    char start[300], word[150];
+    snprintf(start, sizeof start, "%s/%s ", provider, event);
+    size_t length = (size_t)snprintf(word, sizeof word, " %s", field);
+    ARRAY_FOR_EACH(const char *, line, &result->fields_read) {
+        if (!text_starts_with(*line, start))
+            continue;
+        for (const char *at = *line; length < sizeof word && (at = strstr(at, word)); at++) {
+            if (at[length] == ' ' || at[length] == '\0')
+                return;
+        }
+        const char *longer = arena_format(&result->arena, "%s%s", *line, word);
+        *line = result_check_memory(result, longer != NULL) ? longer : *line;
+        return;
+    }
+    const char *line = arena_format(&result->arena, "%s%s", start, field);
+    result_check_memory(result, line && ARRAY_PUSH(&result->fields_read, line));
+}
+
 void result_keep(struct result *result, const char *folder)
 {
     result->kept = result_copy_text(result, folder);
@@ -162,6 +183,7 @@ void result_free(struct result *result)
     free(result->timeline.items);
     free(result->proofs.items);
     free(result->events_read.items);
+    free(result->fields_read.items);
     arena_free(&result->arena);
     *result = (struct result){0};
 }

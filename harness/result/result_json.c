@@ -85,6 +85,8 @@ void result_put(json_t **object, const struct result *result)
     fields_put_text(object, "not_kept", result->not_kept);
     struct names events = {result->events_read.items, result->events_read.count};
     fields_put_filled(object, "events_read", fields_of_names(&events));
+    struct names judged = {result->fields_read.items, result->fields_read.count};
+    fields_put_filled(object, "fields_read", fields_of_names(&judged));
 }
 
 static void read_values(struct fields *fields, void *failure)
@@ -202,6 +204,10 @@ void result_read(struct fields *fields, void *item)
     for (size_t i = 0; i < events.count; i++)
         result_check_memory(
             result, ARRAY_PUSH(&result->events_read, result_copy_text(result, events.items[i])));
+    struct names judged = fields_strings(fields, "fields_read");
+    for (size_t i = 0; i < judged.count; i++)
+        result_check_memory(
+            result, ARRAY_PUSH(&result->fields_read, result_copy_text(result, judged.items[i])));
     // Up to here, only running out of memory makes it an error.
     if (result->outcome != OUTCOME_ERROR) {
         result->outcome = outcome;

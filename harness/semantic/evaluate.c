@@ -78,8 +78,10 @@ struct datum datum_of_cell(struct cell cell)
 }
 
 // An array stands for its length.
-static struct datum datum_of_value(const struct nettrace_value *value)
+static inline struct datum datum_of_value(const struct nettrace_value *value)
 {
+    if (value->kind == NETTRACE_UNSIGNED || value->kind == NETTRACE_POINTER)
+        return integer(value->signed_number);
     switch (value->kind) {
     case NETTRACE_REAL:
         return real(value->real);
@@ -220,7 +222,8 @@ static struct datum has_name(const struct nettrace_value *value)
 static size_t find_text(struct datum whole, struct datum part)
 {
     for (size_t at = 0; at + part.length <= whole.length; at++) {
-        if (memcmp(whole.text + at, part.text, part.length) == 0)
+        bool may_match = part.length == 0 || whole.text[at] == *part.text;
+        if (may_match && memcmp(whole.text + at, part.text, part.length) == 0)
             return at;
     }
     return SIZE_MAX;
@@ -292,6 +295,12 @@ static struct datum on_reals(enum operation operation, double left, double right
 static struct datum on_integers(enum operation operation, int64_t left, int64_t right)
 {
     switch (operation) {
+    case OP_NOT:
+        return integer(left == 0);
+    case OP_EQUAL:
+        return integer(left == right);
+    case OP_UNEQUAL:
+        return integer(left != right);
     case OP_LESS:
         return integer(left < right);
     case OP_AT_MOST:
@@ -323,6 +332,8 @@ static struct datum on_integers(enum operation operation, int64_t left, int64_t 
 
 static struct datum apply(enum operation operation, struct datum left, struct datum right)
 {
+    if (left.kind == DATUM_INTEGER && right.kind == DATUM_INTEGER)
+        return on_integers(operation, left.integer, right.integer);
     if (left.kind == DATUM_UNKNOWN || right.kind == DATUM_UNKNOWN)
         return unknown;
     if (operation == OP_NOT)
@@ -331,8 +342,6 @@ static struct datum apply(enum operation operation, struct datum left, struct da
         return integer(datum_equals(left, right) == (operation == OP_EQUAL));
     if (operation >= OP_LENGTH)
         return on_texts(operation, left, right);
-    if (left.kind == DATUM_INTEGER && right.kind == DATUM_INTEGER)
-        return on_integers(operation, left.integer, right.integer);
     if (left.kind > DATUM_REAL || right.kind > DATUM_REAL)
         return unknown;
     return on_reals(operation, real_of(left), real_of(right));

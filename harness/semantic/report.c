@@ -250,12 +250,17 @@ static const char *find_obstacle(struct checker *checker, size_t index, const ch
 
 static void list_fields(struct checker *checker, const struct site *site, uint64_t fields)
 {
+    const char *array = site->statement->subject == site->block->each ? site->block->each : NULL;
+    if (fields == 0 && !array)
+        return;
+    struct semantic_field field = {keep_safely(checker, site->type->provider),
+                                   keep_safely(checker, site->type->name), array};
+    if (array)
+        checker->is_out_of_memory |= !ARRAY_PUSH(&checker->report->fields_checked, field);
     for (size_t i = 0; i < site->block->field_count; i++) {
-        if (!(fields >> i & 1))
-            continue;
-        const char *name = arena_format(&checker->report->arena, "%s/%s.%s", site->type->provider,
-                                        site->type->name, site->block->fields[i]);
-        checker->is_out_of_memory |= !name || !ARRAY_PUSH(&checker->report->fields_checked, name);
+        field.name = site->block->fields[i];
+        if (fields >> i & 1)
+            checker->is_out_of_memory |= !ARRAY_PUSH(&checker->report->fields_checked, field);
     }
 }
 
@@ -265,7 +270,8 @@ static void report_site(struct checker *checker, size_t index, const char *gap)
     size_t owner = site->block->invariant;
     bool is_used = checker->was_read.items[index];
     if (owner == SIZE_MAX) {
-        list_fields(checker, site, is_used && !gap ? site->statement->subject_fields : 0);
+        if (is_used && !gap)
+            list_fields(checker, site, site->statement->subject_fields);
         return;
     }
     const struct invariant *invariant = &checker->invariants->all.items[owner];

@@ -44,11 +44,15 @@ struct semantic_verdict {
     const char *not_applicable; // the reason, or NULL
 };
 
+struct semantic_field {
+    const char *provider, *event, *name;
+};
+
 // Starts zeroed. It borrows from the invariants, but not from the reader.
 struct semantic_report {
     struct semantic_verdict *verdicts; // by invariant
     ARRAY_OF(struct semantic_violation) violations;
-    string_array fields_checked;     // PROVIDER/EVENT.FIELD, perhaps more than once
+    ARRAY_OF(struct semantic_field) fields_checked;     // perhaps more than once
     struct semantic_runtime runtime; // with what the trace adds
     struct arena arena;
 };

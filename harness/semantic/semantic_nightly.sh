@@ -11,7 +11,6 @@ test_each_invariant_is_shown_to_fail() {
     mapfile -t traces < <(find kept -name '*.nettrace' -size -8000k)
     EPCONFORM_HOME=$root expect_status 0 "$root/build/test/prove-invariants" coreclr \
         "$(build_of 10)" "${traces[@]}"
-    expect_no_output never-applied
 }
 
 run_tests

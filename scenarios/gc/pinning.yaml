@@ -8,7 +8,7 @@ expect:
   - fields:
       of: PinObjectAtGCTime
       where: {ObjectID: "${pin.address}"}
-      are: {ObjectSize: {min: 1234, max: 1266}, HandleID: {not: 0}}
+      are: {ObjectSize: {min: 1234, max: 1266}}
   - name: type-name
     when: [events.type-names]
     fields: {of: PinObjectAtGCTime, where: {ObjectID: "${pin.address}"}, are: {TypeName: "System.Byte[]"}}

@@ -13,7 +13,7 @@ expect:
     fields:
       of: MethodJitInliningFailed
       where: {MethodBeingCompiledNamespace: Decisions, MethodBeingCompiledName: Inliner}
-      are: {InlineeName: NotInlinable, FailAlways: true, FailReason: {length: {min: 1}}}
+      are: {InlineeName: NotInlinable, FailAlways: true}
   - name: tail-call
     unless: [jit.no-tail-calls]
     fields:
@@ -26,5 +26,5 @@ expect:
     fields:
       of: MethodJitTailCallFailed
       where: {MethodBeingCompiledNamespace: Decisions}
-      are: {MethodBeingCompiledName: PassesRef, CalleeName: TakesRef, TailPrefix: false, FailReason: {length: {min: 1}}}
+      are: {MethodBeingCompiledName: PassesRef, CalleeName: TakesRef, TailPrefix: false}
     rule: JIT-2

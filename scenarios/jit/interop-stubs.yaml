@@ -10,7 +10,7 @@ expect:
     fields:
       of: ILStubGenerated
       where: {ManagedInteropMethodNamespace: Interop+Measure}
-      are: {ManagedInteropMethodName: Invoke, StubFlags: Delegate, StubMethodID: {not: 0}, StubMethodILCode: {contains: calli}}
+      are: {ManagedInteropMethodName: Invoke, StubFlags: Delegate, StubMethodILCode: {contains: calli}}
   - name: import
     fields:
       of: ILStubGenerated

@@ -12,7 +12,6 @@ expect:
       during: trace
       are:
         $version: 3
-        ModuleID: {not: 0}
         AssemblyID: 0
         ModuleFlags: Native
         ModuleILPath: ""

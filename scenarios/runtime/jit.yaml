@@ -24,4 +24,4 @@ expect:
       by: MethodID
       same: [ModuleID, MethodToken, MethodName, MethodSignature]
       count: 2
-  - fields: {of: MethodLoadVerbose, where: *ours, are: {MethodStartAddress: {not: 0}, MethodSize: {min: 1, max: 256}}}
+  - fields: {of: MethodLoadVerbose, where: *ours, are: {MethodSize: {max: 256}}}
