@@ -278,8 +278,8 @@ static void note_fields(struct check_context *check, const struct nettrace_type 
 {
     bool is_golden = strcmp(check->expectation->kind->key, "golden") == 0;
     FOR_EACH(const struct nettrace_field, field, object->members, object->member_count) {
-        bool is_in_golden = is_golden && !nettrace_role_varies(field->role) &&
-                            field->role != NETTRACE_ROLE_PATH;
+        bool is_in_golden =
+            is_golden && !nettrace_role_varies(field->role) && field->role != NETTRACE_ROLE_PATH;
         if (field->member_count > 0)
             note_fields(check, type, field);
         else if (is_in_golden || names_field(check->expectation->source, field))

@@ -114,10 +114,11 @@ struct result {
     ARRAY_OF(struct span) timeline;
     ARRAY_OF(struct proof) proofs;
     ARRAY_OF(const char *) events_read; // PROVIDER/NAME of each event that a check matched
-    ARRAY_OF(const char *) fields_read; // PROVIDER/NAME, and after blanks the fields that were judged
-    const char *not_kept;               // why traces that were to be kept are not, or NULL
-    const char *kept;                   // the folder of its traces, or NULL
-    const char *observation;            // from a worker, if the request asked for it
+    ARRAY_OF(const char *)
+    fields_read;             // PROVIDER/NAME, and after blanks the fields that were judged
+    const char *not_kept;    // why traces that were to be kept are not, or NULL
+    const char *kept;        // the folder of its traces, or NULL
+    const char *observation; // from a worker, if the request asked for it
     struct arena arena;
 };
 

@@ -52,8 +52,8 @@ struct semantic_field {
 struct semantic_report {
     struct semantic_verdict *verdicts; // by invariant
     ARRAY_OF(struct semantic_violation) violations;
-    ARRAY_OF(struct semantic_field) fields_checked;     // perhaps more than once
-    struct semantic_runtime runtime; // with what the trace adds
+    ARRAY_OF(struct semantic_field) fields_checked; // perhaps more than once
+    struct semantic_runtime runtime;                // with what the trace adds
     struct arena arena;
 };
 
