@@ -56,7 +56,7 @@ static void write_spelled(struct trace_builder *trace_builder, const char *event
 static void write_method(struct trace_builder *trace_builder, uint64_t address, const char *name)
 {
     struct text method =
-        packed("888 444 www 2", address, U64(1), address, 0x100, 1, 9, "A", name, "", 0);
+        packed("888 444 www 2", address, U64(8), address, 0x100, 0, 9, "A", name, "", 0);
     write_event(&trace_builder->writer,
                 (struct test_event){METHOD, ++trace_builder->sequences[1], 1,
                                     .timestamp = trace_builder->now_us, .payload = method});
