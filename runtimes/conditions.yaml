@@ -98,12 +98,13 @@ conditions:
     capabilities: host.single-file
     # It writes only full dumps, and the scenarios ask for small ones.
     without: [libraries.aspnetcore, ipc.dumps]
-    needs: &published a published CoreCLR from 8 on, such as dotnet@10, on Linux
+    needs: &published a published CoreCLR from 8 on, such as dotnet@10, on Linux, with its package on your feeds
     on:
       hello: *linux
       versions: ">=8"
       published: true
-      fetch: [dotnet, msbuild, *project, *agent, *runtime, "-p:Package=Microsoft.NETCore.App.Host.${platform}", "-t:SingleFile;Finish"]
+      fetch: [bash, &if-on-feed "${here}/dotnet/hosting/if-on-feed", dotnet, msbuild, *project, *agent, *runtime,
+              "-p:Package=Microsoft.NETCore.App.Host.${platform}", "-t:SingleFile;Finish"]
       inputs: *runtime-inputs
       command: *apphost
   trimmed:
@@ -118,7 +119,8 @@ conditions:
       hello: *linux
       versions: ">=8"
       published: true
-      fetch: [dotnet, msbuild, *project, *agent, *runtime, -p:Package=Microsoft.NET.ILLink.Tasks, "-t:Trimmed;Finish"]
+      fetch: [bash, *if-on-feed, dotnet, msbuild, *project, *agent, *runtime,
+              -p:Package=Microsoft.NET.ILLink.Tasks, "-t:Trimmed;Finish"]
       inputs: *runtime-inputs
       command: *apphost
   ready-to-run:
@@ -130,7 +132,8 @@ conditions:
       hello: *linux
       versions: ">=8"
       published: true
-      fetch: [dotnet, msbuild, *project, *agent, *runtime, "-p:Package=Microsoft.NETCore.App.Crossgen2.${platform}", "-t:ReadyToRun;Finish"]
+      fetch: [bash, *if-on-feed, dotnet, msbuild, *project, *agent, *runtime,
+              "-p:Package=Microsoft.NETCore.App.Crossgen2.${platform}", "-t:ReadyToRun;Finish"]
       inputs: *runtime-inputs
       program: ${output}/${program-name}
   musl:
@@ -141,13 +144,13 @@ conditions:
     proof: {musl: "true"}
     # These libraries are built for glibc.
     without: [profiler.native, user-events.stand-in]
-    needs: a published CoreCLR from 8 on, such as dotnet@10, on Linux x64 with g++ and musl-gcc (Debian's musl-tools)
+    needs: a CoreCLR from 8 on whose musl build is on your feeds, on Linux x64 with g++ and musl-gcc (Debian's musl-tools)
     on:
       hello: {runtime: coreclr, os: Linux, arch: x64}
       versions: ">=8"
       published: true
       if-file: /usr/bin/musl-gcc
-      fetch: [bash, "${here}/dotnet/hosting/musl", "${program}"]
+      fetch: [bash, *if-on-feed, bash, "${here}/dotnet/hosting/musl", "${program}"]
       inputs: *agent-inputs
       command: ["${output}/agent/epconform-agent"]
       env: {DOTNET_ROOT: "${output}", LD_LIBRARY_PATH: "${output}/lib"}
@@ -236,7 +239,7 @@ conditions:
   other-session:
     means: a startup session has the runtime's default events and the agent's on, throughout
     matters-to: [runtime/*, rundown/*, exceptions/*, session/every-event-arrives, session/keywords, session/levels, session/overflow,
-                 session/sequence-numbers, session/stacks-flag, session/stop-while-writing, session/streams-live, session/vanished-*]
+                 session/sequence-numbers, session/stacks-flag, session/stop-while-writing, session/streams-live, session/vanished-client]
     env:
       DOTNET_EnableEventPipe: "1"
       DOTNET_EventPipeOutputPath: other-session.nettrace

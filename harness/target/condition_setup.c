@@ -135,7 +135,7 @@ static bool form_fits(struct setup *setup, const struct node *form, const struct
     return !*fits || !files || has_any_file(setup, files, fits, error);
 }
 
-static bool fetch(struct setup *setup, const char *name, const struct node *form,
+static bool fetch(struct setup *setup, const char *name, const struct node *form, bool *fits,
                   struct error *error)
 {
     const struct node *command = node_get(form, "fetch"), *patterns = node_get(form, "inputs");
@@ -165,7 +165,9 @@ static bool fetch(struct setup *setup, const char *name, const struct node *form
     if (!located || !cached_build_update(&cached, error))
         return false;
     record_set(&setup->variables, "output", cached.folder);
-    return true;
+    const char *refusal = arena_format(arena, "%s/unsupported", cached.folder);
+    *fits = refusal && !file_exists(refusal);
+    return refusal || FAIL_MEMORY(error);
 }
 
 static void add_mapping(struct record *overlay, const char *prefix, const struct node *mapping)
@@ -237,9 +239,12 @@ static bool set_up(struct setup *setup, const struct named_condition *condition,
     }
     if (!fits)
         return true;
+    if (!fetch(setup, condition->name, form, &fits, error))
+        return false;
+    if (!fits)
+        return true;
     record_set(overlay, OVERLAY_NAME, condition->name);
-    if (!fetch(setup, condition->name, form, error) ||
-        !add_changes(setup, condition->definition, overlay, error) ||
+    if (!add_changes(setup, condition->definition, overlay, error) ||
         !add_changes(setup, form, overlay, error))
         return false;
     return !(overlay->failed || setup->variables.failed) || FAIL_MEMORY(error);
