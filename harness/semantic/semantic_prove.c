@@ -1,12 +1,14 @@
 // Shows that the semantic invariants can fail, by altering real traces as they are read:
 //
-//   prove-invariants [--violations] RUNTIME VERSION TRACE...
+//   prove-invariants [--violations | --only PATTERN] RUNTIME VERSION TRACE...
 //
+// A PATTERN picks the fields to alter, as PROVIDER/EVENT:FIELD.
 // It makes one field at a time wrong in every event of a kind, and drops events, until each
 // invariant has failed. It prints a line for each alteration, and the status is 1 if an invariant
 // that judged something never failed. With --violations it only prints those of the traces as they
 // are.
 #include "catalogue/catalogue.h"
+#include "platform/wildcard.h"
 #include "semantic/semantic.h"
 
 #include <stdlib.h>
@@ -14,7 +16,6 @@
 
 enum {
     LARGEST_TRACE = 256 << 20,
-    LARGEST_ALTERED = 8 << 20,
     MOST_TRIALS = 4, // traces for one alteration
 };
 
@@ -99,7 +100,9 @@ static void note_field(struct prover *prover, const struct nettrace_event *event
                        struct nettrace_value *value)
 {
     bool is_text = value->kind == NETTRACE_STRING;
-    if (is_text ? value->string.length > 0 : value->number != 0)
+    // A runtime may have no other id than 0.
+    bool is_instance = strcmp(value->field->name, "ClrInstanceID") == 0 && event->type->id == 1;
+    if (is_text ? value->string.length > 0 : value->number != 0 || is_instance)
         note_subject(prover, event, value->field->name, is_text);
 }
 
@@ -108,8 +111,7 @@ static bool survey(void *context, const struct nettrace_event *event, struct net
     struct prover *prover = context;
     size_t key[] = {prover->trace, event->type->index};
     size_t *count = map_insert(&prover->counts, key, sizeof key, 0);
-    if (count && ++*count <= 50 &&
-        prover->traces.items[prover->trace].bytes.length < LARGEST_ALTERED) {
+    if (count && ++*count <= 50) {
         note_subject(prover, event, "", false);
         visit_fields(prover, event, root, note_field);
     }
@@ -255,9 +257,11 @@ static bool print_unproved(const struct prover *prover)
 int main(int count, char **words)
 {
     static struct prover prover;
-    struct error error = {"usage: prove-invariants [--violations] RUNTIME VERSION TRACE..."};
+    struct error error = {
+        "usage: prove-invariants [--violations | --only PATTERN] RUNTIME VERSION TRACE..."};
     bool only_violations = count > 1 && strcmp(words[1], "--violations") == 0;
-    int first = only_violations ? 4 : 3;
+    bool has_pattern = count > 2 && strcmp(words[1], "--only") == 0;
+    int first = has_pattern ? 5 : only_violations ? 4 : 3;
     bool is_ok = count > first && catalogue_load(&prover.catalogue, &error) &&
                  invariants_load(&prover.invariants, &error);
     if (is_ok && *words[first - 2])
@@ -265,8 +269,10 @@ int main(int count, char **words)
     prover.has_failed = arena_allocate(&prover.arena, prover.invariants.all.count, sizeof(bool));
     for (int i = first; is_ok && i < count; i++)
         is_ok = add_trace(&prover, words[i], only_violations, &error);
-    for (size_t i = 0; is_ok && i < prover.subjects.count; i++)
-        is_ok = prove_subject(&prover, &prover.subjects.items[i], &error);
+    for (size_t i = 0; is_ok && i < prover.subjects.count; i++) {
+        if (!has_pattern || wildcard_matches(words[2], prover.subjects.items[i].name))
+            is_ok = prove_subject(&prover, &prover.subjects.items[i], &error);
+    }
     if (!is_ok) {
         fprintf(stderr, "prove-invariants: %s\n", error.message);
         return 2;

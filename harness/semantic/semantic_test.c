@@ -24,10 +24,10 @@ static struct text write_trace(const char *events)
         write_metadata(&writer, id, "T", id, event_names[id], 0,
                        packed("4 4w 4w", 2, 9, "n", 18, "s"));
     char *copy = strdup(events), *rest = copy;
-    for (double time = 1; rest; time++) {
+    for (int time = 1; rest; time++) {
         const char *event = strsep(&rest, ";");
         uint32_t id = 1;
-        while (!strstr(event, event_names[id]))
+        while (id < 3 && !strstr(event, event_names[id]))
             id++;
         size_t thread = (size_t)number_of(event, "thread=", 1);
         sequences[thread] += 1 + (uint32_t)number_of(event, "lost=", 0);

@@ -28,3 +28,9 @@ failures:
       semantic.gc-times: {values: {event: GCGlobalHeapHistory, field: Time}}
     reason: After a compacting GC, the last phase in GCGlobalHeapHistory can have a time of up to an hour, far longer than the GC took.
     nature: defect
+  - scenario: "*"
+    versions: ">=11"
+    checks:
+      semantic.allocation-forms: {values: {event: [GCAllocationTick, AllocationSampled], field: TypeName, value: ""}}
+    reason: The continuation of a runtime-async method has an empty TypeName in allocation events.
+    nature: defect
