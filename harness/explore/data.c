@@ -11,7 +11,6 @@
 enum {
     MOST_IN_GROUP = 256, // one choice picks among them
     ADDED_WEIGHT = 8,
-    MODEL_WEIGHT = 100,
 };
 
 size_t explore_data_feature(const struct explore_data *data, const char *name)

@@ -5,12 +5,14 @@
 #include "explore/matrix.h"
 
 #define SAMPLING_RATE_VARIABLE "DOTNET_EventPipeThreadSamplingRate"
+#define MODEL_NAME "sessions" // as the totals and --matrix call it
 
 enum {
     PLAIN_EVENTS = 0,      // the first feature
     FIRST_CONDITION = 256, // the features before it are kinds of work
     MOST_FEATURES = 768,
     MOST_MATRICES = 32,
+    MODEL_WEIGHT = 100,
     MOST_DRAWN_CONDITIONS = 64,
     MOST_GROUPS = 32,
     MOST_FILTERS = 4, // providers in one session

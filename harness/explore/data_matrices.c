@@ -112,6 +112,11 @@ static bool load_selected(struct data_loader *loader, const string_array *shippe
                           const char *selector, struct error *error)
 {
     struct suggestion suggestion = {.typed = selector};
+    if (strcmp(selector, MODEL_NAME) == 0) {
+        loader->data->model_weight = MODEL_WEIGHT;
+        return true;
+    }
+    suggestion_offer(&suggestion, MODEL_NAME);
     for (size_t i = 0; i < shipped->count; i++) {
         const char *name = name_of(shipped->items[i], &loader->data->arena);
         if (!name)

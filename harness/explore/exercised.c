@@ -75,7 +75,7 @@ void exercised_print(const struct exercised *exercised, const struct explore_tar
     }
     puts("Exercised:");
     if (data->model_weight > 0)
-        printf("  %-18s %6" PRIu64 " scenarios, %zu of %zu features\n", "sessions",
+        printf("  %-18s %6" PRIu64 " scenarios, %zu of %zu features\n", MODEL_NAME,
                exercised->model_scenarios, drawn, possible);
     for (size_t i = 0; i < data->matrix_count; i++)
         print_matrix(&data->matrices[i], &exercised->matrices[i], &unsupported);

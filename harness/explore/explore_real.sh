@@ -32,9 +32,16 @@ YAML
 
 test_a_known_defect_of_coreclr_is_found_and_replays() {
     expect_status 1 epconform explore --target dotnet@10 --seed 1 --scenarios 8 --findings 1 \
-        --no-known-failures --out found
+        --matrix sessions --condition none --no-known-failures --out found
     expect_status 1 epconform run found --target dotnet@10
     expect_status 0 epconform run found --target coreclr-like
+}
+
+nightly_test_a_finding_of_a_matrix_replays() {
+    expect_status 1 epconform explore --target dotnet@8 --seed 1 --scenarios 35 --findings 1 \
+        --matrix twins --condition none --no-known-failures --out found
+    expect_status 1 epconform run found --target dotnet@8
+    expect_output "told-apart"
 }
 
 build agent || exit
