@@ -8,6 +8,8 @@ session:
     - {name: EpConform-Values, arguments: EventCounterIntervalSec=2e-2}
     - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Values;RefreshInterval=1e-1"}
     - Microsoft-Windows-DotNETRuntime:gc:4
+steps:
+  - code: {file: lifecycle.cs, method: WarmUp}
 # A sample of the matrices `values`, `numbers` and `strain` of `epconform explore`.
 cases:
   long-text:
