@@ -271,7 +271,6 @@ failures:
     reason: While one listener has the runtime's events, each other that enables them and is disposed leaves about 200 bytes of native memory behind.
     nature: defect
   - scenario: lifecycle/load-in-listener
-    when: events.binder
     checks:
       process: {kind: crash, values: {crash: aborted}}
     reason: >-
@@ -280,6 +279,8 @@ failures:
     nature: defect
     link: https://github.com/dotnet/runtime/issues/88011
   - scenario: lifecycle/metrics-after-listener
+    # NativeAOT does not get that far.
+    when: events.managed-code
     versions: ">=8"
     checks:
       values: {values: {count: 0}}

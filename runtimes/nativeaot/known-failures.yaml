@@ -371,3 +371,19 @@ failures:
     reason: ProcessEnvironment sends the native environment, and the program's changes go to a managed copy.
     nature: defect
     link: https://github.com/dotnet/runtime/issues/51019
+
+  # Lifecycles and leaks
+  - &listener-to-all
+    scenario: lifecycle/listen-to-all
+    checks:
+      process: {kind: crash, values: {crash: aborted, steps_done: 2}}
+    reason: The process aborts, with no message, when an EventListener enables every keyword of every source at level 4.
+    nature: defect
+  - <<: *listener-to-all
+    scenario: lifecycle/metrics-after-listener
+  - scenario: lifecycle/leaks
+    case: sessions
+    checks:
+      leaks: {values: {leaked: native-memory, wrong: leaked}}
+    reason: Each session that starts and stops leaves about 250 bytes of native memory behind.
+    nature: defect

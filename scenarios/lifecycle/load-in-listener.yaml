@@ -2,7 +2,7 @@ format: 2
 title: A listener to every source may be the first to use an assembly
 subjects: [eventsource, binder]
 rules: [LIFECYCLE-1]
-requires: [libraries, threads]
+requires: [libraries, threads, events.binder]
 steps:
   - code: {file: lifecycle.cs, method: WarmUp}
   - code: {file: lifecycle.cs, method: Choose, args: [any-event, load-assembly, none]}
