@@ -387,3 +387,27 @@ failures:
       leaks: {values: {leaked: native-memory, wrong: leaked}}
     reason: Each session that starts and stops leaves about 250 bytes of native memory behind.
     nature: defect
+  - scenario: gc/dependent-handles
+    when: [gc.server]
+    checks:
+      process: {kind: crash, values: {signal: SIGSEGV}}
+    reason: Under Server GC, starting a session that takes a heap snapshot can crash the process with SIGSEGV.
+    nature: defect
+  - scenario: live/heap-snapshot
+    when: [gc.server]
+    checks:
+      process: {kind: crash, values: {signal: SIGSEGV}}
+    reason: Under Server GC, starting a session that takes a heap snapshot can crash the process with SIGSEGV.
+    nature: defect
+  - scenario: runtime/heap-snapshot
+    when: [gc.server]
+    checks:
+      process: {kind: crash, values: {signal: SIGSEGV}}
+    reason: Under Server GC, starting a session that takes a heap snapshot can crash the process with SIGSEGV.
+    nature: defect
+  - scenario: runtime/heap-snapshot-roots
+    when: [gc.server]
+    checks:
+      process: {kind: crash, values: {signal: SIGSEGV}}
+    reason: Under Server GC, starting a session that takes a heap snapshot can crash the process with SIGSEGV.
+    nature: defect
