@@ -108,6 +108,12 @@ bool case_fails_all_that(const struct row *row, const struct row *other)
     return true;
 }
 
+// A broken invariant, unlike a damaged trace or a crash, leaves the other checks to run.
+static bool may_hide_checks(const char *check)
+{
+    return result_check_is_general(check) && !text_starts_with(check, "semantic.");
+}
+
 // Whether every check of the case ran, so that those which it does not list did pass. A step whose
 // status is wrong ends the case.
 static bool ran_every_check(const struct result *result)
@@ -115,7 +121,7 @@ static bool ran_every_check(const struct result *result)
     bool ran = !result->reason;
     for (size_t i = 0; i < result->failures.count; i++) {
         const struct failure *failure = &result->failures.items[i];
-        ran &= failure->kind == FAILURE_MISMATCH && !result_check_is_general(failure->check) &&
+        ran &= failure->kind == FAILURE_MISMATCH && !may_hide_checks(failure->check) &&
                !failure_find_value(failure, "status");
     }
     return ran;
@@ -130,7 +136,7 @@ static bool got_worse(const struct row *old, const struct row *new)
         return new->row_status == ROW_FAILED;
     bool only_own_checks_failed = true;
     for (size_t i = 0; i < old->result.failures.count; i++)
-        only_own_checks_failed &= !result_check_is_general(old->result.failures.items[i].check);
+        only_own_checks_failed &= !may_hide_checks(old->result.failures.items[i].check);
     bool hid_nothing = case_fails_all_that(new, old) || ran_every_check(&old->result);
     for (size_t i = 0; i < new->result.failures.count; i++) {
         const struct failure *failure = &new->result.failures.items[i];

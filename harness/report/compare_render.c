@@ -276,11 +276,16 @@ static bool append_summary_line(struct text *out, const struct comparison *compa
     line -= comparison->targets.count;
     if (line < comparison->required_fixes.count)
         append_required_fix(out, &comparison->required_fixes.items[line]);
-    else if (line == comparison->required_fixes.count && has_compared_behaviour(comparison))
-        changes_append_tally(out, comparison->changes_json);
-    else
-        return false;
-    return true;
+    return line < comparison->required_fixes.count;
+}
+
+static void append_headline(struct text *out, const struct comparison *comparison)
+{
+    append_tally(out, comparison);
+    if (!has_compared_behaviour(comparison))
+        return;
+    text_append_char(out, ' ');
+    changes_append_tally(out, comparison->changes_json);
 }
 
 static void append_summary(struct text *out, const struct comparison *comparison,
@@ -300,7 +305,7 @@ static void append_summary(struct text *out, const struct comparison *comparison
 void comparison_render_markdown(struct text *out, const struct comparison *comparison)
 {
     text_append(out, "## EventPipe conformance, old against new\n\n**");
-    append_tally(out, comparison);
+    append_headline(out, comparison);
     text_append(out, "**\n");
     append_summary(out, comparison, "\n- ", markup_markdown);
     text_append_char(out, '\n');
@@ -325,7 +330,7 @@ void comparison_render_html(struct text *out, const struct comparison *compariso
         "td:nth-child(6) { font: 12px var(--mono); }\npre { white-space: pre-wrap; }\n</style>\n"
         "<h1>EventPipe conformance, old against new</h1>\n<p id=\"verdict\" class=\"%s\">",
         tones[comparison_verdict(comparison)]);
-    append_tally(out, comparison);
+    append_headline(out, comparison);
     text_append(out, "</p>\n<ul>");
     append_summary(out, comparison, "\n<li>", markup_xml);
     text_append(out, "\n</ul>\n");
