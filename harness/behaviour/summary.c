@@ -75,10 +75,10 @@ static enum observed_role role_of(const struct visit *visit, const struct nettra
         [NETTRACE_ROLE_VARIES] = OBSERVED_VARIES,   [NETTRACE_ROLE_HEAP] = OBSERVED_BUILD,
         [NETTRACE_ROLE_VERSION] = OBSERVED_VERSION, [NETTRACE_ROLE_CLOCK] = OBSERVED_CLOCK};
     enum nettrace_role role = value->field->role;
+    if (value->kind == NETTRACE_POINTER && !nettrace_role_varies(role))
+        return OBSERVED_ADDRESS;
     if (role < COUNT_OF(roles) && roles[role])
         return roles[role];
-    if (value->kind == NETTRACE_POINTER)
-        return OBSERVED_ADDRESS;
     if (value->field->encoding == NETTRACE_AS_FILE_TIME)
         return OBSERVED_CLOCK;
     if (visit->measures_process && is_figure(value))

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../run/runlib.sh"
 test_a_failure_that_gets_worse_is_a_regression() {
     expect_status 1 epconform backport coreclr-like:{gc-count-by-two,no-end-marker} suspend/gc-count
     expect_output '0 fixed, 3 regressed.'
-    expect_output '[increasing'
+    expect_output 'increasing'
     expect_output '[trace.end-marker]'
 }
 
