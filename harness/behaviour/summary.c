@@ -202,15 +202,32 @@ static void add_array(const struct visit *visit, const struct nettrace_value *ar
         add_value(*visit, item);
 }
 
-// The libraries give an object's hash code as its id, and that depends on all that was hashed
-// before. Smaller ids are counted out, and mean the same in every run.
-static bool is_hash_code(const struct visit *visit, const struct nettrace_value *value)
+static bool is_library_id(const struct visit *visit, const struct nettrace_value *value)
 {
     const struct nettrace_type *type = visit->event->type;
     const char *name = value->field->name;
-    return value->kind <= NETTRACE_UNSIGNED && value->signed_number >= LEAST_HASH_CODE &&
-           type->self_describing && is_framework_name(type->provider) &&
+    return type->self_describing && is_framework_name(type->provider) &&
            (text_ends_with(name, "Id") || text_ends_with(name, "ID") || strcmp(name, "id") == 0);
+}
+
+// The libraries give an object's hash code as its id, and that depends on all that was hashed
+// before. Smaller numbers are counted out, and mean the same in every run.
+static void add_library_id(const struct visit *visit, const struct nettrace_value *value)
+{
+    struct field_summaries *fields = &visit->summary->fields;
+    const char *path = text_string(&visit->summary->path);
+    struct field_name name = name_of(visit, path, role_of(visit, value));
+    bool is_number = value->kind <= NETTRACE_UNSIGNED;
+    bool is_hash_code = is_number && value->signed_number >= LEAST_HASH_CODE;
+    if (is_hash_code)
+        field_summaries_add_text(fields, name, "a hash code");
+    else
+        field_summaries_add(fields, name, value);
+    // Ids that are new in each run must still equal those of other events.
+    name.role = OBSERVED_THREAD;
+    name.where = "ids";
+    if (is_hash_code || !is_number)
+        field_summaries_add(fields, name, value);
 }
 
 static void add_value(struct visit visit, const struct nettrace_value *value)
@@ -219,14 +236,8 @@ static void add_value(struct visit visit, const struct nettrace_value *value)
         add_object(visit, value);
     } else if (value->kind == NETTRACE_ARRAY) {
         add_array(&visit, value);
-    } else if (is_hash_code(&visit, value)) {
-        struct field_name name =
-            name_of(&visit, text_string(&visit.summary->path), OBSERVED_THREAD);
-        name.where = "hash codes";
-        field_summaries_add(&visit.summary->fields, name, value);
-        // Under its own name too, so that an id which becomes zero has something to differ from.
-        field_summaries_add_text(&visit.summary->fields,
-                                 name_of(&visit, name.path, role_of(&visit, value)), "a hash code");
+    } else if (is_library_id(&visit, value)) {
+        add_library_id(&visit, value);
     } else {
         const char *path = text_string(&visit.summary->path);
         field_summaries_add(&visit.summary->fields, name_of(&visit, path, role_of(&visit, value)),
