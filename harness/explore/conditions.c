@@ -27,6 +27,7 @@ static bool add_condition(struct explore_targets *targets, condition_set set, bo
     if (data->condition_count == MOST_DRAWN_CONDITIONS)
         return FAIL(error, "a search may have %d conditions", MOST_DRAWN_CONDITIONS - 1);
     struct target_pair pair = {.count = plan->target_count};
+    const char *name = "";
     for (size_t i = 0; i < pair.count; i++) {
         const struct planned_target *planned = pair.items[i] =
             conditioned_target(plan, &plan->targets[i], set, error);
@@ -38,9 +39,10 @@ static bool add_condition(struct explore_targets *targets, condition_set set, bo
             note_undrawn(targets, planned->condition);
             return true;
         }
+        name = planned->condition;
     }
     targets->pairs[data->condition_count] = pair;
-    return explore_data_add_condition(data, pair.items[0]->condition, error);
+    return explore_data_add_condition(data, name, error);
 }
 
 bool targets_choose_conditions(struct explore_targets *targets, const string_array *names,
