@@ -144,10 +144,11 @@ conditions:
     proof: {musl: "true"}
     # These libraries are built for glibc.
     without: [profiler.native, user-events.stand-in]
-    needs: a CoreCLR from 8 on whose musl build is on your feeds, on Linux x64 with g++ and musl-gcc (Debian's musl-tools)
+    needs: a CoreCLR from 10 on whose musl build is on your feeds, on Linux x64 with g++ and musl-gcc (Debian's musl-tools)
     on:
       hello: {runtime: coreclr, os: Linux, arch: x64}
-      versions: ">=8"
+      # 8 throws managed exceptions as C++ ones, and aborts with these C++ libraries.
+      versions: ">=10"
       published: true
       if-file: /usr/bin/musl-gcc
       fetch: [bash, *if-on-feed, bash, "${here}/dotnet/hosting/musl", "${program}"]
