@@ -94,7 +94,7 @@ static void write_key(struct model *model, const struct node *scenario, const ch
 {
     struct generated *generated = model->generated;
     bool *skipped = arena_allocate(&generated->arena, value->count + 1, sizeof *skipped);
-    if (!model_allocated(model, skipped != NULL))
+    if (!model_allocated(model, skipped != NULL) || !skipped)
         return;
     if (value->kind == NODE_SCALAR || strcmp(key, "rules") == 0) {
         text_format(&generated->body, "%s: ", key);
