@@ -110,6 +110,7 @@ capabilities:
   - {name: events.allocation-sampling, versions: ">=10"}
   - {name: [knobs.sampling-rate, sampler.steady-type], versions: ">=10.0.11"}
   - {name: knobs.decimal-rate, versions: ">=10.0.16"}
+  - {name: no.knobs.decimal-rate, versions: "<10.0.16"}
 
   # commands/process-info-true fails if the runtime gives the wrong `os` or `arch`.
   - {name: knobs.perf-map, hello: &unix {os: [Linux, macOS]}}
