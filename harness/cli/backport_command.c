@@ -17,14 +17,15 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct run_options options;
     if (!outputs_check(arguments, error) || !running_read_options(arguments, &options, error))
         return EXIT_BAD_INPUT;
-    if (strcmp(operands->items[OLD], operands->items[NEW]) == 0) {
-        error_set(error, "the old and the new target are both %s", operands->items[OLD]);
-        return EXIT_BAD_INPUT;
+    options.must_fix = *arguments_values(arguments, "must-fix");
+    if (options.must_fix.count > 0 && strcmp(operands->items[OLD], operands->items[NEW]) == 0) {
+        error_set(error, "one build cannot show a fix: the old and the new target are both %s",
+                  operands->items[OLD]);
+        return EXIT_NO_VERDICT;
     }
     options.targets = (string_array){.items = operands->items, .count = TARGET_COUNT};
     options.selectors = (string_array){.items = operands->items + TARGET_COUNT,
                                        .count = operands->count - TARGET_COUNT};
-    options.must_fix = *arguments_values(arguments, "must-fix");
     struct change_search search = {0};
     struct plan plan = {0};
     struct document document = {0};

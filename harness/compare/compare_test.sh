@@ -95,7 +95,13 @@ test_backport_runs_both_targets_and_compares_them() {
     echo 'command: [./missing]' >missing.yaml
     expect_status 2 epconform backport coreclr-like missing.yaml suspend/gc-count
     expect_output "the new run: the target missing.yaml could not be used"
-    expect_status 2 epconform backport coreclr-like coreclr-like
+}
+
+test_a_build_against_itself_has_no_change_and_shows_no_fix() {
+    expect_status 0 epconform backport coreclr-like coreclr-like suspend/gc-count
+    expect_output "New: coreclr-like (again)"
+    expect_output "0 fixed, 0 regressed, 3 unchanged."
+    expect_status 3 epconform backport coreclr-like coreclr-like --must-fix suspend/gc-count
     expect_output "are both coreclr-like"
 }
 

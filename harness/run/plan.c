@@ -76,7 +76,7 @@ static bool load_targets(struct plan *plan, const struct run_options *options, s
     plan->targets = calloc(names.count, sizeof *plan->targets);
     bool loaded = plan->targets || FAIL_MEMORY(error);
     for (size_t i = 0; loaded && i < names.count; i++) {
-        if (names_contain(&(struct names){names.items, i}, names.items[i]))
+        if (!options->is_backport && names_contain(&(struct names){names.items, i}, names.items[i]))
             return FAIL(error, "the target '%s' is given twice", names.items[i]);
         loaded = load_target(plan, options, names.items[i], error);
     }

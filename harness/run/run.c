@@ -34,11 +34,24 @@ static struct names copy_command(struct document *document, const struct target 
     return names;
 }
 
-static bool list_target(struct document *document, const struct planned_target *planned,
-                        struct error *error)
+// A backport may compare a build with itself, and a document tells its targets apart by name.
+static const char *name_target(struct document *document, const struct plan *plan,
+                               const struct planned_target *planned)
+{
+    const char *name = planned->target.name;
+    if (planned == plan->targets || strcmp(name, plan->targets->target.name) != 0)
+        return name;
+    const char *other = arena_format(&document->arena, "%s (again)", name);
+    document->is_out_of_memory |= !other;
+    return other ? other : name;
+}
+
+static bool list_target(struct document *document, const struct plan *plan,
+                        const struct planned_target *planned, struct error *error)
 {
     const struct target *target = &planned->target;
-    struct document_target *entry = document_target(document, target->name, error);
+    struct document_target *entry =
+        document_target(document, name_target(document, plan, planned), error);
     if (!entry)
         return false;
     entry->error = document_copy_text(document, planned->error);
@@ -160,7 +173,7 @@ static bool fill_document(struct document *document, struct plan *plan,
     document->partial = interrupt_happened();
     bool filled = true;
     for (size_t i = 0; filled && i < plan->target_count; i++)
-        filled = list_target(document, &plan->targets[i], error);
+        filled = list_target(document, plan, &plan->targets[i], error);
     for (size_t i = 0; filled && i < plan->jobs.count; i++) {
         struct job *job = &plan->jobs.items[i];
         document->partial |= !job->is_done && !job->target->error;
@@ -179,7 +192,7 @@ static bool fill_document(struct document *document, struct plan *plan,
         if (job->row.result.outcome != OUTCOME_UNSUPPORTED)
             note_skipped(document, job);
         filled = rows_add(document, &plan->definitions, job->scenario, job->test_case,
-                          job->target->target.name, &job->row, error);
+                          name_target(document, plan, plan_plain(job->target)), &job->row, error);
     }
     secrets_mask(document);
     return filled && document_finish(document, error);
