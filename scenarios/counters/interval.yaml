@@ -3,7 +3,8 @@ rules: [COUNTER-3]
 requires: [libraries, threads]
 sessions:
   plain: {via: step, providers: [{name: EpConform-Counters, arguments: "${arguments}"}]}
-  timed: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.01}]}
+  # As a float, 0.01 is a little less, which .NET 11 rounds down to 9 ms.
+  timed: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.1}]}
   again: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=3125e-5}]}
 steps:
   - code: {file: counters.cs, method: Create}
@@ -13,14 +14,14 @@ steps:
   - start: timed
   - {code: {file: counters.cs, method: AwaitRounds, args: [1]}, as: with, reply: {result: true}}
   - stop: timed
-  - {code: {file: counters.cs, method: IsPolled, args: [30]}, as: after, reply: {result: false}}
+  - {code: {file: counters.cs, method: IsPolled, args: [150]}, as: after, reply: {result: false}}
   - start: again
   - {code: {file: counters.cs, method: AwaitRounds, args: [1]}, as: anew, reply: {result: true}}
 expect:
   # The runtime parses an interval in the current culture. The other scenarios write theirs as 1e-2,
   # which reads the same everywhere, so that this defect hides no other.
   - name: decimal-point
-    fields: {of: EpConform-Counters/EventCounters, session: timed, are: {Payload.Series: Interval=10}}
+    fields: {of: EpConform-Counters/EventCounters, session: timed, are: {Payload.Series: Interval=100}}
   - name: new-interval
     fields: {of: EpConform-Counters/EventCounters, session: again, are: {Payload.Series: Interval=31}}
 cases:
