@@ -23,6 +23,6 @@ platforms:
     hint: &musl The build needs a musl system with libstdc++, such as Alpine.
     needs: [{file: /lib/ld-musl-x86_64.so.1, hint: *musl}]
   "win-*":
-    hint: A Windows build is reached through named pipes, so it needs epconform.exe. See docs/platforms.md.
+    hint: A Windows build is reached through named pipes, so it needs epconform.exe. See docs/install.md.
   "*":
     hint: The build is for ${platform}, which this machine is not. Extend it in a target file that has a `launcher`.

@@ -14,7 +14,7 @@ enum {
     DISK_BLOCK = 4096
 };
 
-// docs/machines.md has this table.
+// docs/timing.md has this table.
 static const struct {
     const char *what;
     uint64_t needed, per_session;

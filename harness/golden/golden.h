@@ -1,4 +1,4 @@
-// Golden files: where they are, and their header. docs/goldens.md gives the format.
+// Golden files: where they are, and their header. docs/scenarios.md gives the format.
 #ifndef GOLDEN_GOLDEN_H
 #define GOLDEN_GOLDEN_H
 

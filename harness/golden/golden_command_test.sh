@@ -135,7 +135,7 @@ test_no_shipped_golden_is_an_orphan_or_pending() {
 
 test_the_manuals_commands_do_as_it_says() {
     set_up
-    expect_status 0 "$root/tools/run-page" "$root/docs/goldens.md"
+    expect_status 0 "$root/tools/run-page" "$root/docs/scenarios.md"
 }
 
 test_an_earlier_pending_file_is_not_taken_for_a_new_one() {

@@ -13,7 +13,7 @@ enum manifest_effect {
 
 struct manifest_change {
     enum manifest_effect effect;
-    const char *kind; // such as "field-removed"; docs/manifests.md lists them
+    const char *kind; // such as "field-removed"; docs/traces.md lists them
     const char *path; // the new manifest's, or the old one's for what is gone
     unsigned long line;
     const char *provider;

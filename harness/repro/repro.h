@@ -1,4 +1,4 @@
-// Turns the failures of a finished run into standalone projects with bug reports (docs/repro.md).
+// Turns the failures of a finished run into standalone projects with bug reports (docs/explore.md).
 #ifndef REPRO_REPRO_H
 #define REPRO_REPRO_H
 

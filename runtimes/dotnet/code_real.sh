@@ -6,7 +6,7 @@ source "$(dirname "$0")/../../harness/run/runlib.sh"
 build agent agent-aot || exit
 
 test_the_manual_s_repro_shows_its_defect() {
-    expect_status 0 "$root/tools/run-page" "$root/docs/own-code.md"
+    expect_status 0 "$root/tools/run-page" "$root/docs/writing-a-scenario.md"
 }
 
 test_one_file_runs_on_the_oldest_and_newest_runtimes_and_in_a_native_agent() {
