@@ -3,6 +3,8 @@
 #include "base/array.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "report/describe.h"
+#include "report/upstream.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,18 +68,42 @@ static bool note_case(struct search *search, size_t index)
     return noted && note(search, CAUSE_SCENARIO, row->scenario->id, index);
 }
 
+// A general check, such as that of a trace's format, holds whichever rules a scenario cites.
+static bool breaks_only_observed(const struct row *row)
+{
+    ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures) {
+        if (result_check_is_general(failure->check))
+            return false;
+    }
+    FOR_EACH(const struct document_rule, rule, row->scenario->rules, row->scenario->rule_count) {
+        if (strcmp(rule->level, "observed") != 0 && describe_may_have_broken(row, rule->id))
+            return false;
+    }
+    return row->scenario->rule_count > 0;
+}
+
 static struct cause score_candidate(const struct search *search, const struct candidate *candidate)
 {
-    struct cause cause = {candidate->kind, candidate->name, 0, NULL};
+    struct cause cause = {.kind = candidate->kind, .name = candidate->name};
     for (size_t i = 0; !candidate->is_ruled_out && i < candidate->cases.count; i++) {
         const struct row *row = &search->document->rows.items[candidate->cases.items[i]];
         if (search->is_accounted_for[candidate->cases.items[i]])
             continue;
         cause.case_count++;
+        cause.required_count += !breaks_only_observed(row);
         if (!cause.simplest || row->uses.count < cause.simplest->uses.count)
             cause.simplest = row;
     }
     return cause;
+}
+
+static bool outranks(const struct cause *cause, const struct cause *other)
+{
+    if (cause->required_count != other->required_count)
+        return cause->required_count > other->required_count;
+    if (cause->case_count != other->case_count)
+        return cause->case_count > other->case_count;
+    return cause->kind < other->kind;
 }
 
 static bool take_best(struct search *search, struct cause *best)
@@ -85,8 +111,7 @@ static bool take_best(struct search *search, struct cause *best)
     const struct candidate *taken = NULL;
     for (size_t i = 0; i < search->candidates.count; i++) {
         struct cause cause = score_candidate(search, &search->candidates.items[i]);
-        if (cause.case_count > best->case_count ||
-            (cause.case_count == best->case_count && cause.kind < best->kind)) {
+        if (outranks(&cause, best)) {
             *best = cause;
             taken = &search->candidates.items[i];
         }
@@ -96,14 +121,33 @@ static bool take_best(struct search *search, struct cause *best)
     return taken != NULL;
 }
 
+// Sets upstream's failures aside, and returns the status of the rows that are left to explain.
+static enum row_status set_upstream_aside(struct search *search, struct causes *causes,
+                                          const struct document_target *target)
+{
+    size_t own[ROW_COUNT] = {0};
+    for (size_t i = 0; i < search->document->rows.count; i++) {
+        const struct row *row = &search->document->rows.items[i];
+        if (row->target != target || row->result.outcome != OUTCOME_FAIL)
+            continue;
+        search->is_accounted_for[i] = upstream_explains(row);
+        ++*(search->is_accounted_for[i] ? &causes->cases_upstream : &own[row->row_status]);
+    }
+    enum row_status failing = own[ROW_FAILED] > 0 ? ROW_FAILED : ROW_KNOWN_FAILURE;
+    causes->cases_left = own[failing];
+    return failing;
+}
+
 bool causes_find(struct causes *causes, const struct document *document,
                  const struct document_target *target)
 {
-    enum row_status failing = target->tally[ROW_FAILED] > 0 ? ROW_FAILED : ROW_KNOWN_FAILURE;
-    *causes = (struct causes){.cases_left = target->tally[failing]};
+    *causes = (struct causes){0};
     struct search search = {document,
                             .is_accounted_for = calloc(document->rows.count + 1, sizeof(bool))};
-    bool found = search.is_accounted_for != NULL;
+    if (!search.is_accounted_for)
+        return false;
+    enum row_status failing = set_upstream_aside(&search, causes, target);
+    bool found = true;
     for (size_t i = 0; found && i < document->rows.count; i++) {
         const struct row *row = &document->rows.items[i];
         if (row->target == target &&

@@ -3,6 +3,7 @@
 // A candidate is something that failing cases have in common: a general check that they all fail, a
 // thing that they use and no passing case does, or just their scenario. The candidate that accounts
 // for the most failures is taken first, then the best for those that are left, and so on.
+// Failures that break only observed rules count for less than any other.
 #ifndef REPORT_CAUSES_H
 #define REPORT_CAUSES_H
 
@@ -24,6 +25,7 @@ struct cause {
     enum cause_kind kind;
     const char *name;
     size_t case_count;
+    size_t required_count;      // those of them that break more than observed rules
     const struct row *simplest; // the one that uses the least
 };
 
@@ -31,10 +33,11 @@ struct causes {
     struct cause items[MOST_CAUSES];
     size_t count;
     size_t cases_left;
+    size_t cases_upstream; // not among the others; see upstream.h
 };
 
-// Looks at the unexpected failures, or at the known ones if there are no others. False when memory
-// runs out.
+// Looks at the target's own unexpected failures, or at its own known ones if there are no others.
+// False when memory runs out.
 bool causes_find(struct causes *causes, const struct document *document,
                  const struct document_target *target);
 

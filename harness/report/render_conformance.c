@@ -10,12 +10,12 @@
 #include <string.h>
 
 enum {
-    LEVEL_COUNT = 3,
+    LEVEL_COUNT = 4,
     ANY_LEVEL = LEVEL_COUNT,
     MOST_RULES_NAMED = 8,
 };
 
-static const char *const levels[LEVEL_COUNT] = {"MUST", "SHOULD", "varies"};
+static const char *const levels[LEVEL_COUNT] = {"MUST", "SHOULD", "varies", "observed"};
 
 struct score {
     size_t passed;
@@ -101,8 +101,8 @@ static void append_areas(struct text *out, const struct document *document,
                          const struct document_target *target, bool coloured)
 {
     struct table table = {0};
-    append_headings(&table, (const char *[]){"Cases passed", levels[0], levels[1], levels[2], "all",
-                                             "not judged", NULL});
+    append_headings(&table, (const char *[]){"Cases passed", levels[0], levels[1], levels[2],
+                                             levels[3], "all", "not judged", NULL});
     area_scores areas = {0};
     out->failed |= !score_areas(document, target, &areas);
     ARRAY_FOR_EACH(const struct area_score, area, &areas) {
@@ -182,6 +182,8 @@ static void append_cause_summary(struct text *out, const struct cause *cause)
         text_append_safely(out, cause->name);
         text_append(out, cause->kind == CAUSE_USE ? "" : "'");
     }
+    if (cause->required_count == 0)
+        text_append(out, " (observed behaviour only)");
 }
 
 static void append_cause(struct text *out, const struct cause *cause)
@@ -208,6 +210,9 @@ void render_conformance(struct text *out, const struct document *document,
 
     struct causes causes;
     out->failed |= !causes_find(&causes, document, target);
+    if (causes.cases_upstream > 0)
+        text_format(out, "Failing cases that are known upstream, and not yours to fix: %zu\n\n",
+                    causes.cases_upstream);
     if (causes.count == 0)
         return;
     terminal_paint(out, coloured, COLOUR_BOLD, "Fix in this order");
@@ -261,7 +266,8 @@ json_t *conformance_to_json(const struct document *document, const struct docume
     json_t *cause_list = json_array();
     FOR_EACH(const struct cause, cause, causes.items, causes.count)
         fields_append(&cause_list, cause_to_json(document, cause));
-    return json_pack("{so so so sI}", "levels",
+    return json_pack("{so so so sI sI}", "levels",
                      fields_of_names(&(struct names){(const char **)levels, LEVEL_COUNT}), "areas",
-                     area_list, "causes", cause_list, "cases_left", (json_int_t)causes.cases_left);
+                     area_list, "causes", cause_list, "cases_left", (json_int_t)causes.cases_left,
+                     "cases_upstream", (json_int_t)causes.cases_upstream);
 }

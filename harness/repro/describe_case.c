@@ -104,8 +104,10 @@ static json_t *describe_step(const struct step *step)
 static json_t *describe_rule(const struct rule *rule)
 {
     struct text source = {0};
+    if (strcmp(rule->level, "observed") == 0)
+        text_append(&source, "we know of no specification, documentation or test that promises it");
     if (rule->read)
-        text_format(&source, "read from %s", rule->read);
+        text_format(&source, "%sread from %s", source.length > 0 ? "; " : "", rule->read);
     if (rule->reasoned)
         text_format(&source, "%s%s", source.length > 0 ? "; " : "", rule->reasoned);
     if (rule->measured)

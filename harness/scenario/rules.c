@@ -8,7 +8,7 @@
 static bool parse_rule(const struct node *node, struct rule *rule, struct error *error)
 {
     static const char *const keys[] = {"level", "says", "measured", "read", "reasoned", NULL};
-    static const char *const levels[] = {"MUST", "SHOULD", "varies", NULL};
+    static const char *const levels[] = {"MUST", "SHOULD", "varies", "observed", NULL};
     unsigned level = 0;
     if (!node_expect_keys(node, keys, error) || !node_require(node, "level", error) ||
         !node_require(node, "says", error) ||
@@ -19,6 +19,8 @@ static bool parse_rule(const struct node *node, struct rule *rule, struct error 
         !node_as_text(node_get(node, "reasoned"), &rule->reasoned, error))
         return false;
     rule->level = levels[level];
+    if (strcmp(rule->level, "observed") == 0 && !rule->measured)
+        return NODE_FAIL(node, error, "say in 'measured' where %s was observed", rule->id);
     return rule->measured || rule->read || rule->reasoned ||
            NODE_FAIL(node, error, "say how %s is known: 'measured', 'read' or 'reasoned'",
                      rule->id);

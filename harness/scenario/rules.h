@@ -8,7 +8,7 @@
 
 struct rule {
     const char *id;
-    const char *level; // MUST, SHOULD or varies
+    const char *level; // MUST, SHOULD, varies or observed
     const char *text;
     const char *subject; // the title of its file
     // How the rule is known. At least one is not NULL.

@@ -1,7 +1,9 @@
+#include "scenario/definitions.h"
 #include "scenario/rules.h"
 #include "yaml/test_yaml.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 TestSuite(rules, .timeout = 120);
 
@@ -23,6 +25,9 @@ Test(rules, mistakes_are_refused)
 {
     static const struct example examples[] = {
         {FILE_OF("level: varies, says: x, measured: y, read: z"), "accepted"},
+        {FILE_OF("level: MUST, says: x, measured: y"), "accepted"},
+        {FILE_OF("level: observed, says: x, measured: y"), "accepted"},
+        {FILE_OF("level: observed, says: x, reasoned: y"), "where A-1 was observed"},
         {FILE_OF("level: MAY, says: x, read: y"), "t.yaml:3:16: 'MAY' is not allowed"},
         {FILE_OF("level: MUST, says: x"), "say how A-1 is known"},
         {FILE_OF("level: MUST, read: x"), "'says'"},
@@ -31,4 +36,21 @@ Test(rules, mistakes_are_refused)
         {"[]", "found a list"},
     };
     assert_examples(refusal, examples);
+}
+
+Test(rules, each_shipped_must_links_to_what_requires_it)
+{
+    static struct definitions definitions;
+    struct error error;
+    cr_assert(definitions_load(&definitions, &error), "%s", error.message);
+    size_t musts = 0;
+    ARRAY_FOR_EACH(const struct rule, rule, &definitions.rules) {
+        if (strcmp(rule->level, "MUST") != 0)
+            continue;
+        musts++;
+        cr_expect(rule->read && strstr(rule->read, "https://"),
+                  "%s: link to what requires it in 'read', or make its level 'observed'", rule->id);
+    }
+    cr_expect(musts > 0);
+    definitions_free(&definitions);
 }

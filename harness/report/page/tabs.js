@@ -30,6 +30,8 @@ function drawConformance() {
     error ? html("p", { class: "removed" }, error) : [
       conformance.causes.length > 0 && [html("h3", {}, "Fix in this order"), html("ol", {}, conformance.causes.map(drawCause))],
       conformance.cases_left > 0 && html("p", { class: "quiet" }, `Failing cases beyond these: ${conformance.cases_left}`),
+      conformance.cases_upstream > 0 && html("p", { class: "quiet" },
+        `Failing cases that are known upstream, and not yours to fix: ${conformance.cases_upstream}`),
       html("h3", {}, "Scores by area"), html("div", { class: "wide" }, drawAreas(conformance)),
     ])));
 }
