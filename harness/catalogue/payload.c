@@ -34,8 +34,20 @@ struct decoder {
     const struct nettrace_field *failed_field;
 };
 
-static enum outcome decode(struct decoder *decoder, struct cursor *bytes,
-                           const struct nettrace_field *field, struct nettrace_value *value);
+static enum outcome decode_any(struct decoder *decoder, struct cursor *bytes,
+                               const struct nettrace_field *field, struct nettrace_value *value);
+
+// Most values are unsigned integers, which need no call.
+static inline enum outcome decode(struct decoder *decoder, struct cursor *bytes,
+                                  const struct nettrace_field *field, struct nettrace_value *value)
+{
+    value->field = field;
+    if (field->encoding != NETTRACE_AS_UNSIGNED)
+        return decode_any(decoder, bytes, field, value);
+    value->kind = NETTRACE_UNSIGNED;
+    value->number = cursor_number(bytes, field->size);
+    return bytes->failed ? TOO_SHORT : DECODED;
+}
 
 static enum outcome store_string(struct decoder *decoder, struct cursor units, size_t unit_size,
                                  struct nettrace_value *value)
@@ -233,11 +245,10 @@ static void decode_number(struct cursor *bytes, const struct nettrace_field *fie
     }
 }
 
-static enum outcome decode(struct decoder *decoder, struct cursor *bytes,
-                           const struct nettrace_field *field, struct nettrace_value *value)
+static enum outcome decode_any(struct decoder *decoder, struct cursor *bytes,
+                               const struct nettrace_field *field, struct nettrace_value *value)
 {
     enum outcome outcome = DECODED;
-    value->field = field;
     switch (field->encoding) {
     case NETTRACE_AS_OBJECT:
         return decode_object(decoder, bytes, field, value);

@@ -46,8 +46,42 @@ static uint64_t place_fields(struct binding *binding, const struct nettrace_fiel
     return missing;
 }
 
-static bool add_site(struct checker *checker, struct site site)
+static bool reads_tables(const struct expression *expression)
 {
+    bool reads = expression->operation == OP_CELL || expression->operation == OP_HAS;
+    for (size_t i = 0; !reads && i < expression->operand_count; i++)
+        reads = reads_tables(expression->operands[i]);
+    return reads;
+}
+
+static bool writes_row(const struct statement *statement)
+{
+    return statement->kind == STATEMENT_SET || statement->kind == STATEMENT_AGREE;
+}
+
+// The cells of one line have the very same keys. A key that reads a table may change on the way.
+static bool shares_row(const struct statement *earlier, const struct statement *later)
+{
+    if (!writes_row(earlier) || !writes_row(later) || earlier->condition || later->condition ||
+        earlier->row->slot != later->row->slot)
+        return false;
+    for (size_t i = 0; i < later->row->operand_count; i++) {
+        const struct expression *key = later->row->operands[i];
+        if (key != earlier->row->operands[i] || reads_tables(key))
+            return false;
+    }
+    return true;
+}
+
+static bool add_site(struct checker *checker, const struct binding *binding,
+                     const struct plan_scope *scope, struct site site)
+{
+    site.condition_plan = range_plan_make(&checker->tests, scope, site.statement->condition);
+    if (site.statement->kind == STATEMENT_REQUIRE)
+        site.requirement_plan = range_plan_make(&checker->tests, scope, site.statement->value);
+    site.shares_row =
+        binding->site_count > 0 &&
+        shares_row(checker->sites.items[checker->sites.count - 1].statement, site.statement);
     if (site.statement->kind == STATEMENT_REFER &&
         !ARRAY_PUSH(&checker->referrers, checker->sites.count))
         return false;
@@ -67,18 +101,21 @@ static bool bind_block(struct checker *checker, const struct nettrace_type *type
     if (missing & block->condition_fields)
         return true;
     uint64_t fields = block->condition_fields;
+    struct plan_scope scope = {binding.places, &type->payload, item};
     FOR_EACH(const struct statement, statement,
              &checker->invariants->statements.items[block->first_statement],
              block->statement_count) {
         if (missing & statement->fields)
             continue;
-        if (!add_site(checker, (struct site){statement, block, type, .checked = 0}))
+        if (!add_site(checker, &binding, &scope,
+                      (struct site){statement, block, type, .checked = 0}))
             return false;
         fields |= statement->fields;
         binding.site_count++;
     }
     if (binding.site_count == 0)
         return true;
+    binding.condition_plan = range_plan_make(&checker->tests, &scope, block->condition);
     bound->needs_order |= block->needs_order && !binding.is_for_stack;
     bound->needs_payload |= fields != 0 || item;
     bound->needs_stack |= binding.is_for_stack;

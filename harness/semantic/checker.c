@@ -83,7 +83,11 @@ static void note_awaited(struct checker *checker, const struct awaited *awaited)
 
 static void run_require(struct checker *checker, struct site *site)
 {
-    struct datum verdict = evaluate(&checker->evaluation, site->statement->value);
+    uint32_t outcome =
+        range_plan_run(&checker->tests, site->requirement_plan, &checker->evaluation);
+    struct datum verdict = {DATUM_INTEGER, .integer = outcome == PLAN_TRUE};
+    if (outcome == PLAN_NONE)
+        verdict = evaluate(&checker->evaluation, site->statement->value);
     if (verdict.kind == DATUM_UNKNOWN)
         return;
     site->checked++;
@@ -110,17 +114,24 @@ static void run_refer(struct checker *checker, struct site *site)
         site->checked++;
 }
 
-static void run_write(struct checker *checker, struct site *site, uint64_t key)
+// `row` is the row that the site before wrote to, if it did. Returns the one that this wrote to.
+static struct table_row *run_write(struct checker *checker, struct site *site,
+                                   struct table_row *row)
 {
     const struct statement *statement = site->statement;
     struct evaluation *evaluation = &checker->evaluation;
-    struct table *table = &checker->tables[statement->row->slot];
+    bool has_row = site->shares_row && row;
+    uint64_t key = 0;
+    if (!has_row && !evaluate_key(evaluation, statement->row, &key))
+        return NULL;
     struct datum value = {.kind = DATUM_UNKNOWN};
     if (statement->value)
         value = evaluate(evaluation, statement->value);
-    struct table_row *row = table_insert(table, key, evaluation->event->offset, &checker->room);
+    if (!has_row)
+        row = table_insert(&checker->tables[statement->row->slot], key, evaluation->event->offset,
+                           &checker->room);
     if (!row || !statement->value)
-        return;
+        return row;
     struct cell *cell = &row->cells[statement->row->column];
     if (statement->kind == STATEMENT_SET || cell->kind == DATUM_UNKNOWN) {
         *cell = datum_to_cell(value, (size_t)(site - checker->sites.items));
@@ -132,6 +143,7 @@ static void run_write(struct checker *checker, struct site *site, uint64_t key)
         if (!datum_equals(value, datum_of_cell(*cell)))
             note_violation(checker, site);
     }
+    return row;
 }
 
 // What was referred to before it was defined has been found, even if it is gone by the end.
@@ -147,34 +159,35 @@ static void run_drop(struct checker *checker, size_t table, uint64_t key)
     }
 }
 
-static void run_site(struct checker *checker, struct site *site)
+// A condition that is NULL holds.
+static inline bool holds(struct checker *checker, const struct expression *condition, uint32_t plan)
 {
-    const struct statement *statement = site->statement;
-    uint64_t key;
-    if (statement->condition && !evaluate_holds(&checker->evaluation, statement->condition))
-        return;
-    if (statement->kind == STATEMENT_REQUIRE)
-        run_require(checker, site);
-    else if (statement->kind == STATEMENT_REFER)
-        run_refer(checker, site);
-    else if (statement->kind == STATEMENT_CLEAR)
-        table_clear(&checker->tables[statement->row->slot], &checker->room);
-    else if (!evaluate_key(&checker->evaluation, statement->row, &key))
-        return;
-    else if (statement->kind == STATEMENT_DROP)
-        run_drop(checker, statement->row->slot, key);
-    else
-        run_write(checker, site, key);
+    uint32_t outcome = range_plan_run(&checker->tests, plan, &checker->evaluation);
+    return outcome == PLAN_NONE ? evaluate_holds(&checker->evaluation, condition)
+                                : outcome == PLAN_TRUE;
 }
 
 static void run_sites(struct checker *checker, const struct binding *binding)
 {
-    const struct expression *condition = binding->block->condition;
-    if (condition && !evaluate_holds(&checker->evaluation, condition))
+    if (!holds(checker, binding->block->condition, binding->condition_plan))
         return;
-    struct site *sites = &checker->sites.items[binding->first_site];
-    for (size_t i = 0; i < binding->site_count; i++)
-        run_site(checker, &sites[i]);
+    struct table_row *row = NULL;
+    FOR_EACH(struct site, site, &checker->sites.items[binding->first_site], binding->site_count) {
+        const struct statement *statement = site->statement;
+        uint64_t key;
+        if (!holds(checker, statement->condition, site->condition_plan))
+            continue;
+        if (statement->kind == STATEMENT_REQUIRE)
+            run_require(checker, site);
+        else if (statement->kind == STATEMENT_SET || statement->kind == STATEMENT_AGREE)
+            row = run_write(checker, site, row);
+        else if (statement->kind == STATEMENT_REFER)
+            run_refer(checker, site);
+        else if (statement->kind == STATEMENT_CLEAR)
+            table_clear(&checker->tables[statement->row->slot], &checker->room);
+        else if (evaluate_key(&checker->evaluation, statement->row, &key))
+            run_drop(checker, statement->row->slot, key);
+    }
 }
 
 static void run_binding(struct checker *checker, const struct binding *binding)
@@ -310,6 +323,7 @@ static void release(struct checker *checker)
     free(checker->was_read.items);
     free(checker->awaited.items);
     free(checker->referrers.items);
+    free(checker->tests.items);
     nettrace_payload_free(&checker->payload);
 }
 

@@ -2,7 +2,7 @@
 #ifndef SEMANTIC_CHECKER_H
 #define SEMANTIC_CHECKER_H
 
-#include "semantic/evaluate.h"
+#include "semantic/range_plan.h"
 #include "semantic/semantic.h"
 
 enum {
@@ -23,6 +23,8 @@ struct site {
     const struct block *block;
     const struct nettrace_type *type;
     uint64_t checked;
+    uint32_t condition_plan, requirement_plan;
+    bool shares_row; // with the site before it, which leaves that row for this one
     struct tally violations;
     struct tally doubtful; // they count once the events of `between` have all come again
     struct table pending;  // the keys or addresses of a `refer` that are yet to be found
@@ -35,6 +37,7 @@ struct binding {
     uint16_t path[4]; // to the block's `each`, through objects
     size_t path_length;
     size_t first_site, site_count;
+    uint32_t condition_plan;
     bool is_for_stack;
 };
 
@@ -65,6 +68,7 @@ struct checker {
     ARRAY_OF(bool) was_read;     // by site
     ARRAY_OF(struct awaited) awaited;
     ARRAY_OF(size_t) referrers; // the sites that are a `refer`
+    range_tests tests;
     struct invariant_state *states;
     struct table *tables;
     size_t room;

@@ -37,10 +37,8 @@ static struct datum guid_of(const struct nettrace_guid *guid)
     return (struct datum){DATUM_HASH, .integer = (int64_t)hash};
 }
 
-static uint64_t bits_of(struct datum datum)
+static uint64_t hash_text(struct datum datum)
 {
-    if (datum.kind != DATUM_TEXT)
-        return (uint64_t)datum.integer;
     const uint8_t *bytes = (const uint8_t *)datum.text;
     uint64_t hash = datum.length;
     size_t at = 0;
@@ -50,6 +48,11 @@ static uint64_t bits_of(struct datum datum)
     for (; at < datum.length; at++)
         last = last << 8 | bytes[at];
     return mix(hash, last);
+}
+
+static inline uint64_t bits_of(struct datum datum)
+{
+    return datum.kind == DATUM_TEXT ? hash_text(datum) : (uint64_t)datum.integer;
 }
 
 static double real_of(struct datum datum)
@@ -78,10 +81,8 @@ struct datum datum_of_cell(struct cell cell)
 }
 
 // An array stands for its length.
-static inline struct datum datum_of_value(const struct nettrace_value *value)
+static struct datum datum_of_value(const struct nettrace_value *value)
 {
-    if (value->kind == NETTRACE_UNSIGNED || value->kind == NETTRACE_POINTER)
-        return integer(value->signed_number);
     switch (value->kind) {
     case NETTRACE_REAL:
         return real(value->real);
@@ -102,8 +103,27 @@ static const struct nettrace_value *value_of(const struct evaluation *evaluation
 {
     if (expression->operation != OP_FIELD)
         return expression->operation == OP_ITEM ? evaluation->item : NULL;
-    struct field_place place = evaluation->places[expression->slot];
-    return &evaluation->scopes[place.is_in_item][place.member];
+    return evaluate_field(evaluation, evaluation->places[expression->slot]);
+}
+
+static struct datum compute(struct evaluation *evaluation, const struct expression *expression);
+
+// Most operands are of these two kinds, and need no call.
+__attribute__((always_inline)) static inline struct datum
+operand(struct evaluation *evaluation, const struct expression *expression)
+{
+    if (expression->operation == OP_CONSTANT)
+        return expression->constant;
+    if (expression->operation != OP_FIELD)
+        return compute(evaluation, expression);
+    const struct nettrace_value *value =
+        evaluate_field(evaluation, evaluation->places[expression->slot]);
+    return value->kind == NETTRACE_UNSIGNED ? integer(value->signed_number) : datum_of_value(value);
+}
+
+struct datum evaluate(struct evaluation *evaluation, const struct expression *expression)
+{
+    return operand(evaluation, expression);
 }
 
 static struct datum path_of(struct evaluation *evaluation, const struct nettrace_guid *id,
@@ -157,7 +177,7 @@ bool evaluate_key(struct evaluation *evaluation, const struct expression *row, u
 {
     *key = 0;
     for (size_t i = 0; i < row->operand_count; i++) {
-        struct datum part = evaluate(evaluation, row->operands[i]);
+        struct datum part = operand(evaluation, row->operands[i]);
         if (part.kind == DATUM_UNKNOWN)
             return false;
         *key = mix(*key, bits_of(part));
@@ -347,18 +367,8 @@ static struct datum apply(enum operation operation, struct datum left, struct da
     return on_reals(operation, real_of(left), real_of(right));
 }
 
-// Most operands are of these two kinds, and need no call.
-static inline struct datum operand(struct evaluation *evaluation,
-                                   const struct expression *expression)
-{
-    if (expression->operation == OP_CONSTANT)
-        return expression->constant;
-    if (expression->operation == OP_FIELD)
-        return datum_of_value(value_of(evaluation, expression));
-    return evaluate(evaluation, expression);
-}
-
-struct datum evaluate(struct evaluation *evaluation, const struct expression *expression)
+// For all but constants and fields.
+static struct datum compute(struct evaluation *evaluation, const struct expression *expression)
 {
     const struct expression *const *operands = expression->operands;
     enum operation operation = expression->operation;
@@ -368,10 +378,6 @@ struct datum evaluate(struct evaluation *evaluation, const struct expression *ex
     }
     struct datum first;
     switch (operation) {
-    case OP_CONSTANT:
-        return expression->constant;
-    case OP_FIELD:
-        return datum_of_value(value_of(evaluation, expression));
     case OP_CELL:
     case OP_HAS:
         return read_row(evaluation, expression);

@@ -25,6 +25,12 @@ struct evaluation {
     char paths[2][NETTRACE_PATH_TEXT_SIZE];
 };
 
+static inline const struct nettrace_value *evaluate_field(const struct evaluation *evaluation,
+                                                          struct field_place place)
+{
+    return &evaluation->scopes[place.is_in_item][place.member];
+}
+
 struct datum evaluate(struct evaluation *evaluation, const struct expression *expression);
 // Whether it is known, and true.
 bool evaluate_holds(struct evaluation *evaluation, const struct expression *expression);

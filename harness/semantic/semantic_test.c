@@ -97,6 +97,55 @@ Test(semantic, expressions)
     assert_verdict("define $big $it > 1\non T*\nrequire $big for m n", "Tick n=1", "Tick: n is 1");
 }
 
+// `n + 0` has no plan, so `evaluate` is the judge of each.
+Test(semantic, a_plan_agrees_with_its_expression)
+{
+    static const char *const forms[] = {
+        "$n == 4",
+        "$n != 4",
+        "$n < 4",
+        "$n <= 4",
+        "$n > 4",
+        "$n >= 4",
+        "$n",
+        "not $n & 4",
+        "$n % 4 == 0",
+        "$n % 3 == 0",
+        "$n >> 1 & 3 == 2",
+        "$n & 6 >> 1 == 2",
+        "$n in (0, 5)",
+        "$n > 0 and not ($n == 4 or s != \"\")",
+        "$n == 4 or $thread == 2",
+        "$n < 4 and $thread == 1",
+    };
+    static const int numbers[] = {-4, -1, 0, 3, 4, 5};
+    for (size_t i = 0; i < COUNT_OF(forms) * COUNT_OF(numbers); i++) {
+        const char *form = forms[i / COUNT_OF(numbers)];
+        char rules[600], event[40];
+        snprintf(event, sizeof event, "Tick n=%d", numbers[i % COUNT_OF(numbers)]);
+        snprintf(rules, sizeof rules,
+                 "define $n n\non Tick\nset @seen planned = 0\nset @seen planned = 1 if %s\n",
+                 form);
+        struct text text = {0};
+        text_format(&text, "%srequire @seen.planned == (not not (", rules);
+        for (const char *at = form; *at; at++) {
+            bool is_n = text_starts_with(at, "$n");
+            text_append_bytes(&text, is_n ? "(n + 0)" : at, is_n ? strlen("(n + 0)") : 1);
+            at += is_n;
+        }
+        text_append(&text, "))");
+        assert_verdict(text_string(&text), event, "holds");
+        text_free(&text);
+    }
+}
+
+Test(semantic, a_key_that_reads_a_table_is_worked_out_for_each_cell)
+{
+    assert_verdict("on Start\nset @t[0] next = 0\nset @t[@t[0].next] next = 1, mark = 7\n"
+                   "on Tick\nrequire n == @t[1].mark",
+                   "Start; Tick n=7", "holds");
+}
+
 Test(semantic, what_is_unknown_is_not_judged)
 {
     assert_verdict("on Tick\nrequire missing == 1", "Tick", TOO_FEW);

@@ -20,7 +20,7 @@ static size_t home_of(uint64_t key)
 }
 
 // The place of the key's row, or of the free slot where it belongs.
-static size_t probe(const struct table *table, uint64_t key)
+static inline size_t probe(const struct table *table, uint64_t key)
 {
     size_t place = home_of(key);
     while (slot_at(table, place)->offset != 0 && slot_at(table, place)->key != key)
@@ -60,14 +60,16 @@ static bool grow(struct table *table, size_t *room)
 
 struct table_row *table_insert(struct table *table, uint64_t key, uint64_t offset, size_t *room)
 {
-    struct table_row *row = table_find(table, key);
-    if (row)
+    struct table_row *row = table->capacity > 0 ? slot_at(table, probe(table, key)) : NULL;
+    if (row && row->offset != 0)
         return row;
-    if (table->count >= table->capacity / 4 * 3 && !grow(table, room)) {
-        table->is_incomplete = true;
-        return NULL;
+    if (!row || table->count >= table->capacity / 4 * 3) {
+        if (!grow(table, room)) {
+            table->is_incomplete = true;
+            return NULL;
+        }
+        row = slot_at(table, probe(table, key));
     }
-    row = slot_at(table, probe(table, key));
     *row = (struct table_row){key, offset};
     table->count++;
     return row;
