@@ -1,5 +1,6 @@
 #include "compare/compare.h"
 
+#include "base/map.h"
 #include "base/suggest.h"
 #include "compare/changes_json.h"
 #include "platform/wildcard.h"
@@ -365,66 +366,87 @@ bool comparison_make_within(struct comparison *comparison, const struct document
     return pair_all_cases(comparison, error);
 }
 
-static struct required_fix judge_fix(const struct comparison *comparison,
-                                     const struct document_scenario *scenario)
+// What the cases of one scenario show.
+struct fix_evidence {
+    const struct document_scenario *scenario;
+    const char *doubt;
+    size_t tally[CHANGE_COUNT];
+    size_t case_count;
+    bool still_fails;
+};
+
+// The scenarios that one glob matches, in the order of their first cases.
+struct fix_search {
+    ARRAY_OF(struct fix_evidence) found;
+    struct map indexes; // by id, into `found`; SIZE_MAX for one that is required already
+};
+
+static struct required_fix judge_fix(const struct fix_evidence *evidence)
 {
-    const char *id = scenario->id, *doubt = NULL;
-    size_t tally[CHANGE_COUNT] = {0};
-    size_t case_count = 0;
-    bool still_fails = false;
-    for (size_t i = 0; i < comparison->cases.count; i++) {
-        const struct case_pair *pair = &comparison->cases.items[i];
-        if (strcmp(case_pair_either(pair)->scenario->id, id) != 0)
-            continue;
-        tally[pair->change]++;
-        doubt = doubt ? doubt : pair->doubt;
-        still_fails |= pair->new &&case_outcome(pair->new) == OUTCOME_FAIL;
-        case_count +=
-            pair->old && pair->new && pair->new->target == comparison->targets.items[0].new;
-    }
-    if (still_fails || tally[CHANGE_REGRESSED])
+    const char *id = evidence->scenario->id;
+    const size_t *tally = evidence->tally;
+    if (evidence->still_fails || tally[CHANGE_REGRESSED])
         return (struct required_fix){id, VERDICT_UNEXPECTED, "is not fixed", NULL};
     if (tally[CHANGE_REMOVED])
         return (struct required_fix){id, VERDICT_UNEXPECTED, "is not fixed",
                                      "it no longer runs, or skips the check or step that failed"};
     if (tally[CHANGE_UNDECIDED])
-        return (struct required_fix){id, VERDICT_NONE, "could not be judged", doubt};
+        return (struct required_fix){id, VERDICT_NONE, "could not be judged", evidence->doubt};
     if (!tally[CHANGE_FIXED])
         return (struct required_fix){id, VERDICT_UNEXPECTED,
                                      "did not fail before, so it shows no fix", NULL};
     return (struct required_fix){id, VERDICT_AS_EXPECTED,
-                                 case_count < scenario->case_count
+                                 evidence->case_count < evidence->scenario->case_count
                                      ? "is fixed in the cases that were run, which are not all"
                                      : "is fixed",
                                  NULL};
 }
 
-static bool require_scenario(struct comparison *comparison,
-                             const struct document_scenario *scenario)
+static bool add_evidence(struct fix_search *search, const struct comparison *comparison,
+                         const struct case_pair *pair)
 {
-    for (size_t i = 0; i < comparison->required_fixes.count; i++) {
-        if (strcmp(comparison->required_fixes.items[i].scenario, scenario->id) == 0)
-            return true;
-    }
-    return ARRAY_PUSH(&comparison->required_fixes, judge_fix(comparison, scenario));
+    const struct document_scenario *scenario = case_pair_either(pair)->scenario;
+    const size_t *index =
+        map_insert(&search->indexes, scenario->id, strlen(scenario->id), search->found.count);
+    if (!index || *index == SIZE_MAX)
+        return index != NULL;
+    if (*index == search->found.count &&
+        !ARRAY_PUSH(&search->found, (struct fix_evidence){.scenario = scenario}))
+        return false;
+    struct fix_evidence *evidence = &search->found.items[*index];
+    evidence->tally[pair->change]++;
+    evidence->doubt = evidence->doubt ? evidence->doubt : pair->doubt;
+    evidence->still_fails |= pair->new &&case_outcome(pair->new) == OUTCOME_FAIL;
+    evidence->case_count +=
+        pair->old && pair->new && pair->new->target == comparison->targets.items[0].new;
+    return true;
 }
 
 bool comparison_require_fix(struct comparison *comparison, const char *glob, struct error *error)
 {
-    struct suggestion suggestion = {.typed = glob};
-    bool found = false;
-    for (size_t i = 0; i < comparison->cases.count; i++) {
-        const struct document_scenario *scenario =
-            case_pair_either(&comparison->cases.items[i])->scenario;
-        suggestion_offer(&suggestion, scenario->id);
-        if (strcmp(scenario->id, glob) != 0 && !wildcard_matches(glob, scenario->id))
+    struct fix_search search = {0};
+    bool found = false, had_memory = true;
+    ARRAY_FOR_EACH(const struct required_fix, fix, &comparison->required_fixes)
+        had_memory &=
+            map_insert(&search.indexes, fix->scenario, strlen(fix->scenario), SIZE_MAX) != NULL;
+    ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
+        const char *id = case_pair_either(pair)->scenario->id;
+        if (strcmp(id, glob) != 0 && !wildcard_matches(glob, id))
             continue;
         found = true;
-        if (!require_scenario(comparison, scenario))
-            return FAIL_MEMORY(error);
+        had_memory = had_memory && add_evidence(&search, comparison, pair);
     }
+    ARRAY_FOR_EACH(const struct fix_evidence, evidence, &search.found)
+        had_memory = had_memory && ARRAY_PUSH(&comparison->required_fixes, judge_fix(evidence));
+    free(search.found.items);
+    map_free(&search.indexes);
+    if (!had_memory)
+        return FAIL_MEMORY(error);
     if (found)
         return true;
+    struct suggestion suggestion = {.typed = glob};
+    ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases)
+        suggestion_offer(&suggestion, case_pair_either(pair)->scenario->id);
     error_set(error, "--must-fix: neither run has the scenario '%s'", glob);
     suggestion_add_to_error(&suggestion, error);
     return false;
