@@ -80,7 +80,7 @@ const struct catalogue_event *catalogue_next_named(const struct catalogue *catal
     size_t first = previous ? (size_t)(previous - catalogue->events.items) + 1 : 0;
     for (size_t i = first; i < catalogue->events.count; i++) {
         const struct catalogue_event *event = &catalogue->events.items[i];
-        if (strcmp(event->name, name) == 0 &&
+        if (*event->name == *name && strcmp(event->name, name) == 0 &&
             (!provider || strcasecmp(event->provider, provider) == 0))
             return event;
     }
@@ -89,9 +89,11 @@ const struct catalogue_event *catalogue_next_named(const struct catalogue *catal
 
 bool catalogue_has_provider(const struct catalogue *catalogue, const char *provider)
 {
-    for (size_t i = 0; i < catalogue->events.count; i++) {
-        if (strcasecmp(catalogue->events.items[i].provider, provider) == 0)
+    const char *tried = NULL; // the events of a provider lie together, and share its name
+    ARRAY_FOR_EACH(const struct catalogue_event, event, &catalogue->events) {
+        if (event->provider != tried && strcasecmp(event->provider, provider) == 0)
             return true;
+        tried = event->provider;
     }
     return false;
 }

@@ -371,11 +371,25 @@ static bool judge_everything(const struct recording *recording, const struct jud
     return is_read;
 }
 
+static void drop_repeated_events(struct result *result)
+{
+    struct map places = {0};
+    size_t count = 0;
+    ARRAY_FOR_EACH(const char *const, name, &result->events_read) {
+        const size_t *place = map_insert(&places, *name, strlen(*name), count);
+        if (result_check_memory(result, place != NULL) && *place == count)
+            result->events_read.items[count++] = *name;
+    }
+    result->events_read.count = count;
+    map_free(&places);
+}
+
 bool judge_recording(const struct recording *recording, const struct judge_options *options,
                      struct result *result)
 {
     struct error error;
     bool is_judged = judge_everything(recording, options, result);
+    drop_repeated_events(result);
     if (!pattern_check_limits(&error))
         result_error(result, ERROR_CAUSE_SCENARIO, error.message);
     return is_judged;

@@ -117,11 +117,10 @@ void result_add_span(struct result *result, struct span span)
     result_check_memory(result, ARRAY_PUSH(&result->timeline, span));
 }
 
+// Searching for the name here would be quadratic, so judge_recording drops the repeats.
 void result_note_event(struct result *result, const char *name)
 {
-    if (!names_contain(&(struct names){result->events_read.items, result->events_read.count}, name))
-        result_check_memory(result,
-                            ARRAY_PUSH(&result->events_read, result_copy_text(result, name)));
+    result_check_memory(result, ARRAY_PUSH(&result->events_read, result_copy_text(result, name)));
 }
 
 void result_note_field(struct result *result, const char *provider, const char *event,
