@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs the commands of the manual's guides, and checks the pipeline that they point to.
-# packaging/install_real.sh runs those of porting.md, which need an installation.
+# packaging/install_real.sh runs those of porting.md, which need an installation, and
+# runtimes/dotnet/code_real.sh those of writing-a-scenario.md, which compile C#.
 # shellcheck source=tools/testlib.sh
 source "$(dirname "$0")/testlib.sh"
 
@@ -8,8 +9,9 @@ test_ci_gating() {
     expect_status 0 "$root/tools/run-page" "$root/docs/ci-gating.md"
 }
 
-test_writing_a_scenario() {
-    expect_status 0 "$root/tools/run-page" "$root/docs/writing-a-scenario.md"
+# It builds a program twice.
+nightly_test_checking_an_event_source() {
+    expect_status 0 "$root/tools/run-page" "$root/docs/eventsource.md"
 }
 
 test_readme_and_backports() {
