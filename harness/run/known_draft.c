@@ -25,6 +25,7 @@ struct drafted_case {
 struct draft {
     const struct plan *plan;
     ARRAY_OF(struct drafted_case) cases;
+    struct map copied; // the entries for every scenario that the file has, by target
     struct arena arena;
     bool is_out_of_memory;
 };
@@ -301,10 +302,34 @@ static bool cover_runs(const struct known_failure *entry, struct drafted_case *d
     return covers;
 }
 
+// Such an entry is never stale, as a copy for one case would be, so it is copied once as it stands.
+static void copy_for_every_scenario(struct draft *draft, const struct job *job,
+                                    const struct known_failure *entry, size_t index,
+                                    struct text *file)
+{
+    static const char *const keys[] = {"condition", "versions", "os",     "arch",
+                                       "when",      "unless",   "checks", "reason"};
+    const char *target = job->target->target.name;
+    const char *key = arena_format(&draft->arena, "%zu\n%s", index, target);
+    if (key && map_find(&draft->copied, key, strlen(key)))
+        return;
+    draft->is_out_of_memory |= !key || !map_insert(&draft->copied, key, strlen(key), index);
+    append_scalar(file, "  - scenario: ", entry->scenario);
+    if (draft->plan->target_count > 1)
+        append_glob(file, "\n    target: ", target);
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        const struct node *value = node_get(entry->place, keys[i]);
+        if (!value)
+            continue;
+        text_format(file, "\n    %s: ", keys[i]);
+        append_node(value, file);
+    }
+    text_append_char(file, '\n');
+}
+
 // A rare race, or a count that varies only under load, may not show in any of the draft's runs. So
 // a draft that replaces the target's own known failures takes over what they say varies.
-static void copy_what_varies(const struct draft *draft, struct drafted_case *drafted,
-                             struct text *file)
+static void copy_what_varies(struct draft *draft, struct drafted_case *drafted, struct text *file)
 {
     const struct job *job = drafted->job;
     const known_failures *ignored = &plan_plain(job->target)->ignored_known;
@@ -313,6 +338,11 @@ static void copy_what_varies(const struct draft *draft, struct drafted_case *dra
         if (!expected_entry_applies(&entry, &job->target->target, job->scenario->id,
                                     job->test_case->name))
             continue;
+        if (known_is_for_every_scenario(&entry)) {
+            cover_runs(&entry, drafted);
+            copy_for_every_scenario(draft, job, &entry, i, file);
+            continue;
+        }
         size_t copied = 0;
         for (size_t j = 0; j < ignored->items[i].check_count; j++) {
             entry.checks = &ignored->items[i].checks[j];
@@ -367,6 +397,7 @@ static void draft_free(struct draft *draft)
         free(drafted->results.items);
     }
     free(draft->cases.items);
+    map_free(&draft->copied);
     arena_free(&draft->arena);
 }
 

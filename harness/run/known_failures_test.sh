@@ -228,6 +228,19 @@ test_a_draft_takes_over_the_races_that_the_target_lists() {
     runs 1 "${run[@]}" --known-failures known.yaml
 }
 
+test_a_draft_copies_an_entry_for_every_scenario_once() {
+    set_up
+    asks a.yaml gc
+    asks b.yaml gc
+    write own.yaml 'format: 2' 'failures:' '  - scenario: "*"' '    reason: Rare.' \
+        '    checks: {semantic.gc-times: {values: {event: GCGlobalHeapHistory, field: Time, least: {min: 9}}}}'
+    write host.yaml "command: ['$host']" 'known-failures: own.yaml'
+    local run=(a.yaml b.yaml --target host.yaml --no-known-failures)
+    runs 0 "${run[@]}" --draft-known-failures known.yaml
+    expect_equal "$(grep 'scenario:' known.yaml)" '  - scenario: "*"'
+    runs 0 "${run[@]}" --known-failures known.yaml
+}
+
 test_a_draft_from_a_clean_run_is_a_valid_file() {
     set_up
     asks gc.yaml gc
