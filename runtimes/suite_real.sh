@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the whole suite on real runtimes, and holds the outcomes against what was measured on them
-# by other means, against the hosts, and against docs/findings.md.
+# by other means, and against the hosts.
 # shellcheck source=tools/testlib.sh
 source "$(dirname "$0")/../tools/testlib.sh"
 # shellcheck source=runtimes/outcomes.sh
@@ -129,13 +129,6 @@ test_nativeaot_like_has_the_outcomes_of_nativeaot() {
 test_the_suite_reads_a_hundred_runtime_events() {
     expect_status 0 epconform coverage "$runs"/dotnet@{10,11}.json --json coverage.json
     jq -e '.totals[0] | .all == 158 and .checked >= 100' coverage.json >/dev/null || fail "$(cat output)"
-}
-
-test_the_findings_list_every_defect() {
-    local scenario
-    for scenario in $(jq -r '.results[] | select(any(.failures[]?.check; startswith("semantic.") | not)) | .scenario' "$runs"/*.json | sort -u); do
-        grep -qE "\`([^ \`]+ )*$scenario [^\`]*--target" "$root/docs/findings.md" || fail "docs/findings.md lacks $scenario"
-    done
 }
 
 runs=$(mktemp -d)

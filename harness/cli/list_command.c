@@ -1,5 +1,6 @@
 #include "check/judge.h"
 #include "cli/arguments.h"
+#include "cli/findings_page.h"
 #include "report/terminal.h"
 #include "scenario/capabilities.h"
 #include "scenario/suite.h"
@@ -222,6 +223,8 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
     bool wants_subjects = !wants_rules && !wants_capabilities && take_topic(&selectors, "subjects");
     bool wants_conditions =
         take_topic(&selectors, "conditions") || arguments_flag(arguments, "conditions");
+    // `explore` is often told to write its scenarios to a folder of this name.
+    bool wants_findings = !file_is_folder("findings") && take_topic(&selectors, "findings");
     if (!file_is_folder("scenarios"))
         take_topic(&selectors, "scenarios");
     struct definitions definitions = {0};
@@ -232,6 +235,8 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
     if (!definitions_load(&definitions, error) ||
         !suite_load(&suite, &definitions, check_kinds, &selectors, error))
         status = EXIT_BAD_INPUT;
+    else if (wants_findings)
+        status = findings_page_append(&definitions, &suite, &out, error) ? status : EXIT_BAD_INPUT;
     else if (arguments_flag(arguments, "markdown"))
         append_rule_tables(&definitions.rules, &out);
     else if (wants_conditions)
@@ -255,7 +260,7 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
 
 const struct command list_command = {
     .name = "list",
-    .operands = "[subjects|rules|capabilities] [SCENARIO]...",
+    .operands = "[subjects|rules|capabilities|findings] [SCENARIO]...",
     .most_operands = SIZE_MAX,
     .summary = "Show the scenarios, their subjects, the rules, capabilities or conditions",
     .description = "It loads each scenario that it selects, so it also finds mistakes in them "
@@ -278,6 +283,7 @@ const struct command list_command = {
             {"list subjects", "the words that select every scenario about a subject"},
             {"list rules sampler", "the rules that the sampler's scenarios check"},
             {"list capabilities", "what a target file can declare"},
+            {"list findings", "the known defects of real runtimes, as Markdown tables"},
             {0},
         },
     .run = list,

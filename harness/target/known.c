@@ -2,29 +2,54 @@
 
 #include "platform/wildcard.h"
 #include "target/condition_table.h"
+#include "target/findings.h"
 #include "target/version.h"
 
 #include <string.h>
 
-static bool parse_explanation(const struct node *node, struct known_failure *failure,
-                              struct error *error)
+// What the entries of one file share.
+struct known_file {
+    const struct definitions *definitions;
+    uint64_t format;
+    const struct node *findings; // loaded for the first entry that names one
+};
+
+static bool take_finding(struct known_file *file, const struct node *node, struct arena *arena,
+                         struct known_failure *failure, struct error *error)
+{
+    static const char *const replaced[] = {"reason", "nature", "link"};
+    for (size_t i = 0; i < COUNT_OF(replaced); i++) {
+        if (node_get(node, replaced[i]))
+            return NODE_FAIL(node_get_key(node, replaced[i]), error,
+                             "`finding` gives the `%s`, so leave one of them out", replaced[i]);
+    }
+    if (!file->findings)
+        file->findings = findings_load(file->definitions, arena, error);
+    struct finding finding;
+    if (!file->findings ||
+        !findings_get(file->findings, node_get(node, "finding"), &finding, error))
+        return false;
+    failure->finding = finding.id;
+    failure->reason = finding.text;
+    failure->nature = finding.impact == IMPACT_BY_DESIGN ? "by-design" : "defect";
+    if (node_item_count(finding.links) > 0)
+        failure->link = node_item(finding.links, 0)->text;
+    return true;
+}
+
+static bool parse_explanation(struct known_file *file, const struct node *node, struct arena *arena,
+                              struct known_failure *failure, struct error *error)
 {
     static const char *const natures[] = {"defect", "by-design", NULL};
+    if (node_get(node, "finding"))
+        return take_finding(file, node, arena, failure, error);
     unsigned nature = COUNT_OF(natures) - 1;
     if (!node_require(node, "reason", error) ||
         !node_as_text(node_get(node, "reason"), &failure->reason, error) ||
-        !node_as_choice(node_get(node, "nature"), natures, &nature, error) ||
-        !node_as_text(node_get(node, "link"), &failure->link, error))
+        !node_as_choice(node_get(node, "nature"), natures, &nature, error))
         return false;
     failure->nature = natures[nature];
-    const char *link = failure->link;
-    if (!link)
-        return true;
-    bool is_web_address = text_starts_with(link, "https://") || text_starts_with(link, "http://");
-    if (!is_web_address || strpbrk(link, " \t\n"))
-        return NODE_FAIL(node_get(node, "link"), error,
-                         "a link is one address that begins with https:// or http://");
-    return true;
+    return node_as_link(node_get(node, "link"), &failure->link, error);
 }
 
 static bool is_blank(const struct node *node)
@@ -162,13 +187,14 @@ static bool parse_scope(const struct definitions *definitions, const struct node
     "scenario", "case", "target", "versions", "os", "arch", "when", "unless", "reason", "nature",  \
         "link"
 
-static bool parse_entry(const struct definitions *definitions, const struct node *node,
-                        uint64_t format, struct arena *arena, struct known_failure *failure,
-                        struct error *error)
+static bool parse_entry(struct known_file *file, const struct node *node, struct arena *arena,
+                        struct known_failure *failure, struct error *error)
 {
-    static const char *const keys[] = {SHARED_KEYS, "condition", "checks", NULL};
+    static const char *const keys[] = {SHARED_KEYS, "condition", "checks", "finding", NULL};
     static const char *const format_1_keys[] = {SHARED_KEYS, "check",         "kind", "values",
                                                 "actual",    "may-also-fail", NULL};
+    const struct definitions *definitions = file->definitions;
+    uint64_t format = file->format;
     *failure = (struct known_failure){.place = node};
     if (format == 1 && node_get(node, "checks"))
         return NODE_FAIL(node_get_key(node, "checks"), error,
@@ -177,7 +203,7 @@ static bool parse_entry(const struct definitions *definitions, const struct node
         !refuse_empty_values(node, error))
         return false;
     if (!parse_scope(definitions, node, arena, failure, error) ||
-        !parse_explanation(node, failure, error))
+        !parse_explanation(file, node, arena, failure, error))
         return false;
     if (format == 1 && known_is_for_every_scenario(failure))
         return NODE_FAIL(node, error, "an entry for every scenario needs `format: 2`");
@@ -193,14 +219,14 @@ bool known_parse(const struct definitions *definitions, const struct node *docum
                  struct arena *arena, known_failures *failures, struct error *error)
 {
     static const char *const keys[] = {"format", "failures", NULL};
-    uint64_t format = 1;
+    struct known_file file = {.definitions = definitions, .format = 1};
     if (!node_expect_format(document, 2, error) || !node_expect_keys(document, keys, error) ||
-        !node_as_number(node_get(document, "format"), 1, 2, &format, error))
+        !node_as_number(node_get(document, "format"), 1, 2, &file.format, error))
         return false;
     const struct node *list = node_get(document, "failures");
     for (size_t i = 0; i < node_item_count(list); i++) {
         struct known_failure failure;
-        if (!parse_entry(definitions, node_item(list, i), format, arena, &failure, error))
+        if (!parse_entry(&file, node_item(list, i), arena, &failure, error))
             return false;
         if (!ARRAY_PUSH(failures, failure))
             return FAIL_MEMORY(error);

@@ -33,6 +33,7 @@ struct known_failure {
     struct gate gate;
     struct known_check *checks;
     size_t check_count;
+    const char *finding; // the id of the finding that gave the next three, or NULL
     const char *reason;
     const char *nature; // "defect", "by-design" or NULL
     const char *link;   // may be NULL

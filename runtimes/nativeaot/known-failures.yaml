@@ -1,5 +1,5 @@
 # Each boundary lies between two builds that tools/matrix runs, or at the first of them that has the
-# change. An entry with no link has no report that we could find.
+# change. Each `finding` is described in ../findings.yaml.
 format: 2
 failures:
   # Configuration
@@ -8,8 +8,7 @@ failures:
     case: all
     checks:
       event-source: {values: {count: 0}}
-    reason: The name * enables a provider without telling it, so most of its events stay off.
-    nature: defect
+    finding: every-provider
   - <<: *every-provider
     versions: ">=10"
     checks:
@@ -19,15 +18,13 @@ failures:
     versions: "<10"
     checks:
       fields: {values: {$frames: 0, count: 2, wrong: $frames, mismatches: 2, distinct: 1}}
-    reason: The runtime cannot walk stacks for events yet.
-    nature: by-design
+    finding: no-stacks
   - scenario: config/stackwalk
     case: one
     versions: ">=10"
     checks:
       process: {kind: crash, values: {crash: faulted, steps_done: 0}}
-    reason: With stacks switched on, the first EventSource event crashes the process.
-    nature: defect
+    finding: stack-walk-crash
 
   # Diagnostics commands
   - scenario: commands/no-payload
@@ -35,15 +32,12 @@ failures:
     versions: "<11"
     checks:
       process: {kind: crash, values: {crash: faulted, steps_done: 0}}
-    reason: A command with no payload at all crashes the process.
-    nature: defect
-    link: https://github.com/dotnet/runtime/pull/122257
+    finding: missing-payload
   - scenario: commands/nameless-variable
     versions: "<9"
     checks:
       process: {kind: crash, values: {crash: faulted, steps_done: 0}}
-    reason: SetEnvironmentVariable with a null name crashes the process.
-    nature: defect
+    finding: null-variable-name-crash
 
   # Diagnostics IPC
   - &refused-early
@@ -51,37 +45,29 @@ failures:
     versions: "<10"
     checks:
       process: {kind: crash, values: {crash: faulted, steps_done: 0}}
-    reason: A request that is refused before its provider list has been read crashes the process.
-    nature: defect
-    link: https://github.com/dotnet/runtime/issues/101764
+    finding: refused-request-crash
   - {<<: *refused-early, scenario: ipc/bad-collect-request}
   - scenario: ipc/missing-payload
     case: [collect, set-variable]
     versions: "<11"
     checks:
       process: {kind: crash, values: {crash: faulted, steps_done: 0}}
-    reason: A command with no payload at all crashes the process.
-    nature: defect
-    link: https://github.com/dotnet/runtime/pull/122257
+    finding: missing-payload
   - scenario: ipc/missing-payload
     case: half-a-session-id
     versions: "<11"
     checks:
       request: {values: {status: OK, wrong: status}}
-    reason: StopTracing reads eight bytes of session id without checking that they were sent.
-    nature: defect
-    link: https://github.com/dotnet/runtime/pull/122257
+    finding: missing-payload
   - scenario: ipc/stop-while-paused
     versions: "<11"
     checks:
       trace.framing: {kind: bad-trace, values: {count: 1, offset: 0}}
-    reason: Streaming starts only after the pause, so a session that stops in it sends nothing.
-    nature: defect
+    finding: stop-while-paused
   - scenario: ipc/remove-variable
     checks:
       process: {kind: crash, values: {crash: faulted, steps_done: 0}}
-    reason: SetEnvironmentVariable with a null value crashes the process.
-    nature: defect
+    finding: null-variable-value-crash
 
   # Payloads
   - scenario: payload/self-describing-bool
@@ -89,34 +75,27 @@ failures:
       size: {values: {$size: 5, wrong: missing after, count: 1, mismatches: 1}}
       fields: {values: {$size: 5, wrong: missing after, count: 1, mismatches: 1}}
       trace.payload: {kind: bad-trace, values: {count: 1}}
-    reason: A boolean takes one byte where its metadata promises four.
-    nature: defect
-    link: https://github.com/dotnet/runtime/issues/119737
+    finding: self-describing-bool
   - scenario: payload/self-describing-decimal
     checks:
       size: {values: {$size: 12, wrong: missing after, count: 1, mismatches: 1}}
       fields: {values: {$size: 12, wrong: missing after, count: 1, mismatches: 1}}
       trace.payload: {kind: bad-trace, values: {count: 1}}
-    reason: A decimal is written as an 8-byte double.
-    nature: defect
-    link: https://github.com/dotnet/runtime/issues/119737
+    finding: self-describing-decimal
   - scenario: payload/nested-object
     checks:
       names: {values: {count: 1, wrong: "missing point.label, missing point.x", mismatches: 2}}
-    reason: The metadata of an object parameter lacks its name.
-    nature: by-design
+    finding: object-parameter-name
   - scenario: payload/object-array
     checks:
       names: {values: {count: 1, wrong: "missing after, missing points, missing points.1.label, missing points.1.x", mismatches: 4}}
-    reason: An event with an array of objects has no fields in its metadata.
-    nature: by-design
+    finding: object-array-fields
   - scenario: payload/activity-nesting
     case: deep*
     versions: ">=10"
     checks:
       pairs: {values: {$activity: {starts-with: 11111112-1111-1111-111b-}, count: 30, depth: 30, wrong: "$activity, duplicate", mismatches: 6, distinct: 1}}
-    reason: Activities whose path no longer fits in an id all get the same one.
-    nature: defect
+    finding: activity-ids
 
   # Runtime events
   - &no-events
@@ -126,8 +105,7 @@ failures:
       count: {values: {count: 0}}
       fields: {values: {count: 0}}
       large: {values: {count: 0}}
-    reason: The runtime does not write these events yet.
-    nature: by-design
+    finding: no-allocation-or-contention-events
   - <<: *no-events
     scenario: runtime/contention
     checks:
@@ -143,8 +121,7 @@ failures:
     scenario: runtime/contention-has-owner
     checks:
       fields: {values: {count: 0}}
-  - <<: *no-events
-    scenario: runtime/heap-snapshot
+  - scenario: runtime/heap-snapshot
     versions: "<10"
     checks:
       pairs: {values: {count: 0}}
@@ -155,20 +132,18 @@ failures:
       nodes: {values: {count: 0}}
       edges: {values: {count: 0}}
       types: {values: {count: 0}}
+    finding: no-heap-snapshots
   - scenario: runtime/heap-snapshot-number
     versions: ">=10"
     os: [Linux, macOS, FreeBSD]
     checks:
       numbered: {values: {count: 0}}
-    reason: The argument is read only on Windows.
-    nature: defect
-    link: https://github.com/dotnet/runtime/issues/102572
+    finding: client-sequence-number
   - scenario: runtime/contention-owner
     versions: ">=9"
     checks:
       values: {values: {LockOwnerThreadID: {min: 2, max: 32}, count: 1, mismatches: 1}}
-    reason: LockOwnerThreadID is the managed thread id, not the system's.
-    nature: defect
+    finding: lock-owner
 
   # Runtime events in detail
   - <<: *no-events
@@ -178,18 +153,15 @@ failures:
   - scenario: gc/heap-statistics
     checks:
       pinned-survivors: {values: {TotalPromotedSize4: 0, count: 1, wrong: TotalPromotedSize4, mismatches: 1}}
-    reason: The survivors of the pinned object heap are never counted.
-    nature: defect
+    finding: pinned-survivors
   - scenario: gc/pinning
     checks:
       fields: {values: {ObjectSize: {not: {min: 1234, max: 1266}}, wrong: ObjectSize, count: 1}}
-    reason: The size of a pinned array of 1258 bytes is junk, such as 0x18000000 or 0xC0000000.
-    nature: defect
+    finding: pinned-object-size
   - scenario: eventsource/runtime-listener
     checks:
       exception: {values: {thread: 80, wrong: thread}}
-    reason: A listener is given the event's id as the id of its thread.
-    nature: defect
+    finding: listener-thread-id
 
   # Sampler
   - &no-knob
@@ -197,9 +169,7 @@ failures:
     versions: ">=10 <10.0.11"
     checks:
       interval: {values: {header_ms: 1, ms: {min: 0.8, max: 40}}}
-    reason: The sampling-rate knob does not exist yet.
-    nature: by-design
-    link: https://github.com/dotnet/runtime/pull/128843
+    finding: no-sampling-rate
   - {<<: *no-knob, scenario: sampler/rate-knob-decimal}
   - <<: *no-knob
     scenario: sampler/rate-knob-long
@@ -210,17 +180,14 @@ failures:
     versions: "<11"
     checks:
       managed: {values: {matching: 0}}
-    reason: Every sample is typed External.
-    nature: defect
-    link: https://github.com/dotnet/runtime/issues/123996
+    finding: samples-external
 
   # Sessions
   - scenario: session/enabled-at-reply
     versions: ">=11"
     checks:
       count: {values: {count: {max: 1}}}
-    reason: CollectTracing is answered before the providers are on, so the next events are lost.
-    nature: defect
+    finding: reply-before-enable
   - scenario: session/overflow
     case: thread-ends
     versions: ">=11"
@@ -228,51 +195,41 @@ failures:
     checks:
       count: {intermittent: true, values: {count: {min: 1000, max: 199999}}}
       trace: {intermittent: true, values: {lost: {max: 49999}, wrong: lost}}
-    reason: The last events that a thread lost before it ended are not counted as lost.
-    nature: defect
+    finding: exited-thread-loss-uncounted
   - scenario: session/filter-recomputed
     checks:
       after: {values: {level: 5, keywords: 0x3, wrong: "level, keywords"}}
-    reason: An EventSource keeps the filter of a session that has stopped.
-    nature: defect
+    finding: stale-filter
   - scenario: session/keywordless-payloads
     versions: "<11"
     checks:
       boxed: {values: {count: 0}}
-    reason: WriteEvent with an array of objects drops the event unless the session has a reserved keyword.
-    nature: defect
-    link: https://github.com/dotnet/runtime/pull/130525
+    finding: keywordless-boxed
   - &level-zero-loses
     scenario: session/level-zero-shared
     case: event-source
     checks:
       count: {values: {count: 0}}
-    reason: A provider takes the highest number among its sessions' levels, so level 0 loses to any other.
-    nature: defect
+    finding: level-zero-shared
   - {<<: *level-zero-loses, case: runtime, versions: ">=10"}
   - scenario: session/level-zero-runtime
     case: collection
     checks:
       appears: {values: {count: [0, 1], wrong: ["Count, no match", {missing: true}]}}
-    reason: The collector reads level 0 as no events.
-    nature: defect
+    finding: level-zero-gc
   - scenario: session/keywordless-described
     checks:
       count: {values: {count: 0}}
-    reason: A self-describing event with no keywords is dropped unless the session has a reserved keyword.
-    nature: defect
+    finding: keywordless-self-describing
   - scenario: session/overflow-new-thread
     versions: "<11"
     checks:
       count: {values: {count: {min: 50000, max: 50951}, lost: {min: 25000, max: 49999}}}
-    reason: A thread that never gets a buffer has its lost events left out of the count.
-    nature: defect
+    finding: new-thread-loss-uncounted
   - scenario: runtime/allocation-tick-shared
     checks:
       count: {values: {count: 0}}
-    reason: While any session samples allocations, no session gets allocation ticks.
-    nature: by-design
-    link: https://github.com/dotnet/runtime/pull/100356
+    finding: allocation-ticks-replaced
   - scenario: shutdown/several-sessions
     versions: "<9"
     checks:
@@ -281,13 +238,11 @@ failures:
       count: {intermittent: true, values: {count: {max: 2}}}
       count-2: {intermittent: true, values: {count: {max: 2}}}
       count-3: {intermittent: true, values: {count: {max: 2}}}
-    reason: With three sessions open at exit, the two on the socket get junk for a provider's metadata.
-    nature: defect
+    finding: junk-metadata-at-exit
   - scenario: session/process-info-once
     checks:
       bystander: {values: {count: 2}}
-    nature: defect
-    reason: The ProcessInfo event of a session that stops is written to every open session.
+    finding: process-info-to-all
 
   # Side effects and live streams
   - &freed-under-writers
@@ -296,22 +251,19 @@ failures:
     checks:
       process: {intermittent: true, kind: crash, values: {crash: [faulted, aborted]}}
       deadline: {intermittent: true, kind: hang, values: {steps_done: {min: 1}}}
-    reason: A session is freed without waiting for the threads that write to it, which then crash or hang.
-    nature: defect
+    finding: session-freed-under-writers
   - {<<: *freed-under-writers, scenario: effects/abandoned-session, case: writing}
   - scenario: effects/abandoned-session
     case: idle
     checks:
       callbacks: {values: {enabled: true, wrong: enabled}}
-    reason: A client that has gone is noticed only when there is an event to send.
-    nature: defect
+    finding: abandoned-session
   - &no-snapshot
     scenario: effects/heap-snapshot
     versions: "<10"
     checks:
       count: {values: {count: 0}}
-    reason: The heap-snapshot keyword causes no collection yet.
-    nature: by-design
+    finding: no-heap-snapshots
   - <<: *no-snapshot
     scenario: live/heap-snapshot
     checks:
@@ -326,15 +278,11 @@ failures:
     versions: ">=10"
     checks:
       count: {values: {count: 2}}
-    reason: While a heap snapshot's session is open, other sessions cause collections too.
-    nature: defect
-    link: https://github.com/dotnet/coreclr/issues/25069
+    finding: snapshot-extra-gcs
   - scenario: live/burst
     checks:
       usable: {values: {count: {min: 1, max: 39}}}
-    reason: Only the first event of a thread's run is marked as sorted, so a reader holds the rest back.
-    nature: defect
-    link: https://github.com/dotnet/runtime/issues/76704
+    finding: sorted-flag
 
   # Shutdown
   - scenario: shutdown/unhandled-exception
@@ -344,9 +292,7 @@ failures:
       trace.end-marker: {intermittent: true, kind: bad-trace, values: {count: 1}}
       trace.framing: {intermittent: true, kind: bad-trace, values: {count: 1, offset: {min: 1}}}
     # It can die in the middle of a block, or between two.
-    reason: The process aborts without finishing its traces.
-    nature: defect
-    link: https://github.com/dotnet/runtime/issues/49080
+    finding: unhandled-exception
   - &sigterm
     scenario: shutdown/sigterm
     checks:
@@ -355,9 +301,7 @@ failures:
       values: {intermittent: true, values: {count: {max: 2}, wrong: [too few, {missing: true}]}}
       trace.end-marker: {intermittent: true, kind: bad-trace, values: {count: 1}}
       trace.framing: {intermittent: true, kind: bad-trace, values: {count: 1, offset: {min: 1}}}
-    reason: The runtime does not handle SIGTERM by default, so it ends the process at once.
-    nature: by-design
-    link: https://github.com/dotnet/runtime/issues/115494
+    finding: sigterm
   - <<: *sigterm
     scenario: shutdown/socket-removed
     case: sigterm
@@ -368,46 +312,38 @@ failures:
       added: {values: {wrong: missing env.EPCONFORM_ADDED}}
       changed: {values: {env.EPCONFORM_CHANGED: before}}
       removed: {values: {env.EPCONFORM_REMOVED: before}}
-    reason: ProcessEnvironment sends the native environment, and the program's changes go to a managed copy.
-    nature: defect
-    link: https://github.com/dotnet/runtime/issues/51019
+    finding: process-environment
 
   # Lifecycles and leaks
   - &listener-to-all
     scenario: lifecycle/listen-to-all
     checks:
       process: {kind: crash, values: {crash: aborted, steps_done: 2}}
-    reason: The process aborts, with no message, when an EventListener enables every keyword of every source at level 4.
-    nature: defect
+    finding: listen-to-all
   - <<: *listener-to-all
     scenario: lifecycle/metrics-after-listener
   - scenario: lifecycle/leaks
     case: sessions
     checks:
       leaks: {values: {leaked: native-memory, wrong: leaked}}
-    reason: Each session that starts and stops leaves about 250 bytes of native memory behind.
-    nature: defect
+    finding: session-leak
   - scenario: gc/dependent-handles
     when: [gc.server]
     checks:
       process: {kind: crash, values: {signal: SIGSEGV}}
-    reason: Under Server GC, starting a session that takes a heap snapshot can crash the process with SIGSEGV.
-    nature: defect
+    finding: server-gc-snapshot-crash
   - scenario: live/heap-snapshot
     when: [gc.server]
     checks:
       process: {kind: crash, values: {signal: SIGSEGV}}
-    reason: Under Server GC, starting a session that takes a heap snapshot can crash the process with SIGSEGV.
-    nature: defect
+    finding: server-gc-snapshot-crash
   - scenario: runtime/heap-snapshot
     when: [gc.server]
     checks:
       process: {kind: crash, values: {signal: SIGSEGV}}
-    reason: Under Server GC, starting a session that takes a heap snapshot can crash the process with SIGSEGV.
-    nature: defect
+    finding: server-gc-snapshot-crash
   - scenario: runtime/heap-snapshot-roots
     when: [gc.server]
     checks:
       process: {kind: crash, values: {signal: SIGSEGV}}
-    reason: Under Server GC, starting a session that takes a heap snapshot can crash the process with SIGSEGV.
-    nature: defect
+    finding: server-gc-snapshot-crash
