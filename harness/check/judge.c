@@ -377,7 +377,8 @@ static void drop_repeated_events(struct result *result)
     size_t count = 0;
     ARRAY_FOR_EACH(const char *const, name, &result->events_read) {
         const size_t *place = map_insert(&places, *name, strlen(*name), count);
-        if (result_check_memory(result, place != NULL) && *place == count)
+        result_check_memory(result, place != NULL);
+        if (place && *place == count)
             result->events_read.items[count++] = *name;
     }
     result->events_read.count = count;
