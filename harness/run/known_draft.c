@@ -307,8 +307,8 @@ static void copy_for_every_scenario(struct draft *draft, const struct job *job,
                                     const struct known_failure *entry, size_t index,
                                     struct text *file)
 {
-    static const char *const keys[] = {"condition", "versions", "os",     "arch",
-                                       "when",      "unless",   "checks", "reason"};
+    static const char *const keys[] = {"condition", "versions", "os",    "arch",
+                                       "when",      "unless",   "checks"};
     const char *target = job->target->target.name;
     const char *key = arena_format(&draft->arena, "%zu\n%s", index, target);
     if (key && map_find(&draft->copied, key, strlen(key)))
@@ -324,6 +324,7 @@ static void copy_for_every_scenario(struct draft *draft, const struct job *job,
         text_format(file, "\n    %s: ", keys[i]);
         append_node(value, file);
     }
+    append_scalar(file, "\n    reason: ", entry->reason);
     text_append_char(file, '\n');
 }
 
