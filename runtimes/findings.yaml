@@ -4,7 +4,7 @@
 #   text      plain text that can be read alone, since reports show it as the failure's reason
 #   note      Markdown that only docs/findings.md adds
 #   impact    crash, hang, cost, loss or wrong; or `nature: by-design` in its place
-#   links     upstream reports and changes; reports show the first
+#   links     upstream reports and fixes, of which a run shows the first; what is only related goes in `note`
 #   searched  true if upstream's issues were searched and no report was found
 #   builds    only where they cannot be derived: no known failure names it, or none holds on Linux x64 with default settings
 #   run       the arguments of `epconform run`, in the second of those cases
@@ -181,6 +181,8 @@ findings:
     searched: true
   stale-filter:
     text: After one of two sessions stops, EventSource.IsEnabled still returns true for its level and keywords.
+    note: >-
+      The same was fixed for native providers in [coreclr#25298](https://github.com/dotnet/coreclr/issues/25298).
     impact: cost
     searched: true
   listener-thread-leak:
@@ -196,9 +198,11 @@ findings:
     searched: true
   event-source-leak:
     text: While any EventPipe session is open, each EventSource that is disposed leaks about 500 bytes of native memory.
-    note: No report was found. The linked change defers deleting a provider until tracing stops, which is the likely cause.
+    note: >-
+      [coreclr#11651](https://github.com/dotnet/coreclr/pull/11651) defers deleting a provider until tracing stops, which is the
+      likely cause.
     impact: cost
-    links: https://github.com/dotnet/coreclr/pull/11651
+    searched: true
   listener-leak:
     text: >-
       While one EventListener has the runtime's events enabled, each other that enables them and is disposed leaks about 200 bytes
@@ -225,9 +229,10 @@ findings:
     text: >-
       CollectTracing is answered before the providers are enabled, so events that are written straight after StartEventPipeSession
       returns are lost.
-    note: The report is of the same defect in .NET Core 3.0, which was fixed. None was found for 11.
+    note: >-
+      The same defect was fixed once, in [coreclr#25738](https://github.com/dotnet/coreclr/issues/25738).
     impact: loss
-    links: https://github.com/dotnet/coreclr/issues/25738
+    searched: true
   exited-thread-loss-uncounted:
     text: When a session's buffers overflow, the last events that a thread dropped before it exited are not counted as lost.
     note: Of 200,000 events, the trace accounts only for those up to the last one delivered.
@@ -257,6 +262,8 @@ findings:
     text: >-
       A session of level 0 (LogAlways), which means every level, gets only the levels of a second session that enables the same
       provider. The provider takes the highest number.
+    note: >-
+      A review of [coreclr#24417](https://github.com/dotnet/coreclr/pull/24417) took LogAlways for the lowest level.
     impact: loss
     searched: true
   level-zero-gc:
@@ -268,7 +275,7 @@ findings:
   level-zero-runtime:
     text: A session of level 0 (LogAlways), which means every level, gets none of the runtime's events, such as ExceptionThrown.
     impact: loss
-    links: https://github.com/dotnet/runtime/pull/89326
+    links: ["https://github.com/dotnet/runtime/pull/89326", "https://github.com/dotnet/runtime/issues/87983"]
   level-zero-event-source:
     text: An EventSource gives a session of level 0 (LogAlways) only the events of level 0, instead of all.
     impact: loss
@@ -421,9 +428,11 @@ findings:
       Different EventSource activities get the same activity id. A number from 11 to 255 in an activity path becomes 0 if it starts
       in the low half of a byte, as for the children of a top-level activity. Activities nested about 24 deep or more all share one
       id.
-    note: MSBuild's own events show it. Both seem to come from the linked change, which is not a report of them.
+    note: >-
+      MSBuild's own events show it. Both seem to come from one change,
+      [runtime#109132](https://github.com/dotnet/runtime/pull/109132).
     impact: wrong
-    links: https://github.com/dotnet/runtime/pull/109132
+    searched: true
   samples-external:
     text: The sample profiler reports a thread that is running managed code as External.
     note: On CoreCLR 10.0.0 a rare sample is Managed, which is all that the runtime's own test asks for.
@@ -459,9 +468,10 @@ findings:
     text: >-
       ContentionStart's LockOwnerThreadID is the managed thread id instead of the OS thread id, so it matches no thread of the
       trace.
-    note: No report was found. The linked review asks for the OS thread id.
+    note: >-
+      The review of [runtime#72627](https://github.com/dotnet/runtime/pull/72627) asks for the OS thread id.
     impact: wrong
-    links: https://github.com/dotnet/runtime/pull/72627
+    searched: true
   exception-address-zero:
     text: ExceptionThrown's ExceptionEIP is always 0.
     impact: wrong
@@ -606,9 +616,10 @@ findings:
     links: https://github.com/dotnet/runtime/pull/100599
   continuation-type-name:
     text: The continuation of a runtime-async method has an empty TypeName in allocation events.
-    note: The linked change named them in heap snapshots. No report was found for allocation events.
+    note: >-
+      [runtime#131684](https://github.com/dotnet/runtime/pull/131684) named them in heap snapshots.
     impact: wrong
-    links: https://github.com/dotnet/runtime/pull/131684
+    searched: true
   process-environment:
     text: >-
       The ProcessEnvironment command does not show changes made with Environment.SetEnvironmentVariable: it sends the native
