@@ -123,6 +123,27 @@ test_a_copy_elsewhere_is_no_change() {
     expect_status 0 epconform backport coreclr-like copy.yaml ipc/process-info binder/probing rundown/
 }
 
+test_a_report_in_a_reply_changes_only_by_becoming_empty() {
+    set_up
+    asks ask.yaml ask
+    fake_agent old "ask=echo 'ok report=\"Build: 1\\n\"'; exit"
+    fake_agent new "ask=echo 'ok report=\"Build: 2\\n\"'; exit"
+    expect_status 0 epconform backport old.yaml new.yaml ask.yaml
+    fake_agent new "ask=echo 'ok report=\"\"'; exit"
+    expect_status 1 epconform backport old.yaml new.yaml ask.yaml
+    expect_output 'ask.report'
+}
+
+test_the_machine_of_a_baseline_is_no_change() {
+    set_up
+    asks ask.yaml ask
+    fake_agent agent 'ask=echo "ok env.PATH=\"$PATH\""; exit'
+    PATH=$PATH:/elsewhere expect_status 0 epconform run ask.yaml --target agent.yaml --json old.json
+    runs 0 ask.yaml --target agent.yaml --baseline old.json
+    fake_agent agent 'ask=echo ok env.PATH=wrong; exit'
+    runs 1 ask.yaml --target agent.yaml --baseline old.json
+}
+
 test_a_secret_stays_out_of_the_stored_behaviour() {
     set_up
     asks ask.yaml ask

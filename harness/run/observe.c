@@ -43,12 +43,23 @@ static void list_masks(const struct recording *recording, const struct target *t
     add_mask(masks, record_get(&recording->variables, "pid"), "(pid)");
 }
 
-// What a file or a tool says of the process differs with its addresses and its paths.
-static enum observed_role role_of_reply(const struct step *step, const char *key)
+// What a file or a tool says of the process differs with its addresses, its paths and its version.
+// So do the lines of a report that the process makes of itself.
+static enum observed_role role_of_reply(const struct step *step, const struct record_entry *entry)
 {
     static const char *const loose[] = {"size", "records", "hex", "text", "output", NULL};
     bool is_outside = step->kind == STEP_FILE || step->kind == STEP_TOOL;
-    return is_outside && loose[text_index_in(key, loose)] ? OBSERVED_VARIES : OBSERVED_EXACT;
+    if (is_outside && loose[text_index_in(entry->key, loose)])
+        return OBSERVED_VARIES;
+    return strchr(entry->value, '\n') ? OBSERVED_VARIES : OBSERVED_EXACT;
+}
+
+// Such a variable describes the machine, and a stored run may be from another.
+static bool is_inherited(const struct record_entry *entry)
+{
+    const char *own =
+        text_starts_with(entry->key, "env.") ? getenv(entry->key + strlen("env.")) : NULL;
+    return own && strcmp(own, entry->value) == 0;
 }
 
 static void add_reply(struct field_summaries *fields, size_t index,
@@ -61,10 +72,12 @@ static void add_reply(struct field_summaries *fields, size_t index,
         if (recorded->step.kind == STEP_IPC && strcmp(entry->key, "size") == 0)
             continue;
         name.path = entry->key;
-        name.role = role_of_reply(&recorded->step, entry->key);
+        name.role = role_of_reply(&recorded->step, entry);
         uint64_t number;
         if (strcmp(entry->value, pid) == 0)
             field_summaries_add_text(fields, name, "(pid)");
+        else if (is_inherited(entry))
+            field_summaries_add_text(fields, name, "(inherited)");
         else if (number_parse_unsigned(entry->value, &number))
             field_summaries_add_number(fields, name, number);
         else
