@@ -44,10 +44,32 @@ static enum omission find_omission(const struct case_pair *pair)
     return have_same_steps(pair->old, pair->new) ? OMISSION_NONE : OMISSION_OTHER_STEPS;
 }
 
-// It may still fail, if it fails fewer of the same checks.
+static bool fails_check(const struct row *row, const char *check)
+{
+    ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures) {
+        if (strcmp(failure->check, check) == 0)
+            return true;
+    }
+    return false;
+}
+
+// Whether every failure that went away is one that comes and goes on the old build.
+static bool only_won_races(const struct case_pair *pair)
+{
+    ARRAY_FOR_EACH(const struct failure, failure, &pair->old->result.failures) {
+        if (!fails_check(pair->new, failure->check) &&
+            !names_contain(&pair->old->intermittent, failure->check))
+            return false;
+    }
+    return pair->old->intermittent.count > 0;
+}
+
+// It may still fail, if it fails fewer of the same checks. Luck must not excuse a change.
 static bool is_fixed(const struct case_pair *pair)
 {
-    if (case_outcome(pair->old) != OUTCOME_FAIL)
+    if (pair->change == CHANGE_FIXED)
+        return true;
+    if (case_outcome(pair->old) != OUTCOME_FAIL || only_won_races(pair))
         return false;
     return case_outcome(pair->new) == OUTCOME_PASS ||
            (pair->change == CHANGE_STILL_FAILING && pair->new->result.failures.count > 0 &&

@@ -77,6 +77,18 @@ test_a_change_that_a_fixed_case_is_about_is_part_of_the_fix() {
     expect_output '1 fixed, 0 regressed'
 }
 
+test_a_race_that_the_new_build_happens_to_win_excuses_no_change() {
+    set_up
+    write ask.yaml 'title: It asks' 'steps: [{ask: {}, reply: {won: 1}}]'
+    write known.yaml 'format: 2' \
+        'failures: [{scenario: ask, reason: A race., checks: {ask: {intermittent: true, values: {won: 0}}}}]'
+    fake_agent old 'ask=echo >>"$0.runs"; echo ok n=1 won=$(($(wc -l <"$0.runs") > 1)); exit'
+    fake_agent new 'ask=echo ok n=2 won=1; exit'
+    expect_status 1 epconform backport old.yaml new.yaml ask.yaml --known-failures known.yaml --json c.json
+    expect_output '0 regressed, 1 undecided'
+    expect_equal "$(changes c.json)" 'reply ask.n unexpected'
+}
+
 test_behaviour_survives_shards_and_merge() {
     set_up_gc
     local shard
