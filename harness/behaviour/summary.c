@@ -112,6 +112,15 @@ static bool is_framework_name(const char *name)
     return false;
 }
 
+// A whole method is written as "RESULT [ASSEMBLY] TYPE::NAME(PARAMETERS)".
+static const char *type_in_origin(const char *origin)
+{
+    const char *end = strstr(origin, "::"), *type = origin;
+    for (const char *at = origin; end && at < end; at++)
+        type = at[0] == ']' && at[1] == ' ' ? at + 2 : type;
+    return type;
+}
+
 // EventSource, its counters, metrics and the DiagnosticSource bridge put many things in one event,
 // and name the thing in such a field.
 static bool is_key(const struct visit *visit, const struct nettrace_value *member)
@@ -167,7 +176,7 @@ static void add_object(struct visit visit, const struct nettrace_value *object)
     FOR_EACH(const struct nettrace_value, member, object->children.items, object->children.count) {
         if (member->field->role == NETTRACE_ROLE_ORIGIN && member->kind == NETTRACE_STRING) {
             visit.is_about_code = true;
-            visit.is_framework |= is_framework_name(member->string.bytes);
+            visit.is_framework |= is_framework_name(type_in_origin(member->string.bytes));
         }
         key = !key && is_key(&visit, member) ? member : key;
     }
@@ -206,7 +215,9 @@ static bool is_library_id(const struct visit *visit, const struct nettrace_value
 {
     const struct nettrace_type *type = visit->event->type;
     const char *name = value->field->name;
-    return type->self_describing && is_framework_name(type->provider) &&
+    bool is_library =
+        is_framework_name(type->provider) || text_starts_with(type->provider, "Microsoft-");
+    return type->self_describing && is_library &&
            (text_ends_with(name, "Id") || text_ends_with(name, "ID") || strcmp(name, "id") == 0);
 }
 
