@@ -246,7 +246,7 @@ typedef ARRAY_OF(struct reason_count) reason_counts;
 static bool count_reason(reason_counts *reasons, struct map *places, const char *reason)
 {
     size_t *place = map_insert(places, reason, strlen(reason), reasons->count);
-    if (!place || *place == reasons->count)
+    if (!place || *place >= reasons->count)
         return place && ARRAY_PUSH(reasons, ((struct reason_count){reason, 1}));
     reasons->items[*place].count++;
     return true;

@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const unsigned char *bytes, size_t size)
         render_html(&out, &document);
         if (comparison_make(&comparison, &document, &document, NULL, &error)) {
             comparison_require_fix(&comparison, "sampler/rate", &error);
-            comparison_render_text(&out, &comparison, false);
+            comparison_render_text(&out, &comparison, (struct render_options){0});
             comparison_render_markdown(&out, &comparison);
             comparison_render_json(&out, &comparison);
         }
