@@ -46,7 +46,8 @@ test_each_fault_has_a_name_of_its_own_and_a_description() {
     done >faults
     [[ -s faults ]] || fail "no host lists a fault"
     expect_equal "$(grep -vP '^[a-z0-9-]+\t\S.*$' faults || true)" ""
-    expect_equal "$(cut -f1 faults | sort | uniq -d)" ""
+    # Two hosts may offer one fault, as they do for user_events.
+    expect_equal "$(sort -u faults | cut -f1 | uniq -d)" ""
 }
 
 test_the_mono_profiler_says_when_it_is_off() {

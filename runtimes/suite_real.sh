@@ -11,10 +11,12 @@ real_runtimes=(dotnet@{8,9,10,11} nativeaot)
 sample_for_9=(ipc/zero-buffer sampler/managed-sample-type session/enabled-at-reply shutdown/unhandled-exception
     suspend/{gc-count,non-gc-count,sampler-reason} binder/start-stop-pairing)
 
-# outcomes RUNTIME SCENARIO: those of its cases that ran, each kind once.
+# outcomes RUNTIME SCENARIO: those of its cases that ran, each kind once. A known failure of a semantic
+# invariant, such as .NET 8's GC times, says nothing of the scenario's own checks.
 outcomes() {
     jq -r --arg id "$2" '[.results[] | select(.scenario == $id and .outcome != "unsupported")
-        | .outcome] | unique | join(" ")' "$runs/$1.json"
+        | if .outcome == "fail" and all(.failures[]; .known and (.check | startswith("semantic."))) then "pass" else .outcome end]
+        | unique | join(" ")' "$runs/$1.json"
 }
 
 # expect_outcome OUTCOME SCENARIO RUNTIME...

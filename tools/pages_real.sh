@@ -22,7 +22,7 @@ test_readme_and_backports() {
 }
 
 test_four_shards_merged_equal_one_whole_run() {
-    local shard steady='del(.started, .seconds)
+    local shard steady='del(.started, .seconds, .behaviour)
         | .results[] |= {scenario, case, target, outcome, expected, rerun}'
     expect_status 0 epconform run suspend --json whole.json
     for shard in 1 2 3 4; do

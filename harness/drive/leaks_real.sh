@@ -24,7 +24,8 @@ format: 2
 title: Each leak is named
 steps:
   - code: {file: faulty.cs, method: "${method}"}
-  - {leaks: {}, reply: "${reply}"}
+  # Enough rounds for 100 bytes in each to outweigh what the runtime frees meanwhile.
+  - {leaks: {rounds: 200}, reply: "${reply}"}
 cases:
   nothing: {with: {method: Nothing, reply: {leaked: none}}}
   managed: {with: {method: Managed, reply: {leaked: managed-memory, managed-memory: {min: 100, max: 200}}}}
