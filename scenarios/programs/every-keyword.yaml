@@ -6,7 +6,7 @@ requires: [libraries, threads, events.jit.detail, events.gc.detail, events.binde
 # Other scenarios turn on one area each. The semantic invariants that compare one area's events with
 # another's, or with the rundown, have their input here.
 cases:
-  default: {with: {rundown: true}, unless: [ipc.collect-tracing-4]}
+  default: {with: {rundown: true}, requires: [no.ipc.collect-tracing-4]}
   threads: {with: {rundown: default+threading}, requires: [ipc.collect-tracing-4]}
 session:
   via: suspended
