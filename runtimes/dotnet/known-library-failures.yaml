@@ -178,6 +178,8 @@ failures:
       dispose: {values: {result: stuck, wrong: result}}
     finding: dispose-in-command
   - scenario: lifecycle/empty-level
+    # Mono 10 passes.
+    unless: events.mono-profiler
     checks:
       count: {values: {count: 0}}
     finding: empty-level
