@@ -105,7 +105,7 @@ static bool matches_where(struct check_context *check, const struct conditions *
         return true;
     for (size_t i = 0; check->expectation->allows_none && i < where->count; i++) {
         const char *field = where->items[i].key->text;
-        struct subject subject = field_read(&check->fields, event, field);
+        struct actual_value subject = field_read(&check->fields, event, field);
         const struct node *word = matcher_find_type_error(where->items[i].matcher, &subject);
         if (!word)
             continue;

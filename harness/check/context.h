@@ -127,7 +127,7 @@ bool check_matches(struct check_context *check, const struct conditions *conditi
                    const struct nettrace_event *event);
 // Fails the check if the event lacks the field.
 bool check_read(struct check_context *check, const struct nettrace_event *event, const char *field,
-                struct subject *subject);
+                struct actual_value *subject);
 // The same, replacing `key` with bytes that are equal for equal values.
 bool check_read_key(struct check_context *check, const struct nettrace_event *event,
                     const char *field, struct text *key);

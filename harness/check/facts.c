@@ -12,7 +12,7 @@ const struct condition *fact_find_field(const struct fact *fact, const char *fie
     return NULL;
 }
 
-void facts_append_key(struct text *key, struct subject value)
+void facts_append_key(struct text *key, struct actual_value value)
 {
     if (value.is_number || (value.text && matcher_read_number(value.text, &value.number)))
         text_format(key, "%.21Lg", value.number);
@@ -32,7 +32,7 @@ static bool parse_fact(struct fact *fact, const char *kind, const struct names *
         const struct node *value = node_get(node_get(line, kind), key_fields->items[i]);
         if (!value || value->kind != NODE_SCALAR)
             return FAIL(error, "it needs one value for %s", key_fields->items[i]);
-        facts_append_key(key, (struct subject){.text = value->text});
+        facts_append_key(key, (struct actual_value){.text = value->text});
     }
     return !key->failed || FAIL_MEMORY(error);
 }

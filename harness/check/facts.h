@@ -25,7 +25,7 @@ struct facts {
 bool facts_parse(struct facts *facts, const char *text, const char *kind,
                  const struct names *key_fields, struct arena *arena, struct error *error);
 // Adds a value to a key. A number gives the same bytes however it is spelt.
-void facts_append_key(struct text *key, struct subject value);
+void facts_append_key(struct text *key, struct actual_value value);
 // The facts of a key are taken in their order. Once all are, this gives the last again, with
 // `is_repeat` set. NULL if no fact has the key.
 const struct fact *facts_take(struct facts *facts, const struct text *key, bool *is_repeat);

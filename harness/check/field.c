@@ -21,9 +21,9 @@ static const struct nettrace_value *decode(struct field_reader *reader,
     return &reader->payload.root;
 }
 
-static struct subject number_subject(uint64_t number)
+static struct actual_value number_subject(uint64_t number)
 {
-    return (struct subject){.is_number = true, .number = (long double)number};
+    return (struct actual_value){.is_number = true, .number = (long double)number};
 }
 
 static void append_activity(struct text *text, const struct nettrace_guid *id)
@@ -76,10 +76,10 @@ static bool lacks_method_names(const struct field_reader *reader)
     return reader->session_trace && reader->session_trace->methods.ranges.count == 0;
 }
 
-static struct subject read_keywords(const struct field_reader *reader,
-                                    const struct nettrace_type *type)
+static struct actual_value read_keywords(const struct field_reader *reader,
+                                         const struct nettrace_type *type)
 {
-    struct subject subject = number_subject(type->keywords);
+    struct actual_value subject = number_subject(type->keywords);
     const struct catalogue *catalogue =
         reader->session_trace ? reader->session_trace->catalogue : reader->catalogue;
     if (catalogue)
@@ -87,8 +87,8 @@ static struct subject read_keywords(const struct field_reader *reader,
     return subject;
 }
 
-static struct subject read_header(struct field_reader *reader, const struct nettrace_event *event,
-                                  const char *name)
+static struct actual_value read_header(struct field_reader *reader,
+                                       const struct nettrace_event *event, const char *name)
 {
     unsigned field = 0;
     while (header_field_names[field] && (header_field_names[field][1] != name[1] ||
@@ -100,7 +100,7 @@ static struct subject read_header(struct field_reader *reader, const struct nett
     case HEADER_VERSION:
         return number_subject(event->type->version);
     case HEADER_LEVEL:
-        return (struct subject){
+        return (struct actual_value){
             .is_number = true, .number = event->type->level, .names = &level_names};
     case HEADER_KEYWORDS:
         return read_keywords(reader, event->type);
@@ -113,9 +113,10 @@ static struct subject read_header(struct field_reader *reader, const struct nett
     case HEADER_SEQUENCE:
         return number_subject(event->sequence);
     case HEADER_SORTED:
-        return (struct subject){.text = event->is_sorted ? "true" : "false", .is_untyped = true};
+        return (struct actual_value){.text = event->is_sorted ? "true" : "false",
+                                     .is_untyped = true};
     case HEADER_PROCESSOR:
-        return event->processor == NETTRACE_NO_PROCESSOR ? (struct subject){.text = "none"}
+        return event->processor == NETTRACE_NO_PROCESSOR ? (struct actual_value){.text = "none"}
                                                          : number_subject(event->processor);
     case HEADER_SIZE:
         return number_subject(event->payload_size);
@@ -123,21 +124,23 @@ static struct subject read_header(struct field_reader *reader, const struct nett
         return number_subject(event->stack_depth);
     default:
         if (field == HEADER_TOP && lacks_method_names(reader))
-            return (struct subject){.missing = true};
+            return (struct actual_value){.missing = true};
         append_header_text(reader, event, (enum header_field)field);
-        return (struct subject){.missing = !header_field_names[field],
-                                .text = text_string(&reader->text)};
+        return (struct actual_value){.missing = !header_field_names[field],
+                                     .text = text_string(&reader->text)};
     }
 }
 
-static struct subject read_value(struct field_reader *reader, const struct nettrace_value *value)
+static struct actual_value read_value(struct field_reader *reader,
+                                      const struct nettrace_value *value)
 {
-    struct subject subject = {0};
+    struct actual_value subject = {0};
     switch (value->kind) {
     case NETTRACE_STRING:
-        return (struct subject){.text = value->string.bytes};
+        return (struct actual_value){.text = value->string.bytes};
     case NETTRACE_SIGNED:
-        subject = (struct subject){.is_number = true, .number = (long double)value->signed_number};
+        subject =
+            (struct actual_value){.is_number = true, .number = (long double)value->signed_number};
         break;
     case NETTRACE_UNSIGNED:
     case NETTRACE_POINTER:
@@ -145,12 +148,12 @@ static struct subject read_value(struct field_reader *reader, const struct nettr
         subject = number_subject(value->number);
         break;
     case NETTRACE_REAL:
-        subject = (struct subject){.is_number = true,
-                                   .is_single = value->field->size == sizeof(float),
-                                   .number = value->real};
+        subject = (struct actual_value){.is_number = true,
+                                        .is_single = value->field->size == sizeof(float),
+                                        .number = value->real};
         break;
     case NETTRACE_ARRAY:
-        subject = (struct subject){.is_array = true, .item_count = value->children.count};
+        subject = (struct actual_value){.is_array = true, .item_count = value->children.count};
         break;
     default:
         break;
@@ -165,12 +168,13 @@ static struct subject read_value(struct field_reader *reader, const struct nettr
     return subject;
 }
 
-static struct subject edit_subject(struct field_reader *reader, const struct edit *edit,
-                                   const struct nettrace_value *value, struct subject subject)
+static struct actual_value edit_subject(struct field_reader *reader, const struct edit *edit,
+                                        const struct nettrace_value *value,
+                                        struct actual_value subject)
 {
     const struct alteration *alteration = reader->session_trace->alteration;
     if (subject.missing || alteration_toggles(edit))
-        return (struct subject){.missing = !subject.missing, .text = "?"};
+        return (struct actual_value){.missing = !subject.missing, .text = "?"};
     if (!subject.is_number) {
         if (subject.text != text_string(&reader->text))
             text_append(&reader->text, subject.text);
@@ -198,32 +202,32 @@ static struct subject edit_subject(struct field_reader *reader, const struct edi
 }
 
 // FIELD.$method is the method whose code holds the address in FIELD.
-static struct subject read_method(struct field_reader *reader, const struct nettrace_event *event,
-                                  const char *name)
+static struct actual_value read_method(struct field_reader *reader,
+                                       const struct nettrace_event *event, const char *name)
 {
     if (!text_ends_with(name, FIELD_METHOD_SUFFIX) || lacks_method_names(reader))
-        return (struct subject){.missing = true};
+        return (struct actual_value){.missing = true};
     text_append_bytes(&reader->text, name, strlen(name) - strlen(FIELD_METHOD_SUFFIX));
     const struct nettrace_value *value =
         nettrace_value_find(decode(reader, event), text_string(&reader->text));
     text_truncate(&reader->text, 0);
     if (!value || (value->kind != NETTRACE_POINTER && value->kind != NETTRACE_UNSIGNED))
-        return (struct subject){.missing = true};
+        return (struct actual_value){.missing = true};
     const char *method = reader->session_trace
                              ? nettrace_methods_find(&reader->session_trace->methods, value->number)
                              : NULL;
-    return (struct subject){.text = method ? method : "?"};
+    return (struct actual_value){.text = method ? method : "?"};
 }
 
-struct subject field_read(struct field_reader *reader, const struct nettrace_event *event,
-                          const char *name)
+struct actual_value field_read(struct field_reader *reader, const struct nettrace_event *event,
+                               const char *name)
 {
     text_truncate(&reader->text, 0);
     const struct nettrace_value *value =
         name[0] == '$' ? NULL : nettrace_value_find(decode(reader, event), name);
-    struct subject subject = value            ? read_value(reader, value)
-                             : name[0] == '$' ? read_header(reader, event, name)
-                                              : read_method(reader, event, name);
+    struct actual_value subject = value            ? read_value(reader, value)
+                                  : name[0] == '$' ? read_header(reader, event, name)
+                                                   : read_method(reader, event, name);
     const struct alteration *alteration =
         reader->session_trace ? reader->session_trace->alteration : NULL;
     const struct edit *edit = alteration ? alteration_find_edit(alteration, event, name) : NULL;
@@ -244,7 +248,7 @@ static inline bool set_key(struct text *key, char kind, const void *bytes, size_
     return true;
 }
 
-static bool set_key_of_subject(struct text *key, struct subject subject)
+static bool set_key_of_subject(struct text *key, struct actual_value subject)
 {
     if (subject.missing)
         return false;
@@ -286,7 +290,7 @@ bool field_matches(struct field_reader *reader, const struct conditions *conditi
                    const struct nettrace_event *event)
 {
     for (size_t i = 0; i < conditions->count; i++) {
-        struct subject subject = field_read(reader, event, conditions->items[i].key->text);
+        struct actual_value subject = field_read(reader, event, conditions->items[i].key->text);
         if (!matcher_matches(conditions->items[i].matcher, &subject))
             return false;
     }
@@ -302,7 +306,7 @@ void field_append(struct field_reader *reader, const struct nettrace_event *even
         nettrace_value_format(value, text);
         return;
     }
-    struct subject subject = field_read(reader, event, name);
+    struct actual_value subject = field_read(reader, event, name);
     if (subject.is_number)
         text_format(text, strcmp(name, "$keywords") == 0 ? "0x%" PRIx64 : "%" PRIu64,
                     (uint64_t)subject.number);

@@ -15,8 +15,8 @@ struct field_reader {
 };
 
 // The subject's text is valid until the next read.
-struct subject field_read(struct field_reader *reader, const struct nettrace_event *event,
-                          const char *name);
+struct actual_value field_read(struct field_reader *reader, const struct nettrace_event *event,
+                               const char *name);
 // Replaces `key` with bytes that are equal for equal values: a number is the same in a field of any
 // width, and whether or not it has a name there. False if the field is missing.
 bool field_read_key(struct field_reader *reader, const struct nettrace_event *event,

@@ -174,7 +174,7 @@ void invariants_judge(const struct session_trace *session_trace, bool knows_filt
                                 .values = {{"lost", NULL, (double)summary->lost}}},
                result);
     }
-    if (knows_filter && session_trace->session->knows_providers)
+    if (knows_filter && session_trace->session->lists_providers)
         check_filter(session_trace, result);
 }
 

@@ -69,9 +69,10 @@ static void judge_early_end(const struct judge_context *judging)
 static bool matches_ending(const struct matcher *wanted, const struct ending *ending)
 {
     struct names crash = {(const char *[]){"crash", ending->manner}, ending->manner ? 2 : 1};
-    return matcher_matches(wanted, &(struct subject){.text = text_string(&ending->status),
-                                                     .aliases = ending->is_crash ? &crash : NULL,
-                                                     .is_untyped = true});
+    return matcher_matches(wanted,
+                           &(struct actual_value){.text = text_string(&ending->status),
+                                                  .aliases = ending->is_crash ? &crash : NULL,
+                                                  .is_untyped = true});
 }
 
 static void judge_ending(const struct judge_context *judging)
@@ -114,7 +115,7 @@ static bool has_session(const struct recording *recording, const struct selector
 bool judge_applies(const struct recording *recording, const struct judge_options *options,
                    const struct expectation *expectation)
 {
-    return !gate_obstacle(&expectation->gate, options->capabilities) &&
+    return !requirements_first_unmet(&expectation->requirements, options->capabilities) &&
            has_session(recording, expectation->selectors) &&
            (!expectation->other.of || has_session(recording, &expectation->other));
 }
@@ -196,7 +197,7 @@ static bool counts_lost_events(const struct judge_context *judging, size_t sessi
 // `where`, the check is about the values of the events that came, as `fields` is.
 static void doubt_absence(const struct judge_context *judging, const struct expectation *check)
 {
-    if (!check->forbids || !check->loss_may_hide || check->selectors->where.count > 0)
+    if (!check->forbids || !check->needs_lossless_trace || check->selectors->where.count > 0)
         return;
     size_t session =
         scenario_find_session(judging->recording->test_case, check->selectors->session);

@@ -253,7 +253,7 @@ void proof_of_expectation(const struct judge_context *judging,
     gather_words(node_get(expectation->source, expectation->kind->key), &attempt.base.words);
     if (!check_visit_selected(&attempt.judging, expectation, keep_sample, &attempt))
         return;
-    const struct conditions *claims = &expectation->claims;
+    const struct conditions *claims = &expectation->assertions;
     const struct nettrace_event *first = attempt.sample_count ? &attempt.samples[0]->event : NULL;
     bool fails_already = fails(&attempt, attempt.base, "nothing is changed");
     if (claims->count == 0)

@@ -94,7 +94,7 @@ void check_record_field(struct check_context *check, const struct nettrace_event
 {
     struct text shown = {0};
     field_append(&check->fields, event, field, &shown);
-    struct subject subject = field_read(&check->fields, event, field);
+    struct actual_value subject = field_read(&check->fields, event, field);
     const char *text = subject.text ? subject.text : text_string(&shown);
     check_record_text(check, field, text);
     check_record_problem(check, field);
@@ -172,7 +172,7 @@ void check_append_matcher(struct check_context *check, const struct nettrace_eve
 }
 
 bool check_read(struct check_context *check, const struct nettrace_event *event, const char *field,
-                struct subject *subject)
+                struct actual_value *subject)
 {
     *subject = field_read(&check->fields, event, field);
     if (!subject->missing)
@@ -202,7 +202,7 @@ bool check_read(struct check_context *check, const struct nettrace_event *event,
 bool check_read_key(struct check_context *check, const struct nettrace_event *event,
                     const char *field, struct text *key)
 {
-    struct subject subject;
+    struct actual_value subject;
     return field_read_key(&check->fields, event, field, key)
                ? check_had_memory(check, !key->failed)
                : check_read(check, event, field, &subject);
@@ -212,7 +212,7 @@ bool check_matches(struct check_context *check, const struct conditions *conditi
                    const struct nettrace_event *event)
 {
     ARRAY_FOR_EACH(const struct condition, condition, conditions) {
-        struct subject subject = field_read(&check->fields, event, condition->key->text);
+        struct actual_value subject = field_read(&check->fields, event, condition->key->text);
         if (subject.missing && !matcher_allows_missing(condition->matcher))
             return check_read(check, event, condition->key->text, &subject);
         if (!matcher_matches(condition->matcher, &subject))

@@ -31,7 +31,7 @@ static bool holds(const struct known_failure *entry, const struct target *target
 {
     return known_fits_target(entry, target->name, target->version) &&
            known_fits_machine(entry, "Linux", "x64") &&
-           !gate_obstacle(&entry->gate, &target->capabilities);
+           !requirements_first_unmet(&entry->requirements, &target->capabilities);
 }
 
 static bool fails_by_default(const struct target *target, const char *scenario, const char *name)
@@ -54,7 +54,7 @@ static void note_outcome(const struct known_failure *entry, const struct suite *
     for (size_t i = 0; scenario && i < scenario->case_count; i++) {
         const struct scenario_case *one = &scenario->cases[i];
         if (!known_fits_case(entry, scenario->id, one->name) ||
-            gate_obstacle(&one->gate, &target->capabilities))
+            requirements_first_unmet(&one->requirements, &target->capabilities))
             continue;
         if (is_expected)
             outcomes->fails |= build;

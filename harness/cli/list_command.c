@@ -35,7 +35,7 @@ static void list_scenarios(const struct suite *suite, const struct arguments *ar
         text_append(table_cell(table, COLOUR_DIM), "rules: ");
         append_names(&table->content, &scenario->rules);
         for (size_t j = 0; j < scenario->case_count; j++) {
-            const struct gate *gate = &scenario->cases[j].gate;
+            const struct requirements *gate = &scenario->cases[j].requirements;
             table_row(table, COLOUR_NONE);
             struct text *cell = table_cell(table, COLOUR_DIM);
             text_append(cell, "case ");

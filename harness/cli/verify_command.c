@@ -105,7 +105,7 @@ static bool judge(struct verification *job, struct result *result, struct error 
              job->test_case->expectation_count) {
         if (judge_applies(&recording, &options, check))
             applies = true;
-        else if (!gate_obstacle(&check->gate, options.capabilities))
+        else if (!requirements_first_unmet(&check->requirements, options.capabilities))
             report_unapplied(job, check, result);
     }
     if (!applies)

@@ -15,28 +15,31 @@ enum {
     COST_OF_TIMING = 2000,
 };
 
-static bool asks_for(const struct gate *gate, const char *capability, const struct target *target)
+static bool asks_for(const struct requirements *gate, const char *capability,
+                     const struct target *target)
 {
-    return names_contain(&gate->needed, capability) && !gate_obstacle(gate, &target->capabilities);
+    return names_contain(&gate->needed, capability) &&
+           !requirements_first_unmet(gate, &target->capabilities);
 }
 
 static bool uses(const struct job *job, const char *capability)
 {
     const struct scenario_case *test_case = job->test_case;
     const struct target *target = &job->target->target;
-    bool does = names_contain(&test_case->gate.needed, capability);
+    bool does = names_contain(&test_case->requirements.needed, capability);
     for (size_t i = 0; i < test_case->step_count; i++)
-        does |= asks_for(&test_case->steps[i].gate, capability, target);
+        does |= asks_for(&test_case->steps[i].requirements, capability, target);
     for (size_t i = 0; i < test_case->expectation_count; i++)
-        does |= asks_for(&test_case->expectations[i].gate, capability, target);
-    return does && !gate_obstacle(&test_case->gate, &target->capabilities);
+        does |= asks_for(&test_case->expectations[i].requirements, capability, target);
+    return does && !requirements_first_unmet(&test_case->requirements, &target->capabilities);
 }
 
 static size_t cost_of(const struct job *job)
 {
     const struct scenario_case *test_case = job->test_case;
     const struct target *target = &job->target->target;
-    size_t cost = test_case->step_count + test_case->gate.needed.count * COST_OF_OTHER_NEED +
+    size_t cost = test_case->step_count +
+                  test_case->requirements.needed.count * COST_OF_OTHER_NEED +
                   (test_case->timing ? COST_OF_TIMING : 0);
     for (size_t i = 0; i < test_case->session_count; i++)
         cost += test_case->sessions[i].copies * COST_OF_SESSION;

@@ -113,7 +113,7 @@ static void set_startup_variables(const struct case_run *case_run, const struct 
                   session->request.buffer_mb);
     if (session->request.blocking)
         record_set(environment, "DOTNET_EventPipeBufferingMode", "1");
-    if (session->says_stacks)
+    if (session->has_stacks_key)
         record_set(environment, "DOTNET_EventPipeEnableStackwalk",
                    session->request.stacks ? "1" : "0");
     // This variable silences every session's rundown, not just this one's.
@@ -188,7 +188,7 @@ static bool build_environment(struct case_run *case_run, struct record *environm
     case_run->was_paused = suspends || case_run->test_case->paused;
     if (suspends ||
         (!case_run->target->transport->connect &&
-         (case_run->test_case->is_greeting || uses_unnamed_port(case_run->test_case)))) {
+         (case_run->test_case->is_hello_only || uses_unnamed_port(case_run->test_case)))) {
         if (!open_connect_port(case_run, &case_run->own_port, "own", error))
             return false;
         const char *others = record_get(environment, "DOTNET_DiagnosticPorts");

@@ -30,8 +30,8 @@ bool child_start(struct child *child, const char *const *arguments, const char *
                  const char *folder, struct error *error)
 {
     *child = (struct child){0};
-    return process_start(&child->process,
-                         &(struct process_plan){arguments, environment, folder, PROCESS_PIPED}) ||
+    return process_start(&child->process, &(struct process_start_info){arguments, environment,
+                                                                       folder, PROCESS_PIPED}) ||
            CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "cannot start %s: %s%s", arguments[0],
                       strerror(errno),
                       errno == ENOEXEC ? " (a program for another CPU needs a `launcher`)" : "");

@@ -159,7 +159,7 @@ static bool loads_stand_in(const struct definitions *definitions, const struct t
 bool drive_hello(const struct definitions *definitions, const struct target *target,
                  struct record *hello, struct error *error)
 {
-    static const struct scenario_case nothing = {.name = "hello", .is_greeting = true};
+    static const struct scenario_case nothing = {.name = "hello", .is_hello_only = true};
     struct recording recording = {.test_case = &nothing};
     struct case_run case_run;
     struct error *cause = &recording.early_end.cause;

@@ -105,7 +105,7 @@ static void report_low_limits(const struct recording *recording, struct result *
     result_error(result, ERROR_CAUSE_LIMIT, error.message);
 }
 
-void limits_error_cause(struct recording *recording, struct result *result)
+void limits_reclassify_result(struct recording *recording, struct result *result)
 {
     struct error error;
     if (recording->was_launched && result->outcome != OUTCOME_PASS && !had_room(recording, &error))

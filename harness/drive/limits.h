@@ -7,7 +7,7 @@
 #include "check/recording.h"
 
 // Turns a failure or an error into an error that names a full disk, or any limit that is too low.
-void limits_error_cause(struct recording *recording, struct result *result);
+void limits_reclassify_result(struct recording *recording, struct result *result);
 // For an error outside a case: it adds the names of the low limits to the message.
 void limits_explain(struct error *error);
 

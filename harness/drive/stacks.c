@@ -29,8 +29,8 @@ static void run_tool(const char *const *words, struct text *output)
 {
     struct process tool;
     struct process_ending ending;
-    if (!process_start(&tool,
-                       &(struct process_plan){words, (const char *[]){NULL}, NULL, PROCESS_PIPED}))
+    if (!process_start(&tool, &(struct process_start_info){words, (const char *[]){NULL}, NULL,
+                                                           PROCESS_PIPED}))
         return;
     double give_up = clock_now_ms() + TOOL_MS;
     for (bool has_ended = false; !has_ended && clock_now_ms() < give_up && !interrupt_happened();) {

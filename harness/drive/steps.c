@@ -246,7 +246,7 @@ static bool perform_planned(struct case_run *case_run, const struct step *planne
 {
     const struct node *source = planned->source;
     struct step step;
-    if (gate_obstacle(&planned->gate, &case_run->target->capabilities))
+    if (requirements_first_unmet(&planned->requirements, &case_run->target->capabilities))
         return true;
     // The scenario has been checked, so what is wrong now is a value that the target gave.
     case_run_begin(case_run, planned->place, 0, "using an earlier reply");

@@ -36,7 +36,7 @@ static bool start_tool(struct case_run *case_run, const struct node *command, st
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++)
         words[i] = node_item(command, i)->text;
-    struct process_plan plan = {
+    struct process_start_info plan = {
         .arguments = words, .environment = variables, .folder = case_run->folder};
     return process_start(tool, &plan) ||
            NODE_FAIL(command, error, "cannot start %s: %s%s", words[0], strerror(errno),

@@ -303,7 +303,7 @@ static bool add_own_session(struct insertion *insertion, const struct session *w
     session->buffer_mb = wanted->request.buffer_mb;
     session->has_rundown = has_rundown;
     session->has_markers = true;
-    if (wanted->says_stacks)
+    if (wanted->has_stacks_key)
         session->stacks = wanted->request.stacks ? STACKS_ON : STACKS_OFF;
     return true;
 }

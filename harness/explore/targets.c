@@ -11,7 +11,8 @@
 static bool is_supported(const struct target_pair *pair, const struct scenario_case *test_case)
 {
     for (size_t i = 0; i < pair->count; i++) {
-        if (gate_obstacle(&test_case->gate, &pair->items[i]->target.capabilities))
+        if (requirements_first_unmet(&test_case->requirements,
+                                     &pair->items[i]->target.capabilities))
             return false;
     }
     return true;
@@ -288,7 +289,7 @@ static bool is_required(const struct explore_data *data, const struct generated 
                         const char *capability)
 {
     for (size_t i = 0; i < generated->workload_count; i++) {
-        if (names_contain(&generated->workloads[i]->test_case->gate.needed, capability))
+        if (names_contain(&generated->workloads[i]->test_case->requirements.needed, capability))
             return true;
     }
     for (size_t i = 0; i < MOST_FEATURES; i++) {
@@ -296,7 +297,7 @@ static bool is_required(const struct explore_data *data, const struct generated 
             generated->used.has[i] ? data->features[i].scenario : NULL;
         for (size_t j = 0; scenario && j < scenario->case_count; j++) {
             if (feature_is_tested_by(&data->features[i], &scenario->cases[j]) &&
-                names_contain(&scenario->cases[j].gate.needed, capability))
+                names_contain(&scenario->cases[j].requirements.needed, capability))
                 return true;
         }
     }

@@ -62,8 +62,8 @@ static struct channel *listen_on_pipe(char address[IPC_ADDRESS_SIZE])
 static struct channel *connect_to_pipe(const char *folder, const struct process *runtime)
 {
     (void)folder;
-    long ids[PROCESS_MOST_MEMBERS];
-    size_t count = process_members(runtime, ids);
+    long ids[PROCESS_TREE_LIMIT];
+    size_t count = process_tree_ids(runtime, ids);
     errno = ENOENT;
     for (size_t i = 0; i < count && errno == ENOENT; i++) {
         char name[64];

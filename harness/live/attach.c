@@ -83,7 +83,7 @@ bool attachment_open(struct attachment *attachment, long id, struct error *error
                               : FAIL_ERRNO(error, "cannot look at process %ld", id);
     if (find_port(attachment, &process))
         return true;
-    if (errno == EACCES || errno == EPERM || process.is_off_limits)
+    if (errno == EACCES || errno == EPERM || process.is_access_denied)
         return FAIL(error, "no permission to trace process %ld; run this as its user", id);
     if (errno != ENOENT)
         return FAIL_ERRNO(error, "cannot connect to the diagnostics port of process %ld", id);

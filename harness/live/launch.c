@@ -152,9 +152,9 @@ static bool start_command(struct launch *launch, const char *const *command,
             had_memory = ARRAY_PUSH(&environment, *variable);
     }
     had_memory = had_memory && ARRAY_PUSH(&environment, NULL);
-    struct process_plan plan = {command, environment.items,
-                                .role = keeps_output_clear ? PROCESS_FOREGROUND_TO_ERRORS
-                                                           : PROCESS_FOREGROUND};
+    struct process_start_info plan = {command, environment.items,
+                                      .role = keeps_output_clear ? PROCESS_FOREGROUND_TO_ERRORS
+                                                                 : PROCESS_FOREGROUND};
     bool is_started = had_memory && process_start(&launch->process, &plan);
     if (!is_started)
         error_set_errno(error, "cannot run %s", command[0]);

@@ -9,7 +9,7 @@ struct other_process {
     long own_id;                     // as it knows itself, which differs in a container
     char start_time[24];             // as a runtime spells it in its socket's name; may be empty
     char temporary_folder[PATH_MAX]; // a path by which this process can reach it
-    bool is_off_limits;              // this user may not look into it
+    bool is_access_denied;           // this user may not look into it
     bool has_coreclr;                // it has loaded that library
 };
 

@@ -15,7 +15,7 @@ enum process_role {
     PROCESS_FOREGROUND_TO_ERRORS, // the same, with its output on this process's standard error
 };
 
-struct process_plan {
+struct process_start_info {
     const char *const *arguments;   // ends with NULL; a bare name is looked for in PATH
     const char *const *environment; // NAME=VALUE, ending with NULL; NULL for this process's own
     const char *folder;             // NULL for the current one
@@ -51,20 +51,20 @@ struct process_usage {
 };
 
 enum {
-    PROCESS_MOST_MEMBERS = 64
+    PROCESS_TREE_LIMIT = 64
 };
 
 // The file that process_start would run for this name. On failure the cause is in errno.
 bool process_find_program(const char *name, char path[PATH_MAX]);
 // On failure the cause is in errno, and there is nothing to close.
-bool process_start(struct process *process, const struct process_plan *plan);
+bool process_start(struct process *process, const struct process_start_info *plan);
 // Does not wait. It fills `ending` the first time that it is true, and must not be called again.
 bool process_has_ended(struct process *process, struct process_ending *ending);
 // Whether one of its threads runs, waits for a core, or waits for the disk.
 bool process_is_busy(const struct process *process);
 struct process_usage process_usage(const struct process *process);
 // The ids of the process and of those that it has started, as far as the system tells them.
-size_t process_members(const struct process *process, long ids[PROCESS_MOST_MEMBERS]);
+size_t process_tree_ids(const struct process *process, long ids[PROCESS_TREE_LIMIT]);
 // With SIGTERM. Windows has no such request, and kills it.
 void process_ask_to_end(const struct process *process);
 // Kills it, if need be, and zeroes the struct.

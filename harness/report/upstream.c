@@ -60,7 +60,7 @@ static bool holds_on_newest(const struct known_failure *entry, const struct row 
            known_fits_target(entry, "dotnet", "999.0.0") &&
            known_fits_condition(entry, row->condition) &&
            known_fits_machine(entry, row->target->os, row->target->arch) &&
-           !gate_obstacle(&entry->gate, &row->target->capabilities);
+           !requirements_first_unmet(&entry->requirements, &row->target->capabilities);
 }
 
 static bool newest_coreclr_has(const struct row *row, struct failure failure)

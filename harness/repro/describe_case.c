@@ -79,7 +79,7 @@ static json_t *describe_session(const struct session *whole)
         "markers", session.markers, "barrier", session.barrier, "blocking",
         session.request.blocking, "user-events", session.request.user_events, "copies",
         (json_int_t)session.copies, "file", session.file ? session.file->text : NULL);
-    if (session.says_stacks)
+    if (session.has_stacks_key)
         fields_put(&object, "stacks", json_boolean(session.request.stacks));
     put_request(&object, &session);
     return object;
@@ -174,7 +174,7 @@ static void put_parts(json_t **object, const struct scenario_case *test_case,
     FOR_EACH(const struct session, session, test_case->sessions, test_case->session_count)
         fields_append(&sessions, describe_session(session));
     FOR_EACH(const struct step, step, test_case->steps, test_case->step_count) {
-        if (!gate_obstacle(&step->gate, capabilities))
+        if (!requirements_first_unmet(&step->requirements, capabilities))
             fields_append(&steps, describe_step(step));
     }
     FOR_EACH(const struct expectation, check, test_case->expectations,

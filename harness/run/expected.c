@@ -108,7 +108,7 @@ static bool value_fits(const struct condition *pin, const struct named_value *va
     if (!value || value->text)
         return matcher_matches_text(pin->matcher, value ? value->text : NULL);
     return matcher_matches(pin->matcher,
-                           &(struct subject){.is_number = true, .number = value->number});
+                           &(struct actual_value){.is_number = true, .number = value->number});
 }
 
 // Appends a line for each pin that the failure does not fit.
@@ -205,7 +205,7 @@ bool expected_entry_applies(const struct known_failure *entry, const struct targ
            known_fits_target(entry, target->name, target->version) &&
            known_fits_condition(entry, overlay_get(target, OVERLAY_NAME, "")) &&
            known_fits_machine(entry, target->os, target->arch) &&
-           !gate_obstacle(&entry->gate, &target->capabilities);
+           !requirements_first_unmet(&entry->requirements, &target->capabilities);
 }
 
 bool expected_to_fail(const struct target *target, const char *scenario, const char *case_name)
@@ -244,13 +244,13 @@ static bool is_left_out(const struct scenario_case *test_case, const char *check
         const struct step *step = &test_case->steps[i];
         bool is_named = strcmp(step_name(step), check) == 0;
         count += is_named;
-        left_out += is_named && gate_obstacle(&step->gate, capabilities);
+        left_out += is_named && requirements_first_unmet(&step->requirements, capabilities);
     }
     for (size_t i = 0; i < test_case->expectation_count; i++) {
         const struct expectation *expectation = &test_case->expectations[i];
         bool is_named = strcmp(expectation->name, check) == 0;
         count += is_named;
-        left_out += is_named && gate_obstacle(&expectation->gate, capabilities);
+        left_out += is_named && requirements_first_unmet(&expectation->requirements, capabilities);
     }
     return count > 0 && left_out == count;
 }

@@ -136,11 +136,11 @@ static void note_skipped(struct document *document, struct job *job)
         job->model ? &job->model->capabilities : &job->target->target.capabilities;
     string_array steps = {0}, checks = {0};
     for (size_t i = 0; i < test_case->step_count; i++) {
-        if (gate_obstacle(&test_case->steps[i].gate, capabilities))
+        if (requirements_first_unmet(&test_case->steps[i].requirements, capabilities))
             document->is_out_of_memory |= !ARRAY_PUSH(&steps, step_name(&test_case->steps[i]));
     }
     for (size_t i = 0; i < test_case->expectation_count; i++) {
-        if (gate_obstacle(&test_case->expectations[i].gate, capabilities))
+        if (requirements_first_unmet(&test_case->expectations[i].requirements, capabilities))
             document->is_out_of_memory |= !ARRAY_PUSH(&checks, test_case->expectations[i].name);
     }
     job->row.skipped_steps = document_copy_names(document, steps.items, steps.count);

@@ -229,7 +229,7 @@ static enum pool_action finish_attempt(void *context, size_t index, const char *
 static const char *find_missing_capability(const struct scenario_case *test_case,
                                            const struct names *capabilities)
 {
-    const char *obstacle = gate_obstacle(&test_case->gate, capabilities);
+    const char *obstacle = requirements_first_unmet(&test_case->requirements, capabilities);
     if (obstacle || test_case->exit)
         return obstacle;
     // Where no step has a `reply`, the check is that the steps succeed.
@@ -240,17 +240,17 @@ static const char *find_missing_capability(const struct scenario_case *test_case
         const struct step *step = &test_case->steps[i];
         if (step->reply.count == 0 && (has_replies || test_case->expectation_count > 0))
             continue;
-        obstacle = gate_obstacle(&step->gate, capabilities);
+        obstacle = requirements_first_unmet(&step->requirements, capabilities);
         if (!obstacle)
             return NULL;
     }
     // With no step to cause them, it says nothing that there are no events.
     const char *idle = NULL;
     for (size_t i = 0; i < test_case->step_count && (i == 0 || idle); i++)
-        idle = gate_obstacle(&test_case->steps[i].gate, capabilities);
+        idle = requirements_first_unmet(&test_case->steps[i].requirements, capabilities);
     for (size_t i = 0; i < test_case->expectation_count; i++) {
         const struct expectation *check = &test_case->expectations[i];
-        obstacle = gate_obstacle(&check->gate, capabilities);
+        obstacle = requirements_first_unmet(&check->requirements, capabilities);
         if (!obstacle && check->allows_none)
             obstacle = idle;
         if (!obstacle)
@@ -269,8 +269,7 @@ static void mark_gated(struct job *job, const struct definitions *definitions,
                        const char *capability)
 {
     struct text reason = {0};
-    capability_explain_obstacle(&reason, definitions, &job->target->target.capabilities,
-                                capability);
+    capability_explain_unmet(&reason, definitions, &job->target->target.capabilities, capability);
     mark_unsupported(job, text_string(&reason));
     text_free(&reason);
 }

@@ -137,7 +137,7 @@ static void attempt(const struct definitions *definitions, const struct target *
     timed.skips_stacks = request->is_brief;
     drive_case(definitions, &timed, test_case, &recording);
     judge_recording(&recording, &options, result);
-    limits_error_cause(&recording, result);
+    limits_reclassify_result(&recording, result);
     check_proof(target, &recording, result);
     if (request->observes && !interrupt_happened())
         observe_recording(&recording, &definitions->catalogue, target, request->hello, result);

@@ -40,8 +40,8 @@ bool worker_start(struct worker *worker, const char *service, struct error *erro
     char program[PATH_MAX];
     const char *arguments[] = {program, WORKER_ARGUMENT, service, NULL};
     if (!fs_program_path(program) ||
-        !process_start(&worker->process,
-                       &(struct process_plan){.arguments = arguments, .role = PROCESS_WORKER})) {
+        !process_start(&worker->process, &(struct process_start_info){.arguments = arguments,
+                                                                      .role = PROCESS_WORKER})) {
         error_set_errno(error, "cannot start a worker");
         limits_explain(error);
         return false;

@@ -42,7 +42,8 @@ static const struct use {
 
 static bool is_used_by(const struct use *use, const struct step *step)
 {
-    if (step->kind != STEP_VERB || step->gate.needed.count + step->gate.excluded.count > 0 ||
+    if (step->kind != STEP_VERB ||
+        step->requirements.needed.count + step->requirements.excluded.count > 0 ||
         (use->verb && strcmp(use->verb, step->place->text) != 0))
         return false;
     if (!use->key)
@@ -56,10 +57,12 @@ static bool is_used_by(const struct use *use, const struct step *step)
 }
 
 // A case that says `unless` is there to see the runtime refuse.
-static bool require(struct gate *gate, const char *name, struct arena *arena, struct error *error)
+static bool require(struct requirements *requirements, const char *name, struct arena *arena,
+                    struct error *error)
 {
-    return names_contain(&gate->needed, name) || names_contain(&gate->excluded, name) ||
-           node_add_names(&(struct node){.text = name}, arena, &gate->needed, error);
+    return names_contain(&requirements->needed, name) ||
+           names_contain(&requirements->excluded, name) ||
+           node_add_names(&(struct node){.text = name}, arena, &requirements->needed, error);
 }
 
 bool basic_capabilities_require(struct scenario_case *test_case, struct arena *arena,
@@ -77,11 +80,11 @@ bool basic_capabilities_require(struct scenario_case *test_case, struct arena *a
         for (size_t j = 0; j < COUNT_OF(uses); j++)
             is_needed[uses[j].basic] |= is_used_by(&uses[j], &test_case->steps[i]);
     }
-    struct gate *gate = &test_case->gate;
+    struct requirements *requirements = &test_case->requirements;
     for (size_t i = 0; i < BASIC_COUNT; i++) {
-        if (is_needed[i] && !require(gate, names[i], arena, error))
+        if (is_needed[i] && !require(requirements, names[i], arena, error))
             return false;
     }
-    return !has_user_events || (require(gate, USER_EVENTS_CAPABILITY, arena, error) &&
-                                require(gate, STAND_IN_CAPABILITY, arena, error));
+    return !has_user_events || (require(requirements, USER_EVENTS_CAPABILITY, arena, error) &&
+                                require(requirements, STAND_IN_CAPABILITY, arena, error));
 }

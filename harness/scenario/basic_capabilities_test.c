@@ -6,7 +6,7 @@ TestSuite(basic_capabilities, .timeout = 120);
 
 static const char *needs_of(const char *content)
 {
-    const struct names *needed = &test_only_case(content)->gate.needed;
+    const struct names *needed = &test_only_case(content)->requirements.needed;
     const char *all = "needs:";
     for (size_t i = 0; i < needed->count; i++)
         all = arena_format(&test_arena, "%s %s", all, needed->items[i]);

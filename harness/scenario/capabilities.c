@@ -125,8 +125,8 @@ bool capabilities_are_opposite(const char *first, const char *second)
     return is_negation_of(first, second) || is_negation_of(second, first);
 }
 
-void capability_explain_obstacle(struct text *out, const struct definitions *definitions,
-                                 const struct names *capabilities, const char *name)
+void capability_explain_unmet(struct text *out, const struct definitions *definitions,
+                              const struct names *capabilities, const char *name)
 {
     bool has_it = names_contain(capabilities, name);
     text_format(out, "%s %s", has_it ? "only for targets without" : "needs", name);

@@ -6,7 +6,7 @@
 
 TestSuite(capabilities, .timeout = 120);
 
-typedef void gate_visitor(const struct gate *gate, const char *scenario);
+typedef void gate_visitor(const struct requirements *gate, const char *scenario);
 
 static void visit_shipped_gates(gate_visitor *visit)
 {
@@ -19,11 +19,11 @@ static void visit_shipped_gates(gate_visitor *visit)
         const struct scenario *scenario = &suite.scenarios.items[i];
         for (size_t j = 0; j < scenario->case_count; j++) {
             const struct scenario_case *test_case = &scenario->cases[j];
-            visit(&test_case->gate, scenario->id);
+            visit(&test_case->requirements, scenario->id);
             for (size_t k = 0; k < test_case->step_count; k++)
-                visit(&test_case->steps[k].gate, scenario->id);
+                visit(&test_case->steps[k].requirements, scenario->id);
             for (size_t k = 0; k < test_case->expectation_count; k++)
-                visit(&test_case->expectations[k].gate, scenario->id);
+                visit(&test_case->expectations[k].requirements, scenario->id);
         }
     }
     suite_free(&suite);
@@ -39,7 +39,7 @@ static bool is_a_limit(const char *name)
     return false;
 }
 
-static void expect_no_feature_excluded(const struct gate *gate, const char *scenario)
+static void expect_no_feature_excluded(const struct requirements *gate, const char *scenario)
 {
     // Its one step that needs no `no.` capability holds with the feature too.
     if (strcmp(scenario, "ipc/unsupported-commands") == 0)
@@ -65,7 +65,7 @@ static void note_names(const struct names *names)
         cr_assert(map_insert(&used, names->items[i], strlen(names->items[i]), 0));
 }
 
-static void note_gate(const struct gate *gate, const char *scenario)
+static void note_gate(const struct requirements *gate, const char *scenario)
 {
     (void)scenario;
     note_names(&gate->needed);

@@ -83,31 +83,33 @@ bool definitions_add_rules(const struct definitions *definitions, const struct n
     return true;
 }
 
-bool gate_parse(const struct definitions *definitions, const struct node *mapping,
-                const char *needed_key, struct arena *arena, struct gate *gate, struct error *error)
+bool requirements_parse(const struct definitions *definitions, const struct node *mapping,
+                        const char *needed_key, struct arena *arena,
+                        struct requirements *requirements, struct error *error)
 {
     if (!definitions_add_capabilities(definitions, node_get(mapping, needed_key), arena,
-                                      &gate->needed, error) ||
+                                      &requirements->needed, error) ||
         !definitions_add_capabilities(definitions, node_get(mapping, "unless"), arena,
-                                      &gate->excluded, error))
+                                      &requirements->excluded, error))
         return false;
-    for (size_t i = 0; i < gate->needed.count; i++) {
-        if (names_contain(&gate->excluded, gate->needed.items[i]))
+    for (size_t i = 0; i < requirements->needed.count; i++) {
+        if (names_contain(&requirements->excluded, requirements->needed.items[i]))
             return NODE_FAIL(mapping, error, "this never runs: a target must both have and lack %s",
-                             gate->needed.items[i]);
+                             requirements->needed.items[i]);
     }
     return true;
 }
 
-const char *gate_obstacle(const struct gate *gate, const struct names *capabilities)
+const char *requirements_first_unmet(const struct requirements *requirements,
+                                     const struct names *capabilities)
 {
-    for (size_t i = 0; i < gate->needed.count; i++) {
-        if (!names_contain(capabilities, gate->needed.items[i]))
-            return gate->needed.items[i];
+    for (size_t i = 0; i < requirements->needed.count; i++) {
+        if (!names_contain(capabilities, requirements->needed.items[i]))
+            return requirements->needed.items[i];
     }
-    for (size_t i = 0; i < gate->excluded.count; i++) {
-        if (names_contain(capabilities, gate->excluded.items[i]))
-            return gate->excluded.items[i];
+    for (size_t i = 0; i < requirements->excluded.count; i++) {
+        if (names_contain(capabilities, requirements->excluded.items[i]))
+            return requirements->excluded.items[i];
     }
     return NULL;
 }

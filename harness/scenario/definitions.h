@@ -34,16 +34,17 @@ bool definitions_add_capabilities(const struct definitions *definitions, const s
                                   struct arena *arena, struct names *names, struct error *error);
 
 // The capabilities that a target must have, and must lack, for something to apply to it.
-struct gate {
+struct requirements {
     struct names needed;
     struct names excluded;
 };
 
 // Adds the mapping's `needed_key` and its `unless`.
-bool gate_parse(const struct definitions *definitions, const struct node *mapping,
-                const char *needed_key, struct arena *arena, struct gate *gate,
-                struct error *error);
-// The first capability that keeps the gate shut, or NULL if it is open.
-const char *gate_obstacle(const struct gate *gate, const struct names *capabilities);
+bool requirements_parse(const struct definitions *definitions, const struct node *mapping,
+                        const char *needed_key, struct arena *arena,
+                        struct requirements *requirements, struct error *error);
+// The first capability that keeps the requirements shut, or NULL if it is open.
+const char *requirements_first_unmet(const struct requirements *requirements,
+                                     const struct names *capabilities);
 
 #endif

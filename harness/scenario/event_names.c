@@ -51,7 +51,7 @@ static bool check_provider(const struct use *use, struct error *error)
     bool may_be_any = use->fails_on_none;
     FOR_EACH(const struct session, session, use->test_case->sessions,
              use->test_case->session_count) {
-        may_be_any |= !session->knows_providers;
+        may_be_any |= !session->lists_providers;
         for (size_t j = 0; j < session->request.provider_count; j++) {
             const char *named = session->request.providers[j].name;
             if (strcasecmp(named, provider) == 0)
@@ -178,7 +178,7 @@ bool scenario_check_event_names(const struct definitions *definitions,
             is_sound = check_selector(use, &check->selectors[j], error);
         is_sound = is_sound && check_selector(use, &check->other, error);
         is_sound =
-            is_sound && check_header_words(&use, check->selectors, &check->claims, true, error);
+            is_sound && check_header_words(&use, check->selectors, &check->assertions, true, error);
     }
     return is_sound;
 }

@@ -110,7 +110,8 @@ bool expectation_parse(const struct loader *loader, const struct node *item,
         !node_as_text(node_get(item, "name"), &expectation->name, error))
         return false;
     expectation->per = (enum grouping)per;
-    return gate_parse(loader->definitions, item, "when", loader->arena, &expectation->gate, error);
+    return requirements_parse(loader->definitions, item, "when", loader->arena,
+                              &expectation->requirements, error);
 }
 
 bool expectation_bind(const struct loader *loader, const struct expectation *planned,

@@ -17,16 +17,16 @@ struct expectation {
     const char *name;          // NULL until the scenario gives it the default
     const struct node *place;  // the kind's key
     const struct node *source; // the whole item, before a run's variables are put in
-    struct gate gate;
+    struct requirements requirements;
     // The events that it looks at. There is at least one, which gives the session and the window.
     struct selector *selectors;
     size_t selector_count;
     struct selector other; // the events that it compares them with, if `other.of` is set
     enum grouping per;
-    struct conditions claims; // that it makes of each event, each of which must be able to fail
-    bool allows_none;         // it may pass with no event selected
-    bool forbids;             // it passes only so
-    bool loss_may_hide;       // an event that it selects could be written unasked, and lost
+    struct conditions assertions; // that it makes of each event, each of which must be able to fail
+    bool allows_none;             // it may pass with no event selected
+    bool forbids;                 // it passes only so
+    bool needs_lossless_trace;    // an event that it selects could be written unasked, and lost
     bool tests_filter;  // it forbids events that are shown to be written, and that its session
                         // filters out
     bool is_universal;  // what it says of a trace holds of any other trace of the session

@@ -62,7 +62,7 @@ static bool expect_value(const struct nettrace_field *field, const struct matche
     struct number_range range = matcher_range_of(field);
     if (!matcher_each_word(matcher, expect_enum_name, field, error))
         return false;
-    return matcher_may_give(matcher, range, true) ||
+    return matcher_can_return(matcher, range, true) ||
            NODE_FAIL(matcher_node(matcher), error, "this never matches: %s is from %.0Lf to %.0Lf",
                      field->name, range.least, range.most);
 }

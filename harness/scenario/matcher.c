@@ -142,7 +142,7 @@ static bool expect_possible(const struct matcher *matcher, struct error *error)
         why = "`min` is above `max`";
     else if (missing && missing->wants_missing && matcher->part_count > 1)
         why = "a value that is missing meets no other condition";
-    else if (length && !matcher_may_give(length->parts, matcher_range_of(NULL), true))
+    else if (length && !matcher_can_return(length->parts, matcher_range_of(NULL), true))
         why = "no length is like that";
     else if (negation && matches_anything(negation->parts))
         why = "what follows `not` holds for any value";
@@ -197,24 +197,25 @@ bool conditions_parse(const struct node *node, struct arena *arena, struct condi
     return parsed;
 }
 
-static long double wanted_number(const struct matcher *matcher, const struct subject *subject)
+static long double wanted_number(const struct matcher *matcher, const struct actual_value *subject)
 {
     return subject->is_single ? (float)matcher->number : matcher->number;
 }
 
-static bool is_flag(const struct subject *subject)
+static bool is_flag(const struct actual_value *subject)
 {
     return (subject->is_number || subject->is_untyped) &&
            (strcmp(subject->text, "true") == 0 || strcmp(subject->text, "false") == 0);
 }
 
-static bool read_flags(const struct matcher *matcher, const struct subject *subject, uint64_t *bits)
+static bool read_flags(const struct matcher *matcher, const struct actual_value *subject,
+                       uint64_t *bits)
 {
     struct error refused_on_loading;
     return catalogue_parse_flags(subject->names, matcher->node->text, bits, &refused_on_loading);
 }
 
-static bool matches_flags(const struct matcher *matcher, const struct subject *subject)
+static bool matches_flags(const struct matcher *matcher, const struct actual_value *subject)
 {
     long double number = subject->number;
     uint64_t wanted;
@@ -226,7 +227,7 @@ static bool matches_flags(const struct matcher *matcher, const struct subject *s
     return (bits & wanted) == (matcher->kind == MATCH_HAS_FLAGS ? wanted : 0);
 }
 
-static bool matches_equal(const struct matcher *matcher, const struct subject *subject)
+static bool matches_equal(const struct matcher *matcher, const struct actual_value *subject)
 {
     if (subject->is_number && matcher->is_number)
         return wanted_number(matcher, subject) == subject->number;
@@ -250,7 +251,7 @@ static bool matches_equal(const struct matcher *matcher, const struct subject *s
     return subject->text && strcmp(subject->text, wanted) == 0;
 }
 
-static bool matches_bound(const struct matcher *matcher, const struct subject *subject)
+static bool matches_bound(const struct matcher *matcher, const struct actual_value *subject)
 {
     long double number = subject->number;
     if (!subject->is_number && !(subject->text && matcher_read_number(subject->text, &number)))
@@ -272,7 +273,7 @@ static bool path_ends_with(const char *path, const char *wanted)
     return end > path && (end[-1] == '/' || end[-1] == '\\');
 }
 
-static bool matches_text(const struct matcher *matcher, const struct subject *subject)
+static bool matches_text(const struct matcher *matcher, const struct actual_value *subject)
 {
     char digits[48];
     const char *text = subject->text;
@@ -295,7 +296,7 @@ static bool matches_text(const struct matcher *matcher, const struct subject *su
     }
 }
 
-static size_t length_of(const struct subject *subject)
+static size_t length_of(const struct actual_value *subject)
 {
     if (subject->is_array)
         return subject->item_count;
@@ -305,7 +306,7 @@ static size_t length_of(const struct subject *subject)
     return characters;
 }
 
-bool matcher_matches(const struct matcher *matcher, const struct subject *subject)
+bool matcher_matches(const struct matcher *matcher, const struct actual_value *subject)
 {
     if (matcher->kind == MATCH_ANY || matcher->kind == MATCH_ALL) {
         bool decisive = matcher->kind == MATCH_ANY;
@@ -339,14 +340,14 @@ bool matcher_matches(const struct matcher *matcher, const struct subject *subjec
 
 bool matcher_matches_text(const struct matcher *matcher, const char *text)
 {
-    return matcher_matches(matcher,
-                           &(struct subject){.missing = !text, .text = text, .is_untyped = true});
+    return matcher_matches(
+        matcher, &(struct actual_value){.missing = !text, .text = text, .is_untyped = true});
 }
 
 bool matcher_matches_count(const struct matcher *matcher, uint64_t count)
 {
     return matcher_matches(matcher,
-                           &(struct subject){.is_number = true, .number = (long double)count});
+                           &(struct actual_value){.is_number = true, .number = (long double)count});
 }
 
 bool matcher_allows_missing(const struct matcher *matcher)
@@ -364,7 +365,7 @@ const struct node *matcher_node(const struct matcher *matcher)
 }
 
 const struct node *matcher_find_type_error(const struct matcher *matcher,
-                                           const struct subject *subject)
+                                           const struct actual_value *subject)
 {
     if (!subject->is_number || subject->names)
         return NULL;
@@ -422,7 +423,7 @@ static bool gives_at(const struct matcher *matcher, struct number_range range, l
                      bool answer)
 {
     return number >= range.least && number <= range.most &&
-           matcher_matches(matcher, &(struct subject){.is_number = true, .number = number}) ==
+           matcher_matches(matcher, &(struct actual_value){.is_number = true, .number = number}) ==
                answer;
 }
 
@@ -444,7 +445,7 @@ static bool gives_around(const struct matcher *whole, const struct matcher *part
            gives_at(whole, range, near + 1, answer);
 }
 
-bool matcher_may_give(const struct matcher *matcher, struct number_range range, bool answer)
+bool matcher_can_return(const struct matcher *matcher, struct number_range range, bool answer)
 {
     return gives_at(matcher, range, range.least, answer) ||
            gives_at(matcher, range, range.most, answer) ||

@@ -6,7 +6,7 @@
 #include "yaml/node.h"
 
 // A value to be matched. A number may also have a text, such as its name in an enum.
-struct subject {
+struct actual_value {
     long double number;
     const char *text;                  // may be NULL for a number
     const struct nettrace_enum *names; // may give the number more names than `text`
@@ -39,7 +39,7 @@ bool matcher_parse(const struct node *node, struct arena *arena, const struct ma
 bool conditions_parse(const struct node *node, struct arena *arena, struct conditions *conditions,
                       struct error *error);
 
-bool matcher_matches(const struct matcher *matcher, const struct subject *subject);
+bool matcher_matches(const struct matcher *matcher, const struct actual_value *subject);
 // NULL is a missing value.
 bool matcher_matches_text(const struct matcher *matcher, const char *text);
 bool matcher_matches_count(const struct matcher *matcher, uint64_t count);
@@ -49,7 +49,7 @@ const struct node *matcher_node(const struct matcher *matcher);
 // The first word in the matcher that a number or a boolean such as `subject` can never be, or NULL.
 // It is for events that describe themselves, whose types are not known on loading.
 const struct node *matcher_find_type_error(const struct matcher *matcher,
-                                           const struct subject *subject);
+                                           const struct actual_value *subject);
 
 typedef bool matcher_word_visitor(const struct node *word, const void *context,
                                   struct error *error);
@@ -71,6 +71,6 @@ struct number_range {
 // What a field of a number's type can hold. NULL is a count.
 struct number_range matcher_range_of(const struct nettrace_field *field);
 // Whether matching some whole number of the range may give that answer. It is true if in doubt.
-bool matcher_may_give(const struct matcher *matcher, struct number_range range, bool answer);
+bool matcher_can_return(const struct matcher *matcher, struct number_range range, bool answer);
 
 #endif

@@ -12,42 +12,44 @@ static const struct matcher *matcher_of(const char *content)
     return matcher;
 }
 
-static void assert_tells_apart(const char *content, struct subject match, struct subject other)
+static void assert_tells_apart(const char *content, struct actual_value match,
+                               struct actual_value other)
 {
     cr_expect(matcher_matches(matcher_of(content), &match), "%s fails to match", content);
     cr_expect_not(matcher_matches(matcher_of(content), &other), "%s matches too much", content);
 }
 
-static struct subject number(long double value)
+static struct actual_value number(long double value)
 {
-    return (struct subject){.is_number = true, .number = value};
+    return (struct actual_value){.is_number = true, .number = value};
 }
 
-static struct subject text(const char *value)
+static struct actual_value text(const char *value)
 {
-    return (struct subject){.text = value, .missing = !value};
+    return (struct actual_value){.text = value, .missing = !value};
 }
 
-static struct subject single(float value)
+static struct actual_value single(float value)
 {
-    return (struct subject){.is_number = true, .is_single = true, .number = value};
+    return (struct actual_value){.is_number = true, .is_single = true, .number = value};
 }
 
 Test(matcher, a_value_answers_to_each_of_its_names)
 {
     static const struct nettrace_enum_member members[] = {{8, "Internal"}, {8, "Stress"}};
     static const struct nettrace_enum names = {.members = members, .member_count = 2};
-    struct subject eight = {.is_number = true, .number = 8, .text = "Internal", .names = &names};
-    struct subject nine = {.is_number = true, .number = 9, .text = "9", .names = &names};
+    struct actual_value eight = {
+        .is_number = true, .number = 8, .text = "Internal", .names = &names};
+    struct actual_value nine = {.is_number = true, .number = 9, .text = "9", .names = &names};
     assert_tells_apart("Stress", eight, nine);
     assert_tells_apart("Internal", eight, nine);
 }
 
-static struct subject flags(long double value)
+static struct actual_value flags(long double value)
 {
     static const struct nettrace_enum_member members[] = {{1, "Dynamic"}, {8, "Jitted"}};
     static const struct nettrace_enum names = {"MethodFlags", true, members, 2};
-    return (struct subject){.is_number = true, .number = value, .names = &names};
+    return (struct actual_value){.is_number = true, .number = value, .names = &names};
 }
 
 Test(matcher, flags_by_name_and_in_part)
@@ -84,8 +86,8 @@ Test(matcher, a_float_is_compared_as_a_float)
 
 Test(matcher, an_enum_by_name_or_number)
 {
-    struct subject induced = {.is_number = true, .number = 1, .text = "Induced"};
-    struct subject other = {.is_number = true, .number = 7, .text = "InducedNotForced"};
+    struct actual_value induced = {.is_number = true, .number = 1, .text = "Induced"};
+    struct actual_value other = {.is_number = true, .number = 7, .text = "InducedNotForced"};
     assert_tells_apart("Induced", induced, other);
     assert_tells_apart("1", induced, other);
 }
@@ -101,8 +103,9 @@ Test(matcher, texts)
     assert_tells_apart("{starts-with: a, ends-with: c}", text("abc"), text("abcd"));
     assert_tells_apart("{length: 4}", text("caf\xc3\xa9"), text("cafes"));
     assert_tells_apart("{length: 0}", text(""), number(7));
-    assert_tells_apart("{length: {min: 2}}", (struct subject){.is_array = true, .item_count = 2},
-                       (struct subject){.is_array = true, .item_count = 1, .text = "[100]"});
+    assert_tells_apart("{length: {min: 2}}",
+                       (struct actual_value){.is_array = true, .item_count = 2},
+                       (struct actual_value){.is_array = true, .item_count = 1, .text = "[100]"});
 }
 
 Test(matcher, a_reply_is_text_but_takes_a_0x_number)
@@ -115,8 +118,8 @@ Test(matcher, a_reply_is_text_but_takes_a_0x_number)
 
 Test(matcher, a_flag_may_be_written_in_any_case)
 {
-    struct subject on = {.is_number = true, .number = 1, .text = "true"};
-    struct subject off = {.is_number = true, .text = "false"};
+    struct actual_value on = {.is_number = true, .number = 1, .text = "true"};
+    struct actual_value off = {.is_number = true, .text = "false"};
     assert_tells_apart("True", on, off);
     assert_tells_apart("{not: FALSE}", on, off);
     assert_tells_apart("True", text("True"), text("true"));
@@ -126,7 +129,7 @@ Test(matcher, a_flag_may_be_written_in_any_case)
 
 Test(matcher, not_does_not_hold_of_a_word_that_the_value_cannot_be)
 {
-    struct subject on = {.is_number = true, .number = 1, .text = "true"};
+    struct actual_value on = {.is_number = true, .number = 1, .text = "true"};
     cr_assert(matcher_matches(matcher_of("{not: false}"), &on));
     cr_assert_not(matcher_matches(matcher_of("{not: ture}"), &on));
     assert_tells_apart("{not: zero}", text("one"), number(0));

@@ -70,7 +70,7 @@ bool scenario_can_receive(const struct definitions *definitions,
     if (strcmp(event->provider, RUNDOWN_PROVIDER) == 0 &&
         (session->via == VIA_ENV || (rundown.keywords && passes_filter(&rundown, need, event->id))))
         return true;
-    if (!session->knows_providers)
+    if (!session->lists_providers)
         return config_may_name(test_case, event->provider);
     const struct ipc_provider *provider = find_provider(session, event->provider);
     // A runtime compares the names in their letter case, which is known only of the catalogue's.
@@ -91,7 +91,7 @@ static bool fits_header(const struct conditions *where, const struct catalogue_e
                                                            : NULL;
         if (node_had_variable(matcher_node(matcher)))
             continue;
-        if (text && !matcher_matches(matcher, &(struct subject){.text = text}))
+        if (text && !matcher_matches(matcher, &(struct actual_value){.text = text}))
             return false;
         if (strcmp(key, "$id") == 0 && !matcher_matches_count(matcher, event->id))
             return false;
@@ -224,7 +224,7 @@ static bool has_unknown_provider(const struct definitions *definitions,
         if (!is_known_provider(definitions, session->request.providers[i].name))
             return true;
     }
-    return !session->knows_providers;
+    return !session->lists_providers;
 }
 
 static const char *name_keyword(const struct catalogue *catalogue,
@@ -288,7 +288,7 @@ static bool review_pattern(struct review *review, const struct scenario_case *te
         const struct catalogue_event *event = &review->events.items[i];
         if (scenario_can_receive(review->definitions, test_case, session, event)) {
             // Where the case itself writes the event, that it is dropped is the very point.
-            check->loss_may_hide |= !agent_writes(test_case, event);
+            check->needs_lossless_trace |= !agent_writes(test_case, event);
             return true;
         }
         const struct text *key = make_key(review, event, is_specific(pattern));

@@ -61,10 +61,10 @@ static const struct session *expect_session(const struct scenario_case *test_cas
     return NULL;
 }
 
-static bool excludes(const struct gate *gate, const struct gate *other)
+static bool excludes(const struct requirements *requirements, const struct requirements *other)
 {
     for (size_t i = 0; i < other->needed.count; i++) {
-        if (names_contain(&gate->excluded, other->needed.items[i]))
+        if (names_contain(&requirements->excluded, other->needed.items[i]))
             return true;
     }
     return false;
@@ -78,7 +78,8 @@ static bool expect_span(const struct scenario_case *test_case, const struct node
         const struct step *step = &test_case->steps[i];
         if (step->kind != STEP_VERB || !step->name || strcmp(step->name, name->text) != 0)
             continue;
-        if (found && !excludes(&found->gate, &step->gate) && !excludes(&step->gate, &found->gate))
+        if (found && !excludes(&found->requirements, &step->requirements) &&
+            !excludes(&step->requirements, &found->requirements))
             return NODE_FAIL(name, error,
                              "the steps on lines %zu and %zu are both called '%s'; rename one",
                              found->place->line, step->place->line, name->text);
@@ -171,8 +172,8 @@ static bool has_name_alone(const struct scenario_case *test_case, const struct s
     return count == 1;
 }
 
-static bool add_gate(const struct gate *from, struct gate *to, struct arena *arena,
-                     struct error *error)
+static bool add_requirements(const struct requirements *from, struct requirements *to,
+                             struct arena *arena, struct error *error)
 {
     const struct names *sources[] = {&from->needed, &from->excluded};
     struct names *targets[] = {&to->needed, &to->excluded};
@@ -192,12 +193,12 @@ static bool add_gate(const struct gate *from, struct gate *to, struct arena *are
     return true;
 }
 
-bool scenario_inherit_gates(struct scenario_case *test_case, struct arena *arena,
-                            struct error *error)
+bool scenario_inherit_requirements(struct scenario_case *test_case, struct arena *arena,
+                                   struct error *error)
 {
     for (size_t i = 0; i < test_case->step_count; i++) {
         const struct step *step = &test_case->steps[i];
-        if (step->gate.needed.count + step->gate.excluded.count == 0 ||
+        if (step->requirements.needed.count + step->requirements.excluded.count == 0 ||
             !has_name_alone(test_case, step))
             continue;
         char variable[NAME_LENGTH_LIMIT + sizeof "${."];
@@ -205,14 +206,15 @@ bool scenario_inherit_gates(struct scenario_case *test_case, struct arena *arena
         for (size_t j = i + 1; j < test_case->step_count; j++) {
             struct step *later = &test_case->steps[j];
             if (has_text(later->source, variable) &&
-                !add_gate(&step->gate, &later->gate, arena, error))
+                !add_requirements(&step->requirements, &later->requirements, arena, error))
                 return false;
         }
         for (size_t j = 0; j < test_case->expectation_count; j++) {
             struct expectation *check = &test_case->expectations[j];
             bool uses_step = is_span_of(check->selectors, step) ||
                              is_span_of(&check->other, step) || has_text(check->source, variable);
-            if (uses_step && !add_gate(&step->gate, &check->gate, arena, error))
+            if (uses_step &&
+                !add_requirements(&step->requirements, &check->requirements, arena, error))
                 return false;
         }
     }

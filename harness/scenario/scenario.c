@@ -228,8 +228,8 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
         return false;
     for (size_t part = 0; part < COUNT_OF(builder->parts); part++) {
         if (!parse_environment(builder, part, error) ||
-            !gate_parse(loader->definitions, builder->parts[part], "requires", loader->arena,
-                        &test_case->gate, error))
+            !requirements_parse(loader->definitions, builder->parts[part], "requires",
+                                loader->arena, &test_case->requirements, error))
             return false;
     }
     for (size_t i = 0; i < COUNT_OF(hello_variables); i++)
@@ -248,7 +248,7 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
         !scenario_check_event_names(loader->definitions, test_case, error))
         return false;
     return basic_capabilities_require(test_case, loader->arena, error) &&
-           scenario_inherit_gates(test_case, loader->arena, error);
+           scenario_inherit_requirements(test_case, loader->arena, error);
 }
 
 // A case runs once for each way in `list`, and perhaps once more, over user_events.

@@ -17,7 +17,7 @@ struct scenario_port {
 struct scenario_case {
     const char *name;
     const struct node *document;
-    struct gate gate;
+    struct requirements requirements;
     const struct node *environments[2]; // the scenario's, then the case's; each may be NULL
     struct scenario_port *ports;
     size_t port_count;
@@ -30,7 +30,7 @@ struct scenario_case {
     const struct matcher *exit; // NULL for status 0
     bool paused;
     bool timing;
-    bool is_greeting; // no case of a scenario: the target is only asked what it is
+    bool is_hello_only; // no case of a scenario: the target is only asked what it is
 };
 
 struct scenario {
@@ -54,8 +54,8 @@ size_t scenario_find_port(const struct scenario_case *test_case, const struct no
 // Refuses a case whose parts name sessions, ports or steps that it does not have.
 bool scenario_check_references(const struct scenario_case *test_case, struct error *error);
 // What uses a step's reply or its markers is left out with that step.
-bool scenario_inherit_gates(struct scenario_case *test_case, struct arena *arena,
-                            struct error *error);
+bool scenario_inherit_requirements(struct scenario_case *test_case, struct arena *arena,
+                                   struct error *error);
 // Refuses a provider or an event of the agent that cannot be what was meant.
 bool scenario_check_event_names(const struct definitions *definitions,
                                 const struct scenario_case *test_case, struct error *error);

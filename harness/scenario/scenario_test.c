@@ -57,7 +57,7 @@ Test(scenario, a_case_adds_to_the_scenario)
         "steps: [unload],\n"
         "            expect: [{absent: GCStart}, {interval: {of: GCEnd, ms: 1}}]}}");
     cr_assert_str_eq(test_flow(test_case->environments[0]), "{A: 010}");
-    cr_assert_eq(test_case->gate.needed.count, 3);
+    cr_assert_eq(test_case->requirements.needed.count, 3);
     cr_assert_str_eq(test_case->sessions[0].request.providers[1].name, "Q");
     cr_assert_str_eq(step_name(&test_case->steps[1]), "unload");
     cr_assert_str_eq(test_case->expectations[0].name, "absent");

@@ -120,7 +120,7 @@ static bool parse_providers(const struct loader *loader, const struct node *node
 {
     const struct node *list = node_get(node, "providers");
     struct ipc_session *request = &session->request;
-    session->knows_providers = list != NULL;
+    session->lists_providers = list != NULL;
     if (!list && session->via != VIA_ENV)
         return node_require(node, "providers", error);
     request->provider_count = node_item_count(list);
@@ -297,7 +297,7 @@ bool session_parse(const struct loader *loader, const char *name, const struct n
         "barrier", "output",    "descriptor", "vanishes", NULL};
     *session = (struct session){.name = name,
                                 .place = node,
-                                .says_stacks = node_get(node, "stacks") != NULL,
+                                .has_stacks_key = node_get(node, "stacks") != NULL,
                                 .barrier = true,
                                 .port = node_get(node, "port"),
                                 .file = node_get(node, "file")};

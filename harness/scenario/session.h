@@ -33,8 +33,8 @@ struct session {
     const struct node *place;
     enum session_via via;
     struct ipc_session request; // its providers include the marker provider
-    bool says_stacks;
-    bool knows_providers;
+    bool has_stacks_key;
+    bool lists_providers;
     bool markers;
     bool barrier;            // one more request follows CollectTracing
     const struct node *port; // NULL for the default port

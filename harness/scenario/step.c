@@ -349,7 +349,8 @@ bool step_parse(const struct loader *loader, const struct node *item, struct ste
                         error))
         return false;
     if (!parse_reply(loader, node_get(item, "reply"), step, error) ||
-        !gate_parse(loader->definitions, item, "when", loader->arena, &step->gate, error))
+        !requirements_parse(loader->definitions, item, "when", loader->arena, &step->requirements,
+                            error))
         return false;
     if (step->kind == STEP_FILE && step->reply.count == 0 && !step->name)
         return NODE_FAIL(step->place, error,

@@ -51,7 +51,7 @@ struct step {
     const struct node *place;  // the step's key, which is also its verb
     const struct node *source; // the whole item, before a run's variables are put in
     const char *name;          // from `as`, or NULL
-    struct gate gate;
+    struct requirements requirements;
     struct conditions reply;
     uint64_t repeat;
     struct selector until;

@@ -131,7 +131,8 @@ static bool list_units(struct case_code *code, const struct target *target,
     for (size_t i = 0; i < test_case->step_count && !code->obstacle; i++) {
         const struct step *step = &test_case->steps[i];
         struct unit unit = {.step = &step->code};
-        if (!step->code.file || gate_obstacle(&step->gate, &target->capabilities) ||
+        if (!step->code.file ||
+            requirements_first_unmet(&step->requirements, &target->capabilities) ||
             record_get(&code->names, step->code.file->text))
             continue;
         if (!target->code.ability) {

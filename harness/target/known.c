@@ -179,7 +179,7 @@ static bool parse_scope(const struct definitions *definitions, const struct node
     if (!node_add_names(node_get(node, "condition"), arena, &failure->conditions, error))
         return false;
     failure->versions = node_get(node, "versions");
-    return gate_parse(definitions, node, "when", arena, &failure->gate, error) &&
+    return requirements_parse(definitions, node, "when", arena, &failure->requirements, error) &&
            version_in_ranges(failure->versions, "0", &inside, error);
 }
 

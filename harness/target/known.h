@@ -30,7 +30,7 @@ struct known_failure {
     struct names conditions; // combinations, of which one must be in force; none for any
     const struct node *versions;
     struct names systems, processors; // `os` and `arch`: globs; none for any
-    struct gate gate;
+    struct requirements requirements;
     struct known_check *checks;
     size_t check_count;
     const char *finding; // the id of the finding that gave the next three, or NULL

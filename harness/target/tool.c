@@ -25,7 +25,7 @@ static bool start(struct process *process, const struct names *command, const ch
     bool started = (words && environment) || FAIL_MEMORY(error);
     if (started) {
         memcpy(words, command->items, command->count * sizeof *words);
-        struct process_plan plan = {
+        struct process_start_info plan = {
             .arguments = words, .environment = environment, .folder = folder};
         started = process_start(process, &plan) || FAIL_ERRNO(error, "cannot start %s", words[0]);
     }

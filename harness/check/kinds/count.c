@@ -106,7 +106,7 @@ static void on_event(struct check_context *check, void *state, const struct nett
 {
     const struct count *count = check->expectation->details;
     long double *total = state;
-    struct subject subject;
+    struct actual_value subject;
     if (!count->sum) {
         *total += !count->distinct || check_is_new_value(check, event, count->distinct);
         return;

@@ -9,7 +9,7 @@ static bool parse(const struct loader *loader, const struct node *body,
     expectation->is_universal = true;
     return expectation_parse_selection(loader, body, KEYS("of", SELECTOR_KEYS, "are"), "of",
                                        expectation->selectors, error) &&
-           expectation_parse_conditions(loader, expectation, body, "are", &expectation->claims,
+           expectation_parse_conditions(loader, expectation, body, "are", &expectation->assertions,
                                         error);
 }
 
@@ -21,14 +21,14 @@ static void describe_events(const struct expectation *expectation, struct text *
 
 static void describe(const struct expectation *expectation, struct text *expected)
 {
-    conditions_describe(&expectation->claims, expected);
+    conditions_describe(&expectation->assertions, expected);
     describe_events(expectation, expected);
 }
 
 static void on_event(struct check_context *check, void *unused, const struct nettrace_event *event)
 {
     (void)unused;
-    const struct conditions *conditions = &check->expectation->claims;
+    const struct conditions *conditions = &check->expectation->assertions;
     for (size_t i = 0; i < conditions->count; i++) {
         uint64_t earlier = check->mismatches.count;
         bool matches = check_matches(check, &(struct conditions){&conditions->items[i], 1}, event);

@@ -44,7 +44,7 @@ static void on_event(struct check_context *check, void *state, const struct nett
 {
     const struct increasing *increasing = check->expectation->details;
     long double *last = state;
-    struct subject subject;
+    struct actual_value subject;
     if (!check_read(check, event, increasing->field, &subject))
         return;
     bool rises = increasing->step > 0 ? subject.number == *last + (long double)increasing->step

@@ -136,7 +136,7 @@ static void add_timeline_span(struct check_context *check, struct pairing *pairi
 {
     const struct pairs *wanted = check->expectation->details;
     const char *label = start->type->name;
-    struct subject subject;
+    struct actual_value subject;
     if (wanted->label && check_read(check, start, wanted->label, &subject))
         label = subject.text ? subject.text : format_field(check, pairing, start, wanted->label);
     char thread[24];

@@ -9,7 +9,7 @@
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
-    struct conditions *facts = &expectation->claims;
+    struct conditions *facts = &expectation->assertions;
     expectation->selectors->session = node_get(body, "session");
     if (!node_expect_keys(body,
                           KEYS("session", "pid", "pointer-size", "sampling-interval-ns", "events",
@@ -31,7 +31,7 @@ static bool parse(const struct loader *loader, const struct node *body,
             return false;
     }
     for (size_t i = 0; i < kept; i++) {
-        if (matcher_may_give(facts->items[i].matcher, matcher_range_of(NULL), false))
+        if (matcher_can_return(facts->items[i].matcher, matcher_range_of(NULL), false))
             return true;
     }
     return NODE_FAIL(body, error,
@@ -52,7 +52,7 @@ static void finish(struct check_context *check, void *unused)
     record_set(&facts, "ended", summary->has_end_marker ? "true" : "false");
     struct record seen = {0};
     alteration_edit_record(check->session_trace->alteration, &facts, &seen);
-    replies_match(&check->expectation->claims, &seen, check->failure, check->judging->result);
+    replies_match(&check->expectation->assertions, &seen, check->failure, check->judging->result);
     check->lacked_input = seen.entries.count < facts.entries.count;
     record_free(&facts);
     record_free(&seen);

@@ -103,7 +103,7 @@ static void on_event(struct check_context *check, void *unused, const struct net
 {
     (void)unused;
     const struct values *values = check->expectation->details;
-    struct subject subject;
+    struct actual_value subject;
     if (check->taken >= values->list->count ||
         (check_read(check, event, values->field, &subject) &&
          !matcher_matches(values->matchers[check->taken], &subject)))

@@ -121,7 +121,8 @@ static const char *path_of(const struct check_context *check, struct comparison 
 }
 
 static bool read_field(struct check_context *check, struct comparison *comparison,
-                       const struct nettrace_event *event, const char *field, struct subject *value)
+                       const struct nettrace_event *event, const char *field,
+                       struct actual_value *value)
 {
     const char *path = path_of(check, comparison, field);
     *value = field_read(&check->fields, event, path);
@@ -136,7 +137,7 @@ static void compare_field(struct check_context *check, struct comparison *compar
                           const struct nettrace_event *event, const struct condition *seen)
 {
     const char *field = seen->key->text;
-    struct subject value;
+    struct actual_value value;
     if (!read_field(check, comparison, event, field, &value) ||
         matcher_matches(seen->matcher, &value))
         return;
@@ -180,7 +181,7 @@ static void compare_one(struct check_context *check, struct comparison *comparis
     const struct witness *witness = check->expectation->details;
     text_truncate(&comparison->key, 0);
     for (size_t i = 0; i < witness->by.count; i++) {
-        struct subject value;
+        struct actual_value value;
         if (!read_field(check, comparison, event, witness->by.items[i], &value))
             return;
         facts_append_key(&comparison->key, value);
@@ -205,7 +206,7 @@ static void on_event(struct check_context *check, void *state, const struct nett
     if (!comparison->has_looked)
         comparison->can_compare = load_facts(check, comparison);
     comparison->has_looked = true;
-    struct subject items = {.item_count = 1};
+    struct actual_value items = {.item_count = 1};
     if (!comparison->can_compare ||
         (witness->items && !check_read(check, event, witness->items, &items)))
         return;

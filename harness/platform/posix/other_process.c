@@ -56,7 +56,7 @@ static void read_identity(long id, struct other_process *process)
 static void find_temporary_folder(long id, struct other_process *process)
 {
     char *variable = find_entry(id, "environ", '\0', "TMPDIR=", "");
-    process->is_off_limits |= !variable && errno == EACCES;
+    process->is_access_denied |= !variable && errno == EACCES;
     const char *value = variable ? variable + strlen("TMPDIR=") : errno ? getenv("TMPDIR") : NULL;
     const char *folder = value && *value ? value : "/tmp";
     snprintf(process->temporary_folder, PATH_MAX, "/proc/%ld/%s%s", id,
@@ -73,7 +73,7 @@ bool other_process_inspect(long id, struct other_process *process)
     bool may_signal = kill((pid_t)id, 0) == 0;
     if (!may_signal && errno != EPERM)
         return false;
-    *process = (struct other_process){.is_off_limits = !may_signal};
+    *process = (struct other_process){.is_access_denied = !may_signal};
     read_identity(id, process);
     find_temporary_folder(id, process);
     char *library = find_entry(id, "maps", '\n', "", "/libcoreclr.");

@@ -47,13 +47,13 @@ bool process_find_program(const char *name, char path[PATH_MAX])
     return false;
 }
 
-static void execute(const char *program, const struct process_plan *plan)
+static void execute(const char *program, const struct process_start_info *plan)
 {
     execve(program, (char *const *)plan->arguments,
            plan->environment ? (char *const *)plan->environment : system_environment());
 }
 
-static void become_foreground_child(const char *program, const struct process_plan *plan)
+static void become_foreground_child(const char *program, const struct process_start_info *plan)
 {
     signal(SIGPIPE, SIG_DFL);
     if (plan->role == PROCESS_FOREGROUND || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)
@@ -62,7 +62,7 @@ static void become_foreground_child(const char *program, const struct process_pl
 
 // Runs between fork and exec, and returns only if something failed.
 static void become_child(int pipes[PIPE_COUNT][2], const char *program,
-                         const struct process_plan *plan)
+                         const struct process_start_info *plan)
 {
     sigset_t none;
     sigemptyset(&none);
@@ -95,7 +95,7 @@ static struct channel *keep_end(int *end)
 
 // Returns 0 or the error.
 static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
-                            const struct process_plan *plan)
+                            const struct process_start_info *plan)
 {
     char program[PATH_MAX];
     if (!process_find_program(plan->arguments[0], program))
@@ -132,7 +132,7 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
     return process->input && process->output && orphans_add_own_child(pid) ? 0 : ENOMEM;
 }
 
-bool process_start(struct process *process, const struct process_plan *plan)
+bool process_start(struct process *process, const struct process_start_info *plan)
 {
     *process = (struct process){0};
     int pipes[PIPE_COUNT][2];
@@ -200,7 +200,7 @@ struct process_usage process_usage(const struct process *process)
     return extras()->usage((pid_t)process->id);
 }
 
-size_t process_members(const struct process *process, long ids[PROCESS_MOST_MEMBERS])
+size_t process_tree_ids(const struct process *process, long ids[PROCESS_TREE_LIMIT])
 {
     ids[0] = process->id;
     return 1;

@@ -49,8 +49,8 @@ static void test_arguments_and_variables_arrive_whole(const char *self)
     const char *variables[] = {"b=1", "SystemRoot=C:\\Windows", "Word=old", "WORD=é日本", NULL};
     struct process child;
     char said[200] = "";
-    if (!EXPECT(process_start(&child,
-                              &(struct process_plan){arguments, variables, ".", PROCESS_PIPED})))
+    if (!EXPECT(process_start(
+            &child, &(struct process_start_info){arguments, variables, ".", PROCESS_PIPED})))
         return;
     read_all(child.output, said, sizeof said - 1);
     EXPECT(strcmp(said, "[][a b\\][\"q\\\"][\\\\x\t][é日本😀]é日本\n") == 0);
@@ -67,7 +67,7 @@ static void test_a_crash_is_told_from_an_exit(const char *self)
     for (size_t i = 0; i < ARRAYSIZE(rows); i++) {
         const char *arguments[] = {self, "exit", rows[i][0], NULL};
         struct process child;
-        if (!EXPECT(process_start(&child, &(struct process_plan){.arguments = arguments})))
+        if (!EXPECT(process_start(&child, &(struct process_start_info){.arguments = arguments})))
             return;
         struct process_ending ending = await_end(&child);
         EXPECT(strcmp(ending.name, rows[i][0]) == 0);
@@ -81,7 +81,7 @@ static void test_a_grandchild_ends_with_the_child(const char *self)
     const char *arguments[] = {self, "fork", NULL};
     struct process child;
     char said[16] = "";
-    if (!EXPECT(process_start(&child, &(struct process_plan){.arguments = arguments})))
+    if (!EXPECT(process_start(&child, &(struct process_start_info){.arguments = arguments})))
         return;
     read_all(child.output, said, 8);
     HANDLE grandchild = OpenProcess(SYNCHRONIZE, FALSE, strtoul(said, NULL, 16));
@@ -159,7 +159,7 @@ static int play_child(const char *self, char **words)
     struct process child;
     if (strcmp(words[0], "fork") == 0 &&
         process_start(&child,
-                      &(struct process_plan){.arguments = arguments, .role = PROCESS_WORKER}))
+                      &(struct process_start_info){.arguments = arguments, .role = PROCESS_WORKER}))
         printf("%08lx", (unsigned long)child.id);
     fflush(stdout);
     Sleep(120000);

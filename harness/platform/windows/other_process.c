@@ -5,7 +5,7 @@
 bool other_process_inspect(long id, struct other_process *process)
 {
     HANDLE handle = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, (DWORD)id);
-    *process = (struct other_process){.own_id = id, .is_off_limits = !handle};
+    *process = (struct other_process){.own_id = id, .is_access_denied = !handle};
     if (handle)
         return CloseHandle(handle);
     bool exists = GetLastError() == ERROR_ACCESS_DENIED;

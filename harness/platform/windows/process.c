@@ -42,7 +42,7 @@ static HANDLE share_stream(DWORD stream)
 }
 
 static bool open_streams(struct process *process, HANDLE ends[END_COUNT],
-                         const struct process_plan *plan)
+                         const struct process_start_info *plan)
 {
     bool shares_errors = plan->role == PROCESS_WORKER;
     if (plan->role >= PROCESS_FOREGROUND) {
@@ -81,7 +81,8 @@ static LPPROC_THREAD_ATTRIBUTE_LIST list_attributes(HANDLE ends[END_COUNT], HAND
     return NULL;
 }
 
-static bool create(struct process *process, const struct process_plan *plan, HANDLE ends[END_COUNT])
+static bool create(struct process *process, const struct process_start_info *plan,
+                   HANDLE ends[END_COUNT])
 {
     // A target gets a hidden console, and a worker a group, so that neither hears the user's
     // Ctrl+C.
@@ -119,7 +120,7 @@ static bool create(struct process *process, const struct process_plan *plan, HAN
     return created;
 }
 
-bool process_start(struct process *process, const struct process_plan *plan)
+bool process_start(struct process *process, const struct process_start_info *plan)
 {
     HANDLE ends[END_COUNT] = {0};
     *process = (struct process){.handles = calloc(1, sizeof *process->handles)};
@@ -180,11 +181,11 @@ bool process_has_ended(struct process *process, struct process_ending *ending)
     return true;
 }
 
-size_t process_members(const struct process *process, long ids[PROCESS_MOST_MEMBERS])
+size_t process_tree_ids(const struct process *process, long ids[PROCESS_TREE_LIMIT])
 {
     struct {
         JOBOBJECT_BASIC_PROCESS_ID_LIST list;
-        ULONG_PTR room[PROCESS_MOST_MEMBERS - 1];
+        ULONG_PTR room[PROCESS_TREE_LIMIT - 1];
     } members = {0};
     if (process->handles->job)
         QueryInformationJobObject(process->handles->job, JobObjectBasicProcessIdList, &members,
@@ -196,9 +197,9 @@ size_t process_members(const struct process *process, long ids[PROCESS_MOST_MEMB
 
 static double measure_running(const struct process *process)
 {
-    long ids[PROCESS_MOST_MEMBERS];
+    long ids[PROCESS_TREE_LIMIT];
     double ran_ms = 0;
-    for (size_t i = process_members(process, ids); i-- > 0;) {
+    for (size_t i = process_tree_ids(process, ids); i-- > 0;) {
         HANDLE member = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, (DWORD)ids[i]);
         FILETIME began, ended, kernel, user;
         if (member && GetProcessTimes(member, &began, &ended, &kernel, &user))
@@ -243,9 +244,9 @@ void process_close(struct process *process)
         TerminateProcess(handles->process, EXIT_FAILURE);
         WaitForSingleObject(handles->process, LONGEST_DYING_MS);
     }
-    long ids[PROCESS_MOST_MEMBERS];
+    long ids[PROCESS_TREE_LIMIT];
     for (double until = clock_now_ms() + LONGEST_DYING_MS;
-         process_members(process, ids) > 0 && clock_now_ms() < until;)
+         process_tree_ids(process, ids) > 0 && clock_now_ms() < until;)
         Sleep(1);
     channel_close(&process->input);
     channel_close(&process->output);
