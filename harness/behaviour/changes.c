@@ -21,7 +21,7 @@ struct candidate {
 };
 
 struct listing {
-    struct evidence *evidence;
+    struct run_history *history;
     struct arena *arena;
     struct weighing weighing;
     size_t *case_marks, mark; // for counting cases once each
@@ -70,7 +70,7 @@ static enum behaviour_kind kind_of(const struct topic *topic, const struct serie
 static const char *keep(struct listing *listing, struct text *text)
 {
     const char *copy = arena_copy(listing->arena, text_string(text), text->length);
-    listing->evidence->failed |= !copy || text->failed;
+    listing->history->failed |= !copy || text->failed;
     text_free(text);
     return copy ? copy : "";
 }
@@ -160,7 +160,7 @@ static void note_cause(struct listing *listing, const struct candidate *candidat
     struct text name = {0};
     text_format(&name, "%s%s%s", change->event, *change->field ? "." : "", change->field);
     if (is_cause && candidate->state >= TOPIC_UNCONFIRMED)
-        listing->evidence->failed |=
+        listing->history->failed |=
             name.failed || !map_insert(&listing->causes, name.bytes, name.length, candidate->state);
     text_free(&name);
 }
@@ -208,20 +208,20 @@ static void list_candidate(struct listing *listing, const struct candidate *cand
                                   [TOPIC_CONFIRMED] = &changes->confirmed};
     change_list *list = lists[candidate->state];
     if (list && !only_follows(listing, candidate) &&
-        (!listing->evidence->is_schema_only || change_is_schema(&candidate->change)))
-        listing->evidence->failed |= !ARRAY_PUSH(list, candidate->change);
+        (!listing->history->is_schema_only || change_is_schema(&candidate->change)))
+        listing->history->failed |= !ARRAY_PUSH(list, candidate->change);
 }
 
-bool changes_add(struct behaviour_changes *changes, struct evidence *evidence)
+bool changes_add(struct behaviour_changes *changes, struct run_history *history)
 {
-    size_t count = evidence->subjects.count;
+    size_t count = history->subjects.count;
     struct candidate *candidates = calloc(count + 1, sizeof *candidates);
-    struct listing listing = {evidence, &changes->arena,
-                              .case_marks = calloc(evidence->cases.count + 1, sizeof(size_t))};
-    evidence->failed |= !candidates || !listing.case_marks;
-    for (size_t i = 0; !evidence->failed && i < evidence->topics.count; i++) {
-        const struct topic *topic = &evidence->topics.items[i];
-        topic_weigh(evidence, topic, &listing.weighing);
+    struct listing listing = {history, &changes->arena,
+                              .case_marks = calloc(history->cases.count + 1, sizeof(size_t))};
+    history->failed |= !candidates || !listing.case_marks;
+    for (size_t i = 0; !history->failed && i < history->topics.count; i++) {
+        const struct topic *topic = &history->topics.items[i];
+        topic_weigh(history, topic, &listing.weighing);
         enum topic_state state = listing.weighing.state;
         // Steps differ by chance so often that an unconfirmed one is no news.
         bool is_news =
@@ -229,11 +229,11 @@ bool changes_add(struct behaviour_changes *changes, struct evidence *evidence)
         if (is_news && outranks(&listing.weighing, topic->aspect, &candidates[topic->subject]))
             candidates[topic->subject] = make_candidate(&listing, topic);
     }
-    for (size_t i = 0; !evidence->failed && i < count; i++) {
+    for (size_t i = 0; !history->failed && i < count; i++) {
         if (candidates[i].state != TOPIC_UNCHANGED)
             note_cause(&listing, &candidates[i]);
     }
-    for (size_t i = 0; !evidence->failed && i < count; i++)
+    for (size_t i = 0; !history->failed && i < count; i++)
         list_candidate(&listing, &candidates[i], changes);
     change_list *const lists[] = {&changes->confirmed, &changes->unconfirmed, &changes->identity};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
@@ -244,7 +244,7 @@ bool changes_add(struct behaviour_changes *changes, struct evidence *evidence)
     free(listing.case_marks);
     free(listing.weighing.witnesses.items);
     map_free(&listing.causes);
-    return !evidence->failed;
+    return !history->failed;
 }
 
 void changes_free(struct behaviour_changes *changes)

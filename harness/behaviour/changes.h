@@ -2,7 +2,7 @@
 #ifndef BEHAVIOUR_CHANGES_H
 #define BEHAVIOUR_CHANGES_H
 
-#include "behaviour/evidence.h"
+#include "behaviour/history.h"
 
 // In the order that reports list them. Those up to BEHAVIOUR_OPCODE are changes to the schema.
 enum behaviour_kind {
@@ -54,8 +54,8 @@ struct behaviour_changes {
     struct arena arena;
 };
 
-// Adds the changes that the evidence shows, and sorts the lists. False when memory runs out.
-bool changes_add(struct behaviour_changes *changes, struct evidence *evidence);
+// Adds the changes that the history shows, and sorts the lists. False when memory runs out.
+bool changes_add(struct behaviour_changes *changes, struct run_history *history);
 void changes_free(struct behaviour_changes *changes);
 
 bool change_is_schema(const struct behaviour_change *change);

@@ -11,7 +11,7 @@ typedef void lines_writer(struct text *out, size_t case_index, enum side side);
 struct trial {
     lines_writer *write;
     size_t case_count;
-    struct evidence evidence;
+    struct run_history history;
     struct behaviour_changes changes;
     size_t reruns;
 };
@@ -29,7 +29,7 @@ static void run_once(struct trial *trial, size_t case_index, enum side side)
     struct text out = {0};
     text_append(&out, "e\tmain\t\t\ne\tmain\tP\tE\n");
     trial->write(&out, case_index, side);
-    evidence_add_run(&trial->evidence, case_index, side, text_string(&out));
+    history_add_run(&trial->history, case_index, side, text_string(&out));
     text_free(&out);
 }
 
@@ -37,21 +37,21 @@ static void run_once(struct trial *trial, size_t case_index, enum side side)
 static const char *conduct(struct trial *trial)
 {
     for (size_t i = 0; i < trial->case_count; i++) {
-        evidence_add_case(&trial->evidence, (struct evidence_case){.seconds = 0.1});
+        history_add_case(&trial->history, (struct history_case){.seconds = 0.1});
         run_once(trial, i, SIDE_OLD);
         run_once(trial, i, SIDE_NEW);
     }
-    while (trial->evidence.can_rerun[SIDE_NEW] && evidence_choose_reruns(&trial->evidence)) {
+    while (trial->history.can_rerun[SIDE_NEW] && history_choose_reruns(&trial->history)) {
         for (size_t i = 0; i < SIDE_COUNT * trial->case_count; i++) {
             enum side side = (enum side)(i % SIDE_COUNT);
-            if (!trial->evidence.cases.items[i / SIDE_COUNT].is_wanted ||
-                !trial->evidence.can_rerun[side])
+            if (!trial->history.cases.items[i / SIDE_COUNT].is_wanted ||
+                !trial->history.can_rerun[side])
                 continue;
             run_once(trial, i / SIDE_COUNT, side);
             trial->reruns += side == SIDE_NEW;
         }
     }
-    cr_assert(changes_add(&trial->changes, &trial->evidence));
+    cr_assert(changes_add(&trial->changes, &trial->history));
     static char line[1000];
     size_t length = 0;
     line[0] = '\0';
@@ -64,13 +64,13 @@ static const char *conduct(struct trial *trial)
 
 static void end_trial(struct trial *trial)
 {
-    evidence_free(&trial->evidence);
+    history_free(&trial->history);
     changes_free(&trial->changes);
 }
 
 static void expect_backport(lines_writer *write, size_t case_count, const char *expected)
 {
-    struct trial trial = {write, case_count, .evidence.can_rerun = {true, true}};
+    struct trial trial = {write, case_count, .history.can_rerun = {true, true}};
     cr_expect_str_eq(conduct(&trial), expected);
     end_trial(&trial);
 }
@@ -109,7 +109,7 @@ static void write_zeroed_and_random(struct text *out, size_t case_index, enum si
 
 Test(behaviour_changes, a_change_in_every_case_is_listed_once_and_confirmed_in_few)
 {
-    struct trial trial = {write_zeroed_and_random, 200, .evidence.can_rerun = {true, true}};
+    struct trial trial = {write_zeroed_and_random, 200, .history.can_rerun = {true, true}};
     cr_assert_str_eq(conduct(&trial), "value E.Depth;");
     const struct behaviour_change *change = trial.changes.confirmed.items;
     cr_expect_str_eq(change->old, "2");
@@ -122,7 +122,7 @@ Test(behaviour_changes, a_change_in_every_case_is_listed_once_and_confirmed_in_f
 
 Test(behaviour_changes, against_a_baseline_a_random_value_is_no_change)
 {
-    struct trial trial = {write_zeroed_and_random, 20, .evidence.can_rerun = {false, true}};
+    struct trial trial = {write_zeroed_and_random, 20, .history.can_rerun = {false, true}};
     cr_expect_str_eq(conduct(&trial), "value E.Depth;");
     end_trial(&trial);
 }
@@ -203,13 +203,13 @@ static void write_other_build(struct text *out, size_t case_index, enum side sid
 
 Test(behaviour_changes, what_identifies_a_build_is_listed_apart)
 {
-    struct trial trial = {write_other_build, 3, .evidence.can_rerun = {true, true}};
+    struct trial trial = {write_other_build, 3, .history.can_rerun = {true, true}};
     cr_expect_str_eq(conduct(&trial), "");
     cr_expect_eq(trial.changes.identity.count, 3);
     cr_expect_eq(trial.reruns, 0);
     end_trial(&trial);
     trial =
-        (struct trial){write_other_build, 3, .evidence = {{true, true}, .has_one_version = true}};
+        (struct trial){write_other_build, 3, .history = {{true, true}, .has_one_version = true}};
     cr_expect_str_eq(conduct(&trial), "value E.Patch;");
     end_trial(&trial);
 }
@@ -228,11 +228,11 @@ Test(behaviour_changes, a_damaged_observation_does_no_harm)
 {
     struct trial trial = {write_scraps, .case_count = 200};
     for (size_t i = 0; i < trial.case_count; i++) {
-        evidence_add_case(&trial.evidence, (struct evidence_case){0});
+        history_add_case(&trial.history, (struct history_case){0});
         for (size_t run = 0; run < 4; run++)
             run_once(&trial, i, (enum side)(run % SIDE_COUNT));
     }
-    cr_expect(changes_add(&trial.changes, &trial.evidence));
+    cr_expect(changes_add(&trial.changes, &trial.history));
     cr_expect_gt(trial.changes.unconfirmed.count, 0);
     end_trial(&trial);
 }

@@ -16,15 +16,15 @@ enum {
     STORED_WITNESSES = 3, // so many must agree
 };
 
-static void want_witnesses(struct evidence *evidence, const struct weighing *weighing,
+static void want_witnesses(struct run_history *history, const struct weighing *weighing,
                            bool has_budget)
 {
-    bool is_stored = !evidence->can_rerun[SIDE_OLD];
+    bool is_stored = !history->can_rerun[SIDE_OLD];
     size_t room = weighing->witnesses.items->runs >= PROMISING_RUNS
                       ? (is_stored ? STORED_WITNESSES : 1)
                       : FIRST_WITNESSES * (1 + weighing->noisy);
     ARRAY_FOR_EACH(const struct witness, witness, &weighing->witnesses) {
-        struct evidence_case *owner = &evidence->cases.items[witness->series->case_index];
+        struct history_case *owner = &history->cases.items[witness->series->case_index];
         // An event that most runs lack will not gather enough of them.
         bool is_hopeless = owner->reruns >= (is_stored ? MOST_STORED_RERUNS : MOST_RERUNS) ||
                            owner->reruns > 3 * (size_t)witness->runs;
@@ -35,42 +35,42 @@ static void want_witnesses(struct evidence *evidence, const struct weighing *wei
     }
 }
 
-bool evidence_choose_reruns(struct evidence *evidence)
+bool history_choose_reruns(struct run_history *history)
 {
-    bool *is_settled = calloc(evidence->subjects.count + 1, sizeof *is_settled);
+    bool *is_settled = calloc(history->subjects.count + 1, sizeof *is_settled);
     ARRAY_OF(const struct topic *) open = {0};
     struct weighing weighing = {0};
     double first_seconds = 0;
-    evidence->failed |= !is_settled;
-    ARRAY_FOR_EACH(struct evidence_case, each, &evidence->cases) {
+    history->failed |= !is_settled;
+    ARRAY_FOR_EACH(struct history_case, each, &history->cases) {
         each->is_wanted = false;
         first_seconds += each->seconds;
     }
-    for (size_t i = 0; !evidence->failed && i < evidence->topics.count; i++) {
-        const struct topic *topic = &evidence->topics.items[i];
-        topic_weigh(evidence, topic, &weighing);
+    for (size_t i = 0; !history->failed && i < history->topics.count; i++) {
+        const struct topic *topic = &history->topics.items[i];
+        topic_weigh(history, topic, &weighing);
         is_settled[topic->subject] |= weighing.state == TOPIC_CONFIRMED && !weighing.is_part_of_fix;
         if (weighing.state == TOPIC_UNCONFIRMED)
-            evidence->failed |= !ARRAY_PUSH(&open, topic);
+            history->failed |= !ARRAY_PUSH(&open, topic);
     }
-    bool has_budget = evidence->seconds_spent < LEAST_BUDGET_SECONDS ||
-                      evidence->seconds_spent < BUDGET_SHARE * first_seconds;
-    for (size_t i = 0; !evidence->failed && i < open.count; i++) {
+    bool has_budget = history->seconds_spent < LEAST_BUDGET_SECONDS ||
+                      history->seconds_spent < BUDGET_SHARE * first_seconds;
+    for (size_t i = 0; !history->failed && i < open.count; i++) {
         if (is_settled[open.items[i]->subject])
             continue;
         // Again, since cases that are now wanted come first.
-        topic_weigh(evidence, open.items[i], &weighing);
+        topic_weigh(history, open.items[i], &weighing);
         if (weighing.state == TOPIC_UNCONFIRMED)
-            want_witnesses(evidence, &weighing, has_budget);
+            want_witnesses(history, &weighing, has_budget);
     }
     bool wants_any = false;
-    ARRAY_FOR_EACH(struct evidence_case, each, &evidence->cases) {
+    ARRAY_FOR_EACH(struct history_case, each, &history->cases) {
         each->reruns += each->is_wanted;
-        evidence->seconds_spent += each->is_wanted ? each->seconds : 0;
+        history->seconds_spent += each->is_wanted ? each->seconds : 0;
         wants_any |= each->is_wanted;
     }
     free(is_settled);
     free(open.items);
     free(weighing.witnesses.items);
-    return wants_any && !evidence->failed;
+    return wants_any && !history->failed;
 }

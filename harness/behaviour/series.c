@@ -115,16 +115,16 @@ static struct difference compare_numbers(enum aspect aspect, const struct series
     return found;
 }
 
-static bool only_identifies(const struct evidence *evidence, enum aspect aspect,
+static bool only_identifies(const struct run_history *history, enum aspect aspect,
                             enum observed_role role)
 {
     if (role == OBSERVED_VERSION)
-        return !evidence->has_one_version;
+        return !history->has_one_version;
     return aspect == ASPECT_VALUES &&
-           (role == OBSERVED_BUILD || (role == OBSERVED_OWN && evidence->has_other_agent));
+           (role == OBSERVED_BUILD || (role == OBSERVED_OWN && history->has_other_agent));
 }
 
-struct difference series_compare(const struct evidence *evidence, enum aspect aspect,
+struct difference series_compare(const struct run_history *history, enum aspect aspect,
                                  const struct series *series)
 {
     uint32_t old_runs = series_runs(aspect, series, SIDE_OLD);
@@ -142,9 +142,9 @@ struct difference series_compare(const struct evidence *evidence, enum aspect as
     // An event's metadata is no matter of chance, unless it has several kinds, or an id that goes
     // by order of use. Where both builds can be run again, even that is put to the test.
     if (aspect_is_schema(aspect) && aspect != ASPECT_ID && !series->parent->has_several_layouts &&
-        !evidence->can_rerun[SIDE_OLD])
+        !history->can_rerun[SIDE_OLD])
         found.chance = 0;
-    if (found.state == SERIES_DIFFERS && only_identifies(evidence, aspect, series->role))
+    if (found.state == SERIES_DIFFERS && only_identifies(history, aspect, series->role))
         found.state = SERIES_IDENTITY;
     return found;
 }

@@ -2,7 +2,7 @@
 #ifndef BEHAVIOUR_SERIES_H
 #define BEHAVIOUR_SERIES_H
 
-#include "behaviour/evidence.h"
+#include "behaviour/history.h"
 
 // Two addresses of one process, or two sizes of one thing, are closer than this.
 #define LARGE_RATIO 1.6
@@ -24,7 +24,7 @@ struct difference {
     const char *marks[SIDE_COUNT];
 };
 
-struct difference series_compare(const struct evidence *evidence, enum aspect aspect,
+struct difference series_compare(const struct run_history *history, enum aspect aspect,
                                  const struct series *series);
 // How many runs could have shown it on that side.
 uint32_t series_runs(enum aspect aspect, const struct series *series, enum side side);

@@ -38,22 +38,22 @@ static int compare_witnesses(const void *left_item, const void *right_item)
     return strcmp(left->series->where, right->series->where);
 }
 
-static struct witness witness_of(const struct evidence *evidence, const struct topic *topic,
+static struct witness witness_of(const struct run_history *history, const struct topic *topic,
                                  const struct series *series)
 {
     uint32_t old = series_runs(topic->aspect, series, SIDE_OLD);
     uint32_t new = series_runs(topic->aspect, series, SIDE_NEW);
-    return (struct witness){series, &evidence->cases.items[series->case_index],
-                            series_compare(evidence, topic->aspect, series), old > new ? old : new};
+    return (struct witness){series, &history->cases.items[series->case_index],
+                            series_compare(history, topic->aspect, series), old > new ? old : new};
 }
 
-static void gather(struct evidence *evidence, const struct topic *topic, enum series_state wanted,
+static void gather(struct run_history *history, const struct topic *topic, enum series_state wanted,
                    struct weighing *weighing)
 {
     weighing->witnesses.count = weighing->same = weighing->equal = weighing->noisy =
         weighing->steady = 0;
     for (size_t i = 0; i < topic->series.count; i++) {
-        struct witness witness = witness_of(evidence, topic, topic->series.items[i]);
+        struct witness witness = witness_of(history, topic, topic->series.items[i]);
         enum series_state state = witness.difference.state;
         weighing->same += state == SERIES_SAME;
         weighing->equal +=
@@ -61,7 +61,7 @@ static void gather(struct evidence *evidence, const struct topic *topic, enum se
         weighing->noisy += state == SERIES_NOISY;
         weighing->steady += state != SERIES_NOISY && state != SERIES_SILENT && witness.runs > 1;
         if (state == wanted)
-            evidence->failed |= !ARRAY_PUSH(&weighing->witnesses, witness);
+            history->failed |= !ARRAY_PUSH(&weighing->witnesses, witness);
     }
 }
 
@@ -103,7 +103,7 @@ unsigned topic_least_step(const struct topic *topic, enum side side)
 
 // A size or a time in another unit may vary too much for its magnitude to tell, but its values are
 // then all multiples of a number that they were not. Gives the chance of that, and the witnesses.
-static double weigh_steps(struct evidence *evidence, const struct topic *topic,
+static double weigh_steps(struct run_history *history, const struct topic *topic,
                           struct weighing *weighing)
 {
     unsigned least[] = {topic_least_step(topic, SIDE_OLD), topic_least_step(topic, SIDE_NEW)};
@@ -120,7 +120,7 @@ static double weigh_steps(struct evidence *evidence, const struct topic *topic,
     weighing->witnesses.count = weighing->same = weighing->equal = weighing->noisy =
         weighing->steady = 0;
     for (size_t i = 0; finer > 0 && i < topic->series.count; i++) {
-        struct witness witness = witness_of(evidence, topic, topic->series.items[i]);
+        struct witness witness = witness_of(history, topic, topic->series.items[i]);
         const struct samples *samples = &witness.series->sides[SIDE_NEW];
         if (witness.difference.state == SERIES_SILENT || witness.series->role == OBSERVED_VERSION)
             continue;
@@ -128,7 +128,7 @@ static double weigh_steps(struct evidence *evidence, const struct topic *topic,
         log_ratio += witness.difference.log_ratio;
         // More runs of a case whose values are constant would add no sample.
         if (samples->runs == 1 || samples->low < samples->high)
-            evidence->failed |= !ARRAY_PUSH(&weighing->witnesses, witness);
+            history->failed |= !ARRAY_PUSH(&weighing->witnesses, witness);
     }
     if ((coarse == SIDE_NEW ? log_ratio : -log_ratio) < (double)compared * log(LEAST_STEP_RATIO))
         weighing->witnesses.count = 0;
@@ -149,7 +149,7 @@ static bool have_agreeing_cases(const struct topic *topic, const struct weighing
 {
     const struct witness *witnesses = weighing->witnesses.items;
     for (size_t lead = 0; lead < weighing->witnesses.count && lead < MOST_LEADS; lead++) {
-        const struct evidence_case *found[LEAST_AGREEING_CASES] = {0};
+        const struct history_case *found[LEAST_AGREEING_CASES] = {0};
         size_t count = 0, agreeing = 0;
         ARRAY_FOR_EACH(const struct witness, other, &weighing->witnesses) {
             bool is_new = agree(topic->aspect, &witnesses[lead], other);
@@ -211,7 +211,7 @@ static bool has_sure_witness(struct weighing *weighing)
 }
 
 // A fixed case explains a change in other cases too, if it is about that event.
-static bool is_part_of_fix(struct evidence *evidence, const struct topic *topic,
+static bool is_part_of_fix(struct run_history *history, const struct topic *topic,
                            const struct weighing *weighing)
 {
     struct text name = {0};
@@ -222,7 +222,7 @@ static bool is_part_of_fix(struct evidence *evidence, const struct topic *topic,
         is_part |= witness->owner->is_fixed &&
                    (!is_event || names_contain(&witness->owner->events_read, text_string(&name)));
     }
-    evidence->failed |= name.failed;
+    history->failed |= name.failed;
     text_free(&name);
     return is_part;
 }
@@ -235,29 +235,29 @@ static bool is_random(const struct topic *topic, const struct weighing *weighing
     return weighing->noisy >= LEAST_NOISY && weighing->noisy > weighing->steady;
 }
 
-void topic_weigh(struct evidence *evidence, const struct topic *topic, struct weighing *weighing)
+void topic_weigh(struct run_history *history, const struct topic *topic, struct weighing *weighing)
 {
     double step_chance = 1;
     weighing->state = TOPIC_UNCHANGED;
     if (!topic->is_in_focus)
         return;
     if (topic->aspect == ASPECT_STEP) {
-        step_chance = weigh_steps(evidence, topic, weighing);
+        step_chance = weigh_steps(history, topic, weighing);
     } else {
-        gather(evidence, topic, SERIES_DIFFERS, weighing);
+        gather(history, topic, SERIES_DIFFERS, weighing);
         drop_minorities(topic, weighing);
     }
     weighing->is_part_of_fix = false;
     if (weighing->witnesses.count == 0) {
         if (topic->aspect != ASPECT_STEP)
-            gather(evidence, topic, SERIES_IDENTITY, weighing);
+            gather(history, topic, SERIES_IDENTITY, weighing);
         bool is_identity = weighing->witnesses.count > weighing->same && weighing->noisy == 0;
         weighing->state = is_identity ? TOPIC_IDENTITY : TOPIC_UNCHANGED;
         return;
     }
     qsort(weighing->witnesses.items, weighing->witnesses.count, sizeof(struct witness),
           compare_witnesses);
-    bool is_stored = !evidence->can_rerun[SIDE_OLD] || !evidence->can_rerun[SIDE_NEW];
+    bool is_stored = !history->can_rerun[SIDE_OLD] || !history->can_rerun[SIDE_NEW];
     bool is_confirmed = topic->aspect == ASPECT_STEP
                             ? step_chance <= CHANCE_LIMIT
                             : has_sure_witness(weighing) ||
@@ -265,5 +265,5 @@ void topic_weigh(struct evidence *evidence, const struct topic *topic, struct we
     weighing->state = is_confirmed ? TOPIC_CONFIRMED : TOPIC_UNCONFIRMED;
     if (!is_confirmed && weighing->witnesses.items->runs == 1 && is_random(topic, weighing))
         weighing->state = TOPIC_UNCHANGED;
-    weighing->is_part_of_fix = is_part_of_fix(evidence, topic, weighing);
+    weighing->is_part_of_fix = is_part_of_fix(history, topic, weighing);
 }

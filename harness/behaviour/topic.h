@@ -15,7 +15,7 @@ enum topic_state {
 // A series that shows the difference.
 struct witness {
     const struct series *series;
-    const struct evidence_case *owner;
+    const struct history_case *owner;
     struct difference difference;
     uint32_t runs; // on the side that has more
 };
@@ -30,7 +30,7 @@ struct weighing {
     size_t steady;                      // of those that are not noisy, how many have been run again
 };
 
-void topic_weigh(struct evidence *evidence, const struct topic *topic, struct weighing *weighing);
+void topic_weigh(struct run_history *history, const struct topic *topic, struct weighing *weighing);
 // Of ASPECT_STEP: the number of low bits that are zero in every value on that side.
 unsigned topic_least_step(const struct topic *topic, enum side side);
 

@@ -17,7 +17,7 @@ struct attempt {
 };
 
 struct round {
-    struct evidence *evidence;
+    struct run_history *history;
     ARRAY_OF(size_t) jobs;
     ARRAY_OF(struct attempt) attempts;
 };
@@ -77,20 +77,20 @@ static bool is_fixed(const struct case_pair *pair)
             !case_fails_all_that(pair->new, pair->old));
 }
 
-static void add_case(struct evidence *evidence, const struct change_search *search,
+static void add_case(struct run_history *history, const struct change_search *search,
                      const struct case_pair *pair)
 {
     const struct result *result = &pair->new->result;
-    struct evidence_case added = {
+    struct history_case added = {
         pair, pair->old->seconds + pair->new->seconds, is_fixed(pair),
         .events_read = {result->events_read.items, result->events_read.count}};
     if (search->plan && search->plan->jobs.items[pair->new->job].test_case->timing)
         added.seconds *= TIMING_COST;
-    size_t index = evidence_add_case(evidence, added);
+    size_t index = history_add_case(history, added);
     for (enum side side = 0; side < SIDE_COUNT; side++) {
         const struct names *observations = &row_on(pair, side)->observations;
         for (size_t i = 0; i < observations->count; i++)
-            evidence_add_run(evidence, index, side, observations->items[i]);
+            history_add_run(history, index, side, observations->items[i]);
     }
 }
 
@@ -98,18 +98,18 @@ static void note_attempt(void *context, size_t place, const char *observation)
 {
     struct round *round = context;
     const struct attempt *attempt = &round->attempts.items[place];
-    evidence_add_run(round->evidence, attempt->case_index, attempt->side, observation);
+    history_add_run(round->history, attempt->case_index, attempt->side, observation);
 }
 
 // The builds take turns, and take turns to go first, so that load affects both alike.
 static bool plan_round(struct round *round, size_t number)
 {
-    const struct evidence *evidence = round->evidence;
+    const struct run_history *history = round->history;
     round->jobs.count = round->attempts.count = 0;
-    for (size_t i = 0; i < SIDE_COUNT * evidence->cases.count; i++) {
+    for (size_t i = 0; i < SIDE_COUNT * history->cases.count; i++) {
         struct attempt attempt = {i / SIDE_COUNT, (enum side)((i + number) % SIDE_COUNT)};
-        const struct evidence_case *each = &evidence->cases.items[attempt.case_index];
-        if (!each->is_wanted || !evidence->can_rerun[attempt.side])
+        const struct history_case *each = &history->cases.items[attempt.case_index];
+        if (!each->is_wanted || !history->can_rerun[attempt.side])
             continue;
         if (!ARRAY_PUSH(&round->jobs, row_on(each->owner, attempt.side)->job) ||
             !ARRAY_PUSH(&round->attempts, attempt))
@@ -118,14 +118,14 @@ static bool plan_round(struct round *round, size_t number)
     return true;
 }
 
-static bool rerun(struct evidence *evidence, const struct change_search *search,
+static bool rerun(struct run_history *history, const struct change_search *search,
                   struct error *error)
 {
-    struct round round = {.evidence = evidence};
+    struct round round = {.history = history};
     bool ran = true;
-    for (size_t number = 1; ran && evidence_choose_reruns(evidence); number++) {
+    for (size_t number = 1; ran && history_choose_reruns(history); number++) {
         ran = plan_round(&round, number) || FAIL_MEMORY(error);
-        size_t cases = round.jobs.count / (evidence->can_rerun[SIDE_OLD] ? SIDE_COUNT : 1);
+        size_t cases = round.jobs.count / (history->can_rerun[SIDE_OLD] ? SIDE_COUNT : 1);
         if (search->options->shows_progress && cases >= 10)
             fprintf(stderr, "Running %zu cases again, to tell changes from noise\n", cases);
         struct observer observer = {round.jobs.items, round.jobs.count, note_attempt, &round};
@@ -142,7 +142,7 @@ static bool compare_targets(struct comparison *comparison, const struct target_p
                             const struct change_search *search, bool *focus_matches,
                             struct error *error)
 {
-    struct evidence evidence = {
+    struct run_history history = {
         .can_rerun = {search->plan && comparison->old == comparison->new, search->plan != NULL},
         .is_schema_only = search->is_schema_only,
         .focus = search->focus,
@@ -157,17 +157,17 @@ static bool compare_targets(struct comparison *comparison, const struct target_p
         enum omission omission = find_omission(pair);
         comparison->omissions[omission]++;
         if (omission == OMISSION_NONE)
-            add_case(&evidence, search, pair);
+            add_case(&history, search, pair);
     }
     size_t identities = comparison->changes.identity.count;
-    bool is_compared = !search->plan || rerun(&evidence, search, error);
-    if (is_compared && !changes_add(&comparison->changes, &evidence))
+    bool is_compared = !search->plan || rerun(&history, search, error);
+    if (is_compared && !changes_add(&comparison->changes, &history))
         is_compared = FAIL_MEMORY(error);
     // They are not run again, so within one build they could only be noise.
     if (identities == 0 && *targets->old->hash &&
         strcmp(targets->old->hash, targets->new->hash) == 0)
         comparison->changes.identity.count = 0;
-    evidence_free(&evidence);
+    history_free(&history);
     return is_compared;
 }
 

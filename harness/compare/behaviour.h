@@ -9,7 +9,7 @@
 // Its owner frees `accepted`.
 struct change_search {
     bool is_schema_only;
-    struct names focus;  // as in struct evidence
+    struct names focus;  // as in struct run_history
     bool may_lack_focus; // otherwise a glob that matches nothing is refused
     struct accepted_changes accepted;
     // Of the new document, and of the old if that is the same. NULL if nothing can be run again.

@@ -2,8 +2,8 @@
 //
 // A *series* is one aspect of one field or event in one case, over the runs of both builds. A
 // *topic* gathers the series of all the cases, so that a change is judged, and reported, once.
-#ifndef BEHAVIOUR_EVIDENCE_H
-#define BEHAVIOUR_EVIDENCE_H
+#ifndef BEHAVIOUR_HISTORY_H
+#define BEHAVIOUR_HISTORY_H
 
 #include "base/array.h"
 #include "base/map.h"
@@ -74,24 +74,24 @@ struct topic {
     uint32_t steps[SIDE_COUNT][STEP_COUNT];
 };
 
-struct evidence_case {
+struct history_case {
     const void *owner;        // the caller's
     double seconds;           // what one run on each side costs
     bool is_fixed;            // it failed on the old build and passes on the new one
     struct names events_read; // by its checks, as PROVIDER/NAME
     size_t reruns;
-    bool is_wanted; // by evidence_choose_reruns
+    bool is_wanted; // by history_choose_reruns
 };
 
 // Start with a zeroed struct, and set the first members. When memory runs out, `failed` is set.
-struct evidence {
+struct run_history {
     bool can_rerun[SIDE_COUNT];
     bool is_schema_only;
     struct names focus;   // globs on [PROVIDER/]EVENT[.FIELD]; none for everything
     bool *focus_matches;  // if not NULL, set for each glob that matches something
     bool has_other_agent; // two releases of epconform made the runs
     bool has_one_version; // both builds report the same full version
-    ARRAY_OF(struct evidence_case) cases;
+    ARRAY_OF(struct history_case) cases;
     ARRAY_OF(struct topic) topics;
     ARRAY_OF(struct series *) all_series;
     ARRAY_OF(const char *) strings;
@@ -103,13 +103,13 @@ struct evidence {
 };
 
 // Gives the case's index.
-size_t evidence_add_case(struct evidence *evidence, struct evidence_case added);
+size_t history_add_case(struct run_history *history, struct history_case added);
 // Lines that it cannot read are passed over.
-void evidence_add_run(struct evidence *evidence, size_t case_index, enum side side,
-                      const char *observation);
+void history_add_run(struct run_history *history, size_t case_index, enum side side,
+                     const char *observation);
 // Sets `is_wanted` in the cases whose next run would best tell changes from noise. False if there
 // are none.
-bool evidence_choose_reruns(struct evidence *evidence);
-void evidence_free(struct evidence *evidence);
+bool history_choose_reruns(struct run_history *history);
+void history_free(struct run_history *history);
 
 #endif

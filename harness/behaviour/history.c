@@ -1,4 +1,4 @@
-#include "behaviour/evidence.h"
+#include "behaviour/history.h"
 
 #include "platform/wildcard.h"
 
@@ -11,7 +11,7 @@ enum {
 };
 
 struct reading {
-    struct evidence *evidence;
+    struct run_history *history;
     size_t case_index;
     enum side side;
     const char *rest; // of the line, from the tab before its next column
@@ -21,14 +21,14 @@ struct reading {
     size_t layout_count;
 };
 
-static const char *intern(struct evidence *evidence, const char *text, size_t length)
+static const char *intern(struct run_history *history, const char *text, size_t length)
 {
-    size_t count = evidence->strings.count;
-    const size_t *index = map_insert(&evidence->string_indexes, text, length, count);
+    size_t count = history->strings.count;
+    const size_t *index = map_insert(&history->string_indexes, text, length, count);
     if (index && *index < count)
-        return evidence->strings.items[*index];
-    const char *copy = arena_copy(&evidence->arena, text, length);
-    evidence->failed |= !index || !copy || !ARRAY_PUSH(&evidence->strings, copy);
+        return history->strings.items[*index];
+    const char *copy = arena_copy(&history->arena, text, length);
+    history->failed |= !index || !copy || !ARRAY_PUSH(&history->strings, copy);
     return copy ? copy : "";
 }
 
@@ -43,48 +43,48 @@ static const char *take(struct reading *reading)
         return reading->none;
     const char *start = reading->rest + 1;
     reading->rest = start + strcspn(start, "\t\n");
-    return intern(reading->evidence, start, (size_t)(reading->rest - start));
+    return intern(reading->history, start, (size_t)(reading->rest - start));
 }
 
-static bool is_in_focus(struct evidence *evidence, const struct topic *topic)
+static bool is_in_focus(struct run_history *history, const struct topic *topic)
 {
-    bool matches = evidence->focus.count == 0;
+    bool matches = history->focus.count == 0;
     struct text name = {0};
-    for (size_t form = 0; evidence->focus.count > 0 && form < 4; form++) {
+    for (size_t form = 0; history->focus.count > 0 && form < 4; form++) {
         bool has_provider = form & 1, has_field = form & 2;
         text_truncate(&name, 0);
         text_format(&name, "%s%s%s%s%s", has_provider ? topic->provider : "",
                     has_provider ? "/" : "", topic->event, has_field ? "." : "",
                     has_field ? topic->field : "");
-        for (size_t i = 0; i < evidence->focus.count; i++) {
-            const char *glob = evidence->focus.items[i];
+        for (size_t i = 0; i < history->focus.count; i++) {
+            const char *glob = history->focus.items[i];
             if (strcmp(glob, text_string(&name)) != 0 &&
                 !wildcard_matches(glob, text_string(&name)))
                 continue;
             matches = true;
-            if (evidence->focus_matches)
-                evidence->focus_matches[i] = true;
+            if (history->focus_matches)
+                history->focus_matches[i] = true;
         }
     }
-    evidence->failed |= name.failed;
+    history->failed |= name.failed;
     text_free(&name);
     return matches;
 }
 
-static size_t find_topic(struct evidence *evidence, struct topic topic)
+static size_t find_topic(struct run_history *history, struct topic topic)
 {
     uintptr_t key[] = {(uintptr_t)topic.provider, (uintptr_t)topic.event, (uintptr_t)topic.field,
                        topic.aspect};
-    size_t count = evidence->topics.count;
-    const size_t *index = map_insert(&evidence->topic_indexes, key, sizeof key, count);
+    size_t count = history->topics.count;
+    const size_t *index = map_insert(&history->topic_indexes, key, sizeof key, count);
     if (index && *index < count)
         return *index;
     key[3] = topic.aspect < ASPECT_TYPE ? topic.aspect : ASPECT_TYPE;
     const size_t *subject =
-        map_insert(&evidence->subjects, key, sizeof key, evidence->subjects.count);
-    topic.is_in_focus = is_in_focus(evidence, &topic);
+        map_insert(&history->subjects, key, sizeof key, history->subjects.count);
+    topic.is_in_focus = is_in_focus(history, &topic);
     topic.subject = subject ? *subject : 0;
-    evidence->failed |= !index || !subject || !ARRAY_PUSH(&evidence->topics, topic);
+    history->failed |= !index || !subject || !ARRAY_PUSH(&history->topics, topic);
     return count;
 }
 
@@ -97,32 +97,31 @@ struct place {
 // Counts this run in the series. NULL if memory has run out.
 static struct series *visit_series(struct reading *reading, struct place place, size_t *topic_index)
 {
-    struct evidence *evidence = reading->evidence;
+    struct run_history *history = reading->history;
     const char *where = place.where ? place.where : reading->none;
-    size_t topic = find_topic(evidence, (struct topic){reading->provider,
-                                                       place.event ? place.event : reading->event,
-                                                       place.field ? place.field : reading->none,
-                                                       .aspect = place.aspect});
+    size_t topic = find_topic(
+        history, (struct topic){reading->provider, place.event ? place.event : reading->event,
+                                place.field ? place.field : reading->none, .aspect = place.aspect});
     const uintptr_t key[] = {topic, reading->case_index, (uintptr_t)reading->session,
                              (uintptr_t)where};
-    size_t count = evidence->all_series.count;
-    const size_t *index = map_insert(&evidence->series_indexes, key, sizeof key, count);
-    evidence->failed |= !index;
-    if (!evidence->failed && *index == count) {
+    size_t count = history->all_series.count;
+    const size_t *index = map_insert(&history->series_indexes, key, sizeof key, count);
+    history->failed |= !index;
+    if (!history->failed && *index == count) {
         struct series blank = {
             reading->case_index,
             place.aspect == ASPECT_PRESENCE ? reading->session_series : reading->presence,
             reading->session, where, .role = place.role ? place.role : OBSERVED_EXACT};
-        struct series *added = arena_copy_item(&evidence->arena, &blank, sizeof blank);
-        evidence->failed = !added || !ARRAY_PUSH(&evidence->all_series, added) ||
-                           !ARRAY_PUSH(&evidence->topics.items[topic].series, added);
+        struct series *added = arena_copy_item(&history->arena, &blank, sizeof blank);
+        history->failed = !added || !ARRAY_PUSH(&history->all_series, added) ||
+                          !ARRAY_PUSH(&history->topics.items[topic].series, added);
     }
-    if (evidence->failed)
+    if (history->failed)
         return NULL;
-    struct series *series = evidence->all_series.items[*index];
+    struct series *series = history->all_series.items[*index];
     struct samples *samples = &series->sides[reading->side];
-    samples->runs += samples->last_run != evidence->run_count;
-    samples->last_run = evidence->run_count;
+    samples->runs += samples->last_run != history->run_count;
+    samples->last_run = history->run_count;
     if (topic_index)
         *topic_index = topic;
     return series;
@@ -132,7 +131,7 @@ static void add_item(struct reading *reading, struct series *series, const char 
 {
     if (!series)
         return;
-    struct evidence *evidence = reading->evidence;
+    struct run_history *history = reading->history;
     struct sample_item **link = &series->sides[reading->side].items;
     size_t count = 0;
     for (; *link && (*link)->text != text; count++)
@@ -141,10 +140,10 @@ static void add_item(struct reading *reading, struct series *series, const char 
         return;
     if (!*link)
         *link =
-            arena_copy_item(&evidence->arena, &(struct sample_item){.text = text}, sizeof **link);
-    evidence->failed |= !*link;
-    if (*link && (*link)->last_run != evidence->run_count) {
-        (*link)->last_run = evidence->run_count;
+            arena_copy_item(&history->arena, &(struct sample_item){.text = text}, sizeof **link);
+    history->failed |= !*link;
+    if (*link && (*link)->last_run != history->run_count) {
+        (*link)->last_run = history->run_count;
         (*link)->runs++;
     }
 }
@@ -175,7 +174,7 @@ static struct topic *add_number(struct reading *reading, struct place place, con
     samples->low = samples->runs == 1 ? number : fmin(samples->low, number);
     samples->high = fmax(samples->high, number);
     samples->log_sum += log(number);
-    return &reading->evidence->topics.items[topic];
+    return &reading->history->topics.items[topic];
 }
 
 static void read_subject(struct reading *reading)
@@ -223,7 +222,7 @@ static void read_order(struct reading *reading)
         add_text(reading,
                  (struct place){ASPECT_ORDER, .where = is_mine ? earlier : reading->event,
                                 .event = is_mine ? reading->event : earlier},
-                 intern(reading->evidence, words, strlen(words)));
+                 intern(reading->history, words, strlen(words)));
     }
 }
 
@@ -234,12 +233,12 @@ static void add_step(struct reading *reading, struct place place, const char *si
     struct topic *topic = *step ? add_number(reading, place, size) : NULL;
     if (!topic)
         return;
-    struct evidence *evidence = reading->evidence;
+    struct run_history *history = reading->history;
     const uintptr_t key[] = {topic->subject, reading->side, (uintptr_t)size};
-    size_t count = evidence->step_samples.count;
+    size_t count = history->step_samples.count;
     unsigned long bits = strtoul(step, NULL, 10);
-    evidence->failed |= !map_insert(&evidence->step_samples, key, sizeof key, 0);
-    if (evidence->step_samples.count > count)
+    history->failed |= !map_insert(&history->step_samples, key, sizeof key, 0);
+    if (history->step_samples.count > count)
         topic->steps[reading->side][bits < STEP_COUNT ? bits : STEP_COUNT - 1]++;
 }
 
@@ -273,7 +272,7 @@ static void read_line(struct reading *reading, char letter)
         read_subject(reading);
     else if (reading->presence && letter == 's')
         read_schema(reading);
-    else if (!reading->presence || reading->evidence->is_schema_only)
+    else if (!reading->presence || reading->history->is_schema_only)
         return;
     else if (letter == 'n')
         read_count(reading);
@@ -283,12 +282,12 @@ static void read_line(struct reading *reading, char letter)
         read_field(reading, letter == 'r');
 }
 
-void evidence_add_run(struct evidence *evidence, size_t case_index, enum side side,
-                      const char *observation)
+void history_add_run(struct run_history *history, size_t case_index, enum side side,
+                     const char *observation)
 {
-    struct reading reading = {evidence, case_index, side, .none = intern(evidence, "", 0)};
-    evidence->run_count++;
-    for (const char *line = observation; *line && !evidence->failed;) {
+    struct reading reading = {history, case_index, side, .none = intern(history, "", 0)};
+    history->run_count++;
+    for (const char *line = observation; *line && !history->failed;) {
         reading.rest = line + 1;
         read_line(&reading, *line);
         line += strcspn(line, "\n");
@@ -296,25 +295,25 @@ void evidence_add_run(struct evidence *evidence, size_t case_index, enum side si
     }
 }
 
-size_t evidence_add_case(struct evidence *evidence, struct evidence_case added)
+size_t history_add_case(struct run_history *history, struct history_case added)
 {
-    size_t index = evidence->cases.count;
-    evidence->failed |= !ARRAY_PUSH(&evidence->cases, added);
+    size_t index = history->cases.count;
+    history->failed |= !ARRAY_PUSH(&history->cases, added);
     return index;
 }
 
-void evidence_free(struct evidence *evidence)
+void history_free(struct run_history *history)
 {
-    ARRAY_FOR_EACH(struct topic, topic, &evidence->topics)
+    ARRAY_FOR_EACH(struct topic, topic, &history->topics)
         free(topic->series.items);
-    free(evidence->cases.items);
-    free(evidence->topics.items);
-    free(evidence->all_series.items);
-    free(evidence->strings.items);
-    map_free(&evidence->string_indexes);
-    map_free(&evidence->topic_indexes);
-    map_free(&evidence->series_indexes);
-    map_free(&evidence->subjects);
-    map_free(&evidence->step_samples);
-    arena_free(&evidence->arena);
+    free(history->cases.items);
+    free(history->topics.items);
+    free(history->all_series.items);
+    free(history->strings.items);
+    map_free(&history->string_indexes);
+    map_free(&history->topic_indexes);
+    map_free(&history->series_indexes);
+    map_free(&history->subjects);
+    map_free(&history->step_samples);
+    arena_free(&history->arena);
 }
