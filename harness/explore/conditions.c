@@ -76,7 +76,7 @@ bool targets_fit_condition(struct explore_targets *targets, size_t condition,
     condition_set set = targets->pairs[condition].items[0]->conditions;
     for (size_t i = 0; i < targets->plan.conditions.conditions.count; i++) {
         if ((set & CONDITION_BIT(i)) &&
-            conditioned_case_obstacle(&targets->plan, scenario, test_case, i))
+            conditioned_why_unsupported(&targets->plan, scenario, test_case, i))
             return false;
     }
     return true;

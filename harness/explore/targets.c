@@ -67,7 +67,7 @@ static bool prepare_workload(struct explore_targets *targets, size_t condition,
         struct case_code code;
         bool prepared =
             case_code_prepare(&code, &pair->items[i]->target, workload->test_case, error);
-        can_run = code.obstacle == NULL;
+        can_run = code.why_unsupported == NULL;
         case_code_free(&code);
         if (!prepared)
             return false;

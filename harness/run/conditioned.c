@@ -170,8 +170,8 @@ static bool has_code(const struct scenario_case *test_case)
     return false;
 }
 
-const char *conditioned_case_obstacle(struct plan *plan, const struct scenario *scenario,
-                                      const struct scenario_case *test_case, size_t index)
+const char *conditioned_why_unsupported(struct plan *plan, const struct scenario *scenario,
+                                        const struct scenario_case *test_case, size_t index)
 {
     const struct named_condition *condition = &plan->conditions.conditions.items[index];
     struct arena *arena = &plan->conditions.arena;
@@ -207,7 +207,7 @@ static bool assign_job(struct plan *plan, struct job *job, bool takes_part, stru
     for (condition_set rest = job->conditions; rest; rest &= rest - 1) {
         size_t index = (size_t)__builtin_ctzll(rest);
         const char *obstacle =
-            conditioned_case_obstacle(plan, job->scenario, job->test_case, index);
+            conditioned_why_unsupported(plan, job->scenario, job->test_case, index);
         struct planned_target *more =
             obstacle ? chosen
                      : get_target(plan, plain, chosen->conditions | CONDITION_BIT(index), error);

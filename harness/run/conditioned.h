@@ -33,8 +33,8 @@ bool conditioned_assign(struct plan *plan, struct job *jobs, size_t count, bool 
 struct planned_target *conditioned_target(struct plan *plan, struct planned_target *plain,
                                           condition_set set, struct error *error);
 // Why the case cannot run under the condition with that index, or NULL. It lives in the plan.
-const char *conditioned_case_obstacle(struct plan *plan, const struct scenario *scenario,
-                                      const struct scenario_case *test_case, size_t index);
+const char *conditioned_why_unsupported(struct plan *plan, const struct scenario *scenario,
+                                        const struct scenario_case *test_case, size_t index);
 
 // Tells the user of settings that the plain targets have to no effect.
 bool conditioned_warn_of_idle_settings(const struct plan *plan, struct error *error);

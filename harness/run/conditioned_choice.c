@@ -55,7 +55,8 @@ static bool add_covering(struct plan *plan, const struct scenario *scenario,
 {
     const struct condition_table *table = &plan->conditions;
     for (size_t i = 0; i < table->conditions.count; i++) {
-        if (relevant & CONDITION_BIT(i) && conditioned_case_obstacle(plan, scenario, test_case, i))
+        if (relevant & CONDITION_BIT(i) &&
+            conditioned_why_unsupported(plan, scenario, test_case, i))
             relevant &= ~CONDITION_BIT(i);
     }
     for (size_t i = 0; i < table->covering.count; i++) {

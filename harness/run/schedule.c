@@ -280,8 +280,8 @@ static bool prepare_code(struct job *job, struct error *error)
 {
     struct case_code code;
     bool prepared = case_code_prepare(&code, &job->target->target, job->test_case, error);
-    if (code.obstacle)
-        mark_unsupported(job, code.obstacle);
+    if (code.why_unsupported)
+        mark_unsupported(job, code.why_unsupported);
     case_code_free(&code);
     return prepared;
 }

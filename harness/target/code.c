@@ -128,7 +128,7 @@ static bool list_units(struct case_code *code, const struct target *target,
                        const struct scenario_case *test_case, unit_array *units,
                        struct error *error)
 {
-    for (size_t i = 0; i < test_case->step_count && !code->obstacle; i++) {
+    for (size_t i = 0; i < test_case->step_count && !code->why_unsupported; i++) {
         const struct step *step = &test_case->steps[i];
         struct unit unit = {.step = &step->code};
         if (!step->code.file ||
@@ -136,15 +136,15 @@ static bool list_units(struct case_code *code, const struct target *target,
             record_get(&code->names, step->code.file->text))
             continue;
         if (!target->code.ability) {
-            code->obstacle = "needs an agent that runs code";
+            code->why_unsupported = "needs an agent that runs code";
             break;
         }
         if (!find_unit(&unit, target, &code->arena, error))
             return false;
         if (!unit.is_built_in && !unit.step->is_built && target->code.compile.command.count == 0)
-            code->obstacle = "needs a target file that says how to compile code";
+            code->why_unsupported = "needs a target file that says how to compile code";
         else if (must_link(target, &unit) && target->code.link.command.count == 0)
-            code->obstacle = "needs a target file that says how to link code into the agent";
+            code->why_unsupported = "needs a target file that says how to link code into the agent";
         record_set(&code->names, step->code.file->text, unit.name);
         if (!ARRAY_PUSH(units, unit))
             return FAIL_MEMORY(error);
@@ -250,7 +250,7 @@ bool case_code_prepare(struct case_code *code, const struct target *target,
     unit_array units = {0};
     *code = (struct case_code){0};
     bool prepared = list_units(code, target, test_case, &units, error);
-    if (prepared && !code->obstacle)
+    if (prepared && !code->why_unsupported)
         prepared = prepare_units(code, target, &units, error);
     free(units.items);
     return prepared;

@@ -34,9 +34,9 @@ bool code_support_parse(const struct target_file *file, const struct node *docum
 bool code_support_identify(struct target *target, const struct record *hello, struct error *error);
 
 struct case_code {
-    const char *obstacle;       // why the target cannot run the case; nothing else is then set
-    struct names command;       // in place of the target's, unless it is empty
-    struct record names, paths; // of each assembly, by the file as it is written in the step
+    const char *why_unsupported; // or NULL if the target can run the case.
+    struct names command;        // in place of the target's, unless it is empty
+    struct record names, paths;  // of each assembly, by the file as it is written in the step
     struct arena arena;
 };
 
