@@ -58,18 +58,39 @@ void text_append_number(struct text *text, unsigned long long number, unsigned b
     text_append_bytes(text, digits + first, sizeof digits - first);
 }
 
+static __attribute__((format(PRINTF_DIALECT, 2, 0))) void
+append_formatted(struct text *text, const char *format, va_list arguments)
+{
+    va_list copy;
+    va_copy(copy, arguments);
+    int length = vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
+    if (length < 0 || !reserve(text, (size_t)length))
+        return;
+    vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
+    text->length += (size_t)length;
+}
+
 void text_format(struct text *text, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    append_formatted(text, format, arguments);
     va_end(arguments);
-    if (length < 0 || !reserve(text, (size_t)length))
-        return;
+}
+
+void text_format_safely(struct text *text, const char *format, ...)
+{
+    struct text raw = {0};
+    va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
+    append_formatted(&raw, format, arguments);
     va_end(arguments);
-    text->length += (size_t)length;
+    bool ends_line = raw.length > 0 && text_ends_with(format, "\n");
+    text_append_printable(text, text_string(&raw), raw.length - (ends_line ? 1 : 0));
+    text_append(text, ends_line ? "\n" : "");
+    text->failed |= raw.failed;
+    text_free(&raw);
 }
 
 // C1 controls, line separators and the marks that reorder or hide text.

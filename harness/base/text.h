@@ -24,6 +24,8 @@ void text_format(struct text *text, const char *format, ...) PRINTF_LIKE(2);
 // One line that is safe on a terminal: controls and invalid UTF-8 become \n, \x1b, \u202e, ...
 void text_append_printable(struct text *text, const char *bytes, size_t size);
 void text_append_safely(struct text *text, const char *string); // the same for a whole string
+// The same for formatted text. A line break at the end of the format itself is kept.
+void text_format_safely(struct text *text, const char *format, ...) PRINTF_LIKE(2);
 // The same for each line, keeping the breaks between them.
 void text_append_printable_lines(struct text *text, const char *bytes, size_t size);
 // As text_append_printable, in double quotes, with quotes and backslashes escaped.

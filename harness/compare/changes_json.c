@@ -6,14 +6,6 @@
 
 #include <string.h>
 
-// It leaves the text empty.
-static json_t *take(struct text *text)
-{
-    json_t *string = text->failed ? NULL : json_string(text_string(text));
-    text_free(text);
-    return string;
-}
-
 static const char *find_option(const char *command, const char *option, const char *value,
                                size_t *length)
 {
@@ -78,12 +70,12 @@ static json_t *change_as_json(const struct comparison *comparison,
     fields_put_text(&entry, "condition", pair->new->condition);
     struct text text = {0};
     describe_name(&text, pair->new);
-    fields_put(&entry, "example", take(&text));
+    fields_put(&entry, "example", fields_take_text(&text));
     fields_put_text(&entry, "session", change->session);
     if (comparison->targets.count > 1)
         fields_put_text(&entry, "target", pair->new->target->name);
     append_command(&text, pair, change);
-    fields_put(&entry, "command", take(&text));
+    fields_put(&entry, "command", fields_take_text(&text));
     return entry;
 }
 
@@ -113,7 +105,7 @@ static json_t *list_obsolete(const struct change_search *search)
         text_format(&place, ":%zu", entry->place->line);
         json_t *object =
             json_pack("{ss ss ss so}", "kind", behaviour_kind_names[change->kind], "provider",
-                      change->provider, "event", change->event, "place", take(&place));
+                      change->provider, "event", change->event, "place", fields_take_text(&place));
         fields_put_text(&object, "field", change->field);
         fields_append(&entries, object);
     }

@@ -18,14 +18,6 @@ static const char page_head[] =
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
     "<link rel=\"icon\" href=\"data:,\">\n<title>EventPipe conformance</title>\n";
 
-// The text as a JSON string. It leaves the text empty.
-static json_t *take(struct text *words)
-{
-    json_t *string = words->failed ? NULL : json_string(text_string(words));
-    text_free(words);
-    return string;
-}
-
 static json_t *target_view(const struct document *document, const struct document_target *target)
 {
     struct text label = {0};
@@ -36,8 +28,9 @@ static json_t *target_view(const struct document *document, const struct documen
     struct text command = {0};
     describe_build(&build, target);
     describe_command(&command, target);
-    return json_pack("{so so so so ss so}", "label", take(&label), "tally", take(&tally), "build",
-                     take(&build), "command", take(&command), "error", target->error, "conformance",
+    return json_pack("{so so so so ss so}", "label", fields_take_text(&label), "tally",
+                     fields_take_text(&tally), "build", fields_take_text(&build), "command",
+                     fields_take_text(&command), "error", target->error, "conformance",
                      conformance_to_json(document, target));
 }
 
@@ -47,10 +40,10 @@ static json_t *case_view(const struct document *document, const struct row *row)
     json_t *values = json_array();
     for (size_t i = 0; i < row->result.measurements.count; i++) {
         describe_value(&words, &row->result.measurements.items[i]);
-        fields_append(&values, take(&words));
+        fields_append(&values, fields_take_text(&words));
     }
     describe_name(&words, row);
-    return json_pack("{so si ss so so}", "name", take(&words), "column",
+    return json_pack("{so si ss so so}", "name", fields_take_text(&words), "column",
                      (int)(row->target - document->targets), "standing",
                      row_status_label(row->row_status), "values", values, "result",
                      row_to_json(row));
@@ -67,10 +60,10 @@ static void append_view(struct text *out, const struct document *document)
         fields_append(&cases, case_view(document, &document->rows.items[i]));
     struct text verdict = {0};
     verdict_append(&verdict, document);
-    json_t *view = json_pack("{so si ss ss sf so so}", "verdict", take(&verdict), "status",
-                             (int)verdict_of(document), "version", document->version, "started",
-                             document->started, "seconds", document->seconds, "targets", targets,
-                             "cases", cases);
+    json_t *view = json_pack("{so si ss ss sf so so}", "verdict", fields_take_text(&verdict),
+                             "status", (int)verdict_of(document), "version", document->version,
+                             "started", document->started, "seconds", document->seconds, "targets",
+                             targets, "cases", cases);
     document_put_scenarios(&view, document);
     fields_append_json(out, view, JSON_COMPACT | JSON_ENSURE_ASCII);
 }

@@ -191,6 +191,13 @@ json_t *fields_of_names(const struct names *names)
     return array;
 }
 
+json_t *fields_take_text(struct text *text)
+{
+    json_t *string = text->failed ? NULL : json_string(text_string(text));
+    text_free(text);
+    return string;
+}
+
 static int append_chunk(const char *bytes, size_t size, void *text)
 {
     text_append_bytes(text, bytes, size);

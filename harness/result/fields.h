@@ -45,6 +45,8 @@ void fields_append(json_t **array, json_t *value);
 void fields_put_text(json_t **object, const char *key, const char *text);
 void fields_put_filled(json_t **object, const char *key, json_t *value);
 json_t *fields_of_names(const struct names *names);
+// The text as a JSON string, or NULL if memory ran out. It frees the text, which leaves it empty.
+json_t *fields_take_text(struct text *text);
 // Takes over `value`. The flags are those of json_dumps.
 void fields_append_json(struct text *text, json_t *value, size_t flags);
 
