@@ -28,14 +28,14 @@ static const char *choose_parent(void)
     return fs_is_absolute(parent) && is_short && is_plain ? parent : fs_plain_temporary_folder();
 }
 
-uint32_t scratch_new_mark(void)
+uint32_t scratch_new_owner_id(void)
 {
     uint32_t mark = 0;
     system_random(&mark, sizeof mark);
     return mark >> 4;
 }
 
-void scratch_use_mark(uint32_t mark)
+void scratch_set_owner_id(uint32_t mark)
 {
     own_mark = mark;
 }
@@ -46,7 +46,7 @@ const char *scratch_make_folder(struct arena *arena, struct error *error)
     errno = EEXIST;
     for (int attempt = 0; attempt < ATTEMPTS && errno == EEXIST; attempt++) {
         const char *path = arena_format(arena, "%s/" MARKED_NAME "%03" PRIx32, parent, own_mark,
-                                        scratch_new_mark() & 0xfff);
+                                        scratch_new_owner_id() & 0xfff);
         if (path && fs_make_folder(path, true))
             return path;
     }
@@ -54,7 +54,7 @@ const char *scratch_make_folder(struct arena *arena, struct error *error)
     return NULL;
 }
 
-void scratch_remove_marked(uint32_t mark)
+void scratch_remove_owned_by(uint32_t mark)
 {
     char pattern[32];
     struct arena arena = {0};

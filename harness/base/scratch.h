@@ -10,8 +10,8 @@
 const char *scratch_make_folder(struct arena *arena, struct error *error);
 
 // The folders of a process bear its mark, so that another can remove them if it is killed.
-uint32_t scratch_new_mark(void);
-void scratch_use_mark(uint32_t mark);
-void scratch_remove_marked(uint32_t mark);
+uint32_t scratch_new_owner_id(void);
+void scratch_set_owner_id(uint32_t mark);
+void scratch_remove_owned_by(uint32_t mark);
 
 #endif

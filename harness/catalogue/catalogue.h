@@ -81,6 +81,6 @@ bool catalogue_check_manifest(const struct catalogue *catalogue, struct nettrace
                               struct arena *arena);
 
 // For a reader. With NULL, only the payloads that the trace itself describes are checked.
-struct nettrace_knowledge catalogue_knowledge(const struct catalogue *catalogue);
+struct nettrace_type_lookup catalogue_lookup(const struct catalogue *catalogue);
 
 #endif

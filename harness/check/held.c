@@ -1,6 +1,6 @@
 #include "check/context.h"
 
-#include "trace/keep.h"
+#include "trace/event_copy.h"
 
 #include <stdlib.h>
 
@@ -58,7 +58,7 @@ struct held_event *check_hold_event(struct check_context *check, const struct ne
         held->event = *event;
         held->next = NULL;
         held->event.label_count = 0;
-        nettrace_event_move(&held->event, (uint64_t *)(held + 1), NULL);
+        nettrace_event_copy_body(&held->event, (uint64_t *)(held + 1), NULL);
     }
     check_had_memory(check, held != NULL);
     return held;

@@ -203,7 +203,7 @@ void invariants_judge_meaning(const struct session_trace *session_trace,
     const struct trace_input *input = &session_trace->input;
     struct nettrace_reader *reader = nettrace_reader_create(
         (struct nettrace_source){.descriptor = input->descriptor},
-        (struct nettrace_options){.knowledge = catalogue_knowledge(session_trace->catalogue),
+        (struct nettrace_options){.lookup = catalogue_lookup(session_trace->catalogue),
                                   .skip_payload_check = true});
     if (!result_check_memory(result, reader != NULL))
         return;

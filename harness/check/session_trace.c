@@ -102,7 +102,7 @@ bool session_trace_open(struct session_trace *session_trace, const struct record
                         struct error *error)
 {
     struct trace_input *input = &session_trace->input;
-    struct nettrace_options options = {.knowledge = catalogue_knowledge(catalogue)};
+    struct nettrace_options options = {.lookup = catalogue_lookup(catalogue)};
     if (!trace_input_open(input, trace->path, error) ||
         !trace_input_make_rewindable(input, error) || !trace_input_start(input, options, error) ||
         !scan_trace(session_trace, error) ||
@@ -205,7 +205,7 @@ bool session_trace_walk(const struct session_trace *session_trace, const struct 
                         .position = session_trace->input.start};
     pass.order.reader = nettrace_reader_create(
         (struct nettrace_source){.read = read_on, .context = &pass},
-        (struct nettrace_options){.knowledge = catalogue_knowledge(session_trace->catalogue),
+        (struct nettrace_options){.lookup = catalogue_lookup(session_trace->catalogue),
                                   .skip_payload_check = true});
     if (!pass.order.reader)
         return FAIL_MEMORY(error);

@@ -55,7 +55,7 @@ static bool expect_one_standard_input(const string_array *traces, const string_a
 
 static const enum exit_status statuses[] = {
     [TRACE_CLEAN] = EXIT_AS_EXPECTED,
-    [TRACE_FLAWED] = EXIT_UNEXPECTED,
+    [TRACE_HAS_PROBLEMS] = EXIT_UNEXPECTED,
     [TRACE_UNUSABLE] = EXIT_BAD_INPUT,
 };
 

@@ -206,7 +206,7 @@ static enum trace_outcome judge(struct semantic_run *run, const struct trace_inp
         is_ok &= run->note_source->add(run->note_source->context, input->summary, &run->notes);
     if (!(request->as_json ? print_json : print_text)(run, input, is_ok, error))
         return TRACE_UNUSABLE;
-    return is_ok ? TRACE_CLEAN : TRACE_FLAWED;
+    return is_ok ? TRACE_CLEAN : TRACE_HAS_PROBLEMS;
 }
 
 enum trace_outcome semantic_check_source(struct nettrace_source source, const char *name,
@@ -216,7 +216,7 @@ enum trace_outcome semantic_check_source(struct nettrace_source source, const ch
 {
     struct trace_input input = {.name = name};
     input.reader = nettrace_reader_create(
-        source, (struct nettrace_options){.knowledge = catalogue_knowledge(&request->catalogue)});
+        source, (struct nettrace_options){.lookup = catalogue_lookup(&request->catalogue)});
     if (!input.reader) {
         error_set(error, "out of memory");
         return TRACE_UNUSABLE;

@@ -12,7 +12,7 @@ static bool open_reader(struct tail *tail)
         return false;
     tail->reader = nettrace_reader_create(
         (struct nettrace_source){.descriptor = tail->descriptor},
-        (struct nettrace_options){.knowledge = catalogue_knowledge(tail->catalogue),
+        (struct nettrace_options){.lookup = catalogue_lookup(tail->catalogue),
                                   .skip_stacks = tail->selector->where.count == 0,
                                   .skip_payload_check = true});
     if (!tail->reader) {

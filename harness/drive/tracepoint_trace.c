@@ -229,7 +229,7 @@ static uint32_t declare_from_catalogue(struct tracepoint_trace *trace, const cha
                                     .payload = event->row.payload,
                                     .payload_size = (uint32_t)event->row.payload_size};
     uint8_t version = 0;
-    catalogue_knowledge(trace->catalogue).find_version(trace->catalogue, &sample, &version);
+    catalogue_lookup(trace->catalogue).find_version(trace->catalogue, &sample, &version);
     type.version = version;
     type.keywords = need ? need->keywords : 0;
     type.level = need ? need->level : 0;

@@ -4,7 +4,7 @@
 
 TestSuite(format_rules, .timeout = 120);
 
-#define expect_violation(writer, invariant, words) expect(writer, invariant, NETTRACE_SOUND, words)
+#define expect_violation(writer, invariant, words) expect(writer, invariant, NETTRACE_NO_FAULT, words)
 
 static void suspend_on(struct test_writer *writer, uint64_t thread, uint64_t time, bool is_sorted)
 {
@@ -155,7 +155,7 @@ Test(format_rules, only_a_later_minor_version_may_add_bytes)
         struct test_writer writer = {.is_v6 = true, .minor_version = minor};
         write_header(&writer, 8);
         write_block(&writer, 0, packed("2", 0));
-        expect_bytes(&writer.bytes, NETTRACE_FRAMING, NETTRACE_SOUND,
+        expect_bytes(&writer.bytes, NETTRACE_FRAMING, NETTRACE_NO_FAULT,
                      minor ? NULL : "2 bytes are left over at the end of this end marker");
         writer = (struct test_writer){.is_v6 = true, .minor_version = minor};
         write_header(&writer, 8);

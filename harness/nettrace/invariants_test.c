@@ -113,7 +113,7 @@ Test(invariants, metadata_comes_before_use_and_is_not_redefined)
     expect(&writer, NETTRACE_METADATA, NETTRACE_DAMAGED, "id 2 is used before it is defined");
     writer = begin(false);
     write_metadata(&writer, 1, "Other", 1, "Name", 0, packed("4", 0));
-    expect(&writer, NETTRACE_METADATA, NETTRACE_SOUND, "GCSuspendEEBegin and is now Other/Name");
+    expect(&writer, NETTRACE_METADATA, NETTRACE_NO_FAULT, "GCSuspendEEBegin and is now Other/Name");
     writer = begin(true);
     write_block(&writer, METADATA_BLOCK, packed("2B", 0, packed("11", 2, 50)));
     expect(&writer, NETTRACE_METADATA, NETTRACE_DAMAGED, "record is cut short");
@@ -142,7 +142,7 @@ Test(invariants, wrong_fields_in_metadata_do_not_end_the_reading)
         struct test_writer writer = begin(false);
         write_metadata(&writer, 2, "Sample", 1, "Odd", 0, cases[i].fields);
         write_event(&writer, (struct test_event){2, 1, 7, .payload = packed("4", 1)});
-        expect(&writer, NETTRACE_METADATA, NETTRACE_SOUND, cases[i].words);
+        expect(&writer, NETTRACE_METADATA, NETTRACE_NO_FAULT, cases[i].words);
     }
 }
 
@@ -154,10 +154,10 @@ Test(invariants, a_sequence_point_ends_the_scope_of_stacks)
     end_event_block(&writer);
     write_block(&writer, SEQUENCE_POINT, packed("84", U64(20), 0));
     suspend(&writer, 2, 30, 1);
-    expect(&writer, NETTRACE_STACK_IDS, NETTRACE_SOUND, "uses stack 1, which was not defined");
+    expect(&writer, NETTRACE_STACK_IDS, NETTRACE_NO_FAULT, "uses stack 1, which was not defined");
     writer = begin(false);
     write_block(&writer, STACK_BLOCK, packed("44 44", 1, 1, 4, 1));
-    expect(&writer, NETTRACE_STACK_IDS, NETTRACE_SOUND, "not a whole number of pointers");
+    expect(&writer, NETTRACE_STACK_IDS, NETTRACE_NO_FAULT, "not a whole number of pointers");
 }
 
 Test(invariants, time_does_not_go_back)
@@ -165,16 +165,16 @@ Test(invariants, time_does_not_go_back)
     struct test_writer writer = begin(false);
     suspend(&writer, 1, 30, 0);
     suspend(&writer, 2, 25, 0);
-    expect(&writer, NETTRACE_TIME_ORDER, NETTRACE_SOUND, "5 ticks older than the event before");
+    expect(&writer, NETTRACE_TIME_ORDER, NETTRACE_NO_FAULT, "5 ticks older than the event before");
     writer = begin(false);
     suspend(&writer, 1, 30, 0);
     end_event_block(&writer);
     write_block(&writer, SEQUENCE_POINT, packed("84 84", U64(20), 1, U64(7), 1));
-    expect(&writer, NETTRACE_TIME_ORDER, NETTRACE_SOUND, "10 ticks older than an event before it");
+    expect(&writer, NETTRACE_TIME_ORDER, NETTRACE_NO_FAULT, "10 ticks older than an event before it");
     writer = begin(false);
     write_block(&writer, SEQUENCE_POINT, packed("84", U64(20), 0));
     write_block(&writer, SEQUENCE_POINT, packed("84", U64(19), 0));
-    expect(&writer, NETTRACE_TIME_ORDER, NETTRACE_SOUND, "older than the one before it");
+    expect(&writer, NETTRACE_TIME_ORDER, NETTRACE_NO_FAULT, "older than the one before it");
 }
 
 static uint64_t lost_in(const uint32_t *sequences, size_t count, bool is_v6, const char *words)
@@ -182,7 +182,7 @@ static uint64_t lost_in(const uint32_t *sequences, size_t count, bool is_v6, con
     struct test_writer writer = begin(is_v6);
     for (size_t i = 0; i < count; i++)
         suspend(&writer, sequences[i], 10, 0);
-    return expect(&writer, NETTRACE_SEQUENCE, NETTRACE_SOUND, words);
+    return expect(&writer, NETTRACE_SEQUENCE, NETTRACE_NO_FAULT, words);
 }
 
 Test(invariants, a_gap_is_loss_and_a_step_back_is_a_violation)
@@ -207,7 +207,7 @@ static uint64_t lost_with_reused_id(uint32_t first_entry, uint32_t second_entry,
         write_block(&writer, SEQUENCE_POINT,
                     packed("84 84 84", U64(11), 2, U64(7), first_entry, U64(7), second_entry));
     suspend(&writer, next, 12, 0);
-    return expect(&writer, NETTRACE_SEQUENCE, NETTRACE_SOUND, NULL);
+    return expect(&writer, NETTRACE_SEQUENCE, NETTRACE_NO_FAULT, NULL);
 }
 
 Test(invariants, a_sequence_point_may_list_both_threads_that_had_an_id)
@@ -224,11 +224,11 @@ Test(invariants, format_4_has_one_byte_booleans)
     struct test_writer writer = begin(false);
     write_metadata(&writer, 2, "P", 1, "E", 0, packed("4 4w 4w", 2, 26, "flag", 9, "after"));
     write_event(&writer, (struct test_event){2, 1, 7, .payload = packed("14", 1, 1234567)});
-    expect(&writer, NETTRACE_METADATA, NETTRACE_SOUND, NULL);
+    expect(&writer, NETTRACE_METADATA, NETTRACE_NO_FAULT, NULL);
     writer = begin(false);
     write_metadata(&writer, 2, "P", 1, "E", 0, packed("4 4w", 1, 26, "flag"));
     write_event(&writer, (struct test_event){2, 1, 7, .payload = packed("4", 1)});
-    expect(&writer, NETTRACE_PAYLOAD, NETTRACE_SOUND, "4 bytes, and its fields take only 1");
+    expect(&writer, NETTRACE_PAYLOAD, NETTRACE_NO_FAULT, "4 bytes, and its fields take only 1");
 }
 
 Test(invariants, payloads_decode_to_their_last_byte)
@@ -258,7 +258,7 @@ Test(invariants, payloads_decode_to_their_last_byte)
             write_event(&writer, (struct test_event){2, sequence, 7, .payload = copy});
         }
         write_event(&writer, (struct test_event){2, 21, 7, .payload = cases[i].bad});
-        expect(&writer, NETTRACE_PAYLOAD, NETTRACE_SOUND, cases[i].words);
+        expect(&writer, NETTRACE_PAYLOAD, NETTRACE_NO_FAULT, cases[i].words);
         text_free(&cases[i].good);
     }
 }
@@ -267,14 +267,14 @@ Test(invariants, swapped_fields_are_found_though_their_size_is_right)
 {
     struct test_writer writer = begin(false);
     write_event(&writer, (struct test_event){1, 1, 7, .payload = packed("442", 1 << 24, 0, 0)});
-    expect(&writer, NETTRACE_PAYLOAD, NETTRACE_SOUND, "'Reason' is byte-swapped");
+    expect(&writer, NETTRACE_PAYLOAD, NETTRACE_NO_FAULT, "'Reason' is byte-swapped");
     const char *texts[] = {"\u5300\u7900\u7300\u7400\u6500\u6d00",
                            "\u4e00\u4e00\u4e00\u4e00\u4e00\u4e00"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         writer = begin(false);
         write_metadata(&writer, 2, RUNTIME, 299, "", 0, packed("4", 0));
         write_event(&writer, (struct test_event){2, 1, 7, .payload = packed("2w", 0, texts[i])});
-        expect(&writer, NETTRACE_PAYLOAD, NETTRACE_SOUND, i ? NULL : "'Message' is byte-swapped");
+        expect(&writer, NETTRACE_PAYLOAD, NETTRACE_NO_FAULT, i ? NULL : "'Message' is byte-swapped");
     }
 }
 
@@ -288,7 +288,7 @@ Test(invariants, empty_elements_cannot_multiply_without_bound)
     for (int i = 0; i < 1000; i++)
         pack(&payload, "2", 0);
     write_event(&writer, (struct test_event){2, 1, 7, .payload = payload});
-    expect(&writer, NETTRACE_PAYLOAD, NETTRACE_SOUND, "more than 262144 values");
+    expect(&writer, NETTRACE_PAYLOAD, NETTRACE_NO_FAULT, "more than 262144 values");
 }
 
 Test(invariants, a_trace_past_a_limit_is_refused)

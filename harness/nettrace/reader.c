@@ -44,10 +44,10 @@ HOT bool resolve_type(struct nettrace_reader *reader)
 
 static bool resolve_version(struct nettrace_reader *reader)
 {
-    const struct nettrace_knowledge *knowledge = &reader->options.knowledge;
+    const struct nettrace_type_lookup *lookup = &reader->options.lookup;
     struct overrides overrides = {.which = NETTRACE_STATES_VERSION};
     reader->event.type = reader->type = reader->unversioned;
-    if (knowledge->find_version(knowledge->context, &reader->event, &overrides.version))
+    if (lookup->find_version(lookup->context, &reader->event, &overrides.version))
         reader->event.type = reader->type = types_override(reader, reader->type, overrides);
     return reader->type != NULL;
 }
@@ -119,7 +119,7 @@ static void check_payload(struct nettrace_reader *reader)
                          type->provider, type->name, type->version, type->mismatch);
     if (type->layout == NETTRACE_LAYOUT_UNKNOWN)
         type->undescribed_count += event->payload_size > 0;
-    else if (!reader->options.knowledge.payload_fits(event, type->event_count < EVENTS_INSPECTED,
+    else if (!reader->options.lookup.payload_fits(event, type->event_count < EVENTS_INSPECTED,
                                                      &error))
         reader_violation(reader, NETTRACE_PAYLOAD, event->offset, "%s/%s version %" PRIu32 ": %s",
                          type->provider, type->name, type->version, error.message);
@@ -246,7 +246,7 @@ struct nettrace_reader *nettrace_reader_create(struct nettrace_source source,
         return NULL;
     reader->input.source = source;
     reader->options = options;
-    reader->options.skip_payload_check |= !options.knowledge.payload_fits;
+    reader->options.skip_payload_check |= !options.lookup.payload_fits;
     reader->summary.header.frequency = 1;
     return reader;
 }

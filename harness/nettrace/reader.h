@@ -17,7 +17,7 @@ struct nettrace_source {
 };
 
 // What is known of events apart from the trace. Zeroed, it is nothing, and no payload is checked.
-struct nettrace_knowledge {
+struct nettrace_type_lookup {
     // Adds what the metadata left out of a new type, whose name may be empty. A type that
     // `is_opaque` has fields that cannot be read, and gets no layout. False when memory runs out.
     bool (*complete)(const void *context, struct nettrace_type *type, bool is_opaque,
@@ -30,7 +30,7 @@ struct nettrace_knowledge {
 };
 
 struct nettrace_options {
-    struct nettrace_knowledge knowledge;
+    struct nettrace_type_lookup lookup;
     bool skip_stacks; // check stack ids, but give every event an empty stack
     bool skip_payload_check;
 };

@@ -142,7 +142,7 @@ static ssize_t read_trickle(void *context, void *buffer, size_t size)
 static struct text transcribe(struct nettrace_source source, bool skips, struct text *ending)
 {
     struct nettrace_reader *reader = nettrace_reader_create(
-        source, (struct nettrace_options){.knowledge = catalogue_knowledge(test_catalogue())});
+        source, (struct nettrace_options){.lookup = catalogue_lookup(test_catalogue())});
     const struct nettrace_summary *summary = nettrace_reader_summary(reader);
     struct nettrace_printer printer = {.header = &summary->header};
     const struct nettrace_event *event = NULL;

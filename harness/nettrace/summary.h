@@ -59,7 +59,7 @@ struct nettrace_violations {
 };
 
 enum nettrace_fault {
-    NETTRACE_SOUND,
+    NETTRACE_NO_FAULT,
     NETTRACE_DAMAGED,    // cut short, malformed or byte-swapped; also among the violations
     NETTRACE_UNREADABLE, // another format, past a limit, or a failed read; also under `framing`
 };

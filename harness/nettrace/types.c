@@ -46,7 +46,7 @@ static bool is_from_self_describing_source(const struct nettrace_type *type)
 static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
                     const struct declaration *declaration)
 {
-    const struct nettrace_knowledge *knowledge = &reader->options.knowledge;
+    const struct nettrace_type_lookup *lookup = &reader->options.lookup;
     *type = (struct nettrace_type){
         .index = reader->summary.types.count,
         .provider = declaration->provider,
@@ -67,8 +67,8 @@ static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
         take_declared_fields(type, &declaration->payload);
     type->has_generated_id |= is_from_self_describing_source(type);
     type->has_strict_booleans = reader->summary.header.format == 6 && has_booleans(&type->payload);
-    if (knowledge->complete &&
-        !knowledge->complete(knowledge->context, type, declaration->undecodable, &reader->arena))
+    if (lookup->complete &&
+        !lookup->complete(lookup->context, type, declaration->undecodable, &reader->arena))
         return false;
     if (type->name[0] == '\0')
         type->name = arena_format(&reader->arena, "Event%" PRIu32, type->id);

@@ -124,7 +124,7 @@ static void append_trace(const char *path, const char *session, const struct cat
 {
     struct trace_input input = {0};
     struct trace_summary summary = {.fields.masks = masks};
-    struct nettrace_options options = {.knowledge = catalogue_knowledge(catalogue)};
+    struct nettrace_options options = {.lookup = catalogue_lookup(catalogue)};
     struct error unused;
     if (trace_input_open(&input, path, &unused) && trace_input_start(&input, options, &unused)) {
         const struct nettrace_event *event;

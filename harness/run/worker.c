@@ -46,7 +46,7 @@ bool worker_start(struct worker *worker, const char *service, struct error *erro
         limits_explain(error);
         return false;
     }
-    worker->mark = scratch_new_mark();
+    worker->mark = scratch_new_owner_id();
     channel_write(worker->process.input, &worker->mark, sizeof worker->mark);
     return true;
 }
@@ -94,7 +94,7 @@ static struct process_ending await_end(struct worker *worker, bool is_reply_due)
     text_free(&worker->received);
     if (is_reply_due || ending.status != 0) {
         process_kill_orphans();
-        scratch_remove_marked(worker->mark);
+        scratch_remove_owned_by(worker->mark);
     }
     return ending;
 }
@@ -146,7 +146,7 @@ bool worker_serve(void (*handle)(void *context, const char *request, struct text
     struct text message = {0};
     uint32_t mark = 0;
     bool is_connected = io_read(STANDARD_INPUT, &mark, sizeof mark) == sizeof mark;
-    scratch_use_mark(mark);
+    scratch_set_owner_id(mark);
     for (const char *request; is_connected && (request = await_request(&message));) {
         struct text reply = {0};
         handle(context, request, &reply);

@@ -157,7 +157,7 @@ static bool check(struct prover *prover, struct semantic_options options,
     struct nettrace_bytes bytes = {content->bytes, content->length};
     struct nettrace_reader *reader =
         nettrace_reader_create(nettrace_source_of_bytes(&bytes),
-                               (struct nettrace_options){catalogue_knowledge(&prover->catalogue),
+                               (struct nettrace_options){catalogue_lookup(&prover->catalogue),
                                                          .skip_payload_check = true});
     options.runtime = prover->runtime;
     options.context = prover;

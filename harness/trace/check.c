@@ -120,7 +120,7 @@ enum trace_outcome trace_check_outcome(const struct trace_input *input,
     if (input->summary->fault == NETTRACE_UNREADABLE)
         return trace_input_outcome(input, error);
     if (count_violations(input->summary) > 0)
-        return TRACE_FLAWED;
+        return TRACE_HAS_PROBLEMS;
     return expect_manifests_to_apply(input, manifests, error) ? TRACE_CLEAN : TRACE_UNUSABLE;
 }
 
@@ -138,7 +138,7 @@ static enum trace_outcome judge(const struct trace_input *input,
 enum trace_outcome trace_run_check(struct trace_request *request, struct error *error)
 {
     struct trace_input input;
-    struct nettrace_options options = {catalogue_knowledge(&request->catalogue),
+    struct nettrace_options options = {catalogue_lookup(&request->catalogue),
                                        .skip_stacks = true};
     enum trace_outcome outcome = TRACE_UNUSABLE;
     if (trace_input_open(&input, request->paths[0], error) &&

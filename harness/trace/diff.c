@@ -24,7 +24,7 @@ struct operand {
 static bool load(struct operand *operand, const char *path, const struct trace_request *request,
                  struct error *error)
 {
-    struct nettrace_options options = {catalogue_knowledge(&request->catalogue),
+    struct nettrace_options options = {catalogue_lookup(&request->catalogue),
                                        .skip_stacks = true, .skip_payload_check = true};
     if (!trace_input_open(&operand->input, path, error) ||
         !trace_input_start(&operand->input, options, error))
@@ -134,7 +134,7 @@ static enum trace_outcome compare(struct operand *before, struct operand *after,
         const char *first = before->fault.message;
         const char *second = after->fault.message;
         error_set(error, "%s%s%s", first, *first && *second ? "\n" : "", second);
-        outcome = differs(&diff) || *first || *second ? TRACE_FLAWED : TRACE_CLEAN;
+        outcome = differs(&diff) || *first || *second ? TRACE_HAS_PROBLEMS : TRACE_CLEAN;
     }
     trace_diff_free(&diff);
     return outcome;

@@ -18,7 +18,7 @@ struct dump {
 // Rundown names the methods at the end of a trace, so they take a pass of their own.
 static bool read_methods(struct dump *dump, struct error *error)
 {
-    struct nettrace_options options = {catalogue_knowledge(&dump->request->catalogue),
+    struct nettrace_options options = {catalogue_lookup(&dump->request->catalogue),
                                        .skip_stacks = true, .skip_payload_check = true};
     if (!trace_input_make_rewindable(&dump->input, error) ||
         !trace_input_start(&dump->input, options, error))
@@ -37,7 +37,7 @@ static bool prepare(struct dump *dump, struct error *error)
 {
     struct trace_request *request = dump->request;
     struct nettrace_options options = {
-        .knowledge = catalogue_knowledge(&request->catalogue),
+        .lookup = catalogue_lookup(&request->catalogue),
         .skip_stacks = !request->names_stacks && !request->as_json,
         .skip_payload_check = true,
     };

@@ -62,14 +62,14 @@ bool trace_input_start(struct trace_input *input, struct nettrace_options option
 enum trace_outcome trace_input_outcome(const struct trace_input *input, struct error *error)
 {
     const struct nettrace_summary *summary = input->summary;
-    if (summary->fault == NETTRACE_SOUND)
+    if (summary->fault == NETTRACE_NO_FAULT)
         return TRACE_CLEAN;
     if (summary->fault == NETTRACE_UNREADABLE && summary->cause.offset == 0)
         error_set(error, "%s: %s", input->name, summary->cause.message);
     else
         error_set(error, "%s: byte %" PRIu64 ": %s", input->name, summary->cause.offset,
                   summary->cause.message);
-    return summary->fault == NETTRACE_DAMAGED ? TRACE_FLAWED : TRACE_UNUSABLE;
+    return summary->fault == NETTRACE_DAMAGED ? TRACE_HAS_PROBLEMS : TRACE_UNUSABLE;
 }
 
 void trace_input_close(struct trace_input *input)

@@ -6,7 +6,7 @@
 
 enum trace_outcome {
     TRACE_CLEAN,
-    TRACE_FLAWED, // damaged, or different from the other
+    TRACE_HAS_PROBLEMS, // damaged, or different from the other
     TRACE_UNUSABLE,
 };
 

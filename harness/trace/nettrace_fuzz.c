@@ -52,10 +52,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct nettrace_bytes pieces = whole;
     struct nettrace_reader *slow = nettrace_reader_create(
         nettrace_source_of_bytes(&whole),
-        (struct nettrace_options){.knowledge = catalogue_knowledge(&catalogue)});
+        (struct nettrace_options){.lookup = catalogue_lookup(&catalogue)});
     struct nettrace_reader *quick = nettrace_reader_create(
         (struct nettrace_source){.read = read_piece, .context = &pieces},
-        (struct nettrace_options){.knowledge = catalogue_knowledge(&catalogue),
+        (struct nettrace_options){.lookup = catalogue_lookup(&catalogue),
                                   .skip_stacks = true});
     if (!slow || !quick)
         abort();

@@ -2,7 +2,7 @@
 // back. Each run is a linked list, and a heap of their first events merges them.
 #include "trace/order.h"
 
-#include "trace/keep.h"
+#include "trace/event_copy.h"
 
 #include <stdlib.h>
 
@@ -76,7 +76,7 @@ static struct order_entry *copy_event(struct nettrace_order *order,
     entry->event = *event;
     entry->next = NULL;
     entry->page = page;
-    if (!nettrace_event_move(&entry->event, (uint64_t *)(entry + 1), &page->labels))
+    if (!nettrace_event_copy_body(&entry->event, (uint64_t *)(entry + 1), &page->labels))
         return NULL;
     size += event->label_count * 4 * sizeof *event->labels;
     page->used += words;

@@ -114,7 +114,7 @@ static json_t *make_document(const struct nettrace_summary *summary, const row_a
     char start[64];
     format_start(header, start);
     json_t *fault =
-        summary->fault == NETTRACE_SOUND ? json_null() : output_problem_json(&summary->cause);
+        summary->fault == NETTRACE_NO_FAULT ? json_null() : output_problem_json(&summary->cause);
     failures |= json_object_update_new(
         document, json_pack("{sssfsbsososo}", "start", start, "duration_ms", duration_ms(summary),
                             "end_marker", summary->has_end_marker, "fault", fault, "losses",
@@ -180,7 +180,7 @@ static bool print_summary(const struct nettrace_summary *summary, bool as_json, 
 enum trace_outcome trace_run_stat(struct trace_request *request, struct error *error)
 {
     struct trace_input input;
-    struct nettrace_options options = {catalogue_knowledge(&request->catalogue),
+    struct nettrace_options options = {catalogue_lookup(&request->catalogue),
                                        .skip_stacks = true, .skip_payload_check = true};
     enum trace_outcome outcome = TRACE_UNUSABLE;
     if (trace_input_open(&input, request->paths[0], error) &&

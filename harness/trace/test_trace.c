@@ -1,13 +1,13 @@
 #include "trace/test_trace.h"
 
-#include "trace/keep.h"
+#include "trace/event_copy.h"
 
 #include <stdlib.h>
 
 void test_trace_begin(struct test_trace *trace, struct nettrace_source source,
                       const struct catalogue *catalogue)
 {
-    struct nettrace_options options = {.knowledge = catalogue_knowledge(catalogue)};
+    struct nettrace_options options = {.lookup = catalogue_lookup(catalogue)};
     *trace = (struct test_trace){.reader = nettrace_reader_create(source, options)};
     cr_assert_not_null(trace->reader);
     trace->summary = nettrace_reader_summary(trace->reader);
@@ -16,7 +16,7 @@ void test_trace_begin(struct test_trace *trace, struct nettrace_source source,
 static bool keep_event(struct test_trace *trace, struct nettrace_event event)
 {
     uint64_t *body = arena_allocate(&trace->arena, nettrace_event_body_size(&event), 1);
-    if (!body || !nettrace_event_move(&event, body, &trace->arena))
+    if (!body || !nettrace_event_copy_body(&event, body, &trace->arena))
         return false;
     return ARRAY_PUSH(&trace->events, event) && nettrace_methods_add(&trace->methods, &event);
 }

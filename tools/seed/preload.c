@@ -94,7 +94,7 @@ static void open_stream(int descriptor)
         return;
     stream->reader = nettrace_reader_create(
         (struct nettrace_source){.descriptor = -1, .read = give_bytes, .context = stream},
-        (struct nettrace_options){catalogue_knowledge(&seed.catalogue), true, true});
+        (struct nettrace_options){catalogue_lookup(&seed.catalogue), true, true});
     if (!stream->reader)
         close_stream(descriptor);
 }

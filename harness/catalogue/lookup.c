@@ -64,8 +64,8 @@ static bool find_version(const void *catalogue, const struct nettrace_event *eve
     return false;
 }
 
-struct nettrace_knowledge catalogue_knowledge(const struct catalogue *catalogue)
+struct nettrace_type_lookup catalogue_lookup(const struct catalogue *catalogue)
 {
-    return (struct nettrace_knowledge){catalogue ? complete : NULL, find_version,
+    return (struct nettrace_type_lookup){catalogue ? complete : NULL, find_version,
                                        nettrace_payload_fits, catalogue};
 }

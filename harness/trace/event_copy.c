@@ -1,4 +1,4 @@
-#include "trace/keep.h"
+#include "trace/event_copy.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@ static bool keep_labels(struct nettrace_event *event, struct arena *arena)
     return labels != NULL;
 }
 
-bool nettrace_event_move(struct nettrace_event *event, uint64_t *body, struct arena *labels)
+bool nettrace_event_copy_body(struct nettrace_event *event, uint64_t *body, struct arena *labels)
 {
     if (event->stack_depth > 0)
         memcpy(body, event->stack, event->stack_depth * sizeof *event->stack);

@@ -1,5 +1,5 @@
-#ifndef TRACE_KEEP_H
-#define TRACE_KEEP_H
+#ifndef TRACE_EVENT_COPY_H
+#define TRACE_EVENT_COPY_H
 
 #include "base/arena.h"
 #include "nettrace/event.h"
@@ -11,7 +11,7 @@ static inline size_t nettrace_event_body_size(const struct nettrace_event *event
 
 // Makes a copy of an event outlive the reader's next call, by moving its stack and payload into
 // `body`, which has the size above, and its labels into an arena. False when memory runs out.
-bool nettrace_event_move(struct nettrace_event *event, uint64_t *body, struct arena *labels);
+bool nettrace_event_copy_body(struct nettrace_event *event, uint64_t *body, struct arena *labels);
 
 // For qsort: by time, and then as written.
 static inline int nettrace_event_compare(const void *left_event, const void *right_event)
