@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -28,6 +29,10 @@ void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
     })
 #define ARRAY_PUSH(array, item)                                                                    \
     (ARRAY_RESERVE(array, (array)->count + 1) && ((array)->items[(array)->count++] = (item), true))
+// Unlike qsort, it accepts an empty array, whose `items` is NULL.
+#define ARRAY_SORT(array, compare)                                                                 \
+    ((array)->count > 1 ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare)   \
+                        : (void)0)
 
 // Loops in which `item` points to each item in turn. The body must not add to the array.
 // NOLINTBEGIN(bugprone-macro-parentheses): `type` and `item` are a declaration

@@ -5,7 +5,9 @@
 
 #include "platform/libc.h"
 
+#include <errno.h>
 #include <stdbool.h>
+#include <string.h>
 
 #define PRINTF_LIKE(format_index)                                                                  \
     __attribute__((format(PRINTF_DIALECT, format_index, (format_index) + 1)))
@@ -14,11 +16,12 @@ struct error {
     char message[2048];
 };
 
-void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2);
-// As error_set, followed by ": " and the text of errno.
-void error_set_errno(struct error *error, const char *format, ...) PRINTF_LIKE(2);
+// Sets the message, followed by ": " and the cause unless that is NULL.
+void error_format(struct error *error, const char *cause, const char *format, ...) PRINTF_LIKE(3);
+#define error_set(error, ...) error_format(error, NULL, __VA_ARGS__)
+#define error_set_errno(error, ...) error_format(error, strerror(errno), __VA_ARGS__)
 // Puts "CONTEXT: " in front of the message.
-void error_wrap(struct error *error, const char *format, ...) PRINTF_LIKE(2);
+#define error_wrap(error, ...) error_format(error, (error)->message, __VA_ARGS__)
 
 // For `return FAIL(...)`. They are macros so that static analysis sees the false.
 #define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)

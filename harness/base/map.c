@@ -103,6 +103,18 @@ size_t *map_insert(struct map *map, const void *key, size_t key_size, size_t ini
     return &map->entries[slot->number - 1].value;
 }
 
+const void *map_find_pointer(const struct map *map, const char *name)
+{
+    const size_t *value = name ? map_find(map, name, strlen(name)) : NULL;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): map_add_pointer stored a pointer
+    return value ? (const void *)*value : NULL;
+}
+
+bool map_add_pointer(struct map *map, const char *name, const void *pointer)
+{
+    return pointer && map_insert(map, name, strlen(name), (uintptr_t)pointer);
+}
+
 void map_free(struct map *map)
 {
     free(map->slots);

@@ -19,6 +19,10 @@ struct map {
 size_t *map_find(const struct map *map, const void *key, size_t key_size);
 // As map_find, but a new key is copied in with the value `initial`. NULL when memory runs out.
 size_t *map_insert(struct map *map, const void *key, size_t key_size, size_t initial);
+// For a map that holds pointers by name instead of numbers. NULL if `name` is NULL or not there.
+const void *map_find_pointer(const struct map *map, const char *name);
+// The first pointer under a name stays. False if memory runs out, or `pointer` is NULL.
+bool map_add_pointer(struct map *map, const char *name, const void *pointer);
 void map_free(struct map *map);
 
 // FNV-1a with a final mix. Shards rely on it, so it gives the same value in every release.

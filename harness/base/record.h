@@ -1,4 +1,4 @@
-// Named texts in order: a reply, an environment, a set of variables. A zeroed record is empty.
+// An ordered dictionary of strings, such as a reply or an environment. A zeroed record is empty.
 // When memory runs out, `failed` is set and the entry is left out.
 #ifndef BASE_RECORD_H
 #define BASE_RECORD_H

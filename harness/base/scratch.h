@@ -9,7 +9,8 @@
 // A new folder, whose path is short and holds nothing that a runtime's settings give a meaning.
 const char *scratch_make_folder(struct arena *arena, struct error *error);
 
-// The folders of a process bear its mark, so that another can remove them if it is killed.
+// A folder's name holds an id of the process that owns it, so that the parent can remove the
+// folders of a worker that was killed.
 uint32_t scratch_new_owner_id(void);
 void scratch_set_owner_id(uint32_t mark);
 void scratch_remove_owned_by(uint32_t mark);

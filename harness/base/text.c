@@ -7,20 +7,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static inline bool reserve(struct text *text, size_t more)
+bool text_reserve(struct text *text, size_t more)
 {
-    if (more < text->capacity - text->length && !text->failed)
-        return true;
     size_t needed;
     char *grown = NULL;
     if (!text->failed && !__builtin_add_overflow(text->length + 1, more, &needed))
         grown = array_grow(text->bytes, &text->capacity, needed, 1);
-    if (!grown) {
-        text->failed = true;
-        return false;
-    }
-    text->bytes = grown;
-    return true;
+    text->bytes = grown ? grown : text->bytes;
+    text->failed = !grown;
+    return !text->failed;
+}
+
+static inline bool reserve(struct text *text, size_t more)
+{
+    return (more < text->capacity - text->length && !text->failed) || text_reserve(text, more);
 }
 
 void text_append_bytes(struct text *text, const void *bytes, size_t size)

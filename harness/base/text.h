@@ -15,6 +15,8 @@ struct text {
     bool failed;
 };
 
+// Makes room for `more` bytes and a NUL. False if the text has failed.
+bool text_reserve(struct text *text, size_t more);
 void text_append_bytes(struct text *text, const void *bytes, size_t size);
 void text_append(struct text *text, const char *string);
 void text_append_char(struct text *text, char character);

@@ -35,6 +35,15 @@ size_t utf8_decode(const char *bytes, size_t size, uint32_t *point)
     return width;
 }
 
+bool utf8_is_valid(const char *bytes, size_t size)
+{
+    uint32_t point;
+    size_t width = 1;
+    for (size_t at = 0; at < size && width > 0; at += width)
+        width = utf8_decode(bytes + at, size - at, &point);
+    return width > 0;
+}
+
 size_t utf8_put_point(uint32_t point, char *bytes)
 {
     if (point < 0x80) {
@@ -104,7 +113,7 @@ static void convert_from_utf16(struct text *content, bool big_endian)
 void utf_normalise_file(struct text *content)
 {
     if (content->length >= 2) {
-        // With no byte order mark, a NUL beside the first character gives UTF-16 away.
+        // With no byte order mark, a NUL beside the first character shows that it is UTF-16.
         const uint8_t *start = (const uint8_t *)content->bytes;
         if ((start[0] == 0xff && start[1] == 0xfe) || (start[0] != 0 && start[1] == 0))
             convert_from_utf16(content, false);

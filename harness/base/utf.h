@@ -8,6 +8,7 @@
 
 // The bytes in the first code point, or 0 if they are not valid UTF-8. `size` is at least 1.
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *point);
+bool utf8_is_valid(const char *bytes, size_t size);
 // Writes at most four bytes, and returns how many.
 size_t utf8_put_point(uint32_t point, char *bytes);
 // A lone surrogate becomes U+FFFD.

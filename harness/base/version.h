@@ -1,3 +1,4 @@
+// The program's version.
 #ifndef BASE_VERSION_H
 #define BASE_VERSION_H
 

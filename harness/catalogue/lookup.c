@@ -1,11 +1,11 @@
-// What the catalogue tells a reader.
+// Fills in a reader's event types from the catalogue.
 #include "base/text.h"
 #include "catalogue/catalogue.h"
 #include "catalogue/payload.h"
 
 // A trace can describe its fields, but only the catalogue has their roles and enums.
-static bool annotate(struct nettrace_field *payload, const struct nettrace_field *known,
-                     struct arena *arena)
+static bool copy_roles_and_enums(struct nettrace_field *payload, const struct nettrace_field *known,
+                                 struct arena *arena)
 {
     struct nettrace_field *members = arena_allocate(arena, payload->member_count, sizeof *members);
     if (!members)
@@ -22,8 +22,7 @@ static bool annotate(struct nettrace_field *payload, const struct nettrace_field
     return true;
 }
 
-static bool complete(const void *catalogue, struct nettrace_type *type, bool is_opaque,
-                     struct arena *arena)
+static bool complete(const void *catalogue, struct nettrace_type *type, struct arena *arena)
 {
     uint32_t version = type->stated & NETTRACE_STATES_VERSION ? type->version : UINT32_MAX;
     const struct catalogue_event *known =
@@ -32,14 +31,15 @@ static bool complete(const void *catalogue, struct nettrace_type *type, bool is_
         type->is_named_by_trace = false;
     if (known && !type->is_named_by_trace)
         type->name = known->name;
-    if (known && !type->self_describing && !is_opaque) {
+    if (known && !type->self_describing && !type->has_invalid_fields) {
         type->payload = known->payload;
         type->needs_version = !(type->stated & NETTRACE_STATES_VERSION);
         type->layout = known->version == type->version && !type->needs_version
                            ? NETTRACE_LAYOUT_EXACT
                            : NETTRACE_LAYOUT_PREFIX;
     }
-    if (known && type->self_describing && !annotate(&type->payload, &known->payload, arena))
+    if (known && type->self_describing &&
+        !copy_roles_and_enums(&type->payload, &known->payload, arena))
         return false;
     return catalogue_check_manifest(catalogue, type, arena);
 }
@@ -67,5 +67,5 @@ static bool find_version(const void *catalogue, const struct nettrace_event *eve
 struct nettrace_type_lookup catalogue_lookup(const struct catalogue *catalogue)
 {
     return (struct nettrace_type_lookup){catalogue ? complete : NULL, find_version,
-                                       nettrace_payload_fits, catalogue};
+                                         nettrace_payload_fits, catalogue};
 }

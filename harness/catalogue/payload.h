@@ -52,7 +52,7 @@ struct nettrace_payload {
 bool nettrace_payload_decode(struct nettrace_payload *payload, const struct nettrace_event *event,
                              struct error *error);
 void nettrace_payload_free(struct nettrace_payload *payload);
-// The payload invariant. A `thorough` look also searches the values for swapped bytes.
+// Whether a payload fits its layout. `thorough` also looks for byte-swapped values.
 bool nettrace_payload_fits(const struct nettrace_event *event, bool thorough, struct error *error);
 
 // By a path such as "Count", "Values.0.TypeID" or "Values[0].TypeID". NULL if there is none.

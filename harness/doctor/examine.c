@@ -157,8 +157,7 @@ static bool stop_session(struct worker_state *state)
 
 static bool judge_trace(struct worker_state *state, struct trace_input *input)
 {
-    struct nettrace_options options = {.lookup =
-                                           catalogue_lookup(&state->definitions->catalogue)};
+    struct nettrace_options options = {.lookup = catalogue_lookup(&state->definitions->catalogue)};
     if (!trace_input_start(input, options, &state->error))
         return false;
     size_t markers = 0;

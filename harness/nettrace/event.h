@@ -36,13 +36,13 @@ enum nettrace_length {
 
 // Why a field may differ between two runs of the same program.
 enum nettrace_role {
-    NETTRACE_ROLE_PLAIN,   // it should not
+    NETTRACE_ROLE_PLAIN,   // it is the same in every run
     NETTRACE_ROLE_ADDRESS, // an address or a handle: only which values are equal means anything
     NETTRACE_ROLE_THREAD,  // a thread id of the operating system, as in event headers
     NETTRACE_ROLE_PATH,    // a file's path
     NETTRACE_ROLE_VARIES,  // a size, a count, ClrInstanceID: only its magnitude means anything
-    NETTRACE_ROLE_NUMBER,  // it should not, and goldens of format 1 hold its enum as a number
-    NETTRACE_ROLE_ORIGIN,  // it should not, and it names the code or type that the event is about
+    NETTRACE_ROLE_NUMBER,  // as PLAIN, but goldens of format 1 hold its enum as a number
+    NETTRACE_ROLE_ORIGIN,  // as PLAIN, and it names the code or type that the event is about
     NETTRACE_ROLE_HEAP,    // it depends on all that the process has allocated, its paths included
     NETTRACE_ROLE_BUILD,   // it is fixed by how the code was built: a token, a code size, a PDB id
     NETTRACE_ROLE_VERSION, // a part of the runtime's version
@@ -88,7 +88,7 @@ enum nettrace_layout {
     NETTRACE_LAYOUT_EXACT,
 };
 
-// What format 6 may leave out of a type, or give in an event's labels.
+// The properties that format 6 may leave out of an event's metadata, or give in its labels.
 enum nettrace_stated {
     NETTRACE_STATES_OPCODE = 1,
     NETTRACE_STATES_KEYWORDS = 2,
@@ -97,7 +97,7 @@ enum nettrace_stated {
 };
 
 enum {
-    NETTRACE_MOST_GAPS = 12
+    NETTRACE_MOST_FIXED_PARTS = 12
 };
 
 // Metadata records that say the same thing share one type.
@@ -118,12 +118,13 @@ struct nettrace_type {
     const char *manifest;     // the path of the one that declares this event, or NULL
     const char *mismatch;     // how the type differs from that declaration, or NULL
     enum nettrace_layout layout;
-    bool self_describing;          // the layout came from the trace
+    bool has_invalid_fields; // its metadata lists fields that cannot be read, so it has no layout
+    bool self_describing;    // the layout came from the trace
     struct nettrace_field payload; // an object
-    // For a payload of only fixed-size fields and UTF-16 strings, which most are: the bytes before
-    // each string, and after the last. Else there are no gaps.
-    uint32_t gaps[NETTRACE_MOST_GAPS];
-    uint8_t gap_count;
+    // Most payloads have only fixed-size fields and UTF-16 strings, and are checked quickly by the
+    // number of bytes before each string and after the last. For other payloads the count is 0.
+    uint32_t fixed_part_sizes[NETTRACE_MOST_FIXED_PARTS];
+    uint8_t fixed_part_count;
     uint8_t pointer_size;
     uint64_t event_count;       // so far
     uint64_t undescribed_count; // of those, how many have a payload and no layout to check it by
@@ -186,11 +187,20 @@ const char *nettrace_enum_name(const struct nettrace_enum *names, uint64_t value
 bool nettrace_enum_value(const struct nettrace_enum *names, const char *name, uint64_t *value);
 
 bool nettrace_field_is_called(const struct nettrace_field *field, const char *name, size_t length);
+
+// Zero unless the field is a single value of a fixed width.
+static inline size_t nettrace_fixed_size(const struct nettrace_field *field, size_t pointer_size)
+{
+    if (field->encoding == NETTRACE_AS_POINTER)
+        return pointer_size;
+    return field->encoding < NETTRACE_AS_STRING ? field->size : 0;
+}
+
 // The bytes of padding before a field that would start `offset` bytes into a padded object.
 static inline size_t nettrace_padding(const struct nettrace_field *field, size_t offset,
                                       size_t pointer_size)
 {
-    size_t size = field->encoding == NETTRACE_AS_POINTER ? pointer_size : field->size;
+    size_t size = nettrace_fixed_size(field, pointer_size);
     return field->encoding <= NETTRACE_AS_POINTER ? (0 - offset) & (size - 1) : 0;
 }
 

@@ -4,7 +4,8 @@
 
 TestSuite(format_rules, .timeout = 120);
 
-#define expect_violation(writer, invariant, words) expect(writer, invariant, NETTRACE_NO_FAULT, words)
+#define expect_violation(writer, invariant, words)                                                 \
+    expect(writer, invariant, NETTRACE_NO_FAULT, words)
 
 static void suspend_on(struct test_writer *writer, uint64_t thread, uint64_t time, bool is_sorted)
 {

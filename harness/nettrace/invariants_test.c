@@ -170,7 +170,8 @@ Test(invariants, time_does_not_go_back)
     suspend(&writer, 1, 30, 0);
     end_event_block(&writer);
     write_block(&writer, SEQUENCE_POINT, packed("84 84", U64(20), 1, U64(7), 1));
-    expect(&writer, NETTRACE_TIME_ORDER, NETTRACE_NO_FAULT, "10 ticks older than an event before it");
+    expect(&writer, NETTRACE_TIME_ORDER, NETTRACE_NO_FAULT,
+           "10 ticks older than an event before it");
     writer = begin(false);
     write_block(&writer, SEQUENCE_POINT, packed("84", U64(20), 0));
     write_block(&writer, SEQUENCE_POINT, packed("84", U64(19), 0));
@@ -274,7 +275,8 @@ Test(invariants, swapped_fields_are_found_though_their_size_is_right)
         writer = begin(false);
         write_metadata(&writer, 2, RUNTIME, 299, "", 0, packed("4", 0));
         write_event(&writer, (struct test_event){2, 1, 7, .payload = packed("2w", 0, texts[i])});
-        expect(&writer, NETTRACE_PAYLOAD, NETTRACE_NO_FAULT, i ? NULL : "'Message' is byte-swapped");
+        expect(&writer, NETTRACE_PAYLOAD, NETTRACE_NO_FAULT,
+               i ? NULL : "'Message' is byte-swapped");
     }
 }
 

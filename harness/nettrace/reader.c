@@ -92,14 +92,15 @@ HOT void resolve_stack(struct nettrace_reader *reader)
 HOT bool fits_outline(const struct nettrace_event *event)
 {
     const struct nettrace_type *type = event->type;
-    if (type->gap_count <= 1)
-        return type->gap_count == 1 && event->payload_size == type->gaps[0];
+    if (type->fixed_part_count <= 1)
+        return type->fixed_part_count == 1 && event->payload_size == type->fixed_part_sizes[0];
     struct cursor bytes = {event->payload, event->payload + event->payload_size, false};
-    for (size_t i = 0; i + 1 < type->gap_count; i++) {
-        cursor_take(&bytes, type->gaps[i]);
+    for (size_t i = 0; i + 1 < type->fixed_part_count; i++) {
+        cursor_take(&bytes, type->fixed_part_sizes[i]);
         cursor_terminated(&bytes, 2);
     }
-    return !bytes.failed && cursor_left(&bytes) == type->gaps[type->gap_count - 1];
+    return !bytes.failed &&
+           cursor_left(&bytes) == type->fixed_part_sizes[type->fixed_part_count - 1];
 }
 
 // Whether it is plain at a glance that there is nothing to say about the payload.
@@ -120,7 +121,7 @@ static void check_payload(struct nettrace_reader *reader)
     if (type->layout == NETTRACE_LAYOUT_UNKNOWN)
         type->undescribed_count += event->payload_size > 0;
     else if (!reader->options.lookup.payload_fits(event, type->event_count < EVENTS_INSPECTED,
-                                                     &error))
+                                                  &error))
         reader_violation(reader, NETTRACE_PAYLOAD, event->offset, "%s/%s version %" PRIu32 ": %s",
                          type->provider, type->name, type->version, error.message);
 }

@@ -16,15 +16,14 @@ struct nettrace_source {
     void *context;
 };
 
-// What is known of events apart from the trace. Zeroed, it is nothing, and no payload is checked.
+// Supplies the names and layouts that a trace leaves out. If it is zeroed, no payload is checked.
 struct nettrace_type_lookup {
-    // Adds what the metadata left out of a new type, whose name may be empty. A type that
-    // `is_opaque` has fields that cannot be read, and gets no layout. False when memory runs out.
-    bool (*complete)(const void *context, struct nettrace_type *type, bool is_opaque,
-                     struct arena *arena);
+    // Adds what the metadata left out of a new type, whose name may be empty. False when memory
+    // runs out.
+    bool (*complete)(const void *context, struct nettrace_type *type, struct arena *arena);
     // For an event whose type `needs_version`: false if no version fits its payload.
     bool (*find_version)(const void *context, const struct nettrace_event *event, uint8_t *version);
-    // Whether a payload fits its type's layout. A `thorough` look also searches its values.
+    // Whether a payload fits its type's layout. `thorough` also looks for byte-swapped values.
     bool (*payload_fits)(const struct nettrace_event *event, bool thorough, struct error *error);
     const void *context;
 };

@@ -3,13 +3,13 @@
 
 static bool add_to_outline(struct nettrace_type *type, const struct nettrace_field *field)
 {
-    uint32_t *gap = &type->gaps[type->gap_count - 1];
+    uint32_t *gap = &type->fixed_part_sizes[type->fixed_part_count - 1];
     if (field->encoding < NETTRACE_AS_STRING) {
         *gap += field->encoding == NETTRACE_AS_POINTER ? type->pointer_size : field->size;
         return true;
     }
     if (field->encoding == NETTRACE_AS_STRING)
-        return field->size == 2 && ++type->gap_count <= NETTRACE_MOST_GAPS;
+        return field->size == 2 && ++type->fixed_part_count <= NETTRACE_MOST_FIXED_PARTS;
     bool is_plain = field->encoding == NETTRACE_AS_OBJECT && !field->is_padded;
     for (size_t i = 0; is_plain && i < field->member_count; i++)
         is_plain = add_to_outline(type, &field->members[i]);
@@ -52,6 +52,7 @@ static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
         .provider = declaration->provider,
         .name = declaration->name,
         .is_named_by_trace = declaration->name[0] != '\0',
+        .has_invalid_fields = declaration->undecodable,
         .id = declaration->id,
         .version = declaration->version,
         .level = declaration->level,
@@ -67,17 +68,16 @@ static bool fill_in(struct nettrace_reader *reader, struct nettrace_type *type,
         take_declared_fields(type, &declaration->payload);
     type->has_generated_id |= is_from_self_describing_source(type);
     type->has_strict_booleans = reader->summary.header.format == 6 && has_booleans(&type->payload);
-    if (lookup->complete &&
-        !lookup->complete(lookup->context, type, declaration->undecodable, &reader->arena))
+    if (lookup->complete && !lookup->complete(lookup->context, type, &reader->arena))
         return false;
     if (type->name[0] == '\0')
         type->name = arena_format(&reader->arena, "Event%" PRIu32, type->id);
     if (type->self_describing && reader->is_from_collect_linux)
         type->layout = NETTRACE_LAYOUT_PREFIX;
-    type->gap_count = 1;
+    type->fixed_part_count = 1;
     if (type->layout == NETTRACE_LAYOUT_UNKNOWN || type->has_strict_booleans ||
         !add_to_outline(type, &type->payload))
-        type->gap_count = 0;
+        type->fixed_part_count = 0;
     return type->name != NULL;
 }
 

@@ -138,8 +138,7 @@ static enum trace_outcome judge(const struct trace_input *input,
 enum trace_outcome trace_run_check(struct trace_request *request, struct error *error)
 {
     struct trace_input input;
-    struct nettrace_options options = {catalogue_lookup(&request->catalogue),
-                                       .skip_stacks = true};
+    struct nettrace_options options = {catalogue_lookup(&request->catalogue), .skip_stacks = true};
     enum trace_outcome outcome = TRACE_UNUSABLE;
     if (trace_input_open(&input, request->paths[0], error) &&
         trace_input_start(&input, options, error)) {

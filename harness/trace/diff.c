@@ -24,8 +24,8 @@ struct operand {
 static bool load(struct operand *operand, const char *path, const struct trace_request *request,
                  struct error *error)
 {
-    struct nettrace_options options = {catalogue_lookup(&request->catalogue),
-                                       .skip_stacks = true, .skip_payload_check = true};
+    struct nettrace_options options = {catalogue_lookup(&request->catalogue), .skip_stacks = true,
+                                       .skip_payload_check = true};
     if (!trace_input_open(&operand->input, path, error) ||
         !trace_input_start(&operand->input, options, error))
         return false;

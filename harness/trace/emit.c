@@ -1,21 +1,9 @@
 #include "trace/emit.h"
 
-#include "base/array.h"
 #include "base/utf.h"
 #include "nettrace/unicode.h"
 
 static const char hex_digits[] = "0123456789abcdef";
-
-bool emit_grow(struct text *text, size_t room)
-{
-    char *grown = NULL;
-    if (!text->failed)
-        grown = array_grow(text->bytes, &text->capacity, text->length + room + 1, 1);
-    if (grown)
-        text->bytes = grown;
-    text->failed = !grown;
-    return !text->failed;
-}
 
 // Eight digits as characters, the first in the lowest byte. The number is split into two lanes of
 // four digits, four of two, and eight of one; each multiplication and shift divides every lane.

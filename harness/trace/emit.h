@@ -17,12 +17,10 @@ enum {
     EMIT_CHUNK = 32,
 };
 
-bool emit_grow(struct text *text, size_t room);
-
 // The end of the text, with at least `room` bytes after it; NULL when memory runs out.
 static inline char *emit_reserve(struct text *text, size_t room)
 {
-    if (text->capacity - text->length <= room && !emit_grow(text, room))
+    if (text->capacity - text->length <= room && !text_reserve(text, room))
         return NULL;
     return text->bytes + text->length;
 }

@@ -50,13 +50,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         abort();
     struct nettrace_bytes whole = {bytes, size};
     struct nettrace_bytes pieces = whole;
-    struct nettrace_reader *slow = nettrace_reader_create(
-        nettrace_source_of_bytes(&whole),
-        (struct nettrace_options){.lookup = catalogue_lookup(&catalogue)});
+    struct nettrace_reader *slow =
+        nettrace_reader_create(nettrace_source_of_bytes(&whole),
+                               (struct nettrace_options){.lookup = catalogue_lookup(&catalogue)});
     struct nettrace_reader *quick = nettrace_reader_create(
         (struct nettrace_source){.read = read_piece, .context = &pieces},
-        (struct nettrace_options){.lookup = catalogue_lookup(&catalogue),
-                                  .skip_stacks = true});
+        (struct nettrace_options){.lookup = catalogue_lookup(&catalogue), .skip_stacks = true});
     if (!slow || !quick)
         abort();
     print_all(slow);

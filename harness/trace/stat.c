@@ -180,8 +180,8 @@ static bool print_summary(const struct nettrace_summary *summary, bool as_json, 
 enum trace_outcome trace_run_stat(struct trace_request *request, struct error *error)
 {
     struct trace_input input;
-    struct nettrace_options options = {catalogue_lookup(&request->catalogue),
-                                       .skip_stacks = true, .skip_payload_check = true};
+    struct nettrace_options options = {catalogue_lookup(&request->catalogue), .skip_stacks = true,
+                                       .skip_payload_check = true};
     enum trace_outcome outcome = TRACE_UNUSABLE;
     if (trace_input_open(&input, request->paths[0], error) &&
         trace_input_start(&input, options, error)) {
