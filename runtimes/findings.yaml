@@ -193,7 +193,7 @@ findings:
     links: https://github.com/dotnet/runtime/issues/111368
   session-leak:
     text: Each EventPipe session that starts and stops leaks native memory.
-    note: It is about 250 bytes on NativeAOT, where it was seen on 11.
+    note: It is about 250 bytes on NativeAOT 10 and 11, and 60 to 100 on CoreCLR 8 and 9.
     impact: cost
     searched: true
   event-source-leak:

@@ -204,6 +204,13 @@ failures:
       leaks: *native-leak
     finding: session-leak
   - scenario: lifecycle/leaks
+    case: sessions
+    versions: ">=8 <10"
+    checks:
+      # The leak is smaller than the changes in what malloc holds, which nearly always hide it.
+      leaks: {values: {leaked: native-memory, wrong: leaked, native-memory: {max: 600}}, intermittent: true}
+    finding: session-leak
+  - scenario: lifecycle/leaks
     case: sources
     checks:
       leaks: *native-leak
