@@ -28,10 +28,13 @@ expect_outcome() {
 }
 
 test_every_case_is_as_expected_on_every_runtime() {
-    local runtime
+    local runtime wrong=()
     for runtime in "${real_runtimes[@]}"; do
-        expect_status 0 epconform report "$runs/$runtime.json"
+        epconform report "$runs/$runtime.json" >output 2>&1 && continue
+        grep -v '^known failure ' output
+        wrong+=("$runtime")
     done
+    ((${#wrong[@]} == 0)) || fail "not as expected on ${wrong[*]}"
 }
 
 test_known_defects_are_caught_where_they_are() {

@@ -219,6 +219,21 @@ bool expected_to_fail(const struct target *target, const char *scenario, const c
     return false;
 }
 
+bool expected_to_crash_at_times(const struct target *target, const char *scenario,
+                                const char *case_name)
+{
+    for (size_t i = 0; i < target->known.count; i++) {
+        const struct known_failure *entry = &target->known.items[i];
+        for (size_t j = 0; j < entry->check_count; j++) {
+            if (entry->checks[j].is_intermittent &&
+                names_contain(&entry->checks[j].kinds, failure_kind_names[FAILURE_CRASH]) &&
+                expected_entry_applies(entry, target, scenario, case_name))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void apply_entries(const struct target *target, const char *scenario, const char *case_name,
                           struct result *result, stale_array *stale)
 {

@@ -12,6 +12,9 @@ bool expected_check_entries(const struct target *target, const struct suite *sui
 bool expected_entry_applies(const struct known_failure *entry, const struct target *target,
                             const char *scenario, const char *case_name);
 bool expected_to_fail(const struct target *target, const char *scenario, const char *case_name);
+// Whether the case has a known race that sometimes crashes the target.
+bool expected_to_crash_at_times(const struct target *target, const char *scenario,
+                                const char *case_name);
 // Sets `known` in each failure that the entry covers, and returns whether any is new.
 bool expected_cover(const struct known_failure *entry, struct result *result);
 // Sets `expected` and `stale`, and `known` in each failure that an entry covers.

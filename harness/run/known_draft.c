@@ -119,6 +119,8 @@ static bool run_again(struct draft *draft, const struct run_options *options, st
     }
     if (jobs.count == 0)
         return true;
+    // The report may share a file with this line.
+    fflush(stdout);
     if (options->shows_progress)
         fprintf(stderr, "Drafting: %zu more runs of the failing cases, to see what varies.\n",
                 jobs.count);

@@ -214,6 +214,23 @@ test_a_draft_finds_a_race() {
     runs 1 gc.yaml --target racy.yaml --known-failures known.yaml
 }
 
+test_beside_a_known_race_that_crashes_a_new_failure_must_happen_twice() {
+    set_up
+    asks gc.yaml gc
+    local pin='process: {intermittent: true, kind: KIND, values: {status: 3}}' entry
+    entry="  - {scenario: gc, reason: A race., checks: {$pin}}"
+    write crash.yaml 'format: 2' 'failures:' "${entry/KIND/[crash, exit]}"
+    write exit.yaml 'format: 2' 'failures:' "${entry/KIND/exit}"
+    fake_agent once 'gc=rm "$work/armed" 2>/dev/null && exit 5'
+    touch armed
+    runs 0 gc.yaml --target once.yaml --known-failures crash.yaml
+    expect_output '2 attempts'
+    touch armed
+    runs 1 gc.yaml --target once.yaml --known-failures exit.yaml
+    fake_agent always 'gc=exit 5'
+    runs 1 gc.yaml --target always.yaml --known-failures crash.yaml
+}
+
 test_a_draft_takes_over_the_races_that_the_target_lists() {
     set_up
     ticks ticks.yaml 1 1

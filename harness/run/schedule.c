@@ -186,6 +186,18 @@ static void keep_observation(struct plan *plan, struct job *job, struct result *
     result_check_memory(result, copy && ARRAY_PUSH(&job->observations, copy));
 }
 
+// A race that can crash the target corrupts its memory, so now and then it does damage that no
+// known failure can list. In such a case, a new failure counts only if the next attempt has one
+// too.
+static bool deserves_retry(const struct job *job, const struct row *row)
+{
+    if (row_status_of(row) == ROW_INCONCLUSIVE)
+        return true;
+    return row_status_of(row) == ROW_FAILED && job->retries_done == 0 &&
+           expected_to_crash_at_times(&job->target->target, job->scenario->id,
+                                      job->test_case->name);
+}
+
 static enum pool_action finish_attempt(void *context, size_t index, const char *reply,
                                        const char *failure, double seconds)
 {
@@ -209,7 +221,7 @@ static enum pool_action finish_attempt(void *context, size_t index, const char *
     // A run that goes well must not leave a little more in TMPDIR each time.
     if (row.expected && schedule->kept_root.is_temporary)
         discard_kept(schedule, &row.result);
-    if (row_status_of(&row) == ROW_INCONCLUSIVE && job->retries_done++ < options->retries) {
+    if (deserves_retry(job, &row) && job->retries_done++ < options->retries) {
         drop_attempt(schedule, &row);
         return POOL_AGAIN;
     }
