@@ -66,7 +66,7 @@ static enum behaviour_kind kind_of(const struct topic *topic, const struct serie
     return topic->aspect < COUNT_OF(kinds) ? kinds[topic->aspect] : BEHAVIOUR_VALUE;
 }
 
-// It leaves the text empty.
+// Moves the text into the arena of the changes.
 static const char *keep(struct listing *listing, struct text *text)
 {
     const char *copy = arena_copy(listing->arena, text_string(text), text->length);
@@ -172,7 +172,8 @@ static bool is_cause(const struct listing *listing, const struct candidate *effe
     return state && *state >= effect->state;
 }
 
-// A field loses its referent when that one changes or goes, and a struct takes its members along.
+// Whether another change explains this one: a field no longer equals a field that has changed or
+// gone, or a member comes or goes with its struct.
 static bool only_follows(const struct listing *listing, const struct candidate *candidate)
 {
     const struct behaviour_change *change = &candidate->change;
@@ -223,7 +224,7 @@ bool changes_add(struct behaviour_changes *changes, struct run_history *history)
         const struct topic *topic = &history->topics.items[i];
         topic_weigh(history, topic, &listing.weighing);
         enum topic_state state = listing.weighing.state;
-        // Steps differ by chance so often that an unconfirmed one is no news.
+        // Alignment differs by chance so often that it is reported only when confirmed.
         bool is_news =
             state != TOPIC_UNCHANGED && (topic->aspect != ASPECT_STEP || state == TOPIC_CONFIRMED);
         if (is_news && outranks(&listing.weighing, topic->aspect, &candidates[topic->subject]))
@@ -235,11 +236,9 @@ bool changes_add(struct behaviour_changes *changes, struct run_history *history)
     }
     for (size_t i = 0; !history->failed && i < count; i++)
         list_candidate(&listing, &candidates[i], changes);
-    change_list *const lists[] = {&changes->confirmed, &changes->unconfirmed, &changes->identity};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        if (lists[i]->count > 0)
-            qsort(lists[i]->items, lists[i]->count, sizeof *lists[i]->items, compare_changes);
-    }
+    ARRAY_SORT(&changes->confirmed, compare_changes);
+    ARRAY_SORT(&changes->unconfirmed, compare_changes);
+    ARRAY_SORT(&changes->identity, compare_changes);
     free(candidates);
     free(listing.case_marks);
     free(listing.weighing.witnesses.items);

@@ -21,7 +21,7 @@ struct listed_value {
 };
 
 struct field_summary {
-    size_t index; // in order of arrival, by which the maps and links know it
+    size_t next; // the index of its event's next field; from the last one, of the first
     struct field_name name;
     bool has_value;     // other than zero or empty
     bool has_fractions; // or is no number
@@ -134,6 +134,8 @@ static struct field_summary *find_field(struct field_summaries *fields, struct f
     text_append_bytes(key, &name.owner, sizeof name.owner);
     text_append_bytes(key, name.path, strlen(name.path) + 1);
     text_append(key, name.where);
+    if (fields->failed)
+        return NULL;
     size_t count = fields->all.count;
     const size_t *index = map_find(&fields->by_name, key->bytes, key->length);
     if (index || count == MOST_FIELDS)
@@ -141,18 +143,23 @@ static struct field_summary *find_field(struct field_summaries *fields, struct f
     name.event = keep_text(fields, name.event);
     name.path = keep_text(fields, name.path);
     name.where = keep_text(fields, name.where);
-    fields->failed |= key->failed || !ARRAY_RESERVE(&fields->all, count + 1) ||
-                      !map_insert(&fields->by_name, key->bytes, key->length, count);
-    if (fields->failed)
+    size_t *last = map_insert(&fields->last_of_owner, &name.owner, sizeof name.owner, count);
+    fields->failed |=
+        key->failed || !last || !map_insert(&fields->by_name, key->bytes, key->length, count) ||
+        !ARRAY_PUSH(&fields->all, ((struct field_summary){.next = count, .name = name}));
+    if (fields->failed || !last)
         return NULL;
-    fields->all.items[fields->all.count++] = (struct field_summary){.index = count, .name = name};
-    return &fields->all.items[count];
+    struct field_summary *all = fields->all.items;
+    all[count].next = all[*last].next;
+    all[*last].next = count;
+    *last = count;
+    return &all[count];
 }
 
 static bool is_new_value(struct field_summaries *fields, const struct field_summary *field,
                          uint64_t hash)
 {
-    const uint64_t key[] = {field->index, hash};
+    const uint64_t key[] = {(size_t)(field - fields->all.items), hash};
     size_t count = fields->seen.count;
     fields->failed |= !map_insert(&fields->seen, key, sizeof key, 0);
     return fields->seen.count > count;
@@ -192,8 +199,8 @@ static void note_holder(struct field_summaries *fields, struct field_summary *fi
     size_t depth = *last == SIZE_MAX ? 0 : fields->links.items[*last].depth + 1;
     if (depth == MOST_HOLDERS)
         return;
-    fields->failed |=
-        !ARRAY_PUSH(&fields->links, ((struct holder_link){field->index, *last, depth}));
+    struct holder_link link = {(size_t)(field - fields->all.items), *last, depth};
+    fields->failed |= !ARRAY_PUSH(&fields->links, link);
     *last = fields->failed ? *last : fields->links.count - 1;
 }
 
@@ -295,28 +302,6 @@ void field_summaries_add_text(struct field_summaries *fields, struct field_name 
         &(struct nettrace_value){&plain_field, NETTRACE_STRING, .string = {text, strlen(text)}});
 }
 
-static int compare_fields(const void *left_item, const void *right_item)
-{
-    const struct field_summary *left = left_item, *right = right_item;
-    if (left->name.owner != right->name.owner)
-        return left->name.owner < right->name.owner ? -1 : 1;
-    return left->index < right->index ? -1 : 1;
-}
-
-void field_summaries_finish(struct field_summaries *fields)
-{
-    size_t count = fields->all.count;
-    size_t *places = arena_allocate(&fields->arena, count, sizeof *places);
-    fields->failed |= !places;
-    if (fields->failed || count == 0)
-        return;
-    qsort(fields->all.items, count, sizeof *fields->all.items, compare_fields);
-    for (size_t i = 0; i < count; i++)
-        places[fields->all.items[i].index] = i;
-    ARRAY_FOR_EACH(struct holder_link, link, &fields->links)
-        link->field = places[link->field];
-}
-
 struct referent {
     const struct field_name *name;
     size_t shared;
@@ -347,8 +332,7 @@ static void append_referents(struct field_summaries *fields, const struct field_
                 fields->failed = true;
         }
     }
-    if (found.count > 0)
-        qsort(found.items, found.count, sizeof *found.items, compare_referents);
+    ARRAY_SORT(&found, compare_referents);
     const struct referent self = {&field->name, 0}, *last = &self;
     size_t listed = 0;
     ARRAY_FOR_EACH(const struct referent, referent, &found) {
@@ -356,8 +340,7 @@ static void append_referents(struct field_summaries *fields, const struct field_
             compare_referents(referent, &self) == 0 || compare_referents(referent, last) == 0)
             continue;
         observation_append_column(out, referent->name->event);
-        text_append_char(out, '.');
-        text_append_safely(out, referent->name->path);
+        text_format_safely(out, ".%s", referent->name->path);
         last = referent;
         listed++;
     }
@@ -394,18 +377,10 @@ static void append_field(const struct field_summary *field, struct text *out)
 
 void field_summaries_append(struct field_summaries *fields, size_t owner, struct text *out)
 {
-    size_t first = 0;
-    for (size_t end = fields->all.count; first < end;) {
-        size_t middle = first + (end - first) / 2;
-        if (fields->all.items[middle].name.owner < owner)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    for (size_t i = first;
-         !fields->failed && i < fields->all.count && fields->all.items[i].name.owner == owner;
-         i++) {
-        const struct field_summary *field = &fields->all.items[i];
+    const size_t *last = map_find(&fields->last_of_owner, &owner, sizeof owner);
+    for (size_t at = SIZE_MAX; last && at != *last && !fields->failed;) {
+        at = fields->all.items[at == SIZE_MAX ? *last : at].next;
+        const struct field_summary *field = &fields->all.items[at];
         append_field(field, out);
         if (field->ids.count == 0)
             continue;
@@ -423,6 +398,7 @@ void field_summaries_free(struct field_summaries *fields)
     free(fields->all.items);
     free(fields->links.items);
     map_free(&fields->by_name);
+    map_free(&fields->last_of_owner);
     map_free(&fields->seen);
     map_free(&fields->holders);
     text_free(&fields->key);

@@ -13,7 +13,8 @@ struct field_summaries {
     const struct record *masks;
     ARRAY_OF(struct field_summary) all;
     struct map by_name;
-    struct map seen;    // each field's distinct values
+    struct map last_of_owner; // the index of each event's last field
+    struct map seen;          // each field's distinct values
     struct map holders; // an address or id, to the last of the links of the fields that hold it
     ARRAY_OF(struct holder_link) links;
     struct text key, scratch;
@@ -35,8 +36,6 @@ void field_summaries_add_number(struct field_summaries *fields, struct field_nam
                                 uint64_t number);
 void field_summaries_add_text(struct field_summaries *fields, struct field_name name,
                               const char *text);
-// Call it once, between adding and appending.
-void field_summaries_finish(struct field_summaries *fields);
 void field_summaries_append(struct field_summaries *fields, size_t owner, struct text *out);
 // Appends text from a run as a column may hold it: masked, without folders, printable and short.
 void field_summaries_append_text(const struct field_summaries *fields, const char *text,

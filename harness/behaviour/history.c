@@ -95,7 +95,7 @@ struct place {
 };
 
 // Counts this run in the series. NULL if memory has run out.
-static struct series *visit_series(struct reading *reading, struct place place, size_t *topic_index)
+static struct series *visit_series(struct reading *reading, struct place place)
 {
     struct run_history *history = reading->history;
     const char *where = place.where ? place.where : reading->none;
@@ -108,10 +108,13 @@ static struct series *visit_series(struct reading *reading, struct place place, 
     const size_t *index = map_insert(&history->series_indexes, key, sizeof key, count);
     history->failed |= !index;
     if (!history->failed && *index == count) {
-        struct series blank = {
-            reading->case_index,
-            place.aspect == ASPECT_PRESENCE ? reading->session_series : reading->presence,
-            reading->session, where, .role = place.role ? place.role : OBSERVED_EXACT};
+        struct series blank = {reading->case_index,
+                               topic,
+                               place.aspect == ASPECT_PRESENCE ? reading->session_series
+                                                               : reading->presence,
+                               reading->session,
+                               where,
+                               .role = place.role ? place.role : OBSERVED_EXACT};
         struct series *added = arena_copy_item(&history->arena, &blank, sizeof blank);
         history->failed = !added || !ARRAY_PUSH(&history->all_series, added) ||
                           !ARRAY_PUSH(&history->topics.items[topic].series, added);
@@ -122,8 +125,6 @@ static struct series *visit_series(struct reading *reading, struct place place, 
     struct samples *samples = &series->sides[reading->side];
     samples->runs += samples->last_run != history->run_count;
     samples->last_run = history->run_count;
-    if (topic_index)
-        *topic_index = topic;
     return series;
 }
 
@@ -151,12 +152,12 @@ static void add_item(struct reading *reading, struct series *series, const char 
 static void add_text(struct reading *reading, struct place place, const char *text)
 {
     if (*text)
-        add_item(reading, visit_series(reading, place, NULL), text);
+        add_item(reading, visit_series(reading, place), text);
 }
 
 static void add_columns(struct reading *reading, struct place place)
 {
-    struct series *series = visit_series(reading, place, NULL);
+    struct series *series = visit_series(reading, place);
     while (has_column(reading))
         add_item(reading, series, take(reading));
 }
@@ -165,16 +166,14 @@ static void add_columns(struct reading *reading, struct place place)
 static struct topic *add_number(struct reading *reading, struct place place, const char *text)
 {
     double number = strtod(text, NULL);
-    size_t topic;
-    struct series *series =
-        number > 0 && isfinite(number) ? visit_series(reading, place, &topic) : NULL;
+    struct series *series = number > 0 && isfinite(number) ? visit_series(reading, place) : NULL;
     if (!series)
         return NULL;
     struct samples *samples = &series->sides[reading->side];
     samples->low = samples->runs == 1 ? number : fmin(samples->low, number);
     samples->high = fmax(samples->high, number);
     samples->log_sum += log(number);
-    return &reading->history->topics.items[topic];
+    return &reading->history->topics.items[series->topic_index];
 }
 
 static void read_subject(struct reading *reading)
@@ -185,10 +184,9 @@ static void read_subject(struct reading *reading)
     reading->layout_count = 0;
     reading->presence = NULL;
     if (!*reading->event)
-        reading->session_series =
-            visit_series(reading, (struct place){.aspect = ASPECT_SESSION}, NULL);
+        reading->session_series = visit_series(reading, (struct place){.aspect = ASPECT_SESSION});
     else if (reading->session_series)
-        reading->presence = visit_series(reading, (struct place){.aspect = ASPECT_PRESENCE}, NULL);
+        reading->presence = visit_series(reading, (struct place){.aspect = ASPECT_PRESENCE});
 }
 
 static void read_schema(struct reading *reading)

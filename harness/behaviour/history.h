@@ -52,7 +52,7 @@ struct samples {
 };
 
 struct series {
-    size_t case_index;
+    size_t case_index, topic_index;
     const struct series *parent; // the event's presence; for that, the session
     const char *session, *where;
     enum observed_role role;

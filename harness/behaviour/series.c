@@ -161,8 +161,7 @@ static void describe_items(struct text *out, const struct samples *samples,
          item = item->next) {
         if (is_abridged && find_item(other, item->text))
             continue;
-        text_append(out, shown++ > 0 ? ", " : "");
-        text_append_safely(out, item->text);
+        text_format_safely(out, "%s%s", shown++ > 0 ? ", " : "", item->text);
     }
     text_append(out, shown < count ? ", ..." : "");
 }
@@ -194,13 +193,11 @@ void series_describe(struct text *out, enum aspect aspect, const struct series *
         bool is_zero = samples->items && *samples->items->text == '1';
         text_append(out, is_zero ? "always zero or empty" : "has a value");
     } else if (aspect == ASPECT_REFERENCE) {
-        text_append(out, samples->items ? "equals " : "equals no other field");
-        text_append_safely(out, samples->items ? samples->items->text : "");
+        text_format_safely(out, "equals %s",
+                           samples->items ? samples->items->text : "no other field");
     } else {
         describe_items(out, samples, other);
     }
-    if (aspect == ASPECT_ORDER) {
-        text_append_char(out, ' ');
-        text_append_safely(out, series->where);
-    }
+    if (aspect == ASPECT_ORDER)
+        text_format_safely(out, " %s", series->where);
 }

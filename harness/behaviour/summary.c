@@ -21,6 +21,7 @@ struct event_summary {
     uint64_t count, stack_count;
     uint64_t first_time, first_thread;
     size_t key_count;
+    struct text schemas; // its `s` lines
 };
 
 struct visit {
@@ -88,7 +89,7 @@ static enum observed_role role_of(const struct visit *visit, const struct nettra
     return role == NETTRACE_ROLE_BUILD ? OBSERVED_BUILD : OBSERVED_EXACT;
 }
 
-// A time that varies by itself may be steady beside the trace's own clock.
+// A duration varies from run to run, but its ratio to the trace's clock shows a change of unit.
 static void add_ratio(const struct visit *visit, const struct nettrace_value *value,
                       const char *where, uint64_t ticks)
 {
@@ -222,7 +223,7 @@ static bool is_library_id(const struct visit *visit, const struct nettrace_value
 }
 
 // The libraries give an object's hash code as its id, and that depends on all that was hashed
-// before. Smaller numbers are counted out, and mean the same in every run.
+// before. Smaller numbers come from counters, and mean the same in every run.
 static void add_library_id(const struct visit *visit, const struct nettrace_value *value)
 {
     struct field_summaries *fields = &visit->summary->fields;
@@ -421,38 +422,34 @@ void trace_summary_finish(struct trace_summary *summary, const struct nettrace_s
                           const char *session, struct text *out)
 {
     size_t count = summary->events.count;
-    struct text *schemas = calloc(count + 1, sizeof *schemas);
     add_whole_trace(summary, trace);
-    field_summaries_finish(&summary->fields);
-    out->failed |= !schemas || summary->fields.failed || summary->where.failed;
-    if (out->failed) {
-        free(schemas);
+    out->failed |= summary->fields.failed || summary->where.failed;
+    if (out->failed)
         return;
-    }
     for (size_t i = 0; i < summary->event_of_type.count; i++) {
         size_t event = summary->event_of_type.items[i];
         if (event > 0)
-            append_schema(&schemas[event - 1], trace->types.items[i], &summary->path);
+            append_schema(&summary->events.items[event - 1].schemas, trace->types.items[i],
+                          &summary->path);
     }
-    if (count > 0)
-        qsort(summary->events.items, count, sizeof *summary->events.items, compare_firsts);
+    ARRAY_SORT(&summary->events, compare_firsts);
     observation_append_subject(out, session, "", "");
     observation_append_subject(out, session, OBSERVATION_PROVIDER, OBSERVATION_TRACE);
     field_summaries_append(&summary->fields, count, out);
     for (size_t i = 0; i < count; i++) {
         const struct event_summary *event = &summary->events.items[i];
         observation_append_subject(out, session, event->type->provider, event->type->name);
-        text_append(out, text_string(&schemas[event->index]));
-        out->failed |= schemas[event->index].failed || summary->path.failed;
-        text_free(&schemas[event->index]);
+        text_append(out, text_string(&event->schemas));
+        out->failed |= event->schemas.failed || summary->path.failed;
         append_event(summary, i, out);
     }
-    free(schemas);
 }
 
 void trace_summary_free(struct trace_summary *summary)
 {
     field_summaries_free(&summary->fields);
+    ARRAY_FOR_EACH(struct event_summary, event, &summary->events)
+        text_free(&event->schemas);
     free(summary->events.items);
     free(summary->event_of_type.items);
     map_free(&summary->events_by_name);

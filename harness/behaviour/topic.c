@@ -50,8 +50,7 @@ static struct witness witness_of(const struct run_history *history, const struct
 static void gather(struct run_history *history, const struct topic *topic, enum series_state wanted,
                    struct weighing *weighing)
 {
-    weighing->witnesses.count = weighing->same = weighing->equal = weighing->noisy =
-        weighing->steady = 0;
+    weighing->same = weighing->equal = weighing->noisy = weighing->steady = 0;
     for (size_t i = 0; i < topic->series.count; i++) {
         struct witness witness = witness_of(history, topic, topic->series.items[i]);
         enum series_state state = witness.difference.state;
@@ -117,8 +116,6 @@ static double weigh_steps(struct run_history *history, const struct topic *topic
     }
     double log_ratio = 0;
     size_t compared = 0;
-    weighing->witnesses.count = weighing->same = weighing->equal = weighing->noisy =
-        weighing->steady = 0;
     for (size_t i = 0; finer > 0 && i < topic->series.count; i++) {
         struct witness witness = witness_of(history, topic, topic->series.items[i]);
         const struct samples *samples = &witness.series->sides[SIDE_NEW];
@@ -238,7 +235,8 @@ static bool is_random(const struct topic *topic, const struct weighing *weighing
 void topic_weigh(struct run_history *history, const struct topic *topic, struct weighing *weighing)
 {
     double step_chance = 1;
-    weighing->state = TOPIC_UNCHANGED;
+    *weighing = (struct weighing){
+        .witnesses = {weighing->witnesses.items, 0, weighing->witnesses.capacity}};
     if (!topic->is_in_focus)
         return;
     if (topic->aspect == ASPECT_STEP) {
@@ -247,7 +245,6 @@ void topic_weigh(struct run_history *history, const struct topic *topic, struct 
         gather(history, topic, SERIES_DIFFERS, weighing);
         drop_minorities(topic, weighing);
     }
-    weighing->is_part_of_fix = false;
     if (weighing->witnesses.count == 0) {
         if (topic->aspect != ASPECT_STEP)
             gather(history, topic, SERIES_IDENTITY, weighing);
@@ -255,8 +252,7 @@ void topic_weigh(struct run_history *history, const struct topic *topic, struct 
         weighing->state = is_identity ? TOPIC_IDENTITY : TOPIC_UNCHANGED;
         return;
     }
-    qsort(weighing->witnesses.items, weighing->witnesses.count, sizeof(struct witness),
-          compare_witnesses);
+    ARRAY_SORT(&weighing->witnesses, compare_witnesses);
     bool is_stored = !history->can_rerun[SIDE_OLD] || !history->can_rerun[SIDE_NEW];
     bool is_confirmed = topic->aspect == ASPECT_STEP
                             ? step_chance <= CHANCE_LIMIT

@@ -80,7 +80,8 @@ static bool open_selection(struct check_context *check, const struct selector *s
                                                     : "trace";
     check->session_trace = session_trace;
     check->window = (struct window){0};
-    field_reader_turn_to(&check->fields, session_trace);
+    check->fields.session_trace = session_trace;
+    check->fields.decoded = 0;
     bool takes_all = !selectors->of || strcmp(span, "trace") == 0 || session_trace->is_foreign;
     bool is_ready = session_trace->summary != NULL;
     if (is_ready && !takes_all)
@@ -338,7 +339,7 @@ static void show_event_types(struct check_context *check)
 static void summarize_mismatches(struct check_context *check, uint64_t event_count)
 {
     struct mismatches *mismatches = &check->mismatches;
-    if (mismatches->problems.count == 0 && check->expectation->per == PER_TRACE)
+    if (mismatches->problems.entries.count == 0 && check->expectation->per == PER_TRACE)
         return;
     failure_add_number(&check->failure, "count", (double)event_count);
     mismatches_summarize(mismatches, &check->failure);
@@ -388,6 +389,7 @@ static void check_free(struct check_context *check)
     mismatches_free(&check->mismatches);
     map_free(&check->seen);
     text_free(&check->key);
+    text_free(&check->scratch);
     arena_free(&check->arena);
 }
 

@@ -31,14 +31,14 @@ struct check_context {
     struct failure failure; // collects the values
     struct mismatches mismatches;
     struct arena arena;
-    struct map seen;   // the values that check_is_new_value has met, each with its group
-    struct text key;   // its working space
-    bool is_over;      // it has ended, and the reason is not its own to report
-    bool is_replaying; // the events have been through the check once already
-    bool lacked_input; // it failed for want of an event or a field
-    size_t held_size;  // of what it keeps in memory
-    bool *is_named;    // by selector, then by type; the last row is for all of them together
-    bool *is_noted;    // by type: the result lists it among the events read
+    struct map seen;          // the values that check_is_new_value has met, each with its group
+    struct text key, scratch; // working space, for one event at a time
+    bool is_over;             // it has ended, and the reason is not its own to report
+    bool is_replaying;        // the events have been through the check once already
+    bool lacked_input;        // it failed for want of an event or a field
+    size_t held_size;         // of what it keeps in memory
+    bool *is_named;           // by selector, then by type; the last row is for all of them together
+    bool *is_noted;           // by type: the result lists it among the events read
     // The thread or activity at hand, and how many of its events the kind has taken so far.
     struct nettrace_guid group;
     uint64_t taken;
@@ -122,6 +122,9 @@ void *states_of_thread(struct states *states, struct check_context *check, uint6
 void states_free(struct states *states);
 
 // verdict.c
+// Parses a list of field names, which the selector's events must have unless it is NULL.
+bool check_parse_fields(const struct loader *loader, const struct selector *selector,
+                        const struct node *node, struct names *fields, struct error *error);
 // Whether all the conditions hold. An event that lacks one of the fields fails the check.
 bool check_matches(struct check_context *check, const struct conditions *conditions,
                    const struct nettrace_event *event);
@@ -149,14 +152,13 @@ void check_record_problem(struct check_context *check, const char *problem);
 // and the range are kept.
 void check_record_value(struct check_context *check, const char *name, double number);
 void check_record_text(struct check_context *check, const char *name, const char *text);
+// Records the wrong value of the field at `path`, under a name that is borrowed.
 void check_record_field(struct check_context *check, const struct nettrace_event *event,
-                        const char *field);
+                        const char *path, const char *name);
 // Appends a matcher in the notation in which the event shows that field: by name, or in
 // hexadecimal.
 void check_append_matcher(struct check_context *check, const struct nettrace_event *event,
                           const char *field, const struct node *matcher, struct text *text);
-// "1 event", "2 events".
-void check_append_count(struct text *text, uint64_t count, const char *noun);
 void check_measure(struct check_context *check, double value, const char *unit);
 // Fails only if chance cannot explain that this many of the events taken are outside the bounds.
 // Returns whether it failed.

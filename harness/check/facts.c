@@ -3,15 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const struct condition *fact_find_field(const struct fact *fact, const char *field)
-{
-    ARRAY_FOR_EACH(const struct condition, condition, &fact->fields) {
-        if (strcmp(condition->key->text, field) == 0)
-            return condition;
-    }
-    return NULL;
-}
-
 void facts_append_key(struct text *key, struct actual_value value)
 {
     if (value.is_number || (value.text && matcher_read_number(value.text, &value.number)))

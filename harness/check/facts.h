@@ -29,7 +29,6 @@ void facts_append_key(struct text *key, struct actual_value value);
 // The facts of a key are taken in their order. Once all are, this gives the last again, with
 // `is_repeat` set. NULL if no fact has the key.
 const struct fact *facts_take(struct facts *facts, const struct text *key, bool *is_repeat);
-const struct condition *fact_find_field(const struct fact *fact, const char *field);
 void facts_free(struct facts *facts);
 
 #endif

@@ -26,22 +26,31 @@ static struct actual_value number_subject(uint64_t number)
     return (struct actual_value){.is_number = true, .number = (long double)number};
 }
 
-static void append_activity(struct text *text, const struct nettrace_guid *id)
+const struct nettrace_value *field_find_in_payload(struct field_reader *reader,
+                                                   const struct nettrace_event *event,
+                                                   const char *name)
 {
-    char spelling[NETTRACE_GUID_TEXT_SIZE];
-    nettrace_guid_format(id, spelling);
-    text_append(text, nettrace_guid_is_zero(id) ? "none" : spelling);
+    return name[0] == '$' ? NULL : nettrace_value_find(decode(reader, event), name);
 }
 
-// An id that holds no path reads as it does in $activity.
-static void append_path(struct text *text, const struct nettrace_event *event,
-                        const struct nettrace_guid *id)
+static const char *method_at(const struct field_reader *reader, uint64_t address)
 {
-    char path[NETTRACE_PATH_TEXT_SIZE];
-    if (nettrace_activity_path(id, event->process, path))
+    const struct session_trace *trace = reader->session_trace;
+    const char *method = trace ? nettrace_methods_find(&trace->methods, address) : NULL;
+    return method ? method : "?";
+}
+
+// An id that holds no activity path is always shown as a GUID.
+static void append_activity(struct text *text, const struct nettrace_event *event,
+                            const struct nettrace_guid *id, bool as_path)
+{
+    char path[NETTRACE_PATH_TEXT_SIZE], guid[NETTRACE_GUID_TEXT_SIZE];
+    if (as_path && nettrace_activity_path(id, event->process, path)) {
         text_append(text, path);
-    else
-        append_activity(text, id);
+        return;
+    }
+    nettrace_guid_format(id, guid);
+    text_append(text, nettrace_guid_is_zero(id) ? "none" : guid);
 }
 
 static void append_header_text(struct field_reader *reader, const struct nettrace_event *event,
@@ -51,23 +60,16 @@ static void append_header_text(struct field_reader *reader, const struct nettrac
     struct text *text = &reader->text;
     if (field == HEADER_PROVIDER || field == HEADER_NAME)
         text_append(text, field == HEADER_NAME ? type->name : type->provider);
-    if (field == HEADER_ACTIVITY || field == HEADER_RELATED)
-        append_activity(text,
-                        field == HEADER_ACTIVITY ? &event->activity : &event->related_activity);
-    if (field == HEADER_ACTIVITY_PATH || field == HEADER_RELATED_PATH)
-        append_path(text, event,
-                    field == HEADER_ACTIVITY_PATH ? &event->activity : &event->related_activity);
+    if (field == HEADER_ACTIVITY || field == HEADER_ACTIVITY_PATH)
+        append_activity(text, event, &event->activity, field == HEADER_ACTIVITY_PATH);
+    if (field == HEADER_RELATED || field == HEADER_RELATED_PATH)
+        append_activity(text, event, &event->related_activity, field == HEADER_RELATED_PATH);
     for (size_t i = 0; field == HEADER_PAYLOAD && i < event->payload_size; i++)
         text_format(text, "%02x", event->payload[i]);
     for (size_t i = 0; field == HEADER_FIELDS && i < type->payload.member_count; i++)
         text_format(text, "%s%s", i > 0 ? "," : "", type->payload.members[i].name);
-    if (field == HEADER_TOP && event->stack_depth > 0) {
-        const char *method =
-            reader->session_trace
-                ? nettrace_methods_find(&reader->session_trace->methods, event->stack[0])
-                : NULL;
-        text_append(text, method ? method : "?");
-    }
+    if (field == HEADER_TOP && event->stack_depth > 0)
+        text_append(text, method_at(reader, event->stack[0]));
 }
 
 // Every frame would read as "?", and so `not` and `absent` would hold whatever the stack was.
@@ -213,18 +215,14 @@ static struct actual_value read_method(struct field_reader *reader,
     text_truncate(&reader->text, 0);
     if (!value || (value->kind != NETTRACE_POINTER && value->kind != NETTRACE_UNSIGNED))
         return (struct actual_value){.missing = true};
-    const char *method = reader->session_trace
-                             ? nettrace_methods_find(&reader->session_trace->methods, value->number)
-                             : NULL;
-    return (struct actual_value){.text = method ? method : "?"};
+    return (struct actual_value){.text = method_at(reader, value->number)};
 }
 
 struct actual_value field_read(struct field_reader *reader, const struct nettrace_event *event,
                                const char *name)
 {
     text_truncate(&reader->text, 0);
-    const struct nettrace_value *value =
-        name[0] == '$' ? NULL : nettrace_value_find(decode(reader, event), name);
+    const struct nettrace_value *value = field_find_in_payload(reader, event, name);
     struct actual_value subject = value            ? read_value(reader, value)
                                   : name[0] == '$' ? read_header(reader, event, name)
                                                    : read_method(reader, event, name);
@@ -272,8 +270,7 @@ bool field_read_key(struct field_reader *reader, const struct nettrace_event *ev
     const struct alteration *alteration = reader->session_trace->alteration;
     if (alteration && alteration_find_edit(alteration, event, name))
         return set_key_of_subject(key, field_read(reader, event, name));
-    const struct nettrace_value *value =
-        name[0] == '$' ? NULL : nettrace_value_find(decode(reader, event), name);
+    const struct nettrace_value *value = field_find_in_payload(reader, event, name);
     const struct nettrace_guid *id = value ? (value->kind == NETTRACE_GUID ? &value->guid : NULL)
                                      : strcmp(name, "$activity") == 0 ? &event->activity
                                      : strcmp(name, "$related") == 0  ? &event->related_activity
@@ -300,8 +297,7 @@ bool field_matches(struct field_reader *reader, const struct conditions *conditi
 void field_append(struct field_reader *reader, const struct nettrace_event *event, const char *name,
                   struct text *text)
 {
-    const struct nettrace_value *value =
-        name[0] == '$' ? NULL : nettrace_value_find(decode(reader, event), name);
+    const struct nettrace_value *value = field_find_in_payload(reader, event, name);
     if (value) {
         nettrace_value_format(value, text);
         return;
@@ -327,12 +323,6 @@ void field_append_event(struct field_reader *reader, const struct nettrace_event
         text_append(text, "...");
     }
     text_append_char(text, '\n');
-}
-
-void field_reader_turn_to(struct field_reader *reader, const struct session_trace *session_trace)
-{
-    reader->session_trace = session_trace;
-    reader->decoded = 0;
 }
 
 void field_reader_free(struct field_reader *reader)

@@ -14,7 +14,11 @@ struct field_reader {
     struct text text;
 };
 
-// The subject's text is valid until the next read.
+// NULL if the payload lacks it, or if it is a header field such as $thread.
+const struct nettrace_value *field_find_in_payload(struct field_reader *reader,
+                                                   const struct nettrace_event *event,
+                                                   const char *name);
+// The value's text is valid until the next read.
 struct actual_value field_read(struct field_reader *reader, const struct nettrace_event *event,
                                const char *name);
 // Replaces `key` with bytes that are equal for equal values: a number is the same in a field of any
@@ -30,7 +34,6 @@ void field_append(struct field_reader *reader, const struct nettrace_event *even
 // One line for a message: the event's time, thread, name and fields.
 void field_append_event(struct field_reader *reader, const struct nettrace_event *event,
                         struct text *text);
-void field_reader_turn_to(struct field_reader *reader, const struct session_trace *session_trace);
 void field_reader_free(struct field_reader *reader);
 
 #endif

@@ -137,15 +137,12 @@ static bool is_checked(const struct judge_context *judging, size_t session)
 static bool judge_trace(const struct judge_context *judging, const struct recorded_trace *trace,
                         struct session_trace *session_trace, struct error *error)
 {
-    static const char *const problems[] = {[TRACE_NOT_STARTED] = "the session did not start",
-                                           [TRACE_ABANDONED] = "the session was abandoned",
-                                           [TRACE_NO_FILE] = "the target wrote no trace file",
-                                           [TRACE_TOO_LARGE] =
-                                               "the target wrote a trace of over 256 MiB"};
-    static const char *const states[] = {[TRACE_NOT_STARTED] = "not-started",
-                                         [TRACE_ABANDONED] = "abandoned",
-                                         [TRACE_NO_FILE] = "no-file",
-                                         [TRACE_TOO_LARGE] = "too-large"};
+    static const struct {
+        const char *name, *problem;
+    } states[] = {[TRACE_NOT_STARTED] = {"not-started", "the session did not start"},
+                  [TRACE_ABANDONED] = {"abandoned", "the session was abandoned"},
+                  [TRACE_NO_FILE] = {"no-file", "the target wrote no trace file"},
+                  [TRACE_TOO_LARGE] = {"too-large", "the target wrote a trace of over 256 MiB"}};
     const struct recording *recording = judging->recording;
     session_trace->session = &recording->test_case->sessions[trace->session];
     if (trace->state == TRACE_WRITTEN) {
@@ -161,9 +158,9 @@ static bool judge_trace(const struct judge_context *judging, const struct record
                                       .kind = FAILURE_NO_TRACE,
                                       .place = session_trace->session->place,
                                       .expected = "a trace to check",
-                                      .actual = problems[trace->state],
+                                      .actual = states[trace->state].problem,
                                       .values = {{"session", .text = session_trace->session->name},
-                                                 {"trace", .text = states[trace->state]}}});
+                                                 {"trace", .text = states[trace->state].name}}});
     }
     return true;
 }
@@ -372,26 +369,11 @@ static bool judge_everything(const struct recording *recording, const struct jud
     return is_read;
 }
 
-static void drop_repeated_events(struct result *result)
-{
-    struct map places = {0};
-    size_t count = 0;
-    ARRAY_FOR_EACH(const char *const, name, &result->events_read) {
-        const size_t *place = map_insert(&places, *name, strlen(*name), count);
-        result_check_memory(result, place != NULL);
-        if (place && *place == count)
-            result->events_read.items[count++] = *name;
-    }
-    result->events_read.count = count;
-    map_free(&places);
-}
-
 bool judge_recording(const struct recording *recording, const struct judge_options *options,
                      struct result *result)
 {
     struct error error;
     bool is_judged = judge_everything(recording, options, result);
-    drop_repeated_events(result);
     if (!pattern_check_limits(&error))
         result_error(result, ERROR_CAUSE_SCENARIO, error.message);
     return is_judged;

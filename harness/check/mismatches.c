@@ -7,24 +7,6 @@ enum {
     MOST_DISTINCT = 100000 // `distinct` stops here, which bounds the memory
 };
 
-void mismatches_add_problem(struct mismatches *mismatches, const char *problem)
-{
-    size_t count = mismatches->problems.count;
-    size_t at = 0;
-    while (at < count && strcmp(mismatches->problems.items[at], problem) < 0)
-        at++;
-    if (at < count && strcmp(mismatches->problems.items[at], problem) == 0)
-        return;
-    const char *copy = arena_copy(&mismatches->arena, problem, strlen(problem));
-    if (!copy || !ARRAY_PUSH(&mismatches->problems, copy)) {
-        mismatches->is_out_of_memory = true;
-        return;
-    }
-    const char **problems = mismatches->problems.items;
-    memmove(&problems[at + 1], &problems[at], (count - at) * sizeof *problems);
-    problems[at] = copy;
-}
-
 static int compare_with_end(const char *text, const long double *number,
                             const struct range_end *end)
 {
@@ -87,12 +69,19 @@ static void add_end(struct mismatches *mismatches, struct failure *failure, cons
         failure_add_text(failure, full_name, text_string(&end->text));
 }
 
+static int compare_problems(const void *left, const void *right)
+{
+    return strcmp(((const struct record_entry *)left)->key,
+                  ((const struct record_entry *)right)->key);
+}
+
 void mismatches_summarize(struct mismatches *mismatches, struct failure *failure)
 {
     struct text *problems = &mismatches->problem_list;
-    for (size_t i = 0; i < mismatches->problems.count; i++)
-        text_format(problems, "%s%s", i > 0 ? ", " : "", mismatches->problems.items[i]);
-    mismatches->is_out_of_memory |= problems->failed;
+    ARRAY_SORT(&mismatches->problems.entries, compare_problems);
+    ARRAY_FOR_EACH(const struct record_entry, entry, &mismatches->problems.entries)
+        text_format(problems, "%s%s", problems->length > 0 ? ", " : "", entry->key);
+    mismatches->is_out_of_memory |= problems->failed || mismatches->problems.failed;
     if (problems->length > 0)
         failure_add_text(failure, "wrong", text_string(problems));
     failure_add_number(failure, "mismatches", (double)mismatches->count);
@@ -115,7 +104,7 @@ void mismatches_free(struct mismatches *mismatches)
         text_free(&mismatches->ranges.items[i].highest.text);
     }
     free(mismatches->ranges.items);
-    free(mismatches->problems.items);
+    record_free(&mismatches->problems);
     map_free(&mismatches->distinct);
     text_free(&mismatches->problem_list);
     arena_free(&mismatches->arena);

@@ -3,7 +3,7 @@
 #ifndef CHECK_MISMATCHES_H
 #define CHECK_MISMATCHES_H
 
-#include "base/map.h"
+#include "base/record.h"
 #include "result/result.h"
 
 // The lowest and the highest value that mismatches had under one name.
@@ -19,8 +19,7 @@ struct value_range {
 // A zeroed struct has none.
 struct mismatches {
     uint64_t count;
-    ARRAY_OF(const char *)
-    problems; // sorted: the fields that were wrong, and words like "duplicate"
+    struct record problems; // its keys: the fields that were wrong, and words like "duplicate"
     ARRAY_OF(struct value_range) ranges;
     struct map distinct; // of the wrong field values
     struct text problem_list;
@@ -28,7 +27,6 @@ struct mismatches {
     bool is_out_of_memory;
 };
 
-void mismatches_add_problem(struct mismatches *mismatches, const char *problem);
 // A figure of the check's own. The name is borrowed.
 void mismatches_add_number(struct mismatches *mismatches, const char *name, double number);
 // A wrong value of a field; `number` is NULL unless it is one. The name is borrowed.

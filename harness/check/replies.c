@@ -57,24 +57,25 @@ bool replies_is_refusal(const struct step *step, const struct record *reply)
     return status && strcmp(status, step->kind == STEP_VERB ? "ok" : "OK") != 0;
 }
 
-static bool expects_key(const struct step *step, const char *key)
+const struct condition *conditions_find(const struct conditions *conditions, const char *key)
 {
-    for (size_t i = 0; i < step->reply.count; i++) {
-        if (strcmp(step->reply.items[i].key->text, key) == 0)
-            return true;
+    ARRAY_FOR_EACH(const struct condition, condition, conditions) {
+        if (strcmp(condition->key->text, key) == 0)
+            return condition;
     }
-    return false;
+    return NULL;
 }
 
 static bool is_unforeseen_refusal(const struct step *step, const struct record *reply)
 {
-    return !expects_key(step, "status") && replies_is_refusal(step, reply);
+    return !conditions_find(&step->reply, "status") && replies_is_refusal(step, reply);
 }
 
 // What a C# Main returns is its exit code, unless the scenario uses it as a value.
 static bool has_failing_exit_code(const struct step *step, const struct record *reply)
 {
-    if (step->kind != STEP_VERB || !record_get(reply, "exit-code") || expects_key(step, "result"))
+    if (step->kind != STEP_VERB || !record_get(reply, "exit-code") ||
+        conditions_find(&step->reply, "result"))
         return false;
     if (!step->name)
         return true;
@@ -120,7 +121,9 @@ void replies_judge(const struct recorded_step *recorded, struct result *result)
 {
     const struct step *step = &recorded->step;
     const struct record *reply = &recorded->reply;
-    struct failure failure = {step_name(step), FAILURE_MISMATCH, .place = step->place};
+    struct error expected, actual;
+    struct failure failure = {step_name(step), FAILURE_MISMATCH, step->place, expected.message,
+                              .actual = actual.message};
     if (recorded->has_started) {
         failure.expected = "a runtime that is still paused";
         failure.actual = "it has started: the hello line came";
@@ -129,10 +132,8 @@ void replies_judge(const struct recorded_step *recorded, struct result *result)
     } else if (is_unforeseen_refusal(step, reply)) {
         report_refusal(step, reply, failure, result);
     } else if (has_failing_exit_code(step, reply)) {
-        struct error actual;
         error_set(&actual, "Main returns %s", record_get(reply, "exit-code"));
         failure.expected = "Main returns 0";
-        failure.actual = actual.message;
         failure_add_text(&failure, "result", record_get(reply, "exit-code"));
         result_fail(result, failure);
     } else if (!replies_accept(step, reply)) {
@@ -144,11 +145,8 @@ void replies_judge(const struct recorded_step *recorded, struct result *result)
         replies_match(&step->reply, reply, failure, result);
         text_free(&detail);
     } else if (step->until_is_required && recorded->seen < step->until_count) {
-        struct error expected, actual;
         error_set(&expected, "%" PRIu64 " of those events in the live stream", step->until_count);
         error_set(&actual, "%" PRIu64 " after %" PRIu64 " repeats", recorded->seen, step->repeat);
-        failure.expected = expected.message;
-        failure.actual = actual.message;
         failure_add_number(&failure, "count", (double)recorded->seen);
         result_fail(result, failure);
     }

@@ -79,14 +79,12 @@ static bool scan_trace(struct session_trace *session_trace, struct error *error)
     uint64_t *floors = session_trace->floors.items;
     for (size_t i = session_trace->floors.count; i-- > 1;)
         floors[i - 1] = floors[i] < floors[i - 1] ? floors[i] : floors[i - 1];
-    if (session_trace->markers.count > 0)
-        qsort(session_trace->markers.items, session_trace->markers.count, sizeof(struct marker),
-              compare_markers);
+    ARRAY_SORT(&session_trace->markers, compare_markers);
     nettrace_methods_sort(&session_trace->methods);
     return read;
 }
 
-// The markers are the better witness, and a hello line that says 0 does not know.
+// A marker is more reliable than the hello line, in which 0 means that the agent does not know.
 static void find_agent_thread(struct session_trace *session_trace, const char *said)
 {
     if (session_trace->markers.count > 0)
@@ -178,7 +176,7 @@ static bool wants(void *context, const struct nettrace_event *event)
     if (pass->count == session_trace->summary->event_count ||
         event->type->index >= session_trace->summary->types.count)
         return false;
-    // What was measured takes the place of the writer's promises, which may be false or missing.
+    // Use the times found by the scan: the trace's own sorted flags may be wrong or missing.
     pass->order.safe_time = session_trace->floors.items[pass->count++ / STRETCH];
     return pass->walk->is_wanted[event->type->index] &&
            (!window->begin || (is_before(window->begin->moment, moment_of(event)) &&

@@ -8,6 +8,25 @@
 #include <stdarg.h>
 #include <string.h>
 
+enum {
+    LONGEST_MESSAGE = 1024,
+    LONGEST_VALUE = 200
+};
+
+bool check_parse_fields(const struct loader *loader, const struct selector *selector,
+                        const struct node *node, struct names *fields, struct error *error)
+{
+    if (!node_add_names(node, loader->arena, fields, error))
+        return false;
+    if (node && fields->count == 0)
+        return NODE_FAIL(node, error, "name at least one field");
+    for (size_t i = 0; selector && i < fields->count; i++) {
+        if (!selector_expect_field(loader, selector, node_item(node, i), NULL, error))
+            return false;
+    }
+    return true;
+}
+
 bool check_has_failed(const struct check_context *check)
 {
     return check->actual.length > 0 || check->actual.failed || check->is_over;
@@ -32,7 +51,8 @@ void check_record_value(struct check_context *check, const char *name, double nu
 
 void check_record_problem(struct check_context *check, const char *problem)
 {
-    mismatches_add_problem(&check->mismatches, problem);
+    if (!record_get(&check->mismatches.problems, problem))
+        record_set(&check->mismatches.problems, problem, "");
 }
 
 void check_record_text(struct check_context *check, const char *name, const char *text)
@@ -54,80 +74,54 @@ void check_show_event(struct check_context *check, const struct nettrace_event *
     field_append_event(&check->fields, event, &check->detail);
 }
 
-static void append_actual(struct check_context *check, const struct nettrace_event *event,
-                          const char *format, va_list arguments)
-    __attribute__((format(PRINTF_DIALECT, 3, 0)));
-
-static void append_actual(struct check_context *check, const struct nettrace_event *event,
-                          const char *format, va_list arguments)
-{
-    char message[1024];
-    vsnprintf(message, sizeof message, format, arguments);
-    text_append(&check->actual, message);
-    if (!event)
-        return;
-    check_record_text(check, "event", event->type->name);
-    check_show_event(check, event);
-}
-
-// Returns whether it is the first.
-static bool count_mismatch(struct check_context *check)
-{
-    check->mismatches.count++;
-    return !check_has_failed(check);
-}
-
 bool check_fail(struct check_context *check, const struct nettrace_event *event, const char *format,
                 ...)
 {
-    if (!count_mismatch(check))
+    check->mismatches.count++;
+    if (check_has_failed(check))
         return false;
+    char message[LONGEST_MESSAGE];
     va_list arguments;
     va_start(arguments, format);
-    append_actual(check, event, format, arguments);
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    text_append(&check->actual, message);
+    if (event) {
+        check_record_text(check, "event", event->type->name);
+        check_show_event(check, event);
+    }
     return true;
 }
 
 void check_record_field(struct check_context *check, const struct nettrace_event *event,
-                        const char *field)
+                        const char *path, const char *name)
 {
     struct text shown = {0};
-    field_append(&check->fields, event, field, &shown);
-    struct actual_value subject = field_read(&check->fields, event, field);
-    const char *text = subject.text ? subject.text : text_string(&shown);
-    check_record_text(check, field, text);
-    check_record_problem(check, field);
-    mismatches_add_field(&check->mismatches, field, text,
-                         subject.is_number ? &subject.number : NULL);
+    field_append(&check->fields, event, path, &shown);
+    struct actual_value value = field_read(&check->fields, event, path);
+    const char *text = value.text ? value.text : text_string(&shown);
+    check_record_text(check, name, text);
+    check_record_problem(check, name);
+    mismatches_add_field(&check->mismatches, name, text, value.is_number ? &value.number : NULL);
     text_free(&shown);
 }
 
 bool check_fail_field(struct check_context *check, const struct nettrace_event *event,
                       const char *field, const char *format, ...)
 {
-    enum {
-        LONGEST_VALUE = 200
-    };
-    check_record_field(check, event, field);
-    if (!count_mismatch(check))
-        return false;
-    text_format(&check->actual, "%s is ", field);
-    field_append(&check->fields, event, field, &check->actual);
-    if (check->actual.length > LONGEST_VALUE) {
-        text_truncate(&check->actual, LONGEST_VALUE);
-        text_append(&check->actual, "...");
-    }
+    char rest[LONGEST_MESSAGE];
     va_list arguments;
     va_start(arguments, format);
-    append_actual(check, event, format, arguments);
+    vsnprintf(rest, sizeof rest, format, arguments);
     va_end(arguments);
-    return true;
-}
-
-void check_append_count(struct text *text, uint64_t count, const char *noun)
-{
-    text_format(text, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
+    check_record_field(check, event, field, field);
+    struct text start = {0};
+    text_format(&start, "%s is ", field);
+    field_append(&check->fields, event, field, &start);
+    bool is_first = check_fail(check, event, "%.*s%s%s", LONGEST_VALUE, text_string(&start),
+                               start.length > LONGEST_VALUE ? "..." : "", rest);
+    text_free(&start);
+    return is_first;
 }
 
 static void append_literal(const struct nettrace_value *value, const struct node *literal,
@@ -161,10 +155,9 @@ void check_append_matcher(struct check_context *check, const struct nettrace_eve
         text_append_char(text, ']');
         return;
     }
-    // Reading the field decodes the event's payload.
-    bool is_in_payload = field[0] != '$' && !field_read(&check->fields, event, field).missing;
+    bool is_missing = field_read(&check->fields, event, field).missing;
     const struct nettrace_value *value =
-        is_in_payload ? nettrace_value_find(&check->fields.payload.root, field) : NULL;
+        is_missing ? NULL : field_find_in_payload(&check->fields, event, field);
     if (value && matcher->kind == NODE_SCALAR)
         append_literal(value, matcher, text);
     else
@@ -191,7 +184,7 @@ bool check_read(struct check_context *check, const struct nettrace_event *event,
     error_set(&error, "%s has no field '%s'", event->type->name, field);
     if (suggestion.best && strcmp(suggestion.best, field) != 0)
         suggestion_add_to_error(&suggestion, &error);
-    failure_add_text(&check->failure, "missing", field);
+    check_record_text(check, "missing", field);
     struct error decode_error;
     if (!nettrace_payload_fits(event, false, &decode_error))
         check_record_value(check, "$size", event->payload_size);

@@ -99,20 +99,14 @@ bool golden_load(const char *path, struct arena *arena, struct golden *golden, s
     return loaded;
 }
 
-static void append_header(struct text *content, const char *start, const char *value)
-{
-    if (!value)
-        return;
-    text_append(content, start);
-    text_append_safely(content, value);
-    text_append_char(content, '\n');
-}
-
 void golden_append(const struct golden *golden, struct text *content)
 {
     text_format(content, FORMAT_LINE "%d\n", GOLDEN_FORMAT);
-    append_header(content, RECORDED_LINE, golden->recorded_from);
-    append_header(content, VERSIONS_LINE, golden->versions);
-    append_header(content, WHY_LINE, golden->why);
+    if (golden->recorded_from)
+        text_format_safely(content, RECORDED_LINE "%s\n", golden->recorded_from);
+    if (golden->versions)
+        text_format_safely(content, VERSIONS_LINE "%s\n", golden->versions);
+    if (golden->why)
+        text_format_safely(content, WHY_LINE "%s\n", golden->why);
     text_append(content, golden->lines);
 }

@@ -1,6 +1,7 @@
 #include "result/document.h"
 
 #include "base/version.h"
+#include "behaviour/series.h"
 #include "result/fields.h"
 
 #include <inttypes.h>
@@ -162,11 +163,7 @@ bool attempts_prove_fix(const struct names *old, const struct names *new)
 {
     size_t failures = attempts_count(old, OUTCOME_FAIL);
     size_t on_old = failures + attempts_count(old, OUTCOME_PASS);
-    size_t on_both = on_old + attempts_count(new, OUTCOME_PASS);
-    double chance = 1;
-    for (size_t i = 0; i < failures; i++)
-        chance *= (double)(on_old - i) / (double)(on_both - i);
-    return chance < 0.002;
+    return chance_of_one_side(failures, on_old, attempts_count(new, OUTCOME_PASS)) < 0.002;
 }
 
 enum row_status row_status_of(const struct row *row)
@@ -220,8 +217,7 @@ const struct document_target *document_lost_target(const struct document *docume
 bool document_finish(struct document *document, struct error *error)
 {
     struct row *rows = document->rows.items;
-    if (document->rows.count > 0)
-        qsort(rows, document->rows.count, sizeof *rows, order_with_targets);
+    ARRAY_SORT(&document->rows, order_with_targets);
     for (size_t i = 0; i < document->rows.count; i++) {
         struct row *row = &rows[i];
         if (i > 0 && order_with_targets(row - 1, row) == 0)

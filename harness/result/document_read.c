@@ -1,4 +1,4 @@
-// The document's strings point into its `stored`.
+// Reads a result document. Its strings point into the JSON that it keeps in `stored`.
 #include "base/file.h"
 #include "result/document_json.h"
 #include "result/observations.h"
@@ -11,15 +11,16 @@ enum {
 
 static void read_stale(struct fields *fields, void *item)
 {
-    struct stale *stale = item;
+    struct row *row = item;
+    struct stale *stale = &row->stale[row->stale_count++];
     stale->check = fields_string(fields, "check");
     stale->reason = fields_string(fields, "reason");
     stale->file = fields_string(fields, "file");
     stale->line = fields_count(fields, "line");
 }
 
-// The status goes by `outcome` and `expected`, so they must not deny what the row lists.
-static bool denies_failure(const struct row *row)
+// A row's status comes from `outcome` and `expected`, so they must agree with its failures.
+static bool contradicts_failures(const struct row *row)
 {
     for (size_t i = 0; i < row->result.failures.count; i++) {
         if (row->result.outcome == OUTCOME_PASS || row->result.outcome == OUTCOME_UNSUPPORTED ||
@@ -42,7 +43,11 @@ static void read_row(struct fields *fields, void *document)
     row.left_out = fields_strings(fields, "conditions_left_out");
     row.expected = fields_boolean(fields, "expected");
     result_read(fields, &row.result);
-    row.stale = fields_read_array(fields, "stale", read_stale, sizeof *row.stale, &row.stale_count);
+    row.stale = arena_allocate(fields->arena, json_array_size(fields_array(fields, "stale")),
+                               sizeof *row.stale);
+    if (!row.stale)
+        fields->failed = !FAIL_MEMORY(fields->error);
+    fields_read_each(fields, "stale", read_stale, &row);
     row.attempts = fields_strings(fields, "attempts");
     if (fields_has(fields, "uses"))
         row.uses = fields_strings(fields, "uses");
@@ -51,7 +56,7 @@ static void read_row(struct fields *fields, void *document)
     row.intermittent = fields_strings(fields, "intermittent");
     row.seconds = fields_number(fields, "seconds");
     row.rerun = fields_string(fields, "rerun");
-    if (!fields->failed && denies_failure(&row))
+    if (!fields->failed && contradicts_failures(&row))
         fields->failed = !FAIL(fields->error, "its `outcome` or `expected` denies its `failures`");
     if (!fields->failed) {
         row.scenario = document_scenario(document, scenario, fields->error);
@@ -173,8 +178,9 @@ static bool read_document(struct document *document, struct error *error)
         document->changes = json_incref(document->stored);
     fields_read_object(&fields, "scenarios", read_scenarios, document);
     fields_read_object(&fields, "rules", read_rules, document);
-    return (!fields.failed && document_finish(document, error)) ||
-           FAIL_WRAP(error, "damaged result document");
+    if (fields.failed || !document_finish(document, error))
+        return FAIL_WRAP(error, "damaged result document");
+    return true;
 }
 
 bool document_parse(struct document *document, const char *bytes, size_t size, struct error *error)

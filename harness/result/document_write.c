@@ -1,3 +1,4 @@
+// Writes a result document as JSON.
 #include "result/document_json.h"
 #include "result/observations.h"
 #include "result/result_json.h"

@@ -37,16 +37,6 @@ static json_t *accept(struct fields *fields, const char *key, json_t *value, boo
     return NULL;
 }
 
-static void *allocate(struct fields *fields, size_t count, size_t item_size)
-{
-    void *items = arena_allocate(fields->arena, count, item_size);
-    if (!items) {
-        error_set(fields->error, "out of memory");
-        fields->failed = true;
-    }
-    return items;
-}
-
 void fields_require(struct fields *fields, const char *const *keys)
 {
     for (; *keys && !fields->failed; keys++) {
@@ -95,7 +85,10 @@ json_t *fields_array(struct fields *fields, const char *key)
 struct names fields_strings(struct fields *fields, const char *key)
 {
     json_t *array = fields_array(fields, key);
-    struct names strings = {allocate(fields, json_array_size(array), sizeof(char *)), 0};
+    struct names strings = {arena_allocate(fields->arena, json_array_size(array), sizeof(char *)),
+                            0};
+    if (!strings.items)
+        fields->failed = !FAIL_MEMORY(fields->error);
     for (size_t i = 0; strings.items && !fields->failed && i < json_array_size(array); i++) {
         json_t *value = json_array_get(array, i);
         if (accept(fields, key, value, json_is_string(value), "an array of strings"))
@@ -123,32 +116,16 @@ void fields_read_object(struct fields *fields, const char *key, fields_reader *r
         error_wrap(fields->error, "%s", key);
 }
 
-static void read_items(struct fields *fields, const char *key, fields_reader *read, char *items,
-                       size_t stride)
+void fields_read_each(struct fields *fields, const char *key, fields_reader *read, void *item)
 {
     json_t *array = fields_array(fields, key);
     for (size_t i = 0; !fields->failed && i < json_array_size(array); i++) {
         struct fields inner = fields_of(json_array_get(array, i), fields->arena, fields->error);
-        read(&inner, items + i * stride);
+        read(&inner, item);
         fields->failed = inner.failed;
         if (inner.failed)
             error_wrap(fields->error, "%s[%zu]", key, i);
     }
-}
-
-void fields_read_each(struct fields *fields, const char *key, fields_reader *read, void *item)
-{
-    read_items(fields, key, read, item, 0);
-}
-
-void *fields_read_array(struct fields *fields, const char *key, fields_reader *read,
-                        size_t item_size, size_t *count)
-{
-    size_t size = json_array_size(fields_array(fields, key));
-    void *items = allocate(fields, size, item_size);
-    read_items(fields, key, read, items, item_size);
-    *count = fields->failed ? 0 : size;
-    return items;
 }
 
 static void drop_unless(bool is_whole, json_t **container)

@@ -1,4 +1,4 @@
-// Reads the keys of one JSON object by type. After the first wrong key, the error is kept and every
+// Reads and writes the keys of JSON objects. After the first wrong key, the error is kept and every
 // read gives an empty value, so a caller checks once at the end.
 #ifndef RESULT_FIELDS_H
 #define RESULT_FIELDS_H
@@ -34,9 +34,6 @@ typedef void fields_reader(struct fields *fields, void *item);
 void fields_read_object(struct fields *fields, const char *key, fields_reader *read, void *item);
 // Calls `read` with each object of an array, and the same item.
 void fields_read_each(struct fields *fields, const char *key, fields_reader *read, void *item);
-// Reads an array of objects into items in the arena. `count` is 0 after a failure.
-void *fields_read_array(struct fields *fields, const char *key, fields_reader *read,
-                        size_t item_size, size_t *count);
 
 // For writing. Both take over `value`; `object` becomes NULL if either is, as when memory runs out.
 void fields_put(json_t **object, const char *key, json_t *value);

@@ -40,9 +40,7 @@ static json_t *pack(struct line_table *table, const char *observation)
     }
     if (*observation)
         append_range(&out, first, last);
-    json_t *packed = out.failed ? NULL : json_string(text_string(&out));
-    text_free(&out);
-    return packed;
+    return fields_take_text(&out);
 }
 
 void observations_put(json_t **object, const struct document *document)

@@ -1,7 +1,7 @@
 // docs/targets.md gives the margins that are used here.
 #include "result/pins.h"
 
-#include "base/map.h"
+#include "base/record.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -179,36 +179,26 @@ static bool is_sample_size(const struct failure *failure, const char *name)
     return is_measured && sizes[text_index_in(name, sizes)];
 }
 
-// Each name once, in the order in which the samples have them.
-static bool list_names(const struct failure_samples *samples, struct names *names,
-                       struct arena *arena)
+// The keys of the record are the names, in the order in which the samples have them.
+static struct record list_names(const struct failure_samples *samples)
 {
-    struct map seen = {0};
-    names->items =
-        arena_allocate(arena, samples->count * FAILURE_MOST_VALUES, sizeof *names->items);
-    bool listed = names->items != NULL;
-    for (size_t i = 0; listed && i < samples->count; i++) {
+    struct record names = {0};
+    for (size_t i = 0; i < samples->count; i++) {
         const struct failure *failure = samples->items[i];
-        for (size_t j = 0; listed && j < FAILURE_MOST_VALUES && failure->values[j].name; j++) {
-            const char *name = failure->values[j].name;
-            if (is_sample_size(failure, name))
-                continue;
-            listed = map_insert(&seen, name, strlen(name), 0) != NULL;
-            if (seen.count > names->count)
-                names->items[names->count++] = name;
+        for (size_t j = 0; j < FAILURE_MOST_VALUES && failure->values[j].name; j++) {
+            if (!is_sample_size(failure, failure->values[j].name))
+                record_set(&names, failure->values[j].name, "");
         }
     }
-    map_free(&seen);
-    return listed;
+    return names;
 }
 
 void pins_append(const struct failure_samples *samples, struct text *yaml)
 {
-    struct arena arena = {0};
-    struct names names = {0};
-    yaml->failed |= !list_names(samples, &names, &arena);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
+    struct record names = list_names(samples);
+    yaml->failed |= names.failed;
+    for (size_t i = 0; i < names.entries.count; i++) {
+        const char *name = names.entries.items[i].key;
         struct observed observed = observe(samples, name);
         text_append(yaml, i > 0 ? ", " : "{");
         if (name[strspn(name, WORD_CHARACTERS "$_.-")] == '\0')
@@ -221,24 +211,22 @@ void pins_append(const struct failure_samples *samples, struct text *yaml)
             append_pin(&observed, samples->count, yaml);
         free(observed.distinct.items);
     }
-    text_append(yaml, names.count > 0 ? "}" : "");
-    arena_free(&arena);
+    text_append(yaml, names.entries.count > 0 ? "}" : "");
+    record_free(&names);
 }
 
 bool pins_need_more_samples(const struct failure_samples *samples)
 {
-    struct arena arena = {0};
-    struct names names = {0};
+    struct record names = list_names(samples);
     bool needs_more = false;
-    list_names(samples, &names, &arena);
-    for (size_t i = 0; i < names.count; i++) {
-        struct observed observed = observe(samples, names.items[i]);
+    ARRAY_FOR_EACH(const struct record_entry, name, &names.entries) {
+        struct observed observed = observe(samples, name->key);
         bool has_repeats = observed.distinct.count * 4 <= observed.count * 3;
         bool is_measured = strcmp(observed.name, "ms") == 0 || strcmp(observed.name, "offset") == 0;
         needs_more |= observed.count < samples->count ||
                       (observed.distinct.count > 1 && has_repeats && !is_measured);
         free(observed.distinct.items);
     }
-    arena_free(&arena);
+    record_free(&names);
     return needs_more;
 }

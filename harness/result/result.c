@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define LONGEST_FIELD_LINE 2000
+
 const char *const outcome_names[] = {"pass", "fail", "unsupported", "inconclusive", "error", NULL};
 const char *const failure_kind_names[] = {
     "",        "mismatch", "crash",     "exit", "hang", "protocol", "missing-verb",
@@ -94,14 +96,6 @@ void result_measure(struct result *result, const char *name, double value, const
     result_check_memory(result, ARRAY_PUSH(&result->measurements, measurement));
 }
 
-void result_set_gaps(struct result *result, double expected_ms, const double *gaps_ms, size_t count)
-{
-    result->expected_gap_ms = expected_ms;
-    result->gaps_ms.count = 0;
-    for (size_t i = 0; i < count; i++)
-        result_check_memory(result, ARRAY_PUSH(&result->gaps_ms, gaps_ms[i]));
-}
-
 void result_add_proof(struct result *result, struct proof proof)
 {
     proof.check = result_copy_text(result, proof.check);
@@ -117,36 +111,46 @@ void result_add_span(struct result *result, struct span span)
     result_check_memory(result, ARRAY_PUSH(&result->timeline, span));
 }
 
-// Searching for the name here would be quadratic, so judge_recording drops the repeats.
+// The number that goes with the name, or NULL if memory has run out. It starts as SIZE_MAX.
+static size_t *find_noted(struct result *result, const char *name)
+{
+    size_t *index = map_insert(&result->noted, name, strlen(name), SIZE_MAX);
+    result_check_memory(result, index != NULL);
+    return index;
+}
+
+static bool is_newly_noted(struct result *result, const char *name)
+{
+    size_t known = result->noted.count;
+    return find_noted(result, name) && result->noted.count > known;
+}
+
 void result_note_event(struct result *result, const char *name)
 {
-    result_check_memory(result, ARRAY_PUSH(&result->events_read, result_copy_text(result, name)));
+    if (is_newly_noted(result, name))
+        result_check_memory(result,
+                            ARRAY_PUSH(&result->events_read, result_copy_text(result, name)));
 }
 
 void result_note_field(struct result *result, const char *provider, const char *event,
                        const char *field)
 {
-    char start[300], word[150];
+    char start[300], whole[450];
     snprintf(start, sizeof start, "%s/%s ", provider, event);
-    size_t length = (size_t)snprintf(word, sizeof word, " %s", field);
-    ARRAY_FOR_EACH(const char *, line, &result->fields_read) {
-        if (!text_starts_with(*line, start))
-            continue;
-        for (const char *at = *line; length < sizeof word && (at = strstr(at, word)); at++) {
-            if (at[length] == ' ' || at[length] == '\0')
-                return;
-        }
-        const char *longer = arena_format(&result->arena, "%s%s", *line, word);
-        *line = result_check_memory(result, longer != NULL) ? longer : *line;
+    snprintf(whole, sizeof whole, "%s%s", start, field);
+    size_t *index = is_newly_noted(result, whole) ? find_noted(result, start) : NULL;
+    if (!index)
         return;
+    const char **lines = result->fields_read.items;
+    // Adding a field copies the line, so an event with very many fields gets several lines.
+    if (*index != SIZE_MAX && strlen(lines[*index]) < LONGEST_FIELD_LINE) {
+        const char *longer = arena_format(&result->arena, "%s %s", lines[*index], field);
+        if (result_check_memory(result, longer != NULL))
+            lines[*index] = longer;
+    } else if (result_check_memory(
+                   result, ARRAY_PUSH(&result->fields_read, result_copy_text(result, whole)))) {
+        *index = result->fields_read.count - 1;
     }
-    const char *line = arena_format(&result->arena, "%s%s", start, field);
-    result_check_memory(result, line && ARRAY_PUSH(&result->fields_read, line));
-}
-
-void result_keep(struct result *result, const char *folder)
-{
-    result->kept = result_copy_text(result, folder);
 }
 
 void result_error(struct result *result, enum error_cause error_cause, const char *reason)
@@ -183,6 +187,7 @@ void result_free(struct result *result)
     free(result->proofs.items);
     free(result->events_read.items);
     free(result->fields_read.items);
+    map_free(&result->noted);
     arena_free(&result->arena);
     *result = (struct result){0};
 }

@@ -3,6 +3,7 @@
 #define RESULT_RESULT_H
 
 #include "base/array.h"
+#include "base/map.h"
 #include "yaml/node.h"
 
 enum outcome {
@@ -114,8 +115,9 @@ struct result {
     ARRAY_OF(struct span) timeline;
     ARRAY_OF(struct proof) proofs;
     ARRAY_OF(const char *) events_read; // PROVIDER/NAME of each event that a check matched
-    ARRAY_OF(const char *)
-    fields_read;             // PROVIDER/NAME, and after blanks the fields that were judged
+    // For each event, "PROVIDER/NAME FIELD FIELD...": the fields that were judged.
+    ARRAY_OF(const char *) fields_read;
+    struct map noted;        // what is in those two lists already
     const char *not_kept;    // why traces that were to be kept are not, or NULL
     const char *kept;        // the folder of its traces, or NULL
     const char *observation; // from a worker, if the request asked for it
@@ -124,16 +126,12 @@ struct result {
 
 void result_fail(struct result *result, struct failure failure);
 void result_measure(struct result *result, const char *name, double value, const char *unit);
-// Replaces the gaps of an earlier check.
-void result_set_gaps(struct result *result, double expected_ms, const double *gaps_ms,
-                     size_t count);
 void result_add_proof(struct result *result, struct proof proof);
 void result_add_span(struct result *result, struct span span);
 // Each name is kept once.
 void result_note_event(struct result *result, const char *name);
 void result_note_field(struct result *result, const char *provider, const char *event,
                        const char *field);
-void result_keep(struct result *result, const char *folder);
 // Only the first of each counts. An error outweighs a failure, and a failure the inconclusive.
 void result_error(struct result *result, enum error_cause error_cause, const char *reason);
 void result_inconclusive(struct result *result, const char *reason);

@@ -178,6 +178,13 @@ static void read_proof(struct fields *fields, void *result)
     result_add_proof(result, proof);
 }
 
+// NULL if the key is missing or empty.
+static const char *read_optional_text(struct fields *fields, const char *key, struct result *result)
+{
+    const char *text = fields_string(fields, key);
+    return *text ? result_copy_text(result, text) : NULL;
+}
+
 void result_read(struct fields *fields, void *item)
 {
     struct result *result = item;
@@ -189,17 +196,14 @@ void result_read(struct fields *fields, void *item)
         suggest_from_list(name, outcome_names, fields->error);
         fields->failed = true;
     }
-    const char *reason = fields_string(fields, "reason");
-    result->reason = *reason ? result_copy_text(result, reason) : NULL;
+    result->reason = read_optional_text(fields, "reason", result);
     fields_read_each(fields, "failures", read_failure, result);
     fields_read_each(fields, "measurements", read_measurement, result);
     fields_read_object(fields, "gaps", read_gaps, result);
     fields_read_each(fields, "timeline", read_span, result);
     fields_read_each(fields, "proofs", read_proof, result);
-    if (fields_has(fields, "kept"))
-        result_keep(result, fields_string(fields, "kept"));
-    if (fields_has(fields, "not_kept"))
-        result->not_kept = result_copy_text(result, fields_string(fields, "not_kept"));
+    result->kept = read_optional_text(fields, "kept", result);
+    result->not_kept = read_optional_text(fields, "not_kept", result);
     struct names events = fields_strings(fields, "events_read");
     for (size_t i = 0; i < events.count; i++)
         result_check_memory(

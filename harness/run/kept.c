@@ -121,7 +121,7 @@ void kept_store(const char *private_root, const char *folder, const struct recor
     if (private_root && !fs_make_folder(private_root, true) && errno != EEXIST) {
         error_set_errno(&error, "cannot make the folder %s", private_root);
     } else if (store(folder, recording, &error)) {
-        result_keep(result, folder);
+        result->kept = result_copy_text(result, folder);
         return;
     }
     kept_discard(folder);

@@ -10,25 +10,10 @@ struct appears {
 };
 
 struct search {
-    bool has_looked, can_compare;
+    bool can_compare;
     struct map indexes;             // of the other events' values
     ARRAY_OF(uint64_t) first_times; // by index
-    struct text key, part;
 };
-
-static bool parse_fields(const struct loader *loader, const struct selector *selector,
-                         const struct node *node, struct names *fields, struct error *error)
-{
-    if (!node_add_names(node, loader->arena, fields, error))
-        return false;
-    if (fields->count == 0)
-        return NODE_FAIL(node, error, "name at least one field");
-    for (size_t i = 0; i < fields->count; i++) {
-        if (!selector_expect_field(loader, selector, node_item(node, i), NULL, error))
-            return false;
-    }
-    return true;
-}
 
 static bool are_same_fields(const struct names *left, const struct names *right)
 {
@@ -50,12 +35,12 @@ static bool parse(const struct loader *loader, const struct node *body,
                                      expectation->selectors, error))
         return false;
     if (!node_require(body, "field", error) || !node_require(body, "in", error) ||
-        !parse_fields(loader, expectation->selectors, field, &appears->fields, error))
+        !check_parse_fields(loader, expectation->selectors, field, &appears->fields, error))
         return false;
     if (!expectation_parse_other(loader, other, KEYS("of", SELECTOR_KEYS, "field"), expectation,
                                  error) ||
-        !parse_fields(loader, &expectation->other, other_field ? other_field : field,
-                      &appears->other_fields, error))
+        !check_parse_fields(loader, &expectation->other, other_field ? other_field : field,
+                            &appears->other_fields, error))
         return false;
     if (appears->fields.count != appears->other_fields.count)
         return NODE_FAIL(other, error, "the two lists of fields must be equally long");
@@ -83,24 +68,25 @@ static void describe(const struct expectation *expectation, struct text *expecte
     selector_describe(&expectation->other, expected);
 }
 
-static bool read_key(struct check_context *check, struct search *search, const struct names *fields,
+// Leaves the values of the fields in the check's `key`.
+static bool read_key(struct check_context *check, const struct names *fields,
                      const struct nettrace_event *event)
 {
-    text_truncate(&search->key, 0);
+    text_truncate(&check->key, 0);
     for (size_t i = 0; i < fields->count; i++) {
-        if (!check_read_key(check, event, fields->items[i], &search->part))
+        if (!check_read_key(check, event, fields->items[i], &check->scratch))
             return false;
-        text_append_bytes(&search->key, search->part.bytes, search->part.length);
+        text_append_bytes(&check->key, check->scratch.bytes, check->scratch.length);
     }
-    return check_had_memory(check, !search->key.failed);
+    return check_had_memory(check, !check->key.failed);
 }
 
 static void note_other(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct appears *appears = check->expectation->details;
     struct search *search = state;
-    if (read_key(check, search, &appears->other_fields, event) &&
-        check_index(check, &search->indexes, search->key.bytes, search->key.length) ==
+    if (read_key(check, &appears->other_fields, event) &&
+        check_index(check, &search->indexes, check->key.bytes, check->key.length) ==
             search->first_times.count)
         check_had_memory(check, ARRAY_PUSH(&search->first_times, event->timestamp));
 }
@@ -109,12 +95,11 @@ static void on_event(struct check_context *check, void *state, const struct nett
 {
     const struct appears *appears = check->expectation->details;
     struct search *search = state;
-    if (!search->has_looked)
+    if (check->taken == 0)
         search->can_compare = check_visit_other(check, note_other, search);
-    search->has_looked = true;
-    if (!search->can_compare || !read_key(check, search, &appears->fields, event))
+    if (!search->can_compare || !read_key(check, &appears->fields, event))
         return;
-    const size_t *index = map_find(&search->indexes, search->key.bytes, search->key.length);
+    const size_t *index = map_find(&search->indexes, check->key.bytes, check->key.length);
     if (!index) {
         check_record_problem(check, "no match");
         check_fail_field(check, event, appears->fields.items[0],
@@ -132,8 +117,6 @@ static void release(void *state)
     struct search *search = state;
     map_free(&search->indexes);
     free(search->first_times.items);
-    text_free(&search->key);
-    text_free(&search->part);
 }
 
 const struct check_kind appears_check = {

@@ -145,12 +145,10 @@ static void finish(struct check_context *check, void *state)
         check_fail(check, NULL, "%.20Lg and %" PRIu64 " events", found, others);
     } else if (found < (long double)count->least || is_too_many) {
         check_record_value(check, "count", (double)found);
-        struct text figure = {0};
-        append_figure(count, "", found, &figure);
-        bool is_first = check_fail(check, NULL, "%s", text_string(&figure));
-        check_had_memory(check, !figure.failed);
-        text_free(&figure);
-        if (!is_first)
+        text_truncate(&check->scratch, 0);
+        append_figure(count, "", found, &check->scratch);
+        check_had_memory(check, !check->scratch.failed);
+        if (!check_fail(check, NULL, "%s", text_string(&check->scratch)))
             return;
         if (count->plus_lost) {
             check_record_value(check, "lost", (double)lost);

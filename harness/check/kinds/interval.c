@@ -84,12 +84,15 @@ static double to_microsecond(double ms)
 
 static void attach_gaps(struct check_context *check, double expected_ms, const gap_array *gaps)
 {
-    double kept[MOST_GAPS_KEPT];
+    struct result *result = check->judging->result;
     size_t count = gaps->count < MOST_GAPS_KEPT ? gaps->count : MOST_GAPS_KEPT;
+    if (!result_check_memory(result, count == 0 || ARRAY_RESERVE(&result->gaps_ms, count)))
+        return;
     for (size_t i = 0; i < count; i++)
-        kept[i] = to_microsecond(gaps->items[i * gaps->count / count]);
-    result_set_gaps(check->judging->result, expected_ms, kept, count);
-    check->judging->result->gap_count = gaps->count;
+        result->gaps_ms.items[i] = to_microsecond(gaps->items[i * gaps->count / count]);
+    result->gaps_ms.count = count;
+    result->gap_count = gaps->count;
+    result->expected_gap_ms = expected_ms;
 }
 
 // The part of the time in which a thread that wanted to wake was held up by more than `delay_ms`.
@@ -173,8 +176,7 @@ static void finish(struct check_context *check, void *state)
 {
     const struct interval *interval = check->expectation->details;
     gap_array gaps = ((struct measuring *)state)->gaps;
-    if (gaps.count > 0)
-        qsort(gaps.items, gaps.count, sizeof *gaps.items, compare_gaps);
+    ARRAY_SORT(&gaps, compare_gaps);
     attach_gaps(check, interval->ms, &gaps);
 
     // The header has only the low 32 bits of the interval.

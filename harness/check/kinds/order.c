@@ -13,20 +13,15 @@ enum mode {
     PHASES
 };
 
-struct order {
-    unsigned mode;
-};
-
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
-    struct order *order = expectation->details;
     const struct node *events = node_get(body, "events");
     if (!node_expect_keys(body, KEYS("events", SELECTOR_KEYS, "mode", "per"), error) ||
         !expectation_require_list(body, "events", error))
         return false;
-    if (!node_as_choice(node_get(body, "mode"), KEYS("exact", "cycle", "phases"), &order->mode,
-                        error) ||
+    if (!node_as_choice(node_get(body, "mode"), KEYS("exact", "cycle", "phases"),
+                        expectation->details, error) ||
         !expectation_make_selectors(loader, expectation, events->count, error))
         return false;
     for (size_t i = 0; i < events->count; i++) {
@@ -40,8 +35,8 @@ static void describe(const struct expectation *expectation, struct text *expecte
 {
     static const char *const prefixes[] = {
         [EXACT] = "exactly ", [CYCLE] = "complete cycles of ", [PHASES] = "one or more each of "};
-    const struct order *order = expectation->details;
-    text_append(expected, prefixes[order->mode]);
+    const unsigned *mode = expectation->details;
+    text_append(expected, prefixes[*mode]);
     for (size_t i = 0; i < expectation->selector_count; i++) {
         text_append(expected, i > 0 ? ", then " : "");
         selector_describe(&expectation->selectors[i], expected);
@@ -75,16 +70,16 @@ static void reject(struct check_context *check, const struct nettrace_event *eve
 static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct expectation *expectation = check->expectation;
-    const struct order *order = expectation->details;
+    const unsigned *mode = expectation->details;
     size_t *next = state;
-    if (*next == expectation->selector_count && order->mode == CYCLE)
+    if (*next == expectation->selector_count && *mode == CYCLE)
         *next = 0;
     if (*next < expectation->selector_count &&
         check_selects(check, &expectation->selectors[*next], event)) {
         ++*next;
         return;
     }
-    if (order->mode == PHASES && *next > 0 &&
+    if (*mode == PHASES && *next > 0 &&
         check_selects(check, &expectation->selectors[*next - 1], event))
         return;
     reject(check, event, *next);
@@ -104,7 +99,7 @@ static void finish(struct check_context *check, void *state)
         reject(check, NULL, *next);
 }
 
-const struct check_kind order_check = {.syntax = {"order", sizeof(struct order), .parse = parse},
+const struct check_kind order_check = {.syntax = {"order", sizeof(unsigned), .parse = parse},
                                        .state_size = sizeof(size_t),
                                        .describe = describe,
                                        .on_event = on_event,

@@ -37,7 +37,6 @@ struct open_starts {
 struct pairing {
     struct states open;
     struct map activities; // the ids of all starts so far
-    struct text key, other_key;
     uint64_t count, deepest;
 };
 
@@ -99,21 +98,20 @@ static void describe(const struct expectation *expectation, struct text *expecte
     }
 }
 
-static const char *format_field(struct check_context *check, struct pairing *pairing,
-                                const struct nettrace_event *event, const char *field)
+static const char *format_field(struct check_context *check, const struct nettrace_event *event,
+                                const char *field)
 {
-    text_truncate(&pairing->key, 0);
-    field_append(&check->fields, event, field, &pairing->key);
-    return text_string(&pairing->key);
+    text_truncate(&check->key, 0);
+    field_append(&check->fields, event, field, &check->key);
+    return text_string(&check->key);
 }
 
-static void expect_same(struct check_context *check, struct pairing *pairing,
-                        const struct nettrace_event *start, const struct nettrace_event *later,
-                        const char *field)
+static void expect_same(struct check_context *check, const struct nettrace_event *start,
+                        const struct nettrace_event *later, const char *field)
 {
-    const struct text *key = &pairing->key, *other = &pairing->other_key;
-    if (!check_read_key(check, start, field, &pairing->key) ||
-        !check_read_key(check, later, field, &pairing->other_key))
+    const struct text *key = &check->key, *other = &check->scratch;
+    if (!check_read_key(check, start, field, &check->key) ||
+        !check_read_key(check, later, field, &check->scratch))
         return;
     if (key->length == other->length && memcmp(key->bytes, other->bytes, key->length) == 0)
         return;
@@ -121,8 +119,7 @@ static void expect_same(struct check_context *check, struct pairing *pairing,
         check_show_event(check, start);
     check_record_problem(check, "differs from start");
     check_fail_field(check, later, field, " in %s, but %.200s in its start event %s",
-                     later->type->name, format_field(check, pairing, start, field),
-                     start->type->name);
+                     later->type->name, format_field(check, start, field), start->type->name);
 }
 
 static double rounded_time(const struct check_context *check, const struct nettrace_event *event)
@@ -130,15 +127,14 @@ static double rounded_time(const struct check_context *check, const struct nettr
     return round(check_time(check, event) * 1000) / 1000;
 }
 
-static void add_timeline_span(struct check_context *check, struct pairing *pairing,
-                              const struct nettrace_event *start, const struct nettrace_event *stop,
-                              size_t depth)
+static void add_timeline_span(struct check_context *check, const struct nettrace_event *start,
+                              const struct nettrace_event *stop, size_t depth)
 {
     const struct pairs *wanted = check->expectation->details;
     const char *label = start->type->name;
     struct actual_value subject;
     if (wanted->label && check_read(check, start, wanted->label, &subject))
-        label = subject.text ? subject.text : format_field(check, pairing, start, wanted->label);
+        label = subject.text ? subject.text : format_field(check, start, wanted->label);
     char thread[24];
     snprintf(thread, sizeof thread, "%" PRIu64, start->thread);
     result_add_span(
@@ -155,10 +151,10 @@ static void close_pair(struct check_context *check, struct pairing *pairing,
     open->innermost = held ? held->next : NULL;
     open->count--;
     for (size_t i = 0; start && i < wanted->same.count; i++)
-        expect_same(check, pairing, start, stop, wanted->same.items[i]);
+        expect_same(check, start, stop, wanted->same.items[i]);
     pairing->count++;
     if (check->judging->result->timeline.count < MOST_SPANS)
-        add_timeline_span(check, pairing,
+        add_timeline_span(check,
                           start ? start
                                 : &(struct nettrace_event){.type = open->type,
                                                            .timestamp = open->moment.timestamp,
@@ -217,8 +213,8 @@ static struct open_starts *find_open(struct check_context *check, struct pairing
     pairing->open.size = sizeof(struct open_starts);
     if (wanted->nested)
         return states_of_thread(&pairing->open, check, event->thread);
-    return check_read_key(check, event, wanted->by, &pairing->key)
-               ? states_find(&pairing->open, check, pairing->key.bytes, pairing->key.length)
+    return check_read_key(check, event, wanted->by, &check->key)
+               ? states_find(&pairing->open, check, check->key.bytes, check->key.length)
                : NULL;
 }
 
@@ -243,7 +239,7 @@ static void on_event(struct check_context *check, void *state, const struct nett
         check_fail(check, event, "%s has no start event on its thread", event->type->name);
     } else {
         if (wanted->nested && wanted->by && open->innermost)
-            expect_same(check, pairing, &open->innermost->event, event, wanted->by);
+            expect_same(check, &open->innermost->event, event, wanted->by);
         if (check->expectation->selector_count == INNER ||
             check_selects(check, &selectors[STOP], event))
             close_pair(check, pairing, open, event);
@@ -298,8 +294,6 @@ static void release(void *state)
     }
     states_free(&pairing->open);
     map_free(&pairing->activities);
-    text_free(&pairing->key);
-    text_free(&pairing->other_key);
 }
 
 const struct check_kind pairs_check = {.syntax = {"pairs", sizeof(struct pairs), .parse = parse},

@@ -18,22 +18,20 @@ static bool parse(const struct loader *loader, const struct node *body,
         !conditions_parse(body, loader->arena, facts, error))
         return false;
     size_t kept = 0;
-    for (size_t i = 0; i < facts->count; i++) {
-        if (strcmp(facts->items[i].key->text, "session") != 0)
-            facts->items[kept++] = facts->items[i];
+    bool can_fail = false;
+    ARRAY_FOR_EACH(const struct condition, fact, facts) {
+        const char *key = fact->key->text;
+        if (strcmp(key, "session") == 0)
+            continue;
+        if (strcmp(key, "ended") == 0 ? !literal_expect_boolean(fact->matcher, key, error)
+                                      : !literal_expect_count(fact->matcher, key, error))
+            return false;
+        can_fail |= matcher_can_return(fact->matcher, matcher_range_of(NULL), false);
+        facts->items[kept++] = *fact;
     }
     facts->count = kept;
-    for (size_t i = 0; i < kept; i++) {
-        const char *key = facts->items[i].key->text;
-        const struct matcher *matcher = facts->items[i].matcher;
-        if (strcmp(key, "ended") == 0 ? !literal_expect_boolean(matcher, key, error)
-                                      : !literal_expect_count(matcher, key, error))
-            return false;
-    }
-    for (size_t i = 0; i < kept; i++) {
-        if (matcher_can_return(facts->items[i].matcher, matcher_range_of(NULL), false))
-            return true;
-    }
+    if (can_fail)
+        return true;
     return NODE_FAIL(body, error,
                      kept > 0 ? "this trace check can never fail"
                               : "a trace check needs something to match");

@@ -39,9 +39,8 @@ static bool parse(const struct loader *loader, const struct node *body,
 static void describe_events(const struct expectation *expectation, struct text *expected)
 {
     const struct values *values = expectation->details;
-    text_append(expected, " in ");
-    check_append_count(expected, values->list->count, "event");
-    text_append(expected, ": ");
+    size_t count = values->list->count;
+    text_format(expected, " in %zu event%s: ", count, count == 1 ? "" : "s");
     selector_describe(expectation->selectors, expected);
 }
 
@@ -81,7 +80,7 @@ static void reject(struct check_context *check, const struct nettrace_event *eve
     const struct values *values = check->expectation->details;
     check_record_value(check, "item", (double)check->taken + 1);
     if (event)
-        check_record_field(check, event, values->field);
+        check_record_field(check, event, values->field, values->field);
     else
         check_record_problem(check, "too few");
     if (!check_fail(check, event, "%s is ", values->field))
@@ -91,9 +90,9 @@ static void reject(struct check_context *check, const struct nettrace_event *eve
     text_append(&listing.text, listing.count < count ? ", ...]" : "]");
     if (count > 1 || !event)
         check_record_text(check, "found", text_string(&listing.text));
-    text_format(&check->actual, "%s in ", text_string(&listing.text));
-    check_append_count(&check->actual, count, "event");
-    text_format(&check->actual, "; the first difference is at event %" PRIu64, check->taken + 1);
+    text_format(&check->actual,
+                "%s in %" PRIu64 " event%s; the first difference is at event %" PRIu64,
+                text_string(&listing.text), count, count == 1 ? "" : "s", check->taken + 1);
     check_had_memory(check, !listing.text.failed);
     text_free(&listing.text);
     check_record_value(check, "count", (double)count);

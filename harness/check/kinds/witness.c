@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "check/context.h"
 #include "check/facts.h"
+#include "check/replies.h"
 
 #include <string.h>
 
@@ -26,27 +27,11 @@ struct witness {
 };
 
 struct comparison {
-    bool has_looked, can_compare;
+    bool can_compare;
     struct facts facts;
     uint64_t compared;
     size_t item;
-    struct text key, path;
 };
-
-static bool parse_fields(const struct loader *loader, const struct expectation *expectation,
-                         const struct node *node, struct names *fields, struct error *error)
-{
-    const struct witness *witness = expectation->details;
-    if (!node_add_names(node, loader->arena, fields, error))
-        return false;
-    if (node && fields->count == 0)
-        return NODE_FAIL(node, error, "name at least one field");
-    for (size_t i = 0; !witness->items && i < fields->count; i++) {
-        if (!selector_expect_field(loader, expectation->selectors, node_item(node, i), NULL, error))
-            return false;
-    }
-    return true;
-}
 
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
@@ -72,8 +57,9 @@ static bool parse(const struct loader *loader, const struct node *body,
     if (!expectation_parse_field(loader, expectation, node_get(body, "items"), &witness->items,
                                  error))
         return false;
-    if (!parse_fields(loader, expectation, node_get(body, "by"), &witness->by, error) ||
-        !parse_fields(loader, expectation, node_get(body, "same"), &witness->same, error))
+    const struct selector *selector = witness->items ? NULL : expectation->selectors;
+    if (!check_parse_fields(loader, selector, node_get(body, "by"), &witness->by, error) ||
+        !check_parse_fields(loader, selector, node_get(body, "same"), &witness->same, error))
         return false;
     return node_as_choice(node_get(body, "unmatched"), KEYS("none", "events", "facts", "both"),
                           &witness->unmatched, error);
@@ -109,47 +95,28 @@ static bool load_facts(struct check_context *check, struct comparison *compariso
 }
 
 // The field of the item at hand. It is valid until the next call.
-static const char *path_of(const struct check_context *check, struct comparison *comparison,
+static const char *path_of(struct check_context *check, const struct comparison *comparison,
                            const char *field)
 {
     const struct witness *witness = check->expectation->details;
     if (!witness->items || field[0] == '$')
         return field;
-    text_truncate(&comparison->path, 0);
-    text_format(&comparison->path, "%s.%zu.%s", witness->items, comparison->item, field);
-    return text_string(&comparison->path);
-}
-
-static bool read_field(struct check_context *check, struct comparison *comparison,
-                       const struct nettrace_event *event, const char *field,
-                       struct actual_value *value)
-{
-    const char *path = path_of(check, comparison, field);
-    *value = field_read(&check->fields, event, path);
-    if (!value->missing)
-        return true;
-    // A failure keeps the name.
-    const char *kept = arena_format(&check->arena, "%s", path);
-    return check_had_memory(check, kept != NULL) && check_read(check, event, kept, value);
+    text_truncate(&check->scratch, 0);
+    text_format(&check->scratch, "%s.%zu.%s", witness->items, comparison->item, field);
+    return text_string(&check->scratch);
 }
 
 static void compare_field(struct check_context *check, struct comparison *comparison,
                           const struct nettrace_event *event, const struct condition *seen)
 {
-    const char *field = seen->key->text;
+    const char *path = path_of(check, comparison, seen->key->text);
     struct actual_value value;
-    if (!read_field(check, comparison, event, field, &value) ||
-        matcher_matches(seen->matcher, &value))
+    if (!check_read(check, event, path, &value) || matcher_matches(seen->matcher, &value))
         return;
-    const char *path = path_of(check, comparison, field);
     struct text shown = {0}, wanted = {0};
     field_append(&check->fields, event, path, &shown);
     check_append_matcher(check, event, path, matcher_node(seen->matcher), &wanted);
-    value = field_read(&check->fields, event, path);
-    const char *text = value.text ? value.text : text_string(&shown);
-    check_record_problem(check, field);
-    check_record_text(check, field, text);
-    mismatches_add_field(&check->mismatches, field, text, value.is_number ? &value.number : NULL);
+    check_record_field(check, event, path, seen->key->text);
     check_fail(check, event, "%s is %.*s in %s, and the witness saw %.*s", path, LONGEST_SHOWN,
                text_string(&shown), event->type->name, LONGEST_SHOWN, text_string(&wanted));
     text_free(&shown);
@@ -164,7 +131,7 @@ static void compare_fields(struct check_context *check, struct comparison *compa
     for (size_t i = 0; witness->same.count == 0 && i < fact->fields.count; i++)
         compare_field(check, comparison, event, &fact->fields.items[i]);
     for (size_t i = 0; i < witness->same.count; i++) {
-        const struct condition *seen = fact_find_field(fact, witness->same.items[i]);
+        const struct condition *seen = conditions_find(&fact->fields, witness->same.items[i]);
         if (seen) {
             compare_field(check, comparison, event, seen);
             continue;
@@ -179,17 +146,17 @@ static void compare_one(struct check_context *check, struct comparison *comparis
                         const struct nettrace_event *event)
 {
     const struct witness *witness = check->expectation->details;
-    text_truncate(&comparison->key, 0);
+    text_truncate(&check->key, 0);
     for (size_t i = 0; i < witness->by.count; i++) {
         struct actual_value value;
-        if (!read_field(check, comparison, event, witness->by.items[i], &value))
+        if (!check_read(check, event, path_of(check, comparison, witness->by.items[i]), &value))
             return;
-        facts_append_key(&comparison->key, value);
+        facts_append_key(&check->key, value);
     }
-    if (!check_had_memory(check, !comparison->key.failed))
+    if (!check_had_memory(check, !check->key.failed))
         return;
     bool is_repeat = false;
-    const struct fact *fact = facts_take(&comparison->facts, &comparison->key, &is_repeat);
+    const struct fact *fact = facts_take(&comparison->facts, &check->key, &is_repeat);
     if (fact && (!is_repeat || witness->unmatched != UNMATCHED_NONE)) {
         compare_fields(check, comparison, event, fact);
     } else if (!(witness->unmatched & UNMATCHED_EVENTS)) {
@@ -203,9 +170,8 @@ static void on_event(struct check_context *check, void *state, const struct nett
 {
     const struct witness *witness = check->expectation->details;
     struct comparison *comparison = state;
-    if (!comparison->has_looked)
+    if (check->taken == 0)
         comparison->can_compare = load_facts(check, comparison);
-    comparison->has_looked = true;
     struct actual_value items = {.item_count = 1};
     if (!comparison->can_compare ||
         (witness->items && !check_read(check, event, witness->items, &items)))
@@ -235,8 +201,6 @@ static void release(void *state)
 {
     struct comparison *comparison = state;
     facts_free(&comparison->facts);
-    text_free(&comparison->key);
-    text_free(&comparison->path);
 }
 
 const struct check_kind witness_check = {
