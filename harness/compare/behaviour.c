@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    TIMING_COST = 4 // such a case has the machine to itself
+    TIMING_COST = 4 // a timing case runs alone, so a second of it costs this many
 };
 
 struct attempt {
@@ -53,8 +53,8 @@ static bool fails_check(const struct row *row, const char *check)
     return false;
 }
 
-// Whether every failure that went away is one that comes and goes on the old build.
-static bool only_won_races(const struct case_pair *pair)
+// Whether every failure that went away is known to be intermittent on the old build.
+static bool lost_only_intermittent_failures(const struct case_pair *pair)
 {
     ARRAY_FOR_EACH(const struct failure, failure, &pair->old->result.failures) {
         if (!fails_check(pair->new, failure->check) &&
@@ -64,12 +64,13 @@ static bool only_won_races(const struct case_pair *pair)
     return pair->old->intermittent.count > 0;
 }
 
-// It may still fail, if it fails fewer of the same checks. Luck must not excuse a change.
+// A case that now fails only some of its old checks counts as fixed too. An intermittent failure
+// that happened not to occur does not, because a fix excuses the changes in its case.
 static bool is_fixed(const struct case_pair *pair)
 {
     if (pair->change == CHANGE_FIXED)
         return true;
-    if (case_outcome(pair->old) != OUTCOME_FAIL || only_won_races(pair))
+    if (case_outcome(pair->old) != OUTCOME_FAIL || lost_only_intermittent_failures(pair))
         return false;
     return case_outcome(pair->new) == OUTCOME_PASS ||
            (pair->change == CHANGE_STILL_FAILING && pair->new->result.failures.count > 0 &&
@@ -94,10 +95,10 @@ static void add_case(struct run_history *history, const struct change_search *se
     }
 }
 
-static void note_attempt(void *context, size_t place, const char *observation)
+static void add_observation(void *context, size_t index, const char *observation)
 {
     struct round *round = context;
-    const struct attempt *attempt = &round->attempts.items[place];
+    const struct attempt *attempt = &round->attempts.items[index];
     history_add_run(round->history, attempt->case_index, attempt->side, observation);
 }
 
@@ -128,7 +129,7 @@ static bool rerun(struct run_history *history, const struct change_search *searc
         size_t cases = round.jobs.count / (history->can_rerun[SIDE_OLD] ? SIDE_COUNT : 1);
         if (search->options->shows_progress && cases >= 10)
             fprintf(stderr, "Running %zu cases again, to tell changes from noise\n", cases);
-        struct observer observer = {round.jobs.items, round.jobs.count, note_attempt, &round};
+        struct observer observer = {round.jobs.items, round.jobs.count, add_observation, &round};
         ran = ran && schedule_observe(search->plan, search->options, &observer, error);
         if (ran && interrupt_happened())
             ran = FAIL(error, "the run was interrupted, so nothing was compared");
@@ -163,7 +164,7 @@ static bool compare_targets(struct comparison *comparison, const struct target_p
     bool is_compared = !search->plan || rerun(&history, search, error);
     if (is_compared && !changes_add(&comparison->changes, &history))
         is_compared = FAIL_MEMORY(error);
-    // They are not run again, so within one build they could only be noise.
+    // Changes to a build's identity are not confirmed by reruns, so on one build they are noise.
     if (identities == 0 && *targets->old->hash &&
         strcmp(targets->old->hash, targets->new->hash) == 0)
         comparison->changes.identity.count = 0;

@@ -28,16 +28,30 @@ static const struct row *find_outcome(const struct bisect_build *build, const st
     return row && !row_status_lacks_verdict(row->row_status) ? row : NULL;
 }
 
+static struct text key_of(const char *scenario, const char *case_name, const char *condition)
+{
+    struct text key = {0};
+    text_format(&key, "%s\n%s\n%s", scenario, case_name, condition);
+    return key;
+}
+
+bool bisection_select(struct bisection *bisection, const char *scenario, const char *case_name,
+                      const char *condition)
+{
+    struct text key = key_of(scenario, case_name, condition);
+    bool is_added = !key.failed && map_insert(&bisection->selected, key.bytes, key.length, 0);
+    text_free(&key);
+    return is_added;
+}
+
 bool bisection_wants(const struct bisection *bisection, const char *scenario, const char *case_name,
                      const char *condition)
 {
-    for (size_t i = 0; i < bisection->followed.count; i++) {
-        const struct row *row = bisection->followed.items[i];
-        if (strcmp(row->scenario->id, scenario) == 0 && strcmp(row->name, case_name) == 0 &&
-            strcmp(row->condition, condition) == 0)
-            return true;
-    }
-    return bisection->followed.count == 0;
+    struct text key = key_of(scenario, case_name, condition);
+    bool is_wanted = bisection->selected.count == 0 || key.failed ||
+                     map_find(&bisection->selected, key.bytes, key.length);
+    text_free(&key);
+    return is_wanted;
 }
 
 static bool choose_cases(struct bisection *bisection)
@@ -45,10 +59,13 @@ static bool choose_cases(struct bisection *bisection)
     const struct bisect_build *oldest = &bisection->builds[0];
     ARRAY_FOR_EACH(const struct row, row, &oldest->document.rows) {
         const struct row *newest = find_outcome(oldest + bisection->build_count - 1, row);
-        if (!newest || !find_outcome(oldest, row))
+        if (!newest || !find_outcome(oldest, row)) {
             bisection->unjudged++;
-        else if (case_has_changed(row, newest) && !ARRAY_PUSH(&bisection->followed, row))
-            return false;
+        } else if (case_has_changed(row, newest)) {
+            if (!ARRAY_PUSH(&bisection->followed, row) ||
+                !bisection_select(bisection, row->scenario->id, row->name, row->condition))
+                return false;
+        }
     }
     return true;
 }
@@ -130,17 +147,17 @@ static const struct row *result_to_repeat(const struct bisect_change *change, si
     return change->last == build ? change->before : change->first == build ? change->after : NULL;
 }
 
-// Runs the build again, if a change borders on it.
+// Runs the build again, if it is the last before a change or the first after one.
 static bool confirm_build(const struct bisect_search *search, size_t build, struct error *error)
 {
     struct bisection *bisection = search->bisection;
-    bisection->followed.count = 0;
+    map_free(&bisection->selected);
     for (size_t i = 0; i < bisection->changes.count; i++) {
         const struct row *row = result_to_repeat(&bisection->changes.items[i], build);
-        if (row && !ARRAY_PUSH(&bisection->followed, row))
+        if (row && !bisection_select(bisection, row->scenario->id, row->name, row->condition))
             return FAIL_MEMORY(error);
     }
-    if (bisection->followed.count == 0 || bisection->was_interrupted)
+    if (bisection->selected.count == 0 || bisection->was_interrupted)
         return true;
     struct bisect_build again = {.name = bisection->builds[build].name};
     bool ran = bisection_try_build(search, &again, error);
@@ -195,8 +212,10 @@ bool bisection_make(const struct bisect_search *search, const struct names *name
     const struct document *oldest = &bisection->builds[0].document;
     bool has_nothing_to_compare =
         oldest->tally[ROW_UNSUPPORTED] + bisection->unjudged >= oldest->rows.count;
-    return bisection->changes.count + bisection->flaky.count > 0 || bisection->was_interrupted ||
-           has_nothing_to_compare || bisection_follow_changes(search, error);
+    if (bisection->changes.count + bisection->flaky.count > 0 || bisection->was_interrupted ||
+        has_nothing_to_compare)
+        return true;
+    return bisection_follow_changes(search, error);
 }
 
 enum verdict bisection_verdict(const struct bisection *bisection)
@@ -217,10 +236,11 @@ void bisection_free(struct bisection *bisection)
     for (size_t i = 0; i < bisection->build_count; i++)
         document_free(&bisection->builds[i].document);
     ARRAY_FOR_EACH(struct bisect_change, change, &bisection->behaviour)
-        json_decref(change->found);
+        json_decref(change->report);
     free(bisection->behaviour.items);
     free(bisection->builds);
     free(bisection->followed.items);
+    map_free(&bisection->selected);
     free(bisection->changes.items);
     free(bisection->flaky.items);
     *bisection = (struct bisection){0};

@@ -1,6 +1,6 @@
 // Finds the builds at which outcomes change, by halving a list of builds.
 //
-// The ends decide which cases matter: those that differ, as case_has_changed sees it. Wherever two
+// The cases that matter are those that differ between the oldest and the newest build. Wherever two
 // builds disagree on such a case and an untried build lies between them, the middle one is tried.
 // So cases that change at different builds are all followed; a change that is undone again may go
 // unseen. A flaky case differs between identical builds too, so each change is confirmed with fresh
@@ -16,18 +16,20 @@ struct bisect_build {
     struct document document; // of a run on it alone
 };
 
-// Between `last` and `first` lie only builds that gave the case no outcome.
+// `last` is the last build before the change, and `first` the first one after it. Any builds
+// between them gave the case no outcome.
 struct bisect_change {
     size_t last, first;
     const struct row *before, *after;
-    struct json_t *found; // for changes in behaviour, in place of the rows: see changes_json.h
-    bool is_flaky;        // a later run of one of the two builds did not repeat its result
+    struct json_t *report; // for changes in behaviour, in place of the rows: see changes_json.h
+    bool is_flaky;         // a later run of one of the two builds did not repeat its result
 };
 
 struct bisection {
     struct bisect_build *builds; // oldest first
     size_t build_count;
-    ARRAY_OF(const struct row *) followed;  // as they were on the oldest build
+    ARRAY_OF(const struct row *) followed;  // the oldest build's rows of the cases that differ
+    struct map selected;                    // the cases to run next; all of them if it is empty
     ARRAY_OF(struct bisect_change) changes; // by build
     ARRAY_OF(struct bisect_change) flaky;   // those that could not be confirmed
     ARRAY_OF(struct bisect_change) behaviour;
@@ -40,10 +42,11 @@ struct bisection {
 typedef bool bisect_runner(void *context, const char *build, struct document *document,
                            struct error *error);
 
-// Compares their behaviour in those cases, with the user's focus if `focus` is NULL. After an
-// interrupt, `found` is NULL.
+// Compares the behaviour of two builds in those cases. `focus` names the changes to look for, as
+// --change does; NULL stands for the user's own. After an interrupt, `report` is NULL.
 typedef bool bisect_comparer(void *context, const char *old, const char *new,
-                             const struct names *focus, struct json_t **found, struct error *error);
+                             const struct names *focus, struct json_t **report,
+                             struct error *error);
 
 struct bisect_search {
     struct bisection *bisection;
@@ -56,14 +59,17 @@ struct bisect_search {
 // Fills a zeroed bisection, which must be freed even after a failure. There are at least two names.
 bool bisection_make(const struct bisect_search *search, const struct names *names,
                     struct error *error);
-// Two of its parts.
+// Shared by bisect.c and bisect_changes.c. The first is false when memory runs out.
+bool bisection_select(struct bisection *bisection, const char *scenario, const char *case_name,
+                      const char *condition);
 bool bisection_try_build(const struct bisect_search *search, struct bisect_build *build,
                          struct error *error);
 bool bisection_follow_changes(const struct bisect_search *search, struct error *error);
 void bisection_free(struct bisection *bisection);
 bool bisection_wants(const struct bisection *bisection, const char *scenario, const char *case_name,
                      const char *condition);
-// A change was found; or none, which is unexpected; or a case is flaky or could not be judged.
+// As expected if a change was found, and unexpected if there is none. There is no verdict if a case
+// is flaky or could not be judged.
 enum verdict bisection_verdict(const struct bisection *bisection);
 
 void bisection_render_text(struct text *out, const struct bisection *bisection, bool coloured);

@@ -1,55 +1,37 @@
-// Follows changes in behaviour to the builds that brought them. Each half of a range is compared as
-// a backport would be, on one case for each change, so what is found is confirmed already.
+// Finds the builds that introduced changes in behaviour. Each half of a range is compared as
+// `backport` would compare it, on one case for each change, so no further confirmation is needed.
 #include "compare/bisect.h"
 
-#include "base/file.h"
 #include "compare/changes_json.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-struct focus {
-    string_array names;
-    struct map cases; // of the changes' examples
-    struct arena arena;
-};
-
-static void make_case_key(struct text *key, const char *scenario, const char *case_name,
-                          const char *condition)
+// Selects the case that each change gives as its example. With no changes, every case is run.
+static bool select_examples(struct bisection *bisection, const json_t *changes, struct error *error)
 {
-    text_truncate(key, 0);
-    text_format(key, "%s\n%s\n%s", scenario, case_name, condition);
-}
-
-static bool focus_on(struct bisection *bisection, const json_t *changes, struct focus *focus)
-{
-    struct text text = {0};
+    map_free(&bisection->selected);
     for (size_t i = 0; i < json_array_size(changes); i++) {
         const json_t *change = json_array_get(changes, i);
-        make_case_key(&text, changes_json_text(change, "scenario"),
-                      changes_json_text(change, "case"), changes_json_text(change, "condition"));
-        text.failed |= !map_insert(&focus->cases, text_string(&text), text.length, 0);
-        text_truncate(&text, 0);
-        changes_json_append_name(&text, change);
-        const char *name = arena_copy(&focus->arena, text_string(&text), text.length);
-        text.failed |= !name || !ARRAY_PUSH(&focus->names, name);
+        if (!bisection_select(bisection, changes_json_text(change, "scenario"),
+                              changes_json_text(change, "case"),
+                              changes_json_text(change, "condition")))
+            return FAIL_MEMORY(error);
     }
-    bisection->followed.count = 0;
-    ARRAY_FOR_EACH(const struct row, row, &bisection->builds[0].document.rows) {
-        make_case_key(&text, row->scenario->id, row->name, row->condition);
-        if (map_find(&focus->cases, text_string(&text), text.length))
-            text.failed |= !ARRAY_PUSH(&bisection->followed, row);
-    }
-    bool is_made = !text.failed;
-    text_free(&text);
-    return is_made;
+    return true;
 }
 
-static void free_focus(struct focus *focus)
+// The names of the changes, as --change takes them. The items are NULL when memory runs out.
+static struct names list_names(const json_t *changes, struct arena *arena)
 {
-    free(focus->names.items);
-    map_free(&focus->cases);
-    arena_free(&focus->arena);
+    struct names names = {.count = json_array_size(changes)};
+    names.items = arena_allocate(arena, names.count, sizeof *names.items);
+    for (size_t i = 0; names.items && i < names.count; i++) {
+        struct text name = {0};
+        changes_json_append_name(&name, json_array_get(changes, i));
+        names.items[i] = arena_copy(arena, text_string(&name), name.length);
+        if (name.failed || !names.items[i])
+            names.items = NULL;
+        text_free(&name);
+    }
+    return names;
 }
 
 // Sets `middle` to a usable build between the two, or to `first` if there is none.
@@ -84,10 +66,10 @@ static bool split(const struct bisect_search *search, struct bisect_change range
     if (middle == range.first) {
         if (!ARRAY_PUSH(&search->bisection->behaviour, range))
             return FAIL_MEMORY(error);
-        json_incref(range.found);
+        json_incref(range.report);
         return true;
     }
-    const json_t *changes = json_object_get(range.found, "changes");
+    const json_t *changes = json_object_get(range.report, "changes");
     return narrow(search, (struct bisect_change){.last = range.last, middle}, changes, error) &&
            narrow(search, (struct bisect_change){.last = middle, range.first}, changes, error);
 }
@@ -97,21 +79,21 @@ static bool narrow(const struct bisect_search *search, struct bisect_change rang
                    const json_t *sought, struct error *error)
 {
     struct bisection *bisection = search->bisection;
-    struct focus focus = {0}, next = {0};
-    bool ran = focus_on(bisection, sought, &focus) || FAIL_MEMORY(error);
+    if (!select_examples(bisection, sought, error))
+        return false;
+    struct arena arena = {0};
+    struct names focus = list_names(sought, &arena);
+    bool ran = focus.items || FAIL_MEMORY(error);
     if (ran && !bisection->was_interrupted)
         ran = search->compare(search->context, bisection->builds[range.last].name,
-                              bisection->builds[range.first].name,
-                              sought ? &(struct names){focus.names.items, focus.names.count} : NULL,
-                              &range.found, error);
-    bisection->was_interrupted |= ran && !range.found;
-    const json_t *changes = json_object_get(range.found, "changes");
+                              bisection->builds[range.first].name, sought ? &focus : NULL,
+                              &range.report, error);
+    bisection->was_interrupted |= ran && !range.report;
+    const json_t *changes = json_object_get(range.report, "changes");
     if (ran && json_array_size(changes) > 0)
-        ran = (focus_on(bisection, changes, &next) || FAIL_MEMORY(error)) &&
-              split(search, range, error);
-    json_decref(range.found);
-    free_focus(&focus);
-    free_focus(&next);
+        ran = select_examples(bisection, changes, error) && split(search, range, error);
+    json_decref(range.report);
+    arena_free(&arena);
     return ran;
 }
 

@@ -18,26 +18,26 @@ static const char *find_option(const char *command, const char *option, const ch
     return found;
 }
 
-// The new row's own command, turned into a backport of that case. Where both builds go by one name,
-// it keeps the trace.
+// Turns the new row's `run` command into a `backport` of that case. Where that cannot be done, as
+// when both builds have the same name, it gives the `run` command with --keep.
 static void append_command(struct text *out, const struct case_pair *pair,
                            const struct behaviour_change *change)
 {
     const char *rerun = pair->new->rerun ? pair->new->rerun : "";
     const char *old = pair->old->target->name, *new = pair->new->target->name;
     size_t target_length;
-    const char *verb = strstr(rerun, " run ");
-    const char *target = verb ? find_option(verb, "--target", new, &target_length) : NULL;
+    const char *command = strstr(rerun, " run ");
+    const char *target = command ? find_option(command, "--target", new, &target_length) : NULL;
     if (!target || strcmp(old, new) == 0 || strstr(rerun, " --no-known-failures")) {
         text_format(out, "%s%s", rerun, *rerun ? " --keep" : "");
         return;
     }
-    text_format(out, "%.*s backport ", (int)(verb - rerun), rerun);
+    text_format(out, "%.*s backport ", (int)(command - rerun), rerun);
     text_append_shell_word(out, old);
     text_append_char(out, ' ');
     text_append_shell_word(out, new);
-    verb += strlen(" run");
-    text_format(out, "%.*s%s --change ", (int)(target - verb), verb, target + target_length);
+    command += strlen(" run");
+    text_format(out, "%.*s%s --change ", (int)(target - command), command, target + target_length);
     struct text name = {0}, glob = {0};
     text_format(&name, "%s%s%s", change->event, *change->field ? "." : "", change->field);
     selection_append_literal(&glob, text_string(&name));
@@ -48,7 +48,7 @@ static void append_command(struct text *out, const struct case_pair *pair,
 }
 
 static json_t *change_as_json(const struct comparison *comparison,
-                              const struct behaviour_change *change)
+                              const struct behaviour_change *change, bool is_confirmed)
 {
     const struct case_pair *pair = change->owner;
     json_t *entry = json_pack("{ss ss ss}", "kind", behaviour_kind_names[change->kind], "provider",
@@ -58,10 +58,9 @@ static json_t *change_as_json(const struct comparison *comparison,
     fields_put(&entry, "old", json_string(change->old));
     fields_put(&entry, "new", json_string(change->new));
     fields_put_text(&entry, "where", change->where);
-    fields_put_text(&entry, "status",
-                    change->accepted         ? "accepted"
-                    : change->is_part_of_fix ? "fix"
-                                             : "unexpected");
+    const char *status = change->is_part_of_fix ? "fix" : "unexpected";
+    if (is_confirmed)
+        fields_put_text(&entry, "status", change->accepted ? "accepted" : status);
     fields_put_text(&entry, "reason", change->accepted);
     fields_put(&entry, "cases", json_integer((json_int_t)change->case_count));
     fields_put(&entry, "cases_compared", json_integer((json_int_t)change->cases_compared));
@@ -82,12 +81,9 @@ static json_t *change_as_json(const struct comparison *comparison,
 static json_t *list_as_json(const struct comparison *comparison, const change_list *list)
 {
     json_t *entries = json_array();
-    ARRAY_FOR_EACH(const struct behaviour_change, change, list) {
-        json_t *entry = change_as_json(comparison, change);
-        if (list != &comparison->changes.confirmed)
-            json_object_del(entry, "status");
-        fields_append(&entries, entry);
-    }
+    ARRAY_FOR_EACH(const struct behaviour_change, change, list)
+        fields_append(&entries,
+                      change_as_json(comparison, change, list == &comparison->changes.confirmed));
     return entries;
 }
 
@@ -96,13 +92,12 @@ static json_t *list_obsolete(const struct change_search *search)
     json_t *entries = json_array();
     ARRAY_FOR_EACH(const struct accepted_entry, entry, &search->accepted.entries) {
         const struct behaviour_change *change = &entry->change;
-        // The search did not look for it.
+        // An entry that the search did not look for is not obsolete.
         if (entry->applies || search->focus.count > 0 ||
             (search->is_schema_only && !change_is_schema(change)))
             continue;
         struct text place = {0};
-        text_append_safely(&place, entry->place->source->path);
-        text_format(&place, ":%zu", entry->place->line);
+        text_format_safely(&place, "%s:%zu", entry->place->source->path, entry->place->line);
         json_t *object =
             json_pack("{ss ss ss so}", "kind", behaviour_kind_names[change->kind], "provider",
                       change->provider, "event", change->event, "place", fields_take_text(&place));
@@ -150,11 +145,8 @@ const char *changes_json_text(const json_t *entry, const char *key)
 void changes_json_append_name(struct text *out, const json_t *entry)
 {
     const char *field = changes_json_text(entry, "field");
-    text_append_safely(out, changes_json_text(entry, "provider"));
-    text_append_char(out, '/');
-    text_append_safely(out, changes_json_text(entry, "event"));
-    text_append(out, *field ? "." : "");
-    text_append_safely(out, field);
+    text_format_safely(out, "%s/%s%s%s", changes_json_text(entry, "provider"),
+                       changes_json_text(entry, "event"), *field ? "." : "", field);
 }
 
 size_t changes_json_count_unexpected(const json_t *report)

@@ -13,7 +13,7 @@ json_t *changes_json_make(const struct comparison *comparison, const struct chan
 // Adds what one shard found to what others did. `*whole` may be NULL. False when memory runs out.
 bool changes_json_merge(json_t **whole, const json_t *shard);
 
-// These take such an object or NULL, and put up with whatever a stored one holds.
+// These take such an object or NULL, and tolerate missing keys and wrong types in it.
 size_t changes_json_count_unexpected(const json_t *report);
 // Empty if the entry has no such text.
 const char *changes_json_text(const json_t *entry, const char *key);

@@ -40,7 +40,8 @@ static bool lacks_outcome(const struct row *row)
     return row->result.outcome == OUTCOME_INCONCLUSIVE || row->result.outcome == OUTCOME_ERROR;
 }
 
-// Of repeated attempts, the least expected one is reported. With a known failure that is a pass.
+// A row reports its least expected attempt. For a known failure that is a pass, even if other
+// attempts failed.
 enum outcome case_outcome(const struct row *row)
 {
     bool has_failed = attempts_count(&row->attempts, OUTCOME_FAIL) > 0;
@@ -56,8 +57,8 @@ static bool has_crashed(const struct row *row)
     return false;
 }
 
-// An exit that becomes a crash fails the same check, and is another failure all the same.
-static bool fails_alike(const struct row *row, const struct failure *other)
+// An early exit and a crash fail the same check, but a crash in place of an exit is a new failure.
+static bool has_same_failure(const struct row *row, const struct failure *other)
 {
     for (size_t i = 0; i < row->result.failures.count; i++) {
         const struct failure *failure = &row->result.failures.items[i];
@@ -103,7 +104,7 @@ static bool differs_from_known(const struct row *old, const struct failure *fail
 bool case_fails_all_that(const struct row *row, const struct row *other)
 {
     for (size_t i = 0; i < other->result.failures.count; i++) {
-        if (!fails_alike(row, &other->result.failures.items[i]))
+        if (!has_same_failure(row, &other->result.failures.items[i]))
             return false;
     }
     return true;
@@ -138,16 +139,16 @@ static bool got_worse(const struct row *old, const struct row *new)
     bool only_own_checks_failed = true;
     for (size_t i = 0; i < old->result.failures.count; i++)
         only_own_checks_failed &= !may_hide_checks(old->result.failures.items[i].check);
-    bool hid_nothing = case_fails_all_that(new, old) || ran_every_check(&old->result);
+    bool old_ran_these_checks = case_fails_all_that(new, old) || ran_every_check(&old->result);
     for (size_t i = 0; i < new->result.failures.count; i++) {
         const struct failure *failure = &new->result.failures.items[i];
         if (failure->known)
             continue;
         if (differs_from_known(old, failure))
             return true;
-        if (fails_alike(old, failure))
+        if (has_same_failure(old, failure))
             continue;
-        if (hid_nothing || (failure->kind == FAILURE_CRASH && !has_crashed(old)))
+        if (old_ran_these_checks || (failure->kind == FAILURE_CRASH && !has_crashed(old)))
             return true;
         if (only_own_checks_failed && result_check_is_general(failure->check))
             return true;
@@ -176,7 +177,7 @@ static size_t count_name(const struct names *names, const char *name)
     return count;
 }
 
-// Any step may be what provoked the failure.
+// Every newly skipped step counts, because any step may have caused the failure.
 static bool skips_what_failed(const struct row *old, const struct row *new)
 {
     for (size_t i = 0; i < new->skipped_steps.count; i++) {
@@ -187,7 +188,7 @@ static bool skips_what_failed(const struct row *old, const struct row *new)
     for (size_t i = 0; i < new->skipped_checks.count; i++) {
         const char *check = new->skipped_checks.items[i];
         bool may_have_failed = old->result.outcome != OUTCOME_FAIL ||
-                               fails_alike(old, &(struct failure){.check = check});
+                               has_same_failure(old, &(struct failure){.check = check});
         if (may_have_failed && !names_contain(&old->skipped_checks, check))
             return true;
     }
@@ -204,8 +205,8 @@ static bool has_lost_capability(const struct document_target *old,
     return false;
 }
 
-// Whether `row` failed only by races that `known` is known to have, which come and go on one build.
-static bool fails_by_race(const struct row *row, const struct row *known)
+// Whether `row` fails only checks that the known failures of `known` mark as intermittent.
+static bool fails_only_intermittently(const struct row *row, const struct row *known)
 {
     for (size_t i = 0; i < row->result.failures.count; i++) {
         if (!names_contain(&known->intermittent, row->result.failures.items[i].check))
@@ -215,8 +216,8 @@ static bool fails_by_race(const struct row *row, const struct row *known)
 }
 
 // Why a case that failed and now passes may not show a fix, or NULL.
-static const char *doubt_fix(const struct comparison *comparison, const struct row *old,
-                             const struct row *new)
+static const char *why_fix_is_unproven(const struct comparison *comparison, const struct row *old,
+                                       const struct row *new)
 {
     if (document_scenarios_differ(old->scenario, new->scenario))
         return "the two runs had different versions of the scenario, or of its C#, goldens or "
@@ -237,7 +238,7 @@ static const char *doubt_fix(const struct comparison *comparison, const struct r
     if (attempts_count(&old->attempts, OUTCOME_PASS) > 0)
         return "it sometimes passed on the old build too, so the new passes may be chance; raise "
                "--repeat until the old build fails ten times";
-    if (fails_by_race(old, old))
+    if (fails_only_intermittently(old, old))
         return "its known failure is intermittent, so the pass may be chance; save both runs with "
                "--repeat 20";
     return NULL;
@@ -259,7 +260,7 @@ static enum change classify(const struct comparison *comparison, struct case_pai
     if (was == OUTCOME_FAIL && is == OUTCOME_FAIL) {
         if (got_worse(old, new))
             return CHANGE_REGRESSED;
-        // Beside a failure, a reason tells of a check that was inconclusive.
+        // A failed result has a reason if one of its checks was inconclusive.
         bool may_hide_change =
             new->result.reason || (case_may_have_been_slow(old) && !result_only_hung(&new->result));
         return may_hide_change ? CHANGE_UNDECIDED : CHANGE_STILL_FAILING;
@@ -267,7 +268,7 @@ static enum change classify(const struct comparison *comparison, struct case_pai
     if (was == is)
         return CHANGE_UNCHANGED;
     if (was == OUTCOME_PASS) {
-        bool may_be_chance = is == OUTCOME_FAIL && fails_by_race(new, old) &&
+        bool may_be_chance = is == OUTCOME_FAIL && fails_only_intermittently(new, old) &&
                              !attempts_prove_fix(&new->attempts, &old->attempts);
         return may_be_chance ? CHANGE_STILL_FAILING : CHANGE_REGRESSED;
     }
@@ -276,13 +277,13 @@ static enum change classify(const struct comparison *comparison, struct case_pai
     // Dropping a capability does not fix it.
     if (is == OUTCOME_UNSUPPORTED || skips_what_failed(old, new))
         return CHANGE_REMOVED;
-    pair->doubt = doubt_fix(comparison, old, new);
-    return pair->doubt ? CHANGE_UNDECIDED : CHANGE_FIXED;
+    pair->undecided_reason = why_fix_is_unproven(comparison, old, new);
+    return pair->undecided_reason ? CHANGE_UNDECIDED : CHANGE_FIXED;
 }
 
-// Moves `index` on to the target's next case.
-static const struct row *seek(const struct document *document, const struct document_target *target,
-                              size_t *index)
+// Moves `index` on to the target's next row, and returns that row or NULL.
+static const struct row *next_row_of(const struct document *document,
+                                     const struct document_target *target, size_t *index)
 {
     while (*index < document->rows.count && document->rows.items[*index].target != target)
         ++*index;
@@ -292,8 +293,8 @@ static const struct row *seek(const struct document *document, const struct docu
 static bool pair_cases(struct comparison *comparison, const struct target_pair *sides)
 {
     for (size_t old_index = 0, new_index = 0;;) {
-        const struct row *old = seek(comparison->old, sides->old, &old_index);
-        const struct row *new = seek(comparison->new, sides->new, &new_index);
+        const struct row *old = next_row_of(comparison->old, sides->old, &old_index);
+        const struct row *new = next_row_of(comparison->new, sides->new, &new_index);
         if (!old && !new)
             return true;
         int order = !old ? 1 : !new ? -1 : row_order(old, new);
@@ -335,11 +336,9 @@ static bool pair_all_cases(struct comparison *comparison, struct error *error)
 bool comparison_make(struct comparison *comparison, const struct document *old,
                      const struct document *new, const string_array *pairs, struct error *error)
 {
-    *comparison = (struct comparison){.old = old, .new = new};
     return comparison_check_usable(old, error) && comparison_check_usable(new, error) &&
            check_shards(old, new, error) &&
-           pairing_make(&comparison->targets, old, new, pairs, error) &&
-           pair_all_cases(comparison, error);
+           comparison_make_with_baseline(comparison, old, new, pairs, error);
 }
 
 bool comparison_make_with_baseline(struct comparison *comparison, const struct document *old,
@@ -347,8 +346,9 @@ bool comparison_make_with_baseline(struct comparison *comparison, const struct d
                                    struct error *error)
 {
     *comparison = (struct comparison){.old = old, .new = new};
-    return (old->shard_count == 0 || check_shards(old, new, error)) &&
-           pairing_make(&comparison->targets, old, new, pairs, error) &&
+    if (old->shard_count > 0 && !check_shards(old, new, error))
+        return false;
+    return pairing_make(&comparison->targets, old, new, pairs, error) &&
            pair_all_cases(comparison, error);
 }
 
@@ -367,9 +367,9 @@ bool comparison_make_within(struct comparison *comparison, const struct document
 }
 
 // What the cases of one scenario show.
-struct fix_evidence {
+struct scenario_tally {
     const struct document_scenario *scenario;
-    const char *doubt;
+    const char *undecided_reason;
     size_t tally[CHANGE_COUNT];
     size_t case_count;
     bool still_fails;
@@ -377,33 +377,37 @@ struct fix_evidence {
 
 // The scenarios that one glob matches, in the order of their first cases.
 struct fix_search {
-    ARRAY_OF(struct fix_evidence) found;
+    ARRAY_OF(struct scenario_tally) found;
     struct map indexes; // by id, into `found`; SIZE_MAX for one that is required already
 };
 
-static struct required_fix judge_fix(const struct fix_evidence *evidence)
+// The finding is NULL when memory runs out.
+static struct required_fix judge_fix(const struct scenario_tally *counts, struct arena *arena)
 {
-    const char *id = evidence->scenario->id;
-    const size_t *tally = evidence->tally;
-    if (evidence->still_fails || tally[CHANGE_REGRESSED])
-        return (struct required_fix){id, VERDICT_UNEXPECTED, "is not fixed", NULL};
-    if (tally[CHANGE_REMOVED])
-        return (struct required_fix){id, VERDICT_UNEXPECTED, "is not fixed",
-                                     "it no longer runs, or skips the check or step that failed"};
-    if (tally[CHANGE_UNDECIDED])
-        return (struct required_fix){id, VERDICT_NONE, "could not be judged", evidence->doubt};
-    if (!tally[CHANGE_FIXED])
-        return (struct required_fix){id, VERDICT_UNEXPECTED,
-                                     "did not fail before, so it shows no fix", NULL};
-    return (struct required_fix){id, VERDICT_AS_EXPECTED,
-                                 evidence->case_count < evidence->scenario->case_count
-                                     ? "is fixed in the cases that were run, which are not all"
-                                     : "is fixed",
-                                 NULL};
+    const size_t *tally = counts->tally;
+    struct required_fix fix = {counts->scenario->id, VERDICT_UNEXPECTED, NULL};
+    if (counts->still_fails || tally[CHANGE_REGRESSED]) {
+        fix.finding = "is not fixed";
+    } else if (tally[CHANGE_REMOVED]) {
+        fix.finding = "is not fixed: it no longer runs, or skips the check or step that failed";
+    } else if (tally[CHANGE_UNDECIDED]) {
+        fix.verdict = VERDICT_NONE;
+        fix.finding = counts->undecided_reason
+                          ? arena_format(arena, "could not be judged: %s", counts->undecided_reason)
+                          : "could not be judged";
+    } else if (!tally[CHANGE_FIXED]) {
+        fix.finding = "did not fail before, so it shows no fix";
+    } else {
+        bool ran_all = counts->case_count >= counts->scenario->case_count;
+        fix.verdict = VERDICT_AS_EXPECTED;
+        fix.finding =
+            ran_all ? "is fixed" : "is fixed in the cases that were run, which are not all";
+    }
+    return fix;
 }
 
-static bool add_evidence(struct fix_search *search, const struct comparison *comparison,
-                         const struct case_pair *pair)
+static bool count_case(struct fix_search *search, const struct comparison *comparison,
+                       const struct case_pair *pair)
 {
     const struct document_scenario *scenario = case_pair_either(pair)->scenario;
     const size_t *index =
@@ -411,13 +415,14 @@ static bool add_evidence(struct fix_search *search, const struct comparison *com
     if (!index || *index == SIZE_MAX)
         return index != NULL;
     if (*index == search->found.count &&
-        !ARRAY_PUSH(&search->found, (struct fix_evidence){.scenario = scenario}))
+        !ARRAY_PUSH(&search->found, (struct scenario_tally){.scenario = scenario}))
         return false;
-    struct fix_evidence *evidence = &search->found.items[*index];
-    evidence->tally[pair->change]++;
-    evidence->doubt = evidence->doubt ? evidence->doubt : pair->doubt;
-    evidence->still_fails |= pair->new &&case_outcome(pair->new) == OUTCOME_FAIL;
-    evidence->case_count +=
+    struct scenario_tally *counts = &search->found.items[*index];
+    counts->tally[pair->change]++;
+    counts->undecided_reason =
+        counts->undecided_reason ? counts->undecided_reason : pair->undecided_reason;
+    counts->still_fails |= pair->new &&case_outcome(pair->new) == OUTCOME_FAIL;
+    counts->case_count +=
         pair->old && pair->new && pair->new->target == comparison->targets.items[0].new;
     return true;
 }
@@ -434,10 +439,12 @@ bool comparison_require_fix(struct comparison *comparison, const char *glob, str
         if (strcmp(id, glob) != 0 && !wildcard_matches(glob, id))
             continue;
         found = true;
-        had_memory = had_memory && add_evidence(&search, comparison, pair);
+        had_memory = had_memory && count_case(&search, comparison, pair);
     }
-    ARRAY_FOR_EACH(const struct fix_evidence, evidence, &search.found)
-        had_memory = had_memory && ARRAY_PUSH(&comparison->required_fixes, judge_fix(evidence));
+    ARRAY_FOR_EACH(const struct scenario_tally, counts, &search.found) {
+        struct required_fix fix = judge_fix(counts, &comparison->changes.arena);
+        had_memory = had_memory && fix.finding && ARRAY_PUSH(&comparison->required_fixes, fix);
+    }
     free(search.found.items);
     map_free(&search.indexes);
     if (!had_memory)
@@ -447,9 +454,7 @@ bool comparison_require_fix(struct comparison *comparison, const char *glob, str
     struct suggestion suggestion = {.typed = glob};
     ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases)
         suggestion_offer(&suggestion, case_pair_either(pair)->scenario->id);
-    error_set(error, "--must-fix: neither run has the scenario '%s'", glob);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return FAIL_SUGGEST(&suggestion, error, "--must-fix: neither run has the scenario '%s'", glob);
 }
 
 enum verdict comparison_verdict(const struct comparison *comparison)

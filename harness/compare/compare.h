@@ -1,4 +1,4 @@
-// What changed between two runs. It goes by what failed, not by what was expected to.
+// What changed between two runs. It compares actual outcomes, whatever was expected.
 #ifndef COMPARE_COMPARE_H
 #define COMPARE_COMPARE_H
 
@@ -24,15 +24,14 @@ struct case_pair {
     const struct row *old;
     const struct row *new;
     enum change change;
-    const char *doubt; // why a case that failed and now passes is undecided
+    const char *undecided_reason; // why a case that failed and now passes is undecided
 };
 
 // A scenario that the new run had to fix.
 struct required_fix {
     const char *scenario;
     enum verdict verdict;
-    const char *finding; // such as "is fixed"
-    const char *reason;  // may be NULL
+    const char *finding; // such as "is fixed", or "is not fixed: " and the reason
 };
 
 // Why the behaviour of a case that both runs have is not compared.

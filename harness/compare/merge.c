@@ -1,7 +1,6 @@
 #include "compare/merge.h"
 
 #include "compare/changes_json.h"
-
 #include "report/describe.h"
 
 #include <string.h>
@@ -68,15 +67,14 @@ static bool check_same_runtimes(const struct document *one, const struct documen
 static bool check_shards(const struct document *shards, size_t count, struct error *error)
 {
     for (size_t i = 0; i < count; i++) {
-        if (!check_same_plan(&shards[0], &shards[i], error))
-            return false;
-        for (size_t j = 0; j < i; j++) {
-            if (shards[j].shard_index == shards[i].shard_index)
+        for (size_t j = 0; j <= i; j++) {
+            if (!check_same_plan(&shards[j], &shards[i], error))
+                return false;
+            if (j < i && shards[j].shard_index == shards[i].shard_index)
                 return FAIL(error, "shard %zu of %zu is given twice: in %s and in %s",
                             shards[i].shard_index, shards[i].shard_count, shards[j].path,
                             shards[i].path);
-            if (!check_same_plan(&shards[j], &shards[i], error) ||
-                !check_same_runtimes(&shards[j], &shards[i], error))
+            if (!check_same_runtimes(&shards[j], &shards[i], error))
                 return false;
         }
     }

@@ -20,7 +20,7 @@ static bool any_two(const struct document_target *left, const struct document_ta
     return left && right;
 }
 
-static bool is_taken(const target_pairs *pairs, const struct document_target *new)
+static bool is_paired(const target_pairs *pairs, const struct document_target *new)
 {
     for (size_t i = 0; i < pairs->count; i++) {
         if (pairs->items[i].new == new)
@@ -29,7 +29,8 @@ static bool is_taken(const target_pairs *pairs, const struct document_target *ne
     return false;
 }
 
-// The one free new target like `old`, provided that no other free old target is like it too.
+// The only unpaired new target that matches `old`, provided that no other unpaired old target
+// matches it too.
 static const struct document_target *find_partner(const target_pairs *pairs,
                                                   const struct document *new,
                                                   const struct document_target *old,
@@ -38,7 +39,7 @@ static const struct document_target *find_partner(const target_pairs *pairs,
     const struct document_target *partner = NULL;
     size_t found = 0;
     for (size_t i = 0; i < new->target_count; i++) {
-        if (match(old, &new->targets[i]) && !is_taken(pairs, &new->targets[i]) && found++ == 0)
+        if (match(old, &new->targets[i]) && !is_paired(pairs, &new->targets[i]) && found++ == 0)
             partner = &new->targets[i];
     }
     for (size_t i = 0; partner && i < pairs->count; i++) {
@@ -58,7 +59,7 @@ static bool pair_as_given(target_pairs *pairs, const struct document *new, const
             continue;
         for (size_t j = 0; j < new->target_count; j++) {
             if (strcmp(given + length + 1, new->targets[j].name) == 0 &&
-                !is_taken(pairs, &new->targets[j])) {
+                !is_paired(pairs, &new->targets[j])) {
                 pair->new = &new->targets[j];
                 return true;
             }
@@ -90,7 +91,7 @@ bool pairing_make(target_pairs *pairs, const struct document *old, const struct 
         }
     }
     FOR_EACH(const struct document_target, target, new->targets, new->target_count) {
-        if (is_taken(pairs, target))
+        if (is_paired(pairs, target))
             continue;
         if (unpaired)
             return FAIL(error,

@@ -1,4 +1,6 @@
+// The reports of `bisect`, as text and as JSON.
 #include "compare/bisect.h"
+#include "compare/changes_json.h"
 #include "compare/compare.h"
 #include "report/changes_render.h"
 #include "report/describe.h"
@@ -10,12 +12,12 @@
 
 enum {
     BISECTION_FORMAT = 1,
-    WIDEST_GAP = 100, // of patch numbers; beyond it they are dates or the like
+    WIDEST_GAP = 100, // between patch numbers; a wider one means that they are dates
 };
 
 static const char unlisted[] = "not among the versions on offer";
 
-// The numbers that a list of builds skips between two names that differ in one number.
+// Adds the patch versions that lie between two builds whose names differ only in that number.
 static void add_unlisted(json_t **skipped, const char *older, const char *newer)
 {
     const char *version = strchr(older, '@');
@@ -52,8 +54,7 @@ static json_t *list_skipped(const struct bisection *bisection, const struct bise
 
 static const char *text_at(const json_t *skipped, size_t index, const char *key)
 {
-    const char *text = json_string_value(json_object_get(json_array_get(skipped, index), key));
-    return text ? text : "";
+    return changes_json_text(json_array_get(skipped, index), key);
 }
 
 static bool share_builds(const struct bisect_change *left, const struct bisect_change *right)
@@ -65,10 +66,8 @@ static void append_outcome(struct text *out, const struct row *row)
 {
     text_append(out, outcome_names[case_outcome(row)]);
     describe_measurements(out, row, ": ");
-    for (size_t i = 0; row->result.measurements.count == 0 && i < row->result.failures.count; i++) {
-        text_append(out, i == 0 ? ": " : ", ");
-        text_append_safely(out, row->result.failures.items[i].check);
-    }
+    for (size_t i = 0; row->result.measurements.count == 0 && i < row->result.failures.count; i++)
+        text_format_safely(out, "%s%s", i == 0 ? ": " : ", ", row->result.failures.items[i].check);
 }
 
 static void append_skipped(struct text *out, const struct bisection *bisection,
@@ -85,34 +84,28 @@ static void append_skipped(struct text *out, const struct bisection *bisection,
         while (strcmp(reason, unlisted) == 0 &&
                strcmp(text_at(skipped, i + 1, "reason"), unlisted) == 0)
             i++;
-        text_append(out, "  ");
-        text_append_safely(out, text_at(skipped, start, "build"));
-        text_append(out, i > start ? " to " : "");
-        text_append_safely(out, i > start ? text_at(skipped, i, "build") : "");
-        text_append(out, ": ");
-        text_append_printable(out, reason, strcspn(reason, "\n"));
-        text_append_char(out, '\n');
+        text_format_safely(out, "  %s", text_at(skipped, start, "build"));
+        if (i > start)
+            text_format_safely(out, " to %s", text_at(skipped, i, "build"));
+        text_format_safely(out, ": %.*s\n", (int)strcspn(reason, "\n"), reason);
     }
     json_decref(skipped);
 }
 
-static void append_finding(struct text *out, const struct bisection *bisection,
-                           const struct bisect_change *change, bool coloured)
+static void append_conclusion(struct text *out, const struct bisection *bisection,
+                              const struct bisect_change *change, bool coloured)
 {
     struct table table = {0};
-    struct text *line = table_row(&table, COLOUR_BOLD);
-    text_append(line, "The last build before the change is ");
-    text_append_safely(line, bisection->builds[change->last].name);
-    text_append(line, ", and the first after it is ");
-    text_append_safely(line, bisection->builds[change->first].name);
-    text_append_char(line, '.');
+    text_format_safely(table_row(&table, COLOUR_BOLD),
+                       "The last build before the change is %s, and the first after it is %s.",
+                       bisection->builds[change->last].name, bisection->builds[change->first].name);
     table_finish(&table, out, 0, coloured);
     append_skipped(out, bisection, change);
 }
 
-// Returns the number of changes that it has shown.
-static size_t append_boundary(struct text *out, const struct bisection *bisection, size_t start,
-                              bool coloured)
+// Shows the changes from `start` on that lie between the same two builds, and returns their number.
+static size_t append_changes_between(struct text *out, const struct bisection *bisection,
+                                     size_t start, bool coloured)
 {
     const struct bisect_change *change = &bisection->changes.items[start];
     const struct bisect_build *sides[] = {&bisection->builds[change->last],
@@ -133,7 +126,7 @@ static size_t append_boundary(struct text *out, const struct bisection *bisectio
     }
     table_finish(&table, out, 0, coloured);
     text_append_char(out, '\n');
-    append_finding(out, bisection, change, coloured);
+    append_conclusion(out, bisection, change, coloured);
     return count;
 }
 
@@ -141,12 +134,12 @@ void bisection_render_text(struct text *out, const struct bisection *bisection, 
 {
     for (size_t i = 0; i < bisection->changes.count;) {
         text_append(out, i > 0 ? "\n" : "");
-        i += append_boundary(out, bisection, i, coloured);
+        i += append_changes_between(out, bisection, i, coloured);
     }
     ARRAY_FOR_EACH(const struct bisect_change, change, &bisection->behaviour) {
         text_append(out, change > bisection->behaviour.items ? "\n" : "");
-        changes_render_text(out, change->found, (struct render_options){.coloured = coloured});
-        append_finding(out, bisection, change, coloured);
+        changes_render_text(out, change->report, (struct render_options){.coloured = coloured});
+        append_conclusion(out, bisection, change, coloured);
     }
     if (bisection->was_interrupted) {
         text_append(out, "No verdict: the search was interrupted.\n");
@@ -158,11 +151,9 @@ void bisection_render_text(struct text *out, const struct bisection *bisection, 
                     bisection->unjudged, bisection->unjudged == 1 ? "case" : "cases");
     ARRAY_FOR_EACH(const struct bisect_change, change, &bisection->flaky) {
         describe_name(out, change->after);
-        text_append(out, " is flaky: it differed between ");
-        text_append_safely(out, change->before->target->name);
-        text_append(out, " and ");
-        text_append_safely(out, change->after->target->name);
-        text_append(out, ", but not when they were run again.\n");
+        text_format_safely(
+            out, " is flaky: it differed between %s and %s, but not when they were run again.\n",
+            change->before->target->name, change->after->target->name);
     }
     if (bisection->changes.count > 0 || bisection->behaviour.count > 0)
         return;
@@ -210,7 +201,7 @@ void bisection_render_json(struct text *out, const struct bisection *bisection)
                       json_pack("{ss ss so sO}", "last", bisection->builds[change->last].name,
                                 "first", bisection->builds[change->first].name, "skipped",
                                 list_skipped(bisection, change), "changes",
-                                json_object_get(change->found, "changes")));
+                                json_object_get(change->report, "changes")));
     json_t *earliest = json_array_get(json_array_size(changes) > 0 ? changes : behaviour, 0);
     fields_append_json(out,
                        json_pack("{si si sO? sO? sO? so so so so}", "format", BISECTION_FORMAT,

@@ -33,12 +33,13 @@ static const char *missing_verb_of(const struct result *result)
     return NULL;
 }
 
-static bool note(struct search *search, enum cause_kind kind, const char *name, size_t index)
+static bool add_to_candidate(struct search *search, enum cause_kind kind, const char *name,
+                             size_t index)
 {
     const size_t *slot =
         map_insert(&search->by_name[kind], name, strlen(name), search->candidates.count);
-    struct candidate fresh = {.kind = kind, .name = name};
-    if (!slot || (*slot == search->candidates.count && !ARRAY_PUSH(&search->candidates, fresh)))
+    struct candidate first = {.kind = kind, .name = name};
+    if (!slot || (*slot == search->candidates.count && !ARRAY_PUSH(&search->candidates, first)))
         return false;
     struct candidate *candidate = &search->candidates.items[*slot];
     if (search->document->rows.items[index].result.outcome == OUTCOME_PASS) {
@@ -50,22 +51,23 @@ static bool note(struct search *search, enum cause_kind kind, const char *name, 
            ARRAY_PUSH(&candidate->cases, index);
 }
 
-static bool note_case(struct search *search, size_t index)
+static bool add_case(struct search *search, size_t index)
 {
     const struct row *row = &search->document->rows.items[index];
     const char *verb = missing_verb_of(&row->result);
     if (verb)
-        return note(search, CAUSE_VERB, verb, index);
-    bool noted = true;
-    for (size_t i = 0; noted && i < row->uses.count; i++)
-        noted = note(search, CAUSE_USE, row->uses.items[i], index);
+        return add_to_candidate(search, CAUSE_VERB, verb, index);
+    bool added = true;
+    for (size_t i = 0; added && i < row->uses.count; i++)
+        added = add_to_candidate(search, CAUSE_USE, row->uses.items[i], index);
     if (row->result.outcome == OUTCOME_PASS)
-        return noted;
-    for (size_t i = 0; noted && i < row->result.failures.count; i++) {
+        return added;
+    for (size_t i = 0; added && i < row->result.failures.count; i++) {
         if (result_check_is_general(row->result.failures.items[i].check))
-            noted = note(search, CAUSE_CHECK, row->result.failures.items[i].check, index);
+            added =
+                add_to_candidate(search, CAUSE_CHECK, row->result.failures.items[i].check, index);
     }
-    return noted && note(search, CAUSE_SCENARIO, row->scenario->id, index);
+    return added && add_to_candidate(search, CAUSE_SCENARIO, row->scenario->id, index);
 }
 
 // A general check, such as that of a trace's format, holds whichever rules a scenario cites.
@@ -97,7 +99,7 @@ static struct cause score_candidate(const struct search *search, const struct ca
     return cause;
 }
 
-static bool outranks(const struct cause *cause, const struct cause *other)
+static bool is_more_urgent(const struct cause *cause, const struct cause *other)
 {
     if (cause->required_count != other->required_count)
         return cause->required_count > other->required_count;
@@ -111,7 +113,7 @@ static bool take_best(struct search *search, struct cause *best)
     const struct candidate *taken = NULL;
     for (size_t i = 0; i < search->candidates.count; i++) {
         struct cause cause = score_candidate(search, &search->candidates.items[i]);
-        if (outranks(&cause, best)) {
+        if (is_more_urgent(&cause, best)) {
             *best = cause;
             taken = &search->candidates.items[i];
         }
@@ -121,9 +123,10 @@ static bool take_best(struct search *search, struct cause *best)
     return taken != NULL;
 }
 
-// Sets upstream's failures aside, and returns the status of the rows that are left to explain.
-static enum row_status set_upstream_aside(struct search *search, struct causes *causes,
-                                          const struct document_target *target)
+// Leaves out the failures that are known upstream, and returns the status of the rows that are left
+// to explain.
+static enum row_status exclude_upstream(struct search *search, struct causes *causes,
+                                        const struct document_target *target)
 {
     size_t own[ROW_COUNT] = {0};
     for (size_t i = 0; i < search->document->rows.count; i++) {
@@ -146,13 +149,13 @@ bool causes_find(struct causes *causes, const struct document *document,
                             .is_accounted_for = calloc(document->rows.count + 1, sizeof(bool))};
     if (!search.is_accounted_for)
         return false;
-    enum row_status failing = set_upstream_aside(&search, causes, target);
+    enum row_status failing = exclude_upstream(&search, causes, target);
     bool found = true;
     for (size_t i = 0; found && i < document->rows.count; i++) {
         const struct row *row = &document->rows.items[i];
         if (row->target == target &&
             (row->row_status == failing || row->result.outcome == OUTCOME_PASS))
-            found = note_case(&search, i);
+            found = add_case(&search, i);
     }
     while (found && causes->count < MOST_CAUSES &&
            take_best(&search, &causes->items[causes->count]))

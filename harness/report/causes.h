@@ -13,12 +13,12 @@ enum {
     MOST_CAUSES = 9
 };
 
-// Of two that account for as many failures, the earlier kind says more.
+// If two causes explain the same number of failures, the earlier kind is preferred.
 enum cause_kind {
-    CAUSE_VERB, // that the agent lacks: a certain cause, so such a case has no other candidate
+    CAUSE_VERB, // the agent lacks a verb; this is certain, so the case has no other candidate
     CAUSE_SCENARIO,
     CAUSE_CHECK,
-    CAUSE_USE,
+    CAUSE_USE, // a feature that the case uses, such as a knob or an IPC command
 };
 
 struct cause {
@@ -26,7 +26,7 @@ struct cause {
     const char *name;
     size_t case_count;
     size_t required_count;      // those of them that break more than observed rules
-    const struct row *simplest; // the one that uses the least
+    const struct row *simplest; // the case that uses the fewest features
 };
 
 struct causes {

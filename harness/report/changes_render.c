@@ -1,12 +1,13 @@
 #include "report/changes_render.h"
 
 #include "compare/changes_json.h"
+#include "report/describe.h"
 #include "report/terminal.h"
 
 #include <string.h>
 
 enum {
-    MOST_MINOR_LINES = 5 // of a section that does not gate, unless all are asked for
+    MOST_MINOR_LINES = 5 // of a section that cannot fail the run, without --verbose
 };
 
 static const struct section {
@@ -24,7 +25,7 @@ static const struct section {
     {"What only identifies the build", "identity", NULL, -1, COLOUR_BOLD, true},
 };
 
-// The next entry of the section from `index` on, which it moves past that.
+// Finds the section's next entry, starting at `index`, and moves `index` past it.
 static const json_t *next_entry(const json_t *report, const struct section *section, size_t *index)
 {
     const json_t *list = json_object_get(report, section->list);
@@ -46,23 +47,24 @@ static size_t count_entries(const json_t *report, const struct section *section)
     return count;
 }
 
-static void append_text(struct text *out, const char *before, const json_t *entry, const char *key)
+// Appends `before` and the text under that key, or nothing if the entry has none.
+static void append_key(struct text *out, const char *before, const json_t *entry, const char *key)
 {
     const char *text = changes_json_text(entry, key);
     text_append(out, *text ? before : "");
     text_append_safely(out, text);
 }
 
-static void append_subject(struct text *out, const json_t *entry)
+static void append_event_name(struct text *out, const json_t *entry)
 {
     changes_json_append_name(out, entry);
-    append_text(out, " on ", entry, "target");
+    append_key(out, " on ", entry, "target");
 }
 
 static void append_kind(struct text *out, const json_t *entry)
 {
-    append_text(out, "", entry, "kind");
-    append_text(out, " for ", entry, "where");
+    append_key(out, "", entry, "kind");
+    append_key(out, " for ", entry, "where");
 }
 
 static void append_cases(struct text *out, const json_t *entry)
@@ -71,49 +73,42 @@ static void append_cases(struct text *out, const json_t *entry)
     json_int_t compared = json_integer_value(json_object_get(entry, "cases_compared"));
     text_format(out, "%lld of %lld %s", (long long)count, (long long)compared,
                 compared == 1 ? "case" : "cases");
-    append_text(out, count == 1 ? ": " : ", such as ", entry, "example");
-    append_text(out, ", ", entry, "session");
+    append_key(out, count == 1 ? ": " : ", such as ", entry, "example");
+    append_key(out, ", ", entry, "session");
 }
 
 static void append_entry(struct text *out, const json_t *entry, bool is_brief)
 {
     text_append(out, "  ");
-    append_subject(out, entry);
+    append_event_name(out, entry);
     text_append(out, "  ");
     append_kind(out, entry);
-    append_text(out, ": ", entry, "old");
-    append_text(out, " -> ", entry, "new");
-    append_text(out, "\n    reason: ", entry, "reason");
+    append_key(out, ": ", entry, "old");
+    append_key(out, " -> ", entry, "new");
+    append_key(out, "\n    reason: ", entry, "reason");
     if (!is_brief) {
         text_append(out, "\n    in ");
         append_cases(out, entry);
-        append_text(out, "\n    ", entry, "command");
+        append_key(out, "\n    ", entry, "command");
     }
     text_append_char(out, '\n');
 }
 
-static void append_obsolete(struct text *out, const json_t *entry)
+// One line each. The first are for accepted changes that were not seen.
+static void append_notes(struct text *out, const json_t *report)
 {
-    append_text(out, "", entry, "place");
-    append_text(out, ": the accepted change ", entry, "kind");
-    text_append(out, " of ");
-    changes_json_append_name(out, entry);
-    text_append(out, " was not seen. If the run had its cases, it no longer applies.");
-}
-
-// Appends the note of that number, if there is one.
-static bool append_note(struct text *out, const json_t *report, size_t number)
-{
-    const json_t *obsolete = json_object_get(report, "obsolete");
-    size_t count = json_array_size(obsolete);
-    if (number < count) {
-        append_obsolete(out, json_array_get(obsolete, number));
-        return true;
+    size_t i;
+    const json_t *entry;
+    json_array_foreach(json_object_get(report, "obsolete"), i, entry) {
+        text_format_safely(out, "%s: the accepted change %s of ", changes_json_text(entry, "place"),
+                           changes_json_text(entry, "kind"));
+        changes_json_append_name(out, entry);
+        text_append(out, " was not seen. If the run had its cases, it no longer applies.\n");
     }
-    const char *note =
-        json_string_value(json_array_get(json_object_get(report, "notes"), number - count));
-    text_append_safely(out, note ? note : "");
-    return note != NULL;
+    json_array_foreach(json_object_get(report, "notes"), i, entry) {
+        if (json_is_string(entry))
+            text_format_safely(out, "%s\n", json_string_value(entry));
+    }
 }
 
 void changes_render_text(struct text *out, const json_t *report, struct render_options options)
@@ -132,10 +127,9 @@ void changes_render_text(struct text *out, const json_t *report, struct render_o
             text_format(out, "  and %zu more, which --verbose shows\n", count - shown);
         text_append_char(out, '\n');
     }
-    size_t notes = 0;
-    for (; append_note(out, report, notes); notes++)
-        text_append_char(out, '\n');
-    text_append(out, notes > 0 ? "\n" : "");
+    size_t start = out->length;
+    append_notes(out, report);
+    text_append(out, out->length > start ? "\n" : "");
 }
 
 void changes_render_sections(struct sections *sections, const json_t *report)
@@ -148,23 +142,19 @@ void changes_render_sections(struct sections *sections, const json_t *report)
             continue;
         sections_open_table(sections, section->heading, section->is_minor ? count : 0, columns);
         for (const json_t *entry; (entry = next_entry(report, section, &index));) {
-            append_subject(sections_row(sections), entry);
+            append_event_name(sections_row(sections), entry);
             append_kind(sections_cell(sections), entry);
-            append_text(sections->out, ", accepted: ", entry, "reason");
-            append_text(sections_cell(sections), "", entry, "old");
-            append_text(sections_cell(sections), "", entry, "new");
+            append_key(sections->out, ", accepted: ", entry, "reason");
+            append_key(sections_cell(sections), "", entry, "old");
+            append_key(sections_cell(sections), "", entry, "new");
             append_cases(sections_cell(sections), entry);
-            append_text(sections_cell(sections), "", entry, "command");
+            append_key(sections_cell(sections), "", entry, "command");
         }
         sections_close_table(sections);
     }
-    struct text note = {0};
-    for (size_t i = 0; append_note(&note, report, i); i++) {
-        sections_paragraph(sections, text_string(&note));
-        text_truncate(&note, 0);
-    }
-    sections->out->failed |= note.failed;
-    text_free(&note);
+    size_t start = sections->out->length;
+    append_notes(sections->out, report);
+    sections_paragraphs(sections, start);
 }
 
 void changes_append_tally(struct text *out, const json_t *report)
@@ -177,13 +167,10 @@ void changes_append_tally(struct text *out, const json_t *report)
         text_format(out, "No %schange in behaviour", unconfirmed > 0 ? "confirmed " : "");
     else
         text_format(out, "%zu %s in behaviour", total, total == 1 ? "change" : "changes");
-    const char *separator = ": ";
+    size_t start = out->length;
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
-        size_t count = count_entries(
-            report, &(struct section){.list = "changes", statuses[i][0], .is_schema = -1});
-        if (count > 0)
-            text_format(out, "%s%zu %s", separator, count, statuses[i][1]);
-        separator = count > 0 ? ", " : separator;
+        struct section section = {.list = "changes", statuses[i][0], .is_schema = -1};
+        describe_count(out, start, ": ", count_entries(report, &section), statuses[i][1]);
     }
     if (unconfirmed > 0)
         text_format(out, "; %zu %s could not be confirmed", unconfirmed,

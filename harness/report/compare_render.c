@@ -1,3 +1,4 @@
+// The reports of `compare` and `backport`, as text, Markdown, HTML and JSON.
 #include "compare/compare.h"
 #include "report/changes_render.h"
 #include "report/describe.h"
@@ -8,7 +9,7 @@
 
 enum {
     COMPARISON_FORMAT = 1,
-    MOST_ROUTINE_ROWS = 5, // more would bury the rows that matter
+    MOST_SHARED_KNOWN_ROWS = 5, // more would bury the rows that matter
 };
 
 static const struct {
@@ -38,12 +39,11 @@ static void append_target(struct text *out, const struct document *document,
 static void append_name(struct text *out, const struct comparison *comparison,
                         const struct case_pair *pair)
 {
-    const struct row *row = case_pair_either(pair);
-    describe_name(out, row);
-    if (comparison->targets.count > 1) {
-        text_append(out, " on ");
-        describe_target(out, pair->new ? comparison->new : comparison->old, row->target);
-    }
+    if (comparison->targets.count > 1)
+        describe_name_and_target(out, pair->new ? comparison->new : comparison->old,
+                                 case_pair_either(pair));
+    else
+        describe_name(out, case_pair_either(pair));
 }
 
 static bool is_known(const struct row *row)
@@ -63,8 +63,16 @@ static void append_identities(struct text *out, const struct comparison *compari
     }
 }
 
-// The outcome with what was measured, or else with what was found. Where both sides fail, but not
-// alike, their checks follow.
+static bool fail_different_checks(const struct case_pair *pair)
+{
+    if (!pair->old || !pair->new || pair->old->result.failures.count == 0 ||
+        pair->new->result.failures.count == 0)
+        return false;
+    return !case_fails_all_that(pair->old, pair->new) || !case_fails_all_that(pair->new, pair->old);
+}
+
+// The outcome, with the measurements or else the first failed check. If the two sides fail
+// different checks, all of them are listed.
 static void append_side(struct text *out, const struct case_pair *pair, const struct row *row)
 {
     text_append(out, row ? outcome_names[case_outcome(row)] : "-");
@@ -80,17 +88,13 @@ static void append_side(struct text *out, const struct case_pair *pair, const st
     if (row->undeclared)
         text_append(out, " (run, though the target does not declare what it needs)");
     describe_measurements(out, row, ": ");
-    if (pair->old && pair->new && pair->old->result.failures.count > 0 &&
-        pair->new->result.failures.count > 0 &&
-        !(case_fails_all_that(pair->old, pair->new) && case_fails_all_that(pair->new, pair->old))) {
-        for (size_t i = 0; i < row->result.failures.count; i++) {
-            text_append(out, i == 0 ? " [" : ", ");
-            text_append_safely(out, row->result.failures.items[i].check);
-        }
+    if (fail_different_checks(pair)) {
+        for (size_t i = 0; i < row->result.failures.count; i++)
+            text_format_safely(out, "%s%s", i == 0 ? " [" : ", ",
+                               row->result.failures.items[i].check);
         text_append_char(out, ']');
     } else if (row->result.measurements.count == 0 && row->result.failures.count > 0) {
-        text_append(out, ": ");
-        text_append_safely(out, row->result.failures.items[0].check);
+        text_format_safely(out, ": %s", row->result.failures.items[0].check);
     }
 }
 
@@ -103,19 +107,9 @@ static void append_tally(struct text *out, const struct comparison *comparison)
     text_append_char(out, '.');
 }
 
-static void append_finding(struct text *out, const struct required_fix *fix)
+static void append_required_fix(struct text *out, const struct required_fix *fix)
 {
-    text_format(out, "%s%s%s", fix->finding, fix->reason ? ": " : "",
-                fix->reason ? fix->reason : "");
-}
-
-static void append_required_fix(struct text *out, const struct required_fix *required_fix)
-{
-    text_append(out, "Must fix: ");
-    text_append_safely(out, required_fix->scenario);
-    text_append_char(out, ' ');
-    append_finding(out, required_fix);
-    text_append_char(out, '.');
+    text_format_safely(out, "Must fix: %s %s.", fix->scenario, fix->finding);
 }
 
 static bool has_compared_behaviour(const struct comparison *comparison)
@@ -123,21 +117,18 @@ static bool has_compared_behaviour(const struct comparison *comparison)
     return comparison->omissions[OMISSION_NONE] > 0;
 }
 
-// A known failure that both builds have alike.
-static bool is_routine(const struct case_pair *pair)
+// Both builds have the same known failure.
+static bool is_shared_known_failure(const struct case_pair *pair)
 {
     return pair->change == CHANGE_STILL_FAILING && pair->old->row_status != ROW_FAILED &&
-           pair->new->row_status != ROW_FAILED &&
-           (pair->old->result.failures.count == 0 || pair->new->result.failures.count == 0 ||
-            (case_fails_all_that(pair->old, pair->new) &&
-             case_fails_all_that(pair->new, pair->old)));
+           pair->new->row_status != ROW_FAILED && !fail_different_checks(pair);
 }
 
 // The cases under one heading.
 struct group {
     const struct comparison *comparison;
     enum change change;
-    bool has_routine, has_others;
+    bool has_shared_known, has_others;
 };
 
 static bool is_in_group(struct group group, const struct case_pair *pair)
@@ -145,7 +136,7 @@ static bool is_in_group(struct group group, const struct case_pair *pair)
     if (pair->change == CHANGE_UNCHANGED && !pair->new->undeclared)
         return false;
     return pair->change == group.change &&
-           (is_routine(pair) ? group.has_routine : group.has_others);
+           (is_shared_known_failure(pair) ? group.has_shared_known : group.has_others);
 }
 
 static size_t count_group(struct group group)
@@ -156,17 +147,17 @@ static size_t count_group(struct group group)
     return count;
 }
 
-// How many routine cases there are, if they are so many that they are set aside.
-static size_t count_set_aside(const struct comparison *comparison)
+// The number of shared known failures, if there are too many to list with the rest; otherwise 0.
+static size_t count_collapsed(const struct comparison *comparison)
 {
     size_t count = count_group((struct group){comparison, CHANGE_STILL_FAILING, true, false});
-    return count > MOST_ROUTINE_ROWS ? count : 0;
+    return count > MOST_SHARED_KNOWN_ROWS ? count : 0;
 }
 
 static void append_table(struct text *out, const struct comparison *comparison,
                          struct render_options options)
 {
-    size_t set_aside = options.verbose ? 0 : count_set_aside(comparison);
+    size_t collapsed = options.verbose ? 0 : count_collapsed(comparison);
     struct table table = {0};
     ARRAY_FOR_EACH(const struct target_pair, pair, &comparison->targets) {
         table_row(&table, COLOUR_NONE);
@@ -174,7 +165,7 @@ static void append_table(struct text *out, const struct comparison *comparison,
         append_target(table_cell(&table, COLOUR_BOLD), comparison->new, pair->new);
     }
     for (enum change change = 0; change < CHANGE_COUNT; change++) {
-        struct group group = {comparison, change, set_aside == 0, true};
+        struct group group = {comparison, change, collapsed == 0, true};
         if (count_group(group) > 0)
             text_append(table_row(&table, changes[change].colour), changes[change].heading);
         ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
@@ -188,9 +179,9 @@ static void append_table(struct text *out, const struct comparison *comparison,
         }
     }
     table_finish(&table, out, 0, options.coloured);
-    if (set_aside > 0)
+    if (collapsed > 0)
         text_format(out, "%zu known failures are alike on both builds; --verbose lists them.\n",
-                    set_aside);
+                    collapsed);
     text_append_char(out, '\n');
 }
 
@@ -253,30 +244,13 @@ static void append_section(struct sections *sections, struct group group, const 
 
 static void append_sections(struct sections sections, const struct comparison *comparison)
 {
-    bool sets_aside = count_set_aside(comparison) > 0;
+    bool collapses = count_collapsed(comparison) > 0;
     for (enum change change = 0; change < CHANGE_COUNT; change++)
-        append_section(&sections, (struct group){comparison, change, !sets_aside, true},
+        append_section(&sections, (struct group){comparison, change, !collapses, true},
                        changes[change].heading);
     changes_render_sections(&sections, comparison->changes_json);
-    append_section(&sections, (struct group){comparison, CHANGE_STILL_FAILING, sets_aside, false},
+    append_section(&sections, (struct group){comparison, CHANGE_STILL_FAILING, collapses, false},
                    "Known failures that are alike on both builds");
-}
-
-// The line of that number under the headline, if there is one.
-static bool append_summary_line(struct text *out, const struct comparison *comparison, size_t line)
-{
-    if (line < comparison->targets.count) {
-        text_append(out, "Old: ");
-        append_target(out, comparison->old, comparison->targets.items[line].old);
-        text_append(out, ". New: ");
-        append_target(out, comparison->new, comparison->targets.items[line].new);
-        text_append_char(out, '.');
-        return true;
-    }
-    line -= comparison->targets.count;
-    if (line < comparison->required_fixes.count)
-        append_required_fix(out, &comparison->required_fixes.items[line]);
-    return line < comparison->required_fixes.count;
 }
 
 static void append_headline(struct text *out, const struct comparison *comparison)
@@ -288,18 +262,23 @@ static void append_headline(struct text *out, const struct comparison *compariso
     changes_append_tally(out, comparison->changes_json);
 }
 
+// The list under the headline.
 static void append_summary(struct text *out, const struct comparison *comparison,
-                           const char *bullet, void (*escape)(struct text *out, size_t start))
+                           const char *bullet, markup_escape *escape)
 {
-    struct text line = {0};
-    for (size_t i = 0; append_summary_line(&line, comparison, i); i++) {
-        size_t start = markup_start(out, bullet);
-        text_append(out, text_string(&line));
-        escape(out, start);
-        text_truncate(&line, 0);
+    size_t start = out->length;
+    ARRAY_FOR_EACH(const struct target_pair, pair, &comparison->targets) {
+        text_append(out, "Old: ");
+        append_target(out, comparison->old, pair->old);
+        text_append(out, ". New: ");
+        append_target(out, comparison->new, pair->new);
+        text_append(out, ".\n");
     }
-    out->failed |= line.failed;
-    text_free(&line);
+    ARRAY_FOR_EACH(const struct required_fix, fix, &comparison->required_fixes) {
+        append_required_fix(out, fix);
+        text_append_char(out, '\n');
+    }
+    markup_lines(out, start, bullet, escape, "");
 }
 
 void comparison_render_markdown(struct text *out, const struct comparison *comparison)
@@ -317,7 +296,7 @@ void comparison_render_markdown(struct text *out, const struct comparison *compa
 
 void comparison_render_html(struct text *out, const struct comparison *comparison)
 {
-    static const char *const tones[] = {"pass", "fail", "error", "error"};
+    static const char *const css_classes[] = {"pass", "fail", "error", "error"};
     render_html_head(out);
     text_format(
         out,
@@ -329,7 +308,7 @@ void comparison_render_html(struct text *out, const struct comparison *compariso
         "vertical-align: top; overflow-wrap: anywhere; }\n"
         "td:nth-child(6) { font: 12px var(--mono); }\npre { white-space: pre-wrap; }\n</style>\n"
         "<h1>EventPipe conformance, old against new</h1>\n<p id=\"verdict\" class=\"%s\">",
-        tones[comparison_verdict(comparison)]);
+        css_classes[comparison_verdict(comparison)]);
     append_headline(out, comparison);
     text_append(out, "</p>\n<ul>");
     append_summary(out, comparison, "\n<li>", markup_xml);
@@ -360,16 +339,10 @@ static json_t *side_as_json(const struct row *row)
 void comparison_render_json(struct text *out, const struct comparison *comparison)
 {
     json_t *required_fixes = json_array();
-    ARRAY_FOR_EACH(const struct required_fix, required_fix, &comparison->required_fixes) {
-        struct text finding = {0};
-        append_finding(&finding, required_fix);
+    ARRAY_FOR_EACH(const struct required_fix, fix, &comparison->required_fixes)
         fields_append(&required_fixes,
-                      json_pack("{ss sb ss}", "scenario", required_fix->scenario, "fixed",
-                                required_fix->verdict == VERDICT_AS_EXPECTED, "finding",
-                                text_string(&finding)));
-        out->failed |= finding.failed;
-        text_free(&finding);
-    }
+                      json_pack("{ss sb ss}", "scenario", fix->scenario, "fixed",
+                                fix->verdict == VERDICT_AS_EXPECTED, "finding", fix->finding));
     json_t *targets = json_array();
     ARRAY_FOR_EACH(const struct target_pair, pair, &comparison->targets)
         fields_append(&targets,

@@ -22,16 +22,28 @@ void describe_lines(struct text *out, const char *lines, int indent)
     }
 }
 
+void describe_count(struct text *out, size_t start, const char *prefix, size_t count,
+                    const char *words)
+{
+    if (count > 0)
+        text_format(out, "%s%zu %s", out->length > start ? ", " : prefix, count, words);
+}
+
 void describe_name(struct text *out, const struct row *row)
 {
     text_append_safely(out, row->scenario->id);
-    if (row->scenario->case_count != 1 && strcmp(row->name, "default") != 0) {
-        text_append(out, " [");
-        text_append_safely(out, row->name);
-        text_append_char(out, ']');
-    }
-    text_append(out, *row->condition ? " under " : "");
-    text_append_safely(out, row->condition);
+    if (row->scenario->case_count != 1 && strcmp(row->name, "default") != 0)
+        text_format_safely(out, " [%s]", row->name);
+    if (*row->condition)
+        text_format_safely(out, " under %s", row->condition);
+}
+
+void describe_name_and_target(struct text *out, const struct document *document,
+                              const struct row *row)
+{
+    describe_name(out, row);
+    text_append(out, " on ");
+    describe_target(out, document, row->target);
 }
 
 void describe_target(struct text *out, const struct document *document,
@@ -43,13 +55,13 @@ void describe_target(struct text *out, const struct document *document,
         by_version = other == target || strcmp(other->version, target->version) != 0 ||
                      strcmp(other->runtime, target->runtime) != 0;
     }
-    text_append_safely(out, by_version ? target->runtime : target->name);
-    if (by_version) {
-        text_append_char(out, ' ');
-        text_append_safely(out, target->version);
-    }
+    if (by_version)
+        text_format_safely(out, "%s %s", target->runtime, target->version);
+    else
+        text_append_safely(out, target->name);
 }
 
+// The separator is left out before the first word, which is the one at the offset `start`.
 static void append_word(struct text *out, size_t start, const char *separator, const char *word)
 {
     text_append(out, *word && out->length > start ? separator : "");
@@ -120,19 +132,16 @@ const char *describe_nature(const struct row *row)
 void describe_value(struct text *out, const struct measurement *measurement)
 {
     double size = fabs(measurement->value);
-    text_format(out, size >= 100 && size < 1e15 ? "%.0f" : "%.3g", measurement->value);
-    if (*measurement->unit && strcmp(measurement->unit, "%") != 0)
-        text_append_char(out, ' ');
-    text_append_safely(out, measurement->unit);
+    bool needs_space = *measurement->unit && strcmp(measurement->unit, "%") != 0;
+    text_format_safely(out, size >= 100 && size < 1e15 ? "%.0f%s%s" : "%.3g%s%s",
+                       measurement->value, needs_space ? " " : "", measurement->unit);
 }
 
 // A bare number means nothing without its name.
 static void append_first_value(struct text *out, const struct row *row)
 {
-    if (!*row->result.measurements.items[0].unit) {
-        text_append_safely(out, row->result.measurements.items[0].name);
-        text_append_char(out, ' ');
-    }
+    if (!*row->result.measurements.items[0].unit)
+        text_format_safely(out, "%s ", row->result.measurements.items[0].name);
     describe_value(out, &row->result.measurements.items[0]);
 }
 
@@ -153,23 +162,20 @@ static void append_first_line(struct text *out, const char *lines)
 
 static void append_difference(struct text *out, const struct failure *failure)
 {
-    text_append_safely(out, failure->check);
-    text_append(out, ": expected ");
+    text_format_safely(out, "%s: expected ", failure->check);
     append_first_line(out, failure->expected);
     text_append(out, "; actual ");
     append_first_line(out, failure->actual);
 }
 
-static void append_cause(struct text *out, const struct row *row)
+static void append_caused_by(struct text *out, const struct row *row)
 {
-    if (strcmp(row->caused_by, ROW_CAUSED_BY_NONE) == 0) {
+    if (strcmp(row->caused_by, ROW_CAUSED_BY_NONE) == 0)
         text_append(out, "it fails without any condition too");
-    } else if (strcmp(row->caused_by, ROW_CAUSED_BY_UNKNOWN) == 0) {
+    else if (strcmp(row->caused_by, ROW_CAUSED_BY_UNKNOWN) == 0)
         text_append(out, "it fails too seldom to blame a condition");
-    } else {
-        text_append(out, "caused by ");
-        text_append_safely(out, row->caused_by);
-    }
+    else
+        text_format_safely(out, "caused by %s", row->caused_by);
 }
 
 void describe_briefly(struct text *out, const struct row *row)
@@ -193,7 +199,7 @@ void describe_briefly(struct text *out, const struct row *row)
         failure++;
     if (!failure->known || !*failure->known) {
         if (*row->caused_by) {
-            append_cause(out, row);
+            append_caused_by(out, row);
             text_append(out, ": ");
         }
         append_difference(out, failure);
@@ -243,28 +249,28 @@ static int commonest_first(const void *left, const void *right)
 
 typedef ARRAY_OF(struct reason_count) reason_counts;
 
-static bool count_reason(reason_counts *reasons, struct map *places, const char *reason)
+static bool count_reason(reason_counts *reasons, struct map *indexes, const char *reason)
 {
-    size_t *place = map_insert(places, reason, strlen(reason), reasons->count);
-    if (!place || *place >= reasons->count)
-        return place && ARRAY_PUSH(reasons, ((struct reason_count){reason, 1}));
-    reasons->items[*place].count++;
+    size_t *index = map_insert(indexes, reason, strlen(reason), reasons->count);
+    if (!index || *index >= reasons->count)
+        return index && ARRAY_PUSH(reasons, ((struct reason_count){reason, 1}));
+    reasons->items[*index].count++;
     return true;
 }
 
 void describe_unsupported(struct text *out, const struct document *document,
                           const struct document_target *target, size_t most_reasons)
 {
-    struct map places = {0};
+    struct map indexes = {0};
     reason_counts reasons = {0};
     for (size_t i = 0; i < document->rows.count && !out->failed; i++) {
         const struct row *row = &document->rows.items[i];
         if (row->target != target)
             continue;
         if (row->row_status == ROW_UNSUPPORTED && row->result.reason)
-            out->failed |= !count_reason(&reasons, &places, row->result.reason);
+            out->failed |= !count_reason(&reasons, &indexes, row->result.reason);
         for (size_t j = 0; j < row->left_out.count; j++)
-            out->failed |= !count_reason(&reasons, &places, row->left_out.items[j]);
+            out->failed |= !count_reason(&reasons, &indexes, row->left_out.items[j]);
     }
     if (reasons.count > 0) {
         qsort(reasons.items, reasons.count, sizeof *reasons.items, commonest_first);
@@ -281,20 +287,16 @@ void describe_unsupported(struct text *out, const struct document *document,
         text_format(out, "       and %zu more; --verbose shows every reason\n",
                     reasons.count - most_reasons);
     free(reasons.items);
-    map_free(&places);
+    map_free(&indexes);
 }
 
 void describe_attempts(struct text *out, const struct row *row)
 {
     text_format(out, "%zu attempts", row->attempts.count);
-    const char *separator = ": ";
-    for (enum outcome outcome = 0; outcome_names[outcome]; outcome++) {
-        size_t count = attempts_count(&row->attempts, outcome);
-        if (count > 0) {
-            text_format(out, "%s%zu %s", separator, count, outcome_names[outcome]);
-            separator = ", ";
-        }
-    }
+    size_t start = out->length;
+    for (enum outcome outcome = 0; outcome_names[outcome]; outcome++)
+        describe_count(out, start, ": ", attempts_count(&row->attempts, outcome),
+                       outcome_names[outcome]);
 }
 
 static void start_line(struct text *out, int indent, const char *label)
@@ -314,20 +316,18 @@ static void append_labelled(struct text *out, int indent, const char *label, con
 }
 
 static void append_check(struct text *out, int indent, const char *file, size_t line,
-                         const char *check)
+                         const char *check, const char *outcome)
 {
     text_format(out, "%*s", indent, "");
     text_append_safely(out, file);
     if (*file && line > 0)
         text_format(out, ":%zu", line);
-    text_append(out, *file ? ": check '" : "check '");
-    text_append_safely(out, check);
+    text_format_safely(out, "%scheck '%s' %s\n", *file ? ": " : "", check, outcome);
 }
 
 static void append_failure(struct text *out, const struct failure *failure, int indent)
 {
-    append_check(out, indent, failure->file, failure->line, failure->check);
-    text_append(out, "' failed\n");
+    append_check(out, indent, failure->file, failure->line, failure->check, "failed");
     describe_lines(out, failure->source + strspn(failure->source, " \t"), indent + 4);
     append_labelled(out, indent + 2, "expected", failure->expected);
     append_labelled(out, indent + 2, "actual", failure->actual);
@@ -339,8 +339,8 @@ static void append_failure(struct text *out, const struct failure *failure, int 
 
 static void append_stale(struct text *out, const struct stale *stale, int indent)
 {
-    append_check(out, indent, stale->file, stale->line, stale->check);
-    text_append(out, "' is listed as a known failure, but did not fail\n");
+    append_check(out, indent, stale->file, stale->line, stale->check,
+                 "is listed as a known failure, but did not fail");
     append_labelled(out, indent + 2, "reason", stale->reason);
     append_labelled(out, indent + 2, "to do",
                     "if the defect is fixed, remove the entry or narrow its versions\n"
@@ -362,23 +362,18 @@ static void append_rules(struct text *out, const struct row *row, int indent)
         if (!describe_may_have_broken(row, rule->id))
             continue;
         start_line(out, indent, "rule");
-        text_append_safely(out, rule->id);
-        if (*rule->text) {
-            text_append(out, " (");
-            text_append_safely(out, rule->level);
-            text_append(out, "): ");
-            text_append_safely(out, rule->text);
-        }
-        text_append_char(out, '\n');
+        if (*rule->text)
+            text_format_safely(out, "%s (%s): %s\n", rule->id, rule->level, rule->text);
+        else
+            text_format_safely(out, "%s\n", rule->id);
     }
 }
 
 void describe_measurements(struct text *out, const struct row *row, const char *prefix)
 {
     for (size_t i = 0; i < row->result.measurements.count; i++) {
-        text_append(out, i == 0 ? prefix : ", ");
-        text_append_safely(out, row->result.measurements.items[i].name);
-        text_append_char(out, ' ');
+        text_format_safely(out, "%s%s ", i == 0 ? prefix : ", ",
+                           row->result.measurements.items[i].name);
         describe_value(out, &row->result.measurements.items[i]);
     }
 }
@@ -389,7 +384,7 @@ void describe_fully(struct text *out, const struct row *row, int indent)
     append_labelled(out, indent, "reason", row->result.reason);
     if (*row->caused_by) {
         start_line(out, indent, "condition");
-        append_cause(out, row);
+        append_caused_by(out, row);
         text_append_char(out, '\n');
     }
     for (size_t i = 0; i < row->left_out.count; i++)

@@ -1,5 +1,5 @@
-// Cases in plain words, for every report. All that these append is free of control characters
-// but the line breaks that they add.
+// Describes cases and targets in words, for every report. The text that these functions append has
+// no control characters, except for their own line breaks.
 #ifndef REPORT_DESCRIBE_H
 #define REPORT_DESCRIBE_H
 
@@ -9,10 +9,17 @@
 // Lines of untrusted text, each after `indent` spaces.
 void describe_lines(struct text *out, const char *lines, int indent);
 
-// The scenario's id, and the case's name in brackets if the scenario has several.
+// Adds an item such as "3 passed", unless the count is 0, to a list that begins at the offset
+// `start`. The list's first item comes after `prefix`.
+void describe_count(struct text *out, size_t start, const char *prefix, size_t count,
+                    const char *words);
 // Whether a failure of the row names the rule, or names none.
 bool describe_may_have_broken(const struct row *row, const char *rule);
+// The scenario's id, and the case's name in brackets if the scenario has several.
 void describe_name(struct text *out, const struct row *row);
+// The same, followed by " on " and the target.
+void describe_name_and_target(struct text *out, const struct document *document,
+                              const struct row *row);
 // The target's name; or its runtime and version, if the name is a path and they tell it apart.
 void describe_target(struct text *out, const struct document *document,
                      const struct document_target *target);

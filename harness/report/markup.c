@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+enum notation {
+    XML_ENTITY,
+    BACKSLASH,
+    JSON_ESCAPE
+};
+
 size_t markup_start(struct text *out, const char *markup)
 {
     text_append(out, markup);
@@ -9,7 +15,7 @@ size_t markup_start(struct text *out, const char *markup)
 }
 
 // Moves the end of `out` into a text of its own.
-static struct text cut(struct text *out, size_t start)
+static struct text cut_end(struct text *out, size_t start)
 {
     struct text end = {0};
     text_append(&end, text_string(out) + start);
@@ -18,53 +24,55 @@ static struct text cut(struct text *out, size_t start)
     return end;
 }
 
-static void replace(struct text *out, size_t start, const char *special,
-                    void (*append_escape)(struct text *, char))
+void markup_lines(struct text *out, size_t start, const char *before, markup_escape *escape,
+                  const char *after)
 {
-    struct text end = cut(out, start);
+    struct text end = cut_end(out, start);
     for (const char *rest = text_string(&end); *rest;) {
-        size_t length = strcspn(rest, special);
+        size_t length = strcspn(rest, "\n");
+        size_t line_start = markup_start(out, before);
         text_append_bytes(out, rest, length);
-        rest += length;
-        if (*rest)
-            append_escape(out, *rest++);
+        if (escape)
+            escape(out, line_start);
+        text_append(out, after);
+        rest += length + (rest[length] == '\n');
     }
     text_free(&end);
 }
 
-static void append_entity(struct text *out, char character)
+static void replace(struct text *out, size_t start, const char *special, enum notation notation)
 {
-    text_format(out, "&#%d;", character);
-}
-
-static void append_after_backslash(struct text *out, char character)
-{
-    text_format(out, "\\%c", character);
-}
-
-static void append_json_escape(struct text *out, char character)
-{
-    text_format(out, "\\u%04x", (unsigned)character);
+    struct text end = cut_end(out, start);
+    for (const char *rest = text_string(&end); *rest;) {
+        size_t length = strcspn(rest, special);
+        text_append_bytes(out, rest, length);
+        rest += length;
+        if (*rest && notation == JSON_ESCAPE)
+            text_format(out, "\\u%04x", (unsigned)*rest++);
+        else if (*rest)
+            text_format(out, notation == XML_ENTITY ? "&#%d;" : "\\%c", *rest++);
+    }
+    text_free(&end);
 }
 
 void markup_xml(struct text *out, size_t start)
 {
-    replace(out, start, "<>&\"", append_entity);
+    replace(out, start, "<>&\"", XML_ENTITY);
 }
 
 void markup_markdown(struct text *out, size_t start)
 {
-    replace(out, start, "\\`*_[]<>&|~$#@", append_after_backslash);
+    replace(out, start, "\\`*_[]<>&|~$#@", BACKSLASH);
 }
 
 void markup_tap(struct text *out, size_t start)
 {
-    replace(out, start, "\\#", append_after_backslash);
+    replace(out, start, "\\#", BACKSLASH);
 }
 
 void markup_script(struct text *out, size_t start)
 {
-    replace(out, start, "<", append_json_escape);
+    replace(out, start, "<", JSON_ESCAPE);
 }
 
 static void append_fence(struct text *out, size_t length)
@@ -76,7 +84,7 @@ static void append_fence(struct text *out, size_t length)
 
 void markup_code_block(struct text *out, size_t start)
 {
-    struct text end = cut(out, start);
+    struct text end = cut_end(out, start);
     size_t fence = 3;
     for (size_t i = 0, run = 0; i < end.length; i++) {
         run = end.bytes[i] == '`' ? run + 1 : 0;

@@ -8,7 +8,12 @@
 // Appends markup as it is, and gives the offset at which the text after it starts.
 size_t markup_start(struct text *out, const char *markup);
 
-// Each rewrites what `out` holds from the offset `start` on.
+// Rewrites what `out` holds from the offset `start` on, as each function below does.
+typedef void markup_escape(struct text *out, size_t start);
+
+// Puts `before` and `after` in place of the line breaks around each line. `escape` may be NULL.
+void markup_lines(struct text *out, size_t start, const char *before, markup_escape *escape,
+                  const char *after);
 // For XML content and attribute values.
 void markup_xml(struct text *out, size_t start);
 // For a Markdown paragraph or table cell.

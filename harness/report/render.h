@@ -8,11 +8,11 @@
 struct render_options {
     bool coloured;
     bool verbose;     // known failures in full, and every case in the table
-    bool conformance; // the porter's view, in place of each failure
+    bool conformance; // the conformance report, in place of each failure
 };
 
 void render_text(struct text *out, const struct document *document, struct render_options options);
-// The porter's view of one target, as text.
+// One target's scores by area and rule, and what to fix first.
 void render_conformance(struct text *out, const struct document *document,
                         const struct document_target *target, bool coloured);
 // The same facts, for the HTML page. NULL when memory runs out.

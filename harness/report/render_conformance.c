@@ -1,4 +1,5 @@
-// The porter's view. A known failure counts as a failure here: it is still a gap in conformance.
+// The conformance report: a target's scores by area and rule, and what to fix first. A known
+// failure counts as a failure here, because it is still a gap in conformance.
 #include "base/map.h"
 #include "report/causes.h"
 #include "report/describe.h"
@@ -83,11 +84,11 @@ static bool score_areas(const struct document *document, const struct document_t
 {
     struct area_score total = {0};
     ARRAY_FOR_EACH(const struct row, row, &document->rows) {
-        struct area_score fresh = {.name = row->scenario->id,
+        struct area_score added = {.name = row->scenario->id,
                                    .length = strcspn(row->scenario->id, "/")};
-        bool is_new = areas->count == 0 || strncmp(fresh.name, areas->items[areas->count - 1].name,
-                                                   fresh.length + 1) != 0;
-        if (is_new && !ARRAY_PUSH(areas, fresh))
+        bool is_new = areas->count == 0 || strncmp(added.name, areas->items[areas->count - 1].name,
+                                                   added.length + 1) != 0;
+        if (is_new && !ARRAY_PUSH(areas, added))
             return false;
         if (row->target == target) {
             add_by_level(areas->items[areas->count - 1].scores, row);
@@ -127,8 +128,8 @@ static void append_level(struct table *table, const char *level, const struct ru
         if (rule->score.failed == 0) {
             ++*(rule->score.passed ? &total.passed : &total.unjudged);
         } else if (++total.failed <= MOST_RULES_NAMED + 1) {
-            text_append(&broken, total.failed > 1 ? " " : "not met: ");
-            text_append_safely(&broken, total.failed > MOST_RULES_NAMED ? "..." : rule->rule->id);
+            text_format_safely(&broken, "%s%s", total.failed > 1 ? " " : "not met: ",
+                               total.failed > MOST_RULES_NAMED ? "..." : rule->rule->id);
         }
     }
     text_append(table_row(table, COLOUR_NONE), level);
@@ -149,12 +150,12 @@ static void append_rules(struct text *out, const struct document *document,
     ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         size_t count = row->target == target ? row->scenario->rule_count : 0;
         for (size_t j = 0; !out->failed && j < count; j++) {
-            struct rule_score fresh = {.rule = &row->scenario->rules[j]};
-            size_t *slot = map_insert(&by_id, fresh.rule->id, strlen(fresh.rule->id), rules.count);
-            if (!slot || (*slot == rules.count && !ARRAY_PUSH(&rules, fresh)))
+            struct rule_score added = {.rule = &row->scenario->rules[j]};
+            size_t *slot = map_insert(&by_id, added.rule->id, strlen(added.rule->id), rules.count);
+            if (!slot || (*slot == rules.count && !ARRAY_PUSH(&rules, added)))
                 out->failed = true;
             else if (row->result.outcome == OUTCOME_FAIL &&
-                     !describe_may_have_broken(row, fresh.rule->id))
+                     !describe_may_have_broken(row, added.rule->id))
                 rules.items[*slot].score.passed++;
             else
                 add_case(&rules.items[*slot].score, row);
@@ -173,15 +174,14 @@ static void append_cause_summary(struct text *out, const struct cause *cause)
 {
     text_format(out, "%zu %s", cause->case_count,
                 cause->case_count == 1 ? "case fails" : "cases fail");
-    if (cause->kind == CAUSE_SCENARIO) {
+    if (cause->kind == CAUSE_SCENARIO)
         text_append(out, " in this scenario");
-    } else {
-        text_append(out, cause->kind == CAUSE_USE    ? ", and none passes, with: "
-                         : cause->kind == CAUSE_VERB ? " because the agent lacks the verb '"
-                                                     : " the check '");
-        text_append_safely(out, cause->name);
-        text_append(out, cause->kind == CAUSE_USE ? "" : "'");
-    }
+    else if (cause->kind == CAUSE_USE)
+        text_format_safely(out, ", and none passes, with: %s", cause->name);
+    else if (cause->kind == CAUSE_VERB)
+        text_format_safely(out, " because the agent lacks the verb '%s'", cause->name);
+    else
+        text_format_safely(out, " the check '%s'", cause->name);
     if (cause->required_count == 0)
         text_append(out, " (observed behaviour only)");
 }
@@ -239,16 +239,12 @@ static json_t *area_to_json(const struct area_score *area)
 
 static json_t *cause_to_json(const struct document *document, const struct cause *cause)
 {
-    struct text summary = {0};
-    struct text failure = {0};
+    struct text summary = {0}, failure = {0};
     append_cause_summary(&summary, cause);
     describe_briefly(&failure, cause->simplest);
-    json_t *object =
-        json_pack("{ss ss sI}", "summary", text_string(&summary), "failure", text_string(&failure),
-                  "start_with", (json_int_t)(cause->simplest - document->rows.items));
-    text_free(&summary);
-    text_free(&failure);
-    return object;
+    return json_pack("{so so sI}", "summary", fields_take_text(&summary), "failure",
+                     fields_take_text(&failure), "start_with",
+                     (json_int_t)(cause->simplest - document->rows.items));
 }
 
 json_t *conformance_to_json(const struct document *document, const struct document_target *target)

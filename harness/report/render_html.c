@@ -20,12 +20,9 @@ static const char page_head[] =
 
 static json_t *target_view(const struct document *document, const struct document_target *target)
 {
-    struct text label = {0};
-    struct text tally = {0};
+    struct text label = {0}, tally = {0}, build = {0}, command = {0};
     describe_target(&label, document, target);
     verdict_append_tally(&tally, target->tally);
-    struct text build = {0};
-    struct text command = {0};
     describe_build(&build, target);
     describe_command(&command, target);
     return json_pack("{so so so so ss so}", "label", fields_take_text(&label), "tally",
@@ -44,7 +41,7 @@ static json_t *case_view(const struct document *document, const struct row *row)
     }
     describe_name(&words, row);
     return json_pack("{so si ss so so}", "name", fields_take_text(&words), "column",
-                     (int)(row->target - document->targets), "standing",
+                     (int)(row->target - document->targets), "status",
                      row_status_label(row->row_status), "values", values, "result",
                      row_to_json(row));
 }
@@ -79,13 +76,11 @@ void render_html(struct text *out, const struct document *document)
     text_append(out, page_body);
     if (document->changes) {
         struct sections sections = {.out = out, .is_html = true};
-        struct text tally = {0};
-        changes_append_tally(&tally, document->changes);
-        text_append(out, "<article id=\"change-tables\" class=\"wide\" hidden>\n");
-        sections_paragraph(&sections, text_string(&tally));
+        size_t tally = markup_start(out, "<article id=\"change-tables\" class=\"wide\" hidden>\n");
+        changes_append_tally(out, document->changes);
+        sections_paragraphs(&sections, tally);
         changes_render_sections(&sections, document->changes);
         text_append(out, "</article>\n");
-        text_free(&tally);
     }
     size_t start = markup_start(out, "<pre id=\"plain\">");
     render_text(out, document, (struct render_options){.verbose = true});

@@ -26,11 +26,13 @@ static const char *element_of(enum row_status row_status)
     return row_status == ROW_PASSED ? NULL : "skipped";
 }
 
-static void append_escaped(struct text *out, const char *string)
+static void append_attribute(struct text *out, const char *name, const char *value)
 {
+    text_format(out, " %s=\"", name);
     size_t start = out->length;
-    text_append_safely(out, string);
+    text_append_safely(out, value);
     markup_xml(out, start);
+    text_append_char(out, '"');
 }
 
 static void append_totals(struct text *out, const struct totals *totals)
@@ -80,15 +82,15 @@ static void append_case(struct text *out, const struct row *row, const char *sui
     totals->seconds += row->seconds;
 }
 
-// A test that stands for a fault of the whole suite, which must not look like a clean run.
-static void append_fault(struct text *out, const char *suite, const char *name, const char *cause,
-                         struct totals *totals)
+// Reports an error of the whole suite as a test case, so that it does not look like a clean run.
+static void append_suite_error(struct text *out, const char *suite, const char *name,
+                               const char *cause, struct totals *totals)
 {
     text_format(out, "    <testcase classname=\"%s\" name=\"%s on %s\" time=\"0\">\n", suite, name,
                 suite);
-    text_append(out, "      <error type=\"error\" message=\"");
-    append_escaped(out, cause);
-    text_append(out, "\"/>\n    </testcase>\n");
+    text_append(out, "      <error type=\"error\"");
+    append_attribute(out, "message", cause);
+    text_append(out, "/>\n    </testcase>\n");
     totals->tests++;
     totals->errors++;
 }
@@ -108,17 +110,18 @@ static void append_properties(struct text *out, const struct document_target *ta
     for (size_t i = 0; i < COUNT_OF(properties); i++) {
         if (!*properties[i][1])
             continue;
-        text_format(out, "      <property name=\"%s\" value=\"", properties[i][0]);
-        append_escaped(out, properties[i][1]);
-        text_append(out, "\"/>\n");
+        text_format(out, "      <property name=\"%s\"", properties[i][0]);
+        append_attribute(out, "value", properties[i][1]);
+        text_append(out, "/>\n");
     }
     text_append(out, "    </properties>\n");
     out->failed |= command.failed;
     text_free(&command);
 }
 
-// dotnet@10.0.12/linux-arm64 gives dotnet@10/linux-arm64, and a folder that holds it "coreclr 10".
-static void append_release_line(struct text *out, const struct document_target *target)
+// The name with only the major version: dotnet@10.0.12/linux-arm64 gives dotnet@10/linux-arm64, and
+// dotnet:FOLDER gives "coreclr 10".
+static void append_major_name(struct text *out, const struct document_target *target)
 {
     bool is_folder = text_starts_with(target->name, "dotnet:") && *target->version;
     const char *at = strrchr(target->name, '@');
@@ -127,27 +130,25 @@ static void append_release_line(struct text *out, const struct document_target *
         return;
     }
     const char *version = is_folder ? target->version : at + 1;
-    if (is_folder) {
-        text_append_safely(out, target->runtime);
-        text_append_char(out, ' ');
-    } else {
+    if (is_folder)
+        text_format_safely(out, "%s ", target->runtime);
+    else
         text_append_printable(out, target->name, (size_t)(version - target->name));
-    }
     text_append_printable(out, version, strcspn(version, "./"));
     text_append_safely(out, strchrnul(version, '/'));
 }
 
 // CI systems keep a test's history by its name, which must therefore survive a new patch. Only
-// targets of one release line in one run need their whole names.
+// targets with the same major version in one run need their whole names.
 static void append_stable_name(struct text *name, const struct document *document,
                                const struct document_target *target)
 {
-    append_release_line(name, target);
+    append_major_name(name, target);
     struct text other = {0};
     bool is_shared = false;
     for (size_t i = 0; !is_shared && i < document->target_count; i++) {
         text_truncate(&other, 0);
-        append_release_line(&other, &document->targets[i]);
+        append_major_name(&other, &document->targets[i]);
         is_shared =
             &document->targets[i] != target && strcmp(text_string(&other), text_string(name)) == 0;
     }
@@ -168,24 +169,23 @@ static void append_suite(struct text *out, const struct document *document,
     struct totals totals = {0};
     append_properties(&cases, target);
     if (*target->error)
-        append_fault(&cases, text_string(&name), "start", target->error, &totals);
+        append_suite_error(&cases, text_string(&name), "start", target->error, &totals);
     for (size_t i = 0; !*target->error && i < document->rows.count; i++) {
         if (document->rows.items[i].target == target)
             append_case(&cases, &document->rows.items[i], text_string(&name), &totals);
     }
     if (verdict_lacks_checks(document, target))
-        append_fault(&cases, text_string(&name), "checks", "every case is unsupported", &totals);
+        append_suite_error(&cases, text_string(&name), "checks", "every case is unsupported",
+                           &totals);
     if (document->partial)
-        append_fault(&cases, text_string(&name), "finish", "the run was interrupted", &totals);
+        append_suite_error(&cases, text_string(&name), "finish", "the run was interrupted",
+                           &totals);
 
     text_format(out, "  <testsuite name=\"%s\"", text_string(&name));
     append_totals(out, &totals);
     text_format(out, " skipped=\"%zu\"", totals.skipped);
-    if (*document->started) {
-        text_append(out, " timestamp=\"");
-        append_escaped(out, document->started);
-        text_append_char(out, '"');
-    }
+    if (*document->started)
+        append_attribute(out, "timestamp", document->started);
     text_format(out, ">\n%s  </testsuite>\n", text_string(&cases));
     all->tests += totals.tests;
     all->failures += totals.failures;

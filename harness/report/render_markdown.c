@@ -13,38 +13,22 @@ enum {
 static void append_targets(struct text *out, const struct document *document)
 {
     text_append(out, "| Target | Build | Results |\n|---|---|---|\n");
+    struct sections table = {.out = out};
     FOR_EACH(const struct document_target, target, document->targets, document->target_count) {
-        size_t start = markup_start(out, "| ");
-        describe_target(out, document, target);
-        markup_markdown(out, start);
-        start = markup_start(out, " | ");
-        describe_build(out, target);
-        markup_markdown(out, start);
-        start = markup_start(out, " | ");
-        if (*target->error) {
-            text_append(out, "could not be used: ");
-            text_append_safely(out, target->error);
-        } else {
-            verdict_append_tally(out, target->tally);
-        }
-        markup_markdown(out, start);
-        text_append(out, " |\n");
+        describe_target(sections_row(&table), document, target);
+        describe_build(sections_cell(&table), target);
+        if (*target->error)
+            text_format_safely(sections_cell(&table), "could not be used: %s", target->error);
+        else
+            verdict_append_tally(sections_cell(&table), target->tally);
     }
+    sections_close_table(&table);
     for (size_t i = 0; i < document->target_count; i++) {
         size_t start = out->length;
         describe_not_run(out, document, &document->targets[i]);
         if (out->length > start)
             markup_code_block(out, start);
     }
-}
-
-static void append_title(struct text *out, const struct document *document, const struct row *row)
-{
-    size_t start = out->length;
-    describe_name(out, row);
-    text_append(out, " on ");
-    describe_target(out, document, row->target);
-    markup_markdown(out, start);
 }
 
 static void append_problems(struct text *out, const struct document *document)
@@ -56,8 +40,10 @@ static void append_problems(struct text *out, const struct document *document)
                 row->result.error_cause == ERROR_CAUSE_NOT_RUN || ++count > MOST_CASES_IN_FULL)
                 continue;
             text_format(out, "\n### %s: ", row_status_label(row_status));
-            append_title(out, document, row);
-            size_t start = markup_start(out, "\n\n");
+            size_t start = out->length;
+            describe_name_and_target(out, document, row);
+            markup_markdown(out, start);
+            start = markup_start(out, "\n\n");
             describe_fully(out, row, 0);
             markup_code_block(out, start);
         }
@@ -81,23 +67,18 @@ static void append_folded_list(struct text *out, const struct document *document
                                const char *heading, bool (*is_listed)(const struct row *),
                                void (*describe)(struct text *, const struct row *))
 {
-    bool is_open = false;
+    struct sections table = {.out = out};
     ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         if (!is_listed(row))
             continue;
-        if (!is_open)
+        if (!table.is_folded)
             text_format(out, "\n<details><summary>%s</summary>\n\n| Case | Why |\n|---|---|\n",
                         heading);
-        is_open = true;
-        text_append(out, "| ");
-        append_title(out, document, row);
-        size_t start = markup_start(out, " | ");
-        describe(out, row);
-        markup_markdown(out, start);
-        text_append(out, " |\n");
+        table.is_folded = true;
+        describe_name_and_target(sections_row(&table), document, row);
+        describe(sections_cell(&table), row);
     }
-    if (is_open)
-        text_append(out, "\n</details>\n");
+    sections_close_table(&table);
 }
 
 static void append_unsupported(struct text *out, const struct document *document)

@@ -4,19 +4,10 @@
 #include "report/render.h"
 #include "report/verdict.h"
 
-#include <string.h>
-
-static void append_comments(struct text *out, struct text *lines)
+// Turns the lines from the offset `start` on into TAP comments.
+static void make_comments(struct text *out, size_t start)
 {
-    for (const char *rest = text_string(lines); *rest;) {
-        size_t length = strcspn(rest, "\n");
-        text_append(out, "# ");
-        text_append_bytes(out, rest, length);
-        text_append_char(out, '\n');
-        rest += length + (rest[length] == '\n');
-    }
-    out->failed |= lines->failed;
-    text_free(lines);
+    markup_lines(out, start, "# ", NULL, "\n");
 }
 
 static void append_case(struct text *out, const struct document *document, const struct row *row,
@@ -27,45 +18,39 @@ static void append_case(struct text *out, const struct document *document, const
     bool is_ok = row->row_status == ROW_PASSED || is_skipped;
     text_format(out, "%s %zu - ", is_ok ? "ok" : "not ok", number);
     size_t start = out->length;
-    describe_name(out, row);
-    text_append(out, " on ");
-    describe_target(out, document, row->target);
+    describe_name_and_target(out, document, row);
     markup_tap(out, start);
     if (is_known || is_skipped) {
         text_append(out, is_known ? " # TODO " : " # SKIP ");
         describe_briefly(out, row);
     }
-    text_append_char(out, '\n');
-
-    struct text lines = {0};
+    start = markup_start(out, "\n");
     if (!is_ok && !is_known) {
-        text_format(&lines, "%s\n", row_status_label(row->row_status));
-        describe_fully(&lines, row, 2);
+        text_format(out, "%s\n", row_status_label(row->row_status));
+        describe_fully(out, row, 2);
     } else if (row->attempts.count > 1) {
-        describe_attempts(&lines, row);
+        describe_attempts(out, row);
     }
-    append_comments(out, &lines);
+    make_comments(out, start);
 }
 
 void render_tap(struct text *out, const struct document *document)
 {
     size_t number = 0;
-    text_append(out, "TAP version 13\n");
-    struct text tested = {0};
+    size_t start = markup_start(out, "TAP version 13\n");
     for (size_t i = 0; i < document->target_count; i++)
-        describe_identity(&tested, document, &document->targets[i]);
-    append_comments(out, &tested);
+        describe_identity(out, document, &document->targets[i]);
+    make_comments(out, start);
     FOR_EACH(const struct document_target, target, document->targets, document->target_count) {
         if (!*target->error && !verdict_lacks_checks(document, target))
             continue;
         text_format(out, "not ok %zu - %s on ", ++number, *target->error ? "start" : "checks");
-        size_t start = out->length;
+        start = out->length;
         text_append_safely(out, target->name);
         markup_tap(out, start);
-        text_append_char(out, '\n');
-        struct text lines = {0};
-        describe_lines(&lines, *target->error ? target->error : "every case is unsupported", 0);
-        append_comments(out, &lines);
+        start = markup_start(out, "\n");
+        describe_lines(out, *target->error ? target->error : "every case is unsupported", 0);
+        make_comments(out, start);
     }
     for (size_t i = 0; i < document->rows.count; i++) {
         if (!*document->rows.items[i].target->error)

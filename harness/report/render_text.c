@@ -1,4 +1,5 @@
-// The text report ends with what matters most, because that is what stays on the screen.
+// The report for a terminal. It ends with what matters most, because that is what stays on the
+// screen.
 #include "report/changes_render.h"
 #include "report/describe.h"
 #include "report/render.h"
@@ -16,9 +17,7 @@ static void append_heading(struct text *out, const struct document *document, co
     terminal_paint(out, coloured, terminal_colour_of(row->row_status),
                    row_status_label(row->row_status));
     text_append(out, "  ");
-    describe_name(out, row);
-    text_append(out, " on ");
-    describe_target(out, document, row->target);
+    describe_name_and_target(out, document, row);
 }
 
 static void end_section(struct text *out, size_t start)
@@ -88,9 +87,7 @@ static void append_target_errors(struct text *out, const struct document *docume
         if (!*target->error)
             continue;
         terminal_paint(out, coloured, COLOUR_RED, "error");
-        text_append(out, "  the target ");
-        text_append_safely(out, target->name);
-        text_append(out, " could not be used\n");
+        text_format_safely(out, "  the target %s could not be used\n", target->name);
         describe_lines(out, target->error, 2);
         text_append_char(out, '\n');
     }

@@ -84,7 +84,7 @@ Test(report, damaged_documents_are_refused_with_the_reason)
     }
 }
 
-Test(report, each_standing_gives_its_exit_status)
+Test(report, each_status_gives_its_exit_status)
 {
     static const struct {
         const char *keys;

@@ -1,5 +1,5 @@
-// Whatever loads must go through every report, a comparison and a merge, with no control
-// character reaching a report.
+// Fuzzes result documents. One that loads must go through every report, a comparison and a merge,
+// with no control character reaching a report.
 #include "compare/compare.h"
 #include "compare/merge.h"
 #include "report/render.h"

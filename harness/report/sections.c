@@ -2,22 +2,22 @@
 
 #include "report/markup.h"
 
-static void mark(struct sections *sections, const char *markdown, const char *html)
+static void append_markup(struct sections *sections, const char *markdown, const char *html)
 {
     sections->cell_start = markup_start(sections->out, sections->is_html ? html : markdown);
 }
 
-static void escape(const struct sections *sections)
+static void escape_cell(const struct sections *sections)
 {
     (sections->is_html ? markup_xml : markup_markdown)(sections->out, sections->cell_start);
 }
 
-void sections_paragraph(struct sections *sections, const char *text)
+void sections_paragraphs(const struct sections *sections, size_t start)
 {
-    mark(sections, "\n", "<p>");
-    text_append(sections->out, text);
-    escape(sections);
-    mark(sections, "\n", "</p>\n");
+    if (sections->is_html)
+        markup_lines(sections->out, start, "<p>", markup_xml, "</p>\n");
+    else
+        markup_lines(sections->out, start, "\n", markup_markdown, "\n");
 }
 
 void sections_open_table(struct sections *sections, const char *heading, size_t folded_count,
@@ -29,12 +29,12 @@ void sections_open_table(struct sections *sections, const char *heading, size_t 
         text_format(out, "\n<details><summary>%s (%zu)</summary>\n\n", heading, folded_count);
     else
         text_format(out, sections->is_html ? "<h2>%s</h2>\n" : "\n### %s\n\n", heading);
-    mark(sections, "|", "<table>\n<tr>");
+    append_markup(sections, "|", "<table>\n<tr>");
     for (const char *const *column = columns; *column; column++)
         text_format(out, sections->is_html ? "<th>%s</th>" : " %s |", *column);
-    mark(sections, "\n|", "</tr>");
+    append_markup(sections, "\n|", "</tr>");
     for (const char *const *column = columns; *column; column++)
-        mark(sections, "---|", "");
+        append_markup(sections, "---|", "");
     text_append_char(out, '\n');
 }
 
@@ -42,29 +42,29 @@ static void close_row(struct sections *sections)
 {
     if (!sections->is_in_row)
         return;
-    escape(sections);
-    mark(sections, " |\n", "</td></tr>\n");
+    escape_cell(sections);
+    append_markup(sections, " |\n", "</td></tr>\n");
     sections->is_in_row = false;
 }
 
 struct text *sections_row(struct sections *sections)
 {
     close_row(sections);
-    mark(sections, "| ", "<tr><td>");
+    append_markup(sections, "| ", "<tr><td>");
     sections->is_in_row = true;
     return sections->out;
 }
 
 struct text *sections_cell(struct sections *sections)
 {
-    escape(sections);
-    mark(sections, " | ", "</td><td>");
+    escape_cell(sections);
+    append_markup(sections, " | ", "</td><td>");
     return sections->out;
 }
 
 void sections_close_table(struct sections *sections)
 {
     close_row(sections);
-    mark(sections, "", "</table>\n");
+    append_markup(sections, "", "</table>\n");
     text_append(sections->out, sections->is_folded ? "\n</details>\n" : "");
 }

@@ -12,9 +12,10 @@ struct sections {
     size_t cell_start;
 };
 
-void sections_paragraph(struct sections *sections, const char *text);
-// With a `folded_count`, of its rows, only the heading shows until it is opened. The columns end
-// with NULL.
+// Makes a paragraph of each line that `out` holds from the offset `start` on.
+void sections_paragraphs(const struct sections *sections, size_t start);
+// If `folded_count`, the number of rows, is not 0, the table is collapsed under its heading. The
+// columns end with NULL.
 void sections_open_table(struct sections *sections, const char *heading, size_t folded_count,
                          const char *const *columns);
 // Each starts a cell, and returns the text to append its content to.

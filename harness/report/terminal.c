@@ -38,7 +38,7 @@ void terminal_paint(struct text *out, bool coloured, enum colour colour, const c
         text_append(out, string);
 }
 
-// Cells lie one after another in `content`, each behind a NUL.
+// The cells are stored one after another in `content`, separated by NULs.
 static struct text *start_cell(struct table *table, enum colour colour, bool starts_row)
 {
     text_append_char(&table->content, '\0');

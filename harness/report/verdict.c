@@ -2,6 +2,7 @@
 
 #include "compare/changes_json.h"
 #include "report/changes_render.h"
+#include "report/describe.h"
 
 static const struct {
     const char *label;
@@ -57,7 +58,7 @@ bool verdict_lacks_checks(const struct document *document, const struct document
            (document->needs_checks || checked_nothing(document, document->tally));
 }
 
-static const struct document_target *find_unchecked(const struct document *document)
+static const struct document_target *find_unchecked_target(const struct document *document)
 {
     for (size_t i = 0; i < document->target_count; i++) {
         if (verdict_lacks_checks(document, &document->targets[i]))
@@ -77,7 +78,7 @@ enum verdict verdict_of(const struct document *document)
     if (count_cases(document, row_status_fails_run) > 0 ||
         changes_json_count_unexpected(document->changes) > 0)
         return VERDICT_UNEXPECTED;
-    if (find_unchecked(document))
+    if (find_unchecked_target(document))
         return document->needs_checks ? VERDICT_UNEXPECTED : VERDICT_NONE;
     if (document->partial || count_cases(document, row_status_lacks_verdict) > 0)
         return VERDICT_NONE;
@@ -108,7 +109,7 @@ void verdict_append(struct text *out, const struct document *document)
         text_format(out, "Nothing was checked: %zu %s unsupported.%s", total,
                     total == 1 ? "case is" : "cases are all",
                     document->shard_count > 0 ? "" : " Is --target the runtime that you meant?");
-    else if (find_unchecked(document))
+    else if (find_unchecked_target(document))
         text_append(out,
                     "Nothing was checked on one of the targets: all its cases are unsupported.");
     else if (total > 1)
@@ -126,15 +127,10 @@ void verdict_append_tally(struct text *out, const size_t tally[ROW_COUNT])
     static const enum row_status order[ROW_COUNT] = {
         ROW_FAILED,       ROW_UNEXPECTED_PASS, ROW_STALE,         ROW_ERROR,
         ROW_INCONCLUSIVE, ROW_PASSED,          ROW_KNOWN_FAILURE, ROW_UNSUPPORTED};
-    const char *separator = "";
-    for (size_t i = 0; i < ROW_COUNT; i++) {
-        size_t count = tally[order[i]];
-        if (count == 0)
-            continue;
-        text_format(out, "%s%zu %s", separator, count,
-                    count == 1 ? words[order[i]].one : words[order[i]].many);
-        separator = ", ";
-    }
-    if (!*separator)
+    size_t start = out->length;
+    FOR_EACH(const enum row_status, status, order, ROW_COUNT)
+        describe_count(out, start, "", tally[*status],
+                       tally[*status] == 1 ? words[*status].one : words[*status].many);
+    if (out->length == start)
         text_append(out, "no cases");
 }

@@ -1,4 +1,4 @@
-// What a run as a whole comes to, and the words that all reports use for it.
+// The overall result of a run, and the words that all reports use for it.
 #ifndef REPORT_VERDICT_H
 #define REPORT_VERDICT_H
 

@@ -1,4 +1,4 @@
-// The page's two drawings, and the helpers that build every element. All the page's scripts share
+// The page's two charts, and the helpers that build every element. All the page's scripts share
 // one module. Strings only ever become text nodes, never markup.
 
 const LETTER_WIDTH = 7.2;

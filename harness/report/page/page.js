@@ -7,17 +7,17 @@ const SYMBOLS = new Map([
   ["known-failure", "△"], ["pass", "✓"], ["unsupported", "–"],
 ]);
 
-const toneOf = (entry) => entry.standing.toLowerCase().replace(" ", "-");
-const labelOf = (entry) => `${SYMBOLS.get(toneOf(entry))} ${entry.standing.toLowerCase()}`;
+const statusOf = (entry) => entry.status.toLowerCase().replace(" ", "-");
+const labelOf = (entry) => `${SYMBOLS.get(statusOf(entry))} ${entry.status.toLowerCase()}`;
 const lookUp = (table, id) => (table && Object.hasOwn(table, id) && table[id]) || {};
 const scenarioOf = (entry) => lookUp(view.scenarios, entry.result.scenario);
 const keyOf = (entry) => `${entry.name} on ${entry.result.target}`;
 const entryByKey = new Map(view.cases.map((entry) => [keyOf(entry), entry]));
 
-// The entries that have each standing, the most alarming first.
-function groupByTone(entries) {
+// The entries that have each status, the most alarming first.
+function groupByStatus(entries) {
   return [...SYMBOLS.keys()]
-    .map((tone) => [tone, entries.filter((entry) => toneOf(entry) === tone)])
+    .map((status) => [status, entries.filter((entry) => statusOf(entry) === status)])
     .filter(([, members]) => members.length > 0);
 }
 
@@ -27,8 +27,8 @@ function drawHeader() {
     `epconform ${view.version}`];
   fill(byId("about"), {}, [facts.filter(Boolean).join(" · ")]);
   fill(byId("targets"), {}, view.targets.map((target, column) => {
-    const parts = groupByTone(view.cases.filter((entry) => entry.column === column))
-      .map(([tone, members]) => html("span", { class: tone, style: `flex: ${members.length}` }));
+    const parts = groupByStatus(view.cases.filter((entry) => entry.column === column))
+      .map(([status, members]) => html("span", { class: status, style: `flex: ${members.length}` }));
     return html("li", {}, html("strong", {}, target.label), html("div", { class: "bar" }, parts),
       html("p", { class: target.error ? "removed" : "quiet" }, target.error || target.tally),
       target.build && html("details", { class: "quiet" }, html("summary", {}, target.build), html("code", {}, target.command)));
@@ -64,7 +64,7 @@ function moveFocus(event, row, entry) {
 
 function drawCell(row, entry) {
   entry.button = html("button",
-    { type: "button", class: `cell ${toneOf(entry)}`, tabindex: -1, "aria-expanded": "false", "aria-controls": "detail" },
+    { type: "button", class: `cell ${statusOf(entry)}`, tabindex: -1, "aria-expanded": "false", "aria-controls": "detail" },
     labelOf(entry), html("span", {}, entry.result.measurements?.[0]?.unit && entry.values[0]));
   entry.button.addEventListener("click", () => go({ open: keyOf(entry) }));
   entry.button.addEventListener("focus", () => setTabStop(entry));
@@ -99,12 +99,12 @@ function drawMatrix() {
 
 // The state. All of it is in the address, so that a link, a reload and the Back button keep it.
 
-const BLANK = { tab: "cases", search: "", area: "", tones: [], differing: false, open: "" };
+const BLANK = { tab: "cases", search: "", area: "", statuses: [], differing: false, open: "" };
 let state = BLANK;
 let openEntry = null;
 
-function addressOf({ tab, search, area, tones, differing, open }) {
-  const parts = { tab, search, area, show: tones.join(" "), differ: differing ? "1" : "", case: open };
+function addressOf({ tab, search, area, statuses, differing, open }) {
+  const parts = { tab, search, area, show: statuses.join(" "), differ: differing ? "1" : "", case: open };
   return `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value))}`;
 }
 
@@ -112,16 +112,16 @@ function stateOfAddress() {
   const parts = new URLSearchParams(location.hash.slice(1));
   if (!parts.has("tab")) {
     // With no link to follow, the page opens on what is not as expected, if anything is.
-    const surprises = groupByTone(view.cases.filter((entry) => !entry.result.expected));
-    const first = surprises[0]?.[1][0];
+    const unexpected = groupByStatus(view.cases.filter((entry) => !entry.result.expected));
+    const first = unexpected[0]?.[1][0];
     const tab = !first && view.status === 1 && TABS.has("changes") ? "changes" : "cases";
-    return { ...BLANK, tab, tones: surprises.map(([tone]) => tone), open: first ? keyOf(first) : "" };
+    return { ...BLANK, tab, statuses: unexpected.map(([status]) => status), open: first ? keyOf(first) : "" };
   }
   return {
     tab: TABS.has(parts.get("tab")) ? parts.get("tab") : "cases",
     search: parts.get("search") ?? "",
     area: parts.get("area") ?? "",
-    tones: (parts.get("show") ?? "").split(" ").filter((tone) => SYMBOLS.has(tone)),
+    statuses: (parts.get("show") ?? "").split(" ").filter((status) => SYMBOLS.has(status)),
     differing: parts.has("differ"),
     open: parts.get("case") ?? "",
   };
@@ -144,23 +144,23 @@ function matchesFilters(row, terms) {
   const entries = row.entries.filter(Boolean);
   return terms.every((term) => row.words.includes(term)) &&
     (!state.area || row.area === state.area) &&
-    (state.tones.length === 0 || entries.some((entry) => state.tones.includes(toneOf(entry)))) &&
-    (!state.differing || new Set(entries.map(toneOf)).size > 1);
+    (state.statuses.length === 0 || entries.some((entry) => state.statuses.includes(statusOf(entry)))) &&
+    (!state.differing || new Set(entries.map(statusOf)).size > 1);
 }
 
 function showFilters() {
   if (byId("search").value !== state.search) byId("search").value = state.search;
   byId("area").value = state.area;
   byId("differing").checked = state.differing;
-  for (const button of byId("standings").children) {
-    button.setAttribute("aria-pressed", state.tones.includes(button.className));
+  for (const button of byId("statuses").children) {
+    button.setAttribute("aria-pressed", state.statuses.includes(button.className));
   }
   // Words in double quotes must stand together.
   const terms = (state.search.toLowerCase().match(/"[^"]*"|[^\s"]+/g) ?? []).map((term) => term.replaceAll('"', ""));
   for (const row of rows) row.element.hidden = !matchesFilters(row, terms);
   const shown = rows.filter((row) => !row.element.hidden);
   byId("shown").textContent = `${shown.length} of ${rows.length} rows`;
-  byId("all").hidden = state.tones.length === 0;
+  byId("all").hidden = state.statuses.length === 0;
   byId("nothing").hidden = shown.length > 0;
   if (!shown.some((row) => row.entries.includes(tabStop))) setTabStop(shown[0]?.entries.find(Boolean));
 }
@@ -207,14 +207,14 @@ function followAddress() {
 function drawFilters() {
   const areas = [...new Set(rows.map((row) => row.area))];
   fill(byId("area"), {}, areas.map((area) => html("option", { value: area }, area)));
-  fill(byId("standings"), {}, groupByTone(view.cases).map(([tone, members]) => {
-    const button = html("button", { type: "button", class: tone }, `${labelOf(members[0])} ${members.length}`);
+  fill(byId("statuses"), {}, groupByStatus(view.cases).map(([status, members]) => {
+    const button = html("button", { type: "button", class: status }, `${labelOf(members[0])} ${members.length}`);
     button.addEventListener("click", () => go({
-      tones: state.tones.includes(tone) ? state.tones.filter((other) => other !== tone) : [...state.tones, tone],
+      statuses: state.statuses.includes(status) ? state.statuses.filter((other) => other !== status) : [...state.statuses, status],
     }));
     return button;
   }));
-  byId("all").addEventListener("click", () => go({ tones: [] }));
+  byId("all").addEventListener("click", () => go({ statuses: [] }));
   byId("search").addEventListener("input", ({ target }) => go({ search: target.value }, state.search ? "replace" : "push"));
   byId("area").addEventListener("input", ({ target }) => go({ area: target.value }));
   byId("differing").addEventListener("input", ({ target }) => go({ differing: target.checked }));

@@ -51,7 +51,7 @@ pageTest("each filter narrows the matrix", "plain.html", {}, async (page) => {
   await page.fill("#search", "");
   await page.selectOption("#area", "suspend");
   assert.deepEqual(await shownRows(page), ["suspend/count [ipc]", "suspend/count [startup]"]);
-  await page.click("#standings .fail");
+  await page.click("#statuses .fail");
   assert.deepEqual(await shownRows(page), ["suspend/count [ipc]"]);
 });
 
@@ -89,11 +89,11 @@ pageTest("a link keeps the search, the area, the filters and the case", "plain.h
   await page.click("#all");
   await page.fill("#search", "count up");
   await page.selectOption("#area", "suspend");
-  await page.click("#standings .pass");
+  await page.click("#statuses .pass");
   await page.check("#differing");
   await page.click(".cell.pass:visible >> nth=-1");
   const snapshot = async () => [await shownRows(page), await page.inputValue("#search"), await page.inputValue("#area"),
-    await page.isChecked("#differing"), await page.getAttribute("#standings .pass", "aria-pressed"),
+    await page.isChecked("#differing"), await page.getAttribute("#statuses .pass", "aria-pressed"),
     await page.innerText("#detail h2")];
   const [link, before] = [page.url(), await snapshot()];
   await page.goto("about:blank");

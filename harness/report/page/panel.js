@@ -33,7 +33,7 @@ function withCode(text) {
 function sharingButton(reason) {
   const sharing = view.cases.filter((entry) => entry.result.failures?.some((failure) => failure.known === reason));
   return reason && sharing.length > 1 && actionButton(`Show all ${sharing.length}`,
-    () => go({ search: `"${reason.replaceAll('"', '" "')}"`, area: "", tones: [], differing: false }));
+    () => go({ search: `"${reason.replaceAll('"', '" "')}"`, area: "", statuses: [], differing: false }));
 }
 
 function drawFailure(failure) {
@@ -87,7 +87,7 @@ function drawDetail(entry, chartWidth) {
   return [
     actionButton("Close", closeCase),
     html("h2", {}, entry.name),
-    html("p", {}, html("span", { class: `badge ${toneOf(entry)}` }, labelOf(entry)),
+    html("p", {}, html("span", { class: `badge ${statusOf(entry)}` }, labelOf(entry)),
       `on ${view.targets[entry.column].label}`),
     html("p", {}, withCode(scenario.title)),
     section("Reason", result.reason && html("p", {}, result.reason)),
