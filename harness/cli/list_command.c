@@ -1,7 +1,7 @@
 #include "check/judge.h"
 #include "cli/arguments.h"
 #include "cli/findings_page.h"
-#include "report/terminal.h"
+#include "report/table.h"
 #include "scenario/capabilities.h"
 #include "scenario/suite.h"
 #include "target/condition_table.h"

@@ -4,7 +4,7 @@
 #include "compare/compare.h"
 #include "report/changes_render.h"
 #include "report/describe.h"
-#include "report/terminal.h"
+#include "report/table.h"
 #include "result/document_json.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "report/changes_render.h"
 #include "report/describe.h"
 #include "report/markup.h"
-#include "report/terminal.h"
+#include "report/table.h"
 #include "result/document_json.h"
 #include "result/result_json.h"
 

@@ -4,7 +4,7 @@
 #include "report/causes.h"
 #include "report/describe.h"
 #include "report/render.h"
-#include "report/terminal.h"
+#include "report/table.h"
 #include "result/fields.h"
 
 #include <stdlib.h>

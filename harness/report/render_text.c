@@ -3,7 +3,7 @@
 #include "report/changes_render.h"
 #include "report/describe.h"
 #include "report/render.h"
-#include "report/terminal.h"
+#include "report/table.h"
 #include "report/verdict.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "report/terminal.h"
+#include "report/table.h"
 
 #include "platform/console.h"
 #include "report/verdict.h"

@@ -21,22 +21,4 @@ enum colour terminal_colour_of(enum row_status row_status);
 // Appends a string that is already printable.
 void terminal_paint(struct text *out, bool coloured, enum colour colour, const char *string);
 
-struct table_cell {
-    size_t start;
-    enum colour colour;
-    bool starts_row;
-};
-
-// A zeroed table is empty.
-struct table {
-    struct text content;
-    ARRAY_OF(struct table_cell) cells;
-};
-
-// Each starts a cell, and returns the text to append its printable content to.
-struct text *table_row(struct table *table, enum colour colour);
-struct text *table_cell(struct table *table, enum colour colour);
-// Appends the table in aligned columns, and frees it.
-void table_finish(struct table *table, struct text *out, int indent, bool coloured);
-
 #endif
