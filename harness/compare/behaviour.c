@@ -44,20 +44,11 @@ static enum omission find_omission(const struct case_pair *pair)
     return have_same_steps(pair->old, pair->new) ? OMISSION_NONE : OMISSION_OTHER_STEPS;
 }
 
-static bool fails_check(const struct row *row, const char *check)
-{
-    ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures) {
-        if (strcmp(failure->check, check) == 0)
-            return true;
-    }
-    return false;
-}
-
 // Whether every failure that went away is known to be intermittent on the old build.
 static bool lost_only_intermittent_failures(const struct case_pair *pair)
 {
     ARRAY_FOR_EACH(const struct failure, failure, &pair->old->result.failures) {
-        if (!fails_check(pair->new, failure->check) &&
+        if (!case_has_failure(pair->new, &(struct failure){.check = failure->check}) &&
             !names_contain(&pair->old->intermittent, failure->check))
             return false;
     }

@@ -58,10 +58,9 @@ static bool has_crashed(const struct row *row)
 }
 
 // An early exit and a crash fail the same check, but a crash in place of an exit is a new failure.
-static bool has_same_failure(const struct row *row, const struct failure *other)
+bool case_has_failure(const struct row *row, const struct failure *other)
 {
-    for (size_t i = 0; i < row->result.failures.count; i++) {
-        const struct failure *failure = &row->result.failures.items[i];
+    ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures) {
         if (strcmp(failure->check, other->check) == 0 &&
             (other->kind != FAILURE_CRASH || failure->kind != FAILURE_EXIT))
             return true;
@@ -90,8 +89,7 @@ static bool have_same_values(const struct failure *left, const struct failure *r
 static bool differs_from_known(const struct row *old, const struct failure *failure)
 {
     bool differs = false;
-    for (size_t i = 0; i < old->result.failures.count; i++) {
-        const struct failure *before = &old->result.failures.items[i];
+    ARRAY_FOR_EACH(const struct failure, before, &old->result.failures) {
         if (strcmp(before->check, failure->check) != 0)
             continue;
         if (!before->known || have_same_values(before, failure))
@@ -104,7 +102,7 @@ static bool differs_from_known(const struct row *old, const struct failure *fail
 bool case_fails_all_that(const struct row *row, const struct row *other)
 {
     for (size_t i = 0; i < other->result.failures.count; i++) {
-        if (!has_same_failure(row, &other->result.failures.items[i]))
+        if (!case_has_failure(row, &other->result.failures.items[i]))
             return false;
     }
     return true;
@@ -121,8 +119,7 @@ static bool may_hide_checks(const char *check)
 static bool ran_every_check(const struct result *result)
 {
     bool ran = !result->reason;
-    for (size_t i = 0; i < result->failures.count; i++) {
-        const struct failure *failure = &result->failures.items[i];
+    ARRAY_FOR_EACH(const struct failure, failure, &result->failures) {
         ran &= failure->kind == FAILURE_MISMATCH && !may_hide_checks(failure->check) &&
                !failure_find_value(failure, "status");
     }
@@ -140,13 +137,12 @@ static bool got_worse(const struct row *old, const struct row *new)
     for (size_t i = 0; i < old->result.failures.count; i++)
         only_own_checks_failed &= !may_hide_checks(old->result.failures.items[i].check);
     bool old_ran_these_checks = case_fails_all_that(new, old) || ran_every_check(&old->result);
-    for (size_t i = 0; i < new->result.failures.count; i++) {
-        const struct failure *failure = &new->result.failures.items[i];
+    ARRAY_FOR_EACH(const struct failure, failure, &new->result.failures) {
         if (failure->known)
             continue;
         if (differs_from_known(old, failure))
             return true;
-        if (has_same_failure(old, failure))
+        if (case_has_failure(old, failure))
             continue;
         if (old_ran_these_checks || (failure->kind == FAILURE_CRASH && !has_crashed(old)))
             return true;
@@ -188,7 +184,7 @@ static bool skips_what_failed(const struct row *old, const struct row *new)
     for (size_t i = 0; i < new->skipped_checks.count; i++) {
         const char *check = new->skipped_checks.items[i];
         bool may_have_failed = old->result.outcome != OUTCOME_FAIL ||
-                               has_same_failure(old, &(struct failure){.check = check});
+                               case_has_failure(old, &(struct failure){.check = check});
         if (may_have_failed && !names_contain(&old->skipped_checks, check))
             return true;
     }
@@ -324,8 +320,7 @@ static bool pair_all_cases(struct comparison *comparison, struct error *error)
         (comparison->old->shard_count == 0 ||
          comparison->tally[CHANGE_UNCHANGED] == comparison->cases.count))
         return true;
-    for (size_t i = 0; i < comparison->cases.count; i++) {
-        const struct case_pair *pair = &comparison->cases.items[i];
+    ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
         if (pair->change == CHANGE_REGRESSED ||
             (case_has_run(pair->old) && case_has_run(pair->new)))
             return true;
@@ -470,8 +465,7 @@ enum verdict comparison_verdict(const struct comparison *comparison)
             verdict = VERDICT_NONE;
     }
     // A case that passes now has not regressed, whatever became of it before.
-    for (size_t i = 0; i < comparison->cases.count; i++) {
-        const struct case_pair *pair = &comparison->cases.items[i];
+    ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
         if (pair->change == CHANGE_UNDECIDED && case_outcome(pair->new) != OUTCOME_PASS)
             verdict = VERDICT_NONE;
     }

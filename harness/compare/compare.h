@@ -82,6 +82,8 @@ bool case_has_run(const struct row *row);
 enum outcome case_outcome(const struct row *row);
 // Whether the outcome differs, or either build fails in a way that is a regression from the other.
 bool case_has_changed(const struct row *old, const struct row *new);
+// Whether the row fails the same check as `other`.
+bool case_has_failure(const struct row *row, const struct failure *other);
 // Whether `row` fails every check that `other` fails.
 bool case_fails_all_that(const struct row *row, const struct row *other);
 // Whether its only failure is a deadline that was missed once, and that nobody expected it to miss.

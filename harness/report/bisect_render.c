@@ -184,13 +184,11 @@ static json_t *change_as_json(const struct bisection *bisection, const struct bi
 
 void bisection_render_json(struct text *out, const struct bisection *bisection)
 {
-    json_t *changes = json_array();
-    for (size_t i = 0; i < bisection->changes.count; i++)
-        fields_append(&changes, change_as_json(bisection, &bisection->changes.items[i]));
-    json_t *flaky = json_array();
-    for (size_t i = 0; i < bisection->flaky.count; i++)
-        fields_append(&flaky, change_as_json(bisection, &bisection->flaky.items[i]));
-    json_t *targets = json_array();
+    json_t *changes = json_array(), *flaky = json_array(), *targets = json_array();
+    ARRAY_FOR_EACH(const struct bisect_change, change, &bisection->changes)
+        fields_append(&changes, change_as_json(bisection, change));
+    ARRAY_FOR_EACH(const struct bisect_change, change, &bisection->flaky)
+        fields_append(&flaky, change_as_json(bisection, change));
     for (size_t i = 0; i < bisection->build_count; i++) {
         if (bisection->builds[i].document.target_count > 0)
             fields_append(&targets, document_target_to_json(bisection->builds[i].document.targets));

@@ -2,7 +2,8 @@
 
 #include "compare/changes_json.h"
 #include "report/describe.h"
-#include "report/terminal.h"
+#include "report/markup.h"
+#include "report/table.h"
 
 #include <string.h>
 
@@ -16,7 +17,7 @@ static const struct section {
     int is_schema;      // -1 for either
     enum colour colour;
     bool is_minor;
-} sections_shown[] = {
+} sections[] = {
     {"Schema changes", "changes", "unexpected", true, COLOUR_RED, false},
     {"Behaviour changes", "changes", "unexpected", false, COLOUR_RED, false},
     {"Changes that are part of a fix", "changes", "fix", -1, COLOUR_GREEN, false},
@@ -113,7 +114,7 @@ static void append_notes(struct text *out, const json_t *report)
 
 void changes_render_text(struct text *out, const json_t *report, struct render_options options)
 {
-    FOR_EACH(const struct section, section, sections_shown, COUNT_OF(sections_shown)) {
+    FOR_EACH(const struct section, section, sections, COUNT_OF(sections)) {
         size_t count = count_entries(report, section), index = 0;
         bool is_brief = section->is_minor && !options.verbose;
         size_t shown = is_brief && count > MOST_MINOR_LINES ? MOST_MINOR_LINES : count;
@@ -132,29 +133,30 @@ void changes_render_text(struct text *out, const json_t *report, struct render_o
     text_append(out, out->length > start ? "\n" : "");
 }
 
-void changes_render_sections(struct sections *sections, const json_t *report)
+void changes_render_markup(struct text *out, const json_t *report, bool is_html)
 {
-    static const char *const columns[] = {"Event or field", "Kind",     "Old", "New",
-                                          "Seen in",        "Shown by", NULL};
-    FOR_EACH(const struct section, section, sections_shown, COUNT_OF(sections_shown)) {
-        size_t count = count_entries(report, section), index = 0;
-        if (count == 0)
-            continue;
-        sections_open_table(sections, section->heading, section->is_minor ? count : 0, columns);
+    FOR_EACH(const struct section, section, sections, COUNT_OF(sections)) {
+        struct table table = {0};
+        table_headings(&table, (const char *[]){"Event or field", "Kind", "Old", "New", "Seen in",
+                                                "Shown by", NULL});
+        size_t index = 0;
         for (const json_t *entry; (entry = next_entry(report, section, &index));) {
-            append_event_name(sections_row(sections), entry);
-            append_kind(sections_cell(sections), entry);
-            append_key(sections->out, ", accepted: ", entry, "reason");
-            append_key(sections_cell(sections), "", entry, "old");
-            append_key(sections_cell(sections), "", entry, "new");
-            append_cases(sections_cell(sections), entry);
-            append_key(sections_cell(sections), "", entry, "command");
+            append_event_name(table_row(&table, COLOUR_NONE), entry);
+            append_kind(table_cell(&table, COLOUR_NONE), entry);
+            append_key(&table.content, ", accepted: ", entry, "reason");
+            append_key(table_cell(&table, COLOUR_NONE), "", entry, "old");
+            append_key(table_cell(&table, COLOUR_NONE), "", entry, "new");
+            append_cases(table_cell(&table, COLOUR_NONE), entry);
+            append_key(table_cell(&table, COLOUR_NONE), "", entry, "command");
         }
-        sections_close_table(sections);
+        table_finish_markup(&table, out, is_html, section->heading, section->is_minor);
     }
-    size_t start = sections->out->length;
-    append_notes(sections->out, report);
-    sections_paragraphs(sections, start);
+    size_t start = out->length;
+    append_notes(out, report);
+    if (is_html)
+        markup_lines(out, start, "<p>", markup_xml, "</p>\n");
+    else
+        markup_lines(out, start, "\n", markup_markdown, "\n");
 }
 
 void changes_append_tally(struct text *out, const json_t *report)

@@ -10,6 +10,8 @@
 enum {
     COMPARISON_FORMAT = 1,
     MOST_SHARED_KNOWN_ROWS = 5, // more would bury the rows that matter
+    // Cases are grouped by their change. This further group has the known failures of both builds.
+    GROUP_SHARED_KNOWN = CHANGE_COUNT,
 };
 
 static const struct {
@@ -17,7 +19,7 @@ static const struct {
     const char *words;
     const char *key;
     enum colour colour;
-} changes[CHANGE_COUNT] = {
+} changes[] = {
     [CHANGE_FIXED] = {"Fixed", "fixed", "fixed", COLOUR_GREEN},
     [CHANGE_REGRESSED] = {"Regressed", "regressed", "regressed", COLOUR_RED},
     [CHANGE_STILL_FAILING] = {"Still failing", "still failing", "still_failing", COLOUR_YELLOW},
@@ -25,6 +27,7 @@ static const struct {
     [CHANGE_ADDED] = {"Added", "added", "added", COLOUR_BOLD},
     [CHANGE_REMOVED] = {"Removed", "removed", "removed", COLOUR_BOLD},
     [CHANGE_UNCHANGED] = {"Unchanged", "unchanged", "unchanged", COLOUR_NONE},
+    [GROUP_SHARED_KNOWN] = {.heading = "Known failures that are alike on both builds"},
 };
 
 static void append_target(struct text *out, const struct document *document,
@@ -124,34 +127,32 @@ static bool is_shared_known_failure(const struct case_pair *pair)
            pair->new->row_status != ROW_FAILED && !fail_different_checks(pair);
 }
 
-// The cases under one heading.
-struct group {
-    const struct comparison *comparison;
-    enum change change;
-    bool has_shared_known, has_others;
-};
-
-static bool is_in_group(struct group group, const struct case_pair *pair)
-{
-    if (pair->change == CHANGE_UNCHANGED && !pair->new->undeclared)
-        return false;
-    return pair->change == group.change &&
-           (is_shared_known_failure(pair) ? group.has_shared_known : group.has_others);
-}
-
-static size_t count_group(struct group group)
-{
-    size_t count = 0;
-    ARRAY_FOR_EACH(const struct case_pair, pair, &group.comparison->cases)
-        count += is_in_group(group, pair);
-    return count;
-}
-
 // The number of shared known failures, if there are too many to list with the rest; otherwise 0.
 static size_t count_collapsed(const struct comparison *comparison)
 {
-    size_t count = count_group((struct group){comparison, CHANGE_STILL_FAILING, true, false});
+    size_t count = 0;
+    ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases)
+        count += is_shared_known_failure(pair);
     return count > MOST_SHARED_KNOWN_ROWS ? count : 0;
+}
+
+// Adds a row for each case of the group. A `heading` makes a row before them, and indents them.
+static void add_group(struct table *table, const struct comparison *comparison, unsigned group,
+                      bool collapses, const char *heading)
+{
+    size_t count = 0;
+    ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
+        unsigned own =
+            collapses && is_shared_known_failure(pair) ? GROUP_SHARED_KNOWN : pair->change;
+        if (own != group || (pair->change == CHANGE_UNCHANGED && !pair->new->undeclared))
+            continue;
+        if (heading && count++ == 0)
+            text_append(table_row(table, changes[group].colour), heading);
+        text_append(table_row(table, COLOUR_NONE), heading ? "  " : "");
+        append_name(&table->content, comparison, pair);
+        append_side(table_cell(table, COLOUR_NONE), pair, pair->old);
+        append_side(table_cell(table, COLOUR_NONE), pair, pair->new);
+    }
 }
 
 static void append_table(struct text *out, const struct comparison *comparison,
@@ -164,20 +165,8 @@ static void append_table(struct text *out, const struct comparison *comparison,
         append_target(table_cell(&table, COLOUR_BOLD), comparison->old, pair->old);
         append_target(table_cell(&table, COLOUR_BOLD), comparison->new, pair->new);
     }
-    for (enum change change = 0; change < CHANGE_COUNT; change++) {
-        struct group group = {comparison, change, collapsed == 0, true};
-        if (count_group(group) > 0)
-            text_append(table_row(&table, changes[change].colour), changes[change].heading);
-        ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
-            if (!is_in_group(group, pair))
-                continue;
-            struct text *name = table_row(&table, COLOUR_NONE);
-            text_append(name, "  ");
-            append_name(name, comparison, pair);
-            append_side(table_cell(&table, COLOUR_NONE), pair, pair->old);
-            append_side(table_cell(&table, COLOUR_NONE), pair, pair->new);
-        }
-    }
+    for (enum change change = 0; change < CHANGE_COUNT; change++)
+        add_group(&table, comparison, change, collapsed > 0, changes[change].heading);
     table_finish(&table, out, 0, options.coloured);
     if (collapsed > 0)
         text_format(out, "%zu known failures are alike on both builds; --verbose lists them.\n",
@@ -225,32 +214,22 @@ void comparison_render_text(struct text *out, const struct comparison *compariso
     table_finish(&lines, out, 0, options.coloured);
 }
 
-static void append_section(struct sections *sections, struct group group, const char *heading)
+static void append_group(struct text *out, const struct comparison *comparison, unsigned group,
+                         bool is_html)
 {
-    size_t count = count_group(group);
-    if (count == 0 || group.comparison->is_schema_only)
-        return;
-    sections_open_table(sections, heading, group.has_others ? 0 : count,
-                        (const char *[]){"Case", "Old", "New", NULL});
-    ARRAY_FOR_EACH(const struct case_pair, pair, &group.comparison->cases) {
-        if (!is_in_group(group, pair))
-            continue;
-        append_name(sections_row(sections), group.comparison, pair);
-        append_side(sections_cell(sections), pair, pair->old);
-        append_side(sections_cell(sections), pair, pair->new);
-    }
-    sections_close_table(sections);
+    struct table table = {0};
+    table_headings(&table, (const char *[]){"Case", "Old", "New", NULL});
+    if (!comparison->is_schema_only)
+        add_group(&table, comparison, group, count_collapsed(comparison) > 0, NULL);
+    table_finish_markup(&table, out, is_html, changes[group].heading, group == GROUP_SHARED_KNOWN);
 }
 
-static void append_sections(struct sections sections, const struct comparison *comparison)
+static void append_groups(struct text *out, const struct comparison *comparison, bool is_html)
 {
-    bool collapses = count_collapsed(comparison) > 0;
     for (enum change change = 0; change < CHANGE_COUNT; change++)
-        append_section(&sections, (struct group){comparison, change, !collapses, true},
-                       changes[change].heading);
-    changes_render_sections(&sections, comparison->changes_json);
-    append_section(&sections, (struct group){comparison, CHANGE_STILL_FAILING, collapses, false},
-                   "Known failures that are alike on both builds");
+        append_group(out, comparison, change, is_html);
+    changes_render_markup(out, comparison->changes_json, is_html);
+    append_group(out, comparison, GROUP_SHARED_KNOWN, is_html);
 }
 
 static void append_headline(struct text *out, const struct comparison *comparison)
@@ -288,7 +267,7 @@ void comparison_render_markdown(struct text *out, const struct comparison *compa
     text_append(out, "**\n");
     append_summary(out, comparison, "\n- ", markup_markdown);
     text_append_char(out, '\n');
-    append_sections((struct sections){.out = out}, comparison);
+    append_groups(out, comparison, false);
     size_t start = markup_start(out, "\n### What was tested\n\n");
     append_identities(out, comparison);
     markup_code_block(out, start);
@@ -313,7 +292,7 @@ void comparison_render_html(struct text *out, const struct comparison *compariso
     text_append(out, "</p>\n<ul>");
     append_summary(out, comparison, "\n<li>", markup_xml);
     text_append(out, "\n</ul>\n");
-    append_sections((struct sections){out, .is_html = true}, comparison);
+    append_groups(out, comparison, true);
     size_t start = markup_start(out, "<h2>What was tested</h2>\n<pre>");
     append_identities(out, comparison);
     markup_xml(out, start);

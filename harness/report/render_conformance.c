@@ -63,13 +63,6 @@ static void append_scores(struct table *table, const struct score scores[LEVEL_C
         text_format(table_cell(table, COLOUR_DIM), "%zu", scores[ANY_LEVEL].unjudged);
 }
 
-static void append_headings(struct table *table, const char *const *headings)
-{
-    text_append(table_row(table, COLOUR_BOLD), *headings);
-    while (*++headings)
-        text_append(table_cell(table, COLOUR_BOLD), *headings);
-}
-
 struct area_score {
     const char *name; // NULL for all areas together
     size_t length;
@@ -102,8 +95,8 @@ static void append_areas(struct text *out, const struct document *document,
                          const struct document_target *target, bool coloured)
 {
     struct table table = {0};
-    append_headings(&table, (const char *[]){"Cases passed", levels[0], levels[1], levels[2],
-                                             levels[3], "all", "not judged", NULL});
+    table_headings(&table, (const char *[]){"Cases passed", levels[0], levels[1], levels[2],
+                                            levels[3], "all", "not judged", NULL});
     area_scores areas = {0};
     out->failed |= !score_areas(document, target, &areas);
     ARRAY_FOR_EACH(const struct area_score, area, &areas) {
@@ -162,7 +155,7 @@ static void append_rules(struct text *out, const struct document *document,
         }
     }
     struct table table = {0};
-    append_headings(&table, (const char *[]){"Rules", "met", "not met", "not judged", NULL});
+    table_headings(&table, (const char *[]){"Rules", "met", "not met", "not judged", NULL});
     for (size_t i = 0; !out->failed && i < LEVEL_COUNT; i++)
         append_level(&table, levels[i], rules.items, rules.count);
     table_finish(&table, out, 0, coloured);

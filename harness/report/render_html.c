@@ -75,11 +75,10 @@ void render_html(struct text *out, const struct document *document)
     render_html_head(out);
     text_append(out, page_body);
     if (document->changes) {
-        struct sections sections = {.out = out, .is_html = true};
-        size_t tally = markup_start(out, "<article id=\"change-tables\" class=\"wide\" hidden>\n");
+        text_append(out, "<article id=\"change-tables\" class=\"wide\" hidden>\n<p>");
         changes_append_tally(out, document->changes);
-        sections_paragraphs(&sections, tally);
-        changes_render_sections(&sections, document->changes);
+        text_append(out, "</p>\n");
+        changes_render_markup(out, document->changes, true);
         text_append(out, "</article>\n");
     }
     size_t start = markup_start(out, "<pre id=\"plain\">");

@@ -3,6 +3,7 @@
 #include "report/describe.h"
 #include "report/markup.h"
 #include "report/render.h"
+#include "report/table.h"
 #include "report/verdict.h"
 
 enum {
@@ -12,17 +13,18 @@ enum {
 
 static void append_targets(struct text *out, const struct document *document)
 {
-    text_append(out, "| Target | Build | Results |\n|---|---|---|\n");
-    struct sections table = {.out = out};
+    struct table table = {0};
+    table_headings(&table, (const char *[]){"Target", "Build", "Results", NULL});
     FOR_EACH(const struct document_target, target, document->targets, document->target_count) {
-        describe_target(sections_row(&table), document, target);
-        describe_build(sections_cell(&table), target);
+        describe_target(table_row(&table, COLOUR_NONE), document, target);
+        describe_build(table_cell(&table, COLOUR_NONE), target);
         if (*target->error)
-            text_format_safely(sections_cell(&table), "could not be used: %s", target->error);
+            text_format_safely(table_cell(&table, COLOUR_NONE), "could not be used: %s",
+                               target->error);
         else
-            verdict_append_tally(sections_cell(&table), target->tally);
+            verdict_append_tally(table_cell(&table, COLOUR_NONE), target->tally);
     }
-    sections_close_table(&table);
+    table_finish_markup(&table, out, false, NULL, false);
     for (size_t i = 0; i < document->target_count; i++) {
         size_t start = out->length;
         describe_not_run(out, document, &document->targets[i]);
@@ -53,32 +55,23 @@ static void append_problems(struct text *out, const struct document *document)
                     count - MOST_CASES_IN_FULL);
 }
 
-static bool is_known_failure(const struct row *row)
+static void append_expected_cases(struct text *out, const struct document *document)
 {
-    return row->row_status == ROW_KNOWN_FAILURE;
-}
-
-static bool was_retried(const struct row *row)
-{
-    return row->expected && row->attempts.count > 1;
-}
-
-static void append_folded_list(struct text *out, const struct document *document,
-                               const char *heading, bool (*is_listed)(const struct row *),
-                               void (*describe)(struct text *, const struct row *))
-{
-    struct sections table = {.out = out};
+    struct table known = {0}, retried = {0};
+    table_headings(&known, (const char *[]){"Case", "Why", NULL});
+    table_headings(&retried, (const char *[]){"Case", "Why", NULL});
     ARRAY_FOR_EACH(const struct row, row, &document->rows) {
-        if (!is_listed(row))
-            continue;
-        if (!table.is_folded)
-            text_format(out, "\n<details><summary>%s</summary>\n\n| Case | Why |\n|---|---|\n",
-                        heading);
-        table.is_folded = true;
-        describe_name_and_target(sections_row(&table), document, row);
-        describe(sections_cell(&table), row);
+        if (row->row_status == ROW_KNOWN_FAILURE) {
+            describe_name_and_target(table_row(&known, COLOUR_NONE), document, row);
+            describe_briefly(table_cell(&known, COLOUR_NONE), row);
+        }
+        if (row->expected && row->attempts.count > 1) {
+            describe_name_and_target(table_row(&retried, COLOUR_NONE), document, row);
+            describe_attempts(table_cell(&retried, COLOUR_NONE), row);
+        }
     }
-    sections_close_table(&table);
+    table_finish_markup(&known, out, false, "Known failures", true);
+    table_finish_markup(&retried, out, false, "Run more than once", true);
 }
 
 static void append_unsupported(struct text *out, const struct document *document)
@@ -108,9 +101,8 @@ void render_markdown(struct text *out, const struct document *document)
     text_append(out, "**\n\n");
     append_targets(out, document);
     append_problems(out, document);
-    changes_render_sections(&(struct sections){.out = out}, document->changes);
-    append_folded_list(out, document, "Known failures", is_known_failure, describe_briefly);
-    append_folded_list(out, document, "Run more than once", was_retried, describe_attempts);
+    changes_render_markup(out, document->changes, false);
+    append_expected_cases(out, document);
     append_unsupported(out, document);
     append_commands(out, document);
 }

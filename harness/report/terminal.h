@@ -1,8 +1,7 @@
-// Colours and aligned tables for text reports.
+// Colours for text reports.
 #ifndef REPORT_TERMINAL_H
 #define REPORT_TERMINAL_H
 
-#include "base/array.h"
 #include "base/text.h"
 #include "result/document.h"
 
