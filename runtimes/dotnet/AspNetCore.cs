@@ -12,7 +12,7 @@ static class AspNetCore
     static readonly List<Assembly> prepared = [];
     static string[] folders = [];
 
-    /// <summary>The folder of the runtime's own version, or else the newest of its line. Null if there is none.</summary>
+    /// <summary>The folder of the runtime's own version, or else the newest with its major and minor version. Null if there is none.</summary>
     public static string? Find()
     {
         string runtime = Path.GetDirectoryName(typeof(object).Assembly.Location) ?? "";

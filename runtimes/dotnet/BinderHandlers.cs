@@ -3,6 +3,7 @@ using System.Runtime.Loader;
 
 namespace EpConform.Agent;
 
+/// <summary>A custom load context whose Load method calls a scenario's handler.</summary>
 sealed class PluginContext(string name, bool isCollectible) : AssemblyLoadContext(name, isCollectible)
 {
     public LoadHandler? Handler { get; set; }
@@ -31,7 +32,7 @@ sealed class LoadHandler(Request request, AssemblyLoadContext context)
         if (nested != null)
             LoadNested(nested);
         if (wait == "meet")
-            LoadBatch.Current?.Meet();
+            LoadBatch.Current?.WaitForAllThreads();
         else if (wait == "hold")
             LoadBatch.Current?.Hold();
 

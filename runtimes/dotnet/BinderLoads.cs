@@ -10,7 +10,7 @@ sealed class LoadBatch
     static LoadBatch? current;
 
     [ThreadStatic]
-    static bool hasMet;
+    static bool hasArrived;
 
     readonly AssemblyLoadContext context;
     readonly AssemblyName name;
@@ -60,7 +60,7 @@ sealed class LoadBatch
         return Totals();
     }
 
-    /// <summary>Returns whether a handler now holds the load.</summary>
+    /// <summary>Starts the load on a new thread. Returns whether it is now blocked in a `wait=hold` handler.</summary>
     public bool StartHeld()
     {
         isToBeHeld = true;
@@ -80,12 +80,14 @@ sealed class LoadBatch
         return Totals();
     }
 
-    public void Meet()
+    /// <summary>For a `wait=meet` handler: blocks until every thread of the batch is in the handler or done.</summary>
+    public void WaitForAllThreads()
     {
-        CountAsMet();
+        SignalArrival();
         inHandler.Wait();
     }
 
+    /// <summary>For a `wait=hold` handler: blocks a `held=true` load until the verb `release`.</summary>
     public void Hold()
     {
         if (!isToBeHeld)
@@ -97,11 +99,11 @@ sealed class LoadBatch
 
     Reply Totals() => Reply.Ok().With("loaded", loaded).With("failed", failed);
 
-    void CountAsMet()
+    void SignalArrival()
     {
-        if (!hasMet)
+        if (!hasArrived)
             inHandler.Signal();
-        hasMet = true;
+        hasArrived = true;
     }
 
     void LoadAndCount(int thread)
@@ -109,12 +111,12 @@ sealed class LoadBatch
         var wanted = (AssemblyName)name.Clone();
         wanted.Name = name.Name?.Replace("{thread}", thread.ToString());
         current = this;
-        hasMet = false;
+        hasArrived = false;
         bool succeeded = Succeeds(() => LoadAndUse(wanted));
         Interlocked.Increment(ref succeeded ? ref loaded : ref failed);
 
         // A load that needed no handler must not leave the others waiting for it.
-        CountAsMet();
+        SignalArrival();
         current = null;
     }
 

@@ -17,7 +17,7 @@ static class BinderVerbs
         new("unload", "", Unload),
     ];
 
-    const int MostUnloadRounds = 20;
+    const int MaxUnloadRounds = 20;
 
     static readonly Dictionary<string, PluginContext> contexts = [];
     static LoadBatch? heldBatch;
@@ -120,7 +120,7 @@ static class BinderVerbs
     {
         int before = Heap.Collections;
         WeakReference context = LoadAndUnload();
-        for (int i = 0; i < MostUnloadRounds && context.IsAlive; i++)
+        for (int i = 0; i < MaxUnloadRounds && context.IsAlive; i++)
         {
             GC.Collect();
             GC.WaitForPendingFinalizers();

@@ -14,10 +14,10 @@ static class CodeVerbs
 
     static bool hasRun;
 
-    /// <summary>For Embedded: a reply whose Ending gives the status of a normal end.</summary>
+    /// <summary>For Embedded: a reply whose ExitAction gives the status of a normal end.</summary>
     public static Reply EndWhenIdle() => (hasRun ? LateFailures.Poll() : 0) is int status
-        ? new Reply("ok") { Ending = () => status }
-        : new Reply("pending") { Later = EndWhenIdle };
+        ? new Reply("ok") { ExitAction = () => status }
+        : new Reply("pending") { Retry = EndWhenIdle };
 
     /// <summary>The status for a process that ends normally.</summary>
     public static int ExitStatus() => hasRun && !OperatingSystem.IsBrowser() ? LateFailures.ExitStatus() : Environment.ExitCode;
@@ -26,14 +26,14 @@ static class CodeVerbs
     {
         string mode = request.Choice("mode", "call background last");
         Prepare();
-        return Guarded(() =>
+        return CatchErrors(() =>
         {
             MethodInfo method = FindMethod(Load(request), request.Optional("method"));
             object?[] values = Convert(method, request.Numbered("arg"));
             if (mode == "call")
-                return OperatingSystem.IsBrowser() ? DescribeWhenDone(method, Begin(method, values)) : Describe(method, Call(method, values));
+                return OperatingSystem.IsBrowser() ? ReplyWhenDone(method, Begin(method, values)) : ReplyWithResult(method, Call(method, values));
             if (mode == "last")
-                return new Reply("ok") { Ending = () => Call(method, values) is int status and not 0 ? status : ExitStatus() };
+                return new Reply("ok") { ExitAction = () => Call(method, values) is int status and not 0 ? status : ExitStatus() };
             LateFailures.RunInBackground(() =>
             {
                 if (Call(method, values) is int status and not 0 && IsMain(method))
@@ -43,7 +43,7 @@ static class CodeVerbs
         });
     }
 
-    static Reply Guarded(Func<Reply> work)
+    static Reply CatchErrors(Func<Reply> work)
     {
         try
         {
@@ -51,7 +51,7 @@ static class CodeVerbs
         }
         catch (Exception problem) when (problem is not RequestException)
         {
-            return new Reply("error").With("message", $"{problem.GetType()}: {problem.Message}{Place(problem)}");
+            return new Reply("error").With("message", $"{problem.GetType()}: {problem.Message}{SourceLocation(problem)}");
         }
     }
 
@@ -68,7 +68,7 @@ static class CodeVerbs
     }
 
 #if NATIVE_AOT
-    public const string Ability = "linked";
+    public const string LoadingMode = "linked";
 
     public static string BuiltIn()
     {
@@ -78,7 +78,7 @@ static class CodeVerbs
 
     static Assembly Load(Request request) => Assembly.Load(request.Text("name"));
 #else
-    public const string Ability = "loads";
+    public const string LoadingMode = "loads";
 
     static string Folder => Path.Combine(AppContext.BaseDirectory, "code");
 
@@ -99,7 +99,7 @@ static class CodeVerbs
         return assembly;
     }
 
-    // Those that need ASP.NET Core lie apart, where NativeAOT does not link them.
+    // Assemblies that need ASP.NET Core are in a subfolder, where NativeAOT does not link them.
     static string BuiltInPath(string file) =>
         File.Exists(Path.Combine(Folder, file)) ? Path.Combine(Folder, file) : Path.Combine(Folder, "aspnetcore", file);
 #endif
@@ -111,7 +111,7 @@ static class CodeVerbs
             return entry;
         var found = new List<MethodInfo>();
         foreach (Type type in LoadableTypes(assembly))
-            found.AddRange(Array.FindAll(type.GetMethods(Static), method => IsCalled(method, wanted)));
+            found.AddRange(Array.FindAll(type.GetMethods(Static), method => HasName(method, wanted)));
         if (found.Count == 1)
             return found[0];
         throw new RequestException(found.Count == 0
@@ -134,7 +134,7 @@ static class CodeVerbs
 
     static bool IsMain(MethodInfo method) => method.Name is "Main" or "<Main>$" or "<Main>";
 
-    static bool IsCalled(MethodInfo method, string? wanted) => wanted == null
+    static bool HasName(MethodInfo method, string? wanted) => wanted == null
         ? method.Name is "Main" or "<Main>$"
         : $".{method.DeclaringType!.FullName}.{method.Name}".Replace('+', '.').EndsWith("." + wanted, StringComparison.Ordinal);
 
@@ -170,9 +170,9 @@ static class CodeVerbs
     static object? TaskOrValue(object? result) => result is null or Task or IConvertible ? result : Awaitables.ToTask(result) ?? result;
 
     // The browser's one thread runs the task too, so it cannot wait for it.
-    static Reply DescribeWhenDone(MethodInfo method, object? result) => IsPending(result)
-        ? new Reply("pending") { Later = () => Guarded(() => DescribeWhenDone(method, result)) }
-        : Describe(method, Finish(method, result));
+    static Reply ReplyWhenDone(MethodInfo method, object? result) => IsPending(result)
+        ? new Reply("pending") { Retry = () => CatchErrors(() => ReplyWhenDone(method, result)) }
+        : ReplyWithResult(method, Finish(method, result));
 
     static bool IsPending(object? result) => result is Task task && (task.IsCompletedSuccessfully
         ? IsPending(task.GetType().GetProperty(nameof(Task<int>.Result))?.GetValue(task))
@@ -195,7 +195,7 @@ static class CodeVerbs
         return result;
     }
 
-    static Reply Describe(MethodInfo method, object? result)
+    static Reply ReplyWithResult(MethodInfo method, object? result)
     {
         Reply reply = Reply.Ok();
         if (result == null)
@@ -203,17 +203,17 @@ static class CodeVerbs
         if (result is int status and not 0 && IsMain(method))
             reply.With("exit-code", status);
         if (!result.GetType().IsDefined(typeof(CompilerGeneratedAttribute), inherit: false))
-            return reply.With("result", Spell(result));
+            return reply.With("result", Format(result));
         foreach (PropertyInfo property in result.GetType().GetProperties())
-            reply.With(property.Name, Spell(property.GetValue(result)));
+            reply.With(property.Name, Format(property.GetValue(result)));
         return reply;
     }
 
-    static string Spell(object? value) =>
+    static string Format(object? value) =>
         value is bool flag ? (flag ? "true" : "false") : System.Convert.ToString(value, CultureInfo.InvariantCulture) ?? "";
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    static string Place(Exception problem)
+    static string SourceLocation(Exception problem)
     {
         try
         {

@@ -6,7 +6,7 @@ using System.Runtime.CompilerServices;
 
 namespace EpConform.Agent;
 
-/// <summary>The agent's part in docs/conditions.md: what only the program can set up, and the facts that prove a condition.</summary>
+/// <summary>Sets up the parts of a condition (docs/conditions.md) that need code, and reports facts that show it took effect.</summary>
 /// <remarks>Each part is a method of its own, so that a run without conditions compiles and loads none of it.</remarks>
 static class Conditions
 {
@@ -26,7 +26,7 @@ static class Conditions
             WarmUp.Run();
     }
 
-    // German numbers, without ICU.
+    // Formats numbers as German does, without needing ICU.
     [MethodImpl(MethodImplOptions.NoInlining)]
     static void UseDecimalComma()
     {
@@ -125,7 +125,7 @@ static class Conditions
     [MethodImpl(MethodImplOptions.NoInlining)]
     static bool IsPrecompiled(Func<int, int> method)
     {
-        // The first call may have to compile the counter itself.
+        // The first call may have to compile GetCompiledMethodCount itself.
         JitInfo.GetCompiledMethodCount(currentThread: true);
         long before = JitInfo.GetCompiledMethodCount(currentThread: true);
         method(2000);

@@ -16,10 +16,10 @@ public static class Embedded
     /// <remarks>An empty line is the end of the input.</remarks>
     public static string Answer(string line)
     {
-        last = last?.Later?.Invoke() ?? (line == "" ? CodeVerbs.EndWhenIdle() : Program.Answer(line));
-        return last.Later == null ? last.ToString() : "";
+        last = last?.Retry?.Invoke() ?? (line == "" ? CodeVerbs.EndWhenIdle() : Program.Answer(line));
+        return last.Retry == null ? last.ToString() : "";
     }
 
     /// <summary>Call it once the answer is sent. Returns the exit status, or -1 to go on.</summary>
-    public static int End() => last?.Ending?.Invoke() ?? -1;
+    public static int End() => last?.ExitAction?.Invoke() ?? -1;
 }

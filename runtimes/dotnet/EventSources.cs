@@ -2,6 +2,7 @@ using System.Diagnostics.Tracing;
 
 namespace EpConform.Agent;
 
+/// <summary>Writes the events that mark where a scenario's steps begin and end.</summary>
 [EventSource(Name = "EpConform-Marker")]
 sealed class MarkerSource : EventSource
 {
@@ -11,8 +12,8 @@ sealed class MarkerSource : EventSource
     public void Mark(string name) => WriteEvent(1, name);
 }
 
-/// <summary>A provider that remembers its callbacks.</summary>
-abstract class WatchedSource : EventSource
+/// <summary>An EventSource that records its OnEventCommand calls, for the verb `callbacks`.</summary>
+abstract class CommandRecordingSource : EventSource
 {
     volatile int enables;
     volatile int disables;
@@ -24,7 +25,7 @@ abstract class WatchedSource : EventSource
         .With("disables", disables)
         .With("enabled", IsEnabled())
         .With("level", HighestLevel())
-        .With("keywords", "0x" + PassingKeywords().ToString("x"))
+        .With("keywords", "0x" + EnabledKeywords().ToString("x"))
         .With("arguments", arguments);
 
     // EventSource makes one callback at a time.
@@ -50,7 +51,7 @@ abstract class WatchedSource : EventSource
         return string.Join(';', texts.ConvertAll(key => key + "=" + pairs[key]));
     }
 
-    // A callback is not told the level or the keywords, so these two ask the filter.
+    // A callback is not told the level or the keywords, so these two find them with IsEnabled.
     [NonEvent]
     int HighestLevel()
     {
@@ -61,30 +62,31 @@ abstract class WatchedSource : EventSource
     }
 
     [NonEvent]
-    long PassingKeywords()
+    long EnabledKeywords()
     {
-        long passing = 0;
+        long enabled = 0;
         for (long bit = 1; bit != 0; bit <<= 1)
         {
             if (IsEnabled(EventLevel.LogAlways, (EventKeywords)bit))
-                passing |= bit;
+                enabled |= bit;
         }
-        return passing;
+        return enabled;
     }
 }
 
+/// <summary>The events of the verb `emit`: one for each level, and one for each combination of keywords.</summary>
 [EventSource(Name = "EpConform-Agent")]
-sealed class AgentSource : WatchedSource
+sealed class AgentSource : CommandRecordingSource
 {
     public static readonly AgentSource Log = new();
 
     public static class Keywords
     {
-        public const EventKeywords First = (EventKeywords)0x1;
-        public const EventKeywords Second = (EventKeywords)0x2;
+        public const EventKeywords Red = (EventKeywords)0x1;
+        public const EventKeywords Green = (EventKeywords)0x2;
 
         // EventSource keeps the bits above this one for itself.
-        public const EventKeywords Last = (EventKeywords)0x800_0000_0000;
+        public const EventKeywords High = (EventKeywords)0x800_0000_0000;
     }
 
     [Event(1)]
@@ -105,21 +107,22 @@ sealed class AgentSource : WatchedSource
     [Event(6, Level = EventLevel.Verbose)]
     public void Verbose(int index) => WriteEvent(6, index);
 
-    [Event(7, Keywords = Keywords.First)]
+    [Event(7, Keywords = Keywords.Red)]
     public void Red(int index) => WriteEvent(7, index);
 
-    [Event(8, Keywords = Keywords.Second)]
+    [Event(8, Keywords = Keywords.Green)]
     public void Green(int index) => WriteEvent(8, index);
 
-    [Event(9, Keywords = Keywords.First | Keywords.Second)]
+    [Event(9, Keywords = Keywords.Red | Keywords.Green)]
     public void Yellow(int index) => WriteEvent(9, index);
 
-    [Event(10, Keywords = Keywords.Last)]
+    [Event(10, Keywords = Keywords.High)]
     public void High(int index) => WriteEvent(10, index);
 }
 
+/// <summary>Created on first use, so that a session can start before it exists.</summary>
 [EventSource(Name = "EpConform-Late")]
-sealed class LateSource : WatchedSource
+sealed class LateSource : CommandRecordingSource
 {
     static LateSource? log;
 

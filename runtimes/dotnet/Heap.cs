@@ -2,6 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace EpConform.Agent;
 
+/// <summary>An item of the linked list that the verb `retain` keeps alive.</summary>
 sealed class Node(Node? next)
 {
     public readonly Node? Next = next;
@@ -26,8 +27,8 @@ static class Heap
         new("memory", "", Measure),
     ];
 
-    const int MostObjects = 1_000_000;
-    const int LargestArray = 100_000_000;
+    const int MaxObjects = 1_000_000;
+    const int MaxArrayLength = 100_000_000;
 
     static Node? retained;
 
@@ -71,7 +72,7 @@ static class Heap
 
     static Reply RunFinalizers(Request request)
     {
-        int count = request.Number("count", MostObjects, 1);
+        int count = request.Number("count", MaxObjects, 1);
         int before = Finalizable.Finalized;
         DropFinalizables(count);
         GC.Collect();
@@ -90,7 +91,7 @@ static class Heap
     static Reply Allocate(Request request)
     {
         int count = request.Count();
-        int bytes = request.Number("bytes", LargestArray, 1000);
+        int bytes = request.Number("bytes", MaxArrayLength, 1000);
         for (int i = 0; i < count; i++)
             latest = new byte[bytes];
         latest = null;
@@ -105,7 +106,7 @@ static class Heap
 
     static Reply Retain(Request request)
     {
-        int count = request.Number("count", MostObjects, 1);
+        int count = request.Number("count", MaxObjects, 1);
         retained = null;
         for (int i = 0; i < count; i++)
             retained = new Node(retained);

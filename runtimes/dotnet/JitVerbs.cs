@@ -3,6 +3,7 @@ using System.Runtime.InteropServices;
 
 namespace EpConform.Agent;
 
+/// <summary>The methods that the verb `jit` calls. Broken cannot be compiled.</summary>
 static class Compiled
 {
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -6,7 +6,7 @@ namespace EpConform.Agent;
 static class LateFailures
 {
     // Work may be meant to run for ever, so the wait for it has a limit.
-    const int MostPolls = 200;
+    const int MaxPolls = 200;
     const int PollMs = 5;
 
     static readonly ConcurrentQueue<UnobservedTaskExceptionEventArgs> unobserved = new();
@@ -39,12 +39,12 @@ static class LateFailures
     /// <summary>The same for a thread that may not sleep. Null means: let other work run, and ask again.</summary>
     public static int? Poll()
     {
-        // Work is in no count for a moment, as it passes from a timer to the thread pool.
+        // Work that passes from a timer to the thread pool is briefly in no count, so one idle poll is not enough.
         idlePolls = IsBusy() ? 0 : idlePolls + 1;
-        if (++polls < MostPolls && idlePolls < 3)
+        if (++polls < MaxPolls && idlePolls < 3)
             return null;
         // Only a GC reveals a failed task that nothing awaited. A session that is still open would
-        // record that GC, so there it takes a sign that tasks have run.
+        // record that GC, so in that case it runs only if the thread pool has done some work.
         if (!hasCollected && (!MarkerSource.Log.IsEnabled() || ThreadPool.CompletedWorkItemCount > 0))
         {
             hasCollected = true;
@@ -66,8 +66,8 @@ static class LateFailures
 
     static bool IsBusy()
     {
-        ThreadPool.GetMaxThreads(out int most, out _);
+        ThreadPool.GetMaxThreads(out int max, out _);
         ThreadPool.GetAvailableThreads(out int available, out _);
-        return Volatile.Read(ref backgroundMethods) > 0 || available < most || ThreadPool.PendingWorkItemCount > 0 || Timer.ActiveCount > 0;
+        return Volatile.Read(ref backgroundMethods) > 0 || available < max || ThreadPool.PendingWorkItemCount > 0 || Timer.ActiveCount > 0;
     }
 }

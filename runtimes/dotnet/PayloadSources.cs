@@ -50,6 +50,7 @@ sealed class PayloadSource : EventSource
     public void WorkStop(int level) => WriteEvent(10, level);
 }
 
+/// <summary>Cannot be enabled, because its event has a parameter of an unsupported type.</summary>
 [EventSource(Name = "EpConform-Broken")]
 [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "The event is never serialised.")]
 sealed class BrokenSource : EventSource

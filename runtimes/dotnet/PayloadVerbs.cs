@@ -14,8 +14,9 @@ static class PayloadVerbs
     ];
 
     const string Events = "Empty Integers Floats Scalars Text Bytes Versioned Transfer Array Nested Points Bool Decimal Dynamic";
+    /// <summary>The last field of most events. It reads wrong if a field before it has the wrong size.</summary>
     const int After = 1234567;
-    const int LongestField = 1_000_000;
+    const int MaxFieldLength = 1_000_000;
 
     static PayloadSource Log => PayloadSource.Log;
 
@@ -33,7 +34,7 @@ static class PayloadVerbs
     static Action Writer(Request request)
     {
         string values = request.Choice("values", "pattern min max");
-        int length = request.Number("length", LongestField, 0);
+        int length = request.Number("length", MaxFieldLength, 0);
         bool isNull = request.Flag("null");
         string? text = isNull ? null : request.Optional("text") ?? new string('x', length);
         Guid related = request.Has("related") ? request.Id("related") : Guid.Empty;

@@ -33,7 +33,7 @@ static class ProcessVerbs
         if (how == "return" && onOtherThread)
             throw new RequestException("only the main thread can return");
 
-        int Ending()
+        int ExitAction()
         {
             if (how == "return")
                 return code;
@@ -44,7 +44,7 @@ static class ProcessVerbs
             Thread.Sleep(Timeout.Infinite);
             return code;
         }
-        return new Reply("ok") { Ending = Ending };
+        return new Reply("ok") { ExitAction = ExitAction };
     }
 
     static void End(string how, int code)

@@ -18,7 +18,7 @@ static class Program
 {
     const int ProtocolVersion = 1;
 
-    static readonly Verb[][] areas =
+    static readonly Verb[][] verbTables =
     [
         ProcessVerbs.Table,
         ThreadVerbs.Table,
@@ -34,7 +34,7 @@ static class Program
 
     public static int Main()
     {
-        // There the program stays alive after Main, and is driven through Embedded.
+        // In a browser the program stays alive after Main, and is driven through Embedded.
         if (OperatingSystem.IsBrowser())
             return 0;
 
@@ -51,8 +51,8 @@ static class Program
                 continue;
             Reply reply = Answer(line);
             Send(reply);
-            if (reply.Ending != null)
-                return reply.Ending();
+            if (reply.ExitAction != null)
+                return reply.ExitAction();
         }
         return CodeVerbs.ExitStatus();
     }
@@ -63,7 +63,7 @@ static class Program
         .With("version", Environment.Version.ToString())
         .With("pid", Environment.ProcessId)
         .With("thread", Native.CurrentThreadId())
-        .With("code", CodeVerbs.Ability)
+        .With("code", CodeVerbs.LoadingMode)
         .With("built-in", CodeVerbs.BuiltIn())
         .With("gc", GCSettings.IsServerGC ? "server" : "workstation")
         .With("background", GCSettings.LatencyMode != GCLatencyMode.Batch)
@@ -94,13 +94,13 @@ static class Program
         typeof(object).Assembly.GetCustomAttribute<AssemblyInformationalVersionAttribute>()?.InformationalVersion
         ?? Environment.Version.ToString();
 
-    // The runtime has no way to ask, so this reads what it reads, in the same order.
+    // No API tells this, so it reads the same settings as the runtime, in the same order.
     static bool IsTiered()
     {
-        string? knob = Environment.GetEnvironmentVariable("DOTNET_TieredCompilation")
+        string? setting = Environment.GetEnvironmentVariable("DOTNET_TieredCompilation")
             ?? Environment.GetEnvironmentVariable("COMPlus_TieredCompilation");
-        if (!string.IsNullOrEmpty(knob))
-            return knob.TrimStart('0', 'x').Length > 0;
+        if (!string.IsNullOrEmpty(setting))
+            return setting.TrimStart('0', 'x').Length > 0;
         return !AppContext.TryGetSwitch("System.Runtime.TieredCompilation", out bool isOn) || isOn;
     }
 
@@ -129,9 +129,9 @@ static class Program
 
     static Verb? Find(string name)
     {
-        foreach (Verb[] area in areas)
+        foreach (Verb[] table in verbTables)
         {
-            foreach (Verb verb in area)
+            foreach (Verb verb in table)
             {
                 if (verb.Name == name)
                     return verb;

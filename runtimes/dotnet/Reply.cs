@@ -8,10 +8,10 @@ sealed class Reply(string word)
     readonly StringBuilder line = new(word);
 
     /// <summary>Runs once the line is sent. What it returns, if it does, is the exit status.</summary>
-    public Func<int>? Ending { get; init; }
+    public Func<int>? ExitAction { get; init; }
 
     /// <summary>Set if this is not the answer yet. Only Embedded gets such a reply, and asks again.</summary>
-    public Func<Reply>? Later { get; init; }
+    public Func<Reply>? Retry { get; init; }
 
     public static Reply Ok() => new("ok");
 

@@ -34,7 +34,7 @@ sealed class Request
     {
         foreach (string key in values.Keys)
         {
-            if (!Lists(known, key) && !Lists(known, key.TrimEnd("0123456789".ToCharArray()) + "#"))
+            if (!IsListed(known, key) && !IsListed(known, key.TrimEnd("0123456789".ToCharArray()) + "#"))
                 throw new RequestException($"{Verb} has no key '{key}'");
         }
     }
@@ -54,15 +54,15 @@ sealed class Request
         return found.ToArray();
     }
 
-    public int Number(string key, int most)
+    public int Number(string key, int max)
     {
         string text = Text(key);
-        if (int.TryParse(text, NumberStyles.None, null, out int number) && number <= most)
+        if (int.TryParse(text, NumberStyles.None, null, out int number) && number <= max)
             return number;
-        throw new RequestException($"{key} must be a whole number from 0 to {most}, not '{text}'");
+        throw new RequestException($"{key} must be a whole number from 0 to {max}, not '{text}'");
     }
 
-    public int Number(string key, int most, int fallback) => Has(key) ? Number(key, most) : fallback;
+    public int Number(string key, int max, int fallback) => Has(key) ? Number(key, max) : fallback;
 
     /// <summary>One of the blank-separated choices. The first is the default.</summary>
     public string Choice(string key, string choices) =>
@@ -71,7 +71,7 @@ sealed class Request
     public string RequiredChoice(string key, string choices)
     {
         string text = Text(key);
-        if (Lists(choices, text))
+        if (IsListed(choices, text))
             return text;
         throw new RequestException($"{key} must be one of {choices.Replace(" ", ", ")}, not '{text}'");
     }
@@ -92,7 +92,7 @@ sealed class Request
 
     public int Threads(int fallback = 0) => Number("threads", 256, fallback);
 
-    static bool Lists(string words, string word) => Array.IndexOf(words.Split(' '), word) >= 0;
+    static bool IsListed(string words, string word) => Array.IndexOf(words.Split(' '), word) >= 0;
 
     bool AtBlank() => position == line.Length || line[position] is ' ' or '\t';
 

@@ -35,7 +35,7 @@ static class ThreadVerbs
         new("join", "", Join),
     ];
 
-    const int LongestMilliseconds = 3_600_000;
+    const int MaxMilliseconds = 3_600_000;
 
     static readonly List<WorkPeriod> periods = [];
     static readonly List<Thread> spawned = [];
@@ -43,7 +43,7 @@ static class ThreadVerbs
 
     static Reply RunForATime(Request request, Action<WorkPeriod> work)
     {
-        var period = new WorkPeriod(request.Number("ms", LongestMilliseconds));
+        var period = new WorkPeriod(request.Number("ms", MaxMilliseconds));
         WorkerThreads.Run(request, () => work(period));
         return Reply.Ok();
     }

@@ -2,7 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace EpConform.Agent;
 
-/// <summary>Does before `hello` what would otherwise add events to the first verb that needs it.</summary>
+/// <summary>Does one-time initialization before the hello line, so that its events do not show up in a scenario's first step.</summary>
 static class WarmUp
 {
     public static void CreateSources()

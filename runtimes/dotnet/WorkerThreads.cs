@@ -50,7 +50,7 @@ static class WorkerThreads
 }
 
 /// <summary>Completes once, when a known number of threads have signalled.</summary>
-/// <remarks>It takes no monitor, as Barrier and CountdownEvent do, and so causes no contention event.</remarks>
+/// <remarks>Unlike Barrier and CountdownEvent, it takes no monitor, and so causes no contention event.</remarks>
 sealed class Countdown(int threads)
 {
     readonly ManualResetEvent complete = new(threads == 0);

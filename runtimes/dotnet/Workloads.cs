@@ -4,17 +4,19 @@ using System.Runtime.CompilerServices;
 namespace EpConform.Agent;
 
 /// <summary>The methods that scenarios look for in stacks. Their names are part of the protocol.</summary>
-/// <remarks>NoInlining also keeps the compiler from turning their own calls into jumps.</remarks>
+/// <remarks>NoInlining also keeps the compiler from turning their own calls into tail calls.</remarks>
 static class Workloads
 {
-    // Tens of microseconds of work, so that few samples fall in the clock.
+    // Tens of microseconds of work, so that few samples land in Stopwatch.GetTimestamp.
     const int SpinsPerClockRead = 50_000;
 
+    /// <summary>A spawned writer writes this many events at full speed, and then sleeps after every LaterBurst.</summary>
     const int FirstBurst = 500_000;
     const int LaterBurst = 100;
 
     static uint spinResult;
 
+    /// <summary>Calls the work from that many nested frames.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static void Descend(int depth, Action work)
     {
@@ -24,6 +26,7 @@ static class Workloads
             work();
     }
 
+    /// <summary>Spins in managed code. The arithmetic is a random number generator, which the JIT cannot remove.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static void Burn(WorkPeriod period)
     {

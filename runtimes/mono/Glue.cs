@@ -6,7 +6,7 @@ using System.Runtime.Versioning;
 namespace EpConform.Mono;
 
 /// <summary>Lets agent.mjs call the agent.</summary>
-/// <remarks>It finds the agent as it runs, so that a new agent needs no new link.</remarks>
+/// <remarks>It finds the agent by reflection, so that a change to the agent does not relink the WebAssembly runtime.</remarks>
 static partial class Glue
 {
     static readonly Type agent = Type.GetType("EpConform.Agent.Embedded, epconform-agent", throwOnError: true)!;

@@ -18,7 +18,7 @@ static class Change
         string[] detail = (failure.Text("detail") ?? "").Split('\n');
         string? wrong = values.Text("least") == values.Text("most") ? values.Text("least") ?? values.Text("value") : null;
         if (values.Text("field") is not { Length: > 0 } field)
-            throw new CannotException("the invariant relates several events, and only one about the value of a field has a translation");
+            throw new CannotExportException("the invariant relates several events, and only one about the value of a field has a translation");
         bool isConstant = wrong != null && detail.ElementAtOrDefault(1)?.StartsWith($"{values.Text("count")} of {values.Text("count")} ") == true;
         JsonNode result = failure.DeepClone();
         result["title"] = detail[0];
@@ -36,7 +36,7 @@ static class Change
         ["body"] = new JsonObject { ["of"] = events, ["session"] = session, ["during"] = "trace", ["view"] = view, ["field"] = field },
     };
 
-    /// <summary>The ways of looking at the events that may show the change, the most telling first.</summary>
+    /// <summary>The summaries of the events (presence, count, values or stacks) that may show the change, the most specific first.</summary>
     public static IEnumerable<JsonNode> Views(JsonNode change, JsonNode @case)
     {
         string? field = change.Text("field");

@@ -4,15 +4,15 @@ using System.Text.RegularExpressions;
 namespace EpConform.Repro;
 
 /// <summary>The end of a program: statements that measure, and what it then prints and returns.</summary>
-/// <param name="Expected">Words, which may hold a scenario's variables.</param>
+/// <param name="Expected">A description, which may hold a scenario's variables.</param>
 /// <param name="Actual">An expression.</param>
 /// <param name="Holds">The condition for status 0.</param>
 sealed record Verdict(List<string> Statements, string Expected, string Actual, string Holds);
 
 /// <summary>Translates one item of a scenario's `expect`.</summary>
-sealed class Checks(Script script, string kind, JsonNode check)
+sealed class Checks(ProgramWriter writer, string kind, JsonNode check)
 {
-    readonly Matchers matchers = script.Matchers;
+    readonly Matchers matchers = writer.Matchers;
     readonly List<string> statements = [];
 
     public Verdict Translate() => kind switch
@@ -28,11 +28,11 @@ sealed class Checks(Script script, string kind, JsonNode check)
         "appears" => Appears(),
         "trace" => Trace(),
         Change.Kind => Observed(),
-        "golden" => throw new CannotException("it compares the trace with a golden file. Name the build that passes as well, to export the change between the two"),
-        _ => throw new CannotException($"a check of kind '{kind}' has no translation"),
+        "golden" => throw new CannotExportException("it compares the trace with a golden file. Name the build that passes as well, to export the change between the two"),
+        _ => throw new CannotExportException($"a check of kind '{kind}' has no translation"),
     };
 
-    // Declares the list of events, and gives the words for it.
+    // Declares a list of the selected events, and returns their description.
     string Select(string variable, JsonNode scope, params Selection[] selections)
     {
         string? session = scope.Text("session") ?? check.Text("session"), during = scope.Text("during") ?? check.Text("during");
@@ -40,13 +40,13 @@ sealed class Checks(Script script, string kind, JsonNode check)
         string words = string.Join(", ", selections.Select(one => one.Words).Distinct());
         if (scope.Text("thread") is "agent" or "other")
         {
-            conditions.Add($"Text(e.ThreadID) {(scope.Text("thread") == "agent" ? "==" : "!=")} {script.Text("${thread}")}");
+            conditions.Add($"Text(e.ThreadID) {(scope.Text("thread") == "agent" ? "==" : "!=")} {writer.Text("${thread}")}");
             words += scope.Text("thread") == "agent" ? " on the main thread" : " on other threads";
         }
-        if (script.Window(during, session, selections.Any(one => one.IsAmbient)) is var (begin, end))
+        if (writer.TimeRange(during, session, selections.Any(one => one.MayOccurUnprompted)) is var (begin, end))
             conditions.Add($"{begin} <= e.TimeStampQPC && e.TimeStampQPC <= {end}");
-        statements.Add($"var {variable} = Read({script.Trace(session)}){string.Concat(conditions.Select(condition => $"\n    .Where(e => {condition})"))}\n    .ToList();");
-        return words + script.SessionWords(session);
+        statements.Add($"var {variable} = Read({writer.Trace(session)}){string.Concat(conditions.Select(condition => $"\n    .Where(e => {condition})"))}\n    .ToList();");
+        return words + writer.SessionWords(session);
     }
 
     // With `per`, each group is measured and judged alone.
@@ -61,17 +61,17 @@ sealed class Checks(Script script, string kind, JsonNode check)
 
     Verdict Count()
     {
-        var selection = new Selection(script, check);
+        var selection = new Selection(writer, check);
         string words = Select("events", check, selection), measure = ".Count";
         if (check.Text("distinct") is string distinct)
             (words, measure) = ($"different values of {distinct} in {words}", $".Select(e => {selection.Field(distinct).Code}).Distinct().Count()");
         if (check.Text("sum") is string sum)
             (words, measure) = ($"as the sum of {sum} in {words}", $".Sum(e => {AsNumber(selection.Field(sum))})");
         if (check.Flag("plus-lost"))
-            (words, measure) = (words + ", counting those reported as lost", $"{measure} + LostEvents({script.Trace(check.Text("session"))})");
+            (words, measure) = (words + ", counting those reported as lost", $"{measure} + LostEvents({writer.Trace(check.Text("session"))})");
         if (check.Get("same-as") is JsonNode other)
         {
-            string others = Select("known", other, new Selection(script, other));
+            string others = Select("known", other, new Selection(writer, other));
             return new([.. statements, $"var actual = events{measure};"], $"as many {words} as {others}", "$\"{actual} and {known.Count}\"", "actual > 0 && actual == known.Count");
         }
         JsonNode bounds = kind == "absent" ? "0" : check.Get("equals") ?? new JsonObject { ["min"] = check.Text("min") ?? "1" };
@@ -84,11 +84,11 @@ sealed class Checks(Script script, string kind, JsonNode check)
 
     Verdict Fields()
     {
-        var selection = new Selection(script, check);
+        var selection = new Selection(writer, check);
         string words = Select("events", check, selection);
         (string Name, JsonNode Matcher, Value Value)[] fields = [.. check.Entries("are").Select(entry => (entry.Key, entry.Value, selection.Field(entry.Key)))];
         statements.Add($"bool IsRight(TraceEvent e) => {string.Join(" &&\n    ", fields.Select(field => matchers.TestWithNames(field.Matcher, field.Value)))};");
-        string shown = string.Join(" +\n    ", fields.Select((field, i) => $"{Spelling.Literal($"{(i > 0 ? " " : "")}{field.Name.TrimStart('$')}=")} + {field.Value.Code}"));
+        string shown = string.Join(" +\n    ", fields.Select((field, i) => $"{CSharpText.Literal($"{(i > 0 ? " " : "")}{field.Name.TrimStart('$')}=")} + {field.Value.Code}"));
         statements.Add($"var actual = events.OrderBy(IsRight).Select(e => {shown}).Distinct();");
         return new(statements, $"{words}, each with {string.Join(", ", fields.Select(field => $"{field.Name.TrimStart('$')}={matchers.Describe(field.Matcher, field.Value)}"))}",
             "Show(actual)", "events.Count > 0 && events.All(IsRight)");
@@ -96,7 +96,7 @@ sealed class Checks(Script script, string kind, JsonNode check)
 
     Verdict Values()
     {
-        var selection = new Selection(script, check);
+        var selection = new Selection(writer, check);
         string words = Select("events", check, selection), name = check.Text("field")!;
         Value value = selection.Field(name);
         JsonNode[] wanted = check.Items("are");
@@ -107,12 +107,12 @@ sealed class Checks(Script script, string kind, JsonNode check)
 
     Verdict Order()
     {
-        Selection[] items = [.. check.Items("events").Select(item => new Selection(script, item))];
+        Selection[] items = [.. check.Items("events").Select(item => new Selection(writer, item))];
         Select("events", check, items);
         static string Label(Selection item) => item.Words.Replace(" events", "");
         Selection[] different = [.. items.DistinctBy(Label)];
-        statements.Add($"string Label(TraceEvent e) =>{string.Concat(different[..^1].Select(item => $"\n    {item.Condition} ? {script.Text(Label(item))} :"))}\n    {script.Text(Label(different[^1]))};");
-        statements.Add($"string[] expected = [{string.Join(", ", items.Select(item => script.Text(Label(item))))}];");
+        statements.Add($"string Label(TraceEvent e) =>{string.Concat(different[..^1].Select(item => $"\n    {item.Condition} ? {writer.Text(Label(item))} :"))}\n    {writer.Text(Label(different[^1]))};");
+        statements.Add($"string[] expected = [{string.Join(", ", items.Select(item => writer.Text(Label(item))))}];");
         string mode = check.Text("mode") ?? "exact";
         return Measured($"[{string.Join(", ", items.Select(Label))}]{mode switch { "cycle" => ", in whole rounds", "phases" => ", each once or more", _ => "" }}",
             ".Select(Label).ToList()", list => $"Show({list})", list => mode switch
@@ -125,7 +125,7 @@ sealed class Checks(Script script, string kind, JsonNode check)
 
     Verdict Increasing()
     {
-        var selection = new Selection(script, check);
+        var selection = new Selection(writer, check);
         string words = Select("events", check, selection), name = check.Text("field")!;
         JsonNode rise = check.Get("by") ?? new JsonObject { ["min"] = "1" };
         JsonNode? from = check.Get("from");
@@ -137,15 +137,15 @@ sealed class Checks(Script script, string kind, JsonNode check)
 
     Verdict Pairs()
     {
-        Selection start = new(script, check["start"]!), stop = new(script, check["stop"]!);
-        Selection[] inner = check.Get("inner") is JsonNode node ? [new(script, node)] : [];
+        Selection start = new(writer, check["start"]!), stop = new(writer, check["stop"]!);
+        Selection[] inner = check.Get("inner") is JsonNode node ? [new(writer, node)] : [];
         Select("events", check, [start, stop, .. inner]);
         string? by = check.Text("by");
         bool isNested = check.Text("nested") == null || check.Flag("nested");
         string[] shared = [.. check.Items("by").Concat(check.Items("same")).Select(field => field.ToString())];
-        var both = new Selection(script, new JsonArray([.. check.Items("start").Concat(check.Items("stop")).Concat(check.Items("inner")).Select(one => (one.Get("of") ?? one).DeepClone())]));
+        var both = new Selection(writer, new JsonArray([.. check.Items("start").Concat(check.Items("stop")).Concat(check.Items("inner")).Select(one => (one.Get("of") ?? one).DeepClone())]));
         statements.Add($"string Id(TraceEvent e) => {(by == "$activity" ? "e.ActivityID.ToString()" : by == null ? "\"\"" : $"Text({both.Field(by).Code})")};");
-        Selection ends = new(script, new JsonArray([.. check.Items("start").Concat(check.Items("stop")).Select(one => (one.Get("of") ?? one).DeepClone())]));
+        Selection ends = new(writer, new JsonArray([.. check.Items("start").Concat(check.Items("stop")).Select(one => (one.Get("of") ?? one).DeepClone())]));
         string same = string.Concat(check.Items("same").Select(field => $" + \" \" + {ends.Field(field.ToString()).Code}"));
         statements.Add($"string Key(TraceEvent e) => Id(e){same};");
         string activity = by != "$activity" ? "" : """
@@ -188,30 +188,30 @@ sealed class Checks(Script script, string kind, JsonNode check)
 
     Verdict Share()
     {
-        var selection = new Selection(script, check);
+        var selection = new Selection(writer, check);
         string words = Select("events", check, selection);
-        List<(string Test, string Words)> claims = [.. check.Entries("having").Select(entry =>
+        List<(string Test, string Words)> expectations = [.. check.Entries("having").Select(entry =>
             (matchers.TestWithNames(entry.Value, selection.Field(entry.Key)), $"{entry.Key.TrimStart('$')}={matchers.Describe(entry.Value, selection.Field(entry.Key))}"))];
         static string Glob(JsonNode method) => Regex.Escape(method.ToString()).Replace(@"\*", ".*").Replace(@"\?", ".");
         if (check.Get("top") is JsonNode top)
-            claims.Add(($"Regex.IsMatch({selection.Field("$top").Code}, {script.Text($"^{Glob(top)}$")})", $"{top} at the top of the stack"));
+            expectations.Add(($"Regex.IsMatch({selection.Field("$top").Code}, {writer.Text($"^{Glob(top)}$")})", $"{top} at the top of the stack"));
         if (check.Get("frames") is JsonNode frames)
-            claims.Add((matchers.Test(frames, selection.Field("$frames")), $"{matchers.Describe(frames, new(""))} frames"));
+            expectations.Add((matchers.Test(frames, selection.Field("$frames")), $"{matchers.Describe(frames, new(""))} frames"));
         if (check.Items("has") is [_, ..] methods)
         {
-            script.Features.Add("STACKS");
-            claims.Add(($"Regex.IsMatch(string.Join('\\n', Frames(e)), {script.Text($"(?m)^{string.Join(@"\n(.*\n)*", methods.Select(Glob))}$")})", $"{string.Join(", then ", methods.AsEnumerable())} on the stack"));
+            writer.Features.Add("STACKS");
+            expectations.Add(($"Regex.IsMatch(string.Join('\\n', Frames(e)), {writer.Text($"(?m)^{string.Join(@"\n(.*\n)*", methods.Select(Glob))}$")})", $"{string.Join(", then ", methods.AsEnumerable())} on the stack"));
         }
         decimal least = decimal.Parse(check.Text("min") ?? check.Text("share") ?? (kind == "stack" ? "1" : "0")), most = decimal.Parse(check.Text("max") ?? "1");
-        statements.Add($"int actual = events.Count(e => {string.Join(" && ", claims.Select(claim => claim.Test))});");
-        return new(statements, $"{(least == 1 ? "all" : $"{least * 100:0.#}% to {most * 100:0.#}%")} of the {words} have {string.Join(" and ", claims.Select(claim => claim.Words))}",
+        statements.Add($"int actual = events.Count(e => {string.Join(" && ", expectations.Select(expectation => expectation.Test))});");
+        return new(statements, $"{(least == 1 ? "all" : $"{least * 100:0.#}% to {most * 100:0.#}%")} of the {words} have {string.Join(" and ", expectations.Select(expectation => expectation.Words))}",
             "$\"{actual} of {events.Count} events\"", $"events.Count > 0 && actual >= {least}m * events.Count" + (most < 1 ? $" && actual <= {most}m * events.Count" : ""));
     }
 
     // The margins are those of docs/timing.md. A busy machine can lengthen gaps but not shorten them, so the short ones count.
     Verdict Interval()
     {
-        string words = Select("events", check, new Selection(script, check));
+        string words = Select("events", check, new Selection(writer, check));
         decimal ms = decimal.Parse(check.Text("ms") ?? check.Text("at-least-ms")!);
         statements.Add("var gaps = events.GroupBy(e => e.ThreadID)\n    .SelectMany(thread => thread.Zip(thread.Skip(1), (last, e) => e.TimeStampRelativeMSec - last.TimeStampRelativeMSec))\n    .OrderBy(e => e).ToList();");
         return new(statements, $"{(check.Text("ms") == null ? "at least " : "")}{ms} ms between {words}",
@@ -224,7 +224,7 @@ sealed class Checks(Script script, string kind, JsonNode check)
     Verdict Appears()
     {
         JsonNode other = check["in"]!;
-        Selection selection = new(script, check), source = new(script, other);
+        Selection selection = new(writer, check), source = new(writer, other);
         string words = Select("events", check, selection), others = Select("known", other, source);
         JsonNode[] fields = check.Items("field"), theirs = other.Get("field") == null ? fields : other.Items("field");
         static string Key(Selection owner, JsonNode[] names) =>
@@ -236,10 +236,10 @@ sealed class Checks(Script script, string kind, JsonNode check)
             "$\"{events.Count} events, with no match for {Show(actual)}\"", "events.Count > 0 && actual.Count == 0");
     }
 
-    // What the old build shows of some events, as one text. Change.cs has the program find that out.
+    // Compares a summary of some events with that of the old build, which Exporter.Measure fills in.
     Verdict Observed()
     {
-        var selection = new Selection(script, check);
+        var selection = new Selection(writer, check);
         string words = Select("events", check, selection), name = check.Text("field") ?? "";
         string Set(string item) => $"string.Join(\", \", events.Select(e => {item}).Distinct().OrderBy(e => e))";
         (string what, string measure) = check.Text("view") switch
@@ -251,14 +251,14 @@ sealed class Checks(Script script, string kind, JsonNode check)
             _ => ($"{name.TrimStart('$')} of the {words} is", Set(selection.Field(name).Code)),
         };
         if (check.Text("wrong")?.Replace("${", "$${") is string wrong)
-            return new([.. statements, $"string actual = {measure};"], $"{what} not always {wrong}", "actual", $"actual != {script.Text(wrong)}");
+            return new([.. statements, $"string actual = {measure};"], $"{what} not always {wrong}", "actual", $"actual != {writer.Text(wrong)}");
         string old = (check.Text("old") ?? "").Replace("${", "$${");
-        return new([.. statements, $"string actual = {measure};"], $"{what} {old}", "actual", $"actual == {script.Text(old)}");
+        return new([.. statements, $"string actual = {measure};"], $"{what} {old}", "actual", $"actual == {writer.Text(old)}");
     }
 
     Verdict Trace()
     {
-        string trace = script.Trace(check.Text("session"));
+        string trace = writer.Trace(check.Text("session"));
         (string Key, JsonNode Matcher, Value Value)[] facts = [.. ((JsonObject)check).Where(entry => entry.Key != "session").Select(entry => (entry.Key, entry.Value!, entry.Key switch
         {
             "lost" => new Value($"LostEvents({trace})", true),
@@ -266,7 +266,7 @@ sealed class Checks(Script script, string kind, JsonNode check)
             "pid" => new Value($"Read({trace})[0].ProcessID", true),
             "pointer-size" => new Value($"Read({trace})[0].PointerSize", true),
             "ended" => new Value($"Text(TryReading({trace}) == \"a whole trace\")"),
-            _ => throw new CannotException($"TraceEvent does not give a trace's {entry.Key}"),
+            _ => throw new CannotExportException($"TraceEvent does not give a trace's {entry.Key}"),
         }))];
         return new([], "a trace with " + string.Join(", ", facts.Select(fact => $"{fact.Key} {matchers.Describe(fact.Matcher, fact.Value)}")),
             string.Join(" + ", facts.Select((fact, i) => $"\"{(i > 0 ? ", " : "")}{fact.Key} \" + {fact.Value.Code}")),

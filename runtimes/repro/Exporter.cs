@@ -6,14 +6,14 @@ namespace EpConform.Repro;
 /// <summary>Finds the shortest project that shows a case's failure on its target and on no good build, and writes it.</summary>
 sealed class Exporter(JsonNode request)
 {
-    // A failure may depend on a race. Each further trial of a smaller project costs a compile and two runs.
-    const int MostRuns = 4, MostShrinks = 8;
+    // A failure may depend on a race. Each attempt at a smaller project costs a compile and two runs.
+    const int MaxRuns = 4, MaxShrinks = 8;
 
     readonly string agentFolder = request.Text("agent")!;
     readonly CSharpCompilation agent = Sources.LoadAgent(request.Text("agent")!);
-    readonly Trials trials = new(request.Text("scratch")!, request.Text("agent")!, request.Text("caller")!);
+    readonly ProjectRunner runner = new(request.Text("scratch")!, request.Text("agent")!, request.Text("caller")!);
 
-    sealed record Attempt(Project Project, Trial Bad, bool IsOneProcess, bool SlicesScenario);
+    sealed record Attempt(Project Project, RunResult Bad, bool IsOneProcess, bool SlicesScenario);
 
     /// <summary>The answer has `written`, and a `message` for the user.</summary>
     public JsonObject Export(JsonNode @case)
@@ -23,19 +23,19 @@ sealed class Exporter(JsonNode request)
         {
             try
             {
-                Finding finding = Understand(@case, failure);
-                return new() { ["written"] = true, ["message"] = Script.Indent(Export(finding)) };
+                Finding finding = CreateFinding(@case, failure);
+                return new() { ["written"] = true, ["message"] = ProgramWriter.Indent(Export(finding)) };
             }
             catch (Exception cause) when (cause is not (IOException or UnauthorizedAccessException))
             {
-                string why = cause is CannotException ? cause.Message : $"the generator has a fault: {cause.Message} {cause.StackTrace?.Split('\n').FirstOrDefault(frame => frame.Contains("EpConform"))?.Trim()}";
+                string why = cause is CannotExportException ? cause.Message : $"the generator has a fault: {cause.Message} {cause.StackTrace?.Split('\n').FirstOrDefault(frame => frame.Contains("EpConform"))?.Trim()}";
                 reasons.Add($"{failure.Text("check") ?? Change.Name(failure["change"]!)}: {why}");
             }
         }
-        return new() { ["written"] = false, ["message"] = Script.Indent(string.Join('\n', reasons.Distinct())) };
+        return new() { ["written"] = false, ["message"] = ProgramWriter.Indent(string.Join('\n', reasons.Distinct())) };
     }
 
-    Finding Understand(JsonNode @case, JsonNode failure)
+    Finding CreateFinding(JsonNode @case, JsonNode failure)
     {
         if (failure.Get("change") is JsonNode change)
             return Measure(@case, Change.Views(change, @case), new($"a change of kind '{change.Text("kind")}' has no translation"));
@@ -46,23 +46,23 @@ sealed class Exporter(JsonNode request)
         return Measure(@case, finding.GoodBuilds.Length > 0 ? [invariant] : [], new("the field has several wrong values, and there is no good build to take the right ones from"));
     }
 
-    // The expected value of a change is what TraceEvent finds on the old build, in the first view that is steady there and differs on the new.
-    Finding Measure(JsonNode @case, IEnumerable<JsonNode> views, CannotException cause)
+    // The expected value of a change is what TraceEvent finds on the old build, in the first summary that is stable there and differs on the new.
+    Finding Measure(JsonNode @case, IEnumerable<JsonNode> views, CannotExportException cause)
     {
         foreach (JsonNode failure in views)
         {
             try
             {
                 var finding = new Finding(request["catalogue"]!, @case, failure);
-                string program = trials.Place(new Project(finding, agent, [], isOneProcess: false, slicesScenario: true));
-                JsonNode old = finding.GoodBuilds.FirstOrDefault() ?? throw new CannotException("the case does not run to its end on the old build");
-                string?[] seen = [.. new[] { old, old, @case["target"]! }.Select(build => trials.Run(program, build).Line("actual"))];
+                string program = runner.QuickBuild(new Project(finding, agent, [], isOneProcess: false, slicesScenario: true));
+                JsonNode old = finding.GoodBuilds.FirstOrDefault() ?? throw new CannotExportException("the case does not run to its end on the old build");
+                string?[] seen = [.. new[] { old, old, @case["target"]! }.Select(build => runner.Run(program, build).Line("actual"))];
                 if (seen.Contains(null) || seen[0] != seen[1] || seen[0] == seen[2])
-                    throw new CannotException($"TraceEvent does not show it: it finds {seen[0]} and {seen[1]} on the old build, and {seen[2]} on the new");
+                    throw new CannotExportException($"TraceEvent does not show it: it finds {seen[0]} and {seen[1]} on the old build, and {seen[2]} on the new");
                 finding.Check!["body"]!["old"] = seen[0];
                 return finding;
             }
-            catch (CannotException next)
+            catch (CannotExportException next)
             {
                 cause = next;
             }
@@ -72,20 +72,20 @@ sealed class Exporter(JsonNode request)
 
     string Export(Finding finding)
     {
-        HashSet<JsonNode> dropped = [.. finding.LaterSteps()];
+        HashSet<JsonNode> dropped = [.. finding.StepsAfterFailure()];
         Attempt best = FirstThatReproduces(finding, dropped);
-        foreach (JsonNode part in finding.Optional().Except(dropped).Take(MostShrinks).ToArray())
+        foreach (JsonNode part in finding.RemovableParts().Except(dropped).Take(MaxShrinks).ToArray())
         {
             if (Without(finding, [.. dropped, part], best) is not Attempt smaller)
                 continue;
             best = smaller;
             dropped.Add(part);
         }
-        string program = request.Flag("skips-build") ? trials.Place(best.Project) : trials.Build(best.Project);
-        Trial bad = Confirm(finding, program, isExact: false, MostRuns);
+        string program = request.Flag("skips-build") ? runner.QuickBuild(best.Project) : runner.Build(best.Project);
+        RunResult bad = Confirm(finding, program, isExact: false, MaxRuns);
         Dictionary<string, string> files = ProjectFile.AllFiles(best.Project, agentFolder);
         files["ISSUE.md"] = new Issue(finding, files, bad).ToString();
-        Trials.Write(finding.Case.Text("out")!, files);
+        ProjectRunner.Write(finding.Case.Text("out")!, files);
         return string.Join('\n', [
             $"check:    {finding.Name}", $"expected: {bad.Line("expected")}", $"actual:   {bad.Line("actual")}",
             $"exits 1 on {Issue.Version(finding.Case["target"])}{string.Concat(finding.GoodBuilds.Select(good => $", 0 on {Issue.Version(good)}"))}; " +
@@ -95,15 +95,15 @@ sealed class Exporter(JsonNode request)
     Attempt FirstThatReproduces(Finding finding, HashSet<JsonNode> dropped)
     {
         bool hasCode = finding.Steps.Any(step => step.Text("verb") == "code");
-        CannotException? last = null;
+        CannotExportException? last = null;
         foreach ((bool isOneProcess, bool slices) in new[] { (true, true), (false, true), (false, false) }.Take(hasCode ? 3 : 2))
         {
             try
             {
                 var project = new Project(finding, agent, dropped, isOneProcess, slices);
-                return new(project, Confirm(finding, trials.Place(project), isOneProcess, isOneProcess ? 1 : MostRuns), isOneProcess, slices);
+                return new(project, Confirm(finding, runner.QuickBuild(project), isOneProcess, isOneProcess ? 1 : MaxRuns), isOneProcess, slices);
             }
-            catch (CannotException cause)
+            catch (CannotExportException cause)
             {
                 last = cause;
             }
@@ -115,35 +115,35 @@ sealed class Exporter(JsonNode request)
     {
         try
         {
-            // Without a variable, one process may do.
-            bool isOneProcess = best.IsOneProcess || new Script(finding, dropped, true, new(), null!).CanBeOneProcess();
+            // Once no environment variable is left, the program may be able to trace itself.
+            bool isOneProcess = best.IsOneProcess || new ProgramWriter(finding, dropped, true, new(), null!).CanBeOneProcess();
             var project = new Project(finding, agent, dropped, isOneProcess, best.SlicesScenario);
             if (project.Files["Program.cs"] == best.Project.Files["Program.cs"])
                 return best;
-            Trial bad = Confirm(finding, trials.Place(project), isOneProcess, runs: 1);
+            RunResult bad = Confirm(finding, runner.QuickBuild(project), isOneProcess, runs: 1);
             return bad.Line("actual") == best.Bad.Line("actual") ? new(project, bad, isOneProcess, best.SlicesScenario) : null;
         }
-        catch (CannotException)
+        catch (CannotExportException)
         {
             return null;
         }
     }
 
-    Trial Confirm(Finding finding, string program, bool isExact, int runs)
+    RunResult Confirm(Finding finding, string program, bool isExact, int runs)
     {
         JsonNode target = finding.Case["target"]!;
-        Trial bad = trials.Run(program, target);
+        RunResult bad = runner.Run(program, target);
         for (int run = 1; run < runs && bad.Status == 0; run++)
-            bad = trials.Run(program, target);
+            bad = runner.Run(program, target);
         if (bad.Status != 1 || bad.Line("actual") is not string actual)
-            throw new CannotException($"the project does not reproduce it on {Issue.Version(target)}: {bad}" +
+            throw new CannotExportException($"the project does not reproduce it on {Issue.Version(target)}: {bad}" +
                 (finding.Case.Flag("is-hosted") ? ". The condition builds or hosts the program in a way of its own, which a project does not" : ""));
         if (!finding.Agrees(actual, isExact))
-            throw new CannotException($"the project fails in another way than the case, which found {finding.Failure.Text("actual")}: {bad}");
+            throw new CannotExportException($"the project fails in another way than the case, which found {finding.Failure.Text("actual")}: {bad}");
         foreach (JsonNode good in finding.GoodBuilds)
         {
-            if (trials.Run(program, good) is { Status: not 0 } other)
-                throw new CannotException($"the project also fails on {Issue.Version(good)}, where the case's check holds: {other}");
+            if (runner.Run(program, good) is { Status: not 0 } other)
+                throw new CannotExportException($"the project also fails on {Issue.Version(good)}, where the case's check holds: {other}");
         }
         return bad;
     }

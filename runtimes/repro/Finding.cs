@@ -19,7 +19,7 @@ sealed class Finding
 
         AgentSwitches = [.. @case.Entries("env").Select(variable => variable.Key).Where(name => name.StartsWith("EPCONFORM_") && @case.Text("condition") != null)];
 
-        // The project's own settings say this one.
+        // Invariant globalization is left out, since the project's runtimeconfig.json sets it.
         Environment = [.. @case.Entries("env").Where(variable => !AgentSwitches.Contains(variable.Key) &&
             (variable.Key, variable.Value.ToString()) != ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"))];
     }
@@ -60,28 +60,28 @@ sealed class Finding
     public static string StatusOf(string ending) => signals.Contains(ending) ? $"{129 + Array.IndexOf(signals, ending)}" : ending;
 
     /// <summary>The steps that come too late to matter.</summary>
-    public IEnumerable<JsonNode> LaterSteps()
+    public IEnumerable<JsonNode> StepsAfterFailure()
     {
         if (Step != null)
             return Steps.SkipWhile(step => step != Step).Skip(1);
         string text = Check?.ToJsonString() ?? "";
-        if (Window == null || Regex.Matches(text, "\"during\"").Count > 1)
+        if (CheckedStep == null || Regex.Matches(text, "\"during\"").Count > 1)
             return [];
-        return Steps[(Array.FindLastIndex(Steps, step => step == Window || text.Contains($"${{{step.Text("name")}.")) + 1)..];
+        return Steps[(Array.FindLastIndex(Steps, step => step == CheckedStep || text.Contains($"${{{step.Text("name")}.")) + 1)..];
     }
 
-    JsonNode? Window => Steps.FirstOrDefault(step => step.Text("name") is string name && name == Check.Get("body").Text("during"));
+    JsonNode? CheckedStep => Steps.FirstOrDefault(step => step.Text("name") is string name && name == Check.Get("body").Text("during"));
 
-    /// <summary>What is worth trying without. Only a good build can show that the rule still holds of what is left.</summary>
-    public IEnumerable<JsonNode> Optional()
+    /// <summary>The steps, sessions and variables to try removing. Only a good build can show that the smaller project is still a valid test.</summary>
+    public IEnumerable<JsonNode> RemovableParts()
     {
         if (GoodBuilds.Length > 0 && !Failure.Flag("is-intermittent"))
-            return [.. Steps.AsEnumerable().Reverse().Where(step => step != Step && step != Window), .. Sessions.Skip(1), .. Environment.Select(variable => variable.Value)];
+            return [.. Steps.AsEnumerable().Reverse().Where(step => step != Step && step != CheckedStep), .. Sessions.Skip(1), .. Environment.Select(variable => variable.Value)];
 
         // With no such build: calls of the same method that other checks look at, and work that follows a wrong value.
         static string Kind(JsonNode step) => $"{step.Text("verb")} {step.Get("body").Text("method")}";
-        if (Window != null)
-            return Count == "0" ? [] : Steps.Where(step => step != Window && step.Text("name") != null && Kind(step) == Kind(Window));
+        if (CheckedStep != null)
+            return Count == "0" ? [] : Steps.Where(step => step != CheckedStep && step.Text("name") != null && Kind(step) == Kind(CheckedStep));
         bool sawAll = Check.Text("kind") == "fields" ? Count != "0" : Check.Text("kind") == "values" && Count == $"{Check.Get("body").Items("are").Length}";
         return sawAll ? Steps.AsEnumerable().Reverse().TakeWhile(step => step.Flag("is-verb")).SkipLast(1) : [];
     }

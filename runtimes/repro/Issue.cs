@@ -4,9 +4,9 @@ using System.Text.RegularExpressions;
 namespace EpConform.Repro;
 
 /// <summary>ISSUE.md, under the headings of dotnet/runtime's bug report form. It holds the project too, so that it can be pasted alone.</summary>
-sealed class Issue(Finding finding, Dictionary<string, string> files, Trial bad)
+sealed class Issue(Finding finding, Dictionary<string, string> files, RunResult bad)
 {
-    const int MostOutputLines = 30;
+    const int MaxOutputLines = 30;
 
     readonly JsonNode? target = finding.Case["target"], known = finding.Failure;
 
@@ -45,7 +45,7 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, Trial bad)
 
         ### Actual behavior
 
-        {Block("text", string.Join('\n', bad.Output.TrimEnd().Split('\n').TakeLast(MostOutputLines)))}
+        {Block("text", string.Join('\n', bad.Output.TrimEnd().Split('\n').TakeLast(MaxOutputLines)))}
 
         ### Regression?
 

@@ -8,7 +8,7 @@ namespace EpConform.Repro;
 sealed record Value(string Code, bool IsNumber = false, (string Key, JsonNode Value)[]? Names = null, string? Length = null, bool IsSigned32 = false);
 
 /// <summary>A scenario's matchers as C# conditions, and as words in the notation that the program prints.</summary>
-sealed class Matchers(Script script)
+sealed class Matchers(ProgramWriter writer)
 {
     const string Missing = "(missing)";
 
@@ -18,21 +18,21 @@ sealed class Matchers(Script script)
         if (options.All(option => option is JsonValue && !HasVariable(option)))
         {
             IEnumerable<string> forms = options.SelectMany(option => Forms(option.ToString(), value)).Distinct();
-            string pattern = string.Join(" or ", forms.Select(form => value.IsNumber ? Spelling.Number(form) : Spelling.Literal(form)));
+            string pattern = string.Join(" or ", forms.Select(form => value.IsNumber ? CSharpText.Number(form) : CSharpText.Literal(form)));
             return forms.Count() > 1 ? $"{value.Code} is ({pattern})" : $"{value.Code} == {pattern}";
         }
         return matcher switch
         {
             JsonArray => $"({string.Join(" || ", options.Select(option => Test(option, value)))})",
             JsonObject tests => string.Join(" && ", tests.Select(test => Test(test.Key, test.Value!, value))),
-            _ => $"{value.Code} == {(value.IsNumber ? Bound(matcher) : script.Text(matcher.ToString()))}",
+            _ => $"{value.Code} == {(value.IsNumber ? Bound(matcher) : writer.Text(matcher.ToString()))}",
         };
     }
 
     string Test(string key, JsonNode operand, Value value)
     {
         string number = value.IsNumber ? value.Code : $"Number({value.Code})", text = value.IsNumber ? $"Text({value.Code})" : value.Code;
-        string Operand() => script.Text(operand.ToString());
+        string Operand() => writer.Text(operand.ToString());
         return key switch
         {
             "min" => $"{number} >= {Bound(operand)}",
@@ -42,12 +42,12 @@ sealed class Matchers(Script script)
             "contains" => $"{text}.Contains({Operand()})",
             "starts-with" => $"{text}.StartsWith({Operand()})",
             "ends-with" => $"{text}.EndsWith({Operand()})",
-            "path" => $"{text}.Replace('\\\\', '/').EndsWith({script.Text("/" + operand)})",
-            "matches" => $"Regex.IsMatch({text}, {script.Text($@"(?s)\A(?:{operand})\z")})",
+            "path" => $"{text}.Replace('\\\\', '/').EndsWith({writer.Text("/" + operand)})",
+            "matches" => $"Regex.IsMatch({text}, {writer.Text($@"(?s)\A(?:{operand})\z")})",
             "length" => Test(operand, new Value(value.Length ?? text + ".Length", IsNumber: true)),
             "has-flags" => $"((long?){number} & {Bits(operand, value)}) == {Bits(operand, value)}",
             "lacks-flags" => $"((long?){number} & {Bits(operand, value)}) == 0",
-            _ => throw new CannotException($"the matcher '{key}' has no translation"),
+            _ => throw new CannotExportException($"the matcher '{key}' has no translation"),
         };
     }
 
@@ -64,13 +64,13 @@ sealed class Matchers(Script script)
             _ => $"text that {test.Key.Replace('-', ' ')} '{test.Value}'",
         })),
         _ when Named(matcher.ToString(), value) is string meant => $"{meant} ({matcher})",
-        _ when matcher.ToString() is ['0', 'x', ..] hex && Spelling.ParseNumber(hex) is decimal number => $"{number} ({hex})",
+        _ when matcher.ToString() is ['0', 'x', ..] hex && CSharpText.ParseNumber(hex) is decimal number => $"{number} ({hex})",
         _ => matcher.ToString() == "" ? "empty" : matcher.ToString(),
     };
 
     /// <summary>The same, with a comment that gives back the names that have become numbers.</summary>
     public string TestWithNames(JsonNode matcher, Value value) =>
-        Test(matcher, value) + (Words(matcher).Any(word => Named(word, value) != null) ? $" /* {Spelling.Comment(Describe(matcher, value))} */" : "");
+        Test(matcher, value) + (Words(matcher).Any(word => Named(word, value) != null) ? $" /* {CSharpText.Comment(Describe(matcher, value))} */" : "");
 
     static IEnumerable<string> Words(JsonNode? matcher) => matcher switch
     {
@@ -81,9 +81,9 @@ sealed class Matchers(Script script)
 
     static bool HasVariable(JsonNode text) => text.ToString().Contains("${");
 
-    string Bound(JsonNode bound) => HasVariable(bound) ? $"Number({script.Text(bound.ToString())})" : Spelling.Number(bound.ToString());
+    string Bound(JsonNode bound) => HasVariable(bound) ? $"Number({writer.Text(bound.ToString())})" : CSharpText.Number(bound.ToString());
 
-    static string Bits(JsonNode flags, Value value) => Spelling.Number(Named(flags.ToString(), value) ?? flags.ToString());
+    static string Bits(JsonNode flags, Value value) => CSharpText.Number(Named(flags.ToString(), value) ?? flags.ToString());
 
     // What a name, or several flags, stand for.
     static string? Named(string word, Value value)
@@ -92,7 +92,7 @@ sealed class Matchers(Script script)
         string[] parts = word.Split('|', '+');
         if (parts.Length == 1 || value.Names == null)
             return Find(word);
-        decimal?[] bits = [.. parts.Select(part => Spelling.ParseNumber(Find(part) ?? part.Trim()))];
+        decimal?[] bits = [.. parts.Select(part => CSharpText.ParseNumber(Find(part) ?? part.Trim()))];
         return bits.Contains(null) ? null : bits.Aggregate(0UL, (all, next) => all | (ulong)next!).ToString();
     }
 
@@ -105,7 +105,7 @@ sealed class Matchers(Script script)
             return [word.ToLowerInvariant().StartsWith("0x") ? word.ToLowerInvariant() : word];
         if (bool.TryParse(word, out bool flag))
             return [flag ? "true" : "false", word];
-        if (Spelling.ParseNumber(word) is not decimal number)
+        if (CSharpText.ParseNumber(word) is not decimal number)
             return double.TryParse(word, out double real) && !value.IsNumber ? [word, real.ToString()] : [word];
         if (value.IsSigned32 && number is > int.MaxValue and <= uint.MaxValue)
             return [number.ToString(), unchecked((int)(uint)number).ToString()];

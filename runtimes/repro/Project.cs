@@ -29,12 +29,12 @@ sealed class Project
     {
         var names = new Names();
         var sources = new Sources(agent, Path.GetDirectoryName(finding.Case.Text("file"))!, names);
-        var script = new Script(finding, dropped, isOneProcess, names, sources);
-        if (isOneProcess && !script.CanBeOneProcess())
-            throw new CannotException("it needs two processes");
-        SyntaxTree program = Parse(script.Write(), "Program.cs");
+        var writer = new ProgramWriter(finding, dropped, isOneProcess, names, sources);
+        if (isOneProcess && !writer.CanBeOneProcess())
+            throw new CannotExportException("it needs two processes");
+        SyntaxTree program = Parse(writer.Write(), "Program.cs");
         using var reader = new StreamReader(Assembly.GetExecutingAssembly().GetManifestResourceStream("Tracing.cs")!);
-        SyntaxTree support = Slicer.Preprocess(Regex.Replace(reader.ReadToEnd(), @"\A(//.*\n)*", ""), "Support.cs", script.Features);
+        SyntaxTree support = Slicer.Preprocess(Regex.Replace(reader.ReadToEnd(), @"\A(//.*\n)*", ""), "Support.cs", writer.Features);
         SyntaxTree[] scenario = [.. sources.ScenarioTrees], workload = [.. sources.AgentTrees];
         bool hasArguments = finding.Sessions.Any(session => session.Items("providers").Any(provider => provider.Text("name")!.StartsWith("EpConform-") && provider.Text("arguments") != null));
         var slicer = new Slicer(Compile([program, support, .. scenario, .. workload], isNewest: false), scenario, hasArguments);
@@ -46,7 +46,7 @@ sealed class Project
             Files["Workload.cs"] = merged;
         if (slicer.Slice(support) is CompilationUnitSyntax used)
             Files["Support.cs"] = Tidy(used.ToFullString());
-        UsesLibraries = script.Features.Contains("LIBRARIES");
+        UsesLibraries = writer.Features.Contains("LIBRARIES");
         Emit();
         UsesPackages = Files.Values.Any(text => text.Contains("Microsoft.Diagnostics."));
         Settings = new() { ["System.Runtime.TieredCompilation"] = "false", ["System.Globalization.Invariant"] = "true" };
@@ -128,7 +128,7 @@ sealed class Project
             all = [.. Current().GetDiagnostics()];
         }
         if (all.FirstOrDefault(IsError) is Diagnostic error)
-            throw new CannotException($"its translation does not compile: {error.GetMessage()}, in: {error.Location.SourceTree?.GetText().Lines[error.Location.GetLineSpan().StartLinePosition.Line].ToString().Trim()}");
+            throw new CannotExportException($"its translation does not compile: {error.GetMessage()}, in: {error.Location.SourceTree?.GetText().Lines[error.Location.GetLineSpan().StartLinePosition.Line].ToString().Trim()}");
         foreach (IGrouping<SyntaxTree, Diagnostic> file in all.Where(IsAboutUsing).GroupBy(found => found.Location.SourceTree!).Where(file => file.Key.FilePath != ""))
         {
             SyntaxNode root = file.Key.GetRoot();
@@ -137,7 +137,7 @@ sealed class Project
         }
         using var image = new MemoryStream();
         if (Current().Emit(image) is { Success: false } failed)
-            throw new CannotException($"its translation does not compile: {failed.Diagnostics.First(found => found.Severity == DiagnosticSeverity.Error).GetMessage()}");
+            throw new CannotExportException($"its translation does not compile: {failed.Diagnostics.First(found => found.Severity == DiagnosticSeverity.Error).GetMessage()}");
         Image = image.ToArray();
     }
 }

@@ -14,15 +14,15 @@ sealed class Selection
 
     static readonly Lazy<Dictionary<(string, int), string[]>> payloadNames = new(ListPayloadNames);
 
-    readonly Script script;
+    readonly ProgramWriter writer;
     readonly JsonNode? where;
     readonly List<string> tests = [];
     readonly List<JsonNode> catalogued = [];
 
     /// <param name="node">One name, a list of them, or a mapping with `of` and `where`.</param>
-    public Selection(Script script, JsonNode node)
+    public Selection(ProgramWriter writer, JsonNode node)
     {
-        this.script = script;
+        this.writer = writer;
         where = node;
         JsonNode of = node.Get("of") ?? node;
         string[] names = of is JsonArray list ? [.. list.Select(name => name!.ToString())] : [of.ToString()];
@@ -33,53 +33,53 @@ sealed class Selection
 
     public string Label { get; }
 
-    /// <summary>Whether the runtime may write such events unasked.</summary>
-    public bool IsAmbient { get; private set; }
+    /// <summary>Whether the runtime may write such events outside the steps.</summary>
+    public bool MayOccurUnprompted { get; private set; }
 
     public string Condition => string.Join(" && ", [
         tests.Count == 1 ? tests[0] : $"({string.Join(" ||\n        ", tests)})",
-        .. where.Entries("where").Select(test => script.Matchers.TestWithNames(test.Value, Field(test.Key)))]);
+        .. where.Entries("where").Select(test => writer.Matchers.TestWithNames(test.Value, Field(test.Key)))]);
 
     public string Words => Label + " events" + string.Concat(where.Entries("where")
-        .Select((test, i) => $" {(i == 0 ? "whose" : "and")} {test.Key.TrimStart('$')} is {script.Matchers.Describe(test.Value, Field(test.Key))}"));
+        .Select((test, i) => $" {(i == 0 ? "whose" : "and")} {test.Key.TrimStart('$')} is {writer.Matchers.Describe(test.Value, Field(test.Key))}"));
 
     string Pattern(string pattern)
     {
         int slash = pattern.LastIndexOf('/');
         (string? provider, string name) = (slash < 0 ? null : pattern[..slash], pattern[(slash + 1)..]);
-        JsonNode[] known = [.. script.Catalogue.Items("events").Where(entry => (entry.Text("name") == name || entry.Text("id") == name) &&
+        JsonNode[] known = [.. writer.Catalogue.Items("events").Where(entry => (entry.Text("name") == name || entry.Text("id") == name) &&
             (provider == null || provider.Equals(entry.Text("provider"), StringComparison.OrdinalIgnoreCase)))];
-        IsAmbient |= known.Length > 0 || provider == null || provider.StartsWith("Microsoft-") || provider.StartsWith("System.");
+        MayOccurUnprompted |= known.Length > 0 || provider == null || provider.StartsWith("Microsoft-") || provider.StartsWith("System.");
         if (known.Length > 0)
         {
             // A name that several providers have means the one that a .NET session is likely to get.
             string chosen = known.OrderBy(entry => entry.Text("provider") != Runtime).First().Text("provider")!;
             catalogued.AddRange(known.Where(entry => entry.Text("provider") == chosen));
-            return $"e.ProviderName == {Spelling.Literal(chosen)} && (int)e.ID == {catalogued[^1].Text("id")} /* {Spelling.Comment(catalogued[^1].Text("name")!)} */";
+            return $"e.ProviderName == {CSharpText.Literal(chosen)} && (int)e.ID == {catalogued[^1].Text("id")} /* {CSharpText.Comment(catalogued[^1].Text("name")!)} */";
         }
         if (provider == null)
             return "true";
-        return $"e.ProviderName == {Spelling.Literal(provider)}" +
-            (name == "*" ? "" : int.TryParse(name, out int id) ? $" && (int)e.ID == {id}" : $" && Name(e) == {Spelling.Literal(name)}");
+        return $"e.ProviderName == {CSharpText.Literal(provider)}" +
+            (name == "*" ? "" : int.TryParse(name, out int id) ? $" && (int)e.ID == {id}" : $" && Name(e) == {CSharpText.Literal(name)}");
     }
 
     public Value Field(string name)
     {
         if (name.EndsWith(".$method"))
-            throw new CannotException($"TraceEvent has nothing like '{name}'");
+            throw new CannotExportException($"TraceEvent has nothing like '{name}'");
         if (name.StartsWith('$'))
             return Header(name);
         if (catalogued.Count > 0 && catalogued[^1].Text("name") != "ProcessInfo")
             return RuntimeField(name);
         string[] path = name.Split('.');
-        string raw = path[1..].Aggregate($"e.PayloadByName({Spelling.Literal(path[0])})", (owner, part) => $"Member({owner}, {Spelling.Literal(part)})");
+        string raw = path[1..].Aggregate($"e.PayloadByName({CSharpText.Literal(path[0])})", (owner, part) => $"Member({owner}, {CSharpText.Literal(part)})");
         return new Value($"Text({raw})", Length: $"(({raw} as Array)?.Length ?? Text({raw}).Length)");
     }
 
     Value Header(string name)
     {
         if (name is "$frames" or "$top")
-            script.Features.Add("STACKS");
+            writer.Features.Add("STACKS");
         static Value Id(string id) => new($"({id} == Guid.Empty ? \"none\" : {id}.ToString())");
         return name switch
         {
@@ -90,7 +90,7 @@ sealed class Selection
             "$version" => new("e.Version", true),
             "$level" => new("(int)e.Level", true, [.. Enum.GetValues<System.Diagnostics.Tracing.EventLevel>().Select(level => ($"{level}", (JsonNode)$"{(int)level}"))]),
             // EventSource sets the four bits above these for its own use.
-            "$keywords" => new("((long)e.Keywords & 0xFFF_FFFF_FFFF)", true, script.Catalogue.Get("keywords").Entries(catalogued.FirstOrDefault().Text("provider") ?? "")),
+            "$keywords" => new("((long)e.Keywords & 0xFFF_FFFF_FFFF)", true, writer.Catalogue.Get("keywords").Entries(catalogued.FirstOrDefault().Text("provider") ?? "")),
             "$opcode" => new("(int)e.Opcode", true),
             "$thread" => new("e.ThreadID", true),
             "$processor" => new("(e.ProcessorNumber is -1 or 0xFFFF ? \"none\" : Text(e.ProcessorNumber))"),
@@ -101,11 +101,11 @@ sealed class Selection
             "$fields" when catalogued.Count == 0 => new("string.Join(\",\", e.PayloadNames)"),
             "$frames" => new("Frames(e).Count()", true),
             "$top" => new("Text(Frames(e).FirstOrDefault())"),
-            _ => throw new CannotException($"TraceEvent has nothing like '{name}' for {Label}"),
+            _ => throw new CannotExportException($"TraceEvent has nothing like '{name}' for {Label}"),
         };
     }
 
-    // TraceEvent's own parser is the better witness. Where it lacks the field, the manifest's layout says where to read.
+    // TraceEvent's own parser is preferred, as it is independent of this project. Where it lacks the field, the manifest's layout says where to read.
     Value RuntimeField(string name)
     {
         JsonNode[] owners = [.. catalogued.GroupBy(entry => entry.Text("id")).Select(versions => versions.MaxBy(entry => int.Parse(entry.Text("version")!))!)];
@@ -122,7 +122,7 @@ sealed class Selection
         int index = Array.FindIndex(fields, field => field.Text("name") == name);
         string? type = index < 0 ? null : fields[index].Text("type");
         if (type is null or "other")
-            throw new CannotException($"the field {name} of {owner.Text("name")} is an array or a part of one, which TraceEvent gives no general way to read");
+            throw new CannotExportException($"the field {name} of {owner.Text("name")} is an array or a part of one, which TraceEvent gives no general way to read");
         (string, JsonNode)[]? names = type is "string" or "guid" ? null : fields[index].Entries("names");
         string[] theirs = payloadNames.Value.GetValueOrDefault((owner.Text("provider")!, int.Parse(owner.Text("id")!)), []);
         string? known = theirs.FirstOrDefault(their => their.Equals(name, StringComparison.OrdinalIgnoreCase));
@@ -130,8 +130,8 @@ sealed class Selection
             known = theirs.ElementAtOrDefault(index);
         if (known != null)
         {
-            script.Features.Add(owner.Text("provider") == Runtime ? "CLR" : "RUNDOWN");
-            return new Value($"Field(e, {Spelling.Literal(known)})", Names: names, IsSigned32: type == "UInt32");
+            writer.Features.Add(owner.Text("provider") == Runtime ? "CLR" : "RUNDOWN");
+            return new Value($"Field(e, {CSharpText.Literal(known)})", Names: names, IsSigned32: type == "UInt32");
         }
         string offset = Offset(fields[..index]);
         string read = type switch
@@ -142,7 +142,7 @@ sealed class Selection
             "guid" => $"new Guid(e.EventData().AsSpan({offset}, 16))",
             _ => $"BitConverter.To{type}(e.EventData(), {offset})",
         };
-        return new Value($"Text({read} /* {Spelling.Comment(name)} */)", Names: names);
+        return new Value($"Text({read} /* {CSharpText.Comment(name)} */)", Names: names);
     }
 
     static string Offset(JsonNode[] before)
@@ -153,7 +153,7 @@ sealed class Selection
         foreach (JsonNode field in before)
         {
             if (field.Text("type") == "other")
-                throw new CannotException("it reads a field that follows an array, and that TraceEvent does not know");
+                throw new CannotExportException("it reads a field that follows an array, and that TraceEvent does not know");
             if (field.Text("type") == "string")
                 (start, bytes, pointers) = ($"AfterString(e, {Sum()}) + ", 0, 0);
             else if (field.Text("type") == "pointer")

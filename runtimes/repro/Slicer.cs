@@ -9,17 +9,17 @@ namespace EpConform.Repro;
 sealed class Slicer
 {
     readonly CSharpCompilation compilation;
-    readonly HashSet<SyntaxTree> foreign;
+    readonly HashSet<SyntaxTree> scenarioFiles;
     readonly HashSet<MemberDeclarationSyntax> kept = [];
-    readonly HashSet<string> words = [];
+    readonly HashSet<string> stringLiterals = [];
     readonly Queue<SyntaxNode> unread = [];
 
-    /// <param name="foreign">Files that may reach members in ways that the compiler does not see.</param>
-    /// <param name="keepsCallbacks">Whether an EventSource's OnEventCommand matters even if nothing reads what it notes.</param>
-    public Slicer(CSharpCompilation compilation, IEnumerable<SyntaxTree> foreign, bool keepsCallbacks)
+    /// <param name="scenarioFiles">The scenario's own files, which may reach members by reflection.</param>
+    /// <param name="keepsCallbacks">Whether an EventSource's OnEventCommand matters even if nothing reads what it records.</param>
+    public Slicer(CSharpCompilation compilation, IEnumerable<SyntaxTree> scenarioFiles, bool keepsCallbacks)
     {
         this.compilation = compilation;
-        this.foreign = [.. foreign];
+        this.scenarioFiles = [.. scenarioFiles];
         unread.Enqueue(compilation.SyntaxTrees[0].GetRoot());
         while (unread.Count > 0)
         {
@@ -55,8 +55,8 @@ sealed class Slicer
         SemanticModel model = Project.ModelOf(compilation, unit.SyntaxTree);
         foreach (SyntaxNode node in unit.DescendantNodes(next => next == unit || next is not MemberDeclarationSyntax || next is GlobalStatementSyntax))
         {
-            if (node is LiteralExpressionSyntax { Token.Value: string text } && foreign.Contains(unit.SyntaxTree))
-                words.Add(text);
+            if (node is LiteralExpressionSyntax { Token.Value: string text } && scenarioFiles.Contains(unit.SyntaxTree))
+                stringLiterals.Add(text);
             if (node is not SimpleNameSyntax)
                 continue;
             SymbolInfo found = model.GetSymbolInfo(node);
@@ -76,21 +76,21 @@ sealed class Slicer
 
     bool IsImplicitlyUsed(MemberDeclarationSyntax member, TypeDeclarationSyntax type, bool keepsCallbacks)
     {
-        bool isStatic = member.Modifiers.Any(SyntaxKind.StaticKeyword), isForeign = foreign.Contains(member.SyntaxTree);
+        bool isStatic = member.Modifiers.Any(SyntaxKind.StaticKeyword), isScenarioFile = scenarioFiles.Contains(member.SyntaxTree);
         string[] attributes = [.. member.AttributeLists.SelectMany(list => list.Attributes).Select(attribute => attribute.Name.ToString())];
         return member switch
         {
-            MethodDeclarationSyntax { Identifier.Text: "OnEventCommand" } when !isForeign => keepsCallbacks || type.Members.Any(kept.Contains),
-            MethodDeclarationSyntax method when isForeign =>
-                words.Contains(method.Identifier.Text) || attributes.Contains("ModuleInitializer") || !(isStatic || attributes.Contains("Event")),
+            MethodDeclarationSyntax { Identifier.Text: "OnEventCommand" } when !isScenarioFile => keepsCallbacks || type.Members.Any(kept.Contains),
+            MethodDeclarationSyntax method when isScenarioFile =>
+                stringLiterals.Contains(method.Identifier.Text) || attributes.Contains("ModuleInitializer") || !(isStatic || attributes.Contains("Event")),
             MethodDeclarationSyntax method => method.Modifiers.Any(SyntaxKind.OverrideKeyword) || method.Identifier.Text == "Dispose",
-            FieldDeclarationSyntax field when field.Modifiers.Any(SyntaxKind.ConstKeyword) => isForeign && type.Parent is TypeDeclarationSyntax,
-            FieldDeclarationSyntax field when isForeign => !isStatic || field.Declaration.Variables.Any(variable => words.Contains(variable.Identifier.Text)) ||
+            FieldDeclarationSyntax field when field.Modifiers.Any(SyntaxKind.ConstKeyword) => isScenarioFile && type.Parent is TypeDeclarationSyntax,
+            FieldDeclarationSyntax field when isScenarioFile => !isStatic || field.Declaration.Variables.Any(variable => stringLiterals.Contains(variable.Identifier.Text)) ||
                 field.DescendantNodes().Any(node => node is InvocationExpressionSyntax or BaseObjectCreationExpressionSyntax),
             FieldDeclarationSyntax field => attributes.Length > 0 ||
                 (type.ParameterList?.Parameters.Any(parameter => Specializer.Mentions(field, parameter.Identifier.Text)) ?? false),
-            PropertyDeclarationSyntax => isForeign && !isStatic,
-            BaseTypeDeclarationSyntax nested => isForeign && (words.Contains(nested.Identifier.Text) || nested.Identifier.Text is "Keywords" or "Tasks" or "Opcodes"),
+            PropertyDeclarationSyntax => isScenarioFile && !isStatic,
+            BaseTypeDeclarationSyntax nested => isScenarioFile && (stringLiterals.Contains(nested.Identifier.Text) || nested.Identifier.Text is "Keywords" or "Tasks" or "Opcodes"),
             _ => true,
         };
     }

@@ -56,7 +56,7 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
     public string? SetUpFor(string variable)
     {
         InvocationExpressionSyntax? call = agent.SyntaxTrees.SelectMany(tree => tree.GetRoot().DescendantNodes().OfType<IfStatementSyntax>())
-            .Where(test => test.Else == null && test.Condition.ToString() == $"IsSet({Spelling.Literal(variable)})")
+            .Where(test => test.Else == null && test.Condition.ToString() == $"IsSet({CSharpText.Literal(variable)})")
             .SelectMany(test => test.Statement.DescendantNodes().OfType<InvocationExpressionSyntax>()).FirstOrDefault();
         if (call == null || AgentModel(call).GetSymbolInfo(call).Symbol is not IMethodSymbol method)
             return null;
@@ -71,14 +71,14 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
         ExpressionSyntax handler = agent.SyntaxTrees.SelectMany(tree => tree.GetRoot().DescendantNodes().OfType<ImplicitObjectCreationExpressionSyntax>())
             .Select(entry => entry.ArgumentList.Arguments)
             .FirstOrDefault(entry => entry is [{ Expression: LiteralExpressionSyntax name }, _, _] && name.Token.ValueText == verb).LastOrDefault()?.Expression
-            ?? throw new CannotException($"the .NET agent has no verb '{verb}'");
+            ?? throw new CannotExportException($"the .NET agent has no verb '{verb}'");
         if (arguments.Any(argument => argument.Value.ToString().Replace("$${", "").Contains("${")))
-            throw new CannotException($"an argument of '{verb}' is known only in a run");
+            throw new CannotExportException($"an argument of '{verb}' is known only in a run");
         string line = verb + string.Concat(arguments.Select(argument => $" {argument.Key}={Quote(argument.Value.ToString().Replace("$${", "${"))}"));
         (List<StatementSyntax> statements, ExpressionSyntax reply) = new Specializer(this, names, new Request(line)).Run(handler);
 
         Dictionary<string, ExpressionSyntax> all = ReplyValues(reply);
-        List<ExpressionSyntax> values = [.. keys.Select(key => all.GetValueOrDefault(key) ?? throw new CannotException($"the reply to '{verb}' has no '{key}'"))];
+        List<ExpressionSyntax> values = [.. keys.Select(key => all.GetValueOrDefault(key) ?? throw new CannotExportException($"the reply to '{verb}' has no '{key}'"))];
         // A verb such as `jit` does its work in the reply.
         if (statements.Count == 0 && keys.Length == 0 && all.Count == 1)
             statements.AddRange(all.Values.OfType<InvocationExpressionSyntax>().Select(SyntaxFactory.ExpressionStatement));
@@ -86,8 +86,8 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
         List<string> texts = [.. statements.Select(Format)];
         if (statements.Any(statement => Specializer.Mentions(statement, "request")))
         {
-            string request = names.Fresh("keys");
-            texts = [$"var {request} = new Request({Spelling.Literal(line)});", .. texts.Select(text => Regex.Replace(text, @"(?<=\()request\b", request))];
+            string request = names.Unique("keys");
+            texts = [$"var {request} = new Request({CSharpText.Literal(line)});", .. texts.Select(text => Regex.Replace(text, @"(?<=\()request\b", request))];
         }
         return new Work(texts, [.. values.Select(Format)]);
     }
@@ -117,7 +117,7 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
     /// <summary>A `code` step. `text` gives the C# for a scenario's text.</summary>
     public Work Call(JsonNode step, string[] keys, Func<string, string> text)
     {
-        string file = step.Text("file") ?? (step as JsonValue)?.ToString() ?? throw new CannotException("it runs a built assembly, whose source is not at hand");
+        string file = step.Text("file") ?? (step as JsonValue)?.ToString() ?? throw new CannotExportException("it runs a built assembly, whose source is not at hand");
         IMethodSymbol method = FindMethod(Load(file), step.Text("method"));
         Expose(method);
         string[] given = [.. step.Items("args").Select(argument => argument.ToString())];
@@ -137,9 +137,9 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
             return new Work([call + ";"], [.. keys.Select(_ => "null")]);
         if (keys is ["result"] && type.SpecialType != SpecialType.System_Object)
             return new Work([], [call]);
-        string name = names.Fresh("returned");
+        string name = names.Unique("returned");
         return new Work([$"object? {name} = {call};"],
-            [.. keys.Select(key => $"Property({name}, {Spelling.Literal(key)})" + (key == "result" ? $" ?? {name}" : ""))]);
+            [.. keys.Select(key => $"Property({name}, {CSharpText.Literal(key)})" + (key == "result" ? $" ?? {name}" : ""))]);
     }
 
     static IMethodSymbol? Method(ITypeSymbol type, string name) => type.GetMembers(name).OfType<IMethodSymbol>().FirstOrDefault();
@@ -160,7 +160,7 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
     static IMethodSymbol FindMethod(CSharpCompilation file, string? wanted) =>
         file.GetSymbolsWithName((wanted ?? "Main").Split('.')[^1], SymbolFilter.Member).OfType<IMethodSymbol>()
             .FirstOrDefault(method => method.IsStatic && $".{method.ContainingType}.{method.Name}".EndsWith("." + (wanted ?? "Main"), StringComparison.Ordinal))
-        ?? throw new CannotException($"{file.SyntaxTrees[0].FilePath} has no static method {wanted ?? "Main"}");
+        ?? throw new CannotExportException($"{file.SyntaxTrees[0].FilePath} has no static method {wanted ?? "Main"}");
 
     // Each file was an assembly of its own, so it may have top-level statements, or the names of another's types.
     CSharpCompilation Load(string file)
@@ -168,7 +168,7 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
         string path = Path.GetFullPath(file, scenarioFolder);
         if (files.TryGetValue(path, out CSharpCompilation? known))
             return known;
-        string stem = names.Fresh(Path.GetFileNameWithoutExtension(path) + " code");
+        string stem = names.Unique(Path.GetFileNameWithoutExtension(path) + " code");
         stem = char.ToUpperInvariant(stem[0]) + stem[1..];
         CompilationUnitSyntax root = Project.Parse(File.ReadAllText(path), "").GetCompilationUnitRoot();
         GlobalStatementSyntax[] statements = [.. root.Members.OfType<GlobalStatementSyntax>()];
@@ -179,7 +179,7 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
             head += $"\nnamespace {stem}File;\n";
         SyntaxTree tree = Project.Parse(head + WrapInMain(stem, statements) + rest, stem + ".cs");
         if (root.Usings.Any(line => line.ToString().Contains("Microsoft.AspNetCore")))
-            throw new CannotException("its code needs ASP.NET Core, and a project has only the runtime's own libraries");
+            throw new CannotExportException("its code needs ASP.NET Core, and a project has only the runtime's own libraries");
         return files[path] = Project.Compile([tree], isNewest: true);
     }
 
@@ -195,7 +195,7 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
         // Indenting would change a literal that has several lines.
         string body = string.Concat(statements.Select(statement => statement.ToFullString())).Trim('\n');
         if (!statements.SelectMany(statement => statement.DescendantTokens()).Any(token => token.Text.Contains('\n')))
-            body = Script.Indent(Script.Indent(body));
+            body = ProgramWriter.Indent(ProgramWriter.Indent(body));
         return $"\nstatic class {type}\n{{\n    public static {result} Main(string[] args)\n    {{\n{body}\n    }}\n}}\n";
     }
 }

@@ -14,7 +14,7 @@ sealed partial class Specializer
     {
         null => "null",
         Guid id => $"new Guid(\"{id}\")",
-        string[] items => $"new[] {{ {string.Join(", ", items.Select(Spelling.Literal))} }}",
+        string[] items => $"new[] {{ {string.Join(", ", items.Select(CSharpText.Literal))} }}",
         _ => SymbolDisplay.FormatPrimitive(value, quoteStrings: true, useHexadecimalNumbers: false)!,
     });
 

@@ -13,7 +13,7 @@ namespace EpConform.Repro;
 /// </summary>
 sealed partial class Specializer(Sources sources, Names names, Request request) : CSharpSyntaxRewriter
 {
-    const int MostInlinedStatements = 3;
+    const int MaxInlinedStatements = 3;
 
     /// <summary>One method that is being inlined.</summary>
     sealed class Frame(ExpressionSyntax? self)
@@ -158,7 +158,7 @@ sealed partial class Specializer(Sources sources, Names names, Request request) 
             bound[variable] = value;
             return;
         }
-        string name = names.Fresh(variable.Name);
+        string name = names.Unique(variable.Name);
         bound[variable] = IdentifierName(name);
         output.Add(ParseStatement($"{type} {name} = {value.NormalizeWhitespace()};"));
     }
@@ -225,8 +225,8 @@ sealed partial class Specializer(Sources sources, Names names, Request request) 
         });
         frame = outer;
         if (isRequired && inner.HasEarlyReturn)
-            throw new CannotException($"the agent's method {method.Name} cannot be written out");
-        bool isShorter = decisions > decided && statements.Count <= (method.ReturnsVoid ? MostInlinedStatements : 0);
+            throw new CannotExportException($"the agent's method {method.Name} cannot be written out");
+        bool isShorter = decisions > decided && statements.Count <= (method.ReturnsVoid ? MaxInlinedStatements : 0);
         if (!isRequired && (inner.HasEarlyReturn || !isShorter))
             return null;
         output.AddRange(statements);
@@ -261,7 +261,7 @@ sealed partial class Specializer(Sources sources, Names names, Request request) 
         if (node is not { Type: IdentifierNameSyntax { Identifier.Text: "Reply" }, Initializer.Expressions: [AssignmentExpressionSyntax ending] })
             return base.VisitObjectCreationExpression(node);
 
-        // A reply with an Ending is followed by it, and what that returns is the exit status.
+        // A reply with an ExitAction is followed by it, and what that returns is the exit status.
         ExpressionSyntax status = Inline((IMethodSymbol)SymbolOf(ending.Right)!, [], null, isRequired: true)!;
         if (output.Count == 0)
             output.Add(ParseStatement($"Environment.ExitCode = {status};"));

@@ -2,17 +2,20 @@ title: Loads of System.Private.CoreLib and its satellite are untraced only direc
 subjects: [loader]
 rules: [BINDER-11]
 requires: [events.binder]
+# PREDEFINED_CULTURES_ONLY=0 allows cultures such as fr-FR without ICU.
 # Another culture would load resources for exception messages.
 env: {DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0", DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
+# EpConform.Listed is one of the application's trusted platform assemblies.
 steps:
   - load: {name: System.Private.CoreLib.resources, culture: it-IT}
     as: on-its-own
 
+  # Each Resolving handler loads its `nested` assembly, inside the load of Missing.
   - handler: {on: resolving, nested: System.Private.CoreLib.resources, culture: fr-FR}
   - handler: {on: resolving, nested: System.Private.CoreLib}
-  # This load's stop event lifts the guard, so the next one is traced again.
+  # This load's stop event clears the runtime's recursion guard, so the next load is traced again.
   - handler: {on: resolving, nested: EpConform.Listed}
   - handler: {on: resolving, nested: System.Private.CoreLib.resources, culture: de-DE}
   - load: {name: Missing}

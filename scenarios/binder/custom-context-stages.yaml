@@ -1,11 +1,13 @@
-title: A custom context tries itself, its Load method, the default context, then the handlers
+title: A custom AssemblyLoadContext tries its loaded assemblies, its Load method, the default context, then the resolve handlers
 subjects: [loader]
 rules: [BINDER-5]
 requires: [events.binder]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
+# EpConform.Listed is one of the application's trusted platform assemblies.
 steps:
   - context: {name: custom}
+  # The context's Load method returns the assembly from the plugins folder (`plugin`), or null.
   - handler: {on: load, context: custom, result: "${load-method}"}
   - load: {name: "${name}", context: custom}
 expect:

@@ -1,9 +1,10 @@
-title: The default context reports each stage that it tries, in order
+title: The default AssemblyLoadContext writes ResolutionAttempted for each stage that it tries, in order
 subjects: [loader]
 rules: [BINDER-5]
 requires: [events.binder]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
+# EpConform.Listed is one of the application's trusted platform assemblies.
 steps:
   - load: {name: "${name}"}
 expect:

@@ -1,4 +1,4 @@
-title: A handler that throws, or answers with another assembly, ends the load at its stage
+title: A resolve handler that throws, or returns an assembly of another name, ends the load at its stage
 subjects: [loader]
 rules: [BINDER-7]
 requires: [events.binder]
@@ -26,10 +26,10 @@ expect:
         - {of: AssemblyLoadStop, where: {Success: false}}
 anchors:
   - &thrown {contains: thrown by a handler}
-  - &some {contains: name}
+  - &about-the-name {contains: name}
 cases:
   load-throws: {with: {on: load, result: throw, stage: AssemblyLoadContextLoad, message: *thrown}}
-  load-wrong-name: {with: {on: load, result: wrong, stage: AssemblyLoadContextLoad, message: *some}}
+  load-wrong-name: {with: {on: load, result: wrong, stage: AssemblyLoadContextLoad, message: *about-the-name}}
   resolving-throws: {with: {on: resolving, result: throw, stage: AssemblyLoadContextResolvingEvent, message: *thrown}}
-  resolving-wrong-name: {with: {on: resolving, result: wrong, stage: AssemblyLoadContextResolvingEvent, message: *some}}
+  resolving-wrong-name: {with: {on: resolving, result: wrong, stage: AssemblyLoadContextResolvingEvent, message: *about-the-name}}
   assembly-resolve-throws: {with: {on: assembly-resolve, result: throw, stage: AppDomainAssemblyResolveEvent, message: *thrown}}

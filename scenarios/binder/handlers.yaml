@@ -1,4 +1,4 @@
-title: Each handler that returns is reported once, up to the first that finds the assembly
+title: Each Resolving or AssemblyResolve handler writes a HandlerInvoked event, up to the first that returns an assembly
 subjects: [loader]
 rules: [BINDER-8]
 requires: [events.binder]
@@ -8,6 +8,7 @@ steps:
   - context: {name: custom}
   - handler: {on: "${on}", context: custom, result: "null"}
   - handler: {on: "${on}", context: custom, result: "${result}"}
+  # This one must never run.
   - handler: {on: "${on}", context: custom, result: throw}
   - load: {name: EpConform.Plugin, context: custom}
     reply: {loaded: "${loaded}"}
@@ -37,7 +38,7 @@ cases:
   assembly-resolve:
     with: {on: assembly-resolve, event: *domain-event, handler: OnAssemblyResolve, result: plugin,
            returned: EpConform.Plugin, loaded: 1}
-  # Unlike a context's event, the domain's may answer with an assembly of any name.
+  # Unlike Resolving, AppDomain.AssemblyResolve may return an assembly of any name.
   assembly-resolve-wrong-name:
     with: {on: assembly-resolve, event: *domain-event, handler: OnAssemblyResolve, result: wrong,
            returned: EpConform.Dependency, loaded: 1}

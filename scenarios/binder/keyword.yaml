@@ -1,4 +1,4 @@
-title: Binder events need their keyword and level 4
+title: Binder events need the AssemblyLoader keyword and level Informational
 subjects: [loader]
 rules: [BINDER-13]
 requires: [events.binder]
@@ -16,7 +16,7 @@ anchors:
 expect:
   - name: kinds
     count: {session: binder, of: *binder-events, distinct: $id, equals: 6}
-  # How many paths are probed is up to the runtime.
+  # A start, a stop, four stages and two handlers. How many paths are probed is up to the runtime.
   - count: {session: binder, of: *binder-events, where: {$name: {not: KnownPathProbed}}, equals: 8}
   - fields: {session: binder, of: *binder-events, are: {$keywords: assemblyloader, $level: 4, $version: 0}}
   - name: other-keyword

@@ -5,6 +5,7 @@ requires: [events.binder]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
 steps:
+  # Assembly.LoadFrom, and then a call into the assembly, which makes the runtime load its dependency.
   - load: {name: EpConform.Plugin, by: from, use: true}
     reply: {loaded: 1}
   - load: {name: Missing, by: type}

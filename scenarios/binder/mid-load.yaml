@@ -1,11 +1,13 @@
-title: A session that begins during a load gets its stop event, with no activity id
+title: A session that begins during an assembly load gets its AssemblyLoadStop, with no activity id
 subjects: [activities, loader]
 rules: [BINDER-12]
 requires: [events.binder]
 session:
   via: step
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
+# EpConform.Listed is one of the application's trusted platform assemblies.
 steps:
+  # The load runs on another thread, and blocks in its Resolving handler until the step `release`.
   - handler: {on: resolving, wait: hold}
   - load: {name: Missing, held: true}
   - start: main

@@ -1,9 +1,10 @@
-title: Each path that is tried is reported, with its source and its result
+title: Each path that the binder probes writes KnownPathProbed, with its source and its result
 subjects: [loader]
 rules: [BINDER-10]
 requires: [events.binder]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
+# EpConform.Listed is one of the application's trusted platform assemblies. EpConform.Unlisted is only in its folder.
 steps:
   - load: {name: EpConform.Listed}
   - load: {name: EpConform.Unlisted}

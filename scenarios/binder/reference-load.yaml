@@ -7,6 +7,7 @@ session:
 steps:
   - context: {name: custom}
   - handler: {on: load, context: custom, result: plugin}
+  # `use` calls into the assembly, so the JIT has to load EpConform.Dependency.
   - load: {name: EpConform.Plugin, context: custom, use: true}
     reply: {loaded: 1}
 expect:

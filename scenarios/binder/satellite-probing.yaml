@@ -1,7 +1,8 @@
-title: A satellite is looked for in the application path, then in culture folders beside its parent
+title: A satellite assembly is probed for in the application path, then in culture folders beside its parent assembly
 subjects: [loader]
 rules: [BINDER-10]
 requires: [events.binder]
+# PREDEFINED_CULTURES_ONLY=0 allows cultures such as fr-FR without ICU.
 env: {DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]

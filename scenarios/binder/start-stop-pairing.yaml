@@ -1,10 +1,11 @@
-title: Each load has one start and one stop, with an activity id of its own, properly nested
+title: Each load has one AssemblyLoadStart and one AssemblyLoadStop, with an activity id of its own, properly nested
 subjects: [activities, loader]
 rules: [BINDER-1, BINDER-2]
 requires: [events.binder]
 session:
   via: [ipc, startup]
   providers: ["Microsoft-Windows-DotNETRuntime:assemblyloader:4"]
+# EpConform.Listed is one of the application's trusted platform assemblies. EpConform.Unlisted is only in its folder.
 steps:
   - load: {name: EpConform.Listed}
     as: found
@@ -14,6 +15,7 @@ steps:
     reply: {failed: 1}
 
   - context: {name: outer}
+  # The context's Load method first loads EpConform.Unlisted, and then the plugin by its path.
   - handler: {on: load, context: outer, nested: EpConform.Unlisted, result: plugin}
   - load: {name: EpConform.Plugin, context: outer}
     as: nested
@@ -31,6 +33,7 @@ expect:
       by: $activity
       same: [AssemblyName, AssemblyPath, RequestingAssembly, AssemblyLoadContext]
       inner: [ResolutionAttempted, KnownPathProbed, AssemblyLoadContextResolvingHandlerInvoked]
+      # One found, one missing, three for the nested load, and four concurrent.
       count: 9
       depth: 2
       label: AssemblyName

@@ -1,4 +1,4 @@
-title: The bridge starts and stops the activities of the sources that a session names, with their ids
+title: DiagnosticSourceEventSource reports the start and stop of each Activity of the sources that a session names, with its ids
 subjects: [activities]
 rules: [BRIDGE-2]
 requires: [libraries]
@@ -6,6 +6,7 @@ session:
   providers:
     - name: Microsoft-Diagnostics-DiagnosticSource
       keywords: Events+IgnoreShortCutKeywords
+      # [AS] selects an ActivitySource. After ":-" come the only properties to report, which become Arguments.0 to 3.
       arguments: "FilterAndPayloadSpecs=\"[AS]EpConform.Source:-TraceId;SpanId;ParentSpanId;Kind\""
 steps:
   - {code: {file: activities.cs, method: StartNested}, as: traced, reply: {created: true, recorded: true, unwanted: false}}

@@ -1,10 +1,11 @@
-title: The bridge forwards the DiagnosticSource events that a session names, with the properties that it names
+title: DiagnosticSourceEventSource forwards the events that a session names, with the properties that it names
 rules: [BRIDGE-1]
 requires: [libraries]
 session:
   providers:
     - name: Microsoft-Diagnostics-DiagnosticSource
       keywords: Events+IgnoreShortCutKeywords
+      # Of the event Chosen, only the properties after ":-". Of the event Whole, all of them.
       arguments: "FilterAndPayloadSpecs=\"EpConform.Listener/Chosen:-Verb;Port=Address.Port\nEpConform.Listener/Whole\""
 anchors:
   - &events {of: Microsoft-Diagnostics-DiagnosticSource/Event}

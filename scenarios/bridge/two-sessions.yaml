@@ -1,4 +1,4 @@
-title: A second session on the DiagnosticSource bridge does not remove the first session's filter
+title: A second session on DiagnosticSourceEventSource does not remove the first session's filter
 rules: [BRIDGE-3]
 requires: [libraries]
 sessions:

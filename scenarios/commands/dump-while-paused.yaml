@@ -6,9 +6,11 @@ ports: {tool: listening}
 env: {DOTNET_DiagnosticPorts: "${port.tool}"}
 paused: true
 steps:
+  # The path, the dump type (1 is Normal) and the flags.
   - ipc: {command: CreateCoreDump, port: tool, payload: [{string: "${dir}/a.dmp"}, {u32: 1}, {u32: 0}]}
   - {file: a.dmp, as: core, reply: {count: 1}}
   - ipc: {command: ResumeRuntime, port: tool}
     rule: COMMAND-1
+  # Writes a marker event, which shows that managed code is running.
   - mark: {name: alive}
     rule: COMMAND-1

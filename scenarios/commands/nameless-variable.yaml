@@ -3,6 +3,7 @@ subjects: [ipc]
 rules: [COMMAND-1, IPC-4]
 steps:
   - as: request
+    # A string of length 0 is null.
     ipc: {command: SetEnvironmentVariable, payload: [{u32: 0}, {string: x}]}
     reply: {status: {not: [OK, closed]}}
     rule: COMMAND-1

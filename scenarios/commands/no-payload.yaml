@@ -1,4 +1,4 @@
-title: A command for the runtime that has no payload at all is refused, and the process survives
+title: A dump, profiler, perf map or startup hook command with no payload is refused, and the process survives
 subjects: [ipc]
 rules: [IPC-8]
 cases:

@@ -1,4 +1,4 @@
-title: PerfMapEnabled chooses between the map, the jitdump and both
+title: DOTNET_PerfMapEnabled chooses between the perf map, the jitdump and both
 subjects: [config, ipc, jit]
 rules: [COMMAND-4]
 requires: [knobs.perf-map]
@@ -9,6 +9,6 @@ cases:
   map: {with: {value: 3, maps: 1, jitdumps: 0}}
 steps:
   - quit
-  # perf-map.yaml says why the name is a pattern.
+  # The name is a pattern because, before .NET 8.0.7, a path of exactly 41 characters loses its last one.
   - {file: "perf-${pid}.ma*", as: map, reply: {count: "${maps}"}}
   - {file: "jit-${pid}.dump", as: jitdump, reply: {count: "${jitdumps}"}}

@@ -7,6 +7,7 @@ env: {DOTNET_DiagnosticPorts: "${port.tool}", DOTNET_PerfMapJitDumpPath: "${dir}
 paused: true
 steps:
   - ipc: {command: DisablePerfMap, port: tool}
+  # Type 3 is the perf map without a jitdump.
   - ipc: {command: EnablePerfMap, port: tool, payload: [{u32: 3}]}
   - ipc: {command: ResumeRuntime, port: tool}
     rule: COMMAND-1

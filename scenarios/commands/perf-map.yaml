@@ -1,12 +1,13 @@
-title: EnablePerfMap lists the methods so far and those to come, until DisablePerfMap
+title: After EnablePerfMap the perf map lists the methods compiled so far, and each new one until DisablePerfMap
 subjects: [ipc, jit]
 rules: [COMMAND-1, COMMAND-4, COMMAND-5]
 requires: [ipc.perf-maps]
 env: {DOTNET_PerfMapJitDumpPath: "${dir}", DOTNET_PerfMapEnabled: "0"}
 anchors:
+  # The types are 1 (both files), 2 (jitdump) and 3 (perf map).
   - &enable {ipc: {command: EnablePerfMap, payload: [{u32: 3}]}, reply: {result: 0}}
   - &disable {ipc: DisablePerfMap, reply: {result: 0}}
-  # Before 8.0.7, a path of just 41 characters loses its last. exceptions/handlers shows that defect every time.
+  # Before .NET 8.0.7, a path of exactly 41 characters loses its last one. exceptions/handlers shows that defect every time.
   - &map {file: "perf-${pid}.ma*"}
 steps:
   - *disable

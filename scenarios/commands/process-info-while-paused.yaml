@@ -7,6 +7,7 @@ paused: true
 steps:
   - {ipc: &ask {command: ProcessInfo2, port: tool}, as: paused}
   - ipc: {command: ResumeRuntime, port: tool}
+  # Writes a marker event, which shows that managed code is running.
   - mark: {name: started}
   - {ipc: *ask, as: command-line, reply: {command-line: "${paused.command-line}"}}
   - {ipc: *ask, as: entry-assembly, reply: {entry-assembly: "${paused.entry-assembly}"}}

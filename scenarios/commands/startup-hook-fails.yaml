@@ -1,4 +1,4 @@
-title: A hook that fails in a running program gets an error, and the program goes on
+title: ApplyStartupHook in a running program gets an error if the hook fails, and the program keeps running
 subjects: [ipc, startup]
 rules: [COMMAND-1, COMMAND-8]
 requires: [ipc.startup-hooks]
@@ -14,5 +14,6 @@ steps:
     reply: {status: {not: [OK, closed, UNKNOWN_COMMAND]}}
   - ipc: ProcessInfo
     rule: COMMAND-1
+  # Writes a marker event, which shows that managed code is running.
   - mark: {name: alive}
     rule: COMMAND-1

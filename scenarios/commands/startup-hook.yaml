@@ -6,8 +6,10 @@ anchors:
   - &apply {ipc: {command: ApplyStartupHook, payload: [{string: "${lib}/agent/plugins/EpConform.Hook.dll"}]}, reply: {result: 0}}
 steps:
   - *apply
+  # The hook appends "ran;" to this file.
   - {file: hook.txt, as: once, reply: {text: "ran;"}}
   - *apply
   - {file: hook.txt, as: twice, reply: {text: "ran;ran;"}}
+  # Writes a marker event, which shows that managed code is running.
   - mark: {name: alive}
     rule: COMMAND-1

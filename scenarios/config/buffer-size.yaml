@@ -8,7 +8,7 @@ env:
   DOTNET_EventPipeConfig: "EpConform-Payload:ffffffffffffffff:5"
 session: {via: env, tolerate: [loss]}
 steps:
-  # 20 kB each, and nothing is drained before the end. Each buffer is larger than the last, and one
+  # Each event has 20 kB, and no buffer is emptied before the end. Each buffer is larger than the last, and one
   # that would pass the budget is refused: 1 MB holds 50 events with pages of 4 kB, and 35 with 64 kB.
   - write: {event: Text, length: 10000, count: "${count}"}
 expect:

@@ -1,4 +1,4 @@
-title: A buffering mode above 1, or blocking without streaming, gives no startup session
+title: With EventPipeBufferingMode above 1, or with mode 1 (blocking) and no streaming, no startup session starts
 subjects: [buffers]
 rules: [BLOCK-3]
 requires: [knobs.buffering-mode]

@@ -3,6 +3,7 @@ rules: [CONFIG-6]
 env: {DOTNET_EnableEventPipe: "1", DOTNET_EventPipeCircularMB: "64", DOTNET_EventPipeOutputStreaming: "1"}
 session:
   via: env
+  # The runtime chooses the providers. This list only tells the harness which events the trace may hold.
   providers:
     - "Microsoft-Windows-DotNETRuntime:default:5"
     - "Microsoft-Windows-DotNETRuntimePrivate:gc+binding+privatefusion+multicorejit+stack:5"

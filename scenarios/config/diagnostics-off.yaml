@@ -1,4 +1,4 @@
-title: EnableDiagnostics=0 closes the diagnostics server and leaves the startup session alone
+title: EnableDiagnostics=0 turns off the diagnostics server, but not the startup session
 subjects: [ipc]
 rules: [CONFIG-12]
 requires: [ipc.default-socket]

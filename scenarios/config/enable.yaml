@@ -4,6 +4,7 @@ env:
   DOTNET_EnableEventPipe: "${value}"
   DOTNET_EventPipeConfig: "EpConform-Marker:0:5"
 steps:
+  # Writes one event of EpConform-Marker. `written` says whether that provider was enabled.
   - mark: {name: probe}
     reply: {written: "${on}"}
   - quit

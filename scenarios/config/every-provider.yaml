@@ -16,4 +16,5 @@ expect:
     name: event-source
 cases:
   all: {with: {config: "*:ffffffffffffffff:5", events: 1}}
+  # 0x8000 is the runtime's Exception keyword.
   some-keywords: {with: {config: "*:8000:5", events: 0}}

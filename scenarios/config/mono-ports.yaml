@@ -1,4 +1,4 @@
-title: MONO_DIAGNOSTICS can name a connect port, unless DiagnosticPorts does
+title: MONO_DIAGNOSTICS can name a diagnostic port to connect to, unless DOTNET_DiagnosticPorts is set
 subjects: [ipc]
 rules: [CONFIG-13]
 requires: [knobs.mono-diagnostics]

@@ -5,6 +5,7 @@ env:
   COMPlus_EventPipeOutputPath: old.nettrace
   COMPlus_EventPipeConfig: "EpConform-Marker:0:5"
 steps:
+  # Writes one event of EpConform-Marker. `written` says whether that provider was enabled.
   - mark: {name: probe}
     reply: {written: "${on}"}
   - quit

@@ -1,4 +1,4 @@
-title: Events have a processor number only where EventPipeProcNumbers is set and the runtime can tell it
+title: Events have a processor number only if EventPipeProcNumbers is set and the OS provides one
 rules: [PROCESSOR-1]
 session: {providers: [EpConform-Agent]}
 cases:

@@ -7,6 +7,7 @@ env:
   DOTNET_EventPipeConfig: "Other:1:5:x=y,EpConform-Agent:3:4:${given}"
 session: {via: env}
 steps:
+  # `callbacks` replies with the EventSource's state, and what its OnEventCommand has received.
   - callbacks: {}
     reply: {enabled: true, level: 4, keywords: "0x3", arguments: "${seen}"}
 cases:

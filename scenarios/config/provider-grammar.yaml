@@ -6,6 +6,8 @@ env:
   DOTNET_EventPipeConfig: "${config}"
 session: {via: env}
 steps:
+  # `all` writes events 1 to 10: Tick (level 4), Always, Critical, Error, Warning and Verbose, which have no keywords,
+  # and at level 4 Red (keyword 0x1), Green (0x2), Yellow (0x3) and High (0x80000000000).
   - emit: {event: all}
 expect:
   - values: {of: "EpConform-Agent/*", field: $name, are: "${events}"}

@@ -1,4 +1,4 @@
-title: EventPipeRundown=0 silences rundown, even in a session that asks for it
+title: EventPipeRundown=0 turns off rundown, even in a session that asks for it
 subjects: [rundown]
 rules: [CONFIG-10]
 requires: [rundown]

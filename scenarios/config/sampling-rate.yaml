@@ -1,4 +1,4 @@
-title: The trace header gives the interval that the runtime read from the sampling-rate setting
+title: The trace header gives the sampling interval that the runtime parsed from EventPipeThreadSamplingRate
 subjects: [sampler]
 rules: [CONFIG-5]
 requires: [sampler, knobs.sampling-rate]
@@ -9,6 +9,7 @@ steps:
   - emit
 expect:
   - trace: {sampling-interval-ns: "${ns}"}
+# The setting is in milliseconds. A value that is refused leaves the default, 1 ms.
 cases:
   one-digit: {with: {value: "7", ns: 7000000}}
   zero: {with: {value: "0", ns: 1000000}}
@@ -26,6 +27,7 @@ cases:
   0x-refused: {requires: [knobs.strict], with: {value: "0x14", ns: 1000000}}
   sign-accepted: {requires: [no.knobs.strict], with: {value: "+7", ns: 7000000}}
   sign-refused: {requires: [knobs.strict], with: {value: "+7", ns: 1000000}}
+  # 2^32 + 7.
   overflow-refused: {requires: [no.knobs.strict], with: {value: "4294967303", ns: 1000000}}
   # NativeAOT keeps the low 32 bits. It may also refuse the value, as CoreCLR does.
   overflow-wraps: {requires: [knobs.strict], with: {value: "4294967303", ns: [7000000, 1000000]}}

@@ -3,6 +3,7 @@ subjects: [stacks]
 rules: [CONFIG-11]
 session: {providers: [EpConform-Agent]}
 steps:
+  # The events are written from 5 nested calls.
   - emit: {count: 2, depth: 5}
 expect:
   - fields: {of: EpConform-Agent/Tick, are: {$frames: "${frames}"}}

@@ -1,4 +1,4 @@
-title: Without streaming, the file gets its events only when the session ends
+title: Without EventPipeOutputStreaming, the trace file gets its events only when the session ends
 rules: [CONFIG-9]
 env:
   DOTNET_EnableEventPipe: "1"

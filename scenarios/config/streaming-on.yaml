@@ -1,4 +1,4 @@
-title: With streaming, the file gets its events while the process runs
+title: With EventPipeOutputStreaming, the trace file gets its events while the process runs
 rules: [CONFIG-9]
 env:
   DOTNET_EnableEventPipe: "1"
@@ -10,6 +10,7 @@ steps:
   - sleep: {ms: 10}
     repeat: 300
     until: {of: EpConform-Agent/Tick, count: 3}
+  # The header alone has 102 bytes.
   - file: trace.nettrace
     reply: {size: {min: 103}}
 expect:

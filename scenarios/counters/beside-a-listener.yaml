@@ -8,9 +8,10 @@ sessions:
 steps:
   - code: {file: counters.cs, method: Listen, args: ["1e-2"]}
   - start: first
+  # AwaitRounds waits for the next poll of the counters, and then for that many more.
   - code: {file: counters.cs, method: AwaitRounds, args: [0]}
   - stop: first
-  - {code: {file: counters.cs, method: ListenerHears}, as: listener, reply: {result: true}}
+  - {code: {file: counters.cs, method: ListenerReceivesCounters}, as: listener, reply: {result: true}}
   - start: second
   - code: {file: counters.cs, method: StopListening}
   - {code: {file: counters.cs, method: AwaitRounds, args: [2]}, as: afterwards}

@@ -1,4 +1,4 @@
-title: A callback that throws or creates a provider stops no counter, and a disposed counter stops
+title: A counter's callback that throws or creates an EventSource stops no other counter, and a disposed counter stops
 rules: [COUNTER-6]
 requires: [libraries, threads]
 session: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=1e-2}]}
@@ -6,8 +6,9 @@ anchors:
   - &counters {of: EpConform-Counters/EventCounters}
 steps:
   - code: {file: counters.cs, method: AddThrowing}
-  - code: {file: counters.cs, method: AddSourceMaker}
+  - code: {file: counters.cs, method: AddSourceCreator}
   - code: {file: counters.cs, method: AddLevel, args: [later]}
+  # AwaitRounds waits for the next poll of the counters, and then for that many more.
   - {code: {file: counters.cs, method: AwaitRounds, args: [2]}, as: troubled}
   - code: {file: counters.cs, method: DisposeAdded}
   - code: {file: counters.cs, method: AwaitRounds, args: [0]}
@@ -18,4 +19,5 @@ expect:
   - name: told
     count: {of: EpConform-Counters/EventSourceMessage, min: 1}
   - name: disposed
+    # `clock` is the one counter of counters.cs that is never disposed.
     fields: {<<: *counters, during: disposed, are: {Payload.Name: clock}}

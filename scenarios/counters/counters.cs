@@ -1,9 +1,9 @@
 using System.Diagnostics.Tracing;
 
-/// <summary>Counters are polled in the order of their creation, on one thread.</summary>
+/// <summary>Counters for the scenarios. The runtime polls them on one thread, in the order of their creation.</summary>
 static class Counters
 {
-    // With this, the fields are set before any method runs.
+    // An explicit static constructor makes the field initializers run before any method.
     static Counters()
     {
     }
@@ -13,7 +13,7 @@ static class Counters
     static readonly SemaphoreSlim polled = new(0);
     static Action? atNextPoll;
 
-    // Whatever its callback writes to the other counters lands in one interval.
+    // Signals each poll. It is polled first, so what its callback writes to the other counters lands in one interval.
     static readonly PollingCounter clock = new("clock", source, () =>
     {
         Interlocked.Exchange(ref atNextPoll, null)?.Invoke();
@@ -23,7 +23,7 @@ static class Counters
 
     static string Create() => clock.Name;
 
-    /// <summary>Waits until so many more rounds of polls are over. It gives up, so that a check can say what is missing.</summary>
+    /// <summary>Waits for the next poll, and then for that many more. It times out, so that a check can say what is missing.</summary>
     static bool AwaitRounds(int rounds)
     {
         while (polled.Wait(0))
@@ -84,7 +84,7 @@ static class Counters
 
     static void AddThrowing() => counters.Add(new PollingCounter("broken", source, () => throw new FormatException("no value")));
 
-    static void AddSourceMaker() => counters.Add(new PollingCounter("maker", source, () =>
+    static void AddSourceCreator() => counters.Add(new PollingCounter("maker", source, () =>
     {
         new EventSource("EpConform-Made").Dispose();
         return 1;
@@ -126,20 +126,20 @@ static class Counters
         listener.EnableEvents(source, EventLevel.Verbose, EventKeywords.All, new Dictionary<string, string?> { ["EventCounterIntervalSec"] = seconds });
     }
 
-    static bool ListenerHears()
+    static bool ListenerReceivesCounters()
     {
         AwaitRounds(0);
-        int before = listener!.Heard;
+        int before = listener!.Received;
         AwaitRounds(1);
-        return listener.Heard > before;
+        return listener.Received > before;
     }
 
     static void StopListening() => listener!.Dispose();
 
     sealed class Listener : EventListener
     {
-        public volatile int Heard;
+        public volatile int Received;
 
-        protected override void OnEventWritten(EventWrittenEventArgs written) => Heard += written.EventName == "EventCounters" ? 1 : 0;
+        protected override void OnEventWritten(EventWrittenEventArgs written) => Received += written.EventName == "EventCounters" ? 1 : 0;
     }
 }

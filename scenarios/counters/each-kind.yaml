@@ -1,14 +1,16 @@
 title: Each kind of counter reports its values once in every interval
 rules: [COUNTER-1, COUNTER-2]
 requires: [libraries, threads]
+# 1/32 s, which a float holds exactly. Events give it as Interval=31.
 session: {providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=3125e-5}]}
 anchors:
   - &counters {of: EpConform-Counters/EventCounters}
 steps:
   - code: {file: counters.cs, method: OneOfEach}
+  # AwaitRounds waits for the next poll of the counters, and then for that many more.
   - {code: {file: counters.cs, method: AwaitRounds, args: [3]}, as: rounds, reply: {result: true}}
 expect:
-  # A counter can be polled as soon as it is made, before it has its names.
+  # A counter can be polled as soon as it is constructed, before its DisplayName is set.
   # The first interval can be that short, too.
   - name: samples
     fields:
@@ -16,6 +18,7 @@ expect:
       during: rounds
       where: {Payload.Name: samples, Payload.CounterType: Mean, Payload.Series: Interval=31}
       are: {Payload.DisplayName: Some samples, Payload.DisplayUnits: ms, Payload.Metadata: "colour:red", Payload.IntervalSec: {min: 0, not: 0}}
+  # OneOfEach writes 2 and 8, and increments by 3, 25 times each.
   - name: statistics
     count:
       <<: *counters

@@ -1,10 +1,11 @@
-title: Counters are polled only for a session that gives an interval, and only while it lasts
+title: Counters are polled only for a session that gives EventCounterIntervalSec, and only while it lasts
 rules: [COUNTER-3]
 requires: [libraries, threads]
 sessions:
   plain: {via: step, providers: [{name: EpConform-Counters, arguments: "${arguments}"}]}
   # As a float, 0.01 is a little less, which .NET 11 rounds down to 9 ms.
   timed: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.1}]}
+  # 1/32 s, which a float holds exactly. Events give it as Interval=31.
   again: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=3125e-5}]}
 steps:
   - code: {file: counters.cs, method: Create}
@@ -12,6 +13,7 @@ steps:
   - {code: {file: counters.cs, method: IsPolled, args: [30]}, as: without, reply: {result: false}}
   - stop: plain
   - start: timed
+  # AwaitRounds waits for the next poll of the counters, and then for that many more.
   - {code: {file: counters.cs, method: AwaitRounds, args: [1]}, as: with, reply: {result: true}}
   - stop: timed
   - {code: {file: counters.cs, method: IsPolled, args: [150]}, as: after, reply: {result: false}}

@@ -1,4 +1,4 @@
-title: A session with a short interval does not change that of another
+title: A session with a short EventCounterIntervalSec does not change another session's interval
 rules: [COUNTER-5]
 requires: [libraries, threads]
 sessions:
@@ -7,6 +7,7 @@ sessions:
 steps:
   - code: {file: counters.cs, method: Create}
   - start: fast
+  # AwaitRounds waits for the next poll of the counters, and then for that many more.
   - {code: {file: counters.cs, method: AwaitRounds, args: [1]}, reply: {result: true}}
 expect:
   - absent: {of: EpConform-Counters/EventCounters}

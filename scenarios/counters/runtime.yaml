@@ -1,12 +1,15 @@
 title: The System.Runtime counters match the program's work
 rules: [COUNTER-8]
 requires: [libraries, threads]
+# 0x14C08 is the default threshold of the large object heap, 85,000 bytes. It is set in case the target has another.
 env: {DOTNET_GCLOHThreshold: "14C08"}
 session: {providers: [{name: System.Runtime, keywords: 0x0, level: 4, arguments: EventCounterIntervalSec=5e-2}, &clock {name: EpConform-Counters, arguments: EventCounterIntervalSec=5e-2}]}
 anchors:
   - &counters {of: System.Runtime/EventCounters}
 steps:
+  # AwaitRounds waits for the next poll of the counters, and then for that many more.
   - code: {file: counters.cs, method: AwaitRounds, args: [1]}
+  # 7 exceptions, an array of 8 MB, 3 full GCs, 2 timers and 5 work items.
   - code: {file: runtime.cs, method: Work}
   - {code: {file: counters.cs, method: AwaitRounds, args: [2]}, as: idle}
 expect:

@@ -7,6 +7,7 @@ sessions:
 steps:
   - code: {file: counters.cs, method: Create}
   - start: leaves
+  # AwaitRounds waits for the next poll of the counters, and then for that many more.
   - code: {file: counters.cs, method: AwaitRounds, args: [1]}
   - stop: leaves
   - {code: {file: counters.cs, method: AwaitRounds, args: [2]}, as: afterwards}

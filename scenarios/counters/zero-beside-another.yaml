@@ -8,6 +8,7 @@ sessions:
 steps:
   - code: {file: counters.cs, method: Create}
   - start: timed
+  # AwaitRounds waits for the next poll of the counters, and then for that many more.
   - code: {file: counters.cs, method: AwaitRounds, args: [0]}
   - start: zero
   - sleep: {ms: 30}

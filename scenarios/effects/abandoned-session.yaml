@@ -5,8 +5,10 @@ session: {providers: [EpConform-Agent], markers: false}
 cases:
   writing:
     steps:
+      # The client disconnects without sending StopTracing.
       - abandon: main
       - spawn: {work: emit}
+      # `callbacks` replies with the EventSource's state, and what its OnEventCommand has received.
       - {callbacks: {}, eventually: 10000, reply: {enabled: false}}
       - join
   idle:

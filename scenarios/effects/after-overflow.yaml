@@ -5,6 +5,7 @@ sessions:
   full: {providers: [EpConform-Agent], buffer-mb: 1, markers: false, tolerate: [loss]}
   next: {via: step, providers: [EpConform-Agent]}
 steps:
+  # The client stops reading this session's stream.
   - stall: full
   - emit: {count: 50000, threads: 2}
   - emit: {count: 10}

@@ -1,4 +1,4 @@
-title: A heap snapshot costs one GC when its session starts, and none when any session comes or goes
+title: A heap snapshot causes one GC when its session starts, and none when another session starts or any stops
 subjects: [gc, heap-snapshot, session]
 rules: [EFFECT-3]
 requires: [events.gc]
@@ -12,4 +12,5 @@ cases:
   with-a-visitor:
     steps: [{start: snapshot}, {start: visitor}, {stop: visitor}, {stop: snapshot}]
 expect:
+  # GCs that an allocation causes may come at any time, and are left out.
   - count: {of: GCStart, where: {Reason: {not: [AllocSmall, AllocLarge]}}, equals: 1}

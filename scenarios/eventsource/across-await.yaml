@@ -17,4 +17,5 @@ expect:
       per: activity
       events: [EpConform-Activities/RequestStart, &note EpConform-Activities/Note, *note, *note, EpConform-Activities/RequestStop]
   - name: afterwards
+    # This event is written on a pool thread, after all 8 requests have ended.
     values: {of: EpConform-Activities/Note, where: {index: -1}, field: $activity, are: [none]}

@@ -1,4 +1,4 @@
-title: A null string is written as an empty one, also where the parameters are boxed
+title: A null string is written as an empty one, also through WriteEvent(int, object[])
 subjects: [payload]
 rules: [SOURCE-3]
 requires: [libraries]

@@ -39,7 +39,7 @@ static class Callbacks
     static void Act(string action, CommandedSource enabled)
     {
         if (action == "throw")
-            throw new FormatException("no thanks");
+            throw new FormatException("thrown by the callback");
         if (action == "create")
             new EventSource("EpConform-Made").Write("Made");
         if (action == "collect")

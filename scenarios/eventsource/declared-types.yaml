@@ -7,6 +7,7 @@ steps:
   - code: {file: declared-types.cs, method: WriteEachEvent}
 expect:
   - name: aligned
+    # The last field, `after`, always holds 1234567. It reads wrong if a field before it has the wrong size.
     values: {of: "EpConform-Typed/*", where: {$name: {not: Texts}, after: 1234567}, field: $id, are: [1, 2, 5, 6, 60000]}
   - name: enums
     fields: {of: EpConform-Typed/Enums, are: {day: 3, wide: 0x10000000000}}

@@ -1,10 +1,11 @@
-title: A self-describing event has its own level and keywords, by which sessions choose it
+title: Sessions filter a self-describing event by its own level and keywords
 rules: [SOURCE-1]
 requires: [libraries]
 sessions:
   all: {via: [ipc, user-events], providers: [EpConform-Options]}
   narrow: {via: [ipc, user-events], providers: [{name: EpConform-Options, keywords: 0x2, level: 3}]}
 steps:
+  # The arguments are the event's name, level, keywords and index.
   - code: {file: self-describing.cs, method: Described.Write, args: [A, Verbose, 2, 0]}
   - code: {file: self-describing.cs, method: Described.Write, args: [B, Warning, 1, 1]}
   - code: {file: self-describing.cs, method: Described.Write, args: [C, Error, 3, 2]}

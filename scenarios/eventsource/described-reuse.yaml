@@ -3,6 +3,7 @@ rules: [SOURCE-2]
 requires: [libraries]
 session: {via: [ipc, user-events], providers: [EpConform-Options]}
 steps:
+  # The arguments are the event's name, level, keywords and index.
   - code: {file: self-describing.cs, method: Described.Write, args: [Step, Verbose, 1, 0]}
   - code: {file: self-describing.cs, method: Described.Write, args: [Step, Warning, 2, 1]}
   - code: {file: self-describing.cs, method: WriteTwoShapes}

@@ -12,6 +12,7 @@ enum Wide : long
 
 static class DescribedTypes
 {
+    // The last field of an event. It reads wrong if a field before it has the wrong size.
     const int After = 1234567;
     static readonly EventSource described = new("EpConform-TypedDescribed");
 

@@ -3,6 +3,7 @@ using System.Diagnostics.Tracing;
 [EventSource(Name = "EpConform-Typed")]
 sealed class TypedSource : EventSource
 {
+    // The last field of an event. It reads wrong if a field before it has the wrong size.
     const int After = 1234567;
 
     static readonly TypedSource log = new();

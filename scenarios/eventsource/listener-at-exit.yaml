@@ -3,5 +3,6 @@ subjects: [eventlistener, shutdown]
 rules: [LISTENER-7]
 requires: [libraries, threads]
 steps:
+  # Keyword 1 is GC.
   - code: {file: listeners.cs, method: ListenToRuntime, args: [1, Informational]}
   - code: {file: listeners.cs, method: DisposeAtExit}

@@ -5,6 +5,7 @@ requires: [libraries]
 sessions:
   loud: {via: step, providers: [{name: EpConform-Heard, level: 3}]}
   all: {via: step, providers: [{name: EpConform-Heard, level: 5}]}
+# Write writes the events Loud (Warning) and Quiet (Verbose), and returns those that the listener received.
 steps:
   - code: {file: listeners.cs, method: Listen, args: [Verbose]}
   - start: loud

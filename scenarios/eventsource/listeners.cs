@@ -2,9 +2,9 @@ using System.Collections.Concurrent;
 using System.Diagnostics.Tracing;
 
 [EventSource(Name = "EpConform-Heard")]
-sealed class HeardSource : EventSource
+sealed class ListenedSource : EventSource
 {
-    public static readonly HeardSource Log = new();
+    public static readonly ListenedSource Log = new();
 
     public int Disables;
 
@@ -30,7 +30,7 @@ sealed class Listener : EventListener
     protected override void OnEventWritten(EventWrittenEventArgs written)
     {
         if (Throws)
-            throw new FormatException("deaf");
+            throw new FormatException("thrown by the listener");
 
         // These two are filled in on first use, from the current thread.
         GC.KeepAlive(written.OSThreadId);
@@ -45,7 +45,7 @@ static class Listeners
 
     static EventSource Runtime => EventSource.GetSources().Single(source => source.Name == "Microsoft-Windows-DotNETRuntime");
 
-    static void Listen(EventLevel level) => listener.EnableEvents(HeardSource.Log, level);
+    static void Listen(EventLevel level) => listener.EnableEvents(ListenedSource.Log, level);
 
     static void ListenAndThrow()
     {
@@ -55,32 +55,32 @@ static class Listeners
 
     static int Disable()
     {
-        listener.DisableEvents(HeardSource.Log);
-        return HeardSource.Log.Disables;
+        listener.DisableEvents(ListenedSource.Log);
+        return ListenedSource.Log.Disables;
     }
 
     static int Dispose()
     {
         listener.Dispose();
-        return HeardSource.Log.Disables;
+        return ListenedSource.Log.Disables;
     }
 
-    /// <summary>Writes one event of each level, and tells which of them the listener heard.</summary>
+    /// <summary>Writes one event of each level, and tells which of them the listener received.</summary>
     static string Write(int index)
     {
-        HeardSource.Log.Loud(index);
-        HeardSource.Log.Quiet(index);
-        return Heard();
+        ListenedSource.Log.Loud(index);
+        ListenedSource.Log.Quiet(index);
+        return TakeReceivedNames();
     }
 
     static string WriteDescribed()
     {
-        HeardSource.Log.Write("Loud", new EventSourceOptions { Level = EventLevel.Warning });
-        HeardSource.Log.Write("Quiet", new EventSourceOptions { Level = EventLevel.Verbose });
-        return Heard();
+        ListenedSource.Log.Write("Loud", new EventSourceOptions { Level = EventLevel.Warning });
+        ListenedSource.Log.Write("Quiet", new EventSourceOptions { Level = EventLevel.Verbose });
+        return TakeReceivedNames();
     }
 
-    static string Heard()
+    static string TakeReceivedNames()
     {
         var names = new List<string?>();
         while (listener.Events.TryTake(out EventWrittenEventArgs? written))
@@ -90,7 +90,7 @@ static class Listeners
 
     static object WriteMixed()
     {
-        HeardSource.Log.Mixed("Größe", long.MinValue, new Guid("01020304-0506-0708-090a-0b0c0d0e0f10"),
+        ListenedSource.Log.Mixed("Größe", long.MinValue, new Guid("01020304-0506-0708-090a-0b0c0d0e0f10"),
             new DateTime(2001, 2, 3, 4, 5, 6, DateTimeKind.Utc), 1.5, true);
         EventWrittenEventArgs written = listener.Events.Take();
         return new

@@ -13,4 +13,5 @@ expect:
       where: {index: [{max: 10}, {min: 256}]}
       by: $activity
       same: [index]
+      # Children 1 to 10, and 256 to 4200.
       count: 3955

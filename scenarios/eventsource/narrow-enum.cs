@@ -8,6 +8,7 @@ enum Narrow : byte
 [EventSource(Name = "EpConform-Typed")]
 sealed class TypedSource : EventSource
 {
+    // The last field of an event. It reads wrong if a field before it has the wrong size.
     const int After = 1234567;
 
     static readonly TypedSource log = new();

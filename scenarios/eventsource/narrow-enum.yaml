@@ -6,4 +6,5 @@ session: {providers: [EpConform-Typed]}
 steps:
   - code: {file: narrow-enum.cs, method: WithNarrowEnum}
 expect:
+  # The last field, `after`, always holds 1234567. It reads wrong if a field before it has the wrong size.
   - fields: {of: EpConform-Typed/NarrowEnum, are: {narrow: 200, after: 1234567}}

@@ -5,4 +5,5 @@ session: {via: [ipc, startup], providers: [EpConform-Commanded]}
 steps:
   - code: {file: callbacks.cs, method: Callbacks.Create, args: [write]}
 expect:
+  # OnEventCommand writes this event for each Enable command.
   - count: {of: EpConform-Commanded/Tick, where: {index: -1}, equals: 1}

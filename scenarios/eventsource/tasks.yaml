@@ -1,4 +1,4 @@
-title: Each task and work item that is queued is reported again when it runs
+title: Each task and thread pool work item writes an event when it is queued, and another when it runs
 subjects: [threading]
 rules: [ACTIVITY-5]
 requires: [libraries, threads]
@@ -15,6 +15,7 @@ expect:
       of: System.Threading.Tasks.TplEventSource/TaskScheduled
       field: TaskID
       in: {of: System.Threading.Tasks.TplEventSource/TaskStarted, thread: other}
+  # The five tasks, and each request's Task.Yield.
   - name: queued
     count: {of: System.Diagnostics.Eventing.FrameworkEventSource/ThreadPoolEnqueueWork, min: 9}
   - name: dequeued

@@ -4,7 +4,7 @@ rules: [ACTIVITY-1]
 requires: [libraries]
 session: {providers: [EpConform-Activities, "System.Threading.Tasks.TplEventSource:TasksFlowActivityIds"]}
 steps:
-  # A number in a path takes more room from 11, 256 and 4096 on.
+  # An activity id encodes a path such as //1/1/10, in which a number takes more bytes from 11, 256 and 4096 on.
   - code: {file: activities.cs, method: StartManyChildren, args: [4200]}
 expect:
   - pairs:

@@ -7,7 +7,7 @@ steps:
   - {code: {file: throws.cs, method: ThrowAndCatch, args: [new]}, as: nested}
   - {code: {file: throws.cs, method: ThrowAndCatch, args: [again]}, as: again}
 expect:
-  # 0x10 (CLSCompliant) is set for all that derives from System.Exception.
+  # 0x1 is HasInnerException, 0x2 Nested and 0x4 ReThrown. 0x10 (CLSCompliant) is set for every System.Exception.
   - name: inner
     values: {of: ExceptionThrown, during: inner, field: ExceptionFlags, are: [0x11]}
   - name: nested

@@ -12,6 +12,7 @@ expect:
       of: ExceptionThrown
       field: ExceptionType
       are: [System.NullReferenceException, System.DivideByZeroException, System.FormatException, System.FormatException]
+  # E_POINTER, COR_E_DIVIDEBYZERO and COR_E_FORMAT.
   - name: results
     values: {of: ExceptionThrown, field: ExceptionHRESULT, are: [0x80004003, 0x80020012, 0x80131537, 0x80131537]}
   - name: long

@@ -1,4 +1,4 @@
-title: A GC reports the memory that it has committed, as a dynamic event
+title: A GC reports its committed memory in a GCDynamicEvent named CommittedUsage
 rules: [GC-11]
 requires: [events.gc.dynamic]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}

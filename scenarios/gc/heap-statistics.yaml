@@ -1,10 +1,12 @@
 title: GCHeapStats agrees with GC.GetGCMemoryInfo
 rules: [GC-4]
 requires: [events.gc.detail]
+# 0x14C08 is the default threshold of the large object heap, 85,000 bytes. It is set in case the target has another.
 # Only the steps may cause a GC, so generation 0 gets 64 MB.
 env: {DOTNET_GCgen0size: "4000000", DOTNET_GCLOHThreshold: "14C08"}
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
+  # 2 MB on the large object heap (generation 3), and 1 MB on the pinned object heap (generation 4).
   - code: {file: heap.cs, method: KeepLargeAndPinned, args: [2, 1]}
   - {code: {file: heap-statistics.cs, method: CollectAndMeasure}, as: seen}
 expect:

@@ -1,4 +1,4 @@
-title: Memory pressure is reported with its size, as it is added and removed
+title: GC.AddMemoryPressure and GC.RemoveMemoryPressure each write an event with the size
 rules: [GC-1]
 requires: [events.gc.pressure]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}

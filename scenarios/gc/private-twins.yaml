@@ -1,4 +1,4 @@
-title: The private provider's handle and finalizer events agree with the public ones
+title: The handle and finalizer events of Microsoft-Windows-DotNETRuntimePrivate agree with the public ones
 rules: [GC-17]
 requires: [events.private]
 session: {providers: ["Microsoft-Windows-DotNETRuntimePrivate:gc+gchandle:5", "Microsoft-Windows-DotNETRuntime:gc+gchandle:5"]}

@@ -13,8 +13,10 @@ env:
   DOTNET_GCHeapHardLimitLOHPercent: "0"
   DOTNET_GCHeapHardLimitPOHPercent: "0"
   DOTNET_GCRetainVM: "0"
+  # 0x14C08 is the default threshold of the large object heap, 85,000 bytes. It is set in case the target has another.
   DOTNET_GCLOHThreshold: "14C08"
 steps:
+  # Allocates and drops an array of 300 MB (314572800 bytes), and returns the megabytes that are still committed.
   - {code: {file: segments.cs, method: GrowAndShrink, args: [300]}, as: megabytes-left, reply: {result: {max: 200}}}
 expect:
   - name: taken

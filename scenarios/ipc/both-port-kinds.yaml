@@ -1,4 +1,4 @@
-title: A session on the default port is not affected when a connect port's listener starts and stops
+title: A session on the default diagnostics port is not affected when a tool starts and stops listening on a connect port
 rules: [IPC-12]
 requires: [ipc.default-socket]
 ports: {tool: listening, absent: closed, silent: listening}

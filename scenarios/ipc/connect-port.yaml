@@ -1,4 +1,4 @@
-title: Every connect port advertises the process id and ProcessInfo's cookie
+title: On every port in DOTNET_DiagnosticPorts, the runtime advertises the process id and the runtime cookie that ProcessInfo gives
 rules: [IPC-10]
 ports: {first: listening, second: listening}
 env: {DOTNET_DiagnosticPorts: "${port.first},nosuspend;${port.second},connect,nosuspend"}

@@ -1,4 +1,4 @@
-title: DefaultDiagnosticPortSuspend holds the start until ResumeRuntime on the default port
+title: DefaultDiagnosticPortSuspend pauses startup until ResumeRuntime arrives on the default port
 subjects: [startup]
 rules: [IPC-14]
 requires: [ipc.default-socket]
@@ -8,4 +8,5 @@ steps:
   - ipc: ProcessInfo
   - still-paused: 150
   - ipc: ResumeRuntime
+  # Writes a marker event, which shows that managed code is running.
   - mark: {name: running}

@@ -1,4 +1,4 @@
-title: The start waits for a ResumeRuntime on each suspending port
+title: Startup waits for a ResumeRuntime on each diagnostic port that is set to suspend
 subjects: [startup]
 rules: [IPC-14]
 ports: {first: listening, second: listening, bystander: listening}
@@ -10,4 +10,5 @@ steps:
   - ipc: {command: ResumeRuntime, port: bystander}
   - still-paused: 150
   - ipc: {command: ResumeRuntime, port: second}
+  # Writes a marker event, which shows that managed code is running.
   - mark: {name: running}

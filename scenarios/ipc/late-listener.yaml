@@ -1,4 +1,4 @@
-title: A connect port keeps trying until a tool listens
+title: The runtime keeps trying to connect to a port in DOTNET_DiagnosticPorts until a tool listens
 rules: [IPC-11]
 ports: {tool: closed}
 env: {DOTNET_DiagnosticPorts: "${port.tool},nosuspend"}

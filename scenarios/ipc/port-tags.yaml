@@ -1,4 +1,4 @@
-title: Port tags match in any case, the leftmost wins, and invalid text is skipped
+title: In DOTNET_DiagnosticPorts, tags are case-insensitive, the leftmost wins, and invalid text is skipped
 rules: [IPC-13]
 ports: {tool: listening}
 env: {DOTNET_DiagnosticPorts: "${setting}"}

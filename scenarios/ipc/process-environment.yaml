@@ -13,4 +13,5 @@ steps:
       env.EPCONFORM_ACCENTS: "été Ω 😀"
       env.EPCONFORM_UNSET: {missing: true}
       env.TMPDIR: "${dir}"
+      # `left-over` counts the bytes after the last whole field or record.
       left-over: 0

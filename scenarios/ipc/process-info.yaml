@@ -11,6 +11,7 @@ steps:
       # commands/process-info-true checks that they are the right ones.
       os: [Linux, Windows, macOS, Android, iOS, tvOS, WatchOS, FreeBSD, Unknown]
       arch: [x86, x64, arm32, arm64, s390x, ppc64le, riscv64, loongarch64, Unknown]
+      # `left-over` counts the bytes after the last whole field or record.
       left-over: 0
   - ipc: ProcessInfo2
     as: second

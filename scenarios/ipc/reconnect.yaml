@@ -1,4 +1,4 @@
-title: A connect port connects again after each command, and after its listener comes back
+title: The runtime reconnects to a port in DOTNET_DiagnosticPorts after each command, and after the tool listens again
 rules: [IPC-11]
 ports: {tool: listening}
 env: {DOTNET_DiagnosticPorts: "${port.tool},nosuspend"}

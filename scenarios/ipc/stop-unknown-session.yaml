@@ -10,6 +10,7 @@ steps:
   - stop: ended
   - ipc: {command: StopTracing, payload: [{u64: "${started.id}"}]}
     as: again
+    # `left-over` counts the bytes after the last whole field or record.
     reply: {id: "${started.id}", left-over: 0}
   - ipc: {command: StopTracing, payload: [{u64: 0}]}
     as: zero

@@ -1,4 +1,4 @@
-title: A session that starts and stops during the startup pause leaves a whole trace
+title: A session that starts and stops during the startup pause leaves a complete trace
 subjects: [session, startup]
 rules: [IPC-15]
 ports: {tool: listening}

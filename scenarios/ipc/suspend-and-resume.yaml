@@ -14,6 +14,7 @@ steps:
   - ipc: {command: ResumeRuntime, port: tool}
     # The protocol gives this reply no payload. Runtimes send S_OK.
     reply: {result: [0, {missing: true}], size: [4, 0]}
+  # Writes a marker event, which shows that managed code is running.
   - mark: {name: running}
   - ipc: {command: ResumeRuntime, port: tool}
     as: resume-again

@@ -1,4 +1,4 @@
-title: A request with another magic gets UNKNOWN_MAGIC
+title: A request whose header does not start with DOTNET_IPC_V1 gets UNKNOWN_MAGIC
 rules: [IPC-7]
 steps:
   - ipc: {command: ProcessInfo, magic: DOTNET_IPC_V2}

@@ -8,7 +8,7 @@ static class DynamicMethods
         WeakReference method = Emit(name);
 
         // Two finalizers must run, one after the other, once the method is unreachable.
-        for (int quiet = 0; quiet < 3; quiet += method.IsAlive ? 0 : 1)
+        for (int gcsSinceDeath = 0; gcsSinceDeath < 3; gcsSinceDeath += method.IsAlive ? 0 : 1)
         {
             GC.Collect();
             GC.WaitForPendingFinalizers();

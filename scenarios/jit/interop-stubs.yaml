@@ -3,6 +3,7 @@ rules: [JIT-11]
 requires: [events.jit.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:interop:4"]}
 steps:
+  # It passes "A" to a native function pointer, which returns the first byte.
   - {code: {file: interop-stubs.cs, method: CallNative}, reply: {result: 65}}
   - code: {file: interop-stubs.cs, method: CallMissingImports}
 expect:

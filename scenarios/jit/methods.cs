@@ -41,7 +41,7 @@ static class Methods
         };
     }
 
-    /// <summary>Calls a method more often than tiering waits for, and gives the compiler's thread a turn.</summary>
+    /// <summary>Calls a method more often than the call count threshold, and lets the background JIT thread run.</summary>
     static object CallUntilHot()
     {
         for (int i = 0; i < 3000; i++)

@@ -5,7 +5,7 @@ env:
   DOTNET_TieredCompilation: "1"
   DOTNET_TieredPGO: "1"
   DOTNET_TC_QuickJitForLoops: "1"
-  # A loop is instrumented from its first call only on a CPU that has on-stack replacement.
+  # Without this, a loop is instrumented from its first call only on a CPU that has on-stack replacement.
   DOTNET_TieredPGO_InstrumentOnlyHotCode: "0"
   DOTNET_TC_QuickJit: "1"
   DOTNET_TC_CallCounting: "1"

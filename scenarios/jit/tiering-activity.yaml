@@ -1,7 +1,7 @@
 title: Tiered compilation reports its pauses, resumptions and background JIT work
 rules: [JIT-7]
 requires: [events.jit.detail]
-# The numbers are hexadecimal. With so high a threshold, little else is compiled again.
+# The numbers are hexadecimal: 20 ms, and 2048 calls. With so high a threshold, little else is compiled again.
 env:
   DOTNET_TieredCompilation: "1"
   DOTNET_TC_CallCountingDelayMs: "14"

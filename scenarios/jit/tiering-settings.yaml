@@ -1,4 +1,4 @@
-title: A session that starts with the process is told the settings of tiered compilation
+title: A session that starts with the process gets one TieredCompilationSettings event, with the flags in effect
 rules: [JIT-13]
 requires: [events.jit.detail]
 env:
@@ -7,6 +7,7 @@ env:
   DOTNET_TC_QuickJitForLoops: "${loops}"
 session: {via: [startup, suspended], providers: ["Microsoft-Windows-DotNETRuntime:compilation:4"]}
 steps:
+  # Writes a marker event, which shows that managed code is running.
   - mark: {name: started}
 expect:
   - name: settings

@@ -1,7 +1,7 @@
 title: A hot method is recompiled at tier 1 in the background, and each version has its own ReJITID and IL map
 rules: [JIT-5, JIT-6]
 requires: [events.jit.detail]
-# The numbers are hexadecimal. With so high a threshold, little else is compiled again.
+# The numbers are hexadecimal: 20 ms, and 2048 calls. With so high a threshold, little else is compiled again.
 env:
   DOTNET_TieredCompilation: "1"
   DOTNET_TieredPGO: "0"

@@ -1,5 +1,5 @@
 format: 2
-title: A listener and a session get an awkward value whole, and extreme numbers and loads harm nothing else
+title: A very long string arrives whole, and infinite measurements or many pinned objects do not disturb other events
 subjects: [eventsource, metrics, counters]
 rules: [LIFECYCLE-6, LIFECYCLE-8, LIFECYCLE-9]
 requires: [libraries, threads]
@@ -10,10 +10,11 @@ session:
     - Microsoft-Windows-DotNETRuntime:gc:4
 steps:
   - code: {file: lifecycle.cs, method: WarmUp}
-# A sample of the matrices `values`, `numbers` and `strain` of `epconform explore`.
+# Three examples. `epconform explore` tries many more values, numbers and workloads.
 cases:
   long-text:
     steps: [{code: {file: values.cs, method: Values.Write, args: [manifest, long-text]}, as: listener, reply: {result: true}}]
+    # The last field, `after`, always holds 1234567. It reads wrong if a field before it has the wrong size.
     expect: [fields: {of: EpConform-Values/Value, are: {value: {length: 30000}, after: 1234567}}]
   infinity:
     steps: [code: {file: values.cs, method: RecordNumber, args: [histogram, Infinity]}]

@@ -1,5 +1,5 @@
 format: 2
-title: The runtime goes on working after an action inside a callback
+title: Counters and metrics keep working after a callback creates or disposes an EventSource, EventListener or Meter
 subjects: [eventsource, counters, metrics, bridge]
 rules: [LIFECYCLE-1]
 requires: [libraries, threads]
@@ -17,7 +17,7 @@ sessions:
       - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=later;Metrics=EpConform.Later;RefreshInterval=1e-1"}
 steps:
   - code: {file: lifecycle.cs, method: WarmUp}
-  - code: {file: lifecycle.cs, method: Choose, args: "${cell}"}
+  - code: {file: lifecycle.cs, method: Choose, args: "${combination}"}
   - code: {file: lifecycle.cs, method: Lifecycle.Create}
   - start: main
   - code: {file: lifecycle.cs, method: Lifecycle.Trigger}
@@ -28,9 +28,10 @@ steps:
 expect:
   - {name: later-counter, count: {session: later, of: EpConform-Later/EventCounters}}
   - {name: later-metric, count: {session: later, of: System.Diagnostics.Metrics/GaugeValuePublished}}
-# A sample. `epconform explore --matrix lifecycles` has every pair.
+# Four examples; `epconform explore --matrix lifecycles` has every combination.
+# Each names a callback, the action inside it, and an action that another thread does meanwhile.
 cases:
-  source-in-counter: {with: {cell: [polling-counter, dispose-source, create-counted-source]}}
-  meter-in-gauge: {with: {cell: [observable-gauge, dispose-meter, create-meter]}}
-  listener-in-event: {with: {cell: [runtime-event, dispose-listener, none]}}
-  source-in-finalizer: {with: {cell: [finalizer, create-counted-source, same]}}
+  source-in-counter: {with: {combination: [polling-counter, dispose-source, create-counted-source]}}
+  meter-in-gauge: {with: {combination: [observable-gauge, dispose-meter, create-meter]}}
+  listener-in-event: {with: {combination: [runtime-event, dispose-listener, none]}}
+  source-in-finalizer: {with: {combination: [finalizer, create-counted-source, same]}}

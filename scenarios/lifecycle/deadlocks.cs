@@ -15,7 +15,7 @@ sealed class CallbackListener : EventListener
 }
 
 [EventSource(Name = "EpConform-Quitter")]
-sealed class QuittingSource : EventSource
+sealed class SelfDisposingSource : EventSource
 {
     protected override void OnEventCommand(EventCommandEventArgs command)
     {
@@ -34,10 +34,10 @@ sealed class QuittingSource : EventSource
 
 static class Deadlocks
 {
-    const int PatienceMs = 3000;
+    const int NoProgressTimeoutMs = 3000;
 
     public static readonly ManualResetEventSlim Returned = new();
-    static QuittingSource? quitter;
+    static SelfDisposingSource? quitter;
     static int progress;
 
     static Thread Start(Action work)
@@ -51,7 +51,7 @@ static class Deadlocks
     {
         foreach (Thread thread in threads)
         {
-            for (int before = progress; !thread.Join(PatienceMs); before = progress)
+            for (int before = progress; !thread.Join(NoProgressTimeoutMs); before = progress)
             {
                 if (progress == before)
                     return "stuck";
@@ -60,7 +60,7 @@ static class Deadlocks
         return "done";
     }
 
-    static void CreateQuitter() => quitter = new QuittingSource();
+    static void CreateQuitter() => quitter = new SelfDisposingSource();
 
     static string AwaitQuitter() => Await(Start(Returned.Wait));
 

@@ -1,5 +1,5 @@
 format: 2
-title: An empty level in EventPipeConfig is the default, as a level that is left out is
+title: An empty level in EventPipeConfig means the default level, as an omitted one does
 subjects: [config]
 rules: [LIFECYCLE-10]
 requires: [libraries, startup.file]

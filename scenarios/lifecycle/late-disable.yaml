@@ -1,5 +1,5 @@
 format: 2
-title: A session that starts while a vanished client's session is being disabled gets its events
+title: A session gets its events if it starts while the providers of a disconnected client's session are still being disabled
 subjects: [session, eventsource]
 rules: [SESSION-15]
 requires: [libraries, threads]
@@ -9,6 +9,7 @@ sessions:
 steps:
   - code: {file: late-disable.cs, method: Create}
   - start: gone
+  # The client disconnects without sending StopTracing.
   - abandon: gone
   - code: {file: late-disable.cs, method: WriteUntilDisabled}
   - start: later

@@ -1,5 +1,5 @@
 format: 2
-title: What is created and ended again and again leaves nothing behind
+title: Repeating sessions, IPC commands, threads, EventListeners and EventSources leaks no memory, thread or file descriptor
 subjects: [eventsource, session]
 rules: [LIFECYCLE-2]
 requires: [libraries, threads]
@@ -10,6 +10,7 @@ steps:
 anchors:
   - &listener {code: {file: lifecycle.cs, method: KeepRuntimeListener}}
   - &action {code: {file: lifecycle.cs, method: Actions.Do, args: ["${action}"]}}
+  # Repeats the last step in batches, and fails if a resource keeps growing.
   - &leaks {leaks: {steps: 1}}
 cases:
   sessions:

@@ -1,5 +1,5 @@
 // Does one action in one place, such as disposing a listener inside a counter's callback.
-// fixtures/explore/matrices/lifecycles.yaml crosses them all.
+// fixtures/explore/matrices/lifecycles.yaml tries every combination.
 using System.Diagnostics;
 using System.Diagnostics.Metrics;
 using System.Diagnostics.Tracing;
@@ -10,16 +10,16 @@ static class Lifecycle
 {
     [ThreadStatic] static bool isActing;
     static readonly ManualResetEventSlim finished = new();
-    static string action = "", rival = "";
-    static int turnsLeft, unfinished = 1;
+    static string action = "", concurrentAction = "";
+    static int runsLeft, unfinished = 1;
     static volatile string outcome = "done";
 
     public static string Place { get; private set; } = "";
 
-    /// <summary>The rival is an action that another thread begins just before, to cross their locks.</summary>
-    static void Choose(string place, string chosenAction, string chosenRival)
+    /// <summary>Sets the action and its place. Another thread starts the concurrent action just before, so that their locks can conflict.</summary>
+    static void Choose(string place, string chosenAction, string chosenConcurrentAction)
     {
-        (action, rival, turnsLeft) = (chosenAction, chosenRival == "same" ? chosenAction : chosenRival, 1);
+        (action, concurrentAction, runsLeft) = (chosenAction, chosenConcurrentAction == "same" ? chosenAction : chosenConcurrentAction, 1);
         Place = place;
     }
 
@@ -31,27 +31,28 @@ static class Lifecycle
         Actions.Do("rent-array");
     }
 
-    static void Create() => Tolerate(Subjects.Create);
+    static void Create() => IgnoreExpectedExceptions(Instances.Create);
 
-    static void Trigger() => Tolerate(() => Places.Trigger(Place));
+    static void Trigger() => IgnoreExpectedExceptions(() => Places.Trigger(Place));
 
     static string Finish() => FinishWithin(Timeout.Infinite);
 
     static string FinishWithin(int ms) => finished.Wait(ms) ? outcome : "stuck";
 
-    public static void Reach(string place)
+    /// <summary>Every callback calls this with its name. The chosen one runs the action, once.</summary>
+    public static void ActIfAt(string place)
     {
         if (place != Place)
             return;
         // As in a callback that uses an assembly, this happens again if the callback is re-entered.
         if (action == "load-assembly")
             Actions.LoadAssembly();
-        if (isActing || Interlocked.Exchange(ref turnsLeft, 0) == 0)
+        if (isActing || Interlocked.Exchange(ref runsLeft, 0) == 0)
             return;
-        if (rival != "none")
+        if (concurrentAction != "none")
         {
             Interlocked.Increment(ref unfinished);
-            Actions.Start(() => Act(rival));
+            Actions.Start(() => Act(concurrentAction));
             Thread.Sleep(50);
         }
         Act(action);
@@ -61,7 +62,7 @@ static class Lifecycle
     public static void Repeat(int times)
     {
         for (int i = 0; i < times; i++)
-            Tolerate(() => Attempt(action));
+            IgnoreExpectedExceptions(() => Attempt(action));
     }
 
     static void Act(string name)
@@ -87,14 +88,14 @@ static class Lifecycle
         }
         catch (Exception problem) when (problem is not DeliberateException)
         {
-            // A library may refuse what comes at a bad time, but must not trip over its own state.
+            // A library may refuse what comes at a bad time, but any other exception means that its state is corrupt.
             bool isRefusal = problem is InvalidOperationException or ArgumentException or EventSourceException && !problem.StackTrace!.Contains("Enumerator");
             if (!isRefusal)
                 outcome = problem.GetType().Name;
         }
     }
 
-    public static void Tolerate(Action work)
+    public static void IgnoreExpectedExceptions(Action work)
     {
         try
         {
@@ -108,8 +109,8 @@ static class Lifecycle
 
 sealed class DeliberateException : Exception;
 
-/// <summary>One of everything that has a callback. None is made in a static constructor, whose lock would be one more.</summary>
-static class Subjects
+/// <summary>One of each object that has a callback. None is created in a static constructor, which would add a lock of its own.</summary>
+static class Instances
 {
     public static Source? Source;
     public static Listener? Listener;
@@ -125,7 +126,7 @@ static class Subjects
     {
         Listener = new Listener();
         Source = new Source();
-        Source.EventCommandExecuted += (_, _) => Lifecycle.Reach("command-executed");
+        Source.EventCommandExecuted += (_, _) => Lifecycle.ActIfAt("command-executed");
         Counter = Lifecycle.Place == "incrementing-counter"
             ? new IncrementingPollingCounter("polled", Source, () => Polled("incrementing-counter"))
             : new PollingCounter("polled", Source, () => Polled("polling-counter"));
@@ -138,7 +139,7 @@ static class Subjects
 
     static double Polled(string place)
     {
-        Lifecycle.Reach(place);
+        Lifecycle.ActIfAt(place);
         return 1;
     }
 }
@@ -151,17 +152,17 @@ sealed class Source : EventSource
 
     protected override void OnEventCommand(EventCommandEventArgs command)
     {
-        Subjects.Source = this;
-        bool isListeners = Places.IsCommanding;
+        Instances.Source = this;
+        bool isFromListener = Places.IsListenerCommand;
         if (command.Command == EventCommand.Enable)
-            Lifecycle.Reach(isListeners ? "listener-enables" : "session-enables");
+            Lifecycle.ActIfAt(isFromListener ? "listener-enables" : "session-enables");
         else if (command.Command == EventCommand.Disable)
-            Lifecycle.Reach(isListeners ? "listener-leaves" : "session-disables");
+            Lifecycle.ActIfAt(isFromListener ? "listener-leaves" : "session-disables");
     }
 
     protected override void Dispose(bool disposing)
     {
-        Lifecycle.Reach("source-disposed");
+        Lifecycle.ActIfAt("source-disposed");
         base.Dispose(disposing);
     }
 }
@@ -172,8 +173,8 @@ sealed class Listener : EventListener
     {
         if (source is Source created)
         {
-            Subjects.Source = created;
-            Lifecycle.Reach("source-created");
+            Instances.Source = created;
+            Lifecycle.ActIfAt("source-created");
         }
         else if (Lifecycle.Place == "any-event" || (Lifecycle.Place == "runtime-event" && source.Name == RuntimeListener.Provider))
         {
@@ -184,9 +185,9 @@ sealed class Listener : EventListener
     protected override void OnEventWritten(EventWrittenEventArgs written)
     {
         // By then every source is enabled.
-        if (Subjects.Diagnostics != null)
-            Lifecycle.Reach("any-event");
-        Lifecycle.Reach(written.EventSource.Name == RuntimeListener.Provider ? "runtime-event"
+        if (Instances.Diagnostics != null)
+            Lifecycle.ActIfAt("any-event");
+        Lifecycle.ActIfAt(written.EventSource.Name == RuntimeListener.Provider ? "runtime-event"
             : written.EventName == "EventCounters" ? "counter-event" : "event-written");
     }
 }
@@ -205,15 +206,15 @@ sealed class RuntimeListener : EventListener
     }
 }
 
-/// <summary>Each leaves nothing behind, so that it can also be repeated in search of leaks.</summary>
+/// <summary>The actions. Each leaves nothing behind, so that it can also be repeated in search of leaks.</summary>
 static class Actions
 {
-    static RuntimeListener? lasting;
+    static RuntimeListener? keptListener;
     static int sources;
 
     public static Thread Start(Action work)
     {
-        var thread = new Thread(() => Lifecycle.Tolerate(work)) { IsBackground = true };
+        var thread = new Thread(() => Lifecycle.IgnoreExpectedExceptions(work)) { IsBackground = true };
         thread.Start();
         return thread;
     }
@@ -221,7 +222,7 @@ static class Actions
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static void LoadAssembly() => System.Web.HttpUtility.HtmlEncode("<");
 
-    static void KeepRuntimeListener() => lasting ??= new RuntimeListener();
+    static void KeepRuntimeListener() => keptListener ??= new RuntimeListener();
 
     static EventSource NewSource() => new($"EpConform-Passing-{Interlocked.Increment(ref sources) % 10_000:D4}");
 
@@ -230,27 +231,27 @@ static class Actions
     static Action Find(string name) => name switch
     {
         "nothing" => () => { },
-        "write" => () => Subjects.Source?.Tick(1),
-        "write-described" => () => Subjects.Source?.Write("Described", new { index = 1 }),
+        "write" => () => Instances.Source?.Tick(1),
+        "write-described" => () => Instances.Source?.Write("Described", new { index = 1 }),
         "create-source" => CreateSource,
         "drop-source" => () => NewSource(),
-        "dispose-source" => () => Subjects.Source?.Dispose(),
+        "dispose-source" => () => Instances.Source?.Dispose(),
         "create-listener" => CreateListener,
-        "dispose-listener" => () => Subjects.Listener?.Dispose(),
-        "enable" => () => Subjects.Listener?.EnableEvents(Subjects.Source!, EventLevel.Verbose, EventKeywords.All, Subjects.Interval),
-        "disable" => () => Subjects.Listener?.DisableEvents(Subjects.Source!),
+        "dispose-listener" => () => Instances.Listener?.Dispose(),
+        "enable" => () => Instances.Listener?.EnableEvents(Instances.Source!, EventLevel.Verbose, EventKeywords.All, Instances.Interval),
+        "disable" => () => Instances.Listener?.DisableEvents(Instances.Source!),
         "listen-to-runtime" => ListenToRuntime,
-        "create-counter" => () => new EventCounter("passing", Subjects.Source!).Dispose(),
+        "create-counter" => () => new EventCounter("passing", Instances.Source!).Dispose(),
         "create-counted-source" => CreateCountedSource,
-        "dispose-counter" => () => Subjects.Counter?.Dispose(),
-        "measure" => () => Subjects.Instrument?.Add(1),
+        "dispose-counter" => () => Instances.Counter?.Dispose(),
+        "measure" => () => Instances.Instrument?.Add(1),
         "create-meter" => CreateMeter,
-        "dispose-meter" => () => Subjects.Meter?.Dispose(),
+        "dispose-meter" => () => Instances.Meter?.Dispose(),
         "listen-to-meters" => ListenToMeters,
-        "dispose-meter-listener" => () => Subjects.MeterListener?.Dispose(),
-        "start-activity" => () => Subjects.Activities?.StartActivity("Passing")?.Dispose(),
+        "dispose-meter-listener" => () => Instances.MeterListener?.Dispose(),
+        "start-activity" => () => Instances.Activities?.StartActivity("Passing")?.Dispose(),
         "create-diagnostic-listener" => CreateDiagnosticListener,
-        "dispose-diagnostic-listener" => () => Subjects.Diagnostics?.Dispose(),
+        "dispose-diagnostic-listener" => () => Instances.Diagnostics?.Dispose(),
         "throw" => () => throw new DeliberateException(),
         "block" => () => Thread.Sleep(20),
         "load-assembly" => LoadAssembly,
@@ -277,7 +278,7 @@ static class Actions
     static void CreateListener()
     {
         using var listener = new QuietListener();
-        listener.EnableEvents(Subjects.Source!, EventLevel.Verbose);
+        listener.EnableEvents(Instances.Source!, EventLevel.Verbose);
     }
 
     static void ListenToRuntime()
@@ -306,33 +307,34 @@ static class Actions
     }
 }
 
+/// <summary>Makes the runtime call the chosen callback.</summary>
 static class Places
 {
-    [ThreadStatic] public static bool IsCommanding;
+    [ThreadStatic] public static bool IsListenerCommand;
 
-    static void Here() => Lifecycle.Tolerate(() => Lifecycle.Reach(Lifecycle.Place));
+    static void ActHere() => Lifecycle.IgnoreExpectedExceptions(() => Lifecycle.ActIfAt(Lifecycle.Place));
 
     /// <summary>A place that is not here is reached by the session, or as the subjects are created.</summary>
     public static void Trigger(string place)
     {
         Action? trigger = place switch
         {
-            "main-thread" => Here,
+            "main-thread" => ActHere,
             "several-threads" => OnSeveralThreads,
-            "thread-pool" => () => ThreadPool.QueueUserWorkItem(_ => Here()),
+            "thread-pool" => () => ThreadPool.QueueUserWorkItem(_ => ActHere()),
             "static-constructor" => () => RuntimeHelpers.RunClassConstructor(typeof(Initialized).TypeHandle),
             "finalizer" => InFinalizer,
             "first-chance-exception" => InFirstChanceHandler,
             "assembly-resolve" => InResolveHandler,
-            "process-exit" => () => AppDomain.CurrentDomain.ProcessExit += (_, _) => Here(),
+            "process-exit" => () => AppDomain.CurrentDomain.ProcessExit += (_, _) => ActHere(),
             "during-exit" => () => Actions.Start(() => Lifecycle.Repeat(int.MaxValue)),
-            "source-disposed" => () => Subjects.Source?.Dispose(),
+            "source-disposed" => () => Instances.Source?.Dispose(),
             "listener-enables" or "listener-leaves" or "event-written" or "counter-event" => UseListener,
             "runtime-event" or "any-event" => GC.Collect,
-            "payload-getter" => () => Subjects.Source?.Write("Described", new Payload()),
+            "payload-getter" => () => Instances.Source?.Write("Described", new Payload()),
             "instrument-published" or "measurement" or "measurements-completed" => UseMeterListener,
-            "tag-to-string" => () => Subjects.Instrument?.Add(1, new KeyValuePair<string, object?>("tag", new Payload())),
-            "bridge-getter" => () => Subjects.Diagnostics?.Write("Bridged", new Payload()),
+            "tag-to-string" => () => Instances.Instrument?.Add(1, new KeyValuePair<string, object?>("tag", new Payload())),
+            "bridge-getter" => () => Instances.Diagnostics?.Write("Bridged", new Payload()),
             "diagnostic-observer" => () => DiagnosticListener.AllListeners.Subscribe(new Observer()),
             "activity-started" => UseActivityListener,
             _ => null,
@@ -353,7 +355,7 @@ static class Places
             });
         }
         Array.ForEach(threads, thread => thread.Join());
-        Here();
+        ActHere();
     }
 
     static void InFinalizer()
@@ -364,7 +366,7 @@ static class Places
 
     static void InFirstChanceHandler()
     {
-        AppDomain.CurrentDomain.FirstChanceException += (_, _) => Here();
+        AppDomain.CurrentDomain.FirstChanceException += (_, _) => ActHere();
         throw new DeliberateException();
     }
 
@@ -372,7 +374,7 @@ static class Places
     {
         AppDomain.CurrentDomain.AssemblyResolve += (_, _) =>
         {
-            Here();
+            ActHere();
             return null;
         };
         Type.GetType("Missing, EpConform.Missing");
@@ -380,27 +382,27 @@ static class Places
 
     static void UseListener()
     {
-        IsCommanding = true;
+        IsListenerCommand = true;
         Actions.Do("enable");
-        Subjects.Source?.Tick(1);
+        Instances.Source?.Tick(1);
         if (Lifecycle.Place == "listener-leaves")
-            Subjects.Listener?.DisableEvents(Subjects.Source!);
-        IsCommanding = false;
+            Instances.Listener?.DisableEvents(Instances.Source!);
+        IsListenerCommand = false;
     }
 
     static void UseMeterListener()
     {
-        Subjects.MeterListener = new MeterListener
+        Instances.MeterListener = new MeterListener
         {
             InstrumentPublished = (instrument, self) =>
             {
                 self.EnableMeasurementEvents(instrument);
-                Lifecycle.Reach("instrument-published");
+                Lifecycle.ActIfAt("instrument-published");
             },
-            MeasurementsCompleted = (_, _) => Lifecycle.Reach("measurements-completed"),
+            MeasurementsCompleted = (_, _) => Lifecycle.ActIfAt("measurements-completed"),
         };
-        Subjects.MeterListener.SetMeasurementEventCallback<int>((_, _, _, _) => Lifecycle.Reach("measurement"));
-        Subjects.MeterListener.Start();
+        Instances.MeterListener.SetMeasurementEventCallback<int>((_, _, _, _) => Lifecycle.ActIfAt("measurement"));
+        Instances.MeterListener.Start();
         Actions.Do("create-meter");
     }
 
@@ -410,24 +412,24 @@ static class Places
         {
             ShouldListenTo = _ => true,
             Sample = (ref ActivityCreationOptions<ActivityContext> _) => ActivitySamplingResult.AllData,
-            ActivityStarted = _ => Here(),
+            ActivityStarted = _ => ActHere(),
         });
         Actions.Do("start-activity");
     }
 
     static class Initialized
     {
-        static Initialized() => Here();
+        static Initialized() => ActHere();
     }
 
     sealed class Finalized
     {
-        ~Finalized() => Here();
+        ~Finalized() => ActHere();
     }
 
     sealed class Observer : IObserver<DiagnosticListener>
     {
-        public void OnNext(DiagnosticListener value) => Lifecycle.Reach("diagnostic-observer");
+        public void OnNext(DiagnosticListener value) => Lifecycle.ActIfAt("diagnostic-observer");
 
         public void OnError(Exception error) { }
 
@@ -441,7 +443,7 @@ static class Places
 
         public override string ToString()
         {
-            Lifecycle.Reach(Lifecycle.Place);
+            Lifecycle.ActIfAt(Lifecycle.Place);
             return "text";
         }
     }

@@ -1,5 +1,5 @@
 format: 2
-title: A metrics session works after an earlier one has stopped, although a listener has enabled the source
+title: A metrics session works after an earlier one has stopped, although an EventListener has enabled System.Diagnostics.Metrics
 subjects: [metrics]
 rules: [LIFECYCLE-1]
 requires: [libraries, threads]
@@ -14,6 +14,7 @@ anchors:
   - &outcomes [System.Diagnostics.Metrics/GaugeValuePublished, System.Diagnostics.Metrics/MultipleSessionsNotSupportedError]
 steps:
   - code: {file: lifecycle.cs, method: WarmUp}
+  # A listener enables every source. Its OnEventWritten does nothing, and no other thread acts.
   - code: {file: lifecycle.cs, method: Choose, args: [any-event, nothing, none]}
   - code: {file: lifecycle.cs, method: Lifecycle.Create}
   - start: first

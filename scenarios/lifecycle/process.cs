@@ -1,4 +1,4 @@
-// States of the process that a diagnostics command may meet, and work that strains the runtime.
+// States of the process that a diagnostics command may meet, and workloads that stress the runtime.
 using System.Runtime;
 using System.Runtime.InteropServices;
 
@@ -17,6 +17,7 @@ static unsafe class ProcessState
     static bool ForbidPrograms()
     {
         const int NoNewPrivileges = 38, SetFilter = 1, AllThreads = 1;
+        // A BPF program: load the number of the system call, return EACCES for execve, and allow any other.
         const ulong LoadNumber = 0x20, SkipUnlessEqual = 0x01000015, Return = 0x06, Allow = 0x7FFF0000, DenyAccess = 0x5000D;
         (ulong execve, int seccomp) = RuntimeInformation.ProcessArchitecture switch
         {
@@ -94,10 +95,10 @@ static class Strain
 
     static void Contention()
     {
-        var gate = new object();
+        var monitor = new object();
         Parallel.For(0, 40, _ =>
         {
-            lock (gate)
+            lock (monitor)
                 Thread.Sleep(1);
         });
     }

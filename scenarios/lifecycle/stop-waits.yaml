@@ -6,8 +6,11 @@ requires: [libraries, threads]
 session: {via: step, providers: [EpConform-Payload], markers: false}
 steps:
   - {start: main, as: session}
+  # The client stops reading this session's stream.
   - stall: main
+  # 2.4 MB, which is more than the socket holds.
   - write: {event: Bytes, length: 60000, count: 40}
+  # `hold` sends the request without waiting for its reply.
   - ipc: {command: StopTracing, payload: [{u64: "${session.id}"}], hold: true}
   - wait: 300
   - {code: {file: deadlocks.cs, method: CreateSource}, as: create, reply: {result: done}}

@@ -1,16 +1,17 @@
 format: 2
-title: A metrics session can tell two series with the same value apart
+title: Two time series that have the same value still write different metrics events
 subjects: [metrics]
 rules: [LIFECYCLE-7]
 requires: [libraries, threads]
 session:
-  # The check below says the same, also of the series that collide on purpose.
+  # That invariant would report the same defect as the check below.
   tolerate: [semantic.metric-series]
   providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Values;RefreshInterval=1e-1"}]
 steps:
   - code: {file: values.cs, method: RecordTwins, args: "${twins}"}
 expect:
   - {name: told-apart, count: {of: System.Diagnostics.Metrics/CounterRateValuePublished, where: {rate: "4"}, distinct: $payload, equals: 2}}
+# Two series each record 4. A case names the property in which they may differ, and its value in each.
 cases:
   same-name: {with: {twins: [instrument-name, a, a]}}
   units: {with: {twins: [unit, "null", ""]}}

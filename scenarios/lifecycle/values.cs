@@ -1,4 +1,4 @@
-// Awkward values, and the same events by two routes. The matrices of fixtures/explore choose them.
+// Extreme values, each written as a manifest-based or a self-describing event. The matrices of fixtures/explore choose them.
 using System.Diagnostics.Metrics;
 using System.Diagnostics.Tracing;
 
@@ -64,9 +64,9 @@ static class Values
             declared.Value(value, 1234567);
         else
             source.Write("Value", new { value, after = 1234567 });
-        object? heard = listener.Events.Find(written => written.EventName == "Value")?.Payload![0];
+        object? received = listener.Events.Find(written => written.EventName == "Value")?.Payload![0];
         // A listener may get an enum as its number, and a null string as an empty one.
-        return value is Enum ? heard != null && Convert.ToInt64(heard) == Convert.ToInt64(value) : Equals(heard ?? "", value as object ?? "");
+        return value is Enum ? received != null && Convert.ToInt64(received) == Convert.ToInt64(value) : Equals(received ?? "", value as object ?? "");
     }
 }
 
@@ -128,25 +128,25 @@ static class Filters
 
 static class Measurements
 {
-    static readonly Meter meter = new("EpConform.Values"), twin = new("EpConform.Values");
+    static readonly Meter meter = new("EpConform.Values"), sameNameMeter = new("EpConform.Values");
     static readonly EventSource source = new("EpConform-Values");
     static readonly List<DiagnosticCounter> counters = new();
 
-    /// <summary>Two things that differ only in one text each record a 4.</summary>
-    static void RecordTwins(string carrier, string first, string second)
+    /// <summary>Two time series that differ only in one property each record a 4.</summary>
+    static void RecordTwins(string property, string first, string second)
     {
         Counter<int> shared = meter.CreateCounter<int>("shared");
-        foreach ((Meter owner, string text) in new[] { (meter, first), (twin, second) })
+        foreach ((Meter owner, string text) in new[] { (meter, first), (sameNameMeter, second) })
         {
             string? value = text == "null" ? null : text;
-            Action record = carrier switch
+            Action record = property switch
             {
                 "instrument-name" => () => owner.CreateCounter<int>(text).Add(4),
                 "unit" => () => meter.CreateCounter<int>("measured", value).Add(4),
                 "tag-key" => () => shared.Add(4, new KeyValuePair<string, object?>(text, "value")),
                 "tag-value" => () => shared.Add(4, new KeyValuePair<string, object?>("key", value)),
                 "tag-list" => () => shared.Add(4, text.Split('|').Select((part, i) => new KeyValuePair<string, object?>($"k{i}", part)).ToArray()),
-                _ => throw new NotSupportedException($"there is no carrier '{carrier}'"),
+                _ => throw new NotSupportedException($"there is no property '{property}'"),
             };
             record();
         }

@@ -1,4 +1,4 @@
-title: A quiet session's event arrives while a second session is overloaded and a third is not read
+title: An event reaches its session while a second session overflows and a third is not read
 subjects: [buffers, session]
 rules: [LIVE-1]
 sessions:
@@ -6,6 +6,7 @@ sessions:
   flooded: &busy {providers: [EpConform-Payload], buffer-mb: 1, markers: false, tolerate: [loss]}
   unread: *busy
 steps:
+  # The client stops reading this session's stream.
   - stall: unread
   - write: {event: Text, length: 10000, count: 300}
   # Time for the unread stream to fill its socket, which cannot be observed from outside.

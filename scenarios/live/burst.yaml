@@ -1,4 +1,4 @@
-title: A reader that puts events in time order can use all of a burst without waiting for more
+title: After a burst of events, a live reader that sorts by time can deliver all of them without waiting for more
 subjects: [session]
 rules: [LIVE-2]
 session: {providers: [EpConform-Agent], markers: false}
@@ -8,6 +8,7 @@ cases:
 steps:
   - emit: {count: 10, threads: "${threads}"}
   - {as: arrived, wait: 5, repeat: 2000, until: {of: EpConform-Agent/Tick, count: "${events}", required: true}}
+  # With `in-order`, an event counts only once the stream promises that nothing older can follow.
   - as: usable
     wait: 5
     repeat: 100

@@ -1,4 +1,4 @@
-title: Events of the runtime, of ended threads and of a provider that comes late all arrive before the stop
+title: Events of the runtime, of threads that have exited and of a newly created EventSource all arrive while the session runs
 subjects: [session]
 rules: [LIVE-1]
 session:

@@ -1,4 +1,4 @@
-title: The end of a heap snapshot arrives before the stop, which dotnet-gcdump waits for
+title: A heap snapshot's GCEnd, which dotnet-gcdump waits for, arrives while the session runs
 subjects: [gc, heap-snapshot, session]
 rules: [LIVE-1]
 session: {via: step, providers: ["Microsoft-Windows-DotNETRuntime:gc+type+gcheapdump+managedheapcollect+gcheapandtypenames:5"], markers: false}

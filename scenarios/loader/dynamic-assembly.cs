@@ -9,7 +9,7 @@ static class DynamicAssembly
         WeakReference assembly = Emit(name);
 
         // The runtime lets go of it in stages, each of which takes a finalizer.
-        for (int quiet = 0; quiet < 3; quiet += assembly.IsAlive ? 0 : 1)
+        for (int gcsSinceDeath = 0; gcsSinceDeath < 3; gcsSinceDeath += assembly.IsAlive ? 0 : 1)
         {
             GC.Collect();
             GC.WaitForPendingFinalizers();

@@ -1,4 +1,4 @@
-title: An emitted, collectible assembly is marked so, and its methods are unloaded with it
+title: A collectible AssemblyBuilder has the flags Dynamic and Collectible, and its methods are unloaded with it
 subjects: [jit]
 rules: [LOADER-2]
 requires: [events.loader.detail]

@@ -1,4 +1,4 @@
-title: Loading an instantiation reports the type's handle and its full name
+title: Loading a generic instantiation writes TypeLoadStop with the type's handle and its full name
 rules: [LOADER-3]
 requires: [events.loader.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:typediagnostic:5"]}

@@ -1,4 +1,4 @@
-title: The private provider marks the runtime's start, and the start and end of Main
+title: Microsoft-Windows-DotNETRuntimePrivate reports the runtime's startup, and the start and end of Main
 subjects: [startup]
 rules: [LOADER-5]
 requires: [events.private]

@@ -6,5 +6,6 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:loader+jit+endenumeration
 steps:
   - code: {file: dynamic-assembly.cs, method: EmitAndUnload, args: [Fleeting]}
 expect:
+  # The token of the assembly's first and only method.
   - values: {of: MethodUnload, field: MethodToken, are: [0x06000001]}
   - appears: {of: MethodUnload, field: ModuleID, in: {of: ModuleUnload, where: {ModuleILPath: Fleeting}}}

@@ -1,4 +1,4 @@
-title: Each instrument is described once, and then reports its values in every collection
+title: Each Meter instrument writes BeginInstrumentReporting once, and then its values in every collection interval
 rules: [METRIC-1, METRIC-2, METRIC-3]
 requires: [libraries, threads]
 session: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]}
@@ -7,10 +7,13 @@ anchors:
   - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}
   - &stops {of: System.Diagnostics.Metrics/CollectionStop, where: {sessionId: one}}
 steps:
+  # The counter gets 3 a hundred times, the histogram 1 to 100, and the observable counter rises by 7 at each collection.
   - code: {file: meters.cs, method: OneOfEach}
   - start: main
+  # AwaitCollections waits for the next collection of metrics, and then for that many more.
   - {code: {file: meters.cs, method: AwaitCollections, args: [2]}, reply: {result: true}}
 expect:
+  # The first is the gauge `clock`, with which meters.cs waits for collections.
   - name: described
     values: {<<: *begin, field: instrumentType, are: ["ObservableGauge`1", "Counter`1", "Histogram`1", "ObservableCounter`1", "ObservableGauge`1"]}
     rule: METRIC-1

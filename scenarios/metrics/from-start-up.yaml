@@ -7,6 +7,7 @@ session:
   providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]
 steps:
   - code: {file: meters.cs, method: AddGauge, args: [level]}
+  # AwaitCollections waits for the next collection of metrics, and then for that many more.
   - code: {file: meters.cs, method: AwaitCollections, args: [1]}
 expect:
   - name: served

@@ -5,7 +5,9 @@ session:
   providers:
     - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1;MaxTimeSeries=5;MaxHistograms=2"}
 steps:
+  # Four tag sets on a histogram, and then four on a counter.
   - code: {file: meters.cs, method: ManySeries, args: [4]}
+  # AwaitCollections waits for the next collection of metrics, and then for that many more.
   - code: {file: meters.cs, method: AwaitCollections, args: [1]}
 expect:
   - name: histograms

@@ -3,7 +3,7 @@ using Tag = System.Collections.Generic.KeyValuePair<string, object?>;
 
 static class Meters
 {
-    // With this, the fields are set before any method runs.
+    // An explicit static constructor makes the field initializers run before any method.
     static Meters()
     {
     }
@@ -13,7 +13,7 @@ static class Meters
     static readonly SemaphoreSlim collected = new(0);
     static Action? atNextCollection;
 
-    // It gives no measurement, so no event. Whatever its callback records lands in one interval.
+    // Signals each collection. It gives no measurement, so no event. Whatever its callback records lands in one interval.
     static readonly ObservableGauge<int> clock = meter.CreateObservableGauge("clock", () =>
     {
         Interlocked.Exchange(ref atNextCollection, null)?.Invoke();
@@ -23,7 +23,7 @@ static class Meters
 
     static string Create() => clock.Name;
 
-    /// <summary>Waits until so many more collections are over. It gives up, so that a check can say what is missing.</summary>
+    /// <summary>Waits for the next collection, and then for that many more. It times out, so that a check can say what is missing.</summary>
     static bool AwaitCollections(int count)
     {
         while (collected.Wait(0))
@@ -95,7 +95,7 @@ static class Meters
 
     static void DisposeOther() => other.Dispose();
 
-    // In many cultures a comma parts the whole from the fraction, and a reader cannot know which one was used.
+    // In many cultures the decimal separator is a comma, and a reader cannot know which one was used.
     static void UseDecimalComma()
     {
         var culture = (System.Globalization.CultureInfo)System.Globalization.CultureInfo.InvariantCulture.Clone();

@@ -11,6 +11,7 @@ steps:
   - code: {file: meters.cs, method: AddGauge, args: [level]}
   - start: first
   - start: rival
+  # AwaitCollections waits for the next collection of metrics, and then for that many more.
   - code: {file: meters.cs, method: AwaitCollections, args: [0]}
   - stop: rival
   - {code: {file: meters.cs, method: AwaitCollections, args: [1]}, as: alone}

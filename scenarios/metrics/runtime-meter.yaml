@@ -1,6 +1,7 @@
 title: The System.Runtime meter has instruments of the documented kinds, whose values match the program's work
 rules: [METRIC-11]
 requires: [libraries.metrics.runtime, threads]
+# 0x14C08 is the default threshold of the large object heap, 85,000 bytes. It is set in case the target has another.
 env: {DOTNET_GCLOHThreshold: "14C08"}
 session:
   providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,System.Runtime;RefreshInterval=1e-1"}]
@@ -10,7 +11,9 @@ anchors:
   - &up-down {of: System.Diagnostics.Metrics/UpDownCounterRateValuePublished, during: idle}
 steps:
   - code: {file: meters.cs, method: Create}
+  # 7 exceptions, an array of 8 MB, 3 full GCs and 2 timers.
   - code: {file: ../counters/runtime.cs, method: Work}
+  # AwaitCollections waits for the next collection of metrics, and then for that many more.
   - {code: {file: meters.cs, method: AwaitCollections, args: [2]}, as: idle}
 expect:
   - name: rising

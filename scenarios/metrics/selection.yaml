@@ -10,6 +10,7 @@ steps:
   - code: {file: meters.cs, method: AddGauge, args: [wanted]}
   - code: {file: meters.cs, method: AddGauge, args: [unwanted]}
   - code: {file: meters.cs, method: AddOtherGauge, args: [fleeting]}
+  # AwaitCollections waits for the next collection of metrics, and then for that many more.
   - code: {file: meters.cs, method: AwaitCollections, args: [1]}
   - {code: {file: meters.cs, method: DisposeOther}, as: dispose}
   - code: {file: meters.cs, method: AwaitCollections, args: [0]}

@@ -1,4 +1,4 @@
-title: Clients that agree on their settings share one session, until the last of them leaves
+title: Metrics clients with SessionId=SHARED and the same settings share one session, until the last of them stops
 rules: [METRIC-9]
 requires: [libraries.metrics.totals, threads]
 sessions:
@@ -16,6 +16,7 @@ steps:
   - start: first
   - start: second
   - start: odd
+  # AwaitCollections waits for the next collection of metrics, and then for that many more.
   - code: {file: meters.cs, method: AwaitCollections, args: [0]}
   - stop: odd
   - stop: first

@@ -5,6 +5,7 @@ session:
   providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics,EpConform.Later;RefreshInterval=1e-1"}]
 steps:
   - code: {file: later-instruments.cs, method: UpAndDown}
+  # AwaitCollections waits for the next collection of metrics, and then for that many more.
   - {code: {file: meters.cs, method: AwaitCollections, args: [1]}, reply: {result: true}}
 expect:
   - name: published

@@ -24,7 +24,7 @@ static class BadImages
         }
     }
 
-    // No compiler would write these, so they are put together by hand.
+    // No compiler would write these, so they are built from raw metadata.
     static byte[] Image(string? baseName, bool isAssembly = true)
     {
         var metadata = new MetadataBuilder();

@@ -1,4 +1,4 @@
-title: A class is Loaded at level 4, even with a bad layout, and ClassLoading comes first at level 5 only
+title: Mono writes ClassLoaded at level 4, even for an invalid layout, and ClassLoading before it only at level 5
 subjects: [loader]
 rules: [MONO-4]
 requires: [events.mono-profiler]

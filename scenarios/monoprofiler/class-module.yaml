@@ -1,4 +1,4 @@
-title: ClassLoading names the module that ClassLoaded does
+title: Mono's ClassLoading and ClassLoaded have the same ModuleID
 subjects: [loader]
 rules: [MONO-11]
 requires: [events.mono-profiler]

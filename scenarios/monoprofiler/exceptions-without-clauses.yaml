@@ -1,4 +1,4 @@
-title: Without the `exception` profiler option, both providers report a throw and no clause
+title: Without Mono's `exception` profiler option, the profiler and runtime providers report a throw, but no catch clause
 subjects: [exceptions]
 rules: [MONO-1]
 requires: [events.mono-profiler]

@@ -1,4 +1,4 @@
-title: With the `exception` profiler option, each throw is followed by the catch clause for the same object
+title: With Mono's `exception` profiler option, each ExceptionThrow is followed by an ExceptionClause for the same object
 subjects: [exceptions]
 rules: [MONO-1, MONO-9]
 requires: [events.mono-profiler]
@@ -10,5 +10,6 @@ steps:
 expect:
   - pairs: {start: ExceptionThrow, stop: ExceptionClause, by: ObjectID, same: [TypeID], count: 4}
     rule: MONO-9
+  # ClauseType 0 is a catch clause.
   - fields: {of: ExceptionClause, are: {ClauseType: 0, MethodID: {not: 0}}}
   - golden: {name: monoprofiler/exceptions, of: [ExceptionThrow, ExceptionClause], during: one}

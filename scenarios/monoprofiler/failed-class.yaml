@@ -1,4 +1,4 @@
-title: A class whose base class is missing is Failed
+title: Mono writes ClassFailed for a class whose base class is missing
 subjects: [loader]
 rules: [MONO-4]
 requires: [events.mono-profiler]
@@ -10,4 +10,5 @@ steps:
 expect:
   - count: {of: ClassFailed, equals: 1}
   - appears: {of: ClassFailed, field: ClassID, in: {of: ClassLoading}, earlier: true}
+  # The payload is ClassID and ModuleID.
   - fields: {of: ClassFailed, are: {$size: 16, $level: 4, $frames: 0}}

@@ -5,6 +5,7 @@ requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:loader:5"]}
 steps:
+  # The first call loads what the method itself needs, so that the second has only its own events.
   - code: {file: bad-images.cs, method: "${method}"}
   - code: {file: bad-images.cs, method: "${method}"}
     as: work

@@ -1,4 +1,4 @@
-title: Each finalizer is reported before and after it runs
+title: Mono writes GCFinalizingObject before each finalizer, and GCFinalizedObject after it
 subjects: [gc]
 rules: [MONO-10]
 requires: [events.mono-profiler]

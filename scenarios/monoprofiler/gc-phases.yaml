@@ -1,4 +1,4 @@
-title: A GC reports its eight phases in order, and none of CoreCLR's suspension events
+title: Mono writes a GCEvent for each of a GC's eight phases, in order, and none of CoreCLR's suspension events
 subjects: [gc]
 rules: [MONO-8]
 requires: [events.mono-profiler]
@@ -8,7 +8,7 @@ steps:
   - gc: {generation: "${asked}"}
     reply: {collections: 1}
 expect:
-  # Before the stop (twice), after it, start, end, before the restart, after it (twice).
+  # Before threads are suspended (6, 10), after that (7), GC start (0), GC end (5), before they resume (8), after that (9, 11).
   - values: {of: GCEvent, field: GCEventType, are: [6, 10, 7, 0, 5, 8, 9, 11]}
   - fields: {of: GCEvent, are: {GCGeneration: "${generation}"}}
   - absent: {of: [GCSuspendEEBegin, GCSuspendEEEnd, GCRestartEEBegin, GCRestartEEEnd]}

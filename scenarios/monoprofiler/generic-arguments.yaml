@@ -12,6 +12,7 @@ steps:
   - load-type: {type: plain}
   - load-type: {type: generic}
 expect:
+  # Without generic arguments, the payload has 24 bytes.
   - count: {of: JitDone, during: plain, where: {Count: 0, $size: 24}, min: 1}
   - count: {of: JitDone, during: generic, where: {Count: 2}, equals: 1}
   # 8 and 10 are the element types of int and long.

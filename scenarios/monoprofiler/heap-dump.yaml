@@ -1,10 +1,11 @@
-title: The heap keywords cause one GC that lists roots, moves, objects and their classes
+title: Mono's heap dump keywords cause one GC that lists roots, moves, objects and their classes
 subjects: [gc, heap-snapshot]
 rules: [MONO-13]
 requires: [events.mono-profiler.heap]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {via: step, providers: ["Microsoft-DotNETRuntimeMonoProfiler:gc+gcheapdump+gcmoves+gcheapcollect+gcresize+gcroot+gcheapdumpvtableclassreference:5:heapcollect=ondemand"]}
 steps:
+  # Keeps a linked list of that many `Node` objects alive, in the static field `retained`.
   - retain: {count: 500}
   - start: main
   - wait: 20

@@ -1,4 +1,4 @@
-title: A call by reflection has a begin and an end event
+title: MethodInfo.Invoke writes MethodBeginInvoke and MethodEndInvoke
 rules: [MONO-14]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
@@ -8,4 +8,5 @@ steps:
     as: work
 expect:
   - pairs: {start: MethodBeginInvoke, stop: MethodEndInvoke, during: trace, by: MethodID}
+  # The payload is the MethodID.
   - fields: {of: [MethodBeginInvoke, MethodEndInvoke], are: {$size: 8, $frames: 0}}

@@ -1,4 +1,4 @@
-title: Each keyword of the profiler provider lets through its own events and no others
+title: Each keyword of Microsoft-DotNETRuntimeMonoProfiler enables its own events and no others
 rules: [MONO-6]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=exception}
@@ -12,6 +12,7 @@ steps:
   - {sleep: {ms: 0, threads: 1}, when: [threads]}
 expect:
   - fields: {of: "Microsoft-DotNETRuntimeMonoProfiler/*", are: {$id: "${ids}", $keywords: "${keyword}"}}
+# The ids of each keyword's events. fixtures/catalogue/mono-profiler.events gives their names.
 cases:
   gc: {with: {keyword: gc, ids: 38}}
   loader: {with: {keyword: loader, ids: {min: 20, max: 28}}}

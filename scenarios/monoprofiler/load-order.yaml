@@ -1,4 +1,4 @@
-title: Mono reports a module, from both providers, before its assembly
+title: Mono's profiler and runtime providers both report a module before its assembly
 subjects: [loader]
 rules: [MONO-7]
 requires: [events.mono-profiler]

@@ -1,11 +1,11 @@
-title: A load reports its module and then its assembly, once
+title: Mono's profiler provider reports an assembly's module and then the assembly, on the first load only
 subjects: [loader]
 rules: [MONO-7]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:loader:5"]}
 steps:
-  # What the step itself needs is loaded by then.
+  # A first load brings in the assemblies that the step itself needs.
   - load: {name: EpConform.Unlisted}
   - load: {name: EpConform.Listed}
     as: first

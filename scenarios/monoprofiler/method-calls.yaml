@@ -1,4 +1,4 @@
-title: A call specification that names a type reports each call of its methods, and no other
+title: A Mono callspec that names a type reports each call of that type's methods, and no other
 rules: [MONO-9]
 requires: [events.mono-profiler]
 env:
@@ -7,6 +7,7 @@ env:
   DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=none
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:methodtracing:4"]}
 steps:
+  # Calls Workloads.Descend twice, and then Workloads.Emit.
   - emit: {depth: 2}
 expect:
   - pairs: {start: MethodEnter, stop: MethodLeave, by: MethodID, count: 3, depth: 3}

@@ -1,4 +1,4 @@
-title: With a call specification, each MethodEnter has a matching MethodLeave
+title: With the Mono callspec `all`, each MethodEnter has a matching MethodLeave
 rules: [MONO-9]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable --diagnostic-mono-profiler-callspec=all}

@@ -1,4 +1,4 @@
-title: No payload of the profiler provider ends with a ClrInstanceID
+title: No payload of Mono's profiler provider ends with a ClrInstanceID
 rules: [MONO-5]
 requires: [events.mono-profiler]
 env: {MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable}
@@ -9,6 +9,7 @@ steps:
   - load-type: {type: broken}
   - gc
   - {sleep: {ms: 0, threads: 1}, when: [threads]}
+# Each size is that of the event's declared fields. A ClrInstanceID would add 2 bytes.
 expect:
   - fields: {of: [JitBegin, JitFailed], are: {$size: 20}}
   - fields: {of: JitDone, where: {Count: 0}, are: {$size: 24}}

@@ -1,4 +1,4 @@
-title: Of the profiler provider's common events, only throws and allocations have a stack
+title: Of the common events of Mono's profiler provider, only throws and allocations have a stack
 subjects: [stacks]
 rules: [MONO-12]
 requires: [events.mono-profiler]
@@ -15,5 +15,6 @@ expect:
   # The interpreter has no frame to walk from when it makes an array.
   - name: allocation
     count: {of: GCAllocation, where: {$frames: {min: 1}}, min: 1}
+  # Event 36 is ExceptionThrow, and 39 is GCAllocation.
   - name: the-rest
     fields: {of: "Microsoft-DotNETRuntimeMonoProfiler/*", where: {$id: {not: [36, 39]}}, are: {$frames: 0}}

@@ -1,4 +1,4 @@
-title: The profiler provider is silent unless MONO_DIAGNOSTICS switches it on
+title: Mono's profiler provider writes no events unless MONO_DIAGNOSTICS enables it
 subjects: [config]
 rules: [MONO-1]
 requires: [events.mono-profiler]
@@ -6,6 +6,7 @@ session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:gc:4"]}
 steps:
   - gc
 expect:
+  # GCEventType 0 is the start of a GC.
   - count: {of: GCEvent, where: {GCEventType: 0}, equals: "${starts}"}
 cases:
   unset: {with: {starts: 0}}

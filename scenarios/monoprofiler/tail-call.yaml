@@ -3,6 +3,7 @@ subjects: [jit]
 rules: [MONO-14]
 requires: [events.mono-profiler]
 env:
+  # The callspec limits method tracing to the type Traced. The second variable turns off the browser sampler's own events.
   MONO_DIAGNOSTICS: --diagnostic-mono-profiler=enable --diagnostic-mono-profiler-callspec=T:Traced
   DOTNET_WasmPerformanceInstrumentation: eventpipe,callspec=none
 session: {providers: ["Microsoft-DotNETRuntimeMonoProfiler:methodtracing:4"]}
@@ -13,4 +14,5 @@ steps:
 expect:
   - order: {mode: exact, events: [MethodEnter, MethodTailCall, MethodEnter, MethodLeave]}
   - pairs: {start: MethodEnter, stop: [MethodTailCall, MethodLeave], by: MethodID, count: 2}
+  # The payload is the MethodID.
   - fields: {of: MethodTailCall, are: {$size: 8}}

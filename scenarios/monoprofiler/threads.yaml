@@ -1,4 +1,4 @@
-title: Each thread is Started, Stopping, Stopped and Exited, under one id
+title: Each thread writes ThreadStarted, ThreadStopping, ThreadStopped and ThreadExited, with one ThreadID
 subjects: [threading]
 rules: [MONO-9]
 requires: [events.mono-profiler]

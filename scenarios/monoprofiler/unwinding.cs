@@ -1,6 +1,6 @@
 using System.Runtime.CompilerServices;
 
-// The call specification names this type.
+// The scenario's callspec limits method tracing to this type.
 static class Traced
 {
     static int finished;

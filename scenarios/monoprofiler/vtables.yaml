@@ -9,4 +9,5 @@ steps:
 expect:
   - pairs: {start: VTableLoading, stop: VTableLoaded, by: VTableID, same: [ClassID, AppDomainID]}
   - appears: {of: ClassLoaded, where: {ClassName: EpConform.Agent.Compiled}, field: ClassID, in: {of: VTableLoaded}}
+  # The payload is VTableID, ClassID and AppDomainID.
   - fields: {of: [VTableLoading, VTableLoaded], are: {$size: 24}}

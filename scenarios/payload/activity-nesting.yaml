@@ -1,4 +1,4 @@
-title: With the activity tracker on, start and stop events get ids that nest
+title: With TplEventSource's TasksFlowActivityIds keyword, start and stop events get activity ids that nest
 subjects: [activities, eventsource]
 rules: [PAYLOAD-11]
 session:
@@ -25,5 +25,5 @@ cases:
     expect:
       - golden: {name: payload/activity-nesting, of: EpConform-Payload/*, during: nested}
   four-threads: {with: {depth: 3, threads: 4, pairs: 12}}
-  # The path of so deep an activity no longer fits in its id.
+  # An activity id encodes a path such as //1/1/2, and one of 30 levels no longer fits.
   deep: {with: {depth: 30, threads: 0, pairs: 30}}

@@ -1,4 +1,4 @@
-title: With the activity tracker off, start and stop events get no ids
+title: Without TplEventSource's TasksFlowActivityIds keyword, start and stop events get no activity ids
 subjects: [activities, eventsource]
 rules: [PAYLOAD-11]
 session:
@@ -6,5 +6,6 @@ session:
 steps:
   - activity: {depth: 2}
 expect:
+  # Opcode 1 is Start, 0 is Info and 2 is Stop.
   - values: {of: EpConform-Payload/*, field: $opcode, are: [1, 1, 0, 2, 2]}
   - fields: {of: EpConform-Payload/*, are: {$activity: none, $related: none}}

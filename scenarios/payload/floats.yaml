@@ -12,5 +12,6 @@ expect:
   - values:
       of: EpConform-Payload/Floats
       field: $payload
+      # A float and a double: 1.5 and -2.25, then each type's MinValue, then its MaxValue.
       are: ["0000c03f00000000000002c0", "ffff7fffffffffffffffefff", "ffff7f7fffffffffffffef7f"]
   - golden: payload/floats

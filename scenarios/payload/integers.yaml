@@ -5,6 +5,7 @@ session:
   via: [ipc, user-events]
   providers: [EpConform-Payload]
 steps:
+  # 0x01, 0x0102, 0x01020304 and 0x0102030405060708, each signed and unsigned.
   - write: {event: Integers, values: pattern}
     as: pattern
   - write: {event: Integers, values: min}

@@ -12,6 +12,7 @@ steps:
   - write: {event: Empty, count: 10}
 expect:
   - values: {of: EpConform-Payload/Text, field: $size, are: [65536]}
+  # The last field, `after`, always holds 1234567. It reads wrong if a field before it has the wrong size.
   - fields: {of: EpConform-Payload/Text, are: {text: {length: 32765}, after: 1234567}}
   - count: {of: EpConform-Payload/Empty, equals: 10}
   - trace: {lost: 11}

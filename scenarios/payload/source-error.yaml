@@ -5,6 +5,7 @@ session:
   via: [ipc, user-events]
   providers: [EpConform-Broken]
 steps:
+  # Uses an EventSource that has an event with a parameter of an unsupported type.
   - broken-provider
 expect:
   - count: {of: EpConform-Broken/*, equals: 1}

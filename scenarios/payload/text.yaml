@@ -15,6 +15,7 @@ expect:
       of: EpConform-Payload/Text
       field: text
       are: ["plain", "Grüße, 世界", "😀", "a \"quote\", a \\ and\ta\nbreak"]
+  # The surrogate pair D83D DE00, the terminator, and `after`.
   - name: surrogates
     fields: {of: EpConform-Payload/Text, during: past-the-first-plane, are: {$payload: "3dd800de000087d61200"}}
   - golden: payload/text

@@ -1,4 +1,4 @@
-title: Events carry their thread's activity id, and a transfer also its related id
+title: Events carry their thread's activity id, and WriteEventWithRelatedActivityId adds a related id
 subjects: [activities, eventsource]
 rules: [PAYLOAD-10]
 session:

@@ -9,7 +9,7 @@ using System.Runtime.InteropServices;
 static class Compute
 {
     static readonly ConcurrentDictionary<int, byte[]> cache = new();
-    static readonly object gate = new();
+    static readonly object totalLock = new();
     static long total;
 
     static async Task<object> Run(int workers, int rounds)
@@ -21,10 +21,10 @@ static class Compute
         GC.Collect(2, GCCollectionMode.Forced, blocking: false);
         GC.Collect(2, GCCollectionMode.Forced, blocking: true, compacting: true);
         GC.WaitForPendingFinalizers();
-        return new { finalized = Lease.Finalized, collections = CollectionCounts()[0] - before[0] };
+        return new { finalized = Finalizable.Finalized, collections = CollectionCounts()[0] - before[0] };
     }
 
-    /// <summary>Keeps one virtual call hot, and gives the compiler's thread a turn.</summary>
+    /// <summary>Keeps one virtual call hot, and lets the background JIT thread run.</summary>
     static void StayHot()
     {
         IShape shape = new Square(3);
@@ -44,8 +44,8 @@ static class Compute
         for (int round = 0; round < rounds; round++)
         {
             long sum = Summarize(number => scale(number)) + Summarize(number => (number, (double)round)) + Summarize(number => $"item {number}");
-            sum += Churn((worker * rounds) + round) + Parse(round % 4 == 0 ? "many" : "7");
-            lock (gate)
+            sum += AllocateEachKind((worker * rounds) + round) + Parse(round % 4 == 0 ? "many" : "7");
+            lock (totalLock)
                 total += sum;
             await Task.Yield();
         }
@@ -66,12 +66,12 @@ static class Compute
         Enumerable.Range(0, 100).Select(make).GroupBy(item => item.GetHashCode() & 7).Sum(group => (long)group.OrderBy(item => item).Count());
 
     // Short-lived, surviving, large, pinned, pooled and finalizable objects.
-    static long Churn(int round)
+    static long AllocateEachKind(int round)
     {
         cache[round % 8] = new byte[round % 3 == 0 ? 1_000_000 : 40_000];
         byte[] rented = ArrayPool<byte>.Shared.Rent(5000);
         GCHandle pin = GCHandle.Alloc(rented, GCHandleType.Pinned);
-        long size = GC.AllocateArray<byte>(2000, pinned: true).Length + new Lease().GetHashCode();
+        long size = GC.AllocateArray<byte>(2000, pinned: true).Length + new Finalizable().GetHashCode();
         if (round % 4 == 0)
             GC.Collect(round / 4 % 2);
         pin.Free();
@@ -115,9 +115,9 @@ sealed record Square(int Side) : IShape
 
 record struct Wrapped<T>(T Value);
 
-sealed class Lease
+sealed class Finalizable
 {
     public static int Finalized;
 
-    ~Lease() => Interlocked.Increment(ref Finalized);
+    ~Finalizable() => Interlocked.Increment(ref Finalized);
 }

@@ -1,9 +1,9 @@
 format: 2
-title: A program that is heavy on the JIT, generics and the GC is traced whole, with tiered compilation and PGO
+title: A program that is heavy on the JIT, generics and the GC gives a complete trace, with tiered compilation and PGO
 subjects: [gc, jit]
 rules: [PROGRAM-1, PROGRAM-3]
 requires: [libraries, threads, events.jit.detail, events.gc.detail]
-# The runtime's default, which the agent alone turns off.
+# Tiered compilation is the runtime's default, but the agent's runtimeconfig.json turns it off.
 env: {DOTNET_TieredCompilation: "1"}
 session:
   via: suspended
@@ -17,6 +17,7 @@ anchors:
   # Bits 7 to 9 of the flags are the tier, and 4 is tier 1.
   - &optimized {MethodNamespace: Compute, MethodName: Hot, MethodFlags: Jitted|0x200}
 steps:
+  # 3 workers do 12 rounds each. A round drops one finalizable object and rents one buffer, and every fourth throws.
   - {code: {file: compute.cs, method: Compute.Run, args: [3, 12], ms: 10000}, as: job, reply: {finalized: 36}}
   - code: {file: compute.cs, method: StayHot}
     repeat: 3000

@@ -1,9 +1,9 @@
 format: 2
-title: With nearly every keyword on from start-up, the events of all areas agree with one another
+title: With nearly every keyword enabled from startup, the GC, loader, JIT and threading events agree with one another
 subjects: [gc, jit, loader, threading]
 rules: [PROGRAM-1]
 requires: [libraries, threads, events.jit.detail, events.gc.detail, events.binder]
-# Other scenarios turn on one area each. The semantic invariants that compare one area's events with
+# Other scenarios enable few keywords each. The invariants of docs/invariants.md that compare one keyword's events with
 # another's, or with the rundown, have their input here.
 cases:
   default: {with: {rundown: true}, requires: [no.ipc.collect-tracing-4]}
@@ -28,6 +28,7 @@ steps:
   - {gc: {count: 3, generation: 1}}
   - {finalize: {count: 100}, repeat: 3}
   - {gc: {count: 3, mode: compacting}}
+  # Loads EpConform.Dependency into a collectible AssemblyLoadContext, and unloads it.
   - unload
 expect:
   - name: collections

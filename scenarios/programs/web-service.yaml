@@ -3,7 +3,7 @@ title: An ASP.NET Core service and its HttpClient report each request, connectio
 subjects: [eventsource]
 rules: [PROGRAM-1, PROGRAM-2]
 requires: [libraries.aspnetcore, threads]
-# The runtime's default, which the agent alone turns off.
+# Tiered compilation is the runtime's default, but the agent's runtimeconfig.json turns it off.
 env: {DOTNET_TieredCompilation: "1"}
 session:
   rundown: true
@@ -18,6 +18,7 @@ session:
     - Microsoft.AspNetCore.Hosting
     - Microsoft-AspNetCore-Server-Kestrel
 anchors:
+  # Each Call posts 1000 to 4000 bytes to /echo in four requests, and gets /missing and /fail: 12 requests in all.
   - &served {bytes: 10000, missing: 404, failed: 500}
 steps:
   - {code: {file: web-service.cs, method: WebService.Start, ms: 10000}, as: service}
@@ -31,6 +32,7 @@ expect:
     fields:
       of: System.Net.Http/RequestStart
       during: plain
+      # versionPolicy 2 is RequestVersionExact.
       are: {scheme: http, host: localhost, port: "${service.plainPort}", pathAndQuery: [/echo, /missing, /fail], versionMajor: 1, versionMinor: 1, versionPolicy: 2}
   - name: secure-requests
     fields:
@@ -41,6 +43,7 @@ expect:
     values: {of: System.Net.Http/ConnectionEstablished, field: versionMajor, are: [1, 2]}
   - name: request-bodies
     count: {of: System.Net.Http/RequestContentStop, sum: contentLength, equals: 20000}
+  # One Start event (opcode 1) for each connection.
   - name: lookups
     values: {of: System.Net.NameResolution/ResolutionStart, where: {hostNameOrAddress: localhost}, field: $opcode, are: [1, 1]}
   - name: connects

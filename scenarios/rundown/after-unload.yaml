@@ -4,6 +4,7 @@ rules: [RUNDOWN-2]
 requires: [rundown.methods]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:loader:4"], rundown: true}
 steps:
+  # Loads EpConform.Dependency into a collectible AssemblyLoadContext, and unloads it.
   - unload
 anchors:
   library: &library {FullyQualifiedAssemblyName: {starts-with: EpConform.Dependency}}

@@ -1,4 +1,4 @@
-title: Mono's rundown gives the times of its startup before DCEndInit
+title: Mono's rundown writes ExecutionCheckpointDCEnd events before DCEndInit
 subjects: [startup]
 rules: [RUNDOWN-3]
 requires: [rundown.checkpoints]

@@ -1,5 +1,5 @@
 format: 2
-title: The rundown keywords of a request choose what rundown lists
+title: The rundown keywords of CollectTracing4 choose which rundown events are written
 rules: [RUNDOWN-5]
 requires: [rundown]
 session: {providers: [EpConform-Agent], rundown: "${keywords}"}

@@ -1,4 +1,4 @@
-title: Rundown gives each JIT-compiled method with its IL map, between its opening and closing events
+title: Rundown lists each JIT-compiled method with its IL-to-native map, and each module with its domain
 subjects: [jit]
 rules: [RUNDOWN-20]
 requires: [events.jit.detail]

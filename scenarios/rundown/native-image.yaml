@@ -1,4 +1,4 @@
-title: A runtime without a JIT names its one image, with the build id, and nothing else
+title: NativeAOT's rundown lists its one native module, with the build id, and nothing else
 subjects: [loader]
 rules: [RUNDOWN-4]
 requires: [rundown.image]
@@ -6,6 +6,7 @@ session: {via: [ipc, startup], providers: [EpConform-Agent], rundown: true}
 steps:
   - emit
 expect:
+  # DCEndInit, ModuleDCEnd and DCEndComplete.
   - values: {of: "Microsoft-Windows-DotNETRuntimeRundown/*", during: trace, field: $id, are: [148, 154, 146]}
   - fields:
       of: ModuleDCEnd

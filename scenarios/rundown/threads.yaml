@@ -10,5 +10,6 @@ expect:
     count: {of: ThreadDC, during: trace, where: {OSThreadID: "${thread}"}, equals: 1}
   - name: finalizer
     count: {of: ThreadDC, during: trace, where: {Flags: Finalizer}, equals: 1}
+  # The main thread, the finalizer thread and the three new ones.
   - name: all
     count: {of: ThreadDC, during: trace, distinct: ManagedThreadIndex, min: 5}

@@ -11,5 +11,6 @@ steps:
   - emit
 expect:
   - order: {session: first, during: trace, events: [EpConform-Agent/Tick, DCEndInit, DCEndComplete], mode: exact}
+  # Tick twice, DCEndInit and DCEndComplete.
   - values: {session: second, during: trace, of: [EpConform-Agent/Tick, DCEndInit, DCEndComplete], field: $id, are: [1, 1, 148, 146]}
   - absent: {session: without, during: trace, of: "Microsoft-Windows-DotNETRuntimeRundown/*"}

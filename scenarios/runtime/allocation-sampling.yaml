@@ -1,4 +1,4 @@
-title: One allocated byte in 102,400 is sampled
+title: AllocationSampled is written for one allocated byte in 102,400, on average
 subjects: [allocations, gc]
 rules: [RUNTIME-5]
 requires: [events.allocation-sampling]
@@ -7,10 +7,10 @@ session:
 steps:
   - allocate: {count: 60000, bytes: 1000}
 anchors:
-  # With its header, which is smaller on a 32-bit CPU.
+  # The array's size with its header, which is smaller on a 32-bit CPU.
   - &size [1012, 1024]
 expect:
-  # The mean is 597 and the deviation 24. These bounds are six deviations wide on each side.
+  # The mean is 597 and the standard deviation 24. These bounds are six standard deviations from the mean.
   - count: {of: AllocationSampled, where: {ObjectSize: *size}, min: 450, max: 744}
   - fields:
       of: AllocationSampled

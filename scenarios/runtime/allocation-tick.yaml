@@ -2,6 +2,7 @@ title: GCAllocationTick is written for about every 100 KB allocated
 subjects: [allocations, gc]
 rules: [RUNTIME-4]
 requires: [events.gc]
+# 0x14C08 is the default threshold of the large object heap, 85,000 bytes. It is set in case the target has another.
 env: {DOTNET_GCLOHThreshold: "14C08"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]
@@ -22,6 +23,7 @@ expect:
   - fields:
       of: GCAllocationTick
       during: small
+      # 100 KB, and up to 16 KB more.
       are: {AllocationKind: Small, AllocationAmount64: {min: 102400, max: 118784}}
   # An array has a header, and a large one may be padded as well.
   - name: large

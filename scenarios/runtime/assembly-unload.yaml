@@ -5,6 +5,7 @@ requires: [events.jit]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:loader:4"]
 steps:
+  # Loads EpConform.Dependency into a collectible AssemblyLoadContext, and unloads it.
   - unload
 expect:
   - order: {mode: exact, events: [AssemblyLoad, ModuleLoad, ModuleUnload, AssemblyUnload]}

@@ -1,10 +1,11 @@
-title: A contention event has a lock owner, who is not the waiting thread
+title: ContentionStart has a LockOwnerThreadID, which is not the waiting thread
 subjects: [threading]
 rules: [RUNTIME-11]
 unless: [events.plain-contention]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:contention:4"]
 steps:
+  # `contend` waits for a monitor that a new thread holds.
   # A runtime need not know the owner until the monitor has been contended once.
   - contend: {count: 1}
   - contend: {count: 1}

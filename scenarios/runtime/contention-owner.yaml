@@ -1,10 +1,11 @@
-title: A contention event names the thread that holds the monitor
+title: ContentionStart's LockOwnerThreadID is the OS id of the thread that holds the monitor
 subjects: [threading]
 rules: [RUNTIME-11]
 unless: [events.plain-contention]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:contention:4"]
 steps:
+  # `contend` waits for a monitor that a new thread holds.
   # A runtime need not know the owner until the monitor has been contended once.
   - contend: {count: 1}
   - contend: {count: 1}

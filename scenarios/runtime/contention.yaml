@@ -4,6 +4,7 @@ rules: [RUNTIME-10]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:contention:4"]
 steps:
+  # `contend` waits for a monitor that a new thread holds.
   - contend: {count: 5}
 expect:
   - order: {mode: cycle, thread: agent, events: [ContentionStart, ContentionStop]}

@@ -1,4 +1,4 @@
-title: Each throw has one event, with the exception's type, message and HRESULT
+title: Each throw writes one ExceptionThrown, with the exception's type, message and HRESULT
 subjects: [exceptions]
 rules: [RUNTIME-7]
 session:
@@ -15,4 +15,5 @@ expect:
     count: {of: ExceptionThrown, per: thread, equals: 250}
   - fields:
       of: ExceptionThrown
+      # The HRESULT is COR_E_INVALIDOPERATION.
       are: {ExceptionType: System.InvalidOperationException, ExceptionMessage: "Größe ≠ 0", ExceptionHRESULT: 0x80131509}

@@ -11,6 +11,7 @@ anchors:
   - &named {of: BulkType, where: {$payload: {contains: 4100670065006e0074002e004e006f00640065000000}}}
 cases:
   alone:
+    # Keeps a linked list of that many `Node` objects alive, in the static field `retained`.
     steps: [{start: watcher}, {stop: watcher}, &retain {retain: {count: 10}}, {start: first}, {stop: first}, {start: second}]
   watched:
     steps: [{start: watcher}, *retain, {start: first}, {stop: first}, {start: second}]

@@ -1,4 +1,4 @@
-title: The GC that a session triggers carries the session's GCSeqNumber argument
+title: The GCStart that a session's ManagedHeapCollect keyword triggers has the session's GCSeqNumber argument
 subjects: [gc, heap-snapshot]
 rules: [RUNTIME-19]
 requires: [events.gc.detail]

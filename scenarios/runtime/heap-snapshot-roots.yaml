@@ -1,4 +1,4 @@
-title: A heap snapshot of a real program has a root for each handle, and its many types and static fields
+title: A heap snapshot lists a root for each GCHandle, and the program's types and static fields
 subjects: [gc, heap-snapshot]
 rules: [RUNTIME-6]
 requires: [events.gc]

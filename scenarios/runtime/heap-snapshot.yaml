@@ -1,10 +1,11 @@
-title: The heap-snapshot keywords cause one GC that lists types, roots, objects and references
+title: The keywords that dotnet-gcdump uses cause one GC that lists types, roots, objects and references
 subjects: [gc, heap-snapshot]
 rules: [RUNTIME-6]
 session:
   via: step
   providers: ["Microsoft-Windows-DotNETRuntime:gc+type+gcheapdump+managedheapcollect+gcheapandtypenames:5"]
 steps:
+  # Keeps a linked list of that many `Node` objects alive, in the static field `retained`.
   - retain: {count: 20000}
   - start: main
 expect:

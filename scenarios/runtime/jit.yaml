@@ -10,6 +10,7 @@ steps:
   - jit: {method: plain}
     repeat: 2
   - jit: {method: generic}
+  # This method uses a type with an invalid layout, so its compilation starts and fails.
   - jit: {method: broken}
     reply: {compiled: false}
 expect:

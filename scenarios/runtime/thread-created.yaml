@@ -5,7 +5,7 @@ requires: [events.thread]
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]
 steps:
-  # This step starts a thread, and tells us its id.
+  # This step starts a thread, and replies with its OS id as `holder`.
   - contend: {count: 1}
     as: new
 expect:

@@ -2,6 +2,7 @@ title: Each new thread pool worker writes ThreadPoolWorkerThreadStart on its own
 subjects: [threading]
 rules: [RUNTIME-12]
 env:
+  # 0 forces no limit. The pool's settings are given in case the target has others.
   DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
   DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
   DOTNET_ThreadPool_ThreadTimeoutMs: "20000"

@@ -1,4 +1,4 @@
-title: The sampler ticks every millisecond when the setting is unset
+title: The sample profiler takes a sample every millisecond by default
 subjects: [config]
 rules: [RATE-1]
 requires: [sampler]

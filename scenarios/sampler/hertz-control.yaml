@@ -1,8 +1,9 @@
-title: The owner of Mono's sampling control sets the frequency in hertz while the sampler runs
+title: The Mono profiler that enabled sampling can set its frequency in hertz while the sampler runs
 rules: [SAMPLE-6, SAMPLE-7]
 requires: [sampler, sampler.hertz-control]
 session: {providers: [Microsoft-DotNETCore-SampleProfiler]}
 steps:
+  # The sampling-* steps call mono_profiler_enable_sampling, and set and get the sample mode. `real` is wall-clock time.
   - sampling-enable
   - sampling-set: {mode: real, hertz: 1}
     reply: {owner: true}

@@ -4,8 +4,10 @@ requires: [sampler, sampler.hertz-control]
 sessions:
   main: {via: step, providers: [Microsoft-DotNETCore-SampleProfiler]}
 steps:
+  # Calls mono_profiler_enable_sampling, after which the mode is None.
   - sampling-enable
   - start: main
+  # `burn` spins in the managed method Workloads.Burn.
   - burn: {ms: 30}
     as: none
   - sampling-set: {mode: process, hertz: 20}

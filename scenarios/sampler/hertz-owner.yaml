@@ -1,6 +1,7 @@
 title: Only the first Mono profiler that enables sampling may change it, and the frequency is 32 bits
 rules: [SAMPLE-6]
 requires: [sampler.hertz-control]
+# These steps call mono_profiler_enable_sampling, and set and get the sample mode. `owner` is what the last two return.
 steps:
   - sampling-set: {mode: real}
     reply: {owner: false}

@@ -1,4 +1,4 @@
-title: A single-threaded runtime's sampler reads its rate in decimal, and the trace header states the interval
+title: A single-threaded runtime reads EventPipeThreadSamplingRate as decimal, and the trace header gives the interval
 subjects: [config]
 rules: [INLINE-1]
 requires: [sampler.inline]

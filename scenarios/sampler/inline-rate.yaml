@@ -5,7 +5,8 @@ timing: true
 env: {DOTNET_EventPipeThreadSamplingRate: "40"}
 session: {providers: [Microsoft-DotNETCore-SampleProfiler]}
 steps:
-  # The sampler counts loop turns, and must first learn how many make an interval.
+  # `burn` spins in the managed method Workloads.Burn.
+  # The sampler counts loop iterations, and must first learn how many make an interval.
   - burn: {ms: 200}
   - {burn: {ms: 2000}, as: steady}
 expect:

@@ -6,6 +6,7 @@ session: {providers: [Microsoft-DotNETCore-SampleProfiler], rundown: true}
 anchors:
   - &spinning {of: ThreadSample, where: {$top: EpConform.Agent.Workloads.Burn}}
 steps:
+  # `burn` spins in the managed method Workloads.Burn.
   - burn: {ms: 50, depth: "${depth}"}
     repeat: 100
     until: {of: ThreadSample, where: {$frames: {min: "${depth}"}}, count: 10}

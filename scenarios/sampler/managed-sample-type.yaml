@@ -9,6 +9,7 @@ session:
 anchors:
   - &spinner {of: ThreadSample, thread: other, during: spinning, where: {$frames: {min: 21}}}
 steps:
+  # `burn` spins in the managed method Workloads.Burn.
   # The spawned thread does nothing but spin from before the first marker to after the second. Its depth
   # tells it from the finalizer thread, which may wake at any time.
   - spawn: {work: burn, depth: 20}

@@ -8,6 +8,7 @@ env:
   DOTNET_EventPipeConfig: "*:ffffffffffffffff:5"
 session: {via: env}
 steps:
+  # `burn` spins in the managed method Workloads.Burn.
   - burn: {ms: 30}
 expect:
   - count: {of: ProcessInfo, equals: 1}

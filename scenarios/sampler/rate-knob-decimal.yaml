@@ -1,4 +1,4 @@
-title: A sampling rate of 50 gives 50 ms
+title: EventPipeThreadSamplingRate=50 gives a sample every 50 ms
 subjects: [config]
 rules: [RATE-2, RATE-3]
 requires: [sampler]

@@ -1,4 +1,4 @@
-title: A sampling interval of a second or more gives few samples
+title: With EventPipeThreadSamplingRate=1000, samples are at least a second apart
 subjects: [config]
 rules: [RATE-4]
 requires: [sampler]

@@ -1,4 +1,4 @@
-title: A sampling rate of 8, set by the parent process, gives 8 ms
+title: EventPipeThreadSamplingRate=8 gives a sample every 8 ms
 subjects: [config]
 rules: [RATE-2]
 requires: [sampler]

@@ -4,7 +4,8 @@ rules: [SAMPLE-2]
 requires: [sampler, rundown.methods]
 session: {providers: [Microsoft-DotNETCore-SampleProfiler], rundown: true}
 steps:
-  # The name gives it markers, so `until` counts no sample from before the last thread began.
+  # `burn` spins in the managed method Workloads.Burn.
+  # A named step writes marker events, so `until` counts no sample from before the last thread began.
   - spawn: {work: burn, threads: 3}
     as: spawning
   - sleep: {ms: 10}

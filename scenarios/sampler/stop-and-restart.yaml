@@ -11,6 +11,7 @@ steps:
     repeat: 300
     until: {session: first, of: ThreadSample, count: 1}
   - stop: first
+  # `burn` spins in the managed method Workloads.Burn.
   - burn: {ms: 30}
     as: between
   - start: second
@@ -19,7 +20,7 @@ steps:
     until: {session: second, of: ThreadSample, count: 1}
   - stop: second
 expect:
-  # A sampler that nobody listens to still shows, by the suspensions that it causes.
+  # A sampler that kept running would show by the suspensions that it causes.
   - absent: {of: GCSuspendEEBegin, where: {Reason: SuspendOther}, during: between}
     when: [events.suspension.all]
     unless: [jit.tiered]

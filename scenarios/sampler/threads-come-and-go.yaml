@@ -1,10 +1,11 @@
-title: Sampling goes on while threads start, collect and end
+title: Sampling continues while threads start, run GCs and exit
 rules: [SAMPLE-2]
 requires: [sampler]
 session: {providers: [Microsoft-DotNETCore-SampleProfiler]}
 steps:
   - gc: {count: 2, generation: 0, threads: 4}
     repeat: 5
+  # `burn` spins in the managed method Workloads.Burn.
   - burn: {ms: 2, threads: 4}
     repeat: 5
   - sleep: {ms: 10}

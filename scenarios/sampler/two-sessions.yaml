@@ -19,4 +19,5 @@ steps:
 expect:
   - count: {session: first, of: ThreadSample, min: 5}
   - count: {session: second, of: ThreadSample, during: alone, min: 5}
+  # $capture-thread is the thread that wrote the event, not the one that was sampled.
   - count: {session: second, of: ThreadSample, distinct: $capture-thread, equals: 1}

@@ -4,8 +4,9 @@ sessions:
   gone: {providers: [EpConform-Agent]}
   later: {via: step, providers: [EpConform-Agent], markers: false}
 steps:
+  # The client disconnects without sending StopTracing.
   - abandon: gone
-  # The runtime learns of it by writing, and the next session then takes the same slot.
+  # The runtime notices the disconnect only when it writes. The next session then takes the same slot.
   - {mark: {name: unheard}, eventually: 10000, reply: {written: false}}
   - start: later
   - emit: {count: 3}

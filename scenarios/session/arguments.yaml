@@ -10,11 +10,12 @@ sessions:
     providers: [{name: EpConform-Agent, arguments: 'z="x;a=y";k=Ω'}]
 steps:
   - start: plain
+  # `callbacks` replies with the EventSource's state, and what its OnEventCommand has received.
   - callbacks:
     as: plain
     reply: {arguments: "a=1;b=2;empty="}
   - start: quoted
-  # Split inside the quotes, these would sort as a, k, z.
+  # The reply is sorted by key. A runtime that split inside the quotes would give the keys a, k and z.
   - callbacks:
     as: quoted
     reply: {arguments: "k=Ω;z=x;a=y"}

@@ -9,6 +9,7 @@ session:
   buffer-mb: 1
   blocking: true
 steps:
+  # Keeps a linked list of that many `Node` objects alive, in the static field `retained`.
   - retain: {count: 100000}
   - start: main
   - {wait: 5, repeat: 2000, until: {of: GCEnd, count: 1, required: true}}

@@ -6,6 +6,7 @@ session: {providers: [EpConform-Agent], buffer-mb: 1, blocking: true, markers: f
 steps:
   # In this order, or one writer could fill the buffers before the other has begun.
   - spawn: {work: emit, threads: 2}
+  # The client stops reading this session's stream.
   - stall: main
   - wait: 150
   # The port must answer while the writers wait.

@@ -5,6 +5,7 @@ sessions:
   small: {providers: [EpConform-Payload], buffer-mb: 1, markers: false, tolerate: [loss]}
   large: {providers: [EpConform-Payload], buffer-mb: 16, markers: false}
 steps:
+  # The client stops reading this session's stream.
   - stall: small
   - stall: large
   - write: {event: Text, length: 10000, count: 300}
@@ -17,6 +18,7 @@ expect:
   # ProcessInfo is written as the session stops, when the buffer may still be full. Whether its
   # loss is then counted is the subject of overflow-new-thread.
   - name: small-accounted-for
+    # `plus-lost` adds the events that the trace reports as dropped.
     count: {session: small, of: EpConform-Payload/Text, plus-lost: true, min: 300, max: 301}
     rule: SESSION-14
   - name: large-holds-all

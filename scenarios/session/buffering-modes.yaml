@@ -7,13 +7,16 @@ steps:
   - as: mode-2
     ipc:
       command: CollectTracing6
+      # A valid streaming request for one provider, except for its last field, the buffering mode.
       payload: [{u32: 0}, {u32: 1}, {u32: 1}, {u64: 0}, {u8: 0}, {u32: 1},
                 {u64: 1}, {u32: 4}, {string: Nobody}, {u32: 0}, {u8: 0}, {u32: 0}, {u32: 2}]
     reply: {status: BAD_ENCODING}
+  # The client stops reading this session's stream.
   - stall: main
   - write: {event: Text, length: 10000, count: 300}
   - drain: main
 expect:
   - trace: {lost: {min: 1}}
+  # `plus-lost` adds the events that the trace reports as dropped.
   # The ProcessInfo event may be lost too.
   - count: {of: EpConform-Payload/Text, plus-lost: true, min: 300, max: 301}

@@ -1,4 +1,4 @@
-title: A provider's callback runs when each session starts and stops, and it stays enabled until the last one stops
+title: An EventSource gets a command when each session starts and stops, and stays enabled until the last one stops
 subjects: [eventsource]
 rules: [SESSION-6]
 sessions:
@@ -7,6 +7,7 @@ sessions:
   inner: *session
   unrelated: {via: [step, user-events], providers: [Nobody]}
 steps:
+  # `callbacks` replies with the EventSource's state, and what its OnEventCommand has received.
   - {callbacks: {}, as: before, reply: {enables: 0, disables: 0, enabled: false}}
   - start: outer
   - start: middle

@@ -16,7 +16,9 @@ steps:
   - stop: inner
   - emit: {event: Critical, count: 1000, threads: 2}
   - stop: middle
+  # `callbacks` replies with the EventSource's state, and what its OnEventCommand has received.
   - {callbacks: {}, reply: {enabled: false, level: 0, keywords: "0x0"}}
+# Each `emit` writes its count from each of two threads.
 expect:
   - count: {session: outer, of: EpConform-Agent/Critical, equals: 22}
   - count: {session: middle, of: EpConform-Agent/Critical, equals: 2220}

@@ -3,11 +3,12 @@ rules: [SESSION-9, IPC-5]
 sessions:
   main:
     via: step
-    # Whichever of the two is told first takes its time, and so keeps the other waiting.
+    # With pause-ms, OnEventCommand sleeps, so whichever provider is enabled first delays the other.
     providers:
       - {name: EpConform-Agent, arguments: pause-ms=1000}
       - {name: EpConform-Late, arguments: pause-ms=1000}
     markers: false
+    # By default the harness would send one more request, to wait until the providers are enabled.
     barrier: false
 steps:
   - emit

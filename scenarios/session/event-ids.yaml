@@ -1,4 +1,4 @@
-title: A list of event ids narrows what the keywords and the level let through
+title: CollectTracing5's event id filter narrows what the keywords and the level enable
 rules: [SESSION-3]
 requires: [ipc.collect-tracing-5]
 sessions:
@@ -12,6 +12,8 @@ sessions:
     via: [ipc, user-events]
     providers: [{name: EpConform-Agent, only-events: []}]
 steps:
+  # `all` writes events 1 to 10: Tick (level 4), Always, Critical, Error, Warning and Verbose, which have no keywords,
+  # and at level 4 Red (keyword 0x1), Green (0x2), Yellow (0x3) and High (0x80000000000).
   - emit: {event: all}
 expect:
   - values: {session: only, of: EpConform-Agent/*, field: $id, are: [1, 7]}

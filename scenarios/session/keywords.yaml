@@ -9,6 +9,7 @@ sessions:
   all: {via: [ipc, user-events], providers: ["EpConform-Agent:0xFFFFFFFFFFFFFFFF:4"]}
 steps:
   - emit: {event: Tick}
+  # The event Red has the keyword red (0x1), Green has green (0x2), Yellow has both, and High has high (0x80000000000).
   - emit: {event: Red}
   - emit: {event: Green}
   - emit: {event: Yellow}

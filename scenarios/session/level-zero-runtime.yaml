@@ -1,4 +1,4 @@
-title: Level 0 means every level for the runtime's own events too
+title: Level 0 (LogAlways) enables every level for the runtime's own events too
 subjects: [gc]
 rules: [SESSION-1]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc+exception:0"]}
@@ -11,5 +11,5 @@ cases:
     requires: [events.gc]
     steps: [gc]
     expect:
-      # Every GC counts, since one that comes by itself can switch on the events of the next.
+      # Every GC counts, since one that an allocation causes can switch on the events of the next.
       - appears: {of: GCEnd, during: trace, field: Count, in: GCStart}

@@ -9,6 +9,8 @@ sessions:
   level-4: {via: [ipc, user-events], providers: ["EpConform-Agent:0x0:4"]}
   level-5: {via: [ipc, user-events], providers: ["EpConform-Agent:0x0:5"]}
 steps:
+  # `all` writes events 1 to 10: Tick (level 4), Always, Critical, Error, Warning and Verbose, which have no keywords,
+  # and at level 4 Red (keyword 0x1), Green (0x2), Yellow (0x3) and High (0x80000000000).
   - emit: {event: all}
 expect:
   - values: {session: level-0, of: EpConform-Agent/*, field: $name, are: &all [Tick, Always, Critical, Error, Warning, Verbose]}

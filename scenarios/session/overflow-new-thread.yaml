@@ -15,5 +15,6 @@ steps:
   # What is left may be enough for the first buffers of a few threads, as it is on Windows.
   - emit: {count: 50, threads: 20}
 expect:
+  # `plus-lost` adds the events that the trace reports as dropped.
   # The ProcessInfo event at the end may be lost too.
   - count: {of: EpConform-Agent/Tick, plus-lost: true, min: 51000, max: 51001}

@@ -6,6 +6,7 @@ cases:
   thread-lives: {with: {threads: 0}}
   thread-ends: {with: {threads: 1}}
 steps:
+  # The client stops reading this session's stream.
   - stall: main
   - emit: {count: 200000, threads: "${threads}"}
   - drain: main
@@ -14,6 +15,7 @@ steps:
 expect:
   - trace: {lost: {min: 50000, max: 199000}}
     rule: SESSION-14
+  # `plus-lost` adds the events that the trace reports as dropped.
   # ProcessInfo is written as the session stops, when the buffer may still be full.
   - count: {of: EpConform-Agent/Tick, plus-lost: true, min: 200000, max: 200001}
     rule: SESSION-14

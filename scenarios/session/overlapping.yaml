@@ -12,7 +12,7 @@ steps:
   - emit: {event: Green}
   - stop: first
   - emit: {event: Yellow}
-  # It may take over the first one's place, and must describe each event again.
+  # It may reuse the first session's slot, and must still get each event's metadata.
   - start: third
   - emit: {event: Red}
   - stop: second

@@ -7,6 +7,7 @@ sessions:
   prefix: {via: [ipc, user-events], providers: [EpConform, EpConform-Agent-2]}
   among-unknown: {via: [ipc, user-events], providers: [Nobody, EpConform-Agent, "Ωmega"]}
 steps:
+  # The event Red has the keyword red (0x1), Green has green (0x2), Yellow has both, and High has high (0x80000000000).
   - emit: {event: Red}
   - emit: {event: Green}
 expect:

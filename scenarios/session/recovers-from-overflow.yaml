@@ -3,6 +3,7 @@ subjects: [buffers]
 rules: [SESSION-13]
 session: {providers: [EpConform-Payload], buffer-mb: 1, markers: false, tolerate: [loss]}
 steps:
+  # The client stops reading this session's stream.
   - stall: main
   - write: {event: Text, length: 10000, count: 300}
   - drain: main

@@ -1,9 +1,11 @@
-title: Each thread numbers a session's events from 1, and filtered events use no number
+title: Each thread's sequence numbers in a session start at 1, and an event that is filtered out uses none
 rules: [SESSION-12]
 sessions:
   errors: {providers: ["EpConform-Agent:0x0:2"]}
   all: {providers: [EpConform-Agent]}
 steps:
+  # `all` writes events 1 to 10: Tick (level 4), Always, Critical, Error, Warning and Verbose, which have no keywords,
+  # and at level 4 Red (keyword 0x1), Green (0x2), Yellow (0x3) and High (0x80000000000).
   - {emit: {event: all, count: 2, threads: 2}, when: [threads]}
   - {emit: {event: all, count: 2}, unless: [threads]}
 expect:
@@ -13,6 +15,6 @@ expect:
   - count: {session: all, of: EpConform-Agent/*, per: thread, equals: 20}
   - increasing: {session: all, of: EpConform-Agent/*, field: $sequence, from: 1, by: 1, per: thread}
     when: [threads]
-  # The marker before the steps came from the same thread.
+  # The harness's marker event before the steps came from the same thread, and took number 1.
   - increasing: {session: errors, of: EpConform-Agent/*, field: $sequence, from: 2, by: 1}
     unless: [threads]

@@ -9,6 +9,7 @@ steps:
   - as: one-too-many
     ipc:
       command: CollectTracing2
+      # A valid request: the buffer size, the format, no rundown, and one provider.
       payload: [{u32: 1}, {u32: 1}, {u8: 0}, {u32: 1}, {u64: 1}, {u32: 4}, {string: EpConform-Agent}, {u32: 0}]
     reply: {status: FAIL}
   - emit: {count: 1}
@@ -16,6 +17,7 @@ steps:
   - start: successor
   - emit: {count: 2}
   - stop: successor
+  # The client disconnects without sending StopTracing.
   # .NET takes up to 100 ms to stop each session, so these are not stopped.
   - abandon: many
   - exit: {how: sigkill}

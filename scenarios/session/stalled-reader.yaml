@@ -5,6 +5,7 @@ sessions:
   stalled: {providers: [EpConform-Payload], markers: false}
   other: {via: step, providers: [EpConform-Agent]}
 steps:
+  # The client stops reading this session's stream.
   - stall: stalled
   - write: {event: Text, length: 10000, count: 100}
   # The stream must be stuck before the other session starts, and nothing outside shows that it is.

@@ -4,9 +4,11 @@ sessions:
   kept: {providers: ["EpConform-Agent:0xFFFFFFFFFFFFFFFF:1"]}
   gone: {providers: [EpConform-Agent, EpConform-Payload]}
 steps:
+  # The client stops reading this session's stream.
   # The runtime is then waiting to write when the connection closes.
   - stall: gone
   - write: {event: Text, length: 10000, count: 100}
+  # The client disconnects without sending StopTracing.
   - abandon: gone
   - emit: {count: 1000}
   - ipc: ProcessInfo

@@ -5,11 +5,13 @@ sessions:
   second: *session
   third: *session
   fourth: *session
-# Each ending is a chance to catch a thread in the middle of a write.
+# Each disconnect is a chance to catch a thread in the middle of a write.
 steps:
   - spawn: {work: emit, threads: 4}
   - start: first
+  # The client disconnects without sending StopTracing.
   - abandon: first
+  # `callbacks` replies with the EventSource's state, and what its OnEventCommand has received.
   - &ended {callbacks: {}, eventually: 60000, reply: {enabled: false}}
   - start: second
   - abandon: second

@@ -1,4 +1,4 @@
-title: Returning from main finishes every trace
+title: Returning from Main leaves every trace complete
 rules: [SHUTDOWN-1]
 session:
   via: [startup, ipc]
@@ -6,7 +6,7 @@ session:
   rundown: true
   markers: false
 steps:
-  # The server begins a stream after its reply, and before it answers the next request.
+  # The runtime starts streaming after its reply to CollectTracing, but before it answers this next request.
   - ipc: ProcessInfo
   - emit: {count: 3}
   - exit: {how: return, code: 42}

@@ -1,11 +1,11 @@
-title: Exit finishes all the sessions that are open
+title: Process exit completes the trace of every open session
 rules: [SHUTDOWN-1]
 sessions:
   file: {via: startup, providers: [EpConform-Agent], markers: false}
   first: {providers: [EpConform-Agent], markers: false}
   second: {providers: [EpConform-Agent], markers: false}
 steps:
-  # The server begins a stream after its reply, and before it answers the next request.
+  # The runtime starts streaming after its reply to CollectTracing, but before it answers this next request.
   - ipc: ProcessInfo
   - emit: {count: 3}
   - quit

@@ -1,4 +1,4 @@
-title: SIGTERM finishes every trace
+title: SIGTERM leaves every trace complete
 rules: [SHUTDOWN-3]
 session:
   via: [startup, ipc]
@@ -6,10 +6,11 @@ session:
   rundown: true
   markers: false
 steps:
-  # The server begins a stream after its reply, and before it answers the next request.
+  # The runtime starts streaming after its reply to CollectTracing, but before it answers this next request.
   - ipc: ProcessInfo
   - emit: {count: 3}
   - exit: {how: sigterm}
+# 143 is 128 plus SIGTERM.
 exit: [143, killed]
 expect:
   - values: {of: EpConform-Agent/Tick, field: index, are: [0, 1, 2]}

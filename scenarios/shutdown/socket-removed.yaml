@@ -14,4 +14,5 @@ exit: "${status}"
 cases:
   return: {with: {how: return, status: 0}}
   exit: {with: {how: exit, status: 0}}
+  # 143 is 128 plus SIGTERM.
   sigterm: {with: {how: sigterm, status: [143, killed]}}

@@ -4,6 +4,7 @@ session:
   via: startup
   providers: [EpConform-Agent]
   markers: false
+  # The trace may lack its end-of-stream tag.
   tolerate: [end-marker]
 steps:
   - emit: {count: 3}

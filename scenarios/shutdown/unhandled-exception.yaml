@@ -7,7 +7,7 @@ session:
   rundown: true
   markers: false
 steps:
-  # The server begins a stream after its reply, and before it answers the next request.
+  # The runtime starts streaming after its reply to CollectTracing, but before it answers this next request.
   - ipc: ProcessInfo
   - emit: {count: 3}
   - exit: {how: unhandled, on: "${on}"}

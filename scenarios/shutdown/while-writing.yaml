@@ -7,7 +7,7 @@ session:
   markers: false
   tolerate: [loss]
 steps:
-  # The server begins a stream after its reply, and before it answers the next request.
+  # The runtime starts streaming after its reply to CollectTracing, but before it answers this next request.
   - ipc: ProcessInfo
   - emit: {event: Always}
   - spawn: {work: emit, threads: 2}

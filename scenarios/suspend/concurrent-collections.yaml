@@ -3,6 +3,7 @@ subjects: [gc]
 rules: [SUSPEND-10]
 requires: [events.suspension]
 # DATAS and tiered compilation suspend the runtime at any time, so the session could stop in mid-suspension.
+# This turns off the first, and delays the second by 17 minutes.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]

@@ -1,8 +1,9 @@
-title: Each induced GC suspends the runtime once and counts up
+title: Each induced GC suspends the runtime once, and GCSuspendEEBegin's Count rises by one
 subjects: [gc]
 rules: [SUSPEND-1, SUSPEND-2]
 requires: [events.suspension]
 # DATAS and tiered compilation suspend the runtime at any time, so the session could stop in mid-suspension.
+# This turns off the first, and delays the second by 17 minutes.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   via: [ipc, startup, suspended]

@@ -1,8 +1,9 @@
-title: Sampler ticks suspend with Reason 0 and leave the count of GCs alone
+title: The sampler suspends the runtime with the reason SuspendOther, and does not advance the GC count
 subjects: [sampler]
 rules: [SUSPEND-2, SUSPEND-3, SUSPEND-5]
 requires: [sampler, events.suspension.all]
 # DATAS and tiered compilation suspend the runtime at any time, so the session could stop in mid-suspension.
+# This turns off the first, and delays the second by 17 minutes.
 env: {DOTNET_GCDynamicAdaptationMode: "0", DOTNET_TC_CallCountingDelayMs: "FFFFF"}
 session:
   providers: ["Microsoft-Windows-DotNETRuntime:gc:4", Microsoft-DotNETCore-SampleProfiler]
@@ -17,6 +18,7 @@ steps:
     as: last
 expect:
   - count: {of: GCSuspendEEBegin, during: ticking, where: {Reason: SuspendOther}, min: 10}
+  # Count is 0xFFFFFFFF when a suspension is not for a GC.
   - fields: {of: GCSuspendEEBegin, where: {Reason: {not: [SuspendForGC, SuspendForGCPrep]}}, are: {Reason: SuspendOther, Count: 0xFFFFFFFF}}
     rule: SUSPEND-3
   - name: collections

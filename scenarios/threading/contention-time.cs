@@ -2,7 +2,7 @@ using System.Diagnostics;
 
 static class Contention
 {
-    /// <summary>Waits for a new monitor, which another thread holds for so long after the wait has begun.</summary>
+    /// <summary>Waits for a new monitor, which another thread holds for that long after the wait has begun. Returns the wait in nanoseconds.</summary>
     static long Contend(int ms)
     {
         object monitor = new();

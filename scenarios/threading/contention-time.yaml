@@ -3,7 +3,7 @@ rules: [THREAD-3]
 requires: [threads]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:contention:4"]}
 steps:
-  # The holder's time runs from when the wait is counted, and a runtime may start its own clock later.
+  # The lock is held for 300 ms after LockContentionCount rises. A runtime may start its own clock later, so half is enough.
   - {code: {file: contention-time.cs, method: Contend, args: [300]}, as: wait}
 expect:
   - name: duration

@@ -5,6 +5,7 @@ requires: [events.pool.detail]
 env:
   DOTNET_PROCESSOR_COUNT: "1"
   DOTNET_HillClimbing_Disable: "1"
+  # 0 forces no limit. The pool's settings are given in case the target has others.
   DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
   DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
   DOTNET_ThreadPool_DisableStarvationDetection: "0"

@@ -2,6 +2,7 @@ title: The thread pool reports the throughput samples that hill climbing uses
 rules: [POOL-4]
 requires: [events.pool.detail]
 env:
+  # 0 forces no limit. The pool's settings are given in case the target has others.
   DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
   DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
   DOTNET_HillClimbing_Disable: "0"

@@ -3,6 +3,7 @@ rules: [POOL-5]
 requires: [events.pool.tracking]
 env:
   DOTNET_ThreadPool_EnableWorkerTracking: "1"
+  # 0 forces no limit. The pool's settings are given in case the target has others.
   DOTNET_ThreadPool_ForceMinWorkerThreads: "0"
   DOTNET_ThreadPool_ForceMaxWorkerThreads: "0"
   DOTNET_ThreadPool_ThreadTimeoutMs: "20000"

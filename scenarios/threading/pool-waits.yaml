@@ -5,6 +5,7 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:threading+threadtransfer:
 steps:
   - {code: {file: pool-waits.cs, method: RegisterWait, args: [1]}, as: once}
   - {code: {file: pool-waits.cs, method: RegisterWait, args: [3]}, as: often}
+  # Calls Overlapped.Pack, and returns the NativeOverlapped's address.
   - {code: {file: pool-waits.cs, method: Pack}, as: packed, when: [events.pool.limits]}
 expect:
   - name: once

@@ -1,8 +1,9 @@
-title: Starting a thread is reported by its parent and then by the thread, under one id
+title: Thread.Start writes ThreadCreating on the parent, and then ThreadCreated and ThreadRunning on the new thread
 rules: [THREAD-1]
 requires: [events.thread.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}
 steps:
+  # The first call does the runtime's one-time work, so that the second has only its own events.
   - code: {file: thread-start.cs, method: StartAndJoin}
   - {code: {file: thread-start.cs, method: StartAndJoin}, as: new}
 expect:

@@ -1,8 +1,9 @@
-title: A blocking wait has a start and a stop event, and says whether it is for a monitor
+title: A blocking wait writes WaitHandleWaitStart and WaitHandleWaitStop, and says whether it is a Monitor.Wait
 rules: [THREAD-2]
 requires: [events.wait-handles]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:waithandle:5"]}
 steps:
+  # The arguments are the number of waits, and the timeout of each in milliseconds.
   - {code: {file: wait-handles.cs, method: WaitForHandle, args: [3, 2]}, as: handle}
   - {code: {file: wait-handles.cs, method: WaitForPulse, args: [2, 2]}, as: monitor}
   - {code: {file: wait-handles.cs, method: WaitForHandle, args: [3, 0]}, as: poll}

@@ -1,4 +1,4 @@
-title: The runtime reports how long it takes a processor to yield
+title: YieldProcessorMeasurement reports the duration of the processor's spin-wait instruction
 rules: [THREAD-4]
 requires: [events.thread.detail]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:4"]}

@@ -1,7 +1,8 @@
 format: 2
-title: An event has a label for each activity id that is not zero
+title: A user_events event carries its activity id and related activity id only when they are not zero
 subjects: [activities]
 rules: [USEREVENTS-5]
+# EpConform-UserEvents is not a real provider: its events are the runtime's user_events system calls, as the harness saw them.
 session: {via: user-events, markers: false, providers: [EpConform-UserEvents, EpConform-Payload]}
 anchors:
   - &own 01020304-0506-0708-090a-0b0c0d0e0f10

@@ -1,5 +1,5 @@
 format: 2
-title: A malformed request for a user_events session gets BAD_ENCODING, with no wait for a descriptor
+title: A malformed request for a user_events session gets BAD_ENCODING, without waiting for the user_events_data file descriptor
 subjects: [ipc]
 rules: [USEREVENTS-8]
 requires: [ipc.user-events]
@@ -10,6 +10,7 @@ anchors:
   - &none {u32: 0}
   - &one {u32: 1}
   - &bad {status: BAD_ENCODING}
+# After the provider come its default tracepoint's name, and a count of tracepoint sets, each a name and a list of event ids.
 steps:
   - {as: no-providers, ipc: {command: CollectTracing5, payload: [*one, {u64: 0}, *none]}, reply: *bad}
   - {as: no-tracepoints, ipc: {command: CollectTracing5, payload: [*provider, *none, *none]}, reply: *bad}

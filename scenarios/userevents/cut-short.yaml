@@ -1,5 +1,5 @@
 format: 2
-title: A request for a user_events session that holds less than it claims is refused, without memory being used for the rest
+title: A truncated request for a user_events session is refused, and no memory is allocated for the missing part
 subjects: [ipc]
 rules: [USEREVENTS-8, USEREVENTS-17]
 requires: [ipc.user-events]
@@ -19,6 +19,7 @@ steps:
   - as: peak-below-250-mb
     tool: [grep, VmHWM, "/proc/${pid}/status"]
     reply: {output: {matches: 'VmHWM:\s+(1?\d{1,5}|2[0-4]\d{4}) kB\s*'}}
+  # After the provider come its default tracepoint's name, and a count of tracepoint sets, each a name and a list of event ids.
   - {as: only-the-type, ipc: {command: CollectTracing5, payload: [*one]}, reply: *bad}
   - {as: no-tracepoint-config, ipc: {command: CollectTracing5, payload: [*provider]}, reply: *bad}
   - {as: no-count-of-sets, ipc: {command: CollectTracing5, payload: [*provider, *name]}, reply: *bad}

@@ -1,7 +1,8 @@
 format: 2
-title: An event goes to the tracepoint of its set, or else to the default one, if the filters let it through
+title: An event that passes the filters goes to the tracepoint whose set lists its id, or else to the default tracepoint
 subjects: [session]
 rules: [USEREVENTS-2]
+# EpConform-UserEvents is not a real provider: its events are the runtime's user_events system calls, as the harness saw them.
 sessions:
   both:
     via: user-events
@@ -21,6 +22,8 @@ sessions:
       - {name: EpConform-Agent, only-events: [2, 3], tracepoint: one, tracepoint-sets: {one: [3]}}
       - {name: EpConform-Payload, tracepoint: one}
 steps:
+  # `all` writes events 1 to 10: Tick (level 4), Always, Critical, Error, Warning and Verbose, which have no keywords,
+  # and at level 4 Red (keyword 0x1), Green (0x2), Yellow (0x3) and High (0x80000000000).
   - emit: {event: all}
   - write: {event: Text}
 expect:

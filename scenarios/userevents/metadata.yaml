@@ -1,7 +1,8 @@
 format: 2
-title: Each session gets an event's metadata with its first instance, and not again
+title: Each user_events session gets an event's metadata with its first instance, and not again
 subjects: [eventsource]
 rules: [USEREVENTS-3]
+# EpConform-UserEvents is not a real provider: its events are the runtime's user_events system calls, as the harness saw them.
 sessions:
   first: &session {via: step, output: user-events, markers: false, providers: [EpConform-UserEvents, EpConform-Agent]}
   beside: *session

@@ -1,7 +1,8 @@
 format: 2
-title: A payload that a rel_loc can describe is written; a larger one is dropped, and does no harm
+title: A user_events payload of up to 65,535 bytes is written; a larger one is dropped, and later events still arrive
 subjects: [eventsource]
 rules: [USEREVENTS-7]
+# EpConform-UserEvents is not a real provider: its events are the runtime's user_events system calls, as the harness saw them.
 session: {via: user-events, markers: false, providers: [EpConform-UserEvents, EpConform-Payload]}
 # A payload has two bytes for each character, two for the terminator and four for `after`.
 steps:
@@ -13,4 +14,5 @@ steps:
 expect:
   # A real kernel drops the second, so this looks at the calls.
   - values: {of: EpConform-UserEvents/Write, field: PayloadSize, are: [3806, 65534, 8]}
+  # The last field, `after`, always holds 1234567. It reads wrong if a field before it has the wrong size.
   - fields: {of: EpConform-Payload/Text, are: {after: 1234567}}

@@ -2,6 +2,7 @@ format: 2
 title: Tracepoints are registered in the documented format, and unregistered before the descriptor is closed
 subjects: [session]
 rules: [USEREVENTS-1, USEREVENTS-9]
+# EpConform-UserEvents is not a real provider: its events are the runtime's user_events system calls, as the harness saw them.
 session:
   via: step
   output: user-events

@@ -16,12 +16,15 @@ anchors:
   - &buffer {<<: *listener, during: libraries, by: [bufferId, $thread]}
 steps:
   - code: {file: program.cs, method: Listening.WarmUp}
-  - code: {file: program.cs, method: To, args: [Microsoft-Windows-DotNETRuntime, 32769]}
-  - code: {file: program.cs, method: To, args: [System.Threading.Tasks.TplEventSource, 3]}
-  - code: {file: program.cs, method: To, args: [System.Buffers.ArrayPoolEventSource, 0]}
+  # The keywords of the session: 32769 is GC and Exception, and 3 is TaskTransfer and Tasks.
+  - code: {file: program.cs, method: EnableSource, args: [Microsoft-Windows-DotNETRuntime, 32769]}
+  - code: {file: program.cs, method: EnableSource, args: [System.Threading.Tasks.TplEventSource, 3]}
+  - code: {file: program.cs, method: EnableSource, args: [System.Buffers.ArrayPoolEventSource, 0]}
   - {code: {file: workload.cs, method: Run}, as: work}
   - {code: {file: program.cs, method: UseLibraries}, as: libraries}
   - code: {file: program.cs, method: Save, args: [listener.facts]}
+# A `witness` check compares events with `facts`: values that were recorded without the trace, one per line.
+# `by` pairs an event with its fact, and `unmatched` names the side that may have extra entries.
 expect:
   - name: runtime
     witness:

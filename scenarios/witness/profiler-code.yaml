@@ -8,6 +8,7 @@ env:
   CORECLR_ENABLE_PROFILING: "1"
   CORECLR_PROFILER: "{04030201-0605-0807-090a-0b0c0d0e0f11}"
   CORECLR_PROFILER_PATH: "${lib}/profiler.so"
+  # What the test profiler records in profiler.facts.
   EPCONFORM_WATCH: loader jit threads exceptions
   DOTNET_TieredCompilation: "0"
 session:
@@ -22,6 +23,8 @@ anchors:
   - &code [ModuleID, MethodToken, MethodStartAddress, MethodSize]
 steps:
   - code: {file: workload.cs, method: Run}
+# A `witness` check compares events with `facts`: values that were recorded without the trace, one per line.
+# `by` pairs an event with its fact, and `unmatched` names the side that may have extra entries.
 expect:
   - {name: module, witness: {<<: *profiler, of: ModuleLoad, facts: Module, by: ModuleID, same: AssemblyID}}
   - {name: domain-module, witness: {<<: *profiler, of: DomainModuleLoad, facts: Module, by: ModuleID, same: [AssemblyID, AppDomainID]}}

@@ -8,6 +8,7 @@ env:
   CORECLR_ENABLE_PROFILING: "1"
   CORECLR_PROFILER: "{04030201-0605-0807-090a-0b0c0d0e0f11}"
   CORECLR_PROFILER_PATH: "${lib}/profiler.so"
+  # What the test profiler records in profiler.facts.
   EPCONFORM_WATCH: gc types
   DOTNET_GCgen0size: "4000000"
 session:
@@ -17,8 +18,11 @@ anchors:
   # On .NET 6 and 8 a second GC follows, which only the profiler sees.
   - &profiler {file: "${dir}/profiler.facts", items: Values, unmatched: facts}
 steps:
+  # Keeps a linked list of that many `Node` objects alive, in the static field `retained`.
   - retain: {count: 100}
   - start: main
+# A `witness` check compares events with `facts`: values that were recorded without the trace, one per line.
+# `by` pairs an event with its fact, and `unmatched` names the side that may have extra entries.
 expect:
   - {name: objects, witness: {<<: *profiler, of: GCBulkNode, facts: Object, by: Address}}
   - {name: references, witness: {<<: *profiler, of: GCBulkEdge, facts: Reference}}

@@ -8,14 +8,14 @@ using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
 
-/// <summary>Lines for the check `witness`.</summary>
+/// <summary>Values that the program observes itself, as YAML lines that the check `witness` compares with events.</summary>
 sealed class Facts
 {
     readonly StringBuilder lines = new();
 
     public void Add(string kind, params (string Field, object? Value)[] fields)
     {
-        string line = $"{kind}: {{{string.Join(", ", fields.Select(field => $"{field.Field}: {Spell(field.Value)}"))}}}\n";
+        string line = $"{kind}: {{{string.Join(", ", fields.Select(field => $"{field.Field}: {Format(field.Value)}"))}}}\n";
         lock (lines)
             lines.Append(line);
     }
@@ -28,7 +28,7 @@ sealed class Facts
 
     public static Matcher Flag(string flag, bool isSet) => new($"{{{(isSet ? "has" : "lacks")}-flags: {flag}}}");
 
-    static string Spell(object? value) => value switch
+    static string Format(object? value) => value switch
     {
         Matcher matcher => matcher.Text,
         string text => $"\"{string.Concat(text.EnumerateRunes().Select(Escape))}\"",
@@ -209,7 +209,7 @@ sealed class Listening : EventListener
     static readonly Listening listener = new();
     static readonly ManualResetEventSlim hasCaughtUp = new();
 
-    static void To(string source, long keywords) =>
+    static void EnableSource(string source, long keywords) =>
         listener.EnableEvents(EventSource.GetSources().Single(found => found.Name == source), EventLevel.Verbose, (EventKeywords)keywords);
 
     static void WarmUp()

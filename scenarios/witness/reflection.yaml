@@ -15,6 +15,8 @@ steps:
   - {code: {file: program.cs, method: OwnView.Exceptions}, as: exceptions}
   - {code: {file: program.cs, method: OwnView.Runtime}, as: versions}
   - {code: {file: program.cs, method: OwnView.Assemblies}, as: assemblies}
+# A `witness` check compares events with `facts`: values that were recorded without the trace, one per line.
+# `by` pairs an event with its fact, and `unmatched` names the side that may have extra entries.
 expect:
   - {name: method-start, witness: {<<: *methods, of: MethodJittingStarted, same: [MethodToken, MethodNamespace, MethodName, MethodILSize]}}
   - {name: method, witness: {<<: *methods, of: MethodLoadVerbose, same: &names [MethodToken, MethodNamespace, MethodName, MethodFlags]}}

@@ -3,7 +3,7 @@ using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
-/// <summary>Something of each kind for a witness to see.</summary>
+/// <summary>Loads, compiles, throws and collects, so that both the trace and a profiler or listener have something to report.</summary>
 static class Workload
 {
     static readonly List<object> kept = [];

@@ -2,6 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace EpConform.Compiler;
 
+/// <summary>Compiles the C# files of scenarios into assemblies that the agent can load.</summary>
 static class Program
 {
     const string Usage = """
@@ -39,7 +40,7 @@ static class Program
     static void CompileSuite(string scenarios, string folder)
     {
         Source[] sources = [.. Directory.GetFiles(scenarios, "*.cs", SearchOption.AllDirectories).Select(path => new Source(path))];
-        // The native agent links all that lies in the folder itself, and cannot link ASP.NET Core.
+        // The native agent links every assembly in the folder itself, and cannot link ASP.NET Core.
         CompileMissing([.. sources.Where(source => !source.UsesAspNetCore)], folder, warningsAreErrors: true);
         CompileMissing([.. sources.Where(source => source.UsesAspNetCore)], Path.Combine(folder, "aspnetcore"), warningsAreErrors: true);
         string[] names = [.. sources.Select(source => source.Name).Order(StringComparer.Ordinal)];

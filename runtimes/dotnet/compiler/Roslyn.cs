@@ -14,7 +14,7 @@ namespace EpConform.Compiler;
 /// <summary>Compiles files as `dotnet new console` would, into assemblies that every runtime from .NET 6 loads.</summary>
 sealed class Roslyn(bool warningsAreErrors)
 {
-    const int MostErrors = 10;
+    const int MaxErrors = 10;
 
     const string ImplicitUsings = """
         global using System;
@@ -47,7 +47,7 @@ sealed class Roslyn(bool warningsAreErrors)
         if (TryCompile(source, oldest, out _) is byte[] portable)
             return portable;
         byte[] image = TryCompile(source, Sdk.Newest(source.UsesAspNetCore), out Diagnostic[] errors) ??
-            throw new CompileException(string.Join('\n', errors.Take(MostErrors).Select(error => Describe(source, error))));
+            throw new CompileException(string.Join('\n', errors.Take(MaxErrors).Select(error => Describe(source, error))));
         LowerReferences(image, (ushort)oldest.Major);
         return image;
     }

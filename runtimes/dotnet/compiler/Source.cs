@@ -5,7 +5,7 @@ namespace EpConform.Compiler;
 /// <summary>One C# file, which becomes one assembly.</summary>
 sealed class Source
 {
-    const int LongestStem = 40;
+    const int MaxStemLength = 40;
 
     public Source(string path)
     {
@@ -14,13 +14,14 @@ sealed class Source
         UsesAspNetCore = Regex.IsMatch(File.ReadAllText(path), @"\bMicrosoft\.(AspNetCore|Extensions)\b|\bWebApplication\.");
 
         // docs/agent-protocol.md defines the name, because the harness must arrive at the same one.
+        // The hash is FNV-1a, followed by a step that mixes its bits.
         ulong hash = 0xcbf29ce484222325;
         foreach (byte next in Bytes)
             hash = (hash ^ next) * 0x100000001b3;
         hash = (hash ^ (hash >> 32)) * 0x9e3779b97f4a7c15;
         hash ^= hash >> 32;
         string stem = string.Concat(System.IO.Path.GetFileNameWithoutExtension(path)
-            .Where(letter => char.IsAsciiLetterOrDigit(letter) || letter == '-').Take(LongestStem));
+            .Where(letter => char.IsAsciiLetterOrDigit(letter) || letter == '-').Take(MaxStemLength));
         Name = $"{stem}_{hash:x16}";
     }
 

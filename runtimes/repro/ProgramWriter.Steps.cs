@@ -3,24 +3,25 @@ using System.Text.Json.Nodes;
 namespace EpConform.Repro;
 
 // The steps, and the verdict on one of them.
-sealed partial class Script
+sealed partial class ProgramWriter
 {
     // The runtime sends what it has every 100 ms.
-    const int LongestLiveWaitMs = 1000;
+    const int MaxLiveWaitMs = 1000;
 
     static readonly string[] processInfo = ["command-line", "os", "arch", "entry-assembly", "runtime-version", "runtime-id"];
 
-    string? subjectExpected;
+    string? failedStepExpected;
     bool usesAgentProvider;
 
     static bool EndsProcess(JsonNode step) => step.Text("verb") is "quit" or "exit" || step.Get("body").Text("mode") == "last";
 
     // A step that changes nothing, and whose reply is not needed, is left out.
-    bool OnlyLooks(JsonNode step) => step.Text("verb") switch
+    bool IsReadOnly(JsonNode step) => step.Text("verb") switch
     {
         "callbacks" => step.Get("body").Get("provider") == null,
         "getenv" or "file" => true,
         "mark" => !finding.Case.Flag("paused") && !finding.IsAboutProcess && finding.Check?.ToJsonString().Contains("Marker") != true,
+        // ProcessInfo, ProcessEnvironment, ProcessInfo2 and ProcessInfo3.
         "ipc" => step.Text("command") is "0x0400" or "0x0402" or "0x0404" or "0x0408" && !finding.IsAboutProcess && step.Get("malformed") == null,
         _ => false,
     };
@@ -30,33 +31,33 @@ sealed partial class Script
         string name = step.Text("name") ?? step.Text("verb")!;
         JsonNode source = step["source"]!;
         Dictionary<string, string> variables = [];
-        foreach ((string, string Key) entry in wanted.Keys.Where(entry => entry.Step == step.Text("name")).ToArray())
+        foreach ((string, string Key) entry in neededReplyValues.Keys.Where(entry => entry.Step == step.Text("name")).ToArray())
         {
-            wanted.Remove(entry, out string? variable);
+            neededReplyValues.Remove(entry, out string? variable);
             variables[entry.Key] = variable!;
         }
-        bool hasWindow = windows.Remove(step.Text("name") ?? "", out (string Begin, string End) window);
-        bool retries = source.Text("eventually") != null, isSubject = step == finding.Step;
-        if (OnlyLooks(step) && variables.Count == 0 && !hasWindow && !retries && !isSubject)
+        bool hasTimeRange = timeRanges.Remove(step.Text("name") ?? "", out (string Begin, string End) timeRange);
+        bool retries = source.Text("eventually") != null, isFailedStep = step == finding.Step;
+        if (IsReadOnly(step) && variables.Count == 0 && !hasTimeRange && !retries && !isFailedStep)
             return [];
 
-        (string Key, JsonNode Matcher)[] claims = isSubject || retries ? Claims(step, isSubject) : [];
-        foreach ((string key, _) in claims.Where(claim => !variables.ContainsKey(claim.Key)))
-            variables[key] = names.Fresh(key == "result" ? name : $"{name} {key}");
+        (string Key, JsonNode Matcher)[] expectations = isFailedStep || retries ? ReplyExpectations(step, isFailedStep) : [];
+        foreach ((string key, _) in expectations.Where(expectation => !variables.ContainsKey(expectation.Key)))
+            variables[key] = names.Unique(key == "result" ? name : $"{name} {key}");
         Value ValueOf(string key) => new(variables[key], Names: key == "status" && step.Text("verb") == "ipc" ? Catalogue.Entries("errors") : null);
-        string holds = string.Join(" && ", claims.Select(claim => Matchers.Test(claim.Matcher, ValueOf(claim.Key))));
+        string holds = string.Join(" && ", expectations.Select(expectation => Matchers.Test(expectation.Matcher, ValueOf(expectation.Key))));
         List<string> statements = Perform(step, variables);
-        if (retries && claims.Length > 0)
+        if (retries && expectations.Length > 0)
             statements = Retry(statements, variables, holds, source.Text("eventually")!);
         else if (source.Text("repeat") is string times && step.Text("verb") != "wait")
-            statements = Repeat(statements, variables, $"int round = 0; round < {Spelling.Number(times)}; round++");
+            statements = Repeat(statements, variables, $"int round = 0; round < {CSharpText.Number(times)}; round++");
 
-        if (isSubject && claims.Length == 0)
+        if (isFailedStep && expectations.Length == 0)
             statements.AddRange(JudgeLiveStream(source));
-        else if (isSubject)
-            Judge(new([], string.Join(", ", claims.Select(claim => $"{claim.Key} is {Matchers.Describe(claim.Matcher, ValueOf(claim.Key))}")),
-                "$\"" + string.Join(", ", claims.Select(claim => Shown(step, claim.Key, variables[claim.Key]))) + "\"", holds), step);
-        return hasWindow ? [Stamp(window.Begin), .. statements, Stamp(window.End)] : statements;
+        else if (isFailedStep)
+            Judge(new([], string.Join(", ", expectations.Select(expectation => $"{expectation.Key} is {Matchers.Describe(expectation.Matcher, ValueOf(expectation.Key))}")),
+                "$\"" + string.Join(", ", expectations.Select(expectation => Shown(step, expectation.Key, variables[expectation.Key]))) + "\"", holds), step);
+        return hasTimeRange ? [Timestamp(timeRange.Begin), .. statements, Timestamp(timeRange.End)] : statements;
     }
 
     void Judge(Verdict found, JsonNode step)
@@ -68,22 +69,22 @@ sealed partial class Script
             "code" => $"of {step.Get("body").Text("method") ?? "Main"}, ",
             _ => "",
         };
-        (verdict, subjectExpected) = (found, Text(what + found.Expected));
+        (verdict, failedStepExpected) = (found, Text(what + found.Expected));
     }
 
     static string Shown(JsonNode step, string key, string variable) => step.Text("verb") == "file" && key == "text"
         ? $"text has {{{variable}.Length}} characters"
-        : $"{Spelling.Literal(key)[1..^1].Replace("{", "{{").Replace("}", "}}")} is {{{variable}}}";
+        : $"{CSharpText.Literal(key)[1..^1].Replace("{", "{{").Replace("}", "}}")} is {{{variable}}}";
 
-    // Of the step that failed, only what was wrong.
-    (string, JsonNode)[] Claims(JsonNode step, bool isSubject)
+    // The matchers on a step's reply. For the step that failed, only those that did not hold.
+    (string, JsonNode)[] ReplyExpectations(JsonNode step, bool isFailedStep)
     {
         (string Key, JsonNode Value)[] all = step.Get("source").Entries("reply");
         JsonNode? values = finding.Failure.Get("values");
-        if (!isSubject)
+        if (!isFailedStep)
             return all;
         if (values.Text("wrong") is string wrong)
-            return [.. all.Where(claim => wrong.Split(", ").Any(key => key == claim.Key || key == "missing " + claim.Key))];
+            return [.. all.Where(expectation => wrong.Split(", ").Any(key => key == expectation.Key || key == "missing " + expectation.Key))];
         if (values.Text("status") != null)
             return step.Text("verb") == "code" ? [("status", "ok"), ("message", "")] : [("status", "OK")];
         return values.Text("result") != null ? [("result", "0")] : [];
@@ -93,10 +94,10 @@ sealed partial class Script
     {
         JsonNode? until = source.Get("until");
         if (!until.Flag("in-order"))
-            throw new CannotException("TraceEvent shows a live stream's events only once they are in time order, and this step asks for more");
+            throw new CannotExportException("TraceEvent shows a live stream's events only once they are in time order, and this step asks for more");
         Features.Add("UNFINISHED");
         var selection = new Selection(this, until!);
-        Judge(new([], $"a live reader has been given {until.Text("count")} {selection.Words} by now", "actual", $"actual >= {Spelling.Number(until.Text("count")!)}"), source);
+        Judge(new([], $"a live reader has been given {until.Text("count")} {selection.Words} by now", "actual", $"actual >= {CSharpText.Number(until.Text("count")!)}"), source);
         return [$"int actual = Read({NameOf(Session(until.Text("session")))}.TraceSoFar).Count(e => {selection.Condition});"];
     }
 
@@ -108,37 +109,37 @@ sealed partial class Script
     }
 
     static List<string> Retry(List<string> statements, Dictionary<string, string> variables, string holds, string ms) =>
-        Repeat(statements, variables, $"var waited = Stopwatch.StartNew(); waited.ElapsedMilliseconds < {Spelling.Number(ms)}; Thread.Sleep(10)", $"\nif ({holds})\n    break;");
+        Repeat(statements, variables, $"var waited = Stopwatch.StartNew(); waited.ElapsedMilliseconds < {CSharpText.Number(ms)}; Thread.Sleep(10)", $"\nif ({holds})\n    break;");
 
     List<string> Perform(JsonNode step, Dictionary<string, string> variables)
     {
         JsonNode? body = step.Get("body");
         string verb = step.Text("verb")!;
         List<string> Declared(string statement, Func<string, string?> value) => [statement, .. variables.Select(variable =>
-            $"string {variable.Value} = {value(variable.Key) ?? throw new CannotException($"the key '{variable.Key}' of the step '{verb}' has no translation")};")];
+            $"string {variable.Value} = {value(variable.Key) ?? throw new CannotExportException($"the key '{variable.Key}' of the step '{verb}' has no translation")};")];
         if (verb is "start" or "stop" or "stall" or "drain" or "abandon")
         {
             if (variables.Count > 0 || (step.Get("source").Get("reply").Text("status") ?? "OK") != "OK")
-                throw new CannotException("it looks at the reply to a session's own request, which DiagnosticsClient keeps to itself");
+                throw new CannotExportException("it looks at the reply to a session's own request, which DiagnosticsClient keeps to itself");
             return [.. ChangeSession(step, Session(body!.ToString()))];
         }
         switch (verb)
         {
             case "wait" or "still-paused" when step != finding.Step || step.Get("source").Get("until") != null:
-                long ms = long.Parse(Spelling.Number(body!.ToString())) * long.Parse(step.Get("source").Text("repeat") ?? "1");
-                return [$"Thread.Sleep({(step.Get("source").Get("until") == null ? ms : Math.Min(ms, LongestLiveWaitMs))});"];
+                long ms = long.Parse(CSharpText.Number(body!.ToString())) * long.Parse(step.Get("source").Text("repeat") ?? "1");
+                return [$"Thread.Sleep({(step.Get("source").Get("until") == null ? ms : Math.Min(ms, MaxLiveWaitMs))});"];
             case "quit":
                 return ["target.Quit();"];
             case "ipc":
-                string reply = names.Fresh("reply");
+                string reply = names.Unique("reply");
                 return Declared((variables.Count > 0 ? $"var {reply} = " : "") + Request(step), key => RequestValue(step, reply, key));
             case "file":
-                string files = names.Fresh("files");
+                string files = names.Unique("files");
                 return Declared($"string[] {files} = {FindFiles(body.Text("name") ?? body!.ToString())};", key => FileValue(body, files, key));
             case "mark" when finding.Check?.ToJsonString().Contains("Marker") != true:
                 return InTarget(new Work([], []), []);
             case var _ when !step.Flag("is-verb"):
-                throw new CannotException($"the step '{verb}' has no translation");
+                throw new CannotExportException($"the step '{verb}' has no translation");
             default:
                 return Workload(step, variables);
         }
@@ -172,7 +173,7 @@ sealed partial class Script
         usesAgentProvider |= work.Statements.Concat(work.Values).Any(code => code.Contains("AgentSource.Log")) || (verb == "spawn" && step.Get("body").Text("work") == "emit");
         if (catches)
         {
-            string thrown = names.Fresh("thrown");
+            string thrown = names.Unique("thrown");
             work = new Work(
                 [$"Exception? {thrown} = null;", $"try {{ {string.Join(' ', work.Statements)} }}\ncatch (Exception problem) {{ {thrown} = problem; }}"],
                 [.. variables.Keys.Select(key => key == "status" ? $"{thrown} == null ? \"ok\" : \"error\"" : $"{thrown} == null ? \"\" : $\"{{{thrown}.GetType()}}: {{{thrown}.Message}}\"")]);
@@ -189,7 +190,7 @@ sealed partial class Script
             return [$"target.Run({Lambda(work.Statements)});" + (work.Statements.Count == 0 ? " // Waits until it runs managed code." : "")];
         if (variables.Length == 1)
             return [$"string {variables[0]} = target.Run({Lambda([.. work.Statements, $"return {texts[0]};"])});"];
-        string all = names.Fresh("results");
+        string all = names.Unique("results");
         return [
             $"string[] {all} = target.Run({Lambda([.. work.Statements, $"return string.Join('\\t', {string.Join(", ", texts)});"])}).Split('\\t');",
             .. variables.Select((variable, i) => $"string {variable} = {all}[{i}];")];
@@ -207,25 +208,27 @@ sealed partial class Script
     string Request(JsonNode step)
     {
         JsonNode? body = step.Get("body");
-        string command = $"{step.Text("command")} /* {Spelling.Comment(step.Text("command-name")!)} */";
+        string command = $"{step.Text("command")} /* {CSharpText.Comment(step.Text("command-name")!)} */";
         if (body.Flag("hold"))
-            throw new CannotException("it holds a request's connection open");
+            throw new CannotExportException("it holds a request's connection open");
         if (step.Text("malformed") is string message)
-            return $"Ipc.SendMalformed({Pid}, {Spelling.Literal(message)}); // {Spelling.Comment(body!.ToJsonString())}";
+            return $"Ipc.SendMalformed({Pid}, {CSharpText.Literal(message)}); // {CSharpText.Comment(body!.ToJsonString())}";
+        // 0x0401 is ResumeRuntime.
         if (step.Text("command") == "0x0401" && step != finding.Step && step.Text("name") == null)
             return $"new DiagnosticsClient({Pid}).ResumeRuntime();";
         string[] parts = [.. body.Items("payload").Select(item => ((JsonObject)item).Single()).Select(item => item.Key switch
         {
             "string" => $".. Ipc.String({Text(item.Value!.ToString())})",
-            "hex" => $".. Convert.FromHexString({Spelling.Literal(string.Concat(item.Value!.ToString().Where(char.IsAsciiHexDigit)))})",
-            "u8" => Spelling.Number(item.Value!.ToString()),
-            _ => $".. BitConverter.GetBytes({(item.Value!.ToString().Contains("${") ? $"UInt{item.Key[1..]}.Parse({Text(item.Value.ToString())})" : $"(UInt{item.Key[1..]}){Spelling.Number(item.Value.ToString())}")})",
+            "hex" => $".. Convert.FromHexString({CSharpText.Literal(string.Concat(item.Value!.ToString().Where(char.IsAsciiHexDigit)))})",
+            "u8" => CSharpText.Number(item.Value!.ToString()),
+            _ => $".. BitConverter.GetBytes({(item.Value!.ToString().Contains("${") ? $"UInt{item.Key[1..]}.Parse({Text(item.Value.ToString())})" : $"(UInt{item.Key[1..]}){CSharpText.Number(item.Value.ToString())}")})",
         })];
         return $"Ipc.Send({Pid}, {command}{(parts.Length == 0 ? "" : $",{(parts.Length > 1 ? "\n    " : " ")}[{string.Join(", ", parts)}]")});";
     }
 
     static string? RequestValue(JsonNode step, string reply, string key)
     {
+        // ProcessInfo3's reply starts with a version. Then come 8 bytes of process id, 16 of cookie, and the strings.
         int start = step.Text("command") == "0x0408" ? 4 : 0;
         return key switch
         {
@@ -252,7 +255,7 @@ sealed partial class Script
         "size" => $"Text(new FileInfo({files}.Min()!).Length)",
         "hex" => $"Convert.ToHexString([.. File.ReadAllBytes({files}.Min()!).Take(64)]).ToLowerInvariant()",
         "text" => $"string.Concat({files}.OrderBy(e => e).Take(1).Select(File.ReadAllText)).Replace('\\0', '\\n')",
-        "left-over" => $"Text(LeftOver(File.ReadAllBytes({files}.Min()!), {Spelling.Number(body.Get("records").Text("from") ?? "0")}, {Spelling.Number(body.Get("records").Text("size-at") ?? "0")}))",
+        "left-over" => $"Text(LeftOver(File.ReadAllBytes({files}.Min()!), {CSharpText.Number(body.Get("records").Text("from") ?? "0")}, {CSharpText.Number(body.Get("records").Text("size-at") ?? "0")}))",
         _ => null,
     };
 }

@@ -5,12 +5,12 @@ namespace EpConform.Repro;
 
 /// <summary>Writes the Program.cs for one failure of a case: its sessions and steps in order, and then the verdict.</summary>
 /// <remarks>The verdict is translated first and the steps from last to first, so that each step knows what is needed of it.</remarks>
-sealed partial class Script
+sealed partial class ProgramWriter
 {
     const int DeadlineSeconds = 20;
 
     // Keywords whose events a program does not cause by tracing itself: gc, contention, exception and managedheapcollect.
-    const ulong QuietKeywords = 0x80C001;
+    const ulong SelfTraceableKeywords = 0x80C001;
 
     readonly Finding finding;
     readonly Names names;
@@ -18,15 +18,15 @@ sealed partial class Script
     readonly JsonNode[] steps, sessions;
     readonly (string Key, JsonNode Value)[] environment;
     readonly bool isOneProcess;
-    readonly Dictionary<(string Step, string Key), string> wanted = [];
-    readonly Dictionary<string, (string Begin, string End)> windows = [];
+    readonly Dictionary<(string Step, string Key), string> neededReplyValues = [];
+    readonly Dictionary<string, (string Begin, string End)> timeRanges = [];
     readonly Dictionary<JsonNode, string> sessionNames = [];
-    readonly HashSet<JsonNode> read = [];
+    readonly HashSet<JsonNode> checkedSessions = [];
     Verdict? verdict;
     bool needsThread;
 
     /// <param name="dropped">Steps, sessions and values of `env` that are left out.</param>
-    public Script(Finding finding, HashSet<JsonNode> dropped, bool isOneProcess, Names names, Sources sources)
+    public ProgramWriter(Finding finding, HashSet<JsonNode> dropped, bool isOneProcess, Names names, Sources sources)
     {
         (this.finding, this.isOneProcess, this.names, this.sources) = (finding, isOneProcess, names, sources);
         steps = [.. finding.Steps.Except(dropped)];
@@ -54,7 +54,7 @@ sealed partial class Script
         !steps.Any(step => step.Text("verb") is "file" or "pool" or "spawn" || step.ToJsonString().Contains("${dir}")) &&
         sessions.All(session => session.Text("via") is "ipc" or "step" && session.Items("providers").All(provider => provider.Text("name") switch
         {
-            Selection.Runtime => provider.Text("level") != "5" && ((ulong)Spelling.ParseNumber(provider.Text("keywords")!)! & ~QuietKeywords) == 0,
+            Selection.Runtime => provider.Text("level") != "5" && ((ulong)CSharpText.ParseNumber(provider.Text("keywords")!)! & ~SelfTraceableKeywords) == 0,
             string name => name != "*" && !name.StartsWith("Microsoft-DotNET") && !name.StartsWith("System.Runtime") && !name.StartsWith("System.Net"),
             _ => false,
         }));
@@ -68,12 +68,12 @@ sealed partial class Script
         {
             body.InsertRange(0, Step(step));
             if (step == finding.Step)
-                expected = subjectExpected!;
+                expected = failedStepExpected!;
         }
-        if (windows.Remove("steps", out (string Begin, string End) all))
-            body = [Stamp(all.Begin), .. body, Stamp(all.End)];
-        if (verdict == null || wanted.Count + windows.Count > 0)
-            throw new CannotException("it needs a step that is left out");
+        if (timeRanges.Remove("steps", out (string Begin, string End) all))
+            body = [Timestamp(all.Begin), .. body, Timestamp(all.End)];
+        if (verdict == null || neededReplyValues.Count + timeRanges.Count > 0)
+            throw new CannotExportException("it needs a step that is left out");
         (string launch, List<string> startUp) = StartUp();
         body = [.. startUp, .. body, .. ShutDown()];
         string run = string.Join('\n', body);
@@ -82,7 +82,7 @@ sealed partial class Script
         else if (finding.IsAboutProcess)
             run = $"try\n{{\n{Indent(run)}\n}}\ncatch (Exception problem)\n{{\n    Console.WriteLine(problem.Message);\n}}";
         return $"""
-            // {Spelling.Comment(finding.Title)}
+            // {CSharpText.Comment(finding.Title)}
             // Exits with 1 if the runtime that runs it breaks this rule, and with 0 if not.
             using System.Diagnostics;
             using System.Diagnostics.Tracing;
@@ -108,7 +108,7 @@ sealed partial class Script
     static string Prefixed(string label, string text) =>
         text.StartsWith('"') || text.StartsWith("$\"") ? text.Insert(text.IndexOf('"') + 1, label) : $"\"{label}\" + {text}";
 
-    static string Stamp(string name) => $"long {name} = Stopwatch.GetTimestamp();";
+    static string Timestamp(string name) => $"long {name} = Stopwatch.GetTimestamp();";
 
     /// <summary>The C# for a scenario's text, with its variables.</summary>
     public string Text(string text)
@@ -117,10 +117,10 @@ sealed partial class Script
         if (parts is ["", not "$${" and string only, ""])
             return only == "${pid}" ? $"Text({Pid})" : Variable(only[2..^1]);
         if (parts.Where((part, i) => i % 2 == 1).All(part => part == "$${"))
-            return Spelling.Literal(text.Replace("$${", "${"));
+            return CSharpText.Literal(text.Replace("$${", "${"));
         return "$\"" + string.Concat(parts.Select((part, i) => i % 2 == 1 && part != "$${"
             ? $"{{{Variable(part[2..^1])}}}"
-            : Spelling.Literal(part.Replace("$${", "${"))[1..^1].Replace("{", "{{").Replace("}", "}}"))) + "\"";
+            : CSharpText.Literal(part.Replace("$${", "${"))[1..^1].Replace("{", "{{").Replace("}", "}}"))) + "\"";
     }
 
     string Variable(string name)
@@ -136,34 +136,34 @@ sealed partial class Script
             "thread" => "thread",
             "version" => "Environment.Version.ToString()",
             "runtime" => "\"coreclr\"",
-            "lib" => throw new CannotException("it needs one of epconform's own binaries, such as its profiler or its start-up hook"),
-            _ when step != null => Want(step, name[(step.Length + 1)..]),
-            _ => throw new CannotException($"the variable ${{{name}}} has no translation"),
+            "lib" => throw new CannotExportException("it needs one of epconform's own binaries, such as its profiler or its start-up hook"),
+            _ when step != null => ReplyVariable(step, name[(step.Length + 1)..]),
+            _ => throw new CannotExportException($"the variable ${{{name}}} has no translation"),
         };
     }
 
-    string Want(string step, string key) =>
-        wanted.TryGetValue((step, key), out string? known) ? known : wanted[(step, key)] = names.Fresh(key == "result" ? step : $"{step} {key}");
+    string ReplyVariable(string step, string key) =>
+        neededReplyValues.TryGetValue((step, key), out string? known) ? known : neededReplyValues[(step, key)] = names.Unique(key == "result" ? step : $"{step} {key}");
 
     /// <summary>The variables between whose times a check's events lie, or null for the whole trace.</summary>
-    public (string Begin, string End)? Window(string? during, string? session, bool isAmbient)
+    public (string Begin, string End)? TimeRange(string? during, string? session, bool mayOccurUnprompted)
     {
         JsonNode owner = Session(session);
         bool spansSteps = owner.Flag("markers") && owner.Text("via") != "step" && !EndsEarly && !finding.Case.Flag("paused") &&
             !steps.Any(step => step.Text("verb") is "stop" or "abandon" && Session(step.Text("body")) == owner);
-        during ??= spansSteps && isAmbient ? "steps" : "trace";
+        during ??= spansSteps && mayOccurUnprompted ? "steps" : "trace";
         if (during == "trace")
             return null;
-        return windows.TryGetValue(during, out (string, string) known) ? known : windows[during] = (names.Fresh("begin"), names.Fresh("end"));
+        return timeRanges.TryGetValue(during, out (string, string) known) ? known : timeRanges[during] = (names.Unique("begin"), names.Unique("end"));
     }
 
     JsonNode Session(string? name) =>
         finding.Sessions.FirstOrDefault(session => name == null || session.Text("name") == name) is JsonNode found && sessions.Contains(found)
             ? found
-            : throw new CannotException("it needs a session that is left out");
+            : throw new CannotExportException("it needs a session that is left out");
 
     string NameOf(JsonNode session) =>
-        sessionNames.TryGetValue(session, out string? name) ? name : sessionNames[session] = names.Fresh(finding.Sessions.Length == 1 ? "session" : session.Text("name") + " session");
+        sessionNames.TryGetValue(session, out string? name) ? name : sessionNames[session] = names.Unique(finding.Sessions.Length == 1 ? "session" : session.Text("name") + " session");
 
     public string SessionWords(string? session) => sessions.Length > 1 ? $" in {NameOf(Session(session))}" : "";
 
@@ -173,7 +173,7 @@ sealed partial class Script
     public string Trace(string? name)
     {
         JsonNode session = Session(name);
-        read.Add(session);
+        checkedSessions.Add(session);
         if (EndsEarly)
             Features.Add("UNFINISHED");
         return GoesToFile(session) ? $"File.ReadAllBytes(Path.Combine({Text("${dir}")}, {Text(session.Text("file") ?? "trace.nettrace")}))" : NameOf(session) + ".Trace";
@@ -199,7 +199,7 @@ sealed partial class Script
             case "trace.framing" or "trace.end-marker" or "trace.metadata" or "trace.stack-ids":
                 return new([$"string actual = TryReading({Trace(session)});"], "a whole trace", "actual", "actual == \"a whole trace\"");
             default:
-                throw new CannotException($"TraceEvent has no way to test '{finding.Name}'");
+                throw new CannotExportException($"TraceEvent has no way to test '{finding.Name}'");
         }
     }
 

@@ -5,10 +5,10 @@ using Microsoft.CodeAnalysis.CSharp;
 namespace EpConform.Repro;
 
 /// <summary>Why a finding has no project. Its message is all that is printed.</summary>
-sealed class CannotException(string message) : Exception(message);
+sealed class CannotExportException(string message) : Exception(message);
 
 /// <summary>The only ways in which text from a scenario or a trace gets into C#.</summary>
-static class Spelling
+static class CSharpText
 {
     public static string Literal(string text) => SymbolDisplay.FormatLiteral(text, quote: true);
 
@@ -17,7 +17,7 @@ static class Spelling
 
     public static string Number(string text) => ParseNumber(text) is decimal number
         ? number + (decimal.IsInteger(number) ? "" : "m")
-        : throw new CannotException($"it needs a plain number in place of '{text}'");
+        : throw new CannotExportException($"it needs a plain number in place of '{text}'");
 
     public static decimal? ParseNumber(string text)
     {
@@ -36,9 +36,9 @@ sealed class Names
         "depth", "last", "thread", "gaps", "known", "expected", "steps", "round", "waited", "isDone",
     ];
 
-    public string Fresh(string wish)
+    public string Unique(string suggestion)
     {
-        string[] words = [.. Regex.Matches(wish, "[A-Za-z][A-Za-z0-9]*").Select(word => word.Value)];
+        string[] words = [.. Regex.Matches(suggestion, "[A-Za-z][A-Za-z0-9]*").Select(word => word.Value)];
         string stem = words.Length == 0 ? "value" : words[0] + string.Concat(words[1..].Select(word => char.ToUpperInvariant(word[0]) + word[1..]));
         stem = char.ToLowerInvariant(stem[0]) + stem[1..];
         string name = stem;

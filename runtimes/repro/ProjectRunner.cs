@@ -5,7 +5,7 @@ using System.Text.RegularExpressions;
 namespace EpConform.Repro;
 
 /// <summary>How one run of a program ended.</summary>
-sealed record Trial(int Status, string Output)
+sealed record RunResult(int Status, string Output)
 {
     public string? Line(string label) => Regex.Match(Output, $"^{(label + ":").PadRight(10)}(.*)$", RegexOptions.Multiline | RegexOptions.RightToLeft) is { Success: true } line ? line.Groups[1].Value : null;
 
@@ -15,7 +15,7 @@ sealed record Trial(int Status, string Output)
 }
 
 /// <summary>Builds projects and runs them, all inside one scratch folder.</summary>
-sealed class Trials(string scratch, string agent, string caller)
+sealed class ProjectRunner(string scratch, string agent, string caller)
 {
     const string AgentFile = "epconform-agent.dll";
     const int RunSeconds = 120, BuildSeconds = 900;
@@ -24,8 +24,8 @@ sealed class Trials(string scratch, string agent, string caller)
 
     string NewFolder() => Directory.CreateDirectory(Path.Combine(scratch, $"{folders++}")).FullName;
 
-    /// <summary>Lays the compiler's own output out as a build would, which takes a tenth of the time. Gives the program's path.</summary>
-    public string Place(Project project)
+    /// <summary>Writes the assembly that Roslyn has emitted, in place of `dotnet build`, which takes a tenth of the time. Gives the program's path.</summary>
+    public string QuickBuild(Project project)
     {
         // The libraries are made by MSBuild.
         if (project.UsesLibraries)
@@ -50,8 +50,8 @@ sealed class Trials(string scratch, string agent, string caller)
         var start = new ProcessStartInfo("dotnet", ["build", folder, "-o", output, "--disable-build-servers", "-v:quiet", "-p:NuGetAudit=false", "-p:RunAnalyzers=false"]);
         start.Environment["RestoreRootConfigDirectory"] = caller;
         start.Environment["DOTNET_CLI_TELEMETRY_OPTOUT"] = "1";
-        Trial built = Run(start, folder, BuildSeconds);
-        return built.Status == 0 ? Path.Combine(output, "repro.dll") : throw new CannotException($"dotnet build fails: {built.Output.Split('\n').FirstOrDefault(line => line.Contains("error"))}");
+        RunResult built = Run(start, folder, BuildSeconds);
+        return built.Status == 0 ? Path.Combine(output, "repro.dll") : throw new CannotExportException($"dotnet build fails: {built.Output.Split('\n').FirstOrDefault(line => line.Contains("error"))}");
     }
 
     /// <summary>Refuses to replace a file.</summary>
@@ -66,7 +66,7 @@ sealed class Trials(string scratch, string agent, string caller)
     }
 
     /// <summary>Runs the program in place of a target's agent. As under the harness, the caller's runtime settings do not reach it.</summary>
-    public Trial Run(string program, JsonNode target)
+    public RunResult Run(string program, JsonNode target)
     {
         string[] words = [.. target.Items("command").Select(word => word.ToString()).Select(word => word.EndsWith(AgentFile) ? program : word)];
         var start = new ProcessStartInfo(words[0], words[1..]);
@@ -76,7 +76,7 @@ sealed class Trials(string scratch, string agent, string caller)
             start.Environment[name] = value.ToString();
         string folder = NewFolder();
         start.Environment["TMPDIR"] = folder;
-        Trial trial = Run(start, folder, RunSeconds);
+        RunResult trial = Run(start, folder, RunSeconds);
         Directory.Delete(folder, recursive: true);
 
         // What it printed goes into a public report.
@@ -84,15 +84,15 @@ sealed class Trials(string scratch, string agent, string caller)
         return trial with { Output = Path.GetDirectoryName(words[0]) is { Length: > 1 } root ? output.Replace(root, "$DOTNET_ROOT") : output };
     }
 
-    static Trial Run(ProcessStartInfo start, string folder, int seconds)
+    static RunResult Run(ProcessStartInfo start, string folder, int seconds)
     {
         (start.WorkingDirectory, start.RedirectStandardInput, start.RedirectStandardOutput, start.RedirectStandardError) = (folder, true, true, true);
         using Process process = Process.Start(start)!;
         process.StandardInput.Close();
         Task<string> output = process.StandardOutput.ReadToEndAsync(), errors = process.StandardError.ReadToEndAsync();
         if (process.WaitForExit(TimeSpan.FromSeconds(seconds)) && Task.WaitAll([output, errors], TimeSpan.FromSeconds(seconds)))
-            return new Trial(process.ExitCode, (errors.Result + output.Result).ReplaceLineEndings("\n"));
+            return new RunResult(process.ExitCode, (errors.Result + output.Result).ReplaceLineEndings("\n"));
         process.Kill(entireProcessTree: true);
-        return new Trial(-1, $"it did not end within {seconds} s");
+        return new RunResult(-1, $"it did not end within {seconds} s");
     }
 }

@@ -5,7 +5,7 @@ using System.Text.RegularExpressions;
 namespace EpConform.Repro;
 
 // The target process and its sessions.
-sealed partial class Script
+sealed partial class ProgramWriter
 {
     const string DefaultRundown = "0x80020139";
 
@@ -46,7 +46,7 @@ sealed partial class Script
             Features.Add("PAUSED");
         if (sessions.Any(GoesToFile))
             Features.Add("FOLDER");
-        string list = string.Join(",", variables.Select(variable => $"{(variables.Count > 1 ? "\n    " : "")}({Spelling.Literal(variable.Key)}, {Text(variable.Value)})"));
+        string list = string.Join(",", variables.Select(variable => $"{(variables.Count > 1 ? "\n    " : "")}({CSharpText.Literal(variable.Key)}, {Text(variable.Value)})"));
         return ($"if (args is [\"target\"])\n    return Target.Serve();\n\nusing var target = new Target({list});\n", statements);
     }
 
@@ -69,7 +69,7 @@ sealed partial class Script
     {
         variables.Remove("DOTNET_DiagnosticPorts", out string? ports);
         if (!Regex.IsMatch(ports ?? "", @"\A(\$\{port\.[^}]*\}(,connect|,suspend|,nosuspend)*)?\z"))
-            throw new CannotException("it needs several connect ports, which DiagnosticsClient does not offer");
+            throw new CannotExportException("it needs several connect ports, which DiagnosticsClient does not offer");
         if (ports != null && !ports.Contains("nosuspend"))
             variables["DOTNET_DefaultDiagnosticPortSuspend"] = "1";
     }
@@ -87,32 +87,33 @@ sealed partial class Script
     string Creation(JsonNode session)
     {
         if (session.Flag("user-events"))
-            throw new CannotException("its events go to the kernel's user_events, which TraceEvent cannot read");
+            throw new CannotExportException("its events go to the kernel's user_events, which TraceEvent cannot read");
         string?[] providers = [.. session.Items("providers").Select(Provider)];
+        // 0x0203 is CollectTracing2, which DiagnosticsClient sends.
         if (session.Text("command") != "0x0203" || providers.Contains(null) || providers.Length == 0)
         {
-            return $"new RawSession({Pid}, {session.Text("command")},\n    // {Spelling.Comment(session.Text("description")!)}\n" +
-                $"    {Spelling.Literal(session.Text("payload")!)})";
+            return $"new RawSession({Pid}, {session.Text("command")},\n    // {CSharpText.Comment(session.Text("description")!)}\n" +
+                $"    {CSharpText.Literal(session.Text("payload")!)})";
         }
         string list = string.Join(",", providers.Select(provider => (providers.Length > 1 || provider!.Length > 90 ? "\n    " : "") + provider));
         return $"new Session({Pid}, [{list}]{(session.Text("rundown") == DefaultRundown ? ", rundown: true" : "")}" +
             $"{(session.Text("buffer-mb") == "64" ? "" : $", bufferMB: {session.Text("buffer-mb")}")})";
     }
 
-    // Null if DiagnosticsClient would spell its arguments in another way.
+    // Null if DiagnosticsClient would format its arguments in another way.
     string? Provider(JsonNode provider)
     {
         string[][] arguments = [.. (provider.Text("arguments") ?? "").Split(';', StringSplitOptions.RemoveEmptyEntries).Select(pair => pair.Split('='))];
         if (arguments.Any(pair => pair is not [{ Length: > 0 }, { Length: > 0 }]) || arguments.DistinctBy(pair => pair[0]).Count() < arguments.Length)
             return null;
-        ulong bits = (ulong)Spelling.ParseNumber(provider.Text("keywords")!)!;
+        ulong bits = (ulong)CSharpText.ParseNumber(provider.Text("keywords")!)!;
         var level = (EventLevel)int.Parse(provider.Text("level")!);
         string[] words = [.. Catalogue.Get("keywords").Entries(provider.Text("name")!).Select(keyword => (keyword.Key, Bit: ulong.Parse(keyword.Value.ToString())))
             .Where(keyword => ulong.IsPow2(keyword.Bit) && (bits & keyword.Bit) != 0).DistinctBy(keyword => keyword.Bit).Select(keyword => keyword.Key)];
         string keywords = bits == ulong.MaxValue ? "-1" : (bits > long.MaxValue ? $"unchecked((long)0x{bits:X})" : $"0x{bits:X}") +
-            (words.Length is > 0 and < 8 ? $" /* {Spelling.Comment(string.Join('+', words))} */" : "");
-        string pairs = string.Join(", ", arguments.Select(pair => $"[{Spelling.Literal(pair[0])}] = {Spelling.Literal(pair[1])}"));
-        return $"new({Spelling.Literal(provider.Text("name")!)}, {(Enum.IsDefined(level) ? $"EventLevel.{level}" : $"(EventLevel){level}")}, keywords: {keywords}" +
+            (words.Length is > 0 and < 8 ? $" /* {CSharpText.Comment(string.Join('+', words))} */" : "");
+        string pairs = string.Join(", ", arguments.Select(pair => $"[{CSharpText.Literal(pair[0])}] = {CSharpText.Literal(pair[1])}"));
+        return $"new({CSharpText.Literal(provider.Text("name")!)}, {(Enum.IsDefined(level) ? $"EventLevel.{level}" : $"(EventLevel){level}")}, keywords: {keywords}" +
             (arguments.Length > 0 ? $", new Dictionary<string, string> {{ {pairs} }})" : ")");
     }
 
@@ -134,9 +135,9 @@ sealed partial class Script
     {
         if (EndsEarly)
             return [];
-        bool waitsForExit = finding.IsAboutProcess || read.Any(GoesToFile);
+        bool waitsForExit = finding.IsAboutProcess || checkedSessions.Any(GoesToFile);
         JsonNode[] open = [.. sessions.Where(IsOpenAtEnd)];
-        IEnumerable<string> stops = open.Take(waitsForExit ? open.Length : Array.FindLastIndex(open, read.Contains) + 1).SelectMany(Stop);
+        IEnumerable<string> stops = open.Take(waitsForExit ? open.Length : Array.FindLastIndex(open, checkedSessions.Contains) + 1).SelectMany(Stop);
         return waitsForExit && !finding.IsAboutProcess ? [.. stops, "target.Quit();"] : stops;
     }
 }
