@@ -1,4 +1,4 @@
-title: Level 0 (LogAlways) enables every level for the runtime's own events too
+title: Level 0 means every level for the runtime's own events too
 subjects: [gc]
 rules: [SESSION-1]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc+exception:0"]}
