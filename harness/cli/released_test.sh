@@ -85,6 +85,18 @@ test_every_scenario_id_still_exists() {
     expect_equal "$(cut -d' ' -f1 output | grep -vxFf - scenario-ids.txt || true)" ''
 }
 
+test_known_failures_can_still_name_every_released_case() {
+    set_up 96999eb
+    {
+        echo failures:
+        sed -E 's/([^ ]*) (.*)/  - {scenario: \1, case: "\2", target: another, check: c, reason: r}/' case-names.txt
+    } >every-case.yaml
+    expect_status 0 epconform run --only config/processor-numbers --target coreclr-like --known-failures every-case.yaml
+    sed -i 's/case: "read", /case: "raed", /' every-case.yaml
+    expect_status 2 epconform run config/processor-numbers --target coreclr-like --known-failures every-case.yaml
+    expect_output "has no case 'raed'"
+}
+
 test_a_result_document_opens_whole() {
     for release in "${releases[@]}"; do
         set_up "$release"

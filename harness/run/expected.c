@@ -1,6 +1,7 @@
 #include "run/expected.h"
 
 #include "base/suggest.h"
+#include "run/selection.h"
 #include "target/overlay.h"
 
 #include <ctype.h>
@@ -16,17 +17,15 @@ static bool check_cases(const struct known_failure *entry, const struct scenario
         struct known_failure single = *entry;
         single.cases = (struct names){&entry->cases.items[i], 1};
         struct suggestion suggestion = {.typed = entry->cases.items[i]};
-        bool exists = false;
+        bool exists = known_names_removed_case(scenario->id, entry->cases.items[i]);
         for (size_t j = 0; j < scenario->case_count; j++) {
             exists |= known_fits_case(&single, scenario->id, scenario->cases[j].name);
             suggestion_offer(&suggestion, scenario->cases[j].name);
         }
-        if (exists)
-            continue;
-        node_error(entry->place, error, "stale known failure: %s has no case '%s'", scenario->id,
-                   suggestion.typed);
-        suggestion_add_to_error(&suggestion, error);
-        return false;
+        if (!exists)
+            return NODE_FAIL_SUGGEST(entry->place, &suggestion, error,
+                                     "stale known failure: %s has no case '%s'", scenario->id,
+                                     suggestion.typed);
     }
     return true;
 }
@@ -47,10 +46,8 @@ static bool check_scenario(const struct known_failure *entry, const struct suite
     }
     if (!is_shipped_area || !suite->is_whole)
         return true;
-    node_error(entry->place, error, "stale known failure: there is no scenario '%s'",
-               entry->scenario);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return NODE_FAIL_SUGGEST(entry->place, &suggestion, error,
+                             "stale known failure: there is no scenario '%s'", entry->scenario);
 }
 
 static bool check_kind_names(const struct known_check *check, struct error *error)
@@ -81,17 +78,18 @@ bool expected_check_entries(const struct target *target, const struct suite *sui
     return true;
 }
 
-static bool joins(char left, char right)
+static bool are_in_one_word(char left, char right)
 {
     return isalnum((unsigned char)left) && isalnum((unsigned char)right);
 }
 
 // The part must not begin or end inside a word or a number: "0" is not in "10".
-static bool holds_part(const char *text, const char *part)
+static bool contains_words(const char *text, const char *part)
 {
     size_t length = strlen(part);
     for (const char *at = text; length > 0 && (at = strstr(at, part)); at++) {
-        if (!(at > text && joins(at[-1], at[0])) && !joins(at[length - 1], at[length]))
+        if (!(at > text && are_in_one_word(at[-1], at[0])) &&
+            !are_in_one_word(at[length - 1], at[length]))
             return true;
     }
     return length == 0;
@@ -99,8 +97,9 @@ static bool holds_part(const char *text, const char *part)
 
 static bool actual_fits(const struct known_check *check, const char *actual)
 {
-    return holds_part(actual, check->actual) ||
-           (check->is_format_1 && known_any_format_1_wording(actual, holds_part, check->actual));
+    return contains_words(actual, check->actual) ||
+           (check->is_format_1 &&
+            known_any_format_1_wording(actual, contains_words, check->actual));
 }
 
 static bool value_fits(const struct condition *pin, const struct named_value *value)
@@ -109,6 +108,20 @@ static bool value_fits(const struct condition *pin, const struct named_value *va
         return matcher_matches_text(pin->matcher, value ? value->text : NULL);
     return matcher_matches(pin->matcher,
                            &(struct actual_value){.is_number = true, .number = value->number});
+}
+
+// A pin that allows a missing value also fits every unrelated failure, so the failure must have one
+// of the pinned values. If it has no values at all, only its kind can tell.
+static bool is_identified(const struct known_check *check, const struct failure *failure)
+{
+    if (check->is_format_1 || check->actual)
+        return true;
+    for (size_t i = 0; i < check->values.count; i++) {
+        if (failure_find_value(failure, check->values.items[i].key->text) &&
+            known_pin_is_specific(check->values.items[i].matcher))
+            return true;
+    }
+    return !failure->values[0].name && check->kinds.count > 0;
 }
 
 // Appends a line for each pin that the failure does not fit.
@@ -135,6 +148,8 @@ static void list_differences(const struct known_check *check, const struct failu
         else
             text_format(lines, ", now %s\n", value ? value->text : "missing");
     }
+    if (lines->length == 0 && !is_identified(check, failure))
+        text_append(lines, "  values: this failure has none of those that the entry pins\n");
 }
 
 static void cover_failure(struct result *result, const struct known_failure *entry,
@@ -158,28 +173,15 @@ static void cover_failure(struct result *result, const struct known_failure *ent
     text_free(&differences);
 }
 
-// Marks the failures that fit the entry as known. A check that fails in another way may hide the
-// entry's defect, so only one that passed makes the entry stale. Without `stale`, it instead says
-// in each failure that is still not known how it differs from the entry.
-static void apply_entry(const struct known_failure *entry, struct result *result,
-                        stale_array *stale)
+// Marks the failures that fit the entry as known. With `explains`, each failure that is still not
+// known gets a note on how it differs from the entry.
+static void apply_entry(const struct known_failure *entry, struct result *result, bool explains)
 {
-    for (size_t i = 0; i < entry->check_count; i++) {
-        const struct known_check *check = &entry->checks[i];
-        bool has_failed = false;
-        for (size_t j = 0; j < result->failures.count; j++) {
-            struct failure *failure = &result->failures.items[j];
-            if (strcmp(failure->check, check->name) != 0)
-                continue;
-            has_failed = true;
-            cover_failure(result, entry, check, failure, !stale);
+    FOR_EACH(const struct known_check, check, entry->checks, entry->check_count) {
+        ARRAY_FOR_EACH(struct failure, failure, &result->failures) {
+            if (strcmp(failure->check, check->name) == 0)
+                cover_failure(result, entry, check, failure, explains);
         }
-        if (has_failed || check->is_intermittent || !stale)
-            continue;
-        struct stale missed = {
-            result_copy_text(result, check->name), result_copy_text(result, entry->reason),
-            result_copy_text(result, file_shorten(entry->place->source->path)), entry->place->line};
-        result_check_memory(result, ARRAY_PUSH(stale, missed));
     }
 }
 
@@ -194,7 +196,7 @@ static size_t count_known(const struct result *result)
 bool expected_cover(const struct known_failure *entry, struct result *result)
 {
     size_t earlier = count_known(result);
-    apply_entry(entry, result, NULL);
+    apply_entry(entry, result, true);
     return count_known(result) > earlier;
 }
 
@@ -234,22 +236,6 @@ bool expected_to_crash_at_times(const struct target *target, const char *scenari
     return false;
 }
 
-static void apply_entries(const struct target *target, const char *scenario, const char *case_name,
-                          struct result *result, stale_array *stale)
-{
-    for (size_t i = 0; i < target->known.count; i++) {
-        const struct known_failure *entry = &target->known.items[i];
-        if (!expected_entry_applies(entry, target, scenario, case_name))
-            continue;
-        // An entry for the plain target does not promise that its defect shows under a condition.
-        stale_array ignored = {0};
-        bool is_plain =
-            target->plain && expected_entry_applies(entry, target->plain, scenario, case_name);
-        apply_entry(entry, result, stale && is_plain ? &ignored : stale);
-        free(ignored.items);
-    }
-}
-
 // Whether the case has this check only on targets with other capabilities.
 static bool is_left_out(const struct scenario_case *test_case, const char *check,
                         const struct names *capabilities)
@@ -270,38 +256,23 @@ static bool is_left_out(const struct scenario_case *test_case, const char *check
     return count > 0 && left_out == count;
 }
 
-static void drop_left_out(stale_array *stale, const struct scenario_case *test_case,
-                          const struct target *target)
+// A check that fails in another way may hide the entry's defect, so only one that passed is stale.
+static void list_stale(const struct known_failure *entry, const struct target *target,
+                       const struct scenario_case *test_case, struct result *result,
+                       stale_array *stale)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < stale->count; i++) {
-        if (!is_left_out(test_case, stale->items[i].check, &target->capabilities))
-            stale->items[kept++] = stale->items[i];
+    FOR_EACH(const struct known_check, check, entry->checks, entry->check_count) {
+        bool has_failed = false;
+        ARRAY_FOR_EACH(const struct failure, failure, &result->failures)
+            has_failed |= strcmp(failure->check, check->name) == 0;
+        if (has_failed || check->is_intermittent ||
+            is_left_out(test_case, check->name, &target->capabilities))
+            continue;
+        struct stale missed = {
+            result_copy_text(result, check->name), result_copy_text(result, entry->reason),
+            result_copy_text(result, file_shorten(entry->place->source->path)), entry->place->line};
+        result_check_memory(result, ARRAY_PUSH(stale, missed));
     }
-    stale->count = kept;
-}
-
-static void list_intermittent(const struct target *target, const char *scenario,
-                              const char *case_name, struct row *row)
-{
-    string_array names = {0};
-    for (size_t i = 0; i < target->known.count; i++) {
-        const struct known_failure *entry = &target->known.items[i];
-        for (size_t j = 0; j < entry->check_count; j++) {
-            if (!entry->checks[j].is_intermittent ||
-                !expected_entry_applies(entry, target, scenario, case_name))
-                continue;
-            if (names_contain(&(struct names){names.items, names.count}, entry->checks[j].name))
-                continue;
-            const char *name = result_copy_text(&row->result, entry->checks[j].name);
-            result_check_memory(&row->result, ARRAY_PUSH(&names, name));
-        }
-    }
-    const char **items =
-        arena_copy_item(&row->result.arena, names.items, names.count * sizeof *items);
-    if (result_check_memory(&row->result, items != NULL))
-        row->intermittent = (struct names){items, names.count};
-    free(names.items);
 }
 
 void expected_apply(const struct target *target, const char *scenario,
@@ -311,11 +282,29 @@ void expected_apply(const struct target *target, const char *scenario,
     row->expected = result->outcome == OUTCOME_UNSUPPORTED;
     if (result->outcome != OUTCOME_PASS && result->outcome != OUTCOME_FAIL)
         return;
-    list_intermittent(target, scenario, test_case->name, row);
     stale_array stale = {0};
-    apply_entries(target, scenario, test_case->name, result, &stale);
-    apply_entries(target, scenario, test_case->name, result, NULL);
-    drop_left_out(&stale, test_case, target);
+    string_array intermittent = {0};
+    ARRAY_FOR_EACH(const struct known_failure, entry, &target->known) {
+        if (!expected_entry_applies(entry, target, scenario, test_case->name))
+            continue;
+        apply_entry(entry, result, false);
+        // An entry for the plain target does not promise that its defect shows under a condition.
+        if (!target->plain ||
+            !expected_entry_applies(entry, target->plain, scenario, test_case->name))
+            list_stale(entry, target, test_case, result, &stale);
+        FOR_EACH(const struct known_check, check, entry->checks, entry->check_count) {
+            if (check->is_intermittent)
+                result_check_memory(
+                    result,
+                    selection_add_once(&intermittent, result_copy_text(result, check->name)));
+        }
+    }
+    ARRAY_FOR_EACH(const struct known_failure, entry, &target->known) {
+        if (expected_entry_applies(entry, target, scenario, test_case->name))
+            apply_entry(entry, result, true);
+    }
+    if (result_check_memory(result, arena_on_free(&result->arena, free, intermittent.items)))
+        row->intermittent = (struct names){intermittent.items, intermittent.count};
     // A reason says that another check was inconclusive, and then so is the case.
     bool is_covered = !result->reason && count_known(result) == result->failures.count;
     // After another failure, such as a crash, a listed check may simply not have run.

@@ -204,9 +204,12 @@ static void begin_entry(const struct draft *draft, const struct job *job, struct
 static void append_kinds(const struct failing_check *check, struct text *file)
 {
     unsigned kinds = 0;
-    for (size_t i = 0; i < check->failures.count; i++)
+    bool all_have_values = true; // one that has none is known by its kind alone
+    for (size_t i = 0; i < check->failures.count; i++) {
         kinds |= 1U << check->failures.items[i]->kind;
-    if (kinds == 1U << FAILURE_MISMATCH)
+        all_have_values &= check->failures.items[i]->values[0].name != NULL;
+    }
+    if (kinds == 1U << FAILURE_MISMATCH && all_have_values)
         return;
     bool are_several = (kinds & (kinds - 1)) != 0;
     const char *separator = are_several ? "kind: [" : "kind: ";

@@ -34,6 +34,21 @@ test_every_check_of_an_entry_is_pinned() {
     expect_output '`checks` needs `format: 2`'
 }
 
+test_a_pin_that_any_failure_fits_excuses_none() {
+    set_up
+    ticks ticks.yaml 3 2
+    for pin in 'typo: {missing: true}' 'count: {missing: false}' 'count: {min: 0}' 'count: {not: 2}' \
+        'count: {matches: ".*"}' 'count: [3, {missing: false}]'; do
+        pins 2 "count: {values: {$pin}}"
+        expect_output 'needs `values` that say what went wrong'
+    done
+    pins 1 'count: {values: {typo: [7, {missing: true}]}}'
+    expect_output 'this failure has none of those that the entry pins'
+    pins 1 'count: {kind: mismatch, values: {count: {min: 0}, typo: [{missing: true}]}}'
+    pins 0 'count: {values: {count: [3, {missing: true}]}}'
+    pins 0 'count: {values: {count: {not: 0}, typo: {missing: true}}}'
+}
+
 # Format 2 refuses a check that has no pin. Wine's list has to be drafted again under Wine.
 test_every_check_of_the_shipped_entries_is_pinned() {
     set_up

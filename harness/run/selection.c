@@ -1,6 +1,7 @@
 #include "run/selection.h"
 
 #include "platform/wildcard.h"
+#include "yaml/node.h"
 
 #include <string.h>
 
@@ -11,6 +12,12 @@ bool selection_includes(const string_array *globs, const char *name)
             return true;
     }
     return globs->count == 0;
+}
+
+bool selection_add_once(string_array *names, const char *name)
+{
+    return names_contain(&(struct names){names->items, names->count}, name) ||
+           ARRAY_PUSH(names, name);
 }
 
 void selection_append_literal(struct text *glob, const char *text)

@@ -101,6 +101,21 @@ bool known_parse_pins(const struct node *node, struct arena *arena, struct known
     return !values || refuse_empty_substrings(values, error);
 }
 
+bool known_pin_is_specific(const struct matcher *pin)
+{
+    // A matcher that accepts a whole row is taken to accept any number, or any text.
+    static const char *const samples[][3] = {{"0", "1", "4000000000000"},
+                                             {"0", "none", "Any other text"}};
+    for (size_t row = 0; row < COUNT_OF(samples); row++) {
+        size_t accepted = 0;
+        for (size_t i = 0; i < COUNT_OF(*samples); i++)
+            accepted += matcher_matches_text(pin, samples[row][i]);
+        if (accepted == COUNT_OF(*samples))
+            return false;
+    }
+    return !node_get(matcher_node(pin), "missing") || matcher_node(pin)->count > 1;
+}
+
 static bool parse_check(const struct node *name, const struct node *node, struct arena *arena,
                         struct known_check *check, struct error *error)
 {
@@ -110,9 +125,13 @@ static bool parse_check(const struct node *name, const struct node *node, struct
         return false;
     if (!known_parse_pins(node, arena, check, error))
         return false;
-    if (check->values.count == 0 && !check->actual)
+    bool is_pinned = check->actual != NULL;
+    for (size_t i = 0; i < check->values.count; i++)
+        is_pinned |= known_pin_is_specific(check->values.items[i].matcher);
+    if (!is_pinned)
         return NODE_FAIL(name, error,
-                         "the check '%s' needs `values`, or the entry would cover any failure of "
+                         "the check '%s' needs `values` that say what went wrong, or the entry "
+                         "would cover any failure of "
                          "it; 'epconform run --draft-known-failures FILE' writes them",
                          check->name);
     return node_as_flag(node_get(node, "intermittent"), &check->is_intermittent, error);

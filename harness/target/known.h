@@ -54,6 +54,11 @@ bool known_migrate_checks(const struct node *entry, struct arena *arena,
 // returns true.
 bool known_any_format_1_wording(const char *actual, bool (*test)(const char *old, const char *part),
                                 const char *part);
+// Whether the glob names a case that the scenario had when format 1 was written, and has no longer.
+bool known_names_removed_case(const char *scenario, const char *glob);
+
+// False for a matcher that accepts any value, and for one that asks only that a value be missing.
+bool known_pin_is_specific(const struct matcher *pin);
 // Reads `kind`, `values` and `actual`.
 bool known_parse_pins(const struct node *node, struct arena *arena, struct known_check *check,
                       struct error *error);
@@ -62,9 +67,9 @@ bool known_fits_target(const struct known_failure *failure, const char *name, co
 // An entry for some systems or processors does not fit a target that has not said which it has.
 bool known_fits_machine(const struct known_failure *failure, const char *os, const char *arch);
 bool known_is_for_every_scenario(const struct known_failure *failure);
-// An entry for every scenario is for no case in particular, and does not fit.
 // `condition` is the combination in force, which is empty for none.
 bool known_fits_condition(const struct known_failure *failure, const char *condition);
+// An entry for every scenario is for no case in particular, and does not fit.
 bool known_fits_case(const struct known_failure *failure, const char *scenario, const char *name);
 
 #endif

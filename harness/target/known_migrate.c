@@ -2,6 +2,8 @@
 // `actual` describe only the first of them. `actual` is a part of a message as it was worded then.
 #include "target/known.h"
 
+#include "platform/wildcard.h"
+
 #include <string.h>
 
 // Each `%` stands for any text. `*` does too, but that text is not in the old wording.
@@ -94,6 +96,17 @@ bool known_any_format_1_wording(const char *actual, bool (*test)(const char *old
     }
     text_free(&old);
     return holds;
+}
+
+bool known_names_removed_case(const char *scenario, const char *glob)
+{
+    // cli/released_test.sh fails if a released case is neither in the suite nor here.
+    static const char *const removed[][2] = {{"config/processor-numbers", "read"}};
+    for (size_t i = 0; i < COUNT_OF(removed); i++) {
+        if (strcmp(removed[i][0], scenario) == 0 && wildcard_matches(glob, removed[i][1]))
+            return true;
+    }
+    return false;
 }
 
 bool known_migrate_checks(const struct node *entry, struct arena *arena,
