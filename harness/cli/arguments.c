@@ -15,14 +15,6 @@ enum {
     FIRST_OPTION = 256
 };
 
-static size_t count_options(const struct command *command)
-{
-    size_t count = 0;
-    while (command && command->options && command->options[count].name)
-        count++;
-    return count;
-}
-
 static bool reject_option(const struct command *command, const char *word, struct error *error)
 {
     if (optopt >= FIRST_OPTION)
@@ -32,7 +24,7 @@ static bool reject_option(const struct command *command, const char *word, struc
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
     struct suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < count_options(command); i++)
+    for (size_t i = 0; command->options[i].name; i++)
         suggestion_offer(&suggestion, command->options[i].name);
     if (suggestion.best)
         return FAIL(error, "unknown option '--%s'; did you mean '--%s'?", name, suggestion.best);
@@ -84,47 +76,47 @@ static bool read_words(struct arguments *arguments, const struct option *table, 
     return parsed;
 }
 
+static size_t count_words(const char *text, size_t length)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += i == 0 || text[i - 1] == ' ';
+    return count;
+}
+
 bool arguments_parse(struct arguments *arguments, const struct command *command, int word_count,
                      char **words, struct error *error)
 {
-    size_t count = count_options(command);
+    struct option table[OPTION_SLOTS + 1] = {{"help", no_argument, NULL, 'h'}};
     arguments->command = command;
-    arguments->values = calloc(count + 1, sizeof *arguments->values);
-    struct option *table = calloc(count + 2, sizeof *table);
-    if (!arguments->values || !table) {
-        free(table);
-        return FAIL_MEMORY(error);
-    }
-    for (size_t i = 0; i < count; i++) {
+    for (int i = 0; command->options[i].name; i++) {
         const struct command_option *option = &command->options[i];
-        table[i] = (struct option){option->name, option->value ? required_argument : no_argument,
-                                   NULL, FIRST_OPTION + (int)i};
+        table[i + 1] = (struct option){
+            option->name, option->value ? required_argument : no_argument, NULL, FIRST_OPTION + i};
     }
-    table[count] = (struct option){"help", no_argument, NULL, 'h'};
     bool parsed = read_words(arguments, table, word_count, words, error);
-    free(table);
     if (!parsed || arguments->wants_help)
         return parsed;
-    if (arguments->operands.count < command->least_operands)
-        return FAIL(error, "%s needs %s", command->name, command->operands);
-    if (arguments->operands.count > command->most_operands)
-        return FAIL(error, "unexpected argument '%s'",
-                    arguments->operands.items[command->most_operands]);
+    const char *usage = command->operands;
+    size_t most = strstr(usage, "...") ? SIZE_MAX : count_words(usage, strlen(usage));
+    if (arguments->operands.count < count_words(usage, strcspn(usage, "[")))
+        return FAIL(error, "%s needs %s", command->name, usage);
+    if (arguments->operands.count > most)
+        return FAIL(error, "unexpected argument '%s'", arguments->operands.items[most]);
     return true;
 }
 
 void arguments_free(struct arguments *arguments)
 {
-    for (size_t i = 0; arguments->values && i < count_options(arguments->command); i++)
+    for (size_t i = 0; i < OPTION_SLOTS; i++)
         free(arguments->values[i].items);
-    free(arguments->values);
     free(arguments->operands.items);
 }
 
 const string_array *arguments_values(const struct arguments *arguments, const char *name)
 {
     static const string_array none;
-    for (size_t i = 0; i < count_options(arguments->command); i++) {
+    for (size_t i = 0; arguments->command->options[i].name; i++) {
         if (strcmp(arguments->command->options[i].name, name) == 0)
             return &arguments->values[i];
     }

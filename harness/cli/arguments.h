@@ -9,8 +9,8 @@ struct arguments {
     const char *program; // argv[0]
     bool wants_help;
     string_array operands;
-    size_t verbatim_count; // how many of the operands came after `--`
-    string_array *values;  // one array for each of the command's options
+    size_t verbatim_count;             // how many of the operands came after `--`
+    string_array values[OPTION_SLOTS]; // one array for each of the command's options
 };
 
 // `words` starts at the last word of the command's name. Free the result even after a failure.

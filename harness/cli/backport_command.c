@@ -26,50 +26,39 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     options.targets = (string_array){.items = operands->items, .count = TARGET_COUNT};
     options.selectors = (string_array){.items = operands->items + TARGET_COUNT,
                                        .count = operands->count - TARGET_COUNT};
-    struct change_search search = {0};
-    struct plan plan = {0};
-    struct document document = {0};
-    struct comparison comparison = {0};
+    struct compared_run builds = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (comparing_read_options(arguments, &search, error) &&
-        comparing_run_builds(&options, &search, &plan, &document, &comparison, error))
-        status = comparing_publish(&comparison, arguments, error);
-    else if (document.partial || interrupt_happened())
+    if (comparing_run_builds(&builds, arguments, options, NULL, error))
+        status = comparing_publish(&builds.comparison, arguments, error);
+    else if (builds.document.partial || interrupt_happened())
         status = EXIT_NO_VERDICT;
-    if (comparison.changes_json && status != EXIT_BAD_INPUT &&
-        !outputs_check_kept(&document, arguments, error))
+    if (builds.comparison.changes_json && status != EXIT_BAD_INPUT &&
+        !outputs_check_kept(&builds.document, arguments, error))
         status = EXIT_BAD_INPUT;
-    comparison_free(&comparison);
-    document_free(&document);
-    plan_free(&plan);
-    accepted_free(&search.accepted);
+    comparing_free_run(&builds);
     return status;
 }
 
 const struct command backport_command = {
     .name = "backport",
     .operands = "OLD-TARGET NEW-TARGET [SCENARIO]...",
-    .least_operands = TARGET_COUNT,
-    .most_operands = SIZE_MAX,
     .summary = "Run scenarios on two builds, and compare them",
     .description = "Does 'run' on a build without a change and on one with it, then 'compare'. "
                    "With no SCENARIO, all of them run. Cases whose behaviour differs are run again "
                    "on both builds, until chance is ruled out. It exits as 'compare' does.",
     .options =
-        (const struct command_option[]){
+        {
             COMPARING_OPTIONS,
             RUNNING_OPTIONS,
             {"repeat", "N", "run each case N times; its worst attempt counts", false},
             {"known-failures", "FILE", "more known failures, to mark in the table", true},
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"backport dotnet@10.0.0 dotnet@10.0.11 --must-fix sampler/rate-knob",
              "prove that the change fixes one scenario and changes nothing else"},
             {"backport dotnet@8 dotnet@10 --schema",
              "what a profiler must handle after an upgrade"},
-            {0},
         },
     .run = run,
 };

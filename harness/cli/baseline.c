@@ -54,7 +54,7 @@ bool baseline_compare(struct baseline *baseline, const struct arguments *argumen
                                                      arguments_values(arguments, "pair"), error) &&
                        comparison_find_changes(&comparison, &baseline->search, error);
     document->partial = interrupt_happened();
-    // A gate that compared nothing must not pass.
+    // A CI run that compared nothing must not pass.
     if (is_compared && comparison.omissions[OMISSION_NONE] == 0 && document->shard_count == 0)
         is_compared = FAIL(error,
                            "no case could be compared with %s; store the old build's run "

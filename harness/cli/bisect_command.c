@@ -5,13 +5,14 @@
 #include "platform/interrupt.h"
 #include "report/terminal.h"
 #include "target/builds.h"
+#include "target/tool.h"
 
 #include <jansson.h>
 
 struct search {
     struct bisection bisection;
     struct run_options options;
-    struct change_search changes;
+    const struct arguments *arguments;
 };
 
 static bool wants(void *bisection, const char *scenario, const char *case_name,
@@ -26,10 +27,7 @@ static bool try_build(void *context, const char *build, struct document *documen
 {
     struct run_options *options = &((struct search *)context)->options;
     options->targets = (string_array){.items = &build, .count = 1};
-    struct text line = {0};
-    text_format(&line, "Trying %s\n", build);
-    text_print_safely(stderr, text_string(&line));
-    text_free(&line);
+    print_line(stderr, "Trying %s", build);
     bool ran = run_scenarios(options, document, error);
     options->targets = (string_array){0};
     options->hides_notices = true;
@@ -41,25 +39,15 @@ static bool compare_builds(void *context, const char *old, const char *new,
 {
     const struct search *search = context;
     struct run_options options = search->options;
-    struct change_search changes = search->changes;
     options.targets = (string_array){.items = (const char *[]){old, new}, .count = 2};
-    changes.focus = focus ? *focus : changes.focus;
-    changes.may_lack_focus = focus != NULL;
-    struct text line = {0};
-    text_format(&line, "Comparing the behaviour of %s and %s\n", old, new);
-    text_print_safely(stderr, text_string(&line));
-    text_free(&line);
-    struct plan plan = {0};
-    struct document document = {0};
-    struct comparison comparison = {0};
-    bool ran = comparing_run_builds(&options, &changes, &plan, &document, &comparison, error);
-    *found = ran ? json_pack("{sO}", "changes", json_object_get(comparison.changes_json, "changes"))
-                 : NULL;
+    print_line(stderr, "Comparing the behaviour of %s and %s", old, new);
+    struct compared_run builds = {0};
+    bool ran = comparing_run_builds(&builds, search->arguments, options, focus, error);
+    json_t *changes = json_object_get(builds.comparison.changes_json, "changes");
+    *found = ran ? json_pack("{sO}", "changes", changes) : NULL;
     if (ran && !*found)
         ran = FAIL_MEMORY(error);
-    comparison_free(&comparison);
-    document_free(&document);
-    plan_free(&plan);
+    comparing_free_run(&builds);
     return ran || interrupt_happened();
 }
 
@@ -87,11 +75,10 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 {
     const char *from = arguments_value(arguments, "from");
     const char *to = arguments_value(arguments, "to");
-    struct search search = {0};
+    struct search search = {.arguments = arguments};
     if (!outputs_check(arguments, error) ||
         !running_read_options(arguments, &search.options, error) ||
-        !check_arguments(arguments, error) ||
-        !comparing_read_options(arguments, &search.changes, error))
+        !check_arguments(arguments, error))
         return EXIT_BAD_INPUT;
     // Failures are what a search is for, so none leaves traces unasked.
     search.options.keeps_none = !search.options.out_folder && !search.options.keeps_all;
@@ -102,7 +89,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct arena arena = {0};
     struct names builds;
     struct bisect_search plan = {&search.bisection, try_build, compare_builds, &search,
-                                 search.changes.focus.count > 0 || search.changes.is_schema_only};
+                                 arguments_flag(arguments, "change") ||
+                                     arguments_flag(arguments, "schema")};
     bool found = definitions_load(&definitions, error) &&
                  builds_between(&definitions, from, to, &arena, &builds, error) &&
                  bisection_make(&plan, &builds, error) &&
@@ -118,7 +106,6 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 const struct command bisect_command = {
     .name = "bisect",
     .operands = "[SCENARIO]...",
-    .most_operands = SIZE_MAX,
     .summary = "Find the published build in which something changed",
     .description =
         "Runs the scenarios on both ends, and follows each case that differs to the last "
@@ -128,22 +115,20 @@ const struct command bisect_command = {
         "'backport' would report.\n\n"
         "Exits 0 if it found a change, 1 if the ends do not differ, and 3 if it could not tell.",
     .options =
-        (const struct command_option[]){
+        {
             {"from", "TARGET", "the older build, such as dotnet@10.0.0", false},
             {"to", "TARGET", "the newer build, such as dotnet@10", false},
             {"json", "FILE", "write the changes as JSON; '-' is standard output", false},
             {"repeat", "N", "run each case N times; its worst attempt counts", false},
             CHANGE_OPTIONS,
             RUNNING_OPTIONS,
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"bisect sampler/rate-knob --from dotnet@10.0.0 --to dotnet@10.0.15",
              "which release brought a fix"},
             {"bisect metrics --from dotnet@9.0.23 --to dotnet@10 --change BeginInstrumentReporting",
              "which release changed an event"},
-            {0},
         },
     .run = run,
 };

@@ -13,6 +13,12 @@ enum exit_status {
     EXIT_NO_VERDICT = 3,
 };
 
+// Sizes of a command's tables, each of which must keep an empty entry at its end.
+enum {
+    OPTION_SLOTS = 48,
+    EXAMPLE_SLOTS = 8,
+};
+
 struct command_option {
     const char *name;  // without the dashes
     const char *value; // what the value is called, such as "FILE"; NULL for a flag
@@ -28,14 +34,14 @@ struct command_example {
 struct arguments;
 
 struct command {
-    const char *name;     // one word, or two such as "manifest diff"
-    const char *operands; // as shown in the usage line, such as "OLD.json NEW.json"
-    size_t least_operands;
-    size_t most_operands;
-    const char *summary;                    // one line
-    const char *description;                // paragraphs for help and the man page; may be NULL
-    const struct command_option *options;   // ends with an empty entry; may be NULL
-    const struct command_example *examples; // ends with an empty entry
+    const char *name; // one word, or two such as "manifest diff"
+    // As in the usage line, which also decides how many there may be: those before the first
+    // bracket are required, and "..." allows any number.
+    const char *operands;
+    const char *summary;     // one line
+    const char *description; // paragraphs for help and the man page; may be NULL
+    struct command_option options[OPTION_SLOTS];
+    struct command_example examples[EXAMPLE_SLOTS];
     // A message left in `error` is printed on standard error, whatever the status.
     enum exit_status (*run)(const struct arguments *arguments, struct error *error);
 };

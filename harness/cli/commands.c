@@ -1,63 +1,43 @@
+// The list of commands.
 #include "base/suggest.h"
 #include "cli/command.h"
 
 #include <string.h>
 
-// Each is defined in NAME_command.c.
-extern const struct command run_command;
-extern const struct command list_command;
-extern const struct command verify_command;
-extern const struct command prove_command;
-extern const struct command doctor_command;
-extern const struct command explore_command;
-extern const struct command repro_command;
-extern const struct command fetch_command;
-extern const struct command golden_record_command;
-extern const struct command golden_diff_command;
-extern const struct command golden_accept_command;
-extern const struct command golden_reject_command;
-extern const struct command golden_orphans_command;
-extern const struct command coverage_command;
-extern const struct command report_command;
-extern const struct command backport_command;
-extern const struct command bisect_command;
-extern const struct command compare_command;
-extern const struct command merge_command;
-extern const struct command stat_command;
-extern const struct command dump_command;
-extern const struct command check_command;
-extern const struct command manifest_diff_command;
-extern const struct command diff_command;
-extern const struct command help_command;
+// In the order of the help. Each is defined in a file *_command.c, or in trace_commands.c.
+// clang-format off
+#define EACH_COMMAND(X)                                                                            \
+    X(run)                                                                                         \
+    X(list)                                                                                        \
+    X(doctor)                                                                                      \
+    X(explore)                                                                                     \
+    X(repro)                                                                                       \
+    X(fetch)                                                                                       \
+    X(coverage)                                                                                    \
+    X(report)                                                                                      \
+    X(backport)                                                                                    \
+    X(bisect)                                                                                      \
+    X(compare)                                                                                     \
+    X(merge)                                                                                       \
+    X(stat)                                                                                        \
+    X(dump)                                                                                        \
+    X(check)                                                                                       \
+    X(verify)                                                                                      \
+    X(prove)                                                                                       \
+    X(manifest_diff)                                                                               \
+    X(golden_record)                                                                               \
+    X(golden_diff)                                                                                 \
+    X(golden_accept)                                                                               \
+    X(golden_reject)                                                                               \
+    X(golden_orphans)                                                                              \
+    X(diff)                                                                                        \
+    X(help)
+// clang-format on
+#define DECLARATION(name) extern const struct command name##_command;
+#define ADDRESS(name) &name##_command,
 
-const struct command *const commands[] = {
-    &run_command,
-    &list_command,
-    &doctor_command,
-    &explore_command,
-    &repro_command,
-    &fetch_command,
-    &coverage_command,
-    &report_command,
-    &backport_command,
-    &bisect_command,
-    &compare_command,
-    &merge_command,
-    &stat_command,
-    &dump_command,
-    &check_command,
-    &verify_command,
-    &prove_command,
-    &manifest_diff_command,
-    &golden_record_command,
-    &golden_diff_command,
-    &golden_accept_command,
-    &golden_reject_command,
-    &golden_orphans_command,
-    &diff_command,
-    &help_command,
-    NULL,
-};
+EACH_COMMAND(DECLARATION)
+const struct command *const commands[] = {EACH_COMMAND(ADDRESS) NULL};
 
 void commands_reject(const char *word, const char *next_word, struct error *error)
 {

@@ -25,8 +25,6 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 const struct command compare_command = {
     .name = "compare",
     .operands = "OLD.json NEW.json",
-    .least_operands = 2,
-    .most_operands = 2,
     .summary = "Show what was fixed, regressed or changed between two runs",
     .description =
         "Sorts the cases of two result documents into fixed, regressed, still failing, undecided, "
@@ -39,15 +37,11 @@ const struct command compare_command = {
         "Exits 1 if a case regressed, a --must-fix scenario is not fixed, or a change is neither "
         "part of a fix nor accepted; and 3 if an "
         "inconclusive case could hide one of those. An interrupted run is refused.",
-    .options = (const struct command_option[]){COMPARING_OPTIONS,
-                                               {"pair", "OLD=NEW",
-                                                "compare the targets of these names", true},
-                                               {0}},
+    .options = {COMPARING_OPTIONS, {"pair", "OLD=NEW", "compare the targets of these names", true}},
     .examples =
-        (const struct command_example[]){
+        {
             {"compare old.json new.json --must-fix sampler/rate-knob", "prove a backport"},
             {"compare old.json new.json --markdown -", "a table for the pull request"},
-            {0},
         },
     .run = run,
 };

@@ -17,22 +17,31 @@ bool comparing_read_options(const struct arguments *arguments, struct change_sea
     return true;
 }
 
-bool comparing_run_builds(const struct run_options *options, struct change_search *search,
-                          struct plan *plan, struct document *document,
-                          struct comparison *comparison, struct error *error)
+bool comparing_run_builds(struct compared_run *run, const struct arguments *arguments,
+                          struct run_options options, const struct names *focus,
+                          struct error *error)
 {
-    struct run_options both = *options;
-    both.is_backport = both.observes = true;
-    if (!run_and_keep_plan(&both, plan, document, error))
+    options.is_backport = options.observes = true;
+    if (!comparing_read_options(arguments, &run->search, error) ||
+        !run_and_keep_plan(&options, &run->plan, &run->document, error))
         return false;
-    if (document->partial)
+    if (run->document.partial)
         return FAIL(error, "the run was interrupted, so nothing was compared");
-    search->plan = plan;
-    search->options = &both;
-    bool is_compared = comparison_make_within(comparison, document, error) &&
-                       comparison_find_changes(comparison, search, error);
-    search->options = NULL;
-    return is_compared;
+    struct change_search search = run->search;
+    search.plan = &run->plan;
+    search.options = &options;
+    search.focus = focus ? *focus : search.focus;
+    search.may_lack_focus = focus != NULL;
+    return comparison_make_within(&run->comparison, &run->document, error) &&
+           comparison_find_changes(&run->comparison, &search, error);
+}
+
+void comparing_free_run(struct compared_run *run)
+{
+    comparison_free(&run->comparison);
+    document_free(&run->document);
+    plan_free(&run->plan);
+    accepted_free(&run->search.accepted);
 }
 
 bool comparing_write_draft(const struct comparison *comparison, const struct arguments *arguments,

@@ -26,10 +26,21 @@
 // Fills a zeroed search, whose `accepted` must be freed even after a failure.
 bool comparing_read_options(const struct arguments *arguments, struct change_search *search,
                             struct error *error);
-// Runs the options' two targets and compares them. Free all three results, which start zeroed.
-bool comparing_run_builds(const struct run_options *options, struct change_search *search,
-                          struct plan *plan, struct document *document,
-                          struct comparison *comparison, struct error *error);
+
+// A run of two builds, and what came of comparing them. It starts zeroed.
+struct compared_run {
+    struct change_search search;
+    struct plan plan;
+    struct document document;
+    struct comparison comparison;
+};
+
+// Runs the options' two targets, and looks for the changes that the arguments ask for, or else
+// for those that `focus` names. Free the run even after a failure.
+bool comparing_run_builds(struct compared_run *run, const struct arguments *arguments,
+                          struct run_options options, const struct names *focus,
+                          struct error *error);
+void comparing_free_run(struct compared_run *run);
 bool comparing_write_draft(const struct comparison *comparison, const struct arguments *arguments,
                            struct error *error);
 // Applies --must-fix, prints and writes what was asked for, and gives the exit status.

@@ -17,27 +17,17 @@ static enum exit_status add_fresh_run(struct coverage *coverage, const struct ar
     enum exit_status status = EXIT_BAD_INPUT;
     if (!run_scenarios(&options, &document, error)) {
         error_wrap(error, "coverage needs a run on a real runtime");
-    } else if (document_lost_target(&document) && !document.partial) {
-        const struct document_target *lost = document_lost_target(&document);
-        error_set(error, "%s did not start: %s", lost->name, lost->error);
     } else if (document.partial) {
         error_set(error, "the run was interrupted");
         status = EXIT_NO_VERDICT;
+    } else if (document_lost_target(&document)) {
+        const struct document_target *failed = document_lost_target(&document);
+        error_set(error, "%s did not start: %s", failed->name, failed->error);
     } else if (coverage_add_run(coverage, &document, error)) {
         status = EXIT_AS_EXPECTED;
     }
     document_free(&document);
     return status;
-}
-
-static bool add_stored_run(struct coverage *coverage, const char *path, struct error *error)
-{
-    struct document document = {0};
-    bool added = document_load(&document, path, error);
-    if (added && !coverage_add_run(coverage, &document, error))
-        added = FAIL_WRAP(error, "%s", path);
-    document_free(&document);
-    return added;
 }
 
 static bool publish(const struct coverage *coverage, const struct arguments *arguments,
@@ -57,8 +47,13 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct coverage coverage = {0};
     bool ready = outputs_check(arguments, error) && definitions_load(&definitions, error) &&
                  coverage_load(&coverage, &definitions, error);
-    for (size_t i = 0; ready && i < paths->count; i++)
-        ready = add_stored_run(&coverage, paths->items[i], error);
+    for (size_t i = 0; ready && i < paths->count; i++) {
+        struct document document = {0};
+        ready = document_load(&document, paths->items[i], error);
+        if (ready && !coverage_add_run(&coverage, &document, error))
+            ready = FAIL_WRAP(error, "%s", paths->items[i]);
+        document_free(&document);
+    }
     enum exit_status status = ready ? EXIT_AS_EXPECTED : EXIT_BAD_INPUT;
     if (ready && (paths->count == 0 || arguments_values(arguments, "target")->count > 0))
         status = add_fresh_run(&coverage, arguments, error);
@@ -72,7 +67,6 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 const struct command coverage_command = {
     .name = "coverage",
     .operands = "[RESULTS.json]...",
-    .most_operands = SIZE_MAX,
     .summary = "Show what of EventPipe the suite checks, and what it does not",
     .description = "Counts the manifests' events, the diagnostics commands, the configuration "
                    "knobs and the rules that the suite checks, "
@@ -81,18 +75,16 @@ const struct command coverage_command = {
                    "It reads the result documents of earlier runs; with none, it runs the whole "
                    "suite on the target dotnet.",
     .options =
-        (const struct command_option[]){
+        {
             {"target", "TARGET", "a real runtime to run the suite on", true},
             {"jobs", "N", "cases at a time; the default is twice the cores", false},
             {"all", NULL, "name everything, and not only what has no check and no reason", false},
             {"json", "FILE", "write everything as JSON; '-' is standard output", false},
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"coverage", "run the suite on the installed .NET, and count"},
             {"coverage coreclr.json mono.json --all", "what two stored runs checked between them"},
-            {0},
         },
     .run = run,
 };

@@ -26,9 +26,7 @@ static void print_finding(const struct doctor_finding *finding)
                    finding->worked ? "ok    " : "FAIL  ");
     text_append(&out, finding->step);
     if (finding->worked) {
-        text_append(&out, *finding->seen ? ": " : "");
-        text_append_safely(&out, finding->seen);
-        text_append_char(&out, '\n');
+        text_format_safely(&out, "%s%s\n", *finding->seen ? ": " : "", finding->seen);
     } else {
         text_append(&out, "\n\n");
         describe_lines(&out, finding->seen, 2);
@@ -55,11 +53,9 @@ static bool try_capabilities(const struct target *target, const struct definitio
     doctor_draft(&draft, target, &arguments->operands, definitions);
     const char *folder = scratch_make_folder(&arena, error);
     const char *path = folder ? arena_format(&arena, "%s/draft.yaml", folder) : NULL;
-    bool had_memory = path && !draft.failed;
-    if (folder && !had_memory)
-        error_set(error, "out of memory");
-    bool tried = had_memory && file_write_atomically(path, draft.bytes, draft.length, error) &&
-                 doctor_try_capabilities(path, print_finding, all_passed, error);
+    bool tried = folder && ((path && !draft.failed) || FAIL_MEMORY(error));
+    tried = tried && file_write_atomically(path, draft.bytes, draft.length, error) &&
+            doctor_try_capabilities(path, print_finding, all_passed, error);
     if (folder)
         file_remove_tree(folder, &unused);
     text_free(&draft);
@@ -88,7 +84,7 @@ static enum exit_status examine(struct target *target, const char *source,
     if (path && target->runtime) {
         struct text draft = {0};
         doctor_draft(&draft, target, &arguments->operands, definitions);
-        if (!outputs_write(path, &draft, error))
+        if (!outputs_write_option(arguments, "draft", &draft, error))
             return EXIT_BAD_INPUT;
     } else if (path) {
         error_set(error, "%s was not written, since the target did not say hello", path);
@@ -122,7 +118,6 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 const struct command doctor_command = {
     .name = "doctor",
     .operands = "[-- PROGRAM [ARGUMENT]...]",
-    .most_operands = SIZE_MAX,
     .summary = "Find out why a target does not work, or draft its file",
     .description = "Checks in turn that the target starts, says hello, opens its diagnostics port, "
                    "answers ProcessInfo, runs a session, writes a valid trace and exits. It "
@@ -131,18 +126,16 @@ const struct command doctor_command = {
                    "A runtime that has no target file yet is given by the command that starts its "
                    "agent.",
     .options =
-        (const struct command_option[]){
+        {
             {"target", "TARGET", "the target to examine", false},
             {"draft", "FILE", "write a new target file for it; '-' is standard output", false},
             {"deadline", "SECONDS", "how long to wait for each step; the default is 10", false},
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"doctor --target dotnet:artifacts/dotnet", "check a build before the first run"},
             {"doctor --draft mine.yaml -- ./corerun epconform-agent.dll",
              "examine a command, and write a target file for it"},
-            {0},
         },
     .run = run,
 };

@@ -50,7 +50,7 @@ const struct command explore_command = {
                    "With two targets, only what fails on one of them is a finding. The status is 1 "
                    "if there is a finding.",
     .options =
-        (const struct command_option[]){
+        {
             {"target", "TARGET", "the runtime to search, or two to compare", true},
             {"out", "FOLDER", "where the findings are written", false},
             {"env", "NAME=VALUE", "a setting for every target, which inherits none of yours", true},
@@ -67,14 +67,12 @@ const struct command explore_command = {
             {"jobs", "N", "scenarios at a time; the default is four times the cores", false},
             {"known-failures", "FILE", "more known failures, which may name findings", true},
             {"no-known-failures", NULL, "report the targets' known defects too", false},
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"explore --target dotnet@10 --seconds 600 --out findings", "search one build"},
             {"explore --target dotnet@10.0.0 --target dotnet@10.0.11 --out findings",
              "what else changed between two"},
-            {0},
         },
     .run = run,
 };

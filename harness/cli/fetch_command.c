@@ -29,14 +29,11 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 const struct command fetch_command = {
     .name = "fetch",
     .operands = "TARGET...",
-    .least_operands = 1,
-    .most_operands = SIZE_MAX,
     .summary = "Get published builds ahead of a run, and print their folders",
     .description =
         "A run gets the builds that it names by itself. This fills the cache beforehand, "
         "for a machine that will be offline, and tells where a build is.",
-    .examples = (const struct command_example[]){{"fetch dotnet@10 dotnet@8.0.6/linux-arm",
-                                                  "get the newest .NET 10, and one for 32-bit Arm"},
-                                                 {0}},
+    .examples = {{"fetch dotnet@10 dotnet@8.0.6/linux-arm",
+                  "get the newest .NET 10, and one for 32-bit Arm"}},
     .run = run,
 };

@@ -22,12 +22,12 @@ struct runtime {
     struct outcomes *outcomes; // for each of the target's known failures
 };
 
-static bool has(uint64_t builds, size_t index)
+static bool set_contains(uint64_t builds, size_t index)
 {
     return (builds >> index & 1) != 0;
 }
 
-static bool holds(const struct known_failure *entry, const struct target *target)
+static bool applies_on_linux_x64(const struct known_failure *entry, const struct target *target)
 {
     return known_fits_target(entry, target->name, target->version) &&
            known_fits_machine(entry, "Linux", "x64") &&
@@ -38,7 +38,7 @@ static bool fails_by_default(const struct target *target, const char *scenario, 
 {
     ARRAY_FOR_EACH(const struct known_failure, entry, &target->known) {
         if (known_fits_case(entry, scenario, name) && entry->conditions.count == 0 &&
-            holds(entry, target))
+            applies_on_linux_x64(entry, target))
             return true;
     }
     return false;
@@ -47,7 +47,7 @@ static bool fails_by_default(const struct target *target, const char *scenario, 
 static void note_outcome(const struct known_failure *entry, const struct suite *suite,
                          const struct target *target, uint64_t build, struct outcomes *outcomes)
 {
-    bool is_expected = holds(entry, target);
+    bool is_expected = applies_on_linux_x64(entry, target);
     if (known_is_for_every_scenario(entry) && is_expected)
         outcomes->fails |= build;
     const struct scenario *scenario = suite_find(suite, entry->scenario);
@@ -85,28 +85,28 @@ static bool find_outcomes(struct runtime *runtime, const struct suite *suite, st
     return is_ok;
 }
 
-// An index that is out of range is in no line.
-static bool share_line(const struct names *builds, size_t one, size_t other)
+// An index that is out of range has no major version.
+static bool have_same_major(const struct names *builds, size_t one, size_t other)
 {
     return other < builds->count && strncmp(builds->items[one], builds->items[other],
                                             strcspn(builds->items[one], ".") + 1) == 0;
 }
 
-static void append_build(struct text *text, const char *build, bool as_line)
+static void append_build(struct text *text, const char *build, bool only_major)
 {
-    text_append_bytes(text, build, as_line ? strcspn(build, ".") : strlen(build));
+    text_append_bytes(text, build, only_major ? strcspn(build, ".") : strlen(build));
 }
 
 static void append_range(struct text *text, const struct names *builds, size_t first, size_t last)
 {
-    bool starts_line = !share_line(builds, first, first - 1);
-    bool ends_line = !share_line(builds, last, last + 1);
-    bool is_one_line = share_line(builds, first, last);
-    append_build(text, builds->items[first], starts_line && (ends_line || !is_one_line));
-    if (first == last || (is_one_line && starts_line && ends_line))
+    bool starts_major = !have_same_major(builds, first, first - 1);
+    bool ends_major = !have_same_major(builds, last, last + 1);
+    bool is_one_major = have_same_major(builds, first, last);
+    append_build(text, builds->items[first], starts_major && (ends_major || !is_one_major));
+    if (first == last || (is_one_major && starts_major && ends_major))
         return;
     text_append(text, " to ");
-    append_build(text, builds->items[last], ends_line && !is_one_line);
+    append_build(text, builds->items[last], ends_major && !is_one_major);
 }
 
 static void append_builds(struct text *text, const struct runtime *runtime, uint64_t bad)
@@ -114,9 +114,9 @@ static void append_builds(struct text *text, const struct runtime *runtime, uint
     text_format(text, "%s%s", text->length > 0 ? "; " : "", runtime->name);
     const char *separator = " ";
     for (size_t i = 0, first = 0; i < runtime->builds.count; i++) {
-        if (!has(bad, i)) {
+        if (!set_contains(bad, i)) {
             first = i + 1;
-        } else if (!has(bad, i + 1)) {
+        } else if (!set_contains(bad, i + 1)) {
             text_append(text, separator);
             append_range(text, &runtime->builds, first, i);
             separator = ", ";
@@ -139,7 +139,7 @@ static void append_run(struct finding_builds *row, const struct runtime *runtime
     const char *condition = "", *invariant = "";
     for (size_t i = 0; i < runtime->target.known.count && scenarios.count < MOST_SCENARIOS; i++) {
         const struct known_failure *entry = &runtime->target.known.items[i];
-        if (!has(outcomes_for(runtime, i, row->finding.id).fails, build))
+        if (!set_contains(outcomes_for(runtime, i, row->finding.id).fails, build))
             continue;
         if (known_is_for_every_scenario(entry)) {
             invariant = entry->checks[0].name;
@@ -156,7 +156,7 @@ static void append_run(struct finding_builds *row, const struct runtime *runtime
     text_append(&row->invariant, scenarios.count == 0 ? invariant : "");
     text_format(&row->run, "--target %s@", runtime->target.name);
     append_build(&row->run, runtime->builds.items[build],
-                 !share_line(&runtime->builds, build, build + 1));
+                 !have_same_major(&runtime->builds, build, build + 1));
     if (*condition)
         text_format(&row->run, " --condition %s", condition);
 }
@@ -177,21 +177,21 @@ static void add_to_row(struct finding_builds *row, const struct runtime *runtime
     if (!bad)
         return;
     size_t first = 0, last = runtime->builds.count - 1;
-    row->is_in_newest |= has(bad, last);
-    while (!has(bad, first))
+    row->is_in_newest |= set_contains(bad, last);
+    while (!set_contains(bad, first))
         first++;
-    while (!has(bad, last))
+    while (!set_contains(bad, last))
         last--;
     if (row->builds.length == 0) {
         row->is_only_in_mono = strcmp(runtime->target.name, "mono") == 0;
         append_run(row, runtime, last);
     }
     append_builds(&row->builds, runtime, bad);
-    if (has(after_a_pass, first) && row->regression.length == 0 &&
+    if (set_contains(after_a_pass, first) && row->regression.length == 0 &&
         row->finding.impact != IMPACT_BY_DESIGN) {
         text_format(&row->regression, "%s ", runtime->name);
         append_build(&row->regression, runtime->builds.items[first],
-                     !share_line(&runtime->builds, first, first - 1));
+                     !have_same_major(&runtime->builds, first, first - 1));
     }
 }
 

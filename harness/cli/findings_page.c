@@ -118,8 +118,7 @@ static void append_section(struct text *out, const struct page *page, enum secti
     size_t ranks = section == SECTION_MATTER_MOST ? page->matter_most.count : IMPACT_BY_DESIGN + 1;
     bool has_heading = false;
     for (size_t rank = 0; rank < ranks; rank++) {
-        for (const struct finding_builds *row = page->rows; row < page->rows + page->row_count;
-             row++) {
+        FOR_EACH(const struct finding_builds, row, page->rows, page->row_count) {
             if (section_of(page, row) != section || rank_of(page, row) != rank)
                 continue;
             if (!has_heading)

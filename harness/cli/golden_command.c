@@ -5,10 +5,11 @@
 #include "cli/running.h"
 #include "golden/drafts.h"
 #include "report/terminal.h"
+#include "run/selection.h"
 #include "scenario/suite.h"
+#include "target/tool.h"
 #include "trace/line_diff.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,8 +33,7 @@ static bool note_golden(struct review *review, const struct scenario *scenario, 
     const char *folder = golden_folder(scenario->document->source->path, arena);
     const char *stem = folder && name ? arena_format(arena, "%s/%s", folder, name) : folder;
     return stem && map_insert(&review->stems, stem, strlen(stem), 0) &&
-           (names_contain(&(struct names){review->folders.items, review->folders.count}, folder) ||
-            ARRAY_PUSH(&review->folders, folder));
+           selection_add_once(&review->folders, folder);
 }
 
 static bool note_goldens(struct review *review, const struct scenario *scenario)
@@ -87,13 +87,6 @@ static enum exit_status with_review(const string_array *selectors, review_action
     suite_free(&review.suite);
     definitions_free(&review.definitions);
     return status;
-}
-
-static void print_path(const char *what, const char *path)
-{
-    fputs(what, stdout);
-    text_print_safely(stdout, file_shorten(path));
-    fputc('\n', stdout);
 }
 
 static const char *accepted_path(struct review *review, const char *pending, struct error *error)
@@ -157,7 +150,7 @@ static bool accept_golden(struct review *review, const char *pending, struct err
                     file_remove_tree(pending, error);
     text_free(&content);
     if (accepted)
-        print_path("accepted ", path);
+        print_line(stdout, "accepted %s", file_shorten(path));
     return accepted;
 }
 
@@ -184,7 +177,7 @@ static enum exit_status reject_pending(struct review *review, struct error *erro
     for (size_t i = 0; i < review->pending.count; i++) {
         if (!file_remove_tree(review->pending.items[i], error))
             return EXIT_BAD_INPUT;
-        print_path("removed ", review->pending.items[i]);
+        print_line(stdout, "removed %s", file_shorten(review->pending.items[i]));
     }
     return EXIT_AS_EXPECTED;
 }
@@ -193,14 +186,14 @@ static enum exit_status show_orphans(struct review *review, struct error *error)
 {
     (void)error;
     for (size_t i = 0; i < review->orphans.count; i++)
-        print_path("", review->orphans.items[i]);
+        print_line(stdout, "%s", file_shorten(review->orphans.items[i]));
     return review->orphans.count > 0 ? EXIT_UNEXPECTED : EXIT_AS_EXPECTED;
 }
 
 static void print_pending(const struct draft_outcome *draft_outcome, const string_array *selectors)
 {
     for (size_t i = 0; i < draft_outcome->pending.count; i++)
-        print_path("pending: ", draft_outcome->pending.items[i]);
+        print_line(stdout, "pending: %s", file_shorten(draft_outcome->pending.items[i]));
     print_diff(text_string(&draft_outcome->conflicts));
     struct text advice = {0};
     text_append(&advice, "Review with 'epconform golden diff");
@@ -243,19 +236,22 @@ static bool check_variant_version(const char *range, const char *version, struct
     return holds || FAIL(error, "the target's version, %s, is not in '%s'", version, range);
 }
 
-static enum exit_status record_into(const struct run_options *options,
-                                    const struct arguments *arguments, struct arena *arena,
-                                    struct error *error)
+static enum exit_status record(const struct arguments *arguments, struct error *error)
 {
-    struct document document;
+    struct run_options options;
+    if (!read_recording_options(arguments, &options, error))
+        return EXIT_BAD_INPUT;
+    struct arena arena = {0};
+    struct document document = {0};
     struct draft_outcome draft_outcome = {0};
-    bool ran = run_scenarios(options, &document, error);
+    options.golden_drafts = scratch_make_folder(&arena, error);
+    bool ran = options.golden_drafts && run_scenarios(&options, &document, error);
     enum exit_status status = ran ? outputs_publish(&document, arguments, error) : EXIT_BAD_INPUT;
     if (ran && !document.partial) {
         bool written =
             !document_lost_target(&document) &&
-            check_variant_version(options->variant_versions, document.targets->version, error) &&
-            drafts_write(options->golden_drafts, arena, &draft_outcome, error);
+            check_variant_version(options.variant_versions, document.targets->version, error) &&
+            drafts_write(options.golden_drafts, &arena, &draft_outcome, error);
         if (written)
             print_pending(&draft_outcome, &arguments->operands);
         status = !written                             ? EXIT_BAD_INPUT
@@ -265,21 +261,8 @@ static enum exit_status record_into(const struct run_options *options,
     free(draft_outcome.pending.items);
     text_free(&draft_outcome.conflicts);
     document_free(&document);
-    return status;
-}
-
-static enum exit_status record(const struct arguments *arguments, struct error *error)
-{
-    struct run_options options;
-    if (!read_recording_options(arguments, &options, error))
-        return EXIT_BAD_INPUT;
-    struct arena arena = {0};
-    enum exit_status status = EXIT_BAD_INPUT;
-    options.golden_drafts = scratch_make_folder(&arena, error);
-    if (options.golden_drafts) {
-        status = record_into(&options, arguments, &arena, error);
+    if (options.golden_drafts)
         file_remove_tree(options.golden_drafts, &(struct error){0});
-    }
     arena_free(&arena);
     return status;
 }
@@ -335,64 +318,51 @@ static enum exit_status orphans(const struct arguments *arguments, struct error 
 const struct command golden_record_command = {
     .name = "golden record",
     .operands = "[SCENARIO]...",
-    .most_operands = SIZE_MAX,
     .summary = "Write the goldens that are new or differ to pending files",
     .options =
-        (const struct command_option[]){
+        {
             {"target", "TARGET", "the runtime to record from", false},
             {"variant", "REASON",
              "record variants for the target's family, which differs for this reason", false},
             {"versions", "RANGE", "with --variant: only for these versions, such as '>=11'", false},
             {"repeat", "N", "runs of each case, which must all agree; the default is 3", false},
             RUNNING_OPTIONS,
-            {0},
         },
-    .examples =
-        (const struct command_example[]){
-            {"golden record suspend --target dotnet", "from the .NET on PATH"}, {0}},
+    .examples = {{"golden record suspend --target dotnet", "from the .NET on PATH"}},
     .run = record,
 };
 
 const struct command golden_diff_command = {
     .name = "golden diff",
     .operands = "[SCENARIO]...",
-    .most_operands = SIZE_MAX,
     .summary = "Show what accepting the pending goldens would change; exit 1 if there are any",
-    .examples = (const struct command_example[]){{"golden diff", "all that are pending"}, {0}},
+    .examples = {{"golden diff", "all that are pending"}},
     .run = diff,
 };
 
 const struct command golden_accept_command = {
     .name = "golden accept",
     .operands = "[SCENARIO]...",
-    .most_operands = SIZE_MAX,
     .summary = "Replace goldens with their pending files",
-    .options =
-        (const struct command_option[]){{"all", NULL, "those of every shipped scenario", false},
-                                        {0}},
-    .examples =
-        (const struct command_example[]){{"golden accept suspend/gc-count", "one scenario's"},
-                                         {"golden accept --all", "all that are pending"},
-                                         {0}},
+    .options = {{"all", NULL, "those of every shipped scenario", false}},
+    .examples = {{"golden accept suspend/gc-count", "one scenario's"},
+                 {"golden accept --all", "all that are pending"}},
     .run = accept_chosen,
 };
 
 const struct command golden_reject_command = {
     .name = "golden reject",
     .operands = "[SCENARIO]...",
-    .most_operands = SIZE_MAX,
     .summary = "Remove pending goldens",
-    .examples = (const struct command_example[]){{"golden reject binder", "one area's"}, {0}},
+    .examples = {{"golden reject binder", "one area's"}},
     .run = reject,
 };
 
 const struct command golden_orphans_command = {
     .name = "golden orphans",
     .operands = "[FOLDER]...",
-    .most_operands = SIZE_MAX,
     .summary = "List the goldens that no scenario uses; exit 1 if there are any",
-    .examples = (const struct command_example[]){{"golden orphans", "among the shipped ones"},
-                                                 {"golden orphans ./scenarios", "among your own"},
-                                                 {0}},
+    .examples = {{"golden orphans", "among the shipped ones"},
+                 {"golden orphans ./scenarios", "among your own"}},
     .run = orphans,
 };

@@ -40,25 +40,16 @@ const struct help_entry help_statuses[] = {
 // Fills lines with the words, from `column` on. Line breaks in the words are kept.
 static void print_wrapped(FILE *stream, const char *words, int column, int indent)
 {
-    for (bool starts_line = true; *words;) {
+    while (*words) {
         int length = (int)strcspn(words, " \n");
-        if (!starts_line && column + 1 + length > LINE_WIDTH) {
+        if (*words == '\n' || (column > indent && column + 1 + length > LINE_WIDTH)) {
             fputc('\n', stream);
             column = 0;
-            starts_line = true;
         }
-        if (length > 0) {
-            int gap = starts_line ? indent - column : 1;
-            column += fprintf(stream, "%*s%.*s", gap, "", length, words);
-            starts_line = false;
-        }
-        words += length;
-        if (*words == '\n') {
-            fputc('\n', stream);
-            column = 0;
-            starts_line = true;
-        }
-        words += *words != '\0';
+        if (length > 0)
+            column += fprintf(stream, "%*s%.*s", column > indent ? 1 : indent - column, "", length,
+                              words);
+        words += length > 0 ? length : 1;
     }
     fputc('\n', stream);
 }
@@ -98,15 +89,14 @@ void help_print_overview(FILE *stream)
 
 void help_print_command(FILE *stream, const struct command *command)
 {
-    bool has_operands = command->operands && *command->operands;
     fprintf(stream, "Usage: epconform %s [OPTION]...%s%s\n\n%s.\n", command->name,
-            has_operands ? " " : "", has_operands ? command->operands : "", command->summary);
+            *command->operands ? " " : "", command->operands, command->summary);
     if (command->description) {
         fputc('\n', stream);
         print_wrapped(stream, command->description, 0, 0);
     }
     fputs("\nOptions:\n", stream);
-    for (const struct command_option *option = command->options; option && option->name; option++) {
+    for (const struct command_option *option = command->options; option->name; option++) {
         int column = fprintf(stream, "  --%s%s%s%s", option->name, option->value ? " " : "",
                              option->value ? option->value : "", option->repeats ? "..." : "");
         print_meaning(stream, column, option->help, OPTION_COLUMN);

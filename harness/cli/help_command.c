@@ -24,20 +24,17 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 
 const struct command help_command = {
     .name = "help",
-    .operands = "[COMMAND]",
-    .most_operands = 2,
+    .operands = "[COMMAND [SUBCOMMAND]]",
     .summary = "Show help, the man page or the bash completion script",
     .options =
-        (const struct command_option[]){
+        {
             {"man", NULL, "print the man page, as roff", false},
             {"bash-completion", NULL, "print the completion script for bash to source", false},
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"help compare", "the options and examples of one command"},
             {"help --man | man -l -", "read the man page without installing it"},
-            {0},
         },
     .run = run,
 };

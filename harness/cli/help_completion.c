@@ -10,12 +10,10 @@ void help_print_completion(FILE *stream)
 {
     fputs("declare -gA _epconform_operands=(\n", stream);
     for (size_t i = 0; commands[i]; i++)
-        fprintf(stream, "    ['%s']='%s'\n", commands[i]->name,
-                commands[i]->operands ? commands[i]->operands : "");
+        fprintf(stream, "    ['%s']='%s'\n", commands[i]->name, commands[i]->operands);
     fputs(")\ndeclare -gA _epconform_options=(\n", stream);
     for (size_t i = 0; commands[i]; i++) {
-        for (const struct command_option *option = commands[i]->options; option && option->name;
-             option++)
+        for (const struct command_option *option = commands[i]->options; option->name; option++)
             fprintf(stream, "    ['%s --%s']='%s'\n", commands[i]->name, option->name,
                     option->value ? option->value : "");
     }

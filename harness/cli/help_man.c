@@ -31,7 +31,7 @@ static void print_escaped(FILE *stream, const char *text)
 static void print_between(FILE *stream, const char *before, const char *text, const char *after)
 {
     fputs(before, stream);
-    print_escaped(stream, text ? text : "");
+    print_escaped(stream, text);
     fputs(after, stream);
 }
 
@@ -51,7 +51,7 @@ static void print_command(FILE *stream, const struct command *command)
     print_between(stream, "", command->summary, ".\n");
     if (command->description)
         print_between(stream, ".PP\n", command->description, "\n");
-    for (const struct command_option *option = command->options; option && option->name; option++) {
+    for (const struct command_option *option = command->options; option->name; option++) {
         print_between(stream, ".TP\n\\fB\\-\\-", option->name, "\\fR");
         if (option->value)
             print_between(stream, " \\fI", option->value, "\\fR");

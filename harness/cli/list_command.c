@@ -13,12 +13,11 @@ enum {
     MEMBERS_PER_LINE = 3 // of a set of capabilities
 };
 
-static void append_names(struct text *cell, const struct names *names)
+// Nothing if there are no names.
+static void append_names(struct text *cell, const char *label, const struct names *names)
 {
-    for (size_t i = 0; i < names->count; i++) {
-        text_append(cell, i > 0 ? " " : "");
-        text_append_safely(cell, names->items[i]);
-    }
+    for (size_t i = 0; i < names->count; i++)
+        text_format_safely(cell, "%s %s", i == 0 ? label : "", names->items[i]);
 }
 
 static void list_scenarios(const struct suite *suite, const struct arguments *arguments,
@@ -32,18 +31,14 @@ static void list_scenarios(const struct suite *suite, const struct arguments *ar
         if (!arguments_flag(arguments, "verbose"))
             continue;
         table_row(table, COLOUR_NONE);
-        text_append(table_cell(table, COLOUR_DIM), "rules: ");
-        append_names(&table->content, &scenario->rules);
+        append_names(table_cell(table, COLOUR_DIM), "rules:", &scenario->rules);
         for (size_t j = 0; j < scenario->case_count; j++) {
-            const struct requirements *gate = &scenario->cases[j].requirements;
+            const struct requirements *requirements = &scenario->cases[j].requirements;
             table_row(table, COLOUR_NONE);
             struct text *cell = table_cell(table, COLOUR_DIM);
-            text_append(cell, "case ");
-            text_append_safely(cell, scenario->cases[j].name);
-            text_append(cell, gate->needed.count > 0 ? "; requires " : "");
-            append_names(cell, &gate->needed);
-            text_append(cell, gate->excluded.count > 0 ? "; unless " : "");
-            append_names(cell, &gate->excluded);
+            text_format_safely(cell, "case %s", scenario->cases[j].name);
+            append_names(cell, "; requires", &requirements->needed);
+            append_names(cell, "; unless", &requirements->excluded);
         }
     }
 }
@@ -96,8 +91,7 @@ static size_t list_rules(const struct definitions *definitions, const struct sui
             if (arguments_flag(arguments, "verbose")) {
                 table_row(table, COLOUR_NONE);
                 table_cell(table, COLOUR_NONE);
-                text_append(table_cell(table, COLOUR_DIM), "checked by");
-                text_append_safely(&table->content,
+                text_format_safely(table_cell(table, COLOUR_DIM), "checked by%s",
                                    citing.length > 0 ? text_string(&citing) : " nothing");
             }
         }
@@ -110,7 +104,7 @@ static void append_source(struct text *out, const struct rule *rule)
 {
     const char *const parts[][2] = {
         {"measured on ", rule->measured}, {"read from ", rule->read}, {"", rule->reasoned}};
-    for (size_t i = 0, written = 0; i < sizeof parts / sizeof *parts; i++) {
+    for (size_t i = 0, written = 0; i < COUNT_OF(parts); i++) {
         if (parts[i][1])
             text_format(out, "%s%s%s", written++ ? "; " : "", parts[i][0], parts[i][1]);
     }
@@ -169,8 +163,7 @@ static void add_detail(struct table *table, const char *label, const struct node
     struct text flow = {0};
     node_append_flow(&flow, node);
     table_row(table, COLOUR_NONE);
-    text_append(table_cell(table, COLOUR_DIM), label);
-    text_append_safely(&table->content, text_string(&flow));
+    text_format_safely(table_cell(table, COLOUR_DIM), "%s%s", label, text_string(&flow));
     text_free(&flow);
 }
 
@@ -261,12 +254,11 @@ static enum exit_status list(const struct arguments *arguments, struct error *er
 const struct command list_command = {
     .name = "list",
     .operands = "[subjects|rules|capabilities|findings] [SCENARIO]...",
-    .most_operands = SIZE_MAX,
     .summary = "Show the scenarios, their subjects, the rules, capabilities or conditions",
     .description = "It loads each scenario that it selects, so it also finds mistakes in them "
                    "without running anything.",
     .options =
-        (const struct command_option[]){
+        {
             {"names", NULL, "only the ids, one a line", false},
             {"verbose", NULL, "also each scenario's rules and cases, or each rule's scenarios",
              false},
@@ -275,16 +267,14 @@ const struct command list_command = {
             {"conditions", NULL, "the conditions that 'run --condition' takes", false},
             {"condition-file", "FILE", "more conditions", true},
             {"markdown", NULL, "every rule and how it is known, as Markdown tables", false},
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"list binder --verbose", "one subject, with its cases"},
             {"list subjects", "the words that select every scenario about a subject"},
             {"list rules sampler", "the rules that the sampler's scenarios check"},
             {"list capabilities", "what a target file can declare"},
             {"list findings", "the known defects of real runtimes, as Markdown tables"},
-            {0},
         },
     .run = list,
 };

@@ -46,25 +46,16 @@ static bool asks_for_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-// What a worker process can do for the harness that started it.
-static const struct service {
-    const char *name;
-    bool (*serve)(struct error *error);
-} services[] = {
-    {"doctor", doctor_serve},
-    {REQUEST_SERVICE, service_serve},
-};
-
 static enum exit_status dispatch(int argc, char **argv, struct error *error)
 {
     if (argc < 2) {
         help_print_overview(stderr);
         return EXIT_BAD_INPUT;
     }
-    for (size_t i = 0; argc > 2 && strcmp(argv[1], WORKER_ARGUMENT) == 0 && i < COUNT_OF(services);
-         i++) {
-        if (strcmp(argv[2], services[i].name) == 0)
-            return services[i].serve(error) ? EXIT_AS_EXPECTED : EXIT_NO_VERDICT;
+    if (argc > 2 && strcmp(argv[1], WORKER_ARGUMENT) == 0) {
+        bool served =
+            strcmp(argv[2], REQUEST_SERVICE) == 0 ? service_serve(error) : doctor_serve(error);
+        return served ? EXIT_AS_EXPECTED : EXIT_NO_VERDICT;
     }
     if (asks_for_help(argv[1])) {
         help_print_overview(stdout);

@@ -24,23 +24,17 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 const struct command manifest_diff_command = {
     .name = "manifest diff",
     .operands = "OLD.man NEW.man",
-    .least_operands = 2,
-    .most_operands = 2,
     .summary = "Find the changes to an ETW manifest that would break a consumer",
     .description = "Reports fields that were removed, added, moved, renamed or retyped with no new "
                    "event version, ids that were reused or changed, changed levels, keywords and "
                    "opcodes, and any %N that points at the wrong field. The status is 1 if there "
                    "is such a change. Mistakes that the old manifest has too do not count.",
     .options =
-        (const struct command_option[]){
+        {
             {"all", NULL, "also list compatible changes, and mistakes that both have", false},
             {"json", NULL, "print one JSON document, with every change", false},
-            {0},
         },
-    .examples =
-        (const struct command_example[]){
-            {"manifest diff release/ClrEtwAll.man ClrEtwAll.man", "is this change safe to ship?"},
-            {0},
-        },
+    .examples = {{"manifest diff release/ClrEtwAll.man ClrEtwAll.man",
+                  "is this change safe to ship?"}},
     .run = run,
 };

@@ -25,19 +25,13 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 const struct command merge_command = {
     .name = "merge",
     .operands = "SHARD.json...",
-    .least_operands = 1,
-    .most_operands = SIZE_MAX,
     .summary = "Join the results of shards into one run",
     .description =
         "Takes the documents that 'run --shard I/N --json' wrote, in any order, and "
         "reports them as one run, with that run's exit status. It refuses a missing, "
         "doubled or interrupted shard, and shards of different plans, builds or settings.",
-    .options = (const struct command_option[]){OUTPUT_OPTIONS, {0}},
-    .examples =
-        (const struct command_example[]){
-            {"merge shard-*.json --json results.json --junit results.xml",
-             "the last job of a sharded pipeline"},
-            {0},
-        },
+    .options = {OUTPUT_OPTIONS},
+    .examples = {{"merge shard-*.json --json results.json --junit results.xml",
+                  "the last job of a sharded pipeline"}},
     .run = run,
 };

@@ -10,10 +10,12 @@
 
 static const struct {
     const char *option;
-    void (*render)(struct text *out, const struct document *document);
-} formats[] = {
-    {"json", document_append_json}, {"junit", render_junit}, {"tap", render_tap},
-    {"markdown", render_markdown},  {"html", render_html},
+    void (*render)(struct text *out, const struct document *document); // NULL for a draft
+} outputs[] = {
+    // The drafts are checked first, before a report of the same name has moved their file.
+    {"draft-known-failures", NULL}, {"draft-accepted", NULL}, {"json", document_append_json},
+    {"junit", render_junit},        {"tap", render_tap},      {"markdown", render_markdown},
+    {"html", render_html},
 };
 
 static bool is_among(const char *path, const string_array *paths)
@@ -35,27 +37,19 @@ static bool is_named_input(const struct arguments *arguments, const char *path)
     return is_input && fs_status(path).kind == FS_FILE;
 }
 
-static const char *const drafts[] = {"draft-known-failures", "draft-accepted"};
-
-// The drafts come last, after the formats.
-static const char *output_option(size_t index)
-{
-    return index < COUNT_OF(formats) ? formats[index].option : drafts[index - COUNT_OF(formats)];
-}
-
 static bool check_output(const struct arguments *arguments, size_t index, struct error *error)
 {
-    const char *option = output_option(index);
+    const char *option = outputs[index].option;
     const char *path = arguments_value(arguments, option);
     if (!path)
         return true;
     for (size_t i = 0; i < index; i++) {
-        const char *other = arguments_value(arguments, output_option(i));
+        const char *other = arguments_value(arguments, outputs[i].option);
         if (other && output_files_clash(path, other))
-            return FAIL(error, "--%s and --%s would both write to %s", output_option(i), option,
+            return FAIL(error, "--%s and --%s would both write to %s", outputs[i].option, option,
                         output_is_stdout(path) ? "standard output" : path);
     }
-    if (index >= COUNT_OF(formats) && fs_status(path).kind == FS_FILE && !file_is_stream(path))
+    if (!outputs[index].render && fs_status(path).kind == FS_FILE && !file_is_stream(path))
         return FAIL(error, "%s exists, and a draft never replaces a file", path);
     // `--rerun-failed r.json --json r.json` updates the results, which have yet to be read.
     if (strcmp(option, "json") == 0 && is_among(path, arguments_values(arguments, "rerun-failed")))
@@ -67,40 +61,33 @@ static bool check_output(const struct arguments *arguments, size_t index, struct
 
 bool outputs_check(const struct arguments *arguments, struct error *error)
 {
-    // One bad output must not leave the others stale. The drafts go first, before a report of the
-    // same name has moved their file.
+    // One bad output must not leave the others stale.
     struct error later;
     bool are_valid = true;
-    size_t count = COUNT_OF(formats) + COUNT_OF(drafts);
-    for (size_t i = 0; i < count; i++)
-        are_valid &=
-            check_output(arguments, (COUNT_OF(formats) + i) % count, are_valid ? error : &later);
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        are_valid &= check_output(arguments, i, are_valid ? error : &later);
     return are_valid;
-}
-
-bool outputs_write(const char *path, struct text *content, struct error *error)
-{
-    bool written = content->failed ? FAIL_MEMORY(error) : output_file_write(path, content, error);
-    text_free(content);
-    return written;
 }
 
 bool outputs_write_option(const struct arguments *arguments, const char *option,
                           struct text *content, struct error *error)
 {
     const char *path = arguments_value(arguments, option);
-    bool written = !path || outputs_write(path, content, error);
+    bool written =
+        !path || (content->failed ? FAIL_MEMORY(error) : output_file_write(path, content, error));
     text_free(content);
     return written;
 }
 
 bool outputs_print(const struct arguments *arguments, struct text *content, struct error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(formats) + COUNT_OF(drafts); i++) {
-        if (output_is_stdout(arguments_value(arguments, output_option(i))))
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        if (output_is_stdout(arguments_value(arguments, outputs[i].option)))
             text_truncate(content, 0);
     }
-    return outputs_write("-", content, error);
+    bool written = content->failed ? FAIL_MEMORY(error) : output_file_write("-", content, error);
+    text_free(content);
+    return written;
 }
 
 // A file that cannot be written does not keep the others from being tried.
@@ -109,12 +96,11 @@ static bool write_reports(const struct document *document, const struct argument
 {
     bool written = true;
     struct text content = {0};
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        const char *path = arguments_value(arguments, formats[i].option);
-        if (!path)
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        if (!outputs[i].render || !arguments_flag(arguments, outputs[i].option))
             continue;
-        formats[i].render(&content, document);
-        written &= outputs_write(path, &content, error);
+        outputs[i].render(&content, document);
+        written &= outputs_write_option(arguments, outputs[i].option, &content, error);
     }
     struct render_options options = {.coloured = terminal_has_colour(stdout),
                                      .verbose = arguments_flag(arguments, "verbose"),

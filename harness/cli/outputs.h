@@ -28,9 +28,8 @@ bool outputs_check_kept(const struct document *document, const struct arguments 
 enum exit_status outputs_publish(const struct document *document, const struct arguments *arguments,
                                  struct error *error);
 
-// Writes a finished report to a file, or to standard output if the path is "-", and frees it.
-bool outputs_write(const char *path, struct text *content, struct error *error);
-// The same to the file that the option names, if it was given.
+// Writes a finished report to the file that the option names, if it was given, and frees it. The
+// file "-" is standard output.
 bool outputs_write_option(const struct arguments *arguments, const char *option,
                           struct text *content, struct error *error);
 // The same for the text report, unless another report takes its place on standard output.

@@ -9,85 +9,85 @@
 
 // One place in a scenario file. Its cases and the targets share it: one of them is enough to show
 // that it can fail.
-struct trace_check {
+struct scenario_check {
     const char *file, *name;
     size_t line;
-    ARRAY_OF(struct proof) claims;
+    ARRAY_OF(struct proof) proofs;
 };
 
-struct proving {
+struct prove_run {
     struct plan plan;
-    ARRAY_OF(struct trace_check) checks;
+    ARRAY_OF(struct scenario_check) checks;
     struct map indexes;
-    size_t shown, dead, not_run;
+    size_t can_fail, dead, not_run;
 };
 
-static struct trace_check *find_check(struct proving *proving, const struct scenario *scenario,
-                                      const char *name, size_t line, size_t column)
+static struct scenario_check *find_check(struct prove_run *run, const struct scenario *scenario,
+                                         const char *name, size_t line, size_t column)
 {
-    size_t key[] = {(size_t)(scenario - proving->plan.suite.scenarios.items), line, column};
-    struct trace_check fresh = {file_shorten(scenario->document->source->path), name, .line = line};
-    const size_t *index = map_insert(&proving->indexes, key, sizeof key, proving->checks.count);
-    return index && (*index < proving->checks.count || ARRAY_PUSH(&proving->checks, fresh))
-               ? &proving->checks.items[*index]
-               : NULL;
+    size_t key[] = {(size_t)(scenario - run->plan.suite.scenarios.items), line, column};
+    struct scenario_check fresh = {file_shorten(scenario->document->source->path), name,
+                                   .line = line};
+    const size_t *index = map_insert(&run->indexes, key, sizeof key, run->checks.count);
+    if (!index || (*index == run->checks.count && !ARRAY_PUSH(&run->checks, fresh)))
+        return NULL;
+    return &run->checks.items[*index];
 }
 
-static bool list_check(struct proving *proving, const struct scenario *scenario, const char *name,
+static bool list_check(struct prove_run *run, const struct scenario *scenario, const char *name,
                        const struct node *place)
 {
-    return find_check(proving, scenario, name, place->line, place->column) != NULL;
+    return find_check(run, scenario, name, place->line, place->column) != NULL;
 }
 
-static bool list_checks(struct proving *proving, const struct scenario *scenario,
+static bool list_checks(struct prove_run *run, const struct scenario *scenario,
                         const struct scenario_case *test_case)
 {
-    bool listed = !test_case->exit || list_check(proving, scenario, "process",
-                                                 node_get_key(test_case->document, "exit"));
+    bool listed = !test_case->exit ||
+                  list_check(run, scenario, "process", node_get_key(test_case->document, "exit"));
     for (size_t i = 0; listed && i < test_case->step_count; i++) {
         const struct step *step = &test_case->steps[i];
-        listed =
-            !step_is_check(step) || list_check(proving, scenario, step_name(step), step->place);
+        listed = !step_is_check(step) || list_check(run, scenario, step_name(step), step->place);
     }
     for (size_t i = 0; listed && i < test_case->expectation_count; i++)
-        listed = list_check(proving, scenario, test_case->expectations[i].name,
+        listed = list_check(run, scenario, test_case->expectations[i].name,
                             test_case->expectations[i].place);
     return listed;
 }
 
-static bool add_proof(struct trace_check *check, struct proof proof)
+static bool add_proof(struct scenario_check *check, struct proof proof)
 {
-    for (size_t i = 0; i < check->claims.count; i++) {
-        struct proof *known = &check->claims.items[i];
+    for (size_t i = 0; i < check->proofs.count; i++) {
+        struct proof *known = &check->proofs.items[i];
         if (strcmp(known->claim, proof.claim) != 0)
             continue;
         *known = *known->fails_when ? *known : proof;
         return true;
     }
-    return ARRAY_PUSH(&check->claims, proof);
+    return ARRAY_PUSH(&check->proofs, proof);
 }
 
-static bool add_row(struct proving *proving, const struct row *row)
+static bool add_row(struct prove_run *run, const struct row *row)
 {
-    const struct scenario *scenario = suite_find(&proving->plan.suite, row->scenario->id);
+    const struct scenario *scenario = suite_find(&run->plan.suite, row->scenario->id);
     bool added = true;
     for (size_t i = 0; added && scenario && i < scenario->case_count; i++)
         added = strcmp(scenario->cases[i].name, row->name) != 0 ||
-                list_checks(proving, scenario, &scenario->cases[i]);
+                list_checks(run, scenario, &scenario->cases[i]);
     for (size_t i = 0; added && scenario && i < row->result.proofs.count; i++) {
         const struct proof *proof = &row->result.proofs.items[i];
-        struct trace_check *check =
-            find_check(proving, scenario, proof->check, proof->line, proof->column);
+        struct scenario_check *check =
+            find_check(run, scenario, proof->check, proof->line, proof->column);
         added = check && add_proof(check, *proof);
     }
     return added;
 }
 
-static void report_check(struct proving *proving, const struct trace_check *check, bool is_verbose,
+static void report_check(struct prove_run *run, const struct scenario_check *check, bool is_verbose,
                          struct text *out)
 {
     bool is_dead = false;
-    ARRAY_FOR_EACH(const struct proof, proof, &check->claims) {
+    ARRAY_FOR_EACH(const struct proof, proof, &check->proofs) {
         is_dead |= !*proof->fails_when;
         if (*proof->fails_when && !is_verbose)
             continue;
@@ -96,23 +96,23 @@ static void report_check(struct proving *proving, const struct trace_check *chec
                     *proof->fails_when ? "fails when " : "is dead: no alteration makes it fail",
                     proof->fails_when);
     }
-    if (check->claims.count == 0 && is_verbose)
+    if (check->proofs.count == 0 && is_verbose)
         text_format(out, "%s:%zu: '%s' did not run\n", check->file, check->line, check->name);
-    ++*(is_dead ? &proving->dead : check->claims.count > 0 ? &proving->shown : &proving->not_run);
+    ++*(is_dead ? &run->dead : check->proofs.count > 0 ? &run->can_fail : &run->not_run);
 }
 
-static enum exit_status report(struct proving *proving, const struct document *document,
+static enum exit_status report(struct prove_run *run, const struct document *document,
                                const struct arguments *arguments)
 {
     bool needs_all = arguments_flag(arguments, "require-all");
     struct text out = {0};
-    ARRAY_FOR_EACH(const struct trace_check, check, &proving->checks)
-        report_check(proving, check,
-                     arguments_flag(arguments, "verbose") || (needs_all && !check->claims.count),
+    ARRAY_FOR_EACH(const struct scenario_check, check, &run->checks)
+        report_check(run, check,
+                     arguments_flag(arguments, "verbose") || (needs_all && !check->proofs.count),
                      &out);
     text_format(&out, "%zu %s: %zu shown to fail, %zu dead, %zu not run on these targets.\n",
-                proving->checks.count, proving->checks.count == 1 ? "check" : "checks",
-                proving->shown, proving->dead, proving->not_run);
+                run->checks.count, run->checks.count == 1 ? "check" : "checks", run->can_fail,
+                run->dead, run->not_run);
     enum verdict verdict = verdict_of(document);
     if (verdict != VERDICT_AS_EXPECTED) {
         verdict_append(&out, document);
@@ -120,33 +120,33 @@ static enum exit_status report(struct proving *proving, const struct document *d
     }
     text_print_safely(stdout, text_string(&out));
     text_free(&out);
-    if (proving->dead > 0 || (needs_all && proving->not_run > 0))
+    if (run->dead > 0 || (needs_all && run->not_run > 0))
         return EXIT_UNEXPECTED;
     if (verdict == VERDICT_BAD_INPUT)
         return EXIT_BAD_INPUT;
     // A case that fails has shown it, but one that is cut short leaves checks unproved.
-    return document->partial || proving->shown == 0 ? EXIT_NO_VERDICT : EXIT_AS_EXPECTED;
+    return document->partial || run->can_fail == 0 ? EXIT_NO_VERDICT : EXIT_AS_EXPECTED;
 }
 
 static enum exit_status prove(const struct arguments *arguments, struct error *error)
 {
     struct run_options options;
     struct document document = {0};
-    struct proving proving = {0};
+    struct prove_run run = {0};
     bool ran = running_read_options(arguments, &options, error);
     options.proves = true;
-    ran = ran && run_and_keep_plan(&options, &proving.plan, &document, error);
+    ran = ran && run_and_keep_plan(&options, &run.plan, &document, error);
     const struct document_target *lost = ran ? document_lost_target(&document) : NULL;
     if (lost)
         ran = FAIL(error, "%s: %s", lost->name, lost->error);
     for (size_t i = 0; ran && i < document.rows.count; i++)
-        ran = add_row(&proving, &document.rows.items[i]) || FAIL_MEMORY(error);
-    enum exit_status status = ran ? report(&proving, &document, arguments) : EXIT_BAD_INPUT;
-    for (size_t i = 0; i < proving.checks.count; i++)
-        free(proving.checks.items[i].claims.items);
-    free(proving.checks.items);
-    map_free(&proving.indexes);
-    plan_free(&proving.plan);
+        ran = add_row(&run, &document.rows.items[i]) || FAIL_MEMORY(error);
+    enum exit_status status = ran ? report(&run, &document, arguments) : EXIT_BAD_INPUT;
+    for (size_t i = 0; i < run.checks.count; i++)
+        free(run.checks.items[i].proofs.items);
+    free(run.checks.items);
+    map_free(&run.indexes);
+    plan_free(&run.plan);
     document_free(&document);
     return status;
 }
@@ -154,7 +154,6 @@ static enum exit_status prove(const struct arguments *arguments, struct error *e
 const struct command prove_command = {
     .name = "prove",
     .operands = "[SCENARIO]...",
-    .most_operands = SIZE_MAX,
     .summary = "Show that each check can fail; exit 1 if one cannot",
     .description =
         "Runs the cases, and judges each recording again with an event dropped, doubled, swapped, "
@@ -162,18 +161,16 @@ const struct command prove_command = {
         "dead. "
         "Each field of a `fields`, `trace` or `reply` must be able to fail on its own.",
     .options =
-        (const struct command_option[]){
+        {
             {"target", "TARGET", "where to run them; the default is the three hosts", true},
             {"require-all", NULL, "exit 1 too if a check runs on none of the targets", false},
             {"verbose", NULL, "say of every check what makes it fail", false},
             RUNNING_OPTIONS,
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"prove mine.yaml --verbose", "your own checks, on the hosts"},
             {"prove runtime --target dotnet", "checks that only a real runtime runs"},
-            {0},
         },
     .run = prove,
 };

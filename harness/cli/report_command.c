@@ -15,17 +15,14 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
 const struct command report_command = {
     .name = "report",
     .operands = "RESULTS.json",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "Make reports from a stored result document",
     .description = "Prints the text report of a run that was saved with 'run --json', and writes "
                    "any other report. It exits with the status that the run had.",
-    .options = (const struct command_option[]){OUTPUT_OPTIONS, {0}},
+    .options = {OUTPUT_OPTIONS},
     .examples =
-        (const struct command_example[]){
+        {
             {"report results.json --html report.html", "a page to browse"},
             {"report results.json --markdown -", "a summary to paste"},
-            {0},
         },
     .run = run,
 };

@@ -16,7 +16,7 @@ static bool read_options(const struct arguments *arguments, struct run_options *
                                       .wants_all = arguments_flag(arguments, "all"),
                                       .skips_build = arguments_flag(arguments, "skip-build")};
     options->wants_changes =
-        arguments_values(arguments, "change")->count > 0 || arguments_flag(arguments, "schema");
+        arguments_flag(arguments, "change") || arguments_flag(arguments, "schema");
     run->out_folder = NULL;
     run->keeps_none = true;
     if (run->targets.count < 1 || run->targets.count > 2)
@@ -32,8 +32,9 @@ static bool read_options(const struct arguments *arguments, struct run_options *
     return repro_check_folder(options->out, error);
 }
 
-static enum exit_status explain_nothing(const struct repro_options *options,
-                                        const struct document *document, struct error *error)
+static enum exit_status explain_why_nothing_was_exported(const struct repro_options *options,
+                                                         const struct document *document,
+                                                         struct error *error)
 {
     const char *target = options->run->targets.items[options->run->targets.count - 1];
     bool has_verdict = false;
@@ -61,20 +62,24 @@ static enum exit_status explain_nothing(const struct repro_options *options,
     return EXIT_UNEXPECTED;
 }
 
-static enum exit_status export(const struct repro_options *options, const struct plan *plan,
-                               const struct document *document, struct error *error) {
+static enum exit_status write_projects(const struct repro_options *options, const struct plan *plan,
+                                       const struct document *document, struct error *error)
+{
     const struct document_target *lost = document_lost_target(document);
-        struct repro_tally tally = {0}; if (lost || document->partial){error_set(
-            error, "%s: %s", lost ? lost->name : "the run", lost ? lost->error : "interrupted");
-                                                                       return EXIT_NO_VERDICT;
-}
-if (!repro_export(options, plan, document, &tally, error)) return EXIT_NO_VERDICT;
-if (tally.written + tally.refused == 0)
-    return explain_nothing(options, document, error);
-if (options->wants_all)
-    printf("%zu of %zu failing cases exported\n", tally.written, tally.written + tally.refused);
-return (options->wants_all ? tally.refused == 0 : tally.written > 0) ? EXIT_AS_EXPECTED
-                                                                     : EXIT_NO_VERDICT;
+    struct repro_tally tally = {0};
+    if (lost || document->partial) {
+        error_set(error, "%s: %s", lost ? lost->name : "the run",
+                  lost ? lost->error : "interrupted");
+        return EXIT_NO_VERDICT;
+    }
+    if (!repro_export(options, plan, document, &tally, error))
+        return EXIT_NO_VERDICT;
+    if (tally.written + tally.refused == 0)
+        return explain_why_nothing_was_exported(options, document, error);
+    if (options->wants_all)
+        printf("%zu of %zu failing cases exported\n", tally.written, tally.written + tally.refused);
+    return (options->wants_all ? tally.refused == 0 : tally.written > 0) ? EXIT_AS_EXPECTED
+                                                                         : EXIT_NO_VERDICT;
 }
 
 static enum exit_status run(const struct arguments *arguments, struct error *error)
@@ -83,30 +88,21 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     struct repro_options options;
     if (!read_options(arguments, &run_options, &options, error))
         return EXIT_BAD_INPUT;
-    struct change_search search = {0};
-    struct plan plan = {0};
-    struct document document = {0};
-    struct comparison comparison = {0};
-    bool has_run =
-        run_options.targets.count == 1
-            ? run_and_keep_plan(&run_options, &plan, &document, error)
-            : comparing_read_options(arguments, &search, error) &&
-                  comparing_run_builds(&run_options, &search, &plan, &document, &comparison, error);
-    options.changes = json_object_get(comparison.changes_json, "changes");
+    struct compared_run builds = {0};
+    bool has_run = run_options.targets.count == 1
+                       ? run_and_keep_plan(&run_options, &builds.plan, &builds.document, error)
+                       : comparing_run_builds(&builds, arguments, run_options, NULL, error);
+    options.changes = json_object_get(builds.comparison.changes_json, "changes");
     enum exit_status status = EXIT_BAD_INPUT;
-    if (has_run || document.partial || document_lost_target(&document))
-        status = export(&options, &plan, &document, error);
-    comparison_free(&comparison);
-    plan_free(&plan);
-    document_free(&document);
-    accepted_free(&search.accepted);
+    if (has_run || builds.document.partial || document_lost_target(&builds.document))
+        status = write_projects(&options, &builds.plan, &builds.document, error);
+    comparing_free_run(&builds);
     return status;
 }
 
 const struct command repro_command = {
     .name = "repro",
     .operands = "[SCENARIO]...",
-    .most_operands = SIZE_MAX,
     .summary = "Export a failure as a standalone C# project and a bug report",
     .description =
         "Runs the scenario, and writes the first failure that it can as a project that needs only "
@@ -115,7 +111,7 @@ const struct command repro_command = {
         "anything is written, and nothing is sent anywhere. The status is 1 if nothing fails, and "
         "3 if the failure cannot be translated or the project does not reproduce it.",
     .options =
-        (const struct command_option[]){
+        {
             {"target", "TARGET", "the runtime that has the defect; a good one may come before it",
              true},
             {"out", "FOLDER", "where the project goes; it must be new or empty", false},
@@ -130,15 +126,13 @@ const struct command repro_command = {
             {"all", NULL, "export each failing case, into a folder of its own", false},
             {"skip-build", NULL, "try the compiler's output, and save the time of 'dotnet build'",
              false},
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"repro exceptions/flags --target dotnet@11 --out report",
              "a report for dotnet/runtime"},
             {"repro mine.yaml --target dotnet@9 --target dotnet@10 --out report",
              "a regression or a change in behaviour between two builds"},
-            {0},
         },
     .run = run,
 };

@@ -100,23 +100,19 @@ static enum exit_status run_stat(const struct arguments *arguments, struct error
 const struct command stat_command = {
     .name = "stat",
     .operands = "TRACE",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "Count the events in a trace",
     .description = "Prints a NetTrace file's header, how many events it has and how many were "
                    "lost, and a count for each type of event. TRACE may be - for standard input. "
                    "A damaged trace is counted as far as the fault, and the status is 1.",
     .options =
-        (const struct command_option[]){
+        {
             {"json", NULL, "print one JSON document", false},
             MANIFEST_OPTION,
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"stat trace.nettrace", "what the trace holds"},
             {"stat --json - < trace.nettrace", "the same for a script, from standard input"},
-            {0},
         },
     .run = run_stat,
 };
@@ -129,8 +125,6 @@ static enum exit_status run_dump(const struct arguments *arguments, struct error
 const struct command dump_command = {
     .name = "dump",
     .operands = "TRACE",
-    .least_operands = 1,
-    .most_operands = 1,
     .summary = "Print the events in a trace",
     .description = "Prints one event a line, in time order: milliseconds from the start of the "
                    "trace, the thread, the provider and event, and the fields. TRACE may be - for "
@@ -138,7 +132,7 @@ const struct command dump_command = {
                    "then the byte offset and the cause, and the status is 1. If the filters leave "
                    "nothing, the status is 2.",
     .options =
-        (const struct command_option[]){
+        {
             {"json", NULL, "print JSON Lines", false},
             {"stacks", NULL, "print stacks, with the method names that the trace gives", false},
             {"provider", "NAME", "only this provider; * and ? are wildcards", true},
@@ -148,14 +142,12 @@ const struct command dump_command = {
             {"to", "MS", "only events at or before this time", false},
             {"as-written", NULL, "keep the order of the file, and do not sort by time", false},
             MANIFEST_OPTION,
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"dump trace.nettrace --event 'GCSuspend*'", "each suspension"},
             {"dump trace.nettrace --event ThreadSample --stacks --to 50", "the first samples"},
             {"dump --json trace.nettrace", "every field, for jq"},
-            {0},
         },
     .run = run_dump,
 };
@@ -226,7 +218,6 @@ static enum exit_status run_check(const struct arguments *arguments, struct erro
 const struct command check_command = {
     .name = "check",
     .operands = "[TRACE | -- PROGRAM ARGUMENT...]",
-    .most_operands = SIZE_MAX,
     .summary = "Check the invariants of any trace, running process or command",
     .description =
         "Checks framing, the end marker, metadata, stack ids, time order, sequence "
@@ -243,7 +234,7 @@ const struct command check_command = {
         "process is traced from its start. It forces no GC, writes no file and always stops its "
         "session. The status is 1 if the command fails, too.",
     .options =
-        (const struct command_option[]){
+        {
             {"semantic", NULL, "also check the semantic invariants", false},
             {"process", "PID", "trace this running process", false},
             {"seconds", "S", "for this long: by default 10 for a process, and until a command ends",
@@ -254,16 +245,14 @@ const struct command check_command = {
             {"save", "FILE", "keep the trace in this new file", false},
             {"json", NULL, "print one JSON document", false},
             MANIFEST_OPTION,
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"check trace.nettrace", "is this trace well formed?"},
             {"check --semantic trace.nettrace", "does it agree with itself?"},
             {"check --semantic --process 4120 --seconds 30", "is tracing healthy in this service?"},
             {"check --semantic --provider My-Source -- dotnet app.dll", "is my EventSource right?"},
             {"check --manifest ClrEtwAll.man trace.nettrace", "do its payloads fit this manifest?"},
-            {0},
         },
     .run = run_check,
 };
@@ -276,8 +265,6 @@ static enum exit_status run_diff(const struct arguments *arguments, struct error
 const struct command diff_command = {
     .name = "diff",
     .operands = "OLD.nettrace NEW.nettrace",
-    .least_operands = 2,
-    .most_operands = 2,
     .summary = "Compare two traces",
     .description = "Lists the event types that appeared or vanished, changed versions and payload "
                    "layouts, and counts that differ. Rare events that one trace lacks are listed "
@@ -285,7 +272,7 @@ const struct command diff_command = {
                    "context, after normalising as for a golden trace: times, paths, ids and "
                    "addresses do not count. The status is 1 if the traces differ or are damaged.",
     .options =
-        (const struct command_option[]){
+        {
             {"json", NULL, "print one JSON document", false},
             {"provider", "NAME", "only this provider; * and ? are wildcards", true},
             {"event", "NAME", "only this event: a name, PROVIDER/NAME, or an id", true},
@@ -296,14 +283,12 @@ const struct command diff_command = {
              true},
             {"lines", "N", "go on until this many differing events have been shown", false},
             MANIFEST_OPTION,
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"diff before.nettrace after.nettrace", "what did the change do to the events?"},
             {"diff net8.nettrace net10.nettrace --schema", "what must my profiler handle now?"},
             {"diff a.nettrace b.nettrace --event 'GC*' --ignore Count", "GCs only"},
-            {0},
         },
     .run = run_diff,
 };

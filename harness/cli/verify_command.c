@@ -7,7 +7,6 @@
 #include "scenario/suite.h"
 #include "target/version.h"
 
-#include <stdio.h>
 #include <string.h>
 
 struct verification {
@@ -154,8 +153,6 @@ static enum exit_status verify(const struct arguments *arguments, struct error *
 const struct command verify_command = {
     .name = "verify",
     .operands = "SCENARIO TRACE",
-    .least_operands = 2,
-    .most_operands = 2,
     .summary = "Apply a scenario's checks to a trace that was recorded elsewhere",
     .description =
         "Nothing is started, and the scenario's steps are not run. In a trace without the agent's "
@@ -164,7 +161,7 @@ const struct command verify_command = {
         "the header is "
         "right.",
     .options =
-        (const struct command_option[]){
+        {
             {"case", "NAME", "whose checks to apply, if the scenario has several cases", false},
             {"session", "NAME", "which session the trace is of, and whose checks alone count",
              false},
@@ -173,14 +170,12 @@ const struct command verify_command = {
             {"runtime-version", "VERSION",
              "for capabilities that depend on it; the default is the newest", false},
             OUTPUT_OPTIONS,
-            {0},
         },
     .examples =
-        (const struct command_example[]){
+        {
             {"verify sampler/rate-knob windows.nettrace", "a trace from dotnet-trace"},
             {"verify my/jit.yaml phone.nettrace --like mono-like",
              "your own checks on a Mono trace"},
-            {0},
         },
     .run = verify,
 };

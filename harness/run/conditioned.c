@@ -30,15 +30,12 @@ static void set_up_single(struct plan *plan, struct planned_target *planned, siz
 {
     const struct named_condition *condition = &plan->conditions.conditions.items[index];
     const struct planned_target *plain = planned->plain;
-    struct arena *arena = &plan->conditions.arena;
-    struct error cause;
     if (!condition_setup(&plan->definitions, condition, &plain->target, &plain->hello,
-                         &planned->overlay, &cause)) {
-        planned->error = or_no_memory(arena_format(arena, "%s", cause.message));
+                         &planned->overlay, &planned->error_text)) {
+        planned->error = planned->error_text.message;
     } else if (planned->overlay.entries.count == 0) {
         planned->is_unsupported = true;
-        planned->error = or_no_memory(
-            arena_format(arena, "the condition %s needs %s", condition->name, condition->needs));
+        plan_fail_target(planned, "the condition %s needs %s", condition->name, condition->needs);
     }
 }
 
@@ -57,10 +54,10 @@ static bool set_up_combination(struct plan *plan, struct planned_target *planned
         planned->is_unsupported = single->is_unsupported;
         if (!planned->error && overlay_conflicts(&planned->overlay, &single->overlay)) {
             planned->is_unsupported = true;
-            planned->error = or_no_memory(arena_format(
-                arena, "the condition %s cannot be combined with %s", single->condition,
-                or_no_memory(condition_set_name(
-                    &plan->conditions, planned->conditions & (CONDITION_BIT(i) - 1), arena))));
+            condition_set earlier = planned->conditions & (CONDITION_BIT(i) - 1);
+            plan_fail_target(planned, "the condition %s cannot be combined with %s",
+                             single->condition,
+                             or_no_memory(condition_set_name(&plan->conditions, earlier, arena)));
         }
         record_merge(&planned->overlay, "", &single->overlay);
     }
@@ -89,44 +86,24 @@ static struct planned_target *get_target(struct plan *plan, struct planned_targe
         set_up_single(plan, planned, (size_t)__builtin_ctzll(set));
     else if (!set_up_combination(plan, planned, error))
         return NULL;
-    return overlay_apply(&planned->target, &plain->target, &planned->overlay, error) ? planned
-                                                                                     : NULL;
+    if (!overlay_apply(&planned->target, &plain->target, &planned->overlay, error))
+        return NULL;
+    return planned;
 }
 
-static void check_proof(struct plan *plan, struct planned_target *planned)
+void conditioned_check_effect(struct planned_target *planned)
 {
-    struct arena *arena = &plan->conditions.arena;
     const char *version = record_get(&planned->hello, "version");
     const char *plain_version = record_get(&planned->plain->hello, "version");
+    const char *name = planned->condition;
     struct error cause;
-    if (planned->error) {
-        planned->error = or_no_memory(arena_format(arena, "the target did not start under %s: %s",
-                                                   planned->condition, planned->error));
-    } else if (strcmp(version, plain_version) != 0) {
-        planned->error =
-            or_no_memory(arena_format(arena, "under %s the runtime is %s, and without it %s",
-                                      planned->condition, version, plain_version));
-    } else if (!overlay_check_proof(&planned->overlay, &planned->hello, "", true, &cause)) {
-        planned->error = or_no_memory(arena_format(
-            arena, "the condition %s did not take effect: %s", planned->condition, cause.message));
-    }
-}
-
-// Starts those that are wanted, and have not been started.
-static bool identify(struct plan *plan, struct error *error)
-{
-    ARRAY_OF(struct planned_target *) waiting = {0};
-    bool listed = true;
-    for (size_t i = 0; listed && i < plan->conditioned.count; i++) {
-        struct planned_target *planned = plan->conditioned.items[i];
-        if (planned->is_wanted && !planned->error && !planned->target.runtime)
-            listed = ARRAY_PUSH(&waiting, planned) || FAIL_MEMORY(error);
-    }
-    bool ran = listed && plan_ask_for_hellos(waiting.items, waiting.count, error);
-    for (size_t i = 0; ran && i < waiting.count; i++)
-        check_proof(plan, waiting.items[i]);
-    free(waiting.items);
-    return ran;
+    if (planned->error)
+        plan_fail_target(planned, "the target did not start under %s: %s", name, planned->error);
+    else if (strcmp(version, plain_version) != 0)
+        plan_fail_target(planned, "under %s the runtime is %s, and without it %s", name, version,
+                         plain_version);
+    else if (!overlay_check_proof(&planned->overlay, &planned->hello, "", true, &cause))
+        plan_fail_target(planned, "the condition %s did not take effect: %s", name, cause.message);
 }
 
 // A combination that cannot be used gets the error of a condition that has one by itself.
@@ -145,7 +122,7 @@ static bool narrow_errors(struct plan *plan, struct error *error)
                     whole->error = single->error;
             }
         }
-        if (pass == 0 && !identify(plan, error))
+        if (pass == 0 && !plan_ask_for_hellos(plan, error))
             return false;
     }
     return true;
@@ -158,7 +135,7 @@ struct planned_target *conditioned_target(struct plan *plan, struct planned_targ
     if (!planned)
         return NULL;
     planned->is_wanted = true;
-    return identify(plan, error) && narrow_errors(plan, error) ? planned : NULL;
+    return plan_ask_for_hellos(plan, error) && narrow_errors(plan, error) ? planned : NULL;
 }
 
 static bool has_code(const struct scenario_case *test_case)
@@ -185,18 +162,8 @@ const char *conditioned_why_unsupported(struct plan *plan, const struct scenario
     return NULL;
 }
 
-static void finish_job(struct job *job, const char *reason, bool is_unsupported)
-{
-    if (is_unsupported)
-        result_unsupported(&job->row.result, reason);
-    else
-        result_error(&job->row.result, ERROR_CAUSE_SETUP, reason);
-    job->row.expected = is_unsupported;
-    job->has_row = job->is_done = true;
-}
-
 // Takes the conditions one by one, so that each that is left out has its own reason.
-static bool assign_job(struct plan *plan, struct job *job, bool takes_part, struct error *error)
+static bool assign_job(struct plan *plan, struct job *job, bool allows_subset, struct error *error)
 {
     struct planned_target *plain = job->target, *chosen = plain;
     const char **reasons = arena_allocate(
@@ -206,20 +173,20 @@ static bool assign_job(struct plan *plan, struct job *job, bool takes_part, stru
     struct names left_out = {reasons, 0};
     for (condition_set rest = job->conditions; rest; rest &= rest - 1) {
         size_t index = (size_t)__builtin_ctzll(rest);
-        const char *obstacle =
+        const char *reason =
             conditioned_why_unsupported(plan, job->scenario, job->test_case, index);
         struct planned_target *more =
-            obstacle ? chosen
-                     : get_target(plan, plain, chosen->conditions | CONDITION_BIT(index), error);
+            reason ? chosen
+                   : get_target(plan, plain, chosen->conditions | CONDITION_BIT(index), error);
         if (!more)
             return false;
-        if (obstacle || more->is_unsupported)
-            left_out.items[left_out.count++] = obstacle ? obstacle : more->error;
+        if (reason || more->is_unsupported)
+            left_out.items[left_out.count++] = reason ? reason : more->error;
         else
             chosen = more;
     }
-    if (left_out.count > 0 && (chosen == plain || !takes_part)) {
-        finish_job(job, left_out.items[0], true);
+    if (left_out.count > 0 && (chosen == plain || !allows_subset)) {
+        plan_skip_job(job, left_out.items[0], true);
         return true;
     }
     job->left_out = left_out;
@@ -228,36 +195,22 @@ static bool assign_job(struct plan *plan, struct job *job, bool takes_part, stru
     return true;
 }
 
-bool conditioned_assign(struct plan *plan, struct job *jobs, size_t count, bool takes_part,
+bool conditioned_assign(struct plan *plan, struct job *jobs, size_t count, bool allows_subset,
                         struct error *error)
 {
     FOR_EACH(struct job, job, jobs, count) {
         if (job->conditions && !job->target->error && !interrupt_happened() &&
-            !assign_job(plan, job, takes_part, error))
+            !assign_job(plan, job, allows_subset, error))
             return false;
     }
-    if (!identify(plan, error) || !narrow_errors(plan, error))
+    if (!plan_ask_for_hellos(plan, error) || !narrow_errors(plan, error))
         return false;
     FOR_EACH(struct job, job, jobs, count) {
         if (!job->target->plain || !job->target->error)
             continue;
         if (!interrupt_happened())
-            finish_job(job, job->target->error, false);
+            plan_skip_job(job, job->target->error, false);
         job->target = job->target->plain;
     }
     return true;
-}
-
-bool conditioned_warn_of_idle_settings(const struct plan *plan, struct error *error)
-{
-    struct text lines = {0};
-    bool listed = true;
-    for (size_t i = 0; listed && i < plan->target_count; i++) {
-        const struct planned_target *planned = &plan->targets[i];
-        listed = planned->error || condition_list_idle_settings(&plan->conditions, &planned->target,
-                                                                &planned->hello, &lines, error);
-    }
-    text_print_safely(stderr, text_string(&lines));
-    text_free(&lines);
-    return listed;
 }

@@ -15,16 +15,14 @@ bool conditioned_check_names(const struct plan *plan, const struct run_options *
 bool conditioned_choose(struct plan *plan, const struct run_options *options,
                         const struct scenario *scenario, const struct scenario_case *test_case,
                         condition_sets *sets, struct error *error);
-// conditioned_assign for the plan's own jobs.
-bool conditioned_assign_planned(struct plan *plan, const struct run_options *options,
-                                struct error *error);
 // The fewest conditions that are known to give the job's result; empty for none.
 const char *conditioned_name_to_rerun(const struct job *job);
 
 // Moves each job that wants conditions to its target under them, or else finishes it as
-// `unsupported` or as an `error`. With `takes_part`, a job runs under those of its conditions that
-// it can have, and is unsupported only if it can have none. The plain targets must be identified.
-bool conditioned_assign(struct plan *plan, struct job *jobs, size_t count, bool takes_part,
+// `unsupported` or as an `error`. With `allows_subset`, a job runs under those of its conditions
+// that it can have, and is unsupported only if it can have none. The plain targets must be
+// identified.
+bool conditioned_assign(struct plan *plan, struct job *jobs, size_t count, bool allows_subset,
                         struct error *error);
 
 // For a caller without jobs: `plain` under a combination, identified and ready for
@@ -32,11 +30,10 @@ bool conditioned_assign(struct plan *plan, struct job *jobs, size_t count, bool 
 // The plan owns it. NULL after a failure.
 struct planned_target *conditioned_target(struct plan *plan, struct planned_target *plain,
                                           condition_set set, struct error *error);
+// After its hello line: fails a target under conditions unless that line shows their effect.
+void conditioned_check_effect(struct planned_target *planned);
 // Why the case cannot run under the condition with that index, or NULL. It lives in the plan.
 const char *conditioned_why_unsupported(struct plan *plan, const struct scenario *scenario,
                                         const struct scenario_case *test_case, size_t index);
-
-// Tells the user of settings that the plain targets have to no effect.
-bool conditioned_warn_of_idle_settings(const struct plan *plan, struct error *error);
 
 #endif

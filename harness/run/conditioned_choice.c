@@ -80,24 +80,17 @@ bool conditioned_choose(struct plan *plan, const struct run_options *options,
     for (size_t i = 0; i < options->conditions.count; i++) {
         const char *name = options->conditions.items[i];
         condition_set set = 0;
-        if (is_all(name) && !add_covering(plan, scenario, test_case, relevant, sets))
-            return FAIL_MEMORY(error);
-        if (is_all(name))
+        if (is_all(name)) {
+            if (!add_covering(plan, scenario, test_case, relevant, sets))
+                return FAIL_MEMORY(error);
             continue;
+        }
         if (!condition_set_parse(&plan->conditions, name, &set, error))
             return false;
         if ((is_chosen || !set || set & relevant) && !add_once(sets, set))
             return FAIL_MEMORY(error);
     }
     return true;
-}
-
-bool conditioned_assign_planned(struct plan *plan, const struct run_options *options,
-                                struct error *error)
-{
-    const struct names names = {options->conditions.items, options->conditions.count};
-    bool takes_part = options->takes_part_of_combinations || names_contain(&names, CONDITION_ALL);
-    return conditioned_assign(plan, plan->jobs.items, plan->jobs.count, takes_part, error);
 }
 
 const char *conditioned_name_to_rerun(const struct job *job)

@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "golden/golden.h"
 #include "run/selection.h"
+#include "target/code.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,10 +54,7 @@ static void add_matches(struct inputs *inputs, const char *folder, const char *n
 
 static void add_code(struct inputs *inputs, const struct code_step *code)
 {
-    const char *path = code->file->text;
-    const char *folder = file_folder_of(code->file->source->path, &inputs->arena);
-    if (!fs_is_absolute(path))
-        path = folder ? arena_format(&inputs->arena, "%s/%s", folder, path) : NULL;
+    const char *path = code_step_path(code, &inputs->arena);
     add_file(inputs, path);
     if (path && code->is_built)
         add_matches(inputs, file_folder_of(path, &inputs->arena), "", "*.dll");

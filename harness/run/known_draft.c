@@ -141,38 +141,16 @@ static bool run_again(struct draft *draft, const struct run_options *options, st
     return ran;
 }
 
-static const char *case_key(struct draft *draft, const char *scenario, const char *name,
-                            const char *condition, const char *target)
-{
-    const char *key =
-        arena_format(&draft->arena, "%s\n%s\n%s\n%s", scenario, name, condition, target);
-    draft->is_out_of_memory |= !key;
-    return key ? key : "";
-}
-
 static void list_cases(struct draft *draft, const struct document *document)
 {
-    struct map failed_rows = {0};
-    for (size_t i = 0; i < document->rows.count; i++) {
-        const struct row *row = &document->rows.items[i];
-        if (row_status_of(row) != ROW_FAILED)
+    ARRAY_FOR_EACH(const struct job, job, &draft->plan->jobs)
+        draft->is_out_of_memory |= !ARRAY_PUSH(&draft->cases, (struct drafted_case){.job = job});
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
+        if (draft->is_out_of_memory || row_status_of(row) != ROW_FAILED)
             continue;
-        const char *key =
-            case_key(draft, row->scenario->id, row->name, row->condition, row->target->name);
-        draft->is_out_of_memory |= !map_insert(&failed_rows, key, strlen(key), i);
+        draft->cases.items[row->job].runs_wanted = MORE_RUNS;
+        add_result(draft, &draft->cases.items[row->job], &row->result);
     }
-    for (size_t i = 0; i < draft->plan->jobs.count; i++) {
-        const struct job *job = &draft->plan->jobs.items[i];
-        const char *key = case_key(draft, job->scenario->id, job->test_case->name, job->condition,
-                                   job->target->target.name);
-        const size_t *row = map_find(&failed_rows, key, strlen(key));
-        struct drafted_case drafted = {job, .runs_wanted = row ? MORE_RUNS : 0};
-        if (ARRAY_PUSH(&draft->cases, drafted) && row)
-            add_result(draft, &draft->cases.items[draft->cases.count - 1],
-                       &document->rows.items[*row].result);
-    }
-    draft->is_out_of_memory |= draft->cases.count < draft->plan->jobs.count;
-    map_free(&failed_rows);
 }
 
 static void append_scalar(struct text *file, const char *prefix, const char *value)
@@ -322,7 +300,7 @@ static void copy_for_every_scenario(struct draft *draft, const struct job *job,
     append_scalar(file, "  - scenario: ", entry->scenario);
     if (draft->plan->target_count > 1)
         append_glob(file, "\n    target: ", target);
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const struct node *value = node_get(entry->place, keys[i]);
         if (!value)
             continue;
@@ -381,9 +359,10 @@ static void join_same_causes(struct draft *draft)
         const struct job *job = drafted->job;
         if (drafted->results.count == 0)
             continue;
-        const char *key = case_key(draft, job->scenario->id, job->test_case->name,
-                                   conditioned_name_to_rerun(job), job->target->target.name);
-        const size_t *first = map_insert(&firsts, key, strlen(key), i);
+        const char *key =
+            arena_format(&draft->arena, "%s\n%s\n%s\n%s", job->scenario->id, job->test_case->name,
+                         conditioned_name_to_rerun(job), job->target->target.name);
+        const size_t *first = key ? map_insert(&firsts, key, strlen(key), i) : NULL;
         draft->is_out_of_memory |= !first;
         while (first && *first != i && drafted->results.count > 0) {
             struct result *last = &drafted->results.items[--drafted->results.count];

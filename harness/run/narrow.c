@@ -1,6 +1,6 @@
 // A case that failed is first run again as it was, and with no condition. Only a failure that comes
-// back, and never without conditions, is blamed on them. It is then run under each alone. If no one
-// is enough, it is run without each in turn, and those that it needs are named together.
+// back, and never without conditions, is attributed to them. It is then run under each alone. If no
+// one is enough, it is run without each in turn, and those that it needs are named together.
 #include "run/narrow.h"
 
 #include "platform/interrupt.h"
@@ -29,13 +29,13 @@ struct search {
     enum stage stage;
     uint64_t checks;        // a bit for each failure of the job that the conditions may explain
     size_t rounds, repeats; // of the first stage; how often the failure came back in it
-    size_t first_probe, probe_count;
+    size_t first_rerun, rerun_count;
 };
 
 struct narrowing {
     struct plan *plan;
     ARRAY_OF(struct search) searches;
-    job_array probes;
+    job_array reruns;
 };
 
 // A bit for each new failure of `original` whose check fails in `result` too, and is not known.
@@ -52,35 +52,35 @@ static uint64_t shared_failures(const struct result *original, const struct resu
     return shared;
 }
 
-static bool add_probes(struct narrowing *narrowing, const struct search *search, condition_set set,
+static bool add_reruns(struct narrowing *narrowing, const struct search *search, condition_set set,
                        size_t count)
 {
     const struct job *job = search->job;
-    struct job probe = {job->scenario, job->test_case, job->target->plain, .conditions = set};
+    struct job rerun = {job->scenario, job->test_case, job->target->plain, .conditions = set};
     bool added = true;
     for (size_t i = 0; added && i < count; i++)
-        added = ARRAY_PUSH(&narrowing->probes, probe);
+        added = ARRAY_PUSH(&narrowing->reruns, rerun);
     return added;
 }
 
-static bool plan_probes(struct narrowing *narrowing, struct search *search)
+static bool plan_reruns(struct narrowing *narrowing, struct search *search)
 {
     condition_set whole = search->job->target->conditions;
     bool added = true;
-    search->first_probe = narrowing->probes.count;
+    search->first_rerun = narrowing->reruns.count;
     if (search->stage == STAGE_CONFIRM) {
-        added = add_probes(narrowing, search, 0, RUNS_OF_A_ROUND) &&
-                add_probes(narrowing, search, whole, RUNS_OF_A_ROUND);
+        added = add_reruns(narrowing, search, 0, RUNS_OF_A_ROUND) &&
+                add_reruns(narrowing, search, whole, RUNS_OF_A_ROUND);
     } else if (search->stage != STAGE_DONE) {
         // A failure that came back every time needs one run to show.
         size_t runs = search->rounds == 1 ? 1 : search->rounds * RUNS_OF_A_ROUND;
         for (condition_set rest = whole; added && rest; rest &= rest - 1) {
             condition_set one = rest & -rest;
-            added = add_probes(narrowing, search,
+            added = add_reruns(narrowing, search,
                                search->stage == STAGE_EACH_ALONE ? one : whole & ~one, runs);
         }
     }
-    search->probe_count = narrowing->probes.count - search->first_probe;
+    search->rerun_count = narrowing->reruns.count - search->first_rerun;
     return added;
 }
 
@@ -90,31 +90,31 @@ static void conclude(struct search *search, const char *cause)
     search->stage = STAGE_DONE;
 }
 
-static void blame(struct narrowing *narrowing, struct search *search, condition_set set)
+static void set_cause(struct narrowing *narrowing, struct search *search, condition_set set)
 {
     struct condition_table *table = &narrowing->plan->conditions;
     conclude(search, condition_set_name(table, set, &table->arena));
     search->job->causes = set;
 }
 
-static uint64_t failures_of(const struct search *search, const struct job *probe)
+static uint64_t failures_of(const struct search *search, const struct job *rerun)
 {
-    return shared_failures(&search->job->row.result, &probe->row.result) & search->checks;
+    return shared_failures(&search->job->row.result, &rerun->row.result) & search->checks;
 }
 
 static void judge_confirmation(struct narrowing *narrowing, struct search *search,
-                               const struct job *probes)
+                               const struct job *reruns)
 {
     bool has_plain_verdict = false;
-    FOR_EACH(const struct job, probe, probes, search->probe_count) {
-        enum outcome outcome = probe->row.result.outcome;
-        if (probe->conditions)
+    FOR_EACH(const struct job, rerun, reruns, search->rerun_count) {
+        enum outcome outcome = rerun->row.result.outcome;
+        if (rerun->conditions)
             continue;
-        search->checks &= ~failures_of(search, probe);
+        search->checks &= ~failures_of(search, rerun);
         has_plain_verdict |= outcome != OUTCOME_INCONCLUSIVE && outcome != OUTCOME_ERROR;
     }
-    FOR_EACH(const struct job, probe, probes, search->probe_count) {
-        search->repeats += probe->conditions && failures_of(search, probe);
+    FOR_EACH(const struct job, rerun, reruns, search->rerun_count) {
+        search->repeats += rerun->conditions && failures_of(search, rerun);
     }
     size_t runs = ++search->rounds * RUNS_OF_A_ROUND;
     condition_set whole = search->job->target->conditions;
@@ -124,31 +124,31 @@ static void judge_confirmation(struct narrowing *narrowing, struct search *searc
     if (!search->checks)
         conclude(search, ROW_CAUSED_BY_NONE);
     else if (is_confirmed && (whole & (whole - 1)) == 0)
-        blame(narrowing, search, whole);
+        set_cause(narrowing, search, whole);
     else if (is_confirmed)
         search->stage = STAGE_EACH_ALONE;
     else if (search->repeats == 0 || search->rounds == MOST_ROUNDS)
         conclude(search, ROW_CAUSED_BY_UNKNOWN);
 }
 
-static void judge_probes(struct narrowing *narrowing, struct search *search)
+static void judge_reruns(struct narrowing *narrowing, struct search *search)
 {
-    const struct job *probes = &narrowing->probes.items[search->first_probe];
+    const struct job *reruns = &narrowing->reruns.items[search->first_rerun];
     condition_set whole = search->job->target->conditions, enough = 0, needless = 0;
     if (search->stage == STAGE_CONFIRM) {
-        judge_confirmation(narrowing, search, probes);
+        judge_confirmation(narrowing, search, reruns);
         return;
     }
-    FOR_EACH(const struct job, probe, probes, search->probe_count) {
-        if (!failures_of(search, probe))
+    FOR_EACH(const struct job, rerun, reruns, search->rerun_count) {
+        if (!failures_of(search, rerun))
             continue;
-        enough = enough ? enough : probe->conditions;
-        needless |= whole & ~probe->conditions;
+        enough = enough ? enough : rerun->conditions;
+        needless |= whole & ~rerun->conditions;
     }
     if (search->stage == STAGE_WITHOUT_EACH)
-        blame(narrowing, search, needless == whole ? enough : whole & ~needless);
+        set_cause(narrowing, search, needless == whole ? enough : whole & ~needless);
     else if (enough || __builtin_popcountll(whole) == 2)
-        blame(narrowing, search, enough ? enough : whole);
+        set_cause(narrowing, search, enough ? enough : whole);
     else
         search->stage = STAGE_WITHOUT_EACH;
 }
@@ -156,22 +156,22 @@ static void judge_probes(struct narrowing *narrowing, struct search *search)
 static bool run_round(struct narrowing *narrowing, const struct run_options *options,
                       struct error *error)
 {
-    job_array *probes = &narrowing->probes;
+    job_array *reruns = &narrowing->reruns;
     ARRAY_FOR_EACH(struct search, search, &narrowing->searches) {
-        if (!plan_probes(narrowing, search))
+        if (!plan_reruns(narrowing, search))
             return FAIL_MEMORY(error);
     }
-    if (probes->count == 0)
+    if (reruns->count == 0)
         return true;
     if (options->shows_progress)
         fprintf(stderr, "Narrowing: %zu more runs of the failing cases, to find the condition.\n",
-                probes->count);
-    if (!conditioned_assign(narrowing->plan, probes->items, probes->count, false, error) ||
-        !schedule_more_jobs(narrowing->plan, probes, options, error))
+                reruns->count);
+    if (!conditioned_assign(narrowing->plan, reruns->items, reruns->count, false, error) ||
+        !schedule_more_jobs(narrowing->plan, reruns, options, error))
         return false;
     ARRAY_FOR_EACH(struct search, search, &narrowing->searches) {
         if (search->stage != STAGE_DONE && !interrupt_happened())
-            judge_probes(narrowing, search);
+            judge_reruns(narrowing, search);
     }
     return true;
 }
@@ -198,8 +198,8 @@ bool narrow_failures(struct plan *plan, const struct run_options *options, struc
     bool ran = list_searches(&narrowing) || FAIL_MEMORY(error);
     for (bool has_more = true; ran && has_more && !interrupt_happened();) {
         ran = run_round(&narrowing, options, error);
-        has_more = narrowing.probes.count > 0;
-        plan_free_jobs(&narrowing.probes);
+        has_more = narrowing.reruns.count > 0;
+        plan_free_jobs(&narrowing.reruns);
     }
     free(narrowing.searches.items);
     return ran;

@@ -10,8 +10,13 @@
 #include "run/selection.h"
 #include "run/uninherited.h"
 
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    TARGETS_AT_ONCE = 8
+};
 
 bool plan_load_target(struct target *target, const struct definitions *definitions,
                       const char *name, const struct build_pin *build,
@@ -36,16 +41,6 @@ static bool read_settings(struct plan *plan, const string_array *settings, struc
         plan->settings.failed |= !name;
     }
     return !plan->settings.failed || FAIL_MEMORY(error);
-}
-
-// Each file is read once, since it may be a pipe.
-static bool read_known_files(struct plan *plan, const string_array *paths, struct error *error)
-{
-    bool loaded = true;
-    for (size_t i = 0; loaded && i < paths->count; i++)
-        loaded = known_load(&plan->definitions, paths->items[i], &plan->suite.arena, &plan->known,
-                            error);
-    return loaded;
 }
 
 static bool load_target(struct plan *plan, const struct run_options *options, const char *name,
@@ -166,10 +161,9 @@ static bool check_patterns(const struct suite *suite, const string_array *ids, c
                 suggestion_offer(&suggestion, name);
             }
         }
-        if (selects)
-            continue;
-        return FAIL_SUGGEST(&suggestion, error, "no %s is selected by --%s '%s'",
-                            of_cases ? "case" : "scenario", option, suggestion.typed);
+        if (!selects)
+            return FAIL_SUGGEST(&suggestion, error, "no %s is selected by --%s '%s'",
+                                of_cases ? "case" : "scenario", option, suggestion.typed);
     }
     return true;
 }
@@ -205,25 +199,46 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
 
 bool plan_make(struct plan *plan, const struct run_options *options, struct error *error)
 {
-    bool made =
-        definitions_load(&plan->definitions, error) &&
-        suite_load(&plan->suite, &plan->definitions, check_kinds, &options->selectors, error) &&
-        read_settings(plan, &options->settings, error) &&
-        read_known_files(plan, &options->known_files, error) &&
-        condition_table_load(&plan->conditions, &plan->definitions, &options->condition_files,
-                             error) &&
-        load_targets(plan, options, error) && conditioned_check_names(plan, options, error) &&
-        list_jobs(plan, options, error);
-    if (made && !options->hides_notices)
+    if (!definitions_load(&plan->definitions, error) ||
+        !suite_load(&plan->suite, &plan->definitions, check_kinds, &options->selectors, error) ||
+        !read_settings(plan, &options->settings, error))
+        return false;
+    // Each file is read once for all targets, since it may be a pipe.
+    for (size_t i = 0; i < options->known_files.count; i++) {
+        if (!known_load(&plan->definitions, options->known_files.items[i], &plan->suite.arena,
+                        &plan->known, error))
+            return false;
+    }
+    if (!condition_table_load(&plan->conditions, &plan->definitions, &options->condition_files,
+                              error) ||
+        !load_targets(plan, options, error))
+        return false;
+    if (!conditioned_check_names(plan, options, error) || !list_jobs(plan, options, error))
+        return false;
+    if (!options->hides_notices)
         uninherited_warn(plan);
-    return made;
+    return true;
 }
 
-static void set_error(struct planned_target *planned, const char *reason)
+void plan_fail_target(struct planned_target *planned, const char *format, ...)
 {
-    planned->error = reason ? arena_format(&planned->target.arena, "%s", reason) : NULL;
-    if (reason && !planned->error)
-        planned->error = "out of memory";
+    struct error text; // an argument may be the error so far
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text.message, sizeof text.message, format, arguments);
+    va_end(arguments);
+    planned->error_text = text;
+    planned->error = planned->error_text.message;
+}
+
+void plan_skip_job(struct job *job, const char *reason, bool is_unsupported)
+{
+    if (is_unsupported)
+        result_unsupported(&job->row.result, reason);
+    else
+        result_error(&job->row.result, ERROR_CAUSE_SETUP, reason);
+    job->row.expected = is_unsupported;
+    job->has_row = job->is_done = true;
 }
 
 static bool ask_for_hello(void *context, size_t index, struct text *out)
@@ -246,35 +261,42 @@ static enum pool_action note_hello(void *context, size_t index, const char *repl
         reason = error.message;
     planned->target.os = record_get(&planned->hello, "os");
     planned->target.arch = record_get(&planned->hello, "arch");
-    set_error(planned, reason);
+    planned->error = NULL;
+    if (reason)
+        plan_fail_target(planned, "%s", reason);
+    if (planned->plain)
+        conditioned_check_effect(planned);
     return POOL_NEXT;
 }
 
-bool plan_ask_for_hellos(struct planned_target **targets, size_t count, struct error *error)
+bool plan_ask_for_hellos(struct plan *plan, struct error *error)
 {
-    enum {
-        TARGETS_AT_ONCE = 8
-    };
-    for (size_t i = 0; i < count; i++)
-        set_error(targets[i], "interrupted before its hello line");
-    struct pool_tasks tasks = {REQUEST_SERVICE, count, ask_for_hello, note_hello, targets};
-    return pool_run(&tasks, TARGETS_AT_ONCE, error);
+    ARRAY_OF(struct planned_target *) waiting = {0};
+    bool listed = true;
+    for (size_t i = 0; listed && i < plan->target_count + plan->conditioned.count; i++) {
+        struct planned_target *planned = i < plan->target_count
+                                             ? &plan->targets[i]
+                                             : plan->conditioned.items[i - plan->target_count];
+        if (!planned->is_wanted || planned->error || planned->target.runtime)
+            continue;
+        planned->error = "interrupted before its hello line";
+        listed = ARRAY_PUSH(&waiting, planned) || FAIL_MEMORY(error);
+    }
+    struct pool_tasks tasks = {REQUEST_SERVICE, waiting.count, ask_for_hello, note_hello,
+                               waiting.items};
+    bool ran = listed && pool_run(&tasks, TARGETS_AT_ONCE, error);
+    free(waiting.items);
+    return ran;
 }
 
 bool plan_identify_targets(struct plan *plan, struct error *error)
 {
-    ARRAY_OF(struct planned_target *) waiting = {0};
-    bool listed = true;
-    for (size_t i = 0; listed && i < plan->target_count; i++) {
-        struct planned_target *planned = &plan->targets[i];
-        struct error missing;
-        bool is_installed = target_check_needs(&planned->target, &missing);
-        set_error(planned, is_installed ? NULL : missing.message);
-        listed = !is_installed || ARRAY_PUSH(&waiting, planned) || FAIL_MEMORY(error);
+    FOR_EACH(struct planned_target, planned, plan->targets, plan->target_count) {
+        planned->is_wanted = true;
+        if (!target_check_needs(&planned->target, &planned->error_text))
+            planned->error = planned->error_text.message;
     }
-    bool ran = listed && plan_ask_for_hellos(waiting.items, waiting.count, error);
-    free(waiting.items);
-    return ran;
+    return plan_ask_for_hellos(plan, error);
 }
 
 struct planned_target *plan_plain(struct planned_target *target)
@@ -299,21 +321,23 @@ void plan_free_jobs(job_array *jobs)
     *jobs = (job_array){0};
 }
 
+static void free_target(struct planned_target *planned)
+{
+    target_free(&planned->target);
+    free(planned->ignored_known.items);
+    record_free(&planned->overlay);
+    record_free(&planned->hello);
+}
+
 void plan_free(struct plan *plan)
 {
     plan_free_jobs(&plan->jobs);
-    for (size_t i = 0; i < plan->conditioned.count; i++) {
-        target_free(&plan->conditioned.items[i]->target);
-        record_free(&plan->conditioned.items[i]->overlay);
-        record_free(&plan->conditioned.items[i]->hello);
-    }
+    for (size_t i = 0; i < plan->conditioned.count; i++)
+        free_target(plan->conditioned.items[i]);
     free(plan->conditioned.items);
     condition_table_free(&plan->conditions);
-    for (size_t i = 0; i < plan->target_count; i++) {
-        target_free(&plan->targets[i].target);
-        free(plan->targets[i].ignored_known.items);
-        record_free(&plan->targets[i].hello);
-    }
+    for (size_t i = 0; i < plan->target_count; i++)
+        free_target(&plan->targets[i]);
     free(plan->targets);
     free(plan->known.items);
     record_free(&plan->settings);

@@ -13,6 +13,8 @@ struct planned_target {
     known_failures ignored_known;  // its own, under --no-known-failures
     struct record hello;
     const char *error;        // why it cannot be used, or NULL
+    struct error error_text;  // where plan_fail_target keeps that
+    bool is_wanted;           // it is to be started, and is not only a part of a combination
     size_t cases_done, hangs; // counted in the plain one
 
     // Only for a target under conditions; see conditioned.h.
@@ -21,27 +23,26 @@ struct planned_target {
     const char *condition; // their name
     struct record overlay;
     bool is_unsupported; // its `error` is that the plain one cannot have them
-    bool is_wanted;      // for more than as a part of a combination
 };
 
 struct job {
     const struct scenario *scenario;
     const struct scenario_case *test_case;
-    struct planned_target
-        *target;              // under the conditions that it runs under, once they are assigned
-    condition_set conditions; // as planned, which is the same on every target
-    const char *condition;    // their name; empty or NULL for none
-    struct names left_out;    // why it runs without some of them
-    const char *caused_by;    // as in its row, or NULL
-    condition_set causes;     // the conditions that this names
-    struct row row;           // of the attempt that speaks for the job, once one has finished
+    struct planned_target *target; // the plain one, until its conditions are assigned
+    condition_set conditions;      // as planned, which is the same on every target
+    const char *condition;         // their name; empty or NULL for none
+    struct names left_out;         // why it runs without some of them
+    const char *caused_by;         // as in its row, or NULL
+    condition_set causes;          // the conditions that this names
+    struct row row;                // of the attempt that speaks for the job, once one has finished
     bool has_row;
     string_array attempts; // their outcomes
     uint64_t repeats_done, retries_done;
     bool is_done;
     string_array observations; // in the suite's arena
-    // The old build, with whose capabilities this job is run, since its own would leave it out.
-    const struct target *model;
+    // In a backport, a job that its own target's capabilities would leave out runs with those of
+    // the old build. `undeclared` then says what its own target lacks.
+    const struct target *old_build;
     const char *undeclared;
 };
 
@@ -65,12 +66,16 @@ struct plan {
 bool plan_make(struct plan *plan, const struct run_options *options, struct error *error);
 // Starts each target once, to learn what it is or why it cannot be used.
 bool plan_identify_targets(struct plan *plan, struct error *error);
-// The same for any of the plan's targets, plain or not.
-bool plan_ask_for_hellos(struct planned_target **targets, size_t count, struct error *error);
+// Starts each target that is wanted and has not been started, whether plain or under conditions.
+bool plan_ask_for_hellos(struct plan *plan, struct error *error);
 void plan_free(struct plan *plan);
 // Leaves the array empty.
 void plan_free_jobs(job_array *jobs);
 
+// Says why the target cannot be used.
+void plan_fail_target(struct planned_target *planned, const char *format, ...) PRINTF_LIKE(2);
+// Ends a job without running it: as unsupported, or else as an error of its set-up.
+void plan_skip_job(struct job *job, const char *reason, bool is_unsupported);
 // The target itself, or the one that it is made from by conditions.
 struct planned_target *plan_plain(struct planned_target *target);
 bool plan_is_shipped(const struct plan *plan, const struct scenario *scenario);

@@ -20,10 +20,10 @@ struct slot {
 
 struct pool {
     const struct pool_tasks *tasks;
-    size_t width;
-    struct slot *slots;
+    size_t worker_count;
     struct channel_interest *interests;
     bool stops;
+    struct slot slots[];
 };
 
 static bool start_task(const struct pool *pool, struct slot *slot, size_t task, struct error *error)
@@ -62,7 +62,7 @@ bool pool_work(struct pool *pool, const struct pool_tasks *tasks, struct error *
     pool->tasks = tasks;
     for (size_t next = 0; !pool->stops && !interrupt_happened();) {
         bool is_busy = false;
-        for (size_t i = 0; i < pool->width; i++) {
+        for (size_t i = 0; i < pool->worker_count; i++) {
             struct slot *slot = &pool->slots[i];
             if (!slot->is_busy && next < pool->tasks->count &&
                 !start_task(pool, slot, next++, error))
@@ -72,9 +72,9 @@ bool pool_work(struct pool *pool, const struct pool_tasks *tasks, struct error *
         }
         if (!is_busy)
             break;
-        if (!channel_wait(pool->interests, pool->width, LONGEST_WAIT_MS))
-            return FAIL_ERRNO(error, "cannot wait for %zu cases at a time", pool->width);
-        for (size_t i = 0; i < pool->width && !pool->stops; i++) {
+        if (!channel_wait(pool->interests, pool->worker_count, LONGEST_WAIT_MS))
+            return FAIL_ERRNO(error, "cannot wait for %zu cases at a time", pool->worker_count);
+        for (size_t i = 0; i < pool->worker_count && !pool->stops; i++) {
             if (pool->interests[i].is_ready && !serve_slot(pool, &pool->slots[i], error))
                 return false;
         }
@@ -82,19 +82,16 @@ bool pool_work(struct pool *pool, const struct pool_tasks *tasks, struct error *
     return true;
 }
 
-struct pool *pool_open(size_t width, struct error *error)
+struct pool *pool_open(size_t worker_count, struct error *error)
 {
     process_adopt_orphans();
-    struct pool *pool = calloc(1, sizeof *pool);
-    if (pool) {
-        pool->width = width;
-        pool->slots = calloc(width, sizeof *pool->slots);
-        pool->interests = calloc(width, sizeof *pool->interests);
-    }
-    if (pool && pool->slots && pool->interests)
+    struct pool *pool = calloc(1, sizeof *pool + worker_count * sizeof *pool->slots);
+    if (pool && (pool->interests = calloc(worker_count, sizeof *pool->interests))) {
+        pool->worker_count = worker_count;
         return pool;
+    }
     error_set(error, "out of memory");
-    pool_close(pool);
+    free(pool);
     return NULL;
 }
 
@@ -102,20 +99,19 @@ void pool_close(struct pool *pool)
 {
     if (!pool)
         return;
-    for (size_t i = 0; pool->slots && i < pool->width; i++)
+    for (size_t i = 0; i < pool->worker_count; i++)
         worker_interrupt(&pool->slots[i].worker);
-    for (size_t i = 0; pool->slots && i < pool->width; i++)
+    for (size_t i = 0; i < pool->worker_count; i++)
         worker_stop(&pool->slots[i].worker);
-    free(pool->slots);
     free(pool->interests);
     free(pool);
 }
 
-bool pool_run(const struct pool_tasks *tasks, size_t width, struct error *error)
+bool pool_run(const struct pool_tasks *tasks, size_t worker_count, struct error *error)
 {
     if (tasks->count == 0)
         return true;
-    struct pool *pool = pool_open(width < tasks->count ? width : tasks->count, error);
+    struct pool *pool = pool_open(worker_count < tasks->count ? worker_count : tasks->count, error);
     bool ran = pool && pool_work(pool, tasks, error);
     pool_close(pool);
     return ran;

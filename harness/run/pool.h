@@ -11,7 +11,7 @@ enum pool_action {
 };
 
 struct pool_tasks {
-    const char *service; // a row of the table in cli/main.c
+    const char *service; // cli/main.c starts it by this name
     size_t count;
     // False when memory runs out.
     bool (*request)(void *context, size_t task, struct text *request);
@@ -22,11 +22,11 @@ struct pool_tasks {
 };
 
 // After an interrupt it ends the workers, drops their replies and returns true.
-bool pool_run(const struct pool_tasks *tasks, size_t width, struct error *error);
+bool pool_run(const struct pool_tasks *tasks, size_t worker_count, struct error *error);
 
 // The same in parts, so that the workers of one service can do several rounds of tasks. After a
 // stop, an interrupt or a failure, the pool can only be closed.
-struct pool *pool_open(size_t width, struct error *error);
+struct pool *pool_open(size_t worker_count, struct error *error);
 bool pool_work(struct pool *pool, const struct pool_tasks *tasks, struct error *error);
 void pool_close(struct pool *pool);
 

@@ -1,36 +1,36 @@
 // A message is a series of strings, each with its NUL, so that paths may hold any other byte. An
-// empty string is NULL; any other has a mark in front. A record is its keys and values, then NULL.
+// empty string is NULL; any other has "=" in front. A record is its keys and values, then NULL.
 #include "run/request.h"
 
 #include <string.h>
 
-static void put(struct text *out, const char *string)
+static void write_string(struct text *out, const char *string)
 {
     if (string)
         text_format(out, "=%s", string);
     text_append_char(out, '\0');
 }
 
-static const char *take(const char **bytes)
+static const char *read_string(const char **bytes)
 {
     const char *string = *bytes;
     *bytes += strlen(string) + 1;
     return *string ? string + 1 : NULL;
 }
 
-static void put_record(struct text *out, const struct record *record)
+static void write_record(struct text *out, const struct record *record)
 {
     for (size_t i = 0; record && i < record->entries.count; i++) {
-        put(out, record->entries.items[i].key);
-        put(out, record->entries.items[i].value);
+        write_string(out, record->entries.items[i].key);
+        write_string(out, record->entries.items[i].value);
     }
-    put(out, NULL);
+    write_string(out, NULL);
 }
 
-static void take_record(const char **bytes, struct record *record)
+static void read_record(const char **bytes, struct record *record)
 {
-    for (const char *key; (key = take(bytes));)
-        record_set(record, key, take(bytes));
+    for (const char *key; (key = read_string(bytes));)
+        record_set(record, key, read_string(bytes));
 }
 
 static const size_t strings[] = {
@@ -62,28 +62,28 @@ void request_set_case(struct request *request, const struct scenario *scenario,
 void request_append(struct text *out, const struct request *request)
 {
     for (size_t i = 0; i < COUNT_OF(strings); i++)
-        put(out, *(const char *const *)((const char *)request + strings[i]));
-    put(out, request->keeps_all ? "" : NULL);
-    put(out, request->observes ? "" : NULL);
-    put(out, request->proves ? "" : NULL);
-    put(out, request->is_brief ? "" : NULL);
-    put_record(out, request->hello);
-    put_record(out, request->settings);
-    put_record(out, request->overlay);
+        write_string(out, *(const char *const *)((const char *)request + strings[i]));
+    write_string(out, request->keeps_all ? "" : NULL);
+    write_string(out, request->observes ? "" : NULL);
+    write_string(out, request->proves ? "" : NULL);
+    write_string(out, request->is_brief ? "" : NULL);
+    write_record(out, request->hello);
+    write_record(out, request->settings);
+    write_record(out, request->overlay);
 }
 
 void request_parse(struct request *request, struct record *hello, struct record *settings,
                    struct record *overlay, const char *bytes)
 {
     for (size_t i = 0; i < COUNT_OF(strings); i++)
-        *(const char **)((char *)request + strings[i]) = take(&bytes);
-    request->keeps_all = take(&bytes) != NULL;
-    request->observes = take(&bytes) != NULL;
-    request->proves = take(&bytes) != NULL;
-    request->is_brief = take(&bytes) != NULL;
-    take_record(&bytes, hello);
-    take_record(&bytes, settings);
-    take_record(&bytes, overlay);
+        *(const char **)((char *)request + strings[i]) = read_string(&bytes);
+    request->keeps_all = read_string(&bytes) != NULL;
+    request->observes = read_string(&bytes) != NULL;
+    request->proves = read_string(&bytes) != NULL;
+    request->is_brief = read_string(&bytes) != NULL;
+    read_record(&bytes, hello);
+    read_record(&bytes, settings);
+    read_record(&bytes, overlay);
     request->settings = settings;
     request->overlay = overlay->entries.count > 0 ? overlay : NULL;
     request->hello = hello->entries.count > 0 ? hello : NULL;
@@ -91,13 +91,13 @@ void request_parse(struct request *request, struct record *hello, struct record 
 
 void request_append_hello(struct text *reply, const struct record *hello, const char *failure)
 {
-    put(reply, failure);
-    put_record(reply, hello);
+    write_string(reply, failure);
+    write_record(reply, hello);
 }
 
 const char *request_read_hello(const char *reply, struct record *hello)
 {
-    const char *failure = take(&reply);
-    take_record(&reply, hello);
+    const char *failure = read_string(&reply);
+    read_record(&reply, hello);
     return failure ? failure : hello->failed ? "out of memory" : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "run/inputs.h"
+#include "run/selection.h"
 #include "scenario/broken_rule.h"
 
 #include <stdlib.h>
@@ -16,9 +17,8 @@ static void add_use(struct uses *uses, const char *kind, const char *name)
 {
     char use[200];
     snprintf(use, sizeof use, "%s %s", kind, name);
-    if (!names_contain(&(struct names){uses->names.items, uses->names.count}, use))
-        result_check_memory(uses->result,
-                            ARRAY_PUSH(&uses->names, result_copy_text(uses->result, use)));
+    result_check_memory(uses->result,
+                        selection_add_once(&uses->names, result_copy_text(uses->result, use)));
 }
 
 static void add_events(struct uses *uses, const struct selector *selector)

@@ -8,9 +8,9 @@
 #include "run/schedule.h"
 #include "run/secrets.h"
 #include "run/selection.h"
+#include "target/condition_setup.h"
 #include "target/environment.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,9 +62,7 @@ static bool list_target(struct document *document, const struct plan *plan,
     entry->runtime = document_copy_text(document, target->runtime);
     entry->version = document_copy_text(document, target->version);
     entry->build = document_copy_text(document, record_get(&planned->hello, "build"));
-    char hash[20];
-    snprintf(hash, sizeof hash, "%016" PRIx64, target->hashes.files);
-    entry->hash = document_copy_text(document, hash);
+    entry->hash = document_copy_hash(document, target->hashes.files);
     entry->os = document_copy_text(document, target->os);
     entry->arch = document_copy_text(document, target->arch);
     entry->capabilities =
@@ -91,16 +89,13 @@ static void append_scenario(struct text *command, const struct plan *plan,
                             const struct scenario *scenario)
 {
     const char *path = scenario->document->source->path;
-    struct text shipped = {0};
     struct text source = {0};
-    text_format(&shipped, "%s/scenarios/%s.yaml", plan->definitions.home.data, scenario->id);
     bool is_folder = selection_append_source(&source, path, scenario->id);
-    text_append_shell_word(
-        command, strcmp(text_string(&shipped), path) == 0 ? scenario->id : text_string(&source));
+    text_append_shell_word(command,
+                           plan_is_shipped(plan, scenario) ? scenario->id : text_string(&source));
     if (is_folder)
         append_glob_option(command, "--only", scenario->id);
-    command->failed |= shipped.failed || source.failed;
-    text_free(&shipped);
+    command->failed |= source.failed;
     text_free(&source);
 }
 
@@ -133,7 +128,7 @@ static void note_skipped(struct document *document, struct job *job)
 {
     const struct scenario_case *test_case = job->test_case;
     const struct names *capabilities =
-        job->model ? &job->model->capabilities : &job->target->target.capabilities;
+        job->old_build ? &job->old_build->capabilities : &job->target->target.capabilities;
     string_array steps = {0}, checks = {0};
     for (size_t i = 0; i < test_case->step_count; i++) {
         if (requirements_first_unmet(&test_case->steps[i].requirements, capabilities))
@@ -183,7 +178,7 @@ static bool fill_document(struct document *document, struct plan *plan,
             job->row.attempts =
                 document_copy_names(document, job->attempts.items, job->attempts.count);
         job->row.job = i;
-        job->row.undeclared = job->model ? document_copy_text(document, job->undeclared) : NULL;
+        job->row.undeclared = job->old_build ? document_copy_text(document, job->undeclared) : NULL;
         note_observations(document, job);
         job->row.condition = document_copy_text(document, job->condition);
         job->row.caused_by = document_copy_text(document, job->caused_by);
@@ -204,17 +199,14 @@ static void hash_builds(struct plan *plan, bool is_after_cases)
     FOR_EACH(struct planned_target, planned, plan->targets, plan->target_count) {
         struct target *target = &planned->target;
         struct build_hashes now;
-        struct error error;
         if (planned->error)
             continue;
-        if (!target_hash_build(target, &planned->hello, &now, &error)) {
-            const char *cause = arena_format(&target->arena, "%s", error.message);
-            planned->error = cause ? cause : "out of memory";
-        } else if (!is_after_cases) {
+        if (!target_hash_build(target, &planned->hello, &now, &planned->error_text))
+            planned->error = planned->error_text.message;
+        else if (!is_after_cases)
             target->hashes = now;
-        } else if (now.binaries != target->hashes.binaries) {
+        else if (now.binaries != target->hashes.binaries)
             planned->error = "its files changed during the run, so the results are of no one build";
-        }
     }
 }
 
@@ -223,9 +215,17 @@ static bool run_plan(struct plan *plan, const struct run_options *options, struc
     if (!plan_identify_targets(plan, error))
         return false;
     hash_builds(plan, false);
-    if (!options->hides_notices && !conditioned_warn_of_idle_settings(plan, error))
-        return false;
-    if (!conditioned_assign_planned(plan, options, error) || !schedule_jobs(plan, options, error))
+    FOR_EACH(const struct planned_target, planned, plan->targets, plan->target_count) {
+        if (!options->hides_notices && !planned->error &&
+            !condition_warn_of_ineffective_settings(&plan->conditions, &planned->target,
+                                                    &planned->hello, error))
+            return false;
+    }
+    const struct names conditions = {options->conditions.items, options->conditions.count};
+    bool allows_subset =
+        options->allows_condition_subset || names_contain(&conditions, CONDITION_ALL);
+    if (!conditioned_assign(plan, plan->jobs.items, plan->jobs.count, allows_subset, error) ||
+        !schedule_jobs(plan, options, error))
         return false;
     if (!options->skips_narrowing && !narrow_failures(plan, options, error))
         return false;

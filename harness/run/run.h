@@ -21,9 +21,9 @@ struct run_options {
     string_array settings;    // NAME=VALUE, for every target
     string_array conditions;  // as --condition takes them; none to run without any
     string_array condition_files;
-    bool takes_part_of_combinations; // a case runs under those of its conditions that it can have
-    bool skips_narrowing;            // of a failure to the condition that causes it
-    bool ignores_known;              // the targets' own known failures do not count
+    bool allows_condition_subset; // a case runs under those of its conditions that it can have
+    bool skips_narrowing;         // of a failure to the condition that causes it
+    bool ignores_known;           // the targets' own known failures do not count
     // If set, only the cases for which it returns true are run.
     bool (*wants)(void *context, const char *scenario, const char *case_name, const char *condition,
                   const char *target);

@@ -68,8 +68,8 @@ static bool write_request(void *context, size_t index, struct text *out)
     if (root->path.length > 0 && !options->keeps_none)
         append_kept_folder(&kept, schedule, job);
     struct text capabilities = {0};
-    for (size_t i = 0; job->model && i < job->model->capabilities.count; i++)
-        text_format(&capabilities, "%s\n", job->model->capabilities.items[i]);
+    for (size_t i = 0; job->old_build && i < job->old_build->capabilities.count; i++)
+        text_format(&capabilities, "%s\n", job->old_build->capabilities.items[i]);
     out->failed |= capabilities.failed;
     struct request request = {.hello = &job->target->hello,
                               .settings = job->target->settings,
@@ -79,7 +79,7 @@ static bool write_request(void *context, size_t index, struct text *out)
                               .variant_versions = options->variant_versions,
                               .proves = options->proves,
                               .observes = options->observes,
-                              .capabilities = job->model ? text_string(&capabilities) : NULL,
+                              .capabilities = job->old_build ? text_string(&capabilities) : NULL,
                               .kept_folder =
                                   kept.failed || kept.length == 0 ? NULL : text_string(&kept),
                               .private_root = root->is_temporary ? text_string(&root->path) : NULL,
@@ -241,9 +241,9 @@ static enum pool_action finish_attempt(void *context, size_t index, const char *
 static const char *find_missing_capability(const struct scenario_case *test_case,
                                            const struct names *capabilities)
 {
-    const char *obstacle = requirements_first_unmet(&test_case->requirements, capabilities);
-    if (obstacle || test_case->exit)
-        return obstacle;
+    const char *missing = requirements_first_unmet(&test_case->requirements, capabilities);
+    if (missing || test_case->exit)
+        return missing;
     // Where no step has a `reply`, the check is that the steps succeed.
     bool has_replies = false;
     for (size_t i = 0; i < test_case->step_count; i++)
@@ -252,37 +252,32 @@ static const char *find_missing_capability(const struct scenario_case *test_case
         const struct step *step = &test_case->steps[i];
         if (step->reply.count == 0 && (has_replies || test_case->expectation_count > 0))
             continue;
-        obstacle = requirements_first_unmet(&step->requirements, capabilities);
-        if (!obstacle)
+        missing = requirements_first_unmet(&step->requirements, capabilities);
+        if (!missing)
             return NULL;
     }
     // With no step to cause them, it says nothing that there are no events.
-    const char *idle = NULL;
-    for (size_t i = 0; i < test_case->step_count && (i == 0 || idle); i++)
-        idle = requirements_first_unmet(&test_case->steps[i].requirements, capabilities);
+    const char *missing_for_steps = NULL;
+    for (size_t i = 0; i < test_case->step_count && (i == 0 || missing_for_steps); i++)
+        missing_for_steps =
+            requirements_first_unmet(&test_case->steps[i].requirements, capabilities);
     for (size_t i = 0; i < test_case->expectation_count; i++) {
         const struct expectation *check = &test_case->expectations[i];
-        obstacle = requirements_first_unmet(&check->requirements, capabilities);
-        if (!obstacle && check->allows_none)
-            obstacle = idle;
-        if (!obstacle)
+        missing = requirements_first_unmet(&check->requirements, capabilities);
+        if (!missing && check->allows_none)
+            missing = missing_for_steps;
+        if (!missing)
             break;
     }
-    return obstacle;
+    return missing;
 }
 
-static void mark_unsupported(struct job *job, const char *reason)
-{
-    result_unsupported(&job->row.result, reason);
-    job->row.expected = job->has_row = job->is_done = true;
-}
-
-static void mark_gated(struct job *job, const struct definitions *definitions,
-                       const char *capability)
+static void skip_for_capability(struct job *job, const struct definitions *definitions,
+                                const char *capability)
 {
     struct text reason = {0};
     capability_explain_unmet(&reason, definitions, &job->target->target.capabilities, capability);
-    mark_unsupported(job, text_string(&reason));
+    plan_skip_job(job, text_string(&reason), true);
     text_free(&reason);
 }
 
@@ -293,7 +288,7 @@ static bool prepare_code(struct job *job, struct error *error)
     struct case_code code;
     bool prepared = case_code_prepare(&code, &job->target->target, job->test_case, error);
     if (code.why_unsupported)
-        mark_unsupported(job, code.why_unsupported);
+        plan_skip_job(job, code.why_unsupported, true);
     case_code_free(&code);
     return prepared;
 }
@@ -307,36 +302,36 @@ static bool is_waiting(const struct job *job, bool timing)
 static bool fill_queue(struct schedule *schedule, bool timing)
 {
     const struct plan *plan = schedule->plan;
-    struct tally {
+    struct counter {
         size_t count, seen;
-    } *tallies = calloc(plan->target_count, sizeof *tallies);
+    } *counters = calloc(plan->target_count, sizeof *counters);
     ARRAY_OF(struct job *) rest = {0};
-    bool filled = tallies != NULL;
+    bool filled = counters != NULL;
     schedule->queue.count = 0;
     for (size_t i = 0; filled && i < plan->jobs.count; i++)
-        tallies[plan_plain(plan->jobs.items[i].target) - plan->targets].count +=
+        counters[plan_plain(plan->jobs.items[i].target) - plan->targets].count +=
             is_waiting(&plan->jobs.items[i], timing);
     for (size_t i = 0; filled && i < plan->jobs.count; i++) {
         struct job *job = &plan->jobs.items[i];
-        struct tally *tally = &tallies[plan_plain(job->target) - plan->targets];
+        struct counter *counter = &counters[plan_plain(job->target) - plan->targets];
         if (!is_waiting(job, timing))
             continue;
-        bool is_sample = tally->seen++ * SAMPLE_CASES % tally->count < SAMPLE_CASES;
+        bool is_sample = counter->seen++ * SAMPLE_CASES % counter->count < SAMPLE_CASES;
         filled = is_sample ? ARRAY_PUSH(&schedule->queue, job) : ARRAY_PUSH(&rest, job);
     }
     for (size_t i = 0; filled && i < rest.count; i++)
         filled = ARRAY_PUSH(&schedule->queue, rest.items[i]);
     free(rest.items);
-    free(tallies);
+    free(counters);
     return filled;
 }
 
 // Most cases wait on the target about as long as they compute. A timing case gets two cores.
-static size_t choose_width(const struct run_options *options, bool timing)
+static size_t count_workers(const struct run_options *options, bool timing)
 {
     size_t cores = system_core_count();
-    size_t width = options->jobs > 0 ? (size_t)options->jobs : 2 * cores;
-    return !timing ? width : cores < 4 ? 1 : cores / 2 < width ? cores / 2 : width;
+    size_t workers = options->jobs > 0 ? (size_t)options->jobs : 2 * cores;
+    return !timing ? workers : cores < 4 ? 1 : cores / 2 < workers ? cores / 2 : workers;
 }
 
 // Giving up on a target stops every case that is under way; those of other targets start again.
@@ -349,7 +344,7 @@ static bool run_phase(struct schedule *schedule, bool timing, struct error *erro
             return FAIL_MEMORY(error);
         struct pool_tasks tasks = {REQUEST_SERVICE, schedule->queue.count, write_request,
                                    finish_attempt, schedule};
-        if (!pool_run(&tasks, choose_width(schedule->options, timing), error))
+        if (!pool_run(&tasks, count_workers(schedule->options, timing), error))
             return false;
     }
     return true;
@@ -372,12 +367,12 @@ static bool needs_more_attempts(const struct job *failing, const struct job *pas
 // version, no longer promises what the case needs.
 static bool reopen_undeclared(struct plan *plan, struct job *jobs)
 {
-    if (jobs[1].model || !jobs[0].is_done || jobs[0].row.result.outcome != OUTCOME_PASS ||
+    if (jobs[1].old_build || !jobs[0].is_done || jobs[0].row.result.outcome != OUTCOME_PASS ||
         jobs[1].target->error || jobs[1].target->conditions != jobs[0].target->conditions ||
         !find_missing_capability(jobs[1].test_case, &jobs[1].target->target.capabilities))
         return false;
     jobs[1].undeclared = arena_format(&plan->suite.arena, "%s", jobs[1].row.result.reason);
-    jobs[1].model = &jobs[0].target->target;
+    jobs[1].old_build = &jobs[0].target->target;
     result_free(&jobs[1].row.result);
     jobs[1].row = (struct row){0};
     jobs[1].has_row = jobs[1].is_done = false;
@@ -432,10 +427,10 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
         discard_earlier(&schedule, job);
         if (job->is_done)
             continue;
-        const char *obstacle =
+        const char *missing =
             find_missing_capability(job->test_case, &job->target->target.capabilities);
-        if (obstacle)
-            mark_gated(job, &plan->definitions, obstacle);
+        if (missing)
+            skip_for_capability(job, &plan->definitions, missing);
         else
             ran = prepare_code(job, error);
         schedule.progress.total += !job->is_done;
@@ -479,7 +474,7 @@ bool schedule_observe(struct plan *plan, const struct run_options *options,
         }
         struct pool_tasks tasks = {REQUEST_SERVICE, schedule.queue.count, write_request,
                                    finish_observing, &schedule};
-        ran = ran && pool_run(&tasks, choose_width(options, timing), error);
+        ran = ran && pool_run(&tasks, count_workers(options, timing), error);
     }
     free(schedule.queue.items);
     free(schedule.places.items);

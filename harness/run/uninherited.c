@@ -40,10 +40,8 @@ void uninherited_warn(const struct plan *plan)
     environment_add_own(&own, "");
     for (size_t i = 0; i < own.entries.count; i++) {
         const char *name = own.entries.items[i].key;
-        if (!is_uninherited(plan, name))
-            continue;
-        text_append(&names, names.length > 0 ? ", " : "");
-        text_append_safely(&names, name);
+        if (is_uninherited(plan, name))
+            text_format_safely(&names, "%s%s", names.length > 0 ? ", " : "", name);
     }
     if (names.length > 0)
         fprintf(stderr,

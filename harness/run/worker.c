@@ -17,7 +17,7 @@ enum {
     LONG_WAIT_MS = 1000,
 };
 
-static void frame(struct text *message, const struct text *content)
+static void append_with_size(struct text *message, const struct text *content)
 {
     uint32_t size = (uint32_t)content->length;
     text_append_bytes(message, &size, sizeof size);
@@ -55,7 +55,7 @@ void worker_send(struct worker *worker, const struct text *request)
 {
     struct channel_interest input = {worker->process.input, .is_to_write = true};
     struct text message = {0};
-    frame(&message, request);
+    append_with_size(&message, request);
     size_t done = 0;
     while (done < message.length && !message.failed) {
         ssize_t written = channel_write(input.channel, message.bytes + done, message.length - done);
@@ -151,7 +151,7 @@ bool worker_serve(void (*handle)(void *context, const char *request, struct text
         struct text reply = {0};
         handle(context, request, &reply);
         text_truncate(&message, 0);
-        frame(&message, &reply);
+        append_with_size(&message, &reply);
         text_free(&reply);
         is_connected = !message.failed && !interrupt_happened() &&
                        io_write_all(STANDARD_OUTPUT, message.bytes, message.length);

@@ -14,7 +14,7 @@ enum {
     UNUSED_SECONDS = 24 * 60 * 60,
     KEY_DIGITS = 12,
     HASH_DIGITS = 16,
-    LARGEST_NOTE = 1024 * 1024,
+    LARGEST_METADATA = 1024 * 1024,
 };
 
 static const char temporary_prefix[] = "unfinished-";
@@ -38,18 +38,18 @@ const char *cache_entry_path(const char *group, const char *label, uint64_t key,
     return path || FAIL_MEMORY(error) ? path : NULL;
 }
 
-// A note is one of an entry's hidden files. One that cannot be read is empty.
-static void read_note(const char *entry, const char *name, struct text *content)
+// Metadata is in an entry's hidden files. A file that cannot be read is empty.
+static void read_metadata(const char *entry, const char *name, struct text *content)
 {
     char path[PATH_MAX];
     struct error ignored;
     if (snprintf(path, sizeof path, "%s/%s", entry, name) >= PATH_MAX ||
-        !file_read_text(path, LARGEST_NOTE, content, &ignored))
+        !file_read_text(path, LARGEST_METADATA, content, &ignored))
         text_truncate(content, 0);
 }
 
-static bool write_note(const char *entry, const char *name, const char *content,
-                       struct error *error)
+static bool write_metadata(const char *entry, const char *name, const char *content,
+                           struct error *error)
 {
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/%s", entry, name) >= PATH_MAX)
@@ -57,11 +57,11 @@ static bool write_note(const char *entry, const char *name, const char *content,
     return file_write_atomically(path, content, strlen(content), error);
 }
 
-static bool copy_note(const char *from, const char *to, const char *name, struct error *error)
+static bool copy_metadata(const char *from, const char *to, const char *name, struct error *error)
 {
     struct text content = {0};
-    read_note(from, name, &content);
-    bool copied = write_note(to, name, text_string(&content), error);
+    read_metadata(from, name, &content);
+    bool copied = write_metadata(to, name, text_string(&content), error);
     text_free(&content);
     return copied;
 }
@@ -72,14 +72,14 @@ void cache_mark_used(const char *entry)
     char now[24];
     struct error ignored;
     snprintf(now, sizeof now, "%" PRIu64, (uint64_t)time(NULL));
-    write_note(entry, ".used", now, &ignored);
+    write_metadata(entry, ".used", now, &ignored);
 }
 
 int64_t cache_seconds_unused(const char *entry)
 {
     struct text content = {0};
     uint64_t then = 0;
-    read_note(entry, ".used", &content);
+    read_metadata(entry, ".used", &content);
     bool is_known = number_parse_unsigned(text_string(&content), &then) && then <= INT64_MAX;
     text_free(&content);
     return is_known ? (int64_t)time(NULL) - (int64_t)then : -1;
@@ -117,7 +117,7 @@ static bool take_snapshot(const char *entry, struct snapshot *snapshot, struct e
     struct arena arena = {0};
     string_array paths = {0};
     *snapshot = (struct snapshot){0};
-    read_note(entry, ".depends", &lines);
+    read_metadata(entry, ".depends", &lines);
     bool listed = !lines.failed;
     char *rest = lines.length > 0 ? lines.bytes : NULL;
     for (char *line; listed && (line = strsep(&rest, "\n"));)
@@ -153,7 +153,7 @@ static enum cache_state find_state(const char *entry, struct snapshot *snapshot)
     char now[2 * HASH_DIGITS + 2];
     struct text recorded = {0};
     format_hashes(snapshot, now);
-    read_note(entry, ".hashes", &recorded);
+    read_metadata(entry, ".hashes", &recorded);
     enum cache_state state = snapshot->is_unverifiable ? CACHE_UNVERIFIABLE : CACHE_CURRENT;
     if (strcmp(text_string(&recorded), now) != 0)
         state = CACHE_STALE;
@@ -230,7 +230,7 @@ bool cache_commit(const char *temporary, const char *entry, bool replaces, struc
     if (made.last_change_ns > fs_status(mark).changed_ns)
         made.dependencies = ~made.dependencies;
     format_hashes(&made, line);
-    if (!write_note(temporary, ".hashes", line, error))
+    if (!write_metadata(temporary, ".hashes", line, error))
         return false;
 
     // Another run may be using the entry, so it is replaced only if it has to be.
@@ -238,8 +238,8 @@ bool cache_commit(const char *temporary, const char *entry, bool replaces, struc
     if (state == CACHE_CURRENT && !replaces)
         return true;
     if (state >= CACHE_STALE && existing.files == made.files)
-        return copy_note(temporary, entry, ".depends", error) &&
-               copy_note(temporary, entry, ".hashes", error);
+        return copy_metadata(temporary, entry, ".depends", error) &&
+               copy_metadata(temporary, entry, ".hashes", error);
     if (state != CACHE_MISSING)
         remove_entry(entry);
     if (fs_rename(temporary, entry))

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 enum {
-    ANSWER_SECONDS = 60 * 60,
-    ANSWER_LIMIT = 1024 * 1024,
+    OUTPUT_FRESH_SECONDS = 60 * 60,
+    LARGEST_OUTPUT = 1024 * 1024,
 };
 
 static void add_word(uint64_t *key, const char *word, const struct home *home)
@@ -98,14 +98,7 @@ static bool check_output(const struct cached_build *build, const char *folder, s
     return true;
 }
 
-static void print_notice(const char *before, const char *subject, const char *after)
-{
-    struct error line;
-    error_set(&line, "epconform: %s%s%s\n", before, subject, after);
-    text_print_safely(stderr, line.message);
-}
-
-static bool make(const struct cached_build *build, enum cache_state state, struct error *error)
+static bool rebuild(const struct cached_build *build, enum cache_state state, struct error *error)
 {
     static const char *const reasons[] = {
         [CACHE_MISSING] = ", which is then kept in the cache",
@@ -115,7 +108,7 @@ static bool make(const struct cached_build *build, enum cache_state state, struc
         [CACHE_CURRENT] = ""};
     struct arena arena = {0};
     struct error ignored;
-    print_notice("getting ", build->title, reasons[state]);
+    print_line(stderr, "epconform: getting %s%s", build->title, reasons[state]);
     const char *folder = cache_begin(build->folder, &arena, error);
     bool made = folder && run_command(build, folder, error) &&
                 check_output(build, folder, &arena, error) &&
@@ -133,7 +126,7 @@ bool cached_build_update(const struct cached_build *build, struct error *error)
 {
     enum cache_state state = cache_entry_state(build->folder);
     if (state != CACHE_CURRENT)
-        return make(build, state, error);
+        return rebuild(build, state, error);
     cache_mark_used(build->folder);
     return true;
 }
@@ -146,13 +139,14 @@ bool cached_build_read_output(const struct cached_build *build, struct text *con
         return FAIL(error, "%s: the path is too long", build->folder);
     enum cache_state state = cache_entry_state(build->folder);
     int64_t age = cache_seconds_unused(build->folder);
-    bool is_fresh = state == CACHE_CURRENT && age >= 0 && age < ANSWER_SECONDS;
+    bool is_fresh = state == CACHE_CURRENT && age >= 0 && age < OUTPUT_FRESH_SECONDS;
     struct error cause;
-    if (!is_fresh && !make(build, state, &cause)) {
+    if (!is_fresh && !rebuild(build, state, &cause)) {
         if (state != CACHE_CURRENT || interrupt_happened())
             return FAIL(error, "%s", cause.message);
-        print_notice("", cause.message,
-                     "\n  Using the list in the cache, which may lack newer builds.");
+        print_line(stderr,
+                   "epconform: %s\n  Using the list in the cache, which may lack newer builds.",
+                   cause.message);
     }
-    return file_read_text(path, ANSWER_LIMIT, content, error);
+    return file_read_text(path, LARGEST_OUTPUT, content, error);
 }

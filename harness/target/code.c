@@ -18,7 +18,6 @@ static bool parse_tool(const struct target_file *file, const struct node *node, 
 {
     const char *const keys[] = {"command", "inputs", "hint", makes_program ? "program" : NULL,
                                 NULL};
-    struct arena *arena = &file->target->arena;
     if (!node)
         return true;
     *tool = (struct code_tool){.home = &file->definitions->home};
@@ -28,16 +27,10 @@ static bool parse_tool(const struct target_file *file, const struct node *node, 
         !node_as_text(node_get(node, "hint"), &tool->hint, error) ||
         !node_as_text(node_get(node, "program"), &tool->program, error))
         return false;
-    string_array inputs = {0};
     bool parsed =
-        target_file_find_inputs(file, node_get(node, "inputs"), file->folder, &inputs, error);
-    if (parsed && inputs.count > 0) {
-        tool->inputs.items =
-            arena_copy_item(arena, inputs.items, inputs.count * sizeof *inputs.items);
-        tool->inputs.count = inputs.count;
-        parsed = tool->inputs.items || FAIL_MEMORY(error);
-    }
-    free(inputs.items);
+        target_file_find_inputs(file, node_get(node, "inputs"), file->folder, &tool->inputs, error);
+    if (!arena_on_free(&file->target->arena, free, tool->inputs.items))
+        return FAIL_MEMORY(error);
     return parsed;
 }
 
@@ -57,26 +50,26 @@ bool code_support_parse(const struct target_file *file, const struct node *docum
 
 bool code_support_identify(struct target *target, const struct record *hello, struct error *error)
 {
-    const char *ability = record_get(hello, "code"), *names = record_get(hello, "built-in");
-    if (!ability)
+    const char *load_mode = record_get(hello, "code"), *names = record_get(hello, "built-in");
+    if (!load_mode)
         return true;
-    target->code.ability = arena_format(&target->arena, "%s", ability);
+    target->code.load_mode = arena_format(&target->arena, "%s", load_mode);
     target->code.built_in = arena_format(&target->arena, ",%s,", names ? names : "");
-    return (target->code.ability && target->code.built_in) || FAIL_MEMORY(error);
+    return (target->code.load_mode && target->code.built_in) || FAIL_MEMORY(error);
 }
 
 // One file that a step names.
-struct unit {
+struct code_file {
     const struct code_step *step;
     const char *path;
     const char *name; // of its assembly
     bool is_built_in;
 };
 
-typedef ARRAY_OF(struct unit) unit_array;
+typedef ARRAY_OF(struct code_file) code_file_array;
 
 // docs/agent-protocol.md defines the name, because the compiler must arrive at the same one.
-static bool name_source(struct unit *unit, const char *stem, struct arena *arena,
+static bool name_source(struct code_file *code_file, const char *stem, struct arena *arena,
                         struct error *error)
 {
     char plain[LONGEST_STEM + 1] = "";
@@ -85,68 +78,74 @@ static bool name_source(struct unit *unit, const char *stem, struct arena *arena
             plain[length++] = *stem;
     }
     struct text content = {0};
-    bool is_read = file_read(unit->path, LARGEST_SOURCE, &content, error);
-    unit->name =
+    bool is_read = file_read(code_file->path, LARGEST_SOURCE, &content, error);
+    code_file->name =
         arena_format(arena, "%s_%016llx", plain, map_hash(text_string(&content), content.length));
     text_free(&content);
-    return is_read && (unit->name || FAIL_MEMORY(error));
+    return is_read && (code_file->name || FAIL_MEMORY(error));
 }
 
-static bool find_unit(struct unit *unit, const struct target *target, struct arena *arena,
-                      struct error *error)
+const char *code_step_path(const struct code_step *step, struct arena *arena)
 {
-    const struct node *file = unit->step->file;
-    const char *folder = file_folder_of(file->source->path, arena);
-    const char *path = fs_is_absolute(file->text) || !folder
-                           ? file->text
-                           : arena_format(arena, "%s/%s", folder, file->text);
+    if (fs_is_absolute(step->file->text))
+        return step->file->text;
+    const char *folder = file_folder_of(step->file->source->path, arena);
+    return folder ? arena_format(arena, "%s/%s", folder, step->file->text) : NULL;
+}
+
+static bool find_code_file(struct code_file *code_file, const struct target *target,
+                           struct arena *arena, struct error *error)
+{
+    const struct node *file = code_file->step->file;
+    const char *path = code_step_path(code_file->step, arena);
     char real[PATH_MAX];
-    if (!folder || !path)
+    if (!path)
         return FAIL_MEMORY(error);
     if (!fs_real_path(path, real) || file_is_folder(real))
         return NODE_FAIL(file, error, "there is no file %s", file_shorten(path));
     const char *base = strrchr(real, '/') + 1, *dot = strrchr(base, '.');
-    unit->path = arena_format(arena, "%s", real);
-    unit->name = arena_copy(arena, base, dot ? (size_t)(dot - base) : strlen(base));
-    if (!unit->path || !unit->name)
+    code_file->path = arena_format(arena, "%s", real);
+    code_file->name = arena_copy(arena, base, dot ? (size_t)(dot - base) : strlen(base));
+    if (!code_file->path || !code_file->name)
         return FAIL_MEMORY(error);
-    if (unit->step->is_built)
+    if (code_file->step->is_built)
         return true;
-    if (!name_source(unit, unit->name, arena, error))
+    if (!name_source(code_file, code_file->name, arena, error))
         return NODE_FAIL(file, error, "%s", error->message);
-    const char *listed = arena_format(arena, ",%s,", unit->name);
-    unit->is_built_in = listed && strstr(target->code.built_in, listed);
+    const char *listed = arena_format(arena, ",%s,", code_file->name);
+    code_file->is_built_in = listed && strstr(target->code.built_in, listed);
     return listed || FAIL_MEMORY(error);
 }
 
-static bool must_link(const struct target *target, const struct unit *unit)
+static bool must_link(const struct target *target, const struct code_file *code_file)
 {
-    return !unit->is_built_in && strcmp(target->code.ability, "linked") == 0;
+    return !code_file->is_built_in && strcmp(target->code.load_mode, "linked") == 0;
 }
 
-static bool list_units(struct case_code *code, const struct target *target,
-                       const struct scenario_case *test_case, unit_array *units,
-                       struct error *error)
+static bool list_code_files(struct case_code *code, const struct target *target,
+                            const struct scenario_case *test_case, code_file_array *files,
+                            struct error *error)
 {
     for (size_t i = 0; i < test_case->step_count && !code->why_unsupported; i++) {
         const struct step *step = &test_case->steps[i];
-        struct unit unit = {.step = &step->code};
+        struct code_file code_file = {.step = &step->code};
         if (!step->code.file ||
             requirements_first_unmet(&step->requirements, &target->capabilities) ||
             record_get(&code->names, step->code.file->text))
             continue;
-        if (!target->code.ability) {
+        if (!target->code.load_mode) {
             code->why_unsupported = "needs an agent that runs code";
             break;
         }
-        if (!find_unit(&unit, target, &code->arena, error))
+        if (!find_code_file(&code_file, target, &code->arena, error))
             return false;
-        if (!unit.is_built_in && !unit.step->is_built && target->code.compile.command.count == 0)
+        if (!code_file.is_built_in && !code_file.step->is_built &&
+            target->code.compile.command.count == 0)
             code->why_unsupported = "needs a target file that says how to compile code";
-        else if (must_link(target, &unit) && target->code.link.command.count == 0)
+        else if (must_link(target, &code_file) && target->code.link.command.count == 0)
             code->why_unsupported = "needs a target file that says how to link code into the agent";
-        record_set(&code->names, step->code.file->text, unit.name);
-        if (!ARRAY_PUSH(units, unit))
+        record_set(&code->names, step->code.file->text, code_file.name);
+        if (!ARRAY_PUSH(files, code_file))
             return FAIL_MEMORY(error);
     }
     return true;
@@ -157,55 +156,53 @@ static const char *platform_of(const struct target *target)
     return target->cached_build.platform ? target->cached_build.platform : machine_platform();
 }
 
-// `cached` comes with its title, argument and output, and gets its folder.
+// `cached` comes with its title, argument and output, and gets its folder. It frees `inputs`.
 static bool run_tool(const struct code_tool *tool, const struct target *target, const char *label,
-                     struct build_inputs *inputs, struct cached_build *cached, struct arena *arena,
+                     struct build_inputs inputs, struct cached_build *cached, struct arena *arena,
                      struct error *error)
 {
     bool listed = label && cached->title && cached->argument;
     for (size_t i = 0; listed && i < tool->inputs.count; i++)
-        listed = ARRAY_PUSH(&inputs->files, tool->inputs.items[i]);
-    if (!listed)
-        return FAIL_MEMORY(error);
+        listed = ARRAY_PUSH(&inputs.files, tool->inputs.items[i]);
     cached->command = tool->command;
     cached->install_hint = tool->hint;
     cached->version = target->version;
     cached->platform = platform_of(target);
-    return cached_build_locate(cached, "code", label, inputs, tool->home, arena, error) &&
-           cached_build_update(cached, error);
+    bool located =
+        listed ? cached_build_locate(cached, "code", label, &inputs, tool->home, arena, error)
+               : FAIL_MEMORY(error);
+    free(inputs.files.items);
+    return located && cached_build_update(cached, error);
 }
 
 // The name already stands for the source's text, so the source is no input.
-static bool compile(struct unit *unit, const struct target *target, struct arena *arena,
+static bool compile(struct code_file *code_file, const struct target *target, struct arena *arena,
                     struct error *error)
 {
-    struct build_inputs inputs = {0};
     struct cached_build cached = {
-        .title = arena_format(arena, "a build of %s", file_shorten(unit->path)),
-        .argument = unit->path,
+        .title = arena_format(arena, "a build of %s", file_shorten(code_file->path)),
+        .argument = code_file->path,
         .output = "*"};
-    bool compiled =
-        run_tool(&target->code.compile, target, unit->name, &inputs, &cached, arena, error);
-    free(inputs.files.items);
-    if (!compiled)
-        return NODE_FAIL(unit->step->file, error, "%s", error->message);
-    unit->path = arena_format(arena, "%s/%s.dll", cached.folder, unit->name);
-    return unit->path || FAIL_MEMORY(error);
+    if (!run_tool(&target->code.compile, target, code_file->name, (struct build_inputs){0}, &cached,
+                  arena, error))
+        return NODE_FAIL(code_file->step->file, error, "%s", error->message);
+    code_file->path = arena_format(arena, "%s/%s.dll", cached.folder, code_file->name);
+    return code_file->path || FAIL_MEMORY(error);
 }
 
-static bool link_agent(struct case_code *code, const struct target *target, const unit_array *units,
-                       struct error *error)
+static bool link_agent(struct case_code *code, const struct target *target,
+                       const code_file_array *files, struct error *error)
 {
     struct arena *arena = &code->arena;
-    const struct unit *first = NULL;
+    const struct code_file *first = NULL;
     struct build_inputs inputs = {0};
     struct text paths = {0};
-    ARRAY_FOR_EACH(const struct unit, unit, units) {
-        if (!must_link(target, unit))
+    ARRAY_FOR_EACH(const struct code_file, code_file, files) {
+        if (!must_link(target, code_file))
             continue;
-        text_format(&paths, "%s%s", first ? ";" : "", unit->path);
-        paths.failed |= !ARRAY_PUSH(&inputs.files, unit->path);
-        first = first ? first : unit;
+        text_format(&paths, "%s%s", first ? ";" : "", code_file->path);
+        paths.failed |= !ARRAY_PUSH(&inputs.files, code_file->path);
+        first = first ? first : code_file;
     }
     if (!first)
         return true;
@@ -219,8 +216,7 @@ static bool link_agent(struct case_code *code, const struct target *target, cons
         .argument = paths.failed ? NULL : text_string(&paths),
         .output = target->code.link.program};
     const char *label = arena_format(arena, "agent-%s-%s", target->version, platform_of(target));
-    bool linked = run_tool(&target->code.link, target, label, &inputs, &cached, arena, error);
-    free(inputs.files.items);
+    bool linked = run_tool(&target->code.link, target, label, inputs, &cached, arena, error);
     text_free(&paths);
     if (!linked)
         return NODE_FAIL(first->step->file, error, "%s", error->message);
@@ -229,30 +225,30 @@ static bool link_agent(struct case_code *code, const struct target *target, cons
     return (program && code->command.items) || FAIL_MEMORY(error);
 }
 
-static bool prepare_units(struct case_code *code, const struct target *target, unit_array *units,
-                          struct error *error)
+static bool prepare_code_files(struct case_code *code, const struct target *target,
+                               code_file_array *files, struct error *error)
 {
-    ARRAY_FOR_EACH(struct unit, unit, units) {
-        if (unit->is_built_in)
+    ARRAY_FOR_EACH(struct code_file, code_file, files) {
+        if (code_file->is_built_in)
             continue;
-        if (!unit->step->is_built && !compile(unit, target, &code->arena, error))
+        if (!code_file->step->is_built && !compile(code_file, target, &code->arena, error))
             return false;
-        record_set(&code->paths, unit->step->file->text, unit->path);
+        record_set(&code->paths, code_file->step->file->text, code_file->path);
     }
     if (code->names.failed || code->paths.failed)
         return FAIL_MEMORY(error);
-    return link_agent(code, target, units, error);
+    return link_agent(code, target, files, error);
 }
 
 bool case_code_prepare(struct case_code *code, const struct target *target,
                        const struct scenario_case *test_case, struct error *error)
 {
-    unit_array units = {0};
+    code_file_array files = {0};
     *code = (struct case_code){0};
-    bool prepared = list_units(code, target, test_case, &units, error);
+    bool prepared = list_code_files(code, target, test_case, &files, error);
     if (prepared && !code->why_unsupported)
-        prepared = prepare_units(code, target, &units, error);
-    free(units.items);
+        prepared = prepare_code_files(code, target, &files, error);
+    free(files.items);
     return prepared;
 }
 

@@ -17,15 +17,15 @@ struct target;
 struct code_tool {
     const struct home *home;
     struct names command;
-    string_array inputs; // in the target's arena
+    string_array inputs; // freed with the target's arena
     const char *hint;    // for when the command or an input is missing
     const char *program; // what `link` makes, by its name in the folder
 };
 
 struct code_support {
     struct code_tool compile, link;
-    const char *ability;  // from the hello line: NULL, "loads" or "linked"
-    const char *built_in; // likewise: names, separated by commas
+    const char *load_mode; // from the hello line: NULL, "loads" or "linked"
+    const char *built_in;  // likewise: names, separated by commas
 };
 
 // Applies the key `code` of one target file.
@@ -43,6 +43,8 @@ struct case_code {
 // Compiles and links what the cache lacks, showing the tools' output. Free it even after a failure.
 bool case_code_prepare(struct case_code *code, const struct target *target,
                        const struct scenario_case *test_case, struct error *error);
+// The file that the step names, as a path. NULL when memory runs out.
+const char *code_step_path(const struct code_step *step, struct arena *arena);
 // Appends the keys of the step's request to the agent.
 void case_code_append_keys(const struct case_code *code, const struct code_step *step,
                            struct text *line);

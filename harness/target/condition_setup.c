@@ -4,6 +4,7 @@
 #include "target/content_hash.h"
 #include "target/overlay.h"
 #include "target/target_file.h"
+#include "target/tool.h"
 #include "yaml/substitute.h"
 
 #include <stdlib.h>
@@ -28,11 +29,10 @@ static bool check_changes(const struct definitions *definitions, const struct no
     if (!node_expect_environment(node_get(node, "env"), error) ||
         !node_expect_environment(node_get(node, "proof"), error))
         return false;
-    if (!node_as_text(node_get(node, "folder"), &text, error) ||
-        !node_as_text(node_get(node, "trace-folder"), &text, error))
-        return false;
     for (size_t i = 0; i < 2; i++) {
         const struct node *folder = node_get(node, i ? "folder" : "trace-folder");
+        if (!node_as_text(folder, &text, error))
+            return false;
         if (folder && (!*folder->text || strstr(folder->text, "..")))
             return NODE_FAIL(folder, error, "expected a folder's name, with no ..");
     }
@@ -237,9 +237,7 @@ static bool set_up(struct setup *setup, const struct named_condition *condition,
         if (!form_fits(setup, form, hello, &fits, error))
             return false;
     }
-    if (!fits)
-        return true;
-    if (!fetch(setup, condition->name, form, &fits, error))
+    if (fits && !fetch(setup, condition->name, form, &fits, error))
         return false;
     if (!fits)
         return true;
@@ -268,22 +266,22 @@ bool condition_setup(const struct definitions *definitions, const struct named_c
     return is_set_up;
 }
 
-bool condition_list_idle_settings(const struct condition_table *table, const struct target *target,
-                                  const struct record *hello, struct text *lines,
-                                  struct error *error)
+bool condition_warn_of_ineffective_settings(const struct condition_table *table,
+                                            const struct target *target, const struct record *hello,
+                                            struct error *error)
 {
     static const char *const keys[] = {"setting", "hello", "says", NULL};
     struct target_facts facts = {target->version, hello, &target->environment};
     for (size_t i = 0; i < node_item_count(table->effects); i++) {
         const struct node *effect = node_item(table->effects, i);
         const char *says = "";
-        bool is_idle = false;
+        bool has_no_effect = false;
         if (!node_expect_keys(effect, keys, error) ||
             !node_as_text(node_get(effect, "says"), &says, error) ||
-            !target_facts_test(effect, &facts, &is_idle, error))
+            !target_facts_test(effect, &facts, &has_no_effect, error))
             return false;
-        if (is_idle)
-            text_format(lines, "epconform: on %s, %s\n", target->name, says);
+        if (has_no_effect)
+            print_line(stderr, "epconform: on %s, %s", target->name, says);
     }
     return true;
 }

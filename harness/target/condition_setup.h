@@ -13,9 +13,9 @@ bool condition_setup_check(const struct definitions *definitions, const struct n
 bool condition_setup(const struct definitions *definitions, const struct named_condition *condition,
                      const struct target *target, const struct record *hello,
                      struct record *overlay, struct error *error);
-// Appends a line for each of the table's `effects` whose setting the target has in vain.
-bool condition_list_idle_settings(const struct condition_table *table, const struct target *target,
-                                  const struct record *hello, struct text *lines,
-                                  struct error *error);
+// Tells the user of each setting that the target has, but that its hello line shows to be ignored.
+bool condition_warn_of_ineffective_settings(const struct condition_table *table,
+                                            const struct target *target, const struct record *hello,
+                                            struct error *error);
 
 #endif

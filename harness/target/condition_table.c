@@ -163,24 +163,18 @@ const char *condition_set_name(const struct condition_table *table, condition_se
     return copy;
 }
 
-static bool has_member(const char *whole, const char *name, size_t length)
-{
-    for (const char *at = whole; *at; at += *at == '+') {
-        size_t own_length = strcspn(at, "+");
-        if (own_length == length && strncmp(at, name, length) == 0)
-            return true;
-        at += own_length;
-    }
-    return false;
-}
-
 bool condition_name_includes(const char *whole, const char *part)
 {
     if (strcmp(part, CONDITION_NONE) == 0)
         return !*whole;
     for (const char *at = part; *at; at += *at == '+') {
         size_t length = strcspn(at, "+");
-        if (!has_member(whole, at, length))
+        const char *member = whole;
+        while (*member && (strcspn(member, "+") != length || strncmp(member, at, length) != 0)) {
+            member += strcspn(member, "+");
+            member += *member == '+';
+        }
+        if (!*member)
             return false;
         at += length;
     }

@@ -12,7 +12,7 @@ enum {
     BLOCK_SIZE = 64 * 1024,
     LEAST_BYTES_REMEMBERED = 4 * 1024 * 1024,
     // Stored hashes share this many files, so they never need removing.
-    SLOT_COUNT = 1024,
+    HASH_FILE_COUNT = 1024,
     // A file this new could change again and keep its change time, on a disk with coarse times.
     RECENT_SECONDS = 2,
     OWNER_MAY_EXECUTE = 0100,
@@ -20,7 +20,7 @@ enum {
 
 struct listed_file {
     const char *path;
-    const char *name; // within the folder that was asked for; empty for a file that was
+    const char *name; // within the folder that was asked for; empty for a file asked for by itself
     struct fs_status status;
 };
 
@@ -108,38 +108,32 @@ static bool add_file(uint64_t *hash, const struct listed_file *file, struct erro
 }
 
 // NULL if the files are too small to be worth it, or there is no cache.
-static const char *slot_path(struct listing *listing)
+static const char *hash_file_path(struct listing *listing)
 {
     char cache[PATH_MAX];
     if (listing->bytes < LEAST_BYTES_REMEMBERED || !machine_cache_folder(cache))
         return NULL;
     return arena_format(&listing->arena, "%s/epconform/hashes/%" PRIu64, cache,
-                        listing->paths_hash % SLOT_COUNT);
+                        listing->paths_hash % HASH_FILE_COUNT);
 }
 
-// A slot holds the content's hash, and then that hash folded into the one of the files' status. So
-// a damaged slot is never believed.
-static bool read_slot(const char *slot, uint64_t status_hash, uint64_t *hash)
+// A hash file holds the content's hash, and then that hash folded into the one of the files'
+// status. So a damaged hash file is never believed.
+static bool read_hash_file(const char *hash_file, uint64_t status_hash, uint64_t *hash)
 {
-    uint64_t stored[2];
-    struct text content = {0};
-    struct error ignored;
-    bool is_read =
-        file_read(slot, sizeof stored, &content, &ignored) && content.length == sizeof stored;
-    if (is_read)
-        memcpy(stored, content.bytes, sizeof stored);
-    text_free(&content);
-    if (!is_read)
-        return false;
+    uint64_t stored[2] = {0};
+    int descriptor = io_open(hash_file, IO_READ);
+    bool is_read = descriptor >= 0 && io_read(descriptor, stored, sizeof stored) == sizeof stored;
+    io_close(descriptor);
     *hash = stored[0];
     hash_add_number(&status_hash, *hash);
-    return stored[1] == status_hash;
+    return is_read && stored[1] == status_hash;
 }
 
 static bool hash_listing(struct listing *listing, uint64_t *hash, struct error *error)
 {
-    const char *slot = slot_path(listing);
-    if (slot && read_slot(slot, listing->status_hash, hash))
+    const char *hash_file = hash_file_path(listing);
+    if (hash_file && read_hash_file(hash_file, listing->status_hash, hash))
         return true;
     *hash = 0;
     for (size_t i = 0; i < listing->files.count; i++) {
@@ -149,8 +143,8 @@ static bool hash_listing(struct listing *listing, uint64_t *hash, struct error *
     uint64_t stored[] = {*hash, listing->status_hash};
     struct error ignored;
     hash_add_number(&stored[1], *hash);
-    if (slot && !listing->has_recent_file)
-        file_write_atomically(slot, stored, sizeof stored, &ignored);
+    if (hash_file && !listing->has_recent_file)
+        file_write_atomically(hash_file, stored, sizeof stored, &ignored);
     return true;
 }
 

@@ -8,7 +8,7 @@ const struct node *findings_load(const struct definitions *definitions, struct a
     static const char *const keys[] = {"format", "runtimes", "matter-most", "findings", NULL};
     const char *path = arena_format(arena, "%s/runtimes/findings.yaml", definitions->home.data);
     if (!path) {
-        (void)FAIL_MEMORY(error);
+        error_set(error, "out of memory");
         return NULL;
     }
     const struct node *document = node_load(path, arena, error);

@@ -19,10 +19,11 @@ static bool is_binary(const char *path)
     return is_file(path) && (is_program || path_is_library(path));
 }
 
-static void keep_binaries(string_array *paths)
+// Drops the other files, from the index `first` on.
+static void keep_binaries(string_array *paths, size_t first)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < paths->count; i++) {
+    size_t kept = first;
+    for (size_t i = first; i < paths->count; i++) {
         if (is_binary(paths->items[i]))
             paths->items[kept++] = paths->items[i];
     }
@@ -31,11 +32,9 @@ static void keep_binaries(string_array *paths)
 
 static bool add_binaries_in(const char *folder, struct arena *arena, string_array *paths)
 {
-    string_array found = {0};
-    bool added = file_find(folder, "*", arena, &found);
-    for (size_t i = 0; added && i < found.count; i++)
-        added = !is_binary(found.items[i]) || ARRAY_PUSH(paths, found.items[i]);
-    free(found.items);
+    size_t first = paths->count;
+    bool added = file_find(folder, "*", arena, paths);
+    keep_binaries(paths, first);
     return added;
 }
 
@@ -93,7 +92,7 @@ bool target_hash_build(const struct target *target, const struct record *hello,
     }
     size_t count = paths.count;
     hashed = hashed && content_hash(&paths, &hashes->files, error);
-    keep_binaries(&paths);
+    keep_binaries(&paths, 0);
     hashes->binaries = hashes->files;
     if (hashed && paths.count < count)
         hashed = content_hash(&paths, &hashes->binaries, error);

@@ -274,17 +274,20 @@ bool known_fits_target(const struct known_failure *failure, const char *name, co
            version_in_ranges(failure->versions, version, &inside, &unused) && inside;
 }
 
-static bool fits_any_case(const struct names *globs, const char *name)
+// With no globs, any name fits.
+static bool fits_any(const struct names *globs, const char *name,
+                     bool (*matches)(const char *glob, const char *name))
 {
     bool fits = globs->count == 0;
     for (size_t i = 0; name && i < globs->count; i++)
-        fits |= wildcard_matches_any_case(globs->items[i], name);
+        fits |= matches(globs->items[i], name);
     return fits;
 }
 
 bool known_fits_machine(const struct known_failure *failure, const char *os, const char *arch)
 {
-    return fits_any_case(&failure->systems, os) && fits_any_case(&failure->processors, arch);
+    return fits_any(&failure->systems, os, wildcard_matches_any_case) &&
+           fits_any(&failure->processors, arch, wildcard_matches_any_case);
 }
 
 bool known_fits_condition(const struct known_failure *failure, const char *condition)
@@ -297,8 +300,5 @@ bool known_fits_condition(const struct known_failure *failure, const char *condi
 
 bool known_fits_case(const struct known_failure *failure, const char *scenario, const char *name)
 {
-    bool fits = failure->cases.count == 0;
-    for (size_t i = 0; i < failure->cases.count; i++)
-        fits |= fits_glob(failure->cases.items[i], name);
-    return fits && strcmp(failure->scenario, scenario) == 0;
+    return strcmp(failure->scenario, scenario) == 0 && fits_any(&failure->cases, name, fits_glob);
 }

@@ -202,12 +202,9 @@ static bool reject_version(const struct target_file *file, const char *name,
     struct text newest = {0};
     size_t first =
         versions->count > MOST_VERSIONS_NAMED ? versions->count - MOST_VERSIONS_NAMED : 0;
+    const char *introduction = first > 0 ? "; the newest are " : "; there are ";
     for (size_t i = first; i < versions->count; i++)
-        text_format(&newest, "%s%s",
-                    i > first   ? ", "
-                    : first > 0 ? "; the newest are "
-                                : "; there are ",
-                    versions->items[i]);
+        text_format(&newest, "%s%s", i > first ? ", " : introduction, versions->items[i]);
     if (versions->count == 0 && file->asked.argument)
         text_format(&newest, "; there is none in %s", file->argument_path);
     error_set(error, "'%s' has no build of version %s%s", file->target->name, name,
@@ -216,7 +213,7 @@ static bool reject_version(const struct target_file *file, const char *name,
     return target_file_locate_error(file, error);
 }
 
-// EPCONFORM_PINS names builds, as in "dotnet@10.0.16 mono@10.0.12", to which their lines then keep.
+// EPCONFORM_PINS names builds, as in "dotnet@10.0.16 mono@10.0.12", which "dotnet@10" then means.
 static bool find_pin(const struct target_file *file, const struct node *build, const char *line,
                      const char **version, struct error *error)
 {
@@ -248,12 +245,12 @@ static bool choose_version(const struct target_file *file, const struct source *
         chosen = file->pin.version;
     if (!chosen && source->build && !find_pin(file, source->build, name, &chosen, error))
         return false;
-    bool is_settled = chosen != NULL;
+    bool is_fixed = chosen != NULL;
     if ((!chosen || file->versions) && !list_versions(file, source, &versions, error))
         return false;
     if (file->versions)
         *file->versions = versions;
-    for (size_t i = 0; i < versions.count && !is_settled; i++) {
+    for (size_t i = 0; i < versions.count && !is_fixed; i++) {
         const char *version = versions.items[i];
         if (version_belongs_to(version, name) &&
             (!chosen || version_is_prerelease(chosen) || !version_is_prerelease(version)))

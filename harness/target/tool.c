@@ -7,6 +7,7 @@
 #include "target/environment.h"
 
 #include <errno.h>
+#include <stdarg.h>
 #include <string.h>
 
 enum {
@@ -33,13 +34,21 @@ static bool start(struct process *process, const struct names *command, const ch
     return started;
 }
 
+void print_line(FILE *stream, const char *format, ...)
+{
+    char line[2 * LONGEST_LINE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    text_print_safely(stream, line);
+    fputc('\n', stream);
+}
+
 static void show_line(struct text *line)
 {
-    if (line->length > 0) {
-        fputs("  ", stderr);
-        text_print_safely(stderr, text_string(line));
-        fputc('\n', stderr);
-    }
+    if (line->length > 0)
+        print_line(stderr, "  %s", text_string(line));
     text_truncate(line, 0);
 }
 

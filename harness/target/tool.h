@@ -16,4 +16,7 @@ enum tool_result {
 enum tool_result tool_run(const struct names *command, const char *folder,
                           const struct record *variables, struct error *error);
 
+// Prints a line, with any control characters escaped.
+void print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2);
+
 #endif
