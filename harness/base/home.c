@@ -7,15 +7,11 @@
 
 static bool try_data_folder(struct home *home, const char *base, const char *relative)
 {
-    struct text path = {0};
-    text_format(&path, "%s/%s", base, relative);
-    size_t length = path.length;
-    text_append(&path, "/fixtures");
-    bool found = !path.failed && file_is_folder(text_string(&path));
-    text_truncate(&path, length);
-    found = found && fs_real_path(text_string(&path), home->data);
-    text_free(&path);
-    return found;
+    char folder[PATH_MAX], fixtures[PATH_MAX];
+    if (snprintf(folder, sizeof folder, "%s/%s", base, relative) >= PATH_MAX ||
+        snprintf(fixtures, sizeof fixtures, "%s/fixtures", folder) >= PATH_MAX)
+        return false;
+    return file_is_folder(fixtures) && fs_real_path(folder, home->data);
 }
 
 bool home_find(struct home *home, struct error *error)

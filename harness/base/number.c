@@ -1,18 +1,14 @@
 #include "base/number.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 int number_hex_digit(char character)
 {
-    if (character >= '0' && character <= '9')
-        return character - '0';
-    if (character >= 'a' && character <= 'f')
-        return character - 'a' + 10;
-    if (character >= 'A' && character <= 'F')
-        return character - 'A' + 10;
-    return -1;
+    int lower = tolower((unsigned char)character);
+    return isdigit(lower) ? lower - '0' : isxdigit(lower) ? lower - 'a' + 10 : -1;
 }
 
 static bool has_hex_prefix(const char *string)

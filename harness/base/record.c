@@ -1,14 +1,12 @@
 #include "base/record.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 void record_set(struct record *record, const char *key, const char *value)
 {
-    struct record_entry entry = {arena_copy(&record->arena, key, strlen(key)),
-                                 arena_copy(&record->arena, value, strlen(value))};
+    struct record_entry entry = {key ? arena_copy(&record->arena, key, strlen(key)) : NULL,
+                                 value ? arena_copy(&record->arena, value, strlen(value)) : NULL};
     size_t *position = NULL;
     if (entry.key && entry.value && ARRAY_RESERVE(&record->entries, record->entries.count + 1))
         position = map_insert(&record->index, key, strlen(key), record->entries.count);
@@ -21,31 +19,10 @@ void record_set(struct record *record, const char *key, const char *value)
         record->entries.count++;
 }
 
-void record_format(struct record *record, const char *key, const char *format, ...)
-{
-    char *value;
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vasprintf(&value, format, arguments);
-    va_end(arguments);
-    if (length < 0) {
-        record->failed = true;
-        return;
-    }
-    record_set(record, key, value);
-    free(value);
-}
-
 void record_merge(struct record *record, const char *prefix, const struct record *source)
 {
-    for (size_t i = 0; i < source->entries.count; i++) {
-        const char *key =
-            arena_format(&record->arena, "%s%s", prefix, source->entries.items[i].key);
-        if (key)
-            record_set(record, key, source->entries.items[i].value);
-        else
-            record->failed = true;
-    }
+    ARRAY_FOR_EACH(const struct record_entry, entry, &source->entries)
+        record_set(record, arena_format(&record->arena, "%s%s", prefix, entry->key), entry->value);
     record->failed |= source->failed;
 }
 

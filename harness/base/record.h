@@ -18,9 +18,11 @@ struct record {
     bool failed;
 };
 
-// Both copy their strings, and replace the value of a key that is already there.
+// Both copy their strings, and replace the value of a key that is already there. A NULL string
+// means that memory ran out.
 void record_set(struct record *record, const char *key, const char *value);
-void record_format(struct record *record, const char *key, const char *format, ...) PRINTF_LIKE(3);
+#define record_format(record, key, ...)                                                            \
+    record_set(record, key, arena_format(&(record)->arena, __VA_ARGS__))
 // Sets PREFIX + key for each entry of `source`.
 void record_merge(struct record *record, const char *prefix, const struct record *source);
 // NULL if the key is not there.

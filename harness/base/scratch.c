@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define MARKED_NAME "epconform-%07" PRIx32
+#define OWNER_PREFIX "epconform-%07" PRIx32
 
 enum {
     // Leaves room for the diagnostics socket's name in an address, which has 104 bytes on macOS.
@@ -17,7 +17,7 @@ enum {
     PAUSE_MS = 100,
 };
 
-static uint32_t own_mark;
+static uint32_t own_id;
 
 static const char *choose_parent(void)
 {
@@ -30,14 +30,14 @@ static const char *choose_parent(void)
 
 uint32_t scratch_new_owner_id(void)
 {
-    uint32_t mark = 0;
-    system_random(&mark, sizeof mark);
-    return mark >> 4;
+    uint32_t id = 0;
+    system_random(&id, sizeof id);
+    return id >> 4;
 }
 
-void scratch_set_owner_id(uint32_t mark)
+void scratch_set_owner_id(uint32_t id)
 {
-    own_mark = mark;
+    own_id = id;
 }
 
 const char *scratch_make_folder(struct arena *arena, struct error *error)
@@ -45,7 +45,7 @@ const char *scratch_make_folder(struct arena *arena, struct error *error)
     const char *parent = choose_parent();
     errno = EEXIST;
     for (int attempt = 0; attempt < ATTEMPTS && errno == EEXIST; attempt++) {
-        const char *path = arena_format(arena, "%s/" MARKED_NAME "%03" PRIx32, parent, own_mark,
+        const char *path = arena_format(arena, "%s/" OWNER_PREFIX "%03" PRIx32, parent, own_id,
                                         scratch_new_owner_id() & 0xfff);
         if (path && fs_make_folder(path, true))
             return path;
@@ -54,13 +54,13 @@ const char *scratch_make_folder(struct arena *arena, struct error *error)
     return NULL;
 }
 
-void scratch_remove_owned_by(uint32_t mark)
+void scratch_remove_owned_by(uint32_t id)
 {
     char pattern[32];
     struct arena arena = {0};
     struct error unused;
     string_array folders = {0};
-    snprintf(pattern, sizeof pattern, MARKED_NAME "???", mark);
+    snprintf(pattern, sizeof pattern, OWNER_PREFIX "???", id);
     file_find(choose_parent(), pattern, &arena, &folders);
     // On Windows a target holds its folder until it has died, which follows its worker's death.
     for (size_t i = 0; i < folders.count; i++) {

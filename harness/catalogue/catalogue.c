@@ -13,7 +13,8 @@ enum {
     KEY_SIZE = 128,
 };
 
-// The id, then the provider in lower case. Longer names may share a key, so chains are compared.
+// The id, then the provider in lower case. Longer names may share a key, so they are compared
+// again.
 static size_t make_key(const char *provider, uint32_t id, unsigned char key[KEY_SIZE])
 {
     size_t size = sizeof id;

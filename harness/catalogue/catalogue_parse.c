@@ -1,4 +1,5 @@
-// A catalogue file is words parted by blanks, with comments from # to the end of the line:
+// Parses a catalogue file: words separated by white space, with comments from # to the end of the
+// line:
 //
 //   format 2                            (format 1 lacks `keywords` and `needs`)
 //   provider NAME
@@ -26,7 +27,7 @@ enum {
 
 struct structure {
     struct nettrace_field object;
-    size_t weight;
+    size_t total_fields; // with the nested ones
 };
 
 struct parser {
@@ -36,12 +37,10 @@ struct parser {
     size_t line;
     size_t rest_line;
     const char *provider;
-    struct map enum_names;
-    ARRAY_OF(const struct nettrace_enum *) enums;
-    struct map structure_names;
-    ARRAY_OF(struct structure) structures;
+    struct map enums;                       // by name: struct nettrace_enum
+    struct map structures;                  // by name: struct structure
     ARRAY_OF(struct nettrace_field) fields; // of the layout being read
-    size_t weight;
+    size_t total_fields;
     ARRAY_OF(struct nettrace_enum_member) members;
 };
 
@@ -107,21 +106,19 @@ static bool read_number(const char *word, uint32_t *number, struct error *error)
     return true;
 }
 
-static void *keep(struct parser *parser, const void *items, size_t count, size_t item_size)
+static void *copy_items(struct parser *parser, const void *items, size_t count, size_t item_size)
 {
     return arena_copy(&parser->catalogue->arena, items, count * item_size);
 }
 
-static bool define(struct map *names, const char *name, size_t index, struct error *error)
+static bool define(struct map *names, const char *name, const void *definition, struct error *error)
 {
-    const size_t *entry = map_insert(names, name, strlen(name), index);
-    if (!entry)
-        return FAIL_MEMORY(error);
-    return *entry == index || FAIL(error, "'%s' is defined twice", name);
+    if (map_find_pointer(names, name))
+        return FAIL(error, "'%s' is defined twice", name);
+    return map_add_pointer(names, name, definition) || FAIL_MEMORY(error);
 }
 
-static bool read_members(struct parser *parser, struct nettrace_enum names,
-                         const struct nettrace_enum **kept, struct error *error)
+static bool read_members(struct parser *parser, struct nettrace_enum *names, struct error *error)
 {
     parser->members.count = 0;
     for (advance(parser); parser->word && strchr(parser->word, '='); advance(parser)) {
@@ -132,32 +129,31 @@ static bool read_members(struct parser *parser, struct nettrace_enum names,
         if (!ARRAY_PUSH(&parser->members, member))
             return FAIL_MEMORY(error);
     }
-    names.member_count = parser->members.count;
-    names.members = keep(parser, parser->members.items, names.member_count, sizeof *names.members);
-    *kept = keep(parser, &names, 1, sizeof names);
-    return (names.members && *kept) || FAIL_MEMORY(error);
+    names->member_count = parser->members.count;
+    names->members =
+        copy_items(parser, parser->members.items, names->member_count, sizeof *names->members);
+    return names->members || FAIL_MEMORY(error);
 }
 
 static bool read_enum(struct parser *parser, bool is_flags, struct error *error)
 {
-    struct nettrace_enum names = {.is_flags = is_flags};
-    const struct nettrace_enum *kept = NULL;
-    if (!read_name(parser, &names.name, error) ||
-        !define(&parser->enum_names, names.name, parser->enums.count, error) ||
-        !read_members(parser, names, &kept, error))
-        return false;
-    return ARRAY_PUSH(&parser->enums, kept) || FAIL_MEMORY(error);
+    struct nettrace_enum *names =
+        copy_items(parser, &(struct nettrace_enum){.is_flags = is_flags}, 1, sizeof *names);
+    if (!names)
+        return FAIL_MEMORY(error);
+    return read_name(parser, &names->name, error) &&
+           define(&parser->enums, names->name, names, error) && read_members(parser, names, error);
 }
 
 static bool read_keywords(struct parser *parser, struct error *error)
 {
-    const struct nettrace_enum *kept = NULL;
     if (!parser->provider)
         return FAIL(error, "`keywords` comes before any provider line");
-    if (!read_members(parser, (struct nettrace_enum){.name = parser->provider, .is_flags = true},
-                      &kept, error))
-        return false;
-    return ARRAY_PUSH(&parser->catalogue->keywords, kept) || FAIL_MEMORY(error);
+    struct nettrace_enum *names = arena_allocate(&parser->catalogue->arena, 1, sizeof *names);
+    if (!names || !ARRAY_PUSH(&parser->catalogue->keywords, names))
+        return FAIL_MEMORY(error);
+    *names = (struct nettrace_enum){.name = parser->provider, .is_flags = true};
+    return read_members(parser, names, error);
 }
 
 static bool read_needs(struct parser *parser, struct error *error)
@@ -181,11 +177,9 @@ static bool read_needs(struct parser *parser, struct error *error)
 
 static const struct nettrace_field *use_structure(struct parser *parser, const char *name)
 {
-    const size_t *index = map_find(&parser->structure_names, name, strlen(name));
-    if (!index)
-        return NULL;
-    parser->weight += parser->structures.items[*index].weight;
-    return &parser->structures.items[*index].object;
+    const struct structure *structure = map_find_pointer(&parser->structures, name);
+    parser->total_fields += structure ? structure->total_fields : 0;
+    return structure ? &structure->object : NULL;
 }
 
 static bool set_type(struct parser *parser, struct nettrace_field *field, const char *type,
@@ -212,12 +206,9 @@ static bool set_type(struct parser *parser, struct nettrace_field *field, const 
 
 static bool set_role(struct nettrace_field *field, const char *role, struct error *error)
 {
-    for (size_t i = 0; roles[i]; i++) {
-        if (strcmp(roles[i], role) == 0) {
-            field->role = (enum nettrace_role)i;
-            return true;
-        }
-    }
+    field->role = (enum nettrace_role)text_index_in(role, roles);
+    if (roles[field->role])
+        return true;
     error_set(error, "unknown role '%s'", role);
     suggest_from_list(role, roles, error);
     return false;
@@ -229,7 +220,7 @@ static bool make_array(struct parser *parser, struct nettrace_field *field, char
     const char *after = cut_at(count, ']');
     if (!after || *after)
         return FAIL(error, "the count of '%s' should end with ]", field->name);
-    field->members = keep(parser, field, 1, sizeof *field);
+    field->members = copy_items(parser, field, 1, sizeof *field);
     if (!field->members)
         return FAIL_MEMORY(error);
     field->member_count = 1;
@@ -256,19 +247,16 @@ static bool read_field(struct parser *parser, struct error *error)
     const char *enum_name = cut_at(type, '=');
     if (!set_type(parser, &field, type, error) || (role && !set_role(&field, role, error)))
         return false;
-    if (enum_name) {
-        const size_t *index = map_find(&parser->enum_names, enum_name, strlen(enum_name));
-        if (!index)
-            return FAIL(error, "no enum called '%s' is defined above", enum_name);
-        field.names = parser->enums.items[*index];
-    }
+    field.names = map_find_pointer(&parser->enums, enum_name);
+    if (enum_name && !field.names)
+        return FAIL(error, "no enum called '%s' is defined above", enum_name);
     if (count && !make_array(parser, &field, count, error))
         return false;
-    parser->weight++;
+    parser->total_fields++;
     return ARRAY_PUSH(&parser->fields, field) || FAIL_MEMORY(error);
 }
 
-static bool splice(struct parser *parser, const char *name, struct error *error)
+static bool include_fields(struct parser *parser, const char *name, struct error *error)
 {
     const struct nettrace_field *object = use_structure(parser, name);
     if (!object)
@@ -289,20 +277,21 @@ static bool read_layout(struct parser *parser, bool extends, struct nettrace_fie
                         struct error *error)
 {
     if (!extends)
-        parser->fields.count = parser->weight = 0;
+        parser->fields.count = parser->total_fields = 0;
     for (advance(parser); parser->word; advance(parser)) {
-        bool is_splice = text_starts_with(parser->word, "...");
-        if (!is_splice && !strchr(parser->word, ':'))
+        bool is_inclusion = text_starts_with(parser->word, "...");
+        if (!is_inclusion && !strchr(parser->word, ':'))
             break;
-        if (is_splice ? !splice(parser, parser->word + 3, error) : !read_field(parser, error))
+        if (is_inclusion ? !include_fields(parser, parser->word + 3, error)
+                         : !read_field(parser, error))
             return false;
-        if (parser->weight > MOST_FIELDS)
+        if (parser->total_fields > MOST_FIELDS)
             return FAIL(error, "a layout may have at most %d fields", MOST_FIELDS);
     }
     *object = (struct nettrace_field){
         .name = "",
         .encoding = NETTRACE_AS_OBJECT,
-        .members = keep(parser, parser->fields.items, parser->fields.count, sizeof *object),
+        .members = copy_items(parser, parser->fields.items, parser->fields.count, sizeof *object),
         .member_count = parser->fields.count,
     };
     return object->members || FAIL_MEMORY(error);
@@ -314,11 +303,10 @@ static bool read_structure(struct parser *parser, bool is_padded, struct error *
     struct structure structure;
     if (!read_name(parser, &name, error) || !read_layout(parser, false, &structure.object, error))
         return false;
-    structure.weight = parser->weight;
+    structure.total_fields = parser->total_fields;
     structure.object.is_padded = is_padded;
-    if (!define(&parser->structure_names, name, parser->structures.count, error))
-        return false;
-    return ARRAY_PUSH(&parser->structures, structure) || FAIL_MEMORY(error);
+    return define(&parser->structures, name, copy_items(parser, &structure, 1, sizeof structure),
+                  error);
 }
 
 static bool read_event(struct parser *parser, struct error *error)
@@ -333,14 +321,14 @@ static bool read_event(struct parser *parser, struct error *error)
     advance(parser);
     if (!parser->word || parser->word[0] != 'v')
         return FAIL(error, "a version, such as v0, should follow '%s'", event.name);
-    parser->fields.count = parser->weight = 0;
+    parser->fields.count = parser->total_fields = 0;
     while (parser->word && parser->word[0] == 'v') {
         bool extends = cut_at(parser->word, '+') != NULL;
         if (!read_number(parser->word + 1, &event.version, error))
             return false;
-        const struct catalogue_event *twin =
+        const struct catalogue_event *existing =
             catalogue_find(parser->catalogue, event.provider, event.id, event.version);
-        if (twin && twin->version == event.version)
+        if (existing && existing->version == event.version)
             return FAIL(error, "version %u of event %u is defined twice", event.version, event.id);
         if (!read_layout(parser, extends, &event.payload, error) ||
             !catalogue_add(parser->catalogue, &event, error))
@@ -404,10 +392,8 @@ bool catalogue_parse(struct catalogue *catalogue, const char *name, const char *
     if (!parser.rest)
         return FAIL_MEMORY(error);
     bool parsed = read_file(&parser, error) || FAIL_WRAP(error, "%s:%zu", name, parser.line);
-    map_free(&parser.enum_names);
-    map_free(&parser.structure_names);
-    free(parser.enums.items);
-    free(parser.structures.items);
+    map_free(&parser.enums);
+    map_free(&parser.structures);
     free(parser.fields.items);
     free(parser.members.items);
     return parsed;

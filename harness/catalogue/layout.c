@@ -14,8 +14,8 @@ struct comparison {
 };
 
 PRINTF_LIKE(4)
-static void differ(struct comparison *comparison, const char *kind,
-                   const struct nettrace_field *field, const char *format, ...)
+static void report_difference(struct comparison *comparison, const char *kind,
+                              const struct nettrace_field *field, const char *format, ...)
 {
     comparison->count += text_starts_with(kind, "field-");
     if (!comparison->report)
@@ -70,14 +70,15 @@ static void compare_enums(struct comparison *comparison, const struct nettrace_f
         const char *was = nettrace_enum_name(old->names, value);
         const char *name = nettrace_enum_name(field->names, value);
         if (!name || strcmp(name, was) != 0)
-            differ(comparison, "value-changed", field, "had %" PRIu64 " for %s, which is now %s",
-                   value, was, name ? name : "not named");
+            report_difference(comparison, "value-changed", field,
+                              "had %" PRIu64 " for %s, which is now %s", value, was,
+                              name ? name : "not named");
     }
     for (size_t i = 0; field->names && i < field->names->member_count; i++) {
         const struct nettrace_enum_member *member = &field->names->members[i];
         if (!nettrace_enum_name(old->names, member->value))
-            differ(comparison, "value-added", field, "has the new value %" PRIu64 " for %s",
-                   member->value, member->name);
+            report_difference(comparison, "value-added", field,
+                              "has the new value %" PRIu64 " for %s", member->value, member->name);
     }
 }
 
@@ -93,8 +94,8 @@ static void compare_fields(struct comparison *comparison, const struct nettrace_
     describe(old, before, &was);
     describe(field, after, &now);
     if (strcmp(text_string(&was), text_string(&now)) != 0)
-        differ(comparison, "field-retyped", field, "was %s and is now %s", text_string(&was),
-               text_string(&now));
+        report_difference(comparison, "field-retyped", field, "was %s and is now %s",
+                          text_string(&was), text_string(&now));
     text_free(&was);
     text_free(&now);
     compare_enums(comparison, old, field);
@@ -110,8 +111,8 @@ static void compare_fields(struct comparison *comparison, const struct nettrace_
 }
 
 // Prefers the field in the same place, for names that are used twice.
-static const struct nettrace_field *counterpart(const struct nettrace_field *from, size_t index,
-                                                const struct nettrace_field *to)
+static const struct nettrace_field *matching_field(const struct nettrace_field *from, size_t index,
+                                                   const struct nettrace_field *to)
 {
     const char *name = from->members[index].name;
     if (index < to->member_count && strcmp(to->members[index].name, name) == 0)
@@ -125,7 +126,7 @@ static bool is_renamed(const struct nettrace_field *before, const struct nettrac
     return index < before->member_count && index < after->member_count &&
            before->members[index].encoding == after->members[index].encoding &&
            before->members[index].size == after->members[index].size &&
-           !counterpart(before, index, after) && !counterpart(after, index, before);
+           !matching_field(before, index, after) && !matching_field(after, index, before);
 }
 
 // A field that merely shifts, because another came or went, has not moved.
@@ -135,22 +136,25 @@ static void compare_objects(struct comparison *comparison, const struct nettrace
     const struct nettrace_field *furthest = NULL;
     for (size_t i = 0; i < before->member_count; i++) {
         const struct nettrace_field *old = &before->members[i];
-        const struct nettrace_field *field = counterpart(before, i, after);
+        const struct nettrace_field *field = matching_field(before, i, after);
         if (is_renamed(before, after, i)) {
-            differ(comparison, "field-renamed", old, "is now called %s", after->members[i].name);
+            report_difference(comparison, "field-renamed", old, "is now called %s",
+                              after->members[i].name);
         } else if (!field) {
-            differ(comparison, "field-removed", old, "was removed");
+            report_difference(comparison, "field-removed", old, "was removed");
         } else {
             if (furthest && field < furthest)
-                differ(comparison, "field-moved", field, "now comes before %s", furthest->name);
+                report_difference(comparison, "field-moved", field, "now comes before %s",
+                                  furthest->name);
             else
                 furthest = field;
             compare_fields(comparison, before, old, after, field);
         }
     }
     for (size_t i = 0; i < after->member_count; i++) {
-        if (!counterpart(after, i, before) && !is_renamed(before, after, i))
-            differ(comparison, "field-added", &after->members[i], "was added in place %zu", i + 1);
+        if (!matching_field(after, i, before) && !is_renamed(before, after, i))
+            report_difference(comparison, "field-added", &after->members[i],
+                              "was added in place %zu", i + 1);
     }
 }
 

@@ -7,11 +7,11 @@
 static bool copy_roles_and_enums(struct nettrace_field *payload, const struct nettrace_field *known,
                                  struct arena *arena)
 {
-    struct nettrace_field *members = arena_allocate(arena, payload->member_count, sizeof *members);
+    struct nettrace_field *members =
+        arena_copy_item(arena, payload->members, payload->member_count * sizeof *members);
     if (!members)
         return false;
     for (size_t i = 0; i < payload->member_count; i++) {
-        members[i] = payload->members[i];
         const struct nettrace_field *known_member = nettrace_field_member(known, members[i].name);
         if (known_member) {
             members[i].role = known_member->role;

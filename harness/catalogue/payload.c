@@ -98,7 +98,7 @@ static double read_decimal(struct cursor *bytes)
     return flags >> 31 ? -size : size;
 }
 
-static struct nettrace_value *claim_values(struct decoder *decoder, uint64_t count)
+static struct nettrace_value *allocate_values(struct decoder *decoder, uint64_t count)
 {
     if (!decoder->payload->values ||
         count > decoder->payload->value_capacity - decoder->value_count) {
@@ -129,7 +129,7 @@ static enum outcome decode_elements(struct decoder *decoder, struct cursor *byte
     if (element->encoding == NETTRACE_AS_CHARACTER)
         return decode_characters(decoder, cursor_split(bytes, count * element->size), element->size,
                                  value);
-    struct nettrace_value *items = claim_values(decoder, count);
+    struct nettrace_value *items = allocate_values(decoder, count);
     if (!items)
         return NEEDS_VALUES;
     value->kind = NETTRACE_ARRAY;
@@ -143,9 +143,11 @@ static enum outcome decode_elements(struct decoder *decoder, struct cursor *byte
     return DECODED;
 }
 
-// The field holds only a place and a size in bytes, so one element is decoded to learn its width.
-static enum outcome decode_located(struct decoder *decoder, struct cursor *bytes,
-                                   const struct nettrace_field *field, struct nettrace_value *value)
+// A RelLoc or DataLoc field holds only an offset and a size in bytes, so one element is decoded to
+// learn its width.
+static enum outcome decode_offset_array(struct decoder *decoder, struct cursor *bytes,
+                                        const struct nettrace_field *field,
+                                        struct nettrace_value *value)
 {
     const struct nettrace_event *event = decoder->event;
     uint16_t place = cursor_u16(bytes);
@@ -161,7 +163,7 @@ static enum outcome decode_located(struct decoder *decoder, struct cursor *bytes
     size_t width = 1;
     if (size > 0) {
         struct cursor trial = content;
-        struct nettrace_value *first = claim_values(decoder, 1);
+        struct nettrace_value *first = allocate_values(decoder, 1);
         enum outcome outcome =
             first ? decode(decoder, &trial, field->members, first) : NEEDS_VALUES;
         if (outcome != DECODED)
@@ -176,7 +178,7 @@ static enum outcome decode_located(struct decoder *decoder, struct cursor *bytes
 static enum outcome decode_object(struct decoder *decoder, struct cursor *bytes,
                                   const struct nettrace_field *object, struct nettrace_value *value)
 {
-    struct nettrace_value *items = claim_values(decoder, object->member_count);
+    struct nettrace_value *items = allocate_values(decoder, object->member_count);
     value->kind = NETTRACE_OBJECT;
     value->children.items = items;
     value->children.count = 0;
@@ -205,46 +207,6 @@ static enum outcome decode_object(struct decoder *decoder, struct cursor *bytes,
     return DECODED;
 }
 
-static void decode_number(struct cursor *bytes, const struct nettrace_field *field,
-                          size_t pointer_size, struct nettrace_value *value)
-{
-    switch (field->encoding) {
-    case NETTRACE_AS_SIGNED: {
-        uint64_t sign = UINT64_C(1) << (8 * field->size - 1);
-        value->kind = NETTRACE_SIGNED;
-        value->number = (cursor_number(bytes, field->size) ^ sign) - sign;
-        break;
-    }
-    case NETTRACE_AS_VARINT:
-        value->kind = NETTRACE_SIGNED;
-        value->signed_number = cursor_varint(bytes);
-        break;
-    case NETTRACE_AS_VARUINT:
-        value->kind = NETTRACE_UNSIGNED;
-        value->number = cursor_varuint(bytes);
-        break;
-    case NETTRACE_AS_POINTER:
-        value->kind = NETTRACE_POINTER;
-        value->number = cursor_number(bytes, pointer_size);
-        break;
-    case NETTRACE_AS_REAL:
-        value->kind = NETTRACE_REAL;
-        value->real = read_real(bytes, field->size);
-        break;
-    case NETTRACE_AS_DECIMAL:
-        value->kind = NETTRACE_REAL;
-        value->real = read_decimal(bytes);
-        break;
-    case NETTRACE_AS_GUID:
-        value->kind = NETTRACE_GUID;
-        cursor_copy(bytes, &value->guid, sizeof value->guid);
-        break;
-    default:
-        value->kind = NETTRACE_UNSIGNED;
-        value->number = cursor_number(bytes, field->size);
-    }
-}
-
 static enum outcome decode_any(struct decoder *decoder, struct cursor *bytes,
                                const struct nettrace_field *field, struct nettrace_value *value)
 {
@@ -254,7 +216,7 @@ static enum outcome decode_any(struct decoder *decoder, struct cursor *bytes,
         return decode_object(decoder, bytes, field, value);
     case NETTRACE_AS_ARRAY:
         if (field->length == NETTRACE_LENGTH_RELATIVE || field->length == NETTRACE_LENGTH_ABSOLUTE)
-            return decode_located(decoder, bytes, field, value);
+            return decode_offset_array(decoder, bytes, field, value);
         return decode_elements(
             decoder, bytes, field->members,
             field->length == NETTRACE_LENGTH_FIXED ? field->count : cursor_u16(bytes), value);
@@ -274,8 +236,38 @@ static enum outcome decode_any(struct decoder *decoder, struct cursor *bytes,
     case NETTRACE_AS_FILE_TIME:
         outcome = store_time(decoder, cursor_u64(bytes), value);
         break;
-    default:
-        decode_number(bytes, field, decoder->event->type->pointer_size, value);
+    case NETTRACE_AS_SIGNED: {
+        uint64_t sign = UINT64_C(1) << (8 * field->size - 1);
+        value->kind = NETTRACE_SIGNED;
+        value->number = (cursor_number(bytes, field->size) ^ sign) - sign;
+        break;
+    }
+    case NETTRACE_AS_VARINT:
+        value->kind = NETTRACE_SIGNED;
+        value->signed_number = cursor_varint(bytes);
+        break;
+    case NETTRACE_AS_VARUINT:
+        value->kind = NETTRACE_UNSIGNED;
+        value->number = cursor_varuint(bytes);
+        break;
+    case NETTRACE_AS_POINTER:
+        value->kind = NETTRACE_POINTER;
+        value->number = cursor_number(bytes, decoder->event->type->pointer_size);
+        break;
+    case NETTRACE_AS_REAL:
+        value->kind = NETTRACE_REAL;
+        value->real = read_real(bytes, field->size);
+        break;
+    case NETTRACE_AS_DECIMAL:
+        value->kind = NETTRACE_REAL;
+        value->real = read_decimal(bytes);
+        break;
+    case NETTRACE_AS_GUID:
+        value->kind = NETTRACE_GUID;
+        cursor_copy(bytes, &value->guid, sizeof value->guid);
+        break;
+    case NETTRACE_AS_UNSIGNED: // `decode` reads these itself
+        break;
     }
     return bytes->failed ? TOO_SHORT : outcome;
 }

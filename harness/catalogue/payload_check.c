@@ -1,5 +1,5 @@
-// The payload invariant. Most payloads are passed by a walk that only measures them; the decoder
-// has the last word on the rest, and supplies the message.
+// Checks that a payload fits its layout. Most pass a quick walk that only measures their fields;
+// the rest go to the decoder, which supplies the message.
 #include "base/utf.h"
 #include "catalogue/payload.h"
 #include "nettrace/unicode.h"
@@ -15,14 +15,6 @@ struct walk {
     size_t steps_left;
 };
 
-// Zero for a field that is not a single value of a known width.
-static size_t scalar_size(const struct walk *walk, const struct nettrace_field *field)
-{
-    if (field->encoding == NETTRACE_AS_POINTER)
-        return walk->pointer_size;
-    return field->encoding < NETTRACE_AS_STRING ? field->size : 0;
-}
-
 static uint64_t in_order(const struct walk *walk, uint64_t count, size_t size)
 {
     return walk->swapped ? byte_swapped(count, size) : count;
@@ -34,8 +26,9 @@ static bool walk_elements(struct walk *walk, const struct nettrace_field *elemen
 {
     if (count > cursor_left(&walk->bytes))
         return false;
-    if (scalar_size(walk, element) > 0)
-        return cursor_take(&walk->bytes, count * scalar_size(walk, element)) != NULL;
+    size_t size = nettrace_fixed_size(element, walk->pointer_size);
+    if (size > 0)
+        return cursor_take(&walk->bytes, count * size) != NULL;
     bool is_object = element->encoding == NETTRACE_AS_OBJECT;
     if (element->is_padded)
         return false;
@@ -58,7 +51,7 @@ static bool walk_members(struct walk *walk, const struct nettrace_field *members
         bool fits = true;
         starts[i] = walk->bytes.at;
         if (field->encoding < NETTRACE_AS_STRING) {
-            cursor_take(&walk->bytes, scalar_size(walk, field));
+            cursor_take(&walk->bytes, nettrace_fixed_size(field, walk->pointer_size));
         } else if (field->encoding == NETTRACE_AS_STRING) {
             cursor_terminated(&walk->bytes, field->size);
         } else if (field->encoding == NETTRACE_AS_OBJECT) {
@@ -108,7 +101,7 @@ static bool string_looks_swapped(const struct nettrace_value *value)
     return swapped;
 }
 
-// A value gives itself away if it has a name in its enum, or is ASCII text, only when swapped.
+// A value counts as byte-swapped if it has a name in its enum, or is ASCII text, only when swapped.
 static const struct nettrace_value *find_swapped(const struct nettrace_value *value)
 {
     const struct nettrace_field *field = value->field;

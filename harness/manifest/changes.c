@@ -17,8 +17,8 @@ struct comparison {
     struct manifest_changes *changes;
     const struct manifest *before;
     const struct manifest *after;
-    struct manifest_change place; // where the next change is reported
-    struct map new_names;         // of the provider being compared: an event's name, to its id
+    struct manifest_change location; // where the next change is reported
+    struct map new_names;            // of the provider being compared: an event's name, to its id
     bool failed;
 };
 
@@ -34,7 +34,7 @@ static void report(struct comparison *comparison, enum manifest_effect effect, c
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    struct manifest_change change = comparison->place;
+    struct manifest_change change = comparison->location;
     change.effect = effect;
     change.kind = kind;
     change.message = arena_copy(&changes->arena, message, strlen(message));
@@ -42,18 +42,18 @@ static void report(struct comparison *comparison, enum manifest_effect effect, c
     comparison->failed |= !change.message || !ARRAY_PUSH(&changes->list, change);
 }
 
-static void point_at(struct comparison *comparison, const struct manifest *manifest,
-                     const struct manifest_event *event, unsigned long line)
+static void set_location(struct comparison *comparison, const struct manifest *manifest,
+                         const struct manifest_event *event, unsigned long line)
 {
-    comparison->place.path = manifest->path;
-    comparison->place.event = event;
-    comparison->place.line = line;
+    comparison->location.path = manifest->path;
+    comparison->location.event = event;
+    comparison->location.line = line;
 }
 
 static void report_layout_change(void *context, const char *kind, const char *message)
 {
-    bool only_names_more = strcmp(kind, "value-added") == 0;
-    report(context, only_names_more ? MANIFEST_COMPATIBLE : MANIFEST_BREAKING, kind, "%s", message);
+    bool is_addition = strcmp(kind, "value-added") == 0;
+    report(context, is_addition ? MANIFEST_COMPATIBLE : MANIFEST_BREAKING, kind, "%s", message);
 }
 
 // The first event with this id and at least this version, or NULL.
@@ -74,14 +74,14 @@ static const struct manifest_event *find_event(const struct manifest_provider *p
     return found ? &provider->events.items[low] : NULL;
 }
 
-static const struct manifest_event *find_twin(const struct manifest_provider *provider,
-                                              const struct manifest_event *event)
+static const struct manifest_event *find_same_version(const struct manifest_provider *provider,
+                                                      const struct manifest_event *event)
 {
-    const struct manifest_event *twin = find_event(provider, event->id, event->version);
-    return twin && twin->version == event->version ? twin : NULL;
+    const struct manifest_event *found = find_event(provider, event->id, event->version);
+    return found && found->version == event->version ? found : NULL;
 }
 
-// The place of the field with that name, from 1, or 0.
+// The position of the field with that name, from 1, or 0.
 static size_t number_of(const struct manifest_event *event, const char *label)
 {
     for (size_t i = 0; event && i < event->payload.member_count; i++) {
@@ -123,7 +123,7 @@ static void check_insertions(struct comparison *comparison, const struct manifes
         if (!is_wrong_field(insertion, event, old))
             continue;
         bool exists = insertion->number > 0 && insertion->number <= event->payload.member_count;
-        point_at(comparison, comparison->after, event, insertion->line);
+        set_location(comparison, comparison->after, event, insertion->line);
         report(comparison,
                was_wrong_field(insertion, old) ? MANIFEST_ALREADY_WRONG : MANIFEST_BREAKING,
                "wrong-insertion", "its %s has %s%s%%%" PRIu32 ", which is %s%s",
@@ -170,8 +170,8 @@ static bool is_other_event(const struct comparison *comparison, const struct man
             nettrace_layout_compare(&old->payload, &event->payload, NULL, NULL) > 0);
 }
 
-static void compare_twins(struct comparison *comparison, const struct manifest_event *event,
-                          const struct manifest_event *old)
+static void compare_same_version(struct comparison *comparison, const struct manifest_event *event,
+                                 const struct manifest_event *old)
 {
     if (strcmp(event->name, old->name) != 0)
         report(comparison, MANIFEST_COMPATIBLE, "event-renamed", "it was called %s", old->symbol);
@@ -186,39 +186,39 @@ static void compare_twins(struct comparison *comparison, const struct manifest_e
     nettrace_layout_compare(&old->payload, &event->payload, report_layout_change, comparison);
 }
 
-static void judge_event(struct comparison *comparison, const struct manifest_provider *provider,
-                        const struct manifest_provider *old_provider,
-                        const struct manifest_event *event)
+static void check_new_event(struct comparison *comparison, const struct manifest_provider *provider,
+                            const struct manifest_provider *old_provider,
+                            const struct manifest_event *event)
 {
-    const struct manifest_event *first = find_twin(provider, event);
-    const struct manifest_event *old = find_twin(old_provider, event);
-    const struct manifest_event *relative = old ? old : find_event(old_provider, event->id, 0);
-    point_at(comparison, comparison->after, event, event->line);
+    const struct manifest_event *first = find_same_version(provider, event);
+    const struct manifest_event *old = find_same_version(old_provider, event);
+    const struct manifest_event *old_with_id = old ? old : find_event(old_provider, event->id, 0);
+    set_location(comparison, comparison->after, event, event->line);
     if (first && first != event) {
-        bool was_doubled = old &&
-                           old + 1 < old_provider->events.items + old_provider->events.count &&
-                           old[1].id == old->id && old[1].version == old->version;
-        report(comparison, was_doubled ? MANIFEST_ALREADY_WRONG : MANIFEST_BREAKING, "id-reused",
+        bool was_duplicate = old &&
+                             old + 1 < old_provider->events.items + old_provider->events.count &&
+                             old[1].id == old->id && old[1].version == old->version;
+        report(comparison, was_duplicate ? MANIFEST_ALREADY_WRONG : MANIFEST_BREAKING, "id-reused",
                "%s on line %lu has the same id and version", first->symbol, first->line);
-    } else if (relative && is_other_event(comparison, event, relative)) {
+    } else if (old_with_id && is_other_event(comparison, event, old_with_id)) {
         report(comparison, MANIFEST_BREAKING, "id-reused", "this id belonged to %s",
-               relative->symbol);
+               old_with_id->symbol);
     } else if (old) {
-        compare_twins(comparison, event, old);
+        compare_same_version(comparison, event, old);
     } else if (old_provider) {
-        report(comparison, MANIFEST_COMPATIBLE, relative ? "version-added" : "event-added",
-               "this %s is new", relative ? "version" : "event");
+        report(comparison, MANIFEST_COMPATIBLE, old_with_id ? "version-added" : "event-added",
+               "this %s is new", old_with_id ? "version" : "event");
     }
     check_insertions(comparison, event->in_template, event, old);
     check_insertions(comparison, event->in_message, event, old);
 }
 
-static void judge_absence(struct comparison *comparison, const struct manifest_provider *provider,
-                          const struct manifest_event *old)
+static void check_old_event(struct comparison *comparison, const struct manifest_provider *provider,
+                            const struct manifest_event *old)
 {
     const struct manifest_event *later = find_event(provider, old->id, old->version);
     const size_t *id = map_find(&comparison->new_names, old->name, strlen(old->name));
-    point_at(comparison, comparison->before, old, old->line);
+    set_location(comparison, comparison->before, old, old->line);
     if (later && later->version == old->version)
         return;
     if (id && *id != old->id)
@@ -239,7 +239,7 @@ static void compare_keywords(struct comparison *comparison,
         const struct manifest_keyword *keyword = index ? &provider->keywords.items[*index] : NULL;
         if (!keyword || keyword->mask == old->mask)
             continue;
-        point_at(comparison, comparison->after, NULL, keyword->line);
+        set_location(comparison, comparison->after, NULL, keyword->line);
         report(comparison, MANIFEST_BREAKING, "keyword-changed",
                "the keyword %s was 0x%" PRIx64 " and is now 0x%" PRIx64, old->name, old->mask,
                keyword->mask);
@@ -250,8 +250,8 @@ static void compare_providers(struct comparison *comparison,
                               const struct manifest_provider *provider,
                               const struct manifest_provider *old)
 {
-    comparison->place.provider = provider->name;
-    point_at(comparison, comparison->after, NULL, provider->line);
+    comparison->location.provider = provider->name;
+    set_location(comparison, comparison->after, NULL, provider->line);
     if (!old)
         report(comparison, MANIFEST_COMPATIBLE, "provider-added", "this provider is new");
     else if (strcasecmp(provider->guid, old->guid) != 0)
@@ -263,9 +263,9 @@ static void compare_providers(struct comparison *comparison,
         comparison->failed |=
             !map_insert(&comparison->new_names, event->name, strlen(event->name), event->id);
     for (size_t i = 0; i < provider->events.count; i++)
-        judge_event(comparison, provider, old, &provider->events.items[i]);
+        check_new_event(comparison, provider, old, &provider->events.items[i]);
     for (size_t i = 0; old && i < old->events.count; i++)
-        judge_absence(comparison, provider, &old->events.items[i]);
+        check_old_event(comparison, provider, &old->events.items[i]);
     map_free(&comparison->new_names);
 }
 
@@ -286,8 +286,8 @@ bool manifest_compare(struct manifest_changes *changes, const struct manifest *b
     ARRAY_FOR_EACH(const struct manifest_provider, provider, &after->providers)
         compare_providers(&comparison, provider, find_provider(before, provider->name));
     ARRAY_FOR_EACH(const struct manifest_provider, old, &before->providers) {
-        comparison.place.provider = old->name;
-        point_at(&comparison, before, NULL, old->line);
+        comparison.location.provider = old->name;
+        set_location(&comparison, before, NULL, old->line);
         if (!find_provider(after, old->name))
             report(&comparison, MANIFEST_BREAKING, "provider-removed", "it was removed");
     }

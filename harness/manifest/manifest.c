@@ -1,5 +1,5 @@
-// Providers and events. A manifest may use a name before it defines it, so the whole document is
-// read first, and then each kind of thing after the kinds that it refers to.
+// Reads the providers and events of a manifest. A manifest may use a name before it defines it, so
+// the whole document is read first, and then each kind of thing after the kinds that it refers to.
 #include "base/file.h"
 #include "base/suggest.h"
 #include "manifest/scope.h"
@@ -32,9 +32,9 @@ static const char *attribute_or(const struct xml_element *element, const char *n
     return value ? value : otherwise;
 }
 
-static bool read_keyword(struct scope *scope, const struct xml_element *element,
-                         struct manifest_provider *provider)
+static bool read_keyword(struct scope *scope, const struct xml_element *element)
 {
+    struct manifest_provider *provider = scope->provider;
     struct manifest_keyword keyword = {.line = element->line};
     if (!scope_text(scope, element, "name", &keyword.name) ||
         !scope_number(scope, element, "mask", UINT64_MAX, &keyword.mask))
@@ -45,22 +45,19 @@ static bool read_keyword(struct scope *scope, const struct xml_element *element,
     return ARRAY_PUSH(&provider->keywords, keyword) || FAIL_MEMORY(scope->error);
 }
 
-static bool reject_keyword(struct scope *scope, const struct xml_element *element,
-                           const struct manifest_provider *provider, const char *name)
+static bool reject_keyword(struct scope *scope, const struct xml_element *element, const char *name)
 {
     if (!name)
         return FAIL_MEMORY(scope->error);
     struct suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < provider->keywords.count; i++)
-        suggestion_offer(&suggestion, provider->keywords.items[i].name);
-    (void)FAIL_AT(scope, element, "the provider has no keyword '%s'", name);
-    suggestion_add_to_error(&suggestion, scope->error);
-    return false;
+    ARRAY_FOR_EACH(const struct manifest_keyword, keyword, &scope->provider->keywords)
+        suggestion_offer(&suggestion, keyword->name);
+    return FAIL_AT_SUGGEST(scope, element, &suggestion, "the provider has no keyword '%s'", name);
 }
 
-static bool resolve_keywords(struct scope *scope, const struct xml_element *element,
-                             const struct manifest_provider *provider, uint64_t *mask)
+static bool resolve_keywords(struct scope *scope, const struct xml_element *element, uint64_t *mask)
 {
+    const struct manifest_provider *provider = scope->provider;
     const char *names = attribute_or(element, "keywords", "");
     while (*(names += strspn(names, " "))) {
         size_t length = strcspn(names, " ");
@@ -69,8 +66,7 @@ static bool resolve_keywords(struct scope *scope, const struct xml_element *elem
         // Later versions of Windows may define more under its prefix.
         if (!index && !named_value_is_standard("keyword", names, length, &bits) &&
             !text_starts_with(names, "win:"))
-            return reject_keyword(scope, element, provider,
-                                  arena_copy(scope->arena, names, length));
+            return reject_keyword(scope, element, arena_copy(scope->arena, names, length));
         *mask |= bits;
         names += length;
     }
@@ -81,7 +77,7 @@ static bool resolve_template(struct scope *scope, const struct xml_element *elem
                              struct manifest_event *event)
 {
     const char *name = xml_attribute(element, "template");
-    const struct layout *layout = scope_find(&scope->templates, name);
+    const struct layout *layout = map_find_pointer(&scope->templates, name);
     if (layout) {
         event->payload = layout->payload;
         event->in_template = layout->insertions;
@@ -89,11 +85,9 @@ static bool resolve_template(struct scope *scope, const struct xml_element *elem
     if (layout || !name)
         return true;
     struct suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < scope->templates.entries.count; i++)
-        suggestion_offer(&suggestion, scope->templates.entries.items[i].name);
-    (void)FAIL_AT(scope, element, "the provider has no template '%s'", name);
-    suggestion_add_to_error(&suggestion, scope->error);
-    return false;
+    XML_FOR_EACH(template, scope->provider_element, "template")
+        suggestion_offer(&suggestion, attribute_or(template, "tid", ""));
+    return FAIL_AT_SUGGEST(scope, element, &suggestion, "the provider has no template '%s'", name);
 }
 
 static bool name_event(struct scope *scope, const struct xml_element *element,
@@ -113,8 +107,7 @@ static bool name_event(struct scope *scope, const struct xml_element *element,
     return event->name || FAIL_MEMORY(scope->error);
 }
 
-static bool read_event(struct scope *scope, const struct xml_element *element,
-                       struct manifest_provider *provider)
+static bool read_event(struct scope *scope, const struct xml_element *element)
 {
     uint64_t id;
     uint64_t version = 0;
@@ -135,11 +128,10 @@ static bool read_event(struct scope *scope, const struct xml_element *element,
         !named_value_resolve(scope, element, "task", "win:None", &event.task) ||
         !named_value_resolve(scope, element, "channel", "TraceClassic", &event.channel))
         return false;
-    if (!name_event(scope, element, &event) ||
-        !resolve_keywords(scope, element, provider, &event.keywords) ||
+    if (!name_event(scope, element, &event) || !resolve_keywords(scope, element, &event.keywords) ||
         !resolve_template(scope, element, &event))
         return false;
-    return ARRAY_PUSH(&provider->events, event) || FAIL_MEMORY(scope->error);
+    return ARRAY_PUSH(&scope->provider->events, event) || FAIL_MEMORY(scope->error);
 }
 
 static int compare_events(const void *left_event, const void *right_event)
@@ -156,33 +148,28 @@ static int compare_events(const void *left_event, const void *right_event)
 static bool read_provider(struct scope *scope, const struct xml_element *element,
                           struct manifest_provider *provider)
 {
-    scope_clear(&scope->maps);
-    scope_clear(&scope->templates);
-    scope_clear(&scope->named_values);
+    static const struct {
+        const char *name;
+        element_reader *read;
+    } kinds[] = {
+        {"valueMap", template_read_map}, {"bitMap", template_read_map},
+        {"template", template_read},     {"level", named_value_define},
+        {"opcode", named_value_define},  {"task", named_value_define},
+        {"channel", named_value_define}, {"importChannel", named_value_define},
+        {"keyword", read_keyword},       {"event", read_event},
+    };
+    scope->provider_element = element;
+    scope->provider = provider;
     provider->guid = attribute_or(element, "guid", "");
     provider->line = element->line;
-    if (!scope_text(scope, element, "name", &provider->name) ||
-        !read_all(scope, element, "valueMap", template_read_map) ||
-        !read_all(scope, element, "bitMap", template_read_map) ||
-        !read_all(scope, element, "template", template_read))
-        return false;
-    static const char *const kinds[] = {"level", "opcode", "task", "channel", "importChannel"};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (!read_all(scope, element, kinds[i], named_value_define))
-            return false;
-    }
-    XML_FOR_EACH(keyword, element, "keyword") {
-        if (!read_keyword(scope, keyword, provider))
-            return false;
-    }
-    XML_FOR_EACH(event, element, "event") {
-        if (!read_event(scope, event, provider))
-            return false;
-    }
-    if (provider->events.count > 0)
-        qsort(provider->events.items, provider->events.count, sizeof *provider->events.items,
-              compare_events);
-    return true;
+    bool is_read = scope_text(scope, element, "name", &provider->name);
+    for (size_t i = 0; is_read && i < COUNT_OF(kinds); i++)
+        is_read = read_all(scope, element, kinds[i].name, kinds[i].read);
+    ARRAY_SORT(&provider->events, compare_events);
+    map_free(&scope->maps);
+    map_free(&scope->templates);
+    map_free(&scope->named_values);
+    return is_read;
 }
 
 static bool read_document(struct scope *scope, const struct xml_element *root,
@@ -210,10 +197,7 @@ bool manifest_parse(struct manifest *manifest, const char *path, const char *byt
     struct scope scope = {.path = path, .arena = arena, .error = error};
     const struct xml_element *root = xml_parse(path, bytes, size, arena, error);
     bool parsed = root && read_document(&scope, root, manifest);
-    scope_clear(&scope.strings);
-    scope_clear(&scope.maps);
-    scope_clear(&scope.templates);
-    scope_clear(&scope.named_values);
+    map_free(&scope.strings);
     return parsed;
 }
 

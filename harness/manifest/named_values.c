@@ -78,10 +78,10 @@ bool named_value_resolve(struct scope *scope, const struct xml_element *event, c
 {
     const char *name = xml_attribute(event, kind);
     value->name = name ? name : otherwise;
-    const struct xml_element *definition = scope_find(
+    const struct xml_element *definition = map_find_pointer(
         &scope->named_values, key_of(scope, kind, xml_attribute(event, "task"), value->name));
     if (!definition)
-        definition = scope_find(&scope->named_values, key_of(scope, kind, NULL, value->name));
+        definition = map_find_pointer(&scope->named_values, key_of(scope, kind, NULL, value->name));
     if (definition && xml_attribute(definition, "value")) {
         value->has_number = true;
         return scope_number(scope, definition, "value", UINT32_MAX, &value->number);

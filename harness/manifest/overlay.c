@@ -1,10 +1,11 @@
+// Adds a manifest's events to the catalogue, for --manifest.
 #include "base/text.h"
 #include "manifest/manifest.h"
 
 // A manifest does not say which fields vary between runs or which structs are padded, so that is
 // kept from the catalogue.
-static bool borrow_roles(struct nettrace_field *field, const struct nettrace_field *known,
-                         struct arena *arena)
+static bool copy_roles(struct nettrace_field *field, const struct nettrace_field *known,
+                       struct arena *arena)
 {
     field->role = known->role;
     field->is_padded = known->is_padded;
@@ -16,7 +17,7 @@ static bool borrow_roles(struct nettrace_field *field, const struct nettrace_fie
     for (size_t i = 0; i < field->member_count; i++) {
         members[i] = field->members[i];
         const struct nettrace_field *known_member = nettrace_field_member(known, members[i].name);
-        if (known_member && !borrow_roles(&members[i], known_member, arena))
+        if (known_member && !copy_roles(&members[i], known_member, arena))
             return false;
     }
     field->members = members;
@@ -45,7 +46,7 @@ static bool add_event(struct catalogue *catalogue, const char *path, const char 
     // The manifest's MonoProfilerJitDone stays JitDone.
     if (known && text_ends_with(entry.name, known->name))
         entry.name = known->name;
-    if (known && !borrow_roles(&entry.payload, &known->payload, &catalogue->arena))
+    if (known && !copy_roles(&entry.payload, &known->payload, &catalogue->arena))
         return FAIL_MEMORY(error);
     return catalogue_add(catalogue, &entry, error);
 }

@@ -1,3 +1,4 @@
+// Prints the result of `manifest diff`, as text or JSON.
 #include "manifest/changes.h"
 #include "trace/output.h"
 
@@ -32,21 +33,19 @@ static json_t *make_document(const struct manifest_changes *changes)
 
 static void append_change(struct text *text, const struct manifest_change *change)
 {
-    struct text line = {0};
-    text_format(&line, "%s:%lu: %s: %s", change->path, change->line, effect_names[change->effect],
-                change->provider);
+    text_format_safely(text, "%s:%lu: %s: %s", change->path, change->line,
+                       effect_names[change->effect], change->provider);
     if (change->event)
-        text_format(&line, "/%s (id %" PRIu32 ", version %" PRIu32 ")", change->event->symbol,
-                    change->event->id, change->event->version);
-    text_format(&line, ": %s [%s]", change->message, change->kind);
-    text_append_printable(text, text_string(&line), line.length);
-    text_append_char(text, '\n');
-    text->failed |= line.failed;
-    text_free(&line);
+        text_format_safely(text, "/%s (id %" PRIu32 ", version %" PRIu32 ")", change->event->symbol,
+                           change->event->id, change->event->version);
+    text_format_safely(text, ": %s [%s]\n", change->message, change->kind);
 }
 
-static bool print_text(const struct manifest_changes *changes, bool prints_all, struct error *error)
+bool manifest_changes_print(const struct manifest_changes *changes, bool as_json, bool prints_all,
+                            struct error *error)
 {
+    if (as_json)
+        return output_print_json(make_document(changes), error);
     struct text text = {0};
     for (size_t i = 0; i < changes->list.count; i++) {
         if (prints_all || changes->list.items[i].effect == MANIFEST_BREAKING)
@@ -58,11 +57,4 @@ static bool print_text(const struct manifest_changes *changes, bool prints_all, 
                 counts[MANIFEST_BREAKING], counts[MANIFEST_COMPATIBLE],
                 counts[MANIFEST_ALREADY_WRONG], hides_some ? "; --all lists them" : "");
     return output_print_text(&text, error);
-}
-
-bool manifest_changes_print(const struct manifest_changes *changes, bool as_json, bool prints_all,
-                            struct error *error)
-{
-    return as_json ? output_print_json(make_document(changes), error)
-                   : print_text(changes, prints_all, error);
 }

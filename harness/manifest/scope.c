@@ -4,28 +4,10 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-bool scope_add(struct scope *scope, struct index *index, const char *name, const void *thing)
+bool scope_add(struct scope *scope, struct map *map, const char *name, const void *definition)
 {
-    struct index_entry entry = {name, thing};
-    if (!thing || !map_insert(&index->places, name, strlen(name), index->entries.count))
-        return FAIL_MEMORY(scope->error);
-    return ARRAY_PUSH(&index->entries, entry) || FAIL_MEMORY(scope->error);
-}
-
-const void *scope_find(const struct index *index, const char *name)
-{
-    const size_t *place = name ? map_find(&index->places, name, strlen(name)) : NULL;
-    return place ? index->entries.items[*place].thing : NULL;
-}
-
-void scope_clear(struct index *index)
-{
-    map_free(&index->places);
-    free(index->entries.items);
-    *index = (struct index){0};
+    return map_add_pointer(map, name, definition) || FAIL_MEMORY(scope->error);
 }
 
 bool scope_text(struct scope *scope, const struct xml_element *element, const char *name,
@@ -56,5 +38,5 @@ const struct message *scope_message(const struct scope *scope, const struct xml_
     char id[512];
     if (!reference || sscanf(reference, " $(string.%511[^)]", id) != 1)
         return NULL;
-    return scope_find(&scope->strings, id);
+    return map_find_pointer(&scope->strings, id);
 }

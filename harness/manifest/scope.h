@@ -1,20 +1,9 @@
-// What manifest.c and template.c share while they resolve one provider's references.
+// The state of reading a manifest: the definitions that events and templates refer to by name.
 #ifndef MANIFEST_SCOPE_H
 #define MANIFEST_SCOPE_H
 
 #include "manifest/manifest.h"
 #include "manifest/xml.h"
-
-struct index_entry {
-    const char *name;
-    const void *thing;
-};
-
-// Things that the manifest defines in one place and refers to by name in another.
-struct index {
-    struct map places;
-    ARRAY_OF(struct index_entry) entries;
-};
 
 struct layout {
     struct nettrace_field payload;
@@ -29,22 +18,24 @@ struct message {
 struct scope {
     const char *path;
     struct arena *arena;
-    struct index strings;      // struct message
-    struct index maps;         // struct nettrace_enum
-    struct index templates;    // struct layout
-    struct index named_values; // struct xml_element
+    const struct xml_element *provider_element;
+    struct manifest_provider *provider; // the one being read
+    // Each of these maps names to pointers. Of two definitions with one name, the first counts.
+    struct map strings;      // struct message
+    struct map maps;         // struct nettrace_enum
+    struct map templates;    // struct layout
+    struct map named_values; // struct xml_element
     struct error *error;
 };
 
 #define FAIL_AT(scope, element, ...)                                                               \
     (error_set((scope)->error, __VA_ARGS__),                                                       \
      FAIL_WRAP((scope)->error, "%s:%lu", (scope)->path, (element)->line))
+#define FAIL_AT_SUGGEST(scope, element, suggestion, ...)                                           \
+    ((void)FAIL_AT(scope, element, __VA_ARGS__),                                                   \
+     suggestion_add_to_error(suggestion, (scope)->error), false)
 
-// The first thing with a name is the one that counts.
-bool scope_add(struct scope *scope, struct index *index, const char *name, const void *thing);
-// NULL if there is none, or `name` is NULL.
-const void *scope_find(const struct index *index, const char *name);
-void scope_clear(struct index *index);
+bool scope_add(struct scope *scope, struct map *map, const char *name, const void *definition);
 // Each fails, naming the line, if the element does not have such an attribute.
 bool scope_text(struct scope *scope, const struct xml_element *element, const char *name,
                 const char **value);
@@ -53,7 +44,7 @@ bool scope_number(struct scope *scope, const struct xml_element *element, const 
 // What the element's message="$(string.ID)" refers to, or NULL.
 const struct message *scope_message(const struct scope *scope, const struct xml_element *element);
 
-// template.c. Each adds the element to its index.
+// template.c. Each adds the element to its map.
 bool template_read(struct scope *scope, const struct xml_element *element);
 bool template_read_map(struct scope *scope, const struct xml_element *element);
 bool template_read_string(struct scope *scope, const struct xml_element *element);

@@ -47,9 +47,9 @@ static const char *label_before(struct arena *arena, const char *text, const cha
     return arena_copy(arena, start, (size_t)(end - start));
 }
 
-// Appends to the list whose end is `*tail`. With no `label`, each takes the word before it.
+// Appends to the list whose end is `*list_end`. With no `label`, each takes the word before it.
 static bool find_insertions(struct scope *scope, const char *text, const char *label,
-                            unsigned long line, const struct manifest_insertion ***tail)
+                            unsigned long line, const struct manifest_insertion ***list_end)
 {
     size_t count = 0;
     for (const char *at = text; (at = strchr(at, '%')) && at[1] && count < MOST_INSERTIONS;
@@ -63,8 +63,8 @@ static bool find_insertions(struct scope *scope, const char *text, const char *l
         unsigned long long number = strtoull(at + 1, NULL, 10);
         *insertion = (struct manifest_insertion){
             shown, number > UINT32_MAX ? UINT32_MAX : (uint32_t)number, !label, line, NULL};
-        **tail = insertion;
-        *tail = &insertion->next;
+        **list_end = insertion;
+        *list_end = &insertion->next;
         count++;
     }
     return true;
@@ -74,28 +74,20 @@ bool template_read_string(struct scope *scope, const struct xml_element *element
 {
     const char *id;
     struct message message = {0};
-    const struct manifest_insertion **tail = &message.insertions;
+    const struct manifest_insertion **list_end = &message.insertions;
     if (!scope_text(scope, element, "id", &id) ||
         !scope_text(scope, element, "value", &message.text))
         return false;
-    if (!find_insertions(scope, message.text, NULL, element->line, &tail))
+    if (!find_insertions(scope, message.text, NULL, element->line, &list_end))
         return false;
     return scope_add(scope, &scope->strings, id,
                      arena_copy_item(scope->arena, &message, sizeof message));
 }
 
-static size_t count_children(const struct xml_element *element)
-{
-    size_t count = 0;
-    for (const struct xml_element *child = element->first_child; child; child = child->next)
-        count++;
-    return count;
-}
-
 bool template_read_map(struct scope *scope, const struct xml_element *element)
 {
     struct nettrace_enum_member *members =
-        arena_allocate(scope->arena, count_children(element), sizeof *members);
+        arena_allocate(scope->arena, element->child_count, sizeof *members);
     if (!members)
         return FAIL_MEMORY(scope->error);
     struct nettrace_enum names = {.is_flags = element->name[0] == 'b', .members = members};
@@ -125,21 +117,20 @@ static bool read_scalar(struct scope *scope, const struct xml_element *element,
             continue;
         field->encoding = types[i].encoding;
         field->size = types[i].size;
-        field->names = scope_find(&scope->maps, xml_attribute(element, "map"));
+        field->names = map_find_pointer(&scope->maps, xml_attribute(element, "map"));
         const char *shown_as = xml_attribute(element, "outType");
         if (field->encoding == NETTRACE_AS_POINTER ||
             (shown_as && strcmp(shown_as, "win:HexInt64") == 0))
             field->role = NETTRACE_ROLE_ADDRESS;
         return true;
     }
-    (void)FAIL_AT(scope, element, "the type '%s' is not one that EventPipe writes", type);
-    suggestion_add_to_error(&suggestion, scope->error);
-    return false;
+    return FAIL_AT_SUGGEST(scope, element, &suggestion,
+                           "the type '%s' is not one that EventPipe writes", type);
 }
 
 // Turns fields[index] into an array of itself. `count` is a number or an earlier field's name.
-static bool repeat(struct scope *scope, const struct xml_element *element,
-                   struct nettrace_field *fields, size_t index, const char *count)
+static bool make_array(struct scope *scope, const struct xml_element *element,
+                       struct nettrace_field *fields, size_t index, const char *count)
 {
     struct nettrace_field *field = &fields[index];
     if (field->encoding == NETTRACE_AS_ARRAY && field->length == NETTRACE_LENGTH_IN_FIELD)
@@ -179,14 +170,15 @@ static bool read_field(struct scope *scope, const struct xml_element *element,
     const char *count = xml_attribute(element, "count");
     if (length && field->encoding == NETTRACE_AS_STRING)
         field->encoding = NETTRACE_AS_CHARACTER;
-    return (!length || repeat(scope, element, fields, index, length)) &&
-           (!count || repeat(scope, element, fields, index, count));
+    if (length && !make_array(scope, element, fields, index, length))
+        return false;
+    return !count || make_array(scope, element, fields, index, count);
 }
 
 static bool read_object(struct scope *scope, const struct xml_element *element,
                         struct nettrace_field *object)
 {
-    size_t count = count_children(element);
+    size_t count = element->child_count;
     if (count > MOST_FIELDS)
         return FAIL_AT(scope, element, "there may be at most %d fields", MOST_FIELDS);
     struct nettrace_field *fields = arena_allocate(scope->arena, count, sizeof *fields);
@@ -210,10 +202,10 @@ bool template_read(struct scope *scope, const struct xml_element *element)
     if (!scope_text(scope, element, "tid", &id) || !read_object(scope, element, &layout.payload))
         return false;
     const struct xml_element *user_data = xml_next(element, element, "UserData");
-    const struct manifest_insertion **tail = &layout.insertions;
+    const struct manifest_insertion **list_end = &layout.insertions;
     for (const struct xml_element *shown = user_data; shown;
          shown = xml_next(user_data, shown, NULL)) {
-        if (!find_insertions(scope, shown->text, shown->name, shown->line, &tail))
+        if (!find_insertions(scope, shown->text, shown->name, shown->line, &list_end))
             return false;
     }
     return scope_add(scope, &scope->templates, id,

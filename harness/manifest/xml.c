@@ -63,6 +63,7 @@ static void XMLCALL begin_element(void *context, const char *name, const char **
         .parent = parent,
     };
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = element;
+    parent->child_count++;
     builder->open = parent->last_child = element;
     text_truncate(&builder->text, 0);
 }
@@ -113,11 +114,7 @@ static int XMLCALL describe_encoding(void *context, const char *name, XML_Encodi
 // only for a file that is not UTF-8 and has no mark of UTF-16.
 static bool is_unicode(const char *bytes, size_t size)
 {
-    uint32_t point;
-    size_t width = 1;
-    for (size_t at = 0; at < size && width > 0; at += width)
-        width = utf8_decode(bytes + at, size - at, &point);
-    return width > 0 || (uint8_t)bytes[0] >= 0xfe;
+    return utf8_is_valid(bytes, size) || (uint8_t)bytes[0] >= 0xfe;
 }
 
 const struct xml_element *xml_parse(const char *name, const char *bytes, size_t size,

@@ -9,6 +9,7 @@ struct xml_element {
     const char **attributes; // names and values in turn, then NULL
     const char *text;        // of an element with no children; else ""
     unsigned long line;
+    size_t child_count;
     struct xml_element *parent;
     struct xml_element *first_child;
     struct xml_element *last_child;

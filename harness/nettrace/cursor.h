@@ -131,15 +131,9 @@ static inline int64_t cursor_varint(struct cursor *cursor)
     return (int64_t)((value >> 1) ^ (0 - (value & 1)));
 }
 
-// Format 6's string: a count of bytes, then UTF-8.
-static inline struct cursor cursor_counted(struct cursor *cursor)
-{
-    return cursor_split(cursor, cursor_varuint(cursor));
-}
-
 // Eight UTF-16 code units, which compilers keep in one register of any processor that has vectors.
 typedef uint16_t eight_units __attribute__((vector_size(16)));
-typedef int16_t eight_tests __attribute__((vector_size(16)));
+typedef int16_t eight_comparisons __attribute__((vector_size(16)));
 typedef uint8_t eight_bytes __attribute__((vector_size(8)));
 
 static inline eight_units load_units(const uint8_t *at)
@@ -149,19 +143,19 @@ static inline eight_units load_units(const uint8_t *at)
     return HOST_IS_BIG_ENDIAN ? units << 8 | units >> 8 : units;
 }
 
-// A byte for each test, the first in the lowest: all ones if it holds.
-static inline uint64_t gather_tests(eight_tests tests)
+// A byte for each comparison, the first in the lowest: 0xff if it is true, else 0.
+static inline uint64_t comparison_mask(eight_comparisons results)
 {
-    return little_endian_64((uint64_t) __builtin_convertvector(tests, eight_bytes));
+    return little_endian_64((uint64_t) __builtin_convertvector(results, eight_bytes));
 }
 
-// Code units of one or two bytes, up to a zero one, which is passed but not included.
+// Code units of one or two bytes, up to a zero one, which is consumed but not returned.
 static inline struct cursor cursor_terminated(struct cursor *cursor, size_t unit_size)
 {
     const uint8_t *start = cursor->at;
     const uint8_t *at = start;
     for (; unit_size == 2 && cursor->end - at >= 16; at += 16) {
-        uint64_t zeros = gather_tests(load_units(at) == 0);
+        uint64_t zeros = comparison_mask(load_units(at) == 0);
         if (zeros) {
             cursor->at = at + __builtin_ctzll(zeros) / 4 + 2;
             return (struct cursor){start, cursor->at - 2, false};

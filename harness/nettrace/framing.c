@@ -1,3 +1,4 @@
+// Reads the header of a trace, and finds where each block starts and ends.
 // Formats 4 and 5:  "Nettrace", 20, "!FastSerialization.1", objects, 1
 //   object:         5, 5, 1, version, oldest reader version, name length, name, 6, content, 6
 //   block content:  size, zeros up to a multiple of four in the stream, that many bytes
@@ -20,7 +21,7 @@ static const char magic[] = "Nettrace";
 static const char serialization[] = "!FastSerialization.1";
 
 // The first `size` unconsumed bytes, which must exist.
-static bool need(struct nettrace_reader *reader, size_t size, struct cursor *bytes)
+static bool require_bytes(struct nettrace_reader *reader, size_t size, struct cursor *bytes)
 {
     if (!input_peek(reader, size, bytes))
         return false;
@@ -31,10 +32,10 @@ static bool need(struct nettrace_reader *reader, size_t size, struct cursor *byt
 }
 
 // Lengthens a cursor that started at the first unconsumed byte, so that `size` more can be read.
-static bool need_more(struct nettrace_reader *reader, size_t size, struct cursor *bytes)
+static bool require_more(struct nettrace_reader *reader, size_t size, struct cursor *bytes)
 {
     size_t used = (size_t)(bytes->at - reader->input.bytes) - reader->input.start;
-    return need(reader, used + size, bytes) && cursor_take(bytes, used);
+    return require_bytes(reader, used + size, bytes) && cursor_take(bytes, used);
 }
 
 static bool bytes_are(struct cursor bytes, const char *text)
@@ -97,7 +98,7 @@ void framing_check_padding(struct nettrace_reader *reader, struct cursor padding
 static bool read_object_type(struct nettrace_reader *reader, struct cursor *bytes,
                              struct object_type *type)
 {
-    if (!need_more(reader, 15, bytes))
+    if (!require_more(reader, 15, bytes))
         return false;
     uint64_t offset = reader_offset_of(reader, bytes->at);
     if (cursor_number(bytes, 3) != (TAG_BEGIN | TAG_BEGIN << 8 | TAG_NULL << 16))
@@ -110,7 +111,7 @@ static bool read_object_type(struct nettrace_reader *reader, struct cursor *byte
         return reader_damaged(reader, NETTRACE_FRAMING, offset + 11,
                               "an object's name cannot be %" PRIu32 " bytes long%s", length,
                               swap_hint(length, LONGEST_NAME));
-    if (!need_more(reader, length + 1, bytes))
+    if (!require_more(reader, length + 1, bytes))
         return false;
     type->name = cursor_split(bytes, length);
     if (cursor_u8(bytes) != TAG_END)
@@ -134,7 +135,7 @@ static void read_clock(struct cursor *bytes, struct nettrace_header *header)
     header->pointer_size = cursor_u32(bytes);
 }
 
-static bool starts_at_a_date(const struct nettrace_header *header)
+static bool has_valid_start_time(const struct nettrace_header *header)
 {
     static const uint8_t days[] = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     unsigned year = header->start_utc.year;
@@ -156,7 +157,7 @@ static bool accept_header(struct nettrace_reader *reader, const struct nettrace_
     if (header->frequency == 0 || header->frequency > INT64_MAX)
         return reader_damaged(reader, NETTRACE_FRAMING, offset + 24,
                               "the clock's frequency is %" PRId64, (int64_t)header->frequency);
-    if (!starts_at_a_date(header))
+    if (!has_valid_start_time(header))
         reader_violation(reader, NETTRACE_FRAMING, offset, "the trace's start is no date and time");
     reader->summary.header = *header;
     reader->event.process = header->process;
@@ -166,7 +167,7 @@ static bool accept_header(struct nettrace_reader *reader, const struct nettrace_
 
 static bool read_header_v4(struct nettrace_reader *reader, struct cursor bytes)
 {
-    if (!need_more(reader, strlen(serialization), &bytes))
+    if (!require_more(reader, strlen(serialization), &bytes))
         return false;
     if (!bytes_are(cursor_split(&bytes, strlen(serialization)), serialization))
         return reader_damaged(reader, NETTRACE_FRAMING, 12, "'%s' should be here", serialization);
@@ -182,7 +183,7 @@ static bool read_header_v4(struct nettrace_reader *reader, struct cursor bytes)
                                  "the trace needs a reader of version %" PRIu32
                                  " of its objects, and this one reads 4 and 5",
                                  type.oldest_reader);
-    if (!need_more(reader, TRACE_OBJECT_SIZE, &bytes))
+    if (!require_more(reader, TRACE_OBJECT_SIZE, &bytes))
         return false;
     uint64_t offset = reader_offset_of(reader, bytes.at);
     struct nettrace_header header = {.format = 4};
@@ -216,7 +217,7 @@ static void read_header_entry(struct nettrace_reader *reader, struct cursor *byt
 
 static bool read_header_v6(struct nettrace_reader *reader, struct cursor bytes)
 {
-    if (!need_more(reader, 12, &bytes))
+    if (!require_more(reader, 12, &bytes))
         return false;
     uint32_t major = cursor_u32(&bytes);
     uint32_t minor = cursor_u32(&bytes);
@@ -230,7 +231,7 @@ static bool read_header_v6(struct nettrace_reader *reader, struct cursor bytes)
     uint32_t word = cursor_u32(&bytes);
     if (word >> 24 != BLOCK_TRACE)
         return reader_damaged(reader, NETTRACE_FRAMING, 20, "the first block is not the header");
-    if (!need_more(reader, word & 0xffffff, &bytes))
+    if (!require_more(reader, word & 0xffffff, &bytes))
         return false;
     struct nettrace_header header = {.format = 6};
     read_clock(&bytes, &header);
@@ -255,7 +256,7 @@ static bool read_header(struct nettrace_reader *reader)
         return reader_damaged(reader, NETTRACE_FRAMING, 0, "the trace is empty");
     if (memcmp(bytes.at, magic, size) != 0)
         return refuse_other_format(reader);
-    if (!need(reader, 12, &bytes))
+    if (!require_bytes(reader, 12, &bytes))
         return false;
     cursor_take(&bytes, strlen(magic));
     uint32_t length = cursor_u32(&bytes);
@@ -313,7 +314,7 @@ static bool next_block_v4(struct nettrace_reader *reader, struct cursor bytes)
                               "this %s needs a reader of version %" PRIu32 ", not 2%s",
                               block_name(block->kind), type.oldest_reader,
                               swap_hint(type.oldest_reader, 2));
-    if (!need_more(reader, 4, &bytes))
+    if (!require_more(reader, 4, &bytes))
         return false;
     uint64_t offset = reader_offset_of(reader, bytes.at);
     uint32_t size = cursor_u32(&bytes);
@@ -337,7 +338,7 @@ static bool next_block_v4(struct nettrace_reader *reader, struct cursor bytes)
 static bool next_block_v6(struct nettrace_reader *reader)
 {
     struct cursor bytes;
-    if (!need(reader, 4, &bytes))
+    if (!require_bytes(reader, 4, &bytes))
         return false;
     uint32_t word = cursor_u32(&bytes);
     // A later minor version may add kinds, which are passed over.
@@ -388,6 +389,5 @@ bool framing_next_block(struct nettrace_reader *reader)
     if (cursor_left(&bytes) == 0)
         return reader_damaged(reader, NETTRACE_END_MARKER, offset,
                               "the trace ends with no end marker: its writer did not finish it");
-    return reader->summary.header.format == 6 ? next_block_v6(reader)
-                                              : next_block_v4(reader, bytes);
+    return reader_is_v6(reader) ? next_block_v6(reader) : next_block_v4(reader, bytes);
 }

@@ -1,3 +1,4 @@
+// Buffers the bytes of a reader's source.
 #include "nettrace/state.h"
 #include "platform/io.h"
 
@@ -23,7 +24,7 @@ static bool make_room(struct input *input, size_t wanted)
     if (input->end < input->capacity)
         return true;
     size_t capacity = input->capacity ? input->capacity * 2 : FIRST_CAPACITY;
-    uint8_t *grown = realloc(input->bytes, capacity + INPUT_SLACK);
+    uint8_t *grown = realloc(input->bytes, capacity + INPUT_PADDING);
     if (!grown)
         return false;
     input->bytes = grown;
@@ -50,7 +51,7 @@ static bool read_more(struct nettrace_reader *reader, size_t wanted)
         return reader_unreadable(reader, reader->summary.size, "cannot read: %s", strerror(errno));
     input->ended = got <= 0;
     input->end += got > 0 ? (size_t)got : 0;
-    memset(input->bytes + input->end, 0, INPUT_SLACK);
+    memset(input->bytes + input->end, 0, INPUT_PADDING);
     reader->summary.size = input->base + input->end;
     return true;
 }

@@ -28,7 +28,7 @@ enum {
 struct parser {
     struct nettrace_reader *reader;
     enum dialect dialect;
-    size_t fields_left; // that the record has room for, so that no count is trusted
+    size_t fields_left; // how many more the record has room for, since its counts may be wrong
     bool has_counted_strings;
     bool out_of_memory;
     char problem[200];
@@ -52,6 +52,11 @@ static const struct {
     [20] = {NETTRACE_AS_VARINT, 8},    [21] = {NETTRACE_AS_VARUINT, 8},
     [23] = {NETTRACE_AS_CHARACTER, 1}, [26] = {NETTRACE_AS_BOOL, 1},
 };
+
+static bool expect_whole(struct parser *parser, const struct cursor *bytes)
+{
+    return !bytes->failed || PARSE_FAIL(parser, "its list of fields is cut short");
+}
 
 static const char *read_string(struct parser *parser, struct cursor *bytes)
 {
@@ -80,12 +85,12 @@ static bool read_fields(struct parser *parser, struct cursor *bytes, struct nett
                         unsigned depth);
 
 // As format 6 defines it.
-static bool has_one_size(const struct nettrace_field *field)
+static bool has_fixed_size(const struct nettrace_field *field)
 {
     if (field->encoding == NETTRACE_AS_ARRAY && field->length != NETTRACE_LENGTH_FIXED)
         return field->length != NETTRACE_LENGTH_PREFIXED;
     for (size_t i = 0; i < field->member_count; i++) {
-        if (!has_one_size(&field->members[i]))
+        if (!has_fixed_size(&field->members[i]))
             return false;
     }
     return field->encoding != NETTRACE_AS_STRING;
@@ -96,8 +101,8 @@ static bool read_type(struct parser *parser, struct cursor *bytes, struct nettra
 {
     static const uint32_t last_code[] = {CODE_ARRAY - 1, CODE_ARRAY, CODE_LAST};
     uint32_t code = parser->dialect == DIALECT_V6 ? cursor_u8(bytes) : cursor_u32(bytes);
-    if (bytes->failed)
-        return PARSE_FAIL(parser, "its list of fields is cut short");
+    if (!expect_whole(parser, bytes))
+        return false;
     if (depth > DEEPEST_NESTING)
         return PARSE_FAIL(parser, "its fields are nested more than %d deep", DEEPEST_NESTING);
     if (code == CODE_OBJECT)
@@ -133,7 +138,7 @@ static bool read_type(struct parser *parser, struct cursor *bytes, struct nettra
         return false;
     if (code == CODE_FIXED_ARRAY)
         field->count = cursor_u16(bytes);
-    return code < CODE_RELATIVE_ARRAY || has_one_size(element) ||
+    return code < CODE_RELATIVE_ARRAY || has_fixed_size(element) ||
            PARSE_FAIL(parser, "the elements of '%s' vary in size, which those of a %s may not",
                       field->name, code == CODE_RELATIVE_ARRAY ? "RelLoc" : "DataLoc");
 }
@@ -145,21 +150,20 @@ static bool read_field(struct parser *parser, struct cursor *bytes, struct nettr
         if (!read_type(parser, bytes, field, depth))
             return false;
         field->name = read_string(parser, bytes);
-        return !bytes->failed || PARSE_FAIL(parser, "its list of fields is cut short");
+        return expect_whole(parser, bytes);
     }
     uint32_t size = parser->dialect == DIALECT_V6 ? cursor_u16(bytes) : cursor_u32(bytes) - 4;
     struct cursor own = cursor_split(bytes, size);
     field->name = read_string(parser, &own);
-    return read_type(parser, &own, field, depth) &&
-           (!own.failed || PARSE_FAIL(parser, "its list of fields is cut short"));
+    return read_type(parser, &own, field, depth) && expect_whole(parser, &own);
 }
 
 static bool read_fields(struct parser *parser, struct cursor *bytes, struct nettrace_field *object,
                         unsigned depth)
 {
     size_t count = parser->dialect == DIALECT_V6 ? cursor_u16(bytes) : cursor_u32(bytes);
-    if (bytes->failed)
-        return PARSE_FAIL(parser, "its list of fields is cut short");
+    if (!expect_whole(parser, bytes))
+        return false;
     struct nettrace_field *members = new_fields(parser, count);
     if (!members)
         return false;
@@ -175,8 +179,8 @@ static bool read_fields(struct parser *parser, struct cursor *bytes, struct nett
     return !parser->out_of_memory;
 }
 
-static bool read_details_v4(struct parser *parser, struct cursor *bytes,
-                            struct declaration *declaration)
+static bool read_record_rest_v4(struct parser *parser, struct cursor *bytes,
+                                struct nettrace_type *declaration)
 {
     enum {
         TAG_OPCODE = 1,
@@ -204,8 +208,8 @@ static bool read_details_v4(struct parser *parser, struct cursor *bytes,
     return true;
 }
 
-static bool read_details_v6(struct parser *parser, struct cursor *bytes,
-                            struct declaration *declaration)
+static bool read_record_rest_v6(struct parser *parser, struct cursor *bytes,
+                                struct nettrace_type *declaration)
 {
     enum {
         OPCODE = 1,
@@ -220,19 +224,16 @@ static bool read_details_v6(struct parser *parser, struct cursor *bytes,
     if (!read_fields(parser, bytes, &declaration->payload, 0))
         return false;
     struct cursor extras = cursor_split(bytes, cursor_u16(bytes));
+    static const enum nettrace_stated properties[] = {[OPCODE] = NETTRACE_STATES_OPCODE,
+                                                      [KEYWORDS] = NETTRACE_STATES_KEYWORDS,
+                                                      [LEVEL] = NETTRACE_STATES_LEVEL,
+                                                      [VERSION] = NETTRACE_STATES_VERSION};
+    struct overrides given = {0};
     while (cursor_left(&extras) > 0) {
         uint8_t kind = cursor_u8(&extras);
-        if (kind == OPCODE) {
-            declaration->opcode = cursor_u8(&extras);
-        } else if (kind == KEYWORDS) {
-            declaration->keywords = cursor_u64(&extras);
-            declaration->stated |= NETTRACE_STATES_KEYWORDS;
-        } else if (kind == LEVEL) {
-            declaration->level = cursor_u8(&extras);
-            declaration->stated |= NETTRACE_STATES_LEVEL;
-        } else if (kind == VERSION) {
-            declaration->version = cursor_u8(&extras);
-            declaration->stated |= NETTRACE_STATES_VERSION;
+        if (kind < COUNT_OF(properties) && properties[kind]) {
+            types_read_override(&extras, properties[kind], &given);
+            types_apply_overrides(declaration, given);
         } else if (kind == PROVIDER_GUID) {
             cursor_take(&extras, sizeof(struct nettrace_guid));
         } else if (kind == MESSAGE || kind == DESCRIPTION || kind == KEY_AND_VALUE) {
@@ -245,8 +246,8 @@ static bool read_details_v6(struct parser *parser, struct cursor *bytes,
     return !extras.failed || PARSE_FAIL(parser, "its optional entries are cut short");
 }
 
-static void read_identity(struct parser *parser, struct cursor *bytes,
-                          struct declaration *declaration)
+static void read_record_start(struct parser *parser, struct cursor *bytes,
+                              struct nettrace_type *declaration)
 {
     bool is_v6 = parser->dialect == DIALECT_V6;
     declaration->provider = read_string(parser, bytes);
@@ -255,7 +256,7 @@ static void read_identity(struct parser *parser, struct cursor *bytes,
     // Early versions of `dotnet-trace collect-linux` declare these strings as one code unit.
     parser->has_counted_strings = strcmp(declaration->provider, "Universal.System") == 0;
     if (is_v6 && parser->has_counted_strings)
-        types_allow_more_bytes(parser->reader);
+        types_note_collect_linux(parser->reader);
     if (is_v6)
         return;
     declaration->stated =
@@ -266,68 +267,56 @@ static void read_identity(struct parser *parser, struct cursor *bytes,
 }
 
 // A record whose fields make no sense still names its events, so reading can go on.
-static struct nettrace_type *declare(struct nettrace_reader *reader, struct cursor bytes,
-                                     uint64_t offset)
+static bool declare_type(struct nettrace_reader *reader, struct cursor bytes, uint64_t offset)
 {
-    bool is_v6 = reader->summary.header.format == 6;
+    bool is_v6 = reader_is_v6(reader);
     struct parser parser = {
         .reader = reader,
         .dialect = is_v6 ? DIALECT_V6 : DIALECT_V1,
         .fields_left = is_v6 ? cursor_left(&bytes) : cursor_left(&bytes) / SMALLEST_FIELD,
     };
     struct cursor provider = bytes;
-    struct declaration declaration = {.payload = {.name = "", .encoding = NETTRACE_AS_OBJECT}};
-    read_identity(&parser, &bytes, &declaration);
-    if (bytes.failed) {
-        reader_damaged(reader, NETTRACE_METADATA, offset, "a metadata record is cut short");
-        return NULL;
-    }
+    static const struct nettrace_field no_fields = {.name = "", .encoding = NETTRACE_AS_OBJECT};
+    struct nettrace_type declaration = {.payload = no_fields};
+    read_record_start(&parser, &bytes, &declaration);
+    if (bytes.failed)
+        return reader_damaged(reader, NETTRACE_METADATA, offset, "a metadata record is cut short");
     if (!is_v6 && (unicode_looks_swapped(cursor_terminated(&provider, 2)) ||
-                   *swap_hint(declaration.level, 5))) {
-        reader_damaged(reader, NETTRACE_METADATA, offset, "this metadata record is " BYTE_SWAPPED);
-        return NULL;
-    }
-    declaration.undecodable = is_v6 ? !read_details_v6(&parser, &bytes, &declaration)
-                                    : !read_details_v4(&parser, &bytes, &declaration);
-    if (parser.out_of_memory) {
-        reader_out_of_memory(reader);
-        return NULL;
-    }
-    struct nettrace_type *type = types_add(reader, &declaration);
-    if (type && declaration.undecodable)
+                   *swap_hint(declaration.level, 5)))
+        return reader_damaged(reader, NETTRACE_METADATA, offset,
+                              "this metadata record is " BYTE_SWAPPED);
+    declaration.has_invalid_fields = is_v6 ? !read_record_rest_v6(&parser, &bytes, &declaration)
+                                           : !read_record_rest_v4(&parser, &bytes, &declaration);
+    if (parser.out_of_memory)
+        return reader_out_of_memory(reader);
+    if (declaration.has_invalid_fields)
+        declaration.payload = no_fields;
+    if (!types_add(reader, &declaration))
+        return false;
+    const struct nettrace_type *type = reader->summary.types.items[reader->summary.types.count - 1];
+    if (type->has_invalid_fields)
         reader_violation(reader, NETTRACE_METADATA, offset, "the metadata of %s/%s is wrong: %s",
                          type->provider, type->name, parser.problem);
-    return type;
-}
-
-// The index of the type that these bytes declare, or ID_TABLE_NONE after a fault.
-static uint32_t intern(struct nettrace_reader *reader, struct cursor bytes, uint64_t offset)
-{
-    const size_t *known = map_find(&reader->records, bytes.at, cursor_left(&bytes));
-    if (known)
-        return (uint32_t)*known;
-    reader->metadata_size += cursor_left(&bytes);
-    if (reader->metadata_size > LIMIT_METADATA_SIZE) {
-        reader_past_limit(reader, "bytes of distinct metadata", LIMIT_METADATA_SIZE);
-        return ID_TABLE_NONE;
-    }
-    const struct nettrace_type *type = declare(reader, bytes, offset);
-    if (!type)
-        return ID_TABLE_NONE;
-    if (!map_insert(&reader->records, bytes.at, cursor_left(&bytes), type->index)) {
-        reader_out_of_memory(reader);
-        return ID_TABLE_NONE;
-    }
-    return (uint32_t)type->index;
+    return true;
 }
 
 bool metadata_read_record(struct nettrace_reader *reader, struct cursor record, uint64_t offset)
 {
-    bool is_v6 = reader->summary.header.format == 6;
+    bool is_v6 = reader_is_v6(reader);
     uint32_t id = is_v6 ? reader_varuint32(reader, &record) : cursor_u32(&record);
-    uint32_t index = intern(reader, record, offset);
-    if (index == ID_TABLE_NONE)
-        return false;
+    // Equal records share one type.
+    size_t type_count = reader->summary.types.count;
+    const size_t *known = map_insert(&reader->records, record.at, cursor_left(&record), type_count);
+    if (!known)
+        return reader_out_of_memory(reader);
+    uint32_t index = (uint32_t)*known;
+    if (index == type_count) {
+        reader->metadata_size += cursor_left(&record);
+        if (reader->metadata_size > LIMIT_METADATA_SIZE)
+            return reader_past_limit(reader, "bytes of distinct metadata", LIMIT_METADATA_SIZE);
+        if (!declare_type(reader, record, offset))
+            return false;
+    }
     uint32_t before = id_table_get(&reader->metadata_ids, id);
     if (before != ID_TABLE_NONE) {
         struct nettrace_type *const *types = reader->summary.types.items;

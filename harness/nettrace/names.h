@@ -1,3 +1,4 @@
+// Makes the names of fields or labels unique.
 #ifndef NETTRACE_NAMES_H
 #define NETTRACE_NAMES_H
 

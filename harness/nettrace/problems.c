@@ -1,16 +1,10 @@
+// Records faults, which end the reading, and violations of invariants, which do not.
 #include "base/utf.h"
 #include "nettrace/state.h"
 
 #include <stdarg.h>
 
 #define LEFT_OVER "%zu bytes are left over at the end of this %s"
-
-__attribute__((format(PRINTF_DIALECT, 3, 0))) static void
-describe(struct nettrace_problem *problem, uint64_t offset, const char *format, va_list arguments)
-{
-    problem->offset = offset;
-    vsnprintf(problem->message, sizeof problem->message, format, arguments);
-}
 
 void reader_violation(struct nettrace_reader *reader, enum nettrace_invariant invariant,
                       uint64_t offset, const char *format, ...)
@@ -19,40 +13,28 @@ void reader_violation(struct nettrace_reader *reader, enum nettrace_invariant in
     violations->count++;
     if (violations->example_count == NETTRACE_EXAMPLE_LIMIT)
         return;
+    struct nettrace_problem *example = &violations->examples[violations->example_count++];
+    example->offset = offset;
     va_list arguments;
     va_start(arguments, format);
-    describe(&violations->examples[violations->example_count++], offset, format, arguments);
+    vsnprintf(example->message, sizeof example->message, format, arguments);
     va_end(arguments);
 }
 
-static bool stop(struct nettrace_reader *reader, enum nettrace_fault fault,
-                 enum nettrace_invariant invariant)
+bool reader_stop(struct nettrace_reader *reader, enum nettrace_fault fault,
+                 enum nettrace_invariant invariant, uint64_t offset, const char *format, ...)
 {
-    const struct nettrace_problem *cause = &reader->summary.cause;
+    struct nettrace_problem *cause = &reader->summary.cause;
+    cause->offset = offset;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause->message, sizeof cause->message, format, arguments);
+    va_end(arguments);
     reader->status = NETTRACE_FAULT;
     reader->summary.fault = fault;
     reader->block.content.at = reader->block.content.end;
     reader_violation(reader, invariant, cause->offset, "%s", cause->message);
     return false;
-}
-
-bool reader_damaged(struct nettrace_reader *reader, enum nettrace_invariant invariant,
-                    uint64_t offset, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    describe(&reader->summary.cause, offset, format, arguments);
-    va_end(arguments);
-    return stop(reader, NETTRACE_DAMAGED, invariant);
-}
-
-bool reader_unreadable(struct nettrace_reader *reader, uint64_t offset, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    describe(&reader->summary.cause, offset, format, arguments);
-    va_end(arguments);
-    return stop(reader, NETTRACE_UNREADABLE, NETTRACE_FRAMING);
 }
 
 bool reader_out_of_memory(struct nettrace_reader *reader)
@@ -126,12 +108,8 @@ static void report_content(struct nettrace_reader *reader, const uint8_t *at, co
 
 struct cursor reader_string(struct nettrace_reader *reader, struct cursor *bytes)
 {
-    struct cursor string = cursor_counted(bytes);
-    uint32_t point;
-    size_t width = 1;
-    for (const uint8_t *at = string.at; at < string.end && width > 0; at += width)
-        width = utf8_decode((const char *)at, (size_t)(string.end - at), &point);
-    if (width == 0)
+    struct cursor string = cursor_split(bytes, cursor_varuint(bytes));
+    if (!utf8_is_valid((const char *)string.at, cursor_left(&string)))
         report_content(reader, string.at, "a string that is not UTF-8");
     return string;
 }

@@ -21,12 +21,10 @@ static bool resolve_labels(struct nettrace_reader *reader)
     event->related_activity = list->related_activity;
     event->labels = list->label_count ? scoped->labels.items + list->first_label : NULL;
     event->label_count = list->label_count;
-    if (list->overrides.which)
-        reader->type = types_override(reader, reader->type, list->overrides);
-    return reader->type != NULL;
+    return !list->overrides.which || types_override(reader, list->overrides);
 }
 
-HOT bool resolve_type(struct nettrace_reader *reader)
+ALWAYS_INLINE bool resolve_type(struct nettrace_reader *reader)
 {
     uint32_t id = reader->row.metadata_id;
     uint32_t index = id_table_get(&reader->metadata_ids, id);
@@ -35,7 +33,7 @@ HOT bool resolve_type(struct nettrace_reader *reader)
                               "metadata id %" PRIu32 " is used before it is defined%s", id,
                               swap_hint(id, UINT8_MAX));
     reader->type = reader->summary.types.items[index];
-    if (reader->summary.header.format == 6 && !resolve_labels(reader))
+    if (reader_is_v6(reader) && !resolve_labels(reader))
         return false;
     reader->event.type = reader->type;
     reader->unversioned = reader->type->needs_version ? reader->type : NULL;
@@ -47,12 +45,11 @@ static bool resolve_version(struct nettrace_reader *reader)
     const struct nettrace_type_lookup *lookup = &reader->options.lookup;
     struct overrides overrides = {.which = NETTRACE_STATES_VERSION};
     reader->event.type = reader->type = reader->unversioned;
-    if (lookup->find_version(lookup->context, &reader->event, &overrides.version))
-        reader->event.type = reader->type = types_override(reader, reader->type, overrides);
-    return reader->type != NULL;
+    return !lookup->find_version(lookup->context, &reader->event, &overrides.version) ||
+           types_override(reader, overrides);
 }
 
-HOT bool resolve_threads(struct nettrace_reader *reader, unsigned changed)
+ALWAYS_INLINE bool resolve_threads(struct nettrace_reader *reader, unsigned changed)
 {
     struct nettrace_event *event = &reader->event;
     if (changed & HAS_CAPTURE_THREAD) {
@@ -65,7 +62,7 @@ HOT bool resolve_threads(struct nettrace_reader *reader, unsigned changed)
         event->capture_thread = reader->thread->id;
     }
     event->thread = reader->row.thread;
-    if (reader->summary.header.format != 6)
+    if (!reader_is_v6(reader))
         return true;
     const struct nettrace_thread *subject = threads_find(reader, event->thread, event->offset);
     if (!subject)
@@ -75,7 +72,7 @@ HOT bool resolve_threads(struct nettrace_reader *reader, unsigned changed)
     return true;
 }
 
-HOT void resolve_stack(struct nettrace_reader *reader)
+ALWAYS_INLINE void resolve_stack(struct nettrace_reader *reader)
 {
     const struct scoped *scoped = &reader->scoped;
     uint32_t index = id_table_get(&scoped->stack_ids, reader->row.stack_id);
@@ -89,7 +86,7 @@ HOT void resolve_stack(struct nettrace_reader *reader)
     reader->event.stack_depth = scoped->stacks.items[index].depth;
 }
 
-HOT bool fits_outline(const struct nettrace_event *event)
+ALWAYS_INLINE bool fits_fixed_parts(const struct nettrace_event *event)
 {
     const struct nettrace_type *type = event->type;
     if (type->fixed_part_count <= 1)
@@ -103,11 +100,12 @@ HOT bool fits_outline(const struct nettrace_event *event)
            cursor_left(&bytes) == type->fixed_part_sizes[type->fixed_part_count - 1];
 }
 
-// Whether it is plain at a glance that there is nothing to say about the payload.
-HOT bool can_pass_payload(const struct nettrace_reader *reader)
+// The fast path, which accepts most payloads by their size alone.
+ALWAYS_INLINE bool can_skip_payload_check(const struct nettrace_reader *reader)
 {
     return reader->options.skip_payload_check ||
-           (reader->type->event_count >= EVENTS_INSPECTED && fits_outline(&reader->event));
+           (reader->type->event_count >= EVENTS_CHECKED_THOROUGHLY &&
+            fits_fixed_parts(&reader->event));
 }
 
 static void check_payload(struct nettrace_reader *reader)
@@ -120,25 +118,25 @@ static void check_payload(struct nettrace_reader *reader)
                          type->provider, type->name, type->version, type->mismatch);
     if (type->layout == NETTRACE_LAYOUT_UNKNOWN)
         type->undescribed_count += event->payload_size > 0;
-    else if (!reader->options.lookup.payload_fits(event, type->event_count < EVENTS_INSPECTED,
-                                                  &error))
+    else if (!reader->options.lookup.payload_fits(
+                 event, type->event_count < EVENTS_CHECKED_THOROUGHLY, &error))
         reader_violation(reader, NETTRACE_PAYLOAD, event->offset, "%s/%s version %" PRIu32 ": %s",
                          type->provider, type->name, type->version, error.message);
 }
 
-HOT void follow_time(struct nettrace_reader *reader)
+ALWAYS_INLINE void check_time(struct nettrace_reader *reader)
 {
     struct times *times = &reader->times;
     uint64_t timestamp = reader->event.timestamp;
-    if (timestamp < times->floor)
+    if (timestamp < times->oldest_allowed)
         times_note_early_event(reader);
     else
-        times->floor = reader->event.is_sorted ? timestamp : times->floor;
+        times->oldest_allowed = reader->event.is_sorted ? timestamp : times->oldest_allowed;
     times->block.oldest = timestamp < times->block.oldest ? timestamp : times->block.oldest;
     times->block.newest = timestamp > times->block.newest ? timestamp : times->block.newest;
 }
 
-HOT bool read_event(struct nettrace_reader *reader)
+ALWAYS_INLINE bool read_event(struct nettrace_reader *reader)
 {
     struct nettrace_event *event = &reader->event;
     unsigned changed;
@@ -157,14 +155,14 @@ HOT bool read_event(struct nettrace_reader *reader)
 
     struct nettrace_thread *thread = reader->thread;
     if (event->sequence != thread->last_sequence + 1 || event->timestamp < thread->last_timestamp)
-        threads_note_jump(reader);
-    follow_time(reader);
+        threads_check_discontinuity(reader);
+    check_time(reader);
     if (reader->stack_is_missing)
         reader_violation(reader, NETTRACE_STACK_IDS, event->offset,
                          "%s/%s uses stack %" PRIu32
                          ", which was not defined since the last sequence point",
                          event->type->provider, event->type->name, reader->row.stack_id);
-    if (!can_pass_payload(reader))
+    if (!can_skip_payload_check(reader))
         check_payload(reader);
     thread->last_sequence = event->sequence;
     thread->last_timestamp = event->timestamp;
@@ -180,9 +178,8 @@ static bool read_block(struct nettrace_reader *reader)
     case BLOCK_EVENTS:
         return rows_begin(reader);
     case BLOCK_METADATA:
-        return reader->summary.header.format == 6
-                   ? metadata_read_block_v6(reader)
-                   : rows_begin(reader) && rows_read_metadata(reader);
+        return reader_is_v6(reader) ? metadata_read_block_v6(reader)
+                                    : rows_begin(reader) && rows_read_metadata(reader);
     case BLOCK_SEQUENCE_POINT:
         return threads_read_sequence_point(reader);
     case BLOCK_STACKS:
@@ -262,9 +259,9 @@ void nettrace_reader_free(struct nettrace_reader *reader)
     free(reader->declarations.items);
     id_table_clear(&reader->metadata_ids);
     id_table_clear(&reader->thread_ids);
-    id_table_clear(&reader->retired_threads);
+    id_table_clear(&reader->removed_threads);
     map_free(&reader->records);
-    map_free(&reader->variants);
+    map_free(&reader->overridden_types);
     arena_free(&reader->arena);
     scoped_free(&reader->scoped);
     free(reader);

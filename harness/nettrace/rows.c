@@ -1,24 +1,24 @@
 #include "nettrace/rows.h"
 
-bool rows_reject(struct nettrace_reader *reader, unsigned excess)
+bool rows_reject(struct nettrace_reader *reader, unsigned overflow)
 {
-    if (excess)
+    if (overflow)
         return reader_damaged(reader, NETTRACE_FRAMING, reader->event.offset,
                               "this event's header has a number of more than %s",
-                              excess & EXCESS_32 ? "32 bits, where no more fit"
-                                                 : "ten bytes or 64 bits");
+                              overflow & OVERFLOWS_32 ? "32 bits, where no more fit"
+                                                      : "ten bytes or 64 bits");
     if (reader->block.missing > 0)
         return reader_cut_short(reader, reader->event.offset);
     return reader_damaged(reader, NETTRACE_FRAMING, reader->event.offset,
                           "this event runs past the end of its block");
 }
 
-bool rows_read_plain(struct nettrace_reader *reader)
+bool rows_read_uncompressed(struct nettrace_reader *reader)
 {
     struct nettrace_event *event = &reader->event;
     struct row *row = &reader->row;
     struct cursor bytes = reader->block.content;
-    bool is_v6 = reader->summary.header.format == 6;
+    bool is_v6 = reader_is_v6(reader);
     uint32_t size = cursor_u32(&bytes);
     const uint8_t *start = bytes.at;
     uint32_t word = cursor_u32(&bytes);

@@ -46,7 +46,7 @@ static bool define_id(struct nettrace_reader *reader, struct id_table *ids, uint
     return true;
 }
 
-static bool keep_stack(struct nettrace_reader *reader, struct cursor bytes)
+static bool store_stack(struct nettrace_reader *reader, struct cursor bytes)
 {
     struct scoped *scoped = &reader->scoped;
     size_t pointer_size = reader->summary.header.pointer_size;
@@ -81,7 +81,7 @@ static bool read_stack(struct nettrace_reader *reader, uint32_t id)
     if (!define_id(reader, &scoped->stack_ids, id, scoped->stacks.count, offset))
         return false;
     reader->summary.stack_count++;
-    return reader->options.skip_stacks || keep_stack(reader, bytes);
+    return reader->options.skip_stacks || store_stack(reader, bytes);
 }
 
 bool scoped_read_stacks(struct nettrace_reader *reader)
@@ -89,9 +89,8 @@ bool scoped_read_stacks(struct nettrace_reader *reader)
     struct cursor *content = &reader->block.content;
     uint32_t id = cursor_u32(content);
     uint32_t left = cursor_u32(content);
-    // Format 6 dropped the promise of at least one.
-    if (left == 0 && !content->failed && cursor_left(content) == 0 &&
-        reader->summary.header.format != 6)
+    // Before format 6, a block must have at least one stack.
+    if (left == 0 && !content->failed && cursor_left(content) == 0 && !reader_is_v6(reader))
         reader_empty_block(reader);
     for (; left > 0; left--) {
         if (!read_stack(reader, id++))
@@ -100,7 +99,7 @@ bool scoped_read_stacks(struct nettrace_reader *reader)
     return (!content->failed && cursor_left(content) == 0) || reader_malformed_block(reader);
 }
 
-static struct nettrace_label read_plain_label(struct nettrace_reader *reader, enum label_kind kind)
+static struct nettrace_label read_text_label(struct nettrace_reader *reader, enum label_kind kind)
 {
     struct cursor *content = &reader->block.content;
     struct arena *arena = &reader->scoped.label_text;
@@ -120,8 +119,8 @@ static struct nettrace_label read_plain_label(struct nettrace_reader *reader, en
     return (struct nettrace_label){key, unicode_copy(arena, reader_string(reader, content), 1)};
 }
 
-static bool add_plain_label(struct nettrace_reader *reader, enum label_kind kind,
-                            struct label_list *list)
+static bool add_text_label(struct nettrace_reader *reader, enum label_kind kind,
+                           struct label_list *list)
 {
     enum {
         OVERHEAD = 64
@@ -129,7 +128,7 @@ static bool add_plain_label(struct nettrace_reader *reader, enum label_kind kind
     struct scoped *scoped = &reader->scoped;
     struct cursor *content = &reader->block.content;
     size_t left = cursor_left(content);
-    struct nettrace_label label = read_plain_label(reader, kind);
+    struct nettrace_label label = read_text_label(reader, kind);
     if (!label.key || !label.value || !ARRAY_PUSH(&scoped->labels, label))
         return reader_out_of_memory(reader);
     list->label_count++;
@@ -151,22 +150,13 @@ static bool read_label(struct nettrace_reader *reader, enum label_kind kind,
     case LABEL_SPAN_ID:
     case LABEL_STRING:
     case LABEL_NUMBER:
-        return add_plain_label(reader, kind, list);
+        return add_text_label(reader, kind, list);
     case LABEL_OPCODE:
-        list->overrides.which |= NETTRACE_STATES_OPCODE;
-        list->overrides.opcode = cursor_u8(content);
-        return true;
     case LABEL_KEYWORDS:
-        list->overrides.which |= NETTRACE_STATES_KEYWORDS;
-        list->overrides.keywords = cursor_u64(content);
-        return true;
     case LABEL_LEVEL:
-        list->overrides.which |= NETTRACE_STATES_LEVEL;
-        list->overrides.level = cursor_u8(content);
-        return true;
     case LABEL_VERSION:
-        list->overrides.which |= NETTRACE_STATES_VERSION;
-        list->overrides.version = cursor_u8(content);
+        // enum nettrace_stated has its bits in this order.
+        types_read_override(content, 1U << (kind - LABEL_OPCODE), &list->overrides);
         return true;
     default:
         if (content->failed)

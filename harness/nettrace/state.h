@@ -28,9 +28,10 @@ enum {
 enum {
     // Readable bytes after the buffer's end: more than the longest compressed event header, which
     // can therefore be parsed first and checked against its block afterwards.
-    INPUT_SLACK = 128,
-    // A byte-swapped writer swaps every event, so only the first few of a type are searched.
-    EVENTS_INSPECTED = 16,
+    INPUT_PADDING = 128,
+    // A byte-swapped writer swaps every event, so only the first few of a type are checked for
+    // that.
+    EVENTS_CHECKED_THOROUGHLY = 16,
 };
 
 struct input {
@@ -75,21 +76,8 @@ struct row {
     uint64_t capture_thread;
 };
 
-// What one metadata record says.
-struct declaration {
-    const char *provider;
-    const char *name;
-    uint32_t id;
-    uint32_t version;
-    uint32_t level;
-    uint64_t keywords;
-    uint8_t opcode;
-    uint8_t stated;
-    struct nettrace_field payload;
-    bool undecodable;
-};
-
-// Its bytes are a map key, so it has no padding.
+// Optional properties of an event type, from format 6's metadata or labels. Its bytes are a map
+// key, so it has no padding.
 struct overrides {
     uint64_t keywords;
     uint32_t type_index;
@@ -112,7 +100,7 @@ struct stack_span {
     uint32_t depth;
 };
 
-// What a sequence point ends the scope of.
+// The stacks and label lists defined since the last sequence point, which discards them.
 struct scoped {
     struct id_table stack_ids;
     ARRAY_OF(struct stack_span) stacks;
@@ -130,10 +118,10 @@ struct time_span {
 };
 
 struct times {
-    uint64_t floor;           // the writer has promised that no later event is older
-    struct time_span block;   // of the events read from the current block
-    struct time_span claimed; // by its header
-    uint64_t newest;          // of the events in earlier blocks
+    uint64_t oldest_allowed;   // the writer has promised that no later event is older
+    struct time_span block;    // of the events read from the current block
+    struct time_span declared; // in the block's header
+    uint64_t newest;           // of the events in earlier blocks
     uint64_t sequence_point;
 };
 
@@ -151,24 +139,29 @@ struct nettrace_reader {
     enum nettrace_status status; // NETTRACE_EVENT while reading can go on
     bool expects_object_end;
     uint32_t minor_version; // of format 6
-    // `dotnet-trace collect-linux` bends two promises: the times of its blocks are only bounds, and
-    // a list of fields ends at the first that it cannot describe.
+    // `dotnet-trace collect-linux` differs from the specification twice: the times of its blocks
+    // are only bounds, and a list of fields ends at the first that it cannot describe.
     bool is_from_collect_linux;
     struct input input;
     struct nettrace_options options;
     struct nettrace_summary summary;
 
     struct id_table metadata_ids;
-    struct map records;  // the bytes of a metadata record after its id, to a type index
-    struct map variants; // struct overrides, to a type index
-    ARRAY_OF(struct declaration) declarations; // by type index
+    struct map records;          // the bytes of a metadata record after its id, to a type index
+    struct map overridden_types; // struct overrides, to a type index
+    ARRAY_OF(struct nettrace_type) declarations; // by type index: what the metadata alone says
     size_t metadata_size;
     struct arena arena;
 
     struct id_table thread_ids;      // an id, or in format 6 an index, to a place in the summary
-    struct id_table retired_threads; // format 6: a process and thread id, to a place to use again
+    struct id_table removed_threads; // format 6: a process and thread id, to a place to use again
     struct scoped scoped;
 };
+
+static inline bool reader_is_v6(const struct nettrace_reader *reader)
+{
+    return reader->summary.header.format == 6;
+}
 
 static inline uint64_t reader_offset_of(const struct nettrace_reader *reader, const uint8_t *byte)
 {
@@ -178,10 +171,12 @@ static inline uint64_t reader_offset_of(const struct nettrace_reader *reader, co
 // problems.c. All but the first end the reading, and return false.
 void reader_violation(struct nettrace_reader *reader, enum nettrace_invariant invariant,
                       uint64_t offset, const char *format, ...) PRINTF_LIKE(4);
-bool reader_damaged(struct nettrace_reader *reader, enum nettrace_invariant invariant,
-                    uint64_t offset, const char *format, ...) PRINTF_LIKE(4);
-bool reader_unreadable(struct nettrace_reader *reader, uint64_t offset, const char *format, ...)
-    PRINTF_LIKE(3);
+bool reader_stop(struct nettrace_reader *reader, enum nettrace_fault fault,
+                 enum nettrace_invariant invariant, uint64_t offset, const char *format, ...)
+    PRINTF_LIKE(5);
+#define reader_damaged(reader, ...) reader_stop(reader, NETTRACE_DAMAGED, __VA_ARGS__)
+#define reader_unreadable(reader, ...)                                                             \
+    reader_stop(reader, NETTRACE_UNREADABLE, NETTRACE_FRAMING, __VA_ARGS__)
 bool reader_out_of_memory(struct nettrace_reader *reader);
 bool reader_past_limit(struct nettrace_reader *reader, const char *what, size_t limit);
 // The stream ended inside the current block; `offset` is that of the first thing not read.
@@ -191,12 +186,12 @@ bool reader_malformed_block(struct nettrace_reader *reader);
 // These two are violations. Extra bytes are one unless a later minor version may have added them.
 void reader_empty_block(struct nettrace_reader *reader);
 void reader_extra_bytes(struct nettrace_reader *reader, const struct cursor *rest);
-// Takes a string of format 6, which must be valid UTF-8.
+// Takes a string of format 6: a count of bytes, then UTF-8, which must be valid.
 struct cursor reader_string(struct nettrace_reader *reader, struct cursor *bytes);
 // Takes a variable-length number that must fit in 32 bits.
 uint32_t reader_varuint32(struct nettrace_reader *reader, struct cursor *bytes);
 const char *block_name(enum block_kind kind);
-// Words to add to a message if a 32-bit number is absurd as read and at most `most` when swapped.
+// A hint for a message, if a number exceeds `most` as read but not with its bytes swapped; else "".
 const char *swap_hint(uint32_t number, uint32_t most);
 
 // input.c. Gives all unconsumed bytes: at least `size`, unless the source has ended.
@@ -211,24 +206,25 @@ void framing_check_padding(struct nettrace_reader *reader, struct cursor padding
 bool metadata_read_record(struct nettrace_reader *reader, struct cursor record, uint64_t offset);
 bool metadata_read_block_v6(struct nettrace_reader *reader);
 
-// types.c. NULL after a fault.
-struct nettrace_type *types_add(struct nettrace_reader *reader,
-                                const struct declaration *declaration);
-struct nettrace_type *types_override(struct nettrace_reader *reader,
-                                     const struct nettrace_type *type, struct overrides overrides);
-void types_allow_more_bytes(struct nettrace_reader *reader);
+// types.c. The new type is the last in the summary.
+bool types_add(struct nettrace_reader *reader, const struct nettrace_type *declaration);
+void types_read_override(struct cursor *bytes, enum nettrace_stated which, struct overrides *into);
+void types_apply_overrides(struct nettrace_type *type, struct overrides overrides);
+// Replaces the current event's type with one that has the overrides.
+bool types_override(struct nettrace_reader *reader, struct overrides overrides);
+void types_note_collect_linux(struct nettrace_reader *reader);
 
 // threads.c. The pointer is valid until another thread is added, and NULL after a fault.
 struct nettrace_thread *threads_find(struct nettrace_reader *reader, uint64_t id, uint64_t offset);
-// For an event whose sequence number or time is not what its thread's last event promised.
-void threads_note_jump(struct nettrace_reader *reader);
+// For an event whose sequence number or time does not follow from its thread's last event.
+void threads_check_discontinuity(struct nettrace_reader *reader);
 bool threads_read_sequence_point(struct nettrace_reader *reader);
 bool threads_read_block(struct nettrace_reader *reader);
 bool threads_read_removals(struct nettrace_reader *reader);
 
 // times.c
 void times_note_early_event(struct nettrace_reader *reader);
-void times_begin_block(struct nettrace_reader *reader, struct time_span claimed);
+void times_begin_block(struct nettrace_reader *reader, struct time_span declared);
 // May be called again for the same block.
 void times_end_block(struct nettrace_reader *reader);
 // With `is_reported`, its being older than an event has been reported already.

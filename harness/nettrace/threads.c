@@ -2,11 +2,6 @@
 // an event, or as a sequence point that has a higher number for the thread than its last event.
 #include "nettrace/state.h"
 
-static bool is_v6(const struct nettrace_reader *reader)
-{
-    return reader->summary.header.format == 6;
-}
-
 static bool bind_id(struct nettrace_reader *reader, uint64_t id, uint32_t slot)
 {
     if (id_table_count(&reader->thread_ids) >= LIMIT_IDS)
@@ -19,8 +14,9 @@ static bool add_thread(struct nettrace_reader *reader, uint64_t id, struct nettr
     size_t slot = reader->summary.threads.count;
     if (slot >= LIMIT_IDS)
         return reader_past_limit(reader, "threads", LIMIT_IDS);
-    return (ARRAY_PUSH(&reader->summary.threads, thread) || reader_out_of_memory(reader)) &&
-           bind_id(reader, id, (uint32_t)slot);
+    if (!ARRAY_PUSH(&reader->summary.threads, thread))
+        return reader_out_of_memory(reader);
+    return bind_id(reader, id, (uint32_t)slot);
 }
 
 struct nettrace_thread *threads_find(struct nettrace_reader *reader, uint64_t id, uint64_t offset)
@@ -28,7 +24,7 @@ struct nettrace_thread *threads_find(struct nettrace_reader *reader, uint64_t id
     uint32_t slot = id_table_get(&reader->thread_ids, id);
     if (slot != ID_TABLE_NONE)
         return &reader->summary.threads.items[slot];
-    if (is_v6(reader)) {
+    if (reader_is_v6(reader)) {
         reader_damaged(reader, NETTRACE_FRAMING, offset,
                        "thread index %" PRIu64 " is used, but is not defined here", id);
         return NULL;
@@ -52,12 +48,12 @@ static bool count_loss(struct nettrace_reader *reader, struct nettrace_thread *t
     return true;
 }
 
-void threads_note_jump(struct nettrace_reader *reader)
+void threads_check_discontinuity(struct nettrace_reader *reader)
 {
     const struct nettrace_event *event = &reader->event;
     struct nettrace_thread *thread = reader->thread;
     // Before format 6, a new thread that was given a dead one's id looks like a return to 1.
-    bool is_new_thread = event->sequence == 1 && !is_v6(reader);
+    bool is_new_thread = event->sequence == 1 && !reader_is_v6(reader);
     bool is_ahead = count_loss(reader, thread, event->sequence - 1);
     if (!is_ahead && is_new_thread && thread->last_sequence > thread->earlier_sequence)
         thread->earlier_sequence = thread->last_sequence;
@@ -85,7 +81,7 @@ static uint64_t identity_of(const struct nettrace_thread *thread)
 static bool remove_thread(struct nettrace_reader *reader, uint32_t slot)
 {
     uint64_t identity = identity_of(&reader->summary.threads.items[slot]);
-    return id_table_put(&reader->retired_threads, identity, slot) || reader_out_of_memory(reader);
+    return id_table_put(&reader->removed_threads, identity, slot) || reader_out_of_memory(reader);
 }
 
 static bool define_thread(struct nettrace_reader *reader, uint64_t index,
@@ -98,19 +94,19 @@ static bool define_thread(struct nettrace_reader *reader, uint64_t index,
         if (!remove_thread(reader, live))
             return false;
     }
-    uint32_t slot = id_table_get(&reader->retired_threads, identity_of(&thread));
+    uint32_t slot = id_table_get(&reader->removed_threads, identity_of(&thread));
     struct nettrace_thread *old =
         slot == ID_TABLE_NONE ? NULL : &reader->summary.threads.items[slot];
     if (!old || old->id != thread.id)
         return add_thread(reader, index, thread);
     if (slot != live)
         old->last_sequence = 0;
-    if (!id_table_put(&reader->retired_threads, identity_of(&thread), ID_TABLE_NONE))
+    if (!id_table_put(&reader->removed_threads, identity_of(&thread), ID_TABLE_NONE))
         return reader_out_of_memory(reader);
     return bind_id(reader, index, slot);
 }
 
-static bool retire_all(struct nettrace_reader *reader)
+static bool remove_all_threads(struct nettrace_reader *reader)
 {
     for (size_t i = 0; i < id_table_places(&reader->thread_ids); i++) {
         uint32_t slot = id_table_at(&reader->thread_ids, i);
@@ -122,12 +118,12 @@ static bool retire_all(struct nettrace_reader *reader)
 }
 
 // A thread and a sequence number that it has reached. NULL after a fault.
-static struct nettrace_thread *read_checkpoint(struct nettrace_reader *reader, uint32_t *sequence)
+static struct nettrace_thread *read_thread_entry(struct nettrace_reader *reader, uint32_t *sequence)
 {
     struct cursor *content = &reader->block.content;
     uint64_t offset = reader_offset_of(reader, content->at);
-    uint64_t id = is_v6(reader) ? cursor_varuint(content) : cursor_u64(content);
-    *sequence = is_v6(reader) ? reader_varuint32(reader, content) : cursor_u32(content);
+    uint64_t id = reader_is_v6(reader) ? cursor_varuint(content) : cursor_u64(content);
+    *sequence = reader_is_v6(reader) ? reader_varuint32(reader, content) : cursor_u32(content);
     if (!content->failed)
         return threads_find(reader, id, offset);
     reader_malformed_block(reader);
@@ -137,7 +133,7 @@ static struct nettrace_thread *read_checkpoint(struct nettrace_reader *reader, u
 // Before format 6, a sequence point may list ended threads that had the same id. The live thread's
 // entry is the one nearest ahead of its last event. An entry is a lower bound, so one that is
 // behind says nothing.
-static void note_listing(struct nettrace_thread *thread, uint32_t sequence)
+static void choose_live_entry(struct nettrace_thread *thread, uint32_t sequence)
 {
     uint32_t gap = sequence - thread->last_sequence;
     bool is_of_ended_thread = gap > 0 && sequence > 0 && sequence == thread->earlier_sequence;
@@ -154,7 +150,7 @@ static void count_listed_losses(struct nettrace_reader *reader, struct cursor en
 {
     reader->block.content = entries;
     for (uint32_t sequence; count > 0; count--) {
-        struct nettrace_thread *thread = read_checkpoint(reader, &sequence);
+        struct nettrace_thread *thread = read_thread_entry(reader, &sequence);
         if (!thread)
             return;
         if (thread->is_listed)
@@ -177,20 +173,20 @@ bool threads_read_sequence_point(struct nettrace_reader *reader)
     };
     struct cursor *content = &reader->block.content;
     uint64_t timestamp = cursor_u64(content);
-    uint32_t flags = is_v6(reader) ? cursor_u32(content) : 0;
+    uint32_t flags = reader_is_v6(reader) ? cursor_u32(content) : 0;
     bool is_reported = false;
     uint32_t count = cursor_u32(content);
     struct cursor entries = *content;
     for (uint32_t left = count; left > 0; left--) {
         uint64_t offset = reader_offset_of(reader, content->at);
         uint32_t sequence;
-        struct nettrace_thread *thread = read_checkpoint(reader, &sequence);
+        struct nettrace_thread *thread = read_thread_entry(reader, &sequence);
         if (!thread)
             return false;
-        if (is_v6(reader))
+        if (reader_is_v6(reader))
             count_loss(reader, thread, sequence);
         else
-            note_listing(thread, sequence);
+            choose_live_entry(thread, sequence);
         if (thread->last_timestamp <= timestamp)
             continue;
         is_reported = true;
@@ -199,9 +195,9 @@ bool threads_read_sequence_point(struct nettrace_reader *reader)
                          " ticks older than an event before it on thread %" PRIu64,
                          thread->last_timestamp - timestamp, thread->id);
     }
-    if (!is_v6(reader) && !content->failed)
+    if (!reader_is_v6(reader) && !content->failed)
         count_listed_losses(reader, entries, count);
-    if (content->failed || (cursor_left(content) > 0 && !is_v6(reader)))
+    if (content->failed || (cursor_left(content) > 0 && !reader_is_v6(reader)))
         return reader_malformed_block(reader);
     reader_extra_bytes(reader, content);
     times_pass_sequence_point(reader, timestamp, is_reported);
@@ -209,7 +205,7 @@ bool threads_read_sequence_point(struct nettrace_reader *reader)
     scoped_clear(&reader->scoped);
     if (flags & FORGET_METADATA)
         id_table_clear(&reader->metadata_ids);
-    return !(flags & FORGET_THREADS) || retire_all(reader);
+    return !(flags & FORGET_THREADS) || remove_all_threads(reader);
 }
 
 static void read_thread_details(struct nettrace_reader *reader, struct cursor *row,
@@ -266,7 +262,7 @@ bool threads_read_removals(struct nettrace_reader *reader)
         uint64_t offset = reader_offset_of(reader, entry.at);
         uint64_t index = cursor_varuint(&entry);
         uint32_t last;
-        struct nettrace_thread *thread = read_checkpoint(reader, &last);
+        struct nettrace_thread *thread = read_thread_entry(reader, &last);
         if (!thread)
             return false;
         if (!count_loss(reader, thread, last))

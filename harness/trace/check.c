@@ -1,3 +1,4 @@
+// The `check` command: whether a trace keeps the general invariants.
 #include "trace/check.h"
 
 #include "trace/output.h"
@@ -58,11 +59,8 @@ static void describe_invariant(const struct nettrace_summary *summary,
     else
         text_append(text, invariant == NETTRACE_END_MARKER ? "not reached\n" : "ok so far\n");
     FOR_EACH(const struct nettrace_problem, example, violations->examples,
-             violations->example_count) {
-        text_format(text, "  byte %" PRIu64 ": ", example->offset);
-        text_append_safely(text, example->message);
-        text_append_char(text, '\n');
-    }
+             violations->example_count)
+        text_format_safely(text, "  byte %" PRIu64 ": %s\n", example->offset, example->message);
     if (violations->count > violations->example_count)
         text_format(text, "  and %" PRIu64 " more\n",
                     violations->count - violations->example_count);
@@ -84,14 +82,6 @@ void trace_check_conclude(const struct trace_input *input, const char *verdict, 
     if (count_undescribed(summary) > 0)
         text_format(text, "%" PRIu64 " payloads have no known layout, and were not checked\n",
                     count_undescribed(summary));
-}
-
-static bool print_text(const struct trace_input *input, bool is_clean, struct error *error)
-{
-    struct text text = {0};
-    trace_check_describe(input->summary, &text);
-    trace_check_conclude(input, is_clean ? "ok" : "FAILED", &text);
-    return output_print_text(&text, error);
 }
 
 // A manifest that declares none of the events would make a pass mean nothing.
@@ -124,15 +114,15 @@ enum trace_outcome trace_check_outcome(const struct trace_input *input,
     return expect_manifests_to_apply(input, manifests, error) ? TRACE_CLEAN : TRACE_UNUSABLE;
 }
 
-static enum trace_outcome judge(const struct trace_input *input,
-                                const struct trace_request *request, struct error *error)
+static bool print_result(const struct trace_input *input, bool as_json, bool is_clean,
+                         struct error *error)
 {
-    enum trace_outcome outcome = trace_check_outcome(input, &request->manifests, error);
-    if (outcome == TRACE_UNUSABLE)
-        return outcome;
-    bool is_printed = request->as_json ? output_print_json(trace_check_json(input->summary), error)
-                                       : print_text(input, outcome == TRACE_CLEAN, error);
-    return is_printed ? outcome : TRACE_UNUSABLE;
+    if (as_json)
+        return output_print_json(trace_check_json(input->summary), error);
+    struct text text = {0};
+    trace_check_describe(input->summary, &text);
+    trace_check_conclude(input, is_clean ? "ok" : "FAILED", &text);
+    return output_print_text(&text, error);
 }
 
 enum trace_outcome trace_run_check(struct trace_request *request, struct error *error)
@@ -143,8 +133,11 @@ enum trace_outcome trace_run_check(struct trace_request *request, struct error *
     if (trace_input_open(&input, request->paths[0], error) &&
         trace_input_start(&input, options, error)) {
         nettrace_reader_skip(input.reader);
-        outcome = judge(&input, request, error);
+        outcome = trace_check_outcome(&input, &request->manifests, error);
     }
+    if (outcome != TRACE_UNUSABLE &&
+        !print_result(&input, request->as_json, outcome == TRACE_CLEAN, error))
+        outcome = TRACE_UNUSABLE;
     trace_input_close(&input);
     return outcome;
 }

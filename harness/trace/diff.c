@@ -1,3 +1,4 @@
+// The `diff` command: loads two traces, compares them (trace_diff.h), and prints the result.
 #include "trace/output.h"
 #include "trace/tools.h"
 #include "trace/trace_diff.h"
@@ -13,7 +14,7 @@ enum {
     "the events were not compared one by one, since a trace has more than %d MiB of them; "        \
     "select some with --provider or --event"
 
-struct operand {
+struct compared_trace {
     struct trace_input input;
     struct nettrace_filter filter;
     struct trace_side side;
@@ -21,28 +22,28 @@ struct operand {
 };
 
 // A damaged trace is still compared as far as it goes.
-static bool load(struct operand *operand, const char *path, const struct trace_request *request,
-                 struct error *error)
+static bool load(struct compared_trace *trace, const char *path,
+                 const struct trace_request *request, struct error *error)
 {
     struct nettrace_options options = {catalogue_lookup(&request->catalogue), .skip_stacks = true,
                                        .skip_payload_check = true};
-    if (!trace_input_open(&operand->input, path, error) ||
-        !trace_input_start(&operand->input, options, error))
+    if (!trace_input_open(&trace->input, path, error) ||
+        !trace_input_start(&trace->input, options, error))
         return false;
-    operand->filter = request->filter;
-    operand->filter.header = &operand->input.summary->header;
-    operand->side.summary = operand->input.summary;
-    operand->side.most_held = (size_t)MOST_HELD_MIB << 20;
-    operand->side.holds_no_events |= request->is_schema_only;
-    operand->side.normaliser.options.ignore = request->ignore;
+    trace->filter = request->filter;
+    trace->filter.header = &trace->input.summary->header;
+    trace->side.summary = trace->input.summary;
+    trace->side.most_held = (size_t)MOST_HELD_MIB << 20;
+    trace->side.holds_no_events |= request->is_schema_only;
+    trace->side.normaliser.options.ignore = request->ignore;
     const struct nettrace_event *event = NULL;
-    while (nettrace_reader_next(operand->input.reader, &event) == NETTRACE_EVENT) {
-        trace_span_add(&operand->side.span, operand->filter.header, event);
-        if (nettrace_filter_wants(&operand->filter, event))
-            trace_side_add(&operand->side, event);
+    while (nettrace_reader_next(trace->input.reader, &event) == NETTRACE_EVENT) {
+        trace_span_add(&trace->side.span, trace->filter.header, event);
+        if (nettrace_filter_wants(&trace->filter, event))
+            trace_side_add(&trace->side, event);
     }
-    return trace_input_outcome(&operand->input, &operand->fault) != TRACE_UNUSABLE ||
-           FAIL(error, "%s", operand->fault.message);
+    return trace_input_outcome(&trace->input, &trace->fault) != TRACE_UNUSABLE ||
+           FAIL(error, "%s", trace->fault.message);
 }
 
 static bool differs(const struct trace_diff *diff)
@@ -70,11 +71,8 @@ static json_t *make_document(const struct trace_diff *diff)
 
 static void append_row(struct text *text, const struct trace_difference *difference)
 {
-    text_format(text, "%-11s ", difference->kind);
-    text_append_safely(text, difference->event);
-    text_append(text, *difference->event ? ": " : "");
-    text_append_safely(text, difference->message);
-    text_append_char(text, '\n');
+    text_format_safely(text, "%-11s %s%s%s\n", difference->kind, difference->event,
+                       *difference->event ? ": " : "", difference->message);
 }
 
 static void append_heading(struct text *text, const char *heading)
@@ -109,8 +107,9 @@ static bool print_text(const struct trace_diff *diff, uint64_t event_count, stru
     return output_print_text(&text, error);
 }
 
-static bool print_diff(struct trace_diff *diff, struct operand *before, struct operand *after,
-                       const struct trace_request *request, struct error *error)
+static bool print_diff(struct trace_diff *diff, struct compared_trace *before,
+                       struct compared_trace *after, const struct trace_request *request,
+                       struct error *error)
 {
     if (nettrace_filter_is_set(&after->filter) && before->side.count + after->side.count == 0) {
         nettrace_filter_explain(&after->filter, after->input.summary, error);
@@ -125,7 +124,7 @@ static bool print_diff(struct trace_diff *diff, struct operand *before, struct o
                             : print_text(diff, after->side.count, error);
 }
 
-static enum trace_outcome compare(struct operand *before, struct operand *after,
+static enum trace_outcome compare(struct compared_trace *before, struct compared_trace *after,
                                   const struct trace_request *request, struct error *error)
 {
     struct trace_diff diff = {.is_schema_only = request->is_schema_only};
@@ -143,16 +142,16 @@ static enum trace_outcome compare(struct operand *before, struct operand *after,
 enum trace_outcome trace_run_diff(struct trace_request *request, struct error *error)
 {
     const char *const *paths = request->paths;
-    struct operand operands[2] = {0};
+    struct compared_trace traces[2] = {0};
     enum trace_outcome outcome = TRACE_UNUSABLE;
-    bool loaded = load(&operands[0], paths[0], request, error);
-    operands[1].side.holds_no_events = operands[0].side.holds_no_events;
-    if (loaded && load(&operands[1], paths[1], request, error))
-        outcome = compare(&operands[0], &operands[1], request, error);
-    for (size_t i = 0; i < COUNT_OF(operands); i++) {
-        trace_side_free(&operands[i].side);
-        nettrace_filter_free(&operands[i].filter);
-        trace_input_close(&operands[i].input);
+    bool loaded = load(&traces[0], paths[0], request, error);
+    traces[1].side.holds_no_events = traces[0].side.holds_no_events;
+    if (loaded && load(&traces[1], paths[1], request, error))
+        outcome = compare(&traces[0], &traces[1], request, error);
+    for (size_t i = 0; i < COUNT_OF(traces); i++) {
+        trace_side_free(&traces[i].side);
+        nettrace_filter_free(&traces[i].filter);
+        trace_input_close(&traces[i].input);
     }
     return outcome;
 }

@@ -1,3 +1,4 @@
+// The `dump` command: prints the events of a trace, in time order or as written.
 #include "trace/order.h"
 #include "trace/output.h"
 #include "trace/print.h"

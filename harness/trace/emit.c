@@ -3,8 +3,6 @@
 #include "base/utf.h"
 #include "nettrace/unicode.h"
 
-static const char hex_digits[] = "0123456789abcdef";
-
 // Eight digits as characters, the first in the lowest byte. The number is split into two lanes of
 // four digits, four of two, and eight of one; each multiplication and shift divides every lane.
 static inline uint64_t eight_digits(uint32_t number)
@@ -32,16 +30,16 @@ static inline char *put_leading_digits(char *at, uint32_t number)
 
 char *put_long_decimal(char *at, uint64_t number)
 {
-    const uint32_t nine_digits = 100000000;
-    if (number < nine_digits)
+    const uint32_t hundred_million = 100000000;
+    if (number < hundred_million)
         return put_leading_digits(at, (uint32_t)number);
-    uint64_t high = number / nine_digits;
-    if (high < nine_digits)
+    uint64_t high = number / hundred_million;
+    if (high < hundred_million)
         at = put_leading_digits(at, (uint32_t)high);
     else
-        at = put_digits(put_leading_digits(at, (uint32_t)(high / nine_digits)),
-                        eight_digits((uint32_t)(high % nine_digits)), 0);
-    return put_digits(at, eight_digits((uint32_t)(number % nine_digits)), 0);
+        at = put_digits(put_leading_digits(at, (uint32_t)(high / hundred_million)),
+                        eight_digits((uint32_t)(high % hundred_million)), 0);
+    return put_digits(at, eight_digits((uint32_t)(number % hundred_million)), 0);
 }
 
 char *put_millionths(char *at, uint32_t number)
@@ -80,7 +78,7 @@ char *put_guid(char *at, const struct nettrace_guid *guid)
 }
 
 // Whether eight bytes are all printable ASCII other than a quote or a backslash.
-static inline bool are_plain(uint64_t bytes)
+static inline bool need_no_escape(uint64_t bytes)
 {
     const uint64_t ones = 0x0101010101010101;
     uint64_t quotes = bytes ^ ones * '"';
@@ -105,10 +103,7 @@ static char *put_point(char *at, uint32_t point)
     }
     if (!needs_escape(point))
         return at + utf8_put_point(point, at);
-    at = PUT_LITERAL(at, "\\u");
-    for (int shift = 12; shift >= 0; shift -= 4)
-        *at++ = hex_digits[point >> shift & 15];
-    return at;
+    return at + snprintf(at, sizeof "\\u0000", "\\u%04x", point & 0xffff);
 }
 
 char *put_string(char *at, const char *bytes, size_t length)
@@ -116,13 +111,13 @@ char *put_string(char *at, const char *bytes, size_t length)
     const char *end = bytes + length;
     *at++ = '"';
     while (bytes < end) {
-        if (end - bytes >= 8 && are_plain(little_endian((const uint8_t *)bytes, 8))) {
+        if (end - bytes >= 8 && need_no_escape(little_endian((const uint8_t *)bytes, 8))) {
             at = put_bytes(at, bytes, 8);
             bytes += 8;
         } else if (*bytes >= ' ' && *bytes <= '~' && *bytes != '"' && *bytes != '\\') {
             *at++ = *bytes++;
         } else {
-            uint32_t point = 0xfffd;
+            uint32_t point = UNICODE_REPLACEMENT;
             size_t width = utf8_decode(bytes, (size_t)(end - bytes), &point);
             at = put_point(at, point);
             bytes += width ? width : 1;
@@ -142,7 +137,7 @@ char *put_utf16(char *at, struct cursor *units)
             eight_units eight = load_units(rest.at);
             eight_bytes narrow = __builtin_convertvector(eight, eight_bytes);
             uint64_t others =
-                gather_tests((eight - ' ' > '~' - ' ') | (eight == '"') | (eight == '\\'));
+                comparison_mask((eight - ' ' > '~' - ' ') | (eight == '"') | (eight == '\\'));
             memcpy(at, &narrow, sizeof narrow);
             if (others)
                 plain = (size_t)__builtin_ctzll(others) / 8;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool keep_labels(struct nettrace_event *event, struct arena *arena)
+static bool copy_labels(struct nettrace_event *event, struct arena *arena)
 {
     struct nettrace_label *labels = arena_allocate(arena, event->label_count, sizeof *labels);
     for (size_t i = 0; labels && i < event->label_count; i++) {
@@ -22,5 +22,5 @@ bool nettrace_event_copy_body(struct nettrace_event *event, uint64_t *body, stru
         memcpy(body, event->stack, event->stack_depth * sizeof *event->stack);
     event->stack = body;
     event->payload = memcpy(body + event->stack_depth, event->payload, event->payload_size);
-    return event->label_count == 0 || keep_labels(event, labels);
+    return event->label_count == 0 || copy_labels(event, labels);
 }

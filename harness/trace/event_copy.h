@@ -1,3 +1,4 @@
+// Copies and orders events that must be kept while the reader goes on.
 #ifndef TRACE_EVENT_COPY_H
 #define TRACE_EVENT_COPY_H
 
@@ -9,7 +10,7 @@ static inline size_t nettrace_event_body_size(const struct nettrace_event *event
     return event->stack_depth * sizeof *event->stack + event->payload_size;
 }
 
-// Makes a copy of an event outlive the reader's next call, by moving its stack and payload into
+// Makes a copy of an event outlive the reader's next call, by copying its stack and payload into
 // `body`, which has the size above, and its labels into an arena. False when memory runs out.
 bool nettrace_event_copy_body(struct nettrace_event *event, uint64_t *body, struct arena *labels);
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum verdict {
+enum answer {
     UNDECIDED,
     WANTED,
     UNWANTED,
@@ -44,16 +44,17 @@ static bool passes(const string_array *patterns, type_matcher *matches,
 
 static bool wants_type(struct nettrace_filter *filter, const struct nettrace_type *type)
 {
-    if (type->index < filter->verdicts.count && filter->verdicts.items[type->index] != UNDECIDED)
-        return filter->verdicts.items[type->index] == WANTED;
+    if (type->index < filter->wanted_types.count &&
+        filter->wanted_types.items[type->index] != UNDECIDED)
+        return filter->wanted_types.items[type->index] == WANTED;
     bool wanted = passes(filter->providers, provider_matches, type) &&
                   passes(filter->events, event_matches, type);
-    // With no memory to remember the verdict in, it is worked out again next time.
-    while (filter->verdicts.count <= type->index) {
-        if (!ARRAY_PUSH(&filter->verdicts, UNDECIDED))
+    // With no memory to remember the answer in, it is worked out again next time.
+    while (filter->wanted_types.count <= type->index) {
+        if (!ARRAY_PUSH(&filter->wanted_types, UNDECIDED))
             return wanted;
     }
-    filter->verdicts.items[type->index] = wanted ? WANTED : UNWANTED;
+    filter->wanted_types.items[type->index] = wanted ? WANTED : UNWANTED;
     return wanted;
 }
 
@@ -107,5 +108,5 @@ void nettrace_filter_explain(const struct nettrace_filter *filter,
 void nettrace_filter_free(struct nettrace_filter *filter)
 {
     free(filter->threads.items);
-    free(filter->verdicts.items);
+    free(filter->wanted_types.items);
 }

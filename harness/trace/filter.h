@@ -13,7 +13,7 @@ struct nettrace_filter {
     double from_ms;
     double to_ms;
     const struct nettrace_header *header;
-    ARRAY_OF(uint8_t) verdicts; // by type index, so that no event costs a comparison of names
+    ARRAY_OF(uint8_t) wanted_types; // a cache by type index, so that names are compared once
 };
 
 bool nettrace_filter_is_set(const struct nettrace_filter *filter);

@@ -5,42 +5,19 @@
 
 #include <stdlib.h>
 
-enum form {
-    FORM_UNSIGNED,
-    FORM_SIGNED,
-    FORM_HEX,
-    FORM_BOOL,
-    FORM_GUID,
-    FORM_STRING,
-    FORM_OTHER,
-};
-
 struct flat_field {
-    enum form form;
+    enum nettrace_encoding encoding; // an address counts as a pointer
     size_t size;
     size_t key_start, key_length; // in `keys`: a comma, the name in quotes, and a colon
     const struct nettrace_enum *names;
     uint64_t number; // in the payload being printed
 };
 
-static enum form form_of(const struct nettrace_field *field)
+static bool is_flat(const struct nettrace_field *field)
 {
-    switch (field->encoding) {
-    case NETTRACE_AS_UNSIGNED:
-        return field->role == NETTRACE_ROLE_ADDRESS ? FORM_HEX : FORM_UNSIGNED;
-    case NETTRACE_AS_SIGNED:
-        return FORM_SIGNED;
-    case NETTRACE_AS_POINTER:
-        return FORM_HEX;
-    case NETTRACE_AS_BOOL:
-        return FORM_BOOL;
-    case NETTRACE_AS_GUID:
-        return FORM_GUID;
-    case NETTRACE_AS_STRING:
-        return field->size == 2 ? FORM_STRING : FORM_OTHER;
-    default:
-        return FORM_OTHER;
-    }
+    if (field->encoding == NETTRACE_AS_STRING)
+        return field->size == 2;
+    return field->encoding <= NETTRACE_AS_GUID && field->encoding != NETTRACE_AS_REAL;
 }
 
 static bool plan_field(struct flat_json *plan, const struct nettrace_field *field,
@@ -48,9 +25,11 @@ static bool plan_field(struct flat_json *plan, const struct nettrace_field *fiel
 {
     bool has_names =
         field->encoding <= NETTRACE_AS_UNSIGNED && field->names && !field->names->is_flags;
+    bool is_address =
+        field->encoding == NETTRACE_AS_UNSIGNED && field->role == NETTRACE_ROLE_ADDRESS;
     struct flat_field flat = {
-        .form = form_of(field),
-        .size = field->encoding == NETTRACE_AS_POINTER ? pointer_size : field->size,
+        .encoding = is_address ? NETTRACE_AS_POINTER : field->encoding,
+        .size = nettrace_fixed_size(field, pointer_size),
         .key_start = plan->keys.length,
         .names = has_names ? field->names : NULL,
     };
@@ -65,7 +44,7 @@ static bool plan_field(struct flat_json *plan, const struct nettrace_field *fiel
     }
     plan->has_enums |= has_names;
     plan->room += 2 * flat.key_length + EMIT_SCALAR_ROOM + emit_string_room(longest_name);
-    return flat.form != FORM_OTHER && ARRAY_PUSH(&plan->fields, flat);
+    return is_flat(field) && ARRAY_PUSH(&plan->fields, flat);
 }
 
 void flat_json_plan(struct flat_json *plan, const struct nettrace_type *type)
@@ -79,19 +58,19 @@ void flat_json_plan(struct flat_json *plan, const struct nettrace_type *type)
 
 static char *put_value(char *at, struct flat_field *field, struct cursor *bytes)
 {
-    if (field->form == FORM_STRING)
+    if (field->encoding == NETTRACE_AS_STRING)
         return put_utf16(at, bytes);
     const uint8_t *start = cursor_take(bytes, field->size);
     if (!start)
         return at;
-    if (field->form == FORM_GUID)
+    if (field->encoding == NETTRACE_AS_GUID)
         return put_guid(at, (const struct nettrace_guid *)start);
     uint64_t number = field->number = little_endian(start, field->size);
-    if (field->form == FORM_UNSIGNED)
+    if (field->encoding == NETTRACE_AS_UNSIGNED)
         return put_integer(at, false, number);
-    if (field->form == FORM_HEX)
+    if (field->encoding == NETTRACE_AS_POINTER)
         return put_hex(at, number);
-    if (field->form == FORM_BOOL)
+    if (field->encoding == NETTRACE_AS_BOOL)
         return number ? PUT_LITERAL(at, "true") : PUT_LITERAL(at, "false");
     uint64_t sign = UINT64_C(1) << (8 * field->size - 1) % 64;
     field->number = (number ^ sign) - sign;

@@ -82,9 +82,7 @@ static int compare_methods(const void *left_method, const void *right_method)
 
 void nettrace_methods_sort(struct nettrace_methods *methods)
 {
-    if (methods->ranges.count > 0)
-        qsort(methods->ranges.items, methods->ranges.count, sizeof *methods->ranges.items,
-              compare_methods);
+    ARRAY_SORT(&methods->ranges, compare_methods);
 }
 
 const char *nettrace_methods_find_in(const struct nettrace_methods *methods, uint32_t process,

@@ -10,9 +10,9 @@
 
 struct normalise_options {
     uint64_t first_thread; // comes first if it has events; the others are ordered by their content
-    struct names
-        ignore; // payload fields, $version, $activity, $related, or $thread to merge threads
-    struct names symbols; // more fields of which only equality counts
+    // Payload fields, $version, $activity, $related, or $thread to merge threads.
+    struct names ignore;
+    struct names symbols; // more fields to write as value#N, so that only equality counts
     void (*rewrite_field)(struct nettrace_field *field); // changes how it is written; may be NULL
 };
 
@@ -21,9 +21,9 @@ struct normalise_options {
 struct normaliser {
     struct normalise_options options;
     size_t line_count;
-    ARRAY_OF(struct normal_thread) threads;
+    ARRAY_OF(struct thread_events) threads;
     struct map thread_indexes;
-    struct normal_writer *writer;
+    struct line_writer *writer;
     size_t next_thread, next_entry;
     struct arena arena;
     bool failed;

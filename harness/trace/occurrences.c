@@ -25,21 +25,15 @@ void trace_span_add(struct trace_span *span, const struct nettrace_header *heade
         span->last = ticks;
         span->seconds = (double)ticks / (double)header->frequency;
     }
-    bool is_first = span->count++ == 0 || ticks < span->threads[0].first;
-    if (is_first) {
-        if (span->thread_count == 0 || span->threads[0].id != event->capture_thread) {
-            span->threads[1] = span->threads[0];
-            span->thread_count += span->thread_count < 2;
-        }
+    bool is_other_thread = span->count > 0 && event->capture_thread != span->first_thread;
+    uint64_t later = ticks > span->first ? ticks : span->first;
+    if (span->count == 0 || (is_other_thread && later < span->second_thread_start))
+        span->second_thread_start = is_other_thread ? later : UINT64_MAX;
+    if (span->count++ == 0 || ticks < span->first) {
+        span->first = ticks;
+        span->first_thread = event->capture_thread;
         span->first_type = event->type;
-    } else if (event->capture_thread == span->threads[0].id ||
-               (span->thread_count == 2 && ticks >= span->threads[1].first)) {
-        return;
-    } else {
-        span->thread_count = 2;
     }
-    span->threads[is_first ? 0 : 1].id = event->capture_thread;
-    span->threads[is_first ? 0 : 1].first = ticks;
 }
 
 static void widen_slices(struct occurrences *occurrences)
@@ -51,7 +45,7 @@ static void widen_slices(struct occurrences *occurrences)
     occurrences->shift++;
 }
 
-static void reach(struct occurrences *occurrences, uint64_t ticks)
+static void widen_to_cover(struct occurrences *occurrences, uint64_t ticks)
 {
     while (ticks >> occurrences->shift >= SLICE_COUNT)
         widen_slices(occurrences);
@@ -63,7 +57,7 @@ void occurrences_add(struct occurrences *occurrences, const struct nettrace_head
     uint64_t ticks = ticks_of(header, event);
     if (occurrences->count++ == 0 || ticks < occurrences->first)
         occurrences->first = ticks;
-    reach(occurrences, ticks);
+    widen_to_cover(occurrences, ticks);
     occurrences->slices |= UINT64_C(1) << (ticks >> occurrences->shift);
 }
 
@@ -82,7 +76,7 @@ static bool is_before_any_race(const struct occurrences *occurrences, const stru
                                const struct trace_span *other)
 {
     return strcmp(own->first_type->name, other->first_type->name) == 0 &&
-           (own->thread_count == 1 || occurrences->first < own->threads[1].first);
+           occurrences->first < own->second_thread_start;
 }
 
 bool occurrences_would_repeat(struct occurrences occurrences, const struct trace_span *own,
@@ -92,7 +86,7 @@ bool occurrences_would_repeat(struct occurrences occurrences, const struct trace
         return true;
     // A shorter trace has less of a chance to show the event.
     double share = other->seconds < own->seconds ? other->seconds / own->seconds : 1;
-    reach(&occurrences, own->last);
+    widen_to_cover(&occurrences, own->last);
     return is_before_any_race(&occurrences, own, other) ||
            __builtin_popcountll(occurrences.slices) * share >= ENOUGH_SLICES ||
            (double)occurrences.count * share >= ENOUGH_EVENTS;

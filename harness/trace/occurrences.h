@@ -1,5 +1,6 @@
-// When the events of one kind were written, in constant memory, and so whether chance explains that
-// another trace has none. A program's rare events come and go with the timing of its threads.
+// Records when the events of one type were written, in constant memory, to judge whether another
+// trace lacks them only by chance. A program's rare events come and go with the timing of its
+// threads.
 #ifndef TRACE_OCCURRENCES_H
 #define TRACE_OCCURRENCES_H
 
@@ -19,11 +20,8 @@ struct trace_span {
     uint64_t last;
     double seconds;
     const struct nettrace_type *first_type;
-    // The two threads that wrote first.
-    struct {
-        uint64_t id, first;
-    } threads[2];
-    size_t thread_count;
+    uint64_t first, first_thread;
+    uint64_t second_thread_start; // the first event of any other thread, or UINT64_MAX
 };
 
 // Events may come in any order.

@@ -11,18 +11,18 @@ enum {
     CACHE_LINE = 64,
     PREFETCH_FROM = 1024,
     PREFETCH_TO = 1024 + 5 * CACHE_LINE,
-    // A writer that makes no promises must not exhaust memory: past this, the oldest goes out.
+    // A trace with no sequence points must not exhaust memory: past this, the oldest is returned.
     MOST_HELD_SIZE = 256 << 20,
 };
 
-// Events that arrived together. It is let go when the last of them has been given out.
+// Events that arrived together. It is released when the last of them has been returned.
 struct order_page {
     struct order_page *next_spare;
     struct arena labels;
     size_t held_size;
     size_t capacity;
     size_t used;
-    size_t users;
+    size_t reference_count;
     uint64_t words[];
 };
 
@@ -34,9 +34,9 @@ struct order_entry {
 };
 
 // Pages are used again, because the system would take them back and have to clear them each time.
-static void leave_page(struct nettrace_order *order, struct order_page *page)
+static void release_page(struct nettrace_order *order, struct order_page *page)
 {
-    if (!page || --page->users > 0)
+    if (!page || --page->reference_count > 0)
         return;
     order->held_size -= page->held_size;
     arena_free(&page->labels);
@@ -48,9 +48,9 @@ static void leave_page(struct nettrace_order *order, struct order_page *page)
     order->spare = page;
 }
 
-static bool turn_page(struct nettrace_order *order, size_t words)
+static bool start_new_page(struct nettrace_order *order, size_t words)
 {
-    leave_page(order, order->page);
+    release_page(order, order->page);
     size_t capacity = words > PAGE_WORDS ? words : PAGE_WORDS;
     if (order->spare && capacity == PAGE_WORDS) {
         order->page = order->spare;
@@ -59,7 +59,7 @@ static bool turn_page(struct nettrace_order *order, size_t words)
         order->page = malloc(sizeof *order->page + capacity * sizeof(uint64_t));
     }
     if (order->page)
-        *order->page = (struct order_page){.capacity = capacity, .users = 1};
+        *order->page = (struct order_page){.capacity = capacity, .reference_count = 1};
     return order->page != NULL;
 }
 
@@ -69,7 +69,7 @@ static struct order_entry *copy_event(struct nettrace_order *order,
     size_t size = sizeof(struct order_entry) + nettrace_event_body_size(event);
     size_t words = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
     if ((!order->page || words > order->page->capacity - order->page->used) &&
-        !turn_page(order, words))
+        !start_new_page(order, words))
         return NULL;
     struct order_page *page = order->page;
     struct order_entry *entry = (struct order_entry *)&page->words[page->used];
@@ -80,7 +80,7 @@ static struct order_entry *copy_event(struct nettrace_order *order,
         return NULL;
     size += event->label_count * 4 * sizeof *event->labels;
     page->used += words;
-    page->users++;
+    page->reference_count++;
     page->held_size += size;
     order->held_size += size;
     return entry;
@@ -94,7 +94,7 @@ static bool is_before(const struct order_entry *left, const struct order_entry *
 static bool add_run(struct nettrace_order *order, struct order_entry *first)
 {
     if (!ARRAY_PUSH(&order->runs, first)) {
-        leave_page(order, first->page);
+        release_page(order, first->page);
         return false;
     }
     struct order_entry **runs = order->runs.items;
@@ -126,7 +126,7 @@ static struct order_entry *take_oldest(struct nettrace_order *order)
     return oldest;
 }
 
-static void note_promises(struct nettrace_order *order, const struct nettrace_event *event)
+static void update_safe_time(struct nettrace_order *order, const struct nettrace_event *event)
 {
     uint64_t sequence_points = nettrace_reader_summary(order->reader)->sequence_point_count;
     if (sequence_points != order->sequence_points)
@@ -151,7 +151,7 @@ static bool hold(struct nettrace_order *order, const struct nettrace_event *even
     return true;
 }
 
-static bool can_give(const struct nettrace_order *order)
+static bool oldest_is_ready(const struct nettrace_order *order)
 {
     return order->runs.count > 0 && (order->runs.items[0]->event.timestamp <= order->safe_time ||
                                      order->held_size > MOST_HELD_SIZE);
@@ -160,9 +160,9 @@ static bool can_give(const struct nettrace_order *order)
 enum nettrace_status nettrace_order_next(struct nettrace_order *order,
                                          const struct nettrace_event **event)
 {
-    leave_page(order, order->given);
-    order->given = NULL;
-    while (!can_give(order)) {
+    release_page(order, order->returned_page);
+    order->returned_page = NULL;
+    while (!oldest_is_ready(order)) {
         const struct nettrace_event *arrived = NULL;
         enum nettrace_status status =
             order->out_of_memory ? NETTRACE_FAULT : nettrace_reader_next(order->reader, &arrived);
@@ -172,7 +172,7 @@ enum nettrace_status nettrace_order_next(struct nettrace_order *order,
             order->safe_time = UINT64_MAX;
             continue;
         }
-        note_promises(order, arrived);
+        update_safe_time(order, arrived);
         if (order->wants && !order->wants(order->context, arrived))
             continue;
         if (order->runs.count == 0 && arrived->timestamp <= order->safe_time) {
@@ -182,7 +182,7 @@ enum nettrace_status nettrace_order_next(struct nettrace_order *order,
         order->out_of_memory = !hold(order, arrived);
     }
     struct order_entry *oldest = take_oldest(order);
-    order->given = oldest->page;
+    order->returned_page = oldest->page;
     *event = &oldest->event;
     return NETTRACE_EVENT;
 }
@@ -192,11 +192,11 @@ void nettrace_order_free(struct nettrace_order *order)
     for (size_t i = 0; i < order->runs.count; i++) {
         for (struct order_entry *entry = order->runs.items[i], *next; entry; entry = next) {
             next = entry->next;
-            leave_page(order, entry->page);
+            release_page(order, entry->page);
         }
     }
-    leave_page(order, order->given);
-    leave_page(order, order->page);
+    release_page(order, order->returned_page);
+    release_page(order, order->page);
     for (struct order_page *page = order->spare, *next; page; page = next) {
         next = page->next_spare;
         free(page);

@@ -15,7 +15,7 @@ struct nettrace_order {
     ARRAY_OF(struct order_entry *) runs; // a heap
     struct order_entry *newest;          // the end of the last run, while it is held
     struct order_page *page;             // where events are being put
-    struct order_page *given;            // of the event that the caller has
+    struct order_page *returned_page;    // of the event that the caller has
     struct order_page *spare;
     size_t held_size;
     uint64_t safe_time; // nothing older can follow

@@ -1,6 +1,7 @@
 #include "trace/output.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 json_t *output_text_json(const char *string)
@@ -54,19 +55,12 @@ bool output_write(struct text *text, bool is_json, struct error *error)
     return !ferror(stdout) || FAIL_ERRNO(error, "cannot write to standard output");
 }
 
-static int append_json(const char *bytes, size_t size, void *text)
-{
-    text_append_bytes(text, bytes, size);
-    return 0;
-}
-
 bool output_print_json(json_t *document, struct error *error)
 {
-    struct text text = {0};
-    if (json_dump_callback(document, append_json, &text,
-                           JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12)) != 0)
-        text.failed = true;
-    text_append_char(&text, '\n');
+    char *json = json_dumps(document, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(12));
+    struct text text = {.failed = !json};
+    text_format(&text, "%s\n", json ? json : "");
+    free(json);
     json_decref(document);
     bool printed = output_write(&text, true, error);
     text_free(&text);

@@ -33,8 +33,7 @@ struct nettrace_printer {
     struct nettrace_payload payload;
     ARRAY_OF(struct nettrace_type_json) type_json; // by type index
     struct nettrace_thread_json last_thread;
-    struct nettrace_stack_json *stacks;
-    size_t stack_count;
+    struct nettrace_stack_json *stacks; // a cache
 };
 
 // Each appends to `output`, whose `failed` says whether memory ran out.

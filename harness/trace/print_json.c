@@ -1,3 +1,4 @@
+// Prints events as JSON Lines.
 #include "trace/emit.h"
 #include "trace/print.h"
 
@@ -6,8 +7,8 @@
 #include <stdlib.h>
 
 enum {
-    STACKS_REMEMBERED = 2048,
-    DEEPEST_REMEMBERED = 128,
+    STACK_CACHE_SIZE = 2048,
+    DEEPEST_CACHED_STACK = 128,
     HEADER_ROOM = 768,
 };
 
@@ -41,19 +42,10 @@ static char *put_scalar(char *at, const struct nettrace_value *value)
     }
 }
 
-static inline void emit_char(struct text *text, char character)
-{
-    char *at = emit_reserve(text, 1);
-    if (at) {
-        *at = character;
-        emit_commit(text, at + 1);
-    }
-}
-
 static void emit_children(struct text *text, const struct nettrace_value *parent)
 {
     bool is_object = parent->kind == NETTRACE_OBJECT;
-    emit_char(text, is_object ? '{' : '[');
+    text_append_char(text, is_object ? '{' : '[');
     for (size_t i = 0; i < parent->children.count; i++) {
         const struct nettrace_value *value = &parent->children.items[i];
         bool is_scalar = value->kind != NETTRACE_OBJECT && value->kind != NETTRACE_ARRAY;
@@ -72,13 +64,13 @@ static void emit_children(struct text *text, const struct nettrace_value *parent
         if (!is_scalar)
             emit_children(text, value);
     }
-    emit_char(text, is_object ? '}' : ']');
+    text_append_char(text, is_object ? '}' : ']');
 }
 
 static void emit_pair(struct text *text, const char *key, const char *value)
 {
     emit_string(text, key);
-    emit_char(text, ':');
+    text_append_char(text, ':');
     emit_string(text, value);
 }
 
@@ -96,7 +88,7 @@ static void emit_enum_names(struct text *text, const struct nettrace_value *root
         }
     }
     if (any)
-        emit_char(text, '}');
+        text_append_char(text, '}');
 }
 
 static void emit_payload(struct nettrace_printer *printer, const struct nettrace_event *event)
@@ -109,13 +101,13 @@ static void emit_payload(struct nettrace_printer *printer, const struct nettrace
     emit_children(text, &printer->payload.root);
     emit_enum_names(text, &printer->payload.root);
     if (!decoded) {
-        emit_char(text, ',');
+        text_append_char(text, ',');
         emit_pair(text, "error", error.message);
     }
     if (!decoded || printer->payload.used < event->payload_size) {
         text_append(text, ",\"payload\":\"");
         nettrace_print_bytes(text, event, 0);
-        emit_char(text, '"');
+        text_append_char(text, '"');
     }
 }
 
@@ -138,30 +130,29 @@ static void format_stack(const struct nettrace_printer *printer, const struct ne
     for (size_t i = 0; i < event->stack_depth; i++) {
         const char *name =
             nettrace_methods_find_in(printer->methods, event->process, event->stack[i]);
-        emit_char(text, i == 0 ? '[' : ',');
+        text_append_char(text, i == 0 ? '[' : ',');
         if (name)
             emit_string(text, name);
         else
             text_append(text, "null");
     }
-    emit_char(text, ']');
+    text_append_char(text, ']');
 }
 
 // A few hundred stacks make up most of a trace, so each is kept in the place that its hash picks.
 static void emit_stack(struct nettrace_printer *printer, const struct nettrace_event *event)
 {
     if (!printer->stacks)
-        printer->stacks = calloc(STACKS_REMEMBERED, sizeof *printer->stacks);
-    if (!printer->stacks || event->stack_depth > DEEPEST_REMEMBERED) {
+        printer->stacks = calloc(STACK_CACHE_SIZE, sizeof *printer->stacks);
+    if (!printer->stacks || event->stack_depth > DEEPEST_CACHED_STACK) {
         format_stack(printer, event, &printer->output);
         return;
     }
-    printer->stack_count = STACKS_REMEMBERED;
     uint64_t hash = 0;
     for (size_t i = 0; i < event->stack_depth; i++)
         hash = 3 * hash + event->stack[i];
     struct nettrace_stack_json *known =
-        &printer->stacks[(hash * 0x9e3779b97f4a7c15 >> 40) % STACKS_REMEMBERED];
+        &printer->stacks[(hash * 0x9e3779b97f4a7c15 >> 40) % STACK_CACHE_SIZE];
     size_t size = event->stack_depth * sizeof *event->stack;
     if (known->process != event->process || known->frames.length != size ||
         memcmp(known->frames.bytes, event->stack, size) != 0) {
@@ -187,7 +178,7 @@ static const struct text *type_json(struct nettrace_printer *printer,
     if (text->length == 0) {
         flat_json_plan(&printer->type_json.items[type->index].flat, type);
         emit_pair(text, "provider", type->provider);
-        emit_char(text, ',');
+        text_append_char(text, ',');
         emit_pair(text, "event", type->name);
         text_format(text,
                     ",\"id\":%" PRIu32 ",\"version\":%" PRIu32 ",\"level\":%" PRIu32
@@ -272,9 +263,24 @@ void nettrace_print_json(struct nettrace_printer *printer, const struct nettrace
         emit_pair(text, event->labels[i].key, event->labels[i].value);
     }
     if (event->label_count > 0)
-        emit_char(text, '}');
+        text_append_char(text, '}');
     if (event->stack_depth > 0)
         emit_stack(printer, event);
-    emit_char(text, '}');
-    emit_char(text, '\n');
+    text_append_bytes(text, "}\n", 2);
+}
+
+void nettrace_printer_free(struct nettrace_printer *printer)
+{
+    for (size_t i = 0; i < printer->type_json.count; i++) {
+        text_free(&printer->type_json.items[i].common);
+        flat_json_free(&printer->type_json.items[i].flat);
+    }
+    for (size_t i = 0; printer->stacks && i < STACK_CACHE_SIZE; i++) {
+        text_free(&printer->stacks[i].frames);
+        text_free(&printer->stacks[i].json);
+    }
+    free(printer->stacks);
+    free(printer->type_json.items);
+    nettrace_payload_free(&printer->payload);
+    text_free(&printer->output);
 }

@@ -1,7 +1,7 @@
+// Prints events as text for people.
 #include "trace/print.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 void nettrace_print_bytes(struct text *text, const struct nettrace_event *event, size_t first)
@@ -36,11 +36,8 @@ static void print_payload(struct nettrace_printer *printer, const struct nettrac
         text_append_char(text, '=');
         nettrace_value_format(&root->children.items[i], text);
     }
-    if (!decoded) {
-        text_append(text, " (error: ");
-        text_append_safely(text, error.message);
-        text_append_char(text, ')');
-    }
+    if (!decoded)
+        text_format_safely(text, " (error: %s)", error.message);
     size_t first = decoded ? printer->payload.used : 0;
     if (first < event->payload_size) {
         text_append(text, first > 0 ? " (more bytes " : " (bytes ");
@@ -61,9 +58,7 @@ void nettrace_print_text(struct nettrace_printer *printer, const struct nettrace
     print_activity(text, "activity", &event->activity, event->process);
     print_activity(text, "related", &event->related_activity, event->process);
     for (size_t i = 0; i < event->label_count; i++) {
-        text_append(text, " (");
-        text_append_safely(text, event->labels[i].key);
-        text_append_char(text, ' ');
+        text_format_safely(text, " (%s ", event->labels[i].key);
         text_append_quoted(text, event->labels[i].value, strlen(event->labels[i].value));
         text_append_char(text, ')');
     }
@@ -75,20 +70,4 @@ void nettrace_print_text(struct nettrace_printer *printer, const struct nettrace
         text_append_safely(text, name ? name : "");
         text_append_char(text, '\n');
     }
-}
-
-void nettrace_printer_free(struct nettrace_printer *printer)
-{
-    for (size_t i = 0; i < printer->type_json.count; i++) {
-        text_free(&printer->type_json.items[i].common);
-        flat_json_free(&printer->type_json.items[i].flat);
-    }
-    for (size_t i = 0; i < printer->stack_count; i++) {
-        text_free(&printer->stacks[i].frames);
-        text_free(&printer->stacks[i].json);
-    }
-    free(printer->stacks);
-    free(printer->type_json.items);
-    nettrace_payload_free(&printer->payload);
-    text_free(&printer->output);
 }

@@ -1,3 +1,4 @@
+// The `stat` command: the header of a trace, its losses, and a count for each event type.
 #include "trace/output.h"
 #include "trace/tools.h"
 
@@ -152,14 +153,9 @@ static bool print_rows(const row_array *rows, struct error *error)
     struct text text = {0};
     if (rows->count > 0)
         text_format(&text, "\n%11s %5s %7s  event\n", "count", "id", "version");
-    ARRAY_FOR_EACH(const struct nettrace_type, row, rows) {
-        text_format(&text, "%11" PRIu64 " %5" PRIu32 " %7" PRIu32 "  ", row->event_count, row->id,
-                    row->version);
-        text_append_safely(&text, row->provider);
-        text_append_char(&text, '/');
-        text_append_safely(&text, row->name);
-        text_append_char(&text, '\n');
-    }
+    ARRAY_FOR_EACH(const struct nettrace_type, row, rows)
+        text_format_safely(&text, "%11" PRIu64 " %5" PRIu32 " %7" PRIu32 "  %s/%s\n",
+                           row->event_count, row->id, row->version, row->provider, row->name);
     return output_print_text(&text, error);
 }
 

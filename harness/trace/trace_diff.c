@@ -34,18 +34,18 @@ static void hold(struct trace_side *side, const struct nettrace_event *event)
 
 void trace_side_add(struct trace_side *side, const struct nettrace_event *event)
 {
-    while (side->tallies.count <= event->type->index) {
-        if (!ARRAY_PUSH(&side->tallies, (struct trace_tally){0})) {
+    while (side->type_counts.count <= event->type->index) {
+        if (!ARRAY_PUSH(&side->type_counts, (struct type_count){0})) {
             side->failed = true;
             return;
         }
     }
-    struct trace_tally *tally = &side->tallies.items[event->type->index];
+    struct type_count *counts = &side->type_counts.items[event->type->index];
     struct error unused;
     side->count++;
-    occurrences_add(&tally->occurrences, &side->summary->header, event);
-    tally->undecodable += event->type->layout != NETTRACE_LAYOUT_UNKNOWN &&
-                          !nettrace_payload_fits(event, false, &unused);
+    occurrences_add(&counts->occurrences, &side->summary->header, event);
+    counts->undecodable += event->type->layout != NETTRACE_LAYOUT_UNKNOWN &&
+                           !nettrace_payload_fits(event, false, &unused);
     add_to_digest(side, event);
     if (!side->holds_no_events)
         hold(side, event);
@@ -53,7 +53,7 @@ void trace_side_add(struct trace_side *side, const struct nettrace_event *event)
 
 void trace_side_free(struct trace_side *side)
 {
-    free(side->tallies.items);
+    free(side->type_counts.items);
     normaliser_free(&side->normaliser);
 }
 

@@ -19,22 +19,22 @@ struct trace_diff {
     trace_differences differences;
     trace_differences rare; // events that one trace lacks, perhaps by chance
     struct text events;     // the first events that differ, as normalised lines with their context
-    bool has_too_many_events; // to compare one by one, and they are not a copy of the other's
+    bool has_too_many_events; // to compare one by one, and their hashes differ
     struct arena arena;
 };
 
-struct trace_tally {
+struct type_count {
     struct occurrences occurrences;
     uint64_t undecodable; // payloads that do not decode
 };
 
-// What is kept of one trace. Start it zeroed, but for the first two, and the normaliser's `ignore`.
+// What is kept of one trace. The caller sets `summary`, `most_held` and the normaliser's `ignore`.
 struct trace_side {
     const struct nettrace_summary *summary;
     size_t most_held; // bytes of events, past which none is held
     bool holds_no_events;
-    struct trace_span span;               // the caller adds every event, even if it is filtered out
-    ARRAY_OF(struct trace_tally) tallies; // by type index
+    struct trace_span span; // the caller adds every event, even if it is filtered out
+    ARRAY_OF(struct type_count) type_counts; // by type index
     uint64_t count, digest;
     size_t held_size;
     struct normaliser normaliser;
@@ -46,7 +46,7 @@ void trace_side_free(struct trace_side *side);
 
 bool trace_diff_make(struct trace_diff *diff, struct trace_side *before, struct trace_side *after,
                      size_t most_lines, struct error *error);
-// The part of that which goes by the tallies. False when memory runs out.
+// The part of that which compares event types and their counts. False when memory runs out.
 bool trace_diff_types(struct trace_diff *diff, const struct trace_side *before,
                       const struct trace_side *after);
 void trace_diff_free(struct trace_diff *diff);

@@ -12,13 +12,14 @@ enum side {
     SIDE_COUNT,
 };
 
-struct usage {
+// An event type that has events in one of the traces.
+struct used_type {
     const struct nettrace_type *type;
     enum side side;
-    struct trace_tally tally;
+    struct type_count counts;
     uint64_t schema; // a hash of all that the type says but its name
     bool is_shared;  // the other trace has the same type
-    bool is_rare;    // it does not, and chance may be why
+    bool is_rare;    // the other trace lacks it, perhaps by chance
 };
 
 enum property {
@@ -30,32 +31,32 @@ enum property {
     PROPERTY_COUNT,
 };
 
-// What one side has of the types with one provider and name: a run of usages, oldest version first.
+// What one side has of the types with one provider and name: a run of types, oldest version first.
 struct group {
-    const struct usage *usages;
-    size_t usage_count;
-    struct trace_tally tally;
+    const struct used_type *types;
+    size_t type_count;
+    struct type_count counts;
 };
 
 struct builder {
     struct trace_diff *diff;
     const struct trace_side *sides[SIDE_COUNT];
-    ARRAY_OF(struct usage) usages;
+    ARRAY_OF(struct used_type) types;
     const char *event;
     bool failed;
 };
 
-static void add(struct builder *builder, const char *kind, const char *message)
+static void add(struct builder *builder, trace_differences *list, const char *kind,
+                const char *message)
 {
     struct trace_difference difference = {kind, builder->event, message};
-    builder->failed |=
-        !message || !builder->event || !ARRAY_PUSH(&builder->diff->differences, difference);
+    builder->failed |= !message || !builder->event || !ARRAY_PUSH(list, difference);
 }
 
 static void add_number(struct builder *builder, const char *kind, uint64_t before, uint64_t after)
 {
     if (before != after)
-        add(builder, kind,
+        add(builder, &builder->diff->differences, kind,
             arena_format(&builder->diff->arena, "%" PRIu64 " -> %" PRIu64, before, after));
 }
 
@@ -63,7 +64,8 @@ static void add_layout_change(void *context, const char *kind, const char *messa
 {
     struct builder *builder = context;
     if (text_starts_with(kind, "field-"))
-        add(builder, "layout", arena_copy(&builder->diff->arena, message, strlen(message)));
+        add(builder, &builder->diff->differences, "layout",
+            arena_copy(&builder->diff->arena, message, strlen(message)));
 }
 
 static void append_layout(struct text *key, const struct nettrace_field *field)
@@ -75,36 +77,36 @@ static void append_layout(struct text *key, const struct nettrace_field *field)
     text_append_char(key, '}');
 }
 
-static void list_usages(struct builder *builder, enum side side)
+static void list_used_types(struct builder *builder, enum side side)
 {
     const struct trace_side *trace = builder->sides[side];
     struct text key = {0};
-    for (size_t i = 0; i < trace->tallies.count && !builder->failed; i++) {
+    for (size_t i = 0; i < trace->type_counts.count && !builder->failed; i++) {
         const struct nettrace_type *type = trace->summary->types.items[i];
-        if (trace->tallies.items[i].occurrences.count == 0)
+        if (trace->type_counts.items[i].occurrences.count == 0)
             continue;
         text_truncate(&key, 0);
         text_format(&key, "%" PRIu32 " %" PRIu32 " %d %" PRIu32 " %" PRIx64, type->version,
                     type->has_generated_id ? 0 : type->id, type->opcode, type->level,
                     type->keywords);
         append_layout(&key, &type->payload);
-        struct usage usage = {type, side, trace->tallies.items[i],
-                              .schema = map_hash(key.bytes, key.length)};
-        builder->failed |= key.failed || !ARRAY_PUSH(&builder->usages, usage);
+        struct used_type used = {type, side, trace->type_counts.items[i],
+                                 .schema = map_hash(key.bytes, key.length)};
+        builder->failed |= key.failed || !ARRAY_PUSH(&builder->types, used);
     }
     text_free(&key);
 }
 
-static int compare_names(const struct usage *left, const struct usage *right)
+static int compare_names(const struct used_type *left, const struct used_type *right)
 {
     int order = strcmp(left->type->provider, right->type->provider);
     return order != 0 ? order : strcmp(left->type->name, right->type->name);
 }
 
-static int compare_usages(const void *left_usage, const void *right_usage)
+static int compare_used_types(const void *left_item, const void *right_item)
 {
-    const struct usage *left = left_usage;
-    const struct usage *right = right_usage;
+    const struct used_type *left = left_item;
+    const struct used_type *right = right_item;
     int order = compare_names(left, right);
     if (order != 0)
         return order;
@@ -119,13 +121,13 @@ static int compare_usages(const void *left_usage, const void *right_usage)
     return (left->type->index > right->type->index) - (left->type->index < right->type->index);
 }
 
-static void join_group(struct group *group, const struct usage *usage)
+static void join_group(struct group *group, const struct used_type *used)
 {
-    if (group->usage_count == 0)
-        group->usages = usage;
-    group->usage_count += !usage->is_rare;
-    occurrences_merge(&group->tally.occurrences, usage->tally.occurrences);
-    group->tally.undecodable += usage->tally.undecodable;
+    if (group->type_count == 0)
+        group->types = used;
+    group->type_count += !used->is_rare;
+    occurrences_merge(&group->counts.occurrences, used->counts.occurrences);
+    group->counts.undecodable += used->counts.undecodable;
 }
 
 static int compare_numbers(const void *left_number, const void *right_number)
@@ -138,13 +140,13 @@ static int compare_numbers(const void *left_number, const void *right_number)
 static void list_values(struct builder *builder, const struct group *group, enum property property,
                         struct text *list)
 {
-    uint64_t *values = arena_allocate(&builder->diff->arena, group->usage_count, sizeof *values);
+    uint64_t *values = arena_allocate(&builder->diff->arena, group->type_count, sizeof *values);
     builder->failed |= !values;
     if (!values)
         return;
     size_t count = 0;
-    for (size_t i = 0; i < group->usage_count; i++) {
-        const struct nettrace_type *type = group->usages[i].type;
+    for (size_t i = 0; i < group->type_count; i++) {
+        const struct nettrace_type *type = group->types[i].type;
         const uint64_t all[] = {type->version, type->id, type->opcode, type->level, type->keywords};
         if (property != ID || !type->has_generated_id)
             values[count++] = all[property];
@@ -170,7 +172,7 @@ static void compare_properties(struct builder *builder, const struct group *befo
         list_values(builder, after, property, &now);
         if (strcmp(text_string(&old), text_string(&now)) != 0 &&
             !names_contain(ignore, fields[property]))
-            add(builder, fields[property] + 1,
+            add(builder, &builder->diff->differences, fields[property] + 1,
                 arena_format(&builder->diff->arena, "%s -> %s", text_string(&old),
                              text_string(&now)));
         text_free(&old);
@@ -183,10 +185,10 @@ static void compare_layouts(struct builder *builder, const struct group *before,
                             const struct group *after)
 {
     bool is_newest = true;
-    for (size_t i = before->usage_count, j = after->usage_count; i > 0 && j > 0;) {
-        const struct nettrace_type *old = before->usages[i - 1].type;
-        const struct nettrace_type *type = after->usages[j - 1].type;
-        bool are_shared = before->usages[i - 1].is_shared && after->usages[j - 1].is_shared;
+    for (size_t i = before->type_count, j = after->type_count; i > 0 && j > 0;) {
+        const struct nettrace_type *old = before->types[i - 1].type;
+        const struct nettrace_type *type = after->types[j - 1].type;
+        bool are_shared = before->types[i - 1].is_shared && after->types[j - 1].is_shared;
         if (!are_shared && (is_newest || old->version == type->version))
             nettrace_layout_compare(&old->payload, &type->payload, add_layout_change, builder);
         is_newest = false;
@@ -195,27 +197,25 @@ static void compare_layouts(struct builder *builder, const struct group *before,
     }
 }
 
-static bool would_repeat(const struct builder *builder, const struct trace_tally *tally,
+static bool would_repeat(const struct builder *builder, const struct type_count *counts,
                          enum side side)
 {
-    return occurrences_would_repeat(tally->occurrences, &builder->sides[side]->span,
+    return occurrences_would_repeat(counts->occurrences, &builder->sides[side]->span,
                                     &builder->sides[side == BEFORE ? AFTER : BEFORE]->span);
 }
 
 static void add_rare(struct builder *builder, enum side side, const char *message)
 {
-    struct trace_difference rare = {side == BEFORE ? "only-old" : "only-new", builder->event,
-                                    message};
-    builder->failed |= !message || !builder->event || !ARRAY_PUSH(&builder->diff->rare, rare);
+    add(builder, &builder->diff->rare, side == BEFORE ? "only-old" : "only-new", message);
 }
 
 static void compare_groups(struct builder *builder, const struct group groups[SIDE_COUNT])
 {
     const struct group *before = &groups[BEFORE], *after = &groups[AFTER];
-    uint64_t old_count = before->tally.occurrences.count, count = after->tally.occurrences.count;
+    uint64_t old_count = before->counts.occurrences.count, count = after->counts.occurrences.count;
     if (old_count == 0 || count == 0) {
         enum side side = count > 0 ? AFTER : BEFORE;
-        if (would_repeat(builder, &groups[side].tally, side))
+        if (would_repeat(builder, &groups[side].counts, side))
             add_number(builder, count > 0 ? "appeared" : "vanished", old_count, count);
         else
             add_rare(
@@ -226,45 +226,45 @@ static void compare_groups(struct builder *builder, const struct group groups[SI
     compare_properties(builder, before, after, &builder->sides[BEFORE]->normaliser.options.ignore);
     compare_layouts(builder, before, after);
     bool is_schema_only = builder->diff->is_schema_only;
-    if (!is_schema_only || (before->tally.undecodable == 0) != (after->tally.undecodable == 0))
-        add_number(builder, "misfits", before->tally.undecodable, after->tally.undecodable);
+    if (!is_schema_only || (before->counts.undecodable == 0) != (after->counts.undecodable == 0))
+        add_number(builder, "misfits", before->counts.undecodable, after->counts.undecodable);
     if (!is_schema_only)
         add_number(builder, "count", old_count, count);
 }
 
 // One name may have several types, of which a run need not write all: MethodLoadVerbose has another
 // version only once a method is compiled again.
-static void mark_rare_types(struct builder *builder, struct usage *usages, size_t count)
+static void mark_rare_types(struct builder *builder, struct used_type *types, size_t count)
 {
     struct map sides_by_schema = {0};
     bool is_any_shared = false;
-    FOR_EACH(const struct usage, usage, usages, count) {
-        size_t *sides = map_insert(&sides_by_schema, &usage->schema, sizeof usage->schema, 0);
+    FOR_EACH(const struct used_type, used, types, count) {
+        size_t *sides = map_insert(&sides_by_schema, &used->schema, sizeof used->schema, 0);
         builder->failed |= !sides;
         if (sides)
-            is_any_shared |= (*sides |= 1U << usage->side) == 3;
+            is_any_shared |= (*sides |= 1U << used->side) == 3;
     }
-    for (struct usage *usage = usages; is_any_shared && usage < usages + count; usage++) {
-        const size_t *sides = map_find(&sides_by_schema, &usage->schema, sizeof usage->schema);
-        usage->is_shared = sides && *sides == 3;
-        usage->is_rare = !usage->is_shared && !would_repeat(builder, &usage->tally, usage->side);
+    for (struct used_type *used = types; is_any_shared && used < types + count; used++) {
+        const size_t *sides = map_find(&sides_by_schema, &used->schema, sizeof used->schema);
+        used->is_shared = sides && *sides == 3;
+        used->is_rare = !used->is_shared && !would_repeat(builder, &used->counts, used->side);
     }
     map_free(&sides_by_schema);
 }
 
-static void compare_named(struct builder *builder, struct usage *usages, size_t count)
+static void compare_named(struct builder *builder, struct used_type *types, size_t count)
 {
     struct arena *arena = &builder->diff->arena;
     struct group groups[SIDE_COUNT] = {0};
-    builder->event = arena_format(arena, "%s/%s", usages->type->provider, usages->type->name);
-    mark_rare_types(builder, usages, count);
-    qsort(usages, count, sizeof *usages, compare_usages);
-    FOR_EACH(const struct usage, usage, usages, count) {
-        join_group(&groups[usage->side], usage);
-        if (usage->is_rare)
-            add_rare(builder, usage->side,
+    builder->event = arena_format(arena, "%s/%s", types->type->provider, types->type->name);
+    mark_rare_types(builder, types, count);
+    qsort(types, count, sizeof *types, compare_used_types);
+    FOR_EACH(const struct used_type, used, types, count) {
+        join_group(&groups[used->side], used);
+        if (used->is_rare)
+            add_rare(builder, used->side,
                      arena_format(arena, "%" PRIu64 " of a further type, with version %" PRIu32,
-                                  usage->tally.occurrences.count, usage->type->version));
+                                  used->counts.occurrences.count, used->type->version));
     }
     compare_groups(builder, groups);
 }
@@ -278,17 +278,16 @@ bool trace_diff_types(struct trace_diff *diff, const struct trace_side *before,
                    after->summary->header.sampling_interval_ns);
         add_number(&builder, "lost", before->summary->lost, after->summary->lost);
     }
-    list_usages(&builder, BEFORE);
-    list_usages(&builder, AFTER);
-    struct usage *usages = builder.usages.items;
-    size_t count = builder.usages.count;
-    if (count > 0)
-        qsort(usages, count, sizeof *usages, compare_usages);
+    list_used_types(&builder, BEFORE);
+    list_used_types(&builder, AFTER);
+    ARRAY_SORT(&builder.types, compare_used_types);
+    struct used_type *types = builder.types.items;
+    size_t count = builder.types.count;
     for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && compare_names(&usages[first], &usages[end]) == 0)
+        while (end < count && compare_names(&types[first], &types[end]) == 0)
             end++;
-        compare_named(&builder, usages + first, end - first);
+        compare_named(&builder, types + first, end - first);
     }
-    free(usages);
+    free(types);
     return !builder.failed;
 }
