@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-enum {
-    REPLACEMENT = 0xfffd
-};
-
 static bool is_surrogate(uint32_t point)
 {
     return point >= 0xd800 && point <= 0xdfff;
@@ -71,7 +67,7 @@ void utf16_append_as_utf8(struct text *text, const uint8_t *units, size_t unit_c
             point = 0x10000 + ((point & 0x3ff) << 10 | (unit_at(units, ++i) & 0x3ff));
         char bytes[4];
         text_append_bytes(text, bytes,
-                          utf8_put_point(is_surrogate(point) ? REPLACEMENT : point, bytes));
+                          utf8_put_point(is_surrogate(point) ? UNICODE_REPLACEMENT : point, bytes));
     }
 }
 
@@ -85,7 +81,7 @@ void utf8_append_as_utf16(struct text *text, const char *string)
 {
     size_t size = strlen(string);
     for (size_t at = 0; at < size;) {
-        uint32_t point = REPLACEMENT;
+        uint32_t point = UNICODE_REPLACEMENT;
         size_t width = utf8_decode(string + at, size - at, &point);
         at += width ? width : 1;
         if (point >= 0x10000) {

@@ -6,7 +6,10 @@
 
 #include <stdint.h>
 
-// The bytes in the first code point, or 0 if they are not valid UTF-8. `size` is at least 1.
+#define UNICODE_REPLACEMENT 0xfffdU
+
+// The bytes in the first code point. If they are not valid UTF-8: 0, and `point` is left as it was.
+// `size` is at least 1.
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *point);
 bool utf8_is_valid(const char *bytes, size_t size);
 // Writes at most four bytes, and returns how many.

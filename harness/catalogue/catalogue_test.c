@@ -1,3 +1,4 @@
+#include "catalogue/layout.h"
 #include "catalogue/test_catalogue.h"
 
 #include <criterion/criterion.h>
@@ -21,7 +22,7 @@ Test(catalogue, finds_a_version_or_the_one_below_it)
     cr_assert_eq(count, 3);
 }
 
-Test(catalogue, a_spliced_array_keeps_its_count)
+Test(catalogue, an_included_array_keeps_its_count)
 {
     struct catalogue catalogue = {0};
     struct error error;
@@ -141,4 +142,18 @@ Test(catalogue, mistakes_are_reported_with_their_line)
         assert_holds(error.message, cases[i][1]);
         catalogue_free(&catalogue);
     }
+}
+
+// A search for each field would take many minutes.
+Test(catalogue, compares_very_wide_layouts_whose_fields_have_shifted)
+{
+    const size_t count = 300000;
+    struct arena arena = {0};
+    struct nettrace_field *fields = arena_allocate(&arena, count + 1, sizeof *fields);
+    for (size_t i = 0; i <= count; i++)
+        fields[i] = (struct nettrace_field){.name = arena_format(&arena, "F%zu", i), .size = 1};
+    struct nettrace_field before = {.members = fields, .member_count = count};
+    struct nettrace_field after = {.members = fields + 1, .member_count = count};
+    cr_assert_eq(nettrace_layout_compare(&before, &after, NULL, NULL), 2); // one gone, one new
+    arena_free(&arena);
 }

@@ -1,5 +1,7 @@
 #include "catalogue/layout.h"
 
+#include "base/array.h"
+#include "base/map.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -110,34 +112,55 @@ static void compare_fields(struct comparison *comparison, const struct nettrace_
     text_truncate(&comparison->path, length);
 }
 
-// Prefers the field in the same place, for names that are used twice.
-static const struct nettrace_field *matching_field(const struct nettrace_field *from, size_t index,
-                                                   const struct nettrace_field *to)
+// A trace may declare any number of fields, so they are looked up by name, not searched.
+struct indexed_object {
+    const struct nettrace_field *object;
+    struct map by_name;
+    bool failed; // memory ran out, so `by_name` is incomplete
+};
+
+static struct indexed_object index_fields(const struct nettrace_field *object)
 {
-    const char *name = from->members[index].name;
-    if (index < to->member_count && strcmp(to->members[index].name, name) == 0)
-        return &to->members[index];
-    return nettrace_field_member(to, name);
+    struct indexed_object index = {.object = object};
+    FOR_EACH(const struct nettrace_field, field, object->members, object->member_count) {
+        index.failed |= !map_add_pointer(&index.by_name, field->name, field);
+        if (field->former_name)
+            index.failed |= !map_add_pointer(&index.by_name, field->former_name, field);
+    }
+    return index;
 }
 
-static bool is_renamed(const struct nettrace_field *before, const struct nettrace_field *after,
-                       size_t index)
+// Prefers the field in the same place, for names that are used twice.
+static const struct nettrace_field *find_field(const struct indexed_object *in, const char *name,
+                                               size_t place)
 {
-    return index < before->member_count && index < after->member_count &&
-           before->members[index].encoding == after->members[index].encoding &&
-           before->members[index].size == after->members[index].size &&
-           !matching_field(before, index, after) && !matching_field(after, index, before);
+    if (place < in->object->member_count && strcmp(in->object->members[place].name, name) == 0)
+        return &in->object->members[place];
+    return in->failed ? nettrace_field_member(in->object, name)
+                      : map_find_pointer(&in->by_name, name);
+}
+
+static bool is_renamed(const struct indexed_object *before, const struct indexed_object *after,
+                       size_t place)
+{
+    if (place >= before->object->member_count || place >= after->object->member_count)
+        return false;
+    const struct nettrace_field *old = &before->object->members[place];
+    const struct nettrace_field *field = &after->object->members[place];
+    return old->encoding == field->encoding && old->size == field->size &&
+           !find_field(after, old->name, place) && !find_field(before, field->name, place);
 }
 
 // A field that merely shifts, because another came or went, has not moved.
 static void compare_objects(struct comparison *comparison, const struct nettrace_field *before,
                             const struct nettrace_field *after)
 {
+    struct indexed_object old_fields = index_fields(before), new_fields = index_fields(after);
     const struct nettrace_field *furthest = NULL;
     for (size_t i = 0; i < before->member_count; i++) {
         const struct nettrace_field *old = &before->members[i];
-        const struct nettrace_field *field = matching_field(before, i, after);
-        if (is_renamed(before, after, i)) {
+        const struct nettrace_field *field = find_field(&new_fields, old->name, i);
+        if (is_renamed(&old_fields, &new_fields, i)) {
             report_difference(comparison, "field-renamed", old, "is now called %s",
                               after->members[i].name);
         } else if (!field) {
@@ -152,10 +175,13 @@ static void compare_objects(struct comparison *comparison, const struct nettrace
         }
     }
     for (size_t i = 0; i < after->member_count; i++) {
-        if (!matching_field(after, i, before) && !is_renamed(before, after, i))
+        if (!find_field(&old_fields, after->members[i].name, i) &&
+            !is_renamed(&old_fields, &new_fields, i))
             report_difference(comparison, "field-added", &after->members[i],
                               "was added in place %zu", i + 1);
     }
+    map_free(&old_fields.by_name);
+    map_free(&new_fields.by_name);
 }
 
 size_t nettrace_layout_compare(const struct nettrace_field *before,

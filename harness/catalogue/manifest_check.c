@@ -34,13 +34,12 @@ static const char *compare_layout(const struct nettrace_type *type,
                                   const struct nettrace_field *declared, struct arena *arena)
 {
     struct nettrace_field payload = type->payload;
-    struct nettrace_field *fields = arena_allocate(arena, payload.member_count, sizeof *fields);
+    struct nettrace_field *fields =
+        arena_copy_item(arena, payload.members, payload.member_count * sizeof *fields);
     if (!fields)
         return NULL;
-    for (size_t i = 0; i < payload.member_count; i++) {
-        fields[i] = payload.members[i];
-        if (i < declared->member_count &&
-            is_same_type(&declared->members[i], &fields[i], type->pointer_size)) {
+    for (size_t i = 0; i < payload.member_count && i < declared->member_count; i++) {
+        if (is_same_type(&declared->members[i], &fields[i], type->pointer_size)) {
             fields[i] = declared->members[i];
             fields[i].name = payload.members[i].name;
         }

@@ -1,14 +1,12 @@
 #include "nettrace/unicode.h"
 
-#include "base/utf.h"
-
 static char *convert_utf8(struct cursor units, char *output)
 {
     while (cursor_left(&units) > 0) {
         uint32_t point = UNICODE_REPLACEMENT;
         size_t width = utf8_decode((const char *)units.at, cursor_left(&units), &point);
         units.at += width ? width : 1;
-        output += utf8_put_point(width ? point : UNICODE_REPLACEMENT, output);
+        output += utf8_put_point(point, output);
     }
     return output;
 }

@@ -3,11 +3,8 @@
 #define NETTRACE_UNICODE_H
 
 #include "base/arena.h"
+#include "base/utf.h"
 #include "nettrace/cursor.h"
-
-enum {
-    UNICODE_REPLACEMENT = 0xfffd
-};
 
 // From UTF-16. At the end it gives 0, and the cursor fails.
 static inline uint32_t unicode_next_point(struct cursor *units)

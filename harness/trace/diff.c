@@ -75,11 +75,6 @@ static void append_row(struct text *text, const struct trace_difference *differe
                        *difference->event ? ": " : "", difference->message);
 }
 
-static void append_heading(struct text *text, const char *heading)
-{
-    text_format(text, "%s%s\n", text->length > 0 ? "\n" : "", heading);
-}
-
 static bool print_text(const struct trace_diff *diff, uint64_t event_count, struct error *error)
 {
     struct text text = {0};
@@ -96,11 +91,13 @@ static bool print_text(const struct trace_diff *diff, uint64_t event_count, stru
         text_format(&text, "The traces are the same after normalising (%" PRIu64 " events).\n",
                     event_count);
     if (diff->rare.count > 0)
-        append_heading(&text, "In one trace only, and so rare there that it may be chance:");
+        text_format(&text, "%sIn one trace only, and so rare there that it may be chance:\n",
+                    text.length > 0 ? "\n" : "");
     ARRAY_FOR_EACH(const struct trace_difference, difference, &diff->rare)
         append_row(&text, difference);
     if (diff->events.length > 0)
-        append_heading(&text, "The first events that differ, thread by thread:");
+        text_format(&text, "%sThe first events that differ, thread by thread:\n",
+                    text.length > 0 ? "\n" : "");
     text_append(&text, text_string(&diff->events));
     if (diff->has_too_many_events)
         text_format(&text, "\nNote: " TOO_MANY_EVENTS ".\n", MOST_HELD_MIB);

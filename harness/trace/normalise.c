@@ -131,11 +131,18 @@ static void write_activity(struct line_writer *writer, const char *field,
     write_symbol(writer, SYMBOL_ACTIVITY, id, sizeof *id);
 }
 
-static void write_event(struct line_writer *writer, uint64_t thread,
-                        const struct nettrace_event *event)
+static void write_entry(struct line_writer *writer, const struct thread_events *thread,
+                        size_t index, struct text *lines)
 {
-    const struct nettrace_type *type = event->type;
-    write_symbol(writer, SYMBOL_THREAD, &thread, sizeof thread);
+    const struct stored_event *stored = thread->entries.items[index].event;
+    const struct nettrace_type *type = stored->type;
+    const struct nettrace_guid *ids = (const struct nettrace_guid *)stored->bytes;
+    struct nettrace_event event = {.type = type,
+                                   .payload = stored->bytes +
+                                              (stored->has_activities ? 2 * sizeof *ids : 0),
+                                   .payload_size = stored->payload_size};
+    writer->lines = lines;
+    write_symbol(writer, SYMBOL_THREAD, &thread->id, sizeof thread->id);
     text_append_char(writer->lines, ' ');
     text_append_safely(writer->lines, type->provider);
     text_append_char(writer->lines, '/');
@@ -144,33 +151,19 @@ static void write_event(struct line_writer *writer, uint64_t thread,
         text_append(writer->lines, " v");
         text_append_number(writer->lines, type->version, 10);
     }
-    write_activity(writer, "$activity", &event->activity);
-    write_activity(writer, "$related", &event->related_activity);
+    if (stored->has_activities) {
+        write_activity(writer, "$activity", &ids[0]);
+        write_activity(writer, "$related", &ids[1]);
+    }
 
     struct error unused;
-    bool decoded = nettrace_payload_decode(&writer->payload, event, &unused);
+    bool decoded = nettrace_payload_decode(&writer->payload, &event, &unused);
     write_members(writer, &writer->payload.root, " ", " ");
     if (!decoded)
         text_append(writer->lines, " (the payload does not fit its layout)");
-    else if (writer->payload.used < event->payload_size)
-        text_format(writer->lines, " (%zu more bytes)", event->payload_size - writer->payload.used);
+    else if (writer->payload.used < event.payload_size)
+        text_format(writer->lines, " (%zu more bytes)", event.payload_size - writer->payload.used);
     text_append_char(writer->lines, '\n');
-}
-
-static void write_entry(struct line_writer *writer, const struct thread_events *thread,
-                        size_t index, struct text *lines)
-{
-    const struct stored_event *stored = thread->entries.items[index].event;
-    struct nettrace_event event = {
-        .type = stored->type, .payload = stored->bytes, .payload_size = stored->payload_size};
-    if (stored->has_activities) {
-        memcpy(&event.activity, stored->bytes, sizeof event.activity);
-        memcpy(&event.related_activity, stored->bytes + sizeof event.activity,
-               sizeof event.activity);
-        event.payload += 2 * sizeof event.activity;
-    }
-    writer->lines = lines;
-    write_event(writer, thread->id, &event);
 }
 
 static void free_writer(struct line_writer *writer)

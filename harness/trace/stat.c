@@ -127,7 +127,8 @@ static json_t *make_document(const struct nettrace_summary *summary, const row_a
     return document;
 }
 
-static void print_header(const struct nettrace_summary *summary)
+static bool print_text(const struct nettrace_summary *summary, const row_array *rows,
+                       struct error *error)
 {
     const struct nettrace_header *header = &summary->header;
     char start[64];
@@ -146,10 +147,6 @@ static void print_header(const struct nettrace_summary *summary)
         if (thread->lost > 0)
             printf("          %" PRIu64 " on thread %" PRIu64 "\n", thread->lost, thread->id);
     }
-}
-
-static bool print_rows(const row_array *rows, struct error *error)
-{
     struct text text = {0};
     if (rows->count > 0)
         text_format(&text, "\n%11s %5s %7s  event\n", "count", "id", "version");
@@ -162,13 +159,10 @@ static bool print_rows(const row_array *rows, struct error *error)
 static bool print_summary(const struct nettrace_summary *summary, bool as_json, struct error *error)
 {
     row_array rows = {0};
-    bool printed = make_rows(summary, &rows, error);
-    if (printed && as_json) {
-        printed = output_print_json(make_document(summary, &rows), error);
-    } else if (printed) {
-        print_header(summary);
-        printed = print_rows(&rows, error);
-    }
+    if (!make_rows(summary, &rows, error))
+        return false;
+    bool printed = as_json ? output_print_json(make_document(summary, &rows), error)
+                           : print_text(summary, &rows, error);
     free(rows.items);
     return printed;
 }
