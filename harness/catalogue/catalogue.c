@@ -99,15 +99,6 @@ bool catalogue_has_provider(const struct catalogue *catalogue, const char *provi
     return false;
 }
 
-static bool load_file(struct catalogue *catalogue, const char *path, struct error *error)
-{
-    struct text content = {0};
-    bool loaded = file_read_text(path, LARGEST_FILE, &content, error) &&
-                  catalogue_parse(catalogue, path, text_string(&content), error);
-    text_free(&content);
-    return loaded;
-}
-
 bool catalogue_load(struct catalogue *catalogue, struct error *error)
 {
     struct home home;
@@ -120,8 +111,12 @@ bool catalogue_load(struct catalogue *catalogue, struct error *error)
     bool loaded = file_list(folder, ".events", &catalogue->arena, &paths, error);
     if (loaded && paths.count == 0)
         loaded = FAIL(error, "%s has no .events files", folder);
-    for (size_t i = 0; loaded && i < paths.count; i++)
-        loaded = load_file(catalogue, paths.items[i], error);
+    for (size_t i = 0; loaded && i < paths.count; i++) {
+        struct text content = {0};
+        loaded = file_read_text(paths.items[i], LARGEST_FILE, &content, error) &&
+                 catalogue_parse(catalogue, paths.items[i], text_string(&content), error);
+        text_free(&content);
+    }
     free(paths.items);
     return loaded;
 }

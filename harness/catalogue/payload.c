@@ -110,25 +110,21 @@ static struct nettrace_value *allocate_values(struct decoder *decoder, uint64_t 
     return decoder->payload->values + decoder->value_count - count;
 }
 
-// An array of characters is a string, which ends at its first zero.
-static enum outcome decode_characters(struct decoder *decoder, struct cursor units,
-                                      size_t unit_size, struct nettrace_value *value)
-{
-    struct cursor rest = units;
-    struct cursor terminated = cursor_terminated(&rest, unit_size);
-    return units.failed ? TOO_SHORT
-                        : store_string(decoder, rest.failed ? units : terminated, unit_size, value);
-}
-
 static enum outcome decode_elements(struct decoder *decoder, struct cursor *bytes,
                                     const struct nettrace_field *element, uint64_t count,
                                     struct nettrace_value *value)
 {
     if (bytes->failed || count > cursor_left(bytes))
         return TOO_SHORT;
-    if (element->encoding == NETTRACE_AS_CHARACTER)
-        return decode_characters(decoder, cursor_split(bytes, count * element->size), element->size,
-                                 value);
+    // An array of characters is a string, which ends at its first zero.
+    if (element->encoding == NETTRACE_AS_CHARACTER) {
+        struct cursor units = cursor_split(bytes, count * element->size);
+        struct cursor rest = units;
+        struct cursor terminated = cursor_terminated(&rest, element->size);
+        return units.failed
+                   ? TOO_SHORT
+                   : store_string(decoder, rest.failed ? units : terminated, element->size, value);
+    }
     struct nettrace_value *items = allocate_values(decoder, count);
     if (!items)
         return NEEDS_VALUES;

@@ -9,17 +9,13 @@ static const char *const effect_names[] = {"breaking", "compatible", "already-wr
 static json_t *change_json(const struct manifest_change *change)
 {
     const struct manifest_event *event = change->event;
-    json_t *object =
-        json_pack("{sssssosIssso}", "effect", effect_names[change->effect], "kind", change->kind,
-                  "file", output_text_json(change->path), "line", (json_int_t)change->line,
-                  "provider", change->provider, "message", output_text_json(change->message));
-    if (event && json_object_update_new(object, json_pack("{sssisi}", "event", event->symbol, "id",
-                                                          (int)event->id, "version",
-                                                          (int)event->version)) != 0) {
-        json_decref(object);
-        return NULL;
-    }
-    return object;
+    // A key with * is left out if its value is NULL.
+    return json_pack("{sssssosIsssoss*so*so*}", "effect", effect_names[change->effect], "kind",
+                     change->kind, "file", output_text_json(change->path), "line",
+                     (json_int_t)change->line, "provider", change->provider, "message",
+                     output_text_json(change->message), "event", event ? event->symbol : NULL, "id",
+                     event ? json_integer(event->id) : NULL, "version",
+                     event ? json_integer(event->version) : NULL);
 }
 
 static json_t *make_document(const struct manifest_changes *changes)

@@ -183,13 +183,12 @@ static bool read_block(struct nettrace_reader *reader)
     case BLOCK_SEQUENCE_POINT:
         return threads_read_sequence_point(reader);
     case BLOCK_STACKS:
-        return scoped_read_stacks(reader);
+    case BLOCK_LABELS:
+        return scoped_read_block(reader);
     case BLOCK_THREADS:
         return threads_read_block(reader);
     case BLOCK_REMOVED_THREADS:
         return threads_read_removals(reader);
-    case BLOCK_LABELS:
-        return scoped_read_labels(reader);
     case BLOCK_END:
         reader->summary.has_end_marker = true;
         reader_extra_bytes(reader, &reader->block.content);

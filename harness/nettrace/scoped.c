@@ -84,21 +84,6 @@ static bool read_stack(struct nettrace_reader *reader, uint32_t id)
     return reader->options.skip_stacks || store_stack(reader, bytes);
 }
 
-bool scoped_read_stacks(struct nettrace_reader *reader)
-{
-    struct cursor *content = &reader->block.content;
-    uint32_t id = cursor_u32(content);
-    uint32_t left = cursor_u32(content);
-    // Before format 6, a block must have at least one stack.
-    if (left == 0 && !content->failed && cursor_left(content) == 0 && !reader_is_v6(reader))
-        reader_empty_block(reader);
-    for (; left > 0; left--) {
-        if (!read_stack(reader, id++))
-            return false;
-    }
-    return (!content->failed && cursor_left(content) == 0) || reader_malformed_block(reader);
-}
-
 static struct nettrace_label read_text_label(struct nettrace_reader *reader, enum label_kind kind)
 {
     struct cursor *content = &reader->block.content;
@@ -190,12 +175,17 @@ static bool read_label_list(struct nettrace_reader *reader, uint32_t id)
     return count_memory(reader, sizeof list);
 }
 
-bool scoped_read_labels(struct nettrace_reader *reader)
+bool scoped_read_block(struct nettrace_reader *reader)
 {
     struct cursor *content = &reader->block.content;
     uint32_t id = cursor_u32(content);
-    for (uint32_t left = cursor_u32(content); left > 0; left--) {
-        if (!read_label_list(reader, id++))
+    uint32_t left = cursor_u32(content);
+    // Before format 6, a block must have at least one stack.
+    if (left == 0 && !content->failed && cursor_left(content) == 0 && !reader_is_v6(reader))
+        reader_empty_block(reader);
+    for (; left > 0; left--, id++) {
+        if (reader->block.kind == BLOCK_STACKS ? !read_stack(reader, id)
+                                               : !read_label_list(reader, id))
             return false;
     }
     return (!content->failed && cursor_left(content) == 0) || reader_malformed_block(reader);

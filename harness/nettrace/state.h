@@ -231,9 +231,8 @@ void times_end_block(struct nettrace_reader *reader);
 void times_pass_sequence_point(struct nettrace_reader *reader, uint64_t timestamp,
                                bool is_reported);
 
-// scoped.c
-bool scoped_read_stacks(struct nettrace_reader *reader);
-bool scoped_read_labels(struct nettrace_reader *reader);
+// scoped.c. Blocks of stacks and of label lists both hold the first id, a count, and the entries.
+bool scoped_read_block(struct nettrace_reader *reader);
 void scoped_clear(struct scoped *scoped);
 void scoped_free(struct scoped *scoped);
 

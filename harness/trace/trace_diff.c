@@ -91,5 +91,4 @@ void trace_diff_free(struct trace_diff *diff)
     free(diff->rare.items);
     text_free(&diff->events);
     arena_free(&diff->arena);
-    *diff = (struct trace_diff){0};
 }
