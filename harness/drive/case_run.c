@@ -73,19 +73,14 @@ static bool open_ports(struct case_run *case_run, struct error *error)
     return true;
 }
 
-bool case_run_goes_to_a_file(const struct session *session)
-{
-    return session->via == VIA_STARTUP || session->via == VIA_ENV;
-}
-
 static bool list_streams(struct case_run *case_run, struct error *error)
 {
     for (size_t i = 0; i < case_run->test_case->session_count; i++) {
         const struct session *session = &case_run->test_case->sessions[i];
-        bool in_file = case_run_goes_to_a_file(session);
+        bool in_file = session_writes_file(session);
         for (size_t copy = 0; copy < session->copies; copy++) {
             struct stream stream = {
-                .session = i,
+                .session = session,
                 .path = arena_format(
                     case_run->arena, "%s/%s%zu-%zu.nettrace", case_run->recording->folder,
                     overlay_get(case_run->target, OVERLAY_TRACE_FOLDER, ""), i, copy),
@@ -101,7 +96,7 @@ static bool list_streams(struct case_run *case_run, struct error *error)
 static void set_startup_variables(const struct case_run *case_run, const struct stream *stream,
                                   struct record *environment)
 {
-    const struct session *session = &case_run->test_case->sessions[stream->session];
+    const struct session *session = stream->session;
     struct text config = {0};
     session_append_config(session, &config);
     record_set(environment, "DOTNET_EnableEventPipe", "1");
@@ -129,12 +124,11 @@ static void set_startup_variables(const struct case_run *case_run, const struct 
 // Whether any request goes to a port that the scenario does not name.
 static bool uses_unnamed_port(const struct scenario_case *test_case)
 {
-    bool uses = false;
-    FOR_EACH(const struct session, session, test_case->sessions, test_case->session_count) {
-        uses |= !case_run_goes_to_a_file(session) && !session->port;
-    }
-    for (size_t i = 0; i < test_case->step_count; i++)
-        uses |= test_case->steps[i].kind == STEP_IPC && !test_case->steps[i].port;
+    bool uses = test_case->is_hello_only;
+    FOR_EACH(const struct session, session, test_case->sessions, test_case->session_count)
+        uses |= !session_writes_file(session) && !session->port;
+    FOR_EACH(const struct step, step, test_case->steps, test_case->step_count)
+        uses |= step->kind == STEP_IPC && !step->port;
     return uses;
 }
 
@@ -142,9 +136,9 @@ void case_run_inherit(const char *prefix, struct record *environment)
 {
     struct record own = {0};
     environment_add_own(&own, "");
-    for (size_t i = 0; i < own.entries.count; i++) {
-        if (text_starts_with(own.entries.items[i].key, prefix))
-            record_set(environment, own.entries.items[i].key, own.entries.items[i].value);
+    ARRAY_FOR_EACH(const struct record_entry, entry, &own.entries) {
+        if (text_starts_with(entry->key, prefix))
+            record_set(environment, entry->key, entry->value);
     }
     environment->failed |= own.failed;
     record_free(&own);
@@ -164,18 +158,15 @@ void case_run_start_environment(const struct case_run *case_run, struct record *
 static bool build_environment(struct case_run *case_run, struct record *environment,
                               struct error *error)
 {
-    bool suspends = false;
     case_run_start_environment(case_run, environment);
     // DOTNET_ROOT, DOTNET_ROOT_ARM64 and the like say where the runtime is, not how it behaves.
     if (!record_get(&case_run->target->environment, "DOTNET_ROOT"))
         case_run_inherit("DOTNET_ROOT", environment);
     record_merge(environment, "", &case_run->target->environment);
-    for (size_t i = 0; i < case_run->streams.count; i++) {
-        enum session_via via =
-            case_run->test_case->sessions[case_run->streams.items[i].session].via;
-        suspends |= via == VIA_SUSPENDED;
-        if (via == VIA_STARTUP)
-            set_startup_variables(case_run, &case_run->streams.items[i], environment);
+    ARRAY_FOR_EACH(const struct stream, stream, &case_run->streams) {
+        case_run->starts_suspended |= stream->session->via == VIA_SUSPENDED;
+        if (stream->session->via == VIA_STARTUP)
+            set_startup_variables(case_run, stream, environment);
     }
     for (size_t part = 0; part < COUNT_OF(case_run->test_case->environments); part++) {
         const struct node *given = case_run->test_case->environments[part];
@@ -185,16 +176,16 @@ static bool build_environment(struct case_run *case_run, struct record *environm
             record_set(environment, given->keys[i]->text, given->items[i]->text);
     }
     case_run_preload_stand_in(case_run, environment);
-    case_run->was_paused = suspends || case_run->test_case->paused;
-    if (suspends ||
-        (!case_run->target->transport->connect &&
-         (case_run->test_case->is_hello_only || uses_unnamed_port(case_run->test_case)))) {
+    case_run->was_paused = case_run->starts_suspended || case_run->test_case->paused;
+    if (case_run->starts_suspended ||
+        (!case_run->target->transport->connect && uses_unnamed_port(case_run->test_case))) {
         if (!open_connect_port(case_run, &case_run->own_port, "own", error))
             return false;
         const char *others = record_get(environment, "DOTNET_DiagnosticPorts");
         record_format(environment, "DOTNET_DiagnosticPorts", "%s,connect,%s%s%s",
-                      case_run->own_port.address, suspends ? "suspend" : "nosuspend",
-                      others ? ";" : "", others ? others : "");
+                      case_run->own_port.address,
+                      case_run->starts_suspended ? "suspend" : "nosuspend", others ? ";" : "",
+                      others ? others : "");
     }
     return !environment->failed || FAIL_MEMORY(error);
 }
@@ -229,12 +220,13 @@ bool case_run_open(struct case_run *case_run, const struct definitions *definiti
                           .arena = &recording->arena,
                           .variables = &recording->variables,
                           .waiter = {child_wait, &case_run->child}};
+    if (!case_code_prepare(&case_run->code, target, case_run->test_case, error) ||
+        !make_folders(case_run, error) || !open_ports(case_run, error) ||
+        !list_streams(case_run, error))
+        return HARNESS_ERROR(case_run, false);
     struct record environment = {0};
-    bool opened = case_code_prepare(&case_run->code, target, case_run->test_case, error) &&
-                  make_folders(case_run, error) && open_ports(case_run, error) &&
-                  list_streams(case_run, error) &&
-                  build_environment(case_run, &environment, error) &&
-                  launch(case_run, &environment, error);
+    bool opened =
+        build_environment(case_run, &environment, error) && launch(case_run, &environment, error);
     record_free(&environment);
     return opened || HARNESS_ERROR(case_run, false);
 }
@@ -335,19 +327,19 @@ bool case_run_mark(struct case_run *case_run, const char *span, const char *edge
     bool may_be_enabling = false;
     for (size_t i = 0; i < case_run->streams.count && !case_run->child.has_ended; i++) {
         struct stream *stream = &case_run->streams.items[i];
-        if (!stream->is_open || !case_run->test_case->sessions[stream->session].markers)
+        if (!stream->is_open || !stream->session->markers)
             continue;
         is_wanted = true;
-        may_be_enabling |= stream->markers_sent++ == 0 && stream->spool.socket;
+        may_be_enabling |= stream->markers_sent++ == 0 && stream->receiver.socket;
         stream->step_markers_sent += strcmp(span, RECORDING_ALL_STEPS) == 0;
     }
     char line[NAME_LENGTH_LIMIT + sizeof "mark name=.begin"];
     snprintf(line, sizeof line, "mark name=%s.%s", span, edge);
-    double give_up = clock_now_ms() + ENABLING_TIMEOUT_MS * case_run->target->deadline_factor;
+    double timeout_at = clock_now_ms() + ENABLING_TIMEOUT_MS * case_run->target->deadline_factor;
     for (bool written = !is_wanted; !written;) {
         if (!write_marker(case_run, line, &written, error))
             return false;
-        written |= !may_be_enabling || clock_now_ms() > give_up;
+        written |= !may_be_enabling || clock_now_ms() > timeout_at;
         if (!written && !child_wait(&case_run->child, NULL, false, error))
             return false;
     }

@@ -10,12 +10,12 @@
 #include "ipc/port.h"
 #include "target/target.h"
 
-// One copy of a session.
+// One running session. A scenario's session with `copies: N` has N of these.
 struct stream {
-    size_t session; // its index in the case
+    const struct session *session;
     const char *path;
-    struct spool spool;
-    struct channel *connection; // of a user_events session, whose spool reads the stand-in
+    struct trace_receiver receiver;
+    struct channel *connection; // of a user_events session, whose receiver reads the stand-in
     uint64_t id;
     bool was_started;
     bool is_open;
@@ -46,6 +46,7 @@ struct case_run {
 
     size_t current_step; // its index in the case
     bool said_hello;
+    bool starts_suspended; // a session has `via: suspended`
     bool was_paused;
 };
 
@@ -60,12 +61,11 @@ bool case_run_await_hello(struct case_run *case_run, struct error *error);
 // Sends a line to the agent and reads its answer.
 bool case_run_ask(struct case_run *case_run, const char *line, struct record *answer,
                   struct error *error);
-// Has the agent write SPAN.EDGE, if any open session wants markers.
+// Has the agent write the marker SPAN.EDGE, such as steps.begin, if any open session wants markers.
 bool case_run_mark(struct case_run *case_run, const char *span, const char *edge,
                    struct error *error);
-// Whether the runtime writes the trace itself, with no request from the harness.
-bool case_run_goes_to_a_file(const struct session *session);
 
+// For `return`: notes that the harness is at fault, and not the target.
 #define HARNESS_ERROR(case_run, failed)                                                            \
     ((case_run)->recording->early_end.kind = EARLY_END_HARNESS, (failed))
 
@@ -77,11 +77,9 @@ bool case_run_send(struct case_run *case_run, struct ipc_port *port, const void 
 // Reads a reply. A target that died instead of answering is a failure, not a closed connection.
 bool case_run_receive(struct case_run *case_run, struct channel *connection, uint16_t command,
                       struct record *reply, struct error *error);
-// These two go through the session's copies until a reply is not OK.
-bool case_run_start_session(struct case_run *case_run, size_t session, struct record *reply,
-                            struct error *error);
-bool case_run_stop_session(struct case_run *case_run, size_t session, struct record *reply,
-                           struct error *error);
+// Starts or stops each copy of the session, until a reply is not OK.
+bool case_run_switch_session(struct case_run *case_run, const struct session *session, bool starts,
+                             struct record *reply, struct error *error);
 // Adds the stream's trace, as it is now, to the recording. False when memory runs out.
 bool case_run_record_trace(struct case_run *case_run, const struct stream *stream,
                            bool is_extra_trace);
@@ -99,11 +97,11 @@ void case_run_inherit(const char *prefix, struct record *environment);
 // identity.c: adds `os`, `arch` and `build` to the keys of a hello line that lacks them.
 void case_run_identify(struct case_run *case_run, struct record *hello);
 
-// user_events.c
+// user_events.c: ipc/stand_in.h describes the stand-in.
 void case_run_preload_stand_in(struct case_run *case_run, struct record *environment);
 // Whether the process that has said hello has loaded the stand-in.
 bool case_run_has_stand_in(const struct case_run *case_run);
-// Starts the stream's spool. The caller closes `passed`, which stands for user_events_data.
+// Starts the stream's receiver. The caller closes `passed`, which stands for user_events_data.
 bool case_run_begin_tracepoints(struct case_run *case_run, struct stream *stream,
                                 struct channel **passed, struct error *error);
 bool case_run_pass_descriptor(struct case_run *case_run, const struct stream *stream,

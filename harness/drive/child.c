@@ -16,7 +16,7 @@ enum {
     SHORT_PAUSE_MS = 2,
     // An interrupt that comes just before a wait is noticed this late.
     LONGEST_POLL_MS = 100,
-    // A round that takes this long was not just slow to be scheduled.
+    // If one poll takes this long, the harness itself was suspended.
     SUSPENDED_MS = 2000,
     FILE_CHECK_MS = 50,
     MOST_POLLED = 256,
@@ -43,9 +43,9 @@ void child_close(struct child *child)
         return;
     process_close(&child->process);
     process_kill_orphans();
-    for (size_t i = 0; i < child->spools.count; i++)
-        spool_close(child->spools.items[i]);
-    free(child->spools.items);
+    for (size_t i = 0; i < child->receivers.count; i++)
+        trace_receiver_close(child->receivers.items[i]);
+    free(child->receivers.items);
     free(child->limited_files.items);
     text_free(&child->unread);
     text_free(&child->last_output);
@@ -70,7 +70,7 @@ static void drop_front(struct text *text, size_t size)
     text_truncate(text, text->length - size);
 }
 
-static bool take_output(struct child *child, struct channel **channel, struct error *error)
+static bool read_output(struct child *child, struct channel **channel, struct error *error)
 {
     char chunk[64 * 1024];
     ssize_t got = *channel ? channel_read(*channel, chunk, sizeof chunk) : -1;
@@ -88,56 +88,57 @@ static bool take_output(struct child *child, struct channel **channel, struct er
                       "the target printed over 1 MiB that is no answer");
 }
 
-static bool store(struct child *child, struct spool *spool, const char *bytes, size_t size,
-                  struct error *error)
+static bool store(struct child *child, struct trace_receiver *receiver, const char *bytes,
+                  size_t size, struct error *error)
 {
-    spool->size += size;
-    if (spool->size > CHILD_TRACE_LIMIT)
+    receiver->size += size;
+    if (receiver->size > CHILD_TRACE_LIMIT)
         return CHILD_FAIL(child, CHILD_TOO_MUCH_OUTPUT, error,
                           "the target streamed a trace of over 256 MiB");
-    return io_write_all(spool->file, bytes, size) ||
+    return io_write_all(receiver->file, bytes, size) ||
            CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "cannot store the trace: %s",
                       strerror(errno));
 }
 
-static bool take_packets(struct child *child, struct spool *spool, bool is_last,
-                         struct error *error)
+static bool receive_packets(struct child *child, struct trace_receiver *receiver, bool is_last,
+                            struct error *error)
 {
     char packet[sizeof(struct stand_in_header) + STAND_IN_LONGEST_BODY];
-    struct nettrace_writer *writer = &spool->tracepoints->writer;
+    struct nettrace_writer *writer = &receiver->tracepoints->writer;
     ssize_t got = 1;
     for (size_t i = 0;
          got > 0 && i < MOST_PACKETS_AT_ONCE && writer->rows.length < sizeof packet * 64; i++) {
-        got = channel_read(spool->socket, packet, sizeof packet);
-        if (got > 0 && !tracepoint_trace_add(spool->tracepoints, packet, (size_t)got, error)) {
-            spool_close(spool);
+        got = channel_read(receiver->socket, packet, sizeof packet);
+        if (got > 0 && !tracepoint_trace_add(receiver->tracepoints, packet, (size_t)got, error)) {
+            trace_receiver_close(receiver);
             return false;
         }
     }
-    spool->was_closed = got == 0;
-    is_last |= spool->was_closed;
+    receiver->was_closed = got == 0;
+    is_last |= receiver->was_closed;
     if (is_last)
-        tracepoint_trace_end(spool->tracepoints, spool->was_closed);
+        tracepoint_trace_end(receiver->tracepoints, receiver->was_closed);
     else
         nettrace_write_block(writer);
     bool is_stored = writer->bytes.failed
                          ? CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "out of memory")
-                         : store(child, spool, writer->bytes.bytes, writer->bytes.length, error);
+                         : store(child, receiver, writer->bytes.bytes, writer->bytes.length, error);
     text_truncate(&writer->bytes, 0);
     if (is_last)
-        spool_close(spool);
+        trace_receiver_close(receiver);
     return is_stored;
 }
 
-static bool take_stream(struct child *child, struct spool *spool, struct error *error)
+static bool receive_stream(struct child *child, struct trace_receiver *receiver,
+                           struct error *error)
 {
-    if (spool->tracepoints)
-        return take_packets(child, spool, false, error);
+    if (receiver->tracepoints)
+        return receive_packets(child, receiver, false, error);
     char chunk[128 * 1024];
-    ssize_t got = channel_read(spool->socket, chunk, sizeof chunk);
+    ssize_t got = channel_read(receiver->socket, chunk, sizeof chunk);
     if (got == 0 || (got < 0 && errno != EAGAIN))
-        spool_close(spool);
-    return got <= 0 || store(child, spool, chunk, (size_t)got, error);
+        trace_receiver_close(receiver);
+    return got <= 0 || store(child, receiver, chunk, (size_t)got, error);
 }
 
 // RLIMIT_FSIZE cannot do this: .NET maps its code through a huge sparse file.
@@ -175,7 +176,7 @@ static bool poll_child(struct child *child, struct channel_interest *wanted, int
                        struct error *error)
 {
     enum {
-        FIRST_SPOOL = 4
+        FIRST_RECEIVER = 4
     };
     double now_ms = clock_now_ms();
     if (interrupt_happened())
@@ -184,17 +185,18 @@ static bool poll_child(struct child *child, struct channel_interest *wanted, int
         return false;
     double left = child->deadline.due_ms - now_ms;
     struct process *process = &child->process;
-    struct channel_interest polled[FIRST_SPOOL + MOST_POLLED] = {*wanted,
-                                                                 {.channel = process->output},
-                                                                 {.channel = process->errors},
-                                                                 {.channel = process->exit_signal}};
-    for (size_t i = 0; i < child->spools.count; i++) {
-        const struct spool *spool = child->spools.items[i];
-        polled[FIRST_SPOOL + i].channel = spool->stalled ? NULL : spool->socket;
+    struct channel_interest polled[FIRST_RECEIVER + MOST_POLLED] = {
+        *wanted,
+        {.channel = process->output},
+        {.channel = process->errors},
+        {.channel = process->exit_signal}};
+    for (size_t i = 0; i < child->receivers.count; i++) {
+        const struct trace_receiver *receiver = child->receivers.items[i];
+        polled[FIRST_RECEIVER + i].channel = receiver->stalled ? NULL : receiver->socket;
     }
     if (!process->exit_signal && longest_ms > SHORT_PAUSE_MS)
         longest_ms = SHORT_PAUSE_MS;
-    channel_wait(polled, FIRST_SPOOL + child->spools.count,
+    channel_wait(polled, FIRST_RECEIVER + child->receivers.count,
                  left < longest_ms ? (int)left + 1 : longest_ms);
     double elapsed_ms = clock_now_ms() - now_ms;
     if (elapsed_ms > SUSPENDED_MS)
@@ -203,10 +205,10 @@ static bool poll_child(struct child *child, struct channel_interest *wanted, int
     // The exit is noticed first, so that what the child wrote before it is read in the same round.
     child->has_ended = child->has_ended || process_has_ended(process, &child->ending);
     bool was_read =
-        take_output(child, &process->output, error) && take_output(child, &process->errors, error);
-    for (size_t i = 0; was_read && i < child->spools.count; i++) {
-        if (polled[FIRST_SPOOL + i].is_ready)
-            was_read = take_stream(child, child->spools.items[i], error);
+        read_output(child, &process->output, error) && read_output(child, &process->errors, error);
+    for (size_t i = 0; was_read && i < child->receivers.count; i++) {
+        if (polled[FIRST_RECEIVER + i].is_ready)
+            was_read = receive_stream(child, child->receivers.items[i], error);
     }
     return was_read && check_files(child, error);
 }
@@ -216,14 +218,11 @@ static bool poll_once(struct child *child, struct error *error)
     return poll_child(child, &(struct channel_interest){0}, LONGEST_POLL_MS, error);
 }
 
-static bool report_exit(struct child *child, struct error *error)
+bool child_report_exit(struct child *child, struct error *error)
 {
-    struct text ending = {0};
-    child_append_ending(child, &ending);
-    child->failure = CHILD_ENDED;
-    error_set(error, "%s", text_string(&ending));
-    text_free(&ending);
-    return false;
+    return CHILD_FAIL(child, CHILD_ENDED, error, "the target %s %s",
+                      child->ending.crashed ? "was killed by" : "exited with status",
+                      child->ending.name);
 }
 
 bool child_wait(void *context, struct channel *channel, bool is_to_write, struct error *error)
@@ -237,7 +236,7 @@ bool child_wait(void *context, struct channel *channel, bool is_to_write, struct
         if (wanted.is_ready)
             return true;
         if (had_ended)
-            return report_exit(child, error);
+            return child_report_exit(child, error);
         if (!channel)
             return true;
     }
@@ -255,7 +254,7 @@ bool child_write(struct child *child, const char *bytes, size_t size, struct err
 {
     struct channel *input = child->process.input;
     if (!input)
-        return child_wait_for_exit(child, error) && report_exit(child, error);
+        return child_wait_for_exit(child, error) && child_report_exit(child, error);
     for (size_t done = 0; done < size;) {
         ssize_t written = channel_write(input, bytes + done, size - done);
         if (written >= 0)
@@ -271,7 +270,7 @@ bool child_read_line(struct child *child, struct text *line, struct error *error
     const char *end;
     while (!(end = memchr(text_string(&child->unread), '\n', child->unread.length))) {
         if (child->has_ended)
-            return report_exit(child, error);
+            return child_report_exit(child, error);
         if (!poll_once(child, error))
             return false;
     }
@@ -299,54 +298,49 @@ bool child_wait_for_exit(struct child *child, struct error *error)
     return true;
 }
 
-void child_append_ending(const struct child *child, struct text *text)
-{
-    text_format(text, "the target %s %s",
-                child->ending.crashed ? "was killed by" : "exited with status", child->ending.name);
-}
-
 bool child_limit_file(struct child *child, const char *path, struct error *error)
 {
     return ARRAY_PUSH(&child->limited_files, path) || FAIL_MEMORY(error);
 }
 
-bool child_begin_spool(struct child *child, struct spool *spool, struct channel *socket,
-                       const char *path, struct error *error)
+bool child_start_receiving(struct child *child, struct trace_receiver *receiver,
+                           struct channel *socket, const char *path, struct error *error)
 {
-    *spool = (struct spool){.socket = socket, .file = io_open(path, IO_CREATE)};
+    *receiver = (struct trace_receiver){.socket = socket, .file = io_open(path, IO_CREATE)};
     bool is_listed = false;
-    for (size_t i = 0; i < child->spools.count; i++)
-        is_listed |= child->spools.items[i] == spool;
-    errno = spool->file < 0 ? errno : EMFILE;
-    if (spool->file >= 0 &&
-        (is_listed || (child->spools.count < MOST_POLLED && ARRAY_PUSH(&child->spools, spool))))
+    for (size_t i = 0; i < child->receivers.count; i++)
+        is_listed |= child->receivers.items[i] == receiver;
+    errno = receiver->file < 0 ? errno : EMFILE;
+    if (receiver->file >= 0 && (is_listed || (child->receivers.count < MOST_POLLED &&
+                                              ARRAY_PUSH(&child->receivers, receiver))))
         return true;
     child->failure = CHILD_HARNESS_FAULT;
     error_set_errno(error, "cannot store the trace in %s", path);
-    spool_close(spool);
+    trace_receiver_close(receiver);
     return false;
 }
 
-bool child_finish_spool(struct child *child, struct spool *spool, struct error *error)
+bool child_receive_to_end(struct child *child, struct trace_receiver *receiver, struct error *error)
 {
-    spool->stalled = false;
-    while (spool->socket) {
+    receiver->stalled = false;
+    while (receiver->socket) {
         if (!poll_once(child, error))
             return false;
     }
     return true;
 }
 
-bool child_cut_spool(struct child *child, struct spool *spool, struct error *error)
+bool child_end_tracepoint_trace(struct child *child, struct trace_receiver *receiver,
+                                struct error *error)
 {
-    return !spool->tracepoints || take_packets(child, spool, true, error);
+    return !receiver->tracepoints || receive_packets(child, receiver, true, error);
 }
 
-void spool_close(struct spool *spool)
+void trace_receiver_close(struct trace_receiver *receiver)
 {
-    tracepoint_trace_free(spool->tracepoints);
-    spool->tracepoints = NULL;
-    if (spool->socket)
-        io_close(spool->file);
-    channel_close(&spool->socket);
+    tracepoint_trace_free(receiver->tracepoints);
+    receiver->tracepoints = NULL;
+    if (receiver->socket)
+        io_close(receiver->file);
+    channel_close(&receiver->socket);
 }

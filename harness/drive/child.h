@@ -23,7 +23,7 @@ enum child_failure {
 };
 
 // Copies a trace stream to a file. A zeroed struct has not begun.
-struct spool {
+struct trace_receiver {
     struct channel *socket; // NULL again once it has ended
     int file;
     bool stalled;
@@ -34,10 +34,10 @@ struct spool {
 
 struct child {
     struct process process;
-    struct text unread;                   // standard output that no line has taken yet
-    struct text last_output;              // the end of both streams
-    ARRAY_OF(struct spool *) spools;      // borrowed
-    ARRAY_OF(const char *) limited_files; // borrowed
+    struct text unread;                          // standard output that no line has taken yet
+    struct text last_output;                     // the end of both streams
+    ARRAY_OF(struct trace_receiver *) receivers; // borrowed
+    ARRAY_OF(const char *) limited_files;        // borrowed
     double next_file_check_ms;
     bool has_ended;
     struct process_ending ending;
@@ -45,38 +45,40 @@ struct child {
     enum child_failure failure;
 };
 
-// The child dies with its parent. `arguments` and `environment`
-// end with NULL. Call child_close even after a failure.
+// The child dies with its parent. `arguments` and `environment` end with NULL.
+// Call child_close even after a failure.
 bool child_start(struct child *child, const char *const *arguments, const char *const *environment,
                  const char *folder, struct error *error);
 // Kills it and all that it started, if need be, and frees the struct.
 void child_close(struct child *child);
 
-// All waits from now on must be over within this much of the target's own time.
+// All waits from now on must end within this time, not counting the target's waits for a CPU.
 void child_set_deadline(struct child *child, double timeout_ms);
-// The same by the clock, for a wait that is meant to run out.
+// The same in wall-clock time, for a wait that is meant to run out.
 void child_set_timer(struct child *child, double ms);
 // A struct ipc_waiter, whose context is the child. It fails if the child ends first.
 bool child_wait(void *context, struct channel *channel, bool is_to_write, struct error *error);
-// A short pause. It fails if the child ends, unless its input was ended to that purpose.
+// A short pause. It fails if the child ends, unless child_end_input has asked it to.
 bool child_pause(struct child *child, struct error *error);
 bool child_write(struct child *child, const char *bytes, size_t size, struct error *error);
 // Replaces `line` with the next line of standard output, without its line end.
 bool child_read_line(struct child *child, struct text *line, struct error *error);
 void child_end_input(struct child *child);
 bool child_wait_for_exit(struct child *child, struct error *error);
-// How it ended, as a sentence.
-void child_append_ending(const struct child *child, struct text *text);
+// Says in the error how the child ended, and returns false.
+bool child_report_exit(struct child *child, struct error *error);
 
 // From now on, waits fail if this file outgrows CHILD_TRACE_LIMIT.
 bool child_limit_file(struct child *child, const char *path, struct error *error);
 // Takes over the socket, even after a failure.
-bool child_begin_spool(struct child *child, struct spool *spool, struct channel *socket,
-                       const char *path, struct error *error);
+bool child_start_receiving(struct child *child, struct trace_receiver *receiver,
+                           struct channel *socket, const char *path, struct error *error);
 // Reads the stream until the runtime closes it.
-bool child_finish_spool(struct child *child, struct spool *spool, struct error *error);
-// Ends the stand-in's trace with what has arrived. For any other spool it does nothing.
-bool child_cut_spool(struct child *child, struct spool *spool, struct error *error);
-void spool_close(struct spool *spool);
+bool child_receive_to_end(struct child *child, struct trace_receiver *receiver,
+                          struct error *error);
+// Ends a user_events trace with what has arrived. For any other receiver it does nothing.
+bool child_end_tracepoint_trace(struct child *child, struct trace_receiver *receiver,
+                                struct error *error);
+void trace_receiver_close(struct trace_receiver *receiver);
 
 #endif

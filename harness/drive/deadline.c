@@ -28,9 +28,9 @@ void deadline_extend(struct deadline *deadline, double lost_ms)
                                                deadline->timeout_ms * DEADLINE_MOST_EXTENSION);
 }
 
-// A target that blocks has had the processor whenever it wanted it. One whose many threads wait for
-// each other has had it for as long as they ran. A wait is reported only once it is over, so it may
-// belong to earlier measurements, and a target that is ready but has not run is in one.
+// Starved time is the time that the target waited for a CPU, but at most the time in which none of
+// its threads ran. The system reports a wait only once it is over, so it may belong to earlier
+// measurements. A target that is ready but has not run at all is taken to be waiting now.
 void deadline_note_usage(struct deadline *deadline, double now_ms, struct process_usage usage)
 {
     if (deadline->measured_ms > 0) {
@@ -49,7 +49,7 @@ void deadline_note_usage(struct deadline *deadline, double now_ms, struct proces
 
 enum deadline_state deadline_state(const struct deadline *deadline, double now_ms)
 {
-    // The last part of the timeout would be extended without end, by less each time.
+    // Nearly all of the timeout is enough. Otherwise ever smaller extensions would never end.
     double enough_ms = deadline->timeout_ms * (1 - 1.0 / MEASUREMENTS_PER_TIMEOUT);
     double passed_ms = now_ms - deadline->set_ms;
     if (passed_ms >= deadline->timeout_ms && passed_ms - deadline->starved_ms >= enough_ms &&

@@ -1,4 +1,4 @@
-// A deadline in the target's own time, which does not advance while the target or the harness
+// A timeout that does not count the time for which the target or the harness is starved, that is,
 // waits for a CPU. The caller supplies the clock and the measurements.
 #ifndef DRIVE_DEADLINE_H
 #define DRIVE_DEADLINE_H
@@ -13,7 +13,7 @@ enum {
 enum deadline_state {
     DEADLINE_OPEN,
     DEADLINE_MISSED,
-    DEADLINE_STARVED, // the clock has run out, but the target has not had its time
+    DEADLINE_STARVED, // the longest extension is over, and the target still lacked a CPU
 };
 
 struct deadline {

@@ -2,11 +2,14 @@
 
 #include "drive/case_run.h"
 #include "drive/limits.h"
-#include "drive/watcher.h"
+#include "platform/clock.h"
+#include "platform/thread.h"
 #include "scenario/basic_capabilities.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
 
+#include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -16,9 +19,8 @@ enum {
 // The scenario's own variables name the file of a `via: env` session, and may use ${pid}.
 static bool locate_trace(struct case_run *case_run, struct stream *stream, struct error *error)
 {
-    const struct session *session = &case_run->test_case->sessions[stream->session];
-    const struct node *file = session->file;
-    if (session->via != VIA_ENV)
+    const struct node *file = stream->session->file;
+    if (stream->session->via != VIA_ENV)
         return true;
     if (!node_substitute(&file, case_run->variables, case_run->arena, error))
         return false;
@@ -29,19 +31,41 @@ static bool locate_trace(struct case_run *case_run, struct stream *stream, struc
     return stream->path || FAIL_MEMORY(error);
 }
 
-static bool perform_watched(struct case_run *case_run, struct error *error)
+// A thread that sleeps a millisecond at a time, and notes how late it wakes. This tells a timing
+// check how much the machine itself delayed threads.
+struct delay_meter {
+    atomic_bool should_stop;
+    ARRAY_OF(double) late_ms;
+    double watched_ms;
+};
+
+static void measure_delays(void *context)
 {
-    struct watcher watcher = {0};
-    if (case_run->test_case->timing)
-        watcher_start(&watcher);
+    struct delay_meter *meter = context;
+    double started = clock_now_ms();
+    double asleep_since = started;
+    while (!atomic_load(&meter->should_stop)) {
+        clock_sleep_ms(1);
+        double now = clock_now_ms();
+        if (!ARRAY_PUSH(&meter->late_ms, now - asleep_since - 1))
+            return;
+        asleep_since = now;
+    }
+    meter->watched_ms = asleep_since - started;
+}
+
+// If the thread cannot start, nothing is measured, and long gaps are then inconclusive.
+static bool perform_measured(struct case_run *case_run, struct error *error)
+{
+    struct delay_meter meter = {0};
+    struct thread *thread =
+        case_run->test_case->timing ? thread_start(measure_delays, &meter) : NULL;
     bool performed = case_run_perform_steps(case_run, error);
-    struct wake_delays late = watcher_stop(&watcher);
-    late.ms = late.count > 0
-                  ? arena_copy_item(case_run->arena, late.ms, late.count * sizeof *late.ms)
-                  : NULL;
-    if (late.ms)
-        case_run->recording->wake_delays = late;
-    watcher_free(&watcher);
+    atomic_store(&meter.should_stop, true);
+    thread_join(thread);
+    if (arena_on_free(case_run->arena, free, meter.late_ms.items))
+        case_run->recording->wake_delays =
+            (struct wake_delays){meter.late_ms.items, meter.late_ms.count, meter.watched_ms};
     return performed;
 }
 
@@ -54,21 +78,19 @@ static bool run_case(struct case_run *case_run, struct error *error)
             !child_limit_file(&case_run->child, stream->path, error))
             return HARNESS_ERROR(case_run, false);
     }
-    return perform_watched(case_run, error) && case_run_shut_down(case_run, error);
+    return perform_measured(case_run, error) && case_run_shut_down(case_run, error);
 }
 
 // A malformed line is often the first line of a crash report, so the target may finish it and exit.
 static void await_crash_report(struct case_run *case_run, struct error *error)
 {
-    struct error unused;
+    struct error ending;
     child_end_input(&case_run->child);
     child_set_timer(&case_run->child, CRASH_REPORT_MS * case_run->target->deadline_factor);
-    if (!child_wait_for_exit(&case_run->child, &unused) || case_run->child.ending.status == 0)
+    if (!child_wait_for_exit(&case_run->child, &ending) || case_run->child.ending.status == 0)
         return;
-    struct text ending = {0};
-    child_append_ending(&case_run->child, &ending);
-    error_set(error, "%s; then %s", error->message, text_string(&ending));
-    text_free(&ending);
+    child_report_exit(&case_run->child, &ending);
+    error_set(error, "%s; then %s", error->message, ending.message);
 }
 
 static void record_early_end(struct case_run *case_run)
@@ -134,7 +156,8 @@ void drive_case(const struct definitions *definitions, const struct target *targ
                                     run_case(&case_run, error));
 }
 
-// It takes a process of its own, because a preloaded library keeps some programs from starting.
+// Whether the target can load the user_events stand-in. This is tried in a separate process,
+// because a preloaded library keeps some programs from starting.
 static bool loads_stand_in(const struct definitions *definitions, const struct target *target)
 {
     bool is_wanted = false;

@@ -2,6 +2,7 @@
 #include "drive/case_run.h"
 
 #include "base/file.h"
+#include "nettrace/cursor.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -52,9 +53,7 @@ static void walk_records(int file, uint64_t file_size, const struct step_records
     unsigned char bytes[4];
     while (at < file_size && io_seek(file, (int64_t)(at + layout->size_at)) &&
            io_read(file, bytes, sizeof bytes) == sizeof bytes) {
-        uint64_t size = 0;
-        for (size_t i = sizeof bytes; i-- > 0;)
-            size = size << 8 | bytes[i];
+        uint64_t size = little_endian(bytes, sizeof bytes);
         if (size < layout->size_at + sizeof bytes || size > file_size - at)
             break;
         at += size;

@@ -66,12 +66,12 @@ static int why_cut_short(const char *path)
 }
 
 // False if a full disk or a limit on file sizes may have damaged what the target wrote.
-static bool had_room(struct recording *recording, struct error *error)
+static bool check_disk_space(struct recording *recording, struct error *error)
 {
     for (size_t i = 0; i < recording->traces.count; i++) {
         // The harness sees its own writes fail.
         const struct recorded_trace *trace = &recording->traces.items[i];
-        int cause = case_run_goes_to_a_file(&recording->test_case->sessions[trace->session])
+        int cause = session_writes_file(&recording->test_case->sessions[trace->session])
                         ? why_cut_short(trace->path)
                         : 0;
         if (cause != 0)
@@ -108,7 +108,8 @@ static void report_low_limits(const struct recording *recording, struct result *
 void limits_reclassify_result(struct recording *recording, struct result *result)
 {
     struct error error;
-    if (recording->was_launched && result->outcome != OUTCOME_PASS && !had_room(recording, &error))
+    if (recording->was_launched && result->outcome != OUTCOME_PASS &&
+        !check_disk_space(recording, &error))
         result_error(result, ERROR_CAUSE_NO_ROOM, error.message);
     report_low_limits(recording, result);
 }

@@ -1,6 +1,5 @@
 // Whether the machine's limits may be why a case went wrong. A runtime that meets one seldom says
-// so: it refuses, hangs or dies. So any limit that is below what a case may need is taken for the
-// cause.
+// so: it refuses, hangs or dies. So any limit below what a case may need is blamed.
 #ifndef DRIVE_LIMITS_H
 #define DRIVE_LIMITS_H
 

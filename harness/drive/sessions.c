@@ -9,7 +9,7 @@
 enum {
     // A dying process closes its sockets before its exit can be seen.
     EXIT_DELAY_MS = 2000,
-    RELEASE_DELAY_MS = 200,
+    CLOSE_DELAY_MS = 200,
 };
 
 struct ipc_port *case_run_port(struct case_run *case_run, const struct node *name)
@@ -84,11 +84,13 @@ static struct ipc_port *port_of(struct case_run *case_run, const struct session 
 
 // A runtime may answer CollectTracing before its providers are on. It serves one request at a time,
 // so they are on once it has answered the next, whatever that answer is.
-static bool await_server(struct case_run *case_run, struct ipc_port *port, struct error *error)
+static bool await_providers(struct case_run *case_run, const struct session *session,
+                            struct error *error)
 {
     struct record reply = {0};
     bool replied =
-        request(case_run, port, IPC_PROCESS_INFO, &(struct text){0}, NULL, &reply, error);
+        !session->barrier || request(case_run, port_of(case_run, session), IPC_PROCESS_INFO,
+                                     &(struct text){0}, NULL, &reply, error);
     record_free(&reply);
     return replied;
 }
@@ -97,8 +99,9 @@ bool case_run_record_trace(struct case_run *case_run, const struct stream *strea
                            bool is_extra_trace)
 {
     struct fs_status file = fs_status(stream->path);
-    bool is_too_large = file.size > CHILD_TRACE_LIMIT || stream->spool.size > CHILD_TRACE_LIMIT;
-    struct recorded_trace trace = {.session = stream->session,
+    bool is_too_large = file.size > CHILD_TRACE_LIMIT || stream->receiver.size > CHILD_TRACE_LIMIT;
+    struct recorded_trace trace = {.session =
+                                       (size_t)(stream->session - case_run->test_case->sessions),
                                    .path = stream->path,
                                    .state = is_too_large           ? TRACE_TOO_LARGE
                                             : stream->is_abandoned ? TRACE_ABANDONED
@@ -119,7 +122,7 @@ static bool keep_earlier_trace(struct case_run *case_run, struct stream *stream,
     if (!path || !case_run_record_trace(case_run, stream, true))
         return HARNESS_ERROR(case_run, FAIL_MEMORY(error));
     case_run->recording->traces.items[case_run->recording->traces.count - 1].is_earlier = true;
-    spool_close(&stream->spool);
+    trace_receiver_close(&stream->receiver);
     stream->path = path;
     return true;
 }
@@ -127,18 +130,17 @@ static bool keep_earlier_trace(struct case_run *case_run, struct stream *stream,
 static bool ask_for_user_events(struct case_run *case_run, struct stream *stream,
                                 struct record *reply, struct error *error)
 {
-    const struct session *session = &case_run->test_case->sessions[stream->session];
     struct channel *passed = NULL;
     struct text payload = {0};
-    uint16_t command = ipc_append_session(&payload, &session->request);
+    uint16_t command = ipc_append_session(&payload, &stream->session->request);
     bool is_sent = case_run_begin_tracepoints(case_run, stream, &passed, error) &&
-                   send_request(case_run, port_of(case_run, session), command, &payload,
+                   send_request(case_run, port_of(case_run, stream->session), command, &payload,
                                 &stream->connection, error) &&
                    case_run_pass_descriptor(case_run, stream, passed, error);
     text_free(&payload);
     channel_close(&passed);
     record_free(reply);
-    if (!is_sent || !session->vanishes)
+    if (!is_sent || !stream->session->vanishes)
         return is_sent && case_run_receive(case_run, stream->connection, command, reply, error);
     channel_close(&stream->connection);
     record_set(reply, "status", "OK");
@@ -146,12 +148,12 @@ static bool ask_for_user_events(struct case_run *case_run, struct stream *stream
 }
 
 // A runtime may refuse a request first and close the descriptor afterwards, on any thread.
-static bool await_release(struct case_run *case_run, const struct stream *stream,
-                          struct error *error)
+static bool await_descriptor_close(struct case_run *case_run, const struct stream *stream,
+                                   struct error *error)
 {
-    double give_up = clock_now_ms() + RELEASE_DELAY_MS * case_run->target->deadline_factor;
-    while (stream->spool.socket &&
-           (clock_now_ms() < give_up || process_is_busy(&case_run->child.process))) {
+    double timeout_at = clock_now_ms() + CLOSE_DELAY_MS * case_run->target->deadline_factor;
+    while (stream->receiver.socket &&
+           (clock_now_ms() < timeout_at || process_is_busy(&case_run->child.process))) {
         if (!child_wait(&case_run->child, NULL, false, error))
             return false;
     }
@@ -162,18 +164,19 @@ static bool await_release(struct case_run *case_run, const struct stream *stream
 static bool start_user_events(struct case_run *case_run, struct stream *stream,
                               struct record *reply, struct error *error)
 {
-    const struct session *session = &case_run->test_case->sessions[stream->session];
-    if (stream->was_started && (!child_cut_spool(&case_run->child, &stream->spool, error) ||
-                                !keep_earlier_trace(case_run, stream, error)))
+    const struct session *session = stream->session;
+    if (stream->was_started &&
+        (!child_end_tracepoint_trace(&case_run->child, &stream->receiver, error) ||
+         !keep_earlier_trace(case_run, stream, error)))
         return false;
     *stream =
         (struct stream){.session = stream->session, .path = stream->path, .was_started = true};
     if (!ask_for_user_events(case_run, stream, reply, error) ||
-        (session->barrier && !await_server(case_run, port_of(case_run, session), error)))
+        !await_providers(case_run, session, error))
         return false;
     if (!has_status(reply, "OK")) {
         channel_close(&stream->connection);
-        return await_release(case_run, stream, error) &&
+        return await_descriptor_close(case_run, stream, error) &&
                case_run_end_tracepoints(case_run, stream, reply, error);
     }
     stream->is_open = !session->vanishes;
@@ -185,7 +188,7 @@ static bool start_user_events(struct case_run *case_run, struct stream *stream,
 static bool start_stream(struct case_run *case_run, struct stream *stream, struct record *reply,
                          struct error *error)
 {
-    const struct session *session = &case_run->test_case->sessions[stream->session];
+    const struct session *session = stream->session;
     if (stream->is_open)
         return HARNESS_ERROR(case_run,
                              FAIL(error, "the session '%s' is already open", session->name));
@@ -206,55 +209,43 @@ static bool start_stream(struct case_run *case_run, struct stream *stream, struc
     *stream = (struct stream){
         .session = stream->session, .path = stream->path, .was_started = true, .is_open = true};
     number_parse_unsigned(record_get(reply, "id"), &stream->id);
-    return child_begin_spool(&case_run->child, &stream->spool, connection, stream->path, error) &&
-           (!session->barrier || await_server(case_run, port_of(case_run, session), error));
+    return child_start_receiving(&case_run->child, &stream->receiver, connection, stream->path,
+                                 error) &&
+           await_providers(case_run, session, error);
 }
 
 static bool stop_stream(struct case_run *case_run, struct stream *stream, struct record *reply,
                         struct error *error)
 {
-    const struct session *session = &case_run->test_case->sessions[stream->session];
+    const struct session *session = stream->session;
     if (!stream->was_started)
         return HARNESS_ERROR(case_run,
                              FAIL(error, "the session '%s' has not started", session->name));
     struct text payload = {0};
     ipc_append_number(&payload, stream->id, 8);
-    stream->spool.stalled = false;
+    stream->receiver.stalled = false;
     stream->is_open = false;
     if (!request(case_run, port_of(case_run, session), IPC_STOP_TRACING, &payload, NULL, reply,
                  error))
         return false;
     if (session->request.user_events)
         return case_run_end_tracepoints(case_run, stream, reply, error);
-    return !has_status(reply, "OK") || child_finish_spool(&case_run->child, &stream->spool, error);
+    return !has_status(reply, "OK") ||
+           child_receive_to_end(&case_run->child, &stream->receiver, error);
 }
 
-typedef bool stream_action(struct case_run *, struct stream *, struct record *, struct error *);
-
-static bool act_on_copies(struct case_run *case_run, size_t session, stream_action *action,
-                          struct record *reply, struct error *error)
+bool case_run_switch_session(struct case_run *case_run, const struct session *session, bool starts,
+                             struct record *reply, struct error *error)
 {
-    for (size_t i = 0; i < case_run->streams.count; i++) {
-        if (case_run->streams.items[i].session != session)
+    ARRAY_FOR_EACH(struct stream, stream, &case_run->streams) {
+        if (stream->session != session)
             continue;
-        if (!action(case_run, &case_run->streams.items[i], reply, error))
+        if (!(starts ? start_stream : stop_stream)(case_run, stream, reply, error))
             return false;
         if (!has_status(reply, "OK"))
             break;
     }
     return true;
-}
-
-bool case_run_start_session(struct case_run *case_run, size_t session, struct record *reply,
-                            struct error *error)
-{
-    return act_on_copies(case_run, session, start_stream, reply, error);
-}
-
-bool case_run_stop_session(struct case_run *case_run, size_t session, struct record *reply,
-                           struct error *error)
-{
-    return act_on_copies(case_run, session, stop_stream, reply, error);
 }
 
 // For the requests that the harness makes by itself. Frees the reply.
@@ -272,18 +263,16 @@ static bool require_ok(struct case_run *case_run, const char *name, bool replied
     return is_ok;
 }
 
-static bool start_sessions(struct case_run *case_run, enum session_via via, bool *any,
-                           struct error *error)
+static bool start_sessions(struct case_run *case_run, enum session_via via, struct error *error)
 {
-    for (size_t i = 0; i < case_run->test_case->session_count; i++) {
-        const struct session *session = &case_run->test_case->sessions[i];
+    FOR_EACH(const struct session, session, case_run->test_case->sessions,
+             case_run->test_case->session_count) {
         struct record reply = {0};
         if (session->via != via)
             continue;
-        *any = true;
         case_run_begin(case_run, session->place, 0, "starting the session '%s'", session->name);
-        if (!require_ok(case_run, "start", case_run_start_session(case_run, i, &reply, error),
-                        &reply))
+        if (!require_ok(case_run, "start",
+                        case_run_switch_session(case_run, session, true, &reply, error), &reply))
             return false;
     }
     return true;
@@ -291,11 +280,9 @@ static bool start_sessions(struct case_run *case_run, enum session_via via, bool
 
 bool case_run_start_up(struct case_run *case_run, struct error *error)
 {
-    bool suspends = false;
-    bool attaches = false;
-    if (!start_sessions(case_run, VIA_SUSPENDED, &suspends, error))
+    if (!start_sessions(case_run, VIA_SUSPENDED, error))
         return false;
-    if (suspends) {
+    if (case_run->starts_suspended) {
         struct record reply = {0};
         case_run_begin(case_run, NULL, 0, "resuming the runtime");
         bool replied = request(case_run, &case_run->own_port, IPC_RESUME_RUNTIME, &(struct text){0},
@@ -304,8 +291,9 @@ bool case_run_start_up(struct case_run *case_run, struct error *error)
             return false;
     }
     case_run_begin(case_run, NULL, 0, "waiting for the hello line");
-    return (case_run->test_case->paused || case_run_await_hello(case_run, error)) &&
-           start_sessions(case_run, VIA_IPC, &attaches, error);
+    if (!case_run->test_case->paused && !case_run_await_hello(case_run, error))
+        return false;
+    return start_sessions(case_run, VIA_IPC, error);
 }
 
 bool case_run_shut_down(struct case_run *case_run, struct error *error)
@@ -316,12 +304,12 @@ bool case_run_shut_down(struct case_run *case_run, struct error *error)
     // No input is left once a step has ended the process on purpose.
     for (size_t i = 0; i < case_run->streams.count && child->process.input; i++) {
         struct stream *stream = &case_run->streams.items[i];
-        const struct session *session = &case_run->test_case->sessions[stream->session];
+        const struct session *session = stream->session;
         struct record reply = {0};
         // The exit closes every descriptor, which must not count as the runtime's doing.
-        if (!stream->is_open && !child_cut_spool(child, &stream->spool, error))
+        if (!stream->is_open && !child_end_tracepoint_trace(child, &stream->receiver, error))
             return false;
-        if (!stream->is_open || case_run_goes_to_a_file(session))
+        if (!stream->is_open || session_writes_file(session))
             continue;
         case_run_begin(case_run, session->place, 0, "stopping the session '%s'", session->name);
         if (!require_ok(case_run, "stop", stop_stream(case_run, stream, &reply, error), &reply))
@@ -331,10 +319,10 @@ bool case_run_shut_down(struct case_run *case_run, struct error *error)
     if (child->process.input && !case_run_await_hello(case_run, error))
         return false;
     child_end_input(child);
-    for (size_t i = 0; i < case_run->streams.count; i++)
-        case_run->streams.items[i].spool.stalled = false;
+    ARRAY_FOR_EACH(struct stream, stream, &case_run->streams)
+        stream->receiver.stalled = false;
     bool ended = child_wait_for_exit(child, error);
     for (size_t i = 0; ended && i < case_run->streams.count; i++)
-        ended = child_finish_spool(child, &case_run->streams.items[i].spool, error);
+        ended = child_receive_to_end(child, &case_run->streams.items[i].receiver, error);
     return ended;
 }

@@ -32,8 +32,9 @@ static void run_tool(const char *const *words, struct text *output)
     if (!process_start(&tool, &(struct process_start_info){words, (const char *[]){NULL}, NULL,
                                                            PROCESS_PIPED}))
         return;
-    double give_up = clock_now_ms() + TOOL_MS;
-    for (bool has_ended = false; !has_ended && clock_now_ms() < give_up && !interrupt_happened();) {
+    double timeout_at = clock_now_ms() + TOOL_MS;
+    for (bool has_ended = false;
+         !has_ended && clock_now_ms() < timeout_at && !interrupt_happened();) {
         char chunk[4096];
         clock_sleep_ms(10);
         has_ended = process_has_ended(&tool, &ending);

@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "check/replies.h"
 #include "drive/case_run.h"
-#include "drive/tail.h"
+#include "drive/live_counter.h"
 #include "platform/clock.h"
 #include "target/agent.h"
 #include "yaml/substitute.h"
@@ -55,21 +55,21 @@ static bool perform_request(struct case_run *case_run, const struct step *step,
     return done;
 }
 
-static void change_streams(struct case_run *case_run, const struct step *step)
+static void change_streams(struct case_run *case_run, const struct session *session,
+                           const struct step *step)
 {
-    size_t session = scenario_find_session(case_run->test_case, step->session);
     ARRAY_FOR_EACH(struct stream, stream, &case_run->streams) {
         if (stream->session != session)
             continue;
-        stream->spool.stalled = step->kind == STEP_STALL;
+        stream->receiver.stalled = step->kind == STEP_STALL;
         if (step->kind != STEP_ABANDON)
             continue;
         // Tracepoints outlast the client, so their trace goes on, and is judged.
         stream->is_open = false;
-        stream->is_abandoned = !case_run->test_case->sessions[session].request.user_events;
+        stream->is_abandoned = !session->request.user_events;
         channel_close(&stream->connection);
         if (stream->is_abandoned)
-            spool_close(&stream->spool);
+            trace_receiver_close(&stream->receiver);
     }
 }
 
@@ -86,16 +86,12 @@ static bool expect_pause(struct case_run *case_run, struct recorded_step *record
 {
     // A runtime that is busy may only be slow to start, so it is watched until it is idle.
     double limit_ms = case_run->child.deadline.due_ms;
-    for (;;) {
+    do {
         child_set_timer(&case_run->child, (double)recorded->step.ms);
-        if (case_run_await_hello(case_run, error))
-            break;
-        if (case_run->child.failure != CHILD_TIMEOUT)
-            return false;
-        if (!process_is_busy(&case_run->child.process) || clock_now_ms() > limit_ms)
-            return true;
-    }
-    recorded->has_started = true;
+        recorded->has_started = case_run_await_hello(case_run, error);
+        if (recorded->has_started || case_run->child.failure != CHILD_TIMEOUT)
+            return recorded->has_started;
+    } while (process_is_busy(&case_run->child.process) && clock_now_ms() <= limit_ms);
     return true;
 }
 
@@ -104,20 +100,19 @@ static bool perform_once(struct case_run *case_run, struct recorded_step *record
 {
     const struct step *step = &recorded->step;
     struct record *reply = &recorded->reply;
-    size_t session = scenario_find_session(case_run->test_case, step->session);
+    const struct session *session = scenario_session(case_run->test_case, step->session);
     switch (step->kind) {
     case STEP_VERB:
         return perform_verb(case_run, step, reply, error);
     case STEP_IPC:
         return perform_request(case_run, step, reply, error);
     case STEP_START:
-        return case_run_start_session(case_run, session, reply, error);
     case STEP_STOP:
-        return case_run_stop_session(case_run, session, reply, error);
+        return case_run_switch_session(case_run, session, step->kind == STEP_START, reply, error);
     case STEP_STALL:
     case STEP_DRAIN:
     case STEP_ABANDON:
-        change_streams(case_run, step);
+        change_streams(case_run, session, step);
         return true;
     case STEP_ACCEPT:
         return ipc_port_accept(case_run_port(case_run, step->port), &case_run->waiter, reply,
@@ -151,22 +146,22 @@ static bool perform_once(struct case_run *case_run, struct recorded_step *record
     return true;
 }
 
-static struct tail make_tail(const struct case_run *case_run, const struct step *step)
+static struct live_counter make_counter(const struct case_run *case_run, const struct step *step)
 {
-    struct tail tail = {.catalogue = &case_run->loader.definitions->catalogue,
-                        .selector = &step->until,
-                        .in_order = step->until_in_order};
-    size_t session = scenario_find_session(case_run->test_case, step->until.session);
+    struct live_counter counter = {.catalogue = &case_run->loader.definitions->catalogue,
+                                   .selector = &step->until,
+                                   .in_order = step->until_in_order};
+    const struct session *session = scenario_session(case_run->test_case, step->until.session);
     const char *thread = record_get(case_run->variables, "thread");
     for (size_t i = case_run->streams.count; i-- > 0;) {
         if (case_run->streams.items[i].session == session) {
-            tail.path = case_run->streams.items[i].path;
-            tail.markers_sent = case_run->streams.items[i].markers_sent;
+            counter.path = case_run->streams.items[i].path;
+            counter.markers_sent = case_run->streams.items[i].markers_sent;
         }
     }
     if (thread)
-        number_parse_unsigned(thread, &tail.agent_thread);
-    return tail;
+        number_parse_unsigned(thread, &counter.agent_thread);
+    return counter;
 }
 
 static void begin_step(struct case_run *case_run, const struct step *step)
@@ -182,7 +177,7 @@ static bool perform_with_retries(struct case_run *case_run, struct recorded_step
                                  struct error *error)
 {
     const struct step *step = &recorded->step;
-    double give_up =
+    double timeout_at =
         clock_now_ms() + (double)step->eventually_ms * case_run->target->deadline_factor;
     for (;;) {
         record_free(&recorded->reply);
@@ -190,7 +185,7 @@ static bool perform_with_retries(struct case_run *case_run, struct recorded_step
         if (!perform_once(case_run, recorded, error))
             return false;
         if (!step->eventually_ms || replies_accept(step, &recorded->reply) ||
-            clock_now_ms() > give_up)
+            clock_now_ms() > timeout_at)
             return true;
         if (!child_pause(&case_run->child, error))
             return false;
@@ -202,15 +197,15 @@ static bool repeat_step(struct case_run *case_run, struct recorded_step *recorde
                         struct error *error)
 {
     const struct step *step = &recorded->step;
-    struct tail tail = make_tail(case_run, step);
+    struct live_counter counter = make_counter(case_run, step);
     bool performed = true;
     for (uint64_t done = 0; done < step->repeat; done++) {
         performed = perform_with_retries(case_run, recorded, error);
         if (!performed || !replies_accept(step, &recorded->reply) ||
-            (step->until.of && (recorded->seen = tail_count(&tail)) >= step->until_count))
+            (step->until.of && (recorded->seen = live_counter_read(&counter)) >= step->until_count))
             break;
     }
-    tail_close(&tail);
+    live_counter_close(&counter);
     return performed;
 }
 
@@ -241,8 +236,8 @@ static bool perform_step(struct case_run *case_run, const struct step *step, str
     return !has_markers || case_run_mark(case_run, step->name, "end", error);
 }
 
-static bool perform_planned(struct case_run *case_run, const struct step *planned,
-                            struct error *error)
+static bool bind_and_perform(struct case_run *case_run, const struct step *planned,
+                             struct error *error)
 {
     const struct node *source = planned->source;
     struct step step;
@@ -261,7 +256,7 @@ bool case_run_repeat_steps(struct case_run *case_run, size_t count, struct error
     size_t end = case_run->current_step, recorded_before = recording->steps.count;
     for (size_t i = count > 0 ? end - count : 0; i < end; i++) {
         const struct step *planned = &case_run->test_case->steps[i];
-        if (planned->kind != STEP_LEAKS && !perform_planned(case_run, planned, error))
+        if (planned->kind != STEP_LEAKS && !bind_and_perform(case_run, planned, error))
             return false;
         if (recording->steps.count == recorded_before)
             continue;
@@ -285,7 +280,7 @@ bool case_run_perform_steps(struct case_run *case_run, struct error *error)
         return false;
     for (size_t i = 0; i < test_case->step_count; i++) {
         case_run->current_step = i;
-        if (!perform_planned(case_run, &test_case->steps[i], error))
+        if (!bind_and_perform(case_run, &test_case->steps[i], error))
             return false;
     }
     case_run_begin(case_run, NULL, 0, "writing the last marker");

@@ -15,36 +15,26 @@ enum {
 
 // A tool's output goes into reports, so it gets only the variables that it needs to find a runtime.
 // It finds the target's socket in their common TMPDIR.
-static const char **list_variables(struct case_run *case_run)
+static bool start_tool(struct case_run *case_run, const struct step *step, struct process *tool,
+                       struct error *error)
 {
     struct record variables = {0};
     case_run_start_environment(case_run, &variables);
     case_run_inherit("DOTNET_ROOT", &variables);
     case_run_inherit("DOTNET_ROLL_FORWARD", &variables);
-    const char **list = environment_list(&variables, case_run->arena);
+    struct process_start_info start = {step->words.items,
+                                       environment_list(&variables, case_run->arena),
+                                       case_run->folder, PROCESS_PIPED};
     record_free(&variables);
-    return list;
-}
-
-static bool start_tool(struct case_run *case_run, const struct node *command, struct process *tool,
-                       struct error *error)
-{
-    size_t count = node_item_count(command);
-    const char **words = arena_allocate(case_run->arena, count + 1, sizeof *words);
-    const char **variables = list_variables(case_run);
-    if (!words || !variables)
+    if (!start.environment)
         return FAIL_MEMORY(error);
-    for (size_t i = 0; i < count; i++)
-        words[i] = node_item(command, i)->text;
-    struct process_start_info plan = {
-        .arguments = words, .environment = variables, .folder = case_run->folder};
-    return process_start(tool, &plan) ||
-           NODE_FAIL(command, error, "cannot start %s: %s%s", words[0], strerror(errno),
-                     errno == ENOENT ? "; install it, and put it on PATH" : "");
+    return process_start(tool, &start) ||
+           NODE_FAIL(step->command, error, "cannot start %s: %s%s", step->words.items[0],
+                     strerror(errno), errno == ENOENT ? "; install it, and put it on PATH" : "");
 }
 
 // Returns whether there was anything to read.
-static bool take_output(struct channel *channel, struct text *output)
+static bool read_output(struct channel *channel, struct text *output)
 {
     char chunk[16 * 1024];
     ssize_t got = channel_read(channel, chunk, sizeof chunk);
@@ -76,7 +66,7 @@ bool case_run_run_tool(struct case_run *case_run, const struct step *step, struc
                        struct error *error)
 {
     struct process tool = {0};
-    if (!start_tool(case_run, step->command, &tool, error))
+    if (!start_tool(case_run, step, &tool, error))
         return HARNESS_ERROR(case_run, false);
     channel_close(&tool.input);
     struct process_ending ending = {0};
@@ -88,7 +78,7 @@ bool case_run_run_tool(struct case_run *case_run, const struct step *step, struc
     while (waited && !ended) {
         ended = process_has_ended(&tool, &ending);
         while (output.length <= MOST_OUTPUT &&
-               (take_output(tool.output, &output) || take_output(tool.errors, &output)))
+               (read_output(tool.output, &output) || read_output(tool.errors, &output)))
             continue;
         if (output.length > MOST_OUTPUT)
             waited =
@@ -96,12 +86,10 @@ bool case_run_run_tool(struct case_run *case_run, const struct step *step, struc
         else
             waited = ended || await_tool(case_run, step, &tool, began_ms, &checked_ms, error);
     }
-    if (ended && ending.status == 0) {
-        record_set(reply, "status", "OK");
-    } else {
-        record_set(reply, "status", ending.name);
+    bool has_succeeded = ended && ending.status == 0;
+    record_set(reply, "status", has_succeeded ? "OK" : ending.name);
+    if (!has_succeeded)
         record_set(reply, "message", text_string(&output));
-    }
     record_set(reply, "output", text_string(&output));
     reply->failed |= output.failed;
     text_free(&output);

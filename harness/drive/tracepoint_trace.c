@@ -72,8 +72,8 @@ static void append_string(struct text *bytes, const char *string)
 }
 
 // `fields` may be NULL.
-static uint32_t declare(struct tracepoint_trace *trace, const struct nettrace_type *type,
-                        const struct call_type *fields)
+static uint32_t write_metadata(struct tracepoint_trace *trace, const struct nettrace_type *type,
+                               const struct call_type *fields)
 {
     struct text record = {0};
     size_t count = 0;
@@ -120,7 +120,7 @@ static void record_call(struct tracepoint_trace *trace, const struct stand_in_he
     struct nettrace_type type = {
         .provider = IPC_CALLS_PROVIDER, .name = call->name, .id = header->call};
     nettrace_write_event(&trace->writer,
-                         &(struct nettrace_row){.metadata_id = declare(trace, &type, call),
+                         &(struct nettrace_row){.metadata_id = write_metadata(trace, &type, call),
                                                 .thread = header->thread,
                                                 .time_ns = header->time_ns,
                                                 .payload = text_string(payload),
@@ -210,8 +210,8 @@ static bool parse_event(struct cursor body, struct written_event *event, struct 
 
 // The protocol gives a runtime's own events no metadata. A reader then knows the provider from the
 // tracepoint, and the rest from the manifest.
-static uint32_t declare_from_catalogue(struct tracepoint_trace *trace, const char *tracepoint,
-                                       const struct written_event *event)
+static uint32_t write_catalogue_metadata(struct tracepoint_trace *trace, const char *tracepoint,
+                                         const struct written_event *event)
 {
     struct nettrace_type type = {
         .provider = tracepoint, .name = "", .id = event->id, .pointer_size = sizeof(void *)};
@@ -233,7 +233,7 @@ static uint32_t declare_from_catalogue(struct tracepoint_trace *trace, const cha
     type.version = version;
     type.keywords = need ? need->keywords : 0;
     type.level = need ? need->level : 0;
-    return declare(trace, &type, NULL);
+    return write_metadata(trace, &type, NULL);
 }
 
 static bool add_event(struct tracepoint_trace *trace, const struct stand_in_header *header,
@@ -266,7 +266,7 @@ static bool add_event(struct tracepoint_trace *trace, const struct stand_in_head
         *metadata_id = nettrace_write_metadata(&trace->writer, event.metadata.at,
                                                cursor_left(&event.metadata));
     else if (*metadata_id == 0)
-        *metadata_id = declare_from_catalogue(trace, tracepoint, &event);
+        *metadata_id = write_catalogue_metadata(trace, tracepoint, &event);
     event.row.metadata_id = (uint32_t)*metadata_id;
     nettrace_write_event(&trace->writer, &event.row);
     return true;

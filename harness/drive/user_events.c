@@ -25,9 +25,8 @@ void case_run_preload_stand_in(struct case_run *case_run, struct record *environ
     bool is_controlled = false;
     for (size_t i = 0; i < test_case->session_count; i++)
         is_needed |= test_case->sessions[i].request.user_events;
-    FOR_EACH(const struct step, step, test_case->steps, test_case->step_count) {
+    FOR_EACH(const struct step, step, test_case->steps, test_case->step_count)
         is_controlled |= step->tracepoint != NULL;
-    }
     if (!is_needed)
         return;
     // LD_PRELOAD cannot hold a path with a space or a colon, as the library's own may have.
@@ -61,24 +60,23 @@ bool case_run_has_stand_in(const struct case_run *case_run)
 bool case_run_begin_tracepoints(struct case_run *case_run, struct stream *stream,
                                 struct channel **passed, struct error *error)
 {
-    const struct session *session = &case_run->test_case->sessions[stream->session];
     struct channel *kept;
     uint64_t process = 0;
     number_parse_unsigned(record_get(case_run->variables, "pid"), &process);
     // The stand-in answers for no other kind of socket.
-    if (!channel_pair(session->descriptor != DESCRIPTOR_OTHER, &kept, passed))
+    if (!channel_pair(stream->session->descriptor != DESCRIPTOR_OTHER, &kept, passed))
         return HARNESS_ERROR(case_run, FAIL_ERRNO(error, "cannot make a socket"));
-    if (!child_begin_spool(&case_run->child, &stream->spool, kept, stream->path, error))
+    if (!child_start_receiving(&case_run->child, &stream->receiver, kept, stream->path, error))
         return false;
-    stream->spool.tracepoints = tracepoint_trace_create(
-        &session->request, &case_run->loader.definitions->catalogue, (uint32_t)process);
-    return stream->spool.tracepoints || HARNESS_ERROR(case_run, FAIL_MEMORY(error));
+    stream->receiver.tracepoints = tracepoint_trace_create(
+        &stream->session->request, &case_run->loader.definitions->catalogue, (uint32_t)process);
+    return stream->receiver.tracepoints || HARNESS_ERROR(case_run, FAIL_MEMORY(error));
 }
 
 bool case_run_pass_descriptor(struct case_run *case_run, const struct stream *stream,
                               struct channel *passed, struct error *error)
 {
-    enum session_descriptor how = case_run->test_case->sessions[stream->session].descriptor;
+    enum session_descriptor how = stream->session->descriptor;
     if (how == DESCRIPTOR_WITHHELD) {
         channel_end_writing(stream->connection);
         return true;
@@ -98,9 +96,9 @@ bool case_run_end_tracepoints(struct case_run *case_run, struct stream *stream,
                               struct record *reply, struct error *error)
 {
     char byte;
-    if (!child_cut_spool(&case_run->child, &stream->spool, error))
+    if (!child_end_tracepoint_trace(&case_run->child, &stream->receiver, error))
         return false;
-    record_set(reply, "descriptor", stream->spool.was_closed ? "closed" : "open");
+    record_set(reply, "descriptor", stream->receiver.was_closed ? "closed" : "open");
     if (stream->connection)
         record_set(reply, "connection",
                    channel_read(stream->connection, &byte, 1) == 0 ? "closed" : "open");
@@ -114,16 +112,16 @@ bool case_run_switch_tracepoint(struct case_run *case_run, const struct step *st
     if (!case_run->was_paused && !case_run_await_hello(case_run, error))
         return false;
     const char *path = control_path(case_run);
-    const char *order = arena_format(case_run->arena, "%d%s", step->kind == STEP_ENABLE_TRACEPOINT,
-                                     step->tracepoint);
-    if (!path || !order)
+    const char *request = arena_format(case_run->arena, "%d%s",
+                                       step->kind == STEP_ENABLE_TRACEPOINT, step->tracepoint);
+    if (!path || !request)
         return HARNESS_ERROR(case_run, FAIL_MEMORY(error));
     struct channel *connection;
     while (!(connection = channel_connect_local(path))) {
         if (!child_wait(&case_run->child, NULL, false, error))
             return FAIL_WRAP(error, "the user_events stand-in takes no connection");
     }
-    bool is_done = ipc_send(connection, &case_run->waiter, order, strlen(order), error);
+    bool is_done = ipc_send(connection, &case_run->waiter, request, strlen(request), error);
     channel_end_writing(connection);
     is_done = is_done && child_wait(&case_run->child, connection, false, error);
     channel_close(&connection);

@@ -2,6 +2,7 @@
 
 #include "base/utf.h"
 #include "ipc/request.h"
+#include "nettrace/cursor.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -39,88 +40,81 @@ uint32_t ipc_error_code_at(size_t index)
     return error_names[index].code;
 }
 
-// Once a read overruns, `overrun` names its field and all later reads give zeros.
-struct cursor {
-    const uint8_t *at;
-    size_t left;
+// After a read past the end, `overrun` names its field and all later reads give zeros.
+struct reader {
+    struct cursor bytes;
     const char *overrun;
 };
 
-static const uint8_t *take(struct cursor *cursor, uint64_t size, const char *field)
+static const uint8_t *take(struct reader *reader, uint64_t size, const char *field)
 {
-    if (!cursor->overrun && size > cursor->left)
-        cursor->overrun = field;
-    if (cursor->overrun)
-        return NULL;
-    cursor->at += size;
-    cursor->left -= (size_t)size;
-    return cursor->at - size;
+    const uint8_t *bytes = reader->overrun ? NULL : cursor_take(&reader->bytes, size);
+    if (!bytes && !reader->overrun)
+        reader->overrun = field;
+    return bytes;
 }
 
-static uint64_t take_number(struct cursor *cursor, size_t size, const char *field)
+static uint64_t take_number(struct reader *reader, size_t size, const char *field)
 {
-    const uint8_t *bytes = take(cursor, size, field);
-    uint64_t value = 0;
-    for (size_t i = 0; bytes && i < size; i++)
-        value |= (uint64_t)bytes[i] << 8 * i;
-    return value;
+    const uint8_t *bytes = take(reader, size, field);
+    return bytes ? little_endian(bytes, size) : 0;
 }
 
-static void take_string(struct cursor *cursor, const char *field, struct text *string)
+static void take_string(struct reader *reader, const char *field, struct text *string)
 {
-    uint64_t count = take_number(cursor, 4, field);
-    const uint8_t *units = take(cursor, count * 2, field);
+    uint64_t count = take_number(reader, 4, field);
+    const uint8_t *units = take(reader, count * 2, field);
     if (!units || count == 0)
         return;
     if (units[count * 2 - 2] != 0 || units[count * 2 - 1] != 0)
-        cursor->overrun = field;
+        reader->overrun = field;
     utf16_append_as_utf8(string, units, (size_t)count - 1);
 }
 
-static void read_number(struct cursor *cursor, size_t size, const char *key, struct record *reply)
+static void read_number(struct reader *reader, size_t size, const char *key, struct record *reply)
 {
-    record_format(reply, key, "%" PRIu64, take_number(cursor, size, key));
+    record_format(reply, key, "%" PRIu64, take_number(reader, size, key));
 }
 
-static void read_string(struct cursor *cursor, const char *key, struct record *reply)
+static void read_string(struct reader *reader, const char *key, struct record *reply)
 {
     struct text string = {0};
-    take_string(cursor, key, &string);
+    take_string(reader, key, &string);
     record_set(reply, key, text_string(&string));
     reply->failed |= string.failed;
     text_free(&string);
 }
 
-static void read_cookie(struct cursor *cursor, struct record *reply)
+static void read_cookie(struct reader *reader, struct record *reply)
 {
-    uint64_t first = take_number(cursor, 4, "cookie");
-    uint64_t second = take_number(cursor, 2, "cookie");
-    uint64_t third = take_number(cursor, 2, "cookie");
-    uint64_t rest = __builtin_bswap64(take_number(cursor, 8, "cookie"));
+    uint64_t first = take_number(reader, 4, "cookie");
+    uint64_t second = take_number(reader, 2, "cookie");
+    uint64_t third = take_number(reader, 2, "cookie");
+    uint64_t rest = __builtin_bswap64(take_number(reader, 8, "cookie"));
     record_format(reply, "cookie",
                   "%08" PRIx64 "-%04" PRIx64 "-%04" PRIx64 "-%04" PRIx64 "-%012" PRIx64, first,
                   second, third, rest >> 48, rest & UINT64_C(0xffffffffffff));
 }
 
-static void read_process_info(struct cursor *cursor, uint16_t command, struct record *reply)
+static void read_process_info(struct reader *reader, uint16_t command, struct record *reply)
 {
-    uint64_t version = command == IPC_PROCESS_INFO_3 ? take_number(cursor, 4, "version") : 0;
+    uint64_t version = command == IPC_PROCESS_INFO_3 ? take_number(reader, 4, "version") : 0;
     if (command == IPC_PROCESS_INFO_3)
         record_format(reply, "version", "%" PRIu64, version);
-    read_number(cursor, 8, "pid", reply);
-    read_cookie(cursor, reply);
-    read_string(cursor, "command-line", reply);
-    read_string(cursor, "os", reply);
-    read_string(cursor, "arch", reply);
+    read_number(reader, 8, "pid", reply);
+    read_cookie(reader, reply);
+    read_string(reader, "command-line", reply);
+    read_string(reader, "os", reply);
+    read_string(reader, "arch", reply);
     if (command == IPC_PROCESS_INFO)
         return;
-    read_string(cursor, "entry-assembly", reply);
-    read_string(cursor, "runtime-version", reply);
+    read_string(reader, "entry-assembly", reply);
+    read_string(reader, "runtime-version", reply);
     if (command == IPC_PROCESS_INFO_3)
-        read_string(cursor, "runtime-id", reply);
+        read_string(reader, "runtime-id", reply);
     // Later versions add fields at the end, which are not left-over bytes.
     if (version > 1)
-        take(cursor, cursor->left, "later fields");
+        take(reader, cursor_left(&reader->bytes), "later fields");
 }
 
 // Grows with the bytes that really arrive, whatever size was promised.
@@ -142,23 +136,24 @@ static bool read_block(const struct ipc_source *source, size_t size, const char 
     return true;
 }
 
-static struct cursor cursor_over(const struct text *block)
+static struct reader reader_over(const struct text *block)
 {
-    return (struct cursor){(const uint8_t *)text_string(block), block->length, NULL};
+    const uint8_t *bytes = (const uint8_t *)text_string(block);
+    return (struct reader){{bytes, bytes + block->length, false}, NULL};
 }
 
-static bool finish_payload(const struct cursor *cursor, size_t more_left, struct record *reply,
+static bool finish_payload(const struct reader *reader, size_t more_left, struct record *reply,
                            struct error *error)
 {
-    if (cursor->overrun)
+    if (reader->overrun)
         return FAIL(error, "the reply's field '%s' is cut short or has no terminator",
-                    cursor->overrun);
-    record_format(reply, "left-over", "%zu", cursor->left + more_left);
+                    reader->overrun);
+    record_format(reply, "left-over", "%zu", cursor_left(&reader->bytes) + more_left);
     return true;
 }
 
 // The reply gives the size of a block that follows it: a count, then NAME=VALUE strings.
-static bool read_environment(const struct ipc_source *source, struct cursor *payload,
+static bool read_environment(const struct ipc_source *source, struct reader *payload,
                              struct record *reply, struct error *error)
 {
     uint64_t size = take_number(payload, 4, "size");
@@ -169,13 +164,13 @@ static bool read_environment(const struct ipc_source *source, struct cursor *pay
         return FAIL(error, "the reply promises an environment of %" PRIu64 " bytes", size);
     struct text block = {0};
     bool arrived = read_block(source, (size_t)size, "environment", &block, error);
-    struct cursor cursor = cursor_over(&block);
-    uint64_t count = take_number(&cursor, 4, "count");
+    struct reader reader = reader_over(&block);
+    uint64_t count = take_number(&reader, 4, "count");
     record_format(reply, "count", "%" PRIu64, count);
-    for (uint64_t i = 0; arrived && i < count && !cursor.overrun; i++) {
+    for (uint64_t i = 0; arrived && i < count && !reader.overrun; i++) {
         struct text entry = {0};
         text_append(&entry, "env.");
-        take_string(&cursor, "env", &entry);
+        take_string(&reader, "env", &entry);
         char *equals = entry.failed ? NULL : strchr(entry.bytes, '=');
         if (equals)
             *equals = '\0';
@@ -183,39 +178,39 @@ static bool read_environment(const struct ipc_source *source, struct cursor *pay
         text_free(&entry);
     }
     text_free(&block);
-    return arrived && finish_payload(&cursor, payload->left, reply, error);
+    return arrived && finish_payload(&reader, cursor_left(&payload->bytes), reply, error);
 }
 
-static void read_error(struct cursor *cursor, uint16_t command, struct record *reply)
+static void read_error(struct reader *reader, uint16_t command, struct record *reply)
 {
-    uint64_t code = take_number(cursor, 4, "error code");
+    uint64_t code = take_number(reader, 4, "error code");
     record_format(reply, "status", "0x%08" PRIx64, code);
     for (size_t i = 0; i < COUNT_OF(error_names); i++) {
         if (error_names[i].code == code)
             record_set(reply, "status", error_names[i].name);
     }
     // A runtime that does not know or cannot decode the request sends the code alone.
-    if (command == IPC_CREATE_CORE_DUMP_3 && cursor->left > 0)
-        read_string(cursor, "message", reply);
+    if (command == IPC_CREATE_CORE_DUMP_3 && cursor_left(&reader->bytes) > 0)
+        read_string(reader, "message", reply);
 }
 
 static bool read_payload(const struct ipc_source *source, uint16_t command, bool succeeded,
-                         struct cursor *cursor, struct record *reply, struct error *error)
+                         struct reader *reader, struct record *reply, struct error *error)
 {
     record_set(reply, "status", "OK");
-    record_format(reply, "size", "%zu", cursor->left);
+    record_format(reply, "size", "%zu", cursor_left(&reader->bytes));
     if (!succeeded)
-        read_error(cursor, command, reply);
+        read_error(reader, command, reply);
     else if (command == IPC_PROCESS_ENVIRONMENT)
-        return read_environment(source, cursor, reply, error);
+        return read_environment(source, reader, reply, error);
     else if (command >= IPC_STOP_TRACING && command <= IPC_COLLECT_TRACING_6)
-        read_number(cursor, 8, "id", reply);
+        read_number(reader, 8, "id", reply);
     else if (command == IPC_PROCESS_INFO || command == IPC_PROCESS_INFO_2 ||
              command == IPC_PROCESS_INFO_3)
-        read_process_info(cursor, command, reply);
-    else if (cursor->left >= 4)
-        read_number(cursor, 4, "result", reply);
-    return finish_payload(cursor, 0, reply, error);
+        read_process_info(reader, command, reply);
+    else if (cursor_left(&reader->bytes) >= 4)
+        read_number(reader, 4, "result", reply);
+    return finish_payload(reader, 0, reply, error);
 }
 
 bool ipc_read_reply(const struct ipc_source *source, uint16_t command, struct record *reply,
@@ -242,11 +237,11 @@ bool ipc_read_reply(const struct ipc_source *source, uint16_t command, struct re
 
     struct text payload = {0};
     bool understood = read_block(source, size - sizeof header, "reply's payload", &payload, error);
-    struct cursor cursor = cursor_over(&payload);
+    struct reader reader = reader_over(&payload);
     if (understood)
-        understood = read_payload(source, command, kind == REPLY_OK, &cursor, reply, error);
+        understood = read_payload(source, command, kind == REPLY_OK, &reader, reply, error);
     text_free(&payload);
-    return understood && (!reply->failed || FAIL_MEMORY(error));
+    return reply->failed ? FAIL_MEMORY(error) : understood;
 }
 
 bool ipc_read_advertisement(const struct ipc_source *source, struct record *advertisement,
@@ -257,12 +252,12 @@ bool ipc_read_advertisement(const struct ipc_source *source, struct record *adve
     bool understood = read_block(source, ADVERTISEMENT_SIZE, "advertisement", &block, error);
     if (understood && memcmp(text_string(&block), magic, sizeof magic) != 0)
         understood = FAIL(error, "the advertisement does not begin with %s", magic);
-    struct cursor cursor = cursor_over(&block);
-    take(&cursor, sizeof magic, "magic");
-    read_cookie(&cursor, advertisement);
-    read_number(&cursor, 8, "pid", advertisement);
+    struct reader reader = reader_over(&block);
+    take(&reader, sizeof magic, "magic");
+    read_cookie(&reader, advertisement);
+    read_number(&reader, 8, "pid", advertisement);
     text_free(&block);
-    return understood && (!advertisement->failed || FAIL_MEMORY(error));
+    return advertisement->failed ? FAIL_MEMORY(error) : understood;
 }
 
 static bool read_memory(void *context, uint8_t *bytes, size_t size, size_t *got,

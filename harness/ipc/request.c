@@ -115,7 +115,7 @@ static void append_provider(struct text *payload, const struct ipc_provider *pro
     ipc_append_string(payload, provider->arguments);
     if (version < 5)
         return;
-    // No filter is spelt as "all but these", with no ids.
+    // A provider without a filter is sent as "all events except", with an empty list.
     ipc_append_number(payload, provider->filter == IPC_ONLY_EVENTS, 1);
     append_ids(payload, provider->event_ids, provider->event_id_count);
 }

@@ -1,4 +1,5 @@
-// What the stand-in for Linux's user_events (runtimes/user-events) tells the harness.
+// The messages from the user_events stand-in (runtimes/user-events) to the harness. The stand-in is
+// a library that is preloaded into the target, and plays the part of the Linux kernel.
 //
 // In place of user_events_data, a session gets one end of a SOCK_SEQPACKET pair. The stand-in
 // answers the runtime's calls on it, and reports each as one packet: a header, then a body. Both

@@ -45,7 +45,7 @@ static struct channel *listen_on_tcp(char address[IPC_ADDRESS_SIZE])
     return listener;
 }
 
-// All pipes share one space of names, so the name of the case's folder is part of it.
+// Pipe names are global to the machine, so the name of the case's folder is part of it.
 static struct channel *listen_on_pipe(char address[IPC_ADDRESS_SIZE])
 {
     char *start = strrchr(address, '/');

@@ -9,7 +9,7 @@ enum {
 };
 
 struct ipc_transport {
-    const char *place;      // for people: where the runtime is found
+    const char *place;      // where the runtime is looked for, in error messages
     const char *capability; // that a target has by using it; may be NULL
     // Opens a port for the runtime to connect to. `address` is what DOTNET_DiagnosticPorts calls
     // it. The first time, it holds the path of a file that is free for this purpose.

@@ -1,4 +1,4 @@
-// Ends of pipes and connections, and listeners. Nothing here blocks but channel_wait. A function
+// A channel is a pipe, a socket or a listener. Only channel_wait blocks. A function
 // that fails returns -1 or NULL and leaves the cause in errno, where EAGAIN means "not yet".
 #ifndef PLATFORM_CHANNEL_H
 #define PLATFORM_CHANNEL_H

@@ -1,3 +1,4 @@
+// Elapsed time, and sleeping.
 #ifndef PLATFORM_CLOCK_H
 #define PLATFORM_CLOCK_H
 

@@ -1,3 +1,4 @@
+// What the terminal can show.
 #ifndef PLATFORM_CONSOLE_H
 #define PLATFORM_CONSOLE_H
 

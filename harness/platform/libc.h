@@ -4,13 +4,20 @@
 #ifndef PLATFORM_LIBC_H
 #define PLATFORM_LIBC_H
 
-#include "platform/supplement.h"
-
 #include <getopt.h>
 #include <limits.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/types.h>
+
+#ifndef __linux__
+#define strchrnul portable_strchrnul
+
+static inline char *strchrnul(const char *text, int character)
+{
+    return (char *)text + strcspn(text, (char[]){(char)character, '\0'});
+}
+#endif
 
 // For the compiler's checks of formats.
 #ifndef PRINTF_DIALECT

@@ -35,7 +35,7 @@ struct process_ending {
     bool crashed;  // it did not exit by its own choice
     int status;    // 0 only for a clean exit
     char name[24]; // "0", "42", "SIGABRT" or "0xC0000005"
-    // Of a crash, in a word that means the same on every system. NULL for an exit.
+    // The kind of crash: one of the three words below, on every system. NULL for an exit.
     const char *manner;
 };
 

@@ -1,3 +1,4 @@
+// Starts a thread, and waits for its end.
 #ifndef PLATFORM_THREAD_H
 #define PLATFORM_THREAD_H
 

@@ -20,7 +20,7 @@ static const char *names[BASIC_COUNT] = {
 
 const struct names basic_capabilities = {names, BASIC_COUNT};
 
-// What in docs/agent-protocol.md uses each.
+// The verbs and keys of docs/agent-protocol.md that need each capability.
 static const struct use {
     enum basic basic;
     const char *verb;        // NULL for any
@@ -70,11 +70,10 @@ bool basic_capabilities_require(struct scenario_case *test_case, struct arena *a
 {
     bool is_needed[BASIC_COUNT] = {[STARTUP_PAUSE] = test_case->paused};
     bool has_user_events = false;
-    for (size_t i = 0; i < test_case->session_count; i++) {
-        has_user_events |= test_case->sessions[i].request.user_events;
-        enum session_via via = test_case->sessions[i].via;
-        is_needed[STARTUP_PAUSE] |= via == VIA_SUSPENDED;
-        is_needed[STARTUP_FILE] |= via == VIA_STARTUP || via == VIA_ENV;
+    FOR_EACH(const struct session, session, test_case->sessions, test_case->session_count) {
+        has_user_events |= session->request.user_events;
+        is_needed[STARTUP_PAUSE] |= session->via == VIA_SUSPENDED;
+        is_needed[STARTUP_FILE] |= session_writes_file(session);
     }
     for (size_t i = 0; i < test_case->step_count; i++) {
         for (size_t j = 0; j < COUNT_OF(uses); j++)

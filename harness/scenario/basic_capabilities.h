@@ -13,7 +13,8 @@
 
 extern const struct names basic_capabilities;
 
-// Adds to the case's gate. A step with `when` or `unless` adds nothing, as it may be left out.
+// Adds to the case's requirements. A step with `when` or `unless` adds nothing, as it may be left
+// out.
 bool basic_capabilities_require(struct scenario_case *test_case, struct arena *arena,
                                 struct error *error);
 

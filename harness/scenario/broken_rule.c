@@ -28,11 +28,10 @@ bool scenario_check_rule_keys(const struct scenario *scenario, struct error *err
     FOR_EACH(const struct scenario_case, test_case, scenario->cases, scenario->case_count) {
         for (size_t i = 0; i < count_items(test_case); i++) {
             const struct node *rule = item_at(test_case, i).rule;
-            const char *id = NULL;
-            if (!node_as_text(rule, &id, error))
+            if (!node_as_text(rule, NULL, error))
                 return false;
-            if (id && !names_contain(&scenario->rules, id))
-                return NODE_FAIL(rule, error, "%s is not among the scenario's `rules`", id);
+            if (rule && !names_contain(&scenario->rules, rule->text))
+                return NODE_FAIL(rule, error, "%s is not among the scenario's `rules`", rule->text);
         }
     }
     return true;

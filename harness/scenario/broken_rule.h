@@ -6,7 +6,7 @@
 
 // Refuses a `rule` that is not among the scenario's `rules`.
 bool scenario_check_rule_keys(const struct scenario *scenario, struct error *error);
-// The rule that the check or step of that name says, or else the only rule that none of them says.
+// The `rule` of the check or step of that name, or else the only rule that no check or step cites.
 // NULL if that leaves several, or if the case has no such check, as for a crash.
 const char *scenario_broken_rule(const struct scenario *scenario,
                                  const struct scenario_case *test_case, const char *check);

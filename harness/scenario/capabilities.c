@@ -69,18 +69,6 @@ static bool is_retired(const struct definitions *definitions, const char *name)
     return false;
 }
 
-static void reject_unknown(const struct definitions *definitions, const struct node *item,
-                           struct error *error)
-{
-    struct suggestion suggestion = {.typed = item->text};
-    struct capability capability;
-    for (size_t i = 0; capability_at(definitions, i, &capability); i++)
-        suggestion_offer(&suggestion, capability.name);
-    node_error(item, error, "unknown capability '%s'%s", item->text,
-               suggestion.best ? "" : "; begin your own with 'x.'");
-    suggestion_add_to_error(&suggestion, error);
-}
-
 // The members of the set that `item` names, or else `item` itself. NULL if it is no capability.
 static const struct node *expand(const struct definitions *definitions, const struct node *item,
                                  struct error *error)
@@ -93,7 +81,12 @@ static const struct node *expand(const struct definitions *definitions, const st
         return capability.includes ? capability.includes : item;
     if (text_starts_with(name, "x.") || is_retired(definitions, name))
         return item;
-    reject_unknown(definitions, item, error);
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; capability_at(definitions, i, &capability); i++)
+        suggestion_offer(&suggestion, capability.name);
+    node_error(item, error, "unknown capability '%s'%s", name,
+               suggestion.best ? "" : "; begin your own with 'x.'");
+    suggestion_add_to_error(&suggestion, error);
     return NULL;
 }
 

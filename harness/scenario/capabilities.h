@@ -22,8 +22,7 @@ bool capability_at(const struct definitions *definitions, size_t index,
 const char *capability_description(const struct definitions *definitions, const char *name);
 // Whether one is NAME and the other no.NAME.
 bool capabilities_are_opposite(const char *first, const char *second);
-// Why `name`, which requirements_first_unmet gave for a target with `capabilities`, makes a case
-// unsupported.
+// Says in words why the unmet requirement `name` makes a case unsupported.
 void capability_explain_unmet(struct text *out, const struct definitions *definitions,
                               const struct names *capabilities, const char *name);
 

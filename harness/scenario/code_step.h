@@ -23,7 +23,7 @@ struct code_step {
 extern const char *const code_mode_names[];
 
 // Whether the step is this one, and not a verb of the same name that some other agent has.
-bool code_step_is_meant(const struct node *key, const struct node *body);
+bool is_code_step(const struct node *key, const struct node *body);
 bool code_step_parse(const struct node *body, struct code_step *code, struct error *error);
 
 #endif

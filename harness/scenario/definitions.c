@@ -7,37 +7,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool load_agent(struct definitions *definitions, struct error *error)
+bool definitions_load(struct definitions *definitions, struct error *error)
 {
+    if (!home_find(&definitions->home, error) || !catalogue_load(&definitions->catalogue, error) ||
+        !invariants_load(&definitions->invariants, error))
+        return false;
+    struct arena *arena = &definitions->arena;
     const char *data = definitions->home.data;
-    const char *events = arena_format(&definitions->arena, "%s/fixtures/agent/agent.events", data);
-    const char *verbs = arena_format(&definitions->arena, "%s/fixtures/agent/verbs.yaml", data);
-    if (!events || !verbs)
+    const char *rules = arena_format(arena, "%s/scenarios", data);
+    const char *capabilities = arena_format(arena, "%s/runtimes/capabilities.yaml", data);
+    const char *events = arena_format(arena, "%s/fixtures/agent/agent.events", data);
+    const char *verbs = arena_format(arena, "%s/fixtures/agent/verbs.yaml", data);
+    if (!rules || !capabilities || !events || !verbs)
         return FAIL_MEMORY(error);
+    definitions->capabilities = capabilities_load(capabilities, arena, error);
+    definitions->verbs = definitions->capabilities ? node_load(verbs, arena, error) : NULL;
+    if (!definitions->verbs || !node_expect_mapping(definitions->verbs, error))
+        return false;
     struct text content = {0};
     bool loaded = file_read_text(events, NODE_FILE_LIMIT, &content, error) &&
                   catalogue_parse(&definitions->agent_events, events, text_string(&content), error);
     text_free(&content);
-    definitions->verbs = loaded ? node_load(verbs, &definitions->arena, error) : NULL;
-    return definitions->verbs && node_expect_mapping(definitions->verbs, error);
-}
-
-bool definitions_load(struct definitions *definitions, struct error *error)
-{
-    if (!home_find(&definitions->home, error) || !catalogue_load(&definitions->catalogue, error))
-        return false;
-    if (!invariants_load(&definitions->invariants, error))
-        return false;
-    const char *data = definitions->home.data;
-    const char *rules = arena_format(&definitions->arena, "%s/scenarios", data);
-    const char *capabilities =
-        arena_format(&definitions->arena, "%s/runtimes/capabilities.yaml", data);
-    if (!rules || !capabilities)
-        return FAIL_MEMORY(error);
-    definitions->capabilities = capabilities_load(capabilities, &definitions->arena, error);
-    if (!definitions->capabilities || !load_agent(definitions, error))
-        return false;
-    return rules_load(&definitions->rules, rules, &definitions->arena, error);
+    return loaded && rules_load(&definitions->rules, rules, arena, error);
 }
 
 void definitions_free(struct definitions *definitions)

@@ -43,7 +43,7 @@ struct requirements {
 bool requirements_parse(const struct definitions *definitions, const struct node *mapping,
                         const char *needed_key, struct arena *arena,
                         struct requirements *requirements, struct error *error);
-// The first capability that keeps the requirements shut, or NULL if it is open.
+// The first capability that the target wrongly lacks or has, or NULL if it meets the requirements.
 const char *requirements_first_unmet(const struct requirements *requirements,
                                      const struct names *capabilities);
 

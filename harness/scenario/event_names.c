@@ -5,19 +5,22 @@
 #include "base/suggest.h"
 #include "platform/libc.h"
 
+// One place where a case names an event.
 struct use {
     const struct definitions *definitions;
     const struct scenario_case *test_case;
     const struct event_pattern *pattern;
     const struct node *node;
-    // Selecting nothing is a failure here, so a name that is like no known one may stand.
+    // The check fails if it selects nothing, so an unknown name cannot make it pass by mistake.
     bool fails_on_none;
 };
 
-static void offer_providers(struct suggestion *suggestion, const struct catalogue *catalogue)
+static void offer_providers(struct suggestion *suggestion, const struct definitions *definitions)
 {
-    for (size_t i = 0; i < catalogue->events.count; i++)
-        suggestion_offer(suggestion, catalogue->events.items[i].provider);
+    ARRAY_FOR_EACH(const struct catalogue_event, event, &definitions->agent_events.events)
+        suggestion_offer(suggestion, event->provider);
+    ARRAY_FOR_EACH(const struct catalogue_event, event, &definitions->catalogue.events)
+        suggestion_offer(suggestion, event->provider);
 }
 
 static bool environment_names(const struct scenario_case *test_case, const char *provider)
@@ -32,12 +35,11 @@ static bool environment_names(const struct scenario_case *test_case, const char 
     return false;
 }
 
-// A mistake that was copied from the session to the check.
-static bool expect_no_known_twin(const struct use *use, struct error *error)
+// Catches a mistyped provider that was copied from the session to the check.
+static bool expect_no_typo(const struct use *use, struct error *error)
 {
     struct suggestion suggestion = {.typed = use->pattern->provider};
-    offer_providers(&suggestion, &use->definitions->agent_events);
-    offer_providers(&suggestion, &use->definitions->catalogue);
+    offer_providers(&suggestion, use->definitions);
     if (!suggestion.best || suggestion.distance > 1)
         return true;
     return NODE_FAIL_SUGGEST(use->node, &suggestion, error, "there is no provider '%s'",
@@ -55,13 +57,12 @@ static bool check_provider(const struct use *use, struct error *error)
         for (size_t j = 0; j < session->request.provider_count; j++) {
             const char *named = session->request.providers[j].name;
             if (strcasecmp(named, provider) == 0)
-                return use->fails_on_none || expect_no_known_twin(use, error);
+                return use->fails_on_none || expect_no_typo(use, error);
             may_be_any |= strcmp(named, "*") == 0;
             suggestion_offer(&suggestion, named);
         }
     }
-    offer_providers(&suggestion, &use->definitions->agent_events);
-    offer_providers(&suggestion, &use->definitions->catalogue);
+    offer_providers(&suggestion, use->definitions);
     if ((may_be_any && !suggestion.best) || environment_names(use->test_case, provider))
         return true;
     return NODE_FAIL_SUGGEST(use->node, &suggestion, error,
@@ -140,8 +141,8 @@ static bool check_header_words(const struct use *use, const struct selector *sel
 static bool check_selector(struct use use, const struct selector *selector, struct error *error)
 {
     use.fails_on_none &= selector->pattern_count == 1;
-    bool is_sound = true;
-    for (size_t i = 0; is_sound && i < selector->pattern_count; i++) {
+    bool is_valid = true;
+    for (size_t i = 0; is_valid && i < selector->pattern_count; i++) {
         use.pattern = &selector->patterns[i];
         use.node = node_item(selector->of, i);
         const char *provider = use.pattern->provider;
@@ -152,11 +153,11 @@ static bool check_selector(struct use use, const struct selector *selector, stru
         if (!provider || use.node->had_variable ||
             catalogue_has_provider(&use.definitions->catalogue, provider))
             continue;
-        is_sound = catalogue_has_provider(&use.definitions->agent_events, provider)
+        is_valid = catalogue_has_provider(&use.definitions->agent_events, provider)
                        ? check_agent_event(&use, error)
                        : check_provider(&use, error);
     }
-    if (!is_sound ||
+    if (!is_valid ||
         !check_header_words(&use, selector, &selector->where, use.fails_on_none, error))
         return false;
     return use.fails_on_none || selector_expect_agent_fields(use.definitions, selector, error);
@@ -166,19 +167,19 @@ bool scenario_check_event_names(const struct definitions *definitions,
                                 const struct scenario_case *test_case, struct error *error)
 {
     struct use use = {.definitions = definitions, .test_case = test_case};
-    bool is_sound = true;
-    for (size_t i = 0; is_sound && i < test_case->step_count; i++) {
+    bool is_valid = true;
+    for (size_t i = 0; is_valid && i < test_case->step_count; i++) {
         use.fails_on_none = test_case->steps[i].until_is_required;
-        is_sound = check_selector(use, &test_case->steps[i].until, error);
+        is_valid = check_selector(use, &test_case->steps[i].until, error);
     }
-    for (size_t i = 0; is_sound && i < test_case->expectation_count; i++) {
+    for (size_t i = 0; is_valid && i < test_case->expectation_count; i++) {
         const struct expectation *check = &test_case->expectations[i];
         use.fails_on_none = !check->allows_none && check->selector_count == 1;
-        for (size_t j = 0; is_sound && j < check->selector_count; j++)
-            is_sound = check_selector(use, &check->selectors[j], error);
-        is_sound = is_sound && check_selector(use, &check->other, error);
-        is_sound =
-            is_sound && check_header_words(&use, check->selectors, &check->assertions, true, error);
+        for (size_t j = 0; is_valid && j < check->selector_count; j++)
+            is_valid = check_selector(use, &check->selectors[j], error);
+        is_valid = is_valid && check_selector(use, &check->other, error);
+        is_valid =
+            is_valid && check_header_words(&use, check->selectors, &check->assertions, true, error);
     }
-    return is_sound;
+    return is_valid;
 }

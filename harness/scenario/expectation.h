@@ -23,15 +23,14 @@ struct expectation {
     size_t selector_count;
     struct selector other; // the events that it compares them with, if `other.of` is set
     enum grouping per;
-    struct conditions assertions; // that it makes of each event, each of which must be able to fail
+    struct conditions assertions; // on each selected event; `prove` shows that each can fail
     bool allows_none;             // it may pass with no event selected
-    bool forbids;                 // it passes only so
-    bool needs_lossless_trace;    // an event that it selects could be written unasked, and lost
-    bool tests_filter;  // it forbids events that are shown to be written, and that its session
-                        // filters out
-    bool is_universal;  // what it says of a trace holds of any other trace of the session
-    const char *golden; // the name of the one that it needs, or NULL
-    void *details;      // the kind's own struct
+    bool forbids;                 // it passes only if no event is selected
+    bool needs_lossless_trace;    // a forbidden event could have been dropped
+    bool tests_filter;            // it forbids events that are written, but filtered out
+    bool is_universal;            // it applies to every trace of the session
+    const char *golden;           // the name of its golden, or NULL
+    void *details;                // the kind's own struct
 };
 
 struct expectation_kind {
@@ -72,7 +71,8 @@ bool expectation_parse_conditions(const struct loader *loader,
 bool expectation_make_selectors(const struct loader *loader, struct expectation *expectation,
                                 size_t count, struct error *error);
 bool expectation_require_list(const struct node *body, const char *key, struct error *error);
-// Before a run, a variable holds a stand-in, which says nothing about the order of `min` and `max`.
+// Before a run, a variable holds a placeholder, which says nothing about the order of `min` and
+// `max`.
 bool expectation_knows_bounds(const struct node *body);
 
 #endif

@@ -112,9 +112,9 @@ static const struct matcher *find_part(const struct matcher *matcher, enum match
 
 static bool matches_anything(const struct matcher *matcher)
 {
-    size_t open_parts = 0;
+    size_t parts_matching_anything = 0;
     for (size_t i = 0; i < matcher->part_count; i++)
-        open_parts += matches_anything(&matcher->parts[i]);
+        parts_matching_anything += matches_anything(&matcher->parts[i]);
     switch (matcher->kind) {
     case MATCH_CONTAINS:
     case MATCH_STARTS_WITH:
@@ -124,9 +124,9 @@ static bool matches_anything(const struct matcher *matcher)
     case MATCH_MISSING:
         return !matcher->wants_missing;
     case MATCH_ANY:
-        return open_parts > 0;
+        return parts_matching_anything > 0;
     default:
-        return matcher->kind == MATCH_ALL && open_parts == matcher->part_count;
+        return matcher->kind == MATCH_ALL && parts_matching_anything == matcher->part_count;
     }
 }
 
@@ -197,66 +197,66 @@ bool conditions_parse(const struct node *node, struct arena *arena, struct condi
     return parsed;
 }
 
-static long double wanted_number(const struct matcher *matcher, const struct actual_value *subject)
+static long double wanted_number(const struct matcher *matcher, const struct actual_value *actual)
 {
-    return subject->is_single ? (float)matcher->number : matcher->number;
+    return actual->is_single ? (float)matcher->number : matcher->number;
 }
 
-static bool is_flag(const struct actual_value *subject)
+static bool is_flag(const struct actual_value *actual)
 {
-    return (subject->is_number || subject->is_untyped) &&
-           (strcmp(subject->text, "true") == 0 || strcmp(subject->text, "false") == 0);
+    return (actual->is_number || actual->is_untyped) &&
+           (strcmp(actual->text, "true") == 0 || strcmp(actual->text, "false") == 0);
 }
 
-static bool read_flags(const struct matcher *matcher, const struct actual_value *subject,
+static bool read_flags(const struct matcher *matcher, const struct actual_value *actual,
                        uint64_t *bits)
 {
     struct error refused_on_loading;
-    return catalogue_parse_flags(subject->names, matcher->node->text, bits, &refused_on_loading);
+    return catalogue_parse_flags(actual->names, matcher->node->text, bits, &refused_on_loading);
 }
 
-static bool matches_flags(const struct matcher *matcher, const struct actual_value *subject)
+static bool matches_flags(const struct matcher *matcher, const struct actual_value *actual)
 {
-    long double number = subject->number;
+    long double number = actual->number;
     uint64_t wanted;
-    if (!subject->is_number && !(subject->text && matcher_read_number(subject->text, &number)))
+    if (!actual->is_number && !(actual->text && matcher_read_number(actual->text, &number)))
         return false;
-    if (!(number >= -0x1p63L && number < 0x1p64L) || !read_flags(matcher, subject, &wanted))
+    if (!(number >= -0x1p63L && number < 0x1p64L) || !read_flags(matcher, actual, &wanted))
         return false;
     uint64_t bits = number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number;
     return (bits & wanted) == (matcher->kind == MATCH_HAS_FLAGS ? wanted : 0);
 }
 
-static bool matches_equal(const struct matcher *matcher, const struct actual_value *subject)
+static bool matches_equal(const struct matcher *matcher, const struct actual_value *actual)
 {
-    if (subject->is_number && matcher->is_number)
-        return wanted_number(matcher, subject) == subject->number;
+    if (actual->is_number && matcher->is_number)
+        return wanted_number(matcher, actual) == actual->number;
     const char *wanted = matcher->node->text;
-    if (subject->text && is_flag(subject))
-        return strcasecmp(subject->text, wanted) == 0;
-    if (subject->aliases && names_contain(subject->aliases, wanted))
+    if (actual->text && is_flag(actual))
+        return strcasecmp(actual->text, wanted) == 0;
+    if (actual->aliases && names_contain(actual->aliases, wanted))
         return true;
     char decimal[24];
     uint64_t number;
-    if (subject->is_number && nettrace_enum_value(subject->names, wanted, &number))
-        return (long double)number == subject->number;
-    if (subject->names && subject->names->is_flags && read_flags(matcher, subject, &number))
-        return subject->is_number && (long double)number == subject->number;
-    if (subject->is_untyped && strncasecmp(wanted, "0x", 2) == 0 &&
+    if (actual->is_number && nettrace_enum_value(actual->names, wanted, &number))
+        return (long double)number == actual->number;
+    if (actual->names && actual->names->is_flags && read_flags(matcher, actual, &number))
+        return actual->is_number && (long double)number == actual->number;
+    if (actual->is_untyped && strncasecmp(wanted, "0x", 2) == 0 &&
         number_parse_unsigned(wanted, &number)) {
         snprintf(decimal, sizeof decimal, "%" PRIu64, number);
-        if (strcmp(subject->text, decimal) == 0)
+        if (strcmp(actual->text, decimal) == 0)
             return true;
     }
-    return subject->text && strcmp(subject->text, wanted) == 0;
+    return actual->text && strcmp(actual->text, wanted) == 0;
 }
 
-static bool matches_bound(const struct matcher *matcher, const struct actual_value *subject)
+static bool matches_bound(const struct matcher *matcher, const struct actual_value *actual)
 {
-    long double number = subject->number;
-    if (!subject->is_number && !(subject->text && matcher_read_number(subject->text, &number)))
+    long double number = actual->number;
+    if (!actual->is_number && !(actual->text && matcher_read_number(actual->text, &number)))
         return false;
-    long double bound = wanted_number(matcher, subject);
+    long double bound = wanted_number(matcher, actual);
     return matcher->kind == MATCH_MIN ? number >= bound : number <= bound;
 }
 
@@ -273,12 +273,12 @@ static bool path_ends_with(const char *path, const char *wanted)
     return end > path && (end[-1] == '/' || end[-1] == '\\');
 }
 
-static bool matches_text(const struct matcher *matcher, const struct actual_value *subject)
+static bool matches_text(const struct matcher *matcher, const struct actual_value *actual)
 {
     char digits[48];
-    const char *text = subject->text;
+    const char *text = actual->text;
     if (!text) {
-        snprintf(digits, sizeof digits, "%.20Lg", subject->number);
+        snprintf(digits, sizeof digits, "%.20Lg", actual->number);
         text = digits;
     }
     const char *wanted = matcher->node->text;
@@ -296,45 +296,45 @@ static bool matches_text(const struct matcher *matcher, const struct actual_valu
     }
 }
 
-static size_t length_of(const struct actual_value *subject)
+static size_t length_of(const struct actual_value *actual)
 {
-    if (subject->is_array)
-        return subject->item_count;
+    if (actual->is_array)
+        return actual->item_count;
     size_t characters = 0;
-    for (const char *at = subject->text; at && *at; at++)
+    for (const char *at = actual->text; at && *at; at++)
         characters += ((unsigned char)*at & 0xc0) != 0x80;
     return characters;
 }
 
-bool matcher_matches(const struct matcher *matcher, const struct actual_value *subject)
+bool matcher_matches(const struct matcher *matcher, const struct actual_value *actual)
 {
     if (matcher->kind == MATCH_ANY || matcher->kind == MATCH_ALL) {
         bool decisive = matcher->kind == MATCH_ANY;
         for (size_t i = 0; i < matcher->part_count; i++) {
-            if (matcher_matches(&matcher->parts[i], subject) == decisive)
+            if (matcher_matches(&matcher->parts[i], actual) == decisive)
                 return decisive;
         }
         return !decisive;
     }
     // Only `missing` matches a missing value, so that `not` cannot pass on a mistyped name.
-    if (matcher->kind == MATCH_MISSING || subject->missing)
-        return matcher->kind == MATCH_MISSING && matcher->wants_missing == subject->missing;
+    if (matcher->kind == MATCH_MISSING || actual->missing)
+        return matcher->kind == MATCH_MISSING && matcher->wants_missing == actual->missing;
     switch (matcher->kind) {
     case MATCH_EQUAL:
-        return matches_equal(matcher, subject);
+        return matches_equal(matcher, actual);
     case MATCH_MIN:
     case MATCH_MAX:
-        return matches_bound(matcher, subject);
+        return matches_bound(matcher, actual);
     case MATCH_HAS_FLAGS:
     case MATCH_LACKS_FLAGS:
-        return matches_flags(matcher, subject);
+        return matches_flags(matcher, actual);
     case MATCH_LENGTH:
-        return !subject->is_number && matcher_matches_count(matcher->parts, length_of(subject));
+        return !actual->is_number && matcher_matches_count(matcher->parts, length_of(actual));
     case MATCH_NOT:
-        return !matcher_matches(matcher->parts, subject) &&
-               !matcher_find_type_error(matcher, subject);
+        return !matcher_matches(matcher->parts, actual) &&
+               !matcher_find_type_error(matcher, actual);
     default:
-        return matches_text(matcher, subject);
+        return matches_text(matcher, actual);
     }
 }
 
@@ -365,22 +365,22 @@ const struct node *matcher_node(const struct matcher *matcher)
 }
 
 const struct node *matcher_find_type_error(const struct matcher *matcher,
-                                           const struct actual_value *subject)
+                                           const struct actual_value *actual)
 {
-    if (!subject->is_number || subject->names)
+    if (!actual->is_number || actual->names)
         return NULL;
     for (size_t i = 0; i < matcher->part_count; i++) {
-        const struct node *mistyped = matcher_find_type_error(&matcher->parts[i], subject);
+        const struct node *mistyped = matcher_find_type_error(&matcher->parts[i], actual);
         if (mistyped)
             return mistyped;
     }
     if (matcher->kind != MATCH_EQUAL || matcher->is_number)
         return NULL;
     const char *word = matcher->node->text;
-    static const char *const odd_numbers[] = {"nan", "-nan", "inf", "-inf", "none", NULL};
-    bool fits = subject->text && is_flag(subject)
+    static const char *const special_numbers[] = {"nan", "-nan", "inf", "-inf", "none", NULL};
+    bool fits = actual->text && is_flag(actual)
                     ? strcasecmp(word, "true") == 0 || strcasecmp(word, "false") == 0
-                    : odd_numbers[text_index_in(word, odd_numbers)] != NULL;
+                    : special_numbers[text_index_in(word, special_numbers)] != NULL;
     return fits ? NULL : matcher->node;
 }
 
@@ -419,20 +419,21 @@ struct number_range matcher_range_of(const struct nettrace_field *field)
     return (struct number_range){0, ldexpl(1, bits) - 1, true};
 }
 
-static bool gives_at(const struct matcher *matcher, struct number_range range, long double number,
-                     bool answer)
+static bool returns_at(const struct matcher *matcher, struct number_range range, long double number,
+                       bool answer)
 {
     return number >= range.least && number <= range.most &&
            matcher_matches(matcher, &(struct actual_value){.is_number = true, .number = number}) ==
                answer;
 }
 
-// The answer can change only at the numbers that the matcher names, so those around them tell all.
-static bool gives_around(const struct matcher *whole, const struct matcher *part,
-                         struct number_range range, bool answer)
+// The answer can change only at the numbers in the matcher, so it is enough to try those and their
+// neighbours.
+static bool returns_around(const struct matcher *whole, const struct matcher *part,
+                           struct number_range range, bool answer)
 {
     for (size_t i = 0; i < part->part_count; i++) {
-        if (gives_around(whole, &part->parts[i], range, answer))
+        if (returns_around(whole, &part->parts[i], range, answer))
             return true;
     }
     if (part->part_count > 0 || part->kind == MATCH_MISSING)
@@ -441,13 +442,13 @@ static bool gives_around(const struct matcher *whole, const struct matcher *part
         !(part->is_number || part->kind == MATCH_MIN || part->kind == MATCH_MAX))
         return true;
     long double near = floorl(part->number);
-    return gives_at(whole, range, near - 1, answer) || gives_at(whole, range, near, answer) ||
-           gives_at(whole, range, near + 1, answer);
+    return returns_at(whole, range, near - 1, answer) || returns_at(whole, range, near, answer) ||
+           returns_at(whole, range, near + 1, answer);
 }
 
 bool matcher_can_return(const struct matcher *matcher, struct number_range range, bool answer)
 {
-    return gives_at(matcher, range, range.least, answer) ||
-           gives_at(matcher, range, range.most, answer) ||
-           gives_around(matcher, matcher, range, answer);
+    return returns_at(matcher, range, range.least, answer) ||
+           returns_at(matcher, range, range.most, answer) ||
+           returns_around(matcher, matcher, range, answer);
 }

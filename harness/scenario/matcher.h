@@ -39,17 +39,17 @@ bool matcher_parse(const struct node *node, struct arena *arena, const struct ma
 bool conditions_parse(const struct node *node, struct arena *arena, struct conditions *conditions,
                       struct error *error);
 
-bool matcher_matches(const struct matcher *matcher, const struct actual_value *subject);
+bool matcher_matches(const struct matcher *matcher, const struct actual_value *actual);
 // NULL is a missing value.
 bool matcher_matches_text(const struct matcher *matcher, const char *text);
 bool matcher_matches_count(const struct matcher *matcher, uint64_t count);
 // Whether it asks if the field is there at all.
 bool matcher_allows_missing(const struct matcher *matcher);
 const struct node *matcher_node(const struct matcher *matcher);
-// The first word in the matcher that a number or a boolean such as `subject` can never be, or NULL.
+// The first word in the matcher that a number or a boolean such as `actual` can never be, or NULL.
 // It is for events that describe themselves, whose types are not known on loading.
 const struct node *matcher_find_type_error(const struct matcher *matcher,
-                                           const struct actual_value *subject);
+                                           const struct actual_value *actual);
 
 typedef bool matcher_word_visitor(const struct node *word, const void *context,
                                   struct error *error);

@@ -1,5 +1,6 @@
-// A check that passes when no event is selected says nothing unless its session could receive the
-// event. Where the session's filter is the very point, something must show that it was written.
+// Refuses negative checks that can never fail. A negative check passes when no event is selected,
+// so its session must be able to receive the event. If it tests the session's filter, something
+// else must show that the event was written.
 #include "scenario/scenario.h"
 
 #include "base/suggest.h"
@@ -12,7 +13,7 @@ enum {
     PAIRS_INNER = 2 // the selector of a `pairs` check that need not select anything
 };
 
-struct review {
+struct validator {
     const struct definitions *definitions;
     const struct scenario *scenario;
     struct map required;                     // the events that some check requires, by make_key
@@ -99,15 +100,16 @@ static bool fits_header(const struct conditions *where, const struct catalogue_e
     return true;
 }
 
-// An event that no catalogue has stands for itself, with "" or UINT32_MAX for what is not known.
-static bool list_events(struct review *review, const struct selector *selector, size_t index,
+// Lists the events that a pattern names. One that no catalogue has gets "" or UINT32_MAX for what
+// is not known.
+static bool list_events(struct validator *validator, const struct selector *selector, size_t index,
                         struct error *error)
 {
     const struct event_pattern *pattern = &selector->patterns[index];
-    const struct catalogue *catalogues[] = {&review->definitions->catalogue,
-                                            &review->definitions->agent_events};
+    const struct catalogue *catalogues[] = {&validator->definitions->catalogue,
+                                            &validator->definitions->agent_events};
     bool is_known = false;
-    review->events.count = 0;
+    validator->events.count = 0;
     // A bare name, such as GCStart, is never one of the agent's.
     for (size_t i = 0; i < (pattern->name && !pattern->provider ? 1 : 2); i++) {
         for (size_t j = 0; j < catalogues[i]->events.count; j++) {
@@ -115,7 +117,7 @@ static bool list_events(struct review *review, const struct selector *selector, 
             if (!event_pattern_fits(pattern, event->provider, event->name, event->id))
                 continue;
             is_known = true;
-            if (fits_header(&selector->where, event) && !ARRAY_PUSH(&review->events, *event))
+            if (fits_header(&selector->where, event) && !ARRAY_PUSH(&validator->events, *event))
                 return FAIL_MEMORY(error);
         }
     }
@@ -123,28 +125,22 @@ static bool list_events(struct review *review, const struct selector *selector, 
                                       .name = pattern->name ? pattern->name : "",
                                       .id = pattern->has_id ? pattern->id : UINT32_MAX};
     // The catalogue's own providers aside, a provider may have events that it does not list.
-    bool may_have_more = pattern->provider && !pattern->name && review->events.count == 0 &&
+    bool may_have_more = pattern->provider && !pattern->name && validator->events.count == 0 &&
                          !catalogue_has_provider(catalogues[0], pattern->provider);
     if (is_known && !may_have_more)
         return true;
-    return ARRAY_PUSH(&review->events, unknown) || FAIL_MEMORY(error);
+    return ARRAY_PUSH(&validator->events, unknown) || FAIL_MEMORY(error);
 }
 
 // With `is_specific` false, the key stands for any event of the provider.
-static const struct text *make_key(struct review *review, const struct catalogue_event *event,
+static const struct text *make_key(struct validator *validator, const struct catalogue_event *event,
                                    bool is_specific)
 {
-    text_truncate(&review->key, 0);
-    text_append(&review->key, event->provider);
+    text_truncate(&validator->key, 0);
+    text_append(&validator->key, event->provider);
     if (is_specific)
-        text_format(&review->key, "/%s/%u", event->name, event->id);
-    return &review->key;
-}
-
-static const struct session *session_of(const struct scenario_case *test_case,
-                                        const struct selector *selector)
-{
-    return &test_case->sessions[scenario_find_session(test_case, selector->session)];
+        text_format(&validator->key, "/%s/%u", event->name, event->id);
+    return &validator->key;
 }
 
 static bool is_specific(const struct event_pattern *pattern)
@@ -158,20 +154,19 @@ static bool is_negative(const struct expectation *check, size_t selector)
            (selector == PAIRS_INNER && strcmp(check->kind->key, "pairs") == 0);
 }
 
-static bool note_required(struct review *review, const struct scenario_case *test_case,
+static bool note_required(struct validator *validator, const struct scenario_case *test_case,
                           const struct selector *selector, struct error *error)
 {
     for (size_t i = 0; i < selector->pattern_count; i++) {
-        if (!list_events(review, selector, i, error))
+        if (!list_events(validator, selector, i, error))
             return false;
-        for (size_t j = 0; j < review->events.count; j++) {
-            const struct catalogue_event *event = &review->events.items[j];
-            if (!scenario_can_receive(review->definitions, test_case,
-                                      session_of(test_case, selector), event))
+        ARRAY_FOR_EACH(const struct catalogue_event, event, &validator->events) {
+            if (!scenario_can_receive(validator->definitions, test_case,
+                                      scenario_session(test_case, selector->session), event))
                 continue;
             for (int specific = 0; specific <= is_specific(&selector->patterns[i]); specific++) {
-                const struct text *key = make_key(review, event, specific);
-                if (key->failed || !map_insert(&review->required, key->bytes, key->length, 0))
+                const struct text *key = make_key(validator, event, specific);
+                if (key->failed || !map_insert(&validator->required, key->bytes, key->length, 0))
                     return FAIL_MEMORY(error);
             }
         }
@@ -179,15 +174,15 @@ static bool note_required(struct review *review, const struct scenario_case *tes
     return true;
 }
 
-static bool note_all_required(struct review *review, struct error *error)
+static bool note_all_required(struct validator *validator, struct error *error)
 {
-    for (size_t i = 0; i < review->scenario->case_count; i++) {
-        const struct scenario_case *test_case = &review->scenario->cases[i];
-        for (size_t j = 0; j < test_case->expectation_count; j++) {
-            const struct expectation *check = &test_case->expectations[j];
+    FOR_EACH(const struct scenario_case, test_case, validator->scenario->cases,
+             validator->scenario->case_count) {
+        FOR_EACH(const struct expectation, check, test_case->expectations,
+                 test_case->expectation_count) {
             for (size_t k = 0; k < check->selector_count; k++) {
                 if (!is_negative(check, k) &&
-                    !note_required(review, test_case, &check->selectors[k], error))
+                    !note_required(validator, test_case, &check->selectors[k], error))
                     return false;
             }
         }
@@ -238,19 +233,19 @@ static const char *name_keyword(const struct catalogue *catalogue,
     return "*";
 }
 
-static bool reject_unreceived(const struct review *review, const struct session *session,
+static bool reject_unreceived(const struct validator *validator, const struct session *session,
                               const struct node *node, struct error *error)
 {
-    if (review->events.count == 0)
+    if (validator->events.count == 0)
         return NODE_FAIL(node, error, "this check can never fail: no event matches its `where`");
-    const struct catalogue_event *event = review->events.items;
+    const struct catalogue_event *event = validator->events.items;
     const struct ipc_provider *provider = find_provider(session, event->provider);
     const struct catalogue_need *need =
-        catalogue_find_need(&review->definitions->catalogue, event->provider, event->name);
+        catalogue_find_need(&validator->definitions->catalogue, event->provider, event->name);
     struct suggestion suggestion = {.typed = event->provider};
     for (size_t i = 0; i < session->request.provider_count; i++) {
         const char *name = session->request.providers[i].name;
-        if (provider || !is_known_provider(review->definitions, name))
+        if (provider || !is_known_provider(validator->definitions, name))
             suggestion_offer(&suggestion, name);
     }
     struct error advice;
@@ -260,7 +255,7 @@ static bool reject_unreceived(const struct review *review, const struct session 
         error_set(&advice, "Ask for it with `rundown`.");
     else if (need && need->level < level_names.member_count)
         error_set(&advice, "Enable %s:%s:%s.", event->provider,
-                  name_keyword(&review->definitions->catalogue, need),
+                  name_keyword(&validator->definitions->catalogue, need),
                   level_names.members[need->level].name);
     else
         error_set(&advice, "Enable %s, and that event of it.", event->provider);
@@ -271,48 +266,48 @@ static bool reject_unreceived(const struct review *review, const struct session 
         session->name, node->text, advice.message);
 }
 
-static bool review_pattern(struct review *review, const struct scenario_case *test_case,
-                           struct expectation *check, const struct selector *selector, size_t index,
-                           struct error *error)
+static bool validate_pattern(struct validator *validator, const struct scenario_case *test_case,
+                             struct expectation *check, const struct selector *selector,
+                             size_t index, struct error *error)
 {
     const struct event_pattern *pattern = &selector->patterns[index];
-    const struct session *session = session_of(test_case, selector);
+    const struct session *session = scenario_session(test_case, selector->session);
     const struct node *node = node_item(selector->of, index);
     if (node->had_variable || (!pattern->provider && !pattern->name &&
-                               has_unknown_provider(review->definitions, session)))
+                               has_unknown_provider(validator->definitions, session)))
         return true;
-    if (!list_events(review, selector, index, error))
+    if (!list_events(validator, selector, index, error))
         return false;
     bool is_written = false, is_enabled = false;
-    for (size_t i = 0; i < review->events.count; i++) {
-        const struct catalogue_event *event = &review->events.items[i];
-        if (scenario_can_receive(review->definitions, test_case, session, event)) {
-            // Where the case itself writes the event, that it is dropped is the very point.
+    ARRAY_FOR_EACH(const struct catalogue_event, event, &validator->events) {
+        if (scenario_can_receive(validator->definitions, test_case, session, event)) {
+            // If the case itself writes the event, the check is there to see it dropped.
             check->needs_lossless_trace |= !agent_writes(test_case, event);
             return true;
         }
-        const struct text *key = make_key(review, event, is_specific(pattern));
+        const struct text *key = make_key(validator, event, is_specific(pattern));
         bool is_filtered = session->via == VIA_ENV || find_provider(session, event->provider);
         is_enabled |= is_filtered || strcmp(event->provider, RUNDOWN_PROVIDER) == 0;
-        is_written |= map_find(&review->required, key->bytes, key->length) ||
+        is_written |= map_find(&validator->required, key->bytes, key->length) ||
                       (is_filtered && agent_writes(test_case, event));
     }
     check->tests_filter |= is_written;
     if (is_written ||
-        scenario_migrate_trusts_filter(check->source, &review->scenario->rules, is_enabled))
+        scenario_migrate_trusts_filter(check->source, &validator->scenario->rules, is_enabled))
         return true;
-    return reject_unreceived(review, session, node, error);
+    return reject_unreceived(validator, session, node, error);
 }
 
 // Method names come from the rundown, or from the JIT's own events.
-static bool expect_stack_fields(const struct review *review, const struct scenario_case *test_case,
+static bool expect_stack_fields(const struct validator *validator,
+                                const struct scenario_case *test_case,
                                 const struct selector *selector, struct error *error)
 {
     static const struct catalogue_event method_load = {
         .provider = "Microsoft-Windows-DotNETRuntime", .name = "MethodLoadVerbose", .id = 143};
-    const struct session *session = session_of(test_case, selector);
+    const struct session *session = scenario_session(test_case, selector->session);
     bool has_names = session->request.rundown_keywords != 0 || session->via == VIA_ENV ||
-                     scenario_can_receive(review->definitions, test_case, session, &method_load);
+                     scenario_can_receive(validator->definitions, test_case, session, &method_load);
     for (size_t i = 0; i < selector->where.count; i++) {
         const struct node *key = selector->where.items[i].key;
         bool is_top = strcmp(key->text, "$top") == 0;
@@ -325,17 +320,17 @@ static bool expect_stack_fields(const struct review *review, const struct scenar
     return true;
 }
 
-static bool review_check(struct review *review, const struct scenario_case *test_case,
-                         struct expectation *check, struct error *error)
+static bool validate_check(struct validator *validator, const struct scenario_case *test_case,
+                           struct expectation *check, struct error *error)
 {
     for (size_t i = 0; i < check->selector_count; i++) {
         const struct selector *selector = &check->selectors[i];
         if (!is_negative(check, i))
             continue;
-        if (!expect_stack_fields(review, test_case, selector, error))
+        if (!expect_stack_fields(validator, test_case, selector, error))
             return false;
         for (size_t j = 0; j < selector->pattern_count; j++) {
-            if (!review_pattern(review, test_case, check, selector, j, error))
+            if (!validate_pattern(validator, test_case, check, selector, j, error))
                 return false;
         }
     }
@@ -359,15 +354,15 @@ bool scenario_check_negatives(const struct definitions *definitions, struct scen
 {
     if (!has_negative(scenario))
         return true;
-    struct review review = {.definitions = definitions, .scenario = scenario};
-    bool is_sound = note_all_required(&review, error);
-    for (size_t i = 0; is_sound && i < scenario->case_count; i++) {
+    struct validator validator = {.definitions = definitions, .scenario = scenario};
+    bool is_valid = note_all_required(&validator, error);
+    for (size_t i = 0; is_valid && i < scenario->case_count; i++) {
         struct scenario_case *test_case = &scenario->cases[i];
-        for (size_t j = 0; is_sound && j < test_case->expectation_count; j++)
-            is_sound = review_check(&review, test_case, &test_case->expectations[j], error);
+        for (size_t j = 0; is_valid && j < test_case->expectation_count; j++)
+            is_valid = validate_check(&validator, test_case, &test_case->expectations[j], error);
     }
-    map_free(&review.required);
-    free(review.events.items);
-    text_free(&review.key);
-    return is_sound;
+    map_free(&validator.required);
+    free(validator.events.items);
+    text_free(&validator.key);
+    return is_valid;
 }

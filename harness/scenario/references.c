@@ -23,12 +23,11 @@ size_t scenario_find_port(const struct scenario_case *test_case, const struct no
     return SIZE_MAX;
 }
 
-static bool reject_name(const struct node *name, const char *what,
-                        const struct suggestion *suggestion, struct error *error)
+const struct session *scenario_session(const struct scenario_case *test_case,
+                                       const struct node *name)
 {
-    node_error(name, error, "there is no %s called '%s'", what, name->text);
-    suggestion_add_to_error(suggestion, error);
-    return false;
+    size_t index = scenario_find_session(test_case, name);
+    return index == SIZE_MAX ? NULL : &test_case->sessions[index];
 }
 
 static bool expect_port(const struct scenario_case *test_case, const struct node *name,
@@ -39,26 +38,20 @@ static bool expect_port(const struct scenario_case *test_case, const struct node
     struct suggestion suggestion = {.typed = name->text};
     for (size_t i = 0; i < test_case->port_count; i++)
         suggestion_offer(&suggestion, test_case->ports[i].name);
-    return reject_name(name, "port", &suggestion, error);
+    return NODE_FAIL_SUGGEST(name, &suggestion, error, "there is no port called '%s'", name->text);
 }
 
-static const struct session *expect_session(const struct scenario_case *test_case,
-                                            const struct node *name, const struct node *place,
-                                            struct error *error)
+static bool reject_session(const struct scenario_case *test_case, const struct node *name,
+                           const struct node *place, struct error *error)
 {
-    size_t index = scenario_find_session(test_case, name);
-    if (index != SIZE_MAX)
-        return &test_case->sessions[index];
-    if (!name) {
-        node_error(place, error, "`%s` needs a trace, and the scenario has no `session`",
-                   place->text);
-        return NULL;
-    }
+    if (!name)
+        return NODE_FAIL(place, error, "`%s` needs a trace, and the scenario has no `session`",
+                         place->text);
     struct suggestion suggestion = {.typed = name->text};
     for (size_t i = 0; i < test_case->session_count; i++)
         suggestion_offer(&suggestion, test_case->sessions[i].name);
-    reject_name(name, "session", &suggestion, error);
-    return NULL;
+    return NODE_FAIL_SUGGEST(name, &suggestion, error, "there is no session called '%s'",
+                             name->text);
 }
 
 static bool excludes(const struct requirements *requirements, const struct requirements *other)
@@ -70,12 +63,11 @@ static bool excludes(const struct requirements *requirements, const struct requi
     return false;
 }
 
-static bool expect_span(const struct scenario_case *test_case, const struct node *name,
-                        struct error *error)
+static bool expect_step_name(const struct scenario_case *test_case, const struct node *name,
+                             struct error *error)
 {
     const struct step *found = NULL;
-    for (size_t i = 0; i < test_case->step_count; i++) {
-        const struct step *step = &test_case->steps[i];
+    FOR_EACH(const struct step, step, test_case->steps, test_case->step_count) {
         if (step->kind != STEP_VERB || !step->name || strcmp(step->name, name->text) != 0)
             continue;
         if (found && !excludes(&found->requirements, &step->requirements) &&
@@ -94,19 +86,22 @@ static bool expect_span(const struct scenario_case *test_case, const struct node
         if (test_case->steps[i].kind == STEP_VERB && test_case->steps[i].name)
             suggestion_offer(&suggestion, test_case->steps[i].name);
     }
-    return reject_name(name, "agent step", &suggestion, error);
+    return NODE_FAIL_SUGGEST(name, &suggestion, error, "there is no agent step called '%s'",
+                             name->text);
 }
 
 static bool check_selector(const struct scenario_case *test_case, const struct selector *selector,
                            const struct node *place, struct error *error)
 {
-    const struct session *session = expect_session(test_case, selector->session, place, error);
+    const struct session *session = scenario_session(test_case, selector->session);
     const struct node *during = selector->during;
-    if (!session || !during || strcmp(during->text, "trace") == 0)
-        return session != NULL;
+    if (!session)
+        return reject_session(test_case, selector->session, place, error);
+    if (!during || strcmp(during->text, "trace") == 0)
+        return true;
     if (!session->markers)
         return NODE_FAIL(during, error, "the session '%s' has no markers", session->name);
-    return expect_span(test_case, during, error);
+    return expect_step_name(test_case, during, error);
 }
 
 static bool expect_tracepoint(const struct scenario_case *test_case, const struct step *step,
@@ -140,12 +135,14 @@ static bool check_step(const struct scenario_case *test_case, const struct step 
                          "`leaks` repeats the steps before it, and there are %zu", earlier);
     if (!step->session)
         return !step->tracepoint || expect_tracepoint(test_case, step, error);
-    const struct session *session = expect_session(test_case, step->session, step->place, error);
-    if (session && step->kind == STEP_START && session->via != VIA_STEP)
+    const struct session *session = scenario_session(test_case, step->session);
+    if (!session)
+        return reject_session(test_case, step->session, step->place, error);
+    if (step->kind == STEP_START && session->via != VIA_STEP)
         return NODE_FAIL(step->session, error, "a session that a step starts needs `via: step`");
-    if (session && step->kind == STEP_STALL && session->request.user_events)
+    if (step->kind == STEP_STALL && session->request.user_events)
         return NODE_FAIL(step->session, error, "a user_events session has no stream to stall");
-    if (session && (session->via == VIA_STARTUP || session->via == VIA_ENV))
+    if (session_writes_file(session))
         return NODE_FAIL(step->session, error, "a startup session lasts as long as the process");
     return session != NULL;
 }
@@ -158,13 +155,13 @@ static bool has_text(const struct node *node, const char *text)
     return found;
 }
 
-static bool is_span_of(const struct selector *selector, const struct step *step)
+static bool is_during(const struct selector *selector, const struct step *step)
 {
     return selector->during && strcmp(selector->during->text, step->name) == 0;
 }
 
-// Where several steps have one name, they stand in for each other.
-static bool has_name_alone(const struct scenario_case *test_case, const struct step *step)
+// Steps that share a name are alternatives for different targets, and pass on no requirements.
+static bool has_unique_name(const struct scenario_case *test_case, const struct step *step)
 {
     size_t count = 0;
     for (size_t i = 0; step->name && i < test_case->step_count; i++)
@@ -199,7 +196,7 @@ bool scenario_inherit_requirements(struct scenario_case *test_case, struct arena
     for (size_t i = 0; i < test_case->step_count; i++) {
         const struct step *step = &test_case->steps[i];
         if (step->requirements.needed.count + step->requirements.excluded.count == 0 ||
-            !has_name_alone(test_case, step))
+            !has_unique_name(test_case, step))
             continue;
         char variable[NAME_LENGTH_LIMIT + sizeof "${."];
         snprintf(variable, sizeof variable, "${%s.", step->name);
@@ -209,10 +206,9 @@ bool scenario_inherit_requirements(struct scenario_case *test_case, struct arena
                 !add_requirements(&step->requirements, &later->requirements, arena, error))
                 return false;
         }
-        for (size_t j = 0; j < test_case->expectation_count; j++) {
-            struct expectation *check = &test_case->expectations[j];
-            bool uses_step = is_span_of(check->selectors, step) ||
-                             is_span_of(&check->other, step) || has_text(check->source, variable);
+        FOR_EACH(struct expectation, check, test_case->expectations, test_case->expectation_count) {
+            bool uses_step = is_during(check->selectors, step) || is_during(&check->other, step) ||
+                             has_text(check->source, variable);
             if (uses_step &&
                 !add_requirements(&step->requirements, &check->requirements, arena, error))
                 return false;
@@ -224,9 +220,8 @@ bool scenario_inherit_requirements(struct scenario_case *test_case, struct arena
 bool scenario_check_references(const struct scenario_case *test_case, struct error *error)
 {
     size_t file_sessions = 0;
-    for (size_t i = 0; i < test_case->session_count; i++) {
-        const struct session *session = &test_case->sessions[i];
-        file_sessions += session->via == VIA_STARTUP || session->via == VIA_ENV;
+    FOR_EACH(const struct session, session, test_case->sessions, test_case->session_count) {
+        file_sessions += session_writes_file(session);
         if (file_sessions > 1)
             return NODE_FAIL(session->place, error, "a runtime has only one startup session");
         if (!expect_port(test_case, session->port, error))
@@ -236,8 +231,8 @@ bool scenario_check_references(const struct scenario_case *test_case, struct err
         if (!check_step(test_case, &test_case->steps[i], error))
             return false;
     }
-    for (size_t i = 0; i < test_case->expectation_count; i++) {
-        const struct expectation *expectation = &test_case->expectations[i];
+    FOR_EACH(const struct expectation, expectation, test_case->expectations,
+             test_case->expectation_count) {
         if (!check_selector(test_case, expectation->selectors, expectation->place, error) ||
             (expectation->other.of &&
              !check_selector(test_case, &expectation->other, expectation->place, error)))

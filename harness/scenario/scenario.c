@@ -15,8 +15,10 @@ enum {
     PATTERN_WEIGHT = 500, // a compiled expression takes as much memory as so many nodes
 };
 
-// A stand-in that is a number, a text and a regular expression at once.
-#define STAND_IN "1"
+// The value of each variable before a run. It is a number, a text and a regular expression at once.
+#define PLACEHOLDER "1"
+
+static const struct node empty_node = {.text = "", .is_empty = true};
 
 struct case_builder {
     const struct loader *loader;
@@ -36,6 +38,20 @@ static bool refuse_variables(const struct case_builder *builder, const struct no
                              struct error *error)
 {
     return node_substitute(node, &(struct record){0}, builder->loader->arena, error);
+}
+
+// A copy of the mapping with another value for the key, if it has that key. NULL when memory runs
+// out, or for a NULL mapping.
+static const struct node *replace_value(const struct node *mapping, const char *key,
+                                        const struct node *value, struct arena *arena)
+{
+    if (!node_get(mapping, key))
+        return mapping;
+    struct node copy = *mapping;
+    copy.items = arena_copy_item(arena, mapping->items, mapping->count * sizeof *copy.items);
+    for (size_t i = 0; copy.items && i < copy.count; i++)
+        copy.items[i] = strcmp(copy.keys[i]->text, key) == 0 ? value : copy.items[i];
+    return copy.items ? arena_copy_item(arena, &copy, sizeof copy) : NULL;
 }
 
 static bool parse_ports(struct case_builder *builder, struct error *error)
@@ -60,7 +76,7 @@ static bool parse_ports(struct case_builder *builder, struct error *error)
                              NAME_LENGTH_LIMIT);
         char name[NAME_LENGTH_LIMIT + sizeof "port."];
         snprintf(name, sizeof name, "port.%s", ports->keys[i]->text);
-        record_set(&builder->variables, name, STAND_IN);
+        record_set(&builder->variables, name, PLACEHOLDER);
     }
     return true;
 }
@@ -78,18 +94,14 @@ static bool parse_session(struct case_builder *builder, const char *name, const 
                           size_t via_index, struct session *session, struct error *error)
 {
     struct arena *arena = builder->loader->arena;
-    struct node *copy = arena_copy_item(arena, node, sizeof *copy);
-    const struct node **items = arena_copy_item(arena, node->items, node->count * sizeof *items);
-    if (!copy || !items)
-        return FAIL_MEMORY(error);
-    copy->items = items;
     const struct node *file = node_get(node, "file");
-    for (size_t i = 0; node->kind == NODE_MAPPING && i < node->count; i++) {
-        if (strcmp(node->keys[i]->text, "file") != 0 &&
-            !refuse_variables(builder, &items[i], error))
-            return false;
-    }
-    return session_parse(builder->loader, name, copy, via_index, session, error) &&
+    node = replace_value(node, "file", &empty_node, arena);
+    if (!refuse_variables(builder, &node, error))
+        return false;
+    node = replace_value(node, "file", file, arena);
+    if (!node)
+        return FAIL_MEMORY(error);
+    return session_parse(builder->loader, name, node, via_index, session, error) &&
            node_substitute(&file, &builder->variables, arena, error);
 }
 
@@ -151,10 +163,10 @@ static bool parse_steps(struct case_builder *builder, struct error *error)
             !step_parse(builder->loader, item, step, error))
             return false;
         step->source = items[i];
-        char family[NAME_LENGTH_LIMIT + sizeof ".*"];
-        snprintf(family, sizeof family, "%s.*", step_name(step));
+        char wildcard[NAME_LENGTH_LIMIT + sizeof ".*"];
+        snprintf(wildcard, sizeof wildcard, "%s.*", step_name(step));
         if (step->name)
-            record_set(&builder->variables, family, STAND_IN);
+            record_set(&builder->variables, wildcard, PLACEHOLDER);
     }
     return true;
 }
@@ -222,8 +234,8 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
     static const char *const hello_variables[] = {"pid", "thread", "runtime", "version"};
     const struct loader *loader = builder->loader;
     struct scenario_case *test_case = builder->test_case;
-    record_set(&builder->variables, "dir", STAND_IN);
-    record_set(&builder->variables, "lib", STAND_IN);
+    record_set(&builder->variables, "dir", PLACEHOLDER);
+    record_set(&builder->variables, "lib", PLACEHOLDER);
     if (!parse_ports(builder, error))
         return false;
     for (size_t part = 0; part < COUNT_OF(builder->parts); part++) {
@@ -233,7 +245,7 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
             return false;
     }
     for (size_t i = 0; i < COUNT_OF(hello_variables); i++)
-        record_set(&builder->variables, hello_variables[i], STAND_IN);
+        record_set(&builder->variables, hello_variables[i], PLACEHOLDER);
     const struct node *document = builder->parts[0];
     if (!node_as_flag(node_get(document, "paused"), &test_case->paused, error) ||
         !node_as_flag(node_get(document, "timing"), &test_case->timing, error) ||
@@ -251,64 +263,46 @@ static bool build_case(struct case_builder *builder, size_t via_index, struct er
            scenario_inherit_requirements(test_case, loader->arena, error);
 }
 
-// A case runs once for each way in `list`, and perhaps once more, over user_events.
-struct ways {
+// A case runs once for each item of a session's `via`, and perhaps once more, over user_events.
+struct via_list {
     const struct node *list; // NULL unless a session has several
     size_t count;
-    bool repeats;
+    bool adds_user_events;
 };
 
-static bool find_ways(const struct node *document, struct ways *ways, struct error *error)
+static bool find_via_list(const struct node *document, struct via_list *vias, struct error *error)
 {
     const struct node *named = node_get(document, "sessions");
-    *ways = (struct ways){.count = 1};
+    *vias = (struct via_list){.count = 1};
     for (size_t i = 0; i < (named ? named->count : 1); i++) {
         const struct node *session = named ? named->items[i] : node_get(document, "session");
         const struct node *via = node_get(session, "via");
-        ways->repeats |= session_repeats_over_user_events(session);
+        vias->adds_user_events |= session_repeats_over_user_events(session);
         if (session_via_count(session) < 2)
             continue;
-        if (ways->list)
+        if (vias->list)
             return NODE_FAIL(via, error, "only one session may have a list in `via`");
-        ways->list = via;
-        ways->count = session_via_count(session);
+        vias->list = via;
+        vias->count = session_via_count(session);
     }
     return true;
 }
 
-static const char *name_case(struct arena *arena, const char *name, const struct ways *ways,
+static const char *name_case(struct arena *arena, const char *name, const struct via_list *vias,
                              size_t index, const struct scenario_case *test_case)
 {
-    const char *way = index == ways->count ? SESSION_USER_EVENTS
-                      : ways->list         ? ways->list->items[index]->text
+    const char *via = index == vias->count ? SESSION_USER_EVENTS
+                      : vias->list         ? vias->list->items[index]->text
                                            : NULL;
     if (name)
-        return way ? arena_format(arena, "%s.%s", name, way) : name;
-    if (way)
-        return way;
+        return via ? arena_format(arena, "%s.%s", name, via) : name;
+    if (via)
+        return via;
     const struct session *only = test_case->session_count == 1 ? test_case->sessions : NULL;
     if (!only || only->via > VIA_SUSPENDED)
         return "default";
     return only->via == VIA_IPC && only->request.user_events ? SESSION_USER_EVENTS
                                                              : session_via_names[only->via];
-}
-
-// The scenario without its other cases, whose variables are not this case's to fill in.
-static const struct node *without_cases(const struct node *document, struct arena *arena)
-{
-    static const struct node nothing = {.text = "", .is_empty = true};
-    struct node *copy = arena_copy_item(arena, document, sizeof *copy);
-    const struct node **items =
-        arena_copy_item(arena, document->items, document->count * sizeof *items);
-    if (!copy || !items)
-        return NULL;
-    for (size_t i = 0; i < document->count; i++) {
-        if (strcmp(document->keys[i]->text, "cases") == 0 ||
-            strcmp(document->keys[i]->text, "anchors") == 0)
-            items[i] = &nothing;
-    }
-    copy->items = items;
-    return copy;
 }
 
 struct case_list {
@@ -340,28 +334,28 @@ static bool add_cases(const struct loader *loader, const struct node *document, 
     static const char *const keys[] = {"with",  "requires", "unless", "env",
                                        "steps", "expect",   NULL};
     const struct node *variables = node_get(body, "with");
-    struct ways ways = {0};
+    struct via_list vias = {0};
     if (!node_expect_keys(body, keys, error) || !node_expect_mapping(variables, error) ||
         !node_substitute_nodes(&document, variables, loader->arena, error) ||
         !node_substitute_nodes(&body, variables, loader->arena, error) ||
-        !find_ways(document, &ways, error))
+        !find_via_list(document, &vias, error))
         return false;
-    for (size_t i = 0; i < ways.count + ways.repeats; i++) {
+    for (size_t i = 0; i < vias.count + vias.adds_user_events; i++) {
         if (!add_weight(list, document, error) || !add_weight(list, body, error))
             return false;
         struct scenario_case test_case = {.document = document};
         struct case_builder builder = {
             .loader = loader, .parts = {document, body}, .test_case = &test_case};
-        bool built = build_case(&builder, i < ways.count ? i : SIZE_MAX, error);
+        bool built = build_case(&builder, i < vias.count ? i : SIZE_MAX, error);
         record_free(&builder.variables);
         if (!built)
             return name ? FAIL(error, "%s (in case '%s')", error->message, name) : false;
-        test_case.name = name_case(loader->arena, name, &ways, i, &test_case);
+        test_case.name = name_case(loader->arena, name, &vias, i, &test_case);
         if (!test_case.name || !ARRAY_PUSH(&list->cases, test_case))
             return FAIL_MEMORY(error);
         for (size_t j = 0; j + 1 < list->cases.count; j++) {
             if (strcmp(list->cases.items[j].name, test_case.name) == 0)
-                return NODE_FAIL(ways.list ? ways.list : document, error,
+                return NODE_FAIL(vias.list ? vias.list : document, error,
                                  "two cases are called '%s'", test_case.name);
         }
         if (list->cases.count > MOST_CASES)
@@ -373,16 +367,21 @@ static bool add_cases(const struct loader *loader, const struct node *document, 
 static bool parse_cases(const struct loader *loader, struct scenario *scenario, struct error *error)
 {
     const struct node *named = node_get(scenario->document, "cases");
-    const struct node *document = without_cases(scenario->document, loader->arena);
+    // The other cases and the anchors may hold variables that one case does not define.
+    const struct node *document =
+        replace_value(scenario->document, "cases", &empty_node, loader->arena);
+    document = replace_value(document, "anchors", &empty_node, loader->arena);
+    if (!document)
+        return FAIL_MEMORY(error);
     struct case_list list = {0};
-    bool parsed = (document || FAIL_MEMORY(error)) && node_expect_mapping(named, error);
+    bool parsed = node_expect_mapping(named, error);
     if (parsed && (!named || named->count == 0))
         parsed = add_cases(loader, document, NULL, NULL, &list, error);
     for (size_t i = 0; parsed && named && i < named->count; i++)
         parsed = add_cases(loader, document, named->keys[i]->text, named->items[i], &list, error);
     scenario->cases = list.cases.items;
     scenario->case_count = list.cases.count;
-    return (arena_on_free(loader->arena, free, list.cases.items) || FAIL_MEMORY(error)) && parsed;
+    return arena_on_free(loader->arena, free, list.cases.items) ? parsed : FAIL_MEMORY(error);
 }
 
 bool scenario_parse(const struct loader *loader, const char *id, const struct node *document,

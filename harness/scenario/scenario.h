@@ -1,7 +1,7 @@
 // A scenario file, checked as a whole and expanded into its cases.
 //
 // Steps and checks may hold variables that only a run knows, such as ${pid}. They are parsed here
-// with a stand-in for each, to find mistakes early, and parsed again from `source` in the run.
+// with a placeholder for each, to find mistakes early, and parsed again from `source` in the run.
 #ifndef SCENARIO_SCENARIO_H
 #define SCENARIO_SCENARIO_H
 
@@ -30,7 +30,7 @@ struct scenario_case {
     const struct matcher *exit; // NULL for status 0
     bool paused;
     bool timing;
-    bool is_hello_only; // no case of a scenario: the target is only asked what it is
+    bool is_hello_only; // not from a scenario: the target is started only for its hello line
 };
 
 struct scenario {
@@ -47,13 +47,16 @@ struct scenario {
 bool scenario_parse(const struct loader *loader, const char *id, const struct node *document,
                     struct scenario *scenario, struct error *error);
 
-// Indexes by name, or SIZE_MAX. A NULL name is the first session.
+// The session of that name, or NULL. A NULL name is the first session.
+const struct session *scenario_session(const struct scenario_case *test_case,
+                                       const struct node *name);
+// Indexes by name, or SIZE_MAX.
 size_t scenario_find_session(const struct scenario_case *test_case, const struct node *name);
 size_t scenario_find_port(const struct scenario_case *test_case, const struct node *name);
 
 // Refuses a case whose parts name sessions, ports or steps that it does not have.
 bool scenario_check_references(const struct scenario_case *test_case, struct error *error);
-// What uses a step's reply or its markers is left out with that step.
+// Gives a step's `when` and `unless` to all that uses its reply or its markers.
 bool scenario_inherit_requirements(struct scenario_case *test_case, struct arena *arena,
                                    struct error *error);
 // Refuses a provider or an event of the agent that cannot be what was meant.

@@ -26,11 +26,12 @@ static bool reject_event_name(const struct catalogue *catalogue, const struct no
         if (!pattern->provider || strcasecmp(pattern->provider, event->provider) == 0)
             suggestion_offer(&suggestion, event->name);
     }
-    node_error(node, error, "the catalogue has no event '%s'", node->text);
-    suggestion_add_to_error(&suggestion, error);
     if (!pattern->provider && !suggestion.best)
-        error_set(error, "%s; name any other as PROVIDER/%s", error->message, pattern->name);
-    return false;
+        return NODE_FAIL(node, error,
+                         "the catalogue has no event '%s'; name any other as PROVIDER/%s",
+                         node->text, pattern->name);
+    return NODE_FAIL_SUGGEST(node, &suggestion, error, "the catalogue has no event '%s'",
+                             node->text);
 }
 
 static bool parse_pattern(const struct loader *loader, const struct node *node,
@@ -101,10 +102,9 @@ bool selector_parse(const struct loader *loader, const struct node *events,
             return false;
     }
     unsigned thread = THREAD_ANY;
-    const char *text;
     if (!node_as_choice(node_get(scope, "thread"), threads, &thread, error) ||
-        !node_as_text(selector->during, &text, error) ||
-        !node_as_text(selector->session, &text, error))
+        !node_as_text(selector->during, NULL, error) ||
+        !node_as_text(selector->session, NULL, error))
         return false;
     selector->thread = (enum thread_choice)thread;
     return selector_parse_conditions(loader, selector, where, &selector->where, error);
@@ -157,7 +157,7 @@ void selector_describe(const struct selector *selector, struct text *text)
                                                            : " on other threads");
 }
 
-static void spell_out(const struct selector *selector, struct text *text)
+static void describe_with_scope(const struct selector *selector, struct text *text)
 {
     selector_describe(selector, text);
     text_format(text, "\n%s\n%s", selector->during ? selector->during->text : "",
@@ -167,10 +167,10 @@ static void spell_out(const struct selector *selector, struct text *text)
 bool selector_equals(const struct selector *left, const struct selector *right)
 {
     struct text texts[2] = {{0}};
-    spell_out(left, &texts[0]);
-    spell_out(right, &texts[1]);
+    describe_with_scope(left, &texts[0]);
+    describe_with_scope(right, &texts[1]);
     bool is_equal = !texts[0].failed && strcmp(text_string(texts), text_string(&texts[1])) == 0;
-    // Before a run, two variables have the same stand-in.
+    // Before a run, two variables have the same placeholder.
     for (size_t i = 0; i < left->where.count; i++)
         is_equal &= !node_had_variable(matcher_node(left->where.items[i].matcher));
     text_free(&texts[0]);

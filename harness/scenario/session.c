@@ -31,7 +31,7 @@ static bool parse_keywords(const struct loader *loader, const char *provider,
                          text);
     return catalogue_parse_keywords(&loader->definitions->catalogue, provider, text, keywords,
                                     error) ||
-           NODE_FAIL(node, error, "%s", error->message);
+           NODE_FAIL_WRAP(node, error);
 }
 
 static bool parse_ids(const struct loader *loader, const struct node *list, uint32_t **ids,
@@ -78,18 +78,6 @@ static bool parse_tracepoints(const struct loader *loader, const struct node *no
     return true;
 }
 
-static bool parse_event_ids(const struct loader *loader, const struct node *node,
-                            struct ipc_provider *provider, struct error *error)
-{
-    const struct node *only = node_get(node, "only-events");
-    const struct node *except = node_get(node, "except-events");
-    const struct node *ids = only ? only : except;
-    if (only && except)
-        return NODE_FAIL(except, error, "give `only-events` or `except-events`, not both");
-    provider->filter = only ? IPC_ONLY_EVENTS : except ? IPC_EXCEPT_EVENTS : IPC_ALL_EVENTS;
-    return parse_ids(loader, ids, &provider->event_ids, &provider->event_id_count, error);
-}
-
 static bool parse_provider(const struct loader *loader, const struct node *node,
                            struct ipc_provider *provider, struct error *error)
 {
@@ -100,8 +88,10 @@ static bool parse_provider(const struct loader *loader, const struct node *node,
     if (node->kind == NODE_SCALAR)
         return provider_parse(&loader->definitions->catalogue, node->text, loader->arena, provider,
                               error) ||
-               NODE_FAIL(node, error, "%s", error->message);
+               NODE_FAIL_WRAP(node, error);
     const struct node *level = node_get(node, "level");
+    const struct node *only = node_get(node, "only-events");
+    const struct node *except = node_get(node, "except-events");
     if (!node_expect_keys(node, keys, error) || !node_require(node, "name", error) ||
         !node_as_text(node_get(node, "name"), &provider->name, error))
         return false;
@@ -109,10 +99,14 @@ static bool parse_provider(const struct loader *loader, const struct node *node,
                         error))
         return false;
     if (level && !provider_parse_level(level->text, &provider->level, error))
-        return NODE_FAIL(level, error, "%s", error->message);
+        return NODE_FAIL_WRAP(level, error);
     if (!node_as_text(node_get(node, "arguments"), &provider->arguments, error))
         return false;
-    return parse_event_ids(loader, node, provider, error);
+    if (only && except)
+        return NODE_FAIL(except, error, "give `only-events` or `except-events`, not both");
+    provider->filter = only ? IPC_ONLY_EVENTS : except ? IPC_EXCEPT_EVENTS : IPC_ALL_EVENTS;
+    return parse_ids(loader, only ? only : except, &provider->event_ids, &provider->event_id_count,
+                     error);
 }
 
 static bool parse_providers(const struct loader *loader, const struct node *node,
@@ -163,7 +157,7 @@ static bool check_output(const struct node *node, const struct session *session,
                                                  "tracepoint-sets", NULL};
     static const char needs[] = "needs `output: user-events`";
     const struct node *providers = node_get(node, "providers");
-    if (session->request.user_events && (session->via == VIA_STARTUP || session->via == VIA_ENV))
+    if (session->request.user_events && session_writes_file(session))
         return NODE_FAIL(node, error, "a startup session cannot write to user_events");
     if (session_repeats_over_user_events(node))
         return true;
@@ -233,13 +227,12 @@ static bool parse_options(const struct node *node, struct session *session, stru
 {
     uint64_t buffer_mb = DEFAULT_BUFFER_MB;
     uint64_t copies = 1;
-    const char *text;
     if (!node_as_flag(node_get(node, "markers"), &session->markers, error) ||
         !node_as_flag(node_get(node, "barrier"), &session->barrier, error) ||
         !node_as_flag(node_get(node, "stacks"), &session->request.stacks, error) ||
         !node_as_flag(node_get(node, "blocking"), &session->request.blocking, error))
         return false;
-    uint64_t most_copies = session->via == VIA_STARTUP || session->via == VIA_ENV ? 1 : MOST_COPIES;
+    uint64_t most_copies = session_writes_file(session) ? 1 : MOST_COPIES;
     if (!node_as_number(node_get(node, "buffer-mb"), 0, UINT32_MAX, &buffer_mb, error) ||
         !node_as_number(node_get(node, "copies"), 1, most_copies, &copies, error))
         return false;
@@ -247,7 +240,7 @@ static bool parse_options(const struct node *node, struct session *session, stru
     session->copies = (size_t)copies;
     if (session->file && session->via != VIA_ENV)
         return NODE_FAIL(session->file, error, "`file` goes with `via: env`");
-    return node_as_text(session->port, &text, error) && node_as_text(session->file, &text, error);
+    return node_as_text(session->port, NULL, error) && node_as_text(session->file, NULL, error);
 }
 
 bool session_repeats_over_user_events(const struct node *node)
@@ -311,6 +304,11 @@ bool session_parse(const struct loader *loader, const char *name, const struct n
         !parse_command(node, session, error))
         return false;
     return parse_tolerated(loader, node_get(node, "tolerate"), session, error);
+}
+
+bool session_writes_file(const struct session *session)
+{
+    return session->via == VIA_STARTUP || session->via == VIA_ENV;
 }
 
 void session_append_config(const struct session *session, struct text *config)

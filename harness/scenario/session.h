@@ -16,7 +16,8 @@ enum session_via {
 // In the order of enum session_via, then SESSION_USER_EVENTS; ends with NULL.
 extern const char *const session_via_names[];
 
-// As `via`, it is the first way in the list, or else `ipc`, with user_events output.
+// In `via`, this starts the session as the list's first item does, or else by `ipc`, and sends its
+// events to user_events.
 #define SESSION_USER_EVENTS "user-events"
 
 // What follows the request for a user_events session.
@@ -45,13 +46,15 @@ struct session {
     struct names tolerated;
 };
 
-// Whether a session's `via` is a list that ends with SESSION_USER_EVENTS, after other ways.
+// Whether a session's `via` is a list that ends with SESSION_USER_EVENTS, after other items.
 bool session_repeats_over_user_events(const struct node *node);
-// The ways in its `via`, without that last one.
+// The items in its `via`, without that last one.
 size_t session_via_count(const struct node *node);
-// `via_index` picks one of those ways, or is SIZE_MAX for the repeat over user_events.
+// `via_index` picks one of those items, or is SIZE_MAX for the repeat over user_events.
 bool session_parse(const struct loader *loader, const char *name, const struct node *node,
                    size_t via_index, struct session *session, struct error *error);
+// Whether the runtime writes the trace to a file itself, with no request from the harness.
+bool session_writes_file(const struct session *session);
 // The providers as DOTNET_EventPipeConfig spells them.
 void session_append_config(const struct session *session, struct text *config);
 

@@ -77,8 +77,8 @@ static bool append_payload_item(const struct node *item, struct text *payload, s
     return true;
 }
 
-static bool malform(const struct node *body, struct text *message, struct step_request *request,
-                    struct error *error)
+static bool corrupt_message(const struct node *body, struct text *message,
+                            struct step_request *request, struct error *error)
 {
     const char *magic = NULL;
     uint64_t size = message->length;
@@ -108,8 +108,7 @@ static bool parse_command(const struct node *node, struct step_request *request,
         request->command = (uint16_t)code;
         return true;
     }
-    return ipc_command_find(node->text, &request->command, error) ||
-           NODE_FAIL(node, error, "%s", error->message);
+    return ipc_command_find(node->text, &request->command, error) || NODE_FAIL_WRAP(node, error);
 }
 
 static bool parse_request(const struct loader *loader, const struct node *body, struct step *step,
@@ -119,14 +118,13 @@ static bool parse_request(const struct loader *loader, const struct node *body, 
                                        "size",    "send", "hold",    NULL};
     struct step_request *request = &step->request;
     const struct node *items = node_get(body, "payload");
-    const char *text;
     step->port = node_get(body, "port");
     if (body->kind == NODE_MAPPING &&
         (!node_expect_keys(body, keys, error) || !node_require(body, "command", error)))
         return false;
     if (!parse_command(body->kind == NODE_MAPPING ? node_get(body, "command") : body, request,
                        error) ||
-        !node_as_text(step->port, &text, error) ||
+        !node_as_text(step->port, NULL, error) ||
         !node_as_flag(node_get(body, "hold"), &request->hold, error))
         return false;
     struct text payload = {0};
@@ -135,13 +133,13 @@ static bool parse_request(const struct loader *loader, const struct node *body, 
     for (size_t i = 0; parsed && i < node_item_count(items); i++)
         parsed = append_payload_item(node_item(items, i), &payload, error);
     if (parsed && !ipc_append_message(&message, request->command, &payload, error))
-        parsed = NODE_FAIL(body, error, "%s", error->message);
-    parsed = parsed && malform(body, &message, request, error);
+        parsed = NODE_FAIL_WRAP(body, error);
+    parsed = parsed && corrupt_message(body, &message, request, error);
     request->size = message.length;
     request->bytes = arena_copy(loader->arena, message.bytes, message.length);
     text_free(&payload);
     text_free(&message);
-    return parsed && (request->bytes || FAIL_MEMORY(error));
+    return request->bytes ? parsed : FAIL_MEMORY(error);
 }
 
 // A verb, a key or a name goes to the agent unquoted.
@@ -157,7 +155,7 @@ static bool expect_word(const struct node *node, struct error *error)
 
 static bool parse_arguments(const struct node *body, struct step *step, struct error *error)
 {
-    if (body && code_step_is_meant(step->place, body)) {
+    if (body && is_code_step(step->place, body)) {
         step->arguments = body->kind == NODE_MAPPING ? body : NULL;
         return code_step_parse(body, &step->code, error);
     }
@@ -171,10 +169,8 @@ static bool parse_arguments(const struct node *body, struct step *step, struct e
         return false;
     }
     bool parsed = expect_word(step->place, error);
-    for (size_t i = 0; parsed && body && i < body->count; i++) {
-        const char *text;
-        parsed = expect_word(body->keys[i], error) && node_as_text(body->items[i], &text, error);
-    }
+    for (size_t i = 0; parsed && body && i < body->count; i++)
+        parsed = expect_word(body->keys[i], error) && node_as_text(body->items[i], NULL, error);
     return parsed;
 }
 
@@ -196,19 +192,6 @@ static bool parse_file(const struct node *body, struct step *step, struct error 
                           error);
 }
 
-static bool parse_tool(const struct node *body, struct step *step, struct error *error)
-{
-    const char *text;
-    step->command = body;
-    if (body->kind != NODE_LIST || body->count == 0)
-        return NODE_FAIL(body, error, "expected a program and its arguments, as a list");
-    for (size_t i = 0; i < body->count; i++) {
-        if (!node_as_text(body->items[i], &text, error))
-            return false;
-    }
-    return true;
-}
-
 static bool parse_leaks(const struct node *body, struct step *step, struct error *error)
 {
     static const char *const keys[] = {"steps", "rounds", NULL};
@@ -223,7 +206,6 @@ static bool parse_leaks(const struct node *body, struct step *step, struct error
 static bool parse_body(const struct loader *loader, const struct node *body, struct step *step,
                        struct error *error)
 {
-    const char *text;
     if (step->kind == STEP_VERB)
         return parse_arguments(body, step, error);
     if (step->kind == STEP_LEAKS)
@@ -242,7 +224,10 @@ static bool parse_body(const struct loader *loader, const struct node *body, str
     case STEP_FILE:
         return parse_file(body, step, error);
     case STEP_TOOL:
-        return parse_tool(body, step, error);
+        step->command = body;
+        if (body->kind != NODE_LIST || body->count == 0)
+            return NODE_FAIL(body, error, "expected a program and its arguments, as a list");
+        return node_add_names(body, loader->arena, &step->words, error);
     case STEP_ENABLE_TRACEPOINT:
     case STEP_DISABLE_TRACEPOINT:
         return node_as_text(body, &step->tracepoint, error);
@@ -250,10 +235,10 @@ static bool parse_body(const struct loader *loader, const struct node *body, str
     case STEP_LISTEN:
     case STEP_UNLISTEN:
         step->port = body;
-        return node_as_text(body, &text, error);
+        return node_as_text(body, NULL, error);
     default:
         step->session = body;
-        return node_as_text(body, &text, error);
+        return node_as_text(body, NULL, error);
     }
 }
 
@@ -306,21 +291,12 @@ static bool parse_reply(const struct loader *loader, const struct node *node, st
     }
     if (!conditions_parse(node, loader->arena, &step->reply, error))
         return false;
-    for (size_t i = 0; i < step->reply.count; i++) {
-        const struct condition *condition = &step->reply.items[i];
+    ARRAY_FOR_EACH(const struct condition, condition, &step->reply) {
         bool is_status = strcmp(condition->key->text, "status") == 0;
         if (!literal_expect_spelling(condition->matcher, is_status ? statuses : booleans, error))
             return false;
     }
     return true;
-}
-
-static bool reject_second_action(const struct step *step, const struct node *key,
-                                 struct error *error)
-{
-    node_error(key, error, "unknown key '%s' in a '%s' step", key->text, step->place->text);
-    suggest_from_list(key->text, modifier_keys, error);
-    return false;
 }
 
 bool step_parse(const struct loader *loader, const struct node *item, struct step *step,
@@ -334,8 +310,11 @@ bool step_parse(const struct loader *loader, const struct node *item, struct ste
         const struct node *key = item->keys[i];
         if (modifier_keys[text_index_in(key->text, modifier_keys)])
             continue;
-        if (step->place)
-            return reject_second_action(step, key, error);
+        if (step->place) {
+            node_error(key, error, "unknown key '%s' in a '%s' step", key->text, step->place->text);
+            suggest_from_list(key->text, modifier_keys, error);
+            return false;
+        }
         step->place = key;
         body = item->items[i];
     }

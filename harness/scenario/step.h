@@ -62,6 +62,7 @@ struct step {
 
     const struct node *arguments; // of a verb; may be NULL
     const struct node *command;   // of a tool
+    struct names words;           // that command, ending with NULL
     struct code_step code;
     const struct node *session;
     const struct node *port; // NULL for the default port
@@ -75,10 +76,10 @@ struct step {
 
 bool step_parse(const struct loader *loader, const struct node *item, struct step *step,
                 struct error *error);
-// False if the verb, or one of its keys, is not the protocol's but nearly so.
+// False if the verb, or one of its keys, looks like a typo for one in the agent protocol.
 bool step_check_spelling(const struct definitions *definitions, const struct step *step,
                          struct error *error);
-// Whether it holds the target to more than doing what it is told.
+// Whether it asserts something, beyond that the step succeeds.
 bool step_is_check(const struct step *step);
 // What failures and known failures call it.
 const char *step_name(const struct step *step);

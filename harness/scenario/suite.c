@@ -30,10 +30,10 @@ static bool add_scenario(struct finder *finder, const char *id, const char *path
 {
     if (!id)
         return FAIL_MEMORY(error);
-    const struct scenario *twin = suite_find(finder->suite, id);
-    if (twin)
-        return strcmp(twin->document->source->path, path) == 0 ||
-               FAIL(error, "%s and %s are both called '%s'", twin->document->source->path, path,
+    const struct scenario *existing = suite_find(finder->suite, id);
+    if (existing)
+        return strcmp(existing->document->source->path, path) == 0 ||
+               FAIL(error, "%s and %s are both called '%s'", existing->document->source->path, path,
                     id);
     struct scenario scenario;
     const struct node *document = node_load(path, finder->loader.arena, error);
@@ -59,8 +59,9 @@ static bool add_path(struct finder *finder, const char *typed, struct error *err
         return add_scenario(finder, id_of(path, (size_t)(strrchr(path, '/') + 1 - path), arena),
                             path, error);
     string_array paths = {0};
-    bool added = list_files(path, arena, &paths, error) &&
-                 (paths.count > 0 || FAIL(error, "%s holds no .yaml file", typed));
+    bool added = list_files(path, arena, &paths, error);
+    if (added && paths.count == 0)
+        added = FAIL(error, "%s holds no .yaml file", typed);
     for (size_t i = 0; added && i < paths.count; i++)
         added = add_scenario(finder, id_of(paths.items[i], strlen(path) + 1, arena), paths.items[i],
                              error);
@@ -140,10 +141,8 @@ static bool shadows_an_area(struct finder *finder, const char *selector)
     struct arena *arena = finder->loader.arena;
     const char *area =
         arena_format(arena, "%s/scenarios/%s", finder->loader.definitions->home.data, selector);
-    struct fs_status own = fs_status(selector);
-    struct fs_status shipped = area ? fs_status(area) : (struct fs_status){0};
-    if (own.kind != FS_FOLDER || shipped.kind != FS_FOLDER || selector[0] == '.' ||
-        fs_is_absolute(selector) || (own.volume == shipped.volume && own.number == shipped.number))
+    if (!area || !file_is_folder(selector) || !file_is_folder(area) || selector[0] == '.' ||
+        fs_is_absolute(selector) || file_is_same(selector, area))
         return false;
     string_array paths = {0};
     struct error unused;

@@ -135,7 +135,7 @@ bool node_as_text(const struct node *node, const char **text, struct error *erro
 {
     if (node && (node->kind != NODE_SCALAR || node->is_empty))
         return reject(node, "a value", error);
-    if (node)
+    if (node && text)
         *text = node->text;
     return true;
 }
@@ -175,10 +175,8 @@ bool node_as_choice(const struct node *node, const char *const *choices, unsigne
                     struct error *error)
 {
     const char *text = NULL;
-    if (!node_as_text(node, &text, error))
-        return false;
-    if (!text)
-        return true;
+    if (!node_as_text(node, &text, error) || !text)
+        return !node;
     unsigned index = text_index_in(text, choices);
     if (choices[index]) {
         *choice = index;
@@ -193,7 +191,7 @@ bool node_add_names(const struct node *node, struct arena *arena, struct names *
                     struct error *error)
 {
     size_t added = node_item_count(node);
-    const char **items = arena_allocate(arena, names->count + added, sizeof *items);
+    const char **items = arena_allocate(arena, names->count + added + 1, sizeof *items);
     if (!items)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < names->count; i++)
@@ -215,13 +213,12 @@ bool node_expect_format(const struct node *document, uint64_t newest, struct err
 {
     const struct node *node = node_get(document, "format");
     uint64_t format = 1;
-    if (!node)
-        return true;
-    return node_as_number(node, 1, UINT32_MAX, &format, error) &&
-           (format <= newest ||
-            NODE_FAIL(node, error,
-                      "format %" PRIu64 " is newer than this epconform, which reads up to %" PRIu64,
-                      format, newest));
+    if (!node_as_number(node, 1, UINT32_MAX, &format, error))
+        return false;
+    return format <= newest ||
+           NODE_FAIL(node, error,
+                     "format %" PRIu64 " is newer than this epconform, which reads up to %" PRIu64,
+                     format, newest);
 }
 
 bool names_contain(const struct names *names, const char *name)

@@ -12,8 +12,7 @@ enum {
     NODE_FILE_LIMIT = 1024 * 1024,
     NODE_DEPTH_LIMIT = 32,
     NODE_COUNT_LIMIT = 100000,
-    NAME_LENGTH_LIMIT =
-        1000, // of a step or a port; a variable, which holds such a name, has twice that
+    NAME_LENGTH_LIMIT = 1000,  // of a step or a port
     NODE_TEXT_PER_WEIGHT = 64, // so many bytes of text count as one more node
 };
 
@@ -54,16 +53,18 @@ const struct node *node_load(const char *path, struct arena *arena, struct error
 void node_error(const struct node *node, struct error *error, const char *format, ...)
     PRINTF_LIKE(3);
 #define NODE_FAIL(node, error, ...) (node_error(node, error, __VA_ARGS__), false)
+// Puts the node's place in front of an error that is already set.
+#define NODE_FAIL_WRAP(node, error) NODE_FAIL(node, error, "%s", (error)->message)
 
 // The line on which the node was written, without its indentation.
 void node_append_source_line(struct text *text, const struct node *node);
 // The node on one line, in YAML's flow style.
 void node_append_flow(struct text *text, const struct node *node);
 
-// What the tree counts against NODE_COUNT_LIMIT, with its aliases written out.
+// The tree's size in nodes, with its aliases expanded, to compare with NODE_COUNT_LIMIT.
 size_t node_weight(const struct node *node);
 
-// Whether any scalar of the tree had one.
+// Whether any scalar of the tree had a ${variable}.
 bool node_had_variable(const struct node *node);
 
 // NULL if `mapping` is NULL, is no mapping, or lacks the key.
@@ -81,6 +82,7 @@ bool node_expect_mapping(const struct node *node, struct error *error);
 bool node_expect_keys(const struct node *node, const char *const *allowed, struct error *error);
 // A mapping of variable names to texts.
 bool node_expect_environment(const struct node *node, struct error *error);
+// `text` may be NULL, to check only.
 bool node_as_text(const struct node *node, const char **text, struct error *error);
 bool node_as_flag(const struct node *node, bool *flag, struct error *error);
 bool node_as_number(const struct node *node, uint64_t least, uint64_t most, uint64_t *number,
@@ -90,7 +92,7 @@ bool node_as_real(const struct node *node, double least, double most, double *re
 // The position of the scalar in `choices`, which ends with NULL.
 bool node_as_choice(const struct node *node, const char *const *choices, unsigned *choice,
                     struct error *error);
-// Adds one scalar, or a list of them, to `names`.
+// Adds one scalar, or a list of them, to `names`. A NULL follows the last item.
 bool node_add_names(const struct node *node, struct arena *arena, struct names *names,
                     struct error *error);
 

@@ -105,14 +105,6 @@ static bool count_against_limits(struct parser *parser, const struct node *place
            NODE_FAIL(place, error, "the document expands to more than %d nodes", NODE_COUNT_LIMIT);
 }
 
-static const struct node **keep_nodes(struct arena *arena, const node_array *nodes)
-{
-    const struct node **kept = arena_allocate(arena, nodes->count, sizeof *kept);
-    for (size_t i = 0; kept && i < nodes->count; i++)
-        kept[i] = nodes->items[i];
-    return kept;
-}
-
 struct collection {
     node_array keys;
     node_array items;
@@ -123,8 +115,9 @@ struct collection {
 static bool add_pair(struct collection *collection, const struct node *key,
                      const struct node *value, struct error *error)
 {
-    return (map_insert(&collection->key_lines, key->text, strlen(key->text), key->line) &&
-            ARRAY_PUSH(&collection->keys, key) && ARRAY_PUSH(&collection->items, value)) ||
+    if (!map_insert(&collection->key_lines, key->text, strlen(key->text), key->line))
+        return FAIL_MEMORY(error);
+    return (ARRAY_PUSH(&collection->keys, key) && ARRAY_PUSH(&collection->items, value)) ||
            FAIL_MEMORY(error);
 }
 
@@ -182,8 +175,10 @@ static bool parse_collection(struct parser *parser, struct node *node, size_t de
     }
     parsed = parsed && merge_pairs(&collection, error);
     node->count = collection.items.count;
-    node->items = keep_nodes(parser->arena, &collection.items);
-    node->keys = keep_nodes(parser->arena, &collection.keys);
+    node->items =
+        arena_copy_item(parser->arena, collection.items.items, node->count * sizeof *node->items);
+    node->keys = arena_copy_item(parser->arena, collection.keys.items,
+                                 collection.keys.count * sizeof *node->keys);
     free(collection.items.items);
     free(collection.keys.items);
     map_free(&collection.key_lines);
@@ -235,18 +230,12 @@ static bool begin_node(struct parser *parser, struct node *node, const char **an
                        struct error *error)
 {
     const yaml_event_t *event = &parser->event;
+    // The structs of the three kinds of event all begin with these two members.
     const yaml_char_t *anchor = event->data.scalar.anchor;
     const yaml_char_t *tag = event->data.scalar.tag;
     *node = place_of(parser, event->start_mark);
-    if (event->type == YAML_SEQUENCE_START_EVENT) {
-        node->kind = NODE_LIST;
-        anchor = event->data.sequence_start.anchor;
-        tag = event->data.sequence_start.tag;
-    } else if (event->type == YAML_MAPPING_START_EVENT) {
-        node->kind = NODE_MAPPING;
-        anchor = event->data.mapping_start.anchor;
-        tag = event->data.mapping_start.tag;
-    }
+    if (event->type != YAML_SCALAR_EVENT)
+        node->kind = event->type == YAML_SEQUENCE_START_EVENT ? NODE_LIST : NODE_MAPPING;
     if (tag)
         return NODE_FAIL(node, error, "tags such as '%s' are not allowed", (const char *)tag);
     *anchor_name = anchor ? arena_copy(parser->arena, anchor, strlen((const char *)anchor)) : NULL;
@@ -277,38 +266,25 @@ static const struct node *parse_node(struct parser *parser, size_t depth, struct
     return advance(parser, error) ? node : NULL;
 }
 
-static bool skip_to_content(struct parser *parser, struct error *error)
+static bool parse_document(struct parser *parser, const struct node **root, struct error *error)
 {
     do {
         if (!advance(parser, error))
             return false;
     } while (parser->event.type == YAML_STREAM_START_EVENT ||
              parser->event.type == YAML_DOCUMENT_START_EVENT);
-    return true;
-}
-
-static const struct node *parse_document(struct parser *parser, struct error *error)
-{
-    if (!skip_to_content(parser, error))
-        return NULL;
     struct node place = place_of(parser, (yaml_mark_t){0});
-    if (parser->event.type == YAML_STREAM_END_EVENT) {
-        node_error(&place, error, "the file is empty");
-        return NULL;
-    }
-    const struct node *root = parse_node(parser, 0, error);
-    if (!root || !advance(parser, error))
-        return NULL;
-    if (parser->event.type != YAML_STREAM_END_EVENT) {
-        place = place_of(parser, parser->event.start_mark);
-        node_error(&place, error, "a second document begins here; a file holds one");
-        return NULL;
-    }
-    return root;
+    if (parser->event.type == YAML_STREAM_END_EVENT)
+        return NODE_FAIL(&place, error, "the file is empty");
+    *root = parse_node(parser, 0, error);
+    if (!*root || !advance(parser, error))
+        return false;
+    place = place_of(parser, parser->event.start_mark);
+    return parser->event.type == YAML_STREAM_END_EVENT ||
+           NODE_FAIL(&place, error, "a second document begins here; a file holds one");
 }
 
-// How many blanks the line begins with, if they are all that it has, or if they are a comment's
-// and begin with a tab.
+// The length of an indent with tabs that can be ignored: on an empty line, or before a comment.
 static size_t ignorable_indent(const char *line)
 {
     size_t blanks = strspn(line, " \t");
@@ -323,7 +299,7 @@ static char *next_line(char *line)
     return line + (*line == '\n');
 }
 
-// Blanks the ignorable tabs of `count` lines, but for those that come after `indent` spaces.
+// Turns the ignorable tabs of `count` lines into spaces, except those after `indent` spaces.
 static char *blank_tabs(char *line, size_t count, size_t indent)
 {
     for (; count > 0 && *line; count--, line = next_line(line)) {
@@ -388,13 +364,12 @@ const struct node *node_parse(const char *path, const char *content, size_t size
     }
     yaml_parser_set_encoding(&parser.yaml, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)source->content, size);
-    const struct node *root = parse_document(&parser, error);
-    source->root = root;
+    bool parsed = parse_document(&parser, &source->root, error);
     yaml_event_delete(&parser.event);
     yaml_parser_delete(&parser.yaml);
     free(parser.anchors.items);
     map_free(&parser.anchor_names);
-    return root;
+    return parsed ? source->root : NULL;
 }
 
 const struct node *node_load(const char *path, struct arena *arena, struct error *error)

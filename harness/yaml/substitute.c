@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    VARIABLE_SIZE = 2 * NAME_LENGTH_LIMIT
+    VARIABLE_SIZE = 2 * NAME_LENGTH_LIMIT // a step's name, and then a key of its reply
 };
 
 struct substitution {
@@ -20,9 +20,9 @@ static const char *find_text(const struct record *texts, const char *name)
     const char *value = record_get(texts, name);
     if (value || !strchr(name, '.'))
         return value;
-    char family[VARIABLE_SIZE + 2];
-    snprintf(family, sizeof family, "%.*s.*", (int)strcspn(name, "."), name);
-    return record_get(texts, family);
+    char wildcard[VARIABLE_SIZE + 2];
+    snprintf(wildcard, sizeof wildcard, "%.*s.*", (int)strcspn(name, "."), name);
+    return record_get(texts, wildcard);
 }
 
 static bool append_variable(const struct substitution *substitution, const struct node *scalar,
@@ -43,12 +43,10 @@ static bool append_variable(const struct substitution *substitution, const struc
         text_append(result, value);
         return true;
     }
-    node_error(scalar, error, "${%s} has no value here", name);
     struct suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < substitution->texts->entries.count; i++)
         suggestion_offer(&suggestion, substitution->texts->entries.items[i].key);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return NODE_FAIL_SUGGEST(scalar, &suggestion, error, "${%s} has no value here", name);
 }
 
 static bool expand_text(const struct substitution *substitution, const struct node *scalar,
@@ -113,42 +111,33 @@ static bool substitute_scalar(struct substitution *substitution, const struct no
            NODE_FAIL(scalar, error, "variables expand to more than %d nodes", NODE_COUNT_LIMIT);
 }
 
-// Replaces the array by a copy as soon as one of its nodes changes.
-static bool substitute_array(struct substitution *substitution, const struct node ***nodes,
-                             size_t count, struct error *error);
-
 static bool substitute(struct substitution *substitution, const struct node **node,
                        struct error *error)
 {
     if ((*node)->kind == NODE_SCALAR)
         return substitute_scalar(substitution, node, error);
     struct node changed = **node;
-    if (!substitute_array(substitution, &changed.items, changed.count, error) ||
-        (changed.kind == NODE_MAPPING &&
-         !substitute_array(substitution, &changed.keys, changed.count, error)))
-        return false;
+    const struct node ***arrays[] = {&changed.items, &changed.keys};
+    for (size_t part = 0; part < (changed.kind == NODE_MAPPING ? 2 : 1); part++) {
+        const struct node **original = *arrays[part];
+        for (size_t i = 0; i < changed.count; i++) {
+            const struct node *item = original[i];
+            if (!substitute(substitution, &item, error))
+                return false;
+            if (item == original[i])
+                continue;
+            // Aliases share the array, so it is copied before its first change.
+            if (*arrays[part] == original)
+                *arrays[part] = arena_copy_item(substitution->arena, original,
+                                                changed.count * sizeof *original);
+            if (!*arrays[part])
+                return FAIL_MEMORY(error);
+            (*arrays[part])[i] = item;
+        }
+    }
     if (changed.items != (*node)->items || changed.keys != (*node)->keys)
         *node = arena_copy_item(substitution->arena, &changed, sizeof changed);
     return *node || FAIL_MEMORY(error);
-}
-
-static bool substitute_array(struct substitution *substitution, const struct node ***nodes,
-                             size_t count, struct error *error)
-{
-    const struct node **original = *nodes;
-    for (size_t i = 0; i < count; i++) {
-        const struct node *item = original[i];
-        if (!substitute(substitution, &item, error))
-            return false;
-        if (item == original[i])
-            continue;
-        if (*nodes == original)
-            *nodes = arena_copy_item(substitution->arena, original, count * sizeof *original);
-        if (!*nodes)
-            return FAIL_MEMORY(error);
-        (*nodes)[i] = item;
-    }
-    return true;
 }
 
 bool node_substitute_nodes(const struct node **node, const struct node *variables,

@@ -1,4 +1,5 @@
-#include "platform/posix/descriptor.h"
+// Channels on POSIX: non-blocking descriptors, and poll.
+#include "platform/posix/posix.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "platform/fs.h"
 
-#include "platform/posix/extras.h"
+#include "platform/posix/posix.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -87,7 +87,8 @@ bool fs_current_folder(char path[PATH_MAX])
 
 bool fs_program_path(char path[PATH_MAX])
 {
-    return fs_real_path(extras()->program_link ? extras()->program_link : extras_started_as, path);
+    return fs_real_path(
+        os_features()->program_link ? os_features()->program_link : program_path_from_argv, path);
 }
 
 const char *fs_temporary_folder(void)

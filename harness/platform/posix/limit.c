@@ -1,6 +1,6 @@
 #include "platform/limit.h"
 
-#include "platform/io.h"
+#include "platform/posix/posix.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -9,12 +9,10 @@
 // A container sees its own control group at the top. A file that says "max" gives 0.
 static size_t read_group_limit(struct limit *limit, enum limit_kind kind, const char *path)
 {
-    char text[32] = "";
-    int file = io_open(path, IO_READ);
-    bool has_read = file >= 0 && io_read(file, text, sizeof text - 1) > 0;
-    io_close(file);
-    *limit = (struct limit){kind, path, strtoull(text, NULL, 10), 1};
-    return has_read && limit->value > 0;
+    char text[32];
+    *limit =
+        (struct limit){kind, path, strtoull(proc_read(text, sizeof text, "%s", path), NULL, 10), 1};
+    return limit->value > 0;
 }
 
 size_t limit_list(struct limit limits[LIMIT_MOST])

@@ -1,6 +1,5 @@
-#include "platform/posix/orphans.h"
-
-#include "platform/posix/extras.h"
+// Adopts and kills the processes that a target leaves behind.
+#include "platform/posix/posix.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -49,11 +48,11 @@ static void add_own_child(pid_t child, void *has_added_all)
 // A shell that becomes this program hands it its own children, such as a `tee` for its output.
 void process_adopt_orphans(void)
 {
-    is_subreaper = extras()->become_subreaper != NULL;
+    is_subreaper = os_features()->become_subreaper != NULL;
     if (is_subreaper && has_children())
-        extras()->visit_children(add_own_child, &is_subreaper);
+        os_features()->visit_children(add_own_child, &is_subreaper);
     if (is_subreaper)
-        extras()->become_subreaper();
+        os_features()->become_subreaper();
 }
 
 static void kill_orphan(pid_t child, void *has_killed_any)
@@ -67,6 +66,6 @@ void process_kill_orphans(void)
 {
     for (bool goes_on = is_subreaper; goes_on && has_children();) {
         goes_on = false;
-        extras()->visit_children(kill_orphan, &goes_on);
+        os_features()->visit_children(kill_orphan, &goes_on);
     }
 }

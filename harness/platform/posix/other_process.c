@@ -1,8 +1,8 @@
-// Where there is no /proc, its files fail to open and the defaults stay.
+// Inspects processes through /proc. Without it, its files fail to open and the defaults stay.
 #include "platform/other_process.h"
 
 #include "platform/fs.h"
-#include "platform/posix/extras.h"
+#include "platform/posix/posix.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -12,8 +12,7 @@
 #include <sys/wait.h>
 
 enum {
-    // From the end of the name to the start time, which is field 22 in proc(5).
-    BLANKS_BEFORE_START_TIME = 20
+    START_TIME_FIELD = 22 // of `stat`, in proc(5)
 };
 
 // The first entry of /proc/ID/NAME that starts with `prefix` and holds `text`, which the caller
@@ -43,14 +42,11 @@ static void read_identity(long id, struct other_process *process)
     char *ids = find_entry(id, "status", '\n', "NSpid:", "\t");
     process->own_id = ids ? strtol(strrchr(ids, '\t'), NULL, 10) : id;
     free(ids);
-    char *status = find_entry(id, "stat", '\0', "", ")");
-    const char *at = status ? strrchr(status, ')') : NULL;
-    for (int i = 0; at && i < BLANKS_BEFORE_START_TIME; i++)
-        at = strchr(at + 1, ' ');
-    if (at)
-        snprintf(process->start_time, sizeof process->start_time, "%.*s", (int)strcspn(at + 1, " "),
-                 at + 1);
-    free(status);
+    char stat[1024];
+    const char *time =
+        proc_stat_field(proc_read(stat, sizeof stat, "/proc/%ld/stat", id), START_TIME_FIELD);
+    snprintf(process->start_time, sizeof process->start_time, "%.*s", (int)strcspn(time, " "),
+             time);
 }
 
 static void find_temporary_folder(long id, struct other_process *process)
@@ -108,7 +104,7 @@ bool other_process_find_orphan(const struct process *child, const char *text, co
                                size_t except_count)
 {
     struct orphan_search search = {child->id, text, except, except_count, false};
-    if (extras()->visit_children)
-        extras()->visit_children(look_at_child, &search);
+    if (os_features()->visit_children)
+        os_features()->visit_children(look_at_child, &search);
     return search.is_found;
 }

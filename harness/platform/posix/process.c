@@ -1,9 +1,7 @@
 #include "platform/process.h"
 
 #include "platform/fs.h"
-#include "platform/posix/descriptor.h"
-#include "platform/posix/extras.h"
-#include "platform/posix/orphans.h"
+#include "platform/posix/posix.h"
 #include "platform/system.h"
 
 #include <errno.h>
@@ -74,8 +72,8 @@ static void become_child(int pipes[PIPE_COUNT][2], const char *program,
         signal(SIGTTOU, SIG_IGN);
     } else {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-        if (extras()->die_with_parent)
-            extras()->die_with_parent();
+        if (os_features()->die_with_parent)
+            os_features()->die_with_parent();
         dup2(pipes[ERRORS_PIPE][1], STDERR_FILENO);
     }
     // In a group of its own, it can be killed whole, and gets no signal that is meant for its
@@ -125,8 +123,8 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
                                 .is_foreground = plan->role >= PROCESS_FOREGROUND};
     if (plan->role != PROCESS_WORKER)
         process->errors = keep_end(&pipes[ERRORS_PIPE][0]);
-    if (plan->role != PROCESS_WORKER && extras()->open_exit_signal)
-        process->exit_signal = channel_of_descriptor(extras()->open_exit_signal(pid));
+    if (plan->role != PROCESS_WORKER && os_features()->open_exit_signal)
+        process->exit_signal = channel_of_descriptor(os_features()->open_exit_signal(pid));
     if (read(pipes[REPORT_PIPE][0], &cause, sizeof cause) != 0)
         return cause;
     return process->input && process->output && orphans_add_own_child(pid) ? 0 : ENOMEM;
@@ -192,12 +190,12 @@ bool process_has_ended(struct process *process, struct process_ending *ending)
 
 bool process_is_busy(const struct process *process)
 {
-    return extras()->is_busy && extras()->is_busy((pid_t)process->id);
+    return os_features()->is_busy && os_features()->is_busy((pid_t)process->id);
 }
 
 struct process_usage process_usage(const struct process *process)
 {
-    return extras()->usage((pid_t)process->id);
+    return os_features()->usage((pid_t)process->id);
 }
 
 size_t process_tree_ids(const struct process *process, long ids[PROCESS_TREE_LIMIT])

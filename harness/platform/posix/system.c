@@ -1,7 +1,7 @@
 #include "platform/system.h"
 
 #include "platform/fs.h"
-#include "platform/posix/extras.h"
+#include "platform/posix/posix.h"
 #include "platform/process.h"
 
 #include <fcntl.h>
@@ -34,8 +34,8 @@ static void occupy_closed_streams(void)
 void system_prepare(int *argc, char ***argv)
 {
     char found[PATH_MAX];
-    if (!extras()->program_link && *argc > 0 && process_find_program(**argv, found))
-        fs_real_path(found, extras_started_as);
+    if (!os_features()->program_link && *argc > 0 && process_find_program(**argv, found))
+        fs_real_path(found, program_path_from_argv);
     occupy_closed_streams();
     // A write past `ulimit -f` then fails as it does on a full disk.
     signal(SIGXFSZ, SIG_IGN);
@@ -48,7 +48,7 @@ char *const *system_environment(void)
 
 size_t system_core_count(void)
 {
-    return extras()->core_count();
+    return os_features()->core_count();
 }
 
 bool system_random(void *bytes, size_t size)

@@ -1,3 +1,4 @@
+// Channels on Windows: dispatches to each kind, and waits for all of them.
 #include "platform/windows/channel_kind.h"
 
 HANDLE channel_wakeup(void)

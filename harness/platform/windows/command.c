@@ -1,7 +1,7 @@
-#include "platform/windows/command.h"
-
+// Finds a program, and builds the command line and environment that CreateProcessW takes.
 #include "platform/fs.h"
 #include "platform/process.h"
+#include "platform/windows/win32.h"
 
 #include <wchar.h>
 
@@ -33,13 +33,6 @@ bool process_find_program(const char *name, char path[PATH_MAX])
     }
     errno = ENOENT;
     return false;
-}
-
-wchar_t *command_find_program(const char *name)
-{
-    char path[PATH_MAX];
-    wchar_t wide[PATH_MAX];
-    return process_find_program(name, path) && win32_widen_path(path, wide) ? _wcsdup(wide) : NULL;
 }
 
 // Backslashes are doubled where a quote follows them, and only there.

@@ -1,3 +1,4 @@
+// The functions of platform/libc.h that Windows lacks.
 #include "platform/windows/win32.h"
 
 #include <math.h>

@@ -19,10 +19,9 @@
 #include <string.h>
 #include <time.h>
 
-#include "platform/supplement.h"
-
 // The printf here is mingw-w64's own, which follows ISO C.
 #define PRINTF_DIALECT __MINGW_PRINTF_FORMAT
+#include "platform/libc.h"
 
 // mingw-w64's own macros do not pass -Wconversion.
 #undef isfinite

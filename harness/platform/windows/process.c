@@ -1,10 +1,9 @@
-// A child is born into a job of its own, with all that it starts. The job dies when its last handle
-// is closed, which is at the latest when this process dies.
+// A child and all that it starts are in a job object of their own. The job is killed when its last
+// handle is closed, which is at the latest when this process dies.
 #include "platform/process.h"
 
 #include "platform/clock.h"
 #include "platform/windows/channel_kind.h"
-#include "platform/windows/command.h"
 
 // mingw-w64 10 lacks this name. Windows has had the attribute since version 10.
 #define JOB_LIST_ATTRIBUTE ProcThreadAttributeValue(13, FALSE, TRUE, FALSE)
@@ -15,7 +14,7 @@ enum {
     ERRORS_END,
     END_COUNT,
     BUSY_WATCH_MS = 100,
-    LONGEST_DYING_MS = 10000,
+    EXIT_TIMEOUT_MS = 10000,
 };
 
 struct process_handles {
@@ -84,7 +83,7 @@ static LPPROC_THREAD_ATTRIBUTE_LIST list_attributes(HANDLE ends[END_COUNT], HAND
 static bool create(struct process *process, const struct process_start_info *plan,
                    HANDLE ends[END_COUNT])
 {
-    // A target gets a hidden console, and a worker a group, so that neither hears the user's
+    // A target gets a hidden console, and a worker a group, so that neither gets the user's
     // Ctrl+C.
     DWORD flags = EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT;
     if (plan->role < PROCESS_FOREGROUND)
@@ -95,17 +94,18 @@ static bool create(struct process *process, const struct process_start_info *pla
                              .hStdOutput = ends[OUTPUT_END],
                              .hStdError = ends[ERRORS_END]},
                             list_attributes(ends, &process->handles->job)};
-    wchar_t folder[PATH_MAX];
+    char found[PATH_MAX];
+    wchar_t folder[PATH_MAX], program[PATH_MAX];
     wchar_t *line = command_join_arguments(plan->arguments);
     wchar_t *environment = plan->environment ? command_join_environment(plan->environment) : NULL;
-    wchar_t *program = start.lpAttributeList && line && (environment || !plan->environment) &&
-                               (!plan->folder || win32_widen_path(plan->folder, folder))
-                           ? command_find_program(plan->arguments[0])
-                           : NULL;
+    bool is_ready = start.lpAttributeList && line && (environment || !plan->environment) &&
+                    (!plan->folder || win32_widen_path(plan->folder, folder)) &&
+                    process_find_program(plan->arguments[0], found) &&
+                    win32_widen_path(found, program);
     PROCESS_INFORMATION made;
-    bool created = program && win32_check(CreateProcessW(program, line, NULL, NULL, TRUE, flags,
-                                                         environment, plan->folder ? folder : NULL,
-                                                         &start.StartupInfo, &made));
+    bool created = is_ready && win32_check(CreateProcessW(program, line, NULL, NULL, TRUE, flags,
+                                                          environment, plan->folder ? folder : NULL,
+                                                          &start.StartupInfo, &made));
     if (created) {
         CloseHandle(made.hThread);
         process->id = (long)made.dwProcessId;
@@ -114,7 +114,6 @@ static bool create(struct process *process, const struct process_start_info *pla
     if (start.lpAttributeList)
         DeleteProcThreadAttributeList(start.lpAttributeList);
     free(start.lpAttributeList);
-    free(program);
     free(line);
     free(environment);
     return created;
@@ -242,10 +241,10 @@ void process_close(struct process *process)
         TerminateJobObject(handles->job, EXIT_FAILURE);
     if (handles->process) {
         TerminateProcess(handles->process, EXIT_FAILURE);
-        WaitForSingleObject(handles->process, LONGEST_DYING_MS);
+        WaitForSingleObject(handles->process, EXIT_TIMEOUT_MS);
     }
     long ids[PROCESS_TREE_LIMIT];
-    for (double until = clock_now_ms() + LONGEST_DYING_MS;
+    for (double until = clock_now_ms() + EXIT_TIMEOUT_MS;
          process_tree_ids(process, ids) > 0 && clock_now_ms() < until;)
         Sleep(1);
     channel_close(&process->input);
@@ -260,7 +259,7 @@ void process_close(struct process *process)
     *process = (struct process){0};
 }
 
-// Nothing slips out of a job.
+// A job object already holds every descendant.
 void process_adopt_orphans(void)
 {
 }

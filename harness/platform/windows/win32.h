@@ -30,6 +30,10 @@ bool win32_narrow_path(const wchar_t *wide, DWORD length, char path[PATH_MAX]);
 // Others may go on reading, writing and removing the file, as on other systems.
 HANDLE win32_open(const char *path, DWORD access, DWORD disposition, DWORD flags);
 
+// The command line and the environment block for CreateProcessW. The caller frees them.
+wchar_t *command_join_arguments(const char *const *arguments);
+wchar_t *command_join_environment(const char *const *variables);
+
 static inline HANDLE win32_handle_of(int descriptor)
 {
     return (HANDLE)_get_osfhandle(descriptor); // NOLINT(performance-no-int-to-ptr)

@@ -1,11 +1,11 @@
 // Counts events in a trace while it is still arriving, for a step's `until`.
-#ifndef DRIVE_TAIL_H
-#define DRIVE_TAIL_H
+#ifndef DRIVE_LIVE_COUNTER_H
+#define DRIVE_LIVE_COUNTER_H
 
 #include "base/array.h"
 #include "check/field.h"
 
-struct tail {
+struct live_counter {
     const char *path;
     const struct catalogue *catalogue;
     const struct selector *selector;
@@ -19,13 +19,13 @@ struct tail {
     size_t markers_seen;
     uint64_t marker_time; // another thread's earlier events may come after a marker in the stream
     uint64_t count;
-    ARRAY_OF(uint64_t) held; // times of counted events, until they are known to be in order
+    ARRAY_OF(uint64_t) unsorted; // times of counted events, until they are known to be in order
     uint64_t sequence_points;
 };
 
 // The selected events since the last marker that was sent. A trace that is missing or damaged just
 // gives too few; the checks report that later.
-uint64_t tail_count(struct tail *tail);
-void tail_close(struct tail *tail);
+uint64_t live_counter_read(struct live_counter *counter);
+void live_counter_close(struct live_counter *counter);
 
 #endif

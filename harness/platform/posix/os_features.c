@@ -1,4 +1,5 @@
-#include "platform/posix/extras.h"
+// Chooses between Linux's features and the estimates that other systems get.
+#include "platform/posix/posix.h"
 
 #include "platform/clock.h"
 #include "platform/fs.h"
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-char extras_started_as[PATH_MAX];
+char program_path_from_argv[PATH_MAX];
 
 static size_t count_cores(void)
 {
@@ -31,12 +32,12 @@ static struct process_usage estimate_usage(pid_t group)
     return usage;
 }
 
-const struct extras *extras(void)
+const struct os_features *os_features(void)
 {
-    static const struct extras plain = {.usage = estimate_usage, .core_count = count_cores};
+    static const struct os_features plain = {.usage = estimate_usage, .core_count = count_cores};
 #ifdef __linux__
     if (!getenv("EPCONFORM_PLAIN_POSIX"))
-        return &linux_extras;
+        return &linux_features;
 #endif
     return &plain;
 }

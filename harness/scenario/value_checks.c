@@ -19,7 +19,7 @@ static bool expect_enum_name(const struct node *word, const void *context, struc
                          word->text);
     if (names->is_flags)
         return catalogue_parse_flags(names, word->text, &value, error) ||
-               NODE_FAIL(word, error, "%s", error->message);
+               NODE_FAIL_WRAP(word, error);
     struct suggestion suggestion = {.typed = word->text};
     for (size_t i = 0; i < names->member_count; i++)
         suggestion_offer(&suggestion, names->members[i].name);
@@ -53,11 +53,13 @@ static bool expect_none(const struct node *word, const void *unused, struct erro
 static bool expect_value(const struct nettrace_field *field, const struct matcher *matcher,
                          struct error *error)
 {
-    if (matcher && field->encoding == NETTRACE_AS_BOOL)
+    if (!matcher)
+        return true;
+    if (field->encoding == NETTRACE_AS_BOOL)
         return matcher_each_word(matcher, expect_flag, NULL, error);
-    if (matcher && field->encoding == NETTRACE_AS_GUID)
+    if (field->encoding == NETTRACE_AS_GUID)
         return matcher_each_word(matcher, expect_guid, NULL, error);
-    if (!matcher || field->encoding > NETTRACE_AS_UNSIGNED)
+    if (field->encoding > NETTRACE_AS_UNSIGNED)
         return true;
     struct number_range range = matcher_range_of(field);
     if (!matcher_each_word(matcher, expect_enum_name, field, error))
@@ -146,7 +148,7 @@ static bool expect_header_field(const struct catalogue *catalogue, const struct 
     return !is_number || expect_value(&number, matcher, error);
 }
 
-static bool expect_field_in(const struct catalogue *catalogue, bool is_agents,
+static bool expect_field_in(const struct catalogue *catalogue, bool is_agent_catalogue,
                             const struct selector *selector, const struct node *field,
                             const struct matcher *matcher, struct error *error)
 {
@@ -154,7 +156,8 @@ static bool expect_field_in(const struct catalogue *catalogue, bool is_agents,
     if (!node_as_text(field, &path, error))
         return false;
     if (path && path[0] == '$')
-        return is_agents || expect_header_field(catalogue, selector, field, matcher, error);
+        return is_agent_catalogue ||
+               expect_header_field(catalogue, selector, field, matcher, error);
     if (!path || (matcher && matcher_allows_missing(matcher)))
         return true;
 
@@ -168,12 +171,13 @@ static bool expect_field_in(const struct catalogue *catalogue, bool is_agents,
     struct error wrong_value = {0};
     FOR_EACH(const struct event_pattern, pattern, selector->patterns, selector->pattern_count) {
         bool is_known = false;
-        if (is_agents ? !pattern->provider || !pattern->name : !pattern->provider && !pattern->name)
+        if (is_agent_catalogue ? !pattern->provider || !pattern->name
+                               : !pattern->provider && !pattern->name)
             return true;
         ARRAY_FOR_EACH(const struct catalogue_event, event, &catalogue->events) {
             if (!event_pattern_fits(pattern, event->provider, event->name, event->id))
                 continue;
-            is_known = !is_agents || event->payload.member_count > 0;
+            is_known = !is_agent_catalogue || event->payload.member_count > 0;
             const struct nettrace_field *member = nettrace_field_member(&event->payload, name);
             if (member && expect_value(member, matcher, &wrong_value))
                 return true;
@@ -199,10 +203,10 @@ bool selector_expect_field(const struct loader *loader, const struct selector *s
 bool selector_expect_agent_fields(const struct definitions *definitions,
                                   const struct selector *selector, struct error *error)
 {
-    bool is_sound = true;
-    for (size_t i = 0; is_sound && i < selector->where.count; i++)
-        is_sound =
+    bool is_valid = true;
+    for (size_t i = 0; is_valid && i < selector->where.count; i++)
+        is_valid =
             expect_field_in(&definitions->agent_events, true, selector,
                             selector->where.items[i].key, selector->where.items[i].matcher, error);
-    return is_sound;
+    return is_valid;
 }
