@@ -134,7 +134,8 @@ static bool ask_process_info(struct worker_state *state)
 
 static bool start_session(struct worker_state *state)
 {
-    return case_run_start_session(&state->case_run, 0, &state->reply, &state->error) &&
+    return case_run_switch_session(&state->case_run, state->case_run.test_case->sessions, true,
+                                   &state->reply, &state->error) &&
            reply_is_ok(state);
 }
 
@@ -151,7 +152,8 @@ static bool write_marker(struct worker_state *state)
 
 static bool stop_session(struct worker_state *state)
 {
-    return case_run_stop_session(&state->case_run, 0, &state->reply, &state->error) &&
+    return case_run_switch_session(&state->case_run, state->case_run.test_case->sessions, false,
+                                   &state->reply, &state->error) &&
            reply_is_ok(state);
 }
 
@@ -233,7 +235,7 @@ static const struct doctor_step {
 
 static bool has_trace(const struct worker_state *state)
 {
-    return state->case_run.streams.count > 0 && state->case_run.streams.items[0].spool.size > 0;
+    return state->case_run.streams.count > 0 && state->case_run.streams.items[0].receiver.size > 0;
 }
 
 // The worker takes one step for each request. Messages are fields that each end with a NUL.

@@ -298,11 +298,6 @@ bool child_wait_for_exit(struct child *child, struct error *error)
     return true;
 }
 
-bool child_limit_file(struct child *child, const char *path, struct error *error)
-{
-    return ARRAY_PUSH(&child->limited_files, path) || FAIL_MEMORY(error);
-}
-
 bool child_start_receiving(struct child *child, struct trace_receiver *receiver,
                            struct channel *socket, const char *path, struct error *error)
 {

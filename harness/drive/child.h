@@ -37,7 +37,7 @@ struct child {
     struct text unread;                          // standard output that no line has taken yet
     struct text last_output;                     // the end of both streams
     ARRAY_OF(struct trace_receiver *) receivers; // borrowed
-    ARRAY_OF(const char *) limited_files;        // borrowed
+    ARRAY_OF(const char *) limited_files;        // borrowed; waits fail once one passes the limit
     double next_file_check_ms;
     bool has_ended;
     struct process_ending ending;
@@ -68,8 +68,6 @@ bool child_wait_for_exit(struct child *child, struct error *error);
 // Says in the error how the child ended, and returns false.
 bool child_report_exit(struct child *child, struct error *error);
 
-// From now on, waits fail if this file outgrows CHILD_TRACE_LIMIT.
-bool child_limit_file(struct child *child, const char *path, struct error *error);
 // Takes over the socket, even after a failure.
 bool child_start_receiving(struct child *child, struct trace_receiver *receiver,
                            struct channel *socket, const char *path, struct error *error);

@@ -16,19 +16,20 @@ enum {
     CRASH_REPORT_MS = 1000
 };
 
-// The scenario's own variables name the file of a `via: env` session, and may use ${pid}.
-static bool locate_trace(struct case_run *case_run, struct stream *stream, struct error *error)
+// Has every wait check the size of the stream's file. The scenario names the file of a `via: env`
+// session, and may use ${pid}, so its path is known only now.
+static bool limit_trace_size(struct case_run *case_run, struct stream *stream, struct error *error)
 {
     const struct node *file = stream->session->file;
-    if (stream->session->via != VIA_ENV)
-        return true;
     if (!node_substitute(&file, case_run->variables, case_run->arena, error))
         return false;
     const char *name = file ? file->text : "trace.nettrace";
-    stream->path = fs_is_absolute(name)
-                       ? name
-                       : arena_format(case_run->arena, "%s/%s", case_run->folder, name);
-    return stream->path || FAIL_MEMORY(error);
+    if (stream->session->via == VIA_ENV)
+        stream->path = fs_is_absolute(name)
+                           ? name
+                           : arena_format(case_run->arena, "%s/%s", case_run->folder, name);
+    return (stream->path && ARRAY_PUSH(&case_run->child.limited_files, stream->path)) ||
+           FAIL_MEMORY(error);
 }
 
 // A thread that sleeps a millisecond at a time, and notes how late it wakes. This tells a timing
@@ -74,8 +75,7 @@ static bool run_case(struct case_run *case_run, struct error *error)
     if (!case_run_start_up(case_run, error))
         return false;
     ARRAY_FOR_EACH(struct stream, stream, &case_run->streams) {
-        if (!locate_trace(case_run, stream, error) ||
-            !child_limit_file(&case_run->child, stream->path, error))
+        if (!limit_trace_size(case_run, stream, error))
             return HARNESS_ERROR(case_run, false);
     }
     return perform_measured(case_run, error) && case_run_shut_down(case_run, error);

@@ -59,16 +59,6 @@ const char *capability_description(const struct definitions *definitions, const 
     return find(definitions, name, &capability) ? capability.description : NULL;
 }
 
-static bool is_retired(const struct definitions *definitions, const char *name)
-{
-    const struct node *retired = node_get(definitions->capabilities, "retired");
-    for (size_t i = 0; i < node_item_count(retired); i++) {
-        if (strcmp(node_item(retired, i)->text, name) == 0)
-            return true;
-    }
-    return false;
-}
-
 // The members of the set that `item` names, or else `item` itself. NULL if it is no capability.
 static const struct node *expand(const struct definitions *definitions, const struct node *item,
                                  struct error *error)
@@ -79,7 +69,8 @@ static const struct node *expand(const struct definitions *definitions, const st
     struct capability capability;
     if (find(definitions, name, &capability))
         return capability.includes ? capability.includes : item;
-    if (text_starts_with(name, "x.") || is_retired(definitions, name))
+    if (text_starts_with(name, "x.") ||
+        node_contains(node_get(definitions->capabilities, "retired"), name))
         return item;
     struct suggestion suggestion = {.typed = name};
     for (size_t i = 0; capability_at(definitions, i, &capability); i++)

@@ -144,7 +144,7 @@ static bool check_step(const struct scenario_case *test_case, const struct step 
         return NODE_FAIL(step->session, error, "a user_events session has no stream to stall");
     if (session_writes_file(session))
         return NODE_FAIL(step->session, error, "a startup session lasts as long as the process");
-    return session != NULL;
+    return true;
 }
 
 static bool has_text(const struct node *node, const char *text)

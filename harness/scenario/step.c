@@ -351,27 +351,23 @@ bool step_check_spelling(const struct definitions *definitions, const struct ste
                          struct error *error)
 {
     const struct node *keys = node_get(definitions->verbs, step->place->text);
-    struct suggestion suggestion = {.typed = step->place->text};
     if (!keys) {
+        struct suggestion suggestion = {.typed = step->place->text};
         for (size_t i = 0; i < definitions->verbs->count; i++)
             suggestion_offer(&suggestion, definitions->verbs->keys[i]->text);
         for (size_t i = 0; kind_keys[i]; i++)
             suggestion_offer(&suggestion, kind_keys[i]);
-        node_error(step->place, error, "unknown verb '%s'", suggestion.typed);
+        return !suggestion.best || NODE_FAIL_SUGGEST(step->place, &suggestion, error,
+                                                     "unknown verb '%s'", suggestion.typed);
     }
-    for (size_t i = 0; keys && step->arguments && i < step->arguments->count; i++) {
-        suggestion = (struct suggestion){.typed = step->arguments->keys[i]->text};
-        bool is_known = false;
-        for (size_t j = 0; j < keys->count; j++) {
-            is_known |= strcmp(keys->items[j]->text, suggestion.typed) == 0;
+    for (size_t i = 0; step->arguments && i < step->arguments->count; i++) {
+        const struct node *key = step->arguments->keys[i];
+        struct suggestion suggestion = {.typed = key->text};
+        for (size_t j = 0; j < keys->count; j++)
             suggestion_offer(&suggestion, keys->items[j]->text);
-        }
-        suggestion.best = is_known ? NULL : suggestion.best;
-        node_error(step->arguments->keys[i], error, "`%s` has no key '%s'", step->place->text,
-                   suggestion.typed);
-        if (suggestion.best)
-            break;
+        if (suggestion.best && !node_contains(keys, key->text))
+            return NODE_FAIL_SUGGEST(key, &suggestion, error, "`%s` has no key '%s'",
+                                     step->place->text, key->text);
     }
-    suggestion_add_to_error(&suggestion, error);
-    return !suggestion.best;
+    return true;
 }

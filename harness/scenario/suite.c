@@ -201,9 +201,7 @@ bool suite_load(struct suite *suite, const struct definitions *definitions,
     for (size_t i = 0; loaded && i < selectors->count; i++)
         loaded = add_selected(&finder, selectors->items[i], error);
     free(finder.shipped_paths.items);
-    if (suite->scenarios.count > 0)
-        qsort(suite->scenarios.items, suite->scenarios.count, sizeof *suite->scenarios.items,
-              compare_scenarios);
+    ARRAY_SORT(&suite->scenarios, compare_scenarios);
     return loaded;
 }
 

@@ -84,6 +84,15 @@ const struct node *node_item(const struct node *node, size_t index)
     return node->kind == NODE_LIST ? node->items[index] : node;
 }
 
+bool node_contains(const struct node *list, const char *text)
+{
+    for (size_t i = 0; i < node_item_count(list); i++) {
+        if (strcmp(node_item(list, i)->text, text) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool reject(const struct node *node, const char *wanted, struct error *error)
 {
     if (node->kind == NODE_SCALAR && !node->is_empty)

@@ -74,6 +74,7 @@ const struct node *node_get_key(const struct node *mapping, const char *key);
 // For values that may be one item or a list. NULL has no items.
 size_t node_item_count(const struct node *node);
 const struct node *node_item(const struct node *node, size_t index);
+bool node_contains(const struct node *list, const char *text);
 
 // Each of these accepts NULL, which is an optional key left out, and then leaves its result alone.
 // An empty scalar counts as an empty mapping.

@@ -87,8 +87,7 @@ bool fs_current_folder(char path[PATH_MAX])
 
 bool fs_program_path(char path[PATH_MAX])
 {
-    return fs_real_path(
-        os_features()->program_link ? os_features()->program_link : program_path_from_argv, path);
+    return fs_real_path(HAS_LINUX_FEATURES ? "/proc/self/exe" : program_path_from_argv, path);
 }
 
 const char *fs_temporary_folder(void)

@@ -1,6 +1,8 @@
 // Adopts and kills the processes that a target leaves behind.
 #include "platform/posix/posix.h"
 
+#include "platform/fs.h"
+
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -40,32 +42,30 @@ static bool has_children(void)
     return waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
-static void add_own_child(pid_t child, void *has_added_all)
-{
-    *(bool *)has_added_all &= find_own_child(child) || orphans_add_own_child(child);
-}
-
 // A shell that becomes this program hands it its own children, such as a `tee` for its output.
 void process_adopt_orphans(void)
 {
-    is_subreaper = os_features()->become_subreaper != NULL;
-    if (is_subreaper && has_children())
-        os_features()->visit_children(add_own_child, &is_subreaper);
+    is_subreaper = HAS_LINUX_FEATURES;
+    struct fs_listing *processes = has_children() ? fs_listing_open("/proc") : NULL;
+    for (pid_t child; (child = proc_next_child(processes));)
+        is_subreaper &= find_own_child(child) || orphans_add_own_child(child);
+    fs_listing_close(processes);
+#ifdef __linux__
     if (is_subreaper)
-        os_features()->become_subreaper();
-}
-
-static void kill_orphan(pid_t child, void *has_killed_any)
-{
-    if (!find_own_child(child) && kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child)
-        *(bool *)has_killed_any = true;
+        prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
 }
 
 // Each process that dies hands over its own children, so this goes round until none is left.
 void process_kill_orphans(void)
 {
-    for (bool goes_on = is_subreaper; goes_on && has_children();) {
-        goes_on = false;
-        os_features()->visit_children(kill_orphan, &goes_on);
+    for (bool may_have_more = is_subreaper; may_have_more && has_children();) {
+        may_have_more = false;
+        struct fs_listing *processes = fs_listing_open("/proc");
+        for (pid_t child; (child = proc_next_child(processes));) {
+            if (!find_own_child(child) && kill(child, SIGKILL) == 0)
+                may_have_more |= waitpid(child, NULL, 0) == child;
+        }
+        fs_listing_close(processes);
     }
 }

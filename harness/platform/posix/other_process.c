@@ -78,33 +78,19 @@ bool other_process_inspect(long id, struct other_process *process)
     return true;
 }
 
-struct orphan_search {
-    long child;
-    const char *text;
-    const long *except;
-    size_t except_count;
-    bool is_found;
-};
-
-static void look_at_child(pid_t id, void *context)
-{
-    struct orphan_search *search = context;
-    if (id == search->child || waitpid(id, NULL, WNOHANG) != 0)
-        return;
-    for (size_t i = 0; i < search->except_count; i++) {
-        if (search->except[i] == id)
-            return;
-    }
-    char *variable = find_entry(id, "environ", '\0', "", search->text);
-    search->is_found |= variable != NULL;
-    free(variable);
-}
-
 bool other_process_find_orphan(const struct process *child, const char *text, const long *except,
                                size_t except_count)
 {
-    struct orphan_search search = {child->id, text, except, except_count, false};
-    if (os_features()->visit_children)
-        os_features()->visit_children(look_at_child, &search);
-    return search.is_found;
+    struct fs_listing *processes = fs_listing_open("/proc");
+    bool is_found = false;
+    for (pid_t id; (id = proc_next_child(processes));) {
+        bool is_skipped = id == child->id || waitpid(id, NULL, WNOHANG) != 0;
+        for (size_t i = 0; i < except_count; i++)
+            is_skipped |= except[i] == id;
+        char *variable = is_skipped ? NULL : find_entry(id, "environ", '\0', "", text);
+        is_found |= variable != NULL;
+        free(variable);
+    }
+    fs_listing_close(processes);
+    return is_found;
 }

@@ -4,21 +4,17 @@
 
 #include "platform/process.h"
 
-// What POSIX has no function for. Linux has all of these, and other systems have estimates or NULL.
-struct os_features {
-    void (*die_with_parent)(void);
-    void (*become_subreaper)(void);
-    void (*visit_children)(void (*visit)(pid_t child, void *context), void *context);
-    int (*open_exit_signal)(pid_t child);
-    bool (*is_busy)(pid_t process);
-    const char *program_link;
-    struct process_usage (*usage)(pid_t group); // never NULL, like the next
-    size_t (*core_count)(void);
-};
+#include <stdlib.h>
 
-// On Linux, EPCONFORM_PLAIN_POSIX switches them off, so that the tests can try what others get.
-const struct os_features *os_features(void);
-extern const struct os_features linux_features;
+#ifdef __linux__
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+// EPCONFORM_PLAIN_POSIX switches them off, so that the tests can try what other systems get.
+#define HAS_LINUX_FEATURES (!getenv("EPCONFORM_PLAIN_POSIX"))
+#else
+#define HAS_LINUX_FEATURES false
+#endif
+
 extern char program_path_from_argv[PATH_MAX];
 
 // Takes over the descriptor, even after a failure. For -1 it returns NULL and keeps errno.
@@ -35,5 +31,7 @@ const char *proc_read(char *text, size_t size, const char *format, ...)
 const char *proc_stat_field(const char *stat, int number);
 // The entries of /proc/ID/NAME, or NULL.
 struct fs_listing *proc_list(long id, const char *name);
+// Given a listing of /proc, the next child of this process, or 0.
+pid_t proc_next_child(struct fs_listing *processes);
 
 #endif

@@ -72,8 +72,10 @@ static void become_child(int pipes[PIPE_COUNT][2], const char *program,
         signal(SIGTTOU, SIG_IGN);
     } else {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-        if (os_features()->die_with_parent)
-            os_features()->die_with_parent();
+#ifdef __linux__
+        if (HAS_LINUX_FEATURES)
+            prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
         dup2(pipes[ERRORS_PIPE][1], STDERR_FILENO);
     }
     // In a group of its own, it can be killed whole, and gets no signal that is meant for its
@@ -123,8 +125,11 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
                                 .is_foreground = plan->role >= PROCESS_FOREGROUND};
     if (plan->role != PROCESS_WORKER)
         process->errors = keep_end(&pipes[ERRORS_PIPE][0]);
-    if (plan->role != PROCESS_WORKER && os_features()->open_exit_signal)
-        process->exit_signal = channel_of_descriptor(os_features()->open_exit_signal(pid));
+#ifdef __linux__
+    // Before Linux 5.3 this fails, and leaves NULL.
+    if (plan->role != PROCESS_WORKER && HAS_LINUX_FEATURES)
+        process->exit_signal = channel_of_descriptor((int)syscall(SYS_pidfd_open, pid, 0));
+#endif
     if (read(pipes[REPORT_PIPE][0], &cause, sizeof cause) != 0)
         return cause;
     return process->input && process->output && orphans_add_own_child(pid) ? 0 : ENOMEM;
@@ -186,16 +191,6 @@ bool process_has_ended(struct process *process, struct process_ending *ending)
     if (!process->is_foreground)
         kill(-(pid_t)process->id, SIGKILL);
     return true;
-}
-
-bool process_is_busy(const struct process *process)
-{
-    return os_features()->is_busy && os_features()->is_busy((pid_t)process->id);
-}
-
-struct process_usage process_usage(const struct process *process)
-{
-    return os_features()->usage((pid_t)process->id);
 }
 
 size_t process_tree_ids(const struct process *process, long ids[PROCESS_TREE_LIMIT])

@@ -5,11 +5,14 @@
 #include "platform/process.h"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/random.h>
 #include <unistd.h>
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only some systems declare it
+
+char program_path_from_argv[PATH_MAX];
 
 const struct system_traits system_traits = {
     .program_suffix = "",
@@ -34,7 +37,7 @@ static void occupy_closed_streams(void)
 void system_prepare(int *argc, char ***argv)
 {
     char found[PATH_MAX];
-    if (!os_features()->program_link && *argc > 0 && process_find_program(**argv, found))
+    if (!HAS_LINUX_FEATURES && *argc > 0 && process_find_program(**argv, found))
         fs_real_path(found, program_path_from_argv);
     occupy_closed_streams();
     // A write past `ulimit -f` then fails as it does on a full disk.
@@ -48,7 +51,13 @@ char *const *system_environment(void)
 
 size_t system_core_count(void)
 {
-    return os_features()->core_count();
+#ifdef __linux__
+    cpu_set_t cores;
+    if (HAS_LINUX_FEATURES && sched_getaffinity(0, sizeof cores, &cores) == 0)
+        return (size_t)CPU_COUNT(&cores);
+#endif
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (size_t)count : 1;
 }
 
 bool system_random(void *bytes, size_t size)

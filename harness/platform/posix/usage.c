@@ -1,14 +1,10 @@
-// Linux's own features: prctl, process descriptors, and what /proc says of other processes.
+// How much CPU a process gets, from Linux's /proc. Other systems have only the load average.
 #include "platform/posix/posix.h"
 
-#ifdef __linux__
+#include "platform/clock.h"
 #include "platform/fs.h"
+#include "platform/system.h"
 
-#include <sched.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
@@ -68,13 +64,29 @@ static pid_t next_process(struct fs_listing *processes, int field, pid_t value,
     return 0;
 }
 
-static struct process_usage measure_usage(pid_t group)
+// With twice as many threads as cores, each waits half the time.
+static struct process_usage estimate_from_load(void)
 {
+    static double last_ms;
+    static struct process_usage usage;
+    double now_ms = clock_now_ms();
+    double cores = (double)system_core_count();
+    double load;
+    if (getloadavg(&load, 1) == 1 && load > cores)
+        usage.waited_ms += (now_ms - last_ms) * (1 - cores / load);
+    last_ms = now_ms;
+    return usage;
+}
+
+struct process_usage process_usage(const struct process *process)
+{
+    if (!HAS_LINUX_FEATURES)
+        return estimate_from_load();
     char line[LONGEST_LINE];
     double tick_ms = 1000 / (double)sysconf(_SC_CLK_TCK);
     struct process_usage usage = {.waited_ms = measure_waiting(getpid())};
     struct fs_listing *processes = fs_listing_open("/proc");
-    for (pid_t id; (id = next_process(processes, GROUP_FIELD, group, line));) {
+    for (pid_t id; (id = next_process(processes, GROUP_FIELD, (pid_t)process->id, line));) {
         for (int field = FIRST_TIME_FIELD; field <= LAST_TIME_FIELD; field++)
             usage.ran_ms += (double)number_of(line, field) * tick_ms;
         usage.waited_ms += measure_waiting(id);
@@ -84,38 +96,13 @@ static struct process_usage measure_usage(pid_t group)
     return usage;
 }
 
-static void visit_children(void (*visit)(pid_t child, void *context), void *context)
+bool process_is_busy(const struct process *process)
+{
+    return HAS_LINUX_FEATURES && is_busy((pid_t)process->id);
+}
+
+pid_t proc_next_child(struct fs_listing *processes)
 {
     char line[LONGEST_LINE];
-    struct fs_listing *processes = fs_listing_open("/proc");
-    for (pid_t id; (id = next_process(processes, PARENT_FIELD, getpid(), line));)
-        visit(id, context);
-    fs_listing_close(processes);
+    return HAS_LINUX_FEATURES ? next_process(processes, PARENT_FIELD, getpid(), line) : 0;
 }
-
-static void die_with_parent(void)
-{
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-}
-
-static void become_subreaper(void)
-{
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-}
-
-// Before Linux 5.3 this fails.
-static int open_exit_signal(pid_t child)
-{
-    return (int)syscall(SYS_pidfd_open, child, 0);
-}
-
-static size_t count_cores(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
-}
-
-const struct os_features linux_features = {die_with_parent,  become_subreaper, visit_children,
-                                           open_exit_signal, is_busy,          "/proc/self/exe",
-                                           measure_usage,    count_cores};
-#endif
