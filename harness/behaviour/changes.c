@@ -1,6 +1,6 @@
 #include "behaviour/changes.h"
 
-#include "behaviour/topic.h"
+#include "behaviour/assessment.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,18 +14,18 @@ const char *const behaviour_kind_names[] = {
 
 // The strongest finding about one field, or one aspect of an event.
 struct candidate {
-    enum topic_state state;
+    enum group_state state;
     enum aspect aspect;
     const char *referent; // of a reference that was lost or gained
     struct behaviour_change change;
 };
 
-struct listing {
+struct change_builder {
     struct run_history *history;
     struct arena *arena;
-    struct weighing weighing;
-    size_t *case_marks, mark; // for counting cases once each
-    struct map causes;        // EVENT and EVENT.FIELD, for what has changed by itself
+    struct assessment assessment;
+    size_t *counted_in, round; // for counting cases once each
+    struct map causes;         // EVENT and EVENT.FIELD, for what has changed by itself
 };
 
 bool change_is_schema(const struct behaviour_change *change)
@@ -33,10 +33,10 @@ bool change_is_schema(const struct behaviour_change *change)
     return change->kind <= BEHAVIOUR_OPCODE;
 }
 
-static bool is_seen_on(const struct topic *topic, enum side side)
+static bool is_seen_on(const struct series_group *group, enum side side)
 {
-    for (size_t i = 0; i < topic->series.count; i++) {
-        const struct series *series = topic->series.items[i];
+    for (size_t i = 0; i < group->series.count; i++) {
+        const struct series *series = group->series.items[i];
         if (series->sides[side].runs > 0 && series->parent->sides[SIDE_OLD].runs > 0 &&
             series->parent->sides[SIDE_NEW].runs > 0)
             return true;
@@ -44,17 +44,17 @@ static bool is_seen_on(const struct topic *topic, enum side side)
     return false;
 }
 
-static enum behaviour_kind kind_of(const struct topic *topic, const struct series *series)
+static enum behaviour_kind kind_of(const struct series_group *group, const struct series *series)
 {
-    if (strcmp(topic->provider, OBSERVATION_PROVIDER) == 0)
-        return strcmp(topic->event, OBSERVATION_EXIT) == 0    ? BEHAVIOUR_EXIT
-               : strcmp(topic->event, OBSERVATION_TRACE) == 0 ? BEHAVIOUR_TRACE
+    if (strcmp(group->provider, OBSERVATION_PROVIDER) == 0)
+        return strcmp(group->event, OBSERVATION_EXIT) == 0    ? BEHAVIOUR_EXIT
+               : strcmp(group->event, OBSERVATION_TRACE) == 0 ? BEHAVIOUR_TRACE
                                                               : BEHAVIOUR_REPLY;
-    if (topic->aspect == ASPECT_PRESENCE)
-        return !is_seen_on(topic, SIDE_NEW)   ? BEHAVIOUR_EVENT_REMOVED
-               : !is_seen_on(topic, SIDE_OLD) ? BEHAVIOUR_EVENT_ADDED
+    if (group->aspect == ASPECT_PRESENCE)
+        return !is_seen_on(group, SIDE_NEW)   ? BEHAVIOUR_EVENT_REMOVED
+               : !is_seen_on(group, SIDE_OLD) ? BEHAVIOUR_EVENT_ADDED
                                               : BEHAVIOUR_PRESENCE;
-    if (topic->aspect == ASPECT_TYPE)
+    if (group->aspect == ASPECT_TYPE)
         return series->sides[SIDE_NEW].runs == 0   ? BEHAVIOUR_FIELD_REMOVED
                : series->sides[SIDE_OLD].runs == 0 ? BEHAVIOUR_FIELD_ADDED
                                                    : BEHAVIOUR_FIELD_TYPE;
@@ -63,130 +63,132 @@ static enum behaviour_kind kind_of(const struct topic *topic, const struct serie
         [ASPECT_LEVEL] = BEHAVIOUR_LEVEL,     [ASPECT_KEYWORDS] = BEHAVIOUR_KEYWORDS,
         [ASPECT_OPCODE] = BEHAVIOUR_OPCODE,   [ASPECT_COUNT] = BEHAVIOUR_COUNT,
         [ASPECT_STACK] = BEHAVIOUR_STACK,     [ASPECT_ORDER] = BEHAVIOUR_ORDER};
-    return topic->aspect < COUNT_OF(kinds) ? kinds[topic->aspect] : BEHAVIOUR_VALUE;
+    return group->aspect < COUNT_OF(kinds) ? kinds[group->aspect] : BEHAVIOUR_VALUE;
 }
 
 // Moves the text into the arena of the changes.
-static const char *keep(struct listing *listing, struct text *text)
+static const char *move_to_arena(struct change_builder *builder, struct text *text)
 {
-    const char *copy = arena_copy(listing->arena, text_string(text), text->length);
-    listing->history->failed |= !copy || text->failed;
+    const char *copy = arena_copy(builder->arena, text_string(text), text->length);
+    builder->history->failed |= !copy || text->failed;
     text_free(text);
     return copy ? copy : "";
 }
 
-static const char *keep_safely(struct listing *listing, const char *string)
+static const char *copy_printable(struct change_builder *builder, const char *string)
 {
     struct text text = {0};
     text_append_safely(&text, string);
-    return keep(listing, &text);
+    return move_to_arena(builder, &text);
 }
 
-static const char *describe(struct listing *listing, const struct topic *topic,
+static const char *describe(struct change_builder *builder, const struct series_group *group,
                             const struct series *series, enum side side)
 {
     struct text text = {0};
-    series_describe(&text, topic->aspect, series, side);
-    if (topic->aspect == ASPECT_STEP)
-        text_format(&text, ", in steps of %u", 1U << topic_least_step(topic, side));
-    return keep(listing, &text);
+    series_describe(&text, group->aspect, series, side);
+    if (group->aspect == ASPECT_ALIGNMENT)
+        text_format(&text, ", in steps of %u", 1U << group_alignment(group, side));
+    return move_to_arena(builder, &text);
 }
 
-static size_t count_once(struct listing *listing, const struct series *series)
+static size_t count_once(struct change_builder *builder, const struct series *series)
 {
-    bool is_new = listing->case_marks[series->case_index] != listing->mark;
-    listing->case_marks[series->case_index] = listing->mark;
+    bool is_new = builder->counted_in[series->case_index] != builder->round;
+    builder->counted_in[series->case_index] = builder->round;
     return is_new;
 }
 
-static void count_cases(struct listing *listing, const struct topic *topic,
+static void count_cases(struct change_builder *builder, const struct series_group *group,
                         struct behaviour_change *change)
 {
-    const struct witness *lead = listing->weighing.witnesses.items;
-    change->is_uniform = aspect_is_schema(topic->aspect) || topic->aspect == ASPECT_VALUES;
-    listing->mark++;
-    ARRAY_FOR_EACH(const struct witness, witness, &listing->weighing.witnesses) {
-        const struct sample_item *items = witness->series->sides[SIDE_NEW].items;
-        change->case_count += count_once(listing, witness->series);
+    const struct series_diff *best = builder->assessment.diffs.items;
+    change->is_uniform = aspect_is_schema(group->aspect) || group->aspect == ASPECT_VALUES;
+    builder->round++;
+    ARRAY_FOR_EACH(const struct series_diff, diff, &builder->assessment.diffs) {
+        const struct sample_item *items = diff->series->sides[SIDE_NEW].items;
+        change->case_count += count_once(builder, diff->series);
         change->is_uniform &=
-            items && !items->next && items->text == lead->difference.marks[SIDE_NEW];
+            items && !items->next && items->text == best->difference.unique_items[SIDE_NEW];
     }
     change->cases_compared = change->case_count;
-    for (size_t i = 0; i < topic->series.count; i++) {
-        const struct series *series = topic->series.items[i];
-        if (series_runs(topic->aspect, series, SIDE_OLD) > 0 &&
-            series_runs(topic->aspect, series, SIDE_NEW) > 0)
-            change->cases_compared += count_once(listing, series);
+    for (size_t i = 0; i < group->series.count; i++) {
+        const struct series *series = group->series.items[i];
+        if (series_runs(group->aspect, series, SIDE_OLD) > 0 &&
+            series_runs(group->aspect, series, SIDE_NEW) > 0)
+            change->cases_compared += count_once(builder, series);
     }
 }
 
-static struct candidate make_candidate(struct listing *listing, const struct topic *topic)
+static struct candidate make_candidate(struct change_builder *builder,
+                                       const struct series_group *group)
 {
-    const struct witness *lead = listing->weighing.witnesses.items;
-    const struct series *series = lead->series;
-    struct candidate made = {listing->weighing.state, .aspect = topic->aspect};
+    const struct series_diff *best = builder->assessment.diffs.items;
+    const struct series *series = best->series;
+    struct candidate made = {builder->assessment.state, .aspect = group->aspect};
     made.change = (struct behaviour_change){
-        kind_of(topic, series),
-        keep_safely(listing, topic->provider),
-        keep_safely(listing, topic->event),
-        keep_safely(listing, topic->field),
-        describe(listing, topic, series, SIDE_OLD),
-        describe(listing, topic, series, SIDE_NEW),
-        .where = keep_safely(listing, topic->aspect == ASPECT_ORDER ? "" : series->where),
-        .owner = lead->owner->owner,
-        .session = keep_safely(listing, series->session),
-        .is_part_of_fix = listing->weighing.is_part_of_fix};
-    if (topic->aspect == ASPECT_REFERENCE)
-        made.referent = lead->difference.marks[lead->difference.is_gain ? SIDE_NEW : SIDE_OLD];
-    count_cases(listing, topic, &made.change);
+        kind_of(group, series),
+        copy_printable(builder, group->provider),
+        copy_printable(builder, group->event),
+        copy_printable(builder, group->field),
+        describe(builder, group, series, SIDE_OLD),
+        describe(builder, group, series, SIDE_NEW),
+        .where = copy_printable(builder, group->aspect == ASPECT_ORDER ? "" : series->where),
+        .owner = best->test_case->owner,
+        .session = copy_printable(builder, series->session),
+        .is_part_of_fix = builder->assessment.is_part_of_fix};
+    if (group->aspect == ASPECT_REFERENCE)
+        made.referent =
+            best->difference.unique_items[best->difference.is_gain ? SIDE_NEW : SIDE_OLD];
+    count_cases(builder, group, &made.change);
     return made;
 }
 
-static bool outranks(const struct weighing *weighing, enum aspect aspect,
+static bool outranks(const struct assessment *assessment, enum aspect aspect,
                      const struct candidate *other)
 {
-    if (weighing->state != other->state)
-        return weighing->state > other->state;
-    if (weighing->is_part_of_fix != other->change.is_part_of_fix)
-        return !weighing->is_part_of_fix;
+    if (assessment->state != other->state)
+        return assessment->state > other->state;
+    if (assessment->is_part_of_fix != other->change.is_part_of_fix)
+        return !assessment->is_part_of_fix;
     return aspect < other->aspect;
 }
 
-static void note_cause(struct listing *listing, const struct candidate *candidate)
+static void note_cause(struct change_builder *builder, const struct candidate *candidate)
 {
     const struct behaviour_change *change = &candidate->change;
     bool is_cause = candidate->aspect == ASPECT_PRESENCE ||
                     (candidate->aspect >= ASPECT_TYPE && candidate->aspect != ASPECT_REFERENCE);
     struct text name = {0};
     text_format(&name, "%s%s%s", change->event, *change->field ? "." : "", change->field);
-    if (is_cause && candidate->state >= TOPIC_UNCONFIRMED)
-        listing->history->failed |=
-            name.failed || !map_insert(&listing->causes, name.bytes, name.length, candidate->state);
+    if (is_cause && candidate->state >= GROUP_UNCONFIRMED)
+        builder->history->failed |=
+            name.failed || !map_insert(&builder->causes, name.bytes, name.length, candidate->state);
     text_free(&name);
 }
 
-static bool is_cause(const struct listing *listing, const struct candidate *effect,
+static bool is_cause(const struct change_builder *builder, const struct candidate *effect,
                      const char *name, size_t length)
 {
-    const size_t *state = map_find(&listing->causes, name, length);
+    const size_t *state = map_find(&builder->causes, name, length);
     return state && *state >= effect->state;
 }
 
 // Whether another change explains this one: a field no longer equals a field that has changed or
 // gone, or a member comes or goes with its struct.
-static bool only_follows(const struct listing *listing, const struct candidate *candidate)
+static bool is_side_effect(const struct change_builder *builder, const struct candidate *candidate)
 {
     const struct behaviour_change *change = &candidate->change;
     const char *referent = candidate->referent;
     if (referent)
-        return is_cause(listing, candidate, referent, strlen(referent)) ||
-               is_cause(listing, candidate, referent, strcspn(referent, "."));
+        return is_cause(builder, candidate, referent, strlen(referent)) ||
+               is_cause(builder, candidate, referent, strcspn(referent, "."));
     const char *dot = strrchr(change->field, '.');
     if (!dot || (change->kind != BEHAVIOUR_FIELD_ADDED && change->kind != BEHAVIOUR_FIELD_REMOVED))
         return false;
     struct text parent = {0};
     text_format(&parent, "%s.%.*s", change->event, (int)(dot - change->field), change->field);
-    bool follows = is_cause(listing, candidate, text_string(&parent), parent.length);
+    bool follows = is_cause(builder, candidate, text_string(&parent), parent.length);
     text_free(&parent);
     return follows;
 }
@@ -201,48 +203,49 @@ static int compare_changes(const void *left_item, const void *right_item)
     return order ? order : strcmp(left->field, right->field);
 }
 
-static void list_candidate(struct listing *listing, const struct candidate *candidate,
+static void list_candidate(struct change_builder *builder, const struct candidate *candidate,
                            struct behaviour_changes *changes)
 {
-    change_list *const lists[] = {[TOPIC_IDENTITY] = &changes->identity,
-                                  [TOPIC_UNCONFIRMED] = &changes->unconfirmed,
-                                  [TOPIC_CONFIRMED] = &changes->confirmed};
+    change_list *const lists[] = {[GROUP_IDENTITY] = &changes->identity,
+                                  [GROUP_UNCONFIRMED] = &changes->unconfirmed,
+                                  [GROUP_CONFIRMED] = &changes->confirmed};
     change_list *list = lists[candidate->state];
-    if (list && !only_follows(listing, candidate) &&
-        (!listing->history->is_schema_only || change_is_schema(&candidate->change)))
-        listing->history->failed |= !ARRAY_PUSH(list, candidate->change);
+    if (list && !is_side_effect(builder, candidate) &&
+        (!builder->history->is_schema_only || change_is_schema(&candidate->change)))
+        builder->history->failed |= !ARRAY_PUSH(list, candidate->change);
 }
 
 bool changes_add(struct behaviour_changes *changes, struct run_history *history)
 {
-    size_t count = history->subjects.count;
+    size_t count = history->change_ids.count;
     struct candidate *candidates = calloc(count + 1, sizeof *candidates);
-    struct listing listing = {history, &changes->arena,
-                              .case_marks = calloc(history->cases.count + 1, sizeof(size_t))};
-    history->failed |= !candidates || !listing.case_marks;
-    for (size_t i = 0; !history->failed && i < history->topics.count; i++) {
-        const struct topic *topic = &history->topics.items[i];
-        topic_weigh(history, topic, &listing.weighing);
-        enum topic_state state = listing.weighing.state;
+    struct change_builder builder = {
+        history, &changes->arena, .counted_in = calloc(history->cases.count + 1, sizeof(size_t))};
+    history->failed |= !candidates || !builder.counted_in;
+    for (size_t i = 0; !history->failed && i < history->groups.count; i++) {
+        const struct series_group *group = &history->groups.items[i];
+        group_assess(history, group, &builder.assessment);
+        enum group_state state = builder.assessment.state;
         // Alignment differs by chance so often that it is reported only when confirmed.
-        bool is_news =
-            state != TOPIC_UNCHANGED && (topic->aspect != ASPECT_STEP || state == TOPIC_CONFIRMED);
-        if (is_news && outranks(&listing.weighing, topic->aspect, &candidates[topic->subject]))
-            candidates[topic->subject] = make_candidate(&listing, topic);
+        bool is_reportable = state != GROUP_UNCHANGED &&
+                             (group->aspect != ASPECT_ALIGNMENT || state == GROUP_CONFIRMED);
+        if (is_reportable &&
+            outranks(&builder.assessment, group->aspect, &candidates[group->change_id]))
+            candidates[group->change_id] = make_candidate(&builder, group);
     }
     for (size_t i = 0; !history->failed && i < count; i++) {
-        if (candidates[i].state != TOPIC_UNCHANGED)
-            note_cause(&listing, &candidates[i]);
+        if (candidates[i].state != GROUP_UNCHANGED)
+            note_cause(&builder, &candidates[i]);
     }
     for (size_t i = 0; !history->failed && i < count; i++)
-        list_candidate(&listing, &candidates[i], changes);
+        list_candidate(&builder, &candidates[i], changes);
     ARRAY_SORT(&changes->confirmed, compare_changes);
     ARRAY_SORT(&changes->unconfirmed, compare_changes);
     ARRAY_SORT(&changes->identity, compare_changes);
     free(candidates);
-    free(listing.case_marks);
-    free(listing.weighing.witnesses.items);
-    map_free(&listing.causes);
+    free(builder.counted_in);
+    free(builder.assessment.diffs.items);
+    map_free(&builder.causes);
     return !history->failed;
 }
 

@@ -8,10 +8,10 @@
 enum {
     MOST_FIELDS = 20000,
     MOST_DISTINCT = 2000, // of one field
-    MOST_LISTED = 12,     // with more values, the least few and a digest stand for them
+    MOST_LISTED = 12,     // with more values, only the lowest few and a hash are listed
     FEW_LISTED = 3,
     LONGEST_TEXT = 120,
-    MOST_HOLDERS = 48, // of one address
+    MOST_FIELDS_PER_ID = 48, // of one address
     LEAST_ADDRESS = 256,
 };
 
@@ -33,7 +33,7 @@ struct field_summary {
     ARRAY_OF(uint64_t) ids;
 };
 
-struct holder_link {
+struct id_link {
     size_t field, earlier, depth; // `earlier` is SIZE_MAX for the first
 };
 
@@ -131,7 +131,7 @@ static struct field_summary *find_field(struct field_summaries *fields, struct f
 {
     struct text *key = &fields->key;
     text_truncate(key, 0);
-    text_append_bytes(key, &name.owner, sizeof name.owner);
+    text_append_bytes(key, &name.event_id, sizeof name.event_id);
     text_append_bytes(key, name.path, strlen(name.path) + 1);
     text_append(key, name.where);
     if (fields->failed)
@@ -143,7 +143,7 @@ static struct field_summary *find_field(struct field_summaries *fields, struct f
     name.event = keep_text(fields, name.event);
     name.path = keep_text(fields, name.path);
     name.where = keep_text(fields, name.where);
-    size_t *last = map_insert(&fields->last_of_owner, &name.owner, sizeof name.owner, count);
+    size_t *last = map_insert(&fields->last_of_event, &name.event_id, sizeof name.event_id, count);
     fields->failed |=
         key->failed || !last || !map_insert(&fields->by_name, key->bytes, key->length, count) ||
         !ARRAY_PUSH(&fields->all, ((struct field_summary){.next = count, .name = name}));
@@ -190,16 +190,16 @@ static void list_value(struct field_summaries *fields, struct field_summary *fie
         field->least[at] = (struct listed_value){value.number, keep_text(fields, value.text)};
 }
 
-static void note_holder(struct field_summaries *fields, struct field_summary *field, uint64_t id)
+static void note_id(struct field_summaries *fields, struct field_summary *field, uint64_t id)
 {
-    size_t *last = map_insert(&fields->holders, &id, sizeof id, SIZE_MAX);
+    size_t *last = map_insert(&fields->last_link_of_id, &id, sizeof id, SIZE_MAX);
     fields->failed |= !last || !ARRAY_PUSH(&field->ids, id);
     if (fields->failed)
         return;
     size_t depth = *last == SIZE_MAX ? 0 : fields->links.items[*last].depth + 1;
-    if (depth == MOST_HOLDERS)
+    if (depth == MOST_FIELDS_PER_ID)
         return;
-    struct holder_link link = {(size_t)(field - fields->all.items), *last, depth};
+    struct id_link link = {(size_t)(field - fields->all.items), *last, depth};
     fields->failed |= !ARRAY_PUSH(&fields->links, link);
     *last = fields->failed ? *last : fields->links.count - 1;
 }
@@ -275,7 +275,7 @@ void field_summaries_add(struct field_summaries *fields, struct field_name name,
     if (role == OBSERVED_ADDRESS || role == OBSERVED_THREAD) {
         // Small ids are equal by chance.
         if (hash >= LEAST_ADDRESS || (role == OBSERVED_THREAD && hash != 0))
-            note_holder(fields, field, hash);
+            note_id(fields, field, hash);
         return;
     }
     text_truncate(&fields->scratch, 0);
@@ -321,7 +321,7 @@ static void append_referents(struct field_summaries *fields, const struct field_
     ARRAY_OF(struct referent) found = {0};
     struct map places = {0};
     ARRAY_FOR_EACH(const uint64_t, id, &field->ids) {
-        for (size_t at = *map_find(&fields->holders, id, sizeof *id); at != SIZE_MAX;
+        for (size_t at = *map_find(&fields->last_link_of_id, id, sizeof *id); at != SIZE_MAX;
              at = fields->links.items[at].earlier) {
             size_t other = fields->links.items[at].field;
             struct referent referent = {&fields->all.items[other].name, 0};
@@ -375,9 +375,9 @@ static void append_field(const struct field_summary *field, struct text *out)
     text_append_char(out, '\n');
 }
 
-void field_summaries_append(struct field_summaries *fields, size_t owner, struct text *out)
+void field_summaries_append(struct field_summaries *fields, size_t event_id, struct text *out)
 {
-    const size_t *last = map_find(&fields->last_of_owner, &owner, sizeof owner);
+    const size_t *last = map_find(&fields->last_of_event, &event_id, sizeof event_id);
     for (size_t at = SIZE_MAX; last && at != *last && !fields->failed;) {
         at = fields->all.items[at == SIZE_MAX ? *last : at].next;
         const struct field_summary *field = &fields->all.items[at];
@@ -398,9 +398,9 @@ void field_summaries_free(struct field_summaries *fields)
     free(fields->all.items);
     free(fields->links.items);
     map_free(&fields->by_name);
-    map_free(&fields->last_of_owner);
+    map_free(&fields->last_of_event);
     map_free(&fields->seen);
-    map_free(&fields->holders);
+    map_free(&fields->last_link_of_id);
     text_free(&fields->key);
     text_free(&fields->scratch);
     arena_free(&fields->arena);

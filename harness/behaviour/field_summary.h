@@ -13,18 +13,19 @@ struct field_summaries {
     const struct record *masks;
     ARRAY_OF(struct field_summary) all;
     struct map by_name;
-    struct map last_of_owner; // the index of each event's last field
+    struct map last_of_event; // the index of each event's last field
     struct map seen;          // each field's distinct values
-    struct map holders; // an address or id, to the last of the links of the fields that hold it
-    ARRAY_OF(struct holder_link) links;
+    struct map
+        last_link_of_id; // an address or id, to the last link in the list of fields that have it
+    ARRAY_OF(struct id_link) links;
     struct text key, scratch;
     struct arena arena;
     bool failed;
 };
 
-// Which field a value is of. `owner` is the caller's number for the event.
+// Which field a value is of. `event_id` is the caller's number for the event.
 struct field_name {
-    size_t owner;
+    size_t event_id;
     const char *event, *path, *where;
     enum observed_role role;
 };
@@ -36,8 +37,9 @@ void field_summaries_add_number(struct field_summaries *fields, struct field_nam
                                 uint64_t number);
 void field_summaries_add_text(struct field_summaries *fields, struct field_name name,
                               const char *text);
-void field_summaries_append(struct field_summaries *fields, size_t owner, struct text *out);
-// Appends text from a run as a column may hold it: masked, without folders, printable and short.
+void field_summaries_append(struct field_summaries *fields, size_t event_id, struct text *out);
+// Appends text from a run in the form that a column needs: masked, without folders, printable and
+// short.
 void field_summaries_append_text(const struct field_summaries *fields, const char *text,
                                  struct text *out);
 void field_summaries_free(struct field_summaries *fields);

@@ -10,7 +10,7 @@ enum {
     MOST_ITEMS = 500 // of one side of a series
 };
 
-struct reading {
+struct line_reader {
     struct run_history *history;
     size_t case_index;
     enum side side;
@@ -32,30 +32,30 @@ static const char *intern(struct run_history *history, const char *text, size_t 
     return copy ? copy : "";
 }
 
-static bool has_column(const struct reading *reading)
+static bool has_column(const struct line_reader *reader)
 {
-    return *reading->rest == '\t';
+    return *reader->rest == '\t';
 }
 
-static const char *take(struct reading *reading)
+static const char *next_column(struct line_reader *reader)
 {
-    if (!has_column(reading))
-        return reading->none;
-    const char *start = reading->rest + 1;
-    reading->rest = start + strcspn(start, "\t\n");
-    return intern(reading->history, start, (size_t)(reading->rest - start));
+    if (!has_column(reader))
+        return reader->none;
+    const char *start = reader->rest + 1;
+    reader->rest = start + strcspn(start, "\t\n");
+    return intern(reader->history, start, (size_t)(reader->rest - start));
 }
 
-static bool is_in_focus(struct run_history *history, const struct topic *topic)
+static bool is_in_focus(struct run_history *history, const struct series_group *group)
 {
     bool matches = history->focus.count == 0;
     struct text name = {0};
     for (size_t form = 0; history->focus.count > 0 && form < 4; form++) {
         bool has_provider = form & 1, has_field = form & 2;
         text_truncate(&name, 0);
-        text_format(&name, "%s%s%s%s%s", has_provider ? topic->provider : "",
-                    has_provider ? "/" : "", topic->event, has_field ? "." : "",
-                    has_field ? topic->field : "");
+        text_format(&name, "%s%s%s%s%s", has_provider ? group->provider : "",
+                    has_provider ? "/" : "", group->event, has_field ? "." : "",
+                    has_field ? group->field : "");
         for (size_t i = 0; i < history->focus.count; i++) {
             const char *glob = history->focus.items[i];
             if (strcmp(glob, text_string(&name)) != 0 &&
@@ -71,69 +71,70 @@ static bool is_in_focus(struct run_history *history, const struct topic *topic)
     return matches;
 }
 
-static size_t find_topic(struct run_history *history, struct topic topic)
+static size_t find_group(struct run_history *history, struct series_group group)
 {
-    uintptr_t key[] = {(uintptr_t)topic.provider, (uintptr_t)topic.event, (uintptr_t)topic.field,
-                       topic.aspect};
-    size_t count = history->topics.count;
-    const size_t *index = map_insert(&history->topic_indexes, key, sizeof key, count);
+    uintptr_t key[] = {(uintptr_t)group.provider, (uintptr_t)group.event, (uintptr_t)group.field,
+                       group.aspect};
+    size_t count = history->groups.count;
+    const size_t *index = map_insert(&history->group_indexes, key, sizeof key, count);
     if (index && *index < count)
         return *index;
-    key[3] = topic.aspect < ASPECT_TYPE ? topic.aspect : ASPECT_TYPE;
-    const size_t *subject =
-        map_insert(&history->subjects, key, sizeof key, history->subjects.count);
-    topic.is_in_focus = is_in_focus(history, &topic);
-    topic.subject = subject ? *subject : 0;
-    history->failed |= !index || !subject || !ARRAY_PUSH(&history->topics, topic);
+    key[3] = group.aspect < ASPECT_TYPE ? group.aspect : ASPECT_TYPE;
+    const size_t *change_id =
+        map_insert(&history->change_ids, key, sizeof key, history->change_ids.count);
+    group.is_in_focus = is_in_focus(history, &group);
+    group.change_id = change_id ? *change_id : 0;
+    history->failed |= !index || !change_id || !ARRAY_PUSH(&history->groups, group);
     return count;
 }
 
-struct place {
+struct series_key {
     enum aspect aspect;
-    const char *field, *where, *event; // each may be NULL for the usual
+    const char *field, *where, *event; // NULL for none, or for the current event
     enum observed_role role;
 };
 
 // Counts this run in the series. NULL if memory has run out.
-static struct series *visit_series(struct reading *reading, struct place place)
+static struct series *visit_series(struct line_reader *reader, struct series_key which)
 {
-    struct run_history *history = reading->history;
-    const char *where = place.where ? place.where : reading->none;
-    size_t topic = find_topic(
-        history, (struct topic){reading->provider, place.event ? place.event : reading->event,
-                                place.field ? place.field : reading->none, .aspect = place.aspect});
-    const uintptr_t key[] = {topic, reading->case_index, (uintptr_t)reading->session,
+    struct run_history *history = reader->history;
+    const char *where = which.where ? which.where : reader->none;
+    size_t group = find_group(
+        history,
+        (struct series_group){reader->provider, which.event ? which.event : reader->event,
+                              which.field ? which.field : reader->none, .aspect = which.aspect});
+    const uintptr_t key[] = {group, reader->case_index, (uintptr_t)reader->session,
                              (uintptr_t)where};
     size_t count = history->all_series.count;
     const size_t *index = map_insert(&history->series_indexes, key, sizeof key, count);
     history->failed |= !index;
     if (!history->failed && *index == count) {
-        struct series blank = {reading->case_index,
-                               topic,
-                               place.aspect == ASPECT_PRESENCE ? reading->session_series
-                                                               : reading->presence,
-                               reading->session,
+        struct series blank = {reader->case_index,
+                               group,
+                               which.aspect == ASPECT_PRESENCE ? reader->session_series
+                                                               : reader->presence,
+                               reader->session,
                                where,
-                               .role = place.role ? place.role : OBSERVED_EXACT};
+                               .role = which.role ? which.role : OBSERVED_EXACT};
         struct series *added = arena_copy_item(&history->arena, &blank, sizeof blank);
         history->failed = !added || !ARRAY_PUSH(&history->all_series, added) ||
-                          !ARRAY_PUSH(&history->topics.items[topic].series, added);
+                          !ARRAY_PUSH(&history->groups.items[group].series, added);
     }
     if (history->failed)
         return NULL;
     struct series *series = history->all_series.items[*index];
-    struct samples *samples = &series->sides[reading->side];
+    struct samples *samples = &series->sides[reader->side];
     samples->runs += samples->last_run != history->run_count;
     samples->last_run = history->run_count;
     return series;
 }
 
-static void add_item(struct reading *reading, struct series *series, const char *text)
+static void add_item(struct line_reader *reader, struct series *series, const char *text)
 {
     if (!series)
         return;
-    struct run_history *history = reading->history;
-    struct sample_item **link = &series->sides[reading->side].items;
+    struct run_history *history = reader->history;
+    struct sample_item **link = &series->sides[reader->side].items;
     size_t count = 0;
     for (; *link && (*link)->text != text; count++)
         link = &(*link)->next;
@@ -149,145 +150,147 @@ static void add_item(struct reading *reading, struct series *series, const char 
     }
 }
 
-static void add_text(struct reading *reading, struct place place, const char *text)
+static void add_text(struct line_reader *reader, struct series_key which, const char *text)
 {
     if (*text)
-        add_item(reading, visit_series(reading, place), text);
+        add_item(reader, visit_series(reader, which), text);
 }
 
-static void add_columns(struct reading *reading, struct place place)
+static void add_columns(struct line_reader *reader, struct series_key which)
 {
-    struct series *series = visit_series(reading, place);
-    while (has_column(reading))
-        add_item(reading, series, take(reading));
+    struct series *series = visit_series(reader, which);
+    while (has_column(reader))
+        add_item(reader, series, next_column(reader));
 }
 
-// Gives the topic, or NULL if the text is no positive number.
-static struct topic *add_number(struct reading *reading, struct place place, const char *text)
+// Returns the group, or NULL if the text is no positive number.
+static struct series_group *add_number(struct line_reader *reader, struct series_key which,
+                                       const char *text)
 {
     double number = strtod(text, NULL);
-    struct series *series = number > 0 && isfinite(number) ? visit_series(reading, place) : NULL;
+    struct series *series = number > 0 && isfinite(number) ? visit_series(reader, which) : NULL;
     if (!series)
         return NULL;
-    struct samples *samples = &series->sides[reading->side];
+    struct samples *samples = &series->sides[reader->side];
     samples->low = samples->runs == 1 ? number : fmin(samples->low, number);
     samples->high = fmax(samples->high, number);
     samples->log_sum += log(number);
-    return &reading->history->topics.items[series->topic_index];
+    return &reader->history->groups.items[series->group_index];
 }
 
-static void read_subject(struct reading *reading)
+static void read_heading(struct line_reader *reader)
 {
-    reading->session = take(reading);
-    reading->provider = take(reading);
-    reading->event = take(reading);
-    reading->layout_count = 0;
-    reading->presence = NULL;
-    if (!*reading->event)
-        reading->session_series = visit_series(reading, (struct place){.aspect = ASPECT_SESSION});
-    else if (reading->session_series)
-        reading->presence = visit_series(reading, (struct place){.aspect = ASPECT_PRESENCE});
+    reader->session = next_column(reader);
+    reader->provider = next_column(reader);
+    reader->event = next_column(reader);
+    reader->layout_count = 0;
+    reader->presence = NULL;
+    if (!*reader->event)
+        reader->session_series =
+            visit_series(reader, (struct series_key){.aspect = ASPECT_SESSION});
+    else if (reader->session_series)
+        reader->presence = visit_series(reader, (struct series_key){.aspect = ASPECT_PRESENCE});
 }
 
-static void read_schema(struct reading *reading)
+static void read_schema(struct line_reader *reader)
 {
-    reading->presence->has_several_layouts |= reading->layout_count++ > 0;
+    reader->presence->has_several_layouts |= reader->layout_count++ > 0;
     for (enum aspect aspect = ASPECT_VERSION; aspect <= ASPECT_OPCODE; aspect++)
-        add_text(reading, (struct place){.aspect = aspect}, take(reading));
-    while (has_column(reading)) {
-        const char *field = take(reading);
-        add_text(reading, (struct place){ASPECT_TYPE, .field = field}, take(reading));
+        add_text(reader, (struct series_key){.aspect = aspect}, next_column(reader));
+    while (has_column(reader)) {
+        const char *field = next_column(reader);
+        add_text(reader, (struct series_key){ASPECT_TYPE, .field = field}, next_column(reader));
     }
 }
 
-static void read_count(struct reading *reading)
+static void read_count(struct line_reader *reader)
 {
-    const char *count = take(reading);
-    enum observed_role role = (enum observed_role)take(reading)[0];
+    const char *count = next_column(reader);
+    enum observed_role role = (enum observed_role)next_column(reader)[0];
     if (role == OBSERVED_VARIES)
-        reading->presence->role = role;
-    add_number(reading, (struct place){ASPECT_COUNT, .role = role}, count);
-    add_text(reading, (struct place){.aspect = ASPECT_STACK}, take(reading));
+        reader->presence->role = role;
+    add_number(reader, (struct series_key){ASPECT_COUNT, .role = role}, count);
+    add_text(reader, (struct series_key){.aspect = ASPECT_STACK}, next_column(reader));
 }
 
 // The order of two events is a fact about the one whose name sorts first.
-static void read_order(struct reading *reading)
+static void read_order(struct line_reader *reader)
 {
-    while (has_column(reading)) {
-        const char *earlier = take(reading);
-        bool is_mine = strcmp(reading->event, earlier) < 0;
+    while (has_column(reader)) {
+        const char *earlier = next_column(reader);
+        bool is_mine = strcmp(reader->event, earlier) < 0;
         const char *words = is_mine ? "after" : "before";
-        add_text(reading,
-                 (struct place){ASPECT_ORDER, .where = is_mine ? earlier : reading->event,
-                                .event = is_mine ? reading->event : earlier},
-                 intern(reading->history, words, strlen(words)));
+        add_text(reader,
+                 (struct series_key){ASPECT_ORDER, .where = is_mine ? earlier : reader->event,
+                                     .event = is_mine ? reader->event : earlier},
+                 intern(reader->history, words, strlen(words)));
     }
 }
 
-// Runs with the same values are one sample of the step, since they are not independent.
-static void add_step(struct reading *reading, struct place place, const char *size,
-                     const char *step)
+// Runs with the same values are one sample of the alignment, since they are not independent.
+static void add_alignment(struct line_reader *reader, struct series_key which, const char *size,
+                          const char *step)
 {
-    struct topic *topic = *step ? add_number(reading, place, size) : NULL;
-    if (!topic)
+    struct series_group *group = *step ? add_number(reader, which, size) : NULL;
+    if (!group)
         return;
-    struct run_history *history = reading->history;
-    const uintptr_t key[] = {topic->subject, reading->side, (uintptr_t)size};
-    size_t count = history->step_samples.count;
+    struct run_history *history = reader->history;
+    const uintptr_t key[] = {group->change_id, reader->side, (uintptr_t)size};
+    size_t count = history->alignment_samples.count;
     unsigned long bits = strtoul(step, NULL, 10);
-    history->failed |= !map_insert(&history->step_samples, key, sizeof key, 0);
-    if (history->step_samples.count > count)
-        topic->steps[reading->side][bits < STEP_COUNT ? bits : STEP_COUNT - 1]++;
+    history->failed |= !map_insert(&history->alignment_samples, key, sizeof key, 0);
+    if (history->alignment_samples.count > count)
+        group->alignments[reader->side][bits < ALIGNMENT_COUNT ? bits : ALIGNMENT_COUNT - 1]++;
 }
 
-static void read_field(struct reading *reading, bool is_reference)
+static void read_field(struct line_reader *reader, bool is_reference)
 {
-    struct place place = {ASPECT_REFERENCE, .field = take(reading)};
-    place.where = take(reading);
+    struct series_key which = {ASPECT_REFERENCE, .field = next_column(reader)};
+    which.where = next_column(reader);
     if (is_reference) {
-        add_columns(reading, place);
+        add_columns(reader, which);
         return;
     }
-    place.role = (enum observed_role)take(reading)[0];
+    which.role = (enum observed_role)next_column(reader)[0];
     // An event that reports a time is often written by a timer, so load decides whether it is.
-    if (place.role == OBSERVED_CLOCK)
-        reading->presence->role = OBSERVED_CLOCK;
-    place.aspect = ASPECT_ZERO;
-    add_text(reading, place, take(reading));
-    const char *size = take(reading);
-    place.aspect = ASPECT_SIZE;
-    add_number(reading, place, size);
-    place.aspect = ASPECT_STEP;
-    add_step(reading, place, size, take(reading));
-    place.aspect = ASPECT_VALUES;
-    if (has_column(reading))
-        add_columns(reading, place);
+    if (which.role == OBSERVED_CLOCK)
+        reader->presence->role = OBSERVED_CLOCK;
+    which.aspect = ASPECT_ZERO;
+    add_text(reader, which, next_column(reader));
+    const char *size = next_column(reader);
+    which.aspect = ASPECT_SIZE;
+    add_number(reader, which, size);
+    which.aspect = ASPECT_ALIGNMENT;
+    add_alignment(reader, which, size, next_column(reader));
+    which.aspect = ASPECT_VALUES;
+    if (has_column(reader))
+        add_columns(reader, which);
 }
 
-static void read_line(struct reading *reading, char letter)
+static void read_line(struct line_reader *reader, char letter)
 {
     if (letter == 'e')
-        read_subject(reading);
-    else if (reading->presence && letter == 's')
-        read_schema(reading);
-    else if (!reading->presence || reading->history->is_schema_only)
+        read_heading(reader);
+    else if (reader->presence && letter == 's')
+        read_schema(reader);
+    else if (!reader->presence || reader->history->is_schema_only)
         return;
     else if (letter == 'n')
-        read_count(reading);
+        read_count(reader);
     else if (letter == 'o')
-        read_order(reading);
+        read_order(reader);
     else if (letter == 'f' || letter == 'r')
-        read_field(reading, letter == 'r');
+        read_field(reader, letter == 'r');
 }
 
 void history_add_run(struct run_history *history, size_t case_index, enum side side,
                      const char *observation)
 {
-    struct reading reading = {history, case_index, side, .none = intern(history, "", 0)};
+    struct line_reader reader = {history, case_index, side, .none = intern(history, "", 0)};
     history->run_count++;
     for (const char *line = observation; *line && !history->failed;) {
-        reading.rest = line + 1;
-        read_line(&reading, *line);
+        reader.rest = line + 1;
+        read_line(&reader, *line);
         line += strcspn(line, "\n");
         line += *line == '\n';
     }
@@ -302,16 +305,16 @@ size_t history_add_case(struct run_history *history, struct history_case added)
 
 void history_free(struct run_history *history)
 {
-    ARRAY_FOR_EACH(struct topic, topic, &history->topics)
-        free(topic->series.items);
+    ARRAY_FOR_EACH(struct series_group, group, &history->groups)
+        free(group->series.items);
     free(history->cases.items);
-    free(history->topics.items);
+    free(history->groups.items);
     free(history->all_series.items);
     free(history->strings.items);
     map_free(&history->string_indexes);
-    map_free(&history->topic_indexes);
+    map_free(&history->group_indexes);
     map_free(&history->series_indexes);
-    map_free(&history->subjects);
-    map_free(&history->step_samples);
+    map_free(&history->change_ids);
+    map_free(&history->alignment_samples);
     arena_free(&history->arena);
 }

@@ -1,7 +1,7 @@
-// What the runs of some cases on two builds have shown so far.
+// The observations of all runs so far, on the old build and the new one.
 //
 // A *series* is one aspect of one field or event in one case, over the runs of both builds. A
-// *topic* gathers the series of all the cases, so that a change is judged, and reported, once.
+// *group* gathers the series of all the cases, so that a change is judged, and reported, once.
 #ifndef BEHAVIOUR_HISTORY_H
 #define BEHAVIOUR_HISTORY_H
 
@@ -17,7 +17,7 @@ enum side {
     SIDE_COUNT
 };
 
-// Of those from ASPECT_TYPE on, a field is reported under the first that changed.
+// Those from ASPECT_TYPE on are about a field. Only the first of them that changed is reported.
 enum aspect {
     ASPECT_SESSION, // whether there was a trace, without which its events say nothing
     ASPECT_PRESENCE,
@@ -33,14 +33,14 @@ enum aspect {
     ASPECT_VALUES,
     ASPECT_ZERO,
     ASPECT_SIZE,
-    ASPECT_STEP,
+    ASPECT_ALIGNMENT,
     ASPECT_REFERENCE,
 };
 
 // Strings are interned, so equal ones have one address.
 struct sample_item {
     const char *text;
-    uint32_t runs, last_run; // how many had it
+    uint32_t runs, last_run; // how many runs had it, and the number of the last
     struct sample_item *next;
 };
 
@@ -52,7 +52,7 @@ struct samples {
 };
 
 struct series {
-    size_t case_index, topic_index;
+    size_t case_index, group_index;
     const struct series *parent; // the event's presence; for that, the session
     const char *session, *where;
     enum observed_role role;
@@ -61,21 +61,21 @@ struct series {
 };
 
 enum {
-    STEP_COUNT = 16
+    ALIGNMENT_COUNT = 16
 };
 
-struct topic {
+struct series_group {
     const char *provider, *event, *field;
     enum aspect aspect;
     bool is_in_focus;
-    size_t subject; // the same for the aspects of one field
+    size_t change_id; // the same for the aspects of one field
     ARRAY_OF(struct series *) series;
-    // For ASPECT_STEP: how many distinct samples had each step.
-    uint32_t steps[SIDE_COUNT][STEP_COUNT];
+    // For ASPECT_ALIGNMENT: how many distinct samples had each number of low zero bits.
+    uint32_t alignments[SIDE_COUNT][ALIGNMENT_COUNT];
 };
 
 struct history_case {
-    const void *owner;        // the caller's
+    const void *owner;        // whatever the caller uses to identify the case
     double seconds;           // what one run on each side costs
     bool is_fixed;            // it failed on the old build and passes on the new one
     struct names events_read; // by its checks, as PROVIDER/NAME
@@ -92,10 +92,10 @@ struct run_history {
     bool has_other_agent; // two releases of epconform made the runs
     bool has_one_version; // both builds report the same full version
     ARRAY_OF(struct history_case) cases;
-    ARRAY_OF(struct topic) topics;
+    ARRAY_OF(struct series_group) groups;
     ARRAY_OF(struct series *) all_series;
     ARRAY_OF(const char *) strings;
-    struct map string_indexes, topic_indexes, series_indexes, subjects, step_samples;
+    struct map string_indexes, group_indexes, series_indexes, change_ids, alignment_samples;
     uint32_t run_count;
     double seconds_spent; // on reruns
     struct arena arena;
@@ -104,7 +104,7 @@ struct run_history {
 
 // Gives the case's index.
 size_t history_add_case(struct run_history *history, struct history_case added);
-// Lines that it cannot read are passed over.
+// Lines that it cannot read are skipped.
 void history_add_run(struct run_history *history, size_t case_index, enum side side,
                      const char *observation);
 // Sets `is_wanted` in the cases whose next run would best tell changes from noise. False if there

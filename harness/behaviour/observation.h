@@ -1,11 +1,11 @@
 // The observed behaviour of one run: what happened, whether or not a check reads it.
 //
-// It is UTF-8 text. Each line is a letter and its columns, parted by tabs:
+// It is UTF-8 text. Each line is a letter and its columns, separated by tabs:
 //
 //   e SESSION PROVIDER EVENT          what the next lines are about; with no event, a whole session
 //   s VERSION ID LEVEL KEYWORDS OPCODE [FIELD TYPE]...     one for each of the event's layouts
 //   n COUNT ROLE STACKS               how many there were, and whether they had stacks
-//   o EVENT...                        the last events that its thread first wrote before it
+//   o EVENT...                        the events that first appeared just before it on its thread
 //   f FIELD WHERE ROLE ZERO SIZE STEP VALUE...
 //   r FIELD WHERE EVENT.FIELD...      the other fields that hold the same addresses or ids
 //

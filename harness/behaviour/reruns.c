@@ -1,10 +1,10 @@
-// Chooses the cases to run again. Noise dies in a run or two, and a change needs only one case to
-// confirm it, so each topic follows a few of the cases that differ, and more as those prove noisy.
-#include "behaviour/topic.h"
+// Chooses the cases to run again. Noise disappears within a rerun or two, and one case can confirm
+// a change. So only a few differing cases of each group are rerun, and more if those are noisy.
+#include "behaviour/assessment.h"
 
 #include <stdlib.h>
 
-// New cases are taken up until the reruns have cost this share of the first runs, or this long.
+// Further cases are rerun until the time spent passes both this share of the first runs and this.
 #define BUDGET_SHARE 0.7
 #define LEAST_BUDGET_SECONDS 60.0
 
@@ -12,56 +12,57 @@ enum {
     MOST_RERUNS = 35,        // of a case, for an event that is not in every run
     MOST_STORED_RERUNS = 11, // against a stored run, where more would add little
     PROMISING_RUNS = 3,
-    FIRST_WITNESSES = 2,
-    STORED_WITNESSES = 3, // so many must agree
+    FIRST_CASES = 2,
+    STORED_CASES = 3, // so many must agree
 };
 
-static void want_witnesses(struct run_history *history, const struct weighing *weighing,
-                           bool has_budget)
+static void choose_cases(struct run_history *history, const struct assessment *assessment,
+                         bool has_budget)
 {
     bool is_stored = !history->can_rerun[SIDE_OLD];
-    size_t room = weighing->witnesses.items->runs >= PROMISING_RUNS
-                      ? (is_stored ? STORED_WITNESSES : 1)
-                      : FIRST_WITNESSES * (1 + weighing->noisy);
-    ARRAY_FOR_EACH(const struct witness, witness, &weighing->witnesses) {
-        struct history_case *owner = &history->cases.items[witness->series->case_index];
+    size_t room = assessment->diffs.items->runs >= PROMISING_RUNS
+                      ? (is_stored ? STORED_CASES : 1)
+                      : FIRST_CASES * (1 + assessment->noisy);
+    ARRAY_FOR_EACH(const struct series_diff, diff, &assessment->diffs) {
+        struct history_case *test_case = &history->cases.items[diff->series->case_index];
         // An event that most runs lack will not gather enough of them.
-        bool is_hopeless = owner->reruns >= (is_stored ? MOST_STORED_RERUNS : MOST_RERUNS) ||
-                           owner->reruns > 3 * (size_t)witness->runs;
-        if (room == 0 || is_hopeless || (owner->reruns == 0 && !has_budget))
+        bool is_hopeless = test_case->reruns >= (is_stored ? MOST_STORED_RERUNS : MOST_RERUNS) ||
+                           test_case->reruns > 3 * (size_t)diff->runs;
+        if (room == 0 || is_hopeless || (test_case->reruns == 0 && !has_budget))
             continue;
         room--;
-        owner->is_wanted = true;
+        test_case->is_wanted = true;
     }
 }
 
 bool history_choose_reruns(struct run_history *history)
 {
-    bool *is_settled = calloc(history->subjects.count + 1, sizeof *is_settled);
-    ARRAY_OF(const struct topic *) open = {0};
-    struct weighing weighing = {0};
+    bool *is_settled = calloc(history->change_ids.count + 1, sizeof *is_settled);
+    ARRAY_OF(const struct series_group *) open = {0};
+    struct assessment assessment = {0};
     double first_seconds = 0;
     history->failed |= !is_settled;
     ARRAY_FOR_EACH(struct history_case, each, &history->cases) {
         each->is_wanted = false;
         first_seconds += each->seconds;
     }
-    for (size_t i = 0; !history->failed && i < history->topics.count; i++) {
-        const struct topic *topic = &history->topics.items[i];
-        topic_weigh(history, topic, &weighing);
-        is_settled[topic->subject] |= weighing.state == TOPIC_CONFIRMED && !weighing.is_part_of_fix;
-        if (weighing.state == TOPIC_UNCONFIRMED)
-            history->failed |= !ARRAY_PUSH(&open, topic);
+    for (size_t i = 0; !history->failed && i < history->groups.count; i++) {
+        const struct series_group *group = &history->groups.items[i];
+        group_assess(history, group, &assessment);
+        is_settled[group->change_id] |=
+            assessment.state == GROUP_CONFIRMED && !assessment.is_part_of_fix;
+        if (assessment.state == GROUP_UNCONFIRMED)
+            history->failed |= !ARRAY_PUSH(&open, group);
     }
     bool has_budget = history->seconds_spent < LEAST_BUDGET_SECONDS ||
                       history->seconds_spent < BUDGET_SHARE * first_seconds;
     for (size_t i = 0; !history->failed && i < open.count; i++) {
-        if (is_settled[open.items[i]->subject])
+        if (is_settled[open.items[i]->change_id])
             continue;
         // Again, since cases that are now wanted come first.
-        topic_weigh(history, open.items[i], &weighing);
-        if (weighing.state == TOPIC_UNCONFIRMED)
-            want_witnesses(history, &weighing, has_budget);
+        group_assess(history, open.items[i], &assessment);
+        if (assessment.state == GROUP_UNCONFIRMED)
+            choose_cases(history, &assessment, has_budget);
     }
     bool wants_any = false;
     ARRAY_FOR_EACH(struct history_case, each, &history->cases) {
@@ -71,6 +72,6 @@ bool history_choose_reruns(struct run_history *history)
     }
     free(is_settled);
     free(open.items);
-    free(weighing.witnesses.items);
+    free(assessment.diffs.items);
     return wants_any && !history->failed;
 }

@@ -26,7 +26,7 @@ bool aspect_is_schema(enum aspect aspect)
 
 static bool is_number(enum aspect aspect)
 {
-    return aspect == ASPECT_COUNT || aspect == ASPECT_SIZE || aspect == ASPECT_STEP;
+    return aspect == ASPECT_COUNT || aspect == ASPECT_SIZE || aspect == ASPECT_ALIGNMENT;
 }
 
 uint32_t series_runs(enum aspect aspect, const struct series *series, enum side side)
@@ -52,9 +52,9 @@ static bool is_steady(const struct samples *samples)
     return samples->low >= samples->high;
 }
 
-static const char *find_mark(const struct samples *samples, const struct samples *other)
+static const char *find_unique_item(const struct samples *samples, const struct samples *other)
 {
-    // One run, as a baseline has, is no rule where the other side shows that the values vary.
+    // A single run, as a baseline has, proves nothing if the other side shows that the values vary.
     if (samples->runs == 1 && !is_steady(other))
         return NULL;
     for (const struct sample_item *item = samples->items; item; item = item->next) {
@@ -81,16 +81,17 @@ static struct difference compare_presence(const struct series *series)
 static struct difference compare_items(enum aspect aspect, const struct series *series)
 {
     const struct samples *old = &series->sides[SIDE_OLD], *new = &series->sides[SIDE_NEW];
-    struct difference found = {is_steady(old) && is_steady(new) ? SERIES_SAME : SERIES_NOISY,
-                               .marks = {find_mark(old, new), find_mark(new, old)}};
-    // Other referents come and go with their events. A wrong address has none.
+    struct difference found = {
+        is_steady(old) && is_steady(new) ? SERIES_SAME : SERIES_NOISY,
+        .unique_items = {find_unique_item(old, new), find_unique_item(new, old)}};
+    // Which fields share an address depends on which events came. A wrong address matches none.
     if (aspect == ASPECT_REFERENCE && (old->items != NULL) == (new->items != NULL))
-        return (struct difference){.state = old->items ? SERIES_SAME : SERIES_SILENT};
-    if (found.marks[SIDE_OLD] || found.marks[SIDE_NEW])
+        return (struct difference){.state = old->items ? SERIES_SAME : SERIES_NO_DATA};
+    if (found.unique_items[SIDE_OLD] || found.unique_items[SIDE_NEW])
         found.state = SERIES_DIFFERS;
     if (aspect == ASPECT_ZERO && old->items && *old->items->text == '1') {
         found.is_gain = true;
-        found.state = found.state == SERIES_SAME ? SERIES_SILENT : found.state;
+        found.state = found.state == SERIES_SAME ? SERIES_NO_DATA : found.state;
     }
     found.is_gain |= aspect == ASPECT_REFERENCE && !old->items;
     return found;
@@ -115,8 +116,8 @@ static struct difference compare_numbers(enum aspect aspect, const struct series
     return found;
 }
 
-static bool only_identifies(const struct run_history *history, enum aspect aspect,
-                            enum observed_role role)
+static bool only_identifies_build(const struct run_history *history, enum aspect aspect,
+                                  enum observed_role role)
 {
     if (role == OBSERVED_VERSION)
         return !history->has_one_version;
@@ -130,7 +131,7 @@ struct difference series_compare(const struct run_history *history, enum aspect 
     uint32_t old_runs = series_runs(aspect, series, SIDE_OLD);
     uint32_t new_runs = series_runs(aspect, series, SIDE_NEW);
     if (aspect == ASPECT_SESSION || old_runs == 0 || new_runs == 0)
-        return (struct difference){.state = SERIES_SILENT};
+        return (struct difference){.state = SERIES_NO_DATA};
     struct difference found;
     if (aspect == ASPECT_PRESENCE || !series->sides[SIDE_OLD].runs ||
         !series->sides[SIDE_NEW].runs) {
@@ -139,12 +140,12 @@ struct difference series_compare(const struct run_history *history, enum aspect 
         found = is_number(aspect) ? compare_numbers(aspect, series) : compare_items(aspect, series);
         found.chance = chance_of_one_side(old_runs, old_runs, new_runs);
     }
-    // An event's metadata is no matter of chance, unless it has several kinds, or an id that goes
-    // by order of use. Where both builds can be run again, even that is put to the test.
+    // Metadata does not vary by chance, unless the event has several layouts or its id depends on
+    // the order of use. If the old build can be rerun, it is confirmed by reruns all the same.
     if (aspect_is_schema(aspect) && aspect != ASPECT_ID && !series->parent->has_several_layouts &&
         !history->can_rerun[SIDE_OLD])
         found.chance = 0;
-    if (found.state == SERIES_DIFFERS && only_identifies(history, aspect, series->role))
+    if (found.state == SERIES_DIFFERS && only_identifies_build(history, aspect, series->role))
         found.state = SERIES_IDENTITY;
     return found;
 }
@@ -156,7 +157,7 @@ static void describe_items(struct text *out, const struct samples *samples,
     size_t count = 0, shown = 0;
     for (const struct sample_item *item = samples->items; item; item = item->next)
         count++;
-    bool is_abridged = count > MOST_DESCRIBED && find_mark(samples, other);
+    bool is_abridged = count > MOST_DESCRIBED && find_unique_item(samples, other);
     for (const struct sample_item *item = samples->items; item && shown < MOST_DESCRIBED;
          item = item->next) {
         if (is_abridged && find_item(other, item->text))

@@ -279,21 +279,21 @@ static void add_header(const struct visit *visit, const struct nettrace_event *e
 
 void trace_summary_add(struct trace_summary *summary, const struct nettrace_event *event)
 {
-    struct event_summary *tally = find_event(summary, event->type);
+    struct event_summary *totals = find_event(summary, event->type);
     // Where size_t has 32 bits, differences of less than 2^32 ticks are still right.
     size_t now = (size_t)event->timestamp;
     size_t *last = map_insert(&summary->last_times, &event->thread, sizeof event->thread, now);
-    summary->fields.failed |= !tally || !last;
+    summary->fields.failed |= !totals || !last;
     if (summary->fields.failed)
         return;
-    struct visit visit = {summary, tally, event->timestamp, .since_previous = now - *last};
+    struct visit visit = {summary, totals, event->timestamp, .since_previous = now - *last};
     *last = now;
-    tally->stack_count += event->stack_depth > 0;
-    if (event->timestamp < tally->first_time) {
-        tally->first_time = event->timestamp;
-        tally->first_thread = event->thread;
+    totals->stack_count += event->stack_depth > 0;
+    if (event->timestamp < totals->first_time) {
+        totals->first_time = event->timestamp;
+        totals->first_thread = event->thread;
     }
-    if (tally->count++ >= MOST_DECODED)
+    if (totals->count++ >= MOST_DECODED)
         return;
     struct error unused;
     bool decoded = nettrace_payload_decode(&summary->payload, event, &unused);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-// The choices that need no word. Each word then gives three more.
+// The edits that are always tried. Each word in the check's YAML adds three more.
 enum {
     ONE_MORE,  // or a character at the end
     ONE_FEWER, // or a character in front
@@ -28,10 +28,10 @@ size_t alteration_choices(const struct alteration *alteration)
 static bool visit_copies(const struct walk *walk, const struct nettrace_event *event,
                          uint64_t count)
 {
-    bool goes_on = true;
-    for (uint64_t i = 0; goes_on && i < count; i++)
-        goes_on = walk->visit(walk->context, event);
-    return goes_on;
+    bool continues = true;
+    for (uint64_t i = 0; continues && i < count; i++)
+        continues = walk->visit(walk->context, event);
+    return continues;
 }
 
 bool alteration_begin(const struct alteration *alteration, const struct walk *walk)
@@ -48,7 +48,7 @@ static bool applies(const struct alteration *alteration, const struct nettrace_e
 bool alteration_visit(const struct alteration *alteration, const struct walk *walk,
                       struct nettrace_event *event)
 {
-    static const uint64_t nowhere[BLANK_DEPTH];
+    static const uint64_t zero_frames[BLANK_DEPTH];
     if (alteration->kind == ALTER_SWAP && event->offset == alteration->other->offset)
         return walk->visit(walk->context, alteration->event);
     switch (applies(alteration, event) ? alteration->kind : ALTER_NOTHING) {
@@ -62,7 +62,7 @@ bool alteration_visit(const struct alteration *alteration, const struct walk *wa
         event->stack_depth = 0;
         break;
     case ALTER_BLANK_STACK:
-        event->stack = nowhere;
+        event->stack = zero_frames;
         event->stack_depth = event->stack_depth < BLANK_DEPTH ? event->stack_depth : BLANK_DEPTH;
         break;
     case ALTER_TIME_SCALE:

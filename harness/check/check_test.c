@@ -218,7 +218,7 @@ Test(check, what_a_check_holds_has_a_limit)
 {
     struct result result = {0};
     struct check_context check = {
-        .judging = &(struct judge_context){.result = &result},
+        .judge = &(struct judge_context){.result = &result},
         .expectation =
             test_only_case("session: {providers: T}\nexpect: [{golden: g}]")->expectations};
     cr_assert(check_reserve_memory(&check, ((size_t)CHECK_HELD_LIMIT_MIB << 20) - 100));

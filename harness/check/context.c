@@ -16,13 +16,13 @@ static bool find_marker(struct check_context *check, const char *span, const cha
 {
     *marker = session_trace_find_marker(check->session_trace, span, edge, check->window.begin);
     // Once is enough, however many checks look between the markers.
-    if (*marker || check->judging->lacks_markers || check->judging->is_extra_trace)
+    if (*marker || check->judge->lacks_markers || check->judge->is_extra_trace)
         return *marker != NULL;
-    check->judging->lacks_markers = true;
+    check->judge->lacks_markers = true;
     struct error actual;
     error_set(&actual, "%s.%s is not among the trace's %" PRIu64 " events", span, edge,
               check->session_trace->summary->event_count);
-    result_fail(check->judging->result,
+    result_fail(check->judge->result,
                 (struct failure){"trace.markers", FAILURE_MISMATCH, check->expectation->place,
                                  "the markers that the agent wrote", actual.message,
                                  .values = {{"span", .text = span}, {"edge", .text = edge}}});
@@ -56,10 +56,10 @@ static bool expect_agent_thread(struct check_context *check, const struct select
     const struct session_trace *session_trace = check->session_trace;
     const struct expectation *expectation = check->expectation;
     if (selector->thread == THREAD_ANY || session_trace->knows_agent_thread ||
-        session_trace->is_foreign)
+        session_trace->lacks_agent)
         return true;
-    if (!check->judging->is_extra_trace)
-        result_fail(check->judging->result,
+    if (!check->judge->is_extra_trace)
+        result_fail(check->judge->result,
                     (struct failure){
                         expectation->name, FAILURE_PROTOCOL, expectation->place,
                         "the id of the agent's thread, from the hello line or a marker",
@@ -72,9 +72,9 @@ static bool expect_agent_thread(struct check_context *check, const struct select
 static bool open_selection(struct check_context *check, const struct selector *selectors,
                            size_t count)
 {
-    const struct judge_context *judging = check->judging;
-    const struct session_trace *session_trace = &judging->session_trace[scenario_find_session(
-        judging->recording->test_case, selectors->session)];
+    const struct judge_context *judge = check->judge;
+    const struct session_trace *session_trace = &judge->session_trace[scenario_find_session(
+        judge->recording->test_case, selectors->session)];
     const char *span = selectors->during            ? selectors->during->text
                        : session_trace->spans_steps ? RECORDING_ALL_STEPS
                                                     : "trace";
@@ -82,14 +82,14 @@ static bool open_selection(struct check_context *check, const struct selector *s
     check->window = (struct window){0};
     check->fields.session_trace = session_trace;
     check->fields.decoded = 0;
-    bool takes_all = !selectors->of || strcmp(span, "trace") == 0 || session_trace->is_foreign;
+    bool takes_all = !selectors->of || strcmp(span, "trace") == 0 || session_trace->lacks_agent;
     bool is_ready = session_trace->summary != NULL;
     if (is_ready && !takes_all)
         is_ready = find_marker(check, span, "begin", &check->window.begin) &&
                    find_marker(check, span, "end", &check->window.end);
     if (is_ready)
         is_ready = expect_agent_thread(check, selectors) && name_types(check, selectors, count);
-    check->is_over |= !is_ready;
+    check->is_aborted |= !is_ready;
     return is_ready;
 }
 
@@ -106,8 +106,8 @@ static bool matches_where(struct check_context *check, const struct conditions *
         return true;
     for (size_t i = 0; check->expectation->allows_none && i < where->count; i++) {
         const char *field = where->items[i].key->text;
-        struct actual_value subject = field_read(&check->fields, event, field);
-        const struct node *word = matcher_find_type_error(where->items[i].matcher, &subject);
+        struct actual_value actual = field_read(&check->fields, event, field);
+        const struct node *word = matcher_find_type_error(where->items[i].matcher, &actual);
         if (!word)
             continue;
         check->lacked_input = true;
@@ -170,8 +170,8 @@ static void visit_selected(struct selection selection)
             selection.selectors[i].thread == THREAD_ANY && selection.selectors[i].where.count == 0;
     if (session_trace_walk(check->session_trace, &walk, &error))
         return;
-    result_error(check->judging->result, ERROR_CAUSE_HARNESS, error.message);
-    check->is_over = true;
+    result_error(check->judge->result, ERROR_CAUSE_HARNESS, error.message);
+    check->is_aborted = true;
 }
 
 static void visit_own(struct check_context *check, event_visitor *visit, void *state)
@@ -253,7 +253,7 @@ void check_show_first_events(struct check_context *check)
 
 struct group {
     struct nettrace_guid key;
-    uint64_t taken;
+    uint64_t event_count;
     max_align_t state[];
 };
 
@@ -284,7 +284,7 @@ static void note_fields(struct check_context *check, const struct nettrace_type 
         if (field->member_count > 0)
             note_fields(check, type, field);
         else if (is_in_golden || names_field(check->expectation->source, field))
-            result_note_field(check->judging->result, type->provider, type->name, field->name);
+            result_note_field(check->judge->result, type->provider, type->name, field->name);
     }
 }
 
@@ -298,7 +298,7 @@ static void note_type(struct check_context *check, const struct nettrace_type *t
     check->is_noted[type->index] = true;
     const char *name = arena_format(&check->arena, "%s/%s", type->provider, type->name);
     if (check_had_memory(check, name != NULL))
-        result_note_event(check->judging->result, name);
+        result_note_event(check->judge->result, name);
     if (catalogue_has_provider(check->session_trace->catalogue, type->provider))
         note_fields(check, type, &type->payload);
 }
@@ -316,7 +316,7 @@ static void take_event(struct check_context *check, void *state, const struct ne
         return;
     note_type(check, event->type);
     group->key = check->group;
-    check->taken = group->taken++;
+    check->event_count = group->event_count++;
     if (kind_of(check)->on_event)
         kind_of(check)->on_event(check, group->state, event);
 }
@@ -348,15 +348,15 @@ static void summarize_mismatches(struct check_context *check, uint64_t event_cou
                     mismatches->count, event_count);
 }
 
-static void decide(struct check_context *check)
+static void apply_kind(struct check_context *check)
 {
     const struct check_kind *kind = kind_of(check);
     struct states groups = {.size = sizeof(struct group) + kind->state_size};
     visit_own(check, take_event, &groups);
     bool has_none = groups.all.count == 0 && !check_has_failed(check);
-    if (has_none && kind->takes_none) {
+    if (has_none && kind->allows_no_events) {
         states_find(&groups, check, "", 1);
-    } else if (has_none && !check->judging->is_extra_trace) {
+    } else if (has_none && !check->judge->is_extra_trace) {
         check->lacked_input = true;
         check_record_value(check, "count", 0);
         check_fail(check, NULL, "0 matching events");
@@ -365,8 +365,8 @@ static void decide(struct check_context *check)
     for (size_t i = 0; i < groups.all.count; i++) {
         struct group *group = groups.all.items[i];
         check->group = group->key;
-        check->taken = group->taken;
-        event_count += group->taken;
+        check->event_count = group->event_count;
+        event_count += group->event_count;
         if (kind->finish && !check_has_ended(check) && !check->lacked_input)
             kind->finish(check, group->state);
         if (kind->release)
@@ -393,12 +393,12 @@ static void check_free(struct check_context *check)
     arena_free(&check->arena);
 }
 
-bool check_visit_selected(const struct judge_context *judging,
-                          const struct expectation *expectation, event_visitor *visit, void *state)
+bool check_visit_selected(const struct judge_context *judge, const struct expectation *expectation,
+                          event_visitor *visit, void *state)
 {
     struct result discarded = {0};
-    struct judge_context quiet = *judging;
-    struct check_context check = {.judging = &quiet, .expectation = expectation};
+    struct judge_context quiet = *judge;
+    struct check_context check = {.judge = &quiet, .expectation = expectation};
     quiet.result = &discarded;
     bool is_open = open_selection(&check, expectation->selectors, expectation->selector_count);
     if (is_open)
@@ -408,17 +408,17 @@ bool check_visit_selected(const struct judge_context *judging,
     return is_open;
 }
 
-bool check_run(struct judge_context *judging, const struct expectation *expectation)
+bool check_run(struct judge_context *judge, const struct expectation *expectation)
 {
     struct check_context check = {
-        .judging = judging,
+        .judge = judge,
         .expectation = expectation,
         .failure = {expectation->name, FAILURE_MISMATCH, .place = expectation->place}};
     if (kind_of(&check)->describe)
         kind_of(&check)->describe(expectation, &check.expected);
-    size_t earlier_failures = judging->result->failures.count;
+    size_t earlier_failures = judge->result->failures.count;
     if (open_selection(&check, expectation->selectors, expectation->selector_count))
-        decide(&check);
+        apply_kind(&check);
     if (expectation->per != PER_TRACE)
         text_append(&check.expected,
                     expectation->per == PER_THREAD ? ", per thread" : ", per activity");
@@ -426,9 +426,9 @@ bool check_run(struct judge_context *judging, const struct expectation *expectat
     check.failure.actual = text_string(&check.actual);
     check.failure.detail = text_string(&check.detail);
     if (check.actual.length > 0)
-        result_fail(judging->result, check.failure);
-    result_check_memory(judging->result, !check.actual.failed && !check.fields.text.failed);
+        result_fail(judge->result, check.failure);
+    result_check_memory(judge->result, !check.actual.failed && !check.fields.text.failed);
     check_free(&check);
-    return judging->result->failures.count > earlier_failures && !check.lacked_input &&
-           !check.is_over;
+    return judge->result->failures.count > earlier_failures && !check.lacked_input &&
+           !check.is_aborted;
 }

@@ -1,4 +1,4 @@
-// What a kind of check is, and what it has to work with while it judges one expectation.
+// The interface of a kind of check (`count`, `order`, ...), and the helpers that it can call.
 // A kind is one file, and one row of the table in kinds.c.
 #ifndef CHECK_CONTEXT_H
 #define CHECK_CONTEXT_H
@@ -14,15 +14,15 @@ struct judge_context {
     struct session_trace *session_trace; // one for each of the case's sessions
     struct result *result;
     bool lacks_markers; // a missing marker has been reported
-    // The trace is a copy's, or from an earlier start of its session, so it may well lack what a
-    // check looks for.
+    // The trace is from a further copy or an earlier start of its session, so it may lack the
+    // events that a check looks for.
     bool is_extra_trace;
 };
 
 // A check has failed once it has written anything to `actual`, which describes its first mismatch.
 // It goes on to the last event, so that its values describe all of them.
 struct check_context {
-    struct judge_context *judging;
+    struct judge_context *judge;
     const struct expectation *expectation;
     const struct session_trace *session_trace;
     struct window window;
@@ -33,15 +33,15 @@ struct check_context {
     struct arena arena;
     struct map seen;          // the values that check_is_new_value has met, each with its group
     struct text key, scratch; // working space, for one event at a time
-    bool is_over;             // it has ended, and the reason is not its own to report
+    bool is_aborted;          // it cannot run, and the reason has been reported elsewhere
     bool is_replaying;        // the events have been through the check once already
-    bool lacked_input;        // it failed for want of an event or a field
+    bool lacked_input;        // it failed because an event or a field is missing
     size_t held_size;         // of what it keeps in memory
     bool *is_named;           // by selector, then by type; the last row is for all of them together
     bool *is_noted;           // by type: the result lists it among the events read
-    // The thread or activity at hand, and how many of its events the kind has taken so far.
+    // The current thread or activity, and how many of its events came before the current one.
     struct nettrace_guid group;
-    uint64_t taken;
+    uint64_t event_count;
 };
 
 typedef void event_visitor(struct check_context *check, void *state,
@@ -56,20 +56,20 @@ struct check_kind {
     event_visitor *on_event;                                  // NULL if their number is enough
     void (*finish)(struct check_context *check, void *state); // may be NULL
     void (*release)(void *state);                             // may be NULL
-    bool takes_none;                                          // otherwise that is a failure
+    bool allows_no_events; // otherwise having no event is a failure
     bool takes_any_order;
     bool reads_unnamed_fields; // which its YAML does not name, so `prove` must try each
 };
 
 // context.c
 // Returns whether the check had what it needs, and failed.
-bool check_run(struct judge_context *judging, const struct expectation *expectation);
+bool check_run(struct judge_context *judge, const struct expectation *expectation);
 // Just goes through the events that it selects. False if its trace or its window is missing.
-bool check_visit_selected(const struct judge_context *judging,
-                          const struct expectation *expectation, event_visitor *visit, void *state);
-// Goes through the expectation's other selection. False if the check is over.
+bool check_visit_selected(const struct judge_context *judge, const struct expectation *expectation,
+                          event_visitor *visit, void *state);
+// Goes through the expectation's other selection. False if the check cannot go on.
 bool check_visit_other(struct check_context *check, event_visitor *visit, void *state);
-// For messages: goes through the group at hand again, from its event `first` to just before `end`.
+// For messages: goes through the current group again, from its event `first` to just before `end`.
 // Returns how many events the group has.
 uint64_t check_replay(struct check_context *check, uint64_t first, uint64_t end,
                       event_visitor *visit, void *state);
@@ -80,17 +80,17 @@ void check_show_first_events(struct check_context *check);
 bool check_selects(struct check_context *check, const struct selector *selector,
                    const struct nettrace_event *event);
 
-// held.c: what a check keeps in memory. Each function ends the check, with an error, past the
+// memory.c: what a check keeps in memory. Each function ends the check, with an error, past the
 // limit.
 enum {
     CHECK_HELD_LIMIT_MIB = 512
 };
 
 bool check_reserve_memory(struct check_context *check, size_t size);
-// The number of different keys that came before this one first did, or SIZE_MAX.
+// Numbers the keys in order of first appearance. SIZE_MAX if there is no room for a new one.
 size_t check_index(struct check_context *check, struct map *indexes, const void *key, size_t size);
 
-// Whether no earlier event of the group at hand had this value. False if the field is missing.
+// Whether no earlier event of the current group had this value. False if the field is missing.
 bool check_is_new_value(struct check_context *check, const struct nettrace_event *event,
                         const char *field);
 
@@ -115,7 +115,7 @@ struct states {
     struct arena arena;
 };
 
-// Zeroed when it is new; NULL if the check is over.
+// Zeroed when it is new; NULL if the check cannot go on.
 void *states_find(struct states *states, struct check_context *check, const void *key, size_t size);
 // The same by thread. It is quick where one thread's events come in a row.
 void *states_of_thread(struct states *states, struct check_context *check, uint64_t thread);
@@ -130,14 +130,14 @@ bool check_matches(struct check_context *check, const struct conditions *conditi
                    const struct nettrace_event *event);
 // Fails the check if the event lacks the field.
 bool check_read(struct check_context *check, const struct nettrace_event *event, const char *field,
-                struct actual_value *subject);
+                struct actual_value *actual);
 // The same, replacing `key` with bytes that are equal for equal values.
 bool check_read_key(struct check_context *check, const struct nettrace_event *event,
                     const char *field, struct text *key);
 double check_time(const struct check_context *check, const struct nettrace_event *event);
 
 bool check_has_failed(const struct check_context *check);
-// Whether it cannot go on: it is over, or out of memory.
+// Whether it cannot go on: it is aborted, or out of memory.
 bool check_has_ended(const struct check_context *check);
 // Counts a mismatch. For the first, it writes `actual`, shows the event and returns true. `event`
 // may be NULL.
@@ -160,7 +160,7 @@ void check_record_field(struct check_context *check, const struct nettrace_event
 void check_append_matcher(struct check_context *check, const struct nettrace_event *event,
                           const char *field, const struct node *matcher, struct text *text);
 void check_measure(struct check_context *check, double value, const char *unit);
-// Fails only if chance cannot explain that this many of the events taken are outside the bounds.
+// Fails only if chance cannot explain that this many of the events are outside the bounds.
 // Returns whether it failed.
 bool check_judge_share(struct check_context *check, uint64_t matching, double least, double most);
 void check_show_event(struct check_context *check, const struct nettrace_event *event);

@@ -34,7 +34,7 @@ static bool add_fact(struct facts *facts, struct fact fact, const struct text *k
 {
     size_t index = facts->all.count;
     size_t *before = map_insert(latest, text_string(key), key->length, index);
-    if (!before || !map_insert(&facts->due, text_string(key), key->length, index) ||
+    if (!before || !map_insert(&facts->next_by_key, text_string(key), key->length, index) ||
         !ARRAY_PUSH(&facts->all, fact))
         return FAIL_MEMORY(error);
     if (*before != index)
@@ -69,19 +69,19 @@ bool facts_parse(struct facts *facts, const char *text, const char *kind,
 
 const struct fact *facts_take(struct facts *facts, const struct text *key, bool *is_repeat)
 {
-    size_t *due = map_find(&facts->due, text_string(key), key->length);
-    if (!due)
+    size_t *next_by_key = map_find(&facts->next_by_key, text_string(key), key->length);
+    if (!next_by_key)
         return NULL;
-    struct fact *fact = &facts->all.items[*due];
+    struct fact *fact = &facts->all.items[*next_by_key];
     *is_repeat = fact->is_taken;
     fact->is_taken = true;
     if (fact->next)
-        *due = fact->next;
+        *next_by_key = fact->next;
     return fact;
 }
 
 void facts_free(struct facts *facts)
 {
     free(facts->all.items);
-    map_free(&facts->due);
+    map_free(&facts->next_by_key);
 }

@@ -1,6 +1,7 @@
-// What a witness has seen, apart from any trace. Each line of its text is one fact in YAML, as in
+// The input of a `witness` check: what a second source, such as a profiler, saw of the same run.
+// Each line of its text is one fact in YAML, as in
 //   Method: {MethodID: 0x7f12, MethodSize: 42, MethodFlags: {has-flags: Jitted}}
-// with a kind, and a matcher for each field of the event that tells the same.
+// with a kind, and a matcher for each field of the corresponding event.
 #ifndef CHECK_FACTS_H
 #define CHECK_FACTS_H
 
@@ -18,7 +19,7 @@ struct fact {
 // A zeroed struct has none. The facts' texts live in the arena that was given.
 struct facts {
     ARRAY_OF(struct fact) all;
-    struct map due; // by key: the first fact that is not taken, or else the last
+    struct map next_by_key; // by key: the first fact that is not taken, or else the last
 };
 
 // Reads the facts of one kind, and indexes them by the values of `key_fields`.

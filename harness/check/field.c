@@ -21,7 +21,7 @@ static const struct nettrace_value *decode(struct field_reader *reader,
     return &reader->payload.root;
 }
 
-static struct actual_value number_subject(uint64_t number)
+static struct actual_value number_value(uint64_t number)
 {
     return (struct actual_value){.is_number = true, .number = (long double)number};
 }
@@ -78,52 +78,46 @@ static bool lacks_method_names(const struct field_reader *reader)
     return reader->session_trace && reader->session_trace->methods.ranges.count == 0;
 }
 
-static struct actual_value read_keywords(const struct field_reader *reader,
-                                         const struct nettrace_type *type)
-{
-    struct actual_value subject = number_subject(type->keywords);
-    const struct catalogue *catalogue =
-        reader->session_trace ? reader->session_trace->catalogue : reader->catalogue;
-    if (catalogue)
-        subject.names = catalogue_keywords(catalogue, type->provider);
-    return subject;
-}
-
 static struct actual_value read_header(struct field_reader *reader,
                                        const struct nettrace_event *event, const char *name)
 {
+    const struct catalogue *catalogue =
+        reader->session_trace ? reader->session_trace->catalogue : reader->catalogue;
     unsigned field = 0;
     while (header_field_names[field] && (header_field_names[field][1] != name[1] ||
                                          strcmp(header_field_names[field], name) != 0))
         field++;
     switch (field) {
     case HEADER_ID:
-        return number_subject(event->type->id);
+        return number_value(event->type->id);
     case HEADER_VERSION:
-        return number_subject(event->type->version);
+        return number_value(event->type->version);
     case HEADER_LEVEL:
         return (struct actual_value){
             .is_number = true, .number = event->type->level, .names = &level_names};
     case HEADER_KEYWORDS:
-        return read_keywords(reader, event->type);
+        return (struct actual_value){
+            .is_number = true,
+            .number = (long double)event->type->keywords,
+            .names = catalogue ? catalogue_keywords(catalogue, event->type->provider) : NULL};
     case HEADER_OPCODE:
-        return number_subject(event->type->opcode);
+        return number_value(event->type->opcode);
     case HEADER_THREAD:
-        return number_subject(event->thread);
+        return number_value(event->thread);
     case HEADER_CAPTURE_THREAD:
-        return number_subject(event->capture_thread);
+        return number_value(event->capture_thread);
     case HEADER_SEQUENCE:
-        return number_subject(event->sequence);
+        return number_value(event->sequence);
     case HEADER_SORTED:
         return (struct actual_value){.text = event->is_sorted ? "true" : "false",
                                      .is_untyped = true};
     case HEADER_PROCESSOR:
         return event->processor == NETTRACE_NO_PROCESSOR ? (struct actual_value){.text = "none"}
-                                                         : number_subject(event->processor);
+                                                         : number_value(event->processor);
     case HEADER_SIZE:
-        return number_subject(event->payload_size);
+        return number_value(event->payload_size);
     case HEADER_FRAMES:
-        return number_subject(event->stack_depth);
+        return number_value(event->stack_depth);
     default:
         if (field == HEADER_TOP && lacks_method_names(reader))
             return (struct actual_value){.missing = true};
@@ -136,69 +130,69 @@ static struct actual_value read_header(struct field_reader *reader,
 static struct actual_value read_value(struct field_reader *reader,
                                       const struct nettrace_value *value)
 {
-    struct actual_value subject = {0};
+    struct actual_value actual = {0};
     switch (value->kind) {
     case NETTRACE_STRING:
         return (struct actual_value){.text = value->string.bytes};
     case NETTRACE_SIGNED:
-        subject =
+        actual =
             (struct actual_value){.is_number = true, .number = (long double)value->signed_number};
         break;
     case NETTRACE_UNSIGNED:
     case NETTRACE_POINTER:
     case NETTRACE_BOOL:
-        subject = number_subject(value->number);
+        actual = number_value(value->number);
         break;
     case NETTRACE_REAL:
-        subject = (struct actual_value){.is_number = true,
-                                        .is_single = value->field->size == sizeof(float),
-                                        .number = value->real};
+        actual = (struct actual_value){.is_number = true,
+                                       .is_single = value->field->size == sizeof(float),
+                                       .number = value->real};
         break;
     case NETTRACE_ARRAY:
-        subject = (struct actual_value){.is_array = true, .item_count = value->children.count};
+        actual = (struct actual_value){.is_array = true, .item_count = value->children.count};
         break;
     default:
         break;
     }
-    subject.names = value->field->names;
+    actual.names = value->field->names;
     bool is_plain_integer = (value->kind == NETTRACE_SIGNED || value->kind == NETTRACE_UNSIGNED) &&
                             !value->field->names;
     if (!is_plain_integer) {
         nettrace_value_format(value, &reader->text);
-        subject.text = text_string(&reader->text);
+        actual.text = text_string(&reader->text);
     }
-    return subject;
+    return actual;
 }
 
-static struct actual_value edit_subject(struct field_reader *reader, const struct edit *edit,
-                                        const struct nettrace_value *value,
-                                        struct actual_value subject)
+static struct actual_value edit_value(struct field_reader *reader, const struct edit *edit,
+                                      const struct nettrace_value *value,
+                                      struct actual_value actual)
 {
     const struct alteration *alteration = reader->session_trace->alteration;
-    if (subject.missing || alteration_toggles(edit))
-        return (struct actual_value){.missing = !subject.missing, .text = "?"};
-    if (!subject.is_number) {
-        if (subject.text != text_string(&reader->text))
-            text_append(&reader->text, subject.text);
+    if (actual.missing || alteration_toggles(edit))
+        return (struct actual_value){.missing = !actual.missing, .text = "?"};
+    if (!actual.is_number) {
+        if (actual.text != text_string(&reader->text))
+            text_append(&reader->text, actual.text);
         alteration_edit_text(alteration, edit, &reader->text);
-        subject.text = text_string(&reader->text);
-        subject.item_count =
-            (size_t)alteration_edit_number(alteration, edit, NULL, (long double)subject.item_count);
-        return subject;
+        actual.text = text_string(&reader->text);
+        actual.item_count =
+            (size_t)alteration_edit_number(alteration, edit, NULL, (long double)actual.item_count);
+        return actual;
     }
     struct nettrace_field header = {
-        .encoding = NETTRACE_AS_UNSIGNED, .size = sizeof(uint64_t), .names = subject.names};
-    subject.number =
-        alteration_edit_number(alteration, edit, value ? value->field : &header, subject.number);
+        .encoding = NETTRACE_AS_UNSIGNED, .size = sizeof(uint64_t), .names = actual.names};
+    actual.number =
+        alteration_edit_number(alteration, edit, value ? value->field : &header, actual.number);
     if (!value)
-        return subject;
+        return actual;
     struct nettrace_value edited = *value;
     if (value->kind == NETTRACE_REAL)
-        edited.real = (double)subject.number;
+        edited.real = (double)actual.number;
     else if (value->kind == NETTRACE_SIGNED)
-        edited.signed_number = (int64_t)subject.number;
+        edited.signed_number = (int64_t)actual.number;
     else
-        edited.number = (uint64_t)subject.number;
+        edited.number = (uint64_t)actual.number;
     text_truncate(&reader->text, 0);
     return read_value(reader, &edited);
 }
@@ -223,13 +217,13 @@ struct actual_value field_read(struct field_reader *reader, const struct nettrac
 {
     text_truncate(&reader->text, 0);
     const struct nettrace_value *value = field_find_in_payload(reader, event, name);
-    struct actual_value subject = value            ? read_value(reader, value)
-                                  : name[0] == '$' ? read_header(reader, event, name)
-                                                   : read_method(reader, event, name);
+    struct actual_value actual = value            ? read_value(reader, value)
+                                 : name[0] == '$' ? read_header(reader, event, name)
+                                                  : read_method(reader, event, name);
     const struct alteration *alteration =
         reader->session_trace ? reader->session_trace->alteration : NULL;
     const struct edit *edit = alteration ? alteration_find_edit(alteration, event, name) : NULL;
-    return edit ? edit_subject(reader, edit, value, subject) : subject;
+    return edit ? edit_value(reader, edit, value, actual) : actual;
 }
 
 static inline bool set_key(struct text *key, char kind, const void *bytes, size_t size)
@@ -246,17 +240,17 @@ static inline bool set_key(struct text *key, char kind, const void *bytes, size_
     return true;
 }
 
-static bool set_key_of_subject(struct text *key, struct actual_value subject)
+static bool set_key_of_value(struct text *key, struct actual_value actual)
 {
-    if (subject.missing)
+    if (actual.missing)
         return false;
-    if (!subject.is_number) {
+    if (!actual.is_number) {
         text_truncate(key, 0);
         text_append_char(key, 't');
-        text_append_bytes(key, subject.text, strlen(subject.text) + 1);
+        text_append_bytes(key, actual.text, strlen(actual.text) + 1);
         return true;
     }
-    long double number = subject.number;
+    long double number = actual.number;
     if (number != floorl(number) || number < -0x1p63L || number >= 0x1p64L)
         return set_key(key, 'r', &(double){(double)number}, sizeof(double));
     uint64_t bits = number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number;
@@ -269,7 +263,7 @@ bool field_read_key(struct field_reader *reader, const struct nettrace_event *ev
 {
     const struct alteration *alteration = reader->session_trace->alteration;
     if (alteration && alteration_find_edit(alteration, event, name))
-        return set_key_of_subject(key, field_read(reader, event, name));
+        return set_key_of_value(key, field_read(reader, event, name));
     const struct nettrace_value *value = field_find_in_payload(reader, event, name);
     const struct nettrace_guid *id = value ? (value->kind == NETTRACE_GUID ? &value->guid : NULL)
                                      : strcmp(name, "$activity") == 0 ? &event->activity
@@ -280,15 +274,15 @@ bool field_read_key(struct field_reader *reader, const struct nettrace_event *ev
     if (value && (value->kind == NETTRACE_UNSIGNED || value->kind == NETTRACE_SIGNED))
         return set_key(key, value->kind == NETTRACE_SIGNED && value->signed_number < 0 ? '-' : '+',
                        &value->number, sizeof value->number);
-    return set_key_of_subject(key, field_read(reader, event, name));
+    return set_key_of_value(key, field_read(reader, event, name));
 }
 
 bool field_matches(struct field_reader *reader, const struct conditions *conditions,
                    const struct nettrace_event *event)
 {
     for (size_t i = 0; i < conditions->count; i++) {
-        struct actual_value subject = field_read(reader, event, conditions->items[i].key->text);
-        if (!matcher_matches(conditions->items[i].matcher, &subject))
+        struct actual_value actual = field_read(reader, event, conditions->items[i].key->text);
+        if (!matcher_matches(conditions->items[i].matcher, &actual))
             return false;
     }
     return true;
@@ -302,12 +296,12 @@ void field_append(struct field_reader *reader, const struct nettrace_event *even
         nettrace_value_format(value, text);
         return;
     }
-    struct actual_value subject = field_read(reader, event, name);
-    if (subject.is_number)
+    struct actual_value actual = field_read(reader, event, name);
+    if (actual.is_number)
         text_format(text, strcmp(name, "$keywords") == 0 ? "0x%" PRIx64 : "%" PRIu64,
-                    (uint64_t)subject.number);
+                    (uint64_t)actual.number);
     else
-        text_append(text, subject.missing ? "missing" : *subject.text ? subject.text : "\"\"");
+        text_append(text, actual.missing ? "missing" : *actual.text ? actual.text : "\"\"");
 }
 
 void field_append_event(struct field_reader *reader, const struct nettrace_event *event,

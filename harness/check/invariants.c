@@ -178,7 +178,7 @@ void invariants_judge(const struct session_trace *session_trace, bool knows_filt
         check_filter(session_trace, result);
 }
 
-static const char *find_hidden_gap(const struct session *session)
+static const char *why_events_may_be_missing(const struct session *session)
 {
     FOR_EACH(const struct ipc_provider, provider, session->request.providers,
              session->request.provider_count) {
@@ -189,15 +189,15 @@ static const char *find_hidden_gap(const struct session *session)
     return names_contain(&session->tolerated, "loss") ? "the session may lose events" : NULL;
 }
 
-void invariants_judge_meaning(const struct session_trace *session_trace,
-                              const struct recording *recording,
-                              const struct invariants *invariants, struct result *result)
+void invariants_judge_semantic(const struct session_trace *session_trace,
+                               const struct recording *recording,
+                               const struct invariants *invariants, struct result *result)
 {
     const struct session *session = session_trace->session;
     struct semantic_options options = {.runtime = {record_get(&recording->variables, "runtime"),
                                                    record_get(&recording->variables, "version"),
                                                    NULL, NULL},
-                                       .may_lack_events = find_hidden_gap(session)};
+                                       .may_lack_events = why_events_may_be_missing(session)};
     options.is_from_start =
         !recording->is_trace_only && (session->via == VIA_STARTUP || session->via == VIA_ENV);
     const struct trace_input *input = &session_trace->input;

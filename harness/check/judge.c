@@ -9,13 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void fail_with_output(const struct judge_context *judging, struct failure failure)
+static void fail_with_output(const struct judge_context *judge, struct failure failure)
 {
     struct text detail = {0};
-    recording_append_output(judging->recording, &detail);
+    recording_append_output(judge->recording, &detail);
     failure.detail = text_string(&detail);
-    failure_add_number(&failure, "steps_done", (double)judging->recording->steps.count);
-    result_fail(judging->result, failure);
+    failure_add_number(&failure, "steps_done", (double)judge->recording->steps.count);
+    result_fail(judge->result, failure);
     text_free(&detail);
 }
 
@@ -30,14 +30,14 @@ static struct failure failure_of_ending(const struct ending *ending)
     return failure;
 }
 
-static void judge_early_end(const struct judge_context *judging)
+static void judge_early_end(const struct judge_context *judge)
 {
-    const struct early_end *early_end = &judging->recording->early_end;
+    const struct early_end *early_end = &judge->recording->early_end;
     struct failure failure = {.check = "protocol", .kind = FAILURE_PROTOCOL};
     const char *wanted = "a well-formed answer";
     struct error expected, actual = early_end->cause;
     if (early_end->kind == EARLY_END_EXITED) {
-        failure = failure_of_ending(&judging->recording->ending);
+        failure = failure_of_ending(&judge->recording->ending);
         wanted = "a target that keeps running";
     } else if (early_end->kind == EARLY_END_TIMEOUT) {
         failure = (struct failure){.check = "deadline", .kind = FAILURE_HANG};
@@ -57,13 +57,13 @@ static void judge_early_end(const struct judge_context *judging)
     failure.actual = actual.message;
     if (early_end->kind == EARLY_END_STARVED) {
         error_set(&actual, "no answer while %s; %s", early_end->doing, early_end->cause.message);
-        result_inconclusive(judging->result, actual.message);
+        result_inconclusive(judge->result, actual.message);
     } else if (early_end->kind == EARLY_END_HARNESS)
-        result_error(judging->result, ERROR_CAUSE_HARNESS, early_end->cause.message);
+        result_error(judge->result, ERROR_CAUSE_HARNESS, early_end->cause.message);
     else if (early_end->kind == EARLY_END_REFUSED)
-        result_fail(judging->result, failure);
+        result_fail(judge->result, failure);
     else if (early_end->kind != EARLY_END_STEP)
-        fail_with_output(judging, failure);
+        fail_with_output(judge, failure);
 }
 
 static bool matches_ending(const struct matcher *wanted, const struct ending *ending)
@@ -75,10 +75,10 @@ static bool matches_ending(const struct matcher *wanted, const struct ending *en
                                                   .is_untyped = true});
 }
 
-static void judge_ending(const struct judge_context *judging)
+static void judge_ending(const struct judge_context *judge)
 {
-    const struct matcher *wanted = judging->recording->test_case->exit;
-    const struct ending *ending = &judging->recording->ending;
+    const struct matcher *wanted = judge->recording->test_case->exit;
+    const struct ending *ending = &judge->recording->ending;
     const char *status = text_string(&ending->status);
     if (wanted ? !matches_ending(wanted, ending) : strcmp(status, "0") != 0) {
         struct text expected = {0};
@@ -91,10 +91,10 @@ static void judge_ending(const struct judge_context *judging)
         failure.place = wanted ? matcher_node(wanted) : NULL;
         failure.expected = text_string(&expected);
         failure.actual = actual.message;
-        fail_with_output(judging, failure);
+        fail_with_output(judge, failure);
         text_free(&expected);
     } else if (!wanted && ending->printed_more) {
-        fail_with_output(judging,
+        fail_with_output(judge,
                          (struct failure){.check = "protocol",
                                           .kind = FAILURE_PROTOCOL,
                                           .expected = "nothing on standard output but answers",
@@ -120,12 +120,12 @@ bool judge_applies(const struct recording *recording, const struct judge_options
            (!expectation->other.of || has_session(recording, &expectation->other));
 }
 
-static bool is_checked(const struct judge_context *judging, size_t session)
+static bool is_checked(const struct judge_context *judge, size_t session)
 {
-    const struct scenario_case *test_case = judging->recording->test_case;
+    const struct scenario_case *test_case = judge->recording->test_case;
     for (size_t i = 0; i < test_case->expectation_count; i++) {
         const struct expectation *check = &test_case->expectations[i];
-        if (judge_applies(judging->recording, judging->options, check) &&
+        if (judge_applies(judge->recording, judge->options, check) &&
             (scenario_find_session(test_case, check->selectors->session) == session ||
              (check->other.of &&
               scenario_find_session(test_case, check->other.session) == session)))
@@ -134,7 +134,7 @@ static bool is_checked(const struct judge_context *judging, size_t session)
     return false;
 }
 
-static bool judge_trace(const struct judge_context *judging, const struct recorded_trace *trace,
+static bool judge_trace(const struct judge_context *judge, const struct recorded_trace *trace,
                         struct session_trace *session_trace, struct error *error)
 {
     static const struct {
@@ -143,48 +143,48 @@ static bool judge_trace(const struct judge_context *judging, const struct record
                   [TRACE_ABANDONED] = {"abandoned", "the session was abandoned"},
                   [TRACE_NO_FILE] = {"no-file", "the target wrote no trace file"},
                   [TRACE_TOO_LARGE] = {"too-large", "the target wrote a trace of over 256 MiB"}};
-    const struct recording *recording = judging->recording;
+    const struct recording *recording = judge->recording;
     session_trace->session = &recording->test_case->sessions[trace->session];
     if (trace->state == TRACE_WRITTEN) {
         if (!session_trace_open(session_trace, recording, trace,
-                                &judging->options->definitions->catalogue, error))
+                                &judge->options->definitions->catalogue, error))
             return false;
-        invariants_judge(session_trace, !recording->is_trace_only, judging->result);
-        invariants_judge_meaning(session_trace, recording,
-                                 &judging->options->definitions->invariants, judging->result);
-    } else if (trace->state >= TRACE_NO_FILE || is_checked(judging, trace->session)) {
+        invariants_judge(session_trace, !recording->is_trace_only, judge->result);
+        invariants_judge_semantic(session_trace, recording,
+                                  &judge->options->definitions->invariants, judge->result);
+    } else if (trace->state >= TRACE_NO_FILE || is_checked(judge, trace->session)) {
         fail_with_output(
-            judging, (struct failure){.check = "trace.missing",
-                                      .kind = FAILURE_NO_TRACE,
-                                      .place = session_trace->session->place,
-                                      .expected = "a trace to check",
-                                      .actual = states[trace->state].problem,
-                                      .values = {{"session", .text = session_trace->session->name},
-                                                 {"trace", .text = states[trace->state].name}}});
+            judge, (struct failure){.check = "trace.missing",
+                                    .kind = FAILURE_NO_TRACE,
+                                    .place = session_trace->session->place,
+                                    .expected = "a trace to check",
+                                    .actual = states[trace->state].problem,
+                                    .values = {{"session", .text = session_trace->session->name},
+                                               {"trace", .text = states[trace->state].name}}});
     }
     return true;
 }
 
-// A trace on its own can stand in for the hello line.
-static void recall_hello(const struct judge_context *judging, struct record *variables)
+// Without a process there is no hello line, so ${pid} and ${thread} come from the trace.
+static void variables_from_trace(const struct judge_context *judge, struct record *variables)
 {
     const struct session_trace *session_trace =
-        &judging->session_trace[judging->recording->traces.items->session];
+        &judge->session_trace[judge->recording->traces.items->session];
     if (session_trace->summary)
         record_format(variables, "pid", "%" PRIu32, session_trace->summary->header.process);
     if (session_trace->knows_agent_thread)
         record_format(variables, "thread", "%" PRIu64, session_trace->agent_thread);
 }
 
-static bool counts_lost_events(const struct judge_context *judging, size_t session)
+static bool counts_lost_events(const struct judge_context *judge, size_t session)
 {
-    const struct scenario_case *test_case = judging->recording->test_case;
+    const struct scenario_case *test_case = judge->recording->test_case;
     for (size_t i = 0; i < test_case->expectation_count; i++) {
         const struct expectation *check = &test_case->expectations[i];
         const struct node *body = node_get(check->source, check->kind->key);
         if ((node_get(body, "lost") || node_get(body, "plus-lost")) &&
             scenario_find_session(test_case, check->selectors->session) == session &&
-            judge_applies(judging->recording, judging->options, check))
+            judge_applies(judge->recording, judge->options, check))
             return true;
     }
     return false;
@@ -192,41 +192,41 @@ static bool counts_lost_events(const struct judge_context *judging, size_t sessi
 
 // A forbidden event may be among the lost ones, unless the case checks how many those are. With
 // `where`, the check is about the values of the events that came, as `fields` is.
-static void doubt_absence(const struct judge_context *judging, const struct expectation *check)
+static void check_for_hidden_events(const struct judge_context *judge,
+                                    const struct expectation *check)
 {
     if (!check->forbids || !check->needs_lossless_trace || check->selectors->where.count > 0)
         return;
-    size_t session =
-        scenario_find_session(judging->recording->test_case, check->selectors->session);
-    const struct session_trace *trace = &judging->session_trace[session];
+    size_t session = scenario_find_session(judge->recording->test_case, check->selectors->session);
+    const struct session_trace *trace = &judge->session_trace[session];
     if (!trace->summary || trace->summary->lost == 0 ||
-        !names_contain(&trace->session->tolerated, "loss") || counts_lost_events(judging, session))
+        !names_contain(&trace->session->tolerated, "loss") || counts_lost_events(judge, session))
         return;
     struct error message;
     error_set(&message,
               "%s: a forbidden event may be among the %" PRIu64 " lost; raise `buffer-mb`, or "
               "check their number with `trace: {lost: ...}` or `plus-lost`",
               check->name, trace->summary->lost);
-    result_inconclusive(judging->result, message.message);
+    result_inconclusive(judge->result, message.message);
 }
 
-static void judge_expectation(struct judge_context *judging, const struct expectation *planned,
+static void judge_expectation(struct judge_context *judge, const struct expectation *planned,
                               const struct record *variables)
 {
     struct arena arena = {0};
-    struct loader loader = {judging->options->definitions, &arena, check_kinds};
+    struct loader loader = {judge->options->definitions, &arena, check_kinds};
     struct expectation expectation;
     struct error error;
     if (expectation_bind(&loader, planned, variables, &expectation, &error)) {
-        if (!check_run(judging, &expectation))
-            doubt_absence(judging, planned);
-        if (judging->options->proves && !judging->is_extra_trace)
-            proof_of_expectation(judging, &expectation);
-    } else if (judging->recording->is_trace_only) {
+        if (!check_run(judge, &expectation))
+            check_for_hidden_events(judge, planned);
+        if (judge->options->proves && !judge->is_extra_trace)
+            proof_of_expectation(judge, &expectation);
+    } else if (judge->recording->is_trace_only) {
         error_wrap(&error, "the check '%s' needs a live run", planned->name);
-        result_inconclusive(judging->result, error.message);
+        result_inconclusive(judge->result, error.message);
     } else {
-        result_fail(judging->result,
+        result_fail(judge->result,
                     (struct failure){planned->name, FAILURE_MISMATCH, planned->place,
                                      "replies that the check can use", .actual = error.message,
                                      .values = {{"unusable", .text = "reply"}}});
@@ -234,19 +234,19 @@ static void judge_expectation(struct judge_context *judging, const struct expect
     arena_free(&arena);
 }
 
-static void judge_expectations(struct judge_context *judging)
+static void judge_expectations(struct judge_context *judge)
 {
-    const struct recording *recording = judging->recording;
-    struct record recalled = {0};
+    const struct recording *recording = judge->recording;
+    struct record from_trace = {0};
     if (recording->is_trace_only)
-        recall_hello(judging, &recalled);
+        variables_from_trace(judge, &from_trace);
     for (size_t i = 0; i < recording->test_case->expectation_count; i++) {
         const struct expectation *planned = &recording->test_case->expectations[i];
-        if (judge_applies(recording, judging->options, planned))
-            judge_expectation(judging, planned,
-                              recording->is_trace_only ? &recalled : &recording->variables);
+        if (judge_applies(recording, judge->options, planned))
+            judge_expectation(judge, planned,
+                              recording->is_trace_only ? &from_trace : &recording->variables);
     }
-    record_free(&recalled);
+    record_free(&from_trace);
 }
 
 static bool have_same_values(const struct failure *left, const struct failure *right)
@@ -263,8 +263,8 @@ static bool have_same_values(const struct failure *left, const struct failure *r
     return true;
 }
 
-// Copies of a session tend to fail alike, and once says enough. One that fails in another way is
-// kept, or a known failure of the first copy would cover it.
+// Copies of a session tend to fail the same way, which is reported once. One that fails in another
+// way is kept, or a known failure of the first copy would cover it.
 static void add_new_failures(struct result *result, const struct result *found)
 {
     size_t known = result->failures.count;
@@ -281,25 +281,25 @@ static void add_new_failures(struct result *result, const struct result *found)
         result_error(result, found->error_cause, found->reason);
 }
 
-// Such a trace takes the place of its session's first, for the checks that hold of any.
-static bool judge_further_trace(const struct judge_context *first,
-                                const struct recorded_trace *trace, struct error *error)
+// An extra trace replaces its session's first one while the checks that apply to every trace run.
+static bool judge_extra_trace(const struct judge_context *first, const struct recorded_trace *trace,
+                              struct error *error)
 {
     const struct recording *recording = first->recording;
     struct result found = {0};
-    struct judge_context judging = {recording, first->options, first->session_trace, &found,
-                                    .is_extra_trace = true};
-    struct session_trace *session_trace = &judging.session_trace[trace->session];
+    struct judge_context judge = {recording, first->options, first->session_trace, &found,
+                                  .is_extra_trace = true};
+    struct session_trace *session_trace = &judge.session_trace[trace->session];
     struct session_trace kept = *session_trace;
     *session_trace = (struct session_trace){0};
     bool is_read = trace->state == TRACE_NOT_STARTED || trace->state == TRACE_ABANDONED ||
-                   judge_trace(&judging, trace, session_trace, error);
+                   judge_trace(&judge, trace, session_trace, error);
     for (size_t i = 0; session_trace->summary && i < recording->test_case->expectation_count; i++) {
         const struct expectation *check = &recording->test_case->expectations[i];
-        if (check->is_universal && judge_applies(recording, judging.options, check) &&
+        if (check->is_universal && judge_applies(recording, judge.options, check) &&
             scenario_find_session(recording->test_case, check->selectors->session) ==
                 trace->session)
-            judge_expectation(&judging, check, &recording->variables);
+            judge_expectation(&judge, check, &recording->variables);
     }
     session_trace_close(session_trace);
     *session_trace = kept;
@@ -308,64 +308,64 @@ static bool judge_further_trace(const struct judge_context *first,
     return is_read;
 }
 
-static bool judge_traces(struct judge_context *judging, struct error *error)
+static bool judge_traces(struct judge_context *judge, struct error *error)
 {
-    const struct recording *recording = judging->recording;
+    const struct recording *recording = judge->recording;
     const struct recorded_trace *traces = recording->traces.items;
     bool is_read = true;
     for (size_t i = 0; is_read && i < recording->traces.count; i++) {
         if (!traces[i].is_extra_trace)
             is_read =
-                judge_trace(judging, &traces[i], &judging->session_trace[traces[i].session], error);
+                judge_trace(judge, &traces[i], &judge->session_trace[traces[i].session], error);
     }
     if (is_read)
-        judge_expectations(judging);
+        judge_expectations(judge);
     for (size_t i = 0; is_read && i < recording->traces.count; i++)
-        is_read = !traces[i].is_extra_trace || judge_further_trace(judging, &traces[i], error);
+        is_read = !traces[i].is_extra_trace || judge_extra_trace(judge, &traces[i], error);
     return is_read;
 }
 
-static void judge_steps(const struct judge_context *judging)
+static void judge_steps(const struct judge_context *judge)
 {
-    for (size_t i = 0; i < judging->recording->steps.count; i++) {
-        const struct recorded_step *recorded = &judging->recording->steps.items[i];
+    for (size_t i = 0; i < judge->recording->steps.count; i++) {
+        const struct recorded_step *recorded = &judge->recording->steps.items[i];
         const struct step *step = &recorded->step;
         struct error typo;
         if (step->kind == STEP_VERB && replies_is_refusal(step, &recorded->reply) &&
             !replies_accept(step, &recorded->reply) &&
-            !step_check_spelling(judging->options->definitions, step, &typo))
-            result_error(judging->result, ERROR_CAUSE_SCENARIO, typo.message);
+            !step_check_spelling(judge->options->definitions, step, &typo))
+            result_error(judge->result, ERROR_CAUSE_SCENARIO, typo.message);
         else
-            replies_judge(recorded, judging->result);
-        if (judging->options->proves)
-            proof_of_step(recorded, judging->result);
+            replies_judge(recorded, judge->result);
+        if (judge->options->proves)
+            proof_of_step(recorded, judge->result);
     }
 }
 
 static bool judge_everything(const struct recording *recording, const struct judge_options *options,
                              struct result *result)
 {
-    struct judge_context judging = {.recording = recording, .options = options, .result = result};
-    judge_steps(&judging);
+    struct judge_context judge = {.recording = recording, .options = options, .result = result};
+    judge_steps(&judge);
     if (recording->early_end.kind != EARLY_END_NONE) {
-        judge_early_end(&judging);
+        judge_early_end(&judge);
         return true;
     }
     if (!recording->is_trace_only)
-        judge_ending(&judging);
+        judge_ending(&judge);
     if (options->proves)
         proof_of_exit(recording, result);
     size_t session_count = recording->test_case->session_count;
     struct error error;
-    judging.session_trace = calloc(session_count + 1, sizeof *judging.session_trace);
-    if (!judging.session_trace)
+    judge.session_trace = calloc(session_count + 1, sizeof *judge.session_trace);
+    if (!judge.session_trace)
         return result_check_memory(result, false);
-    bool is_read = judge_traces(&judging, &error);
+    bool is_read = judge_traces(&judge, &error);
     if (!is_read)
         result_error(result, ERROR_CAUSE_HARNESS, error.message);
     for (size_t i = 0; i < session_count; i++)
-        session_trace_close(&judging.session_trace[i]);
-    free(judging.session_trace);
+        session_trace_close(&judge.session_trace[i]);
+    free(judge.session_trace);
     return is_read;
 }
 

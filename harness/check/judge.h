@@ -1,4 +1,4 @@
-// The one judge: from a recording to a result.
+// Checks a recording against its scenario, and fills in the result.
 #ifndef CHECK_JUDGE_H
 #define CHECK_JUDGE_H
 
@@ -8,13 +8,13 @@
 // Every kind of check, for the scenario loader; ends with NULL.
 extern const struct expectation_kind *const check_kinds[];
 
-// What a recording is held to.
+// What the checks need besides the recording.
 struct judge_options {
     const struct definitions *definitions;
     const struct names *capabilities;
     bool is_slow_machine;
     struct golden_policy goldens;
-    bool proves; // that each check can fail, as check/proof.h says
+    bool proves; // also show that each check can fail; see check/proof.h
 };
 
 // False if a trace could not be read, which the result then gives as its error.

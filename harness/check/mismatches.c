@@ -23,8 +23,8 @@ static void set_end(struct range_end *end, const char *text, const long double *
     text_append(&end->text, text);
 }
 
-static void widen_range(struct mismatches *mismatches, const char *name, const char *text,
-                        const long double *number)
+void mismatches_add_value(struct mismatches *mismatches, const char *name, const char *text,
+                          const long double *number)
 {
     size_t at = 0;
     while (at < mismatches->ranges.count && strcmp(mismatches->ranges.items[at].name, name) != 0)
@@ -42,15 +42,10 @@ static void widen_range(struct mismatches *mismatches, const char *name, const c
     mismatches->is_out_of_memory |= range->lowest.text.failed || range->highest.text.failed;
 }
 
-void mismatches_add_number(struct mismatches *mismatches, const char *name, double number)
-{
-    widen_range(mismatches, name, "", &(long double){number});
-}
-
 void mismatches_add_field(struct mismatches *mismatches, const char *name, const char *text,
                           const long double *number)
 {
-    widen_range(mismatches, name, text, number);
+    mismatches_add_value(mismatches, name, text, number);
     if (mismatches->distinct.count == MOST_DISTINCT)
         return;
     unsigned long long key[] = {map_hash(name, strlen(name)), map_hash(text, strlen(text))};

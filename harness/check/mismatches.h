@@ -27,9 +27,10 @@ struct mismatches {
     bool is_out_of_memory;
 };
 
-// A figure of the check's own. The name is borrowed.
-void mismatches_add_number(struct mismatches *mismatches, const char *name, double number);
-// A wrong value of a field; `number` is NULL unless it is one. The name is borrowed.
+// Widens the range of a value. `number` is NULL unless it is one. The name is borrowed.
+void mismatches_add_value(struct mismatches *mismatches, const char *name, const char *text,
+                          const long double *number);
+// The same for a wrong value of a field, which also counts towards `distinct`.
 void mismatches_add_field(struct mismatches *mismatches, const char *name, const char *text,
                           const long double *number);
 // Adds `wrong`, `mismatches`, `distinct`, and NAME.min and NAME.max for each value that varied.

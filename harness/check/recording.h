@@ -1,4 +1,4 @@
-// What happened when a case was played against a target: all that the judge gets to see.
+// What happened when a case was run against a target: all that the judge gets to see.
 // harness/drive makes one from a live process, and `verify` from a trace file.
 #ifndef CHECK_RECORDING_H
 #define CHECK_RECORDING_H

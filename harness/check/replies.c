@@ -100,10 +100,10 @@ static void report_refusal(const struct step *step, const struct record *reply,
 {
     const char *status = record_get(reply, "status");
     const char *message = record_get(reply, "message");
-    struct error wish, actual;
-    error_set(&wish, "the agent answers ok to %s", step->place->text);
+    struct error expected, actual;
+    error_set(&expected, "the agent answers ok to %s", step->place->text);
     error_set(&actual, "status is %s%s%s", status, message ? ": " : "", message ? message : "");
-    failure.expected = step->kind == STEP_VERB ? wish.message : "status is OK";
+    failure.expected = step->kind == STEP_VERB ? expected.message : "status is OK";
     failure.actual = actual.message;
     failure_add_text(&failure, "status", status);
     if (message)

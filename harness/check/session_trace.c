@@ -10,17 +10,17 @@
 #include <string.h>
 
 enum {
-    STRETCH = 1024, // events
+    CHUNK_SIZE = 1024, // events
     MOST_MARKERS = 1000000,
     LONGEST_MARKER = NAME_LENGTH_LIMIT + sizeof ".begin",
 };
 
-static struct moment moment_of(const struct nettrace_event *event)
+static struct trace_position position_of(const struct nettrace_event *event)
 {
-    return (struct moment){event->timestamp, event->offset};
+    return (struct trace_position){event->timestamp, event->offset};
 }
 
-static bool is_before(struct moment left, struct moment right)
+static bool is_before(struct trace_position left, struct trace_position right)
 {
     return left.timestamp != right.timestamp ? left.timestamp < right.timestamp
                                              : left.offset < right.offset;
@@ -28,7 +28,8 @@ static bool is_before(struct moment left, struct moment right)
 
 static int compare_markers(const void *left, const void *right)
 {
-    return is_before(((const struct marker *)left)->moment, ((const struct marker *)right)->moment)
+    return is_before(((const struct marker *)left)->position,
+                     ((const struct marker *)right)->position)
                ? -1
                : 1;
 }
@@ -40,17 +41,17 @@ static bool note_marker(struct session_trace *session_trace, struct field_reader
         return FAIL(error, "%s has more than %d markers", session_trace->input.name, MOST_MARKERS);
     const char *name = field_read(fields, event, "name").text;
     struct marker marker = {
-        moment_of(event), event->thread,
+        position_of(event), event->thread,
         arena_format(&session_trace->arena, "%.*s", LONGEST_MARKER, name ? name : "")};
     return (marker.name && ARRAY_PUSH(&session_trace->markers, marker)) || FAIL_MEMORY(error);
 }
 
 static bool note_time(struct session_trace *session_trace, uint64_t index, uint64_t time)
 {
-    if (index % STRETCH == 0 && !ARRAY_PUSH(&session_trace->floors, time))
+    if (index % CHUNK_SIZE == 0 && !ARRAY_PUSH(&session_trace->earliest_times, time))
         return false;
-    uint64_t *floor = &session_trace->floors.items[index / STRETCH];
-    *floor = time < *floor ? time : *floor;
+    uint64_t *earliest = &session_trace->earliest_times.items[index / CHUNK_SIZE];
+    *earliest = time < *earliest ? time : *earliest;
     session_trace->is_in_order &= time >= session_trace->last_time;
     session_trace->last_time = time > session_trace->last_time ? time : session_trace->last_time;
     return true;
@@ -76,21 +77,22 @@ static bool scan_trace(struct session_trace *session_trace, struct error *error)
             no_marker = event->type;
     }
     field_reader_free(&fields);
-    uint64_t *floors = session_trace->floors.items;
-    for (size_t i = session_trace->floors.count; i-- > 1;)
-        floors[i - 1] = floors[i] < floors[i - 1] ? floors[i] : floors[i - 1];
+    uint64_t *earliest_times = session_trace->earliest_times.items;
+    for (size_t i = session_trace->earliest_times.count; i-- > 1;)
+        earliest_times[i - 1] =
+            earliest_times[i] < earliest_times[i - 1] ? earliest_times[i] : earliest_times[i - 1];
     ARRAY_SORT(&session_trace->markers, compare_markers);
     nettrace_methods_sort(&session_trace->methods);
     return read;
 }
 
 // A marker is more reliable than the hello line, in which 0 means that the agent does not know.
-static void find_agent_thread(struct session_trace *session_trace, const char *said)
+static void find_agent_thread(struct session_trace *session_trace, const char *from_hello)
 {
     if (session_trace->markers.count > 0)
         session_trace->agent_thread = session_trace->markers.items->thread;
-    else if (said)
-        number_parse_unsigned(said, &session_trace->agent_thread);
+    else if (from_hello)
+        number_parse_unsigned(from_hello, &session_trace->agent_thread);
     session_trace->knows_agent_thread =
         session_trace->markers.count > 0 || session_trace->agent_thread != 0;
 }
@@ -109,7 +111,7 @@ bool session_trace_open(struct session_trace *session_trace, const struct record
     session_trace->summary = input->summary;
     session_trace->catalogue = catalogue;
     find_agent_thread(session_trace, record_get(&recording->variables, "thread"));
-    session_trace->is_foreign = recording->is_trace_only && session_trace->markers.count == 0;
+    session_trace->lacks_agent = recording->is_trace_only && session_trace->markers.count == 0;
     session_trace->spans_steps =
         recording->is_trace_only
             ? session_trace_find_marker(session_trace, RECORDING_ALL_STEPS, "end", NULL) != NULL
@@ -122,7 +124,7 @@ void session_trace_close(struct session_trace *session_trace)
     trace_input_close(&session_trace->input);
     nettrace_methods_free(&session_trace->methods);
     free(session_trace->markers.items);
-    free(session_trace->floors.items);
+    free(session_trace->earliest_times.items);
     arena_free(&session_trace->arena);
 }
 
@@ -143,11 +145,12 @@ const struct marker *session_trace_find_marker(const struct session_trace *sessi
 double session_trace_window_ms(const struct session_trace *session_trace, struct window window)
 {
     const struct nettrace_header *header = &session_trace->summary->header;
-    uint64_t first_time = session_trace->floors.count > 0 ? session_trace->floors.items[0] : 0;
-    return nettrace_milliseconds(header, window.end ? window.end->moment.timestamp
+    uint64_t first_time =
+        session_trace->earliest_times.count > 0 ? session_trace->earliest_times.items[0] : 0;
+    return nettrace_milliseconds(header, window.end ? window.end->position.timestamp
                                                     : session_trace->last_time) -
            nettrace_milliseconds(header,
-                                 window.begin ? window.begin->moment.timestamp : first_time);
+                                 window.begin ? window.begin->position.timestamp : first_time);
 }
 
 struct pass {
@@ -158,7 +161,7 @@ struct pass {
     uint64_t count;
 };
 
-static ssize_t read_on(void *context, void *buffer, size_t size)
+static ssize_t read_next_bytes(void *context, void *buffer, size_t size)
 {
     struct pass *pass = context;
     int descriptor = pass->session_trace->input.descriptor;
@@ -177,10 +180,10 @@ static bool wants(void *context, const struct nettrace_event *event)
         event->type->index >= session_trace->summary->types.count)
         return false;
     // Use the times found by the scan: the trace's own sorted flags may be wrong or missing.
-    pass->order.safe_time = session_trace->floors.items[pass->count++ / STRETCH];
+    pass->order.safe_time = session_trace->earliest_times.items[pass->count++ / CHUNK_SIZE];
     return pass->walk->is_wanted[event->type->index] &&
-           (!window->begin || (is_before(window->begin->moment, moment_of(event)) &&
-                               is_before(moment_of(event), window->end->moment)));
+           (!window->begin || (is_before(window->begin->position, position_of(event)) &&
+                               is_before(position_of(event), window->end->position)));
 }
 
 static bool next_event(struct pass *pass, const struct nettrace_event **event)
@@ -202,26 +205,27 @@ bool session_trace_walk(const struct session_trace *session_trace, const struct 
                         {.wants = wants, .context = &pass},
                         .position = session_trace->input.start};
     pass.order.reader = nettrace_reader_create(
-        (struct nettrace_source){.read = read_on, .context = &pass},
+        (struct nettrace_source){.read = read_next_bytes, .context = &pass},
         (struct nettrace_options){.lookup = catalogue_lookup(session_trace->catalogue),
                                   .skip_payload_check = true});
     if (!pass.order.reader)
         return FAIL_MEMORY(error);
-    bool goes_on = !session_trace->alteration || alteration_begin(session_trace->alteration, walk);
+    bool continues =
+        !session_trace->alteration || alteration_begin(session_trace->alteration, walk);
     bool is_in_order = true;
     uint64_t last_time = 0;
-    for (const struct nettrace_event *read; goes_on && is_in_order && next_event(&pass, &read);) {
+    for (const struct nettrace_event *read; continues && is_in_order && next_event(&pass, &read);) {
         struct nettrace_event event = *read;
         event.type = session_trace->summary->types.items[read->type->index];
         is_in_order = walk->takes_any_order || event.timestamp >= last_time;
         last_time = event.timestamp;
         if (is_in_order)
-            goes_on = session_trace->alteration
-                          ? alteration_visit(session_trace->alteration, walk, &event)
-                          : walk->visit(walk->context, &event);
+            continues = session_trace->alteration
+                            ? alteration_visit(session_trace->alteration, walk, &event)
+                            : walk->visit(walk->context, &event);
     }
-    bool is_whole = !goes_on || (pass.count == session_trace->summary->event_count &&
-                                 !pass.order.out_of_memory);
+    bool is_whole = !continues || (pass.count == session_trace->summary->event_count &&
+                                   !pass.order.out_of_memory);
     nettrace_order_free(&pass.order);
     nettrace_reader_free(pass.order.reader);
     if (!is_in_order)

@@ -8,12 +8,12 @@
 #include "trace/methods.h"
 
 // A place in a trace's order: by time, and then as written.
-struct moment {
+struct trace_position {
     uint64_t timestamp, offset;
 };
 
 struct marker {
-    struct moment moment;
+    struct trace_position position;
     uint64_t thread;
     const char *name;
 };
@@ -26,14 +26,14 @@ struct session_trace {
     struct trace_input input;
     struct nettrace_methods methods;
     ARRAY_OF(struct marker) markers; // in order
-    // For each stretch of events as written, the earliest time in it or after it.
-    ARRAY_OF(uint64_t) floors;
+    // For each chunk of events as written, the earliest time in it or after it.
+    ARRAY_OF(uint64_t) earliest_times;
     bool is_in_order; // the events are written in time order
     uint64_t last_time;
     uint64_t agent_thread;
     bool knows_agent_thread;
     bool spans_steps;
-    bool is_foreign; // it was recorded without the agent, so every window is the whole trace
+    bool lacks_agent; // it was recorded without the agent, so every window is the whole trace
     const struct alteration *alteration; // NULL for the trace as it is
     struct arena arena;
 };

@@ -1,3 +1,4 @@
+// Tells a real difference from chance, for the checks that judge a share or a timing.
 #ifndef CHECK_STATISTICS_H
 #define CHECK_STATISTICS_H
 

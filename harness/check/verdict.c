@@ -1,4 +1,4 @@
-// How a check reads events, and says what it found.
+// Helpers for the kinds of check: reading fields, and recording failures.
 #include "base/suggest.h"
 #include "check/context.h"
 #include "check/statistics.h"
@@ -29,12 +29,12 @@ bool check_parse_fields(const struct loader *loader, const struct selector *sele
 
 bool check_has_failed(const struct check_context *check)
 {
-    return check->actual.length > 0 || check->actual.failed || check->is_over;
+    return check->actual.length > 0 || check->actual.failed || check->is_aborted;
 }
 
 bool check_has_ended(const struct check_context *check)
 {
-    return check->actual.failed || check->is_over;
+    return check->actual.failed || check->is_aborted;
 }
 
 bool check_had_memory(struct check_context *check, bool had_enough)
@@ -46,7 +46,7 @@ bool check_had_memory(struct check_context *check, bool had_enough)
 void check_record_value(struct check_context *check, const char *name, double number)
 {
     failure_add_number(&check->failure, name, number);
-    mismatches_add_number(&check->mismatches, name, number);
+    mismatches_add_value(&check->mismatches, name, "", &(long double){number});
 }
 
 void check_record_problem(struct check_context *check, const char *problem)
@@ -66,7 +66,7 @@ void check_record_text(struct check_context *check, const char *name, const char
 
 void check_measure(struct check_context *check, double value, const char *unit)
 {
-    result_measure(check->judging->result, check->expectation->name, value, unit);
+    result_measure(check->judge->result, check->expectation->name, value, unit);
 }
 
 void check_show_event(struct check_context *check, const struct nettrace_event *event)
@@ -165,10 +165,10 @@ void check_append_matcher(struct check_context *check, const struct nettrace_eve
 }
 
 bool check_read(struct check_context *check, const struct nettrace_event *event, const char *field,
-                struct actual_value *subject)
+                struct actual_value *actual)
 {
-    *subject = field_read(&check->fields, event, field);
-    if (!subject->missing)
+    *actual = field_read(&check->fields, event, field);
+    if (!actual->missing)
         return true;
     struct error error;
     error_set(&error, "missing %s", field);
@@ -195,20 +195,20 @@ bool check_read(struct check_context *check, const struct nettrace_event *event,
 bool check_read_key(struct check_context *check, const struct nettrace_event *event,
                     const char *field, struct text *key)
 {
-    struct actual_value subject;
+    struct actual_value actual;
     return field_read_key(&check->fields, event, field, key)
                ? check_had_memory(check, !key->failed)
-               : check_read(check, event, field, &subject);
+               : check_read(check, event, field, &actual);
 }
 
 bool check_matches(struct check_context *check, const struct conditions *conditions,
                    const struct nettrace_event *event)
 {
     ARRAY_FOR_EACH(const struct condition, condition, conditions) {
-        struct actual_value subject = field_read(&check->fields, event, condition->key->text);
-        if (subject.missing && !matcher_allows_missing(condition->matcher))
-            return check_read(check, event, condition->key->text, &subject);
-        if (!matcher_matches(condition->matcher, &subject))
+        struct actual_value actual = field_read(&check->fields, event, condition->key->text);
+        if (actual.missing && !matcher_allows_missing(condition->matcher))
+            return check_read(check, event, condition->key->text, &actual);
+        if (!matcher_matches(condition->matcher, &actual))
             return false;
     }
     return true;
@@ -221,7 +221,7 @@ double check_time(const struct check_context *check, const struct nettrace_event
 
 bool check_judge_share(struct check_context *check, uint64_t matching, double least, double most)
 {
-    uint64_t count = check->taken;
+    uint64_t count = check->event_count;
     double share = (double)matching / (double)count;
     check_measure(check, round(share * 1000) / 10, "%");
     if (share >= least && share <= most)
@@ -239,6 +239,6 @@ bool check_judge_share(struct check_context *check, uint64_t matching, double le
     }
     error_set(&message, "%s: %s is out of bounds, but the events are too few to be sure",
               check->expectation->name, message.message);
-    result_inconclusive(check->judging->result, message.message);
+    result_inconclusive(check->judge->result, message.message);
     return false;
 }

@@ -1,4 +1,4 @@
-// Which of a golden's files holds for a target.
+// Chooses between a golden's common file and its variants for a runtime or a version.
 #include "golden/golden.h"
 
 #include "base/file.h"
@@ -54,18 +54,18 @@ static bool consider_file(const char *path, const char *version, struct arena *a
     return true;
 }
 
-// Looks through the files STEM.*.golden.
-static bool choose_by_version(const char *stem, const char *version, struct arena *arena,
+// Looks through the files PREFIX*.golden.
+static bool choose_by_version(const char *prefix, const char *version, struct arena *arena,
                               const char **chosen, struct error *error)
 {
-    const char *folder = stem ? file_folder_of(stem, arena) : NULL;
+    const char *folder = prefix ? file_folder_of(prefix, arena) : NULL;
     if (!folder)
         return FAIL_MEMORY(error);
     string_array paths = {0};
     bool ok = !file_is_folder(folder) || file_list(folder, GOLDEN_SUFFIX, arena, &paths, error);
     for (size_t i = 0; ok && i < paths.count; i++) {
         const char *path = paths.items[i];
-        if (text_starts_with(path, stem) && strchr(path + strlen(stem), '.'))
+        if (text_starts_with(path, prefix) && strchr(path + strlen(prefix), '.'))
             ok = consider_file(path, version, arena, chosen, error);
     }
     free(paths.items);
@@ -87,8 +87,8 @@ const char *golden_choose(const char *scenario_path, const char *name,
     }
     const char *chosen = NULL;
     if (family && policy->version && !policy->variant_reason) {
-        const char *stem = arena_format(arena, "%s/%s.%s.", folder, name, family);
-        if (!choose_by_version(stem, policy->version, arena, &chosen, error))
+        const char *prefix = arena_format(arena, "%s/%s.%s.", folder, name, family);
+        if (!choose_by_version(prefix, policy->version, arena, &chosen, error))
             return NULL;
     }
     if (!chosen && family && (policy->variant_reason || file_exists(own)))

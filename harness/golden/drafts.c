@@ -1,4 +1,4 @@
-// A draft is the golden's path, a NUL, its author, a NUL, and the text of a golden. Its name is a
+// A draft is the golden's path, a NUL, its origin, a NUL, and the text of a golden. Its name is a
 // hash of each of the three, so equal drafts are one file, and those of one golden sort together.
 #include "golden/drafts.h"
 
@@ -15,20 +15,20 @@ enum {
 };
 
 struct draft {
-    const char *path, *author, *text;
+    const char *path, *origin, *text;
     struct golden golden;
 };
 
-bool drafts_add(const char *folder, const char *golden_path, const char *author,
+bool drafts_add(const char *folder, const char *golden_path, const char *origin,
                 const struct golden *golden, struct error *error)
 {
     struct text name = {0};
     struct text content = {0};
     text_format(&name, "%s/%016llx-%016llx-%016llx" DRAFT_SUFFIX, folder,
-                map_hash(golden_path, strlen(golden_path)), map_hash(author, strlen(author)),
+                map_hash(golden_path, strlen(golden_path)), map_hash(origin, strlen(origin)),
                 map_hash(golden->lines, strlen(golden->lines)));
     text_append_bytes(&content, golden_path, strlen(golden_path) + 1);
-    text_append_bytes(&content, author, strlen(author) + 1);
+    text_append_bytes(&content, origin, strlen(origin) + 1);
     golden_append(golden, &content);
     bool added =
         name.failed || content.failed
@@ -47,8 +47,8 @@ static bool load(const char *file, struct arena *arena, struct draft *draft, str
     text_free(&content);
     if (!draft->path)
         return is_read && FAIL_MEMORY(error);
-    draft->author = draft->path + strlen(draft->path) + 1;
-    draft->text = draft->author + strlen(draft->author) + 1;
+    draft->origin = draft->path + strlen(draft->path) + 1;
+    draft->text = draft->origin + strlen(draft->origin) + 1;
     return golden_parse(file, draft->text, arena, &draft->golden, error);
 }
 
@@ -56,24 +56,24 @@ static void describe_conflict(const struct draft *left, const struct draft *righ
                               struct text *text)
 {
     text_format(text, "%s is not recorded: ", file_shorten(left->path));
-    if (strcmp(left->author, right->author) == 0)
+    if (strcmp(left->origin, right->origin) == 0)
         text_format(text,
                     "it differs from run to run of %s.\n"
                     "Select fewer events, or list what varies under `ignore` or `symbols`.\n",
-                    left->author);
+                    left->origin);
     else
-        text_format(text, "it gets one text from %s, and another from %s.\n", left->author,
-                    right->author);
+        text_format(text, "it gets one text from %s, and another from %s.\n", left->origin,
+                    right->origin);
     line_diff(left->golden.lines, right->golden.lines, CHANGES_SHOWN, text);
 }
 
-// Two that differ, of one author if there are such; false if all agree.
+// Finds two adjacent drafts that differ, preferably of one origin. False if all agree.
 static bool find_conflict(const struct draft *drafts, size_t count, size_t *second)
 {
     *second = 0;
     for (size_t i = count; i-- > 1;) {
         if (strcmp(drafts[i - 1].golden.lines, drafts[i].golden.lines) != 0 &&
-            (*second == 0 || strcmp(drafts[i - 1].author, drafts[i].author) == 0))
+            (*second == 0 || strcmp(drafts[i - 1].origin, drafts[i].origin) == 0))
             *second = i;
     }
     return *second > 0;

@@ -6,8 +6,8 @@
 #include "base/file.h"
 #include "golden/golden.h"
 
-// `author` tells one check of one case from all others.
-bool drafts_add(const char *folder, const char *golden_path, const char *author,
+// `origin` names the check and the case that made the draft.
+bool drafts_add(const char *folder, const char *golden_path, const char *origin,
                 const struct golden *golden, struct error *error);
 
 struct draft_outcome {

@@ -118,7 +118,7 @@ static void read_table(struct fields *fields, void *lines)
         *(struct names *)lines = fields_strings(fields, "lines");
 }
 
-// A later release's observations are passed over, so that its verdicts can still be read.
+// A later release's observations are skipped, so that its verdicts can still be read.
 void observations_read(struct fields *fields, struct document *document)
 {
     struct unpacking unpacking = {.document = document};

@@ -1,4 +1,5 @@
 // Turns the failures that one check gave in several runs into the `values` of a known failure.
+// Each of those is a *pin*: a matcher that keeps the entry from covering a different failure.
 #ifndef RESULT_PINS_H
 #define RESULT_PINS_H
 

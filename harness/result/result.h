@@ -99,7 +99,7 @@ struct proof {
     const char *fails_when; // as in "an event is dropped"; empty if nothing made it fail
 };
 
-// A zeroed struct is a pass with nothing to say. The functions below copy what they are given and
+// A zeroed struct is a pass. The functions below copy what they are given and
 // keep the outcome up to date; running out of memory makes it an error.
 struct result {
     enum outcome outcome;
@@ -132,7 +132,7 @@ void result_add_span(struct result *result, struct span span);
 void result_note_event(struct result *result, const char *name);
 void result_note_field(struct result *result, const char *provider, const char *event,
                        const char *field);
-// Only the first of each counts. An error outweighs a failure, and a failure the inconclusive.
+// Only the first call of each counts. Error overrides fail, and fail overrides inconclusive.
 void result_error(struct result *result, enum error_cause error_cause, const char *reason);
 void result_inconclusive(struct result *result, const char *reason);
 void result_unsupported(struct result *result, const char *reason);

@@ -73,26 +73,29 @@ static bool shares_row(const struct statement *earlier, const struct statement *
     return true;
 }
 
-static bool add_site(struct checker *checker, const struct binding *binding,
-                     const struct plan_scope *scope, struct site site)
+static bool add_instance(struct checker *checker, const struct binding *binding,
+                         const struct plan_scope *scope, struct statement_instance instance)
 {
-    site.condition_plan = range_plan_make(&checker->tests, scope, site.statement->condition);
-    if (site.statement->kind == STATEMENT_REQUIRE)
-        site.requirement_plan = range_plan_make(&checker->tests, scope, site.statement->value);
-    site.shares_row =
-        binding->site_count > 0 &&
-        shares_row(checker->sites.items[checker->sites.count - 1].statement, site.statement);
-    if (site.statement->kind == STATEMENT_REFER &&
-        !ARRAY_PUSH(&checker->referrers, checker->sites.count))
+    instance.condition_plan =
+        range_plan_make(&checker->tests, scope, instance.statement->condition);
+    if (instance.statement->kind == STATEMENT_REQUIRE)
+        instance.requirement_plan =
+            range_plan_make(&checker->tests, scope, instance.statement->value);
+    instance.shares_row =
+        binding->instance_count > 0 &&
+        shares_row(checker->instances.items[checker->instances.count - 1].statement,
+                   instance.statement);
+    if (instance.statement->kind == STATEMENT_REFER &&
+        !ARRAY_PUSH(&checker->referrers, checker->instances.count))
         return false;
-    return ARRAY_PUSH(&checker->sites, site) && ARRAY_PUSH(&checker->was_read, false);
+    return ARRAY_PUSH(&checker->instances, instance) && ARRAY_PUSH(&checker->was_read, false);
 }
 
 // A statement is left out if the type lacks a field that it reads, as an earlier version may.
 static bool bind_block(struct checker *checker, const struct nettrace_type *type,
                        const struct block *block, struct bound_type *bound)
 {
-    struct binding binding = {block, .first_site = checker->sites.count};
+    struct binding binding = {block, .first_instance = checker->instances.count};
     binding.is_for_stack = block->each && strcmp(block->each, "$stack") == 0;
     const struct nettrace_field *item = NULL;
     if (block->each && !binding.is_for_stack && !(item = find_each(&type->payload, &binding)))
@@ -107,13 +110,13 @@ static bool bind_block(struct checker *checker, const struct nettrace_type *type
              block->statement_count) {
         if (missing & statement->fields)
             continue;
-        if (!add_site(checker, &binding, &scope,
-                      (struct site){statement, block, type, .checked = 0}))
+        if (!add_instance(checker, &binding, &scope,
+                          (struct statement_instance){statement, block, type, .checked = 0}))
             return false;
         fields |= statement->fields;
-        binding.site_count++;
+        binding.instance_count++;
     }
-    if (binding.site_count == 0)
+    if (binding.instance_count == 0)
         return true;
     binding.condition_plan = range_plan_make(&checker->tests, &scope, block->condition);
     bound->needs_order |= block->needs_order && !binding.is_for_stack;
@@ -131,13 +134,13 @@ static bool bind_needs(struct checker *checker, const struct nettrace_type *type
     for (size_t i = 0; i < invariant->need_count; i++)
         needs |= (uint32_t)event_patterns_match(&invariant->needs[i], type->provider, type->name)
                  << i;
-    // Those of `between` count only when their turn comes.
+    // Those of `between` count only when they are handled in time order.
     checker->states[index].seen |= needs & ~invariant->between;
     if (!(needs & invariant->between))
         return true;
     bound->needs_order = true;
-    bound->awaited_count++;
-    return ARRAY_PUSH(&checker->awaited, ((struct awaited){index, needs & invariant->between}));
+    bound->boundary_count++;
+    return ARRAY_PUSH(&checker->boundary, ((struct boundary){index, needs & invariant->between}));
 }
 
 const struct bound_type *checker_bind(struct checker *checker, const struct nettrace_type *type)
@@ -148,7 +151,7 @@ const struct bound_type *checker_bind(struct checker *checker, const struct nett
     }
     struct bound_type *bound = &checker->types.items[type->index];
     *bound = (struct bound_type){.first_binding = checker->bindings.count,
-                                 .first_awaited = checker->awaited.count,
+                                 .first_boundary = checker->boundary.count,
                                  .is_bound = true};
     ARRAY_FOR_EACH(const struct block, block, &checker->invariants->blocks) {
         if (event_patterns_match(&block->on, type->provider, type->name) &&

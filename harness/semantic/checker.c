@@ -1,4 +1,4 @@
-// Runs the statements. An event waits for its turn in time only if one of them needs that.
+// Runs the statements. An event is sorted by time only if one of them needs that.
 #include "semantic/checker.h"
 
 #include "trace/order.h"
@@ -7,24 +7,24 @@
 #include <string.h>
 
 enum {
-    TABLES_ROOM = 96 << 20, // bytes
-    MOST_PENDING = 1 << 17, // for one site; later references are not checked
+    TABLES_MEMORY_LIMIT = 96 << 20, // bytes
+    MOST_PENDING = 1 << 17,         // for one statement; later references are not checked
 };
 
-static const struct expression *find_subject(const struct expression *expression,
-                                             const char *subject)
+static const struct expression *find_blamed_field(const struct expression *expression,
+                                                  const char *blamed)
 {
     if (expression->operation == OP_ITEM ||
-        (expression->source && strcmp(expression->source, subject) == 0))
+        (expression->source && strcmp(expression->source, blamed) == 0))
         return expression;
     const struct expression *found = NULL;
     for (size_t i = 0; !found && i < expression->operand_count; i++)
-        found = find_subject(expression->operands[i], subject);
+        found = find_blamed_field(expression->operands[i], blamed);
     return found;
 }
 
 static void describe_violation(struct checker *checker, const struct statement *statement,
-                               const struct expression *subject, struct tally *tally)
+                               const struct expression *blamed, struct violation_stats *stats)
 {
     struct evaluation *evaluation = &checker->evaluation;
     struct text text = {0};
@@ -33,71 +33,71 @@ static void describe_violation(struct checker *checker, const struct statement *
     evaluate_explain(evaluation, statement->value, &text);
     if (statement->row)
         evaluate_explain(evaluation, statement->row, &text);
-    tally->message = checker_keep(checker, &text);
-    struct datum value = subject ? evaluate(evaluation, subject) : (struct datum){0};
+    stats->message = checker_store(checker, &text);
+    struct datum value = blamed ? evaluate(evaluation, blamed) : (struct datum){0};
     if (value.kind == DATUM_TEXT)
         text_append_printable(&text, value.text, value.length);
-    else if (subject)
-        evaluate_format(evaluation, subject, &text);
-    tally->value = checker_keep(checker, &text);
+    else if (blamed)
+        evaluate_format(evaluation, blamed, &text);
+    stats->value = checker_store(checker, &text);
 }
 
 // Sessions turn their events on and off one by one, so near the ends of a trace one of a pair may
 // be missing.
-static void note_violation(struct checker *checker, struct site *site)
+static void note_violation(struct checker *checker, struct statement_instance *instance)
 {
-    uint32_t between = checker->invariants->all.items[site->block->invariant].between;
-    struct invariant_state *state = &checker->states[site->block->invariant];
+    uint32_t between = checker->invariants->all.items[instance->block->invariant].between;
+    struct invariant_state *state = &checker->states[instance->block->invariant];
     if (between & ~state->seen)
         return;
-    struct tally *tally = between ? &site->doubtful : &site->violations;
+    struct violation_stats *stats = between ? &instance->unconfirmed : &instance->violations;
     state->unseen = state->unseen ? state->unseen : between;
-    const struct expression *subject =
-        find_subject(site->statement->value, site->statement->subject);
-    if (tally->count == 0 && site->violations.count == 0)
-        describe_violation(checker, site->statement, subject, tally);
-    tally_add(tally, checker->evaluation.event->offset,
-              subject ? evaluate(&checker->evaluation, subject) : (struct datum){0});
+    const struct expression *blamed =
+        find_blamed_field(instance->statement->value, instance->statement->blamed);
+    if (stats->count == 0 && instance->violations.count == 0)
+        describe_violation(checker, instance->statement, blamed, stats);
+    violation_stats_add(stats, checker->evaluation.event->offset,
+                        blamed ? evaluate(&checker->evaluation, blamed) : (struct datum){0});
 }
 
 static void confirm_violations(struct checker *checker, size_t invariant)
 {
-    ARRAY_FOR_EACH(struct site, site, &checker->sites) {
-        if (site->doubtful.count == 0 || site->block->invariant != invariant)
+    ARRAY_FOR_EACH(struct statement_instance, instance, &checker->instances) {
+        if (instance->unconfirmed.count == 0 || instance->block->invariant != invariant)
             continue;
-        if (site->violations.count == 0)
-            site->violations = site->doubtful;
+        if (instance->violations.count == 0)
+            instance->violations = instance->unconfirmed;
         else
-            site->violations.count += site->doubtful.count;
-        site->doubtful = (struct tally){0};
+            instance->violations.count += instance->unconfirmed.count;
+        instance->unconfirmed = (struct violation_stats){0};
     }
 }
 
-static void note_awaited(struct checker *checker, const struct awaited *awaited)
+static void note_boundary(struct checker *checker, const struct boundary *boundary)
 {
-    struct invariant_state *state = &checker->states[awaited->invariant];
-    if (state->unseen && !(state->unseen & ~awaited->needs))
-        confirm_violations(checker, awaited->invariant);
-    state->unseen &= ~awaited->needs;
+    struct invariant_state *state = &checker->states[boundary->invariant];
+    if (state->unseen && !(state->unseen & ~boundary->needs))
+        confirm_violations(checker, boundary->invariant);
+    state->unseen &= ~boundary->needs;
 }
 
-static void run_require(struct checker *checker, struct site *site)
+static void run_require(struct checker *checker, struct statement_instance *instance)
 {
     uint32_t outcome =
-        range_plan_run(&checker->tests, site->requirement_plan, &checker->evaluation);
+        range_plan_run(&checker->tests, instance->requirement_plan, &checker->evaluation);
     struct datum verdict = {DATUM_INTEGER, .integer = outcome == PLAN_TRUE};
     if (outcome == PLAN_NONE)
-        verdict = evaluate(&checker->evaluation, site->statement->value);
+        verdict = evaluate(&checker->evaluation, instance->statement->value);
     if (verdict.kind == DATUM_UNKNOWN)
         return;
-    site->checked++;
+    instance->checked++;
     if (verdict.kind == DATUM_TEXT ? verdict.length == 0 : verdict.integer == 0)
-        note_violation(checker, site);
+        note_violation(checker, instance);
 }
 
-static void run_refer(struct checker *checker, struct site *site)
+static void run_refer(struct checker *checker, struct statement_instance *instance)
 {
-    const struct statement *statement = site->statement;
+    const struct statement *statement = instance->statement;
     uint64_t key;
     if (statement->value) {
         struct datum address = evaluate(&checker->evaluation, statement->value);
@@ -108,19 +108,20 @@ static void run_refer(struct checker *checker, struct site *site)
         return;
     }
     bool is_found = !statement->value && table_find(&checker->tables[statement->row->slot], key);
-    if (is_found ||
-        (site->pending.count < MOST_PENDING &&
-         table_insert(&site->pending, key, checker->evaluation.event->offset, &checker->room)))
-        site->checked++;
+    if (is_found || (instance->pending.count < MOST_PENDING &&
+                     table_insert(&instance->pending, key, checker->evaluation.event->offset,
+                                  &checker->bytes_left)))
+        instance->checked++;
 }
 
-// `row` is the row that the site before wrote to, if it did. Returns the one that this wrote to.
-static struct table_row *run_write(struct checker *checker, struct site *site,
+// `row` is the row that the instance before wrote to, if it did. Returns the one that this wrote
+// to.
+static struct table_row *run_write(struct checker *checker, struct statement_instance *instance,
                                    struct table_row *row)
 {
-    const struct statement *statement = site->statement;
+    const struct statement *statement = instance->statement;
     struct evaluation *evaluation = &checker->evaluation;
-    bool has_row = site->shares_row && row;
+    bool has_row = instance->shares_row && row;
     uint64_t key = 0;
     if (!has_row && !evaluate_key(evaluation, statement->row, &key))
         return NULL;
@@ -129,19 +130,19 @@ static struct table_row *run_write(struct checker *checker, struct site *site,
         value = evaluate(evaluation, statement->value);
     if (!has_row)
         row = table_insert(&checker->tables[statement->row->slot], key, evaluation->event->offset,
-                           &checker->room);
+                           &checker->bytes_left);
     if (!row || !statement->value)
         return row;
     struct cell *cell = &row->cells[statement->row->column];
     if (statement->kind == STATEMENT_SET || cell->kind == DATUM_UNKNOWN) {
-        *cell = datum_to_cell(value, (size_t)(site - checker->sites.items));
+        *cell = datum_to_cell(value, (size_t)(instance - checker->instances.items));
         if (statement->row->slot == checker->runtime_table)
             checker_note_runtime(checker, statement->row, value);
     } else if (value.kind != DATUM_UNKNOWN) {
-        site->checked++;
+        instance->checked++;
         checker->was_read.items[cell->writer] = true;
         if (!datum_equals(value, datum_of_cell(*cell)))
-            note_violation(checker, site);
+            note_violation(checker, instance);
     }
     return row;
 }
@@ -153,9 +154,9 @@ static void run_drop(struct checker *checker, size_t table, uint64_t key)
         return;
     table_remove(&checker->tables[table], key);
     ARRAY_FOR_EACH(const size_t, index, &checker->referrers) {
-        struct site *site = &checker->sites.items[*index];
-        if (site->pending.count > 0 && site->statement->row->slot == table)
-            table_remove(&site->pending, key);
+        struct statement_instance *instance = &checker->instances.items[*index];
+        if (instance->pending.count > 0 && instance->statement->row->slot == table)
+            table_remove(&instance->pending, key);
     }
 }
 
@@ -167,24 +168,25 @@ static inline bool holds(struct checker *checker, const struct expression *condi
                                 : outcome == PLAN_TRUE;
 }
 
-static void run_sites(struct checker *checker, const struct binding *binding)
+static void run_statements(struct checker *checker, const struct binding *binding)
 {
     if (!holds(checker, binding->block->condition, binding->condition_plan))
         return;
     struct table_row *row = NULL;
-    FOR_EACH(struct site, site, &checker->sites.items[binding->first_site], binding->site_count) {
-        const struct statement *statement = site->statement;
+    FOR_EACH(struct statement_instance, instance,
+             &checker->instances.items[binding->first_instance], binding->instance_count) {
+        const struct statement *statement = instance->statement;
         uint64_t key;
-        if (!holds(checker, statement->condition, site->condition_plan))
+        if (!holds(checker, statement->condition, instance->condition_plan))
             continue;
         if (statement->kind == STATEMENT_REQUIRE)
-            run_require(checker, site);
+            run_require(checker, instance);
         else if (statement->kind == STATEMENT_SET || statement->kind == STATEMENT_AGREE)
-            row = run_write(checker, site, row);
+            row = run_write(checker, instance, row);
         else if (statement->kind == STATEMENT_REFER)
-            run_refer(checker, site);
+            run_refer(checker, instance);
         else if (statement->kind == STATEMENT_CLEAR)
-            table_clear(&checker->tables[statement->row->slot], &checker->room);
+            table_clear(&checker->tables[statement->row->slot], &checker->bytes_left);
         else if (evaluate_key(&checker->evaluation, statement->row, &key))
             run_drop(checker, statement->row->slot, key);
     }
@@ -196,7 +198,7 @@ static void run_binding(struct checker *checker, const struct binding *binding)
     evaluation->places = binding->places;
     evaluation->item = NULL;
     if (binding->path_length == 0) {
-        run_sites(checker, binding);
+        run_statements(checker, binding);
         return;
     }
     const struct nettrace_value *each = &checker->payload.root;
@@ -208,7 +210,7 @@ static void run_binding(struct checker *checker, const struct binding *binding)
         evaluation->item = is_array ? &each->children.items[evaluation->index] : each;
         if (evaluation->item->kind == NETTRACE_OBJECT)
             evaluation->scopes[1] = evaluation->item->children.items;
-        run_sites(checker, binding);
+        run_statements(checker, binding);
     }
 }
 
@@ -227,16 +229,16 @@ static void run_event(struct checker *checker, const struct nettrace_event *even
         return;
     checker->evaluation.event = event;
     checker->evaluation.scopes[0] = checker->payload.root.children.items;
-    for (size_t i = 0; i < bound->awaited_count; i++)
-        note_awaited(checker, &checker->awaited.items[bound->first_awaited + i]);
+    for (size_t i = 0; i < bound->boundary_count; i++)
+        note_boundary(checker, &checker->boundary.items[bound->first_boundary + i]);
     for (size_t i = 0; i < bound->binding_count; i++) {
         const struct binding *binding = &checker->bindings.items[bound->first_binding + i];
         if (!binding->is_for_stack)
             run_binding(checker, binding);
     }
-    for (size_t i = 0; i < bound->awaited_count; i++) {
-        const struct awaited *awaited = &checker->awaited.items[bound->first_awaited + i];
-        checker->states[awaited->invariant].seen |= awaited->needs;
+    for (size_t i = 0; i < bound->boundary_count; i++) {
+        const struct boundary *boundary = &checker->boundary.items[bound->first_boundary + i];
+        checker->states[boundary->invariant].seen |= boundary->needs;
     }
 }
 
@@ -264,14 +266,14 @@ static void run_stack(struct checker *checker, const struct bound_type *bound,
         for (size_t i = 0; binding->is_for_stack && i < event->stack_depth; i++) {
             frame.number = event->stack[i];
             evaluation->index = i;
-            run_sites(checker, binding);
+            run_statements(checker, binding);
         }
     }
     evaluation->item = NULL;
 }
 
-// Sees each event as it is read, and returns whether it must wait for its turn.
-static bool arrive(void *context, const struct nettrace_event *event)
+// Sees each event as it is read, and returns whether it must be handled in time order.
+static bool on_event_read(void *context, const struct nettrace_event *event)
 {
     struct checker *checker = context;
     size_t index = event->type->index;
@@ -308,20 +310,21 @@ static bool start(struct checker *checker)
                                               .tables = tables,
                                               .is_from_start = checker->options->is_from_start};
     checker_preset_runtime(checker);
-    return ARRAY_PUSH(&checker->sites, (struct site){0}) && ARRAY_PUSH(&checker->was_read, false);
+    return ARRAY_PUSH(&checker->instances, (struct statement_instance){0}) &&
+           ARRAY_PUSH(&checker->was_read, false);
 }
 
 static void release(struct checker *checker)
 {
     for (size_t i = 0; checker->tables && i < checker->invariants->tables.count; i++)
-        table_clear(&checker->tables[i], &checker->room);
-    ARRAY_FOR_EACH(struct site, site, &checker->sites)
-        table_clear(&site->pending, &checker->room);
+        table_clear(&checker->tables[i], &checker->bytes_left);
+    ARRAY_FOR_EACH(struct statement_instance, instance, &checker->instances)
+        table_clear(&instance->pending, &checker->bytes_left);
     free(checker->types.items);
     free(checker->bindings.items);
-    free(checker->sites.items);
+    free(checker->instances.items);
     free(checker->was_read.items);
-    free(checker->awaited.items);
+    free(checker->boundary.items);
     free(checker->referrers.items);
     free(checker->tests.items);
     nettrace_payload_free(&checker->payload);
@@ -332,8 +335,8 @@ bool semantic_check(const struct invariants *invariants, struct nettrace_reader 
                     struct error *error)
 {
     struct checker checker = {invariants, options, nettrace_reader_summary(reader), report,
-                              .room = TABLES_ROOM};
-    struct nettrace_order order = {.reader = reader, .wants = arrive, .context = &checker};
+                              .bytes_left = TABLES_MEMORY_LIMIT};
+    struct nettrace_order order = {.reader = reader, .wants = on_event_read, .context = &checker};
     checker.is_out_of_memory = !start(&checker);
     const struct nettrace_event *event;
     while (!checker.is_out_of_memory && nettrace_order_next(&order, &event) == NETTRACE_EVENT) {

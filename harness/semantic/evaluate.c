@@ -214,8 +214,8 @@ bool evaluate_holds(struct evaluation *evaluation, const struct expression *expr
 }
 
 // `decisive` is true for `or`, and false for `and`.
-static struct datum connect(struct evaluation *evaluation, const struct expression *expression,
-                            bool decisive)
+static struct datum evaluate_and_or(struct evaluation *evaluation,
+                                    const struct expression *expression, bool decisive)
 {
     struct datum left = evaluate(evaluation, expression->operands[0]);
     if (left.kind != DATUM_UNKNOWN && is_true(left) == decisive)
@@ -383,7 +383,7 @@ static struct datum compute(struct evaluation *evaluation, const struct expressi
         return read_row(evaluation, expression);
     case OP_OR:
     case OP_AND:
-        return connect(evaluation, expression, operation == OP_OR);
+        return evaluate_and_or(evaluation, expression, operation == OP_OR);
     case OP_OTHERWISE:
         first = evaluate(evaluation, operands[0]);
         return first.kind != DATUM_UNKNOWN ? first : evaluate(evaluation, operands[1]);

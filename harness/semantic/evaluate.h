@@ -1,4 +1,4 @@
-// Works out an expression for one event. Whatever needs something unknown is unknown itself.
+// Evaluates an expression for one event. As with SQL's NULL, an unknown operand gives unknown.
 #ifndef SEMANTIC_EVALUATE_H
 #define SEMANTIC_EVALUATE_H
 
@@ -20,7 +20,7 @@ struct evaluation {
     const struct nettrace_value *item;
     size_t index;
     struct table *tables;
-    bool *was_read; // by site: a cell that it set has been read. May be NULL
+    bool *was_read; // by instance: a cell that it set has been read. May be NULL
     bool is_from_start;
     char paths[2][NETTRACE_PATH_TEXT_SIZE];
 };

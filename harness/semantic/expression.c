@@ -230,7 +230,7 @@ const struct expression *expression_of_field(struct line_parser *line, const cha
     if (slot == block->field_count)
         block->fields[block->field_count++] = name;
     line->fields |= UINT64_C(1) << slot;
-    line->subject = line->subject ? line->subject : name;
+    line->blamed = line->blamed ? line->blamed : name;
     return create(line, (struct expression){OP_FIELD, slot, .source = name});
 }
 
@@ -300,8 +300,8 @@ static const struct expression *parse_named(struct line_parser *line)
         struct expression call = {builtins[i].operation, .source = is_call ? NULL : name};
         if (is_call && !parse_operands(line, &call, ")"))
             return NULL;
-        if (call.operation == OP_ACTIVITY_PATH && !line->subject)
-            line->subject = name;
+        if (call.operation == OP_ACTIVITY_PATH && !line->blamed)
+            line->blamed = name;
         if (call.operand_count == builtins[i].operand_count)
             return create(line, call);
         error_set(line->error, "%s takes %zu operands", name, builtins[i].operand_count);

@@ -8,9 +8,9 @@ struct line_parser {
     struct invariants *invariants;
     struct block *block; // gets the fields; NULL where there may be none
     const char *at;
-    const char *it;      // the field that $it stands for, or NULL
-    uint64_t fields;     // a bit for each slot that has been read
-    const char *subject; // the first of them
+    const char *it;     // the field that $it stands for, or NULL
+    uint64_t fields;    // a bit for each slot that has been read
+    const char *blamed; // the first of them
     bool has_read_tables;
     unsigned depth;
     struct error *error;

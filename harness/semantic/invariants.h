@@ -17,6 +17,7 @@ enum datum_kind {
     DATUM_HASH, // a GUID, or a text that a table holds: it can only be equal or not
 };
 
+// The value of an expression.
 struct datum {
     enum datum_kind kind;
     uint32_t length; // of a text
@@ -76,8 +77,8 @@ struct statement {
     const struct expression *value;
     const struct expression *condition; // may be NULL
     uint64_t fields;                    // a bit for each slot that it reads
-    uint64_t subject_fields;            // the same without those of the condition and the keys
-    const char *subject;                // the field that a violation is about, or ""
+    uint64_t value_fields;              // the same without those of the condition and the keys
+    const char *blamed;                 // the field that a violation is about, or ""
     const char *source;
 };
 
@@ -100,7 +101,7 @@ struct block {
     bool needs_order;
 };
 
-struct condition_of_use {
+struct precondition {
     const struct expression *holds;
     const char *otherwise; // why the invariant does not apply
 };
@@ -110,7 +111,7 @@ struct invariant {
     struct event_patterns needs[MOST_NEEDS]; // one event each
     size_t need_count;
     uint32_t between; // a bit for each need that must come both before and after a violation
-    struct condition_of_use conditions[MOST_NEEDS];
+    struct precondition conditions[MOST_NEEDS];
     size_t condition_count;
     size_t disjoint; // a table of ranges, or SIZE_MAX
     bool is_for_any_subset;

@@ -1,5 +1,5 @@
-// An invariants file is a list of lines, each of which begins with a keyword. Any other line goes
-// on from the one before. docs/invariants.md says what each keyword does.
+// An invariants file is a list of lines, each of which begins with a keyword. Any other line
+// continues the one before. docs/invariants.md says what each keyword does.
 #include "base/number.h"
 #include "semantic/statement.h"
 
@@ -97,7 +97,7 @@ static bool read_when(struct parser *parser)
     if (invariant->condition_count == MOST_NEEDS)
         return FAIL(line->error, "an invariant may have at most %d conditions", MOST_NEEDS);
     line->block = NULL;
-    struct condition_of_use *condition = &invariant->conditions[invariant->condition_count++];
+    struct precondition *condition = &invariant->conditions[invariant->condition_count++];
     condition->holds = expression_parse(line);
     if (!condition->holds || !line_expect(line, "else"))
         return false;

@@ -15,7 +15,7 @@ struct range {
 
 typedef ARRAY_OF(struct range) range_array;
 
-const char *checker_keep(struct checker *checker, struct text *text)
+const char *checker_store(struct checker *checker, struct text *text)
 {
     const char *copy = arena_copy(&checker->report->arena, text_string(text), text->length);
     checker->is_out_of_memory |= !copy || text->failed;
@@ -23,25 +23,25 @@ const char *checker_keep(struct checker *checker, struct text *text)
     return copy ? copy : "";
 }
 
-static const char *keep_safely(struct checker *checker, const char *string)
+static const char *store_printable(struct checker *checker, const char *string)
 {
     struct text text = {0};
     text_append_safely(&text, string);
-    return checker_keep(checker, &text);
+    return checker_store(checker, &text);
 }
 
-void tally_add(struct tally *tally, uint64_t offset, struct datum value)
+void violation_stats_add(struct violation_stats *stats, uint64_t offset, struct datum value)
 {
     double number = value.kind == DATUM_REAL ? value.real : (double)value.integer;
     bool is_numeric = (value.kind == DATUM_INTEGER || value.kind == DATUM_REAL) && isfinite(number);
-    if (tally->count++ == 0) {
-        tally->offset = offset;
-        tally->least = tally->most = number;
-        tally->is_numeric = true;
+    if (stats->count++ == 0) {
+        stats->offset = offset;
+        stats->least = stats->most = number;
+        stats->is_numeric = true;
     }
-    tally->least = fmin(tally->least, number);
-    tally->most = fmax(tally->most, number);
-    tally->is_numeric &= is_numeric;
+    stats->least = fmin(stats->least, number);
+    stats->most = fmax(stats->most, number);
+    stats->is_numeric &= is_numeric;
 }
 
 static int compare_ranges(const void *left, const void *right)
@@ -88,39 +88,39 @@ static bool is_inside(const range_array *ranges, uint64_t address)
     return low > 0 && address < ranges->items[low - 1].furthest_end;
 }
 
-static void describe_reference(struct checker *checker, struct site *site,
+static void describe_reference(struct checker *checker, struct statement_instance *instance,
                                const struct table_row *first)
 {
-    const struct statement *statement = site->statement;
+    const struct statement *statement = instance->statement;
     struct text text = {0};
     if (statement->value || statement->row->operand_count == 1)
         text_format(&text, first->key == 0 ? "0" : "0x%" PRIx64, first->key);
-    site->violations.offset = first->offset;
-    site->violations.value = checker_keep(checker, &text);
-    text_append_safely(&text, site->type->name);
+    instance->violations.offset = first->offset;
+    instance->violations.value = checker_store(checker, &text);
+    text_append_safely(&text, instance->type->name);
     text_format(&text, ": %s %s is not %s the trace's %s",
-                *statement->subject ? statement->subject : "the address", site->violations.value,
+                *statement->blamed ? statement->blamed : "the address", instance->violations.value,
                 statement->value ? "inside" : "among",
                 checker->invariants->tables.items[statement->row->slot].name);
-    site->violations.message = checker_keep(checker, &text);
+    instance->violations.message = checker_store(checker, &text);
 }
 
-static void resolve_references(struct checker *checker, struct site *site,
+static void resolve_references(struct checker *checker, struct statement_instance *instance,
                                const range_array *ranges)
 {
-    const struct table *table = &checker->tables[site->statement->row->slot];
+    const struct table *table = &checker->tables[instance->statement->row->slot];
     const struct table_row *first = NULL;
-    for (size_t i = 0; i < site->pending.capacity; i++) {
-        const struct table_row *row = table_at(&site->pending, i);
-        if (!row || (site->statement->value ? is_inside(ranges, row->key)
-                                            : table_find(table, row->key) != NULL))
+    for (size_t i = 0; i < instance->pending.capacity; i++) {
+        const struct table_row *row = table_at(&instance->pending, i);
+        if (!row || (instance->statement->value ? is_inside(ranges, row->key)
+                                                : table_find(table, row->key) != NULL))
             continue;
         first = first && first->offset < row->offset ? first : row;
-        tally_add(&site->violations, row->offset,
-                  (struct datum){DATUM_INTEGER, .integer = (int64_t)row->key});
+        violation_stats_add(&instance->violations, row->offset,
+                            (struct datum){DATUM_INTEGER, .integer = (int64_t)row->key});
     }
     if (first)
-        describe_reference(checker, site, first);
+        describe_reference(checker, instance, first);
 }
 
 static void resolve_all_references(struct checker *checker)
@@ -129,40 +129,41 @@ static void resolve_all_references(struct checker *checker)
     for (size_t table = 0; table < checker->invariants->tables.count; table++) {
         bool is_listed = false;
         ARRAY_FOR_EACH(const size_t, index, &checker->referrers) {
-            struct site *site = &checker->sites.items[*index];
-            if (site->statement->row->slot != table || site->pending.count == 0)
+            struct statement_instance *instance = &checker->instances.items[*index];
+            if (instance->statement->row->slot != table || instance->pending.count == 0)
                 continue;
-            if (site->statement->value && !is_listed)
+            if (instance->statement->value && !is_listed)
                 list_ranges(checker, table, &ranges);
-            is_listed |= site->statement->value != NULL;
-            resolve_references(checker, site, &ranges);
+            is_listed |= instance->statement->value != NULL;
+            resolve_references(checker, instance, &ranges);
         }
     }
     free(ranges.items);
 }
 
 static void add_violation(struct checker *checker, const struct invariant *invariant,
-                          const struct site *site, const struct tally *tally)
+                          const struct statement_instance *instance,
+                          const struct violation_stats *stats)
 {
     struct semantic_report *report = checker->report;
-    const char *requirement = site->statement->source;
-    if (site->statement->kind == STATEMENT_SET)
+    const char *requirement = instance->statement->source;
+    if (instance->statement->kind == STATEMENT_SET)
         requirement = "ranges that do not overlap";
-    report->verdicts[invariant - checker->invariants->all.items].violations += tally->count;
+    report->verdicts[invariant - checker->invariants->all.items].violations += stats->count;
     struct semantic_violation violation = {invariant,
-                                           keep_safely(checker, site->type->provider),
-                                           keep_safely(checker, site->type->name),
-                                           site->statement->subject,
+                                           store_printable(checker, instance->type->provider),
+                                           store_printable(checker, instance->type->name),
+                                           instance->statement->blamed,
                                            requirement,
-                                           tally->count,
-                                           site->checked > tally->count ? site->checked
-                                                                        : tally->count,
-                                           tally->offset,
-                                           tally->message,
-                                           tally->value,
-                                           tally->least,
-                                           tally->most,
-                                           tally->is_numeric};
+                                           stats->count,
+                                           instance->checked > stats->count ? instance->checked
+                                                                            : stats->count,
+                                           stats->offset,
+                                           stats->message,
+                                           stats->value,
+                                           stats->least,
+                                           stats->most,
+                                           stats->is_numeric};
     checker->is_out_of_memory |= !ARRAY_PUSH(&report->violations, violation);
 }
 
@@ -170,7 +171,7 @@ static void check_overlaps(struct checker *checker, const struct invariant *inva
                            struct semantic_verdict *verdict)
 {
     range_array ranges = {0};
-    struct tally tally = {0};
+    struct violation_stats stats = {0};
     const struct range *first = NULL;
     list_ranges(checker, invariant->disjoint, &ranges);
     for (size_t i = 1; i < ranges.count; i++) {
@@ -179,20 +180,21 @@ static void check_overlaps(struct checker *checker, const struct invariant *inva
         if (range->end <= range[1].start)
             continue;
         first = first ? first : range;
-        tally_add(&tally, range->offset,
-                  (struct datum){DATUM_INTEGER, .integer = (int64_t)(range->end - range->start)});
+        violation_stats_add(
+            &stats, range->offset,
+            (struct datum){DATUM_INTEGER, .integer = (int64_t)(range->end - range->start)});
     }
     if (first) {
-        struct site site = checker->sites.items[first->writer];
+        struct statement_instance instance = checker->instances.items[first->writer];
         struct text text = {0};
         text_format(&text, "%" PRIu64, first->end - first->start);
-        tally.value = checker_keep(checker, &text);
-        text_append_safely(&text, site.type->name);
+        stats.value = checker_store(checker, &text);
+        text_append_safely(&text, instance.type->name);
         text_format(&text, ": the %s bytes from 0x%" PRIx64 " overlap the range from 0x%" PRIx64,
-                    tally.value, first->start, first[1].start);
-        tally.message = checker_keep(checker, &text);
-        site.checked = ranges.count;
-        add_violation(checker, invariant, &site, &tally);
+                    stats.value, first->start, first[1].start);
+        stats.message = checker_store(checker, &text);
+        instance.checked = ranges.count;
+        add_violation(checker, invariant, &instance, &stats);
     }
     free(ranges.items);
 }
@@ -207,7 +209,7 @@ static bool has_several_processes(const struct nettrace_summary *summary)
 }
 
 // Why events cannot be compared with one another, or NULL.
-static const char *find_gap(const struct checker *checker)
+static const char *why_incomplete(const struct checker *checker)
 {
     if (checker->summary->lost > 0)
         return "the trace lost events";
@@ -226,7 +228,7 @@ static const char *find_gap(const struct checker *checker)
     return NULL;
 }
 
-static const char *find_obstacle(struct checker *checker, size_t index, const char *gap)
+static const char *why_not_applicable(struct checker *checker, size_t index, const char *incomplete)
 {
     const struct invariant *invariant = &checker->invariants->all.items[index];
     for (size_t i = 0; i < invariant->need_count; i++) {
@@ -234,13 +236,13 @@ static const char *find_obstacle(struct checker *checker, size_t index, const ch
             continue;
         struct text text = {0};
         text_format(&text, "the trace has no %s", *invariant->needs[i].events);
-        return checker_keep(checker, &text);
+        return checker_store(checker, &text);
     }
-    if (invariant->reads_tables && gap && !invariant->is_for_any_subset)
-        return gap;
+    if (invariant->reads_tables && incomplete && !invariant->is_for_any_subset)
+        return incomplete;
     if (invariant->reads_tables && has_several_processes(checker->summary))
         return "the trace is of several processes";
-    FOR_EACH(const struct condition_of_use, condition, invariant->conditions,
+    FOR_EACH(const struct precondition, condition, invariant->conditions,
              invariant->condition_count) {
         if (!evaluate_holds(&checker->evaluation, condition->holds))
             return condition->otherwise;
@@ -248,61 +250,63 @@ static const char *find_obstacle(struct checker *checker, size_t index, const ch
     return NULL;
 }
 
-static void list_fields(struct checker *checker, const struct site *site, uint64_t fields)
+static void list_fields(struct checker *checker, const struct statement_instance *instance,
+                        uint64_t fields)
 {
-    const char *array = site->statement->subject == site->block->each ? site->block->each : NULL;
+    const char *array =
+        instance->statement->blamed == instance->block->each ? instance->block->each : NULL;
     if (fields == 0 && !array)
         return;
-    struct semantic_field field = {keep_safely(checker, site->type->provider),
-                                   keep_safely(checker, site->type->name), array};
+    struct semantic_field field = {store_printable(checker, instance->type->provider),
+                                   store_printable(checker, instance->type->name), array};
     if (array)
         checker->is_out_of_memory |= !ARRAY_PUSH(&checker->report->fields_checked, field);
-    for (size_t i = 0; i < site->block->field_count; i++) {
-        field.name = site->block->fields[i];
+    for (size_t i = 0; i < instance->block->field_count; i++) {
+        field.name = instance->block->fields[i];
         if (fields >> i & 1)
             checker->is_out_of_memory |= !ARRAY_PUSH(&checker->report->fields_checked, field);
     }
 }
 
-static void report_site(struct checker *checker, size_t index, const char *gap)
+static void report_instance(struct checker *checker, size_t index, const char *incomplete)
 {
-    const struct site *site = &checker->sites.items[index];
-    size_t owner = site->block->invariant;
+    const struct statement_instance *instance = &checker->instances.items[index];
+    size_t owner = instance->block->invariant;
     bool is_used = checker->was_read.items[index];
     if (owner == SIZE_MAX) {
-        if (is_used && !gap)
-            list_fields(checker, site, site->statement->subject_fields);
+        if (is_used && !incomplete)
+            list_fields(checker, instance, instance->statement->value_fields);
         return;
     }
     const struct invariant *invariant = &checker->invariants->all.items[owner];
     struct semantic_verdict *verdict = &checker->report->verdicts[owner];
-    uint64_t checked = site->checked < invariant->least_checks ? 0 : site->checked;
+    uint64_t checked = instance->checked < invariant->least_checks ? 0 : instance->checked;
     if (verdict->not_applicable || (checked == 0 && !is_used))
         return;
-    list_fields(checker, site, site->statement->subject_fields);
+    list_fields(checker, instance, instance->statement->value_fields);
     verdict->checked += checked;
     uint64_t tolerated = invariant->tolerated;
     if (invariant->least_checks > 0)
         tolerated = checked - checked / 10 - 1;
-    if (checked > 0 && site->violations.count > tolerated)
-        add_violation(checker, invariant, site, &site->violations);
+    if (checked > 0 && instance->violations.count > tolerated)
+        add_violation(checker, invariant, instance, &instance->violations);
 }
 
 void checker_finish(struct checker *checker)
 {
     const struct invariants *invariants = checker->invariants;
     struct semantic_verdict *verdicts = checker->report->verdicts;
-    const char *gap = find_gap(checker);
+    const char *incomplete = why_incomplete(checker);
     checker->evaluation.event = NULL;
     checker_report_version(checker);
     resolve_all_references(checker);
     for (size_t i = 0; i < invariants->all.count; i++) {
-        verdicts[i].not_applicable = find_obstacle(checker, i, gap);
+        verdicts[i].not_applicable = why_not_applicable(checker, i, incomplete);
         if (!verdicts[i].not_applicable && invariants->all.items[i].disjoint != SIZE_MAX)
             check_overlaps(checker, &invariants->all.items[i], &verdicts[i]);
     }
-    for (size_t i = 1; i < checker->sites.count; i++)
-        report_site(checker, i, gap);
+    for (size_t i = 1; i < checker->instances.count; i++)
+        report_instance(checker, i, incomplete);
     for (size_t i = 0; i < invariants->all.count; i++) {
         if (verdicts[i].checked == 0 && !verdicts[i].not_applicable)
             verdicts[i].not_applicable = "the trace has too few events that it can judge";

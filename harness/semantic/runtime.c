@@ -15,7 +15,7 @@ static struct cell *find_cell(struct checker *checker, const char *name)
     size_t column =
         table_layout_find_column(&checker->invariants->tables.items[checker->runtime_table], name);
     struct table_row *row =
-        table_insert(&checker->tables[checker->runtime_table], 0, 1, &checker->room);
+        table_insert(&checker->tables[checker->runtime_table], 0, 1, &checker->bytes_left);
     return row && column != SIZE_MAX ? &row->cells[column] : NULL;
 }
 
@@ -58,7 +58,7 @@ void checker_note_runtime(struct checker *checker, const struct expression *cell
         return;
     struct text text = {0};
     text_append_printable(&text, value.text, value.length);
-    *fact = checker_keep(checker, &text);
+    *fact = checker_store(checker, &text);
 }
 
 void checker_report_version(struct checker *checker)
@@ -71,6 +71,6 @@ void checker_report_version(struct checker *checker)
         text_format(&version, "%s%" PRId64, i > 0 ? "." : "", cell->integer);
     }
     if (version.length > 0 && !checker->report->runtime.version)
-        checker->report->runtime.version = checker_keep(checker, &version);
+        checker->report->runtime.version = checker_store(checker, &version);
     text_free(&version);
 }

@@ -22,8 +22,8 @@ enum {
 enum change {
     ZERO,
     DOUBLE,
-    SPOIL, // sets every bit of a number, or misspells a text
-    DROP,  // every second event
+    CORRUPT, // sets every bit of a number, or misspells a text
+    DROP,    // every second event
     CHANGE_COUNT,
 };
 
@@ -37,7 +37,7 @@ struct trace {
 };
 
 // A field that is not zero in some event; with no field, the event itself.
-struct subject {
+struct target {
     const char *name; // PROVIDER/EVENT:FIELD
     const char *event, *field;
     ARRAY_OF(size_t) traces;
@@ -49,15 +49,15 @@ struct prover {
     struct invariants invariants;
     struct semantic_runtime runtime;
     ARRAY_OF(struct trace) traces;
-    ARRAY_OF(struct subject) subjects;
-    struct map indexes; // of the subjects
+    ARRAY_OF(struct target) targets;
+    struct map indexes; // of the targets
     struct map counts;  // of each trace's events, by type
     bool *has_failed;   // by invariant
     struct arena arena;
-    size_t trace; // at hand
-    const struct subject *subject;
+    size_t trace; // the current one
+    const struct target *target;
     enum change change;
-    uint64_t met;
+    uint64_t events_seen;
 };
 
 typedef void field_visitor(struct prover *prover, const struct nettrace_event *event,
@@ -74,25 +74,25 @@ static void visit_fields(struct prover *prover, const struct nettrace_event *eve
         visit_fields(prover, event, (struct nettrace_value *)&value->children.items[i], visit);
 }
 
-static void note_subject(struct prover *prover, const struct nettrace_event *event,
-                         const char *field, bool is_text)
+static void note_target(struct prover *prover, const struct nettrace_event *event,
+                        const char *field, bool is_text)
 {
     char name[400];
     snprintf(name, sizeof name, "%s/%s:%s", event->type->provider, event->type->name, field);
-    const size_t *index = map_insert(&prover->indexes, name, strlen(name), prover->subjects.count);
+    const size_t *index = map_insert(&prover->indexes, name, strlen(name), prover->targets.count);
     if (!index)
         abort();
     struct arena *arena = &prover->arena;
-    if (*index == prover->subjects.count &&
-        !ARRAY_PUSH(&prover->subjects,
-                    ((struct subject){arena_format(arena, "%s", name),
-                                      arena_format(arena, "%s", event->type->name),
-                                      arena_format(arena, "%s", field), .is_text = is_text})))
+    if (*index == prover->targets.count &&
+        !ARRAY_PUSH(&prover->targets,
+                    ((struct target){arena_format(arena, "%s", name),
+                                     arena_format(arena, "%s", event->type->name),
+                                     arena_format(arena, "%s", field), .is_text = is_text})))
         abort();
-    struct subject *subject = &prover->subjects.items[*index];
-    size_t count = subject->traces.count;
-    if ((count == 0 || subject->traces.items[count - 1] != prover->trace) &&
-        !ARRAY_PUSH(&subject->traces, prover->trace))
+    struct target *target = &prover->targets.items[*index];
+    size_t count = target->traces.count;
+    if ((count == 0 || target->traces.items[count - 1] != prover->trace) &&
+        !ARRAY_PUSH(&target->traces, prover->trace))
         abort();
 }
 
@@ -103,16 +103,17 @@ static void note_field(struct prover *prover, const struct nettrace_event *event
     // A runtime may have no other id than 0.
     bool is_instance = strcmp(value->field->name, "ClrInstanceID") == 0 && event->type->id == 1;
     if (is_text ? value->string.length > 0 : value->number != 0 || is_instance)
-        note_subject(prover, event, value->field->name, is_text);
+        note_target(prover, event, value->field->name, is_text);
 }
 
-static bool survey(void *context, const struct nettrace_event *event, struct nettrace_value *root)
+static bool collect_targets(void *context, const struct nettrace_event *event,
+                            struct nettrace_value *root)
 {
     struct prover *prover = context;
     size_t key[] = {prover->trace, event->type->index};
     size_t *count = map_insert(&prover->counts, key, sizeof key, 0);
     if (count && ++*count <= 50) {
-        note_subject(prover, event, "", false);
+        note_target(prover, event, "", false);
         visit_fields(prover, event, root, note_field);
     }
     return true;
@@ -121,7 +122,7 @@ static bool survey(void *context, const struct nettrace_event *event, struct net
 static void alter_field(struct prover *prover, const struct nettrace_event *event,
                         struct nettrace_value *value)
 {
-    if (strcmp(value->field->name, prover->subject->field) != 0)
+    if (strcmp(value->field->name, prover->target->field) != 0)
         return;
     size_t size = value->kind == NETTRACE_POINTER ? event->type->pointer_size : value->field->size;
     uint64_t mask =
@@ -141,11 +142,11 @@ static void alter_field(struct prover *prover, const struct nettrace_event *even
 static bool alter(void *context, const struct nettrace_event *event, struct nettrace_value *root)
 {
     struct prover *prover = context;
-    if (strcmp(event->type->name, prover->subject->event) != 0 ||
-        !text_starts_with(prover->subject->name, event->type->provider))
+    if (strcmp(event->type->name, prover->target->event) != 0 ||
+        !text_starts_with(prover->target->name, event->type->provider))
         return true;
     if (prover->change == DROP)
-        return prover->met++ % 2 == 0;
+        return prover->events_seen++ % 2 == 0;
     visit_fields(prover, event, root, alter_field);
     return true;
 }
@@ -174,7 +175,7 @@ static bool add_trace(struct prover *prover, const char *path, bool only_violati
     if (!ARRAY_PUSH(&prover->traces, ((struct trace){.path = path})))
         return FAIL_MEMORY(error);
     struct trace *trace = &prover->traces.items[prover->trace];
-    struct semantic_options options = {.alter = only_violations ? NULL : survey};
+    struct semantic_options options = {.alter = only_violations ? NULL : collect_targets};
     if (!file_read(path, LARGEST_TRACE, &trace->bytes, error) ||
         !check(prover, options, &trace->report, error))
         return false;
@@ -190,7 +191,7 @@ static bool add_trace(struct prover *prover, const char *path, bool only_violati
 static bool try_alteration(struct prover *prover, bool *is_noticed, struct error *error)
 {
     struct semantic_report report = {0};
-    prover->met = 0;
+    prover->events_seen = 0;
     bool checked = check(prover, (struct semantic_options){.alter = alter}, &report, error);
     const struct semantic_verdict *before = prover->traces.items[prover->trace].report.verdicts;
     for (size_t i = 0; checked && i < prover->invariants.all.count; i++) {
@@ -204,10 +205,10 @@ static bool try_alteration(struct prover *prover, bool *is_noticed, struct error
 }
 
 // The traces in which most invariants apply come first.
-static size_t take_richest(const struct prover *prover, struct subject *subject, size_t taken)
+static size_t pick_best_trace(const struct prover *prover, struct target *target, size_t taken)
 {
-    size_t *traces = subject->traces.items;
-    for (size_t i = taken + 1; i < subject->traces.count; i++) {
+    size_t *traces = target->traces.items;
+    for (size_t i = taken + 1; i < target->traces.count; i++) {
         size_t other = traces[i];
         if (prover->traces.items[other].checks <= prover->traces.items[traces[taken]].checks)
             continue;
@@ -217,20 +218,20 @@ static size_t take_richest(const struct prover *prover, struct subject *subject,
     return traces[taken];
 }
 
-static bool prove_subject(struct prover *prover, struct subject *subject, struct error *error)
+static bool prove_target(struct prover *prover, struct target *target, struct error *error)
 {
-    prover->subject = subject;
+    prover->target = target;
     for (prover->change = ZERO; prover->change < CHANGE_COUNT; prover->change++) {
-        if ((prover->change == DROP) != (*subject->field == '\0') ||
-            (subject->is_text && prover->change == DOUBLE))
+        if ((prover->change == DROP) != (*target->field == '\0') ||
+            (target->is_text && prover->change == DOUBLE))
             continue;
         bool is_noticed = false;
-        for (size_t i = 0; !is_noticed && i < MOST_TRIALS && i < subject->traces.count; i++) {
-            prover->trace = take_richest(prover, subject, i);
+        for (size_t i = 0; !is_noticed && i < MOST_TRIALS && i < target->traces.count; i++) {
+            prover->trace = pick_best_trace(prover, target, i);
             if (!try_alteration(prover, &is_noticed, error))
                 return false;
         }
-        printf("%s\t%s\t%s\n", is_noticed ? "" : "missed\t", subject->name,
+        printf("%s\t%s\t%s\n", is_noticed ? "" : "missed\t", target->name,
                change_names[prover->change]);
     }
     return true;
@@ -269,9 +270,9 @@ int main(int count, char **words)
     prover.has_failed = arena_allocate(&prover.arena, prover.invariants.all.count, sizeof(bool));
     for (int i = first; is_ok && i < count; i++)
         is_ok = add_trace(&prover, words[i], only_violations, &error);
-    for (size_t i = 0; is_ok && i < prover.subjects.count; i++) {
-        if (!has_pattern || wildcard_matches(words[2], prover.subjects.items[i].name))
-            is_ok = prove_subject(&prover, &prover.subjects.items[i], &error);
+    for (size_t i = 0; is_ok && i < prover.targets.count; i++) {
+        if (!has_pattern || wildcard_matches(words[2], prover.targets.items[i].name))
+            is_ok = prove_target(&prover, &prover.targets.items[i], &error);
     }
     if (!is_ok) {
         fprintf(stderr, "prove-invariants: %s\n", error.message);

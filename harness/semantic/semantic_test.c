@@ -272,19 +272,19 @@ Test(semantic, a_table_is_like_a_set_and_keeps_to_its_room)
 {
     struct table table = {.column_count = 1};
     bool is_there[512] = {0};
-    size_t room = 1 << 20;
+    size_t bytes_left = 1 << 20;
     for (uint32_t step = 0, random = 1; step < 20000; step++) {
         random = random * 1664525 + 1013904223;
         size_t key = random >> 23;
         cr_assert_eq(table_find(&table, key) != NULL, is_there[key]);
         is_there[key] = random >> 12 & 1;
         if (is_there[key])
-            cr_assert(table_insert(&table, key, 1, &room));
+            cr_assert(table_insert(&table, key, 1, &bytes_left));
         else
             table_remove(&table, key);
     }
-    table_clear(&table, &room);
-    cr_assert_eq(room, 1 << 20);
-    room = 100;
-    cr_assert(!table_insert(&table, 1, 1, &room) && table.is_incomplete);
+    table_clear(&table, &bytes_left);
+    cr_assert_eq(bytes_left, 1 << 20);
+    bytes_left = 100;
+    cr_assert(!table_insert(&table, 1, 1, &bytes_left) && table.is_incomplete);
 }

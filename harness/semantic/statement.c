@@ -46,7 +46,7 @@ uint64_t parser_take_reads(struct parser *parser, bool writes_tables)
         parser->invariant->reads_tables |= line->has_read_tables;
     uint64_t fields = line->fields;
     line->fields = 0;
-    line->subject = NULL;
+    line->blamed = NULL;
     line->has_read_tables = false;
     return fields;
 }
@@ -72,10 +72,10 @@ static bool add_statement(struct parser *parser, struct statement statement)
     if (statement.kind == STATEMENT_AGREE || statement.kind == STATEMENT_REFER)
         parser->invariant->reads_tables = true;
     bool writes = statement.kind != STATEMENT_REQUIRE && statement.kind != STATEMENT_REFER;
-    statement.subject = line->it ? line->it : line->subject ? line->subject : "";
-    if (!*statement.subject && line->block->each)
-        statement.subject = line->block->each;
-    statement.subject_fields = parser_take_reads(parser, writes);
+    statement.blamed = line->it ? line->it : line->blamed ? line->blamed : "";
+    if (!*statement.blamed && line->block->each)
+        statement.blamed = line->block->each;
+    statement.value_fields = parser_take_reads(parser, writes);
     const char *rest = line->at, *condition = find_clause(rest - 1, " if ");
     if (condition) {
         line->at = condition + strlen(" if ");
@@ -86,7 +86,7 @@ static bool add_statement(struct parser *parser, struct statement statement)
             return FAIL(line->error, "the condition goes on with '%.30s'", line->at);
         line->at = rest;
     }
-    statement.fields |= statement.subject_fields | parser_take_reads(parser, false);
+    statement.fields |= statement.value_fields | parser_take_reads(parser, false);
     line->block->statement_count++;
     return (statement.source && ARRAY_PUSH(&line->invariants->statements, statement)) ||
            FAIL_MEMORY(line->error);
@@ -101,7 +101,7 @@ static bool skip_condition(struct line_parser *line)
 }
 
 // The name of a definition alone would tell the reader of a violation nothing.
-static const char *spell_out(struct line_parser line, const char *source)
+static const char *expand_definition(struct line_parser line, const char *source)
 {
     const size_t *index = map_find(&line.invariants->definitions, source, strlen(source));
     if (!index)
@@ -119,7 +119,7 @@ static bool read_requirement(struct parser *parser)
         return false;
     statement.source = line_source(line, start);
     if (statement.source)
-        statement.source = spell_out(*line, statement.source);
+        statement.source = expand_definition(*line, statement.source);
     return add_statement(parser, statement);
 }
 

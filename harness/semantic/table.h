@@ -6,7 +6,7 @@
 
 struct cell {
     uint32_t kind;   // of enum datum_kind
-    uint32_t writer; // the site that set it
+    uint32_t writer; // the statement instance that set it
     union {
         int64_t integer;
         double real;
@@ -24,18 +24,19 @@ struct table {
     size_t column_count;
     size_t count, capacity;
     unsigned char *slots;
-    bool is_incomplete; // a row found no room
+    bool is_incomplete; // a row did not fit
 };
 
 // A row is valid until the table next changes. NULL if there is none.
 struct table_row *table_find(const struct table *table, uint64_t key);
-// A new row has unknown cells. `room` is the number of bytes that all tables may still take.
+// A new row has unknown cells. `bytes_left` is the memory that all tables may still take.
 // Without enough, it returns NULL and the table is incomplete.
-struct table_row *table_insert(struct table *table, uint64_t key, uint64_t offset, size_t *room);
+struct table_row *table_insert(struct table *table, uint64_t key, uint64_t offset,
+                               size_t *bytes_left);
 void table_remove(struct table *table, uint64_t key);
 // For each place below the capacity: a row, or NULL.
 struct table_row *table_at(const struct table *table, size_t place);
 // The table can be used again.
-void table_clear(struct table *table, size_t *room);
+void table_clear(struct table *table, size_t *bytes_left);
 
 #endif

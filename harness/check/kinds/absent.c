@@ -22,15 +22,16 @@ static void describe(const struct expectation *expectation, struct text *expecte
 static void finish(struct check_context *check, void *unused)
 {
     (void)unused;
-    if (check->taken == 0)
+    if (check->event_count == 0)
         return;
-    check_record_value(check, "count", (double)check->taken);
-    check_fail(check, NULL, "%" PRIu64 " event%s", check->taken, check->taken == 1 ? "" : "s");
+    check_record_value(check, "count", (double)check->event_count);
+    check_fail(check, NULL, "%" PRIu64 " event%s", check->event_count,
+               check->event_count == 1 ? "" : "s");
     check_show_first_events(check);
 }
 
 const struct check_kind absent_check = {.syntax = {"absent", 0, .parse = parse},
                                         .describe = describe,
                                         .finish = finish,
-                                        .takes_none = true,
+                                        .allows_no_events = true,
                                         .takes_any_order = true};

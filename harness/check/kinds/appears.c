@@ -95,7 +95,7 @@ static void on_event(struct check_context *check, void *state, const struct nett
 {
     const struct appears *appears = check->expectation->details;
     struct search *search = state;
-    if (check->taken == 0)
+    if (check->event_count == 0)
         search->can_compare = check_visit_other(check, note_other, search);
     if (!search->can_compare || !read_key(check, &appears->fields, event))
         return;

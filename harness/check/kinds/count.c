@@ -106,15 +106,15 @@ static void on_event(struct check_context *check, void *state, const struct nett
 {
     const struct count *count = check->expectation->details;
     long double *total = state;
-    struct actual_value subject;
+    struct actual_value actual;
     if (!count->sum) {
         *total += !count->distinct || check_is_new_value(check, event, count->distinct);
         return;
     }
-    if (!check_read(check, event, count->sum, &subject))
+    if (!check_read(check, event, count->sum, &actual))
         return;
-    if (subject.is_number && subject.number >= 0)
-        *total += subject.number;
+    if (actual.is_number && actual.number >= 0)
+        *total += actual.number;
     else
         check_fail_field(check, event, count->sum, ", which is not a count");
 }
@@ -163,5 +163,5 @@ const struct check_kind count_check = {.syntax = {"count", sizeof(struct count),
                                        .describe = describe,
                                        .on_event = on_event,
                                        .finish = finish,
-                                       .takes_none = true,
+                                       .allows_no_events = true,
                                        .takes_any_order = true};

@@ -36,7 +36,7 @@ static void on_event(struct check_context *check, void *unused, const struct net
         if (matches || check->mismatches.count > earlier)
             continue;
         const char *field = conditions->items[i].key->text;
-        if (!check_fail_field(check, event, field, " in event %" PRIu64, check->taken + 1))
+        if (!check_fail_field(check, event, field, " in event %" PRIu64, check->event_count + 1))
             continue;
         text_format(&check->actual, " of %" PRIu64, check_group_size(check));
         text_truncate(&check->expected, 0);

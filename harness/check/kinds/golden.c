@@ -14,15 +14,11 @@ enum {
     EVENT_OVERHEAD = 160, // bytes in the normaliser, and then as a line
 };
 
-struct normalising {
-    struct names ignore, symbols;
-};
-
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
     static const struct node all_events = {.kind = NODE_SCALAR, .text = "*"};
-    struct normalising *wanted = expectation->details;
+    struct normalise_options *wanted = expectation->details;
     const struct node *name = body->kind == NODE_MAPPING ? node_get(body, "name") : body;
     const struct node *events = node_get(body, "of");
     if (body->kind == NODE_MAPPING &&
@@ -56,7 +52,7 @@ static bool compare_with_golden(struct check_context *check, struct normaliser *
                                 struct text *text, struct error *error)
 {
     struct arena *arena = &check->arena;
-    const struct golden_policy *policy = &check->judging->options->goldens;
+    const struct golden_policy *policy = &check->judge->options->goldens;
     bool is_variant;
     const struct node *place = check->expectation->place;
     const char *path = golden_choose(place->source->path, check->expectation->golden, policy, arena,
@@ -78,13 +74,13 @@ static bool compare_with_golden(struct check_context *check, struct normaliser *
         return FAIL_MEMORY(error);
     const char *lines = text_string(text);
     if (policy->drafts) {
-        const char *author =
+        const char *origin =
             arena_format(arena, "%s:%zu (case %s)", file_shorten(place->source->path), place->line,
-                         check->judging->recording->test_case->name);
+                         check->judge->recording->test_case->name);
         struct golden fresh = {
             policy->record_from, policy->variant_reason ? policy->variant_reason : golden.why,
             policy->variant_reason ? policy->variant_versions : golden.versions, .lines = lines};
-        return author ? drafts_add(policy->drafts, path, author, &fresh, error)
+        return origin ? drafts_add(policy->drafts, path, origin, &fresh, error)
                       : FAIL_MEMORY(error);
     }
     if (strcmp(golden.lines, lines) == 0)
@@ -104,10 +100,9 @@ static bool compare_with_golden(struct check_context *check, struct normaliser *
 
 static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
-    const struct normalising *wanted = check->expectation->details;
     struct normaliser *normaliser = state;
-    normaliser->options = (struct normalise_options){check->session_trace->agent_thread,
-                                                     wanted->ignore, .symbols = wanted->symbols};
+    normaliser->options = *(const struct normalise_options *)check->expectation->details;
+    normaliser->options.first_thread = check->session_trace->agent_thread;
     if (check_reserve_memory(check, event->payload_size + EVENT_OVERHEAD))
         normaliser_add(normaliser, event);
 }
@@ -117,7 +112,7 @@ static void finish(struct check_context *check, void *state)
     struct text lines = {0};
     struct error error;
     if (!compare_with_golden(check, state, &lines, &error))
-        result_error(check->judging->result, ERROR_CAUSE_SETUP, error.message);
+        result_error(check->judge->result, ERROR_CAUSE_SETUP, error.message);
     text_free(&lines);
 }
 
@@ -127,7 +122,7 @@ static void release(void *state)
 }
 
 const struct check_kind golden_check = {
-    .syntax = {"golden", sizeof(struct normalising), .parse = parse},
+    .syntax = {"golden", sizeof(struct normalise_options), .parse = parse},
     .state_size = sizeof(struct normaliser),
     .describe = describe,
     .on_event = on_event,

@@ -44,21 +44,21 @@ static void on_event(struct check_context *check, void *state, const struct nett
 {
     const struct increasing *increasing = check->expectation->details;
     long double *last = state;
-    struct actual_value subject;
-    if (!check_read(check, event, increasing->field, &subject))
+    struct actual_value actual;
+    if (!check_read(check, event, increasing->field, &actual))
         return;
-    bool rises = increasing->step > 0 ? subject.number == *last + (long double)increasing->step
-                                      : subject.number > *last;
-    if (!subject.is_number)
+    bool rises = increasing->step > 0 ? actual.number == *last + (long double)increasing->step
+                                      : actual.number > *last;
+    if (!actual.is_number)
         check_fail_field(check, event, increasing->field, ", which is not a number");
-    else if (check->taken == 0 && increasing->first &&
-             !matcher_matches(increasing->first, &subject))
+    else if (check->event_count == 0 && increasing->first &&
+             !matcher_matches(increasing->first, &actual))
         check_fail_field(check, event, increasing->field, " in the first event");
-    else if (check->taken > 0 && !rises &&
+    else if (check->event_count > 0 && !rises &&
              check_fail_field(check, event, increasing->field, " after %.20Lg", *last))
-        text_format(&check->actual, ", in event %" PRIu64 " of %" PRIu64, check->taken + 1,
+        text_format(&check->actual, ", in event %" PRIu64 " of %" PRIu64, check->event_count + 1,
                     check_group_size(check));
-    *last = subject.number;
+    *last = actual.number;
 }
 
 const struct check_kind increasing_check = {

@@ -84,7 +84,7 @@ static double to_microsecond(double ms)
 
 static void attach_gaps(struct check_context *check, double expected_ms, const gap_array *gaps)
 {
-    struct result *result = check->judging->result;
+    struct result *result = check->judge->result;
     size_t count = gaps->count < MOST_GAPS_KEPT ? gaps->count : MOST_GAPS_KEPT;
     if (!result_check_memory(result, count == 0 || ARRAY_RESERVE(&result->gaps_ms, count)))
         return;
@@ -105,14 +105,14 @@ static double share_of_time_delayed(const struct wake_delays *wake_delays, doubl
 }
 
 // Whether load can explain that `late` of `count` waits were at least `excess_ms` too long.
-static bool load_explains(const struct judge_context *judging, size_t late, size_t count,
+static bool load_explains(const struct judge_context *judge, size_t late, size_t count,
                           double excess_ms)
 {
-    if (judging->options->is_slow_machine || judging->recording->wake_delays.watched_ms <= 0)
+    if (judge->options->is_slow_machine || judge->recording->wake_delays.watched_ms <= 0)
         return true;
     double chance =
         LEAST_CHANCE_OF_DELAY +
-        DELAY_MARGIN * share_of_time_delayed(&judging->recording->wake_delays, excess_ms / 2);
+        DELAY_MARGIN * share_of_time_delayed(&judge->recording->wake_delays, excess_ms / 2);
     return statistics_binomial_tail(late, count, chance) >= STATISTICS_FALSE_ALARM;
 }
 
@@ -129,9 +129,10 @@ static enum timing judge_gaps(const struct check_context *check, const gap_array
     double upper = interval->ms * UPPER_FACTOR + UPPER_ALLOWANCE_MS;
     if (gaps->count < FEWEST_GAPS && !interval->is_lower_bound) {
         // Each interval that passed without an event counts as a late one.
-        size_t due = (size_t)fmin(
+        size_t expected = (size_t)fmin(
             session_trace_window_ms(check->session_trace, check->window) / upper, 1000);
-        return due <= gaps->count || load_explains(check->judging, due - gaps->count, due, upper)
+        return expected <= gaps->count ||
+                       load_explains(check->judge, expected - gaps->count, expected, upper)
                    ? TIMING_UNCLEAR
                    : TIMING_WRONG;
     }
@@ -145,7 +146,7 @@ static enum timing judge_gaps(const struct check_context *check, const gap_array
         return TIMING_UNCLEAR;
     if (interval->is_lower_bound || short_gap <= upper)
         return TIMING_RIGHT;
-    return load_explains(check->judging, gaps->count - short_rank, gaps->count,
+    return load_explains(check->judge, gaps->count - short_rank, gaps->count,
                          short_gap - interval->ms)
                ? TIMING_UNCLEAR
                : TIMING_WRONG;
@@ -191,7 +192,7 @@ static void finish(struct check_context *check, void *state)
     text_format(&measured, "; the machine was too busy or too slow to tell if that is %g ms",
                 interval->ms);
     if (timing == TIMING_UNCLEAR)
-        result_inconclusive(check->judging->result, text_string(&measured));
+        result_inconclusive(check->judge->result, text_string(&measured));
     text_free(&measured);
 }
 

@@ -47,7 +47,7 @@ static void describe(const struct expectation *expectation, struct text *expecte
 static void reject(struct check_context *check, const struct nettrace_event *event, size_t next)
 {
     const struct expectation *expectation = check->expectation;
-    uint64_t at = check->taken;
+    uint64_t at = check->event_count;
     check_record_problem(check, event ? event->type->name : "too few");
     check_record_value(check, "item", (double)at + 1);
     if (check_has_failed(check)) {

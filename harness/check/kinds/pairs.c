@@ -28,9 +28,9 @@ struct pairs {
 struct open_starts {
     struct held_event *innermost;
     size_t count;
-    // Where only its place matters, the one start is not held: a million may be open at once.
+    // If no field of the start is needed, only these are kept: a million may be open at once.
     const struct nettrace_type *type;
-    struct moment moment;
+    struct trace_position position;
     uint64_t thread;
 };
 
@@ -60,16 +60,13 @@ static bool parse(const struct loader *loader, const struct node *body,
     if (!expectation_parse_field(loader, expectation, node_get(body, "by"), &pairs->by, error) ||
         !expectation_parse_field(loader, expectation, node_get(body, "label"), &pairs->label,
                                  error) ||
-        !node_add_names(same, loader->arena, &pairs->same, error))
+        (node_item_count(same) > 0 &&
+         !check_parse_fields(loader, selectors, same, &pairs->same, error)))
         return false;
     if (!node_as_flag(node_get(body, "nested"), &pairs->nested, error) ||
         !matcher_parse(node_get(body, "count"), loader->arena, &pairs->count, error) ||
         !matcher_parse(node_get(body, "depth"), loader->arena, &pairs->depth, error))
         return false;
-    for (size_t i = 0; i < node_item_count(same); i++) {
-        if (!selector_expect_field(loader, selectors, node_item(same, i), NULL, error))
-            return false;
-    }
     pairs->by_activity = pairs->by && strcmp(pairs->by, "$activity") == 0;
     if (selector_equals(&selectors[START], &selectors[STOP]))
         return NODE_FAIL(body, error, "`start` and `stop` are the same events");
@@ -132,13 +129,13 @@ static void add_timeline_span(struct check_context *check, const struct nettrace
 {
     const struct pairs *wanted = check->expectation->details;
     const char *label = start->type->name;
-    struct actual_value subject;
-    if (wanted->label && check_read(check, start, wanted->label, &subject))
-        label = subject.text ? subject.text : format_field(check, start, wanted->label);
+    struct actual_value actual;
+    if (wanted->label && check_read(check, start, wanted->label, &actual))
+        label = actual.text ? actual.text : format_field(check, start, wanted->label);
     char thread[24];
     snprintf(thread, sizeof thread, "%" PRIu64, start->thread);
     result_add_span(
-        check->judging->result,
+        check->judge->result,
         (struct span){thread, label, depth, rounded_time(check, start), rounded_time(check, stop)});
 }
 
@@ -153,11 +150,11 @@ static void close_pair(struct check_context *check, struct pairing *pairing,
     for (size_t i = 0; start && i < wanted->same.count; i++)
         expect_same(check, start, stop, wanted->same.items[i]);
     pairing->count++;
-    if (check->judging->result->timeline.count < MOST_SPANS)
+    if (check->judge->result->timeline.count < MOST_SPANS)
         add_timeline_span(check,
                           start ? start
                                 : &(struct nettrace_event){.type = open->type,
-                                                           .timestamp = open->moment.timestamp,
+                                                           .timestamp = open->position.timestamp,
                                                            .thread = open->thread},
                           stop, open->count);
     if (held)
@@ -201,7 +198,7 @@ static void open_pair(struct check_context *check, struct pairing *pairing,
         return;
     held->next = open->innermost;
     open->innermost = held;
-    open->moment.offset = start->offset;
+    open->position.offset = start->offset;
     if (++open->count > pairing->deepest)
         pairing->deepest = open->count;
 }
@@ -251,7 +248,7 @@ static void reject_unstopped(struct check_context *check, void *state,
 {
     const struct pairs *wanted = check->expectation->details;
     const struct open_starts *open = state;
-    if (event->offset == open->moment.offset)
+    if (event->offset == open->position.offset)
         check_fail_field(check, event, wanted->by, " in %s, which has no stop event",
                          event->type->name);
 }

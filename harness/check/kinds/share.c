@@ -6,7 +6,7 @@ struct share {
     double least, most;
 };
 
-struct tally {
+struct counts {
     uint64_t matching;
     uint64_t last[2]; // of those that do not match and those that do, counted from 1
 };
@@ -42,23 +42,24 @@ static void describe(const struct expectation *expectation, struct text *expecte
 static void on_event(struct check_context *check, void *state, const struct nettrace_event *event)
 {
     const struct share *share = check->expectation->details;
-    struct tally *tally = state;
+    struct counts *counts = state;
     bool matches = check_matches(check, &share->having, event);
-    tally->last[matches] = check->taken + 1;
-    tally->matching += matches;
+    counts->last[matches] = check->event_count + 1;
+    counts->matching += matches;
 }
 
 static void finish(struct check_context *check, void *state)
 {
     const struct share *share = check->expectation->details;
-    const struct tally *tally = state;
-    uint64_t example = tally->last[(double)tally->matching > share->most * (double)check->taken];
-    if (check_judge_share(check, tally->matching, share->least, share->most) && example > 0)
+    const struct counts *counts = state;
+    uint64_t example =
+        counts->last[(double)counts->matching > share->most * (double)check->event_count];
+    if (check_judge_share(check, counts->matching, share->least, share->most) && example > 0)
         check_show_events(check, example - 1, example);
 }
 
 const struct check_kind share_check = {.syntax = {"share", sizeof(struct share), .parse = parse},
-                                       .state_size = sizeof(struct tally),
+                                       .state_size = sizeof(struct counts),
                                        .describe = describe,
                                        .on_event = on_event,
                                        .finish = finish,

@@ -104,8 +104,8 @@ static void finish(struct check_context *check, void *matching)
     if (!check_judge_share(check, *(uint64_t *)matching, stack->share, 1))
         return;
     // One from the middle is more typical than the first.
-    check_replay(check, check->taken / 2, check->taken, show_mismatch, NULL);
-    check_replay(check, 0, check->taken / 2, show_mismatch, NULL);
+    check_replay(check, check->event_count / 2, check->event_count, show_mismatch, NULL);
+    check_replay(check, 0, check->event_count / 2, show_mismatch, NULL);
 }
 
 const struct check_kind stack_check = {.syntax = {"stack", sizeof(struct stack), .parse = parse},

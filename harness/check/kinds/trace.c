@@ -50,11 +50,11 @@ static void finish(struct check_context *check, void *unused)
     record_set(&facts, "ended", summary->has_end_marker ? "true" : "false");
     struct record seen = {0};
     alteration_edit_record(check->session_trace->alteration, &facts, &seen);
-    replies_match(&check->expectation->assertions, &seen, check->failure, check->judging->result);
+    replies_match(&check->expectation->assertions, &seen, check->failure, check->judge->result);
     check->lacked_input = seen.entries.count < facts.entries.count;
     record_free(&facts);
     record_free(&seen);
 }
 
 const struct check_kind trace_check = {
-    .syntax = {"trace", .parse = parse}, .finish = finish, .takes_none = true};
+    .syntax = {"trace", .parse = parse}, .finish = finish, .allows_no_events = true};

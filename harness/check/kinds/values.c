@@ -78,7 +78,7 @@ static void list_value(struct check_context *check, void *state, const struct ne
 static void reject(struct check_context *check, const struct nettrace_event *event)
 {
     const struct values *values = check->expectation->details;
-    check_record_value(check, "item", (double)check->taken + 1);
+    check_record_value(check, "item", (double)check->event_count + 1);
     if (event)
         check_record_field(check, event, values->field, values->field);
     else
@@ -92,7 +92,7 @@ static void reject(struct check_context *check, const struct nettrace_event *eve
         check_record_text(check, "found", text_string(&listing.text));
     text_format(&check->actual,
                 "%s in %" PRIu64 " event%s; the first difference is at event %" PRIu64,
-                text_string(&listing.text), count, count == 1 ? "" : "s", check->taken + 1);
+                text_string(&listing.text), count, count == 1 ? "" : "s", check->event_count + 1);
     check_had_memory(check, !listing.text.failed);
     text_free(&listing.text);
     check_record_value(check, "count", (double)count);
@@ -102,10 +102,10 @@ static void on_event(struct check_context *check, void *unused, const struct net
 {
     (void)unused;
     const struct values *values = check->expectation->details;
-    struct actual_value subject;
-    if (check->taken >= values->list->count ||
-        (check_read(check, event, values->field, &subject) &&
-         !matcher_matches(values->matchers[check->taken], &subject)))
+    struct actual_value actual;
+    if (check->event_count >= values->list->count ||
+        (check_read(check, event, values->field, &actual) &&
+         !matcher_matches(values->matchers[check->event_count], &actual)))
         reject(check, event);
 }
 
@@ -113,7 +113,7 @@ static void finish(struct check_context *check, void *unused)
 {
     (void)unused;
     const struct values *values = check->expectation->details;
-    if (check->taken < values->list->count)
+    if (check->event_count < values->list->count)
         reject(check, NULL);
 }
 

@@ -94,7 +94,7 @@ static bool load_facts(struct check_context *check, struct comparison *compariso
     return false;
 }
 
-// The field of the item at hand. It is valid until the next call.
+// The field of the current item. It is valid until the next call.
 static const char *path_of(struct check_context *check, const struct comparison *comparison,
                            const char *field)
 {
@@ -170,7 +170,7 @@ static void on_event(struct check_context *check, void *state, const struct nett
 {
     const struct witness *witness = check->expectation->details;
     struct comparison *comparison = state;
-    if (check->taken == 0)
+    if (check->event_count == 0)
         comparison->can_compare = load_facts(check, comparison);
     struct actual_value items = {.item_count = 1};
     if (!comparison->can_compare ||

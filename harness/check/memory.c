@@ -1,3 +1,4 @@
+// Keeps events and values for a check, within its memory limit.
 #include "check/context.h"
 
 #include "trace/event_copy.h"
@@ -19,8 +20,8 @@ bool check_reserve_memory(struct check_context *check, size_t size)
     node_error(check->expectation->place, &error,
                "the check '%s' would have to hold more than %d MiB; select fewer events",
                check->expectation->name, CHECK_HELD_LIMIT_MIB);
-    result_error(check->judging->result, ERROR_CAUSE_HARNESS, error.message);
-    check->is_over = true;
+    result_error(check->judge->result, ERROR_CAUSE_HARNESS, error.message);
+    check->is_aborted = true;
     return false;
 }
 
