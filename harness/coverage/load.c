@@ -68,8 +68,8 @@ static bool add_others(struct coverage *coverage, const struct names *knobs,
 {
     struct coverage_group *group = add_group(coverage, COVERAGE_COMMANDS, NULL);
     bool added = group != NULL;
-    for (size_t i = 0; added && ipc_command_name_at(i); i++)
-        added = add_item(group, ipc_command_name_at(i));
+    for (size_t i = 0; added && ipc_commands[i].name; i++)
+        added = add_item(group, ipc_commands[i].name);
     added = added && (group = add_group(coverage, COVERAGE_KNOBS, NULL));
     for (size_t i = 0; added && i < knobs->count; i++)
         added = add_item(group, knobs->items[i]);

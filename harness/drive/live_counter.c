@@ -34,6 +34,7 @@ static void mark_sorted_until(struct live_counter *counter, uint64_t time)
     counter->unsorted.count = kept;
 }
 
+// A sequence point says that all events before it are in order.
 static void note_sequence_points(struct live_counter *counter)
 {
     uint64_t count = nettrace_reader_summary(counter->reader)->sequence_point_count;

@@ -14,31 +14,19 @@ enum {
     ENVIRONMENT_LIMIT = 16 * 1024 * 1024,
 };
 
-static const struct {
-    uint32_t code;
-    const char *name;
-} error_names[] = {
-    {0x80131384, "BAD_ENCODING"},
-    {0x80131385, "UNKNOWN_COMMAND"},
-    {0x80131386, "UNKNOWN_MAGIC"},
-    {0x80131515, "NOTSUPPORTED"},
-    {0x80004005, "FAIL"},
-    {0x8013135b, "NOT_YET_AVAILABLE"},
-    {0x80131371, "RUNTIME_UNINITIALIZED"},
-    {0x80070057, "INVALIDARG"},
-    {0x8007007a, "INSUFFICIENT_BUFFER"},
-    {0x800000cb, "ENVVAR_NOT_FOUND"},
+const struct ipc_name ipc_errors[] = {
+    {"BAD_ENCODING", 0x80131384},
+    {"UNKNOWN_COMMAND", 0x80131385},
+    {"UNKNOWN_MAGIC", 0x80131386},
+    {"NOTSUPPORTED", 0x80131515},
+    {"FAIL", 0x80004005},
+    {"NOT_YET_AVAILABLE", 0x8013135b},
+    {"RUNTIME_UNINITIALIZED", 0x80131371},
+    {"INVALIDARG", 0x80070057},
+    {"INSUFFICIENT_BUFFER", 0x8007007a},
+    {"ENVVAR_NOT_FOUND", 0x800000cb},
+    {0},
 };
-
-const char *ipc_error_name_at(size_t index)
-{
-    return index < COUNT_OF(error_names) ? error_names[index].name : NULL;
-}
-
-uint32_t ipc_error_code_at(size_t index)
-{
-    return error_names[index].code;
-}
 
 // After a read past the end, `overrun` names its field and all later reads give zeros.
 struct reader {
@@ -185,9 +173,9 @@ static void read_error(struct reader *reader, uint16_t command, struct record *r
 {
     uint64_t code = take_number(reader, 4, "error code");
     record_format(reply, "status", "0x%08" PRIx64, code);
-    for (size_t i = 0; i < COUNT_OF(error_names); i++) {
-        if (error_names[i].code == code)
-            record_set(reply, "status", error_names[i].name);
+    for (const struct ipc_name *known = ipc_errors; known->name; known++) {
+        if (known->code == code)
+            record_set(reply, "status", known->name);
     }
     // A runtime that does not know or cannot decode the request sends the code alone.
     if (command == IPC_CREATE_CORE_DUMP_3 && cursor_left(&reader->bytes) > 0)
@@ -258,23 +246,4 @@ bool ipc_read_advertisement(const struct ipc_source *source, struct record *adve
     read_number(&reader, 8, "pid", advertisement);
     text_free(&block);
     return advertisement->failed ? FAIL_MEMORY(error) : understood;
-}
-
-static bool read_memory(void *context, uint8_t *bytes, size_t size, size_t *got,
-                        struct error *error)
-{
-    (void)error;
-    struct ipc_bytes *memory = context;
-    *got = size < memory->left ? size : memory->left;
-    if (*got > 0) {
-        memcpy(bytes, memory->next, *got);
-        memory->next = (const uint8_t *)memory->next + *got;
-        memory->left -= *got;
-    }
-    return true;
-}
-
-struct ipc_source ipc_source_of_bytes(struct ipc_bytes *bytes)
-{
-    return (struct ipc_source){read_memory, bytes};
 }

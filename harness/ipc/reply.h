@@ -4,8 +4,7 @@
 #define IPC_REPLY_H
 
 #include "base/record.h"
-
-#include <stdint.h>
+#include "ipc/request.h"
 
 struct ipc_source {
     // Fills `bytes`, and comes short only at the end of the stream.
@@ -13,17 +12,9 @@ struct ipc_source {
     void *context;
 };
 
-// Bytes in memory as a source. Both the struct and the bytes must outlive the reading.
-struct ipc_bytes {
-    const void *next;
-    size_t left;
-};
+// The error codes, ending with a NULL name.
+extern const struct ipc_name ipc_errors[];
 
-struct ipc_source ipc_source_of_bytes(struct ipc_bytes *bytes);
-
-// The name of each error code in turn, and NULL after the last.
-const char *ipc_error_name_at(size_t index);
-uint32_t ipc_error_code_at(size_t index);
 // An error code, or a connection that closes with no answer, is a reply too: see "status".
 bool ipc_read_reply(const struct ipc_source *source, uint16_t command, struct record *reply,
                     struct error *error);

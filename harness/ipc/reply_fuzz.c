@@ -1,6 +1,6 @@
 // Takes the input as the reply to each kind of request, and as an advertisement.
-#include "ipc/reply.h"
 #include "ipc/request.h"
+#include "ipc/test_source.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 

@@ -1,5 +1,5 @@
-#include "ipc/reply.h"
 #include "ipc/request.h"
+#include "ipc/test_source.h"
 #include "nettrace/test_writer.h"
 
 #include <criterion/criterion.h>

@@ -12,10 +12,7 @@ enum {
     NETTRACE_FORMAT = 1
 };
 
-static const struct {
-    const char *name;
-    uint16_t code;
-} command_names[] = {
+const struct ipc_name ipc_commands[] = {
     {"CreateCoreDump", 0x0101},     {"CreateCoreDump2", 0x0102},
     {"CreateCoreDump3", 0x0103},    {"StopTracing", 0x0201},
     {"CollectTracing", 0x0202},     {"CollectTracing2", 0x0203},
@@ -26,25 +23,20 @@ static const struct {
     {"ProcessEnvironment", 0x0402}, {"SetEnvironmentVariable", 0x0403},
     {"ProcessInfo2", 0x0404},       {"EnablePerfMap", 0x0405},
     {"DisablePerfMap", 0x0406},     {"ApplyStartupHook", 0x0407},
-    {"ProcessInfo3", 0x0408},
+    {"ProcessInfo3", 0x0408},       {0},
 };
 
 bool ipc_command_find(const char *name, uint16_t *command, struct error *error)
 {
     struct suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < COUNT_OF(command_names); i++) {
-        if (strcmp(command_names[i].name, name) == 0) {
-            *command = command_names[i].code;
+    for (size_t i = 0; ipc_commands[i].name; i++) {
+        if (strcmp(ipc_commands[i].name, name) == 0) {
+            *command = (uint16_t)ipc_commands[i].code;
             return true;
         }
-        suggestion_offer(&suggestion, command_names[i].name);
+        suggestion_offer(&suggestion, ipc_commands[i].name);
     }
     return FAIL_SUGGEST(&suggestion, error, "unknown diagnostics command '%s'", name);
-}
-
-const char *ipc_command_name_at(size_t index)
-{
-    return index < COUNT_OF(command_names) ? command_names[index].name : NULL;
 }
 
 void ipc_append_number(struct text *payload, uint64_t value, size_t size)

@@ -70,10 +70,15 @@ struct ipc_session {
     bool user_events; // the events go to tracepoints, and not into a stream
 };
 
+struct ipc_name {
+    const char *name;
+    uint32_t code;
+};
+
+extern const struct ipc_name ipc_commands[]; // ends with a NULL name
+
 // By name, such as "ProcessInfo3". An unknown name gets a suggestion.
 bool ipc_command_find(const char *name, uint16_t *command, struct error *error);
-// Each command's name in turn, and NULL after the last.
-const char *ipc_command_name_at(size_t index);
 
 void ipc_append_number(struct text *payload, uint64_t value, size_t size);
 void ipc_append_string(struct text *payload, const char *string);

@@ -196,8 +196,8 @@ json_t *repro_describe_case(const struct plan *plan, const struct job *job, cons
     bool is_file = fs_real_path(scenario->document->source->path, path);
     json_t *rules = json_array(), *variables = describe_variables(job->target, row, true);
     for (size_t i = 0; i < scenario->rules.count; i++)
-        fields_append(&rules, describe_rule(definitions_find_rule(&plan->definitions,
-                                                                  scenario->rules.items[i])));
+        fields_append(
+            &rules, describe_rule(rules_find(&plan->definitions.rules, scenario->rules.items[i])));
     for (size_t part = 0; part < COUNT_OF(test_case->environments); part++) {
         const struct node *given = test_case->environments[part];
         for (size_t i = 0; given && i < given->count; i++)

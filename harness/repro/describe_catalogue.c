@@ -62,8 +62,7 @@ json_t *repro_describe_catalogue(const struct catalogue *catalogue)
     for (size_t i = 0; i < catalogue->keywords.count; i++)
         fields_put(&keywords, catalogue->keywords.items[i]->name,
                    describe_names(catalogue->keywords.items[i]));
-    for (size_t i = 0; ipc_error_name_at(i); i++)
-        fields_put(&errors, ipc_error_name_at(i),
-                   json_sprintf("0x%08" PRIx32, ipc_error_code_at(i)));
+    for (size_t i = 0; ipc_errors[i].name; i++)
+        fields_put(&errors, ipc_errors[i].name, json_sprintf("0x%08" PRIx32, ipc_errors[i].code));
     return json_pack("{so so so}", "events", events, "keywords", keywords, "errors", errors);
 }

@@ -88,7 +88,7 @@ static const struct document_scenario *list_scenario(struct document *document,
     entry->rules = arena_allocate(&document->arena, scenario->rules.count, sizeof *entry->rules);
     document->is_out_of_memory |= !entry->rules;
     for (size_t i = 0; entry->rules && i < scenario->rules.count; i++) {
-        const struct rule *rule = definitions_find_rule(definitions, scenario->rules.items[i]);
+        const struct rule *rule = rules_find(&definitions->rules, scenario->rules.items[i]);
         entry->rules[entry->rule_count++] = (struct document_rule){
             document_copy_text(document, rule->id), document_copy_text(document, rule->level),
             document_copy_text(document, rule->text)};

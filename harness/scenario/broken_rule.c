@@ -23,43 +23,28 @@ static struct item item_at(const struct scenario_case *test_case, size_t index)
     return (struct item){step_name(step), node_get(step->source, "rule")};
 }
 
-bool scenario_check_rule_keys(const struct scenario *scenario, struct error *error)
+bool scenario_check_rule_keys(struct scenario *scenario, struct error *error)
 {
+    struct record cited = {0};
+    bool is_valid = true;
     FOR_EACH(const struct scenario_case, test_case, scenario->cases, scenario->case_count) {
-        for (size_t i = 0; i < count_items(test_case); i++) {
+        for (size_t i = 0; is_valid && i < count_items(test_case); i++) {
             const struct node *rule = item_at(test_case, i).rule;
-            if (!node_as_text(rule, NULL, error))
-                return false;
-            if (rule && !names_contain(&scenario->rules, rule->text))
-                return NODE_FAIL(rule, error, "%s is not among the scenario's `rules`", rule->text);
+            is_valid = node_as_text(rule, NULL, error);
+            if (is_valid && rule && !names_contain(&scenario->rules, rule->text))
+                is_valid =
+                    NODE_FAIL(rule, error, "%s is not among the scenario's `rules`", rule->text);
+            if (rule)
+                record_set(&cited, rule->text, "");
         }
     }
-    return true;
-}
-
-static bool is_named_by_an_item(const struct scenario *scenario, const char *rule)
-{
-    FOR_EACH(const struct scenario_case, test_case, scenario->cases, scenario->case_count) {
-        for (size_t i = 0; i < count_items(test_case); i++) {
-            const struct node *named = item_at(test_case, i).rule;
-            if (named && strcmp(named->text, rule) == 0)
-                return true;
-        }
+    for (size_t i = 0, uncited = 0; i < scenario->rules.count; i++) {
+        if (!record_get(&cited, scenario->rules.items[i]))
+            scenario->default_rule = uncited++ == 0 ? scenario->rules.items[i] : NULL;
     }
-    return false;
-}
-
-static const char *only_rule_left(const struct scenario *scenario)
-{
-    const char *left = NULL;
-    for (size_t i = 0; i < scenario->rules.count; i++) {
-        if (is_named_by_an_item(scenario, scenario->rules.items[i]))
-            continue;
-        if (left)
-            return NULL;
-        left = scenario->rules.items[i];
-    }
-    return left;
+    is_valid = cited.failed ? FAIL_MEMORY(error) : is_valid;
+    record_free(&cited);
+    return is_valid;
 }
 
 const char *scenario_broken_rule(const struct scenario *scenario,
@@ -71,7 +56,7 @@ const char *scenario_broken_rule(const struct scenario *scenario,
         struct item item = item_at(test_case, i);
         if (strcmp(item.name, check) != 0)
             continue;
-        const char *rule = item.rule ? item.rule->text : only_rule_left(scenario);
+        const char *rule = item.rule ? item.rule->text : scenario->default_rule;
         if (!rule || (broken && strcmp(broken, rule) != 0))
             return NULL;
         broken = rule;

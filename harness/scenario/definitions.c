@@ -40,11 +40,6 @@ void definitions_free(struct definitions *definitions)
     arena_free(&definitions->arena);
 }
 
-const struct rule *definitions_find_rule(const struct definitions *definitions, const char *id)
-{
-    return rules_find(&definitions->rules, id);
-}
-
 bool definitions_expect_invariant(const struct definitions *definitions, const struct node *node,
                                   struct error *error)
 {
@@ -64,7 +59,7 @@ bool definitions_add_rules(const struct definitions *definitions, const struct n
         return false;
     for (size_t i = 0; i < node_item_count(node); i++) {
         const struct node *item = node_item(node, i);
-        if (definitions_find_rule(definitions, item->text))
+        if (rules_find(&definitions->rules, item->text))
             continue;
         struct suggestion suggestion = {.typed = item->text};
         for (size_t j = 0; j < definitions->rules.count; j++)

@@ -22,7 +22,6 @@ struct definitions {
 bool definitions_load(struct definitions *definitions, struct error *error);
 void definitions_free(struct definitions *definitions);
 
-const struct rule *definitions_find_rule(const struct definitions *definitions, const char *id);
 // The node is the name of a check: SEMANTIC_PREFIX, and then the name of an invariant.
 bool definitions_expect_invariant(const struct definitions *definitions, const struct node *node,
                                   struct error *error);

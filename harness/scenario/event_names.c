@@ -167,19 +167,21 @@ bool scenario_check_event_names(const struct definitions *definitions,
                                 const struct scenario_case *test_case, struct error *error)
 {
     struct use use = {.definitions = definitions, .test_case = test_case};
-    bool is_valid = true;
-    for (size_t i = 0; is_valid && i < test_case->step_count; i++) {
-        use.fails_on_none = test_case->steps[i].until_is_required;
-        is_valid = check_selector(use, &test_case->steps[i].until, error);
+    FOR_EACH(const struct step, step, test_case->steps, test_case->step_count) {
+        use.fails_on_none = step->until_is_required;
+        if (!check_selector(use, &step->until, error))
+            return false;
     }
-    for (size_t i = 0; is_valid && i < test_case->expectation_count; i++) {
-        const struct expectation *check = &test_case->expectations[i];
+    FOR_EACH(const struct expectation, check, test_case->expectations,
+             test_case->expectation_count) {
         use.fails_on_none = !check->allows_none && check->selector_count == 1;
-        for (size_t j = 0; is_valid && j < check->selector_count; j++)
-            is_valid = check_selector(use, &check->selectors[j], error);
-        is_valid = is_valid && check_selector(use, &check->other, error);
-        is_valid =
-            is_valid && check_header_words(&use, check->selectors, &check->assertions, true, error);
+        for (size_t i = 0; i < check->selector_count; i++) {
+            if (!check_selector(use, &check->selectors[i], error))
+                return false;
+        }
+        if (!check_selector(use, &check->other, error) ||
+            !check_header_words(&use, check->selectors, &check->assertions, true, error))
+            return false;
     }
-    return is_valid;
+    return true;
 }

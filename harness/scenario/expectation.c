@@ -36,9 +36,10 @@ bool expectation_parse_conditions(const struct loader *loader,
                                   const char *key, struct conditions *conditions,
                                   struct error *error)
 {
-    return selector_parse_conditions(loader, expectation->selectors, node_get(body, key),
-                                     conditions, error) &&
-           (conditions->count > 0 || NODE_FAIL(body, error, "`%s` needs at least one field", key));
+    if (!selector_parse_conditions(loader, expectation->selectors, node_get(body, key), conditions,
+                                   error))
+        return false;
+    return conditions->count > 0 || NODE_FAIL(body, error, "`%s` needs at least one field", key);
 }
 
 bool expectation_make_selectors(const struct loader *loader, struct expectation *expectation,
@@ -52,9 +53,10 @@ bool expectation_make_selectors(const struct loader *loader, struct expectation 
 bool expectation_require_list(const struct node *body, const char *key, struct error *error)
 {
     const struct node *list = node_get(body, key);
-    return node_require(body, key, error) &&
-           ((list->kind == NODE_LIST && list->count > 0) ||
-            NODE_FAIL(list, error, "`%s` must be a list that is not empty", key));
+    if (!node_require(body, key, error))
+        return false;
+    return (list->kind == NODE_LIST && list->count > 0) ||
+           NODE_FAIL(list, error, "`%s` must be a list that is not empty", key);
 }
 
 bool expectation_knows_bounds(const struct node *body)

@@ -67,8 +67,14 @@ static bool expect_step_name(const struct scenario_case *test_case, const struct
                              struct error *error)
 {
     const struct step *found = NULL;
+    struct suggestion suggestion = {.typed = name->text};
+    suggestion_offer(&suggestion, "trace");
+    suggestion_offer(&suggestion, "steps");
     FOR_EACH(const struct step, step, test_case->steps, test_case->step_count) {
-        if (step->kind != STEP_VERB || !step->name || strcmp(step->name, name->text) != 0)
+        if (step->kind != STEP_VERB || !step->name)
+            continue;
+        suggestion_offer(&suggestion, step->name);
+        if (strcmp(step->name, name->text) != 0)
             continue;
         if (found && !excludes(&found->requirements, &step->requirements) &&
             !excludes(&step->requirements, &found->requirements))
@@ -79,13 +85,6 @@ static bool expect_step_name(const struct scenario_case *test_case, const struct
     }
     if (found || strcmp(name->text, "steps") == 0)
         return true;
-    struct suggestion suggestion = {.typed = name->text};
-    suggestion_offer(&suggestion, "trace");
-    suggestion_offer(&suggestion, "steps");
-    for (size_t i = 0; i < test_case->step_count; i++) {
-        if (test_case->steps[i].kind == STEP_VERB && test_case->steps[i].name)
-            suggestion_offer(&suggestion, test_case->steps[i].name);
-    }
     return NODE_FAIL_SUGGEST(name, &suggestion, error, "there is no agent step called '%s'",
                              name->text);
 }

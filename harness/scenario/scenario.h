@@ -38,7 +38,8 @@ struct scenario {
     const char *title;
     const struct node *document;
     struct names rules;
-    struct names subjects; // besides its area
+    const char *default_rule; // the only one that no check or step cites, or NULL
+    struct names subjects;    // besides its area
     struct scenario_case *cases;
     size_t case_count;
 };

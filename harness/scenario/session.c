@@ -123,18 +123,16 @@ static bool parse_providers(const struct loader *loader, const struct node *node
     if (!request->providers)
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < request->provider_count; i++) {
-        if (!parse_provider(loader, node_item(list, i), &request->providers[i], error))
+        struct ipc_provider *provider = &request->providers[i];
+        if (!parse_provider(loader, node_item(list, i), provider, error) ||
+            !parse_tracepoints(loader, node_item(list, i), provider, error))
             return false;
     }
-    if (session->markers)
-        request->providers[request->provider_count++] = (struct ipc_provider){
-            .name = MARKER_PROVIDER, .keywords = UINT64_MAX, .level = PROVIDER_VERBOSE_LEVEL};
-    for (size_t i = 0; i < request->provider_count; i++) {
-        const struct node *item = i < node_item_count(list) ? node_item(list, i) : NULL;
-        if (!parse_tracepoints(loader, item, &request->providers[i], error))
-            return false;
-    }
-    return true;
+    if (!session->markers)
+        return true;
+    struct ipc_provider *marker = &request->providers[request->provider_count++];
+    *marker = (struct ipc_provider){MARKER_PROVIDER, UINT64_MAX, .level = PROVIDER_VERBOSE_LEVEL};
+    return parse_tracepoints(loader, NULL, marker, error);
 }
 
 // `keys` ends with NULL.

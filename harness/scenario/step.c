@@ -280,8 +280,9 @@ static bool parse_reply(const struct loader *loader, const struct node *node, st
 {
     static const char *const booleans[] = {"true", "false", NULL};
     const char *statuses[32] = {step->kind == STEP_VERB ? "ok" : "OK"};
-    for (size_t i = 1; step->kind != STEP_VERB && i + 1 < COUNT_OF(statuses); i++)
-        statuses[i] = i == 1 ? "closed" : ipc_error_name_at(i - 2);
+    statuses[1] = step->kind == STEP_VERB ? NULL : "closed";
+    for (size_t i = 0; ipc_errors[i].name && i + 3 < COUNT_OF(statuses); i++)
+        statuses[i + 2] = ipc_errors[i].name;
     if (step->kind == STEP_LEAKS && !node) {
         static const char no_leak[] = "leaked: none";
         node =
