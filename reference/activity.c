@@ -68,8 +68,8 @@ static void put_checksum(eventpipe_guid *id)
     uint32_t sum = CHECKSUM_SALT;
     for (unsigned i = 0; i < PATH_NIBBLES / 2; i++)
         sum += (uint32_t)id->bytes[i] << (8 * (i % 4));
-    eventpipe_payload tail = {id->bytes, sizeof id->bytes, PATH_NIBBLES / 2};
-    eventpipe_put_u32(&tail, sum ^ (uint32_t)getpid());
+    eventpipe_payload checksum = {id->bytes, sizeof id->bytes, PATH_NIBBLES / 2};
+    eventpipe_put_u32(&checksum, sum ^ (uint32_t)getpid());
 }
 
 static void assign_id(eventpipe_activity *activity)

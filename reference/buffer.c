@@ -13,7 +13,7 @@ enum {
 
 _Static_assert(sizeof(ep_record) + sizeof(ep_record_context) +
                        EVENTPIPE_MAX_FRAMES * sizeof(uintptr_t) + EVENTPIPE_MAX_PAYLOAD <=
-                   EP_BUFFER_ROOM,
+                   EP_BUFFER_CAPACITY,
                "the largest record must fit an empty buffer");
 
 ep_pool ep_pools[EVENTPIPE_MAX_SESSIONS];
@@ -61,8 +61,8 @@ ep_stream *ep_pool_add_stream(ep_pool *pool, uint64_t thread_id)
     return stream;
 }
 
-// Nobody drains while a session's providers are told of its start, and one of them may write a
-// whole heap snapshot then. A blocking session can neither wait for that nor drop it, so it
+// Nothing is drained while the providers' callbacks run at a session's start, and one of them may
+// write a whole heap snapshot. A blocking session can neither wait for that nor drop it, so it
 // exceeds its budget.
 static bool has_room(ep_pool *pool)
 {
@@ -76,7 +76,7 @@ static bool reserve(ep_pool *pool, ep_buffer **spare)
     pthread_mutex_lock(&pool->lock);
     bool reserved = has_room(pool);
     if (reserved && atomic_fetch_add(&pool->held, 1) >= BUFFERS_BEFORE_WAKING) {
-        pool->piled_up = true;
+        pool->has_backlog = true;
         pthread_cond_signal(&pool->drainer_needed);
     }
     *spare = reserved ? pool->spares : NULL;
@@ -130,9 +130,9 @@ ep_buffer *ep_pool_add_buffer(ep_pool *pool, ep_stream *stream, uint64_t timesta
 bool ep_pool_wait(ep_pool *pool, uint64_t deadline)
 {
     pthread_mutex_lock(&pool->lock);
-    if (!pool->closing && !pool->piled_up)
+    if (!pool->closing && !pool->has_backlog)
         ep_condition_wait_until(&pool->drainer_needed, &pool->lock, deadline);
-    pool->piled_up = false;
+    pool->has_backlog = false;
     bool open = !pool->closing;
     pthread_mutex_unlock(&pool->lock);
     return open;
@@ -156,7 +156,7 @@ bool ep_pool_begin_drain(ep_pool *pool)
         any |= oldest || ended;
         if (oldest && oldest == stream->newest && atomic_load(&oldest->used) == stream->read) {
             atomic_store(&stream->open, NULL);
-            oldest->taken_back = true;
+            oldest->is_reclaimed = true;
         }
     }
     pthread_mutex_unlock(&pool->lock);
@@ -186,7 +186,7 @@ const ep_record *ep_stream_refill(ep_pool *pool, ep_stream *stream)
 {
     for (ep_buffer *buffer; (buffer = atomic_load(&stream->oldest));) {
         // Read this first: `used` is final only once the writer has left the buffer.
-        bool left = buffer->taken_back || atomic_load(&buffer->next);
+        bool left = buffer->is_reclaimed || atomic_load(&buffer->next);
         stream->readable = atomic_load(&buffer->used);
         if (stream->read < stream->readable)
             return (const ep_record *)(buffer->records + stream->read);

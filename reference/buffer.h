@@ -1,7 +1,8 @@
 // Where events wait between being written and being drained.
 //
-// A session has one pool, which holds its budget. Each thread that writes to the session has one
-// stream: a queue of buffers that the thread appends to and that one drainer reads.
+// A session has one pool, which limits its memory. Each thread that writes to the session has one
+// stream: a queue of buffers that the thread appends to and that one drainer reads. The drainer is
+// the thread that moves events from the buffers into the trace (drain.h).
 //
 //     stream->oldest                        stream->open
 //        [ drained | records ] -> [ records ] -> [ records | free ]
@@ -23,14 +24,14 @@ typedef struct {
     _Alignas(8) uint64_t timestamp;
     ep_definition *definition;
     uint32_t sequence;
-    uint32_t shape;
+    uint32_t layout;
 } ep_record;
 
 // The parts of `shape`. Bit fields would make the writer load from a line that is not in cache.
 enum {
-    EP_SHAPE_PAYLOAD_MASK = 0x1FFFF,
-    EP_SHAPE_HAS_CONTEXT = 0x20000,
-    EP_SHAPE_FRAMES_SHIFT = 24,
+    EP_LAYOUT_PAYLOAD_MASK = 0x1FFFF,
+    EP_LAYOUT_HAS_CONTEXT = 0x20000,
+    EP_LAYOUT_FRAMES_SHIFT = 24,
 };
 
 // Left out for the usual event: one about the writing thread, outside any activity.
@@ -51,17 +52,18 @@ typedef struct ep_buffer {
     atomic_size_t used; // the writer's release store publishes a record
     _Atomic(struct ep_buffer *) next;
     uint64_t opened_at; // the timestamp of its first record
-    bool taken_back;
+    bool is_reclaimed;
     _Alignas(8) uint8_t records[];
 } ep_buffer;
 
-#define EP_BUFFER_ROOM (EP_BUFFER_SIZE - sizeof(ep_buffer))
+#define EP_BUFFER_CAPACITY (EP_BUFFER_SIZE - sizeof(ep_buffer))
 
 typedef struct ep_stream {
-    // The writer's. `sequence` counts lost events too, and is stored after the record.
+    // Written by the writing thread. `sequence` counts lost events too, and is stored after the
+    // record.
     _Atomic(ep_buffer *) open;
     _Atomic uint32_t sequence;
-    uint8_t keep_the_drainer_off_this_line[EP_CACHE_LINE];
+    uint8_t padding_after_writer[EP_CACHE_LINE]; // against false sharing
 
     uint64_t thread_id;
     atomic_bool thread_ended;
@@ -69,13 +71,13 @@ typedef struct ep_stream {
     ep_buffer *newest;
     struct ep_stream *next;
 
-    // The drainer's.
+    // Used only by the drainer.
     size_t read;       // offset into `oldest`
     size_t readable;   // `used` when last looked at
     uint32_t reported; // the highest sequence number that the trace accounts for
     uint64_t first_timestamp;
     struct ep_stream *next_waiting;
-    uint8_t keep_the_next_writer_off_this_line[EP_CACHE_LINE];
+    uint8_t padding_after_drainer[EP_CACHE_LINE];
 } ep_stream;
 
 typedef struct {
@@ -88,7 +90,8 @@ typedef struct {
     _Atomic(ep_stream *) streams;
     _Atomic uint32_t lost_without_stream;
     bool blocking;
-    bool piled_up;        // since the drainer last waited: a signal alone is lost on a busy one
+    bool has_backlog; // buffers have filled since the drainer last waited; a busy one misses the
+                      // signal
     atomic_bool draining; // a thread streams the session
     atomic_bool closing;
 } ep_pool;

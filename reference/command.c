@@ -145,18 +145,18 @@ static void collect(int *descriptor, ep_config *config, int user_events_data)
 }
 
 // The third version of the dump command has a message after its error code.
-static void ask_runtime(int descriptor, ep_request *request)
+static void forward_to_runtime(int descriptor, ep_request *request)
 {
-    eventpipe_request *asked = &request->for_runtime;
-    uint32_t result = runtime_request(asked);
+    eventpipe_request *forwarded = &request->for_runtime;
+    uint32_t result = runtime_request(forwarded);
     if (result == EVENTPIPE_OK || request->version < 3) {
         reply_with_result(descriptor, result);
         return;
     }
-    asked->failure[sizeof asked->failure - 1] = '\0';
-    EVENTPIPE_PAYLOAD(body, 4 + 4 + 2 * sizeof asked->failure);
+    forwarded->failure[sizeof forwarded->failure - 1] = '\0';
+    EVENTPIPE_PAYLOAD(body, 4 + 4 + 2 * sizeof forwarded->failure);
     eventpipe_put_u32(&body, result);
-    put_counted_string(&body, asked->failure);
+    put_counted_string(&body, forwarded->failure);
     EVENTPIPE_PAYLOAD(reply, EP_IPC_HEADER_SIZE + sizeof body_storage);
     put_reply_header(&reply, REPLY_ERROR, body.size);
     eventpipe_put_bytes(&reply, body.bytes, body.size);
@@ -164,7 +164,7 @@ static void ask_runtime(int descriptor, ep_request *request)
 }
 
 // Sets the descriptor to -1 if a session has taken it.
-static void carry_out(int *descriptor, ep_request *request, const uint8_t *payload, size_t size)
+static void execute(int *descriptor, ep_request *request, const uint8_t *payload, size_t size)
 {
     switch (request->kind) {
     case EP_REQUEST_COLLECT:
@@ -189,7 +189,7 @@ static void carry_out(int *descriptor, ep_request *request, const uint8_t *paylo
         break;
     case EP_REQUEST_FOR_RUNTIME:
         if (runtime_request && request->for_runtime_result == EVENTPIPE_OK)
-            ask_runtime(*descriptor, request);
+            forward_to_runtime(*descriptor, request);
         else if (runtime_request)
             reply_with_result(*descriptor, request->for_runtime_result);
         else if (runtime_command)
@@ -219,8 +219,8 @@ static uint32_t read_message(int descriptor, uint8_t **message, size_t *size)
     return EVENTPIPE_OK;
 }
 
-// Connections whose request has not come whole, oldest first. Each holds a thread and a descriptor
-// of the program's, so past the limit the oldest is read no further.
+// Connections whose request is still incomplete, oldest first. Each uses one of the program's
+// threads and descriptors, so past the limit the oldest is shut down.
 static pthread_mutex_t waiting_lock = PTHREAD_MUTEX_INITIALIZER;
 static int waiting[128];
 static size_t waiting_count;
@@ -230,7 +230,7 @@ static void drop_waiting(size_t place)
     memmove(&waiting[place], &waiting[place + 1], (--waiting_count - place) * sizeof *waiting);
 }
 
-// A request for a user_events session is whole once its descriptor has come.
+// A request for a user_events session is complete once its descriptor has arrived.
 static uint32_t read_request(int descriptor, ep_request *request, uint8_t **message, size_t *size)
 {
     uint32_t result = read_message(descriptor, message, size);
@@ -273,7 +273,7 @@ bool ep_command_serve(int descriptor)
     ep_request request = {0};
     uint32_t result = await_request(descriptor, &request, &message, &size);
     if (result == EVENTPIPE_OK)
-        carry_out(&descriptor, &request, message + EP_IPC_HEADER_SIZE, size - EP_IPC_HEADER_SIZE);
+        execute(&descriptor, &request, message + EP_IPC_HEADER_SIZE, size - EP_IPC_HEADER_SIZE);
     else
         reply_with_result(descriptor, result);
 

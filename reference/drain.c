@@ -1,7 +1,7 @@
-// A drain picks a time, and writes each thread's events up to that time as one run. Runs go in
+// A drain picks a time, and writes each thread's events up to that time as one batch. Batches go in
 // the order of their first events, so each of those precedes all that follows it: it is "sorted".
-// So are all the events of the last run. A live reader holds an event back until a later one is
-// sorted or a sequence point comes, so a session that falls silent after several runs gets one.
+// So are all the events of the last batch. A live reader holds an event back until a later one is
+// sorted or a sequence point comes, so a session that becomes idle after several batches gets one.
 #include "drain.h"
 
 #include "writer.h"
@@ -13,21 +13,21 @@ enum {
     NO_THREAD = 0,
 };
 
-static void write_run(ep_drainer *drainer, ep_stream *stream, uint64_t until)
+static void write_batch(ep_drainer *drainer, ep_stream *stream, uint64_t until)
 {
     ep_nettrace_event event = {.capture_thread_id = stream->thread_id, .sorted = true};
     for (const ep_record *record;
          (record = ep_stream_peek(drainer->pool, stream)) && record->timestamp <= until;) {
         const ep_record_context *context = (const ep_record_context *)(record + 1);
-        bool has_context = record->shape & EP_SHAPE_HAS_CONTEXT;
+        bool has_context = record->layout & EP_LAYOUT_HAS_CONTEXT;
         event.definition = record->definition;
         event.timestamp = record->timestamp;
         event.sequence = stream->reported = record->sequence;
         event.context = has_context ? context : NULL;
         event.frames = (const uintptr_t *)(context + has_context);
-        event.frame_count = record->shape >> EP_SHAPE_FRAMES_SHIFT;
+        event.frame_count = record->layout >> EP_LAYOUT_FRAMES_SHIFT;
         event.payload = (const uint8_t *)(event.frames + event.frame_count);
-        event.payload_size = record->shape & EP_SHAPE_PAYLOAD_MASK;
+        event.payload_size = record->layout & EP_LAYOUT_PAYLOAD_MASK;
         ep_nettrace_add_event(drainer->trace, &event);
         event.sorted = !stream->next_waiting;
 
@@ -120,10 +120,10 @@ void ep_drain(ep_drainer *drainer)
         ep_stream *waiting = order_streams(drainer->pool, now, &count);
         until = limit_backlog(waiting, count, now);
         for (; waiting; waiting = waiting->next_waiting)
-            write_run(drainer, waiting, until);
-        bool fell_silent = drainer->reader_may_hold_events && count == 0;
+            write_batch(drainer, waiting, until);
+        bool became_idle = drainer->reader_may_hold_events && count == 0;
         drainer->reader_may_hold_events = count > 1;
-        if (until < now || fell_silent ||
+        if (until < now || became_idle ||
             drainer->bytes_since_sequence_point >= SEQUENCE_POINT_BYTES)
             ep_drain_sequence_point(drainer, until);
     } while (until < now && !ep_nettrace_error(drainer->trace));

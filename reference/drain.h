@@ -11,7 +11,7 @@ typedef struct {
     bool reader_may_hold_events;
 } ep_drainer;
 
-// Writes out every event that was stamped before the call.
+// Writes out every event whose timestamp is before the call.
 void ep_drain(ep_drainer *drainer);
 // No event in the trace so far may be later than `timestamp`, and none to come earlier.
 void ep_drain_sequence_point(ep_drainer *drainer, uint64_t timestamp);

@@ -19,7 +19,7 @@
 
 static atomic_flag initialized = ATOMIC_FLAG_INIT;
 // The process that may shut down: a forked child has the sessions' state but not their threads.
-static atomic_int owner;
+static atomic_int owner_pid;
 static pthread_mutex_t shutdown_lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t shutdown_finished;
 static pthread_t shutdown_thread;
@@ -116,7 +116,7 @@ int eventpipe_initialize(const eventpipe_options *options)
 
     ep_sessions_initialize(options);
     ep_condition_initialize(&shutdown_finished);
-    atomic_store(&owner, getpid());
+    atomic_store(&owner_pid, getpid());
     if (options->startup_session)
         start_startup_session(options->startup_session, options->startup_session_blocks);
     if (!options->no_server)
@@ -130,9 +130,9 @@ void eventpipe_runtime_started(void)
     ep_sampler_allow();
 }
 
-// Returns true for the first caller. The others wait, since each of them is about to end the
-// process; but a crash waits only so long, because the first caller may be waiting for it.
-static bool claim_shutdown(eventpipe_exit kind)
+// Returns true for the first caller. Later callers wait, since each is about to end the process.
+// A crashing thread waits with a timeout, because the first caller may be waiting for that thread.
+static bool begin_shutdown(eventpipe_exit kind)
 {
     uint64_t deadline =
         kind == EVENTPIPE_EXIT_CRASH ? ep_read_clock(CLOCK_MONOTONIC) + CRASH_TIMEOUT : UINT64_MAX;
@@ -151,7 +151,7 @@ static bool claim_shutdown(eventpipe_exit kind)
 
 void eventpipe_shutdown(eventpipe_exit kind)
 {
-    if (atomic_load(&owner) != getpid() || !claim_shutdown(kind))
+    if (atomic_load(&owner_pid) != getpid() || !begin_shutdown(kind))
         return;
     ep_server_stop();
     ep_sessions_shut_down(kind);

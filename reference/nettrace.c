@@ -242,7 +242,8 @@ static inline uint8_t *put_varint(uint8_t *at, uint64_t value)
     return at;
 }
 
-static uint32_t describe(ep_nettrace *trace, const ep_definition *definition, uint64_t timestamp)
+static uint32_t write_metadata(ep_nettrace *trace, const ep_definition *definition,
+                               uint64_t timestamp)
 {
     event_block *metadata = &trace->metadata;
     size_t size = 4 + definition->metadata.size;
@@ -317,7 +318,7 @@ static inline uint8_t *put_header(uint8_t *start, event_header *previous,
         flags |= HAS_STACK;
         at = put_varint(at, previous->stack_id = stack_id);
     }
-    // Time goes back between two threads' runs; the difference wraps, as the reader's sum does.
+    // Time goes back between two threads' batches; the difference wraps, as the reader's sum does.
     at = put_varint(at, event->timestamp - previous->timestamp);
     previous->timestamp = event->timestamp;
     at =
@@ -336,7 +337,7 @@ void ep_nettrace_add_event(ep_nettrace *trace, const ep_nettrace_event *event)
 {
     uint32_t *metadata_id = &event->definition->metadata_ids[trace->slot];
     if (!*metadata_id)
-        *metadata_id = describe(trace, event->definition, event->timestamp);
+        *metadata_id = write_metadata(trace, event->definition, event->timestamp);
     uint32_t stack_id =
         event->frame_count ? intern_stack(trace, event->frames, event->frame_count) : 0;
 

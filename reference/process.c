@@ -9,7 +9,7 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-// The names are .NET's.
+// The architecture names that .NET reports.
 #if defined(__x86_64__)
 #define ARCHITECTURE "x64"
 #elif defined(__i386__)
@@ -91,7 +91,7 @@ static void make_cookie(eventpipe_guid *cookie)
         eventpipe_put_u64(&out, ep_read_clock(CLOCK_REALTIME));
         eventpipe_put_u64(&out, ep_read_clock(CLOCK_MONOTONIC) << 24 ^ (uint64_t)getpid());
     }
-    // The marks of a version 4 GUID.
+    // The version and variant bits of a random GUID.
     cookie->bytes[7] = (cookie->bytes[7] & 0x0F) | 0x40;
     cookie->bytes[8] = (cookie->bytes[8] & 0x3F) | 0x80;
 }

@@ -11,8 +11,8 @@ struct eventpipe_provider {
     eventpipe_callback *callback;
     void *context;
     ep_definition *definitions;
-    ep_session_set told_of;     // sessions whose start the callback has had, and not yet their stop
-    unsigned running_callbacks; // more than one only if a callback starts or stops a session
+    ep_session_set notified_sessions; // the callback has seen their start, but not their stop
+    unsigned running_callbacks;       // more than one only if a callback starts or stops a session
     pthread_t calling_thread;
     bool unregistered;
     eventpipe_provider *next;
@@ -100,14 +100,14 @@ static eventpipe_provider_change describe_change(const eventpipe_provider *provi
 
 static bool is_out_of_date(const eventpipe_provider *provider, unsigned slot)
 {
-    bool told = provider->told_of & ep_slot_bit(slot);
+    bool was_notified = provider->notified_sessions & ep_slot_bit(slot);
     bool listening = listening_filter(provider, slot) != NULL;
-    return provider->callback && !provider->unregistered && told != listening;
+    return provider->callback && !provider->unregistered && was_notified != listening;
 }
 
 // Runs the callback if what it was last told about the slot is out of date. Threads take turns, and
 // a change is described only when its turn has come, so the last call always has the present state.
-static void tell(eventpipe_provider *provider, unsigned slot)
+static void notify(eventpipe_provider *provider, unsigned slot)
 {
     while (is_out_of_date(provider, slot) && provider->running_callbacks &&
            !pthread_equal(provider->calling_thread, pthread_self()))
@@ -115,7 +115,7 @@ static void tell(eventpipe_provider *provider, unsigned slot)
     if (!is_out_of_date(provider, slot))
         return;
     provider->calling_thread = pthread_self();
-    provider->told_of ^= ep_slot_bit(slot);
+    provider->notified_sessions ^= ep_slot_bit(slot);
     eventpipe_provider_change change = describe_change(provider, slot);
 
     provider->running_callbacks++;
@@ -145,7 +145,7 @@ void ep_providers_attach(unsigned slot, uint64_t session_id, const ep_config *co
     }
     refresh_slot(slot);
     for (eventpipe_provider *provider = providers; provider; provider = provider->next)
-        tell(provider, slot);
+        notify(provider, slot);
     wait_for_callbacks(slot);
     pthread_mutex_unlock(&lock);
 }
@@ -157,8 +157,8 @@ bool ep_providers_detach(unsigned slot, bool run_callbacks)
     refresh_slot(slot);
     for (eventpipe_provider *provider = providers; provider; provider = provider->next) {
         if (run_callbacks)
-            tell(provider, slot);
-        provider->told_of &= ~ep_slot_bit(slot);
+            notify(provider, slot);
+        provider->notified_sessions &= ~ep_slot_bit(slot);
     }
     if (run_callbacks)
         wait_for_callbacks(slot);
@@ -238,7 +238,7 @@ eventpipe_provider *eventpipe_provider_register(const char *name, eventpipe_even
         publish(provider, each);
     for (unsigned slot = 0; slot < EVENTPIPE_MAX_SESSIONS; slot++) {
         if (listeners[slot].listening)
-            tell(provider, slot);
+            notify(provider, slot);
     }
     pthread_mutex_unlock(&lock);
     return provider;

@@ -37,8 +37,8 @@ typedef struct eventpipe_definition {
 
 // Switches the session's events on and runs the callbacks. `config` stays valid until detached.
 void ep_providers_attach(unsigned slot, uint64_t session_id, const ep_config *config);
-// Switches them off. Writes that have begun may still land: see ep_writers_wait_for_writes.
-// Without callbacks it waits for none either, and returns false if one still uses the config.
+// Switches them off. Writes that have begun may still complete: see ep_writers_wait_for_writes.
+// If it runs no callbacks, it does not wait for running ones, and is false if one uses the config.
 bool ep_providers_detach(unsigned slot, bool run_callbacks);
 
 #endif

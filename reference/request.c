@@ -39,7 +39,7 @@ static const struct {
     {4, 8, EP_REQUEST_PROCESS_INFO, .version = 3},
 };
 
-// The first failure sticks, and every later read gives zero.
+// The first failure is kept, and every later read gives zero.
 typedef struct {
     const uint8_t *at;
     size_t left;
@@ -136,7 +136,7 @@ static int compare_u64(const void *left, const void *right)
            (*(const uint64_t *)left < *(const uint64_t *)right);
 }
 
-// An id may be in only one set, though there it may come twice.
+// An event id may be in only one set, though that set may list it twice.
 static void require_exclusive_sets(cursor *input, const ep_filter *filter)
 {
     size_t count = 0;

@@ -9,7 +9,7 @@
 
 #define DEFAULT_INTERVAL EP_MILLISECOND
 #define LONGEST_INTERVAL (UINT64_MAX / 2)
-#define SHORTEST_NAP (EP_MILLISECOND / 10)
+#define SHORTEST_SLEEP (EP_MILLISECOND / 10)
 
 static eventpipe_event sample_event = {.id = 0, .level = 4};
 
@@ -77,8 +77,9 @@ static uint64_t time_to_next_tick(const instant *last_tick, uint64_t processors)
     uint64_t left = sampler.interval - passed;
     if (real)
         return left;
-    // A condition cannot wait on processor time, which at most runs this much faster than real.
-    return left / processors > SHORTEST_NAP ? left / processors : SHORTEST_NAP;
+    // A condition variable cannot wait on CPU time, which passes at most `processors` times as fast
+    // as real time.
+    return left / processors > SHORTEST_SLEEP ? left / processors : SHORTEST_SLEEP;
 }
 
 // It samples and then sleeps a whole interval, so a slow tick never causes a burst of them.
@@ -94,9 +95,9 @@ static void *run_sampler(void *unused)
             pthread_cond_wait(&changed, &lock);
             continue;
         }
-        uint64_t nap = time_to_next_tick(&last_tick, processors);
-        if (nap) {
-            ep_condition_wait_until(&changed, &lock, ep_read_clock(CLOCK_MONOTONIC) + nap);
+        uint64_t sleep_ns = time_to_next_tick(&last_tick, processors);
+        if (sleep_ns) {
+            ep_condition_wait_until(&changed, &lock, ep_read_clock(CLOCK_MONOTONIC) + sleep_ns);
             continue;
         }
         sampler.tick_at_once = false;

@@ -71,7 +71,7 @@ static void *serve_connection(void *argument)
     return NULL;
 }
 
-static void hand_over(diagnostics_port *port, int descriptor)
+static void serve_on_new_thread(diagnostics_port *port, int descriptor)
 {
     connection *client = ep_allocate(1, sizeof *client);
     if (client)
@@ -89,7 +89,7 @@ static void *run_listening_port(void *argument)
         int descriptor;
         int error = ep_endpoint_accept(port->listener, &descriptor);
         if (!error)
-            hand_over(port, descriptor);
+            serve_on_new_thread(port, descriptor);
         else if (error != EAGAIN) // out of descriptors, most likely: the client stays queued
             wait_for_input(NO_DESCRIPTOR, FIRST_RETRY_MS);
     }
@@ -108,7 +108,7 @@ static int advertise(int descriptor)
 }
 
 // Connects and waits for a request. Returns whether the tool was there.
-static bool offer_connection(diagnostics_port *port, bool *request_came)
+static bool connect_and_advertise(diagnostics_port *port, bool *request_came)
 {
     int descriptor;
     *request_came = false;
@@ -121,7 +121,7 @@ static bool offer_connection(diagnostics_port *port, bool *request_came)
     *request_came = advertise(descriptor) == 0 && wait_for_input(descriptor, FOR_EVER) &&
                     recv(descriptor, &(char){0}, 1, MSG_PEEK) == 1;
     if (*request_came)
-        hand_over(port, descriptor);
+        serve_on_new_thread(port, descriptor);
     else
         close(descriptor);
     return true;
@@ -132,7 +132,7 @@ static void *run_connecting_port(void *argument)
     int delay_ms = 0;
     do {
         bool request_came;
-        if (offer_connection(argument, &request_came) || !delay_ms)
+        if (connect_and_advertise(argument, &request_came) || !delay_ms)
             delay_ms = request_came ? 0 : FIRST_RETRY_MS;
         else if ((delay_ms += delay_ms / 4) > LONGEST_RETRY_MS)
             delay_ms = LONGEST_RETRY_MS;

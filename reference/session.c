@@ -239,12 +239,12 @@ static void *stream_session(void *argument)
     }
 
     pthread_mutex_lock(&lock);
-    bool unclaimed = session->state == RUNNING;
+    bool must_finish = session->state == RUNNING;
     session->state = STOPPING;
     session->thread_draining = false;
     pthread_cond_broadcast(&state_changed);
     pthread_mutex_unlock(&lock);
-    if (unclaimed)
+    if (must_finish)
         finish(session, EVENTPIPE_EXIT_NORMAL, error);
     return NULL;
 }

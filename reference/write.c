@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-// Each caller gets its own copy, so that write_usual loses the code for stacks and activities.
-#define SPECIALISED static inline __attribute__((always_inline))
-#define RARELY(condition) __builtin_expect(!!(condition), 0)
+// Each caller gets its own copy, so that try_fast_write loses the code for stacks and activities.
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 enum {
     PREFETCH_DISTANCE = 512,
@@ -30,7 +30,7 @@ typedef struct {
 static const eventpipe_payload no_payload;
 
 // Two overlapping moves beat a call for the few bytes that most events have.
-SPECIALISED void copy_payload(uint8_t *to, const uint8_t *from, size_t size)
+ALWAYS_INLINE void copy_payload(uint8_t *to, const uint8_t *from, size_t size)
 {
     if (size >= 4 && size <= 8) {
         memcpy(to, from, 4);
@@ -40,23 +40,23 @@ SPECIALISED void copy_payload(uint8_t *to, const uint8_t *from, size_t size)
     }
 }
 
-SPECIALISED size_t record_size(const entry *event, size_t frame_count)
+ALWAYS_INLINE size_t record_size(const entry *event, size_t frame_count)
 {
     return ep_record_size(event->context != NULL, frame_count, event->payload->size);
 }
 
 // Returns the stream's open buffer, if it has one with that much room.
-SPECIALISED ep_buffer *buffer_with_room(ep_stream *stream, size_t size)
+ALWAYS_INLINE ep_buffer *buffer_with_room(ep_stream *stream, size_t size)
 {
     ep_buffer *buffer = atomic_load(&stream->open);
-    if (RARELY(!buffer))
+    if (UNLIKELY(!buffer))
         return NULL;
     size_t used = atomic_load_explicit(&buffer->used, memory_order_relaxed);
-    return RARELY(size > EP_BUFFER_ROOM - used) ? NULL : buffer;
+    return UNLIKELY(size > EP_BUFFER_CAPACITY - used) ? NULL : buffer;
 }
 
-SPECIALISED void store_record(ep_buffer *buffer, const entry *event, size_t frame_count,
-                              uint64_t timestamp, uint32_t sequence)
+ALWAYS_INLINE void store_record(ep_buffer *buffer, const entry *event, size_t frame_count,
+                                uint64_t timestamp, uint32_t sequence)
 {
     size_t payload_size = event->payload->size;
     size_t size = record_size(event, frame_count);
@@ -67,8 +67,8 @@ SPECIALISED void store_record(ep_buffer *buffer, const entry *event, size_t fram
         .timestamp = timestamp,
         .definition = event->definition,
         .sequence = sequence,
-        .shape = (uint32_t)(payload_size | (event->context ? EP_SHAPE_HAS_CONTEXT : 0) |
-                            frame_count << EP_SHAPE_FRAMES_SHIFT),
+        .layout = (uint32_t)(payload_size | (event->context ? EP_LAYOUT_HAS_CONTEXT : 0) |
+                             frame_count << EP_LAYOUT_FRAMES_SHIFT),
     };
     at += sizeof(ep_record);
     if (event->context) {
@@ -87,14 +87,14 @@ SPECIALISED void store_record(ep_buffer *buffer, const entry *event, size_t fram
 static bool append(ep_writer *writer, unsigned slot, const entry *event, uint64_t timestamp)
 {
     ep_stream *stream = writer->streams[slot];
-    if (RARELY(!stream) && ep_user_events_is_open(slot)) {
+    if (UNLIKELY(!stream) && ep_user_events_is_open(slot)) {
         const ep_record_context *context = event->context;
         ep_user_events_write(slot, event->definition, event->payload,
                              context ? &context->activity : NULL,
                              context ? &context->related : NULL);
         return true;
     }
-    if (RARELY(!stream)) {
+    if (UNLIKELY(!stream)) {
         stream = writer->streams[slot] = ep_pool_add_stream(&ep_pools[slot], writer->thread_id);
         if (!stream) {
             atomic_fetch_add(&ep_pools[slot].lost_without_stream, 1);
@@ -117,7 +117,7 @@ static bool append(ep_writer *writer, unsigned slot, const entry *event, uint64_
     return true;
 }
 
-// A thread that cannot be listed cannot own buffers either.
+// A thread that cannot be registered cannot own buffers either.
 static bool register_or_count_loss(const ep_definition *definition)
 {
     if (ep_writer_register())
@@ -129,7 +129,8 @@ static bool register_or_count_loss(const ep_definition *definition)
 }
 
 // Writes to those of `sessions` that listen, and returns the ones that have to be tried again.
-static ep_session_set offer(ep_writer *writer, const entry *event, ep_session_set sessions)
+static ep_session_set write_to_sessions(ep_writer *writer, const entry *event,
+                                        ep_session_set sessions)
 {
     // The clock is read between enter and leave, so a drainer that has waited for the writers has
     // seen every event stamped before it began.
@@ -139,7 +140,7 @@ static ep_session_set offer(ep_writer *writer, const entry *event, ep_session_se
     for (sessions &= atomic_load(&event->definition->sessions); sessions;
          sessions &= sessions - 1) {
         unsigned slot = (unsigned)__builtin_ctzll(sessions);
-        if (RARELY(!append(writer, slot, event, timestamp)))
+        if (UNLIKELY(!append(writer, slot, event, timestamp)))
             blocked |= ep_slot_bit(slot);
     }
     ep_writer_leave(writer, entered);
@@ -152,23 +153,23 @@ static void wait_for_buffers(const entry *event, ep_session_set blocked)
 {
     for (long wait_ns = FIRST_WAIT_NS; blocked;) {
         nanosleep(&(struct timespec){.tv_nsec = wait_ns}, NULL);
-        blocked = offer(&ep_this_writer, event, blocked);
+        blocked = write_to_sessions(&ep_this_writer, event, blocked);
         wait_ns = wait_ns < LONGEST_WAIT_NS / 2 ? wait_ns * 2 : LONGEST_WAIT_NS;
     }
 }
 
-static void write_in_full(const entry *event)
+static void write_entry(const entry *event)
 {
-    if (ep_this_writer.state != EP_WRITER_LISTED && !register_or_count_loss(event->definition))
+    if (ep_this_writer.state != EP_WRITER_REGISTERED && !register_or_count_loss(event->definition))
         return;
-    ep_session_set blocked = offer(&ep_this_writer, event, UINT64_MAX);
+    ep_session_set blocked = write_to_sessions(&ep_this_writer, event, UINT64_MAX);
     if (blocked)
         wait_for_buffers(event, blocked);
 }
 
 // The usual event goes to one session and fits the open buffer. For any other this does nothing and
-// returns false. A thread that is not listed yet has no stream, so it needs no test of its own.
-SPECIALISED bool write_usual(ep_writer *writer, const entry *event)
+// returns false. A thread that is not registered yet has no stream, so it needs no test of its own.
+ALWAYS_INLINE bool try_fast_write(ep_writer *writer, const entry *event)
 {
     unsigned entered = ep_writer_enter(writer);
     ep_session_set sessions = atomic_load(&event->definition->sessions);
@@ -177,7 +178,7 @@ SPECIALISED bool write_usual(ep_writer *writer, const entry *event)
     ep_buffer *buffer = stream && ep_payload_fits(event->payload)
                             ? buffer_with_room(stream, record_size(event, 0))
                             : NULL;
-    if (!RARELY(!buffer)) {
+    if (!UNLIKELY(!buffer)) {
         uint32_t sequence = atomic_load_explicit(&stream->sequence, memory_order_relaxed) + 1;
         store_record(buffer, event, 0, ep_now(), sequence);
         atomic_store_explicit(&stream->sequence, sequence, memory_order_release);
@@ -186,10 +187,10 @@ SPECIALISED bool write_usual(ep_writer *writer, const entry *event)
     return buffer != NULL;
 }
 
-static __attribute__((noinline)) void write_unusual(ep_definition *definition,
-                                                    const eventpipe_payload *payload,
-                                                    const eventpipe_guid *activity,
-                                                    const eventpipe_guid *related)
+static __attribute__((noinline)) void write_slowly(ep_definition *definition,
+                                                   const eventpipe_payload *payload,
+                                                   const eventpipe_guid *activity,
+                                                   const eventpipe_guid *related)
 {
     const ep_writer *writer = &ep_this_writer;
     ep_record_context context = {
@@ -210,13 +211,13 @@ static __attribute__((noinline)) void write_unusual(ep_definition *definition,
         event.frame_count = eventpipe_host_walk_stack(frames, EVENTPIPE_MAX_FRAMES);
     if (event.frame_count > EVENTPIPE_MAX_FRAMES)
         event.frame_count = EVENTPIPE_MAX_FRAMES;
-    write_in_full(&event);
+    write_entry(&event);
 }
 
 void eventpipe_write_with_activity(const eventpipe_event *event, const eventpipe_payload *payload,
                                    const eventpipe_guid *activity, const eventpipe_guid *related)
 {
-    if (RARELY(!__atomic_load_n(&event->enabled, __ATOMIC_ACQUIRE)))
+    if (UNLIKELY(!__atomic_load_n(&event->enabled, __ATOMIC_ACQUIRE)))
         return;
     ep_definition *definition = event->definition;
     ep_writer *writer = &ep_this_writer;
@@ -224,8 +225,8 @@ void eventpipe_write_with_activity(const eventpipe_event *event, const eventpipe
         payload = &no_payload;
     if (activity || related || writer->has_activity ||
         atomic_load_explicit(&definition->sessions_with_stacks, memory_order_relaxed) ||
-        !write_usual(writer, &(entry){.definition = definition, .payload = payload}))
-        write_unusual(definition, payload, activity, related);
+        !try_fast_write(writer, &(entry){.definition = definition, .payload = payload}))
+        write_slowly(definition, payload, activity, related);
 }
 
 void ep_write_for_thread(const eventpipe_event *event, const eventpipe_payload *payload,
@@ -233,7 +234,7 @@ void ep_write_for_thread(const eventpipe_event *event, const eventpipe_payload *
 {
     if (!__atomic_load_n(&event->enabled, __ATOMIC_ACQUIRE))
         return;
-    write_in_full(&(entry){
+    write_entry(&(entry){
         .definition = event->definition,
         .payload = payload,
         .context = &(ep_record_context){.thread_id = thread_id},

@@ -1,3 +1,4 @@
+// The parts of the write path that the rest of the library uses.
 #ifndef EP_WRITE_H
 #define EP_WRITE_H
 

@@ -13,7 +13,7 @@ enum {
 
 _Thread_local ep_writer ep_this_writer;
 
-// Held while waiting for writers, so a listed writer never takes it during a write.
+// Held while waiting for writers, so a registered writer never takes it during a write.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ep_writer *writers;
 static pthread_key_t exit_key;
@@ -61,7 +61,7 @@ bool ep_writer_register(void)
     pthread_mutex_lock(&lock);
     if (writer->state == EP_WRITER_ENDED || pthread_setspecific(exit_key, writer) != 0)
         return false;
-    writer->state = EP_WRITER_LISTED;
+    writer->state = EP_WRITER_REGISTERED;
     writer->needs_fence = !have_membarrier;
     writer->next = writers;
     writer->link = &writers;
@@ -88,7 +88,7 @@ static void wait_for(ep_writer *writer)
 
 void ep_writers_wait_for_writes(void)
 {
-    // Once registered, the call fails only for want of kernel memory.
+    // Once registered, the call fails only if the kernel is out of memory.
     while (have_membarrier && !run_membarrier(MEMBARRIER_CMD_PRIVATE_EXPEDITED))
         nanosleep(&(struct timespec){.tv_nsec = SLEEP_NS}, NULL);
     pthread_mutex_lock(&lock);

@@ -4,7 +4,8 @@
 // to its own counter. A thread that changes what writers read (a session's bit, a stream's open
 // buffer) then calls ep_writers_wait_for_writes: afterwards each write has either finished or will
 // see the change. That needs a full barrier between the writer's store and its next load.
-// membarrier(2) lets the rare side pay for it; without that call, entering is an atomic exchange.
+// membarrier(2) moves that cost to the waiting thread; without that call, entering is an atomic
+// exchange.
 #ifndef EP_WRITER_H
 #define EP_WRITER_H
 
@@ -14,7 +15,7 @@
 
 typedef enum {
     EP_WRITER_NEW,
-    EP_WRITER_LISTED,
+    EP_WRITER_REGISTERED,
     EP_WRITER_ENDED, // the thread is running its last destructors
 } ep_writer_state;
 
@@ -34,8 +35,8 @@ typedef struct ep_writer {
 extern _Thread_local ep_writer ep_this_writer;
 
 int ep_writers_initialize(void);
-// Lists the calling thread. If that fails it returns false holding the list's lock, which stands
-// in for enter and leave, and the caller must call ep_writers_unlock.
+// Registers the calling thread. If that fails it returns false holding the list's lock, which
+// stands in for enter and leave, and the caller must call ep_writers_unlock.
 bool ep_writer_register(void);
 void ep_writers_unlock(void);
 void ep_writers_wait_for_writes(void);

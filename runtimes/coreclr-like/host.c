@@ -1,4 +1,4 @@
-// A host with CoreCLR's conventions: every suspension is announced, the sampler's too, and rundown
+// A host with CoreCLR's conventions: every suspension has events, the sampler's too, and rundown
 // names every method.
 #include "coreclr-like/binder/tracing.h"
 #include "coreclr-like/commands/commands.h"
@@ -35,7 +35,7 @@ void eventpipe_host_rundown(eventpipe_rundown *rundown, uint64_t keywords)
 static void configure(eventpipe_options *options, eventpipe_file_session *startup)
 {
     coreclr_read_knobs(options, startup);
-    options->runtime_request = commands_answer;
+    options->runtime_request = commands_handle;
     options->user_events = true;
     (void)perf_map_enable(coreclr_perf_map_type());
 }
@@ -76,7 +76,7 @@ const host_description host = {
     .start = start,
     .collect = clr_collect,
     .finalize = heap_finalize,
-    .reports =
+    .callbacks =
         {
             .assembly_loaded = clr_assembly_loaded,
             .assembly_unloaded = clr_assembly_unloaded,

@@ -8,8 +8,8 @@
 
 static const char *text(const char *name)
 {
-    const char *value = knob_get_filled("DOTNET_", name);
-    return value ? value : knob_get_filled("COMPlus_", name);
+    const char *value = knob_get_nonempty("DOTNET_", name);
+    return value ? value : knob_get_nonempty("COMPlus_", name);
 }
 
 static uint32_t number(const char *name, uint32_t fallback)

@@ -1,3 +1,4 @@
+// Reads the environment variables that configure EventPipe, as CoreCLR does.
 #ifndef CORECLR_LIKE_KNOBS_H
 #define CORECLR_LIKE_KNOBS_H
 

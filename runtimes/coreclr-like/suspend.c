@@ -19,7 +19,7 @@ static void run_unload(request *self)
     uint32_t before = gc_count();
     code_load_assembly(&library);
     gc_collect_all();
-    managed_run_aside("Finalizer", free_context, &library);
+    managed_run_on_new_thread("Finalizer", free_context, &library);
     gc_collect_all();
     request_answer_number(self, "collections", gc_count() - before);
 }

@@ -1,6 +1,6 @@
-// Stands in for corerun in the tests, since no package has the real one. It gives the runtime what
-// that does: the assemblies of CORE_LIBRARIES and of its own folder, the program's folder to probe,
-// and the properties after -p. It reads no JSON.
+// Stands in for corerun in the tests, since no package has the real one. It gives the runtime the
+// same as corerun: the assemblies of CORE_LIBRARIES and of its own folder, the program's folder to
+// probe, and the properties after -p. It reads no JSON.
 #include <dlfcn.h>
 #include <glob.h>
 #include <libgen.h>

@@ -27,7 +27,7 @@ typedef struct {
     const managed_method *thrower;
 } managed_exception;
 
-// How a runtime reports what happens in it. Any of these may be NULL.
+// Called when something happens in the runtime, to write its events. Any of these may be NULL.
 typedef struct {
     void (*assembly_loaded)(const managed_assembly *assembly);
     void (*assembly_unloaded)(const managed_assembly *assembly);
@@ -42,15 +42,15 @@ typedef struct {
     void (*exception_caught)(const managed_exception *exception);
     void (*monitor_contended)(const void *object);
     void (*monitor_acquired)(const void *object); // after contention
-} host_reports;
+} host_callbacks;
 
-#define HOST_REPORT(what, subject) (host.reports.what ? host.reports.what(subject) : (void)0)
+#define HOST_NOTIFY(what, subject) (host.callbacks.what ? host.callbacks.what(subject) : (void)0)
 
 typedef struct {
     const char *name;
     uint16_t instance_id; // ClrInstanceID
     uint16_t exception_flags;
-    bool is_compiled_ahead; // and so knows no type or static field by name
+    bool is_aot; // and so knows no type or static field by name
 
     // Reads the knobs. `startup` is the storage for options->startup_session.
     void (*configure)(eventpipe_options *options, eventpipe_file_session *startup);
@@ -58,11 +58,11 @@ typedef struct {
     void (*register_providers)(void);
     // Runs on the verb thread, once it is a managed one and before `hello`. May be NULL.
     void (*start)(void);
-    // Stops the world, calls gc_begin and order->inspect, and restarts the world.
-    void (*collect)(const gc_order *order);
+    // Stops the world, calls gc_begin and gc->inspect, and restarts the world.
+    void (*collect)(const gc_request *gc);
     // Runs on the finalizer thread, and reports `count` dead objects of one byte each.
     void (*finalize)(const char *objects, uint32_t count);
-    host_reports reports;
+    host_callbacks callbacks;
 
     // It ends with NULL. These verbs come before the ones that all hosts have.
     const verb *const *verbs;

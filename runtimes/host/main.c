@@ -82,18 +82,18 @@ static const verb *find_verb(const verb *const *tables, const char *name)
 
 static void answer(char *line)
 {
-    request asked;
-    request_parse(&asked, line, stdout);
-    if (!asked.verb)
+    request incoming;
+    request_parse(&incoming, line, stdout);
+    if (!incoming.verb)
         return;
-    const verb *found = find_verb(host.verbs, asked.verb);
+    const verb *found = find_verb(host.verbs, incoming.verb);
     if (!found)
-        found = find_verb(common_verbs, asked.verb);
+        found = find_verb(common_verbs, incoming.verb);
     if (!found)
-        request_unsupported(&asked, NULL);
-    else if (!asked.refusal)
-        found->run(&asked);
-    request_finish(&asked);
+        request_unsupported(&incoming, NULL);
+    else if (!incoming.refusal)
+        found->run(&incoming);
+    request_finish(&incoming);
 }
 
 static bool read_line(char **line, size_t *capacity)

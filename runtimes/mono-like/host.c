@@ -39,7 +39,7 @@ static void assembly_loaded(const managed_assembly *assembly)
 // Neither provider reports a clause unless that was asked for at start-up.
 static void exception_caught(const managed_exception *exception)
 {
-    char name[CODE_NAME_ROOM];
+    char name[CODE_NAME_CAPACITY];
     if (diagnostics.clauses) {
         profiler_exception_caught(exception);
         snprintf(name, sizeof name, "void %s:%s (string,int)", exception->thrower->type->name,
@@ -48,10 +48,10 @@ static void exception_caught(const managed_exception *exception)
     clr_exception_ended(exception, diagnostics.clauses ? name : NULL);
 }
 
-static void collect(const gc_order *order)
+static void collect(const gc_request *gc)
 {
     // Mono's GC has a nursery and one old generation.
-    uint32_t generation = order->generation > 0;
+    uint32_t generation = gc->generation > 0;
     profiler_gc(PROFILER_GC_BEFORE_STOP, generation);
     managed_world_acquire();
     profiler_gc(PROFILER_GC_BEFORE_STOP_LOCKED, generation);
@@ -61,8 +61,8 @@ static void collect(const gc_order *order)
     profiler_gc(PROFILER_GC_START, generation);
     // The runtime provider tells of a collection only when it is for a heap snapshot.
     uint32_t number = gc_begin();
-    if (order->inspect)
-        clr_collect_while_stopped(order, number);
+    if (gc->inspect)
+        clr_collect_while_stopped(gc, number);
     profiler_gc(PROFILER_GC_END, generation);
 
     profiler_gc(PROFILER_GC_BEFORE_RESTART, generation);
@@ -120,7 +120,7 @@ const host_description host = {
     .start = start,
     .collect = collect,
     .finalize = profiler_finalize,
-    .reports =
+    .callbacks =
         {
             .assembly_loaded = assembly_loaded,
             .type_loaded = type_loaded,

@@ -1,3 +1,4 @@
+// Reads the environment variables that configure EventPipe, as Mono does.
 #ifndef MONO_LIKE_KNOBS_H
 #define MONO_LIKE_KNOBS_H
 

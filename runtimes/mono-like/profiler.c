@@ -121,7 +121,7 @@ static void write_id(int event, uint64_t id)
 
 static void write_id_and_name(int event, uint64_t id, const char *name)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     eventpipe_put_u64(&payload, id);
     eventpipe_put_string(&payload, name);
     eventpipe_write(&events[event], &payload);
@@ -129,8 +129,8 @@ static void write_id_and_name(int event, uint64_t id, const char *name)
 
 void profiler_module_loaded(const managed_assembly *assembly)
 {
-    char path[CODE_NAME_ROOM];
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    char path[CODE_NAME_CAPACITY];
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     events_put_id(&payload, &assembly->module);
     eventpipe_write(&events[MODULE_LOADING], &payload);
     eventpipe_put_string(&payload, code_assembly_path(assembly, path));
@@ -140,8 +140,8 @@ void profiler_module_loaded(const managed_assembly *assembly)
 
 void profiler_assembly_loaded(const managed_assembly *assembly)
 {
-    char name[CODE_NAME_ROOM];
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    char name[CODE_NAME_CAPACITY];
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     events_put_id(&payload, assembly);
     events_put_id(&payload, &assembly->module);
     eventpipe_write(&events[ASSEMBLY_LOADING], &payload);
@@ -167,7 +167,7 @@ static void put_vtable_id(eventpipe_payload *payload, const managed_type *type)
 // The hosts' names are CoreCLR's, where Mono writes List`1[T] as List<T>.
 static void put_class_name(eventpipe_payload *payload, const managed_type *type)
 {
-    char name[CODE_NAME_ROOM];
+    char name[CODE_NAME_CAPACITY];
     const char *list = type->arguments.count > 0 ? strchr(type->name, '[') : NULL;
     if (list)
         snprintf(name, sizeof name, "%.*s<%.*s>", (int)strcspn(type->name, "`"), type->name,
@@ -178,7 +178,7 @@ static void put_class_name(eventpipe_payload *payload, const managed_type *type)
 // A bad layout is found only later, so such a class is Loaded, and gets no vtable.
 void profiler_type_loaded(const managed_type *type)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     events_put_id(&payload, type);
     events_put_id(&payload, &type->assembly->module);
     eventpipe_write(&events[CLASS_LOADING], &payload);
@@ -198,7 +198,7 @@ void profiler_type_loaded(const managed_type *type)
 
 static void write_jit(int event, const managed_method *method)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     events_put_id(&payload, method);
     events_put_id(&payload, &method->type->assembly->module);
     eventpipe_put_u32(&payload, method->token);
@@ -215,7 +215,7 @@ void profiler_method_compiling(const managed_method *method)
 // "int32  ()" is "int()" to Mono. Parameters keep CoreCLR's spelling.
 static void put_signature(eventpipe_payload *payload, const managed_method *method)
 {
-    char signature[CODE_NAME_ROOM];
+    char signature[CODE_NAME_CAPACITY];
     const char *parameters = strchr(method->signature, '(');
     int result_length = (int)strcspn(method->signature, " ");
     if (strstr(method->signature, "int32  ("))
@@ -232,7 +232,7 @@ void profiler_method_compiled(const managed_method *method)
         write_jit(JIT_FAILED, method);
         return;
     }
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     eventpipe_put_pointer(&payload, method->address);
     eventpipe_put_u64(&payload, CODE_METHOD_SIZE);
     eventpipe_put_u8(&payload, CODE_BUFFER_METHOD);

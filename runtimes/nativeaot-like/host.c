@@ -1,4 +1,4 @@
-// A host with NativeAOT's conventions: only collections announce their suspensions, nothing is
+// A host with NativeAOT's conventions: only the GC's suspensions have events, nothing is
 // loaded or compiled at run time, and rundown names just the program's file.
 #include "host/agent/verbs.h"
 #include "host/clr/clr.h"
@@ -57,12 +57,12 @@ static void configure(eventpipe_options *options, eventpipe_file_session *startu
 
 const host_description host = {
     .name = "nativeaot-like",
-    .is_compiled_ahead = true,
+    .is_aot = true,
     .configure = configure,
     .register_providers = register_providers,
     .start = start,
     .collect = clr_collect,
     .finalize = heap_finalize,
-    .reports = {.exception_thrown = clr_exception_thrown},
+    .callbacks = {.exception_thrown = clr_exception_thrown},
     .verbs = verbs,
 };

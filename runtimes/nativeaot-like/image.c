@@ -64,7 +64,7 @@ static void write_module(eventpipe_rundown *rundown, const eventpipe_event *even
 {
     image self = {0};
     dl_iterate_phdr(describe_program, &self);
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     eventpipe_put_u64(&payload, self.base);
     eventpipe_put_u64(&payload, 0); // AssemblyID
     clr_put_module_file(&payload, MODULE_IS_NATIVE, "", host_program());

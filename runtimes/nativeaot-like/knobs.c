@@ -13,7 +13,7 @@ enum {
 
 static const char *text(const char *name)
 {
-    return knob_get_filled("DOTNET_", name);
+    return knob_get_nonempty("DOTNET_", name);
 }
 
 static uint64_t number(const char *name, int base, uint64_t fallback)

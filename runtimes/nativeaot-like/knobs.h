@@ -1,3 +1,4 @@
+// Reads the environment variables that configure EventPipe, as NativeAOT does.
 #ifndef NATIVEAOT_LIKE_KNOBS_H
 #define NATIVEAOT_LIKE_KNOBS_H
 

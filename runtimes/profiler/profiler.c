@@ -12,12 +12,12 @@
 
 com_class_finder DllGetClassObject;
 
-static bool is(const com_guid *given, com_guid wanted)
+static bool guid_equals(const com_guid *given, com_guid wanted)
 {
     return memcmp(given, &wanted, sizeof wanted) == 0;
 }
 
-static uint32_t note(const char *what, const char *data, uint32_t size)
+static uint32_t append_to_log(const char *what, const char *data, uint32_t size)
 {
     FILE *log = fopen("profiler.txt", "a");
     if (!log)
@@ -27,7 +27,7 @@ static uint32_t note(const char *what, const char *data, uint32_t size)
 }
 
 // Both objects are static, so references need no counting.
-static uint32_t keep(void *self)
+static uint32_t ignore_reference(void *self)
 {
     (void)self;
     return 1;
@@ -41,7 +41,8 @@ static uint32_t succeed(void *self)
 
 static uint32_t query_profiler(void *self, const com_guid *interface, void **found)
 {
-    bool known = is(interface, COM_PROFILER_CALLBACK_2) || is(interface, COM_PROFILER_CALLBACK_3);
+    bool known = guid_equals(interface, COM_PROFILER_CALLBACK_2) ||
+                 guid_equals(interface, COM_PROFILER_CALLBACK_3);
     *found = known ? self : NULL;
     return known ? 0 : COM_NO_INTERFACE;
 }
@@ -49,35 +50,36 @@ static uint32_t query_profiler(void *self, const com_guid *interface, void **fou
 static uint32_t initialize(void *self, void *runtime)
 {
     (void)self, (void)runtime;
-    return note("started", NULL, 0);
+    return append_to_log("started", NULL, 0);
 }
 
 static uint32_t initialize_for_attach(void *self, void *runtime, const void *data, uint32_t size)
 {
     (void)self, (void)runtime;
-    return note("attaching:", data, size);
+    return append_to_log("attaching:", data, size);
 }
 
 static uint32_t attach_complete(void *self)
 {
     (void)self;
-    return note("attached", NULL, 0);
+    return append_to_log("attached", NULL, 0);
 }
 
 static uint32_t query_factory(void *self, const com_guid *interface, void **found)
 {
-    *found = is(interface, COM_CLASS_FACTORY) ? self : NULL;
+    *found = guid_equals(interface, COM_CLASS_FACTORY) ? self : NULL;
     return *found ? 0 : COM_NO_INTERFACE;
 }
 
 static uint32_t create_instance(void *self, void *outer, const com_guid *interface, void **made)
 {
-    static const com_profiler methods = {.unknown = {query_profiler, keep, keep},
-                                         .initialize = initialize,
-                                         .shutdown = succeed,
-                                         .initialize_for_attach = initialize_for_attach,
-                                         .attach_complete = attach_complete,
-                                         .detach_succeeded = succeed};
+    static const com_profiler methods = {
+        .unknown = {query_profiler, ignore_reference, ignore_reference},
+        .initialize = initialize,
+        .shutdown = succeed,
+        .initialize_for_attach = initialize_for_attach,
+        .attach_complete = attach_complete,
+        .detach_succeeded = succeed};
     static const com_profiler *profiler = &methods;
     (void)self, (void)outer;
     return query_profiler(&profiler, interface, made);
@@ -85,7 +87,8 @@ static uint32_t create_instance(void *self, void *outer, const com_guid *interfa
 
 static uint32_t create_witness(void *self, void *outer, const com_guid *interface, void **made)
 {
-    static struct com_object_methods methods = {.unknown = {query_profiler, keep, keep}};
+    static struct com_object_methods methods = {
+        .unknown = {query_profiler, ignore_reference, ignore_reference}};
     static const struct com_object_methods *witness = &methods;
     (void)self, (void)outer;
     // The caller removes the arguments, so one function can ignore any callback.
@@ -97,11 +100,14 @@ static uint32_t create_witness(void *self, void *outer, const com_guid *interfac
 
 uint32_t DllGetClassObject(const com_guid *class_id, const com_guid *interface, void **found)
 {
-    static const com_factory witness_methods = {{query_factory, keep, keep}, create_witness};
+    static const com_factory witness_methods = {{query_factory, ignore_reference, ignore_reference},
+                                                create_witness};
     static const com_factory *witness_factory = &witness_methods;
-    static const com_factory methods = {{query_factory, keep, keep}, create_instance};
+    static const com_factory methods = {{query_factory, ignore_reference, ignore_reference},
+                                        create_instance};
     static const com_factory *factory = &methods;
-    if (is(class_id, WITNESS_CLASS))
+    if (guid_equals(class_id, WITNESS_CLASS))
         return query_factory(&witness_factory, interface, found);
-    return is(class_id, OWN_CLASS) ? query_factory(&factory, interface, found) : COM_NO_CLASS;
+    return guid_equals(class_id, OWN_CLASS) ? query_factory(&factory, interface, found)
+                                            : COM_NO_CLASS;
 }

@@ -1,6 +1,7 @@
-// The profiler as a second witness. It writes what the profiler API tells it to profiler.facts in
-// the working folder, for the check `witness`, under the names that the events give their fields.
-// EPCONFORM_WATCH names what to watch: any of loader, types, jit, threads, exceptions and gc.
+// A profiler against which events are cross-checked. It writes what the profiler API tells it to
+// profiler.facts in the working folder, for the check `witness`, under the names that the events
+// give their fields. EPCONFORM_WATCH names what to watch: any of loader, types, jit, threads,
+// exceptions and gc.
 #include "profiler/corprof.h"
 
 #include <inttypes.h>
@@ -299,13 +300,13 @@ static uint32_t wanted_events(void)
     static const struct {
         const char *name;
         uint32_t mask;
-    } subjects[] = {{"loader", MONITOR_MODULE_LOADS},   {"types", MONITOR_CLASS_LOADS},
-                    {"jit", MONITOR_JIT_COMPILATION},   {"threads", MONITOR_THREADS},
-                    {"exceptions", MONITOR_EXCEPTIONS}, {"gc", MONITOR_GC}};
+    } categories[] = {{"loader", MONITOR_MODULE_LOADS},   {"types", MONITOR_CLASS_LOADS},
+                      {"jit", MONITOR_JIT_COMPILATION},   {"threads", MONITOR_THREADS},
+                      {"exceptions", MONITOR_EXCEPTIONS}, {"gc", MONITOR_GC}};
     const char *names = getenv("EPCONFORM_WATCH");
     uint32_t mask = 0;
-    for (size_t i = 0; names && i < sizeof subjects / sizeof *subjects; i++)
-        mask |= strstr(names, subjects[i].name) ? subjects[i].mask : 0;
+    for (size_t i = 0; names && i < sizeof categories / sizeof *categories; i++)
+        mask |= strstr(names, categories[i].name) ? categories[i].mask : 0;
     return mask;
 }
 

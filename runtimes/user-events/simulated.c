@@ -1,4 +1,5 @@
-// Answers as Linux 6.12 does, but that it parses no fields and sets no limit on an event's size.
+// Simulates the user_events of Linux 6.12, except that it parses no fields and sets no limit on an
+// event's size.
 #include "kernel.h"
 
 #include <errno.h>

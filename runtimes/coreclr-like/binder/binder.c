@@ -15,7 +15,7 @@ static const char wrong_name[] = "A handler returned an assembly of another name
 static loaded_assembly *core_library;
 static loaded_assembly *agent;
 
-static bool is_settled(bind_result result)
+static bool is_final(bind_result result)
 {
     return result.assembly || result.exception;
 }
@@ -102,7 +102,7 @@ static bind_result raise_event(load_context *context, bind_hook hook, const asse
         if (!result.exception)
             tracing_handler_invoked(hook == BIND_ON_RESOLVING ? context : NULL, name, handler,
                                     result.assembly);
-        if (is_settled(result))
+        if (is_final(result))
             return result;
     }
     return not_found;
@@ -180,7 +180,7 @@ static bind_result bind_in_context(load_context *context, const assembly_name *n
     };
     // These stages are traced all or none, even if a session starts while a handler runs.
     bool traced = tracing_enabled();
-    for (size_t i = 0; i < sizeof stages / sizeof *stages && !is_settled(result); i++) {
+    for (size_t i = 0; i < sizeof stages / sizeof *stages && !is_final(result); i++) {
         if (!stages[i].applies)
             continue;
         result = run_stage(context, name, stages[i].stage);
@@ -190,14 +190,14 @@ static bind_result bind_in_context(load_context *context, const assembly_name *n
     return result;
 }
 
-// The domain's event has the last word, and may return an assembly of any name.
+// AppDomain.AssemblyResolve is tried last, and may return an assembly of any name.
 static bind_result resolve(load_context *context, const assembly_name *name,
                            const loaded_assembly *requester)
 {
     if (assembly_is_core_satellite(name))
         return not_found;
     bind_result result = bind_in_context(context, name);
-    if (!is_settled(result)) {
+    if (!is_final(result)) {
         bool traced = tracing_enabled();
         result = raise_event(context, BIND_ON_ASSEMBLY_RESOLVE, name, requester);
         if (traced)
@@ -281,8 +281,8 @@ loaded_assembly *binder_load_file(const assembly_file *file)
     return entry ? entry->assembly : NULL;
 }
 
-static bind_result look_beside_requester(const bind_handler *handler, const assembly_name *name,
-                                         const loaded_assembly *requester)
+static bind_result probe_requester_folder(const bind_handler *handler, const assembly_name *name,
+                                          const loaded_assembly *requester)
 {
     (void)handler;
     if (!requester || requester->context != binder_default_context())
@@ -300,7 +300,7 @@ static bind_result look_beside_requester(const bind_handler *handler, const asse
 
 loaded_assembly *binder_load_from(const assembly_file *file)
 {
-    static bind_handler handler = {.name = "LoadFromResolveHandler", .run = look_beside_requester};
+    static bind_handler handler = {.name = "LoadFromResolveHandler", .run = probe_requester_folder};
     static atomic_bool handler_added;
 
     if (!atomic_exchange(&handler_added, true))

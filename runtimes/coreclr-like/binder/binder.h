@@ -35,7 +35,7 @@ typedef struct bind_handler {
 typedef enum {
     BIND_ON_LOAD,             // a custom context's Load method; a second replaces the first
     BIND_ON_RESOLVING,        // a context's Resolving event
-    BIND_ON_ASSEMBLY_RESOLVE, // the domain's event, whatever the context
+    BIND_ON_ASSEMBLY_RESOLVE, // AppDomain.AssemblyResolve, whatever the context
 } bind_hook;
 
 // Loads the core library and the agent.

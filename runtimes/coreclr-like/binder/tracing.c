@@ -69,8 +69,8 @@ static void put_result(eventpipe_payload *payload, const loaded_assembly *result
     eventpipe_put_string(payload, result ? result->path : absent);
 }
 
-// Every payload but that of a probe begins so.
-static void put_subject(eventpipe_payload *payload, const assembly_name *name)
+// Every payload except that of KnownPathProbed begins with these fields.
+static void put_instance_and_name(eventpipe_payload *payload, const assembly_name *name)
 {
     clr_put_instance(payload);
     put_name(payload, name);
@@ -79,7 +79,7 @@ static void put_subject(eventpipe_payload *payload, const assembly_name *name)
 static void put_request(eventpipe_payload *payload, const traced_load *load)
 {
     const loaded_assembly *requester = load->requester;
-    put_subject(payload, load->name);
+    put_instance_and_name(payload, load->name);
     eventpipe_put_string(payload, load->path);
     put_name(payload, requester ? &requester->file->name : NULL);
     put_context(payload, load->context);
@@ -104,7 +104,7 @@ void tracing_start_load(traced_load *load)
     payloads_track_activities();
     eventpipe_activity_start(&load->activity);
 
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     put_request(&payload, load);
     eventpipe_write_with_activity(&events[LOAD_START], &payload, NULL, &load->activity.related);
 }
@@ -116,7 +116,7 @@ void tracing_stop_load(traced_load *load, const loaded_assembly *result, bool ca
         return;
     load_has_started = false;
     if (tracing_enabled()) {
-        EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+        EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
         put_request(&payload, load);
         eventpipe_put_u32(&payload, result != NULL);
         put_result(&payload, result, "");
@@ -132,8 +132,8 @@ static void write_stage(const load_context *context, const assembly_name *name, 
 {
     if (!tracing_enabled())
         return;
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
-    put_subject(&payload, name);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
+    put_instance_and_name(&payload, name);
     eventpipe_put_u16(&payload, (uint16_t)stage);
     put_context(&payload, context);
     eventpipe_put_u16(&payload, (uint16_t)result);
@@ -169,7 +169,7 @@ void tracing_stage_found_old_version(const load_context *context, const assembly
 
 void tracing_path_probed(const char *path, probe_source source, bool found)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     clr_put_instance(&payload);
     eventpipe_put_string(&payload, path);
     eventpipe_put_u16(&payload, (uint16_t)source);
@@ -180,8 +180,8 @@ void tracing_path_probed(const char *path, probe_source source, bool found)
 void tracing_handler_invoked(const load_context *context, const assembly_name *name,
                              const bind_handler *handler, const loaded_assembly *result)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
-    put_subject(&payload, name);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
+    put_instance_and_name(&payload, name);
     eventpipe_put_string(&payload, handler->name);
     if (context)
         put_context(&payload, context);
@@ -192,8 +192,8 @@ void tracing_handler_invoked(const load_context *context, const assembly_name *n
 void tracing_load_from_invoked(const assembly_name *name, const loaded_assembly *requester,
                                const char *path)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
-    put_subject(&payload, name);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
+    put_instance_and_name(&payload, name);
     eventpipe_put_u32(&payload, path != NULL);
     eventpipe_put_string(&payload, requester->path);
     eventpipe_put_string(&payload, path ? path : "NULL");

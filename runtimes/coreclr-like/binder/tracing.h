@@ -46,7 +46,7 @@ void tracing_stage_found_old_version(const load_context *context, const assembly
                                      bind_stage stage, const assembly_file *found);
 void tracing_path_probed(const char *path, probe_source source, bool found);
 
-// `context` is NULL for a handler of the domain's event.
+// `context` is NULL for a handler of AppDomain.AssemblyResolve.
 void tracing_handler_invoked(const load_context *context, const assembly_name *name,
                              const bind_handler *handler, const loaded_assembly *result);
 // `path` is NULL if the requester was not loaded with LoadFrom.

@@ -58,10 +58,10 @@ typedef struct {
 
 static named_context *contexts;
 static load_batch held_batch;
-static work_group *held_team;
+static work_group *held_group;
 
 static _Thread_local load_batch *current_batch;
-static _Thread_local bool has_met;
+static _Thread_local bool has_arrived;
 static _Thread_local bool is_in_nested_load;
 
 // ---- Reading requests ----
@@ -141,17 +141,17 @@ static void run_context(request *self)
 
 // ---- Handlers ----
 
-static void count_as_met(load_batch *batch)
+static void count_arrival(load_batch *batch)
 {
-    if (!has_met)
+    if (!has_arrived)
         managed_counter_add(&batch->in_handler, 1);
-    has_met = true;
+    has_arrived = true;
 }
 
 static void wait_in_handler(const agent_handler *handler, load_batch *batch)
 {
     if (handler->wait == WAIT_MEET) {
-        count_as_met(batch);
+        count_arrival(batch);
         managed_counter_wait(&batch->in_handler, batch->threads);
     } else if (handler->wait == WAIT_HOLD && batch->is_to_be_held && !batch->was_held) {
         batch->was_held = true;
@@ -245,7 +245,7 @@ static void load_and_count(void *context, uint32_t thread_index)
 {
     load_batch *batch = context;
     current_batch = batch;
-    has_met = false;
+    has_arrived = false;
     assembly_name name = name_for_thread(&batch->name, thread_index);
     const loaded_assembly *assembly = load(batch, &name);
     if (assembly && (!batch->use || binder_load_references(assembly)))
@@ -254,7 +254,7 @@ static void load_and_count(void *context, uint32_t thread_index)
         batch->failed++;
 
     // A load that needed no handler must not leave anyone waiting for it.
-    count_as_met(batch);
+    count_arrival(batch);
     managed_counter_add(&batch->held_or_ended, 1);
     current_batch = NULL;
 }
@@ -268,14 +268,14 @@ static void answer_totals(request *self, const load_batch *batch)
 static void start_held(request *self, const load_batch *batch)
 {
     held_batch = *batch;
-    held_team =
+    held_group =
         work_start(self, &(work){.run = load_and_count, .context = &held_batch, .threads = 1});
-    if (!held_team)
+    if (!held_group)
         return;
     managed_counter_wait(&held_batch.held_or_ended, 1);
     if (!held_batch.was_held) {
-        work_join(held_team);
-        held_team = NULL;
+        work_join(held_group);
+        held_group = NULL;
         request_error(self, "the load ended without meeting a wait=hold handler");
     }
 }
@@ -293,7 +293,7 @@ static void run_load(request *self)
     };
     if (batch.is_to_be_held && batch.threads > 0)
         request_error(self, "a held load has one thread of its own");
-    if (batch.is_to_be_held && held_team)
+    if (batch.is_to_be_held && held_group)
         request_error(self, "a load is already held");
     if (!request_accept(self))
         return;
@@ -307,13 +307,13 @@ static void run_load(request *self)
 
 static void run_release(request *self)
 {
-    if (!held_team)
+    if (!held_group)
         request_error(self, "no load is held");
     if (!request_accept(self))
         return;
     managed_counter_add(&held_batch.released, 1);
-    work_join(held_team);
-    held_team = NULL;
+    work_join(held_group);
+    held_group = NULL;
     answer_totals(self, &held_batch);
 }
 

@@ -7,13 +7,13 @@
 
 // ---- commands.c: it lets one command run at a time ----
 
-uint32_t commands_answer(eventpipe_request *asked);
+uint32_t commands_handle(eventpipe_request *command);
 // Ends the pause at start-up: loads the profilers and runs the hooks that came during it.
 void commands_start(void);
 
 // ---- dump.c ----
 
-uint32_t dump_write(eventpipe_request *asked);
+uint32_t dump_write(eventpipe_request *command);
 
 // ---- hooks.c ----
 
@@ -28,6 +28,6 @@ void perf_map_add(const managed_method *method);
 
 // ---- profilers.c ----
 
-uint32_t profilers_load(const eventpipe_request *asked);
+uint32_t profilers_load(const eventpipe_request *command);
 
 #endif

@@ -46,17 +46,17 @@ static void describe_process(core_file *core)
     memcpy(core->process, &process, sizeof process);
 }
 
-uint32_t dump_write(eventpipe_request *asked)
+uint32_t dump_write(eventpipe_request *command)
 {
-    if (!asked->path || asked->type < DUMP_NORMAL || asked->type > DUMP_FULL)
+    if (!command->path || command->type < DUMP_NORMAL || command->type > DUMP_FULL)
         return EVENTPIPE_FAIL;
     static core_file core;
     describe_process(&core);
-    FILE *file = fopen(asked->path, "we");
+    FILE *file = fopen(command->path, "we");
     bool written = file && fwrite(&core, sizeof core, 1, file) == 1;
     if (file && fclose(file) == 0 && written)
         return EVENTPIPE_OK;
-    snprintf(asked->failure, sizeof asked->failure, "cannot write '%.180s': %s", asked->path,
+    snprintf(command->failure, sizeof command->failure, "cannot write '%.180s': %s", command->path,
              strerror(errno));
     return EVENTPIPE_FAIL;
 }

@@ -24,16 +24,16 @@ extern const ElfW(Ehdr) own_header __asm__("__ehdr_start");
 static FILE *map;
 static FILE *jitdump;
 
-static const char *describe(const managed_method *method, char name[CODE_NAME_ROOM])
+static const char *describe(const managed_method *method, char name[CODE_NAME_CAPACITY])
 {
-    snprintf(name, CODE_NAME_ROOM, "[%s] %s::%s()[Optimized]", method->type->assembly->name,
+    snprintf(name, CODE_NAME_CAPACITY, "[%s] %s::%s()[Optimized]", method->type->assembly->name,
              method->type->name, method->name);
     return name;
 }
 
 static void add_line(const managed_method *method)
 {
-    char name[CODE_NAME_ROOM];
+    char name[CODE_NAME_CAPACITY];
     fprintf(map, "0x%" PRIxPTR " %x %s\n", method->address, CODE_METHOD_SIZE,
             describe(method, name));
     fflush(map);
@@ -42,7 +42,7 @@ static void add_line(const managed_method *method)
 static void add_record(const managed_method *method)
 {
     static const char code[CODE_METHOD_SIZE];
-    char name[CODE_NAME_ROOM];
+    char name[CODE_NAME_CAPACITY];
     size_t name_size = strlen(describe(method, name)) + 1;
     EVENTPIPE_PAYLOAD(fields, LOAD_FIELDS_SIZE);
     eventpipe_put_u32(&fields, JIT_CODE_LOAD);

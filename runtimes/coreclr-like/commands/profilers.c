@@ -20,12 +20,12 @@ static com_guid from_wire(const uint8_t *bytes)
     return guid;
 }
 
-static uint32_t create(void *library, const eventpipe_request *asked, void **profiler)
+static uint32_t create(void *library, const eventpipe_request *command, void **profiler)
 {
     com_class_finder *find_class = (com_class_finder *)dlsym(library, "DllGetClassObject");
     if (!find_class)
         return FUNCTION_NOT_FOUND;
-    com_guid class_id = from_wire(asked->profiler.bytes);
+    com_guid class_id = from_wire(command->profiler.bytes);
     void *factory = NULL;
     uint32_t result = find_class(&class_id, &COM_CLASS_FACTORY, &factory);
     if (result != EVENTPIPE_OK)
@@ -36,30 +36,30 @@ static uint32_t create(void *library, const eventpipe_request *asked, void **pro
     return result;
 }
 
-static uint32_t start(void *profiler, const eventpipe_request *asked)
+static uint32_t start(void *profiler, const eventpipe_request *command)
 {
     const com_profiler *methods = *(const com_profiler **)profiler;
-    if (asked->kind == EVENTPIPE_STARTUP_PROFILER)
+    if (command->kind == EVENTPIPE_STARTUP_PROFILER)
         return methods->initialize(profiler, NULL);
     uint32_t result =
-        methods->initialize_for_attach(profiler, NULL, asked->data, (uint32_t)asked->data_size);
+        methods->initialize_for_attach(profiler, NULL, command->data, (uint32_t)command->data_size);
     if (result == EVENTPIPE_OK)
         methods->attach_complete(profiler);
     return result;
 }
 
-uint32_t profilers_load(const eventpipe_request *asked)
+uint32_t profilers_load(const eventpipe_request *command)
 {
     static bool has_profiler;
-    if (!asked->path)
+    if (!command->path)
         return EVENTPIPE_FAIL;
-    void *library = dlopen(asked->path, RTLD_NOW);
+    void *library = dlopen(command->path, RTLD_NOW);
     if (!library)
         return MODULE_NOT_FOUND;
     void *profiler = NULL;
-    uint32_t result = create(library, asked, &profiler);
+    uint32_t result = create(library, command, &profiler);
     if (result == EVENTPIPE_OK)
-        result = has_profiler ? PROFILER_ALREADY_ACTIVE : start(profiler, asked);
+        result = has_profiler ? PROFILER_ALREADY_ACTIVE : start(profiler, command);
     if (result == EVENTPIPE_OK)
         has_profiler = true;
     else

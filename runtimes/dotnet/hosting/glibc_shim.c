@@ -1,4 +1,4 @@
-// What GCC's libstdc++ and libgcc_s, built for glibc, need of it and musl lacks.
+// The glibc symbols that GCC's libstdc++ and libgcc_s need, and that musl lacks.
 #include <link.h>
 #include <locale.h>
 #include <pthread.h>

@@ -61,23 +61,24 @@ static void run_set_activity(request *self)
         eventpipe_set_activity_id(&id);
 }
 
-static void nest(const nesting *order, uint32_t level)
+static void nest(const nesting *nested, uint32_t level)
 {
-    if (level == order->depth) {
-        eventpipe_write(order->inside, NULL);
+    if (level == nested->depth) {
+        eventpipe_write(nested->inside, NULL);
         return;
     }
     EVENTPIPE_PAYLOAD(payload, 4);
     eventpipe_put_u32(&payload, level);
-    bool tracked = eventpipe_enabled(order->start) && is_tracking;
+    bool tracked = eventpipe_enabled(nested->start) && is_tracking;
     eventpipe_activity activity;
     if (tracked)
         eventpipe_activity_start(&activity);
-    eventpipe_write_with_activity(order->start, &payload, NULL, tracked ? &activity.related : NULL);
+    eventpipe_write_with_activity(nested->start, &payload, NULL,
+                                  tracked ? &activity.related : NULL);
 
-    nest(order, level + 1);
+    nest(nested, level + 1);
 
-    eventpipe_write(order->stop, &payload);
+    eventpipe_write(nested->stop, &payload);
     if (tracked)
         eventpipe_activity_stop(&activity);
 }
@@ -91,16 +92,16 @@ static void nest_from_the_top(void *context, uint32_t thread_index)
 static void run_activity(request *self)
 {
     static eventpipe_provider *task_provider;
-    nesting order = {.depth = request_number(self, "depth", 1, 0, WORK_MAX_DEPTH)};
-    work job = {.run = nest_from_the_top, .context = &order, .threads = work_read_threads(self)};
+    nesting nested = {.depth = request_number(self, "depth", 1, 0, WORK_MAX_DEPTH)};
+    work job = {.run = nest_from_the_top, .context = &nested, .threads = work_read_threads(self)};
     if (!request_accept(self))
         return;
     if (!task_provider)
         task_provider = events_register("System.Threading.Tasks.TplEventSource", NULL, 0,
                                         watch_task_provider, NULL);
-    order.start = payloads_event(PAYLOAD_WORK_START);
-    order.inside = payloads_event(PAYLOAD_EMPTY);
-    order.stop = payloads_event(PAYLOAD_WORK_STOP);
+    nested.start = payloads_event(PAYLOAD_WORK_START);
+    nested.inside = payloads_event(PAYLOAD_EMPTY);
+    nested.stop = payloads_event(PAYLOAD_WORK_STOP);
     work_run(self, &job);
 }
 

@@ -1,13 +1,13 @@
-// Collections that the agent asks for, and the finalizers that follow one.
+// The verbs `gc` and `finalize`.
 #include "host/agent/verbs.h"
 #include "host/agent/work.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    gc_order order;
+    gc_request gc;
     uint32_t count;
-} series;
+} repeated_gc;
 
 typedef struct {
     char *objects;
@@ -17,17 +17,17 @@ typedef struct {
 static void collect(void *context, uint32_t thread_index)
 {
     (void)thread_index;
-    const series *wanted = context;
-    gc_collect(&wanted->order, wanted->count);
+    const repeated_gc *wanted = context;
+    gc_collect(&wanted->gc, wanted->count);
 }
 
 static void run_gc(request *self)
 {
-    series wanted = {
+    repeated_gc wanted = {
         .count = request_number(self, "count", 1, 0, REQUEST_MAX_COUNT),
-        .order.generation =
+        .gc.generation =
             request_number(self, "generation", GC_OLDEST_GENERATION, 0, GC_OLDEST_GENERATION),
-        .order.mode = request_choice(self, "mode", "blocking|compacting|background"),
+        .gc.mode = request_choice(self, "mode", "blocking|compacting|background"),
     };
     work job = {.run = collect, .context = &wanted, .threads = work_read_threads(self)};
     uint32_t before = gc_count();
@@ -52,7 +52,7 @@ static void run_finalize(request *self)
         return;
     }
     gc_collect_all();
-    managed_run_aside("Finalizer", run_finalizers, &queue);
+    managed_run_on_new_thread("Finalizer", run_finalizers, &queue);
     free(queue.objects);
     request_answer_number(self, "finalized", queue.count);
 }

@@ -1,3 +1,4 @@
+// The verb `throw`, and the unhandled exception of `exit`.
 #include "host/agent/verbs.h"
 #include "host/agent/work.h"
 
@@ -6,7 +7,7 @@
 typedef struct {
     const char *message;
     uint32_t count;
-} series;
+} throw_request;
 
 static managed_type exception_type =
     CODE_CLASS(&code_core_library, "System.InvalidOperationException");
@@ -22,12 +23,12 @@ static managed_exception create_exception(const char *message)
 static void throw_and_catch(void *context, uint32_t thread_index)
 {
     (void)thread_index;
-    const series *wanted = context;
+    const throw_request *wanted = context;
     MANAGED_CALL(&throw_method);
     for (uint32_t i = 0; i < wanted->count; i++) {
         managed_exception exception = create_exception(wanted->message);
-        HOST_REPORT(exception_thrown, &exception);
-        HOST_REPORT(exception_caught, &exception);
+        HOST_NOTIFY(exception_thrown, &exception);
+        HOST_NOTIFY(exception_caught, &exception);
         managed_safepoint();
     }
 }
@@ -36,14 +37,14 @@ void exceptions_throw_unhandled(void)
 {
     MANAGED_CALL(&throw_method);
     managed_exception exception = create_exception("unhandled");
-    HOST_REPORT(exception_thrown, &exception);
+    HOST_NOTIFY(exception_thrown, &exception);
     fprintf(stderr, "Unhandled exception. %s: %s\n", exception.type->name, exception.message);
 }
 
 static void run_throw(request *self)
 {
-    series wanted = {request_text(self, "message", "thrown"),
-                     request_number(self, "count", 1, 0, REQUEST_MAX_COUNT)};
+    throw_request wanted = {request_text(self, "message", "thrown"),
+                            request_number(self, "count", 1, 0, REQUEST_MAX_COUNT)};
     work job = {throw_and_catch, &wanted, work_read_threads(self), work_read_depth(self)};
     if (request_accept(self))
         work_run(self, &job);

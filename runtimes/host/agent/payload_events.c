@@ -108,7 +108,7 @@ static void report_untraceable(void *context, const eventpipe_provider_change *c
     (void)context;
     if (!change->starting)
         return;
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     eventpipe_put_string(&payload, "ERROR: " PAYLOAD_BROKEN_PROVIDER ": Unsupported type Node.");
     eventpipe_write(&error_event, &payload);
 }

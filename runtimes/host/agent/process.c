@@ -15,12 +15,12 @@ typedef enum {
     HOW_SIGTERM,
     HOW_SIGINT,
     HOW_SIGKILL,
-} exit_way;
+} exit_kind;
 
 typedef struct {
-    exit_way how;
+    exit_kind how;
     int status;
-} exit_order;
+} exit_request;
 
 static bool returning;
 static int return_status;
@@ -74,15 +74,15 @@ static _Noreturn void sleep_for_ever(void)
         pause();
 }
 
-static _Noreturn void end_process(const exit_order *order)
+static _Noreturn void end_process(const exit_request *wanted)
 {
     static const int signals[] = {
         [HOW_SIGTERM] = SIGTERM, [HOW_SIGINT] = SIGINT, [HOW_SIGKILL] = SIGKILL};
-    switch (order->how) {
+    switch (wanted->how) {
     case HOW_RETURN:
     case HOW_EXIT:
         process_finish_traces();
-        exit(order->status);
+        exit(wanted->status);
     case HOW_UNHANDLED:
         exceptions_throw_unhandled();
         process_finish_traces();
@@ -93,7 +93,7 @@ static _Noreturn void end_process(const exit_order *order)
     case HOW_ABORT:
         abort();
     default:
-        kill(getpid(), signals[order->how]);
+        kill(getpid(), signals[wanted->how]);
         sleep_for_ever();
     }
 }
@@ -106,25 +106,25 @@ static void end_process_on_worker(void *context, uint32_t thread_index)
 
 static void run_exit(request *self)
 {
-    exit_order order = {
+    exit_request wanted = {
         .how = request_choice(self, "how",
                               "return|exit|unhandled|fail-fast|abort|sigterm|sigint|sigkill"),
         .status = (int)request_number(self, "code", 0, 0, 255),
     };
     bool on_other = request_choice(self, "on", "main|other") == 1;
-    if (on_other && order.how == HOW_RETURN)
+    if (on_other && wanted.how == HOW_RETURN)
         request_error(self, "only the main thread can return");
     if (!request_accept(self))
         return;
     request_finish(self);
-    if (order.how == HOW_RETURN) {
+    if (wanted.how == HOW_RETURN) {
         returning = true;
-        return_status = order.status;
+        return_status = wanted.status;
         return;
     }
     if (on_other)
-        work_run(self, &(work){.run = end_process_on_worker, .context = &order, .threads = 1});
-    end_process(&order);
+        work_run(self, &(work){.run = end_process_on_worker, .context = &wanted, .threads = 1});
+    end_process(&wanted);
 }
 
 static void run_getenv(request *self)

@@ -1,4 +1,4 @@
-// The providers that the real agent writes with EventSource: marks and plain events.
+// The providers that the real agent writes with EventSource: markers and plain events.
 #include "host/agent/verbs.h"
 #include "host/agent/work.h"
 #include "host/vm/events.h"
@@ -38,7 +38,7 @@ typedef struct {
     const eventpipe_event *events;
     size_t event_count;
     uint32_t count;
-} emission;
+} emit_request;
 
 static const eventpipe_field name_field = {.name = "name", .type = EVENTPIPE_TYPE_STRING};
 static const eventpipe_field index_field = {.name = "index", .type = EVENTPIPE_TYPE_INT32};
@@ -151,11 +151,11 @@ static inline void write_indexed(const eventpipe_event *event, uint32_t index)
 static void emit(void *context, uint32_t thread_index)
 {
     (void)thread_index;
-    const emission *order = context;
+    const emit_request *wanted = context;
     MANAGED_CALL(&emit_method);
-    for (uint32_t index = 0; index < order->count; index++) {
-        for (size_t i = 0; i < order->event_count; i++)
-            write_indexed(&order->events[i], index);
+    for (uint32_t index = 0; index < wanted->count; index++) {
+        for (size_t i = 0; i < wanted->event_count; i++)
+            write_indexed(&wanted->events[i], index);
     }
 }
 
@@ -180,26 +180,26 @@ static source *read_source(request *self)
     return &sources[request_choice(self, "provider", "agent|late")];
 }
 
-static emission read_emission(request *self, const source *from)
+static emit_request read_emit_request(request *self, const source *from)
 {
-    emission order = {from->events, from->event_count,
-                      request_number(self, "count", 1, 0, REQUEST_MAX_COUNT)};
+    emit_request wanted = {from->events, from->event_count,
+                           request_number(self, "count", 1, 0, REQUEST_MAX_COUNT)};
     const char *name = request_text(self, "event", "Tick");
     if (strcmp(name, "all") == 0)
-        return order;
+        return wanted;
     for (size_t i = 0; i < from->event_count; i++) {
         if (strcmp(name, from->events[i].name) == 0)
-            return (emission){&from->events[i], 1, order.count};
+            return (emit_request){&from->events[i], 1, wanted.count};
     }
     request_error(self, "%s has no event '%s'", from->name, name);
-    return order;
+    return wanted;
 }
 
 static void run_emit(request *self)
 {
     source *from = read_source(self);
-    emission order = read_emission(self, from);
-    work job = {emit, &order, work_read_threads(self), work_read_depth(self)};
+    emit_request wanted = read_emit_request(self, from);
+    work job = {emit, &wanted, work_read_threads(self), work_read_depth(self)};
     if (!request_accept(self))
         return;
     register_source(from);

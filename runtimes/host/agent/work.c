@@ -8,14 +8,14 @@
 typedef struct {
     managed_thread thread;
     work_group *group;
-} member;
+} worker;
 
 struct work_group {
     work job;
     uint32_t started;
     managed_counter arrived;
     managed_counter released;
-    member members[];
+    worker workers[];
 };
 
 static managed_type thread_type = CODE_CLASS(&code_core_library, "System.Threading.Thread");
@@ -43,20 +43,20 @@ static void descend(const work *job, uint32_t depth, uint32_t thread_index)
     descend(job, depth - 1, thread_index);
 }
 
-static void run_member(void *context)
+static void run_worker(void *context)
 {
-    member *self = context;
+    worker *self = context;
     work_group *group = self->group;
     MANAGED_CALL(&start_method);
     managed_counter_add(&group->arrived, 1);
     managed_counter_wait(&group->released, 1);
     if (group->started == group->job.threads)
-        descend(&group->job, group->job.depth, (uint32_t)(self - group->members));
+        descend(&group->job, group->job.depth, (uint32_t)(self - group->workers));
 }
 
 work_group *work_start(request *self, const work *job)
 {
-    work_group *group = calloc(1, sizeof *group + job->threads * sizeof(member));
+    work_group *group = calloc(1, sizeof *group + job->threads * sizeof(worker));
     if (!group) {
         request_error(self, "out of memory");
         return NULL;
@@ -64,9 +64,9 @@ work_group *work_start(request *self, const work *job)
     group->job = *job;
     int error = 0;
     while (group->started < job->threads && !error) {
-        member *next = &group->members[group->started];
+        worker *next = &group->workers[group->started];
         next->group = group;
-        error = managed_start(&next->thread, "Worker", run_member, next);
+        error = managed_start(&next->thread, "Worker", run_worker, next);
         group->started += !error;
     }
     managed_counter_wait(&group->arrived, group->started);
@@ -81,7 +81,7 @@ work_group *work_start(request *self, const work *job)
 void work_join(work_group *group)
 {
     for (uint32_t i = 0; i < group->started; i++)
-        managed_join(&group->members[i].thread);
+        managed_join(&group->workers[i].thread);
     free(group);
 }
 

@@ -39,7 +39,7 @@ void clr_add_events(eventpipe_event *more, size_t event_count)
     events_add(provider, CLR_PROVIDER, more, event_count);
 }
 
-void clr_write_bare(eventpipe_rundown *rundown, const eventpipe_event *event)
+void clr_write_instance_only(eventpipe_rundown *rundown, const eventpipe_event *event)
 {
     EVENTPIPE_PAYLOAD(payload, 2);
     clr_put_instance(&payload);
@@ -89,7 +89,7 @@ void clr_exception_thrown(const managed_exception *exception)
 void clr_exception_ended(const managed_exception *exception, const char *catcher_name)
 {
     if (catcher_name) {
-        EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+        EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
         eventpipe_put_u64(&payload, exception->thrower->address + CODE_CALL_OFFSET);
         events_put_id(&payload, exception->thrower);
         eventpipe_put_string(&payload, catcher_name);
@@ -103,7 +103,7 @@ void clr_exception_ended(const managed_exception *exception, const char *catcher
 void clr_exception_caught(const managed_exception *exception)
 {
     const managed_method *catcher = exception->thrower;
-    char name[CODE_NAME_ROOM] = "";
+    char name[CODE_NAME_CAPACITY] = "";
     if (eventpipe_enabled(&events[CATCH_START]))
         snprintf(name, sizeof name, "[%s] %s::%s", catcher->type->assembly->name,
                  catcher->type->name, catcher->name);

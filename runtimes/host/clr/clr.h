@@ -39,7 +39,7 @@ static inline void clr_put_instance(eventpipe_payload *payload)
 }
 
 // Writes an event whose whole payload is ClrInstanceID. `rundown` may be NULL.
-void clr_write_bare(eventpipe_rundown *rundown, const eventpipe_event *event);
+void clr_write_instance_only(eventpipe_rundown *rundown, const eventpipe_event *event);
 
 // ---- clr_gc.c ----
 
@@ -60,11 +60,11 @@ void clr_gc_register(void);
 void clr_suspend(clr_suspend_reason reason);
 void clr_restart(void);
 // For host.collect: the GC that CoreCLR and NativeAOT share.
-void clr_collect(const gc_order *order);
-// The middle of that: GCStart, order->inspect and GCEnd.
-void clr_collect_while_stopped(const gc_order *order, uint32_t number);
+void clr_collect(const gc_request *gc);
+// The middle of that: GCStart, gc->inspect and GCEnd.
+void clr_collect_while_stopped(const gc_request *gc, uint32_t number);
 
-// ---- clr_code.c: for host.reports ----
+// ---- clr_code.c: for host.callbacks ----
 
 void clr_code_register(void);
 void clr_assembly_loaded(const managed_assembly *assembly);
@@ -86,7 +86,7 @@ void clr_put_absent_pdbs(eventpipe_payload *payload);
 void clr_put_domain_module(eventpipe_payload *payload, const managed_assembly *assembly);
 void clr_put_assembly(eventpipe_payload *payload, const managed_assembly *assembly);
 
-// ---- clr.c: for host.reports ----
+// ---- clr.c: for host.callbacks ----
 
 void clr_thread_started(const managed_thread *thread);
 void clr_thread_stopped(const managed_thread *thread);

@@ -49,7 +49,7 @@ void clr_code_register(void)
 
 void clr_put_assembly(eventpipe_payload *payload, const managed_assembly *assembly)
 {
-    char name[CODE_NAME_ROOM];
+    char name[CODE_NAME_CAPACITY];
     events_put_id(payload, assembly);
     events_put_id(payload, &code_domain);
     eventpipe_put_u64(payload, 0); // BindingID
@@ -77,7 +77,7 @@ void clr_put_absent_pdbs(eventpipe_payload *payload)
 
 void clr_put_module(eventpipe_payload *payload, const managed_assembly *assembly)
 {
-    char path[CODE_NAME_ROOM];
+    char path[CODE_NAME_CAPACITY];
     events_put_id(payload, &assembly->module);
     events_put_id(payload, assembly);
     clr_put_module_file(payload, MODULE_HAS_MANIFEST, code_assembly_path(assembly, path), "");
@@ -86,7 +86,7 @@ void clr_put_module(eventpipe_payload *payload, const managed_assembly *assembly
 
 void clr_put_domain_module(eventpipe_payload *payload, const managed_assembly *assembly)
 {
-    char path[CODE_NAME_ROOM];
+    char path[CODE_NAME_CAPACITY];
     events_put_id(payload, &assembly->module);
     events_put_id(payload, assembly);
     events_put_id(payload, &code_domain);
@@ -97,7 +97,7 @@ static void write_assembly(int event, const managed_assembly *assembly)
 {
     if (!eventpipe_enabled(&events[event]))
         return;
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     if (event == DOMAIN_MODULE_LOAD)
         clr_put_domain_module(&payload, assembly);
     else if (event == MODULE_LOAD || event == MODULE_UNLOAD)
@@ -135,7 +135,7 @@ void clr_type_loaded(const managed_type *type)
     static uint32_t load_number; // guarded by the code lock
     load_number++;
 
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     eventpipe_put_u32(&payload, load_number);
     clr_put_instance(&payload);
     eventpipe_write(&events[TYPE_LOAD_START], &payload);
@@ -184,7 +184,7 @@ void clr_put_il_map(eventpipe_payload *payload, const managed_method *method)
 
 void clr_method_compiling(const managed_method *method)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     events_put_id(&payload, method);
     events_put_id(&payload, &method->type->assembly->module);
     eventpipe_put_u32(&payload, method->token);
@@ -200,7 +200,7 @@ void clr_method_compiled(const managed_method *method)
         return;
     // Both events have level 4, but the one with names takes the other's place at level 5.
     bool verbose = eventpipe_enabled(&events[JITTING_STARTED]);
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     clr_put_method(&payload, method, verbose);
     eventpipe_write(&events[verbose ? METHOD_LOAD_VERBOSE : METHOD_LOAD], &payload);
 

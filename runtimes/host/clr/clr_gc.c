@@ -34,7 +34,7 @@ static eventpipe_event events[] = {
 };
 
 typedef struct {
-    const gc_order *order;
+    const gc_request *gc;
     uint32_t number;
 } collection;
 
@@ -43,8 +43,8 @@ void clr_gc_register(void)
     clr_add_events(events, COUNT_OF(events));
 }
 
-// The first event comes before the world is owned and the last after it is released, so the
-// events of two threads can overlap.
+// The first event comes before the suspension lock is taken and the last after it is released, so
+// the events of two threads can overlap.
 void clr_suspend(clr_suspend_reason reason)
 {
     bool for_gc = reason == CLR_SUSPEND_GC || reason == CLR_SUSPEND_GC_PREPARATION;
@@ -55,29 +55,29 @@ void clr_suspend(clr_suspend_reason reason)
     eventpipe_write(&events[SUSPEND_BEGIN], &payload);
     managed_world_acquire();
     managed_world_stop();
-    clr_write_bare(NULL, &events[SUSPEND_END]);
+    clr_write_instance_only(NULL, &events[SUSPEND_END]);
 }
 
 void clr_restart(void)
 {
-    clr_write_bare(NULL, &events[RESTART_BEGIN]);
+    clr_write_instance_only(NULL, &events[RESTART_BEGIN]);
     managed_world_restart();
     managed_world_release();
-    clr_write_bare(NULL, &events[RESTART_END]);
+    clr_write_instance_only(NULL, &events[RESTART_END]);
 }
 
-static uint32_t reason_for(const gc_order *order)
+static uint32_t reason_for(const gc_request *gc)
 {
     static const uint32_t reasons[] = {[GC_BLOCKING] = REASON_INDUCED,
                                        [GC_COMPACTING] = REASON_INDUCED_COMPACTING,
                                        [GC_BACKGROUND] = REASON_INDUCED_NOT_FORCED};
-    return reasons[order->mode];
+    return reasons[gc->mode];
 }
 
-static void write_trigger(const gc_order *order)
+static void write_trigger(const gc_request *gc)
 {
     EVENTPIPE_PAYLOAD(trigger, 6);
-    eventpipe_put_u32(&trigger, reason_for(order));
+    eventpipe_put_u32(&trigger, reason_for(gc));
     clr_put_instance(&trigger);
     eventpipe_write(&events[TRIGGERED], &trigger);
 }
@@ -86,8 +86,8 @@ static void write_start(const collection *self, bool background)
 {
     EVENTPIPE_PAYLOAD(start, 26);
     eventpipe_put_u32(&start, self->number);
-    eventpipe_put_u32(&start, self->order->generation);
-    eventpipe_put_u32(&start, reason_for(self->order));
+    eventpipe_put_u32(&start, self->gc->generation);
+    eventpipe_put_u32(&start, reason_for(self->gc));
     eventpipe_put_u32(&start, background ? TYPE_BACKGROUND : TYPE_BLOCKING);
     clr_put_instance(&start);
     eventpipe_put_u64(&start, 0); // ClientSequenceNumber
@@ -98,7 +98,7 @@ static void write_end(const collection *self)
 {
     EVENTPIPE_PAYLOAD(end, 10);
     eventpipe_put_u32(&end, self->number);
-    eventpipe_put_u32(&end, self->order->generation);
+    eventpipe_put_u32(&end, self->gc->generation);
     clr_put_instance(&end);
     eventpipe_write(&events[END], &end);
 }
@@ -119,8 +119,8 @@ static void finish_in_background(void *context)
 {
     const collection *self = context;
     clr_suspend(CLR_SUSPEND_GC_PREPARATION);
-    if (self->order->inspect)
-        self->order->inspect();
+    if (self->gc->inspect)
+        self->gc->inspect();
     clr_restart();
     write_end(self);
     write_heap_stats();
@@ -130,33 +130,33 @@ static void collect_in_background(collection *self)
 {
     write_start(self, true);
     clr_restart();
-    managed_run_aside("Background GC", finish_in_background, self);
+    managed_run_on_new_thread("Background GC", finish_in_background, self);
 }
 
-void clr_collect_while_stopped(const gc_order *order, uint32_t number)
+void clr_collect_while_stopped(const gc_request *gc, uint32_t number)
 {
-    collection self = {order, number};
+    collection self = {gc, number};
     write_start(&self, false);
-    if (order->inspect)
-        order->inspect();
+    if (gc->inspect)
+        gc->inspect();
     write_end(&self);
 }
 
-void clr_collect(const gc_order *order)
+void clr_collect(const gc_request *gc)
 {
-    // One collection at a time asks for the world, so each is announced with its own Count.
+    // Only one GC at a time suspends, so each GCSuspendEEBegin has its own Count.
     static pthread_mutex_t collector_lock = PTHREAD_MUTEX_INITIALIZER;
     managed_block();
     pthread_mutex_lock(&collector_lock);
     managed_unblock();
 
     clr_suspend(CLR_SUSPEND_GC);
-    collection self = {.order = order, .number = gc_begin()};
-    write_trigger(order);
-    if (order->mode == GC_BACKGROUND && order->generation == GC_OLDEST_GENERATION) {
+    collection self = {.gc = gc, .number = gc_begin()};
+    write_trigger(gc);
+    if (gc->mode == GC_BACKGROUND && gc->generation == GC_OLDEST_GENERATION) {
         collect_in_background(&self);
     } else {
-        clr_collect_while_stopped(order, self.number);
+        clr_collect_while_stopped(gc, self.number);
         write_heap_stats();
         clr_restart();
     }

@@ -11,7 +11,7 @@ enum {
 static inline void heap_put_type_name(eventpipe_payload *payload, const managed_type *type,
                                       const char *if_unknown)
 {
-    eventpipe_put_string(payload, host.is_compiled_ahead ? if_unknown : type->name);
+    eventpipe_put_string(payload, host.is_aot ? if_unknown : type->name);
 }
 
 // ---- heap_allocation.c: for the GC that CoreCLR and NativeAOT share ----

@@ -57,7 +57,7 @@ static void count_towards_tick(const allocation *object)
     *amount += object->size;
     if (*amount < BYTES_PER_TICK)
         return;
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     eventpipe_put_u32(&payload, (uint32_t)*amount);
     eventpipe_put_u32(&payload, object->is_large);
     clr_put_instance(&payload);
@@ -101,7 +101,7 @@ static void count_towards_sample(const allocation *object)
     uint64_t offset = draw_sample_distance();
     if (offset >= object->size)
         return;
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     eventpipe_put_u32(&payload, object->is_large);
     clr_put_instance(&payload);
     put_allocated_type(&payload);
@@ -135,8 +135,8 @@ static void run_allocate(request *self)
 
 void heap_finalize(const char *objects, uint32_t count)
 {
-    clr_write_bare(NULL, &events[FINALIZERS_BEGIN]);
-    for (uint32_t i = 0; i < count && !host.is_compiled_ahead; i++) {
+    clr_write_instance_only(NULL, &events[FINALIZERS_BEGIN]);
+    for (uint32_t i = 0; i < count && !host.is_aot; i++) {
         EVENTPIPE_PAYLOAD(payload, 18);
         eventpipe_put_pointer(&payload, (uintptr_t)&finalizable_type);
         eventpipe_put_pointer(&payload, (uintptr_t)objects + (uintptr_t)i * 3 * sizeof(void *));

@@ -90,7 +90,7 @@ static eventpipe_payload *bulk_add(bulk *self)
 static void write_types(void)
 {
     const managed_type *types[] = {&statics_type, &node_type};
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     eventpipe_put_u32(&payload, COUNT_OF(types));
     clr_put_instance(&payload);
     for (size_t i = 0; i < COUNT_OF(types); i++) {
@@ -107,7 +107,7 @@ static void write_types(void)
 
 static void write_static_root(void)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     eventpipe_put_u32(&payload, 1);
     events_put_id(&payload, &code_domain);
     clr_put_instance(&payload);
@@ -153,7 +153,7 @@ static void write_snapshot(void)
 {
     static bulk first, second;
     write_types();
-    if (statics.next && !host.is_compiled_ahead)
+    if (statics.next && !host.is_aot)
         write_static_root();
     first = (bulk){.event = &events[BULK_ROOT_EDGE]};
     write_root_edge(&first);
@@ -166,7 +166,7 @@ void heap_snapshot_on_request(void *context, const eventpipe_provider_change *ch
 {
     (void)context;
     if (snapshots_allowed && change->starting && (change->session_keywords & KEYWORD_HEAP_COLLECT))
-        host.collect(&(gc_order){.generation = GC_OLDEST_GENERATION, .inspect = write_snapshot});
+        host.collect(&(gc_request){.generation = GC_OLDEST_GENERATION, .inspect = write_snapshot});
 }
 
 static void run_retain(request *self)

@@ -21,7 +21,7 @@ enum {
 
 enum {
     METHOD_KEYWORDS = CLR_KEYWORD_JIT | CLR_KEYWORD_NGEN,
-    BRACKET_KEYWORDS = METHOD_KEYWORDS | CLR_KEYWORD_LOADER | CLR_KEYWORD_IL_MAP,
+    BEGIN_END_KEYWORDS = METHOD_KEYWORDS | CLR_KEYWORD_LOADER | CLR_KEYWORD_IL_MAP,
     MODULE_KEYWORDS = CLR_KEYWORD_LOADER | CLR_KEYWORD_PERF_TRACK,
     THREAD_KEYWORDS = CLR_KEYWORD_THREADING | CLR_KEYWORD_DOMAIN_RESOURCES,
     LARGE_OBJECT_THRESHOLD = 85000,
@@ -31,7 +31,7 @@ enum {
 static eventpipe_event events[] = {
     [RUNTIME_INFORMATION] = {CLR_EVENT(187, 0, LEVEL_INFORMATIONAL, 0)},
     [CHECKPOINT] = {CLR_EVENT(300, 0, LEVEL_INFORMATIONAL, 0)},
-    [BEGIN] = {CLR_EVENT(148, 1, LEVEL_INFORMATIONAL, BRACKET_KEYWORDS)},
+    [BEGIN] = {CLR_EVENT(148, 1, LEVEL_INFORMATIONAL, BEGIN_END_KEYWORDS)},
     [METHOD] = {CLR_EVENT(144, 1, LEVEL_INFORMATIONAL, METHOD_KEYWORDS)},
     [IL_MAP] = {CLR_EVENT(150, 1, LEVEL_VERBOSE, CLR_KEYWORD_IL_MAP)},
     [DOMAIN_MODULE] = {CLR_EVENT(152, 1, LEVEL_INFORMATIONAL, CLR_KEYWORD_LOADER)},
@@ -40,7 +40,7 @@ static eventpipe_event events[] = {
     [DOMAIN] = {CLR_EVENT(158, 1, LEVEL_INFORMATIONAL, CLR_KEYWORD_LOADER)},
     [THREAD] = {CLR_EVENT(159, 0, LEVEL_INFORMATIONAL, THREAD_KEYWORDS)},
     [GC_SETTINGS] = {CLR_EVENT(10, 0, LEVEL_INFORMATIONAL, 0)},
-    [END] = {CLR_EVENT(146, 1, LEVEL_INFORMATIONAL, BRACKET_KEYWORDS)},
+    [END] = {CLR_EVENT(146, 1, LEVEL_INFORMATIONAL, BEGIN_END_KEYWORDS)},
 };
 
 static eventpipe_provider *provider;
@@ -66,7 +66,7 @@ static void put_version(eventpipe_payload *payload, uint16_t build, uint16_t rev
 void rundown_runtime_information(eventpipe_rundown *rundown, rundown_sku sku)
 {
     static const eventpipe_guid no_com_object;
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     clr_put_instance(&payload);
     eventpipe_put_u16(&payload, (uint16_t)sku);
     put_version(&payload, HOST_VERSION_PATCH, 0); // of the class library
@@ -82,7 +82,7 @@ void rundown_runtime_information(eventpipe_rundown *rundown, rundown_sku sku)
 
 void rundown_checkpoint(eventpipe_rundown *rundown, const char *name, uint64_t timestamp)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     clr_put_instance(&payload);
     eventpipe_put_string(&payload, name);
     eventpipe_put_u64(&payload, timestamp);
@@ -91,17 +91,17 @@ void rundown_checkpoint(eventpipe_rundown *rundown, const char *name, uint64_t t
 
 void rundown_begin(eventpipe_rundown *rundown)
 {
-    clr_write_bare(rundown, &events[BEGIN]);
+    clr_write_instance_only(rundown, &events[BEGIN]);
 }
 
 void rundown_end(eventpipe_rundown *rundown)
 {
-    clr_write_bare(rundown, &events[END]);
+    clr_write_instance_only(rundown, &events[END]);
 }
 
 static void write_method(eventpipe_rundown *rundown, const managed_method *method)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     clr_put_il_map(&payload, method);
     events_write_to(rundown, &events[IL_MAP], &payload);
     payload.size = 0;
@@ -111,7 +111,7 @@ static void write_method(eventpipe_rundown *rundown, const managed_method *metho
 
 static void write_assembly(eventpipe_rundown *rundown, const managed_assembly *assembly)
 {
-    EVENTPIPE_PAYLOAD(payload, EVENTS_ROOM);
+    EVENTPIPE_PAYLOAD(payload, EVENTS_PAYLOAD_CAPACITY);
     clr_put_module(&payload, assembly);
     events_write_to(rundown, &events[MODULE], &payload);
     payload.size = 0;
@@ -152,7 +152,8 @@ static void write_thread(const managed_thread *thread, void *rundown)
     events_write_to(rundown, &events[THREAD], &payload);
 }
 
-// This does write under a lock, the threads', since a thread that ends takes its record with it.
+// This holds the thread list's lock while it writes, because a thread's record ends with the
+// thread.
 void rundown_threads(eventpipe_rundown *rundown)
 {
     managed_visit_threads(write_thread, rundown);

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     managed_thread workers[WORK_MAX_THREADS];
     _Atomic uint32_t worker_count;
-    _Atomic uint32_t claimed;
+    _Atomic uint32_t dequeued;
     _Atomic uint32_t batch_end;
     managed_counter queued;
     managed_counter running;
@@ -69,7 +69,7 @@ static void enter_contended(monitor *self)
     eventpipe_put_pointer(&start, (uintptr_t)self);
     eventpipe_put_u64(&start, self->owner);
     eventpipe_write(&events[CONTENTION_START], &start);
-    HOST_REPORT(monitor_contended, self);
+    HOST_NOTIFY(monitor_contended, self);
 
     uint64_t began = managed_now_ns();
     managed_counter_add(&self->times_awaited, 1);
@@ -82,7 +82,7 @@ static void enter_contended(monitor *self)
     clr_put_instance(&stop);
     eventpipe_put_double(&stop, (double)(managed_now_ns() - began));
     eventpipe_write(&events[CONTENTION_STOP], &stop);
-    HOST_REPORT(monitor_acquired, self);
+    HOST_NOTIFY(monitor_acquired, self);
 }
 
 static void run_contend(request *self)
@@ -120,7 +120,7 @@ static void work_for_ever(void *context)
     (void)context;
     write_worker_event(WORKER_START, pool.worker_count);
     for (;;) {
-        managed_counter_wait(&pool.queued, ++pool.claimed);
+        managed_counter_wait(&pool.queued, ++pool.dequeued);
         uint32_t batch_end = pool.batch_end;
         managed_counter_add(&pool.running, 1);
         managed_counter_wait(&pool.running, batch_end);

@@ -113,7 +113,7 @@ static unsigned drop_context_lookup(eventpipe_payload *payload)
     return payload->bytes[stage_at(payload)] != STAGE_FIND_IN_LOAD_CONTEXT;
 }
 
-// Cached ends a stop event, and Result a probe.
+// The last field is Cached in AssemblyLoadStop, and Result in KnownPathProbed.
 static unsigned clear_last_field(eventpipe_payload *payload)
 {
     fault_set_field(payload, payload->size - 4, 4, 0);

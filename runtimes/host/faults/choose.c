@@ -33,7 +33,7 @@ static int list_faults(void)
 {
     for (const fault *const *table = fault_tables; *table; table++) {
         for (const fault *entry = *table; entry->name; entry++)
-            printf("%s\t%s\n", entry->name, entry->breaks);
+            printf("%s\t%s\n", entry->name, entry->description);
     }
     return 0;
 }

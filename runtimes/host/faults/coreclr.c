@@ -11,30 +11,30 @@
         options->runtime_request = (answer);                                                       \
     }
 
-static uint32_t skip_dumps(eventpipe_request *asked)
+static uint32_t skip_dumps(eventpipe_request *command)
 {
-    return asked->kind == EVENTPIPE_DUMP ? EVENTPIPE_OK : commands_answer(asked);
+    return command->kind == EVENTPIPE_DUMP ? EVENTPIPE_OK : commands_handle(command);
 }
 
-static uint32_t skip_disabling(eventpipe_request *asked)
+static uint32_t skip_disabling(eventpipe_request *command)
 {
-    return asked->kind == EVENTPIPE_DISABLE_PERF_MAP ? EVENTPIPE_OK : commands_answer(asked);
+    return command->kind == EVENTPIPE_DISABLE_PERF_MAP ? EVENTPIPE_OK : commands_handle(command);
 }
 
-static uint32_t skip_hooks(eventpipe_request *asked)
+static uint32_t skip_hooks(eventpipe_request *command)
 {
-    return asked->kind == EVENTPIPE_STARTUP_HOOK ? EVENTPIPE_OK : commands_answer(asked);
+    return command->kind == EVENTPIPE_STARTUP_HOOK ? EVENTPIPE_OK : commands_handle(command);
 }
 
-static uint32_t skip_startup_profilers(eventpipe_request *asked)
+static uint32_t skip_startup_profilers(eventpipe_request *command)
 {
-    return asked->kind == EVENTPIPE_STARTUP_PROFILER ? EVENTPIPE_OK : commands_answer(asked);
+    return command->kind == EVENTPIPE_STARTUP_PROFILER ? EVENTPIPE_OK : commands_handle(command);
 }
 
-static uint32_t drop_client_data(eventpipe_request *asked)
+static uint32_t drop_client_data(eventpipe_request *command)
 {
-    asked->data_size = 0;
-    return commands_answer(asked);
+    command->data_size = 0;
+    return commands_handle(command);
 }
 
 static void write_both_perf_files(void)
@@ -46,7 +46,7 @@ static void write_both_perf_files(void)
 static void collect_at_stop(eventpipe_payload *message)
 {
     if (wire_command(message) == WIRE_STOP_TRACING)
-        host.collect(&(gc_order){.generation = GC_OLDEST_GENERATION});
+        host.collect(&(gc_request){.generation = GC_OLDEST_GENERATION});
 }
 
 ANSWER_FAULT(dump_not_written, skip_dumps)

@@ -19,7 +19,8 @@ void wrap_code_unload_assembly(managed_assembly *assembly)
         real_code_unload_assembly(assembly);
 }
 
-// Each way to end but Environment.Exit makes a call of its own before the traces are finished.
+// Every way to end except Environment.Exit calls one of the functions below first, which tells them
+// apart.
 static _Thread_local fault_ending ending = ENDING_EXIT;
 
 WRAP(process_finish_traces);

@@ -41,7 +41,7 @@ typedef enum {
 // A table of faults ends with an entry that has no name.
 typedef struct {
     const char *name;
-    const char *breaks;
+    const char *description;
 
     void (*edit_environment)(void); // before the knobs are read
     void (*edit_options)(eventpipe_options *options);

@@ -138,7 +138,7 @@ static void blank_sequence_numbers(eventpipe_payload *piece)
 }
 
 // 0xFFFFFFFF and 0, each in five bytes.
-static void claim_first_processor(eventpipe_payload *piece)
+static void report_processor_zero(eventpipe_payload *piece)
 {
     for (uint8_t *at; (at = memmem(piece->bytes, piece->size, "\xFF\xFF\xFF\xFF\x0F", 5));)
         memcpy(at, (uint8_t[]){0x80, 0x80, 0x80, 0x80, 0}, 5);
@@ -220,7 +220,7 @@ static unsigned drop_at_buffer_ends(eventpipe_payload *payload)
     return fault_get_field(payload, 0, 4) % 3000 != 2999;
 }
 
-static void mistake_the_system(eventpipe_options *options)
+static void use_lowercase_os_name(eventpipe_options *options)
 {
     options->operating_system = "linux";
 }
@@ -270,7 +270,7 @@ WIRE_FAULT(budget_always_1mb, .request = use_tiny_buffer)
 WIRE_FAULT(stacks_flag_ignored, .request = always_walk_stacks)
 WIRE_FAULT(only_32_sessions, .request = allow_fewer_sessions)
 WIRE_FAULT(blocking_ignored, .request = always_drop)
-WIRE_FAULT(processor_zero, .trace = claim_first_processor)
+WIRE_FAULT(processor_zero, .trace = report_processor_zero)
 WIRE_FAULT(stop_stops_all, .request = stop_everything)
 WIRE_FAULT(big_endian_trace, .trace = swap_header)
 WIRE_FAULT(uncounted_loss, .trace = blank_sequence_numbers)
@@ -317,7 +317,7 @@ const fault session_faults[] = {
      .edit_options = enable_after_reply, .provider = "EpConform-Agent", .event_id = 1,
      .edit_payload = drop_while_enabling},
     {"lowercase-operating-system", "the OS has a name that the protocol does not list",
-     .edit_options = mistake_the_system},
+     .edit_options = use_lowercase_os_name},
     {"no-disable-callback", "a provider is told only of its last session's end",
      .provider = "EpConform-Agent", .edit_change = tell_last_end_only},
     {"filter-never-narrows", "a provider keeps the filter of an ended session",

@@ -68,7 +68,7 @@ void code_load_assembly(managed_assembly *assembly)
         assembly->loaded = true;
         assembly->next = assemblies;
         assemblies = assembly;
-        HOST_REPORT(assembly_loaded, assembly);
+        HOST_NOTIFY(assembly_loaded, assembly);
     }
     code_unlock();
 }
@@ -80,7 +80,7 @@ void code_unload_assembly(managed_assembly *assembly)
         if (*link == assembly) {
             *link = assembly->next;
             assembly->loaded = false;
-            HOST_REPORT(assembly_unloaded, assembly);
+            HOST_NOTIFY(assembly_unloaded, assembly);
             break;
         }
     }
@@ -100,7 +100,7 @@ bool code_load_type(managed_type *type)
         code_load_assembly(type->assembly);
         load_arguments(type->arguments);
         type->loaded = !type->broken;
-        HOST_REPORT(type_loaded, type);
+        HOST_NOTIFY(type_loaded, type);
     }
     code_unlock();
     return !type->broken;
@@ -116,7 +116,7 @@ bool code_compile(managed_method *method)
         load_arguments(method->arguments);
         if (!method->token)
             method->token = METHOD_TOKEN_TABLE + ++method_count;
-        HOST_REPORT(method_compiling, method);
+        HOST_NOTIFY(method_compiling, method);
         if (!method->broken) {
             size_t offset = (size_t)(method->token - METHOD_TOKEN_TABLE) * CODE_METHOD_SIZE;
             assert(offset < sizeof code_heap);
@@ -124,22 +124,22 @@ bool code_compile(managed_method *method)
             method->next = methods;
             methods = method;
         }
-        HOST_REPORT(method_compiled, method);
+        HOST_NOTIFY(method_compiled, method);
     }
     code_unlock();
     return !method->broken;
 }
 
-const char *code_assembly_name(const managed_assembly *assembly, char text[CODE_NAME_ROOM])
+const char *code_assembly_name(const managed_assembly *assembly, char text[CODE_NAME_CAPACITY])
 {
-    snprintf(text, CODE_NAME_ROOM, "%s, Version=%s, Culture=neutral, PublicKeyToken=%s",
+    snprintf(text, CODE_NAME_CAPACITY, "%s, Version=%s, Culture=neutral, PublicKeyToken=%s",
              assembly->name, assembly->version,
              assembly->public_key_token ? assembly->public_key_token : "null");
     return text;
 }
 
-const char *code_assembly_path(const managed_assembly *assembly, char text[CODE_NAME_ROOM])
+const char *code_assembly_path(const managed_assembly *assembly, char text[CODE_NAME_CAPACITY])
 {
-    snprintf(text, CODE_NAME_ROOM, "%s/%s.dll", host_folder(), assembly->name);
+    snprintf(text, CODE_NAME_CAPACITY, "%s/%s.dll", host_folder(), assembly->name);
     return text;
 }

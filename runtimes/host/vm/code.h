@@ -1,4 +1,4 @@
-// The assemblies, types and methods of the pretended program. A method is a C function that
+// The assemblies, types and methods of the simulated program. A method is a C function that
 // pushes a frame (managed.h); it is "compiled", and so given an address, when first called.
 #ifndef HOST_CODE_H
 #define HOST_CODE_H
@@ -12,7 +12,7 @@ enum {
     CODE_METHOD_SIZE = 64,
     CODE_CALL_OFFSET = 16, // where in a method its frames point
     CODE_HEAP_SIZE = 4096 * CODE_METHOD_SIZE,
-    CODE_NAME_ROOM = 4096, // for code_assembly_name and code_assembly_path
+    CODE_NAME_CAPACITY = 4096, // for code_assembly_name and code_assembly_path
 };
 
 // The address of each of these three is its id in events. All must outlive their use in a trace.
@@ -83,8 +83,8 @@ bool code_load_type(managed_type *type);
 bool code_compile(managed_method *method);
 
 // `Name, Version=..., Culture=neutral, PublicKeyToken=...`, and the file. Both return `text`.
-const char *code_assembly_name(const managed_assembly *assembly, char text[CODE_NAME_ROOM]);
-const char *code_assembly_path(const managed_assembly *assembly, char text[CODE_NAME_ROOM]);
+const char *code_assembly_name(const managed_assembly *assembly, char text[CODE_NAME_CAPACITY]);
+const char *code_assembly_path(const managed_assembly *assembly, char text[CODE_NAME_CAPACITY]);
 
 // Held while anything is loaded or compiled, and while that is reported.
 void code_lock(void);

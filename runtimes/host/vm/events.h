@@ -18,7 +18,7 @@ enum {
 
 // Room for a payload of a few names and paths.
 enum {
-    EVENTS_ROOM = 16384
+    EVENTS_PAYLOAD_CAPACITY = 16384
 };
 
 // Both say on standard error if they fail, and the events then stay switched off.

@@ -16,14 +16,14 @@ uint32_t gc_begin(void)
     return ++collections;
 }
 
-void gc_collect(const gc_order *order, uint32_t times)
+void gc_collect(const gc_request *gc, uint32_t times)
 {
     MANAGED_CALL(&collect_method);
     for (uint32_t i = 0; i < times; i++)
-        host.collect(order);
+        host.collect(gc);
 }
 
 void gc_collect_all(void)
 {
-    gc_collect(&(gc_order){.generation = GC_OLDEST_GENERATION}, 1);
+    gc_collect(&(gc_request){.generation = GC_OLDEST_GENERATION}, 1);
 }

@@ -1,4 +1,4 @@
-// Collections. There is no heap to speak of, but the world is really stopped.
+// Garbage collections. There is almost no heap, but managed threads really are suspended.
 #ifndef HOST_GC_H
 #define HOST_GC_H
 
@@ -19,7 +19,7 @@ typedef struct {
     uint32_t generation;
     gc_mode mode;
     void (*inspect)(void); // runs while the world is stopped; may be NULL
-} gc_order;
+} gc_request;
 
 // How many collections have begun.
 uint32_t gc_count(void);
@@ -27,7 +27,7 @@ uint32_t gc_count(void);
 uint32_t gc_begin(void);
 
 // Collects from inside the managed method GC.Collect.
-void gc_collect(const gc_order *order, uint32_t times);
+void gc_collect(const gc_request *gc, uint32_t times);
 // A blocking collection of the oldest generation.
 void gc_collect_all(void);
 

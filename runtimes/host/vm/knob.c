@@ -10,7 +10,7 @@ const char *knob_get(const char *prefix, const char *name)
     return getenv(variable);
 }
 
-const char *knob_get_filled(const char *prefix, const char *name)
+const char *knob_get_nonempty(const char *prefix, const char *name)
 {
     const char *value = knob_get(prefix, name);
     return value && *value ? value : NULL;

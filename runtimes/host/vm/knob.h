@@ -9,6 +9,6 @@
 // The value of the variable `prefix` + `name`, or NULL.
 const char *knob_get(const char *prefix, const char *name);
 // The same, but an empty value counts as unset.
-const char *knob_get_filled(const char *prefix, const char *name);
+const char *knob_get_nonempty(const char *prefix, const char *name);
 
 #endif

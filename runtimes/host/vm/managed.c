@@ -79,12 +79,12 @@ void managed_attach(managed_thread *thread, const char *name)
     threads = thread;
     resume_locked();
     pthread_mutex_unlock(&state_lock);
-    HOST_REPORT(thread_started, thread);
+    HOST_NOTIFY(thread_started, thread);
 }
 
 static void detach(void)
 {
-    HOST_REPORT(thread_stopped, current);
+    HOST_NOTIFY(thread_stopped, current);
     pthread_mutex_lock(&state_lock);
     managed_thread **link = &threads;
     while (*link != current)
@@ -124,7 +124,7 @@ void managed_join(managed_thread *thread)
     managed_unblock();
 }
 
-void managed_run_aside(const char *name, void (*run)(void *), void *context)
+void managed_run_on_new_thread(const char *name, void (*run)(void *), void *context)
 {
     managed_thread thread;
     if (managed_start(&thread, name, run, context) == 0)
@@ -138,13 +138,13 @@ void managed_enter(managed_frame *frame, managed_method *method)
     code_compile(method);
     *frame = (managed_frame){.method = method, .caller = current->top};
     current->top = frame;
-    HOST_REPORT(method_entered, method);
+    HOST_NOTIFY(method_entered, method);
     managed_safepoint();
 }
 
 void managed_leave(managed_frame *frame)
 {
-    HOST_REPORT(method_left, frame->method);
+    HOST_NOTIFY(method_left, frame->method);
     current->top = frame->caller;
 }
 

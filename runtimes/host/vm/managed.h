@@ -1,4 +1,4 @@
-// Managed threads, their call stacks, and stopping them at safepoints.
+// Managed threads, their call stacks, and suspending them all at safepoints ("stopping the world").
 //
 // A managed thread is running, blocked or parked. Only a running thread changes its stack, and it
 // must reach a safepoint soon: there it parks for as long as the world is stopped. Before it waits
@@ -42,7 +42,7 @@ void managed_attach(managed_thread *thread, const char *name);
 int managed_start(managed_thread *thread, const char *name, void (*run)(void *), void *context);
 void managed_join(managed_thread *thread);
 // Runs a function on a new thread and waits for it, or runs it here if no thread can start.
-void managed_run_aside(const char *name, void (*run)(void *), void *context);
+void managed_run_on_new_thread(const char *name, void (*run)(void *), void *context);
 
 // Compiles the method if need be, and is a safepoint.
 void managed_enter(managed_frame *frame, managed_method *method);
@@ -78,7 +78,8 @@ typedef struct {
 void managed_counter_add(managed_counter *counter, uint32_t amount);
 void managed_counter_wait(managed_counter *counter, uint32_t at_least);
 
-// One thread at a time owns the world. It may then stop and restart it, and must release it.
+// Acquiring takes the suspension lock, like CoreCLR's thread store lock. Its holder may stop and
+// restart the world, and must release the lock.
 void managed_world_acquire(void);
 bool managed_world_try_acquire(void);
 void managed_world_stop(void);
