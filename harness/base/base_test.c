@@ -143,3 +143,12 @@ Test(base, files_are_written_listed_limited_and_removed)
     free(paths.items);
     arena_free(&arena);
 }
+
+Test(text, safe_formatting_keeps_only_the_line_break_of_the_format)
+{
+    struct text text = {0};
+    text_format_safely(&text, "%s: %d\n", "a\033\n", 1);
+    text_format_safely(&text, "%s", "b\n");
+    cr_expect_str_eq(text_string(&text), "a\\x1b\\n: 1\nb\\n");
+    text_free(&text);
+}

@@ -59,24 +59,24 @@ static bool choose_cases(struct bisection *bisection)
     const struct bisect_build *oldest = &bisection->builds[0];
     ARRAY_FOR_EACH(const struct row, row, &oldest->document.rows) {
         const struct row *newest = find_outcome(oldest + bisection->build_count - 1, row);
-        if (!newest || !find_outcome(oldest, row)) {
+        if (!newest || !find_outcome(oldest, row))
             bisection->unjudged++;
-        } else if (case_has_changed(row, newest)) {
-            if (!ARRAY_PUSH(&bisection->followed, row) ||
-                !bisection_select(bisection, row->scenario->id, row->name, row->condition))
-                return false;
-        }
+        else if (case_has_changed(row, newest) &&
+                 !bisection_select(bisection, row->scenario->id, row->name, row->condition))
+            return false;
     }
     return true;
 }
 
-// The changes as far as they are known.
+// The changes in the selected cases, as far as they are known.
 static bool list_changes(struct bisection *bisection)
 {
     bisection->changes.count = 0;
-    for (size_t first = 1; first < bisection->build_count; first++) {
-        for (size_t i = 0; i < bisection->followed.count; i++) {
-            const struct row *row = bisection->followed.items[i];
+    for (size_t first = 1; bisection->selected.count > 0 && first < bisection->build_count;
+         first++) {
+        ARRAY_FOR_EACH(const struct row, row, &bisection->builds[0].document.rows) {
+            if (!bisection_wants(bisection, row->scenario->id, row->name, row->condition))
+                continue;
             struct bisect_change change = {first, first,
                                            .after = find_outcome(&bisection->builds[first], row)};
             while (change.after && !change.before)
@@ -239,7 +239,6 @@ void bisection_free(struct bisection *bisection)
         json_decref(change->report);
     free(bisection->behaviour.items);
     free(bisection->builds);
-    free(bisection->followed.items);
     map_free(&bisection->selected);
     free(bisection->changes.items);
     free(bisection->flaky.items);

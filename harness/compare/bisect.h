@@ -28,7 +28,6 @@ struct bisect_change {
 struct bisection {
     struct bisect_build *builds; // oldest first
     size_t build_count;
-    ARRAY_OF(const struct row *) followed;  // the oldest build's rows of the cases that differ
     struct map selected;                    // the cases to run next; all of them if it is empty
     ARRAY_OF(struct bisect_change) changes; // by build
     ARRAY_OF(struct bisect_change) flaky;   // those that could not be confirmed

@@ -48,15 +48,6 @@ enum outcome case_outcome(const struct row *row)
     return row->result.outcome == OUTCOME_PASS && has_failed ? OUTCOME_FAIL : row->result.outcome;
 }
 
-static bool has_crashed(const struct row *row)
-{
-    for (size_t i = 0; i < row->result.failures.count; i++) {
-        if (row->result.failures.items[i].kind == FAILURE_CRASH)
-            return true;
-    }
-    return false;
-}
-
 // An early exit and a crash fail the same check, but a crash in place of an exit is a new failure.
 bool case_has_failure(const struct row *row, const struct failure *other)
 {
@@ -133,6 +124,7 @@ static bool got_worse(const struct row *old, const struct row *new)
     // A row that reports a passing attempt does not say how the others failed.
     if (old->result.outcome != OUTCOME_FAIL)
         return new->row_status == ROW_FAILED;
+    bool crashed_before = result_count_failures(&old->result, FAILURE_CRASH) > 0;
     bool only_own_checks_failed = true;
     for (size_t i = 0; i < old->result.failures.count; i++)
         only_own_checks_failed &= !may_hide_checks(old->result.failures.items[i].check);
@@ -144,7 +136,7 @@ static bool got_worse(const struct row *old, const struct row *new)
             return true;
         if (case_has_failure(old, failure))
             continue;
-        if (old_ran_these_checks || (failure->kind == FAILURE_CRASH && !has_crashed(old)))
+        if (old_ran_these_checks || (failure->kind == FAILURE_CRASH && !crashed_before))
             return true;
         if (only_own_checks_failed && result_check_is_general(failure->check))
             return true;

@@ -57,11 +57,6 @@ static const char *text_at(const json_t *skipped, size_t index, const char *key)
     return changes_json_text(json_array_get(skipped, index), key);
 }
 
-static bool share_builds(const struct bisect_change *left, const struct bisect_change *right)
-{
-    return left->last == right->last && left->first == right->first;
-}
-
 static void append_outcome(struct text *out, const struct row *row)
 {
     text_append(out, outcome_names[case_outcome(row)]);
@@ -118,7 +113,8 @@ static size_t append_changes_between(struct text *out, const struct bisection *b
     }
     text_append_char(out, '\n');
     size_t count = 0;
-    for (; start + count < bisection->changes.count && share_builds(change, change + count);
+    for (; start + count < bisection->changes.count && change[count].last == change->last &&
+           change[count].first == change->first;
          count++) {
         describe_name(table_row(&table, COLOUR_NONE), change[count].after);
         append_outcome(table_cell(&table, COLOUR_NONE), change[count].before);

@@ -110,11 +110,6 @@ static void append_tally(struct text *out, const struct comparison *comparison)
     text_append_char(out, '.');
 }
 
-static void append_required_fix(struct text *out, const struct required_fix *fix)
-{
-    text_format_safely(out, "Must fix: %s %s.", fix->scenario, fix->finding);
-}
-
 static bool has_compared_behaviour(const struct comparison *comparison)
 {
     return comparison->omissions[OMISSION_NONE] > 0;
@@ -207,9 +202,10 @@ void comparison_render_text(struct text *out, const struct comparison *compariso
     append_tally(table_row(&lines, COLOUR_BOLD), comparison);
     if (has_compared_behaviour(comparison))
         changes_append_tally(table_row(&lines, COLOUR_BOLD), comparison->changes_json);
-    ARRAY_FOR_EACH(const struct required_fix, required_fix, &comparison->required_fixes) {
-        bool is_met = required_fix->verdict == VERDICT_AS_EXPECTED;
-        append_required_fix(table_row(&lines, is_met ? COLOUR_GREEN : COLOUR_RED), required_fix);
+    ARRAY_FOR_EACH(const struct required_fix, fix, &comparison->required_fixes) {
+        bool is_met = fix->verdict == VERDICT_AS_EXPECTED;
+        text_format_safely(table_row(&lines, is_met ? COLOUR_GREEN : COLOUR_RED),
+                           "Must fix: %s %s.", fix->scenario, fix->finding);
     }
     table_finish(&lines, out, 0, options.coloured);
 }
@@ -253,10 +249,8 @@ static void append_summary(struct text *out, const struct comparison *comparison
         append_target(out, comparison->new, pair->new);
         text_append(out, ".\n");
     }
-    ARRAY_FOR_EACH(const struct required_fix, fix, &comparison->required_fixes) {
-        append_required_fix(out, fix);
-        text_append_char(out, '\n');
-    }
+    ARRAY_FOR_EACH(const struct required_fix, fix, &comparison->required_fixes)
+        text_format_safely(out, "Must fix: %s %s.\n", fix->scenario, fix->finding);
     markup_lines(out, start, bullet, escape, "");
 }
 

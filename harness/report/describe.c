@@ -160,14 +160,6 @@ static void append_first_line(struct text *out, const char *lines)
     text_append_printable(out, lines, strcspn(lines, "\n"));
 }
 
-static void append_difference(struct text *out, const struct failure *failure)
-{
-    text_format_safely(out, "%s: expected ", failure->check);
-    append_first_line(out, failure->expected);
-    text_append(out, "; actual ");
-    append_first_line(out, failure->actual);
-}
-
 static void append_caused_by(struct text *out, const struct row *row)
 {
     if (strcmp(row->caused_by, ROW_CAUSED_BY_NONE) == 0)
@@ -202,7 +194,10 @@ void describe_briefly(struct text *out, const struct row *row)
             append_caused_by(out, row);
             text_append(out, ": ");
         }
-        append_difference(out, failure);
+        text_format_safely(out, "%s: expected ", failure->check);
+        append_first_line(out, failure->expected);
+        text_append(out, "; actual ");
+        append_first_line(out, failure->actual);
         return;
     }
     append_first_line(out, failure->known);
@@ -273,7 +268,7 @@ void describe_unsupported(struct text *out, const struct document *document,
             out->failed |= !count_reason(&reasons, &indexes, row->left_out.items[j]);
     }
     if (reasons.count > 0) {
-        qsort(reasons.items, reasons.count, sizeof *reasons.items, commonest_first);
+        ARRAY_SORT(&reasons, commonest_first);
         text_append(out, "Unsupported on ");
         describe_target(out, document, target);
         text_append(out, ":\n");

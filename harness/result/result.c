@@ -192,22 +192,23 @@ void result_free(struct result *result)
     *result = (struct result){0};
 }
 
-static size_t count_hangs(const struct result *result)
+size_t result_count_failures(const struct result *result, enum failure_kind kind)
 {
     size_t count = 0;
     for (size_t i = 0; result->outcome == OUTCOME_FAIL && i < result->failures.count; i++)
-        count += result->failures.items[i].kind == FAILURE_HANG;
+        count += result->failures.items[i].kind == kind;
     return count;
 }
 
 bool result_has_hung(const struct result *result)
 {
-    return count_hangs(result) > 0;
+    return result_count_failures(result, FAILURE_HANG) > 0;
 }
 
 bool result_only_hung(const struct result *result)
 {
-    return result_has_hung(result) && count_hangs(result) == result->failures.count;
+    return result_has_hung(result) &&
+           result_count_failures(result, FAILURE_HANG) == result->failures.count;
 }
 
 bool result_check_is_general(const char *check)

@@ -142,6 +142,7 @@ bool result_check_memory(struct result *result, bool had_enough);
 const char *result_copy_text(struct result *result, const char *text);
 void result_free(struct result *result);
 
+size_t result_count_failures(const struct result *result, enum failure_kind kind);
 // Whether it missed a deadline; whether it failed by that alone.
 bool result_has_hung(const struct result *result);
 bool result_only_hung(const struct result *result);
