@@ -8,7 +8,7 @@
 static const unsigned model_weights[ACTION_WORKLOAD] = {
     [ACTION_START] = 8,    [ACTION_STOP] = 4,      [ACTION_EMIT] = 6,    [ACTION_ABANDON] = 2,
     [ACTION_STALL] = 2,    [ACTION_CALLBACKS] = 5, [ACTION_WRITERS] = 1, [ACTION_FLOOD] = 1,
-    [ACTION_ACTIVITY] = 5, [ACTION_SAMPLE] = 1,    [ACTION_LOAD] = 5,    [ACTION_COMMAND] = 4,
+    [ACTION_ACTIVITY] = 5, [ACTION_COMMAND] = 3,
 };
 
 // SplitMix64: the C library's generators differ between systems.
@@ -28,10 +28,37 @@ static void add(struct actions *actions, size_t kind, uint64_t *state)
         action->choices[i] = (uint8_t)next(state);
 }
 
+// An index below the number of weights, each as likely as its weight.
+static size_t pick_weighted(const unsigned *weights, unsigned total, uint64_t *state)
+{
+    assert(total > 0);
+    size_t index = 0;
+    for (uint64_t remaining = next(state) % total; remaining >= weights[index]; index++)
+        remaining -= weights[index];
+    return index;
+}
+
+// Each scenario also gets the next workload in turn, so that none is left to chance. The stride is
+// a prime above their number, which mixes the groups and still reaches every one.
+static void add_workload_in_turn(struct actions *actions, const struct explore_data *data,
+                                 uint64_t turn, uint64_t *state)
+{
+    size_t count = 0, group = 0;
+    for (size_t i = 0; i < data->group_count; i++)
+        count += data->groups[i].workloads.count;
+    if (count == 0)
+        return;
+    uint64_t index = turn % count * 10007 % count;
+    while (index >= data->groups[group].workloads.count)
+        index -= data->groups[group++].workloads.count;
+    add(actions, ACTION_WORKLOAD + group, state);
+    actions->items[actions->count - 1].choices[0] = (uint8_t)index;
+}
+
 static void actions_generate(struct actions *actions, const struct explore_data *data,
                              uint64_t seed, uint64_t index)
 {
-    uint64_t state = next(&seed) ^ next(&index) * 3;
+    uint64_t turn = seed + index, state = next(&seed) ^ next(&index) * 3;
     unsigned weights[ACTION_WORKLOAD + MOST_GROUPS] = {0};
     unsigned total = 0;
     for (size_t kind = 0; kind < ACTION_WORKLOAD + data->group_count; kind++) {
@@ -43,14 +70,12 @@ static void actions_generate(struct actions *actions, const struct explore_data 
         total += weights[kind];
     }
     actions->count = 0;
-    assert(total > 0); // the basic kinds are in every scenario
     add(actions, ACTION_LAUNCH, &state);
-    for (uint64_t left = 3 + next(&state) % 12; left > 0; left--) {
-        uint64_t remaining = next(&state) % total;
-        size_t kind = 0;
-        while (remaining >= weights[kind])
-            remaining -= weights[kind++];
-        add(actions, kind, &state);
+    uint64_t count = 3 + next(&state) % 12, workload_at = next(&state) % count;
+    for (uint64_t i = 0; i < count; i++) {
+        if (i == workload_at)
+            add_workload_in_turn(actions, data, turn, &state);
+        add(actions, pick_weighted(weights, total, &state), &state);
     }
     add(actions, ACTION_END, &state);
 }
@@ -70,12 +95,9 @@ static void draw_cell(struct matrix_cell *cell, uint64_t seed, uint64_t turn)
     cell->values[0] = (uint8_t)(pairs[turn % count] / width);
     cell->values[1] = (uint8_t)(pairs[turn % count] % width);
     state ^= next(&turn);
-    for (size_t i = 2; i < matrix->axis_count; i++) {
-        const struct matrix_axis *axis = &matrix->axes[i];
-        uint64_t remaining = next(&state) % axis->total_weight;
-        while (remaining >= axis->weights[cell->values[i]])
-            remaining -= axis->weights[cell->values[i]++];
-    }
+    for (size_t i = 2; i < matrix->axis_count; i++)
+        cell->values[i] =
+            (uint8_t)pick_weighted(matrix->axes[i].weights, matrix->axes[i].total_weight, &state);
 }
 
 void drawing_next(struct drawing *drawing, const struct explore_data *data,

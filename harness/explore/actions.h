@@ -24,8 +24,6 @@ enum action_kind {
     ACTION_WRITERS,
     ACTION_FLOOD,
     ACTION_ACTIVITY,
-    ACTION_SAMPLE,
-    ACTION_LOAD,
     ACTION_COMMAND,
     ACTION_WORKLOAD, // of the first group; the further groups follow it
 };

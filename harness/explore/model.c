@@ -1,3 +1,4 @@
+// Applies the actions in order, and collects the steps and checks that they add.
 #include "explore/model_state.h"
 
 #include <assert.h>
@@ -10,8 +11,7 @@ static action_handler *const handlers[ACTION_WORKLOAD] = {
     [ACTION_ABANDON] = act_abandon,     [ACTION_STALL] = act_stall,
     [ACTION_CALLBACKS] = act_callbacks, [ACTION_EMIT] = act_emit,
     [ACTION_WRITERS] = act_writers,     [ACTION_FLOOD] = act_flood,
-    [ACTION_ACTIVITY] = act_activity,   [ACTION_SAMPLE] = act_sample,
-    [ACTION_LOAD] = act_load,           [ACTION_COMMAND] = act_command,
+    [ACTION_ACTIVITY] = act_activity,              [ACTION_COMMAND] = act_command,
 };
 
 unsigned pick(struct model *model, size_t count)
@@ -46,16 +46,6 @@ bool uses(struct model *model, const char *feature)
     return true;
 }
 
-bool is_claimed(const struct model *model, const char *exclusive)
-{
-    return exclusive && model->exclusives[text_index_in(exclusive, model->exclusives)];
-}
-
-void claim_exclusive(struct model *model, const char *exclusive)
-{
-    model->exclusives[text_index_in(exclusive, model->exclusives)] = exclusive;
-}
-
 bool model_allocated(struct model *model, bool succeeded)
 {
     model->has_failed |= !succeeded;
@@ -66,15 +56,6 @@ const char *model_text(struct model *model, const char *allocated)
 {
     model_allocated(model, allocated != NULL);
     return allocated ? allocated : "";
-}
-
-const char *use_code_file(struct model *model, const struct node *file)
-{
-    struct generated *generated = model->generated;
-    const char *path = model_text(model, workload_code_path(file, &generated->arena));
-    const char *folder = model->input->code_folder;
-    model_allocated(model, ARRAY_PUSH(&generated->code_files, path));
-    return folder ? model_text(model, workload_code_copy(path, folder, &generated->arena)) : path;
 }
 
 static uint64_t bit_of_step(size_t index)
@@ -120,14 +101,14 @@ struct model_check *expect(struct model *model, struct model_session *session,
                            const char *text)
 {
     static struct model_check discarded;
-    struct model_check check = {session, during, assertion, kind, text, .gate = NULL};
+    struct model_check check = {session, during, assertion, kind, text, .requirements = NULL};
     if (!model_allocated(model, ARRAY_PUSH(&model->checks, check)))
         return &discarded;
     return &model->checks.items[model->checks.count - 1];
 }
 
-// `absent` is refused where the session cannot receive the events. This asks the same of every
-// event that it has received, and it has ProcessInfo at least.
+// A scenario may not use `absent` for events that its session's filter excludes. So this checks the
+// field of every event that did arrive; there is always one, ProcessInfo.
 struct model_check *expect_filtered_out(struct model *model, struct model_session *session,
                                         const char *assertion, const char *field,
                                         const char *values)
@@ -172,7 +153,7 @@ static void write_actions(struct model *model, struct actions *actions)
         check_session(model, &model->sessions[i]);
         check_events(model, &model->sessions[i]);
         check_runtime(model, &model->sessions[i]);
-        check_sampler(model, &model->sessions[i]);
+        check_sampling_rate(model, &model->sessions[i]);
     }
     write_scenario(model);
 }
@@ -197,8 +178,9 @@ bool model_generate(struct generated *generated, struct model_input *input, stru
         write_matrix_cell(model, &input->cell);
     else
         write_actions(model, &input->actions);
-    model_allocated(model, !generated->body.failed && !model->environment.failed);
+    model_allocated(model, !generated->body.failed && !model->environment.failed && !model->exclusives.failed);
     record_free(&model->environment);
+    record_free(&model->exclusives);
     free(model->steps.items);
     free(model->checks.items);
     return !model->has_failed;

@@ -11,23 +11,6 @@ static struct model_step *send(struct model *model, const char *assertion, bool 
     return sent;
 }
 
-static void change_variable(struct model *model, bool by_port, const char *value)
-{
-    if (!uses(model, value ? "set-variable" : "remove-variable"))
-        return;
-    // An absent variable cannot be removed.
-    if (!value && !model->variable)
-        change_variable(model, by_port, "before");
-    send(model, "variables", by_port,
-         model_format(model, "SetEnvironmentVariable, payload: [{string: EPCONFORM_Ω}, %s]",
-                      value ? model_format(model, "{string: \"%s\"}", value) : "{u32: 0}"),
-         "result: 0");
-    model->variable = value;
-    if (!model->is_paused)
-        add_agent_step(model, "variables", "getenv: {name: EPCONFORM_Ω}")->reply =
-            value ? model_format(model, "value: \"%s\"", value) : "set: false";
-}
-
 static bool port_has_clients(const struct model *model)
 {
     for (size_t i = 0; i < model->session_count; i++) {
@@ -51,25 +34,13 @@ static void reconnect(struct model *model)
 
 void act_command(struct model *model)
 {
-    static const char *const values[] = {"plain", "a=b Ω 😀", NULL};
-    static const char *const ids[] = {"0", "1", "0xFFFFFFFFFFFFFFFF"};
     enum {
-        VARIABLE,
-        STOP,
         RESUME,
         RECONNECT,
-        ATTACH,
-        KINDS
-    } kind = pick(model, KINDS);
-    unsigned value = pick(model, 3);
+        ATTACH
+    } kind = pick(model, 3);
     bool by_port = sometimes(model, 2);
-    bool may_be_session_id = value == 1 && model->session_count > 0;
-    if (kind == VARIABLE)
-        change_variable(model, by_port, values[value]);
-    else if (kind == STOP && !may_be_session_id && uses(model, "stop-unknown"))
-        send(model, "stop-unknown", by_port,
-             model_format(model, "StopTracing, payload: [{u64: %s}]", ids[value]), "left-over: 0");
-    else if (kind == RESUME && model->is_paused)
+    if (kind == RESUME && model->is_paused)
         resume(model);
     else if (kind == RESUME)
         send(model, "resume", by_port, "ResumeRuntime", "result: 0");

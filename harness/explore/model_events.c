@@ -77,7 +77,7 @@ void callbacks_note_end(struct model *model, const struct model_session *session
     }
 }
 
-// The keys that have a verb use this provider, which exists from then on.
+// The key that tells a verb to use this provider. The agent creates a provider at its first use.
 static const char *provider_key(struct model *model, unsigned provider)
 {
     resume(model);
@@ -200,7 +200,8 @@ void join_writers(struct model *model)
     model->has_writers = false;
 }
 
-// They write as fast as they can, so they are rare, and last for the next action only.
+// Spawns threads that write events as fast as they can. That is costly, so it is rare, and they are
+// joined after the next action.
 void act_writers(struct model *model)
 {
     bool happens = sometimes(model, 3);
@@ -217,12 +218,11 @@ void act_writers(struct model *model)
                    model_format(model, "spawn: {work: emit, threads: %u}", threads));
     model->has_writers = true;
     record_writers(model);
-    struct model_session *session = is_watched && uses(model, "stop") ? session_add(model) : NULL;
+    if (!is_watched || !uses(model, "stop"))
+        return;
+    struct model_session *session = session_open(model, PROVIDER_AGENT, ALL_KEYWORDS, 1024);
     if (!session)
         return;
-    session_enable(session, PROVIDER_AGENT, ALL_KEYWORDS);
-    session->buffer_mb = 1024;
-    session_start(model, session);
     add_agent_step(
         model, "order",
         model_format(model,

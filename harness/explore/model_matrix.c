@@ -10,8 +10,8 @@ static bool is_excluded(const struct matrix_exclusion *exclusion, const struct m
            matrix_exclusion_covers(exclusion, cell);
 }
 
-// A value that is not allowed gives way to the first of its axis. Of a combination that is left
-// out, the value of the last axis does.
+// Replaces each value that is not allowed by the first of its axis. A combination that is left out
+// has its values replaced in the same way, from the last axis backwards, until it is another.
 static void make_allowed(struct matrix_cell *cell, const struct features *allowed)
 {
     const struct matrix *matrix = cell->matrix;
@@ -30,53 +30,6 @@ static void make_allowed(struct matrix_cell *cell, const struct features *allowe
     }
 }
 
-static void append_node(struct model *model, const struct node *node, bool is_code)
-{
-    struct text *text = &model->generated->body;
-    if (node->kind == NODE_SCALAR) {
-        append_scalar(text, node->text);
-        return;
-    }
-    text_append_char(text, node->kind == NODE_LIST ? '[' : '{');
-    for (size_t i = 0; i < node->count; i++) {
-        const char *key = node->kind == NODE_MAPPING ? node->keys[i]->text : "";
-        text_append(text, i > 0 ? ", " : "");
-        if (node->kind == NODE_MAPPING) {
-            append_scalar(text, key);
-            text_append(text, ": ");
-        }
-        bool names_code = strcmp(key, "code") == 0;
-        if ((is_code && strcmp(key, "file") == 0) ||
-            (names_code && node->items[i]->kind == NODE_SCALAR))
-            append_scalar(text, use_code_file(model, node->items[i]));
-        else
-            append_node(model, node->items[i], names_code);
-    }
-    text_append_char(text, node->kind == NODE_LIST ? ']' : '}');
-}
-
-// A list or a mapping, with one item on each line.
-static void write_block(struct model *model, const char *key, const struct node *block,
-                        const bool *skipped)
-{
-    struct text *text = &model->generated->body;
-    bool has_begun = false;
-    for (size_t i = 0; i < block->count; i++) {
-        if (skipped[i])
-            continue;
-        if (!has_begun)
-            text_format(text, "%s:\n", key);
-        has_begun = true;
-        text_append(text, block->kind == NODE_LIST ? "  - " : "  ");
-        if (block->kind == NODE_MAPPING) {
-            append_scalar(text, block->keys[i]->text);
-            text_append(text, ": ");
-        }
-        append_node(model, block->items[i], false);
-        text_append_char(text, '\n');
-    }
-}
-
 static bool is_unused_session(const struct model *model, const struct node *scenario,
                               const struct node *name, const struct node *session)
 {
@@ -89,33 +42,63 @@ static bool is_unused_session(const struct model *model, const struct node *scen
     return via && strcmp(via->text, "step") == 0;
 }
 
+// Shrinking takes out steps, the checks of other assertions, and sessions that no step starts.
+static bool is_item_kept(struct model *model, const struct node *scenario, const char *key,
+                         size_t index)
+{
+    const struct node *block = node_get(scenario, key);
+    const struct node *name = node_get(block->items[index], "name");
+    if (strcmp(key, "steps") == 0) {
+        // None is optional, since a later step may wait for what any earlier one does.
+        note_step(model, index, false);
+        return !is_step_omitted(model, index);
+    }
+    if (strcmp(key, "expect") == 0) {
+        bool is_kept = !name || !model->input->only || strcmp(name->text, model->input->only) == 0;
+        model->generated->check_count += is_kept;
+        return is_kept;
+    }
+    return strcmp(key, "sessions") != 0 ||
+           !is_unused_session(model, scenario, block->keys[index], block->items[index]);
+}
+
+static void write_item(struct yaml_copier *copier, const struct node *block, size_t index)
+{
+    const struct node *item = block->items[index], *code = node_get(item, "code");
+    text_append(copier->text, block->kind == NODE_LIST ? "  - " : "  ");
+    if (block->kind == NODE_MAPPING) {
+        append_scalar(copier->text, block->keys[index]->text);
+        text_append(copier->text, ": ");
+    }
+    if (code) {
+        text_append_char(copier->text, '{');
+        copy_code_step(copier, code);
+        copy_pairs(copier, item, KEYS("code"));
+        text_append_char(copier->text, '}');
+    } else {
+        copy_node(copier, "", item);
+    }
+    text_append_char(copier->text, '\n');
+}
+
+// A list or a mapping has one item on each line, and is left out if it has none.
 static void write_key(struct model *model, const struct node *scenario, const char *key,
                       const struct node *value)
 {
-    struct generated *generated = model->generated;
-    bool *skipped = arena_allocate(&generated->arena, value->count + 1, sizeof *skipped);
-    if (!model_allocated(model, skipped != NULL) || !skipped)
-        return;
+    struct yaml_copier copier = {model, &model->generated->body, NULL};
     if (value->kind == NODE_SCALAR || strcmp(key, "rules") == 0) {
-        text_format(&generated->body, "%s: ", key);
-        append_node(model, value, false);
-        text_append_char(&generated->body, '\n');
+        text_format(copier.text, "%s: ", key);
+        copy_node(&copier, key, value);
+        text_append_char(copier.text, '\n');
         return;
     }
-    for (size_t i = 0; i < value->count; i++) {
-        const struct node *name = node_get(value->items[i], "name");
-        if (strcmp(key, "steps") == 0) {
-            skipped[i] = is_step_omitted(model, i);
-            // A later step may wait for what any earlier one does.
-            note_step(model, i, false);
-        } else if (strcmp(key, "expect") == 0) {
-            skipped[i] = name && model->input->only && strcmp(name->text, model->input->only) != 0;
-            generated->check_count += !skipped[i];
-        } else if (strcmp(key, "sessions") == 0) {
-            skipped[i] = is_unused_session(model, scenario, value->keys[i], value->items[i]);
-        }
+    for (size_t i = 0, written = 0; i < value->count; i++) {
+        if (!is_item_kept(model, scenario, key, i))
+            continue;
+        if (written++ == 0)
+            text_format(copier.text, "%s:\n", key);
+        write_item(&copier, value, i);
     }
-    write_block(model, key, value, skipped);
 }
 
 void write_matrix_cell(struct model *model, struct matrix_cell *cell)

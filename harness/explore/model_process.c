@@ -81,13 +81,10 @@ static void start_64_sessions(struct model *model)
             return;
         taken += model->sessions[i].is_open;
     }
-    struct model_session *copies = session_add(model);
+    struct model_session *copies = session_open(model, PROVIDER_PREFIX, ALL_KEYWORDS, 1);
     if (!copies)
         return;
-    session_enable(copies, PROVIDER_PREFIX, ALL_KEYWORDS);
     copies->copies = 64 - taken;
-    copies->buffer_mb = 1;
-    session_start(model, copies);
     add_step(model, "crowd",
              "ipc: {command: CollectTracing, payload: [{u32: 1}, {u32: 1}, {u32: 1}, {u64: 1}, "
              "{u32: 4}, {string: EpConform}, {u32: 0}]}")

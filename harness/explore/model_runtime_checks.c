@@ -34,3 +34,14 @@ void check_runtime(struct model *model, struct model_session *session)
     expect(model, session, NULL, "collections", "absent", "of: GCStart, where: {Count: 0}")
         ->holds_despite_loss = true;
 }
+
+void check_sampling_rate(struct model *model, struct model_session *session)
+{
+    if (!session_filter(session, PROVIDER_SAMPLER) || session->ends_paused)
+        return;
+    if (model->sampling_ms == 0 && model->input->data->has_own_sampling_rate)
+        return;
+    const char *text = model_format(model, "sampling-interval-ns: %u000000",
+                                    model->sampling_ms > 0 ? model->sampling_ms : 1);
+    expect(model, session, NULL, "rate", "trace", text)->holds_despite_loss = true;
+}

@@ -106,12 +106,12 @@ struct model_session *session_add(struct model *model)
     }
     struct model_session *session = &model->sessions[model->session_count];
     session->name[0] = (char)('a' + model->session_count++);
-    session->buffer_mb = 64;
+    session->buffer_mb = DEFAULT_BUFFER_MB;
     session->uses_port = model->ports && model->is_paused;
     return session;
 }
 
-void session_enable(struct model_session *session, unsigned provider, uint64_t keywords)
+static void session_enable(struct model_session *session, unsigned provider, uint64_t keywords)
 {
     session->filters[session->filter_count++] =
         (struct provider_filter){.provider = provider, .keywords = keywords, .level = 5};
@@ -136,18 +136,25 @@ void session_start(struct model *model, struct model_session *session)
     record_writers(model);
 }
 
+struct model_session *session_open(struct model *model, unsigned provider, uint64_t keywords,
+                                   unsigned buffer_mb)
+{
+    struct model_session *session = session_add(model);
+    if (!session)
+        return NULL;
+    session_enable(session, provider, keywords ? keywords : ALL_KEYWORDS);
+    session->buffer_mb = buffer_mb;
+    session_start(model, session);
+    return session;
+}
+
 struct model_session *session_for(struct model *model, struct event_descriptor event)
 {
     for (size_t i = 0; i < model->session_count; i++) {
         if (session_receives(&model->sessions[i], event))
             return &model->sessions[i];
     }
-    struct model_session *session = session_add(model);
-    if (session) {
-        session_enable(session, event.provider, event.keywords ? event.keywords : ALL_KEYWORDS);
-        session_start(model, session);
-    }
-    return session;
+    return session_open(model, event.provider, event.keywords, DEFAULT_BUFFER_MB);
 }
 
 static bool may_enable(struct model *model, unsigned provider)
@@ -290,7 +297,7 @@ void act_start(struct model *model)
         session_start(model, session);
         return;
     }
-    if (buffer_mb != 64 && uses(model, "buffer"))
+    if (buffer_mb != DEFAULT_BUFFER_MB && uses(model, "buffer"))
         session->buffer_mb = buffer_mb;
     session->has_rundown = wants_rundown && uses(model, "rundown");
     if (!session->is_startup) {

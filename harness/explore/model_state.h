@@ -14,6 +14,7 @@ enum {
     MOST_SESSIONS = 7,
     MOST_BATCHES = MOST_ACTIONS * 10,
     MB = 1024 * 1024,
+    DEFAULT_BUFFER_MB = 64,
 };
 
 enum provider {
@@ -101,7 +102,7 @@ struct model_check {
     struct model_session *session;
     struct model_step *during; // may be NULL
     const char *assertion, *kind, *text;
-    const char *gate; // its lines for `when` and `unless`; may be NULL
+    const char *requirements; // its lines for `when` and `unless`; may be NULL
     bool holds_despite_loss, needs_events;
 };
 
@@ -123,34 +124,28 @@ struct model {
     size_t session_count;
     const char *providers[PROVIDER_COUNT + MOST_ACTIONS * MOST_FILTERS + 1]; // ends with NULL
     struct callbacks callbacks[PROVIDER_LATE + 1];
-    const char *exclusives[MOST_ACTIONS + 1]; // ends with NULL
+    struct record exclusives; // the `exclusive` names of the workloads so far
     bool has_writers;
     const char *activity; // the agent thread's id, or NULL if the rules leave it unspecified
-    bool tracker_may_be_on, has_loads, has_loaded_listed;
-    unsigned domain_handlers;
+    bool tracker_may_be_on;
     unsigned sampling_ms; // 0 unless the scenario sets it
-    const char *variable; // the value of the one that commands set, or NULL
 };
 
-// model.c. pick gives 0 to count - 1, and `sometimes` is true once in `count`.
+// model.c
+// `pick` gives 0 to count - 1, and `sometimes` is true once in `count`.
 unsigned pick(struct model *model, size_t count);
 bool sometimes(struct model *model, unsigned count);
 #define PICK(model, values) ((values)[pick(model, COUNT_OF(values))])
-// Whether the feature is allowed, for a use that is beside the point of the scenario.
+// Whether the feature is allowed. A failure will not be attributed to it.
 bool allows(struct model *model, const char *feature);
 // Whether the feature is allowed. If so, the scenario now depends on it.
 bool uses(struct model *model, const char *feature);
-// Whether the process has had a workload with that `exclusive` value, which may be NULL.
-bool is_claimed(const struct model *model, const char *exclusive);
-void claim_exclusive(struct model *model, const char *exclusive);
 // Fails the model unless an allocation succeeded.
 bool model_allocated(struct model *model, bool succeeded);
 // The text lives as long as the generated scenario, and is never NULL.
 const char *model_text(struct model *model, const char *allocated);
 #define model_format(model, ...)                                                                   \
     model_text(model, arena_format(&(model)->generated->arena, __VA_ARGS__))
-// How a step names that C# file, which a finding gets a copy of.
-const char *use_code_file(struct model *model, const struct node *file);
 bool is_step_omitted(const struct model *model, size_t index);
 // Counts a step that is written, unless it is omitted.
 void note_step(struct model *model, size_t index, bool is_optional);
@@ -180,9 +175,12 @@ bool session_may_lose(const struct model_session *session);
 bool is_received_with_some_keywords(const struct model *model, struct event_descriptor event);
 // A session that receives the event: an open one, or else a new one. NULL if there is no room.
 struct model_session *session_for(struct model *model, struct event_descriptor event);
+// Starts a session with one provider. NULL if there is no room.
+struct model_session *session_open(struct model *model, unsigned provider, uint64_t keywords,
+                                   unsigned buffer_mb);
 // NULL if there is no room. The caller fills it in, and then starts it.
 struct model_session *session_add(struct model *model);
-void session_enable(struct model_session *session, unsigned provider, uint64_t keywords);
+
 void session_start(struct model *model, struct model_session *session);
 void session_stop(struct model *model, struct model_session *session);
 void session_stall(struct model *model, struct model_session *session, bool stalled);
@@ -193,8 +191,9 @@ bool rundown_is_unspecified(const struct model *model);
 // Notes that each of `threads` threads (or the agent's own) wrote `count` events of that size.
 void record_writes(struct model *model, struct event_descriptor event, uint64_t count,
                    unsigned threads, uint64_t size);
-// No threads unless the feature is allowed; and the keys that ask a verb for them.
+// 0 stands for the agent's own thread.
 unsigned pick_threads(struct model *model);
+// The `threads` key of a verb, with a comma before it; empty for 0.
 const char *with_threads(struct model *model, unsigned threads);
 
 // model_events.c
@@ -216,12 +215,26 @@ void write_matrix_cell(struct model *model, struct matrix_cell *cell);
 void write_scenario(struct model *model);
 void append_scalar(struct text *text, const char *scalar);
 
+// Copies YAML nodes into `text` on one line.
+struct yaml_copier {
+    struct model *model;
+    struct text *text;
+    // May append something else in place of a key's value, and returns whether it did. May be NULL.
+    bool (*rewrite)(struct yaml_copier *copier, const char *key, const struct node *value);
+};
+
+void copy_node(struct yaml_copier *copier, const char *key, const struct node *node);
+// The pairs of a mapping, without the keys in `skipped`, which may be NULL. Each follows a comma.
+void copy_pairs(struct yaml_copier *copier, const struct node *mapping, const char *const *skipped);
+// `code: {...}`, with the path at which the generated scenario finds the file.
+void copy_code_step(struct yaml_copier *copier, const struct node *body);
+
 // What must hold of a whole trace, after the last action.
 typedef void trace_checker(struct model *model, struct model_session *session);
-trace_checker check_session, check_events, check_runtime, check_sampler;
+trace_checker check_session, check_events, check_runtime, check_sampling_rate;
 
 typedef void action_handler(struct model *model);
 action_handler act_launch, act_end, act_start, act_stop, act_abandon, act_stall, act_callbacks,
-    act_emit, act_writers, act_flood, act_activity, act_sample, act_load, act_command, act_workload;
+    act_emit, act_writers, act_flood, act_activity,  act_command, act_workload;
 
 #endif

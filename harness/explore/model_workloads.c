@@ -6,11 +6,13 @@
 #include <string.h>
 
 struct insertion {
+    struct yaml_copier copier; // into `text`; it comes first, so that `rewrite` can find the rest
     struct model *model;
     const struct workload *workload;
     const struct scenario_case *test_case;
     struct model_step **steps;     // for each of the case's; NULL until it is added
-    struct model_session *session; // NULL until it is started
+    struct model_session *session; // its own; NULL with `any-session`
+    struct model_session *watched; // the one that `until` and inner selections read
     struct event_descriptor event; // what the case's first provider filter asks for
     struct text text;
 };
@@ -45,72 +47,43 @@ static void append_renamed(struct insertion *insertion, const char *scalar)
     append_scalar(&insertion->text, model_format(insertion->model, "%s%s", renamed, rest));
 }
 
-static void append_node(struct insertion *insertion, const char *key, const struct node *node);
-
-// The pairs of a mapping, without those in `skipped`. Each follows a comma.
-static void append_pairs(struct insertion *insertion, const struct node *mapping,
-                         const char *const *skipped)
-{
-    for (size_t i = 0; i < mapping->count; i++) {
-        const char *key = mapping->keys[i]->text;
-        if (skipped && skipped[text_index_in(key, skipped)])
-            continue;
-        text_append(&insertion->text, ", ");
-        append_scalar(&insertion->text, key);
-        text_append(&insertion->text, ": ");
-        append_node(insertion, key, mapping->items[i]);
-    }
-}
-
 // `until`, `same-as` and `in` may name the session and a step, which now have other names.
 static void append_inner_selection(struct insertion *insertion, const struct node *selection)
 {
     const struct node *during = node_get(selection, "during");
-    text_format(&insertion->text, "{session: %s", insertion->session->name);
+    text_format(&insertion->text, "{session: %s", insertion->watched->name);
     if (during) {
         struct model_step *step = find_step(insertion, during->text, strlen(during->text));
         if (step)
             step->is_referred_to = true;
         text_format(&insertion->text, ", during: %s", step ? step->name : "trace");
     }
-    append_pairs(insertion, selection, KEYS("session", "during"));
+    copy_pairs(&insertion->copier, selection, KEYS("session", "during"));
     text_append_char(&insertion->text, '}');
 }
 
-// A workload may be of an older format than the generated scenario.
-static void append_pattern(struct insertion *insertion, const struct node *node)
+static bool rewrite(struct yaml_copier *copier, const char *key, const struct node *node)
 {
-    struct text pattern = {0};
-    scenario_migrate_pattern(node, &pattern);
-    model_allocated(insertion->model, !pattern.failed);
-    append_renamed(insertion, text_string(&pattern));
-    text_free(&pattern);
-}
-
-static void append_node(struct insertion *insertion, const char *key, const struct node *node)
-{
-    struct text *text = &insertion->text;
+    struct insertion *insertion = (struct insertion *)copier;
     bool names_session =
         strcmp(key, "until") == 0 || strcmp(key, "same-as") == 0 || strcmp(key, "in") == 0;
-    if (node->kind == NODE_SCALAR && !node->is_empty) {
-        append_renamed(insertion, node->text);
-    } else if (names_session && node_get(node, "of") && !insertion->workload->fits_any_session) {
+    if (names_session && node_get(node, "of") &&
+        (insertion->session || strcmp(key, "until") == 0)) {
         append_inner_selection(insertion, node);
-    } else {
-        text_append_char(text, node->kind == NODE_LIST ? '[' : '{');
-        for (size_t i = 0; i < node->count; i++) {
-            text_append(text, i > 0 ? ", " : "");
-            if (node->kind == NODE_MAPPING) {
-                append_scalar(text, node->keys[i]->text);
-                text_append(text, ": ");
-            }
-            if (node->items[i] == node_get(node, "matches") && node->items[i]->kind == NODE_SCALAR)
-                append_pattern(insertion, node->items[i]);
-            else
-                append_node(insertion, "", node->items[i]);
-        }
-        text_append_char(text, node->kind == NODE_LIST ? ']' : '}');
+        return true;
     }
+    if (node->kind != NODE_SCALAR || node->is_empty)
+        return false;
+    // A workload may be of an older format than the generated scenario.
+    struct text scalar = {0};
+    if (strcmp(key, "matches") == 0)
+        scenario_migrate_pattern(node, &scalar);
+    else
+        text_append(&scalar, node->text);
+    model_allocated(insertion->model, !scalar.failed);
+    append_renamed(insertion, text_string(&scalar));
+    text_free(&scalar);
+    return true;
 }
 
 // What has been appended, without a leading comma.
@@ -162,19 +135,6 @@ static void start_session(struct insertion *insertion)
         session_start(insertion->model, session);
 }
 
-static void append_code(struct insertion *insertion, const struct code_step *code,
-                        const struct node *body)
-{
-    struct model *model = insertion->model;
-    const char *path =
-        code->is_built ? model_text(model, workload_code_path(code->file, &model->generated->arena))
-                       : use_code_file(model, code->file);
-    text_format(&insertion->text, "code: {%s: ", code->is_built ? "assembly" : "file");
-    append_scalar(&insertion->text, path);
-    append_pairs(insertion, body, KEYS("file", "assembly"));
-    text_append_char(&insertion->text, '}');
-}
-
 static struct model_step *insert_step(struct insertion *insertion, const struct step *step,
                                       bool by_port)
 {
@@ -183,23 +143,27 @@ static struct model_step *insert_step(struct insertion *insertion, const struct 
     const struct node *body = node_get(step->source, verb);
     if (step->kind != STEP_IPC)
         resume(model);
-    if (step->code.file) {
-        append_code(insertion, &step->code, body);
+    // The workload's `join` would end the model's own threads too.
+    if (strcmp(verb, "spawn") == 0)
+        join_writers(model);
+    if (step->code.file) { copy_code_step(&insertion->copier, body);
     } else if (step->kind == STEP_IPC) {
         text_append(&insertion->text, "ipc: {command: ");
         append_scalar(&insertion->text, step->request.command_name);
-        append_pairs(insertion, body, KEYS("command"));
+        copy_pairs(&insertion->copier, body, KEYS("command"));
         text_format(&insertion->text, "%s}", port_key(model, by_port));
     } else {
         text_format(&insertion->text, "%s: ", verb);
-        append_node(insertion, "", body ? body : &(struct node){.kind = NODE_MAPPING});
+        copy_node(&insertion->copier, "", body ? body : &(struct node){.kind = NODE_MAPPING});
     }
-    append_pairs(insertion, step->source, KEYS(verb, "as", "reply", "rule"));
+    copy_pairs(&insertion->copier, step->source, KEYS(verb, "as", "reply", "rule"));
     const char *assertion = assertion_of(insertion, step_name(step))->name;
     struct model_step *added = add_step(model, assertion, take_text(insertion));
+    // A name gives it markers, and `until` counts from the last one.
+    added->is_referred_to = step->name && step->until.of;
     const struct node *reply = node_get(step->source, "reply");
     if (reply) {
-        append_pairs(insertion, reply, NULL);
+        copy_pairs(&insertion->copier, reply, NULL);
         added->reply = take_text(insertion);
     }
     return added;
@@ -222,17 +186,17 @@ static void insert_check(struct insertion *insertion, const struct expectation *
         const char *key = check->source->keys[i]->text;
         if (strcmp(key, "when") == 0 || strcmp(key, "unless") == 0) {
             text_format(&insertion->text, "    %s: ", key);
-            append_node(insertion, key, check->source->items[i]);
+            copy_node(&insertion->copier, key, check->source->items[i]);
             text_append_char(&insertion->text, '\n');
         }
     }
-    const char *gate = take_text(insertion);
+    const char *requirements = take_text(insertion);
     const struct node *body = node_get(check->source, kind);
     if (body->kind == NODE_MAPPING) {
-        append_pairs(insertion, body, KEYS("session", "during"));
+        copy_pairs(&insertion->copier, body, KEYS("session", "during"));
     } else {
         text_append(&insertion->text, "of: ");
-        append_node(insertion, "", body);
+        copy_node(&insertion->copier, "", body);
     }
     const char *text = take_text(insertion);
     bool needs_stacks = strcmp(kind, "stack") == 0 || strstr(text, "$frames");
@@ -241,7 +205,7 @@ static void insert_check(struct insertion *insertion, const struct expectation *
         bool is_shared = !insertion->session && session_receives(session, insertion->event) &&
                          !(needs_stacks && session->stacks == STACKS_OFF);
         if (is_shared || session == insertion->session)
-            expect(model, session, during, assertion->name, kind, text)->gate = gate;
+            expect(model, session, during, assertion->name, kind, text)->requirements = requirements;
     }
 }
 
@@ -270,7 +234,7 @@ static bool may_insert(struct insertion *insertion)
     if ((workload->left_out >> model->input->condition & 1) ||
         !merge_environment(model, workload->test_case, true))
         return false;
-    if (is_claimed(model, workload->exclusive))
+    if (workload->exclusive && record_get(&model->exclusives, workload->exclusive))
         return false;
     for (size_t i = 0; workload->after && i < workload->after->count; i++) {
         size_t earlier = explore_data_feature(model->input->data, workload->after->keys[i]->text);
@@ -287,10 +251,10 @@ static bool add_own_session(struct insertion *insertion, const struct session *w
 {
     struct model *model = insertion->model;
     bool has_rundown = wanted->request.rundown_keywords != 0;
-    // The stop is no condition of a finding, or all workloads would seem to fail for one cause.
+    // Findings are not attributed to the stop, or all workloads would seem to fail for one cause.
     if ((has_rundown && rundown_is_unspecified(model)) || !allows(model, "stop"))
         return false;
-    struct model_session *session = insertion->session = session_add(model);
+    struct model_session *session = insertion->session = insertion->watched = session_add(model);
     if (!session)
         return false;
     const struct ipc_provider *providers = workload_providers(wanted, &session->filter_count);
@@ -305,6 +269,24 @@ static bool add_own_session(struct insertion *insertion, const struct session *w
     session->has_markers = true;
     if (wanted->has_stacks_key)
         session->stacks = wanted->request.stacks ? STACKS_ON : STACKS_OFF;
+    return true;
+}
+
+// With `any-session`, `until` needs a session whose stream is being read, with stacks and no loss.
+static bool choose_watched_session(struct insertion *insertion)
+{
+    struct model *model = insertion->model;
+    bool waits = false;
+    for (size_t i = 0; i < insertion->test_case->step_count; i++)
+        waits |= insertion->test_case->steps[i].until.of != NULL;
+    if (!waits)
+        return true;
+    struct model_session *session = session_for(model, insertion->event);
+    if (!session || session->is_startup || session->is_stalled || session->stacks == STACKS_OFF ||
+        session_may_lose(session))
+        return false;
+    session->has_markers = true;
+    insertion->watched = session;
     return true;
 }
 
@@ -342,7 +324,7 @@ void act_workload(struct model *model)
     const struct workload *workload = &group->workloads.items[pick(model, group->workloads.count)];
     const struct scenario_case *test_case = workload->test_case;
     bool by_port = sometimes(model, 2);
-    struct insertion insertion = {model, workload, test_case, .event.provider = PROVIDER_PREFIX};
+    struct insertion insertion = {{model, &insertion.text, rewrite}, model, workload, test_case, .event.provider = PROVIDER_PREFIX};
     if (test_case->session_count > 0) {
         // Asking for all keywords stands for events that have none.
         const struct ipc_provider *first = test_case->sessions[0].request.providers;
@@ -355,10 +337,10 @@ void act_workload(struct model *model)
     if (!model_allocated(model, insertion.steps != NULL) || !may_insert(&insertion))
         return;
     bool needs_own_session = test_case->session_count > 0 && !workload->fits_any_session;
-    if (needs_own_session && !add_own_session(&insertion, test_case->sessions))
+    if (needs_own_session ? !add_own_session(&insertion, test_case->sessions) : !choose_watched_session(&insertion))
         return;
     if (workload->exclusive)
-        claim_exclusive(model, workload->exclusive);
+        record_set(&model->exclusives, workload->exclusive, "");
     merge_environment(model, test_case, false);
     model->generated->workloads[model->generated->workload_count++] = workload;
     insert(&insertion, by_port);

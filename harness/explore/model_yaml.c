@@ -15,6 +15,61 @@ void append_scalar(struct text *text, const char *scalar)
         text_append_quoted(text, scalar, length);
 }
 
+static void copy_pair(struct yaml_copier *copier, const struct node *mapping, size_t index)
+{
+    append_scalar(copier->text, mapping->keys[index]->text);
+    text_append(copier->text, ": ");
+    copy_node(copier, mapping->keys[index]->text, mapping->items[index]);
+}
+
+void copy_pairs(struct yaml_copier *copier, const struct node *mapping, const char *const *skipped)
+{
+    for (size_t i = 0; i < mapping->count; i++) {
+        if (skipped && skipped[text_index_in(mapping->keys[i]->text, skipped)])
+            continue;
+        text_append(copier->text, ", ");
+        copy_pair(copier, mapping, i);
+    }
+}
+
+void copy_node(struct yaml_copier *copier, const char *key, const struct node *node)
+{
+    if (copier->rewrite && copier->rewrite(copier, key, node))
+        return;
+    if (node->kind == NODE_SCALAR && !node->is_empty) {
+        append_scalar(copier->text, node->text);
+        return;
+    }
+    text_append_char(copier->text, node->kind == NODE_LIST ? '[' : '{');
+    for (size_t i = 0; i < node->count; i++) {
+        text_append(copier->text, i > 0 ? ", " : "");
+        if (node->kind == NODE_MAPPING)
+            copy_pair(copier, node, i);
+        else
+            copy_node(copier, "", node->items[i]);
+    }
+    text_append_char(copier->text, node->kind == NODE_LIST ? ']' : '}');
+}
+
+void copy_code_step(struct yaml_copier *copier, const struct node *body)
+{
+    struct model *model = copier->model;
+    struct arena *arena = &model->generated->arena;
+    const char *folder = model->input->code_folder;
+    const struct node *assembly = node_get(body, "assembly");
+    const struct node *file = assembly ? assembly : node_get(body, "file");
+    const char *path = model_text(model, workload_code_path(file ? file : body, arena));
+    // A finding gets a copy of each C# file.
+    if (!assembly)
+        model_allocated(model, ARRAY_PUSH(&model->generated->code_files, path));
+    if (!assembly && folder)
+        path = model_text(model, workload_code_copy(path, folder, arena));
+    text_format(copier->text, "code: {%s: ", assembly ? "assembly" : "file");
+    append_scalar(copier->text, path);
+    copy_pairs(copier, body, KEYS("file", "assembly"));
+    text_append_char(copier->text, '}');
+}
+
 static const struct assertion *find_assertion(struct model *model, const char *name)
 {
     static const struct assertion missing = {0};
@@ -105,7 +160,7 @@ static void write_session(struct model *model, const struct model_session *sessi
         write_filter(model, &session->filters[i]);
     }
     text_append_char(text, ']');
-    if (session->buffer_mb != 64)
+    if (session->buffer_mb != DEFAULT_BUFFER_MB)
         text_format(text, ", buffer-mb: %u", session->buffer_mb);
     if (session->command)
         text_format(text, ", command: %u", session->command);
@@ -140,7 +195,7 @@ static void write_step(struct model *model, const struct model_step *step)
     text_append_char(text, '\n');
 }
 
-// Not if other steps may wait for it, or use its reply.
+// Whether shrinking may omit the step: not if other steps wait for it, or use its reply.
 static bool is_optional(const struct model_step *step)
 {
     static const char *const needed[] = {"start:",  "drain:", "listen:", "accept:",      "code:",
@@ -159,7 +214,7 @@ static void write_check(struct model *model, size_t index)
     const char *name = model_format(model, "%s-%zu", check->assertion, index + 1);
     text_format(text, "  - name: %s", name);
     cite_rule(model, name, check->assertion);
-    text_format(text, "\n%s    %s: {session: %s, ", check->gate ? check->gate : "", check->kind,
+    text_format(text, "\n%s    %s: {session: %s, ", check->requirements ? check->requirements : "", check->kind,
                 check->session->name);
     if (check->during)
         text_format(text, "during: %s, ", check->during->name);

@@ -46,18 +46,19 @@ static bool validate_session(const struct workload *workload, const struct sessi
     return true;
 }
 
-static bool validate_step(const struct workload *workload, const struct step *step,
-                          struct error *error)
+// `has_threads` is set from a `spawn` until the `join` after it.
+static bool validate_step(const struct step *step, bool *has_threads, struct error *error)
 {
     // These change what the model predicts.
-    static const char *const reserved[] = {"emit", "spawn", "join",  "callbacks", "exit",
-                                           "quit", "stop",  "stall", "drain",     "abandon",
-                                           "tool", "leaks", NULL};
-    if (reserved[text_index_in(step->place->text, reserved)] || step->code.mode == CODE_LAST)
-        return NODE_FAIL(step->place, error, "a workload cannot have this `%s` step",
-                         step->place->text);
-    if (workload->fits_any_session && step->until.of)
-        return NODE_FAIL(step->place, error, "`until` does not go with `any-session`");
+    static const char *const reserved[] = {"emit",  "callbacks", "exit", "quit",  "stop", "stall",
+                                           "drain", "abandon",   "tool", "leaks", NULL};
+    const char *verb = step->place->text;
+    const struct node *work = node_get(step->arguments, "work");
+    bool spawns = strcmp(verb, "spawn") == 0, joins = strcmp(verb, "join") == 0;
+    bool spawns_writers = spawns && work && strcmp(work->text, "emit") == 0;
+    if (reserved[text_index_in(verb, reserved)] || step->code.mode == CODE_LAST || spawns_writers)
+        return NODE_FAIL(step->place, error, "a workload cannot have this `%s` step", verb);
+    *has_threads = spawns || (*has_threads && !joins);
     return true;
 }
 
@@ -85,10 +86,10 @@ bool workload_validate(const struct workload *workload, struct error *error)
         if (!validate_environment(test_case->environments[i], error))
             return false;
     }
-    for (size_t i = 0; i < test_case->step_count; i++) {
-        if (!validate_step(workload, &test_case->steps[i], error))
-            return false;
-    }
+    bool has_threads = false;
+    for (size_t i = 0; i < test_case->step_count; i++) { if (!validate_step(&test_case->steps[i], &has_threads, error)) return false; }
+    if (has_threads)
+        return NODE_FAIL(document, error, "a workload must `join` the threads that it spawns");
     for (size_t i = 0; workload->fits_any_session && i < test_case->expectation_count; i++) {
         const struct expectation *check = &test_case->expectations[i];
         const char *window = workload_window(check);
