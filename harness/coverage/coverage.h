@@ -1,9 +1,10 @@
-// What of EventPipe the suite checks, against the whole. The events come from the catalogue, the
+// How much of EventPipe the suite checks. The events come from the catalogue, the
 // commands from the protocol's table, the rules from scenarios/, and the knobs and the reasons for
 // what is left out from fixtures/coverage.yaml. docs/coverage.md says when a thing counts.
 #ifndef COVERAGE_COVERAGE_H
 #define COVERAGE_COVERAGE_H
 
+#include "base/record.h"
 #include "result/document.h"
 #include "scenario/definitions.h"
 
@@ -42,8 +43,8 @@ struct coverage_group {
 // Starts zeroed. It borrows from the definitions, but from no document.
 struct coverage {
     ARRAY_OF(struct coverage_group) groups;
-    struct names imitations;        // runtimes whose results do not count
-    ARRAY_OF(const char *) targets; // those whose results did
+    struct names imitations; // the hosts, whose results do not count
+    struct record targets;   // the names of those whose results did
     struct arena arena;
     bool is_out_of_memory;
 };

@@ -92,11 +92,8 @@ static bool leave_out(struct coverage_group *group, const struct node *pattern,
         matched = true;
         item->reason = item->reason ? item->reason : reason;
     }
-    if (!matched) {
-        node_error(pattern, error, "'%s' is not in %s", pattern->text, group->title);
-        suggestion_add_to_error(&suggestion, error);
-    }
-    return matched;
+    return matched || NODE_FAIL_SUGGEST(pattern, &suggestion, error, "'%s' is not in %s",
+                                        pattern->text, group->title);
 }
 
 static struct coverage_group *find_group(struct coverage *coverage, const char *title)
@@ -149,15 +146,17 @@ bool coverage_load(struct coverage *coverage, const struct definitions *definiti
     const struct node *providers = node_get(file, "providers");
     const struct node *reasons = node_get(file, "left-out");
     struct names knobs = {0};
-    bool loaded =
-        file && node_expect_format(file, 1, error) && node_expect_keys(file, keys, error) &&
-        node_expect_mapping(reasons, error) &&
-        node_add_names(node_get(file, "imitations"), arena, &coverage->imitations, error) &&
-        node_add_names(node_get(file, "knobs"), arena, &knobs, error);
-    for (size_t i = 0; loaded && i < node_item_count(providers); i++)
-        loaded = add_provider(coverage, &definitions->catalogue, node_item(providers, i), error);
-    if (loaded && !add_others(coverage, &knobs, &definitions->rules))
-        return FAIL_MEMORY(error);
+    if (!file || !node_expect_format(file, 1, error) || !node_expect_keys(file, keys, error) ||
+        !node_expect_mapping(reasons, error))
+        return false;
+    if (!node_add_names(node_get(file, "imitations"), arena, &coverage->imitations, error) ||
+        !node_add_names(node_get(file, "knobs"), arena, &knobs, error))
+        return false;
+    for (size_t i = 0; i < node_item_count(providers); i++) {
+        if (!add_provider(coverage, &definitions->catalogue, node_item(providers, i), error))
+            return false;
+    }
+    bool loaded = add_others(coverage, &knobs, &definitions->rules) || FAIL_MEMORY(error);
     for (size_t i = 0; loaded && reasons && i < reasons->count; i++)
         loaded = read_reason(coverage, reasons->keys[i]->text, reasons->items[i], error);
     return loaded;
@@ -170,7 +169,7 @@ void coverage_free(struct coverage *coverage)
         map_free(&coverage->groups.items[i].indexes);
     }
     free(coverage->groups.items);
-    free(coverage->targets.items);
+    record_free(&coverage->targets);
     arena_free(&coverage->arena);
     *coverage = (struct coverage){0};
 }

@@ -1,3 +1,4 @@
+// Writes the coverage as text or JSON.
 #include "coverage/coverage.h"
 #include "result/fields.h"
 
@@ -50,42 +51,34 @@ static void append_names(struct text *out, const struct coverage *coverage, enum
     }
 }
 
-static size_t count_with_reason(const struct coverage *coverage,
-                                const struct coverage_reason *reason,
-                                const struct coverage_item **first)
+// The reasons are in the order of the first thing that has each.
+static void append_reasons(struct text *out, const struct coverage *coverage, bool lists_all)
 {
-    size_t found = 0;
+    struct map counts = {0}; // by the reason's address
+    ARRAY_OF(const struct coverage_reason *) reasons = {0};
     ARRAY_FOR_EACH(const struct coverage_group, group, &coverage->groups) {
-        for (size_t j = 0; j < group->items.count; j++) {
-            if (group->items.items[j].reason == reason && found++ == 0)
-                *first = &group->items.items[j];
+        ARRAY_FOR_EACH(const struct coverage_item, item, &group->items) {
+            if (!item->reason)
+                continue;
+            size_t *uses = map_insert(&counts, &item->reason, sizeof(void *), 0);
+            out->failed |= !uses || (++*uses == 1 && !ARRAY_PUSH(&reasons, item->reason));
         }
     }
-    return found;
-}
-
-// Each reason is given where the first thing that has it comes.
-static void append_reasons(struct text *out, const struct coverage *coverage,
-                           const struct coverage_group *group, bool lists_all)
-{
-    ARRAY_FOR_EACH(const struct coverage_item, item, &group->items) {
-        const struct coverage_item *first = NULL;
-        size_t found = item->reason ? count_with_reason(coverage, item->reason, &first) : 0;
-        if (first != item)
-            continue;
-        text_format(out, "%s%4zu  %s\n", lists_all ? "\n" : "", found, item->reason->text);
+    for (size_t i = 0; i < reasons.count; i++) {
+        text_format(out, "%s%4zu  %s\n", lists_all ? "\n" : "",
+                    *map_find(&counts, &reasons.items[i], sizeof(void *)), reasons.items[i]->text);
         if (lists_all)
-            append_names(out, coverage, LEFT_OUT, item->reason);
+            append_names(out, coverage, LEFT_OUT, reasons.items[i]);
     }
+    free(reasons.items);
+    map_free(&counts);
 }
 
 void coverage_append_text(struct text *out, const struct coverage *coverage, bool lists_all)
 {
     text_append(out, "What the suite checks on ");
-    for (size_t i = 0; i < coverage->targets.count; i++) {
-        text_append(out, i > 0 ? ", " : "");
-        text_append_safely(out, coverage->targets.items[i]);
-    }
+    for (size_t i = 0; i < coverage->targets.entries.count; i++)
+        text_format_safely(out, "%s%s", i > 0 ? ", " : "", coverage->targets.entries.items[i].key);
     text_format(out, "\n\n%-50s %5s %8s %9s %12s\n", "", "all", "checked", "left out",
                 "unexplained");
     size_t totals[STATE_COUNT] = {0};
@@ -103,8 +96,7 @@ void coverage_append_text(struct text *out, const struct coverage *coverage, boo
     }
     if (totals[LEFT_OUT] > 0)
         text_append(out, lists_all ? "\nLeft out:\n" : "\nLeft out (--all names them):\n");
-    for (size_t i = 0; i < coverage->groups.count; i++)
-        append_reasons(out, coverage, &coverage->groups.items[i], lists_all);
+    append_reasons(out, coverage, lists_all);
     if (totals[UNEXPLAINED] > 0)
         text_append(out, "\nNot checked in this run, and no reason is known:\n");
     append_names(out, coverage, UNEXPLAINED, NULL);
@@ -132,13 +124,12 @@ static json_t *totals_json(const struct coverage_group *group)
 
 void coverage_append_json(struct text *out, const struct coverage *coverage)
 {
-    json_t *totals = json_array();
-    for (size_t i = 0; i < coverage->groups.count; i++)
-        fields_append(&totals, totals_json(&coverage->groups.items[i]));
-    json_t *document = json_pack(
-        "{sisoso}", "format", 1, "targets",
-        fields_of_names(&(struct names){coverage->targets.items, coverage->targets.count}),
-        "totals", totals);
+    json_t *targets = json_array(), *totals = json_array();
+    ARRAY_FOR_EACH(const struct record_entry, target, &coverage->targets.entries)
+        fields_append(&targets, json_string(target->key));
+    ARRAY_FOR_EACH(const struct coverage_group, group, &coverage->groups)
+        fields_append(&totals, totals_json(group));
+    json_t *document = json_pack("{sisoso}", "format", 1, "targets", targets, "totals", totals);
     for (enum coverage_kind kind = 0; kind < COVERAGE_KIND_COUNT; kind++) {
         json_t *items = json_array();
         ARRAY_FOR_EACH(const struct coverage_group, group, &coverage->groups) {

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-// What makes a case a poor trial, in steps.
+// The cheapest case is chosen. A step costs 1.
 enum {
     COST_OF_SESSION = 3,
     COST_OF_OTHER_NEED = 10,
@@ -52,7 +52,7 @@ static size_t cost_of(const struct job *job)
 
 // Leaves only the chosen jobs in the plan, and gives each capability the index of its job, or
 // SIZE_MAX if it is not tried.
-static void choose_jobs(struct plan *plan, const struct names *capabilities, size_t *trials)
+static void choose_jobs(struct plan *plan, const struct names *capabilities, size_t *job_indexes)
 {
     struct job *jobs = plan->jobs.items;
     size_t chosen = 0;
@@ -71,12 +71,12 @@ static void choose_jobs(struct plan *plan, const struct names *capabilities, siz
             jobs[best] = displaced;
             best = chosen++;
         }
-        trials[i] = best;
+        job_indexes[i] = best;
     }
     plan->jobs.count = chosen;
 }
 
-// NULL if the trial went well enough. One that is inconclusive has at least run to its end.
+// NULL if nothing failed unexpectedly. An inconclusive case has at least run to its end.
 static const struct failure *find_failure(const struct job *job, struct failure *no_verdict)
 {
     const struct result *result = &job->row.result;
@@ -88,12 +88,12 @@ static const struct failure *find_failure(const struct job *job, struct failure 
     return result->outcome == OUTCOME_ERROR ? no_verdict : NULL;
 }
 
-static bool judge_trial(const struct definitions *definitions, const struct job *job,
-                        const char *capability, doctor_show *show)
+static bool judge_job(const struct definitions *definitions, const struct job *job,
+                      const char *capability, doctor_show *show)
 {
     struct failure no_verdict;
-    const struct failure *fault = find_failure(job, &no_verdict);
-    if (!fault)
+    const struct failure *failure = find_failure(job, &no_verdict);
+    if (!failure)
         return true;
     struct error step, seen;
     error_set(&step, "has the capability %s", capability);
@@ -102,7 +102,7 @@ static bool judge_trial(const struct definitions *definitions, const struct job 
               "The target file says that the runtime %s, but %s [%s] fails.\n"
               "Expected: %s\nActual:   %s\n%s",
               description ? description : "has it", job->scenario->id, job->test_case->name,
-              fault->expected, fault->actual, fault->detail ? fault->detail : "");
+              failure->expected, failure->actual, failure->detail ? failure->detail : "");
     show(&(struct doctor_finding){
         step.message, false, seen.message, "",
         "'epconform run' on that scenario says more. If the runtime is not meant to do this, put\n"
@@ -114,26 +114,26 @@ static bool try_all(struct plan *plan, const struct run_options *options, doctor
                     bool *all_passed, struct error *error)
 {
     const struct names *capabilities = &plan->targets->target.capabilities;
-    size_t *trials = calloc(capabilities->count + 1, sizeof *trials);
-    if (!trials)
+    size_t *job_indexes = calloc(capabilities->count + 1, sizeof *job_indexes);
+    if (!job_indexes)
         return FAIL_MEMORY(error);
-    choose_jobs(plan, capabilities, trials);
+    choose_jobs(plan, capabilities, job_indexes);
     bool ran = schedule_jobs(plan, options, error);
     if (ran && interrupt_happened())
         ran = FAIL(error, "interrupted");
     size_t tried = 0;
     for (size_t i = 0; ran && i < capabilities->count; i++) {
-        if (trials[i] == SIZE_MAX)
+        if (job_indexes[i] == SIZE_MAX)
             continue;
         tried++;
-        *all_passed &= judge_trial(&plan->definitions, &plan->jobs.items[trials[i]],
-                                   capabilities->items[i], show);
+        *all_passed &= judge_job(&plan->definitions, &plan->jobs.items[job_indexes[i]],
+                                 capabilities->items[i], show);
     }
     struct error seen;
     error_set(&seen, "%zu tried", tried);
     if (ran && *all_passed)
         show(&(struct doctor_finding){"has its capabilities", true, seen.message, "", ""});
-    free(trials);
+    free(job_indexes);
     return ran;
 }
 

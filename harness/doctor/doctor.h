@@ -26,7 +26,7 @@ bool doctor_examine(struct target *target, const char *source, double seconds, d
                     bool *all_passed, struct error *error);
 // The worker's side of it.
 bool doctor_serve(struct error *error);
-// Runs one case for each capability of a target that has passed the examination. Shows each that
+// Runs one case for each capability of a target that has passed those steps. Shows each that
 // fails, or else one finding for them all.
 bool doctor_try_capabilities(const char *target, doctor_show *show, bool *all_passed,
                              struct error *error);

@@ -1,3 +1,4 @@
+// Drafts a target file from what `doctor` has learnt of a runtime.
 #include "doctor/doctor.h"
 #include "platform/system.h"
 #include "scenario/basic_capabilities.h"
@@ -89,9 +90,10 @@ static void append_capabilities(struct text *out, const struct definitions *defi
 void doctor_draft(struct text *out, const struct target *target, const string_array *words,
                   const struct definitions *definitions)
 {
-    text_append(out, "# Drafted by 'epconform doctor' for ");
-    text_append_safely(out, target->runtime);
-    text_append(out, ". docs/targets.md describes every key.\nformat: 1\n");
+    text_format_safely(
+        out, "# Drafted by 'epconform doctor' for %s. docs/targets.md describes every key.\n",
+        target->runtime);
+    text_append(out, "format: 1\n");
     const struct similar_target *similar = NULL;
     for (size_t i = 0; i < COUNT_OF(similar_targets); i++) {
         if (strcmp(similar_targets[i].runtime, target->runtime) == 0)

@@ -1,3 +1,4 @@
+// The steps of `doctor`. A worker process takes them, one for each request from the harness.
 #include "base/number.h"
 #include "doctor/doctor.h"
 #include "drive/case_run.h"
@@ -26,7 +27,7 @@ struct worker_state {
     struct error hello_error;
     struct arena arena;
     struct record reply;
-    struct text finding; // what the step saw, if it worked
+    struct text seen; // what the step saw, if it worked
     struct error error;
 };
 
@@ -84,14 +85,13 @@ static bool check_hello(struct worker_state *state)
         if (!record_get(hello, keys[i]))
             return FAIL(&state->error, "the hello line lacks '%s'", keys[i]);
     }
-    text_format(&state->finding, "%s %s", record_get(hello, "runtime"),
-                record_get(hello, "version"));
+    text_format(&state->seen, "%s %s", record_get(hello, "runtime"), record_get(hello, "version"));
     return target_identify(state->target, hello, &state->error);
 }
 
 static bool connect_to_port(struct worker_state *state)
 {
-    text_append(&state->finding, state->target->transport->place);
+    text_append(&state->seen, state->target->transport->place);
     return ipc_port_connect(case_run_port(&state->case_run, NULL), &state->case_run.waiter,
                             &state->connection, &state->error);
 }
@@ -119,17 +119,18 @@ static bool ask_process_info(struct worker_state *state)
 {
     struct error *error = &state->error;
     struct text message = {0};
-    bool answered = ipc_append_message(&message, IPC_PROCESS_INFO, NULL, error) &&
-                    ipc_send(state->connection, &state->case_run.waiter, message.bytes,
-                             message.length, error) &&
-                    case_run_receive(&state->case_run, state->connection, IPC_PROCESS_INFO,
-                                     &state->reply, error) &&
-                    reply_is_ok(state) && check_process_id(state, record_get(&state->reply, "pid"));
+    bool is_sent =
+        ipc_append_message(&message, IPC_PROCESS_INFO, NULL, error) &&
+        ipc_send(state->connection, &state->case_run.waiter, message.bytes, message.length, error);
     text_free(&message);
-    if (answered)
-        text_format(&state->finding, "%s on %s", record_get(&state->reply, "os"),
-                    record_get(&state->reply, "arch"));
-    return answered;
+    if (!is_sent || !case_run_receive(&state->case_run, state->connection, IPC_PROCESS_INFO,
+                                      &state->reply, error))
+        return false;
+    if (!reply_is_ok(state))
+        return false;
+    text_format(&state->seen, "%s on %s", record_get(&state->reply, "os"),
+                record_get(&state->reply, "arch"));
+    return check_process_id(state, record_get(&state->reply, "pid"));
 }
 
 static bool start_session(struct worker_state *state)
@@ -173,7 +174,7 @@ static bool judge_trace(struct worker_state *state, struct trace_input *input)
             return FAIL(&state->error, "%s, at byte %llu: %s", nettrace_invariant_name(i),
                         (unsigned long long)problem->offset, problem->message);
     }
-    text_format(&state->finding, "NetTrace %u, %u-byte pointers", summary->header.format,
+    text_format(&state->seen, "NetTrace %u, %u-byte pointers", summary->header.format,
                 summary->header.pointer_size);
     return markers > 0 || FAIL(&state->error, "the trace has no Mark event");
 }
@@ -300,11 +301,11 @@ static void serve_step(void *context, const char *request, struct text *reply)
     state->deadline_ms =
         strtod(field(request, REQUEST_SECONDS), NULL) * 1000 * target->deadline_factor;
     child_set_deadline(&state->case_run.child, state->deadline_ms);
-    text_truncate(&state->finding, 0);
+    text_truncate(&state->seen, 0);
     record_free(&state->reply);
     worked = worked && step->take(state);
     append_field(reply, worked ? "yes" : "");
-    append_field(reply, worked ? text_string(&state->finding) : state->error.message);
+    append_field(reply, worked ? text_string(&state->seen) : state->error.message);
     append_field(reply, target->runtime);
     append_field(reply, target->version);
     append_field(reply, text_string(&state->case_run.child.last_output));
@@ -338,14 +339,14 @@ bool doctor_serve(struct error *error)
     bool served = definitions_load(&definitions, error) && worker_serve(serve_step, &state, error);
     close_target(&state);
     record_free(&state.reply);
-    text_free(&state.finding);
+    text_free(&state.seen);
     target_free(&target);
     arena_free(&state.arena);
     definitions_free(&definitions);
     return served;
 }
 
-struct examination {
+struct progress {
     struct target *target;
     const char *source;
     double seconds;
@@ -357,10 +358,10 @@ struct examination {
 static bool ask_for_step(void *context, size_t task, struct text *request)
 {
     (void)task;
-    const struct examination *examination = context;
-    text_format(request, "%g%c", examination->seconds, '\0');
-    append_field(request, examination->target->name);
-    append_field(request, examination->source);
+    const struct progress *progress = context;
+    text_format(request, "%g%c", progress->seconds, '\0');
+    append_field(request, progress->target->name);
+    append_field(request, progress->source);
     return true;
 }
 
@@ -368,29 +369,29 @@ static enum pool_action note_step(void *context, size_t task, const char *reply,
                                   const char *failure, double seconds)
 {
     (void)seconds;
-    struct examination *examination = context;
+    struct progress *progress = context;
     if (!reply) {
-        examination->has_failed = !FAIL(examination->error, "%s", failure);
+        progress->has_failed = !FAIL(progress->error, "%s", failure);
         return POOL_STOP;
     }
-    examination->all_passed = *field(reply, REPLY_WORKED) != '\0';
-    examination->show(&(struct doctor_finding){steps[task].name, examination->all_passed,
-                                               field(reply, REPLY_SEEN), field(reply, REPLY_OUTPUT),
-                                               field(reply, REPLY_ADVICE)});
-    examination->has_failed = *field(reply, REPLY_RUNTIME) && !examination->target->runtime &&
-                              !target_identify_as(examination->target, field(reply, REPLY_RUNTIME),
-                                                  field(reply, REPLY_VERSION), examination->error);
-    return examination->all_passed && !examination->has_failed ? POOL_NEXT : POOL_STOP;
+    progress->all_passed = *field(reply, REPLY_WORKED) != '\0';
+    progress->show(&(struct doctor_finding){steps[task].name, progress->all_passed,
+                                            field(reply, REPLY_SEEN), field(reply, REPLY_OUTPUT),
+                                            field(reply, REPLY_ADVICE)});
+    progress->has_failed = *field(reply, REPLY_RUNTIME) && !progress->target->runtime &&
+                           !target_identify_as(progress->target, field(reply, REPLY_RUNTIME),
+                                               field(reply, REPLY_VERSION), progress->error);
+    return progress->all_passed && !progress->has_failed ? POOL_NEXT : POOL_STOP;
 }
 
-// As in a run, a worker sees to it that no process outlives the examination.
+// As in a run, a worker sees to it that no process outlives `doctor`.
 bool doctor_examine(struct target *target, const char *source, double seconds, doctor_show *show,
                     bool *all_passed, struct error *error)
 {
-    struct examination examination = {target, source, seconds, show, .error = error};
-    struct pool_tasks tasks = {"doctor", COUNT_OF(steps), ask_for_step, note_step, &examination};
-    bool examined = pool_run(&tasks, 1, error) && !examination.has_failed;
-    *all_passed = examination.all_passed;
+    struct progress progress = {target, source, seconds, show, .error = error};
+    struct pool_tasks tasks = {"doctor", COUNT_OF(steps), ask_for_step, note_step, &progress};
+    bool examined = pool_run(&tasks, 1, error) && !progress.has_failed;
+    *all_passed = progress.all_passed;
     return examined && (!interrupt_happened() || FAIL(error, "interrupted"));
 }
 

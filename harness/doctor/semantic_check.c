@@ -1,3 +1,4 @@
+// Applies the invariants to one trace, marks the known defects, and prints the report.
 #include "doctor/semantic_check.h"
 
 #include "check/invariants.h"
@@ -55,8 +56,8 @@ static void describe_runtime(const struct semantic_runtime *runtime, struct text
     const char *parts[] = {runtime->name, runtime->version, runtime->os, runtime->arch};
     text_append(text, "runtime    ");
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        text_append(text, parts[i] ? " " : "");
-        text_append_safely(text, parts[i] ? parts[i] : "");
+        if (parts[i])
+            text_format_safely(text, " %s", parts[i]);
     }
     if (!runtime->name)
         text_append(text, runtime->version || runtime->os ? "; its kind is" : "");
@@ -78,17 +79,17 @@ static void describe_violation(const struct semantic_violation *violation,
                     failure->link);
 }
 
-// The invariants that did not apply, by reason, each where it first comes.
+// Lists the invariants that did not apply, grouped by the reason.
 static void describe_unchecked(const struct semantic_run *run, struct text *text)
 {
     const struct invariants *invariants = &run->definitions.invariants;
-    struct map told = {0};
+    struct map listed = {0};
     for (size_t i = 0; i < invariants->all.count; i++) {
         const char *reason = run->report.verdicts[i].not_applicable;
-        const size_t *first = reason ? map_insert(&told, reason, strlen(reason), i) : NULL;
+        const size_t *first = reason ? map_insert(&listed, reason, strlen(reason), i) : NULL;
         if (!first || *first != i)
             continue;
-        text_append(text, told.count == 1 ? "\nNot applicable, because\n" : "");
+        text_append(text, listed.count == 1 ? "\nNot applicable, because\n" : "");
         size_t line_start = text->length;
         text_format(text, "  %s:", reason);
         for (size_t j = i; j < invariants->all.count; j++) {
@@ -103,7 +104,7 @@ static void describe_unchecked(const struct semantic_run *run, struct text *text
         }
         text_append_char(text, '\n');
     }
-    map_free(&told);
+    map_free(&listed);
 }
 
 static bool print_text(const struct semantic_run *run, const struct trace_input *input, bool is_ok,
@@ -117,11 +118,8 @@ static bool print_text(const struct semantic_run *run, const struct trace_input 
     }
     struct text text = {0};
     describe_runtime(&report->runtime, &text);
-    ARRAY_FOR_EACH(const struct record_entry, note, &run->notes.entries) {
-        text_format(&text, "%-11s ", note->key);
-        text_append_safely(&text, note->value);
-        text_append_char(&text, '\n');
-    }
+    ARRAY_FOR_EACH(const struct record_entry, note, &run->notes.entries)
+        text_format_safely(&text, "%-11s %s\n", note->key, note->value);
     trace_check_describe(input->summary, &text);
     text_format(&text, "semantic    %zu hold, %zu violated, %zu not applicable\n", held,
                 count - held - unchecked, unchecked);

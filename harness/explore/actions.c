@@ -1,10 +1,11 @@
+// Chooses a seed's scenarios at random: the actions of each, or a cell of a matrix.
 #include "explore/actions.h"
 
 #include <assert.h>
 #include <string.h>
 
-// Sessions and plain events are in every scenario. Each other kind is in one of three, so that the
-// few that meet in a scenario come often enough to act on one another.
+// Every scenario may have sessions and plain events. Each other kind of action is enabled in one
+// scenario of three, so that a scenario has few kinds, and those come often enough to interact.
 static const unsigned model_weights[ACTION_WORKLOAD] = {
     [ACTION_START] = 8,    [ACTION_STOP] = 4,      [ACTION_EMIT] = 6,    [ACTION_ABANDON] = 2,
     [ACTION_STALL] = 2,    [ACTION_CALLBACKS] = 5, [ACTION_WRITERS] = 1, [ACTION_FLOOD] = 1,
@@ -100,16 +101,17 @@ static void draw_cell(struct matrix_cell *cell, uint64_t seed, uint64_t turn)
             (uint8_t)pick_weighted(matrix->axes[i].weights, matrix->axes[i].total_weight, &state);
 }
 
-void drawing_next(struct drawing *drawing, const struct explore_data *data,
-                  const struct features *allowed, struct matrix_cell *cell, struct actions *actions)
+void sequence_next(struct scenario_sequence *sequence, const struct explore_data *data,
+                   const struct features *allowed, struct matrix_cell *cell,
+                   struct actions *actions)
 {
     // It is the turn of the one that is furthest behind its share.
     size_t chosen = MOST_MATRICES;
     uint64_t weight = data->model_weight;
     for (size_t i = 0; i < data->matrix_count; i++) {
         const struct matrix *matrix = &data->matrices[i];
-        bool is_behind = (2 * drawing->turns[i] + 1) * weight <
-                         (2 * drawing->turns[chosen] + 1) * matrix->weight;
+        bool is_behind = (2 * sequence->turns[i] + 1) * weight <
+                         (2 * sequence->turns[chosen] + 1) * matrix->weight;
         if (allowed->has[matrix->feature] && is_behind) {
             chosen = i;
             weight = matrix->weight;
@@ -117,22 +119,22 @@ void drawing_next(struct drawing *drawing, const struct explore_data *data,
     }
     *cell = (struct matrix_cell){.matrix = chosen < MOST_MATRICES ? &data->matrices[chosen] : NULL};
     actions->count = 0;
-    drawing->count++;
+    sequence->count++;
     if (cell->matrix)
-        draw_cell(cell, drawing->seed, drawing->turns[chosen]++);
+        draw_cell(cell, sequence->seed, sequence->turns[chosen]++);
     else
-        actions_generate(actions, data, drawing->seed, drawing->turns[chosen]++);
+        actions_generate(actions, data, sequence->seed, sequence->turns[chosen]++);
 }
 
-size_t drawing_condition(const struct drawing *drawing, const struct explore_data *data,
-                         const struct matrix *matrix, struct features *allowed)
+size_t sequence_condition(const struct scenario_sequence *sequence, const struct explore_data *data,
+                          const struct matrix *matrix, struct features *allowed)
 {
-    uint64_t seed = drawing->seed, count = drawing->count;
+    uint64_t seed = sequence->seed, count = sequence->count;
     uint64_t state = next(&seed) ^ next(&count) * 5;
     if (data->condition_count < 2 || (!data->prefers_conditions && next(&state) % 4 > 0))
         return 0;
     size_t chosen = 1 + next(&state) % (data->condition_count - 1);
-    const struct drawn_condition *condition = &data->conditions[chosen];
+    const struct search_condition *condition = &data->conditions[chosen];
     if (matrix ? !condition->allowed.has[matrix->feature] : !condition->suits_model)
         return 0;
     for (size_t i = 0; i < MOST_FEATURES; i++)

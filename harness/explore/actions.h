@@ -38,19 +38,19 @@ struct actions {
     size_t count;
 };
 
-// A seed's scenarios, in turn. It starts zeroed, but for the seed.
-struct drawing {
+// The position in a seed's sequence of scenarios. It starts zeroed, except for the seed.
+struct scenario_sequence {
     uint64_t seed, count;
     uint64_t turns[MOST_MATRICES + 1]; // of each matrix, and last of the model
 };
 
 // Gives either a cell or actions. The same numbers and data give the same on every machine.
-void drawing_next(struct drawing *drawing, const struct explore_data *data,
-                  const struct features *allowed, struct matrix_cell *cell,
-                  struct actions *actions);
+void sequence_next(struct scenario_sequence *sequence, const struct explore_data *data,
+                   const struct features *allowed, struct matrix_cell *cell,
+                   struct actions *actions);
 // The condition for what was just drawn, or 0. Takes what it does not allow out of `allowed`.
-size_t drawing_condition(const struct drawing *drawing, const struct explore_data *data,
-                         const struct matrix *matrix, struct features *allowed);
+size_t sequence_condition(const struct scenario_sequence *sequence, const struct explore_data *data,
+                          const struct matrix *matrix, struct features *allowed);
 void actions_remove(struct actions *actions, size_t first, size_t count);
 
 #endif

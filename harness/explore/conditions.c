@@ -5,27 +5,21 @@
 
 #include <string.h>
 
-// Not if it must first download or link a program, which takes as long as a short search.
+// False if it must first download or link a program, which takes as long as a short search.
 static bool is_ready_at_once(const struct named_condition *condition)
 {
     const struct node *forms = node_get(condition->definition, "on");
     return !forms || !node_get(node_item(forms, 0), "fetch");
 }
 
-static void note_undrawn(struct explore_targets *targets, const char *name)
-{
-    struct text *undrawn = &targets->undrawn_conditions;
-    text_format(undrawn, "%s%s", undrawn->length > 0 ? ", " : "", name);
-}
-
-// One that the user has named must be there, and any other is left out if a target cannot have it.
+// If a target does not support it, that is an error only when the user asked for it by name.
 static bool add_condition(struct explore_targets *targets, condition_set set, bool is_named,
                           struct error *error)
 {
     struct plan *plan = &targets->plan;
     struct explore_data *data = &targets->data;
-    if (data->condition_count == MOST_DRAWN_CONDITIONS)
-        return FAIL(error, "a search may have %d conditions", MOST_DRAWN_CONDITIONS - 1);
+    if (data->condition_count == MOST_SEARCH_CONDITIONS)
+        return FAIL(error, "a search may have %d conditions", MOST_SEARCH_CONDITIONS - 1);
     struct target_pair pair = {.count = plan->target_count};
     const char *name = "";
     for (size_t i = 0; i < pair.count; i++) {
@@ -36,7 +30,7 @@ static bool add_condition(struct explore_targets *targets, condition_set set, bo
         if (planned->error && is_named)
             return FAIL(error, "%s: %s", plan->targets[i].target.name, planned->error);
         if (planned->error) {
-            note_undrawn(targets, planned->condition);
+            record_set(&targets->unused_conditions, planned->condition, "");
             return true;
         }
         name = planned->condition;
@@ -63,7 +57,7 @@ bool targets_choose_conditions(struct explore_targets *targets, const string_arr
     for (size_t i = 0; (wants_all || names->count == 0) && i < table->conditions.count; i++) {
         const struct named_condition *condition = &table->conditions.items[i];
         if (!wants_all && !is_ready_at_once(condition))
-            note_undrawn(targets, condition->name);
+            record_set(&targets->unused_conditions, condition->name, "");
         else if (!add_condition(targets, CONDITION_BIT(i), false, error))
             return false;
     }

@@ -1,3 +1,4 @@
+// Loads features.yaml, assertions.yaml and workloads.yaml, and the user's own workloads.
 #include "explore/data_loader.h"
 
 #include "base/suggest.h"
@@ -59,19 +60,16 @@ static bool expect_keys(const struct node *node, const char *const *keys, size_t
     return true;
 }
 
-// The first `mappings` keys after `format` are required, and hold mappings.
+// `keys` begins with `format`. The next `mappings` keys are required, and hold mappings.
 static const struct node *load_file(struct data_loader *loader, const char *name,
                                     const char *const *keys, size_t mappings, struct error *error)
 {
     const char *path = arena_format(&loader->data->arena, "%s/%s", loader->folder, name);
-    if (!path) {
+    if (!path)
         (void)FAIL_MEMORY(error);
-        return NULL;
-    }
-    const struct node *file = node_load(path, &loader->data->arena, error);
-    if (!file || !node_expect_format(file, 1, error))
-        return NULL;
-    if (!expect_keys(file, keys, 1 + mappings, error))
+    const struct node *file = path ? node_load(path, &loader->data->arena, error) : NULL;
+    if (!file || !node_expect_format(file, 1, error) ||
+        !expect_keys(file, keys, 1 + mappings, error))
         return NULL;
     for (size_t i = 1; i <= mappings; i++) {
         if (!node_expect_mapping(node_get(file, keys[i]), error))
@@ -94,20 +92,19 @@ static bool read_features(struct explore_data *data, const struct node *node, st
             if (data->features[j].name)
                 suggestion_offer(&suggestion, data->features[j].name);
         }
-        node_error(node_item(node, i), error, "there is no feature '%s'", suggestion.typed);
-        suggestion_add_to_error(&suggestion, error);
-        return false;
+        return NODE_FAIL_SUGGEST(node_item(node, i), &suggestion, error, "there is no feature '%s'",
+                                 suggestion.typed);
     }
     return true;
 }
 
-bool data_add_feature(struct explore_data *data, struct feature feature, bool is_condition,
+bool data_add_feature(struct explore_data *data, struct feature feature, bool is_circumstance,
                       const struct node *place, struct error *error)
 {
     if (explore_data_feature(data, feature.name) < MOST_FEATURES)
         return NODE_FAIL(place, error, "there is already a feature '%s'", feature.name);
-    size_t end = is_condition ? MOST_FEATURES : FIRST_CONDITION;
-    for (size_t i = is_condition ? FIRST_CONDITION : 0; i < end; i++) {
+    size_t end = is_circumstance ? MOST_FEATURES : FIRST_CIRCUMSTANCE;
+    for (size_t i = is_circumstance ? FIRST_CIRCUMSTANCE : 0; i < end; i++) {
         if (!data->features[i].name) {
             data->features[i] = feature;
             return true;
@@ -139,6 +136,15 @@ static bool find_scenario(struct data_loader *loader, const struct node *name,
     return document && scenario_parse(&loader->loader, id, document, scenario, error);
 }
 
+static bool is_selected(const struct node *patterns, const char *name)
+{
+    for (size_t i = 0; i < node_item_count(patterns); i++) {
+        if (wildcard_matches(node_item(patterns, i)->text, name))
+            return true;
+    }
+    return !patterns;
+}
+
 bool data_expect_cases(const struct scenario *scenario, const struct node *patterns,
                        struct error *error)
 {
@@ -153,17 +159,8 @@ bool data_expect_cases(const struct scenario *scenario, const struct node *patte
     return true;
 }
 
-static bool is_selected(const struct node *patterns, const char *name)
-{
-    for (size_t i = 0; i < node_item_count(patterns); i++) {
-        if (wildcard_matches(node_item(patterns, i)->text, name))
-            return true;
-    }
-    return !patterns;
-}
-
-static bool load_features(struct data_loader *loader, const struct node *table, bool are_conditions,
-                          struct error *error)
+static bool load_features(struct data_loader *loader, const struct node *table,
+                          bool are_circumstances, struct error *error)
 {
     for (size_t i = 0; i < table->count; i++) {
         const struct node *row = table->items[i], *case_name = node_get(row, "case");
@@ -174,7 +171,7 @@ static bool load_features(struct data_loader *loader, const struct node *table, 
         if (!find_scenario(loader, node_get(row, "scenario"), &feature.scenario, error) ||
             !data_expect_cases(feature.scenario, case_name, error))
             return false;
-        if (!data_add_feature(loader->data, feature, are_conditions, table->keys[i], error))
+        if (!data_add_feature(loader->data, feature, are_circumstances, table->keys[i], error))
             return false;
     }
     return true;
@@ -227,10 +224,8 @@ static bool add_workloads(struct explore_data *data, struct workload workload,
     if (workload.features.count == 0) {
         if (!data_add_feature(data, (struct feature){.name = workload.name}, false, place, error))
             return false;
-        const char **own = arena_copy_item(&data->arena, &workload.name, sizeof workload.name);
-        if (!own)
-            return FAIL_MEMORY(error);
-        workload.features = (struct names){own, 1};
+        workload.features =
+            (struct names){&data->features[explore_data_feature(data, workload.name)].name, 1};
     }
     size_t before = group->workloads.count;
     for (size_t i = 0; i < scenario->case_count; i++) {
@@ -270,7 +265,7 @@ static bool read_workload_features(struct explore_data *data, const struct node 
             !read_features(data, workload->after->items[i], &checked, error))
             return false;
     }
-    if (!node_as_text(narrow, &workload->narrow_feature, error) ||
+    if (!node_as_text(narrow, &workload->some_keywords_feature, error) ||
         !read_features(data, narrow, &checked, error))
         return false;
     return read_features(data, node_get(row, "features"), &workload->features, error);
@@ -391,7 +386,7 @@ bool explore_data_add_condition(struct explore_data *data, const char *name, str
     if (!data_add_feature(data, feature, true, data->titles, error))
         return false;
     data->conditions[data->condition_count++] =
-        (struct drawn_condition){name, .feature = explore_data_feature(data, feature.name)};
+        (struct search_condition){name, .feature = explore_data_feature(data, feature.name)};
     return true;
 }
 

@@ -8,12 +8,12 @@
 #define MODEL_NAME "sessions" // as the totals and --matrix call it
 
 enum {
-    PLAIN_EVENTS = 0,      // the first feature
-    FIRST_CONDITION = 256, // the features before it are kinds of work
+    PLAIN_EVENTS = 0,         // the first feature
+    FIRST_CIRCUMSTANCE = 256, // features before it are kinds of work; the rest are circumstances
     MOST_FEATURES = 768,
     MOST_MATRICES = 32,
     MODEL_WEIGHT = 100,
-    MOST_DRAWN_CONDITIONS = 64,
+    MOST_SEARCH_CONDITIONS = 64,
     MOST_GROUPS = 32,
     MOST_FILTERS = 4, // providers in one session
 };
@@ -26,6 +26,7 @@ struct feature {
     const char *name;                // NULL in an unused slot
     const struct scenario *scenario; // that tests it; NULL if the feature stands for one workload
     const char *case_name;           // NULL for all of its cases
+    const struct matrix *matrix;     // of which it is the whole or a value; may be NULL
     bool is_outside_model;
 };
 
@@ -42,9 +43,9 @@ struct workload {
     const struct scenario *scenario;
     const struct scenario_case *test_case;
     struct names features;
-    const char *exclusive;      // one workload with this value runs in a process; may be NULL
-    const char *narrow_feature; // needed if a session has only some keywords; may be NULL
-    const struct node *after;   // a feature used earlier, to one that is then needed; may be NULL
+    const char *exclusive; // one workload with this value runs in a process; may be NULL
+    const char *some_keywords_feature; // needed if a session has only some keywords; may be NULL
+    const struct node *after; // a feature used earlier, to one that is then needed; may be NULL
     bool fits_any_session;
     uint64_t event_count, event_bytes; // that it writes to the agent's payload providers
     uint64_t left_out;                 // on the targets at hand: a bit for each drawn condition
@@ -57,7 +58,7 @@ struct workload_group {
 };
 
 // A condition of `run --condition`. The first of a search stands for none.
-struct drawn_condition {
+struct search_condition {
     const char *name;
     size_t feature;
     struct features allowed; // under it
@@ -73,7 +74,7 @@ struct explore_data {
     size_t matrix_count;
     unsigned model_weight;     // beside those of the matrices
     const struct node *titles; // of findings, by the name of a check that every scenario has
-    struct drawn_condition conditions[MOST_DRAWN_CONDITIONS];
+    struct search_condition conditions[MOST_SEARCH_CONDITIONS];
     size_t condition_count;
     bool prefers_conditions;            // every scenario gets one, if it can
     const struct node *model_not_under; // the conditions that would upset the model
@@ -104,7 +105,7 @@ bool workload_validate(const struct workload *workload, struct error *error);
 // Without the marker provider.
 const struct ipc_provider *workload_providers(const struct session *session, size_t *count);
 // The check's `during`, or NULL for the default, which is all of the steps.
-const char *workload_window(const struct expectation *check);
+const char *workload_during(const struct expectation *check);
 // The file of a `code` step, as an absolute path. NULL when memory runs out.
 const char *workload_code_path(const struct node *file, struct arena *arena);
 // Where a finding keeps its copy of that file.

@@ -11,7 +11,7 @@ struct data_loader {
     const char *folder;
 };
 
-bool data_add_feature(struct explore_data *data, struct feature feature, bool is_condition,
+bool data_add_feature(struct explore_data *data, struct feature feature, bool is_circumstance,
                       const struct node *place, struct error *error);
 // Each pattern must select a case by itself, or a mistyped one would go unnoticed.
 bool data_expect_cases(const struct scenario *scenario, const struct node *patterns,

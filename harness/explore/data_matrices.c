@@ -17,7 +17,7 @@ static bool add_cell_feature(struct data_loader *loader, const struct matrix_cel
         return FAIL_MEMORY(error);
     if (node_get(document, "cases"))
         return NODE_FAIL(document, error, "a matrix has axes in place of `cases`");
-    struct feature feature = {name, scenario, .is_outside_model = true};
+    struct feature feature = {name, scenario, .matrix = cell->matrix, .is_outside_model = true};
     bool is_of_value = index != &cell->matrix->feature;
     if (!scenario_parse(&loader->loader, feature.name, document, scenario, error) ||
         !data_add_feature(data, feature, is_of_value, document, error))
@@ -127,9 +127,7 @@ static bool load_selected(struct data_loader *loader, const string_array *shippe
     }
     if (file_exists(selector))
         return load_matrix(loader, selector, error);
-    error_set(error, "there is no matrix or file '%s'", selector);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return FAIL_SUGGEST(&suggestion, error, "there is no matrix or file '%s'", selector);
 }
 
 bool data_load_matrices(struct data_loader *loader, const string_array *selected,

@@ -1,4 +1,4 @@
-// What a search has run, and what it has not, so that "0 findings" can be weighed.
+// What a search has run, and what it has not, so that a user can tell how much "0 findings" means.
 #ifndef EXPLORE_EXERCISED_H
 #define EXPLORE_EXERCISED_H
 
@@ -7,7 +7,7 @@
 struct exercised {
     uint64_t model_scenarios;
     struct features features;
-    uint64_t conditions[MOST_DRAWN_CONDITIONS];
+    uint64_t conditions[MOST_SEARCH_CONDITIONS];
     struct matrix_counts {
         uint64_t scenarios;
         bool has_pair[MOST_VALUES * MOST_VALUES];

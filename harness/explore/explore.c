@@ -1,3 +1,4 @@
+// Connects the search to real targets, shows its progress, and writes its findings to files.
 #include "explore/explore.h"
 
 #include "base/file.h"
@@ -68,8 +69,8 @@ static bool run_trials(void *context, struct trial *trials, size_t count, struct
     return targets_run(&exploration->targets, trials, count, error);
 }
 
-// A title says what a sound runtime does.
-static void append_title(struct text *text, const struct shown_finding *shown)
+// A title says what a correct runtime does.
+static void append_title(struct text *text, const struct reported_finding *shown)
 {
     const struct trial_failure *failure = &shown->finding->failure;
     const struct explore_data *data = shown->trial->input.data;
@@ -83,43 +84,37 @@ static void append_title(struct text *text, const struct shown_finding *shown)
         text_append(text, general->text);
     else
         text_format(text, "The runtime must give this: %s", failure->expected);
-    const char *joint = ", with ";
-    for (size_t i = FIRST_CONDITION; i < MOST_FEATURES; i++) {
+    const char *separator = ", with ";
+    for (size_t i = FIRST_CIRCUMSTANCE; i < MOST_FEATURES; i++) {
         if (!shown->finding->used.has[i])
             continue;
-        text_format(text, "%s%s", joint, data->features[i].name);
-        joint = " and ";
+        text_format(text, "%s%s", separator, data->features[i].name);
+        separator = " and ";
     }
 }
 
-// Each line begins with `margin`, and what came from a target cannot begin another.
-static void append_line(struct text *text, const char *margin, const char *label, const char *value)
-{
-    text_format(text, "%s%s", margin, label);
-    text_append_printable(text, value, strlen(value));
-    text_append_char(text, '\n');
-}
-
 static void append_details(struct text *text, const char *margin,
-                           const struct exploration *exploration, const struct shown_finding *shown)
+                           const struct exploration *exploration,
+                           const struct reported_finding *shown)
 {
     const struct trial_failure *failure = &shown->finding->failure;
     const struct plan *plan = &exploration->targets.plan;
     for (size_t i = 0; i < plan->target_count; i++) {
         const struct target *target = &plan->targets[i].target;
-        char build[400], line[500];
-        snprintf(build, sizeof build, "%s (%s %s)", target->name, target->runtime, target->version);
-        snprintf(line, sizeof line, "%s, in %zu of %zu runs", build, shown->counts.failures,
-                 shown->counts.runs);
-        append_line(text, margin, i == failure->target ? "fails on:  " : "not on:    ",
-                    i == failure->target ? line : build);
+        bool fails = i == failure->target;
+        text_format_safely(text, "%s%s%s (%s %s)", margin,
+                           fails ? "fails on:  " : "not on:    ", target->name, target->runtime,
+                           target->version);
+        if (fails)
+            text_format(text, ", in %zu of %zu runs", shown->counts.failures, shown->counts.runs);
+        text_append_char(text, '\n');
     }
     size_t condition = shown->trial->input.condition;
     if (condition > 0)
-        append_line(text, margin, "only with: --condition ",
-                    exploration->targets.data.conditions[condition].name);
-    append_line(text, margin, "expected:  ", failure->expected);
-    append_line(text, margin, "actual:    ", failure->actual);
+        text_format_safely(text, "%sonly with: --condition %s\n", margin,
+                           exploration->targets.data.conditions[condition].name);
+    text_format_safely(text, "%sexpected:  %s\n", margin, failure->expected);
+    text_format_safely(text, "%sactual:    %s\n", margin, failure->actual);
 }
 
 // The finding runs on any machine, so it gets its own copy of each C# file.
@@ -157,24 +152,23 @@ static bool append_body(struct text *file, const struct trial *trial, const char
     return appended;
 }
 
-static bool write_finding(const struct exploration *exploration, const struct shown_finding *shown,
-                          const char *path, struct error *error)
+static bool write_finding(const struct exploration *exploration,
+                          const struct reported_finding *shown, const char *title, const char *path,
+                          struct error *error)
 {
-    struct text file = {0}, title = {0};
+    struct text file = {0};
     text_format(&file, "# epconform explore --seed %" PRIu64 ", scenario %" PRIu64 "%s\n",
                 exploration->options->seed, shown->trial->index + 1,
                 shown->is_smallest ? ", shrunk" : ", not shrunk to the end");
     append_details(&file, "# ", exploration, shown);
     text_append(&file, "format: 2\ntitle: ");
-    append_title(&title, shown);
-    text_append_quoted(&file, text_string(&title), title.length);
+    text_append_quoted(&file, title, strlen(title));
     text_append_char(&file, '\n');
     targets_append_requirements(&exploration->targets, &shown->trial->generated, &file);
     bool written = append_body(&file, shown->trial, path, error);
-    if (written && (file.failed || title.failed))
+    if (written && file.failed)
         written = FAIL_MEMORY(error);
     written = written && file_write_atomically(path, file.bytes, file.length, error);
-    text_free(&title);
     text_free(&file);
     return written;
 }
@@ -197,28 +191,28 @@ static bool is_known(void *context, const char *finding, const struct trial *tri
     return targets_know_finding(&exploration->targets, finding, trial);
 }
 
-static bool report(void *context, const struct shown_finding *shown, struct error *error)
+static bool report(void *context, const struct reported_finding *shown, struct error *error)
 {
     struct exploration *exploration = context;
-    bool is_confirmed = shown->is_confirmed;
-    struct text path = {0}, notice = {0};
+    struct text path = {0}, title = {0}, notice = {0};
+    append_title(&title, shown);
     append_free_path(&path, exploration->options->run.out_folder, shown->finding->name,
-                     is_confirmed ? ".yaml" : ".unconfirmed");
-    bool written = path.failed ? FAIL_MEMORY(error)
-                               : write_finding(exploration, shown, text_string(&path), error);
-    if (written && is_confirmed) {
+                     shown->is_confirmed ? ".yaml" : ".unconfirmed");
+    bool written =
+        path.failed || title.failed
+            ? FAIL_MEMORY(error)
+            : write_finding(exploration, shown, text_string(&title), text_string(&path), error);
+    if (written && shown->is_confirmed) {
         exploration->findings++;
-        append_line(&notice, "", "FOUND ", text_string(&path));
-        struct text title = {0};
-        append_title(&title, shown);
-        append_line(&notice, "  ", "title:     ", text_string(&title));
-        text_free(&title);
+        text_format_safely(&notice, "FOUND %s\n", text_string(&path));
+        text_format_safely(&notice, "  title:     %s\n", text_string(&title));
         append_details(&notice, "  ", exploration, shown);
         clear_progress();
         puts(text_string(&notice));
         fflush(stdout);
     }
     text_free(&path);
+    text_free(&title);
     text_free(&notice);
     return written;
 }

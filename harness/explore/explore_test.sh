@@ -6,7 +6,7 @@ explore() {
     epconform explore --seed 1 --out found "$@"
 }
 
-test_the_sound_hosts_have_no_finding() {
+test_the_hosts_without_a_fault_have_no_finding() {
     for host in coreclr-like nativeaot-like mono-like; do
         expect_status 0 explore --target $host --scenarios 100
         expect_output "0 findings in 100 scenarios"

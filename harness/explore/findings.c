@@ -1,5 +1,6 @@
-// A cause is taken to be a failure together with the conditions that it needs. The kind of work
-// does not count: a broken level filter shows in every provider's events.
+// Guesses whether two failures have the same cause: the same assertion fails in the same
+// circumstances, such as overlapping sessions or a level filter. The kind of work does not count,
+// since a broken level filter shows in every provider's events.
 #include "explore/findings.h"
 
 #include <ctype.h>
@@ -25,16 +26,16 @@ static size_t features_rarest(const struct features *features)
     return MOST_FEATURES;
 }
 
-static bool has_conditions(const struct features *used)
+static bool has_circumstances(const struct features *used)
 {
     size_t rarest = features_rarest(used);
-    return rarest >= FIRST_CONDITION && rarest < MOST_FEATURES;
+    return rarest >= FIRST_CIRCUMSTANCE && rarest < MOST_FEATURES;
 }
 
-// A crash or a hang says nothing of its place, so there the kind of work counts too.
+// A crash or a hang does not say where it happened, so for those the kind of work counts too.
 static size_t first_that_counts(const struct finding *finding)
 {
-    return finding->failure.is_fatal && !has_conditions(&finding->used) ? 0 : FIRST_CONDITION;
+    return finding->failure.is_fatal && !has_circumstances(&finding->used) ? 0 : FIRST_CIRCUMSTANCE;
 }
 
 static size_t naming_feature(const struct finding *finding)
@@ -43,7 +44,7 @@ static size_t naming_feature(const struct finding *finding)
     return rarest >= first_that_counts(finding) ? rarest : MOST_FEATURES;
 }
 
-// A known failure must not excuse all that fails one assertion, so there any feature will do.
+// A known failure must not hide every failure of its assertion, so any feature can be its trigger.
 size_t finding_trigger(const struct finding *finding)
 {
     return finding->is_known ? features_rarest(&finding->used) : naming_feature(finding);
@@ -53,7 +54,7 @@ size_t finding_trigger(const struct finding *finding)
 static bool explains(const struct finding *finding, const struct trial_failure *failure)
 {
     bool is_of_plain_events = finding->failure.assertion && finding->used.has[PLAIN_EVENTS];
-    for (size_t feature = PLAIN_EVENTS + 1; feature < FIRST_CONDITION; feature++)
+    for (size_t feature = PLAIN_EVENTS + 1; feature < FIRST_CIRCUMSTANCE; feature++)
         is_of_plain_events &= !finding->used.has[feature];
     return finding->failure.target == failure->target &&
            (strcmp(finding->failure.name, failure->name) == 0 ||
@@ -82,27 +83,27 @@ const struct finding *findings_match(const finding_array *findings,
     for (size_t i = 0; i < findings->count; i++) {
         const struct finding *finding = &findings->items[i];
         bool is_same_failure = strcmp(finding->failure.name, failure->name) == 0;
-        bool needs_no_more = features_include(&finding->used, used, FIRST_CONDITION);
-        bool needs_no_less = features_include(used, &finding->used, FIRST_CONDITION);
-        bool has_same_conditions =
-            has_conditions(used) && needs_no_more && (is_same_failure || needs_no_less);
+        bool needs_no_more = features_include(&finding->used, used, FIRST_CIRCUMSTANCE);
+        bool needs_no_less = features_include(used, &finding->used, FIRST_CIRCUMSTANCE);
+        bool has_same_circumstances =
+            has_circumstances(used) && needs_no_more && (is_same_failure || needs_no_less);
         // A workload that fails on its own also fails in whatever includes it.
-        bool builds_on_it = features_rarest(&finding->used) < FIRST_CONDITION &&
+        bool builds_on_it = features_rarest(&finding->used) < FIRST_CIRCUMSTANCE &&
                             features_include(used, &finding->used, 0);
         bool is_explained = explains(finding, failure) &&
                             features_include(used, &finding->used, first_that_counts(finding));
         if (finding->is_known || finding->failure.target != failure->target)
             continue;
-        if (has_same_conditions || builds_on_it || is_explained)
+        if (has_same_circumstances || builds_on_it || is_explained)
             return finding;
     }
     return NULL;
 }
 
-static bool is_taken(const finding_array *findings, const char *name)
+bool findings_have_name(const finding_array *findings, const char *name, bool is_known)
 {
     for (size_t i = 0; i < findings->count; i++) {
-        if (!findings->items[i].is_known && strcmp(findings->items[i].name, name) == 0)
+        if (findings->items[i].is_known == is_known && strcmp(findings->items[i].name, name) == 0)
             return true;
     }
     return false;
@@ -136,7 +137,7 @@ struct finding finding_make(const finding_array *findings, const struct explore_
     text_free(&name);
     for (char *at = finding.name; *at; at++)
         *at = isalnum((unsigned char)*at) ? *at : '-';
-    for (unsigned number = 2; is_taken(findings, finding.name); number++)
+    for (unsigned number = 2; findings_have_name(findings, finding.name, false); number++)
         snprintf(finding.name + length, sizeof finding.name - (size_t)length, "-%u", number);
     return finding;
 }

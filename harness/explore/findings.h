@@ -18,10 +18,11 @@ const struct finding *findings_explain(const finding_array *findings,
                                        const struct trial_failure *failure,
                                        const struct features *used);
 // For a shrunk scenario, whose features are all needed: also a finding with another failure that
-// arises under the same conditions. Never a known one, because this is only a guess at the cause.
+// arises in the same circumstances. Never a known one, because this is only a guess at the cause.
 const struct finding *findings_match(const finding_array *findings,
                                      const struct trial_failure *failure,
                                      const struct features *used);
+bool findings_have_name(const finding_array *findings, const char *name, bool is_known);
 // The feature without which the finding cannot arise, or MOST_FEATURES if the failure alone is all
 // that identifies it.
 size_t finding_trigger(const struct finding *finding);

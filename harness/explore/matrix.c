@@ -1,3 +1,4 @@
+// Reads a matrix, and fills in its scenario with the values of one cell.
 #include "explore/matrix.h"
 
 #include "base/suggest.h"
@@ -62,9 +63,7 @@ static bool find_key(const struct node *mapping, const struct node *name, const 
             return true;
         suggestion_offer(&suggestion, mapping->keys[*index]->text);
     }
-    node_error(name, error, "there is no %s '%s'", what, name->text);
-    suggestion_add_to_error(&suggestion, error);
-    return false;
+    return NODE_FAIL_SUGGEST(name, &suggestion, error, "there is no %s '%s'", what, name->text);
 }
 
 bool matrix_parse_exclusion(const struct matrix *matrix, const struct node *row,
@@ -83,16 +82,6 @@ bool matrix_parse_exclusion(const struct matrix *matrix, const struct node *row,
                 return false;
             exclusion->values[axis] |= UINT64_C(1) << value;
         }
-    }
-    return true;
-}
-
-bool matrix_exclusion_covers(const struct matrix_exclusion *exclusion,
-                             const struct matrix_cell *cell)
-{
-    for (size_t i = 0; i < cell->matrix->axis_count; i++) {
-        if (exclusion->values[i] && !(exclusion->values[i] >> cell->values[i] & 1))
-            return false;
     }
     return true;
 }
@@ -149,28 +138,22 @@ static void splice(struct node *flat, const struct node *list)
     }
 }
 
-// A list inside `steps`, `requires` or `expect` stands for its items.
-static const struct node *splice_lists(const struct node *scenario, struct arena *arena)
+// A list inside `steps`, `requires` or `expect` stands for its items. NULL when memory runs out.
+static const struct node *splice_lists(const struct node *node, struct arena *arena)
 {
-    struct node *copy = arena_copy_item(arena, scenario, sizeof *copy);
-    if (!copy)
+    struct node *copy = arena_copy_item(arena, node, sizeof *copy);
+    if (!copy || !(copy->items = arena_allocate(arena, node_weight(node), sizeof *copy->items)))
         return NULL;
-    copy->items = arena_copy_item(arena, copy->items, copy->count * sizeof *copy->items);
-    for (size_t i = 0; copy->items && i < copy->count; i++) {
-        const struct node *list = copy->items[i];
-        if (list->kind != NODE_LIST)
-            continue;
-        struct node *flat = arena_copy_item(arena, list, sizeof *flat);
-        if (!flat)
-            return NULL;
-        flat->count = 0;
-        flat->items = arena_allocate(arena, node_weight(list), sizeof *flat->items);
-        if (!flat->items)
-            return NULL;
-        splice(flat, list);
-        copy->items[i] = flat;
+    if (node->kind == NODE_LIST) {
+        copy->count = 0;
+        splice(copy, node);
     }
-    return copy->items ? copy : NULL;
+    for (size_t i = 0; node->kind == NODE_MAPPING && i < node->count; i++) {
+        const struct node *value = node->items[i];
+        if (!(copy->items[i] = value->kind == NODE_LIST ? splice_lists(value, arena) : value))
+            return NULL;
+    }
+    return copy;
 }
 
 const struct node *matrix_expand(const struct matrix_cell *cell, struct arena *arena,

@@ -1,5 +1,6 @@
-// A matrix is a scenario with holes, and axes whose values fill them: every action in every place,
-// say. Each is a file of fixtures/explore/matrices, and docs/explore.md has the format.
+// A matrix is a scenario template, and axes whose values fill in its variables: for example, every
+// action in every callback. Each is a file of fixtures/explore/matrices, and docs/explore.md has
+// the format.
 #ifndef EXPLORE_MATRIX_H
 #define EXPLORE_MATRIX_H
 
@@ -12,7 +13,7 @@ enum {
 
 struct matrix_axis {
     const char *name;
-    const struct node *values; // a mapping; the first is the plainest, and has the defaults
+    const struct node *values; // a mapping; the first is the simplest, and has the defaults
     unsigned weights[MOST_VALUES], total_weight;
     size_t features[MOST_VALUES]; // of each value but the first
 };
@@ -44,8 +45,7 @@ bool matrix_parse(struct matrix *matrix, const struct node *document, struct err
 // Reads the axes of one row of `left-out`.
 bool matrix_parse_exclusion(const struct matrix *matrix, const struct node *row,
                             struct matrix_exclusion *exclusion, struct error *error);
-bool matrix_exclusion_covers(const struct matrix_exclusion *exclusion,
-                             const struct matrix_cell *cell);
+
 // The pairs of the first two axes' values, and the number of a cell's pair.
 size_t matrix_pair_count(const struct matrix *matrix);
 size_t matrix_pair_of(const struct matrix_cell *cell);

@@ -6,12 +6,12 @@
 #include <string.h>
 
 static action_handler *const handlers[ACTION_WORKLOAD] = {
-    [ACTION_LAUNCH] = act_launch,       [ACTION_END] = act_end,
-    [ACTION_START] = act_start,         [ACTION_STOP] = act_stop,
-    [ACTION_ABANDON] = act_abandon,     [ACTION_STALL] = act_stall,
-    [ACTION_CALLBACKS] = act_callbacks, [ACTION_EMIT] = act_emit,
-    [ACTION_WRITERS] = act_writers,     [ACTION_FLOOD] = act_flood,
-    [ACTION_ACTIVITY] = act_activity,              [ACTION_COMMAND] = act_command,
+    [ACTION_LAUNCH] = action_launch,       [ACTION_END] = action_end,
+    [ACTION_START] = action_start,         [ACTION_STOP] = action_stop,
+    [ACTION_ABANDON] = action_abandon,     [ACTION_STALL] = action_stall,
+    [ACTION_CALLBACKS] = action_callbacks, [ACTION_EMIT] = action_emit,
+    [ACTION_WRITERS] = action_writers,     [ACTION_FLOOD] = action_flood,
+    [ACTION_ACTIVITY] = action_activity,   [ACTION_COMMAND] = action_command,
 };
 
 unsigned pick(struct model *model, size_t count)
@@ -134,7 +134,7 @@ static void apply(struct model *model, struct action *action)
     model->action = action;
     model->next_choice = 0;
     bool had_writers = model->has_writers;
-    (action->kind < ACTION_WORKLOAD ? handlers[action->kind] : act_workload)(model);
+    (action->kind < ACTION_WORKLOAD ? handlers[action->kind] : action_workload)(model);
     if (had_writers && !model->has_ended)
         join_writers(model);
     memset(action->choices + model->next_choice, 0, ACTION_CHOICES - model->next_choice);
@@ -166,7 +166,7 @@ bool model_generate(struct generated *generated, struct model_input *input, stru
     model->input = input;
     model->generated = generated;
     model->error = error;
-    const struct drawn_condition *condition = &input->data->conditions[input->condition];
+    const struct search_condition *condition = &input->data->conditions[input->condition];
     if (!input->allowed.has[condition->feature])
         input->condition = 0;
     if (input->condition > 0) {
@@ -178,7 +178,8 @@ bool model_generate(struct generated *generated, struct model_input *input, stru
         write_matrix_cell(model, &input->cell);
     else
         write_actions(model, &input->actions);
-    model_allocated(model, !generated->body.failed && !model->environment.failed && !model->exclusives.failed);
+    model_allocated(model, !generated->body.failed && !model->environment.failed &&
+                               !model->exclusives.failed);
     record_free(&model->environment);
     record_free(&model->exclusives);
     free(model->steps.items);

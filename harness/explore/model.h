@@ -29,7 +29,7 @@ struct generated {
     size_t workload_count, step_count, check_count;
     const char *title;       // that of a matrix's cell, or NULL
     string_array code_files; // that its steps name, as absolute paths
-    // Bits as in `omitted_steps`. No sound runtime crashes or hangs for lack of an optional step.
+    // Bits as in `omitted_steps`. No correct runtime crashes or hangs for lack of an optional step.
     uint64_t optional_steps, last_step;
     ARRAY_OF(struct generated_name) names;
     struct arena arena;

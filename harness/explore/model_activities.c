@@ -7,7 +7,7 @@ static const struct event_descriptor payload_events = {PROVIDER_PAYLOAD, 4, 0, 0
 static const struct event_descriptor task_events = {PROVIDER_TASKS, 4, 0x80, 0};
 
 // 6 MB to a client that does not read: more than 1 MB, the socket and a block in flight can hold.
-void act_flood(struct model *model)
+void action_flood(struct model *model)
 {
     bool is_small = pick(model, 2) == 0;
     if (!uses(model, "stall") || !uses(model, "flood"))
@@ -37,8 +37,7 @@ static void nest(struct model *model, unsigned depth, unsigned threads)
 {
     bool is_on = false;
     for (size_t i = 0; i < model->session_count; i++)
-        is_on |= session_receives(&model->sessions[i],
-                                  task_events);
+        is_on |= session_receives(&model->sessions[i], task_events);
     // The first start event switches the tracker on, and another thread's could slip past.
     if (is_on && threads > 1) {
         add_agent_step(model, "tracker", "activity: {depth: 1}");
@@ -65,13 +64,16 @@ static void nest(struct model *model, unsigned depth, unsigned threads)
         model->activity = NULL;
 }
 
-void act_activity(struct model *model)
+void action_activity(struct model *model)
 {
     static const char *const ids[] = {"01020304-0506-0708-090a-0b0c0d0e0f10", "none",
                                       "ffffffff-ffff-ffff-ffff-ffffffffffff"};
     static const unsigned depths[] = {1, 2, 3, 8, 30};
     enum {
-        SET, NEST, TRACK } what = pick(model, 3);
+        SET,
+        NEST,
+        TRACK
+    } what = pick(model, 3);
     const char *id = PICK(model, ids);
     unsigned depth = PICK(model, depths);
     unsigned threads = pick_threads(model);

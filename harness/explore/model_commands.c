@@ -32,7 +32,7 @@ static void reconnect(struct model *model)
         model_format(model, "pid: \"${pid}\", cookie: \"${%s.cookie}\"", asked->name);
 }
 
-void act_command(struct model *model)
+void action_command(struct model *model)
 {
     enum {
         RESUME,

@@ -115,7 +115,7 @@ static const char *describe_filter(struct model *model, unsigned provider)
                : model_format(model, "level: %u, keywords: \"0x%" PRIx64 "\"", level, keywords);
 }
 
-void act_callbacks(struct model *model)
+void action_callbacks(struct model *model)
 {
     unsigned provider = pick_provider(model);
     unsigned checked = pick(model, 3);
@@ -145,7 +145,7 @@ static void record_batch(struct model *model, struct event_batch batch, unsigned
     }
 }
 
-void act_emit(struct model *model)
+void action_emit(struct model *model)
 {
     static const unsigned counts[] = {1, 1, 1, 1, 2, 3, 100, 1500};
     unsigned provider = pick_provider(model);
@@ -202,7 +202,7 @@ void join_writers(struct model *model)
 
 // Spawns threads that write events as fast as they can. That is costly, so it is rare, and they are
 // joined after the next action.
-void act_writers(struct model *model)
+void action_writers(struct model *model)
 {
     bool happens = sometimes(model, 3);
     unsigned threads = 1 + pick(model, 2);

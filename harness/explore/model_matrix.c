@@ -6,8 +6,11 @@
 static bool is_excluded(const struct matrix_exclusion *exclusion, const struct matrix_cell *cell,
                         const struct features *allowed)
 {
-    return (exclusion->feature == SIZE_MAX || !allowed->has[exclusion->feature]) &&
-           matrix_exclusion_covers(exclusion, cell);
+    for (size_t i = 0; i < cell->matrix->axis_count; i++) {
+        if (exclusion->values[i] && !(exclusion->values[i] >> cell->values[i] & 1))
+            return false;
+    }
+    return exclusion->feature == SIZE_MAX || !allowed->has[exclusion->feature];
 }
 
 // Replaces each value that is not allowed by the first of its axis. A combination that is left out

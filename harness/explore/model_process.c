@@ -16,7 +16,7 @@ static const struct launch {
     {"two-pauses", true, "tool: listening, other: listening", "${port.tool};${port.other}"},
 };
 
-void act_launch(struct model *model)
+void action_launch(struct model *model)
 {
     enum {
         PLAIN = 9,
@@ -25,6 +25,7 @@ void act_launch(struct model *model)
     unsigned way = pick(model, PLAIN + COUNT_OF(launches));
     unsigned rate = pick(model, RATES);
     model->checks_pause = sometimes(model, 3);
+    bool sends_command = sometimes(model, 3);
     if (way >= PLAIN && uses(model, launches[way - PLAIN].feature)) {
         const struct launch *launch = &launches[way - PLAIN];
         model->ports = launch->ports;
@@ -36,6 +37,9 @@ void act_launch(struct model *model)
         model->callbacks[PROVIDER_AGENT].exists = !launch->pauses;
         if (strcmp(launch->feature, "late-listener") == 0)
             add_step(model, "late-listener", "listen: tool");
+        // Most actions end the pause, so a command would seldom come during it by chance.
+        if (launch->pauses && sends_command)
+            action_command(model);
     } else if (rate >= RATES - 2 && uses(model, rate == RATES - 1 ? "decimal-rate" : "rate-knob")) {
         model->sampling_ms = rate == RATES - 1 ? 10 : 2;
         record_format(&model->environment, SAMPLING_RATE_VARIABLE, "%u", model->sampling_ms);
@@ -54,7 +58,7 @@ void resume(struct model *model)
     model->is_paused = false;
     if (model->has_second_pause)
         add_step(model, "pause", "ipc: {command: ResumeRuntime, port: other}");
-    if (model->checks_pause)
+    if (model->checks_pause || model->has_second_pause)
         add_step(model, "pause", "still-paused: 10")->is_referred_to = true;
     add_step(model, "pause",
              model_format(model, "ipc: {command: ResumeRuntime%s}", port_key(model, true)));
@@ -106,7 +110,7 @@ static const struct ending {
     {"unhandled", "unhandled", "exit: {how: unhandled}", "SIGABRT"},
 };
 
-void act_end(struct model *model)
+void action_end(struct model *model)
 {
     enum {
         PLAIN = 8,

@@ -272,7 +272,7 @@ static bool choose_user_events(struct model *model, struct model_session *sessio
     return true;
 }
 
-void act_start(struct model *model)
+void action_start(struct model *model)
 {
     static const unsigned buffers[] = {64, 64, 64, 64, 64, 1024, 16, 4, 1, 1};
     static const unsigned commands[] = {0, 0, 0, 0, 1, 3, 4, 5};
@@ -350,23 +350,27 @@ void session_stop(struct model *model, struct model_session *session)
     callbacks_note_end(model, session);
 }
 
-void act_stop(struct model *model)
+void action_stop(struct model *model)
 {
     struct model_session *session = pick_open(model);
     if (!session || (model->is_paused && !uses(model, "stop-paused")))
         return;
-    if (uses(model, "stop"))
-        session_stop(model, session);
+    if (!uses(model, "stop"))
+        return;
+    session_stop(model, session);
+    // A stop changes what the providers are told, so that is a good time to ask them.
+    if (sometimes(model, 2))
+        action_callbacks(model);
 }
 
-void act_abandon(struct model *model)
+void action_abandon(struct model *model)
 {
     struct model_session *session = pick_open(model);
     if (session && uses_abandon(model))
         session_abandon(model, session);
 }
 
-void act_stall(struct model *model)
+void action_stall(struct model *model)
 {
     struct model_session *session = pick_open(model);
     if (session && !session->has_user_events && uses(model, "stall"))

@@ -234,7 +234,8 @@ typedef void trace_checker(struct model *model, struct model_session *session);
 trace_checker check_session, check_events, check_runtime, check_sampling_rate;
 
 typedef void action_handler(struct model *model);
-action_handler act_launch, act_end, act_start, act_stop, act_abandon, act_stall, act_callbacks,
-    act_emit, act_writers, act_flood, act_activity,  act_command, act_workload;
+action_handler action_launch, action_end, action_start, action_stop, action_abandon, action_stall,
+    action_callbacks, action_emit, action_writers, action_flood, action_activity, action_command,
+    action_workload;
 
 #endif

@@ -146,7 +146,8 @@ static struct model_step *insert_step(struct insertion *insertion, const struct 
     // The workload's `join` would end the model's own threads too.
     if (strcmp(verb, "spawn") == 0)
         join_writers(model);
-    if (step->code.file) { copy_code_step(&insertion->copier, body);
+    if (step->code.file) {
+        copy_code_step(&insertion->copier, body);
     } else if (step->kind == STEP_IPC) {
         text_append(&insertion->text, "ipc: {command: ");
         append_scalar(&insertion->text, step->request.command_name);
@@ -177,7 +178,7 @@ static void insert_check(struct insertion *insertion, const struct expectation *
     // A golden is of one exact scenario, and a time depends on what else runs.
     if (check->golden || check->kind->is_timing || !uses_all(model, &assertion->features))
         return;
-    const char *window = workload_window(check);
+    const char *window = workload_during(check);
     struct model_step *during = window ? find_step(insertion, window, strlen(window)) : NULL;
     if (!window && insertion->test_case->step_count == 1 && strcmp(kind, "trace") != 0)
         during = insertion->test_case->steps[0].kind == STEP_VERB ? insertion->steps[0] : NULL;
@@ -205,7 +206,8 @@ static void insert_check(struct insertion *insertion, const struct expectation *
         bool is_shared = !insertion->session && session_receives(session, insertion->event) &&
                          !(needs_stacks && session->stacks == STACKS_OFF);
         if (is_shared || session == insertion->session)
-            expect(model, session, during, assertion->name, kind, text)->requirements = requirements;
+            expect(model, session, during, assertion->name, kind, text)->requirements =
+                requirements;
     }
 }
 
@@ -241,8 +243,9 @@ static bool may_insert(struct insertion *insertion)
         if (model->generated->used.has[earlier] && !uses(model, workload->after->items[i]->text))
             return false;
     }
-    if (workload->narrow_feature && is_received_with_some_keywords(model, insertion->event) &&
-        !uses(model, workload->narrow_feature))
+    if (workload->some_keywords_feature &&
+        is_received_with_some_keywords(model, insertion->event) &&
+        !uses(model, workload->some_keywords_feature))
         return false;
     return uses_all(model, &workload->features);
 }
@@ -317,14 +320,18 @@ static void insert(struct insertion *insertion, bool by_port)
         session_stop(model, insertion->session);
 }
 
-void act_workload(struct model *model)
+void action_workload(struct model *model)
 {
     const struct workload_group *group =
         &model->input->data->groups[model->action->kind - ACTION_WORKLOAD];
     const struct workload *workload = &group->workloads.items[pick(model, group->workloads.count)];
     const struct scenario_case *test_case = workload->test_case;
     bool by_port = sometimes(model, 2);
-    struct insertion insertion = {{model, &insertion.text, rewrite}, model, workload, test_case, .event.provider = PROVIDER_PREFIX};
+    struct insertion insertion = {{model, &insertion.text, rewrite},
+                                  model,
+                                  workload,
+                                  test_case,
+                                  .event.provider = PROVIDER_PREFIX};
     if (test_case->session_count > 0) {
         // Asking for all keywords stands for events that have none.
         const struct ipc_provider *first = test_case->sessions[0].request.providers;
@@ -337,7 +344,8 @@ void act_workload(struct model *model)
     if (!model_allocated(model, insertion.steps != NULL) || !may_insert(&insertion))
         return;
     bool needs_own_session = test_case->session_count > 0 && !workload->fits_any_session;
-    if (needs_own_session ? !add_own_session(&insertion, test_case->sessions) : !choose_watched_session(&insertion))
+    if (needs_own_session ? !add_own_session(&insertion, test_case->sessions)
+                          : !choose_watched_session(&insertion))
         return;
     if (workload->exclusive)
         record_set(&model->exclusives, workload->exclusive, "");

@@ -214,8 +214,8 @@ static void write_check(struct model *model, size_t index)
     const char *name = model_format(model, "%s-%zu", check->assertion, index + 1);
     text_format(text, "  - name: %s", name);
     cite_rule(model, name, check->assertion);
-    text_format(text, "\n%s    %s: {session: %s, ", check->requirements ? check->requirements : "", check->kind,
-                check->session->name);
+    text_format(text, "\n%s    %s: {session: %s, ", check->requirements ? check->requirements : "",
+                check->kind, check->session->name);
     if (check->during)
         text_format(text, "during: %s, ", check->during->name);
     else if (strcmp(check->kind, "trace") != 0 && check->session->has_markers)

@@ -1,3 +1,4 @@
+// Runs scenarios in batches, and confirms, shrinks and reports each new failure.
 #include "explore/search.h"
 
 #include "explore/shrink.h"
@@ -14,16 +15,6 @@ enum {
     LEAST_ONE_SIDED = 8, // by chance, once in 256 times
 };
 
-static bool prepare_and_run(const struct trial_runner *runner, struct trial *trials, size_t count,
-                            struct error *error)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (!trial_prepare(&trials[i], error))
-            return false;
-    }
-    return runner->run(runner->context, trials, count, error);
-}
-
 static bool add_runs(const struct trial_runner *runner, const struct trial *trial,
                      const struct trial_failure *failure, size_t runs, struct run_counts *counts,
                      struct error *error)
@@ -33,7 +24,7 @@ static bool add_runs(const struct trial_runner *runner, const struct trial *tria
         return FAIL_MEMORY(error);
     for (size_t i = 0; i < runs; i++)
         copies[i] = trial_copy(trial);
-    bool went_well = prepare_and_run(runner, copies, runs, error);
+    bool went_well = trials_run(runner, copies, runs, error);
     for (size_t i = 0; went_well && i < runs; i++) {
         counts->runs += copies[i].has_verdict;
         if (trial_shows(&copies[i], failure))
@@ -80,16 +71,7 @@ static bool remember_failures(struct search *search, const struct trial *trial, 
     return true;
 }
 
-static bool has_name(const finding_array *findings, const char *name)
-{
-    for (size_t i = 0; i < findings->count; i++) {
-        if (strcmp(findings->items[i].name, name) == 0)
-            return true;
-    }
-    return false;
-}
-
-static bool report(struct search *search, struct shown_finding shown,
+static bool report(struct search *search, struct reported_finding shown,
                    const struct trial_failure *failure, struct error *error)
 {
     if (shown.counts.elsewhere > 0)
@@ -100,7 +82,7 @@ static bool report(struct search *search, struct shown_finding shown,
     shown.finding = &finding;
     shown.is_confirmed = is_convincing(&search->runner, &shown.counts);
     if (finding.is_known)
-        search->known += !has_name(&search->findings, finding.name);
+        search->known += !findings_have_name(&search->findings, finding.name, true);
     else if (!shown.is_confirmed && !search->runner.has_time(context))
         search->unfinished++;
     else if (!shown.is_confirmed)
@@ -118,7 +100,7 @@ static bool investigate(struct search *search, struct trial *trial, struct trial
                         struct error *error)
 {
     const struct trial_runner *runner = &search->runner;
-    struct shown_finding shown = {.trial = trial};
+    struct reported_finding shown = {.trial = trial};
     struct run_counts *counts = &shown.counts;
     if (!measure(runner, trial, &failure, FIRST_RERUNS, counts, error))
         return false;
@@ -181,23 +163,23 @@ bool search_run(struct search *search, struct error *error)
     if (!batch)
         return FAIL_MEMORY(error);
     bool went_well = true;
-    struct drawing drawing = {.seed = search->seed};
+    struct scenario_sequence sequence = {.seed = search->seed};
     size_t count = 0;
     while (went_well && search->wants_more(runner->context)) {
-        if (count == 0 && drawing.count == search->most_scenarios)
+        if (count == 0 && sequence.count == search->most_scenarios)
             break;
         size_t first_new = count;
-        for (; count < capacity && drawing.count < search->most_scenarios; count++) {
+        for (; count < capacity && sequence.count < search->most_scenarios; count++) {
             generated_free(&batch[count].generated);
             batch[count] =
                 (struct trial){.input = {.data = search->data, .allowed = search->allowed},
-                               .index = drawing.count};
+                               .index = sequence.count};
             struct model_input *input = &batch[count].input;
-            drawing_next(&drawing, search->data, &search->allowed, &input->cell, &input->actions);
+            sequence_next(&sequence, search->data, &search->allowed, &input->cell, &input->actions);
             input->condition =
-                drawing_condition(&drawing, search->data, input->cell.matrix, &input->allowed);
+                sequence_condition(&sequence, search->data, input->cell.matrix, &input->allowed);
         }
-        went_well = prepare_and_run(runner, batch, count, error);
+        went_well = trials_run(runner, batch, count, error);
         size_t kept = 0;
         for (size_t i = 0; went_well && i < count; i++) {
             bool runs_again = false;

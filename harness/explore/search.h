@@ -11,7 +11,7 @@ struct run_counts {
 };
 
 // A finding, with the scenario that shows it.
-struct shown_finding {
+struct reported_finding {
     const struct finding *finding;
     const struct trial *trial;
     struct run_counts counts;
@@ -27,7 +27,7 @@ struct search {
     // Whether to go on to further scenarios. These get the runner's context.
     bool (*wants_more)(void *context);
     bool (*is_known)(void *context, const char *finding, const struct trial *trial);
-    bool (*report)(void *context, const struct shown_finding *shown, struct error *error);
+    bool (*report)(void *context, const struct reported_finding *shown, struct error *error);
 
     uint64_t scenarios; // that have been run
     uint64_t repeats;   // failures that an earlier finding explains

@@ -44,7 +44,7 @@ struct stand_in {
     unsigned interrupt_after; // so many runs of the first defect; 0 for never
     unsigned runs[2];
     char reported[8][2048];
-    struct shown_finding shown[8];
+    struct reported_finding shown[8];
     size_t steps[8];
     size_t report_count;
 };
@@ -92,7 +92,7 @@ static bool is_known(void *context, const char *finding, const struct trial *tri
     return target->known && strstr(text_string(&trial->generated.body), target->known);
 }
 
-static bool report(void *context, const struct shown_finding *shown, struct error *error)
+static bool report(void *context, const struct reported_finding *shown, struct error *error)
 {
     (void)error;
     struct stand_in *target = context;
@@ -130,7 +130,7 @@ static struct search search_for(struct stand_in *target, struct features allowed
     return search;
 }
 
-Test(search, a_sound_target_has_no_finding)
+Test(search, a_correct_target_has_no_finding)
 {
     struct stand_in target = {0};
     cr_assert_eq(search_for(&target, every_feature()).scenarios, 600);
@@ -234,15 +234,15 @@ Test(search, each_pair_of_a_matrix_comes_once_before_any_comes_again)
 {
     static bool has_come[MOST_MATRICES][MOST_VALUES * MOST_VALUES];
     struct features allowed = every_feature();
-    for (struct drawing drawing = {.seed = 3}; drawing.count < 3000;) {
+    for (struct scenario_sequence sequence = {.seed = 3}; sequence.count < 3000;) {
         struct matrix_cell cell;
         struct actions actions;
-        drawing_next(&drawing, &data, &allowed, &cell, &actions);
+        sequence_next(&sequence, &data, &allowed, &cell, &actions);
         if (!cell.matrix)
             continue;
         size_t index = (size_t)(cell.matrix - data.matrices);
         cr_assert_eq(has_come[index][matrix_pair_of(&cell)],
-                     drawing.turns[index] > matrix_pair_count(cell.matrix));
+                     sequence.turns[index] > matrix_pair_count(cell.matrix));
         has_come[index][matrix_pair_of(&cell)] = true;
     }
 }
@@ -275,10 +275,10 @@ Test(search, an_intermittent_failure_on_one_of_two_targets_is_a_difference)
 Test(search, every_scenario_is_valid_and_generating_it_twice_changes_nothing)
 {
     struct error error;
-    for (struct drawing drawing = {.seed = 7}; drawing.count < 1500;) {
+    for (struct scenario_sequence sequence = {.seed = 7}; sequence.count < 1500;) {
         struct model_input input = {.data = &data, .allowed = every_feature()};
         struct generated first = {0}, second = {0};
-        drawing_next(&drawing, &data, &input.allowed, &input.cell, &input.actions);
+        sequence_next(&sequence, &data, &input.allowed, &input.cell, &input.actions);
         cr_assert(model_generate(&first, &input, &error), "%s", error.message);
         cr_assert(model_generate(&second, &input, &error));
         cr_assert_str_eq(text_string(&first.body), text_string(&second.body));
@@ -299,14 +299,14 @@ Test(search, every_feature_is_reached)
 {
     struct features reached = {0};
     struct error error;
-    struct drawing drawing = {.seed = 7};
+    struct scenario_sequence sequence = {.seed = 7};
     for (size_t wanted = 0; wanted < MOST_FEATURES; wanted++) {
         while (data.features[wanted].name && !data.features[wanted].is_outside_model &&
                !reached.has[wanted]) {
             struct model_input input = {.data = &data, .allowed = every_feature()};
             struct generated generated = {0};
-            cr_assert_lt(drawing.count, 50000, "%s", data.features[wanted].name);
-            drawing_next(&drawing, &data, &input.allowed, &input.cell, &input.actions);
+            cr_assert_lt(sequence.count, 50000, "%s", data.features[wanted].name);
+            sequence_next(&sequence, &data, &input.allowed, &input.cell, &input.actions);
             cr_assert(model_generate(&generated, &input, &error), "%s", error.message);
             for (size_t i = 0; i < MOST_FEATURES; i++)
                 reached.has[i] |= generated.used.has[i];

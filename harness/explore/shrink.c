@@ -1,3 +1,4 @@
+// Tries smaller versions of a failing scenario, and keeps each that still fails.
 #include "explore/shrink.h"
 
 #include "base/map.h"
@@ -100,7 +101,7 @@ static bool simplify(struct trial *trial, const struct trial *best,
 
 // Fills the batch with candidates from `*way` on. One that is the same scenario as the best is
 // taken without a run.
-static bool gather(struct shrinker *shrinker, size_t *way, size_t *count, struct error *error)
+static bool fill_batch(struct shrinker *shrinker, size_t *way, size_t *count, struct error *error)
 {
     struct trial *best = shrinker->best;
     for (*count = 0; *way < shrinker->end_way && *count < shrinker->runner->width; ++*way) {
@@ -124,25 +125,13 @@ static bool gather(struct shrinker *shrinker, size_t *way, size_t *count, struct
         if ((!disables && body->length > best->generated.body.length) ||
             map_find(&shrinker->passed, body->bytes, body->length))
             continue;
-        shrinker->ways[(*count)++] = *way;
-        for (size_t i = 1; i < shrinker->tries; i++) {
-            struct trial *again = &shrinker->batch[*count];
-            generated_free(&again->generated);
-            *again = trial_copy(candidate);
+        // It is there once for each try.
+        for (size_t i = 0; i < shrinker->tries; i++) {
+            struct trial copy = trial_copy(candidate);
+            generated_free(&shrinker->batch[*count].generated);
+            shrinker->batch[*count] = copy;
             shrinker->ways[(*count)++] = *way;
-            if (!trial_prepare(again, error))
-                return false;
         }
-    }
-    return true;
-}
-
-static bool remember_passes(struct shrinker *shrinker, size_t count, struct error *error)
-{
-    for (size_t i = 0; i < count; i++) {
-        const struct text *body = &shrinker->batch[i].generated.body;
-        if (!map_insert(&shrinker->passed, body->bytes, body->length, 0))
-            return FAIL_MEMORY(error);
     }
     return true;
 }
@@ -153,8 +142,8 @@ static bool shrink_once(struct shrinker *shrinker, bool *has_shrunk, struct erro
     for (size_t way = shrinker->first_way;
          way < shrinker->end_way && runner->has_time(runner->context);) {
         size_t count, first = 0;
-        if (!gather(shrinker, &way, &count, error) ||
-            !runner->run(runner->context, shrinker->batch, count, error))
+        if (!fill_batch(shrinker, &way, &count, error) ||
+            !trials_run(runner, shrinker->batch, count, error))
             return false;
         while (first < count && !trial_shows(&shrinker->batch[first], shrinker->failure))
             first++;
@@ -165,8 +154,11 @@ static bool shrink_once(struct shrinker *shrinker, bool *has_shrunk, struct erro
             way = shrinker->ways[first];
             *has_shrunk = true;
         }
-        if (!remember_passes(shrinker, first - first % shrinker->tries, error))
-            return false;
+        for (size_t i = 0; i < first - first % shrinker->tries; i++) {
+            const struct text *body = &shrinker->batch[i].generated.body;
+            if (!map_insert(&shrinker->passed, body->bytes, body->length, 0))
+                return FAIL_MEMORY(error);
+        }
     }
     return true;
 }
@@ -191,11 +183,10 @@ bool shrink(const struct trial_runner *runner, struct trial *trial,
     struct shrinker shrinker = {runner, trial, failure, tries, .capacity = runner->width + tries};
     shrinker.batch = calloc(shrinker.capacity, sizeof *shrinker.batch);
     shrinker.ways = calloc(shrinker.capacity, sizeof *shrinker.ways);
-    bool went_well = shrinker.batch && shrinker.ways;
-    if (!went_well)
-        went_well = FAIL_MEMORY(error);
-    went_well = went_well && shrink_fully(&shrinker, 0, FIRST_OMISSION, error) &&
-                shrink_fully(&shrinker, FIRST_OMISSION, WAYS, error);
+    bool went_well = shrinker.batch && shrinker.ways
+                         ? shrink_fully(&shrinker, 0, FIRST_OMISSION, error)
+                         : FAIL_MEMORY(error);
+    went_well = went_well && shrink_fully(&shrinker, FIRST_OMISSION, WAYS, error);
     *is_complete = runner->has_time(runner->context);
     trials_free(shrinker.batch, shrinker.capacity);
     free(shrinker.ways);

@@ -1,3 +1,4 @@
+// Works out what the targets allow, and runs generated scenarios on them.
 #include "explore/targets.h"
 
 #include "platform/system.h"
@@ -18,7 +19,7 @@ static bool is_supported(const struct target_pair *pair, const struct scenario_c
     return true;
 }
 
-// What is known on only one of two targets is where they differ, so it stays in.
+// A failure that is known on only one of two targets is a difference, so it is still searched for.
 static bool is_known_on_all(const struct target_pair *pair, const char *scenario,
                             const char *case_name)
 {
@@ -31,8 +32,8 @@ static bool is_known_on_all(const struct target_pair *pair, const char *scenario
 
 static void note_left_out(struct explore_targets *targets, size_t condition, const char *name)
 {
-    if (condition == 0 && !text_ends_with(text_string(&targets->left_out), name))
-        text_format(&targets->left_out, "%s%s", targets->left_out.length > 0 ? ", " : "", name);
+    if (condition == 0)
+        record_set(&targets->left_out, name, "");
 }
 
 static bool is_allowed(struct explore_targets *targets, size_t condition, size_t index)
@@ -106,10 +107,10 @@ static bool prepare_matrices(struct explore_targets *targets, size_t condition, 
     for (size_t i = 0; i < data->matrix_count; i++) {
         const struct matrix *matrix = &data->matrices[i];
         const struct scenario *scenario = data->features[matrix->feature].scenario;
-        struct workload plainest = {matrix->name, scenario, .test_case = scenario->cases};
-        if (!prepare_workload(targets, condition, &plainest, error))
+        struct workload simplest = {matrix->name, scenario, .test_case = scenario->cases};
+        if (!prepare_workload(targets, condition, &simplest, error))
             return false;
-        bool can_run = !plainest.left_out &&
+        bool can_run = !simplest.left_out &&
                        !targets_condition_is_among(targets, condition,
                                                    node_get(matrix->document, "not-under"));
         data->conditions[condition].allowed.has[matrix->feature] = can_run;
@@ -126,7 +127,7 @@ static bool prepare_data(struct explore_targets *targets, struct error *error)
         data->has_own_sampling_rate |= record_get(&targets->plan.targets[i].target.environment,
                                                   SAMPLING_RATE_VARIABLE) != NULL;
     for (size_t i = 0; i < data->condition_count; i++) {
-        struct drawn_condition *condition = &data->conditions[i];
+        struct search_condition *condition = &data->conditions[i];
         condition->suits_model = !targets_condition_is_among(targets, i, data->model_not_under);
         for (size_t j = 0; j < MOST_FEATURES; j++)
             condition->allowed.has[j] = is_allowed(targets, i, j);
@@ -141,9 +142,9 @@ bool targets_open(struct explore_targets *targets, const struct run_options *opt
                   const struct explore_selection *selection, struct error *error)
 {
     struct plan *plan = &targets->plan;
-    struct run_options plainly = *options;
-    plainly.conditions = (string_array){0};
-    if (!plan_make(plan, &plainly, error))
+    struct run_options without_conditions = *options;
+    without_conditions.conditions = (string_array){0};
+    if (!plan_make(plan, &without_conditions, error))
         return false;
     if (!explore_data_load(&targets->data, &plan->definitions, &plan->suite, selection, error))
         return false;
@@ -166,25 +167,24 @@ void targets_close(struct explore_targets *targets)
 {
     pool_close(targets->pool);
     explore_data_free(&targets->data);
-    text_free(&targets->left_out);
-    text_free(&targets->undrawn_conditions);
+    record_free(&targets->left_out);
+    record_free(&targets->unused_conditions);
     plan_free(&targets->plan);
 }
 
-// A task is one trial on one target.
-struct round {
+// The trials of one targets_run. A task is one of them on one target.
+struct batch {
     struct explore_targets *targets;
     struct trial *trials;
-    size_t *verdicts; // for each trial, on how many targets it has one
 };
 
-static const struct planned_target *target_of(const struct round *round, size_t task)
+static const struct planned_target *target_of(const struct batch *batch, size_t task)
 {
-    size_t count = round->targets->plan.target_count;
-    return round->targets->pairs[round->trials[task / count].input.condition].items[task % count];
+    size_t count = batch->targets->plan.target_count;
+    return batch->targets->pairs[batch->trials[task / count].input.condition].items[task % count];
 }
 
-static void cover_known(const struct target *target, const char *scenario, struct result *result)
+static void mark_known(const struct target *target, const char *scenario, struct result *result)
 {
     for (size_t i = 0; i < target->known.count; i++) {
         if (expected_entry_applies(&target->known.items[i], target, scenario, "default"))
@@ -194,12 +194,12 @@ static void cover_known(const struct target *target, const char *scenario, struc
 
 static bool write_request(void *context, size_t task, struct text *out)
 {
-    const struct round *round = context;
-    const struct plan *plan = &round->targets->plan;
-    const struct planned_target *planned = target_of(round, task);
+    const struct batch *batch = context;
+    const struct plan *plan = &batch->targets->plan;
+    const struct planned_target *planned = target_of(batch, task);
     struct text scenario = {0};
     text_format(&scenario, "format: 2\ntitle: A generated scenario\n%s",
-                text_string(&round->trials[task / plan->target_count].generated.body));
+                text_string(&batch->trials[task / plan->target_count].generated.body));
     struct request request = {.scenario = "generated",
                               .path = "generated.yaml",
                               .text = text_string(&scenario),
@@ -238,8 +238,8 @@ static enum pool_action read_reply(void *context, size_t task, const char *reply
                                    const char *failure, double seconds)
 {
     (void)seconds;
-    const struct round *round = context;
-    struct explore_targets *targets = round->targets;
+    const struct batch *batch = context;
+    struct explore_targets *targets = batch->targets;
     size_t index = task / targets->plan.target_count;
     struct result result = {0};
     if (failure)
@@ -248,12 +248,12 @@ static enum pool_action read_reply(void *context, size_t task, const char *reply
         result_parse(&result, reply);
     targets->runs++;
     if (result.outcome == OUTCOME_PASS || result.outcome == OUTCOME_FAIL) {
-        struct trial *trial = &round->trials[index];
+        struct trial *trial = &batch->trials[index];
         size_t target = task % targets->plan.target_count;
-        round->verdicts[index]++;
+
         trial->results[target] = arena_copy(&trial->generated.arena, reply, strlen(reply));
         // Some known failures are of every scenario.
-        cover_known(&target_of(round, task)->target, "generated", &result);
+        mark_known(&target_of(batch, task)->target, "generated", &result);
         for (size_t i = 0; i < result.failures.count; i++) {
             if (!result.failures.items[i].known)
                 note_failure(trial, &result.failures.items[i], target);
@@ -270,19 +270,16 @@ bool targets_run(struct explore_targets *targets, struct trial *trials, size_t c
                  struct error *error)
 {
     size_t target_count = targets->plan.target_count;
-    struct round round = {targets, trials, calloc(count + 1, sizeof *round.verdicts)};
     struct pool_tasks tasks = {REQUEST_SERVICE, count * target_count, write_request, read_reply,
-                               &round};
-    if (!round.verdicts)
-        return FAIL_MEMORY(error);
-    bool ran = pool_work(targets->pool, &tasks, error);
-    for (size_t i = 0; ran && i < count; i++) {
-        trials[i].has_verdict = round.verdicts[i] == target_count;
-        if (!trials[i].has_verdict)
-            trials[i].failure_count = 0;
+                               &(struct batch){targets, trials}};
+    if (!pool_work(targets->pool, &tasks, error))
+        return false;
+    FOR_EACH(struct trial, trial, trials, count) {
+        trial->has_verdict = trial->results[0] && trial->results[target_count - 1];
+        if (!trial->has_verdict)
+            trial->failure_count = 0;
     }
-    free(round.verdicts);
-    return ran;
+    return true;
 }
 
 static bool is_required(const struct explore_data *data, const struct generated *generated,
@@ -327,7 +324,7 @@ bool targets_know_finding(const struct explore_targets *targets, const char *nam
         if (!trial->results[i])
             return false;
         result_parse(&result, trial->results[i]);
-        cover_known(target, name, &result);
+        mark_known(target, name, &result);
         for (size_t j = 0; j < result.failures.count; j++)
             is_covered &= result.failures.items[j].known != NULL;
         result_free(&result);

@@ -16,9 +16,9 @@ struct explore_targets {
     struct plan plan; // the shipped suite, and the targets
     struct explore_data data;
     struct features allowed, unsupported;
-    struct text left_out; // the features and workloads that known failures exclude
-    struct target_pair pairs[MOST_DRAWN_CONDITIONS]; // under each of the data's conditions
-    struct text undrawn_conditions;
+    struct record left_out; // the features and workloads that known failures exclude
+    struct target_pair pairs[MOST_SEARCH_CONDITIONS]; // under each of the data's conditions
+    struct record unused_conditions;
     struct pool *pool;
     size_t width;
     uint64_t runs, runs_without_verdict;

@@ -1,3 +1,4 @@
+// Prepares and runs generated scenarios, and compares their failures.
 #include "explore/trial.h"
 
 #include <stdlib.h>
@@ -10,6 +11,16 @@ bool trial_prepare(struct trial *trial, struct error *error)
     trial->has_verdict = false;
     memset(trial->results, 0, sizeof trial->results);
     return model_generate(&trial->generated, &trial->input, error);
+}
+
+bool trials_run(const struct trial_runner *runner, struct trial *trials, size_t count,
+                struct error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!trial_prepare(&trials[i], error))
+            return false;
+    }
+    return runner->run(runner->context, trials, count, error);
 }
 
 struct trial trial_copy(const struct trial *trial)

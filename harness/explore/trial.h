@@ -1,4 +1,4 @@
-// One generated scenario, and what went wrong when it ran.
+// A trial is one generated scenario, and what went wrong when it ran.
 #ifndef EXPLORE_TRIAL_H
 #define EXPLORE_TRIAL_H
 
@@ -42,6 +42,9 @@ struct trial_runner {
 
 // Generates the scenario again, and forgets the failures.
 bool trial_prepare(struct trial *trial, struct error *error);
+// Prepares each, and runs them all.
+bool trials_run(const struct trial_runner *runner, struct trial *trials, size_t count,
+                struct error *error);
 // The same input, not yet prepared.
 struct trial trial_copy(const struct trial *trial);
 // The trial's failure of the same name, on any target, or NULL.

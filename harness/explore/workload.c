@@ -9,7 +9,7 @@ const struct ipc_provider *workload_providers(const struct session *session, siz
     return session->request.providers;
 }
 
-const char *workload_window(const struct expectation *check)
+const char *workload_during(const struct expectation *check)
 {
     const struct node *during = check->selector_count > 0 ? check->selectors[0].during : NULL;
     return during && strcmp(during->text, "steps") != 0 ? during->text : NULL;
@@ -87,12 +87,15 @@ bool workload_validate(const struct workload *workload, struct error *error)
             return false;
     }
     bool has_threads = false;
-    for (size_t i = 0; i < test_case->step_count; i++) { if (!validate_step(&test_case->steps[i], &has_threads, error)) return false; }
+    for (size_t i = 0; i < test_case->step_count; i++) {
+        if (!validate_step(&test_case->steps[i], &has_threads, error))
+            return false;
+    }
     if (has_threads)
         return NODE_FAIL(document, error, "a workload must `join` the threads that it spawns");
     for (size_t i = 0; workload->fits_any_session && i < test_case->expectation_count; i++) {
         const struct expectation *check = &test_case->expectations[i];
-        const char *window = workload_window(check);
+        const char *window = workload_during(check);
         bool is_of_one_step = window ? strcmp(window, "trace") != 0 : test_case->step_count == 1;
         if (!is_of_one_step || check->other.during || strcmp(check->place->text, "trace") == 0)
             return NODE_FAIL(check->place, error,

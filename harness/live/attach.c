@@ -1,3 +1,4 @@
+// Finds the default diagnostics port of a running process, or says why there is none.
 #include "live/attach.h"
 
 #include "platform/fs.h"
@@ -31,7 +32,7 @@ static bool connect_again(struct peer *peer, struct channel **connection, struct
 static void wait_for_channel(struct peer *peer, struct channel *channel)
 {
     (void)peer;
-    channel_wait(&(struct channel_interest){.channel = channel}, 1, PEER_TICK_MS);
+    channel_wait(&(struct channel_interest){.channel = channel}, 1, PEER_POLL_MS);
 }
 
 // A port that is busy is there too.

@@ -1,3 +1,4 @@
+// Starts the command, and answers each runtime that connects to its diagnostics port.
 #include "live/launch.h"
 
 #include "base/file.h"
@@ -19,7 +20,7 @@ enum {
 
 // A runtime's children inherit its variables, and would pause for ever once this process is gone.
 // The value is never null or empty: Mono crashes on a null one.
-static bool release_children(const struct launch *launch, struct channel *connection)
+static bool restore_ports_variable(const struct launch *launch, struct channel *connection)
 {
     struct text payload = {0};
     struct record reply = {0};
@@ -32,11 +33,11 @@ static bool release_children(const struct launch *launch, struct channel *connec
     return is_set;
 }
 
-// From here on, nothing needs to wait for it.
+// Neither it nor its children can pause at the port any more, so launch_close need not wait for it.
 static void note_resumed(struct launch *launch, const struct launched_runtime *runtime)
 {
-    if (runtime->has_released_children)
-        (void)ARRAY_PUSH(&launch->released, runtime->id);
+    if (runtime->has_restored_variable)
+        (void)ARRAY_PUSH(&launch->resumed, runtime->id);
 }
 
 static struct launched_runtime *find_runtime(struct launch *launch,
@@ -72,7 +73,7 @@ static void serve_connection(struct launch *launch)
     launch->port.accepted = NULL;
     if (runtime && runtime->requests_sent == 0) {
         runtime->requests_sent++;
-        runtime->has_released_children = release_children(launch, connection);
+        runtime->has_restored_variable = restore_ports_variable(launch, connection);
     } else if (runtime && runtime->requests_sent == 1 && runtime != launch->runtimes.items) {
         runtime->requests_sent++;
         peer_exchange(connection, IPC_RESUME_RUNTIME, NULL, &reply, &unused);
@@ -102,8 +103,8 @@ static void forget_ended_runtimes(struct launch *launch)
 
 static bool has_orphan_with_port(const struct launch *launch)
 {
-    return other_process_find_orphan(&launch->process, launch->port.address, launch->released.items,
-                                     launch->released.count);
+    return other_process_find_orphan(&launch->process, launch->port.address, launch->resumed.items,
+                                     launch->resumed.count);
 }
 
 static void serve(struct peer *peer, struct channel *channel)
@@ -112,7 +113,7 @@ static void serve(struct peer *peer, struct channel *channel)
     struct channel_interest interests[] = {{.channel = launch->port.listener},
                                            {.channel = launch->process.exit_signal},
                                            {.channel = channel}};
-    channel_wait(interests, COUNT_OF(interests), PEER_TICK_MS);
+    channel_wait(interests, COUNT_OF(interests), PEER_POLL_MS);
     if (interests[0].is_ready)
         serve_connection(launch);
     if (!launch->has_ended)
@@ -127,7 +128,7 @@ static void serve(struct peer *peer, struct channel *channel)
 static bool take_connection(struct peer *peer, struct channel **connection, struct error *error)
 {
     struct launch *launch = (struct launch *)peer;
-    double due_ms = clock_now_ms() + PEER_PATIENCE_MS;
+    double due_ms = clock_now_ms() + PEER_TIMEOUT_MS;
     while (!launch->runtimes.items->waiting) {
         bool has_ended = launch->has_ended && launch->process.id == peer->id;
         if (has_ended || clock_now_ms() > due_ms)
@@ -140,8 +141,8 @@ static bool take_connection(struct peer *peer, struct channel **connection, stru
     return true;
 }
 
-static bool start_command(struct launch *launch, const char *const *command,
-                          bool keeps_output_clear, struct error *error)
+static bool start_command(struct launch *launch, const char *const *command, bool redirects_stdout,
+                          struct error *error)
 {
     const char *ports = arena_format(&launch->arena, PORTS_VARIABLE "=%s%s%s", launch->port.address,
                                      *launch->ports_before ? ";" : "", launch->ports_before);
@@ -153,8 +154,8 @@ static bool start_command(struct launch *launch, const char *const *command,
     }
     had_memory = had_memory && ARRAY_PUSH(&environment, NULL);
     struct process_start_info plan = {command, environment.items,
-                                      .role = keeps_output_clear ? PROCESS_FOREGROUND_TO_ERRORS
-                                                                 : PROCESS_FOREGROUND};
+                                      .role = redirects_stdout ? PROCESS_FOREGROUND_TO_ERRORS
+                                                               : PROCESS_FOREGROUND};
     bool is_started = had_memory && process_start(&launch->process, &plan);
     if (!is_started)
         error_set_errno(error, "cannot run %s", command[0]);
@@ -162,7 +163,7 @@ static bool start_command(struct launch *launch, const char *const *command,
     return is_started;
 }
 
-bool launch_open(struct launch *launch, const char *const *command, bool keeps_output_clear,
+bool launch_open(struct launch *launch, const char *const *command, bool redirects_stdout,
                  struct error *error)
 {
     const char *ports = getenv(PORTS_VARIABLE);
@@ -176,7 +177,7 @@ bool launch_open(struct launch *launch, const char *const *command, bool keeps_o
         return FAIL_MEMORY(error);
     process_adopt_orphans();
     if (!ipc_port_open(&launch->port, ipc_transport_local(), path, error) ||
-        !start_command(launch, command, keeps_output_clear, error))
+        !start_command(launch, command, redirects_stdout, error))
         return false;
     while (launch->runtimes.count == 0) {
         if (interrupt_happened())
@@ -213,7 +214,7 @@ void launch_finish(struct launch *launch, double due_ms)
     }
 }
 
-// Such as a script in the background, which may yet start a runtime.
+// The command may have left a process running, such as a script that will yet start a runtime.
 static void wait_for_orphans(struct launch *launch)
 {
     double notice_ms = clock_now_ms() + REAPING_INTERVAL_MS;
@@ -246,6 +247,6 @@ void launch_close(struct launch *launch)
     if (launch->folder)
         file_remove_tree(launch->folder, &unused);
     free(launch->runtimes.items);
-    free(launch->released.items);
+    free(launch->resumed.items);
     arena_free(&launch->arena);
 }

@@ -10,7 +10,7 @@ struct launched_runtime {
     const char *cookie;
     long id;
     unsigned requests_sent;
-    bool has_released_children;
+    bool has_restored_variable;
     struct channel *waiting; // a runtime keeps one connection open for the next request
 };
 
@@ -23,14 +23,14 @@ struct launch {
     const char *ports_before; // the user's own DOTNET_DiagnosticPorts
     struct ipc_port port;
     ARRAY_OF(struct launched_runtime) runtimes; // the peer is the first
-    ARRAY_OF(long) released;                    // those that run, and whose children will not pause
+    ARRAY_OF(long) resumed;                     // those that run, and whose children will not pause
     double next_reaping_ms;
     struct arena arena;
 };
 
 // Returns when the peer is paused at its start. `command` ends with NULL. Close the launch even
 // after a failure.
-bool launch_open(struct launch *launch, const char *const *command, bool keeps_output_clear,
+bool launch_open(struct launch *launch, const char *const *command, bool redirects_stdout,
                  struct error *error);
 bool launch_resume(struct launch *launch, struct error *error);
 // Waits for the command to end. It is asked to at `due_ms`, or on an interrupt.

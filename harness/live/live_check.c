@@ -1,3 +1,4 @@
+// Starts a session on a live runtime, and passes its stream to the semantic check.
 #include "live/live_check.h"
 
 #include "base/file.h"
@@ -30,7 +31,7 @@ struct live_check {
     struct arena arena;
 };
 
-static bool expect_harmless(const struct ipc_provider *provider, struct error *error)
+static bool expect_no_side_effects(const struct ipc_provider *provider, struct error *error)
 {
     if (strcmp(provider->name, "*") == 0)
         return FAIL(error, "'*' would turn on the runtime's private providers too; name each one");
@@ -60,7 +61,7 @@ static bool plan_session(struct live_check *check, const struct catalogue *catal
     bool names_runtime = false;
     for (size_t i = 0; i < named->count; i++) {
         if (!provider_parse(catalogue, named->items[i], &check->arena, &providers[i], error) ||
-            !expect_harmless(&providers[i], error))
+            !expect_no_side_effects(&providers[i], error))
             return FAIL_WRAP(error, "--provider %s", named->items[i]);
         names_runtime |= strcasecmp(providers[i].name, RUNTIME_PROVIDER) == 0;
     }
@@ -68,7 +69,7 @@ static bool plan_session(struct live_check *check, const struct catalogue *catal
                                            &providers[check->session.provider_count++], error);
 }
 
-static bool reach_runtime(struct live_check *check, bool keeps_output_clear, struct error *error)
+static bool attach_or_launch(struct live_check *check, bool redirects_stdout, struct error *error)
 {
     if (check->live->process) {
         check->stream.peer = &check->attachment.peer;
@@ -80,7 +81,7 @@ static bool reach_runtime(struct live_check *check, bool keeps_output_clear, str
     if (!command)
         return FAIL_MEMORY(error);
     memcpy(command, words->items, words->count * sizeof *command);
-    return launch_open(&check->launch, command, keeps_output_clear, error);
+    return launch_open(&check->launch, command, redirects_stdout, error);
 }
 
 // ProcessInfo2 came with .NET 6. An older runtime refuses it, and its trace says what it is.
@@ -106,9 +107,9 @@ static bool start(struct live_check *check, const struct trace_request *request,
     const struct live_request *live = check->live;
     if (!plan_session(check, &request->catalogue, error))
         return false;
-    if (live->save && (check->stream.copy = io_open(live->save, IO_CREATE_NEW)) < 0)
+    if (live->save && (check->stream.save_file = io_open(live->save, IO_CREATE_NEW)) < 0)
         return FAIL_ERRNO(error, "cannot create %s", live->save);
-    if (!reach_runtime(check, request->as_json, error) || !identify(check, runtime, error) ||
+    if (!attach_or_launch(check, request->as_json, error) || !identify(check, runtime, error) ||
         !live_stream_start(&check->stream, &check->session, error))
         return false;
     check->stream.stop_ms = clock_now_ms() + live->seconds * 1000;
@@ -176,16 +177,16 @@ enum trace_outcome live_check_run(const struct live_request *live,
                                   const struct trace_request *request, bool *lacks_verdict,
                                   struct error *error)
 {
-    struct live_check check = {live, .stream.copy = -1};
+    struct live_check check = {live, .stream.save_file = -1};
     interrupt_catch();
     enum trace_outcome outcome = judge(&check, request, error);
     bool has_trace = check.stream.trace != NULL;
     live_stream_close(&check.stream);
     attachment_close(&check.attachment);
     launch_close(&check.launch);
-    if (!io_close(check.stream.copy) && has_trace)
+    if (!io_close(check.stream.save_file) && has_trace)
         error_set_errno(&check.stream.failure, "cannot save the trace");
-    if (check.stream.copy >= 0 && !has_trace)
+    if (check.stream.save_file >= 0 && !has_trace)
         fs_remove(live->save);
     // Ctrl-C reaches the command too, which may die in the middle of its trace.
     *lacks_verdict = check.stream.failure.message[0] != '\0' ||

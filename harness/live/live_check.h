@@ -9,7 +9,7 @@ struct live_request {
     long process; // 0 for a command
     struct names command;
     double seconds;         // may be infinite
-    struct names providers; // as the user spelt them
+    struct names providers; // as the user typed them
     uint32_t buffer_mb;
     const char *save; // a file for the trace, or NULL
 };

@@ -1,3 +1,4 @@
+// Sends diagnostics requests to a live runtime, with a timeout.
 #include "live/peer.h"
 
 #include "platform/clock.h"
@@ -7,7 +8,7 @@
 #include <string.h>
 
 enum {
-    PATIENCE_AFTER_INTERRUPT_MS = 5000
+    TIMEOUT_AFTER_INTERRUPT_MS = 5000
 };
 
 // An interrupt only shortens the wait: a session that was asked for must be known, to be stopped.
@@ -16,16 +17,16 @@ static bool wait_until_due(void *context, struct channel *channel, bool is_to_wr
 {
     double *due_ms = context;
     if (interrupt_happened())
-        *due_ms = fmin(*due_ms, clock_now_ms() + PATIENCE_AFTER_INTERRUPT_MS);
+        *due_ms = fmin(*due_ms, clock_now_ms() + TIMEOUT_AFTER_INTERRUPT_MS);
     if (clock_now_ms() > *due_ms)
         return FAIL(error, "the runtime does not answer; is it stopped, or held by a debugger?");
-    return channel_wait(&(struct channel_interest){channel, is_to_write, false}, 1, PEER_TICK_MS) ||
+    return channel_wait(&(struct channel_interest){channel, is_to_write, false}, 1, PEER_POLL_MS) ||
            FAIL_ERRNO(error, "cannot wait for the runtime");
 }
 
 struct ipc_waiter peer_waiter(double *due_ms)
 {
-    *due_ms = clock_now_ms() + PEER_PATIENCE_MS;
+    *due_ms = clock_now_ms() + PEER_TIMEOUT_MS;
     return (struct ipc_waiter){wait_until_due, due_ms};
 }
 

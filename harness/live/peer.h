@@ -1,4 +1,4 @@
-// The runtime that a live check traces, however it was reached.
+// The peer is the runtime that a live check traces, whether it was attached to or launched.
 #ifndef LIVE_PEER_H
 #define LIVE_PEER_H
 
@@ -6,15 +6,15 @@
 #include "ipc/request.h"
 
 enum {
-    PEER_PATIENCE_MS = 30000, // for a runtime that says nothing
-    PEER_TICK_MS = 100,       // the longest wait before an interrupt is noticed
+    PEER_TIMEOUT_MS = 30000, // for a runtime that says nothing
+    PEER_POLL_MS = 100,      // the longest wait before an interrupt is noticed
 };
 
 struct peer {
     long id;
     // A connection for one request, which the caller closes.
     bool (*connect)(struct peer *peer, struct channel **connection, struct error *error);
-    // Waits a tick at most for the channel, which may be NULL, and does the peer's chores.
+    // Waits up to PEER_POLL_MS for the channel, which may be NULL, and accepts new connections.
     void (*wait)(struct peer *peer, struct channel *channel);
 };
 

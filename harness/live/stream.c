@@ -1,3 +1,4 @@
+// Reads the stream of a live session, and stops the session when its time is up.
 #include "live/stream.h"
 
 #include "base/number.h"
@@ -37,7 +38,7 @@ static void ask_to_stop(struct live_stream *stream)
         peer_send(stream->stop_request, IPC_STOP_TRACING, &payload, &unused);
     text_free(&payload);
     stream->is_stopping = true;
-    stream->give_up_ms = clock_now_ms() + PEER_PATIENCE_MS;
+    stream->give_up_ms = clock_now_ms() + PEER_TIMEOUT_MS;
 }
 
 static ssize_t read_trace(struct live_stream *stream, void *buffer, size_t size)
@@ -45,13 +46,14 @@ static ssize_t read_trace(struct live_stream *stream, void *buffer, size_t size)
     while (!stream->has_ended) {
         if (!stream->is_stopping && (interrupt_happened() || clock_now_ms() >= stream->stop_ms))
             ask_to_stop(stream);
-        // This comes first, or a stream that never pauses would starve the peer's chores.
+        // This comes first, so that new connections are accepted even if the stream never pauses.
         stream->peer->wait(stream->peer, stream->trace);
         ssize_t got = channel_read(stream->trace, buffer, size);
         if (got > 0) {
-            // Without a request, bytes are no sign of an end to come.
+            // Bytes extend the timeout only if StopTracing was sent, since they are then its
+            // rundown.
             if (stream->stop_request)
-                stream->give_up_ms = clock_now_ms() + PEER_PATIENCE_MS;
+                stream->give_up_ms = clock_now_ms() + PEER_TIMEOUT_MS;
             if (!stream->is_stopping || clock_now_ms() <= stream->give_up_ms)
                 return got;
         }
@@ -72,7 +74,7 @@ static ssize_t read_trace(struct live_stream *stream, void *buffer, size_t size)
 ssize_t live_stream_read(struct live_stream *stream, void *buffer, size_t size)
 {
     ssize_t got = read_trace(stream, buffer, size);
-    if (got > 0 && stream->copy >= 0 && !io_write_all(stream->copy, buffer, (size_t)got))
+    if (got > 0 && stream->save_file >= 0 && !io_write_all(stream->save_file, buffer, (size_t)got))
         error_set_errno(&stream->failure, "cannot save the trace");
     errno = EIO;
     return stream->failure.message[0] ? -1 : got;

@@ -7,7 +7,7 @@
 struct live_stream {
     struct peer *peer;
     double stop_ms; // when the session is to be stopped, unless an interrupt comes sooner
-    int copy;       // a file that gets the bytes too, or -1
+    int save_file;  // a file that gets the bytes too, or -1
 
     struct channel *trace, *stop_request;
     uint64_t session;

@@ -1,3 +1,4 @@
+// Describes a case and its target to the generator.
 #include "base/version.h"
 #include "repro/describe.h"
 #include "run/secrets.h"
@@ -22,20 +23,12 @@ static json_t *describe_node(const struct node *node)
     return all;
 }
 
-// It leaves the text empty.
-static json_t *take_text(struct text *text)
-{
-    json_t *string = text->failed ? NULL : json_string(text_string(text));
-    text_free(text);
-    return string;
-}
-
 static json_t *describe_bytes(const char *bytes, size_t size)
 {
     struct text hex = {0};
     for (size_t i = 0; i < size; i++)
         text_format(&hex, "%02x", (unsigned char)bytes[i]);
-    return take_text(&hex);
+    return fields_take_text(&hex);
 }
 
 static void put_request(json_t **object, const struct session *session)
@@ -62,8 +55,8 @@ static void put_request(json_t **object, const struct session *session)
     fields_put(object, "providers", providers);
     fields_put(object, "command", json_sprintf("0x%04x", ipc_append_session(&payload, request)));
     fields_put(object, "payload", describe_bytes(payload.bytes, payload.length));
-    fields_put(object, "description", take_text(&words));
-    fields_put(object, "config", take_text(&config));
+    fields_put(object, "description", fields_take_text(&words));
+    fields_put(object, "config", fields_take_text(&config));
     fields_put(object, "rundown", json_sprintf("0x%" PRIx64, request->rundown_keywords));
     fields_put(object, "buffer-mb", json_integer(request->buffer_mb));
     text_free(&payload);
@@ -113,7 +106,7 @@ static json_t *describe_rule(const struct rule *rule)
     if (rule->measured)
         text_format(&source, "%smeasured on %s", source.length > 0 ? "; " : "", rule->measured);
     return json_pack("{ss ss ss so}", "id", rule->id, "level", rule->level, "text", rule->text,
-                     "source", take_text(&source));
+                     "source", fields_take_text(&source));
 }
 
 // A setting goes into the project. Any other variable belongs to the build, as DOTNET_ROOT does,

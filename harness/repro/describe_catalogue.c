@@ -1,3 +1,4 @@
+// Describes the event catalogue to the generator.
 #include "ipc/reply.h"
 #include "repro/describe.h"
 

@@ -1,3 +1,4 @@
+// Builds the generator, and exchanges JSON files with it.
 #include "repro/generator.h"
 
 #include "base/scratch.h"
@@ -11,8 +12,8 @@
 
 #define PROGRAM "epconform-repro.dll"
 
-// The path of the built program, or NULL.
-static const char *build(const struct home *home, struct arena *arena, struct error *error)
+static bool build(const struct home *home, struct arena *arena, const char **program,
+                  struct error *error)
 {
     static const char *const sources[] = {"repro", "dotnet/Request.cs", "dotnet/compiler/Sdk.cs"};
     const char *project = arena_format(arena, "%s/runtimes/repro/generator.csproj", home->data);
@@ -44,51 +45,30 @@ static const char *build(const struct home *home, struct arena *arena, struct er
                         : FAIL_MEMORY(error);
     free(inputs.files.items);
     if (!is_built || !cached_build_update(&cached, error))
-        return NULL;
-    const char *program = arena_format(arena, "%s/" PROGRAM, cached.folder);
-    if (!program)
-        error_set(error, "out of memory");
-    return program;
+        return false;
+    *program = arena_format(arena, "%s/" PROGRAM, cached.folder);
+    return *program || FAIL_MEMORY(error);
 }
 
-static bool write_request(const char *path, json_t *request, struct error *error)
-{
-    struct text content = {0};
-    fields_append_json(&content, json_incref(request), JSON_COMPACT);
-    bool is_written = content.failed
-                          ? FAIL_MEMORY(error)
-                          : file_write_atomically(path, content.bytes, content.length, error);
-    text_free(&content);
-    return is_written;
-}
-
-static json_t *ask(const char *program, const char *scratch, json_t *request, struct arena *arena,
-                   struct error *error)
+// `content` holds the request, and then the answer.
+static bool ask(const char *program, const char *scratch, struct text *content, struct arena *arena,
+                struct error *error)
 {
     const char *words[] = {"dotnet", program, arena_format(arena, "%s/request.json", scratch),
                            arena_format(arena, "%s/answer.json", scratch)};
-    if (!words[2] || !words[3]) {
-        error_set(error, "out of memory");
-        return NULL;
-    }
-    if (!write_request(words[2], request, error))
-        return NULL;
+    if (!words[2] || !words[3] || content->failed)
+        return FAIL_MEMORY(error);
+    if (!file_write_atomically(words[2], content->bytes, content->length, error))
+        return false;
     struct record variables = {0};
     environment_add_own(&variables, "");
     enum tool_result result =
         tool_run(&(struct names){words, COUNT_OF(words)}, scratch, &variables, error);
     record_free(&variables);
-    struct text content = {0};
-    json_t *answer = NULL;
-    if (result == TOOL_SUCCEEDED && file_read(words[3], SIZE_MAX / 2, &content, error)) {
-        answer = json_loadb(content.bytes, content.length, 0, NULL);
-        if (!answer)
-            error_set(error, "its answer is not JSON");
-    }
-    text_free(&content);
-    if (!answer)
-        error_wrap(error, "the generator failed");
-    return answer;
+    text_truncate(content, 0);
+    if (result != TOOL_SUCCEEDED || !file_read(words[3], SIZE_MAX / 2, content, error))
+        return FAIL_WRAP(error, "the generator failed");
+    return true;
 }
 
 json_t *generator_run(const struct home *home, json_t *request, struct error *error)
@@ -97,16 +77,22 @@ json_t *generator_run(const struct home *home, json_t *request, struct error *er
     struct error ignored;
     char caller[PATH_MAX];
     json_t *answer = NULL;
-    const char *program = build(home, &arena, error);
-    const char *scratch = program ? scratch_make_folder(&arena, error) : NULL;
+    struct text content = {0};
+    const char *program = NULL;
+    const char *scratch =
+        build(home, &arena, &program, error) ? scratch_make_folder(&arena, error) : NULL;
     if (scratch) {
         json_object_set_new(request, "scratch", json_string(scratch));
         json_object_set_new(request, "caller",
                             json_string(fs_current_folder(caller) ? caller : scratch));
         json_object_set_new(request, "agent", json_sprintf("%s/runtimes/dotnet", home->data));
-        answer = ask(program, scratch, request, &arena, error);
+        fields_append_json(&content, json_incref(request), JSON_COMPACT);
+        if (ask(program, scratch, &content, &arena, error) &&
+            !(answer = json_loadb(content.bytes, content.length, 0, NULL)))
+            error_set(error, "the generator failed: its answer is not JSON");
         file_remove_tree(scratch, &ignored);
     }
+    text_free(&content);
     arena_free(&arena);
     return answer;
 }

@@ -1,3 +1,4 @@
+// Reads the first bad build and the fix from a range of versions.
 #include "repro/history.h"
 
 #include "base/array.h"

@@ -1,3 +1,4 @@
+// Chooses the failures to export, tries them on other builds, and hands them to the generator.
 #include "repro/repro.h"
 
 #include "platform/interrupt.h"
@@ -6,6 +7,7 @@
 #include "repro/generator.h"
 #include "repro/history.h"
 #include "result/document_json.h"
+#include "run/expected.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -22,8 +24,7 @@ struct candidate {
     const char *folder; // as it is shown
 };
 
-struct export
-{
+struct exporter {
     const struct repro_options *options;
     const struct plan *plan;
     const struct document *document;
@@ -48,19 +49,11 @@ static bool is_case_of(const struct job *job, const char *scenario, const char *
     return strcmp(job->scenario->id, scenario) == 0 && strcmp(job->test_case->name, name) == 0;
 }
 
-static bool is_under(const struct job *job, const char *condition)
+static bool is_job(const struct job *job, const char *scenario, const char *name,
+                   const char *condition)
 {
-    return strcmp(job->condition ? job->condition : "", condition ? condition : "") == 0;
-}
-
-static const struct row *row_of(const struct document *document, const struct job *job)
-{
-    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
-        if (is_case_of(job, row->scenario->id, row->name) && is_under(job, row->condition) &&
-            strcmp(row->target->name, job->target->target.name) == 0)
-            return row;
-    }
-    return NULL;
+    return is_case_of(job, scenario, name) &&
+           strcmp(job->condition ? job->condition : "", condition ? condition : "") == 0;
 }
 
 static const struct known_failure *find_known(const known_failures *entries, const struct job *job,
@@ -68,22 +61,19 @@ static const struct known_failure *find_known(const known_failures *entries, con
 {
     const struct target *target = &job->target->target;
     ARRAY_FOR_EACH(const struct known_failure, entry, entries) {
-        bool is_for_case = known_is_for_every_scenario(entry) ||
-                           known_fits_case(entry, job->scenario->id, job->test_case->name);
-        if (is_for_case && failure->known && strcmp(entry->reason, failure->known) == 0 &&
-            known_fits_target(entry, target->name, target->version) &&
-            known_fits_machine(entry, target->os, target->arch))
+        if (failure->known && strcmp(entry->reason, failure->known) == 0 &&
+            expected_entry_applies(entry, target, job->scenario->id, job->test_case->name))
             return entry;
     }
     return NULL;
 }
 
-static void add_failure(const struct export *export, struct candidate *candidate, size_t index,
+static void add_failure(const struct exporter *exporter, struct candidate *candidate, size_t index,
                         json_t *stored, json_t **failures)
 {
     const struct failure *failure = &candidate->row->result.failures.items[index];
     const struct target *target = &candidate->job->target->target;
-    const struct known_failure *entry = find_known(&export->plan->known, candidate->job, failure);
+    const struct known_failure *entry = find_known(&exporter->plan->known, candidate->job, failure);
     entry = entry ? entry : find_known(&target->known, candidate->job, failure);
     struct history history = history_of(entry ? entry->versions : NULL, target->version);
     if (json_array_size(*failures) == 0)
@@ -97,23 +87,23 @@ static void add_failure(const struct export *export, struct candidate *candidate
     fields_append(failures, described);
 }
 
-// What nobody expected comes first, then the known failures, and then the changes in behaviour.
-static json_t *list_failures(const struct export *export, struct candidate *candidate)
+// Unexpected failures come first, then the known failures, and then the changes in behaviour.
+static json_t *list_failures(const struct exporter *exporter, struct candidate *candidate)
 {
     const struct result *result = &candidate->row->result;
-    const char *wanted = export->options->check;
+    const char *wanted = exporter->options->check;
     json_t *stored = row_to_json(candidate->row), *failures = json_array();
-    for (int is_known = 0; is_known <= 1 && !export->options->wants_changes; is_known++) {
+    for (int is_known = 0; is_known <= 1 && !exporter->options->wants_changes; is_known++) {
         for (size_t i = 0; i < result->failures.count; i++) {
             const struct failure *failure = &result->failures.items[i];
             if ((failure->known != NULL) == is_known &&
                 (!wanted || wildcard_matches(wanted, failure->check)))
-                add_failure(export, candidate, i, stored, &failures);
+                add_failure(exporter, candidate, i, stored, &failures);
         }
     }
     json_decref(stored);
-    for (size_t i = 0; !wanted && i < json_array_size(export->options->changes); i++) {
-        json_t *change = json_array_get(export->options->changes, i);
+    for (size_t i = 0; !wanted && i < json_array_size(exporter->options->changes); i++) {
+        json_t *change = json_array_get(exporter->options->changes, i);
         if (is_case_of(candidate->job, json_string_value(json_object_get(change, "scenario")),
                        json_string_value(json_object_get(change, "case"))))
             fields_append(&failures, json_pack("{sO}", "change", change));
@@ -128,21 +118,21 @@ static void append_folder_name(struct text *path, const char *name)
         text_append_char(path, isalnum((unsigned char)*name) || strchr("-.+", *name) ? *name : '_');
 }
 
-static bool choose_folder(struct export *export, struct candidate *candidate)
+static bool choose_folder(struct exporter *exporter, struct candidate *candidate)
 {
     const struct job *job = candidate->job;
     char caller[PATH_MAX];
     struct text path = {0};
-    text_append(&path, export->options->out);
-    if (export->options->wants_all) {
-        text_format(&path, "/%03zu-", export->candidates.count + 1);
+    text_append(&path, exporter->options->out);
+    if (exporter->options->wants_all) {
+        text_format(&path, "/%03zu-", exporter->candidates.count + 1);
         append_folder_name(&path, job->scenario->id);
         if (job->scenario->case_count > 1) {
             text_append_char(&path, '-');
             append_folder_name(&path, job->test_case->name);
         }
     }
-    candidate->folder = path.failed ? NULL : arena_copy(&export->arena, path.bytes, path.length);
+    candidate->folder = path.failed ? NULL : arena_copy(&exporter->arena, path.bytes, path.length);
     text_free(&path);
     if (!candidate->folder || !fs_current_folder(caller))
         return false;
@@ -153,36 +143,34 @@ static bool choose_folder(struct export *export, struct candidate *candidate)
     return true;
 }
 
-static bool add_candidate(struct export *export, const struct job *job, struct error *error)
+static bool add_candidate(struct exporter *exporter, const struct row *row, struct error *error)
 {
-    struct candidate candidate = {.job = job, .row = row_of(export->document, job)};
-    if (!candidate.row)
-        return true;
-    json_t *failures = list_failures(export, &candidate);
+    const struct job *job = &exporter->plan->jobs.items[row->job];
+    struct candidate candidate = {.job = job, .row = row};
+    json_t *failures = list_failures(exporter, &candidate);
     if (json_array_size(failures) == 0) {
         json_decref(failures);
         return failures || FAIL_MEMORY(error);
     }
-    candidate.description = repro_describe_case(export->plan, job, candidate.row);
+    candidate.description = repro_describe_case(exporter->plan, job, candidate.row);
     fields_put(&candidate.description, "failures", failures);
     fields_put(&candidate.description, "others", json_array());
-    if (choose_folder(export, &candidate) && candidate.description &&
-        ARRAY_PUSH(&export->candidates, candidate))
+    if (choose_folder(exporter, &candidate) && candidate.description &&
+        ARRAY_PUSH(&exporter->candidates, candidate))
         return true;
     json_decref(candidate.description);
     return FAIL_MEMORY(error);
 }
 
 // Tells each candidate how its case went on the first target of that run.
-static void add_other_build(struct export *export, const struct plan *plan,
+static void add_other_build(struct exporter *exporter, const struct plan *plan,
                             const struct document *document, const char *name, bool is_given)
 {
-    ARRAY_FOR_EACH(const struct job, job, &plan->jobs) {
-        const struct row *row =
-            plan_plain(job->target) == plan->targets ? row_of(document, job) : NULL;
-        ARRAY_FOR_EACH(struct candidate, candidate, &export->candidates) {
-            if (!row || !is_under(candidate->job, job->condition) ||
-                !is_case_of(candidate->job, job->scenario->id, job->test_case->name))
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
+        const struct job *job = &plan->jobs.items[row->job];
+        ARRAY_FOR_EACH(struct candidate, candidate, &exporter->candidates) {
+            if (plan_plain(job->target) != plan->targets ||
+                !is_job(candidate->job, job->scenario->id, job->test_case->name, job->condition))
                 continue;
             json_t *other = repro_describe_target(job->target, row);
             bool is_newer = !is_given && strcmp(candidate->history.newer, name) == 0;
@@ -195,10 +183,9 @@ static void add_other_build(struct export *export, const struct plan *plan,
 static bool needs_build(void *context, const char *scenario, const char *case_name,
                         const char *condition, const char *target)
 {
-    const struct export *export = context;
-    ARRAY_FOR_EACH(const struct candidate, candidate, &export->candidates) {
-        if (is_case_of(candidate->job, scenario, case_name) &&
-            is_under(candidate->job, condition) &&
+    const struct exporter *exporter = context;
+    ARRAY_FOR_EACH(const struct candidate, candidate, &exporter->candidates) {
+        if (is_job(candidate->job, scenario, case_name, condition) &&
             (strcmp(candidate->history.older, target) == 0 ||
              strcmp(candidate->history.newer, target) == 0))
             return true;
@@ -206,16 +193,16 @@ static bool needs_build(void *context, const char *scenario, const char *case_na
     return false;
 }
 
-// A build that cannot be had only leaves the report with less to say.
-static void try_build(struct export *export, const char *name, struct record *tried)
+// It is no error if the build cannot be fetched or run: the report then does not mention it.
+static void try_build(struct exporter *exporter, const char *name, struct record *tried)
 {
     if (!*name || record_get(tried, name) || interrupt_happened())
         return;
     record_set(tried, name, "");
-    struct run_options options = *export->options->run;
+    struct run_options options = *exporter->options->run;
     options.targets = (string_array){.items = &name, .count = 1};
     options.wants = needs_build;
-    options.wants_context = export;
+    options.wants_context = exporter;
     options.hides_notices = true;
     struct plan plan = {0};
     struct document document = {0};
@@ -224,7 +211,7 @@ static void try_build(struct export *export, const char *name, struct record *tr
     bool has_run = run_and_keep_plan(&options, &plan, &document, &cause);
     const struct document_target *lost = has_run ? document_lost_target(&document) : NULL;
     if (has_run && !lost)
-        add_other_build(export, &plan, &document, name, false);
+        add_other_build(exporter, &plan, &document, name, false);
     else
         fprintf(stderr, "epconform: %s cannot be run, so the report says nothing of it: %s\n", name,
                 lost ? lost->error : cause.message);
@@ -232,16 +219,16 @@ static void try_build(struct export *export, const char *name, struct record *tr
     plan_free(&plan);
 }
 
-static void find_other_builds(struct export *export)
+static void find_other_builds(struct exporter *exporter)
 {
-    if (export->options->run->targets.count > 1) {
-        add_other_build(export, export->plan, export->document, "", true);
+    if (exporter->options->run->targets.count > 1) {
+        add_other_build(exporter, exporter->plan, exporter->document, "", true);
         return;
     }
     struct record tried = {0};
-    ARRAY_FOR_EACH(const struct candidate, candidate, &export->candidates) {
-        try_build(export, candidate->history.older, &tried);
-        try_build(export, candidate->history.newer, &tried);
+    ARRAY_FOR_EACH(const struct candidate, candidate, &exporter->candidates) {
+        try_build(exporter, candidate->history.older, &tried);
+        try_build(exporter, candidate->history.newer, &tried);
     }
     record_free(&tried);
 }
@@ -277,26 +264,26 @@ static void print_answer(const struct candidate *candidate, const json_t *answer
     ++*(is_written ? &tally->written : &tally->refused);
 }
 
-static bool generate(struct export *export, struct repro_tally *tally, struct error *error)
+static bool generate(struct exporter *exporter, struct repro_tally *tally, struct error *error)
 {
     json_t *cases = json_array();
-    ARRAY_FOR_EACH(const struct candidate, candidate, &export->candidates) {
+    ARRAY_FOR_EACH(const struct candidate, candidate, &exporter->candidates) {
         if (!check_target(candidate, error)) {
             json_decref(cases);
             return false;
         }
         fields_append(&cases, json_incref(candidate->description));
     }
-    find_other_builds(export);
+    find_other_builds(exporter);
     json_t *request = json_pack("{so so sb sb}", "catalogue",
-                                repro_describe_catalogue(&export->plan->definitions.catalogue),
-                                "cases", cases, "skips-build", export->options->skips_build,
-                                "wants-all", export->options->wants_all);
+                                repro_describe_catalogue(&exporter->plan->definitions.catalogue),
+                                "cases", cases, "skips-build", exporter->options->skips_build,
+                                "wants-all", exporter->options->wants_all);
     if (!request)
         return FAIL_MEMORY(error);
-    json_t *answers = generator_run(&export->plan->definitions.home, request, error);
-    for (size_t i = 0; i < json_array_size(answers) && i < export->candidates.count; i++)
-        print_answer(&export->candidates.items[i], json_array_get(answers, i), tally);
+    json_t *answers = generator_run(&exporter->plan->definitions.home, request, error);
+    for (size_t i = 0; i < json_array_size(answers) && i < exporter->candidates.count; i++)
+        print_answer(&exporter->candidates.items[i], json_array_get(answers, i), tally);
     bool has_answered = answers != NULL;
     json_decref(answers);
     json_decref(request);
@@ -306,18 +293,18 @@ static bool generate(struct export *export, struct repro_tally *tally, struct er
 bool repro_export(const struct repro_options *options, const struct plan *plan,
                   const struct document *document, struct repro_tally *tally, struct error *error)
 {
-    struct export export = {.options = options, .plan = plan, .document = document};
+    struct exporter exporter = {.options = options, .plan = plan, .document = document};
     const struct planned_target *bad = &plan->targets[options->run->targets.count - 1];
     bool is_done = true;
-    for (size_t i = 0; is_done && i < plan->jobs.count; i++) {
-        if (plan_plain(plan->jobs.items[i].target) == bad)
-            is_done = add_candidate(&export, &plan->jobs.items[i], error);
+    ARRAY_FOR_EACH(const struct row, row, &document->rows) {
+        if (is_done && plan_plain(plan->jobs.items[row->job].target) == bad)
+            is_done = add_candidate(&exporter, row, error);
     }
-    if (is_done && export.candidates.count > 0)
-        is_done = generate(&export, tally, error);
-    ARRAY_FOR_EACH(struct candidate, candidate, &export.candidates)
+    if (is_done && exporter.candidates.count > 0)
+        is_done = generate(&exporter, tally, error);
+    ARRAY_FOR_EACH(struct candidate, candidate, &exporter.candidates)
         json_decref(candidate->description);
-    free(export.candidates.items);
-    arena_free(&export.arena);
+    free(exporter.candidates.items);
+    arena_free(&exporter.arena);
     return is_done;
 }

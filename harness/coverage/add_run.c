@@ -1,4 +1,4 @@
-// Credits each case of a run with what it checked.
+// Marks the events, fields, commands, knobs and rules that the cases of a run checked.
 #include "coverage/coverage.h"
 
 #include <string.h>
@@ -7,8 +7,8 @@ static const struct coverage_reason unsupported = {
     "unsupported", "Its scenarios need a capability that these targets lack."};
 
 // `provider` is NULL for any.
-static void credit(struct coverage *coverage, const struct row *row, enum coverage_kind kind,
-                   const char *provider, size_t provider_length, const char *name)
+static void mark_checked(struct coverage *coverage, const struct row *row, enum coverage_kind kind,
+                         const char *provider, size_t provider_length, const char *name)
 {
     const char *scenario = row->scenario->id;
     ARRAY_FOR_EACH(struct coverage_group, group, &coverage->groups) {
@@ -29,7 +29,7 @@ static void credit(struct coverage *coverage, const struct row *row, enum covera
     }
 }
 
-static void credit_uses(struct coverage *coverage, const struct row *row)
+static void mark_uses(struct coverage *coverage, const struct row *row)
 {
     static const struct {
         const char *prefix;
@@ -42,18 +42,18 @@ static void credit_uses(struct coverage *coverage, const struct row *row)
     };
     for (size_t i = 0; i < row->uses.count; i++) {
         for (size_t j = 0; j < COUNT_OF(kinds); j++) {
-            // Naming an event is not reading one, so that only ever explains why none was read.
+            // A case may name an event and read none. So a name counts only to say "unsupported".
             bool counts =
                 kinds[j].kind != COVERAGE_EVENTS || row->result.outcome == OUTCOME_UNSUPPORTED;
             if (counts && text_starts_with(row->uses.items[i], kinds[j].prefix))
-                credit(coverage, row, kinds[j].kind, NULL, 0,
-                       row->uses.items[i] + strlen(kinds[j].prefix));
+                mark_checked(coverage, row, kinds[j].kind, NULL, 0,
+                             row->uses.items[i] + strlen(kinds[j].prefix));
         }
     }
 }
 
 // The line is PROVIDER/EVENT, and then its fields.
-static void credit_fields(struct coverage *coverage, const struct row *row, const char *line)
+static void mark_fields(struct coverage *coverage, const struct row *row, const char *line)
 {
     size_t provider_length = strcspn(line, "/");
     const char *event = line + provider_length + (line[provider_length] != '\0');
@@ -62,7 +62,7 @@ static void credit_fields(struct coverage *coverage, const struct row *row, cons
         char name[256];
         snprintf(name, sizeof name, "%.*s.%.*s", event_length, event, (int)strcspn(at + 1, " "),
                  at + 1);
-        credit(coverage, row, COVERAGE_FIELDS, line, provider_length, name);
+        mark_checked(coverage, row, COVERAGE_FIELDS, line, provider_length, name);
     }
 }
 
@@ -78,27 +78,19 @@ static void explain_fields(struct coverage_group *fields)
     }
 }
 
-static void credit_row(struct coverage *coverage, const struct row *row)
+static void mark_row(struct coverage *coverage, const struct row *row)
 {
-    credit_uses(coverage, row);
+    mark_uses(coverage, row);
     ARRAY_FOR_EACH(const char *const, line, &row->result.fields_read)
-        credit_fields(coverage, row, *line);
+        mark_fields(coverage, row, *line);
     for (size_t i = 0; i < row->scenario->rule_count; i++)
-        credit(coverage, row, COVERAGE_RULES, NULL, 0, row->scenario->rules[i].id);
+        mark_checked(coverage, row, COVERAGE_RULES, NULL, 0, row->scenario->rules[i].id);
     for (size_t i = 0; i < row->result.events_read.count; i++) {
         const char *event = row->result.events_read.items[i];
         const char *slash = strchr(event, '/');
         if (slash)
-            credit(coverage, row, COVERAGE_EVENTS, event, (size_t)(slash - event), slash + 1);
+            mark_checked(coverage, row, COVERAGE_EVENTS, event, (size_t)(slash - event), slash + 1);
     }
-}
-
-static bool note_target(struct coverage *coverage, const char *name)
-{
-    if (names_contain(&(struct names){coverage->targets.items, coverage->targets.count}, name))
-        return true;
-    const char *copy = arena_copy(&coverage->arena, name, strlen(name));
-    return copy && ARRAY_PUSH(&coverage->targets, copy);
 }
 
 bool coverage_add_run(struct coverage *coverage, const struct document *document,
@@ -109,17 +101,17 @@ bool coverage_add_run(struct coverage *coverage, const struct document *document
         if (names_contain(&coverage->imitations, row->target->runtime))
             continue;
         has_real_row = true;
-        coverage->is_out_of_memory |= !note_target(coverage, row->target->name);
+        record_set(&coverage->targets, row->target->name, "");
         // An unexpected failure may have ended the case before it got to what it is about.
         if (row->row_status == ROW_UNSUPPORTED || row->row_status == ROW_KNOWN_FAILURE ||
             row->result.outcome == OUTCOME_PASS)
-            credit_row(coverage, row);
+            mark_row(coverage, row);
     }
     ARRAY_FOR_EACH(struct coverage_group, group, &coverage->groups) {
         if (group->kind == COVERAGE_FIELDS)
             explain_fields(group);
     }
-    if (coverage->is_out_of_memory)
+    if (coverage->is_out_of_memory || coverage->targets.failed)
         return FAIL_MEMORY(error);
     return has_real_row ||
            FAIL(error, "no result is from a real runtime, and those of the hosts do not count");
