@@ -37,7 +37,6 @@ bool baseline_load(struct baseline *baseline, const struct arguments *arguments,
                     "%s holds no behaviour that this release can compare; store the old build's "
                     "run again, with 'run --json'",
                     path);
-    baseline->is_loaded = true;
     return true;
 }
 
@@ -45,7 +44,8 @@ bool baseline_compare(struct baseline *baseline, const struct arguments *argumen
                       const struct run_options *options, struct plan *plan,
                       struct document *document, struct error *error)
 {
-    if (!baseline->is_loaded || document->partial || document_lost_target(document))
+    if (!arguments_flag(arguments, "baseline") || document->partial ||
+        document_lost_target(document))
         return true;
     struct comparison comparison;
     baseline->search.plan = plan;

@@ -15,7 +15,6 @@
 
 // A zeroed struct is no baseline.
 struct baseline {
-    bool is_loaded;
     struct document document;
     struct change_search search;
 };

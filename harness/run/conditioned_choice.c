@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-static bool is_all(const char *name)
-{
-    return strcmp(name, CONDITION_ALL) == 0;
-}
-
 static bool check_known_failures(const struct plan *plan, const known_failures *known,
                                  struct error *error)
 {
@@ -28,7 +23,8 @@ bool conditioned_check_names(const struct plan *plan, const struct run_options *
     for (size_t i = 0; i < options->conditions.count; i++) {
         const char *name = options->conditions.items[i];
         condition_set set = 1;
-        if (!is_all(name) && !condition_set_parse(&plan->conditions, name, &set, error))
+        if (strcmp(name, CONDITION_ALL) != 0 &&
+            !condition_set_parse(&plan->conditions, name, &set, error))
             return false;
         has_any |= set != 0;
     }
@@ -72,7 +68,7 @@ bool conditioned_choose(struct plan *plan, const struct run_options *options,
                         condition_sets *sets, struct error *error)
 {
     if (options->conditions.count == 0)
-        return add_once(sets, 0) || FAIL_MEMORY(error);
+        return ARRAY_PUSH(sets, 0) || FAIL_MEMORY(error);
     condition_set relevant =
         condition_set_for(&plan->conditions, scenario, plan_is_shipped(plan, scenario));
     // A scenario that the user chose runs under a condition that they named, whatever its subjects.
@@ -80,7 +76,7 @@ bool conditioned_choose(struct plan *plan, const struct run_options *options,
     for (size_t i = 0; i < options->conditions.count; i++) {
         const char *name = options->conditions.items[i];
         condition_set set = 0;
-        if (is_all(name)) {
+        if (strcmp(name, CONDITION_ALL) == 0) {
             if (!add_covering(plan, scenario, test_case, relevant, sets))
                 return FAIL_MEMORY(error);
             continue;

@@ -70,18 +70,14 @@ static void free_failing_checks(failing_checks *checks)
     free(checks->items);
 }
 
-static struct failure_samples samples_of(const struct failing_check *check)
-{
-    return (struct failure_samples){check->failures.items, check->failures.count};
-}
-
 static bool is_race(struct draft *draft, const struct drafted_case *drafted)
 {
     failing_checks checks = {0};
     bool varies = false;
     draft->is_out_of_memory |= !list_failing_checks(drafted, &checks);
     for (size_t i = 0; i < checks.count; i++) {
-        struct failure_samples samples = samples_of(&checks.items[i]);
+        struct failure_samples samples = {checks.items[i].failures.items,
+                                          checks.items[i].failures.count};
         varies |=
             checks.items[i].run_count < drafted->results.count || pins_need_more_samples(&samples);
     }
@@ -203,7 +199,7 @@ static void append_kinds(const struct failing_check *check, struct text *file)
 static void append_check(const struct failing_check *check, size_t run_count, struct text *file)
 {
     bool is_intermittent = check->run_count < run_count;
-    struct failure_samples samples = samples_of(check);
+    struct failure_samples samples = {check->failures.items, check->failures.count};
     struct text pins = {0};
     pins_append(&samples, &pins);
     append_scalar(file, "      ", check->name);
@@ -232,10 +228,8 @@ static void append_entry(const struct draft *draft, const struct drafted_case *d
             append_check(&checks.items[i], drafted->results.count, file);
         const struct failure *first = checks.items[0].failures.items[0];
         struct text reason = {0};
-        text_append(&reason, "Not yet explained. Expected ");
-        text_append_printable(&reason, first->expected, strnlen(first->expected, 200));
-        text_append(&reason, "; got ");
-        text_append_printable(&reason, first->actual, strnlen(first->actual, 200));
+        text_format_safely(&reason, "Not yet explained. Expected %.200s; got %.200s",
+                           first->expected, first->actual);
         append_scalar(file, "    reason: ", text_string(&reason));
         text_append_char(file, '\n');
         text_free(&reason);

@@ -10,7 +10,6 @@
 #include "run/selection.h"
 #include "run/uninherited.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,10 +34,8 @@ static bool read_settings(struct plan *plan, const string_array *settings, struc
         size_t length = strcspn(setting, "= \t");
         if (length == 0 || setting[length] != '=')
             return FAIL(error, "--env takes NAME=VALUE, not '%s'", setting);
-        const char *name = arena_copy(&plan->suite.arena, setting, length);
-        if (name)
-            record_set(&plan->settings, name, setting + length + 1);
-        plan->settings.failed |= !name;
+        record_set(&plan->settings, arena_copy(&plan->suite.arena, setting, length),
+                   setting + length + 1);
     }
     return !plan->settings.failed || FAIL_MEMORY(error);
 }
@@ -218,17 +215,6 @@ bool plan_make(struct plan *plan, const struct run_options *options, struct erro
     if (!options->hides_notices)
         uninherited_warn(plan);
     return true;
-}
-
-void plan_fail_target(struct planned_target *planned, const char *format, ...)
-{
-    struct error text; // an argument may be the error so far
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text.message, sizeof text.message, format, arguments);
-    va_end(arguments);
-    planned->error_text = text;
-    planned->error = planned->error_text.message;
 }
 
 void plan_skip_job(struct job *job, const char *reason, bool is_unsupported)

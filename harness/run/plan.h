@@ -73,7 +73,9 @@ void plan_free(struct plan *plan);
 void plan_free_jobs(job_array *jobs);
 
 // Says why the target cannot be used.
-void plan_fail_target(struct planned_target *planned, const char *format, ...) PRINTF_LIKE(2);
+#define plan_fail_target(planned, ...)                                                             \
+    (error_set(&(planned)->error_text, __VA_ARGS__),                                               \
+     (planned)->error = (planned)->error_text.message)
 // Ends a job without running it: as unsupported, or else as an error of its set-up.
 void plan_skip_job(struct job *job, const char *reason, bool is_unsupported);
 // The target itself, or the one that it is made from by conditions.

@@ -331,7 +331,8 @@ static size_t count_workers(const struct run_options *options, bool timing)
 {
     size_t cores = system_core_count();
     size_t workers = options->jobs > 0 ? (size_t)options->jobs : 2 * cores;
-    return !timing ? workers : cores < 4 ? 1 : cores / 2 < workers ? cores / 2 : workers;
+    size_t core_pairs = cores < 4 ? 1 : cores / 2;
+    return timing && core_pairs < workers ? core_pairs : workers;
 }
 
 // Giving up on a target stops every case that is under way; those of other targets start again.
@@ -383,11 +384,11 @@ static bool reopen_undeclared(struct plan *plan, struct job *jobs)
 static bool reopen_unconfirmed_changes(struct schedule *schedule)
 {
     const struct run_options *options = schedule->options;
-    bool has_reopened = false;
+    schedule->is_confirming = false;
     for (size_t i = 0; options->is_backport && i + 1 < schedule->plan->jobs.count; i += 2) {
         struct job *jobs = &schedule->plan->jobs.items[i];
         if (reopen_undeclared(schedule->plan, jobs)) {
-            schedule->is_confirming = has_reopened = true;
+            schedule->is_confirming = true;
             continue;
         }
         bool may_be_fixed = options->must_fix.count > 0 &&
@@ -395,12 +396,12 @@ static bool reopen_unconfirmed_changes(struct schedule *schedule)
                             needs_more_attempts(&jobs[0], &jobs[1]);
         bool may_be_worse = jobs[0].row.intermittent.count > 0 && jobs[1].row.expected &&
                             needs_more_attempts(&jobs[1], &jobs[0]);
-        if (!may_be_fixed && !may_be_worse)
-            continue;
-        jobs[0].is_done = jobs[1].is_done = false;
-        schedule->is_confirming = has_reopened = true;
+        if (may_be_fixed || may_be_worse) {
+            jobs[0].is_done = jobs[1].is_done = false;
+            schedule->is_confirming = true;
+        }
     }
-    return has_reopened;
+    return schedule->is_confirming;
 }
 
 // What an earlier run kept of the case would pass for this run's.

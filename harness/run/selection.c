@@ -33,18 +33,15 @@ bool selection_append_source(struct text *selector, const char *path, const char
 {
     // Outside a folder called "scenarios", an id is the path below the folder that was selected.
     bool needs_folder = strchr(id, '/') && !strstr(path, "/scenarios/");
-    struct text source = {0};
-    text_append(&source, path);
     const char *ending = strrchr(path, '.');
+    size_t length = strlen(path);
     if (needs_folder && ending && (size_t)(ending - path) > strlen(id))
-        text_truncate(&source, (size_t)(ending - path) - strlen(id));
-    const char *shown = file_shorten(text_string(&source));
+        length = (size_t)(ending - path) - strlen(id);
+    char source[PATH_MAX];
+    snprintf(source, sizeof source, "%.*s", (int)length, path);
+    const char *shown = file_shorten(source);
     // On its own, the path could be taken for an option or for a shipped area.
-    text_append(selector, (shown[0] == '-' && shown[1]) || (needs_folder && !fs_is_absolute(shown))
-                              ? "./"
-                              : "");
-    text_append(selector, shown);
-    selector->failed |= source.failed;
-    text_free(&source);
+    bool needs_dot = (shown[0] == '-' && shown[1]) || (needs_folder && !fs_is_absolute(shown));
+    text_format(selector, "%s%s", needs_dot ? "./" : "", shown);
     return needs_folder;
 }

@@ -65,9 +65,8 @@ static bool read_pair(const char **at, struct record *fields, struct error *erro
     size_t key_length = strcspn(*at, "= ");
     if (key_length == 0 || (*at)[key_length] != '=')
         return FAIL(error, "expected key=value");
-    struct text key = {0};
     struct text value = {0};
-    text_append_bytes(&key, *at, key_length);
+    const char *key = arena_copy(&fields->arena, *at, key_length);
     *at += key_length + 1;
     bool parsed = true;
     if (**at == '"') {
@@ -76,9 +75,7 @@ static bool read_pair(const char **at, struct record *fields, struct error *erro
         text_append_bytes(&value, *at, strcspn(*at, " "));
         *at += strcspn(*at, " ");
     }
-    record_set(fields, text_string(&key), text_string(&value));
-    fields->failed |= key.failed || value.failed;
-    text_free(&key);
+    record_set(fields, key, value.failed ? NULL : text_string(&value));
     text_free(&value);
     return parsed;
 }

@@ -134,7 +134,7 @@ static bool take_snapshot(const char *entry, struct snapshot *snapshot, struct e
     free(paths.items);
     arena_free(&arena);
     text_free(&lines);
-    return taken && content_hash_of(entry, &snapshot->files, error);
+    return taken && content_hash(&(string_array){&entry, 1, 0}, &snapshot->files, error);
 }
 
 static void format_hashes(const struct snapshot *snapshot, char line[2 * HASH_DIGITS + 2])

@@ -89,13 +89,12 @@ static bool check_output(const struct cached_build *build, const char *folder, s
                          struct error *error)
 {
     string_array found = {0};
-    bool searched = !build->output || file_find(folder, build->output, arena, &found);
+    bool searched = file_find(folder, build->output, arena, &found);
     free(found.items);
     if (!searched)
         return FAIL_MEMORY(error);
-    if (build->output && found.count == 0)
-        return FAIL(error, "%s wrote no file '%s'", build->command.items[0], build->output);
-    return true;
+    return found.count > 0 ||
+           FAIL(error, "%s wrote no file '%s'", build->command.items[0], build->output);
 }
 
 static bool rebuild(const struct cached_build *build, enum cache_state state, struct error *error)
@@ -111,7 +110,7 @@ static bool rebuild(const struct cached_build *build, enum cache_state state, st
     print_line(stderr, "epconform: getting %s%s", build->title, reasons[state]);
     const char *folder = cache_begin(build->folder, &arena, error);
     bool made = folder && run_command(build, folder, error) &&
-                check_output(build, folder, &arena, error) &&
+                (!build->output || check_output(build, folder, &arena, error)) &&
                 cache_commit(folder, build->folder, state == CACHE_CURRENT, error);
     if (folder)
         file_remove_tree(folder, &ignored);

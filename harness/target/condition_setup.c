@@ -80,12 +80,11 @@ static void set_variables(struct setup *setup, const struct node *definition,
     const char *program = target->command.items[target->command.count - 1];
     const char *folder = file_folder_of(program, arena), *slash = strrchr(program, '/');
     const struct node *trace_folder = node_get(definition, OVERLAY_TRACE_FOLDER);
-    variables->failed |= !runtime || !folder;
     record_set(variables, "here", setup->file.folder);
     record_set(variables, "bin", setup->file.definitions->home.programs);
-    record_set(variables, "runtime", runtime ? runtime : "");
+    record_set(variables, "runtime", runtime);
     record_set(variables, "program", program);
-    record_set(variables, "program-folder", folder ? folder : "");
+    record_set(variables, "program-folder", folder);
     record_set(variables, "program-name", slash ? slash + 1 : program);
     record_set(variables, "platform", machine_platform());
     record_set(variables, OVERLAY_TRACE_FOLDER, trace_folder ? trace_folder->text : "");
@@ -182,11 +181,8 @@ static bool add_words(struct setup *setup, const struct node *node, const char *
     struct names words = {0};
     if (!target_file_parse_words(&setup->file, node, &words, error))
         return false;
-    for (size_t i = 0; i < words.count; i++) {
-        char number[24];
-        snprintf(number, sizeof number, "%zu", i);
-        overlay_set(overlay, prefix, number, words.items[i]);
-    }
+    for (size_t i = 0; i < words.count; i++)
+        record_set(overlay, arena_format(&overlay->arena, "%s%zu", prefix, i), words.items[i]);
     return true;
 }
 

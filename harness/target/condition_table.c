@@ -153,14 +153,13 @@ bool condition_set_parse(const struct condition_table *table, const char *name, 
 const char *condition_set_name(const struct condition_table *table, condition_set set,
                                struct arena *arena)
 {
-    struct text name = {0};
-    for (size_t i = 0; i < table->conditions.count; i++) {
+    const char *name = "";
+    for (size_t i = 0; name && i < table->conditions.count; i++) {
         if (set & CONDITION_BIT(i))
-            text_format(&name, "%s%s", name.length > 0 ? "+" : "", table->conditions.items[i].name);
+            name = arena_format(arena, "%s%s%s", name, *name ? "+" : "",
+                                table->conditions.items[i].name);
     }
-    const char *copy = name.failed ? NULL : arena_copy(arena, text_string(&name), name.length);
-    text_free(&name);
-    return copy;
+    return name;
 }
 
 bool condition_name_includes(const char *whole, const char *part)

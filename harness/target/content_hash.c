@@ -159,8 +159,3 @@ bool content_hash(const string_array *paths, uint64_t *hash, struct error *error
     arena_free(&listing.arena);
     return hashed;
 }
-
-bool content_hash_of(const char *path, uint64_t *hash, struct error *error)
-{
-    return content_hash(&(string_array){.items = &path, .count = 1}, hash, error);
-}

@@ -11,7 +11,6 @@
 // The hash of large files is kept in the cache, and they are read again only when the size, the
 // inode or the change time of one of them differs.
 bool content_hash(const string_array *paths, uint64_t *hash, struct error *error);
-bool content_hash_of(const char *path, uint64_t *hash, struct error *error);
 
 // Whether the name is that of an assembly or a shared library.
 bool path_is_library(const char *path);

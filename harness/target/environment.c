@@ -1,25 +1,20 @@
 #include "target/environment.h"
 
-#include "base/text.h"
 #include "platform/system.h"
 
 #include <string.h>
 
 void environment_add_own(struct record *variables, const char *prefix)
 {
-    struct text name = {0};
     for (char *const *entry = system_environment(); *entry; entry++) {
         // On Windows a name may begin with an equals sign.
         const char *equals = **entry ? strchr(*entry + 1, '=') : NULL;
-        if (!equals)
-            continue;
-        text_truncate(&name, 0);
-        text_append(&name, prefix);
-        text_append_bytes(&name, *entry, (size_t)(equals - *entry));
-        record_set(variables, text_string(&name), equals + 1);
+        if (equals)
+            record_set(
+                variables,
+                arena_format(&variables->arena, "%s%.*s", prefix, (int)(equals - *entry), *entry),
+                equals + 1);
     }
-    variables->failed |= name.failed;
-    text_free(&name);
 }
 
 const char **environment_list(const struct record *variables, struct arena *arena)

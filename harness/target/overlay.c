@@ -4,17 +4,14 @@
 
 #include <string.h>
 
-static const char *after(const struct record_entry *entry, const char *prefix)
+static const char *key_after(const struct record_entry *entry, const char *prefix)
 {
     return text_starts_with(entry->key, prefix) ? entry->key + strlen(prefix) : NULL;
 }
 
 void overlay_set(struct record *overlay, const char *prefix, const char *key, const char *value)
 {
-    const char *whole = arena_format(&overlay->arena, "%s%s", prefix, key);
-    overlay->failed |= !whole;
-    if (whole)
-        record_set(overlay, whole, value);
+    record_set(overlay, arena_format(&overlay->arena, "%s%s", prefix, key), value);
 }
 
 static bool chooses_program(const struct record *overlay)
@@ -42,7 +39,7 @@ static bool join_words(struct target *target, const char *prefix, struct names r
     if (!words->items)
         return false;
     ARRAY_FOR_EACH(const struct record_entry, entry, &overlay->entries) {
-        if (after(entry, prefix))
+        if (key_after(entry, prefix))
             words->items[words->count++] = entry->value;
     }
     for (size_t i = 0; i < rest.count; i++)
@@ -65,7 +62,7 @@ static bool change_command(struct target *target)
 static bool add_capabilities(struct target *target, const char *prefix, bool are_removed)
 {
     ARRAY_FOR_EACH(const struct record_entry, entry, &target->overlay->entries) {
-        struct capability_entry capability = {after(entry, prefix), .is_removed = are_removed};
+        struct capability_entry capability = {key_after(entry, prefix), .is_removed = are_removed};
         if (capability.name && !ARRAY_PUSH(&target->declared, capability))
             return false;
     }
@@ -88,8 +85,8 @@ bool overlay_apply(struct target *derived, const struct target *plain, const str
 
     record_merge(&derived->environment, "", &plain->environment);
     ARRAY_FOR_EACH(const struct record_entry, entry, &overlay->entries) {
-        if (after(entry, OVERLAY_ENV))
-            record_set(&derived->environment, after(entry, OVERLAY_ENV), entry->value);
+        if (key_after(entry, OVERLAY_ENV))
+            record_set(&derived->environment, key_after(entry, OVERLAY_ENV), entry->value);
     }
     bool copied = !derived->environment.failed && change_command(derived);
     for (size_t i = 0; copied && i < plain->known.count; i++)
@@ -103,21 +100,20 @@ bool overlay_apply(struct target *derived, const struct target *plain, const str
 
 void overlay_ask_for_proof(struct target *derived)
 {
-    struct text keys = {0};
+    const char *keys = "";
     ARRAY_FOR_EACH(const struct record_entry, entry, &derived->overlay->entries) {
-        if (after(entry, OVERLAY_PROOF))
-            text_format(&keys, "%s%s", keys.length > 0 ? "," : "", after(entry, OVERLAY_PROOF));
+        if (keys && key_after(entry, OVERLAY_PROOF))
+            keys = arena_format(&derived->arena, "%s%s%s", keys, *keys ? "," : "",
+                                key_after(entry, OVERLAY_PROOF));
     }
-    record_set(&derived->environment, "EPCONFORM_FACTS", text_string(&keys));
-    derived->environment.failed |= keys.failed;
-    text_free(&keys);
+    record_set(&derived->environment, "EPCONFORM_FACTS", keys);
 }
 
 bool overlay_check_proof(const struct record *overlay, const struct record *hello,
                          const char *prefix, bool is_whole, struct error *error)
 {
     ARRAY_FOR_EACH(const struct record_entry, entry, &overlay->entries) {
-        const char *key = after(entry, OVERLAY_PROOF);
+        const char *key = key_after(entry, OVERLAY_PROOF);
         if (!key)
             continue;
         char whole[NAME_LENGTH_LIMIT];

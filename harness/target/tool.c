@@ -22,14 +22,13 @@ static bool start(struct process *process, const struct names *command, const ch
 {
     struct arena arena = {0};
     const char **words = arena_allocate(&arena, command->count + 1, sizeof *words);
-    const char **environment = environment_list(variables, &arena);
-    bool started = (words && environment) || FAIL_MEMORY(error);
-    if (started) {
-        memcpy(words, command->items, command->count * sizeof *words);
-        struct process_start_info plan = {
-            .arguments = words, .environment = environment, .folder = folder};
-        started = process_start(process, &plan) || FAIL_ERRNO(error, "cannot start %s", words[0]);
-    }
+    for (size_t i = 0; words && i < command->count; i++)
+        words[i] = command->items[i];
+    struct process_start_info info = {
+        .arguments = words, .environment = environment_list(variables, &arena), .folder = folder};
+    bool started = (words && info.environment) || FAIL_MEMORY(error);
+    if (started && !process_start(process, &info))
+        started = FAIL_ERRNO(error, "cannot start %s", words[0]);
     arena_free(&arena);
     return started;
 }
