@@ -8,7 +8,7 @@ namespace EpConform.Oracle;
 /// <summary>TraceEvent as the peer in benchmarks. One process does every run, so that it is warmed up.</summary>
 internal static class Timing
 {
-    /// <summary>Answers each `count TRACE` or `dump TRACE` line with its elapsed and processor milliseconds.</summary>
+    /// <summary>Answers each `count TRACE`, `decode TRACE` or `dump TRACE` line with its elapsed and processor milliseconds.</summary>
     public static void Serve()
     {
         while (Console.ReadLine()?.Split(' ', 2) is [string work, string path])
@@ -17,6 +17,8 @@ internal static class Timing
             var watch = Stopwatch.StartNew();
             if (work == "dump")
                 Dump(path);
+            else if (work == "decode")
+                Decode(path);
             else
                 Count(path);
             Console.WriteLine($"{watch.Elapsed.TotalMilliseconds} {(Process.GetCurrentProcess().TotalProcessorTime - busy).TotalMilliseconds}");
@@ -32,6 +34,13 @@ internal static class Timing
         source.Process();
         return (events, source.EventsLost);
     }
+
+    /// <summary>Takes the value of every field, and does nothing with it.</summary>
+    private static void Decode(string path) => Trace.Read(path, data =>
+    {
+        for (int i = 0, count = data.PayloadNames.Length; i < count; i++)
+            GC.KeepAlive(data.PayloadValue(i));
+    });
 
     /// <summary>Prints to /dev/null what `dump --json` prints, as far as TraceEvent gives it.</summary>
     private static void Dump(string path)
