@@ -9,18 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Appends the value that `record` has for `key`. False if it has none.
-typedef bool value_reader(struct text *value, const struct record *record, const char *key);
-
-static bool read_as_written(struct text *value, const struct record *record, const char *key)
-{
-    const char *found = record_get(record, key);
-    text_append(value, found ? found : "");
-    return found != NULL;
-}
-
-// As the runtime reads a setting: DOTNET_ before COMPlus_, and a number as hexadecimal.
-static bool read_setting(struct text *value, const struct record *environment, const char *name)
+// As the runtime reads a setting: DOTNET_ before COMPlus_, and a number as hexadecimal. NULL if it
+// is not set. The result may be in `digits`.
+static const char *read_setting(const struct record *environment, const char *name, char digits[20])
 {
     static const char *const prefixes[] = {"DOTNET_", "COMPlus_"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
@@ -29,34 +20,29 @@ static bool read_setting(struct text *value, const struct record *environment, c
         const char *found = record_get(environment, variable);
         if (!found || !*found)
             continue;
-        unsigned long long number = strtoull(found, &end, 16);
-        if (*end == '\0')
-            text_format(value, "%llx", number);
-        else
-            text_append(value, found);
-        return true;
+        snprintf(digits, 20, "%llx", strtoull(found, &end, 16));
+        return *end == '\0' ? digits : found;
     }
-    return false;
+    return NULL;
 }
 
 // Clears `fits` unless, for each key of `wanted`, one of its patterns matches the record's value.
-static bool match_record(const struct node *wanted, const struct record *record,
-                         value_reader *read_value, bool *fits, struct error *error)
+static bool match_record(const struct node *wanted, const struct record *record, bool are_settings,
+                         bool *fits, struct error *error)
 {
     bool is_valid = node_expect_mapping(wanted, error);
     for (size_t i = 0; is_valid && wanted && i < wanted->count; i++) {
-        struct text value = {0};
-        bool has_value = read_value(&value, record, wanted->keys[i]->text);
+        char digits[20];
+        const char *key = wanted->keys[i]->text;
+        const char *value =
+            are_settings ? read_setting(record, key, digits) : record_get(record, key);
         bool fits_one = false;
         for (size_t j = 0; is_valid && j < node_item_count(wanted->items[i]); j++) {
             const char *pattern = "";
             is_valid = node_as_text(node_item(wanted->items[i], j), &pattern, error);
-            fits_one |= has_value && wildcard_matches(pattern, text_string(&value));
+            fits_one |= value && wildcard_matches(pattern, value);
         }
         *fits &= fits_one;
-        if (value.failed)
-            is_valid = FAIL_MEMORY(error);
-        text_free(&value);
     }
     return is_valid;
 }
@@ -66,14 +52,14 @@ bool target_facts_test(const struct node *conditions, const struct target_facts 
 {
     if (!version_in_ranges(node_get(conditions, "versions"), facts->version, hold, error))
         return false;
-    if (!match_record(node_get(conditions, "hello"), facts->hello, read_as_written, hold, error))
+    if (!match_record(node_get(conditions, "hello"), facts->hello, false, hold, error))
         return false;
     const struct record *environment = facts->environment;
     if (!environment)
         return true;
-    if (!match_record(node_get(conditions, "env"), environment, read_as_written, hold, error))
+    if (!match_record(node_get(conditions, "env"), environment, false, hold, error))
         return false;
-    return match_record(node_get(conditions, "setting"), environment, read_setting, hold, error);
+    return match_record(node_get(conditions, "setting"), environment, true, hold, error);
 }
 
 static bool check_conditions(const struct node *item, struct error *error)

@@ -1,7 +1,6 @@
 #include "target/condition_setup.h"
 
 #include "platform/machine.h"
-#include "target/content_hash.h"
 #include "target/overlay.h"
 #include "target/target_file.h"
 #include "target/tool.h"
