@@ -76,23 +76,16 @@ static void choose_jobs(struct plan *plan, const struct names *capabilities, siz
     plan->jobs.count = chosen;
 }
 
-// NULL if nothing failed unexpectedly. An inconclusive case has at least run to its end.
-static const struct failure *find_failure(const struct job *job, struct failure *no_verdict)
-{
-    const struct result *result = &job->row.result;
-    *no_verdict = (struct failure){.expected = "a verdict", .actual = result->reason};
-    for (size_t i = 0; result->outcome == OUTCOME_FAIL && i < result->failures.count; i++) {
-        if (!result->failures.items[i].known)
-            return &result->failures.items[i];
-    }
-    return result->outcome == OUTCOME_ERROR ? no_verdict : NULL;
-}
-
 static bool judge_job(const struct definitions *definitions, const struct job *job,
                       const char *capability, doctor_show *show)
 {
-    struct failure no_verdict;
-    const struct failure *failure = find_failure(job, &no_verdict);
+    // An inconclusive case counts as working, since it has at least run to its end.
+    const struct result *result = &job->row.result;
+    struct failure no_verdict = {.expected = "a verdict", .actual = result->reason};
+    const struct failure *failure = result->outcome == OUTCOME_ERROR ? &no_verdict : NULL;
+    for (size_t i = 0; !failure && result->outcome == OUTCOME_FAIL && i < result->failures.count;
+         i++)
+        failure = result->failures.items[i].known ? NULL : &result->failures.items[i];
     if (!failure)
         return true;
     struct error step, seen;

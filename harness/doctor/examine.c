@@ -14,8 +14,8 @@
 
 // The worker's state. It drives the target as a run does, with a case of one session and no steps.
 struct worker_state {
-    struct target *target;
-    const struct definitions *definitions;
+    struct target target;
+    struct definitions definitions;
     const struct scenario_case *test_case;
     struct recording recording;
     struct case_run case_run;
@@ -49,11 +49,11 @@ static const char *find_missing(const struct names *words)
 // beforehand, since a launcher may run it on another machine.
 static bool start(struct worker_state *state)
 {
-    const struct target *target = state->target;
+    const struct target *target = &state->target;
     struct child *child = &state->case_run.child;
     state->recording.test_case = state->test_case;
     state->is_installed = target_check_needs(target, &state->error);
-    if (!state->is_installed || !case_run_open(&state->case_run, state->definitions, target,
+    if (!state->is_installed || !case_run_open(&state->case_run, &state->definitions, target,
                                                &state->recording, &state->error))
         return false;
     child_set_deadline(child, state->deadline_ms);
@@ -86,12 +86,12 @@ static bool check_hello(struct worker_state *state)
             return FAIL(&state->error, "the hello line lacks '%s'", keys[i]);
     }
     text_format(&state->seen, "%s %s", record_get(hello, "runtime"), record_get(hello, "version"));
-    return target_identify(state->target, hello, &state->error);
+    return target_identify(&state->target, hello, &state->error);
 }
 
 static bool connect_to_port(struct worker_state *state)
 {
-    text_append(&state->seen, state->target->transport->place);
+    text_append(&state->seen, state->target.transport->place);
     return ipc_port_connect(case_run_port(&state->case_run, NULL), &state->case_run.waiter,
                             &state->connection, &state->error);
 }
@@ -160,7 +160,7 @@ static bool stop_session(struct worker_state *state)
 
 static bool judge_trace(struct worker_state *state, struct trace_input *input)
 {
-    struct nettrace_options options = {.lookup = catalogue_lookup(&state->definitions->catalogue)};
+    struct nettrace_options options = {.lookup = catalogue_lookup(&state->definitions.catalogue)};
     if (!trace_input_start(input, options, &state->error))
         return false;
     size_t markers = 0;
@@ -282,8 +282,8 @@ static void advise(struct text *out, const struct worker_state *state,
     if (!state->is_installed)
         return;
     text_append(out, step->advice);
-    if (state->target->hint && !state->target->runtime)
-        text_format(out, "\n%s", state->target->hint);
+    if (state->target.hint && !state->target.runtime)
+        text_format(out, "\n%s", state->target.hint);
     if (state->timed_out || state->case_run.child.failure == CHILD_TIMEOUT)
         text_append(out, "\nIf it is only slow, raise 'deadline-factor' in its target file.");
     if (has_trace(state))
@@ -293,10 +293,10 @@ static void advise(struct text *out, const struct worker_state *state,
 static void serve_step(void *context, const char *request, struct text *reply)
 {
     struct worker_state *state = context;
-    const struct target *target = state->target;
+    const struct target *target = &state->target;
     const struct doctor_step *step = &steps[state->steps_taken++ % COUNT_OF(steps)];
     bool worked = step != steps ||
-                  doctor_load(state->target, state->definitions, field(request, REQUEST_NAME),
+                  doctor_load(&state->target, &state->definitions, field(request, REQUEST_NAME),
                               field(request, REQUEST_SOURCE), &state->arena, &state->error);
     state->deadline_ms =
         strtod(field(request, REQUEST_SECONDS), NULL) * 1000 * target->deadline_factor;
@@ -332,17 +332,15 @@ bool doctor_serve(struct error *error)
         .copies = 1,
     };
     struct scenario_case test_case = {.name = "doctor", .sessions = &session, .session_count = 1};
-    struct definitions definitions = {0};
-    struct target target = {0};
-    struct worker_state state = {
-        .target = &target, .definitions = &definitions, .test_case = &test_case};
-    bool served = definitions_load(&definitions, error) && worker_serve(serve_step, &state, error);
+    struct worker_state state = {.test_case = &test_case};
+    bool served =
+        definitions_load(&state.definitions, error) && worker_serve(serve_step, &state, error);
     close_target(&state);
     record_free(&state.reply);
     text_free(&state.seen);
-    target_free(&target);
+    target_free(&state.target);
     arena_free(&state.arena);
-    definitions_free(&definitions);
+    definitions_free(&state.definitions);
     return served;
 }
 

@@ -2,7 +2,6 @@
 #include "explore/actions.h"
 
 #include <assert.h>
-#include <string.h>
 
 // Every scenario may have sessions and plain events. Each other kind of action is enabled in one
 // scenario of three, so that a scenario has few kinds, and those come often enough to interact.
@@ -140,11 +139,4 @@ size_t sequence_condition(const struct scenario_sequence *sequence, const struct
     for (size_t i = 0; i < MOST_FEATURES; i++)
         allowed->has[i] &= condition->allowed.has[i];
     return chosen;
-}
-
-void actions_remove(struct actions *actions, size_t first, size_t count)
-{
-    actions->count -= count;
-    memmove(&actions->items[first], &actions->items[first + count],
-            (actions->count - first) * sizeof *actions->items);
 }

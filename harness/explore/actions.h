@@ -51,6 +51,5 @@ void sequence_next(struct scenario_sequence *sequence, const struct explore_data
 // The condition for what was just drawn, or 0. Takes what it does not allow out of `allowed`.
 size_t sequence_condition(const struct scenario_sequence *sequence, const struct explore_data *data,
                           const struct matrix *matrix, struct features *allowed);
-void actions_remove(struct actions *actions, size_t first, size_t count);
 
 #endif

@@ -106,9 +106,7 @@ bool workload_validate(const struct workload *workload, struct error *error);
 const struct ipc_provider *workload_providers(const struct session *session, size_t *count);
 // The check's `during`, or NULL for the default, which is all of the steps.
 const char *workload_during(const struct expectation *check);
-// The file of a `code` step, as an absolute path. NULL when memory runs out.
-const char *workload_code_path(const struct node *file, struct arena *arena);
-// Where a finding keeps its copy of that file.
+// Where a finding keeps its copy of a C# file.
 const char *workload_code_copy(const char *path, const char *folder, struct arena *arena);
 
 #endif

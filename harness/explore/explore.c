@@ -117,25 +117,7 @@ static void append_details(struct text *text, const char *margin,
     text_format_safely(text, "%sactual:    %s\n", margin, failure->actual);
 }
 
-// The finding runs on any machine, so it gets its own copy of each C# file.
-static bool copy_code(const struct generated *generated, const char *folder, struct arena *arena,
-                      struct error *error)
-{
-    for (size_t i = 0; i < generated->code_files.count; i++) {
-        const char *path = generated->code_files.items[i];
-        const char *copy = workload_code_copy(path, folder, arena);
-        if (!copy)
-            return FAIL_MEMORY(error);
-        struct text source = {0};
-        bool copied = file_read(path, SIZE_MAX, &source, error) &&
-                      file_write_atomically(copy, source.bytes, source.length, error);
-        text_free(&source);
-        if (!copied)
-            return false;
-    }
-    return true;
-}
-
+// The finding must run on any machine, so it gets its own copy of each C# file.
 static bool append_body(struct text *file, const struct trial *trial, const char *path,
                         struct error *error)
 {
@@ -145,11 +127,18 @@ static bool append_body(struct text *file, const struct trial *trial, const char
     if (!folder)
         return FAIL_MEMORY(error);
     input.code_folder = strrchr(folder, '/') + 1;
-    bool appended = model_generate(&generated, &input, error) &&
-                    copy_code(&generated, folder, &generated.arena, error);
+    bool is_done = model_generate(&generated, &input, error);
+    for (size_t i = 0; is_done && i < generated.code_files.count; i++) {
+        const char *original = generated.code_files.items[i];
+        const char *copy = workload_code_copy(original, folder, &generated.arena);
+        struct text source = {0};
+        is_done = copy ? file_read(original, SIZE_MAX, &source, error) : FAIL_MEMORY(error);
+        is_done = is_done && file_write_atomically(copy, source.bytes, source.length, error);
+        text_free(&source);
+    }
     text_append(file, text_string(&generated.body));
     generated_free(&generated);
-    return appended;
+    return is_done;
 }
 
 static bool write_finding(const struct exploration *exploration,

@@ -128,11 +128,10 @@ static unsigned find_provider(struct model *model, const char *name)
 // With `any-session`, every open session that asks for the events will do.
 static void start_session(struct insertion *insertion)
 {
-    struct model_session *session = insertion->session;
-    if (!session)
+    if (!insertion->session)
         session_for(insertion->model, insertion->event);
-    else if (!session->is_open)
-        session_start(insertion->model, session);
+    else if (!insertion->session->is_open)
+        session_start(insertion->model, insertion->session);
 }
 
 static struct model_step *insert_step(struct insertion *insertion, const struct step *step,

@@ -58,7 +58,11 @@ void copy_code_step(struct yaml_copier *copier, const struct node *body)
     const char *folder = model->input->code_folder;
     const struct node *assembly = node_get(body, "assembly");
     const struct node *file = assembly ? assembly : node_get(body, "file");
-    const char *path = model_text(model, workload_code_path(file ? file : body, arena));
+    file = file ? file : body;
+    const char *path = file->text;
+    if (!fs_is_absolute(path))
+        path = model_format(model, "%s/%s",
+                            model_text(model, file_folder_of(file->source->path, arena)), path);
     // A finding gets a copy of each C# file.
     if (!assembly)
         model_allocated(model, ARRAY_PUSH(&model->generated->code_files, path));

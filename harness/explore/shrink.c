@@ -35,6 +35,13 @@ struct shrinker {
     struct map passed; // the scenarios that did not fail, by their text
 };
 
+static void actions_remove(struct actions *actions, size_t first, size_t count)
+{
+    actions->count -= count;
+    memmove(&actions->items[first], &actions->items[first + count],
+            (actions->count - first) * sizeof *actions->items);
+}
+
 // A check or a reply may fail just because a step is missing, and then the finding would be false.
 static bool omit_step(struct trial *trial, const struct generated *best,
                       const struct trial_failure *failure, uint64_t step)

@@ -30,12 +30,6 @@ static bool is_known_on_all(const struct target_pair *pair, const char *scenario
     return true;
 }
 
-static void note_left_out(struct explore_targets *targets, size_t condition, const char *name)
-{
-    if (condition == 0)
-        record_set(&targets->left_out, name, "");
-}
-
 static bool is_allowed(struct explore_targets *targets, size_t condition, size_t index)
 {
     const struct feature *feature = &targets->data.features[index];
@@ -51,8 +45,8 @@ static bool is_allowed(struct explore_targets *targets, size_t condition, size_t
         }
         is_known |= is_known_on_all(pair, feature->scenario->id, test_case->name);
     }
-    if (is_known)
-        note_left_out(targets, condition, feature->name);
+    if (is_known && condition == 0)
+        record_set(&targets->left_out, feature->name, "");
     return !is_known;
 }
 
@@ -75,8 +69,8 @@ static bool prepare_workload(struct explore_targets *targets, size_t condition,
     }
     bool is_known =
         can_run && is_known_on_all(pair, workload->scenario->id, workload->test_case->name);
-    if (is_known)
-        note_left_out(targets, condition, workload->name);
+    if (is_known && condition == 0)
+        record_set(&targets->left_out, workload->name, "");
     workload->left_out |= (uint64_t)(!can_run || is_known) << condition;
     return true;
 }

@@ -104,14 +104,6 @@ bool workload_validate(const struct workload *workload, struct error *error)
     return true;
 }
 
-const char *workload_code_path(const struct node *file, struct arena *arena)
-{
-    if (fs_is_absolute(file->text))
-        return file->text;
-    const char *folder = file_folder_of(file->source->path, arena);
-    return folder ? arena_format(arena, "%s/%s", folder, file->text) : NULL;
-}
-
 // The file keeps its name, from which the assembly's name is made.
 const char *workload_code_copy(const char *path, const char *folder, struct arena *arena)
 {

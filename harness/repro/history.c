@@ -19,12 +19,8 @@ struct bound {
 static struct bound read_bound(const char *text)
 {
     struct bound bound = {.is_given = true};
-    char *end;
-    for (size_t i = 0; i < COUNT_OF(bound.parts); i++, text = end + 1) {
-        bound.parts[i] = strtoul(text, &end, 10);
-        if (*end != '.')
-            break;
-    }
+    // NOLINTNEXTLINE(cert-err34-c): the range has been parsed before, and missing parts stay 0
+    sscanf(text, "%lu.%lu.%lu", &bound.parts[0], &bound.parts[1], &bound.parts[2]);
     return bound;
 }
 

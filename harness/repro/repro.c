@@ -111,13 +111,6 @@ static json_t *list_failures(const struct exporter *exporter, struct candidate *
     return failures;
 }
 
-// A scenario's id and a case's name may hold anything.
-static void append_folder_name(struct text *path, const char *name)
-{
-    for (; *name; name++)
-        text_append_char(path, isalnum((unsigned char)*name) || strchr("-.+", *name) ? *name : '_');
-}
-
 static bool choose_folder(struct exporter *exporter, struct candidate *candidate)
 {
     const struct job *job = candidate->job;
@@ -125,11 +118,14 @@ static bool choose_folder(struct exporter *exporter, struct candidate *candidate
     struct text path = {0};
     text_append(&path, exporter->options->out);
     if (exporter->options->wants_all) {
-        text_format(&path, "/%03zu-", exporter->candidates.count + 1);
-        append_folder_name(&path, job->scenario->id);
-        if (job->scenario->case_count > 1) {
-            text_append_char(&path, '-');
-            append_folder_name(&path, job->test_case->name);
+        size_t name_at = path.length + 1;
+        text_format(&path, "/%03zu-%s", exporter->candidates.count + 1, job->scenario->id);
+        if (job->scenario->case_count > 1)
+            text_format(&path, "-%s", job->test_case->name);
+        // A scenario's id and a case's name may hold any character.
+        for (size_t i = name_at; i < path.length; i++) {
+            if (!isalnum((unsigned char)path.bytes[i]) && !strchr("-.+", path.bytes[i]))
+                path.bytes[i] = '_';
         }
     }
     candidate->folder = path.failed ? NULL : arena_copy(&exporter->arena, path.bytes, path.length);
