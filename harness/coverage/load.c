@@ -96,15 +96,6 @@ static bool leave_out(struct coverage_group *group, const struct node *pattern,
                                         pattern->text, group->title);
 }
 
-static struct coverage_group *find_group(struct coverage *coverage, const char *title)
-{
-    for (size_t i = 0; i < coverage->groups.count; i++) {
-        if (strcmp(coverage->groups.items[i].title, title) == 0)
-            return &coverage->groups.items[i];
-    }
-    return NULL;
-}
-
 // A reason is `why`, and lists of names under the titles of their groups.
 static bool read_reason(struct coverage *coverage, const char *id, const struct node *entry,
                         struct error *error)
@@ -118,7 +109,9 @@ static bool read_reason(struct coverage *coverage, const char *id, const struct 
         return false;
     for (size_t i = 0; i < entry->count; i++) {
         const struct node *key = entry->keys[i];
-        struct coverage_group *group = find_group(coverage, key->text);
+        struct coverage_group *group = NULL;
+        ARRAY_FOR_EACH(struct coverage_group, titled, &coverage->groups)
+            group = strcmp(titled->title, key->text) == 0 ? titled : group;
         if (!group && strcmp(key->text, "why") != 0)
             return NODE_FAIL(key, error,
                              "'%s' is not why, commands, knobs, rules or a listed provider",

@@ -104,14 +104,10 @@ void coverage_append_text(struct text *out, const struct coverage *coverage, boo
 
 static json_t *item_json(const struct coverage_group *group, const struct coverage_item *item)
 {
-    json_t *object = json_object();
-    fields_put_text(&object, "provider", group->provider);
-    fields_put_text(&object, "name", item->name);
-    fields_put(&object, "checked", json_boolean(item->scenario));
-    fields_put_text(&object, "scenario", item->scenario);
-    fields_put_text(&object, "left_out", item->reason ? item->reason->id : NULL);
-    fields_put_text(&object, "reason", item->reason ? item->reason->text : NULL);
-    return object;
+    const struct coverage_reason *reason = item->reason;
+    return json_pack("{ss* ss sb ss* ss* ss*}", "provider", group->provider, "name", item->name,
+                     "checked", item->scenario != NULL, "scenario", item->scenario, "left_out",
+                     reason ? reason->id : NULL, "reason", reason ? reason->text : NULL);
 }
 
 static json_t *totals_json(const struct coverage_group *group)

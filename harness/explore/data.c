@@ -23,15 +23,6 @@ size_t explore_data_feature(const struct explore_data *data, const char *name)
     return MOST_FEATURES;
 }
 
-const struct assertion *explore_data_assertion(const struct explore_data *data, const char *name)
-{
-    for (size_t i = 0; i < data->assertions.count; i++) {
-        if (strcmp(data->assertions.items[i].name, name) == 0)
-            return &data->assertions.items[i];
-    }
-    return NULL;
-}
-
 // The model chooses each session's output, and user_events is a feature of its own.
 static bool has_user_events(const struct scenario_case *test_case)
 {
@@ -180,10 +171,11 @@ static bool load_features(struct data_loader *loader, const struct node *table,
 static bool add_assertion(struct explore_data *data, struct assertion assertion,
                           const struct node *place, struct error *error)
 {
-    if (explore_data_assertion(data, assertion.name))
+    if (map_find_pointer(&data->assertions, assertion.name))
         return NODE_FAIL(place, error, "there is already an assertion or a workload '%s'",
                          assertion.name);
-    return ARRAY_PUSH(&data->assertions, assertion) || FAIL_MEMORY(error);
+    const void *copy = arena_copy_item(&data->arena, &assertion, sizeof assertion);
+    return map_add_pointer(&data->assertions, assertion.name, copy) || FAIL_MEMORY(error);
 }
 
 static bool load_assertions(struct data_loader *loader, const struct node *table,
@@ -218,7 +210,8 @@ static bool add_workloads(struct explore_data *data, struct workload workload,
     if (!data_expect_cases(scenario, cases, error))
         return false;
     // assertions.yaml may say more exactly what the selected cases assert.
-    bool has_assertion = workload.features.count > 0 && explore_data_assertion(data, workload.name);
+    bool has_assertion =
+        workload.features.count > 0 && map_find_pointer(&data->assertions, workload.name);
     if (!has_assertion && !add_assertion(data, assertion, place, error))
         return false;
     if (workload.features.count == 0) {
@@ -396,7 +389,7 @@ void explore_data_free(struct explore_data *data)
         free(data->groups[i].workloads.items);
     for (size_t i = 0; i < data->matrix_count; i++)
         free(data->matrices[i].exclusions.items);
-    free(data->assertions.items);
+    map_free(&data->assertions);
     suite_free(&data->added);
     arena_free(&data->arena);
 }

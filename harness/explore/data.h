@@ -67,7 +67,7 @@ struct search_condition {
 
 struct explore_data {
     struct feature features[MOST_FEATURES];
-    ARRAY_OF(struct assertion) assertions;
+    struct map assertions; // by name; they are in the arena
     struct workload_group groups[MOST_GROUPS];
     size_t group_count;
     struct matrix matrices[MOST_MATRICES];
@@ -95,9 +95,9 @@ bool explore_data_load(struct explore_data *data, const struct definitions *defi
                        struct error *error);
 bool explore_data_add_condition(struct explore_data *data, const char *name, struct error *error);
 void explore_data_free(struct explore_data *data);
-// MOST_FEATURES, or NULL, if there is none.
+// MOST_FEATURES if there is none.
 size_t explore_data_feature(const struct explore_data *data, const char *name);
-const struct assertion *explore_data_assertion(const struct explore_data *data, const char *name);
+
 bool feature_is_tested_by(const struct feature *feature, const struct scenario_case *test_case);
 
 // Refuses a workload that the model cannot combine with others.

@@ -187,20 +187,10 @@ bool model_generate(struct generated *generated, struct model_input *input, stru
     return !model->has_failed;
 }
 
-const struct assertion *generated_find_assertion(const struct generated *generated,
-                                                 const char *name)
-{
-    for (size_t i = 0; i < generated->names.count; i++) {
-        if (strcmp(generated->names.items[i].name, name) == 0)
-            return generated->names.items[i].assertion;
-    }
-    return NULL;
-}
-
 void generated_free(struct generated *generated)
 {
     text_free(&generated->body);
-    free(generated->names.items);
+    map_free(&generated->assertions);
     free(generated->code_files.items);
     arena_free(&generated->arena);
     *generated = (struct generated){0};

@@ -16,11 +16,6 @@ struct model_input {
     const char *code_folder; // where the workloads' C# files were copied, or NULL
 };
 
-struct generated_name {
-    const char *name; // of a step or a check
-    const struct assertion *assertion;
-};
-
 struct generated {
     struct text body;         // the scenario's keys, except `title` and `requires`
     struct features used;     // that its failures are attributed to
@@ -31,16 +26,13 @@ struct generated {
     string_array code_files; // that its steps name, as absolute paths
     // Bits as in `omitted_steps`. No correct runtime crashes or hangs for lack of an optional step.
     uint64_t optional_steps, last_step;
-    ARRAY_OF(struct generated_name) names;
+    struct map assertions; // by the name of a step or a check, except those of every scenario
     struct arena arena;
 };
 
 // Choices that the model read are brought into their range and the others cleared, which does not
 // change the scenario. Starts from a zeroed `generated`; free it even after a failure.
 bool model_generate(struct generated *generated, struct model_input *input, struct error *error);
-// NULL for the checks that every scenario has.
-const struct assertion *generated_find_assertion(const struct generated *generated,
-                                                 const char *name);
 void generated_free(struct generated *generated);
 
 #endif

@@ -103,10 +103,10 @@ static const struct assertion *assertion_of(const struct insertion *insertion, c
     const char *dash = strrchr(name, '-');
     if (dash && dash[1 + strspn(dash + 1, "0123456789")] == '\0')
         name = model_format(insertion->model, "%.*s", (int)(dash - name), name);
-    const struct assertion *named = explore_data_assertion(data, name);
+    const struct assertion *named = map_find_pointer(&data->assertions, name);
     if (named && named->rule && names_contain(&insertion->workload->scenario->rules, named->rule))
         return named;
-    return explore_data_assertion(data, insertion->workload->name);
+    return map_find_pointer(&data->assertions, insertion->workload->name);
 }
 
 static bool uses_all(struct model *model, const struct names *features)

@@ -77,7 +77,7 @@ void copy_code_step(struct yaml_copier *copier, const struct node *body)
 static const struct assertion *find_assertion(struct model *model, const char *name)
 {
     static const struct assertion missing = {0};
-    const struct assertion *found = explore_data_assertion(model->input->data, name);
+    const struct assertion *found = map_find_pointer(&model->input->data->assertions, name);
     if (found)
         return found;
     model->has_failed = true;
@@ -88,10 +88,10 @@ static const struct assertion *find_assertion(struct model *model, const char *n
 // Ends the line of a named step or check with its rule.
 static void cite_rule(struct model *model, const char *name, const char *assertion)
 {
-    struct generated_name named = {name, find_assertion(model, assertion)};
-    model_allocated(model, ARRAY_PUSH(&model->generated->names, named));
-    if (named.assertion->rule)
-        text_format(&model->generated->body, "  # %s", named.assertion->rule);
+    const struct assertion *found = find_assertion(model, assertion);
+    model_allocated(model, map_add_pointer(&model->generated->assertions, name, found));
+    if (found->rule)
+        text_format(&model->generated->body, "  # %s", found->rule);
 }
 
 // A check is added at its step, before it is known what becomes of its session.

@@ -209,7 +209,8 @@ static bool write_request(void *context, size_t task, struct text *out)
 
 static void note_failure(struct trial *trial, const struct failure *failure, size_t target)
 {
-    const struct assertion *assertion = generated_find_assertion(&trial->generated, failure->check);
+    const struct assertion *assertion =
+        map_find_pointer(&trial->generated.assertions, failure->check);
     struct trial_failure noted = {.assertion = assertion, .target = target};
     snprintf(noted.name, sizeof noted.name, "%s", assertion ? assertion->name : failure->check);
     for (size_t i = 0; i < trial->failure_count; i++) {

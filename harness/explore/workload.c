@@ -62,16 +62,6 @@ static bool validate_step(const struct step *step, bool *has_threads, struct err
     return true;
 }
 
-static bool validate_environment(const struct node *environment, struct error *error)
-{
-    for (size_t i = 0; environment && i < environment->count; i++) {
-        const char *name = environment->keys[i]->text;
-        if (strstr(name, "EventPipe") || strstr(name, "Diagnostic"))
-            return NODE_FAIL(environment->keys[i], error, "a workload cannot set %s", name);
-    }
-    return true;
-}
-
 bool workload_validate(const struct workload *workload, struct error *error)
 {
     const struct scenario_case *test_case = workload->test_case;
@@ -82,9 +72,13 @@ bool workload_validate(const struct workload *workload, struct error *error)
         return NODE_FAIL(document, error, "a workload has at most one session");
     if (test_case->session_count > 0 && !validate_session(workload, test_case->sessions, error))
         return false;
-    for (size_t i = 0; i < COUNT_OF(test_case->environments); i++) {
-        if (!validate_environment(test_case->environments[i], error))
-            return false;
+    for (size_t part = 0; part < COUNT_OF(test_case->environments); part++) {
+        const struct node *environment = test_case->environments[part];
+        for (size_t i = 0; environment && i < environment->count; i++) {
+            const struct node *name = environment->keys[i];
+            if (strstr(name->text, "EventPipe") || strstr(name->text, "Diagnostic"))
+                return NODE_FAIL(name, error, "a workload cannot set %s", name->text);
+        }
     }
     bool has_threads = false;
     for (size_t i = 0; i < test_case->step_count; i++) {

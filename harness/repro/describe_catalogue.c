@@ -17,27 +17,19 @@ static json_t *describe_names(const struct nettrace_enum *names)
 // A number's type has its .NET name.
 static json_t *describe_type(const struct nettrace_field *field)
 {
-    switch (field->encoding) {
-    case NETTRACE_AS_SIGNED:
-    case NETTRACE_AS_UNSIGNED:
-    case NETTRACE_AS_BOOL:
-        if (field->size == 1)
-            return json_string("Byte");
-        if (field->encoding == NETTRACE_AS_BOOL)
-            return json_string("Boolean");
-        return json_sprintf("%sInt%d", field->encoding == NETTRACE_AS_SIGNED ? "" : "U",
-                            8 * field->size);
-    case NETTRACE_AS_REAL:
+    static const char *const names[] = {[NETTRACE_AS_BOOL] = "Boolean",
+                                        [NETTRACE_AS_POINTER] = "pointer",
+                                        [NETTRACE_AS_GUID] = "guid",
+                                        [NETTRACE_AS_STRING] = "string"};
+    size_t encoding = field->encoding;
+    bool is_integer = encoding == NETTRACE_AS_SIGNED || encoding == NETTRACE_AS_UNSIGNED;
+    if ((is_integer || encoding == NETTRACE_AS_BOOL) && field->size == 1)
+        return json_string("Byte");
+    if (is_integer)
+        return json_sprintf("%sInt%d", encoding == NETTRACE_AS_SIGNED ? "" : "U", 8 * field->size);
+    if (encoding == NETTRACE_AS_REAL)
         return json_string(field->size == sizeof(float) ? "Single" : "Double");
-    case NETTRACE_AS_POINTER:
-        return json_string("pointer");
-    case NETTRACE_AS_GUID:
-        return json_string("guid");
-    case NETTRACE_AS_STRING:
-        return json_string("string");
-    default:
-        return json_string("other");
-    }
+    return json_string(encoding < COUNT_OF(names) && names[encoding] ? names[encoding] : "other");
 }
 
 static json_t *describe_event(const struct catalogue_event *event)
