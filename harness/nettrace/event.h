@@ -157,6 +157,7 @@ struct nettrace_event {
     uint32_t payload_size;
     const uint8_t *payload;
     const uint64_t *stack; // innermost frame first
+    uint64_t stack_serial; // from 1, and the same only for one definition in the trace; 0 for none
     uint32_t stack_depth;
     uint32_t label_count;
     const struct nettrace_label *labels;

@@ -80,10 +80,12 @@ ALWAYS_INLINE void resolve_stack(struct nettrace_reader *reader)
     if (index == ID_TABLE_NONE || reader->options.skip_stacks) {
         reader->event.stack = NULL;
         reader->event.stack_depth = 0;
+        reader->event.stack_serial = 0;
         return;
     }
     reader->event.stack = scoped->frames.items + scoped->stacks.items[index].first_frame;
     reader->event.stack_depth = scoped->stacks.items[index].depth;
+    reader->event.stack_serial = reader->summary.stack_count - scoped->stacks.count + index + 1;
 }
 
 ALWAYS_INLINE bool fits_fixed_parts(const struct nettrace_event *event)
