@@ -1,6 +1,7 @@
 #include "platform/thread.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 
 struct thread {
@@ -33,4 +34,51 @@ void thread_join(struct thread *thread)
     if (thread)
         pthread_join(thread->handle, NULL);
     free(thread);
+}
+
+void thread_yield(void)
+{
+    sched_yield();
+}
+
+struct monitor {
+    pthread_mutex_t lock;
+    pthread_cond_t condition;
+};
+
+struct monitor *monitor_create(void)
+{
+    struct monitor *monitor = malloc(sizeof *monitor);
+    if (monitor)
+        *monitor = (struct monitor){PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
+    return monitor;
+}
+
+void monitor_free(struct monitor *monitor)
+{
+    if (!monitor)
+        return;
+    pthread_cond_destroy(&monitor->condition);
+    pthread_mutex_destroy(&monitor->lock);
+    free(monitor);
+}
+
+void monitor_enter(struct monitor *monitor)
+{
+    pthread_mutex_lock(&monitor->lock);
+}
+
+void monitor_leave(struct monitor *monitor)
+{
+    pthread_mutex_unlock(&monitor->lock);
+}
+
+void monitor_wait(struct monitor *monitor)
+{
+    pthread_cond_wait(&monitor->condition, &monitor->lock);
+}
+
+void monitor_wake(struct monitor *monitor)
+{
+    pthread_cond_broadcast(&monitor->condition);
 }

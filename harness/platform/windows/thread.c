@@ -36,3 +36,46 @@ void thread_join(struct thread *thread)
     CloseHandle(thread->handle);
     free(thread);
 }
+
+void thread_yield(void)
+{
+    SwitchToThread();
+}
+
+struct monitor {
+    SRWLOCK lock;
+    CONDITION_VARIABLE condition;
+};
+
+struct monitor *monitor_create(void)
+{
+    struct monitor *monitor = malloc(sizeof *monitor);
+    if (monitor)
+        *monitor = (struct monitor){SRWLOCK_INIT, CONDITION_VARIABLE_INIT};
+    return monitor;
+}
+
+void monitor_free(struct monitor *monitor)
+{
+    free(monitor);
+}
+
+void monitor_enter(struct monitor *monitor)
+{
+    AcquireSRWLockExclusive(&monitor->lock);
+}
+
+void monitor_leave(struct monitor *monitor)
+{
+    ReleaseSRWLockExclusive(&monitor->lock);
+}
+
+void monitor_wait(struct monitor *monitor)
+{
+    SleepConditionVariableSRW(&monitor->condition, &monitor->lock, INFINITE, 0);
+}
+
+void monitor_wake(struct monitor *monitor)
+{
+    WakeAllConditionVariable(&monitor->condition);
+}
