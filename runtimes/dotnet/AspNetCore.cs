@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Runtime.Loader;
 
 namespace EpConform.Agent;
@@ -13,6 +14,7 @@ static class AspNetCore
     static string[] folders = [];
 
     /// <summary>The folder of the runtime's own version, or else the newest with its major and minor version. Null if there is none.</summary>
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     public static string? Find()
     {
         string runtime = Path.GetDirectoryName(typeof(object).Assembly.Location) ?? "";

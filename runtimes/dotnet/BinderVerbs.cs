@@ -8,7 +8,8 @@ namespace EpConform.Agent;
 /// <summary>Load contexts, and the ways of loading an assembly into them.</summary>
 static class BinderVerbs
 {
-    public static readonly Verb[] Table =
+    [MethodImpl(MethodImplOptions.NoOptimization)]
+    public static Verb[] Table() =>
     [
         new("context", "name", CreateContext),
         new("handler", "on context nested culture wait result", AddHandler),

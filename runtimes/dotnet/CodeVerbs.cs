@@ -8,7 +8,8 @@ namespace EpConform.Agent;
 /// <summary>Calls methods that are not the agent's own: a scenario's C# file, or a built assembly.</summary>
 static class CodeVerbs
 {
-    public static readonly Verb[] Table = [new("code", "name path method mode arg#", Run)];
+    [MethodImpl(MethodImplOptions.NoOptimization)]
+    public static Verb[] Table() => [new("code", "name path method mode arg#", Run)];
 
     const BindingFlags Static = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
@@ -82,6 +83,7 @@ static class CodeVerbs
 
     static string Folder => Path.Combine(AppContext.BaseDirectory, "code");
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     public static string BuiltIn()
     {
         string index = Path.Combine(Folder, "index.txt");

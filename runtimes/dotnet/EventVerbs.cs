@@ -1,9 +1,12 @@
+using System.Runtime.CompilerServices;
+
 namespace EpConform.Agent;
 
 /// <summary>Plain events, for filters, buffers and callbacks.</summary>
 static class EventVerbs
 {
-    public static readonly Verb[] Table =
+    [MethodImpl(MethodImplOptions.NoOptimization)]
+    public static Verb[] Table() =>
     [
         new("emit", "count event provider threads depth", Emit),
         new("callbacks", "provider", Callbacks),

@@ -18,7 +18,8 @@ sealed class Finalizable
 /// <summary>Allocations, collections and finalizers.</summary>
 static class Heap
 {
-    public static readonly Verb[] Table =
+    [MethodImpl(MethodImplOptions.NoOptimization)]
+    public static Verb[] Table() =>
     [
         new("gc", "count generation mode threads", Collect),
         new("finalize", "count", RunFinalizers),

@@ -1,11 +1,13 @@
 using System.Diagnostics.Tracing;
+using System.Runtime.CompilerServices;
 
 namespace EpConform.Agent;
 
 /// <summary>Events with every kind of field, and activity ids.</summary>
 static class PayloadVerbs
 {
-    public static readonly Verb[] Table =
+    [MethodImpl(MethodImplOptions.NoOptimization)]
+    public static Verb[] Table() =>
     [
         new("write", "event count values text length null related", Write),
         new("set-activity", "id", SetActivity),

@@ -1,9 +1,12 @@
+using System.Runtime.CompilerServices;
+
 namespace EpConform.Agent;
 
 /// <summary>Markers, the environment, and the ways in which a process can end.</summary>
 static class ProcessVerbs
 {
-    public static readonly Verb[] Table =
+    [MethodImpl(MethodImplOptions.NoOptimization)]
+    public static Verb[] Table() =>
     [
         new("mark", "name", Mark),
         new("getenv", "name", GetVariable),

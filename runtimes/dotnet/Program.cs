@@ -1,5 +1,6 @@
 using System.Reflection;
 using System.Runtime;
+using System.Runtime.CompilerServices;
 using System.Text;
 
 namespace EpConform.Agent;
@@ -14,24 +15,26 @@ sealed class Verb(string name, string keys, Func<Request, Reply> run)
 }
 
 /// <summary>The request loop of docs/agent-protocol.md.</summary>
+/// <remarks>Tiering is off, so the JIT would fully optimize code that runs once. NoOptimization saves every case a sixth of the agent's start.</remarks>
 static class Program
 {
     const int ProtocolVersion = 1;
 
     static readonly Verb[][] verbTables =
     [
-        ProcessVerbs.Table,
-        ThreadVerbs.Table,
-        EventVerbs.Table,
-        Heap.Table,
-        RuntimeVerbs.Table,
-        PayloadVerbs.Table,
-        CodeVerbs.Table,
+        ProcessVerbs.Table(),
+        ThreadVerbs.Table(),
+        EventVerbs.Table(),
+        Heap.Table(),
+        RuntimeVerbs.Table(),
+        PayloadVerbs.Table(),
+        CodeVerbs.Table(),
 #if !NATIVE_AOT
-        BinderVerbs.Table,
+        BinderVerbs.Table(),
 #endif
     ];
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     public static int Main()
     {
         // In a browser the program stays alive after Main, and is driven through Embedded.
@@ -57,6 +60,7 @@ static class Program
         return CodeVerbs.ExitStatus();
     }
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     public static Reply Hello() => new Reply("hello")
         .With("protocol", ProtocolVersion)
         .With("runtime", RuntimeName())
@@ -87,14 +91,17 @@ static class Program
 #endif
 
     // What runtimeconfig.json asks for, which the harness cannot see.
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     static string Configured(string name) => AppContext.GetData(name)?.ToString()?.ToLowerInvariant() ?? "";
 
     // ProcessInfo2 leaves out the commit.
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     static string FullVersion() =>
         typeof(object).Assembly.GetCustomAttribute<AssemblyInformationalVersionAttribute>()?.InformationalVersion
         ?? Environment.Version.ToString();
 
     // No API tells this, so it reads the same settings as the runtime, in the same order.
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     static bool IsTiered()
     {
         string? setting = Environment.GetEnvironmentVariable("DOTNET_TieredCompilation")
@@ -104,6 +111,7 @@ static class Program
         return !AppContext.TryGetSwitch("System.Runtime.TieredCompilation", out bool isOn) || isOn;
     }
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     static string RuntimeName() =>
 #if NATIVE_AOT
         "nativeaot";
@@ -111,6 +119,7 @@ static class Program
         typeof(object).Assembly.GetType("Mono.RuntimeStructs") == null ? "coreclr" : "mono";
 #endif
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     public static Reply Answer(string line)
     {
         try

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Runtime.CompilerServices;
 using System.Text;
 
 namespace EpConform.Agent;
@@ -13,6 +14,7 @@ sealed class Request
     readonly string line;
     int position;
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     public Request(string line)
     {
         this.line = line.Trim();
@@ -30,6 +32,7 @@ sealed class Request
 
     public string Verb { get; }
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     public void RefuseKeysOtherThan(string known)
     {
         foreach (string key in values.Keys)
@@ -43,6 +46,7 @@ sealed class Request
 
     public string? Optional(string key) => values.TryGetValue(key, out string? value) ? value : null;
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     public string Text(string key) => Optional(key) ?? throw new RequestException($"{Verb} needs the key '{key}'");
 
     /// <summary>The values of PREFIX1, PREFIX2 and so on, which a verb's keys list as `PREFIX#`.</summary>
@@ -54,6 +58,7 @@ sealed class Request
         return found.ToArray();
     }
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     public int Number(string key, int max)
     {
         string text = Text(key);
@@ -68,6 +73,7 @@ sealed class Request
     public string Choice(string key, string choices) =>
         Has(key) ? RequiredChoice(key, choices) : choices.Split(' ')[0];
 
+    [MethodImpl(MethodImplOptions.NoOptimization)]
     public string RequiredChoice(string key, string choices)
     {
         string text = Text(key);

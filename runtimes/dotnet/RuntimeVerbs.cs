@@ -1,9 +1,12 @@
+using System.Runtime.CompilerServices;
+
 namespace EpConform.Agent;
 
 /// <summary>Exceptions, contention, the thread pool, and the first use of a method or a type.</summary>
 static class RuntimeVerbs
 {
-    public static readonly Verb[] Table =
+    [MethodImpl(MethodImplOptions.NoOptimization)]
+    public static Verb[] Table() =>
     [
         new("throw", "count message threads depth", Throw),
         new("contend", "count", Contend),

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace EpConform.Agent;
 
 /// <summary>How long some threads work: for a time, or until they are told to stop.</summary>
@@ -27,7 +29,8 @@ sealed class WorkPeriod(int milliseconds, int threads = 0)
 /// <summary>Threads that spin, sleep or write, for the sampler to find and for exit to interrupt.</summary>
 static class ThreadVerbs
 {
-    public static readonly Verb[] Table =
+    [MethodImpl(MethodImplOptions.NoOptimization)]
+    public static Verb[] Table() =>
     [
         new("burn", "ms threads depth", request => RunForATime(request, Workloads.Burn)),
         new("sleep", "ms threads depth", request => RunForATime(request, Workloads.Sleep)),
