@@ -101,7 +101,10 @@ static class Heap
 
     static Reply Measure(Request request)
     {
-        Reply reply = Reply.Ok().With("managed-memory", GC.GetTotalMemory(forceFullCollection: true));
+        long total = GC.GetTotalMemory(forceFullCollection: true);
+        // The total counts other threads' allocation contexts too. Mono has no PromotedBytes.
+        long survived = GC.GetGCMemoryInfo().PromotedBytes;
+        Reply reply = Reply.Ok().With("managed-memory", survived > 0 ? survived : total);
         return Native.AllocatedBytes() is long bytes ? reply.With("native-memory", bytes) : reply;
     }
 
