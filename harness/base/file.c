@@ -185,7 +185,7 @@ static bool list_below(const char *folder, const char *suffix, int depth, struct
         const char *path = arena_format(arena, "%s/%s", folder, name);
         if (!path)
             listed = FAIL_MEMORY(error);
-        else if (file_is_folder(path))
+        else if (!fs_listing_is_at_file(listing) && file_is_folder(path))
             listed = list_below(path, suffix, depth + 1, arena, paths, error);
         else if (strlen(path) >= strlen(suffix) &&
                  strcasecmp(path + strlen(path) - strlen(suffix), suffix) == 0)

@@ -46,9 +46,12 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
     if (typed_length > LONGEST_NAME || name_length > LONGEST_NAME)
         return;
     size_t allowed = typed_length < 5 ? 1 : typed_length / 4 + 1;
-    size_t distance = edit_distance(suggestion->typed, typed_length, name, name_length);
     // A part of a name counts, but loses to any real near miss.
-    if (distance > allowed && !(typed_length >= 4 && strcasestr(name, suggestion->typed)))
+    bool is_part = typed_length >= 4 && strcasestr(name, suggestion->typed);
+    if (!is_part && (typed_length > name_length + allowed || name_length > typed_length + allowed))
+        return;
+    size_t distance = edit_distance(suggestion->typed, typed_length, name, name_length);
+    if (distance > allowed && !is_part)
         return;
     if (!suggestion->best || distance < suggestion->distance) {
         suggestion->best = name;

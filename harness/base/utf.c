@@ -118,6 +118,8 @@ void utf_normalise_file(struct text *content)
     }
     size_t kept = 0;
     size_t first = text_starts_with(text_string(content), "\xef\xbb\xbf") ? 3 : 0;
+    if (first == 0 && !memchr(text_string(content), '\r', content->length))
+        return;
     for (size_t i = first; i < content->length; i++) {
         if (content->bytes[i] != '\r')
             content->bytes[kept++] = content->bytes[i];

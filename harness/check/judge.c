@@ -249,32 +249,30 @@ static void judge_expectations(struct judge_context *judge)
     record_free(&from_trace);
 }
 
-static bool have_same_values(const struct failure *left, const struct failure *right)
+// Adds the failure's check and values to `seen`, with `trace` if they are new. Returns the trace in
+// which they were first seen.
+static size_t note_failure(struct map *seen, const struct failure *failure, size_t trace,
+                           struct result *result)
 {
-    for (size_t i = 0; i < FAILURE_MOST_VALUES; i++) {
-        const struct named_value *one = &left->values[i], *other = &right->values[i];
-        if (!one->name || !other->name)
-            return one->name == other->name;
-        if (strcmp(one->name, other->name) != 0 || one->number != other->number)
-            return false;
-        if (strcmp(one->text ? one->text : "", other->text ? other->text : "") != 0)
-            return false;
+    struct text key = {0};
+    text_format(&key, "%s%c", failure->check, '\0');
+    for (size_t i = 0; i < FAILURE_MOST_VALUES && failure->values[i].name; i++) {
+        const struct named_value *value = &failure->values[i];
+        text_format(&key, "%s%c%a %s%c", value->name, '\0', value->number,
+                    value->text ? value->text : "", '\0');
     }
-    return true;
+    const size_t *first = key.failed ? NULL : map_insert(seen, key.bytes, key.length, trace);
+    text_free(&key);
+    return result_check_memory(result, first != NULL) ? *first : trace;
 }
 
 // Copies of a session tend to fail the same way, which is reported once. One that fails in another
 // way is kept, or a known failure of the first copy would cover it.
-static void add_new_failures(struct result *result, const struct result *found)
+static void add_new_failures(struct result *result, const struct result *found, size_t trace,
+                             struct map *seen)
 {
-    size_t known = result->failures.count;
-    for (size_t i = 0; i < found->failures.count; i++) {
-        const struct failure *failure = &found->failures.items[i];
-        bool is_new = true;
-        for (size_t j = 0; is_new && j < known; j++)
-            is_new = strcmp(result->failures.items[j].check, failure->check) != 0 ||
-                     !have_same_values(&result->failures.items[j], failure);
-        if (is_new)
+    ARRAY_FOR_EACH(const struct failure, failure, &found->failures) {
+        if (note_failure(seen, failure, trace, result) == trace)
             result_fail(result, *failure);
     }
     if (found->outcome == OUTCOME_ERROR)
@@ -283,7 +281,7 @@ static void add_new_failures(struct result *result, const struct result *found)
 
 // An extra trace replaces its session's first one while the checks that apply to every trace run.
 static bool judge_extra_trace(const struct judge_context *first, const struct recorded_trace *trace,
-                              struct error *error)
+                              struct map *seen, struct error *error)
 {
     const struct recording *recording = first->recording;
     struct result found = {0};
@@ -303,7 +301,7 @@ static bool judge_extra_trace(const struct judge_context *first, const struct re
     }
     session_trace_close(session_trace);
     *session_trace = kept;
-    add_new_failures(first->result, &found);
+    add_new_failures(first->result, &found, (size_t)(trace - recording->traces.items), seen);
     result_free(&found);
     return is_read;
 }
@@ -320,8 +318,12 @@ static bool judge_traces(struct judge_context *judge, struct error *error)
     }
     if (is_read)
         judge_expectations(judge);
+    struct map seen = {0};
+    for (size_t i = 0; i < judge->result->failures.count; i++)
+        note_failure(&seen, &judge->result->failures.items[i], SIZE_MAX, judge->result);
     for (size_t i = 0; is_read && i < recording->traces.count; i++)
-        is_read = !traces[i].is_extra_trace || judge_extra_trace(judge, &traces[i], error);
+        is_read = !traces[i].is_extra_trace || judge_extra_trace(judge, &traces[i], &seen, error);
+    map_free(&seen);
     return is_read;
 }
 

@@ -333,8 +333,8 @@ bool doctor_serve(struct error *error)
     };
     struct scenario_case test_case = {.name = "doctor", .sessions = &session, .session_count = 1};
     struct worker_state state = {.test_case = &test_case};
-    bool served =
-        definitions_load(&state.definitions, error) && worker_serve(serve_step, &state, error);
+    bool served = definitions_load_without_rules(&state.definitions, error) &&
+                  worker_serve(serve_step, &state, error);
     close_target(&state);
     record_free(&state.reply);
     text_free(&state.seen);
@@ -388,7 +388,9 @@ bool doctor_examine(struct target *target, const char *source, double seconds, d
 {
     struct progress progress = {target, source, seconds, show, .error = error};
     struct pool_tasks tasks = {"doctor", COUNT_OF(steps), ask_for_step, note_step, &progress};
-    bool examined = pool_run(&tasks, 1, error) && !progress.has_failed;
+    struct pool *pool = pool_open(error);
+    bool examined = pool && pool_work(pool, &tasks, 1, error) && !progress.has_failed;
+    pool_close(pool);
     *all_passed = progress.all_passed;
     return examined && (!interrupt_happened() || FAIL(error, "interrupted"));
 }

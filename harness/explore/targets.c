@@ -153,13 +153,11 @@ bool targets_open(struct explore_targets *targets, const struct run_options *opt
         return false;
     // A scenario waits for its sessions to stop for longer than it computes.
     targets->width = options->jobs > 0 ? (size_t)options->jobs : 4 * system_core_count();
-    targets->pool = pool_open(targets->width, error);
-    return targets->pool && prepare_data(targets, error);
+    return prepare_data(targets, error);
 }
 
 void targets_close(struct explore_targets *targets)
 {
-    pool_close(targets->pool);
     explore_data_free(&targets->data);
     record_free(&targets->left_out);
     record_free(&targets->unused_conditions);
@@ -180,9 +178,10 @@ static const struct planned_target *target_of(const struct batch *batch, size_t 
 
 static void mark_known(const struct target *target, const char *scenario, struct result *result)
 {
-    for (size_t i = 0; i < target->known.count; i++) {
-        if (expected_entry_applies(&target->known.items[i], target, scenario, "default"))
-            expected_cover(&target->known.items[i], result);
+    struct known_cursor cursor = known_of_scenario(&target->known, scenario);
+    for (const struct known_failure *entry; (entry = known_next(&cursor));) {
+        if (expected_entry_applies(entry, target, scenario, "default"))
+            expected_cover(entry, result);
     }
 }
 
@@ -267,7 +266,7 @@ bool targets_run(struct explore_targets *targets, struct trial *trials, size_t c
     size_t target_count = targets->plan.target_count;
     struct pool_tasks tasks = {REQUEST_SERVICE, count * target_count, write_request, read_reply,
                                &(struct batch){targets, trials}};
-    if (!pool_work(targets->pool, &tasks, error))
+    if (!pool_work(targets->plan.pool, &tasks, targets->width, error))
         return false;
     FOR_EACH(struct trial, trial, trials, count) {
         trial->has_verdict = trial->results[0] && trial->results[target_count - 1];

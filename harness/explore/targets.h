@@ -19,7 +19,6 @@ struct explore_targets {
     struct record left_out; // the features and workloads that known failures exclude
     struct target_pair pairs[MOST_SEARCH_CONDITIONS]; // under each of the data's conditions
     struct record unused_conditions;
-    struct pool *pool;
     size_t width;
     uint64_t runs, runs_without_verdict;
     struct error last_error_cause; // why the last of those had none

@@ -60,6 +60,9 @@ bool fs_rename(const char *from, const char *to);
 struct fs_listing *fs_listing_open(const char *folder);
 // The next name, valid until the next call; NULL at the end. It leaves out "." and "..".
 const char *fs_listing_next(struct fs_listing *listing);
+// Whether the listing itself shows the latest name to be a plain file, which saves asking
+// fs_status.
+bool fs_listing_is_at_file(const struct fs_listing *listing);
 // Takes NULL too.
 void fs_listing_close(struct fs_listing *listing);
 

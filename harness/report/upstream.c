@@ -39,8 +39,10 @@ static void load_once(void)
     if (!definitions_load(&shipped.definitions, &ignored) ||
         !load_runtime("dotnet", &shipped.coreclr, &ignored) ||
         !load_runtime("nativeaot", &shipped.others, &ignored) ||
-        !load_runtime("mono", &shipped.others, &ignored))
-        shipped.coreclr.count = shipped.others.count = 0;
+        !load_runtime("mono", &shipped.others, &ignored)) {
+        known_free(&shipped.coreclr);
+        known_free(&shipped.others);
+    }
 }
 
 static bool has_reason(const known_failures *entries, const char *reason)

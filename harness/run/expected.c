@@ -16,36 +16,36 @@ static bool check_cases(const struct known_failure *entry, const struct scenario
     for (size_t i = 0; i < entry->cases.count; i++) {
         struct known_failure single = *entry;
         single.cases = (struct names){&entry->cases.items[i], 1};
-        struct suggestion suggestion = {.typed = entry->cases.items[i]};
         bool exists = known_names_removed_case(scenario->id, entry->cases.items[i]);
-        for (size_t j = 0; j < scenario->case_count; j++) {
-            exists |= known_fits_case(&single, scenario->id, scenario->cases[j].name);
+        for (size_t j = 0; !exists && j < scenario->case_count; j++)
+            exists = known_fits_case(&single, scenario->id, scenario->cases[j].name);
+        if (exists)
+            continue;
+        struct suggestion suggestion = {.typed = entry->cases.items[i]};
+        for (size_t j = 0; j < scenario->case_count; j++)
             suggestion_offer(&suggestion, scenario->cases[j].name);
-        }
-        if (!exists)
-            return NODE_FAIL_SUGGEST(entry->place, &suggestion, error,
-                                     "stale known failure: %s has no case '%s'", scenario->id,
-                                     suggestion.typed);
+        return NODE_FAIL_SUGGEST(entry->place, &suggestion, error,
+                                 "stale known failure: %s has no case '%s'", scenario->id,
+                                 suggestion.typed);
     }
     return true;
 }
 
-// An id in an area that is not shipped is one of the user's own scenarios, which this run may lack.
-static bool check_scenario(const struct known_failure *entry, const struct suite *suite,
-                           struct error *error)
+// For an entry whose scenario is not in the run. An id in an area that is not shipped is one of the
+// user's own scenarios, which even a whole run may lack.
+static bool check_missing_scenario(const struct known_failure *entry, const struct suite *suite,
+                                   struct error *error)
 {
-    struct suggestion suggestion = {.typed = entry->scenario};
+    const string_array *ids = &suite->shipped_ids;
     size_t area_length = strcspn(entry->scenario, "/") + 1;
-    bool is_shipped_area = false;
-    for (size_t i = 0; i < suite->shipped_ids.count; i++) {
-        const char *id = suite->shipped_ids.items[i];
-        if (strcmp(id, entry->scenario) == 0)
-            return true;
-        is_shipped_area |= strncmp(id, entry->scenario, area_length) == 0;
-        suggestion_offer(&suggestion, id);
-    }
-    if (!is_shipped_area || !suite->is_whole)
+    bool is_stale = false;
+    for (size_t i = 0; suite->is_whole && !is_stale && i < ids->count; i++)
+        is_stale = strncmp(ids->items[i], entry->scenario, area_length) == 0;
+    if (!is_stale)
         return true;
+    struct suggestion suggestion = {.typed = entry->scenario};
+    for (size_t i = 0; i < ids->count; i++)
+        suggestion_offer(&suggestion, ids->items[i]);
     return NODE_FAIL_SUGGEST(entry->place, &suggestion, error,
                              "stale known failure: there is no scenario '%s'", entry->scenario);
 }
@@ -72,7 +72,8 @@ bool expected_check_entries(const struct target *target, const struct suite *sui
             if (!check_kind_names(&entry->checks[j], error))
                 return false;
         }
-        if (!(scenario ? check_cases(entry, scenario, error) : check_scenario(entry, suite, error)))
+        if (!(scenario ? check_cases(entry, scenario, error)
+                       : check_missing_scenario(entry, suite, error)))
             return false;
     }
     return true;
@@ -212,8 +213,8 @@ bool expected_entry_applies(const struct known_failure *entry, const struct targ
 
 bool expected_to_fail(const struct target *target, const char *scenario, const char *case_name)
 {
-    for (size_t i = 0; i < target->known.count; i++) {
-        const struct known_failure *entry = &target->known.items[i];
+    struct known_cursor cursor = known_of_scenario(&target->known, scenario);
+    for (const struct known_failure *entry; (entry = known_next(&cursor));) {
         if (!known_is_for_every_scenario(entry) &&
             expected_entry_applies(entry, target, scenario, case_name))
             return true;
@@ -224,8 +225,8 @@ bool expected_to_fail(const struct target *target, const char *scenario, const c
 bool expected_to_crash_at_times(const struct target *target, const char *scenario,
                                 const char *case_name)
 {
-    for (size_t i = 0; i < target->known.count; i++) {
-        const struct known_failure *entry = &target->known.items[i];
+    struct known_cursor cursor = known_of_scenario(&target->known, scenario);
+    for (const struct known_failure *entry; (entry = known_next(&cursor));) {
         for (size_t j = 0; j < entry->check_count; j++) {
             if (entry->checks[j].is_intermittent &&
                 names_contain(&entry->checks[j].kinds, failure_kind_names[FAILURE_CRASH]) &&
@@ -284,7 +285,8 @@ void expected_apply(const struct target *target, const char *scenario,
         return;
     stale_array stale = {0};
     string_array intermittent = {0};
-    ARRAY_FOR_EACH(const struct known_failure, entry, &target->known) {
+    struct known_cursor cursor = known_of_scenario(&target->known, scenario);
+    for (const struct known_failure *entry; (entry = known_next(&cursor));) {
         if (!expected_entry_applies(entry, target, scenario, test_case->name))
             continue;
         apply_entry(entry, result, false);
@@ -299,7 +301,8 @@ void expected_apply(const struct target *target, const char *scenario,
                     selection_add_once(&intermittent, result_copy_text(result, check->name)));
         }
     }
-    ARRAY_FOR_EACH(const struct known_failure, entry, &target->known) {
+    cursor = known_of_scenario(&target->known, scenario);
+    for (const struct known_failure *entry; (entry = known_next(&cursor));) {
         if (expected_entry_applies(entry, target, scenario, test_case->name))
             apply_entry(entry, result, true);
     }

@@ -311,19 +311,20 @@ static void copy_what_varies(struct draft *draft, struct drafted_case *drafted, 
 {
     const struct job *job = drafted->job;
     const known_failures *ignored = &plan_plain(job->target)->ignored_known;
-    for (size_t i = 0; i < ignored->count; i++) {
-        struct known_failure entry = ignored->items[i];
+    struct known_cursor cursor = known_of_scenario(ignored, job->scenario->id);
+    for (const struct known_failure *own; (own = known_next(&cursor));) {
+        struct known_failure entry = *own;
         if (!expected_entry_applies(&entry, &job->target->target, job->scenario->id,
                                     job->test_case->name))
             continue;
         if (known_is_for_every_scenario(&entry)) {
             cover_runs(&entry, drafted);
-            copy_for_every_scenario(draft, job, &entry, i, file);
+            copy_for_every_scenario(draft, job, &entry, (size_t)(own - ignored->items), file);
             continue;
         }
         size_t copied = 0;
-        for (size_t j = 0; j < ignored->items[i].check_count; j++) {
-            entry.checks = &ignored->items[i].checks[j];
+        for (size_t j = 0; j < own->check_count; j++) {
+            entry.checks = &own->checks[j];
             entry.check_count = 1;
             bool is_intermittent = entry.checks->is_intermittent;
             if (entry.checks->is_format_1 || !(is_intermittent || has_range(entry.checks)))

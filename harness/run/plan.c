@@ -51,8 +51,8 @@ static bool load_target(struct plan *plan, const struct run_options *options, co
         planned->ignored_known = target->known;
         target->known = (known_failures){0};
     }
-    for (size_t i = 0; loaded && i < plan->known.count; i++)
-        loaded = ARRAY_PUSH(&target->known, plan->known.items[i]) || FAIL_MEMORY(error);
+    if (loaded && !known_append(&target->known, &plan->known))
+        return FAIL_MEMORY(error);
     return loaded && expected_check_entries(target, &plan->suite, error);
 }
 
@@ -150,6 +150,8 @@ static bool check_patterns(const struct suite *suite, const string_array *ids, c
         struct suggestion suggestion = {.typed = patterns->items[i]};
         bool selects = false;
         ARRAY_FOR_EACH(const struct scenario, scenario, &suite->scenarios) {
+            if (selects)
+                break;
             if (!selection_includes(ids, scenario->id))
                 continue;
             for (size_t k = 0; k < (of_cases ? scenario->case_count : 1); k++) {
@@ -196,7 +198,8 @@ static bool list_jobs(struct plan *plan, const struct run_options *options, stru
 
 bool plan_make(struct plan *plan, const struct run_options *options, struct error *error)
 {
-    if (!definitions_load(&plan->definitions, error) ||
+    plan->pool = pool_open(error);
+    if (!plan->pool || !definitions_load(&plan->definitions, error) ||
         !suite_load(&plan->suite, &plan->definitions, check_kinds, &options->selectors, error) ||
         !read_settings(plan, &options->settings, error))
         return false;
@@ -270,7 +273,7 @@ bool plan_ask_for_hellos(struct plan *plan, struct error *error)
     }
     struct pool_tasks tasks = {REQUEST_SERVICE, waiting.count, ask_for_hello, note_hello,
                                waiting.items};
-    bool ran = listed && pool_run(&tasks, TARGETS_AT_ONCE, error);
+    bool ran = listed && pool_work(plan->pool, &tasks, TARGETS_AT_ONCE, error);
     free(waiting.items);
     return ran;
 }
@@ -310,13 +313,14 @@ void plan_free_jobs(job_array *jobs)
 static void free_target(struct planned_target *planned)
 {
     target_free(&planned->target);
-    free(planned->ignored_known.items);
+    known_free(&planned->ignored_known);
     record_free(&planned->overlay);
     record_free(&planned->hello);
 }
 
 void plan_free(struct plan *plan)
 {
+    pool_close(plan->pool);
     plan_free_jobs(&plan->jobs);
     for (size_t i = 0; i < plan->conditioned.count; i++)
         free_target(plan->conditioned.items[i]);
@@ -325,7 +329,7 @@ void plan_free(struct plan *plan)
     for (size_t i = 0; i < plan->target_count; i++)
         free_target(&plan->targets[i]);
     free(plan->targets);
-    free(plan->known.items);
+    known_free(&plan->known);
     record_free(&plan->settings);
     suite_free(&plan->suite);
     definitions_free(&plan->definitions);

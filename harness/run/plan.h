@@ -60,6 +60,7 @@ struct plan {
     job_array jobs;                                // this shard's, in the order of the document
     size_t whole_count;                            // before sharding
     uint64_t digest;
+    struct pool *pool; // its workers stay from the first hello line to the last case
 };
 
 // Loads everything. Starts from a zeroed struct; free it even after a failure.

@@ -1,5 +1,6 @@
 #include "run/pool.h"
 
+#include "base/array.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "run/worker.h"
@@ -20,10 +21,9 @@ struct slot {
 
 struct pool {
     const struct pool_tasks *tasks;
-    size_t worker_count;
-    struct channel_interest *interests;
     bool stops;
-    struct slot slots[];
+    ARRAY_OF(struct slot) slots;
+    ARRAY_OF(struct channel_interest) interests; // by slot
 };
 
 static bool start_task(const struct pool *pool, struct slot *slot, size_t task, struct error *error)
@@ -57,62 +57,81 @@ static bool serve_slot(struct pool *pool, struct slot *slot, struct error *error
     return action != POOL_AGAIN || start_task(pool, slot, slot->task, error);
 }
 
-bool pool_work(struct pool *pool, const struct pool_tasks *tasks, struct error *error)
+static bool serve_slots(struct pool *pool, size_t worker_count, struct error *error)
 {
-    pool->tasks = tasks;
+    struct channel_interest *interests = pool->interests.items;
     for (size_t next = 0; !pool->stops && !interrupt_happened();) {
         bool is_busy = false;
-        for (size_t i = 0; i < pool->worker_count; i++) {
-            struct slot *slot = &pool->slots[i];
+        for (size_t i = 0; i < worker_count; i++) {
+            struct slot *slot = &pool->slots.items[i];
             if (!slot->is_busy && next < pool->tasks->count &&
                 !start_task(pool, slot, next++, error))
                 return false;
             is_busy |= slot->is_busy;
-            pool->interests[i].channel = slot->is_busy ? slot->worker.process.output : NULL;
+            interests[i] = (struct channel_interest){
+                .channel = slot->is_busy ? slot->worker.process.output : NULL};
         }
         if (!is_busy)
             break;
-        if (!channel_wait(pool->interests, pool->worker_count, LONGEST_WAIT_MS))
-            return FAIL_ERRNO(error, "cannot wait for %zu cases at a time", pool->worker_count);
-        for (size_t i = 0; i < pool->worker_count && !pool->stops; i++) {
-            if (pool->interests[i].is_ready && !serve_slot(pool, &pool->slots[i], error))
+        if (!channel_wait(interests, worker_count, LONGEST_WAIT_MS))
+            return FAIL_ERRNO(error, "cannot wait for %zu cases at a time", worker_count);
+        for (size_t i = 0; i < worker_count && !pool->stops; i++) {
+            if (interests[i].is_ready && !serve_slot(pool, &pool->slots.items[i], error))
                 return false;
         }
     }
     return true;
 }
 
-struct pool *pool_open(size_t worker_count, struct error *error)
+// All are told first, so that they end side by side.
+static void stop_workers(struct pool *pool, bool spares_idle)
 {
-    process_adopt_orphans();
-    struct pool *pool = calloc(1, sizeof *pool + worker_count * sizeof *pool->slots);
-    if (pool && (pool->interests = calloc(worker_count, sizeof *pool->interests))) {
-        pool->worker_count = worker_count;
-        return pool;
+    ARRAY_FOR_EACH(struct slot, slot, &pool->slots) {
+        if (slot->is_busy || !spares_idle)
+            worker_interrupt(&slot->worker);
     }
-    error_set(error, "out of memory");
-    free(pool);
-    return NULL;
+    ARRAY_FOR_EACH(struct slot, slot, &pool->slots) {
+        if (slot->is_busy || !spares_idle)
+            worker_stop(&slot->worker);
+        slot->is_busy = false;
+    }
+}
+
+bool pool_work(struct pool *pool, const struct pool_tasks *tasks, size_t worker_count,
+               struct error *error)
+{
+    if (tasks->count == 0)
+        return true;
+    if (worker_count > tasks->count)
+        worker_count = tasks->count;
+    if (pool->slots.count == 0)
+        process_adopt_orphans();
+    if (!ARRAY_RESERVE(&pool->interests, worker_count) ||
+        !ARRAY_RESERVE(&pool->slots, worker_count))
+        return FAIL_MEMORY(error);
+    while (pool->slots.count < worker_count)
+        pool->slots.items[pool->slots.count++] = (struct slot){0};
+    pool->tasks = tasks;
+    pool->stops = false;
+    bool worked = serve_slots(pool, worker_count, error);
+    stop_workers(pool, true);
+    return worked;
+}
+
+struct pool *pool_open(struct error *error)
+{
+    struct pool *pool = calloc(1, sizeof *pool);
+    if (!pool)
+        error_set(error, "out of memory");
+    return pool;
 }
 
 void pool_close(struct pool *pool)
 {
     if (!pool)
         return;
-    for (size_t i = 0; i < pool->worker_count; i++)
-        worker_interrupt(&pool->slots[i].worker);
-    for (size_t i = 0; i < pool->worker_count; i++)
-        worker_stop(&pool->slots[i].worker);
-    free(pool->interests);
+    stop_workers(pool, false);
+    free(pool->slots.items);
+    free(pool->interests.items);
     free(pool);
-}
-
-bool pool_run(const struct pool_tasks *tasks, size_t worker_count, struct error *error)
-{
-    if (tasks->count == 0)
-        return true;
-    struct pool *pool = pool_open(worker_count < tasks->count ? worker_count : tasks->count, error);
-    bool ran = pool && pool_work(pool, tasks, error);
-    pool_close(pool);
-    return ran;
 }

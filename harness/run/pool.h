@@ -21,13 +21,13 @@ struct pool_tasks {
     void *context;
 };
 
-// After an interrupt it ends the workers, drops their replies and returns true.
-bool pool_run(const struct pool_tasks *tasks, size_t worker_count, struct error *error);
-
-// The same in parts, so that the workers of one service can do several rounds of tasks. After a
-// stop, an interrupt or a failure, the pool can only be closed.
-struct pool *pool_open(size_t worker_count, struct error *error);
-bool pool_work(struct pool *pool, const struct pool_tasks *tasks, struct error *error);
+// A pool keeps its workers, which are all of one service, from one round of tasks to the next.
+struct pool *pool_open(struct error *error);
+// After a stop or an interrupt it ends the workers that are busy, drops their replies and returns
+// true.
+bool pool_work(struct pool *pool, const struct pool_tasks *tasks, size_t worker_count,
+               struct error *error);
+// Takes NULL too.
 void pool_close(struct pool *pool);
 
 #endif

@@ -345,7 +345,8 @@ static bool run_phase(struct schedule *schedule, bool timing, struct error *erro
             return FAIL_MEMORY(error);
         struct pool_tasks tasks = {REQUEST_SERVICE, schedule->queue.count, write_request,
                                    finish_attempt, schedule};
-        if (!pool_run(&tasks, count_workers(schedule->options, timing), error))
+        if (!pool_work(schedule->plan->pool, &tasks, count_workers(schedule->options, timing),
+                       error))
             return false;
     }
     return true;
@@ -475,7 +476,7 @@ bool schedule_observe(struct plan *plan, const struct run_options *options,
         }
         struct pool_tasks tasks = {REQUEST_SERVICE, schedule.queue.count, write_request,
                                    finish_observing, &schedule};
-        ran = ran && pool_run(&tasks, count_workers(options, timing), error);
+        ran = ran && pool_work(plan->pool, &tasks, count_workers(options, timing), error);
     }
     free(schedule.queue.items);
     free(schedule.places.items);

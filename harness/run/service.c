@@ -200,8 +200,8 @@ static void handle(void *context, const char *bytes, struct text *reply)
 bool service_serve(struct error *error)
 {
     struct service service = {0};
-    bool served =
-        definitions_load(&service.definitions, error) && worker_serve(handle, &service, error);
+    bool served = definitions_load_without_rules(&service.definitions, error) &&
+                  worker_serve(handle, &service, error);
     for (size_t i = 0; i < service.targets.count; i++)
         target_free(service.targets.items[i]);
     free(service.targets.items);

@@ -46,9 +46,13 @@ bool capability_at(const struct definitions *definitions, size_t index,
 
 static bool find(const struct definitions *definitions, const char *name, struct capability *found)
 {
-    for (size_t i = 0; capability_at(definitions, i, found); i++) {
-        if (strcmp(found->name, name) == 0)
-            return true;
+    const struct node *groups = node_get(definitions->capabilities, "groups");
+    size_t index = 0;
+    for (size_t i = 0; i < groups->count; i++) {
+        for (size_t j = 0; j < groups->items[i]->count; j++, index++) {
+            if (strcmp(groups->items[i]->keys[j]->text, name) == 0)
+                return capability_at(definitions, index, found);
+        }
     }
     return false;
 }

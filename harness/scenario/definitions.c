@@ -7,18 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool definitions_load(struct definitions *definitions, struct error *error)
+bool definitions_load_without_rules(struct definitions *definitions, struct error *error)
 {
     if (!home_find(&definitions->home, error) || !catalogue_load(&definitions->catalogue, error) ||
         !invariants_load(&definitions->invariants, error))
         return false;
     struct arena *arena = &definitions->arena;
     const char *data = definitions->home.data;
-    const char *rules = arena_format(arena, "%s/scenarios", data);
     const char *capabilities = arena_format(arena, "%s/runtimes/capabilities.yaml", data);
     const char *events = arena_format(arena, "%s/fixtures/agent/agent.events", data);
     const char *verbs = arena_format(arena, "%s/fixtures/agent/verbs.yaml", data);
-    if (!rules || !capabilities || !events || !verbs)
+    if (!capabilities || !events || !verbs)
         return FAIL_MEMORY(error);
     definitions->capabilities = capabilities_load(capabilities, arena, error);
     definitions->verbs = definitions->capabilities ? node_load(verbs, arena, error) : NULL;
@@ -28,7 +27,18 @@ bool definitions_load(struct definitions *definitions, struct error *error)
     bool loaded = file_read_text(events, NODE_FILE_LIMIT, &content, error) &&
                   catalogue_parse(&definitions->agent_events, events, text_string(&content), error);
     text_free(&content);
-    return loaded && rules_load(&definitions->rules, rules, arena, error);
+    return loaded;
+}
+
+bool definitions_load(struct definitions *definitions, struct error *error)
+{
+    if (!definitions_load_without_rules(definitions, error))
+        return false;
+    const char *folder = arena_format(&definitions->arena, "%s/scenarios", definitions->home.data);
+    if (!folder)
+        return FAIL_MEMORY(error);
+    definitions->has_rules = true;
+    return rules_load(&definitions->rules, folder, &definitions->arena, error);
 }
 
 void definitions_free(struct definitions *definitions)
@@ -36,7 +46,7 @@ void definitions_free(struct definitions *definitions)
     catalogue_free(&definitions->catalogue);
     catalogue_free(&definitions->agent_events);
     invariants_free(&definitions->invariants);
-    free(definitions->rules.items);
+    rules_free(&definitions->rules);
     arena_free(&definitions->arena);
 }
 
@@ -57,7 +67,7 @@ bool definitions_add_rules(const struct definitions *definitions, const struct n
 {
     if (!node_add_names(node, arena, names, error))
         return false;
-    for (size_t i = 0; i < node_item_count(node); i++) {
+    for (size_t i = 0; definitions->has_rules && i < node_item_count(node); i++) {
         const struct node *item = node_item(node, i);
         if (rules_find(&definitions->rules, item->text))
             continue;
@@ -78,12 +88,20 @@ bool requirements_parse(const struct definitions *definitions, const struct node
         !definitions_add_capabilities(definitions, node_get(mapping, "unless"), arena,
                                       &requirements->excluded, error))
         return false;
-    for (size_t i = 0; i < requirements->needed.count; i++) {
-        if (names_contain(&requirements->excluded, requirements->needed.items[i]))
-            return NODE_FAIL(mapping, error, "this never runs: a target must both have and lack %s",
-                             requirements->needed.items[i]);
+    struct map excluded = {0};
+    bool is_valid = true;
+    for (size_t i = 0; is_valid && i < requirements->excluded.count; i++) {
+        const char *name = requirements->excluded.items[i];
+        is_valid = map_add_pointer(&excluded, name, name) || FAIL_MEMORY(error);
     }
-    return true;
+    for (size_t i = 0; is_valid && i < requirements->needed.count; i++) {
+        if (map_find_pointer(&excluded, requirements->needed.items[i]))
+            is_valid =
+                NODE_FAIL(mapping, error, "this never runs: a target must both have and lack %s",
+                          requirements->needed.items[i]);
+    }
+    map_free(&excluded);
+    return is_valid;
 }
 
 const char *requirements_first_unmet(const struct requirements *requirements,

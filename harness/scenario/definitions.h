@@ -14,12 +14,15 @@ struct definitions {
     const struct node *verbs;      // a mapping of the protocol's verbs to their keys
     struct invariants invariants;
     rule_array rules;
+    bool has_rules;
     const struct node *capabilities; // see scenario/capabilities.h
     struct arena arena;
 };
 
 // Starts from a zeroed struct. Free it even after a failure.
 bool definitions_load(struct definitions *definitions, struct error *error);
+// For a worker, whose scenarios have been checked already. It then accepts the name of any rule.
+bool definitions_load_without_rules(struct definitions *definitions, struct error *error);
 void definitions_free(struct definitions *definitions);
 
 // The node is the name of a check: SEMANTIC_PREFIX, and then the name of an invariant.

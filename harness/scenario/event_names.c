@@ -17,10 +17,15 @@ struct use {
 
 static void offer_providers(struct suggestion *suggestion, const struct definitions *definitions)
 {
-    ARRAY_FOR_EACH(const struct catalogue_event, event, &definitions->agent_events.events)
-        suggestion_offer(suggestion, event->provider);
-    ARRAY_FOR_EACH(const struct catalogue_event, event, &definitions->catalogue.events)
-        suggestion_offer(suggestion, event->provider);
+    const struct catalogue *catalogues[] = {&definitions->agent_events, &definitions->catalogue};
+    const char *offered = NULL; // the events of a provider lie together, and share its name
+    for (size_t i = 0; i < COUNT_OF(catalogues); i++) {
+        ARRAY_FOR_EACH(const struct catalogue_event, event, &catalogues[i]->events) {
+            if (event->provider != offered)
+                suggestion_offer(suggestion, event->provider);
+            offered = event->provider;
+        }
+    }
 }
 
 static bool environment_names(const struct scenario_case *test_case, const char *provider)

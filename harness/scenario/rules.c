@@ -43,7 +43,8 @@ bool rules_parse(rule_array *rules, const struct node *document, struct error *e
             return NODE_FAIL(entries->keys[i], error, "%s is defined twice", rule.id);
         if (!parse_rule(entries->items[i], &rule, error))
             return false;
-        if (!ARRAY_PUSH(rules, rule))
+        if (!ARRAY_PUSH(rules, rule) ||
+            !map_insert(&rules->places, rule.id, strlen(rule.id), rules->count - 1))
             return FAIL_MEMORY(error);
     }
     return true;
@@ -63,9 +64,12 @@ bool rules_load(rule_array *rules, const char *folder, struct arena *arena, stru
 
 const struct rule *rules_find(const rule_array *rules, const char *id)
 {
-    for (size_t i = 0; i < rules->count; i++) {
-        if (strcmp(rules->items[i].id, id) == 0)
-            return &rules->items[i];
-    }
-    return NULL;
+    const size_t *place = map_find(&rules->places, id, strlen(id));
+    return place ? &rules->items[*place] : NULL;
+}
+
+void rules_free(rule_array *rules)
+{
+    free(rules->items);
+    map_free(&rules->places);
 }

@@ -4,6 +4,7 @@
 #define SCENARIO_RULES_H
 
 #include "base/array.h"
+#include "base/map.h"
 #include "yaml/node.h"
 
 struct rule {
@@ -15,11 +16,16 @@ struct rule {
     const char *measured, *read, *reasoned;
 };
 
-typedef ARRAY_OF(struct rule) rule_array;
+typedef struct {
+    struct rule *items;
+    size_t count, capacity;
+    struct map places; // by id
+} rule_array;
 
 // Adds the rules of every file below `folder`. Their texts live in the arena.
 bool rules_load(rule_array *rules, const char *folder, struct arena *arena, struct error *error);
 bool rules_parse(rule_array *rules, const struct node *document, struct error *error);
 const struct rule *rules_find(const rule_array *rules, const char *id);
+void rules_free(rule_array *rules);
 
 #endif

@@ -17,7 +17,7 @@ static const char *refusal(const char *content)
     cr_assert(rules_parse(
         &rules, test_yaml("{title: U, rules: {B-1: {level: MUST, says: x, read: y}}}"), &error));
     bool parsed = rules_parse(&rules, test_yaml(content), &error);
-    free(rules.items);
+    rules_free(&rules);
     return parsed ? "accepted" : error.message;
 }
 

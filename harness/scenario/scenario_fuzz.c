@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
                        &scenario, &error);
         rules_parse(&rules, document, &error);
     }
-    free(rules.items);
+    rules_free(&rules);
     arena_free(&arena);
     return 0;
 }

@@ -39,7 +39,11 @@ static bool add_scenario(struct finder *finder, const char *id, const char *path
     const struct node *document = node_load(path, finder->loader.arena, error);
     if (!document || !scenario_parse(&finder->loader, id, document, &scenario, error))
         return false;
-    return ARRAY_PUSH(&finder->suite->scenarios, scenario) || FAIL_MEMORY(error);
+    struct suite *suite = finder->suite;
+    if (!ARRAY_PUSH(&suite->scenarios, scenario) ||
+        !map_insert(&suite->places, id, strlen(id), suite->scenarios.count - 1))
+        return FAIL_MEMORY(error);
+    return true;
 }
 
 static bool list_files(const char *folder, struct arena *arena, string_array *paths,
@@ -201,22 +205,26 @@ bool suite_load(struct suite *suite, const struct definitions *definitions,
     for (size_t i = 0; loaded && i < selectors->count; i++)
         loaded = add_selected(&finder, selectors->items[i], error);
     free(finder.shipped_paths.items);
+    if (!loaded)
+        return false;
     ARRAY_SORT(&suite->scenarios, compare_scenarios);
-    return loaded;
+    for (size_t i = 0; i < suite->scenarios.count; i++) {
+        const char *id = suite->scenarios.items[i].id;
+        *map_find(&suite->places, id, strlen(id)) = i;
+    }
+    return true;
 }
 
 void suite_free(struct suite *suite)
 {
     free(suite->scenarios.items);
+    map_free(&suite->places);
     free(suite->shipped_ids.items);
     arena_free(&suite->arena);
 }
 
 const struct scenario *suite_find(const struct suite *suite, const char *id)
 {
-    for (size_t i = 0; i < suite->scenarios.count; i++) {
-        if (strcmp(suite->scenarios.items[i].id, id) == 0)
-            return &suite->scenarios.items[i];
-    }
-    return NULL;
+    const size_t *place = map_find(&suite->places, id, strlen(id));
+    return place ? &suite->scenarios.items[*place] : NULL;
 }

@@ -3,10 +3,12 @@
 #define SCENARIO_SUITE_H
 
 #include "base/file.h"
+#include "base/map.h"
 #include "scenario/scenario.h"
 
 struct suite {
     ARRAY_OF(struct scenario) scenarios; // sorted by id
+    struct map places;                   // in `scenarios`, by id
     string_array shipped_ids;            // selected or not
     bool is_whole;                       // every shipped scenario is selected
     struct arena arena;

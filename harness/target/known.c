@@ -234,6 +234,63 @@ static bool parse_entry(struct known_file *file, const struct node *node, struct
            narrow_to_invariants(definitions, failure, error);
 }
 
+static bool add_entry(known_failures *failures, struct known_failure entry)
+{
+    size_t place = failures->count;
+    if (!ARRAY_RESERVE(failures, place + 1))
+        return false;
+    const size_t *first =
+        map_insert(&failures->first_places, entry.scenario, strlen(entry.scenario), place);
+    if (!first)
+        return false;
+    struct known_failure *items = failures->items;
+    entry.next = SIZE_MAX;
+    items[failures->count++] = entry;
+    if (*first != place)
+        items[items[*first].last].next = place;
+    items[*first].last = place;
+    return true;
+}
+
+bool known_append(known_failures *failures, const known_failures *more)
+{
+    ARRAY_FOR_EACH(const struct known_failure, entry, more) {
+        if (!add_entry(failures, *entry))
+            return false;
+    }
+    return true;
+}
+
+void known_free(known_failures *failures)
+{
+    free(failures->items);
+    map_free(&failures->first_places);
+    *failures = (known_failures){0};
+}
+
+static size_t first_place(const known_failures *failures, const char *scenario)
+{
+    const size_t *place = map_find(&failures->first_places, scenario, strlen(scenario));
+    return place ? *place : SIZE_MAX;
+}
+
+struct known_cursor known_of_scenario(const known_failures *failures, const char *scenario)
+{
+    size_t own = first_place(failures, scenario);
+    size_t shared = first_place(failures, KNOWN_EVERY_SCENARIO);
+    return (struct known_cursor){failures, own == shared ? SIZE_MAX : own, shared};
+}
+
+const struct known_failure *known_next(struct known_cursor *cursor)
+{
+    size_t *place = cursor->own < cursor->shared ? &cursor->own : &cursor->shared;
+    if (*place == SIZE_MAX)
+        return NULL;
+    const struct known_failure *entry = &cursor->failures->items[*place];
+    *place = entry->next;
+    return entry;
+}
+
 bool known_parse(const struct definitions *definitions, const struct node *document,
                  struct arena *arena, known_failures *failures, struct error *error)
 {
@@ -247,7 +304,7 @@ bool known_parse(const struct definitions *definitions, const struct node *docum
         struct known_failure failure;
         if (!parse_entry(&file, node_item(list, i), arena, &failure, error))
             return false;
-        if (!ARRAY_PUSH(failures, failure))
+        if (!add_entry(failures, failure))
             return FAIL_MEMORY(error);
     }
     return true;

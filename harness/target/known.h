@@ -37,9 +37,31 @@ struct known_failure {
     const char *reason;
     const char *nature; // "defect", "by-design" or NULL
     const char *link;   // may be NULL
+    // Places in the list: of this scenario's next entry or SIZE_MAX, and, in its first, of its
+    // last.
+    size_t next, last;
 };
 
-typedef ARRAY_OF(struct known_failure) known_failures;
+// A zeroed list is empty.
+typedef struct {
+    struct known_failure *items;
+    size_t count, capacity;
+    struct map first_places; // by scenario
+} known_failures;
+
+// False when memory runs out.
+bool known_append(known_failures *failures, const known_failures *more);
+// Leaves the list empty.
+void known_free(known_failures *failures);
+
+// Goes through a scenario's entries and those for every scenario, in the order of the list.
+struct known_cursor {
+    const known_failures *failures;
+    size_t own, shared;
+};
+struct known_cursor known_of_scenario(const known_failures *failures, const char *scenario);
+// NULL after the last.
+const struct known_failure *known_next(struct known_cursor *cursor);
 
 // Both append. The entries point into the arena.
 bool known_parse(const struct definitions *definitions, const struct node *document,

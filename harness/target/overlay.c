@@ -76,11 +76,10 @@ bool overlay_apply(struct target *derived, const struct target *plain, const str
     derived->plain = plain;
     derived->overlay = overlay;
     derived->runtime = derived->hint = NULL;
-    // These are all that a target owns.
+    // These are all that it owns: the known failures stay the plain target's.
     memset(&derived->needs, 0, sizeof derived->needs);
     derived->environment = (struct record){0};
     derived->declared = (capability_list){0};
-    derived->known = (known_failures){0};
     derived->arena = (struct arena){0};
 
     record_merge(&derived->environment, "", &plain->environment);
@@ -89,8 +88,6 @@ bool overlay_apply(struct target *derived, const struct target *plain, const str
             record_set(&derived->environment, key_after(entry, OVERLAY_ENV), entry->value);
     }
     bool copied = !derived->environment.failed && change_command(derived);
-    for (size_t i = 0; copied && i < plain->known.count; i++)
-        copied = ARRAY_PUSH(&derived->known, plain->known.items[i]);
     for (size_t i = 0; copied && i < plain->declared.count; i++)
         copied = ARRAY_PUSH(&derived->declared, plain->declared.items[i]);
     copied = copied && add_capabilities(derived, OVERLAY_WITH, false) &&

@@ -44,7 +44,7 @@ static bool parse_own_keys(struct target *target, const struct node *document, s
         return NODE_FAIL(node_get(document, "transport"), error,
                          "this system has no such transport");
     if (!inherits)
-        target->known.count = 0;
+        known_free(&target->known);
     return parse_identity(target, document, error);
 }
 
@@ -191,7 +191,8 @@ void target_free(struct target *target)
     record_free(&target->environment);
     free(target->needs.items);
     free(target->declared.items);
-    free(target->known.items);
+    if (!target->plain)
+        known_free(&target->known);
     arena_free(&target->arena);
 }
 

@@ -118,24 +118,40 @@ bool fs_rename(const char *from, const char *to)
     return rename(from, to) == 0;
 }
 
+struct fs_listing {
+    DIR *folder;
+    const struct dirent *entry;
+};
+
 struct fs_listing *fs_listing_open(const char *folder)
 {
-    return (struct fs_listing *)opendir(folder);
+    struct fs_listing *listing = calloc(1, sizeof *listing);
+    if (listing && (listing->folder = opendir(folder)))
+        return listing;
+    free(listing);
+    return NULL;
 }
 
 const char *fs_listing_next(struct fs_listing *listing)
 {
-    for (struct dirent *entry; (entry = readdir((DIR *)listing));) {
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            return entry->d_name;
+    while ((listing->entry = readdir(listing->folder))) {
+        const char *name = listing->entry->d_name;
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
+            return name;
     }
     return NULL;
+}
+
+bool fs_listing_is_at_file(const struct fs_listing *listing)
+{
+    return listing->entry->d_type == DT_REG;
 }
 
 void fs_listing_close(struct fs_listing *listing)
 {
     if (listing)
-        closedir((DIR *)listing);
+        closedir(listing->folder);
+    free(listing);
 }
 
 bool fs_make_link(const char *target, const char *path)

@@ -210,6 +210,7 @@ struct fs_listing {
     HANDLE search;
     WIN32_FIND_DATAW found;
     bool has_found;
+    bool is_at_file;
     char name[3 * MAX_PATH];
 };
 
@@ -234,11 +235,18 @@ const char *fs_listing_next(struct fs_listing *listing)
     while (listing->has_found) {
         WideCharToMultiByte(CP_UTF8, 0, listing->found.cFileName, -1, listing->name,
                             sizeof listing->name, NULL, NULL);
+        listing->is_at_file = !(listing->found.dwFileAttributes &
+                                (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT));
         listing->has_found = FindNextFileW(listing->search, &listing->found);
         if (strcmp(listing->name, ".") != 0 && strcmp(listing->name, "..") != 0)
             return listing->name;
     }
     return NULL;
+}
+
+bool fs_listing_is_at_file(const struct fs_listing *listing)
+{
+    return listing->is_at_file;
 }
 
 void fs_listing_close(struct fs_listing *listing)
