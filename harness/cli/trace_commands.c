@@ -3,6 +3,7 @@
 #include "doctor/semantic_check.h"
 #include "live/live_check.h"
 #include "manifest/manifest.h"
+#include "platform/system.h"
 #include "trace/tools.h"
 
 #include <math.h>
@@ -11,6 +12,11 @@
 #define MANIFEST_OPTION                                                                            \
     {                                                                                              \
         "manifest", "FILE", "decode events by this ETW manifest, such as ClrEtwAll.man", true      \
+    }
+
+#define JOBS_OPTION                                                                                \
+    {                                                                                              \
+        "jobs", "N", "the most threads to read with; the default is the cores", false              \
     }
 
 static bool read_time(const struct arguments *arguments, const char *name, double *milliseconds,
@@ -82,8 +88,11 @@ static enum exit_status run(trace_tool *tool, const struct arguments *arguments,
         .is_schema_only = arguments_flag(arguments, "schema"),
         .most_lines = 1,
     };
+    uint64_t threads = system_core_count();
     bool ready = read_filter(&request.filter, arguments, error) &&
+                 arguments_number(arguments, "jobs", 1, 1024, &threads, error) &&
                  arguments_number(arguments, "lines", 1, UINT32_MAX, &request.most_lines, error);
+    request.threads = (size_t)threads;
     ready = ready && expect_one_standard_input(&arguments->operands, manifests, error) &&
             load_catalogue(&request, error);
     enum exit_status status = ready ? statuses[tool(&request, error)] : EXIT_BAD_INPUT;
@@ -108,6 +117,7 @@ const struct command stat_command = {
         {
             {"json", NULL, "print one JSON document", false},
             MANIFEST_OPTION,
+            JOBS_OPTION,
         },
     .examples =
         {
@@ -142,6 +152,7 @@ const struct command dump_command = {
             {"to", "MS", "only events at or before this time", false},
             {"as-written", NULL, "keep the order of the file, and do not sort by time", false},
             MANIFEST_OPTION,
+            JOBS_OPTION,
         },
     .examples =
         {
@@ -245,6 +256,7 @@ const struct command check_command = {
             {"save", "FILE", "keep the trace in this new file", false},
             {"json", NULL, "print one JSON document", false},
             MANIFEST_OPTION,
+            JOBS_OPTION,
         },
     .examples =
         {
@@ -283,6 +295,7 @@ const struct command diff_command = {
              true},
             {"lines", "N", "go on until this many differing events have been shown", false},
             MANIFEST_OPTION,
+            JOBS_OPTION,
         },
     .examples =
         {

@@ -368,9 +368,14 @@ static bool end_object(struct nettrace_reader *reader)
     return true;
 }
 
+bool framing_begin(struct nettrace_reader *reader)
+{
+    return reader->summary.header.format != 0 || read_header(reader);
+}
+
 bool framing_next_block(struct nettrace_reader *reader)
 {
-    if (reader->summary.header.format == 0 && !read_header(reader))
+    if (!framing_begin(reader))
         return false;
     if (reader->expects_object_end && !end_object(reader))
         return false;
@@ -390,4 +395,21 @@ bool framing_next_block(struct nettrace_reader *reader)
         return reader_damaged(reader, NETTRACE_END_MARKER, offset,
                               "the trace ends with no end marker: its writer did not finish it");
     return reader_is_v6(reader) ? next_block_v6(reader) : next_block_v4(reader, bytes);
+}
+
+bool framing_guess_block(const uint8_t *bytes, uint64_t offset, bool is_v6,
+                         struct block_extent *extent)
+{
+    if (is_v6) {
+        uint64_t end = offset + 4 + little_endian(bytes, 3);
+        *extent = (struct block_extent){bytes[3] == BLOCK_EVENTS, offset + 4, end, end};
+        return true;
+    }
+    uint64_t name_length = little_endian(bytes + 11, 4);
+    if (bytes[0] != TAG_BEGIN || 20 + name_length > GUESS_SIZE_V4)
+        return false;
+    uint64_t content = (offset + 20 + name_length + 3) & ~UINT64_C(3);
+    uint64_t end = content + little_endian(bytes + 16 + name_length, 4);
+    *extent = (struct block_extent){bytes[15] == 'E', content, end, end + 1};
+    return true;
 }

@@ -24,11 +24,13 @@ static bool grow(struct id_table *table)
 
 bool id_table_put(struct id_table *table, uint64_t id, uint32_t index)
 {
-    if (id - 1 < table->in_order.count) {
-        table->in_order.items[id - 1] = index;
+    if (id_table_count(table) == 0)
+        table->first = id;
+    if (id - table->first < table->in_order.count) {
+        table->in_order.items[id - table->first] = index;
         return true;
     }
-    if (id - 1 == table->in_order.count && table->slots_used == 0)
+    if (id - table->first == table->in_order.count && table->slots_used == 0)
         return ARRAY_PUSH(&table->in_order, index);
     if (table->slots_used >= table->capacity / 2 && !grow(table))
         return false;

@@ -14,9 +14,10 @@ struct id_slot {
     bool used;
 };
 
-// Writers number stacks and metadata from 1, so ids that come in that order need no hashing.
+// Writers number stacks and metadata one after another, and ids that come so need no hashing.
 struct id_table {
-    ARRAY_OF(uint32_t) in_order; // by id - 1
+    uint64_t first;
+    ARRAY_OF(uint32_t) in_order; // by id - first
     struct id_slot *slots;
     size_t slots_used;
     size_t capacity; // a power of two
@@ -34,12 +35,18 @@ static inline struct id_slot *id_table_probe(const struct id_table *table, uint6
 
 static inline uint32_t id_table_get(const struct id_table *table, uint64_t id)
 {
-    if (id - 1 < table->in_order.count)
-        return table->in_order.items[id - 1];
+    if (id - table->first < table->in_order.count)
+        return table->in_order.items[id - table->first];
     if (table->slots_used == 0)
         return ID_TABLE_NONE;
     const struct id_slot *slot = id_table_probe(table, id);
     return slot->used ? slot->index : ID_TABLE_NONE;
+}
+
+// Whether all the ids from `least` to `most` were put, one after another.
+static inline bool id_table_has_run(const struct id_table *table, uint64_t least, uint64_t most)
+{
+    return least >= table->first && most - table->first < table->in_order.count;
 }
 
 // Removed ids may still count.

@@ -256,7 +256,7 @@ static void read_record_start(struct parser *parser, struct cursor *bytes,
     // Early versions of `dotnet-trace collect-linux` declare these strings as one code unit.
     parser->has_counted_strings = strcmp(declaration->provider, "Universal.System") == 0;
     if (is_v6 && parser->has_counted_strings)
-        types_note_collect_linux(parser->reader);
+        parser->out_of_memory |= !types_note_collect_linux(parser->reader);
     if (is_v6)
         return;
     declaration->stated =

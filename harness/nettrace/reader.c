@@ -88,26 +88,12 @@ ALWAYS_INLINE void resolve_stack(struct nettrace_reader *reader)
     reader->event.stack_serial = reader->summary.stack_count - scoped->stacks.count + index + 1;
 }
 
-ALWAYS_INLINE bool fits_fixed_parts(const struct nettrace_event *event)
-{
-    const struct nettrace_type *type = event->type;
-    if (type->fixed_part_count <= 1)
-        return type->fixed_part_count == 1 && event->payload_size == type->fixed_part_sizes[0];
-    struct cursor bytes = {event->payload, event->payload + event->payload_size, false};
-    for (size_t i = 0; i + 1 < type->fixed_part_count; i++) {
-        cursor_take(&bytes, type->fixed_part_sizes[i]);
-        cursor_terminated(&bytes, 2);
-    }
-    return !bytes.failed &&
-           cursor_left(&bytes) == type->fixed_part_sizes[type->fixed_part_count - 1];
-}
-
 // The fast path, which accepts most payloads by their size alone.
 ALWAYS_INLINE bool can_skip_payload_check(const struct nettrace_reader *reader)
 {
     return reader->options.skip_payload_check ||
            (reader->type->event_count >= EVENTS_CHECKED_THOROUGHLY &&
-            fits_fixed_parts(&reader->event));
+            fits_fixed_parts(reader->type, reader->event.payload, reader->event.payload_size));
 }
 
 static void check_payload(struct nettrace_reader *reader)
@@ -124,6 +110,18 @@ static void check_payload(struct nettrace_reader *reader)
                  event, type->event_count < EVENTS_CHECKED_THOROUGHLY, &error))
         reader_violation(reader, NETTRACE_PAYLOAD, event->offset, "%s/%s version %" PRIu32 ": %s",
                          type->provider, type->name, type->version, error.message);
+}
+
+ALWAYS_INLINE void count_payload(struct nettrace_reader *reader)
+{
+    if (!can_skip_payload_check(reader))
+        check_payload(reader);
+    reader->type->event_count++;
+}
+
+void reader_count_payload(struct nettrace_reader *reader)
+{
+    count_payload(reader);
 }
 
 ALWAYS_INLINE void check_time(struct nettrace_reader *reader)
@@ -164,12 +162,10 @@ ALWAYS_INLINE bool read_event(struct nettrace_reader *reader)
                          "%s/%s uses stack %" PRIu32
                          ", which was not defined since the last sequence point",
                          event->type->provider, event->type->name, reader->row.stack_id);
-    if (!can_skip_payload_check(reader))
-        check_payload(reader);
+    count_payload(reader);
     thread->last_sequence = event->sequence;
     thread->last_timestamp = event->timestamp;
     thread->event_count++;
-    reader->type->event_count++;
     reader->summary.event_count++;
     return true;
 }
@@ -200,8 +196,7 @@ static bool read_block(struct nettrace_reader *reader)
     }
 }
 
-// Reads blocks until one has an event. `block.content` is not empty at any other time.
-static bool find_events(struct nettrace_reader *reader)
+bool reader_find_events(struct nettrace_reader *reader)
 {
     struct block *block = &reader->block;
     if (reader->status == NETTRACE_END || reader->status == NETTRACE_FAULT)
@@ -223,18 +218,17 @@ enum nettrace_status nettrace_reader_next(struct nettrace_reader *reader,
                                           const struct nettrace_event **event)
 {
     const struct cursor *content = &reader->block.content;
-    if ((content->at == content->end && !find_events(reader)) || !read_event(reader))
+    if ((content->at == content->end && !reader_find_events(reader)) || !read_event(reader))
         return reader->status;
     *event = &reader->event;
     return NETTRACE_EVENT;
 }
 
-enum nettrace_status nettrace_reader_skip(struct nettrace_reader *reader)
+void reader_pass_events(struct nettrace_reader *reader)
 {
     const struct cursor *content = &reader->block.content;
-    while ((content->at != content->end || find_events(reader)) && read_event(reader))
+    while (content->at != content->end && read_event(reader))
         continue;
-    return reader->status;
 }
 
 struct nettrace_reader *nettrace_reader_create(struct nettrace_source source,
@@ -254,7 +248,7 @@ void nettrace_reader_free(struct nettrace_reader *reader)
 {
     if (!reader)
         return;
-    free(reader->input.bytes);
+    free(reader->input.buffer);
     free(reader->summary.types.items);
     free(reader->summary.threads.items);
     free(reader->declarations.items);

@@ -1,5 +1,6 @@
 // Reads a NetTrace stream (formats 4, 5 and 6) an event at a time, in the order written, and checks
-// the general invariants as it goes. However the bytes are split, the results are the same.
+// the general invariants as it goes. However the bytes are split, and with any number of threads,
+// the results are the same.
 #ifndef NETTRACE_READER_H
 #define NETTRACE_READER_H
 
@@ -32,6 +33,8 @@ struct nettrace_options {
     struct nettrace_type_lookup lookup;
     bool skip_stacks; // check stack ids, but give every event an empty stack
     bool skip_payload_check;
+    size_t threads; // the most for nettrace_reader_skip, which may call the source from any of them
+    size_t job_size; // the bytes that one of them takes at a time; 0 for the best size
 };
 
 enum nettrace_status {
@@ -54,7 +57,8 @@ void nettrace_reader_follow(struct nettrace_reader *reader, bool follow);
 // freed. NETTRACE_END and NETTRACE_FAULT are final, and are given again by later calls.
 enum nettrace_status nettrace_reader_next(struct nettrace_reader *reader,
                                           const struct nettrace_event **event);
-// Reads on without giving the events, which is faster. Never returns NETTRACE_EVENT.
+// Reads on without giving the events, which is faster, and leaves the same summary. Never returns
+// NETTRACE_EVENT.
 enum nettrace_status nettrace_reader_skip(struct nettrace_reader *reader);
 // The pointer never changes, and what it points to is up to date after each call.
 const struct nettrace_summary *nettrace_reader_summary(const struct nettrace_reader *reader);

@@ -69,45 +69,65 @@ ALWAYS_INLINE void take_guid(const uint8_t **at, struct nettrace_guid *guid)
     *at += sizeof *guid;
 }
 
+// Takes a compressed header, which may run past the end of its block, and returns its flags.
+ALWAYS_INLINE unsigned take_header(const uint8_t **at, bool is_v6, struct row *row,
+                                   struct nettrace_event *event, unsigned *overflow)
+{
+    unsigned flags = *(*at)++;
+    if (flags & HAS_METADATA_ID)
+        row->metadata_id = take_32(at, overflow);
+    event->sequence++;
+    if (flags & HAS_CAPTURE_THREAD) {
+        event->sequence += take_32(at, overflow);
+        row->capture_thread = take_64(at, overflow);
+        event->processor = take_32(at, overflow);
+    }
+    if (flags & HAS_THREAD)
+        row->thread = take_64(at, overflow);
+    if (flags & HAS_STACK_ID)
+        row->stack_id = take_32(at, overflow);
+    event->timestamp += take_64(at, overflow);
+    if (flags & (HAS_ACTIVITY | HAS_RELATED_ACTIVITY)) {
+        if ((flags & HAS_ACTIVITY) && is_v6)
+            row->label_list_id = take_32(at, overflow);
+        if ((flags & HAS_ACTIVITY) && !is_v6)
+            take_guid(at, &event->activity);
+        if ((flags & HAS_RELATED_ACTIVITY) && !is_v6)
+            take_guid(at, &event->related_activity);
+    }
+    if (flags & HAS_PAYLOAD_SIZE)
+        event->payload_size = take_32(at, overflow);
+    event->is_sorted = flags & IS_SORTED;
+    return flags;
+}
+
 ALWAYS_INLINE bool rows_read_compressed(struct nettrace_reader *reader, unsigned *changed)
 {
     struct nettrace_event *event = &reader->event;
-    struct row *row = &reader->row;
     const uint8_t *at = reader->block.content.at;
     const uint8_t *end = reader->block.content.end;
     unsigned overflow = 0;
-    unsigned flags = *at++;
-    if (flags & HAS_METADATA_ID)
-        row->metadata_id = take_32(&at, &overflow);
-    event->sequence++;
-    if (flags & HAS_CAPTURE_THREAD) {
-        event->sequence += take_32(&at, &overflow);
-        row->capture_thread = take_64(&at, &overflow);
-        event->processor = take_32(&at, &overflow);
-    }
-    if (flags & HAS_THREAD)
-        row->thread = take_64(&at, &overflow);
-    if (flags & HAS_STACK_ID)
-        row->stack_id = take_32(&at, &overflow);
-    event->timestamp += take_64(&at, &overflow);
-    if (flags & (HAS_ACTIVITY | HAS_RELATED_ACTIVITY)) {
-        bool has_label_lists = reader_is_v6(reader);
-        if ((flags & HAS_ACTIVITY) && has_label_lists)
-            row->label_list_id = take_32(&at, &overflow);
-        if ((flags & HAS_ACTIVITY) && !has_label_lists)
-            take_guid(&at, &event->activity);
-        if ((flags & HAS_RELATED_ACTIVITY) && !has_label_lists)
-            take_guid(&at, &event->related_activity);
-    }
-    if (flags & HAS_PAYLOAD_SIZE)
-        event->payload_size = take_32(&at, &overflow);
-    event->is_sorted = flags & IS_SORTED;
+    *changed = take_header(&at, reader_is_v6(reader), &reader->row, event, &overflow);
     if (at > end || overflow || event->payload_size > (size_t)(end - at))
         return rows_reject(reader, at <= end ? overflow : 0);
     event->payload = at;
     reader->block.content.at = at + event->payload_size;
-    *changed = flags;
     return true;
+}
+
+// The quick check of a payload, which is true of most that fit their layout.
+ALWAYS_INLINE bool fits_fixed_parts(const struct nettrace_type *type, const uint8_t *payload,
+                                    uint32_t size)
+{
+    if (type->fixed_part_count <= 1)
+        return type->fixed_part_count == 1 && size == type->fixed_part_sizes[0];
+    struct cursor bytes = {payload, payload + size, false};
+    for (size_t i = 0; i + 1 < type->fixed_part_count; i++) {
+        cursor_take(&bytes, type->fixed_part_sizes[i]);
+        cursor_terminated(&bytes, 2);
+    }
+    return !bytes.failed &&
+           cursor_left(&bytes) == type->fixed_part_sizes[type->fixed_part_count - 1];
 }
 
 // Fills in `row`, and what `event` takes straight from it. `changed` is of enum row_flags.

@@ -57,8 +57,14 @@ static bool store_stack(struct nettrace_reader *reader, struct cursor bytes)
     if (!ARRAY_RESERVE(&scoped->frames, scoped->frames.count + span.depth + 1) ||
         !ARRAY_PUSH(&scoped->stacks, span))
         return reader_out_of_memory(reader);
+    uint64_t *frames = scoped->frames.items + scoped->frames.count;
+    scoped->frames.count += span.depth;
+    if (pointer_size == sizeof *frames && !HOST_IS_BIG_ENDIAN) {
+        memcpy(frames, bytes.at, span.depth * sizeof *frames);
+        return true;
+    }
     for (uint32_t i = 0; i < span.depth; i++)
-        scoped->frames.items[scoped->frames.count++] = cursor_number(&bytes, pointer_size);
+        frames[i] = cursor_number(&bytes, pointer_size);
     return true;
 }
 
@@ -165,6 +171,7 @@ static bool read_label_list(struct nettrace_reader *reader, uint32_t id)
         if (!read_label(reader, (enum label_kind)(kind % LABEL_IS_LAST), &list))
             return false;
     }
+    scoped->has_overrides |= list.overrides.which != 0;
     if (!define_id(reader, &scoped->label_list_ids, id, scoped->label_lists.count, offset))
         return false;
     if (!ARRAY_PUSH(&scoped->label_lists, list) ||
@@ -198,6 +205,7 @@ void scoped_clear(struct scoped *scoped)
     arena_free(&scoped->label_text);
     scoped->stacks.count = scoped->frames.count = 0;
     scoped->label_lists.count = scoped->labels.count = 0;
+    scoped->has_overrides = false;
     scoped->size = 0;
 }
 

@@ -4,6 +4,7 @@
 //   threads.c   sequence numbers and loss    scoped.c    stacks and label lists
 //   rows.c      event headers                times.c     the order of times across threads
 //   reader.c    events                       problems.c  faults and violations
+//   totals.c    a whole block at once        parallel.c  blocks on several threads
 // A function that returns false has either recorded a fault or set `status` to waiting.
 #ifndef NETTRACE_STATE_H
 #define NETTRACE_STATE_H
@@ -36,11 +37,14 @@ enum {
 
 struct input {
     struct nettrace_source source;
-    uint8_t *bytes;
+    const uint8_t *bytes; // `buffer`, or bytes that were lent
+    uint8_t *buffer;
     size_t capacity;
     size_t start; // of what has not been consumed
     size_t end;
     uint64_t base; // the offset of bytes[0] in the stream
+    int failure;   // the errno of a read that was made ahead, for the next one to give
+    bool is_lent;  // more bytes come from input_lend, and not from the source
     bool follow;
     bool ended;
 };
@@ -109,6 +113,7 @@ struct scoped {
     ARRAY_OF(struct label_list) label_lists;
     ARRAY_OF(struct nettrace_label) labels;
     struct arena label_text;
+    bool has_overrides; // in any label list
     size_t size;
 };
 
@@ -163,6 +168,12 @@ static inline bool reader_is_v6(const struct nettrace_reader *reader)
     return reader->summary.header.format == 6;
 }
 
+// Sequence numbers wrap, so one that is less than half the range ahead counts as later.
+static inline bool is_sequence_gap(uint32_t difference)
+{
+    return difference <= INT32_MAX;
+}
+
 static inline uint64_t reader_offset_of(const struct nettrace_reader *reader, const uint8_t *byte)
 {
     return reader->input.base + (uint64_t)(byte - reader->input.bytes);
@@ -197,9 +208,39 @@ const char *swap_hint(uint32_t number, uint32_t most);
 // input.c. Gives all unconsumed bytes: at least `size`, unless the source has ended.
 bool input_peek(struct nettrace_reader *reader, size_t size, struct cursor *bytes);
 void input_consume(struct nettrace_reader *reader, const uint8_t *end);
+// As the source's `read`.
+ssize_t input_read_source(const struct nettrace_source *source, void *buffer, size_t size);
+// Gives the next bytes of the stream, which INPUT_PADDING more must follow, until input_end_loan.
+bool input_lend(struct nettrace_reader *reader, const uint8_t *bytes, size_t size);
+bool input_end_loan(struct nettrace_reader *reader);
+
+// reader.c. Reads blocks until one has an event. `block.content` is not empty at any other time.
+bool reader_find_events(struct nettrace_reader *reader);
+// Reads the rest of the current block, event by event.
+void reader_pass_events(struct nettrace_reader *reader);
+// Checks the payload of `event`, whose type is `type`, and counts it for that type.
+void reader_count_payload(struct nettrace_reader *reader);
 
 // framing.c. Fills in `block`, after reading the header if that has not been done.
 bool framing_next_block(struct nettrace_reader *reader);
+// Reads the header, if that has not been done.
+bool framing_begin(struct nettrace_reader *reader);
+
+// Where a block lies in the stream, if it is well formed.
+struct block_extent {
+    bool has_events;
+    uint64_t content, content_end, end;
+};
+
+enum {
+    // All that framing_guess_block looks at, and no more than the shortest block.
+    GUESS_SIZE_V4 = 33,
+    GUESS_SIZE_V6 = 4,
+};
+
+// For reading ahead: it checks nothing. False if no block can start with these bytes.
+bool framing_guess_block(const uint8_t *bytes, uint64_t offset, bool is_v6,
+                         struct block_extent *extent);
 void framing_check_padding(struct nettrace_reader *reader, struct cursor padding);
 
 // metadata.c
@@ -212,7 +253,8 @@ void types_read_override(struct cursor *bytes, enum nettrace_stated which, struc
 void types_apply_overrides(struct nettrace_type *type, struct overrides overrides);
 // Replaces the current event's type with one that has the overrides.
 bool types_override(struct nettrace_reader *reader, struct overrides overrides);
-void types_note_collect_linux(struct nettrace_reader *reader);
+// False when memory runs out.
+bool types_note_collect_linux(struct nettrace_reader *reader);
 
 // threads.c. The pointer is valid until another thread is added, and NULL after a fault.
 struct nettrace_thread *threads_find(struct nettrace_reader *reader, uint64_t id, uint64_t offset);

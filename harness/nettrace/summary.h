@@ -68,11 +68,12 @@ struct nettrace_summary {
     struct nettrace_header header;
     uint64_t event_count;
     uint64_t lost;
-    uint64_t size; // bytes taken from the source
+    uint64_t size; // bytes of the source that were needed
     uint64_t stack_count;
     uint64_t sequence_point_count;
     bool has_end_marker;
-    ARRAY_OF(struct nettrace_type *) types;   // by index; a type never moves
+    // By index. A type never moves, and only its counts change once it has had an event.
+    ARRAY_OF(struct nettrace_type *) types;
     ARRAY_OF(struct nettrace_thread) threads; // in order of appearance
     enum nettrace_fault fault;                // what ended the reading early
     struct nettrace_problem cause;            // of the fault

@@ -35,12 +35,11 @@ struct nettrace_thread *threads_find(struct nettrace_reader *reader, uint64_t id
     return &reader->summary.threads.items[reader->summary.threads.count - 1];
 }
 
-// Numbers wrap, so one that is less than half the range ahead counts as later.
 static bool count_loss(struct nettrace_reader *reader, struct nettrace_thread *thread,
                        uint32_t last_lost)
 {
     uint32_t lost = last_lost - thread->last_sequence;
-    if (lost > INT32_MAX)
+    if (!is_sequence_gap(lost))
         return false;
     thread->lost += lost;
     reader->summary.lost += lost;
@@ -137,7 +136,7 @@ static void choose_live_entry(struct nettrace_thread *thread, uint32_t sequence)
 {
     uint32_t gap = sequence - thread->last_sequence;
     bool is_of_ended_thread = gap > 0 && sequence > 0 && sequence == thread->earlier_sequence;
-    if (gap > INT32_MAX || is_of_ended_thread)
+    if (!is_sequence_gap(gap) || is_of_ended_thread)
         return;
     if (!thread->is_listed || gap < thread->listed_sequence - thread->last_sequence)
         thread->listed_sequence = sequence;

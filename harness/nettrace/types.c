@@ -125,12 +125,21 @@ bool types_override(struct nettrace_reader *reader, struct overrides overrides)
 }
 
 // The provider that identifies `dotnet-trace collect-linux` is declared after the others, so the
-// types so far are corrected.
-void types_note_collect_linux(struct nettrace_reader *reader)
+// types so far are corrected. Another thread may be reading one that has had events, so a copy
+// takes its place.
+bool types_note_collect_linux(struct nettrace_reader *reader)
 {
     for (size_t i = 0; !reader->is_from_collect_linux && i < reader->summary.types.count; i++) {
-        if (reader->summary.types.items[i]->self_describing)
-            reader->summary.types.items[i]->layout = NETTRACE_LAYOUT_PREFIX;
+        struct nettrace_type *type = reader->summary.types.items[i];
+        if (!type->self_describing)
+            continue;
+        if (type->event_count > 0)
+            type = arena_copy_item(&reader->arena, type, sizeof *type);
+        if (!type)
+            return false;
+        type->layout = NETTRACE_LAYOUT_PREFIX;
+        reader->summary.types.items[i] = type;
     }
     reader->is_from_collect_linux = true;
+    return true;
 }

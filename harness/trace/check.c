@@ -128,7 +128,8 @@ static bool print_result(const struct trace_input *input, bool as_json, bool is_
 enum trace_outcome trace_run_check(struct trace_request *request, struct error *error)
 {
     struct trace_input input;
-    struct nettrace_options options = {catalogue_lookup(&request->catalogue), .skip_stacks = true};
+    struct nettrace_options options = {catalogue_lookup(&request->catalogue), .skip_stacks = true,
+                                       .threads = request->threads};
     enum trace_outcome outcome = TRACE_UNUSABLE;
     if (trace_input_open(&input, request->paths[0], error) &&
         trace_input_start(&input, options, error)) {

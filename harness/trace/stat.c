@@ -171,7 +171,7 @@ enum trace_outcome trace_run_stat(struct trace_request *request, struct error *e
 {
     struct trace_input input;
     struct nettrace_options options = {catalogue_lookup(&request->catalogue), .skip_stacks = true,
-                                       .skip_payload_check = true};
+                                       .skip_payload_check = true, .threads = request->threads};
     enum trace_outcome outcome = TRACE_UNUSABLE;
     if (trace_input_open(&input, request->paths[0], error) &&
         trace_input_start(&input, options, error)) {

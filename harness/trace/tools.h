@@ -12,6 +12,7 @@ struct trace_request {
     struct catalogue catalogue;
     struct names manifests; // that were laid over it
     bool as_json;
+    size_t threads;                // the most to use
     struct nettrace_filter filter; // for dump and diff
     bool names_stacks;             // for dump
     bool as_written;               // for dump
