@@ -18,6 +18,7 @@ enum {
     STEADY_RUNS = 3,
     MOST_TRIED = 8,
     LEAST_NOISY = 4,
+    WORD_BITS = 3,
     EQUAL_WEIGHT = 8, // how many differing sizes one equal size outweighs
 };
 
@@ -52,6 +53,7 @@ static void gather(struct run_history *history, const struct series_group *group
                    enum series_state wanted, struct assessment *assessment)
 {
     assessment->same = assessment->equal = assessment->noisy = assessment->steady = 0;
+    assessment->identifying = 0;
     for (size_t i = 0; i < group->series.count; i++) {
         struct series_diff diff = diff_of(history, group, group->series.items[i]);
         enum series_state state = diff.difference.state;
@@ -59,6 +61,7 @@ static void gather(struct run_history *history, const struct series_group *group
         assessment->equal +=
             state == SERIES_SAME && fabs(diff.difference.log_ratio) < log(EQUAL_RATIO);
         assessment->noisy += state == SERIES_NOISY;
+        assessment->identifying += state == SERIES_IDENTITY;
         assessment->steady += state != SERIES_NOISY && state != SERIES_NO_DATA && diff.runs > 1;
         if (state == wanted)
             history->failed |= !ARRAY_PUSH(&assessment->diffs, diff);
@@ -73,19 +76,43 @@ static bool needs_majority(enum aspect aspect, const struct series_diff *diff)
     if (aspect == ASPECT_COUNT || aspect == ASPECT_PRESENCE)
         return role == OBSERVED_VARIES ||
                (role == OBSERVED_BUILD && fabs(diff->difference.log_ratio) < log(LARGE_RATIO));
-    bool is_loose = role == OBSERVED_VARIES || role == OBSERVED_CLOCK || role == OBSERVED_BUILD;
-    return aspect == ASPECT_SIZE || (aspect == ASPECT_ZERO && is_loose);
+    bool is_exact = role == OBSERVED_EXACT || role == OBSERVED_OWN || role == OBSERVED_VERSION;
+    if (aspect == ASPECT_ZERO)
+        return !is_exact && role != OBSERVED_ADDRESS && role != OBSERVED_THREAD;
+    return aspect == ASPECT_VALUES ? !is_exact : aspect > ASPECT_VALUES;
 }
 
-static void drop_minorities(const struct series_group *group, struct assessment *assessment)
+// The series that speak against a change. If every third event is lost, a case that has two cannot
+// show it.
+static size_t count_opposing(const struct run_history *history, const struct series_group *group,
+                             const struct assessment *assessment)
 {
-    size_t directions[2] = {0}, kept = 0;
+    if (group->aspect == ASPECT_VALUES)
+        return assessment->same + assessment->identifying;
+    if (group->aspect != ASPECT_COUNT || assessment->diffs.count < LEAST_AGREEING_CASES)
+        return assessment->same;
+    double least = INFINITY;
+    ARRAY_FOR_EACH(const struct series_diff, diff, &assessment->diffs)
+        least = fmin(least, diff->series->sides[SIDE_OLD].low);
+    size_t count = 0;
+    for (size_t i = 0; i < group->series.count; i++) {
+        const struct series *series = group->series.items[i];
+        count += series->sides[SIDE_OLD].low >= least &&
+                 series_compare(history, group->aspect, series).state == SERIES_SAME;
+    }
+    return count;
+}
+
+static void drop_minorities(const struct run_history *history, const struct series_group *group,
+                            struct assessment *assessment)
+{
+    size_t directions[2] = {0}, kept = 0, opposing = count_opposing(history, group, assessment);
     ARRAY_FOR_EACH(const struct series_diff, diff, &assessment->diffs)
         directions[diff->difference.is_gain]++;
     ARRAY_FOR_EACH(const struct series_diff, diff, &assessment->diffs) {
         bool is_gain = diff->difference.is_gain;
         if (!needs_majority(group->aspect, diff) ||
-            (directions[is_gain] > assessment->same + directions[!is_gain] &&
+            (directions[is_gain] > opposing + directions[!is_gain] &&
              (group->aspect != ASPECT_SIZE ||
               directions[is_gain] >= EQUAL_WEIGHT * assessment->equal)))
             assessment->diffs.items[kept++] = *diff;
@@ -128,7 +155,10 @@ static double assess_alignment(struct run_history *history, const struct series_
         if (samples->runs == 1 || samples->low < samples->high)
             history->failed |= !ARRAY_PUSH(&assessment->diffs, diff);
     }
-    if ((coarse == SIDE_NEW ? log_ratio : -log_ratio) < (double)compared * log(LEAST_UNIT_RATIO))
+    // Sizes that were whole words and are now odd are wrong, however little they moved.
+    bool is_misaligned = least[fine] == 0 && least[coarse] >= WORD_BITS;
+    if (!is_misaligned &&
+        (coarse == SIDE_NEW ? log_ratio : -log_ratio) < (double)compared * log(LEAST_UNIT_RATIO))
         assessment->diffs.count = 0;
     return chance_of_one_side(finer, totals[fine], totals[coarse]);
 }
@@ -182,6 +212,7 @@ static bool is_confirmed_by_stored_runs(const struct series_group *group,
     size_t count = assessment->diffs.count;
     bool follows_load =
         group->aspect == ASPECT_COUNT || group->aspect == ASPECT_ORDER ||
+        group->aspect == ASPECT_PATTERN ||
         (group->aspect == ASPECT_PRESENCE && assessment->same + assessment->noisy > 0);
     if (series->role == OBSERVED_CLOCK || 10 * assessment->noisy > count ||
         4 * assessment->same > count)
@@ -249,7 +280,7 @@ void group_assess(struct run_history *history, const struct series_group *group,
         chance = assess_alignment(history, group, assessment);
     } else {
         gather(history, group, SERIES_DIFFERS, assessment);
-        drop_minorities(group, assessment);
+        drop_minorities(history, group, assessment);
     }
     if (assessment->diffs.count == 0) {
         if (group->aspect != ASPECT_ALIGNMENT)

@@ -25,7 +25,7 @@ struct assessment {
     enum group_state state;
     bool is_part_of_fix;
     ARRAY_OF(struct series_diff) diffs; // the best first
-    size_t same, noisy;                 // series
+    size_t same, noisy, identifying;    // series
     size_t equal;                       // of the same, those that are nearly equal
     size_t steady;                      // of those that are not noisy, how many have been run again
 };

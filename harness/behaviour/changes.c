@@ -6,17 +6,16 @@
 #include <string.h>
 
 const char *const behaviour_kind_names[] = {
-    "event-removed", "field-removed", "field-type", "event-added",
-    "field-added",   "version",       "id",         "level",
-    "keywords",      "opcode",        "value",      "presence",
-    "count",         "stack",         "order",      "reply",
-    "exit",          "trace",         NULL};
+    "event-removed", "field-removed", "field-type", "field-moved", "event-added",
+    "field-added",   "version",       "id",         "level",       "keywords",
+    "opcode",        "value",         "presence",   "count",       "stack",
+    "order",         "reply",         "exit",       "trace",       NULL};
 
 // The strongest finding about one field, or one aspect of an event.
 struct candidate {
     enum group_state state;
     enum aspect aspect;
-    const char *referent; // of a reference that was lost or gained
+    const char *referents[SIDE_COUNT]; // of a reference that changed; either may be NULL
     struct behaviour_change change;
 };
 
@@ -58,11 +57,19 @@ static enum behaviour_kind kind_of(const struct series_group *group, const struc
         return series->sides[SIDE_NEW].runs == 0   ? BEHAVIOUR_FIELD_REMOVED
                : series->sides[SIDE_OLD].runs == 0 ? BEHAVIOUR_FIELD_ADDED
                                                    : BEHAVIOUR_FIELD_TYPE;
-    static const enum behaviour_kind kinds[] = {
-        [ASPECT_VERSION] = BEHAVIOUR_VERSION, [ASPECT_ID] = BEHAVIOUR_ID,
-        [ASPECT_LEVEL] = BEHAVIOUR_LEVEL,     [ASPECT_KEYWORDS] = BEHAVIOUR_KEYWORDS,
-        [ASPECT_OPCODE] = BEHAVIOUR_OPCODE,   [ASPECT_COUNT] = BEHAVIOUR_COUNT,
-        [ASPECT_STACK] = BEHAVIOUR_STACK,     [ASPECT_ORDER] = BEHAVIOUR_ORDER};
+    if (strcmp(group->field, OBSERVATION_STACK_DEPTH) == 0)
+        return BEHAVIOUR_STACK;
+    if (group->aspect == ASPECT_PATTERN && series->role != OBSERVED_ADDRESS)
+        return BEHAVIOUR_ORDER;
+    static const enum behaviour_kind kinds[] = {[ASPECT_POSITION] = BEHAVIOUR_FIELD_MOVED,
+                                                [ASPECT_VERSION] = BEHAVIOUR_VERSION,
+                                                [ASPECT_ID] = BEHAVIOUR_ID,
+                                                [ASPECT_LEVEL] = BEHAVIOUR_LEVEL,
+                                                [ASPECT_KEYWORDS] = BEHAVIOUR_KEYWORDS,
+                                                [ASPECT_OPCODE] = BEHAVIOUR_OPCODE,
+                                                [ASPECT_COUNT] = BEHAVIOUR_COUNT,
+                                                [ASPECT_STACK] = BEHAVIOUR_STACK,
+                                                [ASPECT_ORDER] = BEHAVIOUR_ORDER};
     return group->aspect < COUNT_OF(kinds) ? kinds[group->aspect] : BEHAVIOUR_VALUE;
 }
 
@@ -138,8 +145,7 @@ static struct candidate make_candidate(struct change_builder *builder,
         .session = copy_printable(builder, series->session),
         .is_part_of_fix = builder->assessment.is_part_of_fix};
     if (group->aspect == ASPECT_REFERENCE)
-        made.referent =
-            best->difference.unique_items[best->difference.is_gain ? SIDE_NEW : SIDE_OLD];
+        memcpy(made.referents, best->difference.unique_items, sizeof made.referents);
     count_cases(builder, group, &made.change);
     return made;
 }
@@ -154,17 +160,42 @@ static bool outranks(const struct assessment *assessment, enum aspect aspect,
     return aspect < other->aspect;
 }
 
+// In place of a field's name: the event has gained or lost a field.
+#define ANY_FIELD "*"
+
+// The key of `causes` for the event, or for the first `length` bytes of a field's name.
+static struct text name_cause(const char *event, const char *field, size_t length)
+{
+    struct text name = {0};
+    text_format(&name, "%s%s%.*s", event, length > 0 ? "." : "", (int)length, field);
+    return name;
+}
+
+static bool adds_or_removes_field(const struct behaviour_change *change)
+{
+    return change->kind == BEHAVIOUR_FIELD_ADDED || change->kind == BEHAVIOUR_FIELD_REMOVED;
+}
+
+static void add_cause(struct change_builder *builder, const struct candidate *candidate,
+                      const char *field)
+{
+    struct text name = name_cause(candidate->change.event, field, strlen(field));
+    size_t *state = map_insert(&builder->causes, text_string(&name), name.length, candidate->state);
+    builder->history->failed |= name.failed || !state;
+    if (state && *state < candidate->state)
+        *state = candidate->state;
+    text_free(&name);
+}
+
 static void note_cause(struct change_builder *builder, const struct candidate *candidate)
 {
-    const struct behaviour_change *change = &candidate->change;
-    bool is_cause = candidate->aspect == ASPECT_PRESENCE ||
-                    (candidate->aspect >= ASPECT_TYPE && candidate->aspect != ASPECT_REFERENCE);
-    struct text name = {0};
-    text_format(&name, "%s%s%s", change->event, *change->field ? "." : "", change->field);
-    if (is_cause && candidate->state >= GROUP_UNCONFIRMED)
-        builder->history->failed |=
-            name.failed || !map_insert(&builder->causes, name.bytes, name.length, candidate->state);
-    text_free(&name);
+    if (candidate->state < GROUP_UNCONFIRMED)
+        return;
+    if (candidate->aspect == ASPECT_PRESENCE ||
+        (candidate->aspect >= ASPECT_TYPE && candidate->aspect != ASPECT_REFERENCE))
+        add_cause(builder, candidate, candidate->change.field);
+    if (adds_or_removes_field(&candidate->change))
+        add_cause(builder, candidate, ANY_FIELD);
 }
 
 static bool is_cause(const struct change_builder *builder, const struct candidate *effect,
@@ -174,23 +205,31 @@ static bool is_cause(const struct change_builder *builder, const struct candidat
     return state && *state >= effect->state;
 }
 
+static bool follows_field(const struct change_builder *builder, const struct candidate *effect,
+                          const char *field, size_t length)
+{
+    struct text name = name_cause(effect->change.event, field, length);
+    bool follows = is_cause(builder, effect, text_string(&name), name.length);
+    text_free(&name);
+    return follows;
+}
+
 // Whether another change explains this one: a field no longer equals a field that has changed or
-// gone, or a member comes or goes with its struct.
+// gone, moves because another came or went, or comes or goes with its struct.
 static bool is_side_effect(const struct change_builder *builder, const struct candidate *candidate)
 {
     const struct behaviour_change *change = &candidate->change;
-    const char *referent = candidate->referent;
-    if (referent)
-        return is_cause(builder, candidate, referent, strlen(referent)) ||
-               is_cause(builder, candidate, referent, strcspn(referent, "."));
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        const char *referent = candidate->referents[side];
+        if (referent && (is_cause(builder, candidate, referent, strlen(referent)) ||
+                         is_cause(builder, candidate, referent, strcspn(referent, "."))))
+            return true;
+    }
+    if (change->kind == BEHAVIOUR_FIELD_MOVED)
+        return follows_field(builder, candidate, ANY_FIELD, strlen(ANY_FIELD));
     const char *dot = strrchr(change->field, '.');
-    if (!dot || (change->kind != BEHAVIOUR_FIELD_ADDED && change->kind != BEHAVIOUR_FIELD_REMOVED))
-        return false;
-    struct text parent = {0};
-    text_format(&parent, "%s.%.*s", change->event, (int)(dot - change->field), change->field);
-    bool follows = is_cause(builder, candidate, text_string(&parent), parent.length);
-    text_free(&parent);
-    return follows;
+    return dot && adds_or_removes_field(change) &&
+           follows_field(builder, candidate, change->field, (size_t)(dot - change->field));
 }
 
 static int compare_changes(const void *left_item, const void *right_item)
@@ -233,10 +272,8 @@ bool changes_add(struct behaviour_changes *changes, struct run_history *history)
             outranks(&builder.assessment, group->aspect, &candidates[group->change_id]))
             candidates[group->change_id] = make_candidate(&builder, group);
     }
-    for (size_t i = 0; !history->failed && i < count; i++) {
-        if (candidates[i].state != GROUP_UNCHANGED)
-            note_cause(&builder, &candidates[i]);
-    }
+    for (size_t i = 0; !history->failed && i < count; i++)
+        note_cause(&builder, &candidates[i]);
     for (size_t i = 0; !history->failed && i < count; i++)
         list_candidate(&builder, &candidates[i], changes);
     ARRAY_SORT(&changes->confirmed, compare_changes);

@@ -44,8 +44,7 @@ static const char *conduct(struct trial *trial)
     while (trial->history.can_rerun[SIDE_NEW] && history_choose_reruns(&trial->history)) {
         for (size_t i = 0; i < SIDE_COUNT * trial->case_count; i++) {
             enum side side = (enum side)(i % SIDE_COUNT);
-            if (!trial->history.cases.items[i / SIDE_COUNT].is_wanted ||
-                !trial->history.can_rerun[side])
+            if (!history_wants_run(&trial->history, i / SIDE_COUNT, side))
                 continue;
             run_once(trial, i / SIDE_COUNT, side);
             trial->reruns += side == SIDE_NEW;
@@ -193,6 +192,80 @@ Test(behaviour_changes, one_stored_run_confirms_the_metadata_but_not_an_event)
                     "field-removed E.B;field-type E.A;version E.;event-added New.;");
 }
 
+static void write_swapped_ids(struct text *out, size_t case_index, enum side side)
+{
+    (void)case_index;
+    const char *const others[] = {"F.Module", "G.Assembly"};
+    text_format(out, "r\tModule\t\t%s\nr\tAssembly\t\t%s\n", others[side], others[!side]);
+}
+
+static void write_swapped_layout(struct text *out, size_t case_index, enum side side)
+{
+    (void)case_index;
+    const char *const names[] = {"A", "B"};
+    text_format(out, "s\t1\t7\t4\t0x1\t0\t%s\tint32\t%s\tint32\n", names[side], names[!side]);
+}
+
+static void write_inserted_field(struct text *out, size_t case_index, enum side side)
+{
+    (void)case_index;
+    text_format(out, "s\t1\t7\t4\t0x1\t0%s\tB\tint32\n", side == SIDE_NEW ? "\tA\tint32" : "");
+}
+
+Test(behaviour_changes, two_fields_that_change_places)
+{
+    expect_backport(write_swapped_ids, 3, "value E.Assembly;value E.Module;");
+    expect_backport(write_swapped_layout, 1, "field-moved E.A;field-moved E.B;");
+    expect_backport(write_inserted_field, 1, "field-added E.A;");
+}
+
+static void write_every_third_lost(struct text *out, size_t case_index, enum side side)
+{
+    size_t count = case_index < 20 ? 2 : case_index;
+    text_format(out, "n\t%zu\tb\twith stacks\n", count - (side == SIDE_NEW ? count / 3 : 0));
+}
+
+Test(behaviour_changes, cases_with_too_few_events_do_not_hide_a_loss)
+{
+    expect_backport(write_every_third_lost, 24, "count E.;");
+}
+
+static void write_names(struct text *out, size_t case_index, enum side side)
+{
+    (void)case_index;
+    text_format(out, "f\tRenamed\t\tw\t0\t\t\tList\t%s\n", side == SIDE_OLD ? "Map" : "Table");
+    text_format(out, "f\tCut\t\tw\t0\t\t\t\"\"\t%s\n", side == SIDE_OLD ? "List\tMap" : "Lis\tMa");
+}
+
+Test(behaviour_changes, another_build_changes_some_names_and_a_fault_changes_all)
+{
+    expect_backport(write_names, 3, "value E.Cut;");
+}
+
+static void write_flags(struct text *out, size_t case_index, enum side side)
+{
+    text_format(out, "f\tAlways\t\tm\t0\t\t\t%d\nf\tOnce\t\tm\t0\t\t\t%d\n", 8 + side,
+                case_index == 0 ? 8 + side : 8);
+    text_format(out, "p\tFlag\t2 values\tx\t%d then %d\n", side, !side);
+}
+
+Test(behaviour_changes, a_setting_or_an_order_must_change_in_most_cases)
+{
+    expect_backport(write_flags, 5, "value E.Always;order E.Flag;");
+    expect_stored(write_flags, 5, "");
+}
+
+static void write_size_plus_one(struct text *out, size_t case_index, enum side side)
+{
+    unsigned size = 8 * (1000 + (unsigned)case_index) + side;
+    text_format(out, "f\tSize\t\tv\t0\t%u\t%d\n", size, __builtin_ctz(size));
+}
+
+Test(behaviour_changes, a_size_that_is_off_by_one)
+{
+    expect_backport(write_size_plus_one, 15, "value E.Size;");
+}
+
 static void write_other_build(struct text *out, size_t case_index, enum side side)
 {
     (void)case_index;
@@ -216,8 +289,9 @@ Test(behaviour_changes, what_identifies_a_build_is_listed_apart)
 
 static void write_scraps(struct text *out, size_t case_index, enum side side)
 {
-    static const char *const scraps[] = {"\t",  "\t",  "\t", "\n", "\ne", "\nf", "\nr",   "\ns",
-                                         "\nn", "\no", "1",  "0",  "x",   "-1",  "1e999", "nan"};
+    static const char *const scraps[] = {"\t",  "\t",  "\t",  "\n",    "\ne", "\nf",
+                                         "\nr", "\ns", "\nn", "\no",   "\np", "1",
+                                         "0",   "x",   "-1",  "1e999", "nan"};
     (void)case_index;
     (void)side;
     for (int i = 0; i < 200; i++)

@@ -13,6 +13,8 @@ enum {
     LONGEST_TEXT = 120,
     MOST_FIELDS_PER_ID = 48, // of one address
     LEAST_ADDRESS = 256,
+    LEAST_ALIGNED = 8, // so many addresses are not all aligned by chance
+    ALIGNMENT_BITS = 2,
 };
 
 struct listed_value {
@@ -23,12 +25,18 @@ struct listed_value {
 struct field_summary {
     size_t next; // the index of its event's next field; from the last one, of the first
     struct field_name name;
-    bool has_value;     // other than zero or empty
+    bool has_value; // other than zero or empty
+    bool has_zero;
     bool has_fractions; // or is no number
     uint64_t bits;      // that any value has
     double log_sum;
     size_t number_count, distinct_count, value_count;
     uint64_t digest;
+    struct {
+        size_t length;
+        uint64_t digest;
+        const char *first[FEW_LISTED];
+    } sequence; // of all its values, as they came
     struct listed_value least[MOST_LISTED];
     ARRAY_OF(uint64_t) ids;
 };
@@ -156,13 +164,16 @@ static struct field_summary *find_field(struct field_summaries *fields, struct f
     return &all[count];
 }
 
-static bool is_new_value(struct field_summaries *fields, const struct field_summary *field,
-                         uint64_t hash)
+// The place where the field keeps a number for that hash, until the next call. It starts as 0.
+static size_t *find_value(struct field_summaries *fields, const struct field_summary *field,
+                          uint64_t hash, bool *is_new)
 {
     const uint64_t key[] = {(size_t)(field - fields->all.items), hash};
     size_t count = fields->seen.count;
-    fields->failed |= !map_insert(&fields->seen, key, sizeof key, 0);
-    return fields->seen.count > count;
+    size_t *place = map_insert(&fields->seen, key, sizeof key, 0);
+    fields->failed |= !place;
+    *is_new = fields->seen.count > count;
+    return place;
 }
 
 static bool is_less(struct listed_value left, struct listed_value right)
@@ -177,7 +188,8 @@ static void list_value(struct field_summaries *fields, struct field_summary *fie
 {
     // Two texts may be the same once they are masked.
     uint64_t hash = map_hash(value.text, strlen(value.text));
-    if (!is_new_value(fields, field, ~hash))
+    bool is_new;
+    if (!find_value(fields, field, ~hash, &is_new) || !is_new)
         return;
     field->digest += hash;
     size_t at = field->value_count < MOST_LISTED ? field->value_count : MOST_LISTED;
@@ -258,6 +270,31 @@ static void format_value(const struct field_summaries *fields, const struct nett
     text_append_char(out, '"');
 }
 
+static bool is_id(enum observed_role role)
+{
+    return role == OBSERVED_ADDRESS || role == OBSERVED_THREAD;
+}
+
+// `text_hash` is where the hash of the value's text is kept, so that each is formatted once.
+static void note_value(struct field_summaries *fields, struct field_summary *field,
+                       const struct nettrace_value *value, size_t *text_hash, bool is_new)
+{
+    struct text *text = &fields->scratch;
+    size_t place = field->sequence.length++;
+    if (is_new || place < FEW_LISTED) {
+        text_truncate(text, 0);
+        format_value(fields, value, text);
+        fields->failed |= text->failed;
+        *text_hash = (uint32_t)map_hash(text_string(text), text->length);
+    }
+    field->sequence.digest =
+        map_hash((uint64_t[]){field->sequence.digest, *text_hash}, 2 * sizeof(uint64_t));
+    if (place < FEW_LISTED)
+        field->sequence.first[place] = keep_text(fields, text_string(text));
+    if (is_new)
+        list_value(fields, field, (struct listed_value){number_of(value), text_string(text)});
+}
+
 void field_summaries_add(struct field_summaries *fields, struct field_name name,
                          const struct nettrace_value *value)
 {
@@ -267,22 +304,19 @@ void field_summaries_add(struct field_summaries *fields, struct field_name name,
     uint64_t hash = hash_of(value);
     enum observed_role role = field->name.role;
     field->has_value |= hash != 0;
+    field->has_zero |= hash == 0;
     note_size(field, value);
-    if (role == OBSERVED_VARIES || role == OBSERVED_CLOCK ||
-        field->distinct_count == MOST_DISTINCT || !is_new_value(fields, field, hash))
+    if (role == OBSERVED_VARIES || role == OBSERVED_CLOCK || field->distinct_count == MOST_DISTINCT)
         return;
-    field->distinct_count++;
-    if (role == OBSERVED_ADDRESS || role == OBSERVED_THREAD) {
-        // Small ids are equal by chance.
-        if (hash >= LEAST_ADDRESS || (role == OBSERVED_THREAD && hash != 0))
-            note_id(fields, field, hash);
-        return;
-    }
-    text_truncate(&fields->scratch, 0);
-    format_value(fields, value, &fields->scratch);
-    fields->failed |= fields->scratch.failed;
-    list_value(fields, field,
-               (struct listed_value){number_of(value), text_string(&fields->scratch)});
+    bool is_new;
+    size_t *text_hash = find_value(fields, field, hash, &is_new);
+    field->distinct_count += is_new;
+    // Small ids are equal by chance.
+    bool is_telling = hash >= LEAST_ADDRESS || (role == OBSERVED_THREAD && hash != 0);
+    if (!is_id(role) && text_hash)
+        note_value(fields, field, value, text_hash, is_new);
+    else if (is_new && is_telling)
+        note_id(fields, field, hash);
 }
 
 static const struct nettrace_field plain_field = {.name = ""};
@@ -358,14 +392,16 @@ static void append_start(struct text *out, char letter, const struct field_summa
 static void append_field(const struct field_summary *field, struct text *out)
 {
     enum observed_role role = field->name.role;
-    bool is_id = role == OBSERVED_ADDRESS || role == OBSERVED_THREAD;
     append_start(out, 'f', field);
     text_format(out, "\t%c\t%d\t", (char)role, !field->has_value);
     if (field->number_count > 0 && role != OBSERVED_THREAD)
-        text_format(out, "%.*g", is_id ? 2 : 7, exp(field->log_sum / (double)field->number_count));
+        text_format(out, "%.*g", is_id(role) ? 2 : 7,
+                    exp(field->log_sum / (double)field->number_count));
     text_append_char(out, '\t');
-    if (field->bits != 0 && !field->has_fractions && !is_id)
+    if (field->bits != 0 && !field->has_fractions && !is_id(role))
         text_format(out, "%d", __builtin_ctzll(field->bits));
+    if (is_id(role) && field->has_value)
+        text_append(out, field->has_zero ? "\tsometimes zero" : "\tnever zero");
     bool is_abridged = field->value_count > MOST_LISTED;
     for (size_t i = 0; i < (is_abridged ? FEW_LISTED : field->value_count); i++)
         text_format(out, "\t%s", field->least[i].text);
@@ -375,13 +411,41 @@ static void append_field(const struct field_summary *field, struct text *out)
     text_append_char(out, '\n');
 }
 
-void field_summaries_append(struct field_summaries *fields, size_t event_id, struct text *out)
+// Only sequences of one length are compared, since an extra event is a change of its own.
+static void append_sequence(const struct field_summary *field, struct text *out)
+{
+    size_t length = field->sequence.length;
+    append_start(out, 'p', field);
+    text_format(out, "%s%zu values\t%c\t", *field->name.where ? ", " : "", length,
+                (char)field->name.role);
+    for (size_t i = 0; i < length && i < FEW_LISTED; i++)
+        text_format(out, "%s%s", i ? " then " : "", field->sequence.first[i]);
+    if (length > FEW_LISTED)
+        text_format(out, " then ... (#%06" PRIx64 ")", field->sequence.digest & 0xffffff);
+    text_append_char(out, '\n');
+}
+
+static void append_pattern(const struct field_summary *field, bool is_ordered, struct text *out)
+{
+    enum observed_role role = field->name.role;
+    if (is_ordered && field->value_count > 1 && (role == OBSERVED_EXACT || role == OBSERVED_OWN))
+        append_sequence(field, out);
+    if (role != OBSERVED_ADDRESS || field->ids.count < LEAST_ALIGNED || field->bits == 0)
+        return;
+    append_start(out, 'p', field);
+    text_format(out, "\t%c\t%saligned\n", (char)role,
+                __builtin_ctzll(field->bits) < ALIGNMENT_BITS ? "not " : "");
+}
+
+void field_summaries_append(struct field_summaries *fields, size_t event_id, bool is_ordered,
+                            struct text *out)
 {
     const size_t *last = map_find(&fields->last_of_event, &event_id, sizeof event_id);
     for (size_t at = SIZE_MAX; last && at != *last && !fields->failed;) {
         at = fields->all.items[at == SIZE_MAX ? *last : at].next;
         const struct field_summary *field = &fields->all.items[at];
         append_field(field, out);
+        append_pattern(field, is_ordered, out);
         if (field->ids.count == 0)
             continue;
         append_start(out, 'r', field);

@@ -1,4 +1,4 @@
-// Gathers the values of fields, and writes the `f` and `r` lines of an observation.
+// Gathers the values of fields, and writes the `f`, `r` and `p` lines of an observation.
 #ifndef BEHAVIOUR_FIELD_SUMMARY_H
 #define BEHAVIOUR_FIELD_SUMMARY_H
 
@@ -37,7 +37,9 @@ void field_summaries_add_number(struct field_summaries *fields, struct field_nam
                                 uint64_t number);
 void field_summaries_add_text(struct field_summaries *fields, struct field_name name,
                               const char *text);
-void field_summaries_append(struct field_summaries *fields, size_t event_id, struct text *out);
+// `is_ordered` says that the order in which the values came means something.
+void field_summaries_append(struct field_summaries *fields, size_t event_id, bool is_ordered,
+                            struct text *out);
 // Appends text from a run in the form that a column needs: masked, without folders, printable and
 // short.
 void field_summaries_append_text(const struct field_summaries *fields, const char *text,

@@ -3,6 +3,7 @@
 #include "platform/wildcard.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -197,8 +198,12 @@ static void read_schema(struct line_reader *reader)
     reader->presence->has_several_layouts |= reader->layout_count++ > 0;
     for (enum aspect aspect = ASPECT_VERSION; aspect <= ASPECT_OPCODE; aspect++)
         add_text(reader, (struct series_key){.aspect = aspect}, next_column(reader));
-    while (has_column(reader)) {
+    for (size_t position = 1; has_column(reader); position++) {
         const char *field = next_column(reader);
+        char text[32];
+        int length = snprintf(text, sizeof text, "field %zu", position);
+        add_text(reader, (struct series_key){ASPECT_POSITION, .field = field},
+                 intern(reader->history, text, (size_t)length));
         add_text(reader, (struct series_key){ASPECT_TYPE, .field = field}, next_column(reader));
     }
 }
@@ -243,15 +248,20 @@ static void add_alignment(struct line_reader *reader, struct series_key which, c
         group->alignments[reader->side][bits < ALIGNMENT_COUNT ? bits : ALIGNMENT_COUNT - 1]++;
 }
 
-static void read_field(struct line_reader *reader, bool is_reference)
+static void read_field(struct line_reader *reader, char letter)
 {
     struct series_key which = {ASPECT_REFERENCE, .field = next_column(reader)};
     which.where = next_column(reader);
-    if (is_reference) {
+    if (letter == 'r') {
         add_columns(reader, which);
         return;
     }
     which.role = (enum observed_role)next_column(reader)[0];
+    if (letter == 'p') {
+        which.aspect = ASPECT_PATTERN;
+        add_columns(reader, which);
+        return;
+    }
     // An event that reports a time is often written by a timer, so load decides whether it is.
     if (which.role == OBSERVED_CLOCK)
         reader->presence->role = OBSERVED_CLOCK;
@@ -279,8 +289,8 @@ static void read_line(struct line_reader *reader, char letter)
         read_count(reader);
     else if (letter == 'o')
         read_order(reader);
-    else if (letter == 'f' || letter == 'r')
-        read_field(reader, letter == 'r');
+    else if (letter == 'f' || letter == 'r' || letter == 'p')
+        read_field(reader, letter);
 }
 
 void history_add_run(struct run_history *history, size_t case_index, enum side side,

@@ -29,12 +29,14 @@ enum aspect {
     ASPECT_COUNT,
     ASPECT_STACK,
     ASPECT_ORDER,
+    ASPECT_POSITION, // of a field in the layout
     ASPECT_TYPE,
     ASPECT_VALUES,
     ASPECT_ZERO,
     ASPECT_SIZE,
     ASPECT_ALIGNMENT,
     ASPECT_REFERENCE,
+    ASPECT_PATTERN,
 };
 
 // Strings are interned, so equal ones have one address.
@@ -91,6 +93,7 @@ struct run_history {
     bool *focus_matches;  // if not NULL, set for each glob that matches something
     bool has_other_agent; // two releases of epconform made the runs
     bool has_one_version; // both builds report the same full version
+    bool has_other_major; // the builds are of two major versions
     ARRAY_OF(struct history_case) cases;
     ARRAY_OF(struct series_group) groups;
     ARRAY_OF(struct series *) all_series;
@@ -110,6 +113,8 @@ void history_add_run(struct run_history *history, size_t case_index, enum side s
 // Sets `is_wanted` in the cases whose next run would best tell changes from noise. False if there
 // are none.
 bool history_choose_reruns(struct run_history *history);
+// Whether that side of the case is to be run now.
+bool history_wants_run(const struct run_history *history, size_t case_index, enum side side);
 void history_free(struct run_history *history);
 
 #endif

@@ -8,6 +8,7 @@
 //   o EVENT...                        the events that first appeared just before it on its thread
 //   f FIELD WHERE ROLE ZERO SIZE STEP VALUE...
 //   r FIELD WHERE EVENT.FIELD...      the other fields that hold the same addresses or ids
+//   p FIELD WHERE ROLE PATTERN        the order of its values, or the alignment of its addresses
 //
 // WHERE tells apart the values of one field: by counter, by key, or by whose code they describe.
 // ZERO is 1 if every value is zero or empty. Of the other values, SIZE is the geometric mean, and
@@ -25,6 +26,8 @@ enum {
 #define OBSERVATION_PROVIDER "epconform"
 #define OBSERVATION_EXIT "exit"
 #define OBSERVATION_TRACE "trace"
+// The field for the number of frames in an event's stack.
+#define OBSERVATION_STACK_DEPTH "$stack-depth"
 
 // The ROLE column.
 enum observed_role {
@@ -36,6 +39,10 @@ enum observed_role {
     OBSERVED_CLOCK = 'c',   // the same, and it depends on the machine's load
     OBSERVED_BUILD = 'b',   // a small difference only says that it is another build
     OBSERVED_VERSION = 'n', // so does any difference, unless the builds have one version
+    OBSERVED_NAMES = 'w',   // the framework's names, of which any two builds have some in common
+    OBSERVED_USUAL = 'u',   // exact, but a difference means something only if most cases have it
+    OBSERVED_MACHINE = 'm', // the same, and only between runs on one machine
+    OBSERVED_DEPTH = 'd',   // the same, and only within one major version
 };
 
 #endif

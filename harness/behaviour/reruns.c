@@ -35,6 +35,15 @@ static void choose_cases(struct run_history *history, const struct assessment *a
     }
 }
 
+// Most noise shows as soon as one build differs from itself, so the first reruns take one side
+// each.
+bool history_wants_run(const struct run_history *history, size_t case_index, enum side side)
+{
+    const struct history_case *each = &history->cases.items[case_index];
+    bool sits_out = history->can_rerun[SIDE_OLD] && each->reruns == (side == SIDE_OLD ? 1 : 2);
+    return each->is_wanted && history->can_rerun[side] && !sits_out;
+}
+
 bool history_choose_reruns(struct run_history *history)
 {
     bool *is_settled = calloc(history->change_ids.count + 1, sizeof *is_settled);
@@ -65,9 +74,11 @@ bool history_choose_reruns(struct run_history *history)
             choose_cases(history, &assessment, has_budget);
     }
     bool wants_any = false;
-    ARRAY_FOR_EACH(struct history_case, each, &history->cases) {
+    for (size_t i = 0; i < history->cases.count; i++) {
+        struct history_case *each = &history->cases.items[i];
         each->reruns += each->is_wanted;
-        history->seconds_spent += each->is_wanted ? each->seconds : 0;
+        for (enum side side = 0; side < SIDE_COUNT; side++)
+            history->seconds_spent += history_wants_run(history, i, side) ? each->seconds / 2 : 0;
         wants_any |= each->is_wanted;
     }
     free(is_settled);

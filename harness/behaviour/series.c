@@ -21,7 +21,8 @@ double chance_of_one_side(size_t hits, size_t these, size_t others)
 
 bool aspect_is_schema(enum aspect aspect)
 {
-    return (aspect >= ASPECT_VERSION && aspect <= ASPECT_OPCODE) || aspect == ASPECT_TYPE;
+    return (aspect >= ASPECT_VERSION && aspect <= ASPECT_OPCODE) || aspect == ASPECT_POSITION ||
+           aspect == ASPECT_TYPE;
 }
 
 static bool is_number(enum aspect aspect)
@@ -64,6 +65,16 @@ static const char *find_unique_item(const struct samples *samples, const struct 
     return NULL;
 }
 
+// An empty string is in any list.
+static bool have_item_in_common(const struct samples *old, const struct samples *new)
+{
+    for (const struct sample_item *item = old->items; item; item = item->next) {
+        if (find_item(new, item->text) && strcmp(item->text, "\"\"") != 0)
+            return true;
+    }
+    return false;
+}
+
 static struct difference compare_presence(const struct series *series)
 {
     const struct samples *had = series->sides, *could = series->parent->sides;
@@ -84,9 +95,12 @@ static struct difference compare_items(enum aspect aspect, const struct series *
     struct difference found = {
         is_steady(old) && is_steady(new) ? SERIES_SAME : SERIES_NOISY,
         .unique_items = {find_unique_item(old, new), find_unique_item(new, old)}};
-    // Which fields share an address depends on which events came. A wrong address matches none.
-    if (aspect == ASPECT_REFERENCE && (old->items != NULL) == (new->items != NULL))
-        return (struct difference){.state = old->items ? SERIES_SAME : SERIES_NO_DATA};
+    // Which fields share an address depends on which events came. A wrong address matches none
+    // of those that it did.
+    if (aspect == ASPECT_REFERENCE && !old->items && !new->items)
+        return (struct difference){.state = SERIES_NO_DATA};
+    if (aspect == ASPECT_REFERENCE && have_item_in_common(old, new))
+        return (struct difference){.state = SERIES_SAME};
     if (found.unique_items[SIDE_OLD] || found.unique_items[SIDE_NEW])
         found.state = SERIES_DIFFERS;
     if (aspect == ASPECT_ZERO && old->items && *old->items->text == '1') {
@@ -117,12 +131,25 @@ static struct difference compare_numbers(enum aspect aspect, const struct series
 }
 
 static bool only_identifies_build(const struct run_history *history, enum aspect aspect,
-                                  enum observed_role role)
+                                  const struct series *series)
 {
-    if (role == OBSERVED_VERSION)
+    bool is_exact = aspect == ASPECT_VALUES || aspect == ASPECT_PATTERN;
+    switch (series->role) {
+    case OBSERVED_VERSION:
         return !history->has_one_version;
-    return aspect == ASPECT_VALUES &&
-           (role == OBSERVED_BUILD || (role == OBSERVED_OWN && history->has_other_agent));
+    case OBSERVED_MACHINE:
+        return !history->can_rerun[SIDE_OLD] && aspect != ASPECT_ZERO;
+    case OBSERVED_BUILD:
+        return is_exact;
+    case OBSERVED_OWN:
+        return is_exact && history->has_other_agent;
+    case OBSERVED_DEPTH:
+        return is_exact && history->has_other_major;
+    case OBSERVED_NAMES:
+        return is_exact && have_item_in_common(&series->sides[SIDE_OLD], &series->sides[SIDE_NEW]);
+    default:
+        return false;
+    }
 }
 
 struct difference series_compare(const struct run_history *history, enum aspect aspect,
@@ -145,7 +172,7 @@ struct difference series_compare(const struct run_history *history, enum aspect 
     if (aspect_is_schema(aspect) && aspect != ASPECT_ID && !series->parent->has_several_layouts &&
         !history->can_rerun[SIDE_OLD])
         found.chance = 0;
-    if (found.state == SERIES_DIFFERS && only_identifies_build(history, aspect, series->role))
+    if (found.state == SERIES_DIFFERS && only_identifies_build(history, aspect, series))
         found.state = SERIES_IDENTITY;
     return found;
 }

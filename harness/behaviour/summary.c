@@ -1,6 +1,7 @@
 #include "behaviour/summary.h"
 
 #include "base/number.h"
+#include "behaviour/schema_summary.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -73,19 +74,24 @@ static enum observed_role role_of(const struct visit *visit, const struct nettra
 {
     static const enum observed_role roles[] = {
         [NETTRACE_ROLE_ADDRESS] = OBSERVED_ADDRESS, [NETTRACE_ROLE_THREAD] = OBSERVED_THREAD,
-        [NETTRACE_ROLE_VARIES] = OBSERVED_VARIES,   [NETTRACE_ROLE_HEAP] = OBSERVED_BUILD,
+        [NETTRACE_ROLE_VARIES] = OBSERVED_VARIES,   [NETTRACE_ROLE_MACHINE] = OBSERVED_MACHINE,
         [NETTRACE_ROLE_VERSION] = OBSERVED_VERSION, [NETTRACE_ROLE_CLOCK] = OBSERVED_CLOCK};
     enum nettrace_role role = value->field->role;
     if (value->kind == NETTRACE_POINTER && !nettrace_role_varies(role))
         return OBSERVED_ADDRESS;
     if (role < COUNT_OF(roles) && roles[role])
         return roles[role];
+    bool is_name = value->kind == NETTRACE_STRING && role != NETTRACE_ROLE_BUILD;
+    enum observed_role of_build = is_name ? OBSERVED_NAMES : OBSERVED_BUILD;
+    if (role == NETTRACE_ROLE_HEAP)
+        return value->field->names ? OBSERVED_USUAL : of_build;
     if (value->field->encoding == NETTRACE_AS_FILE_TIME)
         return OBSERVED_CLOCK;
-    if (visit->measures_process && is_figure(value))
+    if ((visit->measures_process && is_figure(value)) ||
+        strcmp(value->field->name, "IntervalSec") == 0)
         return OBSERVED_VARIES;
     if (visit->is_about_code)
-        return visit->is_framework ? OBSERVED_BUILD : OBSERVED_OWN;
+        return visit->is_framework ? of_build : OBSERVED_OWN;
     return role == NETTRACE_ROLE_BUILD ? OBSERVED_BUILD : OBSERVED_EXACT;
 }
 
@@ -261,6 +267,32 @@ static void add_value(struct visit visit, const struct nettrace_value *value)
     }
 }
 
+// The ids in a path depend on all that started before, but its depth does not.
+static void add_activity_depth(const struct visit *visit, const struct nettrace_event *event)
+{
+    char path[NETTRACE_PATH_TEXT_SIZE];
+    if (nettrace_guid_is_zero(&event->activity))
+        return;
+    struct field_name name = name_of(visit, "$activity-depth", OBSERVED_USUAL);
+    if (!nettrace_activity_path(&event->activity, event->process, path)) {
+        field_summaries_add_text(&visit->summary->fields, name, "no path");
+        return;
+    }
+    uint64_t depth = 0;
+    for (const char *at = path + 1; *at; at++)
+        depth += *at == '/' || *at == '$';
+    field_summaries_add_number(&visit->summary->fields, name, depth);
+}
+
+// On Linux the main thread has the id of the process.
+static const char *describe_thread(const struct nettrace_event *event)
+{
+    bool is_main = event->thread == event->process;
+    if (event->thread != event->capture_thread)
+        return "not the writing thread";
+    return is_main ? "the main thread" : "another thread";
+}
+
 static void add_header(const struct visit *visit, const struct nettrace_event *event, bool decoded)
 {
     static const struct nettrace_field id = {.name = ""};
@@ -273,6 +305,13 @@ static void add_header(const struct visit *visit, const struct nettrace_event *e
     field_summaries_add_number(
         fields, (struct field_name){SIZE_MAX, "any event", "$thread", "", OBSERVED_THREAD},
         event->thread);
+    field_summaries_add_text(fields, name_of(visit, "$thread", OBSERVED_USUAL),
+                             describe_thread(event));
+    add_activity_depth(visit, event);
+    // An event that loses all its stacks is one change, which its `n` line shows.
+    if (visit->event->stack_count > 0)
+        field_summaries_add_number(fields, name_of(visit, OBSERVATION_STACK_DEPTH, OBSERVED_DEPTH),
+                                   event->stack_depth);
     field_summaries_add_number(fields, name_of(visit, "$undecoded-bytes", OBSERVED_VARIES),
                                event->payload_size - visit->summary->payload.used + !decoded);
 }
@@ -300,57 +339,6 @@ void trace_summary_add(struct trace_summary *summary, const struct nettrace_even
     text_truncate(&summary->path, 0);
     add_object(visit, &summary->payload.root);
     add_header(&visit, event, decoded);
-}
-
-static void append_type(struct text *out, const struct nettrace_field *field)
-{
-    static const char *const names[] = {
-        [NETTRACE_AS_SIGNED] = "int",      [NETTRACE_AS_UNSIGNED] = "uint",
-        [NETTRACE_AS_REAL] = "float",      [NETTRACE_AS_BOOL] = "bool",
-        [NETTRACE_AS_POINTER] = "pointer", [NETTRACE_AS_GUID] = "guid",
-        [NETTRACE_AS_DECIMAL] = "decimal", [NETTRACE_AS_FILE_TIME] = "time",
-        [NETTRACE_AS_CHARACTER] = "char",  [NETTRACE_AS_STRING] = "string",
-        [NETTRACE_AS_VARINT] = "varint",   [NETTRACE_AS_VARUINT] = "varuint",
-        [NETTRACE_AS_ARRAY] = "array",     [NETTRACE_AS_OBJECT] = "struct"};
-    if (field->encoding == NETTRACE_AS_ARRAY && field->member_count > 0) {
-        append_type(out, field->members);
-        text_append(out, "[]");
-        return;
-    }
-    text_append(out, names[field->encoding]);
-    if (field->encoding <= NETTRACE_AS_BOOL)
-        text_format(out, "%d", 8 * field->size);
-    else if (field->encoding == NETTRACE_AS_STRING && field->size == 1)
-        text_append(out, " (UTF-8)");
-}
-
-static void append_layout(struct text *out, const struct nettrace_field *object, struct text *path)
-{
-    while (object->encoding == NETTRACE_AS_ARRAY && object->member_count > 0)
-        object = object->members;
-    for (size_t i = 0; object->encoding == NETTRACE_AS_OBJECT && i < object->member_count; i++) {
-        const struct nettrace_field *member = &object->members[i];
-        size_t length = path->length;
-        if (*member->name) {
-            text_format(path, "%s%s", length ? "." : "", member->name);
-            observation_append_column(out, text_string(path));
-            text_append_char(out, '\t');
-            append_type(out, member);
-        }
-        append_layout(out, member, path);
-        text_truncate(path, length);
-    }
-}
-
-static void append_schema(struct text *out, const struct nettrace_type *type, struct text *path)
-{
-    text_format(out, "s\t%" PRIu32 "\t", type->version);
-    if (!type->has_generated_id)
-        text_format(out, "%" PRIu32, type->id);
-    text_format(out, "\t%" PRIu32 "\t0x%" PRIx64 "\t%d", type->level, type->keywords, type->opcode);
-    text_truncate(path, 0);
-    append_layout(out, &type->payload, path);
-    text_append_char(out, '\n');
 }
 
 static int compare_firsts(const void *left_item, const void *right_item)
@@ -393,7 +381,7 @@ static void append_event(struct trace_summary *summary, size_t place, struct tex
             observation_append_column(out, earlier->type->name);
     }
     text_append_char(out, '\n');
-    field_summaries_append(&summary->fields, event->index, out);
+    field_summaries_append(&summary->fields, event->index, role != OBSERVED_VARIES, out);
 }
 
 static void add_whole_trace(struct trace_summary *summary, const struct nettrace_summary *trace)
@@ -429,13 +417,12 @@ void trace_summary_finish(struct trace_summary *summary, const struct nettrace_s
     for (size_t i = 0; i < summary->event_of_type.count; i++) {
         size_t event = summary->event_of_type.items[i];
         if (event > 0)
-            append_schema(&summary->events.items[event - 1].schemas, trace->types.items[i],
-                          &summary->path);
+            schema_summary_append(&summary->events.items[event - 1].schemas, trace->types.items[i]);
     }
     ARRAY_SORT(&summary->events, compare_firsts);
     observation_append_subject(out, session, "", "");
     observation_append_subject(out, session, OBSERVATION_PROVIDER, OBSERVATION_TRACE);
-    field_summaries_append(&summary->fields, count, out);
+    field_summaries_append(&summary->fields, count, false, out);
     for (size_t i = 0; i < count; i++) {
         const struct event_summary *event = &summary->events.items[i];
         observation_append_subject(out, session, event->type->provider, event->type->name);

@@ -60,8 +60,9 @@ static const struct {
 };
 
 // In the order of enum nettrace_role.
-static const char *const roles[] = {"plain",  "address", "thread", "path",    "varies", "number",
-                                    "origin", "heap",    "build",  "version", "clock",  NULL};
+static const char *const roles[] = {"plain",  "address", "thread", "path",  "varies",
+                                    "number", "origin",  "heap",   "build", "version",
+                                    "clock",  "machine", NULL};
 
 // Words are cut in place, in a copy of the text that the catalogue owns.
 static void advance(struct parser *parser)

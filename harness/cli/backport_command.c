@@ -28,7 +28,8 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
                                        .count = operands->count - TARGET_COUNT};
     struct compared_run builds = {0};
     enum exit_status status = EXIT_BAD_INPUT;
-    if (comparing_run_builds(&builds, arguments, options, NULL, error))
+    if (comparing_load_reused(&builds, arguments, error) &&
+        comparing_run_builds(&builds, arguments, options, NULL, error))
         status = comparing_publish(&builds.comparison, arguments, error);
     else if (builds.document.partial || interrupt_happened())
         status = EXIT_NO_VERDICT;
@@ -51,6 +52,8 @@ const struct command backport_command = {
             COMPARING_OPTIONS,
             RUNNING_OPTIONS,
             {"repeat", "N", "run each case N times; its worst attempt counts", false},
+            {"reuse", "FILE", "take either build's first run from this result of 'run --json'",
+             true},
             {"known-failures", "FILE", "more known failures, to mark in the table", true},
         },
     .examples =

@@ -2,6 +2,9 @@
 
 #include "cli/outputs.h"
 #include "report/terminal.h"
+#include "result/document_json.h"
+
+#include <stdlib.h>
 
 bool comparing_read_options(const struct arguments *arguments, struct change_search *search,
                             struct error *error)
@@ -17,11 +20,29 @@ bool comparing_read_options(const struct arguments *arguments, struct change_sea
     return true;
 }
 
+bool comparing_load_reused(struct compared_run *run, const struct arguments *arguments,
+                           struct error *error)
+{
+    const string_array *paths = arguments_values(arguments, "reuse");
+    // The array is filled first, since a document must not move once it is loaded.
+    while (run->reused.count < paths->count) {
+        if (!ARRAY_PUSH(&run->reused, (struct document){0}))
+            return FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < paths->count; i++) {
+        if (!document_load(&run->reused.items[i], paths->items[i], error))
+            return false;
+    }
+    return true;
+}
+
 bool comparing_run_builds(struct compared_run *run, const struct arguments *arguments,
                           struct run_options options, const struct names *focus,
                           struct error *error)
 {
     options.is_backport = options.observes = true;
+    options.reused = run->reused.items;
+    options.reused_count = run->reused.count;
     if (!comparing_read_options(arguments, &run->search, error) ||
         !run_and_keep_plan(&options, &run->plan, &run->document, error))
         return false;
@@ -42,6 +63,9 @@ void comparing_free_run(struct compared_run *run)
     document_free(&run->document);
     plan_free(&run->plan);
     accepted_free(&run->search.accepted);
+    ARRAY_FOR_EACH(struct document, reused, &run->reused)
+        document_free(reused);
+    free(run->reused.items);
 }
 
 bool comparing_write_draft(const struct comparison *comparison, const struct arguments *arguments,

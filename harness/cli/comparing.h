@@ -33,8 +33,12 @@ struct compared_run {
     struct plan plan;
     struct document document;
     struct comparison comparison;
+    ARRAY_OF(struct document) reused;
 };
 
+// Loads the stored runs that --reuse names.
+bool comparing_load_reused(struct compared_run *run, const struct arguments *arguments,
+                           struct error *error);
 // Runs the options' two targets, and looks for the changes that the arguments ask for, or else
 // for those that `focus` names. Free the run even after a failure.
 bool comparing_run_builds(struct compared_run *run, const struct arguments *arguments,

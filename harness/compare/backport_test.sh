@@ -133,6 +133,23 @@ test_a_fix_is_confirmed_until_chance_is_ruled_out() {
     expect_output 'the new passes may be chance'
 }
 
+test_a_failure_on_the_new_build_alone_is_run_again() {
+    set_up
+    asks gc.yaml gc
+    fake_agent old
+    flaky_agent new 1000
+    expect_status 0 epconform backport old.yaml new.yaml gc.yaml
+    expect_output '0 regressed, 1 undecided'
+    expect_output 'fail (in 1 of 10 attempts)'
+    flaky_agent new 2
+    expect_status 1 epconform backport old.yaml new.yaml gc.yaml
+    expect_output '1 regressed'
+    flaky_agent old 2 0
+    flaky_agent new 2
+    expect_status 0 epconform backport old.yaml new.yaml gc.yaml
+    expect_output '0 regressed, 1 still failing'
+}
+
 test_a_flaky_case_on_one_build_is_not_fixed() {
     set_up
     asks mine.yaml gc

@@ -101,7 +101,7 @@ static bool plan_round(struct round *round, size_t number)
     for (size_t i = 0; i < SIDE_COUNT * history->cases.count; i++) {
         struct attempt attempt = {i / SIDE_COUNT, (enum side)((i + number) % SIDE_COUNT)};
         const struct history_case *each = &history->cases.items[attempt.case_index];
-        if (!each->is_wanted || !history->can_rerun[attempt.side])
+        if (!history_wants_run(history, attempt.case_index, attempt.side))
             continue;
         if (!ARRAY_PUSH(&round->jobs, row_on(each->owner, attempt.side)->job) ||
             !ARRAY_PUSH(&round->attempts, attempt))
@@ -117,7 +117,9 @@ static bool rerun(struct run_history *history, const struct change_search *searc
     bool ran = true;
     for (size_t number = 1; ran && history_choose_reruns(history); number++) {
         ran = plan_round(&round, number) || FAIL_MEMORY(error);
-        size_t cases = round.jobs.count / (history->can_rerun[SIDE_OLD] ? SIDE_COUNT : 1);
+        size_t cases = 0;
+        ARRAY_FOR_EACH(const struct history_case, each, &history->cases)
+            cases += each->is_wanted;
         if (search->options->shows_progress && cases >= 10)
             fprintf(stderr, "Running %zu cases again, to tell changes from noise\n", cases);
         struct observer observer = {round.jobs.items, round.jobs.count, add_observation, &round};
@@ -140,6 +142,8 @@ static bool compare_targets(struct comparison *comparison, const struct target_p
         .focus = search->focus,
         .focus_matches = focus_matches,
         .has_other_agent = strcmp(comparison->old->version, comparison->new->version) != 0,
+        .has_other_major =
+            strtoul(targets->old->version, NULL, 10) != strtoul(targets->new->version, NULL, 10),
         .has_one_version = strcmp(targets->old->build, targets->new->build) == 0 &&
                            strcmp(targets->old->version, targets->new->version) == 0};
     ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {

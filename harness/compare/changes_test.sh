@@ -114,8 +114,10 @@ test_a_baseline_gates_a_run_and_its_shards() {
     set_up_gc
     expect_status 0 epconform run gc.yaml --target coreclr-like --repeat 3 --json old.json
     runs 0 gc.yaml --target host.yaml --baseline old.json
-    runs 1 gc.yaml --target $faulty --baseline old.json --draft-accepted accepted.yaml
+    runs 1 gc.yaml --target $faulty --baseline old.json --draft-accepted accepted.yaml --junit j.xml --tap t.tap
     expect_output "$field"
+    expect_equal "$(grep -c "name=\"changed value of $field\"\|<testsuites.* failures=\"1\"" j.xml)" 2
+    expect_equal "$(grep '^not ok\|^1\.\.' t.tap | xargs)" "not ok 4 - changed value of $field 1..4"
     expect_status 1 epconform report results.json
     runs 0 gc.yaml --target $faulty --baseline old.json --accept accepted.yaml
     local shard
@@ -125,6 +127,23 @@ test_a_baseline_gates_a_run_and_its_shards() {
     done
     expect_status 1 epconform merge new-{1,2}.json --json whole.json
     expect_equal "$(jq -c '[.changes[].cases]' whole.json)" '[3]'
+}
+
+test_a_stored_run_stands_for_the_first_run_of_its_build() {
+    set_up
+    asks same.yaml same
+    asks ask.yaml ask
+    fake_agent old 'ask=echo ok n=1; exit' 'same=echo >>"$0.runs"; echo ok; exit'
+    fake_agent new 'ask=echo ok n=2; exit' 'same=echo ok; exit'
+    expect_status 0 epconform run same.yaml ask.yaml --target old.yaml --json old.json
+    expect_status 1 epconform backport old.yaml new.yaml same.yaml ask.yaml --reuse old.json
+    expect_output 'ask.n  reply: 1 -> 2'
+    expect_equal "$(wc -l <old.sh.runs)" 1
+    echo '# edited' >>same.yaml
+    expect_status 0 epconform backport old.yaml new.yaml same.yaml --reuse old.json
+    expect_equal "$(wc -l <old.sh.runs)" 2
+    expect_status 2 epconform backport old.yaml new.yaml same.yaml --reuse old.json --env A=1
+    expect_output 'old.json is a run of neither build'
 }
 
 test_a_copy_elsewhere_is_no_change() {

@@ -243,6 +243,8 @@ static enum change classify(const struct comparison *comparison, struct case_pai
                                                                    : CHANGE_ADDED;
     if (lacks_outcome(old) || lacks_outcome(new))
         return CHANGE_UNDECIDED;
+    if (comparison->old == comparison->new &&attempts_leave_regression_open(old, new))
+        return CHANGE_UNDECIDED;
     enum outcome was = case_outcome(old);
     enum outcome is = case_outcome(new);
     if (was == OUTCOME_FAIL && is == OUTCOME_FAIL) {
@@ -444,6 +446,15 @@ bool comparison_require_fix(struct comparison *comparison, const char *glob, str
     return FAIL_SUGGEST(&suggestion, error, "--must-fix: neither run has the scenario '%s'", glob);
 }
 
+// One failure that many more attempts did not bring back is listed, but only a crash stops a gate.
+static bool failed_by_chance(const struct case_pair *pair)
+{
+    const struct row *new = pair->new;
+    return pair->old && new->failed_attempts == 1 && new->attempt_count > 1 &&
+           attempts_leave_regression_open(pair->old, new) &&
+           result_count_failures(&new->result, FAILURE_CRASH) == 0;
+}
+
 enum verdict comparison_verdict(const struct comparison *comparison)
 {
     if (comparison->tally[CHANGE_REGRESSED] > 0 ||
@@ -458,7 +469,8 @@ enum verdict comparison_verdict(const struct comparison *comparison)
     }
     // A case that passes now has not regressed, whatever became of it before.
     ARRAY_FOR_EACH(const struct case_pair, pair, &comparison->cases) {
-        if (pair->change == CHANGE_UNDECIDED && case_outcome(pair->new) != OUTCOME_PASS)
+        if (pair->change == CHANGE_UNDECIDED && case_outcome(pair->new) != OUTCOME_PASS &&
+            !failed_by_chance(pair))
             verdict = VERDICT_NONE;
     }
     return verdict;

@@ -40,13 +40,14 @@ enum nettrace_role {
     NETTRACE_ROLE_ADDRESS, // an address or a handle: only which values are equal means anything
     NETTRACE_ROLE_THREAD,  // a thread id of the operating system, as in event headers
     NETTRACE_ROLE_PATH,    // a file's path
-    NETTRACE_ROLE_VARIES,  // a size, a count, ClrInstanceID: only its magnitude means anything
+    NETTRACE_ROLE_VARIES,  // a size or a count: only its magnitude means anything
     NETTRACE_ROLE_NUMBER,  // as PLAIN, but goldens of format 1 hold its enum as a number
     NETTRACE_ROLE_ORIGIN,  // as PLAIN, and it names the code or type that the event is about
     NETTRACE_ROLE_HEAP,    // it depends on all that the process has allocated, its paths included
     NETTRACE_ROLE_BUILD,   // it is fixed by how the code was built: a token, a code size, a PDB id
     NETTRACE_ROLE_VERSION, // a part of the runtime's version
     NETTRACE_ROLE_CLOCK,   // a time, a duration or a rate, which depends on the machine's load
+    NETTRACE_ROLE_MACHINE, // a setting or a decision of the GC: mostly the same on one machine
 };
 
 // Whether no comparison of two runs can expect the same value.

@@ -95,6 +95,24 @@ static void append_entry(struct text *out, const json_t *entry, bool is_brief)
     text_append_char(out, '\n');
 }
 
+const json_t *changes_next_unexpected(const json_t *report, size_t *index)
+{
+    return next_entry(report, &(struct section){.list = "changes", "unexpected", .is_schema = -1},
+                      index);
+}
+
+void changes_append_title(struct text *out, const json_t *entry)
+{
+    append_key(out, "", entry, "kind");
+    text_append(out, " of ");
+    append_event_name(out, entry);
+}
+
+void changes_append_details(struct text *out, const json_t *entry)
+{
+    append_entry(out, entry, false);
+}
+
 // One line each. The first are for accepted changes that were not seen.
 static void append_notes(struct text *out, const json_t *report)
 {

@@ -84,6 +84,8 @@ static void append_side(struct text *out, const struct case_pair *pair, const st
     if (is_known(row))
         text_format(out, " (known%s%s)", describe_nature(row) ? ", " : "",
                     describe_nature(row) ? describe_nature(row) : "");
+    else if (row->failed_attempts > 0 && row->failed_attempts < row->attempt_count)
+        text_format(out, " (in %zu of %zu attempts)", row->failed_attempts, row->attempt_count);
     else if (case_may_have_been_slow(row))
         text_append(out, " (once)");
     if (row == pair->new && pair->change == CHANGE_REMOVED && case_outcome(row) == OUTCOME_PASS)

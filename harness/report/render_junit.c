@@ -1,6 +1,8 @@
 // JUnit XML: a suite for each target and a test for each case. CI systems know only four states,
 // so a known failure counts as skipped, and a case without a verdict as an error.
 // It keeps to junit-10.xsd, against which Jenkins validates, and which forbids other attributes.
+#include "compare/changes_json.h"
+#include "report/changes_render.h"
 #include "report/describe.h"
 #include "report/markup.h"
 #include "report/render.h"
@@ -195,12 +197,47 @@ static void append_suite(struct text *out, const struct document *document,
     text_free(&cases);
 }
 
+static void append_change(struct text *out, const json_t *entry)
+{
+    size_t start = markup_start(out, "    <testcase classname=\"baseline\" name=\"changed ");
+    changes_append_title(out, entry);
+    markup_xml(out, start);
+    start = markup_start(out, "\" time=\"0\">\n      <failure type=\"change\" message=\"");
+    text_format_safely(out, "%s -> %s", changes_json_text(entry, "old"),
+                       changes_json_text(entry, "new"));
+    markup_xml(out, start);
+    start = markup_start(out, "\">");
+    changes_append_details(out, entry);
+    markup_xml(out, start);
+    text_append(out, "</failure>\n    </testcase>\n");
+}
+
+// A suite with a failed test for each unexpected change, or else with one that passed.
+static void append_changes(struct text *out, const json_t *changes, struct totals *all)
+{
+    size_t count = changes_json_count_unexpected(changes), index = 0;
+    struct totals totals = {count > 0 ? count : 1, .failures = count};
+    text_append(out, "  <testsuite name=\"baseline\"");
+    append_totals(out, &totals);
+    text_append(out, " skipped=\"0\">\n");
+    for (const json_t *entry; (entry = changes_next_unexpected(changes, &index));)
+        append_change(out, entry);
+    if (count == 0)
+        text_append(out, "    <testcase classname=\"baseline\" name=\"behaviour against the "
+                         "baseline\" time=\"0\"/>\n");
+    text_append(out, "  </testsuite>\n");
+    all->tests += totals.tests;
+    all->failures += totals.failures;
+}
+
 void render_junit(struct text *out, const struct document *document)
 {
     struct text suites = {0};
     struct totals totals = {.seconds = document->seconds};
     for (size_t i = 0; i < document->target_count; i++)
         append_suite(&suites, document, &document->targets[i], &totals);
+    if (document->changes)
+        append_changes(&suites, document->changes, &totals);
     text_append(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"epconform\"");
     append_totals(out, &totals);
     text_format(out, ">\n%s</testsuites>\n", text_string(&suites));

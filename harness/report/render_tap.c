@@ -1,4 +1,6 @@
 // TAP version 13. A known failure is a TODO test and an unsupported case a SKIP.
+#include "compare/changes_json.h"
+#include "report/changes_render.h"
 #include "report/describe.h"
 #include "report/markup.h"
 #include "report/render.h"
@@ -34,6 +36,22 @@ static void append_case(struct text *out, const struct document *document, const
     make_comments(out, start);
 }
 
+static void append_changes(struct text *out, const json_t *changes, size_t *number)
+{
+    size_t index = 0;
+    for (const json_t *entry; (entry = changes_next_unexpected(changes, &index));) {
+        text_format(out, "not ok %zu - changed ", ++*number);
+        size_t start = out->length;
+        changes_append_title(out, entry);
+        markup_tap(out, start);
+        start = markup_start(out, "\n");
+        changes_append_details(out, entry);
+        make_comments(out, start);
+    }
+    if (changes_json_count_unexpected(changes) == 0)
+        text_format(out, "ok %zu - behaviour against the baseline\n", ++*number);
+}
+
 void render_tap(struct text *out, const struct document *document)
 {
     size_t number = 0;
@@ -56,6 +74,8 @@ void render_tap(struct text *out, const struct document *document)
         if (!*document->rows.items[i].target->error)
             append_case(out, document, &document->rows.items[i], ++number);
     }
+    if (document->changes)
+        append_changes(out, document->changes, &number);
     if (document->partial)
         text_append(out, "Bail out! The run was interrupted.\n");
     else

@@ -158,12 +158,27 @@ size_t attempts_count(const struct names *attempts, enum outcome outcome)
     return count;
 }
 
-// Fisher's exact test, one-sided, at 0.2%.
+// Of Fisher's exact test, one-sided.
+#define CHANCE_LIMIT 0.002
+
 bool attempts_prove_fix(const struct names *old, const struct names *new)
 {
     size_t failures = attempts_count(old, OUTCOME_FAIL);
     size_t on_old = failures + attempts_count(old, OUTCOME_PASS);
-    return chance_of_one_side(failures, on_old, attempts_count(new, OUTCOME_PASS)) < 0.002;
+    return chance_of_one_side(failures, on_old, attempts_count(new, OUTCOME_PASS)) < CHANCE_LIMIT;
+}
+
+// A failure in every attempt needs only a few of them, and fewer if each waits for a deadline.
+bool attempts_leave_regression_open(const struct row *old, const struct row *new)
+{
+    bool old_has_verdict =
+        old->result.outcome == OUTCOME_PASS || old->result.outcome == OUTCOME_FAIL;
+    if (!old_has_verdict || old->failed_attempts > 0 || new->failed_attempts == 0)
+        return false;
+    if (new->failed_attempts == new->attempt_count)
+        return new->attempt_count < (result_only_hung(&new->result) ? 2 : 3);
+    return chance_of_one_side(new->failed_attempts, new->attempt_count, old->attempt_count) >=
+           CHANCE_LIMIT;
 }
 
 enum row_status row_status_of(const struct row *row)

@@ -82,9 +82,10 @@ struct row {
     struct names observations; // of its first attempts; see behaviour/observation.h
     double seconds;
     const char *rerun; // may be NULL
-    // Neither is stored. The reason is why the target's capabilities would have left the case out.
-    size_t job; // its index in the plan that ran it
-    const char *undeclared;
+    // The rest is not stored.
+    size_t job;             // its index in the plan that ran it
+    const char *undeclared; // why the target's capabilities would have left the case out
+    size_t attempt_count, failed_attempts; // the latter failed in a way that is not known
 };
 
 // Its strings, and those of its targets and scenarios, are empty where nothing is known.
@@ -143,6 +144,8 @@ size_t attempts_count(const struct names *attempts, enum outcome outcome);
 // Whether it is implausible that a case which fails equally often on two builds would fail only on
 // the old one, as it did in these attempts. That takes six on each build, or more if it is flaky.
 bool attempts_prove_fix(const struct names *old, const struct names *new);
+// Whether only the new build has had an unknown failure, and too seldom to rule out chance.
+bool attempts_leave_regression_open(const struct row *old, const struct row *new);
 enum row_status row_status_of(const struct row *row);
 // Orders two rows by scenario, case and condition, whatever their targets.
 int row_order(const struct row *left, const struct row *right);

@@ -51,6 +51,13 @@ static enum observed_role role_of_reply(const struct step *step, const struct re
     bool is_outside = step->kind == STEP_FILE || step->kind == STEP_TOOL;
     if (is_outside && loose[text_index_in(entry->key, loose)])
         return OBSERVED_VARIES;
+    // These are new in each run, and would have every case that has one run again.
+    static const char *const ids[] = {"cookie", "thread", "holder", NULL};
+    uint64_t number;
+    if (ids[text_index_in(entry->key, ids)])
+        return OBSERVED_THREAD;
+    if (number_parse_unsigned(entry->value, &number) && number >> 40 > 0 && number >> 48 == 0)
+        return OBSERVED_ADDRESS;
     return strchr(entry->value, '\n') ? OBSERVED_VARIES : OBSERVED_EXACT;
 }
 
@@ -108,10 +115,10 @@ static void append_replies_and_exit(const struct recording *recording, const str
         text_truncate(&session, 0);
         text_format(&session, "step at %zu:%zu", step->place->line, step->place->column);
         append_subject(out, text_string(&session), step_name(step));
-        field_summaries_append(&fields, i, out);
+        field_summaries_append(&fields, i, false, out);
     }
     append_subject(out, "", OBSERVATION_EXIT);
-    field_summaries_append(&fields, count, out);
+    field_summaries_append(&fields, count, false, out);
     out->failed |= session.failed;
     text_free(&session);
     field_summaries_free(&fields);

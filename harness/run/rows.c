@@ -69,10 +69,10 @@ static void list_uses(struct uses *uses, const struct scenario_case *test_case)
     }
 }
 
-static const struct document_scenario *list_scenario(struct document *document,
-                                                     const struct definitions *definitions,
-                                                     const struct scenario *scenario,
-                                                     struct error *error)
+const struct document_scenario *rows_list_scenario(struct document *document,
+                                                   const struct definitions *definitions,
+                                                   const struct scenario *scenario,
+                                                   struct error *error)
 {
     struct document_scenario *entry = document_scenario(document, scenario->id, error);
     if (!entry || entry->case_count > 0)
@@ -106,7 +106,7 @@ bool rows_add(struct document *document, const struct definitions *definitions,
     row->uses = document_copy_names(document, uses.names.items, uses.names.count);
     free(uses.names.items);
     row->name = document_copy_text(document, test_case->name);
-    row->scenario = list_scenario(document, definitions, scenario, error);
+    row->scenario = rows_list_scenario(document, definitions, scenario, error);
     ARRAY_FOR_EACH(struct failure, failure, &row->result.failures)
         failure->rule = result_copy_text(&row->result,
                                          scenario_broken_rule(scenario, test_case, failure->check));

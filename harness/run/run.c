@@ -4,6 +4,7 @@
 #include "platform/interrupt.h"
 #include "run/conditioned.h"
 #include "run/narrow.h"
+#include "run/reuse.h"
 #include "run/rows.h"
 #include "run/schedule.h"
 #include "run/secrets.h"
@@ -210,6 +211,20 @@ static void hash_builds(struct plan *plan, bool is_after_cases)
     }
 }
 
+static bool reuse_stored_runs(struct plan *plan, const struct run_options *options,
+                              struct error *error)
+{
+    struct document present;
+    document_start(&present);
+    bool is_done = true;
+    for (size_t i = 0; is_done && i < plan->target_count; i++)
+        is_done = list_target(&present, plan, &plan->targets[i], error);
+    for (size_t i = 0; is_done && i < options->reused_count; i++)
+        is_done = reuse_results(plan, &present, &options->reused[i], error);
+    document_free(&present);
+    return is_done;
+}
+
 static bool run_plan(struct plan *plan, const struct run_options *options, struct error *error)
 {
     if (!plan_identify_targets(plan, error))
@@ -225,6 +240,7 @@ static bool run_plan(struct plan *plan, const struct run_options *options, struc
     bool allows_subset =
         options->allows_condition_subset || names_contain(&conditions, CONDITION_ALL);
     if (!conditioned_assign(plan, plan->jobs.items, plan->jobs.count, allows_subset, error) ||
+        (options->reused_count > 0 && !reuse_stored_runs(plan, options, error)) ||
         !schedule_jobs(plan, options, error))
         return false;
     if (!options->skips_narrowing && !narrow_failures(plan, options, error))

@@ -36,8 +36,10 @@ struct run_options {
     bool stops_at_first;               // of the unexpected failures; the run is then partial
     bool is_backport;                  // a hang or a change that may be chance is run again
     bool observes;                     // each row gets its observed behaviour
-    bool never_gives_up;               // on a target that hangs in case after case
-    const char *out_folder;            // for kept traces; NULL for a new one in TMPDIR
+    struct document *reused;           // stored runs, which give up the rows that need not be run
+    size_t reused_count;
+    bool never_gives_up;    // on a target that hangs in case after case
+    const char *out_folder; // for kept traces; NULL for a new one in TMPDIR
     bool keeps_all;
     bool keeps_none;
     bool records_goldens;

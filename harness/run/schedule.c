@@ -226,10 +226,13 @@ static enum pool_action finish_attempt(void *context, size_t index, const char *
         return POOL_AGAIN;
     }
     job->retries_done = 0;
+    size_t failed_attempts = job->row.failed_attempts + (row_status_of(&row) == ROW_FAILED);
     bool is_worse = !job->has_row || severity(&row) > severity(&job->row);
     drop_attempt(schedule, is_worse ? &job->row : &row);
     if (is_worse)
         job->row = row;
+    job->row.attempt_count = (size_t)job->repeats_done + 1;
+    job->row.failed_attempts = failed_attempts;
     job->has_row = true;
     bool needs_confirming = options->is_backport && job->repeats_done == 0 && !job->row.expected &&
                             result_only_hung(&job->row.result);
@@ -352,8 +355,13 @@ static bool run_phase(struct schedule *schedule, bool timing, struct error *erro
     return true;
 }
 
-// One failure on one build and one pass on the other could be chance. A failure that is rarer
-// than one in RAREST_FAILURE attempts would take too long to confirm.
+// A failure that is rarer than one in RAREST_FAILURE attempts would take too long to confirm.
+static bool is_worth_repeating(size_t failures, size_t attempts)
+{
+    return attempts < failures * RAREST_FAILURE && attempts < MOST_CONFIRMING_ATTEMPTS;
+}
+
+// One failure on one build and one pass on the other could be chance.
 static bool needs_more_attempts(const struct job *failing, const struct job *passing)
 {
     const struct names bad = {failing->attempts.items, failing->attempts.count};
@@ -361,8 +369,8 @@ static bool needs_more_attempts(const struct job *failing, const struct job *pas
     if (!failing->is_done || !passing->is_done || passing->row.result.outcome != OUTCOME_PASS ||
         attempts_count(&good, OUTCOME_FAIL) > 0)
         return false;
-    return bad.count < attempts_count(&bad, OUTCOME_FAIL) * RAREST_FAILURE &&
-           bad.count < MOST_CONFIRMING_ATTEMPTS && !attempts_prove_fix(&bad, &good);
+    return is_worth_repeating(attempts_count(&bad, OUTCOME_FAIL), bad.count) &&
+           !attempts_prove_fix(&bad, &good);
 }
 
 // A case that passed must not count as regressed just because the new build's target file, or its
@@ -397,6 +405,9 @@ static bool reopen_unconfirmed_changes(struct schedule *schedule)
                             needs_more_attempts(&jobs[0], &jobs[1]);
         bool may_be_worse = jobs[0].row.intermittent.count > 0 && jobs[1].row.expected &&
                             needs_more_attempts(&jobs[1], &jobs[0]);
+        may_be_worse |= jobs[0].is_done && jobs[1].is_done &&
+                        attempts_leave_regression_open(&jobs[0].row, &jobs[1].row) &&
+                        is_worth_repeating(jobs[1].row.failed_attempts, jobs[1].row.attempt_count);
         if (may_be_fixed || may_be_worse) {
             jobs[0].is_done = jobs[1].is_done = false;
             schedule->is_confirming = true;
