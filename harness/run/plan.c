@@ -14,7 +14,7 @@
 #include <string.h>
 
 enum {
-    TARGETS_AT_ONCE = 8
+    LEAST_HELLOS_AT_ONCE = 8
 };
 
 bool plan_load_target(struct target *target, const struct definitions *definitions,
@@ -273,7 +273,9 @@ bool plan_ask_for_hellos(struct plan *plan, struct error *error)
     }
     struct pool_tasks tasks = {REQUEST_SERVICE, waiting.count, ask_for_hello, note_hello,
                                waiting.items};
-    bool ran = listed && pool_work(plan->pool, &tasks, TARGETS_AT_ONCE, error);
+    size_t width = system_core_count();
+    width = width > LEAST_HELLOS_AT_ONCE ? width : LEAST_HELLOS_AT_ONCE;
+    bool ran = listed && pool_work(plan->pool, &tasks, width, error);
     free(waiting.items);
     return ran;
 }

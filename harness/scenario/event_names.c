@@ -101,6 +101,16 @@ struct header_use {
     bool is_provider;
 };
 
+// One edit, even a swap, cannot change both the start and the end of a longer name.
+static bool may_be_one_edit_apart(const char *left, const char *right)
+{
+    size_t left_length = strlen(left), right_length = strlen(right);
+    if (left_length > right_length + 1 || right_length > left_length + 1)
+        return false;
+    return left_length < 3 || right_length < 3 || strncasecmp(left, right, 1) == 0 ||
+           strcasecmp(left + left_length - 1, right + right_length - 1) == 0;
+}
+
 // A word that is matched against $name or $provider may be the user's own, but not a near miss.
 static bool check_header_word(const struct node *word, const void *context, struct error *error)
 {
@@ -114,7 +124,8 @@ static bool check_header_word(const struct node *word, const void *context, stru
             const char *name = header->is_provider ? event->provider : event->name;
             struct nettrace_type type = {
                 .provider = event->provider, .name = event->name, .id = event->id};
-            if (!selector_names_type(header->selector, &type))
+            if (!may_be_one_edit_apart(name, word->text) ||
+                !selector_names_type(header->selector, &type))
                 continue;
             if (strcmp(name, word->text) == 0)
                 return true;

@@ -58,7 +58,11 @@ static pid_t next_process(struct fs_listing *processes, int field, pid_t value,
 {
     for (const char *name; processes && (name = fs_listing_next(processes));) {
         pid_t id = (pid_t)strtol(name, NULL, 10);
-        if (id > 0 && number_of(proc_read(line, LONGEST_LINE, "/proc/%d/stat", id), field) == value)
+        // Asking for the group costs far less than reading a file, and a machine has many
+        // processes.
+        if (id <= 0 || (field == GROUP_FIELD && getpgid(id) != value))
+            continue;
+        if (number_of(proc_read(line, LONGEST_LINE, "/proc/%d/stat", id), field) == value)
             return id;
     }
     return 0;
