@@ -246,8 +246,8 @@ static bool allows_an_abort(const char *matcher)
     struct result result = {0};
     struct recording recording = {
         .test_case = test_only_case(arena_format(&test_arena, "steps: [gc]\nexit: %s", matcher)),
-        .ending = {.is_crash = true, .manner = "aborted"}};
-    text_append(&recording.ending.status, "SIGABRT");
+        .exit_info = {.is_crash = true, .crash_kind = "aborted"}};
+    text_append(&recording.exit_info.status, "SIGABRT");
     judge_recording(&recording, &(struct judge_options){.definitions = test_definitions()},
                     &result);
     bool allows = result.outcome == OUTCOME_PASS;

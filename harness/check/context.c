@@ -325,7 +325,8 @@ static void take_event(struct check_context *check, void *state, const struct ne
 static void show_event_types(struct check_context *check)
 {
     const struct nettrace_summary *summary = check->session_trace->summary;
-    text_format(&check->detail, "the whole trace has %" PRIu64 " events\n", summary->event_count);
+    text_format(&check->detail, "the whole trace has %" PRIu64 " event%s\n", summary->event_count,
+                summary->event_count == 1 ? "" : "s");
     for (size_t i = 0; i < summary->types.count && i < MOST_TYPES; i++) {
         const struct nettrace_type *type = summary->types.items[i];
         text_format(&check->detail, "%8" PRIu64 " %s/%s\n", type->event_count, type->provider,

@@ -78,7 +78,8 @@ static void check_violations(const struct session_trace *session_trace, struct r
         if (violations->count == 0)
             continue;
         struct text detail = {0};
-        text_format(&detail, "%" PRIu64 " in all\n", violations->count);
+        text_format(&detail, "%" PRIu64 " violation%s, by position in the .nettrace file:\n",
+                    violations->count, violations->count == 1 ? "" : "s");
         for (size_t j = 0; j < violations->example_count; j++)
             text_format(&detail, "byte %" PRIu64 ": %s\n", violations->examples[j].offset,
                         violations->examples[j].message);

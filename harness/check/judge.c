@@ -19,14 +19,15 @@ static void fail_with_output(const struct judge_context *judge, struct failure f
     text_free(&detail);
 }
 
-static struct failure failure_of_ending(const struct ending *ending)
+static struct failure failure_of_exit(const struct recorded_exit *exit_info)
 {
-    struct failure failure = {"process", .kind = ending->is_crash ? FAILURE_CRASH : FAILURE_EXIT};
-    failure_add_text(&failure, ending->is_crash ? "signal" : "status",
-                     text_string(&ending->status));
+    struct failure failure = {"process",
+                              .kind = exit_info->is_crash ? FAILURE_CRASH : FAILURE_EXIT};
+    failure_add_text(&failure, exit_info->is_crash ? "signal" : "status",
+                     text_string(&exit_info->status));
     // Unlike the signal, this is the same on every system.
-    if (ending->manner)
-        failure_add_text(&failure, "crash", ending->manner);
+    if (exit_info->crash_kind)
+        failure_add_text(&failure, "crash", exit_info->crash_kind);
     return failure;
 }
 
@@ -37,7 +38,7 @@ static void judge_early_end(const struct judge_context *judge)
     const char *wanted = "a well-formed answer";
     struct error expected, actual = early_end->cause;
     if (early_end->kind == EARLY_END_EXITED) {
-        failure = failure_of_ending(&judge->recording->ending);
+        failure = failure_of_exit(&judge->recording->exit_info);
         wanted = "a target that keeps running";
     } else if (early_end->kind == EARLY_END_TIMEOUT) {
         failure = (struct failure){.check = "deadline", .kind = FAILURE_HANG};
@@ -66,34 +67,35 @@ static void judge_early_end(const struct judge_context *judge)
         fail_with_output(judge, failure);
 }
 
-static bool matches_ending(const struct matcher *wanted, const struct ending *ending)
+static bool matches_exit(const struct matcher *wanted, const struct recorded_exit *exit_info)
 {
-    struct names crash = {(const char *[]){"crash", ending->manner}, ending->manner ? 2 : 1};
+    struct names crash = {(const char *[]){"crash", exit_info->crash_kind},
+                          exit_info->crash_kind ? 2 : 1};
     return matcher_matches(wanted,
-                           &(struct actual_value){.text = text_string(&ending->status),
-                                                  .aliases = ending->is_crash ? &crash : NULL,
+                           &(struct actual_value){.text = text_string(&exit_info->status),
+                                                  .aliases = exit_info->is_crash ? &crash : NULL,
                                                   .is_untyped = true});
 }
 
-static void judge_ending(const struct judge_context *judge)
+static void judge_exit(const struct judge_context *judge)
 {
     const struct matcher *wanted = judge->recording->test_case->exit;
-    const struct ending *ending = &judge->recording->ending;
-    const char *status = text_string(&ending->status);
-    if (wanted ? !matches_ending(wanted, ending) : strcmp(status, "0") != 0) {
+    const struct recorded_exit *exit_info = &judge->recording->exit_info;
+    const char *status = text_string(&exit_info->status);
+    if (wanted ? !matches_exit(wanted, exit_info) : strcmp(status, "0") != 0) {
         struct text expected = {0};
         struct error actual;
         text_append(&expected, wanted ? "exit status " : "exit status 0");
         if (wanted)
             node_append_flow(&expected, matcher_node(wanted));
         error_set(&actual, "exit status %s", status);
-        struct failure failure = failure_of_ending(ending);
+        struct failure failure = failure_of_exit(exit_info);
         failure.place = wanted ? matcher_node(wanted) : NULL;
         failure.expected = text_string(&expected);
         failure.actual = actual.message;
         fail_with_output(judge, failure);
         text_free(&expected);
-    } else if (!wanted && ending->printed_more) {
+    } else if (!wanted && exit_info->printed_more) {
         fail_with_output(judge,
                          (struct failure){.check = "protocol",
                                           .kind = FAILURE_PROTOCOL,
@@ -354,7 +356,7 @@ static bool judge_everything(const struct recording *recording, const struct jud
         return true;
     }
     if (!recording->is_trace_only)
-        judge_ending(&judge);
+        judge_exit(&judge);
     if (options->proves)
         proof_of_exit(recording, result);
     size_t session_count = recording->test_case->session_count;

@@ -316,7 +316,7 @@ void proof_of_exit(const struct recording *recording, struct result *result)
 {
     const struct matcher *wanted = recording->test_case->exit;
     struct record ending = {0};
-    record_set(&ending, "status", text_string(&recording->ending.status));
+    record_set(&ending, "status", text_string(&recording->exit_info.status));
     if (wanted)
         add_proof(result, "process", node_get_key(recording->test_case->document, "exit"), "",
                   can_differ(wanted, &ending, "status") ? "the exit status is changed" : "");

@@ -7,7 +7,9 @@
 void recording_append_output(const struct recording *recording, struct text *text)
 {
     const struct text *output = &recording->last_output;
-    text_append(text, output->length > 0 ? "its last output:\n" : "it printed nothing");
+    text_append(text, output->length > 0
+                          ? "the end of its stdout (the agent's replies) and stderr:\n"
+                          : "it printed nothing");
     for (size_t i = 0; i < output->length; i++)
         text_append_char(text, output->bytes[i] ? output->bytes[i] : '?');
     if (recording->stacks.length > 0)
@@ -25,7 +27,7 @@ void recording_free(struct recording *recording)
     free(recording->steps.items);
     free(recording->traces.items);
     record_free(&recording->variables);
-    text_free(&recording->ending.status);
+    text_free(&recording->exit_info.status);
     text_free(&recording->last_output);
     text_free(&recording->stacks);
     arena_free(&recording->arena);

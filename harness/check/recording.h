@@ -54,11 +54,11 @@ struct early_end {
     struct error cause;       // of a refusal, its status
 };
 
-struct ending {
+struct recorded_exit {
     struct text status; // "0", "42" or "SIGABRT"; empty if the target had to be killed
     bool is_crash;
-    const char *manner; // of a crash, as in platform/process.h
-    bool printed_more;  // after its last answer
+    const char *crash_kind; // of a crash, as in platform/process.h
+    bool printed_more;      // after its last answer
 };
 
 // How late a thread of the harness woke from short sleeps while the steps ran.
@@ -77,7 +77,7 @@ struct recording {
     ARRAY_OF(struct recorded_trace) traces;
     struct record variables; // the folder, the hello line and the replies of named steps
     struct early_end early_end;
-    struct ending ending;
+    struct recorded_exit exit_info;
     struct text last_output; // the end of standard output and standard error
     struct text stacks;      // of its threads, if it hung
     struct wake_delays wake_delays;

@@ -110,7 +110,7 @@ void test_recording(struct trial trial, struct setting setting, struct recording
         recording->test_case->sessions->tolerated =
             (struct names){invariants, COUNT_OF(invariants)};
     write_spelled_trace(trial.events, !setting.has_no_end, trace.path);
-    text_append(&recording->ending.status, "0");
+    text_append(&recording->exit_info.status, "0");
     record_set(&recording->variables, "thread", "1");
     cr_assert(ARRAY_PUSH(&recording->traces, trace));
 }

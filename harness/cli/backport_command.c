@@ -34,7 +34,7 @@ static enum exit_status run(const struct arguments *arguments, struct error *err
     else if (builds.document.partial || interrupt_happened())
         status = EXIT_NO_VERDICT;
     if (builds.comparison.changes_json && status != EXIT_BAD_INPUT &&
-        !outputs_check_kept(&builds.document, arguments, error))
+        !outputs_check_artifacts(&builds.document, arguments, error))
         status = EXIT_BAD_INPUT;
     comparing_free_run(&builds);
     return status;

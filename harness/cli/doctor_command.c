@@ -53,7 +53,9 @@ static bool try_capabilities(const struct target *target, const struct definitio
     doctor_draft(&draft, target, &arguments->operands, definitions);
     const char *folder = scratch_make_folder(&arena, error);
     const char *path = folder ? arena_format(&arena, "%s/draft.yaml", folder) : NULL;
-    bool tried = folder && ((path && !draft.failed) || FAIL_MEMORY(error));
+    bool tried = folder != NULL;
+    if (tried && (!path || draft.failed))
+        tried = FAIL_MEMORY(error);
     tried = tried && file_write_atomically(path, draft.bytes, draft.length, error) &&
             doctor_try_capabilities(path, print_finding, all_passed, error);
     if (folder)

@@ -109,8 +109,8 @@ static bool write_reports(const struct document *document, const struct argument
     return outputs_print(arguments, &content, error) && written;
 }
 
-bool outputs_check_kept(const struct document *document, const struct arguments *arguments,
-                        struct error *error)
+bool outputs_check_artifacts(const struct document *document, const struct arguments *arguments,
+                             struct error *error)
 {
     if (!arguments_flag(arguments, "keep") && !arguments_flag(arguments, "out"))
         return true;
@@ -130,7 +130,8 @@ enum exit_status outputs_publish(const struct document *document, const struct a
         shown.needs_checks = true;
         shown.stored = NULL;
     }
-    if (!write_reports(&shown, arguments, error) || !outputs_check_kept(document, arguments, error))
+    if (!write_reports(&shown, arguments, error) ||
+        !outputs_check_artifacts(document, arguments, error))
         return EXIT_BAD_INPUT;
     return (enum exit_status)verdict_of(&shown);
 }

@@ -22,8 +22,8 @@
 // those of an earlier run aside. Call it before anything else can fail.
 bool outputs_check(const struct arguments *arguments, struct error *error);
 // Fails if traces that the user asked for could not be kept.
-bool outputs_check_kept(const struct document *document, const struct arguments *arguments,
-                        struct error *error);
+bool outputs_check_artifacts(const struct document *document, const struct arguments *arguments,
+                             struct error *error);
 // Prints the text report, writes the files that were asked for, and gives the run's exit status.
 enum exit_status outputs_publish(const struct document *document, const struct arguments *arguments,
                                  struct error *error);

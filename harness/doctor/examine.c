@@ -60,18 +60,18 @@ static bool start(struct worker_state *state)
     if (case_run_await_hello(&state->case_run, &state->hello_error))
         return true;
     state->timed_out = child->failure == CHILD_TIMEOUT;
-    if (!child->has_ended || child->ending.crashed)
+    if (!child->has_ended || child->exit_info.crashed)
         return true;
     const char *missing = find_missing(&target->command);
     missing = missing ? missing : find_missing(&target->launcher);
     if (missing)
         return FAIL(&state->error, "it ended with status %s, and %s was not found",
-                    child->ending.name, missing);
+                    child->exit_info.name, missing);
     // These are the statuses with which shells, env and timeout say so.
-    bool could_not_run = child->ending.status == 126 || child->ending.status == 127;
+    bool could_not_run = child->exit_info.status == 126 || child->exit_info.status == 127;
     if (target->launcher.count > 0 && could_not_run)
         return FAIL(&state->error, "the launcher %s could not run its program (status %s)",
-                    target->launcher.items[0], child->ending.name);
+                    target->launcher.items[0], child->exit_info.name);
     return true;
 }
 
@@ -194,8 +194,8 @@ static bool await_exit(struct worker_state *state)
     child_end_input(&state->case_run.child);
     if (!child_wait_for_exit(&state->case_run.child, &state->error))
         return false;
-    const struct process_ending *ending = &state->case_run.child.ending;
-    return ending->status == 0 || FAIL(&state->error, "its status is %s", ending->name);
+    const struct process_exit *exit_info = &state->case_run.child.exit_info;
+    return exit_info->status == 0 || FAIL(&state->error, "its status is %s", exit_info->name);
 }
 
 static const struct doctor_step {
@@ -392,7 +392,9 @@ bool doctor_examine(struct target *target, const char *source, double seconds, d
     bool examined = pool && pool_work(pool, &tasks, 1, error) && !progress.has_failed;
     pool_close(pool);
     *all_passed = progress.all_passed;
-    return examined && (!interrupt_happened() || FAIL(error, "interrupted"));
+    if (examined && interrupt_happened())
+        return FAIL(error, "interrupted");
+    return examined;
 }
 
 bool doctor_load(struct target *target, const struct definitions *definitions, const char *name,

@@ -203,7 +203,7 @@ static bool poll_child(struct child *child, struct channel_interest *wanted, int
         deadline_extend(&child->deadline, elapsed_ms);
     wanted->is_ready = polled[0].is_ready;
     // The exit is noticed first, so that what the child wrote before it is read in the same round.
-    child->has_ended = child->has_ended || process_has_ended(process, &child->ending);
+    child->has_ended = child->has_ended || process_has_ended(process, &child->exit_info);
     bool was_read =
         read_output(child, &process->output, error) && read_output(child, &process->errors, error);
     for (size_t i = 0; was_read && i < child->receivers.count; i++) {
@@ -221,8 +221,8 @@ static bool poll_once(struct child *child, struct error *error)
 bool child_report_exit(struct child *child, struct error *error)
 {
     return CHILD_FAIL(child, CHILD_ENDED, error, "the target %s %s",
-                      child->ending.crashed ? "was killed by" : "exited with status",
-                      child->ending.name);
+                      child->exit_info.crashed ? "was killed by" : "exited with status",
+                      child->exit_info.name);
 }
 
 bool child_wait(void *context, struct channel *channel, bool is_to_write, struct error *error)

@@ -40,7 +40,7 @@ struct child {
     ARRAY_OF(const char *) limited_files;        // borrowed; waits fail once one passes the limit
     double next_file_check_ms;
     bool has_ended;
-    struct process_ending ending;
+    struct process_exit exit_info;
     struct deadline deadline;
     enum child_failure failure;
 };

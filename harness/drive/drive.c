@@ -84,13 +84,14 @@ static bool run_case(struct case_run *case_run, struct error *error)
 // A malformed line is often the first line of a crash report, so the target may finish it and exit.
 static void await_crash_report(struct case_run *case_run, struct error *error)
 {
-    struct error ending;
+    struct error wait_error;
     child_end_input(&case_run->child);
     child_set_timer(&case_run->child, CRASH_REPORT_MS * case_run->target->deadline_factor);
-    if (!child_wait_for_exit(&case_run->child, &ending) || case_run->child.ending.status == 0)
+    if (!child_wait_for_exit(&case_run->child, &wait_error) ||
+        case_run->child.exit_info.status == 0)
         return;
-    child_report_exit(&case_run->child, &ending);
-    error_set(error, "%s; then %s", error->message, ending.message);
+    child_report_exit(&case_run->child, &wait_error);
+    error_set(error, "%s; then %s", error->message, wait_error.message);
 }
 
 static void record_early_end(struct case_run *case_run)
@@ -129,13 +130,13 @@ static void finish_recording(struct case_run *case_run, bool has_run)
     if (!has_run)
         record_early_end(case_run);
     if (child->has_ended)
-        text_append(&recording->ending.status, child->ending.name);
-    recording->ending.is_crash = child->ending.crashed;
-    recording->ending.printed_more = has_printed_more(&child->unread);
-    recording->ending.manner = child->ending.manner;
+        text_append(&recording->exit_info.status, child->exit_info.name);
+    recording->exit_info.is_crash = child->exit_info.crashed;
+    recording->exit_info.printed_more = has_printed_more(&child->unread);
+    recording->exit_info.crash_kind = child->exit_info.crash_kind;
     text_append_bytes(&recording->last_output, text_string(&child->last_output),
                       child->last_output.length);
-    bool is_whole = !recording->ending.status.failed;
+    bool is_whole = !recording->exit_info.status.failed;
     for (size_t i = 0; is_whole && i < case_run->streams.count; i++) {
         const struct stream *stream = &case_run->streams.items[i];
         is_whole =

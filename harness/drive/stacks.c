@@ -28,7 +28,7 @@ struct stacks {
 static void run_tool(const char *const *words, struct text *output)
 {
     struct process tool;
-    struct process_ending ending;
+    struct process_exit exit_info;
     if (!process_start(&tool, &(struct process_start_info){words, (const char *[]){NULL}, NULL,
                                                            PROCESS_PIPED}))
         return;
@@ -37,7 +37,7 @@ static void run_tool(const char *const *words, struct text *output)
          !has_ended && clock_now_ms() < timeout_at && !interrupt_happened();) {
         char chunk[4096];
         clock_sleep_ms(10);
-        has_ended = process_has_ended(&tool, &ending);
+        has_ended = process_has_ended(&tool, &exit_info);
         while (channel_read(tool.errors, chunk, sizeof chunk) > 0)
             continue;
         for (ssize_t got; output->length < MOST_OUTPUT &&

@@ -69,14 +69,14 @@ bool case_run_run_tool(struct case_run *case_run, const struct step *step, struc
     if (!start_tool(case_run, step, &tool, error))
         return HARNESS_ERROR(case_run, false);
     channel_close(&tool.input);
-    struct process_ending ending = {0};
+    struct process_exit exit_info = {0};
     struct text output = {0};
     double began_ms = clock_now_ms();
     double checked_ms = began_ms;
     bool ended = false;
     bool waited = true;
     while (waited && !ended) {
-        ended = process_has_ended(&tool, &ending);
+        ended = process_has_ended(&tool, &exit_info);
         while (output.length <= MOST_OUTPUT &&
                (read_output(tool.output, &output) || read_output(tool.errors, &output)))
             continue;
@@ -86,8 +86,8 @@ bool case_run_run_tool(struct case_run *case_run, const struct step *step, struc
         else
             waited = ended || await_tool(case_run, step, &tool, began_ms, &checked_ms, error);
     }
-    bool has_succeeded = ended && ending.status == 0;
-    record_set(reply, "status", has_succeeded ? "OK" : ending.name);
+    bool has_succeeded = ended && exit_info.status == 0;
+    record_set(reply, "status", has_succeeded ? "OK" : exit_info.name);
     if (!has_succeeded)
         record_set(reply, "message", text_string(&output));
     record_set(reply, "output", text_string(&output));

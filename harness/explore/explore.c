@@ -164,13 +164,13 @@ static bool write_finding(const struct exploration *exploration,
 
 // A file of an earlier search may be somebody's only copy, so it is never replaced.
 static void append_free_path(struct text *path, const char *folder, const char *name,
-                             const char *ending)
+                             const char *exit_info)
 {
     const char *slash = text_ends_with(folder, "/") ? "" : "/";
-    text_format(path, "%s%s%s%s", folder, slash, name, ending);
+    text_format(path, "%s%s%s%s", folder, slash, name, exit_info);
     for (unsigned number = 2; file_exists(text_string(path)); number++) {
         text_truncate(path, 0);
-        text_format(path, "%s%s%s-%u%s", folder, slash, name, number, ending);
+        text_format(path, "%s%s%s-%u%s", folder, slash, name, number, exit_info);
     }
 }
 

@@ -117,7 +117,7 @@ static void serve(struct peer *peer, struct channel *channel)
     if (interests[0].is_ready)
         serve_connection(launch);
     if (!launch->has_ended)
-        launch->has_ended = process_has_ended(&launch->process, &launch->ending);
+        launch->has_ended = process_has_ended(&launch->process, &launch->exit_info);
     if (clock_now_ms() < launch->next_reaping_ms)
         return;
     launch->next_reaping_ms = clock_now_ms() + REAPING_INTERVAL_MS;
@@ -186,7 +186,8 @@ bool launch_open(struct launch *launch, const char *const *command, bool redirec
             return FAIL(error,
                         "%s ended with %s%s, and started no .NET runtime with diagnostics. Is "
                         "DOTNET_EnableDiagnostics 0? NativeAOT needs EventSourceSupport=true",
-                        command[0], launch->ending.crashed ? "" : "status ", launch->ending.name);
+                        command[0], launch->exit_info.crashed ? "" : "status ",
+                        launch->exit_info.name);
         serve(&launch->peer, NULL);
     }
     launch->peer.id = launch->runtimes.items->id;

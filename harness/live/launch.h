@@ -17,7 +17,7 @@ struct launched_runtime {
 struct launch {
     struct peer peer;
     struct process process;
-    struct process_ending ending;
+    struct process_exit exit_info;
     bool has_ended, was_asked_to_end;
     const char *folder;
     const char *ports_before; // the user's own DOTNET_DiagnosticPorts

@@ -138,7 +138,7 @@ static bool has_events(const struct nettrace_summary *summary, const char *provi
 static bool has_command_failed(const struct live_check *check)
 {
     const struct launch *launch = &check->launch;
-    return launch->has_ended && !launch->was_asked_to_end && launch->ending.status != 0;
+    return launch->has_ended && !launch->was_asked_to_end && launch->exit_info.status != 0;
 }
 
 static bool add_notes(void *context, const struct nettrace_summary *summary, struct record *notes)
@@ -146,7 +146,7 @@ static bool add_notes(void *context, const struct nettrace_summary *summary, str
     const struct live_check *check = context;
     record_format(notes, "process", "%ld", check->stream.peer->id);
     if (check->launch.has_ended)
-        record_set(notes, "exit", check->launch.ending.name);
+        record_set(notes, "exit", check->launch.exit_info.name);
     struct text silent = {0};
     for (size_t i = 0; i < check->live->providers.count; i++) {
         const char *name = check->session.providers[i].name;
@@ -195,7 +195,7 @@ enum trace_outcome live_check_run(const struct live_request *live,
         *error = check.stream.failure;
     else if (has_trace && has_command_failed(&check))
         error_set(error, "%s ended with %s%s", live->command.items[0],
-                  check.launch.ending.crashed ? "" : "status ", check.launch.ending.name);
+                  check.launch.exit_info.crashed ? "" : "status ", check.launch.exit_info.name);
     record_free(&check.process_info);
     arena_free(&check.arena);
     return outcome;

@@ -31,12 +31,12 @@ struct process {
     bool is_foreground;
 };
 
-struct process_ending {
+struct process_exit {
     bool crashed;  // it did not exit by its own choice
     int status;    // 0 only for a clean exit
     char name[24]; // "0", "42", "SIGABRT" or "0xC0000005"
     // The kind of crash: one of the three words below, on every system. NULL for an exit.
-    const char *manner;
+    const char *crash_kind;
 };
 
 #define PROCESS_ABORTED "aborted" // it gave up: abort, a fail-fast, an exception that nobody caught
@@ -57,9 +57,9 @@ enum {
 // The file that process_start would run for this name. On failure the cause is in errno.
 bool process_find_program(const char *name, char path[PATH_MAX]);
 // On failure the cause is in errno, and there is nothing to close.
-bool process_start(struct process *process, const struct process_start_info *plan);
-// Does not wait. It fills `ending` the first time that it is true, and must not be called again.
-bool process_has_ended(struct process *process, struct process_ending *ending);
+bool process_start(struct process *process, const struct process_start_info *info);
+// Does not wait. It fills `exit_info` the first time that it is true, and must not be called again.
+bool process_has_ended(struct process *process, struct process_exit *exit_info);
 // Whether one of its threads runs, waits for a core, or waits for the disk.
 bool process_is_busy(const struct process *process);
 struct process_usage process_usage(const struct process *process);

@@ -107,7 +107,7 @@ static void append_replies_and_exit(const struct recording *recording, const str
     for (size_t i = 0; i < count; i++)
         add_reply(&fields, i, &recording->steps.items[i], pid ? pid : "(pid)");
     field_summaries_add_text(&fields, (struct field_name){count, "", "status", "", OBSERVED_EXACT},
-                             text_string(&recording->ending.status));
+                             text_string(&recording->exit_info.status));
     struct text session = {0};
     for (size_t i = 0; i < count; i++) {
         const struct step *step = &recording->steps.items[i].step;

@@ -34,13 +34,20 @@ static void read_record(const char **bytes, struct record *record)
 }
 
 static const size_t strings[] = {
-    offsetof(struct request, target),         offsetof(struct request, scenario),
-    offsetof(struct request, path),           offsetof(struct request, text),
-    offsetof(struct request, case_name),      offsetof(struct request, golden_origin),
-    offsetof(struct request, golden_drafts),  offsetof(struct request, variant_versions),
-    offsetof(struct request, variant_reason), offsetof(struct request, private_root),
-    offsetof(struct request, kept_folder),    offsetof(struct request, build.version),
-    offsetof(struct request, build.folder),   offsetof(struct request, capabilities),
+    offsetof(struct request, target),
+    offsetof(struct request, scenario),
+    offsetof(struct request, path),
+    offsetof(struct request, text),
+    offsetof(struct request, case_name),
+    offsetof(struct request, golden_origin),
+    offsetof(struct request, golden_drafts),
+    offsetof(struct request, variant_versions),
+    offsetof(struct request, variant_reason),
+    offsetof(struct request, private_root),
+    offsetof(struct request, artifacts_folder),
+    offsetof(struct request, build.version),
+    offsetof(struct request, build.folder),
+    offsetof(struct request, capabilities),
 };
 
 void request_set_target(struct request *request, const struct target *target)

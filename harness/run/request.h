@@ -24,9 +24,9 @@ struct request {
     const char *golden_drafts;     // and into this folder
     const char *variant_reason;
     const char *variant_versions;
-    const char *kept_folder;  // where the traces go, if the case does not pass
-    const char *private_root; // a folder above it, to be made for its owner alone
-    const char *capabilities; // in place of the target's own, each ended by a line break
+    const char *artifacts_folder; // where the traces go, if the case does not pass
+    const char *private_root;     // a folder above it, to be made for its owner alone
+    const char *capabilities;     // in place of the target's own, each ended by a line break
     bool keeps_all;
     bool observes;
     bool proves;

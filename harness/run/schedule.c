@@ -5,8 +5,8 @@
 #include "platform/interrupt.h"
 #include "platform/system.h"
 #include "result/result_json.h"
+#include "run/artifacts.h"
 #include "run/expected.h"
-#include "run/kept.h"
 #include "run/pool.h"
 #include "run/progress.h"
 #include "run/request.h"
@@ -31,7 +31,7 @@ enum {
 struct schedule {
     struct plan *plan;
     const struct run_options *options;
-    struct kept_root kept_root;
+    struct artifacts_root artifacts_root;
     ARRAY_OF(struct job *) queue;
     struct progress progress;
     bool has_stopped;
@@ -41,8 +41,8 @@ struct schedule {
     ARRAY_OF(size_t) places; // by the queue: each job's among the observer's
 };
 
-static void append_kept_folder(struct text *path, const struct schedule *schedule,
-                               const struct job *job)
+static void append_artifacts_folder(struct text *path, const struct schedule *schedule,
+                                    const struct job *job)
 {
     const struct target *target = &job->target->target;
     // The number tells two targets of one version apart.
@@ -51,8 +51,8 @@ static void append_kept_folder(struct text *path, const struct schedule *schedul
     snprintf(label, sizeof label, "%td-%s-%s%s%s",
              plan_plain(job->target) - schedule->plan->targets + 1, target->runtime,
              target->version, has_condition ? "-" : "", has_condition ? job->condition : "");
-    kept_append_folder(path, &schedule->kept_root, label, job->scenario->id, job->test_case->name,
-                       job->attempts.count + 1);
+    artifacts_append_folder(path, &schedule->artifacts_root, label, job->scenario->id,
+                            job->test_case->name, job->attempts.count + 1);
 }
 
 static bool write_request(void *context, size_t index, struct text *out)
@@ -61,12 +61,12 @@ static bool write_request(void *context, size_t index, struct text *out)
     const struct run_options *options = schedule->options;
     const struct job *job = schedule->queue.items[index];
     const struct target *target = &job->target->target;
-    const struct kept_root *root = &schedule->kept_root;
+    const struct artifacts_root *root = &schedule->artifacts_root;
     char origin[200];
     snprintf(origin, sizeof origin, "%s %s", target->runtime, target->version);
     struct text kept = {0};
     if (root->path.length > 0 && !options->keeps_none)
-        append_kept_folder(&kept, schedule, job);
+        append_artifacts_folder(&kept, schedule, job);
     struct text capabilities = {0};
     for (size_t i = 0; job->old_build && i < job->old_build->capabilities.count; i++)
         text_format(&capabilities, "%s\n", job->old_build->capabilities.items[i]);
@@ -80,7 +80,7 @@ static bool write_request(void *context, size_t index, struct text *out)
                               .proves = options->proves,
                               .observes = options->observes,
                               .capabilities = job->old_build ? text_string(&capabilities) : NULL,
-                              .kept_folder =
+                              .artifacts_folder =
                                   kept.failed || kept.length == 0 ? NULL : text_string(&kept),
                               .private_root = root->is_temporary ? text_string(&root->path) : NULL,
                               .keeps_all = options->keeps_all};
@@ -122,17 +122,17 @@ static enum severity severity(const struct row *row)
 }
 
 // For traces that no report will point to, unless the user asked for them all.
-static void discard_kept(const struct schedule *schedule, struct result *result)
+static void discard_artifacts(const struct schedule *schedule, struct result *result)
 {
     if (!result->kept || schedule->options->keeps_all)
         return;
-    kept_discard(result->kept);
+    artifacts_discard(result->kept);
     result->kept = NULL;
 }
 
 static void drop_attempt(const struct schedule *schedule, struct row *row)
 {
-    discard_kept(schedule, &row->result);
+    discard_artifacts(schedule, &row->result);
     result_free(&row->result);
 }
 
@@ -219,8 +219,8 @@ static enum pool_action finish_attempt(void *context, size_t index, const char *
         row.expected = true;
     }
     // A run that goes well must not leave a little more in TMPDIR each time.
-    if (row.expected && schedule->kept_root.is_temporary)
-        discard_kept(schedule, &row.result);
+    if (row.expected && schedule->artifacts_root.is_temporary)
+        discard_artifacts(schedule, &row.result);
     if (deserves_retry(job, &row) && job->retries_done++ < options->retries) {
         drop_attempt(schedule, &row);
         return POOL_AGAIN;
@@ -420,9 +420,9 @@ static bool reopen_unconfirmed_changes(struct schedule *schedule)
 static void discard_earlier(const struct schedule *schedule, const struct job *job)
 {
     struct text folder = {0};
-    append_kept_folder(&folder, schedule, job);
-    if (!folder.failed && !schedule->kept_root.is_temporary)
-        kept_discard_attempts(text_string(&folder));
+    append_artifacts_folder(&folder, schedule, job);
+    if (!folder.failed && !schedule->artifacts_root.is_temporary)
+        artifacts_discard_attempts(text_string(&folder));
     text_free(&folder);
 }
 
@@ -432,7 +432,7 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
         .plan = plan, .options = options, .progress.shown_ms = clock_now_ms()};
     if (console_takes_escapes(stderr))
         schedule.progress.width = console_width(stderr) > 1 ? console_width(stderr) : 80;
-    bool ran = kept_root_open(&schedule.kept_root, options->out_folder, error);
+    bool ran = artifacts_root_open(&schedule.artifacts_root, options->out_folder, error);
     for (size_t i = 0; ran && i < plan->jobs.count; i++) {
         struct job *job = &plan->jobs.items[i];
         if (job->target->error)
@@ -452,7 +452,7 @@ bool schedule_jobs(struct plan *plan, const struct run_options *options, struct 
         ran = ran && run_phase(&schedule, false, error) && run_phase(&schedule, true, error);
     } while (ran && !interrupt_happened() && reopen_unconfirmed_changes(&schedule));
     show_progress(&schedule, NULL);
-    kept_root_close(&schedule.kept_root);
+    artifacts_root_close(&schedule.artifacts_root);
     free(schedule.queue.items);
     return ran;
 }

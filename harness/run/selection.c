@@ -33,10 +33,10 @@ bool selection_append_source(struct text *selector, const char *path, const char
 {
     // Outside a folder called "scenarios", an id is the path below the folder that was selected.
     bool needs_folder = strchr(id, '/') && !strstr(path, "/scenarios/");
-    const char *ending = strrchr(path, '.');
+    const char *exit_info = strrchr(path, '.');
     size_t length = strlen(path);
-    if (needs_folder && ending && (size_t)(ending - path) > strlen(id))
-        length = (size_t)(ending - path) - strlen(id);
+    if (needs_folder && exit_info && (size_t)(exit_info - path) > strlen(id))
+        length = (size_t)(exit_info - path) - strlen(id);
     char source[PATH_MAX];
     snprintf(source, sizeof source, "%.*s", (int)length, path);
     const char *shown = file_shorten(source);

@@ -5,7 +5,7 @@
 #include "drive/limits.h"
 #include "platform/interrupt.h"
 #include "result/result_json.h"
-#include "run/kept.h"
+#include "run/artifacts.h"
 #include "run/observe.h"
 #include "run/plan.h"
 #include "run/request.h"
@@ -141,9 +141,9 @@ static void attempt(const struct definitions *definitions, const struct target *
     check_proof(target, &recording, result);
     if (request->observes && !interrupt_happened())
         observe_recording(&recording, &definitions->catalogue, target, request->hello, result);
-    if (recording.was_launched && request->kept_folder && !interrupt_happened() &&
+    if (recording.was_launched && request->artifacts_folder && !interrupt_happened() &&
         (request->keeps_all || result->outcome != OUTCOME_PASS))
-        kept_store(request->private_root, request->kept_folder, &recording, result);
+        artifacts_store(request->private_root, request->artifacts_folder, &recording, result);
     recording_free(&recording);
 }
 

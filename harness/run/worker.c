@@ -81,22 +81,22 @@ static bool take_output(struct worker *worker)
 }
 
 // A process that is killed may have any status, so a missing reply counts too.
-static struct process_ending await_end(struct worker *worker, bool is_reply_due)
+static struct process_exit await_end(struct worker *worker, bool is_reply_due)
 {
-    struct process_ending ending;
+    struct process_exit exit_info;
     worker_interrupt(worker);
     while (take_output(worker))
         channel_wait(&(struct channel_interest){.channel = worker->process.output}, 1,
                      LONG_WAIT_MS);
-    while (!process_has_ended(&worker->process, &ending))
+    while (!process_has_ended(&worker->process, &exit_info))
         clock_sleep_ms(1);
     process_close(&worker->process);
     text_free(&worker->received);
-    if (is_reply_due || ending.status != 0) {
+    if (is_reply_due || exit_info.status != 0) {
         process_kill_orphans();
         scratch_remove_owned_by(worker->mark);
     }
-    return ending;
+    return exit_info;
 }
 
 enum worker_status worker_receive(struct worker *worker, const char **reply, struct error *error)
@@ -104,10 +104,10 @@ enum worker_status worker_receive(struct worker *worker, const char **reply, str
     *reply = NULL;
     if (take_output(worker) && !worker->received.failed)
         return (*reply = content_of(&worker->received)) ? WORKER_REPLIED : WORKER_BUSY;
-    struct process_ending ending = await_end(worker, true);
+    struct process_exit exit_info = await_end(worker, true);
     error_set(error, "the harness's worker failed: %s%s",
-              ending.crashed ? "it was killed by " : "it gave no result",
-              ending.crashed ? ending.name : "");
+              exit_info.crashed ? "it was killed by " : "it gave no result",
+              exit_info.crashed ? exit_info.name : "");
     limits_explain(error);
     return WORKER_FAILED;
 }

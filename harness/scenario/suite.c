@@ -13,7 +13,7 @@ struct finder {
     struct names *shipped_subjects; // one list for each path, or NULL until a selector needs them
 };
 
-// The path below the last folder called "scenarios", else below `base`, without its ending.
+// The path below the last folder called "scenarios", else below `base`, without its extension.
 static const char *id_of(const char *path, size_t base_length, struct arena *arena)
 {
     static const char folder[] = "/scenarios/";

@@ -82,7 +82,9 @@ static bool name_source(struct code_file *code_file, const char *stem, struct ar
     code_file->name =
         arena_format(arena, "%s_%016llx", plain, map_hash(text_string(&content), content.length));
     text_free(&content);
-    return is_read && (code_file->name || FAIL_MEMORY(error));
+    if (!is_read)
+        return false;
+    return code_file->name || FAIL_MEMORY(error);
 }
 
 const char *code_step_path(const struct code_step *step, struct arena *arena)

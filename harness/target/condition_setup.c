@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The keys that a condition and each of its forms can have.
+// The keys that a condition and each of its alternatives can have.
 #define CHANGE_KEYS "env", "proof", "capabilities", "without", "folder", "trace-folder"
 #define LAUNCH_KEYS "command", "program", "launcher"
 
@@ -46,9 +46,9 @@ bool condition_setup_check(const struct definitions *definitions, const struct n
 {
     static const char *const keys[] = {"means",    "matters-to", "needs", "undone-by",
                                        "own-code", CHANGE_KEYS,  "on",    NULL};
-    static const char *const form_keys[] = {"versions",  "hello",     "if-file",
-                                            "published", "fetch",     "inputs",
-                                            CHANGE_KEYS, LAUNCH_KEYS, NULL};
+    static const char *const alternative_keys[] = {"versions",  "hello",     "if-file",
+                                                   "published", "fetch",     "inputs",
+                                                   CHANGE_KEYS, LAUNCH_KEYS, NULL};
     static const struct record nothing;
     if (!node_expect_keys(definition, keys, error) || !node_require(definition, "proof", error) ||
         !check_changes(definitions, definition, arena, error))
@@ -56,13 +56,14 @@ bool condition_setup_check(const struct definitions *definitions, const struct n
     if (node_get(definition, "proof")->count == 0)
         return NODE_FAIL(node_get_key(definition, "proof"), error,
                          "`proof` needs a key of the hello line that shows the condition's effect");
-    const struct node *forms = node_get(definition, "on");
-    for (size_t i = 0; i < node_item_count(forms); i++) {
-        const struct node *form = node_item(forms, i);
+    const struct node *alternatives = node_get(definition, "on");
+    for (size_t i = 0; i < node_item_count(alternatives); i++) {
+        const struct node *alternative = node_item(alternatives, i);
         bool unused;
-        if (!node_expect_keys(form, form_keys, error) ||
-            !check_changes(definitions, form, arena, error) ||
-            !target_facts_test(form, &(struct target_facts){"0", &nothing, NULL}, &unused, error))
+        if (!node_expect_keys(alternative, alternative_keys, error) ||
+            !check_changes(definitions, alternative, arena, error) ||
+            !target_facts_test(alternative, &(struct target_facts){"0", &nothing, NULL}, &unused,
+                               error))
             return false;
     }
     return true;
@@ -117,26 +118,27 @@ static bool is_published(const struct target *target)
            strcmp(build->platform, machine_platform()) == 0;
 }
 
-static bool form_fits(struct setup *setup, const struct node *form, const struct record *hello,
-                      bool *fits, struct error *error)
+static bool alternative_fits(struct setup *setup, const struct node *alternative,
+                             const struct record *hello, bool *fits, struct error *error)
 {
     const struct target *target = setup->target;
     struct target_facts facts = {target->version, hello, NULL};
     bool must_be_published = false;
-    if (!target_facts_test(form, &facts, fits, error) ||
-        !node_as_flag(node_get(form, "published"), &must_be_published, error))
+    if (!target_facts_test(alternative, &facts, fits, error) ||
+        !node_as_flag(node_get(alternative, "published"), &must_be_published, error))
         return false;
     *fits &= !must_be_published || is_published(target);
     // Another program is built for this machine, and would not be what a launcher emulates.
-    *fits &= !node_get(form, "command") || target->launcher.count == 0;
-    const struct node *files = node_get(form, "if-file");
+    *fits &= !node_get(alternative, "command") || target->launcher.count == 0;
+    const struct node *files = node_get(alternative, "if-file");
     return !*fits || !files || has_any_file(setup, files, fits, error);
 }
 
-static bool fetch(struct setup *setup, const char *name, const struct node *form, bool *fits,
+static bool fetch(struct setup *setup, const char *name, const struct node *alternative, bool *fits,
                   struct error *error)
 {
-    const struct node *command = node_get(form, "fetch"), *patterns = node_get(form, "inputs");
+    const struct node *command = node_get(alternative, "fetch"),
+                      *patterns = node_get(alternative, "inputs");
     if (!command)
         return true;
     const struct target *target = setup->target;
@@ -224,21 +226,21 @@ static bool add_changes(struct setup *setup, const struct node *node, struct rec
 static bool set_up(struct setup *setup, const struct named_condition *condition,
                    const struct record *hello, struct record *overlay, struct error *error)
 {
-    const struct node *forms = node_get(condition->definition, "on"), *form = NULL;
-    bool fits = !forms;
+    const struct node *alternatives = node_get(condition->definition, "on"), *alternative = NULL;
+    bool fits = !alternatives;
     set_variables(setup, condition->definition, hello);
-    for (size_t i = 0; !fits && i < node_item_count(forms); i++) {
-        form = node_item(forms, i);
-        if (!form_fits(setup, form, hello, &fits, error))
+    for (size_t i = 0; !fits && i < node_item_count(alternatives); i++) {
+        alternative = node_item(alternatives, i);
+        if (!alternative_fits(setup, alternative, hello, &fits, error))
             return false;
     }
-    if (fits && !fetch(setup, condition->name, form, &fits, error))
+    if (fits && !fetch(setup, condition->name, alternative, &fits, error))
         return false;
     if (!fits)
         return true;
     record_set(overlay, OVERLAY_NAME, condition->name);
     if (!add_changes(setup, condition->definition, overlay, error) ||
-        !add_changes(setup, form, overlay, error))
+        !add_changes(setup, alternative, overlay, error))
         return false;
     return !(overlay->failed || setup->variables.failed) || FAIL_MEMORY(error);
 }

@@ -20,7 +20,7 @@ typedef uint64_t condition_set;
 struct named_condition {
     const char *name;
     const char *means;
-    const char *needs;       // completes "it needs", for a target that no form fits
+    const char *needs;       // completes "it needs", for a target that no alternative fits
     struct names matters_to; // subjects, and globs on ids
     struct names undone_by;  // globs on variables
     bool runs_own_code;      // so a user's C# can be loaded

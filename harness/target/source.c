@@ -260,30 +260,30 @@ static bool choose_version(const struct target_file *file, const struct source *
     return chosen || reject_version(file, name, &versions, error);
 }
 
-static bool form_fits(const struct target_file *file, const struct node *form, bool *fits,
-                      struct error *error)
+static bool alternative_fits(const struct target_file *file, const struct node *alternative,
+                             bool *fits, struct error *error)
 {
     struct names files = {0};
-    if (!node_require(form, "command", error) ||
-        !read_paths(file, node_get(form, "if-file"), &files, error))
+    if (!node_require(alternative, "command", error) ||
+        !read_paths(file, node_get(alternative, "if-file"), &files, error))
         return false;
     *fits = files.count == 0;
     for (size_t i = 0; i < files.count; i++)
         *fits |= file_exists(files.items[i]);
-    *fits &= (node_get(form, "versions-in") != NULL) == (file->asked.version != NULL);
+    *fits &= (node_get(alternative, "versions-in") != NULL) == (file->asked.version != NULL);
     return true;
 }
 
-static bool choose_form(const struct target_file *file, const struct node *forms,
-                        struct source *source, struct error *error)
+static bool choose_alternative(const struct target_file *file, const struct node *alternatives,
+                               struct source *source, struct error *error)
 {
     struct cached_build *cached = &file->target->cached_build;
-    for (size_t i = 0; i < node_item_count(forms) && !source->argument; i++) {
+    for (size_t i = 0; i < node_item_count(alternatives) && !source->argument; i++) {
         bool fits = false;
-        if (!form_fits(file, node_item(forms, i), &fits, error))
+        if (!alternative_fits(file, node_item(alternatives, i), &fits, error))
             return false;
         if (fits)
-            source->argument = node_item(forms, i);
+            source->argument = node_item(alternatives, i);
     }
     if (!source->argument) {
         error_set(error, "the target '%s' cannot use '%s'%s", file->target->name,
@@ -325,15 +325,16 @@ static bool choose_build(const struct target_file *file, const struct node *buil
                       arena_format(arena, "%s-%s", cached->version, platform), cached, error);
 }
 
-static bool check_keys(const struct node *forms, const struct node *build, struct error *error)
+static bool check_keys(const struct node *alternatives, const struct node *build,
+                       struct error *error)
 {
-    static const char *const form_keys[] = {TARGET_SETTING_KEYS, FETCH_KEYS, "if-file",
-                                            "versions-in", NULL};
+    static const char *const alternative_keys[] = {TARGET_SETTING_KEYS, FETCH_KEYS, "if-file",
+                                                   "versions-in", NULL};
     static const char *const build_keys[] = {TARGET_SETTING_KEYS, FETCH_KEYS,  "list",    "default",
                                              "platform",          "platforms", "foreign", NULL};
     static const char *const foreign_keys[] = {TARGET_SETTING_KEYS, FETCH_KEYS, NULL};
-    for (size_t i = 0; i < node_item_count(forms); i++) {
-        if (!node_expect_keys(node_item(forms, i), form_keys, error))
+    for (size_t i = 0; i < node_item_count(alternatives); i++) {
+        if (!node_expect_keys(node_item(alternatives, i), alternative_keys, error))
             return false;
     }
     return node_expect_keys(build, build_keys, error) &&
@@ -343,14 +344,14 @@ static bool check_keys(const struct node *forms, const struct node *build, struc
 bool source_choose(const struct target_file *file, const struct node *document,
                    struct source *source, struct error *error)
 {
-    const struct node *forms = node_get(document, "argument");
+    const struct node *alternatives = node_get(document, "argument");
     const struct node *build = node_get(document, "build");
     const struct target_name *asked = &file->asked;
     *source = (struct source){0};
-    if (!check_keys(forms, build, error))
+    if (!check_keys(alternatives, build, error))
         return false;
-    if (asked->argument && forms)
-        return choose_form(file, forms, source, error);
+    if (asked->argument && alternatives)
+        return choose_alternative(file, alternatives, source, error);
     if (!asked->argument && build)
         return choose_build(file, build, source, error);
     // Then it was for the parent, whose command must not be thrown away.

@@ -69,7 +69,7 @@ static bool forward_output(struct channel **channel, struct text *line)
 
 // False if it was interrupted, or the disk is full. Many tools would keep retrying on a full disk,
 // and some leave short files and report success.
-static bool watch(struct process *process, const char *folder, struct process_ending *ending)
+static bool watch(struct process *process, const char *folder, struct process_exit *exit_info)
 {
     struct text output = {0}, errors = {0};
     double began = clock_now_ms(), last_shown = began;
@@ -77,7 +77,7 @@ static bool watch(struct process *process, const char *folder, struct process_en
     for (bool has_output = true; (!has_ended || has_output) && has_room && !interrupt_happened();) {
         struct channel_interest interests[] = {{.channel = process->output},
                                                {.channel = process->errors}};
-        has_ended = has_ended || process_has_ended(process, ending);
+        has_ended = has_ended || process_has_ended(process, exit_info);
         channel_wait(interests, COUNT_OF(interests), has_ended ? 0 : POLL_MS);
         has_output = forward_output(&process->output, &output);
         has_output |= forward_output(&process->errors, &errors);
@@ -99,11 +99,11 @@ enum tool_result tool_run(const struct names *command, const char *folder,
                           const struct record *variables, struct error *error)
 {
     struct process process = {0};
-    struct process_ending ending = {0};
+    struct process_exit exit_info = {0};
     if (!start(&process, command, folder, variables, error))
         return TOOL_FAILED;
     channel_close(&process.input);
-    bool has_ended = watch(&process, folder, &ending);
+    bool has_ended = watch(&process, folder, &exit_info);
     process_close(&process);
     if (!has_ended) {
         error_set(error, "%s",
@@ -112,9 +112,9 @@ enum tool_result tool_run(const struct names *command, const char *folder,
                                          "XDG_CACHE_HOME to a folder on another disk");
         return TOOL_STOPPED;
     }
-    if (ending.status == 0)
+    if (exit_info.status == 0)
         return TOOL_SUCCEEDED;
-    error_set(error, "%s ended with %s%s", command->items[0], ending.crashed ? "" : "status ",
-              ending.name);
+    error_set(error, "%s ended with %s%s", command->items[0], exit_info.crashed ? "" : "status ",
+              exit_info.name);
     return TOOL_FAILED;
 }

@@ -171,7 +171,9 @@ static bool parse_collection(struct parser *parser, struct node *node, size_t de
             continue;
         }
         const struct node *item = parse_node(parser, depth + 1, error);
-        parsed = item && (ARRAY_PUSH(&collection.items, item) || FAIL_MEMORY(error));
+        parsed = item != NULL;
+        if (parsed && !ARRAY_PUSH(&collection.items, item))
+            parsed = FAIL_MEMORY(error);
     }
     parsed = parsed && merge_pairs(&collection, error);
     node->count = collection.items.count;
@@ -182,7 +184,9 @@ static bool parse_collection(struct parser *parser, struct node *node, size_t de
     free(collection.items.items);
     free(collection.keys.items);
     map_free(&collection.key_lines);
-    return parsed && ((node->items && node->keys) || FAIL_MEMORY(error));
+    if (!parsed)
+        return false;
+    return (node->items && node->keys) || FAIL_MEMORY(error);
 }
 
 static bool parse_scalar(struct parser *parser, struct node *node, struct error *error)

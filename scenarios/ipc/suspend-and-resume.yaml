@@ -10,6 +10,7 @@ cases:
 steps:
   - ipc: {command: ProcessInfo, port: tool}
     as: paused
+  # Fails if managed code starts within 150 ms.
   - still-paused: 150
   - ipc: {command: ResumeRuntime, port: tool}
     # The protocol gives this reply no payload. Runtimes send S_OK.

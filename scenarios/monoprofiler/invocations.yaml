@@ -8,5 +8,5 @@ steps:
     as: work
 expect:
   - pairs: {start: MethodBeginInvoke, stop: MethodEndInvoke, during: trace, by: MethodID}
-  # The payload is the MethodID.
+  # The payload ($size bytes) is the MethodID, and the event has no stack ($frames).
   - fields: {of: [MethodBeginInvoke, MethodEndInvoke], are: {$size: 8, $frames: 0}}

@@ -45,29 +45,29 @@ bool process_find_program(const char *name, char path[PATH_MAX])
     return false;
 }
 
-static void execute(const char *program, const struct process_start_info *plan)
+static void execute(const char *program, const struct process_start_info *info)
 {
-    execve(program, (char *const *)plan->arguments,
-           plan->environment ? (char *const *)plan->environment : system_environment());
+    execve(program, (char *const *)info->arguments,
+           info->environment ? (char *const *)info->environment : system_environment());
 }
 
-static void become_foreground_child(const char *program, const struct process_start_info *plan)
+static void become_foreground_child(const char *program, const struct process_start_info *info)
 {
     signal(SIGPIPE, SIG_DFL);
-    if (plan->role == PROCESS_FOREGROUND || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)
-        execute(program, plan);
+    if (info->role == PROCESS_FOREGROUND || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0)
+        execute(program, info);
 }
 
 // Runs between fork and exec, and returns only if something failed.
 static void become_child(int pipes[PIPE_COUNT][2], const char *program,
-                         const struct process_start_info *plan)
+                         const struct process_start_info *info)
 {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     for (int number = 1; number <= LAST_CLASSIC_SIGNAL; number++)
         signal(number, SIG_DFL);
-    if (plan->role == PROCESS_WORKER) {
+    if (info->role == PROCESS_WORKER) {
         // Its group is in the background, which must not stop it if it writes to the terminal.
         signal(SIGTTOU, SIG_IGN);
     } else {
@@ -80,10 +80,10 @@ static void become_child(int pipes[PIPE_COUNT][2], const char *program,
     }
     // In a group of its own, it can be killed whole, and gets no signal that is meant for its
     // parent.
-    if (setpgid(0, 0) == 0 && (!plan->folder || chdir(plan->folder) == 0) &&
+    if (setpgid(0, 0) == 0 && (!info->folder || chdir(info->folder) == 0) &&
         dup2(pipes[INPUT_PIPE][0], STDIN_FILENO) >= 0 &&
         dup2(pipes[OUTPUT_PIPE][1], STDOUT_FILENO) >= 0)
-        execute(program, plan);
+        execute(program, info);
 }
 
 static struct channel *keep_end(int *end)
@@ -95,10 +95,10 @@ static struct channel *keep_end(int *end)
 
 // Returns 0 or the error.
 static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
-                            const struct process_start_info *plan)
+                            const struct process_start_info *info)
 {
     char program[PATH_MAX];
-    if (!process_find_program(plan->arguments[0], program))
+    if (!process_find_program(info->arguments[0], program))
         return errno;
     for (size_t i = 0; i < PIPE_COUNT; i++) {
         if (pipe(pipes[i]) != 0)
@@ -111,10 +111,10 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
         return errno;
     int cause = 0;
     if (pid == 0) {
-        if (plan->role >= PROCESS_FOREGROUND)
-            become_foreground_child(program, plan);
+        if (info->role >= PROCESS_FOREGROUND)
+            become_foreground_child(program, info);
         else
-            become_child(pipes, program, plan);
+            become_child(pipes, program, info);
         cause = errno;
         _exit(write(pipes[REPORT_PIPE][1], &cause, sizeof cause) > 0 ? 127 : 126);
     }
@@ -122,12 +122,12 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
     pipes[REPORT_PIPE][1] = -1;
     *process = (struct process){pid, keep_end(&pipes[INPUT_PIPE][1]),
                                 .output = keep_end(&pipes[OUTPUT_PIPE][0]),
-                                .is_foreground = plan->role >= PROCESS_FOREGROUND};
-    if (plan->role != PROCESS_WORKER)
+                                .is_foreground = info->role >= PROCESS_FOREGROUND};
+    if (info->role != PROCESS_WORKER)
         process->errors = keep_end(&pipes[ERRORS_PIPE][0]);
 #ifdef __linux__
     // Before Linux 5.3 this fails, and leaves NULL.
-    if (plan->role != PROCESS_WORKER && HAS_LINUX_FEATURES)
+    if (info->role != PROCESS_WORKER && HAS_LINUX_FEATURES)
         process->exit_signal = channel_of_descriptor((int)syscall(SYS_pidfd_open, pid, 0));
 #endif
     if (read(pipes[REPORT_PIPE][0], &cause, sizeof cause) != 0)
@@ -135,12 +135,12 @@ static int fork_and_execute(struct process *process, int pipes[PIPE_COUNT][2],
     return process->input && process->output && orphans_add_own_child(pid) ? 0 : ENOMEM;
 }
 
-bool process_start(struct process *process, const struct process_start_info *plan)
+bool process_start(struct process *process, const struct process_start_info *info)
 {
     *process = (struct process){0};
     int pipes[PIPE_COUNT][2];
     memset(pipes, -1, sizeof pipes);
-    int cause = fork_and_execute(process, pipes, plan);
+    int cause = fork_and_execute(process, pipes, info);
     for (size_t i = 0; i < 2 * (size_t)PIPE_COUNT; i++) {
         if (pipes[i / 2][i % 2] >= 0)
             close(pipes[i / 2][i % 2]);
@@ -151,7 +151,7 @@ bool process_start(struct process *process, const struct process_start_info *pla
     return cause == 0;
 }
 
-static struct process_ending read_ending(bool crashed, int status)
+static struct process_exit read_exit(bool crashed, int status)
 {
     static const struct {
         int number;
@@ -163,29 +163,29 @@ static struct process_ending read_ending(bool crashed, int status)
                    {SIGUSR2, "SIGUSR2"}, {SIGPIPE, "SIGPIPE"}, {SIGALRM, "SIGALRM"},
                    {SIGXCPU, "SIGXCPU"}, {SIGXFSZ, "SIGXFSZ"}, {SIGVTALRM, "SIGVTALRM"},
                    {SIGPROF, "SIGPROF"}, {SIGIO, "SIGIO"},     {SIGSYS, "SIGSYS"}};
-    struct process_ending ending = {crashed, status, .manner = NULL};
-    snprintf(ending.name, sizeof ending.name, "%s%d", crashed ? "signal " : "", status);
+    struct process_exit exit_info = {crashed, status, .crash_kind = NULL};
+    snprintf(exit_info.name, sizeof exit_info.name, "%s%d", crashed ? "signal " : "", status);
     if (!crashed)
-        return ending;
+        return exit_info;
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
         if (signals[i].number == status)
-            snprintf(ending.name, sizeof ending.name, "%s", signals[i].name);
+            snprintf(exit_info.name, sizeof exit_info.name, "%s", signals[i].name);
     }
     bool was_told = status == SIGHUP || status == SIGINT || status == SIGQUIT ||
                     status == SIGTERM || status == SIGKILL;
-    ending.manner = was_told            ? PROCESS_KILLED
-                    : status == SIGABRT ? PROCESS_ABORTED
-                                        : PROCESS_FAULTED;
-    return ending;
+    exit_info.crash_kind = was_told            ? PROCESS_KILLED
+                           : status == SIGABRT ? PROCESS_ABORTED
+                                               : PROCESS_FAULTED;
+    return exit_info;
 }
 
-bool process_has_ended(struct process *process, struct process_ending *ending)
+bool process_has_ended(struct process *process, struct process_exit *exit_info)
 {
     siginfo_t ended = {0};
     if (waitid(P_PID, (id_t)process->id, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
         ended.si_pid == 0)
         return false;
-    *ending = read_ending(ended.si_code != CLD_EXITED, ended.si_status);
+    *exit_info = read_exit(ended.si_code != CLD_EXITED, ended.si_status);
     channel_close(&process->exit_signal);
     // What it left running must not hold its pipes and streams open.
     if (!process->is_foreground)

@@ -34,13 +34,13 @@ static size_t read_all(struct channel *channel, char *buffer, size_t size)
     return done;
 }
 
-static struct process_ending await_end(struct process *process)
+static struct process_exit await_end(struct process *process)
 {
-    struct process_ending ending;
-    while (!process_has_ended(process, &ending))
+    struct process_exit exit_info;
+    while (!process_has_ended(process, &exit_info))
         channel_wait(&(struct channel_interest){.channel = process->exit_signal}, 1, 60000);
     process_close(process);
-    return ending;
+    return exit_info;
 }
 
 static void test_arguments_and_variables_arrive_whole(const char *self)
@@ -69,10 +69,10 @@ static void test_a_crash_is_told_from_an_exit(const char *self)
         struct process child;
         if (!EXPECT(process_start(&child, &(struct process_start_info){.arguments = arguments})))
             return;
-        struct process_ending ending = await_end(&child);
-        EXPECT(strcmp(ending.name, rows[i][0]) == 0);
-        EXPECT(rows[i][1] ? ending.crashed && strcmp(ending.manner, rows[i][1]) == 0
-                          : !ending.crashed);
+        struct process_exit exit_info = await_end(&child);
+        EXPECT(strcmp(exit_info.name, rows[i][0]) == 0);
+        EXPECT(rows[i][1] ? exit_info.crashed && strcmp(exit_info.crash_kind, rows[i][1]) == 0
+                          : !exit_info.crashed);
     }
 }
 

@@ -41,13 +41,13 @@ static HANDLE share_stream(DWORD stream)
 }
 
 static bool open_streams(struct process *process, HANDLE ends[END_COUNT],
-                         const struct process_start_info *plan)
+                         const struct process_start_info *info)
 {
-    bool shares_errors = plan->role == PROCESS_WORKER;
-    if (plan->role >= PROCESS_FOREGROUND) {
+    bool shares_errors = info->role == PROCESS_WORKER;
+    if (info->role >= PROCESS_FOREGROUND) {
         ends[INPUT_END] = share_stream(STD_INPUT_HANDLE);
         ends[OUTPUT_END] = share_stream(
-            plan->role == PROCESS_FOREGROUND_TO_ERRORS ? STD_ERROR_HANDLE : STD_OUTPUT_HANDLE);
+            info->role == PROCESS_FOREGROUND_TO_ERRORS ? STD_ERROR_HANDLE : STD_OUTPUT_HANDLE);
         ends[ERRORS_END] = share_stream(STD_ERROR_HANDLE);
         return true;
     }
@@ -80,14 +80,14 @@ static LPPROC_THREAD_ATTRIBUTE_LIST list_attributes(HANDLE ends[END_COUNT], HAND
     return NULL;
 }
 
-static bool create(struct process *process, const struct process_start_info *plan,
+static bool create(struct process *process, const struct process_start_info *info,
                    HANDLE ends[END_COUNT])
 {
     // A target gets a hidden console, and a worker a group, so that neither gets the user's
     // Ctrl+C.
     DWORD flags = EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT;
-    if (plan->role < PROCESS_FOREGROUND)
-        flags |= plan->role == PROCESS_WORKER ? CREATE_NEW_PROCESS_GROUP : CREATE_NO_WINDOW;
+    if (info->role < PROCESS_FOREGROUND)
+        flags |= info->role == PROCESS_WORKER ? CREATE_NEW_PROCESS_GROUP : CREATE_NO_WINDOW;
     STARTUPINFOEXW start = {{.cb = sizeof start,
                              .dwFlags = STARTF_USESTDHANDLES,
                              .hStdInput = ends[INPUT_END],
@@ -96,15 +96,15 @@ static bool create(struct process *process, const struct process_start_info *pla
                             list_attributes(ends, &process->handles->job)};
     char found[PATH_MAX];
     wchar_t folder[PATH_MAX], program[PATH_MAX];
-    wchar_t *line = command_join_arguments(plan->arguments);
-    wchar_t *environment = plan->environment ? command_join_environment(plan->environment) : NULL;
-    bool is_ready = start.lpAttributeList && line && (environment || !plan->environment) &&
-                    (!plan->folder || win32_widen_path(plan->folder, folder)) &&
-                    process_find_program(plan->arguments[0], found) &&
+    wchar_t *line = command_join_arguments(info->arguments);
+    wchar_t *environment = info->environment ? command_join_environment(info->environment) : NULL;
+    bool is_ready = start.lpAttributeList && line && (environment || !info->environment) &&
+                    (!info->folder || win32_widen_path(info->folder, folder)) &&
+                    process_find_program(info->arguments[0], found) &&
                     win32_widen_path(found, program);
     PROCESS_INFORMATION made;
     bool created = is_ready && win32_check(CreateProcessW(program, line, NULL, NULL, TRUE, flags,
-                                                          environment, plan->folder ? folder : NULL,
+                                                          environment, info->folder ? folder : NULL,
                                                           &start.StartupInfo, &made));
     if (created) {
         CloseHandle(made.hThread);
@@ -119,13 +119,13 @@ static bool create(struct process *process, const struct process_start_info *pla
     return created;
 }
 
-bool process_start(struct process *process, const struct process_start_info *plan)
+bool process_start(struct process *process, const struct process_start_info *info)
 {
     HANDLE ends[END_COUNT] = {0};
     *process = (struct process){.handles = calloc(1, sizeof *process->handles)};
     bool started = process->handles &&
-                   (plan->role != PROCESS_PIPED || open_job(&process->handles->job)) &&
-                   open_streams(process, ends, plan) && create(process, plan, ends);
+                   (info->role != PROCESS_PIPED || open_job(&process->handles->job)) &&
+                   open_streams(process, ends, info) && create(process, info, ends);
     int cause = errno;
     for (size_t i = 0; i < END_COUNT; i++) {
         if (ends[i])
@@ -133,7 +133,7 @@ bool process_start(struct process *process, const struct process_start_info *pla
     }
     if (!started)
         process_close(process);
-    else if (plan->role != PROCESS_WORKER)
+    else if (info->role != PROCESS_WORKER)
         process->exit_signal = channel_of_process(process->handles->process);
     errno = cause;
     return started;
@@ -141,11 +141,11 @@ bool process_start(struct process *process, const struct process_start_info *pla
 
 // An exception that nobody handles becomes the exit status. Small negative numbers and the errors
 // of the .NET host, 0x800080xx, look like exceptions but are chosen.
-static struct process_ending read_ending(DWORD code)
+static struct process_exit read_exit(DWORD code)
 {
     static const struct {
         DWORD code;
-        const char *manner;
+        const char *crash_kind;
     } crashes[] = {
         {0xE0434352, PROCESS_ABORTED}, // a managed exception
         {0x80131623, PROCESS_ABORTED}, // Environment.FailFast
@@ -154,25 +154,25 @@ static struct process_ending read_ending(DWORD code)
         {0xC000013A, PROCESS_KILLED},  // Ctrl+C, and the console's other events
         {0xFFFFFFFF, PROCESS_KILLED},  // Process.Kill and Stop-Process
     };
-    struct process_ending ending = {.status = (int)code};
+    struct process_exit exit_info = {.status = (int)code};
     if (code >= 0x80000000 && code < 0xFFFF0000 && code >> 8 != 0x800080)
-        ending.manner = PROCESS_FAULTED;
+        exit_info.crash_kind = PROCESS_FAULTED;
     for (size_t i = 0; i < ARRAYSIZE(crashes); i++) {
         if (crashes[i].code == code)
-            ending.manner = crashes[i].manner;
+            exit_info.crash_kind = crashes[i].crash_kind;
     }
-    ending.crashed = ending.manner != NULL;
-    snprintf(ending.name, sizeof ending.name, code >= 0x80000000 ? "0x%08lX" : "%lu", code);
-    return ending;
+    exit_info.crashed = exit_info.crash_kind != NULL;
+    snprintf(exit_info.name, sizeof exit_info.name, code >= 0x80000000 ? "0x%08lX" : "%lu", code);
+    return exit_info;
 }
 
-bool process_has_ended(struct process *process, struct process_ending *ending)
+bool process_has_ended(struct process *process, struct process_exit *exit_info)
 {
     DWORD code;
     if (WaitForSingleObject(process->handles->process, 0) != WAIT_OBJECT_0 ||
         !GetExitCodeProcess(process->handles->process, &code))
         return false;
-    *ending = read_ending(code);
+    *exit_info = read_exit(code);
     channel_close(&process->exit_signal);
     // What it left running must not hold its pipes and streams open.
     if (process->handles->job)

@@ -1,4 +1,4 @@
-#include "run/kept.h"
+#include "run/artifacts.h"
 
 #include "base/file.h"
 #include "drive/child.h"
@@ -13,9 +13,9 @@
 #define OUTPUT_FILE "output.txt"
 #define TRACE_SUFFIX ".nettrace"
 
-bool kept_root_open(struct kept_root *root, const char *chosen, struct error *error)
+bool artifacts_root_open(struct artifacts_root *root, const char *chosen, struct error *error)
 {
-    *root = (struct kept_root){.is_temporary = !chosen};
+    *root = (struct artifacts_root){.is_temporary = !chosen};
     // Nobody can guess the name, so nobody else can have made the folder.
     uint64_t secret = 0;
     bool is_secret = system_random(&secret, sizeof secret);
@@ -37,7 +37,7 @@ bool kept_root_open(struct kept_root *root, const char *chosen, struct error *er
     return is_writable || FAIL_WRAP(error, "cannot keep traces in %s", chosen);
 }
 
-void kept_root_close(struct kept_root *root)
+void artifacts_root_close(struct artifacts_root *root)
 {
     if (root->is_temporary && root->path.length > 0)
         file_remove_empty_folders(text_string(&root->path));
@@ -58,8 +58,9 @@ static void append_name(struct text *path, const char *name, bool keeps_slashes)
     }
 }
 
-void kept_append_folder(struct text *path, const struct kept_root *root, const char *target,
-                        const char *scenario, const char *case_name, size_t attempt)
+void artifacts_append_folder(struct text *path, const struct artifacts_root *root,
+                             const char *target, const char *scenario, const char *case_name,
+                             size_t attempt)
 {
     text_append(path, text_string(&root->path));
     append_name(path, target, false);
@@ -113,22 +114,22 @@ static bool store(const char *folder, const struct recording *recording, struct 
     return stored;
 }
 
-void kept_store(const char *private_root, const char *folder, const struct recording *recording,
-                struct result *result)
+void artifacts_store(const char *private_root, const char *folder,
+                     const struct recording *recording, struct result *result)
 {
     struct error error;
-    kept_discard(folder);
+    artifacts_discard(folder);
     if (private_root && !fs_make_folder(private_root, true) && errno != EEXIST) {
         error_set_errno(&error, "cannot make the folder %s", private_root);
     } else if (store(folder, recording, &error)) {
         result->kept = result_copy_text(result, folder);
         return;
     }
-    kept_discard(folder);
+    artifacts_discard(folder);
     result->not_kept = result_copy_text(result, error.message);
 }
 
-void kept_discard(const char *folder)
+void artifacts_discard(const char *folder)
 {
     struct fs_listing *listing = fs_listing_open(folder);
     struct text path = {0};
@@ -144,18 +145,18 @@ void kept_discard(const char *folder)
         fs_remove(folder);
 }
 
-void kept_discard_attempts(const char *first)
+void artifacts_discard_attempts(const char *first)
 {
     struct arena arena = {0};
     string_array later = {0};
     const char *folder = file_folder_of(first, &arena);
     const char *pattern = arena_format(&arena, "%s+[0-9]*", strrchr(first, '/') + 1);
     if (folder && pattern && file_is_folder(folder)) {
-        kept_discard(first);
+        artifacts_discard(first);
         file_find(folder, pattern, &arena, &later);
     }
     for (size_t i = 0; i < later.count; i++)
-        kept_discard(later.items[i]);
+        artifacts_discard(later.items[i]);
     free(later.items);
     arena_free(&arena);
 }
