@@ -127,8 +127,11 @@ struct nettrace_type {
     uint32_t fixed_part_sizes[NETTRACE_MOST_FIXED_PARTS];
     uint8_t fixed_part_count;
     uint8_t pointer_size;
+    // The counts have a cache line to themselves, since other threads read what lies around them.
+    uint8_t gap_before[56];
     uint64_t event_count;       // so far
     uint64_t undescribed_count; // of those, how many have a payload and no layout to check it by
+    uint8_t gap_after[56];
 };
 
 #define NETTRACE_NO_PROCESSOR UINT32_MAX

@@ -11,9 +11,12 @@
 #include <errno.h>
 
 enum {
-    // With the rest of its last block, a job still fits a core's own cache.
-    USUAL_JOB_SIZE = 64 * 1024,
-    FIRST_CAPACITY = 4 * USUAL_JOB_SIZE,
+    // Small jobs touch few pages and end together. Large ones move the reader between cores less
+    // often, and with the rest of their last block still fit a core's own cache.
+    FIRST_JOB_SIZE = 64 * 1024,
+    LATER_JOB_SIZE = 256 * 1024,
+    FIRST_CAPACITY = 2 * LATER_JOB_SIZE,
+    GROWTH_DIVISOR = 64,
     // A block that would make a job larger comes in pieces, and gets no totals.
     LARGEST_JOB_SIZE = 2 << 20,
 };
@@ -89,16 +92,23 @@ static bool take_buffered(struct reading *reading, struct job *job)
     return true;
 }
 
+static size_t choose_size(const struct reading *reading)
+{
+    uint64_t size = FIRST_JOB_SIZE + reading->offset / GROWTH_DIVISOR;
+    if (reading->rules.options.job_size > 0)
+        return reading->rules.options.job_size;
+    return size < LATER_JOB_SIZE ? (size_t)size : LATER_JOB_SIZE;
+}
+
 static bool take(void *context, void *item)
 {
     struct reading *reading = context;
     struct job *job = item;
-    size_t size = reading->rules.options.job_size;
     job->offset = reading->offset;
     job->bytes.count = job->event_blocks.count = 0;
     if (!take_buffered(reading, job))
         return false;
-    fill(reading, job, size ? size : USUAL_JOB_SIZE);
+    fill(reading, job, choose_size(reading));
     while (reading->next_block < job->offset + job->bytes.count)
         take_block(reading, job);
     if (job->bytes.count == 0)
@@ -108,7 +118,7 @@ static bool take(void *context, void *item)
     return true;
 }
 
-static void work(void *context, void *item)
+static void work(void *context, void *item, void *scratch)
 {
     const struct reading *reading = context;
     struct job *job = item;
@@ -116,12 +126,13 @@ static void work(void *context, void *item)
     ARRAY_FOR_EACH(const struct block_extent, block, &job->event_blocks) {
         struct cursor content = {job->bytes.items + (block->content - job->offset),
                                  job->bytes.items + (block->content_end - job->offset), false};
-        totals_add_block(&job->totals, &reading->rules, content, block->content);
+        totals_add_block(&job->totals, scratch, &reading->rules, content, block->content);
     }
 }
 
-static bool finish(void *context, void *item)
+static bool finish(void *context, void *item, void *scratch)
 {
+    (void)scratch;
     const struct reading *reading = context;
     const struct job *job = item;
     struct nettrace_reader *reader = reading->reader;
@@ -142,12 +153,17 @@ static bool finish(void *context, void *item)
     return input_end_loan(reader) && reader->status == NETTRACE_WAITING;
 }
 
-static void release(void *item)
+static void release_job(void *item)
 {
     struct job *job = item;
     free(job->bytes.items);
     free(job->event_blocks.items);
     totals_free(&job->totals);
+}
+
+static void release_open_totals(void *scratch)
+{
+    totals_free_open(scratch);
 }
 
 // Starts between two blocks. It stops short of the end of the source, and of what memory allows.
@@ -164,7 +180,16 @@ static void read_in_jobs(struct nettrace_reader *reader)
         .next_block = input->base + input->start + reader->expects_object_end,
     };
     struct pipeline pipeline = {
-        reader->options.threads, sizeof(struct job), &reading, take, work, finish, release};
+        .threads = reader->options.threads,
+        .job_size = sizeof(struct job),
+        .scratch_size = sizeof(struct open_totals),
+        .context = &reading,
+        .take = take,
+        .work = work,
+        .finish = finish,
+        .release_job = release_job,
+        .release_scratch = release_open_totals,
+    };
     if (reading.rules.types)
         pipeline_run(&pipeline);
     input->failure = reading.failure;

@@ -2,7 +2,6 @@
 
 #include "base/utf.h"
 
-#include <criterion/criterion.h>
 #include <stdarg.h>
 
 static void pack_number(struct text *bytes, uint64_t number, int size)

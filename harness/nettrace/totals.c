@@ -8,32 +8,33 @@ enum {
 };
 
 // The first use of a metadata id in a block.
-static struct type_total *open_type(struct totals *totals, const struct totals_rules *rules,
-                                    uint32_t id)
+static struct type_total *open_type(struct totals *totals, struct open_totals *open,
+                                    const struct totals_rules *rules, uint32_t id)
 {
-    if (id >= TOTALS_METADATA_IDS || !ARRAY_RESERVE(&totals->open_types, id + 1) ||
+    if (id >= TOTALS_METADATA_IDS || !ARRAY_RESERVE(&open->types, id + 1) ||
         !ARRAY_PUSH(&totals->types, (struct type_total){.metadata_id = id}))
         return NULL;
-    while (totals->open_types.count <= id)
-        totals->open_types.items[totals->open_types.count++] = (struct type_total){0};
+    while (open->types.count <= id)
+        open->types.items[open->types.count++] = (struct type_total){0};
     const struct nettrace_type *type =
         atomic_load_explicit(&rules->types[id], memory_order_acquire);
     bool is_fixed = type && type->fixed_part_count == 1;
-    totals->open_types.items[id] = (struct type_total){
+    open->types.items[id] = (struct type_total){
         type, id, .fixed_size = is_fixed ? type->fixed_part_sizes[0] : UINT32_MAX, .is_used = true};
-    return type && type->needs_version ? NULL : &totals->open_types.items[id];
+    return type && type->needs_version ? NULL : &open->types.items[id];
 }
 
-static struct thread_total *find_thread(struct totals *totals, uint64_t id)
+static struct thread_total *find_thread(struct totals *totals, struct open_totals *open,
+                                        uint64_t id)
 {
-    uint32_t place = id_table_get(&totals->thread_places, id);
+    uint32_t place = id_table_get(&open->thread_places, id);
     if (place == ID_TABLE_NONE) {
-        place = (uint32_t)totals->open_threads.count;
-        if (!ARRAY_PUSH(&totals->open_threads, (struct thread_total){.id = id}) ||
-            !id_table_put(&totals->thread_places, id, place))
+        place = (uint32_t)open->threads.count;
+        if (!ARRAY_PUSH(&open->threads, (struct thread_total){.id = id}) ||
+            !id_table_put(&open->thread_places, id, place))
             return NULL;
     }
-    struct thread_total *thread = &totals->open_threads.items[place];
+    struct thread_total *thread = &open->threads.items[place];
     if (!thread->is_used && !ARRAY_PUSH(&totals->threads, *thread))
         return NULL;
     thread->is_used = true;
@@ -42,26 +43,26 @@ static struct thread_total *find_thread(struct totals *totals, uint64_t id)
 
 // Events of one thread whose sequence numbers follow one another.
 struct run {
-    size_t thread; // in `open_threads`
+    size_t thread; // in the open totals
     uint32_t first_sequence;
 };
 
-ALWAYS_INLINE void end_run(struct totals *totals, struct run run, uint32_t sequence,
+ALWAYS_INLINE void end_run(struct open_totals *open, struct run run, uint32_t sequence,
                            uint64_t timestamp)
 {
-    struct thread_total *thread = &totals->open_threads.items[run.thread];
+    struct thread_total *thread = &open->threads.items[run.thread];
     thread->count += sequence - run.first_sequence + 1;
     thread->last_sequence = sequence;
     thread->last_timestamp = timestamp;
 }
 
-ALWAYS_INLINE bool begin_run(struct totals *totals, struct run *run, uint64_t id, uint32_t sequence,
-                             uint64_t timestamp)
+ALWAYS_INLINE bool begin_run(struct totals *totals, struct open_totals *open, struct run *run,
+                             uint64_t id, uint32_t sequence, uint64_t timestamp)
 {
-    struct thread_total *thread = find_thread(totals, id);
+    struct thread_total *thread = find_thread(totals, open, id);
     if (!thread)
         return false;
-    *run = (struct run){(size_t)(thread - totals->open_threads.items), sequence};
+    *run = (struct run){(size_t)(thread - open->threads.items), sequence};
     if (thread->count == 0) {
         thread->first_sequence = sequence;
         thread->first_timestamp = timestamp;
@@ -96,9 +97,9 @@ static bool payload_fits(const struct totals_rules *rules, struct type_total *to
 }
 
 // The compiler keeps `row` and `event` in registers, and drops the fields that are not used.
-ALWAYS_INLINE bool add_events(struct totals *totals, const struct totals_rules *rules,
-                              struct cursor events, struct block_totals *block, bool is_v6,
-                              bool checks_payloads)
+ALWAYS_INLINE bool add_events(struct totals *totals, struct open_totals *open,
+                              const struct totals_rules *rules, struct cursor events,
+                              struct block_totals *block, bool is_v6, bool checks_payloads)
 {
     struct row row = {0};
     struct nettrace_event event = {0};
@@ -107,7 +108,8 @@ ALWAYS_INLINE bool add_events(struct totals *totals, const struct totals_rules *
     uint64_t last_sorted = 0;
     const uint8_t *at = events.at;
     // A block whose first event names no thread is not worth a test for each event.
-    if (!(*at & HAS_CAPTURE_THREAD) || (is_v6 && !(*at & HAS_THREAD) && !find_thread(totals, 0)))
+    if (!(*at & HAS_CAPTURE_THREAD) ||
+        (is_v6 && !(*at & HAS_THREAD) && !find_thread(totals, open, 0)))
         return false;
     while (at < events.end) {
         const uint8_t *header = at;
@@ -119,24 +121,25 @@ ALWAYS_INLINE bool add_events(struct totals *totals, const struct totals_rules *
             return false;
         if (flags & HAS_CAPTURE_THREAD) {
             if (header != events.at)
-                end_run(totals, run, last_sequence, last_timestamp);
-            if (!begin_run(totals, &run, row.capture_thread, event.sequence, event.timestamp) ||
+                end_run(open, run, last_sequence, last_timestamp);
+            if (!begin_run(totals, open, &run, row.capture_thread, event.sequence,
+                           event.timestamp) ||
                 event.timestamp < last_sorted)
                 return false;
         } else if (event.timestamp < last_timestamp) {
             return false;
         }
         last_sorted = event.is_sorted ? event.timestamp : last_sorted;
-        if (is_v6 && (flags & HAS_THREAD) && !find_thread(totals, row.thread))
+        if (is_v6 && (flags & HAS_THREAD) && !find_thread(totals, open, row.thread))
             return false;
         widen(&stacks, row.stack_id);
         if (is_v6)
             widen(&label_lists, row.label_list_id);
 
         uint32_t id = row.metadata_id;
-        bool is_open = id < totals->open_types.count && totals->open_types.items[id].is_used;
+        bool is_open = id < open->types.count && open->types.items[id].is_used;
         struct type_total *type =
-            is_open ? &totals->open_types.items[id] : open_type(totals, rules, id);
+            is_open ? &open->types.items[id] : open_type(totals, open, rules, id);
         if (!type)
             return false;
         if (!checks_payloads || event.payload_size == type->fixed_size ||
@@ -150,7 +153,7 @@ ALWAYS_INLINE bool add_events(struct totals *totals, const struct totals_rules *
         }
         at += event.payload_size;
     }
-    end_run(totals, run, event.sequence, event.timestamp);
+    end_run(open, run, event.sequence, event.timestamp);
     block->last_sorted = last_sorted;
     block->stacks = stacks;
     block->label_lists = label_lists;
@@ -158,31 +161,30 @@ ALWAYS_INLINE bool add_events(struct totals *totals, const struct totals_rules *
 }
 
 // Moves the block's totals to the arrays, which so far only say which there are.
-static void close_block(struct totals *totals, struct block_totals *block)
+static void close_block(struct totals *totals, struct open_totals *open, struct block_totals *block)
 {
     block->types.end = totals->types.count;
     block->threads.end = totals->threads.count;
     block->unchecked.end = totals->unchecked.count;
     for (size_t i = block->types.first; i < block->types.end; i++) {
-        struct type_total *open = &totals->open_types.items[totals->types.items[i].metadata_id];
-        totals->types.items[i] = *open;
-        open->is_used = false;
+        struct type_total *type = &open->types.items[totals->types.items[i].metadata_id];
+        totals->types.items[i] = *type;
+        type->is_used = false;
     }
     for (size_t i = block->threads.first; i < block->threads.end; i++) {
         uint64_t id = totals->threads.items[i].id;
-        struct thread_total *open =
-            &totals->open_threads.items[id_table_get(&totals->thread_places, id)];
-        totals->threads.items[i] = *open;
-        *open = (struct thread_total){.id = id};
+        struct thread_total *thread = &open->threads.items[id_table_get(&open->thread_places, id)];
+        totals->threads.items[i] = *thread;
+        *thread = (struct thread_total){.id = id};
     }
-    if (totals->open_threads.count > MOST_KEPT_THREADS) {
-        totals->open_threads.count = 0;
-        id_table_clear(&totals->thread_places);
+    if (open->threads.count > MOST_KEPT_THREADS) {
+        open->threads.count = 0;
+        id_table_clear(&open->thread_places);
     }
 }
 
-void totals_add_block(struct totals *totals, const struct totals_rules *rules,
-                      struct cursor content, uint64_t offset)
+void totals_add_block(struct totals *totals, struct open_totals *open,
+                      const struct totals_rules *rules, struct cursor content, uint64_t offset)
 {
     const uint8_t *start = content.at;
     uint16_t header_size = cursor_u16(&content);
@@ -200,12 +202,12 @@ void totals_add_block(struct totals *totals, const struct totals_rules *rules,
     bool checks = !rules->options.skip_payload_check;
     // Each call becomes a loop of its own.
     if (rules->is_v6)
-        block.is_sound = add_events(totals, rules, content, &block, true, checks);
+        block.is_sound = add_events(totals, open, rules, content, &block, true, checks);
     else if (checks)
-        block.is_sound = add_events(totals, rules, content, &block, false, true);
+        block.is_sound = add_events(totals, open, rules, content, &block, false, true);
     else
-        block.is_sound = add_events(totals, rules, content, &block, false, false);
-    close_block(totals, &block);
+        block.is_sound = add_events(totals, open, rules, content, &block, false, false);
+    close_block(totals, open, &block);
     (void)ARRAY_PUSH(&totals->blocks, block);
 }
 
@@ -221,7 +223,11 @@ void totals_free(struct totals *totals)
     free(totals->types.items);
     free(totals->threads.items);
     free(totals->unchecked.items);
-    free(totals->open_types.items);
-    free(totals->open_threads.items);
-    id_table_clear(&totals->thread_places);
+}
+
+void totals_free_open(struct open_totals *open)
+{
+    free(open->types.items);
+    free(open->threads.items);
+    id_table_clear(&open->thread_places);
 }

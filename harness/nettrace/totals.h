@@ -71,17 +71,22 @@ struct totals {
     ARRAY_OF(struct type_total) types;
     ARRAY_OF(struct thread_total) threads; // in order of appearance
     ARRAY_OF(struct unchecked_payload) unchecked;
-    // Of the block being added, and kept between blocks only to save clearing them.
-    ARRAY_OF(struct type_total) open_types; // by metadata id
-    ARRAY_OF(struct thread_total) open_threads;
+};
+
+// The totals of the block being added, which are kept between blocks only to save making room for
+// them. Starts zeroed.
+struct open_totals {
+    ARRAY_OF(struct type_total) types; // by metadata id
+    ARRAY_OF(struct thread_total) threads;
     struct id_table thread_places;
 };
 
 // Takes an event block's content, which INPUT_PADDING bytes must follow. It may add nothing.
-void totals_add_block(struct totals *totals, const struct totals_rules *rules,
-                      struct cursor content, uint64_t offset);
+void totals_add_block(struct totals *totals, struct open_totals *open,
+                      const struct totals_rules *rules, struct cursor content, uint64_t offset);
 void totals_clear(struct totals *totals);
 void totals_free(struct totals *totals);
+void totals_free_open(struct open_totals *open);
 
 // Reads all the events of the reader's current block, which is that of `block`.
 void totals_apply(struct nettrace_reader *reader, const struct totals_rules *rules,

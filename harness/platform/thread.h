@@ -6,8 +6,6 @@
 struct thread *thread_start(void (*run)(void *context), void *context);
 // Waits for its end, and frees it. Takes NULL too.
 void thread_join(struct thread *thread);
-// Lets another thread have the core, if one wants it.
-void thread_yield(void);
 
 // A lock with one condition. NULL when memory runs out.
 struct monitor *monitor_create(void);

@@ -3,15 +3,21 @@
 #include "base/utf.h"
 #include "nettrace/unicode.h"
 
-// Eight digits as characters, the first in the lowest byte. The number is split into two lanes of
-// four digits, four of two, and eight of one; each multiplication and shift divides every lane.
-static inline uint64_t eight_digits(uint32_t number)
+#include <math.h>
+
+// Two lanes of four digits as characters, the first in the lowest byte. They are split into four
+// lanes of two digits, and eight of one; each multiplication and shift divides every lane.
+static inline uint64_t split_fours(uint64_t fours)
 {
-    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
     uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007f;
     uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
     uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000f;
     return 0x3030303030303030 | tens | (twos - 10 * tens) << 8;
+}
+
+static inline uint64_t eight_digits(uint32_t number)
+{
+    return split_fours(number / 10000 | (uint64_t)(number % 10000) << 32);
 }
 
 static inline char *put_digits(char *at, uint64_t digits, unsigned skipped)
@@ -21,11 +27,14 @@ static inline char *put_digits(char *at, uint64_t digits, unsigned skipped)
     return at + 8 - skipped;
 }
 
+// The length comes from comparisons, so that what follows need not wait for the digits.
 static inline char *put_leading_digits(char *at, uint32_t number)
 {
-    uint64_t digits = eight_digits(number);
-    uint64_t values = digits ^ 0x3030303030303030;
-    return put_digits(at, digits, (unsigned)__builtin_ctzll(values | UINT64_C(1) << 56) / 8);
+    if (number < 10000)
+        return put_digits(at, split_fours((uint64_t)number << 32),
+                          4U + (number < 1000) + (number < 100) + (number < 10));
+    return put_digits(at, eight_digits(number),
+                      0U + (number < 10000000) + (number < 1000000) + (number < 100000));
 }
 
 char *put_long_decimal(char *at, uint64_t number)
@@ -42,9 +51,18 @@ char *put_long_decimal(char *at, uint64_t number)
     return put_digits(at, eight_digits((uint32_t)(number % hundred_million)), 0);
 }
 
-char *put_millionths(char *at, uint32_t number)
+char *put_milliseconds(char *at, double milliseconds)
 {
-    return put_digits(at, eight_digits(number), 2);
+    const uint64_t million = 1000000;
+    double nanoseconds = fabs(milliseconds) * 1e6 + 0.5;
+    if (nanoseconds >= 0x1p63)
+        return at + snprintf(at, EMIT_NUMBER_ROOM, "%.17g", milliseconds);
+    if (milliseconds < 0)
+        *at++ = '-';
+    uint64_t whole = (uint64_t)(int64_t)nanoseconds;
+    at = put_decimal(at, whole / million);
+    *at++ = '.';
+    return put_digits(at, eight_digits((uint32_t)(whole % million)), 2);
 }
 
 // Spreads eight nibbles over eight bytes, the first in the lowest, and turns each into its digit.

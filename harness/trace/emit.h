@@ -70,8 +70,8 @@ static inline char *put_integer(char *at, bool negative, uint64_t size)
 }
 
 char *put_guid(char *at, const struct nettrace_guid *guid);
-// Exactly six digits, for a fraction.
-char *put_millionths(char *at, uint32_t number);
+// With six decimals.
+char *put_milliseconds(char *at, double milliseconds);
 // In quotes, after 0x.
 char *put_hex(char *at, uint64_t number);
 

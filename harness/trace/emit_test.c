@@ -10,9 +10,10 @@ static bool agrees_with_printf(uint64_t number)
 {
     char ours[3 * EMIT_NUMBER_ROOM];
     char theirs[3 * EMIT_NUMBER_ROOM];
-    *put_millionths(put_hex(put_decimal(ours, number), number), number % 1000000) = '\0';
-    snprintf(theirs, sizeof theirs, "%" PRIu64 "\"0x%" PRIx64 "\"%06" PRIu64, number, number,
-             number % 1000000);
+    double milliseconds = (double)(number % 1000000000000) / 1e6;
+    *put_milliseconds(put_hex(put_decimal(ours, number), number), milliseconds) = '\0';
+    snprintf(theirs, sizeof theirs, "%" PRIu64 "\"0x%" PRIx64 "\"%.6f", number, number,
+             milliseconds);
     return strcmp(ours, theirs) == 0;
 }
 

@@ -2,6 +2,15 @@
 
 #include <string.h>
 
+size_t nettrace_event_labels_size(const struct nettrace_event *event)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < event->label_count; i++)
+        size += 3 * sizeof *event->labels + strlen(event->labels[i].key) +
+                strlen(event->labels[i].value);
+    return size;
+}
+
 static bool copy_labels(struct nettrace_event *event, struct arena *arena)
 {
     struct nettrace_label *labels = arena_allocate(arena, event->label_count, sizeof *labels);

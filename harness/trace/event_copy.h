@@ -10,6 +10,9 @@ static inline size_t nettrace_event_body_size(const struct nettrace_event *event
     return event->stack_depth * sizeof *event->stack + event->payload_size;
 }
 
+// About what a copy of its labels takes.
+size_t nettrace_event_labels_size(const struct nettrace_event *event);
+
 // Makes a copy of an event outlive the reader's next call, by copying its stack and payload into
 // `body`, which has the size above, and its labels into an arena. False when memory runs out.
 bool nettrace_event_copy_body(struct nettrace_event *event, uint64_t *body, struct arena *labels);

@@ -1,6 +1,6 @@
-// Prints a payload as JSON straight from its bytes, if its fields are only numbers, GUIDs and
-// UTF-16 strings, as those of most events are. The result is the same as decoding it and printing
-// that.
+// Prints a payload as JSON straight from its bytes, if its fields are only numbers, GUIDs,
+// UTF-16 strings and counted arrays of numbers, as those of most events are. The result is the same
+// as decoding it and printing that.
 #ifndef TRACE_FLAT_JSON_H
 #define TRACE_FLAT_JSON_H
 
@@ -12,6 +12,7 @@
 struct flat_json {
     bool is_usable;
     bool has_enums;
+    bool has_arrays;
     size_t room; // for all but the characters of strings
     ARRAY_OF(struct flat_field) fields;
     struct text keys;

@@ -52,12 +52,12 @@ Test(flat_json, prints_what_decoding_would_for_every_catalogued_layout)
                 text_truncate(&printers[j].output, 0);
                 nettrace_print_json(&printers[j], &event);
             }
-            printers[1].type_json.items[i].flat.is_usable = false;
+            printers[1].types.items[i]->flat.is_usable = false;
             if (strcmp(printers[0].output.bytes, printers[1].output.bytes) != 0)
                 cr_assert_fail("%s%s", printers[0].output.bytes, printers[1].output.bytes);
             text_free(&bytes);
         }
-        flat_count += printers[0].type_json.items[i].flat.is_usable;
+        flat_count += printers[0].types.items[i]->flat.is_usable;
     }
     cr_assert_gt(flat_count, 400);
     nettrace_printer_free(&printers[0]);

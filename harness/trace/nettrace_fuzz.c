@@ -1,45 +1,27 @@
-// Reads the input twice: whole and event by event, printing everything; and in small pieces on the
-// quick path. The two readings must agree.
-#include "catalogue/catalogue.h"
-#include "trace/order.h"
-#include "trace/print.h"
+// Reads the input event by event, printing everything; and in small jobs, on one or more threads.
+// The readings must agree.
+#include "trace/methods.h"
+#include "trace/test_readings.h"
 
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-static ssize_t read_piece(void *context, void *buffer, size_t size)
+static void find_methods(struct nettrace_bytes bytes, const struct catalogue *catalogue)
 {
-    return nettrace_source_of_bytes(context).read(context, buffer, size < 61 ? size : 61);
-}
-
-static void print_all(struct nettrace_reader *reader)
-{
-    struct nettrace_order order = {.reader = reader};
+    struct nettrace_reader *reader =
+        nettrace_reader_create(nettrace_source_of_bytes(&bytes),
+                               (struct nettrace_options){.lookup = catalogue_lookup(catalogue)});
+    if (!reader)
+        abort();
     struct nettrace_methods methods = {0};
-    struct nettrace_printer printer = {.header = &nettrace_reader_summary(reader)->header};
-    const struct nettrace_event *event = NULL;
-    while (nettrace_order_next(&order, &event) == NETTRACE_EVENT) {
+    for (const struct nettrace_event *event;
+         nettrace_reader_next(reader, &event) == NETTRACE_EVENT;)
         nettrace_methods_add(&methods, event);
-        nettrace_print_json(&printer, event);
-        nettrace_print_text(&printer, event);
-        text_truncate(&printer.output, 0);
-    }
     nettrace_methods_sort(&methods);
     nettrace_methods_find(&methods, 0x1010);
-    nettrace_printer_free(&printer);
     nettrace_methods_free(&methods);
-    nettrace_order_free(&order);
-}
-
-static bool agree(const struct nettrace_summary *left, const struct nettrace_summary *right)
-{
-    for (size_t i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
-        if (left->violations[i].count != right->violations[i].count)
-            return false;
-    }
-    return left->event_count == right->event_count && left->lost == right->lost &&
-           left->cause.offset == right->cause.offset;
+    nettrace_reader_free(reader);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -48,21 +30,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct error error;
     if (catalogue.events.count == 0 && !catalogue_load(&catalogue, &error))
         abort();
-    struct nettrace_bytes whole = {bytes, size};
-    struct nettrace_bytes pieces = whole;
-    struct nettrace_reader *slow =
-        nettrace_reader_create(nettrace_source_of_bytes(&whole),
-                               (struct nettrace_options){.lookup = catalogue_lookup(&catalogue)});
-    struct nettrace_reader *quick = nettrace_reader_create(
-        (struct nettrace_source){.read = read_piece, .context = &pieces},
-        (struct nettrace_options){.lookup = catalogue_lookup(&catalogue), .skip_stacks = true});
-    if (!slow || !quick)
-        abort();
-    print_all(slow);
-    nettrace_reader_skip(quick);
-    if (!agree(nettrace_reader_summary(slow), nettrace_reader_summary(quick)))
-        abort();
-    nettrace_reader_free(slow);
-    nettrace_reader_free(quick);
-    return 0;
+    find_methods((struct nettrace_bytes){bytes, size}, &catalogue);
+    const size_t thread_counts[] = {1 + size % 3, 0};
+    if (readings_agree(bytes, size, &catalogue, size, thread_counts, &error))
+        return 0;
+    fprintf(stderr, "%s\n", error.message);
+    abort();
 }

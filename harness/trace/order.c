@@ -78,7 +78,7 @@ static struct order_entry *copy_event(struct nettrace_order *order,
     entry->page = page;
     if (!nettrace_event_copy_body(&entry->event, (uint64_t *)(entry + 1), &page->labels))
         return NULL;
-    size += event->label_count * 4 * sizeof *event->labels;
+    size += event->label_count > 0 ? nettrace_event_labels_size(event) : 0;
     page->used += words;
     page->reference_count++;
     page->held_size += size;
@@ -175,7 +175,8 @@ enum nettrace_status nettrace_order_next(struct nettrace_order *order,
         update_safe_time(order, arrived);
         if (order->wants && !order->wants(order->context, arrived))
             continue;
-        if (order->runs.count == 0 && arrived->timestamp <= order->safe_time) {
+        if (order->as_written ||
+            (order->runs.count == 0 && arrived->timestamp <= order->safe_time)) {
             *event = arrived;
             return NETTRACE_EVENT;
         }

@@ -11,6 +11,7 @@ struct nettrace_order {
     bool (*wants)(void *context, const struct nettrace_event *event); // NULL for every event
     // `wants` sees each event as it is read, and may set `safe_time` if it knows better.
     void *context;
+    bool as_written; // do not sort
 
     ARRAY_OF(struct order_entry *) runs; // a heap
     struct order_entry *newest;          // the end of the last run, while it is held

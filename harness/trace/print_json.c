@@ -4,12 +4,9 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum {
-    STACK_CACHE_SIZE = 2048,
-    DEEPEST_CACHED_STACK = 128,
-    HEADER_ROOM = 768,
+    HEADER_ROOM = 768
 };
 
 static char *put_real(char *at, const struct nettrace_value *value)
@@ -94,8 +91,6 @@ static void emit_enum_names(struct text *text, const struct nettrace_value *root
 static void emit_payload(struct nettrace_printer *printer, const struct nettrace_event *event)
 {
     struct text *text = &printer->output;
-    if (flat_json_append(text, &printer->type_json.items[event->type->index].flat, event))
-        return;
     struct error error;
     bool decoded = nettrace_payload_decode(&printer->payload, event, &error);
     emit_children(text, &printer->payload.root);
@@ -139,44 +134,16 @@ static void format_stack(const struct nettrace_printer *printer, const struct ne
     text_append_char(text, ']');
 }
 
-// A few hundred stacks make up most of a trace, so each is kept in the place that its hash picks.
-static void emit_stack(struct nettrace_printer *printer, const struct nettrace_event *event)
-{
-    if (!printer->stacks)
-        printer->stacks = calloc(STACK_CACHE_SIZE, sizeof *printer->stacks);
-    if (!printer->stacks || event->stack_depth > DEEPEST_CACHED_STACK) {
-        format_stack(printer, event, &printer->output);
-        return;
-    }
-    uint64_t hash = 0;
-    for (size_t i = 0; i < event->stack_depth; i++)
-        hash = 3 * hash + event->stack[i];
-    struct nettrace_stack_json *known =
-        &printer->stacks[(hash * 0x9e3779b97f4a7c15 >> 40) % STACK_CACHE_SIZE];
-    size_t size = event->stack_depth * sizeof *event->stack;
-    if (known->process != event->process || known->frames.length != size ||
-        memcmp(known->frames.bytes, event->stack, size) != 0) {
-        known->process = event->process;
-        text_truncate(&known->frames, 0);
-        text_truncate(&known->json, 0);
-        text_append_bytes(&known->frames, event->stack, size);
-        format_stack(printer, event, &known->json);
-    }
-    printer->output.failed |= known->json.failed;
-    text_append_bytes(&printer->output, known->json.bytes, known->json.length);
-}
-
 // NULL when memory runs out.
-static const struct text *type_json(struct nettrace_printer *printer,
-                                    const struct nettrace_type *type)
+static struct printed_type *plan_type(struct nettrace_printer *printer,
+                                      const struct nettrace_type *type)
 {
-    while (printer->type_json.count <= type->index) {
-        if (!ARRAY_PUSH(&printer->type_json, (struct nettrace_type_json){0}))
-            return NULL;
-    }
-    struct text *text = &printer->type_json.items[type->index].common;
+    struct printed_type *printed = nettrace_printed_type(printer, type);
+    if (!printed)
+        return NULL;
+    struct text *text = &printed->json;
     if (text->length == 0) {
-        flat_json_plan(&printer->type_json.items[type->index].flat, type);
+        flat_json_plan(&printed->flat, type);
         emit_pair(text, "provider", type->provider);
         text_append_char(text, ',');
         emit_pair(text, "event", type->name);
@@ -186,30 +153,20 @@ static const struct text *type_json(struct nettrace_printer *printer,
                     type->id, type->version, type->level, type->keywords, type->opcode);
         emit_reserve(text, EMIT_CHUNK);
     }
-    return text->failed ? NULL : text;
-}
-
-static char *put_time(char *at, const struct nettrace_header *header, uint64_t timestamp)
-{
-    const uint64_t million = 1000000;
-    double milliseconds = nettrace_milliseconds(header, timestamp);
-    double nanoseconds = fabs(milliseconds) * 1e6 + 0.5;
-    if (nanoseconds >= 0x1p63)
-        return at + snprintf(at, EMIT_NUMBER_ROOM, "%.17g", milliseconds);
-    if (milliseconds < 0)
-        *at++ = '-';
-    uint64_t whole = (uint64_t)(int64_t)nanoseconds;
-    at = put_decimal(at, whole / million);
-    *at++ = '.';
-    return put_millionths(at, (uint32_t)(whole % million));
+    return text->failed ? NULL : printed;
 }
 
 static char *put_thread(char *at, struct nettrace_thread_json *last,
                         const struct nettrace_event *event)
 {
-    if (last->length == 0 || last->process != event->process || last->thread != event->thread) {
+    if (last->length == 0 || last->process != event->process || last->thread != event->thread ||
+        last->capture_thread != event->capture_thread) {
         char *end = put_decimal(PUT_LITERAL(last->bytes, ",\"process\":"), event->process);
         end = put_integer(PUT_LITERAL(end, ",\"thread\":"), false, event->thread);
+        if (event->capture_thread != event->thread)
+            end =
+                put_integer(PUT_LITERAL(end, ",\"capture_thread\":"), false, event->capture_thread);
+        last->capture_thread = event->capture_thread;
         last->length = (size_t)(end - last->bytes);
         last->process = event->process;
         last->thread = event->thread;
@@ -234,8 +191,6 @@ static char *put_activity(char *at, const char *key, const struct nettrace_guid 
 
 static char *put_origin(char *at, const struct nettrace_event *event)
 {
-    if (event->capture_thread != event->thread)
-        at = put_integer(PUT_LITERAL(at, ",\"capture_thread\":"), false, event->capture_thread);
     at = put_decimal(PUT_LITERAL(at, ",\"sequence\":"), event->sequence);
     if (event->processor != NETTRACE_NO_PROCESSOR)
         at = put_decimal(PUT_LITERAL(at, ",\"processor\":"), event->processor);
@@ -246,18 +201,20 @@ static char *put_origin(char *at, const struct nettrace_event *event)
 void nettrace_print_json(struct nettrace_printer *printer, const struct nettrace_event *event)
 {
     struct text *text = &printer->output;
-    const struct text *common = type_json(printer, event->type);
-    char *at = common ? emit_reserve(text, HEADER_ROOM + common->length) : NULL;
+    struct printed_type *type = plan_type(printer, event->type);
+    char *at = type ? emit_reserve(text, HEADER_ROOM + type->json.length) : NULL;
     if (!at) {
         text->failed = true;
         return;
     }
-    at = put_time(PUT_LITERAL(at, "{\"time_ms\":"), printer->header, event->timestamp);
+    at = put_milliseconds(PUT_LITERAL(at, "{\"time_ms\":"),
+                          nettrace_milliseconds(printer->header, event->timestamp));
     at = put_decimal(PUT_LITERAL(at, ",\"timestamp\":\""), event->timestamp);
-    at = put_chunks(PUT_LITERAL(at, "\","), common->bytes, common->length);
+    at = put_chunks(PUT_LITERAL(at, "\","), type->json.bytes, type->json.length);
     at = put_thread(at, &printer->last_thread, event);
     emit_commit(text, PUT_LITERAL(put_origin(at, event), ",\"fields\":"));
-    emit_payload(printer, event);
+    if (!flat_json_append(text, &type->flat, event))
+        emit_payload(printer, event);
     for (size_t i = 0; i < event->label_count; i++) {
         text_append(text, i == 0 ? ",\"labels\":{" : ",");
         emit_pair(text, event->labels[i].key, event->labels[i].value);
@@ -265,22 +222,8 @@ void nettrace_print_json(struct nettrace_printer *printer, const struct nettrace
     if (event->label_count > 0)
         text_append_char(text, '}');
     if (event->stack_depth > 0)
-        emit_stack(printer, event);
-    text_append_bytes(text, "}\n", 2);
-}
-
-void nettrace_printer_free(struct nettrace_printer *printer)
-{
-    for (size_t i = 0; i < printer->type_json.count; i++) {
-        text_free(&printer->type_json.items[i].common);
-        flat_json_free(&printer->type_json.items[i].flat);
-    }
-    for (size_t i = 0; printer->stacks && i < STACK_CACHE_SIZE; i++) {
-        text_free(&printer->stacks[i].frames);
-        text_free(&printer->stacks[i].json);
-    }
-    free(printer->stacks);
-    free(printer->type_json.items);
-    nettrace_payload_free(&printer->payload);
-    text_free(&printer->output);
+        nettrace_print_stack(printer, event, format_stack);
+    at = emit_reserve(text, 2);
+    if (at)
+        emit_commit(text, PUT_LITERAL(at, "}\n"));
 }

@@ -1,7 +1,6 @@
 #include "platform/thread.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 
 struct thread {
@@ -34,11 +33,6 @@ void thread_join(struct thread *thread)
     if (thread)
         pthread_join(thread->handle, NULL);
     free(thread);
-}
-
-void thread_yield(void)
-{
-    sched_yield();
 }
 
 struct monitor {

@@ -37,11 +37,6 @@ void thread_join(struct thread *thread)
     free(thread);
 }
 
-void thread_yield(void)
-{
-    SwitchToThread();
-}
-
 struct monitor {
     SRWLOCK lock;
     CONDITION_VARIABLE condition;
