@@ -99,7 +99,7 @@ static const bool *row_of(const struct check_context *check, size_t row)
 }
 
 // A word that the field can never be selects nothing, which would pass a check that allows none.
-static bool matches_where(struct check_context *check, const struct conditions *where,
+static bool matches_where(struct check_context *check, const struct field_matchers *where,
                           const struct nettrace_event *event)
 {
     if (check_matches(check, where, event))
@@ -345,8 +345,8 @@ static void summarize_mismatches(struct check_context *check, uint64_t event_cou
     failure_add_number(&check->failure, "count", (double)event_count);
     mismatches_summarize(mismatches, &check->failure);
     if (mismatches->count > 1)
-        text_format(&check->detail, "%" PRIu64 " mismatches in %" PRIu64 " events\n",
-                    mismatches->count, event_count);
+        text_format(&check->detail, "%" PRIu64 " mismatches in %" PRIu64 " event%s\n",
+                    mismatches->count, event_count, event_count == 1 ? "" : "s");
 }
 
 static void apply_kind(struct check_context *check)

@@ -126,7 +126,7 @@ void states_free(struct states *states);
 bool check_parse_fields(const struct loader *loader, const struct selector *selector,
                         const struct node *node, struct names *fields, struct error *error);
 // Whether all the conditions hold. An event that lacks one of the fields fails the check.
-bool check_matches(struct check_context *check, const struct conditions *conditions,
+bool check_matches(struct check_context *check, const struct field_matchers *field_matchers,
                    const struct nettrace_event *event);
 // Fails the check if the event lacks the field.
 bool check_read(struct check_context *check, const struct nettrace_event *event, const char *field,

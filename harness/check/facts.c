@@ -16,7 +16,7 @@ static bool parse_fact(struct fact *fact, const char *kind, const struct names *
                        struct text *key, struct arena *arena, struct error *error)
 {
     const struct node *line = node_parse(kind, fact->line, strlen(fact->line), arena, error);
-    if (!line || !conditions_parse(node_get(line, kind), arena, &fact->fields, error))
+    if (!line || !field_matchers_parse(node_get(line, kind), arena, &fact->fields, error))
         return false;
     text_truncate(key, 0);
     for (size_t i = 0; i < key_fields->count; i++) {

@@ -11,7 +11,7 @@
 
 struct fact {
     const char *line;
-    struct conditions fields;
+    struct field_matchers fields;
     size_t next; // the index of the following fact with its key, or 0
     bool is_taken;
 };

@@ -277,12 +277,12 @@ bool field_read_key(struct field_reader *reader, const struct nettrace_event *ev
     return set_key_of_value(key, field_read(reader, event, name));
 }
 
-bool field_matches(struct field_reader *reader, const struct conditions *conditions,
+bool field_matches(struct field_reader *reader, const struct field_matchers *field_matchers,
                    const struct nettrace_event *event)
 {
-    for (size_t i = 0; i < conditions->count; i++) {
-        struct actual_value actual = field_read(reader, event, conditions->items[i].key->text);
-        if (!matcher_matches(conditions->items[i].matcher, &actual))
+    for (size_t i = 0; i < field_matchers->count; i++) {
+        struct actual_value actual = field_read(reader, event, field_matchers->items[i].key->text);
+        if (!matcher_matches(field_matchers->items[i].matcher, &actual))
             return false;
     }
     return true;

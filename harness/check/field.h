@@ -26,7 +26,7 @@ struct actual_value field_read(struct field_reader *reader, const struct nettrac
 bool field_read_key(struct field_reader *reader, const struct nettrace_event *event,
                     const char *name, struct text *key);
 // Whether all the conditions hold.
-bool field_matches(struct field_reader *reader, const struct conditions *conditions,
+bool field_matches(struct field_reader *reader, const struct field_matchers *field_matchers,
                    const struct nettrace_event *event);
 // The value as a message shows it.
 void field_append(struct field_reader *reader, const struct nettrace_event *event, const char *name,

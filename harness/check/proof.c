@@ -133,14 +133,14 @@ static bool is_unalterable(const struct prover *prover, const char *field)
 }
 
 // Finds a value for each field of `where`, so that the selector picks the event.
-static void fit_conditions(struct prover *prover, struct alteration *adding, struct edit *edits)
+static void fit_field_matchers(struct prover *prover, struct alteration *adding, struct edit *edits)
 {
-    const struct conditions *where = &prover->expectation->selectors->where;
+    const struct field_matchers *where = &prover->expectation->selectors->where;
     struct field_reader fields = {.session_trace = prover->session_trace};
     prover->session_trace->alteration = adding;
     for (size_t i = 0; i < where->count; i++) {
         struct edit *edit = &edits[adding->edit_count];
-        struct conditions one = {&where->items[i], 1};
+        struct field_matchers one = {&where->items[i], 1};
         if (field_matches(&fields, &one, adding->event) ||
             is_unalterable(prover, one.items->key->text))
             continue;
@@ -171,7 +171,7 @@ static bool fails_by_adding(struct prover *prover, struct nettrace_type type)
     struct alteration adding = {ALTER_ADD, &event, .copies = 1, .edits = edits,
                                 .words = prover->base.words};
     if (edits)
-        fit_conditions(prover, &adding, edits);
+        fit_field_matchers(prover, &adding, edits);
     bool has_failed = fails(prover, adding, "an event is added");
     adding.copies = MANY_COPIES;
     has_failed = has_failed || fails(prover, adding, "many events are added");
@@ -251,7 +251,7 @@ void proof_of_expectation(const struct judge_context *judge, const struct expect
     gather_words(node_get(expectation->source, expectation->kind->key), &prover.base.words);
     if (!check_visit_selected(&prover.judge, expectation, keep_sample, &prover))
         return;
-    const struct conditions *assertions = &expectation->assertions;
+    const struct field_matchers *assertions = &expectation->assertions;
     const struct nettrace_event *first = prover.sample_count ? &prover.samples[0]->event : NULL;
     bool fails_already = fails(&prover, prover.base, "nothing is changed");
     if (assertions->count == 0)
@@ -299,7 +299,7 @@ static void prove_outcome(struct recorded_step altered, const char *how, struct 
 void proof_of_step(const struct recorded_step *recorded, struct result *result)
 {
     const struct step *step = &recorded->step;
-    ARRAY_FOR_EACH(const struct condition, assertion, &step->reply)
+    ARRAY_FOR_EACH(const struct field_matcher, assertion, &step->reply)
         add_proof(result, step_name(step), step->place, assertion->key->text,
                   can_differ(assertion->matcher, &recorded->reply, assertion->key->text)
                       ? "the reply is changed"

@@ -9,7 +9,7 @@ void recording_append_output(const struct recording *recording, struct text *tex
     const struct text *output = &recording->last_output;
     text_append(text, output->length > 0
                           ? "the end of its stdout (the agent's replies) and stderr:\n"
-                          : "it printed nothing");
+                          : "it printed no message");
     for (size_t i = 0; i < output->length; i++)
         text_append_char(text, output->bytes[i] ? output->bytes[i] : '?');
     if (recording->stacks.length > 0)

@@ -4,40 +4,40 @@
 #include <string.h>
 
 // Where a reply is compared with an earlier one, it may be the earlier one that is wrong.
-static void add_expected_value(const struct condition *condition, struct arena *arena,
+static void add_expected_value(const struct field_matcher *field_matcher, struct arena *arena,
                                struct failure *failure)
 {
-    const struct node *wanted = matcher_node(condition->matcher);
+    const struct node *wanted = matcher_node(field_matcher->matcher);
     const char *name =
-        wanted->had_variable ? arena_format(arena, "%s.expected", condition->key->text) : NULL;
+        wanted->had_variable ? arena_format(arena, "%s.expected", field_matcher->key->text) : NULL;
     if (name)
         failure_add_text(failure, name, wanted->text);
 }
 
-void replies_match(const struct conditions *conditions, const struct record *record,
+void replies_match(const struct field_matchers *field_matchers, const struct record *record,
                    struct failure failure, struct result *result)
 {
     struct text expected = {0};
     struct text actual = {0};
     struct text wrong = {0};
     struct arena arena = {0};
-    for (size_t i = 0; i < conditions->count; i++) {
-        struct condition *condition = &conditions->items[i];
-        const char *value = record_get(record, condition->key->text);
-        if (matcher_matches_text(condition->matcher, value))
+    for (size_t i = 0; i < field_matchers->count; i++) {
+        struct field_matcher *field_matcher = &field_matchers->items[i];
+        const char *value = record_get(record, field_matcher->key->text);
+        if (matcher_matches_text(field_matcher->matcher, value))
             continue;
         const char *joint = actual.length > 0 ? " and " : "";
         text_append(&expected, joint);
-        conditions_describe(&(struct conditions){condition, 1}, &expected);
-        text_format(&actual, "%s%s is %.300s", joint, condition->key->text,
+        field_matchers_describe(&(struct field_matchers){field_matcher, 1}, &expected);
+        text_format(&actual, "%s%s is %.300s", joint, field_matcher->key->text,
                     !value   ? "missing"
                     : *value ? value
                              : "\"\"");
         text_format(&wrong, "%s%s%s", wrong.length > 0 ? ", " : "", value ? "" : "missing ",
-                    condition->key->text);
+                    field_matcher->key->text);
         if (value)
-            failure_add_text(&failure, condition->key->text, value);
-        add_expected_value(condition, &arena, &failure);
+            failure_add_text(&failure, field_matcher->key->text, value);
+        add_expected_value(field_matcher, &arena, &failure);
     }
     failure_add_text(&failure, "wrong", text_string(&wrong));
     failure.expected = text_string(&expected);
@@ -57,25 +57,26 @@ bool replies_is_refusal(const struct step *step, const struct record *reply)
     return status && strcmp(status, step->kind == STEP_VERB ? "ok" : "OK") != 0;
 }
 
-const struct condition *conditions_find(const struct conditions *conditions, const char *key)
+const struct field_matcher *field_matchers_find(const struct field_matchers *field_matchers,
+                                                const char *key)
 {
-    ARRAY_FOR_EACH(const struct condition, condition, conditions) {
-        if (strcmp(condition->key->text, key) == 0)
-            return condition;
+    ARRAY_FOR_EACH(const struct field_matcher, field_matcher, field_matchers) {
+        if (strcmp(field_matcher->key->text, key) == 0)
+            return field_matcher;
     }
     return NULL;
 }
 
 static bool is_unforeseen_refusal(const struct step *step, const struct record *reply)
 {
-    return !conditions_find(&step->reply, "status") && replies_is_refusal(step, reply);
+    return !field_matchers_find(&step->reply, "status") && replies_is_refusal(step, reply);
 }
 
 // What a C# Main returns is its exit code, unless the scenario uses it as a value.
 static bool has_failing_exit_code(const struct step *step, const struct record *reply)
 {
     if (step->kind != STEP_VERB || !record_get(reply, "exit-code") ||
-        conditions_find(&step->reply, "result"))
+        field_matchers_find(&step->reply, "result"))
         return false;
     if (!step->name)
         return true;
@@ -145,7 +146,11 @@ void replies_judge(const struct recorded_step *recorded, struct result *result)
         replies_match(&step->reply, reply, failure, result);
         text_free(&detail);
     } else if (step->until_is_required && recorded->seen < step->until_count) {
-        error_set(&expected, "%" PRIu64 " of those events in the live stream", step->until_count);
+        struct text awaited = {0};
+        selector_describe(&step->until, &awaited);
+        error_set(&expected, "at least %" PRIu64 " in the live stream while the step repeats: %s",
+                  step->until_count, text_string(&awaited));
+        text_free(&awaited);
         error_set(&actual, "%" PRIu64 " after %" PRIu64 " repeats", recorded->seen, step->repeat);
         failure_add_number(&failure, "count", (double)recorded->seen);
         result_fail(result, failure);

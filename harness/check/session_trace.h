@@ -12,6 +12,7 @@ struct trace_position {
     uint64_t timestamp, offset;
 };
 
+// An event that the agent writes before or after a step.
 struct marker {
     struct trace_position position;
     uint64_t thread;
@@ -34,7 +35,7 @@ struct session_trace {
     bool knows_agent_thread;
     bool spans_steps;
     bool lacks_agent; // it was recorded without the agent, so every window is the whole trace
-    const struct alteration *alteration; // NULL for the trace as it is
+    const struct alteration *alteration; // a mutation that `prove` makes, or NULL
     struct arena arena;
 };
 

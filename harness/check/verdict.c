@@ -201,14 +201,14 @@ bool check_read_key(struct check_context *check, const struct nettrace_event *ev
                : check_read(check, event, field, &actual);
 }
 
-bool check_matches(struct check_context *check, const struct conditions *conditions,
+bool check_matches(struct check_context *check, const struct field_matchers *field_matchers,
                    const struct nettrace_event *event)
 {
-    ARRAY_FOR_EACH(const struct condition, condition, conditions) {
-        struct actual_value actual = field_read(&check->fields, event, condition->key->text);
-        if (actual.missing && !matcher_allows_missing(condition->matcher))
-            return check_read(check, event, condition->key->text, &actual);
-        if (!matcher_matches(condition->matcher, &actual))
+    ARRAY_FOR_EACH(const struct field_matcher, field_matcher, field_matchers) {
+        struct actual_value actual = field_read(&check->fields, event, field_matcher->key->text);
+        if (actual.missing && !matcher_allows_missing(field_matcher->matcher))
+            return check_read(check, event, field_matcher->key->text, &actual);
+        if (!matcher_matches(field_matcher->matcher, &actual))
             return false;
     }
     return true;

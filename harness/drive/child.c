@@ -265,6 +265,19 @@ bool child_write(struct child *child, const char *bytes, size_t size, struct err
     return true;
 }
 
+// The hello line can list all the code in the agent, which would bury a crash report.
+static void forget_long_hello(struct child *child, const struct text *line)
+{
+    struct text *output = &child->last_output;
+    if (line->length < LAST_OUTPUT_SIZE || !text_starts_with(text_string(line), "hello "))
+        return;
+    const char *end = memchr(text_string(output), '\n', output->length);
+    size_t size = end ? (size_t)(end - output->bytes) : 0;
+    size_t compared = size - (size > 0 && end[-1] == '\r');
+    if (end && memcmp(output->bytes, line->bytes + line->length - compared, compared) == 0)
+        drop_front(output, size + 1);
+}
+
 bool child_read_line(struct child *child, struct text *line, struct error *error)
 {
     const char *end;
@@ -280,6 +293,7 @@ bool child_read_line(struct child *child, struct text *line, struct error *error
     drop_front(&child->unread, length + 1);
     if (line->failed)
         return CHILD_FAIL(child, CHILD_HARNESS_FAULT, error, "out of memory");
+    forget_long_hello(child, line);
     return strlen(text_string(line)) == line->length ||
            FAIL(error, "a line holds a NUL character after '%.200s'", text_string(line));
 }

@@ -103,7 +103,7 @@ static bool actual_fits(const struct known_check *check, const char *actual)
             known_any_format_1_wording(actual, contains_words, check->actual));
 }
 
-static bool value_fits(const struct condition *pin, const struct named_value *value)
+static bool value_fits(const struct field_matcher *pin, const struct named_value *value)
 {
     if (!value || value->text)
         return matcher_matches_text(pin->matcher, value ? value->text : NULL);
@@ -138,7 +138,7 @@ static void list_differences(const struct known_check *check, const struct failu
     if (check->actual && !actual_fits(check, failure->actual))
         text_format(lines, "  actual: known to contain '%s'\n", check->actual);
     for (size_t i = 0; i < check->values.count; i++) {
-        const struct condition *pin = &check->values.items[i];
+        const struct field_matcher *pin = &check->values.items[i];
         const struct named_value *value = failure_find_value(failure, pin->key->text);
         if (value_fits(pin, value))
             continue;

@@ -8,7 +8,7 @@
 #include "semantic/invariants.h"
 
 struct definitions {
-    struct home home;
+    struct home home; // the folders of this installation
     struct catalogue catalogue;
     struct catalogue agent_events; // for checking names, and never for decoding
     const struct node *verbs;      // a mapping of the protocol's verbs to their keys

@@ -139,16 +139,18 @@ static bool check_header_word(const struct node *word, const void *context, stru
 }
 
 static bool check_header_words(const struct use *use, const struct selector *selector,
-                               const struct conditions *conditions, bool fails_on_none,
+                               const struct field_matchers *field_matchers, bool fails_on_none,
                                struct error *error)
 {
-    ARRAY_FOR_EACH(const struct condition, condition, conditions) {
-        struct header_use header = {use, selector, strcmp(condition->key->text, "$provider") == 0};
-        if (!header.is_provider && strcmp(condition->key->text, "$name") != 0)
+    ARRAY_FOR_EACH(const struct field_matcher, field_matcher, field_matchers) {
+        struct header_use header = {use, selector,
+                                    strcmp(field_matcher->key->text, "$provider") == 0};
+        if (!header.is_provider && strcmp(field_matcher->key->text, "$name") != 0)
             continue;
         if (fails_on_none
-                ? !matcher_each_negated_word(condition->matcher, check_header_word, &header, error)
-                : !matcher_each_word(condition->matcher, check_header_word, &header, error))
+                ? !matcher_each_negated_word(field_matcher->matcher, check_header_word, &header,
+                                             error)
+                : !matcher_each_word(field_matcher->matcher, check_header_word, &header, error))
             return false;
     }
     return true;

@@ -31,15 +31,16 @@ bool expectation_parse_field(const struct loader *loader, const struct expectati
            selector_expect_field(loader, expectation->selectors, node, NULL, error);
 }
 
-bool expectation_parse_conditions(const struct loader *loader,
-                                  const struct expectation *expectation, const struct node *body,
-                                  const char *key, struct conditions *conditions,
-                                  struct error *error)
+bool expectation_parse_field_matchers(const struct loader *loader,
+                                      const struct expectation *expectation,
+                                      const struct node *body, const char *key,
+                                      struct field_matchers *field_matchers, struct error *error)
 {
-    if (!selector_parse_conditions(loader, expectation->selectors, node_get(body, key), conditions,
-                                   error))
+    if (!selector_parse_field_matchers(loader, expectation->selectors, node_get(body, key),
+                                       field_matchers, error))
         return false;
-    return conditions->count > 0 || NODE_FAIL(body, error, "`%s` needs at least one field", key);
+    return field_matchers->count > 0 ||
+           NODE_FAIL(body, error, "`%s` needs at least one field", key);
 }
 
 bool expectation_make_selectors(const struct loader *loader, struct expectation *expectation,

@@ -23,14 +23,14 @@ struct expectation {
     size_t selector_count;
     struct selector other; // the events that it compares them with, if `other.of` is set
     enum grouping per;
-    struct conditions assertions; // on each selected event; `prove` shows that each can fail
-    bool allows_none;             // it may pass with no event selected
-    bool forbids;                 // it passes only if no event is selected
-    bool needs_lossless_trace;    // a forbidden event could have been dropped
-    bool tests_filter;            // it forbids events that are written, but filtered out
-    bool is_universal;            // it applies to every trace of the session
-    const char *golden;           // the name of its golden, or NULL
-    void *details;                // the kind's own struct
+    struct field_matchers assertions; // on each selected event; `prove` shows that each can fail
+    bool allows_none;                 // it may pass with no event selected
+    bool forbids;                     // it passes only if no event is selected
+    bool needs_lossless_trace;        // a forbidden event could have been dropped
+    bool tests_filter;                // it forbids events that are written, but filtered out
+    bool is_universal;                // it applies to every trace of the session
+    const char *golden;               // the name of its golden, or NULL
+    void *details;                    // the kind's own struct
 };
 
 struct expectation_kind {
@@ -64,10 +64,10 @@ bool expectation_parse_other(const struct loader *loader, const struct node *nod
 bool expectation_parse_field(const struct loader *loader, const struct expectation *expectation,
                              const struct node *node, const char **field, struct error *error);
 // One or more conditions on those events.
-bool expectation_parse_conditions(const struct loader *loader,
-                                  const struct expectation *expectation, const struct node *body,
-                                  const char *key, struct conditions *conditions,
-                                  struct error *error);
+bool expectation_parse_field_matchers(const struct loader *loader,
+                                      const struct expectation *expectation,
+                                      const struct node *body, const char *key,
+                                      struct field_matchers *field_matchers, struct error *error);
 bool expectation_make_selectors(const struct loader *loader, struct expectation *expectation,
                                 size_t count, struct error *error);
 bool expectation_require_list(const struct node *body, const char *key, struct error *error);

@@ -182,17 +182,17 @@ bool matcher_parse(const struct node *node, struct arena *arena, const struct ma
     return parse_into(node, arena, parsed, error);
 }
 
-bool conditions_parse(const struct node *node, struct arena *arena, struct conditions *conditions,
-                      struct error *error)
+bool field_matchers_parse(const struct node *node, struct arena *arena,
+                          struct field_matchers *field_matchers, struct error *error)
 {
     if (!node || !node_expect_mapping(node, error))
         return !node;
-    conditions->count = node->count;
-    conditions->items = arena_allocate(arena, node->count, sizeof *conditions->items);
-    bool parsed = conditions->items || FAIL_MEMORY(error);
+    field_matchers->count = node->count;
+    field_matchers->items = arena_allocate(arena, node->count, sizeof *field_matchers->items);
+    bool parsed = field_matchers->items || FAIL_MEMORY(error);
     for (size_t i = 0; parsed && i < node->count; i++) {
-        conditions->items[i].key = node->keys[i];
-        parsed = matcher_parse(node->items[i], arena, &conditions->items[i].matcher, error);
+        field_matchers->items[i].key = node->keys[i];
+        parsed = matcher_parse(node->items[i], arena, &field_matchers->items[i].matcher, error);
     }
     return parsed;
 }

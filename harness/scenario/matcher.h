@@ -21,13 +21,13 @@ struct actual_value {
 
 struct matcher;
 
-struct condition {
+struct field_matcher {
     const struct node *key; // the field's name, and where it was written
     const struct matcher *matcher;
 };
 
-struct conditions {
-    struct condition *items;
+struct field_matchers {
+    struct field_matcher *items;
     size_t count;
 };
 
@@ -36,8 +36,8 @@ struct conditions {
 bool matcher_parse(const struct node *node, struct arena *arena, const struct matcher **matcher,
                    struct error *error);
 // A mapping of field names to matchers.
-bool conditions_parse(const struct node *node, struct arena *arena, struct conditions *conditions,
-                      struct error *error);
+bool field_matchers_parse(const struct node *node, struct arena *arena,
+                          struct field_matchers *field_matchers, struct error *error);
 
 bool matcher_matches(const struct matcher *matcher, const struct actual_value *actual);
 // NULL is a missing value.

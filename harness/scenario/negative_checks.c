@@ -82,7 +82,7 @@ bool scenario_can_receive(const struct definitions *definitions,
     return provider && passes_filter(provider, need, event->id);
 }
 
-static bool fits_header(const struct conditions *where, const struct catalogue_event *event)
+static bool fits_header(const struct field_matchers *where, const struct catalogue_event *event)
 {
     for (size_t i = 0; i < where->count; i++) {
         const char *key = where->items[i].key->text;

@@ -62,14 +62,14 @@ static bool parse_pattern(const struct loader *loader, const struct node *node,
            reject_event_name(catalogue, node, pattern, error);
 }
 
-bool selector_parse_conditions(const struct loader *loader, const struct selector *selector,
-                               const struct node *node, struct conditions *conditions,
-                               struct error *error)
+bool selector_parse_field_matchers(const struct loader *loader, const struct selector *selector,
+                                   const struct node *node, struct field_matchers *field_matchers,
+                                   struct error *error)
 {
-    bool parsed = conditions_parse(node, loader->arena, conditions, error);
-    for (size_t i = 0; parsed && i < conditions->count; i++)
-        parsed = selector_expect_field(loader, selector, conditions->items[i].key,
-                                       conditions->items[i].matcher, error);
+    bool parsed = field_matchers_parse(node, loader->arena, field_matchers, error);
+    for (size_t i = 0; parsed && i < field_matchers->count; i++)
+        parsed = selector_expect_field(loader, selector, field_matchers->items[i].key,
+                                       field_matchers->items[i].matcher, error);
     return parsed;
 }
 
@@ -107,7 +107,7 @@ bool selector_parse(const struct loader *loader, const struct node *events,
         !node_as_text(selector->session, NULL, error))
         return false;
     selector->thread = (enum thread_choice)thread;
-    return selector_parse_conditions(loader, selector, where, &selector->where, error);
+    return selector_parse_field_matchers(loader, selector, where, &selector->where, error);
 }
 
 bool selector_fits_thread(const struct selector *selector, uint64_t thread, uint64_t agent_thread)
@@ -135,11 +135,11 @@ bool selector_names_type(const struct selector *selector, const struct nettrace_
     return false;
 }
 
-void conditions_describe(const struct conditions *conditions, struct text *text)
+void field_matchers_describe(const struct field_matchers *field_matchers, struct text *text)
 {
-    for (size_t i = 0; i < conditions->count; i++) {
-        text_format(text, "%s%s is ", i > 0 ? " and " : "", conditions->items[i].key->text);
-        node_append_flow(text, matcher_node(conditions->items[i].matcher));
+    for (size_t i = 0; i < field_matchers->count; i++) {
+        text_format(text, "%s%s is ", i > 0 ? " and " : "", field_matchers->items[i].key->text);
+        node_append_flow(text, matcher_node(field_matchers->items[i].matcher));
     }
 }
 
@@ -151,7 +151,7 @@ void selector_describe(const struct selector *selector, struct text *text)
     }
     if (selector->where.count > 0)
         text_append(text, " where ");
-    conditions_describe(&selector->where, text);
+    field_matchers_describe(&selector->where, text);
     if (selector->thread != THREAD_ANY)
         text_append(text, selector->thread == THREAD_AGENT ? " on the agent's thread"
                                                            : " on other threads");

@@ -35,7 +35,7 @@ struct selector {
     const struct node *of; // NULL if the selector was left out
     struct event_pattern *patterns;
     size_t pattern_count;
-    struct conditions where;
+    struct field_matchers where;
     enum thread_choice thread;
     const struct node *during;  // NULL for the default
     const struct node *session; // NULL for the first
@@ -82,9 +82,9 @@ bool selector_expect_field(const struct loader *loader, const struct selector *s
 bool selector_expect_agent_fields(const struct definitions *definitions,
                                   const struct selector *selector, struct error *error);
 // Parses conditions on the selector's events.
-bool selector_parse_conditions(const struct loader *loader, const struct selector *selector,
-                               const struct node *node, struct conditions *conditions,
-                               struct error *error);
+bool selector_parse_field_matchers(const struct loader *loader, const struct selector *selector,
+                                   const struct node *node, struct field_matchers *field_matchers,
+                                   struct error *error);
 
 // These refuse a matcher that does not suit the value called `name`. The last two take NULL.
 bool literal_expect_boolean(const struct matcher *matcher, const char *name, struct error *error);
@@ -101,6 +101,6 @@ bool selector_fits_thread(const struct selector *selector, uint64_t thread, uint
 bool selector_names_type(const struct selector *selector, const struct nettrace_type *type);
 // As in "GCStart where Reason is Induced, on the agent's thread".
 void selector_describe(const struct selector *selector, struct text *text);
-void conditions_describe(const struct conditions *conditions, struct text *text);
+void field_matchers_describe(const struct field_matchers *field_matchers, struct text *text);
 
 #endif

@@ -290,11 +290,12 @@ static bool parse_reply(const struct loader *loader, const struct node *node, st
         if (!node)
             return false;
     }
-    if (!conditions_parse(node, loader->arena, &step->reply, error))
+    if (!field_matchers_parse(node, loader->arena, &step->reply, error))
         return false;
-    ARRAY_FOR_EACH(const struct condition, condition, &step->reply) {
-        bool is_status = strcmp(condition->key->text, "status") == 0;
-        if (!literal_expect_spelling(condition->matcher, is_status ? statuses : booleans, error))
+    ARRAY_FOR_EACH(const struct field_matcher, field_matcher, &step->reply) {
+        bool is_status = strcmp(field_matcher->key->text, "status") == 0;
+        if (!literal_expect_spelling(field_matcher->matcher, is_status ? statuses : booleans,
+                                     error))
             return false;
     }
     return true;

@@ -52,7 +52,7 @@ struct step {
     const struct node *source; // the whole item, before a run's variables are put in
     const char *name;          // from `as`, or NULL
     struct requirements requirements;
-    struct conditions reply;
+    struct field_matchers reply;
     uint64_t repeat;
     struct selector until;
     uint64_t until_count;

@@ -96,7 +96,7 @@ bool known_parse_pins(const struct node *node, struct arena *arena, struct known
     check->place = node;
     if (!node_add_names(node_get(node, "kind"), arena, &check->kinds, error) ||
         !node_as_text(node_get(node, "actual"), &check->actual, error) ||
-        !conditions_parse(values, arena, &check->values, error))
+        !field_matchers_parse(values, arena, &check->values, error))
         return false;
     return !values || refuse_empty_substrings(values, error);
 }

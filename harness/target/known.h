@@ -17,7 +17,7 @@ struct known_check {
     bool is_intermittent; // it may pass, too
     // Each may be empty or NULL; all of them only in an entry of format 1.
     struct names kinds;
-    struct conditions values;
+    struct field_matchers values;
     const char *actual;
     bool is_format_1; // so `actual` is from a message as it was worded then
 };

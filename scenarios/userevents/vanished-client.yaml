@@ -15,4 +15,5 @@ expect:
 cases:
   # The client disconnects without sending StopTracing.
   after-the-reply: {with: {early: false}, steps: [{abandon: main}, *closed, *disabled]}
+  # With `vanishes`, it disconnects right after sending its request.
   before-the-reply: {with: {early: true}, steps: [*closed, *disabled]}

@@ -9,8 +9,8 @@ static bool parse(const struct loader *loader, const struct node *body,
     expectation->is_universal = true;
     return expectation_parse_selection(loader, body, KEYS("of", SELECTOR_KEYS, "are"), "of",
                                        expectation->selectors, error) &&
-           expectation_parse_conditions(loader, expectation, body, "are", &expectation->assertions,
-                                        error);
+           expectation_parse_field_matchers(loader, expectation, body, "are",
+                                            &expectation->assertions, error);
 }
 
 static void describe_events(const struct expectation *expectation, struct text *expected)
@@ -21,27 +21,28 @@ static void describe_events(const struct expectation *expectation, struct text *
 
 static void describe(const struct expectation *expectation, struct text *expected)
 {
-    conditions_describe(&expectation->assertions, expected);
+    field_matchers_describe(&expectation->assertions, expected);
     describe_events(expectation, expected);
 }
 
 static void on_event(struct check_context *check, void *unused, const struct nettrace_event *event)
 {
     (void)unused;
-    const struct conditions *conditions = &check->expectation->assertions;
-    for (size_t i = 0; i < conditions->count; i++) {
+    const struct field_matchers *field_matchers = &check->expectation->assertions;
+    for (size_t i = 0; i < field_matchers->count; i++) {
         uint64_t earlier = check->mismatches.count;
-        bool matches = check_matches(check, &(struct conditions){&conditions->items[i], 1}, event);
+        bool matches =
+            check_matches(check, &(struct field_matchers){&field_matchers->items[i], 1}, event);
         // A missing field has been counted already.
         if (matches || check->mismatches.count > earlier)
             continue;
-        const char *field = conditions->items[i].key->text;
+        const char *field = field_matchers->items[i].key->text;
         if (!check_fail_field(check, event, field, " in event %" PRIu64, check->event_count + 1))
             continue;
         text_format(&check->actual, " of %" PRIu64, check_group_size(check));
         text_truncate(&check->expected, 0);
         text_format(&check->expected, "%s is ", field);
-        check_append_matcher(check, event, field, matcher_node(conditions->items[i].matcher),
+        check_append_matcher(check, event, field, matcher_node(field_matchers->items[i].matcher),
                              &check->expected);
         describe_events(check->expectation, &check->expected);
     }

@@ -2,7 +2,7 @@
 #include "check/context.h"
 
 struct share {
-    struct conditions having;
+    struct field_matchers having;
     double least, most;
 };
 
@@ -20,7 +20,8 @@ static bool parse(const struct loader *loader, const struct node *body,
     if (!expectation_parse_selection(loader, body,
                                      KEYS("of", SELECTOR_KEYS, "having", "min", "max"), "of",
                                      expectation->selectors, error) ||
-        !expectation_parse_conditions(loader, expectation, body, "having", &share->having, error))
+        !expectation_parse_field_matchers(loader, expectation, body, "having", &share->having,
+                                          error))
         return false;
     if (!node_as_real(node_get(body, "min"), 0, 1, &share->least, error) ||
         !node_as_real(node_get(body, "max"), knows_bounds ? share->least : 0, 1, &share->most,
@@ -34,7 +35,7 @@ static bool parse(const struct loader *loader, const struct node *body,
 static void describe(const struct expectation *expectation, struct text *expected)
 {
     const struct share *share = expectation->details;
-    conditions_describe(&share->having, expected);
+    field_matchers_describe(&share->having, expected);
     text_format(expected, " in %g%% to %g%% of ", share->least * 100, share->most * 100);
     selector_describe(expectation->selectors, expected);
 }

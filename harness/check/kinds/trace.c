@@ -9,17 +9,17 @@
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
-    struct conditions *facts = &expectation->assertions;
+    struct field_matchers *facts = &expectation->assertions;
     expectation->selectors->session = node_get(body, "session");
     if (!node_expect_keys(body,
                           KEYS("session", "pid", "pointer-size", "sampling-interval-ns", "events",
                                "lost", "ended"),
                           error) ||
-        !conditions_parse(body, loader->arena, facts, error))
+        !field_matchers_parse(body, loader->arena, facts, error))
         return false;
     size_t kept = 0;
     bool can_fail = false;
-    ARRAY_FOR_EACH(const struct condition, fact, facts) {
+    ARRAY_FOR_EACH(const struct field_matcher, fact, facts) {
         const char *key = fact->key->text;
         if (strcmp(key, "session") == 0)
             continue;

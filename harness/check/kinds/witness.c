@@ -107,7 +107,7 @@ static const char *path_of(struct check_context *check, const struct comparison 
 }
 
 static void compare_field(struct check_context *check, struct comparison *comparison,
-                          const struct nettrace_event *event, const struct condition *seen)
+                          const struct nettrace_event *event, const struct field_matcher *seen)
 {
     const char *path = path_of(check, comparison, seen->key->text);
     struct actual_value value;
@@ -131,7 +131,8 @@ static void compare_fields(struct check_context *check, struct comparison *compa
     for (size_t i = 0; witness->same.count == 0 && i < fact->fields.count; i++)
         compare_field(check, comparison, event, &fact->fields.items[i]);
     for (size_t i = 0; i < witness->same.count; i++) {
-        const struct condition *seen = conditions_find(&fact->fields, witness->same.items[i]);
+        const struct field_matcher *seen =
+            field_matchers_find(&fact->fields, witness->same.items[i]);
         if (seen) {
             compare_field(check, comparison, event, seen);
             continue;
