@@ -1,351 +1,306 @@
-// Runs the statements. An event is sorted by time only if one of them needs that.
-#include "semantic/checker.h"
-
-#include "trace/order.h"
+// Reads a trace, and gives each event to the program of its type.
+#include "nettrace/unicode.h"
+#include "semantic/execute.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    TABLES_MEMORY_LIMIT = 96 << 20, // bytes
-    MOST_PENDING = 1 << 17,         // for one statement; later references are not checked
+    TABLES_MEMORY_LIMIT = 80 << 20, // bytes
+    STACKS_MEMORY_LIMIT = 16 << 20,
+    RECENT_STACKS = 1 << 12,
+    MOST_STACKS = 1 << 17, // that are remembered; any other is checked whenever it is defined
 };
 
-static const struct expression *find_blamed_field(const struct expression *expression,
-                                                  const char *blamed)
+// The stacks that have been checked, each for one event type.
+struct checked_stacks {
+    uint64_t recent[RECENT_STACKS]; // by serial number
+    struct table hashes;
+};
+
+static bool decode(struct machine *machine)
 {
-    if (expression->operation == OP_ITEM ||
-        (expression->source && strcmp(expression->source, blamed) == 0))
-        return expression;
-    const struct expression *found = NULL;
-    for (size_t i = 0; !found && i < expression->operand_count; i++)
-        found = find_blamed_field(expression->operands[i], blamed);
-    return found;
+    struct error unused; // a payload that does not decode is the reader's to report
+    bool is_decoded =
+        nettrace_payload_decode(&machine->payload, machine->evaluation.event, &unused);
+    machine->evaluation.scopes[0] = machine->payload.root.children.items;
+    return is_decoded;
 }
 
-static void describe_violation(struct checker *checker, const struct statement *statement,
-                               const struct expression *blamed, struct violation_stats *stats)
+static void describe_violation(struct machine *machine, const struct statement_instance *instance,
+                               struct violation_stats *stats)
 {
-    struct evaluation *evaluation = &checker->evaluation;
+    struct checker *checker = machine->checker;
+    const struct statement *statement = instance->statement;
+    struct evaluation *evaluation = &machine->evaluation;
+    if (machine == &checker->unordered)
+        event_queue_wait(&checker->queue);
+    // What was read in place fits its layout, unless the statement reads no field.
+    if (checker->types.items[instance->type->index].is_in_place && !decode(machine) &&
+        statement->fields) {
+        stats->message = stats->value = "";
+        return;
+    }
+    evaluation->places = instance->binding->places;
     struct text text = {0};
-    text_append_safely(&text, evaluation->event->type->name);
+    text_append_safely(&text, instance->type->name);
     text_append_char(&text, ':');
     evaluate_explain(evaluation, statement->value, &text);
     if (statement->row)
         evaluate_explain(evaluation, statement->row, &text);
     stats->message = checker_store(checker, &text);
-    struct datum value = blamed ? evaluate(evaluation, blamed) : (struct datum){0};
-    if (value.kind == DATUM_TEXT)
+    struct scalar value = instance->blamed ? evaluate(evaluation, instance->blamed) : SCALAR_NONE;
+    if (value.kind == SCALAR_TEXT)
         text_append_printable(&text, value.text, value.length);
-    else if (blamed)
-        evaluate_format(evaluation, blamed, &text);
+    else if (instance->blamed)
+        evaluate_format(evaluation, instance->blamed, &text);
     stats->value = checker_store(checker, &text);
 }
 
 // Sessions turn their events on and off one by one, so near the ends of a trace one of a pair may
 // be missing.
-static void note_violation(struct checker *checker, struct statement_instance *instance)
+void machine_note_violation(struct machine *machine, struct statement_instance *instance)
 {
+    struct checker *checker = machine->checker;
     uint32_t between = checker->invariants->all.items[instance->block->invariant].between;
-    struct invariant_state *state = &checker->states[instance->block->invariant];
-    if (between & ~state->seen)
-        return;
-    struct violation_stats *stats = between ? &instance->unconfirmed : &instance->violations;
-    state->unseen = state->unseen ? state->unseen : between;
-    const struct expression *blamed =
-        find_blamed_field(instance->statement->value, instance->statement->blamed);
+    struct violation_stats *stats = &instance->violations;
+    if (between) {
+        struct invariant_state *state = &checker->states[instance->block->invariant];
+        if (between & ~state->seen)
+            return;
+        state->unseen = state->unseen ? state->unseen : between;
+        stats = &instance->unconfirmed;
+        if (stats->count == 0) {
+            instance->next_unconfirmed = state->first_unconfirmed;
+            state->first_unconfirmed = instance;
+        }
+    }
     if (stats->count == 0 && instance->violations.count == 0)
-        describe_violation(checker, instance->statement, blamed, stats);
-    violation_stats_add(stats, checker->evaluation.event->offset,
-                        blamed ? evaluate(&checker->evaluation, blamed) : (struct datum){0});
+        describe_violation(machine, instance, stats);
+    violation_stats_add(stats, machine->evaluation.event->offset,
+                        instance->blamed ? *instance->blamed_value : SCALAR_NONE);
 }
 
-static void confirm_violations(struct checker *checker, size_t invariant)
+static void confirm_violations(struct invariant_state *state)
 {
-    ARRAY_FOR_EACH(struct statement_instance, instance, &checker->instances) {
-        if (instance->unconfirmed.count == 0 || instance->block->invariant != invariant)
-            continue;
+    for (struct statement_instance *instance = state->first_unconfirmed; instance;
+         instance = instance->next_unconfirmed) {
         if (instance->violations.count == 0)
             instance->violations = instance->unconfirmed;
         else
             instance->violations.count += instance->unconfirmed.count;
         instance->unconfirmed = (struct violation_stats){0};
     }
+    state->first_unconfirmed = NULL;
 }
 
-static void note_boundary(struct checker *checker, const struct boundary *boundary)
+static void run_between_boundaries(struct machine *machine, const struct bound_type *bound)
 {
-    struct invariant_state *state = &checker->states[boundary->invariant];
-    if (state->unseen && !(state->unseen & ~boundary->needs))
-        confirm_violations(checker, boundary->invariant);
-    state->unseen &= ~boundary->needs;
-}
-
-static void run_require(struct checker *checker, struct statement_instance *instance)
-{
-    uint32_t outcome =
-        range_plan_run(&checker->tests, instance->requirement_plan, &checker->evaluation);
-    struct datum verdict = {DATUM_INTEGER, .integer = outcome == PLAN_TRUE};
-    if (outcome == PLAN_NONE)
-        verdict = evaluate(&checker->evaluation, instance->statement->value);
-    if (verdict.kind == DATUM_UNKNOWN)
-        return;
-    instance->checked++;
-    if (verdict.kind == DATUM_TEXT ? verdict.length == 0 : verdict.integer == 0)
-        note_violation(checker, instance);
-}
-
-static void run_refer(struct checker *checker, struct statement_instance *instance)
-{
-    const struct statement *statement = instance->statement;
-    uint64_t key;
-    if (statement->value) {
-        struct datum address = evaluate(&checker->evaluation, statement->value);
-        if (address.kind != DATUM_INTEGER)
-            return;
-        key = (uint64_t)address.integer;
-    } else if (!evaluate_key(&checker->evaluation, statement->row, &key)) {
-        return;
+    struct checker *checker = machine->checker;
+    const struct boundary *boundaries = &checker->boundary.items[bound->first_boundary];
+    FOR_EACH(const struct boundary, boundary, boundaries, bound->boundary_count) {
+        struct invariant_state *state = &checker->states[boundary->invariant];
+        if (state->unseen && !(state->unseen & ~boundary->needs))
+            confirm_violations(state);
+        state->unseen &= ~boundary->needs;
     }
-    bool is_found = !statement->value && table_find(&checker->tables[statement->row->slot], key);
-    if (is_found || (instance->pending.count < MOST_PENDING &&
-                     table_insert(&instance->pending, key, checker->evaluation.event->offset,
-                                  &checker->bytes_left)))
-        instance->checked++;
-}
-
-// `row` is the row that the instance before wrote to, if it did. Returns the one that this wrote
-// to.
-static struct table_row *run_write(struct checker *checker, struct statement_instance *instance,
-                                   struct table_row *row)
-{
-    const struct statement *statement = instance->statement;
-    struct evaluation *evaluation = &checker->evaluation;
-    bool has_row = instance->shares_row && row;
-    uint64_t key = 0;
-    if (!has_row && !evaluate_key(evaluation, statement->row, &key))
-        return NULL;
-    struct datum value = {.kind = DATUM_UNKNOWN};
-    if (statement->value)
-        value = evaluate(evaluation, statement->value);
-    if (!has_row)
-        row = table_insert(&checker->tables[statement->row->slot], key, evaluation->event->offset,
-                           &checker->bytes_left);
-    if (!row || !statement->value)
-        return row;
-    struct cell *cell = &row->cells[statement->row->column];
-    if (statement->kind == STATEMENT_SET || cell->kind == DATUM_UNKNOWN) {
-        *cell = datum_to_cell(value, (size_t)(instance - checker->instances.items));
-        if (statement->row->slot == checker->runtime_table)
-            checker_note_runtime(checker, statement->row, value);
-    } else if (value.kind != DATUM_UNKNOWN) {
-        instance->checked++;
-        checker->was_read.items[cell->writer] = true;
-        if (!datum_equals(value, datum_of_cell(*cell)))
-            note_violation(checker, instance);
-    }
-    return row;
-}
-
-// What was referred to before it was defined has been found, even if it is gone by the end.
-static void run_drop(struct checker *checker, size_t table, uint64_t key)
-{
-    if (!table_find(&checker->tables[table], key))
-        return;
-    table_remove(&checker->tables[table], key);
-    ARRAY_FOR_EACH(const size_t, index, &checker->referrers) {
-        struct statement_instance *instance = &checker->instances.items[*index];
-        if (instance->pending.count > 0 && instance->statement->row->slot == table)
-            table_remove(&instance->pending, key);
-    }
-}
-
-// A condition that is NULL holds.
-static inline bool holds(struct checker *checker, const struct expression *condition, uint32_t plan)
-{
-    uint32_t outcome = range_plan_run(&checker->tests, plan, &checker->evaluation);
-    return outcome == PLAN_NONE ? evaluate_holds(&checker->evaluation, condition)
-                                : outcome == PLAN_TRUE;
-}
-
-static void run_statements(struct checker *checker, const struct binding *binding)
-{
-    if (!holds(checker, binding->block->condition, binding->condition_plan))
-        return;
-    struct table_row *row = NULL;
-    FOR_EACH(struct statement_instance, instance,
-             &checker->instances.items[binding->first_instance], binding->instance_count) {
-        const struct statement *statement = instance->statement;
-        uint64_t key;
-        if (!holds(checker, statement->condition, instance->condition_plan))
-            continue;
-        if (statement->kind == STATEMENT_REQUIRE)
-            run_require(checker, instance);
-        else if (statement->kind == STATEMENT_SET || statement->kind == STATEMENT_AGREE)
-            row = run_write(checker, instance, row);
-        else if (statement->kind == STATEMENT_REFER)
-            run_refer(checker, instance);
-        else if (statement->kind == STATEMENT_CLEAR)
-            table_clear(&checker->tables[statement->row->slot], &checker->bytes_left);
-        else if (evaluate_key(&checker->evaluation, statement->row, &key))
-            run_drop(checker, statement->row->slot, key);
-    }
-}
-
-static void run_binding(struct checker *checker, const struct binding *binding)
-{
-    struct evaluation *evaluation = &checker->evaluation;
-    evaluation->places = binding->places;
-    evaluation->item = NULL;
-    if (binding->path_length == 0) {
-        run_statements(checker, binding);
-        return;
-    }
-    const struct nettrace_value *each = &checker->payload.root;
-    for (size_t i = 0; i < binding->path_length; i++)
-        each = &each->children.items[binding->path[i]];
-    bool is_array = each->kind == NETTRACE_ARRAY;
-    size_t count = is_array ? each->children.count : each->kind == NETTRACE_OBJECT;
-    for (evaluation->index = 0; evaluation->index < count; evaluation->index++) {
-        evaluation->item = is_array ? &each->children.items[evaluation->index] : each;
-        if (evaluation->item->kind == NETTRACE_OBJECT)
-            evaluation->scopes[1] = evaluation->item->children.items;
-        run_statements(checker, binding);
-    }
-}
-
-static void run_event(struct checker *checker, const struct nettrace_event *event)
-{
-    const struct bound_type *bound = &checker->types.items[event->type->index];
-    const struct semantic_options *options = checker->options;
-    struct error unused; // a payload that does not decode is the reader's to report
-    bool is_decoded = (!bound->needs_payload && !options->alter) ||
-                      nettrace_payload_decode(&checker->payload, event, &unused);
-    if (!is_decoded && bound->needs_payload) {
-        checker->has_unreadable_events |= bound->needs_order;
-        return;
-    }
-    if (options->alter && !options->alter(options->context, event, &checker->payload.root))
-        return;
-    checker->evaluation.event = event;
-    checker->evaluation.scopes[0] = checker->payload.root.children.items;
-    for (size_t i = 0; i < bound->boundary_count; i++)
-        note_boundary(checker, &checker->boundary.items[bound->first_boundary + i]);
-    for (size_t i = 0; i < bound->binding_count; i++) {
-        const struct binding *binding = &checker->bindings.items[bound->first_binding + i];
-        if (!binding->is_for_stack)
-            run_binding(checker, binding);
-    }
-    for (size_t i = 0; i < bound->boundary_count; i++) {
-        const struct boundary *boundary = &checker->boundary.items[bound->first_boundary + i];
+    machine_run(machine, bound->program);
+    FOR_EACH(const struct boundary, boundary, boundaries, bound->boundary_count)
         checker->states[boundary->invariant].seen |= boundary->needs;
+}
+
+static inline void read_integers(struct member *member, const uint8_t *fields)
+{
+    for (; member; member = member->next) {
+        const uint8_t *at = fields + member->offset;
+        uint64_t number =
+            member->size == 4 ? little_endian(at, 4) : little_endian(at, member->size);
+        member->value.integer = (int64_t)((number ^ member->sign) - member->sign);
     }
 }
 
-static bool is_new_stack(struct checker *checker, const struct nettrace_event *event)
+// False if the payload does not fit its layout.
+static bool read_parts(struct machine *machine, const struct part *part)
+{
+    const struct nettrace_event *event = machine->evaluation.event;
+    // Three bytes of UTF-8 for each two of UTF-16, and a NUL.
+    if (event->payload_size >= machine->characters.capacity / 2 &&
+        !ARRAY_RESERVE(&machine->characters, 2 * (size_t)event->payload_size + 2)) {
+        machine->is_out_of_memory = true;
+        return false;
+    }
+    char *characters = machine->characters.items;
+    struct cursor rest = {event->payload, event->payload + event->payload_size, false};
+    for (; part->size <= cursor_left(&rest); part++) {
+        read_integers(part->integers, rest.at);
+        const uint8_t *start = rest.at += part->size;
+        if (part->is_last)
+            return rest.at == rest.end || part->may_have_more;
+        cursor_terminated(&rest, 2);
+        if (rest.failed)
+            return false;
+        if (!part->string)
+            continue;
+        struct cursor units = {start, rest.at - 2, false};
+        bool needs_text = part->string->needs_text;
+        size_t length = needs_text ? unicode_convert(units, 2, characters) : cursor_left(&units);
+        part->string->value = scalar_text(characters, length);
+        characters += needs_text ? length : 0;
+    }
+    return false;
+}
+
+__attribute__((always_inline)) static inline void run_event(struct machine *machine,
+                                                            const struct bound_type *bound,
+                                                            const struct nettrace_event *event)
+{
+    const struct part *parts = bound->parts;
+    machine->evaluation.event = event;
+    if (parts && parts->is_last && parts->size == event->payload_size) {
+        read_integers(parts->integers, event->payload);
+    } else if (parts ? !read_parts(machine, parts) : !bound->is_in_place && !decode(machine)) {
+        machine->has_unreadable_events = true;
+        return;
+    }
+    const struct semantic_options *options = machine->checker->options;
+    if (!bound->is_in_place && options->alter &&
+        !options->alter(options->context, event, &machine->payload.root))
+        return;
+    if (bound->boundary_count > 0)
+        run_between_boundaries(machine, bound);
+    else
+        machine_run(machine, bound->program);
+}
+
+void checker_run_ordered(struct checker *checker, size_t type, struct nettrace_event *event)
+{
+    event->type = checker->types.items[type].type;
+    run_event(&checker->ordered, &checker->types.items[type], event);
+}
+
+// A trace defines its stacks again after each sequence point.
+static void check_stack(struct checker *checker, struct checked_stacks *stacks,
+                        const struct nettrace_event *event)
 {
     uint64_t hash = event->type->index;
     for (size_t i = 0; i < event->stack_depth; i++)
         hash = (hash << 7 | hash >> 57) + event->stack[i];
-    uint64_t *place = &checker->stacks[(hash * 0x9e3779b97f4a7c15 >> 32) % STACKS_REMEMBERED];
-    bool is_new = *place != hash;
-    *place = hash;
-    return is_new;
+    if (table_find(&stacks->hashes, hash))
+        return;
+    size_t bytes_left = SIZE_MAX / 2;
+    if (stacks->hashes.count < MOST_STACKS)
+        table_insert(&stacks->hashes, hash, event->offset, &bytes_left);
+    checker->unordered.evaluation.event = event;
+    machine_run_stack(&checker->unordered, checker->types.items[event->type->index].stack_program);
 }
 
-static void run_stack(struct checker *checker, const struct bound_type *bound,
-                      const struct nettrace_event *event)
+static inline bool is_recent_stack(struct checked_stacks *stacks,
+                                   const struct nettrace_event *event)
 {
-    static const struct nettrace_field frame_field = {.name = "$item"};
-    struct evaluation *evaluation = &checker->evaluation;
-    struct nettrace_value frame = {.field = &frame_field, .kind = NETTRACE_POINTER};
-    evaluation->event = event;
-    evaluation->item = &frame;
-    FOR_EACH(const struct binding, binding, &checker->bindings.items[bound->first_binding],
-             bound->binding_count) {
-        for (size_t i = 0; binding->is_for_stack && i < event->stack_depth; i++) {
-            frame.number = event->stack[i];
-            evaluation->index = i;
-            run_statements(checker, binding);
+    uint64_t name = event->stack_serial + ((uint64_t)event->type->index << 40);
+    uint64_t *recent =
+        &stacks->recent[(event->stack_serial + 1021 * event->type->index) % RECENT_STACKS];
+    if (*recent == name)
+        return true;
+    *recent = name;
+    return false;
+}
+
+static bool bind_type(struct checker *checker, const struct nettrace_event *event)
+{
+    event_queue_wait(&checker->queue);
+    checker->header = checker->summary->header;
+    return checker_bind(checker, event);
+}
+
+// False when memory runs out.
+static bool read_events(struct checker *checker, struct nettrace_reader *reader,
+                        struct checked_stacks *stacks)
+{
+    const struct nettrace_summary *summary = checker->summary;
+    struct event_queue *queue = &checker->queue;
+    uint64_t sequence_points = 0, newest_time = 0;
+    const struct nettrace_event *event;
+    while (nettrace_reader_next(reader, &event) == NETTRACE_EVENT) {
+        if (summary->sequence_point_count != sequence_points) {
+            sequence_points = summary->sequence_point_count;
+            queue->safe_time = newest_time;
         }
+        newest_time = event->timestamp > newest_time ? event->timestamp : newest_time;
+        if (event->is_sorted && event->timestamp > queue->safe_time)
+            queue->safe_time = event->timestamp;
+        size_t index = event->type->index;
+        if ((index >= checker->types.count || !checker->types.items[index].type) &&
+            !bind_type(checker, event))
+            return false;
+        const struct bound_type *bound = &checker->types.items[index];
+        if (bound->stack_program && !is_recent_stack(stacks, event))
+            check_stack(checker, stacks, event);
+        if (!bound->is_ordered && bound->program)
+            run_event(&checker->unordered, bound, event);
+        else if (bound->is_ordered && !event_queue_add(queue, event))
+            return false;
     }
-    evaluation->item = NULL;
-}
-
-// Sees each event as it is read, and returns whether it must be handled in time order.
-static bool on_event_read(void *context, const struct nettrace_event *event)
-{
-    struct checker *checker = context;
-    size_t index = event->type->index;
-    const struct bound_type *bound =
-        index < checker->types.count ? &checker->types.items[index] : NULL;
-    if (!bound || !bound->is_bound) {
-        bound = checker->is_out_of_memory ? NULL : checker_bind(checker, event->type);
-        checker->evaluation.was_read = checker->was_read.items;
-        checker->is_out_of_memory = !bound;
-    }
-    if (checker->is_out_of_memory)
-        return false;
-    if (bound->needs_stack && event->stack_depth > 0 && is_new_stack(checker, event))
-        run_stack(checker, bound, event);
-    if (!bound->needs_order && bound->binding_count > 0)
-        run_event(checker, event);
-    return bound->needs_order;
+    return true;
 }
 
 static bool start(struct checker *checker)
 {
     const struct invariants *invariants = checker->invariants;
-    struct arena *arena = &checker->report->arena;
-    checker->report->verdicts =
-        arena_allocate(arena, invariants->all.count, sizeof *checker->report->verdicts);
+    struct arena *arena = &checker->arena;
+    size_t table_count = invariants->tables.count;
+    checker->report->verdicts = arena_allocate(&checker->report->arena, invariants->all.count,
+                                               sizeof *checker->report->verdicts);
     checker->states = arena_allocate(arena, invariants->all.count, sizeof *checker->states);
-    struct table *tables = arena_allocate(arena, invariants->tables.count, sizeof *tables);
-    if (!checker->report->verdicts || !checker->states || !tables)
+    checker->referrers = arena_allocate(arena, table_count, sizeof(struct statement_instance *));
+    checker->tables = arena_allocate(arena, table_count, sizeof *checker->tables);
+    if (!checker->report->verdicts || !checker->states || !checker->referrers || !checker->tables ||
+        !ARRAY_PUSH(&checker->instances, NULL) || !ARRAY_PUSH(&checker->was_read, false))
         return false;
-    checker->tables = tables;
-    for (size_t i = 0; i < invariants->tables.count; i++)
-        tables[i].column_count = invariants->tables.items[i].column_count;
-    checker->evaluation = (struct evaluation){.header = &checker->summary->header,
-                                              .tables = tables,
-                                              .is_from_start = checker->options->is_from_start};
+    for (size_t i = 0; i < table_count; i++)
+        checker->tables[i].column_count = invariants->tables.items[i].column_count;
+    struct evaluation evaluation = {&checker->header, .tables = checker->tables,
+                                    .was_read = checker->was_read.items,
+                                    .is_from_start = checker->options->is_from_start};
+    checker->unordered = (struct machine){checker, evaluation, .bytes_left = STACKS_MEMORY_LIMIT};
+    checker->ordered = (struct machine){checker, evaluation, .bytes_left = TABLES_MEMORY_LIMIT};
+    checker->queue = (struct event_queue){checker, .is_serial = checker->options->alter != NULL};
     checker_preset_runtime(checker);
-    return ARRAY_PUSH(&checker->instances, (struct statement_instance){0}) &&
-           ARRAY_PUSH(&checker->was_read, false);
+    return true;
 }
 
 static void release(struct checker *checker)
 {
     for (size_t i = 0; checker->tables && i < checker->invariants->tables.count; i++)
-        table_clear(&checker->tables[i], &checker->bytes_left);
-    ARRAY_FOR_EACH(struct statement_instance, instance, &checker->instances)
-        table_clear(&instance->pending, &checker->bytes_left);
+        free(checker->tables[i].slots);
+    for (size_t i = 1; i < checker->instances.count; i++)
+        free(checker->instances.items[i]->pending.slots);
+    struct machine *machines[] = {&checker->unordered, &checker->ordered};
+    for (size_t i = 0; i < COUNT_OF(machines); i++) {
+        nettrace_payload_free(&machines[i]->payload);
+        free(machines[i]->characters.items);
+    }
     free(checker->types.items);
-    free(checker->bindings.items);
     free(checker->instances.items);
     free(checker->was_read.items);
     free(checker->boundary.items);
-    free(checker->referrers.items);
-    free(checker->tests.items);
-    nettrace_payload_free(&checker->payload);
+    arena_free(&checker->arena);
 }
 
 bool semantic_check(const struct invariants *invariants, struct nettrace_reader *reader,
                     const struct semantic_options *options, struct semantic_report *report,
                     struct error *error)
 {
-    struct checker checker = {invariants, options, nettrace_reader_summary(reader), report,
-                              .bytes_left = TABLES_MEMORY_LIMIT};
-    struct nettrace_order order = {.reader = reader, .wants = on_event_read, .context = &checker};
-    checker.is_out_of_memory = !start(&checker);
-    const struct nettrace_event *event;
-    while (!checker.is_out_of_memory && nettrace_order_next(&order, &event) == NETTRACE_EVENT) {
-        checker.is_out_of_order |= event->timestamp < checker.last_time;
-        checker.last_time = event->timestamp;
-        run_event(&checker, event);
-    }
-    checker.is_out_of_memory |= order.out_of_memory;
-    nettrace_order_free(&order);
+    struct checker checker = {invariants, options, nettrace_reader_summary(reader),
+                              .report = report};
+    struct checked_stacks stacks = {0};
+    bool is_read = start(&checker) && read_events(&checker, reader, &stacks);
+    event_queue_finish(&checker.queue);
+    free(stacks.hashes.slots);
+    checker.header = checker.summary->header;
+    checker.is_out_of_memory |= !is_read || checker.queue.is_out_of_memory ||
+                                checker.unordered.is_out_of_memory ||
+                                checker.ordered.is_out_of_memory;
     if (!checker.is_out_of_memory)
         checker_finish(&checker);
     release(&checker);

@@ -1,9 +1,10 @@
-// Evaluates an expression for one event. As with SQL's NULL, an unknown operand gives unknown.
+// Evaluates an expression by walking its tree: for constants, for `when`, and for the message of a
+// violation. Events are judged by the programs of program.h.
 #ifndef SEMANTIC_EVALUATE_H
 #define SEMANTIC_EVALUATE_H
 
-#include "catalogue/payload.h"
 #include "nettrace/summary.h"
+#include "semantic/scalar.h"
 #include "semantic/table.h"
 
 // Where one event type has a field.
@@ -20,18 +21,20 @@ struct evaluation {
     const struct nettrace_value *item;
     size_t index;
     struct table *tables;
-    bool *was_read; // by instance: a cell that it set has been read. May be NULL
+    bool *was_read; // by instance: a cell that it set has been read
     bool is_from_start;
     char paths[2][NETTRACE_PATH_TEXT_SIZE];
 };
 
-static inline const struct nettrace_value *evaluate_field(const struct evaluation *evaluation,
-                                                          struct field_place place)
+static inline struct scalar evaluate_cell(struct evaluation *evaluation, const struct cell *cell)
 {
-    return &evaluation->scopes[place.is_in_item][place.member];
+    // An unknown cell has the writer 0, which stands for no statement.
+    evaluation->was_read[cell->writer] = true;
+    return (struct scalar){(enum scalar_kind)cell->kind, .integer = cell->integer};
 }
 
-struct datum evaluate(struct evaluation *evaluation, const struct expression *expression);
+struct scalar evaluate_variable(struct evaluation *evaluation, enum operation operation);
+struct scalar evaluate(struct evaluation *evaluation, const struct expression *expression);
 // Whether it is known, and true.
 bool evaluate_holds(struct evaluation *evaluation, const struct expression *expression);
 // False if one of the row's keys is unknown.
@@ -42,9 +45,5 @@ void evaluate_explain(struct evaluation *evaluation, const struct expression *ex
 // As a field would show it, if the expression is one.
 void evaluate_format(struct evaluation *evaluation, const struct expression *expression,
                      struct text *text);
-
-bool datum_equals(struct datum left, struct datum right);
-struct cell datum_to_cell(struct datum datum, size_t writer);
-struct datum datum_of_cell(struct cell cell);
 
 #endif

@@ -184,6 +184,10 @@ size_t line_table(struct line_parser *line)
 
 struct expression *expression_parse_row(struct line_parser *line)
 {
+    if (line->block && line->block->is_for_stack) {
+        error_set(line->error, "under `each $stack` no row can be read or written");
+        return NULL;
+    }
     const char *start = line->at;
     struct expression row = {OP_CELL, .slot = line_table(line)};
     if (row.slot == SIZE_MAX || (line_accept(line, "[") && !parse_operands(line, &row, "]")))
@@ -240,12 +244,12 @@ static const struct expression *parse_number(struct line_parser *line)
     size_t length = strspn(line->at, "0123456789abcdefx.");
     snprintf(digits, sizeof digits, "%.*s", (int)length, line->at);
     line->at += length;
-    struct datum number = {.kind = DATUM_INTEGER};
+    struct scalar number = {.kind = SCALAR_INTEGER};
     uint64_t whole;
     if (number_parse_unsigned(digits, &whole)) {
         number.integer = (int64_t)whole;
     } else if (number_parse_real(digits, &number.real)) {
-        number.kind = DATUM_REAL;
+        number.kind = SCALAR_REAL;
     } else {
         error_set(line->error, "'%s' is not a number", digits);
         return NULL;
@@ -320,7 +324,7 @@ static const struct expression *parse_operand(struct line_parser *line)
         return parse_number(line);
     if (*line->at == '"') {
         const char *text = line_quoted(line);
-        struct datum constant = {DATUM_TEXT, text ? (uint32_t)strlen(text) : 0, .text = text};
+        struct scalar constant = {SCALAR_TEXT, text ? (uint32_t)strlen(text) : 0, .text = text};
         return text ? create(line, (struct expression){OP_CONSTANT, .constant = constant}) : NULL;
     }
     if (*line->at != '@')

@@ -9,17 +9,17 @@
 // As a check of a case, an invariant has this before its name.
 #define SEMANTIC_PREFIX "semantic."
 
-enum datum_kind {
-    DATUM_UNKNOWN, // the trace does not say, so nothing follows from it
-    DATUM_INTEGER,
-    DATUM_REAL,
-    DATUM_TEXT,
-    DATUM_HASH, // a GUID, or a text that a table holds: it can only be equal or not
+enum scalar_kind {
+    SCALAR_UNKNOWN, // the trace does not say, so nothing follows from it
+    SCALAR_INTEGER,
+    SCALAR_REAL,
+    SCALAR_TEXT,
+    SCALAR_HASH, // a GUID, or a text that a table holds: it can only be equal or not
 };
 
 // The value of an expression.
-struct datum {
-    enum datum_kind kind;
+struct scalar {
+    enum scalar_kind kind;
     uint32_t length; // of a text
     union {
         int64_t integer;
@@ -56,7 +56,7 @@ struct expression {
     enum operation operation;
     size_t slot;   // a field's in its block, or a table's index
     size_t column; // of that table
-    struct datum constant;
+    struct scalar constant;
     const char *source; // of a field, a variable or a cell, for messages
     size_t operand_count;
     const struct expression *operands[MOST_OPERANDS]; // of a row, its keys
@@ -98,7 +98,7 @@ struct block {
     const char *fields[MOST_BLOCK_FIELDS]; // by slot
     size_t field_count;
     size_t first_statement, statement_count;
-    bool needs_order;
+    bool is_for_stack;
 };
 
 struct precondition {

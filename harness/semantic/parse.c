@@ -147,13 +147,14 @@ static bool read_on(struct parser *parser)
         return false;
     if (line_accept(line, "each") && !(block.each = line_name(line)))
         return false;
+    block.is_for_stack = block.each && strcmp(block.each, "$stack") == 0;
     if (!ARRAY_PUSH(&invariants->blocks, block))
         return FAIL_MEMORY(line->error);
     line->block = &invariants->blocks.items[invariants->blocks.count - 1];
     line->has_read_tables = false;
     if (line_accept(line, "if") && !(line->block->condition = expression_parse(line)))
         return false;
-    line->block->condition_fields = parser_take_reads(parser, false);
+    line->block->condition_fields = parser_take_reads(parser);
     return true;
 }
 

@@ -30,10 +30,11 @@ static const char *store_printable(struct checker *checker, const char *string)
     return checker_store(checker, &text);
 }
 
-void violation_stats_add(struct violation_stats *stats, uint64_t offset, struct datum value)
+void violation_stats_add(struct violation_stats *stats, uint64_t offset, struct scalar value)
 {
-    double number = value.kind == DATUM_REAL ? value.real : (double)value.integer;
-    bool is_numeric = (value.kind == DATUM_INTEGER || value.kind == DATUM_REAL) && isfinite(number);
+    double number = value.kind == SCALAR_REAL ? value.real : (double)value.integer;
+    bool is_numeric =
+        (value.kind == SCALAR_INTEGER || value.kind == SCALAR_REAL) && isfinite(number);
     if (stats->count++ == 0) {
         stats->offset = offset;
         stats->least = stats->most = number;
@@ -58,8 +59,8 @@ static void list_ranges(struct checker *checker, size_t index, range_array *rang
     ranges->count = 0;
     for (size_t i = 0; i < checker->tables[index].capacity; i++) {
         const struct table_row *row = table_at(&checker->tables[index], i);
-        if (!row || row->cells[start_column].kind != DATUM_INTEGER ||
-            row->cells[size_column].kind != DATUM_INTEGER)
+        if (!row || row->cells[start_column].kind != SCALAR_INTEGER ||
+            row->cells[size_column].kind != SCALAR_INTEGER)
             continue;
         struct cell start = row->cells[start_column], size = row->cells[size_column];
         struct range range = {(uint64_t)start.integer,
@@ -115,9 +116,11 @@ static void resolve_references(struct checker *checker, struct statement_instanc
         if (!row || (instance->statement->value ? is_inside(ranges, row->key)
                                                 : table_find(table, row->key) != NULL))
             continue;
-        first = first && first->offset < row->offset ? first : row;
+        if (!first || row->offset < first->offset ||
+            (row->offset == first->offset && row->key < first->key))
+            first = row;
         violation_stats_add(&instance->violations, row->offset,
-                            (struct datum){DATUM_INTEGER, .integer = (int64_t)row->key});
+                            (struct scalar){SCALAR_INTEGER, .integer = (int64_t)row->key});
     }
     if (first)
         describe_reference(checker, instance, first);
@@ -128,9 +131,9 @@ static void resolve_all_references(struct checker *checker)
     range_array ranges = {0};
     for (size_t table = 0; table < checker->invariants->tables.count; table++) {
         bool is_listed = false;
-        ARRAY_FOR_EACH(const size_t, index, &checker->referrers) {
-            struct statement_instance *instance = &checker->instances.items[*index];
-            if (instance->statement->row->slot != table || instance->pending.count == 0)
+        for (size_t i = 1; i < checker->instances.count; i++) {
+            struct statement_instance *instance = checker->instances.items[i];
+            if (instance->pending.count == 0 || instance->statement->row->slot != table)
                 continue;
             if (instance->statement->value && !is_listed)
                 list_ranges(checker, table, &ranges);
@@ -182,10 +185,10 @@ static void check_overlaps(struct checker *checker, const struct invariant *inva
         first = first ? first : range;
         violation_stats_add(
             &stats, range->offset,
-            (struct datum){DATUM_INTEGER, .integer = (int64_t)(range->end - range->start)});
+            (struct scalar){SCALAR_INTEGER, .integer = (int64_t)(range->end - range->start)});
     }
     if (first) {
-        struct statement_instance instance = checker->instances.items[first->writer];
+        struct statement_instance instance = *checker->instances.items[first->writer];
         struct text text = {0};
         text_format(&text, "%" PRIu64, first->end - first->start);
         stats.value = checker_store(checker, &text);
@@ -217,9 +220,9 @@ static const char *why_incomplete(const struct checker *checker)
         return checker->options->may_lack_events;
     if (!checker->summary->has_end_marker)
         return "the trace is not whole";
-    if (checker->has_unreadable_events)
+    if (checker->ordered.has_unreadable_events)
         return "some events cannot be decoded";
-    if (checker->is_out_of_order)
+    if (checker->queue.is_out_of_order)
         return "the events cannot be put in time order";
     for (size_t i = 0; i < checker->invariants->tables.count; i++) {
         if (checker->tables[i].is_incomplete)
@@ -244,7 +247,7 @@ static const char *why_not_applicable(struct checker *checker, size_t index, con
         return "the trace is of several processes";
     FOR_EACH(const struct precondition, condition, invariant->conditions,
              invariant->condition_count) {
-        if (!evaluate_holds(&checker->evaluation, condition->holds))
+        if (!evaluate_holds(&checker->ordered.evaluation, condition->holds))
             return condition->otherwise;
     }
     return NULL;
@@ -270,7 +273,9 @@ static void list_fields(struct checker *checker, const struct statement_instance
 
 static void report_instance(struct checker *checker, size_t index, const char *incomplete)
 {
-    const struct statement_instance *instance = &checker->instances.items[index];
+    struct statement_instance *instance = checker->instances.items[index];
+    if (instance->runs)
+        instance->checked = *instance->runs - *instance->unjudged;
     size_t owner = instance->block->invariant;
     bool is_used = checker->was_read.items[index];
     if (owner == SIZE_MAX) {
@@ -297,7 +302,7 @@ void checker_finish(struct checker *checker)
     const struct invariants *invariants = checker->invariants;
     struct semantic_verdict *verdicts = checker->report->verdicts;
     const char *incomplete = why_incomplete(checker);
-    checker->evaluation.event = NULL;
+    checker->ordered.evaluation.event = NULL;
     checker_report_version(checker);
     resolve_all_references(checker);
     for (size_t i = 0; i < invariants->all.count; i++) {

@@ -15,7 +15,7 @@ static struct cell *find_cell(struct checker *checker, const char *name)
     size_t column =
         table_layout_find_column(&checker->invariants->tables.items[checker->runtime_table], name);
     struct table_row *row =
-        table_insert(&checker->tables[checker->runtime_table], 0, 1, &checker->bytes_left);
+        table_insert(&checker->tables[checker->runtime_table], 0, 1, &checker->ordered.bytes_left);
     return row && column != SIZE_MAX ? &row->cells[column] : NULL;
 }
 
@@ -23,7 +23,7 @@ static void preset_text(struct checker *checker, const char *column, const char 
 {
     struct cell *cell = text ? find_cell(checker, column) : NULL;
     if (cell)
-        *cell = datum_to_cell((struct datum){DATUM_TEXT, (uint32_t)strlen(text), .text = text}, 0);
+        *cell = scalar_to_cell(scalar_text(text, strlen(text)), 0);
 }
 
 void checker_preset_runtime(struct checker *checker)
@@ -37,16 +37,16 @@ void checker_preset_runtime(struct checker *checker)
     const char *at = runtime->version;
     for (size_t i = 0; at && i < COUNT_OF(version_columns); i++) {
         char *end;
-        struct datum number = {DATUM_INTEGER, .integer = strtoll(at, &end, 10)};
+        struct scalar number = {SCALAR_INTEGER, .integer = strtoll(at, &end, 10)};
         struct cell *cell = end > at ? find_cell(checker, version_columns[i]) : NULL;
         if (cell)
-            *cell = datum_to_cell(number, 0);
+            *cell = scalar_to_cell(number, 0);
         at = *end == '.' ? end + 1 : NULL;
     }
 }
 
 void checker_note_runtime(struct checker *checker, const struct expression *cell,
-                          struct datum value)
+                          struct scalar value)
 {
     struct semantic_runtime *runtime = &checker->report->runtime;
     const char *column = checker->invariants->tables.items[cell->slot].columns[cell->column];
@@ -54,7 +54,7 @@ void checker_note_runtime(struct checker *checker, const struct expression *cell
                         : strcmp(column, "os") == 0   ? &runtime->os
                         : strcmp(column, "arch") == 0 ? &runtime->arch
                                                       : NULL;
-    if (!fact || *fact || value.kind != DATUM_TEXT)
+    if (!fact || *fact || value.kind != SCALAR_TEXT)
         return;
     struct text text = {0};
     text_append_printable(&text, value.text, value.length);
@@ -66,7 +66,7 @@ void checker_report_version(struct checker *checker)
     struct text version = {0};
     for (size_t i = 0; i < COUNT_OF(version_columns); i++) {
         const struct cell *cell = find_cell(checker, version_columns[i]);
-        if (!cell || cell->kind != DATUM_INTEGER)
+        if (!cell || cell->kind != SCALAR_INTEGER)
             break;
         text_format(&version, "%s%" PRId64, i > 0 ? "." : "", cell->integer);
     }

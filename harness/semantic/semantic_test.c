@@ -4,6 +4,7 @@
 #include "catalogue/test_catalogue.h"
 #include "nettrace/test_writer.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 static const char *const event_names[] = {[1] = "Start", "Stop", "Tick", NULL};
@@ -97,46 +98,97 @@ Test(semantic, expressions)
     assert_verdict("define $big $it > 1\non T*\nrequire $big for m n", "Tick n=1", "Tick: n is 1");
 }
 
-// `n + 0` has no plan, so `evaluate` is the judge of each.
-Test(semantic, a_plan_agrees_with_its_expression)
+static uint32_t next_random(uint32_t *state)
 {
-    static const char *const forms[] = {
-        "$n == 4",
-        "$n != 4",
-        "$n < 4",
-        "$n <= 4",
-        "$n > 4",
-        "$n >= 4",
-        "$n",
-        "not $n & 4",
-        "$n % 4 == 0",
-        "$n % 3 == 0",
-        "$n >> 1 & 3 == 2",
-        "$n & 6 >> 1 == 2",
-        "$n in (0, 5)",
-        "$n > 0 and not ($n == 4 or s != \"\")",
-        "$n == 4 or $thread == 2",
-        "$n < 4 and $thread == 1",
-    };
-    static const int numbers[] = {-4, -1, 0, 3, 4, 5};
-    for (size_t i = 0; i < COUNT_OF(forms) * COUNT_OF(numbers); i++) {
-        const char *form = forms[i / COUNT_OF(numbers)];
-        char rules[600], event[40];
-        snprintf(event, sizeof event, "Tick n=%d", numbers[i % COUNT_OF(numbers)]);
-        snprintf(rules, sizeof rules,
-                 "define $n n\non Tick\nset @seen planned = 0\nset @seen planned = 1 if %s\n",
-                 form);
-        struct text text = {0};
-        text_format(&text, "%srequire @seen.planned == (not not (", rules);
-        for (const char *at = form; *at; at++) {
-            bool is_n = text_starts_with(at, "$n");
-            text_append_bytes(&text, is_n ? "(n + 0)" : at, is_n ? strlen("(n + 0)") : 1);
-            at += is_n;
-        }
-        text_append(&text, "))");
-        assert_verdict(text_string(&text), event, "holds");
-        text_free(&text);
+    return (*state = *state * 1664525 + 1013904223) >> 16;
+}
+
+static void append_expression(struct text *text, uint32_t *random, int depth)
+{
+    static const char *const leaves[] = {"n",       "n",          "n",        "s",    "0",
+                                         "1",       "3",          "4",        "0.5",  "\"\"",
+                                         "\"a\"",   "(0 - 1)",    "@t.n",     "@t.s", "@t.none",
+                                         "has(@t)", "@u[n, s].n", "number(s)"};
+    static const char *const forms[] = {"(# or #)",
+                                        "(# and #)",
+                                        "(not #)",
+                                        "(# == #)",
+                                        "(# != #)",
+                                        "(# < #)",
+                                        "(# <= #)",
+                                        "(# > #)",
+                                        "(# >= #)",
+                                        "(# + #)",
+                                        "(# - #)",
+                                        "(# % #)",
+                                        "(# & #)",
+                                        "(# >> #)",
+                                        "(# ?? #)",
+                                        "known(#)",
+                                        "max(#, #)",
+                                        "starts(#, #)",
+                                        "either(#, #, #)",
+                                        "(n >= # and n < #)",
+                                        "(n != # and n <= #)"};
+    if (depth == 0 || next_random(random) % 5 == 0) {
+        text_append(text, leaves[next_random(random) % COUNT_OF(leaves)]);
+        return;
     }
+    for (const char *at = forms[next_random(random) % COUNT_OF(forms)]; *at; at++) {
+        if (*at == '#')
+            append_expression(text, random, depth - 1);
+        else
+            text_append_char(text, *at);
+    }
+}
+
+// A `when` is evaluated as a tree. It has no event, so it gets the event's values as constants.
+Test(semantic, a_program_agrees_with_the_tree_of_its_expression)
+{
+    static const char *const events[] = {"Tick n=-1", "Tick n=0", "Tick n=1", "Tick n=3",
+                                         "Tick n=4"};
+    uint32_t random = 1;
+    for (size_t i = 0; i < 3000; i++) {
+        struct text compiled = {0}, walked = {0}, rules = {0};
+        append_expression(&compiled, &random, 3);
+        int n = (int)number_of(events[i % COUNT_OF(events)], "n=", 0);
+        for (const char *at = text_string(&compiled); *at; at++) {
+            bool is_word = !isalpha(at[1]) && (at == compiled.bytes || strchr("([ ", at[-1]));
+            if (*at == 'n' && is_word)
+                text_format(&walked, "(%d - 1)", n + 1);
+            else if (*at == 's' && is_word)
+                text_append(&walked, "\"\"");
+            else
+                text_append_char(&walked, *at);
+        }
+        text_format(
+            &rules,
+            "on Tick\nset @t n, s, none = number(s)\nset @u[n, s] n\nset @r truth = 2\n"
+            "set @r truth = 1 if %1$s\nset @r truth = 0 if not %1$s\nset @r value = %1$s\n"
+            "require n == n\nwhen @r.truth == either(%2$s, 1, 0) ?? 2 else \"truth\"\n"
+            "when (@r.value == %2$s) ?? (not known(@r.value) and not known(%2$s)) else \"value\"",
+            text_string(&compiled), text_string(&walked));
+        assert_verdict(text_string(&rules), events[i % COUNT_OF(events)], "holds");
+        text_free(&compiled);
+        text_free(&walked);
+        text_free(&rules);
+    }
+}
+
+// More than a batch of the queue, from three threads whose events are written in turns of 1000.
+Test(semantic, a_long_trace_is_put_in_time_order)
+{
+    struct text events = {0};
+    text_append(&events, "Start");
+    for (int i = 0; i < 9000; i++) {
+        int thread = i / 1000 % 3, n = i / 3000 * 3000 + i % 1000 * 3 + thread + 1;
+        text_format(&events, "; Tick n=%d thread=%d at=%d", n, thread + 1, n + 1);
+    }
+    const char *rules = "on Start Tick\nrequire n == @t.n + 1\nset @t n";
+    assert_verdict(rules, text_string(&events), "holds");
+    text_append(&events, "; Tick n=9002 at=9002");
+    assert_verdict(rules, text_string(&events), "Tick: n is 9002, @t.n is 9000");
+    text_free(&events);
 }
 
 Test(semantic, a_key_that_reads_a_table_is_worked_out_for_each_cell)
@@ -226,6 +278,9 @@ Test(semantic, mistakes_in_a_file_are_refused)
         {"track\non A\nrequire n", "f:6: only an invariant can check; `track` cannot"},
         {"invariant it Again.", "f:4: 'it' is defined twice"},
         {"on A\nset @t n\nrequire @t.m", "no invariant writes to @t.m"},
+        {"on A each $stack\nrequire $item",
+         "f:5: under `each $stack` there may be only `refer ... inside`"},
+        {"on A each $stack if has(@t)", "f:4: under `each $stack` no row can be read or written"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         struct invariants invariants = {0};

@@ -37,11 +37,9 @@ bool line_expect_ranges(struct line_parser *line, size_t table)
 }
 
 // Notes what has been read since the last call, and starts again.
-uint64_t parser_take_reads(struct parser *parser, bool writes_tables)
+uint64_t parser_take_reads(struct parser *parser)
 {
     struct line_parser *line = &parser->line;
-    bool is_for_any_subset = parser->invariant && parser->invariant->is_for_any_subset;
-    line->block->needs_order |= (line->has_read_tables || writes_tables) && !is_for_any_subset;
     if (parser->invariant)
         parser->invariant->reads_tables |= line->has_read_tables;
     uint64_t fields = line->fields;
@@ -71,11 +69,12 @@ static bool add_statement(struct parser *parser, struct statement statement)
         return FAIL(line->error, "only an invariant can check; `track` cannot");
     if (statement.kind == STATEMENT_AGREE || statement.kind == STATEMENT_REFER)
         parser->invariant->reads_tables = true;
-    bool writes = statement.kind != STATEMENT_REQUIRE && statement.kind != STATEMENT_REFER;
+    if (line->block->is_for_stack && (statement.kind != STATEMENT_REFER || !statement.value))
+        return FAIL(line->error, "under `each $stack` there may be only `refer ... inside`");
     statement.blamed = line->it ? line->it : line->blamed ? line->blamed : "";
     if (!*statement.blamed && line->block->each)
         statement.blamed = line->block->each;
-    statement.value_fields = parser_take_reads(parser, writes);
+    statement.value_fields = parser_take_reads(parser);
     const char *rest = line->at, *condition = find_clause(rest - 1, " if ");
     if (condition) {
         line->at = condition + strlen(" if ");
@@ -86,7 +85,7 @@ static bool add_statement(struct parser *parser, struct statement statement)
             return FAIL(line->error, "the condition goes on with '%.30s'", line->at);
         line->at = rest;
     }
-    statement.fields |= statement.value_fields | parser_take_reads(parser, false);
+    statement.fields |= statement.value_fields | parser_take_reads(parser);
     line->block->statement_count++;
     return (statement.source && ARRAY_PUSH(&line->invariants->statements, statement)) ||
            FAIL_MEMORY(line->error);
@@ -172,7 +171,7 @@ static bool read_cells(struct parser *parser, enum statement_kind kind)
     if (!statement.row)
         return false;
     line->invariants->tables.items[statement.row->slot].is_written = true;
-    statement.fields = parser_take_reads(parser, true);
+    statement.fields = parser_take_reads(parser);
     if (kind == STATEMENT_SET && (line_is_over(line) || text_starts_with(line->at, "if ")))
         return add_statement(parser, statement) && skip_condition(line);
     do {

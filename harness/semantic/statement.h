@@ -14,7 +14,7 @@ struct parser {
 bool line_read_words(struct line_parser *line, const char ***words, size_t *count);
 const char *line_read_rest(struct line_parser *line);
 bool line_expect_ranges(struct line_parser *line, size_t table);
-uint64_t parser_take_reads(struct parser *parser, bool writes_tables);
+uint64_t parser_take_reads(struct parser *parser);
 bool parser_read_require(struct parser *parser);
 bool parser_read_agree(struct parser *parser);
 bool parser_read_refer(struct parser *parser);
