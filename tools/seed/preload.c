@@ -94,7 +94,8 @@ static void open_stream(int descriptor)
         return;
     stream->reader = nettrace_reader_create(
         (struct nettrace_source){.descriptor = -1, .read = give_bytes, .context = stream},
-        (struct nettrace_options){catalogue_lookup(&seed.catalogue), true, true});
+        (struct nettrace_options){catalogue_lookup(&seed.catalogue), .skip_stacks = true,
+                                  .skip_payload_check = true});
     if (!stream->reader)
         close_stream(descriptor);
 }

@@ -42,7 +42,8 @@ static bool is_part_of_dotnet(const char *provider)
 static bool list_trace(const char *path, const struct catalogue *catalogue, struct error *error)
 {
     struct survey survey = {.path = path, .catalogue = catalogue};
-    struct nettrace_options options = {catalogue_lookup(catalogue), true, true};
+    struct nettrace_options options = {catalogue_lookup(catalogue), .skip_stacks = true,
+                                       .skip_payload_check = true};
     struct nettrace_payload room = {0};
     const struct nettrace_event *event;
     struct trace_input input;
