@@ -138,9 +138,10 @@ test_until_counts_only_the_events_that_match() {
     write until.yaml 'title: Until' 'session: {providers: [EpConform-Agent]}' \
         'steps: [{emit: {count: 2}, repeat: "${repeat}",' \
         '  until: {of: EpConform-Agent/Tick, where: {index: "${index}"}, count: 1, required: true}}]' \
-        'cases: {comes: {with: {index: 1, repeat: 100000}}, never: {with: {index: 2, repeat: 2000}}}'
+        'cases: {comes: {with: {index: 1, repeat: 100000}}, never: {with: {index: 2, repeat: 2000}},' \
+        '  comes-after-the-last-repeat: {with: {index: 1, repeat: 1}}}'
     runs 1 until.yaml --target host.yaml
-    expect_equal "$(result .outcome)" 'pass fail'
+    expect_equal "$(result .outcome)" 'pass pass fail'
 }
 
 test_activities_have_paths() {

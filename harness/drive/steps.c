@@ -10,6 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    STREAM_DELAY_MS = 2000
+};
+
 static bool end_process(struct case_run *case_run, struct error *error)
 {
     bool ended = child_wait_for_exit(&case_run->child, error);
@@ -192,6 +196,19 @@ static bool perform_with_retries(struct case_run *case_run, struct recorded_step
     }
 }
 
+// On a fast machine the repeats can be over before the runtime first flushes its buffers.
+static bool await_live_events(struct case_run *case_run, struct recorded_step *recorded,
+                              struct live_counter *counter, struct error *error)
+{
+    child_set_deadline(&case_run->child, STREAM_DELAY_MS * case_run->target->deadline_factor);
+    while (recorded->seen < recorded->step.until_count) {
+        if (!child_pause(&case_run->child, error))
+            return case_run->child.failure == CHILD_TIMEOUT;
+        recorded->seen = live_counter_read(counter);
+    }
+    return true;
+}
+
 // Stops early at a reply that is wrong, or when the live stream has shown enough.
 static bool repeat_step(struct case_run *case_run, struct recorded_step *recorded,
                         struct error *error)
@@ -205,6 +222,8 @@ static bool repeat_step(struct case_run *case_run, struct recorded_step *recorde
             (step->until.of && (recorded->seen = live_counter_read(&counter)) >= step->until_count))
             break;
     }
+    if (performed && step->until_is_required && replies_accept(step, &recorded->reply))
+        performed = await_live_events(case_run, recorded, &counter, error);
     live_counter_close(&counter);
     return performed;
 }
