@@ -296,7 +296,7 @@ static bool judge_extra_trace(const struct judge_context *first, const struct re
                    judge_trace(&judge, trace, session_trace, error);
     for (size_t i = 0; session_trace->summary && i < recording->test_case->expectation_count; i++) {
         const struct expectation *check = &recording->test_case->expectations[i];
-        if (check->is_universal && judge_applies(recording, judge.options, check) &&
+        if (check->applies_to_every_trace && judge_applies(recording, judge.options, check) &&
             scenario_find_session(recording->test_case, check->selectors->session) ==
                 trace->session)
             judge_expectation(&judge, check, &recording->variables);

@@ -258,7 +258,7 @@ void proof_of_expectation(const struct judge_context *judge, const struct expect
         add_proof(judge->result, expectation->name, expectation->place, "",
                   fails_already || fails_somehow(&prover) ? prover.how.message : "");
     // With no event, the conditions on fields were never tested.
-    bool were_tested = first || !expectation->is_universal;
+    bool were_tested = first || !expectation->applies_to_every_trace;
     for (size_t i = 0; were_tested && i < assertions->count; i++) {
         const char *field = assertions->items[i].key->text;
         add_proof(judge->result, expectation->name, expectation->place, field,
@@ -315,10 +315,10 @@ void proof_of_step(const struct recorded_step *recorded, struct result *result)
 void proof_of_exit(const struct recording *recording, struct result *result)
 {
     const struct matcher *wanted = recording->test_case->exit;
-    struct record ending = {0};
-    record_set(&ending, "status", text_string(&recording->exit_info.status));
+    struct record exit_record = {0};
+    record_set(&exit_record, "status", text_string(&recording->exit_info.status));
     if (wanted)
         add_proof(result, "process", node_get_key(recording->test_case->document, "exit"), "",
-                  can_differ(wanted, &ending, "status") ? "the exit status is changed" : "");
-    record_free(&ending);
+                  can_differ(wanted, &exit_record, "status") ? "the exit status is changed" : "");
+    record_free(&exit_record);
 }

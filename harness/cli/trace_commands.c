@@ -69,7 +69,8 @@ static bool load_catalogue(struct trace_request *request, struct error *error)
 {
     bool is_loaded = catalogue_load(&request->catalogue, error);
     for (size_t i = 0; is_loaded && i < request->manifests.count; i++)
-        is_loaded = manifest_overlay(&request->catalogue, request->manifests.items[i], error);
+        is_loaded =
+            manifest_add_to_catalogue(&request->catalogue, request->manifests.items[i], error);
     return is_loaded;
 }
 

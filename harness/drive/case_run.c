@@ -6,7 +6,7 @@
 #include "platform/system.h"
 #include "target/agent.h"
 #include "target/environment.h"
-#include "target/overlay.h"
+#include "target/overrides.h"
 #include "yaml/substitute.h"
 
 #include <inttypes.h>
@@ -28,12 +28,12 @@ static bool make_folders(struct case_run *case_run, struct error *error)
     case_run->recording->folder = root;
     const struct target *target = case_run->target;
     case_run->folder =
-        arena_format(case_run->arena, "%s/%s", root, overlay_get(target, OVERLAY_FOLDER, "t"));
-    const char *traces =
-        arena_format(case_run->arena, "%s/%s", root, overlay_get(target, OVERLAY_TRACE_FOLDER, ""));
+        arena_format(case_run->arena, "%s/%s", root, overrides_get(target, OVERRIDE_FOLDER, "t"));
+    const char *traces = arena_format(case_run->arena, "%s/%s", root,
+                                      overrides_get(target, OVERRIDE_TRACE_FOLDER, ""));
     if (!case_run->folder || !traces)
         return FAIL_MEMORY(error);
-    if (target->overlay && !file_make_folders(traces, error))
+    if (target->overrides && !file_make_folders(traces, error))
         return false;
     record_set(case_run->variables, "dir", case_run->folder);
     record_format(case_run->variables, "lib", "%s/../lib/epconform",
@@ -83,7 +83,7 @@ static bool list_streams(struct case_run *case_run, struct error *error)
                 .session = session,
                 .path = arena_format(
                     case_run->arena, "%s/%s%zu-%zu.nettrace", case_run->recording->folder,
-                    overlay_get(case_run->target, OVERLAY_TRACE_FOLDER, ""), i, copy),
+                    overrides_get(case_run->target, OVERRIDE_TRACE_FOLDER, ""), i, copy),
                 .was_started = in_file,
                 .is_open = in_file};
             if (!stream.path || !ARRAY_PUSH(&case_run->streams, stream))
@@ -285,7 +285,7 @@ bool case_run_await_hello(struct case_run *case_run, struct error *error)
         if (record_get(&case_run->hello, keys[i]))
             record_set(case_run->variables, keys[i], record_get(&case_run->hello, keys[i]));
     }
-    if (case_run->target->overlay)
+    if (case_run->target->overrides)
         record_merge(case_run->variables, "hello.", &case_run->hello);
     text_free(&line);
     return case_run->said_hello;

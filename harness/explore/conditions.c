@@ -8,8 +8,8 @@
 // False if it must first download or link a program, which takes as long as a short search.
 static bool is_ready_at_once(const struct named_condition *condition)
 {
-    const struct node *forms = node_get(condition->definition, "on");
-    return !forms || !node_get(node_item(forms, 0), "fetch");
+    const struct node *alternatives = node_get(condition->definition, "on");
+    return !alternatives || !node_get(node_item(alternatives, 0), "fetch");
 }
 
 // If a target does not support it, that is an error only when the user asked for it by name.

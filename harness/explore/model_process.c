@@ -97,15 +97,15 @@ static void start_64_sessions(struct model *model)
     kill_process(model);
 }
 
-static const struct ending {
+static const struct exit_path {
     const char *feature;
     const char *assertion;
     const char *text, *status;
-} endings[] = {
-    {"quit", "ending", "quit: {}", NULL},
-    {"exit", "ending", "exit: {how: return, code: 42}", "42"},
-    {"exit", "ending", "exit: {how: exit, code: 255}", "255"},
-    {"exit", "ending", "exit: {how: exit, on: other}", NULL},
+} exit_paths[] = {
+    {"quit", "shutdown", "quit: {}", NULL},
+    {"exit", "shutdown", "exit: {how: return, code: 42}", "42"},
+    {"exit", "shutdown", "exit: {how: exit, code: 255}", "255"},
+    {"exit", "shutdown", "exit: {how: exit, on: other}", NULL},
     {"sigterm", "sigterm", "exit: {how: sigterm}", "[143, SIGTERM]"},
     {"unhandled", "unhandled", "exit: {how: unhandled}", "SIGABRT"},
 };
@@ -114,7 +114,7 @@ void action_end(struct model *model)
 {
     enum {
         PLAIN = 8,
-        KILL = PLAIN + COUNT_OF(endings)
+        KILL = PLAIN + COUNT_OF(exit_paths)
     };
     unsigned way = pick(model, KILL + 1);
     bool fills_sessions = sometimes(model, 50);
@@ -126,14 +126,14 @@ void action_end(struct model *model)
         start_64_sessions(model);
     } else if (way == KILL && uses(model, "kill")) {
         kill_process(model);
-    } else if (way >= PLAIN && way < KILL && uses(model, endings[way - PLAIN].feature)) {
+    } else if (way >= PLAIN && way < KILL && uses(model, exit_paths[way - PLAIN].feature)) {
         // The server begins a stream after its reply, and before it answers the next request.
-        add_step(model, "ending", "ipc: ProcessInfo");
-        add_agent_step(model, endings[way - PLAIN].assertion, endings[way - PLAIN].text);
-        model->exit_status = endings[way - PLAIN].status;
+        add_step(model, "shutdown", "ipc: ProcessInfo");
+        add_agent_step(model, exit_paths[way - PLAIN].assertion, exit_paths[way - PLAIN].text);
+        model->exit_status = exit_paths[way - PLAIN].status;
     } else {
         join_writers(model);
     }
     if (model->steps.count == 0)
-        add_agent_step(model, "ending", "getenv: {name: HOME}");
+        add_agent_step(model, "shutdown", "getenv: {name: HOME}");
 }

@@ -64,6 +64,6 @@ void manifest_free(struct manifest *manifest);
 
 // Adds the events of a manifest file to a catalogue, in place of any with the same id and version.
 // `path` must outlive the catalogue.
-bool manifest_overlay(struct catalogue *catalogue, const char *path, struct error *error);
+bool manifest_add_to_catalogue(struct catalogue *catalogue, const char *path, struct error *error);
 
 #endif

@@ -2,7 +2,7 @@
 #include "base/version.h"
 #include "repro/describe.h"
 #include "run/secrets.h"
-#include "target/overlay.h"
+#include "target/overrides.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -129,8 +129,8 @@ static bool is_setting(const struct planned_target *planned, const struct row *r
             return true;
     }
     char key[NAME_LENGTH_LIMIT];
-    snprintf(key, sizeof key, OVERLAY_ENV "%s", variable->key);
-    return record_get(&planned->overlay, key) ||
+    snprintf(key, sizeof key, OVERRIDE_ENV "%s", variable->key);
+    return record_get(&planned->overrides, key) ||
            (planned->settings && record_get(planned->settings, variable->key));
 }
 
@@ -205,8 +205,8 @@ json_t *repro_describe_case(const struct plan *plan, const struct job *job, cons
                   rules, "env", variables, "target", repro_describe_target(job->target, row));
     fields_put_text(&object, "condition", job->target->condition);
     fields_put(&object, "is-hosted",
-               json_boolean(overlay_get(&job->target->target, OVERLAY_COMMAND "0", NULL) ||
-                            overlay_get(&job->target->target, OVERLAY_PROGRAM, NULL)));
+               json_boolean(overrides_get(&job->target->target, OVERRIDE_COMMAND "0", NULL) ||
+                            overrides_get(&job->target->target, OVERRIDE_PROGRAM, NULL)));
     put_parts(&object, test_case, &job->target->target.capabilities);
     return object;
 }

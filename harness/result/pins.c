@@ -122,7 +122,7 @@ static bool append_pattern(const struct observed *observed, struct text *pattern
     return is_alike && has_fixed_word;
 }
 
-static bool has_few_forms(const struct observed *observed)
+static bool has_few_distinct_values(const struct observed *observed)
 {
     return observed->distinct.count == 1 || observed->distinct.count * 3 <= observed->count;
 }
@@ -150,12 +150,12 @@ static void append_varying_pin(const struct observed *observed, struct text *yam
 
 static void append_pin(const struct observed *observed, size_t sample_count, struct text *yaml)
 {
-    // These name the failure, so no form but those that were seen is the same failure.
+    // These name the failure, so no value but those that were seen is the same failure.
     static const char *const identifying[] = {"wrong", "signal",  "status",
                                               "event", "session", NULL};
     bool is_list =
-        observed->text_count > 0 &&
-        (has_few_forms(observed) || identifying[text_index_in(observed->name, identifying)]);
+        observed->text_count > 0 && (has_few_distinct_values(observed) ||
+                                     identifying[text_index_in(observed->name, identifying)]);
     bool may_be_missing = observed->count < sample_count;
     bool has_choices = may_be_missing || (is_list && observed->distinct.count > 1);
     text_append(yaml, has_choices ? "[" : "");

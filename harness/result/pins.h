@@ -13,7 +13,7 @@ struct failure_samples {
 // Appends a YAML mapping of matchers that every sample fits, and that the next run of the same
 // build should. Appends nothing if the samples have no value worth pinning.
 void pins_append(const struct failure_samples *samples, struct text *yaml);
-// Whether a value took a few forms only, as in a race, so that more runs may show another.
+// Whether a value had only a few distinct values, as in a race, so that more runs may show another.
 bool pins_need_more_samples(const struct failure_samples *samples);
 
 #endif

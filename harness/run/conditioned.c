@@ -2,7 +2,7 @@
 
 #include "platform/interrupt.h"
 #include "target/condition_setup.h"
-#include "target/overlay.h"
+#include "target/overrides.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,9 +31,9 @@ static void set_up_single(struct plan *plan, struct planned_target *planned, siz
     const struct named_condition *condition = &plan->conditions.conditions.items[index];
     const struct planned_target *plain = planned->plain;
     if (!condition_setup(&plan->definitions, condition, &plain->target, &plain->hello,
-                         &planned->overlay, &planned->error_text)) {
+                         &planned->overrides, &planned->error_text)) {
         planned->error = planned->error_text.message;
-    } else if (planned->overlay.entries.count == 0) {
+    } else if (planned->overrides.entries.count == 0) {
         planned->is_unsupported = true;
         plan_fail_target(planned, "the condition %s needs %s", condition->name, condition->needs);
     }
@@ -52,17 +52,17 @@ static bool set_up_combination(struct plan *plan, struct planned_target *planned
             return false;
         planned->error = single->error;
         planned->is_unsupported = single->is_unsupported;
-        if (!planned->error && overlay_conflicts(&planned->overlay, &single->overlay)) {
+        if (!planned->error && overrides_conflict(&planned->overrides, &single->overrides)) {
             planned->is_unsupported = true;
             condition_set earlier = planned->conditions & (CONDITION_BIT(i) - 1);
             plan_fail_target(planned, "the condition %s cannot be combined with %s",
                              single->condition,
                              or_no_memory(condition_set_name(&plan->conditions, earlier, arena)));
         }
-        record_merge(&planned->overlay, "", &single->overlay);
+        record_merge(&planned->overrides, "", &single->overrides);
     }
-    record_set(&planned->overlay, OVERLAY_NAME, planned->condition);
-    return !planned->overlay.failed || FAIL_MEMORY(error);
+    record_set(&planned->overrides, OVERRIDE_NAME, planned->condition);
+    return !planned->overrides.failed || FAIL_MEMORY(error);
 }
 
 // It is not started yet, since most single conditions only go into combinations.
@@ -86,7 +86,7 @@ static struct planned_target *get_target(struct plan *plan, struct planned_targe
         set_up_single(plan, planned, (size_t)__builtin_ctzll(set));
     else if (!set_up_combination(plan, planned, error))
         return NULL;
-    if (!overlay_apply(&planned->target, &plain->target, &planned->overlay, error))
+    if (!overrides_apply(&planned->target, &plain->target, &planned->overrides, error))
         return NULL;
     return planned;
 }
@@ -102,7 +102,7 @@ void conditioned_check_effect(struct planned_target *planned)
     else if (strcmp(version, plain_version) != 0)
         plan_fail_target(planned, "under %s the runtime is %s, and without it %s", name, version,
                          plain_version);
-    else if (!overlay_check_proof(&planned->overlay, &planned->hello, "", true, &cause))
+    else if (!overrides_check_proof(&planned->overrides, &planned->hello, "", true, &cause))
         plan_fail_target(planned, "the condition %s did not take effect: %s", name, cause.message);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/suggest.h"
 #include "run/selection.h"
-#include "target/overlay.h"
+#include "target/overrides.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -206,7 +206,7 @@ bool expected_entry_applies(const struct known_failure *entry, const struct targ
 {
     return (known_is_for_every_scenario(entry) || known_fits_case(entry, scenario, case_name)) &&
            known_fits_target(entry, target->name, target->version) &&
-           known_fits_condition(entry, overlay_get(target, OVERLAY_NAME, "")) &&
+           known_fits_condition(entry, overrides_get(target, OVERRIDE_NAME, "")) &&
            known_fits_machine(entry, target->os, target->arch) &&
            !requirements_first_unmet(&entry->requirements, &target->capabilities);
 }

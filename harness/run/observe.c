@@ -152,7 +152,7 @@ static void append_traces(const struct recording *recording, const struct catalo
         if (trace->state != TRACE_WRITTEN ||
             (trace->is_extra_trace && ++counts[trace->session] >= MOST_TRACES_OF_A_SESSION))
             continue;
-        // All that a trace lacks because its case ended early is one change: that ending.
+        // All that a trace lacks because its case ended early is one change: the early exit.
         text_truncate(&name, 0);
         text_format(&name, "session %s%s%s", recording->test_case->sessions[trace->session].name,
                     trace->is_extra_trace ? " (another trace)" : "",

@@ -316,7 +316,7 @@ static void free_target(struct planned_target *planned)
 {
     target_free(&planned->target);
     known_free(&planned->ignored_known);
-    record_free(&planned->overlay);
+    record_free(&planned->overrides);
     record_free(&planned->hello);
 }
 

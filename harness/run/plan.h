@@ -21,7 +21,7 @@ struct planned_target {
     struct planned_target *plain;
     condition_set conditions;
     const char *condition; // their name
-    struct record overlay;
+    struct record overrides;
     bool is_unsupported; // its `error` is that the plain one cannot have them
 };
 

@@ -53,7 +53,7 @@ static const size_t strings[] = {
 void request_set_target(struct request *request, const struct target *target)
 {
     request->target = target->name;
-    request->overlay = target->overlay;
+    request->overrides = target->overrides;
     request->build = (struct build_pin){target->cached_build.version, target->cached_build.folder};
 }
 
@@ -76,11 +76,11 @@ void request_append(struct text *out, const struct request *request)
     write_string(out, request->is_brief ? "" : NULL);
     write_record(out, request->hello);
     write_record(out, request->settings);
-    write_record(out, request->overlay);
+    write_record(out, request->overrides);
 }
 
 void request_parse(struct request *request, struct record *hello, struct record *settings,
-                   struct record *overlay, const char *bytes)
+                   struct record *overrides, const char *bytes)
 {
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         *(const char **)((char *)request + strings[i]) = read_string(&bytes);
@@ -90,9 +90,9 @@ void request_parse(struct request *request, struct record *hello, struct record 
     request->is_brief = read_string(&bytes) != NULL;
     read_record(&bytes, hello);
     read_record(&bytes, settings);
-    read_record(&bytes, overlay);
+    read_record(&bytes, overrides);
     request->settings = settings;
-    request->overlay = overlay->entries.count > 0 ? overlay : NULL;
+    request->overrides = overrides->entries.count > 0 ? overrides : NULL;
     request->hello = hello->entries.count > 0 ? hello : NULL;
 }
 

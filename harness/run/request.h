@@ -11,17 +11,17 @@
 
 // Any string but the target may be NULL.
 struct request {
-    const char *target;            // as --target takes it
-    struct build_pin build;        // the one that the name meant to the harness
-    const struct record *hello;    // its hello line; NULL to ask for that
-    const struct record *settings; // variables beside those of its file
-    const struct record *overlay;  // what conditions change in it
-    const char *scenario;          // its id
-    const char *path;              // which failures name, and beside which goldens are sought
-    const char *text;              // the YAML, so the file need not exist
-    const char *case_name;         // NULL for the first
-    const char *golden_origin;     // if set, goldens are recorded, as from this runtime
-    const char *golden_drafts;     // and into this folder
+    const char *target;             // as --target takes it
+    struct build_pin build;         // the one that the name meant to the harness
+    const struct record *hello;     // its hello line; NULL to ask for that
+    const struct record *settings;  // variables beside those of its file
+    const struct record *overrides; // what conditions change in it
+    const char *scenario;           // its id
+    const char *path;               // which failures name, and beside which goldens are sought
+    const char *text;               // the YAML, so the file need not exist
+    const char *case_name;          // NULL for the first
+    const char *golden_origin;      // if set, goldens are recorded, as from this runtime
+    const char *golden_drafts;      // and into this folder
     const char *variant_reason;
     const char *variant_versions;
     const char *artifacts_folder; // where the traces go, if the case does not pass
@@ -41,7 +41,7 @@ void request_set_case(struct request *request, const struct scenario *scenario,
 void request_append(struct text *out, const struct request *request);
 // The request points into `bytes` and at the three records, which start zeroed.
 void request_parse(struct request *request, struct record *hello, struct record *settings,
-                   struct record *overlay, const char *bytes);
+                   struct record *overrides, const char *bytes);
 
 // The reply to a hello request: the hello line, or else why there was none.
 void request_append_hello(struct text *reply, const struct record *hello, const char *failure);

@@ -10,7 +10,7 @@
 #include "run/plan.h"
 #include "run/request.h"
 #include "run/worker.h"
-#include "target/overlay.h"
+#include "target/overrides.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,12 +51,12 @@ static struct target *find_target(struct service *service, const struct request 
                                   struct error *error)
 {
     struct target *plain = find_plain_target(service, request, error);
-    if (!plain || !request->overlay)
+    if (!plain || !request->overrides)
         return plain;
-    if (!overlay_apply(&service->conditioned, plain, request->overlay, error))
+    if (!overrides_apply(&service->conditioned, plain, request->overrides, error))
         return NULL;
     if (!request->hello)
-        overlay_ask_for_proof(&service->conditioned);
+        overrides_ask_for_proof(&service->conditioned);
     return &service->conditioned;
 }
 
@@ -65,8 +65,8 @@ static void check_proof(const struct target *target, const struct recording *rec
                         struct result *result)
 {
     struct error cause;
-    if (!target->overlay ||
-        overlay_check_proof(target->overlay, &recording->variables, "hello.", false, &cause))
+    if (!target->overrides ||
+        overrides_check_proof(target->overrides, &recording->variables, "hello.", false, &cause))
         return;
     error_set(&cause, "the scenario's settings undo the condition: %s", cause.message);
     result_free(result);
@@ -184,15 +184,15 @@ static void handle(void *context, const char *bytes, struct text *reply)
     struct request request;
     struct record hello = {0};
     struct record settings = {0};
-    struct record overlay = {0};
-    request_parse(&request, &hello, &settings, &overlay, bytes);
-    if (hello.failed || settings.failed || overlay.failed)
+    struct record overrides = {0};
+    request_parse(&request, &hello, &settings, &overrides, bytes);
+    if (hello.failed || settings.failed || overrides.failed)
         reply->failed = true;
     else
         (request.hello ? run_case : read_hello)(service, &request, reply);
     target_free(&service->conditioned);
     service->conditioned = (struct target){0};
-    record_free(&overlay);
+    record_free(&overrides);
     record_free(&settings);
     record_free(&hello);
 }

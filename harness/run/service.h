@@ -1,4 +1,4 @@
-// The worker's side of run/request.h.
+// The main loop of a worker process, which runs the cases that run/request.h describes.
 #ifndef RUN_SERVICE_H
 #define RUN_SERVICE_H
 

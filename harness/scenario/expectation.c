@@ -60,7 +60,7 @@ bool expectation_require_list(const struct node *body, const char *key, struct e
            NODE_FAIL(list, error, "`%s` must be a list that is not empty", key);
 }
 
-bool expectation_knows_bounds(const struct node *body)
+bool expectation_has_literal_bounds(const struct node *body)
 {
     const struct node *least = node_get(body, "min");
     const struct node *most = node_get(body, "max");

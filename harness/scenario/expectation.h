@@ -28,7 +28,7 @@ struct expectation {
     bool forbids;                     // it passes only if no event is selected
     bool needs_lossless_trace;        // a forbidden event could have been dropped
     bool tests_filter;                // it forbids events that are written, but filtered out
-    bool is_universal;                // it applies to every trace of the session
+    bool applies_to_every_trace;      // of its session, if that has several
     const char *golden;               // the name of its golden, or NULL
     void *details;                    // the kind's own struct
 };
@@ -73,6 +73,6 @@ bool expectation_make_selectors(const struct loader *loader, struct expectation 
 bool expectation_require_list(const struct node *body, const char *key, struct error *error);
 // Before a run, a variable holds a placeholder, which says nothing about the order of `min` and
 // `max`.
-bool expectation_knows_bounds(const struct node *body);
+bool expectation_has_literal_bounds(const struct node *body);
 
 #endif

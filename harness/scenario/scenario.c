@@ -218,7 +218,7 @@ static bool parse_expectations(struct case_builder *builder, struct error *error
 
 static bool parse_exit(struct case_builder *builder, struct error *error)
 {
-    static const char *const endings[] = {
+    static const char *const exit_names[] = {
         "crash",   "aborted", "killed",  "faulted", "SIGABRT", "SIGALRM", "SIGBUS",  "SIGFPE",
         "SIGHUP",  "SIGILL",  "SIGINT",  "SIGKILL", "SIGPIPE", "SIGQUIT", "SIGSEGV", "SIGSYS",
         "SIGTERM", "SIGTRAP", "SIGUSR1", "SIGUSR2", "SIGXCPU", "SIGXFSZ", NULL};
@@ -226,7 +226,7 @@ static bool parse_exit(struct case_builder *builder, struct error *error)
     if (!refuse_variables(builder, &status, error) ||
         !matcher_parse(status, builder->loader->arena, &builder->test_case->exit, error))
         return false;
-    return literal_expect_spelling(builder->test_case->exit, endings, error);
+    return literal_expect_spelling(builder->test_case->exit, exit_names, error);
 }
 
 static bool build_case(struct case_builder *builder, size_t via_index, struct error *error)

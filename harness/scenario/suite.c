@@ -20,9 +20,9 @@ static const char *id_of(const char *path, size_t base_length, struct arena *are
     const char *id = path + base_length;
     for (const char *found = path; (found = strstr(found, folder)); found++)
         id = found + strlen(folder);
-    const char *ending = strrchr(id, '.');
+    const char *extension = strrchr(id, '.');
     return arena_copy(arena, id,
-                      ending && !strchr(ending, '/') ? (size_t)(ending - id) : strlen(id));
+                      extension && !strchr(extension, '/') ? (size_t)(extension - id) : strlen(id));
 }
 
 static bool add_scenario(struct finder *finder, const char *id, const char *path,

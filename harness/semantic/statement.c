@@ -1,4 +1,5 @@
-// The statements under an `on`.
+// Parses the statements of an invariant: the lines under `on EVENT`. docs/invariants.md has the
+// syntax.
 #include "semantic/statement.h"
 
 #include <string.h>

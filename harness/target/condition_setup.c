@@ -1,7 +1,7 @@
 #include "target/condition_setup.h"
 
 #include "platform/machine.h"
-#include "target/overlay.h"
+#include "target/overrides.h"
 #include "target/target_file.h"
 #include "target/tool.h"
 #include "yaml/substitute.h"
@@ -79,7 +79,7 @@ static void set_variables(struct setup *setup, const struct node *definition,
     struct record *variables = &setup->variables;
     const char *program = target->command.items[target->command.count - 1];
     const char *folder = file_folder_of(program, arena), *slash = strrchr(program, '/');
-    const struct node *trace_folder = node_get(definition, OVERLAY_TRACE_FOLDER);
+    const struct node *trace_folder = node_get(definition, OVERRIDE_TRACE_FOLDER);
     record_set(variables, "here", setup->file.folder);
     record_set(variables, "bin", setup->file.definitions->home.programs);
     record_set(variables, "runtime", runtime);
@@ -87,7 +87,7 @@ static void set_variables(struct setup *setup, const struct node *definition,
     record_set(variables, "program-folder", folder);
     record_set(variables, "program-name", slash ? slash + 1 : program);
     record_set(variables, "platform", machine_platform());
-    record_set(variables, OVERLAY_TRACE_FOLDER, trace_folder ? trace_folder->text : "");
+    record_set(variables, OVERRIDE_TRACE_FOLDER, trace_folder ? trace_folder->text : "");
     record_set(variables, "output", "");
 }
 
@@ -170,39 +170,39 @@ static bool fetch(struct setup *setup, const char *name, const struct node *alte
     return refusal || FAIL_MEMORY(error);
 }
 
-static void add_mapping(struct record *overlay, const char *prefix, const struct node *mapping)
+static void add_mapping(struct record *overrides, const char *prefix, const struct node *mapping)
 {
     for (size_t i = 0; mapping && i < mapping->count; i++)
-        overlay_set(overlay, prefix, mapping->keys[i]->text, mapping->items[i]->text);
+        overrides_set(overrides, prefix, mapping->keys[i]->text, mapping->items[i]->text);
 }
 
 static bool add_words(struct setup *setup, const struct node *node, const char *prefix,
-                      struct record *overlay, struct error *error)
+                      struct record *overrides, struct error *error)
 {
     struct names words = {0};
     if (!target_file_parse_words(&setup->file, node, &words, error))
         return false;
     for (size_t i = 0; i < words.count; i++)
-        record_set(overlay, arena_format(&overlay->arena, "%s%zu", prefix, i), words.items[i]);
+        record_set(overrides, arena_format(&overrides->arena, "%s%zu", prefix, i), words.items[i]);
     return true;
 }
 
 static bool add_capabilities(struct setup *setup, const struct node *node, const char *prefix,
-                             struct record *overlay, struct error *error)
+                             struct record *overrides, struct error *error)
 {
     struct names names = {0};
     if (!definitions_add_capabilities(setup->file.definitions, node, &setup->scratch.arena, &names,
                                       error))
         return false;
     for (size_t i = 0; i < names.count; i++)
-        overlay_set(overlay, prefix, names.items[i], "");
+        overrides_set(overrides, prefix, names.items[i], "");
     return true;
 }
 
-static bool add_changes(struct setup *setup, const struct node *node, struct record *overlay,
+static bool add_changes(struct setup *setup, const struct node *node, struct record *overrides,
                         struct error *error)
 {
-    static const char *const texts[] = {OVERLAY_FOLDER, OVERLAY_TRACE_FOLDER, OVERLAY_PROGRAM};
+    static const char *const texts[] = {OVERRIDE_FOLDER, OVERRIDE_TRACE_FOLDER, OVERRIDE_PROGRAM};
     if (!node)
         return true;
     if (!substitute(setup, &node, error))
@@ -212,19 +212,20 @@ static bool add_changes(struct setup *setup, const struct node *node, struct rec
         if (!node_as_text(node_get(node, texts[i]), &text, error))
             return false;
         if (text)
-            record_set(overlay, texts[i], text);
+            record_set(overrides, texts[i], text);
     }
-    add_mapping(overlay, OVERLAY_ENV, node_get(node, "env"));
-    add_mapping(overlay, OVERLAY_PROOF, node_get(node, "proof"));
-    if (!add_words(setup, node_get(node, "command"), OVERLAY_COMMAND, overlay, error) ||
-        !add_words(setup, node_get(node, "launcher"), OVERLAY_LAUNCHER, overlay, error))
+    add_mapping(overrides, OVERRIDE_ENV, node_get(node, "env"));
+    add_mapping(overrides, OVERRIDE_PROOF, node_get(node, "proof"));
+    if (!add_words(setup, node_get(node, "command"), OVERRIDE_COMMAND, overrides, error) ||
+        !add_words(setup, node_get(node, "launcher"), OVERRIDE_LAUNCHER, overrides, error))
         return false;
-    return add_capabilities(setup, node_get(node, "capabilities"), OVERLAY_WITH, overlay, error) &&
-           add_capabilities(setup, node_get(node, "without"), OVERLAY_WITHOUT, overlay, error);
+    return add_capabilities(setup, node_get(node, "capabilities"), OVERRIDE_WITH, overrides,
+                            error) &&
+           add_capabilities(setup, node_get(node, "without"), OVERRIDE_WITHOUT, overrides, error);
 }
 
 static bool set_up(struct setup *setup, const struct named_condition *condition,
-                   const struct record *hello, struct record *overlay, struct error *error)
+                   const struct record *hello, struct record *overrides, struct error *error)
 {
     const struct node *alternatives = node_get(condition->definition, "on"), *alternative = NULL;
     bool fits = !alternatives;
@@ -238,16 +239,16 @@ static bool set_up(struct setup *setup, const struct named_condition *condition,
         return false;
     if (!fits)
         return true;
-    record_set(overlay, OVERLAY_NAME, condition->name);
-    if (!add_changes(setup, condition->definition, overlay, error) ||
-        !add_changes(setup, alternative, overlay, error))
+    record_set(overrides, OVERRIDE_NAME, condition->name);
+    if (!add_changes(setup, condition->definition, overrides, error) ||
+        !add_changes(setup, alternative, overrides, error))
         return false;
-    return !(overlay->failed || setup->variables.failed) || FAIL_MEMORY(error);
+    return !(overrides->failed || setup->variables.failed) || FAIL_MEMORY(error);
 }
 
 bool condition_setup(const struct definitions *definitions, const struct named_condition *condition,
                      const struct target *target, const struct record *hello,
-                     struct record *overlay, struct error *error)
+                     struct record *overrides, struct error *error)
 {
     char path[PATH_MAX];
     if (!fs_real_path(condition->definition->source->path, path))
@@ -257,7 +258,7 @@ bool condition_setup(const struct definitions *definitions, const struct named_c
                                       .definitions = definitions,
                                       .folder = file_folder_of(path, &setup.scratch.arena)};
     bool is_set_up =
-        setup.file.folder ? set_up(&setup, condition, hello, overlay, error) : FAIL_MEMORY(error);
+        setup.file.folder ? set_up(&setup, condition, hello, overrides, error) : FAIL_MEMORY(error);
     record_free(&setup.variables);
     arena_free(&setup.scratch.arena);
     return is_set_up;

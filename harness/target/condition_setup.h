@@ -8,11 +8,11 @@
 // Refuses a definition with a mistake, whether or not a target would meet it.
 bool condition_setup_check(const struct definitions *definitions, const struct node *definition,
                            struct arena *arena, struct error *error);
-// Fills `overlay` (overlay.h) for a target that has been identified, or leaves it empty if the
+// Fills `overrides` (overrides.h) for a target that has been identified, or leaves it empty if the
 // target cannot have the condition. It runs the condition's `fetch` if the cache has no good copy.
 bool condition_setup(const struct definitions *definitions, const struct named_condition *condition,
                      const struct target *target, const struct record *hello,
-                     struct record *overlay, struct error *error);
+                     struct record *overrides, struct error *error);
 // Tells the user of each setting that the target has, but that its hello line shows to be ignored.
 bool condition_warn_of_ineffective_settings(const struct condition_table *table,
                                             const struct target *target, const struct record *hello,

@@ -33,9 +33,9 @@ struct target {
     known_failures known;
     struct arena arena;
 
-    // Both are NULL unless it is a target under conditions; see overlay.h.
+    // Both are NULL unless it is a target under conditions; see overrides.h.
     const struct target *plain;
-    const struct record *overlay;
+    const struct record *overrides;
 
     // These come from target_identify, though the file may fix the version.
     const char *runtime;

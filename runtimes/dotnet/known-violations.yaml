@@ -25,5 +25,5 @@ failures:
   - scenario: "*"
     versions: ">=11"
     checks:
-      semantic.allocation-forms: {values: {event: [GCAllocationTick, AllocationSampled], field: TypeName, value: ""}}
+      semantic.allocation-values: {values: {event: [GCAllocationTick, AllocationSampled], field: TypeName, value: ""}}
     finding: continuation-type-name

@@ -24,7 +24,7 @@ sealed class ProjectRunner(string scratch, string agent, string caller)
 
     string NewFolder() => Directory.CreateDirectory(Path.Combine(scratch, $"{folders++}")).FullName;
 
-    /// <summary>Writes the assembly that Roslyn has emitted, in place of `dotnet build`, which takes a tenth of the time. Gives the program's path.</summary>
+    /// <summary>Writes out the assembly that Roslyn emitted, which takes a tenth of the time of `dotnet build`. Returns its path.</summary>
     public string QuickBuild(Project project)
     {
         // The libraries are made by MSBuild.
@@ -42,7 +42,7 @@ sealed class ProjectRunner(string scratch, string agent, string caller)
         return Path.Combine(folder, "repro.dll");
     }
 
-    /// <summary>Builds a copy of the project as its reader will. Gives the program's path.</summary>
+    /// <summary>Builds a copy of the project with `dotnet build`, as a user would. Returns the program's path.</summary>
     public string Build(Project project)
     {
         string folder = NewFolder(), output = NewFolder();

@@ -6,7 +6,7 @@
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
-    expectation->allows_none = expectation->forbids = expectation->is_universal = true;
+    expectation->allows_none = expectation->forbids = expectation->applies_to_every_trace = true;
     if (body->kind != NODE_MAPPING)
         return selector_parse(loader, body, NULL, expectation->selectors, error);
     return expectation_parse_selection(loader, body, KEYS("of", SELECTOR_KEYS), "of",

@@ -25,7 +25,7 @@ static bool parse_bounds(const struct node *body, struct count *count, struct er
     if (!node_as_number(equals ? equals : node_get(body, "min"), 0, UINT64_MAX, &count->least,
                         error))
         return false;
-    uint64_t lowest_max = expectation_knows_bounds(body) ? count->least : 0;
+    uint64_t lowest_max = expectation_has_literal_bounds(body) ? count->least : 0;
     if (!node_as_number(equals ? equals : most, lowest_max, UINT64_MAX, &count->most, error))
         return false;
     if (count->least == 0 && count->most == UINT64_MAX)
@@ -48,7 +48,7 @@ static bool parse(const struct loader *loader, const struct node *body,
         !expectation_parse_field(loader, expectation, node_get(body, "sum"), &count->sum, error) ||
         !node_as_flag(node_get(body, "plus-lost"), &count->plus_lost, error))
         return false;
-    expectation->allows_none = expectation->is_universal = count->least == 0;
+    expectation->allows_none = expectation->applies_to_every_trace = count->least == 0;
     expectation->forbids = count->most == 0;
     if (count->sum && count->distinct)
         return NODE_FAIL(body, error, "give `sum` or `distinct`, not both");

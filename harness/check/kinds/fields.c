@@ -1,4 +1,4 @@
-// Every event's fields match.
+// The `fields` check: every selected event has the given field values.
 #include "check/context.h"
 
 #include <inttypes.h>
@@ -6,7 +6,7 @@
 static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
-    expectation->is_universal = true;
+    expectation->applies_to_every_trace = true;
     return expectation_parse_selection(loader, body, KEYS("of", SELECTOR_KEYS, "are"), "of",
                                        expectation->selectors, error) &&
            expectation_parse_field_matchers(loader, expectation, body, "are",

@@ -13,7 +13,7 @@ static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
     struct increasing *increasing = expectation->details;
-    expectation->is_universal = !node_get(body, "from");
+    expectation->applies_to_every_trace = !node_get(body, "from");
     if (!expectation_parse_selection(loader, body,
                                      KEYS("of", SELECTOR_KEYS, "field", "by", "from", "per"), "of",
                                      expectation->selectors, error))

@@ -15,7 +15,7 @@ static bool parse(const struct loader *loader, const struct node *body,
                   struct expectation *expectation, struct error *error)
 {
     struct share *share = expectation->details;
-    bool knows_bounds = expectation_knows_bounds(body);
+    bool has_literal_bounds = expectation_has_literal_bounds(body);
     share->most = 1;
     if (!expectation_parse_selection(loader, body,
                                      KEYS("of", SELECTOR_KEYS, "having", "min", "max"), "of",
@@ -24,10 +24,10 @@ static bool parse(const struct loader *loader, const struct node *body,
                                           error))
         return false;
     if (!node_as_real(node_get(body, "min"), 0, 1, &share->least, error) ||
-        !node_as_real(node_get(body, "max"), knows_bounds ? share->least : 0, 1, &share->most,
+        !node_as_real(node_get(body, "max"), has_literal_bounds ? share->least : 0, 1, &share->most,
                       error))
         return false;
-    if (knows_bounds && share->least == 0 && share->most == 1)
+    if (has_literal_bounds && share->least == 0 && share->most == 1)
         return NODE_FAIL(body, error, "this share can never fail; give `min` or `max`");
     return true;
 }

@@ -75,6 +75,6 @@ static const fault own_faults[] = {
 };
 
 const fault *const fault_tables[] = {
-    binder_faults, payload_faults, runtime_faults, knob_faults,        sampler_faults,
-    ending_faults, own_faults,     session_faults, user_events_faults, NULL,
+    binder_faults,   payload_faults, runtime_faults, knob_faults,        sampler_faults,
+    shutdown_faults, own_faults,     session_faults, user_events_faults, NULL,
 };

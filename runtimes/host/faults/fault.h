@@ -31,12 +31,12 @@ typedef struct {
 } fault_sampling;
 
 typedef enum {
-    ENDING_NONE,
-    ENDING_RETURN,
-    ENDING_EXIT,
-    ENDING_UNHANDLED,
-    ENDING_SIGNAL,
-} fault_ending;
+    EXIT_PATH_NONE,
+    EXIT_PATH_RETURN,
+    EXIT_PATH_EXIT,
+    EXIT_PATH_UNHANDLED,
+    EXIT_PATH_SIGNAL,
+} fault_exit_path;
 
 // A table of faults ends with an entry that has no name.
 typedef struct {
@@ -49,7 +49,7 @@ typedef struct {
     void (*after_start)(void);
     void (*edit_sampling)(fault_sampling *settings);
     bool (*edit_sample)(sample *taken); // false drops it
-    fault_ending unfinished_at;         // the library is not shut down at this ending
+    fault_exit_path unfinished_at;      // the library is not shut down on this path
 
     // The provider that all the edits below apply to.
     const char *provider;
@@ -77,7 +77,7 @@ extern const fault *const fault_tables[];
 
 extern const fault binder_faults[];
 extern const fault command_faults[];
-extern const fault ending_faults[];
+extern const fault shutdown_faults[];
 extern const fault knob_faults[];
 extern const fault payload_faults[];
 extern const fault port_faults[];

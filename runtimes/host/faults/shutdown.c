@@ -21,37 +21,37 @@ void wrap_code_unload_assembly(managed_assembly *assembly)
 
 // Every way to end except Environment.Exit calls one of the functions below first, which tells them
 // apart.
-static _Thread_local fault_ending ending = ENDING_EXIT;
+static _Thread_local fault_exit_path exit_path = EXIT_PATH_EXIT;
 
 WRAP(process_finish_traces);
 void wrap_process_finish_traces(void)
 {
-    ending = ENDING_RETURN;
+    exit_path = EXIT_PATH_RETURN;
     real_process_finish_traces();
 }
 
 WRAP(exceptions_throw_unhandled);
 void wrap_exceptions_throw_unhandled(void)
 {
-    ending = ENDING_UNHANDLED;
+    exit_path = EXIT_PATH_UNHANDLED;
     real_exceptions_throw_unhandled();
 }
 
 WRAP(sigwait);
 int wrap_sigwait(const sigset_t *signals, int *number)
 {
-    ending = ENDING_SIGNAL;
+    exit_path = EXIT_PATH_SIGNAL;
     return real_sigwait(signals, number);
 }
 
 WRAP(eventpipe_shutdown);
 void wrap_eventpipe_shutdown(eventpipe_exit kind)
 {
-    if (fault_active->unfinished_at != ending)
+    if (fault_active->unfinished_at != exit_path)
         real_eventpipe_shutdown(kind);
 }
 
-const fault ending_faults[] = {
+const fault shutdown_faults[] = {
     {"rundown-ignores-keywords", "rundown lists methods whatever its keywords",
      .provider = RUNDOWN_PROVIDER, .event_id = 144, .edit_event = fault_clear_keywords},
     {"rundown-lists-unloaded", "rundown lists an assembly that was unloaded",
@@ -59,11 +59,12 @@ const fault ending_faults[] = {
     {"rundown-before-start", "rundown runs while the runtime is still paused",
      .before_pause = eventpipe_runtime_started},
     {"no-finish-at-return", "returning from main leaves the traces unfinished",
-     .unfinished_at = ENDING_RETURN},
+     .unfinished_at = EXIT_PATH_RETURN},
     {"no-finish-at-exit", "Environment.Exit leaves the traces unfinished",
-     .unfinished_at = ENDING_EXIT},
+     .unfinished_at = EXIT_PATH_EXIT},
     {"no-finish-when-unhandled", "an unhandled exception leaves the traces unfinished",
-     .unfinished_at = ENDING_UNHANDLED},
-    {"no-finish-at-signal", "SIGTERM leaves the traces unfinished", .unfinished_at = ENDING_SIGNAL},
+     .unfinished_at = EXIT_PATH_UNHANDLED},
+    {"no-finish-at-signal", "SIGTERM leaves the traces unfinished",
+     .unfinished_at = EXIT_PATH_SIGNAL},
     {0},
 };

@@ -1,4 +1,4 @@
-#include "target/overlay.h"
+#include "target/overrides.h"
 
 #include "platform/wildcard.h"
 
@@ -9,36 +9,36 @@ static const char *key_after(const struct record_entry *entry, const char *prefi
     return text_starts_with(entry->key, prefix) ? entry->key + strlen(prefix) : NULL;
 }
 
-void overlay_set(struct record *overlay, const char *prefix, const char *key, const char *value)
+void overrides_set(struct record *overrides, const char *prefix, const char *key, const char *value)
 {
-    record_set(overlay, arena_format(&overlay->arena, "%s%s", prefix, key), value);
+    record_set(overrides, arena_format(&overrides->arena, "%s%s", prefix, key), value);
 }
 
-static bool chooses_program(const struct record *overlay)
+static bool chooses_program(const struct record *overrides)
 {
-    return record_get(overlay, OVERLAY_PROGRAM) || record_get(overlay, OVERLAY_COMMAND "0");
+    return record_get(overrides, OVERRIDE_PROGRAM) || record_get(overrides, OVERRIDE_COMMAND "0");
 }
 
-bool overlay_conflicts(const struct record *left, const struct record *right)
+bool overrides_conflict(const struct record *left, const struct record *right)
 {
     ARRAY_FOR_EACH(const struct record_entry, entry, &right->entries) {
         const char *other = record_get(left, entry->key);
-        if (other && strcmp(entry->key, OVERLAY_NAME) != 0 && strcmp(other, entry->value) != 0)
+        if (other && strcmp(entry->key, OVERRIDE_NAME) != 0 && strcmp(other, entry->value) != 0)
             return true;
     }
     return chooses_program(left) && chooses_program(right);
 }
 
-// The overlay's words under `prefix`, and then those of `rest`.
+// The overrides' words under `prefix`, and then those of `rest`.
 static bool join_words(struct target *target, const char *prefix, struct names rest,
                        struct names *words)
 {
-    const struct record *overlay = target->overlay;
+    const struct record *overrides = target->overrides;
     *words = (struct names){
-        arena_allocate(&target->arena, overlay->entries.count + rest.count, sizeof(char *)), 0};
+        arena_allocate(&target->arena, overrides->entries.count + rest.count, sizeof(char *)), 0};
     if (!words->items)
         return false;
-    ARRAY_FOR_EACH(const struct record_entry, entry, &overlay->entries) {
+    ARRAY_FOR_EACH(const struct record_entry, entry, &overrides->entries) {
         if (key_after(entry, prefix))
             words->items[words->count++] = entry->value;
     }
@@ -49,19 +49,19 @@ static bool join_words(struct target *target, const char *prefix, struct names r
 
 static bool change_command(struct target *target)
 {
-    bool is_replaced = record_get(target->overlay, OVERLAY_COMMAND "0");
-    if (!join_words(target, OVERLAY_LAUNCHER, target->launcher, &target->launcher) ||
-        !join_words(target, OVERLAY_COMMAND, is_replaced ? (struct names){0} : target->command,
+    bool is_replaced = record_get(target->overrides, OVERRIDE_COMMAND "0");
+    if (!join_words(target, OVERRIDE_LAUNCHER, target->launcher, &target->launcher) ||
+        !join_words(target, OVERRIDE_COMMAND, is_replaced ? (struct names){0} : target->command,
                     &target->command))
         return false;
     const char **last = &target->command.items[target->command.count - 1];
-    *last = overlay_get(target, OVERLAY_PROGRAM, *last);
+    *last = overrides_get(target, OVERRIDE_PROGRAM, *last);
     return true;
 }
 
 static bool add_capabilities(struct target *target, const char *prefix, bool are_removed)
 {
-    ARRAY_FOR_EACH(const struct record_entry, entry, &target->overlay->entries) {
+    ARRAY_FOR_EACH(const struct record_entry, entry, &target->overrides->entries) {
         struct capability_entry capability = {key_after(entry, prefix), .is_removed = are_removed};
         if (capability.name && !ARRAY_PUSH(&target->declared, capability))
             return false;
@@ -69,12 +69,12 @@ static bool add_capabilities(struct target *target, const char *prefix, bool are
     return true;
 }
 
-bool overlay_apply(struct target *derived, const struct target *plain, const struct record *overlay,
-                   struct error *error)
+bool overrides_apply(struct target *derived, const struct target *plain,
+                     const struct record *overrides, struct error *error)
 {
     *derived = *plain;
     derived->plain = plain;
-    derived->overlay = overlay;
+    derived->overrides = overrides;
     derived->runtime = derived->hint = NULL;
     // These are all that it owns: the known failures stay the plain target's.
     memset(&derived->needs, 0, sizeof derived->needs);
@@ -83,34 +83,34 @@ bool overlay_apply(struct target *derived, const struct target *plain, const str
     derived->arena = (struct arena){0};
 
     record_merge(&derived->environment, "", &plain->environment);
-    ARRAY_FOR_EACH(const struct record_entry, entry, &overlay->entries) {
-        if (key_after(entry, OVERLAY_ENV))
-            record_set(&derived->environment, key_after(entry, OVERLAY_ENV), entry->value);
+    ARRAY_FOR_EACH(const struct record_entry, entry, &overrides->entries) {
+        if (key_after(entry, OVERRIDE_ENV))
+            record_set(&derived->environment, key_after(entry, OVERRIDE_ENV), entry->value);
     }
     bool copied = !derived->environment.failed && change_command(derived);
     for (size_t i = 0; copied && i < plain->declared.count; i++)
         copied = ARRAY_PUSH(&derived->declared, plain->declared.items[i]);
-    copied = copied && add_capabilities(derived, OVERLAY_WITH, false) &&
-             add_capabilities(derived, OVERLAY_WITHOUT, true);
+    copied = copied && add_capabilities(derived, OVERRIDE_WITH, false) &&
+             add_capabilities(derived, OVERRIDE_WITHOUT, true);
     return copied || FAIL_MEMORY(error);
 }
 
-void overlay_ask_for_proof(struct target *derived)
+void overrides_ask_for_proof(struct target *derived)
 {
     const char *keys = "";
-    ARRAY_FOR_EACH(const struct record_entry, entry, &derived->overlay->entries) {
-        if (keys && key_after(entry, OVERLAY_PROOF))
+    ARRAY_FOR_EACH(const struct record_entry, entry, &derived->overrides->entries) {
+        if (keys && key_after(entry, OVERRIDE_PROOF))
             keys = arena_format(&derived->arena, "%s%s%s", keys, *keys ? "," : "",
-                                key_after(entry, OVERLAY_PROOF));
+                                key_after(entry, OVERRIDE_PROOF));
     }
     record_set(&derived->environment, "EPCONFORM_FACTS", keys);
 }
 
-bool overlay_check_proof(const struct record *overlay, const struct record *hello,
-                         const char *prefix, bool is_whole, struct error *error)
+bool overrides_check_proof(const struct record *overrides, const struct record *hello,
+                           const char *prefix, bool is_whole, struct error *error)
 {
-    ARRAY_FOR_EACH(const struct record_entry, entry, &overlay->entries) {
-        const char *key = key_after(entry, OVERLAY_PROOF);
+    ARRAY_FOR_EACH(const struct record_entry, entry, &overrides->entries) {
+        const char *key = key_after(entry, OVERRIDE_PROOF);
         if (!key)
             continue;
         char whole[NAME_LENGTH_LIMIT];
@@ -126,8 +126,8 @@ bool overlay_check_proof(const struct record *overlay, const struct record *hell
     return true;
 }
 
-const char *overlay_get(const struct target *target, const char *key, const char *otherwise)
+const char *overrides_get(const struct target *target, const char *key, const char *otherwise)
 {
-    const char *value = target->overlay ? record_get(target->overlay, key) : NULL;
+    const char *value = target->overrides ? record_get(target->overrides, key) : NULL;
     return value ? value : otherwise;
 }

@@ -51,7 +51,7 @@ static bool add_event(struct catalogue *catalogue, const char *path, const char 
     return catalogue_add(catalogue, &entry, error);
 }
 
-bool manifest_overlay(struct catalogue *catalogue, const char *path, struct error *error)
+bool manifest_add_to_catalogue(struct catalogue *catalogue, const char *path, struct error *error)
 {
     struct manifest manifest = {0};
     bool added = manifest_load(&manifest, path, &catalogue->arena, error);
