@@ -200,10 +200,11 @@ static bool perform_with_retries(struct case_run *case_run, struct recorded_step
 static bool await_live_events(struct case_run *case_run, struct recorded_step *recorded,
                               struct live_counter *counter, struct error *error)
 {
-    child_set_deadline(&case_run->child, STREAM_DELAY_MS * case_run->target->deadline_factor);
+    struct child *child = &case_run->child;
+    child_set_deadline(child, STREAM_DELAY_MS * case_run->target->deadline_factor);
     while (recorded->seen < recorded->step.until_count) {
-        if (!child_pause(&case_run->child, error))
-            return case_run->child.failure == CHILD_TIMEOUT;
+        if (!child_pause(child, error))
+            return child->failure == CHILD_TIMEOUT || child->failure == CHILD_STARVED;
         recorded->seen = live_counter_read(counter);
     }
     return true;
