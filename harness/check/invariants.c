@@ -71,7 +71,7 @@ static void check_violations(const struct session_trace *session_trace, struct r
         [NETTRACE_STACK_IDS] = "stack ids that are in scope",
         [NETTRACE_TIME_ORDER] = "timestamps that never decrease",
         [NETTRACE_SEQUENCE] = "increasing sequence numbers",
-        [NETTRACE_PAYLOAD] = "payloads that decode to their last byte",
+        [NETTRACE_PAYLOAD] = "payloads whose sizes match their metadata",
     };
     for (size_t i = 0; i < NETTRACE_INVARIANT_COUNT; i++) {
         const struct nettrace_violations *violations = &session_trace->summary->violations[i];

@@ -135,14 +135,23 @@ bool selector_names_type(const struct selector *selector, const struct nettrace_
     return false;
 }
 
-void field_matchers_describe(const struct field_matchers *field_matchers, struct text *text)
+static void describe_matchers(const struct field_matchers *field_matchers, const char *before_list,
+                              struct text *text)
 {
     for (size_t i = 0; i < field_matchers->count; i++) {
-        text_format(text, "%s%s is ", i > 0 ? " and " : "", field_matchers->items[i].key->text);
-        node_append_flow(text, matcher_node(field_matchers->items[i].matcher));
+        const struct node *matcher = matcher_node(field_matchers->items[i].matcher);
+        text_format(text, "%s%s is %s", i > 0 ? " and " : "", field_matchers->items[i].key->text,
+                    matcher->kind == NODE_LIST ? before_list : "");
+        node_append_flow(text, matcher);
     }
 }
 
+void field_matchers_describe(const struct field_matchers *field_matchers, struct text *text)
+{
+    describe_matchers(field_matchers, "one of ", text);
+}
+
+// This is part of some failures' `actual`, which stored known failures match: keep its wording.
 void selector_describe(const struct selector *selector, struct text *text)
 {
     for (size_t i = 0; i < selector->pattern_count; i++) {
@@ -151,7 +160,7 @@ void selector_describe(const struct selector *selector, struct text *text)
     }
     if (selector->where.count > 0)
         text_append(text, " where ");
-    field_matchers_describe(&selector->where, text);
+    describe_matchers(&selector->where, "", text);
     if (selector->thread != THREAD_ANY)
         text_append(text, selector->thread == THREAD_AGENT ? " on the agent's thread"
                                                            : " on other threads");

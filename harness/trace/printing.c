@@ -1,5 +1,5 @@
-// The stages of base/pipeline.h: `take` reads and sorts events, `work` formats, and `finish`
-// writes.
+// Prints a trace's events on several threads, as a base/pipeline.h whose `take` reads and sorts
+// events, whose `work` formats them, and whose `finish` writes.
 #include "trace/printing.h"
 
 #include "base/pipeline.h"

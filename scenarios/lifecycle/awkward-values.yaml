@@ -13,12 +13,12 @@ steps:
 # Three examples. `epconform explore` tries many more values, numbers and workloads.
 cases:
   long-text:
-    steps: [{code: {file: values.cs, method: Values.Write, args: [manifest, long-text]}, as: listener, reply: {result: true}}]
+    steps: [{code: {file: values.cs, method: Values.Write, args: [manifest, long-text]}, as: listener, reply: {result: true}, rule: LIFECYCLE-6}]
     # The last field, `after`, always holds 1234567. It reads wrong if a field before it has the wrong size.
-    expect: [fields: {of: EpConform-Values/Value, are: {value: {length: 30000}, after: 1234567}}]
+    expect: [{rule: LIFECYCLE-6, fields: {of: EpConform-Values/Value, are: {value: {length: 30000}, after: 1234567}}}]
   infinity:
     steps: [code: {file: values.cs, method: RecordNumber, args: [histogram, Infinity]}]
-    expect: [count: {of: System.Diagnostics.Metrics/GaugeValuePublished, where: {instrumentName: plain}}]
+    expect: [{rule: LIFECYCLE-8, count: {of: System.Diagnostics.Metrics/GaugeValuePublished, where: {instrumentName: plain}}}]
   pins:
     steps: [code: {file: process.cs, method: Strain.Pins}]
     expect: [count: {of: GCStart, where: {Reason: Induced}, equals: 3}]

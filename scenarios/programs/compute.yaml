@@ -18,7 +18,7 @@ anchors:
   - &optimized {MethodNamespace: Compute, MethodName: Hot, MethodFlags: Jitted|0x200}
 steps:
   # 3 workers do 12 rounds each. A round drops one finalizable object and rents one buffer, and every fourth throws.
-  - {code: {file: compute.cs, method: Compute.Run, args: [3, 12], ms: 10000}, as: job, reply: {finalized: 36}}
+  - {code: {file: compute.cs, method: Compute.Run, args: [3, 12], ms: 10000}, as: job, rule: PROGRAM-1, reply: {finalized: 36}}
   - code: {file: compute.cs, method: StayHot}
     repeat: 3000
     until: {of: MethodLoadVerbose, where: *optimized, count: 1}

@@ -22,8 +22,8 @@ anchors:
   - &served {bytes: 10000, missing: 404, failed: 500}
 steps:
   - {code: {file: web-service.cs, method: WebService.Start, ms: 10000}, as: service}
-  - {code: {file: web-service.cs, method: Call, args: [http, 1, 4], ms: 10000}, as: plain, reply: *served}
-  - {code: {file: web-service.cs, method: Call, args: [https, 2, 4], ms: 10000}, as: secure, reply: *served}
+  - {code: {file: web-service.cs, method: Call, args: [http, 1, 4], ms: 10000}, as: plain, rule: PROGRAM-1, reply: *served}
+  - {code: {file: web-service.cs, method: Call, args: [https, 2, 4], ms: 10000}, as: secure, rule: PROGRAM-1, reply: *served}
   - code: {file: web-service.cs, method: WebService.Stop, ms: 10000}
 expect:
   - name: client-requests

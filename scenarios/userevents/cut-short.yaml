@@ -17,6 +17,7 @@ steps:
       payload: [{u32: 1}, {u64: 0}, {u32: 1}, {u64: 1}, {u32: 4}, {string: A}, {u32: 0}, {u8: 1}, {u32: 0x4000000}]
     reply: *bad
   - as: peak-below-250-mb
+    rule: USEREVENTS-17
     tool: [grep, VmHWM, "/proc/${pid}/status"]
     reply: {output: {matches: 'VmHWM:\s+(1?\d{1,5}|2[0-4]\d{4}) kB\s*'}}
   # After the provider come its default tracepoint's name, and a count of tracepoint sets, each a name and a list of event ids.

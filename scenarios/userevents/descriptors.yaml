@@ -6,4 +6,4 @@ session: {via: user-events, providers: [EpConform-UserEvents, EpConform-Agent]}
 steps:
   - {stop: main, as: connection, reply: {connection: closed}}
 expect:
-  - {name: close-on-exec, fields: {of: EpConform-UserEvents/Register, are: {CloseOnExec: true}}}
+  - {name: close-on-exec, rule: USEREVENTS-11, fields: {of: EpConform-UserEvents/Register, are: {CloseOnExec: true}}}

@@ -22,4 +22,4 @@ expect:
   # These include the writes that the kernel refuses.
   # Event 4 is Error, and 1 is Tick.
   - {name: writes, values: {of: EpConform-UserEvents/Write, field: EventId, are: [4, 1, 1, 4]}}
-  - {name: metadata, values: {of: EpConform-UserEvents/Write, field: HasMetadata, are: [true, true, false, false]}}
+  - {name: metadata, rule: USEREVENTS-3, values: {of: EpConform-UserEvents/Write, field: HasMetadata, are: [true, true, false, false]}}

@@ -11,7 +11,7 @@ sessions:
 steps:
   - start: main
   - start: brief
-  - {stop: brief, as: brief}
+  - {stop: brief, as: brief, rule: USEREVENTS-9}
   - ipc: {command: ResumeRuntime, port: tool}
   - emit: {count: 2}
 expect:

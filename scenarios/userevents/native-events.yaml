@@ -13,4 +13,4 @@ steps:
   - throw: {count: 3, message: again}
 expect:
   - count: {of: ExceptionThrown, where: {ExceptionMessage: again}, thread: agent, equals: 3}
-  - {name: no-metadata, fields: {of: EpConform-UserEvents/Write, where: {Tracepoint: thrown}, are: {HasMetadata: false}}}
+  - {name: no-metadata, rule: USEREVENTS-4, fields: {of: EpConform-UserEvents/Write, where: {Tracepoint: thrown}, are: {HasMetadata: false}}}

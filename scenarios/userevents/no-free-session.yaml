@@ -6,7 +6,7 @@ sessions:
   main: {via: step, output: user-events, markers: false, providers: [EpConform-Agent]}
   others: {via: user-events, markers: false, copies: 64, providers: [EpConform-Agent]}
 steps:
-  - {start: main, as: refusal, reply: {status: FAIL, descriptor: closed}}
+  - {start: main, as: refusal, rule: USEREVENTS-9, reply: {status: FAIL, descriptor: closed}}
   - emit
   # Stopping them one by one would take CoreCLR 100 ms each.
   - exit: {how: sigkill}

@@ -13,7 +13,6 @@ sessions:
   next: {via: step, output: user-events, providers: [EpConform-Agent]}
 anchors:
   - &valid EpConform-Agent
-  # The last field, `after`, always holds 1234567. It reads wrong if a field before it has the wrong size.
   - &long-name "a123456789b123456789c123456789d123456789e123456789f123456789g123456789h123456789i123456789j123456789\
      a123456789b123456789c123456789d123456789e123456789f123456789g123456789h123456789i123456789j123456789\
      a123456789b123456789c123456789d123456789e123456789f123456789g123456789h123456789i123456789j123456789\
@@ -35,7 +34,7 @@ cases:
   name-refused:
     with: {descriptor: usual, provider: {name: *valid, tracepoint: agent, tracepoint-sets: {"a:b": [1]}}}
     expect:
-      - {name: unregistered, count: {of: EpConform-UserEvents/Unregister, where: {Error: 0}, same-as: {of: EpConform-UserEvents/Register, where: {Error: 0}}}}
+      - {name: unregistered, rule: USEREVENTS-9, count: {of: EpConform-UserEvents/Unregister, where: {Error: 0}, same-as: {of: EpConform-UserEvents/Register, where: {Error: 0}}}}
   # In place of user_events_data the client sends another kind of file, no file descriptor, or nothing more at all.
   other-file: {with: {descriptor: other, provider: *valid}}
   no-descriptor: {with: {descriptor: none, provider: *valid}}

@@ -19,6 +19,7 @@ steps:
   - emit
 expect:
   - name: format
+    rule: USEREVENTS-1
     fields:
       of: EpConform-UserEvents/Register
       are:
@@ -26,7 +27,7 @@ expect:
         Fields: "u8 version; u16 event_id; __rel_loc u8[] extension; __rel_loc u8[] payload"
         Flags: 0
         Error: 0
-  - {name: registered, count: {of: EpConform-UserEvents/Register, distinct: Tracepoint, equals: 4}}
+  - {name: registered, rule: USEREVENTS-1, count: {of: EpConform-UserEvents/Register, distinct: Tracepoint, equals: 4}}
   - {name: unregistered, count: {of: EpConform-UserEvents/Unregister, where: {Error: 0}, distinct: Tracepoint, equals: 4}}
   - order:
       events: [EpConform-UserEvents/Register, EpConform-Agent/Tick, EpConform-UserEvents/Unregister, EpConform-UserEvents/Close]

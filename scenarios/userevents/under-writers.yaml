@@ -10,7 +10,7 @@ expect:
   - increasing: {of: EpConform-Agent/Tick, field: index, by: 1, per: thread}
   - {name: accepted, fields: {of: EpConform-UserEvents/Write, are: {Error: 0}}}
 cases:
-  stop: {steps: [{stop: main, reply: {descriptor: closed}}, join]}
+  stop: {steps: [{stop: main, rule: USEREVENTS-9, reply: {descriptor: closed}}, join]}
   # The client disconnects without sending StopTracing.
   abandon: {steps: [{abandon: main}, {wait: 10, repeat: 1000, until: {of: EpConform-UserEvents/Close, count: 1, required: true}}, join]}
   exit: {steps: [{exit: {how: exit}}]}

@@ -11,7 +11,7 @@ anchors:
 steps:
   - start: main
 expect:
-  - {name: unregistered, count: {of: EpConform-UserEvents/Unregister, where: {Error: 0}, same-as: {of: EpConform-UserEvents/Register, where: {Error: 0}}}}
+  - {name: unregistered, rule: USEREVENTS-9, count: {of: EpConform-UserEvents/Unregister, where: {Error: 0}, same-as: {of: EpConform-UserEvents/Register, where: {Error: 0}}}}
 cases:
   # The client disconnects without sending StopTracing.
   after-the-reply: {with: {early: false}, steps: [{abandon: main}, *closed, *disabled]}

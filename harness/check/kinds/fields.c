@@ -41,9 +41,10 @@ static void on_event(struct check_context *check, void *unused, const struct net
             continue;
         text_format(&check->actual, " of %" PRIu64, check_group_size(check));
         text_truncate(&check->expected, 0);
-        text_format(&check->expected, "%s is ", field);
-        check_append_matcher(check, event, field, matcher_node(field_matchers->items[i].matcher),
-                             &check->expected);
+        const struct node *matcher = matcher_node(field_matchers->items[i].matcher);
+        text_format(&check->expected, "%s is %s", field,
+                    matcher->kind == NODE_LIST ? "one of " : "");
+        check_append_matcher(check, event, field, matcher, &check->expected);
         describe_events(check->expectation, &check->expected);
     }
 }
