@@ -162,6 +162,7 @@ static bool build_environment(struct case_run *case_run, struct record *environm
     // DOTNET_ROOT, DOTNET_ROOT_ARM64 and the like say where the runtime is, not how it behaves.
     if (!record_get(&case_run->target->environment, "DOTNET_ROOT"))
         case_run_inherit("DOTNET_ROOT", environment);
+    case_run_prepare_for_leaks(case_run, environment);
     record_merge(environment, "", &case_run->target->environment);
     ARRAY_FOR_EACH(const struct stream, stream, &case_run->streams) {
         case_run->starts_suspended |= stream->session->via == VIA_SUSPENDED;

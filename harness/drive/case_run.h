@@ -123,6 +123,7 @@ bool case_run_perform_steps(struct case_run *case_run, struct error *error);
 bool case_run_repeat_steps(struct case_run *case_run, size_t count, struct error *error);
 
 // leaks.c
+void case_run_prepare_for_leaks(const struct case_run *case_run, struct record *environment);
 bool case_run_find_leaks(struct case_run *case_run, const struct step *step, struct record *reply,
                          struct error *error);
 

@@ -24,7 +24,7 @@ enum resource {
 // the GC and the JIT, so it shows only what is as large as a session's buffer.
 static const struct {
     const char *name;
-    double per_round, per_batch;
+    double per_round, per_span;
 } resources[RESOURCE_COUNT] = {
     [DESCRIPTORS] = {"descriptors", 0.5, 1},
     [THREADS] = {"threads", 0.5, 1},
@@ -32,6 +32,16 @@ static const struct {
     [NATIVE_MEMORY] = {"native-memory", 16, 128},
     [MANAGED_MEMORY] = {"managed-memory", 16, 128},
 };
+
+// glibc counts the blocks in each thread's cache as allocated, and they vary by more than a small
+// leak grows. The cache can be turned off only as the process starts.
+void case_run_prepare_for_leaks(const struct case_run *case_run, struct record *environment)
+{
+    for (size_t i = 0; i < case_run->test_case->step_count; i++) {
+        if (case_run->test_case->steps[i].kind == STEP_LEAKS)
+            record_set(environment, "GLIBC_TUNABLES", "glibc.malloc.tcache_count=0");
+    }
+}
 
 // Threads that are about to end, and events that are about to be sent, are not leaks.
 static bool await_idle(struct case_run *case_run, struct error *error)
@@ -69,14 +79,14 @@ static void describe(const struct growth growths[RESOURCE_COUNT], uint64_t round
 {
     struct text leaked = {0};
     for (size_t i = 0; i < RESOURCE_COUNT; i++) {
-        bool is_leak = growth_is_leak(&growths[i]);
-        if (growths[i].measurements > 0)
+        bool is_leak = growths[i].verdict == GROWTH_LEAKS;
+        if (growths[i].count > 0)
             record_format(reply, resources[i].name, "%.0f",
-                          is_leak ? ceil(growth_per_batch(&growths[i]) / (double)rounds) : 0);
+                          ceil(growths[i].per_batch / (double)rounds));
         // The two heaps lie in private memory.
         if (i == PRIVATE_MEMORY)
-            is_leak &= !growth_is_leak(&growths[NATIVE_MEMORY]) &&
-                       !growth_is_leak(&growths[MANAGED_MEMORY]);
+            is_leak &= growths[NATIVE_MEMORY].verdict != GROWTH_LEAKS &&
+                       growths[MANAGED_MEMORY].verdict != GROWTH_LEAKS;
         if (is_leak)
             text_format(&leaked, "%s%s", leaked.length > 0 ? ", " : "", resources[i].name);
     }
@@ -89,9 +99,10 @@ bool case_run_find_leaks(struct case_run *case_run, const struct step *step, str
                          struct error *error)
 {
     struct growth growths[RESOURCE_COUNT] = {0};
-    for (size_t i = 0; i < RESOURCE_COUNT; i++)
-        growths[i].least =
-            fmax(resources[i].per_round * (double)step->leaks.rounds, resources[i].per_batch);
+    for (size_t i = 0; i < RESOURCE_COUNT; i++) {
+        growths[i].least_per_batch = resources[i].per_round * (double)step->leaks.rounds;
+        growths[i].least_per_span = resources[i].per_span;
+    }
     // The first batch only warms up.
     for (bool is_decided = false; !is_decided;) {
         double values[RESOURCE_COUNT];
@@ -106,7 +117,7 @@ bool case_run_find_leaks(struct case_run *case_run, const struct step *step, str
             if (values[i] < 0)
                 continue;
             growth_note(&growths[i], values[i]);
-            is_decided &= growth_is_decided(&growths[i]);
+            is_decided &= growths[i].verdict != GROWTH_UNDECIDED;
         }
     }
     describe(growths, step->leaks.rounds, reply);
