@@ -62,6 +62,7 @@ groups:
     user-events.stand-in: loads the stand-in for user_events, as only a dynamically linked Linux process of this machine's CPU can
     ipc.profilers: has the profiler commands
     ipc.dumps: writes a dump on request
+    host.seccomp: can forbid its own system calls with a seccomp filter
     ipc.dump-3: has the CreateCoreDump3 command
     ipc.perf-maps: has the EnablePerfMap and DisablePerfMap commands
     ipc.startup-hooks: has the ApplyStartupHook command

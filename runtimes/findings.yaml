@@ -143,6 +143,12 @@ findings:
     note: The report is of a similar deadlock.
     impact: hang
     links: https://github.com/dotnet/runtime/issues/112470
+  array-pool-deadlock:
+    text: >-
+      Enabling System.Diagnostics.Metrics can deadlock with a thread that is the first to use ArrayPool. It holds EventListenersLock
+      and waits for ArrayPoolEventSource's static constructor, which waits for that lock.
+    impact: hang
+    links: ["https://github.com/dotnet/runtime/issues/119014", "https://github.com/dotnet/runtime/pull/131501"]
   listeners-deadlock:
     text: >-
       Threads that create and dispose EventListeners for the runtime's events can deadlock: the two take EventListenersLock and the
@@ -205,7 +211,7 @@ findings:
     searched: true
   listener-leak:
     text: >-
-      While one EventListener has the runtime's events enabled, each other that enables them and is disposed leaks about 200 bytes
+      While one EventListener has the runtime's events enabled, each other that enables them and is disposed leaks about 150 bytes
       of native memory.
     impact: cost
     searched: true
@@ -554,10 +560,30 @@ findings:
     text: EventSource.WriteEvent writes four bytes for an enum whose metadata declares one, so the fields after it are misread.
     impact: wrong
     searched: true
+  continuation-events:
+    text: >-
+      TplEventSource's RunningContinuation and RunningContinuationList write eight bytes for each int, so the fields after the first
+      are misread.
+    impact: wrong
+  negative-heap-size:
+    text: The counter gc-heap-size, like GC.GetTotalMemory, can be negative while generation 0 holds pinned objects.
+    note: It was seen on 10, and reported for 8.
+    impact: wrong
+    links: ["https://github.com/dotnet/runtime/issues/106712", "https://github.com/dotnet/runtime/pull/130888"]
   listener-level:
     text: An EventListener gets self-describing events above its level if a session has enabled them.
     impact: wrong
     links: https://github.com/dotnet/runtime/issues/31927
+  unsubscribed-listener:
+    text: >-
+      Every EventListener gets an EventSource's self-describing events and counters once anyone has enabled them, although it has
+      not enabled that source.
+    impact: wrong
+    links: https://github.com/dotnet/runtime/issues/116883
+  disposed-meter-listener:
+    text: A MeterListener that has no MeasurementsCompleted callback still gets measurements after it is disposed.
+    impact: wrong
+    links: https://github.com/dotnet/runtime/issues/102465
   tags-not-escaped:
     text: Commas and equals signs in a metric's tags are not escaped, so different sets of tags serialize to the same string.
     impact: wrong

@@ -3,8 +3,8 @@
 format: 1
 platforms:
   linux-arm64:
-    # qemu-user has no ptrace for createdump, and the profiler is built for this machine.
-    without: &native [ipc.dumps, profiler.native, ipc.user-events]
+    # qemu-user has no ptrace for createdump and no seccomp, and the profiler is built for this machine.
+    without: &native [ipc.dumps, host.seccomp, profiler.native, ipc.user-events]
     launcher: [qemu-aarch64, -L, /usr/aarch64-linux-gnu]
     deadline-factor: 10
     # The runtime writes code through a second mapping, and qemu then seems to run the old code.

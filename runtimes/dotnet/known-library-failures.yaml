@@ -187,6 +187,15 @@ failures:
     checks:
       listen: {intermittent: true, values: {result: stuck, wrong: result}}
     finding: first-task-deadlock
+  - scenario: lifecycle/first-use
+    versions: "<11"
+    checks:
+      process: {intermittent: true, kind: crash, values: {signal: SIGKILL}}
+    finding: array-pool-deadlock
+  - scenario: lifecycle/framework-events
+    checks:
+      trace.payload: {kind: bad-trace, values: {count: 2}}
+    finding: continuation-events
   - scenario: lifecycle/late-disable
     checks:
       count: {intermittent: true, values: {count: 0}}
@@ -207,8 +216,8 @@ failures:
     case: sessions
     versions: ">=8 <10"
     checks:
-      # The leak is smaller than the changes in what malloc holds, which nearly always hide it.
-      leaks: {values: {leaked: native-memory, wrong: leaked, native-memory: {max: 600}}, intermittent: true}
+      # A streaming thread that is freed a batch early or late can hide so small a leak.
+      leaks: {<<: *native-leak, intermittent: true}
     finding: session-leak
   - scenario: lifecycle/leaks
     case: sources
@@ -232,6 +241,16 @@ failures:
     checks:
       values: {values: {count: 0}}
     finding: metrics-after-listener
+  - &negative-heap
+    scenario: lifecycle/pinned-survivors
+    versions: ">=7 <11"
+    checks:
+      size: {intermittent: true, values: {Payload.Mean: {max: 0}, wrong: Payload.Mean}}
+    finding: negative-heap-size
+  - <<: *negative-heap
+    scenario: "*"
+    checks:
+      semantic.runtime-sizes: {values: {event: EventCounters, field: Mean}}
   - scenario: lifecycle/runtime-listeners
     checks:
       listen: {intermittent: true, values: {result: stuck, wrong: result}}
@@ -240,6 +259,17 @@ failures:
     checks:
       create: {intermittent: true, values: {result: stuck, wrong: result}}
     finding: stop-holds-lock
+  - scenario: lifecycle/subscribers
+    case: described
+    checks:
+      received: &unsubscribed {values: {first: 1, wrong: first}}
+    finding: unsubscribed-listener
+  - scenario: lifecycle/subscribers
+    case: disposed
+    versions: "<9"
+    checks:
+      received: *unsubscribed
+    finding: disposed-meter-listener
   - scenario: lifecycle/twins
     case: [same-name, units]
     versions: "<9"

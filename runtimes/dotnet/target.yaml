@@ -116,6 +116,7 @@ capabilities:
   - {name: knobs.perf-map, hello: &unix {os: [Linux, macOS]}}
   - {name: ipc.perf-maps, versions: ">=8", hello: *unix}
   - {name: profiler.native, hello: {os: Linux}}
+  - {name: host.seccomp, hello: {os: Linux, arch: [x64, arm64]}}
   - {name: files.any-case, hello: {os: [Windows, macOS]}}
   - {name: events.jit.osr, versions: ">=7", hello: {arch: [x64, arm64]}}
   - {name: jit.no-tail-calls, hello: {arch: x86}}

@@ -49,6 +49,7 @@ capabilities:
   - {name: eventpipe.net10, versions: 10}
   - {name: eventpipe.net11, versions: ">=11"}
   - {name: ipc.user-events, versions: ">=10", hello: {os: Linux}}
+  - {name: host.seccomp, hello: {os: Linux, arch: [x64, arm64]}}
   - knobs.nativeaot
   # One change gave CoreCLR and NativeAOT this knob. 10.0.0 and 10.0.12 were run, and CoreCLR 10.0.11.
   - {name: knobs.sampling-rate, versions: ">=10.0.11"}

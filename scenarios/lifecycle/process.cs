@@ -6,6 +6,15 @@ static unsafe class ProcessState
 {
     static void SetVariable(string name, string value) => Environment.SetEnvironmentVariable(name, value == "null" ? null : value);
 
+    /// <summary>The share of one processor that the process uses while the program sleeps. A loaded machine can only lower it.</summary>
+    static int IdlePercent()
+    {
+        TimeSpan before = AppDomain.CurrentDomain.MonitoringTotalProcessorTime;
+        var clock = System.Diagnostics.Stopwatch.StartNew();
+        Thread.Sleep(100);
+        return (int)(100 * ((AppDomain.CurrentDomain.MonitoringTotalProcessorTime - before) / clock.Elapsed));
+    }
+
     static void DeleteWorkingFolder()
     {
         string folder = Directory.CreateDirectory("deleted").FullName;
@@ -61,6 +70,25 @@ static class Strain
                 GC.Collect(i / 100);
         }
         handles.ForEach(handle => handle.Free());
+    }
+
+    /// <summary>Pinned survivors keep their regions in generation 0, full of holes.</summary>
+    static void PinnedSurvivors()
+    {
+        var handles = new Queue<GCHandle>();
+        for (int i = 1; i <= 24_000; i++)
+        {
+            var buffer = new byte[i * 7919 % 8000];
+            if (i % 20 == 0)
+                handles.Enqueue(GCHandle.Alloc(buffer, GCHandleType.Pinned));
+            if (handles.Count > 400)
+                handles.Dequeue().Free();
+            if (i % 1200 > 0)
+                continue;
+            GC.Collect(0);
+            // A counter may be polled meanwhile.
+            Thread.Sleep(15);
+        }
     }
 
     static void BackgroundCollections() => Parallel.For(0, 4, _ =>
