@@ -162,13 +162,16 @@ static void append_table(struct text *out, const struct comparison *comparison,
         append_target(table_cell(&table, COLOUR_BOLD), comparison->old, pair->old);
         append_target(table_cell(&table, COLOUR_BOLD), comparison->new, pair->new);
     }
+    size_t headings = table.cells.count, start = out->length;
     for (enum change change = 0; change < CHANGE_COUNT; change++)
         add_group(&table, comparison, change, collapsed > 0, changes[change].heading);
+    if (table.cells.count == headings)
+        table.cells.count = 0;
     table_finish(&table, out, 0, options.coloured);
     if (collapsed > 0)
         text_format(out, "%zu known failures are alike on both builds; --verbose lists them.\n",
                     collapsed);
-    text_append_char(out, '\n');
+    text_append(out, out->length > start ? "\n" : "");
 }
 
 static void append_regressions(struct text *out, const struct comparison *comparison, bool coloured)
