@@ -198,6 +198,7 @@ void invariants_judge_semantic(const struct session_trace *session_trace,
     struct semantic_options options = {.runtime = {record_get(&recording->variables, "runtime"),
                                                    record_get(&recording->variables, "version"),
                                                    NULL, NULL},
+                                       .is_in_scenario = true,
                                        .may_lack_events = why_events_may_be_missing(session)};
     options.is_from_start =
         !recording->is_trace_only && (session->via == VIA_STARTUP || session->via == VIA_ENV);

@@ -207,7 +207,7 @@ static bool expect_one_trace(const struct arguments *arguments, struct error *er
                                                "save"};
     for (size_t i = 0; i < COUNT_OF(live_options); i++) {
         if (arguments_flag(arguments, live_options[i]))
-            return FAIL(error, "--%s is for --semantic on a running process or on a command",
+            return FAIL(error, "--%s is for --semantic with --process PID or -- COMMAND",
                         live_options[i]);
     }
     if (arguments->operands.count == 0)

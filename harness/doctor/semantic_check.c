@@ -10,6 +10,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum {
+    MOST_NAMED = 4, // invariants that do not apply for one reason
+};
+
 struct semantic_run {
     struct definitions definitions;
     struct semantic_report report;
@@ -90,17 +94,16 @@ static void describe_unchecked(const struct semantic_run *run, struct text *text
         if (!first || *first != i)
             continue;
         text_append(text, listed.count == 1 ? "\nNot applicable, because\n" : "");
-        size_t line_start = text->length;
         text_format(text, "  %s:", reason);
+        size_t names_start = text->length, count = 0;
         for (size_t j = i; j < invariants->all.count; j++) {
             const char *other = run->report.verdicts[j].not_applicable;
-            if (!other || strcmp(other, reason) != 0)
-                continue;
-            if (text->length - line_start + strlen(invariants->all.items[j].name) > 98) {
-                line_start = text->length;
-                text_append(text, "\n     ");
-            }
-            text_format(text, " %s", invariants->all.items[j].name);
+            if (other && strcmp(other, reason) == 0 && ++count <= MOST_NAMED)
+                text_format(text, " %s", invariants->all.items[j].name);
+        }
+        if (count > MOST_NAMED) {
+            text_truncate(text, names_start);
+            text_format(text, " %zu invariants, which --json names", count);
         }
         text_append_char(text, '\n');
     }

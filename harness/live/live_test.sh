@@ -37,6 +37,12 @@ test_a_process_is_found_in_its_own_temporary_folder_and_nothing_is_left() {
     expect_equal "$answer" ok
 }
 
+test_an_error_that_an_event_source_reports_is_a_violation() {
+    expect_status 1 epconform check --semantic --provider EpConform-Broken -- "$host" <<<broken-provider
+    expect_output "VIOLATED source-errors"
+    expect_output "Unsupported type"
+}
+
 test_an_interrupt_stops_the_session_and_gives_the_verdict() {
     start_host
     "$EPCONFORM" check --semantic --process "$pid" --seconds 600 --provider EpConform-Agent --save saved.nettrace >output 2>&1 3>&- &
@@ -76,7 +82,7 @@ test_bad_usage_is_named() {
     expect_status 2 epconform check --process 1
     expect_output "--process is for --semantic"
     expect_status 2 epconform check --semantic --seconds 1 a.nettrace
-    expect_output "--seconds is for --semantic on a running process"
+    expect_output "--seconds is for --semantic with --process PID or -- COMMAND"
     expect_status 2 epconform check --semantic a.nettrace -- true
     expect_output "give only one of"
     expect_status 2 epconform check --semantic --seconds 0 -- true

@@ -194,6 +194,11 @@ bool manifest_parse(struct manifest *manifest, const char *path, const char *byt
                     struct arena *arena, struct error *error)
 {
     manifest->path = path;
+    if (size >= 2 && memcmp(bytes, "MZ", 2) == 0)
+        return FAIL(error,
+                    "%s is an assembly, not a manifest; save the XML that "
+                    "EventSource.GenerateManifest returns",
+                    path);
     struct scope scope = {.path = path, .arena = arena, .error = error};
     const struct xml_element *root = xml_parse(path, bytes, size, arena, error);
     bool parsed = root && read_document(&scope, root, manifest);

@@ -168,7 +168,7 @@ static void append_cause_summary(struct text *out, const struct cause *cause)
     text_format(out, "%zu %s", cause->case_count,
                 cause->case_count == 1 ? "case fails" : "cases fail");
     if (cause->kind == CAUSE_SCENARIO)
-        text_append(out, " in this scenario");
+        text_append(out, " in one scenario");
     else if (cause->kind == CAUSE_USE)
         text_format_safely(out, ", and none passes, with: %s", cause->name);
     else if (cause->kind == CAUSE_VERB)

@@ -116,7 +116,7 @@ test_the_porters_view_puts_the_widest_cause_first() {
     expect_equal "$(grep -E '^[0-9]\. ' output)" "\
 1. 3 cases fail, and none passes, with: verb gc. Start with suspend/count
 2. 2 cases fail the check 'trace.end-marker'. Start with session/a
-3. 1 case fails in this scenario. Start with sampler/rate"
+3. 1 case fails in one scenario. Start with sampler/rate"
     grep -qE '^ipc +1/1 +- +- +- +1/1' output
     grep -qE '^all +1/3 +0/1 +- +- +1/7' output
     grep -qE '^MUST +1 +2 +0 +not met: BINDER-1 SUSPEND-1' output
@@ -140,9 +140,9 @@ test_the_porters_view_puts_observed_rules_last_and_leaves_upstreams_defects_out(
             failed("suspend/count"; "b"; {check: "count"})]'
     expect_status 1 epconform report run.json --conformance
     expect_equal "$(grep -E '^[0-9]\. ' output)" "\
-1. 1 case fails in this scenario. Start with binder/version-mismatch-result [other]
-2. 1 case fails in this scenario. Start with config/output-path [missing-folder]
-3. 2 cases fail in this scenario (observed behaviour only). Start with suspend/count [a]"
+1. 1 case fails in one scenario. Start with binder/version-mismatch-result [other]
+2. 1 case fails in one scenario. Start with config/output-path [missing-folder]
+3. 2 cases fail in one scenario (observed behaviour only). Start with suspend/count [a]"
     expect_output "known upstream, and not yours to fix: 1"
     grep -qE '^observed +0 +1 +0 +not met: SUSPEND-1' output
 }

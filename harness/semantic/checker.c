@@ -261,7 +261,8 @@ static bool start(struct checker *checker)
         checker->tables[i].column_count = invariants->tables.items[i].column_count;
     struct evaluation evaluation = {&checker->header, .tables = checker->tables,
                                     .was_read = checker->was_read.items,
-                                    .is_from_start = checker->options->is_from_start};
+                                    .is_from_start = checker->options->is_from_start,
+                                    .is_in_scenario = checker->options->is_in_scenario};
     checker->unordered = (struct machine){checker, evaluation, .bytes_left = STACKS_MEMORY_LIMIT};
     checker->ordered = (struct machine){checker, evaluation, .bytes_left = TABLES_MEMORY_LIMIT};
     checker->queue = (struct event_queue){checker, .is_serial = checker->options->alter != NULL};

@@ -28,6 +28,8 @@ struct scalar evaluate_variable(struct evaluation *evaluation, enum operation op
         return scalar_integer(evaluation->header->processor_count);
     if (operation == OP_FROM_START)
         return scalar_integer(evaluation->is_from_start);
+    if (operation == OP_IN_SCENARIO)
+        return scalar_integer(evaluation->is_in_scenario);
     if (!event)
         return SCALAR_NONE;
     switch (operation) {

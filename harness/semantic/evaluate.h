@@ -22,7 +22,7 @@ struct evaluation {
     size_t index;
     struct table *tables;
     bool *was_read; // by instance: a cell that it set has been read
-    bool is_from_start;
+    bool is_from_start, is_in_scenario;
     char paths[2][NETTRACE_PATH_TEXT_SIZE];
 };
 

@@ -42,6 +42,7 @@ static const struct {
     {"$index", OP_INDEX, 0},
     {"$item", OP_ITEM, 0},
     {"$from_start", OP_FROM_START, 0},
+    {"$in_scenario", OP_IN_SCENARIO, 0},
     {"known", OP_KNOWN, 1},
     {"named", OP_NAMED, 1},
     {"either", OP_IF, 3},

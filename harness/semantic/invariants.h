@@ -34,7 +34,7 @@ enum operation {
     // Variables.
     OP_THREAD, OP_TIME, OP_ACTIVITY, OP_RELATED, OP_ACTIVITY_PATH, OP_RELATED_PATH, OP_EVENT,
     OP_PROVIDER, OP_VERSION, OP_OPCODE, OP_POINTER_SIZE, OP_PROCESSORS, OP_INDEX, OP_ITEM,
-    OP_FROM_START,
+    OP_FROM_START, OP_IN_SCENARIO,
     // Operators that can do with an unknown operand.
     OP_OR, OP_AND, OP_OTHERWISE, OP_KNOWN, OP_IF, OP_NAMED,
     // Those that cannot.

@@ -16,6 +16,7 @@ struct semantic_runtime {
 struct semantic_options {
     struct semantic_runtime runtime; // what is known apart from the trace
     bool is_from_start;              // the session was there before any managed code ran
+    bool is_in_scenario;
     // Why the trace may lack events without saying so, as with a filter by id; or NULL.
     const char *may_lack_events;
     // For showing that an invariant can fail: changes an event's values, or returns false to drop

@@ -79,9 +79,16 @@ void trace_check_conclude(const struct trace_input *input, const char *verdict, 
     text_append_safely(text, input->name);
     text_format(text, ": %s, %" PRIu64 " events, %" PRIu64 " lost\n", verdict, summary->event_count,
                 summary->lost);
-    if (count_undescribed(summary) > 0)
-        text_format(text, "%" PRIu64 " payloads have no known layout, and were not checked\n",
-                    count_undescribed(summary));
+    for (size_t i = 0; i < summary->types.count; i++) {
+        const struct nettrace_type *type = summary->types.items[i];
+        if (type->undescribed_count == 0)
+            continue;
+        text_format_safely(text,
+                           "%" PRIu64 " payloads have no known layout, and were not checked, such "
+                           "as those of %s/%s\n",
+                           count_undescribed(summary), type->provider, type->name);
+        break;
+    }
 }
 
 // A manifest that declares none of the events would make a pass mean nothing.
