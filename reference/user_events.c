@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <semaphore.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -48,17 +49,23 @@ typedef struct __attribute__((packed)) {
 
 enum {
     LONGEST_FORMAT = 512,
+    // A longer write succeeds too, but may reach no reader: tracefs takes 4 kB, and perf 8.
+    LONGEST_SURE_WRITE = 4000,
     FORMAT_VERSION = 1,
     LABEL_METADATA = 1,
     LABEL_ACTIVITY = 2,
     LABEL_RELATED = 3,
 };
 
-// Set before the slot's events come on, and cleared once the last write has ended.
-static struct {
+typedef struct {
     ep_config *config;
     int descriptor;
-} outputs[EVENTPIPE_MAX_SESSIONS];
+    int error; // of the registrations
+    sem_t step_done, closing;
+} output;
+
+// Set before the slot's events come on, and cleared once the last write has ended.
+static output outputs[EVENTPIPE_MAX_SESSIONS];
 
 int ep_user_events_receive(int connection, int *descriptor)
 {
@@ -109,21 +116,68 @@ static int register_tracepoint(int descriptor, ep_tracepoint *tracepoint)
     return 0;
 }
 
-int ep_user_events_open(unsigned slot, ep_config *config, int descriptor)
+static int register_all(output *own)
 {
-    outputs[slot].config = config;
-    outputs[slot].descriptor = descriptor;
     int error = 0;
-    for (size_t i = 0; i < config->filter_count && !error; i++) {
-        ep_filter *filter = &config->filters[i];
+    for (size_t i = 0; i < own->config->filter_count && !error; i++) {
+        ep_filter *filter = &own->config->filters[i];
         for (size_t j = 0; j < filter->tracepoint_count && !error; j++) {
             if (filter->tracepoints[j].name)
-                error = register_tracepoint(descriptor, &filter->tracepoints[j]);
+                error = register_tracepoint(own->descriptor, &filter->tracepoints[j]);
         }
     }
-    if (error)
-        ep_user_events_close(slot);
     return error;
+}
+
+// Closing the descriptor is not enough: the kernel would go on writing to the enable bits.
+static void unregister_all(const output *own)
+{
+    for (size_t i = 0; i < own->config->filter_count; i++) {
+        const ep_filter *filter = &own->config->filters[i];
+        for (size_t j = 0; j < filter->tracepoint_count; j++) {
+            unregistration request = {.size = sizeof request,
+                                      .enable_address = (uintptr_t)&filter->tracepoints[j].enabled};
+            if (filter->tracepoints[j].is_registered)
+                (void)ioctl(own->descriptor, UNREGISTER, &request);
+        }
+    }
+}
+
+static void wait_for(sem_t *semaphore)
+{
+    while (sem_wait(semaphore) != 0 && errno == EINTR)
+        continue;
+}
+
+// A registration belongs to the thread that made it, and to those that it starts afterwards. No
+// other can unregister it, and it ends with the last of them. So one thread keeps it throughout.
+static void *keep_registered(void *argument)
+{
+    output *own = argument;
+    own->error = register_all(own);
+    sem_post(&own->step_done);
+    wait_for(&own->closing);
+    unregister_all(own);
+    sem_post(&own->step_done);
+    return NULL;
+}
+
+int ep_user_events_open(unsigned slot, ep_config *config, int descriptor)
+{
+    output *own = &outputs[slot];
+    *own = (output){.config = config, .descriptor = descriptor};
+    sem_init(&own->step_done, 0, 0);
+    sem_init(&own->closing, 0, 0);
+    int error = ep_spawn(keep_registered, own);
+    if (error) {
+        close(descriptor);
+        own->config = NULL;
+        return error;
+    }
+    wait_for(&own->step_done);
+    if (own->error)
+        ep_user_events_close(slot);
+    return own->error;
 }
 
 bool ep_user_events_is_open(unsigned slot)
@@ -131,21 +185,13 @@ bool ep_user_events_is_open(unsigned slot)
     return outputs[slot].config != NULL;
 }
 
-// Closing the descriptor is not enough: the kernel would go on writing to the enable bits.
 void ep_user_events_close(unsigned slot)
 {
-    const ep_config *config = outputs[slot].config;
-    for (size_t i = 0; i < config->filter_count; i++) {
-        const ep_filter *filter = &config->filters[i];
-        for (size_t j = 0; j < filter->tracepoint_count; j++) {
-            unregistration request = {.size = sizeof request,
-                                      .enable_address = (uintptr_t)&filter->tracepoints[j].enabled};
-            if (filter->tracepoints[j].is_registered)
-                (void)ioctl(outputs[slot].descriptor, UNREGISTER, &request);
-        }
-    }
-    close(outputs[slot].descriptor);
-    outputs[slot].config = NULL;
+    output *own = &outputs[slot];
+    sem_post(&own->closing);
+    wait_for(&own->step_done);
+    close(own->descriptor);
+    own->config = NULL;
 }
 
 static void put_id(eventpipe_payload *ids, uint8_t label, const eventpipe_guid *id)
@@ -156,7 +202,7 @@ static void put_id(eventpipe_payload *ids, uint8_t label, const eventpipe_guid *
     eventpipe_put_bytes(ids, id, sizeof *id);
 }
 
-// The metadata counts as sent only once the kernel has taken it. Threads that race all send it.
+// The metadata counts as sent only once it is sure to arrive. Threads that race all send it.
 static void write_event(unsigned slot, const ep_tracepoint *tracepoint, ep_definition *definition,
                         const eventpipe_payload *payload, const eventpipe_payload *ids)
 {
@@ -188,7 +234,7 @@ static void write_event(unsigned slot, const ep_tracepoint *tracepoint, ep_defin
     do {
         written = writev(outputs[slot].descriptor, parts, sizeof parts / sizeof *parts);
     } while (written < 0 && errno == EINTR);
-    if (describes && written > 0)
+    if (describes && written > 0 && written <= LONGEST_SURE_WRITE)
         __atomic_store_n(is_described, 1, __ATOMIC_RELEASE);
 }
 

@@ -10,6 +10,7 @@
 #include "nettrace/cursor.h"
 #include "platform/clock.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -253,6 +254,8 @@ static bool add_event(struct tracepoint_trace *trace, const struct stand_in_head
                              {event.id, (uint32_t)event.row.payload_size,
                               event.has_label[LABEL_METADATA], event.has_label[LABEL_ACTIVITY],
                               event.has_label[LABEL_RELATED_ACTIVITY], header->error}});
+    if (header->error == EMSGSIZE)
+        nettrace_write_loss(&trace->writer, header->thread);
     if (header->error)
         return true;
 

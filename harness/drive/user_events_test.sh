@@ -57,6 +57,16 @@ test_the_stand_in_loads_from_a_path_with_a_space_and_a_colon() {
     expect_output '1 passed'
 }
 
+# A Text event of N characters has 11 + 2 * N + 6 bytes, and perf takes 8184.
+test_an_event_that_is_too_large_for_the_kernel_counts_as_lost() {
+    printf '%s\n' 'title: Large' 'session: {via: user-events, markers: false, providers: [EpConform-Payload]}' \
+        'steps: [{write: {event: Text}}, {write: {event: Text, length: 4084}}, {write: {event: Text, length: 4083}},' \
+        '  {write: {event: Text, length: 4084}}]' 'expect: [{count: {of: EpConform-Payload/Text, equals: 2}}]' >large.yaml
+    expect_status 1 epconform run large.yaml --target coreclr-like --json large.json
+    expect_output '2 lost events'
+    expect_equal "$(jq -c '[.results[].failures[].check]' large.json)" '["trace.loss"]'
+}
+
 test_a_malformed_event_is_a_protocol_failure() {
     expect_status 1 epconform run userevents/oversized --target coreclr-like:payload-offset-wrong
     expect_output "an event on the tracepoint 'EpConform_Payload' is malformed: its payload runs past its end"

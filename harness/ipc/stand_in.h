@@ -29,7 +29,7 @@ struct stand_in_header {
     uint64_t time_ns; // never less than that of the packet before
     uint32_t call;
     uint32_t thread;
-    uint32_t error; // the call's errno, or 0
+    uint32_t error; // the call's errno, or 0; EMSGSIZE if a write succeeds and is too large to read
     uint32_t write_index;
     uint32_t flags;         // of user_reg
     uint32_t close_on_exec; // the descriptor's, at a registration

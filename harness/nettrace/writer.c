@@ -82,12 +82,17 @@ static void append_row(struct text *rows, const struct nettrace_row *row, uint64
     ipc_append_number(rows, 0, padding);
 }
 
+static void begin_block(struct nettrace_writer *writer, const char *type, size_t size)
+{
+    begin_object(writer, type, 2);
+    append_number(writer, size, 4);
+    append_number(writer, 0, (size_t)((0 - writer->size) % 4));
+}
+
 static void append_block(struct nettrace_writer *writer, const char *type, struct text *rows,
                          uint64_t oldest)
 {
-    begin_object(writer, type, 2);
-    append_number(writer, BLOCK_HEADER_SIZE + rows->length, 4);
-    append_number(writer, 0, (size_t)((0 - writer->size) % 4));
+    begin_block(writer, type, BLOCK_HEADER_SIZE + rows->length);
     append_number(writer, BLOCK_HEADER_SIZE, 2);
     append_number(writer, 0, 2); // no flags
     append_number(writer, oldest, 8);
@@ -121,16 +126,31 @@ uint32_t nettrace_write_metadata(struct nettrace_writer *writer, const void *rec
     return (uint32_t)unused;
 }
 
+static uint64_t next_sequence(struct nettrace_writer *writer, uint64_t thread)
+{
+    size_t *sequence = map_insert(&writer->sequences, &thread, sizeof thread, 0);
+    writer->bytes.failed |= !sequence;
+    return sequence ? ++*sequence : 0;
+}
+
 void nettrace_write_event(struct nettrace_writer *writer, const struct nettrace_row *row)
 {
-    size_t *sequence = map_insert(&writer->sequences, &row->thread, sizeof row->thread, 0);
-    writer->bytes.failed |= !sequence;
-    if (!sequence)
-        return;
     if (writer->rows.length == 0)
         writer->oldest = row->time_ns;
     writer->now = row->time_ns;
-    append_row(&writer->rows, row, ++*sequence);
+    append_row(&writer->rows, row, next_sequence(writer, row->thread));
+}
+
+// A gap alone would not show the loss of a thread's last event, so this writes a sequence point.
+void nettrace_write_loss(struct nettrace_writer *writer, uint64_t thread)
+{
+    nettrace_write_block(writer);
+    begin_block(writer, "SPBlock", 8 + 4 + 8 + 4);
+    append_number(writer, writer->now, 8);
+    append_number(writer, 1, 4); // threads
+    append_number(writer, thread, 8);
+    append_number(writer, next_sequence(writer, thread), 4);
+    append_number(writer, TAG_END, 1);
 }
 
 void nettrace_write_block(struct nettrace_writer *writer)

@@ -31,6 +31,8 @@ void nettrace_write_header(struct nettrace_writer *writer, uint32_t process, uin
 // Takes a metadata record without its id, and returns the id. Equal records are written once.
 uint32_t nettrace_write_metadata(struct nettrace_writer *writer, const void *record, size_t size);
 void nettrace_write_event(struct nettrace_writer *writer, const struct nettrace_row *row);
+// Counts one event of the thread as lost.
+void nettrace_write_loss(struct nettrace_writer *writer, uint64_t thread);
 // Moves the events so far into `bytes`.
 void nettrace_write_block(struct nettrace_writer *writer);
 void nettrace_write_end(struct nettrace_writer *writer);

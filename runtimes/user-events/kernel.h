@@ -8,6 +8,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/ioctl.h>
+#include <sys/uio.h>
+
+#define EXPORTED __attribute__((visibility("default")))
 
 // As in linux/user_events.h, which came with Linux 6.4.
 #define DIAG_IOCSREG _IOWR('*', 0, void *)
@@ -37,9 +40,18 @@ struct registration {
     struct user_reg request;
     bool is_active;
     bool is_enabled;
-    struct kernel_state *state; // for a real kernel
+    struct kernel_state *state; // each implementation's own
     struct registration *next;
     char name[STAND_IN_LONGEST_FORMAT];
+};
+
+// A call of write or writev.
+struct write_call {
+    uint64_t file;
+    const struct iovec *parts;
+    int part_count;
+    uint8_t *bytes; // a copy of the parts, which start with the write index
+    size_t size;
 };
 
 extern struct registration *registrations;
@@ -53,9 +65,10 @@ int kernel_register(struct registration *registration);
 int kernel_unregister(const struct user_unreg *request, struct registration *registration);
 // Brings an active registration into line with its `is_enabled`.
 void kernel_update(struct registration *registration);
-// `bytes` start with the write index. They and `header` become what a reader of the tracepoint
-// gets. `registration` is NULL if the index has none.
-int kernel_write(uint64_t file, const struct registration *registration, uint8_t *bytes,
-                 size_t size, struct stand_in_header *header);
+// The call's bytes and `header` become what a reader of the tracepoint gets. If the call succeeds
+// and the reader gets nothing, the header's error is EMSGSIZE. `registration` is NULL if the index
+// has none.
+int kernel_write(const struct write_call *call, const struct registration *registration,
+                 struct stand_in_header *header);
 
 #endif

@@ -1,13 +1,103 @@
-// Simulates the user_events of Linux 6.12, except that it parses no fields and sets no limit on an
-// event's size.
+// Simulates the user_events of Linux 6.12 with perf as the reader, except that it parses no fields.
+// tools/kernel/confirm compares it with that kernel.
 #include "kernel.h"
 
+#include <dlfcn.h>
 #include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 enum {
-    KNOWN_FLAGS = 3
+    KNOWN_FLAGS = 3,
+    LARGEST_REQUEST = 4096,
+    // PERF_MAX_TRACE_SIZE, less the fields that the kernel adds, and with the write index.
+    LARGEST_WRITE = 8192 - 8 + 4,
 };
+
+// A kernel keeps registrations not for the process, but for the first thread that makes one and the
+// threads that descend from it afterwards. Only these can unregister, and once all have ended the
+// enable bits stay as they are. Nothing here is freed, since registrations point to it.
+struct kernel_state {
+    struct member *members;
+};
+
+struct member {
+    struct kernel_state *owners;
+    long thread; // 0 until it runs
+    void *(*start)(void *);
+    void *argument;
+    struct member *next;
+};
+
+static _Thread_local struct kernel_state *own_state __attribute__((tls_model("initial-exec")));
+
+static void add_member(struct member *member)
+{
+    struct member **first = &member->owners->members;
+    member->next = __atomic_load_n(first, __ATOMIC_SEQ_CST);
+    while (!__atomic_compare_exchange_n(first, &member->next, member, false, __ATOMIC_SEQ_CST,
+                                        __ATOMIC_SEQ_CST))
+        continue;
+}
+
+// This runs before a sanitizer knows the thread, so it calls nothing that one intercepts.
+static void *start_member(void *argument)
+{
+    struct member *member = argument;
+    own_state = member->owners;
+    __atomic_store_n(&member->thread, syscall(SYS_gettid), __ATOMIC_SEQ_CST);
+    return member->start(member->argument);
+}
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): those of libc
+EXPORTED int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
+                            void *(*start)(void *), void *argument)
+{
+    union {
+        void *symbol;
+        __typeof__(pthread_create) *call;
+    } real = {dlsym(RTLD_NEXT, "pthread_create")};
+    if (!own_state)
+        return real.call(thread, attributes, start, argument);
+    struct member *member = malloc(sizeof *member);
+    if (!member)
+        return EAGAIN;
+    *member = (struct member){own_state, .start = start, .argument = argument};
+    int error = real.call(thread, attributes, start_member, member);
+    if (error)
+        free(member);
+    else
+        add_member(member);
+    return error;
+}
+
+static bool create_own_state(void)
+{
+    struct {
+        struct kernel_state state;
+        struct member first;
+    } *created = malloc(sizeof *created);
+    if (!created)
+        return false;
+    own_state = &created->state;
+    own_state->members = &created->first;
+    created->first = (struct member){own_state, .thread = syscall(SYS_gettid)};
+    return true;
+}
+
+static bool has_live_thread(const struct kernel_state *state)
+{
+    for (const struct member *each = __atomic_load_n(&state->members, __ATOMIC_SEQ_CST); each;
+         each = each->next) {
+        long thread = __atomic_load_n(&each->thread, __ATOMIC_SEQ_CST);
+        if (thread == 0 || syscall(SYS_tgkill, getpid(), thread, 0) == 0)
+            return true;
+    }
+    return false;
+}
 
 static void set_enable_bit(const struct user_reg *request, bool is_set)
 {
@@ -41,26 +131,37 @@ static uint32_t choose_index(const struct registration *added)
 int kernel_register(struct registration *registration)
 {
     struct user_reg *request = &registration->request;
+    const char *format = (const char *)(uintptr_t)request->name_args; // NOLINT(*-int-to-ptr)
     size_t width = request->enable_size;
+    if (request->size > LARGEST_REQUEST)
+        return E2BIG;
     if (request->size < sizeof *request || request->flags & ~KNOWN_FLAGS)
         return EINVAL;
     if ((width != 4 && width != sizeof(long)) || request->enable_bit >= 8 * width ||
         request->enable_addr % width != 0)
         return EINVAL;
-    if (registration_at(request->enable_addr, request->enable_bit))
+    if (!own_state && !create_own_state())
+        return ENOMEM;
+    const struct registration *earlier = registration_at(request->enable_addr, request->enable_bit);
+    if (earlier && earlier->state == own_state)
         return EADDRINUSE;
-    // A colon starts a list of flags, and the kernel knows none.
-    if (strchr(registration->name, ':'))
+    if (strnlen(format, STAND_IN_LONGEST_FORMAT) == STAND_IN_LONGEST_FORMAT)
         return EINVAL;
+    // A colon starts a list of flags, and the kernel knows none. A name becomes a folder's.
+    if (strpbrk(registration->name, ":/"))
+        return EINVAL;
+    registration->state = own_state;
     request->write_index = choose_index(registration);
     return 0;
 }
 
 int kernel_unregister(const struct user_unreg *request, struct registration *registration)
 {
+    if (request->size > LARGEST_REQUEST)
+        return E2BIG;
     if (request->size < sizeof *request || request->reserved || request->reserved2)
         return EINVAL;
-    if (!registration)
+    if (!registration || registration->state != own_state)
         return ENOENT;
     set_enable_bit(&registration->request, false);
     return 0;
@@ -68,15 +169,22 @@ int kernel_unregister(const struct user_unreg *request, struct registration *reg
 
 void kernel_update(struct registration *registration)
 {
-    set_enable_bit(&registration->request, registration->is_enabled);
+    if (has_live_thread(registration->state))
+        set_enable_bit(&registration->request, registration->is_enabled);
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): a real kernel's answer replaces the bytes
-int kernel_write(uint64_t file, const struct registration *registration, uint8_t *bytes,
-                 size_t size, struct stand_in_header *header)
+int kernel_write(const struct write_call *call, const struct registration *registration,
+                 struct stand_in_header *header)
 {
-    (void)file, (void)bytes, (void)size, (void)header;
+    if (call->size < sizeof header->write_index)
+        return EFAULT;
+    if (header->write_index > INT32_MAX)
+        return EINVAL;
     if (!registration)
         return ENOENT;
-    return registration->is_enabled ? 0 : EBADF;
+    if (!registration->is_enabled)
+        return EBADF;
+    if (call->size > LARGEST_WRITE)
+        header->error = EMSGSIZE;
+    return 0;
 }

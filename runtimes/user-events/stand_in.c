@@ -19,8 +19,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#define EXPORTED __attribute__((visibility("default")))
-
 struct setting {
     bool is_enabled;
     struct setting *next; // an earlier one
@@ -96,14 +94,12 @@ static int answer_register(int descriptor, uint64_t file, struct user_reg *reque
     size_t length = strnlen(format, STAND_IN_LONGEST_FORMAT);
     header.flags = request->flags;
     header.close_on_exec = (fcntl(descriptor, F_GETFD) & FD_CLOEXEC) != 0;
-    if (length == STAND_IN_LONGEST_FORMAT)
-        return end_call(descriptor, &header, EINVAL, format, length);
     struct registration *added = malloc(sizeof *added);
     if (!added)
         return end_call(descriptor, &header, ENOMEM, format, length);
 
     *added = (struct registration){file, *request, .is_active = true, .next = registrations};
-    memcpy(added->name, format, strcspn(format, " "));
+    snprintf(added->name, sizeof added->name, "%.*s", (int)strcspn(format, " "), format);
     int error = kernel_register(added);
     if (error) {
         free(added);
@@ -166,14 +162,12 @@ static ssize_t answer_write(int descriptor, uint64_t file, const struct iovec *p
             memcpy(bytes + size, parts[i].iov_base, taken);
         size += taken;
     }
-    size_t skipped = sizeof header.write_index;
-    if (size < skipped)
-        return end_call(descriptor, &header, EFAULT, bytes, 0);
+    size_t skipped = size < sizeof header.write_index ? size : sizeof header.write_index;
     memcpy(&header.write_index, bytes, skipped);
     const struct registration *found = registrations;
     while (found && (found->file != file || found->request.write_index != header.write_index))
         found = found->next;
-    int error = kernel_write(file, found, bytes, size, &header);
+    int error = kernel_write(&(struct write_call){file, parts, count, bytes, size}, found, &header);
     int result = end_call(descriptor, &header, error, bytes + skipped, size - skipped);
     return result < 0 ? -1 : (ssize_t)size;
 }

@@ -66,7 +66,7 @@ static void close_reader(struct kernel_state *state)
     state->ring = NULL;
 }
 
-// The kernel looks for the address in the whole process, whichever descriptor it is asked through.
+// The kernel looks for the address among the thread's registrations, through any descriptor.
 int kernel_unregister(const struct user_unreg *request, struct registration *registration)
 {
     int data = data_of(0);
@@ -126,14 +126,14 @@ static void copy_from_ring(const struct perf_event_mmap_page *ring, uint64_t fro
         ((uint8_t *)to)[i] = ((const uint8_t *)ring)[PAGE + (from + i) % RING_SIZE];
 }
 
-int kernel_write(uint64_t file, const struct registration *registration, uint8_t *bytes,
-                 size_t size, struct stand_in_header *header)
+int kernel_write(const struct write_call *call, const struct registration *registration,
+                 struct stand_in_header *header)
 {
     struct perf_event_mmap_page *ring = registration ? registration->state->ring : NULL;
     // The ring also has the events of other sessions that share the tracepoint.
     if (ring)
         ring->data_tail = ring->data_head;
-    if (syscall(SYS_write, data_of(file), bytes, size) < 0)
+    if (syscall(SYS_writev, data_of(call->file), call->parts, call->part_count) < 0)
         return errno;
     struct sample sample;
     for (uint64_t at = ring ? ring->data_tail : 0; ring && at < ring->data_head;
@@ -143,7 +143,8 @@ int kernel_write(uint64_t file, const struct registration *registration, uint8_t
             continue;
         header->thread = sample.thread;
         header->time_ns = sample.time_ns;
-        copy_from_ring(ring, at + sizeof sample, bytes + WRITE_INDEX_SIZE, size - WRITE_INDEX_SIZE);
+        copy_from_ring(ring, at + sizeof sample, call->bytes + WRITE_INDEX_SIZE,
+                       call->size - WRITE_INDEX_SIZE);
         return 0;
     }
     // The write has succeeded, and perf has dropped the event.
