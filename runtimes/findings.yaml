@@ -100,6 +100,13 @@ findings:
     links: https://github.com/dotnet/runtime/issues/131677
     builds: NativeAOT, with Server GC
     run: runtime/heap-snapshot --target nativeaot --condition server-gc
+  user-events-end-race:
+    text: >-
+      A user_events session that ends while threads write events can crash the process, because its providers are freed before the
+      writers have left them.
+    note: It is likeliest when the client disconnects, and when threads outnumber processors.
+    impact: crash
+    searched: true
   user-events-every-provider:
     text: A user_events session with the provider * crashes the process at its first event.
     impact: crash
@@ -215,8 +222,19 @@ findings:
       of native memory.
     impact: cost
     searched: true
+  refused-connection-leak:
+    text: A CollectTracing request that gets BAD_ENCODING keeps its connection open, so each one leaks a descriptor.
+    note: Before .NET 10 it also leaks 0.5 to 2 kB of memory.
+    impact: cost
+    searched: true
+  user-events-stays-registered:
+    text: >-
+      If a user_events session starts while the runtime is paused at start-up, and its client later disconnects, its tracepoints stay
+      registered. The kernel then goes on writing their enable bits, into freed memory.
+    note: The session ends on a thread that the registering thread did not start, and so the kernel answers ENOENT.
+    impact: cost
   user-events-connection-leak:
-    text: StopTracing leaves a user_events session's diagnostics connection open, so each session leaks a descriptor.
+    text: The runtime never closes a user_events session's diagnostics connection, so each session leaks a descriptor.
     impact: cost
     searched: true
   user-events-inherited:
@@ -394,6 +412,11 @@ findings:
     text: A runtime that a native host starts has no System.Runtime counters.
     impact: loss
     links: https://github.com/dotnet/runtime/issues/83935
+  user-events-metadata-dropped:
+    text: >-
+      If an event's first instance in a user_events session has 8 to 64 kB, the kernel drops it together with its metadata. That is
+      never sent again, so no later instance can be decoded.
+    impact: loss
   user-events-rundown:
     text: A user_events session gets no rundown, although its request has a rundown keyword.
     impact: loss

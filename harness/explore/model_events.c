@@ -209,9 +209,13 @@ void action_writers(struct model *model)
     bool is_watched = sometimes(model, 2);
     if (!happens || model->has_writers || !uses(model, "writers"))
         return;
-    // A runtime may learn that a client has gone only from these writers' events.
     for (size_t i = 0; i < model->session_count; i++) {
-        if (model->sessions[i].is_abandoned && !uses(model, "abandon-under-writers"))
+        const struct model_session *session = &model->sessions[i];
+        // A runtime may learn that a client has gone only from these writers' events.
+        if (session->is_abandoned && !uses(model, "abandon-under-writers"))
+            return;
+        if (session->has_user_events && (session->is_open || session->is_abandoned) &&
+            !uses(model, "user-events-under-writers"))
             return;
     }
     add_agent_step(model, "delivery",

@@ -5,6 +5,7 @@
 
 enum {
     LARGEST_PAYLOAD = 65536,
+    LARGEST_SURE_PAYLOAD = 4000, // on a tracepoint, whose 8 kB must also hold the metadata
 };
 
 const char *const provider_names[PROVIDER_COUNT + 1] = {
@@ -50,7 +51,7 @@ bool session_receives(const struct model_session *session, struct event_descript
 bool session_may_lose(const struct model_session *session)
 {
     if (session->has_user_events)
-        return session->has_largest_payload;
+        return session->has_large_payload;
     return session->worst_bytes > (uint64_t)session->buffer_mb * MB;
 }
 
@@ -78,7 +79,7 @@ void record_writes(struct model *model, struct event_descriptor event, uint64_t 
             continue;
         session->source_events += count * writers;
         session->oversize_events += size > LARGEST_PAYLOAD ? count * writers : 0;
-        session->has_largest_payload |= size == LARGEST_PAYLOAD;
+        session->has_large_payload |= size > LARGEST_SURE_PAYLOAD && size <= LARGEST_PAYLOAD;
         session->has_events_of_threads |= threads > 0;
         session->worst_bytes += count * writers * (size + 500) * 2 + threads * (MB / 4);
     }
@@ -264,6 +265,8 @@ static bool choose_user_events(struct model *model, struct model_session *sessio
 {
     if (session->is_startup || session_filter(session, PROVIDER_SAMPLER) ||
         !uses(model, "user-events"))
+        return false;
+    if (model->has_writers && !uses(model, "user-events-under-writers"))
         return false;
     session->has_user_events = true;
     session->stacks = STACKS_OFF;

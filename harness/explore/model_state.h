@@ -77,8 +77,8 @@ struct model_session {
     bool is_truncated; // the process was killed while it was open
     bool ends_paused;  // before the runtime started
     bool overlaps_writers, has_events_of_threads;
-    bool has_largest_payload; // which a stream can carry, and a tracepoint cannot
-    uint64_t worst_bytes;     // the most that its buffers can have had to hold
+    bool has_large_payload; // which a stream can carry, and a tracepoint may not
+    uint64_t worst_bytes;   // the most that its buffers can have had to hold
     uint64_t source_events, oversize_events;
     struct event_batch batches[MOST_BATCHES];
     size_t batch_count;

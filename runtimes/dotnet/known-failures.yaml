@@ -118,6 +118,13 @@ failures:
       process: {kind: crash, values: {crash: faulted, steps_done: 0}}
     finding: refused-request-crash
   - {<<: *refused-early, scenario: ipc/bad-collect-request}
+  - scenario: ipc/refusals-leak
+    case: collect-tracing
+    versions: ">=9"
+    os: Linux
+    checks:
+      leaks: {values: {leaked: {starts-with: descriptors}, wrong: leaked}}
+    finding: refused-connection-leak
   - scenario: ipc/missing-payload
     case: [collect, set-variable]
     versions: "<11"

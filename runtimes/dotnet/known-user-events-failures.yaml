@@ -31,6 +31,22 @@ failures:
     checks:
       peak-below-250-mb: {values: {output: {matches: 'VmHWM:\s+[2-6]\d{5} kB\s*'}, wrong: output}}
     finding: event-id-count-trusted
+  - &race
+    scenario: userevents/end-race
+    checks:
+      process: {intermittent: true, kind: crash, values: {crash: [faulted, aborted], steps_done: {min: 1}}}
+    finding: user-events-end-race
+  - {<<: *race, scenario: userevents/under-writers}
+  - scenario: userevents/metadata-after-drop
+    case: by-the-kernel
+    checks:
+      values: {values: {count: 2, wrong: HasMetadata, HasMetadata: "false"}}
+    finding: user-events-metadata-dropped
+  - scenario: userevents/from-the-pause
+    versions: "<11"
+    checks:
+      unregistered: {values: {Error: 2, wrong: Error, mismatches: 1}}
+    finding: user-events-stays-registered
   - scenario: userevents/descriptors
     checks:
       connection: {values: {connection: open, wrong: connection}}
