@@ -117,9 +117,12 @@ static json_t *list_notes(const struct comparison *comparison)
     json_t *notes = json_array();
     for (enum omission i = OMISSION_NONE + 1; i < OMISSION_COUNT; i++) {
         size_t count = comparison->omissions[i];
-        if (count > 0)
-            fields_append(&notes, json_sprintf("The behaviour of %zu %s was not compared: %s.",
-                                               count, count == 1 ? "case" : "cases", reasons[i]));
+        if (count == 0)
+            continue;
+        struct text note = {0};
+        text_format(&note, "The behaviour of %zu %s was not compared: %s.", count,
+                    count == 1 ? "case" : "cases", reasons[i]);
+        fields_append(&notes, fields_take_text(&note));
     }
     if (comparison->old != comparison->new && comparison->changes.unconfirmed.count > 0)
         fields_append(&notes, json_string("To confirm more, store runs with --repeat 3 or more, or "
