@@ -59,7 +59,7 @@ test_a_newly_supported_case_must_not_fail() {
     expect_status 1 epconform backport old.yaml new.yaml cases
     write known.yaml 'failures: [{scenario: wings, check: process, nature: by-design, reason: It falls.}]'
     expect_status 0 epconform backport old.yaml new.yaml cases --known-failures known.yaml
-    expect_output 'fail (known, by design): process'
+    expect_output "fail (known, by design): check 'process'"
 }
 
 test_a_check_or_a_step_that_no_longer_runs_is_not_fixed() {

@@ -99,7 +99,7 @@ static void append_side(struct text *out, const struct case_pair *pair, const st
                                row->result.failures.items[i].check);
         text_append_char(out, ']');
     } else if (row->result.measurements.count == 0 && row->result.failures.count > 0) {
-        text_format_safely(out, ": %s", row->result.failures.items[0].check);
+        text_format_safely(out, ": check '%s'", row->result.failures.items[0].check);
     }
 }
 

@@ -170,7 +170,7 @@ static void append_cause_summary(struct text *out, const struct cause *cause)
     if (cause->kind == CAUSE_SCENARIO)
         text_append(out, " in one scenario");
     else if (cause->kind == CAUSE_USE)
-        text_format_safely(out, ", and none passes, with: %s", cause->name);
+        text_format_safely(out, " with %s, and none passes with it", cause->name);
     else if (cause->kind == CAUSE_VERB)
         text_format_safely(out, " because the agent lacks the verb '%s'", cause->name);
     else

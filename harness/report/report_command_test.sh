@@ -114,7 +114,7 @@ test_the_porters_view_puts_the_widest_cause_first() {
             result("suspend/other"; "golden"; ["via ipc", "verb gc", "event Other"])]'
     expect_status 1 epconform report run.json --conformance
     expect_equal "$(grep -E '^[0-9]\. ' output)" "\
-1. 3 cases fail, and none passes, with: verb gc. Start with suspend/count
+1. 3 cases fail with verb gc, and none passes with it. Start with suspend/count
 2. 2 cases fail the check 'trace.end-marker'. Start with session/a
 3. 1 case fails in one scenario. Start with sampler/rate"
     grep -qE '^ipc +1/1 +- +- +- +1/1' output

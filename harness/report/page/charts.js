@@ -27,6 +27,11 @@ function svg(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+// Lets a long name wrap between its parts.
+function breakable(name) {
+  return name.split(/(?<=[/:]|[a-z]\.)/).map((part) => [part, html("wbr", {})]);
+}
+
 function rounded(number) {
   return String(Number(number.toPrecision(3)));
 }

@@ -87,12 +87,12 @@ function drawMatrix() {
   for (const row of rows) {
     row.words = row.words.toLowerCase();
     row.element = html("tr", {},
-      html("th", { scope: "row" }, row.name, html("small", { class: "quiet" }, withCode(row.title))),
+      html("th", { scope: "row" }, html("span", {}, breakable(row.name)), html("small", { class: "quiet" }, withCode(row.title))),
       view.targets.map((_, column) => html("td", {}, row.entries[column] && drawCell(row, row.entries[column]))));
   }
   const headings = ["Case", ...view.targets.map((target) => target.label)];
   fill(byId("matrix"), {}, [
-    html("thead", {}, html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading)))),
+    html("thead", {}, html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, html("span", {}, breakable(heading)))))),
     html("tbody", {}, rows.map((row) => row.element)),
   ]);
 }
@@ -192,6 +192,7 @@ function show() {
     link.setAttribute("aria-current", link.dataset.tab === state.tab ? "page" : "false");
   }
   for (const tab of TABS.keys()) byId(tab).hidden = tab !== state.tab;
+  byId("scroller").style.scrollPaddingTop = `${byId("matrix").tHead.offsetHeight + 8}px`;
   showFilters();
   showCase(shownTab !== state.tab);
   shownTab = state.tab;
@@ -238,7 +239,7 @@ window.addEventListener("resize", () => showCase(true));
 const TABS = new Map([["cases", "Cases"], ["conformance", "Conformance"]]);
 if (byId("change-tables")) {
   TABS.set("changes", "Changes");
-  byId("changes").appendChild(byId("change-tables")).hidden = false;
+  drawChanges();
 }
 fill(byId("tabs"), {}, [...TABS].map(([tab, label]) => html("a", { "data-tab": tab }, label)));
 drawHeader();

@@ -26,7 +26,7 @@ function pageTest(name, file, options, body) {
 }
 
 const shownRows = (page) => page.locator("#matrix tbody tr:visible th")
-  .evaluateAll((headings) => headings.map((heading) => heading.firstChild.data));
+  .evaluateAll((headings) => headings.map((heading) => heading.firstChild.textContent));
 
 pageTest("it opens on what is wrong", "plain.html", {}, async (page) => {
   assert.ok(!(await shownRows(page)).includes("binder/pairs"));
@@ -150,6 +150,11 @@ pageTest("changes in behaviour have a tab, where a run has them", "varied.html",
   assert.ok(await page.isVisible("#changes table"));
 });
 
+pageTest("on a phone, a change needs no sideways scrolling", "varied.html", { viewport: { width: 375, height: 720 } }, async (page) => {
+  await page.click("#tabs >> text=Changes");
+  assert.ok(await page.locator("#change-tables").evaluate((tables) => tables.scrollWidth <= tables.clientWidth));
+});
+
 pageTest("a porter gets scores by area, and what to fix first", "plain.html", {}, async (page) => {
   await page.click("#tabs >> text=Conformance");
   const port = page.locator("#conformance article").last();
@@ -167,7 +172,9 @@ for (const width of [375, 900, 1024, 1440]) {
       const { x, y, width: wide, height } = element.getBoundingClientRect();
       return element.contains(document.elementFromPoint(x + wide / 2, y + height / 2));
     });
-    for (const part of [cell, page.locator("#search"), page.locator("#matrix thead th").nth(1), page.locator("#detail h2")]) {
+    const columnName = page.locator("#matrix thead th").nth(await cell.evaluate((button) => button.parentElement.cellIndex));
+    const rowName = page.locator("tr:has(.cell[aria-expanded=true]) th");
+    for (const part of [cell, page.locator("#search"), columnName, rowName, page.locator("#detail h2")]) {
       assert.ok(await isOnTop(part), String(part));
     }
     if (width >= 900) assert.ok(await isOnTop(page.locator("#matrix thead th").last()));

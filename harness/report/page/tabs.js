@@ -24,6 +24,15 @@ function drawCause(cause) {
     html("p", { class: "quiet" }, cause.failure));
 }
 
+// render_html.c has written the tables.
+function drawChanges() {
+  byId("changes").appendChild(byId("change-tables")).hidden = false;
+  for (const cell of byId("changes").querySelectorAll("td")) {
+    cell.dataset.column = cell.closest("table").rows[0].cells[cell.cellIndex].textContent;
+    if (cell.cellIndex === 0) cell.replaceChildren(html("span", {}, breakable(cell.textContent)));
+  }
+}
+
 function drawConformance() {
   fill(byId("conformance"), {}, view.targets.map(({ label, error, conformance }) => html("article", {},
     html("h2", {}, label),
