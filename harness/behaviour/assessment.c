@@ -243,17 +243,21 @@ static bool has_significant_diff(struct assessment *assessment)
     return false;
 }
 
-// A fixed case explains a change in other cases too, if it is about that event.
+// A fixed case explains a change in other cases too, if it is about that event. Replies and exits
+// of all kinds share their names, so there the same old value must have gone away.
 static bool is_part_of_fix(struct run_history *history, const struct series_group *group,
                            const struct assessment *assessment)
 {
     struct text name = {0};
     text_format(&name, "%s/%s", group->provider, group->event);
-    bool is_part = assessment->diffs.items->test_case->is_fixed;
+    const struct series_diff *best = assessment->diffs.items;
+    bool is_part = best->test_case->is_fixed;
     bool is_event = strcmp(group->provider, OBSERVATION_PROVIDER) != 0;
     ARRAY_FOR_EACH(const struct series_diff, diff, &assessment->diffs) {
         is_part |= diff->test_case->is_fixed &&
-                   (!is_event || names_contain(&diff->test_case->events_read, text_string(&name)));
+                   (is_event ? names_contain(&diff->test_case->events_read, text_string(&name))
+                             : diff->difference.unique_items[SIDE_OLD] ==
+                                   best->difference.unique_items[SIDE_OLD]);
     }
     history->failed |= name.failed;
     text_free(&name);

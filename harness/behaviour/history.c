@@ -232,6 +232,11 @@ static void read_order(struct line_reader *reader)
     }
 }
 
+static void read_neighbour(struct line_reader *reader)
+{
+    add_columns(reader, (struct series_key){ASPECT_ORDER, .where = next_column(reader)});
+}
+
 // Runs with the same values are one sample of the alignment, since they are not independent.
 static void add_alignment(struct line_reader *reader, struct series_key which, const char *size,
                           const char *step)
@@ -289,6 +294,8 @@ static void read_line(struct line_reader *reader, char letter)
         read_count(reader);
     else if (letter == 'o')
         read_order(reader);
+    else if (letter == 'a')
+        read_neighbour(reader);
     else if (letter == 'f' || letter == 'r' || letter == 'p')
         read_field(reader, letter);
 }

@@ -6,6 +6,7 @@
 //   s VERSION ID LEVEL KEYWORDS OPCODE [FIELD TYPE]...     one for each of the event's layouts
 //   n COUNT ROLE STACKS               how many there were, and whether they had stacks
 //   o EVENT...                        the events that first appeared just before it on its thread
+//   a WHAT SIDE                       it usually comes just "before" or "after" another event
 //   f FIELD WHERE ROLE ZERO SIZE STEP VALUE...
 //   r FIELD WHERE EVENT.FIELD...      the other fields that hold the same addresses or ids
 //   p FIELD WHERE ROLE PATTERN        the order of its values, or the alignment of its addresses

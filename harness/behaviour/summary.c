@@ -11,10 +11,17 @@ enum {
     MOST_DECODED = 5000, // events of one name; the rest are only counted
     MOST_KEYS = 64,      // by which one event's fields are told apart
     ORDER_WINDOW = 4,
+    MOST_NEIGHBOURS = 32, // of one event
     LEAST_HASH_CODE = 100000,
 };
 
 #define FRAMEWORK "framework code"
+
+// Another event, and how often this one came just before it on a thread, or just after.
+struct neighbour {
+    size_t index;
+    uint64_t before, after;
+};
 
 struct event_summary {
     size_t index;
@@ -22,7 +29,8 @@ struct event_summary {
     uint64_t count, stack_count;
     uint64_t first_time, first_thread;
     size_t key_count;
-    struct text schemas; // its `s` lines
+    ARRAY_OF(struct neighbour) neighbours; // those whose names sort after its own
+    struct text lines;                     // its `s` and `a` lines
 };
 
 struct visit {
@@ -316,15 +324,39 @@ static void add_header(const struct visit *visit, const struct nettrace_event *e
                                event->payload_size - visit->summary->payload.used + !decoded);
 }
 
+static void count_neighbours(struct trace_summary *summary, struct event_summary *first,
+                             struct event_summary *second)
+{
+    int order = strcmp(first->type->name, second->type->name);
+    struct event_summary *owner = order < 0 ? first : second;
+    size_t other = order < 0 ? second->index : first->index, at = 0;
+    while (at < owner->neighbours.count && owner->neighbours.items[at].index != other)
+        at++;
+    if (order == 0 || at == MOST_NEIGHBOURS)
+        return;
+    if (at == owner->neighbours.count &&
+        !ARRAY_PUSH(&owner->neighbours, (struct neighbour){.index = other})) {
+        summary->fields.failed = true;
+        return;
+    }
+    owner->neighbours.items[at].before += order < 0;
+    owner->neighbours.items[at].after += order > 0;
+}
+
 void trace_summary_add(struct trace_summary *summary, const struct nettrace_event *event)
 {
     struct event_summary *totals = find_event(summary, event->type);
     // Where size_t has 32 bits, differences of less than 2^32 ticks are still right.
     size_t now = (size_t)event->timestamp;
     size_t *last = map_insert(&summary->last_times, &event->thread, sizeof event->thread, now);
-    summary->fields.failed |= !totals || !last;
+    size_t *previous = map_insert(&summary->last_events, &event->capture_thread,
+                                  sizeof event->capture_thread, totals ? totals->index : 0);
+    summary->fields.failed |= !totals || !last || !previous;
     if (summary->fields.failed)
         return;
+    if (*previous != totals->index)
+        count_neighbours(summary, &summary->events.items[*previous], totals);
+    *previous = totals->index;
     struct visit visit = {summary, totals, event->timestamp, .since_previous = now - *last};
     *last = now;
     totals->stack_count += event->stack_depth > 0;
@@ -364,6 +396,24 @@ static enum observed_role role_of_count(const struct nettrace_type *type)
     }
     return type->self_describing && !is_framework_name(type->provider) ? OBSERVED_EXACT
                                                                        : OBSERVED_BUILD;
+}
+
+// Two events belong together if most of the rarer one's are next to the other, and on one side.
+static void append_neighbours(const struct trace_summary *summary, struct event_summary *event)
+{
+    ARRAY_FOR_EACH(const struct neighbour, pair, &event->neighbours) {
+        const struct event_summary *other = &summary->events.items[pair->index];
+        uint64_t rarer = event->count < other->count ? event->count : other->count;
+        bool is_before = pair->before > pair->after;
+        uint64_t lead = is_before ? pair->before - pair->after : pair->after - pair->before;
+        if (2 * lead <= rarer || role_of_count(event->type) == OBSERVED_VARIES ||
+            role_of_count(other->type) == OBSERVED_VARIES)
+            continue;
+        text_append_char(&event->lines, 'a');
+        observation_append_column(&event->lines, "an adjacent ");
+        text_append_safely(&event->lines, other->type->name);
+        text_append(&event->lines, is_before ? "\tbefore\n" : "\tafter\n");
+    }
 }
 
 static void append_event(struct trace_summary *summary, size_t place, struct text *out)
@@ -417,8 +467,10 @@ void trace_summary_finish(struct trace_summary *summary, const struct nettrace_s
     for (size_t i = 0; i < summary->event_of_type.count; i++) {
         size_t event = summary->event_of_type.items[i];
         if (event > 0)
-            schema_summary_append(&summary->events.items[event - 1].schemas, trace->types.items[i]);
+            schema_summary_append(&summary->events.items[event - 1].lines, trace->types.items[i]);
     }
+    ARRAY_FOR_EACH(struct event_summary, event, &summary->events)
+        append_neighbours(summary, event);
     ARRAY_SORT(&summary->events, compare_firsts);
     observation_append_subject(out, session, "", "");
     observation_append_subject(out, session, OBSERVATION_PROVIDER, OBSERVATION_TRACE);
@@ -426,8 +478,8 @@ void trace_summary_finish(struct trace_summary *summary, const struct nettrace_s
     for (size_t i = 0; i < count; i++) {
         const struct event_summary *event = &summary->events.items[i];
         observation_append_subject(out, session, event->type->provider, event->type->name);
-        text_append(out, text_string(&event->schemas));
-        out->failed |= event->schemas.failed || summary->path.failed;
+        text_append(out, text_string(&event->lines));
+        out->failed |= event->lines.failed || summary->path.failed;
         append_event(summary, i, out);
     }
 }
@@ -435,12 +487,15 @@ void trace_summary_finish(struct trace_summary *summary, const struct nettrace_s
 void trace_summary_free(struct trace_summary *summary)
 {
     field_summaries_free(&summary->fields);
-    ARRAY_FOR_EACH(struct event_summary, event, &summary->events)
-        text_free(&event->schemas);
+    ARRAY_FOR_EACH(struct event_summary, event, &summary->events) {
+        free(event->neighbours.items);
+        text_free(&event->lines);
+    }
     free(summary->events.items);
     free(summary->event_of_type.items);
     map_free(&summary->events_by_name);
     map_free(&summary->last_times);
+    map_free(&summary->last_events);
     nettrace_payload_free(&summary->payload);
     text_free(&summary->path);
     text_free(&summary->where);

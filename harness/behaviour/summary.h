@@ -13,6 +13,7 @@ struct trace_summary {
     struct map events_by_name;
     ARRAY_OF(size_t) event_of_type; // by type index: the event's index plus 1, or 0
     struct map last_times;          // by thread
+    struct map last_events;         // by writing thread
     struct nettrace_payload payload;
     struct text path, where;
 };

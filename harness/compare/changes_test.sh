@@ -77,6 +77,18 @@ test_a_change_that_a_fixed_case_is_about_is_part_of_the_fix() {
     expect_output '1 fixed, 0 regressed'
 }
 
+test_a_fixed_reply_excuses_only_the_same_wrong_reply_elsewhere() {
+    set_up
+    write fixed.yaml 'title: It asks' 'steps: [{ask: {}, as: it, reply: {n: 1}}]'
+    write other.yaml 'title: It tells' 'steps: [{tell: {}, as: it}]'
+    fake_agent old 'ask=echo ok n=0; exit' 'tell=echo ok n=0; exit'
+    fake_agent new 'ask=echo ok n=1; exit' 'tell=echo ok n=2; exit'
+    expect_status 0 epconform backport old.yaml new.yaml fixed.yaml other.yaml
+    fake_agent old 'ask=echo ok n=0; exit' 'tell=echo ok n=1; exit'
+    expect_status 1 epconform backport old.yaml new.yaml fixed.yaml other.yaml
+    expect_output 'it.n  reply: 1 -> 2'
+}
+
 test_a_race_that_the_new_build_happens_to_win_excuses_no_change() {
     set_up
     write ask.yaml 'title: It asks' 'steps: [{ask: {}, reply: {won: 1}}]'

@@ -1,0 +1,45 @@
+#include "behaviour/summary.h"
+#include "trace/test_trace.h"
+
+// The `a` lines for one thread that writes these events, each named by a letter. Valid until the
+// next call.
+static const char *neighbours_of(const char *letters)
+{
+    struct test_writer writer = {0};
+    write_header(&writer, 8);
+    write_metadata(&writer, 1, "P", 1, "A", 0, packed("4", 0));
+    write_metadata(&writer, 2, "Q", 1, "B", 0, packed("4", 0));
+    write_metadata(&writer, 3, "R", 1, "C", 0, packed("4", 0));
+    for (uint32_t i = 0; letters[i]; i++)
+        write_event(&writer, (struct test_event){(uint32_t)(letters[i] - 'A' + 1), i + 1,
+                                                 .thread = 10, .timestamp = 1000 + i});
+    write_end(&writer);
+    struct test_trace trace = {0};
+    struct trace_summary summary = {0};
+    struct text observation = {0};
+    test_load(&trace, &writer.bytes);
+    ARRAY_FOR_EACH(const struct nettrace_event, event, &trace.events)
+        trace_summary_add(&summary, event);
+    trace_summary_finish(&summary, trace.summary, "main", &observation);
+    static struct text lines;
+    text_truncate(&lines, 0);
+    for (const char *at = text_string(&observation); (at = strstr(at, "\na\t")); at++)
+        text_format(&lines, "%.*s;", (int)strcspn(at + 3, "\n"), at + 3);
+    text_free(&observation);
+    trace_summary_free(&summary);
+    test_trace_free(&trace);
+    return text_string(&lines);
+}
+
+Test(behaviour_summary, events_that_trade_places_after_their_first_appearance)
+{
+    cr_expect_str_eq(neighbours_of("ABCABCABCABCABC"),
+                     "an adjacent B\tbefore;an adjacent C\tafter;an adjacent C\tbefore;");
+    cr_expect_str_eq(neighbours_of("ABCBACBACBACBAC"),
+                     "an adjacent B\tafter;an adjacent C\tbefore;an adjacent C\tafter;");
+}
+
+Test(behaviour_summary, events_that_alternate_have_no_order)
+{
+    cr_expect_str_eq(neighbours_of("ABABABAB"), "");
+}
