@@ -645,6 +645,13 @@ findings:
     text: EventCounterIntervalSec is parsed in the current culture. Where the point groups digits, as in German, 0.1 means 1 second.
     impact: wrong
     searched: true
+  counter-series-rounds-down:
+    text: >-
+      An EventCounter's Series is a millisecond short if a float holds EventCounterIntervalSec as a little less: 0.02 gives
+      "Interval=19".
+    note: By its source, dotnet-monitor drops counters whose Series is not the interval that it asked for. Whole seconds are not affected.
+    impact: wrong
+    searched: true
   metrics-interval-culture:
     text: >-
       System.Diagnostics.Metrics parses RefreshInterval in the current culture. Where the point groups digits, as in German, 0.1

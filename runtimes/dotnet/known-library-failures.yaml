@@ -22,6 +22,11 @@ failures:
     checks:
       absent: {values: {count: {min: 1, max: 500}}}
     finding: shared-counter-interval
+  - scenario: counters/series
+    versions: ">=11"
+    checks:
+      series: {values: {Payload.Series: Interval=19, wrong: Payload.Series}}
+    finding: counter-series-rounds-down
 
   # EventSource and EventListener
   - scenario: eventsource/described-reuse

@@ -3,7 +3,6 @@ rules: [COUNTER-3]
 requires: [libraries, threads]
 sessions:
   plain: {via: step, providers: [{name: EpConform-Counters, arguments: "${arguments}"}]}
-  # As a float, 0.01 is a little less, which .NET 11 rounds down to 9 ms.
   timed: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=0.1}]}
   # 1/32 s, which a float holds exactly. Events give it as Interval=31.
   again: {via: step, providers: [{name: EpConform-Counters, arguments: EventCounterIntervalSec=3125e-5}]}
