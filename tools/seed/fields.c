@@ -2,12 +2,15 @@
 
 #include "nettrace/cursor.h"
 
-const char *const seed_change_names[] = {"zero", "double", "misspell", NULL};
+const char *const seed_change_names[] = {"zero",  "double",    "misspell", "increment", "swap",
+                                         "drop",  "drop-some", "repeat",   "delay",     "no-stack",
+                                         "level", "keywords",  "version",  NULL};
 
 struct walk {
     struct cursor bytes;
     struct text path;
     size_t pointer_size;
+    struct cursor last_number;
     seed_visitor *visit;
     void *context;
 };
@@ -56,9 +59,15 @@ static void walk_value(struct walk *walk, const struct nettrace_field *field,
         bytes = cursor_split(&walk->bytes, field->size);
     else // No runtime writes the other encodings to a stream.
         cursor_fail(&walk->bytes);
-    if (!walk->bytes.failed)
-        walk->visit(walk->context, &(struct seed_field){text_string(&walk->path), value, bytes.at,
-                                                        cursor_left(&bytes)});
+    if (walk->bytes.failed)
+        return;
+    size_t size = cursor_left(&bytes);
+    bool follows_number =
+        walk->last_number.end == bytes.at && cursor_left(&walk->last_number) == size;
+    walk->visit(walk->context, &(struct seed_field){text_string(&walk->path), value, bytes.at, size,
+                                                    follows_number});
+    if (field->encoding != NETTRACE_AS_STRING)
+        walk->last_number = bytes;
 }
 
 void seed_visit_fields(const struct nettrace_event *event, struct nettrace_payload *room,
@@ -80,6 +89,12 @@ void seed_visit_fields(const struct nettrace_event *event, struct nettrace_paylo
 bool seed_can_change(const struct seed_field *field, enum seed_change change)
 {
     const struct nettrace_value *value = field->value;
+    if (change == SEED_SWAP)
+        return value->kind != NETTRACE_STRING && field->follows_number &&
+               memcmp(field->bytes - field->size, field->bytes, field->size) != 0;
+    if (change == SEED_INCREMENT)
+        return value->kind == NETTRACE_SIGNED || value->kind == NETTRACE_UNSIGNED ||
+               value->kind == NETTRACE_POINTER;
     switch (value->kind) {
     case NETTRACE_STRING:
         return change == SEED_MISSPELL && field->size > 0;
@@ -112,8 +127,12 @@ void seed_change(const struct seed_field *field, enum seed_change change, uint8_
 {
     if (change == SEED_ZERO) {
         memset(bytes, 0, field->size);
-    } else if (change == SEED_DOUBLE) {
-        uint64_t bits = little_endian_64(doubled(field));
+    } else if (change == SEED_SWAP) {
+        memcpy(bytes, field->bytes - field->size, field->size);
+        memcpy(bytes - field->size, field->bytes, field->size);
+    } else if (change != SEED_MISSPELL) {
+        uint64_t bits =
+            little_endian_64(change == SEED_DOUBLE ? doubled(field) : field->value->number + 1);
         memcpy(bytes, &bits, field->size);
     } else {
         uint8_t *last = bytes + field->size - field->value->field->size;

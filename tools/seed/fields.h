@@ -8,7 +8,22 @@ enum seed_change {
     SEED_ZERO,
     SEED_DOUBLE,
     SEED_MISSPELL, // the last character of a string
+    SEED_INCREMENT,
+    SEED_SWAP, // with the number of the same size just before it
+    SEED_FIRST_OF_EVENT,
+    SEED_DROP = SEED_FIRST_OF_EVENT,
+    SEED_DROP_SOME,
+    SEED_REPEAT,
+    SEED_DELAY, // until after the next event of its thread
+    SEED_NO_STACK,
+    SEED_LEVEL,
+    SEED_KEYWORDS,
+    SEED_VERSION,
     SEED_CHANGE_COUNT,
+};
+
+enum {
+    SEED_DROPPED_SHARE = 3 // SEED_DROP_SOME drops one event in so many
 };
 
 extern const char *const seed_change_names[]; // ends with NULL
@@ -18,6 +33,7 @@ struct seed_field {
     const struct nettrace_value *value;
     const uint8_t *bytes; // in the event's payload, without a string's terminator
     size_t size;
+    bool follows_number; // of the same size
 };
 
 typedef void seed_visitor(void *context, const struct seed_field *field);

@@ -18,6 +18,13 @@ test_backport_names_a_wrong_field_of_the_runtime_and_of_a_library() {
     expect_output 'noticed   noticed  native'
 }
 
+test_backport_names_an_event_that_is_sometimes_lost_or_has_no_stack() {
+    survey runtime/exception-thrown
+    expect_status 0 "$root/tools/seed-regressions" --survey survey.json --only backport --jobs 2 \
+        ExceptionThrown:-:{drop-some,no-stack}
+    expect_output 'backport noticed 2 of 2'
+}
+
 test_a_change_that_never_takes_effect_is_not_counted() {
     survey runtime/exception-thrown
     # The survey's traces are now said to come from a case that has no such event.
