@@ -184,7 +184,7 @@ const struct command run_command = {
         {
             {"run", "the whole suite on the three hosts"},
             {"run sampler --target dotnet:/opt/old --target dotnet:/opt/new",
-             "one area on two builds"},
+             "one subject on two builds"},
             {"run --target dotnet --shard 2/4 --json shard-2.json", "one machine's part in CI"},
             {"run --target dotnet@10 --condition all", "other cultures, hosts, GCs and JIT modes"},
             {"run suspend/gc-count --repeat 100", "look for a rare failure"},

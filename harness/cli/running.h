@@ -10,7 +10,7 @@
 #define RUNNING_OPTIONS                                                                            \
     {"only", "GLOB", "of the selected scenarios, only those with such an id", true},               \
     {"case", "GLOB", "only the cases with such a name", true},                                     \
-    {"condition", "NAME", "run under that condition, or A+B; 'all' is a covering set", true}, \
+    {"condition", "NAME", "run under that condition, or A+B; 'all' includes each one", true}, \
     {"condition-file", "FILE", "more conditions; 'epconform list --conditions' shows them", true}, \
     {"no-narrowing", NULL, "do not run a failing case again to find its condition", false}, \
     {"env", "NAME=VALUE", "a setting for every target, which inherits none of yours", true},       \
