@@ -24,6 +24,11 @@ static size_t make_key(const char *provider, uint32_t id, unsigned char key[KEY_
     return size;
 }
 
+static size_t make_name_key(const char *provider, const char *name, unsigned char key[KEY_SIZE])
+{
+    return make_key(provider, map_quick_hash(name, strlen(name)), key);
+}
+
 // The index of that version or the highest one below it, or SIZE_MAX.
 static size_t find_index(const struct catalogue *catalogue, size_t first, const char *provider,
                          uint32_t version)
@@ -71,7 +76,13 @@ bool catalogue_add(struct catalogue *catalogue, const struct catalogue_event *ev
         index = *latest = catalogue->events.count++;
     }
     catalogue->events.items[index] = *event;
-    return true;
+    if (!event->manifest)
+        return true;
+    size_t *last = map_insert(&catalogue->declared, key,
+                              make_name_key(event->provider, event->name, key), index);
+    if (last && *last < index)
+        *last = index;
+    return last || FAIL_MEMORY(error);
 }
 
 const struct catalogue_event *catalogue_next_named(const struct catalogue *catalogue,
@@ -83,6 +94,23 @@ const struct catalogue_event *catalogue_next_named(const struct catalogue *catal
         const struct catalogue_event *event = &catalogue->events.items[i];
         if (*event->name == *name && strcmp(event->name, name) == 0 &&
             (!provider || strcasecmp(event->provider, provider) == 0))
+            return event;
+    }
+    return NULL;
+}
+
+const struct catalogue_event *catalogue_find_declared(const struct catalogue *catalogue,
+                                                      const char *provider, const char *name)
+{
+    if (catalogue->declared.count == 0)
+        return NULL;
+    unsigned char key[KEY_SIZE];
+    const size_t *last = map_find(&catalogue->declared, key, make_name_key(provider, name, key));
+    // It is that one, unless hashes collide or a later manifest has replaced it.
+    for (size_t i = last ? *last + 1 : 0; i-- > 0;) {
+        const struct catalogue_event *event = &catalogue->events.items[i];
+        if (event->manifest && strcmp(event->name, name) == 0 &&
+            strcasecmp(event->provider, provider) == 0)
             return event;
     }
     return NULL;
@@ -128,6 +156,7 @@ void catalogue_free(struct catalogue *catalogue)
     free(catalogue->keywords.items);
     free(catalogue->needs.items);
     map_free(&catalogue->latest);
+    map_free(&catalogue->declared);
     arena_free(&catalogue->arena);
     *catalogue = (struct catalogue){0};
 }

@@ -34,6 +34,7 @@ struct catalogue {
     ARRAY_OF(struct catalogue_event) events; // one for each version
     struct map latest;                       // provider and id, to the event added last
     ARRAY_OF(size_t) chain; // by event: the one added before it with that provider and id
+    struct map declared; // a hash of provider and name, to the last event that a manifest gave them
     ARRAY_OF(const struct nettrace_enum *) keywords; // each has the name of its provider
     ARRAY_OF(struct catalogue_need) needs;
     struct arena arena; // owns the names and the layouts
@@ -61,6 +62,9 @@ const struct catalogue_event *catalogue_earlier(const struct catalogue *catalogu
 const struct catalogue_event *catalogue_next_named(const struct catalogue *catalogue,
                                                    const char *provider, const char *name,
                                                    const struct catalogue_event *previous);
+// The last entry with this name that is from a manifest, or NULL.
+const struct catalogue_event *catalogue_find_declared(const struct catalogue *catalogue,
+                                                      const char *provider, const char *name);
 bool catalogue_has_provider(const struct catalogue *catalogue, const char *provider);
 
 // These two return NULL if the catalogue does not say.

@@ -154,6 +154,7 @@ Test(catalogue, compares_very_wide_layouts_whose_fields_have_shifted)
         fields[i] = (struct nettrace_field){.name = arena_format(&arena, "F%zu", i), .size = 1};
     struct nettrace_field before = {.members = fields, .member_count = count};
     struct nettrace_field after = {.members = fields + 1, .member_count = count};
-    cr_assert_eq(nettrace_layout_compare(&before, &after, NULL, NULL), 2); // one gone, one new
+    cr_assert_eq(nettrace_layout_compare(&before, &after, NULL, NULL, NULL),
+                 2); // one gone, one new
     arena_free(&arena);
 }

@@ -1,8 +1,7 @@
 #include "catalogue/layout.h"
 
-#include "base/array.h"
-#include "base/map.h"
 #include "base/text.h"
+#include "nettrace/id_table.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -11,6 +10,7 @@
 struct comparison {
     nettrace_layout_reporter *report;
     void *context;
+    struct enum_comparisons *enums;
     size_t count;
     struct text path; // of the enclosing structs, each followed by a dot
 };
@@ -64,24 +64,79 @@ static void describe(const struct nettrace_field *field, const struct nettrace_f
                                                                       : "[absolute]");
 }
 
+// Both names are NULL in the entry that ends a pair's changes.
+struct enum_change {
+    uint64_t value;
+    const char *was, *name;
+};
+
+// Of two members with one value, the first names it.
+static bool index_members(const struct nettrace_enum *names, struct id_table *index)
+{
+    for (size_t i = names ? names->member_count : 0; i-- > 0;) {
+        if (!id_table_put(index, names->members[i].value, (uint32_t)i))
+            return false;
+    }
+    return true;
+}
+
+static const char *name_in(const struct nettrace_enum *names, const struct id_table *index,
+                           uint64_t value)
+{
+    uint32_t place = id_table_get(index, value);
+    return names && place != ID_TABLE_NONE ? names->members[place].name : NULL;
+}
+
+static bool list_enum_changes(struct enum_comparisons *enums, const struct nettrace_enum *old,
+                              const struct nettrace_enum *names)
+{
+    struct id_table old_index = {0}, index = {0};
+    bool had_memory = index_members(old, &old_index) && index_members(names, &index);
+    for (size_t i = 0; had_memory && old && i < old->member_count; i++) {
+        uint64_t value = old->members[i].value;
+        struct enum_change change = {value, name_in(old, &old_index, value),
+                                     name_in(names, &index, value)};
+        if (!change.name || strcmp(change.name, change.was) != 0)
+            had_memory = ARRAY_PUSH(&enums->changes, change);
+    }
+    for (size_t i = 0; had_memory && names && i < names->member_count; i++) {
+        struct enum_change change = {names->members[i].value, NULL, names->members[i].name};
+        if (!name_in(old, &old_index, change.value))
+            had_memory = ARRAY_PUSH(&enums->changes, change);
+    }
+    id_table_clear(&old_index);
+    id_table_clear(&index);
+    return had_memory && ARRAY_PUSH(&enums->changes, (struct enum_change){0});
+}
+
 static void compare_enums(struct comparison *comparison, const struct nettrace_field *old,
                           const struct nettrace_field *field)
 {
-    for (size_t i = 0; old->names && i < old->names->member_count; i++) {
-        uint64_t value = old->names->members[i].value;
-        const char *was = nettrace_enum_name(old->names, value);
-        const char *name = nettrace_enum_name(field->names, value);
-        if (!name || strcmp(name, was) != 0)
+    struct enum_comparisons *enums = comparison->enums;
+    if (!enums || enums->failed || old->names == field->names)
+        return;
+    const struct nettrace_enum *pair[] = {old->names, field->names};
+    size_t count = enums->changes.count;
+    const size_t *first = map_insert(&enums->pairs, (const void *)pair, sizeof pair, count);
+    enums->failed = !first || (*first == count && !list_enum_changes(enums, pair[0], pair[1]));
+    if (enums->failed)
+        return;
+    for (const struct enum_change *change = &enums->changes.items[*first];
+         change->was || change->name; change++) {
+        if (change->was)
             report_difference(comparison, "value-changed", field,
-                              "had %" PRIu64 " for %s, which is now %s", value, was,
-                              name ? name : "not named");
-    }
-    for (size_t i = 0; field->names && i < field->names->member_count; i++) {
-        const struct nettrace_enum_member *member = &field->names->members[i];
-        if (!nettrace_enum_name(old->names, member->value))
+                              "had %" PRIu64 " for %s, which is now %s", change->value, change->was,
+                              change->name ? change->name : "not named");
+        else
             report_difference(comparison, "value-added", field,
-                              "has the new value %" PRIu64 " for %s", member->value, member->name);
+                              "has the new value %" PRIu64 " for %s", change->value, change->name);
     }
+}
+
+void enum_comparisons_free(struct enum_comparisons *enums)
+{
+    map_free(&enums->pairs);
+    free(enums->changes.items);
 }
 
 static void compare_objects(struct comparison *comparison, const struct nettrace_field *before,
@@ -186,9 +241,9 @@ static void compare_objects(struct comparison *comparison, const struct nettrace
 
 size_t nettrace_layout_compare(const struct nettrace_field *before,
                                const struct nettrace_field *after, nettrace_layout_reporter *report,
-                               void *context)
+                               void *context, struct enum_comparisons *enums)
 {
-    struct comparison comparison = {.report = report, .context = context};
+    struct comparison comparison = {.report = report, .context = context, .enums = enums};
     compare_objects(&comparison, before, after);
     text_free(&comparison.path);
     return comparison.count;

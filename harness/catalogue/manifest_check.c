@@ -46,7 +46,7 @@ static const char *compare_layout(const struct nettrace_type *type,
     }
     payload.members = fields;
     struct first_difference first = {arena, ""};
-    nettrace_layout_compare(declared, &payload, keep_first, &first);
+    nettrace_layout_compare(declared, &payload, keep_first, &first, NULL);
     return first.message;
 }
 
@@ -85,15 +85,13 @@ static const char *compare(const struct nettrace_type *type, const struct catalo
 static const struct catalogue_event *find_moved(const struct catalogue *catalogue,
                                                 const struct nettrace_type *type)
 {
-    const struct catalogue_event *moved = NULL;
-    const struct catalogue_event *named = NULL;
-    while ((named = catalogue_next_named(catalogue, type->provider, type->name, named))) {
-        if (named->manifest && named->id == type->id)
+    for (const struct catalogue_event *event =
+             catalogue_find(catalogue, type->provider, type->id, UINT32_MAX);
+         event; event = catalogue_earlier(catalogue, event)) {
+        if (event->manifest && strcmp(event->name, type->name) == 0)
             return NULL;
-        if (named->manifest)
-            moved = named;
     }
-    return moved;
+    return catalogue_find_declared(catalogue, type->provider, type->name);
 }
 
 bool catalogue_check_manifest(const struct catalogue *catalogue, struct nettrace_type *type,

@@ -49,6 +49,7 @@ uint64_t live_counter_read(struct live_counter *counter)
     const struct nettrace_event *event;
     if (!counter->reader && !open_reader(counter))
         return 0;
+    uint64_t sorted_time = 0;
     while (nettrace_reader_next(counter->reader, &event) == NETTRACE_EVENT) {
         uint64_t counted = counter->count;
         note_sequence_points(counter);
@@ -66,9 +67,12 @@ uint64_t live_counter_read(struct live_counter *counter)
         if (counter->in_order && counter->count > counted &&
             !ARRAY_PUSH(&counter->unsorted, event->timestamp))
             counter->count = counted;
-        if (event->is_sorted)
-            mark_sorted_until(counter, event->timestamp);
+        if (event->is_sorted && event->timestamp > sorted_time)
+            sorted_time = event->timestamp;
     }
+    // Once for all that has arrived, since it goes through every time that is held.
+    if (sorted_time > 0)
+        mark_sorted_until(counter, sorted_time);
     note_sequence_points(counter);
     return counter->count - counter->unsorted.count;
 }

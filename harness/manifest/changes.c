@@ -19,6 +19,7 @@ struct comparison {
     const struct manifest *after;
     struct manifest_change location; // where the next change is reported
     struct map new_names;            // of the provider being compared: an event's name, to its id
+    struct enum_comparisons enums;
     bool failed;
 };
 
@@ -167,7 +168,7 @@ static bool is_other_event(const struct comparison *comparison, const struct man
     return !is_same_value(&event->opcode, &old->opcode) ||
            !is_same_value(&event->task, &old->task) ||
            (event->version == old->version &&
-            nettrace_layout_compare(&old->payload, &event->payload, NULL, NULL) > 0);
+            nettrace_layout_compare(&old->payload, &event->payload, NULL, NULL, NULL) > 0);
 }
 
 static void compare_same_version(struct comparison *comparison, const struct manifest_event *event,
@@ -183,7 +184,9 @@ static void compare_same_version(struct comparison *comparison, const struct man
     compare_values(comparison, "opcode-changed", &event->opcode, &old->opcode);
     compare_values(comparison, "task-changed", &event->task, &old->task);
     compare_values(comparison, "channel-changed", &event->channel, &old->channel);
-    nettrace_layout_compare(&old->payload, &event->payload, report_layout_change, comparison);
+    if (comparison->changes->list.count <= MOST_CHANGES)
+        nettrace_layout_compare(&old->payload, &event->payload, report_layout_change, comparison,
+                                &comparison->enums);
 }
 
 static void check_new_event(struct comparison *comparison, const struct manifest_provider *provider,
@@ -291,6 +294,8 @@ bool manifest_compare(struct manifest_changes *changes, const struct manifest *b
         if (!find_provider(after, old->name))
             report(&comparison, MANIFEST_BREAKING, "provider-removed", "it was removed");
     }
+    comparison.failed |= comparison.enums.failed;
+    enum_comparisons_free(&comparison.enums);
     if (changes->list.count > MOST_CHANGES)
         return FAIL(error, "the manifests differ in more than %d ways", MOST_CHANGES);
     return !comparison.failed || FAIL_MEMORY(error);

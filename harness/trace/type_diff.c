@@ -43,6 +43,7 @@ struct builder {
     const struct trace_side *sides[SIDE_COUNT];
     ARRAY_OF(struct used_type) types;
     const char *event;
+    struct enum_comparisons enums;
     bool failed;
 };
 
@@ -190,7 +191,8 @@ static void compare_layouts(struct builder *builder, const struct group *before,
         const struct nettrace_type *type = after->types[j - 1].type;
         bool are_shared = before->types[i - 1].is_shared && after->types[j - 1].is_shared;
         if (!are_shared && (is_newest || old->version == type->version))
-            nettrace_layout_compare(&old->payload, &type->payload, add_layout_change, builder);
+            nettrace_layout_compare(&old->payload, &type->payload, add_layout_change, builder,
+                                    &builder->enums);
         is_newest = false;
         i -= old->version >= type->version;
         j -= old->version <= type->version;
@@ -289,5 +291,7 @@ bool trace_diff_types(struct trace_diff *diff, const struct trace_side *before,
         compare_named(&builder, types + first, end - first);
     }
     free(types);
+    builder.failed |= builder.enums.failed;
+    enum_comparisons_free(&builder.enums);
     return !builder.failed;
 }
