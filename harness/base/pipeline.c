@@ -15,6 +15,9 @@ enum {
     // One to work on, one that waits for its turn to finish, and one that has been taken.
     JOBS_FOR_EACH_THREAD = 3,
     JOBS_BEFORE_A_THREAD = 3,
+    // On a busy machine the thread that is waited for has no core, so spinning only delays it.
+    FAILED_SPINS_BEFORE_SLEEPING = 4,
+    SLEEPS_BETWEEN_SPINS = 16,
     // Keeps the data of two threads out of each other's cache lines.
     APART = 128,
 };
@@ -39,6 +42,7 @@ struct worker {
     void *scratch;
     struct run *run;
     struct thread *thread;
+    unsigned sleeps; // since a spin last saw a change
 };
 
 struct run {
@@ -65,12 +69,17 @@ static void announce(struct run *run)
     monitor_leave(run->monitor);
 }
 
-static void await_change(struct run *run, unsigned seen)
+static void await_change(struct run *run, struct worker *worker, unsigned seen)
 {
-    for (double start = clock_now_ms(); clock_now_ms() - start < spin_ms;) {
-        if (run->changes != seen)
+    bool spins =
+        worker->sleeps < FAILED_SPINS_BEFORE_SLEEPING || worker->sleeps % SLEEPS_BETWEEN_SPINS == 0;
+    for (double start = clock_now_ms(); spins && clock_now_ms() - start < spin_ms;) {
+        if (run->changes != seen) {
+            worker->sleeps = 0;
             return;
+        }
     }
+    worker->sleeps++;
     monitor_enter(run->monitor);
     run->sleepers++;
     if (run->changes == seen)
@@ -154,7 +163,7 @@ static bool step(struct run *run, struct worker *worker)
         return true;
     if (had_ended && !find_slot(worker, SLOT_WORKED))
         return false;
-    await_change(run, seen);
+    await_change(run, worker, seen);
     return true;
 }
 
