@@ -29,10 +29,10 @@ static bool read_entry(const struct node *node, struct accepted_entry *entry, st
     return is_read;
 }
 
-bool accepted_load(struct accepted_changes *accepted, const char *path, struct error *error)
+bool accepted_parse(struct accepted_changes *accepted, const struct node *document,
+                    struct error *error)
 {
-    const struct node *document = node_load(path, &accepted->arena, error);
-    if (!document || !node_expect_mapping(document, error) ||
+    if (!node_expect_mapping(document, error) ||
         !node_expect_format(document, ACCEPTED_FORMAT, error) ||
         !node_expect_keys(document, (const char *[]){"format", "changes", NULL}, error))
         return false;
@@ -45,6 +45,12 @@ bool accepted_load(struct accepted_changes *accepted, const char *path, struct e
             return FAIL_MEMORY(error);
     }
     return true;
+}
+
+bool accepted_load(struct accepted_changes *accepted, const char *path, struct error *error)
+{
+    const struct node *document = node_load(path, &accepted->arena, error);
+    return document && accepted_parse(accepted, document, error);
 }
 
 static void make_key(struct text *key, const struct behaviour_change *change, const char *new)

@@ -18,6 +18,8 @@ struct accepted_changes {
 
 // Adds the entries of a file.
 bool accepted_load(struct accepted_changes *accepted, const char *path, struct error *error);
+bool accepted_parse(struct accepted_changes *accepted, const struct node *document,
+                    struct error *error);
 // Sets `accepted` in the changes and `applies` in the entries. False when memory runs out.
 bool accepted_apply(struct accepted_changes *accepted, struct behaviour_changes *changes);
 // A file that accepts each confirmed change that is no part of a fix, and keeps the reasons given.

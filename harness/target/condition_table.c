@@ -69,14 +69,13 @@ static bool add_covering(struct condition_table *table, const struct node *list,
     return true;
 }
 
-static bool load_file(struct condition_table *table, const struct definitions *definitions,
-                      const char *path, struct error *error)
+bool condition_table_parse(struct condition_table *table, const struct definitions *definitions,
+                           const struct node *document, struct error *error)
 {
     static const char *const keys[] = {"format", "conditions", "all", "effects", NULL};
-    const struct node *document = node_load(path, &table->arena, error);
     const struct node *conditions = node_get(document, "conditions");
-    if (!document || !node_expect_format(document, 1, error) ||
-        !node_expect_keys(document, keys, error) || !node_expect_mapping(conditions, error))
+    if (!node_expect_format(document, 1, error) || !node_expect_keys(document, keys, error) ||
+        !node_expect_mapping(conditions, error))
         return false;
     for (size_t i = 0; conditions && i < conditions->count; i++) {
         if (!add_condition(table, definitions, conditions->keys[i], conditions->items[i], error))
@@ -85,6 +84,13 @@ static bool load_file(struct condition_table *table, const struct definitions *d
     if (node_get(document, "effects"))
         table->effects = node_get(document, "effects");
     return add_covering(table, node_get(document, "all"), error);
+}
+
+static bool load_file(struct condition_table *table, const struct definitions *definitions,
+                      const char *path, struct error *error)
+{
+    const struct node *document = node_load(path, &table->arena, error);
+    return document && condition_table_parse(table, definitions, document, error);
 }
 
 // `all` leaves none out: one that no combination has runs alone.

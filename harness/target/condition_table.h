@@ -38,6 +38,9 @@ struct condition_table {
 // Starts from a zeroed struct; free it even after a failure.
 bool condition_table_load(struct condition_table *table, const struct definitions *definitions,
                           const string_array *files, struct error *error);
+// Adds the conditions of one file.
+bool condition_table_parse(struct condition_table *table, const struct definitions *definitions,
+                           const struct node *document, struct error *error);
 void condition_table_free(struct condition_table *table);
 
 // Reads a name such as server-gc+tiered. `none` is the empty set.

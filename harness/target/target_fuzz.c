@@ -1,5 +1,9 @@
-// Takes the input as a target file, a known-failures file, an agent's line, and a target's name.
+// Takes the input as a file of each kind that describes targets and their builds, as an agent's
+// line, and as a target's name.
+#include "behaviour/accepted.h"
 #include "target/agent.h"
+#include "target/condition_table.h"
+#include "target/findings.h"
 #include "target/name.h"
 #include "target/target.h"
 #include "target/version.h"
@@ -33,6 +37,23 @@ static void try_name(const char *text, struct arena *arena)
         abort();
 }
 
+static void try_lists(const struct definitions *definitions, const struct node *document)
+{
+    struct error error;
+    struct condition_table conditions = {0};
+    condition_table_parse(&conditions, definitions, document, &error);
+    condition_table_free(&conditions);
+
+    struct accepted_changes accepted = {0};
+    if (accepted_parse(&accepted, document, &error))
+        accepted_apply(&accepted, &(struct behaviour_changes){0});
+    accepted_free(&accepted);
+
+    const struct node *findings = node_get(document, "findings");
+    for (size_t i = 0; findings && findings->kind == NODE_MAPPING && i < findings->count; i++)
+        findings_get(document, findings->keys[i], &(struct finding){0}, &error);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     static struct definitions definitions;
@@ -42,6 +63,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct arena arena = {0};
     const struct node *document =
         node_parse("fuzz.yaml", (const char *)bytes, size, &arena, &error);
+    if (document)
+        try_lists(&definitions, document);
     if (document && !opens_files(document)) {
         struct target target;
         if (target_parse(&target, &definitions, "fuzz", document, &error))
