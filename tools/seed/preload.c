@@ -1,4 +1,4 @@
-// Preloaded into a runtime, this makes one event wrong in each trace that the runtime writes to a
+// Preloaded into a runtime, this makes events wrong in each trace that the runtime writes to a
 // file or a socket. tools/seed/target sets its variables.
 #include "stream.h"
 
@@ -11,12 +11,11 @@
 #include <unistd.h>
 
 enum {
-    MOST_DESCRIPTORS = 4096
+    MOST_DESCRIPTORS = 1024
 };
 
-static struct seed seed;
-static const char *log_path;
-// A runtime writes each stream from one thread at a time. One that is not in use has no seed.
+static struct seeds seeds;
+// A runtime writes each stream from one thread at a time. One that is not in use has no seeds.
 static struct seeded_stream streams[MOST_DESCRIPTORS];
 static ssize_t (*real_write)(int, const void *, size_t);
 static ssize_t (*real_send)(int, const void *, size_t, int);
@@ -33,23 +32,30 @@ __attribute__((constructor)) static void start(void)
     *(void **)&real_write = dlsym(RTLD_NEXT, "write");
     *(void **)&real_send = dlsym(RTLD_NEXT, "send");
     *(void **)&real_close = dlsym(RTLD_NEXT, "close");
-    seed.provider = variable("SEED_PROVIDER");
-    seed.event = variable("SEED_EVENT");
-    seed.field = variable("SEED_FIELD");
-    seed.change = text_index_in(variable("SEED_CHANGE"), seed_change_names);
-    log_path = variable("SEED_LOG");
 }
 
-static void load_catalogue(void)
+static void load_seeds(void)
 {
+    static struct text list; // a provider, an event, a field and a change for each
+    text_append(&list, variable("SEEDS"));
+    char *rest = list.bytes;
+    while (rest && seeds.count < MOST_SEEDS) {
+        const char *words[4];
+        for (size_t i = 0; i < COUNT_OF(words); i++)
+            words[i] = rest ? strsep(&rest, " ") : "";
+        struct seed seed = {words[0], words[1], words[2],
+                            text_index_in(words[3], seed_change_names)};
+        if (seed.change < SEED_CHANGE_COUNT)
+            seeds.items[seeds.count++] = seed;
+    }
     struct error error;
-    if (!catalogue_load(&seed.catalogue, &error))
+    if (!catalogue_load(&seeds.catalogue, &error))
         dprintf(STDERR_FILENO, "seed: %s\n", error.message);
 }
 
 static void end_stream(int descriptor)
 {
-    if (descriptor < 0 || descriptor >= MOST_DESCRIPTORS || !streams[descriptor].seed)
+    if (descriptor < 0 || descriptor >= MOST_DESCRIPTORS || !streams[descriptor].seeds)
         return;
     seeded_stream_free(&streams[descriptor]);
     streams[descriptor] = (struct seeded_stream){0};
@@ -62,21 +68,26 @@ static struct seeded_stream *find_stream(int descriptor, const void *bytes, size
     if (descriptor < 0 || descriptor >= MOST_DESCRIPTORS)
         return NULL;
     struct seeded_stream *stream = &streams[descriptor];
-    if (!stream->seed && size >= strlen("Nettrace") &&
+    if (!stream->seeds && size >= strlen("Nettrace") &&
         memcmp(bytes, "Nettrace", strlen("Nettrace")) == 0) {
-        pthread_once(&once, load_catalogue);
-        stream->seed = &seed;
+        pthread_once(&once, load_seeds);
+        stream->seeds = &seeds;
     }
-    return stream->seed ? stream : NULL;
+    return stream->seeds ? stream : NULL;
 }
 
-static void log_change(void)
+static void log_changes(struct seeded_stream *stream)
 {
-    int log = open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-    if (log < 0)
-        return;
-    real_write(log, "changed\n", strlen("changed\n"));
-    real_close(log);
+    for (size_t i = 0; i < seeds.count; i++) {
+        const struct seed *seed = &seeds.items[i];
+        if (!stream->of_seed[i].has_changed)
+            continue;
+        stream->of_seed[i].has_changed = false;
+        int log = open(variable("SEED_LOG"), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+        dprintf(log, "%s/%s:%s:%s\n", seed->provider, seed->event, seed->field,
+                seed_change_names[seed->change]);
+        real_close(log);
+    }
 }
 
 static ssize_t put_once(int descriptor, const void *bytes, size_t size, const int *send_flags)
@@ -91,9 +102,8 @@ static ssize_t put(int descriptor, const void *bytes, size_t size, const int *se
     struct seeded_stream *stream = find_stream(descriptor, bytes, size);
     if (!stream)
         return put_once(descriptor, bytes, size, send_flags);
-    bool had_changed = stream->has_changed, goes_on = seeded_stream_add(stream, bytes, size);
-    if (stream->has_changed && !had_changed)
-        log_change();
+    bool goes_on = seeded_stream_add(stream, bytes, size);
+    log_changes(stream);
     for (size_t done = 0; done < stream->out.length;) {
         ssize_t count =
             put_once(descriptor, stream->out.bytes + done, stream->out.length - done, send_flags);

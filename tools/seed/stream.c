@@ -20,12 +20,13 @@ static ssize_t give_bytes(void *context, void *buffer, size_t size)
 
 static bool is_seeded(const struct seed *seed, const struct nettrace_type *type)
 {
-    return seed->change < SEED_CHANGE_COUNT && strcmp(type->name, seed->event) == 0 &&
-           (!*seed->provider || strcmp(type->provider, seed->provider) == 0);
+    return strcmp(type->name, seed->event) == 0 &&
+           (strcmp(seed->provider, "*") == 0 || strcmp(type->provider, seed->provider) == 0);
 }
 
 struct field_edit {
-    struct seeded_stream *stream;
+    const struct seed *seed;
+    bool *has_changed;
     const uint8_t *original;
     uint8_t *payload;
 };
@@ -33,29 +34,45 @@ struct field_edit {
 static void change_field(void *context, const struct seed_field *field)
 {
     struct field_edit *edit = context;
-    const struct seed *seed = edit->stream->seed;
+    const struct seed *seed = edit->seed;
     if (strcmp(field->path, seed->field) != 0 || !seed_can_change(field, seed->change))
         return;
     seed_change(field, seed->change, edit->payload + (field->bytes - edit->original));
-    edit->stream->has_changed = true;
+    *edit->has_changed = true;
 }
 
-// Returns how many times the row is to be written.
-static size_t change_event(struct seeded_stream *stream, const struct nettrace_event *event,
-                           struct block_row *row)
+// What is to become of a row.
+struct row_edit {
+    size_t copies;
+    bool *was_delayed; // not NULL if it is to be
+};
+
+static struct row_edit change_event(struct seeded_stream *stream,
+                                    const struct nettrace_event *event, struct block_row *row)
 {
-    enum seed_change change = stream->seed->change;
-    if (change < SEED_FIRST_OF_EVENT)
-        seed_visit_fields(event, &stream->room, change_field,
-                          &(struct field_edit){stream, event->payload, row->payload});
-    if (change == SEED_NO_STACK) {
-        stream->has_changed |= event->stack_depth > 0;
-        row->stack_id = 0;
+    struct row_edit edit = {.copies = 1};
+    for (size_t i = 0; i < stream->seeds->count; i++) {
+        const struct seed *seed = &stream->seeds->items[i];
+        bool *has_changed = &stream->of_seed[i].has_changed;
+        if (!is_seeded(seed, event->type))
+            continue;
+        bool is_its_turn = ++stream->of_seed[i].seen % SEED_DROPPED_SHARE == 0;
+        if (seed->change < SEED_FIRST_OF_EVENT) {
+            seed_visit_fields(
+                event, &stream->room, change_field,
+                &(struct field_edit){seed, has_changed, event->payload, row->payload});
+        } else if (seed->change == SEED_NO_STACK) {
+            *has_changed |= event->stack_depth > 0;
+            row->stack_id = 0;
+        } else if (seed->change == SEED_DELAY) {
+            edit.was_delayed = has_changed;
+        } else if (seed->change == SEED_DROP || seed->change == SEED_REPEAT ||
+                   (seed->change == SEED_DROP_SOME && is_its_turn)) {
+            edit.copies = seed->change == SEED_REPEAT ? 2 : 0;
+            *has_changed = true;
+        }
     }
-    stream->seen++;
-    if (change == SEED_DROP || (change == SEED_DROP_SOME && stream->seen % SEED_DROPPED_SHARE == 0))
-        return 0;
-    return change == SEED_REPEAT ? 2 : 1;
+    return edit;
 }
 
 // The rows keep their times and numbers, and trade the rest.
@@ -77,27 +94,25 @@ static size_t *shift_of(struct seeded_stream *stream, uint64_t thread)
 
 static bool change_events(struct seeded_stream *stream, const row_array *rows, row_array *changed)
 {
-    bool was_seeded = false;
+    struct row_edit last = {0};
     ARRAY_FOR_EACH(struct block_row, row, rows) {
         const struct nettrace_event *event;
         size_t *shift = shift_of(stream, row->capture_thread);
         if (!shift || nettrace_reader_next(stream->reader, &event) != NETTRACE_EVENT)
             return false;
-        bool is_mine = is_seeded(stream->seed, event->type);
-        size_t copies = is_mine ? change_event(stream, event, row) : 1;
-        stream->has_changed |= copies != 1;
+        struct row_edit edit = change_event(stream, event, row);
         row->sequence += (uint32_t)*shift;
-        *shift += copies - 1;
-        for (; copies > 0; copies--, row->sequence++) {
+        *shift += edit.copies - 1;
+        for (size_t i = 0; i < edit.copies; i++, row->sequence++) {
             if (!ARRAY_PUSH(changed, *row))
                 return false;
         }
-        if (stream->seed->change == SEED_DELAY && was_seeded && !is_mine &&
+        if (last.was_delayed && !edit.was_delayed && last.copies == 1 && edit.copies == 1 &&
             row[-1].capture_thread == row->capture_thread) {
             trade_places(&changed->items[changed->count - 2], &changed->items[changed->count - 1]);
-            stream->has_changed = true;
+            *last.was_delayed = true;
         }
-        was_seeded = is_mine;
+        last = edit;
     }
     return true;
 }
@@ -109,7 +124,8 @@ static bool equals_ascii(struct cursor units, const char *text)
     return !*text && cursor_left(&units) == 0;
 }
 
-static void change_metadata(struct seeded_stream *stream, const struct block_row *row)
+static bool change_metadata(struct seeded_stream *stream, const struct seed *seed,
+                            const struct block_row *row)
 {
     struct cursor rest = {row->payload, row->payload + row->payload_size, false};
     cursor_u32(&rest);
@@ -121,20 +137,18 @@ static void change_metadata(struct seeded_stream *stream, const struct block_row
     bool is_mine = false;
     for (size_t i = 0; keywords && i < trace->types.count; i++) {
         const struct nettrace_type *type = trace->types.items[i];
-        is_mine |= type->id == id && is_seeded(stream->seed, type) &&
-                   equals_ascii(provider, type->provider);
+        is_mine |=
+            type->id == id && is_seeded(seed, type) && equals_ascii(provider, type->provider);
     }
     if (!is_mine)
-        return;
-    if (stream->seed->change == SEED_KEYWORDS)
+        return false;
+    if (seed->change == SEED_KEYWORDS)
         *keywords ^= 1;
-    else if (stream->seed->change == SEED_VERSION)
+    else if (seed->change == SEED_VERSION)
         keywords[KEYWORDS_TO_VERSION]++;
-    else if (stream->seed->change == SEED_LEVEL)
+    else if (seed->change == SEED_LEVEL)
         keywords[KEYWORDS_TO_LEVEL] = keywords[KEYWORDS_TO_LEVEL] == 4 ? 3 : 4;
-    else
-        return;
-    stream->has_changed = true;
+    return seed->change >= SEED_LEVEL;
 }
 
 static void shift_sequence_point(struct seeded_stream *stream, struct cursor content)
@@ -163,8 +177,11 @@ static bool pass_block(struct seeded_stream *stream, const struct block *block)
                     (block_read_rows(block, &rows) && change_events(stream, &rows, &changed))) &&
                    nettrace_reader_next(stream->reader, &event) == NETTRACE_WAITING;
     if (block->kind == BLOCK_METADATA && block_read_rows(block, &rows)) {
-        ARRAY_FOR_EACH(const struct block_row, row, &rows)
-            change_metadata(stream, row);
+        ARRAY_FOR_EACH(const struct block_row, row, &rows) {
+            for (size_t i = 0; i < stream->seeds->count; i++)
+                stream->of_seed[i].has_changed |=
+                    change_metadata(stream, &stream->seeds->items[i], row);
+        }
     } else if (block->kind == BLOCK_SEQUENCE_POINT) {
         shift_sequence_point(stream, block->content);
     }
@@ -182,7 +199,7 @@ bool seeded_stream_add(struct seeded_stream *stream, const void *bytes, size_t s
     if (!stream->reader)
         stream->reader = nettrace_reader_create(
             (struct nettrace_source){-1, give_bytes, &stream->unread},
-            (struct nettrace_options){catalogue_lookup(&stream->seed->catalogue),
+            (struct nettrace_options){catalogue_lookup(&stream->seeds->catalogue),
                                       .skip_payload_check = true});
     struct text *pending = &stream->pending;
     stream->written_size += stream->out.length;

@@ -1,4 +1,4 @@
-// Changes the events of one name in a trace that passes through, as a faulty runtime would have
+// Changes some events in a trace that passes through, as a faulty runtime would have
 // written them: without gaps in the sequence numbers.
 #ifndef SEED_STREAM_H
 #define SEED_STREAM_H
@@ -7,16 +7,28 @@
 #include "catalogue/catalogue.h"
 #include "fields.h"
 
+enum {
+    MOST_SEEDS = 100
+};
+
 struct seed {
-    const char *provider, *event, *field; // the provider may be empty
-    enum seed_change change;              // SEED_CHANGE_COUNT for none
+    const char *provider, *event, *field; // the provider may be *
+    enum seed_change change;
+};
+
+struct seeds {
+    struct seed items[MOST_SEEDS];
+    size_t count;
     struct catalogue catalogue;
 };
 
-// Start with `{.seed = ...}`.
+// Start with `{.seeds = ...}`.
 struct seeded_stream {
-    const struct seed *seed;
-    bool has_changed;
+    const struct seeds *seeds;
+    struct {
+        bool has_changed;
+        size_t seen; // events
+    } of_seed[MOST_SEEDS];
     struct text out; // the caller sends these bytes on
     struct text pending;
     uint64_t read_size, written_size;
@@ -24,7 +36,6 @@ struct seeded_stream {
     struct nettrace_reader *reader;
     struct nettrace_payload room;
     struct map shifts; // of the sequence numbers, by thread
-    size_t seen;       // events of the name
 };
 
 // Fills `out` with the blocks that these bytes complete. False once the trace is over.
