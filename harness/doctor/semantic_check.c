@@ -83,6 +83,23 @@ static void describe_violation(const struct semantic_violation *violation,
                     failure->link);
 }
 
+// One known defect may show in dozens of events, which would bury the rest of the report.
+static void describe_violations(const struct semantic_run *run, struct text *text)
+{
+    const struct semantic_violation *violations = run->report.violations.items;
+    const struct failure *failures = run->result.failures.items;
+    for (size_t i = 0; i < run->report.violations.count; i++) {
+        if (i > 0 && failures[i].known && failures[i - 1].known &&
+            violations[i].invariant == violations[i - 1].invariant &&
+            strcmp(failures[i].known, failures[i - 1].known) == 0)
+            text_format(text, "  also in   %s/%s, %" PRIu64 " of %" PRIu64 " times\n",
+                        violations[i].provider, violations[i].event, violations[i].count,
+                        violations[i].checked);
+        else
+            describe_violation(&violations[i], &failures[i], text);
+    }
+}
+
 // Lists the invariants that did not apply, grouped by the reason.
 static void describe_unchecked(const struct semantic_run *run, struct text *text)
 {
@@ -127,8 +144,7 @@ static bool print_text(const struct semantic_run *run, const struct trace_input 
     text_format(&text, "semantic    %zu hold, %zu violated, %zu not applicable\n", held,
                 count - held - unchecked, unchecked);
     describe_unchecked(run, &text);
-    for (size_t i = 0; i < report->violations.count; i++)
-        describe_violation(&report->violations.items[i], &run->result.failures.items[i], &text);
+    describe_violations(run, &text);
     const char *verdict = run->known_count > 0 ? "ok apart from known defects" : "ok";
     trace_check_conclude(input, is_ok ? verdict : "FAILED", &text);
     return output_print_text(&text, error);

@@ -62,6 +62,9 @@ test_check_names_the_runtime_and_marks_its_known_defects() {
     epconform check --semantic --json - <"$trace" >report.json
     expect_equal "$(jq -c '.semantic[] | select(.name == "low-ticks") | [.status, .violations[0].count]' report.json)" \
         '["known",2]'
+    echo 'require index < 3' >>home/fixtures/catalogue/test.invariants
+    expect_status 0 epconform check --semantic "$trace"
+    expect_output 'also in   EpConform-Agent/Tick, 1 of 4 times'
 }
 
 run_tests
