@@ -670,6 +670,12 @@ findings:
     note: It was seen on 7 and 8. The linked change fixed a wrong time of the compact phase, which is probably this.
     impact: wrong
     links: https://github.com/dotnet/runtime/pull/100599
+  finalizer-count:
+    text: >-
+      The Count of GCFinalizersEnd is not the number of FinalizeObject events. Before .NET 9 it includes objects whose finalizer
+      was suppressed after they were queued, and in .NET 9 it leaves out Thread objects.
+    impact: wrong
+    searched: true
   continuation-type-name:
     text: The continuation of a runtime-async method has an empty TypeName in allocation events.
     note: >-

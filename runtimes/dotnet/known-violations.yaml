@@ -27,3 +27,8 @@ failures:
     checks:
       semantic.allocation-values: {values: {event: [GCAllocationTick, AllocationSampled], field: TypeName, value: ""}}
     finding: continuation-type-name
+  - scenario: "*"
+    versions: "<10"
+    checks:
+      semantic.finalizer-count: {values: {event: GCFinalizersEnd, field: Count}}
+    finding: finalizer-count
