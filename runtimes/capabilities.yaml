@@ -126,6 +126,7 @@ groups:
   Class libraries:
     libraries: has EventSource, EventListener, counters, meters and DiagnosticSource
     libraries.aspnetcore: has ASP.NET Core of its line installed beside it
+    libraries.net8-events: has the library events of .NET 8, such as HTTP's with connection ids and status codes
     libraries.metrics.up-down: has UpDownCounter
     libraries.metrics.totals: has the metrics of .NET 8, with totals, tagged instruments and shared sessions
     libraries.metrics.runtime: has the metrics of .NET 9, with gauges and the meter System.Runtime

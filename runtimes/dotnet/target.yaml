@@ -103,7 +103,7 @@ capabilities:
   - {name: [events.pool.limits, libraries.metrics.up-down, ipc.dump-3], versions: ">=7"}
   - {name: [events.plain-contention, ipc.no-process-info-3, no.knobs.diagnostics-ipc], versions: "<8"}
   - name: [knobs.diagnostics-ipc, events.gc.dynamic, events.contention.locks, rundown.gc-settings,
-           libraries.metrics.totals, ipc.startup-hooks]
+           libraries.metrics.totals, libraries.net8-events, ipc.startup-hooks]
     versions: ">=8"
   - {name: no.knobs.streams-by-default, versions: "<9"}
   - {name: [knobs.streams-by-default, events.wait-handles, libraries.net9], versions: ">=9"}

@@ -15,7 +15,7 @@ steps:
 expect:
   - values: {of: "${event}", field: ResultAssemblyName, are: [["", "NULL"], {starts-with: "${returned},"}]}
   # From .NET 11 on, the handler's type stands before its name.
-  - fields: {of: "${event}", are: {AssemblyName: {starts-with: "EpConform.Plugin,"}, HandlerName: {matches: "(.*[.])?${handler}"}}}
+  - fields: {of: "${event}", are: {AssemblyName: {starts-with: "EpConform.Plugin,", ends-with: PublicKeyToken=null}, HandlerName: {matches: "(.*[.])?${handler}"}}}
   # A runtime may load libraries of its own to describe a failure.
   - pairs:
       start: AssemblyLoadStart

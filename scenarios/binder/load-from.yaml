@@ -17,7 +17,7 @@ expect:
       of: AssemblyLoadFromResolveHandlerInvoked
       where: {IsTrackedLoad: true}
       are:
-        AssemblyName: {starts-with: "EpConform.Dependency,"}
+        AssemblyName: {starts-with: "EpConform.Dependency,", ends-with: PublicKeyToken=null}
         RequestingAssemblyPath: {path: plugins/EpConform.Plugin.dll}
         ComputedRequestedAssemblyPath: {path: plugins/EpConform.Dependency.dll}
   - name: untracked

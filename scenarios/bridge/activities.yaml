@@ -16,11 +16,11 @@ expect:
   - pairs:
       start: Microsoft-Diagnostics-DiagnosticSource/ActivityStart
       stop: Microsoft-Diagnostics-DiagnosticSource/ActivityStop
-      same: [SourceName, ActivityName, Arguments.1.Value]
+      same: [SourceName, ActivityName, Arguments.1.Key, Arguments.1.Value]
       count: 2
       depth: 2
   - name: ids
     fields:
       of: Microsoft-Diagnostics-DiagnosticSource/ActivityStart
       where: {ActivityName: Inner}
-      are: {Arguments.0.Value: "${traced.trace}", Arguments.1.Value: "${traced.inner}", Arguments.2.Value: "${traced.outer}", Arguments.3.Value: Client}
+      are: {Arguments.0.Key: TraceId, Arguments.0.Value: "${traced.trace}", Arguments.1.Value: "${traced.inner}", Arguments.2.Value: "${traced.outer}", Arguments.3.Value: Client}

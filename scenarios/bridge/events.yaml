@@ -24,3 +24,5 @@ expect:
       are: {Arguments: {length: 2}, Arguments.0.Key: Verb, Arguments.0.Value: get, Arguments.1.Key: Port, Arguments.1.Value: "80"}
   - name: whole
     fields: {<<: *events, where: {EventName: Whole}, are: {Arguments: {length: 3}, Arguments.0.Key: [Number, Verb, Address], Arguments.0.Value: ["7", get, {contains: Address}]}}
+  - name: listener
+    count: {of: Microsoft-Diagnostics-DiagnosticSource/NewDiagnosticListener, where: {SourceName: EpConform.Listener}, min: 1}

@@ -37,3 +37,15 @@ expect:
     count: {<<: *counters, during: idle, where: {Payload.Name: active-timer-count, Payload.Mean: 2}, min: 1}
   - name: percentages
     fields: {<<: *counters, where: {Payload.Name: [time-in-gc, gc-fragmentation]}, are: {Payload.Mean: {min: 0, max: 100}}}
+  # What dotnet-counters shows beside a value, for a counter of each kind and unit.
+  - name: labels
+    witness:
+      <<: *counters
+      facts: Counter
+      by: Payload.Name
+      unmatched: events
+      text: |
+        Counter: {Payload.Name: cpu-usage, Payload.DisplayName: CPU Usage, Payload.DisplayUnits: "%", Payload.Series: Interval=50}
+        Counter: {Payload.Name: working-set, Payload.DisplayName: Working Set, Payload.DisplayUnits: MB}
+        Counter: {Payload.Name: gen-0-gc-count, Payload.DisplayName: Gen 0 GC Count, Payload.DisplayRateTimeScale: "00:01:00"}
+        Counter: {Payload.Name: alloc-rate, Payload.DisplayName: Allocation Rate, Payload.DisplayRateTimeScale: "00:00:01", Payload.DisplayUnits: B}

@@ -5,5 +5,5 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}
 steps:
   - gc
 expect:
-  # A 16-bit version and five 64-bit sizes.
-  - fields: {of: GCDynamicEvent, where: {Name: CommittedUsage}, are: {DataSize: {min: 42}, Data.0: {min: 1}}}
+  # A 16-bit version, which is 1, and five 64-bit sizes.
+  - fields: {of: GCDynamicEvent, where: {Name: CommittedUsage}, are: {DataSize: {min: 42}, Data.0: 1, Data.1: 0}}

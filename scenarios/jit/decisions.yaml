@@ -9,22 +9,45 @@ steps:
 expect:
   - name: inlined
     values: {of: MethodJitInliningSucceeded, where: {MethodBeingCompiledNamespace: Decisions, InlinerName: Inliner}, field: InlineeName, are: [Tiny]}
+  - name: inlinee
+    fields: {of: MethodJitInliningSucceeded, where: {InlineeName: Tiny}, are: {InlineeNamespace: Decisions, InlineeNameSignature: &signature "int32  (int32)"}}
   - name: not-inlined
     fields:
       of: MethodJitInliningFailed
       where: {MethodBeingCompiledNamespace: Decisions, MethodBeingCompiledName: Inliner}
-      are: {InlineeName: NotInlinable, FailAlways: true}
+      are:
+        InlineeNamespace: Decisions
+        InlineeName: NotInlinable
+        InlineeNameSignature: *signature
+        FailAlways: true
+        FailReason: noinline per IL/cached result
   - name: tail-call
     unless: [jit.no-tail-calls]
     fields:
       of: MethodJitTailCallSucceeded
       where: {MethodBeingCompiledNamespace: Decisions}
-      are: {MethodBeingCompiledName: TailCaller, CalleeName: NotInlinable, TailPrefix: false, TailCallType: OptimizedTailCall}
+      are:
+        MethodBeingCompiledName: TailCaller
+        CalleeNamespace: Decisions
+        CalleeName: NotInlinable
+        CalleeNameSignature: *signature
+        TailPrefix: false
+        TailCallType: OptimizedTailCall
     rule: JIT-2
   - name: no-tail-call
     unless: [jit.no-tail-calls]
     fields:
       of: MethodJitTailCallFailed
       where: {MethodBeingCompiledNamespace: Decisions}
-      are: {MethodBeingCompiledName: PassesRef, CalleeName: TakesRef, TailPrefix: false}
+      are:
+        MethodBeingCompiledName: PassesRef
+        # The caller is left out when it is the method being compiled.
+        CallerNamespace: [Decisions, <null>]
+        CallerName: [PassesRef, <null>]
+        CallerNameSignature: [*signature, <null>]
+        CalleeNamespace: Decisions
+        CalleeName: TakesRef
+        CalleeNameSignature: "int32  (int32&)"
+        TailPrefix: false
+        FailReason: Local address taken
     rule: JIT-2

@@ -18,7 +18,7 @@ static class Interop
     static extern int Second([MarshalAs(UnmanagedType.LPStr)] string text, short marker);
 
     // The stub is made before the library is looked for.
-    static void CallMissingImports()
+    static int CallMissingImports()
     {
         foreach (Func<string, short, int> call in new[] { First, (Func<string, short, int>)Second })
         {
@@ -30,5 +30,6 @@ static class Interop
             {
             }
         }
+        return ((Func<string, short, int>)First).Method.MetadataToken;
     }
 }

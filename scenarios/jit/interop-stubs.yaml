@@ -5,7 +5,7 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:interop:4"]}
 steps:
   # It passes "A" to a native function pointer, which returns the first byte.
   - {code: {file: interop-stubs.cs, method: CallNative}, reply: {result: 65}}
-  - code: {file: interop-stubs.cs, method: CallMissingImports}
+  - {code: {file: interop-stubs.cs, method: CallMissingImports}, as: token}
 expect:
   - name: delegate
     fields:
@@ -16,4 +16,9 @@ expect:
     fields:
       of: ILStubGenerated
       where: {ManagedInteropMethodNamespace: Interop, ManagedInteropMethodName: First}
-      are: {ManagedInteropMethodSignature: "int32(string,int16)", StubFlags: 0}
+      are:
+        ManagedInteropMethodToken: "${token.result}"
+        ManagedInteropMethodSignature: "int32(string,int16)"
+        NativeMethodSignature: {starts-with: unmanaged, ends-with: ",int16)"}
+        StubMethodSignature: "int32(string,int16)"
+        StubFlags: 0

@@ -17,4 +17,5 @@ expect:
       of: JitInstrumentationDataVerbose
       during: trace
       where: {MethodID: "${loop.id}"}
-      are: {MethodToken: "${loop.token}", MethodNamespace: Subjects, MethodName: Loop, DataSize: {min: 1}}
+      # The highest bit of MethodFlags marks the last part of a method's data, and the rest count the parts.
+      are: {MethodFlags: 0x80000000, MethodToken: "${loop.token}", MethodNamespace: Subjects, MethodName: Loop, DataSize: {min: 1}}

@@ -8,4 +8,5 @@ steps:
 expect:
   # The token of the assembly's first and only method.
   - values: {of: MethodUnload, field: MethodToken, are: [0x06000001]}
+  - fields: {of: MethodUnload, are: {MethodFlags: {has-flags: Jitted}}}
   - appears: {of: MethodUnload, field: ModuleID, in: {of: ModuleUnload, where: {ModuleILPath: Fleeting}}}

@@ -1,7 +1,7 @@
 title: Each Meter instrument writes BeginInstrumentReporting once, and then its values in every collection interval
 rules: [METRIC-1, METRIC-2, METRIC-3]
 requires: [libraries, threads]
-session: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]}
+session: {via: step, providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues+InstrumentPublishing, arguments: "SessionId=one;Metrics=EpConform.Metrics;RefreshInterval=1e-1"}]}
 anchors:
   - &begin {of: System.Diagnostics.Metrics/BeginInstrumentReporting}
   - &rates {of: System.Diagnostics.Metrics/CounterRateValuePublished}
@@ -22,6 +22,12 @@ expect:
       <<: *begin
       where: {instrumentName: hits}
       are: {sessionId: one, meterName: EpConform.Metrics, meterVersion: 1.2.3, unit: "{hit}", description: How many came}
+    rule: METRIC-1
+  - name: published
+    appears:
+      <<: *begin
+      field: [meterName, meterVersion, instrumentName, instrumentType, unit, description]
+      in: {of: System.Diagnostics.Metrics/InstrumentPublished}
     rule: METRIC-1
   - name: counter
     values: {<<: *rates, where: {instrumentName: hits, rate: {not: "0"}}, field: rate, are: ["300"]}

@@ -16,3 +16,5 @@ expect:
     count: {of: System.Diagnostics.Metrics/CounterRateValuePublished, distinct: tags, min: 1, max: 3}
   - name: told
     order: {events: [System.Diagnostics.Metrics/HistogramLimitReached, System.Diagnostics.Metrics/TimeSeriesLimitReached]}
+  - name: told-whom
+    fields: {of: [System.Diagnostics.Metrics/HistogramLimitReached, System.Diagnostics.Metrics/TimeSeriesLimitReached], are: {sessionId: one}}

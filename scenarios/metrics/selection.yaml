@@ -30,3 +30,6 @@ expect:
     values: {of: System.Diagnostics.Metrics/EndInstrumentReporting, during: dispose, field: instrumentName, are: [fleeting]}
   - name: silent
     fields: {<<: *gauges, during: afterwards, are: {instrumentName: wanted}}
+  - name: session
+    fields: {of: [System.Diagnostics.Metrics/InitialInstrumentEnumerationComplete, System.Diagnostics.Metrics/InstrumentPublished,
+                  System.Diagnostics.Metrics/EndInstrumentReporting], during: trace, are: {sessionId: one}}

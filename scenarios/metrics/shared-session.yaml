@@ -10,7 +10,7 @@ sessions:
     providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=SHARED;ClientId=b;Metrics=EpConform.Other;RefreshInterval=0.1;MaxTimeSeries=9;MaxHistograms=9"}]
   odd:
     via: step
-    providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=SHARED;ClientId=c;Metrics=EpConform.Other;RefreshInterval=5;MaxTimeSeries=9;MaxHistograms=9"}]
+    providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=SHARED;ClientId=c;Metrics=EpConform.Other;RefreshInterval=5;MaxTimeSeries=8;MaxHistograms=7"}]
 steps:
   - code: {file: meters.cs, method: AddOtherGauge, args: [level]}
   - start: first
@@ -28,4 +28,5 @@ expect:
     fields:
       of: System.Diagnostics.Metrics/MultipleSessionsConfiguredIncorrectlyError
       session: odd
-      are: {clientId: c, expectedRefreshInterval: "0.1", actualRefreshInterval: "5"}
+      are: {clientId: c, expectedRefreshInterval: "0.1", actualRefreshInterval: "5", expectedMaxTimeSeries: "9", actualMaxTimeSeries: "8",
+            expectedMaxHistograms: "9", actualMaxHistograms: "7"}

@@ -6,6 +6,7 @@ session:
   providers: ["Microsoft-Windows-DotNETRuntime:allocationsampling:4"]
 steps:
   - allocate: {count: 60000, bytes: 1000}
+  - {allocate: {count: 10, bytes: 2000000}, as: large}
 anchors:
   # The array's size with its header, which is smaller on a 32-bit CPU.
   - &size [1012, 1024]
@@ -19,3 +20,5 @@ expect:
   - name: type-name
     when: [events.type-names]
     share: {of: AllocationSampled, where: {ObjectSize: *size}, having: {TypeName: "System.Byte[]"}, min: 0.99, max: 1}
+  - name: large
+    fields: {of: AllocationSampled, during: large, where: {ObjectSize: {min: 2000000}}, are: {AllocationKind: Large}}

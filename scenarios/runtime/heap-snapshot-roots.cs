@@ -8,4 +8,6 @@ static class Roots
         for (int i = 0; i < count; i++)
             GCHandle.Alloc(new object());
     }
+
+    public static ulong HoldWeakly() => (ulong)(nuint)(nint)GCHandle.Alloc(typeof(Roots), GCHandleType.Weak);
 }

@@ -8,7 +8,8 @@ env:
   DOTNET_HillClimbing_Disable: "0"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:threading:5"]}
 steps:
-  - {code: {file: pool-throughput.cs, method: QueueShortItems, args: [50]}, repeat: 500, until: {of: ThreadPoolWorkerThreadAdjustmentStats, count: 1}}
+  # Hill climbing looks for a wave in its samples from the ninth on, and the invariants need a few of those.
+  - {code: {file: pool-throughput.cs, method: QueueShortItems, args: [50]}, repeat: 500, until: {of: ThreadPoolWorkerThreadAdjustmentStats, count: 13}}
 expect:
   - name: sample
     fields: {of: ThreadPoolWorkerThreadAdjustmentSample, are: {Throughput: {min: 0, max: 10000000}}}

@@ -14,10 +14,11 @@ static class PoolWaits
         wait.Unregister(null);
     }
 
-    static unsafe ulong Pack()
+    static unsafe object Pack()
     {
-        NativeOverlapped* packed = new Overlapped().Pack((_, _, _) => { }, null);
+        var overlapped = new Overlapped();
+        NativeOverlapped* packed = overlapped.Pack((_, _, _) => { }, null);
         Overlapped.Free(packed);
-        return (nuint)packed;
+        return new { address = (ulong)(nuint)packed, hash = overlapped.GetHashCode() };
     }
 }

@@ -5,7 +5,7 @@ session: {providers: ["Microsoft-Windows-DotNETRuntime:threading+threadtransfer:
 steps:
   - {code: {file: pool-waits.cs, method: RegisterWait, args: [1]}, as: once}
   - {code: {file: pool-waits.cs, method: RegisterWait, args: [3]}, as: often}
-  # Calls Overlapped.Pack, and returns the NativeOverlapped's address.
+  # Calls Overlapped.Pack, and returns the NativeOverlapped's address and the Overlapped's hash code.
   - {code: {file: pool-waits.cs, method: Pack}, as: packed, when: [events.pool.limits]}
 expect:
   - name: once
@@ -16,4 +16,7 @@ expect:
     count: {of: ThreadPoolIODequeue, during: often, thread: other, equals: 3}
   - name: packed
     when: [events.pool.limits]
-    values: {of: ThreadPoolIOPack, field: NativeOverlapped, are: ["${packed.result}"]}
+    values: {of: ThreadPoolIOPack, field: NativeOverlapped, are: ["${packed.address}"]}
+  - name: packed-object
+    when: [libraries.net8-events]
+    values: {of: ThreadPoolIOPack, field: Overlapped, are: ["${packed.hash}"]}

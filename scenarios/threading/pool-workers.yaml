@@ -20,3 +20,5 @@ expect:
     appears: {of: ThreadPoolWorkerThreadStop, field: $thread, in: {of: ThreadPoolWorkerThreadWait}, earlier: true}
   - name: last
     count: {of: ThreadPoolWorkerThreadStop, where: {ActiveWorkerThreadCount: 0}, min: 1}
+  - name: counted-down
+    count: {of: ThreadPoolWorkerThreadStop, distinct: ActiveWorkerThreadCount, equals: 3}

@@ -160,6 +160,10 @@ static class OwnView
             ("PinnedObjectCount", info.PinnedObjectsCount), ("FinalizationPromotedCount", info.FinalizationPendingCount)]);
         // The second bit of the mechanisms is compaction.
         facts.Add("History", ("CondemnedGeneration", info.Generation), ("GlobalMechanisms", Facts.Flag("2", info.Compacted)), ("PauseMode", GCSettings.LatencyMode));
+        // The GC measures the load for a full collection, and does so again at its end. The threshold is 90 percent.
+        double load = 90.0 * info.MemoryLoadBytes / info.HighMemoryLoadThresholdBytes;
+        if (info.Generation == 2)
+            facts.Add("Load", ("MemoryPressure", new Matcher($"{{min: {(int)(load * 0.6)}, max: {(int)(load * 1.5) + 1}}}")));
         foreach (GCGenerationInfo sizes in generations)
             facts.Add("Generation", ("SizeBefore", sizes.SizeBeforeBytes), ("SizeAfter", sizes.SizeAfterBytes));
     }
