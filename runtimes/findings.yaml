@@ -676,6 +676,10 @@ findings:
       was suppressed after they were queued, and in .NET 9 it leaves out Thread objects.
     impact: wrong
     searched: true
+  yield-not-reported:
+    text: On NativeAOT, Task.Yield writes no AwaitTaskContinuationScheduled and no TaskWaitContinuationStarted.
+    note: "`YieldAwaiter.OutputCorrelationEtwEvent` has a TODO in place of that code."
+    impact: loss
   continuation-type-name:
     text: The continuation of a runtime-async method has an empty TypeName in allocation events.
     note: >-

@@ -314,6 +314,11 @@ failures:
     case: sigterm
     checks:
       afterwards: {values: {count: 1, wrong: count}}
+  - scenario: witness/tasks
+    checks:
+      yield: {values: {count: 0}}
+      yield-ends: {values: {count: 0}}
+    finding: yield-not-reported
   - scenario: witness/environment
     checks:
       added: {values: {wrong: missing env.EPCONFORM_ADDED}}

@@ -1,7 +1,7 @@
 format: 2
 title: GCFinalizersEnd counts the objects that FinalizeObject reported, also when a finalizer is suppressed or is a thread's
 rules: [RUNTIME-3]
-requires: [events.gc.detail]
+requires: [events.gc.detail, events.type-names]
 session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:5"]}
 steps:
   - {code: {file: finalizer-count.cs, method: "${abandon}"}, as: type}
