@@ -9,6 +9,7 @@ env:
   DOTNET_GCLOHThreshold: "0x30000"
   DOTNET_GCTotalPhysicalMemory: "0x30000000"
   DOTNET_GCNoAffinitize: "1"
+  DOTNET_GCHeapHardLimit: "0x20000000"
 session: {providers: ["Microsoft-Windows-DotNETRuntime:0x0:1"], rundown: true}
 steps:
   - gc
@@ -17,7 +18,7 @@ expect:
   # Bit 4 says that the GC's threads have no affinity.
   - name: memory
     fields: {of: GCSettingsRundown, during: trace, are: {Gen0MaxBudgetConfig: 0x1800000, PhysicalMemoryConfig: 0x30000000, BitSettings: {has-flags: 0x10}}}
-  # With that much memory given, the GC limits itself to three quarters of it. A 32-bit process has no limit before .NET 10.
+  # A 32-bit process has no hard limit before .NET 10.
   - name: limit
     unless: [gc.segments]
-    fields: {of: GCSettingsRundown, during: trace, are: {HardLimit: 0x24000000}}
+    fields: {of: GCSettingsRundown, during: trace, are: {HardLimit: 0x20000000}}
