@@ -266,6 +266,18 @@ Test(behaviour_changes, a_size_that_is_off_by_one)
     expect_backport(write_size_plus_one, 15, "value E.Size;");
 }
 
+static void write_offsets(struct text *out, size_t case_index, enum side side)
+{
+    (void)case_index;
+    text_format(out, "f\tShifted\t\tb\t0\t20\t0\t%d\t%d\n", side, 20 + side);
+    text_format(out, "f\tRebuilt\t\tb\t0\t20\t0\t0\t%d\n", 20 + side);
+}
+
+Test(behaviour_changes, offsets_that_no_longer_start_from_zero)
+{
+    expect_backport(write_offsets, 5, "value E.Shifted;");
+}
+
 static void write_other_build(struct text *out, size_t case_index, enum side side)
 {
     (void)case_index;

@@ -75,6 +75,14 @@ static bool have_item_in_common(const struct samples *old, const struct samples 
     return false;
 }
 
+static bool has_zero(const struct samples *samples)
+{
+    const struct sample_item *item = samples->items;
+    while (item && strcmp(item->text, "0") != 0)
+        item = item->next;
+    return item != NULL;
+}
+
 static struct difference compare_presence(const struct series *series)
 {
     const struct samples *had = series->sides, *could = series->parent->sides;
@@ -140,7 +148,8 @@ static bool only_identifies_build(const struct run_history *history, enum aspect
     case OBSERVED_MACHINE:
         return !history->can_rerun[SIDE_OLD] && aspect != ASPECT_ZERO;
     case OBSERVED_BUILD:
-        return is_exact;
+        // Offsets, indexes and counts start from 0 in any build, unless they are off by one.
+        return is_exact && has_zero(&series->sides[SIDE_OLD]) == has_zero(&series->sides[SIDE_NEW]);
     case OBSERVED_OWN:
         return is_exact && history->has_other_agent;
     case OBSERVED_DEPTH:
