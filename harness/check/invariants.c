@@ -179,51 +179,16 @@ void invariants_judge(const struct session_trace *session_trace, bool knows_filt
         check_filter(session_trace, result);
 }
 
-static const char *why_events_may_be_missing(const struct session *session)
-{
-    FOR_EACH(const struct ipc_provider, provider, session->request.providers,
-             session->request.provider_count) {
-        if (provider->filter != IPC_ALL_EVENTS)
-            return "the session picks events by id";
-    }
-    // Not every runtime counts all that it loses.
-    return names_contain(&session->tolerated, "loss") ? "the session may lose events" : NULL;
-}
-
-void invariants_judge_semantic(const struct session_trace *session_trace,
-                               const struct recording *recording,
-                               const struct invariants *invariants, struct result *result)
+void invariants_judge_semantic(const struct session_trace *session_trace, struct result *result)
 {
     const struct session *session = session_trace->session;
-    struct semantic_options options = {.runtime = {record_get(&recording->variables, "runtime"),
-                                                   record_get(&recording->variables, "version"),
-                                                   NULL, NULL},
-                                       .is_in_scenario = true,
-                                       .may_lack_events = why_events_may_be_missing(session)};
-    options.is_from_start =
-        !recording->is_trace_only && (session->via == VIA_STARTUP || session->via == VIA_ENV);
-    const struct trace_input *input = &session_trace->input;
-    struct nettrace_reader *reader = nettrace_reader_create(
-        (struct nettrace_source){.descriptor = input->descriptor},
-        (struct nettrace_options){.lookup = catalogue_lookup(session_trace->catalogue),
-                                  .skip_payload_check = true});
-    if (!result_check_memory(result, reader != NULL))
-        return;
-    struct semantic_report found = {0};
-    struct error error;
-    bool is_checked = io_seek(input->descriptor, input->start)
-                          ? semantic_check(invariants, reader, &options, &found, &error)
-                          : FAIL_ERRNO(&error, "cannot read %s again", input->name);
-    if (!is_checked)
-        result_error(result, ERROR_CAUSE_HARNESS, error.message);
-    ARRAY_FOR_EACH(const struct semantic_violation, violation, &found.violations)
+    const struct semantic_report *found = &session_trace->semantic;
+    ARRAY_FOR_EACH(const struct semantic_violation, violation, &found->violations)
         invariants_report_violation(violation, session, result);
-    ARRAY_FOR_EACH(const struct semantic_field, field, &found.fields_checked) {
+    ARRAY_FOR_EACH(const struct semantic_field, field, &found->fields_checked) {
         // Every event has a ClrInstanceID, which would only swell the figures.
         bool counts = *field->name != '$' && strcmp(field->name, "ClrInstanceID") != 0;
         if (counts && catalogue_has_provider(session_trace->catalogue, field->provider))
             result_note_field(result, field->provider, field->event, field->name);
     }
-    semantic_report_free(&found);
-    nettrace_reader_free(reader);
 }

@@ -9,10 +9,7 @@
 void invariants_judge(const struct session_trace *session_trace, bool knows_filter,
                       struct result *result);
 
-// The semantic ones, for which it reads the trace again.
-void invariants_judge_semantic(const struct session_trace *session_trace,
-                               const struct recording *recording,
-                               const struct invariants *invariants, struct result *result);
+void invariants_judge_semantic(const struct session_trace *session_trace, struct result *result);
 // Adds a violation as a failure. `session` may be NULL.
 void invariants_report_violation(const struct semantic_violation *violation,
                                  const struct session *session, struct result *result);

@@ -136,6 +136,16 @@ static bool is_checked(const struct judge_context *judge, size_t session)
     return false;
 }
 
+static void note_runtime(struct record *noted, const struct semantic_runtime *runtime)
+{
+    const char *const keys[] = {"name", "version", "os", "arch"};
+    const char *const values[] = {runtime->name, runtime->version, runtime->os, runtime->arch};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (values[i])
+            record_format(noted, keys[i], "%s", values[i]);
+    }
+}
+
 static bool judge_trace(const struct judge_context *judge, const struct recorded_trace *trace,
                         struct session_trace *session_trace, struct error *error)
 {
@@ -148,12 +158,13 @@ static bool judge_trace(const struct judge_context *judge, const struct recorded
     const struct recording *recording = judge->recording;
     session_trace->session = &recording->test_case->sessions[trace->session];
     if (trace->state == TRACE_WRITTEN) {
-        if (!session_trace_open(session_trace, recording, trace,
-                                &judge->options->definitions->catalogue, error))
+        if (!session_trace_open(session_trace, recording, trace, judge->options->definitions,
+                                error))
             return false;
         invariants_judge(session_trace, !recording->is_trace_only, judge->result);
-        invariants_judge_semantic(session_trace, recording,
-                                  &judge->options->definitions->invariants, judge->result);
+        invariants_judge_semantic(session_trace, judge->result);
+        if (judge->options->runtime)
+            note_runtime(judge->options->runtime, &session_trace->semantic.runtime);
     } else if (trace->state >= TRACE_NO_FILE || is_checked(judge, trace->session)) {
         fail_with_output(
             judge, (struct failure){.check = "trace.missing",

@@ -14,7 +14,8 @@ struct judge_options {
     const struct names *capabilities;
     bool is_slow_machine;
     struct golden_policy goldens;
-    bool proves; // also show that each check can fail; see check/proof.h
+    bool proves;            // also show that each check can fail; see check/proof.h
+    struct record *runtime; // if not NULL, gets the name, version, os and arch that a trace states
 };
 
 // False if a trace could not be read, which the result then gives as its error.

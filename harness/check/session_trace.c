@@ -57,26 +57,60 @@ static bool note_time(struct session_trace *session_trace, uint64_t index, uint6
     return true;
 }
 
-static bool scan_trace(struct session_trace *session_trace, struct error *error)
+struct scan {
+    struct session_trace *session_trace;
+    struct field_reader fields;
+    const struct nettrace_type *no_marker; // saves comparing its name again
+    uint64_t count;
+    struct error error;
+};
+
+static bool scan_event(void *context, const struct nettrace_event *event)
 {
-    struct field_reader fields = {0};
-    const struct nettrace_event *event;
-    const struct nettrace_type *no_marker = NULL; // saves comparing its name again
-    bool read = true;
-    session_trace->is_in_order = true;
-    for (uint64_t i = 0;
-         read && nettrace_reader_next(session_trace->input.reader, &event) == NETTRACE_EVENT; i++) {
-        read = (note_time(session_trace, i, event->timestamp) &&
-                nettrace_methods_add(&session_trace->methods, event)) ||
-               FAIL_MEMORY(error);
-        if (event->type->id != 1 || event->type == no_marker)
-            continue;
-        if (strcmp(event->type->provider, MARKER_PROVIDER) == 0)
-            read = read && note_marker(session_trace, &fields, event, error);
-        else
-            no_marker = event->type;
+    struct scan *scan = context;
+    struct session_trace *session_trace = scan->session_trace;
+    if (!note_time(session_trace, scan->count++, event->timestamp) ||
+        !nettrace_methods_add(&session_trace->methods, event))
+        return false;
+    if (event->type->id != 1 || event->type == scan->no_marker)
+        return true;
+    if (strcmp(event->type->provider, MARKER_PROVIDER) == 0)
+        return note_marker(session_trace, &scan->fields, event, &scan->error);
+    scan->no_marker = event->type;
+    return true;
+}
+
+static const char *why_events_may_be_missing(const struct session *session)
+{
+    FOR_EACH(const struct ipc_provider, provider, session->request.providers,
+             session->request.provider_count) {
+        if (provider->filter != IPC_ALL_EVENTS)
+            return "the session picks events by id";
     }
-    field_reader_free(&fields);
+    // Not every runtime counts all that it loses.
+    return names_contain(&session->tolerated, "loss") ? "the session may lose events" : NULL;
+}
+
+static bool scan_trace(struct session_trace *session_trace, const struct recording *recording,
+                       const struct invariants *invariants, struct error *error)
+{
+    const struct session *session = session_trace->session;
+    struct scan scan = {.session_trace = session_trace};
+    struct semantic_options options = {.runtime = {record_get(&recording->variables, "runtime"),
+                                                   record_get(&recording->variables, "version"),
+                                                   NULL, NULL},
+                                       .is_in_scenario = true,
+                                       .may_lack_events = why_events_may_be_missing(session)};
+    options.is_from_start =
+        !recording->is_trace_only && (session->via == VIA_STARTUP || session->via == VIA_ENV);
+    options.observe = scan_event;
+    options.context = &scan;
+    session_trace->is_in_order = true;
+    bool read = semantic_check(invariants, session_trace->input.reader, &options,
+                               &session_trace->semantic, error);
+    if (*scan.error.message)
+        *error = scan.error;
+    field_reader_free(&scan.fields);
     uint64_t *earliest_times = session_trace->earliest_times.items;
     for (size_t i = session_trace->earliest_times.count; i-- > 1;)
         earliest_times[i - 1] =
@@ -98,14 +132,15 @@ static void find_agent_thread(struct session_trace *session_trace, const char *f
 }
 
 bool session_trace_open(struct session_trace *session_trace, const struct recording *recording,
-                        const struct recorded_trace *trace, const struct catalogue *catalogue,
+                        const struct recorded_trace *trace, const struct definitions *definitions,
                         struct error *error)
 {
+    const struct catalogue *catalogue = &definitions->catalogue;
     struct trace_input *input = &session_trace->input;
     struct nettrace_options options = {.lookup = catalogue_lookup(catalogue)};
     if (!trace_input_open(input, trace->path, error) ||
         !trace_input_make_rewindable(input, error) || !trace_input_start(input, options, error) ||
-        !scan_trace(session_trace, error) ||
+        !scan_trace(session_trace, recording, &definitions->invariants, error) ||
         (recording->is_trace_only && trace_input_outcome(input, error) == TRACE_UNUSABLE))
         return false;
     session_trace->summary = input->summary;
@@ -122,6 +157,7 @@ bool session_trace_open(struct session_trace *session_trace, const struct record
 void session_trace_close(struct session_trace *session_trace)
 {
     trace_input_close(&session_trace->input);
+    semantic_report_free(&session_trace->semantic);
     nettrace_methods_free(&session_trace->methods);
     free(session_trace->markers.items);
     free(session_trace->earliest_times.items);
@@ -159,11 +195,14 @@ struct pass {
     struct nettrace_order order;
     int64_t position; // passes share the descriptor
     uint64_t count;
+    uint64_t wanted_left; // events of the wanted types; 0 too once the window has passed
 };
 
 static ssize_t read_next_bytes(void *context, void *buffer, size_t size)
 {
     struct pass *pass = context;
+    if (pass->wanted_left == 0)
+        return 0;
     int descriptor = pass->session_trace->input.descriptor;
     ssize_t got = io_seek(descriptor, pass->position) ? io_read(descriptor, buffer, size) : -1;
     pass->position += got > 0 ? got : 0;
@@ -176,14 +215,18 @@ static bool wants(void *context, const struct nettrace_event *event)
     const struct session_trace *session_trace = pass->session_trace;
     const struct window *window = &pass->walk->window;
     // The file may have grown since it was opened.
-    if (pass->count == session_trace->summary->event_count ||
+    if (pass->wanted_left == 0 || pass->count == session_trace->summary->event_count ||
         event->type->index >= session_trace->summary->types.count)
         return false;
     // Use the times found by the scan: the trace's own sorted flags may be wrong or missing.
     pass->order.safe_time = session_trace->earliest_times.items[pass->count++ / CHUNK_SIZE];
-    return pass->walk->is_wanted[event->type->index] &&
-           (!window->begin || (is_before(window->begin->position, position_of(event)) &&
-                               is_before(position_of(event), window->end->position)));
+    if (window->end && pass->order.safe_time > window->end->position.timestamp)
+        pass->wanted_left = 0;
+    if (pass->wanted_left == 0 || !pass->walk->is_wanted[event->type->index])
+        return false;
+    pass->wanted_left--;
+    return !window->begin || (is_before(window->begin->position, position_of(event)) &&
+                              is_before(position_of(event), window->end->position));
 }
 
 static bool next_event(struct pass *pass, const struct nettrace_event **event)
@@ -204,6 +247,9 @@ bool session_trace_walk(const struct session_trace *session_trace, const struct 
                         walk,
                         {.wants = wants, .context = &pass},
                         .position = session_trace->input.start};
+    for (size_t i = 0; i < session_trace->summary->types.count; i++)
+        pass.wanted_left +=
+            walk->is_wanted[i] * session_trace->summary->types.items[i]->event_count;
     pass.order.reader = nettrace_reader_create(
         (struct nettrace_source){.read = read_next_bytes, .context = &pass},
         (struct nettrace_options){.lookup = catalogue_lookup(session_trace->catalogue),
@@ -224,8 +270,7 @@ bool session_trace_walk(const struct session_trace *session_trace, const struct 
                             ? alteration_visit(session_trace->alteration, walk, &event)
                             : walk->visit(walk->context, &event);
     }
-    bool is_whole = !continues || (pass.count == session_trace->summary->event_count &&
-                                   !pass.order.out_of_memory);
+    bool is_whole = !continues || (pass.wanted_left == 0 && !pass.order.out_of_memory);
     nettrace_order_free(&pass.order);
     nettrace_reader_free(pass.order.reader);
     if (!is_in_order)

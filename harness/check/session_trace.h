@@ -1,9 +1,11 @@
 // One session's trace, opened for the checks. It stays on disk: opening reads it once, for the
-// invariants, the markers and the names of methods, and each check reads it again.
+// invariants, the markers and the names of methods, and each check reads it again, as far as the
+// last event that it can select.
 #ifndef CHECK_SESSION_TRACE_H
 #define CHECK_SESSION_TRACE_H
 
 #include "check/recording.h"
+#include "semantic/semantic.h"
 #include "trace/input.h"
 #include "trace/methods.h"
 
@@ -25,6 +27,7 @@ struct session_trace {
     const struct nettrace_summary *summary; // NULL if there is no trace to check
     const struct catalogue *catalogue;
     struct trace_input input;
+    struct semantic_report semantic;
     struct nettrace_methods methods;
     ARRAY_OF(struct marker) markers; // in order
     // For each chunk of events as written, the earliest time in it or after it.
@@ -44,9 +47,9 @@ struct window {
     const struct marker *begin, *end;
 };
 
-// Close it even after a failure.
+// Its `session` must be set. Close it even after a failure.
 bool session_trace_open(struct session_trace *session_trace, const struct recording *recording,
-                        const struct recorded_trace *trace, const struct catalogue *catalogue,
+                        const struct recorded_trace *trace, const struct definitions *definitions,
                         struct error *error);
 void session_trace_close(struct session_trace *session_trace);
 

@@ -17,7 +17,8 @@ struct verification {
     const struct scenario *scenario;
     const struct scenario_case *test_case;
     size_t session;
-    struct target target; // gives the capabilities and the family, and is never started
+    struct target target;  // gives the capabilities and the family, and is never started
+    struct record runtime; // what the trace says of it
 };
 
 static bool choose_case(struct verification *job, struct error *error)
@@ -96,9 +97,9 @@ static bool judge(struct verification *job, struct result *result, struct error 
     struct recorded_trace trace = {.session = job->session, .path = job->path};
     struct recording recording = {
         .test_case = job->test_case, .is_trace_only = true, .traces = {&trace, 1, 0}};
-    struct judge_options options = {
-        &job->definitions, &job->target.capabilities,
-        .goldens = {job->target.family, .version = job->target.version}};
+    struct judge_options options = {&job->definitions, &job->target.capabilities,
+                                    .goldens = {job->target.family, .version = job->target.version},
+                                    .runtime = &job->runtime};
     bool applies = false;
     FOR_EACH(const struct expectation, check, job->test_case->expectations,
              job->test_case->expectation_count) {
@@ -110,6 +111,19 @@ static bool judge(struct verification *job, struct result *result, struct error 
     if (!applies)
         return FAIL(error, "the scenario has no check for this trace");
     return judge_recording(&recording, &options, result) || FAIL(error, "%s", result->reason);
+}
+
+// A runtime's known violations of the semantic invariants say nothing about the scenario.
+static bool mark_known_violations(struct verification *job, struct result *result,
+                                  struct error *error)
+{
+    struct semantic_runtime runtime = {
+        record_get(&job->runtime, "name"), record_get(&job->runtime, "version"),
+        record_get(&job->runtime, "os"), record_get(&job->runtime, "arch")};
+    if (runtime.name && runtime.version)
+        return expected_cover_for_runtime(&job->definitions, &runtime, result, error);
+    expected_cover_for_target(&job->target, result);
+    return true;
 }
 
 static enum exit_status publish(struct verification *job, struct row *row, struct error *error)
@@ -140,10 +154,12 @@ static enum exit_status verify(const struct arguments *arguments, struct error *
 {
     struct verification job = {.arguments = arguments, .path = arguments->operands.items[1]};
     struct row row = {0};
-    bool judged = prepare(&job, error) && judge(&job, &row.result, error);
+    bool judged = prepare(&job, error) && judge(&job, &row.result, error) &&
+                  mark_known_violations(&job, &row.result, error);
     enum exit_status status = judged ? publish(&job, &row, error) : EXIT_BAD_INPUT;
     if (!judged)
         result_free(&row.result);
+    record_free(&job.runtime);
     target_free(&job.target);
     suite_free(&job.suite);
     definitions_free(&job.definitions);

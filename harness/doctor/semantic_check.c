@@ -23,14 +23,6 @@ struct semantic_run {
     struct record notes;
 };
 
-// The shipped target whose known failures are those of a runtime, or NULL.
-static const char *target_of(const struct semantic_runtime *runtime)
-{
-    static const char *const names[] = {"coreclr", "nativeaot", "mono", NULL};
-    static const char *const targets[] = {"dotnet", "nativeaot", "mono", NULL};
-    return runtime->name && runtime->version ? targets[text_index_in(runtime->name, names)] : NULL;
-}
-
 static bool mark_known_defects(struct semantic_run *run, struct error *error)
 {
     const struct semantic_runtime *runtime = &run->report.runtime;
@@ -38,18 +30,7 @@ static bool mark_known_defects(struct semantic_run *run, struct error *error)
         invariants_report_violation(violation, NULL, &run->result);
     if (run->result.outcome == OUTCOME_ERROR)
         return FAIL_MEMORY(error);
-    if (run->result.failures.count == 0 || !target_of(runtime))
-        return true;
-    struct target target;
-    bool loaded = target_load(&target, &run->definitions, target_of(runtime), error) &&
-                  target_identify_as(&target, runtime->name, runtime->version, error);
-    target.os = runtime->os;
-    target.arch = runtime->arch;
-    for (size_t i = 0; loaded && i < target.known.count; i++) {
-        if (expected_entry_applies(&target.known.items[i], &target, KNOWN_EVERY_SCENARIO, ""))
-            expected_cover(&target.known.items[i], &run->result);
-    }
-    target_free(&target);
+    bool loaded = expected_cover_for_runtime(&run->definitions, runtime, &run->result, error);
     ARRAY_FOR_EACH(const struct failure, failure, &run->result.failures)
         run->known_count += failure->known != NULL;
     return loaded;

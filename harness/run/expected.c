@@ -211,6 +211,40 @@ bool expected_entry_applies(const struct known_failure *entry, const struct targ
            !requirements_first_unmet(&entry->requirements, &target->capabilities);
 }
 
+void expected_cover_for_target(const struct target *target, struct result *result)
+{
+    ARRAY_FOR_EACH(const struct known_failure, entry, &target->known) {
+        if (known_is_for_every_scenario(entry) &&
+            expected_entry_applies(entry, target, KNOWN_EVERY_SCENARIO, ""))
+            expected_cover(entry, result);
+    }
+}
+
+// The shipped target whose known failures are those of a runtime, or NULL.
+static const char *target_of(const struct semantic_runtime *runtime)
+{
+    static const char *const names[] = {"coreclr", "nativeaot", "mono", NULL};
+    static const char *const targets[] = {"dotnet", "nativeaot", "mono", NULL};
+    return runtime->name && runtime->version ? targets[text_index_in(runtime->name, names)] : NULL;
+}
+
+bool expected_cover_for_runtime(const struct definitions *definitions,
+                                const struct semantic_runtime *runtime, struct result *result,
+                                struct error *error)
+{
+    if (result->failures.count == 0 || !target_of(runtime))
+        return true;
+    struct target target;
+    bool loaded = target_load(&target, definitions, target_of(runtime), error) &&
+                  target_identify_as(&target, runtime->name, runtime->version, error);
+    target.os = runtime->os;
+    target.arch = runtime->arch;
+    if (loaded)
+        expected_cover_for_target(&target, result);
+    target_free(&target);
+    return loaded;
+}
+
 bool expected_to_fail(const struct target *target, const char *scenario, const char *case_name)
 {
     struct known_cursor cursor = known_of_scenario(&target->known, scenario);

@@ -220,8 +220,11 @@ static bool read_events(struct checker *checker, struct nettrace_reader *reader,
     const struct nettrace_summary *summary = checker->summary;
     struct event_queue *queue = &checker->queue;
     uint64_t sequence_points = 0, newest_time = 0;
+    const struct semantic_options *options = checker->options;
     const struct nettrace_event *event;
     while (nettrace_reader_next(reader, &event) == NETTRACE_EVENT) {
+        if (options->observe && !options->observe(options->context, event))
+            return false;
         if (summary->sequence_point_count != sequence_points) {
             sequence_points = summary->sequence_point_count;
             queue->safe_time = newest_time;

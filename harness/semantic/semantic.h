@@ -22,6 +22,8 @@ struct semantic_options {
     // For showing that an invariant can fail: changes an event's values, or returns false to drop
     // the event. May be NULL.
     bool (*alter)(void *context, const struct nettrace_event *event, struct nettrace_value *root);
+    // Sees each event as it is read, on the caller's thread. False stops the check. May be NULL.
+    bool (*observe)(void *context, const struct nettrace_event *event);
     void *context;
 };
 
@@ -59,7 +61,7 @@ struct semantic_report {
 };
 
 // Reads to the end of the trace, or to its first fault, which the reader's summary then has. The
-// reader's source must block until it has bytes. False only when memory runs out.
+// reader's source must block until it has bytes. False if memory runs out, or `observe` says so.
 bool semantic_check(const struct invariants *invariants, struct nettrace_reader *reader,
                     const struct semantic_options *options, struct semantic_report *report,
                     struct error *error);

@@ -54,11 +54,13 @@ test_check_names_the_runtime_and_marks_its_known_defects() {
     expect_output 'runtime     coreclr '
     expect_output 'VIOLATED low-ticks: Ticks are few.'
     expect_output 'the trace has no GCStart: gc-pairs'
+    expect_status 1 epconform verify ticks.yaml "$trace"
     printf '%s\n' "  - {scenario: '*', reason: Too many., link: 'https://example.org/1'," \
         '     checks: {semantic.low-ticks: {values: {event: Tick, field: index}}}}' \
         >>home/runtimes/dotnet/known-violations.yaml
     expect_status 0 epconform check --semantic "$trace"
     expect_output 'known     Too many. https://example.org/1'
+    expect_status 0 epconform verify ticks.yaml "$trace"
     epconform check --semantic --json - <"$trace" >report.json
     expect_equal "$(jq -c '.semantic[] | select(.name == "low-ticks") | [.status, .violations[0].count]' report.json)" \
         '["known",2]'
