@@ -163,6 +163,15 @@ test_a_count_does_not_hold_its_events() {
     expect_status 0 bash -c 'ulimit -v 60000 && exec "$@"' - "$root/build/bin/epconform" verify ticks.yaml trace
 }
 
+test_events_too_many_to_keep_are_read_again_by_window_and_in_order() {
+    set_up
+    write many.yaml 'title: Many' 'session: {via: ipc, providers: [EpConform-Agent], stacks: false}' 'steps:' \
+        '  - {emit: {count: 20000, threads: 2}, as: first}' '  - {emit: {count: 3}, as: second}' 'expect:' \
+        '  - count: {of: EpConform-Agent/Tick, during: first, equals: 40000}' '  - count: {of: EpConform-Agent/Tick, during: second, equals: 3}' \
+        '  - increasing: {of: EpConform-Agent/Tick, during: first, field: index, per: thread, from: 0, by: 1}'
+    runs 0 many.yaml --target host.yaml
+}
+
 test_until_knows_keywords_by_name_and_refuses_methods() {
     set_up
     write until.yaml 'title: Until' 'session: {providers: ["Microsoft-Windows-DotNETRuntime:gc:4"]}' \

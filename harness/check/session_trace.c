@@ -69,6 +69,7 @@ static bool scan_event(void *context, const struct nettrace_event *event)
 {
     struct scan *scan = context;
     struct session_trace *session_trace = scan->session_trace;
+    kept_events_add(&session_trace->kept, event);
     if (!note_time(session_trace, scan->count++, event->timestamp) ||
         !nettrace_methods_add(&session_trace->methods, event))
         return false;
@@ -105,6 +106,7 @@ static bool scan_trace(struct session_trace *session_trace, const struct recordi
         !recording->is_trace_only && (session->via == VIA_STARTUP || session->via == VIA_ENV);
     options.observe = scan_event;
     options.context = &scan;
+    session_trace->kept.test_case = recording->test_case;
     session_trace->is_in_order = true;
     bool read = semantic_check(invariants, session_trace->input.reader, &options,
                                &session_trace->semantic, error);
@@ -116,6 +118,7 @@ static bool scan_trace(struct session_trace *session_trace, const struct recordi
         earliest_times[i - 1] =
             earliest_times[i] < earliest_times[i - 1] ? earliest_times[i] : earliest_times[i - 1];
     ARRAY_SORT(&session_trace->markers, compare_markers);
+    kept_events_finish(&session_trace->kept);
     nettrace_methods_sort(&session_trace->methods);
     return read;
 }
@@ -158,6 +161,7 @@ void session_trace_close(struct session_trace *session_trace)
 {
     trace_input_close(&session_trace->input);
     semantic_report_free(&session_trace->semantic);
+    kept_events_free(&session_trace->kept);
     nettrace_methods_free(&session_trace->methods);
     free(session_trace->markers.items);
     free(session_trace->earliest_times.items);
@@ -187,6 +191,33 @@ double session_trace_window_ms(const struct session_trace *session_trace, struct
                                                     : session_trace->last_time) -
            nettrace_milliseconds(header,
                                  window.begin ? window.begin->position.timestamp : first_time);
+}
+
+static bool is_in_window(const struct window *window, const struct nettrace_event *event)
+{
+    return !window->begin || (is_before(window->begin->position, position_of(event)) &&
+                              is_before(position_of(event), window->end->position));
+}
+
+// False ends the walk.
+static bool visit(const struct session_trace *session_trace, const struct walk *walk,
+                  struct nettrace_event event)
+{
+    event.type = session_trace->summary->types.items[event.type->index];
+    return session_trace->alteration ? alteration_visit(session_trace->alteration, walk, &event)
+                                     : walk->visit(walk->context, &event);
+}
+
+static void walk_kept_events(const struct session_trace *session_trace, const struct walk *walk)
+{
+    const struct kept_events *kept = &session_trace->kept;
+    const event_list *events = walk->takes_any_order ? &kept->as_written : &kept->by_time;
+    for (size_t i = 0; i < events->count; i++) {
+        const struct nettrace_event *event = events->items[i];
+        if (walk->is_wanted[event->type->index] && is_in_window(&walk->window, event) &&
+            !visit(session_trace, walk, *event))
+            return;
+    }
 }
 
 struct pass {
@@ -220,13 +251,12 @@ static bool wants(void *context, const struct nettrace_event *event)
         return false;
     // Use the times found by the scan: the trace's own sorted flags may be wrong or missing.
     pass->order.safe_time = session_trace->earliest_times.items[pass->count++ / CHUNK_SIZE];
-    if (window->end && pass->order.safe_time > window->end->position.timestamp)
+    if (window->begin && pass->order.safe_time > window->end->position.timestamp)
         pass->wanted_left = 0;
     if (pass->wanted_left == 0 || !pass->walk->is_wanted[event->type->index])
         return false;
     pass->wanted_left--;
-    return !window->begin || (is_before(window->begin->position, position_of(event)) &&
-                              is_before(position_of(event), window->end->position));
+    return is_in_window(window, event);
 }
 
 static bool next_event(struct pass *pass, const struct nettrace_event **event)
@@ -240,8 +270,8 @@ static bool next_event(struct pass *pass, const struct nettrace_event **event)
     return false;
 }
 
-bool session_trace_walk(const struct session_trace *session_trace, const struct walk *walk,
-                        struct error *error)
+static bool walk_file(const struct session_trace *session_trace, const struct walk *walk,
+                      struct error *error)
 {
     struct pass pass = {session_trace,
                         walk,
@@ -256,19 +286,14 @@ bool session_trace_walk(const struct session_trace *session_trace, const struct 
                                   .skip_payload_check = true});
     if (!pass.order.reader)
         return FAIL_MEMORY(error);
-    bool continues =
-        !session_trace->alteration || alteration_begin(session_trace->alteration, walk);
-    bool is_in_order = true;
+    bool continues = true, is_in_order = true;
     uint64_t last_time = 0;
-    for (const struct nettrace_event *read; continues && is_in_order && next_event(&pass, &read);) {
-        struct nettrace_event event = *read;
-        event.type = session_trace->summary->types.items[read->type->index];
-        is_in_order = walk->takes_any_order || event.timestamp >= last_time;
-        last_time = event.timestamp;
+    for (const struct nettrace_event *event;
+         continues && is_in_order && next_event(&pass, &event);) {
+        is_in_order = walk->takes_any_order || event->timestamp >= last_time;
+        last_time = event->timestamp;
         if (is_in_order)
-            continues = session_trace->alteration
-                            ? alteration_visit(session_trace->alteration, walk, &event)
-                            : walk->visit(walk->context, &event);
+            continues = visit(session_trace, walk, *event);
     }
     bool is_whole = !continues || (pass.wanted_left == 0 && !pass.order.out_of_memory);
     nettrace_order_free(&pass.order);
@@ -276,4 +301,15 @@ bool session_trace_walk(const struct session_trace *session_trace, const struct 
     if (!is_in_order)
         return FAIL(error, "putting the events in time order would hold more than 256 MiB");
     return is_whole || FAIL(error, "cannot read %s again", session_trace->input.name);
+}
+
+bool session_trace_walk(const struct session_trace *session_trace, const struct walk *walk,
+                        struct error *error)
+{
+    if (session_trace->alteration && !alteration_begin(session_trace->alteration, walk))
+        return true;
+    if (!kept_events_cover(&session_trace->kept, session_trace->summary, walk->is_wanted))
+        return walk_file(session_trace, walk, error);
+    walk_kept_events(session_trace, walk);
+    return true;
 }

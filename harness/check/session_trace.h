@@ -1,9 +1,9 @@
-// One session's trace, opened for the checks. It stays on disk: opening reads it once, for the
-// invariants, the markers and the names of methods, and each check reads it again, as far as the
-// last event that it can select.
+// One session's trace, opened for the checks. Opening reads it once, for the invariants, the
+// markers and the names of methods. A check whose events were too many to keep reads it again.
 #ifndef CHECK_SESSION_TRACE_H
 #define CHECK_SESSION_TRACE_H
 
+#include "check/kept_events.h"
 #include "check/recording.h"
 #include "semantic/semantic.h"
 #include "trace/input.h"
@@ -28,6 +28,7 @@ struct session_trace {
     const struct catalogue *catalogue;
     struct trace_input input;
     struct semantic_report semantic;
+    struct kept_events kept;
     struct nettrace_methods methods;
     ARRAY_OF(struct marker) markers; // in order
     // For each chunk of events as written, the earliest time in it or after it.
