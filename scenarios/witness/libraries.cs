@@ -1,7 +1,7 @@
 using System.Buffers;
 using System.Runtime.CompilerServices;
 
-/// <summary>Uses tasks, timers, work items and array pools, and returns the ids that the program itself sees.</summary>
+/// <summary>Uses tasks, timers, work items, array pools and switches, and returns what the program itself sees.</summary>
 static class Libraries
 {
     /// <summary>The tasks run one at a time on the calling thread, so that their events have one order.</summary>
@@ -83,6 +83,12 @@ static class Libraries
         GC.Collect();
         GC.WaitForPendingFinalizers();
         return new { before, after = Environment.TickCount };
+    }
+
+    static int SetSwitch(string name)
+    {
+        AppContext.SetSwitch(name, true);
+        return Environment.ProcessorCount;
     }
 
     sealed class WorkItem : IThreadPoolWorkItem
