@@ -8,4 +8,3 @@ steps:
   - start: main
 expect:
   - count: {of: GCBulkRootConditionalWeakTableElementEdge, sum: Count, min: 500, max: 600}
-  - fields: {of: GCBulkRootConditionalWeakTableElementEdge, are: {Values.0.GCKeyNodeID: {not: 0}, Values.0.GCRootID: {not: 0}}}

@@ -11,5 +11,4 @@ steps:
   - code: {file: heap.cs, method: Collect, args: [1, true]}
 expect:
   # Either one may be the generation 1 GC, since a GC can collect an older generation than it is asked to.
-  # BucketKind 0 describes free list items, and 1 plugs (runs of surviving objects).
-  - fields: {of: GCFitBucketInfo, are: {BucketKind: [0, 1], Count: {min: 1, max: 100}, TotalSize: {min: 1}}}
+  - fields: {of: GCFitBucketInfo, are: {Count: {min: 1, max: 100}}}

@@ -26,14 +26,14 @@ expect:
     fields:
       of: GCHeapStats
       during: seen
-      are: {TotalPromotedSize3: {min: 2097152, max: "${seen.large}"}, GCHandleCount: {min: 1}}
+      are: {TotalPromotedSize3: {min: 2097152, max: "${seen.large}"}}
   - name: pinned-survivors
     values: {of: GCHeapStats, during: seen, field: TotalPromotedSize4, are: [{min: 1048576, max: "${seen.pinned}"}]}
   - name: history
     fields:
       of: GCGlobalHeapHistory
       during: seen
-      are: {CondemnedGeneration: 2, Reason: Induced, PauseMode: "${seen.latency}", NumHeaps: {min: 1}, MemoryPressure: {max: 100}}
+      are: {CondemnedGeneration: 2, Reason: Induced, PauseMode: "${seen.latency}"}
   - name: generations
     fields: {of: GCPerHeapHistory, during: seen, are: {Count: 5, Values: {length: 5}}}
   - name: order

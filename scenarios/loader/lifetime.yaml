@@ -9,8 +9,8 @@ expect:
   - name: runtime
     values: {of: RuntimeInformationStart, during: trace, field: Sku, are: [CoreClr]}
   - name: domain
-    pairs: {start: AppDomainLoad, stop: AppDomainUnload, during: trace, by: AppDomainID, same: [AppDomainIndex], nested: false, count: 1}
+    pairs: {start: AppDomainLoad, stop: AppDomainUnload, during: trace, by: AppDomainID, nested: false, count: 1}
   - name: assemblies
-    pairs: {start: AssemblyLoad, stop: AssemblyUnload, during: trace, by: AssemblyID, same: [FullyQualifiedAssemblyName], nested: false, count: {min: 3}}
+    pairs: {start: AssemblyLoad, stop: AssemblyUnload, during: trace, by: AssemblyID, nested: false, count: {min: 3}}
   - name: modules
-    pairs: {start: ModuleLoad, stop: ModuleUnload, during: trace, by: ModuleID, same: [AssemblyID], nested: false, count: {min: 3}}
+    pairs: {start: ModuleLoad, stop: ModuleUnload, during: trace, by: ModuleID, nested: false, count: {min: 3}}

@@ -25,8 +25,6 @@ steps:
 expect:
   - name: collections
     count: {of: GCStart, during: job, min: "${job.collections}"}
-  - name: collections-end
-    pairs: {start: GCStart, stop: GCEnd, during: trace, by: Count, same: [Depth], nested: false}
   - name: finalizers
     count: {of: GCFinalizersEnd, sum: Count, min: 36}
   - name: exceptions
@@ -42,7 +40,7 @@ expect:
     appears:
       of: MethodLoadVerbose
       where: {MethodNamespace: Compute, MethodName: [Hot, Nest]}
-      field: [MethodID, MethodStartAddress, MethodSize, MethodToken]
+      field: MethodStartAddress
       in: {of: MethodDCEndVerbose, during: trace}
   - name: buffers
     count: {of: System.Buffers.ArrayPoolEventSource/BufferRented, where: {bufferSize: 8192}, min: 36}

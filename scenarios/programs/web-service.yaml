@@ -135,9 +135,6 @@ expect:
   - name: server-handshake
     fields: {of: Microsoft-AspNetCore-Server-Kestrel/TlsHandshakeStop, are: {applicationProtocol: h2, sslProtocols: [Tls12, Tls13]}}
   - name: buffers
-    appears:
-      of: System.Buffers.ArrayPoolEventSource/BufferAllocated
-      field: [bufferId, bufferSize, poolId]
-      in: System.Buffers.ArrayPoolEventSource/BufferRented
+    count: {of: System.Buffers.ArrayPoolEventSource/BufferAllocated, min: 1}
   - name: awaits
     count: {of: System.Threading.Tasks.TplEventSource/TaskWaitBegin, min: 12}

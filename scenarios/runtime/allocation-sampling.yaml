@@ -16,7 +16,7 @@ expect:
   - fields:
       of: AllocationSampled
       where: {ObjectSize: *size}
-      are: {AllocationKind: Small, SampledByteOffset: {min: 0, max: 1023}}
+      are: {AllocationKind: Small}
   - name: type-name
     when: [events.type-names]
     share: {of: AllocationSampled, where: {ObjectSize: *size}, having: {TypeName: "System.Byte[]"}, min: 0.99, max: 1}

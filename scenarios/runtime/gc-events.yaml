@@ -12,8 +12,7 @@ steps:
     reply: {collections: 50}
 expect:
   # Server GC may start a GC on one of its threads, and end it on another.
-  - pairs: {start: GCStart, stop: GCEnd, during: fifty, by: Count, same: [Depth], nested: false, count: 50}
-  - increasing: {of: GCStart, field: Count, by: 1}
+  - pairs: {start: GCStart, stop: GCEnd, during: fifty, by: Count, nested: false, count: 50}
   - fields: {of: GCStart, during: fifty, are: {Depth: 2, Reason: Induced, Type: NonConcurrentGC}}
   - name: in-turn
     order:

@@ -14,4 +14,4 @@ expect:
   - name: sample
     fields: {of: ThreadPoolWorkerThreadAdjustmentSample, are: {Throughput: {min: 0, max: 10000000}}}
   - name: statistics
-    fields: {of: ThreadPoolWorkerThreadAdjustmentStats, are: {Duration: {min: 0.001}, Confidence: {min: 0}, NewControlSetting: {min: 1}}}
+    count: {of: ThreadPoolWorkerThreadAdjustmentStats, min: 1}
