@@ -276,7 +276,8 @@ static size_t note_failure(struct map *seen, const struct failure *failure, size
     }
     const size_t *first = key.failed ? NULL : map_insert(seen, key.bytes, key.length, trace);
     text_free(&key);
-    return result_check_memory(result, first != NULL) ? *first : trace;
+    result_check_memory(result, first != NULL);
+    return first ? *first : trace;
 }
 
 // Copies of a session tend to fail the same way, which is reported once. One that fails in another
