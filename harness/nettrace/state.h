@@ -144,9 +144,6 @@ struct nettrace_reader {
     enum nettrace_status status; // NETTRACE_EVENT while reading can go on
     bool expects_object_end;
     uint32_t minor_version; // of format 6
-    // `dotnet-trace collect-linux` differs from the specification twice: the times of its blocks
-    // are only bounds, and a list of fields ends at the first that it cannot describe.
-    bool is_from_collect_linux;
     struct input input;
     struct nettrace_options options;
     struct nettrace_summary summary;

@@ -72,6 +72,9 @@ struct nettrace_summary {
     uint64_t stack_count;
     uint64_t sequence_point_count;
     bool has_end_marker;
+    // `dotnet-trace collect-linux` differs from the specification: the times of its blocks are only
+    // bounds, a list of fields ends at the first that it cannot describe, and it counts no loss.
+    bool is_from_collect_linux;
     // By index. A type never moves, and only its counts change once it has had an event.
     ARRAY_OF(struct nettrace_type *) types;
     ARRAY_OF(struct nettrace_thread) threads; // in order of appearance

@@ -35,7 +35,7 @@ void times_end_block(struct nettrace_reader *reader)
     times_begin_block(reader, declared);
     if (found.newest > times->newest)
         times->newest = found.newest;
-    bool is_right = reader->is_from_collect_linux
+    bool is_right = reader->summary.is_from_collect_linux
                         ? declared.oldest <= found.oldest && declared.newest >= found.newest
                         : declared.oldest == found.oldest && declared.newest == found.newest;
     if (!is_right)

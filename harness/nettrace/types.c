@@ -61,7 +61,7 @@ static bool complete_type(struct nettrace_reader *reader, struct nettrace_type *
         return false;
     if (type->name[0] == '\0')
         type->name = arena_format(&reader->arena, "Event%" PRIu32, type->id);
-    if (type->self_describing && reader->is_from_collect_linux)
+    if (type->self_describing && reader->summary.is_from_collect_linux)
         type->layout = NETTRACE_LAYOUT_PREFIX;
     type->fixed_part_count = 1;
     if (type->layout == NETTRACE_LAYOUT_UNKNOWN || type->has_strict_booleans ||
@@ -129,7 +129,8 @@ bool types_override(struct nettrace_reader *reader, struct overrides overrides)
 // takes its place.
 bool types_note_collect_linux(struct nettrace_reader *reader)
 {
-    for (size_t i = 0; !reader->is_from_collect_linux && i < reader->summary.types.count; i++) {
+    for (size_t i = 0; !reader->summary.is_from_collect_linux && i < reader->summary.types.count;
+         i++) {
         struct nettrace_type *type = reader->summary.types.items[i];
         if (!type->self_describing)
             continue;
@@ -140,6 +141,6 @@ bool types_note_collect_linux(struct nettrace_reader *reader)
         type->layout = NETTRACE_LAYOUT_PREFIX;
         reader->summary.types.items[i] = type;
     }
-    reader->is_from_collect_linux = true;
+    reader->summary.is_from_collect_linux = true;
     return true;
 }

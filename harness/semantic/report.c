@@ -202,11 +202,16 @@ static void check_overlaps(struct checker *checker, const struct invariant *inva
     free(ranges.items);
 }
 
+// Process 0 is the kernel, which `dotnet-trace collect-linux` lists in every trace.
 static bool has_several_processes(const struct nettrace_summary *summary)
 {
+    uint32_t seen = 0;
     ARRAY_FOR_EACH(const struct nettrace_thread, thread, &summary->threads) {
-        if (thread->process != summary->threads.items->process)
+        if (thread->process == 0)
+            continue;
+        if (seen != 0 && thread->process != seen)
             return true;
+        seen = thread->process;
     }
     return false;
 }
@@ -216,6 +221,8 @@ static const char *why_incomplete(const struct checker *checker)
 {
     if (checker->summary->lost > 0)
         return "the trace lost events";
+    if (checker->summary->is_from_collect_linux)
+        return "dotnet-trace collect-linux does not count the events that it loses";
     if (checker->options->may_lack_events)
         return checker->options->may_lack_events;
     if (!checker->summary->has_end_marker)

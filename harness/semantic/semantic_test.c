@@ -16,14 +16,18 @@ static double number_of(const char *event, const char *key, double otherwise)
 }
 
 // Events are spelt "Start n=1 thread=2 at=5 lost=1; Stop". Each has the fields n and s.
+// The word collect-linux makes it a trace of that tool, where thread N is in process N - 1.
 static struct text write_trace(const char *events)
 {
-    struct test_writer writer = {0};
+    struct test_writer writer = {.is_v6 = strstr(events, "collect-linux")};
     uint32_t sequences[4] = {0};
     write_header(&writer, 8);
     for (int id = 1; event_names[id]; id++)
         write_metadata(&writer, id, "T", id, event_names[id], 0,
-                       packed("4 4w 4w", 2, 9, "n", 18, "s"));
+                       writer.is_v6 ? packed("2BB", 2, packed("s1", "n", 9), packed("s1", "s", 18))
+                                    : packed("4 4w 4w", 2, 9, "n", 18, "s"));
+    if (writer.is_v6)
+        write_metadata(&writer, 9, "Universal.System", 2, "ProcessExit", 0, packed("2", 0));
     char *copy = strdup(events), *rest = copy;
     for (int time = 1; rest; time++) {
         const char *event = strsep(&rest, ";");
@@ -31,6 +35,9 @@ static struct text write_trace(const char *events)
         while (id < 3 && !strstr(event, event_names[id]))
             id++;
         size_t thread = (size_t)number_of(event, "thread=", 1);
+        if (writer.is_v6 && sequences[thread] == 0)
+            write_block(&writer, THREAD_BLOCK,
+                        packed("B", packed("v1v", U64(thread), 2, U64(thread - 1))));
         sequences[thread] += 1 + (uint32_t)number_of(event, "lost=", 0);
         const char *text = strstr(event, " s=");
         write_event(&writer, (struct test_event){
@@ -226,6 +233,16 @@ Test(semantic, lost_events_stop_only_what_needs_them_all)
     assert_verdict("on Tick\nrequire n == 0", "Tick; Tick n=1 lost=1", "Tick: n is 1");
     assert_verdict("any-subset\non *\nagree @t n", "Tick; Tick n=1 lost=1",
                    "Tick: n is 1, @t.n is 0");
+}
+
+Test(semantic, a_trace_of_collect_linux_may_lack_events_and_lists_the_kernel)
+{
+    const char *rules = "any-subset\non *\nagree @t n";
+    assert_verdict(REPEATS, "Start n=1; Stop n=2 collect-linux",
+                   "dotnet-trace collect-linux does not count the events that it loses");
+    assert_verdict(rules, "Tick; Tick n=1 thread=2 collect-linux", "Tick: n is 1, @t.n is 0");
+    assert_verdict(rules, "Tick thread=2; Tick n=1 thread=3 collect-linux",
+                   "the trace is of several processes");
 }
 
 Test(semantic, references_may_be_defined_later)
