@@ -59,8 +59,9 @@ extern struct registration *registrations;
 // The active registration that owns this bit, or NULL.
 struct registration *registration_at(uint64_t address, uint8_t bit);
 
-// Sets the write index of a registration that is not yet listed.
-int kernel_register(struct registration *registration);
+// Sets the write index in `request`. That is the caller's own, since it may be longer than the
+// struct, as .NET's is. `registration` is not yet listed.
+int kernel_register(struct user_reg *request, struct registration *registration);
 // `registration` is NULL if the request names none.
 int kernel_unregister(const struct user_unreg *request, struct registration *registration);
 // Brings an active registration into line with its `is_enabled`.

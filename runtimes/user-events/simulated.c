@@ -128,12 +128,21 @@ static uint32_t choose_index(const struct registration *added)
     return unused;
 }
 
-int kernel_register(struct registration *registration)
+// A request may be longer than the kernel's struct, if the rest is zero.
+static bool is_too_long(const void *request, size_t size, size_t known_size)
 {
-    struct user_reg *request = &registration->request;
+    for (size_t i = known_size; i < size; i++) {
+        if (size > LARGEST_REQUEST || ((const uint8_t *)request)[i] != 0)
+            return true;
+    }
+    return false;
+}
+
+int kernel_register(struct user_reg *request, struct registration *registration)
+{
     const char *format = (const char *)(uintptr_t)request->name_args; // NOLINT(*-int-to-ptr)
     size_t width = request->enable_size;
-    if (request->size > LARGEST_REQUEST)
+    if (is_too_long(request, request->size, sizeof *request))
         return E2BIG;
     if (request->size < sizeof *request || request->flags & ~KNOWN_FLAGS)
         return EINVAL;
@@ -157,7 +166,7 @@ int kernel_register(struct registration *registration)
 
 int kernel_unregister(const struct user_unreg *request, struct registration *registration)
 {
-    if (request->size > LARGEST_REQUEST)
+    if (is_too_long(request, request->size, sizeof *request))
         return E2BIG;
     if (request->size < sizeof *request || request->reserved || request->reserved2)
         return EINVAL;

@@ -100,7 +100,7 @@ static int answer_register(int descriptor, uint64_t file, struct user_reg *reque
 
     *added = (struct registration){file, *request, .is_active = true, .next = registrations};
     snprintf(added->name, sizeof added->name, "%.*s", (int)strcspn(format, " "), format);
-    int error = kernel_register(added);
+    int error = kernel_register(request, added);
     if (error) {
         free(added);
         return end_call(descriptor, &header, error, format, length);
@@ -108,7 +108,7 @@ static int answer_register(int descriptor, uint64_t file, struct user_reg *reque
     registrations = added;
     added->is_enabled = is_enabled(added->name);
     kernel_update(added);
-    header.write_index = request->write_index = added->request.write_index;
+    header.write_index = added->request.write_index = request->write_index;
     return end_call(descriptor, &header, 0, format, length);
 }
 

@@ -42,8 +42,12 @@ static struct user_reg request_for(const char *format)
 
 static void try_register(const char *what, struct user_reg request)
 {
-    report(what, ioctl(data, DIAG_IOCSREG, &request));
-    printf(", index %u, bits %#llx\n", request.write_index,
+    struct {
+        struct user_reg request;
+        uint8_t rest[8];
+    } longer = {request, {[4] = 1}};
+    report(what, ioctl(data, DIAG_IOCSREG, &longer));
+    printf(", index %u, bits %#llx\n", longer.request.write_index,
            (unsigned long long)words[words_used - 1]);
 }
 
@@ -69,7 +73,7 @@ static void try_write(uint32_t index, size_t size)
 
 static void try_names(void)
 {
-    static const char *const names[] = {"a", "a", "", "a:b", "a/b", "a-b.c", "1", "\xc3\xa9"};
+    static const char *const names[] = {"a", "a", "a:b", "a/b", "a-b.c", "1", "\xc3\xa9"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         try_register(names[i], request_for(names[i]));
     // The last of these do not fit, with their terminator.
@@ -90,6 +94,8 @@ static void try_names(void)
 static void try_requests(void)
 {
     TRY_REGISTER_WITH(size -= 1);
+    TRY_REGISTER_WITH(size += 4);
+    TRY_REGISTER_WITH(size += 8);
     TRY_REGISTER_WITH(size = 4097);
     TRY_REGISTER_WITH(flags = 4);
     TRY_REGISTER_WITH(enable_size = 2);

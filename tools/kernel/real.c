@@ -45,10 +45,10 @@ static int data_of(uint64_t file)
     return open(TRACEFS "/user_events_data", O_RDWR | O_CLOEXEC);
 }
 
-int kernel_register(struct registration *registration)
+int kernel_register(struct user_reg *request, struct registration *registration)
 {
     int data = data_of(registration->file);
-    if (data < 0 || syscall(SYS_ioctl, data, DIAG_IOCSREG, &registration->request) != 0)
+    if (data < 0 || syscall(SYS_ioctl, data, DIAG_IOCSREG, request) != 0)
         return errno;
     registration->state = malloc(sizeof *registration->state);
     if (!registration->state)
