@@ -77,7 +77,7 @@ static enum exit_status write_projects(const struct repro_options *options, cons
     if (tally.written + tally.refused == 0)
         return explain_why_nothing_was_exported(options, document, error);
     if (options->wants_all)
-        printf("%zu of %zu failing cases exported\n", tally.written, tally.written + tally.refused);
+        printf("%zu of %zu failures exported\n", tally.written, tally.written + tally.refused);
     return (options->wants_all ? tally.refused == 0 : tally.written > 0) ? EXIT_AS_EXPECTED
                                                                          : EXIT_NO_VERDICT;
 }
@@ -123,7 +123,9 @@ const struct command repro_command = {
             {"condition-file", "FILE", "more conditions", true},
             {"repeat", "N", "run each case N times, to catch a rare failure", false},
             {"known-failures", "FILE", "more known failures, for their reasons and versions", true},
-            {"all", NULL, "export each failing case, into a folder of its own", false},
+            {"all", NULL,
+             "export each failing case, and each known cause in it, into a folder of its own",
+             false},
             {"skip-build", NULL, "try the compiler's output, and save the time of 'dotnet build'",
              false},
         },

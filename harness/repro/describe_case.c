@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static json_t *describe_node(const struct node *node)
+json_t *repro_describe_node(const struct node *node)
 {
     if (!node)
         return json_null();
@@ -16,9 +16,9 @@ static json_t *describe_node(const struct node *node)
     json_t *all = node->kind == NODE_LIST ? json_array() : json_object();
     for (size_t i = 0; i < node->count; i++) {
         if (node->kind == NODE_LIST)
-            fields_append(&all, describe_node(node->items[i]));
+            fields_append(&all, repro_describe_node(node->items[i]));
         else
-            fields_put(&all, node->keys[i]->text, describe_node(node->items[i]));
+            fields_put(&all, node->keys[i]->text, repro_describe_node(node->items[i]));
     }
     return all;
 }
@@ -31,35 +31,44 @@ static json_t *describe_bytes(const char *bytes, size_t size)
     return fields_take_text(&hex);
 }
 
+static json_t *describe_ids(const uint32_t *ids, size_t count)
+{
+    json_t *all = json_array();
+    for (size_t i = 0; i < count; i++)
+        fields_append(&all, json_integer(ids[i]));
+    return all;
+}
+
+static json_t *describe_provider(const struct ipc_provider *provider)
+{
+    json_t *sets = json_array();
+    FOR_EACH(const struct ipc_tracepoint_set, set, provider->sets, provider->set_count) {
+        fields_append(&sets, json_pack("{ss so}", "name", set->name, "ids",
+                                       describe_ids(set->event_ids, set->event_id_count)));
+    }
+    return json_pack("{ss so sI ss* sb so ss* so}", "name", provider->name, "keywords",
+                     json_sprintf("0x%" PRIx64, provider->keywords), "level",
+                     (json_int_t)provider->level, "arguments", provider->arguments, "only-ids",
+                     provider->filter == IPC_ONLY_EVENTS, "ids",
+                     describe_ids(provider->event_ids, provider->event_id_count), "tracepoint",
+                     provider->tracepoint, "sets", sets);
+}
+
 static void put_request(json_t **object, const struct session *session)
 {
     const struct ipc_session *request = &session->request;
     json_t *providers = json_array();
-    struct text payload = {0}, config = {0}, words = {0};
+    struct text config = {0};
     session_append_config(session, &config);
-    text_format(&words, "CollectTracing%u for %s", request->version, text_string(&config));
     FOR_EACH(const struct ipc_provider, provider, request->providers, request->provider_count) {
-        fields_append(&providers,
-                      json_pack("{ss so sI ss*}", "name", provider->name, "keywords",
-                                json_sprintf("0x%" PRIx64, provider->keywords), "level",
-                                (json_int_t)provider->level, "arguments", provider->arguments));
-        for (size_t i = 0; i < provider->event_id_count; i++)
-            text_format(&words, "%s %" PRIu32,
-                        i > 0                                 ? ""
-                        : provider->filter == IPC_ONLY_EVENTS ? ", only the events"
-                                                              : ", except the events",
-                        provider->event_ids[i]);
+        if (ipc_provider_is_sent(provider))
+            fields_append(&providers, describe_provider(provider));
     }
-    text_format(&words, ", rundown keywords 0x%" PRIx64 "%s%s", request->rundown_keywords,
-                request->stacks ? "" : ", no stacks", request->blocking ? ", blocking" : "");
     fields_put(object, "providers", providers);
-    fields_put(object, "command", json_sprintf("0x%04x", ipc_append_session(&payload, request)));
-    fields_put(object, "payload", describe_bytes(payload.bytes, payload.length));
-    fields_put(object, "description", fields_take_text(&words));
+    fields_put(object, "version", json_integer(request->version));
     fields_put(object, "config", fields_take_text(&config));
     fields_put(object, "rundown", json_sprintf("0x%" PRIx64, request->rundown_keywords));
     fields_put(object, "buffer-mb", json_integer(request->buffer_mb));
-    text_free(&payload);
 }
 
 static json_t *describe_session(const struct session *whole)
@@ -74,6 +83,13 @@ static json_t *describe_session(const struct session *whole)
         (json_int_t)session.copies, "file", session.file ? session.file->text : NULL);
     if (session.has_stacks_key)
         fields_put(&object, "stacks", json_boolean(session.request.stacks));
+    static const char *const descriptors[] = {[DESCRIPTOR_USUAL] = "usual",
+                                              [DESCRIPTOR_OTHER] = "other",
+                                              [DESCRIPTOR_TWO] = "two",
+                                              [DESCRIPTOR_NONE] = "none",
+                                              [DESCRIPTOR_WITHHELD] = "withheld"};
+    fields_put_text(&object, "descriptor", descriptors[session.descriptor]);
+    fields_put(&object, "vanishes", json_boolean(session.vanishes));
     put_request(&object, &session);
     return object;
 }
@@ -81,10 +97,13 @@ static json_t *describe_session(const struct session *whole)
 static json_t *describe_step(const struct step *step)
 {
     const struct step_request *request = &step->request;
-    json_t *object = json_pack("{ss ss* sb sI so so}", "verb", step->place->text, "name",
-                               step->name, "is-verb", step->kind == STEP_VERB, "line",
-                               (json_int_t)step->place->line, "source", describe_node(step->source),
-                               "body", describe_node(node_get(step->source, step->place->text)));
+    json_t *object =
+        json_pack("{ss ss* sb sI so so}", "verb", step->place->text, "name", step->name, "is-verb",
+                  step->kind == STEP_VERB, "line", (json_int_t)step->place->line, "source",
+                  repro_describe_node(step->source), "body",
+                  repro_describe_node(node_get(step->source, step->place->text)));
+    if (step->kind == STEP_LEAKS)
+        fields_put(&object, "rounds", json_integer((json_int_t)step->leaks.rounds));
     if (step->kind != STEP_IPC)
         return object;
     fields_put(&object, "command", json_sprintf("0x%04x", request->command));
@@ -153,11 +172,16 @@ json_t *repro_describe_target(const struct planned_target *planned, const struct
         fields_append(&not_passed, json_string(row->skipped_steps.items[i]));
     ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures)
         fields_append(&not_passed, json_string(failure->check));
-    return json_pack("{ss ss ss ss ss ss so so so}", "name", target->name, "version",
-                     target->version, "build", target->build, "os", target->os, "arch",
-                     target->arch, "outcome", outcome_names[row->result.outcome], "command",
-                     fields_of_names(&target->command), "env",
-                     describe_variables(planned, row, false), "not-passed", not_passed);
+    json_t *reasons = json_array();
+    ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures) {
+        if (failure->known)
+            fields_append(&reasons, json_string(failure->known));
+    }
+    return json_pack(
+        "{ss ss ss ss ss ss so so so so}", "name", target->name, "version", target->version,
+        "build", target->build, "os", target->os, "arch", target->arch, "outcome",
+        outcome_names[row->result.outcome], "command", fields_of_names(&target->command), "env",
+        describe_variables(planned, row, false), "not-passed", not_passed, "known", reasons);
 }
 
 static void put_parts(json_t **object, const struct scenario_case *test_case,
@@ -174,7 +198,7 @@ static void put_parts(json_t **object, const struct scenario_case *test_case,
              test_case->expectation_count) {
         fields_append(&checks,
                       json_pack("{ss ss so}", "name", check->name, "kind", check->kind->key, "body",
-                                describe_node(node_get(check->source, check->place->text))));
+                                repro_describe_node(node_get(check->source, check->place->text))));
     }
     fields_put(object, "sessions", sessions);
     fields_put(object, "steps", steps);
@@ -194,15 +218,15 @@ json_t *repro_describe_case(const struct plan *plan, const struct job *job, cons
     for (size_t part = 0; part < COUNT_OF(test_case->environments); part++) {
         const struct node *given = test_case->environments[part];
         for (size_t i = 0; given && i < given->count; i++)
-            fields_put(&variables, given->keys[i]->text, describe_node(given->items[i]));
+            fields_put(&variables, given->keys[i]->text, repro_describe_node(given->items[i]));
     }
-    json_t *object =
-        json_pack("{ss ss sb ss ss ss sb sb so so so so}", "id", scenario->id, "name",
-                  test_case->name, "has-cases", scenario->case_count > 1, "title", scenario->title,
-                  "file", is_file ? path : "./-", "release", EPCONFORM_RELEASE, "paused",
-                  test_case->paused, "has-ports", test_case->port_count > 0, "exit",
-                  describe_node(test_case->exit ? matcher_node(test_case->exit) : NULL), "rules",
-                  rules, "env", variables, "target", repro_describe_target(job->target, row));
+    json_t *object = json_pack(
+        "{ss ss sb ss ss ss sb sb so so so so}", "id", scenario->id, "name", test_case->name,
+        "has-cases", scenario->case_count > 1, "title", scenario->title, "file",
+        is_file ? path : "./-", "release", EPCONFORM_RELEASE, "paused", test_case->paused,
+        "has-ports", test_case->port_count > 0, "exit",
+        repro_describe_node(test_case->exit ? matcher_node(test_case->exit) : NULL), "rules", rules,
+        "env", variables, "target", repro_describe_target(job->target, row));
     fields_put_text(&object, "condition", job->target->condition);
     fields_put(&object, "is-hosted",
                json_boolean(overrides_get(&job->target->target, OVERRIDE_COMMAND "0", NULL) ||

@@ -32,19 +32,32 @@ static json_t *describe_type(const struct nettrace_field *field)
     return json_string(encoding < COUNT_OF(names) && names[encoding] ? names[encoding] : "other");
 }
 
-static json_t *describe_event(const struct catalogue_event *event)
+// An array has a `length`, which is a number or the name of a field, and one member.
+static json_t *describe_members(const struct nettrace_field *owner)
 {
     json_t *fields = json_array();
-    FOR_EACH(const struct nettrace_field, field, event->payload.members,
-             event->payload.member_count) {
+    FOR_EACH(const struct nettrace_field, field, owner->members, owner->member_count) {
         int size = field->encoding == NETTRACE_AS_GUID ? 16 : field->size;
-        fields_append(&fields,
-                      json_pack("{ss so si so}", "name", field->name, "type", describe_type(field),
-                                "size", size, "names", describe_names(field->names)));
+        json_t *object =
+            json_pack("{ss* so si so sb so}", "name", field->name, "type", describe_type(field),
+                      "size", size, "names", describe_names(field->names), "is-padded",
+                      field->is_padded, "members", describe_members(field));
+        if (field->names && field->names->is_flags)
+            fields_put(&object, "is-flags", json_true());
+        if (field->encoding == NETTRACE_AS_ARRAY && field->length == NETTRACE_LENGTH_IN_FIELD)
+            fields_put_text(&object, "length", owner->members[field->count].name);
+        else if (field->encoding == NETTRACE_AS_ARRAY && field->length == NETTRACE_LENGTH_FIXED)
+            fields_put(&object, "length", json_integer(field->count));
+        fields_append(&fields, object);
     }
+    return fields;
+}
+
+static json_t *describe_event(const struct catalogue_event *event)
+{
     return json_pack("{ss ss sI sI so}", "provider", event->provider, "name", event->name, "id",
                      (json_int_t)event->id, "version", (json_int_t)event->version, "fields",
-                     fields);
+                     describe_members(&event->payload));
 }
 
 json_t *repro_describe_catalogue(const struct catalogue *catalogue)

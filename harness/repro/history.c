@@ -43,7 +43,24 @@ static void print_version(char name[HISTORY_NAME_SIZE], const char *prefix, stru
              bound.parts[2]);
 }
 
-struct history history_of(const struct node *ranges, const char *version)
+// The listed builds on each side of a bound. The target itself may be the first after it.
+static void choose_neighbours(struct history *history, struct bound bound, const char *version,
+                              const struct node *builds)
+{
+    char first[HISTORY_NAME_SIZE];
+    print_version(first, "", bound);
+    for (size_t i = 0; i < node_item_count(builds) && !*history->first; i++) {
+        const char *build = node_item(builds, i)->text;
+        if (version_order(build, version) >= 0)
+            break;
+        if (version_order(build, first) >= 0)
+            snprintf(history->first, sizeof history->first, "dotnet@%s", build);
+        else if (read_bound(build).parts[0] == bound.parts[0])
+            snprintf(history->older, sizeof history->older, "dotnet@%s", build);
+    }
+}
+
+struct history history_of(const struct node *ranges, const char *version, const struct node *builds)
 {
     struct history history = {0};
     struct bound first = {0}, after = {0};
@@ -53,18 +70,14 @@ struct history history_of(const struct node *ranges, const char *version)
         if (version_in_ranges(node_item(ranges, i), version, &is_inside, &ignored) && is_inside)
             read_range(node_item(ranges, i)->text, &first, &after);
     }
-    if (first.is_given)
-        print_version(history.first_bad, "", first);
     if (after.is_given) {
         print_version(history.fixed_in, "", after);
         snprintf(history.newer, sizeof history.newer, "dotnet@%lu", after.parts[0]);
     }
     unsigned long major = first.is_given ? first.parts[0] : read_bound(version).parts[0];
-    if (first.parts[2] > 0) {
-        first.parts[2]--;
-        print_version(history.older, "dotnet@", first);
-    } else if (major > OLDEST_MAJOR) {
+    if (major > OLDEST_MAJOR)
         snprintf(history.older, sizeof history.older, "dotnet@%lu", major - 1);
-    }
+    if (first.is_given)
+        choose_neighbours(&history, first, version, builds);
     return history;
 }

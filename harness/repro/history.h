@@ -10,12 +10,15 @@ enum {
 
 // Each is empty where nothing is known.
 struct history {
-    char first_bad[HISTORY_NAME_SIZE], fixed_in[HISTORY_NAME_SIZE]; // whole versions
-    // The targets that are worth a run: the last build that may be good, and one that has the fix.
-    char older[HISTORY_NAME_SIZE], newer[HISTORY_NAME_SIZE];
+    char fixed_in[HISTORY_NAME_SIZE]; // a whole version
+    // The targets that are worth a run: the last build that may be good, the first that should be
+    // bad, and one that has the fix.
+    char older[HISTORY_NAME_SIZE], first[HISTORY_NAME_SIZE], newer[HISTORY_NAME_SIZE];
 };
 
 // `ranges` may be NULL. With no lower bound, `older` is the newest build of the major before.
-struct history history_of(const struct node *ranges, const char *version);
+// `builds` lists published builds, oldest first, since not every number has one.
+struct history history_of(const struct node *ranges, const char *version,
+                          const struct node *builds);
 
 #endif

@@ -11,8 +11,10 @@ static void expect_history(const char *ranges, const char *version, const char *
     struct error error;
     const struct node *node =
         ranges ? node_parse("t", ranges, strlen(ranges), &arena, &error) : NULL;
-    struct history history = history_of(node, version);
-    cr_expect_str_eq(arena_format(&arena, "%s|%s|%s|%s", history.older, history.first_bad,
+    static const char listed[] = "[6.0.13, 7.0.2, 8.0.0, 9.0.4, 10.0.0, 10.0.11, 10.0.12, 11.0.0]";
+    const struct node *builds = node_parse("t", listed, strlen(listed), &arena, &error);
+    struct history history = history_of(node, version, builds);
+    cr_expect_str_eq(arena_format(&arena, "%s|%s|%s|%s", history.older, history.first,
                                   history.fixed_in, history.newer),
                      wanted);
     arena_free(&arena);
@@ -20,14 +22,15 @@ static void expect_history(const char *ranges, const char *version, const char *
 
 Test(history, the_last_good_build_is_the_one_before_the_range)
 {
-    expect_history("'>=9'", "11.0.1", "dotnet@8|9.0.0||");
-    expect_history("'>=10.0.11 <10.0.16'", "10.0.12", "dotnet@10.0.10|10.0.11|10.0.16|dotnet@10");
-    expect_history("'7'", "7.0.20", "dotnet@6|7.0.0||");
+    expect_history("'>=9'", "11.0.1", "dotnet@8|dotnet@9.0.4||");
+    expect_history("'>=10.0.11 <10.0.16'", "10.0.12",
+                   "dotnet@10.0.0|dotnet@10.0.11|10.0.16|dotnet@10");
+    expect_history("'7'", "7.0.20", "dotnet@6|dotnet@7.0.2||");
 }
 
 Test(history, only_the_range_that_holds_the_build_counts)
 {
-    expect_history("['<6.0.20', '>=7 <7.0.10']", "7.0.2", "dotnet@6|7.0.0|7.0.10|dotnet@7");
+    expect_history("['<6.0.20', '>=7 <7.0.10']", "7.0.2", "dotnet@6||7.0.10|dotnet@7");
     expect_history("['<6.0.20', '>=7 <7.0.10']", "6.0.1", "||6.0.20|dotnet@6");
 }
 

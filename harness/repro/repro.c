@@ -8,6 +8,7 @@
 #include "repro/history.h"
 #include "result/document_json.h"
 #include "run/expected.h"
+#include "target/findings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -19,6 +20,8 @@
 struct candidate {
     const struct job *job;
     const struct row *row;
+    // With --all, each known cause of a case is a candidate, and all else is one more, with NULL.
+    const char *cause;
     json_t *description;
     struct history history;
     const char *folder; // as it is shown
@@ -28,6 +31,7 @@ struct exporter {
     const struct repro_options *options;
     const struct plan *plan;
     const struct document *document;
+    const struct node *findings; // runtimes/findings.yaml
     ARRAY_OF(struct candidate) candidates;
     struct arena arena;
 };
@@ -68,6 +72,13 @@ static const struct known_failure *find_known(const known_failures *entries, con
     return NULL;
 }
 
+// The first runtime of the file is CoreCLR.
+static const struct node *published_builds(const struct node *findings)
+{
+    const struct node *runtimes = node_get(findings, "runtimes");
+    return node_item_count(runtimes) > 0 ? node_get(node_item(runtimes, 0), "builds") : NULL;
+}
+
 static void add_failure(const struct exporter *exporter, struct candidate *candidate, size_t index,
                         json_t *stored, json_t **failures)
 {
@@ -75,16 +86,24 @@ static void add_failure(const struct exporter *exporter, struct candidate *candi
     const struct target *target = &candidate->job->target->target;
     const struct known_failure *entry = find_known(&exporter->plan->known, candidate->job, failure);
     entry = entry ? entry : find_known(&target->known, candidate->job, failure);
-    struct history history = history_of(entry ? entry->versions : NULL, target->version);
+    struct history history = history_of(entry ? entry->versions : NULL, target->version,
+                                        published_builds(exporter->findings));
     if (json_array_size(*failures) == 0)
         candidate->history = history;
     json_t *described = json_incref(json_array_get(json_object_get(stored, "failures"), index));
-    fields_put_text(&described, "first-bad", history.first_bad);
+    if (entry && entry->finding)
+        fields_put(&described, "finding",
+                   repro_describe_node(
+                       node_get(node_get(exporter->findings, "findings"), entry->finding)));
     fields_put_text(&described, "fixed-in", history.fixed_in);
-    fields_put_text(&described, "older", history.older);
     if (names_contain(&candidate->row->intermittent, failure->check))
         fields_put(&described, "is-intermittent", json_true());
     fields_append(failures, described);
+}
+
+static bool is_same_cause(const struct failure *failure, const char *cause)
+{
+    return failure->known && cause ? strcmp(failure->known, cause) == 0 : failure->known == cause;
 }
 
 // Unexpected failures come first, then the known failures, and then the changes in behaviour.
@@ -97,12 +116,14 @@ static json_t *list_failures(const struct exporter *exporter, struct candidate *
         for (size_t i = 0; i < result->failures.count; i++) {
             const struct failure *failure = &result->failures.items[i];
             if ((failure->known != NULL) == is_known &&
+                (!exporter->options->wants_all || is_same_cause(failure, candidate->cause)) &&
                 (!wanted || wildcard_matches(wanted, failure->check)))
                 add_failure(exporter, candidate, i, stored, &failures);
         }
     }
     json_decref(stored);
-    for (size_t i = 0; !wanted && i < json_array_size(exporter->options->changes); i++) {
+    for (size_t i = 0;
+         !wanted && !candidate->cause && i < json_array_size(exporter->options->changes); i++) {
         json_t *change = json_array_get(exporter->options->changes, i);
         if (is_case_of(candidate->job, json_string_value(json_object_get(change, "scenario")),
                        json_string_value(json_object_get(change, "case"))))
@@ -139,10 +160,11 @@ static bool choose_folder(struct exporter *exporter, struct candidate *candidate
     return true;
 }
 
-static bool add_candidate(struct exporter *exporter, const struct row *row, struct error *error)
+static bool add_candidate(struct exporter *exporter, const struct row *row, const char *cause,
+                          struct error *error)
 {
     const struct job *job = &exporter->plan->jobs.items[row->job];
-    struct candidate candidate = {.job = job, .row = row};
+    struct candidate candidate = {.job = job, .row = row, .cause = cause};
     json_t *failures = list_failures(exporter, &candidate);
     if (json_array_size(failures) == 0) {
         json_decref(failures);
@@ -158,9 +180,33 @@ static bool add_candidate(struct exporter *exporter, const struct row *row, stru
     return FAIL_MEMORY(error);
 }
 
+static bool add_candidates(struct exporter *exporter, const struct row *row, struct error *error)
+{
+    bool is_added = add_candidate(exporter, row, NULL, error);
+    const struct failure *failures = row->result.failures.items;
+    for (size_t i = 0; exporter->options->wants_all && i < row->result.failures.count; i++) {
+        size_t first = 0;
+        while (!is_same_cause(&failures[first], failures[i].known))
+            first++;
+        if (is_added && failures[i].known && first == i)
+            is_added = add_candidate(exporter, row, failures[i].known, error);
+    }
+    return is_added;
+}
+
+// A build that the user gave has no name here, and is the older one.
+static const char *role_of(const struct history *history, const char *name)
+{
+    if (!name || strcmp(history->older, name) == 0)
+        return "older";
+    if (strcmp(history->first, name) == 0)
+        return "first";
+    return strcmp(history->newer, name) == 0 ? "newer" : NULL;
+}
+
 // Tells each candidate how its case went on the first target of that run.
 static void add_other_build(struct exporter *exporter, const struct plan *plan,
-                            const struct document *document, const char *name, bool is_given)
+                            const struct document *document, const char *name)
 {
     ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         const struct job *job = &plan->jobs.items[row->job];
@@ -168,9 +214,10 @@ static void add_other_build(struct exporter *exporter, const struct plan *plan,
             if (plan_plain(job->target) != plan->targets ||
                 !is_job(candidate->job, job->scenario->id, job->test_case->name, job->condition))
                 continue;
+            if (!role_of(&candidate->history, name))
+                continue;
             json_t *other = repro_describe_target(job->target, row);
-            bool is_newer = !is_given && strcmp(candidate->history.newer, name) == 0;
-            fields_put_text(&other, "role", is_newer ? "newer" : "older");
+            fields_put_text(&other, "role", role_of(&candidate->history, name));
             json_array_append_new(json_object_get(candidate->description, "others"), other);
         }
     }
@@ -182,8 +229,7 @@ static bool needs_build(void *context, const char *scenario, const char *case_na
     const struct exporter *exporter = context;
     ARRAY_FOR_EACH(const struct candidate, candidate, &exporter->candidates) {
         if (is_job(candidate->job, scenario, case_name, condition) &&
-            (strcmp(candidate->history.older, target) == 0 ||
-             strcmp(candidate->history.newer, target) == 0))
+            role_of(&candidate->history, target))
             return true;
     }
     return false;
@@ -207,7 +253,7 @@ static void try_build(struct exporter *exporter, const char *name, struct record
     bool has_run = run_and_keep_plan(&options, &plan, &document, &cause);
     const struct document_target *lost = has_run ? document_lost_target(&document) : NULL;
     if (has_run && !lost)
-        add_other_build(exporter, &plan, &document, name, false);
+        add_other_build(exporter, &plan, &document, name);
     else
         fprintf(stderr, "epconform: %s cannot be run, so the report says nothing of it: %s\n", name,
                 lost ? lost->error : cause.message);
@@ -218,12 +264,13 @@ static void try_build(struct exporter *exporter, const char *name, struct record
 static void find_other_builds(struct exporter *exporter)
 {
     if (exporter->options->run->targets.count > 1) {
-        add_other_build(exporter, exporter->plan, exporter->document, "", true);
+        add_other_build(exporter, exporter->plan, exporter->document, NULL);
         return;
     }
     struct record tried = {0};
     ARRAY_FOR_EACH(const struct candidate, candidate, &exporter->candidates) {
         try_build(exporter, candidate->history.older, &tried);
+        try_build(exporter, candidate->history.first, &tried);
         try_build(exporter, candidate->history.newer, &tried);
     }
     record_free(&tried);
@@ -254,6 +301,8 @@ static void print_answer(const struct candidate *candidate, const json_t *answer
         text_format(&out, " [%s]", job->test_case->name);
     if (is_written)
         text_format(&out, " to %s", candidate->folder);
+    if (candidate->cause)
+        text_format(&out, "\n    cause:    %s", candidate->cause);
     text_format(&out, "\n%s\n", message ? message : "");
     text_print_safely(stdout, text_string(&out));
     text_free(&out);
@@ -275,6 +324,8 @@ static bool generate(struct exporter *exporter, struct repro_tally *tally, struc
                                 repro_describe_catalogue(&exporter->plan->definitions.catalogue),
                                 "cases", cases, "skips-build", exporter->options->skips_build,
                                 "wants-all", exporter->options->wants_all);
+    fields_put(&request, "invariants",
+               repro_describe_invariants(&exporter->plan->definitions.invariants));
     if (!request)
         return FAIL_MEMORY(error);
     json_t *answers = generator_run(&exporter->plan->definitions.home, request, error);
@@ -291,10 +342,11 @@ bool repro_export(const struct repro_options *options, const struct plan *plan,
 {
     struct exporter exporter = {.options = options, .plan = plan, .document = document};
     const struct planned_target *bad = &plan->targets[options->run->targets.count - 1];
-    bool is_done = true;
+    exporter.findings = findings_load(&plan->definitions, &exporter.arena, error);
+    bool is_done = exporter.findings != NULL;
     ARRAY_FOR_EACH(const struct row, row, &document->rows) {
         if (is_done && plan_plain(plan->jobs.items[row->job].target) == bad)
-            is_done = add_candidate(&exporter, row, error);
+            is_done = add_candidates(&exporter, row, error);
     }
     if (is_done && exporter.candidates.count > 0)
         is_done = generate(&exporter, tally, error);

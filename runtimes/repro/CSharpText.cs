@@ -34,6 +34,7 @@ sealed class Names
     [
         "args", "target", "pid", "e", "i", "other", "events", "actual", "group", "problem", "problems", "open", "seen", "pairs",
         "depth", "last", "thread", "gaps", "known", "expected", "steps", "round", "waited", "isDone",
+        "payload", "item", "tried", "pending", "ranges", "key", "row", "range", "pair", "address", "sizes", "size", "batch", "growth", "before", "after", "added",
     ];
 
     public string Unique(string suggestion)

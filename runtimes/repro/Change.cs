@@ -9,27 +9,6 @@ static class Change
 
     public static string Name(JsonNode change) => change.Text("event") + (change.Text("field") is string field ? "." + field : "");
 
-    /// <summary>A broken invariant whose field always has one wrong value, as a check that it has another. Null for any other failure.</summary>
-    public static JsonNode? OfInvariant(JsonNode failure, JsonNode @case)
-    {
-        JsonNode? values = failure.Get("values");
-        if (!failure.Text("check")!.StartsWith("semantic."))
-            return null;
-        string[] detail = (failure.Text("detail") ?? "").Split('\n');
-        string? wrong = values.Text("least") == values.Text("most") ? values.Text("least") ?? values.Text("value") : null;
-        if (values.Text("field") is not { Length: > 0 } field)
-            throw new CannotExportException("the invariant relates several events, and only one about the value of a field has a translation");
-        bool isConstant = wrong != null && detail.ElementAtOrDefault(1)?.StartsWith($"{values.Text("count")} of {values.Text("count")} ") == true;
-        JsonNode result = failure.DeepClone();
-        result["title"] = detail[0];
-        result["description"] = $"{failure.Text("actual")}. It should be that {failure.Text("expected")}.";
-        result["values"] = null;
-        result["as-check"] = Check(values.Text("event")!, values.Text("session") ?? @case.Items("sessions")[0].Text("name"), "values", field);
-        if (isConstant)
-            result["as-check"]!["body"]!["wrong"] = wrong;
-        return result;
-    }
-
     static JsonObject Check(string events, string? session, string view, string? field) => new()
     {
         ["kind"] = Kind,

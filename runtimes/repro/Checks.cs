@@ -45,7 +45,7 @@ sealed class Checks(ProgramWriter writer, string kind, JsonNode check)
         }
         if (writer.TimeRange(during, session, selections.Any(one => one.MayOccurUnprompted)) is var (begin, end))
             conditions.Add($"{begin} <= e.TimeStampQPC && e.TimeStampQPC <= {end}");
-        statements.Add($"var {variable} = Read({writer.Trace(session)}){string.Concat(conditions.Select(condition => $"\n    .Where(e => {condition})"))}\n    .ToList();");
+        statements.Add($"var {variable} = Read({writer.Trace(session)}){string.Concat(conditions.Select(condition => $"\n    .Where(e => {condition})"))}.ToList();");
         return words + writer.SessionWords(session);
     }
 
@@ -66,7 +66,7 @@ sealed class Checks(ProgramWriter writer, string kind, JsonNode check)
         if (check.Text("distinct") is string distinct)
             (words, measure) = ($"different values of {distinct} in {words}", $".Select(e => {selection.Field(distinct).Code}).Distinct().Count()");
         if (check.Text("sum") is string sum)
-            (words, measure) = ($"as the sum of {sum} in {words}", $".Sum(e => {AsNumber(selection.Field(sum))})");
+            (words, measure) = ($"{sum}, summed over the {words},", $".Sum(e => {AsNumber(selection.Field(sum))})");
         if (check.Flag("plus-lost"))
             (words, measure) = (words + ", counting those reported as lost", $"{measure} + LostEvents({writer.Trace(check.Text("session"))})");
         if (check.Get("same-as") is JsonNode other)
@@ -77,7 +77,7 @@ sealed class Checks(ProgramWriter writer, string kind, JsonNode check)
         JsonNode bounds = kind == "absent" ? "0" : check.Get("equals") ?? new JsonObject { ["min"] = check.Text("min") ?? "1" };
         if (check.Text("max") is string most)
             bounds["max"] = most;
-        return Measured($"{matchers.Describe(bounds, new(""))} {words}", measure, count => count, count => matchers.Test(bounds, new(count, IsNumber: true)));
+        return Measured($"{(check.Get("sum") == null ? "the number of " : "")}{words} is {matchers.Describe(bounds, new(""))}", measure, count => count, count => matchers.Test(bounds, new(count, IsNumber: true)));
     }
 
     static string AsNumber(Value value) => value.IsNumber ? value.Code : $"Number({value.Code})";
@@ -250,8 +250,6 @@ sealed class Checks(ProgramWriter writer, string kind, JsonNode check)
             "zero" => ($"{name} of the {words} is", Set($"Text({selection.Field(name).Code}) is \"0\" or \"\" ? \"zero or empty\" : \"set\"")),
             _ => ($"{name.TrimStart('$')} of the {words} is", Set(selection.Field(name).Code)),
         };
-        if (check.Text("wrong")?.Replace("${", "$${") is string wrong)
-            return new([.. statements, $"string actual = {measure};"], $"{what} not always {wrong}", "actual", $"actual != {writer.Text(wrong)}");
         string old = (check.Text("old") ?? "").Replace("${", "$${");
         return new([.. statements, $"string actual = {measure};"], $"{what} {old}", "actual", $"actual == {writer.Text(old)}");
     }

@@ -1,4 +1,5 @@
 using System.Text.Json.Nodes;
+using System.Text.RegularExpressions;
 using Microsoft.CodeAnalysis.CSharp;
 
 namespace EpConform.Repro;
@@ -13,13 +14,15 @@ sealed class Exporter(JsonNode request)
     readonly CSharpCompilation agent = Sources.LoadAgent(request.Text("agent")!);
     readonly ProjectRunner runner = new(request.Text("scratch")!, request.Text("agent")!, request.Text("caller")!);
 
-    sealed record Attempt(Project Project, RunResult Bad, bool IsOneProcess, bool SlicesScenario);
+    sealed record Attempt(Project Project, RunResult Bad, Recipe Recipe);
 
     /// <summary>The answer has `written`, and a `message` for the user.</summary>
     public JsonObject Export(JsonNode @case)
     {
         List<string> reasons = [];
-        foreach (JsonNode failure in @case.Items("failures"))
+
+        // A scenario's own check gives a shorter program than an invariant that fails with it.
+        foreach (JsonNode failure in @case.Items("failures").OrderBy(failure => (failure.Get("change") != null, failure.Get("known") != null, failure.Text("check")?.StartsWith(Finding.SemanticPrefix))))
         {
             try
             {
@@ -39,11 +42,7 @@ sealed class Exporter(JsonNode request)
     {
         if (failure.Get("change") is JsonNode change)
             return Measure(@case, Change.Views(change, @case), new($"a change of kind '{change.Text("kind")}' has no translation"));
-        JsonNode? invariant = Change.OfInvariant(failure, @case);
-        var finding = new Finding(request["catalogue"]!, @case, invariant ?? failure);
-        if (invariant == null || finding.Check.Get("body").Get("wrong") != null)
-            return finding;
-        return Measure(@case, finding.GoodBuilds.Length > 0 ? [invariant] : [], new("the field has several wrong values, and there is no good build to take the right ones from"));
+        return new Finding(request, @case, failure);
     }
 
     // The expected value of a change is what TraceEvent finds on the old build, in the first summary that is stable there and differs on the new.
@@ -53,8 +52,8 @@ sealed class Exporter(JsonNode request)
         {
             try
             {
-                var finding = new Finding(request["catalogue"]!, @case, failure);
-                string program = runner.QuickBuild(new Project(finding, agent, [], isOneProcess: false, slicesScenario: true));
+                var finding = new Finding(request, @case, failure);
+                string program = runner.QuickBuild(new Project(finding, agent, new([], IsOneProcess: false, Cut.Members)));
                 JsonNode old = finding.GoodBuilds.FirstOrDefault() ?? throw new CannotExportException("the case does not run to its end on the old build");
                 string?[] seen = [.. new[] { old, old, @case["target"]! }.Select(build => runner.Run(program, build).Line("actual"))];
                 if (seen.Contains(null) || seen[0] != seen[1] || seen[0] == seen[2])
@@ -72,19 +71,21 @@ sealed class Exporter(JsonNode request)
 
     string Export(Finding finding)
     {
-        HashSet<JsonNode> dropped = [.. finding.StepsAfterFailure()];
-        Attempt best = FirstThatReproduces(finding, dropped);
-        foreach (JsonNode part in finding.RemovableParts().Except(dropped).Take(MaxShrinks).ToArray())
+        Attempt best = FirstThatReproduces(finding, [.. finding.StepsAfterFailure()]);
+        foreach (JsonNode part in finding.RemovableParts().Except(best.Recipe.Dropped).Take(MaxShrinks).ToArray())
         {
-            if (Without(finding, [.. dropped, part], best) is not Attempt smaller)
-                continue;
-            best = smaller;
-            dropped.Add(part);
+            // Once no environment variable is left, the program may be able to trace itself.
+            HashSet<JsonNode> dropped = [.. best.Recipe.Dropped, part];
+            best = Smaller(finding, best, best.Recipe with { Dropped = dropped, IsOneProcess = best.Recipe.IsOneProcess || new ProgramWriter(finding, dropped, true, new(), null!).CanBeOneProcess() });
         }
+        if (best.Recipe.Workload == Cut.Members)
+            best = Smaller(finding, best, best.Recipe with { Workload = Cut.Branches });
+
         string program = request.Flag("skips-build") ? runner.QuickBuild(best.Project) : runner.Build(best.Project);
-        RunResult bad = Confirm(finding, program, isExact: false, MaxRuns);
+        RunResult bad = request.Flag("skips-build") ? best.Bad : Confirm(finding, program, isExact: false, MaxRuns);
         Dictionary<string, string> files = ProjectFile.AllFiles(best.Project, agentFolder);
-        files["ISSUE.md"] = new Issue(finding, files, bad).ToString();
+        JsonNode? first = finding.Case.Items("others").Except(finding.GoodBuilds).FirstOrDefault(other => other.Text("role") == "first");
+        files["ISSUE.md"] = new Issue(finding, best.Project, files, bad, first != null && RunUntilItFails(program, first, MaxRuns).Status == 1 ? first : null).ToString();
         ProjectRunner.Write(finding.Case.Text("out")!, files);
         return string.Join('\n', [
             $"check:    {finding.Name}", $"expected: {bad.Line("expected")}", $"actual:   {bad.Line("actual")}",
@@ -96,12 +97,12 @@ sealed class Exporter(JsonNode request)
     {
         bool hasCode = finding.Steps.Any(step => step.Text("verb") == "code");
         CannotExportException? last = null;
-        foreach ((bool isOneProcess, bool slices) in new[] { (true, true), (false, true), (false, false) }.Take(hasCode ? 3 : 2))
+        foreach (Recipe recipe in new Recipe[] { new(dropped, true, Cut.Members), new(dropped, false, Cut.Members), new(dropped, false, Cut.Nothing) }.Take(hasCode ? 3 : 2))
         {
             try
             {
-                var project = new Project(finding, agent, dropped, isOneProcess, slices);
-                return new(project, Confirm(finding, runner.QuickBuild(project), isOneProcess, isOneProcess ? 1 : MaxRuns), isOneProcess, slices);
+                var project = new Project(finding, agent, recipe);
+                return new(project, Confirm(finding, runner.QuickBuild(project), recipe.IsOneProcess, recipe.IsOneProcess ? 1 : MaxRuns), recipe);
             }
             catch (CannotExportException cause)
             {
@@ -111,30 +112,37 @@ sealed class Exporter(JsonNode request)
         throw last!;
     }
 
-    Attempt? Without(Finding finding, HashSet<JsonNode> dropped, Attempt best)
+    // The other recipe's project if it fails as the best one does. Addresses, times and sizes differ in each run,
+    // and the first line says why a process crashed. Without a step, a later one may wait for ever.
+    Attempt Smaller(Finding finding, Attempt best, Recipe recipe)
     {
+        string Steady(RunResult run) => Regex.Replace(run.Line("actual") + (finding.Name == "process" ? Regex.Match(run.Output, "(?m)^(Unhandled exception|Stack overflow|Fatal error|Process terminated).{0,60}").Value : ""), @"-?\d{4,}|\d+\.\d+", "N");
         try
         {
-            // Once no environment variable is left, the program may be able to trace itself.
-            bool isOneProcess = best.IsOneProcess || new ProgramWriter(finding, dropped, true, new(), null!).CanBeOneProcess();
-            var project = new Project(finding, agent, dropped, isOneProcess, best.SlicesScenario);
-            if (project.Files["Program.cs"] == best.Project.Files["Program.cs"])
-                return best;
-            RunResult bad = Confirm(finding, runner.QuickBuild(project), isOneProcess, runs: 1);
-            return bad.Line("actual") == best.Bad.Line("actual") ? new(project, bad, isOneProcess, best.SlicesScenario) : null;
+            var project = new Project(finding, agent, recipe);
+            if (project.Files.SequenceEqual(best.Project.Files))
+                return best with { Recipe = recipe };
+            RunResult bad = Confirm(finding, runner.QuickBuild(project), recipe.IsOneProcess, finding.Failure.Flag("is-intermittent") ? MaxRuns : 1, (int)(3 * best.Bad.Seconds) + 5);
+            return finding.IsSemantic || finding.Step.Text("verb") == "leaks" || Steady(bad) == Steady(best.Bad) ? new(project, bad, recipe) : best;
         }
         catch (CannotExportException)
         {
-            return null;
+            return best;
         }
     }
 
-    RunResult Confirm(Finding finding, string program, bool isExact, int runs)
+    RunResult RunUntilItFails(string program, JsonNode target, int runs, int seconds = ProjectRunner.RunSeconds)
+    {
+        RunResult result = runner.Run(program, target, seconds);
+        while (result.Status == 0 && result.Runs < runs)
+            result = runner.Run(program, target, seconds) with { Runs = result.Runs + 1 };
+        return result;
+    }
+
+    RunResult Confirm(Finding finding, string program, bool isExact, int runs, int seconds = ProjectRunner.RunSeconds)
     {
         JsonNode target = finding.Case["target"]!;
-        RunResult bad = runner.Run(program, target);
-        for (int run = 1; run < runs && bad.Status == 0; run++)
-            bad = runner.Run(program, target);
+        RunResult bad = RunUntilItFails(program, target, runs, seconds);
         if (bad.Status != 1 || bad.Line("actual") is not string actual)
             throw new CannotExportException($"the project does not reproduce it on {Issue.Version(target)}: {bad}" +
                 (finding.Case.Flag("is-hosted") ? ". The condition builds or hosts the program in a way of its own, which a project does not" : ""));
@@ -142,7 +150,7 @@ sealed class Exporter(JsonNode request)
             throw new CannotExportException($"the project fails in another way than the case, which found {finding.Failure.Text("actual")}: {bad}");
         foreach (JsonNode good in finding.GoodBuilds)
         {
-            if (runner.Run(program, good) is { Status: not 0 } other)
+            if (runner.Run(program, good, seconds) is { Status: not 0 } other)
                 throw new CannotExportException($"the project also fails on {Issue.Version(good)}, where the case's check holds: {other}");
         }
         return bad;

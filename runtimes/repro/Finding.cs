@@ -6,11 +6,13 @@ namespace EpConform.Repro;
 /// <summary>One failure of one case, as harness/repro/describe_case.c describes it.</summary>
 sealed class Finding
 {
+    public const string SemanticPrefix = "semantic.";
+
     static readonly string[] signals = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGILL", "SIGTRAP", "SIGABRT", "SIGBUS", "SIGFPE", "SIGKILL", "SIGUSR1", "SIGSEGV", "SIGUSR2", "SIGPIPE", "SIGALRM", "SIGTERM"];
 
-    public Finding(JsonNode catalogue, JsonNode @case, JsonNode failure)
+    public Finding(JsonNode request, JsonNode @case, JsonNode failure)
     {
-        (Catalogue, Case, Failure, Name) = (catalogue, @case, failure, failure.Text("check")!);
+        (Request, Case, Failure, Name) = (request, @case, failure, failure.Text("check")!);
         Steps = @case.Items("steps");
         Sessions = @case.Items("sessions");
         Check = failure.Get("as-check") ?? @case.Items("checks").FirstOrDefault(check => check.Text("name") == Name);
@@ -24,7 +26,8 @@ sealed class Finding
             (variable.Key, variable.Value.ToString()) != ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"))];
     }
 
-    public JsonNode Catalogue { get; }
+    /// <summary>All that the generator was given, with the catalogue and the invariants.</summary>
+    public JsonNode Request { get; }
 
     public JsonNode Case { get; }
 
@@ -47,7 +50,9 @@ sealed class Finding
     /// <summary>The variables with which a condition has the agent set something up.</summary>
     public string[] AgentSwitches { get; }
 
-    public string Title => Failure.Text("title") ?? Case.Text("title")!;
+    public string Title => IsSemantic ? Failure.Text("detail")!.Split('\n')[0] : Failure.Text("title") ?? Case.Text("title")!;
+
+    public bool IsSemantic => Name.StartsWith(SemanticPrefix);
 
     public bool IsAboutProcess => Name is "process" or "deadline";
 
@@ -78,6 +83,10 @@ sealed class Finding
         if (GoodBuilds.Length > 0 && !Failure.Flag("is-intermittent"))
             return [.. Steps.AsEnumerable().Reverse().Where(step => step != Step && step != CheckedStep), .. Sessions.Skip(1), .. Environment.Select(variable => variable.Value)];
 
+        // Whatever the steps are, a process must not crash, leak or break an invariant.
+        if (IsSemantic || Step.Text("verb") == "leaks" || (Name == "process" && Case.Get("exit") == null))
+            return [.. Steps.AsEnumerable().Reverse().Where(step => step != Step), .. Sessions.Skip(1)];
+
         // With no such build: calls of the same method that other checks look at, and work that follows a wrong value.
         static string Kind(JsonNode step) => $"{step.Text("verb")} {step.Get("body").Text("method")}";
         if (CheckedStep != null)
@@ -96,6 +105,10 @@ sealed class Finding
             return true;
         if (Check.Text("kind") is "count" or "absent" && isExact && Check.Get("body").Get("same-as") == null)
             return actual == Count;
+
+        // With more events than the case has, the program would fail on a correct runtime too.
+        if (Check.Text("kind") == "values" && Count == $"{Check.Get("body").Items("are").Length}" && actual.Split(", ").Length != int.Parse(Count) && Regex.IsMatch(actual, @"\A\[-?\d+(, -?\d+)*\]\z"))
+            return false;
         bool sawNone = Regex.IsMatch(actual, @"\A(0\z|0 and |\[\]|0 events|0 of 0 |0 pairs, 0 deep)");
         return !sawNone || Count == "0";
     }

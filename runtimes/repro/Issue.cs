@@ -4,7 +4,8 @@ using System.Text.RegularExpressions;
 namespace EpConform.Repro;
 
 /// <summary>ISSUE.md, under the headings of dotnet/runtime's bug report form. It holds the project too, so that it can be pasted alone.</summary>
-sealed class Issue(Finding finding, Dictionary<string, string> files, RunResult bad)
+/// <param name="firstBad">An older build than the target on which the program fails too, and before which none is known to.</param>
+sealed class Issue(Finding finding, Project project, Dictionary<string, string> files, RunResult bad, JsonNode? firstBad)
 {
     const int MaxOutputLines = 30;
 
@@ -23,7 +24,7 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, RunResult 
     }
 
     public override string ToString() => $"""
-        # {Plain(known.Text("known")?.Split(". ")[0].TrimEnd('.') ?? finding.Failure.Text("headline") ?? "Does not hold: " + finding.Title)}
+        # {Plain(known.Text("known")?.Split(". ")[0].TrimEnd('.') ?? finding.Failure.Text("headline") ?? "Does not hold: " + finding.Title.TrimEnd('.'))}
 
         ### Description
 
@@ -35,7 +36,7 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, RunResult 
 
         {Block("sh", $"dotnet build -o out\ndotnet --fx-version {Regex.Replace(Version(target)[5..], @"[^\w.-]", "")} out/repro.dll")}
 
-        The program tests the runtime that runs it; without `--fx-version` that is the newest one installed. It exits with 1 while the defect is there, and with 0 once it is fixed.
+        The program tests the runtime that runs it, which must be installed; without `--fx-version` that is the newest one. It exits with 1 while the defect is there, and with 0 once it is fixed.{(bad.Runs > 1 || known.Flag("is-intermittent") ? " The defect depends on timing, so run it several times before trusting a 0." : "")}
 
         {string.Join("\n\n", files.Select(Listing))}
 
@@ -45,7 +46,7 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, RunResult 
 
         ### Actual behavior
 
-        {Block("text", string.Join('\n', bad.Output.TrimEnd().Split('\n').TakeLast(MaxOutputLines)))}
+        {Block("text", Shortened(bad.Output.TrimEnd().Split('\n')))}
 
         ### Regression?
 
@@ -53,7 +54,7 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, RunResult 
 
         ### Known Workarounds
 
-        None is known.
+        None was looked for.
 
         ### Configuration
 
@@ -64,6 +65,8 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, RunResult 
         {OtherInformation()}
 
         """;
+
+    static string Shortened(string[] lines) => string.Join('\n', lines.Length <= MaxOutputLines ? lines : [.. lines[..(MaxOutputLines - 5)], "...", .. lines[^4..]]);
 
     static string Listing(KeyValuePair<string, string> file)
     {
@@ -76,7 +79,15 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, RunResult 
     string Description()
     {
         List<string> parts = [.. new[] { known.Text("known") ?? finding.Failure.Text("description") }.OfType<string>().Select(Plain), $"What should hold: {Plain(finding.Title.TrimEnd('.'))}."];
-        JsonNode[] rules = finding.Failure.Get("as-check") == null ? finding.Case.Items("rules") : [];
+
+        // The note is Markdown that ships with epconform.
+        if (known.Get("finding").Text("note") is string note)
+            parts[0] += " " + note;
+        if (finding.IsSemantic)
+            parts.Add($"That is the invariant {Plain(finding.Name[Finding.SemanticPrefix.Length..])} of epconform, a conformance suite for EventPipe. It comes from what published runtimes do, and not from a specification.");
+        JsonNode[] rules = finding.Failure.Get("as-check") != null || finding.IsSemantic ? [] : finding.Case.Items("rules");
+        if (rules.FirstOrDefault(rule => rule.Text("id") == known.Text("rule")) is JsonNode own)
+            rules = [own];
         if (rules.Length > 0)
         {
             parts.Add($"That follows from {(rules.Length == 1 ? "this rule" : "these rules")} of epconform, a conformance suite for EventPipe:");
@@ -89,18 +100,16 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, RunResult 
     {
         JsonNode[] others = finding.Case.Items("others"), good = finding.GoodBuilds;
         JsonNode? older = others.FirstOrDefault(other => other.Text("role") == "older"), newer = others.FirstOrDefault(other => other.Text("role") == "newer");
-        string? first = known.Text("first-bad"), fix = known.Text("fixed-in");
-        string here = Plain(Version(target)), there = Plain(Version(older));
+        string? fix = known.Text("fixed-in"), otherCause = older.Items("known").Select(reason => reason.ToString()).FirstOrDefault();
+        string there = Plain(Version(older));
         string answer = older switch
         {
-            null when first != null => $"Probably. epconform's known failures have it from .NET {Plain(first)} on, but no older build could be run here.",
             null => "Not known: no older build could be run here.",
-            _ when good.Contains(older) && first != null && older.Text("name") == known.Text("older") =>
-                $"Yes.\n\n- Last good build: {there}, on which the program exits with 0.\n- First bad build: .NET {Plain(first)}, by epconform's known failures. The program was run on {here}.",
-            _ when good.Contains(older) =>
-                $"Yes.\n\n- Last good build that was tried: {there}, on which the program exits with 0.\n- First bad build that was tried: {here}.",
+            _ when good.Contains(older) => $"Yes. Of the builds that were tried:\n\n- Last good build: {there}, on which the program exits with 0.\n" +
+                $"- First bad build: {Plain(Version(firstBad ?? target))}, on which it exits with 1.",
             _ when older.Text("outcome") == "unsupported" => $"No. {there} lacks what this needs.",
-            _ when older.Text("outcome") == "fail" => $"Not since {there}, which fails this test too.",
+            _ when otherCause != null && !older.Items("known").Any(reason => reason.ToString() == known.Text("known")) => $"Not known. On {there} the test fails for another reason: {Plain(otherCause)}",
+            _ when older.Text("outcome") == "fail" => $"No, or an old one: the same test fails on {there}.",
             _ => $"Not known: the test has no verdict on {there}.",
         };
         if (newer != null && good.Contains(newer))
@@ -110,15 +119,20 @@ sealed class Issue(Finding finding, Dictionary<string, string> files, RunResult 
 
     string Configuration() => string.Join('\n', [
         $"- Runtime: CoreCLR {Plain(target.Text("build") is { Length: > 0 } whole ? whole : target.Text("version"))}",
-        $"- Platform: {Plain(target.Text("os"))} {Plain(target.Text("arch"))} ({Plain(System.Runtime.InteropServices.RuntimeInformation.OSDescription)}). No other was tried.",
+        $"- Platform: {Plain(target.Text("os"))} {Plain(target.Text("arch"))} ({Plain(System.Runtime.InteropServices.RuntimeInformation.OSDescription)}). The program was run on no other.",
         .. finding.Case.Items("condition").Where(_ => !finding.Case.Flag("is-hosted")).Select(condition => $"- Found under the condition {Plain(condition.ToString())}."),
+        .. project.NeedsUserEvents ? ["- No kernel with user\\_events was used, and the program needs neither one nor root: it passes a plain file, and has seccomp answer the runtime's registrations."] : Array.Empty<string>(),
         "- All settings that it needs are in the files above."]);
 
     string OtherInformation()
     {
         List<string> parts = [];
-        if (known.Text("link") is string link)
-            parts.Add($"There is an earlier report or change: {(Regex.IsMatch(link, @"\Ahttps://[\w./#?=&%-]+\z") ? $"<{link}>" : Plain(link))}. Read it before filing a new one.");
+        string[] links = [.. (known.Get("finding") is JsonNode entry ? entry.Items("links") : known.Items("link")).Select(link => link.ToString())
+            .Select(link => Regex.IsMatch(link, @"\Ahttps://[\w./#?=&%-]+\z") ? $"<{link}>" : Plain(link))];
+        if (links.Length > 0)
+            parts.Add($"Read what upstream already has before filing this: {string.Join(", ", links)}.");
+        else if (known.Get("finding").Flag("searched"))
+            parts.Add("A search of upstream's issues found no earlier report.");
         if (known.Text("nature") == "by-design")
             parts.Add("epconform lists this behavior as by design.");
         string name = finding.Case.Text("id") + (finding.Case.Flag("has-cases") ? $", case {finding.Case.Text("name")}" : "");

@@ -9,6 +9,9 @@ sealed partial class ProgramWriter
 {
     const string DefaultRundown = "0x80020139";
 
+    // assemblyloader and loader. With them, the program's own references are loaded before any session starts.
+    const ulong LoadKeywords = 0xC;
+
     (string Launch, List<string> Statements) StartUp()
     {
         JsonNode[] Via(string way) => [.. sessions.Where(session => session.Text("via") == way)];
@@ -20,6 +23,8 @@ sealed partial class ProgramWriter
         // The agent's provider is there before any session that does not begin with the process.
         List<string> warmUp = usesAgentProvider ? ["_ = AgentSource.Log; // Creates the provider."] : [];
         warmUp.InsertRange(0, finding.AgentSwitches.Select(sources.SetUpFor).OfType<string>());
+        if (sessions.SelectMany(session => session.Items("providers")).Any(provider => provider.Text("name") == Selection.Runtime && ((ulong)CSharpText.ParseNumber(provider.Text("keywords")!)! & LoadKeywords) != 0))
+            warmUp.Add("Array.ForEach(Assembly.GetExecutingAssembly().GetReferencedAssemblies().Where(name => name.Name!.StartsWith(\"System\")).ToArray(), name => Assembly.Load(name));");
         if (needsThread)
         {
             sources.UsesAgent = true;
@@ -47,7 +52,8 @@ sealed partial class ProgramWriter
         if (sessions.Any(GoesToFile))
             Features.Add("FOLDER");
         string list = string.Join(",", variables.Select(variable => $"{(variables.Count > 1 ? "\n    " : "")}({CSharpText.Literal(variable.Key)}, {Text(variable.Value)})"));
-        return ($"if (args is [\"target\"])\n    return Target.Serve();\n\nusing var target = new Target({list});\n", statements);
+        string kernel = Features.Contains("USER_EVENTS") ? "UserEventsSession.LetRegistrationsSucceed();\n" : "";
+        return ($"if (args is [\"target\"])\n    return Target.Serve();\n\n{kernel}using var target = new Target({list});\n", statements);
     }
 
     void AddStartupVariables(JsonNode session, Dictionary<string, string> variables)
@@ -81,23 +87,52 @@ sealed partial class ProgramWriter
         string name = NameOf(session), creation = Creation(session);
         yield return $"{(isFirst ? "var " : "")}{name} = {creation};";
         if (session.Text("copies") != "1")
-            yield return $"{(isFirst ? "var " : "")}{name}_copies = Enumerable.Range(1, {session.Text("copies")} - 1).Select(_ => {creation}).ToList();";
+            yield return $"{(isFirst ? "var " : "")}{name}Copies = Enumerable.Range(1, {int.Parse(session.Text("copies")!) - 1}).Select(_ => {creation}).ToList();";
     }
 
     string Creation(JsonNode session)
     {
         if (session.Flag("user-events"))
-            throw new CannotExportException("its events go to the kernel's user_events, which TraceEvent cannot read");
-        string?[] providers = [.. session.Items("providers").Select(Provider)];
-        // 0x0203 is CollectTracing2, which DiagnosticsClient sends.
-        if (session.Text("command") != "0x0203" || providers.Contains(null) || providers.Length == 0)
         {
-            return $"new RawSession({Pid}, {session.Text("command")},\n    // {CSharpText.Comment(session.Text("description")!)}\n" +
-                $"    {CSharpText.Literal(session.Text("payload")!)})";
+            Features.Add("USER_EVENTS");
+            int descriptors = session.Flag("vanishes") ? -1 : Array.IndexOf(["none", "usual", "two"], session.Text("descriptor"));
+            return descriptors >= 0
+                ? $"new UserEventsSession({Pid}, descriptors: {descriptors},\n{Indent(RequestFields(session))})"
+                : throw new CannotExportException("its client misbehaves in a way that needs the kernel's user_events");
         }
+        string?[] providers = [.. session.Items("providers").Select(Provider)];
+        // DiagnosticsClient sends CollectTracing2, and keeps the reply to itself.
+        int version = int.Parse(session.Text("version")!);
+        if (version != 2 || providers.Contains(null) || providers.Length == 0 || IsReplyRead(session))
+            return $"new RawSession({Pid}, 0x{0x0201 + version:x4} /* CollectTracing{(version > 1 ? version : "")} */,\n{Indent(RequestFields(session))})";
         string list = string.Join(",", providers.Select(provider => (providers.Length > 1 || provider!.Length > 90 ? "\n    " : "") + provider));
         return $"new Session({Pid}, [{list}]{(session.Text("rundown") == DefaultRundown ? ", rundown: true" : "")}" +
             $"{(session.Text("buffer-mb") == "64" ? "" : $", bufferMB: {session.Text("buffer-mb")}")})";
+    }
+
+    bool IsReplyRead(JsonNode session) => steps.Any(step => step.Text("verb") is "start" or "stop" && Session(step.Text("body")) == session &&
+        (step == finding.Step || step.Get("source").Get("reply") != null || finding.Case.ToJsonString().Contains($"${{{step.Text("name")}.")));
+
+    // The payload of CollectTracing, with a line for the session and one for each provider.
+    static string RequestFields(JsonNode session)
+    {
+        int version = int.Parse(session.Text("version")!);
+        bool isUserEvents = session.Flag("user-events");
+        static string Text(string? text) => text == null ? "null" : CSharpText.Literal(text);
+        static string Line(params string?[] fields) => string.Join(", ", fields.OfType<string>());
+        static string Ids(JsonNode owner) => Line([$"{owner.Items("ids").Length}u /* ids */", .. owner.Items("ids").Select(id => $"{id}u")]);
+        string head = Line(
+            version < 5 ? null : isUserEvents ? "1u /* user_events */" : "0u /* streaming */",
+            isUserEvents ? null : $"{session.Text("buffer-mb")}u /* MB */, 1u /* NetTrace */",
+            version < 2 ? null : $"{(version >= 4 ? session.Text("rundown") + "ul" : session.Text("rundown") == "0x0" ? "false" : "true")} /* rundown */",
+            version < 3 || isUserEvents ? null : $"{session.Text("stacks") ?? "true"} /* stacks */",
+            $"{session.Items("providers").Length}u /* providers */");
+        IEnumerable<string> providers = session.Items("providers").Select(provider => Line([
+            $"{provider.Text("keywords")}ul /* keywords */, {provider.Text("level")}u /* level */", Text(provider.Text("name")), $"{Text(provider.Text("arguments"))} /* arguments */",
+            version < 5 ? null : $"{(provider.Flag("only-ids") ? "true /* only */" : "false /* all but */")}, {Ids(provider)}",
+            !isUserEvents ? null : $"{Text(provider.Text("tracepoint"))} /* tracepoint */, {provider.Items("sets").Length}u /* sets */",
+            .. provider.Items("sets").Select(set => $"{Text(set.Text("name"))}, {Ids(set)}")]));
+        return string.Join(",\n", [head, .. providers, .. version >= 6 && !isUserEvents ? [session.Flag("blocking") ? "1u /* block */" : "0u /* drop */"] : Array.Empty<string>()]);
     }
 
     // Null if DiagnosticsClient would format its arguments in another way.
@@ -123,7 +158,7 @@ sealed partial class ProgramWriter
             yield return $"{NameOf(session)}.MayRead.Set();";
         yield return $"{NameOf(session)}.Stop();";
         if (session.Text("copies") != "1")
-            yield return $"{NameOf(session)}_copies.ForEach(other => other.Stop());";
+            yield return $"{NameOf(session)}Copies.ForEach(other => other.Stop());";
     }
 
     bool IsOpenAtEnd(JsonNode session) =>

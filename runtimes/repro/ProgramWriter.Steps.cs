@@ -19,7 +19,7 @@ sealed partial class ProgramWriter
     bool IsReadOnly(JsonNode step) => step.Text("verb") switch
     {
         "callbacks" => step.Get("body").Get("provider") == null,
-        "getenv" or "file" => true,
+        "getenv" or "file" or "leaks" => true,
         "mark" => !finding.Case.Flag("paused") && !finding.IsAboutProcess && finding.Check?.ToJsonString().Contains("Marker") != true,
         // ProcessInfo, ProcessEnvironment, ProcessInfo2 and ProcessInfo3.
         "ipc" => step.Text("command") is "0x0400" or "0x0402" or "0x0404" or "0x0408" && !finding.IsAboutProcess && step.Get("malformed") == null,
@@ -41,12 +41,15 @@ sealed partial class ProgramWriter
         if (IsReadOnly(step) && variables.Count == 0 && !hasTimeRange && !retries && !isFailedStep)
             return [];
 
+        if (step.Text("verb") == "leaks")
+            return isFailedStep ? FindLeak(step) : throw new CannotExportException("it reads the reply to 'leaks'");
+
         (string Key, JsonNode Matcher)[] expectations = isFailedStep || retries ? ReplyExpectations(step, isFailedStep) : [];
         foreach ((string key, _) in expectations.Where(expectation => !variables.ContainsKey(expectation.Key)))
             variables[key] = names.Unique(key == "result" ? name : $"{name} {key}");
-        Value ValueOf(string key) => new(variables[key], Names: key == "status" && step.Text("verb") == "ipc" ? Catalogue.Entries("errors") : null);
+        Value ValueOf(string key) => new(variables[key], Names: key == "status" && step.Text("verb") is "ipc" or "start" or "stop" ? Catalogue.Entries("errors") : null);
         string holds = string.Join(" && ", expectations.Select(expectation => Matchers.Test(expectation.Matcher, ValueOf(expectation.Key))));
-        List<string> statements = Perform(step, variables);
+        List<string> statements = Perform(step, new(variables));
         if (retries && expectations.Length > 0)
             statements = Retry(statements, variables, holds, source.Text("eventually")!);
         else if (source.Text("repeat") is string times && step.Text("verb") != "wait")
@@ -55,7 +58,7 @@ sealed partial class ProgramWriter
         if (isFailedStep && expectations.Length == 0)
             statements.AddRange(JudgeLiveStream(source));
         else if (isFailedStep)
-            Judge(new([], string.Join(", ", expectations.Select(expectation => $"{expectation.Key} is {Matchers.Describe(expectation.Matcher, ValueOf(expectation.Key))}")),
+            Judge(new([], string.Join(", ", expectations.Select(expectation => $"the {expectation.Key} is {Matchers.Describe(expectation.Matcher, ValueOf(expectation.Key))}")),
                 "$\"" + string.Join(", ", expectations.Select(expectation => Shown(step, expectation.Key, variables[expectation.Key]))) + "\"", holds), step);
         return hasTimeRange ? [Timestamp(timeRange.Begin), .. statements, Timestamp(timeRange.End)] : statements;
     }
@@ -65,16 +68,19 @@ sealed partial class ProgramWriter
         string what = step.Text("verb") switch
         {
             "ipc" => $"in the reply to {step.Text("command-name")}, ",
-            "file" => $"of the file {step.Get("body").Text("name") ?? step.Text("body")}, ",
-            "code" => $"of {step.Get("body").Text("method") ?? "Main"}, ",
+            "start" => "after CollectTracing, ",
+            "stop" => "after StopTracing, ",
+            "file" => $"for files named {step.Get("body").Text("name") ?? step.Text("body")}, ",
+            "code" => $"from {step.Get("body").Text("method") ?? "Main"}, ",
+            "tool" => $"from {step.Items("body")[0]}, ",
             _ => "",
         };
         (verdict, failedStepExpected) = (found, Text(what + found.Expected));
     }
 
     static string Shown(JsonNode step, string key, string variable) => step.Text("verb") == "file" && key == "text"
-        ? $"text has {{{variable}.Length}} characters"
-        : $"{CSharpText.Literal(key)[1..^1].Replace("{", "{{").Replace("}", "}}")} is {{{variable}}}";
+        ? $"the text has {{{variable}.Length}} characters"
+        : $"the {CSharpText.Literal(key)[1..^1].Replace("{", "{{").Replace("}", "}}")} is {{{variable}{(key == "output" ? ".Trim()" : "")}}}";
 
     // The matchers on a step's reply. For the step that failed, only those that did not hold.
     (string, JsonNode)[] ReplyExpectations(JsonNode step, bool isFailedStep)
@@ -119,9 +125,18 @@ sealed partial class ProgramWriter
             $"string {variable.Value} = {value(variable.Key) ?? throw new CannotExportException($"the key '{variable.Key}' of the step '{verb}' has no translation")};")];
         if (verb is "start" or "stop" or "stall" or "drain" or "abandon")
         {
-            if (variables.Count > 0 || (step.Get("source").Get("reply").Text("status") ?? "OK") != "OK")
-                throw new CannotExportException("it looks at the reply to a session's own request, which DiagnosticsClient keeps to itself");
-            return [.. ChangeSession(step, Session(body!.ToString()))];
+            JsonNode session = Session(body!.ToString());
+            string name = NameOf(session), stop = $"{name}.Stop();";
+            string code = string.Join('\n', ChangeSession(step, session));
+            if (verb == "stop" && variables.Remove("status", out string? status))
+                code = code.Replace(stop, $"string {status} = {stop}");
+            return Declared(code, key => key switch
+            {
+                "status" => $"{name}.Status",
+                "id" => $"Text(BitConverter.ToUInt64({name}.Id))",
+                "descriptor" or "connection" => $"{name}.{char.ToUpperInvariant(key[0])}{key[1..]}",
+                _ => null,
+            });
         }
         switch (verb)
         {
@@ -130,9 +145,21 @@ sealed partial class ProgramWriter
                 return [$"Thread.Sleep({(step.Get("source").Get("until") == null ? ms : Math.Min(ms, MaxLiveWaitMs))});"];
             case "quit":
                 return ["target.Quit();"];
+            case "ipc" when body.Flag("hold"):
+                return [$"using Stream {names.Unique("unread")} = {Request(step, "Post")};"];
+            // 0x0401 is ResumeRuntime.
+            case "ipc" when variables.Count == 0 && step.Text("command") == "0x0401" && step.Get("malformed") == null:
+                return [$"new DiagnosticsClient({Pid}).ResumeRuntime();"];
+            case "ipc" when variables.Count == 0:
+                return [isRepeating ? Request(step, "Send") + ";" : $"Console.WriteLine({CSharpText.Literal($"The reply to {step.Text("command-name")}: ")} + {Request(step, "Send")}.Status);"];
             case "ipc":
                 string reply = names.Unique("reply");
-                return Declared((variables.Count > 0 ? $"var {reply} = " : "") + Request(step), key => RequestValue(step, reply, key));
+                return Declared($"var {reply} = {Request(step, "Send")};", key => RequestValue(step, reply, key));
+            case "tool":
+                string tool = names.Unique("tool");
+                Features.Add("FOLDER");
+                return Declared($"var {tool} = Tool({string.Join(", ", step.Items("body").Select(word => Text(word.ToString())))});",
+                    key => key switch { "output" => $"{tool}.Output", "status" => $"{tool}.Status == 0 ? \"OK\" : Text({tool}.Status)", _ => null });
             case "file":
                 string files = names.Unique("files");
                 return Declared($"string[] {files} = {FindFiles(body.Text("name") ?? body!.ToString())};", key => FileValue(body, files, key));
@@ -149,7 +176,7 @@ sealed partial class ProgramWriter
     {
         if (step.Text("verb") == "stall")
             Features.Add("STALL");
-        bool isFirst = session.Text("via") == "step" && step == steps.FirstOrDefault(other => other.Text("verb") == "start" && Session(other.Text("body")) == session);
+        bool isFirst = !isRepeating && session.Text("via") == "step" && step == steps.FirstOrDefault(other => other.Text("verb") == "start" && Session(other.Text("body")) == session);
         return step.Text("verb") switch
         {
             "start" => Start(session, isFirst),
@@ -205,25 +232,19 @@ sealed partial class ProgramWriter
         _ => $"static () =>\n{{\n{Indent(string.Join('\n', statements))}\n}}",
     };
 
-    string Request(JsonNode step)
+    string Request(JsonNode step, string method)
     {
         JsonNode? body = step.Get("body");
-        string command = $"{step.Text("command")} /* {CSharpText.Comment(step.Text("command-name")!)} */";
-        if (body.Flag("hold"))
-            throw new CannotExportException("it holds a request's connection open");
         if (step.Text("malformed") is string message)
-            return $"Ipc.SendMalformed({Pid}, {CSharpText.Literal(message)}); // {CSharpText.Comment(body!.ToJsonString())}";
-        // 0x0401 is ResumeRuntime.
-        if (step.Text("command") == "0x0401" && step != finding.Step && step.Text("name") == null)
-            return $"new DiagnosticsClient({Pid}).ResumeRuntime();";
-        string[] parts = [.. body.Items("payload").Select(item => ((JsonObject)item).Single()).Select(item => item.Key switch
+            return method == "Send" ? $"Ipc.SendMalformed({Pid}, {CSharpText.Literal(message)} /* {CSharpText.Comment(body!.ToJsonString())} */)" : throw new CannotExportException("it holds a malformed request open");
+        string[] fields = [.. body.Items("payload").Select(item => ((JsonObject)item).Single()).Select(item => (item.Key, item.Value!.ToString()) switch
         {
-            "string" => $".. Ipc.String({Text(item.Value!.ToString())})",
-            "hex" => $".. Convert.FromHexString({CSharpText.Literal(string.Concat(item.Value!.ToString().Where(char.IsAsciiHexDigit)))})",
-            "u8" => CSharpText.Number(item.Value!.ToString()),
-            _ => $".. BitConverter.GetBytes({(item.Value!.ToString().Contains("${") ? $"UInt{item.Key[1..]}.Parse({Text(item.Value.ToString())})" : $"(UInt{item.Key[1..]}){CSharpText.Number(item.Value.ToString())}")})",
+            ("string", string text) => Text(text),
+            ("hex", string digits) => $"Convert.FromHexString({CSharpText.Literal(string.Concat(digits.Where(char.IsAsciiHexDigit)))})",
+            (string type, string number) when number.Contains("${") => $"{(type == "u8" ? "Byte" : "UInt" + type[1..])}.Parse({Text(number)})",
+            (string type, string number) => string.Format(type switch { "u8" => "(byte){0}", "u16" => "(ushort){0}", "u32" => "{0}u", _ => "{0}ul" }, CSharpText.Number(number)),
         })];
-        return $"Ipc.Send({Pid}, {command}{(parts.Length == 0 ? "" : $",{(parts.Length > 1 ? "\n    " : " ")}[{string.Join(", ", parts)}]")});";
+        return $"Ipc.{method}({string.Join(", ", [Pid, $"{step.Text("command")} /* {CSharpText.Comment(step.Text("command-name")!)} */", .. fields])})";
     }
 
     static string? RequestValue(JsonNode step, string reply, string key)

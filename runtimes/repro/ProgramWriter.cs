@@ -23,7 +23,7 @@ sealed partial class ProgramWriter
     readonly Dictionary<JsonNode, string> sessionNames = [];
     readonly HashSet<JsonNode> checkedSessions = [];
     Verdict? verdict;
-    bool needsThread;
+    bool needsThread, isRepeating;
 
     /// <param name="dropped">Steps, sessions and values of `env` that are left out.</param>
     public ProgramWriter(Finding finding, HashSet<JsonNode> dropped, bool isOneProcess, Names names, Sources sources)
@@ -37,7 +37,7 @@ sealed partial class ProgramWriter
 
     public Matchers Matchers { get; }
 
-    public JsonNode Catalogue => finding.Catalogue;
+    public JsonNode Catalogue => finding.Request["catalogue"]!;
 
     /// <summary>The symbols for the #if directives of support/Tracing.cs.</summary>
     public HashSet<string> Features { get; } = [];
@@ -51,8 +51,8 @@ sealed partial class ProgramWriter
     /// <summary>A program that traces itself is the shorter one, but its client must not disturb what is checked.</summary>
     public bool CanBeOneProcess() =>
         environment.Length == 0 && !finding.Case.Flag("paused") && !finding.IsAboutProcess && !EndsEarly &&
-        !steps.Any(step => step.Text("verb") is "file" or "pool" or "spawn" || step.ToJsonString().Contains("${dir}")) &&
-        sessions.All(session => session.Text("via") is "ipc" or "step" && session.Items("providers").All(provider => provider.Text("name") switch
+        !steps.Any(step => step.Text("verb") is "file" or "pool" or "spawn" or "leaks" or "tool" || step.ToJsonString().Contains("${dir}")) &&
+        sessions.All(session => session.Text("via") is "ipc" or "step" && !session.Flag("user-events") && session.Items("providers").All(provider => provider.Text("name") switch
         {
             Selection.Runtime => provider.Text("level") != "5" && ((ulong)CSharpText.ParseNumber(provider.Text("keywords")!)! & ~SelfTraceableKeywords) == 0,
             string name => name != "*" && !name.StartsWith("Microsoft-DotNET") && !name.StartsWith("System.Runtime") && !name.StartsWith("System.Net"),
@@ -82,8 +82,7 @@ sealed partial class ProgramWriter
         else if (finding.IsAboutProcess)
             run = $"try\n{{\n{Indent(run)}\n}}\ncatch (Exception problem)\n{{\n    Console.WriteLine(problem.Message);\n}}";
         return $"""
-            // {CSharpText.Comment(finding.Title)}
-            // Exits with 1 if the runtime that runs it breaks this rule, and with 0 if not.
+            // {CSharpText.Comment(finding.Failure.Text("known") is string defect ? $"Exits with 1 while this is so: {defect}" : $"Exits with 1 unless this holds: {finding.Title.TrimEnd('.')}.")}
             using System.Diagnostics;
             using System.Diagnostics.Tracing;
             using System.Globalization;
@@ -157,7 +156,7 @@ sealed partial class ProgramWriter
         return timeRanges.TryGetValue(during, out (string, string) known) ? known : timeRanges[during] = (names.Unique("begin"), names.Unique("end"));
     }
 
-    JsonNode Session(string? name) =>
+    public JsonNode Session(string? name) =>
         finding.Sessions.FirstOrDefault(session => name == null || session.Text("name") == name) is JsonNode found && sessions.Contains(found)
             ? found
             : throw new CannotExportException("it needs a session that is left out");
@@ -173,6 +172,8 @@ sealed partial class ProgramWriter
     public string Trace(string? name)
     {
         JsonNode session = Session(name);
+        if (session.Flag("user-events"))
+            throw new CannotExportException("it reads what was written to user_events, which only a kernel can show");
         checkedSessions.Add(session);
         if (EndsEarly)
             Features.Add("UNFINISHED");
@@ -187,6 +188,11 @@ sealed partial class ProgramWriter
         {
             case var _ when finding.Step != null:
                 return null;
+            case var _ when finding.IsSemantic:
+                return new InvariantCheck(this, names, finding).Translate();
+            case "trace.filter":
+                string unwanted = $"{finding.Failure["values"].Text("provider")}/{finding.Failure["values"].Text("event")}";
+                return new Checks(this, "absent", new JsonObject { ["of"] = unwanted, ["session"] = session, ["during"] = "trace" }).Translate();
             case "process":
                 JsonNode status = ExitStatuses(finding.Case.Get("exit") ?? "0");
                 return new(["int actual = target.Quit();"], $"the target process ends with status {Matchers.Describe(status, new(""))}",

@@ -9,9 +9,19 @@ using Microsoft.CodeAnalysis.CSharp.Syntax;
 
 namespace EpConform.Repro;
 
+/// <summary>What is removed from the workload's files: from a scenario's nothing, or the members that are not reached, or also the branches.</summary>
+enum Cut { Nothing, Members, Branches }
+
+/// <summary>One way to write a finding's project.</summary>
+/// <param name="Dropped">Steps, sessions and values of `env` that are left out.</param>
+sealed record Recipe(HashSet<JsonNode> Dropped, bool IsOneProcess, Cut Workload);
+
 /// <summary>The files of one exported project, and what the compiler makes of them.</summary>
 sealed class Project
 {
+    public const string ProgramFile = "Program.cs", WorkloadFile = "Workload.cs", SupportFile = "Support.cs";
+    const int MaxPruningPasses = 8;
+
     public static readonly string[] Packages = ["Microsoft.Diagnostics.NETCore.Client", "Microsoft.Diagnostics.Tracing.TraceEvent"];
 
     const string ImplicitUsings =
@@ -22,31 +32,26 @@ sealed class Project
     static readonly Dictionary<bool, MetadataReference[]> references = [];
     static readonly ConditionalWeakTable<Compilation, Dictionary<SyntaxTree, SemanticModel>> models = [];
 
+    static readonly string[] supportTexts = [.. Assembly.GetExecutingAssembly().GetManifestResourceNames().OrderDescending()
+        .Select(name => new StreamReader(Assembly.GetExecutingAssembly().GetManifestResourceStream(name)!).ReadToEnd())];
+
     bool isNewest;
 
-    /// <param name="slicesScenario">False to keep a scenario's files whole.</param>
-    public Project(Finding finding, CSharpCompilation agent, HashSet<JsonNode> dropped, bool isOneProcess, bool slicesScenario)
+    public Project(Finding finding, CSharpCompilation agent, Recipe recipe)
     {
         var names = new Names();
         var sources = new Sources(agent, Path.GetDirectoryName(finding.Case.Text("file"))!, names);
-        var writer = new ProgramWriter(finding, dropped, isOneProcess, names, sources);
-        if (isOneProcess && !writer.CanBeOneProcess())
+        var writer = new ProgramWriter(finding, recipe.Dropped, recipe.IsOneProcess, names, sources);
+        if (recipe.IsOneProcess && !writer.CanBeOneProcess())
             throw new CannotExportException("it needs two processes");
-        SyntaxTree program = Parse(writer.Write(), "Program.cs");
-        using var reader = new StreamReader(Assembly.GetExecutingAssembly().GetManifestResourceStream("Tracing.cs")!);
-        SyntaxTree support = Slicer.Preprocess(Regex.Replace(reader.ReadToEnd(), @"\A(//.*\n)*", ""), "Support.cs", writer.Features);
-        SyntaxTree[] scenario = [.. sources.ScenarioTrees], workload = [.. sources.AgentTrees];
+        SyntaxTree program = Parse(writer.Write(), ProgramFile);
+        SyntaxTree[] support = [.. supportTexts.Select(text => Slicer.Preprocess(text, SupportFile, writer.Features))], scenario = [.. sources.ScenarioTrees], workload = [.. sources.AgentTrees];
         bool hasArguments = finding.Sessions.Any(session => session.Items("providers").Any(provider => provider.Text("name")!.StartsWith("EpConform-") && provider.Text("arguments") != null));
-        var slicer = new Slicer(Compile([program, support, .. scenario, .. workload], isNewest: false), scenario, hasArguments);
-
-        Files["Program.cs"] = program.ToString();
-        foreach (SyntaxTree file in scenario)
-            Files[file.FilePath] = slicesScenario ? Tidy(slicer.Slice(file)!.ToFullString()) : file.ToString();
-        if (Merge([.. workload.Select(slicer.Slice).OfType<CompilationUnitSyntax>()]) is string merged)
-            Files["Workload.cs"] = merged;
-        if (slicer.Slice(support) is CompilationUnitSyntax used)
-            Files["Support.cs"] = Tidy(used.ToFullString());
+        Slice(program, support, scenario, workload, hasArguments, recipe.Workload);
+        for (int pass = 0; recipe.Workload == Cut.Branches && pass < MaxPruningPasses && Prune() is [_, ..] trees; pass++)
+            Slice(trees[0], [.. trees.Where(tree => tree.FilePath == SupportFile)], [.. trees.Where(IsScenarioFile)], [.. trees.Where(tree => tree.FilePath == WorkloadFile)], hasArguments, Cut.Members);
         UsesLibraries = writer.Features.Contains("LIBRARIES");
+        NeedsUserEvents = writer.Features.Contains("USER_EVENTS");
         Emit();
         UsesPackages = Files.Values.Any(text => text.Contains("Microsoft.Diagnostics."));
         Settings = new() { ["System.Runtime.TieredCompilation"] = "false", ["System.Globalization.Invariant"] = "true" };
@@ -65,6 +70,8 @@ sealed class Project
     public bool UsesLibraries { get; }
 
     public bool UsesPackages { get; }
+
+    public bool NeedsUserEvents { get; }
 
     /// <summary>The properties of its runtimeconfig.json, which are those of the agent.</summary>
     public Dictionary<string, string> Settings { get; }
@@ -92,20 +99,46 @@ sealed class Project
         return known.TryGetValue(tree, out SemanticModel? model) ? model : known[tree] = compilation.GetSemanticModel(tree);
     }
 
-    // The agent's members go into one file, and a base class of which nothing is left is skipped.
-    static string? Merge(CompilationUnitSyntax[] files)
+    static bool IsScenarioFile(SyntaxTree tree) => tree.FilePath is not (ProgramFile or SupportFile or WorkloadFile);
+
+    void Slice(SyntaxTree program, SyntaxTree[] support, SyntaxTree[] scenario, SyntaxTree[] workload, bool keepsCallbacks, Cut cut)
+    {
+        var slicer = new Slicer(Compile([program, .. support, .. scenario, .. workload], isNewest: false), scenario, keepsCallbacks);
+        Files.Clear();
+        Files[ProgramFile] = program.ToString();
+
+        // The comment at the top of a file is about all that the file had.
+        foreach (SyntaxTree file in scenario)
+            Files[file.FilePath] = cut == Cut.Nothing ? file.ToString() : Tidy(Regex.Replace(slicer.Slice(file)!.ToFullString(), @"\A(//.*\n)+(?=using|\n)", ""));
+        if (Merge([.. workload.Select(slicer.Slice).OfType<CompilationUnitSyntax>()], $"namespace {Sources.AgentNamespace};") is string merged)
+            Files[WorkloadFile] = merged;
+        if (Merge([.. support.Select(slicer.Slice).OfType<CompilationUnitSyntax>()], "") is string used)
+            Files[SupportFile] = used;
+    }
+
+    // The files after one pass of the pruner, or none if it changes nothing.
+    SyntaxTree[] Prune()
+    {
+        SyntaxTree[] trees = [.. Files.Select(file => Parse(file.Value, file.Key))];
+        var pruner = new Pruner(Compile(trees, isNewest: true));
+        string[] texts = [.. trees.Select(tree => (tree.FilePath == SupportFile ? tree.GetRoot() : pruner.Visit(tree.GetRoot())).ToFullString())];
+        return texts.SequenceEqual(Files.Values) ? [] : [.. texts.Zip(Files.Keys, Parse)];
+    }
+
+    // The members of several files go into one, and a base class of which nothing is left is skipped.
+    static string? Merge(CompilationUnitSyntax[] files, string namespaceLine)
     {
         if (files.Length == 0)
             return null;
-        string members = string.Join('\n', files.SelectMany(file => file.Members.OfType<BaseNamespaceDeclarationSyntax>()).SelectMany(space => space.Members).Select(member => member.ToFullString()));
+        string members = string.Join('\n', files.SelectMany(file => file.Members).SelectMany(member => member is BaseNamespaceDeclarationSyntax space ? space.Members : [member]).Select(member => member.ToFullString()));
         if (Regex.Match(members, @"abstract class (\w+) : (\w+)\s*\{\s*\}") is { Success: true } empty)
             members = members.Replace(empty.Value, "").Replace($": {empty.Groups[1]}", $": {empty.Groups[2]}");
-        string usings = string.Join('\n', files.SelectMany(file => file.Usings).Select(line => line.ToString()).Distinct().Order());
+        string usings = string.Join('\n', files.SelectMany(file => file.Usings).Where(line => line.Alias == null).Select(line => line.ToString()).Distinct().OrderBy(line => (!line.Contains(" System"), line.TrimEnd(';'))));
 
         // One of the files may bring System.Diagnostics, which has a ThreadState too.
         if (usings.Contains("using System.Diagnostics;"))
             usings += "\nusing ThreadState = System.Threading.ThreadState;";
-        return Tidy($"{usings}\n\nnamespace {Sources.AgentNamespace};\n\n{members}");
+        return Tidy($"{usings}\n\n{namespaceLine}\n\n{members}");
     }
 
     // Blank lines that the slicer has left, outside of literals.
@@ -122,7 +155,7 @@ sealed class Project
         static bool IsAboutUsing(Diagnostic found) => found.Id == "CS8019" || (found.Id == "CS0246" && found.Location.SourceTree!.GetRoot().FindNode(found.Location.SourceSpan).FirstAncestorOrSelf<UsingDirectiveSyntax>() != null);
         CSharpCompilation Current() => Compile(Files.Select(file => Parse(file.Value, file.Key)), isNewest);
         Diagnostic[] all = [.. Current().GetDiagnostics()];
-        if (all.Any(IsError) && Files.Keys.Any(name => name is not ("Program.cs" or "Support.cs" or "Workload.cs")))
+        if (all.Any(IsError) && Current().SyntaxTrees.SkipLast(1).Any(IsScenarioFile))
         {
             isNewest = true;
             all = [.. Current().GetDiagnostics()];

@@ -5,7 +5,8 @@ using System.Text.RegularExpressions;
 namespace EpConform.Repro;
 
 /// <summary>How one run of a program ended.</summary>
-sealed record RunResult(int Status, string Output)
+/// <param name="Runs">How many it took to see that.</param>
+sealed record RunResult(int Status, string Output, double Seconds, int Runs = 1)
 {
     public string? Line(string label) => Regex.Match(Output, $"^{(label + ":").PadRight(10)}(.*)$", RegexOptions.Multiline | RegexOptions.RightToLeft) is { Success: true } line ? line.Groups[1].Value : null;
 
@@ -18,7 +19,8 @@ sealed record RunResult(int Status, string Output)
 sealed class ProjectRunner(string scratch, string agent, string caller)
 {
     const string AgentFile = "epconform-agent.dll";
-    const int RunSeconds = 120, BuildSeconds = 900;
+    public const int RunSeconds = 120;
+    const int BuildSeconds = 900;
 
     int folders;
 
@@ -66,7 +68,7 @@ sealed class ProjectRunner(string scratch, string agent, string caller)
     }
 
     /// <summary>Runs the program in place of a target's agent. As under the harness, the caller's runtime settings do not reach it.</summary>
-    public RunResult Run(string program, JsonNode target)
+    public RunResult Run(string program, JsonNode target, int seconds = RunSeconds)
     {
         string[] words = [.. target.Items("command").Select(word => word.ToString()).Select(word => word.EndsWith(AgentFile) ? program : word)];
         var start = new ProcessStartInfo(words[0], words[1..]);
@@ -76,7 +78,7 @@ sealed class ProjectRunner(string scratch, string agent, string caller)
             start.Environment[name] = value.ToString();
         string folder = NewFolder();
         start.Environment["TMPDIR"] = folder;
-        RunResult trial = Run(start, folder, RunSeconds);
+        RunResult trial = Run(start, folder, seconds);
         Directory.Delete(folder, recursive: true);
 
         // What it printed goes into a public report.
@@ -87,12 +89,13 @@ sealed class ProjectRunner(string scratch, string agent, string caller)
     static RunResult Run(ProcessStartInfo start, string folder, int seconds)
     {
         (start.WorkingDirectory, start.RedirectStandardInput, start.RedirectStandardOutput, start.RedirectStandardError) = (folder, true, true, true);
+        var watch = Stopwatch.StartNew();
         using Process process = Process.Start(start)!;
         process.StandardInput.Close();
         Task<string> output = process.StandardOutput.ReadToEndAsync(), errors = process.StandardError.ReadToEndAsync();
         if (process.WaitForExit(TimeSpan.FromSeconds(seconds)) && Task.WaitAll([output, errors], TimeSpan.FromSeconds(seconds)))
-            return new RunResult(process.ExitCode, (errors.Result + output.Result).ReplaceLineEndings("\n"));
+            return new RunResult(process.ExitCode, (errors.Result + output.Result).ReplaceLineEndings("\n"), watch.Elapsed.TotalSeconds);
         process.Kill(entireProcessTree: true);
-        return new RunResult(-1, $"it did not end within {seconds} s");
+        return new RunResult(-1, $"it did not end within {seconds} s", seconds);
     }
 }

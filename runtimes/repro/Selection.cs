@@ -71,8 +71,12 @@ sealed class Selection
             return Header(name);
         if (catalogued.Count > 0 && catalogued[^1].Text("name") != "ProcessInfo")
             return RuntimeField(name);
-        string[] path = name.Split('.');
-        string raw = path[1..].Aggregate($"e.PayloadByName({CSharpText.Literal(path[0])})", (owner, part) => $"Member({owner}, {CSharpText.Literal(part)})");
+        return Inside($"e.PayloadByName({CSharpText.Literal(name.Split('.')[0])})", name.Split('.')[1..]);
+    }
+
+    static Value Inside(string root, string[] path)
+    {
+        string raw = path.Aggregate(root, (owner, part) => $"Member({owner}, {CSharpText.Literal(part)})");
         return new Value($"Text({raw})", Length: $"(({raw} as Array)?.Length ?? Text({raw}).Length)");
     }
 
@@ -96,6 +100,8 @@ sealed class Selection
             "$processor" => new("(e.ProcessorNumber is -1 or 0xFFFF ? \"none\" : Text(e.ProcessorNumber))"),
             "$activity" => Id("e.ActivityID"),
             "$related" => Id("e.RelatedActivityID"),
+            "$activity-path" => new("ActivityPath(e, e.ActivityID)"),
+            "$related-path" => new("ActivityPath(e, e.RelatedActivityID)"),
             "$size" => new("e.EventDataLength", true),
             "$payload" => new("Convert.ToHexString(e.EventData()).ToLowerInvariant()"),
             "$fields" when catalogued.Count == 0 => new("string.Join(\",\", e.PayloadNames)"),
@@ -121,8 +127,9 @@ sealed class Selection
         JsonNode[] fields = owner.Items("fields");
         int index = Array.FindIndex(fields, field => field.Text("name") == name);
         string? type = index < 0 ? null : fields[index].Text("type");
+        string[] path = name.Split('.');
         if (type is null or "other")
-            throw new CannotExportException($"the field {name} of {owner.Text("name")} is an array or a part of one, which TraceEvent gives no general way to read");
+            return Inside(Layout.Decode(owner, [path[0]]), path) with { Names = Layout.ItemFields(fields.FirstOrDefault(field => field.Text("name") == path[0])).FirstOrDefault(field => field.Text("name") == path[^1])?.Entries("names") };
         (string, JsonNode)[]? names = type is "string" or "guid" ? null : fields[index].Entries("names");
         string[] theirs = payloadNames.Value.GetValueOrDefault((owner.Text("provider")!, int.Parse(owner.Text("id")!)), []);
         string? known = theirs.FirstOrDefault(their => their.Equals(name, StringComparison.OrdinalIgnoreCase));
@@ -133,6 +140,8 @@ sealed class Selection
             writer.Features.Add(owner.Text("provider") == Runtime ? "CLR" : "RUNDOWN");
             return new Value($"Field(e, {CSharpText.Literal(known)})", Names: names, IsSigned32: type == "UInt32");
         }
+        if (fields[..index].Any(field => field.Text("type") == "other"))
+            return Inside(Layout.Decode(owner, path), path) with { Names = names };
         string offset = Offset(fields[..index]);
         string read = type switch
         {
@@ -152,8 +161,6 @@ sealed class Selection
         string Sum() => start + bytes + (pointers > 0 ? $" + {pointers} * e.PointerSize" : "");
         foreach (JsonNode field in before)
         {
-            if (field.Text("type") == "other")
-                throw new CannotExportException("it reads a field that follows an array, and that TraceEvent does not know");
             if (field.Text("type") == "string")
                 (start, bytes, pointers) = ($"AfterString(e, {Sum()}) + ", 0, 0);
             else if (field.Text("type") == "pointer")

@@ -16,7 +16,7 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
     public const string AgentNamespace = "EpConform.Agent";
 
     // Of the generated program, and then of each file that is added.
-    readonly HashSet<string> typeNames = ["Program", "Session", "RawSession", "Target", "Ipc", "Tracing"];
+    readonly HashSet<string> typeNames = ["Program", "Session", "RawSession", "Target", "Ipc", "Tracing", "Payload", "UserEventsSession"];
     readonly Dictionary<string, CSharpCompilation> files = [];
     readonly HashSet<SyntaxNode> exposed = [];
 
@@ -98,6 +98,9 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
 
     static Dictionary<string, ExpressionSyntax> ReplyValues(ExpressionSyntax reply) => reply switch
     {
+        // A key that the reply has only where a value is known.
+        ConditionalExpressionSyntax { Condition: IsPatternExpressionSyntax { Pattern: DeclarationPatternSyntax known } test } choice =>
+            ReplyValues(choice.WhenTrue).ToDictionary(entry => entry.Key, entry => entry.Value.ToString() == known.Designation.ToString() ? test.Expression : entry.Value),
         ConditionalExpressionSyntax choice => ReplyValues(choice.WhenFalse),
         InvocationExpressionSyntax { Expression: MemberAccessExpressionSyntax with, ArgumentList.Arguments: [{ Expression: LiteralExpressionSyntax key }, var value] } =>
             new(ReplyValues(with.Expression)) { [key.Token.ValueText] = value.Expression },
@@ -108,9 +111,14 @@ sealed class Sources(CSharpCompilation agent, string scenarioFolder, Names names
     {
         for (int i = statements.Count - 1; i >= 0; i--)
         {
-            if (statements[i] is LocalDeclarationStatementSyntax { Declaration.Variables: [var local] } &&
-                !statements.Concat<SyntaxNode>(values).Any(node => Specializer.Mentions(node, local.Identifier.Text)))
-                statements.RemoveAt(i);
+            if (statements[i] is not LocalDeclarationStatementSyntax { Declaration.Variables: [var local] } ||
+                statements.Concat<SyntaxNode>(values).Any(node => Specializer.Mentions(node, local.Identifier.Text)))
+                continue;
+            statements.RemoveAt(i);
+
+            // This call is also made for its GCs.
+            if (local.Initializer?.Value is InvocationExpressionSyntax call && call.Expression.ToString() == "GC.GetTotalMemory")
+                statements.Insert(i, SyntaxFactory.ExpressionStatement(call));
         }
     }
 

@@ -10,7 +10,7 @@ sealed partial class Specializer
 {
     static readonly SyntaxAnnotation readOnly = new();
 
-    static ExpressionSyntax Constant(object? value) => ParseExpression(value switch
+    public static ExpressionSyntax Constant(object? value) => ParseExpression(value switch
     {
         null => "null",
         Guid id => $"new Guid(\"{id}\")",

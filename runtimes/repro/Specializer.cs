@@ -279,10 +279,14 @@ sealed partial class Specializer(Sources sources, Names names, Request request) 
             return Constant(((string)text!).Split(separator));
         if (method.ContainingType.Name == "Array" && method.Name == "IndexOf" && values is [string[] items, string item])
             return Constant(Array.IndexOf(items, item));
-        if (method.ContainingType.Name != "Request")
-            return null;
+        return method.ContainingType.Name == "Request" ? Constant(Read(request, method, values)) : null;
+    }
+
+    /// <summary>What a method of Request returns for those arguments.</summary>
+    public static object? Read(Request request, IMethodSymbol method, object?[] arguments)
+    {
         MethodInfo reader = typeof(Request).GetMethods().Single(found => found.Name == method.Name && found.GetParameters().Length == method.Parameters.Length);
-        object?[] all = [.. values, .. reader.GetParameters()[values.Length..].Select(parameter => parameter.DefaultValue)];
-        return Constant(reader.Invoke(request, BindingFlags.DoNotWrapExceptions, null, all, null));
+        object?[] all = [.. arguments, .. reader.GetParameters()[arguments.Length..].Select(parameter => parameter.DefaultValue)];
+        return reader.Invoke(request, BindingFlags.DoNotWrapExceptions, null, all, null);
     }
 }

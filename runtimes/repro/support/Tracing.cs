@@ -5,7 +5,9 @@ using System.Diagnostics;
 using System.Globalization;
 using System.Net.Sockets;
 using System.Reflection;
+using System.Runtime.InteropServices;
 using System.Text;
+using System.Text.RegularExpressions;
 using Microsoft.Diagnostics.NETCore.Client;
 using Microsoft.Diagnostics.Tracing;
 using Microsoft.Diagnostics.Tracing.Etlx;
@@ -23,12 +25,7 @@ sealed class Session
     {
         session = new DiagnosticsClient(pid).StartEventPipeSession(providers, rundown, bufferMB);
 #if STALL
-        reading = Task.Run(() =>
-        {
-            var block = new byte[4096];
-            for (int size; MayRead.WaitOne() && (size = session.EventStream.Read(block)) > 0;)
-                trace.Write(block, 0, size);
-        });
+        reading = Tracing.CopyWhile(MayRead, session.EventStream, trace);
 #else
         reading = session.EventStream.CopyToAsync(trace);
 #endif
@@ -53,19 +50,24 @@ sealed class RawSession
     readonly Stream stream;
     readonly Task reading;
     readonly int pid;
-    readonly byte[] id;
+    public readonly string Status;
+    public readonly byte[] Id;
+    public readonly ManualResetEvent MayRead = new(true);
 
-    public RawSession(int pid, int command, string payload)
+    public RawSession(int pid, int command, params object?[] request)
     {
-        stream = Ipc.Connect(this.pid = pid);
-        (string status, id) = Ipc.Exchange(stream, command, Convert.FromHexString(payload));
-        reading = status == "OK" ? stream.CopyToAsync(trace) : throw new IOException($"CollectTracing: {status}");
+        (Status, Id) = Ipc.Receive(stream = Ipc.Post(this.pid = pid, command, request));
+#if STALL
+        reading = Tracing.CopyWhile(MayRead, stream, trace);
+#else
+        reading = stream.CopyToAsync(trace);
+#endif
 #if !NO_BARRIER
         Ipc.Send(pid, 0x0400); // Once the next request is answered, the providers are on.
 #endif
     }
 
-    public void Stop() => Ipc.Send(pid, 0x0201, id);
+    public string Stop() => Ipc.Send(pid, 0x0201 /* StopTracing */, Id).Status;
 
     public void Disconnect() => stream.Dispose();
 
@@ -147,10 +149,25 @@ static class Ipc
         return new NetworkStream(socket, ownsSocket: true);
     }
 
-    public static (string Status, byte[] Payload) Send(int pid, int command, byte[]? payload = null)
+    public static Stream Post(int pid, int command, params object?[] fields)
     {
-        using Stream stream = Connect(pid);
-        return Exchange(stream, command, payload ?? []);
+        byte[] payload = [.. fields.SelectMany(Encode)];
+        Stream stream = Connect(pid);
+        stream.Write([.. "DOTNET_IPC_V1\0"u8, .. BitConverter.GetBytes((ushort)(20 + payload.Length)), (byte)(command >> 8), (byte)command, 0, 0, .. payload]);
+        return stream;
+    }
+
+    static byte[] Encode(object? field) => field switch
+    {
+        string text => [.. BitConverter.GetBytes(text.Length + 1), .. Encoding.Unicode.GetBytes(text + "\0")],
+        ValueType => BitConverter.GetBytes(Convert.ToUInt64(field))[..(field is bool ? 1 : Marshal.SizeOf(field))],
+        _ => field as byte[] ?? new byte[4], // Null is a string of length 0.
+    };
+
+    public static (string Status, byte[] Payload) Send(int pid, int command, params object?[] fields)
+    {
+        using Stream stream = Post(pid, command, fields);
+        return Receive(stream);
     }
 
     public static (string Status, byte[] Payload) SendMalformed(int pid, string message)
@@ -158,22 +175,15 @@ static class Ipc
         using Stream stream = Connect(pid);
         stream.Write(Convert.FromHexString(message));
         (stream as NetworkStream)?.Socket.Shutdown(SocketShutdown.Send);
-        return Receive(new BinaryReader(stream));
+        return Receive(stream);
     }
 
-    public static (string Status, byte[] Payload) Exchange(Stream stream, int command, byte[] payload)
+    public static (string Status, byte[] Payload) Receive(Stream stream)
     {
-        stream.Write([.. "DOTNET_IPC_V1\0"u8, .. BitConverter.GetBytes((ushort)(20 + payload.Length)), (byte)(command >> 8), (byte)command, 0, 0, .. payload]);
-        return Receive(new BinaryReader(stream));
-    }
-
-    static (string Status, byte[] Payload) Receive(BinaryReader reader)
-    {
+        var reader = new BinaryReader(stream);
         byte[] header = reader.ReadBytes(20), payload = header.Length < 20 ? [] : reader.ReadBytes(BitConverter.ToUInt16(header, 14) - 20);
         return (header.Length < 20 ? "closed" : header[17] == 0 ? "OK" : $"0x{BitConverter.ToUInt32(payload):x8}", payload);
     }
-
-    public static byte[] String(string text) => [.. BitConverter.GetBytes(text.Length + 1), .. Encoding.Unicode.GetBytes(text + "\0")];
 
     // One of the strings that follow each other from an offset on.
     public static string StringAt(byte[] payload, int offset, int index) => index > 0
@@ -215,6 +225,13 @@ static class Tracing
     }
 #endif
 
+    public static Task CopyWhile(ManualResetEvent mayRead, Stream from, Stream to) => Task.Run(() =>
+    {
+        var block = new byte[4096];
+        for (int size; mayRead.WaitOne() && (size = from.Read(block)) > 0;)
+            to.Write(block, 0, size);
+    });
+
     public static int LostEvents(byte[] trace)
     {
         using var source = new EventPipeEventSource(new MemoryStream(trace));
@@ -253,6 +270,37 @@ static class Tracing
             start += (int)size;
         return file.Length - start;
     }
+
+    public static (int Status, string Output) Tool(string program, params string[] arguments)
+    {
+        var start = new ProcessStartInfo(program) { RedirectStandardOutput = true, WorkingDirectory = Target.Folder };
+        Array.ForEach(arguments, start.ArgumentList.Add);
+        using Process tool = Process.Start(start)!;
+        string output = tool.StandardOutput.ReadToEnd();
+        tool.WaitForExit();
+        return (tool.ExitCode, output);
+    }
+
+    public static string Id(Guid id) => id == Guid.Empty ? "0" : id.ToString();
+
+    // As in //1/2/3, or empty if the id is not a path.
+    public static string ActivityPath(TraceEvent e, Guid id) =>
+        StartStopActivityComputer.IsActivityPath(id, e.ProcessID) ? Regex.Replace(StartStopActivityComputer.ActivityPathString(id, e.ProcessID), @"^/#\d+", "/").TrimEnd('/') : "";
+
+    // Null stands for a value that the trace does not give.
+    public static bool? Differ(double? one, double? other) => one == null || other == null ? null : one != other;
+
+    public static bool? Differ(string? one, string? other) => one == null || other == null ? null : one != other;
+
+    public static double? Real(string? text) => double.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out double number) ? number : null;
+
+    public static double? Divide(double? one, double? other) => other == 0 ? null : one / other;
+
+    public static double? Min(double? one, double? other) => one < other || one == null ? one : other;
+
+    public static double? Max(double? one, double? other) => one > other || one == null ? one : other;
+
+    public static double? Abs(double? number) => number < 0 ? -number : number;
 
     public static object? Property(object? result, string name) => result?.GetType().GetProperty(name)?.GetValue(result);
 
