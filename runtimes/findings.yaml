@@ -75,7 +75,7 @@ findings:
   config-comma-crash:
     text: A comma straight after a level or arguments in EventPipeConfig crashes the process.
     impact: crash
-    searched: true
+    links: https://github.com/dotnet/runtime/pull/68552
   listener-at-exit:
     text: >-
       Disposing one of two EventListeners for the runtime's events while the process exits crashes it: a session is started for the
@@ -110,6 +110,7 @@ findings:
   user-events-every-provider:
     text: A user_events session with the provider * crashes the process at its first event.
     impact: crash
+    searched: true
   user-events-id-in-two-sets:
     text: >-
       A user_events request (CollectTracing5) with one event id in two tracepoint sets crashes the process, where the protocol
@@ -119,6 +120,7 @@ findings:
   user-events-long-name:
     text: A user_events tracepoint name that does not fit in the kernel's 512 bytes crashes the process.
     impact: crash
+    searched: true
   repeated-event-id:
     text: >-
       A CollectTracing5 request that lists an event id twice in one filter or tracepoint set crashes the process if it is for
@@ -165,6 +167,9 @@ findings:
     links: https://github.com/dotnet/runtime/issues/96219
   dispose-in-event:
     text: Disposing an EventListener inside its OnEventWritten for a runtime event never returns.
+    note: >-
+      [runtime#90053](https://github.com/dotnet/runtime/pull/90053) stopped waiting for the dispatcher's thread, which is probably
+      the fix.
     impact: hang
     searched: true
   stop-holds-lock:
@@ -177,7 +182,9 @@ findings:
     text: >-
       With a sampling interval (DOTNET_EventPipeThreadSamplingRate) of 1000 ms or more, the sample profiler does not sleep at all.
       It takes a core, and can keep managed code from running for seconds.
-    note: Windows is not affected.
+    note: >-
+      Windows is not affected. [runtime#165](https://github.com/dotnet/runtime/pull/165), which was not merged, notes that
+      `nanosleep` takes no more than a second in nanoseconds.
     impact: cost
     searched: true
   snapshot-extra-gcs:
@@ -254,12 +261,15 @@ findings:
       CollectTracing is answered before the providers are enabled, so events that are written straight after StartEventPipeSession
       returns are lost.
     note: >-
-      The same defect was fixed once, in [coreclr#25738](https://github.com/dotnet/coreclr/issues/25738).
+      The same defect was fixed once, in [coreclr#25738](https://github.com/dotnet/coreclr/issues/25738). It probably came back with
+      [runtime#129457](https://github.com/dotnet/runtime/pull/129457), which defers the providers' callbacks.
     impact: loss
     searched: true
   exited-thread-loss-uncounted:
     text: When a session's buffers overflow, the last events that a thread dropped before it exited are not counted as lost.
-    note: Of 200,000 events, the trace accounts only for those up to the last one delivered.
+    note: >-
+      Of 200,000 events, the trace accounts only for those up to the last one delivered. It probably came with
+      [runtime#118415](https://github.com/dotnet/runtime/pull/118415), which frees the state of threads that have exited.
     impact: loss
     searched: true
   unhandled-exception:
@@ -280,6 +290,8 @@ findings:
     links: https://github.com/dotnet/runtime/pull/75248
   keywordless-self-describing:
     text: A self-describing event with no keywords is dropped, unless the session has one of the reserved keywords 0xF00000000000.
+    note: >-
+      [diagnostics#1062](https://github.com/dotnet/diagnostics/issues/1062) has the same symptom for other events.
     impact: loss
     searched: true
   level-zero-shared:
@@ -288,6 +300,7 @@ findings:
       provider. The provider takes the highest number.
     note: >-
       A review of [coreclr#24417](https://github.com/dotnet/coreclr/pull/24417) took LogAlways for the lowest level.
+      [runtime#51227](https://github.com/dotnet/runtime/pull/51227), which was not merged, is about the same in EventSource.
     impact: loss
     searched: true
   level-zero-gc:
@@ -341,7 +354,7 @@ findings:
   region-not-freed:
     text: When the GC releases a region, it writes no GCFreeSegment event.
     impact: loss
-    searched: true
+    links: https://github.com/dotnet/diagnostics/issues/3143
   jitdump-truncated:
     text: With DOTNET_PerfMapEnabled, the jitdump file stops in its second record and names no method.
     impact: loss
@@ -417,6 +430,7 @@ findings:
       If an event's first instance in a user_events session has 8 to 64 kB, the kernel drops it together with its metadata. That is
       never sent again, so no later instance can be decoded.
     impact: loss
+    searched: true
   user-events-rundown:
     text: A user_events session gets no rundown, although its request has a rundown keyword.
     impact: loss
@@ -546,6 +560,8 @@ findings:
     text: >-
       When an assembly's version is too old, ResolutionAttempted has Result 2, which the manifest and TraceEvent call
       MismatchedAssemblyName. The runtime has results 2 and 3 the other way round.
+    note: >-
+      The trace in [runtime#91952](https://github.com/dotnet/runtime/issues/91952) shows it.
     impact: wrong
     searched: true
   entry-assembly-while-paused:
@@ -588,6 +604,7 @@ findings:
       TplEventSource's RunningContinuation and RunningContinuationList write eight bytes for each int, so the fields after the first
       are misread.
     impact: wrong
+    searched: true
   negative-heap-size:
     text: The counter gc-heap-size, like GC.GetTotalMemory, can be negative while generation 0 holds pinned objects.
     note: It was seen on 10, and reported for 8.
@@ -728,6 +745,7 @@ findings:
     text: The ProcessInfo2 command gives an empty entry assembly name.
     note: ProcessInfo knows neither the OS nor the CPU either.
     impact: wrong
+    searched: true
   minor-version:
     text: In the runtime information events, VMMinorVersion holds the major version.
     impact: wrong
