@@ -133,7 +133,8 @@ static bool read_members(struct parser *parser, struct nettrace_enum *names, str
     names->member_count = parser->members.count;
     names->members =
         copy_items(parser, parser->members.items, names->member_count, sizeof *names->members);
-    return names->members || FAIL_MEMORY(error);
+    return (names->members && nettrace_enum_index(names, &parser->catalogue->arena)) ||
+           FAIL_MEMORY(error);
 }
 
 static bool read_enum(struct parser *parser, bool is_flags, struct error *error)

@@ -1,7 +1,6 @@
 #include "catalogue/layout.h"
 
 #include "base/text.h"
-#include "nettrace/id_table.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -70,42 +69,22 @@ struct enum_change {
     const char *was, *name;
 };
 
-// Of two members with one value, the first names it.
-static bool index_members(const struct nettrace_enum *names, struct id_table *index)
-{
-    for (size_t i = names ? names->member_count : 0; i-- > 0;) {
-        if (!id_table_put(index, names->members[i].value, (uint32_t)i))
-            return false;
-    }
-    return true;
-}
-
-static const char *name_in(const struct nettrace_enum *names, const struct id_table *index,
-                           uint64_t value)
-{
-    uint32_t place = id_table_get(index, value);
-    return names && place != ID_TABLE_NONE ? names->members[place].name : NULL;
-}
-
 static bool list_enum_changes(struct enum_comparisons *enums, const struct nettrace_enum *old,
                               const struct nettrace_enum *names)
 {
-    struct id_table old_index = {0}, index = {0};
-    bool had_memory = index_members(old, &old_index) && index_members(names, &index);
+    bool had_memory = true;
     for (size_t i = 0; had_memory && old && i < old->member_count; i++) {
         uint64_t value = old->members[i].value;
-        struct enum_change change = {value, name_in(old, &old_index, value),
-                                     name_in(names, &index, value)};
+        struct enum_change change = {value, nettrace_enum_name(old, value),
+                                     nettrace_enum_name(names, value)};
         if (!change.name || strcmp(change.name, change.was) != 0)
             had_memory = ARRAY_PUSH(&enums->changes, change);
     }
     for (size_t i = 0; had_memory && names && i < names->member_count; i++) {
         struct enum_change change = {names->members[i].value, NULL, names->members[i].name};
-        if (!name_in(old, &old_index, change.value))
+        if (!nettrace_enum_name(old, change.value))
             had_memory = ARRAY_PUSH(&enums->changes, change);
     }
-    id_table_clear(&old_index);
-    id_table_clear(&index);
     return had_memory && ARRAY_PUSH(&enums->changes, (struct enum_change){0});
 }
 

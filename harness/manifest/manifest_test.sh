@@ -39,6 +39,16 @@ test_a_manifest_decodes_enums_structs_and_counted_arrays() {
     expect_output 'only one of the files can be standard input'
 }
 
+test_a_large_enum_names_a_value_by_its_first_member() {
+    local others
+    others=$(printf '<map value="%d" message="$(string.Pause)"/>' {60..2} 0)
+    edit "s|<map value= .*/>|$others&<map value=\"1\" message=\"\$(string.Pause)\"/>|"
+    expect_status 0 epconform dump --manifest new.man "$trace"
+    expect_output 'Why=Collect'
+    expect_status 0 epconform manifest diff --json "$manifest" new.man
+    expect_equal "$(jq '.changes | length' output)" 60
+}
+
 test_check_holds_a_trace_to_the_manifest() {
     expect_status 0 epconform check --manifest "$manifest" "$trace"
     edit '/name="ClrInstanceID"/d'

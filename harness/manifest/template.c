@@ -100,6 +100,8 @@ bool template_read_map(struct scope *scope, const struct xml_element *element)
         if (message)
             members[names.member_count++].name = message->text;
     }
+    if (!nettrace_enum_index(&names, scope->arena))
+        return FAIL_MEMORY(scope->error);
     return scope_add(scope, &scope->maps, names.name,
                      arena_copy_item(scope->arena, &names, sizeof names));
 }

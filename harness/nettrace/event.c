@@ -1,5 +1,6 @@
 #include "nettrace/event.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool nettrace_guid_is_zero(const struct nettrace_guid *guid)
@@ -21,8 +22,51 @@ void nettrace_guid_format(const struct nettrace_guid *guid, char text[NETTRACE_G
     *text = '\0';
 }
 
+// Of two members with one value, the first names it.
+static int compare_members(const void *left_item, const void *right_item)
+{
+    const struct nettrace_enum_member *left =
+        *(const struct nettrace_enum_member *const *)left_item;
+    const struct nettrace_enum_member *right =
+        *(const struct nettrace_enum_member *const *)right_item;
+    if (left->value != right->value)
+        return left->value < right->value ? -1 : 1;
+    return (left > right) - (left < right);
+}
+
+bool nettrace_enum_index(struct nettrace_enum *names, struct arena *arena)
+{
+    enum {
+        MOST_WITHOUT_INDEX = 32
+    };
+    if (names->member_count <= MOST_WITHOUT_INDEX)
+        return true;
+    names->by_value = arena_allocate(arena, names->member_count, sizeof(void *));
+    if (!names->by_value)
+        return false;
+    for (size_t i = 0; i < names->member_count; i++)
+        names->by_value[i] = &names->members[i];
+    qsort(names->by_value, names->member_count, sizeof(void *), compare_members);
+    return true;
+}
+
+static const char *find_in_index(const struct nettrace_enum *names, uint64_t value)
+{
+    size_t low = 0, high = names->member_count - 1;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (names->by_value[middle]->value < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return names->by_value[low]->value == value ? names->by_value[low]->name : NULL;
+}
+
 const char *nettrace_enum_name(const struct nettrace_enum *names, uint64_t value)
 {
+    if (names && names->by_value)
+        return find_in_index(names, value);
     for (size_t i = 0; names && i < names->member_count; i++) {
         if (names->members[i].value == value)
             return names->members[i].name;

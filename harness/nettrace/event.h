@@ -2,6 +2,8 @@
 #ifndef NETTRACE_EVENT_H
 #define NETTRACE_EVENT_H
 
+#include "base/arena.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -66,6 +68,7 @@ struct nettrace_enum {
     bool is_flags;
     const struct nettrace_enum_member *members;
     size_t member_count;
+    const struct nettrace_enum_member **by_value; // may be NULL
 };
 
 struct nettrace_field {
@@ -189,6 +192,8 @@ bool nettrace_activity_path(const struct nettrace_guid *id, uint32_t process,
 
 // NULL if the value has no name, or `names` is NULL.
 const char *nettrace_enum_name(const struct nettrace_enum *names, uint64_t value);
+// Makes that quick for a large enum. False when memory runs out.
+bool nettrace_enum_index(struct nettrace_enum *names, struct arena *arena);
 bool nettrace_enum_value(const struct nettrace_enum *names, const char *name, uint64_t *value);
 
 bool nettrace_field_is_called(const struct nettrace_field *field, const char *name, size_t length);

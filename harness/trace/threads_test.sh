@@ -27,7 +27,7 @@ test_commands_print_the_same_with_any_jobs_from_a_file_or_a_pipe() {
     head -c $(($(wc -c <trace) * 2 / 3)) trace >part
     local file command jobs
     for file in trace part; do
-        for command in check stat 'dump --json'; do
+        for command in check 'check --semantic' stat 'dump --json'; do
             for jobs in 1 7; do
                 # shellcheck disable=SC2086
                 { epconform $command --jobs $jobs - 2>&1 || echo "status $?"; } <$file | cksum
