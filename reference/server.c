@@ -4,6 +4,7 @@
 #include "endpoint.h"
 #include "process.h"
 #include "system.h"
+#include "user_events.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -230,6 +231,8 @@ void ep_server_start(const eventpipe_options *options)
     pthread_mutex_lock(&lock);
     if (!options->no_default_port)
         add_default_port(options->suspend_default_port);
+    if (ports && options->user_events)
+        ep_user_events_announce();
     for (char *rest = entries; rest;)
         add_configured_port(strsep(&rest, ";"), options);
     pthread_mutex_unlock(&lock);

@@ -13,6 +13,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -66,6 +67,15 @@ typedef struct {
 
 // Set before the slot's events come on, and cleared once the last write has ended.
 static output outputs[EVENTPIPE_MAX_SESSIONS];
+
+void ep_user_events_announce(void)
+{
+    int file = memfd_create("dotnet_ipc_created", MFD_CLOEXEC);
+    if (file < 0)
+        return;
+    (void)mmap(NULL, 1, PROT_NONE, MAP_PRIVATE, file, 0);
+    close(file);
+}
 
 int ep_user_events_receive(int connection, int *descriptor)
 {

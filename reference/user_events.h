@@ -5,6 +5,9 @@
 
 #include "provider.h"
 
+// Leaves the mapping by which `dotnet-trace collect-linux` learns that the default port listens.
+void ep_user_events_announce(void);
+
 // Reads the byte that carries the descriptor. Gives EBADMSG unless it carries just one.
 int ep_user_events_receive(int connection, int *descriptor);
 
