@@ -93,6 +93,17 @@ findings:
       assembly. Tracing the load writes an event, whose callback starts the load again.
     impact: crash
     links: https://github.com/dotnet/runtime/issues/88011
+  callback-after-dispose:
+    text: >-
+      A session that starts or stops while another thread disposes its EventSource can crash the process: the provider's callback
+      runs after its handle was freed.
+    impact: crash
+    links: ["https://github.com/dotnet/runtime/issues/80666", "https://github.com/dotnet/runtime/pull/106040"]
+  snapshot-while-unloading:
+    text: A heap snapshot can crash the process with SIGSEGV while other threads load and unload collectible assemblies.
+    note: It was seen on 6 to 11. The cause is not known.
+    impact: crash
+    searched: true
   server-gc-snapshot-crash:
     text: Under Server GC, starting a session that takes a heap snapshot can crash the process with SIGSEGV.
     note: The report has the same crash with an ETW session.
@@ -397,6 +408,10 @@ findings:
     text: Disposing an EventListener sends its EventSources no Disable command.
     impact: loss
     links: https://github.com/dotnet/runtime/issues/56378
+  observer-loses-imports:
+    text: When one observer of a DiagnosticListener leaves, those that subscribed after it get no more OnActivityImport or OnActivityExport calls.
+    impact: loss
+    links: https://github.com/dotnet/runtime/issues/125306
   late-disable:
     text: >-
       A session that starts while a disconnected client's session is being disabled can get no events. The old session's callback

@@ -82,7 +82,7 @@ void exercised_print(const struct exercised *exercised, const struct explore_tar
                i + 1 < data->condition_count ? ", " : ".\n");
     print_keys("Conditions that the target cannot have, or that need --condition: ",
                &targets->unused_conditions, SIZE_MAX);
-    print_keys("Not drawn yet: ", &undrawn, MOST_NAMED);
+    print_keys("Not generated yet: ", &undrawn, MOST_NAMED);
     print_keys("Left out because the target lacks a capability: ", &unsupported, SIZE_MAX);
     print_keys("Left out because of known failures: ", &targets->left_out, SIZE_MAX);
     record_free(&undrawn);

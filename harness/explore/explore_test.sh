@@ -167,7 +167,7 @@ YAML
 test_the_totals_say_what_was_exercised_and_what_was_not() {
     expect_status 0 explore --target coreclr-like --scenarios 3
     expect_output "3 scenarios, "
-    expect_output "Not drawn yet: "
+    expect_output "Not generated yet: "
     expect_output "lacks a capability: matrix arguments"
     expect_status 2 explore --target coreclr-like --matrix lifecycle
     expect_output "did you mean 'lifecycles'"

@@ -45,7 +45,7 @@ static bool is_allowed(struct explore_targets *targets, size_t condition, size_t
         }
         is_known |= is_known_on_all(pair, feature->scenario->id, test_case->name);
     }
-    if (is_known && condition == 0)
+    if (is_known && condition == 0 && (feature->is_outside_model || targets->data.model_weight > 0))
         record_set(&targets->left_out, feature->name, "");
     return !is_known;
 }

@@ -232,7 +232,7 @@ failures:
   - scenario: lifecycle/leaks
     case: listeners
     checks:
-      # The buffers that come and go can hide so small a leak.
+      # The buffers that come and go can hide so small a leak. It was not seen on 8.
       leaks: {<<: *native-leak, intermittent: true}
     finding: listener-leak
   - scenario: lifecycle/load-in-listener
@@ -256,6 +256,17 @@ failures:
     scenario: "*"
     checks:
       semantic.runtime-sizes: {values: {event: EventCounters, field: Mean}}
+  - scenario: lifecycle/races
+    case: sources
+    versions: "<9"
+    checks:
+      process: {intermittent: true, kind: crash, values: {crash: [aborted, faulted]}}
+    finding: callback-after-dispose
+  - scenario: lifecycle/races
+    case: unloads
+    checks:
+      process: {intermittent: true, kind: crash, values: {crash: [aborted, faulted]}}
+    finding: snapshot-while-unloading
   - scenario: lifecycle/runtime-listeners
     checks:
       listen: {intermittent: true, values: {result: stuck, wrong: result}}
@@ -275,6 +286,12 @@ failures:
     checks:
       received: *unsubscribed
     finding: disposed-meter-listener
+  - scenario: lifecycle/subscribers
+    case: imports
+    versions: "<11"
+    checks:
+      received: {values: {first: 0, wrong: first}}
+    finding: observer-loses-imports
   - scenario: lifecycle/twins
     case: [same-name, units]
     versions: "<9"

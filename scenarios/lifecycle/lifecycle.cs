@@ -3,7 +3,9 @@
 using System.Diagnostics;
 using System.Diagnostics.Metrics;
 using System.Diagnostics.Tracing;
+using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
+using System.Runtime.Loader;
 
 /// <summary>The steps. A wait has no limit, so that only the harness decides what is a hang.</summary>
 static class Lifecycle
@@ -234,6 +236,7 @@ static class Actions
         "write" => () => Instances.Source?.Tick(1),
         "write-described" => () => Instances.Source?.Write("Described", new { index = 1 }),
         "create-source" => CreateSource,
+        "recreate-source" => () => new EventSource("EpConform-Again").Dispose(),
         "drop-source" => () => NewSource(),
         "dispose-source" => () => Instances.Source?.Dispose(),
         "create-listener" => CreateListener,
@@ -246,6 +249,7 @@ static class Actions
         "dispose-counter" => () => Instances.Counter?.Dispose(),
         "measure" => () => Instances.Instrument?.Add(1),
         "create-meter" => CreateMeter,
+        "create-instrument" => () => Instances.Meter?.CreateCounter<int>("again"),
         "dispose-meter" => () => Instances.Meter?.Dispose(),
         "listen-to-meters" => ListenToMeters,
         "dispose-meter-listener" => () => Instances.MeterListener?.Dispose(),
@@ -255,6 +259,10 @@ static class Actions
         "throw" => () => throw new DeliberateException(),
         "block" => () => Thread.Sleep(20),
         "load-assembly" => LoadAssembly,
+        "compile" => Compile,
+        "define-type" => DefineType,
+        "unload" => Unload,
+        "allocate" => () => GC.KeepAlive(new byte[100_000]),
         "collect" => GC.Collect,
         "run-thread" => () => Start(() => throw new DeliberateException()).Join(),
         "queue-work" => () => Task.Run(() => { }),
@@ -262,6 +270,27 @@ static class Actions
         "run-task" => () => Task.Run(() => { }).Wait(),
         _ => throw new NotSupportedException($"there is no action '{name}'"),
     };
+
+    static void Compile()
+    {
+        var method = new DynamicMethod("Passing", null, null);
+        method.GetILGenerator().Emit(OpCodes.Ret);
+        method.CreateDelegate<Action>()();
+    }
+
+    static void DefineType()
+    {
+        ModuleBuilder module = AssemblyBuilder.DefineDynamicAssembly(new("Passing"), AssemblyBuilderAccess.RunAndCollect).DefineDynamicModule("Passing");
+        Activator.CreateInstance(module.DefineType("Passing").CreateType()!);
+    }
+
+    /// <summary>A copy of this assembly makes an EventSource, and is unloaded by a later GC.</summary>
+    static void Unload()
+    {
+        var context = new AssemblyLoadContext("passing", isCollectible: true);
+        context.LoadFromAssemblyPath(typeof(Actions).Assembly.Location).GetType(nameof(Actions))!.GetMethod(nameof(Do))!.Invoke(null, ["create-source"]);
+        context.Unload();
+    }
 
     static void CreateSource()
     {
@@ -304,6 +333,34 @@ static class Actions
     {
         using var listener = new DiagnosticListener("EpConform.Lifecycle");
         listener.Write("Passing", new { index = 1 });
+    }
+}
+
+/// <summary>Repeats an action on two threads, while the scenario starts and stops sessions.</summary>
+static class Race
+{
+    static Thread[] threads = [];
+    static volatile bool isOver;
+
+    static void Begin(string action) => threads = [Actions.Start(() => Repeat(action)), Actions.Start(() => Repeat(action))];
+
+    static void End()
+    {
+        isOver = true;
+        Array.ForEach(threads, thread => thread.Join());
+    }
+
+    static void Repeat(string action)
+    {
+        for (int round = 1; !isOver; round++)
+        {
+            Lifecycle.IgnoreExpectedExceptions(() => Actions.Do(action));
+            if (round % 100 > 0)
+                continue;
+            // What was dropped is freed during the race too.
+            GC.Collect();
+            Thread.Sleep(1);
+        }
     }
 }
 

@@ -15,6 +15,26 @@ static unsafe class ProcessState
         return (int)(100 * ((AppDomain.CurrentDomain.MonitoringTotalProcessorTime - before) / clock.Elapsed));
     }
 
+    /// <summary>The sockets and files that a child process would inherit and keep open. The agent's own are pipes and devices.</summary>
+    static string ListInheritable()
+    {
+        const int GetFlags = 1;
+        string[] open = Enumerable.Range(3, 250).Where(descriptor => fcntl(descriptor, GetFlags) == 0)
+            .Select(descriptor => new FileInfo($"/proc/self/fd/{descriptor}").LinkTarget ?? "")
+            .Where(target => target.StartsWith("socket:") || target.StartsWith('/') && !target.StartsWith("/dev/")).ToArray();
+        return open.Length > 0 ? string.Join(", ", open) : "none";
+    }
+
+    /// <summary>With a limit of 3, the process can open no file and accept no connection. Returns the limit that it had.</summary>
+    static long LimitDescriptors(long limit)
+    {
+        int resource = OperatingSystem.IsLinux() ? 7 : 8;
+        nint* limits = stackalloc nint[2];
+        long before = getrlimit(resource, limits) == 0 ? limits[0] : throw new InvalidOperationException("getrlimit failed");
+        limits[0] = (nint)limit;
+        return setrlimit(resource, limits) == 0 ? before : throw new InvalidOperationException("setrlimit failed");
+    }
+
     static void DeleteWorkingFolder()
     {
         string folder = Directory.CreateDirectory("deleted").FullName;
@@ -40,6 +60,15 @@ static unsafe class ProcessState
         nint* program = stackalloc[] { 4, (nint)filter };
         return prctl(NoNewPrivileges, 1, 0, 0, 0) == 0 && syscall(seccomp, SetFilter, AllThreads, (nint)program) == 0;
     }
+
+    [DllImport("libc")]
+    static extern int fcntl(int descriptor, int command);
+
+    [DllImport("libc")]
+    static extern int getrlimit(int resource, nint* limits);
+
+    [DllImport("libc")]
+    static extern int setrlimit(int resource, nint* limits);
 
     [DllImport("libc")]
     static extern int prctl(int option, nint second, nint third, nint fourth, nint fifth);

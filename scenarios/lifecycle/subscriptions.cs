@@ -126,7 +126,7 @@ sealed class DiagnosticSubscriber(DiagnosticListener source) : Subscriber, IObse
 
     public void OnCompleted() { }
 
-    protected override void On() => subscription ??= source.Subscribe(this);
+    protected override void On() => subscription ??= source.Subscribe(this, (_, _, _) => true, (_, _) => Receive(), (_, _) => Receive());
 }
 
 static class Subscriptions
@@ -134,7 +134,7 @@ static class Subscriptions
     const string Name = "EpConform.Published";
 
     /// <summary>A kind of subscriber. One that is `IsLate` gets its events on another thread.</summary>
-    record Kind(Func<Subscriber> Create, Action<Subscriber[]> Publish, bool IsLate = false);
+    record Kind(Func<Subscriber> Create, Action<Subscriber[]> Publish, Func<bool> IsEnabled, bool IsLate = false);
 
     /// <summary>Returns how often each of two subscribers got one thing. The other's history lies around that of the first.</summary>
     static object Publish(string kindName, string history, string otherBefore, string otherAfter)
@@ -154,7 +154,8 @@ static class Subscriptions
                 Thread.Sleep(5);
             Thread.Sleep(50);
         }
-        return new { first = first.Received, other = other?.Received ?? 0 };
+        bool isWanted = Array.Exists(all, subscriber => subscriber.IsOn);
+        return new { first = first.Received, other = other?.Received ?? 0, enabled = kind.IsEnabled() == isWanted ? "if-subscribed" : $"{!isWanted}" };
     }
 
     static Kind Find(string name) => name switch
@@ -167,14 +168,16 @@ static class Subscriptions
         "completed-measurement" => OfMeasurements(wantsCompletion: true),
         "observation" => OfObservations(),
         "activity" => OfActivities(),
-        "diagnostic" => OfDiagnostics(),
+        "diagnostic" => OfDiagnostics(source => source.Write("Published", null)),
+        "import" => OfDiagnostics(source => source.OnActivityImport(new Activity("Published"), null)),
+        "export" => OfDiagnostics(source => source.OnActivityExport(new Activity("Published"), null)),
         _ => throw new NotSupportedException($"there is no kind '{name}'"),
     };
 
     static Kind OfEvents(Action<PublishedSource> write)
     {
         var source = new PublishedSource();
-        return new(() => new EventSubscriber(source, written => written.EventName == "Published"), _ => write(source));
+        return new(() => new EventSubscriber(source, written => written.EventName == "Published"), _ => write(source), source.IsEnabled);
     }
 
     static Kind OfCounter()
@@ -182,7 +185,7 @@ static class Subscriptions
         var source = new PublishedSource();
         var counter = new IncrementingEventCounter("published", source);
         bool HasRisen(EventWrittenEventArgs written) => written.Payload![0] is IDictionary<string, object> fields && fields["Increment"] is 1.0;
-        return new(() => new EventSubscriber(source, HasRisen), _ => counter.Increment(), IsLate: true);
+        return new(() => new EventSubscriber(source, HasRisen), _ => counter.Increment(), source.IsEnabled, IsLate: true);
     }
 
     static Kind OfRuntime()
@@ -198,31 +201,31 @@ static class Subscriptions
             {
             }
         }
-        return new(() => new EventSubscriber(source, written => written.Payload!.Contains(Name)), Throw, IsLate: true);
+        return new(() => new EventSubscriber(source, written => written.Payload!.Contains(Name)), Throw, source.IsEnabled, IsLate: true);
     }
 
     static Kind OfMeasurements(bool wantsCompletion)
     {
         Counter<int> counter = new Meter(Name).CreateCounter<int>("published");
-        return new(() => new MeterSubscriber(counter, wantsCompletion), _ => counter.Add(1));
+        return new(() => new MeterSubscriber(counter, wantsCompletion), _ => counter.Add(1), () => counter.Enabled);
     }
 
     static Kind OfObservations()
     {
         Instrument gauge = new Meter(Name).CreateObservableGauge("published", () => 1);
         return new(() => new MeterSubscriber(gauge, wantsCompletion: true),
-            all => Array.ForEach(all, subscriber => ((MeterSubscriber)subscriber).Listener.RecordObservableInstruments()));
+            all => Array.ForEach(all, subscriber => ((MeterSubscriber)subscriber).Listener.RecordObservableInstruments()), () => gauge.Enabled);
     }
 
     static Kind OfActivities()
     {
         var source = new ActivitySource(Name);
-        return new(() => new ActivitySubscriber(source), _ => source.StartActivity("Published")?.Dispose());
+        return new(() => new ActivitySubscriber(source), _ => source.StartActivity("Published")?.Dispose(), source.HasListeners);
     }
 
-    static Kind OfDiagnostics()
+    static Kind OfDiagnostics(Action<DiagnosticListener> publish)
     {
         var source = new DiagnosticListener(Name);
-        return new(() => new DiagnosticSubscriber(source), _ => source.Write("Published", null));
+        return new(() => new DiagnosticSubscriber(source), _ => publish(source), source.IsEnabled);
     }
 }

@@ -1,4 +1,5 @@
 // Extreme values, each written as a manifest-based or a self-describing event. The matrices of fixtures/explore choose them.
+using System.Collections;
 using System.Diagnostics.Metrics;
 using System.Diagnostics.Tracing;
 
@@ -50,6 +51,17 @@ static class Values
         "separators" => Send(route, "a,b=c;d:\"e\"\\\n{0}%1<&>"),
         "surrogates" => Send(route, "😀\ud800"),
         "long-text" => Send(route, new string('x', 30_000)),
+        "bytes" => Send(route, new byte[] { 1, 2, 3 }),
+        "ints" => Send(route, new[] { 1, 2, 3 }),
+        "no-ints" => Send(route, Array.Empty<int>()),
+        "int-list" => Send(route, new List<int> { 1, 2, 3 }),
+        "doubles" => Send(route, new[] { 0.5, 1.5, 2.5 }),
+        "chars" => Send(route, new[] { 'a', 'Ω', 'c' }),
+        "bools" => Send(route, new[] { true, false, true }),
+        "guids" => Send(route, new[] { Guid.Empty, Guid.NewGuid(), Guid.Empty }),
+        "dates" => Send(route, new[] { DateTime.UnixEpoch, DateTime.UnixEpoch, DateTime.UnixEpoch }),
+        "enums" => Send(route, new[] { Wide.Large, Wide.Large, Wide.Large }),
+        "strings" => Send(route, new[] { "a", "", "c" }),
         _ => throw new NotSupportedException($"there is no value '{value}'"),
     };
 
@@ -60,14 +72,29 @@ static class Values
             ? new EventSource("EpConform-Values")
             : new ValueSource<T>(route == "manifest" ? EventSourceSettings.EtwManifestEventFormat : EventSourceSettings.EtwSelfDescribingEventFormat);
         listener.EnableEvents(source, EventLevel.Verbose);
-        if (source is ValueSource<T> declared)
-            declared.Value(value, 1234567);
-        else
-            source.Write("Value", new { value, after = 1234567 });
+        try
+        {
+            if (source is ValueSource<T> declared)
+                declared.Value(value, 1234567);
+            else
+                source.Write("Value", new { value, after = 1234567 });
+        }
+        catch (NotSupportedException)
+        {
+            // The program must not notice that it is traced, but that is for the scenario to say.
+            return false;
+        }
         object? received = listener.Events.Find(written => written.EventName == "Value")?.Payload![0];
-        // A listener may get an enum as its number, and a null string as an empty one.
-        return value is Enum ? received != null && Convert.ToInt64(received) == Convert.ToInt64(value) : Equals(received ?? "", value as object ?? "");
+        return IsSame(value, received);
     }
+
+    // A listener may get an enum as its number, a null string as an empty one, and a list as any other.
+    static bool IsSame(object? written, object? received) => written switch
+    {
+        Enum => received != null && Convert.ToInt64(received) == Convert.ToInt64(written),
+        IList items => received is IList got && got.Count == items.Count && Enumerable.Range(0, items.Count).All(i => IsSame(items[i], got[i])),
+        _ => Equals(received ?? "", written ?? ""),
+    };
 }
 
 [EventSource(Name = "EpConform-Filters")]
