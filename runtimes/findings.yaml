@@ -803,6 +803,10 @@ findings:
     text: DOTNET_EventPipeThreadSamplingRate does not exist yet, so the sampling interval is always 1 ms.
     nature: by-design
     links: https://github.com/dotnet/runtime/pull/128843
+  no-ipc-mapping:
+    text: The process does not yet map dotnet_ipc_created, by which dotnet-trace collect-linux learns that its diagnostics port listens.
+    nature: by-design
+    links: https://github.com/dotnet/runtime/pull/123779
   perf-map-both-files:
     text: DOTNET_PerfMapEnabled cannot choose between the perf map and the jitdump yet.
     nature: by-design

@@ -71,3 +71,8 @@ failures:
     checks:
       no-metadata: {values: {HasMetadata: "true", count: 3, wrong: HasMetadata, mismatches: 1}}
     finding: user-events-native-metadata
+  - scenario: userevents/discovery
+    versions: "<10.0.11"
+    checks:
+      mappings: {kind: refused, values: {status: 1, message: "0\n"}}
+    finding: no-ipc-mapping
