@@ -48,7 +48,8 @@ Test(matcher, a_value_answers_to_each_of_its_names)
 static struct actual_value flags(long double value)
 {
     static const struct nettrace_enum_member members[] = {{1, "Dynamic"}, {8, "Jitted"}};
-    static const struct nettrace_enum names = {"MethodFlags", true, members, 2};
+    static const struct nettrace_enum names = {
+        .name = "MethodFlags", .is_flags = true, .members = members, .member_count = 2};
     return (struct actual_value){.is_number = true, .number = value, .names = &names};
 }
 

@@ -16,7 +16,8 @@ const char *const header_field_names[] = {
 static const struct nettrace_enum_member levels[] = {{0, "LogAlways"},     {1, "Critical"},
                                                      {2, "Error"},         {3, "Warning"},
                                                      {4, "Informational"}, {5, "Verbose"}};
-const struct nettrace_enum level_names = {"EventLevel", false, levels, COUNT_OF(levels)};
+const struct nettrace_enum level_names = {
+    .name = "EventLevel", .members = levels, .member_count = COUNT_OF(levels)};
 
 static bool reject_event_name(const struct catalogue *catalogue, const struct node *node,
                               const struct event_pattern *pattern, struct error *error)
