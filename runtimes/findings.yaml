@@ -104,6 +104,11 @@ findings:
     note: It was seen on 6 to 11. The cause is not known.
     impact: crash
     searched: true
+  methods-while-unloading:
+    text: A rundown, or EnablePerfMap, can crash the process while collectible types are being unloaded.
+    note: Both list the methods that have been compiled. The same program does not crash with sessions that have no rundown.
+    impact: crash
+    searched: true
   server-gc-snapshot-crash:
     text: Under Server GC, starting a session that takes a heap snapshot can crash the process with SIGSEGV.
     note: The report has the same crash with an ETW session.
@@ -224,7 +229,7 @@ findings:
     links: https://github.com/dotnet/runtime/issues/111368
   session-leak:
     text: Each EventPipe session that starts and stops leaks native memory.
-    note: It is about 250 bytes on NativeAOT 10 and 11, and 60 to 100 on CoreCLR 8 and 9.
+    note: It is about 250 bytes on NativeAOT 10 and 11, and 60 to 100 on CoreCLR 8 and 9. With a rundown, CoreCLR 10 and 11 leak about 50.
     impact: cost
     searched: true
   event-source-leak:
@@ -238,7 +243,27 @@ findings:
     text: >-
       While one EventListener has the runtime's events enabled, each other that enables them and is disposed leaks about 150 bytes
       of native memory.
+    note: On 10 and 11, such a listener leaks about 50 bytes when it is the only one.
     impact: cost
+    searched: true
+  session-thread-leak:
+    text: While a session is open, each thread that wrote an event to it and exited holds about 850 bytes of native memory.
+    note: >-
+      [runtime#111368](https://github.com/dotnet/runtime/issues/111368) reports the same of an EventListener.
+    impact: cost
+  bridge-keeps-listeners:
+    text: While a session has the DiagnosticSource bridge enabled, each DiagnosticListener that is disposed holds about 270 bytes.
+    impact: cost
+    searched: true
+  string-array-throws:
+    text: Writing a self-describing event with an array of strings throws NotSupportedException, but only while the source is enabled.
+    impact: crash
+    links: https://github.com/dotnet/coreclr/issues/18225
+  array-fields:
+    text: >-
+      A self-describing event has no fields in its metadata if Write<T> is given any array, or WriteEvent an array of DateTimes or
+      enums.
+    impact: wrong
     searched: true
   refused-connection-leak:
     text: A CollectTracing request that gets BAD_ENCODING keeps its connection open, so each one leaks a descriptor.

@@ -235,6 +235,30 @@ failures:
       # The buffers that come and go can hide so small a leak. It was not seen on 8.
       leaks: {<<: *native-leak, intermittent: true}
     finding: listener-leak
+  - scenario: lifecycle/leaks
+    case: session-threads
+    checks:
+      leaks: *native-leak
+    finding: session-thread-leak
+  - scenario: lifecycle/leaks
+    case: diagnostic-listeners
+    checks:
+      leaks: {values: {leaked: managed-memory, wrong: leaked}}
+    finding: bridge-keeps-listeners
+  - &undescribed-array
+    scenario: lifecycle/arrays
+    case: dates
+    checks:
+      session: {values: {missing: value, event: Value, count: 1, wrong: "missing after, missing value", mismatches: 2}}
+    finding: array-fields
+  - <<: *undescribed-array
+    case: write
+  - scenario: lifecycle/arrays
+    case: strings
+    checks:
+      listener: {values: {result: "false", wrong: result}}
+      session: {values: {count: 0}}
+    finding: string-array-throws
   - scenario: lifecycle/load-in-listener
     checks:
       process: {kind: crash, values: {crash: aborted}}
@@ -267,6 +291,14 @@ failures:
     checks:
       process: {intermittent: true, kind: crash, values: {crash: [aborted, faulted]}}
     finding: snapshot-while-unloading
+  - &methods-while-unloading
+    scenario: lifecycle/races
+    case: rundowns
+    checks:
+      process: {intermittent: true, kind: crash, values: {crash: [aborted, faulted]}}
+    finding: methods-while-unloading
+  - <<: *methods-while-unloading
+    case: perf-maps
   - scenario: lifecycle/runtime-listeners
     checks:
       listen: {intermittent: true, values: {result: stuck, wrong: result}}

@@ -3,7 +3,14 @@ title: Repeating sessions, IPC commands, threads, EventListeners and EventSource
 subjects: [eventsource, session]
 rules: [LIFECYCLE-2]
 requires: [libraries, threads]
-session: {via: step, providers: [EpConform-Lifecycle], markers: false}
+sessions:
+  main: {via: step, providers: [EpConform-Lifecycle], markers: false}
+  observer:
+    via: step
+    providers:
+      - Microsoft-Windows-DotNETRuntime:exception:4
+      - {name: Microsoft-Diagnostics-DiagnosticSource, keywords: 0x2, arguments: FilterAndPayloadSpecs=EpConform.Lifecycle}
+    markers: false
 steps:
   - code: {file: lifecycle.cs, method: WarmUp}
   - code: {file: lifecycle.cs, method: Lifecycle.Create}
@@ -20,3 +27,5 @@ cases:
   threads: {with: {action: run-thread}, steps: [*listener, *action, *leaks]}
   listeners: {with: {action: listen-to-runtime}, steps: [*listener, *action, *leaks]}
   sources: {with: {action: create-source}, steps: [{start: main}, *action, *leaks]}
+  session-threads: {with: {action: run-thread}, steps: [{start: observer}, *action, *leaks]}
+  diagnostic-listeners: {with: {action: create-diagnostic-listener}, steps: [{start: observer}, *action, *leaks]}
