@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # --manifest and `manifest diff`.
-# shellcheck source=tools/testlib.sh
+# shellcheck disable=SC2016 source=tools/testlib.sh
 source "$(dirname "$0")/../../tools/testlib.sh"
 
 manifest=$root/fixtures/manifests/sample.man

@@ -8,7 +8,7 @@ build agent || exit
 test_a_regression_exits_1_on_the_bad_build_and_0_on_the_good_one() {
     expect_status 0 epconform repro exceptions/flags --target dotnet@11 --out report --skip-build
     grep -q "Last good build: .NET $(build_of 8)," report/ISSUE.md || fail "no last good build"
-    grep -q 'First bad build: .NET 9.0.0' report/ISSUE.md || fail "no first bad build"
+    grep -q 'First bad build: .NET 9.0.4' report/ISSUE.md || fail "no first bad build"
     expect_status 0 dotnet build report -o out --disable-build-servers
     expect_status 1 "$(epconform fetch dotnet@11)/dotnet" out/repro.dll
     expect_output 'actual:   [16]'

@@ -142,7 +142,8 @@ static void list_cases(struct draft *draft, const struct document *document)
     ARRAY_FOR_EACH(const struct job, job, &draft->plan->jobs)
         draft->is_out_of_memory |= !ARRAY_PUSH(&draft->cases, (struct drafted_case){.job = job});
     ARRAY_FOR_EACH(const struct row, row, &document->rows) {
-        if (draft->is_out_of_memory || row_status_of(row) != ROW_FAILED)
+        // Only a lack of memory leaves a job without its case.
+        if (row->job >= draft->cases.count || row_status_of(row) != ROW_FAILED)
             continue;
         draft->cases.items[row->job].runs_wanted = MORE_RUNS;
         add_result(draft, &draft->cases.items[row->job], &row->result);

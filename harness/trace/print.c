@@ -52,8 +52,8 @@ static const struct cached_stack *find_stack(const struct nettrace_printer *prin
     known = &cache->places[*place];
     known->serial = event->stack_serial;
     size_t size = event->stack_depth * sizeof *event->stack;
-    if (known->format == format && known->process == event->process &&
-        known->depth == event->stack_depth && !known->bytes.failed &&
+    if (known->bytes.bytes && !known->bytes.failed && known->format == format &&
+        known->process == event->process && known->depth == event->stack_depth &&
         memcmp(known->bytes.bytes, event->stack, size) == 0)
         return known;
     *known = (struct cached_stack){format, event->stack_serial, event->process, event->stack_depth,
