@@ -29,6 +29,12 @@ YAML
     grep -qx '````csharp' report/ISSUE.md || fail "the fence is too short"
 }
 
+# No build is good here, so only the values can show that the project fails for the case's reason.
+test_a_project_reads_the_fields_of_a_self_describing_event() {
+    expect_status 0 epconform repro counters/interval --case none --condition decimal-comma --target dotnet@11 --out report --skip-build
+    expect_output 'actual:   [Payload.Series=Interval=1000]'
+}
+
 nightly_test_a_change_in_behaviour_is_exported() {
     printf '%s\n' 'title: T' 'session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]}' \
         'steps: [throw]' 'expect: [{count: {of: ExceptionThrown}}]' >own.yaml

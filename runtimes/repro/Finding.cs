@@ -101,6 +101,8 @@ sealed class Finding
     {
         if (Name == "process")
             return Failure.Get("values") is var values && (values.Text("signal") ?? values.Text("status")) is not string ending || actual.Contains($"status {StatusOf(ending)}");
+        if (actual.Contains(Matchers.Missing) && Failure.Text("actual") is string seen && !seen.Contains("missing"))
+            return false;
         if (Check == null || Count == null || Check.Get("body").Get("per") != null || Check.Text("kind") == "trace")
             return true;
         if (Check.Text("kind") is "count" or "absent" && isExact && Check.Get("body").Get("same-as") == null)

@@ -10,7 +10,7 @@ sealed record Value(string Code, bool IsNumber = false, (string Key, JsonNode Va
 /// <summary>A scenario's matchers as C# conditions, and as words in the notation that the program prints.</summary>
 sealed class Matchers(ProgramWriter writer)
 {
-    const string Missing = "(missing)";
+    public const string Missing = "(missing)";
 
     public string Test(JsonNode matcher, Value value)
     {

@@ -71,7 +71,7 @@ sealed class Selection
             return Header(name);
         if (catalogued.Count > 0 && catalogued[^1].Text("name") != "ProcessInfo")
             return RuntimeField(name);
-        return Inside($"e.PayloadByName({CSharpText.Literal(name.Split('.')[0])})", name.Split('.')[1..]);
+        return Inside($"Field(e, {CSharpText.Literal(name.Split('.')[0])})", name.Split('.')[1..]);
     }
 
     static Value Inside(string root, string[] path)
@@ -138,7 +138,7 @@ sealed class Selection
         if (known != null)
         {
             writer.Features.Add(owner.Text("provider") == Runtime ? "CLR" : "RUNDOWN");
-            return new Value($"Field(e, {CSharpText.Literal(known)})", Names: names, IsSigned32: type == "UInt32");
+            return new Value($"Text(Field(e, {CSharpText.Literal(known)}))", Names: names, IsSigned32: type == "UInt32");
         }
         if (fields[..index].Any(field => field.Text("type") == "other"))
             return Inside(Layout.Decode(owner, path), path) with { Names = names };

@@ -248,7 +248,10 @@ static class Tracing
 
     public static string Name(TraceEvent e) => e.EventName.Replace("/Start", "Start").Replace("/Stop", "Stop").Split('/')[0];
 
-    public static string Field(TraceEvent e, string name) => Text(e.PayloadByName(name) is Enum value ? value.ToString("D") : e.PayloadByName(name));
+    // The fields of a self-describing event are inside one object without a name.
+    public static object? Field(TraceEvent e, string name) => e.PayloadNames is [""] && e.PayloadValue(0) is IDictionary<string, object> fields
+        ? fields.TryGetValue(name, out object? value) ? value : null
+        : e.PayloadByName(name) is Enum flags ? flags.ToString("D") : e.PayloadByName(name);
 
     public static int AfterString(TraceEvent e, int offset) => offset + 2 * (Encoding.Unicode.GetString(e.EventData()[offset..]).IndexOf('\0') + 1);
 
