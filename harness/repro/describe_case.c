@@ -172,6 +172,9 @@ json_t *repro_describe_target(const struct planned_target *planned, const struct
         fields_append(&not_passed, json_string(row->skipped_steps.items[i]));
     ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures)
         fields_append(&not_passed, json_string(failure->check));
+    // One lucky run does not make a build good where the failure is known as a race.
+    for (size_t i = 0; i < row->intermittent.count; i++)
+        fields_append(&not_passed, json_string(row->intermittent.items[i]));
     json_t *reasons = json_array();
     ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures) {
         if (failure->known)

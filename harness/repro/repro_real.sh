@@ -35,6 +35,11 @@ test_a_project_reads_the_fields_of_a_self_describing_event() {
     expect_output 'actual:   [Payload.Series=Interval=1000]'
 }
 
+test_a_project_builds_the_libraries_that_it_loads() {
+    expect_status 0 epconform repro binder/version-mismatch-result --target dotnet@11 --out report
+    expect_output 'exits 1 on .NET'
+}
+
 nightly_test_a_change_in_behaviour_is_exported() {
     printf '%s\n' 'title: T' 'session: {providers: ["Microsoft-Windows-DotNETRuntime:exception:2"]}' \
         'steps: [throw]' 'expect: [{count: {of: ExceptionThrown}}]' >own.yaml

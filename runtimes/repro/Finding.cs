@@ -101,7 +101,7 @@ sealed class Finding
     {
         if (Name == "process")
             return Failure.Get("values") is var values && (values.Text("signal") ?? values.Text("status")) is not string ending || actual.Contains($"status {StatusOf(ending)}");
-        if (actual.Contains(Matchers.Missing) && Failure.Text("actual") is string seen && !seen.Contains("missing"))
+        if (actual.Contains(Matchers.Missing) && Failure.Text("actual") is string seen && !Regex.IsMatch(seen, "missing|has no field"))
             return false;
         if (Check == null || Count == null || Check.Get("body").Get("per") != null || Check.Text("kind") == "trace")
             return true;

@@ -110,6 +110,7 @@ sealed class Issue(Finding finding, Project project, Dictionary<string, string> 
             _ when older.Text("outcome") == "unsupported" => $"No. {there} lacks what this needs.",
             _ when otherCause != null && !older.Items("known").Any(reason => reason.ToString() == known.Text("known")) => $"Not known. On {there} the test fails for another reason: {Plain(otherCause)}",
             _ when older.Text("outcome") == "fail" => $"No, or an old one: the same test fails on {there}.",
+            _ when older.Text("outcome") == "pass" && known.Flag("is-intermittent") => $"Not known: the failure is a race, which one run on {there} did not show.",
             _ => $"Not known: the test has no verdict on {there}.",
         };
         if (newer != null && good.Contains(newer))

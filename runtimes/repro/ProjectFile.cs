@@ -45,12 +45,13 @@ static class ProjectFile
     static void AddLibraries(XElement root, XElement libraries, Dictionary<string, string> files, string agent)
     {
         string used = string.Concat(files.Values);
-        files["libraries/Library.cs"] = Regex.Replace(File.ReadAllText(Path.Combine(agent, "libraries", "Library.cs")), @"\A//.*\n", "");
         libraries.Descendants("None").Concat(libraries.Descendants("RuntimeHostConfigurationOption")).Remove();
         libraries.DescendantNodes().OfType<XComment>().Remove();
-        libraries.Descendants("Library").Where(library => library.Attribute("Include")!.Value is var path &&
+        libraries.Elements("ItemGroup").Elements("Library").Where(library => library.Attribute("Include")!.Value is var path &&
             (path.StartsWith("listed/") || (!used.Contains(Path.GetFileName(path).Split('.')[1]) && !path.Contains("Dependency")))).Remove();
-        libraries.Elements("Target").Attributes().Where(attribute => attribute.Name == "Inputs").ToList().ForEach(inputs => inputs.Value = "libraries/Library.cs");
+        foreach (string source in libraries.Descendants("Library").Attributes("Source").Select(name => name.Value))
+            files[$"libraries/{source}"] = Regex.Replace(File.ReadAllText(Path.Combine(agent, "libraries", source)), @"\A//.*\n", "");
+        libraries.Elements("Target").Attributes().Where(attribute => attribute.Name == "Inputs").ToList().ForEach(inputs => inputs.Value = "libraries/%(Library.Source)");
         libraries.Element("ItemGroup")!.AddFirst(new XElement("Compile", new XAttribute("Remove", "libraries/**")));
         root.Element("PropertyGroup")!.Add(used.Contains("EpConform.Listed") ? new XElement("GenerateDependencyFile", "false") : null);
         root.Add(libraries.Elements());
