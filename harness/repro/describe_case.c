@@ -172,19 +172,17 @@ json_t *repro_describe_target(const struct planned_target *planned, const struct
         fields_append(&not_passed, json_string(row->skipped_steps.items[i]));
     ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures)
         fields_append(&not_passed, json_string(failure->check));
-    // One lucky run does not make a build good where the failure is known as a race.
-    for (size_t i = 0; i < row->intermittent.count; i++)
-        fields_append(&not_passed, json_string(row->intermittent.items[i]));
     json_t *reasons = json_array();
     ARRAY_FOR_EACH(const struct failure, failure, &row->result.failures) {
         if (failure->known)
             fields_append(&reasons, json_string(failure->known));
     }
-    return json_pack(
-        "{ss ss ss ss ss ss so so so so}", "name", target->name, "version", target->version,
-        "build", target->build, "os", target->os, "arch", target->arch, "outcome",
-        outcome_names[row->result.outcome], "command", fields_of_names(&target->command), "env",
-        describe_variables(planned, row, false), "not-passed", not_passed, "known", reasons);
+    return json_pack("{ss ss ss ss ss ss so so so so so}", "name", target->name, "version",
+                     target->version, "build", target->build, "os", target->os, "arch",
+                     target->arch, "outcome", outcome_names[row->result.outcome], "command",
+                     fields_of_names(&target->command), "env",
+                     describe_variables(planned, row, false), "not-passed", not_passed, "known",
+                     reasons, "intermittent", fields_of_names(&row->intermittent));
 }
 
 static void put_parts(json_t **object, const struct scenario_case *test_case,

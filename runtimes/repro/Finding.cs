@@ -56,8 +56,9 @@ sealed class Finding
 
     public bool IsAboutProcess => Name is "process" or "deadline";
 
-    /// <summary>Other builds on which the harness saw this check hold.</summary>
+    /// <summary>Other builds on which the harness saw this check hold. One lucky run does not count where it is a known race.</summary>
     public JsonNode[] GoodBuilds => [.. Case.Items("others").Where(other => other.Text("outcome") is "pass" or "fail" &&
+        !other.Items("intermittent").Any(check => check.ToString() == Name) &&
         !other.Items("not-passed").Any(check => check.ToString() == Name || check.ToString() is "process" or "deadline"))];
 
     string? Count => Failure.Get("values").Text("count");
@@ -101,7 +102,7 @@ sealed class Finding
     {
         if (Name == "process")
             return Failure.Get("values") is var values && (values.Text("signal") ?? values.Text("status")) is not string ending || actual.Contains($"status {StatusOf(ending)}");
-        if (actual.Contains(Matchers.Missing) && Failure.Text("actual") is string seen && !Regex.IsMatch(seen, "missing|has no field"))
+        if (actual.Contains(Matchers.Missing) && Failure.Get("values").Get("missing") == null && Failure.Text("actual") is string seen && !seen.Contains("missing"))
             return false;
         if (Check == null || Count == null || Check.Get("body").Get("per") != null || Check.Text("kind") == "trace")
             return true;

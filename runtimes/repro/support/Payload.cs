@@ -10,9 +10,7 @@ sealed class Payload : Dictionary<string, object?>
     {
         var payload = new Payload();
         Array.ForEach(e.PayloadNames, name => payload[name] = e.PayloadByName(name));
-
-        // The fields of a self-describing event are inside one object without a name.
-        foreach ((string name, object value) in payload.GetValueOrDefault("") as IDictionary<string, object> ?? new Dictionary<string, object>())
+        foreach ((string name, object value) in Tracing.Described(e) ?? new Dictionary<string, object>())
             payload[name] = value;
         return payload;
     }

@@ -249,9 +249,13 @@ static class Tracing
     public static string Name(TraceEvent e) => e.EventName.Replace("/Start", "Start").Replace("/Stop", "Stop").Split('/')[0];
 
     // The fields of a self-describing event are inside one object without a name.
-    public static object? Field(TraceEvent e, string name) => e.PayloadNames is [""] && e.PayloadValue(0) is IDictionary<string, object> fields
-        ? fields.TryGetValue(name, out object? value) ? value : null
-        : e.PayloadByName(name) is Enum flags ? flags.ToString("D") : e.PayloadByName(name);
+    public static IDictionary<string, object>? Described(TraceEvent e) => e.PayloadNames is [""] ? e.PayloadValue(0) as IDictionary<string, object> : null;
+
+    public static object? Field(TraceEvent e, string name)
+    {
+        object? value = Described(e) is { } fields ? Member(fields, name) : e.PayloadByName(name);
+        return value is Enum flags ? flags.ToString("D") : value;
+    }
 
     public static int AfterString(TraceEvent e, int offset) => offset + 2 * (Encoding.Unicode.GetString(e.EventData()[offset..]).IndexOf('\0') + 1);
 
