@@ -33,6 +33,11 @@ YAML
 test_a_project_reads_the_fields_of_a_self_describing_event() {
     expect_status 0 epconform repro counters/interval --case none --condition decimal-comma --target dotnet@11 --out report --skip-build
     expect_output 'actual:   [Payload.Series=Interval=1000]'
+    cp "$root/scenarios/eventsource/self-describing.cs" .
+    printf '%s\n' 'title: T' 'session: {providers: [EpConform-Options]}' 'steps: [code: {file: self-describing.cs, method: WriteTwoShapes}]' \
+        'expect: [values: {of: EpConform-Options/Shape, field: $fields, are: [number]}]' >own.yaml
+    expect_status 0 epconform repro own.yaml --target dotnet@11 --out names --skip-build
+    expect_output 'actual:   [number, text, number]'
 }
 
 test_a_project_builds_the_libraries_that_it_loads() {

@@ -104,7 +104,7 @@ sealed class Selection
             "$related-path" => new("ActivityPath(e, e.RelatedActivityID)"),
             "$size" => new("e.EventDataLength", true),
             "$payload" => new("Convert.ToHexString(e.EventData()).ToLowerInvariant()"),
-            "$fields" when catalogued.Count == 0 => new("string.Join(\",\", e.PayloadNames)"),
+            "$fields" when catalogued.Count == 0 => new("string.Join(\",\", Described(e)?.Select(field => field.Key) ?? e.PayloadNames)"),
             "$frames" => new("Frames(e).Count()", true),
             "$top" => new("Text(Frames(e).FirstOrDefault())"),
             _ => throw new CannotExportException($"TraceEvent has nothing like '{name}' for {Label}"),
