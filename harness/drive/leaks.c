@@ -8,7 +8,9 @@
 #include <math.h>
 
 enum {
-    LONGEST_SETTLING_MS = 500
+    LONGEST_SETTLING_MS = 500,
+    // A session frees memory when its streaming thread wakes, which is every 100 ms.
+    LEAST_LEAK_MS = 1000,
 };
 
 enum resource {
@@ -44,10 +46,11 @@ void case_run_prepare_for_leaks(const struct case_run *case_run, struct record *
 }
 
 // Threads that are about to end, and events that are about to be sent, are not leaks.
-static bool await_idle(struct case_run *case_run, struct error *error)
+static bool await_idle(struct case_run *case_run, double pause_ms, struct error *error)
 {
-    double give_up = clock_now_ms() + LONGEST_SETTLING_MS;
-    while (process_is_busy(&case_run->child.process) && clock_now_ms() < give_up) {
+    double earliest = clock_now_ms() + pause_ms, give_up = earliest + LONGEST_SETTLING_MS;
+    while (clock_now_ms() < earliest ||
+           (process_is_busy(&case_run->child.process) && clock_now_ms() < give_up)) {
         if (!child_pause(&case_run->child, error))
             return false;
     }
@@ -55,12 +58,13 @@ static bool await_idle(struct case_run *case_run, struct error *error)
 }
 
 // What cannot be measured is negative. An agent need not have the verb.
-static bool measure(struct case_run *case_run, const struct step *step,
+static bool measure(struct case_run *case_run, const struct step *step, double pause_ms,
                     double values[RESOURCE_COUNT], struct error *error)
 {
     struct record answer = {0};
     case_run_begin(case_run, step->place, 0, "performing the step '%s'", step_name(step));
-    bool measured = await_idle(case_run, error) && case_run_ask(case_run, "memory", &answer, error);
+    bool measured =
+        await_idle(case_run, pause_ms, error) && case_run_ask(case_run, "memory", &answer, error);
     for (size_t i = NATIVE_MEMORY; i <= MANAGED_MEMORY; i++) {
         const char *bytes = record_get(&answer, resources[i].name);
         if (!bytes || !number_parse_real(bytes, &values[i]))
@@ -95,22 +99,24 @@ static void describe(const struct growth growths[RESOURCE_COUNT], uint64_t round
     text_free(&leaked);
 }
 
-bool case_run_find_leaks(struct case_run *case_run, const struct step *step, struct record *reply,
-                         struct error *error)
+static struct growth new_growth(enum resource resource, const struct step *step)
 {
-    struct growth growths[RESOURCE_COUNT] = {0};
-    for (size_t i = 0; i < RESOURCE_COUNT; i++) {
-        growths[i].least_per_batch = resources[i].per_round * (double)step->leaks.rounds;
-        growths[i].least_per_span = resources[i].per_span;
-    }
-    // The first batch only warms up.
+    return (struct growth){.least_per_batch =
+                               resources[resource].per_round * (double)step->leaks.rounds,
+                           .least_per_span = resources[resource].per_span};
+}
+
+// The first batch only warms up.
+static bool run_batches(struct case_run *case_run, const struct step *step, double pause_ms,
+                        struct growth growths[RESOURCE_COUNT], struct error *error)
+{
     for (bool is_decided = false; !is_decided;) {
         double values[RESOURCE_COUNT];
         for (uint64_t round = 0; round < step->leaks.rounds; round++) {
             if (!case_run_repeat_steps(case_run, step->leaks.steps, error))
                 return false;
         }
-        if (!measure(case_run, step, values, error))
+        if (!measure(case_run, step, pause_ms, values, error))
             return false;
         is_decided = true;
         for (size_t i = 0; i < RESOURCE_COUNT; i++) {
@@ -120,6 +126,31 @@ bool case_run_find_leaks(struct case_run *case_run, const struct step *step, str
             is_decided &= growths[i].verdict != GROWTH_UNDECIDED;
         }
     }
+    return true;
+}
+
+bool case_run_find_leaks(struct case_run *case_run, const struct step *step, struct record *reply,
+                         struct error *error)
+{
+    struct growth growths[RESOURCE_COUNT];
+    for (enum resource i = 0; i < RESOURCE_COUNT; i++)
+        growths[i] = new_growth(i, step);
+    double start = clock_now_ms(), batches = 1, pause_ms = 0;
+    if (!run_batches(case_run, step, 0, growths, error))
+        return false;
+    for (enum resource i = 0; i < RESOURCE_COUNT; i++)
+        batches = fmax(batches, (double)growths[i].count);
+    double batch_ms = (clock_now_ms() - start) / batches;
+    // What grew so quickly that no clean-up had to happen is measured again, slowly.
+    for (enum resource i = 0; i < RESOURCE_COUNT; i++) {
+        double least_batch_ms = LEAST_LEAK_MS / fmax(1, (double)growths[i].count);
+        if (growths[i].verdict != GROWTH_LEAKS || batch_ms >= least_batch_ms)
+            continue;
+        pause_ms = fmax(pause_ms, least_batch_ms - batch_ms);
+        growths[i] = new_growth(i, step);
+    }
+    if (pause_ms > 0 && !run_batches(case_run, step, pause_ms, growths, error))
+        return false;
     describe(growths, step->leaks.rounds, reply);
     return true;
 }

@@ -237,6 +237,7 @@ failures:
     finding: listener-leak
   - scenario: lifecycle/leaks
     case: session-threads
+    versions: "<11"
     checks:
       leaks: *native-leak
     finding: session-thread-leak
