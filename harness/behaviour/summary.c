@@ -39,6 +39,7 @@ struct visit {
     uint64_t timestamp, since_previous; // on its thread; 0 for the first
     bool is_about_code, is_framework;   // the object is about code or a type, and whose that is
     bool measures_process;              // it is one of the framework's counters or instruments
+    bool is_incidental; // the state of the heap decides which such events or items there are
 };
 
 static struct event_summary *find_event(struct trace_summary *summary,
@@ -100,7 +101,9 @@ static enum observed_role role_of(const struct visit *visit, const struct nettra
         return OBSERVED_VARIES;
     if (visit->is_about_code)
         return visit->is_framework ? of_build : OBSERVED_OWN;
-    return role == NETTRACE_ROLE_BUILD ? OBSERVED_BUILD : OBSERVED_EXACT;
+    if (role == NETTRACE_ROLE_BUILD)
+        return OBSERVED_BUILD;
+    return visit->is_incidental ? OBSERVED_USUAL : OBSERVED_EXACT;
 }
 
 // A duration varies from run to run, but its ratio to the trace's clock shows a change of unit.
@@ -125,6 +128,18 @@ static bool is_framework_name(const char *name)
             return true;
     }
     return false;
+}
+
+// How many there are of an event that describes the heap depends on the heap too.
+static enum observed_role role_of_count(const struct nettrace_type *type)
+{
+    FOR_EACH(const struct nettrace_field, field, type->payload.members,
+             type->payload.member_count) {
+        if (field->role == NETTRACE_ROLE_HEAP)
+            return OBSERVED_VARIES;
+    }
+    return type->self_describing && !is_framework_name(type->provider) ? OBSERVED_EXACT
+                                                                       : OBSERVED_BUILD;
 }
 
 // A whole method is written as "RESULT [ASSEMBLY] TYPE::NAME(PARAMETERS)".
@@ -222,8 +237,10 @@ static void add_array(const struct visit *visit, const struct nettrace_value *ar
                                    array->children.count);
         text_truncate(&summary->path, length);
     }
+    struct visit inside = *visit;
+    inside.is_incidental |= array->field->role == NETTRACE_ROLE_VARIES;
     FOR_EACH(const struct nettrace_value, item, array->children.items, array->children.count)
-        add_value(*visit, item);
+        add_value(inside, item);
 }
 
 static bool is_library_id(const struct visit *visit, const struct nettrace_value *value)
@@ -315,13 +332,16 @@ static void add_header(const struct visit *visit, const struct nettrace_event *e
         event->thread);
     field_summaries_add_text(fields, name_of(visit, "$thread", OBSERVED_USUAL),
                              describe_thread(event));
+    field_summaries_add_number(fields, name_of(visit, "$undecoded-bytes", OBSERVED_VARIES),
+                               event->payload_size - visit->summary->payload.used + !decoded);
+    // A few more bytes, such as a longer path's, move an allocation sample to other code.
+    if (visit->is_incidental)
+        return;
     add_activity_depth(visit, event);
     // An event that loses all its stacks is one change, which its `n` line shows.
     if (visit->event->stack_count > 0)
         field_summaries_add_number(fields, name_of(visit, OBSERVATION_STACK_DEPTH, OBSERVED_DEPTH),
                                    event->stack_depth);
-    field_summaries_add_number(fields, name_of(visit, "$undecoded-bytes", OBSERVED_VARIES),
-                               event->payload_size - visit->summary->payload.used + !decoded);
 }
 
 static void count_neighbours(struct trace_summary *summary, struct event_summary *first,
@@ -366,6 +386,7 @@ void trace_summary_add(struct trace_summary *summary, const struct nettrace_even
     }
     if (totals->count++ >= MOST_DECODED)
         return;
+    visit.is_incidental = role_of_count(event->type) == OBSERVED_VARIES;
     struct error unused;
     bool decoded = nettrace_payload_decode(&summary->payload, event, &unused);
     text_truncate(&summary->path, 0);
@@ -384,18 +405,6 @@ static int compare_firsts(const void *left_item, const void *right_item)
     if (left->first_time != right->first_time)
         return left->first_time < right->first_time ? -1 : 1;
     return left->index < right->index ? -1 : 1;
-}
-
-// How many there are of an event that describes the heap depends on the heap too.
-static enum observed_role role_of_count(const struct nettrace_type *type)
-{
-    FOR_EACH(const struct nettrace_field, field, type->payload.members,
-             type->payload.member_count) {
-        if (field->role == NETTRACE_ROLE_HEAP)
-            return OBSERVED_VARIES;
-    }
-    return type->self_describing && !is_framework_name(type->provider) ? OBSERVED_EXACT
-                                                                       : OBSERVED_BUILD;
 }
 
 // Two events belong together if most of the rarer one's are next to the other, and on one side.
