@@ -1,6 +1,21 @@
 #include "behaviour/summary.h"
 #include "trace/test_trace.h"
 
+static struct text observe(struct test_writer *writer)
+{
+    write_end(writer);
+    struct test_trace trace = {0};
+    struct trace_summary summary = {0};
+    struct text observation = {0};
+    test_load(&trace, &writer->bytes);
+    ARRAY_FOR_EACH(const struct nettrace_event, event, &trace.events)
+        trace_summary_add(&summary, event);
+    trace_summary_finish(&summary, trace.summary, "main", &observation);
+    trace_summary_free(&summary);
+    test_trace_free(&trace);
+    return observation;
+}
+
 // The `a` lines for one thread that writes these events, each named by a letter. Valid until the
 // next call.
 static const char *neighbours_of(const char *letters)
@@ -13,21 +28,12 @@ static const char *neighbours_of(const char *letters)
     for (uint32_t i = 0; letters[i]; i++)
         write_event(&writer, (struct test_event){(uint32_t)(letters[i] - 'A' + 1), i + 1,
                                                  .thread = 10, .timestamp = 1000 + i});
-    write_end(&writer);
-    struct test_trace trace = {0};
-    struct trace_summary summary = {0};
-    struct text observation = {0};
-    test_load(&trace, &writer.bytes);
-    ARRAY_FOR_EACH(const struct nettrace_event, event, &trace.events)
-        trace_summary_add(&summary, event);
-    trace_summary_finish(&summary, trace.summary, "main", &observation);
+    struct text observation = observe(&writer);
     static struct text lines;
     text_truncate(&lines, 0);
     for (const char *at = text_string(&observation); (at = strstr(at, "\na\t")); at++)
         text_format(&lines, "%.*s;", (int)strcspn(at + 3, "\n"), at + 3);
     text_free(&observation);
-    trace_summary_free(&summary);
-    test_trace_free(&trace);
     return text_string(&lines);
 }
 
@@ -42,4 +48,24 @@ Test(behaviour_summary, events_that_trade_places_after_their_first_appearance)
 Test(behaviour_summary, events_that_alternate_have_no_order)
 {
     cr_expect_str_eq(neighbours_of("ABABABAB"), "");
+}
+
+Test(behaviour_summary, what_the_heap_decides_counts_only_if_most_cases_show_it)
+{
+    struct test_writer writer = {0};
+    write_header(&writer, 8);
+    write_metadata(&writer, 1, "Microsoft-Windows-DotNETRuntime", 10, "", 2, packed("4", 0));
+    write_metadata(&writer, 2, "Microsoft-Windows-DotNETRuntime", 209, "", 0, packed("4", 0));
+    write_event(&writer, (struct test_event){1, 1, .thread = 10, .timestamp = 1000, .activity = 1,
+                                             .payload = packed("44288w4", 100000, 1, 7, 100000ULL,
+                                                               512ULL, "T", 0)});
+    write_event(&writer,
+                (struct test_event){2, 2, .thread = 10, .timestamp = 1001,
+                                    .payload = packed("22822248", 7, 1, 64ULL, 1, 3, 0, 1, 64ULL)});
+    struct text observation = observe(&writer);
+    assert_holds(text_string(&observation), "f\tAllocationKind\t\tu\t");
+    assert_holds(text_string(&observation), "f\tValues.Index\t\tu\t");
+    assert_holds(text_string(&observation), "f\tBucketKind\t\tx\t");
+    cr_expect_null(strstr(text_string(&observation), "$activity-depth"));
+    text_free(&observation);
 }
