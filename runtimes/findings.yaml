@@ -623,7 +623,7 @@ findings:
     builds: CoreCLR 10.0.12, under Wine
     run: config/processor-numbers --target dotnet@10.0.12
   truncated-text:
-    text: Text that just fills the runtime's formatting buffer is truncated in events, so a method CleanUp is reported as CleanU.
+    text: Text that just fills the runtime's formatting buffer is truncated in events and in the perf map, so a method CleanUp is reported as CleanU.
     note: Windows is not affected.
     impact: wrong
     links: https://github.com/dotnet/runtime/issues/102938

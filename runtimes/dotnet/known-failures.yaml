@@ -184,6 +184,11 @@ failures:
     scenario: jit/interop-stubs
     checks:
       delegate: {values: {StubMethodILCode: {starts-with: "// Code size"}, wrong: StubMethodILCode, count: 1}}
+  - <<: *cut-text
+    scenario: witness/perf-map
+    checks:
+      load: &cut-name {values: {MethodName: Run, wrong: MethodName, mismatches: 1}}
+      rundown: *cut-name
   - scenario: runtime/exception-address
     versions: "<9"
     arch: [x64, arm64]
