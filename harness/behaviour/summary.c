@@ -8,8 +8,8 @@
 #include <string.h>
 
 enum {
-    MOST_DECODED = 5000, // events of one name; the rest are only counted
-    MOST_KEYS = 64,      // by which one event's fields are told apart
+    MOST_DECODED = 25000, // events of one name; if there are more, they are only counted
+    MOST_KEYS = 64,       // by which one event's fields are told apart
     ORDER_WINDOW = 4,
     MOST_NEIGHBOURS = 32, // of one event
     LEAST_HASH_CODE = 100000,
@@ -440,7 +440,9 @@ static void append_event(struct trace_summary *summary, size_t place, struct tex
             observation_append_column(out, earlier->type->name);
     }
     text_append_char(out, '\n');
-    field_summaries_append(&summary->fields, event->index, role != OBSERVED_VARIES, out);
+    // On another build the limit would fall elsewhere, and leave out other values.
+    if (event->count <= MOST_DECODED)
+        field_summaries_append(&summary->fields, event->index, role != OBSERVED_VARIES, out);
 }
 
 static void add_whole_trace(struct trace_summary *summary, const struct nettrace_summary *trace)

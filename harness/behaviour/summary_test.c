@@ -69,3 +69,18 @@ Test(behaviour_summary, what_the_heap_decides_counts_only_if_most_cases_show_it)
     cr_expect_null(strstr(text_string(&observation), "$activity-depth"));
     text_free(&observation);
 }
+
+Test(behaviour_summary, the_first_of_too_many_events_do_not_stand_for_all)
+{
+    for (uint32_t count = 25000; count <= 25001; count++) {
+        struct test_writer writer = {0};
+        write_header(&writer, 8);
+        write_metadata(&writer, 1, "P", 1, "A", 0, packed("4", 0));
+        for (uint32_t i = 1; i <= count; i++)
+            write_event(&writer, (struct test_event){1, i, .thread = 10, .timestamp = 1000 + i});
+        struct text observation = observe(&writer);
+        assert_holds(text_string(&observation), "n\t2500");
+        cr_expect_eq(strstr(text_string(&observation), "f\t$activity\t") != NULL, count == 25000);
+        text_free(&observation);
+    }
+}
