@@ -322,10 +322,6 @@ static void add_header(const struct visit *visit, const struct nettrace_event *e
 {
     static const struct nettrace_field id = {.name = ""};
     struct field_summaries *fields = &visit->summary->fields;
-    const struct nettrace_guid *const ids[] = {&event->activity, &event->related_activity};
-    for (size_t i = 0; i < COUNT_OF(ids); i++)
-        field_summaries_add(fields, name_of(visit, i ? "$related" : "$activity", OBSERVED_ADDRESS),
-                            &(struct nettrace_value){&id, NETTRACE_GUID, .guid = *ids[i]});
     // Every thread id refers to this one field, whichever event has it.
     field_summaries_add_number(
         fields, (struct field_name){SIZE_MAX, "any event", "$thread", "", OBSERVED_THREAD},
@@ -337,6 +333,10 @@ static void add_header(const struct visit *visit, const struct nettrace_event *e
     // A few more bytes, such as a longer path's, move an allocation sample to other code.
     if (visit->is_incidental)
         return;
+    const struct nettrace_guid *const ids[] = {&event->activity, &event->related_activity};
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        field_summaries_add(fields, name_of(visit, i ? "$related" : "$activity", OBSERVED_ADDRESS),
+                            &(struct nettrace_value){&id, NETTRACE_GUID, .guid = *ids[i]});
     add_activity_depth(visit, event);
     // An event that loses all its stacks is one change, which its `n` line shows.
     if (visit->event->stack_count > 0)

@@ -66,7 +66,8 @@ Test(behaviour_summary, what_the_heap_decides_counts_only_if_most_cases_show_it)
     assert_holds(text_string(&observation), "f\tAllocationKind\t\tu\t");
     assert_holds(text_string(&observation), "f\tValues.Index\t\tu\t");
     assert_holds(text_string(&observation), "f\tBucketKind\t\tx\t");
-    cr_expect_null(strstr(text_string(&observation), "$activity-depth"));
+    cr_expect_gt(strstr(text_string(&observation), "$activity"),
+                 strstr(text_string(&observation), "GCFitBucketInfo"));
     text_free(&observation);
 }
 

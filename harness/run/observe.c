@@ -45,7 +45,8 @@ static void list_masks(const struct recording *recording, const struct target *t
 
 // What a file or a tool says of the process differs with its addresses, its paths and its version.
 // So do the lines of a report that the process makes of itself.
-static enum observed_role role_of_reply(const struct step *step, const struct record_entry *entry)
+static enum observed_role role_of_reply(const struct scenario_case *test_case,
+                                        const struct step *step, const struct record_entry *entry)
 {
     static const char *const loose[] = {"size", "records", "hex", "text", "output", NULL};
     bool is_outside = step->kind == STEP_FILE || step->kind == STEP_TOOL;
@@ -56,8 +57,14 @@ static enum observed_role role_of_reply(const struct step *step, const struct re
     uint64_t number;
     if (ids[text_index_in(entry->key, ids)])
         return OBSERVED_THREAD;
-    if (number_parse_unsigned(entry->value, &number) && number >> 40 > 0 && number >> 48 == 0)
+    bool is_number = number_parse_unsigned(entry->value, &number);
+    if (is_number && number >> 40 > 0 && number >> 48 == 0)
         return OBSERVED_ADDRESS;
+    // A number that the program gives only so that a check can find it in events, such as a hash
+    // code.
+    if (is_number && step->kind == STEP_VERB &&
+        scenario_checks_use_reply(test_case, step, entry->key))
+        return OBSERVED_THREAD;
     return strchr(entry->value, '\n') ? OBSERVED_VARIES : OBSERVED_EXACT;
 }
 
@@ -69,9 +76,10 @@ static bool is_inherited(const struct record_entry *entry)
     return own && strcmp(own, entry->value) == 0;
 }
 
-static void add_reply(struct field_summaries *fields, size_t index,
-                      const struct recorded_step *recorded, const char *pid)
+static void add_reply(struct field_summaries *fields, const struct recording *recording,
+                      size_t index, const char *pid)
 {
+    const struct recorded_step *recorded = &recording->steps.items[index];
     ARRAY_FOR_EACH(const struct record_entry, entry, &recorded->reply.entries) {
         struct field_name name = {index, "", "$keys", "", OBSERVED_EXACT};
         field_summaries_add_text(fields, name, entry->key);
@@ -79,7 +87,7 @@ static void add_reply(struct field_summaries *fields, size_t index,
         if (recorded->step.kind == STEP_IPC && strcmp(entry->key, "size") == 0)
             continue;
         name.path = entry->key;
-        name.role = role_of_reply(&recorded->step, entry);
+        name.role = role_of_reply(recording->test_case, &recorded->step, entry);
         uint64_t number;
         if (strcmp(entry->value, pid) == 0)
             field_summaries_add_text(fields, name, "(pid)");
@@ -105,7 +113,7 @@ static void append_replies_and_exit(const struct recording *recording, const str
     const char *pid = record_get(&recording->variables, "pid");
     size_t count = recording->steps.count;
     for (size_t i = 0; i < count; i++)
-        add_reply(&fields, i, &recording->steps.items[i], pid ? pid : "(pid)");
+        add_reply(&fields, recording, i, pid ? pid : "(pid)");
     field_summaries_add_text(&fields, (struct field_name){count, "", "status", "", OBSERVED_EXACT},
                              text_string(&recording->exit_info.status));
     struct text session = {0};

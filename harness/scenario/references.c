@@ -154,6 +154,19 @@ static bool has_text(const struct node *node, const char *text)
     return found;
 }
 
+bool scenario_checks_use_reply(const struct scenario_case *test_case, const struct step *step,
+                               const char *key)
+{
+    char variable[2 * NAME_LENGTH_LIMIT + sizeof "${.}"];
+    snprintf(variable, sizeof variable, "${%s.%s}", step->name ? step->name : "", key);
+    FOR_EACH(const struct expectation, check, test_case->expectations,
+             test_case->expectation_count) {
+        if (has_text(check->source, variable))
+            return true;
+    }
+    return false;
+}
+
 static bool is_during(const struct selector *selector, const struct step *step)
 {
     return selector->during && strcmp(selector->during->text, step->name) == 0;

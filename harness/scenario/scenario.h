@@ -55,6 +55,9 @@ const struct session *scenario_session(const struct scenario_case *test_case,
 size_t scenario_find_session(const struct scenario_case *test_case, const struct node *name);
 size_t scenario_find_port(const struct scenario_case *test_case, const struct node *name);
 
+// Whether a check has the variable for that key of the step's reply.
+bool scenario_checks_use_reply(const struct scenario_case *test_case, const struct step *step,
+                               const char *key);
 // Refuses a case whose parts name sessions, ports or steps that it does not have.
 bool scenario_check_references(const struct scenario_case *test_case, struct error *error);
 // Gives a step's `when` and `unless` to all that uses its reply or its markers.

@@ -269,3 +269,14 @@ Test(scenario, a_check_must_be_able_to_pass_and_to_fail)
     };
     assert_examples(load_checks, examples);
 }
+
+Test(scenario, knows_which_keys_of_a_reply_its_checks_use)
+{
+    const struct scenario_case *test_case =
+        test_only_case("session: {providers: [Microsoft-Windows-DotNETRuntime]}\n"
+                       "steps: [{gc: {}, as: work}, gc]\n"
+                       "expect: [count: {of: GCEnd, where: {Count: '${work.collections}'}}]\n");
+    cr_expect(scenario_checks_use_reply(test_case, &test_case->steps[0], "collections"));
+    cr_expect_not(scenario_checks_use_reply(test_case, &test_case->steps[0], "collection"));
+    cr_expect_not(scenario_checks_use_reply(test_case, &test_case->steps[1], "collections"));
+}
