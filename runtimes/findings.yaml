@@ -116,6 +116,10 @@ findings:
     links: https://github.com/dotnet/runtime/issues/131677
     builds: NativeAOT, with Server GC
     run: runtime/heap-snapshot --target nativeaot --condition server-gc
+  http-string-not-pinned:
+    text: System.Net.Http's ConnectionEstablished does not pin remoteAddress, so a GC can corrupt that field or crash the process.
+    impact: crash
+    links: https://github.com/dotnet/runtime/issues/99603
   user-events-end-race:
     text: >-
       A user_events session that ends while threads write events can crash the process, because its providers are freed before the
@@ -216,11 +220,17 @@ findings:
     impact: cost
     searched: true
   stale-filter:
-    text: After one of two sessions stops, EventSource.IsEnabled still returns true for its level and keywords.
+    text: >-
+      After one of two sessions stops, EventSource.IsEnabled still returns true for its level and keywords, and the runtime goes
+      on writing the events of its level.
     note: >-
       The same was fixed for native providers in [coreclr#25298](https://github.com/dotnet/coreclr/issues/25298).
     impact: cost
     searched: true
+  rundown-raises-level:
+    text: After a rundown for one session, the runtime writes events to the others that it otherwise writes only at level 5 (Verbose).
+    impact: cost
+    links: https://github.com/dotnet/runtime/issues/90575
   listener-thread-leak:
     text: >-
       While an EventListener has the runtime's events enabled, each thread that wrote one and exited leaks about 750 bytes of
@@ -449,6 +459,16 @@ findings:
       later session gets MultipleSessionsNotSupportedError.
     impact: loss
     searched: true
+  metrics-taken-by-anyone:
+    text: >-
+      A session or an EventListener that enables System.Diagnostics.Metrics and asks for no metrics still counts as its one
+      client, so a real metrics session gets MultipleSessionsNotSupportedError.
+    impact: loss
+    links: https://github.com/dotnet/dotnet-monitor/issues/6937
+  transactions-source:
+    text: System.Transactions.TransactionsEventSource declares two events with one id, so it cannot be enabled.
+    impact: loss
+    links: https://github.com/dotnet/runtime/issues/109101
   empty-level:
     text: >-
       An empty level in EventPipeConfig is read as 0xFFFFFFFF, which an EventSource takes as -1, so it writes only events of level

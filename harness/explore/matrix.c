@@ -165,8 +165,8 @@ const struct node *matrix_expand(const struct matrix_cell *cell, struct arena *a
         (void)FAIL_MEMORY(error);
         return NULL;
     }
-    // A value may use the variables too.
-    for (int pass = 0; pass < 2; pass++) {
+    // A value may use the variables too, and so may the values of those.
+    for (size_t pass = 0; pass < cell->matrix->axis_count; pass++) {
         if (!node_substitute_nodes(&scenario, &variables, arena, error))
             return NULL;
     }

@@ -328,6 +328,16 @@ failures:
       count: {intermittent: true, values: {count: {min: 1000, max: 199999}}}
       trace: {intermittent: true, values: {lost: {max: 49999}, wrong: lost}}
     finding: exited-thread-loss-uncounted
+  - &verbose-stays
+    scenario: lifecycle/bystanders
+    case: verbose
+    checks:
+      nothing-new: {values: {$name: MethodLoadVerbose, mismatches: {max: 2}}}
+    finding: stale-filter
+  - <<: *verbose-stays
+    case: rundown
+    versions: "<8"
+    finding: rundown-raises-level
   - scenario: session/filter-recomputed
     checks:
       after: {values: {level: 5, keywords: 0x3, wrong: "level, keywords"}}

@@ -201,6 +201,18 @@ failures:
     checks:
       trace.payload: {kind: bad-trace, values: {count: 2}}
     finding: continuation-events
+  - scenario: lifecycle/library-events
+    case: transactions
+    versions: "<10"
+    checks:
+      faults: {values: {result: System.Transactions.TransactionsEventSource cannot be enabled, wrong: result}}
+    finding: transactions-source
+  - scenario: lifecycle/library-events
+    case: http-during-gcs
+    versions: ">=8 <8.0.6"
+    checks:
+      faults: {intermittent: true, values: {result: ConnectionEstablished loses a string, wrong: result}}
+    finding: http-string-not-pinned
   - scenario: lifecycle/late-disable
     checks:
       count: {intermittent: true, values: {count: 0}}
@@ -264,6 +276,10 @@ failures:
     checks:
       process: {kind: crash, values: {crash: aborted}}
     finding: load-in-listener
+  - scenario: lifecycle/metrics-beside-others
+    checks:
+      values: {values: {count: 0}}
+    finding: metrics-taken-by-anyone
   - scenario: lifecycle/metrics-after-listener
     # NativeAOT does not get that far.
     when: events.managed-code

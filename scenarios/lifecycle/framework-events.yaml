@@ -9,6 +9,6 @@ session:
   # Made-up values make no sense, and `loss` turns off the invariants that compare events.
   tolerate: [loss, semantic.task-values]
 steps:
-  - {code: {file: framework-sources.cs, method: WriteAll, args: [System.Private.CoreLib, 5]}, as: faults, reply: {result: none}}
+  - {code: {file: framework-sources.cs, method: WriteAll, args: [System.Private.CoreLib, 5, 1]}, as: faults, reply: {result: none}}
 expect:
   - count: {of: System.Threading.Tasks.TplEventSource/RunningContinuation, equals: 1}

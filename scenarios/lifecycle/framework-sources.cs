@@ -26,20 +26,23 @@ static class FrameworkSources
     const BindingFlags Declared = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
     /// <summary>Returns what is wrong with the events of an assembly's sources, as a listener gets them.</summary>
-    static string WriteAll(string assembly, int textLength)
+    static string WriteAll(string assembly, int textLength, int times)
     {
         var faults = new SortedSet<string>(StringComparer.Ordinal);
         foreach (EventSource source in SourcesOf(Assembly.Load(assembly)).Where(source => source.Name != Runtime))
         {
             using var listener = new FrameworkListener();
             listener.EnableEvents(source, EventLevel.Verbose, EventKeywords.All);
-            if (source.ConstructionException != null)
-                faults.Add($"{source.Name} cannot be constructed");
+            if (source.ConstructionException != null || !source.IsEnabled() || listener.Events.Exists(written => written.EventId == 0))
+                faults.Add($"{source.Name} cannot be enabled");
             foreach (MethodInfo method in source.GetType().GetMethods(Declared | BindingFlags.Instance).Where(method => method.IsDefined(typeof(EventAttribute))))
             {
-                listener.Events.Clear();
-                if (Call(source, method, textLength, listener.Events) is string fault)
-                    faults.Add($"{method.Name} {fault}");
+                for (int i = 0; i < times; i++)
+                {
+                    listener.Events.Clear();
+                    if (Call(source, method, textLength, listener.Events) is string fault)
+                        faults.Add($"{method.Name} {fault}");
+                }
             }
         }
         return Join(faults);
