@@ -108,6 +108,7 @@ failures:
       histograms: {values: {count: 0}}
       series: {values: {count: 0}}
       told: {values: {count: 0}}
+      told-whom: {values: {count: 0}}
   - <<: *early-session
     scenario: metrics/selection
     checks:
@@ -115,6 +116,7 @@ failures:
       reported: {values: {count: 0}}
       ended: {values: {count: 0}}
       silent: {values: {count: 0}}
+      session: {values: {count: 0}}
   - <<: *early-session
     scenario: metrics/tags
     checks:

@@ -4,12 +4,16 @@ subjects: [eventsource, metrics, counters]
 rules: [LIFECYCLE-6, LIFECYCLE-8, LIFECYCLE-9]
 requires: [libraries, threads]
 session:
+  via: step
   providers:
     - {name: EpConform-Values, arguments: EventCounterIntervalSec=2e-2}
     - {name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Values;RefreshInterval=1e-1"}
     - Microsoft-Windows-DotNETRuntime:gc:4
 steps:
   - code: {file: lifecycle.cs, method: WarmUp}
+  # Early builds of .NET 6 and 7 give no metrics to a session that starts before the first Meter.
+  - code: {file: lifecycle.cs, method: Actions.Do, args: [create-meter]}
+  - start: main
 # Three examples. `epconform explore` tries many more values, numbers and workloads.
 cases:
   long-text:

@@ -12,4 +12,4 @@ cases:
   # Reading one long string starts a GC before the next is read, and HeapVerify overwrites what a GC has moved.
   http-during-gcs:
     env: {DOTNET_GCgen0size: "10000", DOTNET_HeapVerify: "1"}
-    with: {arguments: [System.Net.Http, 3000, 40]}
+    with: {arguments: [System.Net.Http, 2000, 60]}

@@ -4,10 +4,14 @@ subjects: [metrics]
 rules: [LIFECYCLE-7]
 requires: [libraries, threads]
 session:
+  via: step
   # That invariant would report the same defect as the check below.
   tolerate: [semantic.metric-series]
   providers: [{name: System.Diagnostics.Metrics, keywords: TimeSeriesValues, arguments: "SessionId=one;Metrics=EpConform.Values;RefreshInterval=1e-1"}]
 steps:
+  # Early builds of .NET 6 and 7 give no metrics to a session that starts before the first Meter.
+  - code: {file: lifecycle.cs, method: Actions.Do, args: [create-meter]}
+  - start: main
   - code: {file: values.cs, method: RecordTwins, args: "${twins}"}
 expect:
   - {name: told-apart, count: {of: System.Diagnostics.Metrics/CounterRateValuePublished, where: {rate: "4"}, distinct: $payload, equals: 2}}
