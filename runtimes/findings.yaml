@@ -647,6 +647,9 @@ findings:
     note: Windows is not affected.
     impact: wrong
     links: https://github.com/dotnet/runtime/issues/102938
+  memory-info-adds-up:
+    text: GC.GetGCMemoryInfo adds the generations' sizes to those of an earlier GC, so it disagrees with the events, which are right.
+    impact: wrong
   dump-error-zero:
     text: A dump command that fails is answered with the error code 0.
     impact: wrong

@@ -189,6 +189,12 @@ failures:
     checks:
       load: &cut-name {values: {MethodName: Run, wrong: MethodName, mismatches: 1}}
       rundown: *cut-name
+  - scenario: witness/gc-api
+    versions: "<6.0.16"
+    checks:
+      statistics: {values: {wrong: "GenerationSize0, GenerationSize1, GenerationSize2, GenerationSize3, GenerationSize4", mismatches: 10}}
+      generations: {values: {wrong: "SizeAfter, SizeBefore", mismatches: 20}}
+    finding: memory-info-adds-up
   - scenario: runtime/exception-address
     versions: "<9"
     arch: [x64, arm64]

@@ -5,6 +5,8 @@ rules: [LIFECYCLE-5]
 requires: [libraries, threads]
 session: {via: step, providers: [EpConform-Payload], markers: false}
 steps:
+  # Loading the code can create one of the framework's own EventSources.
+  - code: {file: deadlocks.cs, method: CreateSource}
   - {start: main, as: session}
   # The client stops reading this session's stream.
   - stall: main
