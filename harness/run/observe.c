@@ -58,6 +58,8 @@ static enum observed_role role_of_reply(const struct scenario_case *test_case,
     if (ids[text_index_in(entry->key, ids)])
         return OBSERVED_THREAD;
     bool is_number = number_parse_unsigned(entry->value, &number);
+    if (is_number && step->kind == STEP_LEAKS)
+        return OBSERVED_VARIES;
     if (is_number && number >> 40 > 0 && number >> 48 == 0)
         return OBSERVED_ADDRESS;
     // A number that the program gives only so that a check can find it in events, such as a hash

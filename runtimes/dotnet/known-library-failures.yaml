@@ -275,8 +275,16 @@ failures:
       session: {values: {count: 0}}
     finding: string-array-throws
   - scenario: lifecycle/load-in-listener
+    versions: ">=7"
     checks:
       process: {kind: crash, values: {crash: aborted}}
+    finding: load-in-listener
+  - scenario: lifecycle/load-in-listener
+    versions: "<7"
+    # If the stack overflows inside malloc, the signal handler waits for malloc's lock.
+    checks:
+      process: {intermittent: true, kind: crash, values: {crash: aborted}}
+      deadline: {intermittent: true, kind: hang, values: {steps_done: 3}}
     finding: load-in-listener
   - scenario: lifecycle/metrics-beside-others
     checks:

@@ -359,3 +359,8 @@ failures:
     checks:
       process: {kind: crash, values: {signal: SIGSEGV}}
     finding: server-gc-snapshot-crash
+  - scenario: "*"
+    versions: "<9"
+    checks:
+      semantic.gc-times: {values: {event: GCGlobalHeapHistory, field: Time}}
+    finding: gc-phase-time
