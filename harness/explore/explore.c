@@ -150,6 +150,11 @@ static bool write_finding(const struct exploration *exploration,
                 exploration->options->seed, shown->trial->index + 1,
                 shown->is_smallest ? ", shrunk" : ", not shrunk to the end");
     append_details(&file, "# ", exploration, shown);
+    for (const char *line = shown->finding->failure.output; *line; line += *line == '\n') {
+        int length = (int)strcspn(line, "\n");
+        text_format_safely(&file, "#   %.*s\n", length, line);
+        line += length;
+    }
     text_append(&file, "format: 2\ntitle: ");
     text_append_quoted(&file, title, strlen(title));
     text_append_char(&file, '\n');

@@ -31,6 +31,13 @@ test_a_fault_gives_one_short_scenario_that_replays() {
     expect_output "1 more had a known failure"
 }
 
+test_a_crash_keeps_what_the_target_printed() {
+    printf '%s\n' 'scenario: {title: T, steps: [gc, exit: {how: sigkill}]}' 'axes: {a: {one: {}}, b: {one: {}}}' >dies.yaml
+    expect_status 1 explore --target coreclr-like --matrix dies.yaml --scenarios 1
+    grep -q '^#   ok' found/*.yaml || fail "no output: $(cat found/*.yaml)"
+    expect_status 1 epconform run found/*.yaml --target coreclr-like
+}
+
 test_user_events_sessions_are_generated() {
     expect_status 1 explore --target nativeaot-like:metadata-once-a-process --scenarios 150 --findings 1
     grep -q 'output: user-events' found/*.yaml

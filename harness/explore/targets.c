@@ -224,6 +224,8 @@ static void note_failure(struct trial *trial, const struct failure *failure, siz
                      failure->kind == FAILURE_EXIT;
     snprintf(noted.expected, sizeof noted.expected, "%s", failure->expected);
     snprintf(noted.actual, sizeof noted.actual, "%s", failure->actual);
+    if (noted.is_fatal && failure->detail)
+        snprintf(noted.output, sizeof noted.output, "%s", failure->detail);
     if (trial->failure_count < MOST_FAILURES)
         trial->failures[trial->failure_count++] = noted;
 }

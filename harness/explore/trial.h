@@ -17,6 +17,7 @@ struct trial_failure {
     bool lacks_events;                 // a check found none of those that it is about
     bool is_fatal;                     // a crash or a hang
     char expected[240], actual[240];
+    char output[2000]; // of a fatal one, since a rare crash may never show it again
 };
 
 struct trial {
