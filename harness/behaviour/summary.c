@@ -13,6 +13,7 @@ enum {
     ORDER_WINDOW = 4,
     MOST_NEIGHBOURS = 32, // of one event
     LEAST_HASH_CODE = 100000,
+    LEAST_TIME = 10, // in a field's own units; one page fault can double a shorter time
 };
 
 #define FRAMEWORK "framework code"
@@ -281,6 +282,11 @@ static void add_value(struct visit visit, const struct nettrace_value *value)
         add_array(&visit, value);
     } else if (is_library_id(&visit, value)) {
         add_library_id(&visit, value);
+    } else if (value->field->role == NETTRACE_ROLE_CLOCK && value->kind == NETTRACE_UNSIGNED &&
+               value->number > 0 && value->number < LEAST_TIME) {
+        field_summaries_add_text(&visit.summary->fields,
+                                 name_of(&visit, text_string(&visit.summary->path), OBSERVED_CLOCK),
+                                 "a short time");
     } else {
         const char *path = text_string(&visit.summary->path);
         field_summaries_add(&visit.summary->fields, name_of(&visit, path, role_of(&visit, value)),
