@@ -120,6 +120,12 @@ findings:
     text: System.Net.Http's ConnectionEstablished does not pin remoteAddress, so a GC can corrupt that field or crash the process.
     impact: crash
     links: https://github.com/dotnet/runtime/issues/99603
+  instruments-race:
+    text: >-
+      While a System.Diagnostics.Metrics session is open, creating instruments on two threads at once can throw, for example
+      IndexOutOfRangeException from Meter.CreateCounter: both add to one Dictionary.
+    impact: crash
+    searched: true
   user-events-end-race:
     text: >-
       A user_events session that ends while threads write events can crash the process, because its providers are freed before the
@@ -178,6 +184,13 @@ findings:
       and waits for ArrayPoolEventSource's static constructor, which waits for that lock.
     impact: hang
     links: ["https://github.com/dotnet/runtime/issues/119014", "https://github.com/dotnet/runtime/pull/131501"]
+  metrics-stop-deadlock:
+    text: >-
+      Stopping a System.Diagnostics.Metrics session waits for its collection while it holds EventListenersLock. If that creates
+      an EventSource, both threads block for ever, and the diagnostics port with them.
+    note: No callback of the program is needed, because the first collection of a process can create TplEventSource.
+    impact: hang
+    searched: true
   listeners-deadlock:
     text: >-
       Threads that create and dispose EventListeners for the runtime's events can deadlock: the two take EventListenersLock and the
@@ -251,8 +264,8 @@ findings:
     searched: true
   listener-leak:
     text: >-
-      While one EventListener has the runtime's events enabled, each other that enables them and is disposed leaks about 150 bytes
-      of native memory.
+      While one EventListener has the runtime's events enabled, each other one that is disposed leaks about 150 bytes of native
+      memory.
     note: On 10 and 11, such a listener leaks about 50 bytes when it is the only one.
     impact: cost
     searched: true
@@ -275,6 +288,13 @@ findings:
       enums.
     impact: wrong
     searched: true
+  files-inherited:
+    text: The file of DOTNET_EnableEventPipe, and CoreCLR's perf map, are not close-on-exec, so child processes inherit them.
+    impact: cost
+    searched: true
+  process-info-leak:
+    text: Each ProcessInfo2 command leaks native memory.
+    impact: cost
   refused-connection-leak:
     text: A CollectTracing request that gets BAD_ENCODING keeps its connection open, so each one leaks a descriptor.
     note: Before .NET 10 it also leaks 0.5 to 2 kB of memory.

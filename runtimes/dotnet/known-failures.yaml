@@ -334,6 +334,11 @@ failures:
       count: {intermittent: true, values: {count: {min: 1000, max: 199999}}}
       trace: {intermittent: true, values: {lost: {max: 49999}, wrong: lost}}
     finding: exited-thread-loss-uncounted
+  - scenario: lifecycle/inherited-files
+    versions: ">=11"
+    checks:
+      inherited: {values: {result: {matches: '[^,]*/(open\.nettrace|perf-\d+\.map)'}, wrong: result}}
+    finding: files-inherited
   - &verbose-stays
     scenario: lifecycle/bystanders
     case: verbose

@@ -215,6 +215,15 @@ failures:
     checks:
       faults: {intermittent: true, values: {result: ConnectionEstablished loses a string, wrong: result}}
     finding: http-string-not-pinned
+  - scenario: lifecycle/instruments-at-once
+    versions: ">=8"
+    checks:
+      create: {intermittent: true, values: {result: an exception, wrong: result}}
+    finding: instruments-race
+  - scenario: lifecycle/stop-during-collection
+    checks:
+      collect: {values: {result: stuck, wrong: result}}
+    finding: metrics-stop-deadlock
   - scenario: lifecycle/late-disable
     checks:
       count: {intermittent: true, values: {count: 0}}

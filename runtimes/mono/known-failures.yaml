@@ -87,7 +87,7 @@ failures:
     finding: inline-sampling-rate
   - scenario: monoprofiler/class-module
     checks:
-      pairs: {values: {ModuleID: {not: 0x0}, count: 4, wrong: "ModuleID, differs from start", mismatches: 2}}
+      pairs: {values: {ModuleID: {not: 0x0}, wrong: "ModuleID, differs from start", mismatches: 2}}
     finding: class-module-id
   - scenario: monoprofiler/jit-failed
     checks:

@@ -364,3 +364,13 @@ failures:
     checks:
       semantic.gc-times: {values: {event: GCGlobalHeapHistory, field: Time}}
     finding: gc-phase-time
+  - scenario: lifecycle/inherited-files
+    case: trace-file
+    checks:
+      inherited: {values: {result: {matches: '[^,]*/open\.nettrace'}, wrong: result}}
+    finding: files-inherited
+  - scenario: lifecycle/leaks
+    case: process-info
+    checks:
+      leaks: {values: {leaked: native-memory, wrong: leaked}}
+    finding: process-info-leak

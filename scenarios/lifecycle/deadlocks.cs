@@ -1,4 +1,5 @@
 // Each of these returns "stuck" where the runtime deadlocks, well before the harness's deadline.
+using System.Diagnostics.Metrics;
 using System.Diagnostics.Tracing;
 
 sealed class CallbackListener : EventListener
@@ -38,6 +39,7 @@ static class Deadlocks
 
     public static readonly ManualResetEventSlim Returned = new();
     static SelfDisposingSource? quitter;
+    static Meter? meter;
     static int progress;
 
     static Thread Start(Action work)
@@ -62,9 +64,25 @@ static class Deadlocks
 
     static void CreateQuitter() => quitter = new SelfDisposingSource();
 
-    static string AwaitQuitter() => Await(Start(Returned.Wait));
+    static string AwaitReturn() => Await(Start(Returned.Wait));
 
     static string CreateSource() => Await(Start(() => new EventSource("EpConform-Passing").Dispose()));
+
+    /// <summary>Returns once a collection of metrics has begun. That waits, and then creates an EventSource.</summary>
+    static void BeginSlowCollection()
+    {
+        var began = new ManualResetEventSlim();
+        meter = new Meter("EpConform.Slow");
+        meter.CreateObservableGauge("slow", () =>
+        {
+            began.Set();
+            Thread.Sleep(300);
+            new EventSource("EpConform-Passing").Dispose();
+            Returned.Set();
+            return 1;
+        });
+        began.Wait();
+    }
 
     static string ListenDuringFirstTask() => Await(Start(() =>
     {

@@ -11,7 +11,7 @@ steps:
       # The buffer size, the format, and one provider: keywords, level, name and no arguments.
       payload: [{u32: 1}, {u32: 1}, {u32: 1}, {u64: 1}, {u32: 5}, {string: EpConform-Quitter}, {u32: 0}]
       hold: true
-  - {code: {file: deadlocks.cs, method: AwaitQuitter}, as: dispose, reply: {result: done}}
+  - {code: {file: deadlocks.cs, method: AwaitReturn}, as: dispose, reply: {result: done}}
   # A process that has deadlocked could not exit normally.
   - exit: {how: sigkill}
 exit: killed

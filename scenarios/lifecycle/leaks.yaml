@@ -24,6 +24,7 @@ cases:
     with: {action: write}
     steps: [{start: main}, *action, {stop: main}, {leaks: {steps: 3, rounds: 2}}]
   commands: {steps: [{ipc: ProcessEnvironment}, *leaks]}
+  process-info: {steps: [{ipc: ProcessInfo2}, *leaks]}
   threads: {with: {action: run-thread}, steps: [*listener, *action, *leaks]}
   listeners: {with: {action: listen-to-runtime}, steps: [*listener, *action, *leaks]}
   sources: {with: {action: create-source}, steps: [{start: main}, *action, *leaks]}
