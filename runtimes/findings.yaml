@@ -770,6 +770,11 @@ findings:
     note: It was seen on 7 and 8. The linked change fixed a wrong time of the compact phase, which is probably this.
     impact: wrong
     links: https://github.com/dotnet/runtime/pull/100599
+  retired-heaps-counted:
+    text: >-
+      Under Server GC with DATAS, the GCHeapStats of a no-GC region can have a FinalizationPromotedSize near 0xBAADBAADBAADBAAD,
+      the value that fills a heap which is not in use.
+    impact: wrong
   finalizer-count:
     text: >-
       The Count of GCFinalizersEnd is not the number of FinalizeObject events. Before .NET 9 it includes objects whose finalizer

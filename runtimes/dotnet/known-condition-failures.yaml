@@ -36,3 +36,9 @@ failures:
     checks:
       second: {values: {count: 0}}
     finding: snapshot-type-names
+  - scenario: gc/no-gc-region
+    versions: ">=8"
+    condition: server-gc-datas
+    checks:
+      semantic.gc-values: {intermittent: true, values: {event: GCHeapStats, field: FinalizationPromotedSize}}
+    finding: retired-heaps-counted

@@ -359,6 +359,8 @@ static class Race
                 continue;
             // What was dropped is freed during the race too.
             GC.Collect();
+            // A process cannot exit while its finalizers fall ever further behind.
+            GC.WaitForPendingFinalizers();
             Thread.Sleep(1);
         }
     }

@@ -15,6 +15,11 @@ steps:
     as: warming-up
     repeat: 2000
     until: {of: GCSuspendEEBegin, thread: other, count: 1}
+  # Under Server GC, any GC suspends from another thread.
+  - gc: {mode: background}
+    when: [gc.server]
+    repeat: 2000
+    until: {of: GCStart, where: {Type: BackgroundGC}, count: 2}
   - gc: {mode: background}
     as: background
 anchors:
