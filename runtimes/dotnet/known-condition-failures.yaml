@@ -29,6 +29,13 @@ failures:
       large-objects: *none
       timers: *none
       percentages: *none
+      labels: *none
+    finding: native-host-counters
+  - scenario: lifecycle/pinned-survivors
+    condition: native-host
+    versions: "<9"
+    checks:
+      size: *none
     finding: native-host-counters
   - scenario: runtime/heap-snapshot-again
     case: alone
