@@ -114,7 +114,7 @@ findings:
     note: The report has the same crash with an ETW session.
     impact: crash
     links: https://github.com/dotnet/runtime/issues/131677
-    builds: NativeAOT, with Server GC
+    builds: NativeAOT before 11, with Server GC
     run: runtime/heap-snapshot --target nativeaot --condition server-gc
   http-string-not-pinned:
     text: System.Net.Http's ConnectionEstablished does not pin remoteAddress, so a GC can corrupt that field or crash the process.

@@ -341,21 +341,25 @@ failures:
     finding: session-leak
   - scenario: gc/dependent-handles
     when: [gc.server]
+    versions: "<11"
     checks:
       process: {kind: crash, values: {signal: SIGSEGV}}
     finding: server-gc-snapshot-crash
   - scenario: live/heap-snapshot
     when: [gc.server]
+    versions: "<11"
     checks:
       process: {kind: crash, values: {signal: SIGSEGV}}
     finding: server-gc-snapshot-crash
   - scenario: runtime/heap-snapshot
     when: [gc.server]
+    versions: "<11"
     checks:
       process: {kind: crash, values: {signal: SIGSEGV}}
     finding: server-gc-snapshot-crash
   - scenario: runtime/heap-snapshot-roots
     when: [gc.server]
+    versions: "<11"
     checks:
       process: {kind: crash, values: {signal: SIGSEGV}}
     finding: server-gc-snapshot-crash
