@@ -190,8 +190,11 @@ test_a_race_that_both_builds_have_is_no_change() {
     flaky_agent new 2
     expect_status 0 epconform backport old.yaml new.yaml mine.yaml "${known[@]}"
     expect_output '1 still failing'
-    fake_agent old
     fake_agent new 'gc=exit 3'
+    # Seven passes against seven failures are not enough to say that a known race has got worse.
+    flaky_agent old 8 0
+    expect_status 0 epconform backport old.yaml new.yaml mine.yaml "${known[@]}"
+    fake_agent old
     expect_status 0 epconform run mine.yaml --target old.yaml "${known[@]}" --json old.json
     runs 0 mine.yaml --target new.yaml "${known[@]}"
     expect_status 0 epconform compare old.json results.json

@@ -259,7 +259,7 @@ static enum change classify(const struct comparison *comparison, struct case_pai
         return CHANGE_UNCHANGED;
     if (was == OUTCOME_PASS) {
         bool may_be_chance = is == OUTCOME_FAIL && fails_only_intermittently(new, old) &&
-                             !attempts_prove_fix(&new->attempts, &old->attempts);
+                             !attempts_prove_worse_race(&new->attempts, &old->attempts);
         return may_be_chance ? CHANGE_STILL_FAILING : CHANGE_REGRESSED;
     }
     if (was == OUTCOME_UNSUPPORTED)

@@ -158,14 +158,25 @@ size_t attempts_count(const struct names *attempts, enum outcome outcome)
     return count;
 }
 
-// Of Fisher's exact test, one-sided.
+// Of Fisher's exact test, one-sided. Every comparison gives each known race a try at the second.
 #define CHANCE_LIMIT 0.002
+#define RACE_CHANCE_LIMIT 1e-6
+
+static double chance_of_failing_alone(const struct names *failing, const struct names *passing)
+{
+    size_t failures = attempts_count(failing, OUTCOME_FAIL);
+    return chance_of_one_side(failures, failures + attempts_count(failing, OUTCOME_PASS),
+                              attempts_count(passing, OUTCOME_PASS));
+}
 
 bool attempts_prove_fix(const struct names *old, const struct names *new)
 {
-    size_t failures = attempts_count(old, OUTCOME_FAIL);
-    size_t on_old = failures + attempts_count(old, OUTCOME_PASS);
-    return chance_of_one_side(failures, on_old, attempts_count(new, OUTCOME_PASS)) < CHANCE_LIMIT;
+    return chance_of_failing_alone(old, new) < CHANCE_LIMIT;
+}
+
+bool attempts_prove_worse_race(const struct names *new, const struct names *old)
+{
+    return chance_of_failing_alone(new, old) < RACE_CHANCE_LIMIT;
 }
 
 // A failure in every attempt needs only a few of them, and fewer if each waits for a deadline.

@@ -144,6 +144,8 @@ size_t attempts_count(const struct names *attempts, enum outcome outcome);
 // Whether it is implausible that a case which fails equally often on two builds would fail only on
 // the old one, as it did in these attempts. That takes six on each build, or more if it is flaky.
 bool attempts_prove_fix(const struct names *old, const struct names *new);
+// The same for a known intermittent failure that only the new build has shown, which takes twelve.
+bool attempts_prove_worse_race(const struct names *new, const struct names *old);
 // Whether only the new build has had an unknown failure, and too seldom to rule out chance.
 bool attempts_leave_regression_open(const struct row *old, const struct row *new);
 enum row_status row_status_of(const struct row *row);

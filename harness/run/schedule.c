@@ -362,7 +362,8 @@ static bool is_worth_repeating(size_t failures, size_t attempts)
 }
 
 // One failure on one build and one pass on the other could be chance.
-static bool needs_more_attempts(const struct job *failing, const struct job *passing)
+static bool needs_more_attempts(const struct job *failing, const struct job *passing,
+                                bool (*is_proof)(const struct names *bad, const struct names *good))
 {
     const struct names bad = {failing->attempts.items, failing->attempts.count};
     const struct names good = {passing->attempts.items, passing->attempts.count};
@@ -370,7 +371,7 @@ static bool needs_more_attempts(const struct job *failing, const struct job *pas
         attempts_count(&good, OUTCOME_FAIL) > 0)
         return false;
     return is_worth_repeating(attempts_count(&bad, OUTCOME_FAIL), bad.count) &&
-           !attempts_prove_fix(&bad, &good);
+           !is_proof(&bad, &good);
 }
 
 // A case that passed must not count as regressed just because the new build's target file, or its
@@ -402,9 +403,9 @@ static bool reopen_unconfirmed_changes(struct schedule *schedule)
         }
         bool may_be_fixed = options->must_fix.count > 0 &&
                             selection_includes(&options->must_fix, jobs->scenario->id) &&
-                            needs_more_attempts(&jobs[0], &jobs[1]);
+                            needs_more_attempts(&jobs[0], &jobs[1], attempts_prove_fix);
         bool may_be_worse = jobs[0].row.intermittent.count > 0 && jobs[1].row.expected &&
-                            needs_more_attempts(&jobs[1], &jobs[0]);
+                            needs_more_attempts(&jobs[1], &jobs[0], attempts_prove_worse_race);
         may_be_worse |= jobs[0].is_done && jobs[1].is_done &&
                         attempts_leave_regression_open(&jobs[0].row, &jobs[1].row) &&
                         is_worth_repeating(jobs[1].row.failed_attempts, jobs[1].row.attempt_count);
