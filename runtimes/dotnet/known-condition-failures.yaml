@@ -17,6 +17,12 @@ failures:
     checks:
       histogram: {values: {quantiles: {starts-with: "0,5="}, wrong: quantiles}}
     finding: quantiles-culture
+  - scenario: "*"
+    condition: *comma
+    versions: ">=8 <8.0.6"
+    checks:
+      semantic.metric-values: {values: {event: HistogramValuePublished, field: quantiles, value: {starts-with: "0,5="}}}
+    finding: quantiles-culture
   - scenario: counters/runtime
     condition: native-host
     versions: "<9"
